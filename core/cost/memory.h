@@ -1,0 +1,37 @@
+/* Estimates of what one CRD adds to an API server. Pure functions, safe on any thread. */
+#ifndef CT_COST_MEMORY_H
+#define CT_COST_MEMORY_H
+
+#include <stdint.h>
+
+/* Sums over the schemas of some of a CRD's versions. */
+typedef struct ct_load {
+    int64_t versions;
+    int64_t nodes;             /* schema nodes */
+    int64_t description_bytes; /* decoded UTF-8 text of `description` keywords */
+    int64_t other_bytes;       /* compact JSON of the schemas without documentation */
+    int64_t cel_rules;         /* entries of `x-kubernetes-validations` */
+    int64_t cel_nodes;         /* schema nodes that have at least one such entry */
+    int64_t cel_bytes;         /* decoded text of their `rule` and `messageExpression` */
+} ct_load;
+
+typedef struct ct_shape {
+    ct_load served;
+    ct_load unserved;
+} ct_shape;
+
+/* Live heap, and growth of the OpenAPI v2 document, for one CRD. A set costs the sum. */
+int64_t ct_memory_heap(const ct_shape *shape);
+int64_t ct_memory_openapi_v2(const ct_shape *shape);
+
+/* The part of the heap that follows from `load` alone, without the fixed cost of a CRD. */
+int64_t ct_memory_heap_of_load(const ct_load *load, int served);
+
+typedef struct ct_range {
+    int64_t low, likely, high;
+} ct_range;
+
+/* Resident memory that goes with a set's live heap. It moves from run to run. */
+ct_range ct_memory_rss(int64_t heap_bytes);
+
+#endif
