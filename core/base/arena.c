@@ -1,0 +1,125 @@
+#include "base/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { FIRST_BLOCK = 512, LARGEST_BLOCK = 256 * 1024, SPARE_BLOCKS = 24 };
+
+typedef struct ct_block {
+    struct ct_block *next;
+    size_t size;
+} ct_block;
+
+void ct_out_of_memory(void) {
+    fputs("crdtrim: out of memory\n", stderr);
+    _exit(2);
+}
+
+void *ct_heap_resize(void *block, size_t size) {
+    block = realloc(block, size ? size : 1);
+    if (!block)
+        ct_out_of_memory();
+    return block;
+}
+
+void *ct_heap_zeroed(size_t count, size_t size) {
+    void *block = calloc(count ? count : 1, size);
+    if (!block)
+        ct_out_of_memory();
+    return block;
+}
+
+void *ct_arena_refill(ct_arena *arena, size_t size) {
+    size_t usual = arena->next_size ? arena->next_size : FIRST_BLOCK;
+    ct_block *block = arena->spare;
+    if (block && size <= block->size) {
+        arena->spare = block->next;
+    } else {
+        size_t room = size > usual ? size : usual;
+        block = ct_heap_resize(NULL, sizeof *block + room);
+        block->size = room;
+        arena->next_size = usual < LARGEST_BLOCK ? usual * 2 : usual;
+    }
+    block->next = arena->used;
+    arena->used = block;
+    char *start = (char *)(block + 1);
+    if (block->size - size > arena->left) {
+        arena->at = start + size;
+        arena->left = block->size - size;
+    }
+    return start;
+}
+
+char *ct_arena_copy(ct_arena *arena, ct_str text) {
+    char *copy = ct_arena_take(arena, text.len + 1);
+    if (text.len)
+        memcpy(copy, text.ptr, text.len);
+    copy[text.len] = '\0';
+    return copy;
+}
+
+char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) {
+    char *text = NULL;
+    int len = vasprintf(&text, format, args);
+    if (len < 0)
+        ct_out_of_memory();
+    char *copy = ct_arena_copy(arena, (ct_str){text, (size_t)len});
+    free(text);
+    return copy;
+}
+
+char *ct_arena_printf(ct_arena *arena, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *text = ct_arena_vprintf(arena, format, args);
+    va_end(args);
+    return text;
+}
+
+static void release(ct_arena *arena, size_t room) {
+    ct_block *lists[] = {arena->used, arena->spare};
+    *arena = (ct_arena){.next_size = room ? LARGEST_BLOCK : 0};
+    for (size_t i = 0; i < CT_LENGTH(lists); i++) {
+        for (ct_block *block = lists[i], *next = NULL; block; block = next) {
+            next = block->next;
+            if (room && block->size == LARGEST_BLOCK) {
+                room--;
+                block->next = arena->spare;
+                arena->spare = block;
+            } else {
+                free(block);
+            }
+        }
+    }
+}
+
+void ct_arena_reset(ct_arena *arena) {
+    release(arena, SPARE_BLOCKS);
+}
+
+void ct_arena_free(ct_arena *arena) {
+    release(arena, 0);
+}
+
+void ct_arena_adopt(ct_arena *to, ct_arena *from) {
+    while (from->used) {
+        ct_block *block = from->used;
+        from->used = block->next;
+        block->next = to->used;
+        to->used = block;
+    }
+    ct_arena_free(from);
+}
+
+void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size) {
+    size_t old = *cap;
+    *cap = old ? old * 2 : 2;
+    void *grown = ct_arena_take(arena, *cap * item_size);
+    return old ? memcpy(grown, items, old * item_size) : grown;
+}
+
+void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
+    if (count > 1)
+        qsort(items, count, size, compare);
+}

@@ -1,0 +1,76 @@
+/* Memory. Running out of it ends the program here, so no caller checks for NULL.
+ * An arena belongs to one thread at a time; a zeroed one is ready for use. */
+#ifndef CT_BASE_ARENA_H
+#define CT_BASE_ARENA_H
+
+#include <crdtrim/plugin.h>
+#include <stdarg.h>
+
+#define CT_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+_Noreturn void ct_out_of_memory(void);
+void *ct_heap_resize(void *block, size_t size);
+void *ct_heap_zeroed(size_t count, size_t size);
+
+typedef struct ct_arena {
+    char *at;
+    size_t left;
+    struct ct_block *used, *spare;
+    size_t next_size;
+} ct_arena;
+
+void *ct_arena_refill(ct_arena *arena, size_t size);
+
+/* Not zeroed. */
+static inline void *ct_arena_take(ct_arena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (size >= arena->left)
+        return ct_arena_refill(arena, size);
+    void *block = arena->at;
+    arena->at += size;
+    arena->left -= size;
+    return block;
+}
+
+static inline void *ct_arena_zeroed(ct_arena *arena, size_t size) {
+    return memset(ct_arena_take(arena, size), 0, size);
+}
+
+#define CT_NEW(arena, type) ((type *)ct_arena_zeroed(arena, sizeof(type)))
+#define CT_NEW_ARRAY(arena, type, count) ((type *)ct_arena_zeroed(arena, sizeof(type) * (count)))
+
+/* Copies end in a NUL. */
+char *ct_arena_copy(ct_arena *arena, ct_str text);
+char *ct_arena_printf(ct_arena *arena, const char *format, ...) CT_PRINTF(2, 3);
+char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) CT_PRINTF(2, 0);
+
+/* Forgets everything, and keeps a few MiB warm for the next use. */
+void ct_arena_reset(ct_arena *arena);
+/* Moves all that `from` holds into `to`. */
+void ct_arena_adopt(ct_arena *to, ct_arena *from);
+void ct_arena_free(ct_arena *arena);
+
+/* A growing array in an arena. */
+#define CT_VEC(type)                                                                               \
+    struct {                                                                                       \
+        type *at;                                                                                  \
+        size_t len, cap;                                                                           \
+    }
+
+void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size);
+
+#define CT_PUSH(arena, vec, ...)                                                                   \
+    do {                                                                                           \
+        if ((vec).len == (vec).cap)                                                                \
+            (vec).at = ct_vec_grow(arena, (vec).at, &(vec).cap, sizeof(*(vec).at));                \
+        (vec).at[(vec).len++] = (__VA_ARGS__);                                                     \
+    } while (0)
+
+void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+#define CT_SORT(vec, compare) ct_sort((vec).at, (vec).len, sizeof(*(vec).at), compare)
+/* For comparison functions: -1, 0 or 1. */
+#define CT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+typedef CT_VEC(const char *) ct_words;
+
+#endif

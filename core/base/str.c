@@ -1,0 +1,120 @@
+#include "base/str.h"
+
+#include <strings.h>
+
+int ct_str_compare(ct_str a, ct_str b) {
+    size_t shared = a.len < b.len ? a.len : b.len;
+    int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
+    return order ? order : CT_ORDER(a.len, b.len);
+}
+
+bool ct_str_has(ct_str text, const char *part) {
+    return text.len && memmem(text.ptr, text.len, part, strlen(part));
+}
+
+bool ct_str_has_nocase(ct_str text, const char *lower_part) {
+    size_t len = strlen(lower_part);
+    for (size_t i = 0; i + len <= text.len; i++)
+        if ((text.ptr[i] | 0x20) == lower_part[0] && !strncasecmp(text.ptr + i, lower_part, len))
+            return true;
+    return false;
+}
+
+bool ct_str_among(ct_str text, const char *const *words) {
+    for (; *words; words++)
+        if (ct_str_is(text, *words))
+            return true;
+    return false;
+}
+
+ct_str ct_str_trim(ct_str text) {
+    while (text.len && ct_is_space(text.ptr[0]))
+        text = ct_str_slice(text, 1, text.len);
+    while (text.len && ct_is_space(text.ptr[text.len - 1]))
+        text.len--;
+    return text;
+}
+
+ct_str ct_str_cut(ct_str *rest, char separator) {
+    const char *found = rest->len ? memchr(rest->ptr, separator, rest->len) : NULL;
+    ct_str head = found ? ct_str_between(rest->ptr, found) : *rest;
+    *rest = ct_str_slice(*rest, head.len + (found ? 1 : 0), rest->len);
+    return head;
+}
+
+uint64_t ct_hash_mix(uint64_t a, uint64_t b) {
+    uint64_t x = (a ^ (a >> 29)) * 0xbf58476d1ce4e5b9U + b;
+    x = (x ^ (x >> 32)) * 0x9e3779b97f4a7c15U;
+    return x ^ (x >> 31);
+}
+
+static uint64_t word_at(const char *bytes) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+uint64_t ct_str_hash(ct_str text) {
+    uint64_t a = text.len + 1;
+    uint64_t b = 0;
+    size_t i = 0;
+    /* Two lanes, so that the multiplications overlap. */
+    for (; i + 16 <= text.len; i += 16) {
+        a = ct_hash_mix(a, word_at(text.ptr + i));
+        b = ct_hash_mix(b, word_at(text.ptr + i + 8));
+    }
+    if (i + 8 <= text.len)
+        b = ct_hash_mix(b, word_at(text.ptr + i));
+    uint64_t tail = 0;
+    if (text.len >= 8)
+        tail = word_at(text.ptr + text.len - 8);
+    else
+        for (i = 0; i < text.len; i++)
+            tail = tail << 8 | (unsigned char)text.ptr[i];
+    return ct_hash_mix(a ^ b, tail);
+}
+
+size_t ct_line_start(ct_str text, size_t offset) {
+    const char *found = offset ? memrchr(text.ptr, '\n', offset) : NULL;
+    return found ? (size_t)(found - text.ptr) + 1 : 0;
+}
+
+size_t ct_line_next(ct_str text, size_t offset) {
+    const char *found = memchr(text.ptr + offset, '\n', text.len - offset);
+    return found ? (size_t)(found - text.ptr) + 1 : text.len;
+}
+
+size_t ct_utf8_decode(ct_str text, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text.ptr;
+    *code = bytes[0];
+    if (bytes[0] < 0x80)
+        return 1;
+    size_t len = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4 || len > text.len)
+        return 0;
+    *code &= 0x7fU >> len;
+    for (size_t i = 1; i < len; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < least[len] || *code > 0x10ffff || surrogate ? 0 : len;
+}
+
+size_t ct_utf8_encode(uint32_t code, char out[4]) {
+    static const unsigned char lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t len = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = len - 1; i > 0; i--, code >>= 6)
+        out[i] = (char)(0x80 | (code & 0x3f));
+    out[0] = (char)(lead[len] | code);
+    return len;
+}
+
+size_t ct_utf8_count(ct_str text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.len; i++)
+        count += (text.ptr[i] & 0xc0) != 0x80;
+    return count;
+}

@@ -1,0 +1,60 @@
+/* Strings as pointer and length, and UTF-8. Pure functions. */
+#ifndef CT_BASE_STR_H
+#define CT_BASE_STR_H
+
+#include "base/arena.h"
+
+static inline ct_str ct_str_between(const char *start, const char *end) {
+    return (ct_str){start, (size_t)(end - start)};
+}
+
+static inline ct_str ct_str_slice(ct_str text, size_t start, size_t end) {
+    return (ct_str){text.ptr + start, end - start};
+}
+
+static inline bool ct_str_starts(ct_str text, const char *prefix) {
+    size_t len = strlen(prefix);
+    return text.len >= len && memcmp(text.ptr, prefix, len) == 0;
+}
+
+static inline bool ct_str_ends(ct_str text, const char *suffix) {
+    size_t len = strlen(suffix);
+    return text.len >= len && memcmp(text.ptr + text.len - len, suffix, len) == 0;
+}
+
+static inline bool ct_is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static inline bool ct_is_space(char c) {
+    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+}
+
+static inline bool ct_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ct_is_word(char c) {
+    return ct_is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+int ct_str_compare(ct_str a, ct_str b);
+bool ct_str_has(ct_str text, const char *part);
+bool ct_str_has_nocase(ct_str text, const char *lower_part);
+bool ct_str_among(ct_str text, const char *const *words); /* `words` ends with NULL */
+ct_str ct_str_trim(ct_str text);
+/* Gives the text before the next `separator`, and leaves in `rest` what follows it. */
+ct_str ct_str_cut(ct_str *rest, char separator);
+uint64_t ct_str_hash(ct_str text);
+uint64_t ct_hash_mix(uint64_t a, uint64_t b);
+
+/* Offsets: of the line's first byte, and just past its line feed (or the end of the text). */
+size_t ct_line_start(ct_str text, size_t offset);
+size_t ct_line_next(ct_str text, size_t offset);
+
+/* The length of the character at `text`, or 0 if it is not UTF-8. */
+size_t ct_utf8_decode(ct_str text, uint32_t *code);
+size_t ct_utf8_encode(uint32_t code, char out[4]);
+size_t ct_utf8_count(ct_str text);
+
+#endif

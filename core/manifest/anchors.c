@@ -1,0 +1,63 @@
+#include "manifest/anchors.h"
+
+struct ct_anchor {
+    const ct_node *node;
+    bool closed;
+};
+
+ct_anchor *ct_anchors_open(ct_anchors *anchors, const char *name, const ct_node *node) {
+    if (!name)
+        return NULL;
+    ct_arena *arena = anchors->tree->arena;
+    ct_anchor *anchor = CT_NEW(arena, ct_anchor);
+    anchor->node = node;
+    ct_str key = ct_str_of(ct_arena_copy(arena, ct_str_of(name)));
+    *ct_table_put(&anchors->by_name, arena, key) = anchor;
+    return anchor;
+}
+
+void ct_anchors_close(ct_anchor *anchor) {
+    if (anchor)
+        anchor->closed = true;
+}
+
+static ct_node *copy(ct_anchors *anchors, const ct_node *from, size_t start, size_t end,
+                     size_t depth) {
+    ct_tree *tree = anchors->tree;
+    anchors->copied_bytes += from->key_len + ct_node_text(from).len;
+    if (++anchors->copied_nodes > CT_MAX_ALIAS_NODES || anchors->copied_bytes > CT_MAX_ALIAS_BYTES)
+        return ct_tree_fail(tree, start, "aliases expand past the limit of %d values or %d MiB",
+                            CT_MAX_ALIAS_NODES, CT_MAX_ALIAS_BYTES >> 20);
+    ct_node *node = ct_tree_node(tree, (ct_type)from->type, CT_STYLE_ALIAS, start);
+    node->end = (uint32_t)end;
+    if (from->type < CT_SEQ) {
+        ct_node_set_text(node, ct_node_text(from));
+        return node;
+    }
+    if (!ct_tree_within_limits(tree, depth + 1, start))
+        return NULL;
+    size_t base = tree->stack.len;
+    for (size_t i = 0; i < from->len; i++) {
+        ct_node *kid = copy(anchors, from->kids[i], start, end, depth + 1);
+        if (!kid)
+            return NULL;
+        kid->key = from->kids[i]->key;
+        kid->key_len = from->kids[i]->key_len;
+        ct_tree_push(tree, kid);
+    }
+    return ct_tree_close(tree, node, base);
+}
+
+ct_node *ct_anchors_expand(ct_anchors *anchors, const char *name, size_t start, size_t end,
+                           size_t depth) {
+    ct_tree *tree = anchors->tree;
+    const ct_anchor *anchor = ct_table_get(&anchors->by_name, ct_str_of(name));
+    if (!anchor)
+        return ct_tree_fail(tree, start, "unknown anchor `%s` (anchors do not cross `---`)", name);
+    if (!anchor->closed)
+        return ct_tree_fail(tree, start, "the anchor `%s` contains itself", name);
+    ct_node *node = copy(anchors, anchor->node, start, end, depth);
+    if (node)
+        CT_PUSH(tree->arena, tree->aliases, (ct_alias){node, anchor->node});
+    return node;
+}

@@ -1,0 +1,125 @@
+#include "manifest/decode.h"
+
+#include "base/bytes.h"
+
+bool ct_decode_hex(ct_str text, size_t digits, uint32_t *value) {
+    *value = 0;
+    if (text.len < digits)
+        return false;
+    for (size_t i = 0; i < digits; i++) {
+        char c = text.ptr[i];
+        int lower = c | 0x20;
+        if (!ct_is_digit(c) && (lower < 'a' || lower > 'f'))
+            return false;
+        *value = *value << 4 | (uint32_t)(ct_is_digit(c) ? c - '0' : lower - 'a' + 10);
+    }
+    return true;
+}
+
+size_t ct_decode_escape(ct_str text, uint32_t *code) {
+    static const char letters[] = "0abtnvfre \"\\N_LP";
+    static const uint32_t codes[] = {0,  7,   8,   9,    10,   11,   12,     13,
+                                     27, ' ', '"', '\\', 0x85, 0xa0, 0x2028, 0x2029};
+    if (text.len < 2 || !text.ptr[1])
+        return 0;
+    char letter = text.ptr[1];
+    const char *simple = strchr(letters, letter);
+    if (simple) {
+        *code = codes[simple - letters];
+        return 2;
+    }
+    size_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
+    if (!digits || !ct_decode_hex(ct_str_slice(text, 2, text.len), digits, code))
+        return 0;
+    return *code > 0x10ffff || (*code >= 0xd800 && *code <= 0xdfff) ? 0 : digits + 2;
+}
+
+static char *put(char *out, const char *start, const char *end) {
+    memcpy(out, start, (size_t)(end - start));
+    return out + (end - start);
+}
+
+static char *put_breaks(char *out, size_t count) {
+    while (count--)
+        *out++ = '\n';
+    return out;
+}
+
+static const char *skip_space(const char *at, const char *end, size_t *breaks) {
+    for (*breaks = 0; at < end && ct_is_space(*at); at++)
+        *breaks += *at == '\n';
+    return at;
+}
+
+/* Plain and quoted scalars: a line break is a space, and each further one is itself. */
+static char *decode_flow(char *out, const char *at, const char *end, ct_style style) {
+    char special = (char)(style == CT_STYLE_SINGLE ? '\'' : style == CT_STYLE_DOUBLE ? '\\' : '\n');
+    while (true) {
+        const char *stop = ct_bytes_find_either(at, end, '\n', special);
+        const char *last = stop;
+        while (stop < end && *stop == '\n' && last > at && ct_is_space(last[-1]))
+            last--;
+        out = put(out, at, last);
+        size_t breaks = 0;
+        if (stop == end)
+            return out;
+        if (*stop == '\n') {
+            at = skip_space(stop, end, &breaks);
+            if (breaks == 1)
+                *out++ = ' ';
+            out = put_breaks(out, breaks - 1);
+        } else if (*stop == '\'') {
+            *out++ = '\'';
+            at = stop + 2;
+        } else if (stop[1] == '\n' || stop[1] == '\r') {
+            at = skip_space(stop + 1, end, &breaks);
+            out = put_breaks(out, breaks - 1);
+        } else {
+            uint32_t code = 0;
+            at = stop + ct_decode_escape(ct_str_between(stop, end), &code);
+            out += ct_utf8_encode(code, out);
+        }
+    }
+}
+
+static char *decode_block(char *out, const char *at, const char *end, size_t indent) {
+    bool folds = at[0] == '>';
+    bool strips = at[1] == '-' || (ct_is_digit(at[1]) && at[2] == '-');
+    bool started = false;
+    bool was_indented = false;
+    size_t breaks = 0;
+    for (at = ct_bytes_find_either(at, end, '\n', '\n'); at < end;) {
+        const char *line = at + 1;
+        at = ct_bytes_find_either(line, end, '\n', '\n');
+        const char *last = at > line && at[-1] == '\r' ? at - 1 : at;
+        if ((size_t)(last - line) <= indent) {
+            breaks++;
+            continue;
+        }
+        bool indented = ct_is_blank(line[indent]);
+        if (started && (!folds || indented || was_indented))
+            breaks++;
+        else if (started && !breaks)
+            *out++ = ' ';
+        out = put(put_breaks(out, breaks), line + indent, last);
+        breaks = 0;
+        started = true;
+        was_indented = indented;
+    }
+    return put_breaks(out, started && !strips);
+}
+
+void ct_decode_scalar(ct_node *node) {
+    ct_tree *tree = node->tree;
+    const char *start = tree->text.ptr + node->start;
+    const char *end = tree->text.ptr + node->end;
+    size_t raw = node->end - node->start;
+    /* Only `\L` and `\P` grow, from two bytes to three. */
+    char *text = ct_arena_take(tree->arena, node->style == CT_STYLE_DOUBLE ? raw + raw / 2 : raw);
+    size_t quote = node->style != CT_STYLE_PLAIN;
+    char *last = ct_node_is_block_scalar(node)
+                     ? decode_block(text, start, end, node->len)
+                     : decode_flow(text, start + quote, end - quote, (ct_style)node->style);
+    node->flags &= ~CT_NODE_ENCODED;
+    ct_node_set_text(node, ct_str_between(text, last));
+}

@@ -1,0 +1,113 @@
+#include "manifest/emit.h"
+
+#include "base/bytes.h"
+
+/* The letter after the backslash, for the characters that have one. */
+static char short_escape(uint32_t code) {
+    static const char letters[128] = {['"'] = '"',  ['\\'] = '\\', ['\b'] = 'b', ['\f'] = 'f',
+                                      ['\n'] = 'n', ['\r'] = 'r',  ['\t'] = 't'};
+    return (char)(code < 128 ? letters[code] : '\0');
+}
+
+int64_t ct_json_string_bytes(ct_str text) {
+    int64_t bytes = (int64_t)text.len + 2;
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; (at = ct_bytes_find_escape(at, end)) < end; at++) {
+        ct_str rest = ct_str_between(at, end);
+        if ((unsigned char)*at < 0x80)
+            bytes += short_escape((unsigned char)*at) ? 1 : 5;
+        else if (ct_str_starts(rest, "\xe2\x80\xa8") || ct_str_starts(rest, "\xe2\x80\xa9"))
+            bytes += 3;
+    }
+    return bytes;
+}
+
+static int64_t key_bytes(const ct_node *entry) {
+    if (entry->flags & CT_NODE_SIMPLE_KEY)
+        return (int64_t)entry->key_len + 3;
+    return ct_json_string_bytes(ct_node_key(entry)) + 1;
+}
+
+int64_t ct_json_bytes(const ct_node *node) {
+    if (!node)
+        return 4;
+    if (node->json_bytes)
+        return node->json_bytes;
+    int64_t bytes = node->len;
+    if (node->type == CT_STRING) {
+        bytes = ct_json_string_bytes(ct_node_text(node));
+    } else if (node->type >= CT_SEQ) {
+        bytes += node->len ? 1 : 2;
+        for (size_t i = 0; i < node->len; i++)
+            bytes += ct_json_bytes(node->kids[i]) +
+                     (node->type == CT_MAP ? key_bytes(node->kids[i]) : 0);
+    }
+    /* The limits on a document and its aliases keep this below 2^32. */
+    ct_node_mutable(node)->json_bytes = (uint32_t)bytes;
+    return bytes;
+}
+
+int64_t ct_json_entry_bytes(const ct_node *entry) {
+    return key_bytes(entry) + ct_json_bytes(entry);
+}
+
+static bool needs_escape(uint32_t code, ct_dialect dialect) {
+    if (code < ' ' || code == '"' || code == '\\' || code == 0x2028 || code == 0x2029)
+        return true;
+    if (dialect == CT_JSON_GO)
+        return code == '<' || code == '>' || code == '&';
+    return (code >= 0x7f && code < 0xa0) || code == 0xfeff || (code | 1) == 0xffff;
+}
+
+void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect) {
+    ct_buf_putc(out, '"');
+    size_t copied = 0;
+    for (size_t i = 0, len = 0; i < text.len; i += len) {
+        uint32_t code = (unsigned char)text.ptr[i];
+        len = code < 0x80 ? 1 : ct_utf8_decode(ct_str_slice(text, i, text.len), &code);
+        if (len && !needs_escape(code, dialect))
+            continue;
+        if (!len) {
+            code = 0xfffd;
+            len = 1;
+        }
+        ct_buf_add(out, ct_str_slice(text, copied, i));
+        char pair[] = {'\\', short_escape(code)};
+        if (pair[1])
+            ct_buf_add(out, (ct_str){pair, 2});
+        else
+            ct_buf_printf(out, "\\u%04x", code);
+        copied = i + len;
+    }
+    ct_buf_add(out, ct_str_slice(text, copied, text.len));
+    ct_buf_putc(out, '"');
+}
+
+void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect) {
+    ct_type type = ct_node_type(node);
+    if (type == CT_STRING) {
+        ct_json_add_string(out, ct_node_text(node), dialect);
+        return;
+    }
+    if (type < CT_SEQ) {
+        ct_buf_add(out, node ? ct_node_text(node) : CT_STR("null"));
+        return;
+    }
+    ct_buf_putc(out, type == CT_MAP ? '{' : '[');
+    for (size_t i = 0; i < node->len; i++) {
+        if (i)
+            ct_buf_putc(out, ',');
+        if (type == CT_MAP) {
+            ct_json_add_string(out, ct_node_key(node->kids[i]), dialect);
+            ct_buf_putc(out, ':');
+        }
+        ct_json_add(out, node->kids[i], dialect);
+    }
+    ct_buf_putc(out, type == CT_MAP ? '}' : ']');
+}
+
+ct_str ct_json_text(ct_arena *arena, const ct_node *node) {
+    ct_buf out = {0};
+    ct_json_add(&out, node, CT_JSON_PORTABLE);
+    return ct_buf_finish(&out, arena);
+}

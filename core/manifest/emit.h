@@ -1,0 +1,24 @@
+/* Nodes as compact JSON: its length as Go would write it, and the text itself. */
+#ifndef CT_MANIFEST_EMIT_H
+#define CT_MANIFEST_EMIT_H
+
+#include "base/buf.h"
+#include "manifest/node.h"
+
+/* Go escapes `<`, `>` and `&`, and these count that. */
+int64_t ct_json_string_bytes(ct_str text);
+int64_t ct_json_bytes(const ct_node *node);
+/* The key, the colon and the value, without a comma. */
+int64_t ct_json_entry_bytes(const ct_node *entry);
+
+typedef enum ct_dialect {
+    CT_JSON_PORTABLE, /* as short as it can be while JSON and YAML readers agree on it */
+    CT_JSON_GO        /* the bytes that Go writes, but for the order of keys */
+} ct_dialect;
+
+void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect);
+void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect);
+/* The same as ct_json_add() with CT_JSON_PORTABLE, in the arena. */
+ct_str ct_json_text(ct_arena *arena, const ct_node *node);
+
+#endif

@@ -1,0 +1,126 @@
+#include "manifest/node.h"
+
+#include "manifest/decode.h"
+
+enum { LARGE_MAP = 24 };
+
+ct_str ct_node_text(const ct_node *node) {
+    if (!node || node->type >= CT_SEQ)
+        return CT_STR("");
+    if (node->flags & CT_NODE_ENCODED)
+        ct_decode_scalar(ct_node_mutable(node));
+    return (ct_str){node->text, node->len};
+}
+
+ct_str ct_node_string(const ct_node *node) {
+    return ct_node_type(node) == CT_STRING ? ct_node_text(node) : CT_STR("");
+}
+
+static const ct_node *search(ct_node *const *sorted, size_t count, ct_str key) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        int order = ct_str_compare(ct_node_key(sorted[middle]), key);
+        if (order == 0)
+            return sorted[middle];
+        if (order < 0)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return NULL;
+}
+
+const ct_node *ct_node_get(const ct_node *map, ct_str key) {
+    if (ct_node_type(map) != CT_MAP)
+        return NULL;
+    if (map->len > LARGE_MAP && map->flags & (CT_NODE_SORTED | CT_NODE_INDEXED))
+        return search(map->kids + (map->flags & CT_NODE_INDEXED ? map->len : 0), map->len, key);
+    for (size_t i = 0; i < map->len; i++)
+        if (map->kids[i]->key_len == key.len && ct_str_equal(ct_node_key(map->kids[i]), key))
+            return map->kids[i];
+    return NULL;
+}
+
+bool ct_node_is_true(const ct_node *node) {
+    return ct_node_type(node) == CT_BOOL && node->text[0] == 't';
+}
+
+bool ct_node_is_empty(const ct_node *node) {
+    switch (ct_node_type(node)) {
+    case CT_NULL:
+        return true;
+    case CT_BOOL:
+        return !ct_node_is_true(node);
+    case CT_NUMBER:
+        return false;
+    case CT_STRING:
+        return ct_node_text(node).len == 0;
+    default:
+        return node->len == 0;
+    }
+}
+
+bool ct_node_has_item(const ct_node *list, ct_str text) {
+    const ct_node *item = NULL;
+    CT_EACH(item, list) {
+        if (ct_str_equal(ct_node_text(item), text))
+            return true;
+    }
+    return false;
+}
+
+bool ct_node_equal(const ct_node *a, const ct_node *b) {
+    if (a == b)
+        return true;
+    if (ct_node_type(a) != ct_node_type(b))
+        return false;
+    if (!a || !b)
+        return true;
+    if (a->type < CT_SEQ)
+        return ct_str_equal(ct_node_text(a), ct_node_text(b));
+    if (a->len != b->len)
+        return false;
+    for (size_t i = 0; i < a->len; i++) {
+        const ct_node *twin = b->kids[i];
+        if (a->type == CT_MAP && !ct_str_equal(ct_node_key(a->kids[i]), ct_node_key(twin)))
+            twin = ct_node_get(b, ct_node_key(a->kids[i]));
+        if (!twin || !ct_node_equal(a->kids[i], twin))
+            return false;
+    }
+    return true;
+}
+
+uint64_t ct_node_hash(const ct_node *node) {
+    ct_type type = ct_node_type(node);
+    if (type == CT_NULL)
+        return 1;
+    if (type < CT_SEQ)
+        return ct_str_hash(ct_node_text(node)) + type;
+    uint64_t hash = type;
+    for (size_t i = 0; i < node->len; i++) {
+        const ct_node *kid = node->kids[i];
+        hash += ct_hash_mix(ct_node_hash(kid), type == CT_MAP ? ct_str_hash(ct_node_key(kid)) : i);
+    }
+    return hash;
+}
+
+int ct_node_compare_keys(const void *a, const void *b) {
+    const ct_node *x = *(const ct_node *const *)a;
+    const ct_node *y = *(const ct_node *const *)b;
+    int order = ct_str_compare(ct_node_key(x), ct_node_key(y));
+    return order ? order : CT_ORDER(x->entry, y->entry);
+}
+
+void ct_node_index(ct_node *map, ct_arena *arena) {
+    map->flags &= ~CT_NODE_INDEXED;
+    if (map->type != CT_MAP || map->len <= LARGE_MAP || map->flags & CT_NODE_SORTED)
+        return;
+    size_t bytes = map->len * sizeof(ct_node *);
+    ct_node **both = ct_arena_take(arena, 2 * bytes);
+    memcpy(both, map->kids, bytes);
+    memcpy(both + map->len, map->kids, bytes);
+    ct_sort(both + map->len, map->len, sizeof(ct_node *), ct_node_compare_keys);
+    map->kids = both;
+    map->flags |= CT_NODE_INDEXED;
+}

@@ -1,0 +1,53 @@
+#include "manifest/objects.h"
+
+static ct_object identify(const ct_node *node) {
+    return (ct_object){node, ct_node_string(CT_GET(node, "apiVersion")),
+                       ct_node_string(CT_GET(node, "kind"))};
+}
+
+static void complain(ct_objects *objects, const ct_node *node, const char *complaint) {
+    if (!objects->stray) {
+        objects->stray = node;
+        objects->complaint = complaint;
+    }
+}
+
+static bool is_object(ct_objects *objects, ct_object object) {
+    if (object.node->type == CT_SEQ)
+        complain(objects, object.node, "kubectl rejects a bare list; wrap it in `kind: List`");
+    else if (object.node->type != CT_MAP)
+        complain(objects, object.node, "kubectl rejects this: it is not an object");
+    else if (!object.kind.len)
+        complain(objects, object.node, "kubectl rejects this object: it has no `kind`");
+    return object.kind.len > 0;
+}
+
+ct_objects ct_objects_find(ct_arena *arena, const ct_node *root) {
+    ct_objects objects = {0};
+    ct_object whole = identify(root);
+    if (ct_node_type(root) == CT_NULL || !is_object(&objects, whole))
+        return objects;
+    const ct_node *items = CT_GET(root, "items");
+    if (ct_node_type(items) != CT_SEQ) {
+        CT_PUSH(arena, objects.list, whole);
+        return objects;
+    }
+    whole.kind.len -= ct_str_ends(whole.kind, "List") ? 4 : 0;
+    const ct_node *item = NULL;
+    CT_EACH(item, items) {
+        ct_object object = identify(item);
+        if (item->type == CT_MAP && !object.kind.len && !object.api_version.len)
+            object = (ct_object){item, whole.api_version, whole.kind};
+        if (ct_node_type(CT_GET(item, "items")) == CT_SEQ)
+            complain(&objects, item, "kubectl rejects a list inside a list");
+        else if (is_object(&objects, object))
+            CT_PUSH(arena, objects.list, object);
+    }
+    return objects;
+}
+
+bool ct_objects_meant_as_manifest(const ct_node *stray) {
+    ct_object first = identify(stray->type == CT_SEQ ? ct_node_at(stray, 0) : stray);
+    return stray->parent || (first.api_version.len && first.kind.len) ||
+           ct_str_starts(first.api_version, "apiextensions.k8s.io/");
+}

@@ -1,0 +1,23 @@
+/* The Kubernetes objects in a document: itself or, if it has `items`, those. */
+#ifndef CT_MANIFEST_OBJECTS_H
+#define CT_MANIFEST_OBJECTS_H
+
+#include "manifest/node.h"
+
+typedef struct ct_object {
+    const ct_node *node;
+    ct_str api_version, kind; /* the items of a FooList may leave both to the list */
+} ct_object;
+
+typedef struct ct_objects {
+    CT_VEC(ct_object) list;
+    /* Something that kubectl would not take for an object, if any, and why. */
+    const ct_node *stray;
+    const char *complaint;
+} ct_objects;
+
+ct_objects ct_objects_find(ct_arena *arena, const ct_node *root);
+/* Whether a stray value was surely meant as a manifest, unlike values.yaml or a JSON patch. */
+bool ct_objects_meant_as_manifest(const ct_node *stray);
+
+#endif

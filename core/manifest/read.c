@@ -1,0 +1,86 @@
+#include "manifest/read.h"
+
+#include "base/bytes.h"
+#include "manifest/readers.h"
+#include "manifest/template.h"
+
+static ct_tree *new_tree(ct_arena *arena, ct_str text) {
+    ct_tree *tree = CT_NEW(arena, ct_tree);
+    *tree = (ct_tree){.arena = arena, .source = text, .text = text};
+    return tree;
+}
+
+static bool read_yaml(ct_tree *tree) {
+    if (ct_scanner_read(tree))
+        return true;
+    if (!ct_tree_within_limits(tree, 0, 0) && tree->nodes > CT_MAX_NODES)
+        return false;
+    ct_tree_restart(tree);
+    return ct_events_read(tree);
+}
+
+static ct_tree *read_template(ct_arena *arena, ct_str text) {
+    ct_tree *tree = new_tree(arena, text);
+    if (ct_template_mask(tree) && read_yaml(tree))
+        ct_template_flag(tree);
+    return tree;
+}
+
+static bool has_line_of_actions(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (tree->actions.at[i].own_line)
+            return true;
+    return false;
+}
+
+ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
+    if (syntax == CT_SYNTAX_TEMPLATE)
+        return read_template(arena, text);
+    ct_tree *tree = new_tree(arena, text);
+    if (syntax == CT_SYNTAX_JSON) {
+        ct_json_read(tree);
+        return tree;
+    }
+    /* Flow maps within flow maps also open with two braces, and kubectl stops after the first. */
+    bool opens_action = ct_str_starts(ct_str_trim(text), "{{");
+    if (read_yaml(tree) && !opens_action)
+        return tree;
+    if (ct_str_has(text, "{{")) {
+        ct_tree *template = read_template(arena, text);
+        /* A mistake that masking does not move is the YAML's own, and the braces are text. */
+        bool same_mistake = template->error && template->error_offset == tree->error_offset;
+        if (has_line_of_actions(template) && !same_mistake)
+            return template;
+        if (!template->error && tree->error)
+            tree->error = ct_arena_printf(
+                arena, "%s; if this is a Helm template, it belongs under a chart's templates/",
+                tree->error);
+    }
+    if (syntax == CT_SYNTAX_YAML_AFTER_JSON && tree->error && !opens_action) {
+        ct_tree *json = new_tree(arena, text);
+        if (!ct_json_read(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
+            return json;
+    }
+    return tree;
+}
+
+ct_place ct_locate(ct_locator *locator, const char *file, size_t offset) {
+    ct_str text = locator->text;
+    if (!locator->line) {
+        locator->line = locator->first_line;
+        locator->column = locator->first_column;
+    }
+    size_t from = locator->offset < offset ? locator->offset : offset;
+    size_t to = locator->offset < offset ? offset : locator->offset;
+    uint32_t lines = (uint32_t)ct_bytes_count_lines(text.ptr + from, text.ptr + to);
+    uint32_t columns = lines ? 0 : (uint32_t)ct_utf8_count(ct_str_slice(text, from, to));
+    locator->line += offset == to ? lines : -lines;
+    locator->column += offset == to ? columns : -columns;
+    if (lines) {
+        size_t start = ct_line_start(text, offset);
+        locator->column = (start ? 1 : locator->first_column) +
+                          (uint32_t)ct_utf8_count(ct_str_slice(text, start, offset));
+    }
+    locator->offset = offset;
+    return (ct_place){file, locator->line, locator->column};
+}

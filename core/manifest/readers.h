@@ -1,0 +1,20 @@
+/* The three readers. Each fills a tree whose `arena` and `text` are set. Use manifest/read.h,
+ * which chooses between them; they are named here for it and for the tests. */
+#ifndef CT_MANIFEST_READERS_H
+#define CT_MANIFEST_READERS_H
+
+#include "manifest/tree.h"
+
+/* The block style that generators write. False, with no verdict, at anything else. The text must
+ * end in a line feed, or be followed by a NUL. */
+bool ct_scanner_read(ct_tree *tree);
+
+/* All YAML, through libyaml, which also words every syntax error. */
+bool ct_events_read(ct_tree *tree);
+
+/* One strict JSON value, with nothing but space after it. */
+bool ct_json_read(ct_tree *tree);
+/* The offset past the JSON value that the text starts with, or 0 if it is none. Builds no nodes. */
+size_t ct_json_measure(ct_tree *tree);
+
+#endif

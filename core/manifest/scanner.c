@@ -1,0 +1,345 @@
+/* Goes line by line, decodes nothing, and gives up at the first thing that it is not sure of:
+ * anchors, tags, flow collections with content, `|+`, tabs outside text, and every mistake. */
+#include "manifest/readers.h"
+
+#include "base/bytes.h"
+#include "manifest/decode.h"
+#include "manifest/typing.h"
+
+enum { LONGEST_KEY = 1000, AT_END = -1 };
+
+typedef struct scanner {
+    ct_tree *tree;
+    const char *base, *end;
+    /* The current line: its start, its first other byte than a space, its end, the next line. */
+    const char *line, *at, *eol, *next;
+    int indent;
+    size_t depth;
+    bool has_tabs;
+} scanner;
+
+/* Leaves out what libyaml refuses, and what it takes for a line break or a BOM. */
+static bool is_ordinary(scanner *s) {
+    for (const char *at = s->base; (at = ct_bytes_find_unusual(at, s->end)) < s->end;) {
+        uint32_t code = 0;
+        size_t len = ct_utf8_decode(ct_str_between(at, s->end), &code);
+        s->has_tabs |= code == '\t';
+        if (code == '\r' ? at[1] != '\n' : code != '\t' && code < 0xa0)
+            return false;
+        if (!len || code == 0x2028 || code == 0x2029 || code == 0xfeff || (code | 1) == 0xffff)
+            return false;
+        at += len;
+    }
+    return true;
+}
+
+static uint32_t offset(const scanner *s, const char *at) {
+    return (uint32_t)(at - s->base);
+}
+
+static inline void load_line(scanner *s) {
+    const char *at = s->line = s->next;
+    if (at >= s->end) {
+        s->at = s->eol = s->end;
+        s->indent = AT_END;
+        return;
+    }
+    while (s->end - at >= 8 && memcmp(at, "        ", 8) == 0)
+        at += 8;
+    while (*at == ' ')
+        at++;
+    const char *feed = memchr(at, '\n', (size_t)(s->end - at));
+    s->next = feed ? feed + 1 : s->end;
+    s->eol = !feed ? s->end : feed > at && feed[-1] == '\r' ? feed - 1 : feed;
+    s->at = at;
+    s->indent = (int)(at - s->line);
+}
+
+static bool is_blank_line(const scanner *s) {
+    return s->at == s->eol && s->indent != AT_END;
+}
+
+static void skip_comments(scanner *s) {
+    while (s->indent != AT_END && (s->at == s->eol || *s->at == '#'))
+        load_line(s);
+}
+
+static void next_line(scanner *s) {
+    load_line(s);
+    skip_comments(s);
+}
+
+static const char *skip_spaces(const char *at) {
+    while (*at == ' ')
+        at++;
+    return at;
+}
+
+static bool ends_token(const scanner *s, const char *at) {
+    return at == s->eol || *at == ' ';
+}
+
+static bool has_tab(const scanner *s, const char *start, const char *end) {
+    return s->has_tabs && memchr(start, '\t', (size_t)(end - start));
+}
+
+/* Moves on, if nothing but a comment is left of the line. */
+static ct_node *finish_line(scanner *s, ct_node *node, const char *at) {
+    node->end = offset(s, at);
+    const char *rest = skip_spaces(at);
+    if (rest != s->eol && (rest == at || *rest != '#'))
+        return NULL;
+    next_line(s);
+    return node;
+}
+
+static ct_node *encoded(scanner *s, ct_node *node) {
+    node->flags |= CT_NODE_ENCODED;
+    node->tree = s->tree;
+    return node;
+}
+
+static bool starts_plain(const scanner *s, const char *at) {
+    static const bool indicator[256] = {
+        ['?'] = 1, [':'] = 1, [','] = 1, ['['] = 1, [']'] = 1, ['{'] = 1, ['}'] = 1,
+        ['#'] = 1, ['&'] = 1, ['*'] = 1, ['!'] = 1, ['|'] = 1, ['>'] = 1, ['\''] = 1,
+        ['"'] = 1, ['%'] = 1, ['@'] = 1, ['`'] = 1, ['\t'] = 1};
+    return *at == '-' ? !ends_token(s, at + 1) : !indicator[(unsigned char)*at];
+}
+
+/* Where plain text stops on this line: at ": ", at the "#" of " #", or at the line's end. */
+static const char *plain_stop(const scanner *s, const char *at) {
+    for (;; at++) {
+        at = ct_bytes_find_either(at, s->eol, ':', '#');
+        if (at >= s->eol)
+            return s->eol;
+        if (*at == ':' ? ends_token(s, at + 1) : at[-1] == ' ')
+            return at;
+    }
+}
+
+static ct_node *scan_plain(scanner *s, int parent) {
+    const char *start = s->at;
+    const char *last = NULL;
+    size_t lines = 0;
+    bool commented = false;
+    do {
+        const char *stop = plain_stop(s, s->at);
+        commented = stop != s->eol;
+        if ((commented && *stop == ':') || has_tab(s, s->at, stop))
+            return NULL;
+        for (last = stop; last[-1] == ' ';)
+            last--;
+        lines++;
+        do
+            load_line(s);
+        while (is_blank_line(s));
+    } while (!commented && s->indent > parent && *s->at != '#');
+    skip_comments(s);
+    ct_node *node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, start));
+    node->end = offset(s, last);
+    if (lines > 1)
+        return encoded(s, node);
+    ct_str text = ct_str_between(start, last);
+    ct_node_set_text(node, text);
+    if (!ct_typing_needed(text))
+        return node;
+    return ct_typing_set_value(s->tree, node, ct_typing_resolve(s->tree->arena, text)) ? node
+                                                                                       : NULL;
+}
+
+static ct_node *scan_quoted(scanner *s, int parent) {
+    char quote = *s->at;
+    ct_style style = quote == '"' ? CT_STYLE_DOUBLE : CT_STYLE_SINGLE;
+    ct_node *node = encoded(s, ct_tree_node(s->tree, CT_STRING, style, offset(s, s->at)));
+    for (const char *at = s->at + 1;;) {
+        at = ct_bytes_find_either(at, s->eol, quote, quote == '"' ? '\\' : '\'');
+        if (at == s->eol || (*at == '\\' && at + 1 == s->eol)) {
+            load_line(s);
+            if (s->indent <= parent && !is_blank_line(s))
+                return NULL;
+            at = s->at;
+        } else if (*at == '\\') {
+            uint32_t code = 0;
+            size_t len = ct_decode_escape(ct_str_between(at, s->eol), &code);
+            if (!len)
+                return NULL;
+            at += len;
+        } else if (quote == '\'' && at[1] == '\'') {
+            at += 2;
+        } else {
+            return finish_line(s, node, at + 1);
+        }
+    }
+}
+
+static ct_node *scan_block_scalar(scanner *s, int parent) {
+    ct_style style = *s->at == '|' ? CT_STYLE_LITERAL : CT_STYLE_FOLDED;
+    ct_node *node = encoded(s, ct_tree_node(s->tree, CT_STRING, style, offset(s, s->at)));
+    const char *at = s->at + 1;
+    int indent = 0;
+    if (*at >= '1' && *at <= '9')
+        indent = parent + (*at++ - '0');
+    at += *at == '-';
+    if (at != s->eol)
+        return NULL;
+    const char *last = s->eol;
+    for (load_line(s); s->indent != AT_END; load_line(s)) {
+        if (is_blank_line(s)) {
+            if (s->indent > indent)
+                return NULL; /* spaces that are text */
+            continue;
+        }
+        if (*s->at == '\t' && (!indent || s->indent < indent || ct_is_blank(s->eol[-1])))
+            return NULL;
+        if (!indent && s->indent > parent)
+            indent = s->indent;
+        if (!indent || s->indent < indent)
+            break;
+        last = s->eol;
+    }
+    node->len = (uint32_t)indent;
+    node->end = offset(s, last);
+    skip_comments(s);
+    return node;
+}
+
+static ct_node *scan_scalar(scanner *s, int parent) {
+    const char *at = s->at;
+    if (starts_plain(s, at))
+        return scan_plain(s, parent);
+    if (*at == '|' || *at == '>')
+        return scan_block_scalar(s, parent);
+    if (*at == '"' || *at == '\'')
+        return scan_quoted(s, parent);
+    if ((*at != '{' || at[1] != '}') && (*at != '[' || at[1] != ']'))
+        return NULL;
+    ct_type type = *at == '{' ? CT_MAP : CT_SEQ;
+    ct_node *node = ct_tree_node(s->tree, type, CT_STYLE_FLOW, offset(s, at));
+    return finish_line(s, ct_tree_close(s->tree, node, s->tree->stack.len), at + 2);
+}
+
+typedef struct key {
+    ct_str text;
+    const char *colon; /* NULL if the line has no key that the scanner knows */
+    bool simple, quoted;
+} key;
+
+static inline key scan_key(const scanner *s) {
+    const char *at = s->at;
+    while (ct_is_word(*at) || (*at == '-' && at > s->at))
+        at++;
+    if (*at == ':' && at > s->at && ends_token(s, at + 1))
+        return (key){.text = ct_str_between(s->at, at), .colon = at, .simple = true};
+    if (*s->at == '"' || *s->at == '\'') {
+        at = ct_bytes_find_either(s->at + 1, s->eol, *s->at, '\\');
+        if (at == s->eol || *at != *s->at || at[1] != ':' || !ends_token(s, at + 2))
+            return (key){0};
+        return (key){.text = ct_str_between(s->at + 1, at), .colon = at + 1, .quoted = true};
+    }
+    if (!starts_plain(s, s->at))
+        return (key){0};
+    at = plain_stop(s, s->at);
+    ct_str text = ct_str_between(s->at, at);
+    if (at == s->eol || *at != ':' || at[-1] == ' ' || has_tab(s, s->at, at) ||
+        ct_str_is(text, "<<") || ct_str_starts(text, "---") || ct_str_starts(text, "..."))
+        return (key){0};
+    return (key){.text = text, .colon = at};
+}
+
+static bool at_dash(const scanner *s) {
+    return s->indent != AT_END && *s->at == '-' && ends_token(s, s->at + 1);
+}
+
+static ct_node *scan_map(scanner *s, key first);
+static ct_node *scan_seq(scanner *s);
+
+/* Anything that may start a line or follow a dash. `s->indent` is its column. */
+static ct_node *scan_block(scanner *s, int parent) {
+    if (++s->depth > CT_MAX_DEPTH)
+        return NULL;
+    ct_node *node = NULL;
+    if (at_dash(s)) {
+        node = scan_seq(s);
+    } else {
+        key first = scan_key(s);
+        node = first.colon ? scan_map(s, first) : scan_scalar(s, parent);
+    }
+    s->depth--;
+    return node;
+}
+
+/* What follows the colon or dash at `indicator`. */
+static inline ct_node *scan_value(scanner *s, const char *indicator, int column) {
+    s->at = skip_spaces(indicator + 1);
+    if (s->at != s->eol && *s->at != '#') {
+        s->indent = (int)(s->at - s->line);
+        return *indicator == ':' ? scan_scalar(s, column) : scan_block(s, column);
+    }
+    next_line(s);
+    if (s->indent > column || (s->indent == column && *indicator == ':' && at_dash(s)))
+        return scan_block(s, column);
+    ct_node *node = ct_tree_node(s->tree, CT_NULL, CT_STYLE_PLAIN, offset(s, indicator + 1));
+    ct_node_set_text(node, CT_STR("null"));
+    return node;
+}
+
+static ct_node *scan_map(scanner *s, key first) {
+    ct_tree *tree = s->tree;
+    int column = s->indent;
+    size_t base = tree->stack.len;
+    ct_node *map = ct_tree_node(tree, CT_MAP, CT_STYLE_BLOCK, offset(s, s->at));
+    for (key k = first; k.colon && k.text.len <= LONGEST_KEY; k = scan_key(s)) {
+        uint32_t entry = offset(s, s->at);
+        ct_node *node = scan_value(s, k.colon, column);
+        if (!node || s->indent > column || tree->nodes > CT_MAX_NODES)
+            return NULL;
+        node->entry = entry;
+        node->flags |= k.simple ? CT_NODE_SIMPLE_KEY : 0;
+        ct_node_set_key(node, k.text);
+        if (!k.quoted && ct_typing_needed(k.text) && !ct_str_is(k.text, "type") &&
+            !ct_typing_set_key(tree, node, ct_typing_resolve(tree->arena, k.text), k.text))
+            return NULL;
+        ct_tree_push(tree, node);
+        if (s->indent < column)
+            return ct_tree_close(tree, map, base);
+    }
+    return NULL;
+}
+
+static ct_node *scan_seq(scanner *s) {
+    ct_tree *tree = s->tree;
+    int column = s->indent;
+    size_t base = tree->stack.len;
+    ct_node *seq = ct_tree_node(tree, CT_SEQ, CT_STYLE_BLOCK, offset(s, s->at));
+    do {
+        const char *dash = s->at;
+        ct_node *node = scan_value(s, dash, column);
+        if (!node || s->indent > column || tree->nodes > CT_MAX_NODES)
+            return NULL;
+        node->entry = offset(s, dash);
+        ct_tree_push(tree, node);
+    } while (s->indent == column && at_dash(s));
+    return ct_tree_close(tree, seq, base);
+}
+
+bool ct_scanner_read(ct_tree *tree) {
+    ct_str text = tree->text;
+    scanner s = {.tree = tree, .base = text.ptr, .next = text.ptr, .end = text.ptr + text.len};
+    if (!is_ordinary(&s))
+        return false;
+    load_line(&s);
+    if (ct_str_starts(text, "---")) {
+        const char *rest = skip_spaces(text.ptr + 3);
+        if (rest != s.eol && (rest == text.ptr + 3 || *rest != '#'))
+            return false;
+        load_line(&s);
+    }
+    skip_comments(&s);
+    if (s.indent == AT_END)
+        return true;
+    if (!at_dash(&s) && !scan_key(&s).colon)
+        return false;
+    tree->root = scan_block(&s, AT_END);
+    return tree->root && s.indent == AT_END;
+}

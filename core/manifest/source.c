@@ -1,0 +1,213 @@
+#include "manifest/source.h"
+
+#include "base/bytes.h"
+#include "manifest/readers.h"
+
+#include <iconv.h>
+
+static const char *const iconv_names[] = {[CT_UTF16_LE] = "UTF-16LE", [CT_UTF16_BE] = "UTF-16BE"};
+
+ct_str ct_encoding_bom(ct_encoding encoding) {
+    static const char *const boms[] = {"", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"};
+    return ct_str_of(boms[encoding]);
+}
+
+/* Either way, the text at most doubles. */
+static bool convert(ct_buf *out, ct_str in, const char *from, const char *to) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t room = in.len * 2;
+    ct_buf_reserve(out, room);
+    char *read = (char *)in.ptr;
+    char *write = out->data + out->len;
+    bool whole = iconv(converter, &read, &in.len, &write, &room) != (size_t)-1;
+    iconv_close(converter);
+    *write = '\0';
+    out->len = (size_t)(write - out->data);
+    return whole;
+}
+
+void ct_encoding_add(ct_buf *out, ct_str utf8, ct_encoding encoding) {
+    if (encoding < CT_UTF16_LE)
+        ct_buf_add(out, utf8);
+    else if (!convert(out, utf8, "UTF-8", iconv_names[encoding]))
+        ct_out_of_memory(); /* the text came from this encoding, so nothing else can fail */
+}
+
+ct_str ct_source_text(const ct_source *source) {
+    ct_str bytes = ct_buf_str(&source->file.bytes);
+    return ct_str_slice(bytes, source->skip, bytes.len);
+}
+
+ct_locator ct_chunk_locator(const ct_chunk *chunk) {
+    return (ct_locator){
+        .text = chunk->text, .first_line = chunk->line, .first_column = chunk->column};
+}
+
+static bool fail_at(ct_source *source, size_t offset, const char *error) {
+    ct_locator locator = {.text = ct_source_text(source), .first_line = 1, .first_column = 1};
+    source->error_place = ct_locate(&locator, NULL, offset);
+    source->error = error;
+    return false;
+}
+
+static bool check(ct_source *source, int error) {
+    if (error) {
+        snprintf(source->message, sizeof source->message, "cannot read: %s",
+                 ct_file_strerror(error));
+        source->error = source->message;
+    }
+    return !error;
+}
+
+static bool start(ct_source *source) {
+    ct_file *file = &source->file;
+    for (ct_encoding encoding = CT_UTF8_BOM; encoding <= CT_UTF16_BE; encoding++)
+        if (ct_str_starts(ct_buf_str(&file->bytes), ct_encoding_bom(encoding).ptr))
+            source->encoding = encoding;
+    source->skip = ct_encoding_bom(source->encoding).len;
+    source->line = source->column = 1;
+    if (source->encoding >= CT_UTF16_LE) {
+        if (!check(source, ct_file_read_rest(file)))
+            return false;
+        ct_buf utf8 = {0};
+        bool whole = convert(&utf8, ct_source_text(source), iconv_names[source->encoding], "UTF-8");
+        ct_buf_free(&file->bytes);
+        file->bytes = utf8;
+        source->skip = 0;
+        if (!whole)
+            return fail_at(source, utf8.len, "the file starts as UTF-16, but this is not UTF-16");
+    }
+    source->in_json =
+        !source->is_template && ct_str_starts(ct_str_trim(ct_source_text(source)), "{");
+    return !source->in_json || check(source, ct_file_read_rest(file));
+}
+
+bool ct_source_open(ct_source *source, const char *path, bool is_template) {
+    *source = (ct_source){.is_template = is_template};
+    return check(source, ct_file_open(&source->file, path)) && start(source);
+}
+
+bool ct_source_open_bytes(ct_source *source, ct_str bytes, bool is_template) {
+    *source = (ct_source){.is_template = is_template, .file = {.fd = -1, .done = true}};
+    ct_buf_add(&source->file.bytes, bytes);
+    return start(source);
+}
+
+void ct_source_close(ct_source *source) {
+    ct_file_close(&source->file);
+}
+
+static bool too_big(ct_source *source, size_t end) {
+    if (end - source->at <= CT_MAX_DOCUMENT_BYTES)
+        return false;
+    source->error_place = (ct_place){NULL, source->line, 1};
+    source->error = "this document is larger than the limit of 128 MiB";
+    return true;
+}
+
+/* Hands out the text up to `end`, and goes on at `next`. */
+static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct_syntax syntax) {
+    if (too_big(source, end))
+        return false;
+    ct_str text = ct_source_text(source);
+    *chunk = (ct_chunk){.text = ct_str_slice(text, source->at, end),
+                        .offset = source->at,
+                        .line = source->line,
+                        .column = source->column,
+                        .syntax = syntax};
+    if (next < text.len || !source->file.done) {
+        ct_locator locator = ct_chunk_locator(chunk);
+        locator.text.len = next - source->at;
+        ct_place place = ct_locate(&locator, NULL, locator.text.len);
+        source->line = place.line;
+        source->column = place.column;
+    }
+    source->at = next;
+    return true;
+}
+
+/* Reads on until the line that holds `offset` is whole. */
+static bool complete_line(ct_source *source, size_t offset) {
+    for (ct_str text = ct_source_text(source); !source->file.done; text = ct_source_text(source)) {
+        if (memchr(text.ptr + offset, '\n', text.len - offset))
+            break;
+        offset = text.len;
+        if (too_big(source, offset) || !check(source, ct_file_read_more(&source->file)))
+            return false;
+    }
+    return true;
+}
+
+/* Gives the offset past the separator line at `start`, or 0 if kubectl would refuse it. */
+static size_t pass_separator(ct_source *source, size_t start) {
+    if (!complete_line(source, start))
+        return 0;
+    ct_str text = ct_source_text(source);
+    size_t next = ct_line_next(text, start);
+    ct_str rest = ct_str_trim(ct_str_slice(text, start + 3, next));
+    if (rest.len && rest.ptr[0] != '#' && !(source->is_template && ct_str_starts(rest, "{{")))
+        return fail_at(source, start, "kubectl allows only a comment after `---` on its line");
+    return next;
+}
+
+static bool next_yaml(ct_source *source, ct_chunk *chunk) {
+    ct_syntax syntax = source->is_template  ? CT_SYNTAX_TEMPLATE
+                       : source->after_json ? CT_SYNTAX_YAML_AFTER_JSON
+                                            : CT_SYNTAX_YAML;
+    source->after_json = false;
+    if (!complete_line(source, source->at))
+        return false;
+    ct_str text = ct_source_text(source);
+    /* A separator with nothing before it stays with the document that follows. */
+    if (ct_str_starts(ct_str_slice(text, source->at, text.len), "---") &&
+        !pass_separator(source, source->at))
+        return false;
+    for (size_t from = source->at;; text = ct_source_text(source)) {
+        const char *end = text.ptr + text.len;
+        const char *found = ct_bytes_find_separator(text.ptr + from, end);
+        if (found < end) {
+            size_t line = (size_t)(found - text.ptr) + 1;
+            size_t next = pass_separator(source, line);
+            return next && give(source, chunk, line, next, syntax);
+        }
+        if (source->file.done)
+            return source->at < text.len && give(source, chunk, text.len, text.len, syntax);
+        from = text.len - from > 3 ? text.len - 3 : from;
+        if (too_big(source, text.len) || !check(source, ct_file_read_more(&source->file)))
+            return false;
+    }
+}
+
+/* A stream of JSON values. If the first or the second is not JSON, kubectl goes on in YAML. */
+static bool next_json(ct_source *source, ct_chunk *chunk) {
+    ct_str text = ct_source_text(source);
+    ct_arena arena = {0};
+    ct_tree probe = {.arena = &arena, .text = ct_str_slice(text, source->at, text.len)};
+    if (!probe.text.len)
+        return false;
+    size_t end = source->at + ct_json_measure(&probe);
+    ct_arena_free(&arena);
+    if (end == source->at && source->json_values > 1)
+        return give(source, chunk, text.len, text.len, CT_SYNTAX_JSON);
+    if (end == source->at) {
+        source->in_json = false;
+        source->after_json = true;
+        return next_yaml(source, chunk);
+    }
+    source->json_values++;
+    /* The rest of the line goes with the value, and so does the space that ends the file. */
+    size_t next = end;
+    while (next < text.len && ct_is_space(text.ptr[next]))
+        if (text.ptr[next++] == '\n')
+            end = next;
+    end = next == text.len ? next : end;
+    return give(source, chunk, end, end, CT_SYNTAX_JSON);
+}
+
+bool ct_source_next(ct_source *source, ct_chunk *chunk) {
+    if (source->error)
+        return false;
+    return source->in_json ? next_json(source, chunk) : next_yaml(source, chunk);
+}

@@ -1,0 +1,51 @@
+/* A file as a row of documents, cut where kubectl cuts it, and its way back to bytes.
+ *
+ * Documents come out while the file is still being read, and their text stays in place until the
+ * source is closed. One thread at a time calls ct_source_next(). */
+#ifndef CT_MANIFEST_SOURCE_H
+#define CT_MANIFEST_SOURCE_H
+
+#include "base/file.h"
+#include "manifest/read.h"
+
+typedef enum ct_encoding { CT_UTF8, CT_UTF8_BOM, CT_UTF16_LE, CT_UTF16_BE } ct_encoding;
+
+typedef struct ct_chunk {
+    ct_str text;
+    size_t offset; /* in ct_source_text() */
+    uint32_t line, column;
+    ct_syntax syntax;
+} ct_chunk;
+
+typedef struct ct_source {
+    ct_file file;
+    ct_encoding encoding;
+    bool is_template;
+    const char *error; /* a constant, or held in `message` */
+    ct_place error_place;
+
+    size_t skip; /* the BOM */
+    size_t at;
+    uint32_t line, column;
+    size_t json_values;
+    bool in_json, after_json;
+    char message[120];
+} ct_source;
+
+/* False, with `error` set, if it cannot be read. Close it either way. */
+bool ct_source_open(ct_source *source, const char *path, bool is_template);
+/* The same over a copy of bytes in memory. */
+bool ct_source_open_bytes(ct_source *source, ct_str bytes, bool is_template);
+/* False at the end, and on an error. */
+bool ct_source_next(ct_source *source, ct_chunk *chunk);
+/* What has been read, as UTF-8 without a BOM. */
+ct_str ct_source_text(const ct_source *source);
+void ct_source_close(ct_source *source);
+
+ct_locator ct_chunk_locator(const ct_chunk *chunk);
+
+/* A file starts with the BOM of its encoding, and goes on with the encoded text. */
+ct_str ct_encoding_bom(ct_encoding encoding);
+void ct_encoding_add(ct_buf *out, ct_str utf8, ct_encoding encoding);
+
+#endif

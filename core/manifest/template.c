@@ -1,0 +1,198 @@
+#include "manifest/template.h"
+
+#include <stdlib.h>
+
+/* The offset past the string, raw string or character constant that opens at `at`. */
+static size_t skip_literal(ct_str text, size_t at) {
+    char quote = text.ptr[at];
+    for (at++; at < text.len && text.ptr[at] != quote; at++) {
+        if (quote != '`' && text.ptr[at] == '\n')
+            return at;
+        at += quote != '`' && text.ptr[at] == '\\';
+    }
+    return at < text.len ? at + 1 : text.len;
+}
+
+/* The offset past the action's "}}", or 0. */
+static size_t action_end(ct_str text, size_t at) {
+    for (at += 2; at + 1 < text.len;) {
+        char c = text.ptr[at];
+        if (c == '}' && text.ptr[at + 1] == '}')
+            return at + 2;
+        if (c == '/' && text.ptr[at + 1] == '*') {
+            const char *close = memmem(text.ptr + at + 2, text.len - at - 2, "*/", 2);
+            at = close ? (size_t)(close - text.ptr) + 2 : text.len;
+        } else {
+            at = c == '"' || c == '`' || c == '\'' ? skip_literal(text, at) : at + 1;
+        }
+    }
+    return 0;
+}
+
+/* What stands between the braces, without the marks that trim. */
+static ct_str body_of(ct_str text, ct_action *action) {
+    ct_str body = ct_str_slice(text, action->start + 2, action->end - 2);
+    if (body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1]))
+        body = ct_str_slice(body, 1, body.len);
+    action->trims_next =
+        body.len > 1 && ct_str_ends(body, "-") && ct_is_space(body.ptr[body.len - 2]);
+    body.len -= action->trims_next;
+    return ct_str_trim(body);
+}
+
+static ct_str first_word(ct_str body) {
+    size_t len = 0;
+    while (len < body.len && (ct_is_word(body.ptr[len]) || body.ptr[len] == '$'))
+        len++;
+    return (ct_str){body.ptr, len};
+}
+
+static int indent_of(ct_str body) {
+    size_t digits = body.len;
+    while (digits && ct_is_digit(body.ptr[digits - 1]))
+        digits--;
+    if (digits == body.len || body.len - digits > 4 ||
+        !ct_str_ends(ct_str_trim((ct_str){body.ptr, digits}), "indent"))
+        return -1;
+    return (int)strtol(body.ptr + digits, NULL, 10);
+}
+
+typedef struct branches {
+    CT_VEC(uint32_t) outer;
+    uint32_t current, last;
+} branches;
+
+static void classify(ct_tree *tree, ct_action *action, branches *b) {
+    static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
+    static const char *const silent[] = {"break", "continue", "fail", NULL};
+    ct_str body = body_of(tree->source, action);
+    ct_str word = first_word(body);
+    ct_str rest = ct_str_trim(ct_str_slice(body, word.len, body.len));
+    bool assigns =
+        ct_str_starts(word, "$") && (ct_str_starts(rest, ":=") || ct_str_starts(rest, "="));
+    bool literal = (ct_str_starts(body, "\"") || ct_str_starts(body, "`")) &&
+                   skip_literal(body, 0) == body.len;
+    action->kind = CT_ACTION_CONTROL;
+    action->indent = indent_of(body);
+    if (ct_str_among(word, openers)) {
+        CT_PUSH(tree->arena, b->outer, b->current);
+        b->current = ++b->last;
+    } else if (ct_str_is(word, "else")) {
+        b->current = ++b->last;
+    } else if (ct_str_is(word, "end")) {
+        b->current = b->outer.len ? b->outer.at[--b->outer.len] : ++b->last;
+    } else if (!assigns && !ct_str_starts(body, "/*") && !ct_str_among(word, silent)) {
+        /* A literal with a line break in it could print structure. */
+        bool one_line = !ct_str_has(body, "\n") && !ct_str_has(body, "\\n");
+        action->kind = literal && one_line ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
+    }
+    action->branch = b->current;
+}
+
+static bool find_actions(ct_tree *tree) {
+    ct_str text = tree->source;
+    branches b = {0};
+    const char *open = NULL;
+    for (size_t at = 0; (open = memmem(text.ptr + at, text.len - at, "{{", 2));) {
+        ct_action action = {.start = (uint32_t)(open - text.ptr)};
+        at = action_end(text, action.start);
+        if (!at)
+            return ct_tree_fail(tree, action.start, "this Helm action has no closing `}}`");
+        action.end = (uint32_t)at;
+        classify(tree, &action, &b);
+        CT_PUSH(tree->arena, tree->actions, action);
+    }
+    return true;
+}
+
+static size_t skip_blanks(ct_str text, size_t at) {
+    while (at < text.len && (ct_is_blank(text.ptr[at]) || text.ptr[at] == '\r'))
+        at++;
+    return at;
+}
+
+/* Masks the run of actions that starts with `first` and has only blanks between them. Gives the
+ * index of the action after it. */
+static size_t mask_run(ct_tree *tree, char *masked, size_t first) {
+    ct_str text = tree->source;
+    ct_action *actions = tree->actions.at;
+    size_t last = first;
+    bool prints_text = actions[first].kind == CT_ACTION_TEXT;
+    bool prints = actions[first].kind != CT_ACTION_CONTROL;
+    size_t end = skip_blanks(text, actions[first].end);
+    while (last + 1 < tree->actions.len && actions[last + 1].start == end) {
+        prints_text |= actions[++last].kind == CT_ACTION_TEXT;
+        prints |= actions[last].kind != CT_ACTION_CONTROL;
+        end = skip_blanks(text, actions[last].end);
+    }
+    size_t start = actions[first].start;
+    while (start && ct_is_blank(text.ptr[start - 1]))
+        start--;
+    bool ends_line = end == text.len || text.ptr[end] == '\n';
+    bool own_line = !prints_text && ends_line && (!start || text.ptr[start - 1] == '\n');
+    if (own_line)
+        memset(masked + start, '\n', end - start);
+    /* As in `annotations: {{- with .Values.x }}`, where the value comes on later lines. */
+    bool vanishes = ends_line && !prints && start && text.ptr[start - 1] == ':';
+    for (size_t i = first; i <= last; i++) {
+        actions[i].own_line = own_line;
+        if (!own_line)
+            memset(masked + actions[i].start, vanishes ? ' ' : 'x',
+                   actions[i].end - actions[i].start);
+    }
+    return last + 1;
+}
+
+bool ct_template_mask(ct_tree *tree) {
+    if (!find_actions(tree))
+        return false;
+    if (!tree->actions.len)
+        return true;
+    char *masked = ct_arena_copy(tree->arena, tree->source);
+    for (size_t i = 0; i < tree->actions.len;)
+        i = mask_run(tree, masked, i);
+    tree->text = (ct_str){masked, tree->source.len};
+    return true;
+}
+
+size_t ct_template_action_after(const ct_tree *tree, size_t offset) {
+    size_t low = 0;
+    for (size_t high = tree->actions.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (tree->actions.at[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+uint32_t ct_template_branch_at(const ct_tree *tree, size_t offset) {
+    size_t next = ct_template_action_after(tree, offset);
+    return next ? tree->actions.at[next - 1].branch : 0;
+}
+
+static void flag(const ct_tree *tree, ct_node *node) {
+    size_t i = ct_template_action_after(tree, node->start);
+    /* `key:` may get its value from the next line, where an action stands alone. */
+    if (node->type == CT_NULL && i < tree->actions.len &&
+        !ct_str_trim(ct_str_slice(tree->text, node->end, tree->actions.at[i].end)).len)
+        node->flags |= CT_NODE_DYNAMIC;
+    if (i == tree->actions.len || tree->actions.at[i].start > node->end) {
+        const ct_node *last = ct_node_at(node, ct_node_count(node) - 1);
+        if (last)
+            flag(tree, ct_node_mutable(last));
+        return;
+    }
+    for (size_t kid = 0; kid < ct_node_count(node); kid++)
+        flag(tree, node->kids[kid]);
+    for (; node->type < CT_SEQ && i < tree->actions.len && tree->actions.at[i].start < node->end;
+         i++)
+        if (tree->actions.at[i].kind != CT_ACTION_TEXT)
+            node->flags |= CT_NODE_DYNAMIC;
+}
+
+void ct_template_flag(ct_tree *tree) {
+    if (tree->root && tree->actions.len)
+        flag(tree, tree->root);
+}

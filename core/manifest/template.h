@@ -1,0 +1,19 @@
+/* Helm templates, read without Helm. Each action is masked with text of the same length, so the
+ * ordinary readers see YAML and every offset still holds in the source: a line of actions becomes
+ * empty lines, and an action within a line becomes a run of letters. All branches show at once. */
+#ifndef CT_MANIFEST_TEMPLATE_H
+#define CT_MANIFEST_TEMPLATE_H
+
+#include "manifest/tree.h"
+
+/* Fills `actions` from `source`, and points `text` at the masked copy. False, having failed the
+ * tree, if an action is never closed. */
+bool ct_template_mask(ct_tree *tree);
+/* After reading: flags the scalars that hold an action whose output is unknown. */
+void ct_template_flag(ct_tree *tree);
+
+/* The index of the first action that ends after `offset`; `actions.len` if there is none. */
+size_t ct_template_action_after(const ct_tree *tree, size_t offset);
+uint32_t ct_template_branch_at(const ct_tree *tree, size_t offset);
+
+#endif

@@ -1,0 +1,140 @@
+#include "manifest/tree.h"
+
+#include "base/table.h"
+
+ct_node *ct_tree_fail(ct_tree *tree, size_t offset, const char *format, ...) {
+    if (tree->error)
+        return NULL;
+    va_list args;
+    va_start(args, format);
+    tree->error = ct_arena_vprintf(tree->arena, format, args);
+    va_end(args);
+    tree->error_offset = offset < tree->text.len ? offset : tree->text.len;
+    return NULL;
+}
+
+void ct_tree_quirk(ct_tree *tree, ct_quirk_kind kind, const ct_node *node, size_t offset,
+                   ct_str written) {
+    ct_quirk *quirk = CT_NEW(tree->arena, ct_quirk);
+    *quirk = (ct_quirk){.kind = kind, .node = node, .written = written, .offset = offset};
+    if (tree->last_quirk)
+        tree->last_quirk->next = quirk;
+    else
+        tree->quirks = quirk;
+    tree->last_quirk = quirk;
+}
+
+void ct_tree_restart(ct_tree *tree) {
+    *tree = (ct_tree){
+        .arena = tree->arena, .source = tree->source, .text = tree->text, .actions = tree->actions};
+}
+
+bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset) {
+    if (depth > CT_MAX_DEPTH)
+        ct_tree_fail(tree, offset, "nesting is deeper than the limit of %d levels", CT_MAX_DEPTH);
+    if (tree->nodes > CT_MAX_NODES)
+        ct_tree_fail(tree, offset, "the document has more than the limit of %d values",
+                     CT_MAX_NODES);
+    return !tree->error;
+}
+
+static bool key_precedes(const ct_node *a, const ct_node *b) {
+    if (a->key_len && b->key_len && a->key[0] != b->key[0])
+        return (unsigned char)a->key[0] < (unsigned char)b->key[0];
+    return ct_str_compare(ct_node_key(a), ct_node_key(b)) < 0;
+}
+
+static bool has_duplicates(const ct_node *map) {
+    if (map->flags & CT_NODE_INDEXED) {
+        for (size_t i = map->len + 1; i < 2 * (size_t)map->len; i++)
+            if (!key_precedes(map->kids[i - 1], map->kids[i]))
+                return true;
+        return false;
+    }
+    for (size_t i = 1; i < map->len; i++)
+        if (ct_node_get(map, ct_node_key(map->kids[i])) != map->kids[i])
+            return true;
+    return false;
+}
+
+typedef struct settling {
+    ct_tree *tree;
+    ct_node *map;
+    ct_table seen;
+    CT_VEC(ct_node *) winners; /* last first */
+} settling;
+
+/* Entries are offered from the last to the first, so the first offer of a key wins. */
+static void offer(settling *s, ct_node *entry, bool merged) {
+    void **winner = ct_table_put(&s->seen, s->tree->arena, ct_node_key(entry));
+    if (!*winner) {
+        *winner = entry;
+        CT_PUSH(s->tree->arena, s->winners, entry);
+    } else if (!merged && ((ct_node *)*winner)->parent == s->map) {
+        ct_tree_quirk(s->tree, CT_QUIRK_DUPLICATE_KEY, entry, entry->entry, ct_node_key(entry));
+    }
+}
+
+static bool offer_merged(settling *s, const ct_node *source) {
+    if (source->type != CT_MAP)
+        return ct_tree_fail(s->tree, source->start, "`<<` merges a map or a list of maps");
+    for (size_t i = source->len; i-- > 0;)
+        offer(s, source->kids[i], true);
+    return true;
+}
+
+/* As in kubectl, whatever comes later wins, be it a key or a merge; in one merge, the first map. */
+static ct_node *settle(ct_tree *tree, ct_node *map) {
+    ct_written *written = CT_NEW(tree->arena, ct_written);
+    *written = (ct_written){map->kids, map->len};
+    settling s = {.tree = tree, .map = map};
+    for (size_t i = written->count; i-- > 0;) {
+        ct_node *entry = written->entries[i];
+        if (!(entry->flags & CT_NODE_MERGE)) {
+            offer(&s, entry, false);
+            continue;
+        }
+        size_t sources = entry->type == CT_SEQ ? entry->len : 1;
+        for (size_t j = 0; j < sources; j++)
+            if (!offer_merged(&s, entry->type == CT_SEQ ? entry->kids[j] : entry))
+                return NULL;
+    }
+    map->written = written;
+    map->len = (uint32_t)s.winners.len;
+    map->kids = CT_NEW_ARRAY(tree->arena, ct_node *, map->len);
+    for (size_t i = 0; i < map->len; i++) {
+        map->kids[i] = s.winners.at[map->len - 1 - i];
+        map->kids[i]->parent = map;
+    }
+    map->flags &= ~CT_NODE_SORTED;
+    ct_node_index(map, tree->arena);
+    tree->irregular = true;
+    return map;
+}
+
+ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base) {
+    size_t count = tree->stack.len - base;
+    ct_node **kids = ct_arena_take(tree->arena, count * sizeof(ct_node *));
+    bool is_map = collection->type == CT_MAP;
+    bool sorted = is_map;
+    unsigned flags = 0;
+    for (size_t i = 0; i < count; i++) {
+        kids[i] = tree->stack.at[base + i];
+        kids[i]->parent = collection;
+        flags |= kids[i]->flags;
+        sorted = sorted && (i == 0 || key_precedes(kids[i - 1], kids[i]));
+    }
+    tree->stack.len = base;
+    collection->kids = kids;
+    collection->len = (uint32_t)count;
+    if (collection->style == CT_STYLE_BLOCK && count)
+        collection->end = kids[count - 1]->end;
+    if (flags & CT_NODE_MERGE)
+        return settle(tree, collection);
+    if (sorted)
+        collection->flags |= CT_NODE_SORTED;
+    if (sorted || !is_map)
+        return collection;
+    ct_node_index(collection, tree->arena);
+    return has_duplicates(collection) ? settle(tree, collection) : collection;
+}

@@ -1,0 +1,93 @@
+/* One document's tree, and the steps by which a reader builds it. Everything lives in the arena,
+ * and nodes point into the text, which must outlast them. */
+#ifndef CT_MANIFEST_TREE_H
+#define CT_MANIFEST_TREE_H
+
+#include "manifest/node.h"
+
+/* Far above real use: the deepest known file has 38 levels, and the largest CRD 2.7 MB. */
+enum {
+    CT_MAX_DEPTH = 1000,
+    CT_MAX_NODES = 4000000,
+    CT_MAX_ALIAS_NODES = 1000000,
+    CT_MAX_ALIAS_BYTES = 64 << 20,
+    CT_MAX_DOCUMENT_BYTES = 128 << 20
+};
+
+typedef struct ct_alias {
+    ct_node *node;
+    const ct_node *origin;
+} ct_alias;
+
+typedef enum ct_action_kind {
+    CT_ACTION_TEXT,    /* prints a literal */
+    CT_ACTION_OUTPUT,  /* prints something that depends on values */
+    CT_ACTION_CONTROL, /* prints nothing: if, else, end, with, range, a comment, an assignment */
+} ct_action_kind;
+
+/* A Helm action, from its "{{" to past its "}}". */
+typedef struct ct_action {
+    uint32_t start, end;
+    uint32_t branch; /* of the text after it; equal numbers are rendered together or not at all */
+    int indent;      /* from `nindent N` or `indent N`; otherwise -1 */
+    ct_action_kind kind;
+    bool own_line;   /* its lines hold nothing but actions */
+    bool trims_next; /* ends in "-}}" */
+} ct_action;
+
+typedef struct ct_tree {
+    ct_arena *arena;
+    ct_str source; /* as written */
+    ct_str text;   /* as parsed: the same, but that a template's actions are masked */
+    ct_node *root; /* NULL if the document is empty */
+    CT_VEC(ct_alias) aliases;
+    CT_VEC(ct_action) actions;
+    ct_quirk *quirks, *last_quirk;
+    bool irregular; /* some map has duplicate keys or a merge */
+
+    const char *error; /* the first; the tree is then of no use */
+    size_t error_offset;
+
+    CT_VEC(ct_node *) stack; /* children of the collections that are still open */
+    size_t nodes;
+} ct_tree;
+
+/* Records an error, and returns NULL for the reader to return. */
+ct_node *ct_tree_fail(ct_tree *tree, size_t offset, const char *format, ...) CT_PRINTF(3, 4);
+void ct_tree_quirk(ct_tree *tree, ct_quirk_kind kind, const ct_node *node, size_t offset,
+                   ct_str written);
+/* Forgets a failed attempt, for another reader to try. */
+void ct_tree_restart(ct_tree *tree);
+/* Fails the tree, naming the limit, if it has too many nodes or levels. */
+bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset);
+
+static inline ct_node *ct_tree_node(ct_tree *tree, ct_type type, ct_style style, size_t start) {
+    ct_node *node = ct_arena_take(tree->arena, sizeof *node);
+    *node = (ct_node){.type = (uint8_t)type,
+                      .style = (uint8_t)style,
+                      .entry = (uint32_t)start,
+                      .start = (uint32_t)start,
+                      .end = (uint32_t)start};
+    tree->nodes++;
+    return node;
+}
+
+static inline void ct_node_set_text(ct_node *node, ct_str text) {
+    node->text = text.ptr;
+    node->len = (uint32_t)text.len;
+}
+
+static inline void ct_node_set_key(ct_node *node, ct_str key) {
+    node->key = key.ptr;
+    node->key_len = (uint32_t)key.len;
+}
+
+static inline void ct_tree_push(ct_tree *tree, ct_node *kid) {
+    CT_PUSH(tree->arena, tree->stack, kid);
+}
+
+/* Gives the collection the children pushed since the stack was `base` high, and settles
+ * duplicate keys and merges. NULL on an error. */
+ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base);
+
+#endif
