@@ -1,19 +1,53 @@
+/* The coefficients are those that `ci/calibrate fit` prints; `ci/calibrate check` holds this file
+ * to them. docs/memory.md has the method and the error. */
 #include "memory.h"
 
+enum { HEAP_PER_CRD = 48137 };
+
+/* The server keeps the schema of every version, served or not, and compiles its rules. */
+static double heap_to_hold(const ct_load *load) {
+    double heap = 217336.0 * (double)load->versions;
+    heap += 431.0 * (double)load->nodes;
+    heap += 2922.0 * (double)(load->nodes - load->shared_nodes);
+    heap += 5.59 * (double)load->description_bytes;
+    heap += 10.93 * (double)load->other_bytes;
+    heap += 49125.0 * (double)load->cel_rules;
+    heap += 24048.0 * (double)load->cel_nodes;
+    heap += 11.71 * (double)load->cel_bytes;
+    return heap;
+}
+
+/* A served version also has a watch cache, and a place in both OpenAPI documents. */
+static double heap_to_serve(const ct_load *load) {
+    double heap = 538535.0 * (double)load->versions;
+    heap += 2100.0 * (double)load->nodes;
+    heap += 5.24 * (double)load->description_bytes;
+    heap += 21.34 * (double)load->other_bytes;
+    return heap;
+}
+
 int64_t ct_memory_heap_of_load(const ct_load *load, int served) {
-    int64_t per_version = served ? 870000 : 0;
-    return per_version * load->versions + 6700 * load->nodes + 21 * load->description_bytes / 2;
+    return (int64_t)(heap_to_hold(load) + (served ? heap_to_serve(load) : 0));
 }
 
 int64_t ct_memory_heap(const ct_shape *shape) {
-    return ct_memory_heap_of_load(&shape->served, 1) + ct_memory_heap_of_load(&shape->unserved, 0);
+    return HEAP_PER_CRD + ct_memory_heap_of_load(&shape->served, 1) +
+           ct_memory_heap_of_load(&shape->unserved, 0);
 }
 
 int64_t ct_memory_openapi_v2(const ct_shape *shape) {
-    return shape->served.description_bytes + shape->served.other_bytes;
+    const ct_load *published = &shape->served;
+    double size = 14240.0 * (double)published->versions;
+    size += 1.03 * (double)published->description_bytes;
+    size += 0.91 * (double)published->other_bytes;
+    return (int64_t)size;
 }
 
 ct_range ct_memory_rss(int64_t heap_bytes) {
-    int64_t likely = heap_bytes * 19 / 10;
-    return (ct_range){.low = likely * 4 / 5, .likely = likely, .high = likely * 6 / 5};
+    double heap = (double)heap_bytes;
+    return (ct_range){
+        .low = (int64_t)(1.19 * heap),
+        .likely = (int64_t)(2.17 * heap),
+        .high = (int64_t)(2.72 * heap),
+    };
 }

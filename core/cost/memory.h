@@ -13,6 +13,9 @@ typedef struct ct_load {
     int64_t cel_rules;         /* entries of `x-kubernetes-validations` */
     int64_t cel_nodes;         /* schema nodes that have at least one such entry */
     int64_t cel_bytes;         /* decoded text of their `rule` and `messageExpression` */
+    /* If all of the CRD's versions, served or not, have equal schemas (descriptions included),
+     * the server shares one copy: then these are the `nodes` of every version but the first. */
+    int64_t shared_nodes;
 } ct_load;
 
 typedef struct ct_shape {

@@ -1,0 +1,57 @@
+"""Calls core/cost/memory.c itself, so that the errors reported are those of the product."""
+
+import ctypes
+import os
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+from .fit import Features
+
+SOURCE = Path(__file__).resolve().parents[3] / "core/cost/memory.c"
+LOAD_FIELDS = (
+    "versions",
+    "nodes",
+    "description_bytes",
+    "other_bytes",
+    "cel_rules",
+    "cel_nodes",
+    "cel_bytes",
+    "shared_nodes",
+)
+
+
+class _Range(ctypes.Structure):
+    _fields_ = [(name, ctypes.c_int64) for name in ("low", "likely", "high")]
+
+
+class CompiledModel:
+    """The functions of memory.h, applied to a whole set."""
+
+    def __init__(self) -> None:
+        with tempfile.TemporaryDirectory() as directory:
+            library = Path(directory) / "memory.so"
+            compiler = shlex.split(os.environ.get("CC", "cc"))
+            subprocess.run([*compiler, "-shared", "-fPIC", "-o", library, SOURCE], check=True)
+            self._library = ctypes.CDLL(str(library))
+        self._library.ct_memory_rss.restype = _Range
+
+    def heap(self, features: Features) -> int:
+        return self._sum("ct_memory_heap", features)
+
+    def openapi_v2(self, features: Features) -> int:
+        return self._sum("ct_memory_openapi_v2", features)
+
+    def rss(self, heap_bytes: int) -> tuple[int, int, int]:
+        rss = self._library.ct_memory_rss(ctypes.c_int64(heap_bytes))
+        return rss.low, rss.likely, rss.high
+
+    def _sum(self, name: str, features: Features) -> int:
+        function = getattr(self._library, name)
+        function.restype = ctypes.c_int64
+        names = [f"{side}.{field}" for side in ("served", "unserved") for field in LOAD_FIELDS]
+        shape = ctypes.c_int64 * len(names)
+        # The model is linear, so one CRD may carry the load of the whole set.
+        loaded = function(shape(*(features.get(name, 0) for name in names)))
+        return int(loaded + (features["crds"] - 1) * function(shape()))

@@ -1,0 +1,114 @@
+"""Fits the recorded measurements, and compares memory.c with them."""
+
+import statistics
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..cluster import Json
+from .compiled import LOAD_FIELDS, CompiledModel
+from .fit import Features, fit, leave_one_out, predict
+from .sets import HELD_OUT
+
+# `all` sums served and unserved versions, so a `served` term is what serving adds. Serving a
+# version can thus never be predicted to save memory.
+HEAP_TERMS = (
+    "crds",
+    "all.versions",
+    "all.nodes",
+    "all.unshared_nodes",
+    "all.description_bytes",
+    "all.other_bytes",
+    "all.cel_rules",
+    "all.cel_nodes",
+    "all.cel_bytes",
+    "served.versions",
+    "served.nodes",
+    "served.description_bytes",
+    "served.other_bytes",
+)
+OPENAPI_V2_TERMS = ("served.versions", "served.description_bytes", "served.other_bytes")
+
+HEAP_TOLERANCE = 0.15
+ROUNDING_TOLERANCE = 0.005
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One set. Its figures are what it adds to an empty server."""
+
+    name: str
+    features: Features
+    heap: int
+    rss: int
+    openapi_v2: int
+
+
+def read_sets(data: Json) -> list[Measured]:
+    figures = ("heap_bytes", "rss_bytes", "openapi_v2_bytes")
+    return [
+        Measured(name, _terms(entry["features"]), *(entry[f] - data["empty"][f] for f in figures))
+        for name, entry in data["sets"].items()
+    ]
+
+
+def print_fit(sets: list[Measured]) -> None:
+    """The coefficients for memory.c, and each set's error under a fit to all the others."""
+    fitted = _fitted(sets)
+    for title, terms, values in (
+        ("heap", HEAP_TERMS, {each.name: each.heap for each in sets}),
+        ("OpenAPI v2", OPENAPI_V2_TERMS, {each.name: each.openapi_v2 for each in sets}),
+    ):
+        print(f"Bytes of {title}, fitted to {len(fitted)} sets:")
+        for term, weight in fit(terms, [(s.features, values[s.name]) for s in fitted]).items():
+            print(f"  {term:28}{weight:12.2f}")
+        errors = leave_one_out(terms, [(s.features, values[s.name]) for s in sets])
+        print(f"  leaving out each of all {len(sets)} sets in turn: {_summary(errors)}")
+        for each, error in zip(sets, errors, strict=True):
+            if abs(error) > HEAP_TOLERANCE:
+                print(f"    {each.name:30}{error:+8.1%}")
+    ratios = [each.rss / each.heap for each in fitted]
+    low, likely, high = min(ratios), statistics.median(ratios), max(ratios)
+    print(f"RSS for a byte of heap: low {low:.2f}, likely {likely:.2f}, high {high:.2f}")
+
+
+def check(sets: list[Measured]) -> list[str]:
+    """Prints the errors of memory.c, and returns what is wrong with it."""
+    compiled = CompiledModel()
+    refit = fit(HEAP_TERMS, [(each.features, each.heap) for each in _fitted(sets)])
+    faults = []
+    for title, held_out in (("Fitted", False), ("Held out", True)):
+        print(f"{title:30}{'CRDs':>5}{'heap MiB':>10}{'heap':>8}{'OpenAPI':>9}{'RSS':>8}")
+        errors = []
+        for each in (each for each in sets if (each.name in HELD_OUT) == held_out):
+            heap = compiled.heap(each.features)
+            low, likely, high = compiled.rss(heap)
+            errors.append(heap / each.heap - 1)
+            openapi_error = compiled.openapi_v2(each.features) / each.openapi_v2 - 1
+            print(
+                f"  {each.name:28}{each.features['crds']:5}{each.heap / 2**20:10.1f}"
+                f"{errors[-1]:+8.1%}{openapi_error:+9.1%}"
+                f"{likely / each.rss - 1:+8.1%}{'' if low <= each.rss <= high else ' out of range'}"
+            )
+            if held_out and abs(errors[-1]) > HEAP_TOLERANCE:
+                faults.append(f"{each.name}: the heap estimate is off by {errors[-1]:+.1%}")
+            if abs(heap / predict(refit, each.features) - 1) > ROUNDING_TOLERANCE:
+                faults.append(f"{each.name}: memory.c disagrees with `ci/calibrate fit`")
+        print(f"  heap: {_summary(errors)}")
+    return faults
+
+
+def _fitted(sets: list[Measured]) -> list[Measured]:
+    return [each for each in sets if each.name not in HELD_OUT]
+
+
+def _terms(features: Features) -> Features:
+    terms = dict(features)
+    for field in LOAD_FIELDS:
+        terms[f"all.{field}"] = terms.get(f"served.{field}", 0) + terms.get(f"unserved.{field}", 0)
+    terms["all.unshared_nodes"] = terms["all.nodes"] - terms["all.shared_nodes"]
+    return terms
+
+
+def _summary(errors: Iterable[float]) -> str:
+    sizes = [abs(error) for error in errors]
+    return f"median error {statistics.median(sizes):.1%}, worst {max(sizes):.1%}"

@@ -1,0 +1,72 @@
+"""Walks a v1 CRD's schemas, and counts what `ct_shape` in core/cost/memory.h counts."""
+
+import copy
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ..cluster import Json
+
+DOC_KEYWORDS = ("description", "title", "example", "externalDocs")
+
+
+def walk(node: Json) -> Iterator[Json]:
+    """A schema node and all those below it."""
+    yield node
+    children = [
+        *node.get("properties", {}).values(),
+        *(node.get(keyword) for keyword in ("items", "additionalProperties", "not")),
+        *(child for keyword in ("allOf", "anyOf", "oneOf") for child in node.get(keyword, [])),
+    ]
+    for child in children:
+        if isinstance(child, dict):
+            yield from walk(child)
+
+
+def without_docs(crd: Json) -> Json:
+    crd = copy.deepcopy(crd)
+    for version in crd["spec"]["versions"]:
+        for node in walk(_root(version)):
+            for keyword in DOC_KEYWORDS:
+                node.pop(keyword, None)
+    return crd
+
+
+def features(crds: Iterable[Json]) -> dict[str, int]:
+    """Sums over a set, such as `crds` and `served.nodes`. Zeros are left out."""
+    total: Counter[str] = Counter()
+    for crd in crds:
+        total["crds"] += 1
+        versions, bare_versions = crd["spec"]["versions"], without_docs(crd)["spec"]["versions"]
+        all_equal = all(_root(version) == _root(versions[0]) for version in versions)
+        for index, version in enumerate(versions):
+            load = _load(_root(version), _root(bare_versions[index]))
+            if all_equal and index > 0:
+                load["shared_nodes"] = load["nodes"]
+            side = "served" if version["served"] else "unserved"
+            for name, count in load.items():
+                total[f"{side}.{name}"] += count
+    return dict(sorted((+total).items()))
+
+
+def _load(root: Json, bare: Json) -> dict[str, int]:
+    nodes = list(walk(root))
+    rules = [rule for node in nodes for rule in node.get("x-kubernetes-validations", [])]
+    return {
+        "versions": 1,
+        "nodes": len(nodes),
+        "description_bytes": sum(_size(node.get("description", "")) for node in nodes),
+        "other_bytes": _size(json.dumps(bare, separators=(",", ":"), ensure_ascii=False)),
+        "cel_rules": len(rules),
+        "cel_nodes": sum(1 for node in nodes if node.get("x-kubernetes-validations")),
+        "cel_bytes": sum(_size(r["rule"] + r.get("messageExpression", "")) for r in rules),
+    }
+
+
+def _root(version: Json) -> Json:
+    root: Json = version["schema"]["openAPIV3Schema"]
+    return root
+
+
+def _size(text: str) -> int:
+    return len(text.encode())

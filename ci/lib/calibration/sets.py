@@ -1,0 +1,84 @@
+"""The sets that are measured. No CRD of a held-out set is in a fitted one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..cluster import Json, load_crds
+from .generate import Recipe, generate
+from .schema import without_docs
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Every `step`th YAML file, from `start`, of a folder of real CRDs."""
+
+    folder: str
+    start: int = 0
+    step: int = 1
+    docs: bool = True
+
+
+FITTED: dict[str, Recipe | Sample] = {
+    "many-open": Recipe(crds=48),
+    "many-open-cluster-scoped": Recipe(crds=40, namespaced=False, status=False),
+    "many-small": Recipe(crds=40, nodes=40, description_bytes=80),
+    "few-large": Recipe(crds=3, nodes=5000, description_bytes=100),
+    "few-large-no-docs": Recipe(crds=3, nodes=5000),
+    "long-docs": Recipe(crds=10, nodes=300, description_bytes=1500),
+    "constrained": Recipe(crds=10, nodes=800, constrained=True),
+    "many-versions": Recipe(crds=6, served=6, nodes=250, description_bytes=100),
+    "equal-versions": Recipe(
+        crds=6, served=3, equal_versions=True, nodes=600, description_bytes=100
+    ),
+    "equal-unserved": Recipe(
+        crds=8, unserved=3, equal_versions=True, nodes=500, description_bytes=400
+    ),
+    "equal-no-docs": Recipe(crds=8, served=2, equal_versions=True, nodes=600),
+    "unserved": Recipe(crds=8, unserved=5, nodes=800),
+    "unserved-docs": Recipe(crds=8, unserved=5, nodes=200, description_bytes=700),
+    "unserved-open": Recipe(crds=20, unserved=10),
+    "unserved-cel": Recipe(crds=8, unserved=4, nodes=200, cel_nodes=25, rules_per_node=2),
+    "cel-many-nodes": Recipe(crds=10, nodes=300, cel_nodes=40),
+    "cel-many-rules": Recipe(crds=10, nodes=100, cel_nodes=4, rules_per_node=20),
+    "cel-long-rules": Recipe(crds=10, nodes=100, cel_nodes=12, clauses_per_rule=20),
+    "cel-medium-rules": Recipe(crds=10, served=2, nodes=100, cel_nodes=8, clauses_per_rule=6),
+    "upjet-aws-a": Sample("upjet-aws", start=0, step=49),
+    "upjet-aws-b": Sample("upjet-aws", start=1, step=28),
+    "upjet-aws-c-no-docs": Sample("upjet-aws", start=2, step=49, docs=False),
+    "prometheus-operator": Sample("prometheus-operator"),
+    "prometheus-operator-no-docs": Sample("prometheus-operator", docs=False),
+    "cluster-api": Sample("cluster-api"),
+    "cluster-api-no-docs": Sample("cluster-api", docs=False),
+    "argo-workflows-no-docs": Sample("argo-workflows", docs=False),
+}
+
+# All upjet-aws steps are multiples of 7, so samples whose starts differ modulo 7 are disjoint.
+HELD_OUT: dict[str, Recipe | Sample] = {
+    "gateway-api": Sample("gateway-api"),
+    "gateway-api-no-docs": Sample("gateway-api", docs=False),
+    "cert-manager": Sample("cert-manager"),
+    "cert-manager-no-docs": Sample("cert-manager", docs=False),
+    "external-secrets": Sample("external-secrets"),
+    "grafana-operator": Sample("grafana-operator"),
+    "upjet-aws-d": Sample("upjet-aws", start=3, step=49),
+    "upjet-aws-e-no-docs": Sample("upjet-aws", start=4, step=49, docs=False),
+    "upjet-aws-f": Sample("upjet-aws", start=5, step=14),
+    "mixed": Recipe(crds=12, served=2, unserved=1, nodes=350, description_bytes=150, cel_nodes=6),
+}
+
+SETS = FITTED | HELD_OUT
+
+
+def build(source: Recipe | Sample, real: Path) -> list[Json]:
+    """The CRDs of a set. `real` holds the folders that samples name."""
+    if isinstance(source, Recipe):
+        return generate(source)
+    folder = real / source.folder
+    # A kubebuilder project keeps whole CRDs in bases/, beside patches of them.
+    files = sorted([*folder.glob("*.yaml"), *folder.glob("bases/*.yaml")])
+    files = [file for file in files if not file.name.startswith("kustomiz")]
+    chosen = files[source.start :: source.step]
+    if not chosen:
+        raise ValueError(f"{folder} has no CRDs to sample")
+    crds = load_crds(*chosen)
+    return crds if source.docs else [without_docs(crd) for crd in crds]
