@@ -1,0 +1,18 @@
+/* What one CRD costs. Pure functions of its model. */
+#ifndef CT_COST_COST_H
+#define CT_COST_COST_H
+
+#include "cost/memory.h"
+#include "crd/model.h"
+
+/* All but `source_bytes`, which is the caller's to know. */
+ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd);
+/* Adds `term`, times 1 or -1. */
+void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign);
+
+/* What the memory model needs to know of one version. */
+ct_load ct_cost_load(const ct_version *version);
+int64_t ct_cost_apply_bytes(const ct_crd *crd);
+int64_t ct_cost_etcd_bytes(ct_arena *arena, const ct_crd *crd);
+
+#endif

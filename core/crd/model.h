@@ -1,0 +1,39 @@
+/* The model of a CRD: its versions and schema nodes, found by the one walk that knows where
+ * schemas nest and where data begins. It lives in the arena, beside the tree. */
+#ifndef CT_CRD_MODEL_H
+#define CT_CRD_MODEL_H
+
+#include "manifest/objects.h"
+
+/* Sums over one version's schema. */
+typedef struct ct_tally {
+    int64_t description_bytes;
+    int64_t omitted_bytes; /* of JSON that the server does not store */
+    int64_t cel_rules, cel_nodes, cel_bytes;
+} ct_tally;
+
+/* Whether the object is a CRD, and not a kustomize patch of one. */
+bool ct_crd_is(const ct_object *object);
+/* `cost`, `baseline` and `document` are left for the caller to fill. */
+ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy);
+bool ct_crd_is_legacy(const ct_object *object);
+
+const ct_tally *ct_version_tally(const ct_version *version);
+/* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
+int ct_version_compare(ct_str a, ct_str b);
+
+uint64_t ct_schema_shape(const ct_schema *schema);
+/* The field path, as in `kubectl explain`; "" for the root. */
+const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);
+
+#define CT_EACH_VERSION(version, crd)                                                              \
+    for (const ct_version *version = (crd)->versions; (version); (version) = (version)->next)
+/* Every schema node of a version, parents first. */
+#define CT_EACH_SCHEMA(schema, version)                                                            \
+    for (const ct_schema *schema = ct_version_first(version); (schema); (schema) = (schema)->next)
+
+static inline const ct_schema *ct_version_first(const ct_version *version) {
+    return version->schema;
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* A finding. It outlives its document, so it holds no pointer into one. All of its strings may
+ * hold users' text: whoever writes them out must escape them. */
+#ifndef CT_LINT_FINDING_H
+#define CT_LINT_FINDING_H
+
+#include "base/arena.h"
+
+typedef struct ct_remedy {
+    const char *text;
+    bool is_command; /* a crdtrim command line; otherwise a sentence */
+} ct_remedy;
+
+struct ct_finding {
+    const char *rule;
+    ct_severity severity;
+    ct_place place;                    /* `file` is NULL, or `line` 0, where there is none */
+    const char *crd, *version, *field; /* each may be NULL */
+    const char *message;
+    ct_words details;
+    CT_VEC(ct_remedy) remedies; /* the best first */
+    const ct_cost *saves;       /* NULL if it proposes no edit */
+    bool estimate;              /* its figures come from a template */
+
+    /* For the host, while the document is at hand. */
+    struct ct_run *run;
+    bool mended_by_fit;
+};
+
+typedef CT_VEC(ct_finding *) ct_findings;
+
+const char *ct_severity_name(ct_severity severity);
+/* The first remedy that is a command, or else the first of any kind, or NULL. */
+const char *ct_finding_fix(const ct_finding *finding);
+/* For sorting pointers: worst first, then by what they save, then by place. */
+int ct_finding_compare(const void *a, const void *b);
+
+#endif
