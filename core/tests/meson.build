@@ -1,0 +1,1 @@
+# Check suites and fuzz targets.
