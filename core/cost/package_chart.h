@@ -1,0 +1,33 @@
+/* Private to package*.c: what a chart's files are to Helm. package_chart.c sorts them once, and
+ * package_helm.c builds the release from them for each measurement. */
+#ifndef CT_COST_PACKAGE_CHART_H
+#define CT_COST_PACKAGE_CHART_H
+
+#include "cost/package_files.h"
+#include "cost/package_render.h"
+
+typedef CT_VEC(const ct_member *) ct_members;
+
+typedef struct ct_printer {
+    const ct_member *template;
+    const char *source; /* its name in the manifest */
+} ct_printer;
+
+typedef struct ct_chart {
+    /* Of the top chart, which the release holds whole. The texts are JSON. */
+    ct_str name, metadata, lock, values;
+    const ct_member *schema, *notes;
+    ct_members templates, files;
+
+    CT_VEC(ct_printer) printers; /* the templates that print manifests, subcharts' too */
+    bool has_hidden_parts;       /* a subchart is packed, or may be switched off */
+
+    bool is_rendered;
+    ct_rendering rendering;
+    ct_members crd_templates, crd_files; /* where the CRDs in `rendering` may have come from */
+} ct_chart;
+
+/* As Helm loads it: without a UTF-8 BOM. */
+ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten);
+
+#endif
