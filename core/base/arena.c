@@ -39,6 +39,7 @@ void *ct_arena_refill(ct_arena *arena, size_t size) {
         size_t room = size > usual ? size : usual;
         block = ct_heap_resize(NULL, sizeof *block + room);
         block->size = room;
+        ASAN_POISON_MEMORY_REGION(block + 1, room);
         arena->next_size = usual < LARGEST_BLOCK ? usual * 2 : usual;
     }
     block->next = arena->used;
@@ -85,6 +86,7 @@ static void release(ct_arena *arena, size_t room) {
             next = block->next;
             if (room && block->size == LARGEST_BLOCK) {
                 room--;
+                ASAN_POISON_MEMORY_REGION(block + 1, block->size);
                 block->next = arena->spare;
                 arena->spare = block;
             } else {

@@ -6,6 +6,21 @@
 #include <crdtrim/plugin.h>
 #include <stdarg.h>
 
+/* Under AddressSanitizer, what an arena has not handed out may not be touched. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define CT_HAS_ASAN
+#endif
+#endif
+#if defined(CT_HAS_ASAN) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum { CT_ARENA_GAP = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(block, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(block, size) ((void)0)
+enum { CT_ARENA_GAP = 0 };
+#endif
+
 #define CT_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 _Noreturn void ct_out_of_memory(void);
@@ -23,12 +38,15 @@ void *ct_arena_refill(ct_arena *arena, size_t size);
 
 /* Not zeroed. */
 static inline void *ct_arena_take(ct_arena *arena, size_t size) {
-    size = (size + 7) & ~(size_t)7;
-    if (size >= arena->left)
-        return ct_arena_refill(arena, size);
+    size_t room = (size + CT_ARENA_GAP + 7) & ~(size_t)7;
     void *block = arena->at;
-    arena->at += size;
-    arena->left -= size;
+    if (room >= arena->left) {
+        block = ct_arena_refill(arena, room);
+    } else {
+        arena->at += room;
+        arena->left -= room;
+    }
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
     return block;
 }
 

@@ -21,6 +21,15 @@ void ct_anchors_close(ct_anchor *anchor) {
         anchor->closed = true;
 }
 
+/* kubectl's rule: aliases may make 99% of a small document, and ever less of a large one. */
+static bool is_excessive(const ct_anchors *anchors) {
+    const ct_tree *tree = anchors->tree;
+    double copied = (double)(anchors->copied_nodes + anchors->copied_keys);
+    double all = (double)(tree->nodes + anchors->copied_keys + tree->aliases.len + 2);
+    double large = all <= 4e5 ? 0 : all >= 4e6 ? 1 : (all - 4e5) / 3.6e6;
+    return all > 1000 && copied / all > 0.99 - 0.89 * large;
+}
+
 static ct_node *copy(ct_anchors *anchors, const ct_node *from, size_t start, size_t end,
                      size_t depth) {
     ct_tree *tree = anchors->tree;
@@ -30,6 +39,9 @@ static ct_node *copy(ct_anchors *anchors, const ct_node *from, size_t start, siz
                             CT_MAX_ALIAS_NODES, CT_MAX_ALIAS_BYTES >> 20);
     ct_node *node = ct_tree_node(tree, (ct_type)from->type, CT_STYLE_ALIAS, start);
     node->end = (uint32_t)end;
+    if (is_excessive(anchors))
+        return ct_tree_fail(tree, start,
+                            "aliases expand past kubectl's limit on their share of a document");
     if (from->type < CT_SEQ) {
         ct_node_set_text(node, ct_node_text(from));
         return node;
@@ -38,6 +50,7 @@ static ct_node *copy(ct_anchors *anchors, const ct_node *from, size_t start, siz
         return NULL;
     size_t base = tree->stack.len;
     for (size_t i = 0; i < from->len; i++) {
+        anchors->copied_keys += from->type == CT_MAP;
         ct_node *kid = copy(anchors, from->kids[i], start, end, depth + 1);
         if (!kid)
             return NULL;

@@ -1,10 +1,14 @@
 /* Builds the tree from libyaml's events, and refuses what kubectl's parser would. */
 #include "manifest/readers.h"
 
+#include "base/bytes.h"
 #include "manifest/anchors.h"
 #include "manifest/typing.h"
 
+#include <stdlib.h>
 #include <yaml.h>
+
+#define BOM "\xef\xbb\xbf"
 
 typedef struct reader {
     ct_tree *tree;
@@ -123,9 +127,12 @@ static bool type_scalar(reader *r, const ct_node *node, ct_str value, ct_typed *
         if (strcmp(tag, tags[type]) != 0 && !(wants_float && type == CT_NUMBER))
             continue;
         *typed = ct_typing_resolve(r->tree->arena, value);
-        if (typed->type != type || (typed->is_float && !wants_float && !typed->beyond_int64))
+        bool fits = wants_float ? !typed->beyond_int64 : !typed->is_float || typed->beyond_int64;
+        if (typed->type != type || !fits)
             return ct_tree_fail(r->tree, node->start, "this value is no `!!%s`",
                                 strrchr(tag, ':') + 1);
+        if (wants_float && !typed->is_float && !typed->not_finite)
+            *typed = ct_typing_float(r->tree->arena, strtod(typed->text.ptr, NULL));
     }
     return true;
 }
@@ -168,12 +175,17 @@ static ct_node *read_entry(reader *r, const ct_node *map) {
     ct_tree *tree = r->tree;
     ct_typed typed = {0};
     bool is_scalar = r->event.type == YAML_SCALAR_EVENT;
-    bool untagged = is_scalar && !r->event.data.scalar.tag;
+    const char *tag = is_scalar ? (const char *)r->event.data.scalar.tag : NULL;
+    bool may_merge = is_scalar && (r->event.data.scalar.plain_implicit ||
+                                   (tag && strcmp(tag, "tag:yaml.org,2002:merge") == 0));
+    bool untagged = is_scalar && !tag;
     const ct_node *key = is_scalar ? read_scalar(r, &typed) : read_value(r);
     if (!key)
         return NULL;
     if (key->type >= CT_SEQ)
         return ct_tree_fail(tree, key->start, "a key may not be a list or a map");
+    if (!is_scalar && key->type == CT_NUMBER)
+        return ct_tree_fail(tree, key->start, "an alias of a number is not supported as a key");
     if (!is_scalar)
         typed = (ct_typed){.type = (ct_type)key->type, .text = ct_node_text(key)};
     ct_node *node = advance(r) ? read_value(r) : NULL;
@@ -184,7 +196,7 @@ static ct_node *read_entry(reader *r, const ct_node *map) {
         before--;
     bool explicit = before > map->start && tree->text.ptr[before - 1] == '?';
     node->entry = explicit ? (uint32_t)before - 1 : key->start;
-    if (untagged && key->style == CT_STYLE_PLAIN && ct_str_is(typed.text, "<<"))
+    if (may_merge && ct_str_is(typed.text, "<<"))
         node->flags |= CT_NODE_MERGE;
     ct_str as_written = untagged && typed.type != CT_STRING ? written(r, key) : typed.text;
     return ct_typing_set_key(tree, node, typed, as_written) ? node : NULL;
@@ -251,8 +263,29 @@ static void note_ignored_text(reader *r) {
         ct_tree_quirk(r->tree, CT_QUIRK_IGNORED_TEXT, NULL, at, ct_str_slice(text, at, text.len));
 }
 
+/* libyaml would pass over a BOM that starts a line, and count CR CR LF as two line breaks. */
+static bool lines_agree(ct_tree *tree) {
+    static const char *const breaks[] = {"\n", "\r", "\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
+    ct_str text = tree->text;
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; (at = ct_bytes_find_either(at, end, '\r', '\xef')) < end;
+         at++) {
+        ct_str before = ct_str_between(text.ptr, at);
+        ct_str rest = ct_str_between(at, end);
+        if (ct_str_starts(rest, "\r\r\n"))
+            return ct_tree_fail(tree, before.len, "this line ends in two carriage returns");
+        for (size_t i = 0; ct_str_starts(rest, BOM) && i < CT_LENGTH(breaks); i++)
+            if (ct_str_ends(before, breaks[i]) || ct_str_is(before, BOM))
+                return ct_tree_fail(tree, before.len,
+                                    "kubectl takes this byte order mark for text; remove it");
+    }
+    return true;
+}
+
 bool ct_events_read(ct_tree *tree) {
-    size_t bom = ct_str_starts(tree->text, "\xef\xbb\xbf") ? 3 : 0;
+    if (!lines_agree(tree))
+        return false;
+    size_t bom = ct_str_starts(tree->text, BOM) ? 3 : 0;
     reader r = {.tree = tree, .anchors = {.tree = tree}, .skipped = bom, .fed = bom, .byte = bom};
     if (!yaml_parser_initialize(&r.parser))
         ct_out_of_memory();

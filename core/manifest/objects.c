@@ -28,8 +28,12 @@ ct_objects ct_objects_find(ct_arena *arena, const ct_node *root) {
     if (ct_node_type(root) == CT_NULL || !is_object(&objects, whole))
         return objects;
     const ct_node *items = CT_GET(root, "items");
-    if (ct_node_type(items) != CT_SEQ) {
+    if (!items) {
         CT_PUSH(arena, objects.list, whole);
+        return objects;
+    }
+    if (items->type != CT_SEQ && items->type != CT_NULL) {
+        complain(&objects, root, "kubectl rejects this object: its `items` is not a list");
         return objects;
     }
     whole.kind.len -= ct_str_ends(whole.kind, "List") ? 4 : 0;

@@ -1,12 +1,17 @@
 /* Goes line by line, decodes nothing, and gives up at the first thing that it is not sure of:
- * anchors, tags, flow collections with content, `|+`, tabs outside text, and every mistake. */
+ * anchors, tags, `?` keys, `|+`, tabs outside text, and every mistake. */
 #include "manifest/readers.h"
 
 #include "base/bytes.h"
 #include "manifest/decode.h"
 #include "manifest/typing.h"
 
+#include <limits.h>
+
 enum { LONGEST_KEY = 1000, AT_END = -1 };
+
+/* What ends plain text between brackets, and what the scanner leaves to libyaml there. */
+static const char flow_stops[] = ",[]{}:#?\t\r\n";
 
 typedef struct scanner {
     ct_tree *tree;
@@ -83,11 +88,14 @@ static bool has_tab(const scanner *s, const char *start, const char *end) {
     return s->has_tabs && memchr(start, '\t', (size_t)(end - start));
 }
 
-/* Moves on, if nothing but a comment is left of the line. */
-static ct_node *finish_line(scanner *s, ct_node *node, const char *at) {
-    node->end = offset(s, at);
+static bool ends_line(const scanner *s, const char *at) {
     const char *rest = skip_spaces(at);
-    if (rest != s->eol && (rest == at || *rest != '#'))
+    return rest == s->eol || (rest > at && *rest == '#');
+}
+
+/* Moves on, if nothing but a comment is left of the line. */
+static ct_node *finish_line(scanner *s, ct_node *node) {
+    if (!node || !ends_line(s, s->at))
         return NULL;
     next_line(s);
     return node;
@@ -118,6 +126,16 @@ static const char *plain_stop(const scanner *s, const char *at) {
     }
 }
 
+static ct_node *plain_node(scanner *s, ct_str text) {
+    ct_tree *tree = s->tree;
+    ct_node *node = ct_tree_node(tree, CT_STRING, CT_STYLE_PLAIN, offset(s, text.ptr));
+    node->end += (uint32_t)text.len;
+    ct_node_set_text(node, text);
+    if (!ct_typing_needed(text))
+        return node;
+    return ct_typing_set_value(tree, node, ct_typing_resolve(tree->arena, text)) ? node : NULL;
+}
+
 static ct_node *scan_plain(scanner *s, int parent) {
     const char *start = s->at;
     const char *last = NULL;
@@ -136,18 +154,14 @@ static ct_node *scan_plain(scanner *s, int parent) {
         while (is_blank_line(s));
     } while (!commented && s->indent > parent && *s->at != '#');
     skip_comments(s);
+    if (lines == 1)
+        return plain_node(s, ct_str_between(start, last));
     ct_node *node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, start));
     node->end = offset(s, last);
-    if (lines > 1)
-        return encoded(s, node);
-    ct_str text = ct_str_between(start, last);
-    ct_node_set_text(node, text);
-    if (!ct_typing_needed(text))
-        return node;
-    return ct_typing_set_value(s->tree, node, ct_typing_resolve(s->tree->arena, text)) ? node
-                                                                                       : NULL;
+    return encoded(s, node);
 }
 
+/* Further lines must be indented more than `parent`. Leaves `s->at` past the closing quote. */
 static ct_node *scan_quoted(scanner *s, int parent) {
     char quote = *s->at;
     ct_style style = quote == '"' ? CT_STYLE_DOUBLE : CT_STYLE_SINGLE;
@@ -168,7 +182,9 @@ static ct_node *scan_quoted(scanner *s, int parent) {
         } else if (quote == '\'' && at[1] == '\'') {
             at += 2;
         } else {
-            return finish_line(s, node, at + 1);
+            s->at = at + 1;
+            node->end = offset(s, s->at);
+            return node;
         }
     }
 }
@@ -181,13 +197,15 @@ static ct_node *scan_block_scalar(scanner *s, int parent) {
     if (*at >= '1' && *at <= '9')
         indent = parent + (*at++ - '0');
     at += *at == '-';
-    if (at != s->eol)
+    if (!ends_line(s, at))
         return NULL;
     const char *last = s->eol;
+    bool ends_in_spaces = false; /* a line of spaces is text if they reach past the indentation */
     for (load_line(s); s->indent != AT_END; load_line(s)) {
         if (is_blank_line(s)) {
-            if (s->indent > indent)
-                return NULL; /* spaces that are text */
+            if (s->indent && !indent)
+                return NULL;
+            ends_in_spaces |= s->indent > indent;
             continue;
         }
         if (*s->at == '\t' && (!indent || s->indent < indent || ct_is_blank(s->eol[-1])))
@@ -197,26 +215,14 @@ static ct_node *scan_block_scalar(scanner *s, int parent) {
         if (!indent || s->indent < indent)
             break;
         last = s->eol;
+        ends_in_spaces = false;
     }
+    if (ends_in_spaces)
+        return NULL;
     node->len = (uint32_t)indent;
     node->end = offset(s, last);
     skip_comments(s);
     return node;
-}
-
-static ct_node *scan_scalar(scanner *s, int parent) {
-    const char *at = s->at;
-    if (starts_plain(s, at))
-        return scan_plain(s, parent);
-    if (*at == '|' || *at == '>')
-        return scan_block_scalar(s, parent);
-    if (*at == '"' || *at == '\'')
-        return scan_quoted(s, parent);
-    if ((*at != '{' || at[1] != '}') && (*at != '[' || at[1] != ']'))
-        return NULL;
-    ct_type type = *at == '{' ? CT_MAP : CT_SEQ;
-    ct_node *node = ct_tree_node(s->tree, type, CT_STYLE_FLOW, offset(s, at));
-    return finish_line(s, ct_tree_close(s->tree, node, s->tree->stack.len), at + 2);
 }
 
 typedef struct key {
@@ -225,7 +231,7 @@ typedef struct key {
     bool simple, quoted;
 } key;
 
-static inline key scan_key(const scanner *s) {
+static inline key scan_key(const scanner *s, bool in_flow) {
     const char *at = s->at;
     while (ct_is_word(*at) || (*at == '-' && at > s->at))
         at++;
@@ -233,7 +239,7 @@ static inline key scan_key(const scanner *s) {
         return (key){.text = ct_str_between(s->at, at), .colon = at, .simple = true};
     if (*s->at == '"' || *s->at == '\'') {
         at = ct_bytes_find_either(s->at + 1, s->eol, *s->at, '\\');
-        if (at == s->eol || *at != *s->at || at[1] != ':' || !ends_token(s, at + 2))
+        if (at == s->eol || *at != *s->at || at[1] != ':' || !(in_flow || ends_token(s, at + 2)))
             return (key){0};
         return (key){.text = ct_str_between(s->at + 1, at), .colon = at + 1, .quoted = true};
     }
@@ -247,6 +253,84 @@ static inline key scan_key(const scanner *s) {
     return (key){.text = text, .colon = at};
 }
 
+static inline bool set_key(scanner *s, ct_node *node, key k) {
+    node->entry = offset(s, k.text.ptr - k.quoted);
+    node->flags |= k.simple ? CT_NODE_SIMPLE_KEY : 0;
+    ct_node_set_key(node, k.text);
+    if (k.text.len > LONGEST_KEY)
+        return false;
+    return k.quoted || !ct_typing_needed(k.text) || ct_str_is(k.text, "type") ||
+           ct_typing_set_key(s->tree, node, ct_typing_resolve(s->tree->arena, k.text), k.text);
+}
+
+static ct_node *scan_flow(scanner *s);
+
+/* Moves to the next token between brackets. False if there is none, or it may be a marker. */
+static bool skip_flow_space(scanner *s, const char *from) {
+    s->at = skip_spaces(from);
+    if (!ends_line(s, from))
+        return true;
+    next_line(s);
+    return s->indent > 0 || (s->indent == 0 && *s->at != '-' && *s->at != '.');
+}
+
+static ct_node *scan_flow_value(scanner *s) {
+    if (*s->at == '[' || *s->at == '{')
+        return scan_flow(s);
+    if (*s->at == '"' || *s->at == '\'')
+        return scan_quoted(s, INT_MAX);
+    const char *start = s->at;
+    const char *last = start + strcspn(start, flow_stops);
+    if (last == start || !starts_plain(s, start))
+        return NULL;
+    while (last[-1] == ' ')
+        last--;
+    s->at = last;
+    return plain_node(s, ct_str_between(start, last));
+}
+
+static ct_node *scan_flow_entry(scanner *s) {
+    key k = scan_key(s, true);
+    if (!k.colon || (!k.quoted && strcspn(k.text.ptr, flow_stops) < k.text.len))
+        return NULL;
+    ct_node *node = skip_flow_space(s, k.colon + 1) ? scan_flow_value(s) : NULL;
+    return node && set_key(s, node, k) ? node : NULL;
+}
+
+/* Leaves `s->at` past the closing bracket. */
+static ct_node *scan_flow(scanner *s) {
+    ct_tree *tree = s->tree;
+    bool is_map = *s->at == '{';
+    char closer = is_map ? '}' : ']';
+    size_t base = tree->stack.len;
+    ct_node *node = ct_tree_node(tree, is_map ? CT_MAP : CT_SEQ, CT_STYLE_FLOW, offset(s, s->at));
+    if (++s->depth > CT_MAX_DEPTH || !skip_flow_space(s, s->at + 1))
+        return NULL;
+    while (*s->at != closer) {
+        ct_node *kid = is_map ? scan_flow_entry(s) : scan_flow_value(s);
+        if (!kid || tree->nodes > CT_MAX_NODES || !skip_flow_space(s, s->at))
+            return NULL;
+        ct_tree_push(tree, kid);
+        if (*s->at != closer && (*s->at != ',' || !skip_flow_space(s, s->at + 1)))
+            return NULL;
+    }
+    s->depth--;
+    node->end = offset(s, ++s->at);
+    return ct_tree_close(tree, node, base);
+}
+
+/* Anything but a block collection. */
+static ct_node *scan_scalar(scanner *s, int parent) {
+    const char *at = s->at;
+    if (starts_plain(s, at))
+        return scan_plain(s, parent);
+    if (*at == '|' || *at == '>')
+        return scan_block_scalar(s, parent);
+    if (*at == '"' || *at == '\'')
+        return finish_line(s, scan_quoted(s, parent));
+    return *at == '{' || *at == '[' ? finish_line(s, scan_flow(s)) : NULL;
+}
+
 static bool at_dash(const scanner *s) {
     return s->indent != AT_END && *s->at == '-' && ends_token(s, s->at + 1);
 }
@@ -256,15 +340,13 @@ static ct_node *scan_seq(scanner *s);
 
 /* Anything that may start a line or follow a dash. `s->indent` is its column. */
 static ct_node *scan_block(scanner *s, int parent) {
+    bool is_seq = at_dash(s);
+    key first = is_seq ? (key){0} : scan_key(s, false);
+    if (!is_seq && !first.colon)
+        return scan_scalar(s, parent);
     if (++s->depth > CT_MAX_DEPTH)
         return NULL;
-    ct_node *node = NULL;
-    if (at_dash(s)) {
-        node = scan_seq(s);
-    } else {
-        key first = scan_key(s);
-        node = first.colon ? scan_map(s, first) : scan_scalar(s, parent);
-    }
+    ct_node *node = is_seq ? scan_seq(s) : scan_map(s, first);
     s->depth--;
     return node;
 }
@@ -289,16 +371,9 @@ static ct_node *scan_map(scanner *s, key first) {
     int column = s->indent;
     size_t base = tree->stack.len;
     ct_node *map = ct_tree_node(tree, CT_MAP, CT_STYLE_BLOCK, offset(s, s->at));
-    for (key k = first; k.colon && k.text.len <= LONGEST_KEY; k = scan_key(s)) {
-        uint32_t entry = offset(s, s->at);
+    for (key k = first; k.colon; k = scan_key(s, false)) {
         ct_node *node = scan_value(s, k.colon, column);
-        if (!node || s->indent > column || tree->nodes > CT_MAX_NODES)
-            return NULL;
-        node->entry = entry;
-        node->flags |= k.simple ? CT_NODE_SIMPLE_KEY : 0;
-        ct_node_set_key(node, k.text);
-        if (!k.quoted && ct_typing_needed(k.text) && !ct_str_is(k.text, "type") &&
-            !ct_typing_set_key(tree, node, ct_typing_resolve(tree->arena, k.text), k.text))
+        if (!node || s->indent > column || tree->nodes > CT_MAX_NODES || !set_key(s, node, k))
             return NULL;
         ct_tree_push(tree, node);
         if (s->indent < column)
@@ -330,15 +405,14 @@ bool ct_scanner_read(ct_tree *tree) {
         return false;
     load_line(&s);
     if (ct_str_starts(text, "---")) {
-        const char *rest = skip_spaces(text.ptr + 3);
-        if (rest != s.eol && (rest == text.ptr + 3 || *rest != '#'))
+        if (!ends_line(&s, text.ptr + 3))
             return false;
         load_line(&s);
     }
     skip_comments(&s);
     if (s.indent == AT_END)
         return true;
-    if (!at_dash(&s) && !scan_key(&s).colon)
+    if (*s.at != '{' && !at_dash(&s) && !scan_key(&s, false).colon)
         return false;
     tree->root = scan_block(&s, AT_END);
     return tree->root && s.indent == AT_END;

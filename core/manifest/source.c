@@ -194,6 +194,9 @@ static bool next_json(ct_source *source, ct_chunk *chunk) {
     if (end == source->at) {
         source->in_json = false;
         source->after_json = true;
+        /* Blanks on the line of the last value are no indentation. */
+        for (; source->column > 1 && ct_is_blank(text.ptr[source->at]); source->at++)
+            source->column++;
         return next_yaml(source, chunk);
     }
     source->json_values++;

@@ -94,9 +94,10 @@ static ct_node *settle(ct_tree *tree, ct_node *map) {
             offer(&s, entry, false);
             continue;
         }
-        size_t sources = entry->type == CT_SEQ ? entry->len : 1;
+        bool is_list = entry->type == CT_SEQ && entry->style != CT_STYLE_ALIAS;
+        size_t sources = is_list ? entry->len : 1;
         for (size_t j = 0; j < sources; j++)
-            if (!offer_merged(&s, entry->type == CT_SEQ ? entry->kids[j] : entry))
+            if (!offer_merged(&s, is_list ? entry->kids[j] : entry))
                 return NULL;
     }
     map->written = written;

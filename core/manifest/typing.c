@@ -69,6 +69,11 @@ static bool resolve_integer(ct_arena *arena, const char *text, ct_typed *typed) 
         base = letter == 'x' ? 16 : letter == 'o' ? 8 : 2;
         digits += 2;
     }
+    /* kubectl's parser has a second try at binary, which takes a sign after the prefix. */
+    if (strncmp(text, "0b", 2) == 0 && (*digits == '-' || *digits == '+')) {
+        has_sign = true;
+        negative = *digits++ == '-';
+    }
     if (!*digits || digits[strspn(digits, "0123456789abcdefABCDEF")] ||
         (base == 2 && digits[strspn(digits, "01")]))
         return false;
