@@ -1,0 +1,47 @@
+/* The `docs` pack: documentation that costs more than it tells. Its rules share one walk, which
+ * knows whose documentation each schema node carries. Nothing here keeps state. */
+#ifndef CT_RULES_DOCS_PACK_H
+#define CT_RULES_DOCS_PACK_H
+
+#include <crdtrim/plugin.h>
+
+extern const ct_rule ct_docs_bloat, ct_docs_repeated, ct_docs_embedded_type, ct_docs_unpublished;
+
+/* ---- types.c: Kubernetes' own types, known by their fields ---- */
+
+typedef struct ct_kube_type ct_kube_type;
+
+/* The type that the node's fields spell, or NULL. */
+const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema);
+bool ct_kube_type_has(const ct_kube_type *type, ct_str field);
+const char *ct_kube_type_name(const ct_kube_type *type);
+
+/* ---- walk.c ---- */
+
+/* Where a schema node lies. */
+typedef struct ct_site {
+    const ct_schema *embedding; /* the outermost Kubernetes type that it is a part of, or NULL */
+    const ct_kube_type *type;   /* of `embedding` */
+    bool in_status;
+} ct_site;
+
+typedef void ct_docs_visit(void *context, const ct_schema *schema, const ct_site *site);
+
+/* Visits the version's nodes, parents first, but for subtrees that have no documentation. */
+void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit, void *context);
+
+/* Proposes to remove one keyword, which may be NULL, or all of a node's. Returns their JSON size.
+ */
+int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank);
+int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schema, int rank);
+
+/* Whether the version's documentation has to be treated as though clients could read it. */
+bool ct_docs_are_served(const ct_version *version);
+/* Whether the server publishes a description of its own for the node. */
+bool ct_docs_are_replaced(const ct_schema *schema);
+
+static inline int ct_percent(int64_t part, int64_t whole) {
+    return whole > 0 ? (int)((part * 100 + whole / 2) / whole) : 0;
+}
+
+#endif

@@ -1,0 +1,130 @@
+/* A schema is taken for one of Kubernetes' types if it has all of the type's marks, enough of its
+ * fields, and few others. Releases add fields, and operators drop some or add their own, so
+ * neither an exact list nor a hash would do. Only outermost types need to be listed. */
+#include "pack.h"
+
+struct ct_kube_type {
+    const char *name;
+    size_t marks; /* the first fields of the list: every release has them */
+    size_t least; /* how many of the fields must be there */
+    const char *const *fields;
+    size_t field_count;
+};
+
+#define LIST(...) ((const char *const[]){__VA_ARGS__})
+#define TYPE(name, marks, least, ...)                                                              \
+    { name, marks, least, LIST(__VA_ARGS__), sizeof LIST(__VA_ARGS__) / sizeof(const char *) }
+
+static const ct_kube_type types[] = {
+    TYPE("PodSpec", 2, 12, "containers", "restartPolicy", "activeDeadlineSeconds", "affinity",
+         "automountServiceAccountToken", "dnsConfig", "dnsPolicy", "enableServiceLinks",
+         "ephemeralContainers", "hostAliases", "hostIPC", "hostNetwork", "hostPID", "hostUsers",
+         "hostname", "hostnameOverride", "imagePullSecrets", "initContainers", "nodeName",
+         "nodeSelector", "os", "overhead", "preemptionPolicy", "priority", "priorityClassName",
+         "readinessGates", "resourceClaims", "resources", "runtimeClassName", "schedulerName",
+         "schedulingGates", "securityContext", "serviceAccount", "serviceAccountName",
+         "setHostnameAsFQDN", "shareProcessNamespace", "subdomain", "terminationGracePeriodSeconds",
+         "tolerations", "topologySpreadConstraints", "volumes"),
+    TYPE("Container", 2, 12, "terminationMessagePath", "image", "args", "command", "env", "envFrom",
+         "imagePullPolicy", "lifecycle", "livenessProbe", "name", "ports", "readinessProbe",
+         "resizePolicy", "resources", "restartPolicy", "restartPolicyRules", "securityContext",
+         "startupProbe", "stdin", "stdinOnce", "targetContainerName", "terminationMessagePolicy",
+         "tty", "volumeDevices", "volumeMounts", "workingDir"),
+    TYPE("Volume", 2, 5, "emptyDir", "persistentVolumeClaim", "awsElasticBlockStore", "azureDisk",
+         "azureFile", "cephfs", "cinder", "configMap", "csi", "downwardAPI", "ephemeral", "fc",
+         "flexVolume", "flocker", "gcePersistentDisk", "gitRepo", "glusterfs", "hostPath", "image",
+         "iscsi", "name", "nfs", "photonPersistentDisk", "portworxVolume", "projected", "quobyte",
+         "rbd", "scaleIO", "secret", "storageos", "vsphereVolume"),
+    TYPE("Affinity", 1, 2, "podAntiAffinity", "nodeAffinity", "podAffinity"),
+    TYPE("NodeAffinity or PodAffinity", 2, 2, "requiredDuringSchedulingIgnoredDuringExecution",
+         "preferredDuringSchedulingIgnoredDuringExecution"),
+    TYPE("NodeSelector", 1, 1, "nodeSelectorTerms"),
+    TYPE("PodSecurityContext", 2, 5, "fsGroup", "runAsNonRoot", "appArmorProfile",
+         "fsGroupChangePolicy", "runAsGroup", "runAsUser", "seLinuxChangePolicy", "seLinuxOptions",
+         "seccompProfile", "supplementalGroups", "supplementalGroupsPolicy", "sysctls",
+         "windowsOptions"),
+    TYPE("SecurityContext", 2, 5, "readOnlyRootFilesystem", "capabilities",
+         "allowPrivilegeEscalation", "appArmorProfile", "privileged", "procMount", "runAsGroup",
+         "runAsNonRoot", "runAsUser", "seLinuxOptions", "seccompProfile", "windowsOptions"),
+    TYPE("Probe", 2, 6, "initialDelaySeconds", "httpGet", "exec", "failureThreshold", "grpc",
+         "periodSeconds", "successThreshold", "tcpSocket", "terminationGracePeriodSeconds",
+         "timeoutSeconds"),
+    TYPE("Lifecycle", 2, 2, "postStart", "preStop", "stopSignal"),
+    TYPE("LabelSelector", 2, 2, "matchExpressions", "matchLabels"),
+    TYPE("ResourceRequirements", 2, 2, "limits", "requests", "claims"),
+    TYPE("PersistentVolumeClaimSpec", 3, 5, "accessModes", "resources", "volumeName", "dataSource",
+         "dataSourceRef", "selector", "storageClassName", "volumeAttributesClassName",
+         "volumeMode"),
+    TYPE("PersistentVolumeClaimStatus", 3, 4, "accessModes", "capacity", "phase",
+         "allocatedResourceStatuses", "allocatedResources", "conditions",
+         "currentVolumeAttributesClassName", "modifyVolumeStatus", "resizeStatus"),
+    TYPE("Toleration", 2, 5, "tolerationSeconds", "effect", "key", "operator", "value"),
+    TYPE("TopologySpreadConstraint", 2, 4, "maxSkew", "topologyKey", "labelSelector",
+         "matchLabelKeys", "minDomains", "nodeAffinityPolicy", "nodeTaintsPolicy",
+         "whenUnsatisfiable"),
+    TYPE("EnvVarSource", 2, 4, "resourceFieldRef", "fieldRef", "configMapKeyRef", "fileKeyRef",
+         "secretKeyRef"),
+    TYPE("EnvFromSource", 3, 3, "configMapRef", "prefix", "secretRef"),
+    TYPE("SecretKeySelector or ConfigMapKeySelector", 3, 3, "optional", "key", "name"),
+    TYPE("VolumeMount", 2, 5, "mountPropagation", "mountPath", "name", "readOnly",
+         "recursiveReadOnly", "subPath", "subPathExpr"),
+    TYPE("ContainerPort", 2, 5, "hostIP", "containerPort", "hostPort", "name", "protocol"),
+    TYPE("PodDNSConfig", 3, 3, "nameservers", "searches", "options"),
+    TYPE("ServiceSpec", 2, 10, "sessionAffinity", "clusterIP", "allocateLoadBalancerNodePorts",
+         "clusterIPs", "externalIPs", "externalName", "externalTrafficPolicy",
+         "healthCheckNodePort", "internalTrafficPolicy", "ipFamilies", "ipFamilyPolicy",
+         "loadBalancerClass", "loadBalancerIP", "loadBalancerSourceRanges", "ports",
+         "publishNotReadyAddresses", "selector", "sessionAffinityConfig", "topologyKeys",
+         "trafficDistribution", "type"),
+    TYPE("JobSpec", 3, 7, "manualSelector", "backoffLimit", "template", "activeDeadlineSeconds",
+         "backoffLimitPerIndex", "completionMode", "completions", "managedBy", "maxFailedIndexes",
+         "parallelism", "podFailurePolicy", "podReplacementPolicy", "selector", "successPolicy",
+         "suspend", "ttlSecondsAfterFinished"),
+    TYPE("ObjectMeta", 3, 5, "finalizers", "annotations", "labels", "creationTimestamp",
+         "deletionGracePeriodSeconds", "deletionTimestamp", "generateName", "generation",
+         "managedFields", "name", "namespace", "ownerReferences", "resourceVersion", "selfLink",
+         "uid"),
+    TYPE("ObjectReference", 2, 7, "fieldPath", "resourceVersion", "apiVersion", "kind", "name",
+         "namespace", "uid"),
+    TYPE("OwnerReference", 2, 6, "blockOwnerDeletion", "controller", "apiVersion", "kind", "name",
+         "uid"),
+    TYPE("Condition", 3, 5, "lastTransitionTime", "status", "type", "lastHeartbeatTime",
+         "lastProbeTime", "lastUpdateTime", "message", "observedGeneration", "reason"),
+};
+
+/* At most one field in four may be a stranger to the type. */
+static bool is_mostly(size_t known, size_t count) {
+    return known * 4 >= count * 3;
+}
+
+static bool matches(const ct_host *h, const ct_kube_type *type, const ct_node *properties,
+                    size_t count) {
+    size_t known = 0;
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (h->get(properties, ct_str_of(type->fields[i])))
+            known++;
+        else if (i < type->marks)
+            return false;
+    }
+    return known >= type->least && is_mostly(known, count);
+}
+
+const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema) {
+    size_t count = h->count(schema->properties);
+    for (const ct_kube_type *type = types; type < types + sizeof types / sizeof *types; type++)
+        if (count >= type->least && is_mostly(type->field_count, count) &&
+            matches(h, type, schema->properties, count))
+            return type;
+    return NULL;
+}
+
+bool ct_kube_type_has(const ct_kube_type *type, ct_str field) {
+    for (size_t i = 0; i < type->field_count; i++)
+        if (ct_str_is(field, type->fields[i]))
+            return true;
+    return false;
+}
+
+const char *ct_kube_type_name(const ct_kube_type *type) {
+    return type->name;
+}

@@ -1,0 +1,62 @@
+#include "pack.h"
+
+typedef struct walk {
+    const ct_host *h;
+    ct_docs_visit *visit;
+    void *context;
+} walk;
+
+static bool is_root_field(const ct_schema *schema, const char *name) {
+    return schema->link == CT_LINK_PROPERTY && !schema->parent->parent &&
+           ct_str_is(schema->name, name);
+}
+
+static void descend(const walk *w, const ct_schema *schema, const ct_site *site) {
+    w->visit(w->context, schema, site);
+    const ct_kube_type *type = NULL;
+    if (schema->properties && schema->parent && !site->embedding)
+        type = ct_kube_type_of(w->h, schema);
+
+    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
+        if (child->doc_bytes == 0)
+            continue;
+        ct_site inner = *site;
+        inner.in_status |= is_root_field(child, "status");
+        /* A field that an operator has added to the type is documented nowhere else. */
+        if (type && child->link == CT_LINK_PROPERTY && ct_kube_type_has(type, child->name)) {
+            inner.embedding = schema;
+            inner.type = type;
+        }
+        descend(w, child, &inner);
+    }
+}
+
+void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit,
+                  void *context) {
+    if (version->schema && version->schema->doc_bytes > 0)
+        descend(&(walk){h, visit, context}, version->schema, &(ct_site){0});
+}
+
+int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank) {
+    if (!keyword)
+        return 0;
+    h->remove(run, keyword, CT_DOCS, rank);
+    return (int64_t)(h->key(keyword).len + strlen("\"\":,")) + h->json_bytes(keyword);
+}
+
+int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schema, int rank) {
+    int64_t bytes = 0;
+    for (int keyword = 0; keyword < CT_DOC_KEYWORDS; keyword++)
+        bytes += ct_docs_remove(h, run, schema->docs[keyword], rank);
+    return bytes;
+}
+
+bool ct_docs_are_served(const ct_version *version) {
+    /* A patch does not say what is served. Equal schemas must get equal edits, or etcd would
+     * store each of them in full. */
+    return version->served || version->crd->fragment || version->crd->equal_schemas;
+}
+
+bool ct_docs_are_replaced(const ct_schema *schema) {
+    return is_root_field(schema, "apiVersion") || is_root_field(schema, "kind");
+}

@@ -1,0 +1,47 @@
+#include "pack.h"
+
+static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
+    const ct_cost *total = set->total;
+    int64_t budget = h->option(run, "budget");
+    if (set->partial || budget == 0 || total->heap_bytes <= budget)
+        return;
+    ct_finding *f =
+        h->report_set(run, (ct_place){0}, NULL,
+                      h->format(run, "the CRDs take an estimated %s of each API server's heap",
+                                h->bytes(run, total->heap_bytes)));
+    h->detail(f, "the budget is %s; resident memory grows by an estimated %s to %s",
+              h->bytes(run, budget), h->bytes(run, set->rss_low), h->bytes(run, set->rss_high));
+    h->detail(f, "memory follows versions (%s) and schema nodes (%s) far more than documentation",
+              h->number(run, total->versions), h->number(run, total->schema_nodes));
+    h->advise(f, "install only the CRDs in use: `crdtrim select PATH --used-by MANIFESTS`");
+    if (total->versions > (int64_t)set->crd_count)
+        h->advise(f, "drop old versions; `crdtrim size --by version` shows what each takes");
+}
+
+static const ct_option options[] = {
+    {sizeof(ct_option), "budget", CT_OPTION_BYTES, "1Gi",
+     "The estimated heap that all CRDs together may take in one API server; 0 for no budget"},
+    {0},
+};
+
+const ct_rule ct_size_memory = {
+    .size = sizeof(ct_rule),
+    .id = "size/memory",
+    .summary = "The CRDs together take more of an API server's memory than the budget",
+    .help = "Every API server holds each CRD's schemas in memory before any object exists. The "
+            "figure is an estimate of that live heap, from a model fitted to a real server; "
+            "resident memory is about twice as much. Fewer CRDs, versions and schema nodes bring "
+            "it down. Removing documentation does little.\n\n"
+            "The default of 1 GiB is over ten times an empty server's heap, and takes some "
+            "hundreds of CRDs to reach. Set the budget to what your control plane can spare. The "
+            "rule is silent under `--batch`, where it sees only some of the files.",
+    .bad = "# All of a cloud provider's CRDs, and in .crdtrim.yaml:\n"
+           "rules:\n"
+           "  size/memory: {budget: 256Mi}\n",
+    .good = "# The few dozen that `crdtrim select` keeps:\n"
+            "rules:\n"
+            "  size/memory: {budget: 256Mi}\n",
+    .severity = CT_WARNING,
+    .options = options,
+    .on_set = on_set,
+};

@@ -1,0 +1,16 @@
+sources = files(
+  'apply_limit.c',
+  'budget.c',
+  'crd_count.c',
+  'deep_schema.c',
+  'etcd_limit.c',
+  'field.c',
+  'growth.c',
+  'helm_limit.c',
+  'huge_schema.c',
+  'limit.c',
+  'memory.c',
+  'olm_limit.c',
+  'pack.c',
+  'repeated_subtree.c',
+)

@@ -1,0 +1,66 @@
+/* The `size` pack: the limits that an install can run into, and what fills an API server's memory.
+ * Nothing here keeps state; all memory is the host's. */
+#ifndef CT_RULES_SIZE_PACK_H
+#define CT_RULES_SIZE_PACK_H
+
+#include <crdtrim/plugin.h>
+
+extern const ct_rule ct_size_apply_limit, ct_size_etcd_limit, ct_size_helm_limit, ct_size_olm_limit,
+    ct_size_budget, ct_size_growth, ct_size_huge_schema, ct_size_deep_schema,
+    ct_size_repeated_subtree, ct_size_crd_count, ct_size_memory;
+
+static inline int ct_percent(int64_t part, int64_t whole) {
+    return whole > 0 ? (int)((part * 100 + whole / 2) / whole) : 0;
+}
+
+/* ---- limit.c: a size against its limit ---- */
+
+typedef struct ct_gauge {
+    int64_t bytes, limit;
+    int64_t doc_bytes; /* the part of `bytes` that is documentation, where that is known */
+} ct_gauge;
+
+/* The options of every rule that warns before its limit is reached. */
+extern const ct_option ct_gauge_options[];
+
+static inline bool ct_gauge_is_over(ct_gauge gauge) {
+    return gauge.bytes > gauge.limit;
+}
+
+/* Whether it is over the limit, or past the rule's `warn-at`. */
+bool ct_gauge_is_high(const ct_host *h, ct_run *run, ct_gauge gauge);
+/* "is too big for", or "is nearly too big for". */
+const char *ct_gauge_verdict(ct_gauge gauge);
+/* "485,005 bytes, 185% of the 262,144 allowed". */
+const char *ct_gauge_text(const ct_host *h, ct_run *run, ct_gauge gauge);
+/* Reports that the CRD is too big for `what`; only a warning while it is within the limit. */
+ct_finding *ct_gauge_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct_gauge gauge,
+                            const char *what);
+/* The same for a chart or a bundle, whose size is an estimate. */
+ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_package *package,
+                                    ct_gauge gauge, const char *what);
+/* Adds the remedies that lose something: `fit` where removing documentation is enough. `limit`
+ * is the name that --limits takes. */
+void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
+                        const char *limit);
+void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
+                                const char *limit);
+
+/* ---- field.c: fields as `strip --collapse` sees them ---- */
+
+/* How many candidates a rule tries, since each try reads the validation rules above the field. */
+enum { CT_FIELD_TRIES = 32 };
+
+/* The root of the schema with the most nodes, the preferred version's among equals; or NULL. */
+const ct_schema *ct_schema_largest(const ct_host *h, const ct_crd *crd);
+/* The node that --collapse replaces: for an array, its items. */
+const ct_schema *ct_field_target(const ct_schema *field);
+/* Whether the node is a field that is worth suggesting, and that a path can name. */
+bool ct_field_is_candidate(const ct_schema *schema);
+/* Proposes to collapse the field in every version that has it. If any of them cannot be
+ * collapsed, proposes nothing and returns false. */
+bool ct_field_propose_collapse(const ct_host *h, ct_run *run, const ct_schema *field);
+/* "--collapse CRD:FIELD", quoted for a shell. */
+const char *ct_field_collapse_flag(const ct_host *h, ct_run *run, const ct_schema *field);
+
+#endif

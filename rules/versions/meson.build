@@ -1,0 +1,9 @@
+sources = files(
+  'deprecated.c',
+  'duplicate.c',
+  'pack.c',
+  'superseded.c',
+  'too_many.c',
+  'unserved.c',
+  'version.c',
+)

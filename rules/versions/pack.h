@@ -1,0 +1,41 @@
+/* The `versions` pack: versions that cost more than they give. The rules share what it takes to
+ * drop a version safely. Nothing here keeps state; all memory is the host's. */
+#ifndef CT_RULES_VERSIONS_PACK_H
+#define CT_RULES_VERSIONS_PACK_H
+
+#include <crdtrim/plugin.h>
+
+extern const ct_rule ct_versions_unserved, ct_versions_duplicate, ct_versions_deprecated,
+    ct_versions_superseded, ct_versions_too_many;
+
+/* A version with what it takes to sort it, since qsort passes no context. */
+typedef struct ct_ranked {
+    const ct_host *h;
+    const ct_version *version;
+} ct_ranked;
+
+/* The CRD's versions, the most useful first: served ones, then as Kubernetes prefers them. */
+ct_ranked *ct_versions_rank(const ct_host *h, ct_run *run, const ct_crd *crd, size_t *count);
+/* The served version that Kubernetes prefers among those that are not deprecated, or NULL. */
+const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd);
+
+/* Whether the version is the storage version, or a chart's values may make it so. */
+bool ct_version_is_storage(const ct_host *h, const ct_version *version);
+/* Whether the schema is the open one, which leaves nothing to save. */
+bool ct_version_is_stub(const ct_host *h, const ct_version *version);
+
+/* Proposes to drop the version, unless objects may be stored in it. Says whether it did. */
+bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version);
+/* "--drop-version CRD:NAME", quoted for a shell. */
+const char *ct_version_drop_flag(const ct_host *h, ct_run *run, const ct_version *version);
+
+/* Reports "VERSION of CRD `predicate`". */
+ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
+                              const char *predicate);
+/* The same, with the edit, the figures and the remedies for leaving it in favour of `successor`. */
+ct_finding *ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
+                                   const ct_version *successor, const char *predicate);
+/* Adds the line that gives the size of the version's schema. */
+void ct_version_describe(const ct_host *h, ct_run *run, ct_finding *f, const ct_version *version);
+
+#endif

@@ -1,0 +1,70 @@
+#include "pack.h"
+
+static const char *join(const ct_host *h, ct_run *run, const char *const *words, size_t count) {
+    size_t size = 1;
+    for (size_t i = 0; i < count; i++)
+        size += 1 + strlen(words[i]);
+    char *text = h->alloc(run, size), *end = text;
+    for (size_t i = 0; i < count; i++) {
+        *end++ = ' ';
+        end = stpcpy(end, words[i]);
+    }
+    return text;
+}
+
+static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    int64_t most = h->option(run, "max");
+    if (crd->cost->versions <= most || crd->fragment)
+        return;
+
+    size_t count, dropped = 0;
+    const ct_ranked *ranked = ct_versions_rank(h, run, crd, &count);
+    const char **flags = h->alloc(run, count * sizeof *flags);
+    /* From the least useful up, and never the most useful. */
+    for (size_t i = count; i > 1 && (int64_t)(count - dropped) > most; i--)
+        if (ct_version_propose_drop(h, run, ranked[i - 1].version))
+            flags[dropped++] = ct_version_drop_flag(h, run, ranked[i - 1].version);
+
+    ct_finding *f = h->report(run, NULL,
+                              h->format(run, "%.*s has %s version%s", CT_FMT(crd->name),
+                                        h->number(run, (int64_t)count), count == 1 ? "" : "s"));
+    h->detail(f, "%s served, and the most allowed is %s; together an estimated %s of heap",
+              h->number(run, crd->cost->served_versions), h->number(run, most),
+              h->bytes(run, crd->cost->heap_bytes));
+    if (dropped > 0) {
+        h->detail(f, "before an upgrade drops a version, move its clients on and see that no "
+                     "cluster has it in status.storedVersions or in objects' managedFields");
+        h->fix(f, "strip%s", join(h, run, flags, dropped));
+    }
+    if ((int64_t)(count - dropped) > most)
+        h->advise(f, "migrate stored objects to the latest version and take the others out of "
+                     "status.storedVersions; then they can be dropped");
+}
+
+static const ct_option options[] = {
+    {sizeof(ct_option), "max", CT_OPTION_COUNT, "3",
+     "The versions that a CRD may have, served or not"},
+    {0},
+};
+
+const ct_rule ct_versions_too_many = {
+    .size = sizeof(ct_rule),
+    .id = "versions/too-many",
+    .summary = "A CRD has more versions than a migration needs",
+    .help = "Each version has its own schema, which every size limit counts and every API server "
+            "holds in memory. The fix drops unserved versions first, then those that Kubernetes "
+            "prefers least, and never one that objects are known to be stored in.\n\n"
+            "Three are enough for the current version, the one that clients are leaving, and one "
+            "that is being tried out or retired.",
+    .bad = "versions:\n"
+           "- {name: v1alpha1, served: false, storage: false}\n"
+           "- {name: v1alpha2, served: true, storage: false}\n"
+           "- {name: v1beta1, served: true, storage: false}\n"
+           "- {name: v1, served: true, storage: true}\n",
+    .good = "versions:\n"
+            "- {name: v1beta1, served: true, storage: false}\n"
+            "- {name: v1, served: true, storage: true}\n",
+    .severity = CT_WARNING,
+    .options = options,
+    .on_crd = on_crd,
+};

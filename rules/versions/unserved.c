@@ -1,0 +1,75 @@
+#include "pack.h"
+
+static const char open_schema[] =
+    "{\"type\":\"object\",\"x-kubernetes-preserve-unknown-fields\":true}";
+
+static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
+    const ct_crd *crd = version->crd;
+    const ct_schema *schema = version->schema;
+    if (version->served || !schema || crd->fragment || crd->shared_schema ||
+        ct_version_is_storage(h, version) || ct_version_is_stub(h, version) ||
+        h->json_bytes(schema->node) <= (int64_t)strlen(open_schema))
+        return;
+
+    if (!crd->equal_schemas) {
+        h->collapse(run, schema);
+        /* The server wants selectable fields to be in the schema, and nobody can select by these.
+         */
+        const ct_node *selectable = h->get(version->node, CT_STR("selectableFields"));
+        if (selectable)
+            h->remove(run, selectable, CT_BEHAVIOUR, 0);
+    }
+    if (schema->nodes < h->option(run, "min-nodes"))
+        return;
+
+    ct_finding *f = ct_version_report(h, run, version, "is not served, but has a full schema");
+    ct_version_describe(h, run, f, version);
+    if (crd->equal_schemas) {
+        h->soften(f, CT_NOTE);
+        h->detail(f, "etcd stores the versions' equal schemas once, so a stub would make the "
+                     "stored object grow");
+        h->advise(f, "drop the version once no cluster has it in status.storedVersions or in "
+                     "objects' managedFields");
+    } else {
+        h->fix(f, "strip --stub-unserved");
+    }
+}
+
+static const ct_option options[] = {
+    {sizeof(ct_option), "min-nodes", CT_OPTION_COUNT, "50",
+     "The schema nodes from which an unserved version is reported"},
+    {0},
+};
+
+const ct_rule ct_versions_unserved = {
+    .size = sizeof(ct_rule),
+    .id = "versions/unserved",
+    .summary = "A version that is not served still has its full schema",
+    .help = "No client can use a version with `served: false`, but the API server keeps its schema "
+            "in memory and every size limit counts it. The version often has to stay, because "
+            "objects were once stored or applied in it. Its schema does not: with the open schema "
+            "those objects read back whole. Defaults of that version are no longer filled in, and "
+            "its `selectableFields` go too.\n\n"
+            "The storage version is left alone. So are versions whose schemas are all equal, "
+            "which etcd stores once.\n\n"
+            "Below 50 nodes a schema takes less memory than the empty version does, so it is not "
+            "reported; `strip --stub-unserved` stubs it all the same.",
+    .bad = "- name: v1alpha1\n"
+           "  served: false\n"
+           "  storage: false\n"
+           "  schema:\n"
+           "    openAPIV3Schema:\n"
+           "      type: object\n"
+           "      properties:\n"
+           "        spec: {type: object} # and hundreds of fields\n",
+    .good = "- name: v1alpha1\n"
+            "  served: false\n"
+            "  storage: false\n"
+            "  schema:\n"
+            "    openAPIV3Schema:\n"
+            "      type: object\n"
+            "      x-kubernetes-preserve-unknown-fields: true\n",
+    .severity = CT_WARNING,
+    .options = options,
+    .on_version = on_version,
+};

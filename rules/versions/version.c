@@ -1,0 +1,96 @@
+#include "pack.h"
+
+#include <stdlib.h>
+
+static int compare_ranked(const void *left, const void *right) {
+    const ct_ranked *a = left, *b = right;
+    if (a->version->served != b->version->served)
+        return a->version->served ? -1 : 1;
+    return a->h->compare_versions(a->version->name, b->version->name);
+}
+
+ct_ranked *ct_versions_rank(const ct_host *h, ct_run *run, const ct_crd *crd, size_t *count) {
+    *count = 0;
+    for (const ct_version *version = crd->versions; version; version = version->next)
+        ++*count;
+    ct_ranked *ranked = h->alloc(run, (*count + 1) * sizeof *ranked), *next = ranked;
+    for (const ct_version *version = crd->versions; version; version = version->next)
+        *next++ = (ct_ranked){h, version};
+    qsort(ranked, *count, sizeof *ranked, compare_ranked);
+    return ranked;
+}
+
+const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd) {
+    const ct_version *best = NULL;
+    for (const ct_version *version = crd->versions; version; version = version->next)
+        if (version->served && !version->deprecated &&
+            (!best || h->compare_versions(version->name, best->name) < 0))
+            best = version;
+    return best;
+}
+
+bool ct_version_is_storage(const ct_host *h, const ct_version *version) {
+    return version->storage || h->is_dynamic(h->get(version->node, CT_STR("storage")));
+}
+
+bool ct_version_is_stub(const ct_host *h, const ct_version *version) {
+    const ct_schema *schema = version->schema;
+    return schema && schema->nodes == 1 && !schema->validations &&
+           h->is_true(h->get(schema->node, CT_STR("x-kubernetes-preserve-unknown-fields")));
+}
+
+bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version) {
+    if (version->stored || ct_version_is_storage(h, version))
+        return false;
+    h->remove(run, version->node, CT_BEHAVIOUR, 0);
+    return true;
+}
+
+const char *ct_version_drop_flag(const ct_host *h, ct_run *run, const ct_version *version) {
+    const char *word =
+        h->format(run, "%.*s:%.*s", CT_FMT(version->crd->name), CT_FMT(version->name));
+    return h->format(run, "--drop-version %s", h->quote(run, ct_str_of(word)));
+}
+
+ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
+                              const char *predicate) {
+    /* Generators sort keys, which puts the name far below the start of the entry. */
+    const ct_node *name = h->get(version->node, CT_STR("name"));
+    ct_finding *f = h->report(run, name ? name : version->node,
+                              h->format(run, "%.*s of %.*s %s", CT_FMT(version->name),
+                                        CT_FMT(version->crd->name), predicate));
+    h->set_version(f, version);
+    return f;
+}
+
+void ct_version_describe(const ct_host *h, ct_run *run, ct_finding *f, const ct_version *version) {
+    const ct_schema *schema = version->schema;
+    if (schema && !version->crd->shared_schema)
+        h->detail(f, "its schema has %s node%s in %s bytes", h->number(run, schema->nodes),
+                  schema->nodes == 1 ? "" : "s", h->number(run, h->json_bytes(schema->node)));
+}
+
+ct_finding *ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
+                                   const ct_version *successor, const char *predicate) {
+    bool dropped = ct_version_propose_drop(h, run, version);
+    ct_finding *f = ct_version_report(h, run, version, predicate);
+    ct_version_describe(h, run, f, version);
+    if (dropped) {
+        h->detail(f,
+                  "before an upgrade drops it, move clients to %.*s and see that no cluster has it "
+                  "in status.storedVersions or in objects' managedFields",
+                  CT_FMT(successor->name));
+        h->fix(f, "strip %s", ct_version_drop_flag(h, run, version));
+    } else if (ct_version_is_storage(h, version)) {
+        h->advise(f,
+                  "make %.*s the storage version and migrate the stored objects; a later release "
+                  "can then drop %.*s",
+                  CT_FMT(successor->name), CT_FMT(version->name));
+    } else {
+        h->advise(f,
+                  "migrate the objects stored as %.*s and take it out of status.storedVersions; "
+                  "then it can be dropped",
+                  CT_FMT(version->name));
+    }
+    return f;
+}
