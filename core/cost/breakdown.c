@@ -1,0 +1,105 @@
+#include "cost/breakdown.h"
+
+#include "manifest/emit.h"
+
+typedef struct survey {
+    ct_arena *keep, *scratch;
+    bool served;
+    bool shared;           /* the server holds this version's nodes only once for all versions */
+    CT_VEC(ct_part) found; /* a stack: the fields whose parent is not yet complete */
+} survey;
+
+static void add_own_load(ct_load *load, const ct_schema *schema) {
+    const ct_node *rule = NULL;
+    load->description_bytes += (int64_t)ct_node_string(schema->docs[CT_DESCRIPTION]).len;
+    load->cel_nodes += ct_node_count(schema->validations) > 0;
+    CT_EACH(rule, schema->validations) {
+        load->cel_rules++;
+        load->cel_bytes += (int64_t)(ct_node_string(CT_GET(rule, "rule")).len +
+                                     ct_node_string(CT_GET(rule, "messageExpression")).len);
+    }
+}
+
+/* Gives `part` the fields that were found since the stack was `start` high. */
+static void adopt_fields(survey *s, ct_part *part, size_t start) {
+    part->part_count = s->found.len - start;
+    if (!part->part_count)
+        return;
+    size_t size = part->part_count * sizeof(ct_part);
+    part->parts = memcpy(ct_arena_take(s->keep, size), s->found.at + start, size);
+    s->found.len = start;
+}
+
+/* Adds the subtree's descriptions and CEL to `sum`. Arrays and maps are no fields, so what is below
+ * them goes to the field above; a junctor only repeats the names of real fields. */
+static void visit(survey *s, const ct_schema *schema, ct_load *sum) {
+    size_t start = s->found.len;
+    ct_load load = {0};
+    add_own_load(&load, schema);
+    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
+        visit(s, child, &load);
+    sum->description_bytes += load.description_bytes;
+    sum->cel_rules += load.cel_rules;
+    sum->cel_nodes += load.cel_nodes;
+    sum->cel_bytes += load.cel_bytes;
+    if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
+        return;
+
+    ct_part field = {
+        .name = ct_arena_copy(s->keep, schema->name),
+        .bytes = ct_json_entry_bytes(schema->node),
+        .doc_bytes = schema->doc_bytes,
+        .nodes = schema->nodes,
+    };
+    load.nodes = field.nodes;
+    load.shared_nodes = s->shared ? field.nodes : 0;
+    load.other_bytes = field.bytes - field.doc_bytes;
+    field.heap_bytes = ct_memory_heap_of_load(&load, s->served);
+    adopt_fields(s, &field, start);
+    CT_PUSH(s->scratch, s->found, field);
+}
+
+/* In v1beta1 the schema may stand outside the version's entry, and there may be no entry. */
+static int64_t version_bytes(const ct_version *version) {
+    int64_t bytes = ct_node_type(version->node) == CT_MAP ? ct_json_bytes(version->node) : 0;
+    if (!version->schema)
+        return bytes;
+    for (const ct_node *above = version->schema->node; above; above = above->parent)
+        if (above == version->node)
+            return bytes;
+    return bytes + ct_json_bytes(version->schema->node);
+}
+
+static ct_part version_part(survey *s, const ct_version *version, bool fields) {
+    ct_load load = ct_cost_load(version);
+    ct_part part = {
+        .name = ct_arena_copy(s->keep, version->name),
+        .bytes = version_bytes(version),
+        .doc_bytes = version->schema ? version->schema->doc_bytes : 0,
+        .heap_bytes = ct_memory_heap_of_load(&load, version->served),
+        .nodes = version->schema ? version->schema->nodes : 0,
+        .served = version->served,
+        .storage = version->storage,
+    };
+    if (fields && version->schema) {
+        ct_load unused = {0};
+        s->served = version->served;
+        s->shared = load.shared_nodes > 0;
+        visit(s, version->schema, &unused);
+        adopt_fields(s, &part, 0);
+    }
+    return part;
+}
+
+ct_breakdown ct_breakdown_of(ct_arena *keep, ct_arena *scratch, const ct_crd *crd, bool fields) {
+    survey s = {.keep = keep, .scratch = scratch};
+    ct_breakdown breakdown = {0};
+    CT_EACH_VERSION(version, crd) {
+        breakdown.version_count++;
+    }
+    ct_part *next = breakdown.versions = CT_NEW_ARRAY(keep, ct_part, breakdown.version_count);
+    CT_EACH_VERSION(version, crd) {
+        *next++ = version_part(&s, version, fields);
+    }
+    return breakdown;
+}

@@ -1,0 +1,64 @@
+/* A table that is not yet in any format. It lives in its arena and does not copy its texts.
+ * The first column never holds users' text, since a line of a CI log starts with it. */
+#ifndef CT_REPORT_GRID_H
+#define CT_REPORT_GRID_H
+
+#include "base/arena.h"
+
+/* What a piece of text means, for the formats that can show it. */
+typedef enum ct_ink {
+    CT_INK_PLAIN,
+    CT_INK_NOTE,
+    CT_INK_WARNING,
+    CT_INK_ERROR,
+    CT_INK_STRONG,
+    CT_INK_FAINT,
+    CT_INK_COMMAND
+} ct_ink;
+
+typedef enum ct_align { CT_LEFT, CT_RIGHT } ct_align;
+
+typedef struct ct_cell {
+    const char *text;
+    ct_ink ink;
+} ct_cell;
+
+typedef struct ct_column {
+    const char *title;
+    ct_align align;
+} ct_column;
+
+typedef struct ct_grid {
+    ct_arena *arena;
+    const char *title; /* the title and the note are our own words */
+    const char *note;  /* follows the table; may be NULL */
+    CT_VEC(ct_column) columns;
+    CT_VEC(ct_cell) cells; /* row by row */
+} ct_grid;
+
+static inline void ct_grid_column(ct_grid *grid, const char *title, ct_align align) {
+    CT_PUSH(grid->arena, grid->columns, (ct_column){title, align});
+}
+
+static inline void ct_grid_add_inked(ct_grid *grid, const char *text, ct_ink ink) {
+    CT_PUSH(grid->arena, grid->cells, (ct_cell){text ? text : "", ink});
+}
+
+static inline void ct_grid_add(ct_grid *grid, const char *text) {
+    ct_grid_add_inked(grid, text, CT_INK_PLAIN);
+}
+
+static inline ct_ink ct_ink_of(ct_severity severity) {
+    return (ct_ink)(CT_INK_NOTE + severity);
+}
+
+/* Cells for figures. An estimate starts with "~". */
+void ct_grid_add_number(ct_grid *grid, int64_t value, bool estimate);
+void ct_grid_add_bytes(ct_grid *grid, int64_t value, bool estimate);
+void ct_grid_add_percent(ct_grid *grid, int64_t part, int64_t whole);
+/* How full a limit is, in the ink that this deserves. */
+void ct_grid_add_share(ct_grid *grid, int64_t bytes, int64_t limit, bool estimate);
+/* "-70%", "+3%" or "0%". */
+void ct_grid_add_change(ct_grid *grid, int64_t before, int64_t after);
+
+#endif

@@ -1,0 +1,25 @@
+report_page = custom_target('page',
+  input: 'page/page.html',
+  output: 'page.c',
+  depend_files: files('page/page.css', 'page/layout.js', 'page/lists.js', 'page/main.js',
+                      'page/model.js', 'page/treemap.js', 'page/words.js'),
+  command: [find_program('python3'), files('page/embed.py'), '@INPUT@', '@OUTPUT@'])
+
+report_sources = [report_page] + files(
+  'digest.c',
+  'github.c',
+  'grid.c',
+  'html.c',
+  'json.c',
+  'markdown.c',
+  'pen.c',
+  'phrase.c',
+  'ranking.c',
+  'sarif.c',
+  'scribe.c',
+  'tables_changes.c',
+  'tables_size.c',
+  'tables_tails.c',
+  'tables_totals.c',
+  'text.c',
+)

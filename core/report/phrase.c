@@ -1,0 +1,147 @@
+#include "report/phrase.h"
+
+#include "base/file.h"
+#include "base/str.h"
+#include "base/words.h"
+
+#include <stdlib.h>
+
+const char *ct_phrase_command(ct_command command) {
+    static const char *const names[] = {
+        [CT_CHECK] = "check",   [CT_SIZE] = "size",     [CT_STRIP] = "strip", [CT_FIT] = "fit",
+        [CT_SELECT] = "select", [CT_VERIFY] = "verify", [CT_RULES] = "rules"};
+    return names[command];
+}
+
+const char *ct_phrase_place(ct_arena *arena, ct_place place) {
+    if (!place.file || !place.line)
+        return place.file;
+    if (!place.column)
+        return ct_arena_printf(arena, "%s:%u", place.file, place.line);
+    return ct_arena_printf(arena, "%s:%u:%u", place.file, place.line, place.column);
+}
+
+const char *ct_phrase_relative(ct_arena *arena, const char *path) {
+    const char *folder = path[0] == '/' ? ct_path_real(arena, ".") : NULL;
+    ct_buf relative = {0};
+    for (; folder && strcmp(folder, "/") != 0; folder = ct_path_folder(arena, folder)) {
+        const char *below = ct_path_below(path, folder);
+        if (below) {
+            path = below;
+            break;
+        }
+        ct_buf_puts(&relative, "../");
+    }
+    for (ct_str rest = ct_str_of(path); rest.len;) {
+        ct_str segment = ct_str_cut(&rest, '/');
+        if (!segment.len || ct_str_is(segment, "."))
+            continue;
+        ct_buf_add(&relative, segment);
+        ct_buf_puts(&relative, rest.len ? "/" : "");
+    }
+    return relative.len ? ct_buf_finish(&relative, arena).ptr : ".";
+}
+
+const char *ct_phrase_saves(ct_arena *arena, const ct_cost *saves, bool estimate) {
+    if (!saves || (saves->apply_bytes <= 0 && saves->heap_bytes <= 0))
+        return NULL;
+    const char *heap = ct_show_bytes(arena, llabs(saves->heap_bytes));
+    ct_buf text = {0};
+    ct_buf_printf(&text, "saves %s%s of JSON", estimate ? "an estimated " : "",
+                  ct_show_bytes(arena, saves->apply_bytes));
+    if (saves->heap_bytes)
+        ct_buf_printf(&text, "%s an estimated %s of API server memory",
+                      saves->heap_bytes > 0 ? " and" : ", but costs", heap);
+    else
+        ct_buf_puts(&text, " and no memory");
+    if (saves->etcd_bytes < 0)
+        ct_buf_printf(&text, "; the stored object grows by %s",
+                      ct_show_bytes(arena, -saves->etcd_bytes));
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+ct_words ct_phrase_details(ct_arena *arena, const ct_finding *finding) {
+    ct_words lines = {0};
+    for (size_t i = 0; i < finding->details.len; i++)
+        CT_PUSH(arena, lines, finding->details.at[i]);
+    if (finding->estimate)
+        CT_PUSH(arena, lines, "any size here is an estimate: it depends on the chart's values");
+    return lines;
+}
+
+ct_words ct_phrase_finding(ct_arena *arena, const ct_finding *finding) {
+    ct_words lines = {0};
+    CT_PUSH(arena, lines, finding->message);
+    ct_words details = ct_phrase_details(arena, finding);
+    for (size_t i = 0; i < details.len; i++)
+        CT_PUSH(arena, lines, details.at[i]);
+    const char *saves = ct_phrase_saves(arena, finding->saves, finding->estimate);
+    if (saves)
+        CT_PUSH(arena, lines, saves);
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        CT_PUSH(arena, lines,
+                ct_arena_printf(arena, "%s: %s", i ? "or" : "fix", finding->remedies.at[i].text));
+    return lines;
+}
+
+/* "2 errors, 1 warning and 3 notes"; empty if there are none. */
+static const char *count_findings(ct_arena *arena, const ct_report *report) {
+    int64_t counts[CT_ERROR + 1] = {0};
+    for (size_t i = 0; i < report->findings.len; i++)
+        counts[report->findings.at[i]->severity]++;
+    int64_t left = (int64_t)report->findings.len;
+    ct_buf text = {0};
+    for (int severity = CT_ERROR; severity >= CT_NOTE; severity--) {
+        if (!counts[severity])
+            continue;
+        left -= counts[severity];
+        if (text.len)
+            ct_buf_puts(&text, left ? ", " : " and ");
+        ct_buf_puts(&text, ct_show_count(arena, counts[severity], ct_severity_name(severity)));
+    }
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+static const char *what_was_done(ct_arena *arena, const ct_report *report) {
+    const char *crds = ct_show_count(arena, (int64_t)report->rows.len, "CRD");
+    const char *files = ct_show_count(arena, (int64_t)report->files, "file");
+    if (!report->rows.len && report->command != CT_VERIFY && !report->changed_files)
+        return ct_arena_printf(arena, "Found no CRDs in %s", files);
+    switch (report->command) {
+    case CT_STRIP:
+    case CT_FIT:
+        if (!report->changed_files)
+            return ct_arena_printf(arena, "%s nothing in %s (%s)",
+                                   report->dry_run ? "Would change" : "Changed", files, crds);
+        return ct_arena_printf(arena, "%s %s of %s (%s)",
+                               report->dry_run ? "Would change" : "Changed",
+                               ct_show_number(arena, (int64_t)report->changed_files), files, crds);
+    case CT_SELECT:
+        return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
+                               ct_show_number(arena, report->total_after.crds), crds);
+    case CT_VERIFY:
+        return ct_arena_printf(arena, "Compared %s", crds);
+    default:
+        return ct_arena_printf(arena, "%s %s in %s",
+                               report->command == CT_SIZE ? "Measured" : "Checked", crds, files);
+    }
+}
+
+const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
+    ct_buf text = {0};
+    ct_buf_puts(&text, what_was_done(arena, report));
+    if (report->findings.len)
+        ct_buf_printf(&text, ": %s", count_findings(arena, report));
+    else if (report->command == CT_CHECK && report->rows.len)
+        ct_buf_puts(&text, report->accepted ? ": no new findings" : ": no findings");
+    else if (report->command == CT_VERIFY && !report->problems.len)
+        ct_buf_puts(&text, ": no difference beyond documentation");
+    if (report->accepted)
+        ct_buf_printf(&text, "; %s accepted by %s",
+                      ct_show_count(arena, (int64_t)report->accepted, "finding"),
+                      report->has_baseline ? "the baseline or `ignore`" : "`ignore`");
+    if (report->problems.len)
+        ct_buf_printf(&text, "; %s with input or output",
+                      ct_show_count(arena, (int64_t)report->problems.len, "problem"));
+    return ct_buf_finish(&text, arena).ptr;
+}

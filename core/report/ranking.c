@@ -1,0 +1,186 @@
+#include "report/ranking.h"
+
+#include "base/table.h"
+
+static int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_entry entry) {
+    entry.order = ranking->entries.len;
+    CT_PUSH(arena, ranking->entries, entry);
+}
+
+static ct_entry crd_entry(const ct_row *row) {
+    return (ct_entry){
+        .group = row->crd.group ? row->crd.group : "",
+        .row = row,
+        .crds = 1,
+        .bytes = row->cost.apply_bytes,
+        .doc_bytes = row->cost.doc_bytes,
+        .heap_bytes = row->cost.heap_bytes,
+        .nodes = row->cost.schema_nodes,
+        .toward_apply = row->cost.apply_bytes,
+        .toward_etcd = row->cost.etcd_bytes,
+        .estimate = row->estimate,
+    };
+}
+
+static ct_entry part_entry(ct_entry above, const ct_part *part) {
+    above.bytes = above.toward_apply = above.toward_etcd = part->bytes;
+    above.doc_bytes = part->doc_bytes;
+    above.heap_bytes = part->heap_bytes;
+    above.nodes = part->nodes;
+    return above;
+}
+
+static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *report) {
+    ct_table by_name = {0};
+    CT_VEC(ct_entry *) groups = {0};
+    for (size_t i = 0; i < report->rows.len; i++) {
+        ct_entry crd = crd_entry(report->rows.at[i]);
+        void **slot = ct_table_put(&by_name, arena, ct_str_of(crd.group));
+        if (!*slot) {
+            *slot = CT_NEW(arena, ct_entry);
+            CT_PUSH(arena, groups, *slot);
+        }
+        ct_entry *group = *slot;
+        group->group = crd.group;
+        group->crds++;
+        group->bytes += crd.bytes;
+        group->doc_bytes += crd.doc_bytes;
+        group->heap_bytes += crd.heap_bytes;
+        group->nodes += crd.nodes;
+        group->toward_apply = larger(group->toward_apply, crd.toward_apply);
+        group->toward_etcd = larger(group->toward_etcd, crd.toward_etcd);
+        group->estimate |= crd.estimate;
+    }
+    for (size_t i = 0; i < groups.len; i++)
+        add_entry(arena, ranking, *groups.at[i]);
+}
+
+/* A field is larger than any below it, so the search need not enter a small one. */
+static size_t count_below(const ct_part *part, int64_t floor) {
+    size_t count = 0;
+    for (size_t i = 0; i < part->part_count; i++)
+        if (part->parts[i].bytes >= floor)
+            count += 1 + count_below(&part->parts[i], floor);
+    return count;
+}
+
+static size_t count_fields(const ct_report *report, int64_t floor) {
+    size_t count = 0;
+    for (size_t i = 0; i < report->rows.len; i++) {
+        const ct_breakdown *breakdown = &report->rows.at[i]->breakdown;
+        for (size_t v = 0; v < breakdown->version_count; v++)
+            count += count_below(&breakdown->versions[v], floor);
+    }
+    return count;
+}
+
+int64_t ct_ranking_field_floor(const ct_report *report, size_t most) {
+    int64_t low = 0;
+    int64_t high = UINT32_MAX;
+    while (low < high) {
+        int64_t middle = (low + high) / 2;
+        if (count_fields(report, middle) <= most)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
+}
+
+static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_entry *above,
+                       const ct_part *part, int64_t floor) {
+    for (size_t i = 0; i < part->part_count; i++) {
+        const ct_part *field = &part->parts[i];
+        if (field->bytes < floor)
+            continue;
+        ct_entry entry = part_entry(*above, field);
+        entry.field =
+            above->field ? ct_arena_printf(arena, "%s.%s", above->field, field->name) : field->name;
+        add_entry(arena, ranking, entry);
+        add_fields(arena, ranking, &entry, field, floor);
+    }
+}
+
+static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *report, ct_grouping by,
+                     size_t most) {
+    /* One below the floor, so that a tie for the last place fills the list. */
+    int64_t floor = by == CT_BY_FIELD ? ct_ranking_field_floor(report, most) - 1 : 0;
+    for (size_t i = 0; i < report->rows.len; i++) {
+        const ct_row *row = report->rows.at[i];
+        if (by == CT_BY_CRD) {
+            add_entry(arena, ranking, crd_entry(row));
+            continue;
+        }
+        for (size_t v = 0; v < row->breakdown.version_count; v++) {
+            ct_entry entry = part_entry(crd_entry(row), &row->breakdown.versions[v]);
+            entry.version = &row->breakdown.versions[v];
+            if (by == CT_BY_VERSION)
+                add_entry(arena, ranking, entry);
+            else
+                add_fields(arena, ranking, &entry, entry.version, floor);
+        }
+    }
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const ct_entry *a = left;
+    const ct_entry *b = right;
+    return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
+}
+
+ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping by, size_t most) {
+    ct_ranking ranking = {0};
+    if (by == CT_BY_GROUP)
+        add_groups(arena, &ranking, report);
+    else
+        add_rows(arena, &ranking, report, by, most);
+    CT_SORT(ranking.entries, compare_entries);
+    size_t all = by == CT_BY_FIELD ? count_fields(report, 0) : ranking.entries.len;
+    if (ranking.entries.len > most)
+        ranking.entries.len = most;
+    ranking.omitted = all - ranking.entries.len;
+    return ranking;
+}
+
+static void pull(ct_lever *lever, const ct_cost *before, const ct_cost *after) {
+    if (after->apply_bytes == 0 || after->apply_bytes >= before->apply_bytes)
+        return;
+    ct_cost_add(&lever->saves, before, 1);
+    ct_cost_add(&lever->saves, after, -1);
+    lever->crds++;
+}
+
+static int compare_levers(const void *left, const void *right) {
+    const ct_lever *a = left;
+    const ct_lever *b = right;
+    int order = CT_ORDER(b->saves.heap_bytes, a->saves.heap_bytes);
+    return order ? order : strcmp(a->id, b->id);
+}
+
+ct_levers ct_ranking_levers(ct_arena *arena, const ct_report *report) {
+    ct_lever all[] = {
+        {.id = "docs", .action = "remove documentation", .command = "crdtrim strip -i PATH"},
+        {.id = "stub-unserved",
+         .action = "stub unserved versions",
+         .command = "crdtrim strip --stub-unserved -i PATH"},
+        {.id = "storage-only",
+         .action = "keep only storage versions",
+         .command = "crdtrim strip --drop-version [CRD:]NAME -i PATH"},
+    };
+    for (size_t i = 0; i < report->rows.len; i++) {
+        const ct_row *row = report->rows.at[i];
+        pull(&all[0], &row->cost, &row->without_docs);
+        pull(&all[1], &row->cost, &row->stubbed);
+        pull(&all[2], &row->cost, &row->storage_only);
+    }
+    ct_levers levers = {0};
+    for (size_t i = 0; i < CT_LENGTH(all); i++)
+        if (all[i].crds)
+            CT_PUSH(arena, levers, all[i]);
+    CT_SORT(levers, compare_levers);
+    return levers;
+}

@@ -1,0 +1,179 @@
+/* SARIF 2.1.0, with all that GitHub's code scanning asks for. */
+#include "base/table.h"
+#include "report/phrase.h"
+#include "report/scribe.h"
+
+static void write_text(ct_scribe *s, const char *key, const char *text) {
+    ct_scribe_open(s, key, '{');
+    ct_scribe_string(s, "text", text);
+    ct_scribe_close(s, '}');
+}
+
+/* In a message, braces make a placeholder and "[text](target)" a link. */
+static void write_message(ct_scribe *s, ct_words lines) {
+    ct_buf text = {0};
+    for (size_t i = 0; i < lines.len; i++) {
+        ct_buf_puts(&text, i ? "\n" : "");
+        bool link = strstr(lines.at[i], "](") != NULL;
+        for (const char *at = lines.at[i]; *at; at++) {
+            if (*at == '{' || *at == '}')
+                ct_buf_putc(&text, *at);
+            else if (link && strchr("[]\\", *at))
+                ct_buf_putc(&text, '\\');
+            ct_buf_putc(&text, *at);
+        }
+    }
+    write_text(s, "message", ct_buf_str(&text).ptr);
+    ct_buf_free(&text);
+}
+
+static const char *uri_of(ct_arena *arena, const char *path) {
+    ct_buf uri = {0};
+    for (const char *at = ct_phrase_relative(arena, path); *at; at++) {
+        if (ct_is_word(*at) || strchr("-./~", *at))
+            ct_buf_putc(&uri, *at);
+        else
+            ct_buf_printf(&uri, "%%%02X", (unsigned char)*at);
+    }
+    return ct_buf_finish(&uri, arena).ptr;
+}
+
+static void write_locations(ct_scribe *s, ct_place place, ct_arena *scratch) {
+    if (!place.file)
+        return;
+    ct_scribe_open(s, "locations", '[');
+    ct_scribe_open(s, NULL, '{');
+    ct_scribe_open(s, "physicalLocation", '{');
+    ct_scribe_open(s, "artifactLocation", '{');
+    ct_scribe_string(s, "uri", uri_of(scratch, place.file));
+    ct_scribe_close(s, '}');
+    ct_scribe_open(s, "region", '{');
+    ct_scribe_number(s, "startLine", place.line ? place.line : 1);
+    if (place.line && place.column)
+        ct_scribe_number(s, "startColumn", place.column);
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, ']');
+}
+
+static const char *help_markdown(ct_arena *arena, const ct_rule *rule, const char *help) {
+    ct_buf text = {0};
+    ct_buf_puts(&text, help);
+    if (rule->bad)
+        ct_buf_printf(&text, "\n\nBad:\n\n```yaml\n%.*s\n```",
+                      CT_FMT(ct_str_trim(ct_str_of(rule->bad))));
+    if (rule->good)
+        ct_buf_printf(&text, "\n\nGood:\n\n```yaml\n%.*s\n```",
+                      CT_FMT(ct_str_trim(ct_str_of(rule->good))));
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+static void write_rule(ct_scribe *s, const ct_rule *rule, ct_arena *scratch) {
+    const char *summary = rule->summary ? rule->summary : rule->id;
+    const char *help = rule->help ? rule->help : summary;
+    const char *gap = strstr(help, "\n\n");
+    ct_scribe_open(ct_scribe_line(s), NULL, '{');
+    ct_scribe_string(s, "id", rule->id);
+    write_text(s, "shortDescription", summary);
+    write_text(s, "fullDescription",
+               gap ? ct_arena_copy(scratch, ct_str_between(help, gap)) : help);
+    ct_scribe_open(s, "help", '{');
+    ct_scribe_string(s, "text", help);
+    ct_scribe_string(s, "markdown", help_markdown(scratch, rule, help));
+    ct_scribe_close(s, '}');
+    ct_scribe_open(s, "defaultConfiguration", '{');
+    ct_scribe_string(s, "level", ct_severity_name(rule->severity));
+    if (rule->flags & CT_RULE_OFF)
+        ct_scribe_bool(s, "enabled", false);
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, '}');
+}
+
+/* Writes the rule unless `indexes`, which maps an id to its place in the list, has it. */
+static void list_rule(ct_scribe *s, ct_table *indexes, const ct_rule *rule, ct_arena *scratch) {
+    size_t index = indexes->len;
+    void **slot = ct_table_put(indexes, scratch, ct_str_of(rule->id));
+    if (*slot)
+        return;
+    *slot = memcpy(CT_NEW(scratch, size_t), &index, sizeof index);
+    write_rule(s, rule, scratch);
+}
+
+static ct_table write_tool(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
+    ct_table indexes = {0};
+    ct_scribe_open(ct_scribe_line(s), "tool", '{');
+    ct_scribe_open(s, "driver", '{');
+    ct_scribe_string(s, "name", "crdtrim");
+    ct_scribe_string(s, "version", ct_phrase_or_empty(report->version));
+    ct_scribe_open(s, "rules", '[');
+    for (size_t i = 0; i < report->rules.len; i++)
+        list_rule(s, &indexes, report->rules.at[i], scratch);
+    /* A command's own findings have no descriptor, and every result needs one. */
+    ct_rule own = {.summary = ct_arena_printf(scratch, "Reported by `crdtrim %s` itself",
+                                              ct_phrase_command(report->command))};
+    for (size_t i = 0; i < report->findings.len; i++) {
+        own.id = report->findings.at[i]->rule;
+        own.severity = report->findings.at[i]->severity;
+        list_rule(s, &indexes, &own, scratch);
+    }
+    ct_scribe_close(s, ']');
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, '}');
+    return indexes;
+}
+
+static void write_invocation(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
+    ct_scribe_open(ct_scribe_line(s), "invocations", '[');
+    ct_scribe_open(s, NULL, '{');
+    ct_scribe_bool(s, "executionSuccessful", report->problems.len == 0);
+    ct_scribe_open(s, "toolExecutionNotifications", '[');
+    for (size_t i = 0; i < report->problems.len; i++) {
+        ct_problem problem = report->problems.at[i];
+        ct_scribe_open(ct_scribe_line(s), NULL, '{');
+        ct_scribe_string(s, "level", "error");
+        write_message(s, (ct_words){.at = &problem.message, .len = 1});
+        write_locations(s, problem.place, scratch);
+        ct_scribe_close(s, '}');
+    }
+    ct_scribe_close(s, ']');
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, ']');
+}
+
+static void write_results(ct_scribe *s, const ct_report *report, const ct_table *indexes,
+                          ct_arena *scratch) {
+    /* Code scanning refuses a result without a place, so one on the whole set gets the first CRD's.
+     */
+    ct_place anywhere = report->rows.len ? report->rows.at[0]->crd.place : (ct_place){.file = "."};
+    ct_scribe_open(ct_scribe_line(s), "results", '[');
+    for (size_t i = 0; i < report->findings.len; i++) {
+        const ct_finding *finding = report->findings.at[i];
+        const size_t *index = ct_table_get(indexes, ct_str_of(finding->rule));
+        ct_scribe_open(ct_scribe_line(s), NULL, '{');
+        ct_scribe_string(s, "ruleId", finding->rule);
+        ct_scribe_number(s, "ruleIndex", (int64_t)*index);
+        ct_scribe_string(s, "level", ct_severity_name(finding->severity));
+        write_message(s, ct_phrase_finding(scratch, finding));
+        write_locations(s, finding->place.file ? finding->place : anywhere, scratch);
+        ct_scribe_close(s, '}');
+    }
+    ct_scribe_close(s, ']');
+}
+
+void ct_report_sarif(ct_buf *out, const ct_report *report, ct_arena *scratch) {
+    ct_scribe scribe = {.out = out, .dialect = CT_JSON_PORTABLE};
+    ct_scribe *s = &scribe;
+    ct_scribe_open(s, NULL, '{');
+    ct_scribe_string(s, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    ct_scribe_string(s, "version", "2.1.0");
+    ct_scribe_open(s, "runs", '[');
+    ct_scribe_open(s, NULL, '{');
+    ct_table indexes = write_tool(s, report, scratch);
+    ct_scribe_string(ct_scribe_line(s), "columnKind", "unicodeCodePoints");
+    write_invocation(s, report, scratch);
+    write_results(s, report, &indexes, scratch);
+    ct_scribe_close(s, '}');
+    ct_scribe_close(s, ']');
+    ct_scribe_close(s, '}');
+}

@@ -1,0 +1,118 @@
+#include "report/tables.h"
+
+#include "base/words.h"
+#include "report/phrase.h"
+
+typedef struct change {
+    const ct_row *row;
+    int64_t bytes;
+    size_t order;
+} change;
+
+typedef CT_VEC(change) changes;
+
+static int compare_changes(const void *left, const void *right) {
+    const change *a = left;
+    const change *b = right;
+    return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
+}
+
+/* Puts the greatest first, cuts the list short, and gives the words for what was cut. */
+static const char *shorten(ct_arena *arena, const ct_report *report, changes *list) {
+    CT_SORT(*list, compare_changes);
+    size_t most = ct_tables_most(report);
+    if (list->len <= most)
+        return NULL;
+    int64_t omitted = (int64_t)(list->len - most);
+    list->len = most;
+    return ct_arena_printf(arena, "%s more; `--all` lists them.", ct_show_number(arena, omitted));
+}
+
+ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report) {
+    changes list = {0};
+    for (size_t i = 0; i < report->rows.len; i++) {
+        const ct_row *row = report->rows.at[i];
+        int64_t saved = row->cost.apply_bytes - row->after.apply_bytes;
+        if (saved)
+            CT_PUSH(arena, list, (change){row, saved, i});
+    }
+    ct_grid grid = {.arena = arena,
+                    .title = report->dry_run ? "Would trim" : "Trimmed",
+                    .note = shorten(arena, report, &list)};
+    ct_grid_column(&grid, "bytes before", CT_RIGHT);
+    ct_grid_column(&grid, "after", CT_RIGHT);
+    ct_tables_limit_columns(&grid, report);
+    ct_grid_column(&grid, "docs kept", CT_RIGHT);
+    ct_grid_column(&grid, "CRD", CT_LEFT);
+    for (size_t i = 0; i < list.len; i++) {
+        const ct_row *row = list.at[i].row;
+        ct_grid_add_number(&grid, row->cost.apply_bytes, row->estimate);
+        ct_grid_add_number(&grid, row->after.apply_bytes, row->estimate);
+        ct_tables_limit_cells(&grid, report, row->after.apply_bytes, row->after.etcd_bytes,
+                              row->estimate);
+        ct_grid_add_percent(&grid, row->after.doc_bytes, row->cost.doc_bytes);
+        ct_grid_add(&grid, row->crd.name);
+    }
+    return grid;
+}
+
+ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report) {
+    ct_grid grid = {.arena = arena, .title = report->dry_run ? "Would keep" : "Kept"};
+    ct_grid_column(&grid, "memory", CT_RIGHT);
+    ct_grid_column(&grid, "CRD", CT_LEFT);
+    ct_grid_column(&grid, "why", CT_LEFT);
+    for (size_t i = 0; i < report->rows.len; i++) {
+        const ct_row *row = report->rows.at[i];
+        if (row->left_out)
+            continue;
+        const char *why = ct_phrase_or_empty(row->kept_why);
+        const char *place = ct_phrase_place(arena, row->kept_for);
+        ct_grid_add_bytes(&grid, row->cost.heap_bytes, true);
+        ct_grid_add(&grid, row->crd.name);
+        ct_grid_add(&grid, place ? ct_arena_printf(arena, "%s (%s)", why, place) : why);
+    }
+    return grid;
+}
+
+static const char *with_sign(ct_arena *arena, int64_t value, const char *figure) {
+    return value > 0 ? ct_arena_printf(arena, "+%s", figure) : figure;
+}
+
+static void add_growth(ct_grid *grid, const ct_cost *then, const ct_cost *now, bool estimate,
+                       const char *name) {
+    ct_arena *arena = grid->arena;
+    int64_t heap = now->heap_bytes - then->heap_bytes;
+    ct_grid_add_number(grid, then->apply_bytes, estimate);
+    ct_grid_add_number(grid, now->apply_bytes, estimate);
+    ct_grid_add_change(grid, then->apply_bytes, now->apply_bytes);
+    ct_grid_add(grid,
+                ct_arena_printf(arena, "~%s", with_sign(arena, heap, ct_show_bytes(arena, heap))));
+    ct_grid_add(grid, name);
+}
+
+ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
+    static const ct_cost nothing = {0};
+    ct_cost total = {0};
+    changes list = {0};
+    for (size_t i = 0; i < report->rows.len; i++) {
+        const ct_row *row = report->rows.at[i];
+        const ct_cost *then = row->baseline ? row->baseline : &nothing;
+        ct_cost_add(&total, then, 1);
+        if (row->cost.apply_bytes != then->apply_bytes)
+            CT_PUSH(arena, list, (change){row, row->cost.apply_bytes - then->apply_bytes, i});
+    }
+    ct_grid grid = {
+        .arena = arena, .title = "Growth over the baseline", .note = shorten(arena, report, &list)};
+    ct_grid_column(&grid, "bytes then", CT_RIGHT);
+    ct_grid_column(&grid, "now", CT_RIGHT);
+    ct_grid_column(&grid, "change", CT_RIGHT);
+    ct_grid_column(&grid, "memory", CT_RIGHT);
+    ct_grid_column(&grid, "CRD", CT_LEFT);
+    for (size_t i = 0; i < list.len; i++) {
+        const ct_row *row = list.at[i].row;
+        add_growth(&grid, row->baseline ? row->baseline : &nothing, &row->cost, row->estimate,
+                   row->crd.name);
+    }
+    add_growth(&grid, &total, &report->total.cost, report->estimate, "all that were read");
+    return grid;
+}

@@ -1,0 +1,118 @@
+#include "report/tables.h"
+
+#include "base/words.h"
+#include "report/phrase.h"
+#include "report/ranking.h"
+
+enum { BAR_WIDTH = 12 };
+
+void ct_tables_limit_columns(ct_grid *grid, const ct_report *report) {
+    if (report->limits & CT_LIMIT_APPLY)
+        ct_grid_column(grid, "apply", CT_RIGHT);
+    if (report->limits & CT_LIMIT_ETCD)
+        ct_grid_column(grid, "etcd", CT_RIGHT);
+}
+
+void ct_tables_limit_cells(ct_grid *grid, const ct_report *report, int64_t apply_bytes,
+                           int64_t etcd_bytes, bool estimate) {
+    if (report->limits & CT_LIMIT_APPLY)
+        ct_grid_add_share(grid, apply_bytes, CT_MAX_APPLY, estimate);
+    if (report->limits & CT_LIMIT_ETCD)
+        ct_grid_add_share(grid, etcd_bytes, CT_MAX_ETCD, estimate);
+}
+
+static const char *bar(ct_arena *arena, const ct_entry *entry, int64_t largest) {
+    if (entry->bytes <= 0)
+        return "";
+    int64_t length = (entry->bytes * BAR_WIDTH + largest - 1) / largest;
+    int64_t docs = (entry->doc_bytes * length + entry->bytes / 2) / entry->bytes;
+    ct_buf text = {0};
+    for (int64_t i = 0; i < length; i++)
+        ct_buf_puts(&text, i < length - docs ? "█" : "░");
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+static const char *entry_name(ct_arena *arena, const ct_entry *entry) {
+    if (!entry->row)
+        return *entry->group ? entry->group : "(no group)";
+    const char *crd = ct_phrase_or_empty(entry->row->crd.name);
+    const ct_part *version = entry->version;
+    if (!version)
+        return crd;
+    if (entry->field)
+        return ct_arena_printf(arena, "%s %s %s", crd, version->name, entry->field);
+    return ct_arena_printf(arena, "%s %s%s%s", crd, version->name,
+                           version->storage ? " (storage)" : "",
+                           version->served ? "" : " (not served)");
+}
+
+static const char *legend(ct_arena *arena, const ct_report *report, size_t omitted) {
+    ct_buf text = {0};
+    if (omitted)
+        ct_buf_printf(&text, "%s more; `--all` lists them. ",
+                      ct_show_number(arena, (int64_t)omitted));
+    ct_buf_puts(&text, "░ is documentation.");
+    if (report->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD))
+        ct_buf_printf(&text, " A limit's column gives the share of it that %s.",
+                      report->by == CT_BY_GROUP ? "the largest CRD takes" : "is taken");
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
+    static const char *const nouns[] = {[CT_BY_CRD] = "CRD",
+                                        [CT_BY_GROUP] = "API group",
+                                        [CT_BY_VERSION] = "version",
+                                        [CT_BY_FIELD] = "field"};
+    ct_ranking ranking = ct_ranking_of(arena, report, report->by, ct_tables_most(report));
+    ct_grid grid = {.arena = arena,
+                    .title = ct_arena_printf(arena, "Largest %ss", nouns[report->by]),
+                    .note = legend(arena, report, ranking.omitted)};
+    ct_grid_column(&grid, "bytes", CT_RIGHT);
+    ct_grid_column(&grid, "", CT_LEFT);
+    ct_grid_column(&grid, "docs", CT_RIGHT);
+    ct_tables_limit_columns(&grid, report);
+    ct_grid_column(&grid, "memory", CT_RIGHT);
+    if (report->by == CT_BY_GROUP)
+        ct_grid_column(&grid, "CRDs", CT_RIGHT);
+    ct_grid_column(&grid, nouns[report->by], CT_LEFT);
+
+    for (size_t i = 0; i < ranking.entries.len; i++) {
+        const ct_entry *entry = &ranking.entries.at[i];
+        ct_grid_add_number(&grid, entry->bytes, entry->estimate);
+        ct_grid_add_inked(&grid, bar(arena, entry, ranking.entries.at[0].bytes), CT_INK_NOTE);
+        ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
+        ct_tables_limit_cells(&grid, report, entry->toward_apply, entry->toward_etcd,
+                              entry->estimate);
+        ct_grid_add_bytes(&grid, entry->heap_bytes, true);
+        if (report->by == CT_BY_GROUP)
+            ct_grid_add_number(&grid, entry->crds, false);
+        ct_grid_add(&grid, entry_name(arena, entry));
+    }
+    return grid;
+}
+
+ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
+    const ct_cost *total = &report->total.cost;
+    ct_levers levers = ct_ranking_levers(arena, report);
+    ct_grid grid = {.arena = arena, .title = "What each lever would save on its own"};
+    ct_grid_column(&grid, "lever", CT_LEFT);
+    ct_grid_column(&grid, "bytes", CT_RIGHT);
+    ct_grid_column(&grid, "", CT_RIGHT);
+    ct_grid_column(&grid, "memory", CT_RIGHT);
+    ct_grid_column(&grid, "", CT_RIGHT);
+    ct_grid_column(&grid, "command", CT_LEFT);
+    for (size_t i = 0; i < levers.len; i++) {
+        const ct_lever *lever = &levers.at[i];
+        ct_grid_add(&grid, lever->action);
+        ct_grid_add_bytes(&grid, lever->saves.apply_bytes, report->estimate);
+        ct_grid_add_percent(&grid, lever->saves.apply_bytes, total->apply_bytes);
+        ct_grid_add_bytes(&grid, lever->saves.heap_bytes, true);
+        ct_grid_add_percent(&grid, lever->saves.heap_bytes, total->heap_bytes);
+        ct_grid_add_inked(&grid, lever->command, CT_INK_COMMAND);
+    }
+    if (report->total.crds > 1)
+        grid.note = ct_arena_printf(
+            arena, "An unused CRD frees ~%s on average: `crdtrim select PATH --used-by MANIFESTS`.",
+            ct_show_bytes(arena, total->heap_bytes / report->total.crds));
+    return grid;
+}

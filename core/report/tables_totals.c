@@ -1,0 +1,98 @@
+#include "report/tables.h"
+
+#include "base/words.h"
+
+typedef void add_figure(ct_grid *grid, int64_t value, bool estimate);
+
+typedef struct figure {
+    const char *label;
+    add_figure *add;
+    int64_t before, after;
+    bool estimate;
+    bool always; /* shown although a rewrite left it as it was */
+} figure;
+
+static void add_sides(ct_grid *grid, const ct_report *report, const char *single) {
+    bool verify = report->command == CT_VERIFY;
+    if (!report->rewrites) {
+        ct_grid_column(grid, single, CT_RIGHT);
+        return;
+    }
+    ct_grid_column(grid, verify ? "old" : "before", CT_RIGHT);
+    ct_grid_column(grid, verify ? "new" : "after", CT_RIGHT);
+    ct_grid_column(grid, "change", CT_RIGHT);
+}
+
+static void add_figures(ct_grid *grid, const ct_report *report, const figure *f) {
+    ct_grid_add(grid, f->label);
+    f->add(grid, f->before, f->estimate);
+    if (report->rewrites) {
+        f->add(grid, f->after, f->estimate);
+        ct_grid_add_change(grid, f->before, f->after);
+    }
+}
+
+static void add_rss(ct_grid *grid, int64_t heap_bytes, bool estimate) {
+    ct_range rss = ct_memory_rss(heap_bytes);
+    ct_grid_add(grid, ct_arena_printf(grid->arena, "%s%s to %s", estimate ? "~" : "",
+                                      ct_show_bytes(grid->arena, rss.low),
+                                      ct_show_bytes(grid->arena, rss.high)));
+}
+
+ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
+    const ct_total *old = &report->total;
+    const ct_total *new = &report->total_after;
+    const ct_cost *a = &old->cost;
+    const ct_cost *b = &new->cost;
+    bool templated = report->estimate;
+    const figure figures[] = {
+        {"CRDs", ct_grid_add_number, old->crds, new->crds, false, false},
+        {"API groups", ct_grid_add_number, old->groups, new->groups, false, false},
+        {"versions", ct_grid_add_number, a->versions, b->versions, templated, false},
+        {"served versions", ct_grid_add_number, a->served_versions, b->served_versions, templated,
+         false},
+        {"schema nodes", ct_grid_add_number, a->schema_nodes, b->schema_nodes, templated, false},
+        {"source bytes", ct_grid_add_number, a->source_bytes, b->source_bytes, false, true},
+        {"apply bytes", ct_grid_add_number, a->apply_bytes, b->apply_bytes, templated, true},
+        {"memory (heap)", ct_grid_add_bytes, a->heap_bytes, b->heap_bytes, true, true},
+        {"memory (RSS)", add_rss, a->heap_bytes, b->heap_bytes, true, true},
+    };
+    ct_grid grid = {
+        .arena = arena,
+        .title = report->partial ? "Totals of this batch of files" : "Totals",
+        .note =
+            templated
+                ? "~ marks an estimate: memory, for each API server, and what depends on a chart's values."
+                : "~ marks an estimate. Memory is for each API server.",
+    };
+    ct_grid_column(&grid, "", CT_LEFT);
+    add_sides(&grid, report, "");
+    for (size_t i = 0; i < CT_LENGTH(figures) && (old->crds || new->crds); i++)
+        if (!report->rewrites || figures[i].always || figures[i].before != figures[i].after)
+            add_figures(&grid, report, &figures[i]);
+    return grid;
+}
+
+ct_grid ct_tables_packages(ct_arena *arena, const ct_report *report) {
+    ct_grid grid = {.arena = arena, .title = "Packages"};
+    ct_grid_column(&grid, "", CT_LEFT);
+    add_sides(&grid, report, "bytes");
+    ct_grid_column(&grid, "of limit", CT_RIGHT);
+    ct_grid_column(&grid, "path", CT_LEFT);
+    for (size_t i = 0; i < report->packages.len; i++) {
+        const ct_package_row *row = &report->packages.at[i];
+        bool helm = row->before.type == CT_PACKAGE_HELM;
+        figure packed = {.label = helm ? "Helm release Secret" : "OLM bundle",
+                         .add = ct_grid_add_number,
+                         .before = row->before.packed_bytes,
+                         .after = (report->rewrites ? row->after : row->before).packed_bytes,
+                         .estimate = helm};
+        add_figures(&grid, report, &packed);
+        ct_grid_add_share(&grid, packed.after, helm ? CT_MAX_HELM : CT_MAX_OLM, helm);
+        ct_grid_add(&grid, row->before.path);
+        if (row->before.needs_rendering)
+            grid.note =
+                "Templates with logic are counted as written; `--rendered FILE` gives a closer figure.";
+    }
+    return grid;
+}
