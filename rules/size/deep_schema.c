@@ -40,7 +40,7 @@ const ct_rule ct_size_deep_schema = {
             "and each level multiplies the nodes. Very long field paths are the sign of that, or "
             "of whole resources embedded in one another. Arrays and maps add nothing to the "
             "depth.\n\n"
-            "The deepest fields of a pod template are at about 11 in a Deployment and 13 in a "
+            "The deepest fields of a pod template are at depth 10 in a Deployment and 12 in a "
             "CronJob, so the rule allows 14.",
     .bad = "not:\n"
            "  properties:\n"

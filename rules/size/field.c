@@ -25,25 +25,12 @@ const ct_schema *ct_field_target(const ct_schema *field) {
     return field;
 }
 
-static bool is_plain_name(ct_str name) {
-    for (size_t i = 0; i < name.len; i++)
-        if (strchr(".*:", name.ptr[i]))
-            return false;
-    return name.len > 0;
-}
-
 bool ct_field_is_candidate(const ct_schema *schema) {
     if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
         return false;
     /* These are the whole of what a user writes; Crossplane puts it one level further down. */
-    if ((schema->depth == 1 && ct_str_is(schema->name, "spec")) ||
-        (schema->depth == 2 && ct_str_is(schema->name, "forProvider")))
-        return false;
-    for (; schema; schema = schema->parent)
-        if (schema->link == CT_LINK_LEGACY ||
-            (schema->link == CT_LINK_PROPERTY && !is_plain_name(schema->name)))
-            return false;
-    return true;
+    return !(schema->depth == 1 && ct_str_is(schema->name, "spec")) &&
+           !(schema->depth == 2 && ct_str_is(schema->name, "forProvider"));
 }
 
 /* Arrays and maps add no segment to a path, so the field may be inside any number of them. */

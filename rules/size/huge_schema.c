@@ -71,7 +71,7 @@ const ct_rule ct_size_huge_schema = {
             "server. Objects keep their data there, but it is no longer validated, defaulted or "
             "pruned, and its lists are no longer merged by key.\n\n"
             "1,500 nodes take about 10 MiB of heap. That leaves room for one embedded pod "
-            "template, which has about 1,100.",
+            "template, which has about 1,300.",
     .bad = "template:\n"
            "  type: object\n"
            "  properties:\n"

@@ -55,7 +55,7 @@ enum { CT_FIELD_TRIES = 32 };
 const ct_schema *ct_schema_largest(const ct_host *h, const ct_crd *crd);
 /* The node that --collapse replaces: for an array, its items. */
 const ct_schema *ct_field_target(const ct_schema *field);
-/* Whether the node is a field that is worth suggesting, and that a path can name. */
+/* Whether the node is a field that is worth suggesting. */
 bool ct_field_is_candidate(const ct_schema *schema);
 /* Proposes to collapse the field in every version that has it. If any of them cannot be
  * collapsed, proposes nothing and returns false. */

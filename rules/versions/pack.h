@@ -19,8 +19,6 @@ ct_ranked *ct_versions_rank(const ct_host *h, ct_run *run, const ct_crd *crd, si
 /* The served version that Kubernetes prefers among those that are not deprecated, or NULL. */
 const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd);
 
-/* Whether the version is the storage version, or a chart's values may make it so. */
-bool ct_version_is_storage(const ct_host *h, const ct_version *version);
 /* Whether the schema is the open one, which leaves nothing to save. */
 bool ct_version_is_stub(const ct_host *h, const ct_version *version);
 

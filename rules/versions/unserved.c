@@ -6,8 +6,8 @@ static const char open_schema[] =
 static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
     const ct_crd *crd = version->crd;
     const ct_schema *schema = version->schema;
-    if (version->served || !schema || crd->fragment || crd->shared_schema ||
-        ct_version_is_storage(h, version) || ct_version_is_stub(h, version) ||
+    if (version->served || !schema || crd->fragment || crd->shared_schema || version->storage ||
+        ct_version_is_stub(h, version) ||
         h->json_bytes(schema->node) <= (int64_t)strlen(open_schema))
         return;
 

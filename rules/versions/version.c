@@ -29,10 +29,6 @@ const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd) {
     return best;
 }
 
-bool ct_version_is_storage(const ct_host *h, const ct_version *version) {
-    return version->storage || h->is_dynamic(h->get(version->node, CT_STR("storage")));
-}
-
 bool ct_version_is_stub(const ct_host *h, const ct_version *version) {
     const ct_schema *schema = version->schema;
     return schema && schema->nodes == 1 && !schema->validations &&
@@ -40,7 +36,7 @@ bool ct_version_is_stub(const ct_host *h, const ct_version *version) {
 }
 
 bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (version->stored || ct_version_is_storage(h, version))
+    if (version->stored || version->storage)
         return false;
     h->remove(run, version->node, CT_BEHAVIOUR, 0);
     return true;
@@ -81,7 +77,7 @@ ct_finding *ct_version_report_drop(const ct_host *h, ct_run *run, const ct_versi
                   "in status.storedVersions or in objects' managedFields",
                   CT_FMT(successor->name));
         h->fix(f, "strip %s", ct_version_drop_flag(h, run, version));
-    } else if (ct_version_is_storage(h, version)) {
+    } else if (version->storage) {
         h->advise(f,
                   "make %.*s the storage version and migrate the stored objects; a later release "
                   "can then drop %.*s",
