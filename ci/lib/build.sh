@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The ways in which the scripts build crdtrim. Build folders go in the checkout, or in $BUILD_ROOT.
+
+# build NAME [MESON OPTION...]: brings a build folder up to date, and sets BUILD and CRDTRIM.
+build() {
+    BUILD=${BUILD_ROOT:-$ROOT}/$1
+    local again=()
+    [[ -f $BUILD/build.ninja ]] && again=(--reconfigure)
+    say "Building in $BUILD"
+    quietly meson setup "${again[@]}" "${@:2}" "$BUILD" "$ROOT"
+    quietly ninja -C "$BUILD"
+    export CRDTRIM=$BUILD/core/crdtrim
+}
+
+# Leaves an absolute path in CRDTRIM: the caller's program, or else a release build.
+choose_program() {
+    if [[ ${CRDTRIM:-} ]]; then
+        command -v "$CRDTRIM" >/dev/null || die "CRDTRIM is not a program: $CRDTRIM"
+        CRDTRIM=$(realpath "$(command -v "$CRDTRIM")")
+    else
+        install_packages "${BUILD_PACKAGES[@]}"
+        build build
+    fi
+}
+
+# Names what the program is built from. Git cannot: hooks and actions get shallow copies or none.
+source_hash() {
+    (cd "$ROOT" && find meson.build meson_options.txt core plugins rules -type f -print0 |
+        LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -c1-16)
+}
+
+# Builds and installs to a prefix that does not exist yet, and that appears whole or not at all.
+install_program() (
+    mkdir -p "$(dirname "$1")"
+    work=$(mktemp -d "$1.XXXXXX")
+    trap 'rm -rf "$work"' EXIT
+    unset DESTDIR
+    quietly meson setup -Dtests=disabled --prefix "$work/prefix" "$work/build" "$ROOT"
+    quietly meson install -C "$work/build"
+    mv -T "$work/prefix" "$1"
+)

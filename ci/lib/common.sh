@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# What every script in ci/ starts with. Messages go to standard error, since standard output may
+# carry crdtrim's payload.
+set -euo pipefail
+
+ROOT=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
+export K8S_BIN=${K8S_BIN:-${HOME:-}/.cache/k8s/bin}
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+step() {
+    printf '\n== %s\n' "$*" >&2
+}
+
+die() {
+    say "crdtrim: $*"
+    exit 2
+}
+
+# Runs a program, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        say "$output"
+        die "this failed: $*"
+    }
+}
+
+# Runs the Python tests in a folder of ci/ against $CRDTRIM. More arguments go to unittest.
+run_python_tests() {
+    PYTHONPATH=$ROOT/ci python3 -m unittest discover --start-directory "$ROOT/ci/$1" "${@:2}"
+}
+
+# shellcheck source=ci/lib/packages.sh
+. "$ROOT/ci/lib/packages.sh"
+# shellcheck source=ci/lib/build.sh
+. "$ROOT/ci/lib/build.sh"
