@@ -1,0 +1,93 @@
+name: crdtrim
+description: Lint Kubernetes CRDs for size and memory, or shrink them without changing what they accept.
+branding: {icon: scissors, color: blue}
+
+inputs:
+  command:
+    description: check, size, strip or fit.
+    default: check
+  paths:
+    description: Files and folders, one to a line.
+    default: .
+  limits:
+    description: For check and fit, the limits that count, from apply, etcd, helm and olm, with commas between.
+    default: ""
+  fail-on:
+    description: The least severity that fails the step, from error (the default), warning, note and never.
+    default: ""
+  baseline:
+    description: For check, a file from --write-baseline. Only what is new or has grown is reported.
+    default: ""
+  write:
+    description: For strip and fit, true rewrites the files; false fails the step if any would change.
+    default: "false"
+  args:
+    description: More arguments for crdtrim, one to a line.
+    default: ""
+  sarif-file:
+    description: Where to write the SARIF report. The default is outside the workspace.
+    default: ""
+
+outputs:
+  exit-code:
+    description: The exit status of crdtrim.
+    value: ${{ steps.run.outputs.exit-code }}
+  errors:
+    description: The number of findings that are errors.
+    value: ${{ steps.run.outputs.errors }}
+  warnings:
+    description: The number of warnings.
+    value: ${{ steps.run.outputs.warnings }}
+  notes:
+    description: The number of notes.
+    value: ${{ steps.run.outputs.notes }}
+  crds:
+    description: The number of CRDs read.
+    value: ${{ steps.run.outputs.crds }}
+  apply-bytes:
+    description: Their size as kubectl apply counts it, before any rewrite.
+    value: ${{ steps.run.outputs.apply-bytes }}
+  heap-bytes:
+    description: An estimate of the heap that they take in each API server, before any rewrite.
+    value: ${{ steps.run.outputs.heap-bytes }}
+  saved-bytes:
+    description: How much of apply-bytes strip or fit removes, or would remove.
+    value: ${{ steps.run.outputs.saved-bytes }}
+  sarif-file:
+    description: The path of the SARIF report.
+    value: ${{ steps.run.outputs.sarif-file }}
+  report-file:
+    description: The path of the JSON report.
+    value: ${{ steps.run.outputs.report-file }}
+
+runs:
+  using: composite
+  steps:
+    - id: name
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/ci/action" key'
+    # actions/cache alone would save only after a job that passes, so never while there are findings.
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        key: ${{ steps.name.outputs.key }}
+        path: ${{ steps.name.outputs.path }}
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/ci/action" install'
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.name.outputs.key }}
+        path: ${{ steps.name.outputs.path }}
+    - id: run
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/ci/action" run'
+      env:
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_LIMITS: ${{ inputs.limits }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
+        INPUT_WRITE: ${{ inputs.write }}
+        INPUT_ARGS: ${{ inputs.args }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

@@ -1,0 +1,26 @@
+"""Turns a JSON report on standard input into the action's numeric outputs."""
+
+import json
+import sys
+from collections import Counter
+from typing import Any
+
+
+def outputs(report: dict[str, Any]) -> dict[str, int]:
+    severities = Counter(finding["severity"] for finding in report["findings"])
+    before = report["total"]["cost"]
+    after = report["total"].get("cost_after", before)
+    return {
+        "errors": severities["error"],
+        "warnings": severities["warning"],
+        "notes": severities["note"],
+        "crds": before["crds"],
+        "apply-bytes": before["apply_bytes"],
+        "heap-bytes": before["heap_bytes"],
+        "saved-bytes": before["apply_bytes"] - after["apply_bytes"],
+    }
+
+
+if __name__ == "__main__":
+    for name, value in outputs(json.load(sys.stdin.buffer)).items():
+        print(f"{name}={value}")

@@ -1,0 +1,11 @@
+# A kustomize transformer that removes the documentation of CRDs. It runs crdtrim from PATH,
+# and needs `kustomize build --enable-alpha-plugins --enable-exec`.
+apiVersion: crdtrim/v1
+kind: Transformer
+metadata:
+  name: crdtrim-strip
+  annotations:
+    config.kubernetes.io/function: |
+      exec:
+        path: crdtrim
+        args: [strip, "-"]
