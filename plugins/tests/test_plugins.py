@@ -1,0 +1,167 @@
+"""The host against real shared objects. `meson test plugins` builds them and runs this."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILT = Path(os.environ["TEST_PLUGINS"])
+ORIGINAL = (HERE / "widgets.yaml").read_text()
+
+
+class HostTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.file = self.folder / "widgets.yaml"
+        self.file.write_text(ORIGINAL)
+
+    def crdtrim(self, *args, plugin=None, path=""):
+        flags = ["--plugin", BUILT / f"{plugin}.so"] if plugin else []
+        return subprocess.run(
+            [os.environ["CRDTRIM"], *args, *flags, "--no-config"],
+            cwd=self.folder,
+            env={**os.environ, "CRDTRIM_PLUGIN_PATH": str(path)},
+            capture_output=True,
+            text=True,
+        )
+
+    def example_findings(self, *args, **how):
+        done = self.crdtrim("check", "--format=json", *args, self.file, **how)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return [f for f in json.loads(done.stdout)["findings"] if f["rule"] == "example/notes"]
+
+    def apply_bytes(self):
+        report = json.loads(self.crdtrim("size", "--format=json", self.file).stdout)
+        return report["total"]["cost"]["apply_bytes"]
+
+
+class Example(HostTest):
+    plugin = "example"
+
+    def assert_only_the_notes_are_gone(self):
+        text = self.file.read_text()
+        self.assertNotRegex(text, "TODO: ask|been an enum|TODO document")
+        for kept in ("The colour of the casing.", "a TODO list", "FIXME", "pattern:"):
+            self.assertIn(kept, text)
+        self.assertIn("description:\n                type: string", text)
+
+    def test_it_lints(self):
+        (finding,) = self.example_findings(plugin=self.plugin)
+        self.assertEqual(
+            [finding[key] for key in ("severity", "crd", "field", "line")],
+            ["warning", "widgets.example.com", "spec.colour", 22],
+        )
+        self.assertIn("--fix example/notes", finding["fix"])
+
+    def test_its_option_is_set_like_any_other(self):
+        (finding,) = self.example_findings("--set=example/notes.marker=FIXME", plugin=self.plugin)
+        self.assertEqual(finding["field"], "spec.size")
+
+    def test_its_edits_save_what_the_finding_says(self):
+        (finding,) = self.example_findings(plugin=self.plugin)
+        before = self.apply_bytes()
+        done = self.crdtrim("strip", "--fix=example/notes", "-i", self.file, plugin=self.plugin)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assert_only_the_notes_are_gone()
+        self.assertEqual(before - self.apply_bytes(), finding["saves"]["apply_bytes"])
+        self.assertEqual(self.example_findings(plugin=self.plugin), [])
+
+    def test_fit_takes_its_edits_first(self):
+        (finding,) = self.example_findings(plugin=self.plugin)
+        limit = self.apply_bytes() - finding["saves"]["apply_bytes"]
+        flags = (f"--max-size={limit}", "--headroom=0", "-i")
+        done = self.crdtrim("fit", *flags, self.file, plugin=self.plugin)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assert_only_the_notes_are_gone()
+
+    def test_rules_explains_it(self):
+        done = self.crdtrim("rules", "example/notes", plugin=self.plugin)
+        for part in ("kubectl explain", "marker", "TODO: rename this field."):
+            self.assertIn(part, done.stdout)
+
+
+class FrozenExample(Example):
+    plugin = "abi1"
+
+
+class Loading(HostTest):
+    def assert_refused(self, plugin, cause):
+        done = self.crdtrim("check", self.file, plugin=plugin)
+        self.assertEqual((done.returncode, done.stdout), (2, ""))
+        self.assertIn(f"{plugin}.so", done.stderr)
+        self.assertRegex(done.stderr.replace(f"{plugin}.so", ""), cause)
+
+    def test_the_faulty_plugin_loads_without_its_faults(self):
+        self.assertIn("faulty/second", self.crdtrim("rules", plugin="faultless").stdout)
+
+    def test_too_new(self):
+        self.assert_refused("too-new", "newer|later")
+
+    def test_no_entry_point(self):
+        self.assert_refused("no-entry", "crdtrim_plugin")
+
+    def test_an_id_twice_in_one_plugin(self):
+        self.assert_refused("repeats-own-id", "faulty/first")
+
+    def test_the_id_of_a_built_in_rule(self):
+        self.assert_refused("repeats-built-in-id", "size/apply-limit")
+
+    def test_no_such_file(self):
+        self.assert_refused("absent", "No such file")
+
+    def test_a_plugin_among_the_inputs_loads_only_when_asked_for(self):
+        shutil.copy(BUILT / "example.so", self.folder)
+        self.assertEqual(self.example_findings(self.folder), [])
+        self.assertEqual(len(self.example_findings(path=self.folder)), 1)
+        self.assertEqual(len(self.example_findings("--plugin=example.so")), 1)
+
+
+class Classes(HostTest):
+    def fix(self, rule):
+        return self.crdtrim("strip", f"--fix=classes/{rule}", "-i", self.file, plugin="classes")
+
+    def test_an_edit_beyond_its_class_is_refused(self):
+        as_docs = [f"{edit}-as-docs" for edit in ("remove", "set-text", "replace", "field")]
+        for rule in ["docs-as-lossless", *as_docs]:
+            with self.subTest(rule):
+                self.file.write_text(ORIGINAL)
+                done = self.fix(rule)
+                self.assertEqual(self.file.read_text(), ORIGINAL)
+                self.assertEqual(done.returncode, 1, done.stderr)
+                self.assertIn(f"classes/{rule}", done.stdout + done.stderr)
+
+    def test_the_same_edit_is_made_in_its_true_class(self):
+        self.assertEqual(self.fix("honest").returncode, 0)
+        self.assertEqual(self.file.read_text(), re.sub(r" *pattern:.*\n", "", ORIGINAL))
+
+    def test_fit_changes_no_behaviour_whatever_a_plugin_proposes(self):
+        limit = self.apply_bytes() - 10
+        self.crdtrim("fit", f"--max-size={limit}", "-i", self.file, plugin="classes")
+        done = self.crdtrim("verify", HERE / "widgets.yaml", self.file)
+        self.assertEqual(done.returncode, 0, done.stdout)
+
+
+class Packs(unittest.TestCase):
+    def symbols(self, pack, which):
+        command = ["nm", "--dynamic", "--portability", which, pack]
+        listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        # The linker and the sanitizers add names that start with an underscore.
+        return [line.split()[0] for line in listing.splitlines() if not line.startswith("_")]
+
+    def test_each_exports_one_symbol_and_imports_none_of_the_hosts(self):
+        for pack in os.environ["PACKS"].split(":"):
+            with self.subTest(pack):
+                self.assertEqual(self.symbols(pack, "--defined-only"), ["crdtrim_plugin"])
+                imported = self.symbols(pack, "--undefined-only")
+                self.assertEqual([name for name in imported if name.startswith("ct_")], [])
+
+
+if __name__ == "__main__":
+    unittest.main()
