@@ -6,7 +6,7 @@
 #include "report/scribe.h"
 #include "report/tables.h"
 
-/* Beyond this, the smallest fields are folded into their parents: the page stays near 2 MB. */
+/* Beyond this, the smallest fields are folded into their parents: the page stays under 3 MB. */
 enum { MOST_FIELDS = 100000 };
 
 /* The same as FLAG in page/model.js. */
@@ -123,6 +123,15 @@ static void write_findings(ct_scribe *s, const ct_report *report, ct_arena *scra
     ct_scribe_close(s, ']');
 }
 
+/* For shading by memory: the model's rate in a version that is not served, and in one that is. */
+static void write_doc_rates(ct_scribe *s) {
+    const ct_load kilobyte = {.description_bytes = 1000};
+    ct_scribe_open(s, "heapPerDocKilobyte", '[');
+    ct_scribe_number(s, NULL, ct_memory_heap_of_load(&kilobyte, false));
+    ct_scribe_number(s, NULL, ct_memory_heap_of_load(&kilobyte, true));
+    ct_scribe_close(s, ']');
+}
+
 static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     page p = {
         .scribe = {.out = out, .dialect = CT_JSON_GO, .compact = true},
@@ -137,6 +146,7 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     ct_scribe_number(s, "floor", p.floor);
     ct_scribe_number(s, "applyLimit", report->limits & CT_LIMIT_APPLY ? CT_MAX_APPLY : 0);
     ct_scribe_number(s, "etcdLimit", report->limits & CT_LIMIT_ETCD ? CT_MAX_ETCD : 0);
+    write_doc_rates(s);
     write_tables(s, report, scratch);
     write_findings(s, report, scratch);
     ct_scribe_open(ct_scribe_line(s), "crds", '[');

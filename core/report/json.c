@@ -3,7 +3,7 @@
 #include "report/ranking.h"
 #include "report/scribe.h"
 
-enum { REPORT_VERSION = 1, MOST_FIELDS = 1000 };
+enum { REPORT_VERSION = 1, MOST_FIELDS = 1000, TYPICAL_LINE = 700 };
 
 static void write_cost_fields(ct_scribe *s, const ct_cost *cost) {
     ct_scribe_number(s, "source_bytes", cost->source_bytes);
@@ -207,6 +207,7 @@ void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
                                "openapi_v2_bytes"};
     ct_scribe scribe = {.out = out, .dialect = CT_JSON_PORTABLE};
     ct_scribe *s = &scribe;
+    ct_buf_reserve(out, (report->rows.len + report->findings.len) * TYPICAL_LINE);
     ct_scribe_open(s, NULL, '{');
     ct_scribe_number(s, "report", REPORT_VERSION);
     ct_scribe_string(s, "command", ct_phrase_command(report->command));
