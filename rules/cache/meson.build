@@ -1,1 +1,1 @@
-sources = files('pack.c')
+sources = files('cluster_wide_watch.c', 'footprint.c', 'pack.c', 'selector.c')

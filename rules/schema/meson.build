@@ -1,1 +1,18 @@
-sources = files('pack.c')
+sources = files(
+  'check.c',
+  'invalid.c',
+  'invalid_conversion.c',
+  'invalid_lists.c',
+  'invalid_names.c',
+  'invalid_paths.c',
+  'invalid_root.c',
+  'invalid_schema.c',
+  'invalid_versions.c',
+  'keywords.c',
+  'no_op.c',
+  'pack.c',
+  'shape.c',
+  'shape_crd.c',
+  'suspicious.c',
+  'syntax.c',
+  'words.c')

@@ -1,0 +1,71 @@
+/* schema/invalid: the checks that the API server makes when a CRD is created. */
+#include "invalid.h"
+
+#include "shape.h"
+
+static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    if (crd->fragment)
+        return;
+    ct_check *c = ct_check_at_crd(h, run, crd);
+    if (!crd->legacy)
+        ct_shape_check(c, crd->node, &ct_shape_crd);
+    ct_invalid_names(c);
+    ct_invalid_metadata(c);
+    ct_invalid_versions(c);
+    if (!crd->legacy)
+        ct_invalid_conversion(c);
+}
+
+static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
+    if (version->crd->fragment || version->crd->legacy || !version->schema)
+        return;
+    /* A loop here spares each node the dispatch of an event and the search for the state. */
+    ct_check *c = ct_check_at_schema(h, run, version->schema);
+    for (; c->schema; c->schema = c->schema->next)
+        ct_invalid_schema(c);
+}
+
+static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    ct_check_report(ct_check_at_crd(h, run, crd), "would be rejected");
+}
+
+const ct_rule ct_schema_invalid = {
+    .size = sizeof(ct_rule),
+    .id = "schema/invalid",
+    .summary = "The API server would reject the CRD",
+    .help =
+        "A CRD that the API server rejects fails at install time, far from the change that broke "
+        "it. This rule makes the checks of kube-apiserver 1.34 on a new CRD, as kubectl sends it "
+        "with strict field validation: unknown keys and wrong JSON types; names, labels and "
+        "annotations; versions, printer columns, selectable fields, the scale subresource and "
+        "conversion; and the rules of structural schemas, list types and embedded resources.\n\n"
+        "It does not compile `pattern` as RE2, check a `default` against its schema, or compile "
+        "and price CEL rules. `kubectl apply --dry-run=server` does.\n\n"
+        "A patch with neither group nor names is skipped. In `apiextensions.k8s.io/v1beta1` only "
+        "names, metadata and the list of versions are checked. In a Helm template only what is "
+        "wrong in itself is reported, since the rest depends on the values: check the output of "
+        "`helm template` for that.\n\n"
+        "`strip` and `fit` refuse an edit that would give a CRD this finding.",
+    .bad = "ports:\n"
+           "  type: array\n"
+           "  x-kubernetes-list-type: map\n"
+           "  x-kubernetes-list-map-keys: [name]\n"
+           "  items:\n"
+           "    type: object\n"
+           "    properties:\n"
+           "      name: {type: string}\n",
+    .good = "ports:\n"
+            "  type: array\n"
+            "  x-kubernetes-list-type: map\n"
+            "  x-kubernetes-list-map-keys: [name]\n"
+            "  items:\n"
+            "    type: object\n"
+            "    required: [name]\n"
+            "    properties:\n"
+            "      name: {type: string}\n",
+    .severity = CT_ERROR,
+    .flags = CT_RULE_GUARD,
+    .on_crd = on_crd,
+    .on_version = on_version,
+    .on_crd_end = on_crd_end,
+};

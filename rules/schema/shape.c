@@ -1,0 +1,125 @@
+#include "shape.h"
+
+#include "syntax.h"
+#include "words.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static const char *const form_names[] = {[CT_FORM_STRING] = "a string",
+                                         [CT_FORM_BOOL] = "true or false",
+                                         [CT_FORM_INT32] = "a 32-bit integer",
+                                         [CT_FORM_INT64] = "a 64-bit integer",
+                                         [CT_FORM_NUMBER] = "a number",
+                                         [CT_FORM_TIME] = "a time like 2006-01-02T15:04:05Z",
+                                         [CT_FORM_BYTES] = "base64",
+                                         [CT_FORM_SCHEMA] = "a schema",
+                                         [CT_FORM_SCHEMA_OR_BOOL] = "a schema, true or false",
+                                         [CT_FORM_STRUCT] = "a map"};
+
+const char *ct_shape_type_name(ct_type type) {
+    static const char *const names[] = {"null",     "a boolean", "a number",
+                                        "a string", "a list",    "a map"};
+    return names[type];
+}
+
+bool ct_shape_is_integer(ct_str number) {
+    return ct_word_find(number, ".e") == number.len;
+}
+
+static bool is_integer_to(ct_str number, long long most) {
+    errno = 0;
+    long long value = strtoll(ct_excerpt_of(number).text, NULL, 10);
+    return ct_shape_is_integer(number) && !errno && value <= most && value >= -most - 1;
+}
+
+static bool fits(const ct_check *c, const ct_node *value, ct_type type, ct_form form) {
+    switch (form) {
+    case CT_FORM_STRING:
+        return type == CT_STRING;
+    case CT_FORM_BOOL:
+        return type == CT_BOOL;
+    case CT_FORM_INT32:
+        return type == CT_NUMBER && is_integer_to(c->h->text(value), INT32_MAX);
+    case CT_FORM_INT64:
+        return type == CT_NUMBER && is_integer_to(c->h->text(value), INT64_MAX);
+    case CT_FORM_NUMBER:
+        return type == CT_NUMBER;
+    case CT_FORM_TIME:
+        return type == CT_STRING && ct_syntax_is_time(c->h->text(value));
+    case CT_FORM_BYTES:
+        /* Go takes a list of numbers too. */
+        return type == CT_STRING ? ct_syntax_is_base64(c->h->text(value))
+                                 : type == CT_SEQ && c->h->type(c->h->at(value, 0)) != CT_STRING;
+    case CT_FORM_SCHEMA_OR_BOOL:
+        return type == CT_MAP || type == CT_BOOL;
+    case CT_FORM_SCHEMA:
+    case CT_FORM_STRUCT:
+        return type == CT_MAP;
+    default:
+        return true;
+    }
+}
+
+static void mismatch(ct_check *c, const ct_node *value, const ct_field *field, bool is_member,
+                     const char *wanted) {
+    ct_type type = c->h->type(value);
+    const char *advice = type < CT_STRING && wanted == form_names[CT_FORM_STRING]
+                             ? "put the value in quotes"
+                             : "correct the value, its quoting or its indentation";
+    const char *part = field->plurality == CT_LIST_OF ? "an item of " : "a value in ";
+    ct_check_value(c, value, advice, "%s`%s` must be %s, but is %s%s%s", is_member ? part : "",
+                   field->name.ptr, wanted, ct_shape_type_name(type), type < CT_SEQ ? ": " : "",
+                   ct_excerpt_of(c->h->text(value)).text);
+}
+
+bool ct_shape_starts_lenience(const ct_schema *schema) {
+    return schema->link == CT_LINK_ITEMS || schema->link == CT_LINK_ADDITIONAL;
+}
+
+void ct_shape_unknown(ct_check *c, const ct_node *entry) {
+    for (const ct_schema *schema = c->schema; schema; schema = schema->parent)
+        if (ct_shape_starts_lenience(schema))
+            return;
+    ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
+                   "`%s` is an unknown key", ct_excerpt_of(c->h->key(entry)).text);
+}
+
+static void check_struct(ct_check *c, const ct_node *map, const ct_field *fields) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, c, map) {
+        ct_str key = c->h->key(entry);
+        const ct_field *field = fields;
+        while (field->name.len && !ct_str_equal(field->name, key))
+            field++;
+        if (field->name.len)
+            ct_shape_check(c, entry, field);
+        else
+            ct_shape_unknown(c, entry);
+    }
+}
+
+static void check_one(ct_check *c, const ct_node *value, const ct_field *field) {
+    ct_type type = c->h->type(value);
+    if (type != CT_NULL && !fits(c, value, type, field->form))
+        mismatch(c, value, field, field->plurality != CT_ONE, form_names[field->form]);
+    else if (field->fields)
+        check_struct(c, value, field->fields);
+}
+
+void ct_shape_check(ct_check *c, const ct_node *value, const ct_field *field) {
+    if (field->plurality == CT_ONE) {
+        check_one(c, value, field);
+        return;
+    }
+    ct_type type = c->h->type(value);
+    ct_type wanted = field->plurality == CT_LIST_OF ? CT_SEQ : CT_MAP;
+    if (type != wanted && type != CT_NULL) {
+        mismatch(c, value, field, false, ct_shape_type_name(wanted));
+        return;
+    }
+    const ct_node *member = NULL;
+    CT_EACH(member, c, value) {
+        check_one(c, member, field);
+    }
+}

@@ -1,0 +1,147 @@
+#include "syntax.h"
+
+#include "words.h"
+
+enum { MAX_LABEL = 63, MAX_SUBDOMAIN = 253 };
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c, bool any_case) {
+    return (c >= 'a' && c <= 'z') || (any_case && c >= 'A' && c <= 'Z');
+}
+
+/* Letters and digits, with bytes of `inner` anywhere but at the ends. */
+static bool is_token(ct_str text, bool any_case, const char *inner) {
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        bool inside = i > 0 && i + 1 < text.len;
+        if (!is_digit(c) && !is_letter(c, any_case) && !(inside && c && strchr(inner, c)))
+            return false;
+    }
+    return text.len > 0;
+}
+
+static bool is_label(ct_str text, bool any_case) {
+    return text.len <= MAX_LABEL && is_token(text, any_case, "-") && !is_digit(text.ptr[0]);
+}
+
+bool ct_syntax_is_dns_label(ct_str text) {
+    return is_label(text, false);
+}
+
+bool ct_syntax_is_kind(ct_str text) {
+    return is_label(text, true);
+}
+
+static bool is_subdomain(ct_str text, bool any_case) {
+    if (text.len > MAX_SUBDOMAIN || ct_word_ends(text, "."))
+        return false;
+    do {
+        if (!is_token(ct_word_cut(&text, "."), any_case, "-"))
+            return false;
+    } while (text.len);
+    return true;
+}
+
+bool ct_syntax_is_subdomain(ct_str text) {
+    return is_subdomain(text, false);
+}
+
+bool ct_syntax_is_label_value(ct_str text) {
+    return !text.len || (text.len <= MAX_LABEL && is_token(text, true, "-_."));
+}
+
+bool ct_syntax_is_qualified_name(ct_str text, bool any_case) {
+    if (ct_word_find(text, "/") < text.len && !is_subdomain(ct_word_cut(&text, "/"), any_case))
+        return false;
+    return text.len && ct_syntax_is_label_value(text);
+}
+
+/* Takes `form` off the start of `text`; a 0 in it stands for any digit. */
+static bool take_form(ct_str *text, const char *form) {
+    size_t len = strlen(form);
+    if (text->len < len)
+        return false;
+    for (size_t i = 0; i < len; i++)
+        if (form[i] == '0' ? !is_digit(text->ptr[i]) : text->ptr[i] != form[i])
+            return false;
+    *text = ct_word_from(*text, len);
+    return true;
+}
+
+bool ct_syntax_is_time(ct_str text) {
+    if (!take_form(&text, "0000-00-00T00:00:00"))
+        return false;
+    if (take_form(&text, ".0") || take_form(&text, ",0"))
+        while (take_form(&text, "0")) {
+        }
+    return (take_form(&text, "Z") || take_form(&text, "+00:00") || take_form(&text, "-00:00")) &&
+           !text.len;
+}
+
+bool ct_syntax_is_base64(ct_str text) {
+    size_t digits = 0;
+    size_t padding = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (c == '=')
+            padding++;
+        else if (!padding && (is_digit(c) || is_letter(c, true) || c == '+' || c == '/'))
+            digits++;
+        else if (c != '\n' && c != '\r')
+            return false;
+    }
+    return padding <= 2 && (digits + padding) % 4 == 0;
+}
+
+/* Go also refuses unassigned code points. Those that people paste by accident are here: controls,
+ * spaces other than the plain one, and the invisible marks. */
+bool ct_syntax_is_printable(ct_str text) {
+    static const uint32_t hidden[][2] = {{0, 0x1f},        {0x7f, 0xa0},     {0xad, 0xad},
+                                         {0x2000, 0x200f}, {0x2028, 0x202f}, {0x205f, 0x206f},
+                                         {0x3000, 0x3000}, {0xe000, 0xf8ff}, {0xfeff, 0xfeff}};
+    for (size_t at = 0; at < text.len;) {
+        uint32_t point = (unsigned char)text.ptr[at++];
+        if (point >= 0xc0)
+            point &= point >= 0xe0 ? 0x0f : 0x1f;
+        while (at < text.len && (text.ptr[at] & 0xc0) == 0x80)
+            point = point << 6 | (text.ptr[at++] & 0x3f);
+        for (size_t i = 0; i < sizeof hidden / sizeof *hidden; i++)
+            if (point >= hidden[i][0] && point <= hidden[i][1])
+                return false;
+    }
+    return true;
+}
+
+static bool is_host(ct_str host) {
+    if (!host.len || ct_word_find(host, " \\^`{|}") < host.len)
+        return false;
+    size_t port = host.len;
+    while (port && host.ptr[port - 1] != ':' && host.ptr[port - 1] != ']')
+        port--;
+    while (port && port < host.len && is_digit(host.ptr[port]))
+        port++;
+    return !port || port == host.len;
+}
+
+bool ct_syntax_read_url(ct_str text, ct_url *url) {
+    for (size_t i = 0; i < text.len; i++)
+        if ((unsigned char)text.ptr[i] < ' ')
+            return false;
+    url->fragment = text;
+    url->query = ct_word_cut(&url->fragment, "#");
+    ct_str rest = ct_word_cut(&url->query, "?");
+    url->scheme = ct_word_cut(&rest, ":");
+    if (!is_token(url->scheme, true, "+-.") || is_digit(url->scheme.ptr[0]) ||
+        !take_form(&rest, "//"))
+        return false;
+    url->host = ct_word_cut(&rest, "/");
+    url->has_user = false;
+    while (ct_word_find(url->host, "@") < url->host.len) {
+        ct_word_cut(&url->host, "@");
+        url->has_user = true;
+    }
+    return is_host(url->host);
+}

@@ -1,0 +1,45 @@
+#include "quirks.h"
+
+enum { SHOWN = 5, EXCERPT_BYTES = 60 };
+
+/* The readers note quirks as they finish with them, which is not the order of the source. */
+static const ct_quirk *first_from(const ct_document *document, ct_quirk_kind kind, size_t offset,
+                                  int64_t *count) {
+    const ct_quirk *first = NULL;
+    *count = 0;
+    for (const ct_quirk *quirk = document->quirks; quirk; quirk = quirk->next) {
+        if (quirk->kind != kind || quirk->offset < offset)
+            continue;
+        ++*count;
+        if (!first || quirk->offset < first->offset)
+            first = quirk;
+    }
+    return first;
+}
+
+void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
+                      ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice) {
+    int64_t left = 0;
+    const ct_quirk *quirk = first_from(document, kind, 0, &left);
+    if (!quirk)
+        return;
+    ct_finding *finding = h->report_at(run, quirk->offset, describe(h, run, quirk));
+    for (int shown = 1; (quirk = first_from(document, kind, quirk->offset + 1, &left)); shown++) {
+        if (shown == SHOWN) {
+            h->detail(finding, "and %s more", h->number(run, left));
+            break;
+        }
+        h->detail(finding, "also line %u: %s", h->place(run, quirk->node).line,
+                  describe(h, run, quirk));
+    }
+    h->advise(finding, "%s", advice);
+}
+
+const char *ct_quirks_excerpt(const ct_host *h, ct_run *run, ct_str text) {
+    size_t len = 0;
+    while (len < text.len && len < EXCERPT_BYTES && (unsigned char)text.ptr[len] >= ' ')
+        len++;
+    while (len && len < text.len && (text.ptr[len] & 0xc0) == 0x80)
+        len--;
+    return h->format(run, "%.*s%s", (int)len, text.ptr, len < text.len ? "..." : "");
+}

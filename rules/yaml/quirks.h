@@ -1,0 +1,17 @@
+/* Makes one finding of all of a document's quirks of one kind. */
+#ifndef CT_YAML_QUIRKS_H
+#define CT_YAML_QUIRKS_H
+
+#include <crdtrim/plugin.h>
+
+/* One line about a quirk, in the host's memory. */
+typedef const char *ct_quirk_describer(const ct_host *h, ct_run *run, const ct_quirk *quirk);
+
+/* The first in the source is the finding's place and message, and the next few are its details. */
+void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
+                      ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice);
+
+/* The start of the first line of `text`, in the host's memory. */
+const char *ct_quirks_excerpt(const ct_host *h, ct_run *run, ct_str text);
+
+#endif
