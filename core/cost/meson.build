@@ -1,6 +1,7 @@
 package_sources = files(
   'package.c',
   'package_chart.c',
+  'package_flate.c',
   'package_gzip.c',
   'package_helm.c',
   'package_ignore.c',

@@ -85,8 +85,7 @@ static bool load_bundle(ct_package_files *files) {
 static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewritten) {
     int64_t sum = 0;
     for (size_t i = 0; i < files->members.len; i++)
-        sum += ct_base64_bytes(
-            ct_gzip_bytes(ct_member_bytes(&files->members.at[i], rewritten), CT_GZIP_DEFAULT));
+        sum += ct_base64_bytes(ct_gzip_bytes(ct_member_bytes(&files->members.at[i], rewritten)));
     return sum;
 }
 

@@ -83,22 +83,24 @@ static void add_dependency(const loader *l, const folder *sub, const char *paren
         ct_buf_puts(values, "\"global\":{}},");
 }
 
-static void add_subchart(const loader *l, const folder *parent, const folder *sub,
-                         const char *source, ct_buf *values) {
+/* Gives how many of the parent's dependencies it is. */
+static size_t add_subchart(const loader *l, const folder *parent, const folder *sub,
+                           const char *source, ct_buf *values) {
     ct_str name = ct_node_text(CT_GET(sub->metadata, "name"));
     const ct_node *dependencies = CT_GET(parent->metadata, "dependencies");
     const ct_node *dependency = NULL;
-    bool listed = false;
+    size_t listed = 0;
     CT_EACH(dependency, dependencies) {
         if (ct_str_compare(ct_node_text(CT_GET(dependency, "name")), name) != 0)
             continue;
-        listed = true;
+        listed++;
         const ct_node *alias = CT_GET(dependency, "alias");
         l->chart->has_hidden_parts |= CT_GET(dependency, "condition") || CT_GET(dependency, "tags");
         add_dependency(l, sub, source, alias ? ct_node_text(alias) : name, values);
     }
     if (!listed)
         add_dependency(l, sub, source, name, dependencies ? values : NULL);
+    return listed;
 }
 
 static bool prints_manifests(ct_str name) {
@@ -109,8 +111,9 @@ static bool prints_manifests(ct_str name) {
 /* Lists the printers of a chart and its subcharts. `values`, unless NULL, gets the entries of its
  * values, each with a comma after it. */
 static void add_chart(const loader *l, const folder *f, const char *source, ct_buf *values) {
-    if (values)
+    if (values && f->values)
         add_entries(values, f->values);
+    size_t found = 0;
     for (size_t i = f->first; i < f->end; i++) {
         const ct_member *member = &l->files->members.at[i];
         ct_str name = name_in(l, f, i);
@@ -126,9 +129,10 @@ static void add_chart(const loader *l, const folder *f, const char *source, ct_b
         const char *prefix = ct_arena_copy(l->arena, ct_str_between(member->name, name.ptr));
         folder sub = open_folder(l, prefix, i, f->end);
         if (sub.metadata)
-            add_subchart(l, f, &sub, source, values);
+            found += add_subchart(l, f, &sub, source, values);
         i = sub.end - 1;
     }
+    l->chart->has_hidden_parts |= found < ct_node_count(CT_GET(f->metadata, "dependencies"));
 }
 
 static void sort_top_files(const loader *l) {

@@ -20,7 +20,7 @@ typedef struct ct_chart {
     ct_members templates, files;
 
     CT_VEC(ct_printer) printers; /* the templates that print manifests, subcharts' too */
-    bool has_hidden_parts;       /* a subchart is packed, or may be switched off */
+    bool has_hidden_parts;       /* a subchart is packed or missing, or may be switched off */
 
     bool is_rendered;
     ct_rendering rendering;

@@ -10,10 +10,10 @@ enum {
     PIECE = 1 << 20
 };
 
-int64_t ct_gzip_bytes(ct_str bytes, ct_gzip_level level) {
+int64_t ct_gzip_bytes(ct_str bytes) {
     z_stream stream = {.next_in = (const Bytef *)bytes.ptr};
-    if (deflateInit2(&stream, (int)level, Z_DEFLATED, WINDOW_BITS_WITH_GZIP_HEADER, MEMORY_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK)
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, WINDOW_BITS_WITH_GZIP_HEADER,
+                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         ct_out_of_memory();
     Bytef discarded[16384];
     int64_t total = GO_CLOSING_BLOCK;

@@ -1,20 +1,16 @@
 /* Rebuilds the JSON that Helm 4 keeps of a first install, and packs it as Helm does. */
 #include "base/buf.h"
 #include "cost/package_chart.h"
+#include "cost/package_flate.h"
 #include "cost/package_gzip.h"
 #include "cost/package_patch.h"
 #include "manifest/emit.h"
-
-/* Go's compressor finds no match shorter than four bytes, where zlib takes three. On base64 that
- * makes its output about 1% longer; on YAML the two are closer. */
-static const double go_excess_on_base64 = 0.011;
 
 typedef struct release {
     const ct_chart *chart;
     const ct_table *rewritten;
     ct_arena arena;
     ct_buf json;
-    size_t base64_bytes;
     uint64_t nanoseconds;
 } release;
 
@@ -37,11 +33,9 @@ static void add_json(release *r, const char *before, ct_str json) {
 
 /* The content, then its time under `time_key`. */
 static void add_content(release *r, const ct_member *member, const char *time_key) {
-    size_t start = r->json.len;
     ct_buf_putc(&r->json, '"');
     ct_base64_add(&r->json, ct_chart_bytes(member, r->rewritten));
     ct_buf_puts(&r->json, "\",");
-    r->base64_bytes += r->json.len - start;
     add_time(r, time_key);
 }
 
@@ -182,9 +176,7 @@ void ct_helm_measure(const ct_package_files *files, const ct_table *rewritten,
     add_hooks(&r, &rendering);
     ct_buf_puts(&r.json, ",\"version\":1,\"namespace\":\"default\",\"apply_method\":\"ssa\"}");
 
-    double factor = 1 + go_excess_on_base64 * (double)r.base64_bytes / (double)r.json.len;
-    int64_t zipped = ct_gzip_bytes(ct_buf_str(&r.json), CT_GZIP_BEST);
-    package->packed_bytes = ct_base64_bytes((int64_t)((double)zipped * factor));
+    package->packed_bytes = ct_base64_bytes(ct_flate_gzip_bytes(ct_buf_str(&r.json)));
     ct_buf_free(&r.json);
     ct_arena_free(&r.arena);
 }

@@ -43,6 +43,7 @@ ct_str ct_render_guess(ct_arena *arena, ct_str template, bool *has_logic) {
     if (!tree.actions.len)
         return template;
     ct_buf out = {0};
+    ct_buf_reserve(&out, template.len);
     ct_str rest = template;
     for (size_t i = 0; i < tree.actions.len; i++) {
         const ct_action *action = &tree.actions.at[i];
