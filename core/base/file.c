@@ -42,7 +42,8 @@ int ct_file_read_more(ct_file *file) {
         return errno;
     bytes->len += (size_t)got;
     bytes->data[bytes->len] = '\0';
-    if (regular && bytes->len > (size_t)file->stat.st_size)
+    size_t size = (size_t)file->stat.st_size;
+    if (regular && (got ? bytes->len > size : bytes->len < size))
         return CT_FILE_CHANGED;
     file->done = got == 0;
     return bytes->len > CT_MAX_FILE_BYTES ? CT_FILE_TOO_BIG : 0;

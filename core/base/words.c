@@ -3,6 +3,7 @@
 #include "base/str.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -101,7 +102,7 @@ bool ct_parse_bytes(const char *text, int64_t *value) {
     }
     if (number > 1e15 || (*unit && strcasecmp(unit, "b") != 0))
         return false;
-    *value = (int64_t)number;
+    *value = llround(number);
     return true;
 }
 

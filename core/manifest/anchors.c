@@ -25,7 +25,8 @@ void ct_anchors_close(ct_anchor *anchor) {
 static bool is_excessive(const ct_anchors *anchors) {
     const ct_tree *tree = anchors->tree;
     double copied = (double)(anchors->copied_nodes + anchors->copied_keys);
-    double all = (double)(tree->nodes + anchors->copied_keys + tree->aliases.len + 2);
+    double all =
+        (double)(tree->nodes + anchors->keys + anchors->copied_keys + tree->aliases.len + 2);
     double large = all <= 4e5 ? 0 : all >= 4e6 ? 1 : (all - 4e5) / 3.6e6;
     return all > 1000 && copied / all > 0.99 - 0.89 * large;
 }

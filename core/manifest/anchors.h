@@ -12,6 +12,7 @@ typedef struct ct_anchors {
     ct_tree *tree;
     ct_table by_name;
     size_t copied_nodes, copied_keys, copied_bytes;
+    size_t keys; /* as written; the reader counts them */
 } ct_anchors;
 
 /* A node may be named once it is closed. Both take NULL, for a node without an anchor. */

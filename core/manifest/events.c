@@ -184,6 +184,8 @@ static ct_node *read_entry(reader *r, const ct_node *map) {
         return NULL;
     if (key->type >= CT_SEQ)
         return ct_tree_fail(tree, key->start, "a key may not be a list or a map");
+    tree->nodes--; /* a key is no value */
+    r->anchors.keys++;
     if (!is_scalar && key->type == CT_NUMBER)
         return ct_tree_fail(tree, key->start, "an alias of a number is not supported as a key");
     if (!is_scalar)
@@ -286,6 +288,9 @@ bool ct_events_read(ct_tree *tree) {
     if (!lines_agree(tree))
         return false;
     size_t bom = ct_str_starts(tree->text, BOM) ? 3 : 0;
+    size_t first = next_token(tree->text, bom);
+    if (first < tree->text.len && tree->text.ptr[first] == '%')
+        return ct_tree_fail(tree, first, "kubectl cannot read a `%%` directive; remove it");
     reader r = {.tree = tree, .anchors = {.tree = tree}, .skipped = bom, .fed = bom, .byte = bom};
     if (!yaml_parser_initialize(&r.parser))
         ct_out_of_memory();

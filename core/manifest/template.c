@@ -172,11 +172,17 @@ uint32_t ct_template_branch_at(const ct_tree *tree, size_t offset) {
     return next ? tree->actions.at[next - 1].branch : 0;
 }
 
+static bool is_space(ct_str text, size_t start, size_t end) {
+    while (start < end && ct_is_space(text.ptr[start]))
+        start++;
+    return start >= end;
+}
+
 static void flag(const ct_tree *tree, ct_node *node) {
     size_t i = ct_template_action_after(tree, node->start);
     /* `key:` may get its value from the next line, where an action stands alone. */
     if (node->type == CT_NULL && i < tree->actions.len &&
-        !ct_str_trim(ct_str_slice(tree->text, node->end, tree->actions.at[i].end)).len)
+        is_space(tree->text, node->end, tree->actions.at[i].end))
         node->flags |= CT_NODE_DYNAMIC;
     if (i == tree->actions.len || tree->actions.at[i].start > node->end) {
         const ct_node *last = ct_node_at(node, ct_node_count(node) - 1);

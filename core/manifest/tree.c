@@ -78,6 +78,11 @@ static void offer(settling *s, ct_node *entry, bool merged) {
 static bool offer_merged(settling *s, const ct_node *source) {
     if (source->type != CT_MAP)
         return ct_tree_fail(s->tree, source->start, "`<<` merges a map or a list of maps");
+    /* Merges within merges hand the same entries up again and again. */
+    s->tree->merged += source->len;
+    if (s->tree->merged > CT_MAX_ALIAS_NODES)
+        return ct_tree_fail(s->tree, source->start, "`<<` merges more than the limit of %d values",
+                            CT_MAX_ALIAS_NODES);
     for (size_t i = source->len; i-- > 0;)
         offer(s, source->kids[i], true);
     return true;

@@ -49,7 +49,7 @@ typedef struct ct_tree {
     size_t error_offset;
 
     CT_VEC(ct_node *) stack; /* children of the collections that are still open */
-    size_t nodes;
+    size_t nodes, merged;
 } ct_tree;
 
 /* Records an error, and returns NULL for the reader to return. */

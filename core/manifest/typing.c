@@ -21,7 +21,7 @@ static const char *const not_finite[] = {".inf",  ".Inf",  ".INF",  "+.inf", "+.
  * [low, high). Keys are single-precision, and their exponent has two digits. */
 static ct_str spell(ct_arena *arena, double value, bool as_key) {
     if (value == 0)
-        return CT_STR("0");
+        return ct_str_of(as_key && signbit(value) ? "-0" : "0");
     char text[40];
     for (int digits = 0; digits < 17; digits++) {
         snprintf(text, sizeof text, "%.*e", digits, value);

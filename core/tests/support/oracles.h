@@ -1,0 +1,15 @@
+/* What must hold for any bytes at all. The fuzz targets, their replay and the property tests share
+ * these. Each gives NULL, or what is wrong, in the arena. */
+#ifndef CT_TESTS_ORACLES_H
+#define CT_TESTS_ORACLES_H
+
+#include "manifest/source.h"
+
+/* What the scanner takes, libyaml reads with the same values, types, spans and quirks. */
+const char *ct_oracle_scanner(ct_arena *arena, ct_str bytes);
+/* Measuring and reading agree, and what is written as JSON reads back the same, as YAML too. */
+const char *ct_oracle_json(ct_arena *arena, ct_str bytes);
+/* Masking moves nothing, and every scalar that holds an unknown output is flagged. */
+const char *ct_oracle_template(ct_arena *arena, ct_str bytes);
+
+#endif

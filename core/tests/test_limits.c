@@ -1,0 +1,155 @@
+/* Past a limit, a refusal that names it. Below, inputs so large that quadratic work would hang. */
+#include "manifest/emit.h"
+#include "tests/support/suite.h"
+
+enum { MANY = 200000 };
+
+static ct_str repeated(const char *head, const char *middle, size_t times, const char *tail) {
+    ct_buf text = {0};
+    ct_buf_puts(&text, head);
+    ct_buf_repeat(&text, middle, times);
+    ct_buf_puts(&text, tail);
+    return ct_buf_finish(&text, ct_test_arena());
+}
+
+static const char *error_of(ct_str text) {
+    return ct_test_read_all(text, false).error;
+}
+
+static const ct_node *root_of(ct_str text, bool is_template) {
+    ct_reading reading = ct_test_read_all(text, is_template);
+    ck_assert_pstr_eq(reading.error, NULL);
+    ck_assert_uint_eq(reading.trees.len, 1);
+    return reading.trees.at[0]->root;
+}
+
+/* An anchor sends a document to libyaml. */
+static const struct {
+    const char *head, *open, *close, *tail;
+} nestings[] = {
+    {"v: ", "[", "]", ""},       {"v: &a ", "[", "]", ""}, {"v: ", "{a: ", "}", ""},
+    {"v: &a ", "{a: ", "}", ""}, {"v:\n", "- ", "", ""},   {"v: &a\n", "- ", "", ""},
+    {"{\"v\":", "[", "]", "}"},
+};
+
+static ct_str nested(int form, size_t levels) {
+    ct_str opened = repeated(nestings[form].head, nestings[form].open, levels - 1, "1");
+    return repeated(opened.ptr, nestings[form].close, levels - 1, nestings[form].tail);
+}
+
+START_TEST(nesting) {
+    ck_assert_pstr_eq(error_of(nested(_i, CT_MAX_DEPTH)), NULL);
+    ck_assert_has(error_of(nested(_i, CT_MAX_DEPTH + 1)), "limit of 1000 levels");
+    ck_assert_has(error_of(nested(_i, MANY)), "limit of 1000 levels");
+}
+END_TEST
+
+START_TEST(nesting_through_an_alias) {
+    const char *deep = nested(1, 600).ptr;
+    ct_str opened = repeated(CT_TEXT("%s\nw: ", deep), "[", 600, "*a");
+    ck_assert_has(error_of(repeated(opened.ptr, "]", 600, "")), "limit of 1000 levels");
+}
+END_TEST
+
+START_TEST(alias_bombs) {
+    const char *text = "a0: &a0 [x, x]\n";
+    for (int i = 1; i < 60; i++)
+        text = CT_TEXT("%sa%d: &a%d [*a%d, *a%d]\n", text, i, i, i - 1, i - 1);
+    ck_assert_has(error_of(ct_str_of(text)), "kubectl's limit");
+    ct_str long_text = repeated("a: &a ", "0123456789abcdef", 65536, "\nb: [");
+    ck_assert_has(error_of(repeated(long_text.ptr, "*a,", 100, "]")), "64 MiB");
+    ct_str list = repeated("a: &a [", "1,", 600000, "]\nb: [*a, *a]");
+    ck_assert_has(error_of(list), "limit of 1000000 values");
+}
+END_TEST
+
+START_TEST(merges_within_merges) {
+    ct_buf entries = {0};
+    for (int i = 0; i < 2000; i++)
+        ct_buf_printf(&entries, "f%d: 1,", i);
+    const char *map = CT_TEXT("{%s}", ct_buf_finish(&entries, ct_test_arena()).ptr);
+    ct_str opened = repeated("v: ", "{<<: ", 900, map);
+    ck_assert_has(error_of(repeated(opened.ptr, "}", 900, "")), "limit of 1000000 values");
+}
+END_TEST
+
+START_TEST(too_many_values) {
+    ct_str text = repeated(_i ? "{\"v\": [" : "{v: [", "1,", CT_MAX_NODES + 1, "1]}");
+    ck_assert_has(error_of(text), "limit of 4000000 values");
+}
+END_TEST
+
+START_TEST(too_large_a_document) {
+    ct_str mebibyte = repeated("", "0123456789abcdef", 65536, "");
+    ct_reading reading = ct_test_read_all(repeated("a: 1\n---\nv: ", mebibyte.ptr, 128, ""), false);
+    ck_assert_has(reading.error, "limit of 128 MiB");
+    ck_assert_uint_eq(reading.place.line, 3);
+}
+END_TEST
+
+START_TEST(many_fields) {
+    size_t stride = _i & 1 ? 7919 : 1;
+    ct_buf text = {0};
+    ct_buf_puts(&text, _i & 2 ? "&a\n" : "");
+    for (size_t i = 0; i < MANY; i++)
+        ct_buf_printf(&text, "f%06zu: %zu\n", i * stride % MANY, i * stride % MANY);
+    ct_buf_puts(&text, _i & 4 ? "f000007: 7\n" : "");
+    const ct_node *map = root_of(ct_buf_finish(&text, ct_test_arena()), false);
+    ck_assert_uint_eq(ct_node_count(map), MANY);
+    size_t found = 0;
+    const ct_node *field = NULL;
+    CT_EACH(field, map) {
+        found += ct_node_get(map, ct_node_key(field)) == field;
+    }
+    ck_assert_uint_eq(found, MANY);
+    ck_assert(ct_str_is(ct_node_text(CT_GET(map, "f123456")), "123456"));
+}
+END_TEST
+
+START_TEST(many_documents) {
+    ct_str text = repeated("", _i ? "{\"a\":1}" : "a: 1\n---\n", 100000, "{]");
+    ct_reading reading = ct_test_read_all(text, false);
+    ck_assert_uint_eq(reading.trees.len, 100000);
+    ck_assert_uint_eq(reading.place.line, _i ? 1 : 200001);
+    ck_assert_uint_eq(reading.place.column, _i ? 700002 : 2);
+}
+END_TEST
+
+START_TEST(a_long_description) {
+    ct_str text =
+        repeated("v: >\n", "  Forty-nine bytes of text and the space after them\n", 1000000, "");
+    ck_assert_uint_eq(ct_node_text(CT_GET(root_of(text, false), "v")).len, 50000000);
+}
+END_TEST
+
+START_TEST(a_long_line_of_json) {
+    static const char *const heads[] = {"{\"v\":[", "---\n{\"v\":[", "&a {\"v\":["};
+    const ct_node *root =
+        root_of(repeated(heads[_i], "{\"a\":\"é\",\"b\":[123]},", MANY, "1]}"), false);
+    ck_assert_int_eq(ct_json_bytes(root), 21 * MANY + 9);
+}
+END_TEST
+
+START_TEST(many_actions) {
+    const ct_node *list =
+        root_of(repeated("", "{{- if .a }}\n- {{ .b }}\n{{- end }}\n", MANY / 2, ""), true);
+    ck_assert_uint_eq(ct_node_count(list), MANY / 2);
+    list = root_of(repeated(repeated("", "-\n", MANY, "").ptr, "\n", MANY, "{{ .a }}\n- b"), true);
+    ck_assert(!(ct_node_at(list, 0)->flags & CT_NODE_DYNAMIC));
+    ck_assert(ct_node_at(list, MANY - 1)->flags & CT_NODE_DYNAMIC);
+}
+END_TEST
+
+void ct_add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, nesting, 0, CT_LENGTH(nestings));
+    tcase_add_test(tests, nesting_through_an_alias);
+    tcase_add_test(tests, alias_bombs);
+    tcase_add_test(tests, merges_within_merges);
+    tcase_add_loop_test(tests, too_many_values, 0, 2);
+    tcase_add_test(tests, too_large_a_document);
+    tcase_add_loop_test(tests, many_fields, 0, 5);
+    tcase_add_loop_test(tests, many_documents, 0, 2);
+    tcase_add_test(tests, a_long_description);
+    tcase_add_loop_test(tests, a_long_line_of_json, 0, 3);
+    tcase_add_test(tests, many_actions);
+}

@@ -1,0 +1,8 @@
+apiVersion: example.com/v1
+kind: T
+metadata: {name: a}
+v: | # c
+  a
+     
+  b
+   
