@@ -23,7 +23,7 @@ struct ct_finding {
 
     /* For the host, while the document is at hand. */
     struct ct_run *run;
-    bool mended_by_fit;
+    size_t fit_remedy; /* which remedy, from 1, is `fit`; otherwise 0 */
 };
 
 typedef CT_VEC(ct_finding *) ct_findings;

@@ -1,0 +1,19 @@
+/* Replacing a subtree with the open schema: when the server would reject it, and what is lost. */
+#ifndef CT_CRD_COLLAPSE_H
+#define CT_CRD_COLLAPSE_H
+
+#include "crd/model.h"
+
+/* The node that stands for a field: the field's own or, for an array, that of its items. */
+const ct_schema *ct_collapse_target(const ct_schema *field);
+/* What takes the node's place, as JSON. It stays nullable, lest stored nulls be pruned. */
+ct_str ct_collapse_json(const ct_schema *schema);
+/* Whether it is the open schema already, documentation aside. */
+bool ct_collapse_is_done(const ct_schema *schema);
+/* Why it cannot be collapsed, or NULL. CEL is searched by name and not parsed, so a rule that
+ * only seems to reach inside is an obstacle too. */
+const char *ct_collapse_obstacle(ct_arena *arena, const ct_schema *schema);
+/* A line for each kind of thing that the subtree does and the open schema does not. */
+ct_words ct_collapse_losses(ct_arena *arena, const ct_schema *schema);
+
+#endif

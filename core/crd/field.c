@@ -1,0 +1,90 @@
+#include "crd/field.h"
+
+#include <fnmatch.h>
+
+enum { MOST_SEGMENTS = 62, LONGEST_NAME = 1023 };
+#define PASSED (UINT64_C(1) << 63)
+
+bool ct_glob_match(const char *glob, ct_str text, bool ignore_case) {
+    char name[LONGEST_NAME + 1];
+    size_t len = text.len < LONGEST_NAME ? text.len : LONGEST_NAME;
+    memcpy(name, text.ptr, len);
+    name[len] = '\0';
+    return fnmatch(glob, name, ignore_case ? FNM_CASEFOLD : 0) == 0;
+}
+
+static const char *find_unescaped(const char *at, char wanted) {
+    for (; *at && *at != wanted; at++)
+        at += *at == '\\' && at[1];
+    return at;
+}
+
+static ct_str unescape(ct_arena *arena, ct_str raw) {
+    char *text = ct_arena_take(arena, raw.len);
+    size_t len = 0;
+    for (size_t i = 0; i < raw.len; i++) {
+        i += raw.ptr[i] == '\\' && i + 1 < raw.len;
+        text[len++] = raw.ptr[i];
+    }
+    return (ct_str){text, len};
+}
+
+const char *ct_fields_add(ct_fields *fields, ct_arena *arena, const char *text) {
+    if (!*text)
+        return "a field may not be empty; `.` is the root";
+    ct_field *field = CT_NEW(arena, ct_field);
+    field->written = text;
+    const char *at = find_unescaped(text, ':');
+    field->crd = *at ? ct_arena_copy(arena, ct_str_between(text, at)) : NULL;
+    at = *at ? at + 1 : text;
+    for (at += *at == '.'; *at; at += *at == '.') {
+        const char *end = find_unescaped(at, '.');
+        ct_str raw = ct_str_between(at, end);
+        if (!raw.len || field->segments.len == MOST_SEGMENTS)
+            return ct_arena_printf(arena, "the field `%s` has %s", text,
+                                   raw.len ? "too many segments" : "an empty segment");
+        field->any_one |= (uint64_t)ct_str_is(raw, "*") << field->segments.len;
+        field->any_many |= (uint64_t)ct_str_is(raw, "**") << field->segments.len;
+        CT_PUSH(arena, field->segments, unescape(arena, raw));
+        at = end;
+    }
+    CT_PUSH(arena, *fields, field);
+    return NULL;
+}
+
+bool ct_field_fits_crd(const ct_field *field, ct_str name) {
+    return !field->crd || ct_glob_match(field->crd, name, false);
+}
+
+/* Bit N: the node's path matches the first N segments. PASSED: a shorter path matched them all. */
+static uint64_t progress(const ct_field *field, const ct_schema *schema) {
+    uint64_t reached = schema->parent ? progress(field, schema->parent) : 1;
+    if (schema->link == CT_LINK_PROPERTY) {
+        uint64_t before = reached;
+        reached = (before & field->any_many) | (before >> field->segments.len ? PASSED : 0);
+        for (size_t i = 0; i < field->segments.len; i++)
+            if (before >> i & 1 &&
+                (field->any_one >> i & 1 || ct_str_equal(field->segments.at[i], schema->name)))
+                reached |= UINT64_C(2) << i;
+    }
+    for (size_t i = 0; field->any_many && i < field->segments.len; i++)
+        reached |= ((reached & field->any_many) >> i & 1) << (i + 1);
+    return reached;
+}
+
+ct_reach ct_field_reach(ct_field *field, const ct_schema *schema) {
+    uint64_t reached = progress(field, schema);
+    if (!(reached >> field->segments.len) || !ct_field_fits_crd(field, schema->version->crd->name))
+        return CT_OUTSIDE;
+    if (!atomic_load_explicit(&field->matched, memory_order_relaxed))
+        atomic_store(&field->matched, true);
+    return reached >> field->segments.len & 1 ? CT_AT_FIELD : CT_BELOW_FIELD;
+}
+
+bool ct_fields_cover(const ct_fields *fields, const ct_schema *schema) {
+    bool covered = false;
+    /* Every field is tried, so that each learns whether it matches anything. */
+    for (size_t i = 0; i < fields->len; i++)
+        covered |= ct_field_reach(fields->at[i], schema) != CT_OUTSIDE;
+    return covered;
+}

@@ -1,0 +1,32 @@
+/* A user's FIELD: `[CRD:]path`, where CRD is a glob, `*` is one segment, `**` any number, and a
+ * backslash takes the next character as it is. Matching is safe on several threads. */
+#ifndef CT_CRD_FIELD_H
+#define CT_CRD_FIELD_H
+
+#include "crd/model.h"
+
+#include <stdatomic.h>
+
+typedef struct ct_field {
+    const char *written;
+    const char *crd; /* NULL for all */
+    CT_VEC(ct_str) segments;
+    uint64_t any_one, any_many; /* a bit for each segment that is `*` or `**` */
+    atomic_bool matched;        /* anything, so far */
+} ct_field;
+
+typedef CT_VEC(ct_field *) ct_fields;
+
+/* Parses one more. Gives the mistake, or NULL. */
+const char *ct_fields_add(ct_fields *fields, ct_arena *arena, const char *text);
+bool ct_field_fits_crd(const ct_field *field, ct_str name);
+
+typedef enum ct_reach { CT_OUTSIDE, CT_AT_FIELD, CT_BELOW_FIELD } ct_reach;
+
+ct_reach ct_field_reach(ct_field *field, const ct_schema *schema);
+/* Whether the node is at or below any of the fields. */
+bool ct_fields_cover(const ct_fields *fields, const ct_schema *schema);
+
+bool ct_glob_match(const char *glob, ct_str text, bool ignore_case);
+
+#endif

@@ -1,0 +1,254 @@
+#include "crd/model.h"
+
+#include "base/buf.h"
+#include "crd/keyword.h"
+#include "manifest/emit.h"
+
+typedef struct version {
+    ct_version view;
+    ct_tally tally;
+} version;
+
+typedef struct schema {
+    ct_schema view;
+    uint64_t shape; /* 0 until it is asked for */
+} schema;
+
+typedef struct walk {
+    ct_arena *arena;
+    version *version;
+    ct_schema *latest;
+} walk;
+
+static const ct_node *schema_of(const ct_node *holder, ct_str key) {
+    const ct_node *root = CT_GET(ct_node_get(holder, key), "openAPIV3Schema");
+    return ct_node_type(root) == CT_MAP ? root : NULL;
+}
+
+bool ct_crd_is_legacy(const ct_object *object) {
+    return ct_str_is(object->api_version, "apiextensions.k8s.io/v1beta1");
+}
+
+bool ct_crd_is(const ct_object *object) {
+    if (!ct_str_is(object->kind, "CustomResourceDefinition") ||
+        !(ct_str_is(object->api_version, "apiextensions.k8s.io/v1") || ct_crd_is_legacy(object)))
+        return false;
+    const ct_node *spec = CT_GET(object->node, "spec");
+    if (schema_of(spec, CT_STR("validation")) || (CT_GET(spec, "names") && CT_GET(spec, "group")))
+        return true;
+    const ct_node *item = NULL;
+    CT_EACH(item, CT_GET(spec, "versions")) {
+        if (schema_of(item, CT_STR("schema")))
+            return true;
+    }
+    return false;
+}
+
+static void count_rules(ct_tally *tally, const ct_node *rules) {
+    tally->cel_nodes += ct_node_count(rules) > 0;
+    const ct_node *rule = NULL;
+    CT_EACH(rule, rules) {
+        tally->cel_rules++;
+        tally->cel_bytes += (int64_t)(ct_node_text(CT_GET(rule, "rule")).len +
+                                      ct_node_text(CT_GET(rule, "messageExpression")).len);
+        tally->omitted_bytes += ct_omitted_bytes(rule, ct_rule_entry_is_omitted);
+    }
+}
+
+static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
+                        ct_str name);
+
+/* Hangs one child from `parent`. `*tail` is where the link to it goes. */
+static void adopt(walk *w, ct_schema *parent, const ct_schema ***tail, const ct_node *node,
+                  ct_link link, ct_str name) {
+    if (node->type != CT_MAP) {
+        /* A property written as null is stored as {}. */
+        w->version->tally.omitted_bytes +=
+            link == CT_LINK_PROPERTY && node->type == CT_NULL ? 2 : 0;
+        return;
+    }
+    ct_schema *child = visit(w, node, parent, link, name);
+    **tail = child;
+    *tail = &child->next_sibling;
+    parent->nodes += child->nodes;
+    parent->doc_bytes += child->doc_bytes;
+}
+
+static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int keyword,
+                    const ct_node *entry) {
+    static const ct_link links[] = {
+        [CT_KEY_PROPERTIES] = CT_LINK_PROPERTY,   [CT_KEY_ITEMS] = CT_LINK_ITEMS,
+        [CT_KEY_ADDITIONAL] = CT_LINK_ADDITIONAL, [CT_KEY_NOT] = CT_LINK_JUNCTOR,
+        [CT_KEY_JUNCTORS] = CT_LINK_JUNCTOR,      [CT_KEY_LEGACY_MAP] = CT_LINK_LEGACY,
+        [CT_KEY_LEGACY_ONE] = CT_LINK_LEGACY};
+    bool by_name = keyword == CT_KEY_PROPERTIES || keyword == CT_KEY_LEGACY_MAP;
+    bool listed = keyword == CT_KEY_JUNCTORS || (keyword == CT_KEY_ITEMS && entry->type == CT_SEQ);
+    if (!by_name && !listed) {
+        adopt(w, parent, tail, entry, links[keyword], ct_node_key(entry));
+        return;
+    }
+    for (size_t i = 0; entry->type == (by_name ? CT_MAP : CT_SEQ) && i < entry->len; i++)
+        adopt(w, parent, tail, entry->kids[i], links[keyword],
+              ct_node_key(keyword == CT_KEY_PROPERTIES ? entry->kids[i] : entry));
+}
+
+static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
+                        ct_str name) {
+    schema *whole = ct_arena_take(w->arena, sizeof *whole);
+    ct_schema *self = &whole->view;
+    self->node = node;
+    self->version = &w->version->view;
+    self->parent = parent;
+    self->first_child = self->next_sibling = self->next = NULL;
+    self->name = name;
+    self->docs[0] = self->docs[1] = self->docs[2] = self->docs[3] = NULL;
+    self->properties = self->validations = NULL;
+    self->doc_bytes = 0;
+    self->nodes = 1;
+    self->depth = parent ? parent->depth + (link == CT_LINK_PROPERTY) : 0;
+    self->link = link;
+    self->in_junctor = link == CT_LINK_JUNCTOR || (parent && parent->in_junctor);
+    whole->shape = 0;
+    if (w->latest)
+        w->latest->next = self;
+    w->latest = self;
+
+    ct_tally *tally = &w->version->tally;
+    const ct_schema **tail = &self->first_child;
+    size_t docs = 0;
+    size_t omitted = 0;
+    for (size_t i = 0; i < node->len; i++) {
+        ct_node *entry = node->kids[i];
+        int keyword = ct_keyword_of(entry);
+        if (ct_keyword_is_omitted(keyword, entry)) {
+            tally->omitted_bytes += ct_json_entry_bytes(entry) + 1;
+            omitted++;
+        }
+        if (keyword < CT_DOC_KEYWORDS) {
+            entry->flags |= CT_NODE_DOC;
+            self->docs[keyword] = entry;
+            self->doc_bytes += ct_json_entry_bytes(entry) + 1;
+            docs++;
+        } else if (keyword <= CT_KEY_LEGACY_ONE) {
+            self->properties = keyword == CT_KEY_PROPERTIES ? entry : self->properties;
+            descend(w, self, &tail, keyword, entry);
+        } else if (keyword == CT_KEY_VALIDATIONS) {
+            self->validations = entry;
+            count_rules(tally, entry);
+        }
+    }
+    /* Each entry was counted with a comma, and the last to go has none. */
+    self->doc_bytes -= docs && docs == node->len;
+    tally->omitted_bytes -= omitted && omitted == node->len;
+    tally->description_bytes += (int64_t)ct_node_string(self->docs[CT_DESCRIPTION]).len;
+    return self;
+}
+
+static void attach(ct_arena *arena, version *to, const ct_node *root) {
+    walk w = {.arena = arena, .version = to};
+    to->view.schema = root ? visit(&w, root, NULL, CT_LINK_ROOT, CT_STR("")) : NULL;
+}
+
+static bool may_be_true(const ct_node *node) {
+    return ct_node_is_true(node) || (node && node->flags & CT_NODE_DYNAMIC);
+}
+
+static bool all_schemas_equal(const version *versions, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const ct_schema *a = versions[0].view.schema;
+        const ct_schema *b = versions[i].view.schema;
+        if (!b || a->nodes != b->nodes ||
+            versions[0].tally.description_bytes != versions[i].tally.description_bytes ||
+            (i && !ct_stored_schemas_equal(a->node, b->node)))
+            return false;
+    }
+    return count > 1;
+}
+
+static void read_versions(ct_arena *arena, ct_crd *crd) {
+    const ct_node *list = CT_GET(crd->spec, "versions");
+    const ct_node *stored = CT_GET(CT_GET(crd->node, "status"), "storedVersions");
+    const ct_node *shared = schema_of(crd->spec, CT_STR("validation"));
+    size_t listed = ct_node_type(list) == CT_SEQ ? list->len : 0;
+    size_t count = listed ? listed : crd->legacy || shared;
+    version *versions = CT_NEW_ARRAY(arena, version, count);
+    version *holder = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const ct_node *node = listed ? list->kids[i] : crd->spec;
+        ct_version *view = &versions[i].view;
+        view->crd = crd;
+        view->next = i + 1 < count ? &versions[i + 1].view : NULL;
+        view->node = node;
+        view->name = ct_node_text(listed ? CT_GET(node, "name") : CT_GET(node, "version"));
+        view->served = !listed || may_be_true(CT_GET(node, "served"));
+        view->storage = !listed || may_be_true(CT_GET(node, "storage"));
+        view->deprecated = ct_node_is_true(CT_GET(node, "deprecated"));
+        view->stored = ct_node_has_item(stored, view->name);
+        attach(arena, &versions[i], schema_of(node, CT_STR("schema")));
+        if (!view->schema && (!holder || (view->served && !holder->view.served)))
+            holder = &versions[i];
+    }
+    crd->versions = count ? &versions[0].view : NULL;
+    crd->equal_schemas = all_schemas_equal(versions, count);
+    crd->shared_schema = shared && holder;
+    if (crd->shared_schema)
+        attach(arena, holder, shared);
+}
+
+ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy) {
+    ct_crd *crd = CT_NEW(arena, ct_crd);
+    const ct_node *spec = CT_GET(node, "spec");
+    const ct_node *names = CT_GET(spec, "names");
+    *crd = (ct_crd){.node = node,
+                    .spec = spec,
+                    .name = ct_node_text(CT_GET(CT_GET(node, "metadata"), "name")),
+                    .group = ct_node_text(CT_GET(spec, "group")),
+                    .kind = ct_node_text(CT_GET(names, "kind")),
+                    .plural = ct_node_text(CT_GET(names, "plural")),
+                    .legacy = legacy,
+                    .fragment = !names && !CT_GET(spec, "group")};
+    read_versions(arena, crd);
+    return crd;
+}
+
+const ct_tally *ct_version_tally(const ct_version *view) {
+    return &((const version *)view)->tally;
+}
+
+uint64_t ct_schema_shape(const ct_schema *view) {
+    schema *whole = (schema *)view;
+    if (whole->shape)
+        return whole->shape;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < view->node->len; i++) {
+        const ct_node *entry = view->node->kids[i];
+        int keyword = ct_keyword_of(entry);
+        bool nests = keyword <= CT_KEY_LEGACY_ONE && entry->type >= CT_SEQ;
+        if (keyword >= CT_DOC_KEYWORDS && !nests)
+            hash += ct_hash_mix(ct_node_hash(entry), ct_str_hash(ct_node_key(entry)));
+    }
+    for (const ct_schema *child = view->first_child; child; child = child->next_sibling) {
+        ct_str name = child->link == CT_LINK_LEGACY ? ct_node_key(child->node) : child->name;
+        hash += ct_hash_mix(ct_schema_shape(child), ct_str_hash(name) + child->link);
+    }
+    return whole->shape = hash | 1;
+}
+
+static void add_path(ct_buf *out, const ct_schema *view) {
+    if (view->parent)
+        add_path(out, view->parent);
+    if (view->link != CT_LINK_PROPERTY)
+        return;
+    ct_buf_puts(out, view->depth > 1 ? "." : "");
+    for (size_t i = 0; i < view->name.len; i++) {
+        if (strchr(".:*\\", view->name.ptr[i]))
+            ct_buf_putc(out, '\\');
+        ct_buf_putc(out, view->name.ptr[i]);
+    }
+}
+
+const char *ct_schema_path(ct_arena *arena, const ct_schema *view) {
+    ct_buf out = {0};
+    add_path(&out, view);
+    return ct_buf_finish(&out, arena).ptr;
+}

@@ -1,0 +1,155 @@
+#include "crd/usage.h"
+
+#include "crd/field.h"
+
+static ct_str key_of(ct_buf *buf, ct_str group, ct_str kind) {
+    ct_buf_printf(buf, "%.*s/%.*s", CT_FMT(group), CT_FMT(kind));
+    return ct_buf_str(buf);
+}
+
+const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind) {
+    ct_buf key = {0};
+    const ct_use *use = ct_table_get(&usage->by_kind, key_of(&key, group, kind));
+    ct_buf_free(&key);
+    return use;
+}
+
+void ct_usage_blind_spot(ct_usage *usage, ct_place place, const char *what) {
+    const ct_mentions *spots = &usage->blind_spots;
+    if (!spots->len || spots->at[spots->len - 1].place.file != place.file)
+        CT_PUSH(usage->arena, usage->blind_spots, (ct_mention){what, place});
+}
+
+void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {
+    ct_str version = api_version;
+    ct_str group = ct_str_cut(&version, '/');
+    if (ct_str_has(group, "{{") || (version.len && ct_str_has(kind, "{{"))) {
+        ct_usage_blind_spot(usage, place, "a template that computes an apiVersion or a kind");
+        return;
+    }
+    if (!version.len || !kind.len)
+        return;
+    ct_use *last = (ct_use *)ct_usage_of(usage, group, kind);
+    for (; last; last = last->next) {
+        if (ct_str_is(version, last->version))
+            return;
+        if (!last->next)
+            break;
+    }
+    ct_arena *arena = usage->arena;
+    ct_use *use = CT_NEW(arena, ct_use);
+    *use = (ct_use){ct_arena_copy(arena, group), ct_arena_copy(arena, version),
+                    ct_arena_copy(arena, kind), place, NULL};
+    CT_PUSH(arena, usage->uses, use);
+    if (last) {
+        last->next = use;
+        return;
+    }
+    ct_buf key = {0};
+    key_of(&key, group, kind);
+    *ct_table_put(&usage->by_kind, arena, ct_buf_finish(&key, arena)) = use;
+}
+
+typedef struct scan {
+    ct_usage *usage;
+    const ct_tree *tree;
+    const char *file;
+    ct_locator *locator;
+} scan;
+
+static ct_place place_of(const scan *s, const ct_node *node) {
+    return ct_locate(s->locator, s->file, node->entry);
+}
+
+/* A step of a Composition's pipeline whose resources are not written out in it. */
+static const char *hidden_step(const ct_node *step) {
+    static const char *const transparent[] = {
+        "patch-and-transform", "auto-ready", "environment-configs",
+        "extra-resources",     "sequencer",  "status-transformer",
+        "tag-manager",         "cel-filter", "cidr",
+        "deletion-protection"};
+    const ct_node *input = CT_GET(step, "input");
+    ct_str name = ct_node_string(CT_GET(CT_GET(step, "functionRef"), "name"));
+    ct_str api = ct_node_string(CT_GET(input, "apiVersion"));
+    if (ct_str_has(api, "kcl") || ct_str_has(name, "kcl"))
+        return "a Composition step in KCL";
+    if (ct_str_has(api, "python") || ct_str_has(name, "python"))
+        return "a Composition step in Python";
+    if (ct_str_starts(api, "gotemplating."))
+        return CT_GET(input, "inline") ? NULL : "a Composition step whose templates are elsewhere";
+    for (size_t i = 0; i < CT_LENGTH(transparent); i++)
+        if (ct_str_has(name, transparent[i]))
+            return NULL;
+    return ct_str_starts(api, "pt.fn.") ? NULL
+                                        : "a Composition step that runs a function's own code";
+}
+
+static void scan_map(const scan *s, const ct_node *map) {
+    ct_usage *usage = s->usage;
+    const ct_node *api_version = CT_GET(map, "apiVersion");
+    ct_str kind = ct_node_string(CT_GET(map, "kind"));
+    if (api_version && kind.len)
+        ct_usage_add(usage, ct_node_string(api_version), kind, place_of(s, api_version));
+    const char *hidden =
+        CT_GET(map, "step") && CT_GET(map, "functionRef") ? hidden_step(map) : NULL;
+    if (hidden)
+        ct_usage_blind_spot(usage, place_of(s, map), hidden);
+    if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
+        return;
+    usage->policies++;
+    const ct_node *entry = NULL;
+    CT_EACH(entry, CT_GET(CT_GET(map, "spec"), "activate")) {
+        CT_PUSH(
+            usage->arena, usage->activations,
+            (ct_mention){ct_arena_copy(usage->arena, ct_node_string(entry)), place_of(s, entry)});
+    }
+}
+
+static void scan_node(const scan *s, const ct_node *node) {
+    if (node->type == CT_MAP)
+        scan_map(s, node);
+    if (ct_str_has(ct_node_string(node), "apiVersion")) {
+        ct_place start = place_of(s, node);
+        start.line += node->style == CT_STYLE_LITERAL;
+        ct_usage_scan_text(s->usage, ct_node_string(node), start, node->style == CT_STYLE_LITERAL);
+    }
+    const ct_node *kid = NULL;
+    CT_EACH(kid, node) {
+        scan_node(s, kid);
+    }
+}
+
+void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
+                        ct_locator *locator) {
+    if (tree->root)
+        scan_node(&(scan){usage, tree, file, locator}, tree->root);
+}
+
+const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name) {
+    for (size_t i = 0; i < usage->activations.len; i++)
+        if (ct_glob_match(usage->activations.at[i].text, name, false))
+            return &usage->activations.at[i];
+    return NULL;
+}
+
+bool ct_pattern_names(const char *pattern, ct_str name, ct_str group, ct_str kind) {
+    ct_buf qualified = {0};
+    ct_buf glob = {0};
+    key_of(&qualified, group, kind);
+    bool found = false;
+    for (ct_str rest = ct_str_of(pattern); rest.len && !found;) {
+        glob.len = 0;
+        ct_buf_add(&glob, ct_str_trim(ct_str_cut(&rest, ';')));
+        bool azure = strchr(glob.data, '/') != NULL;
+        found = ct_glob_match(glob.data, azure ? ct_buf_str(&qualified) : name, azure);
+    }
+    ct_buf_free(&qualified);
+    ct_buf_free(&glob);
+    return found;
+}
+
+bool ct_is_provider_config(ct_str kind) {
+    static const char *const kinds[] = {"ProviderConfig", "ClusterProviderConfig",
+                                        "ProviderConfigUsage", "ClusterProviderConfigUsage", NULL};
+    return ct_str_among(kind, kinds);
+}

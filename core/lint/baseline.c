@@ -1,0 +1,215 @@
+#include "lint/baseline.h"
+
+#include "base/str.h"
+#include "base/words.h"
+#include "lint/own_yaml.h"
+#include "lint/registry.h"
+
+enum { FORMAT = 1, TOLERATED_GROWTH_PERCENT = 1 };
+
+typedef struct accepted {
+    const char *key;
+    ct_severity severity;
+} accepted;
+
+typedef struct record {
+    const char *name;
+    ct_cost cost;
+    ct_table findings; /* when reading */
+    CT_VEC(accepted) to_write;
+} record;
+
+/* No line numbers and no figures, which change with every generation. */
+static const char *key_of(ct_arena *arena, const ct_finding *finding) {
+    const char *where = finding->crd ? finding->version : finding->place.file;
+    return where ? ct_arena_printf(arena, "%s@%s", finding->rule, where) : finding->rule;
+}
+
+static void read_findings(ct_own_file *file, struct fy_node *node, ct_table *table) {
+    ct_own_pairs pairs = ct_own_map(file, node, NULL);
+    for (size_t i = 0; i < pairs.len; i++) {
+        ct_severity *severity = CT_NEW(file->arena, ct_severity);
+        ct_own_fail(file, pairs.at[i].value,
+                    ct_severity_parse(file->arena, ct_own_text(file, pairs.at[i].value), severity));
+        *ct_table_put(table, file->arena, ct_str_of(pairs.at[i].name)) = severity;
+    }
+}
+
+static void read_number(ct_own_file *file, struct fy_node *node, int64_t *number) {
+    if (!ct_parse_count(ct_own_text(file, node), number))
+        ct_own_fail(file, node, "expected a whole number");
+}
+
+static record *read_record(ct_own_file *file, struct fy_node *node) {
+    static const char *const keys[] = {"apply_bytes", "etcd_bytes", "heap_bytes", "findings", NULL};
+    record *crd = CT_NEW(file->arena, record);
+    int64_t *numbers[] = {&crd->cost.apply_bytes, &crd->cost.etcd_bytes, &crd->cost.heap_bytes};
+    ct_own_pairs pairs = ct_own_map(file, node, keys);
+    for (size_t i = 0; i < pairs.len; i++) {
+        size_t key = (size_t)ct_word_index(pairs.at[i].name, keys);
+        if (key < CT_LENGTH(numbers))
+            read_number(file, pairs.at[i].value, numbers[key]);
+        else
+            read_findings(file, pairs.at[i].value, &crd->findings);
+    }
+    return crd;
+}
+
+/* Before any other key is judged: a later format may have keys that this one does not. */
+static void check_format(ct_own_file *file) {
+    ct_own_pairs pairs = ct_own_map(file, file->root, NULL);
+    for (size_t i = 0; i < pairs.len; i++) {
+        if (strcmp(pairs.at[i].name, "baseline") != 0)
+            continue;
+        int64_t format = 0;
+        read_number(file, pairs.at[i].value, &format);
+        if (format != FORMAT)
+            ct_own_fail(file, pairs.at[i].value,
+                        "this version of the baseline format is unknown; it needs a newer crdtrim");
+        return;
+    }
+    ct_own_fail(file, file->root, "this is not a baseline; make one with --write-baseline");
+}
+
+const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
+                             ct_place *place) {
+    static const char *const keys[] = {"baseline", "crds", "findings", NULL};
+    ct_own_file file;
+    ct_own_open(&file, arena, path);
+    check_format(&file);
+    ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
+    for (size_t i = 0; i < pairs.len; i++) {
+        if (strcmp(pairs.at[i].name, "findings") == 0)
+            read_findings(&file, pairs.at[i].value, &baseline->others);
+        if (strcmp(pairs.at[i].name, "crds") != 0)
+            continue;
+        ct_own_pairs crds = ct_own_map(&file, pairs.at[i].value, NULL);
+        for (size_t j = 0; j < crds.len; j++) {
+            record *crd = read_record(&file, crds.at[j].value);
+            *ct_table_put(&baseline->crds, arena, ct_str_of(crds.at[j].name)) = crd;
+            baseline->apply_bytes += crd->cost.apply_bytes;
+        }
+    }
+    ct_own_close(&file);
+    *place = file.place;
+    return file.error;
+}
+
+const ct_cost *ct_baseline_cost(const ct_baseline *baseline, ct_str crd) {
+    const record *found = ct_table_get(&baseline->crds, crd);
+    return found ? &found->cost : NULL;
+}
+
+typedef struct records {
+    ct_table by_name;
+    CT_VEC(record *) list;
+    int64_t apply_bytes;
+} records;
+
+/* Of several CRDs with one name, as in two release channels, the largest stands for all. */
+static records records_of(ct_arena *arena, const ct_set *set) {
+    records all = {0};
+    for (const ct_summary *crd = set->crds; crd; crd = crd->next) {
+        void **slot = ct_table_put(&all.by_name, arena, ct_str_of(crd->name));
+        if (!*slot) {
+            *slot = CT_NEW(arena, record);
+            CT_PUSH(arena, all.list, *slot);
+        }
+        record *own = *slot;
+        own->name = crd->name;
+        if (crd->cost->apply_bytes > own->cost.apply_bytes) {
+            all.apply_bytes += crd->cost->apply_bytes - own->cost.apply_bytes;
+            own->cost = *crd->cost;
+        }
+    }
+    return all;
+}
+
+static bool has_grown(int64_t now, int64_t before) {
+    return now * 100 > before * (100 + TOLERATED_GROWTH_PERCENT);
+}
+
+static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records *now,
+                    const ct_finding *finding) {
+    const ct_table *table = &baseline->others;
+    bool grown = has_grown(now->apply_bytes, baseline->apply_bytes);
+    if (finding->crd) {
+        const record *before = ct_table_get(&baseline->crds, ct_str_of(finding->crd));
+        const record *after = ct_table_get(&now->by_name, ct_str_of(finding->crd));
+        if (!before || !after)
+            return false;
+        table = &before->findings;
+        grown = finding->severity == CT_ERROR &&
+                has_grown(after->cost.apply_bytes, before->cost.apply_bytes);
+    }
+    const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
+    return severity && *severity >= finding->severity &&
+           !(grown && ct_rule_goes_by(finding->rule, "size"));
+}
+
+size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, const ct_set *set,
+                          ct_findings *findings) {
+    records now = records_of(arena, set);
+    size_t before = findings->len;
+    findings->len = 0;
+    for (size_t i = 0; i < before; i++)
+        if (!accepts(baseline, arena, &now, findings->at[i]))
+            findings->at[findings->len++] = findings->at[i];
+    return before - findings->len;
+}
+
+static int compare_records(const void *a, const void *b) {
+    return strcmp((*(const record *const *)a)->name, (*(const record *const *)b)->name);
+}
+
+static int compare_accepted(const void *a, const void *b) {
+    const accepted *x = a;
+    const accepted *y = b;
+    int order = strcmp(x->key, y->key);
+    return order ? order : CT_ORDER(y->severity, x->severity);
+}
+
+static void write_findings(ct_own_writer *writer, record *crd) {
+    if (!crd->to_write.len)
+        return;
+    CT_SORT(crd->to_write, compare_accepted);
+    const accepted *all = crd->to_write.at;
+    ct_own_push(writer, "findings", CT_MAP);
+    for (size_t i = 0; i < crd->to_write.len; i++)
+        if (!i || strcmp(all[i].key, all[i - 1].key) != 0)
+            ct_own_put(writer, all[i].key, ct_severity_name(all[i].severity));
+    ct_own_pop(writer, CT_MAP);
+}
+
+void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
+                       const ct_findings *findings) {
+    records all = records_of(arena, set);
+    record others = {0};
+    for (size_t i = 0; i < findings->len; i++) {
+        const ct_finding *finding = findings->at[i];
+        record *owner =
+            finding->crd ? ct_table_get(&all.by_name, ct_str_of(finding->crd)) : &others;
+        /* Growth is measured from this baseline on. */
+        if (owner && strcmp(finding->rule, "size/growth") != 0)
+            CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
+    }
+    CT_SORT(all.list, compare_records);
+    ct_buf_puts(out,
+                "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline`.\n");
+    ct_own_writer writer;
+    ct_own_begin(&writer, out);
+    ct_own_put_number(&writer, "baseline", FORMAT);
+    write_findings(&writer, &others);
+    ct_own_push(&writer, "crds", CT_MAP);
+    for (size_t i = 0; i < all.list.len; i++) {
+        record *crd = all.list.at[i];
+        ct_own_push(&writer, crd->name, CT_MAP);
+        ct_own_put_number(&writer, "apply_bytes", crd->cost.apply_bytes);
+        ct_own_put_number(&writer, "etcd_bytes", crd->cost.etcd_bytes);
+        ct_own_put_number(&writer, "heap_bytes", crd->cost.heap_bytes);
+        write_findings(&writer, crd);
+        ct_own_pop(&writer, CT_MAP);
+    }
+    ct_own_pop(&writer, CT_MAP);
+    ct_own_end(&writer);
+}

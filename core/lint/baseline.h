@@ -1,0 +1,28 @@
+/* A baseline: the sizes and findings that a repository has accepted, by CRD name.
+ * Once loaded it is only read. docs/configuration.md has the format. */
+#ifndef CT_LINT_BASELINE_H
+#define CT_LINT_BASELINE_H
+
+#include "base/buf.h"
+#include "base/table.h"
+#include "lint/finding.h"
+
+typedef struct ct_baseline {
+    ct_table crds;
+    ct_table others;     /* findings that name no CRD */
+    int64_t apply_bytes; /* of all CRDs */
+} ct_baseline;
+
+/* Gives the first mistake and its place, or NULL. */
+const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
+                             ct_place *place);
+const ct_cost *ct_baseline_cost(const ct_baseline *baseline, ct_str crd);
+/* Removes the findings that the baseline accepts, and counts them. A finding comes back when it
+ * is more severe than it was, or when it is about a size that has grown and is an error or is
+ * about the whole set. */
+size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, const ct_set *set,
+                          ct_findings *findings);
+void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
+                       const ct_findings *findings);
+
+#endif

@@ -1,0 +1,144 @@
+#include "lint/config.h"
+
+#include "base/file.h"
+#include "base/words.h"
+#include "lint/custom.h"
+
+const char *ct_config_find(ct_arena *arena) {
+    const char *real = ct_path_real(arena, ".");
+    for (const char *up = ""; real; up = ct_arena_printf(arena, "../%s", up)) {
+        const char *path = ct_path_join(arena, up, ".crdtrim.yaml");
+        if (ct_file_exists(path))
+            return path;
+        if (strcmp(real, "/") == 0 || ct_file_exists(ct_path_join(arena, up, ".git")))
+            break;
+        real = ct_path_folder(arena, real);
+    }
+    return NULL;
+}
+
+const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits) {
+    static const char *const names[] = {"apply", "etcd", "helm", "olm", NULL};
+    int index = ct_word_index(name, names);
+    if (index < 0)
+        return ct_arena_printf(arena, "unknown limit `%s`%s", name,
+                               ct_guess_among(arena, name, names));
+    *limits |= 1U << index;
+    return NULL;
+}
+
+bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd) {
+    for (size_t i = 0; i < config->ignore.len; i++) {
+        const ct_ignore *ignore = &config->ignore.at[i];
+        if ((!ignore->rule || ct_rule_goes_by(rule, ignore->rule)) &&
+            (!ignore->crd || (crd && ct_glob_match(ignore->crd, ct_str_of(crd), false))))
+            return true;
+    }
+    return false;
+}
+
+/* `off`, `on`, a severity, or a map of options. */
+static void read_rule(ct_own_file *file, ct_entry *entry, struct fy_node *value) {
+    static const char *const words[] = {"off",  "false",   "on",    "true",
+                                        "note", "warning", "error", NULL};
+    ct_arena *arena = file->arena;
+    entry->enabled = true;
+    if (value && fy_node_is_mapping(value)) {
+        ct_own_pairs options = ct_own_map(file, value, NULL);
+        for (size_t i = 0; i < options.len; i++)
+            ct_own_fail(file, options.at[i].key,
+                        ct_entry_set(arena, entry, options.at[i].name,
+                                     ct_own_text(file, options.at[i].value)));
+        return;
+    }
+    const char *word = ct_own_text(file, value);
+    int index = ct_word_index(word, words);
+    entry->enabled = index >= 2;
+    if (index >= 4)
+        entry->severity = (ct_severity)(index - 4);
+    if (index < 0)
+        ct_own_fail(
+            file, value,
+            ct_arena_printf(
+                arena, "a rule is `on`, `off`, a severity or a map of options, not `%s`", word));
+}
+
+static void read_rules(ct_own_file *file, ct_registry *registry, struct fy_node *node) {
+    ct_own_pairs rules = ct_own_map(file, node, NULL);
+    /* Packs first, so that a rule's own line wins wherever it stands. */
+    for (int single = 0; single < 2; single++) {
+        for (size_t i = 0; i < rules.len; i++) {
+            if ((strchr(rules.at[i].name, '/') != NULL) != single)
+                continue;
+            ct_entries selected = {0};
+            ct_own_fail(file, rules.at[i].key,
+                        ct_registry_select(registry, rules.at[i].name, &selected));
+            for (size_t j = 0; j < selected.len; j++)
+                read_rule(file, selected.at[j], rules.at[i].value);
+        }
+    }
+}
+
+static ct_ignore read_ignore(ct_own_file *file, const ct_registry *registry, struct fy_node *node) {
+    static const char *const keys[] = {"rule", "crd", "reason", NULL};
+    ct_ignore ignore = {0};
+    ct_own_pairs pairs = ct_own_map(file, node, keys);
+    for (size_t i = 0; i < pairs.len; i++) {
+        const char *text = ct_own_text(file, pairs.at[i].value);
+        if (strcmp(pairs.at[i].name, "crd") == 0) {
+            ignore.crd = text;
+        } else if (strcmp(pairs.at[i].name, "rule") == 0) {
+            ct_entries selected = {0};
+            ct_own_fail(file, pairs.at[i].value, ct_registry_select(registry, text, &selected));
+            ignore.rule = text;
+        }
+    }
+    if (!ignore.rule && !ignore.crd)
+        ct_own_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or both");
+    return ignore;
+}
+
+enum { CUSTOM, RULES, LIMITS, EXCLUDE, IGNORE, KEEP, KEYS };
+
+static void read_item(ct_own_file *file, ct_config *config, ct_registry *registry, int key,
+                      struct fy_node *item) {
+    ct_arena *arena = file->arena;
+    if (key == CUSTOM)
+        ct_custom_read(file, registry, item);
+    else if (key == LIMITS)
+        ct_own_fail(file, item, ct_limit_parse(arena, ct_own_text(file, item), &config->limits));
+    else if (key == EXCLUDE)
+        CT_PUSH(arena, config->exclude, ct_own_text(file, item));
+    else if (key == IGNORE)
+        CT_PUSH(arena, config->ignore, read_ignore(file, registry, item));
+    else
+        ct_own_fail(file, item, ct_fields_add(&config->keep, arena, ct_own_text(file, item)));
+}
+
+const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,
+                           ct_place *place) {
+    static const char *const keys[] = {"custom", "rules", "limits", "exclude",
+                                       "ignore", "keep",  NULL};
+    ct_arena *arena = registry->arena;
+    config->folder = ct_path_real(arena, ct_path_folder(arena, path));
+    ct_own_file file;
+    ct_own_open(&file, arena, path);
+    ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
+    struct fy_node *values[KEYS] = {0};
+    for (size_t i = 0; i < pairs.len; i++)
+        values[ct_word_index(pairs.at[i].name, keys)] = pairs.at[i].value;
+    /* In this order, because `rules` and `ignore` may name custom rules. */
+    for (int key = 0; key < KEYS; key++) {
+        if (key == RULES) {
+            read_rules(&file, registry, values[key]);
+            continue;
+        }
+        ct_own_pairs items = ct_own_list(&file, values[key]);
+        for (size_t i = 0; i < items.len; i++)
+            read_item(&file, config, registry, key, items.at[i].value);
+    }
+    config->has_limits = config->limits || (values[LIMITS] && fy_node_is_sequence(values[LIMITS]));
+    ct_own_close(&file);
+    *place = file.place;
+    return file.error;
+}

@@ -1,0 +1,102 @@
+#include "lint/custom.h"
+
+#include "base/pattern.h"
+#include "base/words.h"
+#include "lint/run.h"
+#include "manifest/emit.h"
+
+enum { SHOWN = 4 };
+
+typedef struct custom {
+    const char *keywords[2];
+    const char *message;
+    const ct_pattern *pattern;
+    ct_fields fields;
+} custom;
+
+typedef struct matches {
+    const ct_schema *schemas[SHOWN];
+    const ct_node *first;
+    int64_t count;
+} matches;
+
+static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
+                       const ct_node *value) {
+    const custom *rule = run->entry->data;
+    if (run->inspection->fatal || (rule->fields.len && !ct_fields_cover(&rule->fields, schema)))
+        return;
+    ct_str text =
+        value->type < CT_SEQ ? ct_node_text(value) : ct_json_text(run->inspection->scratch, value);
+    ct_match match = ct_pattern_match(rule->pattern, text);
+    if (match == CT_MATCH_GAVE_UP)
+        ct_inspection_abort(
+            run->inspection, value,
+            h->format(run, "%s: %s", run->entry->rule.id, ct_pattern_complaint(rule->pattern)));
+    if (match != CT_MATCH)
+        return;
+    matches *found = h->state(run, sizeof *found);
+    found->first = found->first ? found->first : value;
+    if (found->count < SHOWN)
+        found->schemas[found->count] = schema;
+    found->count++;
+}
+
+static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    const custom *rule = run->entry->data;
+    const matches *found = h->state(run, sizeof *found);
+    if (!found->count)
+        return;
+    ct_finding *finding =
+        h->report(run, found->first, h->format(run, "%.*s: %s", CT_FMT(crd->name), rule->message));
+    h->set_field(finding, found->schemas[0]);
+    for (int64_t i = 0; i < found->count && i < SHOWN; i++) {
+        const ct_schema *schema = found->schemas[i];
+        h->detail(finding, "in the %s of %s (%.*s)", rule->keywords[0],
+                  schema->depth ? h->path(run, schema) : "the root", CT_FMT(schema->version->name));
+    }
+    if (found->count > SHOWN)
+        h->detail(finding, "and in %s more", h->number(run, found->count - SHOWN));
+}
+
+enum { ID, KEYWORD, MATCHES, MESSAGE, SEVERITY, FIELD, KEYS };
+
+void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *node) {
+    static const char *const keys[] = {"id",       "keyword", "matches", "message",
+                                       "severity", "field",   NULL};
+    ct_arena *arena = file->arena;
+    struct fy_node *values[KEYS] = {0};
+    ct_own_pairs pairs = ct_own_map(file, node, keys);
+    for (size_t i = 0; i < pairs.len; i++)
+        values[ct_word_index(pairs.at[i].name, keys)] = pairs.at[i].value;
+    const char *texts[FIELD];
+    for (int key = 0; key < FIELD; key++) {
+        texts[key] = ct_own_text(file, values[key]);
+        if (key <= MATCHES && !*texts[key])
+            ct_own_fail(file, node, ct_arena_printf(arena, "a custom rule needs `%s`", keys[key]));
+    }
+    custom *data = CT_NEW(arena, custom);
+    data->keywords[0] = texts[KEYWORD];
+    const char *help = ct_arena_printf(arena, "a %s matches `%s`", texts[KEYWORD], texts[MATCHES]);
+    data->message = *texts[MESSAGE] ? texts[MESSAGE] : help;
+    const char *error = NULL;
+    data->pattern = ct_pattern_compile(arena, texts[MATCHES], &error);
+    ct_own_fail(file, values[MATCHES], error);
+    ct_own_pairs fields = ct_own_list(file, values[FIELD]);
+    for (size_t i = 0; i < fields.len; i++)
+        ct_own_fail(file, fields.at[i].value,
+                    ct_fields_add(&data->fields, arena, ct_own_text(file, fields.at[i].value)));
+    ct_rule rule = {.size = sizeof rule,
+                    .id = strchr(texts[ID], '/') ? texts[ID]
+                                                 : ct_arena_printf(arena, "custom/%s", texts[ID]),
+                    .summary = data->message,
+                    .help = ct_arena_printf(arena, "A rule from the configuration: %s.", help),
+                    .severity = CT_WARNING,
+                    .keywords = data->keywords,
+                    .on_keyword = on_keyword,
+                    .on_crd_end = on_crd_end};
+    if (*texts[SEVERITY])
+        ct_own_fail(file, values[SEVERITY],
+                    ct_severity_parse(arena, texts[SEVERITY], &rule.severity));
+    if (!file->error)
+        ct_own_fail(file, values[ID], ct_registry_add(registry, &rule, file->place.file, data));
+}

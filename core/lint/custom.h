@@ -1,0 +1,11 @@
+/* Rules without C: a pattern on the text of a schema keyword, from the configuration. */
+#ifndef CT_LINT_CUSTOM_H
+#define CT_LINT_CUSTOM_H
+
+#include "lint/own_yaml.h"
+#include "lint/registry.h"
+
+/* Reads one item of `custom`, and adds its rule to the registry. */
+void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *node);
+
+#endif

@@ -1,0 +1,35 @@
+#include "lint/finding.h"
+
+const char *ct_severity_name(ct_severity severity) {
+    static const char *const names[] = {"note", "warning", "error"};
+    return names[severity];
+}
+
+const char *ct_finding_fix(const ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        if (finding->remedies.at[i].is_command)
+            return finding->remedies.at[i].text;
+    return finding->remedies.len ? finding->remedies.at[0].text : NULL;
+}
+
+static int compare_text(const char *a, const char *b) {
+    return strcmp(a ? a : "", b ? b : "");
+}
+
+int ct_finding_compare(const void *a, const void *b) {
+    const ct_finding *x = *(const ct_finding *const *)a;
+    const ct_finding *y = *(const ct_finding *const *)b;
+    int order = CT_ORDER(y->severity, x->severity);
+    if (!order) /* what concerns the whole set comes first */
+        order = CT_ORDER(x->crd != NULL, y->crd != NULL);
+    if (!order)
+        order =
+            CT_ORDER(y->saves ? y->saves->apply_bytes : 0, x->saves ? x->saves->apply_bytes : 0);
+    if (!order)
+        order = compare_text(x->place.file, y->place.file);
+    if (!order)
+        order = CT_ORDER(x->place.line, y->place.line);
+    if (!order)
+        order = compare_text(x->rule, y->rule);
+    return order ? order : compare_text(x->message, y->message);
+}

@@ -1,0 +1,249 @@
+/* The functions that plugins call. The table only ever grows at its end. */
+#include "lint/run.h"
+
+#include "base/words.h"
+#include "crd/collapse.h"
+#include "manifest/emit.h"
+
+static ct_arena *scratch(const ct_run *run) {
+    return run->inspection->scratch;
+}
+
+static bool is_dynamic(const ct_node *node) {
+    return node && node->flags & CT_NODE_DYNAMIC;
+}
+
+static const char *path(ct_run *run, const ct_schema *schema) {
+    return ct_schema_path(scratch(run), schema);
+}
+
+static const char *collapse_obstacle(ct_run *run, const ct_schema *schema) {
+    return ct_collapse_obstacle(scratch(run), schema);
+}
+
+static const ct_node *next_no_op(ct_run *run, const ct_node *previous) {
+    if (!previous && run->crd) {
+        run->no_ops = ct_crd_find_no_ops(scratch(run), run->crd);
+        run->next_no_op = 0;
+    }
+    return run->next_no_op < run->no_ops.len ? run->no_ops.at[run->next_no_op++] : NULL;
+}
+
+static int64_t option(ct_run *run, const char *name) {
+    const ct_setting *setting = ct_entry_setting(run->entry, name);
+    return setting ? setting->number : 0;
+}
+
+static const char *option_text(ct_run *run, const char *name) {
+    const ct_setting *setting = ct_entry_setting(run->entry, name);
+    return setting ? setting->text : "";
+}
+
+static bool limit_counts(ct_run *run, unsigned limit) {
+    return run->inspection->limits & limit;
+}
+
+static void *alloc(ct_run *run, size_t size) {
+    return ct_arena_zeroed(scratch(run), size);
+}
+
+static void *state(ct_run *run, size_t size) {
+    if (!run->state || size > run->state_size) {
+        void *grown = alloc(run, size);
+        run->state = run->state ? memcpy(grown, run->state, run->state_size) : grown;
+        run->state_size = size;
+    }
+    return run->state;
+}
+
+static void remember(ct_run *run, const void *record, size_t size) {
+    ct_arena *keep = run->inspection->keep;
+    CT_PUSH(keep, run->inspection->records,
+            (ct_record){run->entry, ct_arena_copy(keep, (ct_str){record, size}), size});
+}
+
+static const void *recall(ct_run *run, size_t index, size_t *size) {
+    ct_record record = index < run->records.len ? run->records.at[index] : (ct_record){0};
+    if (size)
+        *size = record.size;
+    return record.data;
+}
+
+static ct_place place(ct_run *run, const ct_node *node) {
+    const ct_node *subject = run->crd ? ct_crd_anchor(run->crd) : run->subject;
+    return ct_inspection_place(run->inspection, node ? node : subject);
+}
+
+/* Formats the calling function's arguments after `pattern` into `text`. */
+#define FORMAT(text, arena, pattern)                                                               \
+    va_list args;                                                                                  \
+    va_start(args, pattern);                                                                       \
+    const char *text = ct_arena_vprintf(arena, pattern, args);                                     \
+    va_end(args)
+
+static CT_PRINTF(2, 3) const char *format(ct_run *run, const char *pattern, ...) {
+    FORMAT(text, scratch(run), pattern);
+    return text;
+}
+
+static const char *number(ct_run *run, int64_t value) {
+    return ct_show_number(scratch(run), value);
+}
+
+static const char *bytes(ct_run *run, int64_t value) {
+    return ct_show_bytes(scratch(run), value);
+}
+
+static const char *quote(ct_run *run, ct_str word) {
+    return ct_shell_quote(scratch(run), word);
+}
+
+static void propose(ct_run *run, ct_edit edit, int rank) {
+    if (!run->crd || !edit.node)
+        return;
+    edit.origin = run->entry->rule.id;
+    edit.rank = rank;
+    CT_PUSH(scratch(run), run->edits, edit);
+}
+
+static void remove_node(ct_run *run, const ct_node *node, ct_class class_, int rank) {
+    propose(run, (ct_edit){.node = node, .class_ = class_}, rank);
+}
+
+static void set_text(ct_run *run, const ct_node *node, ct_str text, ct_class class_, int rank) {
+    propose(run, ct_edit_set_text(scratch(run), node, text, class_), rank);
+}
+
+static void replace(ct_run *run, const ct_node *node, ct_str json, ct_class class_, int rank) {
+    ct_edit edit = {.node = node, .class_ = class_};
+    if (ct_edit_replace(scratch(run), &edit, json))
+        propose(run, edit, rank);
+    else
+        ct_inspection_abort(
+            run->inspection, node,
+            format(run, "%s proposed a value that is not JSON", run->entry->rule.id));
+}
+
+static void collapse(ct_run *run, const ct_schema *schema) {
+    if (schema && !ct_collapse_is_done(schema))
+        propose(run, ct_edit_collapse(scratch(run), schema), 0);
+}
+
+/* An ignored finding is still made, for the rule to fill in, and is then forgotten. */
+static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, const char *message) {
+    ct_inspection *inspection = run->inspection;
+    ct_arena *keep = inspection->keep;
+    ct_finding *finding =
+        ct_inspection_report(inspection, run->entry->rule.id, run->entry->severity, run->crd, NULL,
+                             ct_arena_copy(keep, ct_str_of(message)));
+    finding->place = where;
+    finding->crd = crd ? ct_arena_copy(keep, ct_str_of(crd)) : finding->crd;
+    finding->run = run;
+    ct_edits adopted = {.len = run->edits.len - run->adopted};
+    adopted.at = adopted.len ? run->edits.at + run->adopted : NULL;
+    run->adopted = run->edits.len;
+    if (ct_config_ignores(inspection->config, finding->rule, finding->crd)) {
+        inspection->findings.len--;
+        inspection->ignored++;
+    } else if (run->proposals) {
+        CT_PUSH(scratch(run), run->proposals->claims, (ct_claim){finding, adopted});
+    }
+    return finding;
+}
+
+static ct_finding *report(ct_run *run, const ct_node *node, const char *message) {
+    return add_finding(run, place(run, node), NULL, message);
+}
+
+static ct_finding *report_at(ct_run *run, size_t offset, const char *message) {
+    ct_node stand_in = {.entry = (uint32_t)offset};
+    return report(run, &stand_in, message);
+}
+
+static ct_arena *arena_of(const ct_finding *finding) {
+    return finding->run->inspection->keep;
+}
+
+static CT_PRINTF(2, 3) void detail(ct_finding *finding, const char *pattern, ...) {
+    FORMAT(text, arena_of(finding), pattern);
+    CT_PUSH(arena_of(finding), finding->details, text);
+}
+
+static void set_version(ct_finding *finding, const ct_version *version) {
+    finding->version = ct_arena_copy(arena_of(finding), version->name);
+}
+
+static void set_field(ct_finding *finding, const ct_schema *schema) {
+    finding->field = ct_schema_path(arena_of(finding), schema);
+}
+
+static void soften(ct_finding *finding, ct_severity at_most) {
+    if ((unsigned)at_most < finding->severity)
+        finding->severity = at_most;
+}
+
+static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
+    FORMAT(words, scratch(finding->run), pattern);
+    const char *target = finding->place.file;
+    const ct_set *set = finding->run->set;
+    for (const ct_package *package = set ? set->packages : NULL; package; package = package->next)
+        target = package->place.file == finding->place.file ? package->path : target;
+    CT_PUSH(arena_of(finding), finding->remedies,
+            (ct_remedy){ct_fix_command(arena_of(finding), words, target), true});
+}
+
+static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
+    FORMAT(text, arena_of(finding), pattern);
+    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){text, false});
+}
+
+static void fit(ct_finding *finding) {
+    fix(finding, "fit");
+    finding->fit_remedy = finding->remedies.len;
+}
+
+const ct_host ct_host_table = {
+    .size = sizeof(ct_host),
+    .type = ct_node_type,
+    .count = ct_node_count,
+    .at = ct_node_at,
+    .get = ct_node_get,
+    .key = ct_node_key,
+    .text = ct_node_text,
+    .is_true = ct_node_is_true,
+    .is_dynamic = is_dynamic,
+    .equal = ct_node_equal,
+    .hash = ct_node_hash,
+    .json_bytes = ct_json_bytes,
+    .shape = ct_schema_shape,
+    .path = path,
+    .compare_versions = ct_version_compare,
+    .collapse_obstacle = collapse_obstacle,
+    .next_no_op = next_no_op,
+    .option = option,
+    .option_text = option_text,
+    .limit_counts = limit_counts,
+    .alloc = alloc,
+    .state = state,
+    .remember = remember,
+    .recall = recall,
+    .place = place,
+    .format = format,
+    .number = number,
+    .bytes = bytes,
+    .quote = quote,
+    .remove = remove_node,
+    .set_text = set_text,
+    .replace = replace,
+    .collapse = collapse,
+    .report = report,
+    .report_at = report_at,
+    .report_set = add_finding,
+    .detail = detail,
+    .set_field = set_field,
+    .set_version = set_version,
+    .soften = soften,
+    .fix = fix,
+    .advise = advise,
+    .fit = fit,
+};

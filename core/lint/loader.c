@@ -1,0 +1,103 @@
+/* Finds and opens plugins. Nothing here looks at the working folder unless the user names it. */
+#include "lint/registry.h"
+
+#include "base/file.h"
+#include "base/str.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+
+static const char *add_rules(ct_registry *registry, void *library, const char *path) {
+    const ct_plugin *(*describe)(void) = NULL;
+    void *symbol = dlsym(library, "crdtrim_plugin");
+    memcpy(&describe, &symbol, sizeof describe);
+    if (!describe)
+        return "it lacks the entry point `crdtrim_plugin`";
+    const ct_plugin *plugin = describe();
+    if (!plugin || plugin->size < offsetof(ct_plugin, rules) + sizeof plugin->rules)
+        return "its entry point gave no descriptor";
+    if (plugin->abi > CT_ABI_VERSION)
+        return ct_arena_printf(registry->arena,
+                               "it is too new: it needs plugin ABI %u, and this crdtrim has ABI %d",
+                               plugin->abi, CT_ABI_VERSION);
+    const char *error = NULL;
+    for (size_t i = 0; !error && plugin->rules && plugin->rules[i]; i++)
+        error = ct_registry_add(registry, plugin->rules[i], path, NULL);
+    return error;
+}
+
+const char *ct_registry_load(ct_registry *registry, const char *path) {
+    ct_arena *arena = registry->arena;
+    /* An absolute path, or dlopen would search the system's folders for a bare name. */
+    const char *real = ct_path_real(arena, path);
+    void *library = real ? dlopen(real, RTLD_NOW | RTLD_LOCAL) : NULL;
+    const char *error = library ? NULL : real ? dlerror() : strerror(errno);
+    for (size_t i = 0; library && i < registry->libraries.len; i++) {
+        if (registry->libraries.at[i] == library) {
+            dlclose(library);
+            return NULL;
+        }
+    }
+    if (library) {
+        CT_PUSH(arena, registry->libraries, library);
+        error = add_rules(registry, library, path);
+    }
+    return error ? ct_arena_printf(arena, "cannot load the plugin %s: %s", path, error) : NULL;
+}
+
+static int is_plugin(const struct dirent *entry) {
+    return ct_str_ends(ct_str_of(entry->d_name), ".so");
+}
+
+static const char *load_folder(ct_registry *registry, const char *folder) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_plugin, alphasort);
+    const char *error = NULL;
+    for (int i = 0; i < count; i++) {
+        if (!error)
+            error = ct_registry_load(registry,
+                                     ct_path_join(registry->arena, folder, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return error;
+}
+
+static const char *load_built_in(ct_registry *registry) {
+    ct_arena *arena = registry->arena;
+    const char *program = ct_path_real(arena, "/proc/self/exe");
+    const char *home = program ? ct_path_folder(arena, program) : "/";
+    const char *installed = ct_path_join(arena, home, CT_PACKS_INSTALLED);
+    bool in_build = ct_file_exists(ct_path_join(arena, home, "../meson-info"));
+    const char *folder = in_build ? ct_path_join(arena, home, "../rules") : installed;
+    /* Each by name: with one missing, a run would pass for clean. */
+    for (ct_str names = CT_STR(CT_PACKS); names.len;) {
+        ct_str name = ct_str_cut(&names, ' ');
+        const char *path = ct_arena_printf(arena, "%s/%.*s.so", folder, CT_FMT(name));
+        if (!ct_file_exists(path))
+            return ct_arena_printf(arena, "the rule packs are missing (no %s); reinstall crdtrim",
+                                   path);
+        const char *error = ct_registry_load(registry, path);
+        if (error)
+            return error;
+    }
+    return NULL;
+}
+
+const char *ct_registry_load_packs(ct_registry *registry, const char *search_path) {
+    const char *error = load_built_in(registry);
+    for (ct_str rest = ct_str_of(search_path ? search_path : ""); rest.len && !error;) {
+        const char *path = ct_arena_copy(registry->arena, ct_str_cut(&rest, ':'));
+        if (*path) /* an empty part does not mean the working folder */
+            error = ct_file_is_folder(path) ? load_folder(registry, path)
+                                            : ct_registry_load(registry, path);
+    }
+    return error;
+}
+
+void ct_registry_close(ct_registry *registry) {
+    while (registry->libraries.len)
+        dlclose(registry->libraries.at[--registry->libraries.len]);
+}

@@ -1,0 +1,158 @@
+#include "lint/registry.h"
+
+#include "base/str.h"
+#include "base/words.h"
+
+static bool is_valid_id(const char *id) {
+    static const char allowed[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    size_t pack = strspn(id, allowed);
+    if (!pack || id[pack] != '/')
+        return false;
+    size_t name = strspn(id + pack + 1, allowed);
+    return name && !id[pack + 1 + name];
+}
+
+/* Copies a struct that starts with its size into one that may have grown since. */
+static void copy_sized(void *to, size_t size, const void *from) {
+    size_t known = *(const size_t *)from;
+    memset(to, 0, size);
+    memcpy(to, from, known < size ? known : size);
+}
+
+static const char *add_options(ct_arena *arena, ct_entry *entry) {
+    for (const ct_option *option = entry->rule.options; option && option->size;
+         option = (const ct_option *)(const void *)((const char *)option + option->size)) {
+        ct_setting setting = {0};
+        copy_sized(&setting.option, sizeof setting.option, option);
+        if (!setting.option.name || !setting.option.initial)
+            return ct_arena_printf(arena, "an option of %s lacks its name or value",
+                                   entry->rule.id);
+        setting.option.help = setting.option.help ? setting.option.help : "";
+        CT_PUSH(arena, entry->settings, setting);
+        const char *error = ct_entry_set(arena, entry, setting.option.name, setting.option.initial);
+        if (error)
+            return error;
+    }
+    return NULL;
+}
+
+const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
+                            const void *data) {
+    ct_arena *arena = registry->arena;
+    ct_entry *entry = CT_NEW(arena, ct_entry);
+    copy_sized(&entry->rule, sizeof entry->rule, rule);
+    const char *id = entry->rule.id ? entry->rule.id : "";
+    if (!is_valid_id(id))
+        return ct_arena_printf(arena, "the rule id `%s` is not of the form pack/name", id);
+    const ct_entry *twin = ct_registry_find(registry, id);
+    if (twin)
+        return ct_arena_printf(arena, "the rule id `%s` is already taken by %s", id, twin->origin);
+    if ((unsigned)entry->rule.severity > CT_ERROR)
+        return ct_arena_printf(arena, "the rule %s has an unknown severity", id);
+    entry->rule.summary = entry->rule.summary ? entry->rule.summary : id;
+    entry->rule.help = entry->rule.help ? entry->rule.help : entry->rule.summary;
+    entry->origin = origin;
+    entry->data = data;
+    entry->severity = entry->rule.severity;
+    entry->enabled = !(entry->rule.flags & CT_RULE_OFF);
+    CT_PUSH(arena, registry->entries, entry);
+    return add_options(arena, entry);
+}
+
+ct_entry *ct_registry_find(const ct_registry *registry, const char *id) {
+    for (size_t i = 0; i < registry->entries.len; i++)
+        if (strcmp(registry->entries.at[i]->rule.id, id) == 0)
+            return registry->entries.at[i];
+    return NULL;
+}
+
+bool ct_rule_goes_by(const char *id, const char *name) {
+    size_t len = strlen(name);
+    if (ct_str_starts(ct_str_of(id), "custom/") && strcmp(strchr(id, '/') + 1, name) == 0)
+        return true; /* as the configuration calls it */
+    return strncmp(id, name, len) == 0 && (!id[len] || id[len] == '/');
+}
+
+const char *ct_registry_select(const ct_registry *registry, const char *name,
+                               ct_entries *selected) {
+    ct_arena *arena = registry->arena;
+    size_t before = selected->len;
+    for (size_t i = 0; i < registry->entries.len; i++)
+        if (ct_rule_goes_by(registry->entries.at[i]->rule.id, name))
+            CT_PUSH(arena, *selected, registry->entries.at[i]);
+    if (selected->len > before)
+        return NULL;
+    ct_guess guess = {.typed = name};
+    for (size_t i = 0; i < registry->entries.len; i++) {
+        const char *id = registry->entries.at[i]->rule.id;
+        ct_guess_offer(&guess, id);
+        ct_guess_offer(&guess, ct_arena_copy(arena, ct_str_between(id, strchr(id, '/'))));
+    }
+    return ct_arena_printf(arena, "unknown rule `%s`%s", name,
+                           guess.best ? ct_guess_hint(&guess, arena, "") : "; see `crdtrim rules`");
+}
+
+const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled) {
+    ct_entries selected = {0};
+    const char *error = ct_registry_select(registry, name, &selected);
+    for (size_t i = 0; i < selected.len; i++)
+        selected.at[i]->enabled = enabled;
+    return error;
+}
+
+const ct_setting *ct_entry_setting(const ct_entry *entry, const char *option) {
+    for (size_t i = 0; i < entry->settings.len; i++)
+        if (strcmp(entry->settings.at[i].option.name, option) == 0)
+            return &entry->settings.at[i];
+    return NULL;
+}
+
+const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity) {
+    static const char *const names[] = {"note", "warning", "error", NULL};
+    int index = ct_word_index(word, names);
+    if (index < 0)
+        return ct_arena_printf(arena, "unknown severity `%s`%s", word,
+                               ct_guess_among(arena, word, names));
+    *severity = (ct_severity)index;
+    return NULL;
+}
+
+/* Gives what the value should have looked like, or NULL. */
+static const char *parse_setting(ct_setting *setting) {
+    double percent = 0;
+    switch (setting->option.type) {
+    case CT_OPTION_COUNT:
+        return ct_parse_count(setting->text, &setting->number) ? NULL : "a whole number";
+    case CT_OPTION_BYTES:
+        return ct_parse_bytes(setting->text, &setting->number) ? NULL
+                                                               : "a size such as 262144 or 256Ki";
+    case CT_OPTION_PERCENT:
+        if (!ct_parse_percent(setting->text, &percent) || percent != (double)(int64_t)percent)
+            return "a whole percentage such as 60%";
+        setting->number = (int64_t)percent;
+        return NULL;
+    default:
+        return NULL;
+    }
+}
+
+const char *ct_entry_set(ct_arena *arena, ct_entry *entry, const char *option, const char *value) {
+    if (strcmp(option, "severity") == 0)
+        return ct_severity_parse(arena, value, &entry->severity);
+    ct_setting *setting = (ct_setting *)ct_entry_setting(entry, option);
+    if (!setting) {
+        const char **names = CT_NEW_ARRAY(arena, const char *, entry->settings.len + 2);
+        names[0] = "severity";
+        for (size_t i = 0; i < entry->settings.len; i++)
+            names[i + 1] = entry->settings.at[i].option.name;
+        return ct_arena_printf(arena, "%s has no option `%s`%s", entry->rule.id, option,
+                               ct_guess_among(arena, option, names));
+    }
+    setting->text = value;
+    const char *wanted = parse_setting(setting);
+    if (wanted)
+        return ct_arena_printf(arena, "%s.%s takes %s, not `%s`", entry->rule.id, option, wanted,
+                               value);
+    return NULL;
+}

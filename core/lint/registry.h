@@ -1,0 +1,49 @@
+/* The loaded rules and their settings. It is filled on one thread, and then only read.
+ * Functions that can fail give the message, in the registry's arena, or NULL. */
+#ifndef CT_LINT_REGISTRY_H
+#define CT_LINT_REGISTRY_H
+
+#include "base/arena.h"
+
+typedef struct ct_setting {
+    ct_option option;
+    const char *text;
+    int64_t number;
+} ct_setting;
+
+typedef struct ct_entry {
+    ct_rule rule;       /* a copy, with zeros for what an older plugin does not know */
+    const char *origin; /* the file that it came from */
+    CT_VEC(ct_setting) settings;
+    const void *data; /* for a rule that the host itself implements */
+    ct_severity severity;
+    bool enabled;
+} ct_entry;
+
+typedef CT_VEC(ct_entry *) ct_entries;
+
+typedef struct ct_registry {
+    ct_arena *arena;
+    ct_entries entries;
+    CT_VEC(void *) libraries;
+} ct_registry;
+
+const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
+                            const void *data);
+ct_entry *ct_registry_find(const ct_registry *registry, const char *id);
+/* The rules that `name` stands for: one, or a pack's. Fails, with a suggestion, on none. */
+const char *ct_registry_select(const ct_registry *registry, const char *name, ct_entries *selected);
+const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled);
+const char *ct_entry_set(ct_arena *arena, ct_entry *entry, const char *option, const char *value);
+const ct_setting *ct_entry_setting(const ct_entry *entry, const char *option);
+/* Whether `name` is the id itself or its pack. */
+bool ct_rule_goes_by(const char *id, const char *name);
+const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
+
+/* Loads one plugin. Loading the same file again does nothing. */
+const char *ct_registry_load(ct_registry *registry, const char *path);
+/* Loads the packs that came with the program, and the files or folders in `search_path`. */
+const char *ct_registry_load_packs(ct_registry *registry, const char *search_path);
+void ct_registry_close(ct_registry *registry);
+
+#endif

@@ -1,0 +1,26 @@
+/* One rule at work: what the dispatcher and the host's functions share. Private to this folder. */
+#ifndef CT_LINT_RUN_H
+#define CT_LINT_RUN_H
+
+#include "crd/no_op.h"
+#include "lint/inspect.h"
+
+struct ct_run {
+    ct_inspection *inspection;
+    const ct_entry *entry;
+    const ct_crd *crd;       /* NULL outside a CRD's events */
+    const ct_node *subject;  /* where a finding without a node is shown */
+    const ct_set *set;       /* during on_set */
+    ct_proposals *proposals; /* NULL outside a CRD's events */
+    ct_edits edits;
+    size_t adopted; /* of `edits` */
+    void *state;
+    size_t state_size;
+    ct_records records; /* the rule's own, during on_set */
+    ct_nodes no_ops;
+    size_t next_no_op;
+};
+
+extern const ct_host ct_host_table;
+
+#endif

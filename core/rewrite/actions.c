@@ -1,0 +1,104 @@
+#include "rewrite/actions.h"
+
+#include "manifest/template.h"
+
+const ct_action *ct_actions_logic_in(const ct_tree *tree, size_t start, size_t end) {
+    for (size_t i = ct_template_action_after(tree, start); i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (action->start >= end)
+            break;
+        if (action->kind != CT_ACTION_TEXT || action->start < start || action->end > end)
+            return action;
+    }
+    return NULL;
+}
+
+static size_t column_of(const ct_tree *tree, size_t offset) {
+    return offset - ct_line_start(tree->source, offset);
+}
+
+/* Whether nothing but space and masked lines of actions stands between two offsets. */
+static bool adjoin(const ct_tree *tree, size_t start, size_t end) {
+    while (start < end && ct_is_space(tree->text.ptr[start]))
+        start++;
+    return start >= end;
+}
+
+/* Whether the lines of actions after the entry may print something in `column` or beyond. */
+static bool output_follows(const ct_tree *tree, const ct_node *entry, size_t column) {
+    size_t at = ct_line_next(tree->source, entry->end);
+    for (size_t i = ct_template_action_after(tree, at); i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (!action->own_line || !adjoin(tree, at, action->start))
+            break;
+        if (action->kind == CT_ACTION_OUTPUT &&
+            (action->indent < 0 || (size_t)action->indent >= column))
+            return true;
+        at = action->end;
+    }
+    return false;
+}
+
+static bool follows_trim(const ct_tree *tree, const ct_node *entry) {
+    size_t next = ct_template_action_after(tree, entry->entry);
+    const ct_action *before = next ? &tree->actions.at[next - 1] : NULL;
+    return before && before->trims_next &&
+           !ct_str_trim(ct_str_slice(tree->source, before->end, entry->entry)).len;
+}
+
+static const char *entry_obstacle(const ct_tree *tree, const ct_node *entry, bool removes) {
+    bool shares_line = entry->parent && entry->parent->style == CT_STYLE_FLOW;
+    size_t end = shares_line ? entry->end : ct_line_next(tree->source, entry->end);
+    size_t first = ct_template_action_after(tree, entry->entry);
+    bool has_action = first < tree->actions.len && tree->actions.at[first].start < end;
+    if (ct_actions_logic_in(tree, entry->entry, end) ||
+        (has_action && !removes && entry->type < CT_SEQ))
+        return "it holds a Helm action";
+    if (shares_line)
+        return NULL;
+    if (output_follows(tree, entry, column_of(tree, entry->entry) + 1))
+        return "the Helm action after it may print a part of it";
+    if (follows_trim(tree, entry))
+        return "the Helm action before it trims the start of its line";
+    return NULL;
+}
+
+/* Whether the entry's parent is a map or a list under all values, even without the entry. */
+static bool parent_holds(const ct_tree *tree, const ct_node *entry) {
+    const ct_node *parent = entry->parent;
+    uint32_t own = ct_template_branch_at(tree, entry->entry);
+    uint32_t outer = ct_template_branch_at(tree, parent->entry);
+    ct_written written = ct_node_written(parent);
+    bool emptied = true;
+    for (size_t i = 0; i < written.count; i++) {
+        if (ct_is_removed(written.entries[i]))
+            continue;
+        uint32_t branch = ct_template_branch_at(tree, written.entries[i]->entry);
+        if (branch == own || branch == outer)
+            return true;
+        emptied = false;
+    }
+    /* It will be written `{}`, to which nothing may be added. */
+    return emptied && !ct_actions_logic_in(tree, parent->entry, parent->end) &&
+           (parent->style == CT_STYLE_FLOW ||
+            !output_follows(tree, parent, column_of(tree, written.entries[0]->entry)));
+}
+
+const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit) {
+    const ct_node *node = edit->node;
+    const char *obstacle = entry_obstacle(tree, node, !edit->replacement);
+    if (obstacle || edit->replacement)
+        return obstacle;
+    const ct_written *written = node->parent->written;
+    for (size_t i = 0; written && i < written->count; i++) {
+        const ct_node *twin = written->entries[i];
+        if (twin == node || !ct_str_equal(ct_node_key(twin), ct_node_key(node)))
+            continue;
+        if ((obstacle = entry_obstacle(tree, twin, true)))
+            return obstacle;
+        if (!parent_holds(tree, twin))
+            return "without it, a Helm condition could leave its parent empty";
+    }
+    return parent_holds(tree, node) ? NULL
+                                    : "without it, a Helm condition could leave its parent empty";
+}

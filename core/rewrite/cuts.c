@@ -1,0 +1,44 @@
+#include "rewrite/cuts.h"
+
+#include "base/str.h"
+
+void ct_cuts_add(ct_cuts *cuts, ct_arena *arena, size_t start, size_t end, ct_str text) {
+    ct_cut *last = cuts->len ? &cuts->at[cuts->len - 1] : NULL;
+    if (last && start < last->end)
+        start = last->end;
+    if (end < start)
+        end = start;
+    if (last && last->end == start && !text.len)
+        last->end = (uint32_t)end;
+    else if (start < end || text.len)
+        CT_PUSH(arena, *cuts, (ct_cut){(uint32_t)start, (uint32_t)end, text});
+}
+
+size_t ct_cuts_after(ct_cuts cuts, size_t offset) {
+    size_t low = 0;
+    for (size_t high = cuts.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (cuts.at[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int64_t ct_cuts_saving(ct_cuts cuts) {
+    int64_t saving = 0;
+    for (size_t i = 0; i < cuts.len; i++)
+        saving += (int64_t)(cuts.at[i].end - cuts.at[i].start) - (int64_t)cuts.at[i].text.len;
+    return saving;
+}
+
+void ct_cuts_apply(ct_buf *out, ct_str text, size_t start, size_t end, ct_cuts cuts) {
+    ct_buf_reserve(out, (size_t)((int64_t)(end - start) - ct_cuts_saving(cuts)));
+    for (size_t i = 0; i < cuts.len; i++) {
+        ct_buf_add(out, ct_str_slice(text, start, cuts.at[i].start));
+        ct_buf_add(out, cuts.at[i].text);
+        start = cuts.at[i].end;
+    }
+    ct_buf_add(out, ct_str_slice(text, start, end));
+}

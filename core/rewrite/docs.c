@@ -1,0 +1,62 @@
+#include "rewrite/docs.h"
+
+#include "manifest/emit.h"
+
+static void shorten(ct_arena *arena, const ct_node *description, size_t characters,
+                    ct_edits *edits) {
+    ct_str text = ct_node_string(description);
+    if (ct_utf8_count(text) <= characters)
+        return;
+    ct_str start = ct_sentences_within(text, characters);
+    ct_edit removal = {.node = description, .class_ = CT_DOCS};
+    CT_PUSH(arena, *edits,
+            start.len ? ct_edit_set_text(arena, description, start, CT_DOCS) : removal);
+}
+
+void ct_docs_propose(ct_arena *arena, const ct_crd *crd, const ct_docs_request *request,
+                     ct_edits *edits) {
+    CT_EACH_VERSION(version, crd) {
+        CT_EACH_SCHEMA(schema, version) {
+            if ((request->only.len && !ct_fields_cover(&request->only, schema)) ||
+                schema->depth <= request->keep_depth)
+                continue;
+            if (request->max_length >= 0) {
+                shorten(arena, schema->docs[CT_DESCRIPTION], (size_t)request->max_length, edits);
+                continue;
+            }
+            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+                if (schema->docs[i])
+                    CT_PUSH(arena, *edits, (ct_edit){.node = schema->docs[i], .class_ = CT_DOCS});
+        }
+    }
+}
+
+static const char *protect(ct_arena *arena, const ct_node *doc, const ct_keep *keep, bool covered) {
+    for (size_t i = 0; !covered && i < keep->patterns.len; i++) {
+        ct_str text = doc->type < CT_SEQ ? ct_node_text(doc) : ct_json_text(arena, doc);
+        ct_match match = ct_pattern_match(keep->patterns.at[i], text);
+        if (match == CT_MATCH_GAVE_UP)
+            return ct_pattern_complaint(keep->patterns.at[i]);
+        covered = match == CT_MATCH;
+    }
+    ct_node_mutable(doc)->flags |= covered ? CT_NODE_KEPT : 0;
+    return NULL;
+}
+
+const char *ct_docs_protect(ct_arena *arena, const ct_crd *crd, const ct_keep *keep,
+                            const ct_node **at) {
+    if (!keep->fields.len && !keep->patterns.len)
+        return NULL;
+    CT_EACH_VERSION(version, crd) {
+        CT_EACH_SCHEMA(schema, version) {
+            bool covered = ct_fields_cover(&keep->fields, schema);
+            for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
+                *at = schema->docs[i];
+                const char *complaint = *at ? protect(arena, *at, keep, covered) : NULL;
+                if (complaint)
+                    return complaint;
+            }
+        }
+    }
+    return NULL;
+}

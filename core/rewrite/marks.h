@@ -1,0 +1,40 @@
+/* Edits laid over a tree for a moment, and the tree that they intend. Where edits overlap, the
+ * outer one wins, and a removal wins over a replacement. One set of marks at a time on a tree. */
+#ifndef CT_REWRITE_MARKS_H
+#define CT_REWRITE_MARKS_H
+
+#include "lint/edit.h"
+#include "manifest/tree.h"
+
+enum { CT_MARK_NONE, CT_MARK_BELOW, CT_MARK_REMOVED, CT_MARK_REPLACED /* + the edit's index */ };
+
+typedef struct ct_marks {
+    ct_tree *tree;
+    const ct_edit *edits;
+    CT_VEC(ct_node *) marked;
+    /* Aliases and merges put edits where no chain of parents leads, so nothing may be skipped. */
+    bool everywhere;
+} ct_marks;
+
+ct_marks ct_marks_set(ct_tree *tree, ct_edits edits);
+void ct_marks_clear(ct_marks *marks);
+
+static inline bool ct_is_removed(const ct_node *node) {
+    return node->mark == CT_MARK_REMOVED;
+}
+
+static inline const ct_node *ct_marks_replacement(const ct_marks *marks, const ct_node *node) {
+    return node->mark >= CT_MARK_REPLACED ? marks->edits[node->mark - CT_MARK_REPLACED].replacement
+                                          : NULL;
+}
+
+/* Whether an edit further out makes one of this node pointless. */
+bool ct_marks_overridden(const ct_node *node);
+
+/* The node as the edits leave it. Unchanged subtrees are shared with the original, so a `parent`
+ * in the result means nothing. */
+const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node);
+/* Sets, builds and clears in one step. */
+const ct_node *ct_edits_intended(ct_tree *tree, ct_edits edits, const ct_node *node);
+
+#endif

@@ -1,0 +1,215 @@
+#include "rewrite/plan.h"
+
+#include "base/table.h"
+#include "crd/no_op.h"
+#include "rewrite/actions.h"
+#include "rewrite/splice.h"
+
+void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why) {
+    *plan = (ct_plan){.after = crd, .cost = *crd->cost, .refusal = why, .refused = node};
+}
+
+static void hold(ct_plan *plan, ct_arena *arena, const ct_node *node, const char *reason) {
+    for (size_t i = 0; i < plan->held.len; i++) {
+        if (strcmp(plan->held.at[i].reason, reason) == 0) {
+            plan->held.at[i].count++;
+            return;
+        }
+    }
+    CT_PUSH(arena, plan->held, (ct_holdback){node, reason, 1});
+}
+
+static bool is_within(const ct_node *node, const ct_node *top) {
+    while (node && node->parent != top)
+        node = node->parent;
+    return node != NULL;
+}
+
+/* What the edit does that its class does not allow, or NULL. */
+static const char *excess(const ct_crd *crd, const ct_edit *edit) {
+    const ct_node *node = edit->node;
+    bool is_doc = node->flags & CT_NODE_DOC;
+    if (!is_doc && !is_within(node, crd->node))
+        return "an edit outside the CRD";
+    bool is_no_op =
+        edit->replacement ? ct_node_equal(node, edit->replacement) : node->flags & CT_NODE_NO_OP;
+    if (edit->class_ >= CT_BEHAVIOUR || is_no_op)
+        return NULL;
+    if (edit->class_ == CT_LOSSLESS)
+        return "an edit that exceeds its class: it is called lossless, but changes what is stored";
+    bool stays_doc =
+        !edit->replacement || (node->type == CT_STRING && edit->replacement->type == CT_STRING);
+    return is_doc && stays_doc
+               ? NULL
+               : "an edit that exceeds its class: it is called docs, but changes more than documentation";
+}
+
+static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits proposed) {
+    plan->edits.at = ct_arena_take(arena, proposed.len * sizeof(ct_edit));
+    plan->edits.cap = proposed.len;
+    bool knows_no_ops = false;
+    for (size_t i = 0; i < proposed.len; i++) {
+        const ct_edit *edit = &proposed.at[i];
+        if (edit->class_ == CT_LOSSLESS && !knows_no_ops) {
+            ct_crd_find_no_ops(arena, crd);
+            knows_no_ops = true;
+        }
+        const char *problem = excess(crd, edit);
+        if (problem) {
+            ct_plan_refuse(plan, crd, edit->node,
+                           ct_arena_printf(arena, "%s proposed %s", edit->origin, problem));
+            return;
+        }
+        if (!(edit->node->flags & CT_NODE_KEPT))
+            plan->edits.at[plan->edits.len++] = *edit;
+    }
+}
+
+/* Drops the edits that another covers, and those that a template's actions forbid. */
+static void thin_out(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+    bool nested = false;
+    for (size_t i = 0; i < plan->edits.len; i++)
+        nested |= !(plan->edits.at[i].node->flags & CT_NODE_DOC);
+    if (!nested && !tree->actions.len)
+        return;
+    ct_marks marks = ct_marks_set(tree, plan->edits);
+    ct_edits left = {0};
+    const char *refusal = NULL;
+    const ct_node *refused = NULL;
+    for (size_t i = 0; i < plan->edits.len && !refusal; i++) {
+        const ct_edit *edit = &plan->edits.at[i];
+        if (ct_marks_overridden(edit->node) ||
+            (edit->replacement && edit->node->mark != CT_MARK_REPLACED + i))
+            continue;
+        const char *obstacle = tree->actions.len ? ct_actions_obstacle(tree, edit) : NULL;
+        if (!obstacle)
+            CT_PUSH(tree->arena, left, *edit);
+        else if (edit->class_ != CT_BEHAVIOUR)
+            hold(plan, tree->arena, edit->node, obstacle);
+        else
+            refusal = obstacle;
+        refused = edit->node;
+    }
+    ct_marks_clear(&marks);
+    plan->edits = left;
+    if (refusal)
+        ct_plan_refuse(plan, crd, refused,
+                       ct_arena_printf(tree->arena,
+                                       "this part of the template cannot be edited: %s", refusal));
+}
+
+static void settle(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+    plan->after = crd;
+    plan->cost = *crd->cost;
+    if (!plan->edits.len)
+        return;
+    ct_crd *after =
+        ct_crd_build(tree->arena, ct_edits_intended(tree, plan->edits, crd->node), crd->legacy);
+    ct_cost *cost = CT_NEW(tree->arena, ct_cost);
+    *cost = ct_cost_of(tree->arena, after);
+    cost->source_bytes = crd->cost->source_bytes;
+    after->cost = cost;
+    after->document = crd->document;
+    plan->after = after;
+    plan->cost = *cost;
+}
+
+uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node) {
+    const ct_node *versions = CT_GET(crd->spec, "versions");
+    uint64_t key = 0;
+    for (; node->parent && node->parent != versions; node = node->parent) {
+        size_t index = 0;
+        while (node->parent->type == CT_SEQ && node->parent->kids[index] != node)
+            index++;
+        key = ct_hash_mix(key, ct_str_hash(ct_node_key(node)) + index);
+    }
+    return key;
+}
+
+/* etcd stores equal schemas once, so a change to only some of them would make the CRD bigger. */
+static void keep_schemas_equal(ct_plan *plan, ct_arena *arena, const ct_crd *crd) {
+    ct_table twins = {0};
+    ct_edits edits = plan->edits;
+    uint64_t *keys = CT_NEW_ARRAY(arena, uint64_t, edits.len);
+    int64_t **counts = CT_NEW_ARRAY(arena, int64_t *, edits.len);
+    ct_table seen = {0};
+    for (size_t i = 0; i < edits.len; i++) {
+        keys[i] = ct_twin_key(crd, edits.at[i].node) + ct_node_hash(edits.at[i].replacement);
+        void **count =
+            ct_table_put(&twins, arena, (ct_str){(const char *)&keys[i], sizeof keys[i]});
+        counts[i] = *count ? *count : (*count = CT_NEW(arena, int64_t));
+        /* Two rules may propose the same edit. */
+        void **node =
+            ct_table_put(&seen, arena, (ct_str){(const char *)&edits.at[i].node, sizeof(void *)});
+        *counts[i] += !*node;
+        *node = counts[i];
+    }
+    plan->edits = (ct_edits){0};
+    for (size_t i = 0; i < edits.len; i++) {
+        if (edits.at[i].class_ == CT_LOSSLESS || *counts[i] >= crd->cost->versions)
+            CT_PUSH(arena, plan->edits, edits.at[i]);
+        else
+            hold(
+                plan, arena, edits.at[i].node,
+                "etcd stores the versions' equal schemas once, and changing only some would make it store each");
+    }
+}
+
+/* The server rejects equal schemas beside unequal selectableFields, and v1beta1 rejects any. */
+static bool must_stay_unequal(const ct_crd *crd) {
+    const ct_node *first = CT_GET(crd->versions->node, "selectableFields");
+    CT_EACH_VERSION(version, crd) {
+        const ct_node *own = CT_GET(version->node, "selectableFields");
+        if ((ct_node_count(first) || ct_node_count(own)) && !ct_node_equal(first, own))
+            return true;
+    }
+    return crd->legacy;
+}
+
+static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+    for (size_t i = 0; i < plan->edits.len; i++) {
+        const ct_node *node = plan->edits.at[i].node;
+        if (!(node->flags & CT_NODE_DOC) || ct_node_is_empty(node))
+            continue;
+        size_t left = 0;
+        for (size_t j = 0; j < plan->edits.len; j++)
+            if (plan->edits.at[j].node != node)
+                plan->edits.at[left++] = plan->edits.at[j];
+        plan->edits.len = left;
+        hold(
+            plan, tree->arena, node,
+            crd->legacy
+                ? "without it all versions' schemas would be equal, which v1beta1 rejects"
+                : "without it all versions' schemas would be equal while their selectableFields are not, which the API server rejects");
+        settle(plan, tree, crd);
+        return;
+    }
+}
+
+ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
+    ct_plan plan = {0};
+    admit(&plan, tree->arena, crd, proposed);
+    if (!plan.refusal)
+        thin_out(&plan, tree, crd);
+    if (plan.refusal)
+        return plan;
+    for (size_t i = 0; i < plan.edits.len; i++)
+        plan.changes_behaviour |= plan.edits.at[i].class_ == CT_BEHAVIOUR;
+    settle(&plan, tree, crd);
+    if (crd->equal_schemas && !plan.after->equal_schemas && !plan.changes_behaviour) {
+        keep_schemas_equal(&plan, tree->arena, crd);
+        settle(&plan, tree, crd);
+    }
+    if (!crd->equal_schemas && plan.after->equal_schemas && must_stay_unequal(plan.after))
+        keep_schemas_unequal(&plan, tree, crd);
+    return plan;
+}
+
+ct_cost ct_plan_saving(ct_tree *tree, const ct_crd *crd, const ct_plan *plan) {
+    ct_cost saving = *crd->cost;
+    ct_cost_add(&saving, &plan->cost, -1);
+    ct_marks marks = ct_marks_set(tree, plan->edits);
+    saving.source_bytes = ct_cuts_saving(ct_splice(&marks, crd->node));
+    ct_marks_clear(&marks);
+    return saving;
+}

@@ -1,0 +1,37 @@
+/* From the edits proposed for one CRD to those that can be made together, and what they leave.
+ * Everything is in the tree's arena. */
+#ifndef CT_REWRITE_PLAN_H
+#define CT_REWRITE_PLAN_H
+
+#include "cost/cost.h"
+#include "rewrite/marks.h"
+
+/* Something that stays although it was asked for, and why. */
+typedef struct ct_holdback {
+    const ct_node *node;
+    const char *reason;
+    size_t count;
+} ct_holdback;
+
+typedef struct ct_plan {
+    ct_edits edits;
+    const ct_crd *after;
+    ct_cost cost;             /* after; `source_bytes` is as before */
+    CT_VEC(ct_holdback) held; /* one for each reason */
+    const char *refusal;      /* if set, there are no edits */
+    const ct_node *refused;
+    bool changes_behaviour;
+} ct_plan;
+
+/* Documentation that cannot go is held back; any other edit that cannot be made refuses the plan.
+ * `crd->cost` must be set. */
+ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed);
+/* Takes back all edits. */
+void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why);
+/* What the plan saves, source bytes included. */
+ct_cost ct_plan_saving(ct_tree *tree, const ct_crd *crd, const ct_plan *plan);
+
+/* Equal for the same place in the schemas of two versions. */
+uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node);
+
+#endif

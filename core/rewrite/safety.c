@@ -1,0 +1,158 @@
+#include "rewrite/safety.h"
+
+#include "crd/collapse.h"
+
+const ct_version *ct_edit_dropped_version(const ct_crd *crd, const ct_edit *edit) {
+    if (edit->replacement || edit->class_ != CT_BEHAVIOUR)
+        return NULL;
+    CT_EACH_VERSION(version, crd) {
+        if (version->node == edit->node)
+            return version;
+    }
+    return NULL;
+}
+
+static bool was_stored(const ct_safeguards *safeguards, const ct_version *version) {
+    const ct_words *stored = ct_table_get(&safeguards->history, version->crd->name);
+    for (size_t i = 0; stored && i < stored->len; i++)
+        if (ct_str_is(version->name, stored->at[i]))
+            return true;
+    return version->stored;
+}
+
+static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
+                                 const ct_version *version) {
+    const ct_crd *crd = version->crd;
+    if (version->storage)
+        return "it is the storage version";
+    if (was_stored(safeguards, version))
+        return "it is in status.storedVersions, so the API server would refuse the update; rewrite "
+               "the stored objects in the storage version and take it off that list first";
+    if (ct_str_equal(ct_node_string(CT_GET(crd->spec, "version")), version->name))
+        return "spec.version names it";
+    for (const ct_use *use = ct_usage_of(&safeguards->usage, crd->group, crd->kind); use;
+         use = use->next)
+        if (ct_str_is(version->name, use->version) || strstr(use->version, "{{"))
+            return ct_arena_printf(arena, "it is in use at %s:%u", use->place.file,
+                                   use->place.line);
+    return NULL;
+}
+
+static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
+                                 const ct_crd *crd, const ct_edit *edit) {
+    const ct_version *dropped = ct_edit_dropped_version(crd, edit);
+    const ct_schema *schema = edit->collapsed;
+    const char *why = dropped  ? drop_obstacle(safeguards, arena, dropped)
+                      : schema ? ct_collapse_obstacle(arena, schema)
+                               : NULL;
+    if (!why)
+        return NULL;
+    if (dropped)
+        return ct_arena_printf(arena, "version %.*s cannot be dropped: %s", CT_FMT(dropped->name),
+                               why);
+    return ct_arena_printf(arena, "`%s` of %.*s cannot be collapsed: %s",
+                           schema->depth ? ct_schema_path(arena, schema) : ".",
+                           CT_FMT(schema->version->name), why);
+}
+
+static const ct_finding *first_objection(const ct_entry *guard, ct_arena *arena,
+                                         const ct_crd *crd) {
+    static const ct_config no_config = {0};
+    ct_entry *entry = (ct_entry *)guard;
+    ct_entries one = {&entry, 1, 1};
+    ct_inspection inspection = {
+        .rules = &one, .config = &no_config, .scratch = arena, .keep = arena};
+    ct_inspect_crd(&inspection, crd);
+    return inspection.findings.len ? inspection.findings.at[0] : NULL;
+}
+
+void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
+                     ct_plan *plan) {
+    ct_arena *arena = tree->arena;
+    for (size_t i = 0; plan->changes_behaviour && i < plan->edits.len; i++) {
+        const char *why = edit_obstacle(safeguards, arena, crd, &plan->edits.at[i]);
+        if (why)
+            ct_plan_refuse(plan, crd, plan->edits.at[i].node, why);
+    }
+    /* Documentation and no-ops bear on validity only through the equality of schemas. */
+    bool matters = plan->changes_behaviour || plan->after->equal_schemas != crd->equal_schemas;
+    for (size_t i = 0; matters && !plan->refusal && i < safeguards->guards.len; i++) {
+        const ct_entry *guard = safeguards->guards.at[i];
+        const ct_finding *objection = first_objection(guard, arena, plan->after);
+        if (!objection || first_objection(guard, arena, crd))
+            continue;
+        ct_plan_refuse(plan, crd, NULL,
+                       ct_arena_printf(arena, "the result would not pass %s: %s%s%s",
+                                       objection->rule, objection->message,
+                                       objection->details.len ? ": " : "",
+                                       objection->details.len ? objection->details.at[0] : ""));
+    }
+}
+
+static void explain_drop(const ct_safeguards *safeguards, ct_inspection *inspection,
+                         const ct_version *version) {
+    ct_arena *keep = inspection->keep;
+    const ct_crd *crd = version->crd;
+    ct_finding *finding =
+        ct_inspection_report(inspection, "strip/dropped-version", CT_WARNING, crd, version->node,
+                             ct_arena_printf(keep, "%.*s loses its version %.*s", CT_FMT(crd->name),
+                                             CT_FMT(version->name)));
+    finding->version = ct_arena_copy(keep, version->name);
+    if (version->served)
+        CT_PUSH(keep, finding->details,
+                "it was served: clients and manifests that use it will fail");
+    if (!CT_GET(CT_GET(crd->node, "status"), "storedVersions") &&
+        !ct_table_get(&safeguards->history, crd->name))
+        CT_PUSH(
+            keep, finding->details,
+            "before an upgrade, it must be out of the cluster's status.storedVersions; to check, "
+            "save `kubectl get crd -o yaml` and pass it as --saved");
+    CT_PUSH(keep, finding->details,
+            "before an upgrade, apply existing objects again in a version that stays: server-side "
+            "apply fails on those whose managedFields name this one");
+}
+
+static void explain_collapse(ct_inspection *inspection, const ct_schema *schema) {
+    ct_arena *keep = inspection->keep;
+    const ct_version *version = schema->version;
+    const ct_crd *crd = version->crd;
+    const char *path = ct_schema_path(keep, schema);
+    bool stub = !schema->parent && !version->served;
+    ct_finding *finding = ct_inspection_report(
+        inspection, stub ? "strip/stubbed" : "strip/collapsed", stub ? CT_NOTE : CT_WARNING, crd,
+        schema->node,
+        stub ? ct_arena_printf(keep, "the unserved version %.*s of %.*s gets the open schema",
+                               CT_FMT(version->name), CT_FMT(crd->name))
+             : ct_arena_printf(keep, "`%s` of %.*s (%.*s) accepts any object from here on",
+                               *path ? path : ".", CT_FMT(crd->name), CT_FMT(version->name)));
+    finding->version = ct_arena_copy(keep, version->name);
+    finding->field = stub ? NULL : path;
+    if (stub)
+        CT_PUSH(keep, finding->details,
+                "stored objects still read back whole, but without this version's defaults; "
+                "restore its schema before serving it again");
+    else
+        finding->details = ct_collapse_losses(keep, schema);
+}
+
+void ct_safety_explain(const ct_safeguards *safeguards, ct_inspection *inspection,
+                       const ct_crd *crd, const ct_plan *plan) {
+    for (size_t i = 0; plan->changes_behaviour && i < plan->edits.len; i++) {
+        const ct_edit *edit = &plan->edits.at[i];
+        const ct_version *dropped = ct_edit_dropped_version(crd, edit);
+        if (dropped)
+            explain_drop(safeguards, inspection, dropped);
+        else if (edit->collapsed)
+            explain_collapse(inspection, edit->collapsed);
+        else if (edit->class_ == CT_BEHAVIOUR)
+            ct_inspection_report(inspection, "strip/changed", CT_WARNING, crd, edit->node,
+                                 ct_arena_printf(inspection->keep,
+                                                 "%s changes the behaviour of %.*s here",
+                                                 edit->origin, CT_FMT(crd->name)));
+    }
+    if (plan->cost.etcd_bytes > crd->cost->etcd_bytes)
+        ct_inspection_report(inspection, "strip/grows", CT_WARNING, crd, NULL,
+                             ct_arena_printf(inspection->keep,
+                                             "%.*s takes more room in etcd than before",
+                                             CT_FMT(crd->name)));
+}

@@ -1,0 +1,27 @@
+/* Edits that change behaviour: which are refused because they are known to break, and what the
+ * user must know of the others. */
+#ifndef CT_REWRITE_SAFETY_H
+#define CT_REWRITE_SAFETY_H
+
+#include "crd/usage.h"
+#include "lint/inspect.h"
+#include "rewrite/plan.h"
+
+/* Shared by all threads, and only read. */
+typedef struct ct_safeguards {
+    ct_entries guards; /* the rules with CT_RULE_GUARD */
+    ct_usage usage;    /* from --used-by */
+    ct_table history;  /* a CRD's name to the ct_words of its status.storedVersions in a cluster */
+} ct_safeguards;
+
+/* Refuses the plan if it would break something. */
+void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
+                     ct_plan *plan);
+/* Adds a finding for each change of behaviour, which says what is lost. */
+void ct_safety_explain(const ct_safeguards *safeguards, ct_inspection *inspection,
+                       const ct_crd *crd, const ct_plan *plan);
+
+/* The version that the edit removes, if it does. */
+const ct_version *ct_edit_dropped_version(const ct_crd *crd, const ct_edit *edit);
+
+#endif

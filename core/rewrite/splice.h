@@ -1,0 +1,17 @@
+/* From marks on the tree to cuts in its source, touching as little as can be. Nothing here is
+ * trusted: rewrite.c reads the result back. */
+#ifndef CT_REWRITE_SPLICE_H
+#define CT_REWRITE_SPLICE_H
+
+#include "rewrite/cuts.h"
+#include "rewrite/marks.h"
+
+/* The cuts at and below `top`, in the tree's arena. */
+ct_cuts ct_splice(const ct_marks *marks, const ct_node *top);
+
+/* The cuts that put `value` in the place of `node`. */
+void ct_splice_value(ct_cuts *cuts, const ct_tree *tree, const ct_node *node, const ct_node *value);
+/* The line break that the document uses. */
+ct_str ct_splice_newline(ct_str text);
+
+#endif
