@@ -103,6 +103,17 @@ void ct_invalid_selectable_fields(ct_check *c) {
                           MAX_SELECTABLE);
 }
 
+/* The host's answer counts unknown keywords, which the server may have dropped by now. */
+static bool schemas_agree(const ct_check *c) {
+    const ct_version *first = c->crd->versions;
+    for (const ct_version *other = first->next; other && !c->crd->equal_schemas;
+         other = other->next)
+        if (!first->schema || !other->schema ||
+            !ct_keywords_equal(c, first->schema->node, other->schema->node))
+            return false;
+    return true;
+}
+
 /* The server moves what all versions have in common to the top of the spec, schemas and selectable
  * fields each by themselves, and then looks for the schema only beside the selectable fields. */
 void ct_invalid_selectable_agreement(ct_check *c) {
@@ -116,12 +127,14 @@ void ct_invalid_selectable_agreement(ct_check *c) {
         any = any ? any : list;
         equal = equal && c->h->equal(list, selectable_fields(c, first));
     }
-    if (any && equal && !c->crd->equal_schemas)
+    if (!any || equal == schemas_agree(c))
+        return;
+    if (equal)
         ct_check_relation(
             c, any,
             "make the schemas equal, or list the selectable fields differently in one version",
             "all versions have the same `selectableFields`, but not the same schema");
-    else if (any && !equal && c->crd->equal_schemas)
+    else
         ct_check_relation(
             c, any,
             "give all versions the same selectable fields, or let one schema differ, if only in a description",

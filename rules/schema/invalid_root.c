@@ -41,6 +41,8 @@ static void check_resource(ct_check *c, const ct_keywords *k) {
 
 void ct_invalid_embedded(ct_check *c, const ct_keywords *k) {
     const ct_node *mark = k->values[CT_KW_EMBEDDED];
+    if (c->schema->parent)
+        check_resource(c, k);
     if (!ct_str_is(ct_string(c, ct_keywords_get(k, CT_KW_TYPE)), "object"))
         ct_check_relation(c, mark, "set `type: object`", "an embedded resource must be an object");
     if (!c->h->count(ct_keywords_get(k, CT_KW_PROPERTIES)) && !(k->given & CT_KW(PRESERVE)))
@@ -52,16 +54,13 @@ void ct_invalid_embedded(ct_check *c, const ct_keywords *k) {
             ct_check_relation(c, mark, "remove `x-kubernetes-embedded-resource`",
                               "a resource cannot be embedded in another's `%s`",
                               ct_excerpt_of(schema->name).text);
-    if (c->schema->parent)
-        check_resource(c, k);
 }
 
 void ct_invalid_default(ct_check *c, const ct_node *value) {
     bool in_map = false;
     for (const ct_schema *schema = c->schema; schema; schema = schema->parent) {
         in_map |= schema->link == CT_LINK_ADDITIONAL;
-        if ((in_map || schema->depth == 1) && is_resource_meta(c, schema) &&
-            (in_map || !schema->parent->parent))
+        if (schema->parent && (in_map || !schema->parent->parent) && is_resource_meta(c, schema))
             ct_check_relation(c, value, "remove the default",
                               "`default` cannot be used in this part of a resource's `%s`",
                               ct_excerpt_of(schema->name).text);
@@ -72,7 +71,8 @@ static void check_root_metadata(ct_check *c, const ct_node *metadata) {
     static const char advice[] = "leave `metadata` as `type: object`, which the server fills in";
     ct_keywords k;
     ct_keywords_read(c, metadata, &k);
-    ct_keyword extra = ct_keywords_beyond(c, &k, CT_KW(TYPE) | CT_KW(PROPERTIES) | CT_KW(DEFAULT));
+    ct_keyword extra =
+        ct_keywords_beyond(c, &k, CT_KW(TYPE) | CT_KW(PROPERTIES) | CT_KW(DEFAULT), 0);
     if (extra != CT_KW_UNKNOWN)
         ct_check_value(c, k.values[extra], advice, "`metadata` cannot have `%s`",
                        ct_keyword_name(extra));

@@ -36,11 +36,18 @@ static void check_support(ct_check *c, const ct_keywords *k) {
                        "`x-kubernetes-preserve-unknown-fields` can only be true");
 }
 
+/* The server loses sight of `additionalProperties: false` there. */
+static ct_keyword_set unseen_in_junctor(const ct_check *c, const ct_keywords *k) {
+    const ct_node *additional = ct_keywords_get(k, CT_KW_ADDITIONAL);
+    return c->h->type(additional) == CT_BOOL && !c->h->is_true(additional) ? CT_KW(ADDITIONAL) : 0;
+}
+
 static bool is_only_type(const ct_check *c, const ct_node *schema, const char *type) {
     ct_keywords k;
     ct_keywords_read(c, schema, &k);
     return ct_str_is(ct_get_string(c, schema, "type"), type) &&
-           ct_keywords_beyond(c, &k, CT_KW(TYPE)) == CT_KW_UNKNOWN;
+           ct_keywords_beyond(c, &k, CT_KW(TYPE) | unseen_in_junctor(c, &k), CT_KW(PROPERTIES)) ==
+               CT_KW_UNKNOWN;
 }
 
 /* `anyOf: [{type: integer}, {type: string}]`, directly under a field or under its first `allOf`. */
@@ -62,7 +69,7 @@ static void check_in_junctor(ct_check *c, const ct_keywords *k) {
         "state it on the field itself, outside allOf, anyOf, oneOf and not";
     if (k->given & CT_KW(TYPE) && is_int_or_string_choice(c))
         return;
-    ct_keyword_set left = structural;
+    ct_keyword_set left = structural & ~unseen_in_junctor(c, k);
     ct_keyword keyword = 0;
     while ((keyword = ct_keywords_next(c, k, &left, 0)) != CT_KW_UNKNOWN)
         ct_check_relation(c, k->values[keyword], advice,
@@ -96,6 +103,8 @@ static void check_fields(ct_check *c, const ct_keywords *k) {
         ct_check_relation(c, additional,
                           "remove `additionalProperties`: the server drops unknown fields anyway",
                           "`properties` and `additionalProperties` exclude each other");
+    if (c->schema->in_junctor)
+        return;
     /* The host's walk passes over these, and the server reads them as empty schemas. */
     const ct_node *property = NULL;
     CT_EACH(property, c, properties) {
@@ -136,6 +145,8 @@ void ct_invalid_schema(ct_check *c) {
     bool is_tuple = items_type == CT_SEQ && c->h->count(items);
     if (is_tuple)
         ct_check_value(c, items, "give one schema for all items", "`items` cannot be a list");
+    if (k.given & CT_KW(PROPERTIES))
+        check_fields(c, &k);
     if (c->schema->in_junctor) {
         check_in_junctor(c, &k);
         return;
@@ -144,8 +155,7 @@ void ct_invalid_schema(ct_check *c) {
     if (items_type != CT_MAP && !is_tuple && ct_str_is(type, "array"))
         ct_check_relation(c, c->schema->node, "add `items`, with the schema of an item",
                           "an array needs `items`");
-    if (k.given & CT_KW(PROPERTIES))
-        check_fields(c, &k);
+
     if (k.given & CT_KW(DEFAULT))
         ct_invalid_default(c, k.values[CT_KW_DEFAULT]);
     check_extensions(c, &k, type);

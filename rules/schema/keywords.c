@@ -121,6 +121,9 @@ static bool has_effect(const ct_check *c, const ct_node *value, bool even_empty)
 
 ct_keyword ct_keywords_next(const ct_check *c, const ct_keywords *keywords, ct_keyword_set *among,
                             ct_keyword_set even_empty) {
+    /* Of schemas that are equal but for empty values, the server keeps and checks the first. */
+    if (c->crd->equal_schemas && c->version != c->crd->versions)
+        even_empty = 0;
     for (*among &= keywords->given; *among;) {
         ct_keyword keyword = (ct_keyword)__builtin_ctzll(*among);
         *among &= *among - 1;
@@ -132,12 +135,49 @@ ct_keyword ct_keywords_next(const ct_check *c, const ct_keywords *keywords, ct_k
 }
 
 ct_keyword ct_keywords_beyond(const ct_check *c, const ct_keywords *keywords,
-                              ct_keyword_set allowed) {
+                              ct_keyword_set allowed, ct_keyword_set even_empty) {
     /* The server compares its structural form of the node, which lacks these. */
     allowed |= CT_KW(EXAMPLE) | CT_KW(EXTERNAL_DOCS);
     if (c->h->type(ct_keywords_get(keywords, CT_KW_ITEMS)) != CT_MAP)
         allowed |= CT_KW(ITEMS);
     ct_keyword_set others = ~allowed;
     return ct_keywords_next(c, keywords, &others,
-                            CT_KW(REQUIRED) | CT_KW(LIST_KEYS) | CT_KW(VALIDATIONS));
+                            even_empty | CT_KW(REQUIRED) | CT_KW(LIST_KEYS) | CT_KW(VALIDATIONS));
+}
+
+static bool values_equal(const ct_check *c, ct_keyword keyword, const ct_node *a,
+                         const ct_node *b) {
+    const ct_field *field = &table[keyword];
+    if (field->form != CT_FORM_SCHEMA && keyword != CT_KW_ITEMS && keyword != CT_KW_ADDITIONAL)
+        return c->h->equal(a, b);
+    if (field->plurality == CT_ONE)
+        return ct_keywords_equal(c, a, b);
+    const ct_node *member = NULL;
+    CT_EACH(member, c, a) {
+        const ct_node *twin = field->plurality == CT_LIST_OF ? c->h->at(b, member_index)
+                                                             : c->h->get(b, c->h->key(member));
+        if (!twin || !ct_keywords_equal(c, member, twin))
+            return false;
+    }
+    return c->h->count(a) == c->h->count(b);
+}
+
+bool ct_keywords_equal(const ct_check *c, const ct_node *a, const ct_node *b) {
+    if (c->h->type(a) != CT_MAP || c->h->type(b) != CT_MAP)
+        return c->h->equal(a, b);
+    ct_keywords ours;
+    ct_keywords theirs;
+    ct_keywords_read(c, a, &ours);
+    ct_keywords_read(c, b, &theirs);
+    ct_keyword_set ours_left = ours.given;
+    ct_keyword_set theirs_left = theirs.given;
+    for (;;) {
+        ct_keyword keyword = ct_keywords_next(c, &ours, &ours_left, 0);
+        if (keyword != ct_keywords_next(c, &theirs, &theirs_left, 0))
+            return false;
+        if (keyword == CT_KW_UNKNOWN)
+            return true;
+        if (!values_equal(c, keyword, ours.values[keyword], theirs.values[keyword]))
+            return false;
+    }
 }

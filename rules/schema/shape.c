@@ -33,6 +33,15 @@ static bool is_integer_to(ct_str number, long long most) {
     return ct_shape_is_integer(number) && !errno && value <= most && value >= -most - 1;
 }
 
+static bool is_byte_list(const ct_check *c, const ct_node *list) {
+    const ct_node *item = NULL;
+    CT_EACH(item, c, list) {
+        if (c->h->type(item) != CT_NUMBER && c->h->type(item) != CT_NULL)
+            return false;
+    }
+    return true;
+}
+
 static bool fits(const ct_check *c, const ct_node *value, ct_type type, ct_form form) {
     switch (form) {
     case CT_FORM_STRING:
@@ -50,7 +59,7 @@ static bool fits(const ct_check *c, const ct_node *value, ct_type type, ct_form 
     case CT_FORM_BYTES:
         /* Go takes a list of numbers too. */
         return type == CT_STRING ? ct_syntax_is_base64(c->h->text(value))
-                                 : type == CT_SEQ && c->h->type(c->h->at(value, 0)) != CT_STRING;
+                                 : type == CT_SEQ && is_byte_list(c, value);
     case CT_FORM_SCHEMA_OR_BOOL:
         return type == CT_MAP || type == CT_BOOL;
     case CT_FORM_SCHEMA:

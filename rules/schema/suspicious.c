@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+static const ct_keyword_set lower_bounds =
+    CT_KW(MINIMUM) | CT_KW(MIN_LENGTH) | CT_KW(MIN_ITEMS) | CT_KW(MIN_PROPERTIES);
+
 /* Whether the server keeps fields here that `properties` does not declare. */
 static bool keeps_undeclared(const ct_check *c, const ct_schema *schema) {
     const ct_node *additional = ct_get(c, schema->node, "additionalProperties");
@@ -108,39 +111,37 @@ static void check_bounds(ct_check *c, const ct_node *lower) {
                           ct_excerpt_of(c->h->text(upper)).text);
 }
 
-static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
-                       const ct_node *value) {
-    /* In a junctor, a branch that nothing matches may be meant; a patch shows only a part. */
-    if (schema->in_junctor || schema->version->crd->fragment)
+static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
+    ct_keyword keyword = ct_keyword_find(c->h->key(entry));
+    /* Where the server is strict, an unknown keyword is schema/invalid's. */
+    if (keyword == CT_KW_UNKNOWN && lenient && !c->crd->legacy)
+        ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
+                       "`%s` is no keyword, and the server drops it in silence",
+                       ct_excerpt_of(c->h->key(entry)).text);
+    /* In a junctor, a branch that nothing matches may be meant. */
+    if (c->schema->in_junctor)
         return;
-    ct_check *c = ct_check_at_schema(h, run, schema);
-    ct_str keyword = h->key(value);
-    if (ct_str_is(keyword, "required"))
-        check_required(c, value);
-    else if (ct_str_is(keyword, "enum"))
-        check_enum(c, value);
-    else
-        check_bounds(c, value);
+    if (keyword == CT_KW_REQUIRED)
+        check_required(c, entry);
+    else if (keyword == CT_KW_ENUM)
+        check_enum(c, entry);
+    else if (lower_bounds >> keyword & 1)
+        check_bounds(c, entry);
 }
 
-/* Elsewhere an unknown keyword is schema/invalid's. */
+/* One pass over each node's keys costs less than six subscriptions to keywords. */
 static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (!version->schema || version->crd->fragment || version->crd->legacy)
+    if (!version->schema || version->crd->fragment)
         return;
     ct_check *c = ct_check_at_schema(h, run, version->schema);
     for (uint32_t lenient = 0; c->schema; c->schema = c->schema->next) {
         if (!lenient && ct_shape_starts_lenience(c->schema))
             lenient = c->schema->nodes;
-        if (!lenient)
-            continue;
-        lenient--;
         const ct_node *entry = NULL;
         CT_EACH(entry, c, c->schema->node) {
-            if (ct_keyword_find(h->key(entry)) == CT_KW_UNKNOWN)
-                ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
-                               "`%s` is no keyword, and the server drops it in silence",
-                               ct_excerpt_of(h->key(entry)).text);
+            check_entry(c, entry, lenient > 0);
         }
+        lenient -= lenient > 0;
     }
 }
 
@@ -195,9 +196,6 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     }
 }
 
-static const char *const keywords[] = {"required", "enum",          "minimum", "minLength",
-                                       "minItems", "minProperties", NULL};
-
 const ct_rule ct_schema_suspicious = {
     .size = sizeof(ct_rule),
     .id = "schema/suspicious",
@@ -221,9 +219,7 @@ const ct_rule ct_schema_suspicious = {
             "  replicas: {type: integer}\n"
             "  tls: {type: string, enum: [\"on\", \"off\"]}\n",
     .severity = CT_WARNING,
-    .keywords = keywords,
     .on_version = on_version,
-    .on_keyword = on_keyword,
     .on_crd_end = on_crd_end,
     .on_set = on_set,
 };
