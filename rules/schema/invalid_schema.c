@@ -155,7 +155,6 @@ void ct_invalid_schema(ct_check *c) {
     if (items_type != CT_MAP && !is_tuple && ct_str_is(type, "array"))
         ct_check_relation(c, c->schema->node, "add `items`, with the schema of an item",
                           "an array needs `items`");
-
     if (k.given & CT_KW(DEFAULT))
         ct_invalid_default(c, k.values[CT_KW_DEFAULT]);
     check_extensions(c, &k, type);

@@ -65,11 +65,22 @@ static const ct_keyword_set set_by_any_value =
     CT_KW(ADDITIONAL_ITEMS) | CT_KW(NOT) | CT_KW(REF) | CT_KW(PRESERVE) | CT_KW(LIST_TYPE) |
     CT_KW(MAP_TYPE);
 
-ct_keyword ct_keyword_find(ct_str key) {
-    ct_keyword keyword = 0;
+static inline ct_keyword find(ct_str key) {
+    /* Nine keys in ten. Literals compare without a call. */
+    if (ct_str_is(key, "type"))
+        return CT_KW_TYPE;
+    if (ct_str_is(key, "description"))
+        return CT_KW_DESCRIPTION;
+    if (ct_str_is(key, "properties"))
+        return CT_KW_PROPERTIES;
+    ct_keyword keyword = CT_KW_ITEMS;
     while (keyword < CT_KW_UNKNOWN && !ct_str_equal(table[keyword].name, key))
         keyword++;
     return keyword;
+}
+
+ct_keyword ct_keyword_find(ct_str key) {
+    return find(key);
 }
 
 const char *ct_keyword_name(ct_keyword keyword) {
@@ -82,7 +93,7 @@ static void read_keywords(const ct_check *c, const ct_node *schema, ct_keywords 
     keywords->given = 0;
     const ct_node *entry = NULL;
     CT_EACH(entry, c, schema) {
-        ct_keyword keyword = ct_keyword_find(c->h->key(entry));
+        ct_keyword keyword = find(c->h->key(entry));
         if (keyword == CT_KW_UNKNOWN) {
             if (checker)
                 ct_shape_unknown(checker, entry);

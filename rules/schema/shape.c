@@ -17,10 +17,14 @@ static const char *const form_names[] = {[CT_FORM_STRING] = "a string",
                                          [CT_FORM_SCHEMA_OR_BOOL] = "a schema, true or false",
                                          [CT_FORM_STRUCT] = "a map"};
 
-const char *ct_shape_type_name(ct_type type) {
-    static const char *const names[] = {"null",     "a boolean", "a number",
-                                        "a string", "a list",    "a map"};
-    return names[type];
+const char *ct_shape_describe(const ct_check *c, const ct_node *value) {
+    ct_type type = c->h->type(value);
+    ct_excerpt excerpt = ct_excerpt_of(c->h->text(value));
+    if (type >= CT_SEQ)
+        return type == CT_SEQ ? "a list" : "a map";
+    if (type == CT_STRING)
+        return c->h->format(c->run, "the string \"%s\"", excerpt.text);
+    return c->h->format(c->run, "the %s %s", type == CT_BOOL ? "boolean" : "number", excerpt.text);
 }
 
 bool ct_shape_is_integer(ct_str number) {
@@ -77,9 +81,8 @@ static void mismatch(ct_check *c, const ct_node *value, const ct_field *field, b
                              ? "put the value in quotes"
                              : "correct the value, its quoting or its indentation";
     const char *part = field->plurality == CT_LIST_OF ? "an item of " : "a value in ";
-    ct_check_value(c, value, advice, "%s`%s` must be %s, but is %s%s%s", is_member ? part : "",
-                   field->name.ptr, wanted, ct_shape_type_name(type), type < CT_SEQ ? ": " : "",
-                   ct_excerpt_of(c->h->text(value)).text);
+    ct_check_value(c, value, advice, "%s`%s` must be %s, but is %s", is_member ? part : "",
+                   field->name.ptr, wanted, ct_shape_describe(c, value));
 }
 
 bool ct_shape_starts_lenience(const ct_schema *schema) {
@@ -124,11 +127,13 @@ void ct_shape_check(ct_check *c, const ct_node *value, const ct_field *field) {
     ct_type type = c->h->type(value);
     ct_type wanted = field->plurality == CT_LIST_OF ? CT_SEQ : CT_MAP;
     if (type != wanted && type != CT_NULL) {
-        mismatch(c, value, field, false, ct_shape_type_name(wanted));
+        mismatch(c, value, field, false, wanted == CT_SEQ ? "a list" : "a map");
         return;
     }
     const ct_node *member = NULL;
     CT_EACH(member, c, value) {
-        check_one(c, member, field);
+        /* Nearly every schema node passes through here. */
+        if (field->form != CT_FORM_SCHEMA || c->h->type(member) != CT_MAP)
+            check_one(c, member, field);
     }
 }

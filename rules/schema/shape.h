@@ -45,6 +45,7 @@ void ct_shape_unknown(ct_check *c, const ct_node *entry);
  * nothing of strict validation: at and below them, unknown keywords are dropped in silence. */
 bool ct_shape_starts_lenience(const ct_schema *schema);
 bool ct_shape_is_integer(ct_str number);
-const char *ct_shape_type_name(ct_type type); /* "a list" */
+/* A value other than null, for a message: "the number 3", "a list". */
+const char *ct_shape_describe(const ct_check *c, const ct_node *value);
 
 #endif

@@ -85,9 +85,8 @@ static void check_enum(ct_check *c, const ct_node *values) {
                 "put the value in quotes: YAML reads 1.10 as a number, and on or no as a boolean";
         else if (ct_str_is(type, "array"))
             advice = "move `enum` under `items`";
-        ct_check_relation(c, value, advice, "the type is `%s`, but `enum` has %s%s%s",
-                          ct_excerpt_of(type).text, ct_shape_type_name(found),
-                          found < CT_SEQ ? ": " : "", ct_excerpt_of(c->h->text(value)).text);
+        ct_check_relation(c, value, advice, "the type is `%s`, but `enum` has %s",
+                          ct_excerpt_of(type).text, ct_shape_describe(c, value));
     }
 }
 
