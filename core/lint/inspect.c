@@ -147,7 +147,6 @@ ct_proposals ct_inspect_crd(ct_inspection *inspection, const ct_crd *crd) {
 ct_edits ct_proposals_all(ct_arena *arena, const ct_proposals *proposals) {
     ct_edits all = {0};
     for (size_t i = 0; i < proposals->by_rule.len; i++)
-        for (size_t j = 0; j < proposals->by_rule.at[i].len; j++)
-            CT_PUSH(arena, all, proposals->by_rule.at[i].at[j]);
+        CT_APPEND(arena, all, proposals->by_rule.at[i]);
     return all;
 }

@@ -111,36 +111,48 @@ static size_t skip_blanks(ct_str text, size_t at) {
     return at;
 }
 
+static bool starts_new_line(ct_str text, const ct_action *action) {
+    return action->indent >= 0 &&
+           ct_str_has(ct_str_slice(text, action->start, action->end), "nindent");
+}
+
 /* Masks the run of actions that starts with `first` and has only blanks between them. Gives the
  * index of the action after it. */
 static size_t mask_run(ct_tree *tree, char *masked, size_t first) {
     ct_str text = tree->source;
     ct_action *actions = tree->actions.at;
-    size_t last = first;
-    bool prints_text = actions[first].kind == CT_ACTION_TEXT;
-    bool prints = actions[first].kind != CT_ACTION_CONTROL;
-    size_t end = skip_blanks(text, actions[first].end);
-    while (last + 1 < tree->actions.len && actions[last + 1].start == end) {
-        prints_text |= actions[++last].kind == CT_ACTION_TEXT;
-        prints |= actions[last].kind != CT_ACTION_CONTROL;
-        end = skip_blanks(text, actions[last].end);
+    bool prints = false;
+    bool prints_text = false;
+    bool prints_here = false;
+    size_t next = first;
+    size_t end = actions[first].start;
+    for (; next < tree->actions.len && actions[next].start == end; next++) {
+        const ct_action *action = &actions[next];
+        bool silent = action->kind == CT_ACTION_CONTROL;
+        prints |= !silent;
+        prints_text |= action->kind == CT_ACTION_TEXT;
+        prints_here |= !silent && !starts_new_line(text, action);
+        end = skip_blanks(text, action->end);
     }
     size_t start = actions[first].start;
     while (start && ct_is_blank(text.ptr[start - 1]))
         start--;
     bool ends_line = end == text.len || text.ptr[end] == '\n';
-    bool own_line = !prints_text && ends_line && (!start || text.ptr[start - 1] == '\n');
+    bool starts_line = !start || text.ptr[start - 1] == '\n';
+    bool own_line = !prints_text && starts_line && ends_line;
     if (own_line)
         memset(masked + start, '\n', end - start);
-    /* As in `annotations: {{- with .Values.x }}`, where the value comes on later lines. */
-    bool vanishes = ends_line && !prints && start && text.ptr[start - 1] == ':';
-    for (size_t i = first; i <= last; i++) {
+    /* Blanks stand for what adds nothing to its line: `a: "b"{{ end }}`, `{{ end }} # c`, and
+     * `labels: {{- toYaml . | nindent 4 }}`, below which more labels may be written. */
+    bool vanishes = ends_line ? !prints || (!prints_here && start && text.ptr[start - 1] == ':')
+                              : !prints && starts_line && text.ptr[end] == '#';
+    for (size_t i = first; i < next; i++) {
         actions[i].own_line = own_line;
         if (!own_line)
             memset(masked + actions[i].start, vanishes ? ' ' : 'x',
                    actions[i].end - actions[i].start);
     }
-    return last + 1;
+    return next;
 }
 
 bool ct_template_mask(ct_tree *tree) {
@@ -201,4 +213,8 @@ static void flag(const ct_tree *tree, ct_node *node) {
 void ct_template_flag(ct_tree *tree) {
     if (tree->root && tree->actions.len)
         flag(tree, tree->root);
+}
+
+bool ct_template_is_balanced(const ct_tree *tree) {
+    return ct_template_branch_at(tree, tree->source.len) == 0;
 }

@@ -1,6 +1,7 @@
 /* Helm templates, read without Helm. Each action is masked with text of the same length, so the
  * ordinary readers see YAML and every offset still holds in the source: a line of actions becomes
- * empty lines, and an action within a line becomes a run of letters. All branches show at once. */
+ * empty lines, and an action within a line becomes a run of letters, or of blanks if it ends the
+ * line and adds nothing to it. All branches show at once. */
 #ifndef CT_MANIFEST_TEMPLATE_H
 #define CT_MANIFEST_TEMPLATE_H
 
@@ -15,5 +16,7 @@ void ct_template_flag(ct_tree *tree);
 /* The index of the first action that ends after `offset`; `actions.len` if there is none. */
 size_t ct_template_action_after(const ct_tree *tree, size_t offset);
 uint32_t ct_template_branch_at(const ct_tree *tree, size_t offset);
+/* Whether every `if`, `with` and `range` ends in this document, and nothing else does. */
+bool ct_template_is_balanced(const ct_tree *tree);
 
 #endif

@@ -1,0 +1,155 @@
+#include "cli/pass.h"
+
+#include "base/words.h"
+#include "rewrite/fit.h"
+
+/* Rules warn from 90% of a limit, so this much room ends a warning. */
+enum { USUAL_HEADROOM = 2, HEADROOM_BELOW_WARNING = 11 };
+
+static void set_saving(ct_doc *doc, const ct_crd *crd, ct_finding *finding, const ct_plan *plan) {
+    ct_arena *keep = doc->inspection.keep;
+    if (plan->refusal)
+        CT_PUSH(keep, finding->details,
+                ct_arena_printf(keep, "its edit would be refused: %s", plan->refusal));
+    if (!plan->edits.len || plan->cost.etcd_bytes > crd->cost->etcd_bytes)
+        return;
+    ct_cost *saves = CT_NEW(keep, ct_cost);
+    *saves = ct_plan_saving(doc->tree, crd, plan);
+    finding->saves = saves;
+}
+
+/* Runs `fit` as the remedy would, and gives the remedy the flags that this run had. */
+static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_units units) {
+    const ct_session *session = doc->session;
+    ct_goal goal = {
+        .limits = session->limits, .max_size = session->max_size, .headroom = {USUAL_HEADROOM, 0}};
+    ct_buf words = {0};
+    ct_buf_puts(&words, "fit");
+    for (size_t i = 0; i < session->args.in_order.len; i++) {
+        ct_given given = session->args.in_order.at[i];
+        if (given.flag == CT_FLAG_LIMITS || given.flag == CT_FLAG_MAX_SIZE ||
+            given.flag == CT_FLAG_CONFIG)
+            ct_buf_printf(&words, " --%s %s", ct_flags[given.flag].name,
+                          ct_shell_quote(doc->tree->arena, ct_str_of(given.value)));
+    }
+    if (session->max_size && !ct_arg(&session->args, CT_FLAG_MAX_SIZE))
+        ct_buf_printf(&words, " --max-size %lld", (long long)session->max_size);
+    if (finding->severity < CT_ERROR) {
+        goal.headroom.percent = HEADROOM_BELOW_WARNING;
+        ct_buf_printf(&words, " --headroom %d%%", HEADROOM_BELOW_WARNING);
+    }
+    ct_plan plan = ct_fit(doc->tree, crd, units, &goal);
+    ct_remedy *remedy = &finding->remedies.at[finding->fit_remedy - 1];
+    if (ct_goal_excess(&goal, &plan.cost).name) {
+        *remedy = (ct_remedy){
+            "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large",
+            false};
+    } else {
+        remedy->text = ct_fix_command(doc->inspection.keep, words.data, doc->input->path);
+        set_saving(doc, crd, finding, &plan);
+    }
+    ct_buf_free(&words);
+}
+
+static void check_crd(ct_doc *doc, const ct_crd *crd) {
+    ct_proposals proposals = ct_inspect_crd(&doc->inspection, crd);
+    if (!proposals.claims.len || !ct_doc_protect(doc, crd))
+        return;
+    for (size_t i = 0; i < proposals.claims.len; i++) {
+        const ct_claim *claim = &proposals.claims.at[i];
+        if (claim->finding->fit_remedy) {
+            ct_edits hints = ct_proposals_all(doc->tree->arena, &proposals);
+            price_fit(doc, crd, claim->finding, ct_fit_units(doc->tree, crd, hints));
+        } else if (claim->edits.len) {
+            ct_plan plan = ct_plan_make(doc->tree, crd, claim->edits);
+            set_saving(doc, crd, claim->finding, &plan);
+        }
+    }
+}
+
+static void check_document(ct_doc *doc, const void *data) {
+    (void)data;
+    ct_inspect_document(&doc->inspection, &doc->view);
+    for (size_t i = 0, crd = 0; i < doc->objects.list.len; i++) {
+        const ct_node *node = doc->objects.list.at[i].node;
+        if (crd < doc->crds.len && doc->crds.at[crd].crd->node == node)
+            check_crd(doc, doc->crds.at[crd++].crd);
+        else
+            ct_inspect_object(&doc->inspection, node);
+    }
+}
+
+static ct_set set_of(ct_session *session) {
+    ct_report *report = &session->report;
+    report->total = ct_total_of(&session->arena, report, false);
+    ct_set set = {.total = &report->total.cost,
+                  .crd_count = report->rows.len,
+                  .rss_low = report->total.rss.low,
+                  .rss_high = report->total.rss.high,
+                  .partial = report->partial};
+    for (size_t i = report->rows.len; i-- > 0;) {
+        report->rows.at[i]->crd.next = set.crds;
+        set.crds = &report->rows.at[i]->crd;
+    }
+    for (size_t i = report->packages.len; i-- > 0;) {
+        report->packages.at[i].before.next = set.packages;
+        set.packages = &report->packages.at[i].before;
+    }
+    return set;
+}
+
+static void check_set(ct_session *session, const ct_set *set) {
+    ct_inspection inspection = {.rules = &session->enabled,
+                                .config = &session->config,
+                                .limits = session->limits,
+                                .scratch = &session->arena,
+                                .keep = &session->arena,
+                                .findings = session->report.findings,
+                                .records = session->records};
+    ct_inspect_set(&inspection, set);
+    session->report.findings = inspection.findings;
+    session->report.accepted += inspection.ignored;
+}
+
+static void write_baseline(ct_session *session, const ct_set *set, const char *path) {
+    ct_report *report = &session->report;
+    if (report->problems.len || report->partial) {
+        ct_fail_at(session, (ct_place){.file = path},
+                   "no baseline was written, because it would miss some inputs");
+        return;
+    }
+    ct_buf out = {0};
+    ct_baseline_write(&out, &session->arena, set, &report->findings);
+    int error = ct_file_write(path, ct_buf_str(&out));
+    ct_buf_free(&out);
+    if (error) {
+        ct_fail_at(session, (ct_place){.file = path},
+                   ct_arena_printf(&session->arena, "cannot write: %s", ct_file_strerror(error)));
+        return;
+    }
+    report->accepted += report->findings.len;
+    report->findings.len = 0;
+}
+
+void ct_run_check(ct_session *session) {
+    ct_report *report = &session->report;
+    const char *baseline = ct_arg(&session->args, CT_FLAG_BASELINE);
+    const char *new_baseline = ct_arg(&session->args, CT_FLAG_WRITE_BASELINE);
+    ct_place place = {0};
+    const char *error =
+        baseline ? ct_baseline_load(&session->baseline, &session->arena, baseline, &place) : NULL;
+    ct_inputs inputs;
+    if (error ? !ct_fail_at(session, place, error) : !ct_inputs_of_command(session, &inputs))
+        return;
+    report->has_baseline = baseline != NULL;
+    ct_pass_run_for_report(
+        &(ct_pass){.session = session, .inputs = &inputs, .document = check_document});
+    ct_set set = set_of(session);
+    check_set(session, &set);
+    if (new_baseline)
+        write_baseline(session, &set, new_baseline);
+    else if (baseline)
+        report->accepted +=
+            ct_baseline_filter(&session->baseline, &session->arena, &set, &report->findings);
+    ct_session_report(session);
+}

@@ -1,0 +1,86 @@
+/* The steps that the commands which rewrite have in common. */
+#include "cli/pass.h"
+
+#include "rewrite/plan.h"
+#include "rewrite/rewrite.h"
+
+ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *crd) {
+    ct_inspection aside = doc->inspection;
+    aside.rules = rules;
+    aside.keep = aside.scratch;
+    aside.findings = (ct_findings){0};
+    aside.records = (ct_records){0};
+    ct_proposals proposals = ct_inspect_crd(&aside, crd);
+    if (aside.fatal)
+        ct_inspection_abort(&doc->inspection, ct_crd_anchor(crd), aside.fatal);
+    return ct_proposals_all(aside.scratch, &proposals);
+}
+
+bool ct_doc_protect(ct_doc *doc, const ct_crd *crd) {
+    const ct_node *at = NULL;
+    const char *complaint = ct_docs_protect(doc->tree->arena, crd, &doc->session->keep, &at);
+    if (complaint)
+        ct_inspection_abort(&doc->inspection, at, complaint);
+    return !doc->inspection.fatal;
+}
+
+static void refuse(ct_doc *doc, const ct_crd *crd, const ct_node *node, const char *why) {
+    ct_arena *keep = doc->inspection.keep;
+    ct_finding *finding = ct_inspection_report(
+        &doc->inspection, "strip/refused", CT_ERROR, crd, node,
+        ct_arena_printf(keep, "%.*s is left as it was: %s", CT_FMT(crd->name), why));
+    finding->estimate = false;
+}
+
+void ct_doc_accept(ct_doc *doc, const ct_doc_crd *crd, const ct_plan *plan, ct_edits *edits) {
+    ct_arena *keep = doc->inspection.keep;
+    if (plan->refusal)
+        refuse(doc, crd->crd, plan->refused, plan->refusal);
+    for (size_t i = 0; i < plan->held.len; i++) {
+        const ct_holdback *held = &plan->held.at[i];
+        const char *more =
+            held->count > 1 ? ct_arena_printf(keep, " and %zu more like it", held->count - 1) : "";
+        ct_inspection_report(&doc->inspection, "strip/kept", CT_NOTE, crd->crd, held->node,
+                             ct_arena_printf(keep, "%.*s keeps this `%.*s`%s: %s",
+                                             CT_FMT(crd->crd->name),
+                                             CT_FMT(ct_node_key(held->node)), more, held->reason));
+    }
+    crd->row->after = plan->cost;
+    if (edits->len)
+        CT_APPEND(doc->tree->arena, *edits, plan->edits);
+    else
+        *edits = plan->edits;
+}
+
+static int64_t source_after(const ct_doc *doc, const ct_doc_crd *crd, bool minify) {
+    const ct_node *node = crd->crd->node;
+    ct_cuts cuts = doc->cuts;
+    if (node != doc->tree->root && minify && cuts.len)
+        return crd->row->after.request_bytes - 1;
+    if (node != doc->tree->root && cuts.len) {
+        size_t first = ct_cuts_after(cuts, node->entry);
+        cuts.at += first;
+        for (cuts.len = 0; first + cuts.len < doc->cuts.len && cuts.at[cuts.len].start < node->end;)
+            cuts.len++;
+    }
+    return crd->row->left_out ? 0 : crd->row->cost.source_bytes - ct_cuts_saving(cuts);
+}
+
+bool ct_doc_rewrite(ct_doc *doc, ct_edits edits, bool minify) {
+    if (!doc->crds.len || doc->inspection.fatal)
+        return false;
+    const char *refusal = ct_rewrite(doc->tree, doc->chunk, edits, minify, &doc->cuts);
+    if (refusal)
+        doc->inspection.findings.len = 0;
+    for (size_t i = 0; i < doc->crds.len; i++) {
+        const ct_doc_crd *crd = &doc->crds.at[i];
+        if (refusal) {
+            refuse(doc, crd->crd, NULL, refusal);
+            crd->row->after = crd->row->cost;
+            crd->row->left_out = false;
+        } else {
+            crd->row->after.source_bytes = source_after(doc, crd, minify);
+        }
+    }
+    return !refusal;
+}

@@ -1,0 +1,80 @@
+/* The commands and flags: one table for parsing, help, the man page and completions. */
+#ifndef CT_CLI_FLAGS_H
+#define CT_CLI_FLAGS_H
+
+#include "report/report.h"
+
+typedef enum ct_flag_id {
+    CT_FLAG_DOCS,
+    CT_FLAG_KEEP_DEPTH,
+    CT_FLAG_MAX_LENGTH,
+    CT_FLAG_ONLY,
+    CT_FLAG_KEEP,
+    CT_FLAG_KEEP_MATCHING,
+    CT_FLAG_STUB_UNSERVED,
+    CT_FLAG_DROP_VERSION,
+    CT_FLAG_COLLAPSE,
+    CT_FLAG_FIX,
+    CT_FLAG_MINIFY,
+    CT_FLAG_USED_BY,
+    CT_FLAG_SAVED,
+    CT_FLAG_MATCH,
+    CT_FLAG_EMIT,
+    CT_FLAG_AGAINST,
+    CT_FLAG_WHY,
+    CT_FLAG_BY,
+    CT_FLAG_LIMITS,
+    CT_FLAG_MAX_SIZE,
+    CT_FLAG_HEADROOM,
+    CT_FLAG_RENDERED,
+    CT_FLAG_IN_PLACE,
+    CT_FLAG_OUTPUT,
+    CT_FLAG_DIFF,
+    CT_FLAG_CHECK,
+    CT_FLAG_ENABLE,
+    CT_FLAG_DISABLE,
+    CT_FLAG_SET,
+    CT_FLAG_BASELINE,
+    CT_FLAG_WRITE_BASELINE,
+    CT_FLAG_FAIL_ON,
+    CT_FLAG_FORMAT,
+    CT_FLAG_REPORT,
+    CT_FLAG_ALL,
+    CT_FLAG_BATCH,
+    CT_FLAG_JOBS,
+    CT_FLAG_CONFIG,
+    CT_FLAG_NO_CONFIG,
+    CT_FLAG_EXCLUDE,
+    CT_FLAG_PLUGIN,
+    CT_FLAG_COLOR,
+    CT_FLAG_QUIET,
+    CT_FLAG_HELP,
+    CT_FLAG_VERSION,
+    CT_FLAG_MAN,
+    CT_FLAG_COUNT
+} ct_flag_id;
+
+enum { CT_COMMAND_COUNT = CT_RULES + 1, CT_EVERY_COMMAND = (1 << CT_COMMAND_COUNT) - 1 };
+
+typedef struct ct_flag {
+    const char *name;
+    char letter;
+    const char *value; /* what it takes, or NULL; words parted by `|` are the choices */
+    unsigned commands; /* a bit for each ct_command */
+    const char *help;
+} ct_flag;
+
+typedef struct ct_command_info {
+    const char *name, *operands, *summary, *help, *examples;
+} ct_command_info;
+
+extern const ct_flag ct_flags[CT_FLAG_COUNT];
+extern const ct_command_info ct_commands[CT_COMMAND_COUNT];
+
+/* `command` is a ct_command, or -1 for the overview. */
+void ct_help_text(ct_buf *out, int command);
+void ct_help_man(ct_buf *out);
+/* False if the shell is unknown. */
+bool ct_help_completion(ct_buf *out, const char *shell);
+
+#endif

@@ -1,0 +1,133 @@
+/* Each side is read in a pass of its own and kept as JSON without documentation, so that equal
+ * objects, which are the usual case, cost one comparison of text. */
+#include "cli/pass.h"
+
+#include "manifest/emit.h"
+#include "rewrite/compare.h"
+#include "rewrite/marks.h"
+
+typedef struct object {
+    const char *key, *label;
+    ct_str json;
+    ct_place place;
+    ct_row *row;         /* NULL unless it is a CRD */
+    struct object *twin; /* the next on its side with the same key */
+    bool paired;
+} object;
+
+static void keep_objects(ct_doc *doc, const void *data) {
+    (void)data;
+    ct_arena *keep = doc->inspection.keep;
+    for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {
+        const ct_object *found = &doc->objects.list.at[i];
+        const ct_node *node = found->node;
+        const ct_node *metadata = CT_GET(node, "metadata");
+        ct_str name = ct_node_text(CT_GET(metadata, "name"));
+        object *own = CT_NEW(keep, object);
+        own->place = ct_inspection_place(&doc->inspection, node);
+        if (next_crd < doc->crds.len && doc->crds.at[next_crd].crd->node == node) {
+            const ct_doc_crd *crd = &doc->crds.at[next_crd++];
+            ct_edits docs = {0};
+            ct_docs_propose(doc->tree->arena, crd->crd, &CT_ALL_DOCS, &docs);
+            node = ct_edits_intended(doc->tree, docs, node);
+            own->row = crd->row;
+            own->key = own->label = crd->row->crd.name;
+            own->place = crd->row->crd.place;
+        } else {
+            own->label = ct_arena_printf(keep, "%.*s %.*s", CT_FMT(found->kind), CT_FMT(name));
+            own->key = ct_arena_printf(keep, "%s %.*s %.*s", own->label, CT_FMT(found->api_version),
+                                       CT_FMT(ct_node_text(CT_GET(metadata, "namespace"))));
+        }
+        own->json = ct_json_text(keep, node);
+        CT_PUSH(keep, doc->results->items, own);
+    }
+}
+
+static ct_finding *note(ct_session *session, const char *rule, ct_severity severity,
+                        const object *about, const char *what) {
+    ct_finding *finding =
+        ct_session_note(session, rule, severity, about->place, "%s: %s", about->label, what);
+    finding->crd = about->row ? about->label : NULL;
+    return finding;
+}
+
+static const char *copy(ct_arena *arena, const char *text) {
+    return text ? ct_arena_copy(arena, ct_str_of(text)) : NULL;
+}
+
+static void compare_pair(ct_session *session, const object *old, const object *new,
+                         ct_arena *scratch) {
+    if (ct_str_equal(old->json, new->json))
+        return;
+    ct_differences found =
+        ct_compare(scratch, ct_tree_read(scratch, old->json, CT_SYNTAX_JSON)->root,
+                   ct_tree_read(scratch, new->json, CT_SYNTAX_JSON)->root, old->row && new->row);
+    for (size_t i = 0; i < found.len; i++) {
+        const ct_difference *d = &found.at[i];
+        const char *what =
+            d->version ? ct_arena_printf(scratch, "in %s, %s", d->version, d->what) : d->what;
+        ct_finding *finding = note(session, d->no_op ? "verify/no-op" : "verify/changed",
+                                   d->no_op ? CT_NOTE : CT_ERROR, new, what);
+        finding->version = copy(&session->arena, d->version);
+        finding->field = copy(&session->arena, d->field);
+        if (d->no_op)
+            CT_PUSH(&session->arena, finding->details, "the API server stores the same either way");
+    }
+    ct_arena_reset(scratch);
+}
+
+static void compare_sides(ct_session *session, const ct_results *olds, const ct_results *news) {
+    ct_table by_key = {0};
+    for (size_t i = news->items.len; i-- > 0;) {
+        object *new = news->items.at[i];
+        void **slot = ct_table_put(&by_key, &session->arena, ct_str_of(new->key));
+        new->twin = *slot;
+        *slot = new;
+    }
+    ct_arena scratch = {0};
+    for (size_t i = 0; i < olds->items.len; i++) {
+        const object *old = olds->items.at[i];
+        void **slot = ct_table_put(&by_key, &session->arena, ct_str_of(old->key));
+        object *new = *slot;
+        if (old->row) {
+            old->row->left_out = !new || !new->row;
+            old->row->after = old->row->left_out ? (ct_cost){0} : new->row->cost;
+        }
+        if (!new) {
+            note(session, "verify/missing", CT_ERROR, old, "it is in OLD and not in NEW");
+            continue;
+        }
+        *slot = new->twin;
+        new->paired = true;
+        compare_pair(session, old, new, &scratch);
+    }
+    ct_arena_free(&scratch);
+    for (size_t i = 0; i < news->items.len; i++)
+        if (!((const object *)news->items.at[i])->paired)
+            note(session, "verify/added", CT_ERROR, news->items.at[i],
+                 "it is in NEW and not in OLD");
+}
+
+void ct_run_verify(ct_session *session) {
+    const ct_words *paths = &session->args.operands;
+    if (paths->len != 2) {
+        ct_fail(session, "verify takes two paths: OLD and NEW");
+        return;
+    }
+    ct_inputs old_inputs = ct_inputs_find(session, paths->at, 1, false);
+    ct_inputs new_inputs = ct_inputs_find(session, paths->at + 1, 1, false);
+    ct_pass old = {.session = session, .inputs = &old_inputs, .document = keep_objects};
+    ct_pass new = {.session = session,
+                   .inputs = &new_inputs,
+                   .document = keep_objects,
+                   .arena = &session->arena};
+    ct_pass_run_for_report(&old);
+    ct_pass_run(&new);
+    CT_APPEND(&session->arena, session->report.problems, new.results.problems);
+    CT_APPEND(&session->arena, session->report.findings, new.results.findings);
+    session->report.rewrites = true;
+    if (!old.results.items.len && !new.results.items.len && !session->report.problems.len)
+        ct_fail(session, "neither OLD nor NEW holds an object, so nothing was compared");
+    compare_sides(session, &old.results, &new.results);
+    ct_session_report(session);
+}

@@ -1,0 +1,19 @@
+project('crdtrim', 'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'])
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-Wshadow', language: 'c')
+
+# The build folder and an install both have the packs at a fixed place from the program.
+pack_dir = get_option('libdir') / 'crdtrim'
+
+subdir('plugins')
+subdir('rules')
+subdir('core')
+if not get_option('tests').disabled()
+  subdir('plugins/tests')
+endif
+
+install_subdir('ci/pipelines', install_dir: get_option('datadir') / 'crdtrim')

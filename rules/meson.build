@@ -1,0 +1,12 @@
+# One shared object to a pack. Each folder's meson.build sets `sources`.
+pack_names = ['docs', 'versions', 'size', 'schema', 'yaml', 'cache']
+packs = []
+foreach pack : pack_names
+  subdir(pack)
+  packs += shared_module(pack, sources,
+    name_prefix: '',
+    dependencies: plugin_dep,
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: pack_dir)
+endforeach
