@@ -1,48 +1,51 @@
 #include "pack.h"
 
 typedef struct tally {
-    ct_site site;
-    int64_t bytes;
+    ct_site first;
+    int64_t places, bytes;
 } tally;
 
 typedef struct search {
     const ct_host *h;
     ct_run *run;
-    int64_t places, bytes;
-    tally current, largest;
+    const ct_schema *latest; /* embedding */
+    tally by_type[CT_KUBE_TYPES];
 } search;
 
 static void visit(void *context, const ct_schema *schema, const ct_site *site) {
     search *s = context;
     if (!site->embedding)
         return;
-    if (site->embedding != s->current.site.embedding) {
-        s->current = (tally){*site, 0};
-        s->places++;
-    }
-    int64_t bytes = ct_docs_remove_all(s->h, s->run, schema, CT_RANK_EMBEDDED);
-    s->bytes += bytes;
-    s->current.bytes += bytes;
-    if (s->current.bytes > s->largest.bytes)
-        s->largest = s->current;
+    tally *t = &s->by_type[ct_kube_type_index(site->type)];
+    if (t->places == 0)
+        t->first = *site;
+    t->places += site->embedding != s->latest;
+    s->latest = site->embedding;
+    t->bytes += ct_docs_remove_all(s->h, s->run, schema, CT_RANK_EMBEDDED);
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     search s = {.h = h, .run = run};
     for (const ct_version *version = crd->versions; version; version = version->next)
         ct_docs_walk(h, version, visit, &s);
-    if (s.bytes == 0 || s.bytes < h->option(run, "min-size"))
+    int64_t bytes = 0;
+    const tally *most = s.by_type;
+    for (const tally *t = s.by_type; t < s.by_type + CT_KUBE_TYPES; t++) {
+        bytes += t->bytes;
+        most = t->bytes > most->bytes ? t : most;
+    }
+    if (bytes == 0 || bytes < h->option(run, "min-size"))
         return;
 
-    const ct_site *largest = &s.largest.site;
     ct_finding *f =
         h->report(run, NULL,
                   h->format(run, "%.*s carries the documentation of Kubernetes' own types",
                             CT_FMT(crd->name)));
-    h->detail(f, "%s bytes in %s place%s, %d%% of the CRD; the largest is the %s at %s",
-              h->number(run, s.bytes), h->number(run, s.places), s.places == 1 ? "" : "s",
-              ct_percent(s.bytes, crd->cost->apply_bytes), ct_kube_type_name(largest->type),
-              h->path(run, largest->embedding));
+    h->detail(f, "%s bytes, %d%% of the CRD; %s has the most, at %s%s", h->number(run, bytes),
+              ct_percent(bytes, crd->cost->apply_bytes), ct_kube_type_name(most->first.type),
+              h->path(run, most->first.embedding),
+              most->places > 1 ? h->format(run, " and %s more", h->number(run, most->places - 1))
+                               : "");
     h->fix(f, "strip --fix docs/embedded-type");
 }
 

@@ -11,10 +11,13 @@ extern const ct_rule ct_docs_bloat, ct_docs_repeated, ct_docs_embedded_type, ct_
 
 typedef struct ct_kube_type ct_kube_type;
 
+enum { CT_KUBE_TYPES = 28 };
+
 /* The type that the node's fields spell, or NULL. */
 const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema);
 bool ct_kube_type_has(const ct_kube_type *type, ct_str field);
 const char *ct_kube_type_name(const ct_kube_type *type);
+size_t ct_kube_type_index(const ct_kube_type *type); /* below CT_KUBE_TYPES */
 
 /* ---- walk.c ---- */
 

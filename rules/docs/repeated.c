@@ -102,11 +102,10 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (s.repeats == 0 || s.bytes < h->option(run, "min-size"))
         return;
 
-    ct_finding *f = h->report(
-        run, NULL,
-        h->format(run, "%.*s has %s that it has elsewhere too", CT_FMT(crd->name),
-                  s.repeats == 1 ? "a description"
-                                 : h->format(run, "%s descriptions", h->number(run, s.repeats))));
+    ct_finding *f =
+        h->report(run, NULL,
+                  h->format(run, "%.*s has %s repeated description%s", CT_FMT(crd->name),
+                            h->number(run, s.repeats), s.repeats == 1 ? "" : "s"));
     const char *path = h->path(run, s.commonest.schema);
     h->detail(f, "%s bytes, %d%% of the CRD; the text of %s is there %s times",
               h->number(run, s.bytes), ct_percent(s.bytes, crd->cost->apply_bytes),

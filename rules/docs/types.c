@@ -36,7 +36,8 @@ static const ct_kube_type types[] = {
          "iscsi", "name", "nfs", "photonPersistentDisk", "portworxVolume", "projected", "quobyte",
          "rbd", "scaleIO", "secret", "storageos", "vsphereVolume"),
     TYPE("Affinity", 1, 2, "podAntiAffinity", "nodeAffinity", "podAffinity"),
-    TYPE("NodeAffinity or PodAffinity", 2, 2, "requiredDuringSchedulingIgnoredDuringExecution",
+    /* PodAffinity has the same fields. */
+    TYPE("NodeAffinity", 2, 2, "requiredDuringSchedulingIgnoredDuringExecution",
          "preferredDuringSchedulingIgnoredDuringExecution"),
     TYPE("NodeSelector", 1, 1, "nodeSelectorTerms"),
     TYPE("PodSecurityContext", 2, 5, "fsGroup", "runAsNonRoot", "appArmorProfile",
@@ -65,7 +66,8 @@ static const ct_kube_type types[] = {
     TYPE("EnvVarSource", 2, 4, "resourceFieldRef", "fieldRef", "configMapKeyRef", "fileKeyRef",
          "secretKeyRef"),
     TYPE("EnvFromSource", 3, 3, "configMapRef", "prefix", "secretRef"),
-    TYPE("SecretKeySelector or ConfigMapKeySelector", 3, 3, "optional", "key", "name"),
+    /* ConfigMapKeySelector has the same fields. */
+    TYPE("SecretKeySelector", 3, 3, "optional", "key", "name"),
     TYPE("VolumeMount", 2, 5, "mountPropagation", "mountPath", "name", "readOnly",
          "recursiveReadOnly", "subPath", "subPathExpr"),
     TYPE("ContainerPort", 2, 5, "hostIP", "containerPort", "hostPort", "name", "protocol"),
@@ -92,6 +94,8 @@ static const ct_kube_type types[] = {
          "lastProbeTime", "lastUpdateTime", "message", "observedGeneration", "reason"),
 };
 
+_Static_assert(sizeof types / sizeof *types == CT_KUBE_TYPES, "CT_KUBE_TYPES counts `types`");
+
 /* At most one field in four may be a stranger to the type. */
 static bool is_mostly(size_t known, size_t count) {
     return known * 4 >= count * 3;
@@ -111,7 +115,7 @@ static bool matches(const ct_host *h, const ct_kube_type *type, const ct_node *p
 
 const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema) {
     size_t count = h->count(schema->properties);
-    for (const ct_kube_type *type = types; type < types + sizeof types / sizeof *types; type++)
+    for (const ct_kube_type *type = types; type < types + CT_KUBE_TYPES; type++)
         if (count >= type->least && is_mostly(type->field_count, count) &&
             matches(h, type, schema->properties, count))
             return type;
@@ -127,4 +131,8 @@ bool ct_kube_type_has(const ct_kube_type *type, ct_str field) {
 
 const char *ct_kube_type_name(const ct_kube_type *type) {
     return type->name;
+}
+
+size_t ct_kube_type_index(const ct_kube_type *type) {
+    return (size_t)(type - types);
 }

@@ -7,10 +7,10 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     ct_finding *f =
         h->report_set(run, (ct_place){0}, NULL,
                       h->format(run, "%s CRDs are a lot for one cluster", h->number(run, count)));
-    h->detail(f,
-              "the most allowed is %s; their %s served versions make an estimated %s of OpenAPI v2",
-              h->number(run, most), h->number(run, set->total->served_versions),
-              h->bytes(run, set->total->openapi_v2_bytes));
+    h->detail(
+        f, "more than the %s allowed; their %s served versions make an estimated %s of OpenAPI v2",
+        h->number(run, most), h->number(run, set->total->served_versions),
+        h->bytes(run, set->total->openapi_v2_bytes));
     h->advise(f, "install only those in use: `crdtrim select PATH --used-by MANIFESTS`");
 }
 

@@ -30,8 +30,12 @@ ct_finding *ct_gauge_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct
         run, NULL, h->format(run, "%.*s %s %s", CT_FMT(crd->name), ct_gauge_verdict(gauge), what));
     if (!ct_gauge_is_over(gauge))
         h->soften(f, CT_WARNING);
-    h->detail(f, "%s; documentation is %d%% of it", ct_gauge_text(h, run, gauge),
-              ct_percent(gauge.doc_bytes, gauge.bytes));
+    const char *text = ct_gauge_text(h, run, gauge);
+    if (gauge.doc_bytes > 0)
+        h->detail(f, "%s; documentation is %d%% of it", text,
+                  ct_percent(gauge.doc_bytes, gauge.bytes));
+    else
+        h->detail(f, "%s, with no documentation to remove", text);
     return f;
 }
 
@@ -49,9 +53,9 @@ ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_pack
 
 /* Plain `fit` leaves alone what is within its limit, so a warning needs more headroom to go. */
 static void offer_headroom(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
-                           const char *limit) {
+                           int64_t bare, const char *limit) {
     int64_t warn_at = h->option(run, "warn-at");
-    if (warn_at > 0 && (gauge.bytes - gauge.doc_bytes) * 100 <= gauge.limit * warn_at)
+    if (warn_at > 0 && bare * 100 <= gauge.limit * warn_at)
         h->fix(f, "fit --limits %s --headroom %d%%", limit, (int)(100 - warn_at));
 }
 
@@ -59,12 +63,13 @@ void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge g
                         const char *limit) {
     int64_t bare = gauge.bytes - gauge.doc_bytes;
     if (!ct_gauge_is_over(gauge)) {
-        offer_headroom(h, run, f, gauge, limit);
+        offer_headroom(h, run, f, gauge, bare, limit);
     } else if (bare <= gauge.limit) {
         h->fit(f);
     } else {
-        h->detail(f, "removing documentation is not enough: %s bytes would be left",
-                  h->number(run, bare));
+        if (gauge.doc_bytes > 0)
+            h->detail(f, "removing documentation is not enough: %s bytes would be left",
+                      h->number(run, bare));
         h->advise(f, "give up the validation of a large field with `crdtrim strip --collapse "
                      "FIELD`; `crdtrim size --by field` shows the largest");
     }
@@ -74,6 +79,6 @@ void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct
                                 const char *limit) {
     if (ct_gauge_is_over(gauge))
         h->fix(f, "fit --limits %s", limit);
-    else if (h->option(run, "warn-at") > 0)
-        h->fix(f, "fit --limits %s --headroom %d%%", limit, (int)(100 - h->option(run, "warn-at")));
+    else /* what it would pack to without documentation is not known here */
+        offer_headroom(h, run, f, gauge, 0, limit);
 }

@@ -28,8 +28,8 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(run, NULL,
                               h->format(run, "%.*s has %s version%s", CT_FMT(crd->name),
                                         h->number(run, (int64_t)count), count == 1 ? "" : "s"));
-    h->detail(f, "%s served, and the most allowed is %s; together an estimated %s of heap",
-              h->number(run, crd->cost->served_versions), h->number(run, most),
+    h->detail(f, "more than the %s allowed; with %s served, an estimated %s of heap",
+              h->number(run, most), h->number(run, crd->cost->served_versions),
               h->bytes(run, crd->cost->heap_bytes));
     if (dropped > 0) {
         h->detail(f, "before an upgrade drops a version, move its clients on and see that no "
