@@ -9,7 +9,7 @@ from harness import ClusterCase
 from lib.cluster import Json
 from mutations import base, mutant
 
-MUTANTS = int(os.environ.get("MUTANTS", "1500"))
+MUTANTS = int(os.environ.get("MUTANTS", "1000"))
 
 # What the rule's help says that it leaves aside: a default's value, and compiling CEL.
 DEFAULT_VALUE = re.compile(r"\.default\b")

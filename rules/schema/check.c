@@ -77,7 +77,9 @@ void ct_check_report(const ct_check *c, const char *verdict) {
         return;
     const ct_host *h = c->h;
     const ct_problem *first = &c->shown[0];
-    ct_str name = c->crd->name.len ? c->crd->name : CT_STR("this CRD");
+    ct_str name = c->crd->name;
+    if (!name.len || (c->crd->document->is_template && ct_text_has_action(name)))
+        name = CT_STR("this CRD");
     ct_finding *finding =
         h->report(c->run, first->node,
                   h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, first)));

@@ -60,7 +60,7 @@ const ct_rule ct_schema_no_op = {
             "`creationTimestamp: null`, the default `singular` and `listKind`, `nullable: false` "
             "and its kin, an empty `required`, `enum` or `properties`, and `priority: 0`. They "
             "count against the limits of `kubectl apply` and Helm, and removing them loses "
-            "nothing. It saves no memory in the server.\n\n"
+            "nothing.\n\n"
             "What controller-gen writes into every CRD stays under 300 bytes, so the default of "
             "`min-bytes` passes over that. `strip --fix schema/no-op` removes all such entries, "
             "reported or not. `conversion: {strategy: None}` and `preserveUnknownFields: false` "

@@ -48,7 +48,7 @@ static void check_required(ct_check *c, const ct_node *names) {
             !ct_str_is(ct_get_string(c, schema->node, "type"), "object"))
             return;
         ct_check_relation(c, name, "correct its spelling, declare the field, or stop requiring it",
-                          "`%s` is required but not declared, so nothing is valid",
+                          "`%s` is required but not declared, so no value here is valid",
                           ct_excerpt_of(c->h->text(name)).text);
     }
 }
