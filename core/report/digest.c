@@ -16,7 +16,8 @@ static size_t allowance(const ct_report *report, const ct_tail *tail) {
     /* The differences are all that `verify` is asked for. */
     if (report->all || report->command == CT_VERIFY || report->findings.len <= SHORT_LIST)
         return tail->count;
-    return most[tail->severity];
+    /* Other commands' findings say what became of files, which is worth a longer list. */
+    return most[report->command == CT_CHECK ? tail->severity : CT_ERROR];
 }
 
 ct_digest ct_digest_of(ct_arena *arena, const ct_report *report) {

@@ -130,21 +130,13 @@ static void write_finding(ct_buf *out, const ct_finding *finding, ct_arena *scra
         ct_buf_puts(out, "<br>");
         add_code(out, ct_str_of(ct_phrase_place(scratch, finding->place)));
     }
-    ct_words lines = ct_phrase_details(scratch, finding);
-    const char *saves = ct_phrase_saves(scratch, finding->saves, finding->estimate);
-    if (saves)
-        CT_PUSH(scratch, lines, saves);
-    for (size_t i = 0; i < lines.len; i++) {
-        ct_buf_puts(out, "<br>");
-        add_prose(out, lines.at[i]);
-    }
-    for (size_t i = 0; i < finding->remedies.len; i++) {
-        const ct_remedy *remedy = &finding->remedies.at[i];
-        ct_buf_puts(out, i ? "<br>or: " : "<br>fix: ");
-        if (remedy->is_command)
-            add_code(out, ct_str_of(remedy->text));
+    ct_sentences body = ct_phrase_body(scratch, finding);
+    for (size_t i = 0; i < body.len; i++) {
+        ct_buf_printf(out, "<br>%s", ct_phrase_label(body.at[i].role));
+        if (body.at[i].is_command)
+            add_code(out, ct_str_of(body.at[i].text));
         else
-            add_prose(out, remedy->text);
+            add_prose(out, body.at[i].text);
     }
     ct_buf_putc(out, '\n');
 }

@@ -42,7 +42,7 @@ const char *ct_phrase_relative(ct_arena *arena, const char *path) {
     return relative.len ? ct_buf_finish(&relative, arena).ptr : ".";
 }
 
-const char *ct_phrase_saves(ct_arena *arena, const ct_cost *saves, bool estimate) {
+static const char *savings(ct_arena *arena, const ct_cost *saves, bool estimate) {
     if (!saves || (saves->apply_bytes <= 0 && saves->heap_bytes <= 0))
         return NULL;
     const char *heap = ct_show_bytes(arena, llabs(saves->heap_bytes));
@@ -60,27 +60,48 @@ const char *ct_phrase_saves(ct_arena *arena, const ct_cost *saves, bool estimate
     return ct_buf_finish(&text, arena).ptr;
 }
 
-ct_words ct_phrase_details(ct_arena *arena, const ct_finding *finding) {
-    ct_words lines = {0};
+const char *ct_phrase_label(ct_role role) {
+    return role == CT_ROLE_FIX ? "fix: " : role == CT_ROLE_OR ? "or: " : "";
+}
+
+/* The savings are those of the command. If advice comes before it, they follow the command, so
+ * that nobody takes them for the advice's. Gives the number of remedies that come first. */
+static size_t place_of_savings(const ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        if (finding->remedies.at[i].is_command)
+            return i ? i + 1 : 0;
+    return 0;
+}
+
+ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding) {
+    static const char caveat[] = "any size here is an estimate: it depends on the chart's values";
+    ct_sentences body = {0};
     for (size_t i = 0; i < finding->details.len; i++)
-        CT_PUSH(arena, lines, finding->details.at[i]);
+        CT_PUSH(arena, body, (ct_sentence){CT_ROLE_DETAIL, finding->details.at[i], false});
     if (finding->estimate)
-        CT_PUSH(arena, lines, "any size here is an estimate: it depends on the chart's values");
-    return lines;
+        CT_PUSH(arena, body, (ct_sentence){CT_ROLE_DETAIL, caveat, false});
+    const char *saves = savings(arena, finding->saves, finding->estimate);
+    size_t place = place_of_savings(finding);
+    if (saves && !place)
+        CT_PUSH(arena, body, (ct_sentence){CT_ROLE_SAVES, saves, false});
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        const ct_remedy *remedy = &finding->remedies.at[i];
+        CT_PUSH(arena, body,
+                (ct_sentence){i ? CT_ROLE_OR : CT_ROLE_FIX, remedy->text, remedy->is_command});
+        if (saves && place == i + 1)
+            CT_PUSH(arena, body,
+                    (ct_sentence){CT_ROLE_SAVES, ct_arena_printf(arena, "that %s", saves), false});
+    }
+    return body;
 }
 
 ct_words ct_phrase_finding(ct_arena *arena, const ct_finding *finding) {
+    ct_sentences body = ct_phrase_body(arena, finding);
     ct_words lines = {0};
     CT_PUSH(arena, lines, finding->message);
-    ct_words details = ct_phrase_details(arena, finding);
-    for (size_t i = 0; i < details.len; i++)
-        CT_PUSH(arena, lines, details.at[i]);
-    const char *saves = ct_phrase_saves(arena, finding->saves, finding->estimate);
-    if (saves)
-        CT_PUSH(arena, lines, saves);
-    for (size_t i = 0; i < finding->remedies.len; i++)
+    for (size_t i = 0; i < body.len; i++)
         CT_PUSH(arena, lines,
-                ct_arena_printf(arena, "%s: %s", i ? "or" : "fix", finding->remedies.at[i].text));
+                ct_arena_printf(arena, "%s%s", ct_phrase_label(body.at[i].role), body.at[i].text));
     return lines;
 }
 

@@ -15,12 +15,24 @@ const char *ct_phrase_command(ct_command command);
 const char *ct_phrase_place(ct_arena *arena, ct_place place);
 /* A path from the working folder, as code hosts want it: no root and no "./". */
 const char *ct_phrase_relative(ct_arena *arena, const char *path);
-/* "saves 12.0 KiB of JSON and an estimated ...", or NULL if nothing is saved. */
-const char *ct_phrase_saves(ct_arena *arena, const ct_cost *saves, bool estimate);
-/* A finding's details, and a word on its figures if they are estimates. */
-ct_words ct_phrase_details(ct_arena *arena, const ct_finding *finding);
-/* The whole finding but for its rule and place: message, details, savings and remedies. */
+
+typedef enum ct_role { CT_ROLE_DETAIL, CT_ROLE_SAVES, CT_ROLE_FIX, CT_ROLE_OR } ct_role;
+
+typedef struct ct_sentence {
+    ct_role role;
+    const char *text;
+    bool is_command;
+} ct_sentence;
+
+typedef CT_VEC(ct_sentence) ct_sentences;
+
+/* "fix: ", "or: " or nothing. */
+const char *ct_phrase_label(ct_role role);
+/* What follows a finding's message and place: details, savings and remedies. */
+ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding);
+/* The message and the body, as labelled lines. */
 ct_words ct_phrase_finding(ct_arena *arena, const ct_finding *finding);
+
 /* How the command ended, in one line that holds no users' text. */
 const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report);
 

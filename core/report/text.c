@@ -14,17 +14,16 @@ static void write_finding(const ct_pen *pen, const ct_finding *finding, ct_arena
     if (finding->place.file)
         ct_pen_line(pen, "  --> ", CT_INK_PLAIN, ct_phrase_place(scratch, finding->place));
     /* A detail may begin with a name from the CRD; the bar keeps that off the line's start. */
-    ct_words details = ct_phrase_details(scratch, finding);
-    for (size_t i = 0; i < details.len; i++)
-        ct_pen_line(pen, "   | ", CT_INK_PLAIN, details.at[i]);
-    const char *saves = ct_phrase_saves(scratch, finding->saves, finding->estimate);
-    if (saves)
-        ct_pen_line(pen, "   ", CT_INK_PLAIN, saves);
-    for (size_t i = 0; i < finding->remedies.len; i++) {
-        const ct_remedy *remedy = &finding->remedies.at[i];
-        ct_pen_line(pen,
-                    i ? "    or: " : "   fix: ", remedy->is_command ? CT_INK_COMMAND : CT_INK_PLAIN,
-                    remedy->text);
+    static const char *const leads[] = {[CT_ROLE_DETAIL] = "   | ",
+                                        [CT_ROLE_SAVES] = "   ",
+                                        [CT_ROLE_FIX] = "   fix: ",
+                                        [CT_ROLE_OR] = "    or: "};
+    ct_sentences body = ct_phrase_body(scratch, finding);
+    for (size_t i = 0; i < body.len; i++) {
+        const ct_sentence *line = &body.at[i];
+        bool hangs = line->role == CT_ROLE_SAVES && i && body.at[i - 1].is_command;
+        ct_pen_line(pen, hangs ? "        " : leads[line->role],
+                    line->is_command ? CT_INK_COMMAND : CT_INK_PLAIN, line->text);
     }
 }
 
