@@ -82,10 +82,24 @@ static ct_str written(const reader *r, const ct_node *node) {
     return ct_str_slice(r->tree->text, node->start, node->end);
 }
 
+/* The length of the line break that the text starts with, or 0. YAML 1.1 knows five. */
+static size_t break_length(ct_str text) {
+    static const char *const breaks[] = {"\n", "\r", "\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
+    for (size_t i = 0; i < CT_LENGTH(breaks); i++)
+        if (ct_str_starts(text, breaks[i]))
+            return strlen(breaks[i]);
+    return 0;
+}
+
 /* Skips space and comments. */
 static size_t next_token(ct_str text, size_t at) {
-    while (at < text.len && (ct_is_space(text.ptr[at]) || text.ptr[at] == '#'))
-        at = text.ptr[at] == '#' ? ct_line_next(text, at) : at + 1;
+    for (bool comment = false; at < text.len;) {
+        size_t len = text.ptr[at] == ' ' ? 0 : break_length(ct_str_slice(text, at, text.len));
+        comment = !len && (comment || text.ptr[at] == '#');
+        if (!len && !comment && !ct_is_blank(text.ptr[at]))
+            break;
+        at += len ? len : 1;
+    }
     return at;
 }
 
@@ -137,13 +151,21 @@ static bool type_scalar(reader *r, const ct_node *node, ct_str value, ct_typed *
     return true;
 }
 
-/* A block scalar ends with its last line of text, as the scanner has it. */
-static void trim_block_scalar(const reader *r, ct_node *node) {
-    ct_str text = r->tree->text;
+/* A block scalar ends with its last line of text, as the scanner has it. A line of blanks is text
+ * if they reach past the indentation, which the value shows. */
+static void trim_block_scalar(const reader *r, ct_node *node, ct_str value) {
+    ct_str text = ct_str_slice(r->tree->text, 0, node->end);
     size_t end = node->end;
     while (end > node->start && ct_is_space(text.ptr[end - 1]))
         end--;
-    while (end < node->end && ct_is_blank(text.ptr[end]))
+    while (ct_str_ends(value, "\n"))
+        value.len--;
+    size_t lines = value.len && !ct_str_trim(value).len;
+    for (; value.len && ct_is_space(value.ptr[value.len - 1]); value.len--)
+        lines += value.ptr[value.len - 1] == '\n';
+    while (lines--)
+        end = ct_line_next(text, end);
+    while (end < text.len && ct_is_blank(text.ptr[end]))
         end++;
     node->end = (uint32_t)end;
 }
@@ -157,9 +179,9 @@ static ct_node *read_scalar(reader *r, ct_typed *typed) {
     ct_node *node = ct_tree_node(r->tree, CT_STRING, styles[event->data.scalar.style],
                                  offset_of(r, event->start_mark));
     node->end = (uint32_t)offset_of(r, event->end_mark);
-    if (ct_node_is_block_scalar(node))
-        trim_block_scalar(r, node);
     ct_str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
+    if (ct_node_is_block_scalar(node))
+        trim_block_scalar(r, node, value);
     value.ptr = ct_arena_copy(r->tree->arena, value);
     if (!kubectl_agrees(r, node, value) || !type_scalar(r, node, value, typed))
         return NULL;
@@ -193,6 +215,9 @@ static ct_node *read_entry(reader *r, const ct_node *map) {
     ct_node *node = advance(r) ? read_value(r) : NULL;
     if (!node)
         return NULL;
+    /* For a key without a colon, libyaml puts the missing value at whatever comes next. */
+    if (node->start == node->end && next_token(tree->text, key->end) >= node->start)
+        node->start = node->end = key->end;
     size_t before = key->start;
     while (before > map->start && ct_is_blank(tree->text.ptr[before - 1]))
         before--;
@@ -267,19 +292,21 @@ static void note_ignored_text(reader *r) {
 
 /* libyaml would pass over a BOM that starts a line, and count CR CR LF as two line breaks. */
 static bool lines_agree(ct_tree *tree) {
-    static const char *const breaks[] = {"\n", "\r", "\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
     ct_str text = tree->text;
     const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; (at = ct_bytes_find_either(at, end, '\r', '\xef')) < end;
+    for (const char *at = text.ptr; (at = ct_bytes_find_either(at, end, '\r', BOM[0])) < end;
          at++) {
-        ct_str before = ct_str_between(text.ptr, at);
-        ct_str rest = ct_str_between(at, end);
-        if (ct_str_starts(rest, "\r\r\n"))
-            return ct_tree_fail(tree, before.len, "this line ends in two carriage returns");
-        for (size_t i = 0; ct_str_starts(rest, BOM) && i < CT_LENGTH(breaks); i++)
-            if (ct_str_ends(before, breaks[i]) || ct_str_is(before, BOM))
-                return ct_tree_fail(tree, before.len,
-                                    "kubectl takes this byte order mark for text; remove it");
+        size_t offset = (size_t)(at - text.ptr);
+        if (ct_str_starts(ct_str_between(at, end), "\r\r\n"))
+            return ct_tree_fail(tree, offset, "this line ends in two carriage returns");
+        if (!ct_str_starts(ct_str_between(at, end), BOM))
+            continue;
+        bool starts_line = offset == 3 && ct_str_starts(text, BOM);
+        for (size_t len = 1; len <= 3 && len <= offset; len++)
+            starts_line |= break_length((ct_str){at - len, len}) == len;
+        if (starts_line)
+            return ct_tree_fail(tree, offset,
+                                "kubectl takes this byte order mark for text; remove it");
     }
     return true;
 }

@@ -200,12 +200,12 @@ static ct_node *scan_block_scalar(scanner *s, int parent) {
     if (!ends_line(s, at))
         return NULL;
     const char *last = s->eol;
-    bool ends_in_spaces = false; /* a line of spaces is text if they reach past the indentation */
     for (load_line(s); s->indent != AT_END; load_line(s)) {
         if (is_blank_line(s)) {
             if (s->indent && !indent)
                 return NULL;
-            ends_in_spaces |= s->indent > indent;
+            if (s->indent > indent)
+                last = s->eol; /* spaces past the indentation are text */
             continue;
         }
         if (*s->at == '\t' && (!indent || s->indent < indent || ct_is_blank(s->eol[-1])))
@@ -215,10 +215,7 @@ static ct_node *scan_block_scalar(scanner *s, int parent) {
         if (!indent || s->indent < indent)
             break;
         last = s->eol;
-        ends_in_spaces = false;
     }
-    if (ends_in_spaces)
-        return NULL;
     node->len = (uint32_t)indent;
     node->end = offset(s, last);
     skip_comments(s);

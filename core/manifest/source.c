@@ -194,13 +194,12 @@ static bool next_json(ct_source *source, ct_chunk *chunk) {
     if (end == source->at) {
         source->in_json = false;
         source->after_json = true;
-        /* Blanks on the line of the last value are no indentation. */
-        for (; source->column > 1 && ct_is_blank(text.ptr[source->at]); source->at++)
-            source->column++;
         return next_yaml(source, chunk);
     }
     source->json_values++;
-    /* The rest of the line goes with the value, and so does the space that ends the file. */
+    /* The space after a value goes with it, unless it indents the next line. */
+    while (end < text.len && ct_is_blank(text.ptr[end]))
+        end++;
     size_t next = end;
     while (next < text.len && ct_is_space(text.ptr[next]))
         if (text.ptr[next++] == '\n')

@@ -1,8 +1,8 @@
-oracle_sources = files('support/oracles.c')
+oracle_sources = files('support/oracles.c', 'support/stripping.c')
 
 if get_option('fuzzers')
   # ci/fuzz sets the compiler and instruments the rest of the code.
-  foreach oracle : ['scanner', 'json', 'template']
+  foreach oracle : ['scanner', 'json', 'template', 'strip']
     executable('fuzz-' + oracle, 'fuzz/target.c', oracle_sources,
       c_args: '-DCT_ORACLE=ct_oracle_' + oracle,
       link_args: '-fsanitize=fuzzer',
@@ -22,7 +22,10 @@ support = static_library('test-support', oracle_sources,
   dependencies: [core_dep, check_dep],
   build_by_default: false)
 
-foreach name : ['bytes', 'files', 'pool', 'words', 'kubectl', 'layouts', 'limits', 'reading']
+suites = ['bytes', 'files', 'pool', 'words',
+  'kubectl', 'layouts', 'limits', 'reading',
+  'replay', 'strip']
+foreach name : suites
   test(name,
     executable('test-' + name, 'test_@0@.c'.format(name),
       c_args: test_args,

@@ -113,6 +113,8 @@ static const struct {
     {"a: {{ .b }}-c\n", "{\"a\":\"xxxxxxxx-c\"}"},
     {"a: \"{{ \"}}\" }}\"\n", "{\"a\":\"xxxxxxxxxx\"}"},
     {"a: {{- with .b }}\n  c: 1\n{{- end }}\n", "{\"a\":{\"c\":1}}"},
+    {"a: {{- toYaml .b | nindent 2 }}\n  c: 1\n", "{\"a\":{\"c\":1}}"},
+    {"{{ if .b }} # c\na: 'd'{{ end }}\ne: 1\n", "{\"a\":\"d\",\"e\":1}"},
     {"a: 1\nb: {{ .c\n", "2:4: this Helm action has no closing `}}`"},
 };
 

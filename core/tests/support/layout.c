@@ -109,6 +109,7 @@ static void put_double(writer *w, const char *text, size_t indent) {
 }
 
 static void put_block(writer *w, ct_str text, size_t parent) {
+    bool empty = !text.len;
     size_t breaks = 0;
     for (; ct_str_ends(text, "\n"); text.len--)
         breaks++;
@@ -130,7 +131,8 @@ static void put_block(writer *w, ct_str text, size_t parent) {
         ct_buf_add(&w->out, line);
     }
     put(w, breaks > 1 ? "\n" : "");
-    w->block_indent = parent + step;
+    /* An empty scalar takes its indentation from the next line that has any. */
+    w->block_indent = parent + (empty ? 1 : step);
 }
 
 static void put_string(writer *w, const char *text, size_t parent, bool in_flow) {

@@ -11,5 +11,7 @@ const char *ct_oracle_scanner(ct_arena *arena, ct_str bytes);
 const char *ct_oracle_json(ct_arena *arena, ct_str bytes);
 /* Masking moves nothing, and every scalar that holds an unknown output is flagged. */
 const char *ct_oracle_template(ct_arena *arena, ct_str bytes);
+/* Unless `strip` refuses, the whole file means what was intended, and a second strip keeps it. */
+const char *ct_oracle_strip(ct_arena *arena, ct_str bytes);
 
 #endif

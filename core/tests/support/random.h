@@ -5,11 +5,15 @@
 #include "base/str.h"
 
 typedef struct ct_random {
-    uint64_t seed, drawn;
+    uint64_t seed;
 } ct_random;
 
+/* SplitMix64. */
 static inline size_t ct_random_below(ct_random *random, size_t bound) {
-    return (size_t)(ct_hash_mix(ct_hash_mix(random->seed, 1), ++random->drawn) % bound);
+    uint64_t x = random->seed += 0x9e3779b97f4a7c15U;
+    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
+    x = (x ^ (x >> 27)) * 0x94d049bb133111ebU;
+    return (size_t)((x ^ (x >> 31)) % bound);
 }
 
 static inline bool ct_random_one_in(ct_random *random, size_t odds) {

@@ -71,7 +71,7 @@ static ct_sample *make_text(maker *m) {
                                       "description:",
                                       "https://example.com/a.b#c"};
     static const char *const gaps[] = {"\n", "\n", "\n\n", "\n  ", "  ", " \n"};
-    static const char *const ends[] = {"", "", "", "", "", "\n", "\n", "\n\n", " "};
+    static const char *const ends[] = {"", "", "", "", "", "\n", "\n", "\n\n", " ", "\n  \n"};
     ct_buf text = {0};
     bool wild = ct_random_one_in(m->random, 2);
     for (size_t left = ct_random_below(m->random, 14); left > 0; left--) {
@@ -84,6 +84,14 @@ static ct_sample *make_text(maker *m) {
     return make(m, CT_STRING, ct_buf_finish(&text, m->arena).ptr);
 }
 
+/* One text may be documentation here and data there. */
+static ct_sample *reuse_text(maker *m) {
+    ct_sample *text = shared(m, &m->texts, 5);
+    text = text ? text : make_text(m);
+    CT_PUSH(m->arena, m->texts, text);
+    return text;
+}
+
 /* Data that looks like a schema, and must be left alone. */
 static ct_sample *make_data(maker *m) {
     static const char *const numbers[] = {"0", "-17", "2.5", "9007199254740993"};
@@ -93,7 +101,7 @@ static ct_sample *make_data(maker *m) {
     if (choice == 1)
         return make(m, CT_BOOL, ct_random_one_in(m->random, 2) ? "true" : "false");
     if (choice == 2)
-        return make_text(m);
+        return reuse_text(m);
     ct_sample *data = make(m, choice == 3 ? CT_SEQ : CT_MAP, NULL);
     add(m, data, choice == 3 ? NULL : "description", make_data(m));
     if (ct_random_one_in(m->random, 3))
@@ -111,9 +119,7 @@ static void add_doc(maker *m, ct_sample *schema, const char *key) {
     } else if (strcmp(key, "externalDocs") == 0) {
         add(m, add_map(m, schema, key), "description", make_text(m));
     } else {
-        ct_sample *text = shared(m, &m->texts, 6);
-        text = add(m, schema, key, text ? text : make_text(m));
-        CT_PUSH(m->arena, m->texts, text);
+        add(m, schema, key, reuse_text(m));
     }
     last_entry(schema)->is_doc = true;
 }
@@ -206,7 +212,7 @@ static void add_version(maker *m, ct_sample *versions, const char *name) {
     add(m, version, "storage", make(m, CT_BOOL, versions->entries.len == 1 ? "true" : "false"));
     if (ct_random_one_in(m->random, 4)) {
         ct_sample *columns = add(m, version, "additionalPrinterColumns", make(m, CT_SEQ, NULL));
-        add(m, add_map(m, columns, NULL), "description", make_text(m));
+        add(m, add_map(m, columns, NULL), "description", reuse_text(m));
     }
     add(m, add_map(m, version, "schema"), "openAPIV3Schema", make_schema(m, 0));
     if (ct_random_one_in(m->random, 3))

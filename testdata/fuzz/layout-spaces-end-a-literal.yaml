@@ -1,0 +1,4 @@
+description: |
+  One is. Two is.
+     
+type: object

@@ -1,0 +1,7 @@
+title: |+
+  a
+
+description: >-
+  One is. Two is. Three.
+# c
+type: object
