@@ -26,10 +26,9 @@ bool ct_doc_protect(ct_doc *doc, const ct_crd *crd) {
 
 static void refuse(ct_doc *doc, const ct_crd *crd, const ct_node *node, const char *why) {
     ct_arena *keep = doc->inspection.keep;
-    ct_finding *finding = ct_inspection_report(
+    ct_inspection_report(
         &doc->inspection, "strip/refused", CT_ERROR, crd, node,
         ct_arena_printf(keep, "%.*s is left as it was: %s", CT_FMT(crd->name), why));
-    finding->estimate = false;
 }
 
 void ct_doc_accept(ct_doc *doc, const ct_doc_crd *crd, const ct_plan *plan, ct_edits *edits) {

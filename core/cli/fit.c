@@ -34,6 +34,7 @@ static void cannot_fit(ct_doc *doc, const ct_crd *crd, ct_excess excess) {
         &doc->inspection, "fit/cannot-fit", CT_ERROR, crd, NULL,
         ct_arena_printf(keep, "%.*s cannot fit the limit of %s, and is left as it was",
                         CT_FMT(crd->name), excess.name));
+    finding->estimate = doc->view.is_template;
     explain_shortfall(keep, finding, excess);
     if (doc->session->keep.fields.len || doc->session->keep.patterns.len)
         advise(keep, finding,

@@ -9,7 +9,9 @@ ct_load ct_cost_load(const ct_version *version) {
     return (ct_load){.versions = 1,
                      .nodes = root ? root->nodes : 0,
                      .description_bytes = tally->description_bytes,
-                     .other_bytes = root ? ct_json_bytes(root->node) - root->doc_bytes : 0,
+                     .other_bytes =
+                         root ? ct_json_bytes(root->node) - root->doc_bytes - tally->omitted_bytes
+                              : 0,
                      .cel_rules = tally->cel_rules,
                      .cel_nodes = tally->cel_nodes,
                      .cel_bytes = tally->cel_bytes,

@@ -139,6 +139,7 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
     finding->place = where;
     finding->crd = crd ? ct_arena_copy(keep, ct_str_of(crd)) : finding->crd;
     finding->run = run;
+    finding->estimate = run->crd && run->crd->document->is_template;
     ct_edits adopted = {.len = run->edits.len - run->adopted};
     adopted.at = adopted.len ? run->edits.at + run->adopted : NULL;
     run->adopted = run->edits.len;

@@ -22,8 +22,7 @@ ct_finding *ct_inspection_report(ct_inspection *inspection, const char *rule, ct
         .severity = severity,
         .place = ct_inspection_place(inspection, node || !crd ? node : ct_crd_anchor(crd)),
         .crd = crd ? ct_arena_copy(inspection->keep, crd->name) : NULL,
-        .message = message,
-        .estimate = crd && crd->document->is_template};
+        .message = message};
     CT_PUSH(inspection->keep, inspection->findings, finding);
     return finding;
 }

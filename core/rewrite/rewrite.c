@@ -15,13 +15,20 @@ static const char *minify_obstacle(const ct_tree *tree) {
     return NULL;
 }
 
+/* Whether this is the file's first document in YAML, which kubectl tries as JSON before. */
+static bool opens_yaml(const ct_chunk *chunk) {
+    return chunk->syntax == CT_SYNTAX_YAML_AFTER_JSON ||
+           (!chunk->offset && chunk->syntax != CT_SYNTAX_JSON);
+}
+
 static ct_cuts minified(const ct_tree *tree, const ct_chunk *chunk, const ct_node *intended) {
     ct_str text = tree->source;
     ct_str newline = ct_splice_newline(text);
-    /* Older kubectl takes a file that starts with `{` for JSON, and then stumbles on `---`. */
-    bool opens_stream =
-        !chunk->offset && chunk->syntax != CT_SYNTAX_JSON && text.ptr[text.len] == '-';
+    /* kubectl takes a file that starts with `{` for JSON, and may then stumble on `---`. */
+    bool opens_stream = opens_yaml(chunk) && text.ptr[text.len] == '-';
     ct_buf out = {0};
+    if (opens_stream && chunk->column > 1)
+        ct_buf_add(&out, newline);
     if (ct_str_starts(text, "---") || opens_stream) {
         ct_buf_puts(&out, "---");
         ct_buf_add(&out, newline);
@@ -57,10 +64,10 @@ static const char *verify(const ct_tree *tree, const ct_chunk *chunk, ct_cuts cu
     /* A file that now starts with a brace would be tried as JSON first. */
     ct_tree json = {.arena = tree->arena, .text = text};
     bool turned_json =
-        chunk->syntax != CT_SYNTAX_JSON && ct_str_starts(text, "{") && ct_json_read(&json);
+        opens_yaml(chunk) && ct_str_starts(ct_str_trim(text), "{") && ct_json_measure(&json);
     bool same =
         ct_bytes_find_separator(text.ptr, end) == end &&
-        (!turned_json || ct_node_equal(json.root, intended)) &&
+        (!turned_json || reads_as(tree, text, CT_SYNTAX_JSON, intended)) &&
         reads_as(tree, text, tree->actions.len ? CT_SYNTAX_TEMPLATE : chunk->syntax, intended);
     ct_buf_free(&out);
     return same

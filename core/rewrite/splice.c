@@ -165,6 +165,16 @@ static size_t past_comma(ct_str text, size_t at) {
     return next < text.len && text.ptr[next] == ',' ? next + 1 : at;
 }
 
+/* Takes whole lines where both entries start theirs, as in indented JSON. */
+static void cut_up_to(splicer *s, size_t entry, size_t next) {
+    size_t line = back_over_spaces(s->text, entry);
+    size_t next_line = back_over_spaces(s->text, next);
+    if (line && s->text.ptr[line - 1] == '\n' && s->text.ptr[next_line - 1] == '\n')
+        cut(s, line, next_line);
+    else
+        cut(s, entry, next);
+}
+
 static void splice_flow(splicer *s, ct_written written) {
     ct_node **entries = written.entries;
     size_t staying = written.count;
@@ -176,7 +186,7 @@ static void splice_flow(splicer *s, ct_written written) {
         else if (has_comment(s, entries[i]->end, entries[i + 1]->entry))
             cut(s, entries[i]->entry, past_comma(s->text, entries[i]->end));
         else
-            cut(s, entries[i]->entry, entries[i + 1]->entry);
+            cut_up_to(s, entries[i]->entry, entries[i + 1]->entry);
     }
     if (staying == written.count)
         return;
