@@ -1,0 +1,220 @@
+"""`packed_bytes` of a chart against the release Secret that Helm writes."""
+
+import base64
+import itertools
+import os
+import re
+
+from generated import Author, crd_of, record, to_json, to_yaml
+from harness import SECRET_LIMIT, ClusterCase
+
+TOLERANCE = 0.03
+SECRETS = "/api/v1/namespaces/default/secrets"
+CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {}\n"
+
+releases = (f"chart{number}" for number in itertools.count())
+
+
+class HelmCase(ClusterCase):
+    def setUp(self):
+        super().setUp()
+        self.new_chart()
+
+    def new_chart(self):
+        self.name = next(releases)
+        self.chart = self.folder / self.name
+        self.describe("", self.name)
+
+    def add(self, name, content):
+        return self.write(f"{self.name}/{name}", content)
+
+    def describe(self, folder, name, more=""):
+        self.add(f"{folder}Chart.yaml", f"apiVersion: v2\nname: {name}\nversion: 1.0.0\n{more}")
+
+    def add_crds(self, folder, manifests, spell=to_yaml):
+        if folder.startswith("charts/"):
+            self.describe("charts/sub/", "sub")
+        for number, manifest in enumerate(manifests):
+            self.add(f"{folder}/crd{number}.yaml", spell(manifest))
+
+    def render(self, *flags):
+        output = self.cluster.helm("template", self.name, self.chart, *flags, check=True).stdout
+        return f"--rendered={self.write('rendered.txt', output)}"
+
+    def predicted(self, *flags):
+        (package,) = self.report("size", self.chart, *flags)["packages"]
+        return package["cost"]["packed_bytes"]
+
+    def install(self):
+        """Gives the size of the Secret."""
+        self.cluster.helm("install", self.name, self.chart, check=True)
+        secret = self.cluster.request("GET", f"{SECRETS}/sh.helm.release.v1.{self.name}.v1").json()
+        return len(base64.b64decode(secret["data"]["release"]))
+
+    def assert_near(self, predicted, real):
+        self.assertAlmostEqual(predicted, real, delta=real * TOLERANCE)
+
+
+class Prediction(HelmCase):
+    def assert_predicted(self, *flags):
+        self.assert_near(self.predicted(*flags), self.install())
+
+    def test_each_place_for_crds(self):
+        shapes = {
+            "small": (lambda: [Author(1).crd(8)], to_yaml),
+            "deep and repetitive": (lambda: [Author(2, repeats=0.9).crd(300, width=2)], to_yaml),
+            "several wide": (lambda: [Author(n).crd(150, width=40) for n in (3, 4)], to_yaml),
+            "one-line JSON": (lambda: [Author(5).crd(200)], to_json),
+        }
+        for folder in ("crds", "templates", "charts/sub/templates"):
+            for shape, (make, spell) in shapes.items():
+                with self.subTest(folder=folder, shape=shape):
+                    self.new_chart()
+                    self.add_crds(folder, make(), spell)
+                    self.assert_predicted()
+
+    def test_text_that_repeats_at_the_far_end_of_the_window(self):
+        # Go's gzip reaches 32,768 bytes back, and zlib only 32,506.
+        words = to_json(Author(16, repeats=0).schema(200)).encode()
+        period = re.sub(rb"[^a-z ]", b"", words)[:32_700].decode()
+        self.assertEqual(len(period), 32_700)
+        self.add_crds("charts/sub/templates", [crd_of(record({"description": period * 3}))])
+        self.assert_predicted()
+
+    def test_the_crds_folder_of_a_subchart_costs_nothing(self):
+        self.add("values.yaml", Author(6).schema(4))
+        self.add_crds("charts/sub/crds", [Author(6).crd(200)])
+        real = self.install()
+        self.assertLess(real, 3000)
+        self.assert_near(self.predicted(), real)
+
+    def test_all_that_a_small_chart_holds(self):
+        author = Author(7, repeats=0)
+        dependency = "dependencies:\n- {name: sub, version: 1.0.0, alias: other}\n"
+        self.describe("", self.name, dependency)
+        self.add_crds("charts/sub/templates", [author.crd(4)])
+        self.add("charts/sub/values.yaml", author.schema(4))
+        self.add("charts/sub/README.md", to_yaml(author.schema(4)))
+        comments = "".join(f"# {line}\n" for line in to_yaml(author.schema(4)).splitlines())
+        self.add("values.yaml", comments + to_yaml(author.schema(4)))
+        self.add("values.schema.json", to_json({"description": author.text()}))
+        self.add("README.md", to_yaml(author.schema(4)))
+        self.add("templates/NOTES.txt", author.text())
+        self.add("templates/_helpers.tpl", '{{ define "a" }}' + author.text() + "{{ end }}")
+        hook = "  annotations:\n    helm.sh/hook: pre-install\n"
+        self.add("templates/hook.yaml", CONFIG_MAP.format(self.name) + hook)
+        self.assert_predicted()
+
+    def test_helmignore(self):
+        self.add_crds("crds", [Author(8).crd(20)])
+        self.add(".helmignore", "\ufeff# Notes.\r\n*.bak\r\n/top.txt\r\nhack/\r\n docs/*.md \r\n")
+        hidden = ["a.bak", "x/b.bak", "top.txt", "x/hack/c", "docs/d.md", "templates/.e"]
+        kept = ["x/top.txt", "hack", "docs/x/f.md", "x/docs/g.md"]
+        # Any one of these, on the wrong side, would be an error of over 10%.
+        for seed, name in enumerate(hidden + kept):
+            self.add(name, to_yaml(Author(100 + seed).schema(20)))
+        self.assert_predicted()
+
+    def test_a_negated_rule_hides_all_that_it_does_not_match(self):
+        self.add_crds("crds", [Author(9).crd(20)])
+        self.add(".helmignore", "![Cc]*\n")
+        self.add("other.txt", to_yaml(Author(10).schema(20)))
+        self.assert_predicted()
+
+    def test_links_are_followed(self):
+        outside = self.write("elsewhere/crd.yaml", Author(11).crd(20))
+        (self.chart / "templates").symlink_to(outside.parent)
+        self.assert_predicted()
+
+    def test_literal_actions_and_conditions(self):
+        text = to_yaml(Author(12).crd(60)).replace(" é", " {{`{{ .x }}`}}")
+        self.add("templates/crd.yaml", "{{- if true -}}\n{{/* A note. */}}\n" + text + "{{- end }}")
+        self.assert_predicted()
+
+    def test_rendered_output_shows_what_logic_prints(self):
+        self.add_crds("crds", [Author(13).crd(40)])
+        self.add_crds("files", [Author(14).crd(100)])
+        self.add("templates/crds.yaml", '{{ .Files.Get "files/crd0.yaml" }}')
+        real = self.install()
+        self.assertLess(self.predicted(), real * 0.9)
+        self.assert_near(self.predicted(self.render()), real)
+        self.assert_near(self.predicted(self.render("--include-crds")), real)
+
+    def test_rendered_output_shows_a_packed_subchart(self):
+        self.write("sub/Chart.yaml", "apiVersion: v2\nname: sub\nversion: 1.0.0\n")
+        self.write("sub/templates/crd.yaml", Author(15).crd(60))
+        self.cluster.helm("package", self.folder / "sub", "-d", self.chart / "charts", check=True)
+        self.assert_predicted(self.render())
+
+
+class Rewrites(HelmCase):
+    def packed_after(self, *args):
+        (package,) = self.report(*args, "-i", self.chart)["packages"]
+        return package["cost_after"]["packed_bytes"]
+
+    def assert_installs_after_fit(self, *flags):
+        refusal = self.cluster.helm("install", self.name, self.chart).stderr
+        self.assertIn(f"more than {SECRET_LIMIT} bytes", refusal)
+        self.assertIn("size/helm-limit", self.errors(self.chart, *flags))
+        predicted = self.packed_after("fit", "--limits=etcd,helm", *flags)
+        real = self.install()
+        self.assertGreater(real, 0.9 * SECRET_LIMIT)
+        self.assert_near(predicted, real)
+
+    def test_fit_with_crds_in_their_folder(self):
+        self.add_crds("crds", [Author(seed).crd(1500) for seed in range(5)])
+        self.assert_installs_after_fit()
+
+    def test_fit_with_crds_in_templates(self):
+        self.add_crds("templates", [Author(seed).crd(1300) for seed in range(4)])
+        self.assert_installs_after_fit()
+
+    def test_fit_with_rendered_output(self):
+        on, off, *printed = [Author(seed).crd(1300) for seed in range(5)]
+        self.add("values.yaml", "first: true\n")
+        self.add(
+            "templates/choice.yaml",
+            "{{- if .Values.first }}\n" + to_yaml(on) + "{{- end }}\n---\n"
+            "{{- if not .Values.first }}\n" + to_yaml(off) + "{{- end }}\n",
+        )
+        self.add_crds("files", printed)
+        self.add(
+            "templates/files.yaml",
+            '{{- range $name, $_ := .Files.Glob "files/*" }}\n---\n'
+            "{{ $.Files.Get $name }}\n{{- end }}\n",
+        )
+        self.assert_installs_after_fit(self.render())
+
+
+class Refusals(HelmCase):
+    """Helm cannot load these charts, so they have no size."""
+
+    def setUp(self):
+        super().setUp()
+        self.add_crds("crds", [Author(1).crd(2)])
+
+    def assert_both_refuse(self, culprit):
+        self.assertNotEqual(self.cluster.helm("template", self.chart).returncode, 0)
+        done = self.crdtrim("check", self.chart, status=2)
+        self.assertIn(culprit, done.stderr + done.stdout)
+
+    def test_a_loop_of_links(self):
+        (self.chart / "loop").symlink_to("loop")
+        self.assert_both_refuse("loop")
+
+    def test_a_pipe(self):
+        os.mkfifo(self.chart / "pipe")
+        self.assert_both_refuse("pipe")
+
+    def test_a_double_star_in_helmignore(self):
+        self.add(".helmignore", "*.bak\n**/tmp\n")
+        self.assert_both_refuse(".helmignore:2")
+
+    def test_a_file_over_5_mib_even_in_a_subchart(self):
+        self.describe("charts/sub/", "sub")
+        self.add("charts/sub/big.txt", "x" * (5 << 20))
+        self.cluster.helm("template", self.chart, check=True)
+        self.assertEqual(self.errors(self.chart), [])
+        self.add("charts/sub/big.txt", "x" * ((5 << 20) + 1))
+        self.assertIn("maximum file size", self.cluster.helm("template", self.chart).stderr)
+        self.assertEqual(self.errors(self.chart), ["size/helm-limit"])
