@@ -47,8 +47,9 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->detail(f, "the CRD takes an estimated %s of each API server's heap",
               h->bytes(run, crd->cost->heap_bytes));
     if (!field) {
-        h->advise(f, "no one field is large enough and can be collapsed; `crdtrim size --by field` "
-                     "shows where the nodes are");
+        h->advise(f,
+                  "see where the nodes are with `crdtrim size --by field`; no field with a tenth "
+                  "of them can be collapsed");
         return;
     }
     h->set_field(f, field);

@@ -27,12 +27,16 @@ bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *ve
 /* "--drop-version CRD:NAME", quoted for a shell. */
 const char *ct_version_drop_flag(const ct_host *h, ct_run *run, const ct_version *version);
 
+/* Whether the rule has reported as many of this CRD's versions as anyone would read. The host
+ * prices each finding on the whole CRD, so this also keeps thousands of versions from being
+ * quadratic. Edits are proposed all the same. */
+bool ct_versions_enough(const ct_host *h, ct_run *run);
 /* Reports "VERSION of CRD `predicate`". */
 ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
                               const char *predicate);
 /* The same, with the edit, the figures and the remedies for leaving it in favour of `successor`. */
-ct_finding *ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
-                                   const ct_version *successor, const char *predicate);
+void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
+                            const ct_version *successor, const char *predicate);
 /* Adds the line that gives the size of the version's schema. */
 void ct_version_describe(const ct_host *h, ct_run *run, ct_finding *f, const ct_version *version);
 

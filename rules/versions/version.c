@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_FINDINGS = 20 }; /* of one rule, on one CRD */
+
 static int compare_ranked(const void *left, const void *right) {
     const ct_ranked *a = left, *b = right;
     if (a->version->served != b->version->served)
@@ -48,6 +50,14 @@ const char *ct_version_drop_flag(const ct_host *h, ct_run *run, const ct_version
     return h->format(run, "--drop-version %s", h->quote(run, ct_str_of(word)));
 }
 
+static int *findings_so_far(const ct_host *h, ct_run *run) {
+    return h->state(run, sizeof(int));
+}
+
+bool ct_versions_enough(const ct_host *h, ct_run *run) {
+    return *findings_so_far(h, run) >= MOST_FINDINGS;
+}
+
 ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
                               const char *predicate) {
     /* Generators sort keys, which puts the name far below the start of the entry. */
@@ -56,6 +66,8 @@ ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *v
                               h->format(run, "%.*s of %.*s %s", CT_FMT(version->name),
                                         CT_FMT(version->crd->name), predicate));
     h->set_version(f, version);
+    if (++*findings_so_far(h, run) == MOST_FINDINGS)
+        h->detail(f, "no more of this CRD's versions are listed");
     return f;
 }
 
@@ -66,9 +78,11 @@ void ct_version_describe(const ct_host *h, ct_run *run, ct_finding *f, const ct_
                   schema->nodes == 1 ? "" : "s", h->number(run, h->json_bytes(schema->node)));
 }
 
-ct_finding *ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
-                                   const ct_version *successor, const char *predicate) {
+void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
+                            const ct_version *successor, const char *predicate) {
     bool dropped = ct_version_propose_drop(h, run, version);
+    if (ct_versions_enough(h, run))
+        return;
     ct_finding *f = ct_version_report(h, run, version, predicate);
     ct_version_describe(h, run, f, version);
     if (dropped) {
@@ -88,5 +102,4 @@ ct_finding *ct_version_report_drop(const ct_host *h, ct_run *run, const ct_versi
                   "then it can be dropped",
                   CT_FMT(version->name));
     }
-    return f;
 }

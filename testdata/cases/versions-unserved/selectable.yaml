@@ -1,0 +1,37 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: tickets.example.com}
+spec:
+  group: example.com
+  names: {kind: Ticket, plural: tickets}
+  scope: Namespaced
+  versions:
+  - name: v1beta1
+    served: false
+    storage: false
+    selectableFields:
+    - {jsonPath: .spec.field0}
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              field0: {type: string}
+              field1: {type: string}
+              field2: {type: string}
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              field0: {type: string}
+              field1: {type: string}
+              field2: {type: string}
+              field3: {type: string}
