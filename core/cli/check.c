@@ -141,7 +141,7 @@ void ct_run_check(ct_session *session) {
     ct_inputs inputs;
     if (error ? !ct_fail_at(session, place, error) : !ct_inputs_of_command(session, &inputs))
         return;
-    report->has_baseline = baseline != NULL;
+    report->has_baseline = baseline || new_baseline;
     ct_pass_run_for_report(
         &(ct_pass){.session = session, .inputs = &inputs, .document = check_document});
     ct_set set = set_of(session);

@@ -1,6 +1,7 @@
 /* The steps that the commands which rewrite have in common. */
 #include "cli/pass.h"
 
+#include "rewrite/actions.h"
 #include "rewrite/plan.h"
 #include "rewrite/rewrite.h"
 
@@ -44,6 +45,13 @@ void ct_doc_accept(ct_doc *doc, const ct_doc_crd *crd, const ct_plan *plan, ct_e
                                              CT_FMT(crd->crd->name),
                                              CT_FMT(ct_node_key(held->node)), more, held->reason));
     }
+    const ct_node *unread = doc->view.is_template ? ct_actions_unread(doc->tree, crd->crd) : NULL;
+    if (unread && !plan->refusal)
+        ct_inspection_report(
+            &doc->inspection, "strip/kept", CT_NOTE, crd->crd, unread,
+            ct_arena_printf(keep,
+                            "%.*s keeps the documentation here: Helm actions decide on this key",
+                            CT_FMT(crd->crd->name)));
     crd->row->after = plan->cost;
     if (edits->len)
         CT_APPEND(doc->tree->arena, *edits, plan->edits);

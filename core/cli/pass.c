@@ -79,18 +79,28 @@ static void judge(const ct_pass *pass, ct_job *job) {
     }
 }
 
+static void cut_tail(ct_job *job, size_t start) {
+    while (job->cuts.len && job->cuts.at[job->cuts.len - 1].start >= start)
+        job->cuts.len--;
+    ct_cuts_add(&job->cuts, &job->arena, start, ct_source_text(&job->source).len, CT_STR(""));
+}
+
 static void join_cuts(ct_job *job) {
-    size_t length = ct_source_text(&job->source).len;
     size_t count = 0;
     for (const ct_piece *piece = job->first; piece; piece = piece->next)
         count += piece->cuts.len + piece->dropped;
     job->cuts = (ct_cuts){.at = ct_arena_take(&job->arena, count * sizeof(ct_cut)), .cap = count};
     bool stays = false;
+    size_t kept_end = 0;
     for (const ct_piece *piece = job->first; piece; piece = piece->next) {
         size_t offset = piece->chunk.offset;
-        if (piece->dropped) /* with the separator after it */
-            ct_cuts_add(&job->cuts, &job->arena, offset,
-                        piece->next ? piece->next->chunk.offset : length, CT_STR(""));
+        /* A document goes with the separator after it; the last ones take the one before. */
+        if (!piece->dropped)
+            kept_end = offset + piece->chunk.text.len;
+        else if (piece->next)
+            ct_cuts_add(&job->cuts, &job->arena, offset, piece->next->chunk.offset, CT_STR(""));
+        else
+            cut_tail(job, kept_end);
         for (size_t i = 0; i < piece->cuts.len; i++) {
             const ct_cut *cut = &piece->cuts.at[i];
             ct_cuts_add(&job->cuts, &job->arena, offset + cut->start, offset + cut->end, cut->text);
@@ -98,10 +108,8 @@ static void join_cuts(ct_job *job) {
         stays |= piece->has_object && !piece->dropped;
     }
     job->emptied = job->has_object && !stays;
-    if (job->emptied) {
-        job->cuts.len = 0;
-        ct_cuts_add(&job->cuts, &job->arena, 0, length, CT_STR(""));
-    }
+    if (job->emptied)
+        cut_tail(job, 0);
 }
 
 static void finish(void *context, size_t index, ct_arena *scratch) {

@@ -161,12 +161,16 @@ static void add_approval(ct_arena *arena, ct_sizer *conditions, const ct_crd *cr
     if (!ct_str_ends(group, ".k8s.io") && !ct_str_ends(group, ".kubernetes.io"))
         return;
     const char *type = "KubernetesAPIApprovalPolicyConformant";
-    if (ct_str_starts(approval, "unapproved"))
-        add_condition(conditions, type, "False", "UnapprovedAnnotation",
-                      ct_arena_printf(arena, "not approved: \"%.*s\"", CT_FMT(approval)));
-    else
+    if (!ct_str_starts(approval, "unapproved")) {
         add_condition(conditions, type, "True", "ApprovedAnnotation",
                       ct_arena_printf(arena, "approved in %.*s", CT_FMT(approval)));
+        return;
+    }
+    ct_buf message = {0};
+    ct_buf_puts(&message, "not approved: ");
+    ct_json_add_string(&message, approval, CT_JSON_PORTABLE);
+    add_condition(conditions, type, "False", "UnapprovedAnnotation", message.data);
+    ct_buf_free(&message);
 }
 
 static int64_t status_bytes(ct_arena *arena, const ct_crd *crd) {

@@ -76,6 +76,10 @@ static bool names_the_way(ct_str expression, const ct_schema *from, const ct_sch
 }
 
 static bool names_a_child(ct_str expression, const ct_schema *schema) {
+    if (ct_node_is_true(CT_GET(schema->node, "x-kubernetes-embedded-resource")) &&
+        (has_word(expression, CT_STR("kind")) || has_word(expression, CT_STR("apiVersion")) ||
+         has_word(expression, CT_STR("metadata"))))
+        return true;
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
         if (child->link == CT_LINK_ADDITIONAL ||
             (child->link == CT_LINK_PROPERTY && names_field(expression, child->name)))
@@ -104,32 +108,37 @@ static const char *place_of(ct_arena *arena, const ct_schema *schema) {
                          : "the root";
 }
 
-/* The server bounds the length of a list by the size of its smallest item, which `required`
- * makes. With smaller items, every rule that runs over the list or within it costs more. */
+static bool is_element(const ct_schema *schema) {
+    return schema->link == CT_LINK_ITEMS || schema->link == CT_LINK_ADDITIONAL;
+}
+
+static bool is_unbounded(const ct_schema *list) {
+    return !CT_GET(list->node, "maxItems") && !CT_GET(list->node, "maxProperties");
+}
+
+static bool repeats_without_bound(const ct_schema *schema) {
+    while (schema->parent && !(is_element(schema) && is_unbounded(schema->parent)))
+        schema = schema->parent;
+    return schema->parent != NULL;
+}
+
+/* Where nothing else bounds how often a value occurs, the server divides the size of a request by
+ * that of the smallest such value, which `required` makes. A smaller value thus raises the cost of
+ * its own rules, and of the rules that run over its list. */
 static const ct_schema *rule_that_would_cost_more(const ct_schema *schema) {
     if (!ct_node_count(CT_GET(schema->node, "required")))
         return NULL;
-    const ct_schema *item = schema;
-    while (item->link == CT_LINK_PROPERTY &&
-           ct_node_has_item(CT_GET(item->parent->node, "required"), item->name))
-        item = item->parent;
-    const ct_schema *list = item->parent;
-    if (item->link != CT_LINK_ITEMS && item->link != CT_LINK_ADDITIONAL)
-        return NULL;
-    if (CT_GET(list->node, "maxItems") || CT_GET(list->node, "maxProperties"))
-        return NULL;
+    const ct_schema *value = schema;
+    while (value->link == CT_LINK_PROPERTY &&
+           ct_node_has_item(CT_GET(value->parent->node, "required"), value->name)) {
+        value = value->parent;
+        if (ct_node_count(value->validations) && repeats_without_bound(value))
+            return value;
+    }
+    const ct_schema *list = is_element(value) && is_unbounded(value->parent) ? value->parent : NULL;
     for (const ct_schema *owner = list; owner; owner = owner->parent)
         if (rule_reaching(owner, list, false))
             return owner;
-    uint32_t skip = 0;
-    const ct_schema *inner = item;
-    for (uint32_t i = 0; i < item->nodes; i++, inner = inner->next) {
-        skip = inner == schema ? schema->nodes : skip;
-        if (skip)
-            skip--;
-        else if (ct_node_count(inner->validations))
-            return inner;
-    }
     return NULL;
 }
 

@@ -34,6 +34,7 @@ static void load_documents(ct_own_file *file, struct fy_parser *parser) {
 }
 
 static void parse(ct_own_file *file, ct_str text) {
+    text.ptr = ct_arena_copy(file->arena, text); /* the document points into it */
     struct fy_diag_cfg diag_config;
     fy_diag_cfg_default(&diag_config);
     diag_config.fp = NULL;
@@ -71,7 +72,7 @@ void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path) {
     else if ((error = ct_file_read_rest(&source.file)))
         file->error = ct_file_strerror(error);
     else
-        parse(file, ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(ct_source_text(&source)))));
+        parse(file, ct_source_text(&source));
     ct_source_close(&source);
     if (file->error)
         file->root = NULL;

@@ -57,12 +57,13 @@ static int indent_of(ct_str body) {
     return (int)strtol(body.ptr + digits, NULL, 10);
 }
 
-typedef struct branches {
-    CT_VEC(uint32_t) outer;
-    uint32_t current, last;
-} branches;
+static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str word) {
+    ct_branch *branch = CT_NEW(tree->arena, ct_branch);
+    *branch = (ct_branch){outer, ct_str_is(word, "define") || ct_str_is(word, "block")};
+    return branch;
+}
 
-static void classify(ct_tree *tree, ct_action *action, branches *b) {
+static void classify(ct_tree *tree, ct_action *action) {
     static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
     static const char *const silent[] = {"break", "continue", "fail", NULL};
     ct_str body = body_of(tree->source, action);
@@ -74,24 +75,25 @@ static void classify(ct_tree *tree, ct_action *action, branches *b) {
                    skip_literal(body, 0) == body.len;
     action->kind = CT_ACTION_CONTROL;
     action->indent = indent_of(body);
+    const ct_branch *before = action->branch = ct_template_branch_at(tree, action->start);
     if (ct_str_among(word, openers)) {
-        CT_PUSH(tree->arena, b->outer, b->current);
-        b->current = ++b->last;
+        action->branch = new_branch(tree, before, word);
     } else if (ct_str_is(word, "else")) {
-        b->current = ++b->last;
+        action->ends_earlier_branch = !before;
+        action->branch = new_branch(tree, before ? before->outer : NULL, word);
     } else if (ct_str_is(word, "end")) {
-        b->current = b->outer.len ? b->outer.at[--b->outer.len] : ++b->last;
+        action->ends_earlier_branch = !before;
+        action->branch = before ? before->outer : new_branch(tree, NULL, word);
     } else if (!assigns && !ct_str_starts(body, "/*") && !ct_str_among(word, silent)) {
         /* A literal with a line break in it could print structure. */
         bool one_line = !ct_str_has(body, "\n") && !ct_str_has(body, "\\n");
         action->kind = literal && one_line ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
     }
-    action->branch = b->current;
 }
 
 static bool find_actions(ct_tree *tree) {
     ct_str text = tree->source;
-    branches b = {0};
+
     const char *open = NULL;
     for (size_t at = 0; (open = memmem(text.ptr + at, text.len - at, "{{", 2));) {
         ct_action action = {.start = (uint32_t)(open - text.ptr)};
@@ -99,7 +101,7 @@ static bool find_actions(ct_tree *tree) {
         if (!at)
             return ct_tree_fail(tree, action.start, "this Helm action has no closing `}}`");
         action.end = (uint32_t)at;
-        classify(tree, &action, &b);
+        classify(tree, &action);
         CT_PUSH(tree->arena, tree->actions, action);
     }
     return true;
@@ -179,9 +181,9 @@ size_t ct_template_action_after(const ct_tree *tree, size_t offset) {
     return low;
 }
 
-uint32_t ct_template_branch_at(const ct_tree *tree, size_t offset) {
+const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset) {
     size_t next = ct_template_action_after(tree, offset);
-    return next ? tree->actions.at[next - 1].branch : 0;
+    return next ? tree->actions.at[next - 1].branch : NULL;
 }
 
 static bool is_space(ct_str text, size_t start, size_t end) {
@@ -216,5 +218,8 @@ void ct_template_flag(ct_tree *tree) {
 }
 
 bool ct_template_is_balanced(const ct_tree *tree) {
-    return ct_template_branch_at(tree, tree->source.len) == 0;
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (tree->actions.at[i].ends_earlier_branch)
+            return false;
+    return !ct_template_branch_at(tree, tree->source.len);
 }

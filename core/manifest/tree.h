@@ -25,14 +25,21 @@ typedef enum ct_action_kind {
     CT_ACTION_CONTROL, /* prints nothing: if, else, end, with, range, a comment, an assignment */
 } ct_action_kind;
 
+/* Text that is rendered together or not at all. NULL is what is always rendered. */
+typedef struct ct_branch {
+    const struct ct_branch *outer;
+    bool is_definition; /* `define` or `block`: it may be included anywhere */
+} ct_branch;
+
 /* A Helm action, from its "{{" to past its "}}". */
 typedef struct ct_action {
     uint32_t start, end;
-    uint32_t branch; /* of the text after it; equal numbers are rendered together or not at all */
-    int indent;      /* from `nindent N` or `indent N`; otherwise -1 */
+    const ct_branch *branch; /* of the text after it */
+    int indent;              /* from `nindent N` or `indent N`; otherwise -1 */
     ct_action_kind kind;
-    bool own_line;   /* its lines hold nothing but actions */
-    bool trims_next; /* ends in "-}}" */
+    bool own_line;            /* its lines hold nothing but actions */
+    bool trims_next;          /* ends in "-}}" */
+    bool ends_earlier_branch; /* an `else` or `end` whose `if` is in an earlier document */
 } ct_action;
 
 typedef struct ct_tree {

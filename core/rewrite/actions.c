@@ -46,7 +46,28 @@ static bool follows_trim(const ct_tree *tree, const ct_node *entry) {
            !ct_str_trim(ct_str_slice(tree->source, before->end, entry->entry)).len;
 }
 
+static bool lies_in(const ct_branch *branch, const ct_branch *outer) {
+    while (branch && branch != outer)
+        branch = branch->outer;
+    return branch == outer;
+}
+
+/* Whether the entry is rendered under the keys that it stands under here, whatever the values. */
+static bool stays_in_place(const ct_tree *tree, const ct_node *entry) {
+    const ct_branch *own = ct_template_branch_at(tree, entry->entry);
+    for (const ct_node *above = entry->parent; above; above = above->parent)
+        if (above->key && !lies_in(own, ct_template_branch_at(tree, above->entry)))
+            return false;
+    const ct_branch *whole = ct_template_branch_at(tree, tree->root->start);
+    for (; own; own = own->outer)
+        if (own->is_definition && !lies_in(whole, own))
+            return false;
+    return true;
+}
+
 static const char *entry_obstacle(const ct_tree *tree, const ct_node *entry, bool removes) {
+    if (!stays_in_place(tree, entry))
+        return "Helm actions decide what it belongs to";
     bool shares_line = entry->parent && entry->parent->style == CT_STYLE_FLOW;
     size_t end = shares_line ? entry->end : ct_line_next(tree->source, entry->end);
     size_t first = ct_template_action_after(tree, entry->entry);
@@ -66,14 +87,14 @@ static const char *entry_obstacle(const ct_tree *tree, const ct_node *entry, boo
 /* Whether the entry's parent is a map or a list under all values, even without the entry. */
 static bool parent_holds(const ct_tree *tree, const ct_node *entry) {
     const ct_node *parent = entry->parent;
-    uint32_t own = ct_template_branch_at(tree, entry->entry);
-    uint32_t outer = ct_template_branch_at(tree, parent->entry);
+    const ct_branch *own = ct_template_branch_at(tree, entry->entry);
+    const ct_branch *outer = ct_template_branch_at(tree, parent->entry);
     ct_written written = ct_node_written(parent);
     bool emptied = true;
     for (size_t i = 0; i < written.count; i++) {
         if (ct_is_removed(written.entries[i]))
             continue;
-        uint32_t branch = ct_template_branch_at(tree, written.entries[i]->entry);
+        const ct_branch *branch = ct_template_branch_at(tree, written.entries[i]->entry);
         if (branch == own || branch == outer)
             return true;
         emptied = false;
@@ -82,6 +103,35 @@ static bool parent_holds(const ct_tree *tree, const ct_node *entry) {
     return emptied && !ct_actions_logic_in(tree, parent->entry, parent->end) &&
            (parent->style == CT_STYLE_FLOW ||
             !output_follows(tree, parent, column_of(tree, written.entries[0]->entry)));
+}
+
+static const ct_node *unread_entry(const ct_tree *tree, const ct_node *map) {
+    ct_written written = ct_node_type(map) == CT_MAP ? ct_node_written(map) : (ct_written){0};
+    for (size_t i = 0; i < written.count; i++) {
+        const ct_node *entry = written.entries[i];
+        bool loses = entry->type >= CT_SEQ && !(entry->flags & CT_NODE_MERGE) &&
+                     ct_node_get(map, ct_node_key(entry)) != entry;
+        bool computed = entry->key_len &&
+                        ct_actions_logic_in(tree, entry->entry, entry->entry + entry->key_len);
+        if ((loses || computed) &&
+            ct_str_has(ct_str_slice(tree->source, entry->entry, entry->end), "description"))
+            return entry;
+    }
+    return NULL;
+}
+
+const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd) {
+    const ct_node *found = unread_entry(tree, crd->spec);
+    for (const ct_version *version = crd->versions; version && !found; version = version->next) {
+        found = unread_entry(tree, version->node);
+        found = found ? found : unread_entry(tree, CT_GET(version->node, "schema"));
+        for (const ct_schema *schema = version->schema; schema && !found; schema = schema->next) {
+            found = unread_entry(tree, schema->node);
+            if (!found && schema->properties && schema->properties->written)
+                found = unread_entry(tree, schema->properties);
+        }
+    }
+    return found;
 }
 
 const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit) {

@@ -7,6 +7,9 @@
 
 /* Why the edit cannot be made, or NULL. All edits of the plan must be marked. */
 const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit);
+/* An entry with documentation that the CRD's model does not hold: its key is computed, or comes
+ * again in a later branch. NULL if there is none. */
+const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd);
 /* The first action in the range that is not plain text lying wholly within it, or NULL. */
 const ct_action *ct_actions_logic_in(const ct_tree *tree, size_t start, size_t end);
 

@@ -33,7 +33,7 @@ static const char *describe(const comparison *c, spot at, const ct_node *old, co
     ct_arena *arena = c->arena;
     const char *verb = !new ? "is gone" : !old ? "is new" : "differs";
     if (at.role == VERSION && (!old || !new))
-        return ct_arena_printf(arena, "version %s %s", at.version, verb);
+        return ct_arena_printf(arena, "the whole version %s", verb);
     if (at.field && !*at.subpath)
         return ct_arena_printf(arena, "the field `%s` %s", *at.field ? at.field : ".", verb);
     const char *subject =

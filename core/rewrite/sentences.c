@@ -28,7 +28,12 @@ static bool is_list_marker(ct_str text, ct_str word) {
     const char *before = word.ptr;
     while (before > text.ptr && ct_is_blank(before[-1]))
         before--;
-    return before == text.ptr || strchr("\n:.;", before[-1]);
+    if (before == text.ptr || before[-1] == '\n' || before[-1] == ';')
+        return true;
+    if (before[-1] == ':') /* unlike "Default: 5." */
+        return ct_str_is(word, "1") || ct_str_is(word, "a");
+    return before[-1] == '.' &&
+           !is_abbreviation(word_before(text, (size_t)(before - 1 - text.ptr)));
 }
 
 /* The end of the sentence whose stop is at `at`, or 0 if none ends there. */
