@@ -1,0 +1,1 @@
+items = [make(n) for n in names]

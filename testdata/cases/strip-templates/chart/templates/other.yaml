@@ -1,0 +1,4 @@
+{{- range .Values.extra }}
+- {{ . }}
+not: [yaml
+{{- end }}
