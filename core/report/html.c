@@ -96,30 +96,37 @@ static void write_tables(ct_scribe *s, const ct_report *report, ct_arena *scratc
     ct_scribe_close(s, ']');
 }
 
-static void write_finding(ct_scribe *s, ct_severity severity, const char *rule, const char *crd,
-                          const char *place, ct_words lines) {
+static void write_finding(ct_scribe *s, const ct_finding *finding, ct_arena *scratch) {
+    ct_sentences body = ct_phrase_body(scratch, finding);
     ct_scribe_open(ct_scribe_line(s), NULL, '{');
-    ct_scribe_string(s, "severity", ct_severity_name(severity));
-    ct_scribe_string(s, "rule", rule);
-    ct_scribe_string(s, "crd", crd);
-    ct_scribe_string(s, "place", place);
-    ct_scribe_strings(s, "lines", lines);
+    ct_scribe_string(s, "severity", ct_severity_name(finding->severity));
+    ct_scribe_string(s, "rule", finding->rule);
+    ct_scribe_string(s, "crd", finding->crd);
+    ct_scribe_string(s, "place", ct_phrase_place(scratch, finding->place));
+    ct_scribe_string(s, "message", finding->message);
+    ct_scribe_open(s, "body", '[');
+    for (size_t i = 0; i < body.len; i++) {
+        ct_scribe_open(s, NULL, '[');
+        ct_scribe_string(s, NULL, ct_phrase_label(body.at[i].role));
+        ct_scribe_string(s, NULL, body.at[i].text);
+        ct_scribe_bool(s, NULL, body.at[i].is_command);
+        ct_scribe_close(s, ']');
+    }
+    ct_scribe_close(s, ']');
     ct_scribe_close(s, '}');
 }
 
 static void write_findings(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
     ct_scribe_open(ct_scribe_line(s), "findings", '[');
     for (size_t i = 0; i < report->problems.len; i++) {
-        ct_problem problem = report->problems.at[i];
-        write_finding(s, CT_ERROR, "input or output", NULL, ct_phrase_place(scratch, problem.place),
-                      (ct_words){.at = &problem.message, .len = 1});
+        ct_finding problem = {.rule = "input or output",
+                              .severity = CT_ERROR,
+                              .place = report->problems.at[i].place,
+                              .message = report->problems.at[i].message};
+        write_finding(s, &problem, scratch);
     }
-    for (size_t i = 0; i < report->findings.len; i++) {
-        const ct_finding *finding = report->findings.at[i];
-        write_finding(s, finding->severity, finding->rule, finding->crd,
-                      ct_phrase_place(scratch, finding->place),
-                      ct_phrase_finding(scratch, finding));
-    }
+    for (size_t i = 0; i < report->findings.len; i++)
+        write_finding(s, report->findings.at[i], scratch);
     ct_scribe_close(s, ']');
 }
 

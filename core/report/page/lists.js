@@ -23,13 +23,17 @@ function prose(tag, className, text) {
   return made;
 }
 
-function drawFinding({ severity, rule, place, lines: [message, ...lines] }) {
+function drawFinding({ severity, rule, place, message, body }) {
   const item = element("li", severity);
   const heading = prose("p", "message", message);
   heading.prepend(element("b", "", `${severity}[${rule}]`), " ");
   item.append(heading);
   if (place) item.append(element("p", "note", place));
-  item.append(...lines.map((line) => prose("p", "", line)));
+  for (const [label, text, isCommand] of body) {
+    const line = element("p", "", label);
+    line.append(isCommand ? element("code", "", text) : prose("span", "", text));
+    item.append(line);
+  }
   return item;
 }
 

@@ -1,0 +1,2 @@
+custom:
+  - {id: no-todo, keyword: description, matches: TODO, message: unfinished documentation}
