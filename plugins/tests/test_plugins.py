@@ -45,13 +45,6 @@ class HostTest(unittest.TestCase):
 class Example(HostTest):
     plugin = "example"
 
-    def assert_only_the_notes_are_gone(self):
-        text = self.file.read_text()
-        self.assertNotRegex(text, "TODO: ask|been an enum|TODO document")
-        for kept in ("The colour of the casing.", "a TODO list", "FIXME", "pattern:"):
-            self.assertIn(kept, text)
-        self.assertIn("description:\n                type: string", text)
-
     def test_it_lints(self):
         (finding,) = self.example_findings(plugin=self.plugin)
         self.assertEqual(
@@ -69,21 +62,24 @@ class Example(HostTest):
         before = self.apply_bytes()
         done = self.crdtrim("strip", "--fix=example/notes", "-i", self.file, plugin=self.plugin)
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assert_only_the_notes_are_gone()
+        text = self.file.read_text()
+        self.assertNotRegex(text, "TODO: ask|been an enum|TODO document")
+        for kept in ("The colour of the casing.", "a TODO list", "FIXME", "pattern:"):
+            self.assertIn(kept, text)
+        self.assertIn("description:\n                type: string", text)
         self.assertEqual(before - self.apply_bytes(), finding["saves"]["apply_bytes"])
         self.assertEqual(self.example_findings(plugin=self.plugin), [])
 
-    def test_fit_takes_its_edits_first(self):
-        (finding,) = self.example_findings(plugin=self.plugin)
-        limit = self.apply_bytes() - finding["saves"]["apply_bytes"]
-        flags = (f"--max-size={limit}", "--headroom=0", "-i")
-        done = self.crdtrim("fit", *flags, self.file, plugin=self.plugin)
-        self.assertEqual(done.returncode, 0, done.stderr)
-        self.assert_only_the_notes_are_gone()
+    def test_fit_takes_its_removals_first(self):
+        fit = ("fit", f"--max-size={self.apply_bytes() - 10}", "--headroom=0", self.file)
+        without_note = re.sub(r".*FIXME.*\n", "", ORIGINAL)
+        self.assertIn("FIXME", self.crdtrim(*fit).stdout)
+        done = self.crdtrim(*fit, "--set=example/notes.marker=FIXME", plugin=self.plugin)
+        self.assertEqual(done.stdout, without_note)
 
     def test_rules_explains_it(self):
         done = self.crdtrim("rules", "example/notes", plugin=self.plugin)
-        for part in ("kubectl explain", "marker", "TODO: rename this field."):
+        for part in ("Generators copy", "marker", "TODO: rename this field."):
             self.assertIn(part, done.stdout)
 
 
@@ -102,7 +98,7 @@ class Loading(HostTest):
         self.assertIn("faulty/second", self.crdtrim("rules", plugin="faultless").stdout)
 
     def test_too_new(self):
-        self.assert_refused("too-new", "newer|later")
+        self.assert_refused("too-new", "too new")
 
     def test_no_entry_point(self):
         self.assert_refused("no-entry", "crdtrim_plugin")
