@@ -30,6 +30,11 @@ void ct_file_close(ct_file *file);
 /* The caller frees `bytes`. */
 int ct_file_read(const char *path, ct_buf *bytes);
 
+/* A failure shows in ferror(). */
+static inline void ct_put(FILE *stream, ct_str text) {
+    fwrite(text.ptr, 1, text.len, stream);
+}
+
 /* A file that replaces another in one step, or not at all. */
 typedef struct ct_draft {
     FILE *stream;

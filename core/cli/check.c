@@ -3,14 +3,25 @@
 #include "base/words.h"
 #include "rewrite/fit.h"
 
-/* Rules warn from 90% of a limit, so this much room ends a warning. */
-enum { USUAL_HEADROOM = 2, HEADROOM_BELOW_WARNING = 11 };
+/* Each price takes a copy of the CRD, so a rule that reports on every field gets the first few. */
+enum { MOST_PRICED = 100 };
+
+/* A command that would fail is no remedy. */
+static void withdraw_commands(ct_finding *finding) {
+    size_t count = finding->remedies.len;
+    finding->remedies.len = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!finding->remedies.at[i].is_command)
+            finding->remedies.at[finding->remedies.len++] = finding->remedies.at[i];
+}
 
 static void set_saving(ct_doc *doc, const ct_crd *crd, ct_finding *finding, const ct_plan *plan) {
     ct_arena *keep = doc->inspection.keep;
-    if (plan->refusal)
+    if (plan->refusal) {
         CT_PUSH(keep, finding->details,
                 ct_arena_printf(keep, "its edit would be refused: %s", plan->refusal));
+        withdraw_commands(finding);
+    }
     if (!plan->edits.len || plan->cost.etcd_bytes > crd->cost->etcd_bytes)
         return;
     ct_cost *saves = CT_NEW(keep, ct_cost);
@@ -18,44 +29,50 @@ static void set_saving(ct_doc *doc, const ct_crd *crd, ct_finding *finding, cons
     finding->saves = saves;
 }
 
-/* Runs `fit` as the remedy would, and gives the remedy the flags that this run had. */
-static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_units units) {
-    const ct_session *session = doc->session;
-    ct_goal goal = {
-        .limits = session->limits, .max_size = session->max_size, .headroom = {USUAL_HEADROOM, 0}};
+/* `fit`, with the flags that give it this goal. */
+static const char *fit_words(ct_doc *doc, const ct_finding *finding, const ct_goal *goal) {
+    const ct_args *args = &doc->session->args;
     ct_buf words = {0};
     ct_buf_puts(&words, "fit");
-    for (size_t i = 0; i < session->args.in_order.len; i++) {
-        ct_given given = session->args.in_order.at[i];
-        if (given.flag == CT_FLAG_LIMITS || given.flag == CT_FLAG_MAX_SIZE ||
-            given.flag == CT_FLAG_CONFIG)
+    for (size_t i = 0; i < args->in_order.len; i++) {
+        ct_given given = args->in_order.at[i];
+        if (given.flag == CT_FLAG_CONFIG || (given.flag == CT_FLAG_LIMITS && !finding->fit_limit))
             ct_buf_printf(&words, " --%s %s", ct_flags[given.flag].name,
                           ct_shell_quote(doc->tree->arena, ct_str_of(given.value)));
     }
-    if (session->max_size && !ct_arg(&session->args, CT_FLAG_MAX_SIZE))
-        ct_buf_printf(&words, " --max-size %lld", (long long)session->max_size);
-    if (finding->severity < CT_ERROR) {
-        goal.headroom.percent = HEADROOM_BELOW_WARNING;
-        ct_buf_printf(&words, " --headroom %d%%", HEADROOM_BELOW_WARNING);
-    }
+    if (finding->fit_limit)
+        ct_buf_puts(&words, finding->fit_limit == CT_LIMIT_ETCD ? " --limits etcd"
+                                                                : " --limits apply,etcd");
+    if (goal->max_size)
+        ct_buf_printf(&words, " --max-size %lld", (long long)goal->max_size);
+    if (finding->fit_headroom)
+        ct_buf_printf(&words, " --headroom %d%%", finding->fit_headroom);
+    return ct_buf_finish(&words, doc->tree->arena).ptr;
+}
+
+static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_units units) {
+    ct_arena *keep = doc->inspection.keep;
+    ct_goal goal = {
+        .limits = finding->fit_limit ? finding->fit_limit | CT_LIMIT_ETCD : doc->session->limits,
+        .max_size = doc->session->max_size,
+        .headroom = {finding->fit_headroom ? finding->fit_headroom : CT_USUAL_HEADROOM, 0}};
     ct_plan plan = ct_fit(doc->tree, crd, units, &goal);
     ct_remedy *remedy = &finding->remedies.at[finding->fit_remedy - 1];
     if (ct_goal_excess(&goal, &plan.cost).name) {
         *remedy = (ct_remedy){
             "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large",
             false};
-    } else {
-        remedy->text = ct_fix_command(doc->inspection.keep, words.data, doc->input->path);
-        set_saving(doc, crd, finding, &plan);
+        return;
     }
-    ct_buf_free(&words);
+    remedy->text = ct_fix_command(keep, fit_words(doc, finding, &goal), doc->input->path);
+    set_saving(doc, crd, finding, &plan);
 }
 
 static void check_crd(ct_doc *doc, const ct_crd *crd) {
     ct_proposals proposals = ct_inspect_crd(&doc->inspection, crd);
     if (!proposals.claims.len || !ct_doc_protect(doc, crd))
         return;
-    for (size_t i = 0; i < proposals.claims.len; i++) {
+    for (size_t i = 0; i < proposals.claims.len && i < MOST_PRICED; i++) {
         const ct_claim *claim = &proposals.claims.at[i];
         if (claim->finding->fit_remedy) {
             ct_edits hints = ct_proposals_all(doc->tree->arena, &proposals);

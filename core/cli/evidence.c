@@ -31,8 +31,11 @@ static bool read_chunk(ct_session *session, const ct_input *input, const ct_chun
     }
     bool plain = !tree->error && !tree->actions.len;
     /* What a CRD's examples and defaults name is not in use. */
-    if (usage && plain && (!crds || crds < objects.list.len))
+    if (usage && !tree->error && (!crds || crds < objects.list.len))
         ct_usage_scan_tree(usage, tree, input->path, &locator);
+    if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
+        ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
+                            "an activation policy that is not YAML yet");
     if (tree->error && !ct_str_has(chunk->text, "{{") && usage)
         ct_fail_at(session, ct_locate(&locator, input->path, tree->error_offset),
                    ct_arena_copy(&session->arena, ct_str_of(tree->error)));

@@ -186,8 +186,8 @@ static void fit_package(search *s, const ct_inputs *inputs) {
 
 static bool read_headroom(ct_session *session, ct_headroom *headroom) {
     const char *text = ct_arg(&session->args, CT_FLAG_HEADROOM);
-    double percent = 0;
-    if (ct_parse_percent(text ? text : "2%", &percent))
+    double percent = CT_USUAL_HEADROOM;
+    if (!text || ct_parse_percent(text, &percent))
         headroom->percent = percent;
     else if (!ct_parse_bytes(text, &headroom->bytes))
         return ct_fail(session,

@@ -1,4 +1,4 @@
-/* A file on its way through a pass. Private to pass.c, piece.c and output.c. */
+/* A file on its way through a pass. Private to pass.c, piece.c and output*.c. */
 #ifndef CT_CLI_JOB_H
 #define CT_CLI_JOB_H
 
@@ -42,7 +42,11 @@ void ct_piece_work(const ct_pass *pass, const ct_job *job, ct_piece *piece, ct_a
 /* Any thread: writes the file where it belongs, or prepares its diff. False if that failed. */
 bool ct_output_prepare(const ct_pass *pass, ct_job *job, ct_arena *scratch);
 /* In order: what goes to standard output. False if that failed. */
-bool ct_output_deliver(const ct_pass *pass, const ct_job *job, ct_stream *stream);
+bool ct_output_deliver(ct_pass *pass, const ct_job *job, ct_stream *stream);
+void ct_output_join(const ct_pass *pass, const ct_job *job, ct_stream *stream);
+/* Writes text[start, end) with the cuts in it. Gives the last byte, or a line feed if it is empty.
+ */
+char ct_output_range(FILE *stream, const ct_job *job, size_t start, size_t end);
 /* Adds the file's new bytes, in its own encoding. */
 void ct_output_bytes(ct_buf *out, const ct_job *job);
 

@@ -1,8 +1,6 @@
 /* Where rewritten files go. */
 #include "cli/job.h"
 
-#include "rewrite/splice.h"
-
 static const char *target_of(const ct_pass *pass, ct_arena *arena, const ct_input *input) {
     return ct_path_join(arena, ct_arg(&pass->session->args, CT_FLAG_OUTPUT), input->relative);
 }
@@ -69,13 +67,8 @@ void ct_output_bytes(ct_buf *out, const ct_job *job) {
     ct_buf_free(&utf8);
 }
 
-static void put(FILE *stream, ct_str text) {
-    fwrite(text.ptr, 1, text.len, stream);
-}
-
-/* Writes text[start, end) with the cuts in it, some at a time: a large file is never held twice.
- * Gives the last byte, or a line feed if there was none. */
-static char put_range(FILE *stream, const ct_job *job, size_t start, size_t end) {
+/* Some cuts at a time, so that a large file is never held twice. */
+char ct_output_range(FILE *stream, const ct_job *job, size_t start, size_t end) {
     enum { CUTS_AT_A_TIME = 1024, LONG_STRETCH = 1 << 20 };
     ct_str text = ct_source_text(&job->source);
     ct_buf out = {0};
@@ -88,7 +81,7 @@ static char put_range(FILE *stream, const ct_job *job, size_t start, size_t end)
                                                                             : stop;
         out.len = 0;
         ct_cuts_apply(&out, text, start, stop, some);
-        put(stream, ct_buf_str(&out));
+        ct_put(stream, ct_buf_str(&out));
         last = (char)(out.len ? out.data[out.len - 1] : last);
         start = stop;
     }
@@ -98,13 +91,13 @@ static char put_range(FILE *stream, const ct_job *job, size_t start, size_t end)
 
 static void put_file(FILE *stream, const ct_job *job) {
     if (job->source.encoding < CT_UTF16_LE) {
-        put(stream, ct_encoding_bom(job->source.encoding));
-        put_range(stream, job, 0, ct_source_text(&job->source).len);
+        ct_put(stream, ct_encoding_bom(job->source.encoding));
+        ct_output_range(stream, job, 0, ct_source_text(&job->source).len);
         return;
     }
     ct_buf bytes = {0};
     ct_output_bytes(&bytes, job);
-    put(stream, ct_buf_str(&bytes));
+    ct_put(stream, ct_buf_str(&bytes));
     ct_buf_free(&bytes);
 }
 
@@ -156,57 +149,19 @@ bool ct_output_prepare(const ct_pass *pass, ct_job *job, ct_arena *scratch) {
     return pass->destination != CT_TO_DIFF || !job->cuts.len || prepare_diff(job, scratch);
 }
 
-static bool all_named_json(const ct_inputs *inputs) {
-    for (size_t i = 0; i < inputs->files.len; i++)
-        if (!ct_str_ends(ct_str_of(inputs->files.at[i].path), ".json"))
-            return false;
-    return true;
-}
-
-static void put_joined(const ct_job *job, ct_stream *stream, size_t start, size_t end) {
-    ct_str text = ct_source_text(&job->source);
-    ct_str newline = ct_splice_newline(ct_str_slice(text, start, end));
-    size_t first = ct_cuts_after(job->cuts, start);
-    bool starts_cut = first < job->cuts.len && job->cuts.at[first].start <= start;
-    ct_str opening = ct_str_slice(text, starts_cut ? job->cuts.at[first].end : start, text.len);
-    opening = starts_cut && job->cuts.at[first].text.len ? job->cuts.at[first].text : opening;
-    if (stream->files && !stream->ends_line)
-        put(stdout, newline);
-    /* A YAML stream must not open with a brace, or kubectl takes it for JSON. */
-    bool parted = stream->files || ct_str_starts(ct_str_trim(opening), "{");
-    if (parted && !stream->all_json && !ct_str_starts(opening, "---")) {
-        put(stdout, CT_STR("---"));
-        put(stdout, newline);
+bool ct_output_deliver(ct_pass *pass, const ct_job *job, ct_stream *stream) {
+    if (pass->destination == CT_TO_FOLDER && job->emptied) {
+        const char *target = target_of(pass, pass->arena, job->input);
+        if (ct_file_exists(target))
+            CT_PUSH(pass->arena, pass->stale, target);
     }
-    stream->ends_line = put_range(stdout, job, start, end) == '\n';
-    stream->files++;
-}
-
-/* Several files make one stream, in UTF-8, of what kubectl can read. */
-static void join(const ct_pass *pass, const ct_job *job, ct_stream *stream) {
-    if (job->broken || (!job->has_object && !job->input->named))
-        return;
-    if (!stream->files)
-        stream->all_json = all_named_json(pass->inputs);
-    size_t start = 0;
-    /* In YAML, kubectl would read only the first of a row of JSON values. */
-    for (const ct_piece *piece = job->first; piece && piece->next; piece = piece->next) {
-        if (piece->chunk.syntax != CT_SYNTAX_JSON || piece->dropped)
-            continue;
-        put_joined(job, stream, start, piece->next->chunk.offset);
-        start = piece->next->chunk.offset;
-    }
-    put_joined(job, stream, start, ct_source_text(&job->source).len);
-}
-
-bool ct_output_deliver(const ct_pass *pass, const ct_job *job, ct_stream *stream) {
     if (pass->destination == CT_TO_DIFF)
-        put(stdout, ct_buf_str(&job->diff));
+        ct_put(stdout, ct_buf_str(&job->diff));
     else if (pass->destination != CT_TO_STDOUT || job->emptied)
         return true;
     else if (pass->inputs->files.len == 1)
         put_file(stdout, job);
     else
-        join(pass, job, stream);
+        ct_output_join(pass, job, stream);
     return !ferror(stdout);
 }

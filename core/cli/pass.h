@@ -58,6 +58,7 @@ typedef struct ct_pass {
     ct_results results;
     ct_table rewritten; /* the new text of packages' files, as ct_package_measure() takes it */
     ct_words changed;   /* paths */
+    ct_words stale;     /* files in the output folder whose input is now left out whole */
 } ct_pass;
 
 void ct_pass_run(ct_pass *pass);

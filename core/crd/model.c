@@ -29,9 +29,14 @@ bool ct_crd_is_legacy(const ct_object *object) {
     return ct_str_is(object->api_version, "apiextensions.k8s.io/v1beta1");
 }
 
+static bool is_dynamic(const ct_node *node) {
+    return node && node->flags & CT_NODE_DYNAMIC;
+}
+
 bool ct_crd_is(const ct_object *object) {
     if (!ct_str_is(object->kind, "CustomResourceDefinition") ||
-        !(ct_str_is(object->api_version, "apiextensions.k8s.io/v1") || ct_crd_is_legacy(object)))
+        !(ct_str_is(object->api_version, "apiextensions.k8s.io/v1") || ct_crd_is_legacy(object) ||
+          is_dynamic(CT_GET(object->node, "apiVersion"))))
         return false;
     const ct_node *spec = CT_GET(object->node, "spec");
     if (schema_of(spec, CT_STR("validation")) || (CT_GET(spec, "names") && CT_GET(spec, "group")))
@@ -149,8 +154,9 @@ static void attach(ct_arena *arena, version *to, const ct_node *root) {
     to->view.schema = root ? visit(&w, root, NULL, CT_LINK_ROOT, CT_STR("")) : NULL;
 }
 
+/* In a template the value may be computed, or differ from branch to branch. */
 static bool may_be_true(const ct_node *node) {
-    return ct_node_is_true(node) || (node && node->flags & CT_NODE_DYNAMIC);
+    return ct_node_is_true(node) || is_dynamic(node);
 }
 
 static bool all_schemas_equal(const version *versions, size_t count) {

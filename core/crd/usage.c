@@ -1,6 +1,7 @@
 #include "crd/usage.h"
 
 #include "crd/field.h"
+#include "manifest/template.h"
 
 static ct_str key_of(ct_buf *buf, ct_str group, ct_str kind) {
     ct_buf_printf(buf, "%.*s/%.*s", CT_FMT(group), CT_FMT(kind));
@@ -20,7 +21,7 @@ void ct_usage_blind_spot(ct_usage *usage, ct_place place, const char *what) {
         CT_PUSH(usage->arena, usage->blind_spots, (ct_mention){what, place});
 }
 
-void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {
+void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure) {
     ct_str version = api_version;
     ct_str group = ct_str_cut(&version, '/');
     if (ct_str_has(group, "{{") || (version.len && ct_str_has(kind, "{{"))) {
@@ -31,15 +32,21 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
         return;
     ct_use *last = (ct_use *)ct_usage_of(usage, group, kind);
     for (; last; last = last->next) {
-        if (ct_str_is(version, last->version))
+        if (ct_str_is(version, last->version)) {
+            last->sure |= sure;
             return;
+        }
         if (!last->next)
             break;
     }
     ct_arena *arena = usage->arena;
     ct_use *use = CT_NEW(arena, ct_use);
-    *use = (ct_use){ct_arena_copy(arena, group), ct_arena_copy(arena, version),
-                    ct_arena_copy(arena, kind), place, NULL};
+    *use = (ct_use){ct_arena_copy(arena, group),
+                    ct_arena_copy(arena, version),
+                    ct_arena_copy(arena, kind),
+                    place,
+                    sure,
+                    NULL};
     CT_PUSH(arena, usage->uses, use);
     if (last) {
         last->next = use;
@@ -84,12 +91,26 @@ static const char *hidden_step(const ct_node *step) {
                                         : "a Composition step that runs a function's own code";
 }
 
+/* Whether an action prints something inside the node or right after it. */
+static bool has_output(const ct_tree *tree, const ct_node *node) {
+    for (size_t i = ct_template_action_after(tree, node->entry); i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (action->start > node->end &&
+            ct_str_trim(ct_str_slice(tree->text, node->end, action->start)).len)
+            break;
+        if (action->kind == CT_ACTION_OUTPUT)
+            return true;
+    }
+    return false;
+}
+
 static void scan_map(const scan *s, const ct_node *map) {
     ct_usage *usage = s->usage;
     const ct_node *api_version = CT_GET(map, "apiVersion");
     ct_str kind = ct_node_string(CT_GET(map, "kind"));
-    if (api_version && kind.len)
-        ct_usage_add(usage, ct_node_string(api_version), kind, place_of(s, api_version));
+    /* In a template the pairs are taken from the text, where every branch shows. */
+    if (api_version && kind.len && !s->tree->actions.len)
+        ct_usage_add(usage, ct_node_string(api_version), kind, place_of(s, api_version), true);
     const char *hidden =
         CT_GET(map, "step") && CT_GET(map, "functionRef") ? hidden_step(map) : NULL;
     if (hidden)
@@ -97,8 +118,12 @@ static void scan_map(const scan *s, const ct_node *map) {
     if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
         return;
     usage->policies++;
+    const ct_node *entries = CT_GET(CT_GET(map, "spec"), "activate");
+    if (s->tree->actions.len && (!ct_node_count(entries) || has_output(s->tree, entries)))
+        ct_usage_blind_spot(usage, place_of(s, map),
+                            "an activation policy whose entries are computed");
     const ct_node *entry = NULL;
-    CT_EACH(entry, CT_GET(CT_GET(map, "spec"), "activate")) {
+    CT_EACH(entry, entries) {
         CT_PUSH(
             usage->arena, usage->activations,
             (ct_mention){ct_arena_copy(usage->arena, ct_node_string(entry)), place_of(s, entry)});
@@ -108,7 +133,7 @@ static void scan_map(const scan *s, const ct_node *map) {
 static void scan_node(const scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
-    if (ct_str_has(ct_node_string(node), "apiVersion")) {
+    if (!s->tree->actions.len && ct_str_has(ct_node_string(node), "apiVersion")) {
         ct_place start = place_of(s, node);
         start.line += node->style == CT_STYLE_LITERAL;
         ct_usage_scan_text(s->usage, ct_node_string(node), start, node->style == CT_STYLE_LITERAL);

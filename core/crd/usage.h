@@ -10,6 +10,7 @@
 typedef struct ct_use {
     const char *group, *version, *kind;
     ct_place place;
+    bool sure;           /* and not a guess at which kind goes with an apiVersion */
     struct ct_use *next; /* another version of the same kind */
 } ct_use;
 
@@ -30,7 +31,7 @@ typedef struct ct_usage {
     size_t policies;
 } ct_usage;
 
-void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
+void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
 /* Finds `apiVersion` and `kind` pairs at any depth, and in the text of strings. */
 void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
                         ct_locator *locator);

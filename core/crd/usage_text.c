@@ -1,100 +1,122 @@
-/* Pairs `apiVersion` with `kind` in text that cannot be parsed yet: on one line, or on lines of
- * one block that start in the same column. Where conditions offer several of either, every pair
- * counts, because keeping a CRD too many costs less than missing one. */
+/* Pairs `apiVersion` with `kind` in text that cannot be parsed yet. Two that start lines of one
+ * block in the same column belong together. Any other apiVersion goes with every kind near it, and
+ * where conditions offer several of either, every pair counts: keeping a CRD too many costs less
+ * than missing one. */
 #include "crd/usage.h"
 
-enum { MOST_CHOICES = 16 };
+enum { NEAR_LINES = 6, NEAR_WORDS = 8 };
+
+/* One `apiVersion` or `kind` with its value. */
+typedef struct word {
+    ct_str value;
+    ct_place place;
+    size_t line;
+    size_t block; /* of the line that it starts; 0 if it starts none */
+    bool is_api;
+} word;
 
 typedef struct block {
-    size_t column;
-    size_t api_count, kind_count;
-    ct_str apis[MOST_CHOICES], kinds[MOST_CHOICES];
-    ct_place places[MOST_CHOICES];
+    size_t column, id;
 } block;
+
+typedef struct scan {
+    ct_arena arena;
+    CT_VEC(word) words;
+    CT_VEC(block) open;
+    size_t blocks;
+} scan;
 
 static bool is_quote(char c) {
     return c == '"' || c == '\'' || c == '\\';
 }
 
-/* The value after `key:` or `key =` if the text starts so, quoted or not; otherwise empty. */
-static ct_str value_of(ct_str text, const char *key) {
+/* What follows a key in `key: value`, `"key": "value"`, `key = "value"` or `"key" "value"`. */
+static ct_str value_after(ct_str text) {
     size_t at = 0;
-    while (at < text.len && is_quote(text.ptr[at]))
-        at++;
-    if (!ct_str_starts(ct_str_slice(text, at, text.len), key))
-        return CT_STR("");
-    for (at += strlen(key); at < text.len && (is_quote(text.ptr[at]) || text.ptr[at] == ' ');)
-        at++;
-    if (at == text.len || (text.ptr[at] != ':' && text.ptr[at] != '='))
-        return CT_STR("");
-    for (at++; at < text.len && (is_quote(text.ptr[at]) || ct_is_blank(text.ptr[at]));)
-        at++;
+    bool marked = false;
+    for (; at < text.len; at++) {
+        char c = text.ptr[at];
+        if (c != ':' && c != '=' && !is_quote(c) && !ct_is_blank(c))
+            break;
+        marked |= !ct_is_blank(c);
+    }
     size_t end = at;
-    while (end < text.len &&
-           (ct_is_word(text.ptr[end]) || (text.ptr[end] && strchr("./-{", text.ptr[end]))))
+    while (marked && end < text.len &&
+           (ct_is_word(text.ptr[end]) || (text.ptr[end] && strchr("./-", text.ptr[end]))))
         end++;
+    /* An action that ends a branch is no part of the value; any other computes it. */
+    ct_str rest = ct_str_slice(text, end, text.len);
+    ct_str action = ct_str_slice(rest, 0, rest.len < 9 ? rest.len : 9);
+    if (marked && ct_str_starts(rest, "{{") && !ct_str_has(action, "end") &&
+        !ct_str_has(action, "else"))
+        end += 2;
     return ct_str_slice(text, at, end);
 }
 
-static void offer(ct_usage *usage, block *b, ct_str text, ct_place place) {
-    ct_str api = value_of(text, "apiVersion");
-    ct_str kind = value_of(text, "kind");
-    if (api.len) {
-        size_t slot = b->api_count++ % MOST_CHOICES;
-        b->apis[slot] = api;
-        b->places[slot] = place;
-        for (size_t i = 0; i < b->kind_count && i < MOST_CHOICES; i++)
-            ct_usage_add(usage, api, b->kinds[i], place);
-    } else if (kind.len) {
-        b->kinds[b->kind_count++ % MOST_CHOICES] = kind;
-        for (size_t i = 0; i < b->api_count && i < MOST_CHOICES; i++)
-            ct_usage_add(usage, b->apis[i], kind, b->places[i]);
+/* Gives the block of a line, and moves `bare` past a dash. */
+static size_t enter_line(scan *s, ct_str line, ct_str *bare) {
+    if (ct_str_starts(*bare, "{{"))
+        return 0; /* its indentation means nothing */
+    size_t column = (size_t)(bare->ptr - line.ptr);
+    while (s->open.len &&
+           (ct_str_starts(*bare, "---") || s->open.at[s->open.len - 1].column > column))
+        s->open.len--;
+    if (ct_str_starts(*bare, "- "))
+        *bare = ct_str_trim(ct_str_slice(*bare, 2, bare->len));
+    column = (size_t)(bare->ptr - line.ptr);
+    if (!s->open.len || s->open.at[s->open.len - 1].column < column)
+        CT_PUSH(&s->arena, s->open, (block){column, ++s->blocks});
+    return s->open.at[s->open.len - 1].id;
+}
+
+static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
+    ct_str bare = ct_str_trim(line);
+    if (!bare.len || bare.ptr[0] == '#')
+        return;
+    size_t id = enter_line(s, line, &bare);
+    for (size_t i = 0; i < bare.len; i++) {
+        ct_str rest = ct_str_slice(bare, i, bare.len);
+        bool is_api = ct_str_starts(rest, "apiVersion");
+        if ((!is_api && !ct_str_starts(rest, "kind")) ||
+            (i && (ct_is_word(rest.ptr[-1]) || rest.ptr[-1] == '.')))
+            continue;
+        ct_str value =
+            value_after(ct_str_slice(rest, strlen(is_api ? "apiVersion" : "kind"), rest.len));
+        bool starts_line = !i || (i == 1 && is_quote(bare.ptr[0]));
+        if (value.len)
+            CT_PUSH(&s->arena, s->words,
+                    (word){value, place, number, starts_line ? id : 0, is_api});
     }
 }
 
-/* `{apiVersion: x, kind: y}`: a block for each pair of braces. */
-static void scan_braces(ct_usage *usage, ct_str line, ct_place place) {
-    enum { DEEPEST = 32 };
-    if (!ct_str_has(line, "apiVersion") || !ct_str_has(line, "kind"))
-        return;
-    block open[DEEPEST];
-    size_t depth = 0;
-    for (size_t i = 0; i < line.len; i++) {
-        char c = line.ptr[i];
-        depth -= c == '}' && depth;
-        if (c == '{' && ++depth <= DEEPEST)
-            open[depth - 1].api_count = open[depth - 1].kind_count = 0;
-        if ((c != '{' && c != ',') || !depth || depth > DEEPEST)
+/* Pairs the apiVersion at `index` with the kinds of its block, or else with those near it. */
+static bool pair(ct_usage *usage, const scan *s, size_t index, bool by_block) {
+    enum { MOST_BETWEEN = 500 };
+    const word *api = &s->words.at[index];
+    size_t reach = by_block ? MOST_BETWEEN : NEAR_WORDS;
+    bool paired = false;
+    for (size_t i = index > reach ? index - reach : 0; i < s->words.len && i <= index + reach;
+         i++) {
+        const word *kind = &s->words.at[i];
+        bool near = kind->line + NEAR_LINES >= api->line && kind->line <= api->line + NEAR_LINES;
+        if (kind->is_api || !(by_block ? api->block && kind->block == api->block : near))
             continue;
-        size_t next = i + 1;
-        while (next < line.len && ct_is_blank(line.ptr[next]))
-            next++;
-        offer(usage, &open[depth - 1], ct_str_slice(line, next, line.len), place);
+        ct_usage_add(usage, api->value, kind->value, api->place, by_block);
+        paired = true;
     }
+    return paired;
 }
 
 void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count) {
-    ct_arena arena = {0};
-    CT_VEC(block) open = {0};
-    for (ct_place place = start; text.len; place.line += lines_count) {
-        ct_str line = ct_str_cut(&text, '\n');
-        ct_str bare = ct_str_trim(line);
-        if (!bare.len || bare.ptr[0] == '#')
-            continue;
-        scan_braces(usage, bare, place);
-        if (ct_str_starts(bare, "{{"))
-            continue; /* its indentation means nothing */
-        size_t column = (size_t)(bare.ptr - line.ptr);
-        bool separates = ct_str_starts(bare, "---");
-        bool item = ct_str_starts(bare, "- ");
-        while (open.len && (separates || open.at[open.len - 1].column > column))
-            open.len--;
-        bare = item ? ct_str_trim(ct_str_slice(bare, 2, bare.len)) : bare;
-        column = (size_t)(bare.ptr - line.ptr);
-        if (!open.len || open.at[open.len - 1].column < column)
-            CT_PUSH(&arena, open, (block){.column = column});
-        place.column = lines_count ? (uint32_t)column + 1 : start.column;
-        offer(usage, &open.at[open.len - 1], bare, place);
+    scan s = {0};
+    ct_place place = start;
+    for (size_t number = 0; text.len; number++, place.line += lines_count)
+        scan_line(&s, ct_str_cut(&text, '\n'), number, place);
+    for (size_t i = 0; i < s.words.len; i++) {
+        const word *api = &s.words.at[i];
+        if (api->is_api && !pair(usage, &s, i, true) && !pair(usage, &s, i, false) &&
+            ct_str_has(api->value, "/"))
+            ct_usage_blind_spot(usage, api->place, "an apiVersion with no kind near it");
     }
-    ct_arena_free(&arena);
+    ct_arena_free(&s.arena);
 }

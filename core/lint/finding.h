@@ -24,6 +24,8 @@ struct ct_finding {
     /* For the host, while the document is at hand. */
     struct ct_run *run;
     size_t fit_remedy; /* which remedy, from 1, is `fit`; otherwise 0 */
+    unsigned fit_limit;
+    int fit_headroom;
 };
 
 typedef CT_VEC(ct_finding *) ct_findings;

@@ -198,8 +198,10 @@ static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...
     CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){text, false});
 }
 
-static void fit(ct_finding *finding) {
+static void fit(ct_finding *finding, unsigned limit, int headroom) {
     fix(finding, "fit");
+    finding->fit_limit = limit & (CT_LIMIT_APPLY | CT_LIMIT_ETCD);
+    finding->fit_headroom = headroom;
     finding->fit_remedy = finding->remedies.len;
 }
 

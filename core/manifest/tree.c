@@ -64,12 +64,30 @@ typedef struct settling {
     CT_VEC(ct_node *) winners; /* last first */
 } settling;
 
+static size_t count_maps(const ct_node *node) {
+    size_t count = node->type == CT_MAP;
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        count += count_maps(node->kids[i]);
+    return count;
+}
+
+/* Where branches of a template repeat a key, limits are judged by the larger schema. Maps are
+ * counted, not bytes, so that it is still the larger one without its descriptions. */
+static void prefer_larger(ct_node **winner, ct_node *entry) {
+    if (entry->type >= CT_SEQ && count_maps(entry) > count_maps(*winner))
+        *winner = entry;
+    else if ((*winner)->type < CT_SEQ && !ct_node_equal(*winner, entry))
+        (*winner)->flags |= CT_NODE_DYNAMIC;
+}
+
 /* Entries are offered from the last to the first, so the first offer of a key wins. */
 static void offer(settling *s, ct_node *entry, bool merged) {
     void **winner = ct_table_put(&s->seen, s->tree->arena, ct_node_key(entry));
     if (!*winner) {
         *winner = entry;
         CT_PUSH(s->tree->arena, s->winners, entry);
+    } else if (!merged && s->tree->actions.len) {
+        prefer_larger((ct_node **)winner, entry);
     } else if (!merged && ((ct_node *)*winner)->parent == s->map) {
         ct_tree_quirk(s->tree, CT_QUIRK_DUPLICATE_KEY, entry, entry->entry, ct_node_key(entry));
     }
@@ -80,9 +98,9 @@ static bool offer_merged(settling *s, const ct_node *source) {
         return ct_tree_fail(s->tree, source->start, "`<<` merges a map or a list of maps");
     /* Merges within merges hand the same entries up again and again. */
     s->tree->merged += source->len;
-    if (s->tree->merged > CT_MAX_ALIAS_NODES)
-        return ct_tree_fail(s->tree, source->start, "`<<` merges more than the limit of %d values",
-                            CT_MAX_ALIAS_NODES);
+    if (s->tree->merged > CT_MAX_MERGED_ENTRIES)
+        return ct_tree_fail(s->tree, source->start, "`<<` merges more than the limit of %d entries",
+                            CT_MAX_MERGED_ENTRIES);
     for (size_t i = source->len; i-- > 0;)
         offer(s, source->kids[i], true);
     return true;
@@ -109,7 +127,7 @@ static ct_node *settle(ct_tree *tree, ct_node *map) {
     map->len = (uint32_t)s.winners.len;
     map->kids = CT_NEW_ARRAY(tree->arena, ct_node *, map->len);
     for (size_t i = 0; i < map->len; i++) {
-        map->kids[i] = s.winners.at[map->len - 1 - i];
+        map->kids[i] = ct_table_get(&s.seen, ct_node_key(s.winners.at[map->len - 1 - i]));
         map->kids[i]->parent = map;
     }
     map->flags &= ~CT_NODE_SORTED;

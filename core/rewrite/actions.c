@@ -1,6 +1,7 @@
 #include "rewrite/actions.h"
 
 #include "manifest/template.h"
+#include "rewrite/splice.h"
 
 const ct_action *ct_actions_logic_in(const ct_tree *tree, size_t start, size_t end) {
     for (size_t i = ct_template_action_after(tree, start); i < tree->actions.len; i++) {
@@ -35,6 +36,33 @@ static bool output_follows(const ct_tree *tree, const ct_node *entry, size_t col
             (action->indent < 0 || (size_t)action->indent >= column))
             return true;
         at = action->end;
+    }
+    return false;
+}
+
+/* A line of actions that does not trim leaves its blanks behind. Without the entry they could
+ * become part of a block scalar above it. */
+static bool blanks_would_join(const ct_tree *tree, const ct_node *entry) {
+    size_t at = ct_line_next(tree->source, entry->end);
+    size_t column = column_of(tree, entry->entry);
+    bool blanks = false;
+    bool deep = false;
+    for (size_t i = ct_template_action_after(tree, at); i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (!action->own_line || !adjoin(tree, at, action->start))
+            break;
+        bool trims = tree->source.ptr[action->start + 2] == '-';
+        blanks |= !trims;
+        deep |= !trims && column_of(tree, action->start) > column;
+        at = action->end;
+    }
+    ct_written siblings = blanks ? ct_node_written(entry->parent) : (ct_written){0};
+    for (size_t i = 0; i < siblings.count && siblings.entries[i] != entry; i++) {
+        const ct_node *scalar = ct_is_removed(siblings.entries[i])
+                                    ? NULL
+                                    : ct_splice_trailing_block_scalar(siblings.entries[i]);
+        if (scalar && (deep || ct_splice_keeps_blank_lines(tree->source, scalar)))
+            return true;
     }
     return false;
 }
@@ -79,6 +107,8 @@ static const char *entry_obstacle(const ct_tree *tree, const ct_node *entry, boo
         return NULL;
     if (output_follows(tree, entry, column_of(tree, entry->entry) + 1))
         return "the Helm action after it may print a part of it";
+    if (removes && blanks_would_join(tree, entry))
+        return "the line of the Helm action after it would join the text above it";
     if (follows_trim(tree, entry))
         return "the Helm action before it trims the start of its line";
     return NULL;

@@ -4,6 +4,8 @@
 
 #include "rewrite/plan.h"
 
+enum { CT_USUAL_HEADROOM = 2 }; /* percent */
+
 typedef struct ct_headroom {
     double percent;
     int64_t bytes;

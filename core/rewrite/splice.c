@@ -36,19 +36,18 @@ static size_t before_break(ct_str text, size_t at) {
 
 static void splice_node(splicer *s, const ct_node *node);
 
-/* The block scalar that `node` will end with, if any. */
-static const ct_node *trailing_block_scalar(const ct_node *node) {
+const ct_node *ct_splice_trailing_block_scalar(const ct_node *node) {
     if (node->style != CT_STYLE_BLOCK || node->mark >= CT_MARK_REPLACED)
         return ct_node_is_block_scalar(node) ? node : NULL;
     ct_written written = ct_node_written(node);
     for (size_t i = written.count; i-- > 0;)
         if (!ct_is_removed(written.entries[i]))
-            return trailing_block_scalar(written.entries[i]);
+            return ct_splice_trailing_block_scalar(written.entries[i]);
     return NULL;
 }
 
-static bool keeps_blank_lines(const splicer *s, const ct_node *scalar) {
-    ct_str header = ct_str_slice(s->text, scalar->start, ct_line_next(s->text, scalar->start));
+bool ct_splice_keeps_blank_lines(ct_str text, const ct_node *scalar) {
+    ct_str header = ct_str_slice(text, scalar->start, ct_line_next(text, scalar->start));
     return ct_str_has(ct_str_cut(&header, '#'), "+");
 }
 
@@ -68,7 +67,7 @@ static size_t end_of_debris(const splicer *s, size_t at, size_t column, const ct
         if (line == text.len || !(blank || (above && deep && text.ptr[first] == '#')))
             return at;
         line = ct_line_next(text, first);
-        if (tabs || (above && (deep || keeps_blank_lines(s, above))))
+        if (tabs || (above && (deep || ct_splice_keeps_blank_lines(text, above))))
             at = line;
     }
 }
@@ -83,7 +82,7 @@ static void drop_final_break(splicer *s) {
 
 /* `above` is the entry before it that stays, if any. */
 static void remove_lines(splicer *s, const ct_node *entry, size_t line, const ct_node *above) {
-    const ct_node *scalar = above ? trailing_block_scalar(above) : NULL;
+    const ct_node *scalar = above ? ct_splice_trailing_block_scalar(above) : NULL;
     if (scalar) {
         size_t from = ct_line_next(s->text, above->end);
         if (s->cuts.len && s->cuts.at[s->cuts.len - 1].end > from)

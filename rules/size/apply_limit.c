@@ -6,7 +6,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         return;
     ct_finding *f = ct_gauge_report(h, run, crd, gauge, "`kubectl apply`");
     h->advise(f, "install with `kubectl apply --server-side`, and set `limits: [etcd]`");
-    ct_gauge_offer_fit(h, run, f, gauge, "apply");
+    ct_gauge_offer_fit(h, run, f, gauge, 0);
 }
 
 const ct_rule ct_size_apply_limit = {

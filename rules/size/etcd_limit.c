@@ -15,7 +15,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         return;
     ct_finding *f =
         ct_gauge_report(h, run, crd, gauge, by_request ? "a request to the API server" : "etcd");
-    ct_gauge_offer_fit(h, run, f, gauge, "etcd");
+    ct_gauge_offer_fit(h, run, f, gauge, CT_LIMIT_ETCD);
     if (cost->versions > 1)
         h->advise(f, "drop one of its %s versions; `crdtrim size --by version` shows their sizes",
                   h->number(run, cost->versions));

@@ -51,21 +51,22 @@ ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_pack
     return f;
 }
 
-/* Plain `fit` leaves alone what is within its limit, so a warning needs more headroom to go. */
-static void offer_headroom(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
-                           int64_t bare, const char *limit) {
+/* Plain `fit` leaves alone what is within its limit, so a warning needs this much headroom to go.
+ * 0 if what is left without documentation would still get the warning. */
+static int headroom_needed(const ct_host *h, ct_run *run, ct_gauge gauge, int64_t bare) {
     int64_t warn_at = h->option(run, "warn-at");
-    if (warn_at > 0 && bare * 100 <= gauge.limit * warn_at)
-        h->fix(f, "fit --limits %s --headroom %d%%", limit, (int)(100 - warn_at));
+    return warn_at > 0 && bare * 100 <= gauge.limit * warn_at ? (int)(100 - warn_at) : 0;
 }
 
 void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
-                        const char *limit) {
+                        unsigned limit) {
     int64_t bare = gauge.bytes - gauge.doc_bytes;
     if (!ct_gauge_is_over(gauge)) {
-        offer_headroom(h, run, f, gauge, bare, limit);
+        int headroom = headroom_needed(h, run, gauge, bare);
+        if (headroom)
+            h->fit(f, limit, headroom);
     } else if (bare <= gauge.limit) {
-        h->fit(f);
+        h->fit(f, limit, 0);
     } else {
         if (gauge.doc_bytes > 0)
             h->detail(f, "removing documentation is not enough: %s bytes would be left",
@@ -77,8 +78,10 @@ void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge g
 
 void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
                                 const char *limit) {
+    /* What it would pack to without documentation is not known here. */
+    int headroom = headroom_needed(h, run, gauge, 0);
     if (ct_gauge_is_over(gauge))
         h->fix(f, "fit --limits %s", limit);
-    else /* what it would pack to without documentation is not known here */
-        offer_headroom(h, run, f, gauge, 0, limit);
+    else if (headroom)
+        h->fix(f, "fit --limits %s --headroom %d%%", limit, headroom);
 }

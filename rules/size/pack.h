@@ -42,7 +42,7 @@ ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_pack
 /* Adds the remedies that lose something: `fit` where removing documentation is enough. `limit`
  * is the name that --limits takes. */
 void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
-                        const char *limit);
+                        unsigned limit);
 void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
                                 const char *limit);
 

@@ -19,9 +19,6 @@ ct_ranked *ct_versions_rank(const ct_host *h, ct_run *run, const ct_crd *crd, si
 /* The served version that Kubernetes prefers among those that are not deprecated, or NULL. */
 const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd);
 
-/* Whether `key` is true in a branch of a template that a later branch hides. Which version has it
- * is not known, so it counts for all. */
-bool ct_versions_may_be(const ct_host *h, const ct_crd *crd, ct_str key);
 /* Whether the schema is the open one, which leaves nothing to save. */
 bool ct_version_is_stub(const ct_host *h, const ct_version *version);
 

@@ -6,9 +6,7 @@ static const char open_schema[] =
 static bool has_idle_schema(const ct_host *h, const ct_version *version) {
     return !version->served && !version->storage && version->schema && !version->crd->fragment &&
            !version->crd->shared_schema && !ct_version_is_stub(h, version) &&
-           h->json_bytes(version->schema->node) > (int64_t)strlen(open_schema) &&
-           !ct_versions_may_be(h, version->crd, CT_STR("served")) &&
-           !ct_versions_may_be(h, version->crd, CT_STR("storage"));
+           h->json_bytes(version->schema->node) > (int64_t)strlen(open_schema);
 }
 
 static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {

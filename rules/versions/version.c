@@ -31,19 +31,6 @@ const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd) {
     return best;
 }
 
-bool ct_versions_may_be(const ct_host *h, const ct_crd *crd, ct_str key) {
-    const ct_document *document = crd->document;
-    for (const ct_quirk *q = document->is_template ? document->quirks : NULL; q; q = q->next)
-        if (q->kind == CT_QUIRK_DUPLICATE_KEY && ct_str_equal(h->key(q->node), key) &&
-            (h->is_true(q->node) || h->is_dynamic(q->node)))
-            return true;
-    return false;
-}
-
-static bool may_be_storage(const ct_host *h, const ct_version *version) {
-    return version->storage || ct_versions_may_be(h, version->crd, CT_STR("storage"));
-}
-
 bool ct_version_is_stub(const ct_host *h, const ct_version *version) {
     const ct_schema *schema = version->schema;
     return schema && schema->nodes == 1 && !schema->validations &&
@@ -51,7 +38,7 @@ bool ct_version_is_stub(const ct_host *h, const ct_version *version) {
 }
 
 bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (version->stored || may_be_storage(h, version))
+    if (version->stored || version->storage)
         return false;
     h->remove(run, version->node, CT_BEHAVIOUR, 0);
     return true;
@@ -104,7 +91,7 @@ void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *ver
                   "in status.storedVersions or in objects' managedFields",
                   CT_FMT(successor->name));
         h->fix(f, "strip %s", ct_version_drop_flag(h, run, version));
-    } else if (may_be_storage(h, version)) {
+    } else if (version->storage) {
         h->advise(f,
                   "make %.*s the storage version and migrate the stored objects; a later release "
                   "can then drop %.*s",

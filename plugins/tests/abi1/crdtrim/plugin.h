@@ -274,10 +274,12 @@ typedef struct ct_host {
     void (*set_version)(ct_finding *finding, const ct_version *version);
     void (*soften)(ct_finding *finding, ct_severity at_most);
     /* Remedies are shown in the order given. `fix` takes the words between `crdtrim` and
-     * `-i FILE`; `advise` takes a sentence; `fit` offers and prices `crdtrim fit`. */
+     * `-i FILE`; `advise` takes a sentence; `fit` offers and prices `crdtrim fit`, for one
+     * CT_LIMIT_* and with a headroom in percent, where 0 is what the command would use on its own.
+     */
     void (*fix)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
     void (*advise)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
-    void (*fit)(ct_finding *finding);
+    void (*fit)(ct_finding *finding, unsigned limit, int headroom);
 } ct_host;
 
 /* ---- Descriptors ---- */

@@ -1,0 +1,60 @@
+/* The kept CRDs as names, as an activation policy or as a pattern. */
+#include "cli/select.h"
+
+#include "base/words.h"
+#include "lint/own_yaml.h"
+
+static int compare_words(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorted, and each once. A policy activates managed resources only. */
+static ct_words kept_names(ct_session *session, int emit) {
+    ct_arena *arena = &session->arena;
+    ct_words names = {0};
+    ct_table seen = {0};
+    for (size_t i = 0; i < session->report.rows.len; i++) {
+        const ct_row *row = session->report.rows.at[i];
+        if (row->left_out ||
+            (emit == CT_EMIT_ACTIVATION_POLICY && ct_is_provider_config(ct_str_of(row->crd.kind))))
+            continue;
+        const char *name = emit == CT_EMIT_CRD_PATTERN
+                               ? ct_arena_printf(arena, "%s/%s", row->crd.group, row->crd.kind)
+                               : row->crd.name;
+        ct_table_put(&seen, arena, ct_str_of(name));
+        if (seen.len > names.len)
+            CT_PUSH(arena, names, name);
+    }
+    CT_SORT(names, compare_words);
+    return names;
+}
+
+static void add_policy(ct_buf *out, ct_words names) {
+    ct_own_writer writer;
+    ct_own_begin(&writer, out);
+    ct_own_put(&writer, "apiVersion", "apiextensions.crossplane.io/v1alpha1");
+    ct_own_put(&writer, "kind", "ManagedResourceActivationPolicy");
+    ct_own_push(&writer, "metadata", CT_MAP);
+    ct_own_put(&writer, "name", "used-resources");
+    ct_own_pop(&writer, CT_MAP);
+    ct_own_push(&writer, "spec", CT_MAP);
+    ct_own_push(&writer, "activate", CT_SEQ);
+    for (size_t i = 0; i < names.len; i++)
+        ct_own_put(&writer, NULL, names.at[i]);
+    ct_own_pop(&writer, CT_SEQ);
+    ct_own_pop(&writer, CT_MAP);
+    ct_own_end(&writer);
+}
+
+void ct_select_print_list(ct_session *session, int emit) {
+    ct_words names = kept_names(session, emit);
+    ct_buf out = {0};
+    if (emit == CT_EMIT_ACTIVATION_POLICY)
+        add_policy(&out, names);
+    for (size_t i = 0; emit != CT_EMIT_ACTIVATION_POLICY && i < names.len; i++) {
+        ct_buf_add_printable(&out, ct_str_of(names.at[i]));
+        ct_buf_putc(&out, emit == CT_EMIT_CRD_PATTERN && i + 1 < names.len ? ';' : '\n');
+    }
+    ct_session_print(session, ct_buf_str(&out));
+    ct_buf_free(&out);
+}
