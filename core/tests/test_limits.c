@@ -69,7 +69,7 @@ START_TEST(merges_within_merges) {
         ct_buf_printf(&entries, "f%d: 1,", i);
     const char *map = CT_TEXT("{%s}", ct_buf_finish(&entries, ct_test_arena()).ptr);
     ct_str opened = repeated("v: ", "{<<: ", 900, map);
-    ck_assert_has(error_of(repeated(opened.ptr, "}", 900, "")), "limit of 1000000 values");
+    ck_assert_has(error_of(repeated(opened.ptr, "}", 900, "")), "limit of 250000 entries");
 }
 END_TEST
 
