@@ -96,6 +96,21 @@ static void release(ct_arena *arena, size_t room) {
     }
 }
 
+void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier) {
+    while (arena->used != earlier->used) {
+        ct_block *block = arena->used;
+        arena->used = block->next;
+        if (block->size == LARGEST_BLOCK) {
+            block->next = arena->spare;
+            arena->spare = block;
+        } else {
+            free(block);
+        }
+    }
+    arena->at = earlier->at;
+    arena->left = earlier->left;
+}
+
 void ct_arena_reset(ct_arena *arena) {
     release(arena, SPARE_BLOCKS);
 }

@@ -62,6 +62,8 @@ char *ct_arena_copy(ct_arena *arena, ct_str text);
 char *ct_arena_printf(ct_arena *arena, const char *format, ...) CT_PRINTF(2, 3);
 char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) CT_PRINTF(2, 0);
 
+/* Takes back all that was given out since `earlier` was copied from the arena. */
+void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier);
 /* Forgets everything, and keeps a few MiB warm for the next use. */
 void ct_arena_reset(ct_arena *arena);
 /* Moves all that `from` holds into `to`. */

@@ -218,3 +218,9 @@ const char *ct_path_below(const char *path, const char *folder) {
         len--;
     return strncmp(path, folder, len) == 0 && path[len] == '/' ? path + len + 1 : NULL;
 }
+
+const char *ct_path_local(ct_arena *arena, const char *path) {
+    const char *here = ct_path_real(arena, ".");
+    const char *real = ct_path_real(arena, path);
+    return here && real ? ct_path_below(real, here) : NULL;
+}

@@ -57,6 +57,8 @@ const char *ct_path_folder(ct_arena *arena, const char *path);
 const char *ct_path_name(const char *path);
 /* Absolute and without links; NULL if it does not exist. */
 const char *ct_path_real(ct_arena *arena, const char *path);
+/* The real path from the working folder; NULL if it does not exist or is not below that. */
+const char *ct_path_local(ct_arena *arena, const char *path);
 /* What follows `folder/` in `path`, or NULL if it is not below it. */
 const char *ct_path_below(const char *path, const char *folder);
 

@@ -1,12 +1,13 @@
 #include "cli/pass.h"
 
 #include "base/words.h"
+#include "lint/custom.h"
 #include "rewrite/fit.h"
 
 /* Each price takes a copy of the CRD, so a rule that reports on every field gets the first few. */
 enum { MOST_PRICED = 100 };
 
-/* A command that would fail is no remedy. */
+/* A command that would fail, or change nothing, is no remedy. */
 static void withdraw_commands(ct_finding *finding) {
     size_t count = finding->remedies.len;
     finding->remedies.len = 0;
@@ -17,11 +18,11 @@ static void withdraw_commands(ct_finding *finding) {
 
 static void set_saving(ct_doc *doc, const ct_crd *crd, ct_finding *finding, const ct_plan *plan) {
     ct_arena *keep = doc->inspection.keep;
-    if (plan->refusal) {
+    if (plan->refusal)
         CT_PUSH(keep, finding->details,
                 ct_arena_printf(keep, "its edit would be refused: %s", plan->refusal));
+    if (!plan->edits.len)
         withdraw_commands(finding);
-    }
     if (!plan->edits.len || plan->cost.etcd_bytes > crd->cost->etcd_bytes)
         return;
     ct_cost *saves = CT_NEW(keep, ct_cost);
@@ -74,6 +75,7 @@ static void check_crd(ct_doc *doc, const ct_crd *crd) {
         return;
     for (size_t i = 0; i < proposals.claims.len && i < MOST_PRICED; i++) {
         const ct_claim *claim = &proposals.claims.at[i];
+        ct_arena before = *doc->tree->arena;
         if (claim->finding->fit_remedy) {
             ct_edits hints = ct_proposals_all(doc->tree->arena, &proposals);
             price_fit(doc, crd, claim->finding, ct_fit_units(doc->tree, crd, hints));
@@ -81,6 +83,7 @@ static void check_crd(ct_doc *doc, const ct_crd *crd) {
             ct_plan plan = ct_plan_make(doc->tree, crd, claim->edits);
             set_saving(doc, crd, claim->finding, &plan);
         }
+        ct_arena_rewind(doc->tree->arena, &before);
     }
 }
 
@@ -137,13 +140,10 @@ static void write_baseline(ct_session *session, const ct_set *set, const char *p
     }
     ct_buf out = {0};
     ct_baseline_write(&out, &session->arena, set, &report->findings);
-    int error = ct_file_write(path, ct_buf_str(&out));
+    bool written = ct_session_write(session, path, ct_buf_str(&out));
     ct_buf_free(&out);
-    if (error) {
-        ct_fail_at(session, (ct_place){.file = path},
-                   ct_arena_printf(&session->arena, "cannot write: %s", ct_file_strerror(error)));
+    if (!written)
         return;
-    }
     report->accepted += report->findings.len;
     report->findings.len = 0;
 }
@@ -161,6 +161,10 @@ void ct_run_check(ct_session *session) {
     report->has_baseline = baseline || new_baseline;
     ct_pass_run_for_report(
         &(ct_pass){.session = session, .inputs = &inputs, .document = check_document});
+    for (size_t i = 0; i < session->enabled.len; i++)
+        if (ct_custom_fields(session->enabled.at[i]))
+            ct_session_warn_unmatched(session, "a custom rule's field",
+                                      ct_custom_fields(session->enabled.at[i]));
     ct_set set = set_of(session);
     check_set(session, &set);
     if (new_baseline)

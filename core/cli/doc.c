@@ -5,8 +5,12 @@
 #include "rewrite/plan.h"
 #include "rewrite/rewrite.h"
 
-ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *crd) {
+ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *crd,
+                          bool obey_ignore) {
+    if (!rules->len)
+        return (ct_edits){0};
     ct_inspection aside = doc->inspection;
+    aside.config = obey_ignore ? aside.config : NULL;
     aside.rules = rules;
     aside.keep = aside.scratch;
     aside.findings = (ct_findings){0};

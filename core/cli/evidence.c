@@ -36,7 +36,8 @@ static bool read_chunk(ct_session *session, const ct_input *input, const ct_chun
     if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
         ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
                             "an activation policy that is not YAML yet");
-    if (tree->error && !ct_str_has(chunk->text, "{{") && usage)
+    bool matters = input->named || ct_str_has(chunk->text, "apiVersion");
+    if (tree->error && usage && matters && !ct_str_has(chunk->text, "{{"))
         ct_fail_at(session, ct_locate(&locator, input->path, tree->error_offset),
                    ct_arena_copy(&session->arena, ct_str_of(tree->error)));
     ct_arena_free(&scratch);

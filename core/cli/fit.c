@@ -9,7 +9,7 @@ static bool counts_in_package(const ct_input *input) {
 }
 
 static ct_units units_of(ct_doc *doc, const ct_crd *crd) {
-    return ct_fit_units(doc->tree, crd, ct_doc_proposals(doc, &doc->session->enabled, crd));
+    return ct_fit_units(doc->tree, crd, ct_doc_proposals(doc, &doc->session->enabled, crd, false));
 }
 
 static void advise(ct_arena *arena, ct_finding *finding, const char *text) {
@@ -38,7 +38,7 @@ static void cannot_fit(ct_doc *doc, const ct_crd *crd, ct_excess excess) {
     explain_shortfall(keep, finding, excess);
     if (doc->session->keep.fields.len || doc->session->keep.patterns.len)
         advise(keep, finding,
-               "keep less: what --keep, --keep-matching and `keep` protect was not counted");
+               "protect less with --keep, --keep-matching or `keep`: that figure includes it");
     if (excess.kind == CT_LIMIT_APPLY)
         advise(keep, finding,
                "install with `kubectl apply --server-side`, and fit with `--limits etcd`");

@@ -13,7 +13,7 @@ typedef struct finder {
     ct_inputs inputs;
     ct_table seen; /* real paths of files and folders */
     const char *working_folder, *output_folder;
-    bool as_evidence;
+    bool as_evidence, copies;
 } finder;
 
 static bool has_extension(const char *path, const char *extension) {
@@ -88,14 +88,16 @@ static void complain(const finder *f, const char *path) {
 }
 
 static void add_file(finder *f, ct_input input) {
-    if (is_excluded(f, &input) || (input.real && !is_new(f, input.real)))
+    input.verbatim |= is_excluded(f, &input);
+    if ((input.verbatim && !(f->copies && input.package)) || (input.real && !is_new(f, input.real)))
         return;
     input.is_template = input.real && ct_package_is_template(f->arena, input.path);
     CT_PUSH(f->arena, f->inputs.files, input);
 }
 
 static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && strcmp(entry->d_name, "node_modules") != 0;
+    return (entry->d_name[0] != '.' || strcmp(entry->d_name, ".helmignore") == 0) &&
+           strcmp(entry->d_name, "node_modules") != 0;
 }
 
 static int by_bytes(const struct dirent **a, const struct dirent **b) {
@@ -118,7 +120,8 @@ static void add_entry(finder *f, const ct_input *folder, const struct dirent *en
             return;
         }
     }
-    if (S_ISREG(info.st_mode) && is_wanted(f, entry->d_name))
+    input.verbatim = !is_wanted(f, entry->d_name);
+    if (S_ISREG(info.st_mode))
         add_file(f, input);
     /* What an earlier run wrote is no input, and a link that leads back up is a loop. */
     else if (S_ISDIR(info.st_mode) && !is_excluded(f, &input) &&
@@ -147,6 +150,19 @@ static void add_folder(finder *f, ct_input folder) {
     free(entries);
 }
 
+/* A file may have been named before the package that it lies in. */
+static void adopt_strays(finder *f) {
+    for (size_t i = 0; i < f->inputs.packages.len; i++) {
+        ct_input_package *package = f->inputs.packages.at[i];
+        const char *real = ct_path_real(f->arena, package->folder);
+        for (size_t j = 0; real && j < f->inputs.files.len; j++) {
+            ct_input *input = &f->inputs.files.at[j];
+            if (!input->package && input->real && ct_path_below(input->real, real))
+                input->package = package;
+        }
+    }
+}
+
 ct_inputs ct_inputs_find(ct_session *session, const char *const *paths, size_t count,
                          bool as_evidence) {
     ct_arena *arena = &session->arena;
@@ -156,7 +172,8 @@ ct_inputs ct_inputs_find(ct_session *session, const char *const *paths, size_t c
                 .arena = arena,
                 .working_folder = working ? working : "/",
                 .output_folder = output ? ct_path_real(arena, output) : NULL,
-                .as_evidence = as_evidence};
+                .as_evidence = as_evidence,
+                .copies = output && !as_evidence};
     for (size_t i = 0; i < count; i++) {
         ct_input input = {.path = paths[i],
                           .relative = ct_path_name(paths[i]),
@@ -173,5 +190,6 @@ ct_inputs ct_inputs_find(ct_session *session, const char *const *paths, size_t c
         else
             add_file(&f, input);
     }
+    adopt_strays(&f);
     return f.inputs;
 }

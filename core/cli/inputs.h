@@ -21,6 +21,7 @@ typedef struct ct_input {
     ct_input_package *package;
     bool named; /* by the user, and not found in a folder or handed over in a batch */
     bool is_template;
+    bool verbatim; /* the rest of a package, which -o copies so that the result is one too */
 } ct_input;
 
 typedef struct ct_inputs {

@@ -128,8 +128,7 @@ static bool prepare_diff(ct_job *job, ct_arena *scratch) {
         return false;
     }
     /* git apply wants the file itself, by a path from the working folder. */
-    const char *here = ct_path_real(scratch, ".");
-    const char *path = here && job->input->real ? ct_path_below(job->input->real, here) : NULL;
+    const char *path = job->input->real ? ct_path_local(scratch, job->input->real) : NULL;
     size_t bom = job->source.skip;
     ct_cuts cuts = {0};
     for (size_t i = 0; i < job->cuts.len; i++) {

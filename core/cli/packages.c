@@ -1,5 +1,16 @@
 /* The charts and bundles among a command's inputs. */
-#include "cli/inputs.h"
+#include "cli/pass.h"
+
+static void read_rendered(ct_session *session, const char *path) {
+    ct_inputs inputs = ct_inputs_find(session, &path, 1, true);
+    ct_pass pass = {.session = session, .inputs = &inputs, .arena = &session->arena};
+    ct_pass_run(&pass);
+    CT_APPEND(pass.arena, session->report.problems, pass.results.problems);
+    for (size_t i = 0; i < pass.results.rows.len; i++) {
+        ct_row *row = pass.results.rows.at[i];
+        *ct_table_put(&session->rendered, pass.arena, ct_str_of(row->crd.name)) = &row->cost;
+    }
+}
 
 static bool measure(ct_session *session, const ct_inputs *inputs) {
     const char *rendered = ct_arg(&session->args, CT_FLAG_RENDERED);
@@ -16,6 +27,8 @@ static bool measure(ct_session *session, const ct_inputs *inputs) {
         const char *error = NULL;
         package->files = ct_package_load(&session->arena, package->type, package->folder,
                                          is_chart ? rendered : NULL, &place, &error);
+        if (package->files && is_chart && rendered && ct_path_real(&session->arena, rendered))
+            read_rendered(session, rendered);
         if (package->files)
             ct_package_measure(package->files, NULL, &package->before);
         else

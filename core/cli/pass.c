@@ -21,10 +21,12 @@ static void *split(void *context, size_t index) {
     if (!job) {
         job = run->jobs[index] = ct_heap_zeroed(1, sizeof *job);
         job->input = &run->pass->inputs->files.at[index];
-        job->opened = ct_source_open(&job->source, job->input->path, job->input->is_template);
+        job->opened = job->input->verbatim
+                          ? ct_source_open_raw(&job->source, job->input->path)
+                          : ct_source_open(&job->source, job->input->path, job->input->is_template);
     }
     ct_chunk chunk;
-    if (!job->opened || !ct_source_next(&job->source, &chunk))
+    if (!job->opened || job->input->verbatim || !ct_source_next(&job->source, &chunk))
         return NULL;
     ct_piece *piece = CT_NEW(&job->arena, ct_piece);
     piece->chunk = chunk;

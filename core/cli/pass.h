@@ -49,7 +49,7 @@ typedef struct ct_pass {
     /* Given. */
     ct_session *session;
     const ct_inputs *inputs;
-    void (*document)(ct_doc *doc, const void *data);
+    void (*document)(ct_doc *doc, const void *data); /* may be NULL */
     const void *data;
     ct_destination destination;
     bool rewrites;
@@ -67,7 +67,8 @@ void ct_pass_run_for_report(ct_pass *pass);
 
 /* doc.c */
 /* Runs `rules` for the sake of their edits alone. */
-ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *crd);
+ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *crd,
+                          bool obey_ignore);
 /* Flags the documentation that --keep and its like protect. False if the run must stop. */
 bool ct_doc_protect(ct_doc *doc, const ct_crd *crd);
 /* Makes the edits in the text and proves them. If that fails, nothing changes, the findings so far

@@ -71,6 +71,10 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
         crd->name = ct_str_slice(tree->source, name->start + quote, name->end - quote);
     ct_row *row = CT_NEW(keep, ct_row);
     row->cost = ct_cost_of(tree->arena, crd);
+    const ct_cost *rendered =
+        doc->view.is_template ? ct_table_get(&session->rendered, crd->name) : NULL;
+    if (rendered && rendered->apply_bytes > row->cost.apply_bytes)
+        row->cost = *rendered;
     row->cost.source_bytes = object->node == tree->root ? (int64_t)tree->source.len
                                                         : object->node->end - object->node->entry;
     row->after = row->cost;
@@ -142,7 +146,8 @@ void ct_piece_work(const ct_pass *pass, const ct_job *job, ct_piece *piece, ct_a
         return;
     }
     find_objects(&doc, piece);
-    pass->document(&doc, pass->data);
+    if (pass->document)
+        pass->document(&doc, pass->data);
     piece->results.findings = doc.inspection.findings;
     piece->results.records = doc.inspection.records;
     piece->results.ignored = doc.inspection.ignored;

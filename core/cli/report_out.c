@@ -1,7 +1,7 @@
 /* Sends the report and the problems where they belong, and settles the exit status. */
 #include "cli/session.h"
 
-#include "base/file.h"
+#include "manifest/source.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -54,6 +54,37 @@ bool ct_session_print(ct_session *session, ct_str text) {
     return false;
 }
 
+static bool holds_manifests(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
+        return false;
+    ct_source source;
+    ct_arena arena = {0};
+    bool found = false;
+    bool opened = ct_source_open(&source, path, false);
+    for (ct_chunk chunk; opened && !found && ct_source_next(&source, &chunk);
+         ct_arena_reset(&arena)) {
+        if (!ct_str_has(chunk.text, "apiVersion"))
+            continue;
+        const ct_tree *tree = ct_tree_read(&arena, chunk.text, chunk.syntax);
+        found = !tree->error && CT_GET(tree->root, "apiVersion") && CT_GET(tree->root, "kind");
+    }
+    ct_arena_free(&arena);
+    ct_source_close(&source);
+    return found;
+}
+
+bool ct_session_write(ct_session *session, const char *path, ct_str text) {
+    /* As after `--write-baseline *.yaml`, where the flag takes the first of the files. */
+    if (holds_manifests(path))
+        return ct_fail_at(session, (ct_place){.file = path},
+                          "it holds a manifest, so no report or baseline is written over it");
+    int error = ct_file_write(path, text);
+    return !error || ct_fail_at(session, (ct_place){.file = path},
+                                ct_arena_printf(&session->arena, "cannot write: %s",
+                                                ct_file_strerror(error)));
+}
+
 static bool wants_color(const ct_session *session, int fd) {
     enum { AUTO, ALWAYS };
     int choice = ct_arg_choice(&session->args, CT_FLAG_COLOR);
@@ -88,11 +119,7 @@ static void write_further_reports(ct_session *session, ct_buf *out) {
         if (format == TEXT)
             ct_report_problems(out, &session->report);
         writers[format](out, &session->report, &session->arena);
-        int error = ct_file_write(path, ct_buf_str(out));
-        if (error)
-            ct_fail_at(
-                session, (ct_place){.file = path},
-                ct_arena_printf(&session->arena, "cannot write: %s", ct_file_strerror(error)));
+        ct_session_write(session, path, ct_buf_str(out));
     }
 }
 

@@ -3,7 +3,20 @@
 #include "cli/evidence.h"
 #include "manifest/template.h"
 
-static void decide(ct_arena *keep, const ct_selection *r, const ct_crd *crd, ct_row *row) {
+static bool has_dynamic_identity(const ct_crd *crd) {
+    const ct_node *metadata = CT_GET(crd->node, "metadata");
+    const ct_node *names = CT_GET(crd->spec, "names");
+    const ct_node *parts[] = {metadata,  CT_GET(metadata, "name"),
+                              crd->spec, CT_GET(crd->spec, "group"),
+                              names,     CT_GET(names, "kind")};
+    for (size_t i = 0; i < CT_LENGTH(parts); i++)
+        if (parts[i] && parts[i]->flags & CT_NODE_DYNAMIC)
+            return true;
+    return false;
+}
+
+static void decide(const ct_doc *doc, const ct_selection *r, const ct_crd *crd, ct_row *row) {
+    ct_arena *keep = doc->inspection.keep;
     const ct_use *use = ct_usage_of(&r->usage, crd->group, crd->kind);
     const ct_mention *activation = use ? NULL : ct_usage_activation(&r->usage, crd->name);
     if (use || activation) {
@@ -15,6 +28,10 @@ static void decide(ct_arena *keep, const ct_selection *r, const ct_crd *crd, ct_
             row->kept_why = ct_arena_printf(keep, "matches %s", r->patterns.at[i]);
     if (!row->kept_why && ct_is_provider_config(crd->kind))
         row->kept_why = "configures the provider";
+    if (!row->kept_why && has_dynamic_identity(crd))
+        row->kept_why = "its name depends on the chart's values";
+    if (!row->kept_why && !ct_template_stands_alone(doc->tree))
+        row->kept_why = "other documents may need its Helm actions";
     row->left_out = !row->kept_why;
 }
 
@@ -22,23 +39,15 @@ static void select_document(ct_doc *doc, const void *data) {
     ct_edits edits = {0};
     for (size_t i = 0; i < doc->crds.len; i++) {
         const ct_doc_crd *crd = &doc->crds.at[i];
-        decide(doc->inspection.keep, data, crd->crd, crd->row);
+        decide(doc, data, crd->crd, crd->row);
         if (!crd->row->left_out)
             continue;
         crd->row->after = (ct_cost){0};
         CT_PUSH(doc->tree->arena, edits, (ct_edit){.node = crd->crd->node, .class_ = CT_BEHAVIOUR});
     }
-    bool whole = edits.len && edits.len == doc->objects.list.len;
-    /* A template's actions may pair with those of other documents. */
-    if (whole && (!doc->view.is_template || ct_template_is_balanced(doc->tree))) {
-        doc->dropped = true;
-    } else if (whole) {
-        doc->crds.at[0].row->left_out = false;
-        doc->crds.at[0].row->after = doc->crds.at[0].row->cost;
-        doc->crds.at[0].row->kept_why = "its Helm actions reach into other documents";
-    } else {
+    doc->dropped = edits.len && edits.len == doc->objects.list.len;
+    if (!doc->dropped)
         ct_doc_rewrite(doc, edits, false);
-    }
 }
 
 static bool read_request(ct_session *session, ct_selection *r, ct_usage *policy) {

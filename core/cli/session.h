@@ -14,6 +14,7 @@ typedef struct ct_session {
     ct_registry registry;
     ct_config config;
     ct_baseline baseline;
+    ct_table rendered; /* a CRD's name to its ct_cost in --rendered */
     ct_entries enabled;
     ct_keep keep;
     unsigned limits;
@@ -50,6 +51,8 @@ bool ct_session_wants_html(const ct_session *session);
 bool ct_session_check_reports(ct_session *session);
 /* Writes to standard output, and records a failure. */
 bool ct_session_print(ct_session *session, ct_str text);
+/* Writes a report or a baseline, and records a failure. */
+bool ct_session_write(ct_session *session, const char *path, ct_str text);
 /* Records that standard output failed, by errno. */
 void ct_session_stdout_failed(ct_session *session);
 /* Adds up the totals, and writes the report in every format that was asked for. */

@@ -4,12 +4,14 @@
 #include "rewrite/plan.h"
 
 static ct_cost cost_after(ct_doc *doc, const ct_crd *crd, ct_edits edits) {
+    ct_arena before = *doc->tree->arena;
     ct_plan plan = ct_plan_make(doc->tree, crd, edits);
     ct_cost cost = *crd->cost;
     if (plan.edits.len && plan.cost.etcd_bytes <= cost.etcd_bytes) {
         ct_cost saving = ct_plan_saving(doc->tree, crd, &plan);
         ct_cost_add(&cost, &saving, -1);
     }
+    ct_arena_rewind(doc->tree->arena, &before);
     return cost;
 }
 

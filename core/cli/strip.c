@@ -7,7 +7,7 @@
 typedef struct request {
     bool docs, minify, reshapes;
     ct_docs_request docs_request;
-    ct_entries fixes;
+    ct_entries fixes, stubs;
     ct_fields drops; /* a version's name stands as a path of one segment */
     ct_fields collapses;
     ct_safeguards safeguards;
@@ -90,7 +90,9 @@ static void strip_document(ct_doc *doc, const void *data) {
         warn_of_patches(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, doc->crds.at[i].crd); i++) {
         const ct_crd *crd = doc->crds.at[i].crd;
-        ct_edits edits = r->fixes.len ? ct_doc_proposals(doc, &r->fixes, crd) : (ct_edits){0};
+        ct_edits edits = ct_doc_proposals(doc, &r->fixes, crd, true);
+        ct_edits stubs = ct_doc_proposals(doc, &r->stubs, crd, false);
+        CT_APPEND(arena, edits, stubs);
         CT_EACH_VERSION(version, crd) {
             propose_drops(arena, r, version, &edits);
             for (size_t j = 0; j < r->collapses.len; j++)
@@ -101,7 +103,7 @@ static void strip_document(ct_doc *doc, const void *data) {
         ct_plan plan = ct_plan_make(doc->tree, crd, edits);
         ct_safety_check(&r->safeguards, doc->tree, crd, &plan);
         ct_safety_explain(&r->safeguards, &doc->inspection, crd, &plan);
-        if (ct_arg(&doc->session->args, CT_FLAG_STUB_UNSERVED) && !plan.refusal)
+        if (r->stubs.len && !plan.refusal)
             note_unstubbed(doc, crd);
         ct_doc_accept(doc, &doc->crds.at[i], &plan, &accepted);
         refused |= plan.refusal != NULL;
@@ -119,7 +121,7 @@ static bool read_fixes(ct_session *session, request *r) {
             CT_PUSH(&session->arena, r->safeguards.guards, session->registry.entries.at[i]);
     return !ct_arg(&session->args, CT_FLAG_STUB_UNSERVED) ||
            ct_unless(session,
-                     ct_registry_select(&session->registry, "versions/unserved", &r->fixes));
+                     ct_registry_select(&session->registry, "versions/unserved", &r->stubs));
 }
 
 static bool read_request(ct_session *session, request *r) {
@@ -137,7 +139,7 @@ static bool read_request(ct_session *session, request *r) {
             return ct_fail(session, "--drop-version takes [CRD:]NAME, not `%s`",
                            r->drops.at[i]->written);
     r->minify = ct_arg(args, CT_FLAG_MINIFY);
-    r->reshapes = r->drops.len || r->collapses.len || ct_arg(args, CT_FLAG_STUB_UNSERVED);
+    r->reshapes = r->drops.len || r->collapses.len || r->stubs.len;
     for (size_t i = 0; i < r->fixes.len; i++)
         r->reshapes |= ct_rule_goes_by(r->fixes.at[i]->rule.id, "versions");
     r->docs = ct_arg(args, CT_FLAG_DOCS) || docs->keep_depth >= 0 || docs->max_length >= 0 ||

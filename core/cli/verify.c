@@ -9,11 +9,21 @@
 typedef struct object {
     const char *key, *label;
     ct_str json;
+    ct_str logic; /* a template's actions, but for those that are plain text */
     ct_place place;
     ct_row *row;         /* NULL unless it is a CRD */
     struct object *twin; /* the next on its side with the same key */
     bool paired;
 } object;
+
+static ct_str logic_of(ct_arena *keep, const ct_tree *tree) {
+    ct_buf logic = {0};
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (tree->actions.at[i].kind != CT_ACTION_TEXT)
+            ct_buf_add(&logic, ct_str_slice(tree->source, tree->actions.at[i].start,
+                                            tree->actions.at[i].end));
+    return ct_buf_finish(&logic, keep);
+}
 
 static void keep_objects(ct_doc *doc, const void *data) {
     (void)data;
@@ -39,6 +49,7 @@ static void keep_objects(ct_doc *doc, const void *data) {
                                        CT_FMT(ct_node_text(CT_GET(metadata, "namespace"))));
         }
         own->json = ct_json_text(keep, node);
+        own->logic = i ? CT_STR("") : logic_of(keep, doc->tree);
         CT_PUSH(keep, doc->results->items, own);
     }
 }
@@ -57,6 +68,8 @@ static const char *copy(ct_arena *arena, const char *text) {
 
 static void compare_pair(ct_session *session, const object *old, const object *new,
                          ct_arena *scratch) {
+    if (!ct_str_equal(old->logic, new->logic))
+        note(session, "verify/changed", CT_ERROR, new, "its Helm actions differ");
     if (ct_str_equal(old->json, new->json))
         return;
     ct_differences found =

@@ -34,11 +34,19 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
                     .etcd_bytes = ct_cost_etcd_bytes(arena, crd),
                     .request_bytes = ct_json_bytes(crd->node) + 1};
     ct_shape shape = {0};
+    const ct_version *holder = crd->versions;
+    while (crd->shared_schema && !holder->schema)
+        holder = holder->next;
     CT_EACH_VERSION(version, crd) {
-        add_load(version->served ? &shape.served : &shape.unserved, ct_cost_load(version));
+        /* The server treats v1beta1's one schema as if each version had it. */
+        bool borrows = crd->shared_schema && !version->schema;
+        ct_load load = ct_cost_load(borrows ? holder : version);
+        load.shared_nodes = borrows ? load.nodes : load.shared_nodes;
+        add_load(version->served ? &shape.served : &shape.unserved, load);
+        cost.schema_nodes += borrows ? 0 : load.nodes;
         cost.doc_bytes += version->schema ? version->schema->doc_bytes : 0;
     }
-    cost.schema_nodes = shape.served.nodes + shape.unserved.nodes;
+
     cost.versions = shape.served.versions + shape.unserved.versions;
     cost.served_versions = shape.served.versions;
     cost.heap_bytes = ct_memory_heap(&shape);

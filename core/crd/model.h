@@ -26,11 +26,14 @@ uint64_t ct_schema_shape(const ct_schema *schema);
 /* The field path, as in `kubectl explain`; "" for the root. */
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name that is being declared
 #define CT_EACH_VERSION(version, crd)                                                              \
     for (const ct_version *version = (crd)->versions; (version); (version) = (version)->next)
 /* Every schema node of a version, parents first. */
 #define CT_EACH_SCHEMA(schema, version)                                                            \
     for (const ct_schema *schema = ct_version_first(version); (schema); (schema) = (schema)->next)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline const ct_schema *ct_version_first(const ct_version *version) {
     return version->schema;

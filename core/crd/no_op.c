@@ -17,6 +17,9 @@ static bool is_false(const ct_node *node) {
 
 static void find_in_names(ct_arena *arena, ct_nodes *found, const ct_crd *crd) {
     const ct_node *names = CT_GET(crd->spec, "names");
+    const ct_node *kind = CT_GET(names, "kind");
+    if (!kind || kind->flags & CT_NODE_DYNAMIC)
+        return;
     char *lower = ct_arena_copy(arena, crd->kind);
     for (char *c = lower; *c; c++)
         *c = (char)tolower((unsigned char)*c);

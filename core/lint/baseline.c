@@ -1,5 +1,6 @@
 #include "lint/baseline.h"
 
+#include "base/file.h"
 #include "base/str.h"
 #include "base/words.h"
 #include "lint/own_yaml.h"
@@ -22,6 +23,8 @@ typedef struct record {
 /* No line numbers and no figures, which change with every generation. */
 static const char *key_of(ct_arena *arena, const ct_finding *finding) {
     const char *where = finding->crd ? finding->version : finding->place.file;
+    const char *local = where && !finding->crd ? ct_path_local(arena, where) : NULL;
+    where = local ? local : where;
     return where ? ct_arena_printf(arena, "%s@%s", finding->rule, where) : finding->rule;
 }
 
@@ -194,8 +197,9 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
             CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
     }
     CT_SORT(all.list, compare_records);
-    ct_buf_puts(out,
-                "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline`.\n");
+    ct_buf_puts(
+        out,
+        "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
     ct_own_writer writer;
     ct_own_begin(&writer, out);
     ct_own_put_number(&writer, "baseline", FORMAT);

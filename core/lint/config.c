@@ -28,7 +28,7 @@ const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits) 
 }
 
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd) {
-    for (size_t i = 0; i < config->ignore.len; i++) {
+    for (size_t i = 0; config && i < config->ignore.len; i++) {
         const ct_ignore *ignore = &config->ignore.at[i];
         if ((!ignore->rule || ct_rule_goes_by(rule, ignore->rule)) &&
             (!ignore->crd || (crd && ct_glob_match(ignore->crd, ct_str_of(crd), false))))

@@ -25,8 +25,7 @@ static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
     const custom *rule = run->entry->data;
     if (run->inspection->fatal || (rule->fields.len && !ct_fields_cover(&rule->fields, schema)))
         return;
-    ct_str text =
-        value->type < CT_SEQ ? ct_node_text(value) : ct_json_text(run->inspection->scratch, value);
+    ct_str text = ct_json_or_text(run->inspection->scratch, value);
     ct_match match = ct_pattern_match(rule->pattern, text);
     if (match == CT_MATCH_GAVE_UP)
         ct_inspection_abort(
@@ -58,6 +57,56 @@ static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->detail(finding, "and in %s more", h->number(run, found->count - SHOWN));
 }
 
+const ct_fields *ct_custom_fields(const ct_entry *entry) {
+    return entry->data ? &((const custom *)entry->data)->fields : NULL;
+}
+
+/* A mistyped keyword would make a rule that never fires. Extensions (`x-`) are too many to know. */
+static void check_keyword(ct_own_file *file, struct fy_node *node, const char *keyword) {
+    static const char *const known[] = {"description",
+                                        "title",
+                                        "example",
+                                        "externalDocs",
+                                        "type",
+                                        "format",
+                                        "default",
+                                        "enum",
+                                        "pattern",
+                                        "required",
+                                        "nullable",
+                                        "minimum",
+                                        "maximum",
+                                        "exclusiveMinimum",
+                                        "exclusiveMaximum",
+                                        "multipleOf",
+                                        "minLength",
+                                        "maxLength",
+                                        "minItems",
+                                        "maxItems",
+                                        "uniqueItems",
+                                        "minProperties",
+                                        "maxProperties",
+                                        "properties",
+                                        "additionalProperties",
+                                        "items",
+                                        "allOf",
+                                        "anyOf",
+                                        "oneOf",
+                                        "not",
+                                        "patternProperties",
+                                        "additionalItems",
+                                        "definitions",
+                                        "dependencies",
+                                        "id",
+                                        "$ref",
+                                        "$schema",
+                                        NULL};
+    if (ct_word_index(keyword, known) < 0 && !ct_str_starts(ct_str_of(keyword), "x-"))
+        ct_own_fail(file, node,
+                    ct_arena_printf(file->arena, "unknown keyword `%s`%s", keyword,
+                                    ct_guess_among(file->arena, keyword, known)));
+}
+
 enum { ID, KEYWORD, MATCHES, MESSAGE, SEVERITY, FIELD, KEYS };
 
 void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *node) {
@@ -74,6 +123,7 @@ void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *no
         if (key <= MATCHES && !*texts[key])
             ct_own_fail(file, node, ct_arena_printf(arena, "a custom rule needs `%s`", keys[key]));
     }
+    check_keyword(file, values[KEYWORD], texts[KEYWORD]);
     custom *data = CT_NEW(arena, custom);
     data->keywords[0] = texts[KEYWORD];
     const char *help = ct_arena_printf(arena, "a %s matches `%s`", texts[KEYWORD], texts[MATCHES]);

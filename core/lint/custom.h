@@ -2,10 +2,14 @@
 #ifndef CT_LINT_CUSTOM_H
 #define CT_LINT_CUSTOM_H
 
+#include "crd/field.h"
 #include "lint/own_yaml.h"
 #include "lint/registry.h"
 
 /* Reads one item of `custom`, and adds its rule to the registry. */
 void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *node);
+
+/* The fields that a custom rule is limited to; NULL for another rule. */
+const ct_fields *ct_custom_fields(const ct_entry *entry);
 
 #endif

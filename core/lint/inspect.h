@@ -18,7 +18,7 @@ typedef CT_VEC(ct_record) ct_records;
 typedef struct ct_inspection {
     /* Given. */
     const ct_entries *rules;
-    const ct_config *config;
+    const ct_config *config; /* for `ignore`; may be NULL */
     unsigned limits;
     const char *file;
     ct_locator *locator;

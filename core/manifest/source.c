@@ -89,6 +89,12 @@ bool ct_source_open(ct_source *source, const char *path, bool is_template) {
     return check(source, ct_file_open(&source->file, path)) && start(source);
 }
 
+bool ct_source_open_raw(ct_source *source, const char *path) {
+    *source = (ct_source){0};
+    return check(source, ct_file_open(&source->file, path)) &&
+           check(source, ct_file_read_rest(&source->file));
+}
+
 bool ct_source_open_bytes(ct_source *source, ct_str bytes, bool is_template) {
     *source = (ct_source){.is_template = is_template, .file = {.fd = -1, .done = true}};
     ct_buf_add(&source->file.bytes, bytes);

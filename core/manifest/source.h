@@ -34,7 +34,9 @@ typedef struct ct_source {
 
 /* False, with `error` set, if it cannot be read. Close it either way. */
 bool ct_source_open(ct_source *source, const char *path, bool is_template);
-/* The same over a copy of bytes in memory. */
+/* Reads the whole file, whatever it holds, for the sake of its bytes alone. */
+bool ct_source_open_raw(ct_source *source, const char *path);
+/* ct_source_open() over a copy of bytes in memory. */
 bool ct_source_open_bytes(ct_source *source, ct_str bytes, bool is_template);
 /* False at the end, and on an error. */
 bool ct_source_next(ct_source *source, ct_chunk *chunk);

@@ -157,6 +157,23 @@ static size_t mask_run(ct_tree *tree, char *masked, size_t first) {
     return next;
 }
 
+/* A definition prints nothing where it stands. One that holds a CRD is read all the same. */
+static void mask_definitions(const ct_tree *tree, char *masked) {
+    const ct_action *actions = tree->actions.at;
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_branch *branch = actions[i].branch;
+        ct_str word = first_word(body_of(tree->source, &tree->actions.at[i]));
+        if (!ct_str_is(word, "define"))
+            continue;
+        size_t start = actions[i].start;
+        while (i + 1 < tree->actions.len && actions[i].branch != branch->outer)
+            i++;
+        ct_str body = ct_str_slice(tree->source, start, actions[i].end);
+        if (actions[i].branch == branch->outer && !ct_str_has(body, "CustomResourceDefinition"))
+            memset(masked + start, '\n', body.len);
+    }
+}
+
 bool ct_template_mask(ct_tree *tree) {
     if (!find_actions(tree))
         return false;
@@ -165,6 +182,7 @@ bool ct_template_mask(ct_tree *tree) {
     char *masked = ct_arena_copy(tree->arena, tree->source);
     for (size_t i = 0; i < tree->actions.len;)
         i = mask_run(tree, masked, i);
+    mask_definitions(tree, masked);
     tree->text = (ct_str){masked, tree->source.len};
     return true;
 }
@@ -217,9 +235,13 @@ void ct_template_flag(ct_tree *tree) {
         flag(tree, tree->root);
 }
 
-bool ct_template_is_balanced(const ct_tree *tree) {
-    for (size_t i = 0; i < tree->actions.len; i++)
-        if (tree->actions.at[i].ends_earlier_branch)
+bool ct_template_stands_alone(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        bool assigns = ct_str_has(ct_str_slice(tree->source, action->start, action->end), "=");
+        if (action->ends_earlier_branch ||
+            (action->branch ? action->branch->is_definition : assigns))
             return false;
+    }
     return !ct_template_branch_at(tree, tree->source.len);
 }

@@ -16,7 +16,8 @@ void ct_template_flag(ct_tree *tree);
 /* The index of the first action that ends after `offset`; `actions.len` if there is none. */
 size_t ct_template_action_after(const ct_tree *tree, size_t offset);
 const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset);
-/* Whether every `if`, `with` and `range` ends in this document, and nothing else does. */
-bool ct_template_is_balanced(const ct_tree *tree);
+/* Whether the document could go without harm to others: its branches start and end in it, and it
+ * defines no template and no variable that outlives it. */
+bool ct_template_stands_alone(const ct_tree *tree);
 
 #endif

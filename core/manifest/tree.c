@@ -74,10 +74,10 @@ static size_t count_maps(const ct_node *node) {
 /* Where branches of a template repeat a key, limits are judged by the larger schema. Maps are
  * counted, not bytes, so that it is still the larger one without its descriptions. */
 static void prefer_larger(ct_node **winner, ct_node *entry) {
+    bool differ = (*winner)->flags & CT_NODE_DYNAMIC || !ct_node_equal(*winner, entry);
     if (entry->type >= CT_SEQ && count_maps(entry) > count_maps(*winner))
         *winner = entry;
-    else if ((*winner)->type < CT_SEQ && !ct_node_equal(*winner, entry))
-        (*winner)->flags |= CT_NODE_DYNAMIC;
+    (*winner)->flags |= differ ? CT_NODE_DYNAMIC : 0;
 }
 
 /* Entries are offered from the last to the first, so the first offer of a key wins. */

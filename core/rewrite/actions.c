@@ -167,6 +167,10 @@ const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd) {
 const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit) {
     const ct_node *node = edit->node;
     const char *obstacle = entry_obstacle(tree, node, !edit->replacement);
+    for (const ct_node *above = node; !obstacle && edit->class_ != CT_DOCS && above;
+         above = above->parent)
+        obstacle =
+            above->flags & CT_NODE_DYNAMIC ? "another branch has another version of it" : NULL;
     if (obstacle || edit->replacement)
         return obstacle;
     const ct_written *written = node->parent->written;

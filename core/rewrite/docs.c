@@ -32,12 +32,18 @@ void ct_docs_propose(ct_arena *arena, const ct_crd *crd, const ct_docs_request *
 }
 
 static const char *protect(ct_arena *arena, const ct_node *doc, const ct_keep *keep, bool covered) {
-    for (size_t i = 0; !covered && i < keep->patterns.len; i++) {
-        ct_str text = doc->type < CT_SEQ ? ct_node_text(doc) : ct_json_text(arena, doc);
-        ct_match match = ct_pattern_match(keep->patterns.at[i], text);
-        if (match == CT_MATCH_GAVE_UP)
-            return ct_pattern_complaint(keep->patterns.at[i]);
-        covered = match == CT_MATCH;
+    /* Entries of the same key go with it, and in a template those are other branches' texts. */
+    ct_written written = ct_node_written(doc->parent);
+    for (size_t entry = 0; !covered && entry <= written.count; entry++) {
+        const ct_node *twin = entry ? written.entries[entry - 1] : doc;
+        if (entry && (twin == doc || !ct_str_equal(ct_node_key(twin), ct_node_key(doc))))
+            continue;
+        for (size_t i = 0; !covered && i < keep->patterns.len; i++) {
+            ct_match match = ct_pattern_match(keep->patterns.at[i], ct_json_or_text(arena, twin));
+            if (match == CT_MATCH_GAVE_UP)
+                return ct_pattern_complaint(keep->patterns.at[i]);
+            covered = match == CT_MATCH;
+        }
     }
     ct_node_mutable(doc)->flags |= covered ? CT_NODE_KEPT : 0;
     return NULL;

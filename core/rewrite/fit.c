@@ -36,12 +36,26 @@ static ct_plan plan_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t
     return ct_plan_make(tree, crd, edits);
 }
 
+static ct_cost cost_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count,
+                        const bool *spared) {
+    ct_arena before = *tree->arena;
+    ct_cost cost = plan_for(tree, crd, units, count, spared).cost;
+    ct_arena_rewind(tree->arena, &before);
+    return cost;
+}
+
+static bool is_enough(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count,
+                      const ct_goal *goal) {
+    ct_cost cost = cost_for(tree, crd, units, count, NULL);
+    return holds(goal, &cost);
+}
+
 /* The last unit may have freed far more than was needed: gives back what now fits, the most
  * missed first. The sums are upper bounds, and the result is priced exactly all the same. */
 static ct_plan give_back(ct_tree *tree, const ct_crd *crd, ct_units units, size_t floor,
-                         size_t count, const ct_goal *goal, ct_plan plan) {
+                         size_t count, const ct_goal *goal) {
     bool *spared = CT_NEW_ARRAY(tree->arena, bool, count);
-    ct_cost cost = plan.cost;
+    ct_cost cost = cost_for(tree, crd, units, count, NULL);
     for (size_t i = count; i-- > floor;) {
         ct_edits edits = units.at[i].edits;
         int64_t bytes = ct_json_entry_bytes(edits.at[0].node) + 1;
@@ -53,30 +67,25 @@ static ct_plan give_back(ct_tree *tree, const ct_crd *crd, ct_units units, size_
         cost = spared[i] ? with : cost;
     }
     ct_plan fuller = plan_for(tree, crd, units, count, spared);
-    return holds(goal, &fuller.cost) ? fuller : plan;
+    return holds(goal, &fuller.cost) ? fuller : plan_for(tree, crd, units, count, NULL);
 }
 
 ct_plan ct_fit(ct_tree *tree, const ct_crd *crd, ct_units units, const ct_goal *goal) {
     size_t floor = 0;
     while (floor < units.len && units.at[floor].priority < goal->floor)
         floor++;
-    ct_plan best = plan_for(tree, crd, units, floor, NULL);
-    if (holds(goal, &best.cost))
-        return best;
     size_t too_few = floor;
     size_t enough = units.len;
-    best = plan_for(tree, crd, units, enough, NULL);
-    if (!holds(goal, &best.cost))
-        return best;
+    if (is_enough(tree, crd, units, floor, goal))
+        return plan_for(tree, crd, units, floor, NULL);
+    if (!is_enough(tree, crd, units, enough, goal))
+        return plan_for(tree, crd, units, enough, NULL);
     while (enough - too_few > 1) {
         size_t count = too_few + (enough - too_few) / 2;
-        ct_plan plan = plan_for(tree, crd, units, count, NULL);
-        if (holds(goal, &plan.cost)) {
-            best = plan;
+        if (is_enough(tree, crd, units, count, goal))
             enough = count;
-        } else {
+        else
             too_few = count;
-        }
     }
-    return give_back(tree, crd, units, floor, enough, goal, best);
+    return give_back(tree, crd, units, floor, enough, goal);
 }

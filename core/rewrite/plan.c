@@ -65,6 +65,13 @@ static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits pr
     }
 }
 
+/* Two rules may propose an edit of the same node. */
+static bool is_first_for(ct_table *seen, ct_arena *arena, const ct_edit *edit) {
+    size_t before = seen->len;
+    ct_table_put(seen, arena, (ct_str){(const char *)&edit->node, sizeof edit->node});
+    return seen->len > before;
+}
+
 /* Drops the edits that another covers, and those that a template's actions forbid. */
 static void thin_out(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     bool nested = false;
@@ -74,12 +81,15 @@ static void thin_out(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         return;
     ct_marks marks = ct_marks_set(tree, plan->edits);
     ct_edits left = {0};
+    ct_table seen = {0};
     const char *refusal = NULL;
     const ct_node *refused = NULL;
     for (size_t i = 0; i < plan->edits.len && !refusal; i++) {
         const ct_edit *edit = &plan->edits.at[i];
         if (ct_marks_overridden(edit->node) ||
             (edit->replacement && edit->node->mark != CT_MARK_REPLACED + i))
+            continue;
+        if (edit->class_ == CT_BEHAVIOUR && !is_first_for(&seen, tree->arena, edit))
             continue;
         const char *obstacle = tree->actions.len ? ct_actions_obstacle(tree, edit) : NULL;
         if (!obstacle)
@@ -107,6 +117,11 @@ static void settle(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         ct_crd_build(tree->arena, ct_edits_intended(tree, plan->edits, crd->node), crd->legacy);
     ct_cost *cost = CT_NEW(tree->arena, ct_cost);
     *cost = ct_cost_of(tree->arena, after);
+    if (crd->document->is_template) { /* what rendering adds to it stays */
+        ct_cost written = ct_cost_of(tree->arena, crd);
+        ct_cost_add(cost, crd->cost, 1);
+        ct_cost_add(cost, &written, -1);
+    }
     cost->source_bytes = crd->cost->source_bytes;
     after->cost = cost;
     after->document = crd->document;
@@ -114,13 +129,26 @@ static void settle(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     plan->cost = *cost;
 }
 
+static size_t index_in_list(const ct_node *item) {
+    ct_node *const *items = item->parent->kids;
+    size_t low = 0;
+    for (size_t high = item->parent->len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (items[middle]->entry < item->entry)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    while (items[low] != item) /* the copies below an alias all stand at one place */
+        low++;
+    return low;
+}
+
 uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node) {
     const ct_node *versions = CT_GET(crd->spec, "versions");
     uint64_t key = 0;
     for (; node->parent && node->parent != versions; node = node->parent) {
-        size_t index = 0;
-        while (node->parent->type == CT_SEQ && node->parent->kids[index] != node)
-            index++;
+        size_t index = node->parent->type == CT_SEQ ? index_in_list(node) : 0;
         key = ct_hash_mix(key, ct_str_hash(ct_node_key(node)) + index);
     }
     return key;
@@ -138,11 +166,7 @@ static void keep_schemas_equal(ct_plan *plan, ct_arena *arena, const ct_crd *crd
         void **count =
             ct_table_put(&twins, arena, (ct_str){(const char *)&keys[i], sizeof keys[i]});
         counts[i] = *count ? *count : (*count = CT_NEW(arena, int64_t));
-        /* Two rules may propose the same edit. */
-        void **node =
-            ct_table_put(&seen, arena, (ct_str){(const char *)&edits.at[i].node, sizeof(void *)});
-        *counts[i] += !*node;
-        *node = counts[i];
+        *counts[i] += is_first_for(&seen, arena, &edits.at[i]);
     }
     plan->edits = (ct_edits){0};
     for (size_t i = 0; i < edits.len; i++) {

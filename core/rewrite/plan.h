@@ -1,5 +1,6 @@
 /* From the edits proposed for one CRD to those that can be made together, and what they leave.
- * Everything is in the tree's arena. */
+ * Everything is in the tree's arena. Pricing the CRD has decoded all of its strings, so nothing in
+ * the tree comes to point at a plan's memory, and the arena may be rewound over it. */
 #ifndef CT_REWRITE_PLAN_H
 #define CT_REWRITE_PLAN_H
 

@@ -75,7 +75,11 @@ ct_units ct_fit_units(ct_tree *tree, const ct_crd *crd, ct_edits hints) {
     ranking r = {.arena = tree->arena, .crd = crd};
     ct_edits all = {0};
     ct_docs_propose(r.arena, crd, &CT_ALL_DOCS, &all);
-    all = ct_plan_make(tree, crd, all).edits;
+    ct_arena before = *r.arena;
+    ct_edits allowed = ct_plan_make(tree, crd, all).edits;
+    for (all.len = 0; all.len < allowed.len; all.len++)
+        all.at[all.len] = allowed.at[all.len];
+    ct_arena_rewind(r.arena, &before);
     for (size_t i = 0; i < all.len; i++)
         *ct_table_put(&r.removable, r.arena, address_of(&all.at[i].node)) = &all.at[i];
     for (size_t i = 0; i < hints.len; i++) {

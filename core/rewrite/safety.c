@@ -57,11 +57,10 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *aren
 
 static const ct_finding *first_objection(const ct_entry *guard, ct_arena *arena,
                                          const ct_crd *crd) {
-    static const ct_config no_config = {0};
+
     ct_entry *entry = (ct_entry *)guard;
     ct_entries one = {&entry, 1, 1};
-    ct_inspection inspection = {
-        .rules = &one, .config = &no_config, .scratch = arena, .keep = arena};
+    ct_inspection inspection = {.rules = &one, .scratch = arena, .keep = arena};
     ct_inspect_crd(&inspection, crd);
     return inspection.findings.len ? inspection.findings.at[0] : NULL;
 }

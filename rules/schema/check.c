@@ -83,6 +83,9 @@ void ct_check_report(const ct_check *c, const char *verdict) {
     ct_finding *finding =
         h->report(c->run, first->node,
                   h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, first)));
+    /* The branch that holds the mistake may never be rendered. */
+    if (c->crd->document->is_template)
+        h->soften(finding, CT_WARNING);
     if (first->version)
         h->set_version(finding, first->version);
     if (first->schema)

@@ -10,8 +10,7 @@ static bool has_idle_schema(const ct_host *h, const ct_version *version) {
 }
 
 static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (!has_idle_schema(h, version) || version->schema->nodes < h->option(run, "min-nodes") ||
-        ct_versions_enough(h, run))
+    if (!has_idle_schema(h, version) || ct_versions_enough(h, run))
         return;
     bool equal = version->crd->equal_schemas;
     const char *obstacle = equal ? NULL : h->collapse_obstacle(run, version->schema);
@@ -20,8 +19,9 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
 
     ct_finding *f = ct_version_report(h, run, version, "is not served, but has a full schema");
     ct_version_describe(h, run, f, version);
-    if (equal) {
+    if (equal || version->schema->nodes < h->option(run, "min-nodes"))
         h->soften(f, CT_NOTE);
+    if (equal) {
         h->detail(f, "etcd stores the versions' equal schemas once, so a stub would make the "
                      "stored object grow");
         h->advise(f, "drop the version once no cluster has it in status.storedVersions or in "
@@ -34,8 +34,8 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
     }
 }
 
-/* Every stub, where no finding is credited with it: `strip` also does the small versions, and says
- * why it refuses those that have an obstacle. */
+/* Every stub, where no finding is credited with it: `strip` also does those past the first twenty,
+ * and says why it refuses those that have an obstacle. */
 static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (crd->equal_schemas)
         return;
@@ -46,7 +46,7 @@ static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
 
 static const ct_option options[] = {
     {sizeof(ct_option), "min-nodes", CT_OPTION_COUNT, "50",
-     "The schema nodes from which an unserved version is reported"},
+     "The schema nodes from which this is a warning, and not a note"},
     {0},
 };
 
@@ -60,8 +60,8 @@ const ct_rule ct_versions_unserved = {
             "those objects read back whole. Defaults of that version are no longer filled in.\n\n"
             "The storage version is left alone. So are versions whose schemas are all equal, "
             "which etcd stores once.\n\n"
-            "Below 50 nodes a schema takes less memory than the empty version does, so it is not "
-            "reported; `strip --stub-unserved` stubs it all the same.",
+            "Below 50 nodes a schema takes less memory than the empty version does, so it gets "
+            "only a note.",
     .bad = "- name: v1alpha1\n"
            "  served: false\n"
            "  storage: false\n"

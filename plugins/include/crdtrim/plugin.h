@@ -223,7 +223,7 @@ typedef struct ct_host {
     ct_str (*key)(const ct_node *entry);
     ct_str (*text)(const ct_node *scalar); /* a string's value; other scalars as JSON */
     bool (*is_true)(const ct_node *node);
-    bool (*is_dynamic)(const ct_node *node); /* a scalar with a Helm action in it */
+    bool (*is_dynamic)(const ct_node *node); /* its value depends on a chart's values */
     bool (*equal)(const ct_node *a, const ct_node *b);
     uint64_t (*hash)(const ct_node *node);      /* equal nodes have equal hashes */
     int64_t (*json_bytes)(const ct_node *node); /* as compact JSON */
