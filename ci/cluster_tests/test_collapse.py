@@ -185,6 +185,10 @@ ACCEPTED = {
         in_spec(parts=array(CHECKED_HOLDER, {"maxItems": 10})),
         "spec.parts.box",
     ),
+    "a costly rule elsewhere in the item": (
+        in_spec(parts=array(record({"required": ["box"]}, box=BIG_BOX, other=CHECKED_HOLDER))),
+        "spec.parts.box",
+    ),
     "a junctor below the root": (
         in_spec({"anyOf": [{"properties": {"box": {"required": ["size"]}}}]}, box=BOX),
         "spec.box",
