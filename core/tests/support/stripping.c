@@ -11,6 +11,7 @@ static ct_edits plan_edits(ct_tree *tree, ct_strip_mode mode, ct_stripped *resul
     ct_arena *arena = tree->arena;
     ct_docs_request request = CT_ALL_DOCS;
     request.max_length = mode.max_length ? mode.max_length : -1;
+    ct_document document = {.file = "-", .root = tree->root, .is_template = tree->actions.len > 0};
     ct_edits edits = {0};
     ct_objects objects = ct_objects_find(arena, tree->root);
     for (size_t i = 0; i < objects.list.len; i++) {
@@ -21,6 +22,7 @@ static ct_edits plan_edits(ct_tree *tree, ct_strip_mode mode, ct_stripped *resul
         ct_cost *cost = CT_NEW(arena, ct_cost);
         *cost = ct_cost_of(arena, crd);
         crd->cost = cost;
+        crd->document = &document;
         ct_edits proposed = {0};
         ct_docs_propose(arena, crd, &request, &proposed);
         ct_plan plan = ct_plan_make(tree, crd, proposed);
