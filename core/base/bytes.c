@@ -35,25 +35,11 @@ const char *ct_portable_find_either(const char *at, const char *end, char a, cha
     return at;
 }
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-
-static __m128i load(const char *at) {
-    return _mm_loadu_si128((const __m128i *)(const void *)at);
+const char *ct_portable_skip_spaces(const char *at, const char *end) {
+    while (at < end && *at == ' ')
+        at++;
+    return at;
 }
-
-static __m128i is(__m128i bytes, char c) {
-    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c));
-}
-
-/* Returns from the calling function at the first lane of `hits` that is set. */
-#define RETURN_AT_FIRST(hits)                                                                      \
-    do {                                                                                           \
-        unsigned mask = (unsigned)_mm_movemask_epi8(hits);                                         \
-        if (mask)                                                                                  \
-            return at + __builtin_ctz(mask);                                                       \
-    } while (0)
-#endif
 
 size_t ct_bytes_count_lines(const char *at, const char *end) {
     size_t count = 0;
@@ -61,7 +47,7 @@ size_t ct_bytes_count_lines(const char *at, const char *end) {
     while (end - at >= 16) {
         __m128i lanes = _mm_setzero_si128();
         for (int i = 0; i < 255 && end - at >= 16; i++, at += 16)
-            lanes = _mm_sub_epi8(lanes, is(load(at), '\n'));
+            lanes = _mm_sub_epi8(lanes, ct_lanes_of(ct_load16(at), '\n'));
         __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
         count += (size_t)_mm_extract_epi16(sums, 0) + (size_t)_mm_extract_epi16(sums, 4);
     }
@@ -71,9 +57,17 @@ size_t ct_bytes_count_lines(const char *at, const char *end) {
 
 const char *ct_bytes_find_separator(const char *at, const char *end) {
 #ifdef __SSE2__
-    for (; end - at >= 19; at += 16)
-        RETURN_AT_FIRST(is(load(at), '\n') & is(load(at + 1), '-') & is(load(at + 2), '-') &
-                        is(load(at + 3), '-'));
+    /* In indented text hardly any line starts with a dash, so that is all the loop looks for. */
+    for (; end - at >= 64 + 3; at += 64) {
+        __m128i dashes = _mm_setzero_si128();
+        for (int i = 0; i < 64; i += 16)
+            dashes |=
+                ct_lanes_of(ct_load16(at + i), '\n') & ct_lanes_of(ct_load16(at + i + 1), '-');
+        const char *found =
+            _mm_movemask_epi8(dashes) ? ct_portable_find_separator(at, at + 64 + 3) : NULL;
+        if (found && found < at + 64)
+            return found;
+    }
 #endif
     return ct_portable_find_separator(at, end);
 }
@@ -81,10 +75,10 @@ const char *ct_bytes_find_separator(const char *at, const char *end) {
 const char *ct_bytes_find_unusual(const char *at, const char *end) {
 #ifdef __SSE2__
     for (; end - at >= 16; at += 16) {
-        __m128i bytes = load(at);
+        __m128i bytes = ct_load16(at);
         /* Adding one takes DEL below zero, where the bytes of other characters already are. */
         __m128i outside = _mm_cmplt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(1)), _mm_set1_epi8('!'));
-        RETURN_AT_FIRST(_mm_andnot_si128(is(bytes, '\n'), outside));
+        CT_RETURN_AT_FIRST(_mm_andnot_si128(ct_lanes_of(bytes, '\n'), outside));
     }
 #endif
     return ct_portable_find_unusual(at, end);
@@ -92,20 +86,17 @@ const char *ct_bytes_find_unusual(const char *at, const char *end) {
 
 const char *ct_bytes_find_escape(const char *at, const char *end) {
 #ifdef __SSE2__
-    for (; end - at >= 16; at += 16) {
-        __m128i bytes = load(at);
-        RETURN_AT_FIRST(is(bytes & _mm_set1_epi8((char)0xe0), 0) | is(bytes, '"') |
-                        is(bytes, '\\') | is(bytes, '<') | is(bytes, '>') | is(bytes, '&') |
-                        is(bytes, (char)0xe2));
+    /* The last step overlaps the one before it, in which nothing was found. */
+    for (const char *last = end - at >= 16 ? end - 16 : NULL; last;
+         at = last - at > 16 ? at + 16 : last) {
+        __m128i bytes = ct_load16(at);
+        CT_RETURN_AT_FIRST(ct_lanes_of(bytes & _mm_set1_epi8((char)0xe0), 0) |
+                           ct_lanes_of(bytes, '"') | ct_lanes_of(bytes, '\\') |
+                           ct_lanes_of(bytes | _mm_set1_epi8('<' ^ '>'), '>') |
+                           ct_lanes_of(bytes, '&') | ct_lanes_of(bytes, (char)0xe2));
+        if (at == last)
+            return end;
     }
 #endif
     return ct_portable_find_escape(at, end);
-}
-
-const char *ct_bytes_find_either(const char *at, const char *end, char a, char b) {
-#ifdef __SSE2__
-    for (; end - at >= 16; at += 16)
-        RETURN_AT_FIRST(is(load(at), a) | is(load(at), b));
-#endif
-    return ct_portable_find_either(at, end, a, b);
 }

@@ -13,12 +13,49 @@ const char *ct_bytes_find_separator(const char *at, const char *end);
 const char *ct_bytes_find_unusual(const char *at, const char *end);
 /* A byte that Go's JSON encoder escapes, or that may start a character which it escapes. */
 const char *ct_bytes_find_escape(const char *at, const char *end);
-const char *ct_bytes_find_either(const char *at, const char *end, char a, char b);
 
 size_t ct_portable_count_lines(const char *at, const char *end);
 const char *ct_portable_find_separator(const char *at, const char *end);
 const char *ct_portable_find_unusual(const char *at, const char *end);
 const char *ct_portable_find_escape(const char *at, const char *end);
 const char *ct_portable_find_either(const char *at, const char *end, char a, char b);
+const char *ct_portable_skip_spaces(const char *at, const char *end);
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+
+static inline __m128i ct_load16(const char *at) {
+    return _mm_loadu_si128((const __m128i *)(const void *)at);
+}
+
+static inline __m128i ct_lanes_of(__m128i bytes, char c) {
+    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c));
+}
+
+/* Returns from the calling function at the first lane of `hits` that is set. */
+#define CT_RETURN_AT_FIRST(hits)                                                                   \
+    do {                                                                                           \
+        unsigned mask = (unsigned)_mm_movemask_epi8(hits);                                         \
+        if (mask)                                                                                  \
+            return at + __builtin_ctz(mask);                                                       \
+    } while (0)
+#endif
+
+/* These two run for every line, and are inline for that. */
+static inline const char *ct_bytes_find_either(const char *at, const char *end, char a, char b) {
+#ifdef __SSE2__
+    for (; end - at >= 16; at += 16)
+        CT_RETURN_AT_FIRST(ct_lanes_of(ct_load16(at), a) | ct_lanes_of(ct_load16(at), b));
+#endif
+    return ct_portable_find_either(at, end, a, b);
+}
+
+static inline const char *ct_bytes_skip_spaces(const char *at, const char *end) {
+#ifdef __SSE2__
+    for (; end - at >= 16; at += 16)
+        CT_RETURN_AT_FIRST(~ct_lanes_of(ct_load16(at), ' '));
+#endif
+    return ct_portable_skip_spaces(at, end);
+}
 
 #endif

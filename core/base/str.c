@@ -22,7 +22,7 @@ bool ct_str_has_nocase(ct_str text, const char *lower_part) {
 
 bool ct_str_among(ct_str text, const char *const *words) {
     for (; *words; words++)
-        if (ct_str_is(text, *words))
+        if ((!text.len || text.ptr[0] == **words) && ct_str_is(text, *words))
             return true;
     return false;
 }
@@ -54,24 +54,29 @@ static uint64_t word_at(const char *bytes) {
     return word;
 }
 
+static uint64_t absorb(uint64_t state, uint64_t word) {
+    state = (state ^ word) * 0x9e3779b97f4a7c15U;
+    return state ^ (state >> 32);
+}
+
 uint64_t ct_str_hash(ct_str text) {
     uint64_t a = text.len + 1;
     uint64_t b = 0;
     size_t i = 0;
     /* Two lanes, so that the multiplications overlap. */
     for (; i + 16 <= text.len; i += 16) {
-        a = ct_hash_mix(a, word_at(text.ptr + i));
-        b = ct_hash_mix(b, word_at(text.ptr + i + 8));
+        a = absorb(a, word_at(text.ptr + i));
+        b = absorb(b, word_at(text.ptr + i + 8));
     }
     if (i + 8 <= text.len)
-        b = ct_hash_mix(b, word_at(text.ptr + i));
+        b = absorb(b, word_at(text.ptr + i));
     uint64_t tail = 0;
     if (text.len >= 8)
         tail = word_at(text.ptr + text.len - 8);
     else
         for (i = 0; i < text.len; i++)
             tail = tail << 8 | (unsigned char)text.ptr[i];
-    return ct_hash_mix(a ^ b, tail);
+    return ct_hash_mix(ct_hash_mix(a, b), tail);
 }
 
 size_t ct_line_start(ct_str text, size_t offset) {

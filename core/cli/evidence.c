@@ -93,9 +93,8 @@ void ct_evidence_warn_of_blind_spots(ct_session *session, const ct_usage *usage)
         ct_finding *finding = ct_session_note(session, "input/opaque", CT_WARNING, spot->place,
                                               "cannot see which kinds %s uses: it holds %s",
                                               spot->place.file, spot->text);
-        CT_PUSH(&session->arena, finding->remedies,
-                (ct_remedy){
-                    "add its rendered output to --used-by, or name its kinds with `select --match`",
-                    false});
+        ct_finding_advise(
+            &session->arena, finding,
+            "add its rendered output to --used-by, or name its kinds with `select --match`");
     }
 }

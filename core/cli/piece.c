@@ -25,10 +25,9 @@ static void too_dynamic(ct_doc *doc, ct_piece *piece, size_t offset, const char 
         .message = rewrites ? "this Helm template is too dynamic to edit safely, and is left alone"
                             : "this Helm template is too dynamic to read, and is not counted"};
     CT_PUSH(&piece->keep, finding->details, ct_arena_copy(&piece->keep, ct_str_of(why)));
-    CT_PUSH(&piece->keep, finding->remedies,
-            (ct_remedy){
-                "give crdtrim the output of `helm template`, or leave the file out with --exclude",
-                false});
+    ct_finding_advise(
+        &piece->keep, finding,
+        "give crdtrim the output of `helm template`, or leave the file out with --exclude");
     piece->too_dynamic = finding;
 }
 

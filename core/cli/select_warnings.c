@@ -77,7 +77,7 @@ void ct_select_check_policy(ct_session *session, const ct_selection *r, const ct
         finding->crd = row->crd.name;
         const char *advice = ct_arena_printf(&session->arena, "add it to spec.activate in %s",
                                              ct_arg(&session->args, CT_FLAG_AGAINST));
-        CT_PUSH(&session->arena, finding->remedies, (ct_remedy){advice, false});
+        ct_finding_advise(&session->arena, finding, advice);
     }
 }
 

@@ -2,13 +2,11 @@
 
 #include "manifest/emit.h"
 
-int ct_keyword_of(const ct_node *entry) {
+int ct_keyword_look_up(const ct_node *entry) {
 #define KEYWORD(name, keyword)                                                                     \
     if (entry->key_len == sizeof(name) - 1 && !memcmp(entry->key, name, sizeof(name) - 1))         \
     return keyword
-    KEYWORD("type", CT_KEY_OTHER);
-    KEYWORD("description", CT_DESCRIPTION);
-    KEYWORD("properties", CT_KEY_PROPERTIES);
+
     KEYWORD("items", CT_KEY_ITEMS);
     KEYWORD("default", CT_KEY_DEFAULT);
     KEYWORD("additionalProperties", CT_KEY_ADDITIONAL);

@@ -18,7 +18,19 @@ typedef enum ct_keyword {
     CT_KEY_OTHER
 } ct_keyword;
 
-int ct_keyword_of(const ct_node *entry);
+/* The less common ones, for ct_keyword_of(). */
+int ct_keyword_look_up(const ct_node *entry);
+
+static inline int ct_keyword_of(const ct_node *entry) {
+    /* Three keywords make up most of any schema. */
+    ct_str key = {entry->key, entry->key_len};
+    if (ct_str_is(key, "type"))
+        return CT_KEY_OTHER;
+    if (ct_str_is(key, "description"))
+        return CT_DESCRIPTION;
+    return ct_str_is(key, "properties") ? CT_KEY_PROPERTIES : ct_keyword_look_up(entry);
+}
+
 /* Whether the server leaves this entry of a schema node out of what it stores. */
 bool ct_keyword_is_omitted(int keyword, const ct_node *entry);
 /* The same for an entry of a CEL rule. */

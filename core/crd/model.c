@@ -125,7 +125,10 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
     for (size_t i = 0; i < node->len; i++) {
         ct_node *entry = node->kids[i];
         int keyword = ct_keyword_of(entry);
-        if (ct_keyword_is_omitted(keyword, entry)) {
+
+        bool has_content =
+            entry->type >= CT_STRING && entry->len && !(entry->flags & CT_NODE_ENCODED);
+        if (!has_content && ct_keyword_is_omitted(keyword, entry)) {
             tally->omitted_bytes += ct_json_entry_bytes(entry) + 1;
             omitted++;
         }

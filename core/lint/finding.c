@@ -5,6 +5,10 @@ const char *ct_severity_name(ct_severity severity) {
     return names[severity];
 }
 
+void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text) {
+    CT_PUSH(arena, finding->remedies, (ct_remedy){text, false});
+}
+
 const char *ct_finding_fix(const ct_finding *finding) {
     for (size_t i = 0; i < finding->remedies.len; i++)
         if (finding->remedies.at[i].is_command)

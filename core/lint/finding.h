@@ -30,6 +30,8 @@ struct ct_finding {
 
 typedef CT_VEC(ct_finding *) ct_findings;
 
+/* Adds a remedy that is a sentence. The text is not copied. */
+void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);
 const char *ct_severity_name(ct_severity severity);
 /* The first remedy that is a command, or else the first of any kind, or NULL. */
 const char *ct_finding_fix(const ct_finding *finding);

@@ -195,7 +195,7 @@ static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
     FORMAT(text, arena_of(finding), pattern);
-    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){text, false});
+    ct_finding_advise(arena_of(finding), finding, text);
 }
 
 static void fit(ct_finding *finding, unsigned limit, int headroom) {

@@ -34,12 +34,15 @@ int64_t ct_json_bytes(const ct_node *node) {
     if (node->json_bytes)
         return node->json_bytes;
     int64_t bytes = node->len;
-    if (node->type == CT_STRING) {
+    if (node->flags & CT_NODE_SIMPLE_TEXT) {
+        bytes += 2;
+    } else if (node->type == CT_STRING) {
         bytes = ct_json_string_bytes(ct_node_text(node));
     } else if (node->type >= CT_SEQ) {
         bytes += node->len ? 1 : 2;
         for (size_t i = 0; i < node->len; i++)
-            bytes += ct_json_bytes(node->kids[i]) +
+            bytes += (node->kids[i]->json_bytes ? node->kids[i]->json_bytes
+                                                : ct_json_bytes(node->kids[i])) +
                      (node->type == CT_MAP ? key_bytes(node->kids[i]) : 0);
     }
     /* The limits on a document and its aliases keep this below 2^32. */

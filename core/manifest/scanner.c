@@ -49,13 +49,10 @@ static inline void load_line(scanner *s) {
         s->indent = AT_END;
         return;
     }
-    while (s->end - at >= 8 && memcmp(at, "        ", 8) == 0)
-        at += 8;
-    while (*at == ' ')
-        at++;
-    const char *feed = memchr(at, '\n', (size_t)(s->end - at));
-    s->next = feed ? feed + 1 : s->end;
-    s->eol = !feed ? s->end : feed > at && feed[-1] == '\r' ? feed - 1 : feed;
+    at = ct_bytes_skip_spaces(at, s->end);
+    const char *feed = ct_bytes_find_either(at, s->end, '\n', '\n');
+    s->next = feed < s->end ? feed + 1 : feed;
+    s->eol = feed > at && feed[-1] == '\r' ? feed - 1 : feed;
     s->at = at;
     s->indent = (int)(at - s->line);
 }
@@ -76,6 +73,15 @@ static void next_line(scanner *s) {
 
 static const char *skip_spaces(const char *at) {
     while (*at == ' ')
+        at++;
+    return at;
+}
+
+/* Most keys, and the values of `type`, are words, in which there is nothing to look out for. */
+static const char *skip_word(const char *at) {
+    static const bool in_word[256] = {
+        ['a' ... 'z'] = 1, ['A' ... 'Z'] = 1, ['0' ... '9'] = 1, ['_'] = 1, ['-'] = 1};
+    while (in_word[(unsigned char)*at])
         at++;
     return at;
 }
@@ -118,7 +124,7 @@ static bool starts_plain(const scanner *s, const char *at) {
 /* Where plain text stops on this line: at ": ", at the "#" of " #", or at the line's end. */
 static const char *plain_stop(const scanner *s, const char *at) {
     for (;; at++) {
-        at = ct_bytes_find_either(at, s->eol, ':', '#');
+        at = ct_bytes_find_either(at, s->end - s->eol < 16 ? s->eol : s->eol + 16, ':', '#');
         if (at >= s->eol)
             return s->eol;
         if (*at == ':' ? ends_token(s, at + 1) : at[-1] == ' ')
@@ -141,8 +147,9 @@ static ct_node *scan_plain(scanner *s, int parent) {
     const char *last = NULL;
     size_t lines = 0;
     bool commented = false;
+    bool is_word = s->eol - start < 16 && skip_word(start) == s->eol;
     do {
-        const char *stop = plain_stop(s, s->at);
+        const char *stop = is_word && !lines ? s->eol : plain_stop(s, s->at);
         commented = stop != s->eol;
         if ((commented && *stop == ':') || has_tab(s, s->at, stop))
             return NULL;
@@ -154,9 +161,12 @@ static ct_node *scan_plain(scanner *s, int parent) {
         while (is_blank_line(s));
     } while (!commented && s->indent > parent && *s->at != '#');
     skip_comments(s);
+    ct_node *node = lines == 1 ? plain_node(s, ct_str_between(start, last)) : NULL;
+    if (node && is_word && node->type == CT_STRING)
+        node->flags |= CT_NODE_SIMPLE_TEXT;
     if (lines == 1)
-        return plain_node(s, ct_str_between(start, last));
-    ct_node *node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, start));
+        return node;
+    node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, start));
     node->end = offset(s, last);
     return encoded(s, node);
 }
@@ -229,9 +239,7 @@ typedef struct key {
 } key;
 
 static inline key scan_key(const scanner *s, bool in_flow) {
-    const char *at = s->at;
-    while (ct_is_word(*at) || (*at == '-' && at > s->at))
-        at++;
+    const char *at = *s->at == '-' ? s->at : skip_word(s->at);
     if (*at == ':' && at > s->at && ends_token(s, at + 1))
         return (key){.text = ct_str_between(s->at, at), .colon = at, .simple = true};
     if (*s->at == '"' || *s->at == '\'') {

@@ -36,56 +36,52 @@ static ct_plan plan_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t
     return ct_plan_make(tree, crd, edits);
 }
 
-static ct_cost cost_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count,
-                        const bool *spared) {
+static ct_cost cost_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count) {
     ct_arena before = *tree->arena;
-    ct_cost cost = plan_for(tree, crd, units, count, spared).cost;
+    ct_cost cost = plan_for(tree, crd, units, count, NULL).cost;
     ct_arena_rewind(tree->arena, &before);
     return cost;
 }
 
-static bool is_enough(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count,
-                      const ct_goal *goal) {
-    ct_cost cost = cost_for(tree, crd, units, count, NULL);
-    return holds(goal, &cost);
+/* Adds a unit's bytes, times 1 or -1. They are right but for a comma where a schema is emptied. */
+static ct_cost with_unit(ct_cost cost, const ct_unit *unit, int sign) {
+    int64_t bytes = sign * (ct_json_entry_bytes(unit->edits.at[0].node) + 1);
+    cost.etcd_bytes += bytes;
+    cost.apply_bytes += bytes * (int64_t)unit->edits.len;
+    cost.request_bytes += bytes * (int64_t)unit->edits.len;
+    return cost;
 }
 
 /* The last unit may have freed far more than was needed: gives back what now fits, the most
- * missed first. The sums are upper bounds, and the result is priced exactly all the same. */
-static ct_plan give_back(ct_tree *tree, const ct_crd *crd, ct_units units, size_t floor,
-                         size_t count, const ct_goal *goal) {
-    bool *spared = CT_NEW_ARRAY(tree->arena, bool, count);
-    ct_cost cost = cost_for(tree, crd, units, count, NULL);
+ * missed first. */
+static const bool *give_back(ct_arena *arena, ct_units units, size_t floor, size_t count,
+                             const ct_goal *goal, ct_cost cost) {
+    bool *spared = CT_NEW_ARRAY(arena, bool, count);
     for (size_t i = count; i-- > floor;) {
-        ct_edits edits = units.at[i].edits;
-        int64_t bytes = ct_json_entry_bytes(edits.at[0].node) + 1;
-        ct_cost with = cost;
-        with.etcd_bytes += bytes;
-        with.apply_bytes += bytes * (int64_t)edits.len;
-        with.request_bytes += bytes * (int64_t)edits.len;
+        ct_cost with = with_unit(cost, &units.at[i], 1);
         spared[i] = holds(goal, &with);
         cost = spared[i] ? with : cost;
     }
-    ct_plan fuller = plan_for(tree, crd, units, count, spared);
-    return holds(goal, &fuller.cost) ? fuller : plan_for(tree, crd, units, count, NULL);
+    return spared;
 }
 
+/* Sums say how many units to try, and only an exact price says that they are enough. */
 ct_plan ct_fit(ct_tree *tree, const ct_crd *crd, ct_units units, const ct_goal *goal) {
     size_t floor = 0;
     while (floor < units.len && units.at[floor].priority < goal->floor)
         floor++;
-    size_t too_few = floor;
-    size_t enough = units.len;
-    if (is_enough(tree, crd, units, floor, goal))
-        return plan_for(tree, crd, units, floor, NULL);
-    if (!is_enough(tree, crd, units, enough, goal))
-        return plan_for(tree, crd, units, enough, NULL);
-    while (enough - too_few > 1) {
-        size_t count = too_few + (enough - too_few) / 2;
-        if (is_enough(tree, crd, units, count, goal))
-            enough = count;
-        else
-            too_few = count;
+    size_t count = floor;
+    ct_cost cost = cost_for(tree, crd, units, count);
+    while (count < units.len && !holds(goal, &cost)) {
+        while (count < units.len && !holds(goal, &cost))
+            cost = with_unit(cost, &units.at[count++], -1);
+        cost = cost_for(tree, crd, units, count);
     }
-    return give_back(tree, crd, units, floor, enough, goal);
+    if (holds(goal, &cost)) {
+        ct_plan fuller = plan_for(tree, crd, units, count,
+                                  give_back(tree->arena, units, floor, count, goal, cost));
+        if (holds(goal, &fuller.cost))
+            return fuller;
+    }
+    return plan_for(tree, crd, units, count, NULL);
 }

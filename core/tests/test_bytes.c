@@ -9,6 +9,7 @@ static bool twins_agree(const char *at, const char *end) {
            ct_bytes_find_separator(at, end) == ct_portable_find_separator(at, end) &&
            ct_bytes_find_unusual(at, end) == ct_portable_find_unusual(at, end) &&
            ct_bytes_find_escape(at, end) == ct_portable_find_escape(at, end) &&
+           ct_bytes_skip_spaces(at, end) == ct_portable_skip_spaces(at, end) &&
            ct_bytes_find_either(at, end, ':', '\xef') ==
                ct_portable_find_either(at, end, ':', '\xef');
 }
@@ -26,10 +27,10 @@ START_TEST(every_byte_in_every_lane) {
 END_TEST
 
 START_TEST(every_length_and_alignment) {
-    static const char bytes[] = "\n\n------a:\"";
+    static const char bytes[] = "\n\n------   a:\"";
     ct_random random = {.seed = 1};
     for (int round = 0; round < 20000; round++) {
-        size_t len = ct_random_below(&random, 90);
+        size_t len = ct_random_below(&random, 160);
         char *text = ct_arena_take(ct_test_arena(), len);
         for (size_t i = 0; i < len; i++)
             text[i] = CT_PICK(&random, bytes);

@@ -113,10 +113,19 @@ static bool matches(const ct_host *h, const ct_kube_type *type, const ct_node *p
     return known >= type->least && is_mostly(known, count);
 }
 
+/* One of 64 bits, by a name's first two letters: most objects lack the bit of every type's mark. */
+static uint64_t bit_of(const char *name) {
+    return UINT64_C(1) << (((unsigned)name[0] * 11 + (unsigned)name[1]) & 63);
+}
+
 const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema) {
     size_t count = h->count(schema->properties);
+    uint64_t present = 0;
+    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
+        present |= child->name.len > 1 ? bit_of(child->name.ptr) : 0;
     for (const ct_kube_type *type = types; type < types + CT_KUBE_TYPES; type++)
         if (count >= type->least && is_mostly(type->field_count, count) &&
+            (!type->marks || present & bit_of(type->fields[0])) &&
             matches(h, type, schema->properties, count))
             return type;
     return NULL;

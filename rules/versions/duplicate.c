@@ -15,6 +15,14 @@ static int compare_entries(const void *left, const void *right) {
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
+/* Counting nodes is free, and hashing them is not. */
+static bool may_have_twin(const ct_version *version) {
+    for (const ct_version *other = version->crd->versions; other; other = other->next)
+        if (other != version && other->schema && other->schema->nodes == version->schema->nodes)
+            return true;
+    return false;
+}
+
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (crd->cost->versions < 2 || crd->fragment || crd->shared_schema)
         return;
@@ -24,7 +32,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     for (size_t i = 0; i < versions; i++) {
         const ct_version *version = ranked[i].version;
         /* Open schemas are equal because they say nothing, not because the versions are. */
-        if (version->schema && !ct_version_is_stub(h, version))
+        if (version->schema && !ct_version_is_stub(h, version) && may_have_twin(version))
             entries[count++] = (entry){version, h->shape(version->schema), i};
     }
     qsort(entries, count, sizeof *entries, compare_entries);

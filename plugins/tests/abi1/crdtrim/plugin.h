@@ -39,7 +39,7 @@ static inline ct_str ct_str_of(const char *text) {
 }
 
 static inline bool ct_str_equal(ct_str a, ct_str b) {
-    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, b.len) == 0);
 }
 
 static inline bool ct_str_is(ct_str a, const char *text) {
