@@ -6,6 +6,8 @@ core_sources = package_sources + report_sources + files(
   'base/buf.c',
   'base/bytes.c',
   'base/file.c',
+  'base/file_write.c',
+  'base/path.c',
   'base/pattern.c',
   'base/pool.c',
   'base/str.c',

@@ -31,12 +31,27 @@ static void too_dynamic(ct_doc *doc, ct_piece *piece, size_t offset, const char 
     piece->too_dynamic = finding;
 }
 
+/* What pasting leaves behind, which a parser can only stumble over some way on. */
+static const char *likely_cause(const ct_tree *tree) {
+    enum { LINES_BACK = 3 };
+    size_t start = ct_line_start(tree->source, tree->error_offset);
+    for (int i = 0; i < LINES_BACK && start; i++)
+        start = ct_line_start(tree->source, start - 1);
+    ct_str near = ct_str_slice(tree->source, start, ct_line_next(tree->source, tree->error_offset));
+    if (ct_str_has(near, "\xc2\xa0"))
+        return "; there is a no-break space here or just above";
+    if (ct_str_starts(near, "```") || ct_str_has(near, "\n```"))
+        return "; remove the Markdown fence";
+    return ct_str_starts(ct_str_trim(near), "//") ? "; `//` starts no comment in JSON or YAML" : "";
+}
+
 static void explain_error(ct_doc *doc, ct_piece *piece) {
     const ct_tree *tree = doc->tree;
     if (!tree->actions.len && !(doc->input->is_template && ct_str_has(tree->source, "{{"))) {
         ct_place place = ct_locate(doc->inspection.locator, doc->input->path, tree->error_offset);
         CT_PUSH(&piece->keep, piece->results.problems,
-                (ct_problem){place, ct_arena_copy(&piece->keep, ct_str_of(tree->error))});
+                (ct_problem){
+                    place, ct_arena_printf(&piece->keep, "%s%s", tree->error, likely_cause(tree))});
     } else if (mentions_crd(tree->source)) {
         too_dynamic(doc, piece, tree->error_offset,
                     ct_arena_printf(tree->arena, "with its actions set aside, it is not YAML: %s",

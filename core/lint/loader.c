@@ -70,7 +70,8 @@ static const char *load_built_in(ct_registry *registry) {
     const char *program = ct_path_real(arena, "/proc/self/exe");
     const char *home = program ? ct_path_folder(arena, program) : "/";
     const char *installed = ct_path_join(arena, home, CT_PACKS_INSTALLED);
-    bool in_build = ct_file_exists(ct_path_join(arena, home, "../meson-info"));
+    bool in_build =
+        !ct_file_exists(installed) && ct_file_exists(ct_path_join(arena, home, "../meson-info"));
     const char *folder = in_build ? ct_path_join(arena, home, "../rules") : installed;
     /* Each by name: with one missing, a run would pass for clean. */
     for (ct_str names = CT_STR(CT_PACKS); names.len;) {

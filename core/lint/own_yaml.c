@@ -58,6 +58,7 @@ static void parse(ct_own_file *file, ct_str text) {
     } else if (fy_parser_get_stream_error(file->parser)) {
         ct_own_fail(file, NULL, "this is not valid YAML");
     }
+    fy_diag_set_collect_errors(diag, false); /* frees them */
     fy_diag_unref(diag);
 }
 

@@ -75,6 +75,13 @@ static const char *verify(const ct_tree *tree, const ct_chunk *chunk, ct_cuts cu
                : "its layout is one that crdtrim cannot edit safely: the result did not read back as intended";
 }
 
+static bool has_lone_cr(ct_str text) {
+    for (size_t i = 0; i < text.len; i++)
+        if (text.ptr[i] == '\r' && (i + 1 == text.len || text.ptr[i + 1] != '\n'))
+            return true;
+    return false;
+}
+
 const char *ct_rewrite(ct_tree *tree, const ct_chunk *chunk, ct_edits edits, bool minify,
                        ct_cuts *cuts) {
     *cuts = (ct_cuts){0};
@@ -86,6 +93,8 @@ const char *ct_rewrite(ct_tree *tree, const ct_chunk *chunk, ct_edits edits, boo
     ct_cuts made = minify ? minified(tree, chunk, intended) : ct_splice(&marks, tree->root);
     ct_marks_clear(&marks);
     refusal = verify(tree, chunk, made, intended);
+    if (refusal && has_lone_cr(tree->source))
+        refusal = "it has lines that end in CR alone; save it with LF or CRLF";
     if (!refusal)
         *cuts = made;
     return refusal;
