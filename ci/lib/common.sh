@@ -19,11 +19,11 @@ die() {
     exit 2
 }
 
-# Runs a program, and shows its output only if it fails.
+# Runs a program, and shows its output, less ninja's progress, only if it fails.
 quietly() {
     local output
     output=$("$@" 2>&1) || {
-        say "$output"
+        sed -E '/^\[[0-9]+\/[0-9]+\] /d' <<<"$output" >&2
         die "this failed: $*"
     }
 }
