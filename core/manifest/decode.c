@@ -34,6 +34,13 @@ size_t ct_decode_escape(ct_str text, uint32_t *code) {
     return *code > 0x10ffff || (*code >= 0xd800 && *code <= 0xdfff) ? 0 : digits + 2;
 }
 
+/* Searches on past `end`, as far as the document goes, so that a short last line too takes one
+ * step. */
+static const char *find(const char *at, const char *end, const char *limit, char a, char b) {
+    const char *found = ct_bytes_find_either(at, limit - end < 16 ? limit : end + 16, a, b);
+    return found < end ? found : end;
+}
+
 static char *put(char *out, const char *start, const char *end) {
     memcpy(out, start, (size_t)(end - start));
     return out + (end - start);
@@ -52,10 +59,11 @@ static const char *skip_space(const char *at, const char *end, size_t *breaks) {
 }
 
 /* Plain and quoted scalars: a line break is a space, and each further one is itself. */
-static char *decode_flow(char *out, const char *at, const char *end, ct_style style) {
+static char *decode_flow(char *out, const char *at, const char *end, const char *limit,
+                         ct_style style) {
     char special = (char)(style == CT_STYLE_SINGLE ? '\'' : style == CT_STYLE_DOUBLE ? '\\' : '\n');
     while (true) {
-        const char *stop = ct_bytes_find_either(at, end, '\n', special);
+        const char *stop = find(at, end, limit, '\n', special);
         const char *last = stop;
         while (stop < end && *stop == '\n' && last > at && ct_is_space(last[-1]))
             last--;
@@ -82,15 +90,16 @@ static char *decode_flow(char *out, const char *at, const char *end, ct_style st
     }
 }
 
-static char *decode_block(char *out, const char *at, const char *end, size_t indent) {
+static char *decode_block(char *out, const char *at, const char *end, const char *limit,
+                          size_t indent) {
     bool folds = at[0] == '>';
     bool strips = at[1] == '-' || (ct_is_digit(at[1]) && at[2] == '-');
     bool started = false;
     bool was_indented = false;
     size_t breaks = 0;
-    for (at = ct_bytes_find_either(at, end, '\n', '\n'); at < end;) {
+    for (at = find(at, end, limit, '\n', '\n'); at < end;) {
         const char *line = at + 1;
-        at = ct_bytes_find_either(line, end, '\n', '\n');
+        at = find(line, end, limit, '\n', '\n');
         const char *last = at > line && at[-1] == '\r' ? at - 1 : at;
         if ((size_t)(last - line) <= indent) {
             breaks++;
@@ -113,13 +122,14 @@ void ct_decode_scalar(ct_node *node) {
     ct_tree *tree = node->tree;
     const char *start = tree->text.ptr + node->start;
     const char *end = tree->text.ptr + node->end;
+    const char *limit = tree->text.ptr + tree->text.len;
     size_t raw = node->end - node->start;
     /* Only `\L` and `\P` grow, from two bytes to three. */
     char *text = ct_arena_take(tree->arena, node->style == CT_STYLE_DOUBLE ? raw + raw / 2 : raw);
     size_t quote = node->style != CT_STYLE_PLAIN;
     char *last = ct_node_is_block_scalar(node)
-                     ? decode_block(text, start, end, node->len)
-                     : decode_flow(text, start + quote, end - quote, (ct_style)node->style);
+                     ? decode_block(text, start, end, limit, node->len)
+                     : decode_flow(text, start + quote, end - quote, limit, (ct_style)node->style);
     node->flags &= ~CT_NODE_ENCODED;
     ct_node_set_text(node, ct_str_between(text, last));
 }

@@ -37,7 +37,8 @@ const ct_node *ct_node_get(const ct_node *map, ct_str key) {
     if (map->len > LARGE_MAP && map->flags & (CT_NODE_SORTED | CT_NODE_INDEXED))
         return search(map->kids + (map->flags & CT_NODE_INDEXED ? map->len : 0), map->len, key);
     for (size_t i = 0; i < map->len; i++)
-        if (map->kids[i]->key_len == key.len && ct_str_equal(ct_node_key(map->kids[i]), key))
+        if (map->kids[i]->key_len == key.len && (!key.len || map->kids[i]->key[0] == key.ptr[0]) &&
+            ct_str_equal(ct_node_key(map->kids[i]), key))
             return map->kids[i];
     return NULL;
 }

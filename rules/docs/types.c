@@ -124,9 +124,8 @@ const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema) {
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
         present |= child->name.len > 1 ? bit_of(child->name.ptr) : 0;
     for (const ct_kube_type *type = types; type < types + CT_KUBE_TYPES; type++)
-        if (count >= type->least && is_mostly(type->field_count, count) &&
-            (!type->marks || present & bit_of(type->fields[0])) &&
-            matches(h, type, schema->properties, count))
+        if ((!type->marks || present & bit_of(type->fields[0])) && count >= type->least &&
+            is_mostly(type->field_count, count) && matches(h, type, schema->properties, count))
             return type;
     return NULL;
 }
