@@ -162,11 +162,17 @@ static const char *check_flags(ct_arena *arena, const ct_tree *tree, const ct_no
 static const char *check_mask(const ct_tree *tree) {
     if (tree->text.len != tree->source.len)
         return "masking changed the length";
+    bool defines = false; /* the body of a definition becomes empty lines */
     for (size_t at = 0, next = 0; at < tree->text.len; at++) {
-        if (next < tree->actions.len && tree->actions.at[next].start == at)
-            at = tree->actions.at[next++].end - 1;
-        else if (tree->text.ptr[at] != tree->source.ptr[at] && !ct_is_space(tree->source.ptr[at]))
+        char masked = tree->text.ptr[at];
+        char written = tree->source.ptr[at];
+        if (next < tree->actions.len && tree->actions.at[next].start == at) {
+            const ct_action *action = &tree->actions.at[next++];
+            defines |= action->branch && action->branch->is_definition;
+            at = action->end - 1;
+        } else if (masked != written && !ct_is_space(written) && !(defines && masked == '\n')) {
             return "masking changed text outside the actions";
+        }
     }
     return NULL;
 }

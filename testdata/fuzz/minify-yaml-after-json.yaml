@@ -1,0 +1,4 @@
+{"kind":"A"}
+kind: B
+---
+kind: CustomResourceDefinition

@@ -1,0 +1,2 @@
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","spec":{"versions":[{"schema":{"openAPIV3Schema":{"description":"a
+b"}}}]}} junk

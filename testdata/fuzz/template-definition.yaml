@@ -1,0 +1,4 @@
+{{- define "l" -}}
+team: a
+{{- end -}}
+kind: {{ .k }}
