@@ -2,8 +2,6 @@
 #include "cli/flags.h"
 
 #define RULE_IDS "crdtrim rules --quiet 2>/dev/null"
-#define EACH_FLAG(flag)                                                                            \
-    for (const ct_flag *flag = ct_flags; (flag) < ct_flags + CT_FLAG_COUNT; (flag)++)
 
 static bool has_choices(const ct_flag *flag) {
     return flag->value && strchr(flag->value, '|');
@@ -30,7 +28,7 @@ static void bash(ct_buf *out) {
                      "    case ${COMP_WORDS[COMP_CWORD - 1]} in\n"
                      "    completion) words='bash zsh fish' ;;\n"
                      "    rules) words=$(" RULE_IDS ") ;;\n");
-    EACH_FLAG(flag) {
+    for (const ct_flag *flag = ct_flags; flag < ct_flags + CT_FLAG_COUNT; flag++) {
         if (takes_rule(flag))
             ct_buf_printf(out, "    --%s) words=$(" RULE_IDS ") ;;\n", flag->name);
         if (!has_choices(flag))
@@ -47,7 +45,7 @@ static void bash(ct_buf *out) {
                      "        case ${COMP_WORDS[1]} in\n");
     for (int i = 0; i < CT_COMMAND_COUNT; i++) {
         ct_buf_printf(out, "        %s) words='", ct_commands[i].name);
-        EACH_FLAG(flag) {
+        for (const ct_flag *flag = ct_flags; flag < ct_flags + CT_FLAG_COUNT; flag++) {
             if (flag->commands >> i & 1)
                 ct_buf_printf(out, " --%s", flag->name);
         }
@@ -70,7 +68,7 @@ static void zsh(ct_buf *out) {
                 "  case $words[1] in\n  completion) compadd bash zsh fish ;;\n");
     for (int i = 0; i < CT_COMMAND_COUNT; i++) {
         ct_buf_printf(out, "  %s) _arguments \\\n", ct_commands[i].name);
-        EACH_FLAG(flag) {
+        for (const ct_flag *flag = ct_flags; flag < ct_flags + CT_FLAG_COUNT; flag++) {
             if (!(flag->commands >> i & 1))
                 continue;
             ct_buf_printf(out, "    '*--%s%s[%s]", flag->name, flag->value ? "=" : "", flag->help);
@@ -98,7 +96,7 @@ static void fish(ct_buf *out) {
     for (int i = 0; i < CT_COMMAND_COUNT; i++)
         ct_buf_printf(out, "complete -c crdtrim -n __fish_use_subcommand -f -a %s -d '%s'\n",
                       ct_commands[i].name, ct_commands[i].summary);
-    EACH_FLAG(flag) {
+    for (const ct_flag *flag = ct_flags; flag < ct_flags + CT_FLAG_COUNT; flag++) {
         if (!flag->commands)
             continue;
         ct_buf_puts(out, AFTER);

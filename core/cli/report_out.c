@@ -3,6 +3,7 @@
 
 #include "manifest/source.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -115,6 +116,7 @@ static void write_further_reports(ct_session *session, ct_buf *out) {
     for (size_t i = 0; i < requests->len; i++) {
         const char *path = NULL;
         int format = format_of(requests->at[i], &path);
+        assert(format >= 0); /* ct_session_check_reports() saw to it */
         out->len = 0;
         if (format == TEXT)
             ct_report_problems(out, &session->report);

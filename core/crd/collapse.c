@@ -180,7 +180,7 @@ static const char *wrong_place(ct_arena *arena, const ct_schema *schema) {
         return type.len ? ct_arena_printf(arena, "it holds values of type %.*s, not objects",
                                           CT_FMT(type))
                         : "it has no type, and would accept only objects";
-    if (schema->link != CT_LINK_ITEMS)
+    if (!schema->parent || schema->link != CT_LINK_ITEMS)
         return NULL;
     ct_str list = ct_node_string(CT_GET(schema->parent->node, "x-kubernetes-list-type"));
     if (!ct_str_is(list, "map") && !ct_str_is(list, "set"))

@@ -74,15 +74,15 @@ static ct_place place(ct_run *run, const ct_node *node) {
     return ct_inspection_place(run->inspection, node ? node : subject);
 }
 
-/* Formats the calling function's arguments after `pattern` into `text`. */
-#define FORMAT(text, arena, pattern)                                                               \
+/* Formats the calling function's arguments after `pattern` into a new variable, `text`. */
+#define FORMAT_TEXT(arena, pattern)                                                                \
     va_list args;                                                                                  \
     va_start(args, pattern);                                                                       \
     const char *text = ct_arena_vprintf(arena, pattern, args);                                     \
     va_end(args)
 
 static CT_PRINTF(2, 3) const char *format(ct_run *run, const char *pattern, ...) {
-    FORMAT(text, scratch(run), pattern);
+    FORMAT_TEXT(scratch(run), pattern);
     return text;
 }
 
@@ -166,7 +166,7 @@ static ct_arena *arena_of(const ct_finding *finding) {
 }
 
 static CT_PRINTF(2, 3) void detail(ct_finding *finding, const char *pattern, ...) {
-    FORMAT(text, arena_of(finding), pattern);
+    FORMAT_TEXT(arena_of(finding), pattern);
     CT_PUSH(arena_of(finding), finding->details, text);
 }
 
@@ -184,17 +184,17 @@ static void soften(ct_finding *finding, ct_severity at_most) {
 }
 
 static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
-    FORMAT(words, scratch(finding->run), pattern);
+    FORMAT_TEXT(scratch(finding->run), pattern);
     const char *target = finding->place.file;
     const ct_set *set = finding->run->set;
     for (const ct_package *package = set ? set->packages : NULL; package; package = package->next)
         target = package->place.file == finding->place.file ? package->path : target;
     CT_PUSH(arena_of(finding), finding->remedies,
-            (ct_remedy){ct_fix_command(arena_of(finding), words, target), true});
+            (ct_remedy){ct_fix_command(arena_of(finding), text, target), true});
 }
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
-    FORMAT(text, arena_of(finding), pattern);
+    FORMAT_TEXT(arena_of(finding), pattern);
     ct_finding_advise(arena_of(finding), finding, text);
 }
 

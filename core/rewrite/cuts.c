@@ -3,13 +3,11 @@
 #include "base/str.h"
 
 void ct_cuts_add(ct_cuts *cuts, ct_arena *arena, size_t start, size_t end, ct_str text) {
-    ct_cut *last = cuts->len ? &cuts->at[cuts->len - 1] : NULL;
-    if (last && start < last->end)
-        start = last->end;
-    if (end < start)
-        end = start;
-    if (last && last->end == start && !text.len)
-        last->end = (uint32_t)end;
+    size_t taken = cuts->len ? cuts->at[cuts->len - 1].end : 0;
+    start = start < taken ? taken : start;
+    end = end < start ? start : end;
+    if (cuts->len && start == taken && !text.len)
+        cuts->at[cuts->len - 1].end = (uint32_t)end;
     else if (start < end || text.len)
         CT_PUSH(arena, *cuts, (ct_cut){(uint32_t)start, (uint32_t)end, text});
 }

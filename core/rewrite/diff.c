@@ -25,8 +25,9 @@ static size_t add_lines(ct_buf *out, char mark, ct_str lines) {
     for (size_t at = 0, next = 0; at < lines.len; at = next, count++) {
         next = ct_line_next(lines, at);
         ct_buf_putc(out, mark);
-        ct_buf_add(out, ct_str_slice(lines, at, next));
-        if (lines.ptr[next - 1] != '\n')
+        ct_str line = ct_str_slice(lines, at, next);
+        ct_buf_add(out, line);
+        if (!ct_str_ends(line, "\n"))
             ct_buf_puts(out, "\n\\ No newline at end of file\n");
     }
     return count;
