@@ -2,9 +2,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-enum { PIECE = 256 * 1024 };
+enum { PIECE = 256 * 1024, HUGE_PAGE = 2 << 20 };
 
 const char *ct_file_strerror(int error) {
     if (error == CT_FILE_TOO_BIG)
@@ -25,6 +26,11 @@ int ct_file_open(ct_file *file, const char *path) {
         return CT_FILE_TOO_BIG;
     /* One byte more than it has, to notice that it grew. */
     ct_buf_reserve(&file->bytes, (size_t)file->stat.st_size + 1);
+    /* Taking a large buffer's pages one by one costs more than reading into them. */
+    size_t skip = -(uintptr_t)file->bytes.data % HUGE_PAGE;
+    if (file->bytes.cap > skip + 4 * (size_t)HUGE_PAGE)
+        madvise(file->bytes.data + skip, (file->bytes.cap - skip) / HUGE_PAGE * HUGE_PAGE,
+                MADV_HUGEPAGE);
     return ct_file_read_more(file);
 }
 

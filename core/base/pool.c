@@ -5,10 +5,14 @@
 #include <stdlib.h>
 
 /* How far threads may run ahead of delivery, each: finished jobs wait in memory. */
-enum { LEAD = 8, STACK_BYTES = 8 << 20 };
+enum { LEAD = 8, LEAD_OF_LIGHT_JOBS = 64, STACK_BYTES = 8 << 20 };
+
+/* Pieces are split off ahead of need, so that nobody waits while a large file is being read. */
+enum { READY = 16 };
 
 typedef struct job_state {
-    size_t working;
+    void **ready; /* a ring of READY */
+    size_t split, taken, done;
     bool splitting, exhausted, finished;
 } job_state;
 
@@ -21,13 +25,28 @@ typedef struct pool {
     pthread_cond_t changed;
 } pool;
 
+static bool can_split(const job_state *state) {
+    return !state->splitting && !state->exhausted && state->split - state->taken < READY;
+}
+
+static bool has_work(const job_state *state) {
+    return can_split(state) || state->taken < state->split;
+}
+
+/* A thread stays with its job, whose bytes are in its cache. Others join in once the job has shown
+ * that it has more than one piece. */
 static bool pick(pool *p, size_t *job) {
+    if (*job < p->started && has_work(&p->jobs[*job]))
+        return true;
     for (*job = p->delivered; *job < p->started; ++*job)
-        if (!p->jobs[*job].splitting && !p->jobs[*job].exhausted)
+        if (p->jobs[*job].split > 1 && has_work(&p->jobs[*job]))
             return true;
-    if (p->started == p->end || p->started - p->delivered >= p->window)
+    if (p->started == p->end || p->started - p->delivered >= p->window) {
+        *job = SIZE_MAX;
         return false;
+    }
     *job = p->started++;
+    p->jobs[*job].ready = ct_heap_zeroed(READY, sizeof(void *));
     return true;
 }
 
@@ -46,27 +65,37 @@ static void deliver(pool *p) {
     }
 }
 
-/* Enters and leaves with the lock held. */
-static void step(pool *p, size_t job, ct_arena *scratch) {
-    const ct_pool_work *work = p->work;
+static void split(pool *p, size_t job) {
     job_state *state = &p->jobs[job];
     state->splitting = true;
     pthread_mutex_unlock(&p->lock);
-    void *piece = work->split(work->context, job);
+    void *piece = p->work->split(p->work->context, job);
     pthread_mutex_lock(&p->lock);
     state->splitting = false;
     state->exhausted = !piece;
     if (piece) {
-        state->working++;
+        state->ready[state->split++ % READY] = piece;
         pthread_cond_signal(&p->changed);
+    }
+}
+
+/* Enters and leaves with the lock held, as split() and deliver() do. */
+static void step(pool *p, size_t job, ct_arena *scratch) {
+    const ct_pool_work *work = p->work;
+    job_state *state = &p->jobs[job];
+    if (can_split(state)) {
+        split(p, job);
+    } else {
+        void *piece = state->ready[state->taken++ % READY];
         pthread_mutex_unlock(&p->lock);
         work->work(work->context, job, piece, scratch);
         ct_arena_reset(scratch);
         pthread_mutex_lock(&p->lock);
-        state->working--;
+        state->done++;
     }
-    if (!state->exhausted || state->working)
+    if (!state->exhausted || state->done < state->split)
         return;
+    free(state->ready);
     pthread_mutex_unlock(&p->lock);
     work->finish(work->context, job, scratch);
     ct_arena_reset(scratch);
@@ -79,8 +108,7 @@ static void *serve(void *argument) {
     pool *p = argument;
     ct_arena scratch = {0};
     pthread_mutex_lock(&p->lock);
-    while (p->delivered < p->end) {
-        size_t job = 0;
+    for (size_t job = SIZE_MAX; p->delivered < p->end;) {
         if (pick(p, &job))
             step(p, job, &scratch);
         else
@@ -95,7 +123,7 @@ void ct_pool_run(const ct_pool_work *work, size_t threads) {
     pool p = {.work = work,
               .jobs = ct_heap_zeroed(work->jobs, sizeof(job_state)),
               .end = work->jobs,
-              .window = threads * LEAD,
+              .window = threads * (work->light ? LEAD_OF_LIGHT_JOBS : LEAD),
               .lock = PTHREAD_MUTEX_INITIALIZER,
               .changed = PTHREAD_COND_INITIALIZER};
     pthread_t *helpers = ct_heap_zeroed(threads, sizeof *helpers);

@@ -16,6 +16,7 @@ typedef struct ct_pool_work {
     void (*finish)(void *context, size_t job, ct_arena *scratch);
     /* In the order of the jobs, one at a time. False starts no further job. */
     bool (*deliver)(void *context, size_t job);
+    bool light; /* a finished job holds little memory, so many may wait for a slow one */
 } ct_pool_work;
 
 void ct_pool_run(const ct_pool_work *work, size_t threads);

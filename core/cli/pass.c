@@ -118,14 +118,15 @@ static void finish(void *context, size_t index, ct_arena *scratch) {
     const running *run = context;
     ct_job *job = run->jobs[index];
     judge(run->pass, job);
-    if (!run->pass->rewrites)
-        return;
-    if (!job->untouched)
+    const ct_pass *pass = run->pass;
+    if (pass->rewrites && !job->untouched)
         join_cuts(job);
-    if (job->readable && !ct_output_prepare(run->pass, job, scratch)) {
+    if (pass->rewrites && job->readable && !ct_output_prepare(pass, job, scratch)) {
         job->untouched = true;
         job->cuts.len = 0;
     }
+    if (!pass->rewrites)
+        ct_source_close(&job->source);
 }
 
 static void gather(ct_pass *pass, const ct_job *job, ct_piece *piece) {
@@ -220,7 +221,8 @@ void ct_pass_run(ct_pass *pass) {
         }
     }
     pthread_sigmask(SIG_BLOCK, &run.deferred, &before);
-    ct_pool_run(&(ct_pool_work){&run, count, split, work, finish, deliver}, pass->session->threads);
+    ct_pool_run(&(ct_pool_work){&run, count, split, work, finish, deliver, !pass->rewrites},
+                pass->session->threads);
     ct_progress_stop(&run.progress);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     free(run.jobs);

@@ -59,7 +59,7 @@ static run *new_run(size_t stop_at) {
 }
 
 static void start(run *r, size_t jobs, size_t threads) {
-    ct_pool_run(&(ct_pool_work){r, jobs, split, work, finish, deliver}, threads);
+    ct_pool_run(&(ct_pool_work){r, jobs, split, work, finish, deliver, threads % 2}, threads);
     ck_assert_uint_eq(r->faults, 0);
 }
 
