@@ -58,15 +58,15 @@ static run *new_run(size_t stop_at) {
     return r;
 }
 
-static void start(run *r, size_t jobs, size_t threads) {
-    ct_pool_run(&(ct_pool_work){r, jobs, split, work, finish, deliver, threads % 2}, threads);
+static void start(run *r, size_t jobs, size_t threads, bool light) {
+    ct_pool_run(&(ct_pool_work){r, jobs, split, work, finish, deliver, light}, threads);
     ck_assert_uint_eq(r->faults, 0);
 }
 
 START_TEST(jobs_come_back_whole_and_in_order) {
     for (size_t jobs = 0; jobs <= JOBS; jobs += jobs < 3 ? 1 : 27) {
         run *r = new_run(JOBS);
-        start(r, jobs, (size_t)_i);
+        start(r, jobs, (size_t)_i, jobs % 2);
         ck_assert_uint_eq(r->delivered, jobs);
     }
 }
@@ -74,7 +74,7 @@ END_TEST
 
 START_TEST(a_stop_starts_no_further_job) {
     run *r = new_run(20);
-    start(r, JOBS, (size_t)_i);
+    start(r, JOBS, (size_t)_i, false);
     ck_assert(r->delivered > 20 && r->delivered < JOBS / 2);
     for (size_t i = r->delivered; i < JOBS; i++)
         ck_assert(!r->jobs[i].split && !r->jobs[i].finished);
