@@ -88,7 +88,7 @@ START_TEST(one_job_uses_every_thread) {
     run *r = new_run(JOBS);
     r->meeting = &meeting;
     r->jobs[0].pieces = MOST_PIECES;
-    start(r, 1, 4);
+    start(r, 1, 4, false);
     ck_assert_uint_eq(r->delivered, 1);
     pthread_barrier_destroy(&meeting);
 }
