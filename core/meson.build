@@ -23,6 +23,8 @@ core_sources = package_sources + report_sources + files(
   'manifest/read.c',
   'manifest/scanner.c',
   'manifest/source.c',
+  'manifest/space.c',
+  'manifest/survey.c',
   'manifest/template.c',
   'manifest/tree.c',
   'manifest/typing.c',

@@ -37,7 +37,8 @@ int ct_file_open(ct_file *file, const char *path) {
 int ct_file_read_more(ct_file *file) {
     ct_buf *bytes = &file->bytes;
     bool regular = S_ISREG(file->stat.st_mode);
-    if (!regular)
+    /* Only when it is full, or it would double once more just short of the limit. */
+    if (!regular && bytes->len + 1 >= bytes->cap)
         ct_buf_reserve(bytes, PIECE);
     size_t room = bytes->cap - bytes->len - 1;
     ssize_t got = read(file->fd, bytes->data + bytes->len, room < PIECE ? room : PIECE);

@@ -9,7 +9,10 @@ int ct_str_compare(ct_str a, ct_str b) {
 }
 
 bool ct_str_has(ct_str text, const char *part) {
-    return text.len && memmem(text.ptr, text.len, part, strlen(part));
+    /* memchr() is many times faster than memmem() over text that lacks even the first byte. */
+    const char *from = text.len && *part ? memchr(text.ptr, *part, text.len) : text.ptr;
+    return text.len && from &&
+           memmem(from, text.len - (size_t)(from - text.ptr), part, strlen(part));
 }
 
 bool ct_str_has_nocase(ct_str text, const char *lower_part) {

@@ -62,16 +62,18 @@ static void judge(const ct_pass *pass, ct_job *job) {
         job->broken |= piece->results.problems.len > 0;
         job->untouched |= piece->too_dynamic != NULL;
     }
-    job->readable = job->opened && (source->error ? source->error != source->message &&
-                                                        !ct_file_read_rest(&source->file)
-                                                  : true);
+    /* A hook is handed every YAML and JSON file, and the others' syntax is not its business. */
+    bool foreign = pass->session->report.partial || (job->input->is_template && source->error);
+    bool wanted_whole =
+        foreign || pass->destination == CT_TO_STDOUT || pass->destination == CT_TO_FOLDER;
+    job->readable =
+        job->opened && (!source->error || (source->error != source->message && wanted_whole &&
+                                           !ct_file_read_rest(&source->file)));
     if (source->error) {
         job->problem = (ct_problem){source->error_place, source->error};
         job->broken = true;
     }
     job->untouched |= job->broken;
-    /* A hook is handed every YAML and JSON file, and the others' syntax is not its business. */
-    bool foreign = pass->session->report.partial || (job->input->is_template && source->error);
     if (job->broken && job->readable && foreign &&
         !ct_str_has(ct_source_text(source), "CustomResourceDefinition")) {
         job->problem.message = NULL;

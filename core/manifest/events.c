@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "manifest/anchors.h"
+#include "manifest/space.h"
 #include "manifest/typing.h"
 
 #include <stdlib.h>
@@ -80,27 +81,6 @@ static bool advance(reader *r) {
 
 static ct_str written(const reader *r, const ct_node *node) {
     return ct_str_slice(r->tree->text, node->start, node->end);
-}
-
-/* The length of the line break that the text starts with, or 0. YAML 1.1 knows five. */
-static size_t break_length(ct_str text) {
-    static const char *const breaks[] = {"\n", "\r", "\xc2\x85", "\xe2\x80\xa8", "\xe2\x80\xa9"};
-    for (size_t i = 0; i < CT_LENGTH(breaks); i++)
-        if (ct_str_starts(text, breaks[i]))
-            return strlen(breaks[i]);
-    return 0;
-}
-
-/* Skips space and comments. */
-static size_t next_token(ct_str text, size_t at) {
-    for (bool comment = false; at < text.len;) {
-        size_t len = text.ptr[at] == ' ' ? 0 : break_length(ct_str_slice(text, at, text.len));
-        comment = !len && (comment || text.ptr[at] == '#');
-        if (!len && !comment && !ct_is_blank(text.ptr[at]))
-            break;
-        at += len ? len : 1;
-    }
-    return at;
 }
 
 /* libyaml has come to take a few things that kubectl's older copy of it reads otherwise. */
@@ -216,7 +196,7 @@ static ct_node *read_entry(reader *r, const ct_node *map) {
     if (!node)
         return NULL;
     /* For a key without a colon, libyaml puts the missing value at whatever comes next. */
-    if (node->start == node->end && next_token(tree->text, key->end) >= node->start)
+    if (node->start == node->end && ct_next_token(tree->text, key->end) >= node->start)
         node->start = node->end = key->end;
     size_t before = key->start;
     while (before > map->start && ct_is_blank(tree->text.ptr[before - 1]))
@@ -247,7 +227,7 @@ static ct_node *read_collection(reader *r, ct_type type, bool flow, const yaml_c
         if (!kid || !ct_tree_within_limits(tree, r->depth, kid->start))
             return NULL;
         if (type == CT_SEQ && !flow)
-            kid->entry = (uint32_t)next_token(tree->text, after);
+            kid->entry = (uint32_t)ct_next_token(tree->text, after);
         after = kid->end;
         ct_tree_push(tree, kid);
     }
@@ -285,7 +265,7 @@ static ct_node *read_value(reader *r) {
 /* kubectl reads one document between two separators, and says nothing of the rest. */
 static void note_ignored_text(reader *r) {
     ct_str text = r->tree->text;
-    size_t at = next_token(text, offset_of(r, r->event.end_mark));
+    size_t at = ct_next_token(text, offset_of(r, r->event.end_mark));
     if (at < text.len)
         ct_tree_quirk(r->tree, CT_QUIRK_IGNORED_TEXT, NULL, at, ct_str_slice(text, at, text.len));
 }
@@ -301,10 +281,7 @@ static bool lines_agree(ct_tree *tree) {
             return ct_tree_fail(tree, offset, "this line ends in two carriage returns");
         if (!ct_str_starts(ct_str_between(at, end), BOM))
             continue;
-        bool starts_line = offset == 3 && ct_str_starts(text, BOM);
-        for (size_t len = 1; len <= 3 && len <= offset; len++)
-            starts_line |= break_length((ct_str){at - len, len}) == len;
-        if (starts_line)
+        if (ct_follows_break(text, offset) || (offset == 3 && ct_str_starts(text, BOM)))
             return ct_tree_fail(tree, offset,
                                 "kubectl takes this byte order mark for text; remove it");
     }
@@ -315,7 +292,7 @@ bool ct_events_read(ct_tree *tree) {
     if (!lines_agree(tree))
         return false;
     size_t bom = ct_str_starts(tree->text, BOM) ? 3 : 0;
-    size_t first = next_token(tree->text, bom);
+    size_t first = ct_next_token(tree->text, bom);
     if (first < tree->text.len && tree->text.ptr[first] == '%')
         return ct_tree_fail(tree, first, "kubectl cannot read a `%%` directive; remove it");
     reader r = {.tree = tree, .anchors = {.tree = tree}, .skipped = bom, .fed = bom, .byte = bom};

@@ -1,6 +1,7 @@
 /* Strict JSON, as Go reads it. */
 #include "manifest/readers.h"
 
+#include "base/bytes.h"
 #include "manifest/decode.h"
 #include "manifest/typing.h"
 
@@ -75,8 +76,13 @@ static ct_str unescape(ct_arena *arena, ct_str raw) {
 static bool read_string(reader *r, ct_str *text) {
     const char *start = ++r->at;
     bool escaped = false;
-    while (peek(r) != '"') {
+    for (const char *special = start;;) {
+        if (special <= r->at)
+            special = ct_bytes_find_escape(r->at, r->end);
+        r->at = ct_bytes_find_unusual(r->at, special);
         unsigned char c = (unsigned char)peek(r);
+        if (c == '"')
+            break;
         uint32_t code = 0;
         size_t len = 1;
         if (c < ' ')

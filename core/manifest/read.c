@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "manifest/readers.h"
+#include "manifest/survey.h"
 #include "manifest/template.h"
 
 static ct_tree *new_tree(ct_arena *arena, ct_str text) {
@@ -10,12 +11,35 @@ static ct_tree *new_tree(ct_arena *arena, ct_str text) {
     return tree;
 }
 
+/* A value takes at least a byte, so few documents need to be surveyed before any reader starts. */
+static bool may_be_too_many(const ct_tree *tree) {
+    return tree->text.len > CT_MAX_NODES;
+}
+
+static bool survey(ct_tree *tree, ct_survey *found) {
+    *found = ct_survey_of(tree->text);
+    return found->values.count <= CT_MAX_NODES || ct_tree_fail_too_many(tree, found->values.offset);
+}
+
+static bool read_json(ct_tree *tree) {
+    return (!may_be_too_many(tree) || survey(tree, &(ct_survey){0})) && ct_json_read(tree);
+}
+
 static bool read_yaml(ct_tree *tree) {
+    ct_survey found = {0};
+    if (may_be_too_many(tree) && !survey(tree, &found))
+        return false;
+    ct_arena before = *tree->arena;
     if (ct_scanner_read(tree))
         return true;
-    if (!ct_tree_within_limits(tree, 0, 0) && tree->nodes > CT_MAX_NODES)
-        return false;
+    ct_arena_rewind(tree->arena, &before);
     ct_tree_restart(tree);
+    if (!may_be_too_many(tree))
+        found = ct_survey_of(tree->text);
+    if (found.buried.count > CT_MAX_BURIED_NODES)
+        return ct_tree_fail(tree, found.buried.offset,
+                            "more than the limit of %d values are nested in over %d brackets",
+                            CT_MAX_BURIED_NODES, CT_BURIED_DEPTH);
     return ct_events_read(tree);
 }
 
@@ -38,7 +62,7 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
         return read_template(arena, text);
     ct_tree *tree = new_tree(arena, text);
     if (syntax == CT_SYNTAX_JSON) {
-        ct_json_read(tree);
+        read_json(tree);
         return tree;
     }
     /* Flow maps within flow maps also open with two braces, and kubectl stops after the first. */
@@ -49,7 +73,8 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
         ct_tree *template = read_template(arena, text);
         /* A mistake that masking does not move is the YAML's own, and the braces are text. */
         bool same_mistake = template->error && template->error_offset == tree->error_offset;
-        if (has_line_of_actions(template) && !same_mistake)
+        if ((has_line_of_actions(template) && !same_mistake) ||
+            template->actions.len == CT_MAX_ACTIONS)
             return template;
         if (!template->error && tree->error)
             tree->error = ct_arena_printf(
@@ -58,7 +83,7 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
     }
     if (syntax == CT_SYNTAX_YAML_AFTER_JSON && tree->error && !opens_action) {
         ct_tree *json = new_tree(arena, text);
-        if (!ct_json_read(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
+        if (!read_json(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
             return json;
     }
     return tree;

@@ -81,7 +81,7 @@ static bool start(ct_source *source) {
     }
     source->in_json =
         !source->is_template && ct_str_starts(ct_str_trim(ct_source_text(source)), "{");
-    return !source->in_json || check(source, ct_file_read_rest(file));
+    return true;
 }
 
 bool ct_source_open(ct_source *source, const char *path, bool is_template) {
@@ -188,6 +188,9 @@ static bool next_yaml(ct_source *source, ct_chunk *chunk) {
 
 /* A stream of JSON values. If the first or the second is not JSON, kubectl goes on in YAML. */
 static bool next_json(ct_source *source, ct_chunk *chunk) {
+    while (!source->file.done && ct_source_text(source).len - source->at <= CT_MAX_DOCUMENT_BYTES)
+        if (!check(source, ct_file_read_more(&source->file)))
+            return false;
     ct_str text = ct_source_text(source);
     ct_arena arena = {0};
     ct_tree probe = {.arena = &arena, .text = ct_str_slice(text, source->at, text.len)};

@@ -93,13 +93,16 @@ static void classify(ct_tree *tree, ct_action *action) {
 
 static bool find_actions(ct_tree *tree) {
     ct_str text = tree->source;
-
     const char *open = NULL;
     for (size_t at = 0; (open = memmem(text.ptr + at, text.len - at, "{{", 2));) {
         ct_action action = {.start = (uint32_t)(open - text.ptr)};
         at = action_end(text, action.start);
         if (!at)
             return ct_tree_fail(tree, action.start, "this Helm action has no closing `}}`");
+        if (tree->actions.len == CT_MAX_ACTIONS)
+            return ct_tree_fail(tree, action.start,
+                                "the document has more than the limit of %d Helm actions",
+                                CT_MAX_ACTIONS);
         action.end = (uint32_t)at;
         classify(tree, &action);
         CT_PUSH(tree->arena, tree->actions, action);

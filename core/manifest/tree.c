@@ -29,12 +29,16 @@ void ct_tree_restart(ct_tree *tree) {
         .arena = tree->arena, .source = tree->source, .text = tree->text, .actions = tree->actions};
 }
 
+ct_node *ct_tree_fail_too_many(ct_tree *tree, size_t offset) {
+    return ct_tree_fail(tree, offset, "the document has more than the limit of %d values",
+                        CT_MAX_NODES);
+}
+
 bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset) {
     if (depth > CT_MAX_DEPTH)
         ct_tree_fail(tree, offset, "nesting is deeper than the limit of %d levels", CT_MAX_DEPTH);
     if (tree->nodes > CT_MAX_NODES)
-        ct_tree_fail(tree, offset, "the document has more than the limit of %d values",
-                     CT_MAX_NODES);
+        ct_tree_fail_too_many(tree, offset);
     return !tree->error;
 }
 

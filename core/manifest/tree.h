@@ -9,6 +9,10 @@
 enum {
     CT_MAX_DEPTH = 1000,
     CT_MAX_NODES = 4000000,
+    /* For each token, libyaml looks at every bracket that is open. */
+    CT_BURIED_DEPTH = 64,
+    CT_MAX_BURIED_NODES = 10000,
+    CT_MAX_ACTIONS = 1000000,
     CT_MAX_ALIAS_NODES = 1000000,
     CT_MAX_MERGED_ENTRIES = 250000,
     CT_MAX_ALIAS_BYTES = 64 << 20,
@@ -68,6 +72,7 @@ void ct_tree_quirk(ct_tree *tree, ct_quirk_kind kind, const ct_node *node, size_
 void ct_tree_restart(ct_tree *tree);
 /* Fails the tree, naming the limit, if it has too many nodes or levels. */
 bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset);
+ct_node *ct_tree_fail_too_many(ct_tree *tree, size_t offset);
 
 static inline ct_node *ct_tree_node(ct_tree *tree, ct_type type, ct_style style, size_t start) {
     ct_node *node = ct_arena_take(tree->arena, sizeof *node);

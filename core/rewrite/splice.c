@@ -2,6 +2,7 @@
 #include "rewrite/splice.h"
 
 #include "manifest/emit.h"
+#include "manifest/space.h"
 
 typedef struct splicer {
     const ct_marks *marks;
@@ -158,9 +159,7 @@ static void splice_block(splicer *s, const ct_node *node, ct_written written, bo
 
 /* Past the comma that follows `at`, if one does. */
 static size_t past_comma(ct_str text, size_t at) {
-    size_t next = at;
-    while (next < text.len && (ct_is_space(text.ptr[next]) || text.ptr[next] == '#'))
-        next = text.ptr[next] == '#' ? ct_line_next(text, next) : next + 1;
+    size_t next = ct_next_token(text, at);
     return next < text.len && text.ptr[next] == ',' ? next + 1 : at;
 }
 

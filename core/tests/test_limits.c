@@ -1,5 +1,6 @@
 /* Past a limit, a refusal that names it. Below, inputs so large that quadratic work would hang. */
 #include "manifest/emit.h"
+#include "manifest/survey.h"
 #include "tests/support/suite.h"
 
 enum { MANY = 200000 };
@@ -73,9 +74,66 @@ START_TEST(merges_within_merges) {
 }
 END_TEST
 
+/* Each has four values besides the items that are repeated. */
+static const struct {
+    const char *head, *item, *tail;
+} lists[] = {
+    {"{\"a\": 1, \"v\": [", "1,", "1]}"},
+    {"a: 1\nv: [", "1,", "1]"},
+    {"a: &a 1\nv: [", "1,", "1]"},
+    {"? a\n: |+\n - no item\nv:\n", "-\n", "- 1"},
+};
+
 START_TEST(too_many_values) {
-    ct_str text = repeated(_i ? "{\"v\": [" : "{v: [", "1,", CT_MAX_NODES + 1, "1]}");
-    ck_assert_has(error_of(text), "limit of 4000000 values");
+    ct_str text = repeated(lists[_i].head, lists[_i].item, CT_MAX_NODES - 3, lists[_i].tail);
+    ct_tree *tree = ct_tree_read(ct_test_arena(), text, _i ? CT_SYNTAX_YAML : CT_SYNTAX_JSON);
+    ck_assert_has(tree->error, "limit of 4000000 values");
+    ck_assert_uint_eq(tree->nodes, 0); /* no reader has started */
+    ck_assert_uint_ge(tree->error_offset, text.len - strlen(lists[_i].tail));
+}
+END_TEST
+
+START_TEST(as_many_values_as_the_limit) {
+    ct_str text = repeated(lists[0].head, lists[0].item, CT_MAX_NODES - 4, lists[0].tail);
+    ck_assert_uint_eq(ct_node_count(CT_GET(root_of(text, false), "v")), CT_MAX_NODES - 3);
+}
+END_TEST
+
+START_TEST(text_holds_no_values) {
+    static const char *const texts[] = {"v: \"[1, \\\" 2]\n- a: b\"",
+                                        "v: '[1, '' 2]\n- a: b'",
+                                        "v: >2\n   - [a, b]\n\n  c: d",
+                                        "v: a\n  - [b, c]\n\n  - d",
+                                        "v: # [a, b]\n# c: d\n",
+                                        "[a \"b # c, d\n ]",
+                                        "[!<a,b> c # , d\n]",
+                                        "- a\n...\n- b",
+                                        "  v: a\nb: c",
+                                        "{a: b}\n- c",
+                                        "v: a\xc2\x85  - b # c\r#: d"};
+    for (size_t i = 0; i < CT_LENGTH(texts); i++) {
+        ck_assert_pstr_eq(error_of(ct_str_of(texts[i])), NULL);
+        ck_assert_msg(ct_survey_of(ct_str_of(texts[i])).values.count == 2, "%s", texts[i]);
+    }
+}
+END_TEST
+
+static ct_str buried(const char *head, size_t depth, size_t count) {
+    ct_str filled = repeated(repeated(head, "[", depth, "").ptr, "1,", count, "");
+    return repeated(filled.ptr, "]", depth, "");
+}
+
+START_TEST(values_deep_in_brackets) {
+    ck_assert_has(error_of(buried("v: &a ", 65, 10001)), "limit of 10000 values");
+    ck_assert_pstr_eq(error_of(buried("v: &a ", 65, 10000)), NULL);
+    ck_assert_pstr_eq(error_of(buried("v: &a ", 64, 10001)), NULL);
+    ck_assert_pstr_eq(error_of(buried("v: ", 990, MANY)), NULL);
+}
+END_TEST
+
+START_TEST(too_many_actions) {
+    ct_str text = repeated("a: 1\n", "{{ .a }}\n", CT_MAX_ACTIONS + 1, "");
+    ck_assert_has(ct_test_read_all(text, _i).error, "limit of 1000000 Helm actions");
 }
 END_TEST
 
@@ -145,7 +203,11 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, nesting_through_an_alias);
     tcase_add_test(tests, alias_bombs);
     tcase_add_test(tests, merges_within_merges);
-    tcase_add_loop_test(tests, too_many_values, 0, 2);
+    tcase_add_loop_test(tests, too_many_values, 0, CT_LENGTH(lists));
+    tcase_add_test(tests, as_many_values_as_the_limit);
+    tcase_add_test(tests, text_holds_no_values);
+    tcase_add_test(tests, values_deep_in_brackets);
+    tcase_add_loop_test(tests, too_many_actions, 0, 2);
     tcase_add_test(tests, too_large_a_document);
     tcase_add_loop_test(tests, many_fields, 0, 5);
     tcase_add_loop_test(tests, many_documents, 0, 2);
