@@ -1,0 +1,61 @@
+"""What the benchmarks share. Peak memory comes from GNU time."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from lib.cluster import Argument
+
+MB = 1e6
+
+
+class Usage(NamedTuple):
+    cpu: float
+    wall: float
+    peak_bytes: int
+
+
+def measure(command: Sequence[Argument], statuses: Sequence[int], says: str = "") -> Usage:
+    """Fails unless the command ends in one of `statuses`, with `says` on standard error."""
+    # A child of Python would inherit its peak memory; a child of `time` inherits next to nothing.
+    with tempfile.NamedTemporaryFile("r") as peak, tempfile.TemporaryFile() as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            ["time", "--quiet", "--format=%M", f"--output={peak.name}", *command],
+            stdout=subprocess.DEVNULL,
+            stderr=errors,
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        errors.seek(0)
+        said = errors.read().decode(errors="replace")
+        if process.returncode not in statuses or says not in said:
+            raise RuntimeError(f"{command} ended with status {process.returncode}:\n{said[:2000]}")
+        return Usage(usage.ru_utime + usage.ru_stime, wall, int(peak.read()) * 1024)
+
+
+def typical(usages: Iterable[Usage]) -> Usage:
+    """The median time and the most memory of several runs.
+
+    On a shared machine the best run is a lucky one, and a ratio of two such runs is noise.
+    """
+    cpu, wall, peak = zip(*usages, strict=True)
+    return Usage(median(cpu), median(wall), max(peak))
+
+
+def prepare(with_yq: bool) -> str:
+    """Installs and builds what is missing, and gives the program's path."""
+    tools = "install_tools yq" if with_yq else ":"
+    script = f'. "$0"; install_packages time; {tools}; choose_program; printf %s "$CRDTRIM"'
+    common = Path(__file__).resolve().parent / "common.sh"
+    done = subprocess.run(["bash", "-c", script, common], stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        sys.exit(done.returncode)
+    return done.stdout
