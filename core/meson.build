@@ -50,6 +50,7 @@ core_sources = package_sources + report_sources + files(
   'lint/inspect.c',
   'lint/loader.c',
   'lint/own_yaml.c',
+  'lint/own_yaml_write.c',
   'lint/registry.c',
   'rewrite/actions.c',
   'rewrite/compare.c',
