@@ -81,7 +81,7 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     ct_crd *crd = ct_crd_build(tree->arena, object->node, ct_crd_is_legacy(object));
     const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
     size_t quote = name && (name->style == CT_STYLE_SINGLE || name->style == CT_STYLE_DOUBLE);
-    if (name && name->flags & CT_NODE_DYNAMIC) /* as it is written, and not as it is masked */
+    if (ct_node_is_dynamic(name)) /* as it is written, and not as it is masked */
         crd->name = ct_str_slice(tree->source, name->start + quote, name->end - quote);
     ct_row *row = CT_NEW(keep, ct_row);
     row->cost = ct_cost_of(tree->arena, crd);

@@ -10,7 +10,7 @@ static bool has_dynamic_identity(const ct_crd *crd) {
                               crd->spec, CT_GET(crd->spec, "group"),
                               names,     CT_GET(names, "kind")};
     for (size_t i = 0; i < CT_LENGTH(parts); i++)
-        if (parts[i] && parts[i]->flags & CT_NODE_DYNAMIC)
+        if (ct_node_is_dynamic(parts[i]))
             return true;
     return false;
 }

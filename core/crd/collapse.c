@@ -116,6 +116,18 @@ static bool is_unbounded(const ct_schema *list) {
     return !CT_GET(list->node, "maxItems") && !CT_GET(list->node, "maxProperties");
 }
 
+static bool has_rules_above(const ct_schema *schema) {
+    while (schema->parent && !ct_node_count(schema->parent->validations))
+        schema = schema->parent;
+    return schema->parent != NULL;
+}
+
+static bool has_junctor(const ct_schema *schema) {
+    const ct_node *node = schema->node;
+    return CT_GET(node, "allOf") || CT_GET(node, "anyOf") || CT_GET(node, "oneOf") ||
+           CT_GET(node, "not");
+}
+
 static bool repeats_without_bound(const ct_schema *schema) {
     while (schema->parent && !(is_element(schema) && is_unbounded(schema->parent)))
         schema = schema->parent;
@@ -126,7 +138,7 @@ static bool repeats_without_bound(const ct_schema *schema) {
  * that of the smallest such value, which `required` makes. A smaller value thus raises the cost of
  * its own rules, and of the rules that run over its list. */
 static const ct_schema *rule_that_would_cost_more(const ct_schema *schema) {
-    if (!ct_node_count(CT_GET(schema->node, "required")))
+    if (!ct_node_count(CT_GET(schema->node, "required")) || !has_rules_above(schema))
         return NULL;
     const ct_schema *value = schema;
     while (value->link == CT_LINK_PROPERTY &&
@@ -157,7 +169,9 @@ static const char *pointer_inside(ct_arena *arena, const ct_schema *schema) {
                                    CT_FMT(pointer));
     }
     const ct_schema *root = schema->version->schema;
-    for (const ct_schema *top = root->first_child; top && schema != root; top = top->next_sibling) {
+    if (schema == root || !has_junctor(root))
+        return NULL;
+    for (const ct_schema *top = root->first_child; top; top = top->next_sibling) {
         const ct_schema *inner = top;
         for (uint32_t i = 0; top->link == CT_LINK_JUNCTOR && i < top->nodes; i++) {
             if (is_inside(ct_str_of(ct_schema_path(arena, inner)), path))

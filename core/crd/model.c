@@ -1,6 +1,7 @@
 #include "crd/model.h"
 
 #include "base/buf.h"
+#include "base/table.h"
 #include "crd/keyword.h"
 #include "manifest/emit.h"
 
@@ -29,14 +30,10 @@ bool ct_crd_is_legacy(const ct_object *object) {
     return ct_str_is(object->api_version, "apiextensions.k8s.io/v1beta1");
 }
 
-static bool is_dynamic(const ct_node *node) {
-    return node && node->flags & CT_NODE_DYNAMIC;
-}
-
 bool ct_crd_is(const ct_object *object) {
     if (!ct_str_is(object->kind, "CustomResourceDefinition") ||
         !(ct_str_is(object->api_version, "apiextensions.k8s.io/v1") || ct_crd_is_legacy(object) ||
-          is_dynamic(CT_GET(object->node, "apiVersion"))))
+          ct_node_is_dynamic(CT_GET(object->node, "apiVersion"))))
         return false;
     const ct_node *spec = CT_GET(object->node, "spec");
     if (schema_of(spec, CT_STR("validation")) || (CT_GET(spec, "names") && CT_GET(spec, "group")))
@@ -159,7 +156,7 @@ static void attach(ct_arena *arena, version *to, const ct_node *root) {
 
 /* In a template the value may be computed, or differ from branch to branch. */
 static bool may_be_true(const ct_node *node) {
-    return ct_node_is_true(node) || is_dynamic(node);
+    return ct_node_is_true(node) || ct_node_is_dynamic(node);
 }
 
 static bool all_schemas_equal(const version *versions, size_t count) {
@@ -174,9 +171,18 @@ static bool all_schemas_equal(const version *versions, size_t count) {
     return count > 1;
 }
 
+static ct_table stored_versions(ct_arena *arena, const ct_crd *crd) {
+    ct_table names = {0};
+    const ct_node *name = NULL;
+    CT_EACH(name, CT_GET(CT_GET(crd->node, "status"), "storedVersions")) {
+        *ct_table_put(&names, arena, ct_node_text(name)) = ct_node_mutable(name);
+    }
+    return names;
+}
+
 static void read_versions(ct_arena *arena, ct_crd *crd) {
     const ct_node *list = CT_GET(crd->spec, "versions");
-    const ct_node *stored = CT_GET(CT_GET(crd->node, "status"), "storedVersions");
+    ct_table stored = stored_versions(arena, crd);
     const ct_node *shared = schema_of(crd->spec, CT_STR("validation"));
     size_t listed = ct_node_type(list) == CT_SEQ ? list->len : 0;
     size_t count = listed ? listed : crd->legacy || shared;
@@ -192,7 +198,7 @@ static void read_versions(ct_arena *arena, ct_crd *crd) {
         view->served = !listed || may_be_true(CT_GET(node, "served"));
         view->storage = !listed || may_be_true(CT_GET(node, "storage"));
         view->deprecated = ct_node_is_true(CT_GET(node, "deprecated"));
-        view->stored = ct_node_has_item(stored, view->name);
+        view->stored = ct_table_get(&stored, view->name) != NULL;
         attach(arena, &versions[i], schema_of(node, CT_STR("schema")));
         if (!view->schema && (!holder || (view->served && !holder->view.served)))
             holder = &versions[i];
@@ -218,6 +224,13 @@ ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy) {
                     .fragment = !names && !CT_GET(spec, "group")};
     read_versions(arena, crd);
     return crd;
+}
+
+const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node) {
+    const ct_node *list = CT_GET(crd->spec, "versions");
+    if (ct_node_type(list) == CT_SEQ && node->parent == list)
+        return &((const version *)crd->versions)[ct_node_position(node)].view;
+    return crd->versions && crd->versions->node == node ? crd->versions : NULL;
 }
 
 const ct_tally *ct_version_tally(const ct_version *view) {

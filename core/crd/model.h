@@ -18,6 +18,8 @@ bool ct_crd_is(const ct_object *object);
 ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy);
 bool ct_crd_is_legacy(const ct_object *object);
 
+/* The version whose node this is, or NULL. */
+const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);
 const ct_tally *ct_version_tally(const ct_version *version);
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);

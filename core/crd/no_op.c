@@ -5,7 +5,7 @@
 #include <ctype.h>
 
 static void add_if(ct_arena *arena, ct_nodes *found, const ct_node *node, bool is_no_op) {
-    if (!node || !is_no_op || node->flags & CT_NODE_DYNAMIC)
+    if (!node || !is_no_op || ct_node_is_dynamic(node))
         return;
     ct_node_mutable(node)->flags |= CT_NODE_NO_OP;
     CT_PUSH(arena, *found, node);
@@ -18,7 +18,7 @@ static bool is_false(const ct_node *node) {
 static void find_in_names(ct_arena *arena, ct_nodes *found, const ct_crd *crd) {
     const ct_node *names = CT_GET(crd->spec, "names");
     const ct_node *kind = CT_GET(names, "kind");
-    if (!kind || kind->flags & CT_NODE_DYNAMIC)
+    if (!kind || ct_node_is_dynamic(kind))
         return;
     char *lower = ct_arena_copy(arena, crd->kind);
     for (char *c = lower; *c; c++)

@@ -31,15 +31,15 @@ static bool is_excessive(const ct_anchors *anchors) {
     return all > 1000 && copied / all > 0.99 - 0.89 * large;
 }
 
-static ct_node *copy(ct_anchors *anchors, const ct_node *from, size_t start, size_t end,
-                     size_t depth) {
+/* Fills `node`, whose place is set. */
+static ct_node *copy(ct_anchors *anchors, const ct_node *from, ct_node *node, size_t depth) {
     ct_tree *tree = anchors->tree;
+    size_t start = node->start;
     anchors->copied_bytes += from->key_len + ct_node_text(from).len;
     if (++anchors->copied_nodes > CT_MAX_ALIAS_NODES || anchors->copied_bytes > CT_MAX_ALIAS_BYTES)
         return ct_tree_fail(tree, start, "aliases expand past the limit of %d values or %d MiB",
                             CT_MAX_ALIAS_NODES, CT_MAX_ALIAS_BYTES >> 20);
-    ct_node *node = ct_tree_node(tree, (ct_type)from->type, CT_STYLE_ALIAS, start);
-    node->end = (uint32_t)end;
+    node->type = from->type;
     if (is_excessive(anchors))
         return ct_tree_fail(tree, start,
                             "aliases expand past kubectl's limit on their share of a document");
@@ -50,14 +50,17 @@ static ct_node *copy(ct_anchors *anchors, const ct_node *from, size_t start, siz
     if (!ct_tree_within_limits(tree, depth + 1, start))
         return NULL;
     size_t base = tree->stack.len;
+    /* Side by side, for ct_node_position(). */
+    ct_node *kids = ct_arena_take(tree->arena, from->len * sizeof *kids);
     for (size_t i = 0; i < from->len; i++) {
         anchors->copied_keys += from->type == CT_MAP;
-        ct_node *kid = copy(anchors, from->kids[i], start, end, depth + 1);
-        if (!kid)
+        kids[i] = *node;
+        kids[i].key = from->kids[i]->key;
+        kids[i].key_len = from->kids[i]->key_len;
+        tree->nodes++;
+        if (!copy(anchors, from->kids[i], &kids[i], depth + 1))
             return NULL;
-        kid->key = from->kids[i]->key;
-        kid->key_len = from->kids[i]->key_len;
-        ct_tree_push(tree, kid);
+        ct_tree_push(tree, &kids[i]);
     }
     return ct_tree_close(tree, node, base);
 }
@@ -70,8 +73,10 @@ ct_node *ct_anchors_expand(ct_anchors *anchors, const char *name, size_t start, 
         return ct_tree_fail(tree, start, "unknown anchor `%s` (anchors do not cross `---`)", name);
     if (!anchor->closed)
         return ct_tree_fail(tree, start, "the anchor `%s` contains itself", name);
-    ct_node *node = copy(anchors, anchor->node, start, end, depth);
-    if (node)
-        CT_PUSH(tree->arena, tree->aliases, (ct_alias){node, anchor->node});
+    ct_node *node = ct_tree_node(tree, CT_NULL, CT_STYLE_ALIAS, start);
+    node->end = (uint32_t)end;
+    if (!copy(anchors, anchor->node, node, depth))
+        return NULL;
+    CT_PUSH(tree->arena, tree->aliases, (ct_alias){node, anchor->node});
     return node;
 }

@@ -71,6 +71,22 @@ bool ct_node_has_item(const ct_node *list, ct_str text) {
     return false;
 }
 
+size_t ct_node_position(const ct_node *item) {
+    ct_node *const *items = item->parent->kids;
+    /* The copies below an alias all stand at one place in the text, but side by side in memory. */
+    if (item->parent->style == CT_STYLE_ALIAS)
+        return (size_t)(item - items[0]);
+    size_t low = 0;
+    for (size_t high = item->parent->len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (items[middle]->entry < item->entry)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 bool ct_node_equal(const ct_node *a, const ct_node *b) {
     if (a == b)
         return true;

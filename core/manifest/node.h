@@ -82,6 +82,10 @@ static inline bool ct_node_is_block_scalar(const ct_node *node) {
     return node->style == CT_STYLE_LITERAL || node->style == CT_STYLE_FOLDED;
 }
 
+static inline bool ct_node_is_dynamic(const ct_node *node) {
+    return node && node->flags & CT_NODE_DYNAMIC;
+}
+
 /* For caches and marks, which are no part of a node's meaning. */
 static inline ct_node *ct_node_mutable(const ct_node *node) {
     return (ct_node *)node;
@@ -95,6 +99,8 @@ bool ct_node_is_true(const ct_node *node);
 /* What Go's `omitempty` leaves out: null, false, "", [] and {}. */
 bool ct_node_is_empty(const ct_node *node);
 bool ct_node_has_item(const ct_node *list, ct_str text);
+/* The index of an item in a list that was read; this one takes no NULL. */
+size_t ct_node_position(const ct_node *item);
 /* Neither minds the order of a map's keys. */
 bool ct_node_equal(const ct_node *a, const ct_node *b);
 uint64_t ct_node_hash(const ct_node *node);

@@ -73,8 +73,7 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
         ct_tree *template = read_template(arena, text);
         /* A mistake that masking does not move is the YAML's own, and the braces are text. */
         bool same_mistake = template->error && template->error_offset == tree->error_offset;
-        if ((has_line_of_actions(template) && !same_mistake) ||
-            template->actions.len == CT_MAX_ACTIONS)
+        if ((has_line_of_actions(template) && !same_mistake) || template->actions_pass_limit)
             return template;
         if (!template->error && tree->error)
             tree->error = ct_arena_printf(

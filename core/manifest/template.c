@@ -59,7 +59,8 @@ static int indent_of(ct_str body) {
 
 static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str word) {
     ct_branch *branch = CT_NEW(tree->arena, ct_branch);
-    *branch = (ct_branch){outer, ct_str_is(word, "define") || ct_str_is(word, "block")};
+    *branch = (ct_branch){outer, outer ? outer->depth + 1 : 1,
+                          ct_str_is(word, "define") || ct_str_is(word, "block")};
     return branch;
 }
 
@@ -91,6 +92,17 @@ static void classify(ct_tree *tree, ct_action *action) {
     }
 }
 
+static bool within_limits(ct_tree *tree, const ct_action *next) {
+    if (tree->actions.len == CT_MAX_ACTIONS)
+        ct_tree_fail(tree, next->start, "the document has more than the limit of %d Helm actions",
+                     CT_MAX_ACTIONS);
+    if (next->branch && next->branch->depth > CT_MAX_DEPTH)
+        ct_tree_fail(tree, next->start, "Helm actions nest deeper than the limit of %d levels",
+                     CT_MAX_DEPTH);
+    tree->actions_pass_limit = tree->error != NULL;
+    return !tree->error;
+}
+
 static bool find_actions(ct_tree *tree) {
     ct_str text = tree->source;
     const char *open = NULL;
@@ -99,12 +111,10 @@ static bool find_actions(ct_tree *tree) {
         at = action_end(text, action.start);
         if (!at)
             return ct_tree_fail(tree, action.start, "this Helm action has no closing `}}`");
-        if (tree->actions.len == CT_MAX_ACTIONS)
-            return ct_tree_fail(tree, action.start,
-                                "the document has more than the limit of %d Helm actions",
-                                CT_MAX_ACTIONS);
         action.end = (uint32_t)at;
         classify(tree, &action);
+        if (!within_limits(tree, &action))
+            return false;
         CT_PUSH(tree->arena, tree->actions, action);
     }
     return true;

@@ -78,7 +78,7 @@ static size_t count_maps(const ct_node *node) {
 /* Where branches of a template repeat a key, limits are judged by the larger schema. Maps are
  * counted, not bytes, so that it is still the larger one without its descriptions. */
 static void prefer_larger(ct_node **winner, ct_node *entry) {
-    bool differ = (*winner)->flags & CT_NODE_DYNAMIC || !ct_node_equal(*winner, entry);
+    bool differ = ct_node_is_dynamic(*winner) || !ct_node_equal(*winner, entry);
     if (entry->type >= CT_SEQ && count_maps(entry) > count_maps(*winner))
         *winner = entry;
     (*winner)->flags |= differ ? CT_NODE_DYNAMIC : 0;

@@ -33,6 +33,7 @@ typedef enum ct_action_kind {
 /* Text that is rendered together or not at all. NULL is what is always rendered. */
 typedef struct ct_branch {
     const struct ct_branch *outer;
+    size_t depth;
     bool is_definition; /* `define` or `block`: it may be included anywhere */
 } ct_branch;
 
@@ -55,7 +56,8 @@ typedef struct ct_tree {
     CT_VEC(ct_alias) aliases;
     CT_VEC(ct_action) actions;
     ct_quirk *quirks, *last_quirk;
-    bool irregular; /* some map has duplicate keys or a merge */
+    bool irregular;          /* some map has duplicate keys or a merge */
+    bool actions_pass_limit; /* which is then the error */
 
     const char *error; /* the first; the tree is then of no use */
     size_t error_offset;

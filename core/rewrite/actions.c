@@ -3,6 +3,9 @@
 #include "manifest/template.h"
 #include "rewrite/splice.h"
 
+/* Each entry of the same key is judged against all of its siblings. */
+enum { MOST_TWINS = 100 };
+
 const ct_action *ct_actions_logic_in(const ct_tree *tree, size_t start, size_t end) {
     for (size_t i = ct_template_action_after(tree, start); i < tree->actions.len; i++) {
         const ct_action *action = &tree->actions.at[i];
@@ -169,15 +172,16 @@ const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit) {
     const char *obstacle = entry_obstacle(tree, node, !edit->replacement);
     for (const ct_node *above = node; !obstacle && edit->class_ != CT_DOCS && above;
          above = above->parent)
-        obstacle =
-            above->flags & CT_NODE_DYNAMIC ? "another branch has another version of it" : NULL;
+        obstacle = ct_node_is_dynamic(above) ? "another branch has another version of it" : NULL;
     if (obstacle || edit->replacement)
         return obstacle;
     const ct_written *written = node->parent->written;
-    for (size_t i = 0; written && i < written->count; i++) {
+    for (size_t i = 0, twins = 0; written && i < written->count; i++) {
         const ct_node *twin = written->entries[i];
         if (twin == node || !ct_str_equal(ct_node_key(twin), ct_node_key(node)))
             continue;
+        if (++twins == MOST_TWINS)
+            return "more than 100 branches of the template repeat it";
         if ((obstacle = entry_obstacle(tree, twin, true)))
             return obstacle;
         if (!parent_holds(tree, twin))

@@ -1,5 +1,6 @@
 #include "rewrite/compare.h"
 
+#include "base/table.h"
 #include "crd/keyword.h"
 #include "crd/no_op.h"
 #include "manifest/emit.h"
@@ -29,10 +30,10 @@ static const char *show(const comparison *c, const ct_node *node) {
     return ct_arena_printf(c->arena, "%.*s%s", (int)len, json.ptr, len < json.len ? "..." : "");
 }
 
-static const char *describe(const comparison *c, spot at, const ct_node *old, const ct_node *new) {
+static const char *describe(const comparison *c, spot at, const ct_node *old, const ct_node *now) {
     ct_arena *arena = c->arena;
-    const char *verb = !new ? "is gone" : !old ? "is new" : "differs";
-    if (at.role == VERSION && (!old || !new))
+    const char *verb = !now ? "is gone" : !old ? "is new" : "differs";
+    if (at.role == VERSION && (!old || !now))
         return ct_arena_printf(arena, "the whole version %s", verb);
     if (at.field && !*at.subpath)
         return ct_arena_printf(arena, "the field `%s` %s", *at.field ? at.field : ".", verb);
@@ -41,15 +42,15 @@ static const char *describe(const comparison *c, spot at, const ct_node *old, co
                  : ct_arena_printf(arena, "`%s`", at.subpath);
     if (!c->shows_values)
         return ct_arena_printf(arena, "%s %s", subject, verb);
-    if (old && new)
-        return ct_arena_printf(arena, "%s was %s and is %s", subject, show(c, old), show(c, new));
-    return ct_arena_printf(arena, "%s %s: %s", subject, verb, show(c, old ? old : new));
+    if (old && now)
+        return ct_arena_printf(arena, "%s was %s and is %s", subject, show(c, old), show(c, now));
+    return ct_arena_printf(arena, "%s %s: %s", subject, verb, show(c, old ? old : now));
 }
 
-static void differ(comparison *c, spot at, const ct_node *old, const ct_node *new) {
-    bool no_op = (!old || old->flags & CT_NODE_NO_OP) && (!new || new->flags &CT_NODE_NO_OP);
+static void differ(comparison *c, spot at, const ct_node *old, const ct_node *now) {
+    bool no_op = (!old || old->flags & CT_NODE_NO_OP) && (!now || now->flags & CT_NODE_NO_OP);
     CT_PUSH(c->arena, c->found,
-            (ct_difference){at.version, at.field ? at.field : at.subpath, describe(c, at, old, new),
+            (ct_difference){at.version, at.field ? at.field : at.subpath, describe(c, at, old, now),
                             no_op});
 }
 
@@ -88,13 +89,13 @@ static spot enter(const comparison *c, spot at, const ct_node *entry) {
     return at.role == HOLDER && inner.role == SCHEMA ? (spot){SCHEMA, at.version, "", ""} : inner;
 }
 
-static void compare(comparison *c, spot at, const ct_node *old, const ct_node *new);
+static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now);
 
-static void compare_maps(comparison *c, spot at, const ct_node *old, const ct_node *new) {
+static void compare_maps(comparison *c, spot at, const ct_node *old, const ct_node *now) {
     for (int side = 0; side < 2; side++) {
         const ct_node *entry = NULL;
-        CT_EACH(entry, side ? new : old) {
-            const ct_node *twin = ct_node_get(side ? old : new, ct_node_key(entry));
+        CT_EACH(entry, side ? now : old) {
+            const ct_node *twin = ct_node_get(side ? old : now, ct_node_key(entry));
             if ((side && twin) || (at.role == SCHEMA && ct_keyword_of(entry) < CT_DOC_KEYWORDS) ||
                 (twin && entry->type < CT_SEQ && ct_node_equal(entry, twin)))
                 continue;
@@ -103,26 +104,31 @@ static void compare_maps(comparison *c, spot at, const ct_node *old, const ct_no
     }
 }
 
-static const ct_node *version_named(const ct_node *versions, const ct_node *like) {
-    const ct_node *version = NULL;
-    CT_EACH(version, versions) {
-        if (ct_node_equal(CT_GET(version, "name"), CT_GET(like, "name")))
-            break;
-    }
-    return version;
+static ct_str name_of(const comparison *c, const ct_node *version) {
+    const ct_node *name = CT_GET(version, "name");
+    return name ? ct_json_text(c->arena, name) : CT_STR("null");
 }
 
-static void compare_versions(comparison *c, spot at, const ct_node *old, const ct_node *new) {
+/* Of two with one name, the first counts. */
+static ct_table by_name(const comparison *c, const ct_node *versions) {
+    ct_table table = {0};
+    for (size_t i = versions->len; i-- > 0;)
+        *ct_table_put(&table, c->arena, name_of(c, versions->kids[i])) = versions->kids[i];
+    return table;
+}
+
+static void compare_versions(comparison *c, spot at, const ct_node *old, const ct_node *now) {
     bool moved = false;
     for (int side = 0; side < 2; side++) {
+        ct_table others = by_name(c, side ? old : now);
         const ct_node *version = NULL;
-        CT_EACH(version, side ? new : old) {
-            const ct_node *twin = version_named(side ? old : new, version);
+        CT_EACH(version, side ? now : old) {
+            const ct_node *twin = ct_table_get(&others, name_of(c, version));
             spot inner = {VERSION, ct_arena_copy(c->arena, ct_node_text(CT_GET(version, "name"))),
                           NULL, ""};
             if (!side || !twin)
                 compare(c, inner, side ? NULL : version, side ? version : twin);
-            moved |= !side && twin && old->len == new->len &&twin != new->kids[version_index];
+            moved |= !side && twin && old->len == now->len && twin != now->kids[version_index];
         }
     }
     if (moved)
@@ -130,34 +136,34 @@ static void compare_versions(comparison *c, spot at, const ct_node *old, const c
                 (ct_difference){NULL, at.subpath, "the versions are in another order", false});
 }
 
-static void compare(comparison *c, spot at, const ct_node *old, const ct_node *new) {
-    const ct_node *either = old ? old : new;
+static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now) {
+    const ct_node *either = old ? old : now;
     if (!either)
         return;
-    bool both = old && new && old->type == new->type;
+    bool both = old && now && old->type == now->type;
     /* Where all properties come or go at once, each is still named. */
-    bool lone_properties = at.role == PROPERTIES && (!old || !new) && ct_node_count(either);
+    bool lone_properties = at.role == PROPERTIES && (!old || !now) && ct_node_count(either);
     if (either->type == CT_MAP && (both || lone_properties)) {
-        compare_maps(c, at, old, new);
+        compare_maps(c, at, old, now);
     } else if (both && at.role == VERSIONS && old->type == CT_SEQ) {
-        compare_versions(c, at, old, new);
-    } else if (both && old->type == CT_SEQ && old->len == new->len) {
+        compare_versions(c, at, old, now);
+    } else if (both && old->type == CT_SEQ && old->len == now->len) {
         for (size_t i = 0; i < old->len; i++) {
             spot item = {at.role == SCHEMAS ? SCHEMA : DATA, at.version, at.field,
                          ct_arena_printf(c->arena, "%s[%zu]", at.subpath, i)};
-            compare(c, item, old->kids[i], new->kids[i]);
+            compare(c, item, old->kids[i], now->kids[i]);
         }
-    } else if (!both || !ct_node_equal(old, new)) {
-        differ(c, at, old, new);
+    } else if (!both || !ct_node_equal(old, now)) {
+        differ(c, at, old, now);
     }
 }
 
-ct_differences ct_compare(ct_arena *arena, const ct_node *old, const ct_node *new, bool are_crds) {
+ct_differences ct_compare(ct_arena *arena, const ct_node *old, const ct_node *now, bool are_crds) {
     comparison c = {.arena = arena, .shows_values = are_crds};
     if (are_crds) {
         ct_crd_find_no_ops(arena, ct_crd_build(arena, old, false));
-        ct_crd_find_no_ops(arena, ct_crd_build(arena, new, false));
+        ct_crd_find_no_ops(arena, ct_crd_build(arena, now, false));
     }
-    compare(&c, (spot){.role = are_crds ? CRD : DATA, .subpath = ""}, old, new);
+    compare(&c, (spot){.role = are_crds ? CRD : DATA, .subpath = ""}, old, now);
     return c.found;
 }

@@ -15,6 +15,6 @@ typedef CT_VEC(ct_difference) ct_differences;
 
 /* The results are in the arena and point into neither tree. Values are shown for CRDs only, since
  * another object may be a Secret. */
-ct_differences ct_compare(ct_arena *arena, const ct_node *old, const ct_node *new, bool are_crds);
+ct_differences ct_compare(ct_arena *arena, const ct_node *old, const ct_node *now, bool are_crds);
 
 #endif

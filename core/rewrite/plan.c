@@ -129,26 +129,11 @@ static void settle(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     plan->cost = *cost;
 }
 
-static size_t index_in_list(const ct_node *item) {
-    ct_node *const *items = item->parent->kids;
-    size_t low = 0;
-    for (size_t high = item->parent->len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (items[middle]->entry < item->entry)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    while (items[low] != item) /* the copies below an alias all stand at one place */
-        low++;
-    return low;
-}
-
 uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node) {
     const ct_node *versions = CT_GET(crd->spec, "versions");
     uint64_t key = 0;
     for (; node->parent && node->parent != versions; node = node->parent) {
-        size_t index = node->parent->type == CT_SEQ ? index_in_list(node) : 0;
+        size_t index = node->parent->type == CT_SEQ ? ct_node_position(node) : 0;
         key = ct_hash_mix(key, ct_str_hash(ct_node_key(node)) + index);
     }
     return key;

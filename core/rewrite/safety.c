@@ -2,14 +2,9 @@
 
 #include "crd/collapse.h"
 
-const ct_version *ct_edit_dropped_version(const ct_crd *crd, const ct_edit *edit) {
-    if (edit->replacement || edit->class_ != CT_BEHAVIOUR)
-        return NULL;
-    CT_EACH_VERSION(version, crd) {
-        if (version->node == edit->node)
-            return version;
-    }
-    return NULL;
+static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit) {
+    bool drops = !edit->replacement && edit->class_ == CT_BEHAVIOUR;
+    return drops ? ct_crd_version_at(crd, edit->node) : NULL;
 }
 
 static bool was_stored(const ct_safeguards *safeguards, const ct_version *version) {
@@ -40,7 +35,7 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
 
 static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
                                  const ct_crd *crd, const ct_edit *edit) {
-    const ct_version *dropped = ct_edit_dropped_version(crd, edit);
+    const ct_version *dropped = dropped_version(crd, edit);
     const ct_schema *schema = edit->collapsed;
     const char *why = dropped  ? drop_obstacle(safeguards, arena, dropped)
                       : schema ? ct_collapse_obstacle(arena, schema)
@@ -57,7 +52,6 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *aren
 
 static const ct_finding *first_objection(const ct_entry *guard, ct_arena *arena,
                                          const ct_crd *crd) {
-
     ct_entry *entry = (ct_entry *)guard;
     ct_entries one = {&entry, 1, 1};
     ct_inspection inspection = {.rules = &one, .scratch = arena, .keep = arena};
@@ -138,7 +132,7 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_inspection *inspectio
                        const ct_crd *crd, const ct_plan *plan) {
     for (size_t i = 0; plan->changes_behaviour && i < plan->edits.len; i++) {
         const ct_edit *edit = &plan->edits.at[i];
-        const ct_version *dropped = ct_edit_dropped_version(crd, edit);
+        const ct_version *dropped = dropped_version(crd, edit);
         if (dropped)
             explain_drop(safeguards, inspection, dropped);
         else if (edit->collapsed)

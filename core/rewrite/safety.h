@@ -21,7 +21,4 @@ void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_cr
 void ct_safety_explain(const ct_safeguards *safeguards, ct_inspection *inspection,
                        const ct_crd *crd, const ct_plan *plan);
 
-/* The version that the edit removes, if it does. */
-const ct_version *ct_edit_dropped_version(const ct_crd *crd, const ct_edit *edit);
-
 #endif

@@ -230,14 +230,27 @@ static int compare_cuts(const void *a, const void *b) {
     return x->start != y->start ? CT_ORDER(x->start, y->start) : CT_ORDER(x->end, y->end);
 }
 
+static size_t first_alias_from(const ct_tree *tree, size_t offset) {
+    size_t low = 0;
+    for (size_t high = tree->aliases.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (tree->aliases.at[middle].node->start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* An alias stays if its anchor does and will still mean the right thing. */
 static void write_out_aliases(splicer *s, const ct_node *top) {
     const ct_tree *tree = s->marks->tree;
     ct_cuts made = s->cuts;
-    for (size_t i = 0; i < tree->aliases.len; i++) {
+    for (size_t i = first_alias_from(tree, top->start);
+         i < tree->aliases.len && tree->aliases.at[i].node->end <= top->end; i++) {
         const ct_node *alias = tree->aliases.at[i].node;
         const ct_node *origin = tree->aliases.at[i].origin;
-        if (alias->start < top->start || alias->end > top->end || is_cut(made, alias->start))
+        if (is_cut(made, alias->start))
             continue;
         const ct_node *wanted = ct_marks_intended(s->marks, alias);
         if (is_cut(made, origin->start) ||

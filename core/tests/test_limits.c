@@ -131,6 +131,25 @@ START_TEST(values_deep_in_brackets) {
 }
 END_TEST
 
+START_TEST(nesting_of_actions) {
+    const char *opener = "{{ if .a }}\n";
+    ck_assert_ptr_nonnull(root_of(repeated("a: 1\n", opener, CT_MAX_DEPTH, ""), _i));
+    ct_str text = repeated("a: 1\n", opener, CT_MAX_DEPTH + 1, "");
+    ck_assert_has(ct_test_read_all(text, _i).error, "limit of 1000 levels");
+}
+END_TEST
+
+START_TEST(items_know_their_position) {
+    const ct_node *root = root_of(repeated("a: &a [", "{b: 1},", MANY, "]\nb: *a"), false);
+    size_t right = 0;
+    const ct_node *item = NULL;
+    CT_EACH(item, ct_node_at(root, _i)) {
+        right += ct_node_position(item) == item_index;
+    }
+    ck_assert_uint_eq(right, MANY);
+}
+END_TEST
+
 START_TEST(too_many_actions) {
     ct_str text = repeated("a: 1\n", "{{ .a }}\n", CT_MAX_ACTIONS + 1, "");
     ck_assert_has(ct_test_read_all(text, _i).error, "limit of 1000000 Helm actions");
@@ -208,6 +227,8 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, text_holds_no_values);
     tcase_add_test(tests, values_deep_in_brackets);
     tcase_add_loop_test(tests, too_many_actions, 0, 2);
+    tcase_add_loop_test(tests, nesting_of_actions, 0, 2);
+    tcase_add_loop_test(tests, items_know_their_position, 0, 2);
     tcase_add_test(tests, too_large_a_document);
     tcase_add_loop_test(tests, many_fields, 0, 5);
     tcase_add_loop_test(tests, many_documents, 0, 2);

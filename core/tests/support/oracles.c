@@ -161,7 +161,7 @@ static const char *check_flags(ct_arena *arena, const ct_tree *tree, const ct_no
     const char *fault = NULL;
     for (size_t i = 0; !fault && i < ct_node_count(node); i++)
         fault = check_flags(arena, tree, node->kids[i]);
-    if (node->type >= CT_SEQ || node->flags & CT_NODE_DYNAMIC)
+    if (node->type >= CT_SEQ || ct_node_is_dynamic(node))
         return fault;
     for (size_t i = ct_template_action_after(tree, node->start);
          i < tree->actions.len && tree->actions.at[i].start < node->end; i++)
