@@ -1,5 +1,5 @@
 /* cache/cluster-wide-watch: a ClusterRole that lets an operator cache every ConfigMap or Secret. */
-#include <crdtrim/plugin.h>
+#include "objects.h"
 
 static bool covers(const ct_host *h, const ct_node *rule, const char *key, const char *word) {
     const ct_node *list = h->get(rule, ct_str_of(key));
@@ -31,21 +31,22 @@ static const ct_node *find_watch(const ct_host *h, const ct_node *rules, const c
     return find_grant(h, rules, resource, "list") ? find_grant(h, rules, resource, "watch") : NULL;
 }
 
-static void on_object(const ct_host *h, ct_run *run, const ct_node *object) {
-    static const char group[] = "rbac.authorization.k8s.io/";
-    ct_str api_version = h->text(h->get(object, CT_STR("apiVersion")));
-    if (!ct_str_is(h->text(h->get(object, CT_STR("kind"))), "ClusterRole") ||
-        api_version.len < strlen(group) || memcmp(api_version.ptr, group, strlen(group)) != 0)
+static void check_object(const ct_host *h, ct_run *run, const ct_object *object) {
+    if (!ct_str_is(object->kind, "ClusterRole"))
         return;
-    const ct_node *rules = h->get(object, CT_STR("rules"));
+    /* A chart may compute the version, but spells out the group. */
+    ct_str written = h->text(h->get(object->node, CT_STR("apiVersion")));
+    if (!ct_str_starts(object->api_version.len ? object->api_version : written,
+                       "rbac.authorization.k8s.io/"))
+        return;
+    const ct_node *rules = h->get(object->node, CT_STR("rules"));
     const ct_node *config_maps = find_watch(h, rules, "configmaps");
     const ct_node *secrets = find_watch(h, rules, "secrets");
     if (!config_maps && !secrets)
         return;
-    const ct_node *name = h->get(h->get(object, CT_STR("metadata")), CT_STR("name"));
-    const char *role = h->type(name) == CT_STRING && !h->is_dynamic(name)
-                           ? h->format(run, "the ClusterRole %.*s", CT_FMT(h->text(name)))
-                           : "this ClusterRole";
+    ct_str name = ct_known_string(h, h->get(object->node, CT_STR("metadata")), "name");
+    const char *role =
+        name.len ? h->format(run, "the ClusterRole %.*s", CT_FMT(name)) : "this ClusterRole";
     ct_finding *finding =
         h->report(run, config_maps ? config_maps : secrets,
                   h->format(run, "%s allows list and watch on every %s%s%s", role,
@@ -54,6 +55,10 @@ static void on_object(const ct_host *h, ct_run *run, const ct_node *object) {
     h->detail(finding, "an operator that reads one through its cache holds all of them in memory");
     h->advise(finding, "give the operator's cache a label selector; cache/footprint prices one");
     h->advise(finding, "read these kinds without the cache, and grant only `get`");
+}
+
+static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {
+    ct_objects_visit(h, run, document, check_object);
 }
 
 const ct_rule ct_cache_cluster_wide_watch = {
@@ -80,5 +85,5 @@ const ct_rule ct_cache_cluster_wide_watch = {
             "    verbs: [get]\n",
     .severity = CT_WARNING,
     .flags = CT_RULE_OFF,
-    .on_object = on_object,
+    .on_document = on_document,
 };

@@ -2,6 +2,7 @@
  *
  * Of an object, only its kind, namespace, name and size are remembered, so that nothing of a
  * Secret's data or annotations can reach a report. */
+#include "objects.h"
 #include "selector.h"
 
 #include <stdlib.h>
@@ -22,23 +23,18 @@ typedef struct object {
 } object;
 
 static const char *selector_of(const ct_host *h, ct_run *run) {
-    const char *selector = h->option_text(run, "selector");
-    return selector ? selector : "";
+    return h->option_text(run, "selector");
 }
 
-static ct_str string_at(const ct_host *h, const ct_node *map, const char *key) {
-    const ct_node *value = h->get(map, ct_str_of(key));
-    return h->type(value) == CT_STRING && !h->is_dynamic(value) ? h->text(value) : CT_STR("");
-}
-
-static void remember(const ct_host *h, ct_run *run, const ct_node *node, ct_str api_version,
-                     ct_str kind) {
+static void remember(const ct_host *h, ct_run *run, const ct_object *found) {
+    const ct_node *node = found->node;
+    ct_str api_version = found->api_version, kind = found->kind;
     const ct_node *metadata = h->get(node, CT_STR("metadata"));
-    ct_str name = string_at(h, metadata, "name");
-    ct_str space = string_at(h, metadata, "namespace");
+    ct_str name = ct_known_string(h, metadata, "name");
+    ct_str space = ct_known_string(h, metadata, "namespace");
     const char *selector = selector_of(h, run);
     /* Without a selector, nothing says that an operator's own manifests are meant. */
-    if (!kind.len || !name.len || (!*selector && !string_at(h, metadata, "uid").len))
+    if (!name.len || (!*selector && !ct_known_string(h, metadata, "uid").len))
         return;
     const char *slash = memchr(api_version.ptr, '/', api_version.len);
     ct_str group = {api_version.ptr, slash ? (size_t)(slash - api_version.ptr) : 0};
@@ -57,23 +53,8 @@ static void remember(const ct_host *h, ct_run *run, const ct_node *node, ct_str 
     h->remember(run, r, sizeof *r + kind_size + name_size);
 }
 
-static void on_object(const ct_host *h, ct_run *run, const ct_node *node) {
-    remember(h, run, node, string_at(h, node, "apiVersion"), string_at(h, node, "kind"));
-}
-
-/* The items of the server's own lists, such as a SecretList, have no kind, which on_object needs.
- */
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {
-    const ct_node *items = h->get(document->root, CT_STR("items"));
-    ct_str kind = string_at(h, document->root, "kind");
-    if (h->type(items) != CT_SEQ || kind.len <= strlen("List") || document->crd_count)
-        return;
-    kind.len -= strlen("List");
-    if (!ct_str_is((ct_str){kind.ptr + kind.len, strlen("List")}, "List"))
-        return;
-    for (size_t i = 0; i < h->count(items); i++)
-        if (!string_at(h, h->at(items, i), "kind").len)
-            remember(h, run, h->at(items, i), string_at(h, document->root, "apiVersion"), kind);
+    ct_objects_visit(h, run, document, remember);
 }
 
 static int by_identity(const void *a, const void *b) {
@@ -81,24 +62,23 @@ static int by_identity(const void *a, const void *b) {
     const object *y = b;
     int order = strcmp(x->kind, y->kind);
     order = order ? order : strcmp(x->name, y->name);
-    return order ? order : (x->order > y->order) - (x->order < y->order);
+    return order ? order : CT_ORDER(x->order, y->order);
 }
 
 static int by_falling_size(const void *a, const void *b) {
     int64_t x = ((const object *)a)->record->bytes;
     int64_t y = ((const object *)b)->record->bytes;
-    return x == y ? by_identity(a, b) : (x < y) - (x > y);
+    return x == y ? by_identity(a, b) : CT_ORDER(y, x);
 }
 
 /* Sorted by kind and name. An object that was saved twice is there once, as in a cache. */
 static object *recall_objects(const ct_host *h, ct_run *run, size_t *count) {
-    size_t size = 0;
     size_t all = 0;
-    while (h->recall(run, all, &size))
+    while (h->recall(run, all, NULL))
         all++;
     object *objects = h->alloc(run, (all + 1) * sizeof *objects);
     for (size_t i = 0; i < all; i++) {
-        const record *r = h->recall(run, i, &size);
+        const record *r = h->recall(run, i, NULL);
         objects[i] = (object){r, r->text, r->text + strlen(r->text) + 1, i};
     }
     qsort(objects, all, sizeof *objects, by_identity);
@@ -115,8 +95,8 @@ typedef struct total {
 } total;
 
 static const char *describe(const ct_host *h, ct_run *run, total sum) {
-    return h->format(run, "%s bytes in %s object%s", h->number(run, sum.bytes),
-                     h->number(run, sum.objects), sum.objects == 1 ? "" : "s");
+    return h->format(run, "%s bytes in %s", h->number(run, sum.bytes),
+                     ct_counted(h, run, sum.objects, "object"));
 }
 
 static void list_missed(const ct_host *h, ct_run *run, ct_finding *finding, object *objects,
@@ -217,6 +197,5 @@ const ct_rule ct_cache_footprint = {
     .flags = CT_RULE_OFF,
     .options = options,
     .on_document = on_document,
-    .on_object = on_object,
     .on_set = on_set,
 };

@@ -6,14 +6,13 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         cost->doc_bytes * 100 <= cost->apply_bytes * h->option(run, "max-share"))
         return;
 
-    /* The highest rank, so that `fit` learns nothing from these edits about what to remove first.
-     */
+    /* The highest rank: these edits must not tell `fit` what to remove first. */
     for (const ct_version *version = crd->versions; version; version = version->next)
         for (const ct_schema *schema = version->schema; schema; schema = schema->next)
             ct_docs_remove_all(h, run, schema, CT_RANK_DEPRECATION);
 
     ct_finding *f = h->report(run, NULL,
-                              h->format(run, "%.*s is %d%% documentation", CT_FMT(crd->name),
+                              h->format(run, "%.*s is %lld%% documentation", CT_FMT(crd->name),
                                         ct_percent(cost->doc_bytes, cost->apply_bytes)));
     h->detail(f, "%s of its %s bytes; the API server needs none of them to validate objects",
               h->number(run, cost->doc_bytes), h->number(run, cost->apply_bytes));

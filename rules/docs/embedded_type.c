@@ -41,7 +41,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->report(run, NULL,
                   h->format(run, "%.*s carries the documentation of Kubernetes' own types",
                             CT_FMT(crd->name)));
-    h->detail(f, "%s bytes, %d%% of the CRD; %s has the most, at %s%s", h->number(run, bytes),
+    h->detail(f, "%s bytes, %lld%% of the CRD; %s has the most, at %s%s", h->number(run, bytes),
               ct_percent(bytes, crd->cost->apply_bytes), ct_kube_type_name(most->first.type),
               h->path(run, most->first.embedding),
               most->places > 1 ? h->format(run, " and %s more", h->number(run, most->places - 1))

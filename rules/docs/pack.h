@@ -3,7 +3,7 @@
 #ifndef CT_RULES_DOCS_PACK_H
 #define CT_RULES_DOCS_PACK_H
 
-#include <crdtrim/plugin.h>
+#include "common.h"
 
 extern const ct_rule ct_docs_bloat, ct_docs_repeated, ct_docs_embedded_type, ct_docs_unpublished;
 
@@ -33,8 +33,7 @@ typedef void ct_docs_visit(void *context, const ct_schema *schema, const ct_site
 /* Visits the version's nodes, parents first, but for subtrees that have no documentation. */
 void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit, void *context);
 
-/* Proposes to remove one keyword, which may be NULL, or all of a node's. Returns their JSON size.
- */
+/* Proposes to remove one keyword, which may be NULL, or all of a node's. Gives their JSON size. */
 int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank);
 int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schema, int rank);
 
@@ -42,9 +41,5 @@ int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schem
 bool ct_docs_are_served(const ct_version *version);
 /* Whether the server publishes a description of its own for the node. */
 bool ct_docs_are_replaced(const ct_schema *schema);
-
-static inline int ct_percent(int64_t part, int64_t whole) {
-    return whole > 0 ? (int)((part * 100 + whole / 2) / whole) : 0;
-}
 
 #endif

@@ -27,7 +27,7 @@ static int compare_paths(const ct_schema *a, const ct_schema *b) {
     size_t common = a->name.len < b->name.len ? a->name.len : b->name.len;
     if (order == 0 && common > 0)
         order = memcmp(a->name.ptr, b->name.ptr, common);
-    return order ? order : (a->name.len > b->name.len) - (a->name.len < b->name.len);
+    return order ? order : CT_ORDER(a->name.len, b->name.len);
 }
 
 static bool is_better(const ct_host *h, const copy *a, const copy *b) {
@@ -102,12 +102,11 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (s.repeats == 0 || s.bytes < h->option(run, "min-size"))
         return;
 
-    ct_finding *f =
-        h->report(run, NULL,
-                  h->format(run, "%.*s has %s repeated description%s", CT_FMT(crd->name),
-                            h->number(run, s.repeats), s.repeats == 1 ? "" : "s"));
+    ct_finding *f = h->report(run, NULL,
+                              h->format(run, "%.*s has %s", CT_FMT(crd->name),
+                                        ct_counted(h, run, s.repeats, "repeated description")));
     const char *path = h->path(run, s.commonest.schema);
-    h->detail(f, "%s bytes, %d%% of the CRD; the text of %s is there %s times",
+    h->detail(f, "%s bytes, %lld%% of the CRD; the text of %s is there %s times",
               h->number(run, s.bytes), ct_percent(s.bytes, crd->cost->apply_bytes),
               *path ? path : "the root", h->number(run, s.commonest.count));
     h->fix(f, "strip --fix docs/repeated");

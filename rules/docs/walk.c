@@ -41,7 +41,7 @@ int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, in
     if (!keyword)
         return 0;
     h->remove(run, keyword, CT_DOCS, rank);
-    return (int64_t)(h->key(keyword).len + strlen("\"\":,")) + h->json_bytes(keyword);
+    return ct_entry_bytes(h, keyword);
 }
 
 int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schema, int rank) {

@@ -3,7 +3,7 @@
 #ifndef CT_SCHEMA_CHECK_H
 #define CT_SCHEMA_CHECK_H
 
-#include <crdtrim/plugin.h>
+#include "common.h"
 
 enum { CT_PROBLEMS_SHOWN = 5, CT_EXCERPT_BYTES = 80 };
 

@@ -8,8 +8,10 @@
 
 /* invalid_names.c */
 void ct_invalid_names(ct_check *c);
-void ct_invalid_metadata(ct_check *c);
 void ct_invalid_dns_label(ct_check *c, const ct_node *node, const char *what);
+
+/* invalid_metadata.c */
+void ct_invalid_metadata(ct_check *c);
 
 /* invalid_versions.c */
 void ct_invalid_versions(ct_check *c);
@@ -28,9 +30,16 @@ void ct_invalid_default(ct_check *c, const ct_node *value);
 /* invalid_lists.c */
 void ct_invalid_list(ct_check *c, const ct_keywords *keywords);
 
-/* invalid_paths.c: what points at fields. */
+/* invalid_selectable.c */
 void ct_invalid_selectable_fields(ct_check *c);
 void ct_invalid_selectable_agreement(ct_check *c);
+
+/* invalid_cel.c */
 void ct_invalid_cel_rules(ct_check *c, const ct_node *rules);
+
+/* invalid_paths.c: what `path` leads to from `schema`, or NULL. Its steps are `.name` and, if
+ * `brackets` are allowed, `['name']`. It passes through maps, but not through arrays. */
+const ct_node *ct_invalid_resolve(const ct_check *c, const ct_node *schema, ct_str path,
+                                  bool brackets);
 
 #endif

@@ -41,8 +41,8 @@ static void check_column(ct_check *c, const ct_node *column) {
 static void check_scale_path(ct_check *c, const ct_node *scale, const char *key, bool in_spec,
                              bool in_status) {
     ct_str path = ct_get_string(c, scale, key);
-    if (!path.len || (in_spec && ct_word_starts(path, ".spec.")) ||
-        (in_status && ct_word_starts(path, ".status.")))
+    if (!path.len || (in_spec && ct_str_starts(path, ".spec.")) ||
+        (in_status && ct_str_starts(path, ".status.")))
         return;
     ct_check_value(c, ct_get(c, scale, key), "correct the path", "`%s` must start with %s%s%s", key,
                    in_spec ? "`.spec.`" : "", in_spec && in_status ? " or " : "",

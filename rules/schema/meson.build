@@ -1,12 +1,15 @@
 sources = files(
   'check.c',
   'invalid.c',
+  'invalid_cel.c',
   'invalid_conversion.c',
   'invalid_lists.c',
+  'invalid_metadata.c',
   'invalid_names.c',
   'invalid_paths.c',
   'invalid_root.c',
   'invalid_schema.c',
+  'invalid_selectable.c',
   'invalid_versions.c',
   'keywords.c',
   'no_op.c',
@@ -14,5 +17,6 @@ sources = files(
   'shape.c',
   'shape_crd.c',
   'suspicious.c',
+  'suspicious_kinds.c',
   'syntax.c',
   'words.c')

@@ -1,5 +1,5 @@
 /* schema/no-op: entries that the API server stores the same without. */
-#include <crdtrim/plugin.h>
+#include "common.h"
 
 enum { KEYS_NAMED = 6 };
 
@@ -34,7 +34,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     for (const ct_node *entry = first; entry; entry = h->next_no_op(run, entry)) {
         h->remove(run, entry, CT_LOSSLESS, 0);
         add_key(tallies, h->key(entry));
-        bytes += (int64_t)(h->key(entry).len + strlen("\"\":,")) + h->json_bytes(entry);
+        bytes += ct_entry_bytes(h, entry);
         count++;
     }
     if (!count || bytes < h->option(run, "min-bytes"))

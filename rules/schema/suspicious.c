@@ -1,9 +1,9 @@
 /* schema/suspicious: what the API server accepts although nobody can have meant it. */
+#include "suspicious.h"
+
 #include "keywords.h"
 #include "shape.h"
 #include "words.h"
-
-#include <stdlib.h>
 
 static const ct_keyword_set lower_bounds =
     CT_KW(MINIMUM) | CT_KW(MIN_LENGTH) | CT_KW(MIN_ITEMS) | CT_KW(MIN_PROPERTIES);
@@ -148,53 +148,6 @@ static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_check_report(ct_check_at_crd(h, run, crd), "has a likely mistake");
 }
 
-typedef struct claim {
-    const ct_summary *crd;
-    size_t order;
-} claim;
-
-static int compare_kinds(const ct_summary *a, const ct_summary *b) {
-    int order = strcmp(a->kind, b->kind);
-    return order ? order : strcmp(a->group, b->group);
-}
-
-static int compare_claims(const void *a, const void *b) {
-    const claim *x = a;
-    const claim *y = b;
-    int order = compare_kinds(x->crd, y->crd);
-    return order ? order : (x->order > y->order) - (x->order < y->order);
-}
-
-static bool is_known(const char *text) {
-    return text && *text && !ct_text_has_action(ct_str_of(text));
-}
-
-static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
-    claim *claims = h->alloc(run, (set->crd_count + 1) * sizeof *claims);
-    size_t count = 0;
-    for (const ct_summary *crd = set->crds; crd && count < set->crd_count; crd = crd->next)
-        if (is_known(crd->name) && is_known(crd->group) && is_known(crd->kind)) {
-            claims[count] = (claim){crd, count};
-            count++;
-        }
-    qsort(claims, count, sizeof *claims, compare_claims);
-    const ct_summary *owner = NULL;
-    for (size_t i = 0; i < count; i++) {
-        const ct_summary *crd = claims[i].crd;
-        if (!owner || compare_kinds(owner, crd) != 0)
-            owner = crd;
-        /* The same name again is a copy of the CRD, as in a chart beside its sources. */
-        if (strcmp(owner->name, crd->name) == 0)
-            continue;
-        ct_finding *finding = h->report_set(
-            run, crd->place, crd->name,
-            h->format(run, "%s has the kind %s, as %s does", crd->name, crd->kind, owner->name));
-        h->detail(finding, "the other is at %s:%u; the server serves only the one created first",
-                  owner->place.file, owner->place.line);
-        h->advise(finding, "give one of them another kind or another group");
-    }
-}
-
 const ct_rule ct_schema_suspicious = {
     .size = sizeof(ct_rule),
     .id = "schema/suspicious",
@@ -220,5 +173,5 @@ const ct_rule ct_schema_suspicious = {
     .severity = CT_WARNING,
     .on_version = on_version,
     .on_crd_end = on_crd_end,
-    .on_set = on_set,
+    .on_set = ct_suspicious_kinds,
 };

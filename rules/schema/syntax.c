@@ -36,7 +36,7 @@ bool ct_syntax_is_kind(ct_str text) {
 }
 
 static bool is_subdomain(ct_str text, bool any_case) {
-    if (text.len > MAX_SUBDOMAIN || ct_word_ends(text, "."))
+    if (text.len > MAX_SUBDOMAIN || ct_str_ends(text, "."))
         return false;
     do {
         if (!is_token(ct_word_cut(&text, "."), any_case, "-"))
@@ -67,7 +67,7 @@ static bool take_form(ct_str *text, const char *form) {
     for (size_t i = 0; i < len; i++)
         if (form[i] == '0' ? !is_digit(text->ptr[i]) : text->ptr[i] != form[i])
             return false;
-    *text = ct_word_from(*text, len);
+    *text = ct_str_from(*text, len);
     return true;
 }
 

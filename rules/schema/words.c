@@ -8,16 +8,6 @@ bool ct_word_among(ct_str word, const char *const *choices) {
     return *choices != NULL;
 }
 
-bool ct_word_starts(ct_str word, const char *prefix) {
-    size_t len = strlen(prefix);
-    return word.len >= len && ct_str_is((ct_str){word.ptr, len}, prefix);
-}
-
-bool ct_word_ends(ct_str word, const char *suffix) {
-    size_t len = strlen(suffix);
-    return word.len >= len && ct_str_is(ct_word_from(word, word.len - len), suffix);
-}
-
 size_t ct_word_find(ct_str word, const char *bytes) {
     size_t at = 0;
     while (at < word.len && (!word.ptr[at] || !strchr(bytes, word.ptr[at])))
@@ -27,7 +17,7 @@ size_t ct_word_find(ct_str word, const char *bytes) {
 
 ct_str ct_word_cut(ct_str *rest, const char *separator) {
     ct_str first = {rest->ptr, ct_word_find(*rest, separator)};
-    *rest = ct_word_from(*rest, first.len + (first.len < rest->len));
+    *rest = ct_str_from(*rest, first.len + (first.len < rest->len));
     return first;
 }
 
@@ -41,9 +31,7 @@ static int by_text(const void *a, const void *b) {
 
 static int by_text_and_index(const void *a, const void *b) {
     int order = by_text(a, b);
-    size_t x = ((const ct_word *)a)->index;
-    size_t y = ((const ct_word *)b)->index;
-    return order ? order : (x > y) - (x < y);
+    return order ? order : CT_ORDER(((const ct_word *)a)->index, ((const ct_word *)b)->index);
 }
 
 void ct_words_read(const ct_check *c, const ct_node *list, const char *key, ct_words *words) {

@@ -6,13 +6,7 @@
 
 #define CT_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static inline ct_str ct_word_from(ct_str text, size_t start) {
-    return (ct_str){text.ptr + start, text.len - start};
-}
-
 bool ct_word_among(ct_str word, const char *const *choices);
-bool ct_word_starts(ct_str word, const char *prefix);
-bool ct_word_ends(ct_str word, const char *suffix);
 /* The offset of the first byte that is one of `bytes`; the length if there is none. */
 size_t ct_word_find(ct_str word, const char *bytes);
 /* Takes from `rest` what stands before the first `separator`, and the separator too. */

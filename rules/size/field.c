@@ -25,8 +25,19 @@ const ct_schema *ct_field_target(const ct_schema *field) {
     return field;
 }
 
+/* A FIELD has at most so many segments, and none of them is empty. */
+static bool can_be_named(const ct_schema *field) {
+    enum { MOST_SEGMENTS = 62 };
+    if (field->depth > MOST_SEGMENTS)
+        return false;
+    for (; field; field = field->parent)
+        if (field->link == CT_LINK_PROPERTY && !field->name.len)
+            return false;
+    return true;
+}
+
 bool ct_field_is_candidate(const ct_schema *schema) {
-    if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
+    if (schema->link != CT_LINK_PROPERTY || schema->in_junctor || !can_be_named(schema))
         return false;
     /* These are the whole of what a user writes; Crossplane puts it one level further down. */
     return !(schema->depth == 1 && ct_str_is(schema->name, "spec")) &&
@@ -50,6 +61,8 @@ static const ct_schema *find_field(const ct_schema *holder, ct_str name) {
 
 /* The field at the same path in another version, or NULL. */
 static const ct_schema *counterpart(const ct_schema *field, const ct_version *version) {
+    if (field->version == version)
+        return field;
     if (!field->parent)
         return version->schema;
     const ct_schema *holder = counterpart(field->parent, version);

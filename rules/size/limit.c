@@ -16,12 +16,12 @@ const char *ct_gauge_verdict(ct_gauge gauge) {
 
 const char *ct_gauge_text(const ct_host *h, ct_run *run, ct_gauge gauge) {
     const char *bytes = h->number(run, gauge.bytes), *limit = h->number(run, gauge.limit);
-    int percent = ct_percent(gauge.bytes, gauge.limit);
+    long long percent = ct_percent(gauge.bytes, gauge.limit);
     /* "100%" would not tell on which side of the limit it is. */
     if (percent == 100 && gauge.bytes != gauge.limit)
         return h->format(run, "%s bytes, just %s the %s allowed", bytes,
                          ct_gauge_is_over(gauge) ? "over" : "under", limit);
-    return h->format(run, "%s bytes, %d%% of the %s allowed", bytes, percent, limit);
+    return h->format(run, "%s bytes, %lld%% of the %s allowed", bytes, percent, limit);
 }
 
 ct_finding *ct_gauge_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct_gauge gauge,
@@ -32,7 +32,7 @@ ct_finding *ct_gauge_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct
         h->soften(f, CT_WARNING);
     const char *text = ct_gauge_text(h, run, gauge);
     if (gauge.doc_bytes > 0)
-        h->detail(f, "%s; documentation is %d%% of it", text,
+        h->detail(f, "%s; documentation is %lld%% of it", text,
                   ct_percent(gauge.doc_bytes, gauge.bytes));
     else
         h->detail(f, "%s, with no documentation to remove", text);

@@ -3,15 +3,11 @@
 #ifndef CT_RULES_SIZE_PACK_H
 #define CT_RULES_SIZE_PACK_H
 
-#include <crdtrim/plugin.h>
+#include "common.h"
 
 extern const ct_rule ct_size_apply_limit, ct_size_etcd_limit, ct_size_helm_limit, ct_size_olm_limit,
     ct_size_budget, ct_size_growth, ct_size_huge_schema, ct_size_deep_schema,
     ct_size_repeated_subtree, ct_size_crd_count, ct_size_memory;
-
-static inline int ct_percent(int64_t part, int64_t whole) {
-    return whole > 0 ? (int)((part * 100 + whole / 2) / whole) : 0;
-}
 
 /* ---- limit.c: a size against its limit ---- */
 
@@ -40,22 +36,23 @@ ct_finding *ct_gauge_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct
 ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_package *package,
                                     ct_gauge gauge, const char *what);
 /* Adds the remedies that lose something: `fit` where removing documentation is enough. `limit`
- * is the name that --limits takes. */
+ * is the CT_LIMIT_* to fit, or 0 for all that count. */
 void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
                         unsigned limit);
+/* The same for a chart or a bundle. `limit` is the name that --limits takes. */
 void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
                                 const char *limit);
 
 /* ---- field.c: fields as `strip --collapse` sees them ---- */
 
 /* How many candidates a rule tries, since each try reads the validation rules above the field. */
-enum { CT_FIELD_TRIES = 32 };
+enum { CT_FIELD_TRIES = 100 };
 
 /* The root of the schema with the most nodes, the preferred version's among equals; or NULL. */
 const ct_schema *ct_schema_largest(const ct_host *h, const ct_crd *crd);
 /* The node that --collapse replaces: for an array, its items. */
 const ct_schema *ct_field_target(const ct_schema *field);
-/* Whether the node is a field that is worth suggesting. */
+/* Whether the node is a field that --collapse can name, and that is worth suggesting. */
 bool ct_field_is_candidate(const ct_schema *schema);
 /* Proposes to collapse the field in every version that has it. If any of them cannot be
  * collapsed, proposes nothing and returns false. */

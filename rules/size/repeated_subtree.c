@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_FLAGS = 4 }; /* in one fix, which has to stay readable */
-
 typedef struct copy {
     const ct_schema *field, *target;
     uint64_t shape;
@@ -16,27 +14,23 @@ typedef struct group {
     size_t count;
 } group;
 
-static int compare(uint64_t a, uint64_t b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_copies(const void *left, const void *right) {
     const copy *a = left, *b = right;
-    int order = compare(a->shape, b->shape);
-    order = order ? order : compare(a->field->depth, b->field->depth);
-    return order ? order : compare(a->order, b->order);
+    int order = CT_ORDER(a->shape, b->shape);
+    order = order ? order : CT_ORDER(a->field->depth, b->field->depth);
+    return order ? order : CT_ORDER(a->order, b->order);
 }
 
-/* The nodes in the group's further copies, or in the first `most` of them. */
-static int64_t repeated_nodes(const group *g, size_t most) {
-    return (int64_t)(g->count - 1 < most ? g->count - 1 : most) * g->copies->target->nodes;
+/* The nodes in the group's further copies. */
+static int64_t repeated_nodes(const group *g) {
+    return (int64_t)(g->count - 1) * g->copies->target->nodes;
 }
 
-/* By what one fix can save. */
+/* The one that wastes most comes first. */
 static int compare_groups(const void *left, const void *right) {
     const group *a = left, *b = right;
-    int order = compare(repeated_nodes(b, MOST_FLAGS), repeated_nodes(a, MOST_FLAGS));
-    return order ? order : compare(a->copies->order, b->copies->order);
+    int order = CT_ORDER(repeated_nodes(b), repeated_nodes(a));
+    return order ? order : CT_ORDER(a->copies->order, b->copies->order);
 }
 
 static size_t find_groups(const ct_host *h, ct_run *run, const ct_schema *root, group *groups) {
@@ -57,25 +51,26 @@ static size_t find_groups(const ct_host *h, ct_run *run, const ct_schema *root, 
         group g = {&copies[i], 0};
         for (; i < count && copies[i].shape == g.copies->shape; i++)
             g.count++;
-        if (g.count > 1 && repeated_nodes(&g, SIZE_MAX) >= enough)
+        if (g.count > 1 && repeated_nodes(&g) >= enough)
             groups[found++] = g;
     }
     qsort(groups, found, sizeof *groups, compare_groups);
     return found;
 }
 
-/* Proposes to collapse further copies, and returns the flags that do the same. */
-static const char *propose(const ct_host *h, ct_run *run, const group *g, int *tries, int *flags) {
-    const char *text = "";
-    for (size_t i = 1; i < g->count && *flags < MOST_FLAGS && *tries < CT_FIELD_TRIES; i++) {
+/* The flags that collapse what has been proposed. */
+typedef struct remedy {
+    const char *flags[CT_FIELD_TRIES];
+    size_t count, tries;
+} remedy;
+
+static void propose_further_copies(const ct_host *h, ct_run *run, const group *g, remedy *r) {
+    for (size_t i = 1; i < g->count && r->tries < CT_FIELD_TRIES; i++) {
         const ct_schema *field = g->copies[i].field;
-        ++*tries;
-        if (ct_field_is_candidate(field) && ct_field_propose_collapse(h, run, field)) {
-            text = h->format(run, "%s %s", text, ct_field_collapse_flag(h, run, field));
-            ++*flags;
-        }
+        r->tries++;
+        if (ct_field_is_candidate(field) && ct_field_propose_collapse(h, run, field))
+            r->flags[r->count++] = ct_field_collapse_flag(h, run, field);
     }
-    return text;
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -88,11 +83,10 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         return;
 
     const group *g = groups;
-    const char *text = "";
-    int tries = 0, flags = 0;
-    for (size_t i = 0; i < count && flags == 0; i++) {
-        text = propose(h, run, &groups[i], &tries, &flags);
-        g = flags > 0 ? &groups[i] : g;
+    remedy r = {0};
+    for (size_t i = 0; i < count && r.count == 0; i++) {
+        propose_further_copies(h, run, &groups[i], &r);
+        g = r.count > 0 ? &groups[i] : g;
     }
     const ct_schema *first = g->copies->field;
     ct_finding *f =
@@ -101,12 +95,15 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                             h->path(run, first), h->number(run, (int64_t)g->count)));
     h->set_version(f, root->version);
     h->set_field(f, first);
-    h->detail(f, "%s nodes each; the further copies are %d%% of the version's %s nodes",
-              h->number(run, g->copies->target->nodes),
-              ct_percent(repeated_nodes(g, SIZE_MAX), root->nodes), h->number(run, root->nodes));
-    if (flags > 0) {
+    h->detail(f, "%s nodes each; the further copies are %lld%% of the version's %s nodes",
+              h->number(run, g->copies->target->nodes), ct_percent(repeated_nodes(g), root->nodes),
+              h->number(run, root->nodes));
+    if (r.count > 0) {
+        if (r.count < g->count - 1)
+            h->detail(f, "the fix collapses %s of the %s further copies",
+                      h->number(run, (int64_t)r.count), h->number(run, (int64_t)g->count - 1));
         h->detail(f, "a collapsed copy is no longer validated, defaulted or pruned");
-        h->fix(f, "strip%s", text);
+        h->fix(f, "strip%s", ct_joined(h, run, r.flags, r.count));
     }
     h->advise(f, "if the API is yours, define it in one place and refer to it by name");
 }
@@ -125,9 +122,10 @@ const ct_rule ct_size_repeated_subtree = {
     .summary = "A large part of a schema is there several times",
     .help = "A CRD cannot refer to a type, so each use of one is a full copy, in bytes and in "
             "memory. The rule finds fields whose schemas are equal but for documentation, in the "
-            "CRD's largest version. The fix keeps the copy nearest to the root, and replaces up "
-            "to four others with the open schema; those are then no longer validated, defaulted "
-            "or pruned.\n\n"
+            "CRD's largest version. The fix keeps the copy nearest to the root, and replaces the "
+            "others with the open schema, up to 100 at a time and where the API server allows it; "
+            "those are then no longer validated, defaulted or pruned. One subtree is reported for "
+            "a CRD, and the next shows once that is mended.\n\n"
             "Subtrees under 50 nodes, such as selectors and references, are repeated everywhere "
             "and are not worth their validation. 500 repeated nodes take about 3 MiB of heap.",
     .bad = "worker:\n"

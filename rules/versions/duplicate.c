@@ -8,19 +8,30 @@ typedef struct entry {
     size_t rank;
 } entry;
 
-static int compare_entries(const void *left, const void *right) {
+static int by_nodes(const void *left, const void *right) {
     const entry *a = left, *b = right;
-    if (a->shape != b->shape)
-        return a->shape < b->shape ? -1 : 1;
-    return (a->rank > b->rank) - (a->rank < b->rank);
+    return CT_ORDER(a->version->schema->nodes, b->version->schema->nodes);
 }
 
-/* Counting nodes is free, and hashing them is not. */
-static bool may_have_twin(const ct_version *version) {
-    for (const ct_version *other = version->crd->versions; other; other = other->next)
-        if (other != version && other->schema && other->schema->nodes == version->schema->nodes)
-            return true;
-    return false;
+static int by_shape(const void *left, const void *right) {
+    const entry *a = left, *b = right;
+    return a->shape != b->shape ? CT_ORDER(a->shape, b->shape) : CT_ORDER(a->rank, b->rank);
+}
+
+/* Keeps the entries that have as many nodes as another, and gives each its shape: counting nodes
+ * is free, and hashing them is not. */
+static size_t keep_possible_twins(const ct_host *h, entry *entries, size_t count) {
+    qsort(entries, count, sizeof *entries, by_nodes);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        entry e = entries[i];
+        if ((kept && by_nodes(&entries[kept - 1], &e) == 0) ||
+            (i + 1 < count && by_nodes(&entries[i + 1], &e) == 0)) {
+            e.shape = h->shape(e.version->schema);
+            entries[kept++] = e;
+        }
+    }
+    return kept;
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -32,10 +43,11 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     for (size_t i = 0; i < versions; i++) {
         const ct_version *version = ranked[i].version;
         /* Open schemas are equal because they say nothing, not because the versions are. */
-        if (version->schema && !ct_version_is_stub(h, version) && may_have_twin(version))
-            entries[count++] = (entry){version, h->shape(version->schema), i};
+        if (version->schema && !ct_version_is_stub(h, version))
+            entries[count++] = (entry){.version = version, .rank = i};
     }
-    qsort(entries, count, sizeof *entries, compare_entries);
+    count = keep_possible_twins(h, entries, count);
+    qsort(entries, count, sizeof *entries, by_shape);
 
     const entry *original = entries;
     for (const entry *e = entries + 1; e < entries + count; e++) {

@@ -3,7 +3,7 @@
 #ifndef CT_RULES_VERSIONS_PACK_H
 #define CT_RULES_VERSIONS_PACK_H
 
-#include <crdtrim/plugin.h>
+#include "common.h"
 
 extern const ct_rule ct_versions_unserved, ct_versions_duplicate, ct_versions_deprecated,
     ct_versions_superseded, ct_versions_too_many;

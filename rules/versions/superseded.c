@@ -1,10 +1,9 @@
 #include "pack.h"
 
 static bool skip(ct_str *text, const char *prefix) {
-    size_t len = strlen(prefix);
-    if (text->len < len || memcmp(text->ptr, prefix, len) != 0)
+    if (!ct_str_starts(*text, prefix))
         return false;
-    *text = (ct_str){text->ptr + len, text->len - len};
+    *text = ct_str_from(*text, strlen(prefix));
     return true;
 }
 
@@ -12,7 +11,7 @@ static ct_str take_digits(ct_str *text) {
     ct_str digits = {text->ptr, 0};
     while (digits.len < text->len && text->ptr[digits.len] >= '0' && text->ptr[digits.len] <= '9')
         digits.len++;
-    *text = (ct_str){text->ptr + digits.len, text->len - digits.len};
+    *text = ct_str_from(*text, digits.len);
     return digits;
 }
 

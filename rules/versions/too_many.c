@@ -1,17 +1,5 @@
 #include "pack.h"
 
-static const char *join(const ct_host *h, ct_run *run, const char *const *words, size_t count) {
-    size_t size = 1;
-    for (size_t i = 0; i < count; i++)
-        size += 1 + strlen(words[i]);
-    char *text = h->alloc(run, size), *end = text;
-    for (size_t i = 0; i < count; i++) {
-        *end++ = ' ';
-        end = stpcpy(end, words[i]);
-    }
-    return text;
-}
-
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     int64_t most = h->option(run, "max");
     if (crd->cost->versions <= most || crd->fragment)
@@ -26,15 +14,15 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
             flags[dropped++] = ct_version_drop_flag(h, run, ranked[i - 1].version);
 
     ct_finding *f = h->report(run, NULL,
-                              h->format(run, "%.*s has %s version%s", CT_FMT(crd->name),
-                                        h->number(run, (int64_t)count), count == 1 ? "" : "s"));
+                              h->format(run, "%.*s has %s", CT_FMT(crd->name),
+                                        ct_counted(h, run, (int64_t)count, "version")));
     h->detail(f, "more than the %s allowed; with %s served, an estimated %s of heap",
               h->number(run, most), h->number(run, crd->cost->served_versions),
               h->bytes(run, crd->cost->heap_bytes));
     if (dropped > 0) {
         h->detail(f, "before an upgrade drops a version, move its clients on and see that no "
                      "cluster has it in status.storedVersions or in objects' managedFields");
-        h->fix(f, "strip%s", join(h, run, flags, dropped));
+        h->fix(f, "strip%s", ct_joined(h, run, flags, dropped));
     }
     if ((int64_t)(count - dropped) > most)
         h->advise(f, "migrate stored objects to the latest version and take the others out of "

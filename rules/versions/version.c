@@ -74,8 +74,8 @@ ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *v
 void ct_version_describe(const ct_host *h, ct_run *run, ct_finding *f, const ct_version *version) {
     const ct_schema *schema = version->schema;
     if (schema && !version->crd->shared_schema)
-        h->detail(f, "its schema has %s node%s in %s bytes", h->number(run, schema->nodes),
-                  schema->nodes == 1 ? "" : "s", h->number(run, h->json_bytes(schema->node)));
+        h->detail(f, "its schema has %s in %s bytes", ct_counted(h, run, schema->nodes, "node"),
+                  h->number(run, h->json_bytes(schema->node)));
 }
 
 void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,

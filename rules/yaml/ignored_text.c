@@ -2,12 +2,14 @@
 #include "quirks.h"
 
 /* The text is not quoted: it may be a Secret. */
-static const char *describe(const ct_host *h, ct_run *run, const ct_quirk *quirk) {
+static const char *describe(const ct_host *h, ct_run *run, const ct_document *document,
+                            const ct_quirk *quirk) {
+    (void)document;
     int64_t lines = 1;
     for (size_t i = 0; i + 1 < quirk->written.len; i++)
         lines += quirk->written.ptr[i] == '\n';
-    return h->format(run, "kubectl ignores %s line%s from here on: the document has ended",
-                     h->number(run, lines), lines == 1 ? "" : "s");
+    return h->format(run, "kubectl ignores %s from here on: the document has ended",
+                     ct_counted(h, run, lines, "line"));
 }
 
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {

@@ -17,20 +17,25 @@ static const ct_quirk *first_from(const ct_document *document, ct_quirk_kind kin
     return first;
 }
 
+const ct_quirk *ct_quirks_first(const ct_document *document, ct_quirk_kind kind) {
+    int64_t count = 0;
+    return first_from(document, kind, 0, &count);
+}
+
 void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
                       ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice) {
     int64_t left = 0;
-    const ct_quirk *quirk = first_from(document, kind, 0, &left);
+    const ct_quirk *quirk = ct_quirks_first(document, kind);
     if (!quirk)
         return;
-    ct_finding *finding = h->report_at(run, quirk->offset, describe(h, run, quirk));
+    ct_finding *finding = h->report_at(run, quirk->offset, describe(h, run, document, quirk));
     for (int shown = 1; (quirk = first_from(document, kind, quirk->offset + 1, &left)); shown++) {
         if (shown == SHOWN) {
             h->detail(finding, "and %s more", h->number(run, left));
             break;
         }
         h->detail(finding, "also line %u: %s", h->place(run, quirk->node).line,
-                  describe(h, run, quirk));
+                  describe(h, run, document, quirk));
     }
     h->advise(finding, "%s", advice);
 }

@@ -2,10 +2,14 @@
 #ifndef CT_YAML_QUIRKS_H
 #define CT_YAML_QUIRKS_H
 
-#include <crdtrim/plugin.h>
+#include "common.h"
 
 /* One line about a quirk, in the host's memory. */
-typedef const char *ct_quirk_describer(const ct_host *h, ct_run *run, const ct_quirk *quirk);
+typedef const char *ct_quirk_describer(const ct_host *h, ct_run *run, const ct_document *document,
+                                       const ct_quirk *quirk);
+
+/* The first of its kind in the source, or NULL. */
+const ct_quirk *ct_quirks_first(const ct_document *document, ct_quirk_kind kind);
 
 /* The first in the source is the finding's place and message, and the next few are its details. */
 void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,

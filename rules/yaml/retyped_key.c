@@ -1,7 +1,9 @@
 /* yaml/retyped-key: a key that YAML 1.1 takes for a boolean or a number, and spells anew. */
 #include "quirks.h"
 
-static const char *describe(const ct_host *h, ct_run *run, const ct_quirk *quirk) {
+static const char *describe(const ct_host *h, ct_run *run, const ct_document *document,
+                            const ct_quirk *quirk) {
+    (void)document;
     return h->format(run, "kubectl reads the key `%s` as \"%s\"",
                      ct_quirks_excerpt(h, run, quirk->written),
                      ct_quirks_excerpt(h, run, h->key(quirk->node)));

@@ -1,7 +1,9 @@
 /* yaml/template-braces: documentation in a Helm template that Helm would take for code. */
 #include "quirks.h"
 
-static const char *describe(const ct_host *h, ct_run *run, const ct_quirk *quirk) {
+static const char *describe(const ct_host *h, ct_run *run, const ct_document *document,
+                            const ct_quirk *quirk) {
+    (void)document;
     return h->format(run, "Helm would run `%s` in this `%.*s`",
                      ct_quirks_excerpt(h, run, quirk->written), CT_FMT(h->key(quirk->node)));
 }

@@ -1,0 +1,2 @@
+rules:
+  size/repeated-subtree: {min-nodes: 6, min-subtree: 3}

@@ -1,0 +1,21 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: points.example.com}
+spec:
+  group: example.com
+  names: {kind: Point, plural: points}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          y: {type: number}
+          yes: {type: boolean}
+          "false": {type: string}
+          off: {type: boolean}
+          x: {type: string}
+          x: {type: number}
