@@ -7,6 +7,7 @@
 #include "lint/registry.h"
 
 enum { FORMAT = 1, TOLERATED_GROWTH_PERCENT = 1 };
+enum { MOST_MIB = 32 }; /* room for 100,000 CRDs, each with a few findings */
 
 typedef struct accepted {
     const char *key;
@@ -20,12 +21,28 @@ typedef struct record {
     CT_VEC(accepted) to_write;
 } record;
 
+/* YAML holds only UTF-8, so a file's name that is not must be spelled out to read back the same. */
+static const char *as_utf8(ct_arena *arena, const char *name) {
+    for (ct_str rest = ct_str_of(name); rest.len;) {
+        uint32_t code = 0;
+        size_t len = ct_utf8_decode(rest, &code);
+        if (!len) {
+            ct_buf spelled = {0};
+            ct_buf_add_printable(&spelled, ct_str_of(name));
+            return ct_buf_finish(&spelled, arena).ptr;
+        }
+        rest = ct_str_slice(rest, len, rest.len);
+    }
+    return name;
+}
+
 /* No line numbers and no figures, which change with every generation. */
 static const char *key_of(ct_arena *arena, const ct_finding *finding) {
     const char *where = finding->crd ? finding->version : finding->place.file;
     const char *local = where && !finding->crd ? ct_path_local(arena, where) : NULL;
     where = local ? local : where;
-    return where ? ct_arena_printf(arena, "%s@%s", finding->rule, where) : finding->rule;
+    return where ? ct_arena_printf(arena, "%s@%s", finding->rule, as_utf8(arena, where))
+                 : finding->rule;
 }
 
 static void read_findings(ct_own_file *file, struct fy_node *node, ct_table *table) {
@@ -78,7 +95,7 @@ const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char 
                              ct_place *place) {
     static const char *const keys[] = {"baseline", "crds", "findings", NULL};
     ct_own_file file;
-    ct_own_open(&file, arena, path);
+    ct_own_open(&file, arena, path, MOST_MIB);
     check_format(&file);
     ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
     for (size_t i = 0; i < pairs.len; i++) {
@@ -129,7 +146,7 @@ static records records_of(ct_arena *arena, const ct_set *set) {
 }
 
 static bool has_grown(int64_t now, int64_t before) {
-    return now * 100 > before * (100 + TOLERATED_GROWTH_PERCENT);
+    return (double)now * 100 > (double)before * (100 + TOLERATED_GROWTH_PERCENT);
 }
 
 static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records *now,

@@ -4,6 +4,8 @@
 #include "base/words.h"
 #include "lint/custom.h"
 
+enum { MOST_MIB = 8 };
+
 const char *ct_config_find(ct_arena *arena) {
     const char *real = ct_path_real(arena, ".");
     for (const char *up = ""; real; up = ct_arena_printf(arena, "../%s", up)) {
@@ -39,8 +41,6 @@ bool ct_config_ignores(const ct_config *config, const char *rule, const char *cr
 
 /* `off`, `on`, a severity, or a map of options. */
 static void read_rule(ct_own_file *file, ct_entry *entry, struct fy_node *value) {
-    static const char *const words[] = {"off",  "false",   "on",    "true",
-                                        "note", "warning", "error", NULL};
     ct_arena *arena = file->arena;
     entry->enabled = true;
     if (value && fy_node_is_mapping(value)) {
@@ -52,29 +52,31 @@ static void read_rule(ct_own_file *file, ct_entry *entry, struct fy_node *value)
         return;
     }
     const char *word = ct_own_text(file, value);
-    int index = ct_word_index(word, words);
-    entry->enabled = index >= 2;
-    if (index >= 4)
-        entry->severity = (ct_severity)(index - 4);
-    if (index < 0)
+    if (strcmp(word, "off") == 0 || strcmp(word, "false") == 0)
+        entry->enabled = false;
+    else if (strcmp(word, "on") != 0 && strcmp(word, "true") != 0 &&
+             ct_severity_parse(arena, word, &entry->severity))
         ct_own_fail(
             file, value,
             ct_arena_printf(
                 arena, "a rule is `on`, `off`, a severity or a map of options, not `%s`", word));
 }
 
+static bool is_in_pack(const ct_entry *entry, const char *pack) {
+    return ct_str_starts(ct_str_of(entry->rule.id), pack) && entry->rule.id[strlen(pack)] == '/';
+}
+
 static void read_rules(ct_own_file *file, ct_registry *registry, struct fy_node *node) {
     ct_own_pairs rules = ct_own_map(file, node, NULL);
     /* Packs first, so that a rule's own line wins wherever it stands. */
-    for (int single = 0; single < 2; single++) {
+    for (int packs = 1; packs >= 0; packs--) {
         for (size_t i = 0; i < rules.len; i++) {
-            if ((strchr(rules.at[i].name, '/') != NULL) != single)
-                continue;
+            const ct_own_pair *line = &rules.at[i];
             ct_entries selected = {0};
-            ct_own_fail(file, rules.at[i].key,
-                        ct_registry_select(registry, rules.at[i].name, &selected));
+            ct_own_fail(file, line->key, ct_registry_select(registry, line->name, &selected));
             for (size_t j = 0; j < selected.len; j++)
-                read_rule(file, selected.at[j], rules.at[i].value);
+                if (is_in_pack(selected.at[j], line->name) == packs)
+                    read_rule(file, selected.at[j], line->value);
         }
     }
 }
@@ -122,7 +124,7 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
     ct_arena *arena = registry->arena;
     config->folder = ct_path_real(arena, ct_path_folder(arena, path));
     ct_own_file file;
-    ct_own_open(&file, arena, path);
+    ct_own_open(&file, arena, path, MOST_MIB);
     ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
     struct fy_node *values[KEYS] = {0};
     for (size_t i = 0; i < pairs.len; i++)

@@ -1,8 +1,20 @@
 #include "lint/finding.h"
 
+#include "base/words.h"
+
+static const char *const severities[] = {"note", "warning", "error", NULL};
+
 const char *ct_severity_name(ct_severity severity) {
-    static const char *const names[] = {"note", "warning", "error"};
-    return names[severity];
+    return severities[severity];
+}
+
+const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity) {
+    int index = ct_word_index(word, severities);
+    if (index < 0)
+        return ct_arena_printf(arena, "unknown severity `%s`%s", word,
+                               ct_guess_among(arena, word, severities));
+    *severity = (ct_severity)index;
+    return NULL;
 }
 
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text) {

@@ -30,9 +30,12 @@ struct ct_finding {
 
 typedef CT_VEC(ct_finding *) ct_findings;
 
+const char *ct_severity_name(ct_severity severity);
+/* Gives the mistake, or NULL. */
+const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
+
 /* Adds a remedy that is a sentence. The text is not copied. */
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);
-const char *ct_severity_name(ct_severity severity);
 /* The first remedy that is a command, or else the first of any kind, or NULL. */
 const char *ct_finding_fix(const ct_finding *finding);
 /* For sorting pointers: worst first, then by what they save, then by place. */

@@ -129,26 +129,39 @@ static void collapse(ct_run *run, const ct_schema *schema) {
         propose(run, ct_edit_collapse(scratch(run), schema), 0);
 }
 
+/* The CRD that `ignore` knows a finding by. One about a document names none, so that a baseline
+ * keeps it by its file; but where the document is a CRD, that is what a user would name. */
+static const char *crd_to_ignore_by(ct_run *run, const ct_finding *finding) {
+    const ct_document *document = run->document;
+    if (finding->crd || !document || document->crd_count != 1 || CT_GET(document->root, "items"))
+        return finding->crd;
+    return ct_arena_copy(scratch(run),
+                         ct_node_text(CT_GET(CT_GET(document->root, "metadata"), "name")));
+}
+
 /* An ignored finding is still made, for the rule to fill in, and is then forgotten. */
 static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, const char *message) {
     ct_inspection *inspection = run->inspection;
     ct_arena *keep = inspection->keep;
-    ct_finding *finding =
-        ct_inspection_report(inspection, run->entry->rule.id, run->entry->severity, run->crd, NULL,
-                             ct_arena_copy(keep, ct_str_of(message)));
-    finding->place = where;
-    finding->crd = crd ? ct_arena_copy(keep, ct_str_of(crd)) : finding->crd;
-    finding->run = run;
-    finding->estimate = run->crd && run->crd->document->is_template;
+    ct_finding *finding = CT_NEW(keep, ct_finding);
+    *finding = (ct_finding){.rule = run->entry->rule.id,
+                            .severity = run->entry->severity,
+                            .place = where,
+                            .message = ct_arena_copy(keep, ct_str_of(message)),
+                            .estimate = run->crd && run->crd->document->is_template,
+                            .run = run};
+    if (crd || run->crd)
+        finding->crd = ct_arena_copy(keep, crd ? ct_str_of(crd) : run->crd->name);
     ct_edits adopted = {.len = run->edits.len - run->adopted};
     adopted.at = adopted.len ? run->edits.at + run->adopted : NULL;
     run->adopted = run->edits.len;
-    if (ct_config_ignores(inspection->config, finding->rule, finding->crd)) {
-        inspection->findings.len--;
+    if (ct_config_ignores(inspection->config, finding->rule, crd_to_ignore_by(run, finding))) {
         inspection->ignored++;
-    } else if (run->proposals) {
-        CT_PUSH(scratch(run), run->proposals->claims, (ct_claim){finding, adopted});
+        return finding;
     }
+    CT_PUSH(keep, inspection->findings, finding);
+    if (run->proposals)
+        CT_PUSH(scratch(run), run->proposals->claims, (ct_claim){finding, adopted});
     return finding;
 }
 

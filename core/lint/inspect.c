@@ -46,7 +46,10 @@ void ct_inspect_document(ct_inspection *inspection, const ct_document *document)
         const ct_entry *entry = inspection->rules->at[i];
         if (!entry->rule.on_document)
             continue;
-        ct_run run = {.inspection = inspection, .entry = entry, .subject = document->root};
+        ct_run run = {.inspection = inspection,
+                      .entry = entry,
+                      .document = document,
+                      .subject = document->root};
         entry->rule.on_document(&ct_host_table, &run, document);
     }
 }

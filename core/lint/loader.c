@@ -54,6 +54,9 @@ static int is_plugin(const struct dirent *entry) {
 static const char *load_folder(ct_registry *registry, const char *folder) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_plugin, alphasort);
+    if (count < 0)
+        return ct_arena_printf(registry->arena, "cannot load the plugins in %s: %s", folder,
+                               strerror(errno));
     const char *error = NULL;
     for (int i = 0; i < count; i++) {
         if (!error)

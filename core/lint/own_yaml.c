@@ -4,9 +4,6 @@
 #include "base/words.h"
 #include "manifest/source.h"
 
-/* Room for the baseline of 100,000 CRDs, each with a few findings. */
-enum { LARGEST_FILE = 32 << 20 };
-
 static bool is_blank(struct fy_node *node) {
     size_t len = 0;
     const char *text = node && fy_node_is_scalar(node) ? fy_node_get_scalar(node, &len) : NULL;
@@ -60,7 +57,7 @@ static void parse(ct_own_file *file, ct_str text) {
     fy_diag_unref(diag);
 }
 
-void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path) {
+void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path, size_t most_mib) {
     *file = (ct_own_file){.arena = arena, .place = {.file = path}};
     ct_source source;
     int error = 0;
@@ -68,8 +65,8 @@ void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path) {
         file->error = ct_arena_copy(arena, ct_str_of(source.error));
     else if ((error = ct_file_read_rest(&source.file)))
         file->error = ct_file_strerror(error);
-    else if (ct_source_text(&source).len > LARGEST_FILE)
-        file->error = "it is larger than the limit of 32 MiB";
+    else if (ct_source_text(&source).len > most_mib << 20)
+        file->error = ct_arena_printf(arena, "it is larger than the limit of %zu MiB", most_mib);
     else
         parse(file, ct_source_text(&source));
     ct_source_close(&source);

@@ -16,8 +16,9 @@ typedef struct ct_own_file {
     ct_place place; /* of the error */
 } ct_own_file;
 
-/* Close it whether or not it has an error. Strings from it are copies in the arena. */
-void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path);
+/* Close it whether or not it has an error. Strings from it are copies in the arena.
+ * libfyaml's tree takes 50 to 100 times the size of the file, so each kind of file has a limit. */
+void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path, size_t most_mib);
 void ct_own_close(ct_own_file *file);
 /* Does nothing if `message` is NULL. */
 void ct_own_fail(ct_own_file *file, struct fy_node *node, const char *message);

@@ -2,6 +2,7 @@
 
 #include "base/str.h"
 #include "base/words.h"
+#include "lint/finding.h"
 
 static bool is_valid_id(const char *id) {
     static const char allowed[] =
@@ -105,16 +106,6 @@ const ct_setting *ct_entry_setting(const ct_entry *entry, const char *option) {
     for (size_t i = 0; i < entry->settings.len; i++)
         if (strcmp(entry->settings.at[i].option.name, option) == 0)
             return &entry->settings.at[i];
-    return NULL;
-}
-
-const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity) {
-    static const char *const names[] = {"note", "warning", "error", NULL};
-    int index = ct_word_index(word, names);
-    if (index < 0)
-        return ct_arena_printf(arena, "unknown severity `%s`%s", word,
-                               ct_guess_among(arena, word, names));
-    *severity = (ct_severity)index;
     return NULL;
 }
 

@@ -36,9 +36,8 @@ const char *ct_registry_select(const ct_registry *registry, const char *name, ct
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled);
 const char *ct_entry_set(ct_arena *arena, ct_entry *entry, const char *option, const char *value);
 const ct_setting *ct_entry_setting(const ct_entry *entry, const char *option);
-/* Whether `name` is the id itself or its pack. */
+/* Whether `name` is the id itself or its pack, or a custom rule's id without "custom/". */
 bool ct_rule_goes_by(const char *id, const char *name);
-const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
 
 /* Loads one plugin. Loading the same file again does nothing. */
 const char *ct_registry_load(ct_registry *registry, const char *path);

@@ -8,10 +8,11 @@
 struct ct_run {
     ct_inspection *inspection;
     const ct_entry *entry;
-    const ct_crd *crd;       /* NULL outside a CRD's events */
-    const ct_node *subject;  /* where a finding without a node is shown */
-    const ct_set *set;       /* during on_set */
-    ct_proposals *proposals; /* NULL outside a CRD's events */
+    const ct_crd *crd;           /* NULL outside a CRD's events */
+    const ct_document *document; /* during on_document */
+    const ct_node *subject;      /* where a finding without a node is shown */
+    const ct_set *set;           /* during on_set */
+    ct_proposals *proposals;     /* NULL outside a CRD's events */
     ct_edits edits;
     size_t adopted; /* of `edits` */
     void *state;

@@ -1,0 +1,2 @@
+ignore:
+  - {rule: yaml/retyped-key, crd: "points.*"}
