@@ -1,4 +1,5 @@
 /* The report for scripts. Its names are a contract: add to them, never rename one. */
+#include "report/levers.h"
 #include "report/phrase.h"
 #include "report/ranking.h"
 #include "report/scribe.h"
@@ -116,7 +117,7 @@ static void write_packages(ct_scribe *s, const ct_report *report) {
         ct_scribe_open(ct_scribe_line(s), NULL, '{');
         ct_scribe_string(s, "type", helm ? "helm" : "olm");
         ct_scribe_string(s, "path", row->before.path);
-        ct_scribe_bool(s, "estimate", helm);
+        ct_scribe_bool(s, "estimate", true);
         write_packed(s, "cost", &row->before);
         if (report->rewrites)
             write_packed(s, "cost_after", &row->after);
@@ -158,7 +159,7 @@ static void write_errors(ct_scribe *s, const ct_report *report) {
     ct_scribe_close(s, ']');
 }
 
-static void write_entry(ct_scribe *s, const ct_entry *entry) {
+static void write_entry(ct_scribe *s, const ct_ranked *entry) {
     ct_scribe_open(ct_scribe_line(s), NULL, '{');
     ct_scribe_string(s, "group", entry->group);
     if (entry->row)
@@ -189,7 +190,7 @@ static void write_size(ct_scribe *s, const ct_report *report, ct_arena *scratch)
     ct_scribe_close(s, ']');
     ct_scribe_number(ct_scribe_line(s), "breakdown_omitted", (int64_t)ranking.omitted);
 
-    ct_levers levers = ct_ranking_levers(scratch, report);
+    ct_levers levers = ct_levers_of(scratch, report);
     ct_scribe_open(ct_scribe_line(s), "levers", '[');
     for (size_t i = 0; i < levers.len; i++) {
         ct_scribe_open(ct_scribe_line(s), NULL, '{');

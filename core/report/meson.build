@@ -11,6 +11,7 @@ report_sources = [report_page] + files(
   'grid.c',
   'html.c',
   'json.c',
+  'levers.c',
   'markdown.c',
   'pen.c',
   'phrase.c',

@@ -6,13 +6,13 @@ static int64_t larger(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_entry entry) {
+static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_ranked entry) {
     entry.order = ranking->entries.len;
     CT_PUSH(arena, ranking->entries, entry);
 }
 
-static ct_entry crd_entry(const ct_row *row) {
-    return (ct_entry){
+static ct_ranked crd_entry(const ct_row *row) {
+    return (ct_ranked){
         .group = row->crd.group ? row->crd.group : "",
         .row = row,
         .crds = 1,
@@ -26,7 +26,7 @@ static ct_entry crd_entry(const ct_row *row) {
     };
 }
 
-static ct_entry part_entry(ct_entry above, const ct_part *part) {
+static ct_ranked part_entry(ct_ranked above, const ct_part *part) {
     above.bytes = above.toward_apply = above.toward_etcd = part->bytes;
     above.doc_bytes = part->doc_bytes;
     above.heap_bytes = part->heap_bytes;
@@ -36,15 +36,15 @@ static ct_entry part_entry(ct_entry above, const ct_part *part) {
 
 static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *report) {
     ct_table by_name = {0};
-    CT_VEC(ct_entry *) groups = {0};
+    CT_VEC(ct_ranked *) groups = {0};
     for (size_t i = 0; i < report->rows.len; i++) {
-        ct_entry crd = crd_entry(report->rows.at[i]);
+        ct_ranked crd = crd_entry(report->rows.at[i]);
         void **slot = ct_table_put(&by_name, arena, ct_str_of(crd.group));
         if (!*slot) {
-            *slot = CT_NEW(arena, ct_entry);
+            *slot = CT_NEW(arena, ct_ranked);
             CT_PUSH(arena, groups, *slot);
         }
-        ct_entry *group = *slot;
+        ct_ranked *group = *slot;
         group->group = crd.group;
         group->crds++;
         group->bytes += crd.bytes;
@@ -91,13 +91,13 @@ int64_t ct_ranking_field_floor(const ct_report *report, size_t most) {
     return low;
 }
 
-static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_entry *above,
+static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_ranked *above,
                        const ct_part *part, int64_t floor) {
     for (size_t i = 0; i < part->part_count; i++) {
         const ct_part *field = &part->parts[i];
         if (field->bytes < floor)
             continue;
-        ct_entry entry = part_entry(*above, field);
+        ct_ranked entry = part_entry(*above, field);
         entry.field =
             above->field ? ct_arena_printf(arena, "%s.%s", above->field, field->name) : field->name;
         add_entry(arena, ranking, entry);
@@ -116,7 +116,7 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
             continue;
         }
         for (size_t v = 0; v < row->breakdown.version_count; v++) {
-            ct_entry entry = part_entry(crd_entry(row), &row->breakdown.versions[v]);
+            ct_ranked entry = part_entry(crd_entry(row), &row->breakdown.versions[v]);
             entry.version = &row->breakdown.versions[v];
             if (by == CT_BY_VERSION)
                 add_entry(arena, ranking, entry);
@@ -127,8 +127,8 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
 }
 
 static int compare_entries(const void *left, const void *right) {
-    const ct_entry *a = left;
-    const ct_entry *b = right;
+    const ct_ranked *a = left;
+    const ct_ranked *b = right;
     return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
 }
 
@@ -144,43 +144,4 @@ ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping b
         ranking.entries.len = most;
     ranking.omitted = all - ranking.entries.len;
     return ranking;
-}
-
-static void pull(ct_lever *lever, const ct_cost *before, const ct_cost *after) {
-    if (after->apply_bytes == 0 || after->apply_bytes >= before->apply_bytes)
-        return;
-    ct_cost_add(&lever->saves, before, 1);
-    ct_cost_add(&lever->saves, after, -1);
-    lever->crds++;
-}
-
-static int compare_levers(const void *left, const void *right) {
-    const ct_lever *a = left;
-    const ct_lever *b = right;
-    int order = CT_ORDER(b->saves.heap_bytes, a->saves.heap_bytes);
-    return order ? order : strcmp(a->id, b->id);
-}
-
-ct_levers ct_ranking_levers(ct_arena *arena, const ct_report *report) {
-    ct_lever all[] = {
-        {.id = "docs", .action = "remove documentation", .command = "crdtrim strip -i PATH"},
-        {.id = "stub-unserved",
-         .action = "stub unserved versions",
-         .command = "crdtrim strip --stub-unserved -i PATH"},
-        {.id = "storage-only",
-         .action = "keep only storage versions",
-         .command = "crdtrim strip --drop-version [CRD:]NAME -i PATH"},
-    };
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_row *row = report->rows.at[i];
-        pull(&all[0], &row->cost, &row->without_docs);
-        pull(&all[1], &row->cost, &row->stubbed);
-        pull(&all[2], &row->cost, &row->storage_only);
-    }
-    ct_levers levers = {0};
-    for (size_t i = 0; i < CT_LENGTH(all); i++)
-        if (all[i].crds)
-            CT_PUSH(arena, levers, all[i]);
-    CT_SORT(levers, compare_levers);
-    return levers;
 }

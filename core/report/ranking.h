@@ -1,4 +1,4 @@
-/* What `size` ranks, whatever the format: the largest things, and the levers that shrink them.
+/* What `size` ranks, whatever the format: the largest API groups, CRDs, versions or fields.
  * Results live in the arena given, and point into the report. */
 #ifndef CT_REPORT_RANKING_H
 #define CT_REPORT_RANKING_H
@@ -6,7 +6,7 @@
 #include "report/report.h"
 
 /* An API group, a CRD, a version or a field, with all that is below it. */
-typedef struct ct_entry {
+typedef struct ct_ranked {
     const char *group;
     const ct_row *row;      /* NULL for a group */
     const ct_part *version; /* NULL for a group or a CRD */
@@ -15,26 +15,15 @@ typedef struct ct_entry {
     int64_t toward_apply, toward_etcd; /* what counts against a limit; a group's largest CRD */
     bool estimate;
     size_t order; /* in the inputs */
-} ct_entry;
+} ct_ranked;
 
 typedef struct ct_ranking {
-    CT_VEC(ct_entry) entries; /* largest first */
+    CT_VEC(ct_ranked) entries; /* largest first */
     size_t omitted;
 } ct_ranking;
 
 ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping by, size_t most);
 /* The least size such that at most `most` fields are as large. */
 int64_t ct_ranking_field_floor(const ct_report *report, size_t most);
-
-typedef struct ct_lever {
-    const char *id, *action, *command;
-    ct_cost saves;
-    int64_t crds; /* that it changes */
-} ct_lever;
-
-typedef CT_VEC(ct_lever) ct_levers;
-
-/* Those that save something, most memory first. Their savings overlap. */
-ct_levers ct_ranking_levers(ct_arena *arena, const ct_report *report);
 
 #endif

@@ -143,8 +143,7 @@ static void write_invocation(ct_scribe *s, const ct_report *report, ct_arena *sc
 
 static void write_results(ct_scribe *s, const ct_report *report, const ct_table *indexes,
                           ct_arena *scratch) {
-    /* Code scanning refuses a result without a place, so one on the whole set gets the first CRD's.
-     */
+    /* Code scanning refuses a result without a place: one on the whole set gets the first CRD's. */
     ct_place anywhere = report->rows.len ? report->rows.at[0]->crd.place : (ct_place){.file = "."};
     ct_scribe_open(ct_scribe_line(s), "results", '[');
     for (size_t i = 0; i < report->findings.len; i++) {

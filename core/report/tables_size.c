@@ -1,6 +1,7 @@
 #include "report/tables.h"
 
 #include "base/words.h"
+#include "report/levers.h"
 #include "report/phrase.h"
 #include "report/ranking.h"
 
@@ -21,7 +22,7 @@ void ct_tables_limit_cells(ct_grid *grid, const ct_report *report, int64_t apply
         ct_grid_add_share(grid, etcd_bytes, CT_MAX_ETCD, estimate);
 }
 
-static const char *bar(ct_arena *arena, const ct_entry *entry, int64_t largest) {
+static const char *bar(ct_arena *arena, const ct_ranked *entry, int64_t largest) {
     if (entry->bytes <= 0)
         return "";
     int64_t length = (entry->bytes * BAR_WIDTH + largest - 1) / largest;
@@ -32,7 +33,7 @@ static const char *bar(ct_arena *arena, const ct_entry *entry, int64_t largest) 
     return ct_buf_finish(&text, arena).ptr;
 }
 
-static const char *entry_name(ct_arena *arena, const ct_entry *entry) {
+static const char *entry_name(ct_arena *arena, const ct_ranked *entry) {
     if (!entry->row)
         return *entry->group ? entry->group : "(no group)";
     const char *crd = ct_phrase_or_empty(entry->row->crd.name);
@@ -77,7 +78,7 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, nouns[report->by], CT_LEFT);
 
     for (size_t i = 0; i < ranking.entries.len; i++) {
-        const ct_entry *entry = &ranking.entries.at[i];
+        const ct_ranked *entry = &ranking.entries.at[i];
         ct_grid_add_number(&grid, entry->bytes, entry->estimate);
         ct_grid_add_inked(&grid, bar(arena, entry, ranking.entries.at[0].bytes), CT_INK_NOTE);
         ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
@@ -93,7 +94,7 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
 
 ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
     const ct_cost *total = &report->total.cost;
-    ct_levers levers = ct_ranking_levers(arena, report);
+    ct_levers levers = ct_levers_of(arena, report);
     ct_grid grid = {.arena = arena, .title = "What each lever would save on its own"};
     ct_grid_column(&grid, "lever", CT_LEFT);
     ct_grid_column(&grid, "bytes", CT_RIGHT);

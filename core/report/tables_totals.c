@@ -86,9 +86,9 @@ ct_grid ct_tables_packages(ct_arena *arena, const ct_report *report) {
                          .add = ct_grid_add_number,
                          .before = row->before.packed_bytes,
                          .after = (report->rewrites ? row->after : row->before).packed_bytes,
-                         .estimate = helm};
+                         .estimate = true};
         add_figures(&grid, report, &packed);
-        ct_grid_add_share(&grid, packed.after, helm ? CT_MAX_HELM : CT_MAX_OLM, helm);
+        ct_grid_add_share(&grid, packed.after, helm ? CT_MAX_HELM : CT_MAX_OLM, true);
         ct_grid_add(&grid, row->before.path);
         if (row->before.needs_rendering)
             grid.note =
