@@ -121,8 +121,7 @@ static void add_match(block *b, match m) {
 
 /* ---- The search for matches ---- */
 
-/* Chains of the places where the same four bytes stand. A place is kept plus one; 0 ends a chain.
- */
+/* Chains of the places where the same four bytes stand. Each is kept plus one; 0 ends a chain. */
 typedef struct finder {
     ct_str text;
     size_t indexed;

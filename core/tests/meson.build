@@ -24,7 +24,7 @@ support = static_library('test-support', oracle_sources,
 
 suites = ['bytes', 'files', 'pool', 'words',
   'kubectl', 'layouts', 'limits', 'reading',
-  'replay', 'strip']
+  'packages', 'replay', 'strip']
 foreach name : suites
   test(name,
     executable('test-' + name, 'test_@0@.c'.format(name),
