@@ -103,7 +103,7 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     crd->baseline = row->baseline;
     crd->document = &doc->view;
     ct_command command = session->report.command;
-    bool fields = ct_session_wants_html(session) || session->report.by == CT_BY_FIELD;
+    bool fields = session->wants_html || session->report.by == CT_BY_FIELD;
     if (fields || command == CT_SIZE || command == CT_SELECT)
         row->breakdown = ct_breakdown_of(keep, tree->arena, crd, fields);
     for (const ct_version *version = crd->versions; version && tree->actions.len;
@@ -116,14 +116,30 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     CT_PUSH(tree->arena, doc->crds, (ct_doc_crd){crd, row});
 }
 
+/* Another API group may have a kind of this name. What is left is a mistake. */
+static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
+    ct_str version = object->api_version;
+    if (doc->view.is_template || !ct_str_is(object->kind, "CustomResourceDefinition") ||
+        ct_crd_has_known_version(object) ||
+        (version.len && !ct_str_has_nocase(version, "apiextension")))
+        return;
+    ct_inspection_report(
+        &doc->inspection, "input/unknown-version", CT_WARNING, NULL, object->node,
+        "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
+}
+
 static void find_objects(ct_doc *doc, ct_piece *piece) {
     ct_tree *tree = doc->tree;
     doc->view = (ct_document){
         .file = doc->input->path, .root = tree->root, .is_template = tree->actions.len > 0};
     doc->objects = ct_objects_find(tree->arena, tree->root);
-    for (size_t i = 0; i < doc->objects.list.len; i++)
-        if (ct_crd_is(&doc->objects.list.at[i]))
-            add_crd(doc, &doc->objects.list.at[i]);
+    for (size_t i = 0; i < doc->objects.list.len; i++) {
+        const ct_object *object = &doc->objects.list.at[i];
+        if (ct_crd_is(object))
+            add_crd(doc, object);
+        else
+            warn_if_misspelt(doc, object);
+    }
     doc->view.crd_count = doc->crds.len;
     doc->view.quirks = tree->quirks;
     piece->has_crd = doc->crds.len > 0;

@@ -24,24 +24,20 @@ static int format_of(const char *request, const char **path) {
 
 bool ct_session_check_reports(ct_session *session) {
     const ct_words *requests = &session->args.values[CT_FLAG_REPORT];
-    const char *path = NULL;
-    for (size_t i = 0; i < requests->len; i++)
-        if (format_of(requests->at[i], &path) < 0)
+    session->wants_html = ct_arg_choice(&session->args, CT_FLAG_FORMAT) == HTML;
+    for (size_t i = 0; i < requests->len; i++) {
+        const char *path = NULL;
+        int format = format_of(requests->at[i], &path);
+        if (format < 0)
             return ct_fail(session, "--report takes FORMAT=FILE, where FORMAT is %s, not `%s`",
                            ct_flags[CT_FLAG_FORMAT].value, requests->at[i]);
+        session->wants_html |= format == HTML;
+    }
     return true;
 }
 
-bool ct_session_wants_html(const ct_session *session) {
-    const ct_words *requests = &session->args.values[CT_FLAG_REPORT];
-    const char *path = NULL;
-    for (size_t i = 0; i < requests->len; i++)
-        if (format_of(requests->at[i], &path) == HTML)
-            return true;
-    return ct_arg_choice(&session->args, CT_FLAG_FORMAT) == HTML;
-}
-
 void ct_session_stdout_failed(ct_session *session) {
+    session->report.dry_run |= session->payload_on_stdout; /* the change has reached nobody */
     if (errno == EPIPE)
         session->closed_pipe = true;
     else

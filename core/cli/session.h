@@ -20,6 +20,7 @@ typedef struct ct_session {
     unsigned limits;
     int64_t max_size;
     size_t threads;
+    bool wants_html; /* which needs the size of every field */
 
     ct_report report;
     ct_records records;
@@ -47,7 +48,7 @@ bool ct_session_fields(ct_session *session, ct_flag_id flag, ct_fields *fields);
 void ct_session_warn_unmatched(ct_session *session, const char *flag, const ct_fields *fields);
 
 /* report_out.c */
-bool ct_session_wants_html(const ct_session *session);
+/* Reads --format and --report. */
 bool ct_session_check_reports(ct_session *session);
 /* Writes to standard output, and records a failure. */
 bool ct_session_print(ct_session *session, ct_str text);

@@ -156,7 +156,8 @@ void ct_run_strip(ct_session *session) {
     if (!read_request(session, &r) || !ct_inputs_of_command(session, &inputs) ||
         !ct_pass_choose_destination(&pass))
         return;
-    if (ct_arg(&session->args, CT_FLAG_SAVED) && !r.safeguards.history.len) {
+    r.safeguards.has_saved = ct_arg(&session->args, CT_FLAG_SAVED);
+    if (r.safeguards.has_saved && !r.safeguards.history.len) {
         ct_fail(session,
                 "--saved holds no CRD with status.storedVersions; save `kubectl get crd -o yaml`");
         return;

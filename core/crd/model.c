@@ -30,10 +30,13 @@ bool ct_crd_is_legacy(const ct_object *object) {
     return ct_str_is(object->api_version, "apiextensions.k8s.io/v1beta1");
 }
 
+bool ct_crd_has_known_version(const ct_object *object) {
+    return ct_str_is(object->api_version, "apiextensions.k8s.io/v1") || ct_crd_is_legacy(object) ||
+           ct_node_is_dynamic(CT_GET(object->node, "apiVersion"));
+}
+
 bool ct_crd_is(const ct_object *object) {
-    if (!ct_str_is(object->kind, "CustomResourceDefinition") ||
-        !(ct_str_is(object->api_version, "apiextensions.k8s.io/v1") || ct_crd_is_legacy(object) ||
-          ct_node_is_dynamic(CT_GET(object->node, "apiVersion"))))
+    if (!ct_str_is(object->kind, "CustomResourceDefinition") || !ct_crd_has_known_version(object))
         return false;
     const ct_node *spec = CT_GET(object->node, "spec");
     if (schema_of(spec, CT_STR("validation")) || (CT_GET(spec, "names") && CT_GET(spec, "group")))

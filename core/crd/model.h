@@ -17,6 +17,7 @@ bool ct_crd_is(const ct_object *object);
 /* `cost`, `baseline` and `document` are left for the caller to fill. */
 ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy);
 bool ct_crd_is_legacy(const ct_object *object);
+bool ct_crd_has_known_version(const ct_object *object);
 
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);

@@ -98,8 +98,11 @@ static void explain_drop(const ct_safeguards *safeguards, ct_inspection *inspect
         !ct_table_get(&safeguards->history, crd->name))
         CT_PUSH(
             keep, finding->details,
-            "before an upgrade, it must be out of the cluster's status.storedVersions; to check, "
-            "save `kubectl get crd -o yaml` and pass it as --saved");
+            safeguards->has_saved
+                ? "--saved does not hold this CRD, so its status.storedVersions is unknown; "
+                  "was it saved from the right cluster?"
+                : "before an upgrade, it must be out of the cluster's status.storedVersions; to check, "
+                  "save `kubectl get crd -o yaml` and pass it as --saved");
     CT_PUSH(keep, finding->details,
             "before an upgrade, apply existing objects again in a version that stays: server-side "
             "apply fails on those whose managedFields name this one");

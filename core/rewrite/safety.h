@@ -12,6 +12,7 @@ typedef struct ct_safeguards {
     ct_entries guards; /* the rules with CT_RULE_GUARD */
     ct_usage usage;    /* from --used-by */
     ct_table history;  /* a CRD's name to the ct_words of its status.storedVersions in a cluster */
+    bool has_saved;    /* --saved was given */
 } ct_safeguards;
 
 /* Refuses the plan if it would break something. */
