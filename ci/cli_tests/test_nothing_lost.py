@@ -5,9 +5,10 @@ import os
 import resource
 import signal
 import stat
+import subprocess
 import time
 
-from program import LARGE, WIDGET, InFolder
+from program import CRDTRIM, LARGE, WIDGET, InFolder
 
 
 def obey_permissions():
@@ -68,6 +69,25 @@ class InPlace(InFolder):
         self.assertEqual(report["crds"][0]["cost_after"], report["crds"][0]["cost"])
         self.assertEqual(self.names(), ["a.yaml", "b.yaml"])
 
+    def test_a_full_file_system(self):
+        self.write("in/a.yaml", LARGE)
+        self.write("in/b.yaml", WIDGET)
+        (self.folder / "disk").mkdir()
+        # A mount namespace of its own takes the small file system away with it.
+        apart = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+        mount = "mount -t tmpfs -o size=4m none disk"
+        if subprocess.run([*apart, mount], cwd=self.folder, capture_output=True).returncode:
+            self.skipTest("this user may not mount a file system")
+        script = f"""{mount}; cp in/* disk; cat /dev/zero >disk/filler 2>/dev/null || :
+            for to in -i -odisk/out; do "$0" strip --no-config $to disk || echo $?; done
+            rm disk/filler; cp -r disk after"""
+        done = subprocess.run([*apart, script, CRDTRIM], cwd=self.folder, capture_output=True)
+        self.assertEqual([line for line in done.stdout.splitlines() if line.isdigit()], [b"2"] * 2)
+        self.assertEqual(done.stderr.count(b"cannot write: No space left on device"), 4)
+        after = [path for path in (self.folder / "after").rglob("*") if path.is_file()]
+        contents = {path.name: path.read_bytes() for path in after}
+        self.assertEqual((len(after), contents), (2, {"a.yaml": LARGE, "b.yaml": WIDGET}))
+
     def test_a_read_only_folder(self):
         locked, free = self.write("locked/w.yaml", WIDGET), self.write("w.yaml", WIDGET)
         locked.parent.chmod(0o555)
@@ -94,6 +114,7 @@ class Elsewhere(InFolder):
             with self.subTest(command), open("/dev/full", "wb") as full:
                 _, err = self.crdtrim(command, "-", given=WIDGET, stdout=full, status=2)
                 self.assertIn("No space left on device", err)
+                self.assertNotIn("Changed", err)
 
     def test_a_report_that_cannot_be_written(self):
         _, err = self.crdtrim("check", "-", "--report", "json=no/where", given=WIDGET, status=2)

@@ -34,6 +34,7 @@ class Within(NamedTuple):
     name: str
     count: int
     make: Callable[[int], str]
+    strip_flags: tuple[str, ...] = ()
 
 
 def version(number: int) -> str:
@@ -82,11 +83,22 @@ def conditional_fields(count: int) -> str:
     )
 
 
+def object_fields(count: int) -> str:
+    schema = "{type: object, required: [a], properties: {a: {type: string}}}"
+    listed = f"{ROOT_INDENT}required: [{', '.join(names(count))}]\n"
+    return with_properties(f"{FIELD_INDENT}{name}: {schema}\n" for name in names(count)) + listed
+
+
 def versions(count: int) -> str:
     return HEAD + "".join(
         f"{version(number + 1)}{ROOT_INDENT}description: Number {number}.\n"
         for number in range(count)
     )
+
+
+def stored_versions(count: int) -> str:
+    listed = ", ".join(f"v{number + 1}" for number in range(count))
+    return f"{versions(count)}status:\n  storedVersions: [{listed}]\n"
 
 
 def documents(count: int) -> str:
@@ -138,6 +150,7 @@ def nested_merges(depth: int) -> str:
 PAST = [
     Past("nesting, brackets", "1000 levels", lambda: "v: " + "[" * 10**6),
     Past("nesting, dashes", "1000 levels", lambda: "v:\n" + "- " * 10**6),
+    Past("nesting, Helm actions", "1000 levels", lambda: crd("{{ if .a }}\n" * 10**5)),
     Past("nesting, JSON", "1000 levels", lambda: '{"v":' * 10**6),
     Past("values, brackets", "4000000 values", lambda: bracketed(1, VALUES)),
     Past("values, lines", "4000000 values", lambda: "v:\n" + "- a: text\n" * (VALUES // 2)),
@@ -177,7 +190,8 @@ WITHIN = [
     Within("fields, half of them aliases", 200_000, aliased_fields),
     Within("fields, each under an `if`", 200_000, conditional_fields),
     Within("fields, 980 levels deep", 200_000, deep_fields),
-    Within("versions", 20_000, versions),
+    Within("fields, all collapsed", 200_000, object_fields, ("--collapse", "*")),
+    Within("versions, all stored", 20_000, stored_versions),
     Within("documents", 100_000, documents),
     Within("bytes of one description", 50_000_000, description),
     Within("bytes of one line of JSON", 4_000_000, json_line),
