@@ -172,6 +172,8 @@ static bool survey_line(surveyor *s) {
             key = NONE;
             continue;
         }
+        if (peek(s) == '|' || peek(s) == '>')
+            return true;
         key = key == NONE ? column(s) : key;
         if (peek(s) == '&' || peek(s) == '!') {
             skip_name(s);

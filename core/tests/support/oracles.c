@@ -104,10 +104,10 @@ static const char *check_json_forms(ct_arena *arena, const ct_node *root) {
     return NULL;
 }
 
-/* A survey that counted too much would have a sound document refused. */
+/* A survey that counted too much would have a sound document refused. A scalar is no manifest. */
 static const char *check_survey(ct_arena *arena, const ct_tree *tree) {
     size_t surveyed = ct_survey_of(tree->text).values.count;
-    if (surveyed <= tree->nodes)
+    if (surveyed <= tree->nodes || tree->root->type < CT_SEQ)
         return NULL;
     return ct_arena_printf(arena, "the survey counts %zu values, and the reader %zu", surveyed,
                            tree->nodes);
