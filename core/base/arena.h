@@ -7,12 +7,14 @@
 #include <stdarg.h>
 
 /* Under AddressSanitizer, what an arena has not handed out may not be touched. */
-#ifdef __has_feature
+#if defined(__SANITIZE_ADDRESS__)
+#define CT_SANITIZED
+#elif defined(__has_feature)
 #if __has_feature(address_sanitizer)
-#define CT_HAS_ASAN
+#define CT_SANITIZED
 #endif
 #endif
-#if defined(CT_HAS_ASAN) || defined(__SANITIZE_ADDRESS__)
+#ifdef CT_SANITIZED
 #include <sanitizer/asan_interface.h>
 enum { CT_ARENA_GAP = 8 };
 #else

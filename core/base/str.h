@@ -4,11 +4,16 @@
 
 #include "base/arena.h"
 
+#include <assert.h>
+
 static inline ct_str ct_str_between(const char *start, const char *end) {
     return (ct_str){start, (size_t)(end - start)};
 }
 
 static inline ct_str ct_str_slice(ct_str text, size_t start, size_t end) {
+#ifdef CT_SANITIZED
+    assert(start <= end);
+#endif
     return (ct_str){text.ptr + start, end - start};
 }
 

@@ -140,7 +140,13 @@ static void write_baseline(ct_session *session, const ct_set *set, const char *p
     }
     ct_buf out = {0};
     ct_baseline_write(&out, &session->arena, set, &report->findings);
-    bool written = ct_session_write(session, path, ct_buf_str(&out));
+    bool written =
+        out.len <= (size_t)CT_MAX_BASELINE_MIB << 20
+            ? ct_session_write(session, path, ct_buf_str(&out))
+            : ct_fail(
+                  session,
+                  "no baseline was written, because it would be larger than the limit of %d MiB",
+                  CT_MAX_BASELINE_MIB);
     ct_buf_free(&out);
     if (!written)
         return;

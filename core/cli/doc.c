@@ -68,12 +68,8 @@ static int64_t source_after(const ct_doc *doc, const ct_doc_crd *crd, bool minif
     ct_cuts cuts = doc->cuts;
     if (node != doc->tree->root && minify && cuts.len)
         return crd->row->after.request_bytes - 1;
-    if (node != doc->tree->root && cuts.len) {
-        size_t first = ct_cuts_after(cuts, node->entry);
-        cuts.at += first;
-        for (cuts.len = 0; first + cuts.len < doc->cuts.len && cuts.at[cuts.len].start < node->end;)
-            cuts.len++;
-    }
+    if (node != doc->tree->root)
+        cuts = ct_cuts_within(cuts, node->entry, node->end);
     return crd->row->left_out ? 0 : crd->row->cost.source_bytes - ct_cuts_saving(cuts);
 }
 

@@ -74,7 +74,7 @@ char ct_output_range(FILE *stream, const ct_job *job, size_t start, size_t end) 
     ct_buf out = {0};
     char last = '\n';
     for (size_t i = ct_cuts_after(job->cuts, start); start < end;) {
-        ct_cuts some = {.at = job->cuts.at + i};
+        ct_cuts some = {.at = i < job->cuts.len ? job->cuts.at + i : NULL};
         size_t stop = end - start > LONG_STRETCH ? start + LONG_STRETCH : end;
         for (; i < job->cuts.len && job->cuts.at[i].start < stop; i++, some.len++)
             stop = job->cuts.at[i].end > stop || some.len == CUTS_AT_A_TIME ? job->cuts.at[i].end

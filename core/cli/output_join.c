@@ -14,9 +14,7 @@ static bool all_named_json(const ct_inputs *inputs) {
 /* YAML takes most JSON, but not `\/` or surrogate pairs. Such a value is written anew, on a line.
  */
 static bool put_respelled(const ct_job *job, size_t start, size_t end) {
-    ct_cuts cuts = {.at = job->cuts.at + ct_cuts_after(job->cuts, start)};
-    while (cuts.at + cuts.len < job->cuts.at + job->cuts.len && cuts.at[cuts.len].end <= end)
-        cuts.len++;
+    ct_cuts cuts = ct_cuts_within(job->cuts, start, end);
     ct_buf text = {0};
     ct_arena arena = {0};
     ct_cuts_apply(&text, ct_source_text(&job->source), start, end, cuts);

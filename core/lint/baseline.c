@@ -7,7 +7,6 @@
 #include "lint/registry.h"
 
 enum { FORMAT = 1, TOLERATED_GROWTH_PERCENT = 1 };
-enum { MOST_MIB = 32 }; /* room for 100,000 CRDs, each with a few findings */
 
 typedef struct accepted {
     const char *key;
@@ -95,7 +94,7 @@ const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char 
                              ct_place *place) {
     static const char *const keys[] = {"baseline", "crds", "findings", NULL};
     ct_own_file file;
-    ct_own_open(&file, arena, path, MOST_MIB);
+    ct_own_open(&file, arena, path, CT_MAX_BASELINE_MIB);
     check_format(&file);
     ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
     for (size_t i = 0; i < pairs.len; i++) {

@@ -7,6 +7,8 @@
 #include "base/table.h"
 #include "lint/finding.h"
 
+enum { CT_MAX_BASELINE_MIB = 32 }; /* room for 100,000 CRDs, each with a few findings */
+
 typedef struct ct_baseline {
     ct_table crds;
     ct_table others;     /* findings that name no CRD */

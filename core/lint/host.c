@@ -9,10 +9,6 @@ static ct_arena *scratch(const ct_run *run) {
     return run->inspection->scratch;
 }
 
-static bool is_dynamic(const ct_node *node) {
-    return node && node->flags & CT_NODE_DYNAMIC;
-}
-
 static const char *path(ct_run *run, const ct_schema *schema) {
     return ct_schema_path(scratch(run), schema);
 }
@@ -227,7 +223,7 @@ const ct_host ct_host_table = {
     .key = ct_node_key,
     .text = ct_node_text,
     .is_true = ct_node_is_true,
-    .is_dynamic = is_dynamic,
+    .is_dynamic = ct_node_is_dynamic,
     .equal = ct_node_equal,
     .hash = ct_node_hash,
     .json_bytes = ct_json_bytes,

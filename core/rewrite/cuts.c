@@ -24,6 +24,14 @@ size_t ct_cuts_after(ct_cuts cuts, size_t offset) {
     return low;
 }
 
+ct_cuts ct_cuts_within(ct_cuts cuts, size_t start, size_t end) {
+    size_t first = ct_cuts_after(cuts, start);
+    size_t last = first;
+    while (last < cuts.len && cuts.at[last].start < end)
+        last++;
+    return first < last ? (ct_cuts){.at = cuts.at + first, .len = last - first} : (ct_cuts){0};
+}
+
 int64_t ct_cuts_saving(ct_cuts cuts) {
     int64_t saving = 0;
     for (size_t i = 0; i < cuts.len; i++)

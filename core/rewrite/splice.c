@@ -101,7 +101,8 @@ static void remove_lines(splicer *s, const ct_node *entry, size_t line, const ct
 static bool remove_after_dash(splicer *s, const ct_node *entry, const ct_node *next,
                               size_t dash_end) {
     size_t next_line = ct_line_next(s->text, entry->end);
-    bool moves_up = next && !ct_str_trim(ct_str_slice(s->text, next_line, next->entry)).len;
+    bool moves_up = next && next_line <= next->entry &&
+                    !ct_str_trim(ct_str_slice(s->text, next_line, next->entry)).len;
     if (moves_up) {
         cut(s, entry->entry, next->entry);
         return true;

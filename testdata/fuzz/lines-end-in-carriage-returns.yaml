@@ -1,0 +1,1 @@
+type: object     description: a     title: b     properties:       a:         description: c         type: string
