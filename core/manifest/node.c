@@ -31,11 +31,25 @@ static const ct_node *search(ct_node *const *sorted, size_t count, ct_str key) {
     return NULL;
 }
 
+/* The index has two slots for each kid. Each holds a kid's position plus one, or 0. */
+static uint32_t *slot_for(const ct_node *map, ct_str key) {
+    uint32_t *slots = (uint32_t *)(map->kids + map->len);
+    size_t count = 2 * (size_t)map->len;
+    size_t at = ct_str_hash(key) % count;
+    while (slots[at] && !ct_str_equal(ct_node_key(map->kids[slots[at] - 1]), key))
+        at = at + 1 < count ? at + 1 : 0;
+    return &slots[at];
+}
+
 const ct_node *ct_node_get(const ct_node *map, ct_str key) {
     if (ct_node_type(map) != CT_MAP)
         return NULL;
-    if (map->len > LARGE_MAP && map->flags & (CT_NODE_SORTED | CT_NODE_INDEXED))
-        return search(map->kids + (map->flags & CT_NODE_INDEXED ? map->len : 0), map->len, key);
+    if (map->len > LARGE_MAP && map->flags & CT_NODE_SORTED)
+        return search(map->kids, map->len, key);
+    if (map->flags & CT_NODE_INDEXED) {
+        uint32_t slot = *slot_for(map, key);
+        return slot ? map->kids[slot - 1] : NULL;
+    }
     for (size_t i = 0; i < map->len; i++)
         if (map->kids[i]->key_len == key.len && (!key.len || map->kids[i]->key[0] == key.ptr[0]) &&
             ct_str_equal(ct_node_key(map->kids[i]), key))
@@ -122,22 +136,15 @@ uint64_t ct_node_hash(const ct_node *node) {
     return hash;
 }
 
-int ct_node_compare_keys(const void *a, const void *b) {
-    const ct_node *x = *(const ct_node *const *)a;
-    const ct_node *y = *(const ct_node *const *)b;
-    int order = ct_str_compare(ct_node_key(x), ct_node_key(y));
-    return order ? order : CT_ORDER(x->entry, y->entry);
-}
-
 void ct_node_index(ct_node *map, ct_arena *arena) {
     map->flags &= ~CT_NODE_INDEXED;
     if (map->type != CT_MAP || map->len <= LARGE_MAP || map->flags & CT_NODE_SORTED)
         return;
     size_t bytes = map->len * sizeof(ct_node *);
-    ct_node **both = ct_arena_take(arena, 2 * bytes);
-    memcpy(both, map->kids, bytes);
-    memcpy(both + map->len, map->kids, bytes);
-    ct_sort(both + map->len, map->len, sizeof(ct_node *), ct_node_compare_keys);
-    map->kids = both;
+    size_t index_bytes = 2 * sizeof(uint32_t) * map->len;
+    map->kids = memcpy(ct_arena_zeroed(arena, bytes + index_bytes), map->kids, bytes);
     map->flags |= CT_NODE_INDEXED;
+    /* Backwards, so that of equal keys the first is found, as in a small map. */
+    for (uint32_t i = map->len; i > 0; i--)
+        *slot_for(map, ct_node_key(map->kids[i - 1])) = i;
 }

@@ -23,7 +23,7 @@ enum {
     CT_NODE_ENCODED = 1 << 0,     /* a string that nobody has asked for yet */
     CT_NODE_SIMPLE_KEY = 1 << 1,  /* JSON escapes nothing in its key */
     CT_NODE_SORTED = 1 << 2,      /* a map whose keys ascend */
-    CT_NODE_INDEXED = 1 << 3,     /* a map with a sorted copy of `kids` behind them */
+    CT_NODE_INDEXED = 1 << 3,     /* a map with a hash index behind its `kids` */
     CT_NODE_MERGE = 1 << 4,       /* a `<<` entry */
     CT_NODE_DYNAMIC = 1 << 5,     /* Helm computes it, or another branch has another value */
     CT_NODE_DOC = 1 << 6,         /* documentation of a schema node; set by the CRD model */
@@ -105,8 +105,6 @@ size_t ct_node_position(const ct_node *item);
 bool ct_node_equal(const ct_node *a, const ct_node *b);
 uint64_t ct_node_hash(const ct_node *node);
 
-/* Orders pointers to nodes by key, then by place in the source. */
-int ct_node_compare_keys(const void *a, const void *b);
 /* Makes ct_node_get() fast on a large map whose `kids` were just set. */
 void ct_node_index(ct_node *map, ct_arena *arena);
 

@@ -49,12 +49,6 @@ static bool key_precedes(const ct_node *a, const ct_node *b) {
 }
 
 static bool has_duplicates(const ct_node *map) {
-    if (map->flags & CT_NODE_INDEXED) {
-        for (size_t i = map->len + 1; i < 2 * (size_t)map->len; i++)
-            if (!key_precedes(map->kids[i - 1], map->kids[i]))
-                return true;
-        return false;
-    }
     for (size_t i = 1; i < map->len; i++)
         if (ct_node_get(map, ct_node_key(map->kids[i])) != map->kids[i])
             return true;
