@@ -70,7 +70,7 @@ static void read_rules(ct_own_file *file, ct_registry *registry, struct fy_node 
     ct_own_pairs rules = ct_own_map(file, node, NULL);
     /* Packs first, so that a rule's own line wins wherever it stands. */
     for (int packs = 1; packs >= 0; packs--) {
-        for (size_t i = 0; i < rules.len; i++) {
+        for (size_t i = 0; i < rules.len && !file->error; i++) {
             const ct_own_pair *line = &rules.at[i];
             ct_entries selected = {0};
             ct_own_fail(file, line->key, ct_registry_select(registry, line->name, &selected));
