@@ -184,8 +184,12 @@ static bool survey_line(surveyor *s) {
         else
             skip_scalar(s, false);
         skip_blanks(s);
-        if (!at_indicator(s, ':'))
+        if (!at_indicator(s, ':')) {
+            /* Text behind a closing quote or bracket is a mistake, or past the document's end. */
+            if (!space_at(s, s->at) && peek(s) != '#')
+                stop(s);
             return true;
+        }
         open_entry(s, key, true);
         key = NONE;
     }
