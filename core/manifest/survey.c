@@ -118,10 +118,9 @@ static void survey_flow(surveyor *s) {
         char c = peek(s);
         bool closes = c == ']' || c == '}';
         bool opens = c == '[' || c == '{';
-        if (entry_is_due && !closes)
-            count(s, depth);
         /* `[a: b]` holds a map, which holds a value. */
-        else if (c == ':' && depth && open[depth - 1] == '[')
+        bool pairs = c == ':' && depth && open[depth - 1] == '[';
+        if ((entry_is_due && !closes) || pairs)
             count(s, depth);
         entry_is_due = opens || c == ',';
         if (s->at == s->text.len || (opens && depth == CT_MAX_DEPTH))

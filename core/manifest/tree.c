@@ -71,11 +71,12 @@ static size_t count_maps(const ct_node *node) {
 
 /* Where branches of a template repeat a key, limits are judged by the larger schema. Maps are
  * counted, not bytes, so that it is still the larger one without its descriptions. */
-static void prefer_larger(ct_node **winner, ct_node *entry) {
-    bool differ = ct_node_is_dynamic(*winner) || !ct_node_equal(*winner, entry);
-    if (entry->type >= CT_SEQ && count_maps(entry) > count_maps(*winner))
-        *winner = entry;
-    (*winner)->flags |= differ ? CT_NODE_DYNAMIC : 0;
+static ct_node *larger(ct_node *winner, ct_node *entry) {
+    bool takes_over = entry->type >= CT_SEQ && count_maps(entry) > count_maps(winner);
+    ct_node *result = takes_over ? entry : winner;
+    if (ct_node_is_dynamic(winner) || !ct_node_equal(winner, entry))
+        result->flags |= CT_NODE_DYNAMIC;
+    return result;
 }
 
 /* Entries are offered from the last to the first, so the first offer of a key wins. */
@@ -85,7 +86,7 @@ static void offer(settling *s, ct_node *entry, bool merged) {
         *winner = entry;
         CT_PUSH(s->tree->arena, s->winners, entry);
     } else if (!merged && s->tree->actions.len) {
-        prefer_larger((ct_node **)winner, entry);
+        *winner = larger(*winner, entry);
     } else if (!merged && ((ct_node *)*winner)->parent == s->map) {
         ct_tree_quirk(s->tree, CT_QUIRK_DUPLICATE_KEY, entry, entry->entry, ct_node_key(entry));
     }
