@@ -32,7 +32,7 @@ class Past(NamedTuple):
 
 class Within(NamedTuple):
     name: str
-    count: int
+    size: int
     make: Callable[[int], str]
     strip_flags: tuple[str, ...] = ()
 
