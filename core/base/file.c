@@ -53,11 +53,15 @@ int ct_file_read_more(ct_file *file) {
     return bytes->len > CT_MAX_FILE_BYTES ? CT_FILE_TOO_BIG : 0;
 }
 
-int ct_file_read_rest(ct_file *file) {
+int ct_file_read_past(ct_file *file, size_t size) {
     int error = 0;
-    while (!error && !file->done)
+    while (!error && !file->done && file->bytes.len <= size)
         error = ct_file_read_more(file);
     return error;
+}
+
+int ct_file_read_rest(ct_file *file) {
+    return ct_file_read_past(file, SIZE_MAX);
 }
 
 void ct_file_close(ct_file *file) {

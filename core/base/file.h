@@ -25,6 +25,8 @@ typedef struct ct_file {
 /* "-" is standard input. Close the file even if this fails. */
 int ct_file_open(ct_file *file, const char *path);
 int ct_file_read_more(ct_file *file);
+/* Reads on until it has more than `size` bytes, or all. */
+int ct_file_read_past(ct_file *file, size_t size);
 int ct_file_read_rest(ct_file *file);
 void ct_file_close(ct_file *file);
 /* The caller frees `bytes`. */

@@ -63,7 +63,7 @@ void ct_own_open(ct_own_file *file, ct_arena *arena, const char *path, size_t mo
     int error = 0;
     if (!ct_source_open(&source, path, false))
         file->error = ct_arena_copy(arena, ct_str_of(source.error));
-    else if ((error = ct_file_read_rest(&source.file)))
+    else if ((error = ct_file_read_past(&source.file, source.skip + (most_mib << 20))))
         file->error = ct_file_strerror(error);
     else if (ct_source_text(&source).len > most_mib << 20)
         file->error = ct_arena_printf(arena, "it is larger than the limit of %zu MiB", most_mib);

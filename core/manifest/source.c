@@ -188,9 +188,9 @@ static bool next_yaml(ct_source *source, ct_chunk *chunk) {
 
 /* A stream of JSON values. If the first or the second is not JSON, kubectl goes on in YAML. */
 static bool next_json(ct_source *source, ct_chunk *chunk) {
-    while (!source->file.done && ct_source_text(source).len - source->at <= CT_MAX_DOCUMENT_BYTES)
-        if (!check(source, ct_file_read_more(&source->file)))
-            return false;
+    if (!check(source,
+               ct_file_read_past(&source->file, source->skip + source->at + CT_MAX_DOCUMENT_BYTES)))
+        return false;
     ct_str text = ct_source_text(source);
     ct_arena arena = {0};
     ct_tree probe = {.arena = &arena, .text = ct_str_slice(text, source->at, text.len)};
