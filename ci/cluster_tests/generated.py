@@ -49,10 +49,9 @@ def crd_of(root: Json, **more: Any) -> Json:
     return crd(version("v1", root, storage=True, **more))
 
 
-def copy_of(manifest: Json) -> Json:
+def copy_of(value: Any) -> Any:
     """Unlike a deep copy, it shares no node with itself."""
-    copy: Json = json.loads(json.dumps(manifest))
-    return copy
+    return json.loads(json.dumps(value))
 
 
 def root_of(manifest: Json, index: int = 0) -> Json:

@@ -4,22 +4,10 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from generated import OPEN, STRING, copy_of, record
 from lib.cluster import Json
 
-STRING = {"type": "string"}
-OPEN = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
 INT_OR_STRING = [{"type": "integer"}, {"type": "string"}]
-
-
-def fresh(value: Any) -> Any:
-    """A copy in which, unlike a deepcopy, no two places share an object."""
-    if isinstance(value, dict):
-        return {key: fresh(each) for key, each in value.items()}
-    return [fresh(each) for each in value] if isinstance(value, list) else value
-
-
-def struct(**properties: Json) -> Json:
-    return {"type": "object", "properties": properties}
 
 
 def array(items: Json, list_type: str = "") -> Json:
@@ -28,9 +16,9 @@ def array(items: Json, list_type: str = "") -> Json:
 
 
 def schema() -> Json:
-    port = struct(name=STRING, protocol={**STRING, "default": "TCP"}, tags=array(STRING))
+    port = record(name=STRING, protocol={**STRING, "default": "TCP"}, tags=array(STRING))
     labels = {"type": "object", "additionalProperties": STRING}
-    spec = struct(
+    spec = record(
         color={**STRING, "enum": ["red", "blue"], "description": "Its color."},
         replicas={"type": "integer", "minimum": 0, "maximum": 9},
         ratio={"type": "number"},
@@ -41,22 +29,22 @@ def schema() -> Json:
             **array({**port, "required": ["name"]}, "map"),
             "x-kubernetes-list-map-keys": ["name", "protocol"],
         },
-        peers=array({**struct(host=STRING), "x-kubernetes-map-type": "atomic"}, "set"),
+        peers=array({**record(host=STRING), "x-kubernetes-map-type": "atomic"}, "set"),
         grid=array(array({"type": "integer"}), "set"),
         template={
-            **struct(kind=STRING, metadata=struct(labels=labels)),
+            **record(kind=STRING, metadata=record(labels=labels)),
             "x-kubernetes-embedded-resource": True,
         },
         extra=OPEN,
     )
     spec["oneOf"] = [{"required": ["color"]}, {"properties": {"ratio": {"minimum": 1}}}]
     spec["x-kubernetes-validations"] = [{"rule": "true", "message": "no", "fieldPath": ".ratio"}]
-    return struct(
+    return record(
         apiVersion=STRING,
         kind=STRING,
-        metadata=struct(name={**STRING, "maxLength": 40}),
+        metadata=record(name={**STRING, "maxLength": 40}),
         spec=spec,
-        status=struct(ready={"type": "boolean"}),
+        status=record(ready={"type": "boolean"}),
     )
 
 
@@ -80,7 +68,7 @@ def base(rng: random.Random) -> Json:
         version["schema"]["openAPIV3Schema"]["anyOf"] = junctor
     versions = [version]
     if rng.random() < 0.3:
-        old = {**fresh(version), "name": "v1beta1", "storage": False, "deprecated": True}
+        old = {**copy_of(version), "name": "v1beta1", "storage": False, "deprecated": True}
         if rng.random() < 0.5:
             del old["selectableFields"]
             old["schema"] = {"openAPIV3Schema": OPEN}
@@ -88,7 +76,7 @@ def base(rng: random.Random) -> Json:
     service = {"name": "hook", "namespace": "system", "path": "/convert", "port": 8443}
     client = rng.choice([{"service": service}, {"url": "https://hook.example.com/convert"}])
     webhook = {"clientConfig": client, "conversionReviewVersions": ["v1"]}
-    return fresh(
+    return copy_of(
         {
             "apiVersion": "apiextensions.k8s.io/v1",
             "kind": "CustomResourceDefinition",
@@ -232,7 +220,7 @@ def entries_in(value: Any, skip: str = "") -> Iterator[tuple[Any, Any]]:
 
 
 def value_for(rng: random.Random, likely: list[Any]) -> Any:
-    return fresh(rng.choice(likely if likely and rng.random() < 0.7 else JUNK))
+    return copy_of(rng.choice(likely if likely and rng.random() < 0.7 else JUNK))
 
 
 def set_keyword(rng: random.Random, crd: Json) -> str:
@@ -287,7 +275,7 @@ def spoil_entry(rng: random.Random, crd: Json) -> str:
     if rng.random() < 0.5:
         del holder[key]
         return f"without {before}"
-    holder[key] = fresh(rng.choice(JUNK))
+    holder[key] = copy_of(rng.choice(JUNK))
     return f"{holder[key]!r} for {before}"
 
 

@@ -128,7 +128,7 @@ int ct_file_write(const char *path, ct_str bytes) {
     int error = ct_draft_open(&draft, path, &like);
     if (error)
         return error;
-    fwrite(bytes.ptr, 1, bytes.len, draft.stream);
+    ct_put(draft.stream, bytes);
     return ct_draft_commit(&draft, NULL);
 }
 

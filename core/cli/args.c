@@ -55,7 +55,7 @@ static const char *complain(ct_arena *arena, int code, const char *typed) {
 
 static const char *take(ct_args *args, ct_arena *arena, ct_flag_id id, const char *value) {
     const ct_flag *flag = &ct_flags[id];
-    if (flag->value && strchr(flag->value, '|') && ct_flag_choice(id, ct_str_of(value)) < 0)
+    if (ct_flag_has_choices(flag) && ct_flag_choice(id, ct_str_of(value)) < 0)
         return ct_arena_printf(arena, "--%s takes %s, not `%s`", flag->name, flag->value, value);
     CT_PUSH(arena, args->values[id], value);
     CT_PUSH(arena, args->in_order, (ct_given){id, value});

@@ -3,10 +3,6 @@
 
 #define RULE_IDS "crdtrim rules --quiet 2>/dev/null"
 
-static bool has_choices(const ct_flag *flag) {
-    return flag->value && strchr(flag->value, '|');
-}
-
 static bool takes_rule(const ct_flag *flag) {
     return flag->value && strcmp(flag->value, "ID") == 0;
 }
@@ -31,7 +27,7 @@ static void bash(ct_buf *out) {
     for (const ct_flag *flag = ct_flags; flag < ct_flags + CT_FLAG_COUNT; flag++) {
         if (takes_rule(flag))
             ct_buf_printf(out, "    --%s) words=$(" RULE_IDS ") ;;\n", flag->name);
-        if (!has_choices(flag))
+        if (!ct_flag_has_choices(flag))
             continue;
         ct_buf_printf(out, "    --%s) words='", flag->name);
         add_choices(out, flag);
@@ -72,7 +68,7 @@ static void zsh(ct_buf *out) {
             if (!(flag->commands >> i & 1))
                 continue;
             ct_buf_printf(out, "    '*--%s%s[%s]", flag->name, flag->value ? "=" : "", flag->help);
-            if (has_choices(flag)) {
+            if (ct_flag_has_choices(flag)) {
                 ct_buf_puts(out, ":value:(");
                 add_choices(out, flag);
                 ct_buf_putc(out, ')');
@@ -104,7 +100,7 @@ static void fish(ct_buf *out) {
         ct_buf_printf(out, "' -l %s -d '%s'", flag->name, flag->help);
         if (flag->letter)
             ct_buf_printf(out, " -s %c", flag->letter);
-        if (has_choices(flag)) {
+        if (ct_flag_has_choices(flag)) {
             ct_buf_puts(out, " -x -a '");
             add_choices(out, flag);
             ct_buf_putc(out, '\'');

@@ -23,7 +23,7 @@ ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *cr
 
 bool ct_doc_protect(ct_doc *doc, const ct_crd *crd) {
     const ct_node *at = NULL;
-    const char *complaint = ct_docs_protect(doc->tree->arena, crd, &doc->session->keep, &at);
+    const char *complaint = ct_docs_protect(crd, &doc->session->keep, &at);
     if (complaint)
         ct_inspection_abort(&doc->inspection, at, complaint);
     return !doc->inspection.fatal;

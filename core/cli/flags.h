@@ -64,6 +64,10 @@ typedef struct ct_flag {
     const char *help;
 } ct_flag;
 
+static inline bool ct_flag_has_choices(const ct_flag *flag) {
+    return flag->value && strchr(flag->value, '|');
+}
+
 typedef struct ct_command_info {
     const char *name, *operands, *summary, *help, *examples;
 } ct_command_info;

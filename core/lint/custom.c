@@ -20,23 +20,12 @@ typedef struct matches {
     int64_t count;
 } matches;
 
-/* The JSON is not kept: that of `properties` holds all below it again, at every level. */
-static ct_match match_value(const ct_pattern *pattern, const ct_node *value) {
-    if (value->type < CT_SEQ)
-        return ct_pattern_match(pattern, ct_node_text(value));
-    ct_buf json = {0};
-    ct_json_add(&json, value, CT_JSON_PORTABLE);
-    ct_match match = ct_pattern_match(pattern, ct_buf_str(&json));
-    ct_buf_free(&json);
-    return match;
-}
-
 static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
                        const ct_node *value) {
     const custom *rule = run->entry->data;
     if (run->inspection->fatal || (rule->fields.len && !ct_fields_cover(&rule->fields, schema)))
         return;
-    ct_match match = match_value(rule->pattern, value);
+    ct_match match = ct_json_match(rule->pattern, value);
     if (match == CT_MATCH_GAVE_UP)
         ct_inspection_abort(
             run->inspection, value,

@@ -114,3 +114,14 @@ ct_str ct_json_text(ct_arena *arena, const ct_node *node) {
     ct_json_add(&out, node, CT_JSON_PORTABLE);
     return ct_buf_finish(&out, arena);
 }
+
+/* The JSON is not kept: that of `properties` holds all below it again, at every level. */
+ct_match ct_json_match(const ct_pattern *pattern, const ct_node *node) {
+    if (node->type < CT_SEQ)
+        return ct_pattern_match(pattern, ct_node_text(node));
+    ct_buf json = {0};
+    ct_json_add(&json, node, CT_JSON_PORTABLE);
+    ct_match match = ct_pattern_match(pattern, ct_buf_str(&json));
+    ct_buf_free(&json);
+    return match;
+}

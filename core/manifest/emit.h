@@ -3,6 +3,7 @@
 #define CT_MANIFEST_EMIT_H
 
 #include "base/buf.h"
+#include "base/pattern.h"
 #include "manifest/node.h"
 
 /* Go escapes `<`, `>` and `&`, and these count that. */
@@ -21,9 +22,7 @@ void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect);
 /* The same as ct_json_add() with CT_JSON_PORTABLE, in the arena. */
 ct_str ct_json_text(ct_arena *arena, const ct_node *node);
 
-/* What a user's pattern sees: a scalar's text, and anything else as JSON. */
-static inline ct_str ct_json_or_text(ct_arena *arena, const ct_node *node) {
-    return node->type < CT_SEQ ? ct_node_text(node) : ct_json_text(arena, node);
-}
+/* A user's pattern sees a scalar's text, and anything else as JSON. */
+ct_match ct_json_match(const ct_pattern *pattern, const ct_node *node);
 
 #endif

@@ -105,8 +105,7 @@ static void compare_maps(comparison *c, spot at, const ct_node *old, const ct_no
 }
 
 static ct_str name_of(const comparison *c, const ct_node *version) {
-    const ct_node *name = CT_GET(version, "name");
-    return name ? ct_json_text(c->arena, name) : CT_STR("null");
+    return ct_json_text(c->arena, CT_GET(version, "name"));
 }
 
 /* Of two with one name, the first counts. */

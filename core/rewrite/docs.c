@@ -31,7 +31,7 @@ void ct_docs_propose(ct_arena *arena, const ct_crd *crd, const ct_docs_request *
     }
 }
 
-static const char *protect(ct_arena *arena, const ct_node *doc, const ct_keep *keep, bool covered) {
+static const char *protect(const ct_node *doc, const ct_keep *keep, bool covered) {
     /* Entries of the same key go with it, and in a template those are other branches' texts. */
     ct_written written = ct_node_written(doc->parent);
     for (size_t entry = 0; !covered && entry <= written.count; entry++) {
@@ -39,7 +39,7 @@ static const char *protect(ct_arena *arena, const ct_node *doc, const ct_keep *k
         if (entry && (twin == doc || !ct_str_equal(ct_node_key(twin), ct_node_key(doc))))
             continue;
         for (size_t i = 0; !covered && i < keep->patterns.len; i++) {
-            ct_match match = ct_pattern_match(keep->patterns.at[i], ct_json_or_text(arena, twin));
+            ct_match match = ct_json_match(keep->patterns.at[i], twin);
             if (match == CT_MATCH_GAVE_UP)
                 return ct_pattern_complaint(keep->patterns.at[i]);
             covered = match == CT_MATCH;
@@ -49,8 +49,7 @@ static const char *protect(ct_arena *arena, const ct_node *doc, const ct_keep *k
     return NULL;
 }
 
-const char *ct_docs_protect(ct_arena *arena, const ct_crd *crd, const ct_keep *keep,
-                            const ct_node **at) {
+const char *ct_docs_protect(const ct_crd *crd, const ct_keep *keep, const ct_node **at) {
     if (!keep->fields.len && !keep->patterns.len)
         return NULL;
     CT_EACH_VERSION(version, crd) {
@@ -58,7 +57,7 @@ const char *ct_docs_protect(ct_arena *arena, const ct_crd *crd, const ct_keep *k
             bool covered = ct_fields_cover(&keep->fields, schema);
             for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
                 *at = schema->docs[i];
-                const char *complaint = *at ? protect(arena, *at, keep, covered) : NULL;
+                const char *complaint = *at ? protect(*at, keep, covered) : NULL;
                 if (complaint)
                     return complaint;
             }

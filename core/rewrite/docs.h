@@ -25,8 +25,7 @@ typedef struct ct_keep {
 
 /* Flags what must stay CT_NODE_KEPT, which plans honour. Gives NULL, or the complaint of a pattern
  * that gave up and the node that it was tried on. */
-const char *ct_docs_protect(ct_arena *arena, const ct_crd *crd, const ct_keep *keep,
-                            const ct_node **at);
+const char *ct_docs_protect(const ct_crd *crd, const ct_keep *keep, const ct_node **at);
 
 /* The whole sentences that fit in `characters`; empty if not even the first does. */
 ct_str ct_sentences_within(ct_str text, size_t characters);

@@ -31,8 +31,8 @@ static ct_plan plan_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t
                         const bool *spared) {
     ct_edits edits = {0};
     for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; !(spared && spared[i]) && j < units.at[i].edits.len; j++)
-            CT_PUSH(tree->arena, edits, units.at[i].edits.at[j]);
+        if (!(spared && spared[i]))
+            CT_APPEND(tree->arena, edits, units.at[i].edits);
     return ct_plan_make(tree, crd, edits);
 }
 

@@ -28,8 +28,7 @@ static ct_edits plan_edits(ct_tree *tree, ct_strip_mode mode, ct_stripped *resul
         ct_plan plan = ct_plan_make(tree, crd, proposed);
         result->refusal = plan.refusal ? plan.refusal : result->refusal;
         result->held += plan.held.len;
-        for (size_t j = 0; j < plan.edits.len; j++)
-            CT_PUSH(arena, edits, plan.edits.at[j]);
+        CT_APPEND(arena, edits, plan.edits);
     }
     return edits;
 }
