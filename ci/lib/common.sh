@@ -28,9 +28,9 @@ quietly() {
     }
 }
 
-# Runs the Python tests in a folder of ci/ against $CRDTRIM. More arguments go to unittest.
+# Runs the Python tests in a folder of ci/tests against $CRDTRIM. More arguments go to unittest.
 run_python_tests() {
-    PYTHONPATH=$ROOT/ci python3 -m unittest discover --start-directory "$ROOT/ci/$1" "${@:2}"
+    PYTHONPATH=$ROOT/ci python3 -m unittest discover --start-directory "$ROOT/ci/tests/$1" "${@:2}"
 }
 
 # shellcheck source=ci/lib/packages.sh

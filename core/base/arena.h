@@ -99,6 +99,6 @@ void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *
 /* For comparison functions: -1, 0 or 1. */
 #define CT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
-typedef CT_VEC(const char *) ct_words;
+typedef CT_VEC(const char *) ct_strvec;
 
 #endif

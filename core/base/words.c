@@ -132,7 +132,7 @@ static size_t distance(ct_str a, ct_str b) {
     return d[a.len][b.len];
 }
 
-void ct_guess_offer(ct_guess *guess, const char *candidate) {
+void ct_suggestion_offer(ct_suggestion *guess, const char *candidate) {
     ct_str typed = ct_str_of(guess->typed);
     if (typed.len > LONGEST_WORD || strlen(candidate) > LONGEST_WORD)
         return;
@@ -146,16 +146,16 @@ void ct_guess_offer(ct_guess *guess, const char *candidate) {
     }
 }
 
-const char *ct_guess_hint(const ct_guess *guess, ct_arena *arena, const char *prefix) {
+const char *ct_suggestion_hint(const ct_suggestion *guess, ct_arena *arena, const char *prefix) {
     return guess->best ? ct_arena_printf(arena, "; did you mean `%s%s`?", prefix, guess->best) : "";
 }
 
-const char *ct_guess_among(ct_arena *arena, const char *typed, const char *const *candidates) {
-    ct_guess guess = {.typed = typed};
+const char *ct_suggestion_among(ct_arena *arena, const char *typed, const char *const *candidates) {
+    ct_suggestion guess = {.typed = typed};
     for (size_t i = 0; candidates[i]; i++)
-        ct_guess_offer(&guess, candidates[i]);
+        ct_suggestion_offer(&guess, candidates[i]);
     if (guess.best)
-        return ct_guess_hint(&guess, arena, "");
+        return ct_suggestion_hint(&guess, arena, "");
     ct_buf list = {0};
     for (size_t i = 0; candidates[i]; i++)
         ct_buf_printf(&list, "%s%s", i ? ", " : "; known: ", candidates[i]);

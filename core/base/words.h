@@ -20,16 +20,16 @@ bool ct_parse_bytes(const char *text, int64_t *value);  /* 262144, 256Ki, 1.5MiB
 bool ct_parse_percent(const char *text, double *value); /* "2.5%", from 0 to 100 */
 
 /* Finds what a mistyped word was meant to be: offer it each candidate. */
-typedef struct ct_guess {
+typedef struct ct_suggestion {
     const char *typed, *best;
     size_t distance;
-} ct_guess;
+} ct_suggestion;
 
-void ct_guess_offer(ct_guess *guess, const char *candidate);
+void ct_suggestion_offer(ct_suggestion *guess, const char *candidate);
 /* "; did you mean `PREFIXbest`?", or nothing if no candidate was near. */
-const char *ct_guess_hint(const ct_guess *guess, ct_arena *arena, const char *prefix);
+const char *ct_suggestion_hint(const ct_suggestion *guess, ct_arena *arena, const char *prefix);
 /* The same for a list that ends with NULL; if none is near, it names them all. */
-const char *ct_guess_among(ct_arena *arena, const char *typed, const char *const *candidates);
+const char *ct_suggestion_among(ct_arena *arena, const char *typed, const char *const *candidates);
 /* The index of `word` in a list that ends with NULL, or -1. */
 int ct_word_index(const char *word, const char *const *words);
 

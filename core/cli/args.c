@@ -26,7 +26,7 @@ int ct_command_find(ct_arena *arena, const char *name, const char **error) {
     int index = ct_word_index(name, names);
     if (index < 0)
         *error = ct_arena_printf(arena, "unknown command `%s`%s", name,
-                                 ct_guess_among(arena, name, names));
+                                 ct_suggestion_among(arena, name, names));
     return index < CT_COMMAND_COUNT ? index : -1;
 }
 
@@ -45,11 +45,12 @@ static const char *complain(ct_arena *arena, int code, const char *typed) {
                            : ct_arena_printf(arena, "--%s takes no value", ct_flags[known].name);
     if (optopt)
         return ct_arena_printf(arena, "unknown flag `-%c`; see `crdtrim --help`", optopt);
-    ct_guess guess = {.typed = ct_arena_copy(arena, (ct_str){typed + 2, strcspn(typed + 2, "=")})};
+    ct_suggestion guess = {.typed =
+                               ct_arena_copy(arena, (ct_str){typed + 2, strcspn(typed + 2, "=")})};
     for (int i = 0; i < CT_FLAG_COUNT; i++)
-        ct_guess_offer(&guess, ct_flags[i].name);
+        ct_suggestion_offer(&guess, ct_flags[i].name);
     return ct_arena_printf(arena, "unknown flag `--%s`%s", guess.typed,
-                           guess.best ? ct_guess_hint(&guess, arena, "--")
+                           guess.best ? ct_suggestion_hint(&guess, arena, "--")
                                       : "; see `crdtrim --help`");
 }
 
@@ -58,7 +59,7 @@ static const char *take(ct_args *args, ct_arena *arena, ct_flag_id id, const cha
     if (ct_flag_has_choices(flag) && ct_flag_choice(id, ct_str_of(value)) < 0)
         return ct_arena_printf(arena, "--%s takes %s, not `%s`", flag->name, flag->value, value);
     CT_PUSH(arena, args->values[id], value);
-    CT_PUSH(arena, args->in_order, (ct_given){id, value});
+    CT_PUSH(arena, args->in_order, (ct_flag_value){id, value});
     return NULL;
 }
 

@@ -5,17 +5,17 @@
 
 #include "cli/flags.h"
 
-typedef struct ct_given {
+typedef struct ct_flag_value {
     ct_flag_id flag;
     const char *value;
-} ct_given;
+} ct_flag_value;
 
 typedef struct ct_args {
     const char *verb; /* the first operand, or NULL */
     int command;      /* the ct_command of that name, or -1 */
-    ct_words operands;
-    ct_words values[CT_FLAG_COUNT]; /* of each flag, "" where it takes none */
-    CT_VEC(ct_given) in_order;
+    ct_strvec operands;
+    ct_strvec values[CT_FLAG_COUNT]; /* of each flag, "" where it takes none */
+    CT_VEC(ct_flag_value) in_order;
 } ct_args;
 
 /* Gives the mistake, or NULL. */

@@ -17,7 +17,7 @@ static void withdraw_commands(ct_finding *finding) {
 }
 
 static void set_saving(ct_doc *doc, const ct_crd *crd, ct_finding *finding, const ct_plan *plan) {
-    ct_arena *keep = doc->inspection.keep;
+    ct_arena *keep = doc->linter.keep;
     if (plan->refusal)
         CT_PUSH(keep, finding->details,
                 ct_arena_printf(keep, "its edit would be refused: %s", plan->refusal));
@@ -36,7 +36,7 @@ static const char *fit_words(ct_doc *doc, const ct_finding *finding, const ct_go
     ct_buf words = {0};
     ct_buf_puts(&words, "fit");
     for (size_t i = 0; i < args->in_order.len; i++) {
-        ct_given given = args->in_order.at[i];
+        ct_flag_value given = args->in_order.at[i];
         if (given.flag == CT_FLAG_CONFIG || (given.flag == CT_FLAG_LIMITS && !finding->fit_limit))
             ct_buf_printf(&words, " --%s %s", ct_flags[given.flag].name,
                           ct_shell_quote(doc->tree->arena, ct_str_of(given.value)));
@@ -52,14 +52,14 @@ static const char *fit_words(ct_doc *doc, const ct_finding *finding, const ct_go
 }
 
 static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_units units) {
-    ct_arena *keep = doc->inspection.keep;
+    ct_arena *keep = doc->linter.keep;
     ct_goal goal = {
         .limits = finding->fit_limit ? finding->fit_limit | CT_LIMIT_ETCD : doc->session->limits,
         .max_size = doc->session->max_size,
         .headroom = {finding->fit_headroom ? finding->fit_headroom : CT_USUAL_HEADROOM, 0}};
     ct_plan plan = ct_fit(doc->tree, crd, units, &goal);
     ct_remedy *remedy = &finding->remedies.at[finding->fit_remedy - 1];
-    if (ct_goal_excess(&goal, &plan.cost).name) {
+    if (ct_goal_overrun(&goal, &plan.cost).name) {
         *remedy = (ct_remedy){
             "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large",
             false};
@@ -70,11 +70,11 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_un
 }
 
 static void check_crd(ct_doc *doc, const ct_crd *crd) {
-    ct_proposals proposals = ct_inspect_crd(&doc->inspection, crd);
-    if (!proposals.claims.len || !ct_doc_protect(doc, crd))
+    ct_proposals proposals = ct_lint_crd(&doc->linter, crd);
+    if (!proposals.by_finding.len || !ct_doc_protect(doc, crd))
         return;
-    for (size_t i = 0; i < proposals.claims.len && i < MOST_PRICED; i++) {
-        const ct_claim *claim = &proposals.claims.at[i];
+    for (size_t i = 0; i < proposals.by_finding.len && i < MOST_PRICED; i++) {
+        const ct_finding_edits *claim = &proposals.by_finding.at[i];
         ct_arena before = *doc->tree->arena;
         if (claim->finding->fit_remedy) {
             ct_edits hints = ct_proposals_all(doc->tree->arena, &proposals);
@@ -89,13 +89,13 @@ static void check_crd(ct_doc *doc, const ct_crd *crd) {
 
 static void check_document(ct_doc *doc, const void *data) {
     (void)data;
-    ct_inspect_document(&doc->inspection, &doc->view);
+    ct_lint_document(&doc->linter, &doc->view);
     for (size_t i = 0, crd = 0; i < doc->objects.list.len; i++) {
         const ct_node *node = doc->objects.list.at[i].node;
         if (crd < doc->crds.len && doc->crds.at[crd].crd->node == node)
             check_crd(doc, doc->crds.at[crd++].crd);
         else
-            ct_inspect_object(&doc->inspection, node);
+            ct_lint_object(&doc->linter, node);
     }
 }
 
@@ -119,16 +119,16 @@ static ct_set set_of(ct_session *session) {
 }
 
 static void check_set(ct_session *session, const ct_set *set) {
-    ct_inspection inspection = {.rules = &session->enabled,
-                                .config = &session->config,
-                                .limits = session->limits,
-                                .scratch = &session->arena,
-                                .keep = &session->arena,
-                                .findings = session->report.findings,
-                                .records = session->records};
-    ct_inspect_set(&inspection, set);
-    session->report.findings = inspection.findings;
-    session->report.accepted += inspection.ignored;
+    ct_linter linter = {.rules = &session->enabled,
+                        .config = &session->config,
+                        .limits = session->limits,
+                        .scratch = &session->arena,
+                        .keep = &session->arena,
+                        .findings = session->report.findings,
+                        .records = session->records};
+    ct_lint_set(&linter, set);
+    session->report.findings = linter.findings;
+    session->report.accepted += linter.ignored;
 }
 
 static void write_baseline(ct_session *session, const ct_set *set, const char *path) {

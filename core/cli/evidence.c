@@ -6,7 +6,7 @@ static void add_history(ct_arena *arena, ct_table *history, const ct_node *crd) 
         return;
     const char *name = ct_arena_copy(arena, ct_node_text(CT_GET(CT_GET(crd, "metadata"), "name")));
     void **slot = ct_table_put(history, arena, ct_str_of(name));
-    ct_words *versions = *slot ? *slot : (*slot = CT_NEW(arena, ct_words));
+    ct_strvec *versions = *slot ? *slot : (*slot = CT_NEW(arena, ct_strvec));
     const ct_node *version = NULL;
     CT_EACH(version, stored) {
         CT_PUSH(arena, *versions, ct_arena_copy(arena, ct_node_text(version)));
@@ -71,7 +71,7 @@ static void read_file(ct_session *session, const ct_input *input, ct_usage *usag
 
 bool ct_evidence_read(ct_session *session, ct_flag_id flag, ct_usage *usage, ct_table *history) {
     size_t problems = session->report.problems.len;
-    const ct_words *paths = &session->args.values[flag];
+    const ct_strvec *paths = &session->args.values[flag];
     ct_inputs inputs = ct_inputs_find(session, paths->at, paths->len, true);
     if (usage)
         usage->arena = &session->arena;

@@ -11,7 +11,7 @@ ct_units ct_fit_units_of(ct_doc *doc, const ct_crd *crd) {
     return ct_fit_units(doc->tree, crd, ct_doc_proposals(doc, &doc->session->enabled, crd, false));
 }
 
-void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_excess excess) {
+void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun excess) {
     CT_PUSH(
         arena, finding->details,
         ct_arena_printf(
@@ -23,10 +23,10 @@ void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_excess ex
         ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
 }
 
-static void cannot_fit(ct_doc *doc, const ct_crd *crd, ct_excess excess) {
-    ct_arena *keep = doc->inspection.keep;
-    ct_finding *finding = ct_inspection_report(
-        &doc->inspection, "fit/cannot-fit", CT_ERROR, crd, NULL,
+static void cannot_fit(ct_doc *doc, const ct_crd *crd, ct_overrun excess) {
+    ct_arena *keep = doc->linter.keep;
+    ct_finding *finding = ct_linter_report(
+        &doc->linter, "fit/cannot-fit", CT_ERROR, crd, NULL,
         ct_arena_printf(keep, "%.*s cannot fit the limit of %s, and is left as it was",
                         CT_FMT(crd->name), excess.name));
     finding->estimate = doc->view.is_template;
@@ -54,10 +54,10 @@ void ct_fit_document(ct_doc *doc, const void *data) {
     ct_edits accepted = {0};
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, doc->crds.at[i].crd); i++) {
         const ct_crd *crd = doc->crds.at[i].crd;
-        if (!goal.floor && !ct_goal_excess(&goal, crd->cost).name)
+        if (!goal.floor && !ct_goal_overrun(&goal, crd->cost).name)
             continue;
         ct_plan plan = ct_fit(doc->tree, crd, ct_fit_units_of(doc, crd), &goal);
-        ct_excess excess = ct_goal_excess(&goal, &plan.cost);
+        ct_overrun excess = ct_goal_overrun(&goal, &plan.cost);
         if (excess.name)
             cannot_fit(doc, crd, excess);
         else

@@ -5,7 +5,7 @@ typedef CT_VEC(uint64_t) priorities;
 
 static void list_priorities(ct_doc *doc, const void *data) {
     (void)data;
-    ct_arena *keep = doc->inspection.keep;
+    ct_arena *keep = doc->linter.keep;
     priorities *list = CT_NEW(keep, priorities);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, doc->crds.at[i].crd); i++) {
         ct_units units = ct_fit_units_of(doc, doc->crds.at[i].crd);
@@ -28,17 +28,17 @@ typedef struct search {
     const ct_goal *goal;
 } search;
 
-static ct_excess package_excess(const search *s, const ct_package *size) {
+static ct_overrun package_excess(const search *s, const ct_package *size) {
     bool is_chart = size->type == CT_PACKAGE_HELM;
     int64_t limit = is_chart ? CT_MAX_HELM : CT_MAX_OLM;
-    ct_excess packed = {is_chart ? "Helm's release Secret" : "an OLM bundle", size->packed_bytes,
-                        ct_headroom_target(s->goal->headroom, limit), limit, 0};
-    ct_excess file = {"a file in a chart", size->largest_file_bytes,
-                      ct_headroom_target(s->goal->headroom, CT_MAX_CHART_FILE), CT_MAX_CHART_FILE,
-                      0};
+    ct_overrun packed = {is_chart ? "Helm's release Secret" : "an OLM bundle", size->packed_bytes,
+                         ct_headroom_target(s->goal->headroom, limit), limit, 0};
+    ct_overrun file = {"a file in a chart", size->largest_file_bytes,
+                       ct_headroom_target(s->goal->headroom, CT_MAX_CHART_FILE), CT_MAX_CHART_FILE,
+                       0};
     return packed.bytes > packed.target           ? packed
            : is_chart && file.bytes > file.target ? file
-                                                  : (ct_excess){0};
+                                                  : (ct_overrun){0};
 }
 
 static ct_package try_floor(const search *s, uint64_t floor) {
@@ -101,7 +101,7 @@ static priorities floors_of(const search *s) {
     return floors;
 }
 
-static void give_up(const search *s, ct_excess excess) {
+static void give_up(const search *s, ct_overrun excess) {
     ct_arena *arena = &s->session->arena;
     s->package->left_alone = true;
     ct_finding *finding = ct_session_note(
@@ -131,7 +131,7 @@ void ct_fit_package(ct_session *session, const ct_inputs *inputs, ct_input_packa
     if (!package_excess(s, &most).name)
         return;
     ct_package least = try_floor(s, UINT64_MAX);
-    ct_excess excess = package_excess(s, &least);
+    ct_overrun excess = package_excess(s, &least);
     priorities floors = excess.name ? (priorities){0} : floors_of(s);
     if (floors.len)
         s->package->floor = least_floor(s, floors, most, least);

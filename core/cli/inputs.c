@@ -1,6 +1,6 @@
 #include "cli/inputs.h"
 
-#include "base/file.h"
+#include "files/file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -56,7 +56,7 @@ static bool glob_covers(ct_arena *arena, const char *written, const char *path) 
     return false;
 }
 
-static bool any_covers(const finder *f, const ct_words *globs, const char *path) {
+static bool any_covers(const finder *f, const ct_strvec *globs, const char *path) {
     for (size_t i = 0; path && i < globs->len; i++)
         if (glob_covers(f->arena, globs->at[i], path))
             return true;
@@ -65,7 +65,7 @@ static bool any_covers(const finder *f, const ct_words *globs, const char *path)
 
 static bool is_excluded(const finder *f, const ct_input *input) {
     const ct_config *config = &f->session->config;
-    const ct_words *flags = &f->session->args.values[CT_FLAG_EXCLUDE];
+    const ct_strvec *flags = &f->session->args.values[CT_FLAG_EXCLUDE];
     if (f->as_evidence || !input->real)
         return false;
     const char *local = ct_path_below(input->real, f->working_folder);

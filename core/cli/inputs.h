@@ -3,7 +3,7 @@
 #define CT_CLI_INPUTS_H
 
 #include "cli/session.h"
-#include "cost/package.h"
+#include "package/package.h"
 
 typedef struct ct_input_package {
     ct_package_type type;

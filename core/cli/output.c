@@ -106,13 +106,13 @@ static bool write_file(ct_job *job, const char *path, bool in_place) {
     /* A copy is its maker's own, and writable. */
     struct stat copy = {
         .st_mode = (original->st_mode & 0777) | S_IWUSR, .st_uid = -1U, .st_gid = -1U};
-    ct_draft draft;
+    ct_atomic_file draft;
     int error = in_place ? 0 : ct_file_make_parents(path);
     if (!error)
-        error = ct_draft_open(&draft, path, in_place ? original : &copy);
+        error = ct_atomic_file_open(&draft, path, in_place ? original : &copy);
     if (!error) {
         put_file(draft.stream, job);
-        error = ct_draft_commit(&draft, in_place ? original : NULL);
+        error = ct_atomic_file_commit(&draft, in_place ? original : NULL);
     }
     if (error)
         job->problem =

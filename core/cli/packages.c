@@ -45,7 +45,7 @@ static bool measure(ct_session *session, const ct_inputs *inputs) {
 
 bool ct_inputs_of_command(ct_session *session, ct_inputs *inputs) {
     static const char *const here[] = {"."};
-    const ct_words *paths = &session->args.operands;
+    const ct_strvec *paths = &session->args.operands;
     if (!paths->len && session->report.command > CT_SIZE)
         return ct_fail(session, "%s needs a PATH: a file, a folder, or - for standard input",
                        session->args.verb);

@@ -31,7 +31,7 @@ typedef struct ct_doc {
     ct_document view;
     ct_objects objects;
     CT_VEC(ct_doc_crd) crds;
-    ct_inspection inspection; /* for findings; its `keep` is the arena of the results */
+    ct_linter linter; /* for findings; its `keep` is the arena of the results */
     ct_results *results;
     ct_cuts cuts; /* set by ct_doc_rewrite() */
     bool dropped; /* the whole document is to go */
@@ -57,8 +57,8 @@ typedef struct ct_pass {
 
     ct_results results;
     ct_table rewritten; /* the new text of packages' files, as ct_package_measure() takes it */
-    ct_words changed;   /* paths */
-    ct_words stale;     /* files in the output folder whose input is now left out whole */
+    ct_strvec changed;  /* paths */
+    ct_strvec stale;    /* files in the output folder whose input is now left out whole */
 } ct_pass;
 
 void ct_pass_run(ct_pass *pass);
@@ -67,7 +67,7 @@ void ct_pass_run_for_report(ct_pass *pass);
 
 /* doc.c */
 /* Runs `rules` for the sake of their edits alone. */
-ct_edits ct_doc_proposals(ct_doc *doc, const ct_entries *rules, const ct_crd *crd,
+ct_edits ct_doc_proposals(ct_doc *doc, const ct_loaded_rules *rules, const ct_crd *crd,
                           bool obey_ignore);
 /* Flags the documentation that --keep and its like protect. False if the run must stop. */
 bool ct_doc_protect(ct_doc *doc, const ct_crd *crd);

@@ -21,7 +21,7 @@ static void too_dynamic(ct_doc *doc, ct_piece *piece, size_t offset, const char 
     *finding = (ct_finding){
         .rule = "input/too-dynamic",
         .severity = rewrites ? CT_ERROR : CT_WARNING,
-        .place = ct_locate(doc->inspection.locator, doc->input->path, offset),
+        .place = ct_locate(doc->linter.locator, doc->input->path, offset),
         .message = rewrites ? "this Helm template is too dynamic to edit safely, and is left alone"
                             : "this Helm template is too dynamic to read, and is not counted"};
     CT_PUSH(&piece->keep, finding->details, ct_arena_copy(&piece->keep, ct_str_of(why)));
@@ -48,7 +48,7 @@ static const char *likely_cause(const ct_tree *tree) {
 static void explain_error(ct_doc *doc, ct_piece *piece) {
     const ct_tree *tree = doc->tree;
     if (!tree->actions.len && !(doc->input->is_template && ct_str_has(tree->source, "{{"))) {
-        ct_place place = ct_locate(doc->inspection.locator, doc->input->path, tree->error_offset);
+        ct_place place = ct_locate(doc->linter.locator, doc->input->path, tree->error_offset);
         CT_PUSH(&piece->keep, piece->results.problems,
                 (ct_problem){
                     place, ct_arena_printf(&piece->keep, "%s%s", tree->error, likely_cause(tree))});
@@ -77,7 +77,7 @@ static void note_actions_in_docs(ct_tree *tree, const ct_schema *schema) {
 static void add_crd(ct_doc *doc, const ct_object *object) {
     const ct_session *session = doc->session;
     ct_tree *tree = doc->tree;
-    ct_arena *keep = doc->inspection.keep;
+    ct_arena *keep = doc->linter.keep;
     ct_crd *crd = ct_crd_build(tree->arena, object->node, ct_crd_is_legacy(object));
     const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
     size_t quote = name && (name->style == CT_STYLE_SINGLE || name->style == CT_STYLE_DOUBLE);
@@ -94,7 +94,7 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     row->after = row->cost;
     row->estimate = doc->view.is_template;
     row->baseline = ct_baseline_cost(&session->baseline, crd->name);
-    row->crd = (ct_summary){.place = ct_inspection_place(&doc->inspection, ct_crd_anchor(crd)),
+    row->crd = (ct_summary){.place = ct_linter_place(&doc->linter, ct_crd_anchor(crd)),
                             .name = ct_arena_copy(keep, crd->name),
                             .group = ct_arena_copy(keep, crd->group),
                             .kind = ct_arena_copy(keep, crd->kind),
@@ -123,8 +123,8 @@ static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
         ct_crd_has_known_version(object) ||
         (version.len && !ct_str_has_nocase(version, "apiextension")))
         return;
-    ct_inspection_report(
-        &doc->inspection, "input/unknown-version", CT_WARNING, NULL, object->node,
+    ct_linter_report(
+        &doc->linter, "input/unknown-version", CT_WARNING, NULL, object->node,
         "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
 }
 
@@ -146,8 +146,8 @@ static void find_objects(ct_doc *doc, ct_piece *piece) {
     piece->has_object =
         doc->objects.list.len > 0 || CT_GET(tree->root, "kind") || doc->view.is_template;
     if (doc->objects.stray && !doc->view.is_template) {
-        piece->stray = (ct_problem){ct_inspection_place(&doc->inspection, doc->objects.stray),
-                                    doc->objects.complaint};
+        piece->stray =
+            (ct_problem){ct_linter_place(&doc->linter, doc->objects.stray), doc->objects.complaint};
         piece->stray_is_sure = ct_objects_meant_as_manifest(doc->objects.stray);
     }
     bool is_crd = ct_str_is(ct_node_string(CT_GET(tree->root, "kind")), "CustomResourceDefinition");
@@ -163,13 +163,13 @@ void ct_piece_work(const ct_pass *pass, const ct_job *job, ct_piece *piece, ct_a
                   .input = job->input,
                   .chunk = &piece->chunk,
                   .tree = ct_tree_read(scratch, piece->chunk.text, piece->chunk.syntax),
-                  .inspection = {.rules = &session->enabled,
-                                 .config = &session->config,
-                                 .limits = session->limits,
-                                 .file = job->input->path,
-                                 .locator = &locator,
-                                 .scratch = scratch,
-                                 .keep = &piece->keep},
+                  .linter = {.rules = &session->enabled,
+                             .config = &session->config,
+                             .limits = session->limits,
+                             .file = job->input->path,
+                             .locator = &locator,
+                             .scratch = scratch,
+                             .keep = &piece->keep},
                   .results = &piece->results};
     if (doc.tree->error) {
         explain_error(&doc, piece);
@@ -178,14 +178,14 @@ void ct_piece_work(const ct_pass *pass, const ct_job *job, ct_piece *piece, ct_a
     find_objects(&doc, piece);
     if (pass->document)
         pass->document(&doc, pass->data);
-    piece->results.findings = doc.inspection.findings;
-    piece->results.records = doc.inspection.records;
-    piece->results.ignored = doc.inspection.ignored;
+    piece->results.findings = doc.linter.findings;
+    piece->results.records = doc.linter.records;
+    piece->results.ignored = doc.linter.ignored;
     piece->dropped = doc.dropped;
-    piece->fatal = doc.inspection.fatal != NULL;
+    piece->fatal = doc.linter.fatal != NULL;
     if (piece->fatal)
         CT_PUSH(&piece->keep, piece->results.problems,
-                (ct_problem){doc.inspection.fatal_place, doc.inspection.fatal});
+                (ct_problem){doc.linter.fatal_place, doc.linter.fatal});
     piece->cuts = doc.cuts;
     piece->cuts.at = ct_arena_take(&piece->brief, doc.cuts.len * sizeof(ct_cut));
     for (size_t i = 0; i < doc.cuts.len; i++) {

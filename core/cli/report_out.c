@@ -23,7 +23,7 @@ static int format_of(const char *request, const char **path) {
 }
 
 bool ct_session_check_reports(ct_session *session) {
-    const ct_words *requests = &session->args.values[CT_FLAG_REPORT];
+    const ct_strvec *requests = &session->args.values[CT_FLAG_REPORT];
     session->wants_html = ct_arg_choice(&session->args, CT_FLAG_FORMAT) == HTML;
     for (size_t i = 0; i < requests->len; i++) {
         const char *path = NULL;
@@ -108,7 +108,7 @@ ct_total ct_total_of(ct_arena *arena, const ct_report *report, bool after) {
 }
 
 static void write_further_reports(ct_session *session, ct_buf *out) {
-    const ct_words *requests = &session->args.values[CT_FLAG_REPORT];
+    const ct_strvec *requests = &session->args.values[CT_FLAG_REPORT];
     for (size_t i = 0; i < requests->len; i++) {
         const char *path = NULL;
         int format = format_of(requests->at[i], &path);

@@ -4,11 +4,11 @@
 #include "cli/wrap.h"
 #include "manifest/emit.h"
 
-static const char *state_of(const ct_entry *entry) {
+static const char *state_of(const ct_loaded_rule *entry) {
     return entry->enabled ? ct_severity_name(entry->severity) : "off";
 }
 
-static void explain(ct_buf *out, const ct_entry *entry) {
+static void explain(ct_buf *out, const ct_loaded_rule *entry) {
     const ct_rule *rule = &entry->rule;
     ct_buf_printf(out, "%s (%s)\n", rule->id, state_of(entry));
     ct_wrap(out, rule->summary, 0);
@@ -29,9 +29,9 @@ static void explain(ct_buf *out, const ct_entry *entry) {
     }
 }
 
-static void add_text(ct_buf *out, const ct_entries *entries, bool ids_only, bool in_full) {
+static void add_text(ct_buf *out, const ct_loaded_rules *entries, bool ids_only, bool in_full) {
     for (size_t i = 0; i < entries->len; i++) {
-        const ct_entry *entry = entries->at[i];
+        const ct_loaded_rule *entry = entries->at[i];
         if (in_full)
             explain(out, entry);
         else if (ids_only)
@@ -42,7 +42,7 @@ static void add_text(ct_buf *out, const ct_entries *entries, bool ids_only, bool
     }
 }
 
-static void add_markdown(ct_buf *out, const ct_entries *entries) {
+static void add_markdown(ct_buf *out, const ct_loaded_rules *entries) {
     ct_buf_puts(
         out, "# Rules\n\nThis page is the output of `crdtrim rules --format markdown`. "
              "`crdtrim rules ID` shows one rule.\n\n| Rule | Severity | Finds |\n|---|---|---|\n");
@@ -53,7 +53,7 @@ static void add_markdown(ct_buf *out, const ct_entries *entries) {
                       rule->id, name, state_of(entries->at[i]), rule->summary);
     }
     for (size_t i = 0; i < entries->len; i++) {
-        const ct_entry *entry = entries->at[i];
+        const ct_loaded_rule *entry = entries->at[i];
         ct_buf_printf(out, "\n## %s\n\n%s\n", entry->rule.id, entry->rule.help);
         for (size_t j = 0; j < entry->settings.len; j++) {
             const ct_option *option = &entry->settings.at[j].option;
@@ -75,10 +75,10 @@ static void add_member(ct_buf *out, const char *before, const char *key, const c
     ct_json_add_string(out, ct_str_of(text), CT_JSON_PORTABLE);
 }
 
-static void add_json(ct_buf *out, const ct_entries *entries) {
+static void add_json(ct_buf *out, const ct_loaded_rules *entries) {
     ct_buf_puts(out, "{\"report\": 1, \"rules\": [");
     for (size_t i = 0; i < entries->len; i++) {
-        const ct_entry *entry = entries->at[i];
+        const ct_loaded_rule *entry = entries->at[i];
         add_member(out, i ? ",\n  {" : "\n  {", "id", entry->rule.id);
         add_member(out, ", ", "severity", ct_severity_name(entry->severity));
         ct_buf_printf(out, ", \"enabled\": %s", entry->enabled ? "true" : "false");
@@ -98,9 +98,9 @@ static void add_json(ct_buf *out, const ct_entries *entries) {
 }
 
 void ct_run_rules(ct_session *session) {
-    const ct_words *ids = &session->args.operands;
+    const ct_strvec *ids = &session->args.operands;
     const char *format = ct_arg(&session->args, CT_FLAG_FORMAT);
-    ct_entries entries = ids->len ? (ct_entries){0} : session->registry.entries;
+    ct_loaded_rules entries = ids->len ? (ct_loaded_rules){0} : session->registry.entries;
     for (size_t i = 0; i < ids->len; i++)
         if (!ct_unless(session, ct_registry_select(&session->registry, ids->at[i], &entries)))
             return;

@@ -16,7 +16,7 @@ static bool has_dynamic_identity(const ct_crd *crd) {
 }
 
 static void decide(const ct_doc *doc, const ct_selection *r, const ct_crd *crd, ct_row *row) {
-    ct_arena *keep = doc->inspection.keep;
+    ct_arena *keep = doc->linter.keep;
     const ct_use *use = ct_usage_of(&r->usage, crd->group, crd->kind);
     const ct_mention *activation = use ? NULL : ct_usage_activation(&r->usage, crd->name);
     if (use || activation) {

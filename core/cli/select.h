@@ -10,7 +10,7 @@ enum { CT_EMIT_MANIFESTS, CT_EMIT_NAMES, CT_EMIT_ACTIVATION_POLICY, CT_EMIT_CRD_
 
 typedef struct ct_selection {
     ct_usage usage;
-    ct_words patterns;
+    ct_strvec patterns;
 } ct_selection;
 
 static inline bool ct_pattern_names_row(const char *pattern, const ct_row *row) {

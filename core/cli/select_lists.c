@@ -2,16 +2,16 @@
 #include "cli/select.h"
 
 #include "base/words.h"
-#include "lint/own_yaml.h"
+#include "lint/conf.h"
 
 static int compare_words(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 /* Sorted, and each once. A policy activates managed resources only. */
-static ct_words kept_names(ct_session *session, int emit) {
+static ct_strvec kept_names(ct_session *session, int emit) {
     ct_arena *arena = &session->arena;
-    ct_words names = {0};
+    ct_strvec names = {0};
     ct_table seen = {0};
     for (size_t i = 0; i < session->report.rows.len; i++) {
         const ct_row *row = session->report.rows.at[i];
@@ -29,25 +29,25 @@ static ct_words kept_names(ct_session *session, int emit) {
     return names;
 }
 
-static void add_policy(ct_buf *out, ct_words names) {
-    ct_own_writer writer;
-    ct_own_begin(&writer, out);
-    ct_own_put(&writer, "apiVersion", "apiextensions.crossplane.io/v1alpha1");
-    ct_own_put(&writer, "kind", "ManagedResourceActivationPolicy");
-    ct_own_push(&writer, "metadata", CT_MAP);
-    ct_own_put(&writer, "name", "used-resources");
-    ct_own_pop(&writer, CT_MAP);
-    ct_own_push(&writer, "spec", CT_MAP);
-    ct_own_push(&writer, "activate", CT_SEQ);
+static void add_policy(ct_buf *out, ct_strvec names) {
+    ct_conf_writer writer;
+    ct_conf_begin(&writer, out);
+    ct_conf_put(&writer, "apiVersion", "apiextensions.crossplane.io/v1alpha1");
+    ct_conf_put(&writer, "kind", "ManagedResourceActivationPolicy");
+    ct_conf_push(&writer, "metadata", CT_MAP);
+    ct_conf_put(&writer, "name", "used-resources");
+    ct_conf_pop(&writer, CT_MAP);
+    ct_conf_push(&writer, "spec", CT_MAP);
+    ct_conf_push(&writer, "activate", CT_SEQ);
     for (size_t i = 0; i < names.len; i++)
-        ct_own_put(&writer, NULL, names.at[i]);
-    ct_own_pop(&writer, CT_SEQ);
-    ct_own_pop(&writer, CT_MAP);
-    ct_own_end(&writer);
+        ct_conf_put(&writer, NULL, names.at[i]);
+    ct_conf_pop(&writer, CT_SEQ);
+    ct_conf_pop(&writer, CT_MAP);
+    ct_conf_end(&writer);
 }
 
 void ct_select_print_list(ct_session *session, int emit) {
-    ct_words names = kept_names(session, emit);
+    ct_strvec names = kept_names(session, emit);
     ct_buf out = {0};
     if (emit == CT_EMIT_ACTIVATION_POLICY)
         add_policy(&out, names);

@@ -46,7 +46,7 @@ bool ct_session_count(ct_session *session, ct_flag_id flag, int64_t *value) {
 }
 
 bool ct_session_fields(ct_session *session, ct_flag_id flag, ct_fields *fields) {
-    const ct_words *texts = &session->args.values[flag];
+    const ct_strvec *texts = &session->args.values[flag];
     for (size_t i = 0; i < texts->len; i++)
         if (!ct_unless(session, ct_fields_add(fields, &session->arena, texts->at[i])))
             return false;
@@ -65,7 +65,7 @@ static bool load_rules(ct_session *session) {
     registry->arena = &session->arena;
     if (!ct_unless(session, ct_registry_load_packs(registry, getenv("CRDTRIM_PLUGIN_PATH"))))
         return false;
-    const ct_words *plugins = &session->args.values[CT_FLAG_PLUGIN];
+    const ct_strvec *plugins = &session->args.values[CT_FLAG_PLUGIN];
     for (size_t i = 0; i < plugins->len; i++)
         if (!ct_unless(session, ct_registry_load(registry, plugins->at[i])))
             return false;
@@ -91,21 +91,21 @@ static const char *set_option(ct_session *session, const char *assignment) {
     if (!option.len || !strchr(assignment, '='))
         return ct_arena_printf(arena, "--set takes ID.OPTION=VALUE, not `%s`", assignment);
     const char *name = ct_arena_copy(arena, option);
-    ct_entries selected = {0};
+    ct_loaded_rules selected = {0};
     const char *error = ct_registry_select(&session->registry, id, &selected);
     /* For a pack, it is enough that some rule has the option. */
     size_t set = 0;
     for (size_t i = 0; !error && i < selected.len; i++) {
-        if (strcmp(name, "severity") == 0 || ct_entry_setting(selected.at[i], name) ||
+        if (strcmp(name, "severity") == 0 || ct_rule_setting(selected.at[i], name) ||
             (!set && i + 1 == selected.len)) {
-            error = ct_entry_set(arena, selected.at[i], name, value.ptr);
+            error = ct_rule_set_option(arena, selected.at[i], name, value.ptr);
             set++;
         }
     }
     return error;
 }
 
-static const char *apply_flag(ct_session *session, ct_given given) {
+static const char *apply_flag(ct_session *session, ct_flag_value given) {
     ct_arena *arena = &session->arena;
     const char *error = NULL;
     if (given.flag == CT_FLAG_SET)
@@ -134,13 +134,13 @@ static const char *apply_flag(ct_session *session, ct_given given) {
 
 static void gather_rules(ct_session *session) {
     for (size_t i = 0; i < session->registry.entries.len; i++) {
-        ct_entry *entry = session->registry.entries.at[i];
+        ct_loaded_rule *entry = session->registry.entries.at[i];
         CT_PUSH(&session->arena, session->report.rules, &entry->rule);
         if (entry->enabled)
             CT_PUSH(&session->arena, session->enabled, entry);
     }
-    const ct_entry *budget = ct_registry_find(&session->registry, "size/budget");
-    const ct_setting *cap = budget && budget->enabled ? ct_entry_setting(budget, "max-size") : NULL;
+    const ct_loaded_rule *budget = ct_registry_find(&session->registry, "size/budget");
+    const ct_setting *cap = budget && budget->enabled ? ct_rule_setting(budget, "max-size") : NULL;
     session->max_size = cap ? cap->number : 0;
 }
 

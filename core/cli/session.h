@@ -5,7 +5,7 @@
 
 #include "cli/args.h"
 #include "lint/baseline.h"
-#include "lint/inspect.h"
+#include "lint/linter.h"
 #include "rewrite/docs.h"
 
 typedef struct ct_session {
@@ -15,7 +15,7 @@ typedef struct ct_session {
     ct_config config;
     ct_baseline baseline;
     ct_table rendered; /* a CRD's name to its ct_cost in --rendered */
-    ct_entries enabled;
+    ct_loaded_rules enabled;
     ct_keep keep;
     unsigned limits;
     int64_t max_size;

@@ -7,7 +7,7 @@
 typedef struct request {
     bool docs, minify, reshapes;
     ct_docs_request docs_request;
-    ct_entries fixes, stubs;
+    ct_loaded_rules fixes, stubs;
     ct_fields drops; /* a version's name stands as a path of one segment */
     ct_fields collapses;
     ct_safeguards safeguards;
@@ -47,10 +47,10 @@ static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
         if (version->served || !version->schema || ct_collapse_is_done(version->schema) ||
             !(crd->equal_schemas || version->storage))
             continue;
-        ct_inspection_report(
-            &doc->inspection, "strip/kept", CT_NOTE, crd, version->node,
+        ct_linter_report(
+            &doc->linter, "strip/kept", CT_NOTE, crd, version->node,
             ct_arena_printf(
-                doc->inspection.keep, "%.*s keeps the schema of its unserved version %.*s: %s",
+                doc->linter.keep, "%.*s keeps the schema of its unserved version %.*s: %s",
                 CT_FMT(crd->name), CT_FMT(version->name),
                 version->storage
                     ? "it is the storage version"
@@ -70,11 +70,11 @@ static void warn_of_patches(ct_doc *doc) {
             if (at + len == end || !ct_is_digit(at[len]))
                 continue;
             ct_node place = {.entry = (uint32_t)(at - text.ptr)};
-            ct_finding *finding = ct_inspection_report(
-                &doc->inspection, "strip/indexed-patch", CT_WARNING, NULL, &place,
-                "this kustomize patch addresses a CRD's version by its index");
+            ct_finding *finding =
+                ct_linter_report(&doc->linter, "strip/indexed-patch", CT_WARNING, NULL, &place,
+                                 "this kustomize patch addresses a CRD's version by its index");
             CT_PUSH(
-                doc->inspection.keep, finding->details,
+                doc->linter.keep, finding->details,
                 "check it: once a version is dropped or stubbed, it may hit another version, or nothing");
             return;
         }
@@ -102,7 +102,7 @@ static void strip_document(ct_doc *doc, const void *data) {
             ct_docs_propose(arena, crd, &r->docs_request, &edits);
         ct_plan plan = ct_plan_make(doc->tree, crd, edits);
         ct_safety_check(&r->safeguards, doc->tree, crd, &plan);
-        ct_safety_explain(&r->safeguards, &doc->inspection, crd, &plan);
+        ct_safety_explain(&r->safeguards, &doc->linter, crd, &plan);
         if (r->stubs.len && !plan.refusal)
             note_unstubbed(doc, crd);
         ct_doc_accept(doc, &doc->crds.at[i], &plan, &accepted);
@@ -112,7 +112,7 @@ static void strip_document(ct_doc *doc, const void *data) {
 }
 
 static bool read_fixes(ct_session *session, request *r) {
-    const ct_words *ids = &session->args.values[CT_FLAG_FIX];
+    const ct_strvec *ids = &session->args.values[CT_FLAG_FIX];
     for (size_t i = 0; i < ids->len; i++)
         if (!ct_unless(session, ct_registry_select(&session->registry, ids->at[i], &r->fixes)))
             return false;
@@ -141,7 +141,7 @@ static bool read_request(ct_session *session, request *r) {
     r->minify = ct_arg(args, CT_FLAG_MINIFY);
     r->reshapes = r->drops.len || r->collapses.len || r->stubs.len;
     for (size_t i = 0; i < r->fixes.len; i++)
-        r->reshapes |= ct_rule_goes_by(r->fixes.at[i]->rule.id, "versions");
+        r->reshapes |= ct_rule_has_name(r->fixes.at[i]->rule.id, "versions");
     r->docs = ct_arg(args, CT_FLAG_DOCS) || docs->keep_depth >= 0 || docs->max_length >= 0 ||
               docs->only.len || !(r->minify || r->reshapes || r->fixes.len);
     return ct_evidence_read(session, CT_FLAG_USED_BY, &r->safeguards.usage,

@@ -2,8 +2,8 @@
  * objects, which are the usual case, cost one comparison of text. */
 #include "cli/pass.h"
 
+#include "compare/compare.h"
 #include "manifest/emit.h"
-#include "rewrite/compare.h"
 #include "rewrite/marks.h"
 
 typedef struct object {
@@ -27,14 +27,14 @@ static ct_str logic_of(ct_arena *keep, const ct_tree *tree) {
 
 static void keep_objects(ct_doc *doc, const void *data) {
     (void)data;
-    ct_arena *keep = doc->inspection.keep;
+    ct_arena *keep = doc->linter.keep;
     for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {
         const ct_object *found = &doc->objects.list.at[i];
         const ct_node *node = found->node;
         const ct_node *metadata = CT_GET(node, "metadata");
         ct_str name = ct_node_text(CT_GET(metadata, "name"));
         object *own = CT_NEW(keep, object);
-        own->place = ct_inspection_place(&doc->inspection, node);
+        own->place = ct_linter_place(&doc->linter, node);
         if (next_crd < doc->crds.len && doc->crds.at[next_crd].crd->node == node) {
             const ct_doc_crd *crd = &doc->crds.at[next_crd++];
             ct_edits docs = {0};
@@ -122,7 +122,7 @@ static void compare_sides(ct_session *session, const ct_results *olds, const ct_
 }
 
 void ct_run_verify(ct_session *session) {
-    const ct_words *paths = &session->args.operands;
+    const ct_strvec *paths = &session->args.operands;
     if (paths->len != 2) {
         ct_fail(session, "verify takes two paths: OLD and NEW");
         return;

@@ -5,8 +5,8 @@
 typedef struct survey {
     ct_arena *keep, *scratch;
     bool served;
-    bool shared;           /* the server holds this version's nodes only once for all versions */
-    CT_VEC(ct_part) found; /* a stack: the fields whose parent is not yet complete */
+    bool shared; /* the server holds this version's nodes only once for all versions */
+    CT_VEC(ct_breakdown_node) found; /* a stack: the fields whose parent is not yet complete */
 } survey;
 
 static void add_own_load(ct_load *load, const ct_schema *schema) {
@@ -21,11 +21,11 @@ static void add_own_load(ct_load *load, const ct_schema *schema) {
 }
 
 /* Gives `part` the fields that were found since the stack was `start` high. */
-static void adopt_fields(survey *s, ct_part *part, size_t start) {
+static void adopt_fields(survey *s, ct_breakdown_node *part, size_t start) {
     part->part_count = s->found.len - start;
     if (!part->part_count)
         return;
-    size_t size = part->part_count * sizeof(ct_part);
+    size_t size = part->part_count * sizeof(ct_breakdown_node);
     part->parts = memcpy(ct_arena_take(s->keep, size), s->found.at + start, size);
     s->found.len = start;
 }
@@ -45,7 +45,7 @@ static void visit(survey *s, const ct_schema *schema, ct_load *sum) {
     if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
         return;
 
-    ct_part field = {
+    ct_breakdown_node field = {
         .name = ct_arena_copy(s->keep, schema->name),
         .bytes = ct_json_entry_bytes(schema->node),
         .doc_bytes = schema->doc_bytes,
@@ -70,9 +70,9 @@ static int64_t version_bytes(const ct_version *version) {
     return bytes + ct_json_bytes(version->schema->node);
 }
 
-static ct_part version_part(survey *s, const ct_version *version, bool fields) {
+static ct_breakdown_node version_part(survey *s, const ct_version *version, bool fields) {
     ct_load load = ct_cost_load(version);
-    ct_part part = {
+    ct_breakdown_node part = {
         .name = ct_arena_copy(s->keep, version->name),
         .bytes = version_bytes(version),
         .doc_bytes = version->schema ? version->schema->doc_bytes : 0,
@@ -97,7 +97,8 @@ ct_breakdown ct_breakdown_of(ct_arena *keep, ct_arena *scratch, const ct_crd *cr
     CT_EACH_VERSION(version, crd) {
         breakdown.version_count++;
     }
-    ct_part *next = breakdown.versions = CT_NEW_ARRAY(keep, ct_part, breakdown.version_count);
+    ct_breakdown_node *next = breakdown.versions =
+        CT_NEW_ARRAY(keep, ct_breakdown_node, breakdown.version_count);
     CT_EACH_VERSION(version, crd) {
         *next++ = version_part(&s, version, fields);
     }

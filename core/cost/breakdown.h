@@ -5,17 +5,17 @@
 #include "cost/cost.h"
 
 /* A version or a field. The figures include all that is below it. */
-typedef struct ct_part {
+typedef struct ct_breakdown_node {
     const char *name;
     int64_t bytes, doc_bytes; /* compact JSON, and its documentation */
     int64_t heap_bytes, nodes;
-    struct ct_part *parts;
+    struct ct_breakdown_node *parts;
     size_t part_count;
     bool served, storage; /* of a version */
-} ct_part;
+} ct_breakdown_node;
 
 typedef struct ct_breakdown {
-    ct_part *versions;
+    ct_breakdown_node *versions;
     size_t version_count;
 } ct_breakdown;
 

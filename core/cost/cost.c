@@ -3,7 +3,7 @@
 #include "manifest/emit.h"
 
 ct_load ct_cost_load(const ct_version *version) {
-    const ct_tally *tally = ct_version_tally(version);
+    const ct_schema_stats *tally = ct_version_stats(version);
     const ct_schema *root = version->schema;
     bool repeats = version->crd->equal_schemas && version != version->crd->versions;
     return (ct_load){.versions = 1,

@@ -32,7 +32,7 @@ static int64_t schema_bytes(const ct_version *version) {
     if (version->schema)
         ct_sizer_add(&holder, "openAPIV3Schema",
                      ct_json_bytes(version->schema->node) -
-                         ct_version_tally(version)->omitted_bytes);
+                         ct_version_stats(version)->omitted_bytes);
     return ct_sizer_total(holder);
 }
 

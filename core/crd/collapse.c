@@ -241,7 +241,7 @@ static size_t count_merged_lists(const ct_schema *schema) {
     return ct_str_is(type, "map") || ct_str_is(type, "set");
 }
 
-ct_words ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
+ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
     enum { SHOWN = 5 };
     static const struct {
         size_t (*count)(const ct_schema *);
@@ -250,7 +250,7 @@ ct_words ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
                  {count_rules, "CEL rule", "no longer checked"},
                  {count_merged_lists, "list",
                   "no longer merged, so one manager's apply can delete another's items"}};
-    ct_words lines = {0};
+    ct_strvec lines = {0};
     CT_PUSH(arena, lines,
             ct_arena_printf(arena, "%s no longer validated or pruned",
                             ct_show_count(arena, schema->nodes, "schema node")));

@@ -14,6 +14,6 @@ bool ct_collapse_is_done(const ct_schema *schema);
  * only seems to reach inside is an obstacle too. */
 const char *ct_collapse_obstacle(ct_arena *arena, const ct_schema *schema);
 /* A line for each kind of thing that the subtree does and the open schema does not. */
-ct_words ct_collapse_losses(ct_arena *arena, const ct_schema *schema);
+ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema);
 
 #endif

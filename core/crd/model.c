@@ -7,7 +7,7 @@
 
 typedef struct version {
     ct_version view;
-    ct_tally tally;
+    ct_schema_stats tally;
 } version;
 
 typedef struct schema {
@@ -49,7 +49,7 @@ bool ct_crd_is(const ct_object *object) {
     return false;
 }
 
-static void count_rules(ct_tally *tally, const ct_node *rules) {
+static void count_rules(ct_schema_stats *tally, const ct_node *rules) {
     tally->cel_nodes += ct_node_count(rules) > 0;
     const ct_node *rule = NULL;
     CT_EACH(rule, rules) {
@@ -118,7 +118,7 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
         w->latest->next = self;
     w->latest = self;
 
-    ct_tally *tally = &w->version->tally;
+    ct_schema_stats *tally = &w->version->tally;
     const ct_schema **tail = &self->first_child;
     size_t docs = 0;
     size_t omitted = 0;
@@ -236,7 +236,7 @@ const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node) {
     return crd->versions && crd->versions->node == node ? crd->versions : NULL;
 }
 
-const ct_tally *ct_version_tally(const ct_version *view) {
+const ct_schema_stats *ct_version_stats(const ct_version *view) {
     return &((const version *)view)->tally;
 }
 

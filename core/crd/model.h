@@ -6,11 +6,11 @@
 #include "manifest/objects.h"
 
 /* Sums over one version's schema. */
-typedef struct ct_tally {
+typedef struct ct_schema_stats {
     int64_t description_bytes;
     int64_t omitted_bytes; /* of JSON that the server does not store */
     int64_t cel_rules, cel_nodes, cel_bytes;
-} ct_tally;
+} ct_schema_stats;
 
 /* Whether the object is a CRD, and not a kustomize patch of one. */
 bool ct_crd_is(const ct_object *object);
@@ -21,7 +21,7 @@ bool ct_crd_has_known_version(const ct_object *object);
 
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);
-const ct_tally *ct_version_tally(const ct_version *version);
+const ct_schema_stats *ct_version_stats(const ct_version *version);
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);
 

@@ -59,7 +59,7 @@ ct_nodes ct_crd_find_no_ops(ct_arena *arena, const ct_crd *crd) {
             add_if(arena, &found, priority,
                    ct_node_type(priority) == CT_NUMBER && ct_str_is(ct_node_text(priority), "0"));
         }
-        if (!ct_version_tally(version)->omitted_bytes)
+        if (!ct_version_stats(version)->omitted_bytes)
             continue;
         CT_EACH_SCHEMA(schema, version) {
             find_in_schema(arena, &found, schema);

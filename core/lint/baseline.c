@@ -1,9 +1,9 @@
 #include "lint/baseline.h"
 
-#include "base/file.h"
 #include "base/str.h"
 #include "base/words.h"
-#include "lint/own_yaml.h"
+#include "files/file.h"
+#include "lint/conf.h"
 #include "lint/registry.h"
 
 enum { FORMAT = 1, TOLERATED_GROWTH_PERCENT = 1 };
@@ -44,26 +44,27 @@ static const char *key_of(ct_arena *arena, const ct_finding *finding) {
                  : finding->rule;
 }
 
-static void read_findings(ct_own_file *file, struct fy_node *node, ct_table *table) {
-    ct_own_pairs pairs = ct_own_map(file, node, NULL);
+static void read_findings(ct_conf_file *file, struct fy_node *node, ct_table *table) {
+    ct_conf_pairs pairs = ct_conf_map(file, node, NULL);
     for (size_t i = 0; i < pairs.len; i++) {
         ct_severity *severity = CT_NEW(file->arena, ct_severity);
-        ct_own_fail(file, pairs.at[i].value,
-                    ct_severity_parse(file->arena, ct_own_text(file, pairs.at[i].value), severity));
+        ct_conf_fail(
+            file, pairs.at[i].value,
+            ct_severity_parse(file->arena, ct_conf_text(file, pairs.at[i].value), severity));
         *ct_table_put(table, file->arena, ct_str_of(pairs.at[i].name)) = severity;
     }
 }
 
-static void read_number(ct_own_file *file, struct fy_node *node, int64_t *number) {
-    if (!ct_parse_count(ct_own_text(file, node), number))
-        ct_own_fail(file, node, "expected a whole number");
+static void read_number(ct_conf_file *file, struct fy_node *node, int64_t *number) {
+    if (!ct_parse_count(ct_conf_text(file, node), number))
+        ct_conf_fail(file, node, "expected a whole number");
 }
 
-static record *read_record(ct_own_file *file, struct fy_node *node) {
+static record *read_record(ct_conf_file *file, struct fy_node *node) {
     static const char *const keys[] = {"apply_bytes", "etcd_bytes", "heap_bytes", "findings", NULL};
     record *crd = CT_NEW(file->arena, record);
     int64_t *numbers[] = {&crd->cost.apply_bytes, &crd->cost.etcd_bytes, &crd->cost.heap_bytes};
-    ct_own_pairs pairs = ct_own_map(file, node, keys);
+    ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++) {
         size_t key = (size_t)ct_word_index(pairs.at[i].name, keys);
         if (key < CT_LENGTH(numbers))
@@ -75,41 +76,42 @@ static record *read_record(ct_own_file *file, struct fy_node *node) {
 }
 
 /* Before any other key is judged: a later format may have keys that this one does not. */
-static void check_format(ct_own_file *file) {
-    ct_own_pairs pairs = ct_own_map(file, file->root, NULL);
+static void check_format(ct_conf_file *file) {
+    ct_conf_pairs pairs = ct_conf_map(file, file->root, NULL);
     for (size_t i = 0; i < pairs.len; i++) {
         if (strcmp(pairs.at[i].name, "baseline") != 0)
             continue;
         int64_t format = 0;
         read_number(file, pairs.at[i].value, &format);
         if (format != FORMAT)
-            ct_own_fail(file, pairs.at[i].value,
-                        "this version of the baseline format is unknown; it needs a newer crdtrim");
+            ct_conf_fail(
+                file, pairs.at[i].value,
+                "this version of the baseline format is unknown; it needs a newer crdtrim");
         return;
     }
-    ct_own_fail(file, file->root, "this is not a baseline; make one with --write-baseline");
+    ct_conf_fail(file, file->root, "this is not a baseline; make one with --write-baseline");
 }
 
 const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
                              ct_place *place) {
     static const char *const keys[] = {"baseline", "crds", "findings", NULL};
-    ct_own_file file;
-    ct_own_open(&file, arena, path, CT_MAX_BASELINE_MIB);
+    ct_conf_file file;
+    ct_conf_open(&file, arena, path, CT_MAX_BASELINE_MIB);
     check_format(&file);
-    ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
+    ct_conf_pairs pairs = ct_conf_map(&file, file.root, keys);
     for (size_t i = 0; i < pairs.len; i++) {
         if (strcmp(pairs.at[i].name, "findings") == 0)
             read_findings(&file, pairs.at[i].value, &baseline->others);
         if (strcmp(pairs.at[i].name, "crds") != 0)
             continue;
-        ct_own_pairs crds = ct_own_map(&file, pairs.at[i].value, NULL);
+        ct_conf_pairs crds = ct_conf_map(&file, pairs.at[i].value, NULL);
         for (size_t j = 0; j < crds.len; j++) {
             record *crd = read_record(&file, crds.at[j].value);
             *ct_table_put(&baseline->crds, arena, ct_str_of(crds.at[j].name)) = crd;
             baseline->apply_bytes += crd->cost.apply_bytes;
         }
     }
-    ct_own_close(&file);
+    ct_conf_close(&file);
     *place = file.place;
     return file.error;
 }
@@ -163,7 +165,7 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
     }
     const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
     return severity && *severity >= finding->severity &&
-           !(grown && ct_rule_goes_by(finding->rule, "size"));
+           !(grown && ct_rule_has_name(finding->rule, "size"));
 }
 
 size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, const ct_set *set,
@@ -188,16 +190,16 @@ static int compare_accepted(const void *a, const void *b) {
     return order ? order : CT_ORDER(y->severity, x->severity);
 }
 
-static void write_findings(ct_own_writer *writer, record *crd) {
+static void write_findings(ct_conf_writer *writer, record *crd) {
     if (!crd->to_write.len)
         return;
     CT_SORT(crd->to_write, compare_accepted);
     const accepted *all = crd->to_write.at;
-    ct_own_push(writer, "findings", CT_MAP);
+    ct_conf_push(writer, "findings", CT_MAP);
     for (size_t i = 0; i < crd->to_write.len; i++)
         if (!i || strcmp(all[i].key, all[i - 1].key) != 0)
-            ct_own_put(writer, all[i].key, ct_severity_name(all[i].severity));
-    ct_own_pop(writer, CT_MAP);
+            ct_conf_put(writer, all[i].key, ct_severity_name(all[i].severity));
+    ct_conf_pop(writer, CT_MAP);
 }
 
 void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
@@ -216,20 +218,20 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
     ct_buf_puts(
         out,
         "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
-    ct_own_writer writer;
-    ct_own_begin(&writer, out);
-    ct_own_put_number(&writer, "baseline", FORMAT);
+    ct_conf_writer writer;
+    ct_conf_begin(&writer, out);
+    ct_conf_put_number(&writer, "baseline", FORMAT);
     write_findings(&writer, &others);
-    ct_own_push(&writer, "crds", CT_MAP);
+    ct_conf_push(&writer, "crds", CT_MAP);
     for (size_t i = 0; i < all.list.len; i++) {
         record *crd = all.list.at[i];
-        ct_own_push(&writer, crd->name, CT_MAP);
-        ct_own_put_number(&writer, "apply_bytes", crd->cost.apply_bytes);
-        ct_own_put_number(&writer, "etcd_bytes", crd->cost.etcd_bytes);
-        ct_own_put_number(&writer, "heap_bytes", crd->cost.heap_bytes);
+        ct_conf_push(&writer, crd->name, CT_MAP);
+        ct_conf_put_number(&writer, "apply_bytes", crd->cost.apply_bytes);
+        ct_conf_put_number(&writer, "etcd_bytes", crd->cost.etcd_bytes);
+        ct_conf_put_number(&writer, "heap_bytes", crd->cost.heap_bytes);
         write_findings(&writer, crd);
-        ct_own_pop(&writer, CT_MAP);
+        ct_conf_pop(&writer, CT_MAP);
     }
-    ct_own_pop(&writer, CT_MAP);
-    ct_own_end(&writer);
+    ct_conf_pop(&writer, CT_MAP);
+    ct_conf_end(&writer);
 }

@@ -1,7 +1,7 @@
 #include "lint/config.h"
 
-#include "base/file.h"
 #include "base/words.h"
+#include "files/file.h"
 #include "lint/custom.h"
 
 enum { MOST_MIB = 8 };
@@ -24,7 +24,7 @@ const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits) 
     int index = ct_word_index(name, names);
     if (index < 0)
         return ct_arena_printf(arena, "unknown limit `%s`%s", name,
-                               ct_guess_among(arena, name, names));
+                               ct_suggestion_among(arena, name, names));
     *limits |= 1U << index;
     return NULL;
 }
@@ -32,7 +32,7 @@ const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits) 
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd) {
     for (size_t i = 0; config && i < config->ignore.len; i++) {
         const ct_ignore *ignore = &config->ignore.at[i];
-        if ((!ignore->rule || ct_rule_goes_by(rule, ignore->rule)) &&
+        if ((!ignore->rule || ct_rule_has_name(rule, ignore->rule)) &&
             (!ignore->crd || (crd && ct_glob_match(ignore->crd, ct_str_of(crd), false))))
             return true;
     }
@@ -40,40 +40,40 @@ bool ct_config_ignores(const ct_config *config, const char *rule, const char *cr
 }
 
 /* `off`, `on`, a severity, or a map of options. */
-static void read_rule(ct_own_file *file, ct_entry *entry, struct fy_node *value) {
+static void read_rule(ct_conf_file *file, ct_loaded_rule *entry, struct fy_node *value) {
     ct_arena *arena = file->arena;
     entry->enabled = true;
     if (value && fy_node_is_mapping(value)) {
-        ct_own_pairs options = ct_own_map(file, value, NULL);
+        ct_conf_pairs options = ct_conf_map(file, value, NULL);
         for (size_t i = 0; i < options.len; i++)
-            ct_own_fail(file, options.at[i].key,
-                        ct_entry_set(arena, entry, options.at[i].name,
-                                     ct_own_text(file, options.at[i].value)));
+            ct_conf_fail(file, options.at[i].key,
+                         ct_rule_set_option(arena, entry, options.at[i].name,
+                                            ct_conf_text(file, options.at[i].value)));
         return;
     }
-    const char *word = ct_own_text(file, value);
+    const char *word = ct_conf_text(file, value);
     if (strcmp(word, "off") == 0 || strcmp(word, "false") == 0)
         entry->enabled = false;
     else if (strcmp(word, "on") != 0 && strcmp(word, "true") != 0 &&
              ct_severity_parse(arena, word, &entry->severity))
-        ct_own_fail(
+        ct_conf_fail(
             file, value,
             ct_arena_printf(
                 arena, "a rule is `on`, `off`, a severity or a map of options, not `%s`", word));
 }
 
-static bool is_in_pack(const ct_entry *entry, const char *pack) {
+static bool is_in_pack(const ct_loaded_rule *entry, const char *pack) {
     return ct_str_starts(ct_str_of(entry->rule.id), pack) && entry->rule.id[strlen(pack)] == '/';
 }
 
-static void read_rules(ct_own_file *file, ct_registry *registry, struct fy_node *node) {
-    ct_own_pairs rules = ct_own_map(file, node, NULL);
+static void read_rules(ct_conf_file *file, ct_registry *registry, struct fy_node *node) {
+    ct_conf_pairs rules = ct_conf_map(file, node, NULL);
     /* Packs first, so that a rule's own line wins wherever it stands. */
     for (int packs = 1; packs >= 0; packs--) {
         for (size_t i = 0; i < rules.len && !file->error; i++) {
-            const ct_own_pair *line = &rules.at[i];
-            ct_entries selected = {0};
-            ct_own_fail(file, line->key, ct_registry_select(registry, line->name, &selected));
+            const ct_conf_pair *line = &rules.at[i];
+            ct_loaded_rules selected = {0};
+            ct_conf_fail(file, line->key, ct_registry_select(registry, line->name, &selected));
             for (size_t j = 0; j < selected.len; j++)
                 if (is_in_pack(selected.at[j], line->name) == packs)
                     read_rule(file, selected.at[j], line->value);
@@ -81,40 +81,41 @@ static void read_rules(ct_own_file *file, ct_registry *registry, struct fy_node 
     }
 }
 
-static ct_ignore read_ignore(ct_own_file *file, const ct_registry *registry, struct fy_node *node) {
+static ct_ignore read_ignore(ct_conf_file *file, const ct_registry *registry,
+                             struct fy_node *node) {
     static const char *const keys[] = {"rule", "crd", "reason", NULL};
     ct_ignore ignore = {0};
-    ct_own_pairs pairs = ct_own_map(file, node, keys);
+    ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++) {
-        const char *text = ct_own_text(file, pairs.at[i].value);
+        const char *text = ct_conf_text(file, pairs.at[i].value);
         if (strcmp(pairs.at[i].name, "crd") == 0) {
             ignore.crd = text;
         } else if (strcmp(pairs.at[i].name, "rule") == 0) {
-            ct_entries selected = {0};
-            ct_own_fail(file, pairs.at[i].value, ct_registry_select(registry, text, &selected));
+            ct_loaded_rules selected = {0};
+            ct_conf_fail(file, pairs.at[i].value, ct_registry_select(registry, text, &selected));
             ignore.rule = text;
         }
     }
     if (!ignore.rule && !ignore.crd)
-        ct_own_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or both");
+        ct_conf_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or both");
     return ignore;
 }
 
 enum { CUSTOM, RULES, LIMITS, EXCLUDE, IGNORE, KEEP, KEYS };
 
-static void read_item(ct_own_file *file, ct_config *config, ct_registry *registry, int key,
+static void read_item(ct_conf_file *file, ct_config *config, ct_registry *registry, int key,
                       struct fy_node *item) {
     ct_arena *arena = file->arena;
     if (key == CUSTOM)
         ct_custom_read(file, registry, item);
     else if (key == LIMITS)
-        ct_own_fail(file, item, ct_limit_parse(arena, ct_own_text(file, item), &config->limits));
+        ct_conf_fail(file, item, ct_limit_parse(arena, ct_conf_text(file, item), &config->limits));
     else if (key == EXCLUDE)
-        CT_PUSH(arena, config->exclude, ct_own_text(file, item));
+        CT_PUSH(arena, config->exclude, ct_conf_text(file, item));
     else if (key == IGNORE)
         CT_PUSH(arena, config->ignore, read_ignore(file, registry, item));
     else
-        ct_own_fail(file, item, ct_fields_add(&config->keep, arena, ct_own_text(file, item)));
+        ct_conf_fail(file, item, ct_fields_add(&config->keep, arena, ct_conf_text(file, item)));
 }
 
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,
@@ -123,9 +124,9 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
                                        "ignore", "keep",  NULL};
     ct_arena *arena = registry->arena;
     config->folder = ct_path_real(arena, ct_path_folder(arena, path));
-    ct_own_file file;
-    ct_own_open(&file, arena, path, MOST_MIB);
-    ct_own_pairs pairs = ct_own_map(&file, file.root, keys);
+    ct_conf_file file;
+    ct_conf_open(&file, arena, path, MOST_MIB);
+    ct_conf_pairs pairs = ct_conf_map(&file, file.root, keys);
     struct fy_node *values[KEYS] = {0};
     for (size_t i = 0; i < pairs.len; i++)
         values[ct_word_index(pairs.at[i].name, keys)] = pairs.at[i].value;
@@ -135,12 +136,12 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
             read_rules(&file, registry, values[key]);
             continue;
         }
-        ct_own_pairs items = ct_own_list(&file, values[key]);
+        ct_conf_pairs items = ct_conf_list(&file, values[key]);
         for (size_t i = 0; i < items.len; i++)
             read_item(&file, config, registry, key, items.at[i].value);
     }
     config->has_limits = config->limits || (values[LIMITS] && fy_node_is_sequence(values[LIMITS]));
-    ct_own_close(&file);
+    ct_conf_close(&file);
     *place = file.place;
     return file.error;
 }

@@ -14,7 +14,7 @@ typedef struct ct_config {
     const char *folder; /* real path; `exclude` is relative to it */
     unsigned limits;
     bool has_limits;
-    ct_words exclude;
+    ct_strvec exclude;
     CT_VEC(ct_ignore) ignore;
     ct_fields keep;
 } ct_config;

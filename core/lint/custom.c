@@ -23,12 +23,12 @@ typedef struct matches {
 static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
                        const ct_node *value) {
     const custom *rule = run->entry->data;
-    if (run->inspection->fatal || (rule->fields.len && !ct_fields_cover(&rule->fields, schema)))
+    if (run->linter->fatal || (rule->fields.len && !ct_fields_cover(&rule->fields, schema)))
         return;
     ct_match match = ct_json_match(rule->pattern, value);
     if (match == CT_MATCH_GAVE_UP)
-        ct_inspection_abort(
-            run->inspection, value,
+        ct_linter_abort(
+            run->linter, value,
             h->format(run, "%s: %s", run->entry->rule.id, ct_pattern_complaint(rule->pattern)));
     if (match != CT_MATCH)
         return;
@@ -56,12 +56,12 @@ static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->detail(finding, "and in %s more", h->number(run, found->count - SHOWN));
 }
 
-const ct_fields *ct_custom_fields(const ct_entry *entry) {
+const ct_fields *ct_custom_fields(const ct_loaded_rule *entry) {
     return entry->data ? &((const custom *)entry->data)->fields : NULL;
 }
 
 /* A mistyped keyword would make a rule that never fires. Extensions (`x-`) are too many to know. */
-static void check_keyword(ct_own_file *file, struct fy_node *node, const char *keyword) {
+static void check_keyword(ct_conf_file *file, struct fy_node *node, const char *keyword) {
     static const char *const known[] = {"description",
                                         "title",
                                         "example",
@@ -101,26 +101,26 @@ static void check_keyword(ct_own_file *file, struct fy_node *node, const char *k
                                         "$schema",
                                         NULL};
     if (ct_word_index(keyword, known) < 0 && !ct_str_starts(ct_str_of(keyword), "x-"))
-        ct_own_fail(file, node,
-                    ct_arena_printf(file->arena, "unknown keyword `%s`%s", keyword,
-                                    ct_guess_among(file->arena, keyword, known)));
+        ct_conf_fail(file, node,
+                     ct_arena_printf(file->arena, "unknown keyword `%s`%s", keyword,
+                                     ct_suggestion_among(file->arena, keyword, known)));
 }
 
 enum { ID, KEYWORD, MATCHES, MESSAGE, SEVERITY, FIELD, KEYS };
 
-void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *node) {
+void ct_custom_read(ct_conf_file *file, ct_registry *registry, struct fy_node *node) {
     static const char *const keys[] = {"id",       "keyword", "matches", "message",
                                        "severity", "field",   NULL};
     ct_arena *arena = file->arena;
     struct fy_node *values[KEYS] = {0};
-    ct_own_pairs pairs = ct_own_map(file, node, keys);
+    ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++)
         values[ct_word_index(pairs.at[i].name, keys)] = pairs.at[i].value;
     const char *texts[FIELD];
     for (int key = 0; key < FIELD; key++) {
-        texts[key] = ct_own_text(file, values[key]);
+        texts[key] = ct_conf_text(file, values[key]);
         if (key <= MATCHES && !*texts[key])
-            ct_own_fail(file, node, ct_arena_printf(arena, "a custom rule needs `%s`", keys[key]));
+            ct_conf_fail(file, node, ct_arena_printf(arena, "a custom rule needs `%s`", keys[key]));
     }
     check_keyword(file, values[KEYWORD], texts[KEYWORD]);
     custom *data = CT_NEW(arena, custom);
@@ -129,11 +129,11 @@ void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *no
     data->message = *texts[MESSAGE] ? texts[MESSAGE] : help;
     const char *error = NULL;
     data->pattern = ct_pattern_compile(arena, texts[MATCHES], &error);
-    ct_own_fail(file, values[MATCHES], error);
-    ct_own_pairs fields = ct_own_list(file, values[FIELD]);
+    ct_conf_fail(file, values[MATCHES], error);
+    ct_conf_pairs fields = ct_conf_list(file, values[FIELD]);
     for (size_t i = 0; i < fields.len; i++)
-        ct_own_fail(file, fields.at[i].value,
-                    ct_fields_add(&data->fields, arena, ct_own_text(file, fields.at[i].value)));
+        ct_conf_fail(file, fields.at[i].value,
+                     ct_fields_add(&data->fields, arena, ct_conf_text(file, fields.at[i].value)));
     ct_rule rule = {.size = sizeof rule,
                     .id = strchr(texts[ID], '/') ? texts[ID]
                                                  : ct_arena_printf(arena, "custom/%s", texts[ID]),
@@ -144,8 +144,8 @@ void ct_custom_read(ct_own_file *file, ct_registry *registry, struct fy_node *no
                     .on_keyword = on_keyword,
                     .on_crd_end = on_crd_end};
     if (*texts[SEVERITY])
-        ct_own_fail(file, values[SEVERITY],
-                    ct_severity_parse(arena, texts[SEVERITY], &rule.severity));
+        ct_conf_fail(file, values[SEVERITY],
+                     ct_severity_parse(arena, texts[SEVERITY], &rule.severity));
     if (!file->error)
-        ct_own_fail(file, values[ID], ct_registry_add(registry, &rule, file->place.file, data));
+        ct_conf_fail(file, values[ID], ct_registry_add(registry, &rule, file->place.file, data));
 }

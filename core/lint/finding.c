@@ -12,7 +12,7 @@ const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *se
     int index = ct_word_index(word, severities);
     if (index < 0)
         return ct_arena_printf(arena, "unknown severity `%s`%s", word,
-                               ct_guess_among(arena, word, severities));
+                               ct_suggestion_among(arena, word, severities));
     *severity = (ct_severity)index;
     return NULL;
 }

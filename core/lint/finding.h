@@ -16,7 +16,7 @@ struct ct_finding {
     ct_place place;                    /* `file` is NULL, or `line` 0, where there is none */
     const char *crd, *version, *field; /* each may be NULL */
     const char *message;
-    ct_words details;
+    ct_strvec details;
     CT_VEC(ct_remedy) remedies; /* the best first */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */

@@ -6,7 +6,7 @@
 #include "manifest/emit.h"
 
 static ct_arena *scratch(const ct_run *run) {
-    return run->inspection->scratch;
+    return run->linter->scratch;
 }
 
 static const char *path(ct_run *run, const ct_schema *schema) {
@@ -26,17 +26,17 @@ static const ct_node *next_no_op(ct_run *run, const ct_node *previous) {
 }
 
 static int64_t option(ct_run *run, const char *name) {
-    const ct_setting *setting = ct_entry_setting(run->entry, name);
+    const ct_setting *setting = ct_rule_setting(run->entry, name);
     return setting ? setting->number : 0;
 }
 
 static const char *option_text(ct_run *run, const char *name) {
-    const ct_setting *setting = ct_entry_setting(run->entry, name);
+    const ct_setting *setting = ct_rule_setting(run->entry, name);
     return setting ? setting->text : "";
 }
 
 static bool limit_counts(ct_run *run, unsigned limit) {
-    return run->inspection->limits & limit;
+    return run->linter->limits & limit;
 }
 
 static void *alloc(ct_run *run, size_t size) {
@@ -53,8 +53,8 @@ static void *state(ct_run *run, size_t size) {
 }
 
 static void remember(ct_run *run, const void *record, size_t size) {
-    ct_arena *keep = run->inspection->keep;
-    CT_PUSH(keep, run->inspection->records,
+    ct_arena *keep = run->linter->keep;
+    CT_PUSH(keep, run->linter->records,
             (ct_record){run->entry, ct_arena_copy(keep, (ct_str){record, size}), size});
 }
 
@@ -67,7 +67,7 @@ static const void *recall(ct_run *run, size_t index, size_t *size) {
 
 static ct_place place(ct_run *run, const ct_node *node) {
     const ct_node *subject = run->crd ? ct_crd_anchor(run->crd) : run->subject;
-    return ct_inspection_place(run->inspection, node ? node : subject);
+    return ct_linter_place(run->linter, node ? node : subject);
 }
 
 /* Formats the calling function's arguments after `pattern` into a new variable, `text`. */
@@ -115,9 +115,8 @@ static void replace(ct_run *run, const ct_node *node, ct_str json, ct_class clas
     if (ct_edit_replace(scratch(run), &edit, json))
         propose(run, edit, rank);
     else
-        ct_inspection_abort(
-            run->inspection, node,
-            format(run, "%s proposed a value that is not JSON", run->entry->rule.id));
+        ct_linter_abort(run->linter, node,
+                        format(run, "%s proposed a value that is not JSON", run->entry->rule.id));
 }
 
 static void collapse(ct_run *run, const ct_schema *schema) {
@@ -137,8 +136,8 @@ static const char *crd_to_ignore_by(ct_run *run, const ct_finding *finding) {
 
 /* An ignored finding is still made, for the rule to fill in, and is then forgotten. */
 static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, const char *message) {
-    ct_inspection *inspection = run->inspection;
-    ct_arena *keep = inspection->keep;
+    ct_linter *linter = run->linter;
+    ct_arena *keep = linter->keep;
     ct_finding *finding = CT_NEW(keep, ct_finding);
     *finding = (ct_finding){.rule = run->entry->rule.id,
                             .severity = run->entry->severity,
@@ -151,13 +150,13 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
     ct_edits adopted = {.len = run->edits.len - run->adopted};
     adopted.at = adopted.len ? run->edits.at + run->adopted : NULL;
     run->adopted = run->edits.len;
-    if (ct_config_ignores(inspection->config, finding->rule, crd_to_ignore_by(run, finding))) {
-        inspection->ignored++;
+    if (ct_config_ignores(linter->config, finding->rule, crd_to_ignore_by(run, finding))) {
+        linter->ignored++;
         return finding;
     }
-    CT_PUSH(keep, inspection->findings, finding);
+    CT_PUSH(keep, linter->findings, finding);
     if (run->proposals)
-        CT_PUSH(scratch(run), run->proposals->claims, (ct_claim){finding, adopted});
+        CT_PUSH(scratch(run), run->proposals->by_finding, (ct_finding_edits){finding, adopted});
     return finding;
 }
 
@@ -171,7 +170,7 @@ static ct_finding *report_at(ct_run *run, size_t offset, const char *message) {
 }
 
 static ct_arena *arena_of(const ct_finding *finding) {
-    return finding->run->inspection->keep;
+    return finding->run->linter->keep;
 }
 
 static CT_PRINTF(2, 3) void detail(ct_finding *finding, const char *pattern, ...) {

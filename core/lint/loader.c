@@ -1,8 +1,8 @@
 /* Finds and opens plugins. Nothing here looks at the working folder unless the user names it. */
 #include "lint/registry.h"
 
-#include "base/file.h"
 #include "base/str.h"
+#include "files/file.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

@@ -21,7 +21,7 @@ static void copy_sized(void *to, size_t size, const void *from) {
     memcpy(to, from, known < size ? known : size);
 }
 
-static const char *add_options(ct_arena *arena, ct_entry *entry) {
+static const char *add_options(ct_arena *arena, ct_loaded_rule *entry) {
     for (const ct_option *option = entry->rule.options; option && option->size;
          option = (const ct_option *)(const void *)((const char *)option + option->size)) {
         ct_setting setting = {0};
@@ -31,7 +31,8 @@ static const char *add_options(ct_arena *arena, ct_entry *entry) {
                                    entry->rule.id);
         setting.option.help = setting.option.help ? setting.option.help : "";
         CT_PUSH(arena, entry->settings, setting);
-        const char *error = ct_entry_set(arena, entry, setting.option.name, setting.option.initial);
+        const char *error =
+            ct_rule_set_option(arena, entry, setting.option.name, setting.option.initial);
         if (error)
             return error;
     }
@@ -41,12 +42,12 @@ static const char *add_options(ct_arena *arena, ct_entry *entry) {
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data) {
     ct_arena *arena = registry->arena;
-    ct_entry *entry = CT_NEW(arena, ct_entry);
+    ct_loaded_rule *entry = CT_NEW(arena, ct_loaded_rule);
     copy_sized(&entry->rule, sizeof entry->rule, rule);
     const char *id = entry->rule.id ? entry->rule.id : "";
     if (!is_valid_id(id))
         return ct_arena_printf(arena, "the rule id `%s` is not of the form pack/name", id);
-    const ct_entry *twin = ct_registry_find(registry, id);
+    const ct_loaded_rule *twin = ct_registry_find(registry, id);
     if (twin)
         return ct_arena_printf(arena, "the rule id `%s` is already taken by %s", id, twin->origin);
     if ((unsigned)entry->rule.severity > CT_ERROR)
@@ -61,14 +62,14 @@ const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const ch
     return add_options(arena, entry);
 }
 
-ct_entry *ct_registry_find(const ct_registry *registry, const char *id) {
+ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id) {
     for (size_t i = 0; i < registry->entries.len; i++)
         if (strcmp(registry->entries.at[i]->rule.id, id) == 0)
             return registry->entries.at[i];
     return NULL;
 }
 
-bool ct_rule_goes_by(const char *id, const char *name) {
+bool ct_rule_has_name(const char *id, const char *name) {
     size_t len = strlen(name);
     if (ct_str_starts(ct_str_of(id), "custom/") && strcmp(strchr(id, '/') + 1, name) == 0)
         return true; /* as the configuration calls it */
@@ -76,33 +77,34 @@ bool ct_rule_goes_by(const char *id, const char *name) {
 }
 
 const char *ct_registry_select(const ct_registry *registry, const char *name,
-                               ct_entries *selected) {
+                               ct_loaded_rules *selected) {
     ct_arena *arena = registry->arena;
     size_t before = selected->len;
     for (size_t i = 0; i < registry->entries.len; i++)
-        if (ct_rule_goes_by(registry->entries.at[i]->rule.id, name))
+        if (ct_rule_has_name(registry->entries.at[i]->rule.id, name))
             CT_PUSH(arena, *selected, registry->entries.at[i]);
     if (selected->len > before)
         return NULL;
-    ct_guess guess = {.typed = name};
+    ct_suggestion guess = {.typed = name};
     for (size_t i = 0; i < registry->entries.len; i++) {
         const char *id = registry->entries.at[i]->rule.id;
-        ct_guess_offer(&guess, id);
-        ct_guess_offer(&guess, ct_arena_copy(arena, ct_str_between(id, strchr(id, '/'))));
+        ct_suggestion_offer(&guess, id);
+        ct_suggestion_offer(&guess, ct_arena_copy(arena, ct_str_between(id, strchr(id, '/'))));
     }
     return ct_arena_printf(arena, "unknown rule `%s`%s", name,
-                           guess.best ? ct_guess_hint(&guess, arena, "") : "; see `crdtrim rules`");
+                           guess.best ? ct_suggestion_hint(&guess, arena, "")
+                                      : "; see `crdtrim rules`");
 }
 
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled) {
-    ct_entries selected = {0};
+    ct_loaded_rules selected = {0};
     const char *error = ct_registry_select(registry, name, &selected);
     for (size_t i = 0; i < selected.len; i++)
         selected.at[i]->enabled = enabled;
     return error;
 }
 
-const ct_setting *ct_entry_setting(const ct_entry *entry, const char *option) {
+const ct_setting *ct_rule_setting(const ct_loaded_rule *entry, const char *option) {
     for (size_t i = 0; i < entry->settings.len; i++)
         if (strcmp(entry->settings.at[i].option.name, option) == 0)
             return &entry->settings.at[i];
@@ -128,17 +130,18 @@ static const char *parse_setting(ct_setting *setting) {
     }
 }
 
-const char *ct_entry_set(ct_arena *arena, ct_entry *entry, const char *option, const char *value) {
+const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *entry, const char *option,
+                               const char *value) {
     if (strcmp(option, "severity") == 0)
         return ct_severity_parse(arena, value, &entry->severity);
-    ct_setting *setting = (ct_setting *)ct_entry_setting(entry, option);
+    ct_setting *setting = (ct_setting *)ct_rule_setting(entry, option);
     if (!setting) {
         const char **names = CT_NEW_ARRAY(arena, const char *, entry->settings.len + 2);
         names[0] = "severity";
         for (size_t i = 0; i < entry->settings.len; i++)
             names[i + 1] = entry->settings.at[i].option.name;
         return ct_arena_printf(arena, "%s has no option `%s`%s", entry->rule.id, option,
-                               ct_guess_among(arena, option, names));
+                               ct_suggestion_among(arena, option, names));
     }
     setting->text = value;
     const char *wanted = parse_setting(setting);

@@ -11,33 +11,35 @@ typedef struct ct_setting {
     int64_t number;
 } ct_setting;
 
-typedef struct ct_entry {
+typedef struct ct_loaded_rule {
     ct_rule rule;       /* a copy, with zeros for what an older plugin does not know */
     const char *origin; /* the file that it came from */
     CT_VEC(ct_setting) settings;
     const void *data; /* for a rule that the host itself implements */
     ct_severity severity;
     bool enabled;
-} ct_entry;
+} ct_loaded_rule;
 
-typedef CT_VEC(ct_entry *) ct_entries;
+typedef CT_VEC(ct_loaded_rule *) ct_loaded_rules;
 
 typedef struct ct_registry {
     ct_arena *arena;
-    ct_entries entries;
+    ct_loaded_rules entries;
     CT_VEC(void *) libraries;
 } ct_registry;
 
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data);
-ct_entry *ct_registry_find(const ct_registry *registry, const char *id);
+ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id);
 /* The rules that `name` stands for: one, or a pack's. Fails, with a suggestion, on none. */
-const char *ct_registry_select(const ct_registry *registry, const char *name, ct_entries *selected);
+const char *ct_registry_select(const ct_registry *registry, const char *name,
+                               ct_loaded_rules *selected);
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled);
-const char *ct_entry_set(ct_arena *arena, ct_entry *entry, const char *option, const char *value);
-const ct_setting *ct_entry_setting(const ct_entry *entry, const char *option);
+const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *entry, const char *option,
+                               const char *value);
+const ct_setting *ct_rule_setting(const ct_loaded_rule *entry, const char *option);
 /* Whether `name` is the id itself or its pack, or a custom rule's id without "custom/". */
-bool ct_rule_goes_by(const char *id, const char *name);
+bool ct_rule_has_name(const char *id, const char *name);
 
 /* Loads one plugin. Loading the same file again does nothing. */
 const char *ct_registry_load(ct_registry *registry, const char *path);

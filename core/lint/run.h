@@ -3,11 +3,11 @@
 #define CT_LINT_RUN_H
 
 #include "crd/no_op.h"
-#include "lint/inspect.h"
+#include "lint/linter.h"
 
 struct ct_run {
-    ct_inspection *inspection;
-    const ct_entry *entry;
+    ct_linter *linter;
+    const ct_loaded_rule *entry;
     const ct_crd *crd;           /* NULL outside a CRD's events */
     const ct_document *document; /* during on_document */
     const ct_node *subject;      /* where a finding without a node is shown */

@@ -5,7 +5,7 @@
 #ifndef CT_MANIFEST_SOURCE_H
 #define CT_MANIFEST_SOURCE_H
 
-#include "base/file.h"
+#include "files/file.h"
 #include "manifest/read.h"
 
 typedef enum ct_encoding { CT_UTF8, CT_UTF8_BOM, CT_UTF16_LE, CT_UTF16_BE } ct_encoding;

@@ -33,7 +33,7 @@ static bool has_room(annotator *a, ct_severity severity) {
 }
 
 static void annotate(const annotator *a, ct_severity severity, ct_place place, const char *title,
-                     ct_words lines) {
+                     ct_strvec lines) {
     ct_buf_printf(a->out, "::%s ", severity == CT_NOTE ? "notice" : ct_severity_name(severity));
     if (place.file) {
         ct_buf_puts(a->out, "file=");
@@ -60,7 +60,7 @@ void ct_report_github(ct_buf *out, const ct_report *report, ct_arena *scratch) {
         ct_problem problem = report->problems.at[i];
         if (has_room(&a, CT_ERROR))
             annotate(&a, CT_ERROR, problem.place, "crdtrim",
-                     (ct_words){.at = &problem.message, .len = 1});
+                     (ct_strvec){.at = &problem.message, .len = 1});
     }
     for (size_t i = 0; i < report->findings.len; i++) {
         const ct_finding *finding = report->findings.at[i];

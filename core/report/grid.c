@@ -33,9 +33,9 @@ void ct_grid_add_percent(ct_grid *grid, int64_t part, int64_t whole) {
 
 void ct_grid_add_share(ct_grid *grid, int64_t bytes, int64_t limit, bool estimate) {
     const char *share = percent(grid, bytes, limit);
-    ct_ink ink = bytes * 10 >= limit * 9 ? CT_INK_WARNING : CT_INK_PLAIN;
-    ct_grid_add_inked(grid, mark(grid, share, estimate && share[0] != '<'),
-                      bytes > limit ? CT_INK_ERROR : ink);
+    ct_term_style style = bytes * 10 >= limit * 9 ? CT_TERM_WARNING : CT_TERM_PLAIN;
+    ct_grid_add_styled(grid, mark(grid, share, estimate && share[0] != '<'),
+                       bytes > limit ? CT_TERM_ERROR : style);
 }
 
 void ct_grid_add_change(ct_grid *grid, int64_t before, int64_t after) {

@@ -6,21 +6,21 @@
 #include "base/arena.h"
 
 /* What a piece of text means, for the formats that can show it. */
-typedef enum ct_ink {
-    CT_INK_PLAIN,
-    CT_INK_NOTE,
-    CT_INK_WARNING,
-    CT_INK_ERROR,
-    CT_INK_STRONG,
-    CT_INK_FAINT,
-    CT_INK_COMMAND
-} ct_ink;
+typedef enum ct_term_style {
+    CT_TERM_PLAIN,
+    CT_TERM_NOTE,
+    CT_TERM_WARNING,
+    CT_TERM_ERROR,
+    CT_TERM_STRONG,
+    CT_TERM_FAINT,
+    CT_TERM_COMMAND
+} ct_term_style;
 
 typedef enum ct_align { CT_LEFT, CT_RIGHT } ct_align;
 
 typedef struct ct_cell {
     const char *text;
-    ct_ink ink;
+    ct_term_style style;
 } ct_cell;
 
 typedef struct ct_column {
@@ -40,23 +40,23 @@ static inline void ct_grid_column(ct_grid *grid, const char *title, ct_align ali
     CT_PUSH(grid->arena, grid->columns, (ct_column){title, align});
 }
 
-static inline void ct_grid_add_inked(ct_grid *grid, const char *text, ct_ink ink) {
-    CT_PUSH(grid->arena, grid->cells, (ct_cell){text ? text : "", ink});
+static inline void ct_grid_add_styled(ct_grid *grid, const char *text, ct_term_style style) {
+    CT_PUSH(grid->arena, grid->cells, (ct_cell){text ? text : "", style});
 }
 
 static inline void ct_grid_add(ct_grid *grid, const char *text) {
-    ct_grid_add_inked(grid, text, CT_INK_PLAIN);
+    ct_grid_add_styled(grid, text, CT_TERM_PLAIN);
 }
 
-static inline ct_ink ct_ink_of(ct_severity severity) {
-    return (ct_ink)(CT_INK_NOTE + severity);
+static inline ct_term_style ct_term_style_of(ct_severity severity) {
+    return (ct_term_style)(CT_TERM_NOTE + severity);
 }
 
 /* Cells for figures. An estimate starts with "~". */
 void ct_grid_add_number(ct_grid *grid, int64_t value, bool estimate);
 void ct_grid_add_bytes(ct_grid *grid, int64_t value, bool estimate);
 void ct_grid_add_percent(ct_grid *grid, int64_t part, int64_t whole);
-/* How full a limit is, in the ink that this deserves. */
+/* How full a limit is, in the style that this deserves. */
 void ct_grid_add_share(ct_grid *grid, int64_t bytes, int64_t limit, bool estimate);
 /* "-70%", "+3%" or "0%". */
 void ct_grid_add_change(ct_grid *grid, int64_t before, int64_t after);

@@ -1,9 +1,9 @@
 /* One self-contained page with a treemap. This file writes its data; page/ has all the rest. */
 #include "base/table.h"
+#include "report/json_writer.h"
 #include "report/page.h"
 #include "report/phrase.h"
 #include "report/ranking.h"
-#include "report/scribe.h"
 #include "report/tables.h"
 
 /* Beyond this, the smallest fields are folded into their parents: the page stays under 3 MB. */
@@ -13,10 +13,10 @@ enum { MOST_FIELDS = 100000 };
 enum { SERVED = 1, STORAGE = 2, ESTIMATE = 4 };
 
 typedef struct page {
-    ct_scribe scribe;
+    ct_json_writer writer;
     ct_arena *scratch;
     int64_t floor;    /* of the size of a field that is shown */
-    ct_words names;   /* each once: fields of generated CRDs share theirs */
+    ct_strvec names;  /* each once: fields of generated CRDs share theirs */
     ct_table indexes; /* from a name to its place in `names` */
 } page;
 
@@ -26,98 +26,98 @@ static void write_name(page *p, const char *name) {
         *slot = memcpy(CT_NEW(p->scratch, size_t), &p->names.len, sizeof(size_t));
         CT_PUSH(p->scratch, p->names, name);
     }
-    ct_scribe_number(&p->scribe, NULL, (int64_t) * (size_t *)*slot);
+    ct_json_write_number(&p->writer, NULL, (int64_t) * (size_t *)*slot);
 }
 
 /* [name, bytes, documentation, heap, nodes, flags if a version, ...fields] */
-static void write_part(page *p, const ct_part *part, bool is_version) {
-    ct_scribe *s = &p->scribe;
-    ct_scribe_open(s, NULL, '[');
+static void write_part(page *p, const ct_breakdown_node *part, bool is_version) {
+    ct_json_writer *s = &p->writer;
+    ct_json_begin(s, NULL, '[');
     write_name(p, part->name);
-    ct_scribe_number(s, NULL, part->bytes);
-    ct_scribe_number(s, NULL, part->doc_bytes);
-    ct_scribe_number(s, NULL, part->heap_bytes);
-    ct_scribe_number(s, NULL, part->nodes);
+    ct_json_write_number(s, NULL, part->bytes);
+    ct_json_write_number(s, NULL, part->doc_bytes);
+    ct_json_write_number(s, NULL, part->heap_bytes);
+    ct_json_write_number(s, NULL, part->nodes);
     if (is_version)
-        ct_scribe_number(s, NULL, part->served * SERVED + part->storage * STORAGE);
+        ct_json_write_number(s, NULL, part->served * SERVED + part->storage * STORAGE);
     for (size_t i = 0; i < part->part_count; i++)
         if (part->parts[i].bytes >= p->floor)
             write_part(p, &part->parts[i], false);
-    ct_scribe_close(s, ']');
+    ct_json_end(s, ']');
 }
 
 /* [name, bytes, documentation, heap, nodes, flags, group, etcd bytes, place, ...versions] */
 static void write_crd(page *p, const ct_row *row) {
-    ct_scribe *s = &p->scribe;
-    ct_scribe_open(ct_scribe_line(s), NULL, '[');
+    ct_json_writer *s = &p->writer;
+    ct_json_begin(ct_json_on_new_line(s), NULL, '[');
     write_name(p, ct_phrase_or_empty(row->crd.name));
-    ct_scribe_number(s, NULL, row->cost.apply_bytes);
-    ct_scribe_number(s, NULL, row->cost.doc_bytes);
-    ct_scribe_number(s, NULL, row->cost.heap_bytes);
-    ct_scribe_number(s, NULL, row->cost.schema_nodes);
-    ct_scribe_number(s, NULL, row->estimate ? ESTIMATE : 0);
+    ct_json_write_number(s, NULL, row->cost.apply_bytes);
+    ct_json_write_number(s, NULL, row->cost.doc_bytes);
+    ct_json_write_number(s, NULL, row->cost.heap_bytes);
+    ct_json_write_number(s, NULL, row->cost.schema_nodes);
+    ct_json_write_number(s, NULL, row->estimate ? ESTIMATE : 0);
     write_name(p, ct_phrase_or_empty(row->crd.group));
-    ct_scribe_number(s, NULL, row->cost.etcd_bytes);
-    ct_scribe_string(s, NULL, ct_phrase_place(p->scratch, row->crd.place));
+    ct_json_write_number(s, NULL, row->cost.etcd_bytes);
+    ct_json_write_string(s, NULL, ct_phrase_place(p->scratch, row->crd.place));
     for (size_t i = 0; i < row->breakdown.version_count; i++)
         write_part(p, &row->breakdown.versions[i], true);
-    ct_scribe_close(s, ']');
+    ct_json_end(s, ']');
 }
 
-static void write_grid(ct_scribe *s, ct_grid grid) {
+static void write_grid(ct_json_writer *s, ct_grid grid) {
     if (!grid.cells.len)
         return;
-    ct_scribe_open(ct_scribe_line(s), NULL, '{');
-    ct_scribe_string(s, "title", grid.title);
-    ct_scribe_string(s, "note", grid.note);
-    ct_scribe_open(s, "columns", '[');
+    ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+    ct_json_write_string(s, "title", grid.title);
+    ct_json_write_string(s, "note", grid.note);
+    ct_json_begin(s, "columns", '[');
     for (size_t i = 0; i < grid.columns.len; i++) {
-        ct_scribe_open(s, NULL, '{');
-        ct_scribe_string(s, "title", grid.columns.at[i].title);
-        ct_scribe_bool(s, "right", grid.columns.at[i].align == CT_RIGHT);
-        ct_scribe_close(s, '}');
+        ct_json_begin(s, NULL, '{');
+        ct_json_write_string(s, "title", grid.columns.at[i].title);
+        ct_json_write_bool(s, "right", grid.columns.at[i].align == CT_RIGHT);
+        ct_json_end(s, '}');
     }
-    ct_scribe_close(s, ']');
-    ct_scribe_open(s, "cells", '[');
+    ct_json_end(s, ']');
+    ct_json_begin(s, "cells", '[');
     for (size_t i = 0; i < grid.cells.len; i++)
-        ct_scribe_string(s, NULL, grid.cells.at[i].text);
-    ct_scribe_close(s, ']');
-    ct_scribe_close(s, '}');
+        ct_json_write_string(s, NULL, grid.cells.at[i].text);
+    ct_json_end(s, ']');
+    ct_json_end(s, '}');
 }
 
-static void write_tables(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
-    ct_scribe_open(ct_scribe_line(s), "tables", '[');
+static void write_tables(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
+    ct_json_begin(ct_json_on_new_line(s), "tables", '[');
     write_grid(s, ct_tables_totals(scratch, report));
     write_grid(s, ct_tables_packages(scratch, report));
     if (report->command == CT_SIZE)
         write_grid(s, ct_tables_levers(scratch, report));
     if (report->has_baseline)
         write_grid(s, ct_tables_growth(scratch, report));
-    ct_scribe_close(s, ']');
+    ct_json_end(s, ']');
 }
 
-static void write_finding(ct_scribe *s, const ct_finding *finding, ct_arena *scratch) {
+static void write_finding(ct_json_writer *s, const ct_finding *finding, ct_arena *scratch) {
     ct_sentences body = ct_phrase_body(scratch, finding);
-    ct_scribe_open(ct_scribe_line(s), NULL, '{');
-    ct_scribe_string(s, "severity", ct_severity_name(finding->severity));
-    ct_scribe_string(s, "rule", finding->rule);
-    ct_scribe_string(s, "crd", finding->crd);
-    ct_scribe_string(s, "place", ct_phrase_place(scratch, finding->place));
-    ct_scribe_string(s, "message", finding->message);
-    ct_scribe_open(s, "body", '[');
+    ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+    ct_json_write_string(s, "severity", ct_severity_name(finding->severity));
+    ct_json_write_string(s, "rule", finding->rule);
+    ct_json_write_string(s, "crd", finding->crd);
+    ct_json_write_string(s, "place", ct_phrase_place(scratch, finding->place));
+    ct_json_write_string(s, "message", finding->message);
+    ct_json_begin(s, "body", '[');
     for (size_t i = 0; i < body.len; i++) {
-        ct_scribe_open(s, NULL, '[');
-        ct_scribe_string(s, NULL, ct_phrase_label(body.at[i].role));
-        ct_scribe_string(s, NULL, body.at[i].text);
-        ct_scribe_bool(s, NULL, body.at[i].is_command);
-        ct_scribe_close(s, ']');
+        ct_json_begin(s, NULL, '[');
+        ct_json_write_string(s, NULL, ct_phrase_label(body.at[i].role));
+        ct_json_write_string(s, NULL, body.at[i].text);
+        ct_json_write_bool(s, NULL, body.at[i].is_command);
+        ct_json_end(s, ']');
     }
-    ct_scribe_close(s, ']');
-    ct_scribe_close(s, '}');
+    ct_json_end(s, ']');
+    ct_json_end(s, '}');
 }
 
-static void write_findings(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
-    ct_scribe_open(ct_scribe_line(s), "findings", '[');
+static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
+    ct_json_begin(ct_json_on_new_line(s), "findings", '[');
     for (size_t i = 0; i < report->problems.len; i++) {
         ct_finding problem = {.rule = "input or output",
                               .severity = CT_ERROR,
@@ -127,41 +127,41 @@ static void write_findings(ct_scribe *s, const ct_report *report, ct_arena *scra
     }
     for (size_t i = 0; i < report->findings.len; i++)
         write_finding(s, report->findings.at[i], scratch);
-    ct_scribe_close(s, ']');
+    ct_json_end(s, ']');
 }
 
 /* For shading by memory: the model's rate in a version that is not served, and in one that is. */
-static void write_doc_rates(ct_scribe *s) {
+static void write_doc_rates(ct_json_writer *s) {
     const ct_load kilobyte = {.description_bytes = 1000};
-    ct_scribe_open(s, "heapPerDocKilobyte", '[');
-    ct_scribe_number(s, NULL, ct_memory_heap_of_load(&kilobyte, false));
-    ct_scribe_number(s, NULL, ct_memory_heap_of_load(&kilobyte, true));
-    ct_scribe_close(s, ']');
+    ct_json_begin(s, "heapPerDocKilobyte", '[');
+    ct_json_write_number(s, NULL, ct_memory_heap_of_load(&kilobyte, false));
+    ct_json_write_number(s, NULL, ct_memory_heap_of_load(&kilobyte, true));
+    ct_json_end(s, ']');
 }
 
 static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     page p = {
-        .scribe = {.out = out, .dialect = CT_JSON_GO, .compact = true},
+        .writer = {.out = out, .dialect = CT_JSON_GO, .compact = true},
         .scratch = scratch,
         .floor = ct_ranking_field_floor(report, report->all ? SIZE_MAX : MOST_FIELDS),
     };
-    ct_scribe *s = &p.scribe;
-    ct_scribe_open(s, NULL, '{');
-    ct_scribe_string(s, "command", ct_phrase_command(report->command));
-    ct_scribe_string(s, "outcome", ct_phrase_outcome(scratch, report));
-    ct_scribe_bool(s, "rewrites", report->rewrites);
-    ct_scribe_number(s, "floor", p.floor);
-    ct_scribe_number(s, "applyLimit", report->limits & CT_LIMIT_APPLY ? CT_MAX_APPLY : 0);
-    ct_scribe_number(s, "etcdLimit", report->limits & CT_LIMIT_ETCD ? CT_MAX_ETCD : 0);
+    ct_json_writer *s = &p.writer;
+    ct_json_begin(s, NULL, '{');
+    ct_json_write_string(s, "command", ct_phrase_command(report->command));
+    ct_json_write_string(s, "outcome", ct_phrase_outcome(scratch, report));
+    ct_json_write_bool(s, "rewrites", report->rewrites);
+    ct_json_write_number(s, "floor", p.floor);
+    ct_json_write_number(s, "applyLimit", report->limits & CT_LIMIT_APPLY ? CT_MAX_APPLY : 0);
+    ct_json_write_number(s, "etcdLimit", report->limits & CT_LIMIT_ETCD ? CT_MAX_ETCD : 0);
     write_doc_rates(s);
     write_tables(s, report, scratch);
     write_findings(s, report, scratch);
-    ct_scribe_open(ct_scribe_line(s), "crds", '[');
+    ct_json_begin(ct_json_on_new_line(s), "crds", '[');
     for (size_t i = 0; i < report->rows.len; i++)
         write_crd(&p, report->rows.at[i]);
-    ct_scribe_close(s, ']');
-    ct_scribe_strings(ct_scribe_line(s), "names", p.names);
-    ct_scribe_close(s, '}');
+    ct_json_end(s, ']');
+    ct_json_write_strings(ct_json_on_new_line(s), "names", p.names);
+    ct_json_end(s, '}');
 }
 
 void ct_report_html(ct_buf *out, const ct_report *report, ct_arena *scratch) {

@@ -70,9 +70,9 @@ static bool keep_item(section *s, size_t of, ct_arena *scratch) {
 }
 
 static void write_cell(ct_buf *out, const ct_cell *cell) {
-    const char *strong = cell->ink == CT_INK_ERROR ? "**" : "";
+    const char *strong = cell->style == CT_TERM_ERROR ? "**" : "";
     ct_buf_printf(out, " %s", strong);
-    (cell->ink == CT_INK_COMMAND ? add_code : add_escaped)(out, ct_str_of(cell->text));
+    (cell->style == CT_TERM_COMMAND ? add_code : add_escaped)(out, ct_str_of(cell->text));
     ct_buf_printf(out, "%s |", strong);
 }
 
@@ -142,16 +142,16 @@ static void write_finding(ct_buf *out, const ct_finding *finding, ct_arena *scra
 }
 
 static void write_findings(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    ct_digest digest = ct_digest_of(scratch, report);
-    if (!digest.shown.len)
+    ct_shortlist shortlist = ct_shortlist_of(scratch, report);
+    if (!shortlist.shown.len)
         return;
     section s = begin_section(out, "Findings");
-    for (size_t i = 0; i < digest.shown.len; i++) {
-        write_finding(out, digest.shown.at[i], scratch);
-        if (!keep_item(&s, digest.shown.len, scratch))
+    for (size_t i = 0; i < shortlist.shown.len; i++) {
+        write_finding(out, shortlist.shown.at[i], scratch);
+        if (!keep_item(&s, shortlist.shown.len, scratch))
             break;
     }
-    write_grid(out, ct_tables_tails(scratch, &digest));
+    write_grid(out, ct_tables_hidden(scratch, &shortlist));
 }
 
 void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch) {

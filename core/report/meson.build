@@ -5,22 +5,22 @@ report_page = custom_target('page',
                       'page/model.js', 'page/treemap.js', 'page/words.js'),
   command: [find_program('python3'), files('page/embed.py'), '@INPUT@', '@OUTPUT@'])
 
-report_sources = [report_page] + files(
-  'digest.c',
+core_sources += [report_page] + files(
   'github.c',
   'grid.c',
   'html.c',
   'json.c',
+  'json_writer.c',
   'levers.c',
   'markdown.c',
-  'pen.c',
   'phrase.c',
   'ranking.c',
   'sarif.c',
-  'scribe.c',
+  'shortlist.c',
   'tables_changes.c',
+  'tables_hidden.c',
   'tables_size.c',
-  'tables_tails.c',
   'tables_totals.c',
+  'term.c',
   'text.c',
 )

@@ -1,8 +1,8 @@
 #include "report/phrase.h"
 
-#include "base/file.h"
 #include "base/str.h"
 #include "base/words.h"
+#include "files/file.h"
 
 #include <stdlib.h>
 
@@ -95,9 +95,9 @@ ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding) {
     return body;
 }
 
-ct_words ct_phrase_finding(ct_arena *arena, const ct_finding *finding) {
+ct_strvec ct_phrase_finding(ct_arena *arena, const ct_finding *finding) {
     ct_sentences body = ct_phrase_body(arena, finding);
-    ct_words lines = {0};
+    ct_strvec lines = {0};
     CT_PUSH(arena, lines, finding->message);
     for (size_t i = 0; i < body.len; i++)
         CT_PUSH(arena, lines,

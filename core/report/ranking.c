@@ -26,7 +26,7 @@ static ct_ranked crd_entry(const ct_row *row) {
     };
 }
 
-static ct_ranked part_entry(ct_ranked above, const ct_part *part) {
+static ct_ranked part_entry(ct_ranked above, const ct_breakdown_node *part) {
     above.bytes = above.toward_apply = above.toward_etcd = part->bytes;
     above.doc_bytes = part->doc_bytes;
     above.heap_bytes = part->heap_bytes;
@@ -60,7 +60,7 @@ static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *re
 }
 
 /* A field is larger than any below it, so the search need not enter a small one. */
-static size_t count_below(const ct_part *part, int64_t floor) {
+static size_t count_below(const ct_breakdown_node *part, int64_t floor) {
     size_t count = 0;
     for (size_t i = 0; i < part->part_count; i++)
         if (part->parts[i].bytes >= floor)
@@ -92,9 +92,9 @@ int64_t ct_ranking_field_floor(const ct_report *report, size_t most) {
 }
 
 static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_ranked *above,
-                       const ct_part *part, int64_t floor) {
+                       const ct_breakdown_node *part, int64_t floor) {
     for (size_t i = 0; i < part->part_count; i++) {
-        const ct_part *field = &part->parts[i];
+        const ct_breakdown_node *field = &part->parts[i];
         if (field->bytes < floor)
             continue;
         ct_ranked entry = part_entry(*above, field);

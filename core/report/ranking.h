@@ -8,9 +8,9 @@
 /* An API group, a CRD, a version or a field, with all that is below it. */
 typedef struct ct_ranked {
     const char *group;
-    const ct_row *row;      /* NULL for a group */
-    const ct_part *version; /* NULL for a group or a CRD */
-    const char *field;      /* a path, or NULL */
+    const ct_row *row;                /* NULL for a group */
+    const ct_breakdown_node *version; /* NULL for a group or a CRD */
+    const char *field;                /* a path, or NULL */
     int64_t crds, bytes, doc_bytes, heap_bytes, nodes;
     int64_t toward_apply, toward_etcd; /* what counts against a limit; a group's largest CRD */
     bool estimate;

@@ -1,16 +1,16 @@
 /* SARIF 2.1.0, with all that GitHub's code scanning asks for. */
 #include "base/table.h"
+#include "report/json_writer.h"
 #include "report/phrase.h"
-#include "report/scribe.h"
 
-static void write_text(ct_scribe *s, const char *key, const char *text) {
-    ct_scribe_open(s, key, '{');
-    ct_scribe_string(s, "text", text);
-    ct_scribe_close(s, '}');
+static void write_text(ct_json_writer *s, const char *key, const char *text) {
+    ct_json_begin(s, key, '{');
+    ct_json_write_string(s, "text", text);
+    ct_json_end(s, '}');
 }
 
 /* In a message, braces make a placeholder and "[text](target)" a link. */
-static void write_message(ct_scribe *s, ct_words lines) {
+static void write_message(ct_json_writer *s, ct_strvec lines) {
     ct_buf text = {0};
     for (size_t i = 0; i < lines.len; i++) {
         ct_buf_puts(&text, i ? "\n" : "");
@@ -38,23 +38,23 @@ static const char *uri_of(ct_arena *arena, const char *path) {
     return ct_buf_finish(&uri, arena).ptr;
 }
 
-static void write_locations(ct_scribe *s, ct_place place, ct_arena *scratch) {
+static void write_locations(ct_json_writer *s, ct_place place, ct_arena *scratch) {
     if (!place.file)
         return;
-    ct_scribe_open(s, "locations", '[');
-    ct_scribe_open(s, NULL, '{');
-    ct_scribe_open(s, "physicalLocation", '{');
-    ct_scribe_open(s, "artifactLocation", '{');
-    ct_scribe_string(s, "uri", uri_of(scratch, place.file));
-    ct_scribe_close(s, '}');
-    ct_scribe_open(s, "region", '{');
-    ct_scribe_number(s, "startLine", place.line ? place.line : 1);
+    ct_json_begin(s, "locations", '[');
+    ct_json_begin(s, NULL, '{');
+    ct_json_begin(s, "physicalLocation", '{');
+    ct_json_begin(s, "artifactLocation", '{');
+    ct_json_write_string(s, "uri", uri_of(scratch, place.file));
+    ct_json_end(s, '}');
+    ct_json_begin(s, "region", '{');
+    ct_json_write_number(s, "startLine", place.line ? place.line : 1);
     if (place.line && place.column)
-        ct_scribe_number(s, "startColumn", place.column);
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, ']');
+        ct_json_write_number(s, "startColumn", place.column);
+    ct_json_end(s, '}');
+    ct_json_end(s, '}');
+    ct_json_end(s, '}');
+    ct_json_end(s, ']');
 }
 
 static const char *help_markdown(ct_arena *arena, const ct_rule *rule, const char *help) {
@@ -69,29 +69,30 @@ static const char *help_markdown(ct_arena *arena, const ct_rule *rule, const cha
     return ct_buf_finish(&text, arena).ptr;
 }
 
-static void write_rule(ct_scribe *s, const ct_rule *rule, ct_arena *scratch) {
+static void write_rule(ct_json_writer *s, const ct_rule *rule, ct_arena *scratch) {
     const char *summary = rule->summary ? rule->summary : rule->id;
     const char *help = rule->help ? rule->help : summary;
     const char *gap = strstr(help, "\n\n");
-    ct_scribe_open(ct_scribe_line(s), NULL, '{');
-    ct_scribe_string(s, "id", rule->id);
+    ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+    ct_json_write_string(s, "id", rule->id);
     write_text(s, "shortDescription", summary);
     write_text(s, "fullDescription",
                gap ? ct_arena_copy(scratch, ct_str_between(help, gap)) : help);
-    ct_scribe_open(s, "help", '{');
-    ct_scribe_string(s, "text", help);
-    ct_scribe_string(s, "markdown", help_markdown(scratch, rule, help));
-    ct_scribe_close(s, '}');
-    ct_scribe_open(s, "defaultConfiguration", '{');
-    ct_scribe_string(s, "level", ct_severity_name(rule->severity));
+    ct_json_begin(s, "help", '{');
+    ct_json_write_string(s, "text", help);
+    ct_json_write_string(s, "markdown", help_markdown(scratch, rule, help));
+    ct_json_end(s, '}');
+    ct_json_begin(s, "defaultConfiguration", '{');
+    ct_json_write_string(s, "level", ct_severity_name(rule->severity));
     if (rule->flags & CT_RULE_OFF)
-        ct_scribe_bool(s, "enabled", false);
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, '}');
+        ct_json_write_bool(s, "enabled", false);
+    ct_json_end(s, '}');
+    ct_json_end(s, '}');
 }
 
 /* Writes the rule unless `indexes`, which maps an id to its place in the list, has it. */
-static void list_rule(ct_scribe *s, ct_table *indexes, const ct_rule *rule, ct_arena *scratch) {
+static void list_rule(ct_json_writer *s, ct_table *indexes, const ct_rule *rule,
+                      ct_arena *scratch) {
     size_t index = indexes->len;
     void **slot = ct_table_put(indexes, scratch, ct_str_of(rule->id));
     if (*slot)
@@ -100,13 +101,13 @@ static void list_rule(ct_scribe *s, ct_table *indexes, const ct_rule *rule, ct_a
     write_rule(s, rule, scratch);
 }
 
-static ct_table write_tool(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
+static ct_table write_tool(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_table indexes = {0};
-    ct_scribe_open(ct_scribe_line(s), "tool", '{');
-    ct_scribe_open(s, "driver", '{');
-    ct_scribe_string(s, "name", "crdtrim");
-    ct_scribe_string(s, "version", ct_phrase_or_empty(report->version));
-    ct_scribe_open(s, "rules", '[');
+    ct_json_begin(ct_json_on_new_line(s), "tool", '{');
+    ct_json_begin(s, "driver", '{');
+    ct_json_write_string(s, "name", "crdtrim");
+    ct_json_write_string(s, "version", ct_phrase_or_empty(report->version));
+    ct_json_begin(s, "rules", '[');
     for (size_t i = 0; i < report->rules.len; i++)
         list_rule(s, &indexes, report->rules.at[i], scratch);
     /* A command's own findings have no descriptor, and every result needs one. */
@@ -117,62 +118,62 @@ static ct_table write_tool(ct_scribe *s, const ct_report *report, ct_arena *scra
         own.severity = report->findings.at[i]->severity;
         list_rule(s, &indexes, &own, scratch);
     }
-    ct_scribe_close(s, ']');
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, '}');
+    ct_json_end(s, ']');
+    ct_json_end(s, '}');
+    ct_json_end(s, '}');
     return indexes;
 }
 
-static void write_invocation(ct_scribe *s, const ct_report *report, ct_arena *scratch) {
-    ct_scribe_open(ct_scribe_line(s), "invocations", '[');
-    ct_scribe_open(s, NULL, '{');
-    ct_scribe_bool(s, "executionSuccessful", report->problems.len == 0);
-    ct_scribe_open(s, "toolExecutionNotifications", '[');
+static void write_invocation(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
+    ct_json_begin(ct_json_on_new_line(s), "invocations", '[');
+    ct_json_begin(s, NULL, '{');
+    ct_json_write_bool(s, "executionSuccessful", report->problems.len == 0);
+    ct_json_begin(s, "toolExecutionNotifications", '[');
     for (size_t i = 0; i < report->problems.len; i++) {
         ct_problem problem = report->problems.at[i];
-        ct_scribe_open(ct_scribe_line(s), NULL, '{');
-        ct_scribe_string(s, "level", "error");
-        write_message(s, (ct_words){.at = &problem.message, .len = 1});
+        ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+        ct_json_write_string(s, "level", "error");
+        write_message(s, (ct_strvec){.at = &problem.message, .len = 1});
         write_locations(s, problem.place, scratch);
-        ct_scribe_close(s, '}');
+        ct_json_end(s, '}');
     }
-    ct_scribe_close(s, ']');
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, ']');
+    ct_json_end(s, ']');
+    ct_json_end(s, '}');
+    ct_json_end(s, ']');
 }
 
-static void write_results(ct_scribe *s, const ct_report *report, const ct_table *indexes,
+static void write_results(ct_json_writer *s, const ct_report *report, const ct_table *indexes,
                           ct_arena *scratch) {
     /* Code scanning refuses a result without a place: one on the whole set gets the first CRD's. */
     ct_place anywhere = report->rows.len ? report->rows.at[0]->crd.place : (ct_place){.file = "."};
-    ct_scribe_open(ct_scribe_line(s), "results", '[');
+    ct_json_begin(ct_json_on_new_line(s), "results", '[');
     for (size_t i = 0; i < report->findings.len; i++) {
         const ct_finding *finding = report->findings.at[i];
         const size_t *index = ct_table_get(indexes, ct_str_of(finding->rule));
-        ct_scribe_open(ct_scribe_line(s), NULL, '{');
-        ct_scribe_string(s, "ruleId", finding->rule);
-        ct_scribe_number(s, "ruleIndex", (int64_t)*index);
-        ct_scribe_string(s, "level", ct_severity_name(finding->severity));
+        ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+        ct_json_write_string(s, "ruleId", finding->rule);
+        ct_json_write_number(s, "ruleIndex", (int64_t)*index);
+        ct_json_write_string(s, "level", ct_severity_name(finding->severity));
         write_message(s, ct_phrase_finding(scratch, finding));
         write_locations(s, finding->place.file ? finding->place : anywhere, scratch);
-        ct_scribe_close(s, '}');
+        ct_json_end(s, '}');
     }
-    ct_scribe_close(s, ']');
+    ct_json_end(s, ']');
 }
 
 void ct_report_sarif(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    ct_scribe scribe = {.out = out, .dialect = CT_JSON_PORTABLE};
-    ct_scribe *s = &scribe;
-    ct_scribe_open(s, NULL, '{');
-    ct_scribe_string(s, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-    ct_scribe_string(s, "version", "2.1.0");
-    ct_scribe_open(s, "runs", '[');
-    ct_scribe_open(s, NULL, '{');
+    ct_json_writer writer = {.out = out, .dialect = CT_JSON_PORTABLE};
+    ct_json_writer *s = &writer;
+    ct_json_begin(s, NULL, '{');
+    ct_json_write_string(s, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    ct_json_write_string(s, "version", "2.1.0");
+    ct_json_begin(s, "runs", '[');
+    ct_json_begin(s, NULL, '{');
     ct_table indexes = write_tool(s, report, scratch);
-    ct_scribe_string(ct_scribe_line(s), "columnKind", "unicodeCodePoints");
+    ct_json_write_string(ct_json_on_new_line(s), "columnKind", "unicodeCodePoints");
     write_invocation(s, report, scratch);
     write_results(s, report, &indexes, scratch);
-    ct_scribe_close(s, '}');
-    ct_scribe_close(s, ']');
-    ct_scribe_close(s, '}');
+    ct_json_end(s, '}');
+    ct_json_end(s, ']');
+    ct_json_end(s, '}');
 }

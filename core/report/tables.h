@@ -2,8 +2,8 @@
 #ifndef CT_REPORT_TABLES_H
 #define CT_REPORT_TABLES_H
 
-#include "report/digest.h"
 #include "report/grid.h"
+#include "report/shortlist.h"
 
 /* Rows of a list that is shortened, unless the report wants `all`. */
 static inline size_t ct_tables_most(const ct_report *report) {
@@ -23,8 +23,8 @@ ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report);
 ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report);
 ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report);
 
-/* tables_tails.c: the findings that a digest leaves out. */
-ct_grid ct_tables_tails(ct_arena *arena, const ct_digest *digest);
+/* tables_hidden.c: the findings that a shortlist leaves out. */
+ct_grid ct_tables_hidden(ct_arena *arena, const ct_shortlist *shortlist);
 
 /* The columns and cells for the limits that count on a single CRD. */
 void ct_tables_limit_columns(ct_grid *grid, const ct_report *report);

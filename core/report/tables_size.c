@@ -37,7 +37,7 @@ static const char *entry_name(ct_arena *arena, const ct_ranked *entry) {
     if (!entry->row)
         return *entry->group ? entry->group : "(no group)";
     const char *crd = ct_phrase_or_empty(entry->row->crd.name);
-    const ct_part *version = entry->version;
+    const ct_breakdown_node *version = entry->version;
     if (!version)
         return crd;
     if (entry->field)
@@ -80,7 +80,7 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
     for (size_t i = 0; i < ranking.entries.len; i++) {
         const ct_ranked *entry = &ranking.entries.at[i];
         ct_grid_add_number(&grid, entry->bytes, entry->estimate);
-        ct_grid_add_inked(&grid, bar(arena, entry, ranking.entries.at[0].bytes), CT_INK_NOTE);
+        ct_grid_add_styled(&grid, bar(arena, entry, ranking.entries.at[0].bytes), CT_TERM_NOTE);
         ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
         ct_tables_limit_cells(&grid, report, entry->toward_apply, entry->toward_etcd,
                               entry->estimate);
@@ -109,7 +109,7 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
         ct_grid_add_percent(&grid, lever->saves.apply_bytes, total->apply_bytes);
         ct_grid_add_bytes(&grid, lever->saves.heap_bytes, true);
         ct_grid_add_percent(&grid, lever->saves.heap_bytes, total->heap_bytes);
-        ct_grid_add_inked(&grid, lever->command, CT_INK_COMMAND);
+        ct_grid_add_styled(&grid, lever->command, CT_TERM_COMMAND);
     }
     if (report->total.crds > 1)
         grid.note = ct_arena_printf(

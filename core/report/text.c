@@ -1,18 +1,18 @@
 /* The report for a terminal or a CI log. */
 #include "base/str.h"
-#include "report/pen.h"
 #include "report/phrase.h"
 #include "report/tables.h"
+#include "report/term.h"
 
-static void write_finding(const ct_pen *pen, const ct_finding *finding, ct_arena *scratch) {
-    ct_pen_gap(pen);
-    ct_pen_write(
-        pen, ct_ink_of(finding->severity),
+static void write_finding(const ct_term *term, const ct_finding *finding, ct_arena *scratch) {
+    ct_term_gap(term);
+    ct_term_write(
+        term, ct_term_style_of(finding->severity),
         ct_arena_printf(scratch, "%s[%s]", ct_severity_name(finding->severity), finding->rule));
-    ct_buf_puts(pen->out, ": ");
-    ct_pen_line(pen, "", CT_INK_STRONG, finding->message);
+    ct_buf_puts(term->out, ": ");
+    ct_term_line(term, "", CT_TERM_STRONG, finding->message);
     if (finding->place.file)
-        ct_pen_line(pen, "  --> ", CT_INK_PLAIN, ct_phrase_place(scratch, finding->place));
+        ct_term_line(term, "  --> ", CT_TERM_PLAIN, ct_phrase_place(scratch, finding->place));
     /* A detail may begin with a name from the CRD; the bar keeps that off the line's start. */
     static const char *const leads[] = {[CT_ROLE_DETAIL] = "   | ",
                                         [CT_ROLE_SAVES] = "   ",
@@ -22,39 +22,39 @@ static void write_finding(const ct_pen *pen, const ct_finding *finding, ct_arena
     for (size_t i = 0; i < body.len; i++) {
         const ct_sentence *line = &body.at[i];
         bool hangs = line->role == CT_ROLE_SAVES && i && body.at[i - 1].is_command;
-        ct_pen_line(pen, hangs ? "        " : leads[line->role],
-                    line->is_command ? CT_INK_COMMAND : CT_INK_PLAIN, line->text);
+        ct_term_line(term, hangs ? "        " : leads[line->role],
+                     line->is_command ? CT_TERM_COMMAND : CT_TERM_PLAIN, line->text);
     }
 }
 
-static void write_tables(const ct_pen *pen, const ct_report *report, ct_arena *scratch) {
+static void write_tables(const ct_term *term, const ct_report *report, ct_arena *scratch) {
     ct_command command = report->command;
     bool idle = (command == CT_STRIP || command == CT_FIT) && !report->changed_files;
     if (command == CT_CHECK || idle)
         return;
     if (command == CT_SIZE)
-        ct_pen_grid(pen, ct_tables_largest(scratch, report));
+        ct_term_grid(term, ct_tables_largest(scratch, report));
     if (command == CT_FIT)
-        ct_pen_grid(pen, ct_tables_trimmed(scratch, report));
+        ct_term_grid(term, ct_tables_trimmed(scratch, report));
     if (command == CT_SELECT && report->why)
-        ct_pen_grid(pen, ct_tables_kept(scratch, report));
-    ct_pen_grid(pen, ct_tables_totals(scratch, report));
-    ct_pen_grid(pen, ct_tables_packages(scratch, report));
+        ct_term_grid(term, ct_tables_kept(scratch, report));
+    ct_term_grid(term, ct_tables_totals(scratch, report));
+    ct_term_grid(term, ct_tables_packages(scratch, report));
     if (command == CT_SIZE)
-        ct_pen_grid(pen, ct_tables_levers(scratch, report));
+        ct_term_grid(term, ct_tables_levers(scratch, report));
 }
 
 void ct_report_text(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    ct_pen pen = {out, out->len, report->color};
-    ct_digest digest = ct_digest_of(scratch, report);
-    for (size_t i = 0; i < digest.shown.len; i++)
-        write_finding(&pen, digest.shown.at[i], scratch);
-    ct_pen_grid(&pen, ct_tables_tails(scratch, &digest));
+    ct_term term = {out, out->len, report->color};
+    ct_shortlist shortlist = ct_shortlist_of(scratch, report);
+    for (size_t i = 0; i < shortlist.shown.len; i++)
+        write_finding(&term, shortlist.shown.at[i], scratch);
+    ct_term_grid(&term, ct_tables_hidden(scratch, &shortlist));
     if (report->quiet)
         return;
-    write_tables(&pen, report, scratch);
-    ct_pen_gap(&pen);
-    ct_pen_line(&pen, "", CT_INK_STRONG, ct_phrase_outcome(scratch, report));
+    write_tables(&term, report, scratch);
+    ct_term_gap(&term);
+    ct_term_line(&term, "", CT_TERM_STRONG, ct_phrase_outcome(scratch, report));
 }
 
 /* Editors want the line to start with the path. "./" keeps one such as "::x" a path, and text. */
@@ -64,13 +64,13 @@ static const char *path_lead(const char *path) {
 
 void ct_report_problems(ct_buf *out, const ct_report *report) {
     ct_arena scratch = {0};
-    ct_pen pen = {out, out->len, false};
+    ct_term term = {out, out->len, false};
     for (size_t i = 0; i < report->problems.len; i++) {
         const ct_problem *problem = &report->problems.at[i];
         const char *place = ct_phrase_place(&scratch, problem->place);
         ct_buf_puts(out, place ? path_lead(place) : "");
-        ct_pen_write(&pen, CT_INK_PLAIN, place ? place : "crdtrim");
-        ct_pen_line(&pen, ": error: ", CT_INK_PLAIN, problem->message);
+        ct_term_write(&term, CT_TERM_PLAIN, place ? place : "crdtrim");
+        ct_term_line(&term, ": error: ", CT_TERM_PLAIN, problem->message);
     }
     ct_arena_free(&scratch);
 }

@@ -6,24 +6,24 @@ int64_t ct_headroom_target(ct_headroom headroom, int64_t limit) {
     return (int64_t)((double)limit * (100 - headroom.percent) / 100) - headroom.bytes;
 }
 
-ct_excess ct_goal_excess(const ct_goal *goal, const ct_cost *cost) {
-    const ct_excess all[] = {
+ct_overrun ct_goal_overrun(const ct_goal *goal, const ct_cost *cost) {
+    const ct_overrun all[] = {
         {"etcd", cost->etcd_bytes, 0, CT_MAX_ETCD, CT_LIMIT_ETCD},
         {"a request to the API server", cost->request_bytes, 0, CT_MAX_REQUEST, CT_LIMIT_ETCD},
         {"`kubectl apply`", cost->apply_bytes, 0, CT_MAX_APPLY, CT_LIMIT_APPLY},
         {"--max-size", cost->apply_bytes, 0, goal->max_size, 0}};
     for (size_t i = 0; i < CT_LENGTH(all); i++) {
-        ct_excess excess = all[i];
+        ct_overrun excess = all[i];
         excess.target = ct_headroom_target(goal->headroom, excess.limit);
         if ((excess.kind ? goal->limits & excess.kind : excess.limit > 0) &&
             excess.bytes > excess.target)
             return excess;
     }
-    return (ct_excess){0};
+    return (ct_overrun){0};
 }
 
 static bool holds(const ct_goal *goal, const ct_cost *cost) {
-    return !ct_goal_excess(goal, cost).name;
+    return !ct_goal_overrun(goal, cost).name;
 }
 
 /* The plan that removes the first `count` units, but for those that are `spared`. */

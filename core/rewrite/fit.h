@@ -24,13 +24,13 @@ typedef struct ct_goal {
 } ct_goal;
 
 /* A limit that a CRD passes, headroom counted. `name` is NULL if there is none. */
-typedef struct ct_excess {
+typedef struct ct_overrun {
     const char *name;
     int64_t bytes, target, limit;
     unsigned kind; /* CT_LIMIT_*, or 0 for `max_size` */
-} ct_excess;
+} ct_overrun;
 
-ct_excess ct_goal_excess(const ct_goal *goal, const ct_cost *cost);
+ct_overrun ct_goal_overrun(const ct_goal *goal, const ct_cost *cost);
 
 /* Edits that go together, and how late. */
 typedef struct ct_unit {
@@ -42,7 +42,7 @@ typedef CT_VEC(ct_unit) ct_units;
 
 /* All that fit may remove, in order. `hints` are the rules' edits, whose ranks count. */
 ct_units ct_fit_units(ct_tree *tree, const ct_crd *crd, ct_edits hints);
-/* If even all of the units are not enough, that is the plan: ct_goal_excess() tells. */
+/* If even all of the units are not enough, that is the plan: ct_goal_overrun() tells. */
 ct_plan ct_fit(ct_tree *tree, const ct_crd *crd, ct_units units, const ct_goal *goal);
 
 #endif

@@ -16,7 +16,7 @@ static void hold(ct_plan *plan, ct_arena *arena, const ct_node *node, const char
             return;
         }
     }
-    CT_PUSH(arena, plan->held, (ct_holdback){node, reason, 1});
+    CT_PUSH(arena, plan->held, (ct_skipped_edits){node, reason, 1});
 }
 
 static bool is_within(const ct_node *node, const ct_node *top) {

@@ -8,18 +8,18 @@
 #include "rewrite/marks.h"
 
 /* Something that stays although it was asked for, and why. */
-typedef struct ct_holdback {
+typedef struct ct_skipped_edits {
     const ct_node *node;
     const char *reason;
     size_t count;
-} ct_holdback;
+} ct_skipped_edits;
 
 typedef struct ct_plan {
     ct_edits edits;
     const ct_crd *after;
-    ct_cost cost;             /* after; `source_bytes` is as before */
-    CT_VEC(ct_holdback) held; /* one for each reason */
-    const char *refusal;      /* if set, there are no edits */
+    ct_cost cost;                  /* after; `source_bytes` is as before */
+    CT_VEC(ct_skipped_edits) held; /* one for each reason */
+    const char *refusal;           /* if set, there are no edits */
     const ct_node *refused;
     bool changes_behaviour;
 } ct_plan;

@@ -8,7 +8,7 @@ static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit)
 }
 
 static bool was_stored(const ct_safeguards *safeguards, const ct_version *version) {
-    const ct_words *stored = ct_table_get(&safeguards->history, version->crd->name);
+    const ct_strvec *stored = ct_table_get(&safeguards->history, version->crd->name);
     for (size_t i = 0; stored && i < stored->len; i++)
         if (ct_str_is(version->name, stored->at[i]))
             return true;
@@ -50,13 +50,13 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *aren
                            CT_FMT(schema->version->name), why);
 }
 
-static const ct_finding *first_objection(const ct_entry *guard, ct_arena *arena,
+static const ct_finding *first_objection(const ct_loaded_rule *guard, ct_arena *arena,
                                          const ct_crd *crd) {
-    ct_entry *entry = (ct_entry *)guard;
-    ct_entries one = {&entry, 1, 1};
-    ct_inspection inspection = {.rules = &one, .scratch = arena, .keep = arena};
-    ct_inspect_crd(&inspection, crd);
-    return inspection.findings.len ? inspection.findings.at[0] : NULL;
+    ct_loaded_rule *entry = (ct_loaded_rule *)guard;
+    ct_loaded_rules one = {&entry, 1, 1};
+    ct_linter linter = {.rules = &one, .scratch = arena, .keep = arena};
+    ct_lint_crd(&linter, crd);
+    return linter.findings.len ? linter.findings.at[0] : NULL;
 }
 
 void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
@@ -70,7 +70,7 @@ void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_cr
     /* Documentation and no-ops bear on validity only through the equality of schemas. */
     bool matters = plan->changes_behaviour || plan->after->equal_schemas != crd->equal_schemas;
     for (size_t i = 0; matters && !plan->refusal && i < safeguards->guards.len; i++) {
-        const ct_entry *guard = safeguards->guards.at[i];
+        const ct_loaded_rule *guard = safeguards->guards.at[i];
         const ct_finding *objection = first_objection(guard, arena, plan->after);
         if (!objection || first_objection(guard, arena, crd))
             continue;
@@ -82,14 +82,14 @@ void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_cr
     }
 }
 
-static void explain_drop(const ct_safeguards *safeguards, ct_inspection *inspection,
+static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
                          const ct_version *version) {
-    ct_arena *keep = inspection->keep;
+    ct_arena *keep = linter->keep;
     const ct_crd *crd = version->crd;
     ct_finding *finding =
-        ct_inspection_report(inspection, "strip/dropped-version", CT_WARNING, crd, version->node,
-                             ct_arena_printf(keep, "%.*s loses its version %.*s", CT_FMT(crd->name),
-                                             CT_FMT(version->name)));
+        ct_linter_report(linter, "strip/dropped-version", CT_WARNING, crd, version->node,
+                         ct_arena_printf(keep, "%.*s loses its version %.*s", CT_FMT(crd->name),
+                                         CT_FMT(version->name)));
     finding->version = ct_arena_copy(keep, version->name);
     if (version->served)
         CT_PUSH(keep, finding->details,
@@ -108,14 +108,14 @@ static void explain_drop(const ct_safeguards *safeguards, ct_inspection *inspect
             "apply fails on those whose managedFields name this one");
 }
 
-static void explain_collapse(ct_inspection *inspection, const ct_schema *schema) {
-    ct_arena *keep = inspection->keep;
+static void explain_collapse(ct_linter *linter, const ct_schema *schema) {
+    ct_arena *keep = linter->keep;
     const ct_version *version = schema->version;
     const ct_crd *crd = version->crd;
     const char *path = ct_schema_path(keep, schema);
     bool stub = !schema->parent && !version->served;
-    ct_finding *finding = ct_inspection_report(
-        inspection, stub ? "strip/stubbed" : "strip/collapsed", stub ? CT_NOTE : CT_WARNING, crd,
+    ct_finding *finding = ct_linter_report(
+        linter, stub ? "strip/stubbed" : "strip/collapsed", stub ? CT_NOTE : CT_WARNING, crd,
         schema->node,
         stub ? ct_arena_printf(keep, "the unserved version %.*s of %.*s gets the open schema",
                                CT_FMT(version->name), CT_FMT(crd->name))
@@ -131,24 +131,22 @@ static void explain_collapse(ct_inspection *inspection, const ct_schema *schema)
         finding->details = ct_collapse_losses(keep, schema);
 }
 
-void ct_safety_explain(const ct_safeguards *safeguards, ct_inspection *inspection,
-                       const ct_crd *crd, const ct_plan *plan) {
+void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const ct_crd *crd,
+                       const ct_plan *plan) {
     for (size_t i = 0; plan->changes_behaviour && i < plan->edits.len; i++) {
         const ct_edit *edit = &plan->edits.at[i];
         const ct_version *dropped = dropped_version(crd, edit);
         if (dropped)
-            explain_drop(safeguards, inspection, dropped);
+            explain_drop(safeguards, linter, dropped);
         else if (edit->collapsed)
-            explain_collapse(inspection, edit->collapsed);
+            explain_collapse(linter, edit->collapsed);
         else if (edit->class_ == CT_BEHAVIOUR)
-            ct_inspection_report(inspection, "strip/changed", CT_WARNING, crd, edit->node,
-                                 ct_arena_printf(inspection->keep,
-                                                 "%s changes the behaviour of %.*s here",
-                                                 edit->origin, CT_FMT(crd->name)));
+            ct_linter_report(linter, "strip/changed", CT_WARNING, crd, edit->node,
+                             ct_arena_printf(linter->keep, "%s changes the behaviour of %.*s here",
+                                             edit->origin, CT_FMT(crd->name)));
     }
     if (plan->cost.etcd_bytes > crd->cost->etcd_bytes)
-        ct_inspection_report(inspection, "strip/grows", CT_WARNING, crd, NULL,
-                             ct_arena_printf(inspection->keep,
-                                             "%.*s takes more room in etcd than before",
-                                             CT_FMT(crd->name)));
+        ct_linter_report(linter, "strip/grows", CT_WARNING, crd, NULL,
+                         ct_arena_printf(linter->keep, "%.*s takes more room in etcd than before",
+                                         CT_FMT(crd->name)));
 }

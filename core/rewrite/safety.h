@@ -4,22 +4,22 @@
 #define CT_REWRITE_SAFETY_H
 
 #include "crd/usage.h"
-#include "lint/inspect.h"
+#include "lint/linter.h"
 #include "rewrite/plan.h"
 
 /* Shared by all threads, and only read. */
 typedef struct ct_safeguards {
-    ct_entries guards; /* the rules with CT_RULE_GUARD */
-    ct_usage usage;    /* from --used-by */
-    ct_table history;  /* a CRD's name to the ct_words of its status.storedVersions in a cluster */
-    bool has_saved;    /* --saved was given */
+    ct_loaded_rules guards; /* the rules with CT_RULE_GUARD */
+    ct_usage usage;         /* from --used-by */
+    ct_table history; /* a CRD's name to the ct_strvec of its status.storedVersions in a cluster */
+    bool has_saved;   /* --saved was given */
 } ct_safeguards;
 
 /* Refuses the plan if it would break something. */
 void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
                      ct_plan *plan);
 /* Adds a finding for each change of behaviour, which says what is lost. */
-void ct_safety_explain(const ct_safeguards *safeguards, ct_inspection *inspection,
-                       const ct_crd *crd, const ct_plan *plan);
+void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const ct_crd *crd,
+                       const ct_plan *plan);
 
 #endif

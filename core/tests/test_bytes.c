@@ -64,7 +64,7 @@ END_TEST
 
 START_TEST(a_table_keeps_its_keys_as_it_grows) {
     ct_table table = {0};
-    ct_words keys = {0};
+    ct_strvec keys = {0};
     ck_assert_ptr_null(ct_table_get(&table, CT_STR("")));
     for (int i = 0; i < 3000; i++) {
         char *key = CT_TEXT("%.0d", i); /* the first is empty */

@@ -21,10 +21,10 @@ static void leave_folder(void) {
     ck_assert_msg(rmdir(folder) == 0, "something was left in %s", folder);
 }
 
-static ct_draft draft_of(const char *path, struct stat *was) {
-    ct_draft draft;
+static ct_atomic_file draft_of(const char *path, struct stat *was) {
+    ct_atomic_file draft;
     ck_assert_int_eq(stat(path, was), 0);
-    ck_assert_int_eq(ct_draft_open(&draft, path, was), 0);
+    ck_assert_int_eq(ct_atomic_file_open(&draft, path, was), 0);
     fputs("new", draft.stream);
     return draft;
 }
@@ -32,10 +32,10 @@ static ct_draft draft_of(const char *path, struct stat *was) {
 START_TEST(a_commit_keeps_mode_and_link) {
     ck_assert(chmod("a.yaml", 0640) == 0 && symlink("a.yaml", "link.yaml") == 0);
     struct stat info;
-    ct_draft draft = draft_of("link.yaml", &info);
+    ct_atomic_file draft = draft_of("link.yaml", &info);
     fflush(draft.stream);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "old");
-    ck_assert_int_eq(ct_draft_commit(&draft, &info), 0);
+    ck_assert_int_eq(ct_atomic_file_commit(&draft, &info), 0);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "new");
     ck_assert(stat("a.yaml", &info) == 0 && (info.st_mode & 07777) == 0640);
     ck_assert(lstat("link.yaml", &info) == 0 && S_ISLNK(info.st_mode));
@@ -44,17 +44,17 @@ END_TEST
 
 START_TEST(a_discarded_draft_changes_nothing) {
     struct stat info;
-    ct_draft draft = draft_of("a.yaml", &info);
-    ct_draft_discard(&draft);
+    ct_atomic_file draft = draft_of("a.yaml", &info);
+    ct_atomic_file_discard(&draft);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "old");
 }
 END_TEST
 
 START_TEST(a_change_meanwhile_is_kept) {
     struct stat info;
-    ct_draft draft = draft_of("a.yaml", &info);
+    ct_atomic_file draft = draft_of("a.yaml", &info);
     ck_assert_int_eq(ct_file_write("a.yaml", CT_STR("own")), 0);
-    ck_assert_int_eq(ct_draft_commit(&draft, &info), CT_FILE_CHANGED);
+    ck_assert_int_eq(ct_atomic_file_commit(&draft, &info), CT_FILE_CHANGED);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "own");
 }
 END_TEST

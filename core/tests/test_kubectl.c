@@ -53,7 +53,7 @@ static void check_case(const char *path, const ct_node *verdict) {
 START_TEST(cases_read_as_in_kubectl) {
     ct_str text = ct_test_read(CT_TESTDATA "/reader/kubectl.json");
     const ct_node *verdicts = ct_tree_read(ct_test_arena(), text, CT_SYNTAX_JSON)->root;
-    ct_words files = ct_test_files("reader/*.yaml");
+    ct_strvec files = ct_test_files("reader/*.yaml");
     ck_assert_uint_eq(files.len, ct_node_count(verdicts));
     for (size_t i = 0; i < files.len; i++) {
         const ct_node *verdict = ct_node_get(verdicts, ct_str_of(ct_path_name(files.at[i])));

@@ -1,11 +1,11 @@
 /* The parts from which the size of a Helm release is worked out, and a chart as a whole. */
 #include "tests/support/suite.h"
 
-#include "cost/package.h"
-#include "cost/package_flate.h"
-#include "cost/package_gzip.h"
-#include "cost/package_ignore.h"
-#include "cost/package_patch.h"
+#include "package/flate.h"
+#include "package/gzip.h"
+#include "package/helmignore.h"
+#include "package/package.h"
+#include "package/patch.h"
 
 #include <ftw.h>
 #include <stdlib.h>

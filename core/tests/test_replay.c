@@ -7,7 +7,7 @@ static const char *(*const oracles[])(ct_arena *, ct_str) = {ct_oracle_scanner, 
                                                              ct_oracle_template, ct_oracle_strip};
 
 START_TEST(no_input_shows_a_fault) {
-    ct_words files = ct_test_files("{fuzz,reader}/*");
+    ct_strvec files = ct_test_files("{fuzz,reader}/*");
     for (size_t i = 0; i < files.len; i++) {
         const char *fault = oracles[_i](ct_test_arena(), ct_test_read(files.at[i]));
         ck_assert_msg(!fault, "%s: %.1000s", files.at[i], fault);
@@ -17,7 +17,7 @@ END_TEST
 
 /* The oracle lets a refusal pass, so for these it would prove nothing. */
 START_TEST(layouts_are_not_refused) {
-    ct_words files = ct_test_files("fuzz/{seed,layout}-*");
+    ct_strvec files = ct_test_files("fuzz/{seed,layout}-*");
     for (size_t i = 0; i < files.len; i++) {
         ct_str text = ct_strip_frame(ct_test_arena(), ct_test_read(files.at[i]));
         ct_stripped result =

@@ -60,10 +60,11 @@ END_TEST
 START_TEST(mistyped_words_are_guessed) {
     static const char *const words[] = {"limits", "exclude", "ignore", NULL};
     ct_arena *arena = ct_test_arena();
-    ck_assert_str_eq(ct_guess_among(arena, "limtis", words), "; did you mean `limits`?");
-    ck_assert_str_eq(ct_guess_among(arena, "EXCLUDES", words), "; did you mean `exclude`?");
-    ck_assert_str_eq(ct_guess_among(arena, "colour", words), "; known: limits, exclude, ignore");
-    ck_assert_has(ct_guess_among(arena, CT_TEXT("%0500d", 0), words), "; known: ");
+    ck_assert_str_eq(ct_suggestion_among(arena, "limtis", words), "; did you mean `limits`?");
+    ck_assert_str_eq(ct_suggestion_among(arena, "EXCLUDES", words), "; did you mean `exclude`?");
+    ck_assert_str_eq(ct_suggestion_among(arena, "colour", words),
+                     "; known: limits, exclude, ignore");
+    ck_assert_has(ct_suggestion_among(arena, CT_TEXT("%0500d", 0), words), "; known: ");
 }
 END_TEST
 

@@ -11,10 +11,10 @@ ct_str ct_test_read(const char *path) {
     return ct_buf_finish(&bytes, ct_test_arena());
 }
 
-ct_words ct_test_files(const char *pattern) {
+ct_strvec ct_test_files(const char *pattern) {
     glob_t found;
     ck_assert_int_eq(glob(CT_TEXT("%s/%s", CT_TESTDATA, pattern), GLOB_BRACE, NULL, &found), 0);
-    ct_words files = {0};
+    ct_strvec files = {0};
     for (size_t i = 0; i < found.gl_pathc; i++)
         CT_PUSH(ct_test_arena(), files, CT_TEXT("%s", found.gl_pathv[i]));
     globfree(&found);

@@ -15,7 +15,7 @@ ct_arena *ct_test_arena(void);
 
 ct_str ct_test_read(const char *path);
 /* The files that match a glob below testdata/, in order. */
-ct_words ct_test_files(const char *pattern);
+ct_strvec ct_test_files(const char *pattern);
 
 /* All documents of a file, up to the first error. */
 typedef struct ct_reading {

@@ -1,0 +1,46 @@
+"""What the tests of the command line share."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+CRDTRIM = Path(os.environ["CRDTRIM"]).resolve()
+TESTDATA = Path(__file__).resolve().parents[3] / "testdata"
+WIDGET = (TESTDATA / "widget.yaml").read_bytes()
+LARGE = (TESTDATA / "example-operator/crds/snapshots.example.com_backups.yaml").read_bytes()
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="crdtrim é ")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        return path
+
+    def start(self, *args, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.Popen([CRDTRIM, "--no-config", *args], cwd=self.folder, **options)
+
+    def crdtrim(self, *args, status=0, given=b"", **options):
+        """Gives standard output and standard error."""
+        with self.start(*args, stdin=subprocess.PIPE, **options) as process:
+            out, err = process.communicate(given, timeout=300)
+        self.assertEqual(process.returncode, status, err.decode(errors="replace"))
+        return out, err.decode()
+
+    def stripped(self, content):
+        return self.crdtrim("strip", "-", given=content)[0]
+
+    def report(self, *args, **options):
+        return json.loads(self.crdtrim(*args, "--format", "json", **options)[0])
+
+    def names(self):
+        return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))

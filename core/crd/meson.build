@@ -1,0 +1,10 @@
+core_sources += files(
+  'collapse.c',
+  'field.c',
+  'keyword.c',
+  'model.c',
+  'no_op.c',
+  'usage.c',
+  'usage_text.c',
+  'version_order.c',
+)

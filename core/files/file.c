@@ -1,0 +1,83 @@
+#include "files/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { PIECE = 256 * 1024, HUGE_PAGE = 2 << 20 };
+
+const char *ct_file_strerror(int error) {
+    if (error == CT_FILE_TOO_BIG)
+        return "it is larger than the limit of 1 GiB for a file";
+    if (error == CT_FILE_CHANGED)
+        return "it changed while crdtrim was working on it";
+    return strerror(error);
+}
+
+int ct_file_open(ct_file *file, const char *path) {
+    *file = (ct_file){0};
+    file->fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (file->fd < 0 || fstat(file->fd, &file->stat) != 0)
+        return errno;
+    if (!S_ISREG(file->stat.st_mode))
+        return ct_file_read_rest(file);
+    if (file->stat.st_size > CT_MAX_FILE_BYTES)
+        return CT_FILE_TOO_BIG;
+    /* One byte more than it has, to notice that it grew. */
+    ct_buf_reserve(&file->bytes, (size_t)file->stat.st_size + 1);
+    /* Taking a large buffer's pages one by one costs more than reading into them. */
+    size_t skip = -(uintptr_t)file->bytes.data % HUGE_PAGE;
+    if (file->bytes.cap > skip + 4 * (size_t)HUGE_PAGE)
+        madvise(file->bytes.data + skip, (file->bytes.cap - skip) / HUGE_PAGE * HUGE_PAGE,
+                MADV_HUGEPAGE);
+    return ct_file_read_more(file);
+}
+
+int ct_file_read_more(ct_file *file) {
+    ct_buf *bytes = &file->bytes;
+    bool regular = S_ISREG(file->stat.st_mode);
+    /* Only when it is full, or it would double once more just short of the limit. */
+    if (!regular && bytes->len + 1 >= bytes->cap)
+        ct_buf_reserve(bytes, PIECE);
+    size_t room = bytes->cap - bytes->len - 1;
+    ssize_t got = read(file->fd, bytes->data + bytes->len, room < PIECE ? room : PIECE);
+    if (got < 0)
+        return errno;
+    bytes->len += (size_t)got;
+    bytes->data[bytes->len] = '\0';
+    size_t size = (size_t)file->stat.st_size;
+    if (regular && (got ? bytes->len > size : bytes->len < size))
+        return CT_FILE_CHANGED;
+    file->done = got == 0;
+    return bytes->len > CT_MAX_FILE_BYTES ? CT_FILE_TOO_BIG : 0;
+}
+
+int ct_file_read_past(ct_file *file, size_t size) {
+    int error = 0;
+    while (!error && !file->done && file->bytes.len <= size)
+        error = ct_file_read_more(file);
+    return error;
+}
+
+int ct_file_read_rest(ct_file *file) {
+    return ct_file_read_past(file, SIZE_MAX);
+}
+
+void ct_file_close(ct_file *file) {
+    if (file->fd >= 0)
+        close(file->fd);
+    file->fd = -1;
+    ct_buf_free(&file->bytes);
+}
+
+int ct_file_read(const char *path, ct_buf *bytes) {
+    ct_file file;
+    int error = ct_file_open(&file, path);
+    if (!error)
+        error = ct_file_read_rest(&file);
+    *bytes = file.bytes;
+    file.bytes = (ct_buf){0};
+    ct_file_close(&file);
+    return error;
+}

@@ -1,0 +1,5 @@
+core_sources += files(
+  'file.c',
+  'path.c',
+  'write.c',
+)

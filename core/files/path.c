@@ -1,0 +1,52 @@
+#include "files/file.h"
+
+#include "base/str.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+bool ct_file_is_folder(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool ct_file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+const char *ct_path_join(ct_arena *arena, const char *folder, const char *name) {
+    if (!*folder || strcmp(folder, ".") == 0)
+        return ct_arena_copy(arena, ct_str_of(name));
+    const char *slash = ct_str_ends(ct_str_of(folder), "/") ? "" : "/";
+    return ct_arena_printf(arena, "%s%s%s", folder, slash, name);
+}
+
+const char *ct_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *ct_path_folder(ct_arena *arena, const char *path) {
+    size_t len = (size_t)(ct_path_name(path) - path);
+    return len ? ct_arena_copy(arena, (ct_str){path, len > 1 ? len - 1 : 1}) : ".";
+}
+
+const char *ct_path_real(ct_arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    const char *copy = real ? ct_arena_copy(arena, ct_str_of(real)) : NULL;
+    free(real);
+    return copy;
+}
+
+const char *ct_path_below(const char *path, const char *folder) {
+    size_t len = strlen(folder);
+    if (len && folder[len - 1] == '/')
+        len--;
+    return strncmp(path, folder, len) == 0 && path[len] == '/' ? path + len + 1 : NULL;
+}
+
+const char *ct_path_local(ct_arena *arena, const char *path) {
+    const char *here = ct_path_real(arena, ".");
+    const char *real = ct_path_real(arena, path);
+    return here && real ? ct_path_below(real, here) : NULL;
+}

@@ -1,0 +1,151 @@
+#include "lint/run.h"
+
+#include "base/words.h"
+
+const ct_node *ct_crd_anchor(const ct_crd *crd) {
+    const ct_node *kind = CT_GET(crd->node, "kind");
+    return kind ? kind : crd->node;
+}
+
+ct_place ct_linter_place(ct_linter *linter, const ct_node *node) {
+    if (!linter->locator)
+        return (ct_place){0};
+    size_t offset = node && node->entry <= linter->locator->text.len ? node->entry : 0;
+    return ct_locate(linter->locator, linter->file, offset);
+}
+
+ct_finding *ct_linter_report(ct_linter *linter, const char *rule, ct_severity severity,
+                             const ct_crd *crd, const ct_node *node, const char *message) {
+    ct_finding *finding = CT_NEW(linter->keep, ct_finding);
+    *finding =
+        (ct_finding){.rule = rule,
+                     .severity = severity,
+                     .place = ct_linter_place(linter, node || !crd ? node : ct_crd_anchor(crd)),
+                     .crd = crd ? ct_arena_copy(linter->keep, crd->name) : NULL,
+                     .message = message};
+    CT_PUSH(linter->keep, linter->findings, finding);
+    return finding;
+}
+
+void ct_linter_abort(ct_linter *linter, const ct_node *node, const char *message) {
+    if (linter->fatal)
+        return;
+    linter->fatal = ct_arena_copy(linter->keep, ct_str_of(message));
+    linter->fatal_place = ct_linter_place(linter, node);
+}
+
+const char *ct_fix_command(ct_arena *arena, const char *words, const char *path) {
+    if (!path || strcmp(path, "-") == 0)
+        return ct_arena_printf(arena, "crdtrim %s %s", words, path ? "-" : "-i PATH");
+    return ct_arena_printf(arena, "crdtrim %s -i %s%s", words, *path == '-' ? "./" : "",
+                           ct_shell_quote(arena, ct_str_of(path)));
+}
+
+void ct_lint_document(ct_linter *linter, const ct_document *document) {
+    for (size_t i = 0; i < linter->rules->len; i++) {
+        const ct_loaded_rule *entry = linter->rules->at[i];
+        if (!entry->rule.on_document)
+            continue;
+        ct_run run = {
+            .linter = linter, .entry = entry, .document = document, .subject = document->root};
+        entry->rule.on_document(&ct_host_table, &run, document);
+    }
+}
+
+void ct_lint_object(ct_linter *linter, const ct_node *object) {
+    for (size_t i = 0; i < linter->rules->len; i++) {
+        const ct_loaded_rule *entry = linter->rules->at[i];
+        if (!entry->rule.on_object)
+            continue;
+        ct_run run = {.linter = linter, .entry = entry, .subject = object};
+        entry->rule.on_object(&ct_host_table, &run, object);
+    }
+}
+
+void ct_lint_set(ct_linter *linter, const ct_set *set) {
+    for (size_t i = 0; i < linter->rules->len; i++) {
+        const ct_loaded_rule *entry = linter->rules->at[i];
+        if (!entry->rule.on_set)
+            continue;
+        ct_run run = {.linter = linter, .entry = entry, .set = set};
+        for (size_t j = 0; j < linter->records.len; j++)
+            if (linter->records.at[j].entry == entry)
+                CT_PUSH(linter->scratch, run.records, linter->records.at[j]);
+        entry->rule.on_set(&ct_host_table, &run, set);
+    }
+}
+
+typedef struct subscription {
+    ct_run *run;
+    ct_str keyword;
+} subscription;
+
+/* The runs of one CRD, and those among them that want schema nodes or keywords. */
+typedef struct audience {
+    CT_VEC(ct_run) all;
+    CT_VEC(ct_run *) of_schemas;
+    CT_VEC(subscription) of_keywords;
+} audience;
+
+static audience gather(ct_linter *linter, const ct_crd *crd, ct_proposals *proposals) {
+    ct_arena *arena = linter->scratch;
+    audience runs = {.all = {.at = ct_arena_take(arena, linter->rules->len * sizeof(ct_run))}};
+    for (size_t i = 0; i < linter->rules->len; i++) {
+        const ct_loaded_rule *entry = linter->rules->at[i];
+        ct_run *run = &runs.all.at[runs.all.len++];
+        *run = (ct_run){.linter = linter, .entry = entry, .crd = crd, .proposals = proposals};
+        if (entry->rule.on_schema)
+            CT_PUSH(arena, runs.of_schemas, run);
+        const char *const *keyword = entry->rule.on_keyword ? entry->rule.keywords : NULL;
+        for (; keyword && *keyword; keyword++)
+            CT_PUSH(arena, runs.of_keywords, (subscription){run, ct_str_of(*keyword)});
+    }
+    return runs;
+}
+
+static void walk_version(const audience *runs, const ct_version *version) {
+    const ct_host *h = &ct_host_table;
+    for (size_t i = 0; i < runs->all.len; i++)
+        if (runs->all.at[i].entry->rule.on_version)
+            runs->all.at[i].entry->rule.on_version(h, &runs->all.at[i], version);
+    if (!runs->of_schemas.len && !runs->of_keywords.len)
+        return;
+    CT_EACH_SCHEMA(schema, version) {
+        for (size_t i = 0; i < runs->of_schemas.len; i++)
+            runs->of_schemas.at[i]->entry->rule.on_schema(h, runs->of_schemas.at[i], schema);
+        for (size_t i = 0; i < runs->of_keywords.len; i++) {
+            const subscription *wanted = &runs->of_keywords.at[i];
+            const ct_node *value = ct_node_get(schema->node, wanted->keyword);
+            if (value)
+                wanted->run->entry->rule.on_keyword(h, wanted->run, schema, value);
+        }
+    }
+}
+
+ct_proposals ct_lint_crd(ct_linter *linter, const ct_crd *crd) {
+    const ct_host *h = &ct_host_table;
+    ct_proposals proposals = {0};
+    audience runs = gather(linter, crd, &proposals);
+    for (size_t i = 0; i < runs.all.len; i++)
+        if (runs.all.at[i].entry->rule.on_crd)
+            runs.all.at[i].entry->rule.on_crd(h, &runs.all.at[i], crd);
+    CT_EACH_VERSION(version, crd) {
+        walk_version(&runs, version);
+    }
+    const char *name = ct_arena_copy(linter->scratch, crd->name);
+    for (size_t i = 0; i < runs.all.len; i++) {
+        ct_run *run = &runs.all.at[i];
+        if (run->entry->rule.on_crd_end)
+            run->entry->rule.on_crd_end(h, run, crd);
+        if (run->edits.len && !ct_config_ignores(linter->config, run->entry->rule.id, name))
+            CT_PUSH(linter->scratch, proposals.by_rule, run->edits);
+    }
+    return proposals;
+}
+
+ct_edits ct_proposals_all(ct_arena *arena, const ct_proposals *proposals) {
+    ct_edits all = {0};
+    for (size_t i = 0; i < proposals->by_rule.len; i++)
+        CT_APPEND(arena, all, proposals->by_rule.at[i]);
+    return all;
+}

@@ -1,0 +1,17 @@
+core_sources += files(
+  'anchors.c',
+  'decode.c',
+  'emit.c',
+  'events.c',
+  'json.c',
+  'node.c',
+  'objects.c',
+  'read.c',
+  'scanner.c',
+  'source.c',
+  'space.c',
+  'survey.c',
+  'template.c',
+  'tree.c',
+  'typing.c',
+)

@@ -1,0 +1,42 @@
+/* Private to this folder: a package in memory. All of it lives in the arena that it was loaded
+ * into, and does not change afterwards. */
+#ifndef CT_PACKAGE_FILES_H
+#define CT_PACKAGE_FILES_H
+
+#include "base/str.h"
+#include "package/helmignore.h"
+#include "package/package.h"
+
+typedef struct ct_member {
+    const char *name; /* below the package's folder */
+    const char *path; /* for messages: the folder as it was given, then the name */
+    const char *real_path;
+    ct_str bytes;
+} ct_member;
+
+struct ct_package_files {
+    ct_arena *arena;
+    ct_package_type type;
+    const char *folder;
+    ct_place place;
+    CT_VEC(ct_member) members; /* in the order of a sorted walk */
+    ct_table counted;          /* the real paths for ct_package_counts() */
+    const struct ct_chart *chart;
+
+    const char *error;
+    ct_place error_place;
+};
+
+/* Records the error and gives false. */
+bool ct_package_fail(ct_package_files *files, const char *path, const char *cause);
+/* Adds the files below `name`, which is "" for the whole package. Follows links, as Helm does. */
+bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore);
+void ct_package_mark_counted(ct_package_files *files, const ct_member *member);
+/* The member's new content, if it has one. */
+ct_str ct_member_bytes(const ct_member *member, const ct_table *rewritten);
+
+bool ct_helm_load(ct_package_files *files, const char *rendered);
+/* Sets `packed_bytes` and `needs_rendering`. */
+void ct_helm_measure(const ct_package_files *files, const ct_table *rewritten, ct_package *package);
+
+#endif

@@ -1,0 +1,201 @@
+/* The format is RFC 1951. What it leaves open is settled as in Go's compress/flate. */
+#include "package/flate.h"
+
+#include <stdlib.h>
+
+enum { WINDOW = 32768, MIN_MATCH = 4, MAX_MATCH = 258 };
+enum { MAX_TRIES = 4096, MIN_MATCH_REACH = 4096, BLOCK_TOKENS = 16384, HASH_BITS = 17 };
+enum { END_OF_BLOCK = 256, SYMBOLS = 286, DISTANCES = 30, HEADER_SYMBOLS = 19, MAX_CODE = 15 };
+enum { FRAME_BYTES = 10 + 4 + 8 }; /* the header, the lengths of an empty last block, the trailer */
+
+/* ---- The cost of a block ---- */
+
+typedef struct block {
+    uint32_t symbols[SYMBOLS], distances[DISTANCES];
+    int64_t extra_bits, text_bytes;
+    size_t tokens;
+} block;
+
+static int compare_leaves(const void *a, const void *b) {
+    return CT_ORDER(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+/* Fills `lengths` with a Huffman code for the counts, and gives the bits of all that they count. */
+static int64_t huffman_bits(const uint32_t *counts, size_t size, uint8_t *lengths) {
+    enum { SYMBOL_BITS = 9 };
+    uint32_t leaves[SYMBOLS];
+    size_t used = 0;
+    for (uint32_t i = 0; i < size; i++)
+        if (counts[i])
+            leaves[used++] = counts[i] << SYMBOL_BITS | i;
+    ct_sort(leaves, used, sizeof *leaves, compare_leaves);
+
+    /* Joined nodes arise in rising weight, so the lightest is first among them or the leaves. */
+    uint32_t weights[2 * SYMBOLS] = {0};
+    size_t parents[2 * SYMBOLS] = {0};
+    for (size_t i = 0; i < used; i++)
+        weights[i] = leaves[i] >> SYMBOL_BITS;
+    for (size_t node = used, leaf = 0, joined = used; node + 1 < 2 * used; node++) {
+        for (int side = 0; side < 2; side++) {
+            bool takes_leaf = leaf < used && (joined == node || weights[leaf] <= weights[joined]);
+            size_t child = takes_leaf ? leaf++ : joined++;
+            weights[node] += weights[child];
+            parents[child] = node;
+        }
+    }
+    int64_t bits = 0;
+    memset(lengths, 0, size);
+    for (size_t i = 0; i < used; i++) {
+        uint8_t depth = used == 1;
+        for (size_t node = i; parents[node] && depth < MAX_CODE; node = parents[node])
+            depth++;
+        lengths[leaves[i] % (1 << SYMBOL_BITS)] = depth;
+        bits += (int64_t)weights[i] * depth;
+    }
+    return bits;
+}
+
+/* A dynamic block starts with its code lengths, in runs, under a Huffman code of their own. */
+static int64_t header_bits(const uint8_t *lengths, size_t size) {
+    enum { REPEAT = 16, FEW_ZEROS, MANY_ZEROS };
+    uint32_t counts[HEADER_SYMBOLS] = {0};
+    int64_t bits = 5 + 5 + 4 + 3 * (HEADER_SYMBOLS - 2);
+    for (size_t at = 0, run = 0; at < size; at += run) {
+        uint8_t length = lengths[at];
+        size_t longest = length ? 6 : 138;
+        for (run = 1; at + run < size && run < longest && lengths[at + run] == length;)
+            run++;
+        if (run < 3 || (length && (!at || lengths[at - 1] != length))) {
+            run = 1;
+            counts[length]++;
+        } else {
+            counts[length ? REPEAT : run > 10 ? MANY_ZEROS : FEW_ZEROS]++;
+            bits += length ? 2 : run > 10 ? 7 : 3;
+        }
+    }
+    uint8_t unused[HEADER_SYMBOLS];
+    return bits + huffman_bits(counts, HEADER_SYMBOLS, unused);
+}
+
+static size_t used_size(const uint32_t *counts, size_t size) {
+    while (size > 1 && !counts[size - 1])
+        size--;
+    return size;
+}
+
+static int64_t dynamic_bits(const block *b) {
+    uint8_t lengths[SYMBOLS + DISTANCES];
+    size_t symbols = used_size(b->symbols, SYMBOLS);
+    size_t distances = used_size(b->distances, DISTANCES);
+    int64_t bits = huffman_bits(b->symbols, symbols, lengths) +
+                   huffman_bits(b->distances, distances, lengths + symbols);
+    return bits + header_bits(lengths, symbols + distances) + b->extra_bits;
+}
+
+/* Gives the bits of the block, and empties it. The fixed code wins only on a few dozen bytes. */
+static int64_t close_block(block *b) {
+    b->symbols[END_OF_BLOCK]++;
+    int64_t dynamic = 3 + dynamic_bits(b);
+    int64_t stored = (b->text_bytes + 5) * 8;
+    *b = (block){0};
+    return dynamic < stored ? dynamic : stored;
+}
+
+/* Lengths and distances fall into ranges, of which every 2^`steps` double in width. */
+static size_t range_of(block *b, size_t value, unsigned steps) {
+    unsigned extra = 0;
+    while (value >> extra >= 2U << steps)
+        extra++;
+    b->extra_bits += extra;
+    return ((size_t)extra << steps) + (value >> extra);
+}
+
+typedef struct match {
+    size_t length, distance;
+} match;
+
+static void add_match(block *b, match m) {
+    b->symbols[m.length == MAX_MATCH ? SYMBOLS - 1 : 257 + range_of(b, m.length - 3, 2)]++;
+    b->distances[range_of(b, m.distance - 1, 1)]++;
+}
+
+/* ---- The search for matches ---- */
+
+/* Chains of the places where the same four bytes stand. Each is kept plus one; 0 ends a chain. */
+typedef struct finder {
+    ct_str text;
+    size_t indexed;
+    size_t newest[1 << HASH_BITS], older[WINDOW];
+} finder;
+
+static uint32_t four_bytes(const char *at) {
+    uint32_t word = 0;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static size_t *chain_at(finder *f, size_t place) {
+    return &f->newest[four_bytes(f->text.ptr + place) * 2654435761U >> (32 - HASH_BITS)];
+}
+
+static size_t common_length(const char *a, const char *b, size_t limit) {
+    size_t length = 0;
+    while (length + 8 <= limit && memcmp(a + length, b + length, 8) == 0)
+        length += 8;
+    while (length < limit && a[length] == b[length])
+        length++;
+    return length;
+}
+
+/* The nearest of the longest matches at `place`, if it is longer than `to_beat`; else length 0. */
+static match find_match(finder *f, size_t place, size_t to_beat) {
+    match best = {0};
+    size_t limit = f->text.len - place < MAX_MATCH ? f->text.len - place : MAX_MATCH;
+    if (to_beat >= limit)
+        return best;
+    for (; f->indexed < place; f->indexed++) {
+        size_t *chain = chain_at(f, f->indexed);
+        f->older[f->indexed % WINDOW] = *chain;
+        *chain = f->indexed + 1;
+    }
+    const char *here = f->text.ptr + place;
+    size_t link = *chain_at(f, place);
+    for (int tries = MAX_TRIES; tries && link && place - (link - 1) <= WINDOW; tries--) {
+        const char *there = f->text.ptr + link - 1;
+        link = f->older[(link - 1) % WINDOW];
+        if (four_bytes(there + to_beat - 3) != four_bytes(here + to_beat - 3))
+            continue;
+        match found = {common_length(here, there, limit), (size_t)(here - there)};
+        if (found.length <= to_beat ||
+            (found.length == MIN_MATCH && found.distance > MIN_MATCH_REACH))
+            continue;
+        best = found;
+        if ((to_beat = found.length) == limit)
+            break;
+    }
+    return best;
+}
+
+int64_t ct_flate_gzip_bytes(ct_str text) {
+    finder *f = ct_heap_zeroed(1, sizeof *f);
+    f->text = text;
+    block b = {0};
+    int64_t bits = 3; /* of the empty last block */
+    match next = {0};
+    for (size_t place = 0; place < text.len;) {
+        match here = next.length ? next : find_match(f, place, MIN_MATCH - 1);
+        /* A match gives way to a longer one that starts a byte later. */
+        next = here.length ? find_match(f, place + 1, here.length) : here;
+        size_t taken = here.length && !next.length ? here.length : 1;
+        if (taken > 1)
+            add_match(&b, here);
+        else
+            b.symbols[(unsigned char)text.ptr[place]]++;
+        place += taken;
+        b.text_bytes += (int64_t)taken;
+        if (++b.tokens == BLOCK_TOKENS || place == text.len)
+            bits += close_block(&b);
+    }
+    free(f);
+    return FRAME_BYTES + (bits + 7) / 8;
+}

@@ -1,0 +1,29 @@
+/* What a Helm chart costs in its release Secret, and an OLM bundle in its ConfigMap. */
+#ifndef CT_PACKAGE_PACKAGE_H
+#define CT_PACKAGE_PACKAGE_H
+
+#include "base/table.h"
+
+/* Whether the folder is the top of a chart (Chart.yaml) or of a bundle (manifests/ and
+ * metadata/annotations.yaml). */
+bool ct_package_detect(ct_arena *arena, const char *folder, ct_package_type *type);
+/* Whether Helm would render this file: it is under the templates/ of a chart or subchart. */
+bool ct_package_is_template(ct_arena *arena, const char *path);
+
+typedef struct ct_package_files ct_package_files;
+
+/* Reads the package once, into the arena. `rendered` is the path of `helm template` output, or
+ * NULL. Gives NULL, with the cause and its place, if it cannot be read. */
+ct_package_files *ct_package_load(ct_arena *arena, ct_package_type type, const char *folder,
+                                  const char *rendered, ct_place *error_place, const char **error);
+
+/* Whether a change to this file (by its real path) changes the packed size. */
+bool ct_package_counts(const ct_package_files *files, const char *real_path);
+
+/* Fills all of `package` but `next`; its strings last as long as `files`. `rewritten`, which may
+ * be NULL, maps real paths to the new content of those files, as `const ct_str *`. With
+ * `rendered`, the new size is that of the rendered text with the same changes. */
+void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
+                        ct_package *package);
+
+#endif

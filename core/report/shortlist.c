@@ -1,0 +1,46 @@
+#include "report/shortlist.h"
+
+#include "base/table.h"
+
+enum {
+    SHORT_LIST = 12, /* this many findings are all shown */
+    ERRORS_OF_A_RULE = 20,
+    WARNINGS_OF_A_RULE = 3,
+    NOTES_OF_A_RULE = 2
+};
+
+static size_t allowance(const ct_report *report, const ct_hidden_findings *group) {
+    static const size_t most[] = {[CT_NOTE] = NOTES_OF_A_RULE,
+                                  [CT_WARNING] = WARNINGS_OF_A_RULE,
+                                  [CT_ERROR] = ERRORS_OF_A_RULE};
+    /* The differences are all that `verify` is asked for. */
+    if (report->all || report->command == CT_VERIFY || report->findings.len <= SHORT_LIST)
+        return group->count;
+    /* Other commands' findings say what became of files, which is worth a longer list. */
+    return most[report->command == CT_CHECK ? group->severity : CT_ERROR];
+}
+
+ct_shortlist ct_shortlist_of(ct_arena *arena, const ct_report *report) {
+    ct_shortlist shortlist = {0};
+    ct_table by_rule[CT_ERROR + 1] = {0};
+    for (size_t i = 0; i < report->findings.len; i++) {
+        const ct_finding *finding = report->findings.at[i];
+        void **slot = ct_table_put(&by_rule[finding->severity], arena, ct_str_of(finding->rule));
+        if (!*slot)
+            *slot = CT_NEW(arena, ct_hidden_findings);
+        ct_hidden_findings *group = *slot;
+        group->rule = finding->rule;
+        group->severity = finding->severity;
+        group->count++;
+        if (group->count <= allowance(report, group)) {
+            CT_PUSH(arena, shortlist.shown, finding);
+            continue;
+        }
+        if (!group->hidden++)
+            CT_PUSH(arena, shortlist.groups, group);
+        if (finding->saves)
+            ct_cost_add(&group->saves, finding->saves, 1);
+        group->estimate |= finding->estimate;
+    }
+    return shortlist;
+}

@@ -1,0 +1,15 @@
+core_sources += files(
+  'actions.c',
+  'cuts.c',
+  'diff.c',
+  'docs.c',
+  'fit.c',
+  'marks.c',
+  'plan.c',
+  'rank.c',
+  'rewrite.c',
+  'safety.c',
+  'sentences.c',
+  'splice.c',
+  'splice_value.c',
+)
