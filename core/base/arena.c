@@ -78,6 +78,12 @@ char *ct_arena_printf(ct_arena *arena, const char *format, ...) {
     return text;
 }
 
+static void keep_spare(ct_arena *arena, ct_block *block) {
+    ASAN_POISON_MEMORY_REGION(block + 1, block->size);
+    block->next = arena->spare;
+    arena->spare = block;
+}
+
 static void release(ct_arena *arena, size_t room) {
     ct_block *lists[] = {arena->used, arena->spare};
     *arena = (ct_arena){.next_size = room ? LARGEST_BLOCK : 0};
@@ -86,9 +92,7 @@ static void release(ct_arena *arena, size_t room) {
             next = block->next;
             if (room && block->size == LARGEST_BLOCK) {
                 room--;
-                ASAN_POISON_MEMORY_REGION(block + 1, block->size);
-                block->next = arena->spare;
-                arena->spare = block;
+                keep_spare(arena, block);
             } else {
                 free(block);
             }
@@ -100,15 +104,14 @@ void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier) {
     while (arena->used != earlier->used) {
         ct_block *block = arena->used;
         arena->used = block->next;
-        if (block->size == LARGEST_BLOCK) {
-            block->next = arena->spare;
-            arena->spare = block;
-        } else {
+        if (block->size == LARGEST_BLOCK)
+            keep_spare(arena, block);
+        else
             free(block);
-        }
     }
     arena->at = earlier->at;
     arena->left = earlier->left;
+    ASAN_POISON_MEMORY_REGION(arena->at, arena->left);
 }
 
 void ct_arena_reset(ct_arena *arena) {

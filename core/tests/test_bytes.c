@@ -96,6 +96,25 @@ START_TEST(arena_blocks_never_overlap) {
 }
 END_TEST
 
+#ifdef CT_SANITIZED
+/* In the block that was in use, and in later ones, whether those are freed or kept as spares. */
+START_TEST(a_rewind_poisons_what_it_takes_back) {
+    ct_arena arena = {0};
+    char *kept = ct_arena_take(&arena, 8);
+    ct_arena earlier = arena;
+    char *taken[1000];
+    for (size_t i = 0; i < CT_LENGTH(taken); i++)
+        taken[i] = ct_arena_take(&arena, 1 + i * 4);
+    ct_arena_rewind(&arena, &earlier);
+    for (size_t i = 0; i < CT_LENGTH(taken); i++)
+        ck_assert_msg(__asan_address_is_poisoned(taken[i] + i * 4), "%zu can still be used", i);
+    ck_assert_ptr_null(__asan_region_is_poisoned(kept, 8));
+    ck_assert_ptr_null(__asan_region_is_poisoned(ct_arena_take(&arena, 100000), 100000));
+    ct_arena_free(&arena);
+}
+END_TEST
+#endif
+
 void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, every_byte_in_every_lane);
     tcase_add_test(tests, every_length_and_alignment);
@@ -103,4 +122,7 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, utf8_comes_back);
     tcase_add_test(tests, a_table_keeps_its_keys_as_it_grows);
     tcase_add_test(tests, arena_blocks_never_overlap);
+#ifdef CT_SANITIZED
+    tcase_add_test(tests, a_rewind_poisons_what_it_takes_back);
+#endif
 }
