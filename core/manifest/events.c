@@ -19,7 +19,8 @@ typedef struct reader {
     size_t skipped; /* a BOM */
     size_t fed;
     size_t character, byte; /* libyaml counts characters: the last place that was converted */
-    size_t depth, flow_depth;
+    size_t depth, brackets; /* the collections that are open, and those of them with a bracket */
+    size_t buried;          /* values within more than CT_BURIED_DEPTH brackets */
 } reader;
 
 /* kubectl ends the last line before it parses, which a block scalar there can tell. */
@@ -39,6 +40,14 @@ static int feed(void *data, unsigned char *buffer, size_t size, size_t *given) {
 
 static size_t offset_of(reader *r, yaml_mark_t mark) {
     ct_str text = r->tree->text;
+    /* Eight characters at a time, while they are ASCII. */
+    for (uint64_t word = 0; r->character + 8 <= mark.index && r->byte + 8 <= text.len;) {
+        memcpy(&word, text.ptr + r->byte, 8);
+        if (word & 0x8080808080808080U)
+            break;
+        r->character += 8;
+        r->byte += 8;
+    }
     for (; r->character < mark.index && r->byte < text.len; r->character++)
         do
             r->byte++;
@@ -90,7 +99,7 @@ static bool kubectl_agrees(reader *r, const ct_node *node, ct_str value) {
         if (raw.ptr[i] == '\\' && raw.ptr[++i] == '/')
             return ct_tree_fail(r->tree, node->start + i - 1,
                                 "kubectl knows no escape `\\/` in YAML; write `/`");
-    if (node->style != CT_STYLE_PLAIN || !r->flow_depth || !value.len)
+    if (node->style != CT_STYLE_PLAIN || !r->brackets || !value.len)
         return true;
     ct_str rest = ct_str_slice(r->tree->text, node->end, r->tree->text.len);
     bool glued = rest.len > 1 && rest.ptr[0] == ':' && !ct_is_space(rest.ptr[1]);
@@ -162,7 +171,8 @@ static ct_node *read_scalar(reader *r, ct_typed *typed) {
     ct_str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
     if (ct_node_is_block_scalar(node))
         trim_block_scalar(r, node, value);
-    value.ptr = ct_arena_copy(r->tree->arena, value);
+    ct_str raw = written(r, node);
+    value.ptr = ct_str_equal(value, raw) ? raw.ptr : ct_arena_copy(r->tree->arena, value);
     if (!kubectl_agrees(r, node, value) || !type_scalar(r, node, value, typed))
         return NULL;
     node->type = (uint8_t)typed->type;
@@ -209,6 +219,15 @@ static ct_node *read_entry(reader *r, const ct_node *map) {
     return ct_typing_set_key(tree, node, typed, as_written) ? node : NULL;
 }
 
+/* Counts the value that the current event starts, if it is deep in brackets. */
+static bool count_buried(reader *r) {
+    if (r->brackets <= CT_BURIED_DEPTH || ++r->buried <= CT_MAX_BURIED_NODES)
+        return true;
+    return ct_tree_fail(r->tree, offset_of(r, r->event.start_mark),
+                        "more than the limit of %d values are nested in over %d brackets",
+                        CT_MAX_BURIED_NODES, CT_BURIED_DEPTH);
+}
+
 static ct_node *read_collection(reader *r, ct_type type, bool flow, const yaml_char_t *name) {
     ct_tree *tree = r->tree;
     ct_node *node = ct_tree_node(tree, type, flow ? CT_STYLE_FLOW : CT_STYLE_BLOCK,
@@ -218,11 +237,13 @@ static ct_node *read_collection(reader *r, ct_type type, bool flow, const yaml_c
     after -= after > node->start && tree->text.ptr[after - 1] == '-';
     ct_anchor *anchor = ct_anchors_open(&r->anchors, (const char *)name, node);
     size_t base = tree->stack.len;
-    r->flow_depth += flow;
+    /* `[a: b]` holds a map without braces. */
+    bool bracketed = flow && after > node->start && strchr("[{", tree->text.ptr[after - 1]);
+    r->brackets += bracketed;
     if (!ct_tree_within_limits(tree, ++r->depth, node->start))
         return NULL;
     yaml_event_type_t last = type == CT_MAP ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
-    while (advance(r) && r->event.type != last) {
+    while (advance(r) && r->event.type != last && count_buried(r)) {
         ct_node *kid = type == CT_MAP ? read_entry(r, node) : read_value(r);
         if (!kid || !ct_tree_within_limits(tree, r->depth, kid->start))
             return NULL;
@@ -231,11 +252,11 @@ static ct_node *read_collection(reader *r, ct_type type, bool flow, const yaml_c
         after = kid->end;
         ct_tree_push(tree, kid);
     }
-    r->flow_depth -= flow;
+    r->brackets -= bracketed;
     r->depth--;
     if (tree->error)
         return NULL;
-    /* `[a: b]` holds a map without braces, whose end event has no width. */
+    /* The end event of a map without braces has no width. */
     bool closed = r->event.end_mark.index > r->event.start_mark.index;
     node->end = (uint32_t)(flow && closed ? offset_of(r, r->event.end_mark) : after);
     ct_anchors_close(anchor);

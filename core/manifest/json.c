@@ -163,14 +163,13 @@ static ct_node *read_collection(reader *r, ct_node *node, ct_type type) {
     size_t base = r->tree->stack.len;
     node->type = (uint8_t)type;
     node->style = CT_STYLE_FLOW;
-    r->depth++;
+    if (!ct_tree_within_limits(r->tree, ++r->depth, here(r)))
+        return NULL;
     r->at++;
     skip_space(r);
     for (bool more = peek(r) != closer; more; more = take(r, ',')) {
-        if (!ct_tree_within_limits(r->tree, r->depth, here(r)))
-            return NULL;
         ct_node *kid = type == CT_MAP ? read_entry(r) : read_value(r);
-        if (!kid)
+        if (!kid || !ct_tree_within_limits(r->tree, r->depth, kid->start))
             return NULL;
         if (!r->dummy)
             ct_tree_push(r->tree, kid);

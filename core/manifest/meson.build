@@ -10,7 +10,6 @@ core_sources += files(
   'scanner.c',
   'source.c',
   'space.c',
-  'survey.c',
   'template.c',
   'tree.c',
   'typing.c',

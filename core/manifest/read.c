@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 #include "manifest/readers.h"
-#include "manifest/survey.h"
 #include "manifest/template.h"
 
 static ct_tree *new_tree(ct_arena *arena, ct_str text) {
@@ -11,35 +10,19 @@ static ct_tree *new_tree(ct_arena *arena, ct_str text) {
     return tree;
 }
 
-/* A value takes at least a byte, so few documents need to be surveyed before any reader starts. */
-static bool may_be_too_many(const ct_tree *tree) {
-    return tree->text.len > CT_MAX_NODES;
-}
-
-static bool survey(ct_tree *tree, ct_survey *found) {
-    *found = ct_survey_of(tree->text);
-    return found->values.count <= CT_MAX_NODES || ct_tree_fail_too_many(tree, found->values.offset);
-}
-
-static bool read_json(ct_tree *tree) {
-    return (!may_be_too_many(tree) || survey(tree, &(ct_survey){0})) && ct_json_read(tree);
+/* Once a reader has counted too many values, no other needs to try. */
+static bool has_too_many_values(const ct_tree *tree) {
+    return tree->error && tree->nodes > CT_MAX_NODES;
 }
 
 static bool read_yaml(ct_tree *tree) {
-    ct_survey found = {0};
-    if (may_be_too_many(tree) && !survey(tree, &found))
-        return false;
     ct_arena before = *tree->arena;
     if (ct_scanner_read(tree))
         return true;
+    if (has_too_many_values(tree))
+        return false;
     ct_arena_rewind(tree->arena, &before);
     ct_tree_restart(tree);
-    if (!may_be_too_many(tree))
-        found = ct_survey_of(tree->text);
-    if (found.buried.count > CT_MAX_BURIED_NODES)
-        return ct_tree_fail(tree, found.buried.offset,
-                            "more than the limit of %d values are nested in over %d brackets",
-                            CT_MAX_BURIED_NODES, CT_BURIED_DEPTH);
     return ct_events_read(tree);
 }
 
@@ -62,12 +45,12 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
         return read_template(arena, text);
     ct_tree *tree = new_tree(arena, text);
     if (syntax == CT_SYNTAX_JSON) {
-        read_json(tree);
+        ct_json_read(tree);
         return tree;
     }
     /* Flow maps within flow maps also open with two braces, and kubectl stops after the first. */
     bool opens_action = ct_str_starts(ct_str_trim(text), "{{");
-    if (read_yaml(tree) && !opens_action)
+    if ((read_yaml(tree) && !opens_action) || has_too_many_values(tree))
         return tree;
     if (ct_str_has(text, "{{")) {
         ct_tree *template = read_template(arena, text);
@@ -82,7 +65,7 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
     }
     if (syntax == CT_SYNTAX_YAML_AFTER_JSON && tree->error && !opens_action) {
         ct_tree *json = new_tree(arena, text);
-        if (!read_json(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
+        if (!ct_json_read(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
             return json;
     }
     return tree;

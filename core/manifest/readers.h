@@ -5,8 +5,8 @@
 
 #include "manifest/tree.h"
 
-/* The block style that generators write. False, with no verdict, at anything else. The text must
- * end in a line feed, or be followed by a NUL. */
+/* The block style that generators write. False at anything else, which is no verdict unless it has
+ * counted more than CT_MAX_NODES. The text must end in a line feed, or be followed by a NUL. */
 bool ct_scanner_read(ct_tree *tree);
 
 /* All YAML, through libyaml, which also words every syntax error. */

@@ -268,6 +268,10 @@ static inline bool set_key(scanner *s, ct_node *node, key k) {
            ct_typing_set_key(s->tree, node, ct_typing_resolve(s->tree->arena, k.text), k.text);
 }
 
+static inline bool within_limit(scanner *s, const ct_node *latest) {
+    return s->tree->nodes <= CT_MAX_NODES || ct_tree_fail_too_many(s->tree, latest->start);
+}
+
 static ct_node *scan_flow(scanner *s);
 
 /* Moves to the next token between brackets. False if there is none, or it may be a marker. */
@@ -313,7 +317,7 @@ static ct_node *scan_flow(scanner *s) {
         return NULL;
     while (*s->at != closer) {
         ct_node *kid = is_map ? scan_flow_entry(s) : scan_flow_value(s);
-        if (!kid || tree->nodes > CT_MAX_NODES || !skip_flow_space(s, s->at))
+        if (!kid || !within_limit(s, kid) || !skip_flow_space(s, s->at))
             return NULL;
         ct_tree_push(tree, kid);
         if (*s->at != closer && (*s->at != ',' || !skip_flow_space(s, s->at + 1)))
@@ -378,7 +382,7 @@ static ct_node *scan_map(scanner *s, key first) {
     ct_node *map = ct_tree_node(tree, CT_MAP, CT_STYLE_BLOCK, offset(s, s->at));
     for (key k = first; k.colon; k = scan_key(s, false)) {
         ct_node *node = scan_value(s, k.colon, column);
-        if (!node || s->indent > column || tree->nodes > CT_MAX_NODES || !set_key(s, node, k))
+        if (!node || s->indent > column || !within_limit(s, node) || !set_key(s, node, k))
             return NULL;
         ct_tree_push(tree, node);
         if (s->indent < column)
@@ -395,7 +399,7 @@ static ct_node *scan_seq(scanner *s) {
     do {
         const char *dash = s->at;
         ct_node *node = scan_value(s, dash, column);
-        if (!node || s->indent > column || tree->nodes > CT_MAX_NODES)
+        if (!node || s->indent > column || !within_limit(s, node))
             return NULL;
         node->entry = offset(s, dash);
         ct_tree_push(tree, node);

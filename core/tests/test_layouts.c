@@ -1,6 +1,5 @@
 /* Made-up CRDs in varied layouts read as what they were made from, by either YAML reader. */
 #include "manifest/readers.h"
-#include "manifest/survey.h"
 #include "tests/support/oracles.h"
 #include "tests/support/sample.h"
 #include "tests/support/suite.h"
@@ -24,10 +23,6 @@ START_TEST(layouts_read_as_made) {
             fprintf(stderr, "%s\n%s\n", text.ptr, fault);
             ck_abort_msg("seed %d is misread", (int)seed);
         }
-        const ct_tree *tree = read.trees.at[0];
-        if (!tree->aliases.len)
-            ck_assert_msg(ct_survey_of(tree->text).values.count == tree->nodes,
-                          "seed %d is miscounted", (int)seed);
         ct_tree_restart(read.trees.at[0]);
         scanned += ct_scanner_read(read.trees.at[0]);
     }

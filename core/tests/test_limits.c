@@ -1,9 +1,17 @@
-/* Past a limit, a refusal that names it. Below, inputs so large that quadratic work would hang. */
+/* Past a limit, a refusal that names it; at the limit, none. ci/bench-limits measures the time. */
 #include "manifest/emit.h"
-#include "manifest/survey.h"
+#include "manifest/readers.h"
 #include "tests/support/suite.h"
 
-enum { MANY = 200000 };
+/* Enough for a map to get an index, and for a list to span several of an arena's blocks. */
+enum { MANY = 5000 };
+
+#ifdef CT_SANITIZED
+/* The sanitizer checks the whole haystack at each memmem(): minutes, for a million actions. */
+const char *__asan_default_options(void) {
+    return "intercept_memmem=0";
+}
+#endif
 
 static ct_str repeated(const char *head, const char *middle, size_t times, const char *tail) {
     ct_buf text = {0};
@@ -41,7 +49,14 @@ static ct_str nested(int form, size_t levels) {
 START_TEST(nesting) {
     ck_assert_pstr_eq(error_of(nested(_i, CT_MAX_DEPTH)), NULL);
     ck_assert_has(error_of(nested(_i, CT_MAX_DEPTH + 1)), "limit of 1000 levels");
-    ck_assert_has(error_of(nested(_i, MANY)), "limit of 1000 levels");
+    ck_assert_has(error_of(nested(_i, 200000)), "limit of 1000 levels"); /* beyond any stack */
+}
+END_TEST
+
+START_TEST(an_empty_list_is_a_level) {
+    ct_str opened = repeated(nestings[_i].head, nestings[_i].open, CT_MAX_DEPTH - 1, "[]");
+    ct_str text = repeated(opened.ptr, nestings[_i].close, CT_MAX_DEPTH - 1, nestings[_i].tail);
+    ck_assert_has(error_of(text), "limit of 1000 levels");
 }
 END_TEST
 
@@ -59,7 +74,7 @@ START_TEST(alias_bombs) {
     ck_assert_has(error_of(ct_str_of(text)), "kubectl's limit");
     ct_str long_text = repeated("a: &a ", "0123456789abcdef", 65536, "\nb: [");
     ck_assert_has(error_of(repeated(long_text.ptr, "*a,", 100, "]")), "64 MiB");
-    ct_str list = repeated("a: &a [", "1,", 600000, "]\nb: [*a, *a]");
+    ct_str list = repeated("a: &a [", "1,", 340000, "]\nb: [*a, *a, *a]");
     ck_assert_has(error_of(list), "limit of 1000000 values");
 }
 END_TEST
@@ -74,47 +89,33 @@ START_TEST(merges_within_merges) {
 }
 END_TEST
 
-/* Each has four values besides the items that are repeated. */
+/* Each has four values. */
 static const struct {
-    const char *head, *item, *tail;
-} lists[] = {
-    {"{\"a\": 1, \"v\": [", "1,", "1]}"},
-    {"a: 1\nv: [", "1,", "1]"},
-    {"a: &a 1\nv: [", "1,", "1]"},
-    {"? a\n: |+\n - no item\nv:\n", "-\n", "- 1"},
+    bool (*read)(ct_tree *);
+    const char *text;
+} counted[] = {
+    {ct_json_read, "{\"a\": [1, 2]}"}, {ct_scanner_read, "a: [1, 2]"},
+    {ct_scanner_read, "a:\n- 1\n- 2"}, {ct_scanner_read, "a: 1\nb:\n  c: 2"},
+    {ct_events_read, "a: [1, 2]"},     {ct_events_read, "a: 1\nb:\n  c: 2"},
+    {ct_events_read, "[&a 1, *a, 2]"},
 };
 
+/* The count starts near the limit, which spares millions of values. */
+START_TEST(each_reader_counts_values) {
+    ct_str text = ct_str_of(counted[_i].text);
+    ct_tree full = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 4};
+    ck_assert(counted[_i].read(&full));
+    ct_tree over = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 3};
+    ck_assert(!counted[_i].read(&over));
+    ck_assert_has(over.error, "limit of 4000000 values");
+    ck_assert_int_eq(text.ptr[over.error_offset], '2');
+}
+END_TEST
+
 START_TEST(too_many_values) {
-    ct_str text = repeated(lists[_i].head, lists[_i].item, CT_MAX_NODES - 3, lists[_i].tail);
-    ct_tree *tree = ct_tree_read(ct_test_arena(), text, _i ? CT_SYNTAX_YAML : CT_SYNTAX_JSON);
-    ck_assert_has(tree->error, "limit of 4000000 values");
-    ck_assert_uint_eq(tree->nodes, 0); /* no reader has started */
-    ck_assert_uint_ge(tree->error_offset, text.len - strlen(lists[_i].tail));
-}
-END_TEST
-
-START_TEST(as_many_values_as_the_limit) {
-    ct_str text = repeated(lists[0].head, lists[0].item, CT_MAX_NODES - 4, lists[0].tail);
-    ck_assert_uint_eq(ct_node_count(CT_GET(root_of(text, false), "v")), CT_MAX_NODES - 3);
-}
-END_TEST
-
-START_TEST(text_holds_no_values) {
-    static const char *const texts[] = {"v: \"[1, \\\" 2]\n- a: b\"",
-                                        "v: '[1, '' 2]\n- a: b'",
-                                        "v: >2\n   - [a, b]\n\n  c: d",
-                                        "v: a\n  - [b, c]\n\n  - d",
-                                        "v: # [a, b]\n# c: d\n",
-                                        "[a \"b # c, d\n ]",
-                                        "[!<a,b> c # , d\n]",
-                                        "- a\n...\n- b",
-                                        "  v: a\nb: c",
-                                        "{a: b}\n- c",
-                                        "v: a\xc2\x85  - b # c\r#: d"};
-    for (size_t i = 0; i < CT_LENGTH(texts); i++) {
-        ck_assert_pstr_eq(error_of(ct_str_of(texts[i])), NULL);
-        ck_assert_msg(ct_survey_of(ct_str_of(texts[i])).values.count == 2, "%s", texts[i]);
-    }
+    ct_reading reading = ct_test_read_all(repeated("", "-\n", CT_MAX_NODES + 1, ""), false);
+    ck_assert_has(reading.error, "limit of 4000000 values");
+    ck_assert_uint_eq(reading.place.line, CT_MAX_NODES);
 }
 END_TEST
 
@@ -127,7 +128,10 @@ START_TEST(values_deep_in_brackets) {
     ck_assert_has(error_of(buried("v: &a ", 65, 10001)), "limit of 10000 values");
     ck_assert_pstr_eq(error_of(buried("v: &a ", 65, 10000)), NULL);
     ck_assert_pstr_eq(error_of(buried("v: &a ", 64, 10001)), NULL);
-    ck_assert_pstr_eq(error_of(buried("v: ", 990, MANY)), NULL);
+    ck_assert_pstr_eq(error_of(buried("v: ", 990, 10001)), NULL);
+    /* The map in `[a: b]` has no bracket of its own. */
+    ct_str pairs = buried(repeated("v: &a ", "[a: ", 32, "").ptr, 32, 10001);
+    ck_assert_pstr_eq(error_of(repeated(pairs.ptr, "]", 32, "")), NULL);
 }
 END_TEST
 
@@ -164,13 +168,15 @@ START_TEST(too_large_a_document) {
 }
 END_TEST
 
+enum { SHUFFLED = 1, FOR_LIBYAML = 2, WITH_DUPLICATE = 4, FORMS_OF_MAPS = 8 };
+
 START_TEST(many_fields) {
-    size_t stride = _i & 1 ? 7919 : 1;
+    size_t stride = _i & SHUFFLED ? 7919 : 1;
     ct_buf text = {0};
-    ct_buf_puts(&text, _i & 2 ? "&a\n" : "");
+    ct_buf_puts(&text, _i & FOR_LIBYAML ? "&a\n" : "");
     for (size_t i = 0; i < MANY; i++)
         ct_buf_printf(&text, "f%06zu: %zu\n", i * stride % MANY, i * stride % MANY);
-    ct_buf_puts(&text, _i & 4 ? "f000007: 7\n" : "");
+    ct_buf_puts(&text, _i & WITH_DUPLICATE ? "f000007: 7\n" : "");
     const ct_node *map = root_of(ct_buf_finish(&text, ct_test_arena()), false);
     ck_assert_uint_eq(ct_node_count(map), MANY);
     size_t found = 0;
@@ -179,23 +185,23 @@ START_TEST(many_fields) {
         found += ct_node_get(map, ct_node_key(field)) == field;
     }
     ck_assert_uint_eq(found, MANY);
-    ck_assert(ct_str_is(ct_node_text(CT_GET(map, "f123456")), "123456"));
+    ck_assert(ct_str_is(ct_node_text(CT_GET(map, "f001234")), "1234"));
 }
 END_TEST
 
 START_TEST(many_documents) {
-    ct_str text = repeated("", _i ? "{\"a\":1}" : "a: 1\n---\n", 100000, "{]");
+    ct_str text = repeated("", _i ? "{\"a\":1}" : "a: 1\n---\n", 100, "{]");
     ct_reading reading = ct_test_read_all(text, false);
-    ck_assert_uint_eq(reading.trees.len, 100000);
-    ck_assert_uint_eq(reading.place.line, _i ? 1 : 200001);
-    ck_assert_uint_eq(reading.place.column, _i ? 700002 : 2);
+    ck_assert_uint_eq(reading.trees.len, 100);
+    ck_assert_uint_eq(reading.place.line, _i ? 1 : 201);
+    ck_assert_uint_eq(reading.place.column, _i ? 702 : 2);
 }
 END_TEST
 
 START_TEST(a_long_description) {
     ct_str text =
-        repeated("v: >\n", "  Forty-nine bytes of text and the space after them\n", 1000000, "");
-    ck_assert_uint_eq(ct_node_text(CT_GET(root_of(text, false), "v")).len, 50000000);
+        repeated("v: >\n", "  Forty-nine bytes of text and the space after them\n", MANY, "");
+    ck_assert_uint_eq(ct_node_text(CT_GET(root_of(text, false), "v")).len, (size_t)50 * MANY);
 }
 END_TEST
 
@@ -219,18 +225,18 @@ END_TEST
 
 void ct_add_tests(TCase *tests) {
     tcase_add_loop_test(tests, nesting, 0, CT_LENGTH(nestings));
+    tcase_add_loop_test(tests, an_empty_list_is_a_level, 0, CT_LENGTH(nestings));
     tcase_add_test(tests, nesting_through_an_alias);
     tcase_add_test(tests, alias_bombs);
     tcase_add_test(tests, merges_within_merges);
-    tcase_add_loop_test(tests, too_many_values, 0, CT_LENGTH(lists));
-    tcase_add_test(tests, as_many_values_as_the_limit);
-    tcase_add_test(tests, text_holds_no_values);
+    tcase_add_loop_test(tests, each_reader_counts_values, 0, CT_LENGTH(counted));
+    tcase_add_test(tests, too_many_values);
     tcase_add_test(tests, values_deep_in_brackets);
     tcase_add_loop_test(tests, too_many_actions, 0, 2);
     tcase_add_loop_test(tests, nesting_of_actions, 0, 2);
     tcase_add_loop_test(tests, items_know_their_position, 0, 2);
     tcase_add_test(tests, too_large_a_document);
-    tcase_add_loop_test(tests, many_fields, 0, 5);
+    tcase_add_loop_test(tests, many_fields, 0, FORMS_OF_MAPS);
     tcase_add_loop_test(tests, many_documents, 0, 2);
     tcase_add_test(tests, a_long_description);
     tcase_add_loop_test(tests, a_long_line_of_json, 0, 3);

@@ -3,7 +3,6 @@
 #include "manifest/emit.h"
 #include "manifest/objects.h"
 #include "manifest/readers.h"
-#include "manifest/survey.h"
 #include "manifest/template.h"
 
 typedef const char *chunk_oracle(ct_arena *arena, const ct_chunk *chunk);
@@ -104,15 +103,6 @@ static const char *check_json_forms(ct_arena *arena, const ct_node *root) {
     return NULL;
 }
 
-/* A survey that counted too much would have a sound document refused. A scalar is no manifest. */
-static const char *check_survey(ct_arena *arena, const ct_tree *tree) {
-    size_t surveyed = ct_survey_of(tree->text).values.count;
-    if (surveyed <= tree->nodes || tree->root->type < CT_SEQ)
-        return NULL;
-    return ct_arena_printf(arena, "the survey counts %zu values, and the reader %zu", surveyed,
-                           tree->nodes);
-}
-
 static const char *check_tree(ct_arena *arena, const ct_tree *tree, const ct_chunk *chunk) {
     if (tree->error) {
         ct_locator locator = ct_chunk_locator(chunk);
@@ -123,7 +113,6 @@ static const char *check_tree(ct_arena *arena, const ct_tree *tree, const ct_chu
         return NULL;
     ct_objects_find(arena, tree->root);
     const char *fault = check_spans(arena, tree->root, 0, chunk->text.len);
-    fault = fault ? fault : check_survey(arena, tree);
     return fault ? fault : check_json_forms(arena, tree->root);
 }
 
