@@ -309,13 +309,34 @@ static bool lines_agree(ct_tree *tree) {
     return true;
 }
 
-bool ct_events_read(ct_tree *tree) {
-    if (!lines_agree(tree))
+static bool read_root(reader *r) {
+    r->tree->root = read_value(r);
+    return r->tree->root != NULL;
+}
+
+/* Builds nothing. Gives up, with no verdict, where libyaml gets slow or a key is no scalar. */
+static bool count_value(reader *r) {
+    const yaml_event_t *event = &r->event;
+    if (++r->tree->nodes > CT_MAX_NODES)
+        return ct_tree_fail_too_many(r->tree, offset_of(r, event->start_mark));
+    bool is_map = event->type == YAML_MAPPING_START_EVENT;
+    if (!is_map && event->type != YAML_SEQUENCE_START_EVENT)
+        return true;
+    if (++r->depth > CT_BURIED_DEPTH)
         return false;
-    size_t bom = ct_str_starts(tree->text, BOM) ? 3 : 0;
-    size_t first = ct_next_token(tree->text, bom);
-    if (first < tree->text.len && tree->text.ptr[first] == '%')
-        return ct_tree_fail(tree, first, "kubectl cannot read a `%%` directive; remove it");
+    yaml_event_type_t last = is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
+    while (advance(r) && event->type != last) {
+        if (is_map && (event->type != YAML_SCALAR_EVENT || !advance(r)))
+            return false;
+        if (!count_value(r))
+            return false;
+    }
+    r->depth--;
+    return !r->tree->error;
+}
+
+/* Calls `take_root` at the first event of the first document's root, if there is one. */
+static void parse(ct_tree *tree, size_t bom, bool (*take_root)(reader *)) {
     reader r = {.tree = tree, .anchors = {.tree = tree}, .skipped = bom, .fed = bom, .byte = bom};
     if (!yaml_parser_initialize(&r.parser))
         ct_out_of_memory();
@@ -324,12 +345,28 @@ bool ct_events_read(ct_tree *tree) {
     while (r.event.type != YAML_STREAM_END_EVENT && advance(&r)) {
         if (r.event.type != YAML_DOCUMENT_START_EVENT)
             continue;
-        if (advance(&r) && (tree->root = read_value(&r)) && advance(&r))
+        if (advance(&r) && take_root(&r) && advance(&r))
             note_ignored_text(&r);
         break;
     }
     yaml_event_delete(&r.event);
     yaml_parser_delete(&r.parser);
+}
+
+bool ct_events_read(ct_tree *tree) {
+    if (!lines_agree(tree))
+        return false;
+    size_t bom = ct_str_starts(tree->text, BOM) ? 3 : 0;
+    size_t first = ct_next_token(tree->text, bom);
+    if (first < tree->text.len && tree->text.ptr[first] == '%')
+        return ct_tree_fail(tree, first, "kubectl cannot read a `%%` directive; remove it");
+    if (ct_tree_may_be_too_many(tree)) {
+        parse(tree, bom, count_value);
+        if (tree->nodes > CT_MAX_NODES)
+            return false;
+        ct_tree_restart(tree);
+    }
+    parse(tree, bom, read_root);
     if (ct_node_type(tree->root) == CT_NULL)
         tree->root = NULL;
     return !tree->error;

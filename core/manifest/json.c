@@ -9,6 +9,7 @@ typedef struct reader {
     ct_tree *tree;
     const char *at, *end;
     ct_node *dummy; /* if set, nothing is built: every value is read into this */
+    bool counts;    /* the values read into `dummy` count against the limit */
     size_t depth;
 } reader;
 
@@ -181,9 +182,17 @@ static ct_node *read_collection(reader *r, ct_node *node, ct_type type) {
     return r->dummy ? node : ct_tree_close(r->tree, node, base);
 }
 
+static ct_node *new_node(reader *r) {
+    if (!r->dummy)
+        return ct_tree_node(r->tree, CT_STRING, CT_STYLE_PLAIN, here(r));
+    r->tree->nodes += r->counts;
+    r->dummy->start = (uint32_t)here(r);
+    return r->dummy;
+}
+
 static ct_node *read_value(reader *r) {
     skip_space(r);
-    ct_node *node = r->dummy ? r->dummy : ct_tree_node(r->tree, CT_STRING, CT_STYLE_PLAIN, here(r));
+    ct_node *node = new_node(r);
     char first = peek(r);
     if (first == '{' || first == '[') {
         node = read_collection(r, node, first == '{' ? CT_MAP : CT_SEQ);
@@ -203,8 +212,24 @@ static ct_node *read_value(reader *r) {
     return node;
 }
 
+static reader reader_of(ct_tree *tree, ct_node *dummy) {
+    ct_str text = tree->text;
+    return (reader){.tree = tree, .at = text.ptr, .end = text.ptr + text.len, .dummy = dummy};
+}
+
+/* Fails the tree only if it has too many values. */
+static bool count_first(ct_tree *tree) {
+    ct_tree probe = *tree;
+    reader r = reader_of(&probe, &(ct_node){0});
+    r.counts = true;
+    read_value(&r);
+    return probe.nodes <= CT_MAX_NODES || ct_tree_fail_too_many(tree, probe.error_offset);
+}
+
 bool ct_json_read(ct_tree *tree) {
-    reader r = {.tree = tree, .at = tree->text.ptr, .end = tree->text.ptr + tree->text.len};
+    if (ct_tree_may_be_too_many(tree) && !count_first(tree))
+        return false;
+    reader r = reader_of(tree, NULL);
     tree->root = read_value(&r);
     skip_space(&r);
     if (r.at != r.end)
@@ -213,10 +238,6 @@ bool ct_json_read(ct_tree *tree) {
 }
 
 size_t ct_json_measure(ct_tree *tree) {
-    ct_node dummy = {0};
-    reader r = {.tree = tree,
-                .at = tree->text.ptr,
-                .end = tree->text.ptr + tree->text.len,
-                .dummy = &dummy};
+    reader r = reader_of(tree, &(ct_node){0});
     return read_value(&r) ? here(&r) : 0;
 }

@@ -119,6 +119,21 @@ START_TEST(too_many_values) {
 }
 END_TEST
 
+/* Punctuation in a text makes the slower readers count first. Each text has four values. */
+START_TEST(counting_first) {
+    bool (*read)(ct_tree *) = _i ? ct_events_read : ct_json_read;
+    ct_str text = repeated("{\"a\": [\"", "----------", CT_MAX_NODES / 10, "\", 2]}");
+    ct_tree over = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 3};
+    ck_assert(ct_tree_may_be_too_many(&over) && !read(&over));
+    ck_assert_has(over.error, "limit of 4000000 values");
+    ck_assert_int_eq(text.ptr[over.error_offset], '2');
+    ck_assert_uint_eq(over.stack.cap, 0); /* nothing was built */
+    ct_tree full = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 4};
+    ck_assert(read(&full));
+    ck_assert_uint_eq(ct_node_count(CT_GET(full.root, "a")), 2);
+}
+END_TEST
+
 static ct_str buried(const char *head, size_t depth, size_t count) {
     ct_str filled = repeated(repeated(head, "[", depth, "").ptr, "1,", count, "");
     return repeated(filled.ptr, "]", depth, "");
@@ -231,6 +246,7 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, merges_within_merges);
     tcase_add_loop_test(tests, each_reader_counts_values, 0, CT_LENGTH(counted));
     tcase_add_test(tests, too_many_values);
+    tcase_add_loop_test(tests, counting_first, 0, 2);
     tcase_add_test(tests, values_deep_in_brackets);
     tcase_add_loop_test(tests, too_many_actions, 0, 2);
     tcase_add_loop_test(tests, nesting_of_actions, 0, 2);
