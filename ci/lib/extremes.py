@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from textwrap import indent
 from typing import NamedTuple
 
 MIB = 1 << 20
@@ -16,6 +17,13 @@ spec:
   names: {kind: Thing, plural: things}
   scope: Cluster
   versions:
+"""
+POLICY_HEAD = """apiVersion: apiextensions.crossplane.io/v1alpha1
+kind: ManagedResourceActivationPolicy
+metadata:
+  name: things
+spec:
+  activate:
 """
 ROOT_INDENT = " " * 8
 FIELD_INDENT = " " * 10
@@ -34,7 +42,8 @@ class Within(NamedTuple):
     name: str
     size: int
     make: Callable[[int], str]
-    strip_flags: tuple[str, ...] = ()
+    commands: tuple[str, ...] = ("check", "strip")
+    make_evidence: Callable[[int], str] | None = None  # the text of evidence.yaml
 
 
 def version(number: int) -> str:
@@ -71,6 +80,10 @@ def required_fields(count: int) -> str:
     return f"{fields(count)}{ROOT_INDENT}required:\n{listed}"
 
 
+def repeated_field(count: int) -> str:
+    return fields(count) + field("f0000007")
+
+
 def aliased_fields(count: int) -> str:
     return with_properties(
         f"{field(name, f' &{name}')}{FIELD_INDENT}{name}b: *{name}\n" for name in names(count // 2)
@@ -81,6 +94,22 @@ def conditional_fields(count: int) -> str:
     return with_properties(
         f"{{{{- if .{name} }}}}\n{field(name)}{{{{- end }}}}\n" for name in names(count)
     )
+
+
+def conditional_items(count: int) -> str:
+    item = f"{{{{- if .a }}}}\n{ROOT_INDENT}- {{{{ .b }}}}\n{{{{- end }}}}\n"
+    return crd(f"{ROOT_INDENT}enum:\n" + item * count)
+
+
+def empty_items(count: int) -> str:
+    """An action on a later line may give an empty item its value, so each looks ahead for one."""
+    items = f"{ROOT_INDENT}-\n" * count + "\n" * count
+    return crd(f"{ROOT_INDENT}enum:\n{items}{{{{ .a }}}}\n{ROOT_INDENT}- b\n")
+
+
+def aliased_items(count: int) -> str:
+    items = "{description: An item.}, " * (count // 2)
+    return crd(f"{ROOT_INDENT}allOf: &a [{items}]\n{ROOT_INDENT}anyOf: *a\n")
 
 
 def object_fields(count: int) -> str:
@@ -106,13 +135,32 @@ def documents(count: int) -> str:
     return "".join(one.replace("hing", f"hing{number}") for number in range(count))
 
 
-def description(size: int) -> str:
+def list_of_crds(count: int) -> str:
+    """Each has an unserved version: a finding whose fix is a `crdtrim strip` command."""
+    unserved = version(2).replace("served: true", "served: false")
+    root = f"{ROOT_INDENT}properties:\n" + field("a") + field("b")
+    one = "- " + indent(crd("") + unserved + root, "  ").lstrip()
+    items = "".join(one.replace("hing", f"hing{number}") for number in range(count))
+    return f"apiVersion: v1\nkind: List\nitems:\n{items}"
+
+
+def policy(count: int) -> str:
+    """An activation policy that names each CRD of documents()."""
+    return POLICY_HEAD + "".join(f"  - thing{number}s.example.com\n" for number in range(count))
+
+
+def policy_and_uses(count: int) -> str:
+    use = "---\napiVersion: example.com/v1\nkind: Thing{}\n"
+    return policy(count) + "".join(map(use.format, range(count)))
+
+
+def description(size: int, style: str = "|") -> str:
     line = f"{FIELD_INDENT}Some text here. And then more of it, é.\n"
-    return crd(f"{ROOT_INDENT}description: |\n" + line * (size // len(line)))
+    return crd(f"{ROOT_INDENT}description: {style}\n" + line * (size // len(line)))
 
 
 def json_line(size: int) -> str:
-    properties = {name: {"description": name, "type": "string"} for name in names(size // 53)}
+    properties = {name: {"description": f"é{name}", "type": "string"} for name in names(size // 55)}
     schema = {"openAPIV3Schema": {"type": "object", "properties": properties}}
     spec = {
         "group": "example.com",
@@ -126,7 +174,12 @@ def json_line(size: int) -> str:
         "metadata": {"name": "things.example.com"},
         "spec": spec,
     }
-    return json.dumps(whole, separators=(",", ":"))
+    return json.dumps(whole, separators=(",", ":"), ensure_ascii=False)
+
+
+def json_documents(count: int) -> str:
+    one = json_line(55)
+    return "".join(one.replace("hing", f"hing{number}") for number in range(count))
 
 
 def deep_fields(count: int) -> str:
@@ -136,6 +189,10 @@ def deep_fields(count: int) -> str:
 
 def bracketed(depth: int, count: int) -> str:
     return "v: " + "[" * depth + "1," * count + "]" * depth + "\n"
+
+
+def values(depth: int, count: int) -> str:
+    return documents(1) + "apiVersion: v1\nkind: Other\n" + bracketed(depth, count)
 
 
 def doubling_aliases() -> str:
@@ -187,12 +244,37 @@ PAST = [
 WITHIN = [
     Within("fields in one map", 200_000, fields),
     Within("fields, all required", 200_000, required_fields),
+    Within("fields, one of them twice", 200_000, repeated_field),
     Within("fields, half of them aliases", 200_000, aliased_fields),
     Within("fields, each under an `if`", 200_000, conditional_fields),
     Within("fields, 980 levels deep", 200_000, deep_fields),
-    Within("fields, all collapsed", 200_000, object_fields, ("--collapse", "*")),
+    Within("fields, all collapsed", 200_000, object_fields, ("check", "strip --collapse *")),
+    Within("items, half of them in an alias", 200_000, aliased_items),
+    Within("items, each under an `if`", 200_000, conditional_items),
+    Within("items, empty, before an action", 200_000, empty_items),
+    Within("values", 3_999_000, lambda count: values(1, count)),
+    Within("values in 990 brackets", 200_000, lambda count: values(990, count)),
     Within("versions, all stored", 20_000, stored_versions),
     Within("documents", 100_000, documents),
+    Within("documents of JSON in one line", 100_000, json_documents),
+    Within("CRDs in a List, each with a fix", 10_000, list_of_crds, ("check",)),
+    Within(
+        "CRDs, each named by a policy",
+        20_000,
+        documents,
+        ("select --used-by evidence.yaml",),
+        policy,
+    ),
+    Within(
+        "CRDs, each used and in a policy",
+        20_000,
+        documents,
+        ("select --against evidence.yaml --used-by evidence.yaml",),
+        policy_and_uses,
+    ),
     Within("bytes of one description", 50_000_000, description),
+    Within("bytes of one folded description", 50_000_000, lambda size: description(size, ">")),
     Within("bytes of one line of JSON", 4_000_000, json_line),
+    Within("bytes of JSON as YAML", 4_000_000, lambda size: f"---\n{json_line(size)}"),
+    Within("bytes of JSON with an anchor", 4_000_000, lambda size: f"&a {json_line(size)}"),
 ]
