@@ -211,6 +211,7 @@ PAST = [
     Past("nesting, JSON", "1000 levels", lambda: '{"v":' * 10**6),
     Past("values, brackets", "4000000 values", lambda: bracketed(1, VALUES)),
     Past("values, lines", "4000000 values", lambda: "v:\n" + "- a: text\n" * (VALUES // 2)),
+    Past("values, fractions", "4000000 values", lambda: f"v: [{'0.30000000000000004,' * VALUES}]"),
     Past("values, JSON", "4000000 values", lambda: '{"v":[' + "1," * VALUES + "1]}"),
     Past("values, JSON fractions", "4000000 values", lambda: '{"v":[' + "0.1," * VALUES + "1]}"),
     Past("values, anchor", "4000000 values", lambda: ANCHOR + bracketed(1, VALUES)),

@@ -335,8 +335,13 @@ static bool count_value(reader *r) {
     return !r->tree->error;
 }
 
+static size_t bom_length(ct_str text) {
+    return ct_str_starts(text, BOM) ? 3 : 0;
+}
+
 /* Calls `take_root` at the first event of the first document's root, if there is one. */
-static void parse(ct_tree *tree, size_t bom, bool (*take_root)(reader *)) {
+static void parse(ct_tree *tree, bool (*take_root)(reader *)) {
+    size_t bom = bom_length(tree->text);
     reader r = {.tree = tree, .anchors = {.tree = tree}, .skipped = bom, .fed = bom, .byte = bom};
     if (!yaml_parser_initialize(&r.parser))
         ct_out_of_memory();
@@ -353,20 +358,17 @@ static void parse(ct_tree *tree, size_t bom, bool (*take_root)(reader *)) {
     yaml_parser_delete(&r.parser);
 }
 
+void ct_events_count(ct_tree *tree) {
+    parse(tree, count_value);
+}
+
 bool ct_events_read(ct_tree *tree) {
     if (!lines_agree(tree))
         return false;
-    size_t bom = ct_str_starts(tree->text, BOM) ? 3 : 0;
-    size_t first = ct_next_token(tree->text, bom);
+    size_t first = ct_next_token(tree->text, bom_length(tree->text));
     if (first < tree->text.len && tree->text.ptr[first] == '%')
         return ct_tree_fail(tree, first, "kubectl cannot read a `%%` directive; remove it");
-    if (ct_tree_may_be_too_many(tree)) {
-        parse(tree, bom, count_value);
-        if (tree->nodes > CT_MAX_NODES)
-            return false;
-        ct_tree_restart(tree);
-    }
-    parse(tree, bom, read_root);
+    parse(tree, read_root);
     if (ct_node_type(tree->root) == CT_NULL)
         tree->root = NULL;
     return !tree->error;

@@ -217,18 +217,13 @@ static reader reader_of(ct_tree *tree, ct_node *dummy) {
     return (reader){.tree = tree, .at = text.ptr, .end = text.ptr + text.len, .dummy = dummy};
 }
 
-/* Fails the tree only if it has too many values. */
-static bool count_first(ct_tree *tree) {
-    ct_tree probe = *tree;
-    reader r = reader_of(&probe, &(ct_node){0});
+void ct_json_count(ct_tree *tree) {
+    reader r = reader_of(tree, &(ct_node){0});
     r.counts = true;
     read_value(&r);
-    return probe.nodes <= CT_MAX_NODES || ct_tree_fail_too_many(tree, probe.error_offset);
 }
 
 bool ct_json_read(ct_tree *tree) {
-    if (ct_tree_may_be_too_many(tree) && !count_first(tree))
-        return false;
     reader r = reader_of(tree, NULL);
     tree->root = read_value(&r);
     skip_space(&r);

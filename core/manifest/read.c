@@ -15,7 +15,36 @@ static bool has_too_many_values(const ct_tree *tree) {
     return tree->error && tree->nodes > CT_MAX_NODES;
 }
 
+/* Each value but the root follows an indicator, so few texts can hold too many. */
+static bool may_have_too_many_values(ct_str text) {
+    static const bool indicator[256] = {
+        ['-'] = 1, [':'] = 1, ['?'] = 1, [','] = 1, ['['] = 1, ['{'] = 1};
+    if (text.len < CT_MAX_NODES)
+        return false;
+    size_t most = 1;
+    for (size_t i = 0; i < text.len; i++)
+        most += indicator[(unsigned char)text.ptr[i]];
+    return most > CT_MAX_NODES;
+}
+
+/* Refuses too many values before seconds go into building them. */
+static bool count_first(ct_tree *tree, void (*count)(ct_tree *)) {
+    if (!may_have_too_many_values(tree->text))
+        return true;
+    count(tree);
+    if (has_too_many_values(tree))
+        return false;
+    ct_tree_restart(tree);
+    return true;
+}
+
+static bool read_json(ct_tree *tree) {
+    return count_first(tree, ct_json_count) && ct_json_read(tree);
+}
+
 static bool read_yaml(ct_tree *tree) {
+    if (!count_first(tree, ct_events_count))
+        return false;
     ct_arena before = *tree->arena;
     if (ct_scanner_read(tree))
         return true;
@@ -45,7 +74,7 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
         return read_template(arena, text);
     ct_tree *tree = new_tree(arena, text);
     if (syntax == CT_SYNTAX_JSON) {
-        ct_json_read(tree);
+        read_json(tree);
         return tree;
     }
     /* Flow maps within flow maps also open with two braces, and kubectl stops after the first. */
@@ -65,7 +94,7 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
     }
     if (syntax == CT_SYNTAX_YAML_AFTER_JSON && tree->error && !opens_action) {
         ct_tree *json = new_tree(arena, text);
-        if (!ct_json_read(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
+        if (!read_json(json) && json->error_offset > 1 + strspn(text.ptr, "{ \t\r\n"))
             return json;
     }
     return tree;

@@ -17,4 +17,9 @@ bool ct_json_read(ct_tree *tree);
 /* The offset past the JSON value that the text starts with, or 0 if it is none. Builds no nodes. */
 size_t ct_json_measure(ct_tree *tree);
 
+/* Each counts values in `nodes` and builds none, and fails the tree past CT_MAX_NODES. Any other
+ * outcome is no verdict. */
+void ct_events_count(ct_tree *tree);
+void ct_json_count(ct_tree *tree);
+
 #endif

@@ -34,18 +34,6 @@ ct_node *ct_tree_fail_too_many(ct_tree *tree, size_t offset) {
                         CT_MAX_NODES);
 }
 
-bool ct_tree_may_be_too_many(const ct_tree *tree) {
-    if (tree->text.len < CT_MAX_NODES)
-        return false;
-    /* Each value but the root follows one of these. */
-    static const bool indicator[256] = {
-        ['-'] = 1, [':'] = 1, ['?'] = 1, [','] = 1, ['['] = 1, ['{'] = 1};
-    size_t most = 1;
-    for (size_t i = 0; i < tree->text.len; i++)
-        most += indicator[(unsigned char)tree->text.ptr[i]];
-    return most > CT_MAX_NODES;
-}
-
 bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset) {
     if (depth > CT_MAX_DEPTH)
         ct_tree_fail(tree, offset, "nesting is deeper than the limit of %d levels", CT_MAX_DEPTH);

@@ -75,9 +75,6 @@ void ct_tree_restart(ct_tree *tree);
 /* Fails the tree, naming the limit, if it has too many nodes or levels. */
 bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset);
 ct_node *ct_tree_fail_too_many(ct_tree *tree, size_t offset);
-/* Whether the text has punctuation enough for too many values. A slow reader then counts them
- * before it builds any, to refuse sooner. */
-bool ct_tree_may_be_too_many(const ct_tree *tree);
 
 static inline ct_node *ct_tree_node(ct_tree *tree, ct_type type, ct_style style, size_t start) {
     ct_node *node = ct_arena_take(tree->arena, sizeof *node);

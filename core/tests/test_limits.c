@@ -112,25 +112,33 @@ START_TEST(each_reader_counts_values) {
 }
 END_TEST
 
-START_TEST(too_many_values) {
-    ct_reading reading = ct_test_read_all(repeated("", "-\n", CT_MAX_NODES + 1, ""), false);
-    ck_assert_has(reading.error, "limit of 4000000 values");
-    ck_assert_uint_eq(reading.place.line, CT_MAX_NODES);
+START_TEST(counting_agrees_with_reading) {
+    void (*count)(ct_tree *) = counted[_i].read == ct_json_read ? ct_json_count : ct_events_count;
+    ct_str text = ct_str_of(counted[_i].text);
+    ct_tree full = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 4};
+    count(&full);
+    ck_assert_pstr_eq(full.error, NULL);
+    ct_tree over = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 3};
+    count(&over);
+    ck_assert_has(over.error, "limit of 4000000 values");
+    ck_assert_int_eq(text.ptr[over.error_offset], '2');
 }
 END_TEST
 
-/* Punctuation in a text makes the slower readers count first. Each text has four values. */
-START_TEST(counting_first) {
-    bool (*read)(ct_tree *) = _i ? ct_events_read : ct_json_read;
-    ct_str text = repeated("{\"a\": [\"", "----------", CT_MAX_NODES / 10, "\", 2]}");
-    ct_tree over = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 3};
-    ck_assert(ct_tree_may_be_too_many(&over) && !read(&over));
-    ck_assert_has(over.error, "limit of 4000000 values");
-    ck_assert_int_eq(text.ptr[over.error_offset], '2');
-    ck_assert_uint_eq(over.stack.cap, 0); /* nothing was built */
-    ct_tree full = {.arena = ct_test_arena(), .text = text, .nodes = CT_MAX_NODES - 4};
-    ck_assert(read(&full));
-    ck_assert_uint_eq(ct_node_count(CT_GET(full.root, "a")), 2);
+/* JSON is refused by its count. The YAML is too deep to be counted, so the scanner refuses it. */
+START_TEST(too_many_values) {
+    ct_str opened = repeated("{\"v\": ", "[", CT_BURIED_DEPTH + 1, "");
+    ct_str text = repeated(opened.ptr, "1,", CT_MAX_NODES, "");
+    ct_tree *tree = ct_tree_read(ct_test_arena(), text, _i ? CT_SYNTAX_YAML : CT_SYNTAX_JSON);
+    ck_assert_has(tree->error, "limit of 4000000 values");
+    ck_assert_int_eq(tree->stack.len > 0, _i);
+}
+END_TEST
+
+START_TEST(punctuation_in_text_is_no_value) {
+    ct_str text = repeated(_i ? "v: ['" : "{\"v\": [\"", "-:?,[{", CT_MAX_NODES / 5,
+                           _i ? "', 2]" : "\", 2]}");
+    ck_assert_uint_eq(ct_node_count(CT_GET(root_of(text, false), "v")), 2);
 }
 END_TEST
 
@@ -245,8 +253,9 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, alias_bombs);
     tcase_add_test(tests, merges_within_merges);
     tcase_add_loop_test(tests, each_reader_counts_values, 0, CT_LENGTH(counted));
-    tcase_add_test(tests, too_many_values);
-    tcase_add_loop_test(tests, counting_first, 0, 2);
+    tcase_add_loop_test(tests, counting_agrees_with_reading, 0, CT_LENGTH(counted));
+    tcase_add_loop_test(tests, too_many_values, 0, 2);
+    tcase_add_loop_test(tests, punctuation_in_text_is_no_value, 0, 2);
     tcase_add_test(tests, values_deep_in_brackets);
     tcase_add_loop_test(tests, too_many_actions, 0, 2);
     tcase_add_loop_test(tests, nesting_of_actions, 0, 2);

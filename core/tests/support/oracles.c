@@ -103,6 +103,16 @@ static const char *check_json_forms(ct_arena *arena, const ct_node *root) {
     return NULL;
 }
 
+/* A count that was too high would have a sound document refused. */
+static const char *check_count(ct_arena *arena, const ct_tree *tree, ct_syntax syntax) {
+    ct_tree probe = blank_tree(arena, tree->text);
+    (syntax == CT_SYNTAX_JSON ? ct_json_count : ct_events_count)(&probe);
+    if (probe.nodes <= tree->nodes)
+        return NULL;
+    return ct_arena_printf(arena, "%zu values were counted, and %zu read", probe.nodes,
+                           tree->nodes);
+}
+
 static const char *check_tree(ct_arena *arena, const ct_tree *tree, const ct_chunk *chunk) {
     if (tree->error) {
         ct_locator locator = ct_chunk_locator(chunk);
@@ -113,6 +123,7 @@ static const char *check_tree(ct_arena *arena, const ct_tree *tree, const ct_chu
         return NULL;
     ct_objects_find(arena, tree->root);
     const char *fault = check_spans(arena, tree->root, 0, chunk->text.len);
+    fault = fault ? fault : check_count(arena, tree, chunk->syntax);
     return fault ? fault : check_json_forms(arena, tree->root);
 }
 
