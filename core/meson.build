@@ -8,6 +8,7 @@ subdir('package')
 subdir('lint')
 subdir('rewrite')
 subdir('compare')
+subdir('engine')
 subdir('report')
 subdir('cli')
 

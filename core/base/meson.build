@@ -2,9 +2,11 @@ core_sources += files(
   'arena.c',
   'buf.c',
   'bytes.c',
+  'escape.c',
   'pattern.c',
   'pool.c',
   'str.c',
+  'suggest.c',
   'table.c',
-  'words.c',
+  'units.c',
 )

@@ -1,7 +1,7 @@
 #include "cli/args.h"
 
 #include "base/str.h"
-#include "base/words.h"
+#include "base/suggest.h"
 
 #include <getopt.h>
 

@@ -24,8 +24,9 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                                "Keep the documentation that matches this PCRE2 pattern"},
     [CT_FLAG_STUB_UNSERVED] = {"stub-unserved", 0, NULL, STRIP,
                                "Give unserved versions the open schema"},
-    [CT_FLAG_DROP_VERSION] = {"drop-version", 0, "[CRD:]NAME", STRIP,
-                              "Remove a version that is neither stored nor in use"},
+    [CT_FLAG_DROP_VERSION] =
+        {"drop-version", 0, "[CRD:]NAME", STRIP,
+         "Remove a version that is neither stored nor in use; * is all but the stored ones"},
     [CT_FLAG_COLLAPSE] = {"collapse", 0, "FIELD", STRIP,
                           "Replace the schema of a field with the open schema"},
     [CT_FLAG_FIX] = {"fix", 0, "ID", STRIP, "Apply the edits of a rule or a pack"},

@@ -2,7 +2,8 @@
 #ifndef CT_CLI_FLAGS_H
 #define CT_CLI_FLAGS_H
 
-#include "report/report.h"
+#include "base/buf.h"
+#include "engine/options.h"
 
 typedef enum ct_flag_id {
     CT_FLAG_DOCS,

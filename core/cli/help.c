@@ -2,7 +2,7 @@
 #include "cli/flags.h"
 
 #include "base/str.h"
-#include "cli/wrap.h"
+#include "report/wrap.h"
 
 static const char about[] =
     "An offline linter and minimizer for Kubernetes CustomResourceDefinitions.";

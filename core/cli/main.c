@@ -1,49 +1,86 @@
-#include "cli/session.h"
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "cli/reports.h"
+#include "engine/engine.h"
 
 #include <signal.h>
+#include <unistd.h>
 
-/* What needs neither rules nor inputs. */
-static void inform(ct_session *session) {
-    const ct_args *args = &session->args;
+/* Help and the like, which need neither rules nor inputs. Gives the mistake, or NULL. */
+static const char *write_help(ct_buf *out, const ct_args *args, ct_arena *arena) {
     const char *topic = args->operands.len ? args->operands.at[0] : NULL;
     const char *error = NULL;
-    ct_buf out = {0};
-    if (ct_arg(args, CT_FLAG_VERSION))
-        ct_buf_puts(&out, "crdtrim " CT_VERSION "\n");
-    else if (ct_arg(args, CT_FLAG_HELP))
-        ct_help_text(&out, args->command);
-    else if (!args->verb)
+    if (ct_arg(args, CT_FLAG_VERSION)) {
+        ct_buf_puts(out, "crdtrim " CT_VERSION "\n");
+    } else if (ct_arg(args, CT_FLAG_HELP)) {
+        ct_help_text(out, args->command);
+    } else if (!args->verb) {
         error =
             "a command is needed: check, size, strip, fit, select, verify or rules; see `crdtrim --help`";
-    else if (strcmp(args->verb, "completion") == 0)
-        error =
-            topic && ct_help_completion(&out, topic) ? NULL : "completion takes bash, zsh or fish";
-    else if (ct_arg(args, CT_FLAG_MAN))
-        ct_help_man(&out);
-    else
-        ct_help_text(&out, topic ? ct_command_find(&session->arena, topic, &error) : -1);
-    if (ct_unless(session, error))
-        ct_session_print(session, ct_buf_str(&out));
+    } else if (strcmp(args->verb, "completion") == 0) {
+        if (!topic || !ct_help_completion(out, topic))
+            error = "completion takes bash, zsh or fish";
+    } else if (ct_arg(args, CT_FLAG_MAN)) {
+        ct_help_man(out);
+    } else {
+        ct_help_text(out, topic ? ct_command_find(arena, topic, &error) : -1);
+    }
+    return error;
+}
+
+static const char *print_help(const ct_args *args, ct_arena *arena, ct_result *result) {
+    ct_buf out = {0};
+    const char *error = write_help(&out, args, arena);
+    if (!error)
+        ct_reports_print(result, ct_buf_str(&out));
     ct_buf_free(&out);
+    return error;
+}
+
+/* Gives a mistake in the flags or the configuration, with its place, or NULL. */
+static const char *run_command(const ct_args *args, ct_arena *arena, ct_settings *settings,
+                               ct_result *result, ct_place *place) {
+    ct_settings_options wanted;
+    ct_options options;
+    const char *error = ct_read_settings_options(args, arena, &wanted);
+    if (error || (error = ct_settings_load(settings, &wanted, place)) ||
+        (error = ct_read_options(args, arena, settings, &options)) ||
+        (error = ct_reports_prepare(args, arena, &options)))
+        return error;
+    ct_progress progress = {0};
+    if (!ct_arg(args, CT_FLAG_QUIET) && isatty(STDERR_FILENO)) {
+        options.on_progress = ct_progress_update;
+        options.progress_data = &progress;
+    }
+    ct_engine_run(&options, result);
+    if (result->completed)
+        ct_reports_write(args, &options, result);
+    return NULL;
+}
+
+static bool wants_help(const ct_args *args) {
+    return args->command < 0 || ct_arg(args, CT_FLAG_HELP) || ct_arg(args, CT_FLAG_VERSION);
 }
 
 int main(int argc, char **argv) {
-    static void (*const commands[])(ct_session *) = {
-        [CT_CHECK] = ct_run_check, [CT_SIZE] = ct_run_size,     [CT_STRIP] = ct_run_strip,
-        [CT_FIT] = ct_run_fit,     [CT_SELECT] = ct_run_select, [CT_VERIFY] = ct_run_verify,
-        [CT_RULES] = ct_run_rules};
     /* A write that fails must come back as an error, so that the exit status tells of it. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    ct_session session = {0};
-    const ct_args *args = &session.args;
-    if (ct_unless(&session, ct_args_parse(&session.args, &session.arena, argc, argv))) {
-        if (args->command < 0 || ct_arg(args, CT_FLAG_HELP) || ct_arg(args, CT_FLAG_VERSION))
-            inform(&session);
-        else if (ct_session_open(&session))
-            commands[args->command](&session);
-    }
-    int status = ct_session_finish(&session);
-    ct_session_close(&session);
+    ct_arena arena = {0};
+    ct_args args;
+    ct_settings settings = {0};
+    ct_result result = {0};
+    ct_place place = {0};
+    const char *error = ct_args_parse(&args, &arena, argc, argv);
+    if (!error && wants_help(&args))
+        error = print_help(&args, &arena, &result);
+    else if (!error)
+        error = run_command(&args, &arena, &settings, &result, &place);
+    if (error)
+        ct_result_fail_at(&result, place, error);
+    int status = ct_reports_finish(&args, &result);
+    ct_result_free(&result);
+    ct_settings_free(&settings);
+    ct_arena_free(&arena);
     return status;
 }

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { FIRST_MS = 1000, EVERY_MS = 100 };
 
@@ -12,15 +11,7 @@ static long long now_ms(void) {
     return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
 }
 
-void ct_progress_start(ct_progress *progress, size_t files, bool quiet) {
-    progress->wanted = !quiet && isatty(STDERR_FILENO);
-    progress->files = files;
-    progress->next_ms = now_ms() + FIRST_MS;
-}
-
-void ct_progress_add(ct_progress *progress, size_t crds) {
-    if (!progress->wanted)
-        return;
+static void add_crds(ct_progress *progress, size_t crds) {
     progress->crds += crds;
     long long now = now_ms();
     long long due = progress->next_ms;
@@ -31,11 +22,20 @@ void ct_progress_add(ct_progress *progress, size_t crds) {
             progress->files, (size_t)progress->crds);
 }
 
-void ct_progress_file_done(ct_progress *progress) {
-    progress->files_done++;
-}
-
-void ct_progress_stop(ct_progress *progress) {
-    if (progress->shown)
-        fputs("\033[K", stderr);
+void ct_progress_update(void *data, ct_progress_event event, size_t count) {
+    ct_progress *progress = data;
+    switch (event) {
+    case CT_PASS_STARTED:
+        *progress = (ct_progress){.files = count, .next_ms = now_ms() + FIRST_MS};
+        break;
+    case CT_CRDS_READ:
+        add_crds(progress, count);
+        break;
+    case CT_FILE_DONE:
+        progress->files_done += count;
+        break;
+    case CT_PASS_FINISHED:
+        if (progress->shown)
+            fputs("\033[K", stderr);
+    }
 }

@@ -1,6 +1,7 @@
 #include "crd/collapse.h"
 
-#include "base/words.h"
+#include "base/buf.h"
+#include "base/units.h"
 
 static ct_str type_of(const ct_schema *schema) {
     return ct_node_string(CT_GET(schema->node, "type"));

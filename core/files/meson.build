@@ -1,5 +1,6 @@
 core_sources += files(
   'file.c',
   'path.c',
+  'walk.c',
   'write.c',
 )

@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+bool ct_file_is_descriptor(const char *path) {
+    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr", NULL};
+    return ct_str_among(ct_str_of(path), standard) || ct_path_below(path, "/dev/fd") ||
+           ct_path_below(path, "/proc/self/fd");
+}
+
 bool ct_file_is_folder(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);

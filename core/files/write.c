@@ -117,7 +117,7 @@ int ct_file_write(const char *path, ct_str bytes) {
         umask(mask);
         like = (struct stat){.st_mode = S_IFREG | (0666 & ~mask), .st_uid = -1U, .st_gid = -1U};
     }
-    if (!S_ISREG(like.st_mode) || ct_path_below(path, "/dev")) {
+    if (!S_ISREG(like.st_mode) || ct_file_is_descriptor(path)) {
         FILE *stream = fopen(path, "ae");
         if (!stream)
             return errno;

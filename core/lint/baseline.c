@@ -1,10 +1,11 @@
 #include "lint/baseline.h"
 
+#include "base/escape.h"
 #include "base/str.h"
-#include "base/words.h"
+#include "base/suggest.h"
+#include "base/units.h"
 #include "files/file.h"
 #include "lint/conf.h"
-#include "lint/registry.h"
 
 enum { FORMAT = 1, TOLERATED_GROWTH_PERCENT = 1 };
 
@@ -165,7 +166,7 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
     }
     const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
     return severity && *severity >= finding->severity &&
-           !(grown && ct_rule_has_name(finding->rule, "size"));
+           !(grown && finding->rule_flags & CT_RULE_MEASURES_SIZE);
 }
 
 size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, const ct_set *set,
@@ -210,8 +211,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
         const ct_finding *finding = findings->at[i];
         record *owner =
             finding->crd ? ct_table_get(&all.by_name, ct_str_of(finding->crd)) : &others;
-        /* Growth is measured from this baseline on. */
-        if (owner && strcmp(finding->rule, "size/growth") != 0)
+        if (owner && !(finding->rule_flags & CT_RULE_READS_BASELINE))
             CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
     }
     CT_SORT(all.list, compare_records);

@@ -1,7 +1,7 @@
 #include "lint/conf.h"
 
+#include "base/suggest.h"
 #include "base/table.h"
-#include "base/words.h"
 #include "manifest/source.h"
 
 static bool is_blank(struct fy_node *node) {

@@ -1,6 +1,6 @@
 #include "lint/config.h"
 
-#include "base/words.h"
+#include "base/suggest.h"
 #include "files/file.h"
 #include "lint/custom.h"
 
@@ -19,12 +19,13 @@ const char *ct_config_find(ct_arena *arena) {
     return NULL;
 }
 
+const char *const ct_limit_names[] = {"apply", "etcd", "helm", "olm", NULL};
+
 const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits) {
-    static const char *const names[] = {"apply", "etcd", "helm", "olm", NULL};
-    int index = ct_word_index(name, names);
+    int index = ct_word_index(name, ct_limit_names);
     if (index < 0)
         return ct_arena_printf(arena, "unknown limit `%s`%s", name,
-                               ct_suggestion_among(arena, name, names));
+                               ct_suggestion_among(arena, name, ct_limit_names));
     *limits |= 1U << index;
     return NULL;
 }
@@ -73,7 +74,8 @@ static void read_rules(ct_conf_file *file, ct_registry *registry, struct fy_node
         for (size_t i = 0; i < rules.len && !file->error; i++) {
             const ct_conf_pair *line = &rules.at[i];
             ct_loaded_rules selected = {0};
-            ct_conf_fail(file, line->key, ct_registry_select(registry, line->name, &selected));
+            ct_conf_fail(file, line->key,
+                         ct_registry_select(registry, file->arena, line->name, &selected));
             for (size_t j = 0; j < selected.len; j++)
                 if (is_in_pack(selected.at[j], line->name) == packs)
                     read_rule(file, selected.at[j], line->value);
@@ -92,7 +94,8 @@ static ct_ignore read_ignore(ct_conf_file *file, const ct_registry *registry,
             ignore.crd = text;
         } else if (strcmp(pairs.at[i].name, "rule") == 0) {
             ct_loaded_rules selected = {0};
-            ct_conf_fail(file, pairs.at[i].value, ct_registry_select(registry, text, &selected));
+            ct_conf_fail(file, pairs.at[i].value,
+                         ct_registry_select(registry, file->arena, text, &selected));
             ignore.rule = text;
         }
     }

@@ -26,6 +26,8 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
                            ct_place *place);
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd);
 
+/* In the order of the bits of CT_LIMIT_*, and then NULL. */
+extern const char *const ct_limit_names[];
 /* Adds the limit of that name to the set, or gives the mistake. */
 const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits);
 

@@ -1,7 +1,7 @@
 #include "lint/custom.h"
 
 #include "base/pattern.h"
-#include "base/words.h"
+#include "base/suggest.h"
 #include "lint/run.h"
 #include "manifest/emit.h"
 

@@ -22,3 +22,7 @@ ct_edit ct_edit_collapse(ct_arena *arena, const ct_schema *schema) {
     ct_edit_replace(arena, &edit, ct_collapse_json(schema));
     return edit;
 }
+
+ct_edit ct_edit_stub(ct_arena *arena, const ct_version *version) {
+    return ct_edit_collapse(arena, version->schema);
+}

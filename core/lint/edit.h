@@ -19,5 +19,6 @@ ct_edit ct_edit_set_text(ct_arena *arena, const ct_node *node, ct_str text, ct_c
 /* False if `json` is not JSON. */
 bool ct_edit_replace(ct_arena *arena, ct_edit *edit, ct_str json);
 ct_edit ct_edit_collapse(ct_arena *arena, const ct_schema *schema);
+ct_edit ct_edit_stub(ct_arena *arena, const ct_version *version);
 
 #endif

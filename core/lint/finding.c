@@ -1,6 +1,6 @@
 #include "lint/finding.h"
 
-#include "base/words.h"
+#include "base/suggest.h"
 
 static const char *const severities[] = {"note", "warning", "error", NULL};
 
@@ -18,7 +18,16 @@ const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *se
 }
 
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text) {
-    CT_PUSH(arena, finding->remedies, (ct_remedy){text, false});
+    CT_PUSH(arena, finding->remedies, (ct_remedy){.text = text});
+}
+
+void ct_finding_withdraw_commands(ct_finding *finding) {
+    size_t count = finding->remedies.len;
+    finding->remedies.len = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!finding->remedies.at[i].is_command)
+            finding->remedies.at[finding->remedies.len++] = finding->remedies.at[i];
+    finding->saves = NULL;
 }
 
 const char *ct_finding_fix(const ct_finding *finding) {

@@ -5,13 +5,22 @@
 
 #include "base/arena.h"
 
+/* A crdtrim command that a rule offers. The engine checks it and writes out its command line. */
+typedef struct ct_offer {
+    const char *arguments; /* what follows `crdtrim`; NULL for `fit` with the goal below */
+    unsigned fit_limit;    /* one CT_LIMIT_*, or 0 for all that count */
+    int fit_headroom;      /* in percent, or 0 for the default */
+} ct_offer;
+
 typedef struct ct_remedy {
     const char *text;
-    bool is_command; /* a crdtrim command line; otherwise a sentence */
+    bool is_command; /* `text` is a command line that runs as it is; otherwise a sentence */
+    ct_offer offer;  /* of a command */
 } ct_remedy;
 
 struct ct_finding {
     const char *rule;
+    unsigned rule_flags; /* CT_RULE_* */
     ct_severity severity;
     ct_place place;                    /* `file` is NULL, or `line` 0, where there is none */
     const char *crd, *version, *field; /* each may be NULL */
@@ -20,12 +29,7 @@ struct ct_finding {
     CT_VEC(ct_remedy) remedies; /* the best first */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
-
-    /* For the host, while the document is at hand. */
-    struct ct_run *run;
-    size_t fit_remedy; /* which remedy, from 1, is `fit`; otherwise 0 */
-    unsigned fit_limit;
-    int fit_headroom;
+    struct ct_run *run;         /* for the host, while the rule is running */
 };
 
 typedef CT_VEC(ct_finding *) ct_findings;
@@ -36,6 +40,8 @@ const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *se
 
 /* Adds a remedy that is a sentence. The text is not copied. */
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);
+/* Removes the remedies that are commands, and the saving that they promised. */
+void ct_finding_withdraw_commands(ct_finding *finding);
 /* The first remedy that is a command, or else the first of any kind, or NULL. */
 const char *ct_finding_fix(const ct_finding *finding);
 /* For sorting pointers: worst first, then by what they save, then by place. */

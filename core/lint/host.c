@@ -1,7 +1,8 @@
 /* The functions that plugins call. The table only ever grows at its end. */
 #include "lint/run.h"
 
-#include "base/words.h"
+#include "base/escape.h"
+#include "base/units.h"
 #include "crd/collapse.h"
 #include "manifest/emit.h"
 
@@ -143,6 +144,7 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
                             .severity = run->entry->severity,
                             .place = where,
                             .message = ct_arena_copy(keep, ct_str_of(message)),
+                            .rule_flags = run->entry->rule.flags,
                             .estimate = run->crd && run->crd->document->is_template,
                             .run = run};
     if (crd || run->crd)
@@ -191,14 +193,13 @@ static void soften(ct_finding *finding, ct_severity at_most) {
         finding->severity = at_most;
 }
 
+static void add_offer(ct_finding *finding, ct_offer offer) {
+    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){.is_command = true, .offer = offer});
+}
+
 static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
-    FORMAT_TEXT(scratch(finding->run), pattern);
-    const char *target = finding->place.file;
-    const ct_set *set = finding->run->set;
-    for (const ct_package *package = set ? set->packages : NULL; package; package = package->next)
-        target = package->place.file == finding->place.file ? package->path : target;
-    CT_PUSH(arena_of(finding), finding->remedies,
-            (ct_remedy){ct_fix_command(arena_of(finding), text, target), true});
+    FORMAT_TEXT(arena_of(finding), pattern);
+    add_offer(finding, (ct_offer){.arguments = text});
 }
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
@@ -207,10 +208,11 @@ static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...
 }
 
 static void fit(ct_finding *finding, unsigned limit, int headroom) {
-    fix(finding, "fit");
-    finding->fit_limit = limit & (CT_LIMIT_APPLY | CT_LIMIT_ETCD);
-    finding->fit_headroom = headroom;
-    finding->fit_remedy = finding->remedies.len;
+    add_offer(finding, (ct_offer){.fit_limit = limit, .fit_headroom = headroom});
+}
+
+static bool is_guarding(ct_run *run) {
+    return run->linter->is_guarding;
 }
 
 const ct_host ct_host_table = {
@@ -257,4 +259,5 @@ const ct_host ct_host_table = {
     .fix = fix,
     .advise = advise,
     .fit = fit,
+    .is_guarding = is_guarding,
 };

@@ -68,14 +68,17 @@ static const char *load_folder(ct_registry *registry, const char *folder) {
     return error;
 }
 
-static const char *load_built_in(ct_registry *registry) {
-    ct_arena *arena = registry->arena;
+const char *ct_registry_pack_folder(ct_arena *arena) {
     const char *program = ct_path_real(arena, "/proc/self/exe");
     const char *home = program ? ct_path_folder(arena, program) : "/";
     const char *installed = ct_path_join(arena, home, CT_PACKS_INSTALLED);
     bool in_build =
         !ct_file_exists(installed) && ct_file_exists(ct_path_join(arena, home, "../meson-info"));
-    const char *folder = in_build ? ct_path_join(arena, home, "../rules") : installed;
+    return in_build ? ct_path_join(arena, home, "../rules") : installed;
+}
+
+static const char *load_built_in(ct_registry *registry, const char *folder) {
+    ct_arena *arena = registry->arena;
     /* Each by name: with one missing, a run would pass for clean. */
     for (ct_str names = CT_STR(CT_PACKS); names.len;) {
         ct_str name = ct_str_cut(&names, ' ');
@@ -90,8 +93,9 @@ static const char *load_built_in(ct_registry *registry) {
     return NULL;
 }
 
-const char *ct_registry_load_packs(ct_registry *registry, const char *search_path) {
-    const char *error = load_built_in(registry);
+const char *ct_registry_load_packs(ct_registry *registry, const char *folder,
+                                   const char *search_path) {
+    const char *error = load_built_in(registry, folder);
     for (ct_str rest = ct_str_of(search_path ? search_path : ""); rest.len && !error;) {
         const char *path = ct_arena_copy(registry->arena, ct_str_cut(&rest, ':'));
         if (*path) /* an empty part does not mean the working folder */

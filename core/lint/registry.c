@@ -1,7 +1,8 @@
 #include "lint/registry.h"
 
 #include "base/str.h"
-#include "base/words.h"
+#include "base/suggest.h"
+#include "base/units.h"
 #include "lint/finding.h"
 
 static bool is_valid_id(const char *id) {
@@ -76,9 +77,8 @@ bool ct_rule_has_name(const char *id, const char *name) {
     return strncmp(id, name, len) == 0 && (!id[len] || id[len] == '/');
 }
 
-const char *ct_registry_select(const ct_registry *registry, const char *name,
+const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, const char *name,
                                ct_loaded_rules *selected) {
-    ct_arena *arena = registry->arena;
     size_t before = selected->len;
     for (size_t i = 0; i < registry->entries.len; i++)
         if (ct_rule_has_name(registry->entries.at[i]->rule.id, name))
@@ -98,7 +98,7 @@ const char *ct_registry_select(const ct_registry *registry, const char *name,
 
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled) {
     ct_loaded_rules selected = {0};
-    const char *error = ct_registry_select(registry, name, &selected);
+    const char *error = ct_registry_select(registry, registry->arena, name, &selected);
     for (size_t i = 0; i < selected.len; i++)
         selected.at[i]->enabled = enabled;
     return error;

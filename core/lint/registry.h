@@ -31,8 +31,9 @@ typedef struct ct_registry {
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data);
 ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id);
-/* The rules that `name` stands for: one, or a pack's. Fails, with a suggestion, on none. */
-const char *ct_registry_select(const ct_registry *registry, const char *name,
+/* The rules that `name` stands for: one, or a pack's. Fails, with a suggestion, on none.
+ * The list grows, and the message is made, in `arena`. */
+const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, const char *name,
                                ct_loaded_rules *selected);
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled);
 const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *entry, const char *option,
@@ -43,8 +44,11 @@ bool ct_rule_has_name(const char *id, const char *name);
 
 /* Loads one plugin. Loading the same file again does nothing. */
 const char *ct_registry_load(ct_registry *registry, const char *path);
-/* Loads the packs that came with the program, and the files or folders in `search_path`. */
-const char *ct_registry_load_packs(ct_registry *registry, const char *search_path);
+/* Where the packs that came with the running program are. */
+const char *ct_registry_pack_folder(ct_arena *arena);
+/* Loads the built-in packs from `folder`, and the files or folders in `search_path`. */
+const char *ct_registry_load_packs(ct_registry *registry, const char *folder,
+                                   const char *search_path);
 void ct_registry_close(ct_registry *registry);
 
 #endif

@@ -3,7 +3,7 @@
 #define CT_LINT_RUN_H
 
 #include "crd/no_op.h"
-#include "lint/linter.h"
+#include "lint/dispatch.h"
 
 struct ct_run {
     ct_linter *linter;

@@ -16,6 +16,11 @@ typedef enum ct_syntax {
  * NUL, unless it is JSON. */
 ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax);
 
+/* Whether the document has nothing but comments and space. */
+static inline bool ct_tree_is_empty(const ct_tree *tree) {
+    return !tree->root && !tree->error && !tree->actions.len;
+}
+
 /* Lines and columns, from 1; columns count characters. Quick for places in rising order. */
 typedef struct ct_locator {
     ct_str text;

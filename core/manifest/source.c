@@ -222,3 +222,8 @@ bool ct_source_next(ct_source *source, ct_chunk *chunk) {
         return false;
     return source->in_json ? next_json(source, chunk) : next_yaml(source, chunk);
 }
+
+bool ct_chunk_opens_yaml(const ct_chunk *chunk) {
+    return chunk->syntax == CT_SYNTAX_YAML_AFTER_JSON ||
+           (!chunk->offset && chunk->syntax != CT_SYNTAX_JSON);
+}

@@ -45,6 +45,8 @@ ct_str ct_source_text(const ct_source *source);
 void ct_source_close(ct_source *source);
 
 ct_locator ct_chunk_locator(const ct_chunk *chunk);
+/* Whether this is the file's first document in YAML, which kubectl tries as JSON before. */
+bool ct_chunk_opens_yaml(const ct_chunk *chunk);
 
 /* A file starts with the BOM of its encoding, and goes on with the encoded text. */
 ct_str ct_encoding_bom(ct_encoding encoding);

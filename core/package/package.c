@@ -108,8 +108,7 @@ void ct_package_measure(const ct_package_files *files, const ct_table *rewritten
     *package = (ct_package){.type = files->type,
                             .path = files->folder,
                             .place = files->place,
-                            .largest_file = files->place.file,
-                            .next = package->next};
+                            .largest_file = files->place.file};
     for (size_t i = 0; i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
         int64_t bytes = (int64_t)ct_member_bytes(member, rewritten).len;

@@ -20,7 +20,7 @@ ct_package_files *ct_package_load(ct_arena *arena, ct_package_type type, const c
 /* Whether a change to this file (by its real path) changes the packed size. */
 bool ct_package_counts(const ct_package_files *files, const char *real_path);
 
-/* Fills all of `package` but `next`; its strings last as long as `files`. `rewritten`, which may
+/* Fills `package`, whose strings last as long as `files`. `rewritten`, which may
  * be NULL, maps real paths to the new content of those files, as `const ct_str *`. With
  * `rendered`, the new size is that of the rendered text with the same changes. */
 void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,

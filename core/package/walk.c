@@ -1,90 +1,66 @@
 /* Reads a package's files. What would stop Helm from loading a chart is an error here too. */
+#include "files/walk.h"
 #include "files/file.h"
 #include "package/files.h"
-
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
 
 /* Links between folders can multiply the entries without ever forming a loop. */
 enum { MAX_ENTRIES = 100000 };
 
-typedef struct walk {
+typedef struct reader {
     ct_package_files *files;
+    const char *top; /* below the package's folder */
     const ct_helmignore *ignore;
     size_t entries;
-} walk;
-
-typedef struct ancestor {
-    const struct stat *stat;
-    const struct ancestor *outer;
-} ancestor;
-
-static bool visit(walk *w, const char *name, const ancestor *outer);
+} reader;
 
 static bool cannot_read(ct_package_files *files, const char *path, int error) {
     return ct_package_fail(
         files, path, ct_arena_printf(files->arena, "cannot read: %s", ct_file_strerror(error)));
 }
 
-static bool add_file(ct_package_files *files, const char *name, const char *path) {
-    ct_member member = {.name = name, .path = path, .real_path = ct_path_real(files->arena, path)};
-    if (!member.real_path)
-        return cannot_read(files, path, errno);
+static bool add_file(ct_package_files *files, const char *name, const ct_walk_entry *entry) {
     ct_buf bytes = {0};
-    int error = ct_file_read(member.real_path, &bytes);
-    member.bytes = ct_buf_finish(&bytes, files->arena);
+    int error = ct_file_read(entry->real, &bytes);
+    ct_member member = {.name = name,
+                        .path = entry->path,
+                        .real_path = entry->real,
+                        .bytes = ct_buf_finish(&bytes, files->arena)};
     if (error)
-        return cannot_read(files, path, error);
+        return cannot_read(files, entry->path, error);
     CT_PUSH(files->arena, files->members, member);
     return true;
 }
 
-static int is_child(const struct dirent *entry) {
-    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+/* False, with the error recorded, if a package cannot hold the entry. */
+static bool add_entry(ct_package_files *files, const char *name, const ct_walk_entry *entry) {
+    if (entry->error)
+        return cannot_read(files, entry->path, entry->error);
+    if (entry->type == CT_WALK_FILE)
+        return add_file(files, name, entry);
+    if (entry->type == CT_WALK_OTHER)
+        return ct_package_fail(files, entry->path, "a package can hold only files and folders");
+    return !ct_walk_is_loop(entry) ||
+           ct_package_fail(files, entry->path, "this link leads to a folder that holds it");
 }
 
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static bool add_folder(walk *w, const char *name, const char *path, const ancestor *self) {
-    for (const ancestor *a = self->outer; a; a = a->outer)
-        if (a->stat->st_dev == self->stat->st_dev && a->stat->st_ino == self->stat->st_ino)
-            return ct_package_fail(w->files, path, "this link leads to a folder that holds it");
-    struct dirent **children = NULL;
-    int count = scandir(path, &children, is_child, by_name);
-    if (count < 0)
-        return cannot_read(w->files, path, errno);
-    bool fine = true;
-    for (int i = 0; i < count; i++) {
-        fine = fine && visit(w, ct_path_join(w->files->arena, name, children[i]->d_name), self);
-        free(children[i]);
+static ct_walk_step visit(void *context, ct_walk_entry *entry) {
+    reader *r = context;
+    ct_package_files *files = r->files;
+    if (++r->entries > MAX_ENTRIES) {
+        ct_package_fail(files, files->folder,
+                        "this package is over the limit of 100,000 files and folders");
+        return CT_WALK_STOP;
     }
-    free((void *)children);
-    return fine;
-}
-
-static bool visit(walk *w, const char *name, const ancestor *outer) {
-    ct_package_files *files = w->files;
-    if (++w->entries > MAX_ENTRIES)
-        return ct_package_fail(files, files->folder,
-                               "this package is over the limit of 100,000 files and folders");
-    const char *path = *name ? ct_path_join(files->arena, files->folder, name) : files->folder;
-    struct stat info = {0};
-    int error = stat(path, &info) == 0 ? 0 : errno;
-    if (outer && ct_helmignore_hides(w->ignore, name, S_ISDIR(info.st_mode)))
-        return true;
-    if (error)
-        return cannot_read(files, path, error);
-    if (S_ISDIR(info.st_mode))
-        return add_folder(w, name, path, &(ancestor){&info, outer});
-    if (!S_ISREG(info.st_mode))
-        return ct_package_fail(files, path, "a package can hold only files and folders");
-    return add_file(files, name, path);
+    const char *name = ct_path_join(files->arena, r->top, entry->relative);
+    bool is_folder = entry->type == CT_WALK_FOLDER;
+    if (entry->parent && ct_helmignore_hides(r->ignore, name, is_folder))
+        return CT_WALK_NEXT;
+    if (!add_entry(files, name, entry))
+        return CT_WALK_STOP;
+    return is_folder ? CT_WALK_ENTER : CT_WALK_NEXT;
 }
 
 bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore) {
-    walk w = {.files = files, .ignore = ignore};
-    return visit(&w, name, NULL);
+    const char *path = *name ? ct_path_join(files->arena, files->folder, name) : files->folder;
+    return ct_walk(files->arena, path, visit, &(reader){files, name, ignore, 0});
 }

@@ -1,5 +1,6 @@
 /* Workflow commands that GitHub Actions shows as annotations. */
-#include "base/words.h"
+#include "base/escape.h"
+#include "base/units.h"
 #include "report/phrase.h"
 
 /* A step shows no more than this of each severity. */
@@ -56,14 +57,14 @@ static void annotate(const annotator *a, ct_severity severity, ct_place place, c
 
 void ct_report_github(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     annotator a = {.out = out, .scratch = scratch};
-    for (size_t i = 0; i < report->problems.len; i++) {
-        ct_problem problem = report->problems.at[i];
+    for (size_t i = 0; i < report->result->problems.len; i++) {
+        ct_problem problem = report->result->problems.at[i];
         if (has_room(&a, CT_ERROR))
             annotate(&a, CT_ERROR, problem.place, "crdtrim",
                      (ct_strvec){.at = &problem.message, .len = 1});
     }
-    for (size_t i = 0; i < report->findings.len; i++) {
-        const ct_finding *finding = report->findings.at[i];
+    for (size_t i = 0; i < report->result->findings.len; i++) {
+        const ct_finding *finding = report->result->findings.at[i];
         if (has_room(&a, finding->severity))
             annotate(&a, finding->severity, finding->place, finding->rule,
                      ct_phrase_finding(scratch, finding));

@@ -1,6 +1,6 @@
 #include "report/grid.h"
 
-#include "base/words.h"
+#include "base/units.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

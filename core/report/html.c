@@ -47,7 +47,7 @@ static void write_part(page *p, const ct_breakdown_node *part, bool is_version) 
 }
 
 /* [name, bytes, documentation, heap, nodes, flags, group, etcd bytes, place, ...versions] */
-static void write_crd(page *p, const ct_row *row) {
+static void write_crd(page *p, const ct_crd_result *row) {
     ct_json_writer *s = &p->writer;
     ct_json_begin(ct_json_on_new_line(s), NULL, '[');
     write_name(p, ct_phrase_or_empty(row->crd.name));
@@ -89,9 +89,9 @@ static void write_tables(ct_json_writer *s, const ct_report *report, ct_arena *s
     ct_json_begin(ct_json_on_new_line(s), "tables", '[');
     write_grid(s, ct_tables_totals(scratch, report));
     write_grid(s, ct_tables_packages(scratch, report));
-    if (report->command == CT_SIZE)
+    if (report->result->command == CT_SIZE)
         write_grid(s, ct_tables_levers(scratch, report));
-    if (report->has_baseline)
+    if (report->result->has_baseline)
         write_grid(s, ct_tables_growth(scratch, report));
     ct_json_end(s, ']');
 }
@@ -118,15 +118,15 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding, ct_arena
 
 static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_json_begin(ct_json_on_new_line(s), "findings", '[');
-    for (size_t i = 0; i < report->problems.len; i++) {
+    for (size_t i = 0; i < report->result->problems.len; i++) {
         ct_finding problem = {.rule = "input or output",
                               .severity = CT_ERROR,
-                              .place = report->problems.at[i].place,
-                              .message = report->problems.at[i].message};
+                              .place = report->result->problems.at[i].place,
+                              .message = report->result->problems.at[i].message};
         write_finding(s, &problem, scratch);
     }
-    for (size_t i = 0; i < report->findings.len; i++)
-        write_finding(s, report->findings.at[i], scratch);
+    for (size_t i = 0; i < report->result->findings.len; i++)
+        write_finding(s, report->result->findings.at[i], scratch);
     ct_json_end(s, ']');
 }
 
@@ -147,18 +147,19 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     };
     ct_json_writer *s = &p.writer;
     ct_json_begin(s, NULL, '{');
-    ct_json_write_string(s, "command", ct_phrase_command(report->command));
+    ct_json_write_string(s, "command", ct_command_name(report->result->command));
     ct_json_write_string(s, "outcome", ct_phrase_outcome(scratch, report));
-    ct_json_write_bool(s, "rewrites", report->rewrites);
+    ct_json_write_bool(s, "rewrites", report->result->has_after);
     ct_json_write_number(s, "floor", p.floor);
-    ct_json_write_number(s, "applyLimit", report->limits & CT_LIMIT_APPLY ? CT_MAX_APPLY : 0);
-    ct_json_write_number(s, "etcdLimit", report->limits & CT_LIMIT_ETCD ? CT_MAX_ETCD : 0);
+    ct_json_write_number(s, "applyLimit",
+                         report->result->limits & CT_LIMIT_APPLY ? CT_MAX_APPLY : 0);
+    ct_json_write_number(s, "etcdLimit", report->result->limits & CT_LIMIT_ETCD ? CT_MAX_ETCD : 0);
     write_doc_rates(s);
     write_tables(s, report, scratch);
     write_findings(s, report, scratch);
     ct_json_begin(ct_json_on_new_line(s), "crds", '[');
-    for (size_t i = 0; i < report->rows.len; i++)
-        write_crd(&p, report->rows.at[i]);
+    for (size_t i = 0; i < report->result->crds.len; i++)
+        write_crd(&p, report->result->crds.at[i]);
     ct_json_end(s, ']');
     ct_json_write_strings(ct_json_on_new_line(s), "names", p.names);
     ct_json_end(s, '}');

@@ -1,6 +1,5 @@
 /* The report for scripts. Its names are a contract: add to them, never rename one. */
 #include "report/json_writer.h"
-#include "report/levers.h"
 #include "report/phrase.h"
 #include "report/ranking.h"
 
@@ -30,15 +29,15 @@ static void write_place(ct_json_writer *s, ct_place place) {
     ct_json_write_number(s, "column", place.column);
 }
 
-static void write_selection(ct_json_writer *s, const ct_row *row) {
-    ct_json_write_bool(s, "kept", !row->left_out);
-    if (row->left_out) {
+static void write_selection(ct_json_writer *s, const ct_crd_result *row) {
+    ct_json_write_bool(s, "kept", !row->after.left_out);
+    if (row->after.left_out) {
         ct_json_write_null(s, "kept_for");
         return;
     }
     ct_json_begin(s, "kept_for", '{');
-    ct_json_write_string(s, "reason", row->kept_why);
-    write_place(s, row->kept_for);
+    ct_json_write_string(s, "reason", row->after.kept_for.text);
+    write_place(s, row->after.kept_for.place);
     ct_json_end(s, '}');
 }
 
@@ -56,8 +55,8 @@ static void write_baseline(ct_json_writer *s, const ct_cost *baseline) {
 
 static void write_crds(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "crds", '[');
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_row *row = report->rows.at[i];
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
         ct_json_write_string(s, "name", row->crd.name);
         ct_json_write_string(s, "group", row->crd.group);
@@ -66,11 +65,11 @@ static void write_crds(ct_json_writer *s, const ct_report *report) {
         ct_json_write_number(s, "line", row->crd.place.line);
         ct_json_write_bool(s, "estimate", row->estimate);
         write_cost(s, "cost", &row->cost);
-        if (report->rewrites)
-            write_cost(s, "cost_after", &row->after);
-        if (report->command == CT_SELECT)
+        if (report->result->has_after)
+            write_cost(s, "cost_after", &row->after.cost);
+        if (report->result->command == CT_SELECT)
             write_selection(s, row);
-        if (report->has_baseline)
+        if (report->result->has_baseline)
             write_baseline(s, row->baseline);
         ct_json_end(s, '}');
     }
@@ -91,15 +90,15 @@ static void write_total_cost(ct_json_writer *s, const char *key, const ct_total 
 
 static void write_total(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "total", '{');
-    ct_json_write_number(s, "files", (int64_t)report->files);
-    if (report->rewrites)
-        ct_json_write_number(s, "changed_files", (int64_t)report->changed_files);
-    ct_json_write_number(s, "accepted_findings", (int64_t)report->accepted);
-    ct_json_write_bool(s, "partial", report->partial);
-    ct_json_write_bool(s, "estimate", report->estimate);
-    write_total_cost(s, "cost", &report->total);
-    if (report->rewrites)
-        write_total_cost(s, "cost_after", &report->total_after);
+    ct_json_write_number(s, "files", (int64_t)report->result->files);
+    if (report->result->has_after)
+        ct_json_write_number(s, "changed_files", (int64_t)report->result->changed_files);
+    ct_json_write_number(s, "accepted_findings", (int64_t)report->result->accepted);
+    ct_json_write_bool(s, "partial", report->result->partial);
+    ct_json_write_bool(s, "estimate", report->result->estimate);
+    write_total_cost(s, "cost", &report->result->total);
+    if (report->result->has_after)
+        write_total_cost(s, "cost_after", &report->result->total_after);
     ct_json_end(s, '}');
 }
 
@@ -111,16 +110,27 @@ static void write_packed(ct_json_writer *s, const char *key, const ct_package *p
 
 static void write_packages(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "packages", '[');
-    for (size_t i = 0; i < report->packages.len; i++) {
-        const ct_package_row *row = &report->packages.at[i];
+    for (size_t i = 0; i < report->result->packages.len; i++) {
+        const ct_package_result *row = &report->result->packages.at[i];
         bool helm = row->before.type == CT_PACKAGE_HELM;
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
         ct_json_write_string(s, "type", helm ? "helm" : "olm");
         ct_json_write_string(s, "path", row->before.path);
         ct_json_write_bool(s, "estimate", true);
         write_packed(s, "cost", &row->before);
-        if (report->rewrites)
+        if (report->result->has_after)
             write_packed(s, "cost_after", &row->after);
+        ct_json_end(s, '}');
+    }
+    ct_json_end(s, ']');
+}
+
+static void write_remedies(ct_json_writer *s, const ct_finding *finding) {
+    ct_json_begin(s, "remedies", '[');
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        const ct_remedy *remedy = &finding->remedies.at[i];
+        ct_json_begin(s, NULL, '{');
+        ct_json_write_string(s, remedy->is_command ? "command" : "advice", remedy->text);
         ct_json_end(s, '}');
     }
     ct_json_end(s, ']');
@@ -145,15 +155,16 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding) {
         if (finding->remedies.at[i].text != fix)
             ct_json_write_string(s, NULL, finding->remedies.at[i].text);
     ct_json_end(s, ']');
+    write_remedies(s, finding);
     ct_json_end(s, '}');
 }
 
 static void write_errors(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "errors", '[');
-    for (size_t i = 0; i < report->problems.len; i++) {
+    for (size_t i = 0; i < report->result->problems.len; i++) {
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
-        write_place(s, report->problems.at[i].place);
-        ct_json_write_string(s, "message", report->problems.at[i].message);
+        write_place(s, report->result->problems.at[i].place);
+        ct_json_write_string(s, "message", report->result->problems.at[i].message);
         ct_json_end(s, '}');
     }
     ct_json_end(s, ']');
@@ -190,14 +201,13 @@ static void write_size(ct_json_writer *s, const ct_report *report, ct_arena *scr
     ct_json_end(s, ']');
     ct_json_write_number(ct_json_on_new_line(s), "breakdown_omitted", (int64_t)ranking.omitted);
 
-    ct_levers levers = ct_levers_of(scratch, report);
     ct_json_begin(ct_json_on_new_line(s), "levers", '[');
-    for (size_t i = 0; i < levers.len; i++) {
+    for (size_t i = 0; i < report->result->levers.len; i++) {
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
-        ct_json_write_string(s, "lever", levers.at[i].id);
-        ct_json_write_number(s, "crds", levers.at[i].crds);
-        write_cost(s, "saves", &levers.at[i].saves);
-        ct_json_write_string(s, "command", levers.at[i].command);
+        ct_json_write_string(s, "lever", report->result->levers.at[i].id);
+        ct_json_write_number(s, "crds", report->result->levers.at[i].crds);
+        write_cost(s, "saves", &report->result->levers.at[i].saves);
+        ct_json_write_string(s, "command", report->result->levers.at[i].command);
         ct_json_end(s, '}');
     }
     ct_json_end(s, ']');
@@ -208,20 +218,20 @@ void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
                                "openapi_v2_bytes"};
     ct_json_writer writer = {.out = out, .dialect = CT_JSON_PORTABLE};
     ct_json_writer *s = &writer;
-    ct_buf_reserve(out, (report->rows.len + report->findings.len) * TYPICAL_LINE);
+    ct_buf_reserve(out, (report->result->crds.len + report->result->findings.len) * TYPICAL_LINE);
     ct_json_begin(s, NULL, '{');
     ct_json_write_number(s, "report", REPORT_VERSION);
-    ct_json_write_string(s, "command", ct_phrase_command(report->command));
+    ct_json_write_string(s, "command", ct_command_name(report->result->command));
     ct_json_write_strings(ct_json_on_new_line(s), "estimates",
                           (ct_strvec){.at = estimates, .len = CT_LENGTH(estimates)});
     write_crds(s, report);
     write_total(s, report);
     write_packages(s, report);
-    if (report->command == CT_SIZE)
+    if (report->result->command == CT_SIZE)
         write_size(s, report, scratch);
     ct_json_begin(ct_json_on_new_line(s), "findings", '[');
-    for (size_t i = 0; i < report->findings.len; i++)
-        write_finding(s, report->findings.at[i]);
+    for (size_t i = 0; i < report->result->findings.len; i++)
+        write_finding(s, report->result->findings.at[i]);
     ct_json_end(s, ']');
     write_errors(s, report);
     ct_json_end(s, '}');

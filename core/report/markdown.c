@@ -1,6 +1,7 @@
 /* A summary in GitHub's Markdown, for a workflow's step or a pull request. */
+#include "base/escape.h"
 #include "base/str.h"
-#include "base/words.h"
+#include "base/units.h"
 #include "report/phrase.h"
 #include "report/tables.h"
 
@@ -105,17 +106,17 @@ static void write_grid(ct_buf *out, ct_grid grid) {
 }
 
 static void write_problems(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    if (!report->problems.len)
+    if (!report->result->problems.len)
         return;
     section s = begin_section(out, "Problems with input or output");
-    for (size_t i = 0; i < report->problems.len; i++) {
-        const char *place = ct_phrase_place(scratch, report->problems.at[i].place);
+    for (size_t i = 0; i < report->result->problems.len; i++) {
+        const char *place = ct_phrase_place(scratch, report->result->problems.at[i].place);
         ct_buf_puts(out, "- ");
         add_code(out, ct_str_of(place ? place : "crdtrim"));
         ct_buf_puts(out, ": ");
-        add_prose(out, report->problems.at[i].message);
+        add_prose(out, report->result->problems.at[i].message);
         ct_buf_putc(out, '\n');
-        if (!keep_item(&s, report->problems.len, scratch))
+        if (!keep_item(&s, report->result->problems.len, scratch))
             break;
     }
 }
@@ -155,14 +156,14 @@ static void write_findings(ct_buf *out, const ct_report *report, ct_arena *scrat
 }
 
 void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    ct_command command = report->command;
-    ct_buf_printf(out, "## crdtrim %s\n\n", ct_phrase_command(command));
+    ct_command command = report->result->command;
+    ct_buf_printf(out, "## crdtrim %s\n\n", ct_command_name(command));
     add_prose(out, ct_phrase_outcome(scratch, report));
     ct_buf_puts(out, ".\n");
     write_problems(out, report, scratch);
     write_grid(out, ct_tables_totals(scratch, report));
     write_grid(out, ct_tables_packages(scratch, report));
-    if (report->has_baseline)
+    if (report->result->has_baseline)
         write_grid(out, ct_tables_growth(scratch, report));
     if (command == CT_SIZE) {
         write_grid(out, ct_tables_largest(scratch, report));

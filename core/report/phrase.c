@@ -1,17 +1,10 @@
 #include "report/phrase.h"
 
 #include "base/str.h"
-#include "base/words.h"
+#include "base/units.h"
 #include "files/file.h"
 
 #include <stdlib.h>
-
-const char *ct_phrase_command(ct_command command) {
-    static const char *const names[] = {
-        [CT_CHECK] = "check",   [CT_SIZE] = "size",     [CT_STRIP] = "strip", [CT_FIT] = "fit",
-        [CT_SELECT] = "select", [CT_VERIFY] = "verify", [CT_RULES] = "rules"};
-    return names[command];
-}
 
 const char *ct_phrase_place(ct_arena *arena, ct_place place) {
     if (!place.file || !place.line)
@@ -108,9 +101,9 @@ ct_strvec ct_phrase_finding(ct_arena *arena, const ct_finding *finding) {
 /* "2 errors, 1 warning and 3 notes"; empty if there are none. */
 static const char *count_findings(ct_arena *arena, const ct_report *report) {
     int64_t counts[CT_ERROR + 1] = {0};
-    for (size_t i = 0; i < report->findings.len; i++)
-        counts[report->findings.at[i]->severity]++;
-    int64_t left = (int64_t)report->findings.len;
+    for (size_t i = 0; i < report->result->findings.len; i++)
+        counts[report->result->findings.at[i]->severity]++;
+    int64_t left = (int64_t)report->result->findings.len;
     ct_buf text = {0};
     for (int severity = CT_ERROR; severity >= CT_NOTE; severity--) {
         if (!counts[severity])
@@ -124,45 +117,47 @@ static const char *count_findings(ct_arena *arena, const ct_report *report) {
 }
 
 static const char *what_was_done(ct_arena *arena, const ct_report *report) {
-    const char *crds = ct_show_count(arena, (int64_t)report->rows.len, "CRD");
-    const char *files = ct_show_count(arena, (int64_t)report->files, "file");
-    if (!report->rows.len && report->command != CT_VERIFY && !report->changed_files)
+    const char *crds = ct_show_count(arena, (int64_t)report->result->crds.len, "CRD");
+    const char *files = ct_show_count(arena, (int64_t)report->result->files, "file");
+    if (!report->result->crds.len && report->result->command != CT_VERIFY &&
+        !report->result->changed_files)
         return ct_arena_printf(arena, "Found no CRDs in %s", files);
-    switch (report->command) {
+    switch (report->result->command) {
     case CT_STRIP:
     case CT_FIT:
-        if (!report->changed_files)
+        if (!report->result->changed_files)
             return ct_arena_printf(arena, "%s nothing in %s (%s)",
                                    report->dry_run ? "Would change" : "Changed", files, crds);
-        return ct_arena_printf(arena, "%s %s of %s (%s)",
-                               report->dry_run ? "Would change" : "Changed",
-                               ct_show_number(arena, (int64_t)report->changed_files), files, crds);
+        return ct_arena_printf(
+            arena, "%s %s of %s (%s)", report->dry_run ? "Would change" : "Changed",
+            ct_show_number(arena, (int64_t)report->result->changed_files), files, crds);
     case CT_SELECT:
         return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
-                               ct_show_number(arena, report->total_after.crds), crds);
+                               ct_show_number(arena, report->result->total_after.crds), crds);
     case CT_VERIFY:
         return ct_arena_printf(arena, "Compared %s", crds);
     default:
         return ct_arena_printf(arena, "%s %s in %s",
-                               report->command == CT_SIZE ? "Measured" : "Checked", crds, files);
+                               report->result->command == CT_SIZE ? "Measured" : "Checked", crds,
+                               files);
     }
 }
 
 const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
     ct_buf text = {0};
     ct_buf_puts(&text, what_was_done(arena, report));
-    if (report->findings.len)
+    if (report->result->findings.len)
         ct_buf_printf(&text, ": %s", count_findings(arena, report));
-    else if (report->command == CT_CHECK && report->rows.len)
-        ct_buf_puts(&text, report->accepted ? ": no new findings" : ": no findings");
-    else if (report->command == CT_VERIFY && !report->problems.len)
+    else if (report->result->command == CT_CHECK && report->result->crds.len)
+        ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
+    else if (report->result->command == CT_VERIFY && !report->result->problems.len)
         ct_buf_puts(&text, ": no difference beyond documentation");
-    if (report->accepted)
+    if (report->result->accepted)
         ct_buf_printf(&text, "; %s accepted by %s",
-                      ct_show_count(arena, (int64_t)report->accepted, "finding"),
-                      report->has_baseline ? "the baseline or `ignore`" : "`ignore`");
-    if (report->problems.len)
+                      ct_show_count(arena, (int64_t)report->result->accepted, "finding"),
+                      report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
+    if (report->result->problems.len)
         ct_buf_printf(&text, "; %s with input or output",
-                      ct_show_count(arena, (int64_t)report->problems.len, "problem"));
+                      ct_show_count(arena, (int64_t)report->result->problems.len, "problem"));
     return ct_buf_finish(&text, arena).ptr;
 }

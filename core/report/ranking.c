@@ -11,7 +11,7 @@ static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_ranked entry) {
     CT_PUSH(arena, ranking->entries, entry);
 }
 
-static ct_ranked crd_entry(const ct_row *row) {
+static ct_ranked crd_entry(const ct_crd_result *row) {
     return (ct_ranked){
         .group = row->crd.group ? row->crd.group : "",
         .row = row,
@@ -37,8 +37,8 @@ static ct_ranked part_entry(ct_ranked above, const ct_breakdown_node *part) {
 static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *report) {
     ct_table by_name = {0};
     CT_VEC(ct_ranked *) groups = {0};
-    for (size_t i = 0; i < report->rows.len; i++) {
-        ct_ranked crd = crd_entry(report->rows.at[i]);
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        ct_ranked crd = crd_entry(report->result->crds.at[i]);
         void **slot = ct_table_put(&by_name, arena, ct_str_of(crd.group));
         if (!*slot) {
             *slot = CT_NEW(arena, ct_ranked);
@@ -70,8 +70,8 @@ static size_t count_below(const ct_breakdown_node *part, int64_t floor) {
 
 static size_t count_fields(const ct_report *report, int64_t floor) {
     size_t count = 0;
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_breakdown *breakdown = &report->rows.at[i]->breakdown;
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_breakdown *breakdown = &report->result->crds.at[i]->breakdown;
         for (size_t v = 0; v < breakdown->version_count; v++)
             count += count_below(&breakdown->versions[v], floor);
     }
@@ -109,8 +109,8 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
                      size_t most) {
     /* One below the floor, so that a tie for the last place fills the list. */
     int64_t floor = by == CT_BY_FIELD ? ct_ranking_field_floor(report, most) - 1 : 0;
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_row *row = report->rows.at[i];
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
         if (by == CT_BY_CRD) {
             add_entry(arena, ranking, crd_entry(row));
             continue;

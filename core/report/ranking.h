@@ -8,7 +8,7 @@
 /* An API group, a CRD, a version or a field, with all that is below it. */
 typedef struct ct_ranked {
     const char *group;
-    const ct_row *row;                /* NULL for a group */
+    const ct_crd_result *row;         /* NULL for a group */
     const ct_breakdown_node *version; /* NULL for a group or a CRD */
     const char *field;                /* a path, or NULL */
     int64_t crds, bytes, doc_bytes, heap_bytes, nodes;

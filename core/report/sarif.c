@@ -109,13 +109,13 @@ static ct_table write_tool(ct_json_writer *s, const ct_report *report, ct_arena 
     ct_json_write_string(s, "version", ct_phrase_or_empty(report->version));
     ct_json_begin(s, "rules", '[');
     for (size_t i = 0; i < report->rules.len; i++)
-        list_rule(s, &indexes, report->rules.at[i], scratch);
+        list_rule(s, &indexes, &report->rules.at[i]->rule, scratch);
     /* A command's own findings have no descriptor, and every result needs one. */
     ct_rule own = {.summary = ct_arena_printf(scratch, "Reported by `crdtrim %s` itself",
-                                              ct_phrase_command(report->command))};
-    for (size_t i = 0; i < report->findings.len; i++) {
-        own.id = report->findings.at[i]->rule;
-        own.severity = report->findings.at[i]->severity;
+                                              ct_command_name(report->result->command))};
+    for (size_t i = 0; i < report->result->findings.len; i++) {
+        own.id = report->result->findings.at[i]->rule;
+        own.severity = report->result->findings.at[i]->severity;
         list_rule(s, &indexes, &own, scratch);
     }
     ct_json_end(s, ']');
@@ -127,10 +127,10 @@ static ct_table write_tool(ct_json_writer *s, const ct_report *report, ct_arena 
 static void write_invocation(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_json_begin(ct_json_on_new_line(s), "invocations", '[');
     ct_json_begin(s, NULL, '{');
-    ct_json_write_bool(s, "executionSuccessful", report->problems.len == 0);
+    ct_json_write_bool(s, "executionSuccessful", report->result->problems.len == 0);
     ct_json_begin(s, "toolExecutionNotifications", '[');
-    for (size_t i = 0; i < report->problems.len; i++) {
-        ct_problem problem = report->problems.at[i];
+    for (size_t i = 0; i < report->result->problems.len; i++) {
+        ct_problem problem = report->result->problems.at[i];
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
         ct_json_write_string(s, "level", "error");
         write_message(s, (ct_strvec){.at = &problem.message, .len = 1});
@@ -145,10 +145,11 @@ static void write_invocation(ct_json_writer *s, const ct_report *report, ct_aren
 static void write_results(ct_json_writer *s, const ct_report *report, const ct_table *indexes,
                           ct_arena *scratch) {
     /* Code scanning refuses a result without a place: one on the whole set gets the first CRD's. */
-    ct_place anywhere = report->rows.len ? report->rows.at[0]->crd.place : (ct_place){.file = "."};
+    ct_place anywhere =
+        report->result->crds.len ? report->result->crds.at[0]->crd.place : (ct_place){.file = "."};
     ct_json_begin(ct_json_on_new_line(s), "results", '[');
-    for (size_t i = 0; i < report->findings.len; i++) {
-        const ct_finding *finding = report->findings.at[i];
+    for (size_t i = 0; i < report->result->findings.len; i++) {
+        const ct_finding *finding = report->result->findings.at[i];
         const size_t *index = ct_table_get(indexes, ct_str_of(finding->rule));
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
         ct_json_write_string(s, "ruleId", finding->rule);

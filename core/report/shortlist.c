@@ -14,17 +14,18 @@ static size_t allowance(const ct_report *report, const ct_hidden_findings *group
                                   [CT_WARNING] = WARNINGS_OF_A_RULE,
                                   [CT_ERROR] = ERRORS_OF_A_RULE};
     /* The differences are all that `verify` is asked for. */
-    if (report->all || report->command == CT_VERIFY || report->findings.len <= SHORT_LIST)
+    if (report->all || report->result->command == CT_VERIFY ||
+        report->result->findings.len <= SHORT_LIST)
         return group->count;
     /* Other commands' findings say what became of files, which is worth a longer list. */
-    return most[report->command == CT_CHECK ? group->severity : CT_ERROR];
+    return most[report->result->command == CT_CHECK ? group->severity : CT_ERROR];
 }
 
 ct_shortlist ct_shortlist_of(ct_arena *arena, const ct_report *report) {
     ct_shortlist shortlist = {0};
     ct_table by_rule[CT_ERROR + 1] = {0};
-    for (size_t i = 0; i < report->findings.len; i++) {
-        const ct_finding *finding = report->findings.at[i];
+    for (size_t i = 0; i < report->result->findings.len; i++) {
+        const ct_finding *finding = report->result->findings.at[i];
         void **slot = ct_table_put(&by_rule[finding->severity], arena, ct_str_of(finding->rule));
         if (!*slot)
             *slot = CT_NEW(arena, ct_hidden_findings);

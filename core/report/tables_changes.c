@@ -1,10 +1,10 @@
 #include "report/tables.h"
 
-#include "base/words.h"
+#include "base/units.h"
 #include "report/phrase.h"
 
 typedef struct change {
-    const ct_row *row;
+    const ct_crd_result *row;
     int64_t bytes;
     size_t order;
 } change;
@@ -30,9 +30,9 @@ static const char *shorten(ct_arena *arena, const ct_report *report, changes *li
 
 ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report) {
     changes list = {0};
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_row *row = report->rows.at[i];
-        int64_t saved = row->cost.apply_bytes - row->after.apply_bytes;
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
+        int64_t saved = row->cost.apply_bytes - row->after.cost.apply_bytes;
         if (saved)
             CT_PUSH(arena, list, (change){row, saved, i});
     }
@@ -45,12 +45,12 @@ ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "docs kept", CT_RIGHT);
     ct_grid_column(&grid, "CRD", CT_LEFT);
     for (size_t i = 0; i < list.len; i++) {
-        const ct_row *row = list.at[i].row;
+        const ct_crd_result *row = list.at[i].row;
         ct_grid_add_number(&grid, row->cost.apply_bytes, row->estimate);
-        ct_grid_add_number(&grid, row->after.apply_bytes, row->estimate);
-        ct_tables_limit_cells(&grid, report, row->after.apply_bytes, row->after.etcd_bytes,
-                              row->estimate);
-        ct_grid_add_percent(&grid, row->after.doc_bytes, row->cost.doc_bytes);
+        ct_grid_add_number(&grid, row->after.cost.apply_bytes, row->estimate);
+        ct_tables_limit_cells(&grid, report, row->after.cost.apply_bytes,
+                              row->after.cost.etcd_bytes, row->estimate);
+        ct_grid_add_percent(&grid, row->after.cost.doc_bytes, row->cost.doc_bytes);
         ct_grid_add(&grid, row->crd.name);
     }
     return grid;
@@ -61,12 +61,12 @@ ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "memory", CT_RIGHT);
     ct_grid_column(&grid, "CRD", CT_LEFT);
     ct_grid_column(&grid, "why", CT_LEFT);
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_row *row = report->rows.at[i];
-        if (row->left_out)
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
+        if (row->after.left_out)
             continue;
-        const char *why = ct_phrase_or_empty(row->kept_why);
-        const char *place = ct_phrase_place(arena, row->kept_for);
+        const char *why = ct_phrase_or_empty(row->after.kept_for.text);
+        const char *place = ct_phrase_place(arena, row->after.kept_for.place);
         ct_grid_add_bytes(&grid, row->cost.heap_bytes, true);
         ct_grid_add(&grid, row->crd.name);
         ct_grid_add(&grid, place ? ct_arena_printf(arena, "%s (%s)", why, place) : why);
@@ -94,8 +94,8 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
     static const ct_cost nothing = {0};
     ct_cost total = {0};
     changes list = {0};
-    for (size_t i = 0; i < report->rows.len; i++) {
-        const ct_row *row = report->rows.at[i];
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
         const ct_cost *then = row->baseline ? row->baseline : &nothing;
         ct_cost_add(&total, then, 1);
         if (row->cost.apply_bytes != then->apply_bytes)
@@ -109,10 +109,11 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "memory", CT_RIGHT);
     ct_grid_column(&grid, "CRD", CT_LEFT);
     for (size_t i = 0; i < list.len; i++) {
-        const ct_row *row = list.at[i].row;
+        const ct_crd_result *row = list.at[i].row;
         add_growth(&grid, row->baseline ? row->baseline : &nothing, &row->cost, row->estimate,
                    row->crd.name);
     }
-    add_growth(&grid, &total, &report->total.cost, report->estimate, "all that were read");
+    add_growth(&grid, &total, &report->result->total.cost, report->result->estimate,
+               "all that were read");
     return grid;
 }

@@ -1,24 +1,23 @@
 #include "report/tables.h"
 
-#include "base/words.h"
-#include "report/levers.h"
+#include "base/units.h"
 #include "report/phrase.h"
 #include "report/ranking.h"
 
 enum { BAR_WIDTH = 12 };
 
 void ct_tables_limit_columns(ct_grid *grid, const ct_report *report) {
-    if (report->limits & CT_LIMIT_APPLY)
+    if (report->result->limits & CT_LIMIT_APPLY)
         ct_grid_column(grid, "apply", CT_RIGHT);
-    if (report->limits & CT_LIMIT_ETCD)
+    if (report->result->limits & CT_LIMIT_ETCD)
         ct_grid_column(grid, "etcd", CT_RIGHT);
 }
 
 void ct_tables_limit_cells(ct_grid *grid, const ct_report *report, int64_t apply_bytes,
                            int64_t etcd_bytes, bool estimate) {
-    if (report->limits & CT_LIMIT_APPLY)
+    if (report->result->limits & CT_LIMIT_APPLY)
         ct_grid_add_share(grid, apply_bytes, CT_MAX_APPLY, estimate);
-    if (report->limits & CT_LIMIT_ETCD)
+    if (report->result->limits & CT_LIMIT_ETCD)
         ct_grid_add_share(grid, etcd_bytes, CT_MAX_ETCD, estimate);
 }
 
@@ -53,7 +52,7 @@ static const char *legend(ct_arena *arena, const ct_report *report, size_t omitt
         ct_buf_printf(&text, "%s more; `--all` lists them. ",
                       ct_show_number(arena, (int64_t)omitted));
     ct_buf_puts(&text, "░ is documentation.");
-    if (report->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD))
+    if (report->result->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD))
         ct_buf_printf(&text, " A limit's column gives the share of it that %s.",
                       report->by == CT_BY_GROUP ? "the largest CRD takes" : "is taken");
     return ct_buf_finish(&text, arena).ptr;
@@ -93,8 +92,7 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
 }
 
 ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
-    const ct_cost *total = &report->total.cost;
-    ct_levers levers = ct_levers_of(arena, report);
+    const ct_cost *total = &report->result->total.cost;
     ct_grid grid = {.arena = arena, .title = "What each lever would save on its own"};
     ct_grid_column(&grid, "lever", CT_LEFT);
     ct_grid_column(&grid, "bytes", CT_RIGHT);
@@ -102,18 +100,18 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "memory", CT_RIGHT);
     ct_grid_column(&grid, "", CT_RIGHT);
     ct_grid_column(&grid, "command", CT_LEFT);
-    for (size_t i = 0; i < levers.len; i++) {
-        const ct_lever *lever = &levers.at[i];
+    for (size_t i = 0; i < report->result->levers.len; i++) {
+        const ct_lever *lever = &report->result->levers.at[i];
         ct_grid_add(&grid, lever->action);
-        ct_grid_add_bytes(&grid, lever->saves.apply_bytes, report->estimate);
+        ct_grid_add_bytes(&grid, lever->saves.apply_bytes, report->result->estimate);
         ct_grid_add_percent(&grid, lever->saves.apply_bytes, total->apply_bytes);
         ct_grid_add_bytes(&grid, lever->saves.heap_bytes, true);
         ct_grid_add_percent(&grid, lever->saves.heap_bytes, total->heap_bytes);
         ct_grid_add_styled(&grid, lever->command, CT_TERM_COMMAND);
     }
-    if (report->total.crds > 1)
+    if (report->result->total.crds > 1)
         grid.note = ct_arena_printf(
             arena, "An unused CRD frees ~%s on average: `crdtrim select PATH --used-by MANIFESTS`.",
-            ct_show_bytes(arena, total->heap_bytes / report->total.crds));
+            ct_show_bytes(arena, total->heap_bytes / report->result->total.crds));
     return grid;
 }

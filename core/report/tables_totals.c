@@ -1,6 +1,6 @@
 #include "report/tables.h"
 
-#include "base/words.h"
+#include "base/units.h"
 
 typedef void add_figure(ct_grid *grid, int64_t value, bool estimate);
 
@@ -13,8 +13,8 @@ typedef struct figure {
 } figure;
 
 static void add_sides(ct_grid *grid, const ct_report *report, const char *single) {
-    bool verify = report->command == CT_VERIFY;
-    if (!report->rewrites) {
+    bool verify = report->result->command == CT_VERIFY;
+    if (!report->result->has_after) {
         ct_grid_column(grid, single, CT_RIGHT);
         return;
     }
@@ -26,7 +26,7 @@ static void add_sides(ct_grid *grid, const ct_report *report, const char *single
 static void add_figures(ct_grid *grid, const ct_report *report, const figure *f) {
     ct_grid_add(grid, f->label);
     f->add(grid, f->before, f->estimate);
-    if (report->rewrites) {
+    if (report->result->has_after) {
         f->add(grid, f->after, f->estimate);
         ct_grid_add_change(grid, f->before, f->after);
     }
@@ -40,11 +40,11 @@ static void add_rss(ct_grid *grid, int64_t heap_bytes, bool estimate) {
 }
 
 ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
-    const ct_total *old = &report->total;
-    const ct_total *new = &report->total_after;
+    const ct_total *old = &report->result->total;
+    const ct_total *new = &report->result->total_after;
     const ct_cost *a = &old->cost;
     const ct_cost *b = &new->cost;
-    bool templated = report->estimate;
+    bool templated = report->result->estimate;
     const figure figures[] = {
         {"CRDs", ct_grid_add_number, old->crds, new->crds, false, false},
         {"API groups", ct_grid_add_number, old->groups, new->groups, false, false},
@@ -59,7 +59,7 @@ ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
     };
     ct_grid grid = {
         .arena = arena,
-        .title = report->partial ? "Totals of this batch of files" : "Totals",
+        .title = report->result->partial ? "Totals of this batch of files" : "Totals",
         .note =
             templated
                 ? "~ marks an estimate: memory, for each API server, and what depends on a chart's values."
@@ -68,7 +68,8 @@ ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "", CT_LEFT);
     add_sides(&grid, report, "");
     for (size_t i = 0; i < CT_LENGTH(figures) && (old->crds || new->crds); i++)
-        if (!report->rewrites || figures[i].always || figures[i].before != figures[i].after)
+        if (!report->result->has_after || figures[i].always ||
+            figures[i].before != figures[i].after)
             add_figures(&grid, report, &figures[i]);
     return grid;
 }
@@ -79,13 +80,14 @@ ct_grid ct_tables_packages(ct_arena *arena, const ct_report *report) {
     add_sides(&grid, report, "bytes");
     ct_grid_column(&grid, "of limit", CT_RIGHT);
     ct_grid_column(&grid, "path", CT_LEFT);
-    for (size_t i = 0; i < report->packages.len; i++) {
-        const ct_package_row *row = &report->packages.at[i];
+    for (size_t i = 0; i < report->result->packages.len; i++) {
+        const ct_package_result *row = &report->result->packages.at[i];
         bool helm = row->before.type == CT_PACKAGE_HELM;
         figure packed = {.label = helm ? "Helm release Secret" : "OLM bundle",
                          .add = ct_grid_add_number,
                          .before = row->before.packed_bytes,
-                         .after = (report->rewrites ? row->after : row->before).packed_bytes,
+                         .after =
+                             (report->result->has_after ? row->after : row->before).packed_bytes,
                          .estimate = true};
         add_figures(&grid, report, &packed);
         ct_grid_add_share(&grid, packed.after, helm ? CT_MAX_HELM : CT_MAX_OLM, true);

@@ -1,7 +1,7 @@
 #include "report/term.h"
 
+#include "base/escape.h"
 #include "base/str.h"
-#include "base/words.h"
 
 /* A longer cell pushes the rest of its own row aside, and widens no other. */
 enum { WIDEST_COLUMN = 80 };

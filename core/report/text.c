@@ -28,8 +28,8 @@ static void write_finding(const ct_term *term, const ct_finding *finding, ct_are
 }
 
 static void write_tables(const ct_term *term, const ct_report *report, ct_arena *scratch) {
-    ct_command command = report->command;
-    bool idle = (command == CT_STRIP || command == CT_FIT) && !report->changed_files;
+    ct_command command = report->result->command;
+    bool idle = (command == CT_STRIP || command == CT_FIT) && !report->result->changed_files;
     if (command == CT_CHECK || idle)
         return;
     if (command == CT_SIZE)
@@ -62,11 +62,11 @@ static const char *path_lead(const char *path) {
     return ct_is_word(path[0]) || strchr("./-<", path[0]) ? "" : "./";
 }
 
-void ct_report_problems(ct_buf *out, const ct_report *report) {
+void ct_report_problems(ct_buf *out, const ct_result *result) {
     ct_arena scratch = {0};
     ct_term term = {out, out->len, false};
-    for (size_t i = 0; i < report->problems.len; i++) {
-        const ct_problem *problem = &report->problems.at[i];
+    for (size_t i = 0; i < result->problems.len; i++) {
+        const ct_problem *problem = &result->problems.at[i];
         const char *place = ct_phrase_place(&scratch, problem->place);
         ct_buf_puts(out, place ? path_lead(place) : "");
         ct_term_write(&term, CT_TERM_PLAIN, place ? place : "crdtrim");

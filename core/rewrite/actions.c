@@ -190,3 +190,7 @@ const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit) {
     return parent_holds(tree, node) ? NULL
                                     : "without it, a Helm condition could leave its parent empty";
 }
+
+const char *ct_actions_drop_obstacle(const ct_tree *tree) {
+    return ct_template_stands_alone(tree) ? NULL : "other documents may need its Helm actions";
+}

@@ -7,6 +7,8 @@
 
 /* Why the edit cannot be made, or NULL. All edits of the plan must be marked. */
 const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit);
+/* Why the whole document cannot be left out of its file, or NULL. */
+const char *ct_actions_drop_obstacle(const ct_tree *tree);
 /* An entry with documentation that the CRD's model does not hold: its key is computed, or comes
  * again in a later branch. NULL if there is none. */
 const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd);

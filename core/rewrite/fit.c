@@ -1,7 +1,5 @@
 #include "rewrite/fit.h"
 
-#include "manifest/emit.h"
-
 int64_t ct_headroom_target(ct_headroom headroom, int64_t limit) {
     return (int64_t)((double)limit * (100 - headroom.percent) / 100) - headroom.bytes;
 }
@@ -13,11 +11,11 @@ ct_overrun ct_goal_overrun(const ct_goal *goal, const ct_cost *cost) {
         {"`kubectl apply`", cost->apply_bytes, 0, CT_MAX_APPLY, CT_LIMIT_APPLY},
         {"--max-size", cost->apply_bytes, 0, goal->max_size, 0}};
     for (size_t i = 0; i < CT_LENGTH(all); i++) {
-        ct_overrun excess = all[i];
-        excess.target = ct_headroom_target(goal->headroom, excess.limit);
-        if ((excess.kind ? goal->limits & excess.kind : excess.limit > 0) &&
-            excess.bytes > excess.target)
-            return excess;
+        ct_overrun overrun = all[i];
+        overrun.target = ct_headroom_target(goal->headroom, overrun.limit);
+        if ((overrun.kind ? goal->limits & overrun.kind : overrun.limit > 0) &&
+            overrun.bytes > overrun.target)
+            return overrun;
     }
     return (ct_overrun){0};
 }
@@ -26,62 +24,65 @@ static bool holds(const ct_goal *goal, const ct_cost *cost) {
     return !ct_goal_overrun(goal, cost).name;
 }
 
-/* The plan that removes the first `count` units, but for those that are `spared`. */
-static ct_plan plan_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count,
-                        const bool *spared) {
+/* The edits of the first `count` candidates, but for those that are `spared`. */
+static ct_edits edits_of(ct_arena *arena, ct_candidates candidates, size_t count,
+                         const bool *spared) {
     ct_edits edits = {0};
     for (size_t i = 0; i < count; i++)
         if (!(spared && spared[i]))
-            CT_APPEND(tree->arena, edits, units.at[i].edits);
-    return ct_plan_make(tree, crd, edits);
+            CT_APPEND(arena, edits, candidates.at[i].edits);
+    return edits;
 }
 
-static ct_cost cost_for(ct_tree *tree, const ct_crd *crd, ct_units units, size_t count) {
+static ct_cost exact_cost(ct_tree *tree, const ct_crd *crd, ct_candidates candidates, size_t count,
+                          const bool *spared) {
     ct_arena before = *tree->arena;
-    ct_cost cost = plan_for(tree, crd, units, count, NULL).cost;
+    ct_cost cost = ct_plan_make(tree, crd, edits_of(tree->arena, candidates, count, spared)).cost;
     ct_arena_rewind(tree->arena, &before);
     return cost;
 }
 
-/* Adds a unit's bytes, times 1 or -1. They are right but for a comma where a schema is emptied. */
-static ct_cost with_unit(ct_cost cost, const ct_unit *unit, int sign) {
-    int64_t bytes = sign * (ct_json_entry_bytes(unit->edits.at[0].node) + 1);
+/* Adds a candidate's bytes, times 1 or -1. They are right but for a comma where a schema is
+ * emptied. */
+static ct_cost add_bytes(ct_cost cost, const ct_candidate *candidate, int sign) {
+    int64_t bytes = sign * candidate->bytes;
     cost.etcd_bytes += bytes;
-    cost.apply_bytes += bytes * (int64_t)unit->edits.len;
-    cost.request_bytes += bytes * (int64_t)unit->edits.len;
+    cost.apply_bytes += bytes * (int64_t)candidate->edits.len;
+    cost.request_bytes += bytes * (int64_t)candidate->edits.len;
     return cost;
 }
 
-/* The last unit may have freed far more than was needed: gives back what now fits, the most
+/* The last candidate may have freed far more than was needed: spares those that now fit, the most
  * missed first. */
-static const bool *give_back(ct_arena *arena, ct_units units, size_t floor, size_t count,
+static const bool *give_back(ct_arena *arena, ct_candidates candidates, size_t floor, size_t count,
                              const ct_goal *goal, ct_cost cost) {
     bool *spared = CT_NEW_ARRAY(arena, bool, count);
     for (size_t i = count; i-- > floor;) {
-        ct_cost with = with_unit(cost, &units.at[i], 1);
+        ct_cost with = add_bytes(cost, &candidates.at[i], 1);
         spared[i] = holds(goal, &with);
         cost = spared[i] ? with : cost;
     }
     return spared;
 }
 
-/* Sums say how many units to try, and only an exact price says that they are enough. */
-ct_plan ct_fit(ct_tree *tree, const ct_crd *crd, ct_units units, const ct_goal *goal) {
+/* Sums say how many candidates to try, and only an exact price says that they are enough. */
+ct_fit ct_fit_search(ct_tree *tree, const ct_crd *crd, ct_candidates candidates,
+                     const ct_goal *goal) {
     size_t floor = 0;
-    while (floor < units.len && units.at[floor].priority < goal->floor)
+    while (floor < candidates.len && candidates.at[floor].priority < goal->floor)
         floor++;
     size_t count = floor;
-    ct_cost cost = cost_for(tree, crd, units, count);
-    while (count < units.len && !holds(goal, &cost)) {
-        while (count < units.len && !holds(goal, &cost))
-            cost = with_unit(cost, &units.at[count++], -1);
-        cost = cost_for(tree, crd, units, count);
+    ct_cost cost = exact_cost(tree, crd, candidates, count, NULL);
+    while (count < candidates.len && !holds(goal, &cost)) {
+        while (count < candidates.len && !holds(goal, &cost))
+            cost = add_bytes(cost, &candidates.at[count++], -1);
+        cost = exact_cost(tree, crd, candidates, count, NULL);
     }
-    if (holds(goal, &cost)) {
-        ct_plan fuller = plan_for(tree, crd, units, count,
-                                  give_back(tree->arena, units, floor, count, goal, cost));
-        if (holds(goal, &fuller.cost))
-            return fuller;
+    const bool *spared = NULL;
+    if (count > floor && holds(goal, &cost)) {
+        spared = give_back(tree->arena, candidates, floor, count, goal, cost);
+        ct_cost fuller = exact_cost(tree, crd, candidates, count, spared);
+        spared = holds(goal, &fuller) ? spared : NULL;
     }
-    return plan_for(tree, crd, units, count, NULL);
+    return (ct_fit){edits_of(tree->arena, candidates, count, spared), ct_goal_overrun(goal, &cost)};
 }

@@ -2,9 +2,9 @@
 #ifndef CT_REWRITE_FIT_H
 #define CT_REWRITE_FIT_H
 
-#include "rewrite/plan.h"
+#include "rewrite/candidates.h"
 
-enum { CT_USUAL_HEADROOM = 2 }; /* percent */
+enum { CT_DEFAULT_HEADROOM = 2 }; /* percent */
 
 typedef struct ct_headroom {
     double percent;
@@ -32,17 +32,13 @@ typedef struct ct_overrun {
 
 ct_overrun ct_goal_overrun(const ct_goal *goal, const ct_cost *cost);
 
-/* Edits that go together, and how late. */
-typedef struct ct_unit {
-    uint64_t priority; /* the lowest goes first; comparable between CRDs */
+typedef struct ct_fit {
     ct_edits edits;
-} ct_unit;
+    ct_overrun overrun; /* if even all candidates are not enough; `edits` then has them all */
+} ct_fit;
 
-typedef CT_VEC(ct_unit) ct_units;
-
-/* All that fit may remove, in order. `hints` are the rules' edits, whose ranks count. */
-ct_units ct_fit_units(ct_tree *tree, const ct_crd *crd, ct_edits hints);
-/* If even all of the units are not enough, that is the plan: ct_goal_overrun() tells. */
-ct_plan ct_fit(ct_tree *tree, const ct_crd *crd, ct_units units, const ct_goal *goal);
+/* The shortest run of candidates that meets the goal, less those that fit again after it. */
+ct_fit ct_fit_search(ct_tree *tree, const ct_crd *crd, ct_candidates candidates,
+                     const ct_goal *goal);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/table.h"
 #include "crd/no_op.h"
 #include "rewrite/actions.h"
-#include "rewrite/splice.h"
 
 void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why) {
     *plan = (ct_plan){.after = crd, .cost = *crd->cost, .refusal = why, .refused = node};
@@ -212,13 +211,4 @@ ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
     if (!crd->equal_schemas && plan.after->equal_schemas && must_stay_unequal(plan.after))
         keep_schemas_unequal(&plan, tree, crd);
     return plan;
-}
-
-ct_cost ct_plan_saving(ct_tree *tree, const ct_crd *crd, const ct_plan *plan) {
-    ct_cost saving = *crd->cost;
-    ct_cost_add(&saving, &plan->cost, -1);
-    ct_marks marks = ct_marks_set(tree, plan->edits);
-    saving.source_bytes = ct_cuts_saving(ct_splice(&marks, crd->node));
-    ct_marks_clear(&marks);
-    return saving;
 }

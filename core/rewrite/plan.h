@@ -1,6 +1,7 @@
 /* From the edits proposed for one CRD to those that can be made together, and what they leave.
- * Everything is in the tree's arena. Pricing the CRD has decoded all of its strings, so nothing in
- * the tree comes to point at a plan's memory, and the arena may be rewound over it. */
+ * Such a plan is good for a price; only a checked plan (checked_plan.h) can be carried out.
+ * Everything is in the tree's arena. The strings that a plan reads are decoded by then, so nothing
+ * in the tree comes to point at a plan's memory, and the arena may be rewound over it. */
 #ifndef CT_REWRITE_PLAN_H
 #define CT_REWRITE_PLAN_H
 
@@ -22,6 +23,7 @@ typedef struct ct_plan {
     const char *refusal;           /* if set, there are no edits */
     const ct_node *refused;
     bool changes_behaviour;
+    bool removes_crd; /* then there is no `after`, and `cost` is zero */
 } ct_plan;
 
 /* Documentation that cannot go is held back; any other edit that cannot be made refuses the plan.
@@ -29,8 +31,6 @@ typedef struct ct_plan {
 ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed);
 /* Takes back all edits. */
 void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why);
-/* What the plan saves, source bytes included. */
-ct_cost ct_plan_saving(ct_tree *tree, const ct_crd *crd, const ct_plan *plan);
 
 /* Equal for the same place in the schemas of two versions. */
 uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node);

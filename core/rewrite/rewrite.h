@@ -1,15 +1,17 @@
-/* One document from edits to proven cuts. */
+/* From the checked plan of one document to cuts in its text. Nothing else calls the splicer. */
 #ifndef CT_REWRITE_REWRITE_H
 #define CT_REWRITE_REWRITE_H
 
-#include "lint/edit.h"
 #include "manifest/source.h"
+#include "rewrite/checked_plan.h"
 #include "rewrite/cuts.h"
 
-/* Splices the edits into the source of `tree`, which was read from `chunk`; with `minify`, writes
- * the result as one line of JSON instead. Then it reads that text back and compares it with the
- * tree that the edits intend. Gives NULL and the cuts, in the tree's arena, or else why not. */
-const char *ct_rewrite(ct_tree *tree, const ct_chunk *chunk, ct_edits edits, bool minify,
+/* Splices the edits into the text of `chunk`; with `minify`, writes the result as one line of JSON
+ * instead. Then it reads that text back. Gives NULL and the cuts, in the tree's arena, or else why
+ * the document must stay as it is. */
+const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,
                        ct_cuts *cuts);
+/* The bytes of source that a plan for one CRD would save. */
+int64_t ct_rewrite_saving(const ct_checked_plan *checked);
 
 #endif

@@ -50,15 +50,6 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *aren
                            CT_FMT(schema->version->name), why);
 }
 
-static const ct_finding *first_objection(const ct_loaded_rule *guard, ct_arena *arena,
-                                         const ct_crd *crd) {
-    ct_loaded_rule *entry = (ct_loaded_rule *)guard;
-    ct_loaded_rules one = {&entry, 1, 1};
-    ct_linter linter = {.rules = &one, .scratch = arena, .keep = arena};
-    ct_lint_crd(&linter, crd);
-    return linter.findings.len ? linter.findings.at[0] : NULL;
-}
-
 void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
                      ct_plan *plan) {
     ct_arena *arena = tree->arena;
@@ -66,19 +57,6 @@ void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_cr
         const char *why = edit_obstacle(safeguards, arena, crd, &plan->edits.at[i]);
         if (why)
             ct_plan_refuse(plan, crd, plan->edits.at[i].node, why);
-    }
-    /* Documentation and no-ops bear on validity only through the equality of schemas. */
-    bool matters = plan->changes_behaviour || plan->after->equal_schemas != crd->equal_schemas;
-    for (size_t i = 0; matters && !plan->refusal && i < safeguards->guards.len; i++) {
-        const ct_loaded_rule *guard = safeguards->guards.at[i];
-        const ct_finding *objection = first_objection(guard, arena, plan->after);
-        if (!objection || first_objection(guard, arena, crd))
-            continue;
-        ct_plan_refuse(plan, crd, NULL,
-                       ct_arena_printf(arena, "the result would not pass %s: %s%s%s",
-                                       objection->rule, objection->message,
-                                       objection->details.len ? ": " : "",
-                                       objection->details.len ? objection->details.at[0] : ""));
     }
 }
 

@@ -1,5 +1,5 @@
 /* From marks on the tree to cuts in its source, touching as little as can be. Nothing here is
- * trusted: rewrite.c reads the result back. */
+ * trusted: the result is read back. */
 #ifndef CT_REWRITE_SPLICE_H
 #define CT_REWRITE_SPLICE_H
 

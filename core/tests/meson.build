@@ -1,10 +1,11 @@
-oracle_sources = files('support/oracles.c', 'support/stripping.c')
+oracle_sources = files('support/oracles.c', 'support/strip_oracle.c', 'support/stripping.c')
+pack_args = ['-DCT_PACK_FOLDER="@0@"'.format(meson.project_build_root() / 'rules')]
 
 if get_option('fuzzers')
   # ci/fuzz sets the compiler and instruments the rest of the code.
   foreach oracle : ['scanner', 'json', 'template', 'strip']
     executable('fuzz-' + oracle, 'fuzz/target.c', oracle_sources,
-      c_args: '-DCT_ORACLE=ct_oracle_' + oracle,
+      c_args: pack_args + ['-DCT_ORACLE=ct_oracle_' + oracle],
       link_args: '-fsanitize=fuzzer',
       dependencies: core_dep)
   endforeach
@@ -15,7 +16,7 @@ if not check_dep.found()
   subdir_done()
 endif
 
-test_args = ['-DCT_TESTDATA="@0@"'.format(meson.project_source_root() / 'testdata')]
+test_args = pack_args + ['-DCT_TESTDATA="@0@"'.format(meson.project_source_root() / 'testdata')]
 support = static_library('test-support', oracle_sources,
   'support/layout.c', 'support/reading.c', 'support/sample.c', 'support/suite.c',
   c_args: test_args,
@@ -32,6 +33,7 @@ foreach name : suites
       link_with: support,
       dependencies: [core_dep, check_dep],
       build_by_default: false),
+    depends: packs,
     timeout: 300)
 endforeach
 

@@ -1,6 +1,8 @@
 /* What users type and read: numbers, sizes, mistyped words and patterns. */
+#include "base/escape.h"
 #include "base/pattern.h"
-#include "base/words.h"
+#include "base/suggest.h"
+#include "base/units.h"
 #include "tests/support/suite.h"
 
 START_TEST(numbers_are_shown) {

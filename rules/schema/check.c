@@ -29,15 +29,48 @@ bool ct_text_has_action(ct_str text) {
            (memmem(text.ptr, text.len, "xxxxx", 5) || memmem(text.ptr, text.len, "{{", 2));
 }
 
+static const char *describe(const ct_check *c, const ct_problem *problem) {
+    if (!problem->version || !problem->version->name.len)
+        return problem->text;
+    ct_excerpt version = ct_excerpt_of(problem->version->name);
+    if (!problem->schema)
+        return c->h->format(c->run, "in %s, %s", version.text, problem->text);
+    const char *path = c->h->path(c->run, problem->schema);
+    return c->h->format(c->run, "at %s of %s, %s", *path ? path : "the root", version.text,
+                        problem->text);
+}
+
+static ct_finding *report(const ct_check *c, const ct_problem *problem, const char *verdict) {
+    const ct_host *h = c->h;
+    ct_str name = c->crd->name;
+    if (!name.len || (c->crd->document->is_template && ct_text_has_action(name)))
+        name = CT_STR("this CRD");
+    ct_finding *finding =
+        h->report(c->run, problem->node,
+                  h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, problem)));
+    /* The branch that holds the mistake may never be rendered. */
+    if (c->crd->document->is_template)
+        h->soften(finding, CT_WARNING);
+    if (problem->version)
+        h->set_version(finding, problem->version);
+    if (problem->schema)
+        h->set_field(finding, problem->schema);
+    return finding;
+}
+
 static void add(ct_check *c, const ct_node *node, const char *advice, const char *format,
                 va_list arguments) {
-    if (c->count++ >= CT_PROBLEMS_SHOWN)
+    bool is_guarding = c->h->is_guarding(c->run);
+    if (!is_guarding && c->count++ >= CT_PROBLEMS_SHOWN)
         return;
     /* Users' text comes as excerpts, so a sentence has a bound. */
     char text[8 * CT_EXCERPT_BYTES];
     vsnprintf(text, sizeof text, format, arguments);
-    c->shown[c->count - 1] =
-        (ct_problem){node, c->version, c->schema, c->h->format(c->run, "%s", text), advice};
+    ct_problem problem = {node, c->version, c->schema, c->h->format(c->run, "%s", text), advice};
+    if (is_guarding)
+        report(c, &problem, "would be rejected");
+    else
+        c->shown[c->count - 1] = problem;
 }
 
 void ct_check_value(ct_check *c, const ct_node *node, const char *advice, const char *format, ...) {
@@ -61,35 +94,12 @@ void ct_check_relation(ct_check *c, const ct_node *node, const char *advice, con
     va_end(arguments);
 }
 
-static const char *describe(const ct_check *c, const ct_problem *problem) {
-    if (!problem->version || !problem->version->name.len)
-        return problem->text;
-    ct_excerpt version = ct_excerpt_of(problem->version->name);
-    if (!problem->schema)
-        return c->h->format(c->run, "in %s, %s", version.text, problem->text);
-    const char *path = c->h->path(c->run, problem->schema);
-    return c->h->format(c->run, "at %s of %s, %s", *path ? path : "the root", version.text,
-                        problem->text);
-}
-
 void ct_check_report(const ct_check *c, const char *verdict) {
     if (!c->count)
         return;
     const ct_host *h = c->h;
     const ct_problem *first = &c->shown[0];
-    ct_str name = c->crd->name;
-    if (!name.len || (c->crd->document->is_template && ct_text_has_action(name)))
-        name = CT_STR("this CRD");
-    ct_finding *finding =
-        h->report(c->run, first->node,
-                  h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, first)));
-    /* The branch that holds the mistake may never be rendered. */
-    if (c->crd->document->is_template)
-        h->soften(finding, CT_WARNING);
-    if (first->version)
-        h->set_version(finding, first->version);
-    if (first->schema)
-        h->set_field(finding, first->schema);
+    ct_finding *finding = report(c, first, verdict);
     for (size_t i = 1; i < c->count && i < CT_PROBLEMS_SHOWN; i++)
         h->detail(finding, "also line %u: %s", h->place(c->run, c->shown[i].node).line,
                   describe(c, &c->shown[i]));

@@ -66,7 +66,7 @@ const ct_rule ct_schema_invalid = {
             "    properties:\n"
             "      name: {type: string}\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_GUARD,
+    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS,
     .on_crd = on_crd,
     .on_version = on_version,
     .on_crd_end = on_crd_end,

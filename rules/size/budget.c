@@ -26,6 +26,7 @@ const ct_rule ct_size_budget = {
             "rules:\n"
             "  size/budget: {max-size: 100Ki}\n",
     .severity = CT_ERROR,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_BUDGET,
     .options = options,
     .on_crd = on_crd,
 };

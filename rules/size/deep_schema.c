@@ -51,6 +51,7 @@ const ct_rule ct_size_deep_schema = {
             "  type: object\n"
             "  x-kubernetes-preserve-unknown-fields: true\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_MEASURES_SIZE,
     .options = options,
     .on_crd = on_crd,
 };

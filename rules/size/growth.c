@@ -54,6 +54,7 @@ const ct_rule ct_size_growth = {
             "  type: array\n"
             "  items: {type: string}\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_READS_BASELINE,
     .options = options,
     .on_crd = on_crd,
 };

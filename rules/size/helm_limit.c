@@ -11,7 +11,7 @@ static void check_release(const ct_host *h, ct_run *run, const ct_package *chart
     h->advise(f, "move the CRDs to a subchart, whose files Helm leaves out of the Secret");
     h->advise(f, "write them as one-line JSON with `crdtrim strip --minify`, which loses only "
                  "comments");
-    ct_gauge_offer_package_fit(h, run, f, gauge, "helm");
+    ct_gauge_offer_package_fit(h, run, f, gauge, CT_LIMIT_HELM);
 }
 
 static void check_largest_file(const ct_host *h, ct_run *run, const ct_package *chart) {
@@ -60,6 +60,7 @@ const ct_rule ct_size_helm_limit = {
             "dependencies:\n"
             "- {name: crds, version: 1.0.0}\n",
     .severity = CT_ERROR,
+    .flags = CT_RULE_MEASURES_SIZE,
     .options = ct_gauge_options,
     .on_set = on_set,
 };

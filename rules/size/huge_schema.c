@@ -84,6 +84,7 @@ const ct_rule ct_size_huge_schema = {
             "  type: object\n"
             "  x-kubernetes-preserve-unknown-fields: true\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_MEASURES_SIZE,
     .options = options,
     .on_crd = on_crd,
 };

@@ -77,11 +77,11 @@ void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge g
 }
 
 void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
-                                const char *limit) {
-    /* What it would pack to without documentation is not known here. */
+                                unsigned limit) {
+    /* What it would pack to without documentation is not known here: the host tries it. */
     int headroom = headroom_needed(h, run, gauge, 0);
     if (ct_gauge_is_over(gauge))
-        h->fix(f, "fit --limits %s", limit);
+        h->fit(f, limit, 0);
     else if (headroom)
-        h->fix(f, "fit --limits %s --headroom %d%%", limit, headroom);
+        h->fit(f, limit, headroom);
 }

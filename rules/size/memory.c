@@ -42,6 +42,7 @@ const ct_rule ct_size_memory = {
             "rules:\n"
             "  size/memory: {budget: 256Mi}\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_MEASURES_SIZE,
     .options = options,
     .on_set = on_set,
 };

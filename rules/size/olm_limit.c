@@ -10,7 +10,7 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
         ct_finding *f = ct_gauge_report_package(h, run, package, gauge, "OLM's ConfigMap");
         h->advise(f, "write its CRDs as one-line JSON with `crdtrim strip --minify`, which loses "
                      "only comments");
-        ct_gauge_offer_package_fit(h, run, f, gauge, "olm");
+        ct_gauge_offer_package_fit(h, run, f, gauge, CT_LIMIT_OLM);
     }
 }
 
@@ -29,6 +29,7 @@ const ct_rule ct_size_olm_limit = {
     .good = "image:\n"
             "  type: string\n",
     .severity = CT_ERROR,
+    .flags = CT_RULE_MEASURES_SIZE,
     .options = ct_gauge_options,
     .on_set = on_set,
 };

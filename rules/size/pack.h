@@ -39,9 +39,9 @@ ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_pack
  * is the CT_LIMIT_* to fit, or 0 for all that count. */
 void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
                         unsigned limit);
-/* The same for a chart or a bundle. `limit` is the name that --limits takes. */
+/* The same for a chart or a bundle. */
 void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
-                                const char *limit);
+                                unsigned limit);
 
 /* ---- field.c: fields as `strip --collapse` sees them ---- */
 

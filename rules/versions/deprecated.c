@@ -36,5 +36,6 @@ const ct_rule ct_versions_deprecated = {
     .good = "versions:\n"
             "- {name: v1, served: true, storage: true}\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_EDITS_VERSIONS,
     .on_crd = on_crd,
 };

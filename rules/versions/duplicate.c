@@ -79,5 +79,6 @@ const ct_rule ct_versions_duplicate = {
     .good = "versions:\n"
             "- {name: v1, served: true, storage: true, schema: {}}\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_EDITS_VERSIONS,
     .on_crd = on_crd,
 };

@@ -53,6 +53,7 @@ const ct_rule ct_versions_too_many = {
             "- {name: v1beta1, served: true, storage: false}\n"
             "- {name: v1, served: true, storage: true}\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_EDITS_VERSIONS,
     .options = options,
     .on_crd = on_crd,
 };

@@ -78,6 +78,7 @@ const ct_rule ct_versions_unserved = {
             "      type: object\n"
             "      x-kubernetes-preserve-unknown-fields: true\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_EDITS_VERSIONS,
     .options = options,
     .on_version = on_version,
     .on_crd_end = on_crd_end,

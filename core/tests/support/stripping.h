@@ -1,8 +1,8 @@
-/* `strip` on bytes in memory: the steps of the command, without options, plugins or files. */
+/* The engine's `strip` on bytes in memory, with the built-in packs of this build. */
 #ifndef CT_TESTS_STRIPPING_H
 #define CT_TESTS_STRIPPING_H
 
-#include "manifest/source.h"
+#include "base/arena.h"
 
 typedef struct ct_strip_mode {
     bool is_template, minify;
@@ -11,11 +11,8 @@ typedef struct ct_strip_mode {
 
 typedef struct ct_stripped {
     ct_str text;                 /* in the encoding that it came in */
-    ct_str before;               /* what the input means: a line of JSON for each document */
-    ct_str intended;             /* the same, as the edits should leave it */
     const char *error, *refusal; /* with either, the rest is of no use */
-    bool has_actions;
-    size_t held; /* reasons for which something stays */
+    size_t held;                 /* reasons for which something stays */
 } ct_stripped;
 
 ct_stripped ct_strip_bytes(ct_arena *arena, ct_str bytes, ct_strip_mode mode);

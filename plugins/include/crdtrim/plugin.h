@@ -19,7 +19,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define CT_ABI_VERSION 1
+#define CT_ABI_VERSION 2
 
 #define CT_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
@@ -280,6 +280,12 @@ typedef struct ct_host {
     void (*fix)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
     void (*advise)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
     void (*fit)(ct_finding *finding, unsigned limit, int headroom);
+
+    /* ---- Since ABI 2 ---- */
+
+    /* Whether the rule runs as a guard. Nobody reads its findings then: the host compares those
+     * before and after an edit, so each problem should be a finding of its own. */
+    bool (*is_guarding)(ct_run *run);
 } ct_host;
 
 /* ---- Descriptors ---- */
@@ -300,8 +306,15 @@ typedef struct ct_option {
 } ct_option;
 
 enum {
-    CT_RULE_OFF = 1,  /* runs only when it is enabled */
-    CT_RULE_GUARD = 2 /* an edit is refused if it gives this rule a finding where it had none */
+    CT_RULE_OFF = 1,   /* runs only when it is enabled */
+    CT_RULE_GUARD = 2, /* an edit is refused if it gives this rule a new finding */
+    /* Since ABI 2: */
+    CT_RULE_IGNORES_DOCS =
+        4, /* a guard that less documentation cannot upset, so it is skipped then */
+    CT_RULE_MEASURES_SIZE = 8,   /* a baseline accepts its findings only until the CRDs grow */
+    CT_RULE_READS_BASELINE = 16, /* its findings are not written to a new baseline */
+    CT_RULE_BUDGET = 32,         /* --max-size sets its option `max-size`, which `fit` then meets */
+    CT_RULE_EDITS_VERSIONS = 64  /* its edits drop or stub versions, which patches may address */
 };
 
 typedef struct ct_rule {

@@ -1,0 +1,108 @@
+/* `check`: runs the rules over each document, and then over the set. */
+#include "engine/command.h"
+
+#include "engine/remedies.h"
+#include "lint/custom.h"
+
+static void check_document(ct_doc *doc, const void *data) {
+    (void)data;
+    ct_lint_document(&doc->linter, &doc->view);
+    for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {
+        const ct_node *node = doc->objects.list.at[i].node;
+        if (next_crd == doc->crds.len || doc->crds.at[next_crd].crd->node != node) {
+            ct_lint_object(&doc->linter, node);
+            continue;
+        }
+        const ct_crd *crd = doc->crds.at[next_crd++].crd;
+        ct_proposals proposals = ct_lint_crd(&doc->linter, crd);
+        ct_remedies_price(doc, crd, &proposals);
+    }
+    ct_remedies_write(doc);
+}
+
+/* The result as rules see it. */
+static ct_set set_of(ct_result *result) {
+    ct_set set = {.total = &result->total.cost,
+                  .crd_count = result->crds.len,
+                  .rss_low = result->total.rss.low,
+                  .rss_high = result->total.rss.high,
+                  .partial = result->partial};
+    for (size_t i = result->crds.len; i-- > 0;) {
+        result->crds.at[i]->crd.next = set.crds;
+        set.crds = &result->crds.at[i]->crd;
+    }
+    for (size_t i = result->packages.len; i-- > 0;) {
+        result->packages.at[i].before.next = set.packages;
+        set.packages = &result->packages.at[i].before;
+    }
+    return set;
+}
+
+static void check_set(const ct_pass *pass, ct_result *result, const ct_set *set) {
+    const ct_settings *settings = pass->options->settings;
+    ct_linter linter = {.rules = &settings->enabled,
+                        .config = &settings->config,
+                        .limits = settings->limits,
+                        .scratch = &result->arena,
+                        .keep = &result->arena,
+                        .records = pass->results.records};
+    ct_lint_set(&linter, set);
+    for (size_t i = 0; i < linter.findings.len; i++)
+        ct_remedies_of_set(pass->options, result, pass->inputs, linter.findings.at[i]);
+    CT_APPEND(&result->arena, result->findings, linter.findings);
+    result->accepted += linter.ignored;
+}
+
+static void write_baseline(ct_result *result, const ct_set *set, const char *path) {
+    if (result->problems.len || result->partial) {
+        ct_result_fail_at(result, (ct_place){.file = path},
+                          "no baseline was written, because it would miss some inputs");
+        return;
+    }
+    ct_buf out = {0};
+    ct_baseline_write(&out, &result->arena, set, &result->findings);
+    if (out.len > (size_t)CT_MAX_BASELINE_MIB << 20) {
+        ct_result_fail(
+            result, "no baseline was written, because it would be larger than the limit of %d MiB",
+            CT_MAX_BASELINE_MIB);
+    } else if (ct_result_write_file(result, path, ct_buf_str(&out))) {
+        result->accepted += result->findings.len;
+        result->findings.len = 0;
+    }
+    ct_buf_free(&out);
+}
+
+static void warn_of_unmatched_fields(const ct_settings *settings, ct_result *result) {
+    for (size_t i = 0; i < settings->enabled.len; i++) {
+        const ct_fields *fields = ct_custom_fields(settings->enabled.at[i]);
+        if (fields)
+            ct_result_warn_unmatched(result, "a custom rule's field", fields);
+    }
+}
+
+static bool load_baseline(ct_result *result, const char *path, ct_baseline *baseline) {
+    ct_place place = {0};
+    const char *error = path ? ct_baseline_load(baseline, &result->arena, path, &place) : NULL;
+    return !error || ct_result_fail_at(result, place, error);
+}
+
+bool ct_run_check(const ct_options *options, ct_result *result) {
+    const ct_check_options *check = &options->check;
+    ct_baseline baseline = {0};
+    ct_inputs inputs;
+    if (!load_baseline(result, check->baseline, &baseline) ||
+        !ct_command_open_inputs(options, result, &inputs))
+        return false;
+    result->has_baseline = check->baseline || check->write_baseline;
+    ct_pass pass = {
+        .options = options, .inputs = &inputs, .visit = check_document, .baseline = &baseline};
+    ct_command_run_pass(&pass, result);
+    warn_of_unmatched_fields(options->settings, result);
+    ct_set set = set_of(result);
+    check_set(&pass, result, &set);
+    if (check->write_baseline)
+        write_baseline(result, &set, check->write_baseline);
+    else if (check->baseline)
+        result->accepted += ct_baseline_filter(&baseline, &result->arena, &set, &result->findings);
+    return true;
+}

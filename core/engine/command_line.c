@@ -1,0 +1,116 @@
+#include "engine/command_line.h"
+
+#include "base/escape.h"
+#include "files/file.h"
+
+typedef struct builder {
+    ct_arena *arena;
+    ct_buf text;
+    bool lacks_file;
+} builder;
+
+static void add_flag(builder *b, const char *flag, const char *value) {
+    ct_buf_printf(&b->text, " --%s %s", flag, ct_shell_quote(b->arena, ct_str_of(value)));
+}
+
+/* A pipe cannot be read again. */
+static void add_file_flag(builder *b, const char *flag, const char *path) {
+    struct stat info;
+    bool is_file = stat(path, &info) == 0 && S_ISREG(info.st_mode) && !ct_file_is_descriptor(path);
+    add_flag(b, flag, is_file ? path : "FILE");
+    b->lacks_file |= !is_file;
+}
+
+static void add_limits(builder *b, unsigned limits) {
+    const char *before = " --limits ";
+    for (unsigned i = 0; ct_limit_names[i]; i++) {
+        if (!(limits >> i & 1))
+            continue;
+        ct_buf_printf(&b->text, "%s%s", before, ct_limit_names[i]);
+        before = ",";
+    }
+}
+
+/* The limits that the command must name, or 0 if it finds them in the configuration. */
+static unsigned named_limits(const ct_settings *settings, ct_offer offer) {
+    /* No way to install a CRD gets past etcd. */
+    if (offer.fit_limit & CT_LIMIT_APPLY)
+        return offer.fit_limit | CT_LIMIT_ETCD;
+    return offer.fit_limit ? offer.fit_limit : settings->options.limits;
+}
+
+ct_goal ct_offer_goal(const ct_settings *settings, ct_offer offer) {
+    unsigned limits = named_limits(settings, offer);
+    return (ct_goal){
+        .limits = limits ? limits : settings->limits,
+        .max_size = settings->max_size,
+        .headroom = {.percent = offer.fit_headroom ? offer.fit_headroom : CT_DEFAULT_HEADROOM}};
+}
+
+static void add_settings(builder *b, const ct_settings_options *options) {
+    if (options->config)
+        add_file_flag(b, "config", options->config);
+    if (options->no_config)
+        ct_buf_puts(&b->text, " --no-config");
+    for (size_t i = 0; i < options->plugins.len; i++)
+        add_flag(b, "plugin", options->plugins.at[i]);
+}
+
+/* The budget is left to add_goal(), since only `fit` takes it. */
+static void add_overrides(builder *b, const ct_settings_options *options) {
+    static const char *const flags[] = {[CT_OVERRIDE_ENABLE] = "enable",
+                                        [CT_OVERRIDE_DISABLE] = "disable",
+                                        [CT_OVERRIDE_SET] = "set",
+                                        [CT_OVERRIDE_MAX_SIZE] = NULL};
+    for (size_t i = 0; i < options->overrides.len; i++) {
+        const ct_override *override = &options->overrides.at[i];
+        if (flags[override->kind])
+            add_flag(b, flags[override->kind], override->value);
+    }
+}
+
+/* `arguments` are the rule's own, and win. */
+static void add_goal(builder *b, const ct_options *options, const ct_command_line *line,
+                     ct_str arguments) {
+    const ct_settings *settings = options->settings;
+    if (!ct_str_has(arguments, "--limits"))
+        add_limits(b, named_limits(settings, line->offer));
+    if (settings->max_size)
+        ct_buf_printf(&b->text, " --max-size %lld", (long long)settings->max_size);
+    if (line->offer.fit_headroom)
+        ct_buf_printf(&b->text, " --headroom %d%%", line->offer.fit_headroom);
+    if (line->rendered && options->input.rendered)
+        add_file_flag(b, "rendered", options->input.rendered);
+}
+
+static void add_paths(builder *b, const ct_command_line *line) {
+    for (size_t i = 0; i < line->exclude.len; i++)
+        add_flag(b, "exclude", line->exclude.at[i]);
+    ct_buf_puts(&b->text, line->paths.len ? " -i" : " -");
+    for (size_t i = 0; i < line->paths.len; i++) {
+        const char *path = line->paths.at[i];
+        ct_buf_printf(&b->text, " %s%s", *path == '-' ? "./" : "",
+                      ct_shell_quote(b->arena, ct_str_of(path)));
+    }
+}
+
+ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
+                                 const ct_command_line *line) {
+    builder b = {.arena = arena};
+    ct_str arguments = ct_str_of(line->offer.arguments ? line->offer.arguments : "fit");
+    ct_str verb = ct_str_cut(&arguments, ' ');
+    ct_buf_printf(&b.text, "crdtrim %.*s", CT_FMT(verb));
+    add_settings(&b, &options->settings->options);
+    if (ct_str_is(verb, "strip") || ct_str_is(verb, "fit"))
+        add_overrides(&b, &options->settings->options);
+    if (ct_str_is(verb, "fit"))
+        add_goal(&b, options, line, arguments);
+    if (arguments.len)
+        ct_buf_printf(&b.text, " %.*s", CT_FMT(arguments));
+    add_paths(&b, line);
+    const char *text = ct_buf_finish(&b.text, arena).ptr;
+    if (b.lacks_file)
+        return (ct_remedy){.text = ct_arena_printf(
+                               arena, "save what came through a pipe as FILE, and run `%s`", text)};
+    return (ct_remedy){text, true, line->offer};
+}

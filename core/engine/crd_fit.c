@@ -1,0 +1,72 @@
+#include "engine/crd_fit.h"
+
+#include "base/units.h"
+
+static bool counts_in_package(const ct_input *input) {
+    const ct_input_package *package = input->package;
+    return package && package->files && ct_package_counts(package->files, input->real);
+}
+
+ct_candidates ct_fit_candidates_of(ct_doc *doc, const ct_crd *crd) {
+    ct_edits hints = ct_doc_rule_edits(doc, &doc->pass->options->settings->enabled, crd, false);
+    return ct_fit_candidates(doc->tree, crd, hints);
+}
+
+void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun overrun) {
+    CT_PUSH(
+        arena, finding->details,
+        ct_arena_printf(
+            arena,
+            "the smallest that removing documentation reaches is %s bytes, %lld%% of the %s allowed",
+            ct_show_number(arena, overrun.bytes),
+            (long long)ct_percent(overrun.bytes, overrun.limit),
+            ct_show_number(arena, overrun.limit)));
+    if (overrun.bytes <= overrun.limit)
+        ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
+}
+
+static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, ct_overrun overrun) {
+    ct_arena *keep = doc->linter.keep;
+    ct_finding *finding = ct_linter_report(
+        &doc->linter, "fit/cannot-fit", CT_ERROR, crd, NULL,
+        ct_arena_printf(keep, "%.*s cannot fit the limit of %s, and is left as it was",
+                        CT_FMT(crd->name), overrun.name));
+    finding->estimate = doc->view.is_template;
+    ct_fit_explain_shortfall(keep, finding, overrun);
+    if (doc->pass->options->keep.fields.len || doc->pass->options->keep.patterns.len)
+        ct_finding_advise(
+            keep, finding,
+            "protect less with --keep, --keep-matching or `keep`: that figure includes it");
+    if (overrun.kind == CT_LIMIT_APPLY)
+        ct_finding_advise(
+            keep, finding,
+            "install with `kubectl apply --server-side`, and fit with `--limits etcd`");
+    ct_finding_advise(
+        keep, finding,
+        crd->cost->versions > 1
+            ? "remove old versions with `strip --stub-unserved` or `--drop-version`, or large subtrees with `--collapse`"
+            : "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
+}
+
+static void fill_request(ct_doc *doc, const ct_goal *goal, ct_request *request) {
+    const ct_crd *crd = request->crd;
+    if (!goal->floor && !ct_goal_overrun(goal, crd->cost).name)
+        return;
+    ct_fit fit = ct_fit_search(doc->tree, crd, ct_fit_candidates_of(doc, crd), goal);
+    if (fit.overrun.name)
+        report_cannot_fit(doc, crd, fit.overrun);
+    else
+        *request = (ct_request){crd, CT_REQUEST_EDIT, fit.edits};
+}
+
+void ct_fit_document(ct_doc *doc, const void *data) {
+    ct_goal goal = *(const ct_goal *)data;
+    if (doc->input->package && doc->input->package->left_alone)
+        return;
+    goal.floor = counts_in_package(doc->input) ? doc->input->package->floor : 0;
+    ct_request *requests = ct_doc_requests(doc);
+    for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
+        fill_request(doc, &goal, &requests[i]);
+    ct_doc_rewrite(doc, &(ct_safeguards){.guards = doc->pass->options->settings->guards}, requests,
+                   false);
+}

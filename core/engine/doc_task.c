@@ -1,0 +1,228 @@
+#include "engine/doc_task.h"
+
+#include "manifest/template.h"
+
+static bool mentions_crd(ct_str text) {
+    const char *end = text.ptr + text.len;
+    const char *word = "CustomResourceDefinition";
+    for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), word, strlen(word)));
+         at++) {
+        size_t offset = (size_t)(at - text.ptr);
+        if (ct_str_has(ct_str_slice(text, offset > 40 ? offset - 40 : 0, offset), "kind"))
+            return true;
+    }
+    return false;
+}
+
+static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, const char *why) {
+    ct_finding *finding = CT_NEW(&task->keep, ct_finding);
+    *finding =
+        (ct_finding){.rule = "input/too-dynamic",
+                     .severity = CT_WARNING,
+                     .place = ct_locate(doc->linter.locator, doc->input->path, offset),
+                     .message = "this Helm template is too dynamic to read, and is not counted"};
+    if (doc->pass->output) {
+        finding->severity = CT_ERROR;
+        finding->message = "this Helm template is too dynamic to edit safely, and is left alone";
+    }
+    CT_PUSH(&task->keep, finding->details, ct_arena_copy(&task->keep, ct_str_of(why)));
+    ct_finding_advise(
+        &task->keep, finding,
+        "give crdtrim the output of `helm template`, or leave the file out with --exclude");
+    task->too_dynamic = finding;
+}
+
+/* What pasting leaves behind, which a parser can only stumble over some way on. */
+static const char *likely_cause(const ct_tree *tree) {
+    enum { LINES_BACK = 3 };
+    size_t start = ct_line_start(tree->source, tree->error_offset);
+    for (int i = 0; i < LINES_BACK && start; i++)
+        start = ct_line_start(tree->source, start - 1);
+    ct_str near = ct_str_slice(tree->source, start, ct_line_next(tree->source, tree->error_offset));
+    if (ct_str_has(near, "\xc2\xa0"))
+        return "; there is a no-break space here or just above";
+    if (ct_str_starts(near, "```") || ct_str_has(near, "\n```"))
+        return "; remove the Markdown fence";
+    return ct_str_starts(ct_str_trim(near), "//") ? "; `//` starts no comment in JSON or YAML" : "";
+}
+
+static void explain_error(ct_doc *doc, ct_doc_task *task) {
+    const ct_tree *tree = doc->tree;
+    bool is_template =
+        tree->actions.len || (doc->input->is_template && ct_str_has(tree->source, "{{"));
+    if (!is_template) {
+        ct_place place = ct_locate(doc->linter.locator, doc->input->path, tree->error_offset);
+        const char *message = ct_arena_printf(&task->keep, "%s%s", tree->error, likely_cause(tree));
+        CT_PUSH(&task->keep, task->results.problems, (ct_problem){place, message});
+    } else if (mentions_crd(tree->source)) {
+        report_too_dynamic(doc, task, tree->error_offset,
+                           ct_arena_printf(tree->arena,
+                                           "with its actions set aside, it is not YAML: %s",
+                                           tree->error));
+    }
+}
+
+static void note_actions_in_docs(ct_tree *tree, const ct_schema *schema) {
+    for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
+        const ct_node *node = schema->docs[i];
+        for (size_t at = node ? ct_template_action_after(tree, node->start) : tree->actions.len;
+             at < tree->actions.len && tree->actions.at[at].start < node->end; at++) {
+            const ct_action *action = &tree->actions.at[at];
+            if (action->kind == CT_ACTION_TEXT)
+                continue;
+            ct_tree_quirk(tree, CT_QUIRK_DOC_ACTION, node, action->start,
+                          ct_str_slice(tree->source, action->start, action->end));
+            break;
+        }
+    }
+}
+
+/* A template counts as its rendered form where that is known, and larger. */
+static ct_cost cost_of(const ct_doc *doc, const ct_crd *crd) {
+    const ct_tree *tree = doc->tree;
+    ct_cost cost = ct_cost_of(tree->arena, crd);
+    const ct_cost *rendered = ct_table_get(&doc->pass->inputs->rendered, crd->name);
+    if (doc->view.is_template && rendered && rendered->apply_bytes > cost.apply_bytes)
+        cost = *rendered;
+    cost.source_bytes =
+        crd->node == tree->root ? (int64_t)tree->source.len : crd->node->end - crd->node->entry;
+    return cost;
+}
+
+static ct_crd_result *new_result(ct_doc *doc, const ct_crd *crd) {
+    ct_arena *keep = doc->linter.keep;
+    ct_crd_result *result = CT_NEW(keep, ct_crd_result);
+    result->crd = (ct_summary){.place = ct_linter_place(&doc->linter, ct_crd_anchor(crd)),
+                               .name = ct_arena_copy(keep, crd->name),
+                               .group = ct_arena_copy(keep, crd->group),
+                               .kind = ct_arena_copy(keep, crd->kind),
+                               .cost = &result->cost};
+    result->cost = result->after.cost = cost_of(doc, crd);
+    result->estimate = doc->view.is_template;
+    if (doc->pass->baseline)
+        result->baseline = ct_baseline_cost(doc->pass->baseline, crd->name);
+    return result;
+}
+
+static void add_crd(ct_doc *doc, const ct_object *object) {
+    ct_tree *tree = doc->tree;
+    ct_crd *crd = ct_crd_build(tree->arena, object->node, ct_crd_is_legacy(object));
+    const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
+    size_t quote = name && (name->style == CT_STYLE_SINGLE || name->style == CT_STYLE_DOUBLE);
+    if (ct_node_is_dynamic(name)) /* as it is written, and not as it is masked */
+        crd->name = ct_str_slice(tree->source, name->start + quote, name->end - quote);
+    ct_crd_result *result = new_result(doc, crd);
+    crd->cost = &result->cost;
+    crd->baseline = result->baseline;
+    crd->document = &doc->view;
+    bool field_sizes = doc->pass->options->field_sizes;
+    if (field_sizes || doc->pass->version_sizes)
+        result->breakdown = ct_breakdown_of(doc->linter.keep, tree->arena, crd, field_sizes);
+    for (const ct_version *version = crd->versions; version && tree->actions.len;
+         version = version->next) {
+        CT_EACH_SCHEMA(schema, version) {
+            note_actions_in_docs(tree, schema);
+        }
+    }
+    CT_PUSH(doc->linter.keep, doc->results->crds, result);
+    CT_PUSH(tree->arena, doc->crds, (ct_doc_crd){crd, result});
+}
+
+/* Another API group may have a kind of this name. What is left is a mistake. */
+static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
+    ct_str version = object->api_version;
+    if (doc->view.is_template || !ct_str_is(object->kind, "CustomResourceDefinition") ||
+        ct_crd_has_known_version(object) ||
+        (version.len && !ct_str_has_nocase(version, "apiextension")))
+        return;
+    ct_linter_report(
+        &doc->linter, "input/unknown-version", CT_WARNING, NULL, object->node,
+        "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
+}
+
+static void find_objects(ct_doc *doc, ct_doc_task *task) {
+    ct_tree *tree = doc->tree;
+    doc->view = (ct_document){
+        .file = doc->input->path, .root = tree->root, .is_template = tree->actions.len > 0};
+    doc->objects = ct_objects_find(tree->arena, tree->root);
+    for (size_t i = 0; i < doc->objects.list.len; i++) {
+        const ct_object *object = &doc->objects.list.at[i];
+        if (ct_crd_is(object))
+            add_crd(doc, object);
+        else
+            warn_if_misspelt(doc, object);
+    }
+    doc->view.crd_count = doc->crds.len;
+    doc->view.quirks = tree->quirks;
+    task->has_object =
+        doc->objects.list.len > 0 || CT_GET(tree->root, "kind") || doc->view.is_template;
+    if (doc->objects.stray && !doc->view.is_template) {
+        task->rejection =
+            (ct_problem){ct_linter_place(&doc->linter, doc->objects.stray), doc->objects.complaint};
+        task->looks_like_manifest = ct_objects_meant_as_manifest(doc->objects.stray);
+    }
+    bool is_crd = ct_str_is(ct_node_string(CT_GET(tree->root, "kind")), "CustomResourceDefinition");
+    bool has_schema = doc->crds.len && doc->crds.at[0].result->cost.schema_nodes;
+    if (doc->view.is_template && is_crd && !has_schema)
+        report_too_dynamic(doc, task, tree->actions.at[0].start,
+                           "its schema is not written out in it");
+}
+
+/* Strings are decoded into the tree's arena when first read. Checking a plan may read any of them,
+ * and the arena is often rewound afterwards, so they are decoded beforehand. */
+static void decode_strings(const ct_node *node) {
+    ct_node_text(node);
+    ct_written written = ct_node_type(node) >= CT_SEQ ? ct_node_written(node) : (ct_written){0};
+    for (size_t i = 0; i < written.count; i++)
+        decode_strings(written.entries[i]);
+}
+
+static void keep_results(ct_doc_task *task, const ct_doc *doc) {
+    task->results.findings = doc->linter.findings;
+    task->results.records = doc->linter.records;
+    task->results.ignored = doc->linter.ignored;
+    task->fatal = doc->linter.fatal != NULL;
+    if (task->fatal)
+        CT_PUSH(&task->keep, task->results.problems,
+                (ct_problem){doc->linter.fatal_place, doc->linter.fatal});
+    task->change.dropped = doc->dropped;
+    task->change.cuts = doc->cuts;
+    task->change.cuts.at = ct_arena_take(&task->cuts_arena, doc->cuts.len * sizeof(ct_cut));
+    for (size_t i = 0; i < doc->cuts.len; i++) {
+        ct_cut *cut = &task->change.cuts.at[i];
+        *cut = doc->cuts.at[i];
+        cut->text.ptr = cut->text.len ? ct_arena_copy(&task->cuts_arena, cut->text) : "";
+    }
+}
+
+void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *input,
+                     ct_arena *scratch) {
+    const ct_settings *settings = pass->options->settings;
+    const ct_chunk *chunk = &task->change.chunk;
+    ct_locator locator = ct_chunk_locator(chunk);
+    ct_doc doc = {.pass = pass,
+                  .input = input,
+                  .chunk = chunk,
+                  .tree = ct_tree_read(scratch, chunk->text, chunk->syntax),
+                  .linter = {.rules = &settings->enabled,
+                             .config = &settings->config,
+                             .limits = settings->limits,
+                             .file = input->path,
+                             .locator = &locator,
+                             .scratch = scratch,
+                             .keep = &task->keep},
+                  .results = &task->results};
+    task->change.has_content = !ct_tree_is_empty(doc.tree);
+    if (doc.tree->error) {
+        explain_error(&doc, task);
+        return;
+    }
+    find_objects(&doc, task);
+    /* Pricing has decoded the strings of a document that is one plain CRD. */
+    if (doc.crds.len &&
+        (doc.view.is_template || doc.tree->irregular || doc.crds.at[0].crd->node != doc.tree->root))
+        decode_strings(doc.tree->root);
+    if (pass->visit)
+        pass->visit(&doc, pass->data);
+    keep_results(task, &doc);
+}

@@ -1,0 +1,100 @@
+#include "engine/evidence.h"
+
+static void add_history(ct_arena *arena, ct_table *history, const ct_node *crd) {
+    const ct_node *stored = CT_GET(CT_GET(crd, "status"), "storedVersions");
+    if (!ct_node_count(stored))
+        return;
+    const char *name = ct_arena_copy(arena, ct_node_text(CT_GET(CT_GET(crd, "metadata"), "name")));
+    void **slot = ct_table_put(history, arena, ct_str_of(name));
+    ct_strvec *versions = *slot ? *slot : (*slot = CT_NEW(arena, ct_strvec));
+    const ct_node *version = NULL;
+    CT_EACH(version, stored) {
+        CT_PUSH(arena, *versions, ct_arena_copy(arena, ct_node_text(version)));
+    }
+}
+
+/* False if it is not plain YAML or JSON. */
+static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk *chunk,
+                       ct_usage *usage, ct_table *history) {
+    if (!usage && !ct_str_has(chunk->text, "storedVersions"))
+        return true;
+    ct_arena scratch = {0};
+    const ct_tree *tree = ct_tree_read(&scratch, chunk->text, chunk->syntax);
+    ct_locator locator = ct_chunk_locator(chunk);
+    ct_objects objects = ct_objects_find(&scratch, tree->error ? NULL : tree->root);
+    size_t crds = 0;
+    for (size_t i = 0; i < objects.list.len; i++) {
+        bool is_crd = ct_str_is(objects.list.at[i].kind, "CustomResourceDefinition");
+        crds += is_crd;
+        if (is_crd && history)
+            add_history(&result->arena, history, objects.list.at[i].node);
+    }
+    bool plain = !tree->error && !tree->actions.len;
+    /* What a CRD's examples and defaults name is not in use. */
+    if (usage && !tree->error && (!crds || crds < objects.list.len))
+        ct_usage_scan_tree(usage, tree, input->path, &locator);
+    if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
+        ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
+                            "an activation policy that is not YAML yet");
+    bool matters = input->named || ct_str_has(chunk->text, "apiVersion");
+    if (tree->error && usage && matters && !ct_str_has(chunk->text, "{{"))
+        ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset),
+                          ct_arena_copy(&result->arena, ct_str_of(tree->error)));
+    ct_arena_free(&scratch);
+    return plain;
+}
+
+static void read_file(ct_result *result, const ct_input *input, ct_usage *usage, ct_table *history,
+                      bool quietly) {
+    ct_place start = {input->path, 1, 1};
+    const char *language = ct_program_language(input->path);
+    ct_source source;
+    bool opened = ct_input_open(input, &source);
+    bool as_text = language != NULL;
+    for (ct_chunk chunk; opened && !language && ct_source_next(&source, &chunk);)
+        as_text |= !read_chunk(result, input, &chunk, usage, history);
+    bool whole = opened && !ct_file_read_rest(&source.file);
+    bool excused = whole && ct_str_has(ct_source_text(&source), "{{");
+    if ((!whole || (source.error && !excused)) && !quietly) {
+        ct_place place = {input->path, source.error_place.line, source.error_place.column};
+        ct_result_fail_at(
+            result, place,
+            ct_arena_copy(&result->arena, ct_str_of(source.error ? source.error : "cannot read")));
+    }
+    if (usage && language)
+        ct_usage_blind_spot(usage, start,
+                            ct_arena_printf(&result->arena, "a program in %s", language));
+    if (usage && whole && (as_text || source.error))
+        ct_usage_scan_text(usage, ct_source_text(&source), start, true);
+    ct_source_close(&source);
+}
+
+bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
+                      ct_usage *usage, ct_table *history) {
+    size_t problems = result->problems.len;
+    ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
+    if (usage)
+        usage->arena = &result->arena;
+    for (size_t i = 0; i < inputs.files.len; i++)
+        read_file(result, &inputs.files.at[i], usage, history, false);
+    return result->problems.len == problems;
+}
+
+void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_table *history) {
+    /* A pipe can be read only once, and the main pass reports what is wrong with a file. */
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (inputs->files.at[i].real && !inputs->files.at[i].verbatim)
+            read_file(result, &inputs->files.at[i], NULL, history, true);
+}
+
+void ct_evidence_warn_of_blind_spots(ct_result *result, const ct_usage *usage) {
+    for (size_t i = 0; i < usage->blind_spots.len; i++) {
+        const ct_mention *spot = &usage->blind_spots.at[i];
+        ct_finding *finding = ct_result_report(result, "input/opaque", CT_WARNING, spot->place,
+                                               "cannot see which kinds %s uses: it holds %s",
+                                               spot->place.file, spot->text);
+        ct_finding_advise(
+            &result->arena, finding,
+            "add its rendered output to --used-by, or name its kinds with `select --match`");
+    }
+}

@@ -1,0 +1,100 @@
+/* All that one run of a command is told. The caller owns it; the engine only reads it, but for the
+ * `matched` flag of each field. A member that is not the command's own is ignored. */
+#ifndef CT_ENGINE_OPTIONS_H
+#define CT_ENGINE_OPTIONS_H
+
+#include "engine/settings.h"
+#include "rewrite/docs.h"
+#include "rewrite/fit.h"
+
+#include <stdio.h>
+
+typedef enum ct_command {
+    CT_CHECK,
+    CT_SIZE,
+    CT_STRIP,
+    CT_FIT,
+    CT_SELECT,
+    CT_VERIFY,
+    CT_RULES
+} ct_command;
+
+static inline const char *ct_command_name(ct_command command) {
+    static const char *const names[] = {
+        [CT_CHECK] = "check",   [CT_SIZE] = "size",     [CT_STRIP] = "strip", [CT_FIT] = "fit",
+        [CT_SELECT] = "select", [CT_VERIFY] = "verify", [CT_RULES] = "rules"};
+    return names[command];
+}
+
+typedef struct ct_input_options {
+    ct_strvec paths;      /* files and folders; "-" is standard input */
+    ct_strvec exclude;    /* globs */
+    const char *rendered; /* the output of `helm template`, or NULL */
+    bool batch;           /* the files are only some of a repository's */
+    /* If set, "-" is this text, and standard input is not read. */
+    const ct_str *text;
+    bool text_is_template;
+} ct_input_options;
+
+typedef enum ct_destination {
+    CT_NOWHERE,
+    CT_TO_STREAM,
+    CT_IN_PLACE,
+    CT_TO_FOLDER,
+    CT_TO_DIFF /* a patch, on the stream */
+} ct_destination;
+
+typedef struct ct_output_options {
+    ct_destination destination;
+    FILE *stream;
+    const char *folder;
+    bool check; /* each file that would change is a finding */
+} ct_output_options;
+
+typedef struct ct_check_options {
+    const char *baseline, *write_baseline; /* paths; each may be NULL */
+} ct_check_options;
+
+typedef struct ct_strip_options {
+    bool docs; /* as `docs_request` narrows it */
+    ct_docs_request docs_request;
+    bool stub_unserved, minify;
+    ct_fields drop_versions; /* a version's name, or `*`, as a path of one segment */
+    ct_fields collapses;
+    ct_strvec fixes; /* rules or packs */
+    ct_strvec saved; /* paths of `kubectl get crd` output */
+} ct_strip_options;
+
+typedef struct ct_select_options {
+    ct_strvec patterns;
+    ct_strvec against; /* paths of activation policies */
+} ct_select_options;
+
+typedef enum ct_progress_event {
+    CT_PASS_STARTED, /* over `count` files */
+    CT_CRDS_READ,    /* `count` more */
+    CT_FILE_DONE,
+    CT_PASS_FINISHED
+} ct_progress_event;
+
+/* May be called from several threads at once. */
+typedef void ct_progress_callback(void *data, ct_progress_event event, size_t count);
+
+typedef struct ct_options {
+    ct_command command;
+    const ct_settings *settings;
+    ct_input_options input;
+    ct_output_options output;
+    size_t threads;
+    bool field_sizes;  /* break each CRD down to its fields */
+    ct_keep keep;      /* with what the configuration keeps */
+    ct_strvec used_by; /* paths that show which kinds are in use */
+    ct_headroom headroom;
+    ct_check_options check;
+    ct_strip_options strip;
+    ct_select_options select;
+    ct_progress_callback *on_progress; /* may be NULL */
+    void *progress_data;
+} ct_options;
+
+#endif

@@ -1,0 +1,21 @@
+/* Writes a rewritten file in place or into a folder, or makes its patch. */
+#ifndef CT_ENGINE_OUTPUT_H
+#define CT_ENGINE_OUTPUT_H
+
+#include "engine/file_task.h"
+
+static inline bool ct_output_writes_files(const ct_output_options *output) {
+    return output && (output->destination == CT_IN_PLACE || output->destination == CT_TO_FOLDER);
+}
+
+static inline bool ct_output_uses_stream(const ct_output_options *output) {
+    return output && (output->destination == CT_TO_STREAM || output->destination == CT_TO_DIFF);
+}
+
+/* Refuses, with a problem, outputs that would overwrite an input or each other. */
+bool ct_output_check_targets(const ct_output_options *output, const ct_inputs *inputs,
+                             ct_result *result);
+/* On any thread, several files at once. False, with the task's `problem` set, if it failed. */
+bool ct_output_write(const ct_output_options *output, ct_file_task *task, ct_arena *scratch);
+
+#endif

@@ -1,0 +1,15 @@
+/* Fits a whole chart or bundle. Compressed sizes do not add up, so this goes by trial: each trial
+ * rewrites the package's files in memory, with one floor for all of its CRDs, and packs them. */
+#ifndef CT_ENGINE_PACKAGE_FIT_H
+#define CT_ENGINE_PACKAGE_FIT_H
+
+#include "engine/inputs.h"
+
+/* Sets the package's `floor` for the final pass, or reports that it cannot fit. */
+void ct_package_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                    ct_input_package *package, const ct_goal *goal);
+/* Whether that would succeed. */
+bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
+                        ct_input_package *package, const ct_goal *goal);
+
+#endif

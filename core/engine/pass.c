@@ -1,0 +1,201 @@
+#include "engine/pass.h"
+
+#include "base/pool.h"
+#include "engine/output.h"
+#include "engine/stream.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+
+typedef struct pass_state {
+    ct_pass *pass;
+    ct_file_task **tasks; /* of the files that were begun and are not yet delivered */
+    ct_stream stream;
+    sigset_t deferred;
+    bool stopped;
+} pass_state;
+
+static void tell_progress(const ct_pass *pass, ct_progress_event event, size_t count) {
+    if (pass->options->on_progress)
+        pass->options->on_progress(pass->options->progress_data, event, count);
+}
+
+static void *next_doc(void *context, size_t index) {
+    pass_state *state = context;
+    if (!state->tasks[index])
+        state->tasks[index] = ct_file_task_open(&state->pass->inputs->files.at[index]);
+    return ct_file_task_next_doc(state->tasks[index]);
+}
+
+static void run_doc(void *context, size_t index, void *argument, ct_arena *scratch) {
+    const pass_state *state = context;
+    ct_file_task *file = state->tasks[index];
+    ct_doc_task *doc = argument;
+    size_t offset = doc->change.chunk.offset;
+    size_t fatal_at = atomic_load(&file->fatal_at);
+    if (fatal_at && fatal_at <= offset)
+        return;
+    ct_doc_task_run(doc, state->pass, file->input, scratch);
+    if (doc->fatal)
+        atomic_store(&file->fatal_at, offset + 1);
+    tell_progress(state->pass, CT_CRDS_READ, doc->results.crds.len);
+}
+
+static void finish_file(void *context, size_t index, ct_arena *scratch) {
+    const pass_state *state = context;
+    const ct_pass *pass = state->pass;
+    ct_file_task *file = state->tasks[index];
+    ct_file_task_finish(file, pass, scratch);
+    if (!pass->output) {
+        ct_source_close(&file->source);
+    } else if (file->state != CT_FILE_UNREAD && !ct_output_write(pass->output, file, scratch)) {
+        file->state = CT_FILE_UNWRITTEN;
+        file->cuts.len = 0;
+    }
+}
+
+/* In a file that stays as it is, what was planned did not happen, and no command would help. */
+static void take_back_edits(const ct_pass *pass, ct_pass_results *results) {
+    if (pass->output)
+        results->findings.len = 0;
+    for (size_t i = 0; i < results->findings.len; i++)
+        ct_finding_withdraw_commands(results->findings.at[i]);
+    for (size_t i = 0; i < results->crds.len; i++) {
+        results->crds.at[i]->after.cost = results->crds.at[i]->cost;
+        results->crds.at[i]->after.left_out = false;
+    }
+}
+
+static void gather_doc(ct_pass *pass, const ct_file_task *file, ct_doc_task *doc) {
+    ct_pass_results *all = &pass->results;
+    ct_pass_results *own = &doc->results;
+    if (file->state != CT_FILE_SOUND)
+        take_back_edits(pass, own);
+    CT_APPEND(pass->arena, all->crds, own->crds);
+    CT_APPEND(pass->arena, all->findings, own->findings);
+    CT_APPEND(pass->arena, all->records, own->records);
+    CT_APPEND(pass->arena, all->problems, own->problems);
+    CT_APPEND(pass->arena, all->items, own->items);
+    if (doc->too_dynamic)
+        CT_PUSH(pass->arena, all->findings, doc->too_dynamic);
+    all->ignored += own->ignored;
+    ct_arena_adopt(pass->arena, &doc->keep);
+}
+
+static void remember_change(ct_pass *pass, const ct_file_task *file) {
+    const ct_input *input = file->input;
+    CT_PUSH(pass->arena, pass->changed, input->path);
+    if (!input->package || !input->package->files)
+        return;
+    ct_buf bytes = {0};
+    ct_file_task_add_bytes(file, &bytes);
+    ct_str *text = CT_NEW(pass->arena, ct_str);
+    *text = ct_buf_finish(&bytes, pass->arena);
+    *ct_table_put(&pass->rewritten, pass->arena, ct_str_of(input->real)) = text;
+}
+
+static const char *copy(const ct_pass *pass, const char *text) {
+    return ct_arena_copy(pass->arena, ct_str_of(text));
+}
+
+static void report_refusal(ct_pass *pass, const ct_file_task *file) {
+    ct_finding *finding = CT_NEW(pass->arena, ct_finding);
+    *finding = (ct_finding){
+        .rule = "strip/refused",
+        .severity = CT_ERROR,
+        .place = {.file = file->input->path},
+        .message = ct_arena_printf(pass->arena, "this file is left as it was: %s", file->refusal)};
+    CT_PUSH(pass->arena, pass->results.findings, finding);
+}
+
+/* False if one of its documents stops the run. */
+static bool gather_file(ct_pass *pass, const ct_file_task *file) {
+    if (file->cuts.len)
+        remember_change(pass, file);
+    if (file->state != CT_FILE_SOUND)
+        CT_PUSH(pass->arena, pass->unedited, file->input->path);
+    if (file->stale_output)
+        CT_PUSH(pass->arena, pass->stale, copy(pass, file->stale_output));
+    if (file->refusal)
+        report_refusal(pass, file);
+    for (size_t i = 0; i < file->docs.len; i++) {
+        gather_doc(pass, file, file->docs.at[i]);
+        if (file->docs.at[i]->fatal)
+            return false;
+    }
+    ct_problem problem = file->problem;
+    if (problem.message) {
+        problem.place.file =
+            copy(pass, problem.place.file ? problem.place.file : file->input->path);
+        problem.message = copy(pass, problem.message);
+        CT_PUSH(pass->arena, pass->results.problems, problem);
+    }
+    return true;
+}
+
+static bool is_interrupted(const pass_state *state) {
+    if (sigisemptyset(&state->deferred))
+        return false;
+    sigset_t pending;
+    sigpending(&pending);
+    sigandset(&pending, &pending, &state->deferred);
+    return !sigisemptyset(&pending);
+}
+
+static void put_on_stream(pass_state *state, const ct_file_task *file) {
+    if (!ct_output_uses_stream(state->pass->output) || file->state == CT_FILE_UNREAD)
+        return;
+    if (ct_stream_put(&state->stream, file))
+        return;
+    state->pass->stream_error = errno ? errno : EIO;
+    state->stopped = true;
+}
+
+static bool deliver_file(void *context, size_t index) {
+    pass_state *state = context;
+    ct_file_task *file = state->tasks[index];
+    /* Files begun before a stop are still reported if they were written. */
+    if (!state->stopped || ct_output_writes_files(state->pass->output)) {
+        put_on_stream(state, file);
+        state->stopped |= !gather_file(state->pass, file);
+    }
+    ct_file_task_free(file);
+    tell_progress(state->pass, CT_FILE_DONE, 1);
+    return !state->stopped && !is_interrupted(state);
+}
+
+/* While files are written, an interrupt waits for those in hand, to leave no temporary file. */
+static sigset_t signals_to_defer(const ct_pass *pass) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; ct_output_writes_files(pass->output) && i < CT_LENGTH(signals); i++) {
+        struct sigaction action;
+        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&set, signals[i]);
+    }
+    return set;
+}
+
+void ct_pass_run(ct_pass *pass) {
+    size_t count = pass->inputs->files.len;
+    pass_state state = {.pass = pass,
+                        .tasks = ct_heap_zeroed(count, sizeof(ct_file_task *)),
+                        .deferred = signals_to_defer(pass)};
+    if (ct_output_uses_stream(pass->output))
+        state.stream = (ct_stream){.file = pass->output->stream,
+                                   .inputs = pass->inputs,
+                                   .is_diff = pass->output->destination == CT_TO_DIFF};
+    ct_pool_work work = {&state,      count,        next_doc,     run_doc,
+                         finish_file, deliver_file, !pass->output};
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, &state.deferred, &before);
+    tell_progress(pass, CT_PASS_STARTED, count);
+    ct_pool_run(&work, pass->options->threads);
+    tell_progress(pass, CT_PASS_FINISHED, 0);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    free((void *)state.tasks);
+    if (state.stream.file && !state.stopped && fflush(state.stream.file) != 0)
+        pass->stream_error = errno;
+}

@@ -1,0 +1,164 @@
+#include "engine/remedies.h"
+
+#include "engine/command_line.h"
+#include "engine/package_fit.h"
+
+/* Each price takes a copy of the CRD, so of a rule that reports on every field only the first
+ * findings get one of their own. */
+enum { MOST_PRICED = 100 };
+
+static ct_remedy *fit_remedy(const ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        if (finding->remedies.at[i].is_command && !finding->remedies.at[i].offer.arguments)
+            return &finding->remedies.at[i];
+    return NULL;
+}
+
+static ct_price price_of(ct_doc *doc, const ct_crd *crd, ct_edits edits) {
+    return ct_doc_price(doc, &(ct_safeguards){.guards = doc->pass->options->settings->guards}, crd,
+                        edits);
+}
+
+/* A command that would fail, or change nothing, is no remedy. Gives whether the commands stay. */
+static bool withdraw_unless_working(ct_doc *doc, ct_finding *finding, const ct_price *price) {
+    ct_arena *keep = doc->linter.keep;
+    if (price->refusal)
+        CT_PUSH(keep, finding->details,
+                ct_arena_printf(keep, "its edit would be refused: %s", price->refusal));
+    if (!price->changes)
+        ct_finding_withdraw_commands(finding);
+    return price->changes;
+}
+
+static void price_edits(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_edits edits) {
+    ct_price price = price_of(doc, crd, edits);
+    if (!withdraw_unless_working(doc, finding, &price) || price.saves.etcd_bytes < 0)
+        return;
+    ct_cost *saves = CT_NEW(doc->linter.keep, ct_cost);
+    *saves = price.saves;
+    finding->saves = saves;
+}
+
+static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
+                      const ct_proposals *proposals) {
+    ct_remedy *remedy = fit_remedy(finding);
+    ct_goal goal = ct_offer_goal(doc->pass->options->settings, remedy->offer);
+    ct_arena before = *doc->tree->arena;
+    ct_edits hints = ct_proposals_all(doc->tree->arena, proposals);
+    ct_fit fit = ct_fit_search(doc->tree, crd, ct_fit_candidates(doc->tree, crd, hints), &goal);
+    if (fit.overrun.name)
+        *remedy = (ct_remedy){
+            .text =
+                "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large"};
+    else
+        price_edits(doc, crd, finding, fit.edits);
+    ct_arena_rewind(doc->tree->arena, &before);
+}
+
+static bool offers_fix_flag(const ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        const char *arguments = finding->remedies.at[i].offer.arguments;
+        if (arguments && strstr(arguments, "--fix"))
+            return true;
+    }
+    return false;
+}
+
+/* Some findings stand or fall with all of their rule's edits: those that offer `--fix`, which makes
+ * them all, and those that get no price of their own. */
+static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
+                             ct_edits all) {
+    bool is_priced = false;
+    ct_price price = {0};
+    for (size_t i = 0; i < proposals->by_finding.len; i++) {
+        const ct_finding_edits *own = &proposals->by_finding.at[i];
+        bool depends =
+            i >= MOST_PRICED || (own->edits.len < all.len && offers_fix_flag(own->finding));
+        if (own->finding->rule != all.at[0].origin || !depends)
+            continue;
+        if (!is_priced)
+            price = price_of(doc, crd, all);
+        is_priced = true;
+        withdraw_unless_working(doc, own->finding, &price);
+    }
+}
+
+void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals) {
+    if (!proposals->by_finding.len || !ct_doc_protect(doc, crd))
+        return;
+    for (size_t i = 0; i < proposals->by_finding.len && i < MOST_PRICED; i++) {
+        const ct_finding_edits *own = &proposals->by_finding.at[i];
+        if (fit_remedy(own->finding))
+            price_fit(doc, crd, own->finding, proposals);
+        else if (own->edits.len)
+            price_edits(doc, crd, own->finding, own->edits);
+    }
+    for (size_t i = 0; i < proposals->by_rule.len; i++)
+        check_whole_rule(doc, crd, proposals, proposals->by_rule.at[i]);
+}
+
+static void write_commands(ct_arena *arena, const ct_options *options, ct_finding *finding,
+                           ct_command_line line) {
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        ct_remedy *remedy = &finding->remedies.at[i];
+        line.offer = remedy->offer;
+        if (remedy->is_command)
+            *remedy = ct_command_line_remedy(arena, options, &line);
+    }
+}
+
+void ct_remedies_write(ct_doc *doc) {
+    const char *path = doc->input->path;
+    ct_command_line line = {.paths = {.at = &path, .len = doc->input->real != NULL},
+                            .rendered = doc->input->is_template};
+    for (size_t i = 0; i < doc->linter.findings.len; i++)
+        write_commands(doc->linter.keep, doc->pass->options, doc->linter.findings.at[i], line);
+}
+
+/* A glob with a slash may be relative to one of the paths, which the command does not repeat. */
+static ct_strvec excludes_within(ct_arena *arena, const ct_input_options *input,
+                                 const char *folder) {
+    ct_strvec globs = {0};
+    CT_APPEND(arena, globs, input->exclude);
+    for (size_t i = 0; i < input->paths.len; i++) {
+        const char *local = ct_path_local(arena, input->paths.at[i]);
+        if (!ct_path_below(folder, input->paths.at[i]))
+            continue;
+        for (size_t j = 0; j < input->exclude.len; j++)
+            if (strchr(input->exclude.at[j], '/'))
+                CT_PUSH(
+                    arena, globs,
+                    ct_path_join(arena, local ? local : input->paths.at[i], input->exclude.at[j]));
+    }
+    return globs;
+}
+
+static void check_package_fit(const ct_options *options, const ct_inputs *inputs,
+                              ct_input_package *package, ct_finding *finding) {
+    ct_remedy *remedy = fit_remedy(finding);
+    if (!remedy)
+        return;
+    ct_goal goal = ct_offer_goal(options->settings, remedy->offer);
+    if (!ct_package_can_fit(options, inputs, package, &goal))
+        *remedy = (ct_remedy){
+            .text = "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large"};
+}
+
+void ct_remedies_of_set(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                        ct_finding *finding) {
+    const char *path = finding->place.file;
+    ct_command_line line = {.paths = {.at = &path, .len = path && strcmp(path, "-") != 0}};
+    if (!path)
+        line = (ct_command_line){
+            .paths = options->input.paths, .exclude = options->input.exclude, .rendered = true};
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        ct_input_package *package = inputs->packages.at[i];
+        if (!package->files || package->before.place.file != finding->place.file)
+            continue;
+        check_package_fit(options, inputs, package, finding);
+        path = package->folder;
+        line.exclude = excludes_within(&result->arena, &options->input, path);
+        line.rendered = package->type == CT_PACKAGE_HELM;
+    }
+    write_commands(&result->arena, options, finding, line);
+}

@@ -1,0 +1,90 @@
+#include "engine/result.h"
+
+#include "base/table.h"
+#include "manifest/source.h"
+
+void ct_result_free(ct_result *result) {
+    ct_arena_free(&result->arena);
+}
+
+bool ct_result_fail_at(ct_result *result, ct_place place, const char *message) {
+    CT_PUSH(&result->arena, result->problems, (ct_problem){place, message});
+    return false;
+}
+
+bool ct_result_fail(ct_result *result, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *message = ct_arena_vprintf(&result->arena, format, args);
+    va_end(args);
+    return ct_result_fail_at(result, (ct_place){0}, message);
+}
+
+ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity severity,
+                             ct_place place, const char *format, ...) {
+    ct_finding *finding = CT_NEW(&result->arena, ct_finding);
+    va_list args;
+    va_start(args, format);
+    *finding = (ct_finding){.rule = id,
+                            .severity = severity,
+                            .place = place,
+                            .message = ct_arena_vprintf(&result->arena, format, args)};
+    va_end(args);
+    CT_PUSH(&result->arena, result->findings, finding);
+    return finding;
+}
+
+void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields) {
+    for (size_t i = 0; !result->partial && i < fields->len; i++)
+        if (!fields->at[i]->matched)
+            ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
+                             "%s `%s` matches nothing", what, fields->at[i]->written);
+}
+
+ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
+    ct_total total = {0};
+    ct_table groups = {0};
+    for (size_t i = 0; i < crds.len; i++) {
+        const ct_crd_result *crd = crds.at[i];
+        if (after && crd->after.left_out)
+            continue;
+        ct_cost_add(&total.cost, after ? &crd->after.cost : &crd->cost, 1);
+        ct_table_put(&groups, arena, ct_str_of(crd->crd.group));
+        total.crds++;
+    }
+    total.groups = (int64_t)groups.len;
+    total.rss = ct_memory_rss(total.cost.heap_bytes);
+    return total;
+}
+
+static bool holds_manifests(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
+        return false;
+    ct_source source;
+    ct_arena arena = {0};
+    bool found = false;
+    bool opened = ct_source_open(&source, path, false);
+    for (ct_chunk chunk; opened && !found && ct_source_next(&source, &chunk);
+         ct_arena_reset(&arena)) {
+        if (!ct_str_has(chunk.text, "apiVersion"))
+            continue;
+        const ct_tree *tree = ct_tree_read(&arena, chunk.text, chunk.syntax);
+        found = !tree->error && CT_GET(tree->root, "apiVersion") && CT_GET(tree->root, "kind");
+    }
+    ct_arena_free(&arena);
+    ct_source_close(&source);
+    return found;
+}
+
+bool ct_result_write_file(ct_result *result, const char *path, ct_str text) {
+    ct_place place = {.file = path};
+    /* As after `--write-baseline *.yaml`, where the flag takes the first of the files. */
+    if (holds_manifests(path))
+        return ct_result_fail_at(
+            result, place, "it holds a manifest, so no report or baseline is written over it");
+    int error = ct_file_write(path, text);
+    return !error || ct_result_fail_at(result, place,
+                                       ct_arena_printf(&result->arena, "cannot write: %s",
+                                                       ct_file_strerror(error)));
+}

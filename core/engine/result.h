@@ -1,0 +1,98 @@
+/* What a command found and did. Everything is in its arena, or in the options and the settings.
+ * Every string in it may hold users' text. */
+#ifndef CT_ENGINE_RESULT_H
+#define CT_ENGINE_RESULT_H
+
+#include "cost/breakdown.h"
+#include "engine/options.h"
+
+/* Why `select` keeps a CRD. */
+typedef struct ct_keep_reason {
+    const char *text;
+    ct_place place; /* of the use that keeps it, if `file` is set */
+} ct_keep_reason;
+
+/* What a command that rewrites or compares made of a CRD. */
+typedef struct ct_crd_outcome {
+    ct_cost cost;  /* zero if it is left out */
+    bool left_out; /* by `select`, or of the new side of `verify` */
+    ct_keep_reason kept_for;
+} ct_crd_outcome;
+
+typedef struct ct_crd_result {
+    ct_summary crd; /* name, group, kind, place, and a pointer to `cost` */
+    ct_cost cost;
+    bool estimate;           /* a template: its sizes depend on values */
+    const ct_cost *baseline; /* apply, etcd and heap bytes in the baseline, or NULL */
+    ct_breakdown breakdown;  /* with `size`, `select` and `field_sizes` */
+    ct_crd_outcome after;
+} ct_crd_result;
+
+typedef CT_VEC(ct_crd_result *) ct_crd_results;
+
+typedef struct ct_package_result {
+    ct_package before, after;
+} ct_package_result;
+
+/* A way to shrink the whole set, as `size` prices it. */
+typedef struct ct_lever {
+    const char *id, *action, *command;
+    ct_cost saves;
+    int64_t crds; /* that it changes */
+} ct_lever;
+
+/* Bad usage, or something that could not be read or written. `place.file` may be NULL, and
+ * `place.line` 0. */
+typedef struct ct_problem {
+    ct_place place;
+    const char *message;
+} ct_problem;
+
+typedef CT_VEC(ct_problem) ct_problems;
+
+typedef struct ct_total {
+    ct_cost cost;
+    int64_t crds, groups;
+    ct_range rss;
+} ct_total;
+
+typedef struct ct_result {
+    ct_arena arena;
+    ct_command command;
+    bool completed; /* otherwise the command did not start, and there are only problems */
+    ct_problems problems;
+    int stream_error; /* the errno value with which the output stream failed, or 0 */
+
+    ct_crd_results crds; /* in the order of the inputs */
+    CT_VEC(ct_package_result) packages;
+    ct_findings findings;    /* worst first */
+    CT_VEC(ct_lever) levers; /* most memory first; their savings overlap */
+    ct_total total, total_after;
+    size_t files, changed_files;
+    size_t accepted; /* findings that the baseline or `ignore` hid */
+
+    unsigned limits; /* CT_LIMIT_* that count */
+    bool has_after;  /* the command rewrites or compares, so each `after` has a meaning */
+    bool has_baseline;
+    bool partial;  /* totals are of one batch of a larger set */
+    bool estimate; /* some CRD's cost is */
+} ct_result;
+
+void ct_result_free(ct_result *result);
+
+/* Each records a problem, and gives false. The first does not copy its message. */
+bool ct_result_fail_at(ct_result *result, ct_place place, const char *message);
+bool ct_result_fail(ct_result *result, const char *format, ...) CT_PRINTF(2, 3);
+/* Adds one of a command's own findings. */
+ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity severity,
+                             ct_place place, const char *format, ...) CT_PRINTF(5, 6);
+/* Warns of each of the fields that has matched nothing. `what` says where they were named. */
+void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields);
+
+/* The sum of the CRDs as they were read or, with `after`, as the command leaves them. */
+ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after);
+
+/* Writes a report or a baseline, but never over a manifest. Records a failure. */
+bool ct_result_write_file(ct_result *result, const char *path, ct_str text);
+
+#endif

@@ -1,0 +1,85 @@
+/* `select`: leaves out the CRDs that nothing uses or matches. */
+#include "engine/command.h"
+
+#include "engine/doc.h"
+#include "engine/evidence.h"
+#include "engine/select_warnings.h"
+
+static bool has_dynamic_identity(const ct_crd *crd) {
+    const ct_node *metadata = CT_GET(crd->node, "metadata");
+    const ct_node *names = CT_GET(crd->spec, "names");
+    const ct_node *parts[] = {metadata,  CT_GET(metadata, "name"),
+                              crd->spec, CT_GET(crd->spec, "group"),
+                              names,     CT_GET(names, "kind")};
+    for (size_t i = 0; i < CT_LENGTH(parts); i++)
+        if (ct_node_is_dynamic(parts[i]))
+            return true;
+    return false;
+}
+
+/* Its `text` is NULL if there is none. */
+static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, const ct_crd *crd) {
+    ct_arena *keep = doc->linter.keep;
+    const ct_use *use = ct_usage_of(usage, crd->group, crd->kind);
+    if (use)
+        return (ct_keep_reason){"used", use->place};
+    const ct_mention *activation = ct_usage_activation(usage, crd->name);
+    if (activation)
+        return (ct_keep_reason){ct_arena_printf(keep, "activated by %s", activation->text),
+                                activation->place};
+    const ct_strvec *patterns = &doc->pass->options->select.patterns;
+    for (size_t i = 0; i < patterns->len; i++)
+        if (ct_pattern_names(patterns->at[i], crd->name, crd->group, crd->kind))
+            return (ct_keep_reason){.text = ct_arena_printf(keep, "matches %s", patterns->at[i])};
+    if (ct_is_provider_config(crd->kind))
+        return (ct_keep_reason){.text = "configures the provider"};
+    if (has_dynamic_identity(crd))
+        return (ct_keep_reason){.text = "its name depends on the chart's values"};
+    return (ct_keep_reason){0};
+}
+
+static void select_document(ct_doc *doc, const void *usage) {
+    ct_request *requests = ct_doc_requests(doc);
+    for (size_t i = 0; i < doc->crds.len; i++) {
+        ct_keep_reason *reason = &doc->crds.at[i].result->after.kept_for;
+        *reason = reason_to_keep(doc, usage, requests[i].crd);
+        requests[i].kind = reason->text ? CT_REQUEST_NOTHING : CT_REQUEST_REMOVAL;
+    }
+    const ct_checked_plan *checked = ct_doc_rewrite(doc, &(ct_safeguards){0}, requests, false);
+    for (size_t i = 0; checked && i < doc->crds.len; i++) {
+        const char *refusal = ct_checked_plan_at(checked, i)->refusal;
+        if (refusal)
+            doc->crds.at[i].result->after.kept_for.text =
+                ct_arena_copy(doc->linter.keep, ct_str_of(refusal));
+    }
+}
+
+static bool read_policy(const ct_options *options, ct_result *result, ct_usage *policy) {
+    const ct_strvec *paths = &options->select.against;
+    if (!ct_evidence_read(options, result, paths, policy, NULL))
+        return false;
+    return !paths->len || policy->policies ||
+           ct_result_fail_at(result, (ct_place){.file = paths->at[paths->len - 1]},
+                             "it holds no ManagedResourceActivationPolicy");
+}
+
+bool ct_run_select(const ct_options *options, ct_result *result) {
+    ct_usage usage = {0};
+    ct_usage policy = {0};
+    ct_inputs inputs;
+    if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL) ||
+        !read_policy(options, result, &policy) || !ct_command_open_inputs(options, result, &inputs))
+        return false;
+    ct_pass pass = {.options = options,
+                    .inputs = &inputs,
+                    .visit = select_document,
+                    .data = &usage,
+                    .output = &options->output,
+                    .version_sizes = true};
+    ct_command_run_pass(&pass, result);
+    ct_evidence_warn_of_blind_spots(result, &usage);
+    ct_select_warn(&pass, result, &usage);
+    if (policy.policies)
+        ct_select_check_policy(options, result, &usage, &policy);
+    return true;
+}

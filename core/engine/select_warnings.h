@@ -1,0 +1,13 @@
+/* What the user should know of a selection before relying on it. Both come after the pass. */
+#ifndef CT_ENGINE_SELECT_WARNINGS_H
+#define CT_ENGINE_SELECT_WARNINGS_H
+
+#include "crd/usage.h"
+#include "engine/pass.h"
+
+void ct_select_warn(const ct_pass *pass, ct_result *result, const ct_usage *usage);
+/* Reports the kinds in `usage` that `policy` does not activate. */
+void ct_select_check_policy(const ct_options *options, ct_result *result, const ct_usage *usage,
+                            const ct_usage *policy);
+
+#endif

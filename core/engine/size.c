@@ -1,0 +1,155 @@
+/* `size`: measures each CRD, and prices the levers that would shrink the whole set. */
+#include "engine/command.h"
+
+#include "engine/command_line.h"
+#include "engine/doc.h"
+#include "engine/evidence.h"
+#include "rewrite/reshape.h"
+
+enum { DOCS, STUBS, STORAGE_ONLY, LEVERS };
+
+static const struct {
+    const char *id, *action, *arguments;
+} levers[LEVERS] = {
+    [DOCS] = {"docs", "remove documentation", "strip"},
+    [STUBS] = {"stub-unserved", "stub unserved versions", "strip --stub-unserved"},
+    [STORAGE_ONLY] = {"storage-only", "keep only storage versions", "strip --drop-version '*'"},
+};
+
+typedef struct pricing {
+    ct_safeguards safeguards;
+    ct_fields any_version;
+} pricing;
+
+/* What each lever would do to one CRD. */
+typedef struct crd_prices {
+    const ct_input *input;
+    ct_price of[LEVERS];
+} crd_prices;
+
+static void price_levers(ct_doc *doc, const void *data) {
+    const pricing *p = data;
+    ct_arena *arena = doc->tree->arena;
+    for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, doc->crds.at[i].crd); i++) {
+        const ct_crd *crd = doc->crds.at[i].crd;
+        ct_edits edits[LEVERS] = {0};
+        ct_docs_propose(arena, crd, &CT_ALL_DOCS, &edits[DOCS]);
+        ct_propose_stubs(arena, crd, &edits[STUBS]);
+        CT_EACH_VERSION(version, crd) {
+            ct_propose_drop(arena, version, &p->any_version, &edits[STORAGE_ONLY]);
+        }
+        crd_prices *prices = CT_NEW(doc->linter.keep, crd_prices);
+        prices->input = doc->input;
+        for (int lever = 0; lever < LEVERS; lever++)
+            prices->of[lever] = ct_doc_price(doc, &p->safeguards, crd, edits[lever]);
+        CT_PUSH(doc->linter.keep, doc->results->items, prices);
+    }
+}
+
+/* The files that a lever's command must leave alone: it would fail on them, or make them bigger. */
+typedef struct blocked_files {
+    ct_table paths;
+    ct_strvec list;
+} blocked_files;
+
+static void block(blocked_files *blocked, ct_arena *arena, const char *path) {
+    void **slot = ct_table_put(&blocked->paths, arena, ct_str_of(path));
+    if (!*slot)
+        CT_PUSH(arena, blocked->list, path);
+    *slot = blocked;
+}
+
+static blocked_files find_blocked(ct_arena *arena, const ct_pass *pass, int lever) {
+    blocked_files blocked = {0};
+    for (size_t i = 0; i < pass->unedited.len; i++)
+        block(&blocked, arena, pass->unedited.at[i]);
+    for (size_t i = 0; i < pass->results.items.len; i++) {
+        const crd_prices *prices = pass->results.items.at[i];
+        if (prices->of[lever].refusal || prices->of[lever].saves.etcd_bytes < 0)
+            block(&blocked, arena, prices->input->path);
+    }
+    return blocked;
+}
+
+/* A glob for just that file, or NULL. One without a slash would match at every depth. */
+static const char *glob_for(ct_arena *arena, const char *path) {
+    const char *local = ct_path_local(arena, path);
+    const char *glob = local ? local : path;
+    return strchr(glob, '/') && !strpbrk(glob, "*?[\\") && !ct_str_starts(ct_str_of(glob), "./")
+               ? glob
+               : NULL;
+}
+
+/* Gives the paths of `size` itself less the blocked files or, where that is no shorter or cannot be
+ * said, the files that change. */
+static ct_command_line choose_paths(ct_arena *arena, const ct_input_options *input,
+                                    ct_strvec blocked, ct_strvec changed) {
+    ct_command_line line = {.paths = input->paths};
+    CT_APPEND(arena, line.exclude, input->exclude);
+    for (size_t i = 0; i < blocked.len; i++) {
+        const char *glob = glob_for(arena, blocked.at[i]);
+        if (!glob || blocked.len >= changed.len)
+            return (ct_command_line){.paths = changed};
+        CT_PUSH(arena, line.exclude, glob);
+    }
+    return line;
+}
+
+static bool reads_pipe(const ct_inputs *inputs) {
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (!inputs->files.at[i].real)
+            return true;
+    return false;
+}
+
+static void add_lever(const ct_pass *pass, ct_result *result, int index) {
+    ct_arena *arena = &result->arena;
+    blocked_files blocked = find_blocked(arena, pass, index);
+    ct_lever lever = {.id = levers[index].id, .action = levers[index].action};
+    ct_strvec changed = {0};
+    for (size_t i = 0; i < pass->results.items.len; i++) {
+        const crd_prices *prices = pass->results.items.at[i];
+        const char *path = prices->input->path;
+        if (prices->of[index].saves.apply_bytes <= 0 ||
+            ct_table_get(&blocked.paths, ct_str_of(path)))
+            continue;
+        ct_cost_add(&lever.saves, &prices->of[index].saves, 1);
+        lever.crds++;
+        if (!changed.len || changed.at[changed.len - 1] != path)
+            CT_PUSH(arena, changed, path);
+    }
+    if (!lever.crds)
+        return;
+    ct_command_line line = {0};
+    if (!reads_pipe(pass->inputs))
+        line = choose_paths(arena, &pass->options->input, blocked.list, changed);
+    line.offer.arguments = levers[index].arguments;
+    lever.command = ct_command_line_remedy(arena, pass->options, &line).text;
+    CT_PUSH(arena, result->levers, lever);
+}
+
+static int compare_levers(const void *left, const void *right) {
+    const ct_lever *a = left;
+    const ct_lever *b = right;
+    int order = CT_ORDER(b->saves.heap_bytes, a->saves.heap_bytes);
+    return order ? order : strcmp(a->id, b->id);
+}
+
+bool ct_run_size(const ct_options *options, ct_result *result) {
+    ct_inputs inputs;
+    if (!ct_command_open_inputs(options, result, &inputs))
+        return false;
+    pricing p = {.safeguards = {.guards = options->settings->guards}};
+    ct_fields_add(&p.any_version, &result->arena, "*");
+    ct_evidence_read_history(result, &inputs, &p.safeguards.history);
+    ct_pass pass = {.options = options,
+                    .inputs = &inputs,
+                    .visit = price_levers,
+                    .data = &p,
+                    .version_sizes = true};
+    ct_command_run_pass(&pass, result);
+    for (int lever = 0; lever < LEVERS; lever++)
+        add_lever(&pass, result, lever);
+    CT_SORT(result->levers, compare_levers);
+    return true;
+}

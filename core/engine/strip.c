@@ -1,0 +1,137 @@
+/* `strip`: makes the edits that the options name. */
+#include "engine/command.h"
+
+#include "crd/stub.h"
+#include "engine/doc.h"
+#include "engine/evidence.h"
+#include "rewrite/reshape.h"
+
+typedef struct stripping {
+    const ct_strip_options *options;
+    ct_loaded_rules fixes;
+    ct_safeguards safeguards;
+    bool reshapes; /* versions or schemas may go, which kustomize patches may address */
+} stripping;
+
+static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
+    static const char *const reasons[] = {
+        [CT_STUB_IS_STORAGE] = "it is the storage version",
+        [CT_STUB_EQUAL_SCHEMAS] =
+            "etcd stores its equal schemas once, so a stub would make it bigger",
+        [CT_STUB_WORTHWHILE] = NULL};
+    CT_EACH_VERSION(version, crd) {
+        const char *reason = reasons[ct_stub_verdict_of(doc->tree->arena, version)];
+        if (reason)
+            ct_linter_report(
+                &doc->linter, "strip/kept", CT_NOTE, crd, version->node,
+                ct_arena_printf(doc->linter.keep,
+                                "%.*s keeps the schema of its unserved version %.*s: %s",
+                                CT_FMT(crd->name), CT_FMT(version->name), reason));
+    }
+}
+
+/* A JSON patch or a replacement such as /spec/versions/1/... hits whatever is there afterwards. */
+static void warn_of_patches(ct_doc *doc) {
+    static const char *const spellings[] = {"/spec/versions/", "spec.versions."};
+    ct_str text = doc->tree->source;
+    for (size_t i = 0; i < CT_LENGTH(spellings); i++) {
+        size_t len = strlen(spellings[i]);
+        const char *end = text.ptr + text.len;
+        for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), spellings[i], len));
+             at += len) {
+            if (at + len == end || !ct_is_digit(at[len]))
+                continue;
+            ct_node place = {.entry = (uint32_t)(at - text.ptr)};
+            ct_finding *finding =
+                ct_linter_report(&doc->linter, "strip/indexed-patch", CT_WARNING, NULL, &place,
+                                 "this kustomize patch addresses a CRD's version by its index");
+            CT_PUSH(
+                doc->linter.keep, finding->details,
+                "check it: once a version is dropped or stubbed, it may hit another version, or nothing");
+            return;
+        }
+    }
+}
+
+static ct_edits edits_for(ct_doc *doc, const stripping *s, const ct_crd *crd) {
+    const ct_strip_options *options = s->options;
+    ct_arena *arena = doc->tree->arena;
+    ct_edits edits = ct_doc_rule_edits(doc, &s->fixes, crd, true);
+    if (options->stub_unserved)
+        ct_propose_stubs(arena, crd, &edits);
+    CT_EACH_VERSION(version, crd) {
+        ct_propose_drop(arena, version, &options->drop_versions, &edits);
+        ct_propose_collapses(arena, version, &options->collapses, &edits);
+    }
+    if (options->docs)
+        ct_docs_propose(arena, crd, &options->docs_request, &edits);
+    return edits;
+}
+
+static void strip_document(ct_doc *doc, const void *data) {
+    const stripping *s = data;
+    if (s->reshapes && !doc->crds.len)
+        warn_of_patches(doc);
+    ct_request *requests = ct_doc_requests(doc);
+    for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++) {
+        requests[i].kind = CT_REQUEST_EDIT;
+        requests[i].edits = edits_for(doc, s, requests[i].crd);
+    }
+    const ct_checked_plan *checked =
+        ct_doc_rewrite(doc, &s->safeguards, requests, s->options->minify);
+    for (size_t i = 0; checked && s->options->stub_unserved && i < doc->crds.len; i++)
+        if (!ct_checked_plan_at(checked, i)->refusal)
+            note_unstubbed(doc, requests[i].crd);
+}
+
+static bool select_fixes(const ct_options *options, ct_result *result, stripping *s) {
+    const ct_strvec *names = &options->strip.fixes;
+    for (size_t i = 0; i < names->len; i++) {
+        const char *error = ct_registry_select(&options->settings->registry, &result->arena,
+                                               names->at[i], &s->fixes);
+        if (error)
+            return ct_result_fail_at(result, (ct_place){0}, error);
+    }
+    for (size_t i = 0; i < s->fixes.len; i++)
+        s->reshapes |= (s->fixes.at[i]->rule.flags & CT_RULE_EDITS_VERSIONS) != 0;
+    return true;
+}
+
+static bool read_evidence(const ct_options *options, ct_result *result, ct_safeguards *safeguards) {
+    const ct_strvec *saved = &options->strip.saved;
+    safeguards->has_saved = saved->len > 0;
+    if (!ct_evidence_read(options, result, &options->used_by, &safeguards->usage,
+                          &safeguards->history) ||
+        !ct_evidence_read(options, result, saved, NULL, &safeguards->history))
+        return false;
+    return !saved->len || safeguards->history.len ||
+           ct_result_fail(
+               result,
+               "--saved holds no CRD with status.storedVersions; save `kubectl get crd -o yaml`");
+}
+
+bool ct_run_strip(const ct_options *options, ct_result *result) {
+    const ct_strip_options *strip = &options->strip;
+    stripping s = {.options = strip,
+                   .safeguards = {.guards = options->settings->guards},
+                   .reshapes =
+                       strip->drop_versions.len || strip->collapses.len || strip->stub_unserved};
+    ct_inputs inputs;
+    if (!select_fixes(options, result, &s) || !read_evidence(options, result, &s.safeguards) ||
+        !ct_command_open_inputs(options, result, &inputs))
+        return false;
+    if (strip->drop_versions.len || s.fixes.len)
+        ct_evidence_read_history(result, &inputs, &s.safeguards.history);
+    ct_pass pass = {.options = options,
+                    .inputs = &inputs,
+                    .visit = strip_document,
+                    .data = &s,
+                    .output = &options->output};
+    ct_command_run_pass(&pass, result);
+    ct_evidence_warn_of_blind_spots(result, &s.safeguards.usage);
+    ct_result_warn_unmatched(result, "keep", &options->keep.fields);
+    ct_result_warn_unmatched(result, "--only", &strip->docs_request.only);
+    ct_result_warn_unmatched(result, "--collapse", &strip->collapses);
+    ct_result_warn_unmatched(result, "--drop-version", &strip->drop_versions);
+    return true;
+}

@@ -1,0 +1,88 @@
+#include "files/walk.h"
+
+#include "files/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+
+typedef struct walker {
+    ct_arena *arena;
+    ct_walk_visitor *visitor;
+    void *context;
+} walker;
+
+static ct_walk_type type_of(mode_t mode) {
+    if (S_ISREG(mode))
+        return CT_WALK_FILE;
+    return S_ISDIR(mode) ? CT_WALK_FOLDER : CT_WALK_OTHER;
+}
+
+static void follow_links(const walker *w, ct_walk_entry *entry) {
+    struct stat info = {0};
+    entry->error = stat(entry->path, &info) == 0 ? 0 : errno;
+    entry->type = type_of(info.st_mode);
+    entry->real = NULL;
+    if (entry->type != CT_WALK_OTHER)
+        entry->real = ct_path_real(w->arena, entry->path);
+    /* A file that is open but has no name, such as a shell's here-document, reads like a pipe. */
+    if (!entry->real)
+        entry->type = CT_WALK_OTHER;
+}
+
+static ct_walk_entry child_of(const walker *w, const ct_walk_entry *folder,
+                              const struct dirent *name) {
+    ct_walk_entry child = {.parent = folder,
+                           .path = ct_path_join(w->arena, folder->path, name->d_name),
+                           .relative = ct_path_join(w->arena, folder->relative, name->d_name),
+                           .real = ct_path_join(w->arena, folder->real, name->d_name),
+                           .type = type_of(DTTOIF(name->d_type)),
+                           .data = folder->data};
+    if (child.type == CT_WALK_OTHER)
+        follow_links(w, &child);
+    return child;
+}
+
+static int is_child(const struct dirent *name) {
+    return strcmp(name->d_name, ".") != 0 && strcmp(name->d_name, "..") != 0;
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool visit(const walker *w, ct_walk_entry *entry) {
+    ct_walk_step step = w->visitor(w->context, entry);
+    if (step != CT_WALK_ENTER)
+        return step != CT_WALK_STOP;
+    struct dirent **names = NULL;
+    int count = scandir(entry->path, &names, is_child, by_bytes);
+    if (count < 0) {
+        entry->error = errno;
+        return w->visitor(w->context, entry) != CT_WALK_STOP;
+    }
+    bool goes_on = true;
+    for (int i = 0; i < count; i++) {
+        if (goes_on) {
+            ct_walk_entry child = child_of(w, entry, names[i]);
+            goes_on = visit(w, &child);
+        }
+        free(names[i]);
+    }
+    free((void *)names);
+    return goes_on;
+}
+
+bool ct_walk(ct_arena *arena, const char *path, ct_walk_visitor *visitor, void *context) {
+    const walker w = {arena, visitor, context};
+    ct_walk_entry top = {.path = path, .relative = ""};
+    follow_links(&w, &top);
+    return visit(&w, &top);
+}
+
+bool ct_walk_is_loop(const ct_walk_entry *entry) {
+    for (const ct_walk_entry *above = entry->parent; above; above = above->parent)
+        if (strcmp(above->real, entry->real) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,98 @@
+#include "report/rules.h"
+
+#include "manifest/emit.h"
+#include "report/wrap.h"
+
+static const char *state_of(const ct_loaded_rule *entry) {
+    return entry->enabled ? ct_severity_name(entry->severity) : "off";
+}
+
+static void explain(ct_buf *out, const ct_loaded_rule *entry) {
+    const ct_rule *rule = &entry->rule;
+    ct_buf_printf(out, "%s (%s)\n", rule->id, state_of(entry));
+    ct_wrap(out, rule->summary, 0);
+    ct_buf_putc(out, '\n');
+    ct_wrap(out, rule->help, 0);
+    for (size_t i = 0; i < entry->settings.len; i++) {
+        const ct_setting *setting = &entry->settings.at[i];
+        ct_buf_printf(out, "%s  %s = %s\n      ", i ? "" : "\nOptions:\n", setting->option.name,
+                      *setting->text ? setting->text : "\"\"");
+        ct_wrap(out, setting->option.help, 6);
+    }
+    for (int good = 0; good < 2; good++) {
+        const char *example = good ? rule->good : rule->bad;
+        if (!example)
+            continue;
+        ct_buf_puts(out, good ? "\nGood:\n" : "\nBad:\n");
+        ct_indent(out, example, 4);
+    }
+}
+
+void ct_report_rules_text(ct_buf *out, const ct_loaded_rules *entries, bool ids_only,
+                          bool in_full) {
+    for (size_t i = 0; i < entries->len; i++) {
+        const ct_loaded_rule *entry = entries->at[i];
+        if (in_full)
+            explain(out, entry);
+        else if (ids_only)
+            ct_buf_printf(out, "%s\n", entry->rule.id);
+        else
+            ct_buf_printf(out, "%-25s %-8s %s\n", entry->rule.id, state_of(entry),
+                          entry->rule.summary);
+    }
+}
+
+void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *entries) {
+    ct_buf_puts(
+        out, "# Rules\n\nThis page is the output of `crdtrim rules --format markdown`. "
+             "`crdtrim rules ID` shows one rule.\n\n| Rule | Severity | Finds |\n|---|---|---|\n");
+    for (size_t i = 0; i < entries->len; i++) {
+        const ct_rule *rule = &entries->at[i]->rule;
+        const char *name = strchr(rule->id, '/') + 1;
+        ct_buf_printf(out, "| [`%s`](#%.*s%s) | %s | %s |\n", rule->id, (int)(name - 1 - rule->id),
+                      rule->id, name, state_of(entries->at[i]), rule->summary);
+    }
+    for (size_t i = 0; i < entries->len; i++) {
+        const ct_loaded_rule *entry = entries->at[i];
+        ct_buf_printf(out, "\n## %s\n\n%s\n", entry->rule.id, entry->rule.help);
+        for (size_t j = 0; j < entry->settings.len; j++) {
+            const ct_option *option = &entry->settings.at[j].option;
+            ct_buf_printf(out, "%s| `%s` | %s | %s |\n",
+                          j ? "" : "\n| Option | Default | Meaning |\n|---|---|---|\n",
+                          option->name, *option->initial ? option->initial : "none", option->help);
+        }
+        for (int good = 0; good < 2; good++) {
+            const char *example = good ? entry->rule.good : entry->rule.bad;
+            if (example)
+                ct_buf_printf(out, "\n%s:\n\n```yaml\n%.*s\n```\n", good ? "Good" : "Bad",
+                              CT_FMT(ct_str_trim(ct_str_of(example))));
+        }
+    }
+}
+
+static void add_member(ct_buf *out, const char *before, const char *key, const char *text) {
+    ct_buf_printf(out, "%s\"%s\": ", before, key);
+    ct_json_add_string(out, ct_str_of(text), CT_JSON_PORTABLE);
+}
+
+void ct_report_rules_json(ct_buf *out, const ct_loaded_rules *entries) {
+    ct_buf_puts(out, "{\"report\": 1, \"rules\": [");
+    for (size_t i = 0; i < entries->len; i++) {
+        const ct_loaded_rule *entry = entries->at[i];
+        add_member(out, i ? ",\n  {" : "\n  {", "id", entry->rule.id);
+        add_member(out, ", ", "severity", ct_severity_name(entry->severity));
+        ct_buf_printf(out, ", \"enabled\": %s", entry->enabled ? "true" : "false");
+        add_member(out, ", ", "summary", entry->rule.summary);
+        add_member(out, ", ", "help", entry->rule.help);
+        ct_buf_puts(out, ", \"options\": [");
+        for (size_t j = 0; j < entry->settings.len; j++) {
+            const ct_setting *setting = &entry->settings.at[j];
+            add_member(out, j ? ", {" : "{", "name", setting->option.name);
+            add_member(out, ", ", "value", setting->text);
+            add_member(out, ", ", "help", setting->option.help);
+            ct_buf_putc(out, '}');
+        }
+        ct_buf_puts(out, "]}");
+    }
+    ct_buf_puts(out, "\n]}\n");
+}

@@ -1,0 +1,59 @@
+#include "report/selection.h"
+
+#include "base/escape.h"
+#include "crd/usage.h"
+#include "lint/conf.h"
+
+static int compare_words(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorted, and each once. A policy activates managed resources only. */
+static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_format format) {
+    ct_strvec names = {0};
+    ct_table seen = {0};
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_crd_result *row = result->crds.at[i];
+        if (row->after.left_out || (format == CT_LIST_ACTIVATION_POLICY &&
+                                    ct_is_provider_config(ct_str_of(row->crd.kind))))
+            continue;
+        const char *name = format == CT_LIST_CRD_PATTERN
+                               ? ct_arena_printf(arena, "%s/%s", row->crd.group, row->crd.kind)
+                               : row->crd.name;
+        ct_table_put(&seen, arena, ct_str_of(name));
+        if (seen.len > names.len)
+            CT_PUSH(arena, names, name);
+    }
+    CT_SORT(names, compare_words);
+    return names;
+}
+
+static void add_policy(ct_buf *out, ct_strvec names) {
+    ct_conf_writer writer;
+    ct_conf_begin(&writer, out);
+    ct_conf_put(&writer, "apiVersion", "apiextensions.crossplane.io/v1alpha1");
+    ct_conf_put(&writer, "kind", "ManagedResourceActivationPolicy");
+    ct_conf_push(&writer, "metadata", CT_MAP);
+    ct_conf_put(&writer, "name", "used-resources");
+    ct_conf_pop(&writer, CT_MAP);
+    ct_conf_push(&writer, "spec", CT_MAP);
+    ct_conf_push(&writer, "activate", CT_SEQ);
+    for (size_t i = 0; i < names.len; i++)
+        ct_conf_put(&writer, NULL, names.at[i]);
+    ct_conf_pop(&writer, CT_SEQ);
+    ct_conf_pop(&writer, CT_MAP);
+    ct_conf_end(&writer);
+}
+
+void ct_report_selection(ct_buf *out, const ct_result *result, ct_list_format format,
+                         ct_arena *scratch) {
+    ct_strvec names = kept_names(scratch, result, format);
+    if (format == CT_LIST_ACTIVATION_POLICY) {
+        add_policy(out, names);
+        return;
+    }
+    for (size_t i = 0; i < names.len; i++) {
+        ct_buf_add_printable(out, ct_str_of(names.at[i]));
+        ct_buf_putc(out, format == CT_LIST_CRD_PATTERN && i + 1 < names.len ? ';' : '\n');
+    }
+}

@@ -1,0 +1,151 @@
+#include "rewrite/candidates.h"
+
+#include "base/table.h"
+#include "manifest/emit.h"
+#include "rewrite/docs.h"
+
+static ct_str address_of(const ct_node *const *node) {
+    return (ct_str){(const char *)node, sizeof *node};
+}
+
+static int own_rank(const ct_schema *schema, const ct_node *doc) {
+    if (ct_str_has_nocase(ct_node_string(doc), "deprecat"))
+        return CT_RANK_DEPRECATION;
+    const ct_schema *top = schema;
+    while (top->depth > 1 || (top->depth == 1 && top->link != CT_LINK_PROPERTY))
+        top = top->parent;
+    if (top->depth && ct_str_is(top->name, "status"))
+        return CT_RANK_STATUS;
+    bool named = schema->link == CT_LINK_PROPERTY || schema->link == CT_LINK_ROOT;
+    return named && schema->depth <= (ct_str_is(top->name, "spec") ? 2U : 1U) ? CT_RANK_TOP
+                                                                              : CT_RANK_FIELD;
+}
+
+/* A rule may lower a rank. That of the most missed texts falls only if nobody can read them. */
+static int rank_of(const ct_schema *schema, const ct_edit *edit) {
+    int rank = own_rank(schema, edit->node);
+    if (!edit->origin || edit->rank >= rank || (rank >= CT_RANK_TOP && edit->rank > CT_RANK_UNREAD))
+        return rank;
+    return edit->rank > 0 ? edit->rank : 0;
+}
+
+/* By rank; then shorter texts before removals; then the deepest; then the longest, which keeps the
+ * most texts. The hash makes copies of a text go together, which is the only way that they leave a
+ * compressed package. */
+static uint64_t priority_of(const ct_schema *schema, const ct_edit *edit) {
+    int64_t bytes = ct_json_bytes(edit->node);
+    uint64_t removes = !edit->replacement;
+    uint64_t shallow = schema->depth < 0xff ? 0xff - schema->depth : 0;
+    uint64_t brief = bytes < 0xffff ? (uint64_t)(0xffff - bytes) : 0;
+    return (uint64_t)rank_of(schema, edit) << 49 | removes << 48 | shallow << 40 | brief << 24 |
+           (ct_node_hash(edit->node) & 0xffffff);
+}
+
+static int compare_candidates(const void *a, const void *b) {
+    const ct_candidate *x = a;
+    const ct_candidate *y = b;
+    int order = CT_ORDER(x->priority, y->priority);
+    return order ? order : CT_ORDER(y->edits.at[0].node->entry, x->edits.at[0].node->entry);
+}
+
+typedef struct ranking {
+    ct_arena *arena;
+    const ct_crd *crd;
+    ct_table removals, shortenings; /* from a node of documentation to its ct_edit */
+    ct_table twins;                 /* from a place in equal schemas to its candidate */
+    CT_VEC(ct_candidate *) candidates;
+} ranking;
+
+/* Equal schemas must stay equal, so the same edit in each of them joins one candidate. */
+static ct_candidate *candidate_for(ranking *r, const ct_edit *edit) {
+    void *own = NULL;
+    void **slot = &own;
+    if (r->crd->equal_schemas) {
+        uint64_t *key = CT_NEW(r->arena, uint64_t);
+        *key = ct_twin_key(r->crd, edit->node) + ct_node_hash(edit->replacement);
+        slot = ct_table_put(&r->twins, r->arena, (ct_str){(const char *)key, sizeof *key});
+    }
+    if (!*slot) {
+        *slot = CT_NEW(r->arena, ct_candidate);
+        CT_PUSH(r->arena, r->candidates, *slot);
+    }
+    return *slot;
+}
+
+static void add_edit(ranking *r, const ct_edit *edit, uint64_t priority, int64_t bytes) {
+    ct_candidate *candidate = candidate_for(r, edit);
+    candidate->priority = priority > candidate->priority ? priority : candidate->priority;
+    candidate->bytes = bytes;
+    CT_PUSH(r->arena, candidate->edits, *edit);
+}
+
+static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc) {
+    const ct_edit *removal = ct_table_get(&r->removals, address_of(&doc));
+    const ct_edit *shortening = ct_table_get(&r->shortenings, address_of(&doc));
+    uint64_t priority = removal ? priority_of(schema, removal) : UINT64_MAX;
+    int64_t saved = 0;
+    if (shortening && priority_of(schema, shortening) < priority) {
+        saved = ct_json_bytes(doc) - ct_json_bytes(shortening->replacement);
+        add_edit(r, shortening, priority_of(schema, shortening), saved);
+    }
+    if (removal)
+        add_edit(r, removal, priority, ct_json_entry_bytes(doc) + 1 - saved);
+}
+
+/* The edits that a plan would take, by their nodes. Of several for a node, the lowest rank counts.
+ */
+static ct_table allowed_edits(ct_tree *tree, const ct_crd *crd, ct_edits edits) {
+    ct_arena before = *tree->arena;
+    ct_edits allowed = ct_plan_make(tree, crd, edits).edits;
+    for (edits.len = 0; edits.len < allowed.len; edits.len++)
+        edits.at[edits.len] = allowed.at[edits.len];
+    ct_arena_rewind(tree->arena, &before);
+    ct_table by_node = {0};
+    for (ct_edit *edit = edits.at; edits.len && edit < edits.at + edits.len; edit++) {
+        void **slot = ct_table_put(&by_node, tree->arena, address_of(&edit->node));
+        if (!*slot || edit->rank < ((const ct_edit *)*slot)->rank)
+            *slot = edit;
+    }
+    return by_node;
+}
+
+static bool shortens_docs(const ct_edit *edit) {
+    return edit->class_ == CT_DOCS && edit->node->flags & CT_NODE_DOC &&
+           edit->node->type == CT_STRING && ct_node_type(edit->replacement) == CT_STRING &&
+           ct_json_bytes(edit->replacement) < ct_json_bytes(edit->node);
+}
+
+static void take_hints(ranking *r, ct_tree *tree, ct_edits hints) {
+    ct_edits shortenings = {0};
+    for (size_t i = 0; i < hints.len; i++) {
+        const ct_edit *hint = &hints.at[i];
+        if (shortens_docs(hint))
+            CT_PUSH(r->arena, shortenings, *hint);
+        if (hint->replacement || hint->class_ != CT_DOCS)
+            continue;
+        ct_edit *removal = ct_table_get(&r->removals, address_of(&hint->node));
+        if (removal && (!removal->origin || hint->rank < removal->rank))
+            *removal = *hint;
+    }
+    r->shortenings = allowed_edits(tree, r->crd, shortenings);
+}
+
+ct_candidates ct_fit_candidates(ct_tree *tree, const ct_crd *crd, ct_edits hints) {
+    ranking r = {.arena = tree->arena, .crd = crd};
+    ct_edits all = {0};
+    ct_docs_propose(r.arena, crd, &CT_ALL_DOCS, &all);
+    r.removals = allowed_edits(tree, crd, all);
+    take_hints(&r, tree, hints);
+    CT_EACH_VERSION(version, crd) {
+        CT_EACH_SCHEMA(schema, version) {
+            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+                if (schema->docs[i])
+                    add_edits_of(&r, schema, schema->docs[i]);
+        }
+    }
+    ct_candidates candidates = {0};
+    for (size_t i = 0; i < r.candidates.len; i++)
+        CT_PUSH(r.arena, candidates, *r.candidates.at[i]);
+    CT_SORT(candidates, compare_candidates);
+    return candidates;
+}

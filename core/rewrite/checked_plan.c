@@ -1,0 +1,116 @@
+#include "rewrite/checked_plan.h"
+
+#include "rewrite/actions.h"
+#include "rewrite/guard.h"
+
+typedef struct crd_plan {
+    const ct_crd *crd;
+    ct_plan plan;
+} crd_plan;
+
+struct ct_checked_plan {
+    ct_tree *tree;
+    crd_plan *crds;
+    size_t count;
+    ct_edits edits;
+    bool drops_document;
+};
+
+static ct_plan plan_edits(const ct_safeguards *safeguards, ct_tree *tree,
+                          const ct_request *request) {
+    ct_plan plan = ct_plan_make(tree, request->crd, request->edits);
+    ct_safety_check(safeguards, tree, request->crd, &plan);
+    const char *objection = ct_guards_check(&safeguards->guards, tree->arena, request->crd, &plan);
+    if (objection)
+        ct_plan_refuse(&plan, request->crd, NULL, objection);
+    return plan;
+}
+
+static ct_plan plan_removal(ct_tree *tree, const ct_crd *crd) {
+    ct_plan plan = {.removes_crd = true};
+    CT_PUSH(tree->arena, plan.edits, (ct_edit){.node = crd->node, .class_ = CT_BEHAVIOUR});
+    return plan;
+}
+
+static void collect_edits(ct_checked_plan *checked) {
+    checked->edits = checked->count == 1 ? checked->crds[0].plan.edits : (ct_edits){0};
+    for (size_t i = 0; checked->count > 1 && i < checked->count; i++)
+        CT_APPEND(checked->tree->arena, checked->edits, checked->crds[i].plan.edits);
+}
+
+static void refuse_removals(ct_checked_plan *checked, const char *why) {
+    for (crd_plan *each = checked->crds; each < checked->crds + checked->count; each++)
+        if (each->plan.removes_crd)
+            ct_plan_refuse(&each->plan, each->crd, NULL, why);
+}
+
+/* Refuses the removals of a list's items that Helm actions forbid. Gives whether there were any:
+ * an item that stays may be in the way of another removal. */
+static bool refuse_unsafe_items(ct_checked_plan *checked) {
+    collect_edits(checked);
+    ct_marks marks = ct_marks_set(checked->tree, checked->edits);
+    bool refused = false;
+    for (crd_plan *each = checked->crds; each < checked->crds + checked->count; each++) {
+        if (!each->plan.removes_crd)
+            continue;
+        const char *obstacle = ct_actions_obstacle(checked->tree, &each->plan.edits.at[0]);
+        if (obstacle)
+            ct_plan_refuse(&each->plan, each->crd, NULL, obstacle);
+        refused |= obstacle != NULL;
+    }
+    ct_marks_clear(&marks);
+    return refused;
+}
+
+static void check_removals(ct_checked_plan *checked, size_t removals) {
+    ct_tree *tree = checked->tree;
+    const char *obstacle = ct_actions_drop_obstacle(tree);
+    if (obstacle)
+        refuse_removals(checked, obstacle);
+    else if (removals == ct_objects_find(tree->arena, tree->root).list.len)
+        checked->drops_document = true;
+    else
+        while (tree->actions.len && refuse_unsafe_items(checked))
+            continue;
+}
+
+const ct_checked_plan *ct_plan_check(const ct_safeguards *safeguards, ct_tree *tree,
+                                     const ct_request *requests, size_t count) {
+    ct_checked_plan *checked = CT_NEW(tree->arena, ct_checked_plan);
+    *checked = (ct_checked_plan){
+        .tree = tree, .crds = CT_NEW_ARRAY(tree->arena, crd_plan, count), .count = count};
+    size_t removals = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ct_request *request = &requests[i];
+        checked->crds[i].crd = request->crd;
+        bool removes = request->kind == CT_REQUEST_REMOVAL;
+        checked->crds[i].plan =
+            removes ? plan_removal(tree, request->crd) : plan_edits(safeguards, tree, request);
+        removals += removes;
+    }
+    if (removals)
+        check_removals(checked, removals);
+    if (!checked->drops_document)
+        collect_edits(checked);
+    return checked;
+}
+
+const ct_crd *ct_checked_plan_crd(const ct_checked_plan *checked, size_t index) {
+    return checked->crds[index].crd;
+}
+
+const ct_plan *ct_checked_plan_at(const ct_checked_plan *checked, size_t index) {
+    return &checked->crds[index].plan;
+}
+
+ct_tree *ct_checked_plan_tree(const ct_checked_plan *checked) {
+    return checked->tree;
+}
+
+ct_edits ct_checked_plan_edits(const ct_checked_plan *checked) {
+    return checked->edits;
+}
+
+bool ct_checked_plan_drops_document(const ct_checked_plan *checked) {
+    return checked->drops_document;
+}

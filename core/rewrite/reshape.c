@@ -1,0 +1,54 @@
+#include "rewrite/reshape.h"
+
+#include "crd/collapse.h"
+#include "crd/stub.h"
+
+void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits) {
+    CT_EACH_VERSION(version, crd) {
+        if (ct_stub_verdict_of(arena, version) == CT_STUB_WORTHWHILE)
+            CT_PUSH(arena, *edits, ct_edit_stub(arena, version));
+    }
+}
+
+static bool names_version(const ct_field *name, const ct_version *version) {
+    const ct_crd *crd = version->crd;
+    if (!ct_field_fits_crd(name, crd->name))
+        return false;
+    if (!name->any_one)
+        return ct_str_equal(name->segments.at[0], version->name);
+    /* A patch does not say which version is stored, and v1beta1's one schema hangs from any. */
+    return !version->storage && !version->stored && !crd->fragment && !crd->shared_schema;
+}
+
+void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields *names,
+                     ct_edits *edits) {
+    bool drops = false;
+    for (size_t i = 0; i < names->len; i++)
+        if (names_version(names->at[i], version))
+            names->at[i]->matched = drops = true;
+    if (drops)
+        CT_PUSH(
+            arena, *edits,
+            (ct_edit){.node = version->node, .origin = "--drop-version", .class_ = CT_BEHAVIOUR});
+}
+
+static void propose_collapse(ct_arena *arena, const ct_schema *schema, ct_field *field,
+                             ct_edits *edits) {
+    bool named = schema->link == CT_LINK_PROPERTY || schema->link == CT_LINK_ROOT;
+    if (!named || schema->in_junctor || ct_field_reach(field, schema) != CT_AT_FIELD)
+        return;
+    const ct_schema *target = ct_collapse_target(schema);
+    /* A wildcard means the fields that have something to collapse. */
+    bool passed_over = (field->any_one | field->any_many) && !target->first_child;
+    if (!passed_over && !ct_collapse_is_done(target))
+        CT_PUSH(arena, *edits, ct_edit_collapse(arena, target));
+}
+
+void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_fields *fields,
+                          ct_edits *edits) {
+    for (size_t i = 0; i < fields->len; i++) {
+        CT_EACH_SCHEMA(schema, version) {
+            propose_collapse(arena, schema, fields->at[i], edits);
+        }
+    }
+}
