@@ -4,7 +4,7 @@
 #include <sched.h>
 #include <stdlib.h>
 
-/* How far threads may run ahead of delivery, each: finished jobs wait in memory. */
+/* How many jobs, for each thread, may be begun and not yet delivered. They wait in memory. */
 enum { LEAD = 8, LEAD_OF_LIGHT_JOBS = 64, STACK_BYTES = 8 << 20 };
 
 /* Pieces are split off ahead of need, so that nobody waits while a large file is being read. */

@@ -68,9 +68,9 @@ static const char *read_flags(ct_args *args, ct_arena *arena, int argc, char **a
     char letters[2 * CT_FLAG_COUNT] = "-:";
     size_t len = strlen(letters);
     for (int i = 0; i < CT_FLAG_COUNT; i++) {
-        int takes = i == CT_FLAG_COLOR  ? optional_argument
-                    : ct_flags[i].value ? required_argument
-                                        : no_argument;
+        int takes = ct_flags[i].value ? required_argument : no_argument;
+        if (i == CT_FLAG_COLOR)
+            takes = optional_argument;
         options[i] = (struct option){ct_flags[i].name, takes, NULL, FIRST_LONG + i};
         if (ct_flags[i].letter)
             letters[len++] = ct_flags[i].letter;

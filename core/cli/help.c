@@ -69,7 +69,8 @@ void ct_help_text(ct_buf *out, int command) {
 static void add_roff(ct_buf *out, const char *macro, const char *text) {
     ct_buf_printf(out, "%s\\&", macro);
     for (const char *c = text; *c; c++) {
-        const char *escape = *c == '-' ? "\\-" : *c == '\\' ? "\\e" : *c == '\'' ? "\\(aq" : NULL;
+        static const char *const escapes[256] = {['-'] = "\\-", ['\\'] = "\\e", ['\''] = "\\(aq"};
+        const char *escape = escapes[(unsigned char)*c];
         ct_buf_add(out, escape ? ct_str_of(escape) : (ct_str){c, 1});
     }
     ct_buf_putc(out, '\n');

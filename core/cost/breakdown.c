@@ -9,14 +9,14 @@ typedef struct survey {
     CT_VEC(ct_breakdown_node) found; /* a stack: the fields whose parent is not yet complete */
 } survey;
 
-static void add_own_load(ct_load *load, const ct_schema *schema) {
+static void add_own_load(ct_schema_totals *totals, const ct_schema *schema) {
     const ct_node *rule = NULL;
-    load->description_bytes += (int64_t)ct_node_string(schema->docs[CT_DESCRIPTION]).len;
-    load->cel_nodes += ct_node_count(schema->validations) > 0;
+    totals->description_bytes += (int64_t)ct_node_string(schema->docs[CT_DESCRIPTION]).len;
+    totals->cel_nodes += ct_node_count(schema->validations) > 0;
     CT_EACH(rule, schema->validations) {
-        load->cel_rules++;
-        load->cel_bytes += (int64_t)(ct_node_string(CT_GET(rule, "rule")).len +
-                                     ct_node_string(CT_GET(rule, "messageExpression")).len);
+        totals->cel_rules++;
+        totals->cel_bytes += (int64_t)(ct_node_string(CT_GET(rule, "rule")).len +
+                                       ct_node_string(CT_GET(rule, "messageExpression")).len);
     }
 }
 
@@ -32,16 +32,16 @@ static void adopt_fields(survey *s, ct_breakdown_node *part, size_t start) {
 
 /* Adds the subtree's descriptions and CEL to `sum`. Arrays and maps are no fields, so what is below
  * them goes to the field above; a junctor only repeats the names of real fields. */
-static void visit(survey *s, const ct_schema *schema, ct_load *sum) {
+static void visit(survey *s, const ct_schema *schema, ct_schema_totals *sum) {
     size_t start = s->found.len;
-    ct_load load = {0};
-    add_own_load(&load, schema);
+    ct_schema_totals totals = {0};
+    add_own_load(&totals, schema);
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
-        visit(s, child, &load);
-    sum->description_bytes += load.description_bytes;
-    sum->cel_rules += load.cel_rules;
-    sum->cel_nodes += load.cel_nodes;
-    sum->cel_bytes += load.cel_bytes;
+        visit(s, child, &totals);
+    sum->description_bytes += totals.description_bytes;
+    sum->cel_rules += totals.cel_rules;
+    sum->cel_nodes += totals.cel_nodes;
+    sum->cel_bytes += totals.cel_bytes;
     if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
         return;
 
@@ -51,10 +51,10 @@ static void visit(survey *s, const ct_schema *schema, ct_load *sum) {
         .doc_bytes = schema->doc_bytes,
         .nodes = schema->nodes,
     };
-    load.nodes = field.nodes;
-    load.shared_nodes = s->shared ? field.nodes : 0;
-    load.other_bytes = field.bytes - field.doc_bytes;
-    field.heap_bytes = ct_memory_heap_of_load(&load, s->served);
+    totals.nodes = field.nodes;
+    totals.shared_nodes = s->shared ? field.nodes : 0;
+    totals.other_bytes = field.bytes - field.doc_bytes;
+    field.heap_bytes = ct_memory_heap_of_schemas(&totals, s->served);
     adopt_fields(s, &field, start);
     CT_PUSH(s->scratch, s->found, field);
 }
@@ -71,20 +71,20 @@ static int64_t version_bytes(const ct_version *version) {
 }
 
 static ct_breakdown_node version_part(survey *s, const ct_version *version, bool fields) {
-    ct_load load = ct_cost_load(version);
+    ct_schema_totals totals = ct_cost_totals(version);
     ct_breakdown_node part = {
         .name = ct_arena_copy(s->keep, version->name),
         .bytes = version_bytes(version),
         .doc_bytes = version->schema ? version->schema->doc_bytes : 0,
-        .heap_bytes = ct_memory_heap_of_load(&load, version->served),
+        .heap_bytes = ct_memory_heap_of_schemas(&totals, version->served),
         .nodes = version->schema ? version->schema->nodes : 0,
         .served = version->served,
         .storage = version->storage,
     };
     if (fields && version->schema) {
-        ct_load unused = {0};
+        ct_schema_totals unused = {0};
         s->served = version->served;
-        s->shared = load.shared_nodes > 0;
+        s->shared = totals.shared_nodes > 0;
         visit(s, version->schema, &unused);
         adopt_fields(s, &part, 0);
     }

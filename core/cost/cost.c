@@ -2,23 +2,23 @@
 
 #include "manifest/emit.h"
 
-ct_load ct_cost_load(const ct_version *version) {
+ct_schema_totals ct_cost_totals(const ct_version *version) {
     const ct_schema_stats *tally = ct_version_stats(version);
     const ct_schema *root = version->schema;
     bool repeats = version->crd->equal_schemas && version != version->crd->versions;
-    return (ct_load){.versions = 1,
-                     .nodes = root ? root->nodes : 0,
-                     .description_bytes = tally->description_bytes,
-                     .other_bytes =
-                         root ? ct_json_bytes(root->node) - root->doc_bytes - tally->omitted_bytes
-                              : 0,
-                     .cel_rules = tally->cel_rules,
-                     .cel_nodes = tally->cel_nodes,
-                     .cel_bytes = tally->cel_bytes,
-                     .shared_nodes = root && repeats ? root->nodes : 0};
+    return (ct_schema_totals){.versions = 1,
+                              .nodes = root ? root->nodes : 0,
+                              .description_bytes = tally->description_bytes,
+                              .other_bytes = root ? ct_json_bytes(root->node) - root->doc_bytes -
+                                                        tally->omitted_bytes
+                                                  : 0,
+                              .cel_rules = tally->cel_rules,
+                              .cel_nodes = tally->cel_nodes,
+                              .cel_bytes = tally->cel_bytes,
+                              .shared_nodes = root && repeats ? root->nodes : 0};
 }
 
-static void add_load(ct_load *sum, ct_load term) {
+static void add_totals(ct_schema_totals *sum, ct_schema_totals term) {
     sum->versions += term.versions;
     sum->nodes += term.nodes;
     sum->description_bytes += term.description_bytes;
@@ -33,24 +33,24 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
     ct_cost cost = {.apply_bytes = ct_cost_apply_bytes(crd),
                     .etcd_bytes = ct_cost_etcd_bytes(arena, crd),
                     .request_bytes = ct_json_bytes(crd->node) + 1};
-    ct_shape shape = {0};
+    ct_crd_totals all = {0};
     const ct_version *holder = crd->versions;
     while (crd->shared_schema && !holder->schema)
         holder = holder->next;
     CT_EACH_VERSION(version, crd) {
         /* The server treats v1beta1's one schema as if each version had it. */
         bool borrows = crd->shared_schema && !version->schema;
-        ct_load load = ct_cost_load(borrows ? holder : version);
-        load.shared_nodes = borrows ? load.nodes : load.shared_nodes;
-        add_load(version->served ? &shape.served : &shape.unserved, load);
-        cost.schema_nodes += borrows ? 0 : load.nodes;
+        ct_schema_totals totals = ct_cost_totals(borrows ? holder : version);
+        totals.shared_nodes = borrows ? totals.nodes : totals.shared_nodes;
+        add_totals(version->served ? &all.served : &all.unserved, totals);
+        cost.schema_nodes += borrows ? 0 : totals.nodes;
         cost.doc_bytes += version->schema ? version->schema->doc_bytes : 0;
     }
 
-    cost.versions = shape.served.versions + shape.unserved.versions;
-    cost.served_versions = shape.served.versions;
-    cost.heap_bytes = ct_memory_heap(&shape);
-    cost.openapi_v2_bytes = ct_memory_openapi_v2(&shape);
+    cost.versions = all.served.versions + all.unserved.versions;
+    cost.served_versions = all.served.versions;
+    cost.heap_bytes = ct_memory_heap(&all);
+    cost.openapi_v2_bytes = ct_memory_openapi_v2(&all);
     return cost;
 }
 

@@ -11,7 +11,7 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd);
 void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign);
 
 /* What the memory model needs to know of one version. */
-ct_load ct_cost_load(const ct_version *version);
+ct_schema_totals ct_cost_totals(const ct_version *version);
 int64_t ct_cost_apply_bytes(const ct_crd *crd);
 int64_t ct_cost_etcd_bytes(ct_arena *arena, const ct_crd *crd);
 

@@ -5,38 +5,38 @@
 enum { HEAP_PER_CRD = 48137 };
 
 /* The server keeps the schema of every version, served or not, and compiles its rules. */
-static double heap_to_hold(const ct_load *load) {
-    double heap = 217336.0 * (double)load->versions;
-    heap += 431.0 * (double)load->nodes;
-    heap += 2922.0 * (double)(load->nodes - load->shared_nodes);
-    heap += 5.59 * (double)load->description_bytes;
-    heap += 10.93 * (double)load->other_bytes;
-    heap += 49125.0 * (double)load->cel_rules;
-    heap += 24048.0 * (double)load->cel_nodes;
-    heap += 11.71 * (double)load->cel_bytes;
+static double heap_to_hold(const ct_schema_totals *totals) {
+    double heap = 217336.0 * (double)totals->versions;
+    heap += 431.0 * (double)totals->nodes;
+    heap += 2922.0 * (double)(totals->nodes - totals->shared_nodes);
+    heap += 5.59 * (double)totals->description_bytes;
+    heap += 10.93 * (double)totals->other_bytes;
+    heap += 49125.0 * (double)totals->cel_rules;
+    heap += 24048.0 * (double)totals->cel_nodes;
+    heap += 11.71 * (double)totals->cel_bytes;
     return heap;
 }
 
 /* A served version also has a watch cache, and a place in both OpenAPI documents. */
-static double heap_to_serve(const ct_load *load) {
-    double heap = 538535.0 * (double)load->versions;
-    heap += 2100.0 * (double)load->nodes;
-    heap += 5.24 * (double)load->description_bytes;
-    heap += 21.34 * (double)load->other_bytes;
+static double heap_to_serve(const ct_schema_totals *totals) {
+    double heap = 538535.0 * (double)totals->versions;
+    heap += 2100.0 * (double)totals->nodes;
+    heap += 5.24 * (double)totals->description_bytes;
+    heap += 21.34 * (double)totals->other_bytes;
     return heap;
 }
 
-int64_t ct_memory_heap_of_load(const ct_load *load, int served) {
-    return (int64_t)(heap_to_hold(load) + (served ? heap_to_serve(load) : 0));
+int64_t ct_memory_heap_of_schemas(const ct_schema_totals *totals, int served) {
+    return (int64_t)(heap_to_hold(totals) + (served ? heap_to_serve(totals) : 0));
 }
 
-int64_t ct_memory_heap(const ct_shape *shape) {
-    return HEAP_PER_CRD + ct_memory_heap_of_load(&shape->served, 1) +
-           ct_memory_heap_of_load(&shape->unserved, 0);
+int64_t ct_memory_heap(const ct_crd_totals *crd) {
+    return HEAP_PER_CRD + ct_memory_heap_of_schemas(&crd->served, 1) +
+           ct_memory_heap_of_schemas(&crd->unserved, 0);
 }
 
-int64_t ct_memory_openapi_v2(const ct_shape *shape) {
-    const ct_load *published = &shape->served;
+int64_t ct_memory_openapi_v2(const ct_crd_totals *crd) {
+    const ct_schema_totals *published = &crd->served;
     double size = 14240.0 * (double)published->versions;
     size += 1.03 * (double)published->description_bytes;
     size += 0.91 * (double)published->other_bytes;

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* Sums over the schemas of some of a CRD's versions. */
-typedef struct ct_load {
+typedef struct ct_schema_totals {
     int64_t versions;
     int64_t nodes;             /* schema nodes */
     int64_t description_bytes; /* decoded UTF-8 text of `description` keywords */
@@ -16,19 +16,19 @@ typedef struct ct_load {
     /* If all of the CRD's versions, served or not, have equal schemas (descriptions included),
      * the server shares one copy: then these are the `nodes` of every version but the first. */
     int64_t shared_nodes;
-} ct_load;
+} ct_schema_totals;
 
-typedef struct ct_shape {
-    ct_load served;
-    ct_load unserved;
-} ct_shape;
+typedef struct ct_crd_totals {
+    ct_schema_totals served;
+    ct_schema_totals unserved;
+} ct_crd_totals;
 
 /* Live heap, and growth of the OpenAPI v2 document, for one CRD. A set costs the sum. */
-int64_t ct_memory_heap(const ct_shape *shape);
-int64_t ct_memory_openapi_v2(const ct_shape *shape);
+int64_t ct_memory_heap(const ct_crd_totals *crd);
+int64_t ct_memory_openapi_v2(const ct_crd_totals *crd);
 
-/* The part of the heap that follows from `load` alone, without the fixed cost of a CRD. */
-int64_t ct_memory_heap_of_load(const ct_load *load, int served);
+/* The part of the heap that follows from `totals` alone, without the fixed cost of a CRD. */
+int64_t ct_memory_heap_of_schemas(const ct_schema_totals *totals, int served);
 
 typedef struct ct_range {
     int64_t low, likely, high;

@@ -7,5 +7,6 @@ core_sources += files(
   'stub.c',
   'usage.c',
   'usage_text.c',
+  'usage_tree.c',
   'version_order.c',
 )

@@ -1,7 +1,7 @@
 #include "crd/usage.h"
 
+#include "base/buf.h"
 #include "crd/field.h"
-#include "manifest/template.h"
 
 static ct_str key_of(ct_buf *buf, ct_str group, ct_str kind) {
     ct_buf_printf(buf, "%.*s/%.*s", CT_FMT(group), CT_FMT(kind));
@@ -57,104 +57,23 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
     *ct_table_put(&usage->by_kind, arena, ct_buf_finish(&key, arena)) = use;
 }
 
-typedef struct scan {
-    ct_usage *usage;
-    const ct_tree *tree;
-    const char *file;
-    ct_locator *locator;
-} scan;
-
-static ct_place place_of(const scan *s, const ct_node *node) {
-    return ct_locate(s->locator, s->file, node->entry);
-}
-
-/* A step of a Composition's pipeline whose resources are not written out in it. */
-static const char *hidden_step(const ct_node *step) {
-    static const char *const transparent[] = {
-        "patch-and-transform", "auto-ready", "environment-configs",
-        "extra-resources",     "sequencer",  "status-transformer",
-        "tag-manager",         "cel-filter", "cidr",
-        "deletion-protection"};
-    const ct_node *input = CT_GET(step, "input");
-    ct_str name = ct_node_string(CT_GET(CT_GET(step, "functionRef"), "name"));
-    ct_str api = ct_node_string(CT_GET(input, "apiVersion"));
-    if (ct_str_has(api, "kcl") || ct_str_has(name, "kcl"))
-        return "a Composition step in KCL";
-    if (ct_str_has(api, "python") || ct_str_has(name, "python"))
-        return "a Composition step in Python";
-    if (ct_str_starts(api, "gotemplating."))
-        return CT_GET(input, "inline") ? NULL : "a Composition step whose templates are elsewhere";
-    for (size_t i = 0; i < CT_LENGTH(transparent); i++)
-        if (ct_str_has(name, transparent[i]))
-            return NULL;
-    return ct_str_starts(api, "pt.fn.") ? NULL
-                                        : "a Composition step that runs a function's own code";
-}
-
-/* Whether an action prints something inside the node or right after it. */
-static bool has_output(const ct_tree *tree, const ct_node *node) {
-    for (size_t i = ct_template_action_after(tree, node->entry); i < tree->actions.len; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (action->start > node->end &&
-            ct_str_trim(ct_str_slice(tree->text, node->end, action->start)).len)
-            break;
-        if (action->kind == CT_ACTION_OUTPUT)
-            return true;
-    }
-    return false;
-}
-
-static void scan_map(const scan *s, const ct_node *map) {
-    ct_usage *usage = s->usage;
-    const ct_node *api_version = CT_GET(map, "apiVersion");
-    ct_str kind = ct_node_string(CT_GET(map, "kind"));
-    /* In a template the pairs are taken from the text, where every branch shows. */
-    if (api_version && kind.len && !s->tree->actions.len)
-        ct_usage_add(usage, ct_node_string(api_version), kind, place_of(s, api_version), true);
-    const char *hidden =
-        CT_GET(map, "step") && CT_GET(map, "functionRef") ? hidden_step(map) : NULL;
-    if (hidden)
-        ct_usage_blind_spot(usage, place_of(s, map), hidden);
-    if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
+void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place) {
+    ct_mention mention = {ct_arena_copy(usage->arena, entry), place};
+    if (strpbrk(mention.text, "*?[\\")) {
+        CT_PUSH(usage->arena, usage->activated_globs, mention);
         return;
-    usage->policies++;
-    const ct_node *entries = CT_GET(CT_GET(map, "spec"), "activate");
-    if (s->tree->actions.len && (!ct_node_count(entries) || has_output(s->tree, entries)))
-        ct_usage_blind_spot(usage, place_of(s, map),
-                            "an activation policy whose entries are computed");
-    const ct_node *entry = NULL;
-    CT_EACH(entry, entries) {
-        CT_PUSH(
-            usage->arena, usage->activations,
-            (ct_mention){ct_arena_copy(usage->arena, ct_node_string(entry)), place_of(s, entry)});
     }
-}
-
-static void scan_node(const scan *s, const ct_node *node) {
-    if (node->type == CT_MAP)
-        scan_map(s, node);
-    if (!s->tree->actions.len && ct_str_has(ct_node_string(node), "apiVersion")) {
-        ct_place start = place_of(s, node);
-        start.line += node->style == CT_STYLE_LITERAL;
-        ct_usage_scan_text(s->usage, ct_node_string(node), start, node->style == CT_STYLE_LITERAL);
-    }
-    const ct_node *kid = NULL;
-    CT_EACH(kid, node) {
-        scan_node(s, kid);
-    }
-}
-
-void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
-                        ct_locator *locator) {
-    if (tree->root)
-        scan_node(&(scan){usage, tree, file, locator}, tree->root);
+    void **slot = ct_table_put(&usage->activated_names, usage->arena, ct_str_of(mention.text));
+    if (!*slot)
+        *slot = memcpy(CT_NEW(usage->arena, ct_mention), &mention, sizeof mention);
 }
 
 const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name) {
-    for (size_t i = 0; i < usage->activations.len; i++)
-        if (ct_glob_match(usage->activations.at[i].text, name, false))
-            return &usage->activations.at[i];
-    return NULL;
+    const ct_mention *found = ct_table_get(&usage->activated_names, name);
+    for (size_t i = 0; !found && i < usage->activated_globs.len; i++)
+        if (ct_glob_match(usage->activated_globs.at[i].text, name, false))
+            found = &usage->activated_globs.at[i];
+    return found;
 }
 
 bool ct_pattern_names(const char *pattern, ct_str name, ct_str group, ct_str kind) {

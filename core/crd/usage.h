@@ -4,7 +4,6 @@
 
 #include "base/table.h"
 #include "crd/model.h"
-#include "manifest/source.h"
 
 /* The first place where one version of one kind is used. */
 typedef struct ct_use {
@@ -26,22 +25,22 @@ typedef struct ct_usage {
     ct_arena *arena;
     ct_table by_kind;
     CT_VEC(ct_use *) uses;
-    ct_mentions activations; /* entries of activation policies */
+    /* The entries of activation policies. One may list thousands of names, so those are indexed. */
+    ct_table activated_names; /* to their ct_mention */
+    ct_mentions activated_globs;
     ct_mentions blind_spots;
     size_t policies;
 } ct_usage;
 
 void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
-/* Finds `apiVersion` and `kind` pairs at any depth, and in the text of strings. */
-void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
-                        ct_locator *locator);
-/* The same in text that is not YAML yet. `start` is the place of its first line; if
- * `lines_count`, its other lines follow that one in the file. */
-void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
+/* An entry of an activation policy: a CRD's name, or a glob. */
+void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place);
+/* Notes, once for a file, that it may use kinds which cannot be seen. */
 void ct_usage_blind_spot(ct_usage *usage, ct_place place, const char *what);
 
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
-/* The first activation entry that matches the CRD's name, or NULL. */
+/* The first activation entry that is the CRD's name, or else the first glob that matches, or NULL.
+ */
 const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name);
 
 /* Whether `pattern` names the CRD: globs parted by `;`, each on `plural.group` (Crossplane) or, if

@@ -2,7 +2,7 @@
  * block in the same column belong together. Any other apiVersion goes with every kind near it, and
  * where conditions offer several of either, every pair counts: keeping a CRD too many costs less
  * than missing one. */
-#include "crd/usage.h"
+#include "crd/usage_scan.h"
 
 enum { NEAR_LINES = 6, NEAR_WORDS = 8 };
 

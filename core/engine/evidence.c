@@ -1,5 +1,7 @@
 #include "engine/evidence.h"
 
+#include "crd/usage_scan.h"
+
 static void add_history(ct_arena *arena, ct_table *history, const ct_node *crd) {
     const ct_node *stored = CT_GET(CT_GET(crd, "status"), "storedVersions");
     if (!ct_node_count(stored))

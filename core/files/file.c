@@ -17,15 +17,21 @@ const char *ct_file_strerror(int error) {
 
 int ct_file_open(ct_file *file, const char *path) {
     *file = (ct_file){0};
-    file->fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    bool is_stdin = strcmp(path, "-") == 0;
+    file->fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (file->fd < 0 || fstat(file->fd, &file->stat) != 0)
         return errno;
     if (!S_ISREG(file->stat.st_mode))
         return ct_file_read_rest(file);
-    if (file->stat.st_size > CT_MAX_FILE_BYTES)
+    /* Another program may have read the start of standard input. */
+    off_t start = is_stdin ? lseek(file->fd, 0, SEEK_CUR) : 0;
+    if (start < 0)
+        return errno;
+    file->size = start < file->stat.st_size ? (size_t)(file->stat.st_size - start) : 0;
+    if (file->size > CT_MAX_FILE_BYTES)
         return CT_FILE_TOO_BIG;
     /* One byte more than it has, to notice that it grew. */
-    ct_buf_reserve(&file->bytes, (size_t)file->stat.st_size + 1);
+    ct_buf_reserve(&file->bytes, file->size + 1);
     /* Taking a large buffer's pages one by one costs more than reading into them. */
     size_t skip = -(uintptr_t)file->bytes.data % HUGE_PAGE;
     if (file->bytes.cap > skip + 4 * (size_t)HUGE_PAGE)
@@ -37,7 +43,7 @@ int ct_file_open(ct_file *file, const char *path) {
 int ct_file_read_more(ct_file *file) {
     ct_buf *bytes = &file->bytes;
     bool regular = S_ISREG(file->stat.st_mode);
-    /* Only when it is full, or it would double once more just short of the limit. */
+    /* Grow only a full buffer: growing early would double it just short of the limit. */
     if (!regular && bytes->len + 1 >= bytes->cap)
         ct_buf_reserve(bytes, PIECE);
     size_t room = bytes->cap - bytes->len - 1;
@@ -46,8 +52,7 @@ int ct_file_read_more(ct_file *file) {
         return errno;
     bytes->len += (size_t)got;
     bytes->data[bytes->len] = '\0';
-    size_t size = (size_t)file->stat.st_size;
-    if (regular && (got ? bytes->len > size : bytes->len < size))
+    if (regular && (got ? bytes->len > file->size : bytes->len < file->size))
         return CT_FILE_CHANGED;
     file->done = got == 0;
     return bytes->len > CT_MAX_FILE_BYTES ? CT_FILE_TOO_BIG : 0;

@@ -18,6 +18,7 @@ const char *ct_file_strerror(int error);
 typedef struct ct_file {
     ct_buf bytes;
     struct stat stat;
+    size_t size; /* of a regular file: what was left of it to read when it was opened */
     int fd;
     bool done;
 } ct_file;
@@ -45,7 +46,7 @@ typedef struct ct_atomic_file {
 
 /* A symbolic link is followed. The mode, and the owner where allowed, are those of `like`. */
 int ct_atomic_file_open(ct_atomic_file *file, const char *path, const struct stat *like);
-/* With `original`, the draft reaches the disk first, and the target must still be that file. */
+/* With `original`, the new file reaches the disk first, and the target must still be that file. */
 int ct_atomic_file_commit(ct_atomic_file *file, const struct stat *original);
 void ct_atomic_file_discard(ct_atomic_file *file);
 /* Writes a whole file: atomically, unless it is a device or a pipe. For the main thread only. */

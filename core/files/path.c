@@ -34,7 +34,9 @@ const char *ct_path_name(const char *path) {
 
 const char *ct_path_folder(ct_arena *arena, const char *path) {
     size_t len = (size_t)(ct_path_name(path) - path);
-    return len ? ct_arena_copy(arena, (ct_str){path, len > 1 ? len - 1 : 1}) : ".";
+    if (!len)
+        return ".";
+    return ct_arena_copy(arena, (ct_str){path, len > 1 ? len - 1 : 1});
 }
 
 const char *ct_path_real(ct_arena *arena, const char *path) {

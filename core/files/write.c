@@ -13,7 +13,7 @@ static char *temporary_name(const ct_atomic_file *file, const char *suffix) {
     return name.data;
 }
 
-/* Where the file system allows it, a draft has no name until it is whole. */
+/* Where the file system allows it, the new file has no name until it is whole. */
 static int create(ct_atomic_file *file) {
     char *folder = temporary_name(file, "");
     int fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);

@@ -1,4 +1,4 @@
-/* `.crdtrim.yaml`. What it says of rules goes straight into the registry; the rest is here. */
+/* `.crdtrim.yaml`. Its settings for rules go straight into the registry; the rest is here. */
 #ifndef CT_LINT_CONFIG_H
 #define CT_LINT_CONFIG_H
 

@@ -28,23 +28,29 @@ static const char *add_rules(ct_registry *registry, void *library, const char *p
     return error;
 }
 
-const char *ct_registry_load(ct_registry *registry, const char *path) {
+static const char *open_plugin(ct_registry *registry, const char *path) {
     ct_arena *arena = registry->arena;
     /* An absolute path, or dlopen would search the system's folders for a bare name. */
     const char *real = ct_path_real(arena, path);
-    void *library = real ? dlopen(real, RTLD_NOW | RTLD_LOCAL) : NULL;
-    const char *error = library ? NULL : real ? dlerror() : strerror(errno);
-    for (size_t i = 0; library && i < registry->libraries.len; i++) {
+    if (!real)
+        return strerror(errno);
+    void *library = dlopen(real, RTLD_NOW | RTLD_LOCAL);
+    if (!library)
+        return dlerror();
+    for (size_t i = 0; i < registry->libraries.len; i++) {
         if (registry->libraries.at[i] == library) {
             dlclose(library);
             return NULL;
         }
     }
-    if (library) {
-        CT_PUSH(arena, registry->libraries, library);
-        error = add_rules(registry, library, path);
-    }
-    return error ? ct_arena_printf(arena, "cannot load the plugin %s: %s", path, error) : NULL;
+    CT_PUSH(arena, registry->libraries, library);
+    return add_rules(registry, library, path);
+}
+
+const char *ct_registry_load(ct_registry *registry, const char *path) {
+    const char *error = open_plugin(registry, path);
+    return error ? ct_arena_printf(registry->arena, "cannot load the plugin %s: %s", path, error)
+                 : NULL;
 }
 
 static int is_plugin(const struct dirent *entry) {

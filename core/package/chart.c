@@ -108,8 +108,8 @@ static bool prints_manifests(ct_str name) {
            !ct_str_ends(name, "NOTES.txt");
 }
 
-/* Lists the printers of a chart and its subcharts. `values`, unless NULL, gets the entries of its
- * values, each with a comma after it. */
+/* Lists the templates that print manifests, of a chart and its subcharts. `values`, unless NULL,
+ * gets the entries of its values, each with a comma after it. */
 static void add_chart(const loader *l, const folder *f, const char *source, ct_buf *values) {
     if (values && f->values)
         add_entries(values, f->values);
@@ -119,7 +119,7 @@ static void add_chart(const loader *l, const folder *f, const char *source, ct_b
         ct_str name = name_in(l, f, i);
         if (prints_manifests(name))
             CT_PUSH(
-                l->arena, l->chart->printers,
+                l->arena, l->chart->manifest_templates,
                 (ct_chart_template){member, ct_arena_printf(l->arena, "%s/%s", source, name.ptr)});
         if (!ct_str_is(ct_str_cut(&name, '/'), "charts") || !name.len || strchr("_.", name.ptr[0]))
             continue;
@@ -230,7 +230,7 @@ static bool read_helmignore(const loader *l, ct_helmignore *ignore) {
     return false;
 }
 
-bool ct_helm_load(ct_package_files *files, const char *rendered) {
+bool ct_chart_load(ct_package_files *files, const char *rendered) {
     ct_chart *chart = CT_NEW(files->arena, ct_chart);
     const loader l = {files, files->arena, chart};
     ct_helmignore ignore = {0};
@@ -245,8 +245,8 @@ bool ct_helm_load(ct_package_files *files, const char *rendered) {
         chart->rendering = ct_rendering_read(l.arena, output);
         find_crd_sources(&l);
     } else {
-        for (size_t i = 0; i < chart->printers.len; i++)
-            ct_package_mark_counted(files, chart->printers.at[i].template);
+        for (size_t i = 0; i < chart->manifest_templates.len; i++)
+            ct_package_mark_counted(files, chart->manifest_templates.at[i].template);
     }
     return true;
 }

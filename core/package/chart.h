@@ -1,5 +1,5 @@
 /* Private to this folder: what a chart's files are to Helm. chart.c sorts them once, and
- * helm.c builds the release from them for each measurement. */
+ * release.c builds the release from them for each measurement. */
 #ifndef CT_PACKAGE_CHART_H
 #define CT_PACKAGE_CHART_H
 
@@ -19,7 +19,8 @@ typedef struct ct_chart {
     const ct_member *schema, *notes;
     ct_members templates, files;
 
-    CT_VEC(ct_chart_template) printers; /* the templates that print manifests, subcharts' too */
+    CT_VEC(ct_chart_template)
+    manifest_templates;    /* the templates that print manifests, subcharts' too */
     bool has_hidden_parts; /* a subchart is packed or missing, or may be switched off */
 
     bool is_rendered;
@@ -27,6 +28,8 @@ typedef struct ct_chart {
     ct_members crd_templates, crd_files; /* where the CRDs in `rendering` may have come from */
 } ct_chart;
 
+/* Reads the chart in `files->folder`, and sets `files->chart`. False if it records an error. */
+bool ct_chart_load(ct_package_files *files, const char *rendered);
 /* As Helm loads it: without a UTF-8 BOM. */
 ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten);
 

@@ -29,14 +29,12 @@ struct ct_package_files {
 
 /* Records the error and gives false. */
 bool ct_package_fail(ct_package_files *files, const char *path, const char *cause);
-/* Adds the files below `name`, which is "" for the whole package. Follows links, as Helm does. */
+/* Adds the files below `name`, which is "" for the whole package. Follows links, as Helm does,
+ * and fails on what would stop Helm from loading a chart. */
 bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore);
+/* Notes that a change to the member changes the packed size. */
 void ct_package_mark_counted(ct_package_files *files, const ct_member *member);
 /* The member's new content, if it has one. */
 ct_str ct_member_bytes(const ct_member *member, const ct_table *rewritten);
-
-bool ct_helm_load(ct_package_files *files, const char *rendered);
-/* Sets `packed_bytes` and `needs_rendering`. */
-void ct_helm_measure(const ct_package_files *files, const ct_table *rewritten, ct_package *package);
 
 #endif

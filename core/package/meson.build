@@ -1,11 +1,12 @@
 core_sources += files(
   'chart.c',
+  'detect.c',
+  'files.c',
   'flate.c',
   'gzip.c',
-  'helm.c',
   'helmignore.c',
   'package.c',
   'patch.c',
+  'release.c',
   'render.c',
-  'walk.c',
 )

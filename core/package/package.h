@@ -3,12 +3,7 @@
 #define CT_PACKAGE_PACKAGE_H
 
 #include "base/table.h"
-
-/* Whether the folder is the top of a chart (Chart.yaml) or of a bundle (manifests/ and
- * metadata/annotations.yaml). */
-bool ct_package_detect(ct_arena *arena, const char *folder, ct_package_type *type);
-/* Whether Helm would render this file: it is under the templates/ of a chart or subchart. */
-bool ct_package_is_template(ct_arena *arena, const char *path);
+#include "package/detect.h"
 
 typedef struct ct_package_files ct_package_files;
 

@@ -16,7 +16,7 @@ static ct_str trim_end(ct_str text) {
     return text;
 }
 
-/* Prints the action if it is one string. Of the escapes only the length matters much. */
+/* Prints the action if it is one string. Escapes need only come out at the right length. */
 static bool print_literal(ct_buf *out, ct_str body) {
     if (body.len < 2 || (body.ptr[0] != '"' && body.ptr[0] != '`'))
         return false;

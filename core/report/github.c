@@ -48,7 +48,8 @@ static void annotate(const annotator *a, ct_severity severity, ct_place place, c
     ct_buf_puts(a->out, "title=");
     add_escaped(a->out, title, "%:,");
     for (size_t i = 0; i < lines.len; i++) {
-        /* The runner prints the decoded lines to its log, so the later ones get a lead. */
+        /* The runner prints the decoded lines to its log, so each later one is indented, to command
+         * nothing. */
         ct_buf_puts(a->out, i ? "%0A- " : "::");
         add_escaped(a->out, lines.at[i], "%");
     }

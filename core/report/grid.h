@@ -56,7 +56,7 @@ static inline ct_term_style ct_term_style_of(ct_severity severity) {
 void ct_grid_add_number(ct_grid *grid, int64_t value, bool estimate);
 void ct_grid_add_bytes(ct_grid *grid, int64_t value, bool estimate);
 void ct_grid_add_percent(ct_grid *grid, int64_t part, int64_t whole);
-/* How full a limit is, in the style that this deserves. */
+/* How full a limit is, styled as a warning near it and as an error past it. */
 void ct_grid_add_share(ct_grid *grid, int64_t bytes, int64_t limit, bool estimate);
 /* "-70%", "+3%" or "0%". */
 void ct_grid_add_change(ct_grid *grid, int64_t before, int64_t after);

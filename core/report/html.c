@@ -132,10 +132,10 @@ static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena 
 
 /* For shading by memory: the model's rate in a version that is not served, and in one that is. */
 static void write_doc_rates(ct_json_writer *s) {
-    const ct_load kilobyte = {.description_bytes = 1000};
+    const ct_schema_totals kilobyte = {.description_bytes = 1000};
     ct_json_begin(s, "heapPerDocKilobyte", '[');
-    ct_json_write_number(s, NULL, ct_memory_heap_of_load(&kilobyte, false));
-    ct_json_write_number(s, NULL, ct_memory_heap_of_load(&kilobyte, true));
+    ct_json_write_number(s, NULL, ct_memory_heap_of_schemas(&kilobyte, false));
+    ct_json_write_number(s, NULL, ct_memory_heap_of_schemas(&kilobyte, true));
     ct_json_end(s, ']');
 }
 

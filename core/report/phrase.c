@@ -53,8 +53,12 @@ static const char *savings(ct_arena *arena, const ct_cost *saves, bool estimate)
     return ct_buf_finish(&text, arena).ptr;
 }
 
-const char *ct_phrase_label(ct_role role) {
-    return role == CT_ROLE_FIX ? "fix: " : role == CT_ROLE_OR ? "or: " : "";
+const char *ct_phrase_label(ct_sentence_role role) {
+    static const char *const labels[] = {[CT_ROLE_DETAIL] = "",
+                                         [CT_ROLE_SAVES] = "",
+                                         [CT_ROLE_FIX] = "fix: ",
+                                         [CT_ROLE_OR] = "or: "};
+    return labels[role];
 }
 
 /* The savings are those of the command. If advice comes before it, they follow the command, so

@@ -15,10 +15,15 @@ const char *ct_phrase_place(ct_arena *arena, ct_place place);
 /* A path from the working folder, as code hosts want it: no root and no "./". */
 const char *ct_phrase_relative(ct_arena *arena, const char *path);
 
-typedef enum ct_role { CT_ROLE_DETAIL, CT_ROLE_SAVES, CT_ROLE_FIX, CT_ROLE_OR } ct_role;
+typedef enum ct_sentence_role {
+    CT_ROLE_DETAIL,
+    CT_ROLE_SAVES,
+    CT_ROLE_FIX,
+    CT_ROLE_OR
+} ct_sentence_role;
 
 typedef struct ct_sentence {
-    ct_role role;
+    ct_sentence_role role;
     const char *text;
     bool is_command;
 } ct_sentence;
@@ -26,7 +31,7 @@ typedef struct ct_sentence {
 typedef CT_VEC(ct_sentence) ct_sentences;
 
 /* "fix: ", "or: " or nothing. */
-const char *ct_phrase_label(ct_role role);
+const char *ct_phrase_label(ct_sentence_role role);
 /* What follows a finding's message and place: details, savings and remedies. */
 ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding);
 /* The message and the body, as labelled lines. */

@@ -5,8 +5,8 @@
 
 #include "report/report.h"
 
-/* The findings of one rule and severity. Rules propose the same bytes, so the savings of two groups
- * must not be added. */
+/* The findings of one rule and severity. Rules may propose the same bytes, so the savings of two
+ * groups must not be added. */
 typedef struct ct_hidden_findings {
     const char *rule;
     ct_severity severity;

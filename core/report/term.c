@@ -38,7 +38,7 @@ static size_t width_of(const char *text) {
     return width;
 }
 
-/* Blanks are owed until some text follows them, so that no line ends in one. */
+/* Padding is written only once text follows it, so that no line ends in blanks. */
 static void write_row(const ct_term *term, const ct_grid *grid, const size_t *widths,
                       const ct_cell *cells) {
     size_t owed = 0;

@@ -17,8 +17,8 @@ static int own_rank(const ct_schema *schema, const ct_node *doc) {
     if (top->depth && ct_str_is(top->name, "status"))
         return CT_RANK_STATUS;
     bool named = schema->link == CT_LINK_PROPERTY || schema->link == CT_LINK_ROOT;
-    return named && schema->depth <= (ct_str_is(top->name, "spec") ? 2U : 1U) ? CT_RANK_TOP
-                                                                              : CT_RANK_FIELD;
+    uint32_t top_depth = ct_str_is(top->name, "spec") ? 2 : 1;
+    return named && schema->depth <= top_depth ? CT_RANK_TOP : CT_RANK_FIELD;
 }
 
 /* A rule may lower a rank. That of the most missed texts falls only if nobody can read them. */

@@ -17,7 +17,11 @@ static void add_header(ct_buf *out, const char *mark, const char *prefix, const 
         else
             ct_buf_putc(out, *c);
     }
-    ct_buf_puts(out, quoted ? "\"\n" : strchr(path, ' ') ? "\t\n" : "\n");
+    if (quoted)
+        ct_buf_putc(out, '"');
+    else if (strchr(path, ' '))
+        ct_buf_putc(out, '\t');
+    ct_buf_putc(out, '\n');
 }
 
 static size_t add_lines(ct_buf *out, char mark, ct_str lines) {

@@ -1,4 +1,4 @@
-/* A draft replaces its file wholly or not at all, and leaves nothing behind. */
+/* An atomic file replaces the old one wholly or not at all, and leaves nothing behind. */
 #include "tests/support/suite.h"
 
 #include <errno.h>
@@ -21,40 +21,40 @@ static void leave_folder(void) {
     ck_assert_msg(rmdir(folder) == 0, "something was left in %s", folder);
 }
 
-static ct_atomic_file draft_of(const char *path, struct stat *was) {
-    ct_atomic_file draft;
+static ct_atomic_file begin_replacing(const char *path, struct stat *was) {
+    ct_atomic_file file;
     ck_assert_int_eq(stat(path, was), 0);
-    ck_assert_int_eq(ct_atomic_file_open(&draft, path, was), 0);
-    fputs("new", draft.stream);
-    return draft;
+    ck_assert_int_eq(ct_atomic_file_open(&file, path, was), 0);
+    fputs("new", file.stream);
+    return file;
 }
 
 START_TEST(a_commit_keeps_mode_and_link) {
     ck_assert(chmod("a.yaml", 0640) == 0 && symlink("a.yaml", "link.yaml") == 0);
     struct stat info;
-    ct_atomic_file draft = draft_of("link.yaml", &info);
-    fflush(draft.stream);
+    ct_atomic_file file = begin_replacing("link.yaml", &info);
+    fflush(file.stream);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "old");
-    ck_assert_int_eq(ct_atomic_file_commit(&draft, &info), 0);
+    ck_assert_int_eq(ct_atomic_file_commit(&file, &info), 0);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "new");
     ck_assert(stat("a.yaml", &info) == 0 && (info.st_mode & 07777) == 0640);
     ck_assert(lstat("link.yaml", &info) == 0 && S_ISLNK(info.st_mode));
 }
 END_TEST
 
-START_TEST(a_discarded_draft_changes_nothing) {
+START_TEST(a_discarded_file_changes_nothing) {
     struct stat info;
-    ct_atomic_file draft = draft_of("a.yaml", &info);
-    ct_atomic_file_discard(&draft);
+    ct_atomic_file file = begin_replacing("a.yaml", &info);
+    ct_atomic_file_discard(&file);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "old");
 }
 END_TEST
 
 START_TEST(a_change_meanwhile_is_kept) {
     struct stat info;
-    ct_atomic_file draft = draft_of("a.yaml", &info);
+    ct_atomic_file file = begin_replacing("a.yaml", &info);
     ck_assert_int_eq(ct_file_write("a.yaml", CT_STR("own")), 0);
-    ck_assert_int_eq(ct_atomic_file_commit(&draft, &info), CT_FILE_CHANGED);
+    ck_assert_int_eq(ct_atomic_file_commit(&file, &info), CT_FILE_CHANGED);
     ck_assert_str_eq(ct_test_read("a.yaml").ptr, "own");
 }
 END_TEST
@@ -108,7 +108,7 @@ END_TEST
 void ct_add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, enter_folder, leave_folder);
     tcase_add_test(tests, a_commit_keeps_mode_and_link);
-    tcase_add_test(tests, a_discarded_draft_changes_nothing);
+    tcase_add_test(tests, a_discarded_file_changes_nothing);
     tcase_add_test(tests, a_change_meanwhile_is_kept);
     tcase_add_test(tests, a_failed_write_keeps_the_old_file);
     tcase_add_loop_test(tests, a_file_that_changes_size_while_read_is_refused, 0, 2);

@@ -1,4 +1,4 @@
-"""Walks a v1 CRD's schemas, and counts what `ct_shape` in core/cost/memory.h counts."""
+"""Walks a v1 CRD's schemas, and counts what `ct_crd_totals` in core/cost/memory.h counts."""
 
 import copy
 import json

@@ -14,6 +14,8 @@ LARGE = (TESTDATA / "example-operator/crds/snapshots.example.com_backups.yaml").
 
 
 class InFolder(unittest.TestCase):
+    flags = ("--no-config",)
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="crdtrim é ")
         self.addCleanup(scratch.cleanup)
@@ -27,7 +29,7 @@ class InFolder(unittest.TestCase):
 
     def start(self, *args, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        return subprocess.Popen([CRDTRIM, "--no-config", *args], cwd=self.folder, **options)
+        return subprocess.Popen([CRDTRIM, *self.flags, *args], cwd=self.folder, **options)
 
     def crdtrim(self, *args, status=0, given=b"", **options):
         """Gives standard output and standard error."""
@@ -40,7 +42,7 @@ class InFolder(unittest.TestCase):
         return self.crdtrim("strip", "-", given=content)[0]
 
     def report(self, *args, **options):
-        return json.loads(self.crdtrim(*args, "--format", "json", **options)[0])
+        return json.loads(self.crdtrim("--format", "json", *args, **options)[0])
 
     def names(self):
         return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))

@@ -1,12 +1,15 @@
 """Whatever goes wrong, each file ends wholly old or wholly new, and the exit status tells."""
 
 import ctypes
+import json
 import os
 import resource
 import signal
 import stat
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 from program import CRDTRIM, LARGE, WIDGET, InFolder
 
@@ -53,7 +56,7 @@ class InPlace(InFolder):
         self.assertEqual(self.report("strip", "-i", ".")["total"]["cost"]["crds"], len(paths))
         self.assertEqual({path.read_bytes() for path in paths}, {self.stripped(LARGE)})
 
-    def test_a_termination_leaves_no_draft(self):
+    def test_a_termination_leaves_no_temporary_file(self):
         paths = self.interrupt(signal.SIGTERM)
         self.assertEqual(self.names(), [path.name for path in paths])
 
@@ -119,6 +122,26 @@ class Elsewhere(InFolder):
     def test_a_report_that_cannot_be_written(self):
         _, err = self.crdtrim("check", "-", "--report", "json=no/where", given=WIDGET, status=2)
         self.assertIn("no/where: error: cannot write", err)
+
+    def test_a_report_in_shared_memory_replaces_the_old_one(self):
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+            path = Path(folder) / "report.json"
+            for _ in range(2):
+                self.crdtrim("check", "-", "--report", f"json={path}", given=WIDGET)
+            self.assertEqual(json.loads(path.read_text())["total"]["files"], 1)
+
+    def test_a_report_to_standard_output_follows_what_is_there(self):
+        log = self.write("log", b"earlier\n")
+        with log.open("ab") as out:
+            self.crdtrim("check", "-", "--report", "json=/dev/stdout", given=WIDGET, stdout=out)
+        self.assertTrue(log.read_bytes().startswith(b'earlier\n{"report": 1'))
+
+    def test_standard_input_that_was_partly_read(self):
+        with self.write("two.txt", b"not: [yaml\n" + WIDGET).open("rb", buffering=0) as rest:
+            rest.readline()
+            with self.start("strip", "-", stdin=rest) as process:
+                out, err = process.communicate()
+        self.assertEqual((process.returncode, out), (0, self.stripped(WIDGET)), err)
 
     def test_a_closed_pipe(self):
         read, write = os.pipe()

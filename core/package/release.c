@@ -1,7 +1,7 @@
-/* Rebuilds the JSON that Helm 4 keeps of a first install, and packs it as Helm does. */
+#include "package/release.h"
+
 #include "base/buf.h"
 #include "manifest/emit.h"
-#include "package/chart.h"
 #include "package/flate.h"
 #include "package/gzip.h"
 #include "package/patch.h"
@@ -126,10 +126,10 @@ static void add_hooks(release *r, const ct_rendering *rendering) {
 
 static ct_rendering guess_rendering(release *r, bool *has_logic) {
     ct_rendering rendering = {0};
-    for (size_t i = 0; i < r->chart->printers.len; i++) {
-        const ct_chart_template *printer = &r->chart->printers.at[i];
-        ct_str template = ct_chart_bytes(printer->template, r->rewritten);
-        ct_rendering_add(&rendering, &r->arena, ct_str_of(printer->source),
+    for (size_t i = 0; i < r->chart->manifest_templates.len; i++) {
+        const ct_chart_template *entry = &r->chart->manifest_templates.at[i];
+        ct_str template = ct_chart_bytes(entry->template, r->rewritten);
+        ct_rendering_add(&rendering, &r->arena, ct_str_of(entry->source),
                          ct_render_guess(&r->arena, template, has_logic));
     }
     return rendering;
@@ -160,8 +160,8 @@ static ct_rendering patch_rendering(release *r) {
     return rendering;
 }
 
-void ct_helm_measure(const ct_package_files *files, const ct_table *rewritten,
-                     ct_package *package) {
+void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
+                        ct_package *package) {
     const ct_chart *chart = files->chart;
     release r = {.chart = chart, .rewritten = rewritten, .nanoseconds = 535897932};
     package->needs_rendering = !chart->is_rendered && chart->has_hidden_parts;

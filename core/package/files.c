@@ -1,7 +1,7 @@
-/* Reads a package's files. What would stop Helm from loading a chart is an error here too. */
-#include "files/walk.h"
-#include "files/file.h"
 #include "package/files.h"
+
+#include "files/file.h"
+#include "files/walk.h"
 
 /* Links between folders can multiply the entries without ever forming a loop. */
 enum { MAX_ENTRIES = 100000 };
@@ -12,6 +12,21 @@ typedef struct reader {
     const ct_helmignore *ignore;
     size_t entries;
 } reader;
+
+bool ct_package_fail(ct_package_files *files, const char *path, const char *cause) {
+    files->error_place = (ct_place){.file = path};
+    files->error = cause;
+    return false;
+}
+
+void ct_package_mark_counted(ct_package_files *files, const ct_member *member) {
+    *ct_table_put(&files->counted, files->arena, ct_str_of(member->real_path)) = files;
+}
+
+ct_str ct_member_bytes(const ct_member *member, const ct_table *rewritten) {
+    const ct_str *bytes = rewritten ? ct_table_get(rewritten, ct_str_of(member->real_path)) : NULL;
+    return bytes ? *bytes : member->bytes;
+}
 
 static bool cannot_read(ct_package_files *files, const char *path, int error) {
     return ct_package_fail(

@@ -1,0 +1,15 @@
+/* Tells charts and bundles by the files that mark them. */
+#ifndef CT_PACKAGE_DETECT_H
+#define CT_PACKAGE_DETECT_H
+
+#include "base/arena.h"
+
+/* The path of that file below the package's folder. */
+const char *ct_package_marker(ct_package_type type);
+/* Whether the folder is the top of a chart (Chart.yaml) or of a bundle (manifests/ and
+ * metadata/annotations.yaml). */
+bool ct_package_detect(ct_arena *arena, const char *folder, ct_package_type *type);
+/* Whether Helm would render this file: it is under the templates/ of a chart or subchart. */
+bool ct_package_is_template(ct_arena *arena, const char *path);
+
+#endif
