@@ -72,14 +72,24 @@ const char *ct_bytes_find_separator(const char *at, const char *end) {
     return ct_portable_find_separator(at, end);
 }
 
+#ifdef __SSE2__
+static __m128i usual_lanes(const char *at) {
+    __m128i bytes = ct_load16(at);
+    /* Adding one takes DEL below zero, where the bytes of other characters already are. */
+    __m128i printable = _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(' '));
+    return printable | ct_lanes_of(bytes, '\n');
+}
+#endif
+
 const char *ct_bytes_find_unusual(const char *at, const char *end) {
 #ifdef __SSE2__
-    for (; end - at >= 16; at += 16) {
-        __m128i bytes = ct_load16(at);
-        /* Adding one takes DEL below zero, where the bytes of other characters already are. */
-        __m128i outside = _mm_cmplt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(1)), _mm_set1_epi8('!'));
-        CT_RETURN_AT_FIRST(_mm_andnot_si128(ct_lanes_of(bytes, '\n'), outside));
-    }
+    /* Most documents have none at all, so long stretches are ruled out first. */
+    while (end - at >= 64 &&
+           _mm_movemask_epi8(usual_lanes(at) & usual_lanes(at + 16) & usual_lanes(at + 32) &
+                             usual_lanes(at + 48)) == 0xffff)
+        at += 64;
+    for (; end - at >= 16; at += 16)
+        CT_RETURN_AT_FIRST(~usual_lanes(at));
 #endif
     return ct_portable_find_unusual(at, end);
 }

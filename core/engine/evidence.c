@@ -82,10 +82,19 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     return result->problems.len == problems;
 }
 
+static bool mentions_history(const ct_input *input) {
+    ct_source source;
+    bool mentions = ct_input_open(input, &source) && !ct_file_read_rest(&source.file) &&
+                    strstr(ct_source_text(&source).ptr, "storedVersions");
+    ct_source_close(&source);
+    return mentions;
+}
+
 void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_table *history) {
     /* A pipe can be read only once, and the main pass reports what is wrong with a file. */
     for (size_t i = 0; i < inputs->files.len; i++)
-        if (inputs->files.at[i].real && !inputs->files.at[i].verbatim)
+        if (inputs->files.at[i].real && !inputs->files.at[i].verbatim &&
+            mentions_history(&inputs->files.at[i]))
             read_file(result, &inputs->files.at[i], NULL, history, true);
 }
 

@@ -124,7 +124,9 @@ static bool starts_plain(const scanner *s, const char *at) {
 /* Where plain text stops on this line: at ": ", at the "#" of " #", or at the line's end. */
 static const char *plain_stop(const scanner *s, const char *at) {
     for (;; at++) {
-        at = ct_bytes_find_either(at, s->end - s->eol < 16 ? s->eol : s->eol + 16, ':', '#');
+        /* Whole steps of 16 bytes are quicker, even though the last reaches past the line. */
+        const char *end = s->end - s->eol < 16 ? s->eol : s->eol + ((at - s->eol) & 15);
+        at = ct_bytes_find_either(at, end, ':', '#');
         if (at >= s->eol)
             return s->eol;
         if (*at == ':' ? ends_token(s, at + 1) : at[-1] == ' ')

@@ -15,7 +15,7 @@ static bool twins_agree(const char *at, const char *end) {
 }
 
 START_TEST(every_byte_in_every_lane) {
-    char text[37];
+    char text[64 + 37];
     for (int byte = 0; byte < 256; byte++) {
         for (size_t lane = 0; lane < sizeof text; lane++) {
             memset(text, 'a', sizeof text);

@@ -1,4 +1,4 @@
-"""A command that a report prints runs as it is, does what the report said, and mends its finding."""
+"""A printed command runs as it is, does what the report said, and mends its finding."""
 
 import os
 import random
