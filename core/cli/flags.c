@@ -128,5 +128,5 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
         {"rules", "[ID]", "List the rules, or explain one",
          "The list holds custom rules and plugins too. The formats are text, json and markdown.",
          "crdtrim rules\n"
-         "crdtrim rules size/apply-limit"},
+         "crdtrim rules --format markdown > rules.md"},
 };
