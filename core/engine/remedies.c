@@ -1,6 +1,7 @@
 #include "engine/remedies.h"
 
 #include "engine/command_line.h"
+#include "engine/crd_fit.h"
 #include "engine/package_fit.h"
 
 /* Each price takes a copy of the CRD, so of a rule that reports on every field only the first
@@ -44,8 +45,12 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
     ct_remedy *remedy = fit_remedy(finding);
     ct_goal goal = ct_offer_goal(doc->pass->options->settings, remedy->offer);
     ct_arena before = *doc->tree->arena;
-    ct_edits hints = ct_proposals_all(doc->tree->arena, proposals);
-    ct_fit fit = ct_fit_search(doc->tree, crd, ct_fit_candidates(doc->tree, crd, hints), &goal);
+    /* `fit` also takes the hints of the rules that `ignore` silences, which are not at hand. */
+    ct_candidates candidates =
+        doc->linter.config->ignore.len
+            ? ct_fit_candidates_of(doc, crd)
+            : ct_fit_candidates(doc->tree, crd, ct_proposals_all(doc->tree->arena, proposals));
+    ct_fit fit = ct_fit_search(doc->tree, crd, candidates, &goal);
     if (fit.overrun.name)
         *remedy = (ct_remedy){
             .text =

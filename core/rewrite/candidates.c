@@ -35,7 +35,7 @@ static int rank_of(const ct_schema *schema, const ct_edit *edit) {
 static uint64_t priority_of(const ct_schema *schema, const ct_edit *edit) {
     int64_t bytes = ct_json_bytes(edit->node);
     uint64_t removes = !edit->replacement;
-    uint64_t shallow = schema->depth < 0xff ? 0xff - schema->depth : 0;
+    uint64_t shallow = schema->depth < 0xff ? 0xff - (uint64_t)schema->depth : 0;
     uint64_t brief = bytes < 0xffff ? (uint64_t)(0xffff - bytes) : 0;
     return (uint64_t)rank_of(schema, edit) << 49 | removes << 48 | shallow << 40 | brief << 24 |
            (ct_node_hash(edit->node) & 0xffffff);
@@ -95,13 +95,15 @@ static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc
 /* The edits that a plan would take, by their nodes. Of several for a node, the lowest rank counts.
  */
 static ct_table allowed_edits(ct_tree *tree, const ct_crd *crd, ct_edits edits) {
+    ct_table by_node = {0};
+    if (!edits.len)
+        return by_node;
     ct_arena before = *tree->arena;
     ct_edits allowed = ct_plan_make(tree, crd, edits).edits;
     for (edits.len = 0; edits.len < allowed.len; edits.len++)
         edits.at[edits.len] = allowed.at[edits.len];
     ct_arena_rewind(tree->arena, &before);
-    ct_table by_node = {0};
-    for (ct_edit *edit = edits.at; edits.len && edit < edits.at + edits.len; edit++) {
+    for (ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
         void **slot = ct_table_put(&by_node, tree->arena, address_of(&edit->node));
         if (!*slot || edit->rank < ((const ct_edit *)*slot)->rank)
             *slot = edit;

@@ -91,6 +91,14 @@ class OfFindings(Commands):
         self.assertEqual(re.findall(rb"(f\d+):\n +description", path.read_bytes()), [b"f7"])
         self.assertEqual(before - self.apply_bytes(), finding["saves"]["apply_bytes"])
 
+    def test_fit_saves_what_was_said_when_a_rule_is_ignored(self):
+        repeat = b"          r%d: {description: A text that is there twice., type: string}\n"
+        self.write("l.yaml", lamps(300) + b"".join(repeat % i for i in range(50)))
+        self.write(".crdtrim.yaml", b"ignore: [{rule: docs/repeated}]\n")
+        before = self.apply_bytes()
+        finding = self.mend("size/apply-limit")
+        self.assertEqual(before - self.apply_bytes(), finding["saves"]["apply_bytes"])
+
     def test_no_configuration_is_carried(self):
         path = self.write("l.yaml", lamps(200))
         self.write(".crdtrim.yaml", b"keep: [f7]\n")
