@@ -24,6 +24,36 @@ static inline bool ct_str_ends(ct_str text, const char *suffix) {
     return text.len >= len && ct_str_is(ct_str_from(text, text.len - len), suffix);
 }
 
+/* `choices` ends with NULL. */
+static inline bool ct_str_among(ct_str text, const char *const *choices) {
+    while (*choices && !ct_str_is(text, *choices))
+        choices++;
+    return *choices != NULL;
+}
+
+#define CT_CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* The offset of the first byte that is one of `bytes`; the length if there is none. */
+static inline size_t ct_str_find_any(ct_str text, const char *bytes) {
+    size_t at = 0;
+    while (at < text.len && (!text.ptr[at] || !strchr(bytes, text.ptr[at])))
+        at++;
+    return at;
+}
+
+/* Gives the text before the first of `separators`, and leaves in `rest` what follows that. */
+static inline ct_str ct_str_cut_any(ct_str *rest, const char *separators) {
+    ct_str first = {rest->ptr, ct_str_find_any(*rest, separators)};
+    *rest = ct_str_from(*rest, first.len + (first.len < rest->len));
+    return first;
+}
+
+/* The string under `key`; empty if there is none, or if Helm has yet to fill it in. */
+static inline ct_str ct_known_string(const ct_host *h, const ct_node *map, const char *key) {
+    const ct_node *value = h->get(map, ct_str_of(key));
+    return h->type(value) == CT_STRING && !h->is_dynamic(value) ? h->text(value) : CT_STR("");
+}
+
 /* The words one after the other, each with a blank before it. */
 static inline const char *ct_joined(const ct_host *h, ct_run *run, const char *const *words,
                                     size_t count) {
@@ -41,7 +71,7 @@ static inline const char *ct_joined(const ct_host *h, ct_run *run, const char *c
 /* ---- Figures ---- */
 
 /* Rounded; 0 of nothing. Print it with "%lld". */
-static inline long long ct_percent(int64_t part, int64_t whole) {
+static inline long long ct_rounded_percent(int64_t part, int64_t whole) {
     return whole > 0 ? (part * 100 + whole / 2) / whole : 0;
 }
 

@@ -23,7 +23,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_KEEP_MATCHING] = {"keep-matching", 0, "REGEX", STRIP | FIT,
                                "Keep the documentation that matches this PCRE2 pattern"},
     [CT_FLAG_STUB_UNSERVED] = {"stub-unserved", 0, NULL, STRIP,
-                               "Give unserved versions the open schema"},
+                               "Keep only the defaults and merge markers of unserved versions"},
     [CT_FLAG_DROP_VERSION] =
         {"drop-version", 0, "[CRD:]NAME", STRIP,
          "Remove a version that is neither stored nor in use; * is all but the stored ones"},

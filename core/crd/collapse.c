@@ -19,19 +19,14 @@ const ct_schema *ct_collapse_target(const ct_schema *field) {
     return items ? ct_collapse_target(items) : field;
 }
 
-ct_str ct_collapse_json(const ct_schema *schema) {
-#define OPEN "\"type\":\"object\",\"x-kubernetes-preserve-unknown-fields\":true}"
-    bool nullable = ct_node_is_true(CT_GET(schema->node, "nullable"));
-    return nullable ? CT_STR("{\"nullable\":true," OPEN) : CT_STR("{" OPEN);
-#undef OPEN
-}
-
 bool ct_collapse_is_done(const ct_schema *schema) {
-    size_t expected = 2 + (CT_GET(schema->node, "nullable") != NULL);
+    const ct_node *node = schema->node;
+    size_t expected = 2 + (CT_GET(node, "nullable") != NULL) + (CT_GET(node, "default") != NULL) +
+                      (CT_GET(node, "x-kubernetes-map-type") != NULL);
     for (int i = 0; i < CT_DOC_KEYWORDS; i++)
         expected += schema->docs[i] != NULL;
-    return schema->node->len == expected && ct_str_is(type_of(schema), "object") &&
-           ct_node_is_true(CT_GET(schema->node, "x-kubernetes-preserve-unknown-fields"));
+    return node->len == expected && ct_str_is(type_of(schema), "object") &&
+           ct_node_is_true(CT_GET(node, "x-kubernetes-preserve-unknown-fields"));
 }
 
 static bool has_word(ct_str text, ct_str word) {
@@ -246,10 +241,11 @@ ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
     enum { SHOWN = 5 };
     static const struct {
         size_t (*count)(const ct_schema *);
+        bool own_stays; /* that of the collapsed node itself */
         const char *noun, *effect;
-    } kinds[] = {{count_defaults, "default", "no longer applied"},
-                 {count_rules, "CEL rule", "no longer checked"},
-                 {count_merged_lists, "list",
+    } kinds[] = {{count_defaults, true, "default", "no longer applied"},
+                 {count_rules, false, "CEL rule", "no longer checked"},
+                 {count_merged_lists, false, "list",
                   "no longer merged, so one manager's apply can delete another's items"}};
     ct_strvec lines = {0};
     CT_PUSH(arena, lines,
@@ -261,7 +257,7 @@ ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
         size_t owners = 0;
         const ct_schema *inner = schema;
         for (uint32_t i = 0; i < schema->nodes; i++, inner = inner->next) {
-            size_t count = kinds[k].count(inner);
+            size_t count = inner == schema && kinds[k].own_stays ? 0 : kinds[k].count(inner);
             total += count;
             if (count && ++owners <= SHOWN)
                 ct_buf_printf(&places, "%s%s", owners > 1 ? ", " : "", place_of(arena, inner));

@@ -6,9 +6,7 @@
 
 /* The node that stands for a field: the field's own or, for an array, that of its items. */
 const ct_schema *ct_collapse_target(const ct_schema *field);
-/* What takes the node's place, as JSON. It stays nullable, lest stored nulls be pruned. */
-ct_str ct_collapse_json(const ct_schema *schema);
-/* Whether it is the open schema already, documentation aside. */
+/* Whether it is what ct_open_schema_of() would give, documentation aside. */
 bool ct_collapse_is_done(const ct_schema *schema);
 /* Why it cannot be collapsed, or NULL. CEL is searched by name and not parsed, so a rule that
  * only seems to reach inside is an obstacle too. */

@@ -1,5 +1,7 @@
 #include "crd/field.h"
 
+#include "base/buf.h"
+
 #include <fnmatch.h>
 
 enum { MOST_SEGMENTS = 62, LONGEST_NAME = 1023 };
@@ -54,6 +56,45 @@ const char *ct_fields_add(ct_fields *fields, ct_arena *arena, const char *text) 
 
 bool ct_field_fits_crd(const ct_field *field, ct_str name) {
     return !field->crd || ct_glob_match(field->crd, name, false);
+}
+
+static void add_escaped(ct_buf *out, ct_str text, const char *special) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (strchr(special, text.ptr[i]))
+            ct_buf_putc(out, '\\');
+        ct_buf_putc(out, text.ptr[i]);
+    }
+}
+
+static void add_crd(ct_buf *out, const ct_crd *crd) {
+    size_t len = crd->name.len < LONGEST_NAME ? crd->name.len : LONGEST_NAME;
+    add_escaped(out, ct_str_slice(crd->name, 0, len), "\\:*?[");
+    ct_buf_putc(out, ':');
+}
+
+static bool can_be_segment(ct_str name) {
+    return name.len && !memchr(name.ptr, '\0', name.len);
+}
+
+const char *ct_field_argument(ct_arena *arena, const ct_schema *field) {
+    if (field->depth > MOST_SEGMENTS)
+        return NULL;
+    for (const ct_schema *step = field; step; step = step->parent)
+        if (step->link == CT_LINK_PROPERTY && !can_be_segment(step->name))
+            return NULL;
+    ct_buf out = {0};
+    add_crd(&out, field->version->crd);
+    ct_buf_puts(&out, field->depth ? ct_schema_path(arena, field) : ".");
+    return ct_buf_finish(&out, arena).ptr;
+}
+
+const char *ct_version_argument(ct_arena *arena, const ct_version *version) {
+    if (!can_be_segment(version->name))
+        return NULL;
+    ct_buf out = {0};
+    add_crd(&out, version->crd);
+    add_escaped(&out, version->name, "\\.*");
+    return ct_buf_finish(&out, arena).ptr;
 }
 
 /* Bit N: the node's path matches the first N segments. PASSED: a shorter path matched them all. */

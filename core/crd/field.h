@@ -21,6 +21,10 @@ typedef CT_VEC(ct_field *) ct_fields;
 const char *ct_fields_add(ct_fields *fields, ct_arena *arena, const char *text);
 bool ct_field_fits_crd(const ct_field *field, ct_str name);
 
+/* The text that names this field, or this version, of this CRD and no other. NULL if none does. */
+const char *ct_field_argument(ct_arena *arena, const ct_schema *field);
+const char *ct_version_argument(ct_arena *arena, const ct_version *version);
+
 typedef enum ct_reach { CT_OUTSIDE, CT_AT_FIELD, CT_BELOW_FIELD } ct_reach;
 
 ct_reach ct_field_reach(ct_field *field, const ct_schema *schema);

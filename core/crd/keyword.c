@@ -2,27 +2,77 @@
 
 #include "manifest/emit.h"
 
-int ct_keyword_look_up(const ct_node *entry) {
-#define KEYWORD(name, keyword)                                                                     \
-    if (entry->key_len == sizeof(name) - 1 && !memcmp(entry->key, name, sizeof(name) - 1))         \
-    return keyword
+/* Each keyword, its name and its role. They are tried in this order, the most frequent first. */
+#define KEYWORDS(X)                                                                                \
+    X(CT_KW_TYPE, "type", CT_KEY_OTHER)                                                            \
+    X(CT_KW_DESCRIPTION, "description", CT_DESCRIPTION)                                            \
+    X(CT_KW_PROPERTIES, "properties", CT_KEY_PROPERTIES)                                           \
+    X(CT_KW_ITEMS, "items", CT_KEY_ITEMS)                                                          \
+    X(CT_KW_ENUM, "enum", CT_KEY_OTHER)                                                            \
+    X(CT_KW_REQUIRED, "required", CT_KEY_OTHER)                                                    \
+    X(CT_KW_DEFAULT, "default", CT_KEY_DEFAULT)                                                    \
+    X(CT_KW_ADDITIONAL, "additionalProperties", CT_KEY_ADDITIONAL)                                 \
+    X(CT_KW_MAP_TYPE, "x-kubernetes-map-type", CT_KEY_OTHER)                                       \
+    X(CT_KW_LIST_TYPE, "x-kubernetes-list-type", CT_KEY_OTHER)                                     \
+    X(CT_KW_FORMAT, "format", CT_KEY_OTHER)                                                        \
+    X(CT_KW_VALIDATIONS, "x-kubernetes-validations", CT_KEY_VALIDATIONS)                           \
+    X(CT_KW_LIST_KEYS, "x-kubernetes-list-map-keys", CT_KEY_OTHER)                                 \
+    X(CT_KW_PATTERN, "pattern", CT_KEY_OTHER)                                                      \
+    X(CT_KW_INT_OR_STRING, "x-kubernetes-int-or-string", CT_KEY_OTHER)                             \
+    X(CT_KW_PRESERVE, "x-kubernetes-preserve-unknown-fields", CT_KEY_OTHER)                        \
+    X(CT_KW_EMBEDDED, "x-kubernetes-embedded-resource", CT_KEY_OTHER)                              \
+    X(CT_KW_ANY_OF, "anyOf", CT_KEY_JUNCTORS)                                                      \
+    X(CT_KW_ALL_OF, "allOf", CT_KEY_JUNCTORS)                                                      \
+    X(CT_KW_ONE_OF, "oneOf", CT_KEY_JUNCTORS)                                                      \
+    X(CT_KW_NOT, "not", CT_KEY_NOT)                                                                \
+    X(CT_KW_NULLABLE, "nullable", CT_KEY_OTHER)                                                    \
+    X(CT_KW_MINIMUM, "minimum", CT_KEY_OTHER)                                                      \
+    X(CT_KW_MAXIMUM, "maximum", CT_KEY_OTHER)                                                      \
+    X(CT_KW_MIN_LENGTH, "minLength", CT_KEY_OTHER)                                                 \
+    X(CT_KW_MAX_LENGTH, "maxLength", CT_KEY_OTHER)                                                 \
+    X(CT_KW_MIN_ITEMS, "minItems", CT_KEY_OTHER)                                                   \
+    X(CT_KW_MAX_ITEMS, "maxItems", CT_KEY_OTHER)                                                   \
+    X(CT_KW_MIN_PROPERTIES, "minProperties", CT_KEY_OTHER)                                         \
+    X(CT_KW_MAX_PROPERTIES, "maxProperties", CT_KEY_OTHER)                                         \
+    X(CT_KW_EXCLUSIVE_MINIMUM, "exclusiveMinimum", CT_KEY_OTHER)                                   \
+    X(CT_KW_EXCLUSIVE_MAXIMUM, "exclusiveMaximum", CT_KEY_OTHER)                                   \
+    X(CT_KW_MULTIPLE_OF, "multipleOf", CT_KEY_OTHER)                                               \
+    X(CT_KW_UNIQUE_ITEMS, "uniqueItems", CT_KEY_OTHER)                                             \
+    X(CT_KW_TITLE, "title", CT_TITLE)                                                              \
+    X(CT_KW_EXAMPLE, "example", CT_EXAMPLE)                                                        \
+    X(CT_KW_EXTERNAL_DOCS, "externalDocs", CT_EXTERNAL_DOCS)                                       \
+    X(CT_KW_ID, "id", CT_KEY_OTHER)                                                                \
+    X(CT_KW_SCHEMA, "$schema", CT_KEY_OTHER)                                                       \
+    X(CT_KW_REF, "$ref", CT_KEY_OTHER)                                                             \
+    X(CT_KW_DEFINITIONS, "definitions", CT_KEY_LEGACY_MAP)                                         \
+    X(CT_KW_PATTERN_PROPERTIES, "patternProperties", CT_KEY_LEGACY_MAP)                            \
+    X(CT_KW_DEPENDENCIES, "dependencies", CT_KEY_LEGACY_MAP)                                       \
+    X(CT_KW_ADDITIONAL_ITEMS, "additionalItems", CT_KEY_LEGACY_ONE)
 
-    KEYWORD("items", CT_KEY_ITEMS);
-    KEYWORD("default", CT_KEY_DEFAULT);
-    KEYWORD("additionalProperties", CT_KEY_ADDITIONAL);
-    KEYWORD("x-kubernetes-validations", CT_KEY_VALIDATIONS);
-    KEYWORD("title", CT_TITLE);
-    KEYWORD("example", CT_EXAMPLE);
-    KEYWORD("externalDocs", CT_EXTERNAL_DOCS);
-    KEYWORD("not", CT_KEY_NOT);
-    KEYWORD("allOf", CT_KEY_JUNCTORS);
-    KEYWORD("anyOf", CT_KEY_JUNCTORS);
-    KEYWORD("oneOf", CT_KEY_JUNCTORS);
-    KEYWORD("patternProperties", CT_KEY_LEGACY_MAP);
-    KEYWORD("definitions", CT_KEY_LEGACY_MAP);
-    KEYWORD("dependencies", CT_KEY_LEGACY_MAP);
-    KEYWORD("additionalItems", CT_KEY_LEGACY_ONE);
-#undef KEYWORD
+#define NAME(keyword, name, role) [keyword] = (name),
+const char *const ct_keyword_names[] = {[CT_KW_UNKNOWN] = "", KEYWORDS(NAME) NULL};
+#undef NAME
+
+#define HAS_KEY(entry, name)                                                                       \
+    ((entry)->key_len == sizeof(name) - 1 && !memcmp((entry)->key, name, sizeof(name) - 1))
+
+ct_keyword ct_keyword_find(const ct_node *entry) {
+    if (!entry)
+        return CT_KW_UNKNOWN;
+#define TRY(keyword, name, role)                                                                   \
+    if (HAS_KEY(entry, name))                                                                      \
+        return keyword;
+    KEYWORDS(TRY)
+#undef TRY
+    return CT_KW_UNKNOWN;
+}
+
+int ct_keyword_look_up(const ct_node *entry) {
+#define TRY(keyword, name, role)                                                                   \
+    if ((int)(role) != CT_KEY_OTHER && HAS_KEY(entry, name))                                       \
+        return role;
+    KEYWORDS(TRY)
+#undef TRY
     return CT_KEY_OTHER;
 }
 

@@ -1,11 +1,15 @@
-/* The keywords of a schema node that the model treats apart, and how the server stores them. */
+/* The keywords of a schema node: their names, their roles in the model, and how they are stored. */
 #ifndef CT_CRD_KEYWORD_H
 #define CT_CRD_KEYWORD_H
 
 #include "manifest/node.h"
 
-/* The first four are CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE and CT_EXTERNAL_DOCS. */
-typedef enum ct_keyword {
+/* By ct_keyword, from "" for CT_KW_UNKNOWN. It ends with NULL. */
+extern const char *const ct_keyword_names[];
+ct_keyword ct_keyword_find(const ct_node *entry);
+
+/* A keyword's role. The first four are CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE, CT_EXTERNAL_DOCS. */
+enum {
     CT_KEY_PROPERTIES = CT_DOC_KEYWORDS,
     CT_KEY_ITEMS,
     CT_KEY_ADDITIONAL,
@@ -16,11 +20,12 @@ typedef enum ct_keyword {
     CT_KEY_DEFAULT,
     CT_KEY_VALIDATIONS,
     CT_KEY_OTHER
-} ct_keyword;
+};
 
-/* The less common ones, for ct_keyword_of(). */
+/* The slow part of ct_keyword_of(). */
 int ct_keyword_look_up(const ct_node *entry);
 
+/* The role of an entry of a schema node. */
 static inline int ct_keyword_of(const ct_node *entry) {
     /* Three keywords make up most of any schema. */
     ct_str key = {entry->key, entry->key_len};

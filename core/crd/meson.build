@@ -4,6 +4,7 @@ core_sources += files(
   'keyword.c',
   'model.c',
   'no_op.c',
+  'skeleton.c',
   'stub.c',
   'usage.c',
   'usage_text.c',

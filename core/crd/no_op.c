@@ -1,8 +1,7 @@
-/* Not listed, on purpose: `conversion: {strategy: None}` and `preserveUnknownFields: false`, which
- * are defaults too but overwrite an older value on upgrade. */
+/* Some defaults are not listed, on purpose. `conversion: {strategy: None}` and
+ * `preserveUnknownFields: false` overwrite an older value on upgrade. Crossplane copies `singular`
+ * and `listKind` into a definition where they have no default and cannot be changed. */
 #include "crd/no_op.h"
-
-#include <ctype.h>
 
 static void add_if(ct_arena *arena, ct_nodes *found, const ct_node *node, bool is_no_op) {
     if (!node || !is_no_op || ct_node_is_dynamic(node))
@@ -13,23 +12,6 @@ static void add_if(ct_arena *arena, ct_nodes *found, const ct_node *node, bool i
 
 static bool is_false(const ct_node *node) {
     return ct_node_type(node) == CT_BOOL && !ct_node_is_true(node);
-}
-
-static void find_in_names(ct_arena *arena, ct_nodes *found, const ct_crd *crd) {
-    const ct_node *names = CT_GET(crd->spec, "names");
-    const ct_node *kind = CT_GET(names, "kind");
-    if (!kind || ct_node_is_dynamic(kind))
-        return;
-    char *lower = ct_arena_copy(arena, crd->kind);
-    for (char *c = lower; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
-    const ct_node *singular = CT_GET(names, "singular");
-    add_if(arena, found, singular, ct_str_is(ct_node_string(singular), lower));
-    const ct_node *list_kind = CT_GET(names, "listKind");
-    ct_str written = ct_node_string(list_kind);
-    add_if(arena, found, list_kind,
-           ct_str_ends(written, "List") &&
-               ct_str_equal(ct_str_slice(written, 0, written.len - 4), crd->kind));
 }
 
 static void find_in_schema(ct_arena *arena, ct_nodes *found, const ct_schema *schema) {
@@ -49,7 +31,6 @@ ct_nodes ct_crd_find_no_ops(ct_arena *arena, const ct_crd *crd) {
     ct_nodes found = {0};
     const ct_node *created = CT_GET(CT_GET(crd->node, "metadata"), "creationTimestamp");
     add_if(arena, &found, created, ct_node_type(created) == CT_NULL);
-    find_in_names(arena, &found, crd);
     CT_EACH_VERSION(version, crd) {
         const ct_node *deprecated = CT_GET(version->node, "deprecated");
         add_if(arena, &found, deprecated, is_false(deprecated));

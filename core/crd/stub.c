@@ -1,25 +1,25 @@
 #include "crd/stub.h"
 
-#include "crd/collapse.h"
+#include "crd/skeleton.h"
 #include "manifest/emit.h"
 
-static bool is_stub(const ct_schema *schema) {
-    return schema->nodes == 1 && !schema->validations &&
-           ct_node_is_true(CT_GET(schema->node, "x-kubernetes-preserve-unknown-fields"));
+bool ct_version_is_stub(ct_arena *arena, const ct_version *version) {
+    const ct_schema *schema = version->schema;
+    if (!schema || schema->validations ||
+        !ct_node_is_true(CT_GET(schema->node, "x-kubernetes-preserve-unknown-fields")))
+        return false;
+    return schema->nodes == 1 || ct_node_equal(schema->node, ct_skeleton_of(arena, schema->node));
 }
 
 ct_stub_verdict ct_stub_verdict_of(ct_arena *arena, const ct_version *version) {
-    (void)arena;
     const ct_schema *schema = version->schema;
     const ct_crd *crd = version->crd;
-    if (version->served || !schema || ct_collapse_is_done(schema))
+    if (version->served || !schema || crd->fragment || crd->shared_schema ||
+        ct_version_is_stub(arena, version))
         return CT_STUB_NOTHING_TO_DO;
     if (version->storage)
         return CT_STUB_IS_STORAGE;
-    if (crd->equal_schemas)
-        return CT_STUB_EQUAL_SCHEMAS;
-    if (crd->fragment || crd->shared_schema || is_stub(schema) ||
-        ct_json_bytes(schema->node) <= (int64_t)ct_collapse_json(schema).len)
+    if (ct_json_bytes(schema->node) <= ct_json_bytes(ct_skeleton_of(arena, schema->node)))
         return CT_STUB_NOTHING_TO_DO;
-    return CT_STUB_WORTHWHILE;
+    return crd->equal_schemas ? CT_STUB_EQUAL_SCHEMAS : CT_STUB_WORTHWHILE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/pattern.h"
 #include "base/suggest.h"
+#include "crd/keyword.h"
 #include "lint/run.h"
 #include "manifest/emit.h"
 
@@ -62,44 +63,7 @@ const ct_fields *ct_custom_fields(const ct_loaded_rule *entry) {
 
 /* A mistyped keyword would make a rule that never fires. Extensions (`x-`) are too many to know. */
 static void check_keyword(ct_conf_file *file, struct fy_node *node, const char *keyword) {
-    static const char *const known[] = {"description",
-                                        "title",
-                                        "example",
-                                        "externalDocs",
-                                        "type",
-                                        "format",
-                                        "default",
-                                        "enum",
-                                        "pattern",
-                                        "required",
-                                        "nullable",
-                                        "minimum",
-                                        "maximum",
-                                        "exclusiveMinimum",
-                                        "exclusiveMaximum",
-                                        "multipleOf",
-                                        "minLength",
-                                        "maxLength",
-                                        "minItems",
-                                        "maxItems",
-                                        "uniqueItems",
-                                        "minProperties",
-                                        "maxProperties",
-                                        "properties",
-                                        "additionalProperties",
-                                        "items",
-                                        "allOf",
-                                        "anyOf",
-                                        "oneOf",
-                                        "not",
-                                        "patternProperties",
-                                        "additionalItems",
-                                        "definitions",
-                                        "dependencies",
-                                        "id",
-                                        "$ref",
-                                        "$schema",
-                                        NULL};
+    const char *const *known = ct_keyword_names + 1;
     if (ct_word_index(keyword, known) < 0 && !ct_str_starts(ct_str_of(keyword), "x-"))
         ct_conf_fail(file, node,
                      ct_arena_printf(file->arena, "unknown keyword `%s`%s", keyword,

@@ -1,6 +1,6 @@
 #include "lint/edit.h"
 
-#include "crd/collapse.h"
+#include "crd/skeleton.h"
 #include "manifest/read.h"
 
 ct_edit ct_edit_set_text(ct_arena *arena, const ct_node *node, ct_str text, ct_class class_) {
@@ -18,11 +18,15 @@ bool ct_edit_replace(ct_arena *arena, ct_edit *edit, ct_str json) {
 }
 
 ct_edit ct_edit_collapse(ct_arena *arena, const ct_schema *schema) {
-    ct_edit edit = {.node = schema->node, .collapsed = schema, .class_ = CT_BEHAVIOUR};
-    ct_edit_replace(arena, &edit, ct_collapse_json(schema));
-    return edit;
+    return (ct_edit){.node = schema->node,
+                     .replacement = ct_open_schema_of(arena, schema->node),
+                     .collapsed = schema,
+                     .class_ = CT_BEHAVIOUR};
 }
 
 ct_edit ct_edit_stub(ct_arena *arena, const ct_version *version) {
-    return ct_edit_collapse(arena, version->schema);
+    return (ct_edit){.node = version->schema->node,
+                     .replacement = ct_skeleton_of(arena, version->schema->node),
+                     .stubbed = version,
+                     .class_ = CT_BEHAVIOUR};
 }

@@ -8,6 +8,7 @@ typedef struct ct_edit {
     const ct_node *node;
     const ct_node *replacement; /* NULL removes the node */
     const ct_schema *collapsed; /* set if the replacement is the open schema */
+    const ct_version *stubbed;  /* set if it is the skeleton of this version's schema */
     const char *origin;         /* a rule's id, or a flag */
     ct_class class_;
     int rank;

@@ -4,6 +4,9 @@
 #include "base/escape.h"
 #include "base/units.h"
 #include "crd/collapse.h"
+#include "crd/field.h"
+#include "crd/keyword.h"
+#include "crd/stub.h"
 #include "manifest/emit.h"
 
 static ct_arena *scratch(const ct_run *run) {
@@ -40,8 +43,17 @@ static bool limit_counts(ct_run *run, unsigned limit) {
     return run->linter->limits & limit;
 }
 
+/* An arena aligns only as far as the core's own types need. */
+static void *aligned_block(ct_arena *arena, size_t size) {
+    enum { ALIGNMENT = _Alignof(max_align_t) };
+    if (size > PTRDIFF_MAX)
+        ct_out_of_memory();
+    char *block = ct_arena_zeroed(arena, size + ALIGNMENT);
+    return block + (-(uintptr_t)block & (ALIGNMENT - 1));
+}
+
 static void *alloc(ct_run *run, size_t size) {
-    return ct_arena_zeroed(scratch(run), size);
+    return aligned_block(scratch(run), size);
 }
 
 static void *state(ct_run *run, size_t size) {
@@ -55,8 +67,10 @@ static void *state(ct_run *run, size_t size) {
 
 static void remember(ct_run *run, const void *record, size_t size) {
     ct_arena *keep = run->linter->keep;
-    CT_PUSH(keep, run->linter->records,
-            (ct_record){run->entry, ct_arena_copy(keep, (ct_str){record, size}), size});
+    void *copy = aligned_block(keep, size);
+    if (size)
+        memcpy(copy, record, size);
+    CT_PUSH(keep, run->linter->records, (ct_record){run->entry, copy, size});
 }
 
 static const void *recall(ct_run *run, size_t index, size_t *size) {
@@ -125,8 +139,8 @@ static void collapse(ct_run *run, const ct_schema *schema) {
         propose(run, ct_edit_collapse(scratch(run), schema), 0);
 }
 
-/* The CRD that `ignore` knows a finding by. One about a document names none, so that a baseline
- * keeps it by its file; but where the document is a CRD, that is what a user would name. */
+/* The CRD name that `ignore` entries are matched against. A finding about a document has no CRD,
+ * so that a baseline keeps it by its file. If the document is one CRD, its name is used here. */
 static const char *crd_to_ignore_by(ct_run *run, const ct_finding *finding) {
     const ct_document *document = run->document;
     if (finding->crd || !document || document->crd_count != 1 || CT_GET(document->root, "items"))
@@ -215,6 +229,51 @@ static bool is_guarding(ct_run *run) {
     return run->linter->is_guarding;
 }
 
+static const char *keyword_name(ct_keyword keyword) {
+    return ct_keyword_names[keyword];
+}
+
+/* `text` is the object's `key`, or that of its list. */
+static ct_str if_known(const ct_run *run, const ct_node *object, ct_str key, ct_str text) {
+    const ct_node *own = ct_node_get(object, key);
+    return ct_node_is_dynamic(own ? own : ct_node_get(run->document->root, key)) ? CT_STR("")
+                                                                                 : text;
+}
+
+static const ct_node *object_at(ct_run *run, size_t index, ct_str *api_version, ct_str *kind) {
+    if (run->document && !run->objects.list.len)
+        run->objects = ct_objects_find(scratch(run), run->document->root);
+    if (!run->document || index >= run->objects.list.len)
+        return NULL;
+    ct_object object = run->objects.list.at[index];
+    *api_version = if_known(run, object.node, CT_STR("apiVersion"), object.api_version);
+    *kind = if_known(run, object.node, CT_STR("kind"), object.kind);
+    return object.node;
+}
+
+static bool is_stub(ct_run *run, const ct_version *version) {
+    return ct_version_is_stub(scratch(run), version);
+}
+
+static ct_stub_verdict stub_verdict(ct_run *run, const ct_version *version) {
+    return ct_stub_verdict_of(scratch(run), version);
+}
+
+static void stub(ct_run *run, const ct_version *version) {
+    if (stub_verdict(run, version) == CT_STUB_WORTHWHILE)
+        propose(run, ct_edit_stub(scratch(run), version), 0);
+}
+
+static const char *field_argument(ct_run *run, const ct_schema *field) {
+    const char *text = ct_field_argument(scratch(run), field);
+    return text ? quote(run, ct_str_of(text)) : NULL;
+}
+
+static const char *version_argument(ct_run *run, const ct_version *version) {
+    const char *text = ct_version_argument(scratch(run), version);
+    return text ? quote(run, ct_str_of(text)) : NULL;
+}
+
 const ct_host ct_host_table = {
     .size = sizeof(ct_host),
     .type = ct_node_type,
@@ -260,4 +319,13 @@ const ct_host ct_host_table = {
     .advise = advise,
     .fit = fit,
     .is_guarding = is_guarding,
+    .keyword = ct_keyword_find,
+    .keyword_name = keyword_name,
+    .object_at = object_at,
+    .is_stub = is_stub,
+    .stub_verdict = stub_verdict,
+    .stub = stub,
+    .collapse_target = ct_collapse_target,
+    .field_argument = field_argument,
+    .version_argument = version_argument,
 };

@@ -20,6 +20,7 @@ struct ct_run {
     ct_records records; /* the rule's own, during on_set */
     ct_nodes no_ops;
     size_t next_no_op;
+    ct_objects objects; /* of `document`, once the rule has asked for them */
 };
 
 extern const ct_host ct_host_table;

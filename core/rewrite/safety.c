@@ -33,18 +33,27 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
     return NULL;
 }
 
+static const char *version_refusal(ct_arena *arena, const ct_version *version, const char *verb,
+                                   const char *why) {
+    if (!why)
+        return NULL;
+    return ct_arena_printf(arena, "version %.*s cannot be %s: %s", CT_FMT(version->name), verb,
+                           why);
+}
+
 static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
                                  const ct_crd *crd, const ct_edit *edit) {
     const ct_version *dropped = dropped_version(crd, edit);
+    if (dropped)
+        return version_refusal(arena, dropped, "dropped",
+                               drop_obstacle(safeguards, arena, dropped));
+    if (edit->stubbed)
+        return version_refusal(arena, edit->stubbed, "stubbed",
+                               ct_collapse_obstacle(arena, edit->stubbed->schema));
     const ct_schema *schema = edit->collapsed;
-    const char *why = dropped  ? drop_obstacle(safeguards, arena, dropped)
-                      : schema ? ct_collapse_obstacle(arena, schema)
-                               : NULL;
+    const char *why = schema ? ct_collapse_obstacle(arena, schema) : NULL;
     if (!why)
         return NULL;
-    if (dropped)
-        return ct_arena_printf(arena, "version %.*s cannot be dropped: %s", CT_FMT(dropped->name),
-                               why);
     return ct_arena_printf(arena, "`%s` of %.*s cannot be collapsed: %s",
                            schema->depth ? ct_schema_path(arena, schema) : ".",
                            CT_FMT(schema->version->name), why);
@@ -86,27 +95,32 @@ static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
             "apply fails on those whose managedFields name this one");
 }
 
+static void explain_stub(ct_linter *linter, const ct_version *version) {
+    ct_arena *keep = linter->keep;
+    const ct_crd *crd = version->crd;
+    ct_finding *finding = ct_linter_report(
+        linter, "strip/stubbed", CT_NOTE, crd, version->schema->node,
+        ct_arena_printf(
+            keep, "the unserved version %.*s of %.*s keeps only its defaults and merge markers",
+            CT_FMT(version->name), CT_FMT(crd->name)));
+    finding->version = ct_arena_copy(keep, version->name);
+    CT_PUSH(keep, finding->details,
+            "stored objects read back and merge as before, but this version validates and prunes "
+            "nothing; restore its schema before serving it again");
+}
+
 static void explain_collapse(ct_linter *linter, const ct_schema *schema) {
     ct_arena *keep = linter->keep;
     const ct_version *version = schema->version;
     const ct_crd *crd = version->crd;
     const char *path = ct_schema_path(keep, schema);
-    bool stub = !schema->parent && !version->served;
     ct_finding *finding = ct_linter_report(
-        linter, stub ? "strip/stubbed" : "strip/collapsed", stub ? CT_NOTE : CT_WARNING, crd,
-        schema->node,
-        stub ? ct_arena_printf(keep, "the unserved version %.*s of %.*s gets the open schema",
-                               CT_FMT(version->name), CT_FMT(crd->name))
-             : ct_arena_printf(keep, "`%s` of %.*s (%.*s) accepts any object from here on",
-                               *path ? path : ".", CT_FMT(crd->name), CT_FMT(version->name)));
+        linter, "strip/collapsed", CT_WARNING, crd, schema->node,
+        ct_arena_printf(keep, "`%s` of %.*s (%.*s) accepts any object from here on",
+                        *path ? path : ".", CT_FMT(crd->name), CT_FMT(version->name)));
     finding->version = ct_arena_copy(keep, version->name);
-    finding->field = stub ? NULL : path;
-    if (stub)
-        CT_PUSH(keep, finding->details,
-                "stored objects still read back whole, but without this version's defaults; "
-                "restore its schema before serving it again");
-    else
-        finding->details = ct_collapse_losses(keep, schema);
+    finding->field = path;
+    finding->details = ct_collapse_losses(keep, schema);
 }
 
 void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const ct_crd *crd,
@@ -116,6 +130,8 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const
         const ct_version *dropped = dropped_version(crd, edit);
         if (dropped)
             explain_drop(safeguards, linter, dropped);
+        else if (edit->stubbed)
+            explain_stub(linter, edit->stubbed);
         else if (edit->collapsed)
             explain_collapse(linter, edit->collapsed);
         else if (edit->class_ == CT_BEHAVIOUR)

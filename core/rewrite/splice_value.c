@@ -57,28 +57,64 @@ static void add_word(ct_buf *out, const ct_tree *tree, ct_str text) {
         ct_json_add_string(out, text, CT_JSON_PORTABLE);
 }
 
+typedef struct block_writer {
+    ct_buf out;
+    const ct_tree *tree;
+    ct_str newline;
+    size_t step; /* the columns by which a map is indented under its key */
+} block_writer;
+
+static void start_line(block_writer *w, size_t column) {
+    ct_buf_add(&w->out, w->newline);
+    ct_buf_repeat(&w->out, " ", column);
+}
+
+static void add_block(block_writer *w, const ct_node *value, size_t column);
+
+/* A list stands in its key's column, as generators write it. */
+static void add_entry(block_writer *w, const ct_node *entry, size_t column) {
+    add_word(&w->out, w->tree, ct_node_key(entry));
+    ct_buf_putc(&w->out, ':');
+    column += entry->type == CT_MAP ? w->step : 0;
+    if (ct_node_count(entry))
+        start_line(w, column);
+    else
+        ct_buf_putc(&w->out, ' ');
+    add_block(w, entry, column);
+}
+
+/* Writes the value as block YAML. The output is at `column` already. */
+static void add_block(block_writer *w, const ct_node *value, size_t column) {
+    if (value->type == CT_STRING)
+        add_word(&w->out, w->tree, ct_node_text(value));
+    else if (!ct_node_count(value))
+        ct_json_add(&w->out, value, CT_JSON_PORTABLE);
+    for (size_t i = 0; i < ct_node_count(value); i++) {
+        if (i)
+            start_line(w, column);
+        if (value->type == CT_MAP) {
+            add_entry(w, value->kids[i], column);
+            continue;
+        }
+        ct_buf_puts(&w->out, "- ");
+        add_block(w, value->kids[i], column + 2);
+    }
+}
+
 static void replace_block_map(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,
                               const ct_node *value) {
     ct_str source = tree->source;
     size_t start = ct_node_written(node).entries[0]->entry;
-    ct_buf out = {0};
-    for (size_t i = 0; i < value->len; i++) {
-        const ct_node *entry = value->kids[i];
-        if (i) {
-            ct_buf_add(&out, ct_splice_newline(source));
-            ct_buf_repeat(&out, " ", start - ct_line_start(source, start));
-        }
-        add_word(&out, tree, ct_node_key(entry));
-        ct_buf_puts(&out, ": ");
-        if (entry->type == CT_STRING)
-            add_word(&out, tree, ct_node_text(entry));
-        else
-            ct_json_add(&out, entry, CT_JSON_PORTABLE);
-    }
+    size_t column = start - ct_line_start(source, start);
+    size_t key_column = node->entry - ct_line_start(source, node->entry);
+    block_writer w = {.tree = tree,
+                      .newline = ct_splice_newline(source),
+                      .step = column > key_column ? column - key_column : 2};
+    add_block(&w, value, column);
     size_t end = node->end; /* a comment there spoke of what is gone */
     while (end < source.len && source.ptr[end] != '\n' && source.ptr[end] != '\r')
         end++;
-    ct_cuts_add(cuts, tree->arena, start, end, ct_buf_finish(&out, tree->arena));
+    ct_cuts_add(cuts, tree->arena, start, end, ct_buf_finish(&w.out, tree->arena));
 }
 
 void ct_splice_value(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,

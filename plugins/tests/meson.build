@@ -1,8 +1,11 @@
 test_plugins = [
   shared_module('example', '../example/example.c', name_prefix: '', dependencies: plugin_dep),
   shared_module('classes', 'classes.c', name_prefix: '', dependencies: plugin_dep),
-  # This one sees only its own copy of the header.
+  shared_module('guards', 'guards.c', name_prefix: '', dependencies: plugin_dep),
+  shared_module('alignment', 'alignment.c', name_prefix: '', dependencies: plugin_dep),
+  # These see only their own copies of the header.
   shared_module('abi1', 'abi1/example.c', name_prefix: '', include_directories: 'abi1'),
+  shared_module('abi2', 'abi2/example.c', name_prefix: '', include_directories: 'abi2'),
 ]
 foreach name, fault : {
   'faultless': [],

@@ -24,8 +24,9 @@ class HostTest(unittest.TestCase):
 
     def crdtrim(self, *args, plugin=None, path=""):
         flags = ["--plugin", BUILT / f"{plugin}.so"] if plugin else []
+        flags += [] if "--config" in args else ["--no-config"]
         return subprocess.run(
-            [os.environ["CRDTRIM"], *args, *flags, "--no-config"],
+            [os.environ["CRDTRIM"], *args, *flags],
             cwd=self.folder,
             env={**os.environ, "CRDTRIM_PLUGIN_PATH": str(path)},
             capture_output=True,
@@ -77,6 +78,16 @@ class Example(HostTest):
         done = self.crdtrim(*fit, "--set=example/notes.marker=FIXME", plugin=self.plugin)
         self.assertEqual(done.stdout, without_note)
 
+    def test_fit_takes_its_shorter_text_before_it_removes_anything(self):
+        # Without the field whose whole description is a note, the plugin only shortens.
+        text = ORIGINAL.replace("TODO document this.", "What it is for.")
+        self.file.write_text(text)
+        fit = ("fit", f"--max-size={self.apply_bytes() - 10}", "--headroom=0", self.file)
+        self.assertNotIn("The colour of the casing.", self.crdtrim(*fit).stdout)
+        done = self.crdtrim(*fit, plugin=self.plugin)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(done.stdout, re.sub(r"\n *TODO: ask.*\n.*an enum.\n", "", text))
+
     def test_rules_explains_it(self):
         done = self.crdtrim("rules", "example/notes", plugin=self.plugin)
         for part in ("Generators copy", "marker", "TODO: rename this field."):
@@ -85,6 +96,88 @@ class Example(HostTest):
 
 class FrozenExample(Example):
     plugin = "abi1"
+
+
+class SecondFrozenExample(Example):
+    plugin = "abi2"
+
+
+class Memory(HostTest):
+    def test_it_is_aligned_for_every_type(self):
+        done = self.crdtrim("check", "--format=json", self.file, plugin="alignment")
+        self.assertCountEqual(
+            [finding["message"] for finding in json.loads(done.stdout)["findings"]],
+            [f"{way}: 40 of 40" for way in ("alloc", "state", "recall")],
+        )
+
+
+class Guards(HostTest):
+    def run_with(self, guard, *args):
+        flags = [f"--set=guards/{guard}.active=1"] if guard else []
+        return self.crdtrim(*args, *flags, self.file, plugin="guards")
+
+    def assert_refused(self, guard, *args, by=None):
+        before = self.file.read_text()
+        done = self.run_with(guard, *args, "-i")
+        self.assertEqual((done.returncode, self.file.read_text()), (1, before), done.stderr)
+        self.assertIn(f"would not pass {by or 'guards/' + guard}", done.stdout + done.stderr)
+
+    def assert_edited(self, guard, *args):
+        before = self.file.read_text()
+        done = self.run_with(guard, *args, "-i")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertLess(len(self.file.read_text()), len(before))
+
+    def test_strip_and_fit_keep_the_documentation_that_a_guard_wants(self):
+        fit = ("fit", f"--max-size={self.apply_bytes() - 150}", "--headroom=0")
+        for command in (("strip",), fit):
+            with self.subTest(command[0]):
+                self.file.write_text(ORIGINAL)
+                self.assert_refused("each-undocumented", *command)
+                self.assert_edited(None, *command)
+
+    def test_check_withholds_the_command(self):
+        def commands(guard):
+            low = ("--set=docs/bloat.min-size=1", "--set=docs/bloat.max-share=1%", "--max-size=600")
+            report = json.loads(self.run_with(guard, "check", "--format=json", *low).stdout)
+            return {
+                finding["rule"]: sum("command" in each for each in finding.get("remedies", []))
+                for finding in report["findings"]
+            }
+
+        self.assertEqual(commands(None), {"docs/bloat": 1, "size/budget": 1})
+        self.assertEqual(commands("each-undocumented"), {"docs/bloat": 0, "size/budget": 0})
+
+    def test_size_withholds_the_lever(self):
+        def levers(active):
+            config = self.folder / "guard.yaml"
+            config.write_text(f"rules: {{guards/each-undocumented: {{active: {active}}}}}\n")
+            size = ("size", "--format=json", "--config", config, self.file)
+            report = json.loads(self.crdtrim(*size, plugin="guards").stdout)
+            return [lever["lever"] for lever in report["levers"]]
+
+        self.assertEqual((levers(0), levers(1)), (["docs"], []))
+
+    def test_an_old_finding_excuses_no_new_one_and_no_higher_count(self):
+        for guard in ("each-undocumented", "undocumented"):
+            with self.subTest(guard):
+                self.file.write_text(re.sub(r".*FIXME.*\n", "", ORIGINAL))
+                self.assert_refused(guard, "strip", "--only=spec.colour")
+                self.assert_edited(guard, "strip", "--keep=spec")
+
+    def test_an_edit_may_lower_the_count(self):
+        self.assert_edited("documented", "strip", "--only=spec.colour")
+
+    def test_schema_invalid_sees_past_the_problems_that_it_lists(self):
+        fields = "".join(f"              a{n}: {{type: string, typo: 1}}\n" for n in range(7))
+        self.file.write_text(
+            ORIGINAL.replace("              colour:", f"{fields}              colour:")
+        )
+        fix = ("strip", "--fix=guards/remove")
+        breaks = "--set=guards/remove.field=spec.size"
+        self.assert_refused(None, *fix, breaks, by="schema/invalid")
+        mends = ("--set=guards/remove.field=spec.a0", "--set=guards/remove.keyword=typo")
+        self.assert_edited(None, *fix, *mends)
 
 
 class Loading(HostTest):
@@ -139,7 +232,10 @@ class Classes(HostTest):
 
     def test_fit_changes_no_behaviour_whatever_a_plugin_proposes(self):
         limit = self.apply_bytes() - 10
-        self.crdtrim("fit", f"--max-size={limit}", "-i", self.file, plugin="classes")
+        done = self.crdtrim("fit", f"--max-size={limit}", "-i", self.file, plugin="classes")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertNotEqual(self.file.read_text(), ORIGINAL)
+        self.assertLessEqual(self.apply_bytes(), limit)
         done = self.crdtrim("verify", HERE / "widgets.yaml", self.file)
         self.assertEqual(done.returncode, 0, done.stdout)
 

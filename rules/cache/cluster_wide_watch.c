@@ -1,5 +1,5 @@
 /* cache/cluster-wide-watch: a ClusterRole that lets an operator cache every ConfigMap or Secret. */
-#include "objects.h"
+#include "common.h"
 
 static bool covers(const ct_host *h, const ct_node *rule, const char *key, const char *word) {
     const ct_node *list = h->get(rule, ct_str_of(key));
@@ -31,20 +31,17 @@ static const ct_node *find_watch(const ct_host *h, const ct_node *rules, const c
     return find_grant(h, rules, resource, "list") ? find_grant(h, rules, resource, "watch") : NULL;
 }
 
-static void check_object(const ct_host *h, ct_run *run, const ct_object *object) {
-    if (!ct_str_is(object->kind, "ClusterRole"))
-        return;
+static void check_role(const ct_host *h, ct_run *run, const ct_node *object, ct_str api_version) {
     /* A chart may compute the version, but spells out the group. */
-    ct_str written = h->text(h->get(object->node, CT_STR("apiVersion")));
-    if (!ct_str_starts(object->api_version.len ? object->api_version : written,
-                       "rbac.authorization.k8s.io/"))
+    ct_str written = h->text(h->get(object, CT_STR("apiVersion")));
+    if (!ct_str_starts(api_version.len ? api_version : written, "rbac.authorization.k8s.io/"))
         return;
-    const ct_node *rules = h->get(object->node, CT_STR("rules"));
+    const ct_node *rules = h->get(object, CT_STR("rules"));
     const ct_node *config_maps = find_watch(h, rules, "configmaps");
     const ct_node *secrets = find_watch(h, rules, "secrets");
     if (!config_maps && !secrets)
         return;
-    ct_str name = ct_known_string(h, h->get(object->node, CT_STR("metadata")), "name");
+    ct_str name = ct_known_string(h, h->get(object, CT_STR("metadata")), "name");
     const char *role =
         name.len ? h->format(run, "the ClusterRole %.*s", CT_FMT(name)) : "this ClusterRole";
     ct_finding *finding =
@@ -58,7 +55,12 @@ static void check_object(const ct_host *h, ct_run *run, const ct_object *object)
 }
 
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {
-    ct_objects_visit(h, run, document, check_object);
+    (void)document;
+    ct_str api_version, kind;
+    const ct_node *node = NULL;
+    for (size_t i = 0; (node = h->object_at(run, i, &api_version, &kind)); i++)
+        if (ct_str_is(kind, "ClusterRole"))
+            check_role(h, run, node, api_version);
 }
 
 const ct_rule ct_cache_cluster_wide_watch = {

@@ -2,7 +2,7 @@
  *
  * Of an object, only its kind, namespace, name and size are remembered, so that nothing of a
  * Secret's data or annotations can reach a report. */
-#include "objects.h"
+#include "common.h"
 #include "selector.h"
 
 #include <stdlib.h>
@@ -26,9 +26,8 @@ static const char *selector_of(const ct_host *h, ct_run *run) {
     return h->option_text(run, "selector");
 }
 
-static void remember(const ct_host *h, ct_run *run, const ct_object *found) {
-    const ct_node *node = found->node;
-    ct_str api_version = found->api_version, kind = found->kind;
+static void remember(const ct_host *h, ct_run *run, const ct_node *node, ct_str api_version,
+                     ct_str kind) {
     const ct_node *metadata = h->get(node, CT_STR("metadata"));
     ct_str name = ct_known_string(h, metadata, "name");
     ct_str space = ct_known_string(h, metadata, "namespace");
@@ -54,7 +53,12 @@ static void remember(const ct_host *h, ct_run *run, const ct_object *found) {
 }
 
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {
-    ct_objects_visit(h, run, document, remember);
+    (void)document;
+    ct_str api_version, kind;
+    const ct_node *node = NULL;
+    for (size_t i = 0; (node = h->object_at(run, i, &api_version, &kind)); i++)
+        if (kind.len && !ct_str_is(kind, "CustomResourceDefinition"))
+            remember(h, run, node, api_version, kind);
 }
 
 static int by_identity(const void *a, const void *b) {

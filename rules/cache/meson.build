@@ -1,1 +1,1 @@
-sources = files('cluster_wide_watch.c', 'footprint.c', 'objects.c', 'pack.c', 'selector.c')
+sources = files('cluster_wide_watch.c', 'footprint.c', 'pack.c', 'selector.c')

@@ -1,7 +1,7 @@
 #include "pack.h"
 
 typedef struct tally {
-    ct_site first;
+    ct_docs_location first;
     int64_t places, bytes;
 } tally;
 
@@ -12,15 +12,15 @@ typedef struct search {
     tally by_type[CT_KUBE_TYPES];
 } search;
 
-static void visit(void *context, const ct_schema *schema, const ct_site *site) {
+static void visit(void *context, const ct_schema *schema, const ct_docs_location *location) {
     search *s = context;
-    if (!site->embedding)
+    if (!location->embedding)
         return;
-    tally *t = &s->by_type[ct_kube_type_index(site->type)];
+    tally *t = &s->by_type[ct_kube_type_index(location->type)];
     if (t->places == 0)
-        t->first = *site;
-    t->places += site->embedding != s->latest;
-    s->latest = site->embedding;
+        t->first = *location;
+    t->places += location->embedding != s->latest;
+    s->latest = location->embedding;
     t->bytes += ct_docs_remove_all(s->h, s->run, schema, CT_RANK_EMBEDDED);
 }
 
@@ -42,8 +42,8 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                   h->format(run, "%.*s carries the documentation of Kubernetes' own types",
                             CT_FMT(crd->name)));
     h->detail(f, "%s bytes, %lld%% of the CRD; %s has the most, at %s%s", h->number(run, bytes),
-              ct_percent(bytes, crd->cost->apply_bytes), ct_kube_type_name(most->first.type),
-              h->path(run, most->first.embedding),
+              ct_rounded_percent(bytes, crd->cost->apply_bytes),
+              ct_kube_type_name(most->first.type), h->path(run, most->first.embedding),
               most->places > 1 ? h->format(run, " and %s more", h->number(run, most->places - 1))
                                : "");
     h->fix(f, "strip --fix docs/embedded-type");

@@ -1,5 +1,5 @@
 /* The `docs` pack: documentation that costs more than it tells. Its rules share one walk, which
- * knows whose documentation each schema node carries. Nothing here keeps state. */
+ * tells whether a node is in `status` or in a Kubernetes type. Nothing here keeps state. */
 #ifndef CT_RULES_DOCS_PACK_H
 #define CT_RULES_DOCS_PACK_H
 
@@ -13,7 +13,7 @@ typedef struct ct_kube_type ct_kube_type;
 
 enum { CT_KUBE_TYPES = 28 };
 
-/* The type that the node's fields spell, or NULL. */
+/* The Kubernetes type whose fields the node has, or NULL. */
 const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema);
 bool ct_kube_type_has(const ct_kube_type *type, ct_str field);
 const char *ct_kube_type_name(const ct_kube_type *type);
@@ -22,13 +22,14 @@ size_t ct_kube_type_index(const ct_kube_type *type); /* below CT_KUBE_TYPES */
 /* ---- walk.c ---- */
 
 /* Where a schema node lies. */
-typedef struct ct_site {
+typedef struct ct_docs_location {
     const ct_schema *embedding; /* the outermost Kubernetes type that it is a part of, or NULL */
     const ct_kube_type *type;   /* of `embedding` */
     bool in_status;
-} ct_site;
+} ct_docs_location;
 
-typedef void ct_docs_visit(void *context, const ct_schema *schema, const ct_site *site);
+typedef void ct_docs_visit(void *context, const ct_schema *schema,
+                           const ct_docs_location *location);
 
 /* Visits the version's nodes, parents first, but for subtrees that have no documentation. */
 void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit, void *context);

@@ -4,7 +4,7 @@
 typedef struct copy {
     const ct_schema *schema;
     uint64_t hash;
-    int exposure; /* how early other rules would remove it */
+    int exposure; /* the higher, the sooner `fit` would remove it anyway */
     uint32_t count;
 } copy;
 
@@ -48,12 +48,14 @@ static copy *find_keeper(const search *s, const ct_node *text, uint64_t hash) {
     }
 }
 
-static void visit(void *context, const ct_schema *schema, const ct_site *site) {
+static void visit(void *context, const ct_schema *schema, const ct_docs_location *location) {
     search *s = context;
     const ct_node *text = schema->docs[CT_DESCRIPTION];
     if (!text || s->h->type(text) != CT_STRING)
         return;
-    int exposure = site->embedding ? IN_EMBEDDED_TYPE : site->in_status ? IN_STATUS : OWN_FIELD;
+    int exposure = location->embedding   ? IN_EMBEDDED_TYPE
+                   : location->in_status ? IN_STATUS
+                                         : OWN_FIELD;
     if (!ct_docs_are_served(schema->version) || ct_docs_are_replaced(schema))
         exposure = UNREAD;
     copy met = {schema, s->h->hash(text), exposure, 1};
@@ -63,7 +65,7 @@ static void visit(void *context, const ct_schema *schema, const ct_site *site) {
         return;
     }
     if (keeper->exposure == UNREAD && exposure == UNREAD)
-        return; /* no readable copy stands in for it: that is for docs/unpublished */
+        return; /* no published copy has this text, so it is left to docs/unpublished */
 
     met.count = ++keeper->count;
     if (is_better(s->h, &met, keeper)) {
@@ -107,7 +109,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                                         ct_counted(h, run, s.repeats, "repeated description")));
     const char *path = h->path(run, s.commonest.schema);
     h->detail(f, "%s bytes, %lld%% of the CRD; the text of %s is there %s times",
-              h->number(run, s.bytes), ct_percent(s.bytes, crd->cost->apply_bytes),
+              h->number(run, s.bytes), ct_rounded_percent(s.bytes, crd->cost->apply_bytes),
               *path ? path : "the root", h->number(run, s.commonest.count));
     h->fix(f, "strip --fix docs/repeated");
 }

@@ -1,4 +1,5 @@
-/* A schema is taken for one of Kubernetes' types if it has all of the type's marks, enough of its
+/* A schema is taken for one of Kubernetes' types if it has the type's marks (the fields that
+ * every release of it has), enough of its
  * fields, and few others. Releases add fields, and operators drop some or add their own, so
  * neither an exact list nor a hash would do. Only outermost types need to be listed. */
 #include "pack.h"
@@ -96,7 +97,7 @@ static const ct_kube_type types[] = {
 
 _Static_assert(sizeof types / sizeof *types == CT_KUBE_TYPES, "CT_KUBE_TYPES counts `types`");
 
-/* At most one field in four may be a stranger to the type. */
+/* At least three of a schema's fields in four must be fields of the type. */
 static bool is_mostly(size_t known, size_t count) {
     return known * 4 >= count * 3;
 }
@@ -113,7 +114,8 @@ static bool matches(const ct_host *h, const ct_kube_type *type, const ct_node *p
     return known >= type->least && is_mostly(known, count);
 }
 
-/* One of 64 bits, by a name's first two letters: most objects lack the bit of every type's mark. */
+/* Hashes a name's first two letters to one of 64 bits. A type is tried only if the schema has a
+ * field with the bit of the type's first mark, which rules out most types at once. */
 static uint64_t bit_of(const char *name) {
     return UINT64_C(1) << (((unsigned)name[0] * 11 + (unsigned)name[1]) & 63);
 }

@@ -1,7 +1,7 @@
 #include "pack.h"
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    int64_t unserved = 0, dropped = 0, replaced = 0;
+    int64_t unserved = 0, replaced = 0;
     for (const ct_version *version = crd->versions; version; version = version->next) {
         bool served = ct_docs_are_served(version);
         for (const ct_schema *schema = version->schema; schema; schema = schema->next) {
@@ -9,15 +9,11 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                 unserved += ct_docs_remove_all(h, run, schema, CT_RANK_UNREAD);
                 continue;
             }
-            if (schema->docs[CT_EXAMPLE] || schema->docs[CT_EXTERNAL_DOCS]) {
-                dropped += ct_docs_remove(h, run, schema->docs[CT_EXAMPLE], CT_RANK_UNREAD);
-                dropped += ct_docs_remove(h, run, schema->docs[CT_EXTERNAL_DOCS], CT_RANK_UNREAD);
-            }
             if (schema->depth == 1 && ct_docs_are_replaced(schema))
                 replaced += ct_docs_remove(h, run, schema->docs[CT_DESCRIPTION], CT_RANK_UNREAD);
         }
     }
-    int64_t bytes = unserved + dropped + replaced;
+    int64_t bytes = unserved + replaced;
     if (bytes == 0 || bytes < h->option(run, "min-size"))
         return;
 
@@ -27,8 +23,6 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                             CT_FMT(crd->name)));
     if (unserved > 0)
         h->detail(f, "%s bytes in versions that are not served", h->number(run, unserved));
-    if (dropped > 0)
-        h->detail(f, "%s bytes of `example` and `externalDocs`", h->number(run, dropped));
     if (replaced > 0)
         h->detail(f, "%s bytes on `apiVersion` and `kind`, which the server describes itself",
                   h->number(run, replaced));
@@ -45,22 +39,27 @@ const ct_rule ct_docs_unpublished = {
     .size = sizeof(ct_rule),
     .id = "docs/unpublished",
     .summary = "A CRD has documentation that the API server shows to nobody",
-    .help = "The API server stores `example`, `externalDocs` and the documentation of unserved "
-            "versions, and publishes none of it. It also replaces the descriptions of the root's "
-            "`apiVersion` and `kind` with its own. `kubectl explain` reads the same without them, "
-            "so they are the first that `fit` removes.\n\n"
+    .help = "The API server stores the documentation of unserved versions, and publishes none of "
+            "it. It also replaces the descriptions of the root's `apiVersion` and `kind` with its "
+            "own. `kubectl explain` reads the same without them, so they are the first that `fit` "
+            "removes. A served version's `example` and `externalDocs` are not among them: servers "
+            "publish those from 1.36.\n\n"
             "Where all versions have equal schemas, an unserved one keeps its descriptions: etcd "
             "stores equal schemas once, and would otherwise store each.\n\n"
             "Every generated version has about 700 bytes on `apiVersion` and `kind`. The rule "
             "speaks from 8 KiB, so that those alone are not reported; the fix works below that "
             "too.",
-    .bad = "schedule:\n"
-           "  description: When to run, in cron format.\n"
-           "  example: 0 3 * * *\n"
-           "  type: string\n",
-    .good = "schedule:\n"
-            "  description: When to run, in cron format, such as \"0 3 * * *\".\n"
-            "  type: string\n",
+    .bad = "- name: v1alpha1\n"
+           "  served: false\n"
+           "  schema:\n"
+           "    openAPIV3Schema:\n"
+           "      description: A backup that runs on a schedule.\n"
+           "      type: object\n",
+    .good = "- name: v1alpha1\n"
+            "  served: false\n"
+            "  schema:\n"
+            "    openAPIV3Schema:\n"
+            "      type: object\n",
     .severity = CT_NOTE,
     .options = options,
     .on_crd = on_crd,

@@ -11,16 +11,16 @@ static bool is_root_field(const ct_schema *schema, const char *name) {
            ct_str_is(schema->name, name);
 }
 
-static void descend(const walk *w, const ct_schema *schema, const ct_site *site) {
-    w->visit(w->context, schema, site);
+static void descend(const walk *w, const ct_schema *schema, const ct_docs_location *location) {
+    w->visit(w->context, schema, location);
     const ct_kube_type *type = NULL;
-    if (schema->properties && schema->parent && !site->embedding)
+    if (schema->properties && schema->parent && !location->embedding)
         type = ct_kube_type_of(w->h, schema);
 
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
         if (child->doc_bytes == 0)
             continue;
-        ct_site inner = *site;
+        ct_docs_location inner = *location;
         inner.in_status |= is_root_field(child, "status");
         /* A field that an operator has added to the type is documented nowhere else. */
         if (type && child->link == CT_LINK_PROPERTY && ct_kube_type_has(type, child->name)) {
@@ -34,7 +34,7 @@ static void descend(const walk *w, const ct_schema *schema, const ct_site *site)
 void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit,
                   void *context) {
     if (version->schema && version->schema->doc_bytes > 0)
-        descend(&(walk){h, visit, context}, version->schema, &(ct_site){0});
+        descend(&(walk){h, visit, context}, version->schema, &(ct_docs_location){0});
 }
 
 int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank) {

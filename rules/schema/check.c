@@ -1,7 +1,5 @@
 #include "check.h"
 
-#include "words.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,7 +27,7 @@ bool ct_text_has_action(ct_str text) {
            (memmem(text.ptr, text.len, "xxxxx", 5) || memmem(text.ptr, text.len, "{{", 2));
 }
 
-static const char *describe(const ct_check *c, const ct_problem *problem) {
+static const char *describe(const ct_check *c, const ct_check_problem *problem) {
     if (!problem->version || !problem->version->name.len)
         return problem->text;
     ct_excerpt version = ct_excerpt_of(problem->version->name);
@@ -40,7 +38,7 @@ static const char *describe(const ct_check *c, const ct_problem *problem) {
                         problem->text);
 }
 
-static ct_finding *report(const ct_check *c, const ct_problem *problem, const char *verdict) {
+static ct_finding *report(const ct_check *c, const ct_check_problem *problem, const char *verdict) {
     const ct_host *h = c->h;
     ct_str name = c->crd->name;
     if (!name.len || (c->crd->document->is_template && ct_text_has_action(name)))
@@ -63,10 +61,11 @@ static void add(ct_check *c, const ct_node *node, const char *advice, const char
     bool is_guarding = c->h->is_guarding(c->run);
     if (!is_guarding && c->count++ >= CT_PROBLEMS_SHOWN)
         return;
-    /* Users' text comes as excerpts, so a sentence has a bound. */
+    /* Users' text is only ever quoted as a ct_excerpt, so the message fits. */
     char text[8 * CT_EXCERPT_BYTES];
     vsnprintf(text, sizeof text, format, arguments);
-    ct_problem problem = {node, c->version, c->schema, c->h->format(c->run, "%s", text), advice};
+    ct_check_problem problem = {node, c->version, c->schema, c->h->format(c->run, "%s", text),
+                                advice};
     if (is_guarding)
         report(c, &problem, "would be rejected");
     else
@@ -98,7 +97,7 @@ void ct_check_report(const ct_check *c, const char *verdict) {
     if (!c->count)
         return;
     const ct_host *h = c->h;
-    const ct_problem *first = &c->shown[0];
+    const ct_check_problem *first = &c->shown[0];
     ct_finding *finding = report(c, first, verdict);
     for (size_t i = 1; i < c->count && i < CT_PROBLEMS_SHOWN; i++)
         h->detail(finding, "also line %u: %s", h->place(c->run, c->shown[i].node).line,
@@ -120,7 +119,7 @@ ct_str ct_check_required(ct_check *c, const ct_node *map, const char *key) {
 }
 
 void ct_check_choice(ct_check *c, const ct_node *node, const char *const *choices) {
-    if (c->h->type(node) != CT_STRING || ct_word_among(c->h->text(node), choices))
+    if (c->h->type(node) != CT_STRING || ct_str_among(c->h->text(node), choices))
         return;
     const char *advice = "write";
     for (size_t i = 0; choices[i] && c->count == 0; i++) {

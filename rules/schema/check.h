@@ -7,29 +7,30 @@
 
 enum { CT_PROBLEMS_SHOWN = 5, CT_EXCERPT_BYTES = 80 };
 
-typedef struct ct_problem {
+typedef struct ct_check_problem {
     const ct_node *node;
     const ct_version *version;
     const ct_schema *schema;
     const char *text, *advice;
-} ct_problem;
+} ct_check_problem;
 
 typedef struct ct_check {
     const ct_host *h;
     ct_run *run;
     const ct_crd *crd;
-    /* Where the check stands, which is where a new problem lies. Either may be NULL. */
+    /* The version and schema node being checked, which a new problem is given. Either may be NULL.
+     */
     const ct_version *version;
     const ct_schema *schema;
     size_t count;
-    ct_problem shown[CT_PROBLEMS_SHOWN];
+    ct_check_problem shown[CT_PROBLEMS_SHOWN];
 } ct_check;
 
 /* The current CRD's check, moved to the given place. */
 ct_check *ct_check_at_crd(const ct_host *h, ct_run *run, const ct_crd *crd);
 ct_check *ct_check_at_schema(const ct_host *h, ct_run *run, const ct_schema *schema);
 
-/* A problem that `node` has whatever stands around it. Dropped if Helm has yet to fill it in. */
+/* Notes a problem with the value of `node` alone. Dropped if Helm has yet to fill it in. */
 void ct_check_value(ct_check *c, const ct_node *node, const char *advice, const char *format, ...)
     CT_PRINTF(4, 5);
 /* Something is missing, is there twice or clashes with something else. Dropped in a template,
@@ -44,7 +45,7 @@ ct_str ct_check_required(ct_check *c, const ct_node *map, const char *key);
 /* `node`, if it is a string, must be one of `choices`, which ends with NULL. */
 void ct_check_choice(ct_check *c, const ct_node *node, const char *const *choices);
 
-/* Whether a template's text stands for an action. */
+/* Whether text from a template holds a Helm action, masked or not. */
 bool ct_text_has_action(ct_str text);
 
 /* The start of a user's text, on one line. Use it as `ct_excerpt_of(text).text`. */

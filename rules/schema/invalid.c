@@ -1,14 +1,14 @@
 /* schema/invalid: the checks that the API server makes when a CRD is created. */
 #include "invalid.h"
 
-#include "shape.h"
+#include "api_type.h"
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (crd->fragment)
         return;
     ct_check *c = ct_check_at_crd(h, run, crd);
     if (!crd->legacy)
-        ct_shape_check(c, crd->node, &ct_shape_crd);
+        ct_api_check_value(c, crd->node, &ct_api_crd);
     ct_invalid_names(c);
     ct_invalid_metadata(c);
     ct_invalid_versions(c);

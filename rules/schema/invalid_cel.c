@@ -1,8 +1,6 @@
 /* The entries of x-kubernetes-validations. Their expressions are not compiled. */
 #include "invalid.h"
 
-#include "words.h"
-
 static bool is_space(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }

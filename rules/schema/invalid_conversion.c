@@ -1,8 +1,8 @@
 /* spec.conversion, and the address of its webhook. */
 #include "invalid.h"
 
+#include "string_set.h"
 #include "syntax.h"
-#include "words.h"
 
 #include <strings.h>
 
@@ -19,10 +19,10 @@ static void check_url(ct_check *c, const ct_node *node) {
 }
 
 static bool is_service_path(ct_str path) {
-    if (ct_word_cut(&path, "/").len)
+    if (ct_str_cut_any(&path, "/").len)
         return false;
     while (path.len)
-        if (!ct_syntax_is_subdomain(ct_word_cut(&path, "/")))
+        if (!ct_syntax_is_subdomain(ct_str_cut_any(&path, "/")))
             return false;
     return true;
 }
@@ -59,9 +59,9 @@ static void check_review_versions(ct_check *c, const ct_node *webhook) {
     const ct_node *version = NULL;
     CT_EACH(version, c, versions) {
         ct_invalid_dns_label(c, version, "the review version");
-        known |= ct_word_among(ct_string(c, version), CT_CHOICES("v1", "v1beta1"));
+        known |= ct_str_among(ct_string(c, version), CT_CHOICES("v1", "v1beta1"));
     }
-    ct_words_check_unique(c, versions, NULL);
+    ct_check_unique(c, versions, NULL);
     if (!known)
         ct_check_relation(c, versions ? versions : webhook,
                           "list the versions of ConversionReview that the webhook speaks",

@@ -1,7 +1,7 @@
 /* x-kubernetes-list-type: the items of sets and map lists must have an identity. */
 #include "invalid.h"
 
-#include "words.h"
+#include "string_set.h"
 
 static void check_set(ct_check *c, const ct_node *items) {
     ct_str type = ct_get_string(c, items, "type");
@@ -16,19 +16,19 @@ static void check_set(ct_check *c, const ct_node *items) {
 }
 
 static void check_key(ct_check *c, const ct_node *key, const ct_node *properties,
-                      const ct_words *required) {
+                      const ct_string_set *required) {
     ct_str name = ct_string(c, key);
     const ct_node *field = c->h->get(properties, name);
     if (!field)
         ct_check_relation(c, key, "correct its spelling, or declare the field",
                           "the list's key `%s` is no field of its items", ct_excerpt_of(name).text);
-    else if (ct_word_among(ct_get_string(c, field, "type"), CT_CHOICES("array", "object")))
+    else if (ct_str_among(ct_get_string(c, field, "type"), CT_CHOICES("array", "object")))
         ct_check_relation(c, key, "choose a scalar field as the key",
                           "the list's key `%s` is not a scalar", ct_excerpt_of(name).text);
     else if (ct_get_flag(c, field, "nullable"))
         ct_check_relation(c, key, "remove `nullable` from that field",
                           "the list's key `%s` is nullable", ct_excerpt_of(name).text);
-    else if (!ct_get(c, field, "default") && !ct_words_have(required, name))
+    else if (!ct_get(c, field, "default") && !ct_string_set_has(required, name))
         ct_check_relation(c, key, "add it to the items' `required`, or give it a `default`",
                           "the list's key `%s` is neither required nor defaulted",
                           ct_excerpt_of(name).text);
@@ -44,13 +44,13 @@ static void check_map(ct_check *c, const ct_node *list_type, const ct_node *keys
                           "a list of type `map` needs objects as its items");
         return;
     }
-    ct_words required;
-    ct_words_read(c, ct_get(c, items, "required"), NULL, &required);
+    ct_string_set required;
+    ct_string_set_read(c, ct_get(c, items, "required"), NULL, &required);
     const ct_node *key = NULL;
     CT_EACH(key, c, keys) {
         check_key(c, key, ct_get(c, items, "properties"), &required);
     }
-    ct_words_check_unique(c, keys, NULL);
+    ct_check_unique(c, keys, NULL);
 }
 
 void ct_invalid_list(ct_check *c, const ct_keywords *k) {

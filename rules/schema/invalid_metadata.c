@@ -2,7 +2,6 @@
 #include "invalid.h"
 
 #include "syntax.h"
-#include "words.h"
 
 #define APPROVAL "api-approved.kubernetes.io"
 
@@ -45,7 +44,7 @@ static void check_approval(ct_check *c, const ct_node *annotations) {
     static const char advice[] =
         "use a group of your own, or set that annotation to the URL of the API review or to a text that starts with \"unapproved\"";
     ct_str group = c->crd->group;
-    if (!ct_word_among(group, CT_CHOICES("k8s.io", "kubernetes.io")) &&
+    if (!ct_str_among(group, CT_CHOICES("k8s.io", "kubernetes.io")) &&
         !ct_str_ends(group, ".k8s.io") && !ct_str_ends(group, ".kubernetes.io"))
         return;
     const ct_node *approval = ct_get(c, annotations, APPROVAL);

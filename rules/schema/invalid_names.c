@@ -2,7 +2,6 @@
 #include "invalid.h"
 
 #include "syntax.h"
-#include "words.h"
 
 enum { MAX_KIND = 63 };
 
@@ -57,7 +56,7 @@ static void check_full_name(ct_check *c, const ct_node *node) {
     if (!name.len || !plural.len || !group.len)
         return;
     ct_str rest = name;
-    if (!ct_str_equal(ct_word_cut(&rest, "."), plural) || !ct_str_equal(rest, group))
+    if (!ct_str_equal(ct_str_cut_any(&rest, "."), plural) || !ct_str_equal(rest, group))
         ct_check_relation(c, node, "make the name the plural, a dot and the group",
                           "`metadata.%s` must be \"%s.%s\"", ct_excerpt_of(c->h->key(node)).text,
                           ct_excerpt_of(plural).text, ct_excerpt_of(group).text);
@@ -70,7 +69,7 @@ static void check_full_name(ct_check *c, const ct_node *node) {
 void ct_invalid_names(ct_check *c) {
     const ct_node *spec = c->crd->spec;
     ct_str group = ct_check_required(c, spec, "group");
-    if (group.len && (!ct_syntax_is_subdomain(group) || ct_word_find(group, ".") == group.len))
+    if (group.len && (!ct_syntax_is_subdomain(group) || ct_str_find_any(group, ".") == group.len))
         ct_check_value(c, ct_get(c, spec, "group"), "use a domain in lower case, like example.com",
                        "the group \"%s\" is not a domain with a dot in it",
                        ct_excerpt_of(group).text);

@@ -1,8 +1,6 @@
 /* Paths to fields, as selectable fields and CEL rules' `fieldPath` write them. */
 #include "invalid.h"
 
-#include "words.h"
-
 /* Takes `'quoted'` off `path`, and gives it in `name` without quotes and escapes. */
 static bool take_quoted(const ct_check *c, ct_str *path, ct_str *name) {
     static const char escapes[] = "abfnrtv'\\";
@@ -36,7 +34,7 @@ static bool take_step(const ct_check *c, ct_str *path, bool brackets, ct_str *na
     *path = ct_str_from(*path, 1);
     if (opener == '.' && path->len) {
         /* The server takes any token for a name, a delimiter too. */
-        size_t len = ct_word_find(*path, ".[]");
+        size_t len = ct_str_find_any(*path, ".[]");
         *name = (ct_str){path->ptr, len ? len : 1};
         *path = ct_str_from(*path, name->len);
         return true;

@@ -1,8 +1,6 @@
 /* Schemas of whole resources: the root, and what x-kubernetes-embedded-resource marks. */
 #include "invalid.h"
 
-#include "words.h"
-
 /* The server validates /status with the schema of that field alone, so the root may have nothing
  * that would be lost that way. */
 static const ct_keyword_set refused_with_status =
@@ -75,11 +73,11 @@ static void check_root_metadata(ct_check *c, const ct_node *metadata) {
         ct_keywords_beyond(c, &k, CT_KW(TYPE) | CT_KW(PROPERTIES) | CT_KW(DEFAULT), 0);
     if (extra != CT_KW_UNKNOWN)
         ct_check_value(c, k.values[extra], advice, "`metadata` cannot have `%s`",
-                       ct_keyword_name(extra));
+                       c->h->keyword_name(extra));
     const ct_node *properties = ct_keywords_get(&k, CT_KW_PROPERTIES);
     const ct_node *field = NULL;
     CT_EACH(field, c, properties) {
-        if (!ct_word_among(c->h->key(field), CT_CHOICES("name", "generateName")))
+        if (!ct_str_among(c->h->key(field), CT_CHOICES("name", "generateName")))
             ct_check_value(c, field, advice,
                            "`metadata` can constrain `name` and `generateName`, but not `%s`",
                            ct_excerpt_of(c->h->key(field)).text);
@@ -141,7 +139,8 @@ void ct_invalid_root(ct_check *c, const ct_keywords *k) {
     ct_keyword_set left = refused_with_status;
     ct_keyword keyword = 0;
     while ((keyword = ct_keywords_next(c, k, &left, refused_with_status)) != CT_KW_UNKNOWN)
-        ct_check_relation(
-            c, k->values[keyword], "move it down to `spec`, or use `x-kubernetes-validations`",
-            "`%s` cannot be used together with the status subresource", ct_keyword_name(keyword));
+        ct_check_relation(c, k->values[keyword],
+                          "move it down to `spec`, or use `x-kubernetes-validations`",
+                          "`%s` cannot be used together with the status subresource",
+                          c->h->keyword_name(keyword));
 }

@@ -1,14 +1,12 @@
 /* One schema node: the keywords that it may have, and what makes it structural. This runs for every
- * node, so all but the first tests hide behind a test of which keywords are there. */
+ * node, so each of the rarer checks runs only if the node has its keywords. */
 #include "invalid.h"
-
-#include "words.h"
 
 static const ct_keyword_set unsupported = CT_KW(ID) | CT_KW(SCHEMA) | CT_KW(REF) |
                                           CT_KW(DEFINITIONS) | CT_KW(PATTERN_PROPERTIES) |
                                           CT_KW(DEPENDENCIES) | CT_KW(ADDITIONAL_ITEMS);
 
-/* A junctor may constrain values, but may not say what they are. */
+/* The keywords that declare a field. The server refuses them inside allOf, anyOf, oneOf and not. */
 static const ct_keyword_set structural =
     CT_KW(TYPE) | CT_KW(DESCRIPTION) | CT_KW(TITLE) | CT_KW(DEFAULT) | CT_KW(NULLABLE) |
     CT_KW(ADDITIONAL) | CT_KW(PRESERVE) | CT_KW(EMBEDDED) | CT_KW(INT_OR_STRING) |
@@ -27,7 +25,7 @@ static void check_support(ct_check *c, const ct_keywords *k) {
     while ((keyword = ct_keywords_next(c, k, &left, CT_KW(DEPENDENCIES))) != CT_KW_UNKNOWN)
         ct_check_value(c, k->values[keyword],
                        "remove it, and write out in place any schema that it stands for",
-                       "`%s` is not supported in CRDs", ct_keyword_name(keyword));
+                       "`%s` is not supported in CRDs", c->h->keyword_name(keyword));
     if (flag(c, k, CT_KW_UNIQUE_ITEMS))
         ct_check_value(c, k->values[CT_KW_UNIQUE_ITEMS],
                        "use `x-kubernetes-list-type: set` instead", "`uniqueItems` cannot be true");
@@ -36,7 +34,7 @@ static void check_support(ct_check *c, const ct_keywords *k) {
                        "`x-kubernetes-preserve-unknown-fields` can only be true");
 }
 
-/* The server loses sight of `additionalProperties: false` there. */
+/* Inside a junctor, the server's check overlooks `additionalProperties: false`. */
 static ct_keyword_set unseen_in_junctor(const ct_check *c, const ct_keywords *k) {
     const ct_node *additional = ct_keywords_get(k, CT_KW_ADDITIONAL);
     return c->h->type(additional) == CT_BOOL && !c->h->is_true(additional) ? CT_KW(ADDITIONAL) : 0;
@@ -74,7 +72,7 @@ static void check_in_junctor(ct_check *c, const ct_keywords *k) {
     while ((keyword = ct_keywords_next(c, k, &left, 0)) != CT_KW_UNKNOWN)
         ct_check_relation(c, k->values[keyword], advice,
                           "`%s` cannot be used inside allOf, anyOf, oneOf or not",
-                          ct_keyword_name(keyword));
+                          c->h->keyword_name(keyword));
     const ct_node *metadata = c->h->get(ct_keywords_get(k, CT_KW_PROPERTIES), CT_STR("metadata"));
     if (metadata)
         ct_check_value(c, metadata, advice,
@@ -105,7 +103,7 @@ static void check_fields(ct_check *c, const ct_keywords *k) {
                           "`properties` and `additionalProperties` exclude each other");
     if (c->schema->in_junctor)
         return;
-    /* The host's walk passes over these, and the server reads them as empty schemas. */
+    /* The host makes no schema node of a null field, and the server reads them as empty schemas. */
     const ct_node *property = NULL;
     CT_EACH(property, c, properties) {
         if (c->h->type(property) == CT_NULL)
@@ -128,7 +126,7 @@ static void check_extensions(ct_check *c, const ct_keywords *k, ct_str type) {
         ct_check_relation(
             c, k->values[CT_KW_INT_OR_STRING], "remove one of the two",
             "`x-kubernetes-int-or-string` excludes `%s`",
-            ct_keyword_name(flag(c, k, CT_KW_PRESERVE) ? CT_KW_PRESERVE : CT_KW_EMBEDDED));
+            c->h->keyword_name(flag(c, k, CT_KW_PRESERVE) ? CT_KW_PRESERVE : CT_KW_EMBEDDED));
     if (k->given & CT_KW(EMBEDDED) && flag(c, k, CT_KW_EMBEDDED))
         ct_invalid_embedded(c, k);
     if (k->given & CT_KW(VALIDATIONS))

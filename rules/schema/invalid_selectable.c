@@ -1,7 +1,7 @@
 /* selectableFields, in one version and across them. */
 #include "invalid.h"
 
-#include "words.h"
+#include "string_set.h"
 
 enum { MAX_SELECTABLE = 8 };
 
@@ -18,8 +18,8 @@ static void check_selectable(ct_check *c, const ct_node *entry) {
         ct_check_relation(
             c, entry, "write a path like `.spec.color` to a declared field outside any array",
             "the selectable field `%s` is not in the schema", ct_excerpt_of(path).text);
-    else if (!ct_word_among(ct_get_string(c, field, "type"),
-                            CT_CHOICES("string", "integer", "boolean")))
+    else if (!ct_str_among(ct_get_string(c, field, "type"),
+                           CT_CHOICES("string", "integer", "boolean")))
         ct_check_relation(c, entry, "select a field of one of those types",
                           "the selectable field `%s` is not a string, an integer or a boolean",
                           ct_excerpt_of(path).text);
@@ -38,14 +38,14 @@ void ct_invalid_selectable_fields(ct_check *c) {
     CT_EACH(entry, c, list) {
         check_selectable(c, entry);
     }
-    ct_words_check_unique(c, list, "jsonPath");
+    ct_check_unique(c, list, "jsonPath");
     if (c->h->count(list) > MAX_SELECTABLE)
         ct_check_relation(c, list, "remove the least needed",
                           "there are %zu selectable fields, and %d are allowed", c->h->count(list),
                           MAX_SELECTABLE);
 }
 
-/* The host's answer counts unknown keywords, which the server may have dropped by now. */
+/* Unlike ct_crd.equal_schemas, this ignores unknown keywords, which the server may have dropped. */
 static bool schemas_agree(const ct_check *c) {
     const ct_version *first = c->crd->versions;
     for (const ct_version *other = first->next; other && !c->crd->equal_schemas;

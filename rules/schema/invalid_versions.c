@@ -1,8 +1,8 @@
 /* The list of versions, and what each has besides its schema. */
 #include "invalid.h"
 
+#include "string_set.h"
 #include "syntax.h"
-#include "words.h"
 
 enum { MAX_WARNING = 256 };
 
@@ -83,7 +83,7 @@ static void check_list(ct_check *c, const ct_node *versions) {
             ct_invalid_dns_label(c, ct_get(c, version, "name"), "the version");
         stored += ct_get_flag(c, version, "storage");
     }
-    ct_words_check_unique(c, versions, "name");
+    ct_check_unique(c, versions, "name");
     if (stored != 1)
         ct_check_relation(c, versions, "set `storage: true` on exactly one version",
                           "it has %zu storage versions", stored);

@@ -1,110 +1,89 @@
 #include "keywords.h"
 
-#include "shape.h"
+#include "api_type.h"
 
-static const ct_field cel_rule[] = {CT_PLAIN("rule", STRING),
-                                    CT_PLAIN("message", STRING),
-                                    CT_PLAIN("messageExpression", STRING),
-                                    CT_PLAIN("reason", STRING),
-                                    CT_PLAIN("fieldPath", STRING),
-                                    CT_PLAIN("optionalOldSelf", BOOL),
-                                    CT_END_OF_FIELDS};
+static const ct_api_field cel_rule[] = {CT_PLAIN("rule", STRING),
+                                        CT_PLAIN("message", STRING),
+                                        CT_PLAIN("messageExpression", STRING),
+                                        CT_PLAIN("reason", STRING),
+                                        CT_PLAIN("fieldPath", STRING),
+                                        CT_PLAIN("optionalOldSelf", BOOL),
+                                        CT_END_OF_FIELDS};
 
-static const ct_field external_docs[] = {CT_PLAIN("description", STRING), CT_PLAIN("url", STRING),
-                                         CT_END_OF_FIELDS};
+static const ct_api_field external_docs[] = {CT_PLAIN("description", STRING),
+                                             CT_PLAIN("url", STRING), CT_END_OF_FIELDS};
 
-static const ct_field table[CT_KW_UNKNOWN] = {
-    [CT_KW_TYPE] = CT_PLAIN("type", STRING),
-    [CT_KW_DESCRIPTION] = CT_PLAIN("description", STRING),
-    [CT_KW_PROPERTIES] = CT_FIELD("properties", SCHEMA, CT_MAP_OF, NULL),
-    [CT_KW_ITEMS] = CT_PLAIN("items", ANY), /* the server reads a scalar as no schema */
-    [CT_KW_ENUM] = CT_FIELD("enum", ANY, CT_LIST_OF, NULL),
-    [CT_KW_REQUIRED] = CT_STRINGS("required"),
-    [CT_KW_DEFAULT] = CT_PLAIN("default", ANY),
-    [CT_KW_ADDITIONAL] = CT_PLAIN("additionalProperties", SCHEMA_OR_BOOL),
-    [CT_KW_MAP_TYPE] = CT_PLAIN("x-kubernetes-map-type", STRING),
-    [CT_KW_LIST_TYPE] = CT_PLAIN("x-kubernetes-list-type", STRING),
-    [CT_KW_FORMAT] = CT_PLAIN("format", STRING),
-    [CT_KW_VALIDATIONS] = CT_STRUCTS("x-kubernetes-validations", cel_rule),
-    [CT_KW_LIST_KEYS] = CT_STRINGS("x-kubernetes-list-map-keys"),
-    [CT_KW_PATTERN] = CT_PLAIN("pattern", STRING),
-    [CT_KW_INT_OR_STRING] = CT_PLAIN("x-kubernetes-int-or-string", BOOL),
-    [CT_KW_PRESERVE] = CT_PLAIN("x-kubernetes-preserve-unknown-fields", BOOL),
-    [CT_KW_EMBEDDED] = CT_PLAIN("x-kubernetes-embedded-resource", BOOL),
-    [CT_KW_ANY_OF] = CT_FIELD("anyOf", SCHEMA, CT_LIST_OF, NULL),
-    [CT_KW_ALL_OF] = CT_FIELD("allOf", SCHEMA, CT_LIST_OF, NULL),
-    [CT_KW_ONE_OF] = CT_FIELD("oneOf", SCHEMA, CT_LIST_OF, NULL),
-    [CT_KW_NOT] = CT_PLAIN("not", SCHEMA),
-    [CT_KW_NULLABLE] = CT_PLAIN("nullable", BOOL),
-    [CT_KW_MINIMUM] = CT_PLAIN("minimum", NUMBER),
-    [CT_KW_MAXIMUM] = CT_PLAIN("maximum", NUMBER),
-    [CT_KW_MIN_LENGTH] = CT_PLAIN("minLength", INT64),
-    [CT_KW_MAX_LENGTH] = CT_PLAIN("maxLength", INT64),
-    [CT_KW_MIN_ITEMS] = CT_PLAIN("minItems", INT64),
-    [CT_KW_MAX_ITEMS] = CT_PLAIN("maxItems", INT64),
-    [CT_KW_MIN_PROPERTIES] = CT_PLAIN("minProperties", INT64),
-    [CT_KW_MAX_PROPERTIES] = CT_PLAIN("maxProperties", INT64),
-    [CT_KW_EXCLUSIVE_MINIMUM] = CT_PLAIN("exclusiveMinimum", BOOL),
-    [CT_KW_EXCLUSIVE_MAXIMUM] = CT_PLAIN("exclusiveMaximum", BOOL),
-    [CT_KW_MULTIPLE_OF] = CT_PLAIN("multipleOf", NUMBER),
-    [CT_KW_UNIQUE_ITEMS] = CT_PLAIN("uniqueItems", BOOL),
-    [CT_KW_TITLE] = CT_PLAIN("title", STRING),
-    [CT_KW_EXAMPLE] = CT_PLAIN("example", ANY),
-    [CT_KW_EXTERNAL_DOCS] = CT_STRUCT("externalDocs", external_docs),
-    [CT_KW_ID] = CT_PLAIN("id", STRING),
-    [CT_KW_SCHEMA] = CT_PLAIN("$schema", STRING),
-    [CT_KW_REF] = CT_PLAIN("$ref", STRING),
-    [CT_KW_DEFINITIONS] = CT_FIELD("definitions", SCHEMA, CT_MAP_OF, NULL),
-    [CT_KW_PATTERN_PROPERTIES] = CT_FIELD("patternProperties", SCHEMA, CT_MAP_OF, NULL),
-    [CT_KW_DEPENDENCIES] = CT_FIELD("dependencies", ANY, CT_MAP_OF, NULL),
-    [CT_KW_ADDITIONAL_ITEMS] = CT_PLAIN("additionalItems", SCHEMA_OR_BOOL)};
+/* The JSON that each keyword takes. The host knows their names. */
+static const ct_api_field table[CT_KEYWORD_COUNT] = {
+    [CT_KW_TYPE] = {.form = CT_FORM_STRING},
+    [CT_KW_DESCRIPTION] = {.form = CT_FORM_STRING},
+    [CT_KW_PROPERTIES] = {.form = CT_FORM_SCHEMA, .container = CT_MAP_OF},
+    [CT_KW_ITEMS] = {.form = CT_FORM_ANY}, /* the server reads a scalar as no schema */
+    [CT_KW_ENUM] = {.form = CT_FORM_ANY, .container = CT_LIST_OF},
+    [CT_KW_REQUIRED] = {.form = CT_FORM_STRING, .container = CT_LIST_OF},
+    [CT_KW_DEFAULT] = {.form = CT_FORM_ANY},
+    [CT_KW_ADDITIONAL] = {.form = CT_FORM_SCHEMA_OR_BOOL},
+    [CT_KW_MAP_TYPE] = {.form = CT_FORM_STRING},
+    [CT_KW_LIST_TYPE] = {.form = CT_FORM_STRING},
+    [CT_KW_FORMAT] = {.form = CT_FORM_STRING},
+    [CT_KW_VALIDATIONS] = {.form = CT_FORM_STRUCT, .container = CT_LIST_OF, .fields = cel_rule},
+    [CT_KW_LIST_KEYS] = {.form = CT_FORM_STRING, .container = CT_LIST_OF},
+    [CT_KW_PATTERN] = {.form = CT_FORM_STRING},
+    [CT_KW_INT_OR_STRING] = {.form = CT_FORM_BOOL},
+    [CT_KW_PRESERVE] = {.form = CT_FORM_BOOL},
+    [CT_KW_EMBEDDED] = {.form = CT_FORM_BOOL},
+    [CT_KW_ANY_OF] = {.form = CT_FORM_SCHEMA, .container = CT_LIST_OF},
+    [CT_KW_ALL_OF] = {.form = CT_FORM_SCHEMA, .container = CT_LIST_OF},
+    [CT_KW_ONE_OF] = {.form = CT_FORM_SCHEMA, .container = CT_LIST_OF},
+    [CT_KW_NOT] = {.form = CT_FORM_SCHEMA},
+    [CT_KW_NULLABLE] = {.form = CT_FORM_BOOL},
+    [CT_KW_MINIMUM] = {.form = CT_FORM_NUMBER},
+    [CT_KW_MAXIMUM] = {.form = CT_FORM_NUMBER},
+    [CT_KW_MIN_LENGTH] = {.form = CT_FORM_INT64},
+    [CT_KW_MAX_LENGTH] = {.form = CT_FORM_INT64},
+    [CT_KW_MIN_ITEMS] = {.form = CT_FORM_INT64},
+    [CT_KW_MAX_ITEMS] = {.form = CT_FORM_INT64},
+    [CT_KW_MIN_PROPERTIES] = {.form = CT_FORM_INT64},
+    [CT_KW_MAX_PROPERTIES] = {.form = CT_FORM_INT64},
+    [CT_KW_EXCLUSIVE_MINIMUM] = {.form = CT_FORM_BOOL},
+    [CT_KW_EXCLUSIVE_MAXIMUM] = {.form = CT_FORM_BOOL},
+    [CT_KW_MULTIPLE_OF] = {.form = CT_FORM_NUMBER},
+    [CT_KW_UNIQUE_ITEMS] = {.form = CT_FORM_BOOL},
+    [CT_KW_TITLE] = {.form = CT_FORM_STRING},
+    [CT_KW_EXAMPLE] = {.form = CT_FORM_ANY},
+    [CT_KW_EXTERNAL_DOCS] = {.form = CT_FORM_STRUCT, .fields = external_docs},
+    [CT_KW_ID] = {.form = CT_FORM_STRING},
+    [CT_KW_SCHEMA] = {.form = CT_FORM_STRING},
+    [CT_KW_REF] = {.form = CT_FORM_STRING},
+    [CT_KW_DEFINITIONS] = {.form = CT_FORM_SCHEMA, .container = CT_MAP_OF},
+    [CT_KW_PATTERN_PROPERTIES] = {.form = CT_FORM_SCHEMA, .container = CT_MAP_OF},
+    [CT_KW_DEPENDENCIES] = {.form = CT_FORM_ANY, .container = CT_MAP_OF},
+    [CT_KW_ADDITIONAL_ITEMS] = {.form = CT_FORM_SCHEMA_OR_BOOL}};
 
-/* Pointers in the server's struct: any value sets them. Numbers are pointers too. */
+/* The server's struct holds these, and all numbers, as pointers: even an empty value sets them. */
 static const ct_keyword_set set_by_any_value =
     CT_KW(DEFAULT) | CT_KW(EXAMPLE) | CT_KW(EXTERNAL_DOCS) | CT_KW(ITEMS) | CT_KW(ADDITIONAL) |
     CT_KW(ADDITIONAL_ITEMS) | CT_KW(NOT) | CT_KW(REF) | CT_KW(PRESERVE) | CT_KW(LIST_TYPE) |
     CT_KW(MAP_TYPE);
 
-static inline ct_keyword find(ct_str key) {
-    /* Nine keys in ten. Literals compare without a call. */
-    if (ct_str_is(key, "type"))
-        return CT_KW_TYPE;
-    if (ct_str_is(key, "description"))
-        return CT_KW_DESCRIPTION;
-    if (ct_str_is(key, "properties"))
-        return CT_KW_PROPERTIES;
-    ct_keyword keyword = CT_KW_ITEMS;
-    while (keyword < CT_KW_UNKNOWN && !ct_str_equal(table[keyword].name, key))
-        keyword++;
-    return keyword;
-}
-
-ct_keyword ct_keyword_find(ct_str key) {
-    return find(key);
-}
-
-const char *ct_keyword_name(ct_keyword keyword) {
-    return table[keyword].name.ptr;
-}
-
-/* `checker` may be NULL. */
+/* With a `checker`, it also notes unknown keywords and values of the wrong type. */
 static void read_keywords(const ct_check *c, const ct_node *schema, ct_keywords *keywords,
                           ct_check *checker) {
     keywords->given = 0;
     const ct_node *entry = NULL;
     CT_EACH(entry, c, schema) {
-        ct_keyword keyword = find(c->h->key(entry));
-        if (keyword == CT_KW_UNKNOWN) {
+        ct_keyword keyword = c->h->keyword(entry);
+        if (keyword == CT_KW_UNKNOWN || (int)keyword >= CT_KEYWORD_COUNT) {
             if (checker)
-                ct_shape_unknown(checker, entry);
+                ct_api_check_unknown(checker, entry);
             continue;
         }
         ct_type type = c->h->type(entry);
         keywords->values[keyword] = entry;
         keywords->given |= (ct_keyword_set)(type != CT_NULL) << keyword;
-        /* Two entries in three are a good `type` or `description`. */
+        /* A shortcut for the commonest entries: a `type` or `description` that is a string. */
         if (checker && !(keyword <= CT_KW_DESCRIPTION && type == CT_STRING))
-            ct_shape_check(checker, entry, &table[keyword]);
+            ct_api_check_value(checker, entry, &table[keyword]);
     }
 }
 
@@ -158,14 +137,14 @@ ct_keyword ct_keywords_beyond(const ct_check *c, const ct_keywords *keywords,
 
 static bool values_equal(const ct_check *c, ct_keyword keyword, const ct_node *a,
                          const ct_node *b) {
-    const ct_field *field = &table[keyword];
+    const ct_api_field *field = &table[keyword];
     if (field->form != CT_FORM_SCHEMA && keyword != CT_KW_ITEMS && keyword != CT_KW_ADDITIONAL)
         return c->h->equal(a, b);
-    if (field->plurality == CT_ONE)
+    if (field->container == CT_ONE)
         return ct_keywords_equal(c, a, b);
     const ct_node *member = NULL;
     CT_EACH(member, c, a) {
-        const ct_node *twin = field->plurality == CT_LIST_OF ? c->h->at(b, member_index)
+        const ct_node *twin = field->container == CT_LIST_OF ? c->h->at(b, member_index)
                                                              : c->h->get(b, c->h->key(member));
         if (!twin || !ct_keywords_equal(c, member, twin))
             return false;

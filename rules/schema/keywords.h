@@ -4,65 +4,15 @@
 
 #include "check.h"
 
-/* The most frequent come first, because they are looked for in this order. */
-typedef enum ct_keyword {
-    CT_KW_TYPE,
-    CT_KW_DESCRIPTION,
-    CT_KW_PROPERTIES,
-    CT_KW_ITEMS,
-    CT_KW_ENUM,
-    CT_KW_REQUIRED,
-    CT_KW_DEFAULT,
-    CT_KW_ADDITIONAL,
-    CT_KW_MAP_TYPE,
-    CT_KW_LIST_TYPE,
-    CT_KW_FORMAT,
-    CT_KW_VALIDATIONS,
-    CT_KW_LIST_KEYS,
-    CT_KW_PATTERN,
-    CT_KW_INT_OR_STRING,
-    CT_KW_PRESERVE,
-    CT_KW_EMBEDDED,
-    CT_KW_ANY_OF,
-    CT_KW_ALL_OF,
-    CT_KW_ONE_OF,
-    CT_KW_NOT,
-    CT_KW_NULLABLE,
-    CT_KW_MINIMUM,
-    CT_KW_MAXIMUM,
-    CT_KW_MIN_LENGTH,
-    CT_KW_MAX_LENGTH,
-    CT_KW_MIN_ITEMS,
-    CT_KW_MAX_ITEMS,
-    CT_KW_MIN_PROPERTIES,
-    CT_KW_MAX_PROPERTIES,
-    CT_KW_EXCLUSIVE_MINIMUM,
-    CT_KW_EXCLUSIVE_MAXIMUM,
-    CT_KW_MULTIPLE_OF,
-    CT_KW_UNIQUE_ITEMS,
-    CT_KW_TITLE,
-    CT_KW_EXAMPLE,
-    CT_KW_EXTERNAL_DOCS,
-    CT_KW_ID,
-    CT_KW_SCHEMA,
-    CT_KW_REF,
-    CT_KW_DEFINITIONS,
-    CT_KW_PATTERN_PROPERTIES,
-    CT_KW_DEPENDENCIES,
-    CT_KW_ADDITIONAL_ITEMS,
-    CT_KW_UNKNOWN
-} ct_keyword;
+enum { CT_KEYWORD_COUNT = CT_KW_ADDITIONAL_ITEMS + 1 };
 
 typedef uint64_t ct_keyword_set;
 #define CT_KW(name) ((ct_keyword_set)1 << CT_KW_##name)
 
 typedef struct ct_keywords {
-    ct_keyword_set given;                 /* those that are there and are not null */
-    const ct_node *values[CT_KW_UNKNOWN]; /* undefined unless given */
+    ct_keyword_set given;                    /* those that are there and are not null */
+    const ct_node *values[CT_KEYWORD_COUNT]; /* undefined unless given */
 } ct_keywords;
-
-ct_keyword ct_keyword_find(ct_str key);
-const char *ct_keyword_name(ct_keyword keyword);
 
 void ct_keywords_read(const ct_check *c, const ct_node *schema, ct_keywords *keywords);
 /* As above, noting each unknown keyword and each value of the wrong JSON type. */

@@ -1,4 +1,6 @@
 sources = files(
+  'api_type.c',
+  'api_type_crd.c',
   'check.c',
   'invalid.c',
   'invalid_cel.c',
@@ -14,9 +16,7 @@ sources = files(
   'keywords.c',
   'no_op.c',
   'pack.c',
-  'shape.c',
-  'shape_crd.c',
+  'string_set.c',
   'suspicious.c',
   'suspicious_kinds.c',
-  'syntax.c',
-  'words.c')
+  'syntax.c')

@@ -57,14 +57,15 @@ const ct_rule ct_schema_no_op = {
     .id = "schema/no-op",
     .summary = "Entries that change nothing on the server",
     .help = "Generators write entries that the API server drops or would fill in itself: `status`, "
-            "`creationTimestamp: null`, the default `singular` and `listKind`, `nullable: false` "
+            "`creationTimestamp: null`, `nullable: false` "
             "and its kin, an empty `required`, `enum` or `properties`, and `priority: 0`. They "
             "count against the limits of `kubectl apply` and Helm, and removing them loses "
             "nothing.\n\n"
             "What controller-gen writes into every CRD stays under 300 bytes, so the default of "
             "`min-bytes` passes over that. `strip --fix schema/no-op` removes all such entries, "
             "reported or not. `conversion: {strategy: None}` and `preserveUnknownFields: false` "
-            "stay, because they matter on an upgrade.",
+            "stay, because they matter on an upgrade. So do the default `singular` and `listKind`, "
+            "which Crossplane copies into a definition that has no default for them.",
     .bad = "replicas:\n"
            "  type: integer\n"
            "  nullable: false\n"

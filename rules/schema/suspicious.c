@@ -1,9 +1,8 @@
 /* schema/suspicious: what the API server accepts although nobody can have meant it. */
 #include "suspicious.h"
 
+#include "api_type.h"
 #include "keywords.h"
-#include "shape.h"
-#include "words.h"
 
 static const ct_keyword_set lower_bounds =
     CT_KW(MINIMUM) | CT_KW(MIN_LENGTH) | CT_KW(MIN_ITEMS) | CT_KW(MIN_PROPERTIES);
@@ -13,7 +12,7 @@ static bool keeps_undeclared(const ct_check *c, const ct_schema *schema) {
     const ct_node *additional = ct_get(c, schema->node, "additionalProperties");
     if (c->h->type(additional) == CT_MAP || c->h->is_true(additional))
         return true;
-    /* An array hands the flag down to its items. */
+    /* x-kubernetes-preserve-unknown-fields on an array holds for its items too. */
     for (; !ct_get_flag(c, schema->node, "x-kubernetes-preserve-unknown-fields");
          schema = schema->parent)
         if (schema->link != CT_LINK_ITEMS)
@@ -28,7 +27,7 @@ static bool is_resource(const ct_check *c, const ct_schema *schema) {
 /* Every resource has apiVersion, kind and all of metadata, declared or not. */
 static bool is_implied(const ct_check *c, ct_str name) {
     if (is_resource(c, c->schema) &&
-        ct_word_among(name, CT_CHOICES("apiVersion", "kind", "metadata")))
+        ct_str_among(name, CT_CHOICES("apiVersion", "kind", "metadata")))
         return true;
     for (const ct_schema *schema = c->schema; schema->parent; schema = schema->parent)
         if (ct_str_is(schema->name, "metadata") && is_resource(c, schema->parent))
@@ -59,7 +58,7 @@ static bool has_type(const ct_check *c, const ct_node *value, ct_str type) {
         return ct_str_is(type, "boolean");
     case CT_NUMBER:
         return ct_str_is(type, "number") ||
-               (ct_str_is(type, "integer") && ct_shape_is_integer(c->h->text(value)));
+               (ct_str_is(type, "integer") && ct_number_is_integer(c->h->text(value)));
     case CT_STRING:
         return ct_str_is(type, "string");
     case CT_SEQ:
@@ -86,7 +85,7 @@ static void check_enum(ct_check *c, const ct_node *values) {
         else if (ct_str_is(type, "array"))
             advice = "move `enum` under `items`";
         ct_check_relation(c, value, advice, "the type is `%s`, but `enum` has %s",
-                          ct_excerpt_of(type).text, ct_shape_describe(c, value));
+                          ct_excerpt_of(type).text, ct_value_describe(c, value));
     }
 }
 
@@ -111,13 +110,13 @@ static void check_bounds(ct_check *c, const ct_node *lower) {
 }
 
 static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
-    ct_keyword keyword = ct_keyword_find(c->h->key(entry));
-    /* Where the server is strict, an unknown keyword is schema/invalid's. */
+    ct_keyword keyword = c->h->keyword(entry);
+    /* Where the server is strict, schema/invalid reports an unknown keyword. */
     if (keyword == CT_KW_UNKNOWN && lenient && !c->crd->legacy)
         ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
                        "`%s` is no keyword, and the server drops it in silence",
                        ct_excerpt_of(c->h->key(entry)).text);
-    /* In a junctor, a branch that nothing matches may be meant. */
+    /* In a junctor, a branch that no value can match may be intended. */
     if (c->schema->in_junctor)
         return;
     if (keyword == CT_KW_REQUIRED)
@@ -134,7 +133,7 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
         return;
     ct_check *c = ct_check_at_schema(h, run, version->schema);
     for (uint32_t lenient = 0; c->schema; c->schema = c->schema->next) {
-        if (!lenient && ct_shape_starts_lenience(c->schema))
+        if (!lenient && ct_api_ignores_unknown_below(c->schema))
             lenient = c->schema->nodes;
         const ct_node *entry = NULL;
         CT_EACH(entry, c, c->schema->node) {

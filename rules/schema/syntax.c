@@ -1,6 +1,6 @@
 #include "syntax.h"
 
-#include "words.h"
+#include "common.h"
 
 enum { MAX_LABEL = 63, MAX_SUBDOMAIN = 253 };
 
@@ -39,7 +39,7 @@ static bool is_subdomain(ct_str text, bool any_case) {
     if (text.len > MAX_SUBDOMAIN || ct_str_ends(text, "."))
         return false;
     do {
-        if (!is_token(ct_word_cut(&text, "."), any_case, "-"))
+        if (!is_token(ct_str_cut_any(&text, "."), any_case, "-"))
             return false;
     } while (text.len);
     return true;
@@ -54,7 +54,8 @@ bool ct_syntax_is_label_value(ct_str text) {
 }
 
 bool ct_syntax_is_qualified_name(ct_str text, bool any_case) {
-    if (ct_word_find(text, "/") < text.len && !is_subdomain(ct_word_cut(&text, "/"), any_case))
+    if (ct_str_find_any(text, "/") < text.len &&
+        !is_subdomain(ct_str_cut_any(&text, "/"), any_case))
         return false;
     return text.len && ct_syntax_is_label_value(text);
 }
@@ -116,7 +117,7 @@ bool ct_syntax_is_printable(ct_str text) {
 }
 
 static bool is_host(ct_str host) {
-    if (!host.len || ct_word_find(host, " \\^`{|}") < host.len)
+    if (!host.len || ct_str_find_any(host, " \\^`{|}") < host.len)
         return false;
     size_t port = host.len;
     while (port && host.ptr[port - 1] != ':' && host.ptr[port - 1] != ']')
@@ -131,16 +132,16 @@ bool ct_syntax_read_url(ct_str text, ct_url *url) {
         if ((unsigned char)text.ptr[i] < ' ')
             return false;
     url->fragment = text;
-    url->query = ct_word_cut(&url->fragment, "#");
-    ct_str rest = ct_word_cut(&url->query, "?");
-    url->scheme = ct_word_cut(&rest, ":");
+    url->query = ct_str_cut_any(&url->fragment, "#");
+    ct_str rest = ct_str_cut_any(&url->query, "?");
+    url->scheme = ct_str_cut_any(&rest, ":");
     if (!is_token(url->scheme, true, "+-.") || is_digit(url->scheme.ptr[0]) ||
         !take_form(&rest, "//"))
         return false;
-    url->host = ct_word_cut(&rest, "/");
+    url->host = ct_str_cut_any(&rest, "/");
     url->has_user = false;
-    while (ct_word_find(url->host, "@") < url->host.len) {
-        ct_word_cut(&url->host, "@");
+    while (ct_str_find_any(url->host, "@") < url->host.len) {
+        ct_str_cut_any(&url->host, "@");
         url->has_user = true;
     }
     return is_host(url->host);

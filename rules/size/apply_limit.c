@@ -1,12 +1,12 @@
 #include "pack.h"
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    ct_gauge gauge = {crd->cost->apply_bytes, CT_MAX_APPLY, crd->cost->doc_bytes};
-    if (!h->limit_counts(run, CT_LIMIT_APPLY) || !ct_gauge_is_high(h, run, gauge))
+    ct_limited_size size = {crd->cost->apply_bytes, CT_MAX_APPLY, crd->cost->doc_bytes};
+    if (!h->limit_counts(run, CT_LIMIT_APPLY) || !ct_limit_is_near(h, run, size))
         return;
-    ct_finding *f = ct_gauge_report(h, run, crd, gauge, "`kubectl apply`");
+    ct_finding *f = ct_limit_report(h, run, crd, size, "`kubectl apply`");
     h->advise(f, "install with `kubectl apply --server-side`, and set `limits: [etcd]`");
-    ct_gauge_offer_fit(h, run, f, gauge, 0);
+    ct_limit_offer_fit(h, run, f, size, 0);
 }
 
 const ct_rule ct_size_apply_limit = {
@@ -27,6 +27,6 @@ const ct_rule ct_size_apply_limit = {
             "limits: [etcd]\n",
     .severity = CT_ERROR,
     .flags = CT_RULE_MEASURES_SIZE,
-    .options = ct_gauge_options,
+    .options = ct_limit_options,
     .on_crd = on_crd,
 };

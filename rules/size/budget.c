@@ -1,9 +1,10 @@
 #include "pack.h"
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    ct_gauge gauge = {crd->cost->apply_bytes, h->option(run, "max-size"), crd->cost->doc_bytes};
-    if (gauge.limit > 0 && ct_gauge_is_over(gauge))
-        ct_gauge_offer_fit(h, run, ct_gauge_report(h, run, crd, gauge, "its budget"), gauge, 0);
+    ct_limited_size size = {crd->cost->apply_bytes, h->option(run, "max-size"),
+                            crd->cost->doc_bytes};
+    if (size.limit > 0 && ct_limit_is_exceeded(size))
+        ct_limit_offer_fit(h, run, ct_limit_report(h, run, crd, size, "its budget"), size, 0);
 }
 
 static const ct_option options[] = {

@@ -5,17 +5,17 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         return;
     const ct_cost *cost = crd->cost;
     int64_t copies = crd->equal_schemas && cost->versions > 0 ? cost->versions : 1;
-    ct_gauge stored = {cost->etcd_bytes, CT_MAX_ETCD, cost->doc_bytes / copies};
-    ct_gauge request = {cost->request_bytes, CT_MAX_REQUEST, cost->doc_bytes};
+    ct_limited_size stored = {cost->etcd_bytes, CT_MAX_ETCD, cost->doc_bytes / copies};
+    ct_limited_size request = {cost->request_bytes, CT_MAX_REQUEST, cost->doc_bytes};
 
     /* One finding, for the limit that is nearer. */
     bool by_request = request.bytes * stored.limit > stored.bytes * request.limit;
-    ct_gauge gauge = by_request ? request : stored;
-    if (!ct_gauge_is_high(h, run, gauge))
+    ct_limited_size size = by_request ? request : stored;
+    if (!ct_limit_is_near(h, run, size))
         return;
     ct_finding *f =
-        ct_gauge_report(h, run, crd, gauge, by_request ? "a request to the API server" : "etcd");
-    ct_gauge_offer_fit(h, run, f, gauge, CT_LIMIT_ETCD);
+        ct_limit_report(h, run, crd, size, by_request ? "a request to the API server" : "etcd");
+    ct_limit_offer_fit(h, run, f, size, CT_LIMIT_ETCD);
     if (cost->versions > 1)
         h->advise(f, "drop one of its %s versions; `crdtrim size --by version` shows their sizes",
                   h->number(run, cost->versions));
@@ -38,6 +38,6 @@ const ct_rule ct_size_etcd_limit = {
             "- name: v1 # 950,000 bytes of schema\n",
     .severity = CT_ERROR,
     .flags = CT_RULE_MEASURES_SIZE,
-    .options = ct_gauge_options,
+    .options = ct_limit_options,
     .on_crd = on_crd,
 };

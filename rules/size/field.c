@@ -12,32 +12,8 @@ const ct_schema *ct_schema_largest(const ct_host *h, const ct_crd *crd) {
     return largest;
 }
 
-static const ct_schema *child_by_link(const ct_schema *schema, ct_link link) {
-    const ct_schema *child = schema->first_child;
-    while (child && child->link != link)
-        child = child->next_sibling;
-    return child;
-}
-
-const ct_schema *ct_field_target(const ct_schema *field) {
-    for (const ct_schema *items; (items = child_by_link(field, CT_LINK_ITEMS));)
-        field = items;
-    return field;
-}
-
-/* A FIELD has at most so many segments, and none of them is empty. */
-static bool can_be_named(const ct_schema *field) {
-    enum { MOST_SEGMENTS = 62 };
-    if (field->depth > MOST_SEGMENTS)
-        return false;
-    for (; field; field = field->parent)
-        if (field->link == CT_LINK_PROPERTY && !field->name.len)
-            return false;
-    return true;
-}
-
 bool ct_field_is_candidate(const ct_schema *schema) {
-    if (schema->link != CT_LINK_PROPERTY || schema->in_junctor || !can_be_named(schema))
+    if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
         return false;
     /* These are the whole of what a user writes; Crossplane puts it one level further down. */
     return !(schema->depth == 1 && ct_str_is(schema->name, "spec")) &&
@@ -69,23 +45,28 @@ static const ct_schema *counterpart(const ct_schema *field, const ct_version *ve
     return field->link == CT_LINK_PROPERTY ? find_field(holder, field->name) : holder;
 }
 
-bool ct_field_propose_collapse(const ct_host *h, ct_run *run, const ct_schema *field) {
-    const ct_version *versions = field->version->crd->versions;
-    for (const ct_version *version = versions; version; version = version->next) {
-        const ct_schema *same = counterpart(field, version);
-        if (same && h->collapse_obstacle(run, ct_field_target(same)))
-            return false;
-    }
-    for (const ct_version *version = versions; version; version = version->next) {
-        const ct_schema *same = counterpart(field, version);
-        if (same)
-            h->collapse(run, ct_field_target(same));
-    }
-    return true;
+const ct_schema *ct_field_target_in(const ct_host *h, const ct_schema *field,
+                                    const ct_version *version) {
+    const ct_schema *same = counterpart(field, version);
+    return same ? h->collapse_target(same) : NULL;
 }
 
-const char *ct_field_collapse_flag(const ct_host *h, ct_run *run, const ct_schema *field) {
-    const char *word =
-        h->format(run, "%.*s:%s", CT_FMT(field->version->crd->name), h->path(run, field));
-    return h->format(run, "--collapse %s", h->quote(run, ct_str_of(word)));
+bool ct_field_can_collapse(const ct_host *h, ct_run *run, const ct_schema *field) {
+    for (const ct_version *each = field->version->crd->versions; each; each = each->next) {
+        const ct_schema *target = ct_field_target_in(h, field, each);
+        if (target && h->collapse_obstacle(run, target))
+            return false;
+    }
+    return h->field_argument(run, field) != NULL;
+}
+
+const char *ct_fields_propose_collapse(const ct_host *h, ct_run *run,
+                                       const ct_schema *const *fields, size_t count) {
+    const char **flags = h->alloc(run, count * sizeof *flags);
+    for (size_t i = 0; i < count; i++) {
+        for (const ct_version *each = fields[i]->version->crd->versions; each; each = each->next)
+            h->collapse(run, ct_field_target_in(h, fields[i], each));
+        flags[i] = h->format(run, "--collapse %s", h->field_argument(run, fields[i]));
+    }
+    return h->format(run, "strip%s", ct_joined(h, run, flags, count));
 }

@@ -1,29 +1,29 @@
 #include "pack.h"
 
 static void check_release(const ct_host *h, ct_run *run, const ct_package *chart) {
-    ct_gauge gauge = {chart->packed_bytes, CT_MAX_HELM, 0};
-    if (!ct_gauge_is_high(h, run, gauge))
+    ct_limited_size size = {chart->packed_bytes, CT_MAX_HELM, 0};
+    if (!ct_limit_is_near(h, run, size))
         return;
-    ct_finding *f = ct_gauge_report_package(h, run, chart, gauge, "Helm's release Secret");
+    ct_finding *f = ct_limit_report_package(h, run, chart, size, "Helm's release Secret");
     if (chart->needs_rendering)
         h->detail(f, "its templates have logic: for a closer figure, pass the output of `helm "
                      "template` with --rendered");
     h->advise(f, "move the CRDs to a subchart, whose files Helm leaves out of the Secret");
     h->advise(f, "write them as one-line JSON with `crdtrim strip --minify`, which loses only "
                  "comments");
-    ct_gauge_offer_package_fit(h, run, f, gauge, CT_LIMIT_HELM);
+    ct_limit_offer_package_fit(h, run, f, size, CT_LIMIT_HELM);
 }
 
 static void check_largest_file(const ct_host *h, ct_run *run, const ct_package *chart) {
-    ct_gauge gauge = {chart->largest_file_bytes, CT_MAX_CHART_FILE, 0};
-    if (!chart->largest_file || !ct_gauge_is_high(h, run, gauge))
+    ct_limited_size size = {chart->largest_file_bytes, CT_MAX_CHART_FILE, 0};
+    if (!chart->largest_file || !ct_limit_is_near(h, run, size))
         return;
     ct_finding *f = h->report_set(run, chart->place, NULL,
                                   h->format(run, "%s %s a file of a Helm chart",
-                                            chart->largest_file, ct_gauge_verdict(gauge)));
-    if (!ct_gauge_is_over(gauge))
+                                            chart->largest_file, ct_limit_verdict(size)));
+    if (!ct_limit_is_exceeded(size))
         h->soften(f, CT_WARNING);
-    h->detail(f, "%s", ct_gauge_text(h, run, gauge));
+    h->detail(f, "%s", ct_limit_text(h, run, size));
     h->advise(f, "split the file, or list it in .helmignore if the chart does not need it");
     h->advise(f, "write its CRDs as one-line JSON with `crdtrim strip --minify`, which loses only "
                  "comments");
@@ -61,6 +61,6 @@ const ct_rule ct_size_helm_limit = {
             "- {name: crds, version: 1.0.0}\n",
     .severity = CT_ERROR,
     .flags = CT_RULE_MEASURES_SIZE,
-    .options = ct_gauge_options,
+    .options = ct_limit_options,
     .on_set = on_set,
 };

@@ -4,13 +4,13 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     if (!h->limit_counts(run, CT_LIMIT_OLM))
         return;
     for (const ct_package *package = set->packages; package; package = package->next) {
-        ct_gauge gauge = {package->packed_bytes, CT_MAX_OLM, 0};
-        if (package->type != CT_PACKAGE_OLM || !ct_gauge_is_high(h, run, gauge))
+        ct_limited_size size = {package->packed_bytes, CT_MAX_OLM, 0};
+        if (package->type != CT_PACKAGE_OLM || !ct_limit_is_near(h, run, size))
             continue;
-        ct_finding *f = ct_gauge_report_package(h, run, package, gauge, "OLM's ConfigMap");
+        ct_finding *f = ct_limit_report_package(h, run, package, size, "OLM's ConfigMap");
         h->advise(f, "write its CRDs as one-line JSON with `crdtrim strip --minify`, which loses "
                      "only comments");
-        ct_gauge_offer_package_fit(h, run, f, gauge, CT_LIMIT_OLM);
+        ct_limit_offer_package_fit(h, run, f, size, CT_LIMIT_OLM);
     }
 }
 
@@ -30,6 +30,6 @@ const ct_rule ct_size_olm_limit = {
             "  type: string\n",
     .severity = CT_ERROR,
     .flags = CT_RULE_MEASURES_SIZE,
-    .options = ct_gauge_options,
+    .options = ct_limit_options,
     .on_set = on_set,
 };

@@ -9,38 +9,38 @@ extern const ct_rule ct_size_apply_limit, ct_size_etcd_limit, ct_size_helm_limit
     ct_size_budget, ct_size_growth, ct_size_huge_schema, ct_size_deep_schema,
     ct_size_repeated_subtree, ct_size_crd_count, ct_size_memory;
 
-/* ---- limit.c: a size against its limit ---- */
+/* ---- limit.c: a size, and the limit that it must stay within ---- */
 
-typedef struct ct_gauge {
+typedef struct ct_limited_size {
     int64_t bytes, limit;
     int64_t doc_bytes; /* the part of `bytes` that is documentation, where that is known */
-} ct_gauge;
+} ct_limited_size;
 
 /* The options of every rule that warns before its limit is reached. */
-extern const ct_option ct_gauge_options[];
+extern const ct_option ct_limit_options[];
 
-static inline bool ct_gauge_is_over(ct_gauge gauge) {
-    return gauge.bytes > gauge.limit;
+static inline bool ct_limit_is_exceeded(ct_limited_size size) {
+    return size.bytes > size.limit;
 }
 
-/* Whether it is over the limit, or past the rule's `warn-at`. */
-bool ct_gauge_is_high(const ct_host *h, ct_run *run, ct_gauge gauge);
+/* Whether the size is over the limit, or past the rule's `warn-at`. */
+bool ct_limit_is_near(const ct_host *h, ct_run *run, ct_limited_size size);
 /* "is too big for", or "is nearly too big for". */
-const char *ct_gauge_verdict(ct_gauge gauge);
+const char *ct_limit_verdict(ct_limited_size size);
 /* "485,005 bytes, 185% of the 262,144 allowed". */
-const char *ct_gauge_text(const ct_host *h, ct_run *run, ct_gauge gauge);
+const char *ct_limit_text(const ct_host *h, ct_run *run, ct_limited_size size);
 /* Reports that the CRD is too big for `what`; only a warning while it is within the limit. */
-ct_finding *ct_gauge_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct_gauge gauge,
+ct_finding *ct_limit_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct_limited_size size,
                             const char *what);
 /* The same for a chart or a bundle, whose size is an estimate. */
-ct_finding *ct_gauge_report_package(const ct_host *h, ct_run *run, const ct_package *package,
-                                    ct_gauge gauge, const char *what);
+ct_finding *ct_limit_report_package(const ct_host *h, ct_run *run, const ct_package *package,
+                                    ct_limited_size size, const char *what);
 /* Adds the remedies that lose something: `fit` where removing documentation is enough. `limit`
  * is the CT_LIMIT_* to fit, or 0 for all that count. */
-void ct_gauge_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
+void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
                         unsigned limit);
 /* The same for a chart or a bundle. */
-void ct_gauge_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_gauge gauge,
+void ct_limit_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
                                 unsigned limit);
 
 /* ---- field.c: fields as `strip --collapse` sees them ---- */
@@ -50,14 +50,15 @@ enum { CT_FIELD_TRIES = 100 };
 
 /* The root of the schema with the most nodes, the preferred version's among equals; or NULL. */
 const ct_schema *ct_schema_largest(const ct_host *h, const ct_crd *crd);
-/* The node that --collapse replaces: for an array, its items. */
-const ct_schema *ct_field_target(const ct_schema *field);
-/* Whether the node is a field that --collapse can name, and that is worth suggesting. */
+/* Whether the node is a field that is worth suggesting. */
 bool ct_field_is_candidate(const ct_schema *schema);
-/* Proposes to collapse the field in every version that has it. If any of them cannot be
- * collapsed, proposes nothing and returns false. */
-bool ct_field_propose_collapse(const ct_host *h, ct_run *run, const ct_schema *field);
-/* "--collapse CRD:FIELD", quoted for a shell. */
-const char *ct_field_collapse_flag(const ct_host *h, ct_run *run, const ct_schema *field);
+/* The node that collapsing the field would replace in `version`; NULL if it has no such field. */
+const ct_schema *ct_field_target_in(const ct_host *h, const ct_schema *field,
+                                    const ct_version *version);
+/* Whether --collapse can name the field, and every version that has it allows that. */
+bool ct_field_can_collapse(const ct_host *h, ct_run *run, const ct_schema *field);
+/* Proposes to collapse such fields in every version, and gives the words for ct_host.fix. */
+const char *ct_fields_propose_collapse(const ct_host *h, ct_run *run,
+                                       const ct_schema *const *fields, size_t count);
 
 #endif

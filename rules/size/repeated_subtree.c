@@ -40,7 +40,7 @@ static size_t find_groups(const ct_host *h, ct_run *run, const ct_schema *root, 
     for (const ct_schema *schema = root->next; schema; schema = schema->next) {
         if (schema->nodes < least || schema->link != CT_LINK_PROPERTY || schema->in_junctor)
             continue;
-        const ct_schema *target = ct_field_target(schema);
+        const ct_schema *target = h->collapse_target(schema);
         if (target->nodes < least || target->nodes < 2)
             continue;
         copies[count] = (copy){schema, target, h->shape(target), count};
@@ -58,18 +58,18 @@ static size_t find_groups(const ct_host *h, ct_run *run, const ct_schema *root, 
     return found;
 }
 
-/* The flags that collapse what has been proposed. */
-typedef struct remedy {
-    const char *flags[CT_FIELD_TRIES];
+/* The further copies of a group that can be collapsed. */
+typedef struct choice {
+    const ct_schema *fields[CT_FIELD_TRIES];
     size_t count, tries;
-} remedy;
+} choice;
 
-static void propose_further_copies(const ct_host *h, ct_run *run, const group *g, remedy *r) {
+static void choose_further_copies(const ct_host *h, ct_run *run, const group *g, choice *r) {
     for (size_t i = 1; i < g->count && r->tries < CT_FIELD_TRIES; i++) {
         const ct_schema *field = g->copies[i].field;
         r->tries++;
-        if (ct_field_is_candidate(field) && ct_field_propose_collapse(h, run, field))
-            r->flags[r->count++] = ct_field_collapse_flag(h, run, field);
+        if (ct_field_is_candidate(field) && ct_field_can_collapse(h, run, field))
+            r->fields[r->count++] = field;
     }
 }
 
@@ -83,12 +83,13 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         return;
 
     const group *g = groups;
-    remedy r = {0};
+    choice r = {0};
     for (size_t i = 0; i < count && r.count == 0; i++) {
-        propose_further_copies(h, run, &groups[i], &r);
+        choose_further_copies(h, run, &groups[i], &r);
         g = r.count > 0 ? &groups[i] : g;
     }
     const ct_schema *first = g->copies->field;
+    const char *command = ct_fields_propose_collapse(h, run, r.fields, r.count);
     ct_finding *f =
         h->report(run, first->node,
                   h->format(run, "%.*s has the schema of %s in %s places", CT_FMT(crd->name),
@@ -96,14 +97,14 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->set_version(f, root->version);
     h->set_field(f, first);
     h->detail(f, "%s nodes each; the further copies are %lld%% of the version's %s nodes",
-              h->number(run, g->copies->target->nodes), ct_percent(repeated_nodes(g), root->nodes),
-              h->number(run, root->nodes));
+              h->number(run, g->copies->target->nodes),
+              ct_rounded_percent(repeated_nodes(g), root->nodes), h->number(run, root->nodes));
     if (r.count > 0) {
         if (r.count < g->count - 1)
             h->detail(f, "the fix collapses %s of the %s further copies",
                       h->number(run, (int64_t)r.count), h->number(run, (int64_t)g->count - 1));
         h->detail(f, "a collapsed copy is no longer validated, defaulted or pruned");
-        h->fix(f, "strip%s", ct_joined(h, run, r.flags, r.count));
+        h->fix(f, "%s", command);
     }
     h->advise(f, "if the API is yours, define it in one place and refer to it by name");
 }

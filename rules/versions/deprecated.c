@@ -11,7 +11,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
             ct_version_report_drop(h, run, version, current, "is deprecated, but still served");
             continue;
         }
-        if (ct_versions_enough(h, run))
+        if (ct_versions_reported_enough(h, run))
             return;
         ct_finding *f =
             ct_version_report(h, run, version, "is deprecated, and no version succeeds it");

@@ -38,12 +38,12 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (crd->cost->versions < 2 || crd->fragment || crd->shared_schema)
         return;
     size_t versions, count = 0;
-    const ct_ranked *ranked = ct_versions_rank(h, run, crd, &versions);
+    const ct_sorted_version *sorted = ct_versions_sort(h, run, crd, &versions);
     entry *entries = h->alloc(run, versions * sizeof *entries);
     for (size_t i = 0; i < versions; i++) {
-        const ct_version *version = ranked[i].version;
-        /* Open schemas are equal because they say nothing, not because the versions are. */
-        if (version->schema && !ct_version_is_stub(h, version))
+        const ct_version *version = sorted[i].version;
+        /* Two stubs may be equal although their versions are not. */
+        if (version->schema && !h->is_stub(run, version))
             entries[count++] = (entry){.version = version, .rank = i};
     }
     count = keep_possible_twins(h, entries, count);

@@ -1,5 +1,5 @@
-/* The `versions` pack: versions that cost more than they give. The rules share what it takes to
- * drop a version safely. Nothing here keeps state; all memory is the host's. */
+/* The `versions` pack: versions that cost more than they give. The rules share the code that
+ * proposes and reports a dropped version. Nothing here keeps state; all memory is the host's. */
 #ifndef CT_RULES_VERSIONS_PACK_H
 #define CT_RULES_VERSIONS_PACK_H
 
@@ -8,29 +8,27 @@
 extern const ct_rule ct_versions_unserved, ct_versions_duplicate, ct_versions_deprecated,
     ct_versions_superseded, ct_versions_too_many;
 
-/* A version with what it takes to sort it, since qsort passes no context. */
-typedef struct ct_ranked {
+/* A version, and the host for comparing its name, since qsort passes no context. */
+typedef struct ct_sorted_version {
     const ct_host *h;
     const ct_version *version;
-} ct_ranked;
+} ct_sorted_version;
 
 /* The CRD's versions, the most useful first: served ones, then as Kubernetes prefers them. */
-ct_ranked *ct_versions_rank(const ct_host *h, ct_run *run, const ct_crd *crd, size_t *count);
+ct_sorted_version *ct_versions_sort(const ct_host *h, ct_run *run, const ct_crd *crd,
+                                    size_t *count);
 /* The served version that Kubernetes prefers among those that are not deprecated, or NULL. */
 const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd);
 
-/* Whether the schema is the open one, which leaves nothing to save. */
-bool ct_version_is_stub(const ct_host *h, const ct_version *version);
-
-/* Proposes to drop the version, unless objects may be stored in it. Says whether it did. */
-bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version);
+/* Whether --drop-version can name the version, and no objects are known to be stored in it. */
+bool ct_version_can_drop(const ct_host *h, ct_run *run, const ct_version *version);
 /* "--drop-version CRD:NAME", quoted for a shell. */
 const char *ct_version_drop_flag(const ct_host *h, ct_run *run, const ct_version *version);
 
 /* Whether the rule has reported as many of this CRD's versions as anyone would read. The host
  * prices each finding on the whole CRD, so this also keeps thousands of versions from being
  * quadratic. Edits are proposed all the same. */
-bool ct_versions_enough(const ct_host *h, ct_run *run);
+bool ct_versions_reported_enough(const ct_host *h, ct_run *run);
 /* Reports "VERSION of CRD `predicate`". */
 ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
                               const char *predicate);

@@ -1,47 +1,69 @@
 #include "pack.h"
 
-static const char open_schema[] =
-    "{\"type\":\"object\",\"x-kubernetes-preserve-unknown-fields\":true}";
-
-static bool has_idle_schema(const ct_host *h, const ct_version *version) {
-    return !version->served && !version->storage && version->schema && !version->crd->fragment &&
-           !version->crd->shared_schema && !ct_version_is_stub(h, version) &&
-           h->json_bytes(version->schema->node) > (int64_t)strlen(open_schema);
+/* Why `strip` would refuse to stub the version, or NULL. */
+static const char *obstacle_of(const ct_host *h, ct_run *run, const ct_version *version) {
+    if (h->stub_verdict(run, version) != CT_STUB_WORTHWHILE)
+        return NULL;
+    return h->collapse_obstacle(run, version->schema);
 }
 
-static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (!has_idle_schema(h, version) || ct_versions_enough(h, run))
-        return;
-    bool equal = version->crd->equal_schemas;
-    const char *obstacle = equal ? NULL : h->collapse_obstacle(run, version->schema);
-    if (!equal && !obstacle)
-        h->collapse(run, version->schema);
-
+static ct_finding *report(const ct_host *h, ct_run *run, const ct_version *version) {
     ct_finding *f = ct_version_report(h, run, version, "is not served, but has a full schema");
     ct_version_describe(h, run, f, version);
-    if (equal || version->schema->nodes < h->option(run, "min-nodes"))
+    if (version->schema->nodes < h->option(run, "min-nodes"))
         h->soften(f, CT_NOTE);
-    if (equal) {
-        h->detail(f, "etcd stores the versions' equal schemas once, so a stub would make the "
-                     "stored object grow");
-        h->advise(f, "drop the version once no cluster has it in status.storedVersions or in "
-                     "objects' managedFields");
-    } else if (obstacle) {
-        h->detail(f, "the schema cannot be stubbed yet: %s", obstacle);
-        h->advise(f, "remove that from the version, then run `crdtrim strip --stub-unserved`");
-    } else {
-        h->fix(f, "strip --stub-unserved");
-    }
+    return f;
 }
 
-/* Every stub, where no finding is credited with it: `strip` also does those past the first twenty,
- * and says why it refuses those that have an obstacle. */
-static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    if (crd->equal_schemas)
-        return;
+static void report_equal(const ct_host *h, ct_run *run, const ct_version *version) {
+    ct_finding *f = report(h, run, version);
+    h->soften(f, CT_NOTE);
+    h->detail(f, "etcd stores the versions' equal schemas once, so a stub would make the "
+                 "stored object grow");
+    h->advise(f, "drop the version once no cluster has it in status.storedVersions or in "
+                 "objects' managedFields");
+}
+
+/* `strip` stubs all of a CRD's versions or none, so one that is `blocked` holds up the others. */
+static void report_blocked(const ct_host *h, ct_run *run, const ct_version *version,
+                           const ct_version *blocked) {
+    ct_finding *f = report(h, run, version);
+    const char *own = obstacle_of(h, run, version);
+    if (own)
+        h->detail(f, "the schema cannot be stubbed yet: %s", own);
+    else
+        h->detail(f, "`strip` refuses the CRD while %.*s cannot be stubbed: %s",
+                  CT_FMT(blocked->name), obstacle_of(h, run, blocked));
+    h->advise(f, "remove that from the version, then run `crdtrim strip --stub-unserved`");
+}
+
+static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    const ct_version *blocked = NULL;
+    size_t unserved = 0;
+    for (const ct_version *version = crd->versions; version; version = version->next) {
+        unserved += !version->served;
+        if (!blocked && obstacle_of(h, run, version))
+            blocked = version;
+    }
+    /* Helm actions in another version may hold up this one too. `--fix` makes the same edits, and
+     * for it the host tries them all before it prints the command. */
+    bool may_be_held_up = crd->document->is_template && unserved > 1;
+    for (const ct_version *version = crd->versions; version && !ct_versions_reported_enough(h, run);
+         version = version->next) {
+        ct_stub_verdict verdict = h->stub_verdict(run, version);
+        if (verdict == CT_STUB_EQUAL_SCHEMAS) {
+            report_equal(h, run, version);
+        } else if (verdict == CT_STUB_WORTHWHILE && blocked) {
+            report_blocked(h, run, version, blocked);
+        } else if (verdict == CT_STUB_WORTHWHILE) {
+            h->stub(run, version);
+            h->fix(report(h, run, version), "strip %s",
+                   may_be_held_up ? "--fix versions/unserved" : "--stub-unserved");
+        }
+    }
+    /* For `--fix`, which also stubs the versions that got no finding, and says why it refuses. */
     for (const ct_version *version = crd->versions; version; version = version->next)
-        if (has_idle_schema(h, version))
-            h->collapse(run, version->schema);
+        h->stub(run, version);
 }
 
 static const ct_option options[] = {
@@ -56,8 +78,10 @@ const ct_rule ct_versions_unserved = {
     .summary = "A version that is not served still has its full schema",
     .help = "No client can use a version with `served: false`, but the API server keeps its schema "
             "in memory and every size limit counts it. The version often has to stay, because "
-            "objects were once stored or applied in it. Its schema does not: with the open schema "
-            "those objects read back whole. Defaults of that version are no longer filled in.\n\n"
+            "objects were once stored or applied in it. Most of its schema does not. A stub keeps "
+            "the defaults, the map and set lists, the atomic maps and the embedded resources, and "
+            "accepts anything else. Stored objects then read back as before, and server-side apply "
+            "still knows which manager owns what.\n\n"
             "The storage version is left alone. So are versions whose schemas are all equal, "
             "which etcd stores once.\n\n"
             "Below 50 nodes a schema takes less memory than the empty version does, so it gets "
@@ -80,6 +104,5 @@ const ct_rule ct_versions_unserved = {
     .severity = CT_WARNING,
     .flags = CT_RULE_EDITS_VERSIONS,
     .options = options,
-    .on_version = on_version,
-    .on_crd_end = on_crd_end,
+    .on_crd = on_crd,
 };

@@ -4,22 +4,23 @@
 
 enum { MOST_FINDINGS = 20 }; /* of one rule, on one CRD */
 
-static int compare_ranked(const void *left, const void *right) {
-    const ct_ranked *a = left, *b = right;
+static int compare_usefulness(const void *left, const void *right) {
+    const ct_sorted_version *a = left, *b = right;
     if (a->version->served != b->version->served)
         return a->version->served ? -1 : 1;
     return a->h->compare_versions(a->version->name, b->version->name);
 }
 
-ct_ranked *ct_versions_rank(const ct_host *h, ct_run *run, const ct_crd *crd, size_t *count) {
+ct_sorted_version *ct_versions_sort(const ct_host *h, ct_run *run, const ct_crd *crd,
+                                    size_t *count) {
     *count = 0;
     for (const ct_version *version = crd->versions; version; version = version->next)
         ++*count;
-    ct_ranked *ranked = h->alloc(run, (*count + 1) * sizeof *ranked), *next = ranked;
+    ct_sorted_version *sorted = h->alloc(run, (*count + 1) * sizeof *sorted), *next = sorted;
     for (const ct_version *version = crd->versions; version; version = version->next)
-        *next++ = (ct_ranked){h, version};
-    qsort(ranked, *count, sizeof *ranked, compare_ranked);
-    return ranked;
+        *next++ = (ct_sorted_version){h, version};
+    qsort(sorted, *count, sizeof *sorted, compare_usefulness);
+    return sorted;
 }
 
 const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd) {
@@ -31,30 +32,19 @@ const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd) {
     return best;
 }
 
-bool ct_version_is_stub(const ct_host *h, const ct_version *version) {
-    const ct_schema *schema = version->schema;
-    return schema && schema->nodes == 1 && !schema->validations &&
-           h->is_true(h->get(schema->node, CT_STR("x-kubernetes-preserve-unknown-fields")));
-}
-
-bool ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (version->stored || version->storage)
-        return false;
-    h->remove(run, version->node, CT_BEHAVIOUR, 0);
-    return true;
+bool ct_version_can_drop(const ct_host *h, ct_run *run, const ct_version *version) {
+    return !version->stored && !version->storage && h->version_argument(run, version);
 }
 
 const char *ct_version_drop_flag(const ct_host *h, ct_run *run, const ct_version *version) {
-    const char *word =
-        h->format(run, "%.*s:%.*s", CT_FMT(version->crd->name), CT_FMT(version->name));
-    return h->format(run, "--drop-version %s", h->quote(run, ct_str_of(word)));
+    return h->format(run, "--drop-version %s", h->version_argument(run, version));
 }
 
 static int *findings_so_far(const ct_host *h, ct_run *run) {
     return h->state(run, sizeof(int));
 }
 
-bool ct_versions_enough(const ct_host *h, ct_run *run) {
+bool ct_versions_reported_enough(const ct_host *h, ct_run *run) {
     return *findings_so_far(h, run) >= MOST_FINDINGS;
 }
 
@@ -80,8 +70,10 @@ void ct_version_describe(const ct_host *h, ct_run *run, ct_finding *f, const ct_
 
 void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
                             const ct_version *successor, const char *predicate) {
-    bool dropped = ct_version_propose_drop(h, run, version);
-    if (ct_versions_enough(h, run))
+    bool dropped = ct_version_can_drop(h, run, version);
+    if (dropped)
+        h->remove(run, version->node, CT_BEHAVIOUR, 0);
+    if (ct_versions_reported_enough(h, run))
         return;
     ct_finding *f = ct_version_report(h, run, version, predicate);
     ct_version_describe(h, run, f, version);
@@ -96,7 +88,7 @@ void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *ver
                   "make %.*s the storage version and migrate the stored objects; a later release "
                   "can then drop %.*s",
                   CT_FMT(successor->name), CT_FMT(version->name));
-    } else {
+    } else if (version->stored) {
         h->advise(f,
                   "migrate the objects stored as %.*s and take it out of status.storedVersions; "
                   "then it can be dropped",

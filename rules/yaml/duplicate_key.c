@@ -9,8 +9,8 @@ static const ct_str *spelling_of(const ct_document *document, const ct_node *ent
     return NULL;
 }
 
-/* Whether the two keys may look different, as `y` and `yes` do. The winner is not known here, so
- * any key from this one on that was retyped to the same word counts. */
+/* Whether the two keys may look different, as `y` and `yes` do. The entry that wins is not known
+ * here, so any key from this one on that was retyped to the same word counts. */
 static bool may_look_different(const ct_host *h, const ct_document *document,
                                const ct_quirk *quirk) {
     for (const ct_quirk *other = document->quirks; other; other = other->next)

@@ -144,11 +144,13 @@ class Widget:
             "spec": spec,
         }
 
-    def apply(self, version: str, spec: Json, manager: str = "first") -> Reply:
-        """Server-side apply, which takes over fields in conflict."""
+    def apply(
+        self, version: str, spec: Json, manager: str = "first", *, force: bool = True
+    ) -> Reply:
+        """Server-side apply. With `force`, it takes over fields in conflict."""
         return self._cluster.request(
             "PATCH",
-            f"{self._url(version)}?fieldManager={manager}&force=true",
+            f"{self._url(version)}?fieldManager={manager}&force={str(force).lower()}",
             self.manifest(version, spec),
             {"Content-Type": "application/apply-patch+yaml"},
         )

@@ -19,6 +19,7 @@ from lib.cluster import wait_until
 BOX = record(size=INTEGER)
 MAP_LIST = {"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]}
 NAMED = record({"required": ["name"]}, name=STRING, box=BOX)
+KEPT = ("default", "x-kubernetes-map-type")
 EMBEDDED = {"x-kubernetes-embedded-resource": True}
 
 # The server takes an unbounded list to hold as many of its smallest items as fit in a request.
@@ -35,7 +36,7 @@ def in_spec(keywords=None, /, **properties):
     return crd_of(record(spec=record(keywords, **properties)))
 
 
-def collapsed_by_hand(manifest, field):
+def collapsed_by_hand(manifest, field, keeping=()):
     manifest = copy_of(manifest)
     for index in range(len(manifest["spec"]["versions"])):
         node = root_of(manifest, index)
@@ -45,8 +46,9 @@ def collapsed_by_hand(manifest, field):
             node = node["properties"][name]
             while "items" in node:
                 node = node["items"]
+        own = {key: node[key] for key in keeping if key in node}
         node.clear()
-        node.update(OPEN)
+        node.update(OPEN, **own)
     return manifest
 
 
@@ -218,7 +220,7 @@ class Collapse(ClusterCase):
             with self.subTest(name):
                 self.assert_status(self.dry_run(manifest), 201)
                 collapsed = self.stripped(manifest, f"--collapse={field}")
-                self.assertEqual(collapsed, collapsed_by_hand(manifest, field))
+                self.assertEqual(collapsed, collapsed_by_hand(manifest, field, KEPT))
                 self.assert_status(self.dry_run(collapsed), 201)
 
     def test_what_the_server_silently_stops_doing_is_listed(self):
@@ -248,3 +250,24 @@ class Collapse(ClusterCase):
         self.assert_status(widget.apply("v1", {"box": {"parts": [c]}}, "second"), 200)
         box = widget.spec("v1")["box"]
         self.assertEqual((box["parts"], box["size"], box["unknown"]), ([c], 11, 1))
+
+    def serve_collapsed(self, manifest):
+        collapsed = self.stripped(manifest, "--collapse=spec.box")
+        self.assertEqual(self.stripped(collapsed, "--collapse=spec.box"), collapsed)
+        self.create(collapsed)
+        return Widget(self.cluster, collapsed)
+
+    def test_a_required_field_keeps_its_default(self):
+        box = {**BOX, "default": {"size": 1}}
+        widget = self.serve_collapsed(in_spec({"required": ["box"]}, box=box, name=STRING))
+        self.assert_status(widget.apply("v1", {"name": "a"}), 201)
+        self.assertEqual(widget.spec("v1"), {"name": "a", "box": {"size": 1}})
+
+    def test_two_managers_do_not_merge_into_an_atomic_map(self):
+        box = record({"x-kubernetes-map-type": "atomic"}, size=INTEGER, name=STRING)
+        widget = self.serve_collapsed(in_spec(box=box))
+        self.assert_status(widget.apply("v1", {"box": {"size": 1}}), 201)
+        other = {"box": {"name": "a"}}
+        self.assert_status(widget.apply("v1", other, "second", force=False), 409)
+        self.assert_status(widget.apply("v1", other, "second"), 200)
+        self.assertEqual(widget.spec("v1"), other)

@@ -103,6 +103,55 @@ typedef enum ct_link {
 
 enum { CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE, CT_EXTERNAL_DOCS, CT_DOC_KEYWORDS };
 
+/* Since ABI 2: the keywords of a schema node. A later host may give values beyond the last. */
+typedef enum ct_keyword {
+    CT_KW_UNKNOWN,
+    CT_KW_TYPE,
+    CT_KW_DESCRIPTION,
+    CT_KW_PROPERTIES,
+    CT_KW_ITEMS,
+    CT_KW_ENUM,
+    CT_KW_REQUIRED,
+    CT_KW_DEFAULT,
+    CT_KW_ADDITIONAL,
+    CT_KW_MAP_TYPE,
+    CT_KW_LIST_TYPE,
+    CT_KW_FORMAT,
+    CT_KW_VALIDATIONS,
+    CT_KW_LIST_KEYS,
+    CT_KW_PATTERN,
+    CT_KW_INT_OR_STRING,
+    CT_KW_PRESERVE,
+    CT_KW_EMBEDDED,
+    CT_KW_ANY_OF,
+    CT_KW_ALL_OF,
+    CT_KW_ONE_OF,
+    CT_KW_NOT,
+    CT_KW_NULLABLE,
+    CT_KW_MINIMUM,
+    CT_KW_MAXIMUM,
+    CT_KW_MIN_LENGTH,
+    CT_KW_MAX_LENGTH,
+    CT_KW_MIN_ITEMS,
+    CT_KW_MAX_ITEMS,
+    CT_KW_MIN_PROPERTIES,
+    CT_KW_MAX_PROPERTIES,
+    CT_KW_EXCLUSIVE_MINIMUM,
+    CT_KW_EXCLUSIVE_MAXIMUM,
+    CT_KW_MULTIPLE_OF,
+    CT_KW_UNIQUE_ITEMS,
+    CT_KW_TITLE,
+    CT_KW_EXAMPLE,
+    CT_KW_EXTERNAL_DOCS,
+    CT_KW_ID,
+    CT_KW_SCHEMA,
+    CT_KW_REF,
+    CT_KW_DEFINITIONS,
+    CT_KW_PATTERN_PROPERTIES,
+    CT_KW_DEPENDENCIES,
+    CT_KW_ADDITIONAL_ITEMS
+} ct_keyword;
+
 typedef struct ct_schema {
     const ct_node *node; /* a map */
     const struct ct_version *version;
@@ -142,6 +191,15 @@ typedef struct ct_crd {
     bool equal_schemas; /* several versions, whose schemas etcd stores once */
     bool fragment;      /* neither group nor names: a patch that carries a schema */
 } ct_crd;
+
+/* Since ABI 2: whether a version can do with a stub, which keeps only the defaults and the merge
+ * markers of its schema. */
+typedef enum ct_stub_verdict {
+    CT_STUB_NOTHING_TO_DO, /* it is served, or a stub would be no smaller */
+    CT_STUB_IS_STORAGE,
+    CT_STUB_EQUAL_SCHEMAS, /* etcd stores them once, so a stub would make the CRD bigger */
+    CT_STUB_WORTHWHILE     /* unless collapse_obstacle objects to the schema's root */
+} ct_stub_verdict;
 
 /* ---- The whole set of inputs ---- */
 
@@ -242,7 +300,8 @@ typedef struct ct_host {
     const char *(*option_text)(ct_run *run, const char *name);
     bool (*limit_counts)(ct_run *run, unsigned limit);
 
-    /* Memory, zeroed and writable. `state` is the same block for all events of one CRD. */
+    /* Memory: zeroed, writable and aligned for every type, as records are too. `state` is the same
+     * block for all events of one CRD. */
     void *(*alloc)(ct_run *run, size_t size);
     void *(*state)(ct_run *run, size_t size);
     /* Copies a record, which must hold no pointer into the document, for on_set. There `recall`
@@ -286,6 +345,24 @@ typedef struct ct_host {
     /* Whether the rule runs as a guard. Nobody reads its findings then: the host compares those
      * before and after an edit, so each problem should be a finding of its own. */
     bool (*is_guarding)(ct_run *run);
+
+    ct_keyword (*keyword)(const ct_node *entry); /* by its key; for an entry of a schema node */
+    const char *(*keyword_name)(ct_keyword keyword);
+
+    /* During on_document: the document's root or, if that has `items`, those; NULL past the last.
+     * An item may have its type from its list. What depends on a chart's values is empty. */
+    const ct_node *(*object_at)(ct_run *run, size_t index, ct_str *api_version, ct_str *kind);
+
+    bool (*is_stub)(ct_run *run, const ct_version *version); /* or has the open schema */
+    ct_stub_verdict (*stub_verdict)(ct_run *run, const ct_version *version);
+    void (*stub)(ct_run *run, const ct_version *version); /* if it is worthwhile: CT_BEHAVIOUR */
+
+    /* The node that `strip --collapse` replaces: the field's own or, for an array, its items. */
+    const ct_schema *(*collapse_target)(const ct_schema *field);
+    /* "CRD:FIELD" and "CRD:VERSION" for the flags of `strip`, escaped and quoted for a shell.
+     * NULL if no argument can name it. */
+    const char *(*field_argument)(ct_run *run, const ct_schema *field);
+    const char *(*version_argument)(ct_run *run, const ct_version *version);
 } ct_host;
 
 /* ---- Descriptors ---- */
@@ -309,8 +386,7 @@ enum {
     CT_RULE_OFF = 1,   /* runs only when it is enabled */
     CT_RULE_GUARD = 2, /* an edit is refused if it gives this rule a new finding */
     /* Since ABI 2: */
-    CT_RULE_IGNORES_DOCS =
-        4, /* a guard that less documentation cannot upset, so it is skipped then */
+    CT_RULE_IGNORES_DOCS = 4,    /* a guard that need not run for edits of documentation */
     CT_RULE_MEASURES_SIZE = 8,   /* a baseline accepts its findings only until the CRDs grow */
     CT_RULE_READS_BASELINE = 16, /* its findings are not written to a new baseline */
     CT_RULE_BUDGET = 32,         /* --max-size sets its option `max-size`, which `fit` then meets */

@@ -5,7 +5,7 @@ metadata:
   creationTimestamp: null
 spec:
   group: example.com
-  names: {plural: widgets, kind: Widget}
+  names: {plural: widgets, kind: Widget, singular: widget, listKind: WidgetList}
   scope: Namespaced
   versions:
     - name: v1

@@ -1,7 +1,6 @@
-#include "shape.h"
+#include "api_type.h"
 
 #include "syntax.h"
-#include "words.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -17,7 +16,7 @@ static const char *const form_names[] = {[CT_FORM_STRING] = "a string",
                                          [CT_FORM_SCHEMA_OR_BOOL] = "a schema, true or false",
                                          [CT_FORM_STRUCT] = "a map"};
 
-const char *ct_shape_describe(const ct_check *c, const ct_node *value) {
+const char *ct_value_describe(const ct_check *c, const ct_node *value) {
     ct_type type = c->h->type(value);
     ct_excerpt excerpt = ct_excerpt_of(c->h->text(value));
     if (type >= CT_SEQ)
@@ -27,14 +26,14 @@ const char *ct_shape_describe(const ct_check *c, const ct_node *value) {
     return c->h->format(c->run, "the %s %s", type == CT_BOOL ? "boolean" : "number", excerpt.text);
 }
 
-bool ct_shape_is_integer(ct_str number) {
-    return ct_word_find(number, ".e") == number.len;
+bool ct_number_is_integer(ct_str number) {
+    return ct_str_find_any(number, ".e") == number.len;
 }
 
 static bool is_integer_to(ct_str number, long long most) {
     errno = 0;
     long long value = strtoll(ct_excerpt_of(number).text, NULL, 10);
-    return ct_shape_is_integer(number) && !errno && value <= most && value >= -most - 1;
+    return ct_number_is_integer(number) && !errno && value <= most && value >= -most - 1;
 }
 
 static bool is_byte_list(const ct_check *c, const ct_node *list) {
@@ -46,7 +45,7 @@ static bool is_byte_list(const ct_check *c, const ct_node *list) {
     return true;
 }
 
-static bool fits(const ct_check *c, const ct_node *value, ct_type type, ct_form form) {
+static bool fits(const ct_check *c, const ct_node *value, ct_type type, ct_json_form form) {
     switch (form) {
     case CT_FORM_STRING:
         return type == CT_STRING;
@@ -74,66 +73,68 @@ static bool fits(const ct_check *c, const ct_node *value, ct_type type, ct_form 
     }
 }
 
-static void mismatch(ct_check *c, const ct_node *value, const ct_field *field, bool is_member,
-                     const char *wanted) {
+/* `value` is `entry` itself, or one of its members. */
+static void mismatch(ct_check *c, const ct_node *value, const ct_node *entry,
+                     const ct_api_field *field, const char *wanted) {
     ct_type type = c->h->type(value);
     const char *advice = type < CT_STRING && wanted == form_names[CT_FORM_STRING]
                              ? "put the value in quotes"
                              : "correct the value, its quoting or its indentation";
-    const char *part = field->plurality == CT_LIST_OF ? "an item of " : "a value in ";
-    ct_check_value(c, value, advice, "%s`%s` must be %s, but is %s", is_member ? part : "",
-                   field->name.ptr, wanted, ct_shape_describe(c, value));
+    const char *part = field->container == CT_LIST_OF ? "an item of " : "a value in ";
+    ct_check_value(c, value, advice, "%s`%s` must be %s, but is %s", value != entry ? part : "",
+                   ct_excerpt_of(c->h->key(entry)).text, wanted, ct_value_describe(c, value));
 }
 
-bool ct_shape_starts_lenience(const ct_schema *schema) {
+bool ct_api_ignores_unknown_below(const ct_schema *schema) {
     return schema->link == CT_LINK_ITEMS || schema->link == CT_LINK_ADDITIONAL;
 }
 
-void ct_shape_unknown(ct_check *c, const ct_node *entry) {
+void ct_api_check_unknown(ct_check *c, const ct_node *entry) {
     for (const ct_schema *schema = c->schema; schema; schema = schema->parent)
-        if (ct_shape_starts_lenience(schema))
+        if (ct_api_ignores_unknown_below(schema))
             return;
     ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
                    "`%s` is an unknown key", ct_excerpt_of(c->h->key(entry)).text);
 }
 
-static void check_struct(ct_check *c, const ct_node *map, const ct_field *fields) {
+static void check_struct(ct_check *c, const ct_node *map, const ct_api_field *fields) {
     const ct_node *entry = NULL;
     CT_EACH(entry, c, map) {
         ct_str key = c->h->key(entry);
-        const ct_field *field = fields;
+        const ct_api_field *field = fields;
         while (field->name.len && !ct_str_equal(field->name, key))
             field++;
         if (field->name.len)
-            ct_shape_check(c, entry, field);
+            ct_api_check_value(c, entry, field);
         else
-            ct_shape_unknown(c, entry);
+            ct_api_check_unknown(c, entry);
     }
 }
 
-static void check_one(ct_check *c, const ct_node *value, const ct_field *field) {
+static void check_one(ct_check *c, const ct_node *value, const ct_node *entry,
+                      const ct_api_field *field) {
     ct_type type = c->h->type(value);
     if (type != CT_NULL && !fits(c, value, type, field->form))
-        mismatch(c, value, field, field->plurality != CT_ONE, form_names[field->form]);
+        mismatch(c, value, entry, field, form_names[field->form]);
     else if (field->fields)
         check_struct(c, value, field->fields);
 }
 
-void ct_shape_check(ct_check *c, const ct_node *value, const ct_field *field) {
-    if (field->plurality == CT_ONE) {
-        check_one(c, value, field);
+void ct_api_check_value(ct_check *c, const ct_node *value, const ct_api_field *field) {
+    if (field->container == CT_ONE) {
+        check_one(c, value, value, field);
         return;
     }
     ct_type type = c->h->type(value);
-    ct_type wanted = field->plurality == CT_LIST_OF ? CT_SEQ : CT_MAP;
+    ct_type wanted = field->container == CT_LIST_OF ? CT_SEQ : CT_MAP;
     if (type != wanted && type != CT_NULL) {
-        mismatch(c, value, field, false, wanted == CT_SEQ ? "a list" : "a map");
+        mismatch(c, value, value, field, wanted == CT_SEQ ? "a list" : "a map");
         return;
     }
     const ct_node *member = NULL;
     CT_EACH(member, c, value) {
         /* Nearly every schema node passes through here. */
         if (field->form != CT_FORM_SCHEMA || c->h->type(member) != CT_MAP)
-            check_one(c, member, field);
+            check_one(c, member, value, field);
     }
 }

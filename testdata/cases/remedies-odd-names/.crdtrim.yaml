@@ -1,0 +1,3 @@
+rules:
+  schema: off
+  size/huge-schema: {max-nodes: 5}
