@@ -62,14 +62,20 @@ static const ct_node *if_given(const ct_node *value) {
     return ct_node_type(value) == CT_NULL ? NULL : value;
 }
 
-static const ct_node *if_true(const ct_node *value) {
-    return ct_node_is_true(value) ? value : NULL;
+/* These two drop a value only if it is known to be the default. Any other stays, so that a value
+ * that Helm has yet to fill in makes the plan refuse the edit and is not lost in silence. */
+static const ct_node *unless_false(const ct_node *value) {
+    return ct_node_type(value) == CT_BOOL && !ct_node_is_true(value) ? NULL : if_given(value);
+}
+
+static const ct_node *unless_text(const ct_node *value, const char *usual) {
+    return ct_str_is(ct_node_string(value), usual) ? NULL : if_given(value);
 }
 
 const ct_node *ct_open_schema_of(ct_arena *arena, const ct_node *schema) {
     const ct_node *keywords[KEYWORDS] = {
         [DEFAULT] = if_given(CT_GET(schema, "default")),
-        [NULLABLE] = if_true(CT_GET(schema, "nullable")),
+        [NULLABLE] = unless_false(CT_GET(schema, "nullable")),
         [TYPE] = new_scalar(arena, CT_STRING, CT_STR("type"), "object"),
         [MAP_TYPE] = if_given(CT_GET(schema, "x-kubernetes-map-type")),
         [PRESERVE] = preserve_unknown_fields(arena)};
@@ -109,27 +115,12 @@ static const ct_node *required_keys(ct_arena *arena, const ct_node *required,
 static void keep_fields(ct_arena *arena, const ct_node *schema, const ct_node *list_keys,
                         const ct_node *keywords[KEYWORDS]) {
     ct_table keys = {0};
-    const ct_node *key = NULL;
-    CT_EACH(key, list_keys) {
-        *ct_table_put(&keys, arena, ct_node_string(key)) = ct_node_mutable(key);
-    }
+    for (size_t i = 0; list_keys && i < ct_node_count(list_keys); i++)
+        *ct_table_put(&keys, arena, ct_node_string(list_keys->kids[i])) = list_keys->kids[i];
     keywords[PROPERTIES] = properties_of(arena, CT_GET(schema, "properties"), &keys);
     if (keys.len)
         keywords[REQUIRED] = required_keys(arena, CT_GET(schema, "required"), &keys);
     keywords[ADDITIONAL] = skeleton(arena, CT_GET(schema, "additionalProperties"), false, NULL);
-}
-
-/* Without these, the server takes a map for granular and a list for atomic. */
-static void keep_merge_markers(const ct_node *schema, const ct_node *keywords[KEYWORDS]) {
-    const ct_node *map_type = CT_GET(schema, "x-kubernetes-map-type");
-    if (ct_str_is(ct_node_string(map_type), "atomic"))
-        keywords[MAP_TYPE] = map_type;
-    const ct_node *list_type = CT_GET(schema, "x-kubernetes-list-type");
-    bool is_map_list = ct_str_is(ct_node_string(list_type), "map");
-    if (is_map_list || ct_str_is(ct_node_string(list_type), "set"))
-        keywords[LIST_TYPE] = list_type;
-    if (is_map_list)
-        keywords[LIST_KEYS] = if_given(CT_GET(schema, "x-kubernetes-list-map-keys"));
 }
 
 static bool has_any(const ct_node *const keywords[KEYWORDS]) {
@@ -147,8 +138,11 @@ static const ct_node *skeleton(ct_arena *arena, const ct_node *schema, bool is_n
         return NULL;
     const ct_node *keywords[KEYWORDS] = {
         [DEFAULT] = if_given(CT_GET(schema, "default")),
-        [EMBEDDED] = if_true(CT_GET(schema, "x-kubernetes-embedded-resource"))};
-    keep_merge_markers(schema, keywords);
+        [EMBEDDED] = unless_false(CT_GET(schema, "x-kubernetes-embedded-resource")),
+        [LIST_TYPE] = unless_text(CT_GET(schema, "x-kubernetes-list-type"), "atomic"),
+        [MAP_TYPE] = unless_text(CT_GET(schema, "x-kubernetes-map-type"), "granular")};
+    if (keywords[LIST_TYPE])
+        keywords[LIST_KEYS] = if_given(CT_GET(schema, "x-kubernetes-list-map-keys"));
     keep_fields(arena, schema, list_keys, keywords);
     is_needed |= has_any(keywords);
     keywords[ITEMS] = skeleton(arena, CT_GET(schema, "items"), is_needed, keywords[LIST_KEYS]);
@@ -156,8 +150,8 @@ static const ct_node *skeleton(ct_arena *arena, const ct_node *schema, bool is_n
         return NULL;
 
     keywords[TYPE] = if_given(CT_GET(schema, "type"));
-    keywords[NULLABLE] = if_true(CT_GET(schema, "nullable"));
-    keywords[INT_OR_STRING] = if_true(CT_GET(schema, "x-kubernetes-int-or-string"));
+    keywords[NULLABLE] = unless_false(CT_GET(schema, "nullable"));
+    keywords[INT_OR_STRING] = unless_false(CT_GET(schema, "x-kubernetes-int-or-string"));
     ct_str type = ct_node_string(keywords[TYPE]);
     bool is_untyped = !type.len && !keywords[INT_OR_STRING];
     if (is_untyped || (ct_str_is(type, "object") && !keywords[ADDITIONAL]))

@@ -2,9 +2,10 @@
 
 /* Why `strip` would refuse to stub the version, or NULL. */
 static const char *obstacle_of(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (h->stub_verdict(run, version) != CT_STUB_WORTHWHILE)
+    if (version->served || !version->schema)
         return NULL;
-    return h->collapse_obstacle(run, version->schema);
+    const char *obstacle = h->collapse_obstacle(run, version->schema);
+    return obstacle && h->stub_verdict(run, version) == CT_STUB_WORTHWHILE ? obstacle : NULL;
 }
 
 static ct_finding *report(const ct_host *h, ct_run *run, const ct_version *version) {
