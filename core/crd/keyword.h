@@ -49,4 +49,10 @@ int64_t ct_omitted_bytes(const ct_node *map, ct_omitted *omitted);
 /* For two lists of flat maps: whether they are equal without their omitted entries. */
 bool ct_stored_lists_equal(const ct_node *a, const ct_node *b, ct_omitted *omitted);
 
+/* Whether it is a `description` or a `title` that holds a map or a list. That is no documentation,
+ * but a mistake, or a field of that name in a template. */
+static inline bool ct_keyword_lacks_text(const ct_node *entry) {
+    return entry->type >= CT_SEQ && ct_keyword_of(entry) <= CT_TITLE;
+}
+
 #endif

@@ -133,6 +133,8 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
             omitted++;
         }
         if (keyword < CT_DOC_KEYWORDS) {
+            if (ct_keyword_lacks_text(entry))
+                continue;
             entry->flags |= CT_NODE_DOC;
             self->docs[keyword] = entry;
             self->doc_bytes += ct_json_entry_bytes(entry) + 1;
@@ -249,7 +251,7 @@ uint64_t ct_schema_shape(const ct_schema *view) {
         const ct_node *entry = view->node->kids[i];
         int keyword = ct_keyword_of(entry);
         bool nests = keyword <= CT_KEY_LEGACY_ONE && entry->type >= CT_SEQ;
-        if (keyword >= CT_DOC_KEYWORDS && !nests)
+        if (keyword >= CT_DOC_KEYWORDS ? !nests : ct_keyword_lacks_text(entry))
             hash += ct_hash_mix(ct_node_hash(entry), ct_str_hash(ct_node_key(entry)));
     }
     for (const ct_schema *child = view->first_child; child; child = child->next_sibling) {

@@ -212,7 +212,8 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                              .scratch = scratch,
                              .keep = &task->keep},
                   .results = &task->results};
-    task->change.has_content = !ct_tree_is_empty(doc.tree);
+    doc.tree->separator_has_action = chunk->separator_has_action;
+    task->change.has_content = !ct_tree_is_empty(doc.tree) || chunk->separator_has_action;
     if (doc.tree->error) {
         explain_error(&doc, task);
         return;

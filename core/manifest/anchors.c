@@ -1,18 +1,15 @@
 #include "manifest/anchors.h"
 
-struct ct_anchor {
-    const ct_node *node;
-    bool closed;
-};
-
 ct_anchor *ct_anchors_open(ct_anchors *anchors, const char *name, const ct_node *node) {
     if (!name)
         return NULL;
     ct_arena *arena = anchors->tree->arena;
     ct_anchor *anchor = CT_NEW(arena, ct_anchor);
     anchor->node = node;
-    ct_str key = ct_str_of(ct_arena_copy(arena, ct_str_of(name)));
-    *ct_table_put(&anchors->by_name, arena, key) = anchor;
+    anchor->name = ct_str_of(ct_arena_copy(arena, ct_str_of(name)));
+    *ct_table_put(&anchors->by_name, arena, anchor->name) = anchor;
+    if (anchors->tree->actions.len)
+        CT_PUSH(arena, anchors->tree->anchors, anchor);
     return anchor;
 }
 
@@ -68,7 +65,7 @@ static ct_node *copy(ct_anchors *anchors, const ct_node *from, ct_node *node, si
 ct_node *ct_anchors_expand(ct_anchors *anchors, const char *name, size_t start, size_t end,
                            size_t depth) {
     ct_tree *tree = anchors->tree;
-    const ct_anchor *anchor = ct_table_get(&anchors->by_name, ct_str_of(name));
+    ct_anchor *anchor = ct_table_get(&anchors->by_name, ct_str_of(name));
     if (!anchor)
         return ct_tree_fail(tree, start, "unknown anchor `%s` (anchors do not cross `---`)", name);
     if (!anchor->closed)
@@ -77,6 +74,7 @@ ct_node *ct_anchors_expand(ct_anchors *anchors, const char *name, size_t start, 
     node->end = (uint32_t)end;
     if (!copy(anchors, anchor->node, node, depth))
         return NULL;
-    CT_PUSH(tree->arena, tree->aliases, (ct_alias){node, anchor->node});
+    anchor->aliases++;
+    CT_PUSH(tree->arena, tree->aliases, (ct_alias){node, anchor->node, anchor});
     return node;
 }

@@ -6,8 +6,6 @@
 #include "base/table.h"
 #include "manifest/tree.h"
 
-typedef struct ct_anchor ct_anchor;
-
 typedef struct ct_anchors {
     ct_tree *tree;
     ct_table by_name;

@@ -11,6 +11,8 @@ core_sources += files(
   'source.c',
   'space.c',
   'template.c',
+  'template_anchors.c',
+  'template_lines.c',
   'tree.c',
   'typing.c',
 )

@@ -3,6 +3,8 @@
 #include "base/bytes.h"
 #include "manifest/readers.h"
 #include "manifest/template.h"
+#include "manifest/template_anchors.h"
+#include "manifest/template_lines.h"
 
 static ct_tree *new_tree(ct_arena *arena, ct_str text) {
     ct_tree *tree = CT_NEW(arena, ct_tree);
@@ -57,8 +59,12 @@ static bool read_yaml(ct_tree *tree) {
 
 static ct_tree *read_template(ct_arena *arena, ct_str text) {
     ct_tree *tree = new_tree(arena, text);
-    if (ct_template_mask(tree) && read_yaml(tree))
-        ct_template_flag(tree);
+    if (!ct_template_mask(tree) || !read_yaml(tree))
+        return tree;
+    tree->is_template = true;
+    ct_template_flag(tree);
+    ct_template_trace_lines(tree);
+    ct_template_trace_anchors(tree);
     return tree;
 }
 

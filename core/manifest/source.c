@@ -122,7 +122,12 @@ static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct
                         .offset = source->at,
                         .line = source->line,
                         .column = source->column,
-                        .syntax = syntax};
+                        .syntax = syntax,
+                        .separator_has_action = source->separator_has_action};
+    source->separator_has_action = source->is_template && next > end &&
+                                   (ct_str_has(ct_str_slice(text, end, next), "{{") ||
+                                    ct_str_ends(ct_str_trim(chunk->text), "-}}"));
+    chunk->separator_has_action |= source->separator_has_action;
     if (next < text.len || !source->file.done) {
         ct_locator locator = ct_chunk_locator(chunk);
         locator.text.len = next - source->at;

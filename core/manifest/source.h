@@ -15,6 +15,8 @@ typedef struct ct_chunk {
     size_t offset; /* in ct_source_text() */
     uint32_t line, column;
     ct_syntax syntax;
+    /* In a template: the `---` before or after it has an action on its line, or follows "-}}". */
+    bool separator_has_action;
 } ct_chunk;
 
 typedef struct ct_source {
@@ -29,6 +31,7 @@ typedef struct ct_source {
     uint32_t line, column;
     size_t json_values;
     bool in_json, after_json;
+    bool separator_has_action; /* the last one that was passed */
     char message[120];
 } ct_source;
 

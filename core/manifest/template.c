@@ -32,8 +32,12 @@ static size_t action_end(ct_str text, size_t at) {
 /* What stands between the braces, without the marks that trim. */
 static ct_str body_of(ct_str text, ct_action *action) {
     ct_str body = ct_str_slice(text, action->start + 2, action->end - 2);
-    if (body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1]))
+    action->trimmed_start = action->start;
+    if (body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1])) {
         body = ct_str_slice(body, 1, body.len);
+        while (action->trimmed_start && ct_is_space(text.ptr[action->trimmed_start - 1]))
+            action->trimmed_start--;
+    }
     action->trims_next =
         body.len > 1 && ct_str_ends(body, "-") && ct_is_space(body.ptr[body.len - 2]);
     body.len -= action->trims_next;
@@ -59,14 +63,43 @@ static int indent_of(ct_str body) {
 
 static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str word) {
     ct_branch *branch = CT_NEW(tree->arena, ct_branch);
-    *branch = (ct_branch){outer, outer ? outer->depth + 1 : 1,
-                          ct_str_is(word, "define") || ct_str_is(word, "block")};
+    *branch = (ct_branch){.outer = outer,
+                          .depth = outer ? outer->depth + 1 : 1,
+                          .opener = tree->actions.len,
+                          .is_loop = ct_str_is(word, "range"),
+                          .is_definition = ct_str_is(word, "define") || ct_str_is(word, "block")};
     return branch;
+}
+
+/* Whether one of the words stands in the body of an action, outside its literals. */
+static bool mentions(ct_str body, const char *const *words) {
+    for (size_t at = 0; at < body.len;) {
+        char c = body.ptr[at];
+        ct_str word = first_word(ct_str_slice(body, at, body.len));
+        if (ct_str_among(word.len ? word : (ct_str){body.ptr + at, 1}, words))
+            return true;
+        if (c == '"' || c == '`' || c == '\'')
+            at = skip_literal(body, at);
+        else if (c == ':' && at + 1 < body.len && body.ptr[at + 1] == '=')
+            at += 2;
+        else
+            at += word.len ? word.len : 1;
+    }
+    return false;
+}
+
+/* A literal with a line break in it could print structure. */
+static bool is_one_line(ct_str literal) {
+    static const char *const breaks[] = {"\n", "\\n", "\\r", "\\x0", "\\u000", "\\01"};
+    for (size_t i = 0; i < CT_LENGTH(breaks); i++)
+        if (ct_str_has(literal, breaks[i]))
+            return false;
+    return true;
 }
 
 static void classify(ct_tree *tree, ct_action *action) {
     static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
-    static const char *const silent[] = {"break", "continue", "fail", NULL};
+    static const char *const includers[] = {"include", "template", "tpl", "Files", NULL};
     ct_str body = body_of(tree->source, action);
     ct_str word = first_word(body);
     ct_str rest = ct_str_trim(ct_str_slice(body, word.len, body.len));
@@ -78,17 +111,21 @@ static void classify(ct_tree *tree, ct_action *action) {
     action->indent = indent_of(body);
     const ct_branch *before = action->branch = ct_template_branch_at(tree, action->start);
     if (ct_str_among(word, openers)) {
+        action->flow = CT_FLOW_OPEN;
         action->branch = new_branch(tree, before, word);
     } else if (ct_str_is(word, "else")) {
+        action->flow = CT_FLOW_ELSE;
         action->ends_earlier_branch = !before;
         action->branch = new_branch(tree, before ? before->outer : NULL, word);
     } else if (ct_str_is(word, "end")) {
+        action->flow = CT_FLOW_END;
         action->ends_earlier_branch = !before;
         action->branch = before ? before->outer : new_branch(tree, NULL, word);
-    } else if (!assigns && !ct_str_starts(body, "/*") && !ct_str_among(word, silent)) {
-        /* A literal with a line break in it could print structure. */
-        bool one_line = !ct_str_has(body, "\n") && !ct_str_has(body, "\\n");
-        action->kind = literal && one_line ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
+    } else if (ct_str_is(word, "break") || ct_str_is(word, "continue")) {
+        action->flow = CT_FLOW_JUMP;
+    } else if (!assigns && !ct_str_starts(body, "/*") && !ct_str_is(word, "fail")) {
+        action->kind = literal && is_one_line(body) ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
+        action->includes = !literal && mentions(body, includers);
     }
 }
 
@@ -248,13 +285,57 @@ void ct_template_flag(ct_tree *tree) {
         flag(tree, tree->root);
 }
 
-bool ct_template_stands_alone(const ct_tree *tree) {
-    for (size_t i = 0; i < tree->actions.len; i++) {
+bool ct_template_has_action(const ct_tree *tree, size_t start, size_t end) {
+    size_t first = ct_template_action_after(tree, start);
+    return first < tree->actions.len && tree->actions.at[first].start < end;
+}
+
+bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end) {
+    for (size_t i = ct_template_action_after(tree, start); i < tree->actions.len; i++) {
         const ct_action *action = &tree->actions.at[i];
-        bool assigns = ct_str_has(ct_str_slice(tree->source, action->start, action->end), "=");
-        if (action->ends_earlier_branch ||
-            (action->branch ? action->branch->is_definition : assigns))
-            return false;
+        if (action->start >= end)
+            break;
+        bool trims_past = action->trims_next && is_space(tree->source, action->end, end);
+        if (action->kind != CT_ACTION_TEXT || action->trimmed_start < start || action->end > end ||
+            trims_past)
+            return true;
     }
-    return !ct_template_branch_at(tree, tree->source.len);
+    return false;
+}
+
+bool ct_template_varies(const ct_node *node) {
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        if (ct_template_varies(node->kids[i]))
+            return true;
+    return ct_node_is_dynamic(node);
+}
+
+bool ct_template_may_hold_mask(const ct_tree *tree, ct_str text) {
+    return tree->actions.len && ct_str_has(text, "xxxxx"); /* as long as `{{.}}` */
+}
+
+bool ct_template_shares_branch(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (tree->actions.at[i].ends_earlier_branch)
+            return true;
+    return ct_template_branch_at(tree, tree->source.len) != NULL;
+}
+
+/* Whether later documents could render otherwise without the action. */
+static bool has_lasting_effect(const ct_tree *tree, ct_action action) {
+    static const char *const changers[] = {
+        "=", "set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite", NULL};
+    ct_str body = body_of(tree->source, &action);
+    if (ct_str_starts(body, "/*"))
+        return false;
+    if (action.branch ? action.branch->is_definition : ct_str_has(body, ":="))
+        return true;
+    return action.flow == CT_FLOW_JUMP || mentions(body, changers);
+}
+
+bool ct_template_stands_alone(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (has_lasting_effect(tree, tree->actions.at[i]))
+            return false;
+    return !ct_template_shares_branch(tree);
 }

@@ -16,8 +16,18 @@ void ct_template_flag(ct_tree *tree);
 /* The index of the first action that ends after `offset`; `actions.len` if there is none. */
 size_t ct_template_action_after(const ct_tree *tree, size_t offset);
 const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset);
+/* Whether an action reaches into [start, end). */
+bool ct_template_has_action(const ct_tree *tree, size_t start, size_t end);
+/* The same, but for those that only print a literal and lie wholly within the range. */
+bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end);
+/* Whether the node, or one below it, is CT_NODE_DYNAMIC. */
+bool ct_template_varies(const ct_node *node);
+/* Whether `text`, which was made from the tree's values, has what could be a masked action. */
+bool ct_template_may_hold_mask(const ct_tree *tree, ct_str text);
+/* Whether a branch starts in an earlier document, or ends in a later one. */
+bool ct_template_shares_branch(const ct_tree *tree);
 /* Whether the document could go without harm to others: its branches start and end in it, and it
- * defines no template and no variable that outlives it. */
+ * defines no template and changes no variable or value that outlives it. */
 bool ct_template_stands_alone(const ct_tree *tree);
 
 #endif

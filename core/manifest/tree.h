@@ -19,10 +19,26 @@ enum {
     CT_MAX_DOCUMENT_BYTES = 128 << 20
 };
 
+typedef struct ct_anchor {
+    ct_str name;
+    const ct_node *node;
+    size_t aliases;
+    bool closed;
+    bool is_dynamic;  /* Helm actions may decide its value */
+    bool is_untraced; /* they may define its name again, or use it where no alias shows */
+} ct_anchor;
+
 typedef struct ct_alias {
     ct_node *node;
     const ct_node *origin;
+    ct_anchor *anchor;
 } ct_alias;
+
+typedef struct ct_span {
+    uint32_t start, end;
+} ct_span;
+
+typedef CT_VEC(ct_span) ct_spans; /* in order, and apart */
 
 typedef enum ct_action_kind {
     CT_ACTION_TEXT,    /* prints a literal */
@@ -30,19 +46,48 @@ typedef enum ct_action_kind {
     CT_ACTION_CONTROL, /* prints nothing: if, else, end, with, range, a comment, an assignment */
 } ct_action_kind;
 
+/* What an action does to the order in which text is rendered. */
+typedef enum ct_action_flow {
+    CT_FLOW_NONE,
+    CT_FLOW_JUMP, /* break, continue */
+    CT_FLOW_OPEN, /* if, with, range, define, block */
+    CT_FLOW_ELSE,
+    CT_FLOW_END
+} ct_action_flow;
+
+/* What may be rendered from some place up to the next line of YAML, under any values. Each number
+ * is the highest possible, or -1 if there can be no such thing. Levels are ct_line_level()'s. */
+typedef struct ct_sequel {
+    int rest_level;  /* of text on the rest of the current line, counted from the place */
+    int rest_blanks; /* blanks that end the current line */
+    int next_level;  /* of the next line of YAML */
+    int blank_line;  /* the indentation of a blank line or a comment before that */
+    bool has_action;
+    bool ends_document;
+} ct_sequel;
+
 /* Text that is rendered together or not at all. NULL is what is always rendered. */
 typedef struct ct_branch {
     const struct ct_branch *outer;
     size_t depth;
+    size_t opener; /* the index of the action that starts it */
+    bool is_loop;
     bool is_definition; /* `define` or `block`: it may be included anywhere */
 } ct_branch;
 
 /* A Helm action, from its "{{" to past its "}}". */
 typedef struct ct_action {
     uint32_t start, end;
+    uint32_t trimmed_start;  /* before the space that "{{-" trims; otherwise `start` */
     const ct_branch *branch; /* of the text after it */
     int indent;              /* from `nindent N` or `indent N`; otherwise -1 */
+    /* The lowest level at which it may put a line, by printing or by repeating it; -1 if its
+     * trimming moves a line. */
+    int lowest_level;
+    ct_sequel sequel; /* from its start */
     ct_action_kind kind;
+    ct_action_flow flow;
+    bool includes;            /* prints another template or a file */
     bool own_line;            /* its lines hold nothing but actions */
     bool trims_next;          /* ends in "-}}" */
     bool ends_earlier_branch; /* an `else` or `end` whose `if` is in an earlier document */
@@ -55,9 +100,13 @@ typedef struct ct_tree {
     ct_node *root; /* NULL if the document is empty */
     CT_VEC(ct_alias) aliases;
     CT_VEC(ct_action) actions;
+    CT_VEC(ct_anchor *) anchors;                /* only if there are actions */
+    ct_spans dynamic_anchors, untraced_anchors; /* the values and the aliases of such anchors */
     ct_quirk *quirks, *last_quirk;
-    bool irregular;          /* some map has duplicate keys or a merge */
-    bool actions_pass_limit; /* which is then the error */
+    bool is_template;          /* Helm renders it, even if it has no actions */
+    bool separator_has_action; /* its chunk's; left for the caller to set */
+    bool irregular;            /* some map has duplicate keys or a merge */
+    bool actions_pass_limit;   /* which is then the error */
 
     const char *error; /* the first; the tree is then of no use */
     size_t error_offset;

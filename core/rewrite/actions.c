@@ -1,151 +1,208 @@
 #include "rewrite/actions.h"
 
+#include "crd/keyword.h"
+#include "manifest/emit.h"
 #include "manifest/template.h"
+#include "manifest/template_anchors.h"
+#include "manifest/template_lines.h"
 #include "rewrite/splice.h"
+#include "rewrite/template_layout.h"
 
-/* Each entry of the same key is judged against all of its siblings. */
-enum { MOST_TWINS = 100 };
+enum {
+    MOST_TWINS = 100, /* each entry of the same key is judged against all of its siblings */
+    MOST_ROUNDS = 16  /* of holding edits back, each of which may make others unsafe */
+};
 
-const ct_action *ct_actions_logic_in(const ct_tree *tree, size_t start, size_t end) {
-    for (size_t i = ct_template_action_after(tree, start); i < tree->actions.len; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (action->start >= end)
-            break;
-        if (action->kind != CT_ACTION_TEXT || action->start < start || action->end > end)
-            return action;
-    }
-    return NULL;
-}
-
-static size_t column_of(const ct_tree *tree, size_t offset) {
-    return offset - ct_line_start(tree->source, offset);
-}
-
-/* Whether nothing but space and masked lines of actions stands between two offsets. */
-static bool adjoin(const ct_tree *tree, size_t start, size_t end) {
-    while (start < end && ct_is_space(tree->text.ptr[start]))
-        start++;
-    return start >= end;
-}
-
-/* Whether the lines of actions after the entry may print something in `column` or beyond. */
-static bool output_follows(const ct_tree *tree, const ct_node *entry, size_t column) {
-    size_t at = ct_line_next(tree->source, entry->end);
-    for (size_t i = ct_template_action_after(tree, at); i < tree->actions.len; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (!action->own_line || !adjoin(tree, at, action->start))
-            break;
-        if (action->kind == CT_ACTION_OUTPUT &&
-            (action->indent < 0 || (size_t)action->indent >= column))
-            return true;
-        at = action->end;
-    }
-    return false;
-}
-
-/* A line of actions that does not trim leaves its blanks behind. Without the entry they could
- * become part of a block scalar above it. */
-static bool blanks_would_join(const ct_tree *tree, const ct_node *entry) {
-    size_t at = ct_line_next(tree->source, entry->end);
-    size_t column = column_of(tree, entry->entry);
-    bool blanks = false;
-    bool deep = false;
-    for (size_t i = ct_template_action_after(tree, at); i < tree->actions.len; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (!action->own_line || !adjoin(tree, at, action->start))
-            break;
-        bool trims = tree->source.ptr[action->start + 2] == '-';
-        blanks |= !trims;
-        deep |= !trims && column_of(tree, action->start) > column;
-        at = action->end;
-    }
-    ct_written siblings = blanks ? ct_node_written(entry->parent) : (ct_written){0};
-    for (size_t i = 0; i < siblings.count && siblings.entries[i] != entry; i++) {
-        const ct_node *scalar = ct_is_removed(siblings.entries[i])
-                                    ? NULL
-                                    : ct_splice_trailing_block_scalar(siblings.entries[i]);
-        if (scalar && (deep || ct_splice_keeps_blank_lines(tree->source, scalar)))
+/* Whether the edit reaches into the spans, or takes an entry out of a merge that does. */
+static bool touches(ct_spans spans, const ct_edit *edit) {
+    const ct_node *node = edit->node;
+    if (!spans.len || ct_spans_overlap(spans, node->entry, node->end))
+        return spans.len > 0;
+    const ct_written *written = node->parent && !edit->replacement ? node->parent->written : NULL;
+    for (size_t i = 0; written && i < written->count; i++) {
+        const ct_node *entry = written->entries[i];
+        bool goes_too = entry->flags & CT_NODE_MERGE || ct_is_removed(entry);
+        if (goes_too && ct_spans_overlap(spans, entry->entry, entry->end))
             return true;
     }
     return false;
 }
 
-static bool follows_trim(const ct_tree *tree, const ct_node *entry) {
-    size_t next = ct_template_action_after(tree, entry->entry);
-    const ct_action *before = next ? &tree->actions.at[next - 1] : NULL;
-    return before && before->trims_next &&
-           !ct_str_trim(ct_str_slice(tree->source, before->end, entry->entry)).len;
+static bool has_action_outside_docs(const ct_tree *tree, const ct_node *node) {
+    if (node->flags & CT_NODE_DOC || !ct_template_has_action(tree, node->entry, node->end))
+        return false;
+    ct_written written = node->type >= CT_SEQ ? ct_node_written(node) : (ct_written){0};
+    if (!written.count || ct_template_has_action(tree, node->entry, written.entries[0]->entry))
+        return true;
+    for (size_t i = 0; i < written.count; i++)
+        if (has_action_outside_docs(tree, written.entries[i]))
+            return true;
+    return false;
 }
 
-static bool lies_in(const ct_branch *branch, const ct_branch *outer) {
-    while (branch && branch != outer)
-        branch = branch->outer;
-    return branch == outer;
-}
-
-/* Whether the entry is rendered under the keys that it stands under here, whatever the values. */
-static bool stays_in_place(const ct_tree *tree, const ct_node *entry) {
-    const ct_branch *own = ct_template_branch_at(tree, entry->entry);
-    for (const ct_node *above = entry->parent; above; above = above->parent)
-        if (above->key && !lies_in(own, ct_template_branch_at(tree, above->entry)))
-            return false;
-    const ct_branch *whole = ct_template_branch_at(tree, tree->root->start);
-    for (; own; own = own->outer)
-        if (own->is_definition && !lies_in(whole, own))
-            return false;
-    return true;
-}
-
-static const char *entry_obstacle(const ct_tree *tree, const ct_node *entry, bool removes) {
-    if (!stays_in_place(tree, entry))
-        return "Helm actions decide what it belongs to";
-    bool shares_line = entry->parent && entry->parent->style == CT_STYLE_FLOW;
-    size_t end = shares_line ? entry->end : ct_line_next(tree->source, entry->end);
-    size_t first = ct_template_action_after(tree, entry->entry);
-    bool has_action = first < tree->actions.len && tree->actions.at[first].start < end;
-    if (ct_actions_logic_in(tree, entry->entry, end) ||
-        (has_action && !removes && entry->type < CT_SEQ))
+/* A replacement is built from the masked tree, and Helm runs the text that it is written as. */
+static const char *replacement_obstacle(const ct_tree *tree, const ct_edit *edit) {
+    const ct_node *node = edit->node;
+    if (node->type < CT_SEQ ? ct_template_has_action(tree, node->entry, node->end)
+                            : has_action_outside_docs(tree, node))
         return "it holds a Helm action";
-    if (shares_line)
-        return NULL;
-    if (output_follows(tree, entry, column_of(tree, entry->entry) + 1))
-        return "the Helm action after it may print a part of it";
-    if (removes && blanks_would_join(tree, entry))
-        return "the line of the Helm action after it would join the text above it";
-    if (follows_trim(tree, entry))
-        return "the Helm action before it trims the start of its line";
+    if (ct_template_varies(node))
+        return "it has several versions of a key";
+    ct_str text = ct_json_text(tree->arena, edit->replacement);
+    if (ct_str_has(text, "{{"))
+        return "Helm would run the braces in its new text";
+    if (ct_template_may_hold_mask(tree, text))
+        return "its new text may be copied from a Helm action";
+    /* The model takes a version for unserved if `served` is missing, or printed as a literal. */
+    if (edit->stubbed && tree->actions.len &&
+        ct_node_type(CT_GET(edit->stubbed->node, "served")) != CT_BOOL)
+        return "a Helm action may say that its version is served";
     return NULL;
 }
 
-/* Whether the entry's parent is a map or a list under all values, even without the entry. */
-static bool parent_holds(const ct_tree *tree, const ct_node *entry) {
-    const ct_node *parent = entry->parent;
-    const ct_branch *own = ct_template_branch_at(tree, entry->entry);
-    const ct_branch *outer = ct_template_branch_at(tree, parent->entry);
-    ct_written written = ct_node_written(parent);
-    bool emptied = true;
-    for (size_t i = 0; i < written.count; i++) {
-        if (ct_is_removed(written.entries[i]))
+/* Entries of the same key, which are those of other branches, are removed with `node`. */
+static const char *twin_obstacle(ct_layout *layout, const ct_node *node) {
+    const ct_written *written = node->parent ? node->parent->written : NULL;
+    for (size_t i = 0, twins = 0; written && i < written->count; i++) {
+        const ct_node *twin = written->entries[i];
+        if (twin == node || !ct_str_equal(ct_node_key(twin), ct_node_key(node)))
             continue;
-        const ct_branch *branch = ct_template_branch_at(tree, written.entries[i]->entry);
-        if (branch == own || branch == outer)
-            return true;
-        emptied = false;
+        if (++twins == MOST_TWINS)
+            return "more than 100 branches of the template repeat it";
+        if (node->flags & CT_NODE_DOC && ct_keyword_lacks_text(twin))
+            return "in another branch it is not text";
+        const char *obstacle = ct_layout_obstacle(layout, twin, true);
+        if (obstacle)
+            return obstacle;
     }
-    /* It will be written `{}`, to which nothing may be added. */
-    return emptied && !ct_actions_logic_in(tree, parent->entry, parent->end) &&
-           (parent->style == CT_STYLE_FLOW ||
-            !output_follows(tree, parent, column_of(tree, written.entries[0]->entry)));
+    return NULL;
 }
 
-static const ct_node *unread_entry(const ct_tree *tree, const ct_node *map) {
+static bool lies_in_dynamic_node(const ct_node *node) {
+    while (node->parent && !ct_node_is_dynamic(node))
+        node = node->parent;
+    return ct_node_is_dynamic(node);
+}
+
+static const char *edit_obstacle(ct_layout *layout, const ct_edit *edit) {
+    const ct_tree *tree = layout->tree;
+    const ct_node *node = edit->node;
+    if (touches(tree->untraced_anchors, edit))
+        return "Helm actions may decide where its anchor is defined or used";
+    const char *obstacle = ct_layout_obstacle(layout, node, !edit->replacement);
+    if (obstacle)
+        return obstacle;
+    if (edit->class_ != CT_DOCS && lies_in_dynamic_node(node))
+        return "another branch has another version of it";
+    return edit->replacement ? replacement_obstacle(tree, edit) : twin_obstacle(layout, node);
+}
+
+bool ct_actions_copied(const ct_tree *tree, ct_cuts cuts) {
+    for (size_t i = 0; tree->dynamic_anchors.len && i < tree->aliases.len; i++) {
+        const ct_alias *alias = &tree->aliases.at[i];
+        size_t at = ct_cuts_after(cuts, alias->node->start);
+        if (alias->anchor->is_dynamic && at < cuts.len && cuts.at[at].text.len &&
+            cuts.at[at].start == alias->node->start && cuts.at[at].end == alias->node->end)
+            return true;
+    }
+    return false;
+}
+
+/* An alias of a value with actions must stay an alias, so documentation may go from that value only
+ * if it goes from every copy. Gives whether the marked edits fail at that. */
+static bool breaks_aliases(const ct_marks *marks, ct_edits edits, bool alone) {
+    const ct_tree *tree = marks->tree;
+    bool touched = false;
+    for (size_t i = 0; i < edits.len; i++) {
+        if (!touches(tree->dynamic_anchors, &edits.at[i]))
+            continue;
+        if (!alone || edits.at[i].class_ != CT_DOCS)
+            return true;
+        touched = true;
+    }
+    return touched && ct_actions_copied(tree, ct_splice(marks, tree->root));
+}
+
+/* Judges the edits that have no obstacle yet, as if all of them were made. Gives whether they can
+ * be. */
+static bool judge_round(ct_tree *tree, ct_edits all, bool alone, const char **obstacles) {
+    ct_edits edits = {0};
+    for (size_t i = 0; i < all.len; i++)
+        if (!obstacles[i])
+            CT_PUSH(tree->arena, edits, all.at[i]);
+    ct_marks marks = ct_marks_set(tree, edits);
+    ct_layout layout = {.tree = tree};
+    bool safe = true;
+    for (size_t i = 0; i < all.len; i++)
+        if (!obstacles[i] && (obstacles[i] = edit_obstacle(&layout, &all.at[i])))
+            safe = false;
+    if (safe && breaks_aliases(&marks, edits, alone)) {
+        safe = false;
+        for (size_t i = 0; i < all.len; i++)
+            if (!obstacles[i] && touches(tree->dynamic_anchors, &all.at[i]))
+                obstacles[i] =
+                    "an alias would have to be written out, and Helm actions decide its value";
+    }
+    ct_marks_clear(&marks);
+    return safe;
+}
+
+const char **ct_actions_obstacles(ct_tree *tree, ct_edits edits, bool alone) {
+    const char **obstacles = CT_NEW_ARRAY(tree->arena, const char *, edits.len);
+    for (int round = 0; round < MOST_ROUNDS; round++)
+        if (judge_round(tree, edits, alone, obstacles))
+            return obstacles;
+    for (size_t i = 0; i < edits.len; i++)
+        if (!obstacles[i])
+            obstacles[i] = "too many of the template's edits depend on each other";
+    return obstacles;
+}
+
+static bool prints_at(const ct_tree *tree, int level) {
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (tree->actions.at[i].kind == CT_ACTION_OUTPUT &&
+            tree->actions.at[i].lowest_level <= level)
+            return true;
+    return false;
+}
+
+bool ct_actions_print_items(const ct_tree *tree) {
+    const ct_node *first = ct_node_at(CT_GET(tree->root, "items"), 0);
+    if (!first)
+        return false;
+    size_t column = first->entry - ct_line_start(tree->source, first->entry);
+    return ct_node_is_dynamic(first->parent) || prints_at(tree, ct_line_level(column, true)) ||
+           (first->parent->style != CT_STYLE_BLOCK && tree->actions.len);
+}
+
+const char *ct_actions_drop_obstacle(const ct_tree *tree) {
+    if (!ct_template_stands_alone(tree))
+        return "other documents may need its Helm actions";
+    if (tree->separator_has_action)
+        return "a Helm action stands on, or trims, the `---` next to it";
+    if (ct_node_is_dynamic(CT_GET(tree->root, "kind")) || prints_at(tree, 0))
+        return "its Helm actions may print other objects";
+    return NULL;
+}
+
+const char *ct_actions_minify_obstacle(const ct_tree *tree) {
+    if (tree->actions.len || tree->separator_has_action)
+        return "a Helm template cannot be written as JSON";
+    if (tree->is_template && ct_layout_may_end_in_space(tree))
+        return "Helm trims the text that it ends with, and would not trim it in JSON";
+    return NULL;
+}
+
+static const ct_node *unread_entry(const ct_tree *tree, const ct_node *map, bool is_schema) {
     ct_written written = ct_node_type(map) == CT_MAP ? ct_node_written(map) : (ct_written){0};
     for (size_t i = 0; i < written.count; i++) {
         const ct_node *entry = written.entries[i];
+        if (is_schema && ct_keyword_lacks_text(entry))
+            return entry;
         bool loses = entry->type >= CT_SEQ && !(entry->flags & CT_NODE_MERGE) &&
                      ct_node_get(map, ct_node_key(entry)) != entry;
         bool computed = entry->key_len &&
-                        ct_actions_logic_in(tree, entry->entry, entry->entry + entry->key_len);
+                        ct_template_logic_in(tree, entry->entry, entry->entry + entry->key_len);
         if ((loses || computed) &&
             ct_str_has(ct_str_slice(tree->source, entry->entry, entry->end), "description"))
             return entry;
@@ -154,43 +211,15 @@ static const ct_node *unread_entry(const ct_tree *tree, const ct_node *map) {
 }
 
 const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd) {
-    const ct_node *found = unread_entry(tree, crd->spec);
+    const ct_node *found = unread_entry(tree, crd->spec, false);
     for (const ct_version *version = crd->versions; version && !found; version = version->next) {
-        found = unread_entry(tree, version->node);
-        found = found ? found : unread_entry(tree, CT_GET(version->node, "schema"));
+        found = unread_entry(tree, version->node, false);
+        found = found ? found : unread_entry(tree, CT_GET(version->node, "schema"), false);
         for (const ct_schema *schema = version->schema; schema && !found; schema = schema->next) {
-            found = unread_entry(tree, schema->node);
+            found = unread_entry(tree, schema->node, true);
             if (!found && schema->properties && schema->properties->written)
-                found = unread_entry(tree, schema->properties);
+                found = unread_entry(tree, schema->properties, false);
         }
     }
     return found;
-}
-
-const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit) {
-    const ct_node *node = edit->node;
-    const char *obstacle = entry_obstacle(tree, node, !edit->replacement);
-    for (const ct_node *above = node; !obstacle && edit->class_ != CT_DOCS && above;
-         above = above->parent)
-        obstacle = ct_node_is_dynamic(above) ? "another branch has another version of it" : NULL;
-    if (obstacle || edit->replacement)
-        return obstacle;
-    const ct_written *written = node->parent->written;
-    for (size_t i = 0, twins = 0; written && i < written->count; i++) {
-        const ct_node *twin = written->entries[i];
-        if (twin == node || !ct_str_equal(ct_node_key(twin), ct_node_key(node)))
-            continue;
-        if (++twins == MOST_TWINS)
-            return "more than 100 branches of the template repeat it";
-        if ((obstacle = entry_obstacle(tree, twin, true)))
-            return obstacle;
-        if (!parent_holds(tree, twin))
-            return "without it, a Helm condition could leave its parent empty";
-    }
-    return parent_holds(tree, node) ? NULL
-                                    : "without it, a Helm condition could leave its parent empty";
-}
-
-const char *ct_actions_drop_obstacle(const ct_tree *tree) {
-    return ct_template_stands_alone(tree) ? NULL : "other documents may need its Helm actions";
 }

@@ -1,18 +1,26 @@
 /* What may be edited in a Helm template: only what renders the same, less the edit, whatever the
- * values are. An action never moves, and goes only if it is plain text inside what is removed. */
+ * values are. Masked text is never written, and an action is never copied or moved. An action is
+ * removed only if it prints a literal inside documentation that is removed. */
 #ifndef CT_REWRITE_ACTIONS_H
 #define CT_REWRITE_ACTIONS_H
 
+#include "rewrite/cuts.h"
 #include "rewrite/marks.h"
 
-/* Why the edit cannot be made, or NULL. All edits of the plan must be marked. */
-const char *ct_actions_obstacle(const ct_tree *tree, const ct_edit *edit);
+/* For each edit, why it cannot be made, or NULL. Those without an obstacle are safe together, but
+ * some of them alone need not be. No edit may lie within another. `alone` says that the document
+ * gets no other edits. The array is in the tree's arena. */
+const char **ct_actions_obstacles(ct_tree *tree, ct_edits edits, bool alone);
 /* Why the whole document cannot be left out of its file, or NULL. */
 const char *ct_actions_drop_obstacle(const ct_tree *tree);
+/* Whether an action may print items of the document's list. */
+bool ct_actions_print_items(const ct_tree *tree);
+/* Why the document cannot be written as JSON, or NULL. */
+const char *ct_actions_minify_obstacle(const ct_tree *tree);
 /* An entry with documentation that the CRD's model does not hold: its key is computed, or comes
- * again in a later branch. NULL if there is none. */
+ * again in a later branch, or it is a `description` that is not text. NULL if there is none. */
 const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd);
-/* The first action in the range that is not plain text lying wholly within it, or NULL. */
-const ct_action *ct_actions_logic_in(const ct_tree *tree, size_t start, size_t end);
+/* Whether a cut writes out an alias whose value depends on actions. */
+bool ct_actions_copied(const ct_tree *tree, ct_cuts cuts);
 
 #endif

@@ -44,34 +44,29 @@ static void refuse_removals(ct_checked_plan *checked, const char *why) {
             ct_plan_refuse(&each->plan, each->crd, NULL, why);
 }
 
-/* Refuses the removals of a list's items that Helm actions forbid. Gives whether there were any:
- * an item that stays may be in the way of another removal. */
-static bool refuse_unsafe_items(ct_checked_plan *checked) {
+static void refuse_unsafe_items(ct_checked_plan *checked) {
     collect_edits(checked);
-    ct_marks marks = ct_marks_set(checked->tree, checked->edits);
-    bool refused = false;
+    const char **obstacles = ct_actions_obstacles(checked->tree, checked->edits, true);
     for (crd_plan *each = checked->crds; each < checked->crds + checked->count; each++) {
-        if (!each->plan.removes_crd)
-            continue;
-        const char *obstacle = ct_actions_obstacle(checked->tree, &each->plan.edits.at[0]);
-        if (obstacle)
-            ct_plan_refuse(&each->plan, each->crd, NULL, obstacle);
-        refused |= obstacle != NULL;
+        const char **own = obstacles;
+        obstacles += each->plan.edits.len;
+        if (each->plan.removes_crd && *own)
+            ct_plan_refuse(&each->plan, each->crd, NULL, *own);
     }
-    ct_marks_clear(&marks);
-    return refused;
 }
 
 static void check_removals(ct_checked_plan *checked, size_t removals) {
     ct_tree *tree = checked->tree;
+    bool is_list = checked->crds[0].crd->node != tree->root;
+    bool takes_all = !is_list || (removals == ct_node_count(CT_GET(tree->root, "items")) &&
+                                  !ct_actions_print_items(tree));
     const char *obstacle = ct_actions_drop_obstacle(tree);
-    if (obstacle)
-        refuse_removals(checked, obstacle);
-    else if (removals == ct_objects_find(tree->arena, tree->root).list.len)
+    if (takes_all && !obstacle)
         checked->drops_document = true;
-    else
-        while (tree->actions.len && refuse_unsafe_items(checked))
-            continue;
+    else if (!is_list)
+        refuse_removals(checked, obstacle);
+    else if (tree->is_template)
+        refuse_unsafe_items(checked);
 }
 
 const ct_checked_plan *ct_plan_check(const ct_safeguards *safeguards, ct_tree *tree,

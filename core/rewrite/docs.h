@@ -1,4 +1,4 @@
-/* Which documentation goes, and which stays. */
+/* Proposes the edits of documentation that flags ask for, and protects what the user keeps. */
 #ifndef CT_REWRITE_DOCS_H
 #define CT_REWRITE_DOCS_H
 

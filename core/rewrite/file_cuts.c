@@ -1,10 +1,30 @@
 #include "rewrite/file_cuts.h"
 
+#include "manifest/template.h"
+#include "rewrite/template_layout.h"
+
 /* Removes the text from `start` to the end, in place of any cuts there. */
 static void cut_to_end(ct_cuts *cuts, ct_arena *arena, ct_str text, size_t start) {
     while (cuts->len && cuts->at[cuts->len - 1].start >= start)
         cuts->len--;
     ct_cuts_add(cuts, arena, start, text.len, CT_STR(""));
+}
+
+/* Whether Helm could render the document otherwise if no `---` followed it. */
+static bool needs_separator(const ct_chunk *chunk) {
+    if (chunk->syntax != CT_SYNTAX_TEMPLATE)
+        return false;
+    ct_arena scratch = {0};
+    const ct_tree *tree = ct_tree_read(&scratch, chunk->text, chunk->syntax);
+    bool needs = tree->error || ct_template_shares_branch(tree) || ct_layout_may_end_in_space(tree);
+    ct_arena_free(&scratch);
+    return needs;
+}
+
+/* Where the text ends if all documents after the one at `last` are dropped. */
+static size_t new_end(const ct_document_change *const *last) {
+    const ct_chunk *chunk = &last[0]->chunk;
+    return needs_separator(chunk) ? last[1]->chunk.offset : chunk->offset + chunk->text.len;
 }
 
 static ct_cuts join(ct_arena *arena, ct_str text, const ct_document_change *const *changes,
@@ -13,17 +33,17 @@ static ct_cuts join(ct_arena *arena, ct_str text, const ct_document_change *cons
     for (size_t i = 0; i < count; i++)
         room += changes[i]->cuts.len + changes[i]->dropped;
     ct_cuts cuts = {.at = ct_arena_take(arena, room * sizeof(ct_cut)), .cap = room};
-    size_t kept_end = 0;
+    size_t last_kept = 0;
     for (size_t i = 0; i < count; i++) {
         const ct_document_change *change = changes[i];
         size_t offset = change->chunk.offset;
         /* A document goes with the separator after it; the last ones take the one before. */
         if (!change->dropped)
-            kept_end = offset + change->chunk.text.len;
+            last_kept = i;
         else if (i + 1 < count)
             ct_cuts_add(&cuts, arena, offset, changes[i + 1]->chunk.offset, CT_STR(""));
         else
-            cut_to_end(&cuts, arena, text, kept_end);
+            cut_to_end(&cuts, arena, text, new_end(changes + last_kept));
         for (size_t j = 0; j < change->cuts.len; j++) {
             const ct_cut *cut = &change->cuts.at[j];
             ct_cuts_add(&cuts, arena, offset + cut->start, offset + cut->end, cut->text);

@@ -6,13 +6,13 @@ static void mark(ct_marks *marks, ct_node *node, uint32_t value) {
     node->mark = value;
 }
 
-/* With the winner gone, a duplicate or a merged entry of the same key would come to light. */
-static void remove_namesakes(ct_marks *marks, const ct_node *holder, ct_str key) {
+/* A duplicate or a merged entry of the same key would take the place of a removed one. */
+static void remove_same_key(ct_marks *marks, const ct_node *holder, ct_str key) {
     ct_written written = ct_node_written(holder);
     for (size_t i = 0; i < written.count; i++) {
         ct_node *entry = written.entries[i];
         if (holder->type == CT_SEQ || entry->flags & CT_NODE_MERGE)
-            remove_namesakes(marks, entry, key);
+            remove_same_key(marks, entry, key);
         else if (ct_str_equal(ct_node_key(entry), key))
             mark(marks, entry, CT_MARK_REMOVED);
     }
@@ -28,7 +28,7 @@ ct_marks ct_marks_set(ct_tree *tree, ct_edits edits) {
         else if (node->mark <= CT_MARK_BELOW)
             mark(&marks, node, CT_MARK_REPLACED + (uint32_t)i);
         if (!edits.at[i].replacement && node->parent && node->parent->written)
-            remove_namesakes(&marks, node->parent, ct_node_key(node));
+            remove_same_key(&marks, node->parent, ct_node_key(node));
         for (node = node->parent; node && node->mark == CT_MARK_NONE; node = node->parent)
             mark(&marks, node, CT_MARK_BELOW);
     }

@@ -1,5 +1,6 @@
-/* Edits laid over a tree for a moment, and the tree that they intend. Where edits overlap, the
- * outer one wins, and a removal wins over a replacement. One set of marks at a time on a tree. */
+/* Marks the nodes that edits change, and builds the tree that the edits should give. Where edits
+ * overlap, the outer one wins, and a removal wins over a replacement. One set of marks at a time on
+ * a tree. */
 #ifndef CT_REWRITE_MARKS_H
 #define CT_REWRITE_MARKS_H
 
@@ -12,7 +13,7 @@ typedef struct ct_marks {
     ct_tree *tree;
     const ct_edit *edits;
     CT_VEC(ct_node *) marked;
-    /* Aliases and merges put edits where no chain of parents leads, so nothing may be skipped. */
+    /* With aliases or merges, an unmarked node may hold a marked one, so walks skip nothing. */
     bool everywhere;
 } ct_marks;
 
@@ -28,13 +29,13 @@ static inline const ct_node *ct_marks_replacement(const ct_marks *marks, const c
                                           : NULL;
 }
 
-/* Whether an edit further out makes one of this node pointless. */
+/* Whether an ancestor of the node is removed or replaced. */
 bool ct_marks_overridden(const ct_node *node);
 
 /* The node as the edits leave it. Unchanged subtrees are shared with the original, so a `parent`
  * in the result means nothing. */
 const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node);
-/* Sets, builds and clears in one step. */
+/* ct_marks_set(), ct_marks_intended() and ct_marks_clear() in one step. */
 const ct_node *ct_edits_intended(ct_tree *tree, ct_edits edits, const ct_node *node);
 
 #endif

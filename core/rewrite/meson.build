@@ -17,4 +17,5 @@ core_sources += files(
   'sentences.c',
   'splice.c',
   'splice_value.c',
+  'template_layout.c',
 )

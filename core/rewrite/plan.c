@@ -8,6 +8,7 @@ void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const
     *plan = (ct_plan){.after = crd, .cost = *crd->cost, .refusal = why, .refused = node};
 }
 
+/* Records that an edit of `node` is held back. */
 static void hold(ct_plan *plan, ct_arena *arena, const ct_node *node, const char *reason) {
     for (size_t i = 0; i < plan->held.len; i++) {
         if (strcmp(plan->held.at[i].reason, reason) == 0) {
@@ -25,7 +26,7 @@ static bool is_within(const ct_node *node, const ct_node *top) {
 }
 
 /* What the edit does that its class does not allow, or NULL. */
-static const char *excess(const ct_crd *crd, const ct_edit *edit) {
+static const char *class_violation(const ct_crd *crd, const ct_edit *edit) {
     const ct_node *node = edit->node;
     bool is_doc = node->flags & CT_NODE_DOC;
     if (!is_doc && !is_within(node, crd->node))
@@ -43,6 +44,7 @@ static const char *excess(const ct_crd *crd, const ct_edit *edit) {
                : "an edit that exceeds its class: it is called docs, but changes more than documentation";
 }
 
+/* Takes the proposed edits into the plan, but for those of documentation that the user keeps. */
 static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits proposed) {
     plan->edits.at = ct_arena_take(arena, proposed.len * sizeof(ct_edit));
     plan->edits.cap = proposed.len;
@@ -53,7 +55,7 @@ static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits pr
             ct_crd_find_no_ops(arena, crd);
             knows_no_ops = true;
         }
-        const char *problem = excess(crd, edit);
+        const char *problem = class_violation(crd, edit);
         if (problem) {
             ct_plan_refuse(plan, crd, edit->node,
                            ct_arena_printf(arena, "%s proposed %s", edit->origin, problem));
@@ -71,43 +73,53 @@ static bool is_first_for(ct_table *seen, ct_arena *arena, const ct_edit *edit) {
     return seen->len > before;
 }
 
-/* Drops the edits that another covers, and those that a template's actions forbid. */
-static void thin_out(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+static void drop_covered_edits(ct_plan *plan, ct_tree *tree) {
     bool nested = false;
     for (size_t i = 0; i < plan->edits.len; i++)
         nested |= !(plan->edits.at[i].node->flags & CT_NODE_DOC);
-    if (!nested && !tree->actions.len)
+    if (!nested && !tree->is_template)
         return;
     ct_marks marks = ct_marks_set(tree, plan->edits);
     ct_edits left = {0};
     ct_table seen = {0};
-    const char *refusal = NULL;
-    const ct_node *refused = NULL;
-    for (size_t i = 0; i < plan->edits.len && !refusal; i++) {
+    for (size_t i = 0; i < plan->edits.len; i++) {
         const ct_edit *edit = &plan->edits.at[i];
         if (ct_marks_overridden(edit->node) ||
             (edit->replacement && edit->node->mark != CT_MARK_REPLACED + i))
             continue;
-        if (edit->class_ == CT_BEHAVIOUR && !is_first_for(&seen, tree->arena, edit))
-            continue;
-        const char *obstacle = tree->actions.len ? ct_actions_obstacle(tree, edit) : NULL;
-        if (!obstacle)
+        if (edit->class_ != CT_BEHAVIOUR || is_first_for(&seen, tree->arena, edit))
             CT_PUSH(tree->arena, left, *edit);
-        else if (edit->class_ != CT_BEHAVIOUR)
-            hold(plan, tree->arena, edit->node, obstacle);
-        else
-            refusal = obstacle;
-        refused = edit->node;
     }
     ct_marks_clear(&marks);
     plan->edits = left;
-    if (refusal)
-        ct_plan_refuse(plan, crd, refused,
-                       ct_arena_printf(tree->arena,
-                                       "this part of the template cannot be edited: %s", refusal));
 }
 
-static void settle(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+/* Holds back the edits that Helm could render wrongly, or refuses the plan if one of them changes
+ * behaviour. It must run again whenever edits are taken out, as the others may rely on them. */
+static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+    if (!tree->is_template)
+        return;
+    const char **obstacles = ct_actions_obstacles(tree, plan->edits, crd->node == tree->root);
+    size_t left = 0;
+    for (size_t i = 0; i < plan->edits.len; i++) {
+        ct_edit edit = plan->edits.at[i];
+        if (!obstacles[i]) {
+            plan->edits.at[left++] = edit;
+        } else if (edit.class_ != CT_BEHAVIOUR) {
+            hold(plan, tree->arena, edit.node, obstacles[i]);
+        } else {
+            ct_plan_refuse(plan, crd, edit.node,
+                           ct_arena_printf(tree->arena,
+                                           "this part of the template cannot be edited: %s",
+                                           obstacles[i]));
+            return;
+        }
+    }
+    plan->edits.len = left;
+}
+
+/* Builds the CRD that the edits leave, and prices it. */
+static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     plan->after = crd;
     plan->cost = *crd->cost;
     if (!plan->edits.len)
@@ -189,7 +201,8 @@ static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd
             crd->legacy
                 ? "without it all versions' schemas would be equal, which v1beta1 rejects"
                 : "without it all versions' schemas would be equal while their selectableFields are not, which the API server rejects");
-        settle(plan, tree, crd);
+        respect_actions(plan, tree, crd);
+        price(plan, tree, crd);
         return;
     }
 }
@@ -197,16 +210,19 @@ static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd
 ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
     ct_plan plan = {0};
     admit(&plan, tree->arena, crd, proposed);
-    if (!plan.refusal)
-        thin_out(&plan, tree, crd);
+    if (plan.refusal)
+        return plan;
+    drop_covered_edits(&plan, tree);
+    respect_actions(&plan, tree, crd);
     if (plan.refusal)
         return plan;
     for (size_t i = 0; i < plan.edits.len; i++)
         plan.changes_behaviour |= plan.edits.at[i].class_ == CT_BEHAVIOUR;
-    settle(&plan, tree, crd);
+    price(&plan, tree, crd);
     if (crd->equal_schemas && !plan.after->equal_schemas && !plan.changes_behaviour) {
         keep_schemas_equal(&plan, tree->arena, crd);
-        settle(&plan, tree, crd);
+        respect_actions(&plan, tree, crd);
+        price(&plan, tree, crd);
     }
     if (!crd->equal_schemas && plan.after->equal_schemas && must_stay_unequal(plan.after))
         keep_schemas_unequal(&plan, tree, crd);

@@ -1,7 +1,7 @@
 /* From the edits proposed for one CRD to those that can be made together, and what they leave.
- * Such a plan is good for a price; only a checked plan (checked_plan.h) can be carried out.
- * Everything is in the tree's arena. The strings that a plan reads are decoded by then, so nothing
- * in the tree comes to point at a plan's memory, and the arena may be rewound over it. */
+ * Such a plan tells the cost after the edits; only a checked plan (checked_plan.h) can be carried
+ * out. Everything is in the tree's arena. The strings that a plan reads are decoded by then, so
+ * nothing in the tree comes to point at a plan's memory, and the arena may be rewound over it. */
 #ifndef CT_REWRITE_PLAN_H
 #define CT_REWRITE_PLAN_H
 
@@ -29,7 +29,7 @@ typedef struct ct_plan {
 /* Documentation that cannot go is held back; any other edit that cannot be made refuses the plan.
  * `crd->cost` must be set. */
 ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed);
-/* Takes back all edits. */
+/* Empties the plan, and records why. */
 void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why);
 
 /* Equal for the same place in the schemas of two versions. */

@@ -2,22 +2,58 @@
 
 #include "base/bytes.h"
 #include "manifest/readers.h"
+#include "manifest/template.h"
 #include "rewrite/actions.h"
 
-static bool reads_as(const ct_tree *tree, ct_str text, ct_syntax syntax, const ct_node *intended) {
+static ct_str text_of(const ct_tree *tree, const ct_action *action) {
+    return ct_str_slice(tree->source, action->start, action->end);
+}
+
+/* Whether `back` has exactly the actions that the cuts leave. */
+static bool keeps_actions(const ct_tree *tree, ct_cuts cuts, const ct_tree *back) {
+    size_t found = 0;
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (ct_cuts_within(cuts, action->start, action->end).len)
+            continue;
+        if (found == back->actions.len)
+            return false;
+        const ct_action *now = &back->actions.at[found++];
+        if (!ct_str_equal(text_of(tree, action), text_of(back, now)) ||
+            now->own_line != action->own_line)
+            return false;
+    }
+    return found == back->actions.len;
+}
+
+static bool reads_as(const ct_tree *tree, ct_cuts cuts, ct_str text, ct_syntax syntax,
+                     const ct_node *intended) {
     const ct_tree *back = ct_tree_read(tree->arena, text, syntax);
-    return !back->error && back->actions.len <= tree->actions.len &&
-           ct_node_equal(back->root, intended);
+    return !back->error && keeps_actions(tree, cuts, back) && ct_node_equal(back->root, intended);
+}
+
+/* The plan has held back such edits already. This checks the cuts themselves, since masked text
+ * that is written out reads back as it was intended. */
+static const char *find_template_fault(const ct_tree *tree, ct_cuts cuts) {
+    for (size_t i = 0; i < cuts.len; i++) {
+        if (ct_template_logic_in(tree, cuts.at[i].start, cuts.at[i].end))
+            return "an edit would touch a Helm action";
+        if (ct_template_may_hold_mask(tree, cuts.at[i].text))
+            return "an edit may copy a Helm action";
+        if (ct_str_has(cuts.at[i].text, "{{"))
+            return "Helm would run the braces in its new text";
+    }
+    return ct_actions_copied(tree, cuts) ? "an edit would copy what Helm actions decide" : NULL;
 }
 
 static const char *find_fault(const ct_tree *tree, const ct_chunk *chunk, ct_cuts cuts,
                               const ct_node *intended) {
-    for (size_t i = 0; i < cuts.len; i++) {
-        if (i && cuts.at[i].start < cuts.at[i - 1].end)
+    for (size_t i = 1; i < cuts.len; i++)
+        if (cuts.at[i].start < cuts.at[i - 1].end)
             return "its layout makes two edits overlap";
-        if (tree->actions.len && ct_actions_logic_in(tree, cuts.at[i].start, cuts.at[i].end))
-            return "an edit would touch a Helm action";
-    }
+    const char *fault = tree->is_template ? find_template_fault(tree, cuts) : NULL;
+    if (fault)
+        return fault;
     ct_buf out = {0};
     ct_cuts_apply(&out, tree->source, 0, tree->source.len, cuts);
     ct_str text = ct_buf_str(&out);
@@ -26,10 +62,10 @@ static const char *find_fault(const ct_tree *tree, const ct_chunk *chunk, ct_cut
     ct_tree json = {.arena = tree->arena, .text = text};
     bool turned_json = ct_chunk_opens_yaml(chunk) && ct_str_starts(ct_str_trim(text), "{") &&
                        ct_json_measure(&json);
-    bool same =
-        ct_bytes_find_separator(text.ptr, end) == end &&
-        (!turned_json || reads_as(tree, text, CT_SYNTAX_JSON, intended)) &&
-        reads_as(tree, text, tree->actions.len ? CT_SYNTAX_TEMPLATE : chunk->syntax, intended);
+    bool same = ct_bytes_find_separator(text.ptr, end) == end &&
+                (!turned_json || reads_as(tree, cuts, text, CT_SYNTAX_JSON, intended)) &&
+                reads_as(tree, cuts, text, tree->is_template ? CT_SYNTAX_TEMPLATE : chunk->syntax,
+                         intended);
     ct_buf_free(&out);
     return same
                ? NULL

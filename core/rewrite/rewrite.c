@@ -1,12 +1,14 @@
 #include "rewrite/rewrite.h"
 
 #include "manifest/emit.h"
+#include "rewrite/actions.h"
 #include "rewrite/read_back.h"
 #include "rewrite/splice.h"
 
 static const char *minify_obstacle(const ct_tree *tree) {
-    if (tree->actions.len)
-        return "a Helm template cannot be written as JSON";
+    const char *obstacle = ct_actions_minify_obstacle(tree);
+    if (obstacle)
+        return obstacle;
     for (const ct_quirk *quirk = tree->quirks; quirk; quirk = quirk->next)
         if (quirk->kind == CT_QUIRK_IGNORED_TEXT)
             return "minifying would lose the text after the end of this document";

@@ -1,4 +1,5 @@
-/* From the checked plan of one document to cuts in its text. Nothing else calls the splicer. */
+/* From the checked plan of one document to cuts in its text. No other cuts of the splicer are
+ * written. */
 #ifndef CT_REWRITE_REWRITE_H
 #define CT_REWRITE_REWRITE_H
 

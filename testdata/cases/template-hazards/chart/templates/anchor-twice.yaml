@@ -1,0 +1,27 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+spec:
+  group: example.com
+  names: {kind: Widget, plural: widgets}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          {{- if .Values.a }}
+          a: &shared
+            description: Data too, if `a` is set.
+            type: string
+          {{- else }}
+          b: &shared
+            type: string
+          {{- end }}
+          c:
+            type: object
+            default: *shared
