@@ -145,13 +145,21 @@ class Templates(ChartTest):
     def test_actions_stay_where_they_are(self):
         chart = self.random_chart()
 
-        def control_lines():
-            texts = [file.read_text() for file in sorted(chart.glob("templates/*.yaml"))]
-            return re.findall(r"(?m)^ *\{\{-? (?:if|else|end|range|include)\b.*", "".join(texts))
+        def text():
+            return "".join(file.read_text() for file in sorted(chart.glob("templates/*.yaml")))
 
-        before = control_lines()
+        def actions_in_context(text):
+            """The lines of actions, in order among the keys of fields, which `strip` leaves."""
+            action = r"\{\{-? (?:if|else|end|range|include)\b.*"
+            return re.findall(rf"(?m)^ *(?:{action}|[fg]\d:|type: \w+)$", text)
+
+        before = text()
         crdtrim("strip", "-i", chart)
-        self.assertEqual(control_lines(), before)
+        after = text()
+        self.assertGreater(sum("{{" in line for line in actions_in_context(before)), 100)
+        self.assertIn("description: Text.", before)
+        self.assertNotIn("description: Text.", after)
+        self.assertEqual(actions_in_context(after), actions_in_context(before))
 
     def test_figures_of_a_template_are_marked_as_estimates(self):
         chart = self.chart_of({"value": templates.EDITABLE["value"]})
