@@ -1,168 +1,102 @@
 #include "compare/compare.h"
 
-#include "base/table.h"
-#include "crd/keyword.h"
-#include "crd/no_op.h"
-#include "manifest/emit.h"
-
-/* What the node at hand is. */
-typedef enum role { DATA, CRD, SPEC, VERSIONS, VERSION, HOLDER, SCHEMA, PROPERTIES, SCHEMAS } role;
-
-typedef struct spot {
-    role role;
-    const char *version;
-    const char *field;   /* NULL outside a schema */
-    const char *subpath; /* below the field's node, or in the object */
-} spot;
+#include "compare/values.h"
 
 typedef struct comparison {
     ct_arena *arena;
-    bool shows_values;
-    ct_differences found;
+    ct_arena scratch;
+    ct_table dependencies; /* that were compared */
+    ct_table unreadable;   /* the relative paths of the files that were reported for such a part */
+    ct_difference_handler *handler;
+    void *context;
 } comparison;
 
-static const char *show(const comparison *c, const ct_node *node) {
-    enum { LONGEST = 60 };
-    ct_str json = ct_json_text(c->arena, node);
-    size_t len = json.len < LONGEST ? json.len : LONGEST;
-    while (len < json.len && (json.ptr[len] & 0xc0) == 0x80)
-        len--;
-    return ct_arena_printf(c->arena, "%.*s%s", (int)len, json.ptr, len < json.len ? "..." : "");
+static void deliver(const comparison *c, const ct_item *old, const ct_item *now, ct_difference d) {
+    const ct_item *either = now ? now : old;
+    d.object = either->label;
+    d.in_crd = either->is_crd;
+    if (old && !d.old_place.file)
+        d.old_place = old->place;
+    if (now && !d.new_place.file)
+        d.new_place = now->place;
+    c->handler(c->context, &d);
 }
 
-static const char *describe(const comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    ct_arena *arena = c->arena;
-    const char *verb = !now ? "is gone" : !old ? "is new" : "differs";
-    if (at.role == VERSION && (!old || !now))
-        return ct_arena_printf(arena, "the whole version %s", verb);
-    if (at.field && !*at.subpath)
-        return ct_arena_printf(arena, "the field `%s` %s", *at.field ? at.field : ".", verb);
-    const char *subject =
-        at.field ? ct_arena_printf(arena, "`%s` of `%s`", at.subpath, *at.field ? at.field : ".")
-                 : ct_arena_printf(arena, "`%s`", at.subpath);
-    if (!c->shows_values)
-        return ct_arena_printf(arena, "%s %s", subject, verb);
-    if (old && now)
-        return ct_arena_printf(arena, "%s was %s and is %s", subject, show(c, old), show(c, now));
-    return ct_arena_printf(arena, "%s %s: %s", subject, verb, show(c, old ? old : now));
+static void add(comparison *c, ct_differences *found, ct_difference_kind kind,
+                ct_difference_subject subject, const char *what) {
+    CT_PUSH(&c->scratch, *found, (ct_difference){.kind = kind, .subject = subject, .what = what});
 }
 
-static void differ(comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    bool no_op = (!old || old->flags & CT_NODE_NO_OP) && (!now || now->flags & CT_NODE_NO_OP);
-    CT_PUSH(c->arena, c->found,
-            (ct_difference){at.version, at.field ? at.field : at.subpath, describe(c, at, old, now),
-                            no_op});
+static void compare_refusals(comparison *c, const ct_item *old, const ct_item *now,
+                             ct_differences *found) {
+    if (now->refusal && now->refusal != old->refusal)
+        add(c, found, CT_DIFF_NOW_REFUSED, CT_OF_OBJECT,
+            ct_arena_printf(&c->scratch, "the API server refuses it in NEW: %s", now->refusal));
+    else if (old->refusal && !now->refusal)
+        add(c, found, CT_DIFF_NOW_ACCEPTED, CT_OF_OBJECT,
+            ct_arena_printf(&c->scratch, "the API server refuses it in OLD: %s", old->refusal));
 }
 
-static const char *extend(const comparison *c, const char *path, ct_str key) {
-    return ct_arena_printf(c->arena, "%s%s%.*s", path, *path ? "." : "", CT_FMT(key));
-}
-
-static role role_in_schema(const ct_node *entry) {
-    int keyword = ct_keyword_of(entry);
-    if (keyword == CT_KEY_PROPERTIES)
-        return PROPERTIES;
-    if (keyword < CT_KEY_PROPERTIES || keyword > CT_KEY_LEGACY_ONE)
-        return DATA;
-    return keyword == CT_KEY_LEGACY_MAP || entry->type == CT_SEQ ? SCHEMAS : SCHEMA;
-}
-
-static spot enter(const comparison *c, spot at, const ct_node *entry) {
-    static const struct {
-        role outer;
-        const char *key;
-        role inner;
-    } steps[] = {{CRD, "spec", SPEC},
-                 {SPEC, "versions", VERSIONS},
-                 {SPEC, "validation", HOLDER},
-                 {VERSION, "schema", HOLDER},
-                 {HOLDER, "openAPIV3Schema", SCHEMA}};
-    ct_str key = ct_node_key(entry);
-    if (at.role == PROPERTIES)
-        return (spot){SCHEMA, at.version, extend(c, at.field, key), ""};
-    spot inner = {DATA, at.version, at.field, extend(c, at.subpath, key)};
-    if (at.role == SCHEMA || at.role == SCHEMAS)
-        inner.role = at.role == SCHEMA ? role_in_schema(entry) : SCHEMA;
-    for (size_t i = 0; i < CT_LENGTH(steps); i++)
-        if (at.role == steps[i].outer && ct_str_is(key, steps[i].key))
-            inner.role = steps[i].inner;
-    return at.role == HOLDER && inner.role == SCHEMA ? (spot){SCHEMA, at.version, "", ""} : inner;
-}
-
-static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now);
-
-static void compare_maps(comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    for (int side = 0; side < 2; side++) {
-        const ct_node *entry = NULL;
-        CT_EACH(entry, side ? now : old) {
-            const ct_node *twin = ct_node_get(side ? old : now, ct_node_key(entry));
-            if ((side && twin) || (at.role == SCHEMA && ct_keyword_of(entry) < CT_DOC_KEYWORDS) ||
-                (twin && entry->type < CT_SEQ && ct_node_equal(entry, twin)))
-                continue;
-            compare(c, enter(c, at, entry), side ? NULL : entry, side ? entry : twin);
-        }
+static void compare_pair(comparison *c, const ct_item *old, const ct_item *now) {
+    ct_arena *scratch = &c->scratch;
+    ct_differences found = {0};
+    bool are_crds = old->is_crd && now->is_crd;
+    if (now->label) {
+        ct_compare_values(scratch, &old->snapshot, &now->snapshot, are_crds,
+                          old->is_template || now->is_template, &found);
+        ct_compare_outlines(scratch, old->outline, now->outline, are_crds, &found);
+        compare_refusals(c, old, now, &found);
     }
+    if (old->conditions != now->conditions)
+        add(c, &found, CT_DIFF_CHANGED, CT_OF_ACTIONS,
+            "the Helm conditions that earlier documents put it under differ");
+    else if (old->variables != now->variables)
+        add(c, &found, CT_DIFF_UNKNOWN, CT_OF_ACTIONS,
+            "it may use variables of earlier documents, which differ");
+    if (now->actions.len)
+        ct_compare_dependencies(c->arena, &c->dependencies, old->home, now->home, now->actions,
+                                scratch, &found);
+    for (size_t i = 0; i < found.len; i++)
+        deliver(c, old, now, found.at[i]);
+    ct_arena_reset(scratch);
 }
 
-static ct_str name_of(const comparison *c, const ct_node *version) {
-    return ct_json_text(c->arena, CT_GET(version, "name"));
-}
-
-/* Of two with one name, the first counts. */
-static ct_table by_name(const comparison *c, const ct_node *versions) {
-    ct_table table = {0};
-    for (size_t i = versions->len; i-- > 0;)
-        *ct_table_put(&table, c->arena, name_of(c, versions->kids[i])) = versions->kids[i];
-    return table;
-}
-
-static void compare_versions(comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    bool moved = false;
-    for (int side = 0; side < 2; side++) {
-        ct_table others = by_name(c, side ? old : now);
-        const ct_node *version = NULL;
-        CT_EACH(version, side ? now : old) {
-            const ct_node *twin = ct_table_get(&others, name_of(c, version));
-            spot inner = {VERSION, ct_arena_copy(c->arena, ct_node_text(CT_GET(version, "name"))),
-                          NULL, ""};
-            if (!side || !twin)
-                compare(c, inner, side ? NULL : version, side ? version : twin);
-            moved |= !side && twin && old->len == now->len && twin != now->kids[version_index];
-        }
+/* One of the two is NULL. */
+static void report_unpaired(comparison *c, const ct_item *old, const ct_item *now) {
+    const ct_item *item = now ? now : old;
+    ct_difference d = {.kind = now ? CT_DIFF_ADDED : CT_DIFF_REMOVED,
+                       .what = now ? "it is in NEW and not in OLD" : "it is in OLD and not in NEW"};
+    if (!item->label) {
+        void **reported = ct_table_put(&c->unreadable, c->arena, ct_str_of(item->relative));
+        if (*reported && old)
+            return;
+        *reported = c;
+        d.kind = CT_DIFF_UNKNOWN;
+        d.what =
+            now ? "no object can be read in this part of a template, and OLD has no equal part"
+                : "no object can be read in this part of a template, and NEW has no equal part";
     }
-    if (moved)
-        CT_PUSH(c->arena, c->found,
-                (ct_difference){NULL, at.subpath, "the versions are in another order", false});
+    deliver(c, old, now, d);
 }
 
-static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    const ct_node *either = old ? old : now;
-    if (!either)
-        return;
-    bool both = old && now && old->type == now->type;
-    /* Where all properties come or go at once, each is still named. */
-    bool lone_properties = at.role == PROPERTIES && (!old || !now) && ct_node_count(either);
-    if (either->type == CT_MAP && (both || lone_properties)) {
-        compare_maps(c, at, old, now);
-    } else if (both && at.role == VERSIONS && old->type == CT_SEQ) {
-        compare_versions(c, at, old, now);
-    } else if (both && old->type == CT_SEQ && old->len == now->len) {
-        for (size_t i = 0; i < old->len; i++) {
-            spot item = {at.role == SCHEMAS ? SCHEMA : DATA, at.version, at.field,
-                         ct_arena_printf(c->arena, "%s[%zu]", at.subpath, i)};
-            compare(c, item, old->kids[i], now->kids[i]);
-        }
-    } else if (!both || !ct_node_equal(old, now)) {
-        differ(c, at, old, now);
+void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void *context) {
+    comparison c = {.arena = now->arena, .handler = handler, .context = context};
+    for (size_t i = 0; i < old->items.len; i++) {
+        ct_item *item = old->items.at[i];
+        void **slot = ct_table_put(&now->by_key, now->arena, item->key);
+        ct_item *twin = *slot;
+        if (!twin || !twin->label != !item->label)
+            continue;
+        *slot = twin->next_alike;
+        item->twin = twin;
+        twin->twin = item;
+        compare_pair(&c, item, twin);
     }
-}
-
-ct_differences ct_compare(ct_arena *arena, const ct_node *old, const ct_node *now, bool are_crds) {
-    comparison c = {.arena = arena, .shows_values = are_crds};
-    if (are_crds) {
-        ct_crd_find_no_ops(arena, ct_crd_build(arena, old, false));
-        ct_crd_find_no_ops(arena, ct_crd_build(arena, now, false));
-    }
-    compare(&c, (spot){.role = are_crds ? CRD : DATA, .subpath = ""}, old, now);
-    return c.found;
+    for (size_t i = 0; i < now->items.len; i++)
+        if (!now->items.at[i]->twin)
+            report_unpaired(&c, NULL, now->items.at[i]);
+    for (size_t i = 0; i < old->items.len; i++)
+        if (!old->items.at[i]->twin)
+            report_unpaired(&c, old->items.at[i], NULL);
+    ct_arena_free(&c.scratch);
 }

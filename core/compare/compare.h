@@ -1,20 +1,14 @@
-/* Every difference between two objects beyond documentation, whatever made the second. */
+/* Pairs the objects of two sets, and gives every difference between them beyond documentation,
+ * whatever made the second set. */
 #ifndef CT_COMPARE_COMPARE_H
 #define CT_COMPARE_COMPARE_H
 
-#include "crd/model.h"
+#include "compare/side.h"
 
-typedef struct ct_difference {
-    const char *version; /* NULL outside a version */
-    const char *field;   /* the field path inside a schema; outside one, the path in the object */
-    const char *what;
-    bool no_op; /* the API server stores the same */
-} ct_difference;
+/* The difference and its texts last for the call; `object` and the files as long as the sides. */
+typedef void ct_difference_handler(void *context, const ct_difference *difference);
 
-typedef CT_VEC(ct_difference) ct_differences;
-
-/* The results are in the arena and point into neither tree. Values are shown for CRDs only, since
- * another object may be a Secret. */
-ct_differences ct_compare(ct_arena *arena, const ct_node *old, const ct_node *now, bool are_crds);
+/* Takes finished sides, and sets each item's `twin`. It uses up `now->by_key`. */
+void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void *context);
 
 #endif

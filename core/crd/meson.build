@@ -1,5 +1,6 @@
 core_sources += files(
   'collapse.c',
+  'equal_schemas.c',
   'field.c',
   'keyword.c',
   'model.c',

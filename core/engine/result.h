@@ -74,8 +74,9 @@ typedef struct ct_result {
     unsigned limits; /* CT_LIMIT_* that count */
     bool has_after;  /* the command rewrites or compares, so each `after` has a meaning */
     bool has_baseline;
-    bool partial;  /* totals are of one batch of a larger set */
-    bool estimate; /* some CRD's cost is */
+    bool partial;   /* totals are of one batch of a larger set */
+    bool estimate;  /* some CRD's cost is */
+    bool undecided; /* `verify` cannot tell whether some template renders the same */
 } ct_result;
 
 void ct_result_free(ct_result *result);

@@ -75,6 +75,13 @@ typedef struct ct_branch {
     bool is_definition; /* `define` or `block`: it may be included anywhere */
 } ct_branch;
 
+/* Whether `branch` is `outer`, or is nested in it. */
+static inline bool ct_branch_lies_in(const ct_branch *branch, const ct_branch *outer) {
+    while (branch && branch != outer)
+        branch = branch->outer;
+    return branch == outer;
+}
+
 /* A Helm action, from its "{{" to past its "}}". */
 typedef struct ct_action {
     uint32_t start, end;

@@ -139,7 +139,10 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
         return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
                                ct_show_number(arena, report->result->total_after.crds), crds);
     case CT_VERIFY:
-        return ct_arena_printf(arena, "Compared %s", crds);
+        if (report->result->total_after.crds == report->result->total.crds)
+            return ct_arena_printf(arena, "Compared %s", crds);
+        return ct_arena_printf(arena, "Compared %s in OLD with %s in NEW", crds,
+                               ct_show_number(arena, report->result->total_after.crds));
     default:
         return ct_arena_printf(arena, "%s %s in %s",
                                report->result->command == CT_SIZE ? "Measured" : "Checked", crds,
@@ -156,6 +159,8 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
         ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
     else if (report->result->command == CT_VERIFY && !report->result->problems.len)
         ct_buf_puts(&text, ": no difference beyond documentation");
+    if (report->result->undecided)
+        ct_buf_puts(&text, "; cannot tell whether the templates render the same");
     if (report->result->accepted)
         ct_buf_printf(&text, "; %s accepted by %s",
                       ct_show_count(arena, (int64_t)report->result->accepted, "finding"),

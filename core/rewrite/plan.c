@@ -1,6 +1,7 @@
 #include "rewrite/plan.h"
 
 #include "base/table.h"
+#include "crd/equal_schemas.h"
 #include "crd/no_op.h"
 #include "rewrite/actions.h"
 
@@ -175,17 +176,6 @@ static void keep_schemas_equal(ct_plan *plan, ct_arena *arena, const ct_crd *crd
     }
 }
 
-/* The server rejects equal schemas beside unequal selectableFields, and v1beta1 rejects any. */
-static bool must_stay_unequal(const ct_crd *crd) {
-    const ct_node *first = CT_GET(crd->versions->node, "selectableFields");
-    CT_EACH_VERSION(version, crd) {
-        const ct_node *own = CT_GET(version->node, "selectableFields");
-        if ((ct_node_count(first) || ct_node_count(own)) && !ct_node_equal(first, own))
-            return true;
-    }
-    return crd->legacy;
-}
-
 static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     for (size_t i = 0; i < plan->edits.len; i++) {
         const ct_node *node = plan->edits.at[i].node;
@@ -224,7 +214,7 @@ ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
         respect_actions(&plan, tree, crd);
         price(&plan, tree, crd);
     }
-    if (!crd->equal_schemas && plan.after->equal_schemas && must_stay_unequal(plan.after))
+    if (!crd->equal_schemas && plan.after->equal_schemas && ct_crd_schemas_must_differ(plan.after))
         keep_schemas_unequal(&plan, tree, crd);
     return plan;
 }

@@ -11,12 +11,6 @@ static size_t column_of(const ct_tree *tree, const ct_node *entry) {
     return entry->entry - ct_line_start(tree->source, entry->entry);
 }
 
-static bool lies_in(const ct_branch *branch, const ct_branch *outer) {
-    while (branch && branch != outer)
-        branch = branch->outer;
-    return branch == outer;
-}
-
 /* The branch at the end of the key, since `{{ if .a }}key:` starts outside of its own. */
 static const ct_branch *branch_of(const ct_tree *tree, const ct_node *entry) {
     size_t key_end = entry->entry + entry->key_len;
@@ -27,11 +21,11 @@ static const ct_branch *branch_of(const ct_tree *tree, const ct_node *entry) {
 static bool stays_in_place(const ct_tree *tree, const ct_node *entry) {
     const ct_branch *own = branch_of(tree, entry);
     for (const ct_node *above = entry->parent; above; above = above->parent)
-        if (above->key && !lies_in(own, branch_of(tree, above)))
+        if (above->key && !ct_branch_lies_in(own, branch_of(tree, above)))
             return false;
     const ct_branch *whole = ct_template_branch_at(tree, tree->root->start);
     for (; own; own = own->outer)
-        if (own->is_definition && !lies_in(whole, own))
+        if (own->is_definition && !ct_branch_lies_in(whole, own))
             return false;
     return true;
 }
@@ -104,11 +98,11 @@ static bool find_scalars(const ct_tree *tree, const ct_node *holder, size_t coun
         } else if (prints_lines(tree, entry->entry, entry->end)) {
             return false;
         }
-        if (lies_in(branch, branch_of(tree, entry)))
+        if (ct_branch_lies_in(branch, branch_of(tree, entry)))
             return true;
     }
     /* An item's dash may be left out, and then the item before it comes next. */
-    bool may_vanish = !holder->key && !lies_in(branch, branch_of(tree, holder));
+    bool may_vanish = !holder->key && !ct_branch_lies_in(branch, branch_of(tree, holder));
     return !may_vanish && !prints_lines(tree, holder->entry, end);
 }
 

@@ -1,0 +1,140 @@
+"""`verify` on Helm templates, with real `helm template` as the judge."""
+
+import itertools
+import json
+import os
+import random
+import re
+
+import random_templates
+import templates
+from lib.cluster import BIN
+from support import ScratchTest, crdtrim, load_yaml, run, without_docs, write_files
+
+CASES = int(os.environ.get("VERIFY_CASES", "100"))
+CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
+STRIP_FLAGS = (
+    ["--docs"],
+    ["--keep-depth", "0"],
+    ["--max-length", "5"],
+    ["--keep-matching", "Short"],
+)
+REPLACEMENTS = (
+    (r"\{\{- ", "{{ "),
+    (r"\{\{ ", "{{- "),
+    (r" \}\}", " -}}"),
+    (r"\.Values\.a", ".Values.b"),
+    (r"\.Values\.word", ".Release.Name"),
+    (r"\d+", "3"),
+    (r"\|-", "|+"),
+    (r"Text|One|Data|text|true", "false"),
+    (r"description", "default"),
+    (r"\n", "\n\n"),
+    (r"\n", "\n" + " " * 24 + "# A comment.\n"),
+    (r"\n", " # A comment.\n"),
+    (r"\n", "\n  "),
+    (r"\n  ", "\n"),
+)
+# Each is the schema of one field, as in `templates`.
+SCHEMAS = {
+    "branches": "description: Text.\n{{- if .Values.a }}\ntype: string\nmaxLength: 10\n"
+    "{{- else }}\ntype: string\nmaxLength: 20\n{{- end }}",
+    "other-schema": "type: array\n{{- if .Values.a }}\nitems:\n  description: One.\n  type: string\n"
+    "{{- else }}\nitems:\n  description: Two.\n  type: integer\n{{- end }}",
+    "alias": "type: object\nproperties:\n  one: &one\n    description: Text.\n    type: string\n"
+    "  {{- if .Values.a }}\n  two: *one\n  {{- end }}\n  three:\n    <<: *one\n    maxLength: 5",
+    "kept-lines": "type: string\ndefault: |+\n  Data.\n{{- if .Values.a }}\nminLength: 1\n"
+    "{{- end }}\ndescription: Text.",
+    "list": "type: string\nenum:\n- one\n{{- if .Values.b }}\n- two\n{{- end }}\n- three",
+    "flow-list": "type: string\nenum: [\n  one,\n{{- if .Values.b }}\n  two,\n{{- end }}\n  three]",
+}
+
+
+def chart_files(template):
+    return {
+        "Chart.yaml": CHART,
+        "values.yaml": templates.VALUES,
+        "templates/_helpers.tpl": templates.HELPERS,
+        "templates/crd.yaml": template,
+    }
+
+
+def random_template(rng):
+    if rng.random() < 0.3:
+        return templates.random_template(rng, "things")
+    schemas = templates.EDITABLE | templates.HAZARDOUS | SCHEMAS
+    return templates.one_field("things", rng.choice(list(schemas.values())))
+
+
+def mutate(rng, text):
+    """One small change, and not in the head that all the templates share."""
+    start = max(text.find("description: The root."), 0)
+    head, text = text[:start], text[start:]
+    if rng.random() < 0.5:
+        pattern, replacement = rng.choice(REPLACEMENTS)
+        if matches := list(re.finditer(pattern, text)):
+            match = rng.choice(matches)
+            return head + text[: match.start()] + replacement + text[match.end() :]
+    lines = text.splitlines(keepends=True)
+    at = rng.randrange(len(lines))
+    line = lines.pop(at)
+    for _ in range(rng.choice([0, 1, 1, 2])):
+        lines.insert(max(at + rng.randint(-2, 2), 0), line)
+    return head + "".join(lines)
+
+
+class VerifyTest(ScratchTest):
+    def render(self, chart, values):
+        """None if Helm fails."""
+        kubeconfig = self.folder / "kubeconfig"
+        kubeconfig.touch(mode=0o600)
+        flags = ("--kubeconfig", kubeconfig, "--set", values)
+        done = run(BIN / "helm", "template", "test", chart, *flags, status=None)
+        return None if done.returncode else done.stdout
+
+    def assert_renders_the_same(self, old, new, sources):
+        names = [name for name in "ab" if f".Values.{name} " in sources]
+        for states in itertools.product(("true", "false"), repeat=len(names)):
+            values = ",".join(f"{name}={state}" for name, state in zip(names, states, strict=True))
+            before, after = self.render(old, values), self.render(new, values)
+            if before != after:
+                objects = [text and without_docs(load_yaml(text)) for text in (before, after)]
+                self.assertEqual(*objects, f"with {values}:\n{sources}")
+
+    def test_no_difference_means_that_helm_renders_the_same(self):
+        old, new = self.folder / "old", self.folder / "new"
+        verdicts = set()
+        for seed in range(CASES):
+            rng = random.Random(seed)
+            files = chart_files(random_template(rng))
+            name = rng.choices(list(files)[1:], weights=(1, 1, 12))[0]
+            mutant = {**files, name: mutate(rng, files[name])}
+            write_files(old, files)
+            write_files(new, mutant)
+            same = "no difference" in crdtrim("verify", old, new, status=None).stdout
+            verdicts.add(same)
+            if not same or mutant == files:
+                continue
+            with self.subTest(seed=seed):
+                sources = files["templates/crd.yaml"] + mutant[name]
+                self.assert_renders_the_same(old, new, sources)
+        self.assertEqual(verdicts, {True, False})
+
+    def test_a_template_equals_its_own_strip(self):
+        rng = random.Random(1)
+        schemas = [*templates.EDITABLE.values(), *templates.HAZARDOUS.values(), *SCHEMAS.values()]
+        texts = [templates.one_field(f"things{i}", schema) for i, schema in enumerate(schemas)]
+        texts += [random_templates.random_file(rng, 0) for _ in range(CASES)]
+        files = chart_files("") | {f"templates/{i}.yaml": text for i, text in enumerate(texts)}
+        write_files(self.folder / "old", files)
+        for number, flags in enumerate(STRIP_FLAGS):
+            with self.subTest(flags=flags):
+                new = self.folder / f"new{number}"
+                write_files(new, files)
+                crdtrim("strip", "-i", *flags, new, status=None)
+                self.assertNotEqual((new / "templates/1.yaml").read_text(), texts[1])
+                # A few of the random templates are not YAML, which is a problem but no finding.
+                done = crdtrim("verify", "--format=json", self.folder / "old", new, status=None)
+                report = json.loads(done.stdout)
+                self.assertGreater(len(report["crds"]), len(schemas))
+                self.assertEqual(report["findings"], [])

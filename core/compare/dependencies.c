@@ -1,0 +1,319 @@
+#include "compare/dependencies.h"
+
+#include "crd/field.h"
+#include "files/file.h"
+#include "manifest/read.h"
+
+#include <strings.h>
+
+/* An action to look through. `through` is NULL if the template surely reaches it, and otherwise
+ * names what hides whether it does. */
+typedef struct use {
+    ct_str action;
+    const char *through;
+} use;
+
+typedef struct search {
+    ct_arena *arena, *scratch;
+    ct_table *seen;
+    ct_home old, now;
+    CT_VEC(use) uses;
+    ct_differences *found;
+} search;
+
+static bool is_first_time(const search *s, const char *what, ct_str name, const char *through) {
+    const char *key =
+        ct_arena_printf(s->scratch, "%p %p %s %s %d %.*s", (void *)s->old.chart,
+                        (void *)s->now.chart, s->now.subchart, what, through != NULL, CT_FMT(name));
+    if (ct_table_get(s->seen, ct_str_of(key)))
+        return false;
+    *ct_table_put(s->seen, s->arena, ct_str_of(ct_arena_copy(s->arena, ct_str_of(key)))) = s->seen;
+    return true;
+}
+
+static void follow(search *s, ct_texts actions, const char *through) {
+    for (size_t i = 0; i < actions.len; i++)
+        CT_PUSH(s->scratch, s->uses, (use){actions.at[i], through});
+}
+
+static void add(const search *s, bool is_sure, ct_place old, ct_place now, const char *what) {
+    CT_PUSH(s->scratch, *s->found,
+            (ct_difference){.kind = is_sure ? CT_DIFF_CHANGED : CT_DIFF_UNKNOWN,
+                            .subject = CT_OF_DEPENDENCY,
+                            .what = what,
+                            .old_place = old,
+                            .new_place = now});
+}
+
+static ct_place place_of(const ct_chart_file *file) {
+    return (ct_place){.file = file ? file->path : NULL};
+}
+
+static ct_chart_file *own_file(const search *s, ct_home home, const char *name) {
+    return ct_table_get(&home.chart->by_relative,
+                        ct_str_of(ct_arena_printf(s->scratch, "%s%s", home.subchart, name)));
+}
+
+static void compare_file(const search *s, const ct_chart_file *old, const ct_chart_file *now,
+                         const char *through) {
+    const ct_chart_file *either = now ? now : old;
+    if (!either || !is_first_time(s, "file", ct_str_of(either->relative), NULL) ||
+        ct_chart_files_equal(old, now))
+        return;
+    const char *lone = old ? "is gone" : "is new";
+    add(s, false, place_of(old), place_of(now),
+        ct_arena_printf(s->scratch, "through %s it may use %s, which %s", through, either->relative,
+                        old && now ? "differs" : lone));
+}
+
+/* All files of some kinds whose path matches the glob, but for one. */
+static void compare_files(const search *s, unsigned kinds, const char *glob,
+                          const ct_chart_file *but, const char *through) {
+    if (!is_first_time(s, ct_arena_printf(s->scratch, "files%u", kinds), ct_str_of(glob), NULL))
+        return;
+    for (int side = 0; side < 2; side++) {
+        const ct_chart_sources *chart = side ? s->old.chart : s->now.chart;
+        for (size_t i = 0; i < chart->files.len; i++) {
+            ct_str relative = ct_str_of(chart->files.at[i]->relative);
+            if (!(chart->files.at[i]->kinds & kinds) || !ct_glob_match(glob, relative, false) ||
+                (but && ct_str_is(relative, but->relative)))
+                continue;
+            compare_file(s, ct_table_get(&s->old.chart->by_relative, relative),
+                         ct_table_get(&s->now.chart->by_relative, relative), through);
+        }
+    }
+}
+
+static ct_place place_in(const ct_helper *helper, size_t offset) {
+    ct_locator locator = {.text = helper->text,
+                          .first_line = helper->place.line,
+                          .first_column = helper->place.column +
+                                          (uint32_t)(helper->text.ptr - helper->actions.at[0].ptr)};
+    return ct_locate(&locator, helper->place.file, offset);
+}
+
+/* A CRD in a definition is read as a document, and its documentation may go. */
+static bool is_document(ct_home home, const ct_helper *helper) {
+    return ct_str_has(helper->text, "CustomResourceDefinition") &&
+           ct_table_get(home.inputs, ct_str_of(helper->file->real)) &&
+           ct_path_name(helper->file->path)[0] != '_';
+}
+
+static bool helpers_equal(const search *s, const ct_helper *old, const ct_helper *now) {
+    return ct_str_equal(old->text, now->text) ||
+           (is_document(s->old, old) && is_document(s->now, now));
+}
+
+static void report_helper(const search *s, ct_str name, const ct_helper *old, const ct_helper *now,
+                          const char *through) {
+    const char *how =
+        through ? ct_arena_printf(s->scratch, "through %s it may include", through) : "it includes";
+    size_t same = 0;
+    while (old && now && same < old->text.len && same < now->text.len &&
+           old->text.ptr[same] == now->text.ptr[same])
+        same++;
+    const char *lone = old ? "has a definition in OLD that is not found in NEW"
+                           : "has a definition in NEW that is not found in OLD";
+    add(s, old && now && !through, old ? place_in(old, same) : (ct_place){0},
+        now ? place_in(now, same) : (ct_place){0},
+        ct_arena_printf(s->scratch, "%s `%.*s`, which %s", how, CT_FMT(name),
+                        old && now ? "differs" : lone));
+}
+
+static void compare_helper(search *s, ct_str name, const char *through) {
+    if (!is_first_time(s, "helper", name, through))
+        return;
+    const ct_helper *old = ct_table_get(&s->old.chart->by_name, name);
+    const ct_helper *now = ct_table_get(&s->now.chart->by_name, name);
+    /* Each file is a helper too, by its path. */
+    if (!old && !now)
+        compare_files(
+            s, CT_CHART_PACKED | (ct_str_has(name, "/templates/") ? CT_CHART_TEMPLATE : 0), "*",
+            NULL, ct_arena_printf(s->scratch, "`%.*s`, which is not found,", CT_FMT(name)));
+    for (const ct_helper *helper = now; helper; helper = helper->namesake)
+        follow(s, helper->actions, through);
+    while (old && now && helpers_equal(s, old, now)) {
+        old = old->namesake;
+        now = now->namesake;
+    }
+    /* Once it is known to be included, that it may be is no news. */
+    if ((old || now) && (is_first_time(s, "reported", name, NULL) || !through))
+        report_helper(s, name, old, now, through);
+}
+
+static const ct_node *entry_of(const ct_node *map, ct_str key, bool ignore_case) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, ignore_case ? map : NULL) {
+        if (entry->key_len == key.len && strncasecmp(entry->key, key.ptr, key.len) == 0)
+            return entry;
+    }
+    return ct_node_get(map, key);
+}
+
+/* What a chain like `.a.b` leads to in a file, and the place of the nearest thing on the way. */
+static const ct_node *look_up(const ct_chart_file *file, ct_str chain, bool ignore_case,
+                              ct_place *place) {
+    *place = place_of(file);
+    const ct_node *node = file ? file->tree->root : NULL;
+    for (ct_str_cut(&chain, '.'); chain.len && node;) {
+        node = entry_of(node, ct_str_cut(&chain, '.'), ignore_case);
+        ct_locator locator = {.text = file->tree->source, .first_line = 1, .first_column = 1};
+        *place = node ? ct_locate(&locator, file->path, node->entry) : *place;
+        ignore_case = false;
+    }
+    return node;
+}
+
+/* `object` is "Values" or "Chart". No value is shown, since it may be a password. */
+static void compare_setting(const search *s, const char *object, ct_str chain,
+                            const char *through) {
+    if (!is_first_time(s, object, chain, through))
+        return;
+    bool is_chart = strcmp(object, "Chart") == 0;
+    const char *name = is_chart ? "Chart.yaml" : "values.yaml";
+    const char *written = ct_arena_printf(s->scratch, "`.%s%.*s`", object, CT_FMT(chain));
+    ct_chart_file *old = own_file(s, s->old, name);
+    ct_chart_file *now = own_file(s, s->now, name);
+    /* A chart's values are merged with those of its parent and of its subcharts. */
+    if (!is_chart)
+        compare_files(s, CT_CHART_VALUES | CT_CHART_PACKED, "*", now ? now : old, written);
+    if ((old && !ct_chart_file_tree(s->arena, old)) ||
+        (now && !ct_chart_file_tree(s->arena, now))) {
+        compare_file(s, old, now, written);
+        return;
+    }
+    ct_place old_place;
+    ct_place new_place;
+    const ct_node *was = look_up(old, chain, is_chart, &old_place);
+    const ct_node *is = look_up(now, chain, is_chart, &new_place);
+    if (ct_node_equal(was, is))
+        return;
+    /* Of a map, it may use only what is the same. */
+    bool is_sure =
+        !through && chain.len && (ct_node_type(was) != CT_MAP || ct_node_type(is) != CT_MAP);
+    const char *how =
+        through ? ct_arena_printf(s->scratch, "through %s it may read", through) : "it reads";
+    add(s, is_sure, old_place, new_place,
+        ct_arena_printf(s->scratch, "%s %s, which differs in %s", how, written, name));
+}
+
+static void compare_all_helpers(search *s, const char *through) {
+    if (!is_first_time(s, "helpers", CT_STR(""), NULL))
+        return;
+    compare_files(s, CT_CHART_PACKED, "*", NULL, through);
+    for (size_t i = 0; i < s->now.chart->helpers.len; i++)
+        compare_helper(s, s->now.chart->helpers.at[i]->name, through);
+    for (size_t i = 0; i < s->old.chart->helpers.len; i++)
+        compare_helper(s, s->old.chart->helpers.at[i]->name, through);
+}
+
+static void follow_file(search *s, const ct_chart_file *file, const char *through) {
+    ct_str text;
+    if (file && is_first_time(s, "actions", ct_str_of(file->relative), NULL) &&
+        ct_read_text(s->scratch, file->path, &text))
+        follow(s, ct_actions_in(s->scratch, text), through);
+}
+
+/* `rest` follows the word `include`. */
+static void compare_computed_include(search *s, ct_str rest) {
+    static const char base[] = ".Template.BasePath";
+    const char *through = "a computed `include`";
+    const char *found = memmem(rest.ptr, rest.len, base, strlen(base));
+    ct_str after = found ? ct_str_between(found + strlen(base), rest.ptr + rest.len) : CT_STR("");
+    ct_str name = ct_take_literal(&after);
+    if (name.ptr && ct_str_starts(ct_str_trim(after), ")")) {
+        const char *path = ct_arena_printf(s->scratch, "templates%.*s", CT_FMT(name));
+        compare_file(s, own_file(s, s->old, path), own_file(s, s->now, path), through);
+        follow_file(s, own_file(s, s->now, path), through);
+        return;
+    }
+    if (ct_str_has(rest, ".Template.") || ct_str_has(rest, "/templates"))
+        compare_files(s, CT_CHART_TEMPLATE, "*", NULL, through);
+    compare_all_helpers(s, through);
+}
+
+static void compare_tpl(search *s) {
+    compare_all_helpers(s, "`tpl`");
+    compare_setting(s, "Values", CT_STR(""), "`tpl`");
+    compare_setting(s, "Chart", CT_STR(""), "`tpl`");
+    follow_file(s, own_file(s, s->now, "values.yaml"), "`tpl`");
+}
+
+/* `rest` follows the method, as in `.Files.Get`. A Glob with classes or choices is taken for all.
+ */
+static void compare_read_files(const search *s, ct_str rest) {
+    ct_str name = ct_take_literal(&rest);
+    const char *glob = name.ptr ? ct_arena_copy(s->scratch, name) : "*";
+    glob =
+        ct_arena_printf(s->scratch, "%s%s", s->now.subchart, strpbrk(glob, "?[{\\") ? "*" : glob);
+    compare_files(s, CT_CHART_OTHER, glob, NULL, "`.Files`");
+}
+
+static ct_str take_chain(ct_str *rest) {
+    size_t len = 0;
+    while (len < rest->len &&
+           (rest->ptr[len] == '.' || ct_is_word(rest->ptr[len]) || rest->ptr[len] & 0x80))
+        len++;
+    ct_str chain = {rest->ptr, len};
+    *rest = ct_str_slice(*rest, len, rest->len);
+    return chain;
+}
+
+/* A word that names one of Helm's objects: `.Values`, or "Values" as `index` takes it. */
+static void compare_object(search *s, ct_str word, ct_str *rest, const char *through) {
+    if (ct_str_is(word, "Values") || ct_str_is(word, "Chart")) {
+        compare_setting(s, word.ptr[0] == 'V' ? "Values" : "Chart", take_chain(rest), through);
+    } else if (ct_str_is(word, "Files")) {
+        bool has_method = take_chain(rest).len > 0;
+        compare_read_files(s, has_method ? *rest : CT_STR(""));
+    } else if (ct_str_is(word, "Subcharts")) {
+        compare_files(s, CT_CHART_OTHER | CT_CHART_PACKED, "*charts/*", NULL, "`.Subcharts`");
+    }
+}
+
+static void compare_function(search *s, ct_str word, ct_str rest, const char *through) {
+    static const char *const includers[] = {"include", "template", "block", NULL};
+    if (ct_str_is(word, "tpl"))
+        compare_tpl(s);
+    if (!ct_str_among(word, includers))
+        return;
+    ct_str name = ct_take_literal(&rest);
+    if (name.ptr)
+        compare_helper(s, name, through);
+    else
+        compare_computed_include(s, rest);
+}
+
+static void scan(search *s, use u) {
+    ct_str rest = ct_action_body(u.action);
+    if (ct_str_starts(rest, "/*"))
+        return;
+    while ((rest = ct_str_trim(rest)).len) {
+        bool is_member = rest.ptr[-1] == '.';
+        bool is_variable = rest.ptr[-1] == '$';
+        ct_str literal = ct_take_literal(&rest);
+        ct_str word = literal.ptr ? literal : ct_take_word(&rest);
+        if (!word.ptr)
+            rest = ct_str_slice(rest, 1, rest.len);
+        else if (literal.ptr || is_member)
+            compare_object(s, word, &rest, u.through);
+        else if (!is_variable)
+            compare_function(s, word, rest, u.through);
+        /* `tpl` may run the actions in a string. */
+        if (literal.ptr && ct_str_has(literal, "{{") && ct_str_has(u.action, "tpl") &&
+            ct_str_has(literal, "Files"))
+            compare_read_files(s, CT_STR(""));
+    }
+}
+
+void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_home old, ct_home now,
+                             ct_texts actions, ct_arena *scratch, ct_differences *found) {
+    if (!old.chart || !now.chart || old.chart->has_no_top != now.chart->has_no_top)
+        return;
+    search s = {
+        .arena = arena, .scratch = scratch, .seen = seen, .old = old, .now = now, .found = found};
+    compare_files(&s, CT_CHART_BROKEN, "*", NULL, "helpers that do not parse");
+    follow(&s, actions, NULL);
+    for (size_t i = 0; i < s.uses.len; i++)
+        scan(&s, s.uses.at[i]);
+}

@@ -1,0 +1,262 @@
+#include "compare/side.h"
+
+#include "crd/equal_schemas.h"
+#include "package/detect.h"
+#include "rewrite/docs.h"
+#include "rewrite/marks.h"
+
+#include <strings.h>
+
+static ct_str copy(ct_arena *arena, ct_str text) {
+    return (ct_str){ct_arena_copy(arena, text), text.len};
+}
+
+/* Text that holds an action is as it was written, with any quotes. */
+static ct_str unquoted(const ct_node *node) {
+    ct_str text = ct_node_text(node);
+    bool is_quoted = ct_str_starts(text, "\"") || ct_str_starts(text, "'");
+    return is_quoted && text.len > 1 && ct_str_has(text, "{{") ? ct_str_slice(text, 1, text.len - 1)
+                                                               : text;
+}
+
+static void name_item(ct_arena *arena, ct_item *item, const ct_object *object,
+                      const ct_node *node) {
+    const ct_node *metadata = CT_GET(node, "metadata");
+    ct_str name = unquoted(CT_GET(metadata, "name"));
+    if (item->is_crd) {
+        item->key = copy(arena, name);
+        item->label = item->key.ptr;
+        return;
+    }
+    ct_str kind = CT_GET(node, "kind") ? unquoted(CT_GET(node, "kind")) : object->kind;
+    ct_str version =
+        CT_GET(node, "apiVersion") ? unquoted(CT_GET(node, "apiVersion")) : object->api_version;
+    item->label = ct_arena_printf(arena, "%.*s %.*s", CT_FMT(kind), CT_FMT(name));
+    item->key = ct_str_of(ct_arena_printf(arena, "%s %.*s %.*s", item->label, CT_FMT(version),
+                                          CT_FMT(unquoted(CT_GET(metadata, "namespace")))));
+}
+
+static const ct_node *without_docs(ct_tree *tree, const ct_crd *crd) {
+    ct_edits docs = {0};
+    ct_docs_propose(tree->arena, crd, &CT_ALL_DOCS, &docs);
+    return ct_edits_intended(tree, docs, crd->node);
+}
+
+static ct_item unreadable_part(ct_arena *arena, ct_str text, ct_place place) {
+    ct_item item = {.key = copy(arena, text), .place = place};
+    item.actions = ct_actions_in(arena, item.key);
+    return item;
+}
+
+ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *document,
+                                const ct_side *other) {
+    ct_tree *tree = document->tree;
+    const ct_objects *objects = document->objects;
+    const ct_chunk *chunk = document->chunk;
+    ct_locator locator = ct_chunk_locator(chunk);
+    ct_taken_document *taken = CT_NEW(arena, ct_taken_document);
+    *taken = (ct_taken_document){
+        .file = document->file, .start = chunk->offset, .end = chunk->offset + chunk->text.len};
+    taken->items.cap = objects->list.len + !objects->list.len;
+    taken->items.at = CT_NEW_ARRAY(arena, ct_item, taken->items.cap);
+    if (!objects->list.len) {
+        if (tree->actions.len || (tree->root && chunk->syntax == CT_SYNTAX_TEMPLATE))
+            CT_PUSH(arena, taken->items,
+                    unreadable_part(arena, chunk->text, ct_locate(&locator, document->file, 0)));
+        return taken;
+    }
+    ct_unmasked unmasked = {0};
+    if (tree->actions.len)
+        unmasked = ct_unmask(arena, tree, objects, &locator, document->file);
+    for (size_t i = 0; i < objects->list.len; i++) {
+        const ct_crd *crd = document->crds[i];
+        const ct_node *node = objects->list.at[i].node;
+        ct_item item = {.place = ct_locate(&locator, document->file, node->entry),
+                        .is_crd = crd != NULL,
+                        .is_template = unmasked.outline.sections.len > 0,
+                        .refusal = crd ? ct_crd_schemas_refusal(crd) : NULL};
+        if (unmasked.objects)
+            node = unmasked.objects[i];
+        else if (crd)
+            node = without_docs(tree, crd);
+        name_item(arena, &item, &objects->list.at[i], node);
+        const ct_item *twin = other ? ct_table_get(&other->by_key, item.key) : NULL;
+        item.snapshot = ct_snapshot_take(arena, node, &locator, document->file,
+                                         twin && !twin->next_alike ? &twin->snapshot : NULL);
+        CT_PUSH(arena, taken->items, item);
+    }
+    taken->items.at[0].outline = unmasked.outline;
+    taken->items.at[0].actions = unmasked.actions;
+    return taken;
+}
+
+static ct_chart_sources *chart_at(ct_side *side, ct_str folder, bool has_no_top) {
+    folder = folder.len ? copy(side->arena, folder) : CT_STR(".");
+    folder.len -= folder.len > 1 && ct_str_ends(folder, "/");
+    ct_chart_sources *chart = ct_table_get(&side->charts, folder);
+    if (!chart) {
+        chart = ct_chart_sources_load(side->arena, ct_arena_copy(side->arena, folder), has_no_top);
+        *ct_table_put(&side->charts, side->arena, folder) = chart;
+    }
+    return chart;
+}
+
+static bool is_chart(ct_arena *arena, ct_str folder) {
+    ct_package_type type = CT_PACKAGE_OLM;
+    return ct_package_detect(arena, folder.len ? ct_arena_copy(arena, folder) : ".", &type) &&
+           type == CT_PACKAGE_HELM;
+}
+
+/* The length of the first start of the path, from `least` on, that is a chart's folder and has
+ * `name` after it; or SIZE_MAX. */
+static size_t find_chart(ct_arena *arena, ct_str path, size_t least, const char *name) {
+    for (size_t at = least; at < path.len; at++)
+        if ((!at || path.ptr[at - 1] == '/') &&
+            ct_str_starts(ct_str_slice(path, at, path.len), name) &&
+            is_chart(arena, (ct_str){path.ptr, at}))
+            return at;
+    return SIZE_MAX;
+}
+
+/* A parent chart counts if it lies within what is compared. */
+static ct_home home_of(ct_side *side, ct_side_file file) {
+    ct_arena *arena = side->arena;
+    ct_home home = {.subchart = "", .inputs = &side->inputs};
+    if (!file.real)
+        return home;
+    ct_str path = ct_str_of(file.path);
+    size_t own = find_chart(arena, path, 0, "templates/");
+    size_t top = find_chart(arena, path, strlen(file.path) - strlen(file.relative), "charts/");
+    if (own == SIZE_MAX) {
+        path = ct_str_of(file.real);
+        own = top = find_chart(arena, path, 0, "templates/");
+    }
+    if (own == SIZE_MAX) {
+        home.chart = chart_at(side, ct_str_of(ct_path_folder(arena, file.path)), true);
+        home.chart = home.chart->files.len ? home.chart : NULL;
+        return home;
+    }
+    top = top < own ? top : own;
+    home.chart = chart_at(side, (ct_str){path.ptr, top}, false);
+    home.subchart = ct_arena_copy(arena, ct_str_slice(path, top, own));
+    return home;
+}
+
+/* A file while its items are added, in order. */
+typedef struct reading {
+    ct_side *side;
+    ct_side_file file;
+    ct_arena scratch;
+    ct_locator locator; /* over its text, once that is read again */
+    ct_home home;       /* once an action needs it */
+    CT_VEC(uint64_t) conditions;
+    uint64_t variables;
+} reading;
+
+static uint64_t open_conditions(const reading *r) {
+    return r->conditions.len ? r->conditions.at[r->conditions.len - 1] : 0;
+}
+
+static void pass_action(reading *r, ct_str action) {
+    int nesting = ct_action_nesting(action);
+    ct_str body = ct_action_body(action);
+    uint64_t hash = ct_hash_mix(open_conditions(r), ct_str_hash(body));
+    if (nesting > 0)
+        CT_PUSH(&r->scratch, r->conditions, hash);
+    else if (nesting < 0 && r->conditions.len)
+        r->conditions.len--;
+    else if (ct_str_starts(body, "else") && r->conditions.len)
+        r->conditions.at[r->conditions.len - 1] = hash;
+    else if (ct_str_starts(body, "$") && ct_str_has(body, "= "))
+        r->variables = ct_hash_mix(r->variables, hash);
+}
+
+static bool names_variable(ct_str action) {
+    for (size_t i = 0; i + 1 < action.len; i++)
+        if (action.ptr[i] == '$' && ct_is_word(action.ptr[i + 1]))
+            return true;
+    return false;
+}
+
+static void add_item(reading *r, ct_item *item) {
+    /* Helm renders nothing of a file of helpers. */
+    if (!item->label && r->file.is_template && ct_path_name(r->file.path)[0] == '_')
+        return;
+    if (item->actions.len && !r->home.inputs)
+        r->home = home_of(r->side, r->file);
+    item->home = r->home;
+    item->relative = r->file.relative;
+    item->conditions = open_conditions(r);
+    uint64_t variables = r->variables;
+    for (size_t i = 0; i < item->actions.len; i++) {
+        item->variables = names_variable(item->actions.at[i]) ? variables : item->variables;
+        pass_action(r, item->actions.at[i]);
+    }
+    CT_PUSH(r->side->arena, r->side->items, item);
+}
+
+/* Between two documents stands a separator, which may have an action on its line, or what could
+ * not be parsed. */
+static void add_gap(reading *r, size_t start, size_t end) {
+    const size_t separator = strlen("---\r\n");
+    if (!r->file.real || end < start || (end - start <= separator && !r->file.is_template))
+        return;
+    if (!r->locator.text.ptr)
+        ct_read_text(&r->scratch, r->file.path, &r->locator.text);
+    ct_str text = r->locator.text;
+    end = end < text.len ? end : text.len;
+    ct_str gap = ct_str_slice(text, start < end ? start : end, end);
+    bool is_separator = ct_str_starts(gap, "---") && ct_line_next(gap, 0) == gap.len;
+    if (!ct_str_has(gap, "{{") && (!r->file.is_template || is_separator || !ct_str_trim(gap).len))
+        return;
+    size_t first = is_separator || !ct_str_starts(gap, "---\n") ? 0 : strlen("---\n");
+    ct_item *item = CT_NEW(r->side->arena, ct_item);
+    *item = unreadable_part(r->side->arena, ct_str_slice(gap, first, gap.len),
+                            ct_locate(&r->locator, r->file.path, start + first));
+    add_item(r, item);
+}
+
+void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const *documents,
+                      size_t count) {
+    reading r = {.side = side, .file = file, .locator = {.first_line = 1, .first_column = 1}};
+    size_t at = 0;
+    for (size_t i = 0; i < count; at = documents[i++]->end) {
+        add_gap(&r, at, documents[i]->start);
+        for (size_t j = 0; j < documents[i]->items.len; j++)
+            add_item(&r, &documents[i]->items.at[j]);
+    }
+    struct stat info;
+    if (file.real) {
+        bool has_size = !file.is_template && stat(file.real, &info) == 0;
+        add_gap(&r, at, has_size ? (size_t)info.st_size : SIZE_MAX);
+        *ct_table_put(&side->inputs, side->arena, ct_str_of(file.real)) = side;
+    }
+    ct_arena_free(&r.scratch);
+}
+
+static bool is_named_like_manifest(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot &&
+           (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml") || !strcasecmp(dot, ".json"));
+}
+
+void ct_side_add_chart(ct_side *side, const char *folder) {
+    const ct_chart_sources *chart = chart_at(side, ct_str_of(folder), false);
+    for (size_t i = 0; i < chart->files.len; i++) {
+        const ct_chart_file *file = chart->files.at[i];
+        const char *name = ct_path_name(file->path);
+        if (file->kinds & CT_CHART_TEMPLATE && name[0] != '_' && strcmp(name, "NOTES.txt") != 0 &&
+            !is_named_like_manifest(name))
+            ct_side_add_file(side, (ct_side_file){file->path, file->relative, file->real, true},
+                             NULL, 0);
+    }
+}
+
+void ct_side_finish(ct_side *side) {
+    for (size_t i = side->items.len; i-- > 0;) {
+        ct_item *item = side->items.at[i];
+        void **slot = ct_table_put(&side->by_key, side->arena, item->key);
+        item->next_alike = *slot;
+        *slot = item;
+    }
+}

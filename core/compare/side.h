@@ -1,0 +1,72 @@
+/* One of the two sets that are compared. Documents are taken in on any thread while a pass reads
+ * them, and then added file by file. */
+#ifndef CT_COMPARE_SIDE_H
+#define CT_COMPARE_SIDE_H
+
+#include "compare/dependencies.h"
+#include "compare/snapshot.h"
+#include "compare/unmask.h"
+#include "crd/model.h"
+#include "manifest/source.h"
+
+/* An object, or a part of a template in which none can be read. */
+typedef struct ct_item {
+    ct_str key;        /* what pairs it; of an unreadable part, its text */
+    const char *label; /* NULL for an unreadable part */
+    ct_place place;
+    bool is_crd, is_template;
+    const char *refusal; /* from ct_crd_schemas_refusal() */
+    ct_snapshot snapshot;
+    /* Of its document, for the first item in that. */
+    ct_outline outline;
+    ct_texts actions;
+    /* Hashes of what earlier documents of its file leave open, and of what they assign. */
+    uint64_t conditions, variables;
+    ct_home home;
+    const char *relative;       /* its file's path below the side's */
+    void *data;                 /* the caller's own */
+    struct ct_item *next_alike; /* on its side, with the same key */
+    struct ct_item *twin;       /* on the other side, once they are paired */
+} ct_item;
+
+typedef struct ct_taken_document {
+    const char *file;
+    size_t start, end; /* in the file's text */
+    CT_VEC(ct_item) items;
+} ct_taken_document;
+
+typedef struct ct_side {
+    ct_arena *arena;
+    CT_VEC(ct_item *) items;
+    ct_table by_key; /* to the first item */
+    ct_table inputs, charts;
+} ct_side;
+
+/* A document that was read. */
+typedef struct ct_side_document {
+    const ct_chunk *chunk;
+    ct_tree *tree;
+    const ct_objects *objects;
+    const ct_crd *const *crds; /* for each object: its model, or NULL */
+    const char *file;
+} ct_side_document;
+
+/* Gives an item for each object, in order. `other` is a finished side, or NULL; what equals an item
+ * of it shares that one's memory. */
+ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *document,
+                                const ct_side *other);
+
+typedef struct ct_side_file {
+    const char *path, *relative;
+    const char *real; /* NULL if it cannot be read again */
+    bool is_template;
+} ct_side_file;
+
+/* What the documents leave out of a template is read from the file. */
+void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const *documents,
+                      size_t count);
+/* Adds the chart's templates whose names are not those of manifests: Helm renders them too. */
+void ct_side_add_chart(ct_side *side, const char *folder);
+void ct_side_finish(ct_side *side);
+
+#endif

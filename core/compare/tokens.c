@@ -1,0 +1,53 @@
+#include "compare/tokens.h"
+
+#include "manifest/template.h"
+
+ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
+    ct_arena scratch = {0};
+    ct_tree tree = {.arena = &scratch, .source = text, .text = text};
+    ct_template_mask(&tree);
+    ct_texts actions = {0};
+    for (size_t i = 0; i < tree.actions.len; i++)
+        CT_PUSH(arena, actions,
+                ct_str_slice(text, tree.actions.at[i].start, tree.actions.at[i].end));
+    ct_arena_free(&scratch);
+    return actions;
+}
+
+ct_str ct_action_body(ct_str action) {
+    return ct_str_trim(ct_str_slice(action, ct_str_starts(action, "{{-") ? 3 : 2, action.len));
+}
+
+ct_str ct_take_word(ct_str *rest) {
+    ct_str text = ct_str_trim(*rest);
+    size_t len = 0;
+    while (len < text.len && (ct_is_word(text.ptr[len]) || text.ptr[len] & 0x80))
+        len++;
+    if (!len)
+        return (ct_str){0};
+    *rest = ct_str_slice(text, len, text.len);
+    return (ct_str){text.ptr, len};
+}
+
+ct_str ct_take_literal(ct_str *rest) {
+    ct_str text = ct_str_trim(*rest);
+    if (!text.len || !text.ptr[0] || !strchr("\"`'", text.ptr[0]))
+        return (ct_str){0};
+    char quote = text.ptr[0];
+    size_t end = 1;
+    while (end < text.len && text.ptr[end] != quote)
+        end += quote != '`' && text.ptr[end] == '\\' ? 2 : 1;
+    if (end >= text.len)
+        return (ct_str){0};
+    *rest = ct_str_slice(text, end + 1, text.len);
+    return ct_str_slice(text, 1, end);
+}
+
+int ct_action_nesting(ct_str action) {
+    static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
+    ct_str body = ct_action_body(action);
+    ct_str word = ct_take_word(&body);
+    if (!word.ptr)
+        return 0;
+    return ct_str_is(word, "end") ? -1 : ct_str_among(word, openers);
+}

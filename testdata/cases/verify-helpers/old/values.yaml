@@ -1,0 +1,3 @@
+limits:
+  length: 5
+  other: 6

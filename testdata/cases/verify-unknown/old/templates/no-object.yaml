@@ -1,0 +1,3 @@
+{{- range .Values.extra }}
+{{ toYaml . }}
+{{- end }}

@@ -1,0 +1,3 @@
+type: text
+text: "{{ .Values.word }}"
+word: one
