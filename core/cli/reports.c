@@ -91,7 +91,7 @@ static void print_selection(const ct_args *args, ct_result *result) {
 /* False if the format is one that has no list of its own, and prints an empty report. */
 static bool print_rules(const ct_args *args, const ct_registry *registry, ct_result *result) {
     const ct_strvec *ids = &args->operands;
-    ct_loaded_rules rules = ids->len ? (ct_loaded_rules){0} : registry->entries;
+    ct_loaded_rules rules = ids->len ? (ct_loaded_rules){0} : registry->rules;
     for (size_t i = 0; i < ids->len; i++) {
         const char *error = ct_registry_select(registry, &result->arena, ids->at[i], &rules);
         if (error)
@@ -124,7 +124,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
         destination == CT_TO_STREAM || destination == CT_TO_DIFF || ct_wants_list(args);
     ct_report report = {.result = result,
                         .version = CT_VERSION,
-                        .rules = registry->entries,
+                        .rules = registry->rules,
                         .dry_run = destination == CT_TO_DIFF || options->output.check ||
                                    result->stream_error,
                         .by = (ct_grouping)ct_arg_choice(args, CT_FLAG_BY),

@@ -60,17 +60,17 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
     ct_arena_rewind(doc->tree->arena, &before);
 }
 
-static bool offers_fix_flag(const ct_finding *finding) {
+static bool offers_whole_rule(const ct_finding *finding) {
     for (size_t i = 0; i < finding->remedies.len; i++) {
         const char *arguments = finding->remedies.at[i].offer.arguments;
-        if (arguments && strstr(arguments, "--fix"))
+        if (arguments && (strstr(arguments, "--fix") || strstr(arguments, "--stub-unserved")))
             return true;
     }
     return false;
 }
 
-/* Some findings stand or fall with all of their rule's edits: those that offer `--fix`, which makes
- * them all, and those that get no price of their own. */
+/* Some findings stand or fall with all of their rule's edits: those whose command makes them all,
+ * and those that get no price of their own. */
 static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
                              ct_edits all) {
     bool is_priced = false;
@@ -78,7 +78,7 @@ static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals 
     for (size_t i = 0; i < proposals->by_finding.len; i++) {
         const ct_finding_edits *own = &proposals->by_finding.at[i];
         bool depends =
-            i >= MOST_PRICED || (own->edits.len < all.len && offers_fix_flag(own->finding));
+            i >= MOST_PRICED || (own->edits.len < all.len && offers_whole_rule(own->finding));
         if (own->finding->rule != all.at[0].origin || !depends)
             continue;
         if (!is_priced)

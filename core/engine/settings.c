@@ -48,8 +48,8 @@ static const char *set_budget(ct_settings *settings, const char *size) {
         return ct_arena_printf(&settings->arena,
                                "--max-size takes a size such as 200000 or 200Ki, not `%s`", size);
     const char *error = NULL;
-    for (size_t i = 0; !error && i < settings->registry.entries.len; i++) {
-        ct_loaded_rule *rule = settings->registry.entries.at[i];
+    for (size_t i = 0; !error && i < settings->registry.rules.len; i++) {
+        ct_loaded_rule *rule = settings->registry.rules.at[i];
         if (!(rule->rule.flags & CT_RULE_BUDGET))
             continue;
         rule->enabled = true;
@@ -107,8 +107,8 @@ const char *ct_settings_load(ct_settings *settings, const ct_settings_options *o
     for (size_t i = 0; i < options->overrides.len; i++)
         if ((error = apply_override(settings, options->overrides.at[i])))
             return error;
-    for (size_t i = 0; i < settings->registry.entries.len; i++)
-        sort_rule(settings, settings->registry.entries.at[i]);
+    for (size_t i = 0; i < settings->registry.rules.len; i++)
+        sort_rule(settings, settings->registry.rules.at[i]);
     settings->limits = limits_of(settings);
     return NULL;
 }

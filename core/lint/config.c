@@ -41,30 +41,30 @@ bool ct_config_ignores(const ct_config *config, const char *rule, const char *cr
 }
 
 /* `off`, `on`, a severity, or a map of options. */
-static void read_rule(ct_conf_file *file, ct_loaded_rule *entry, struct fy_node *value) {
+static void read_rule(ct_conf_file *file, ct_loaded_rule *loaded, struct fy_node *value) {
     ct_arena *arena = file->arena;
-    entry->enabled = true;
+    loaded->enabled = true;
     if (value && fy_node_is_mapping(value)) {
         ct_conf_pairs options = ct_conf_map(file, value, NULL);
         for (size_t i = 0; i < options.len; i++)
             ct_conf_fail(file, options.at[i].key,
-                         ct_rule_set_option(arena, entry, options.at[i].name,
+                         ct_rule_set_option(arena, loaded, options.at[i].name,
                                             ct_conf_text(file, options.at[i].value)));
         return;
     }
     const char *word = ct_conf_text(file, value);
     if (strcmp(word, "off") == 0 || strcmp(word, "false") == 0)
-        entry->enabled = false;
+        loaded->enabled = false;
     else if (strcmp(word, "on") != 0 && strcmp(word, "true") != 0 &&
-             ct_severity_parse(arena, word, &entry->severity))
+             ct_severity_parse(arena, word, &loaded->severity))
         ct_conf_fail(
             file, value,
             ct_arena_printf(
                 arena, "a rule is `on`, `off`, a severity or a map of options, not `%s`", word));
 }
 
-static bool is_in_pack(const ct_loaded_rule *entry, const char *pack) {
-    return ct_str_starts(ct_str_of(entry->rule.id), pack) && entry->rule.id[strlen(pack)] == '/';
+static bool is_in_pack(const ct_loaded_rule *loaded, const char *pack) {
+    return ct_str_starts(ct_str_of(loaded->rule.id), pack) && loaded->rule.id[strlen(pack)] == '/';
 }
 
 static void read_rules(ct_conf_file *file, ct_registry *registry, struct fy_node *node) {

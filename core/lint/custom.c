@@ -23,14 +23,14 @@ typedef struct matches {
 
 static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
                        const ct_node *value) {
-    const custom *rule = run->entry->data;
+    const custom *rule = run->loaded->data;
     if (run->linter->fatal || (rule->fields.len && !ct_fields_cover(&rule->fields, schema)))
         return;
     ct_match match = ct_json_match(rule->pattern, value);
     if (match == CT_MATCH_GAVE_UP)
         ct_linter_abort(
             run->linter, value,
-            h->format(run, "%s: %s", run->entry->rule.id, ct_pattern_complaint(rule->pattern)));
+            h->format(run, "%s: %s", run->loaded->rule.id, ct_pattern_complaint(rule->pattern)));
     if (match != CT_MATCH)
         return;
     matches *found = h->state(run, sizeof *found);
@@ -41,7 +41,7 @@ static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
 }
 
 static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    const custom *rule = run->entry->data;
+    const custom *rule = run->loaded->data;
     const matches *found = h->state(run, sizeof *found);
     if (!found->count)
         return;
@@ -57,8 +57,8 @@ static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->detail(finding, "and in %s more", h->number(run, found->count - SHOWN));
 }
 
-const ct_fields *ct_custom_fields(const ct_loaded_rule *entry) {
-    return entry->data ? &((const custom *)entry->data)->fields : NULL;
+const ct_fields *ct_custom_fields(const ct_loaded_rule *loaded) {
+    return loaded->data ? &((const custom *)loaded->data)->fields : NULL;
 }
 
 /* A mistyped keyword would make a rule that never fires. Extensions (`x-`) are too many to know. */

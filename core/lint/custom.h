@@ -10,6 +10,6 @@
 void ct_custom_read(ct_conf_file *file, ct_registry *registry, struct fy_node *node);
 
 /* The fields that a custom rule is limited to; NULL for another rule. */
-const ct_fields *ct_custom_fields(const ct_loaded_rule *entry);
+const ct_fields *ct_custom_fields(const ct_loaded_rule *loaded);
 
 #endif

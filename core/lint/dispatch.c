@@ -4,35 +4,35 @@
 
 void ct_lint_document(ct_linter *linter, const ct_document *document) {
     for (size_t i = 0; i < linter->rules->len; i++) {
-        const ct_loaded_rule *entry = linter->rules->at[i];
-        if (!entry->rule.on_document)
+        const ct_loaded_rule *loaded = linter->rules->at[i];
+        if (!loaded->rule.on_document)
             continue;
         ct_run run = {
-            .linter = linter, .entry = entry, .document = document, .subject = document->root};
-        entry->rule.on_document(&ct_host_table, &run, document);
+            .linter = linter, .loaded = loaded, .document = document, .subject = document->root};
+        loaded->rule.on_document(&ct_host_table, &run, document);
     }
 }
 
 void ct_lint_object(ct_linter *linter, const ct_node *object) {
     for (size_t i = 0; i < linter->rules->len; i++) {
-        const ct_loaded_rule *entry = linter->rules->at[i];
-        if (!entry->rule.on_object)
+        const ct_loaded_rule *loaded = linter->rules->at[i];
+        if (!loaded->rule.on_object)
             continue;
-        ct_run run = {.linter = linter, .entry = entry, .subject = object};
-        entry->rule.on_object(&ct_host_table, &run, object);
+        ct_run run = {.linter = linter, .loaded = loaded, .subject = object};
+        loaded->rule.on_object(&ct_host_table, &run, object);
     }
 }
 
 void ct_lint_set(ct_linter *linter, const ct_set *set) {
     for (size_t i = 0; i < linter->rules->len; i++) {
-        const ct_loaded_rule *entry = linter->rules->at[i];
-        if (!entry->rule.on_set)
+        const ct_loaded_rule *loaded = linter->rules->at[i];
+        if (!loaded->rule.on_set)
             continue;
-        ct_run run = {.linter = linter, .entry = entry, .set = set};
+        ct_run run = {.linter = linter, .loaded = loaded, .set = set};
         for (size_t j = 0; j < linter->records.len; j++)
-            if (linter->records.at[j].entry == entry)
+            if (linter->records.at[j].loaded == loaded)
                 CT_PUSH(linter->scratch, run.records, linter->records.at[j]);
-        entry->rule.on_set(&ct_host_table, &run, set);
+        loaded->rule.on_set(&ct_host_table, &run, set);
     }
 }
 
@@ -52,12 +52,12 @@ static audience gather(ct_linter *linter, const ct_crd *crd, ct_proposals *propo
     ct_arena *arena = linter->scratch;
     audience runs = {.all = {.at = ct_arena_take(arena, linter->rules->len * sizeof(ct_run))}};
     for (size_t i = 0; i < linter->rules->len; i++) {
-        const ct_loaded_rule *entry = linter->rules->at[i];
+        const ct_loaded_rule *loaded = linter->rules->at[i];
         ct_run *run = &runs.all.at[runs.all.len++];
-        *run = (ct_run){.linter = linter, .entry = entry, .crd = crd, .proposals = proposals};
-        if (entry->rule.on_schema)
+        *run = (ct_run){.linter = linter, .loaded = loaded, .crd = crd, .proposals = proposals};
+        if (loaded->rule.on_schema)
             CT_PUSH(arena, runs.of_schemas, run);
-        const char *const *keyword = entry->rule.on_keyword ? entry->rule.keywords : NULL;
+        const char *const *keyword = loaded->rule.on_keyword ? loaded->rule.keywords : NULL;
         for (; keyword && *keyword; keyword++)
             CT_PUSH(arena, runs.of_keywords, (subscription){run, ct_str_of(*keyword)});
     }
@@ -67,18 +67,18 @@ static audience gather(ct_linter *linter, const ct_crd *crd, ct_proposals *propo
 static void walk_version(const audience *runs, const ct_version *version) {
     const ct_host *h = &ct_host_table;
     for (size_t i = 0; i < runs->all.len; i++)
-        if (runs->all.at[i].entry->rule.on_version)
-            runs->all.at[i].entry->rule.on_version(h, &runs->all.at[i], version);
+        if (runs->all.at[i].loaded->rule.on_version)
+            runs->all.at[i].loaded->rule.on_version(h, &runs->all.at[i], version);
     if (!runs->of_schemas.len && !runs->of_keywords.len)
         return;
     CT_EACH_SCHEMA(schema, version) {
         for (size_t i = 0; i < runs->of_schemas.len; i++)
-            runs->of_schemas.at[i]->entry->rule.on_schema(h, runs->of_schemas.at[i], schema);
+            runs->of_schemas.at[i]->loaded->rule.on_schema(h, runs->of_schemas.at[i], schema);
         for (size_t i = 0; i < runs->of_keywords.len; i++) {
             const subscription *wanted = &runs->of_keywords.at[i];
             const ct_node *value = ct_node_get(schema->node, wanted->keyword);
             if (value)
-                wanted->run->entry->rule.on_keyword(h, wanted->run, schema, value);
+                wanted->run->loaded->rule.on_keyword(h, wanted->run, schema, value);
         }
     }
 }
@@ -88,17 +88,17 @@ ct_proposals ct_lint_crd(ct_linter *linter, const ct_crd *crd) {
     ct_proposals proposals = {0};
     audience runs = gather(linter, crd, &proposals);
     for (size_t i = 0; i < runs.all.len; i++)
-        if (runs.all.at[i].entry->rule.on_crd)
-            runs.all.at[i].entry->rule.on_crd(h, &runs.all.at[i], crd);
+        if (runs.all.at[i].loaded->rule.on_crd)
+            runs.all.at[i].loaded->rule.on_crd(h, &runs.all.at[i], crd);
     CT_EACH_VERSION(version, crd) {
         walk_version(&runs, version);
     }
     const char *name = ct_arena_copy(linter->scratch, crd->name);
     for (size_t i = 0; i < runs.all.len; i++) {
         ct_run *run = &runs.all.at[i];
-        if (run->entry->rule.on_crd_end)
-            run->entry->rule.on_crd_end(h, run, crd);
-        if (run->edits.len && !ct_config_ignores(linter->config, run->entry->rule.id, name))
+        if (run->loaded->rule.on_crd_end)
+            run->loaded->rule.on_crd_end(h, run, crd);
+        if (run->edits.len && !ct_config_ignores(linter->config, run->loaded->rule.id, name))
             CT_PUSH(linter->scratch, proposals.by_rule, run->edits);
     }
     return proposals;

@@ -30,12 +30,12 @@ static const ct_node *next_no_op(ct_run *run, const ct_node *previous) {
 }
 
 static int64_t option(ct_run *run, const char *name) {
-    const ct_setting *setting = ct_rule_setting(run->entry, name);
+    const ct_setting *setting = ct_rule_setting(run->loaded, name);
     return setting ? setting->number : 0;
 }
 
 static const char *option_text(ct_run *run, const char *name) {
-    const ct_setting *setting = ct_rule_setting(run->entry, name);
+    const ct_setting *setting = ct_rule_setting(run->loaded, name);
     return setting ? setting->text : "";
 }
 
@@ -70,7 +70,7 @@ static void remember(ct_run *run, const void *record, size_t size) {
     void *copy = aligned_block(keep, size);
     if (size)
         memcpy(copy, record, size);
-    CT_PUSH(keep, run->linter->records, (ct_record){run->entry, copy, size});
+    CT_PUSH(keep, run->linter->records, (ct_record){run->loaded, copy, size});
 }
 
 static const void *recall(ct_run *run, size_t index, size_t *size) {
@@ -112,7 +112,7 @@ static const char *quote(ct_run *run, ct_str word) {
 static void propose(ct_run *run, ct_edit edit, int rank) {
     if (!run->crd || !edit.node)
         return;
-    edit.origin = run->entry->rule.id;
+    edit.origin = run->loaded->rule.id;
     edit.rank = rank;
     CT_PUSH(scratch(run), run->edits, edit);
 }
@@ -131,7 +131,7 @@ static void replace(ct_run *run, const ct_node *node, ct_str json, ct_class clas
         propose(run, edit, rank);
     else
         ct_linter_abort(run->linter, node,
-                        format(run, "%s proposed a value that is not JSON", run->entry->rule.id));
+                        format(run, "%s proposed a value that is not JSON", run->loaded->rule.id));
 }
 
 static void collapse(ct_run *run, const ct_schema *schema) {
@@ -154,11 +154,11 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
     ct_linter *linter = run->linter;
     ct_arena *keep = linter->keep;
     ct_finding *finding = CT_NEW(keep, ct_finding);
-    *finding = (ct_finding){.rule = run->entry->rule.id,
-                            .severity = run->entry->severity,
+    *finding = (ct_finding){.rule = run->loaded->rule.id,
+                            .severity = run->loaded->severity,
                             .place = where,
                             .message = ct_arena_copy(keep, ct_str_of(message)),
-                            .rule_flags = run->entry->rule.flags,
+                            .rule_flags = run->loaded->rule.flags,
                             .estimate = run->crd && run->crd->document->is_template,
                             .run = run};
     if (crd || run->crd)

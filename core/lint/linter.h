@@ -9,7 +9,7 @@
 
 /* What a rule carries from a document to the end of the set. */
 typedef struct ct_record {
-    const ct_loaded_rule *entry;
+    const ct_loaded_rule *loaded;
     const void *data;
     size_t size;
 } ct_record;

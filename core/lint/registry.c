@@ -22,18 +22,18 @@ static void copy_sized(void *to, size_t size, const void *from) {
     memcpy(to, from, known < size ? known : size);
 }
 
-static const char *add_options(ct_arena *arena, ct_loaded_rule *entry) {
-    for (const ct_option *option = entry->rule.options; option && option->size;
+static const char *add_options(ct_arena *arena, ct_loaded_rule *loaded) {
+    for (const ct_option *option = loaded->rule.options; option && option->size;
          option = (const ct_option *)(const void *)((const char *)option + option->size)) {
         ct_setting setting = {0};
         copy_sized(&setting.option, sizeof setting.option, option);
         if (!setting.option.name || !setting.option.initial)
             return ct_arena_printf(arena, "an option of %s lacks its name or value",
-                                   entry->rule.id);
+                                   loaded->rule.id);
         setting.option.help = setting.option.help ? setting.option.help : "";
-        CT_PUSH(arena, entry->settings, setting);
+        CT_PUSH(arena, loaded->settings, setting);
         const char *error =
-            ct_rule_set_option(arena, entry, setting.option.name, setting.option.initial);
+            ct_rule_set_option(arena, loaded, setting.option.name, setting.option.initial);
         if (error)
             return error;
     }
@@ -43,30 +43,30 @@ static const char *add_options(ct_arena *arena, ct_loaded_rule *entry) {
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data) {
     ct_arena *arena = registry->arena;
-    ct_loaded_rule *entry = CT_NEW(arena, ct_loaded_rule);
-    copy_sized(&entry->rule, sizeof entry->rule, rule);
-    const char *id = entry->rule.id ? entry->rule.id : "";
+    ct_loaded_rule *loaded = CT_NEW(arena, ct_loaded_rule);
+    copy_sized(&loaded->rule, sizeof loaded->rule, rule);
+    const char *id = loaded->rule.id ? loaded->rule.id : "";
     if (!is_valid_id(id))
         return ct_arena_printf(arena, "the rule id `%s` is not of the form pack/name", id);
     const ct_loaded_rule *twin = ct_registry_find(registry, id);
     if (twin)
         return ct_arena_printf(arena, "the rule id `%s` is already taken by %s", id, twin->origin);
-    if ((unsigned)entry->rule.severity > CT_ERROR)
+    if ((unsigned)loaded->rule.severity > CT_ERROR)
         return ct_arena_printf(arena, "the rule %s has an unknown severity", id);
-    entry->rule.summary = entry->rule.summary ? entry->rule.summary : id;
-    entry->rule.help = entry->rule.help ? entry->rule.help : entry->rule.summary;
-    entry->origin = origin;
-    entry->data = data;
-    entry->severity = entry->rule.severity;
-    entry->enabled = !(entry->rule.flags & CT_RULE_OFF);
-    CT_PUSH(arena, registry->entries, entry);
-    return add_options(arena, entry);
+    loaded->rule.summary = loaded->rule.summary ? loaded->rule.summary : id;
+    loaded->rule.help = loaded->rule.help ? loaded->rule.help : loaded->rule.summary;
+    loaded->origin = origin;
+    loaded->data = data;
+    loaded->severity = loaded->rule.severity;
+    loaded->enabled = !(loaded->rule.flags & CT_RULE_OFF);
+    CT_PUSH(arena, registry->rules, loaded);
+    return add_options(arena, loaded);
 }
 
 ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id) {
-    for (size_t i = 0; i < registry->entries.len; i++)
-        if (strcmp(registry->entries.at[i]->rule.id, id) == 0)
-            return registry->entries.at[i];
+    for (size_t i = 0; i < registry->rules.len; i++)
+        if (strcmp(registry->rules.at[i]->rule.id, id) == 0)
+            return registry->rules.at[i];
     return NULL;
 }
 
@@ -80,14 +80,14 @@ bool ct_rule_has_name(const char *id, const char *name) {
 const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, const char *name,
                                ct_loaded_rules *selected) {
     size_t before = selected->len;
-    for (size_t i = 0; i < registry->entries.len; i++)
-        if (ct_rule_has_name(registry->entries.at[i]->rule.id, name))
-            CT_PUSH(arena, *selected, registry->entries.at[i]);
+    for (size_t i = 0; i < registry->rules.len; i++)
+        if (ct_rule_has_name(registry->rules.at[i]->rule.id, name))
+            CT_PUSH(arena, *selected, registry->rules.at[i]);
     if (selected->len > before)
         return NULL;
     ct_suggestion guess = {.typed = name};
-    for (size_t i = 0; i < registry->entries.len; i++) {
-        const char *id = registry->entries.at[i]->rule.id;
+    for (size_t i = 0; i < registry->rules.len; i++) {
+        const char *id = registry->rules.at[i]->rule.id;
         ct_suggestion_offer(&guess, id);
         ct_suggestion_offer(&guess, ct_arena_copy(arena, ct_str_between(id, strchr(id, '/'))));
     }
@@ -104,10 +104,10 @@ const char *ct_registry_enable(ct_registry *registry, const char *name, bool ena
     return error;
 }
 
-const ct_setting *ct_rule_setting(const ct_loaded_rule *entry, const char *option) {
-    for (size_t i = 0; i < entry->settings.len; i++)
-        if (strcmp(entry->settings.at[i].option.name, option) == 0)
-            return &entry->settings.at[i];
+const ct_setting *ct_rule_setting(const ct_loaded_rule *loaded, const char *option) {
+    for (size_t i = 0; i < loaded->settings.len; i++)
+        if (strcmp(loaded->settings.at[i].option.name, option) == 0)
+            return &loaded->settings.at[i];
     return NULL;
 }
 
@@ -130,23 +130,23 @@ static const char *parse_setting(ct_setting *setting) {
     }
 }
 
-const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *entry, const char *option,
+const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *loaded, const char *option,
                                const char *value) {
     if (strcmp(option, "severity") == 0)
-        return ct_severity_parse(arena, value, &entry->severity);
-    ct_setting *setting = (ct_setting *)ct_rule_setting(entry, option);
+        return ct_severity_parse(arena, value, &loaded->severity);
+    ct_setting *setting = (ct_setting *)ct_rule_setting(loaded, option);
     if (!setting) {
-        const char **names = CT_NEW_ARRAY(arena, const char *, entry->settings.len + 2);
+        const char **names = CT_NEW_ARRAY(arena, const char *, loaded->settings.len + 2);
         names[0] = "severity";
-        for (size_t i = 0; i < entry->settings.len; i++)
-            names[i + 1] = entry->settings.at[i].option.name;
-        return ct_arena_printf(arena, "%s has no option `%s`%s", entry->rule.id, option,
+        for (size_t i = 0; i < loaded->settings.len; i++)
+            names[i + 1] = loaded->settings.at[i].option.name;
+        return ct_arena_printf(arena, "%s has no option `%s`%s", loaded->rule.id, option,
                                ct_suggestion_among(arena, option, names));
     }
     setting->text = value;
     const char *wanted = parse_setting(setting);
     if (wanted)
-        return ct_arena_printf(arena, "%s.%s takes %s, not `%s`", entry->rule.id, option, wanted,
+        return ct_arena_printf(arena, "%s.%s takes %s, not `%s`", loaded->rule.id, option, wanted,
                                value);
     return NULL;
 }

@@ -24,7 +24,7 @@ typedef CT_VEC(ct_loaded_rule *) ct_loaded_rules;
 
 typedef struct ct_registry {
     ct_arena *arena;
-    ct_loaded_rules entries;
+    ct_loaded_rules rules;
     CT_VEC(void *) libraries;
 } ct_registry;
 
@@ -36,9 +36,9 @@ ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id);
 const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, const char *name,
                                ct_loaded_rules *selected);
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled);
-const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *entry, const char *option,
+const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *loaded, const char *option,
                                const char *value);
-const ct_setting *ct_rule_setting(const ct_loaded_rule *entry, const char *option);
+const ct_setting *ct_rule_setting(const ct_loaded_rule *loaded, const char *option);
 /* Whether `name` is the id itself or its pack, or a custom rule's id without "custom/". */
 bool ct_rule_has_name(const char *id, const char *name);
 

@@ -7,7 +7,7 @@
 
 struct ct_run {
     ct_linter *linter;
-    const ct_loaded_rule *entry;
+    const ct_loaded_rule *loaded;
     const ct_crd *crd;           /* NULL outside a CRD's events */
     const ct_document *document; /* during on_document */
     const ct_node *subject;      /* where a finding without a node is shown */

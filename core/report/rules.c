@@ -3,18 +3,18 @@
 #include "manifest/emit.h"
 #include "report/wrap.h"
 
-static const char *state_of(const ct_loaded_rule *entry) {
-    return entry->enabled ? ct_severity_name(entry->severity) : "off";
+static const char *state_of(const ct_loaded_rule *loaded) {
+    return loaded->enabled ? ct_severity_name(loaded->severity) : "off";
 }
 
-static void explain(ct_buf *out, const ct_loaded_rule *entry) {
-    const ct_rule *rule = &entry->rule;
-    ct_buf_printf(out, "%s (%s)\n", rule->id, state_of(entry));
+static void explain(ct_buf *out, const ct_loaded_rule *loaded) {
+    const ct_rule *rule = &loaded->rule;
+    ct_buf_printf(out, "%s (%s)\n", rule->id, state_of(loaded));
     ct_wrap(out, rule->summary, 0);
     ct_buf_putc(out, '\n');
     ct_wrap(out, rule->help, 0);
-    for (size_t i = 0; i < entry->settings.len; i++) {
-        const ct_setting *setting = &entry->settings.at[i];
+    for (size_t i = 0; i < loaded->settings.len; i++) {
+        const ct_setting *setting = &loaded->settings.at[i];
         ct_buf_printf(out, "%s  %s = %s\n      ", i ? "" : "\nOptions:\n", setting->option.name,
                       *setting->text ? setting->text : "\"\"");
         ct_wrap(out, setting->option.help, 6);
@@ -28,41 +28,40 @@ static void explain(ct_buf *out, const ct_loaded_rule *entry) {
     }
 }
 
-void ct_report_rules_text(ct_buf *out, const ct_loaded_rules *entries, bool ids_only,
-                          bool in_full) {
-    for (size_t i = 0; i < entries->len; i++) {
-        const ct_loaded_rule *entry = entries->at[i];
+void ct_report_rules_text(ct_buf *out, const ct_loaded_rules *rules, bool ids_only, bool in_full) {
+    for (size_t i = 0; i < rules->len; i++) {
+        const ct_loaded_rule *loaded = rules->at[i];
         if (in_full)
-            explain(out, entry);
+            explain(out, loaded);
         else if (ids_only)
-            ct_buf_printf(out, "%s\n", entry->rule.id);
+            ct_buf_printf(out, "%s\n", loaded->rule.id);
         else
-            ct_buf_printf(out, "%-25s %-8s %s\n", entry->rule.id, state_of(entry),
-                          entry->rule.summary);
+            ct_buf_printf(out, "%-25s %-8s %s\n", loaded->rule.id, state_of(loaded),
+                          loaded->rule.summary);
     }
 }
 
-void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *entries) {
+void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *rules) {
     ct_buf_puts(
         out, "# Rules\n\nThis page is the output of `crdtrim rules --format markdown`. "
              "`crdtrim rules ID` shows one rule.\n\n| Rule | Severity | Finds |\n|---|---|---|\n");
-    for (size_t i = 0; i < entries->len; i++) {
-        const ct_rule *rule = &entries->at[i]->rule;
+    for (size_t i = 0; i < rules->len; i++) {
+        const ct_rule *rule = &rules->at[i]->rule;
         const char *name = strchr(rule->id, '/') + 1;
         ct_buf_printf(out, "| [`%s`](#%.*s%s) | %s | %s |\n", rule->id, (int)(name - 1 - rule->id),
-                      rule->id, name, state_of(entries->at[i]), rule->summary);
+                      rule->id, name, state_of(rules->at[i]), rule->summary);
     }
-    for (size_t i = 0; i < entries->len; i++) {
-        const ct_loaded_rule *entry = entries->at[i];
-        ct_buf_printf(out, "\n## %s\n\n%s\n", entry->rule.id, entry->rule.help);
-        for (size_t j = 0; j < entry->settings.len; j++) {
-            const ct_option *option = &entry->settings.at[j].option;
+    for (size_t i = 0; i < rules->len; i++) {
+        const ct_loaded_rule *loaded = rules->at[i];
+        ct_buf_printf(out, "\n## %s\n\n%s\n", loaded->rule.id, loaded->rule.help);
+        for (size_t j = 0; j < loaded->settings.len; j++) {
+            const ct_option *option = &loaded->settings.at[j].option;
             ct_buf_printf(out, "%s| `%s` | %s | %s |\n",
                           j ? "" : "\n| Option | Default | Meaning |\n|---|---|---|\n",
                           option->name, *option->initial ? option->initial : "none", option->help);
         }
         for (int good = 0; good < 2; good++) {
-            const char *example = good ? entry->rule.good : entry->rule.bad;
+            const char *example = good ? loaded->rule.good : loaded->rule.bad;
             if (example)
                 ct_buf_printf(out, "\n%s:\n\n```yaml\n%.*s\n```\n", good ? "Good" : "Bad",
                               CT_FMT(ct_str_trim(ct_str_of(example))));
@@ -75,18 +74,18 @@ static void add_member(ct_buf *out, const char *before, const char *key, const c
     ct_json_add_string(out, ct_str_of(text), CT_JSON_PORTABLE);
 }
 
-void ct_report_rules_json(ct_buf *out, const ct_loaded_rules *entries) {
+void ct_report_rules_json(ct_buf *out, const ct_loaded_rules *rules) {
     ct_buf_puts(out, "{\"report\": 1, \"rules\": [");
-    for (size_t i = 0; i < entries->len; i++) {
-        const ct_loaded_rule *entry = entries->at[i];
-        add_member(out, i ? ",\n  {" : "\n  {", "id", entry->rule.id);
-        add_member(out, ", ", "severity", ct_severity_name(entry->severity));
-        ct_buf_printf(out, ", \"enabled\": %s", entry->enabled ? "true" : "false");
-        add_member(out, ", ", "summary", entry->rule.summary);
-        add_member(out, ", ", "help", entry->rule.help);
+    for (size_t i = 0; i < rules->len; i++) {
+        const ct_loaded_rule *loaded = rules->at[i];
+        add_member(out, i ? ",\n  {" : "\n  {", "id", loaded->rule.id);
+        add_member(out, ", ", "severity", ct_severity_name(loaded->severity));
+        ct_buf_printf(out, ", \"enabled\": %s", loaded->enabled ? "true" : "false");
+        add_member(out, ", ", "summary", loaded->rule.summary);
+        add_member(out, ", ", "help", loaded->rule.help);
         ct_buf_puts(out, ", \"options\": [");
-        for (size_t j = 0; j < entry->settings.len; j++) {
-            const ct_setting *setting = &entry->settings.at[j];
+        for (size_t j = 0; j < loaded->settings.len; j++) {
+            const ct_setting *setting = &loaded->settings.at[j];
             add_member(out, j ? ", {" : "{", "name", setting->option.name);
             add_member(out, ", ", "value", setting->text);
             add_member(out, ", ", "help", setting->option.help);

@@ -7,8 +7,8 @@
 #include "lint/registry.h"
 
 /* A line for each rule or, `in_full`, all its help. */
-void ct_report_rules_text(ct_buf *out, const ct_loaded_rules *entries, bool ids_only, bool in_full);
-void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *entries);
-void ct_report_rules_json(ct_buf *out, const ct_loaded_rules *entries);
+void ct_report_rules_text(ct_buf *out, const ct_loaded_rules *rules, bool ids_only, bool in_full);
+void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *rules);
+void ct_report_rules_json(ct_buf *out, const ct_loaded_rules *rules);
 
 #endif

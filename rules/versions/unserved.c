@@ -40,15 +40,9 @@ static void report_blocked(const ct_host *h, ct_run *run, const ct_version *vers
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     const ct_version *blocked = NULL;
-    size_t unserved = 0;
-    for (const ct_version *version = crd->versions; version; version = version->next) {
-        unserved += !version->served;
-        if (!blocked && obstacle_of(h, run, version))
+    for (const ct_version *version = crd->versions; version && !blocked; version = version->next)
+        if (obstacle_of(h, run, version))
             blocked = version;
-    }
-    /* Helm actions in another version may hold up this one too. `--fix` makes the same edits, and
-     * for it the host tries them all before it prints the command. */
-    bool may_be_held_up = crd->document->is_template && unserved > 1;
     for (const ct_version *version = crd->versions; version && !ct_versions_reported_enough(h, run);
          version = version->next) {
         ct_stub_verdict verdict = h->stub_verdict(run, version);
@@ -58,8 +52,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
             report_blocked(h, run, version, blocked);
         } else if (verdict == CT_STUB_WORTHWHILE) {
             h->stub(run, version);
-            h->fix(report(h, run, version), "strip %s",
-                   may_be_held_up ? "--fix versions/unserved" : "--stub-unserved");
+            h->fix(report(h, run, version), "strip --stub-unserved");
         }
     }
     /* For `--fix`, which also stubs the versions that got no finding, and says why it refuses. */
