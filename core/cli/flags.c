@@ -6,6 +6,7 @@ enum {
     STRIP = 1 << CT_STRIP,
     FIT = 1 << CT_FIT,
     SELECT = 1 << CT_SELECT,
+    READING = CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY,
     ALL = CT_EVERY_COMMAND
 };
 
@@ -52,6 +53,9 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                           "Room to leave under each limit, in percent or bytes (default: 2%)"},
     [CT_FLAG_RENDERED] = {"rendered", 0, "FILE", CHECK | SIZE | FIT,
                           "Output of helm template, for a chart whose templates have logic"},
+    [CT_FLAG_RENDER] = {"render", 0, NULL, READING,
+                        "Run helm template, for a chart's figures and to prove edits of it"},
+    [CT_FLAG_VALUES] = {"values", 0, "FILE", READING, "Values for --render"},
     [CT_FLAG_IN_PLACE] = {"in-place", 'i', NULL, STRIP | FIT, "Rewrite the files"},
     [CT_FLAG_OUTPUT] = {"output", 'o', "DIR", STRIP | FIT | SELECT,
                         "Write into this folder, with paths relative to each PATH"},

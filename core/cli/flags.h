@@ -28,6 +28,8 @@ typedef enum ct_flag_id {
     CT_FLAG_MAX_SIZE,
     CT_FLAG_HEADROOM,
     CT_FLAG_RENDERED,
+    CT_FLAG_RENDER,
+    CT_FLAG_VALUES,
     CT_FLAG_IN_PLACE,
     CT_FLAG_OUTPUT,
     CT_FLAG_DIFF,

@@ -142,8 +142,15 @@ static void read_input(reader *r, ct_input_options *input) {
     *input = (ct_input_options){.paths = args->operands,
                                 .exclude = args->values[CT_FLAG_EXCLUDE],
                                 .rendered = ct_arg(args, CT_FLAG_RENDERED),
+                                .render = has(r, CT_FLAG_RENDER),
+                                .values = args->values[CT_FLAG_VALUES],
                                 .batch = has(r, CT_FLAG_BATCH)};
-    if (!input->paths.len && (args->command == CT_CHECK || args->command == CT_SIZE))
+    if (input->values.len && !input->render)
+        fail(r, "--values needs --render");
+    if (input->rendered && input->render)
+        fail(r, "--render and --rendered exclude each other");
+    input->obeys_git = !input->paths.len && (args->command == CT_CHECK || args->command == CT_SIZE);
+    if (input->obeys_git)
         CT_PUSH(r->arena, input->paths, ".");
 }
 

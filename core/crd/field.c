@@ -2,18 +2,8 @@
 
 #include "base/buf.h"
 
-#include <fnmatch.h>
-
-enum { MOST_SEGMENTS = 62, LONGEST_NAME = 1023 };
+enum { MOST_SEGMENTS = 62 };
 #define PASSED (UINT64_C(1) << 63)
-
-bool ct_glob_match(const char *glob, ct_str text, bool ignore_case) {
-    char name[LONGEST_NAME + 1];
-    size_t len = text.len < LONGEST_NAME ? text.len : LONGEST_NAME;
-    memcpy(name, text.ptr, len);
-    name[len] = '\0';
-    return fnmatch(glob, name, ignore_case ? FNM_CASEFOLD : 0) == 0;
-}
 
 static const char *find_unescaped(const char *at, char wanted) {
     for (; *at && *at != wanted; at++)
@@ -67,7 +57,7 @@ static void add_escaped(ct_buf *out, ct_str text, const char *special) {
 }
 
 static void add_crd(ct_buf *out, const ct_crd *crd) {
-    size_t len = crd->name.len < LONGEST_NAME ? crd->name.len : LONGEST_NAME;
+    size_t len = crd->name.len < CT_MAX_GLOBBED ? crd->name.len : CT_MAX_GLOBBED;
     add_escaped(out, ct_str_slice(crd->name, 0, len), "\\:*?[");
     ct_buf_putc(out, ':');
 }

@@ -4,6 +4,7 @@
 #define CT_CRD_FIELD_H
 
 #include "crd/model.h"
+#include "files/glob.h"
 
 #include <stdatomic.h>
 
@@ -30,7 +31,5 @@ typedef enum ct_reach { CT_OUTSIDE, CT_AT_FIELD, CT_BELOW_FIELD } ct_reach;
 ct_reach ct_field_reach(ct_field *field, const ct_schema *schema);
 /* Whether the node is at or below any of the fields. */
 bool ct_fields_cover(const ct_fields *fields, const ct_schema *schema);
-
-bool ct_glob_match(const char *glob, ct_str text, bool ignore_case);
 
 #endif

@@ -5,6 +5,7 @@ core_sources += files(
   'keyword.c',
   'model.c',
   'no_op.c',
+  'signs.c',
   'skeleton.c',
   'stub.c',
   'usage.c',

@@ -20,8 +20,8 @@ static void check_document(ct_doc *doc, const void *data) {
     ct_remedies_write(doc);
 }
 
-/* The result as rules see it. */
-static ct_set set_of(ct_result *result) {
+/* The result as rules see it, but for the packages that have other settings. */
+static ct_set set_of(ct_result *result, const ct_settings *settings) {
     ct_set set = {.total = &result->total.cost,
                   .crd_count = result->crds.len,
                   .rss_low = result->total.rss.low,
@@ -32,25 +32,38 @@ static ct_set set_of(ct_result *result) {
         set.crds = &result->crds.at[i]->crd;
     }
     for (size_t i = result->packages.len; i-- > 0;) {
+        if (result->packages.at[i].settings != settings)
+            continue;
         result->packages.at[i].before.next = set.packages;
         set.packages = &result->packages.at[i].before;
     }
     return set;
 }
 
-static void check_set(const ct_pass *pass, ct_result *result, const ct_set *set) {
-    const ct_settings *settings = pass->options->settings;
+static void check_set(const ct_pass *pass, ct_result *result, const ct_settings *settings,
+                      const ct_set *set) {
     ct_linter linter = {.rules = &settings->enabled,
                         .config = &settings->config,
                         .limits = settings->limits,
                         .scratch = &result->arena,
                         .keep = &result->arena,
-                        .records = pass->results.records};
+                        .records = settings == pass->options->settings ? pass->results.records
+                                                                       : (ct_records){0}};
     ct_lint_set(&linter, set);
     for (size_t i = 0; i < linter.findings.len; i++)
         ct_remedies_of_set(pass->options, result, pass->inputs, linter.findings.at[i]);
     CT_APPEND(&result->arena, result->findings, linter.findings);
     result->accepted += linter.ignored;
+}
+
+/* A package that the configuration treats apart is a set of its own. */
+static void check_overridden_packages(const ct_pass *pass, ct_result *result) {
+    for (size_t i = 0; i < result->packages.len; i++) {
+        const ct_package_result *package = &result->packages.at[i];
+        ct_set alone = {.packages = &package->before, .total = &(ct_cost){0}, .partial = true};
+        if (package->settings != pass->options->settings)
+            check_set(pass, result, package->settings, &alone);
+    }
 }
 
 static void write_baseline(ct_result *result, const ct_set *set, const char *path) {
@@ -98,8 +111,9 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
         .options = options, .inputs = &inputs, .visit = check_document, .baseline = &baseline};
     ct_command_run_pass(&pass, result);
     warn_of_unmatched_fields(options->settings, result);
-    ct_set set = set_of(result);
-    check_set(&pass, result, &set);
+    ct_set set = set_of(result, options->settings);
+    check_set(&pass, result, options->settings, &set);
+    check_overridden_packages(&pass, result);
     if (check->write_baseline)
         write_baseline(result, &set, check->write_baseline);
     else if (check->baseline)

@@ -37,7 +37,7 @@ static void measure_package(const ct_options *options, ct_result *result,
         ct_package_measure(package->files, NULL, &package->before);
     else
         ct_result_fail_at(result, place, error);
-    result->limits |= options->settings->limits & ct_input_package_limit(package);
+    result->limits |= package->settings->limits & ct_input_package_limit(package);
 }
 
 bool ct_command_open_inputs(const ct_options *options, ct_result *result, ct_inputs *inputs) {
@@ -64,7 +64,7 @@ static void add_packages(const ct_pass *pass, ct_result *result) {
         const ct_input_package *package = pass->inputs->packages.at[i];
         if (!package->files)
             continue;
-        ct_package_result sizes = {package->before, package->before};
+        ct_package_result sizes = {package->before, package->before, package->settings};
         if (pass->rewritten.len)
             ct_package_measure(package->files, &pass->rewritten, &sizes.after);
         CT_PUSH(&result->arena, result->packages, sizes);
@@ -80,6 +80,7 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     result->stream_error = pass->stream_error;
     result->accepted = pass->results.ignored;
     result->files = pass->inputs->files.len;
+    result->skipped_files = pass->skipped;
     result->changed_files = pass->changed.len;
     add_packages(pass, result);
     result->total = ct_total_of(arena, result->crds, false);

@@ -83,10 +83,19 @@ static void add_goal(builder *b, const ct_options *options, const ct_command_lin
         add_file_flag(b, "rendered", options->input.rendered);
 }
 
+static void add_render(builder *b, const ct_input_options *input) {
+    ct_buf_puts(&b->text, " --render");
+    for (size_t i = 0; i < input->values.len; i++)
+        add_file_flag(b, "values", input->values.at[i]);
+}
+
 static void add_paths(builder *b, const ct_command_line *line) {
     for (size_t i = 0; i < line->exclude.len; i++)
         add_flag(b, "exclude", line->exclude.at[i]);
-    ct_buf_puts(&b->text, line->paths.len ? " -i" : " -");
+    if (line->output)
+        ct_buf_printf(&b->text, " -o %s", ct_shell_quote(b->arena, ct_str_of(line->output)));
+    else
+        ct_buf_puts(&b->text, line->paths.len ? " -i" : " -");
     for (size_t i = 0; i < line->paths.len; i++) {
         const char *path = line->paths.at[i];
         ct_buf_printf(&b->text, " %s%s", *path == '-' ? "./" : "",
@@ -105,6 +114,8 @@ ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
         add_overrides(&b, &options->settings->options);
     if (ct_str_is(verb, "fit"))
         add_goal(&b, options, line, arguments);
+    if (line->renders)
+        add_render(&b, &options->input);
     if (arguments.len)
         ct_buf_printf(&b.text, " %.*s", CT_FMT(arguments));
     add_paths(&b, line);

@@ -7,9 +7,11 @@
 
 typedef struct ct_command_line {
     ct_offer offer;
-    ct_strvec paths;   /* to edit in place; none for standard input */
-    ct_strvec exclude; /* globs */
-    bool rendered;     /* the figures come from the output of `helm template` */
+    ct_strvec paths;    /* to edit in place; none for standard input */
+    ct_strvec exclude;  /* globs */
+    bool rendered;      /* the figures come from the output of `helm template` */
+    bool renders;       /* the paths hold whole charts, and --render was given */
+    const char *output; /* a folder to write to, where the paths cannot be edited in place */
 } ct_command_line;
 
 /* A command or, if it needs a file that was a pipe, the same as advice. It is in the arena. */

@@ -7,8 +7,13 @@ static bool counts_in_package(const ct_input *input) {
     return package && package->files && ct_package_counts(package->files, input->real);
 }
 
+ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
+    return (ct_goal){
+        .limits = settings->limits, .max_size = settings->max_size, .headroom = options->headroom};
+}
+
 ct_candidates ct_fit_candidates_of(ct_doc *doc, const ct_crd *crd) {
-    ct_edits hints = ct_doc_rule_edits(doc, &doc->pass->options->settings->enabled, crd, false);
+    ct_edits hints = ct_doc_rule_edits(doc, &doc->input->settings->enabled, crd, false);
     return ct_fit_candidates(doc->tree, crd, hints);
 }
 
@@ -60,13 +65,14 @@ static void fill_request(ct_doc *doc, const ct_goal *goal, ct_request *request) 
 }
 
 void ct_fit_document(ct_doc *doc, const void *data) {
-    ct_goal goal = *(const ct_goal *)data;
+    const ct_goal *given = data;
+    const ct_settings *settings = doc->input->settings;
+    ct_goal goal = given ? *given : ct_fit_goal(doc->pass->options, settings);
     if (doc->input->package && doc->input->package->left_alone)
         return;
     goal.floor = counts_in_package(doc->input) ? doc->input->package->floor : 0;
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
         fill_request(doc, &goal, &requests[i]);
-    ct_doc_rewrite(doc, &(ct_safeguards){.guards = doc->pass->options->settings->guards}, requests,
-                   false);
+    ct_doc_rewrite(doc, &(ct_safeguards){.guards = settings->guards}, requests, false);
 }

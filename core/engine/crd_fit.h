@@ -4,7 +4,8 @@
 
 #include "engine/doc.h"
 
-/* A pass's `visit`; `data` is the ct_goal. */
+ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings);
+/* A pass's `visit`. `data` is a ct_goal, or NULL for that of each file's settings. */
 void ct_fit_document(ct_doc *doc, const void *data);
 /* With the hints of the enabled rules. */
 ct_candidates ct_fit_candidates_of(ct_doc *doc, const ct_crd *crd);

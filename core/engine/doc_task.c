@@ -1,18 +1,7 @@
 #include "engine/doc_task.h"
 
+#include "crd/signs.h"
 #include "manifest/template.h"
-
-static bool mentions_crd(ct_str text) {
-    const char *end = text.ptr + text.len;
-    const char *word = "CustomResourceDefinition";
-    for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), word, strlen(word)));
-         at++) {
-        size_t offset = (size_t)(at - text.ptr);
-        if (ct_str_has(ct_str_slice(text, offset > 40 ? offset - 40 : 0, offset), "kind"))
-            return true;
-    }
-    return false;
-}
 
 static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, const char *why) {
     ct_finding *finding = CT_NEW(&task->keep, ct_finding);
@@ -54,7 +43,7 @@ static void explain_error(ct_doc *doc, ct_doc_task *task) {
         ct_place place = ct_locate(doc->linter.locator, doc->input->path, tree->error_offset);
         const char *message = ct_arena_printf(&task->keep, "%s%s", tree->error, likely_cause(tree));
         CT_PUSH(&task->keep, task->results.problems, (ct_problem){place, message});
-    } else if (mentions_crd(tree->source)) {
+    } else if (ct_crd_kind_shows_in(tree->source)) {
         report_too_dynamic(doc, task, tree->error_offset,
                            ct_arena_printf(tree->arena,
                                            "with its actions set aside, it is not YAML: %s",
@@ -142,8 +131,10 @@ static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
 
 static void find_objects(ct_doc *doc, ct_doc_task *task) {
     ct_tree *tree = doc->tree;
-    doc->view = (ct_document){
-        .file = doc->input->path, .root = tree->root, .is_template = tree->actions.len > 0};
+    doc->view = (ct_document){.file = doc->input->path,
+                              .root = tree->root,
+                              .is_template = tree->actions.len > 0,
+                              .in_chart = doc->input->in_chart};
     doc->objects = ct_objects_find(tree->arena, tree->root);
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         const ct_object *object = &doc->objects.list.at[i];
@@ -197,7 +188,7 @@ static void keep_results(ct_doc_task *task, const ct_doc *doc) {
 
 void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *input,
                      ct_arena *scratch) {
-    const ct_settings *settings = pass->options->settings;
+    const ct_settings *settings = input->settings;
     const ct_chunk *chunk = &task->change.chunk;
     ct_locator locator = ct_chunk_locator(chunk);
     ct_doc doc = {.pass = pass,

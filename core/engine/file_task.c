@@ -1,5 +1,7 @@
 #include "engine/file_task.h"
 
+#include "crd/signs.h"
+
 #include <stdlib.h>
 
 ct_file_task *ct_file_task_open(const ct_input *input) {
@@ -66,11 +68,12 @@ static bool read_rest(ct_file_task *task) {
 
 static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
     const ct_source *source = &task->source;
-    /* A hook is handed every YAML and JSON file, and a chart's templates need not be YAML. The
-     * syntax of those without a CRD is not our business. */
-    bool may_be_foreign = pass->options->input.batch || (task->input->is_template && source->error);
     ct_destination destination = pass->output ? pass->output->destination : CT_NOWHERE;
     bool is_copied = destination == CT_TO_STREAM || destination == CT_TO_FOLDER;
+    /* A repository, or a hook's batch of it, has YAML and JSON of all kinds, and a chart's
+     * templates need not be YAML. The syntax of those without a CRD is not our business. */
+    bool may_be_foreign = pass->options->input.batch || (!task->input->named && !is_copied) ||
+                          (task->input->is_template && source->error);
     ct_file_state state = state_of_docs(task);
     if (source->error) {
         task->problem = (ct_problem){source->error_place, source->error};
@@ -78,13 +81,12 @@ static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
             return CT_FILE_UNREAD;
         state = CT_FILE_BROKEN;
     }
-    if (state != CT_FILE_BROKEN || !may_be_foreign ||
-        ct_str_has(ct_source_text(source), "CustomResourceDefinition"))
+    if (state != CT_FILE_BROKEN || !may_be_foreign || ct_crd_shows_in(ct_source_text(source)))
         return state;
     task->problem.message = NULL;
     for (size_t i = 0; i < task->docs.len; i++)
         task->docs.at[i]->results.problems.len = 0;
-    return CT_FILE_PASSED_OVER;
+    return CT_FILE_SKIPPED;
 }
 
 static void join_cuts(ct_file_task *task, ct_arena *scratch) {

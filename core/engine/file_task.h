@@ -9,6 +9,7 @@
 typedef enum ct_file_state {
     CT_FILE_SOUND,
     CT_FILE_PASSED_OVER, /* it has no error to report, but stays as it is */
+    CT_FILE_SKIPPED,     /* it does not parse, and shows no sign of a CRD */
     CT_FILE_BROKEN,      /* it has an error; an output folder gets a copy */
     CT_FILE_UNREAD,      /* it has an error, and its text is not all there */
     CT_FILE_UNWRITTEN    /* its new text could not be written */

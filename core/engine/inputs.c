@@ -1,5 +1,6 @@
 #include "engine/inputs.h"
 
+#include "files/glob.h"
 #include "files/walk.h"
 
 #include <strings.h>
@@ -37,31 +38,6 @@ static bool is_wanted(const finder *f, const char *name) {
                               has_extension(name, "tmpl") || has_extension(name, "gotmpl"));
 }
 
-/* `*` crosses slashes. A glob that names a folder covers what is in it, and one without a slash
- * is tried at every depth. */
-static bool glob_covers(ct_arena *arena, const char *written, const char *path) {
-    ct_str glob = ct_str_of(written);
-    glob = ct_str_slice(glob, ct_str_starts(glob, "./") ? 2 : 0, glob.len);
-    glob.len -= ct_str_ends(glob, "/");
-    bool anywhere = !ct_str_has(glob, "/") || ct_str_starts(glob, "**/");
-    const char *pattern =
-        ct_arena_copy(arena, ct_str_slice(glob, ct_str_starts(glob, "**/") ? 3 : 0, glob.len));
-    for (const char *start = path; start;
-         start = anywhere && strchr(start, '/') ? strchr(start, '/') + 1 : NULL)
-        for (size_t len = 1; start[len - 1]; len++)
-            if ((!start[len] || start[len] == '/') &&
-                ct_glob_match(pattern, (ct_str){start, len}, false))
-                return true;
-    return false;
-}
-
-static bool any_covers(const finder *f, const ct_strvec *globs, const char *path) {
-    for (size_t i = 0; path && i < globs->len; i++)
-        if (glob_covers(f->arena, globs->at[i], path))
-            return true;
-    return false;
-}
-
 static bool is_excluded(const finder *f, const ct_walk_entry *entry, const char *relative) {
     const ct_config *config = &f->options->settings->config;
     const ct_strvec *globs = &f->options->input.exclude;
@@ -69,8 +45,9 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry, const char 
         return false;
     const char *local = ct_path_below(entry->real, f->working_folder);
     const char *configured = config->folder ? ct_path_below(entry->real, config->folder) : NULL;
-    return any_covers(f, globs, local ? local : entry->path) || any_covers(f, globs, relative) ||
-           any_covers(f, &config->exclude, configured ? configured : local);
+    return ct_globs_cover(f->arena, globs, local ? local : entry->path) ||
+           ct_globs_cover(f->arena, globs, relative) ||
+           ct_globs_cover(f->arena, &config->exclude, configured ? configured : local);
 }
 
 static bool is_new(finder *f, const char *real) {
@@ -93,6 +70,7 @@ static void add_file(finder *f, const ct_walk_entry *entry) {
         return;
     if (input.real && !is_new(f, input.real))
         return;
+    input.settings = ct_settings_for(f->options->settings, input.real);
     input.is_template = input.real && ct_package_is_template(f->arena, input.path);
     CT_PUSH(f->arena, f->inputs.files, input);
 }
@@ -103,6 +81,7 @@ static void add_standard_input(finder *f) {
             (ct_input){.path = "-",
                        .relative = "-",
                        .text = input->text,
+                       .settings = f->options->settings,
                        .named = !input->batch,
                        .is_template = input->text && input->text_is_template});
 }
@@ -125,7 +104,10 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder) {
     ct_package_type type = CT_PACKAGE_HELM;
     if (!folder->data && !f->as_evidence && ct_package_detect(f->arena, folder->path, &type)) {
         ct_input_package *package = folder->data = CT_NEW(f->arena, ct_input_package);
-        *package = (ct_input_package){.type = type, .folder = folder->path};
+        const char *marker = ct_path_join(f->arena, folder->real, ct_package_marker(type));
+        *package = (ct_input_package){.type = type,
+                                      .folder = folder->path,
+                                      .settings = ct_settings_for(f->options->settings, marker)};
         CT_PUSH(f->arena, f->inputs.packages, package);
     }
     return CT_WALK_ENTER;

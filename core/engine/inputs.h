@@ -10,6 +10,7 @@
 typedef struct ct_input_package {
     ct_package_type type;
     const char *folder;
+    const ct_settings *settings;   /* those of the file that marks it */
     const ct_package_files *files; /* NULL until it is measured, and if that failed */
     ct_package before;
     uint64_t floor;  /* for `fit`: see ct_goal */
@@ -25,9 +26,11 @@ typedef struct ct_input {
     const char *relative; /* to the path that it was found under */
     const char *real;     /* NULL unless it is a regular file */
     const ct_str *text;   /* its content, if that is in memory; otherwise NULL */
+    const ct_settings *settings;
     ct_input_package *package;
     bool named; /* by the user, and not found in a folder or handed over in a batch */
     bool is_template;
+    bool in_chart; /* under the templates/ or the crds/ of one */
     bool verbatim; /* the rest of a package, which is copied to an output folder to make it one too
                     */
 } ct_input;

@@ -113,8 +113,9 @@ static void report_refusal(ct_pass *pass, const ct_file_task *file) {
 static bool gather_file(ct_pass *pass, const ct_file_task *file) {
     if (file->cuts.len)
         remember_change(pass, file);
-    if (file->state != CT_FILE_SOUND)
+    if (file->state != CT_FILE_SOUND && file->state != CT_FILE_SKIPPED)
         CT_PUSH(pass->arena, pass->unedited, file->input->path);
+    pass->skipped += file->state == CT_FILE_SKIPPED;
     if (file->stale_output)
         CT_PUSH(pass->arena, pass->stale, copy(pass, file->stale_output));
     if (file->refusal)

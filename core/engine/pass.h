@@ -35,6 +35,7 @@ typedef struct ct_pass {
     ct_strvec changed;  /* paths */
     ct_strvec unedited; /* paths of the files that cannot be edited: broken, or too dynamic */
     ct_strvec stale;    /* files in the output folder whose input is now left out whole */
+    size_t skipped;     /* files that do not parse, and show no sign of a CRD */
     int stream_error;   /* an errno value, or 0 */
 } ct_pass;
 

@@ -16,8 +16,7 @@ static ct_remedy *fit_remedy(const ct_finding *finding) {
 }
 
 static ct_price price_of(ct_doc *doc, const ct_crd *crd, ct_edits edits) {
-    return ct_doc_price(doc, &(ct_safeguards){.guards = doc->pass->options->settings->guards}, crd,
-                        edits);
+    return ct_doc_price(doc, &(ct_safeguards){.guards = doc->input->settings->guards}, crd, edits);
 }
 
 /* A command that would fail, or change nothing, is no remedy. Gives whether the commands stay. */
@@ -43,7 +42,7 @@ static void price_edits(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_
 static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
                       const ct_proposals *proposals) {
     ct_remedy *remedy = fit_remedy(finding);
-    ct_goal goal = ct_offer_goal(doc->pass->options->settings, remedy->offer);
+    ct_goal goal = ct_offer_goal(doc->input->settings, remedy->offer);
     ct_arena before = *doc->tree->arena;
     /* `fit` also takes the hints of the rules that `ignore` silences, which are not at hand. */
     ct_candidates candidates =
@@ -143,7 +142,7 @@ static void check_package_fit(const ct_options *options, const ct_inputs *inputs
     ct_remedy *remedy = fit_remedy(finding);
     if (!remedy)
         return;
-    ct_goal goal = ct_offer_goal(options->settings, remedy->offer);
+    ct_goal goal = ct_offer_goal(package->settings, remedy->offer);
     if (!ct_package_can_fit(options, inputs, package, &goal))
         *remedy = (ct_remedy){
             .text = "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large"};

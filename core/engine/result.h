@@ -32,6 +32,7 @@ typedef CT_VEC(ct_crd_result *) ct_crd_results;
 
 typedef struct ct_package_result {
     ct_package before, after;
+    const ct_settings *settings;
 } ct_package_result;
 
 /* A way to shrink the whole set, as `size` prices it. */
@@ -69,7 +70,8 @@ typedef struct ct_result {
     CT_VEC(ct_lever) levers; /* most memory first; their savings overlap */
     ct_total total, total_after;
     size_t files, changed_files;
-    size_t accepted; /* findings that the baseline or `ignore` hid */
+    size_t skipped_files; /* of `files`: they do not parse, and show no sign of a CRD */
+    size_t accepted;      /* findings that the baseline or `ignore` hid */
 
     unsigned limits; /* CT_LIMIT_* that count */
     bool has_after;  /* the command rewrites or compares, so each `after` has a meaning */

@@ -113,6 +113,11 @@ const char *ct_settings_load(ct_settings *settings, const ct_settings_options *o
     return NULL;
 }
 
+const ct_settings *ct_settings_for(const ct_settings *settings, const char *real) {
+    (void)real;
+    return settings;
+}
+
 void ct_settings_free(ct_settings *settings) {
     ct_registry_close(&settings->registry);
     ct_arena_free(&settings->arena);

@@ -43,6 +43,9 @@ typedef struct ct_settings {
  * result that was made with them. The strings of `options` must last as long. */
 const char *ct_settings_load(ct_settings *settings, const ct_settings_options *options,
                              ct_place *place);
+/* The settings that hold for one file, by its real path, which may lead into an archive. It is
+ * `settings` itself unless the configuration treats the file apart. For the main thread only. */
+const ct_settings *ct_settings_for(const ct_settings *settings, const char *real);
 void ct_settings_free(ct_settings *settings);
 
 #endif

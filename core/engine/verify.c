@@ -129,6 +129,7 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
                         .arena = arena};
     ct_pass_run(&new_pass);
     CT_APPEND(arena, result->problems, new_pass.results.problems);
+    result->skipped_files += new_pass.skipped;
     fill_side(&now, &new_pass);
     add_findings(result, &now, new_pass.results.findings);
 

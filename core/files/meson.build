@@ -1,5 +1,6 @@
 core_sources += files(
   'file.c',
+  'glob.c',
   'path.c',
   'walk.c',
   'write.c',

@@ -93,6 +93,7 @@ static void write_total(ct_json_writer *s, const ct_report *report) {
     ct_json_write_number(s, "files", (int64_t)report->result->files);
     if (report->result->has_after)
         ct_json_write_number(s, "changed_files", (int64_t)report->result->changed_files);
+    ct_json_write_number(s, "skipped_files", (int64_t)report->result->skipped_files);
     ct_json_write_number(s, "accepted_findings", (int64_t)report->result->accepted);
     ct_json_write_bool(s, "partial", report->result->partial);
     ct_json_write_bool(s, "estimate", report->result->estimate);

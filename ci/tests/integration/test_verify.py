@@ -39,7 +39,7 @@ REPLACEMENTS = (
 SCHEMAS = {
     "branches": "description: Text.\n{{- if .Values.a }}\ntype: string\nmaxLength: 10\n"
     "{{- else }}\ntype: string\nmaxLength: 20\n{{- end }}",
-    "other-schema": "type: array\n{{- if .Values.a }}\nitems:\n  description: One.\n  type: string\n"
+    "two-items": "type: array\n{{- if .Values.a }}\nitems:\n  description: One.\n  type: string\n"
     "{{- else }}\nitems:\n  description: Two.\n  type: integer\n{{- end }}",
     "alias": "type: object\nproperties:\n  one: &one\n    description: Text.\n    type: string\n"
     "  {{- if .Values.a }}\n  two: *one\n  {{- end }}\n  three:\n    <<: *one\n    maxLength: 5",

@@ -74,6 +74,7 @@ typedef struct ct_document {
     const ct_quirk *quirks;
     size_t crd_count;
     bool is_template; /* it has Helm actions: any key may be missing until it is rendered */
+    bool in_chart;    /* since ABI 2: it is under the templates/ or the crds/ of a Helm chart */
 } ct_document;
 
 /* ---- The model of a CRD ---- */

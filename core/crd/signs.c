@@ -1,0 +1,20 @@
+#include "crd/signs.h"
+
+bool ct_crd_kind_shows_in(ct_str text) {
+    static const char kind[] = "CustomResourceDefinition";
+    enum { LOOK_BACK = 40 };
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), kind, strlen(kind)));
+         at++) {
+        size_t offset = (size_t)(at - text.ptr);
+        if (ct_str_has(ct_str_slice(text, offset > LOOK_BACK ? offset - LOOK_BACK : 0, offset),
+                       "kind"))
+            return true;
+    }
+    return false;
+}
+
+bool ct_crd_shows_in(ct_str text) {
+    return ct_crd_kind_shows_in(text) || ct_str_has(text, "openAPIV3Schema:") ||
+           ct_str_has(text, "openAPIV3Schema\":");
+}

@@ -1,0 +1,12 @@
+/* Tells from text that does not parse whether it may be meant to hold a CRD. */
+#ifndef CT_CRD_SIGNS_H
+#define CT_CRD_SIGNS_H
+
+#include "base/str.h"
+
+/* Whether the text gives a CRD's kind after a key such as `kind`. */
+bool ct_crd_kind_shows_in(ct_str text);
+/* The same, or it has the key of a CRD's schema. */
+bool ct_crd_shows_in(ct_str text);
+
+#endif
