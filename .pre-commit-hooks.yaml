@@ -31,3 +31,28 @@
   language: system
   files: *manifests
   require_serial: true
+
+# These pass no files, so they read the `paths` of .crdtrim.yaml, as a Makefile and CI do.
+- id: crdtrim-all
+  name: crdtrim check
+  description: As the hook `crdtrim`, on the configured paths as a whole.
+  entry: ci/hook check
+  language: script
+  files: *manifests
+  pass_filenames: false
+
+- id: crdtrim-strip-all
+  name: crdtrim strip
+  description: As the hook `crdtrim-strip`, on the configured paths as a whole.
+  entry: ci/hook strip -i
+  language: script
+  files: *manifests
+  pass_filenames: false
+
+- id: crdtrim-fit-all
+  name: crdtrim fit
+  description: As the hook `crdtrim-fit`, on the configured paths as a whole.
+  entry: ci/hook fit -i
+  language: script
+  files: *manifests
+  pass_filenames: false

@@ -7,16 +7,16 @@ inputs:
     description: check, size, strip or fit.
     default: check
   paths:
-    description: Files and folders, one to a line.
-    default: .
+    description: Files and folders, one to a line. The default is `paths` in .crdtrim.yaml, or else the whole workspace.
+    default: ""
   limits:
     description: For check and fit, the limits that count, from apply, etcd, helm and olm, with commas between.
     default: ""
   fail-on:
-    description: The least severity that fails the step, from error (the default), warning, note and never.
+    description: The least severity that fails the step, from error, warning, note and never. The default is `fail-on` in .crdtrim.yaml, or else error.
     default: ""
   baseline:
-    description: For check, a file from --write-baseline. Only what is new or has grown is reported.
+    description: For check, a file from --write-baseline. Only what is new or has grown is reported. The default is `baseline` in .crdtrim.yaml.
     default: ""
   write:
     description: For strip and fit, true rewrites the files; false fails the step if any would change.

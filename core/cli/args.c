@@ -54,7 +54,7 @@ static const char *complain(ct_arena *arena, int code, const char *typed) {
                                       : "; see `crdtrim --help`");
 }
 
-static const char *take(ct_args *args, ct_arena *arena, ct_flag_id id, const char *value) {
+const char *ct_args_add(ct_args *args, ct_arena *arena, ct_flag_id id, const char *value) {
     const ct_flag *flag = &ct_flags[id];
     if (ct_flag_has_choices(flag) && ct_flag_choice(id, ct_str_of(value)) < 0)
         return ct_arena_printf(arena, "--%s takes %s, not `%s`", flag->name, flag->value, value);
@@ -90,7 +90,7 @@ static const char *read_flags(ct_args *args, ct_arena *arena, int argc, char **a
         else if (code == '?' || code == ':')
             error = complain(arena, code, argv[optind - 1]);
         else
-            error = take(args, arena, (ct_flag_id)flag_of(code), value);
+            error = ct_args_add(args, arena, (ct_flag_id)flag_of(code), value);
     }
     while (optind < argc)
         CT_PUSH(arena, args->operands, argv[optind++]);

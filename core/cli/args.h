@@ -20,6 +20,8 @@ typedef struct ct_args {
 
 /* Gives the mistake, or NULL. */
 const char *ct_args_parse(ct_args *args, ct_arena *arena, int argc, char **argv);
+/* The same, for one more flag. */
+const char *ct_args_add(ct_args *args, ct_arena *arena, ct_flag_id id, const char *value);
 /* -1, with the message in `*error`, if there is none of that name. */
 int ct_command_find(ct_arena *arena, const char *name, const char **error);
 

@@ -10,32 +10,44 @@ enum {
     ALL = CT_EVERY_COMMAND
 };
 
+/* One of these makes a flag a key of the configuration. None may go on a flag that says where a
+ * result goes, loads code or runs a program: the file may be a stranger's. */
+enum {
+    SETTING = CT_KEY,
+    SETTINGS = SETTING | CT_KEY_LIST,
+    SAFEGUARDS = SETTINGS | CT_KEY_ADDS,
+    NARROWING = SETTING | CT_KEY_YIELDS,
+    NARROWINGS = NARROWING | CT_KEY_LIST,
+    RULE_CHANGES = NARROWINGS | CT_KEY_ADDS,
+    REMOVAL = NARROWINGS | CT_KEY_REMOVES
+};
+
 const ct_flag ct_flags[CT_FLAG_COUNT] = {
-    [CT_FLAG_DOCS] = {"docs", 0, NULL, STRIP,
+    [CT_FLAG_DOCS] = {"docs", 0, NULL, STRIP | REMOVAL,
                       "Remove description, title, example and externalDocs (the default)"},
-    [CT_FLAG_KEEP_DEPTH] = {"keep-depth", 0, "N", STRIP,
+    [CT_FLAG_KEEP_DEPTH] = {"keep-depth", 0, "N", STRIP | NARROWING,
                             "Only from fields deeper than N; the root is 0, spec is 1"},
     [CT_FLAG_MAX_LENGTH] =
-        {"max-length", 0, "N", STRIP,
+        {"max-length", 0, "N", STRIP | NARROWING,
          "Cut descriptions to the whole sentences in N characters, if need be to none"},
-    [CT_FLAG_ONLY] = {"only", 0, "FIELD", STRIP, "Only at and below this field"},
-    [CT_FLAG_KEEP] = {"keep", 0, "FIELD", STRIP | FIT,
+    [CT_FLAG_ONLY] = {"only", 0, "FIELD", STRIP | NARROWINGS, "Only at and below this field"},
+    [CT_FLAG_KEEP] = {"keep", 0, "FIELD", STRIP | FIT | SAFEGUARDS,
                       "Keep the documentation at and below this field"},
-    [CT_FLAG_KEEP_MATCHING] = {"keep-matching", 0, "REGEX", STRIP | FIT,
+    [CT_FLAG_KEEP_MATCHING] = {"keep-matching", 0, "REGEX", STRIP | FIT | SAFEGUARDS,
                                "Keep the documentation that matches this PCRE2 pattern"},
-    [CT_FLAG_STUB_UNSERVED] = {"stub-unserved", 0, NULL, STRIP,
+    [CT_FLAG_STUB_UNSERVED] = {"stub-unserved", 0, NULL, STRIP | REMOVAL,
                                "Keep only the defaults and merge markers of unserved versions"},
     [CT_FLAG_DROP_VERSION] =
-        {"drop-version", 0, "[CRD:]NAME", STRIP,
+        {"drop-version", 0, "[CRD:]NAME", STRIP | REMOVAL,
          "Remove a version that is neither stored nor in use; * is all but the stored ones"},
-    [CT_FLAG_COLLAPSE] = {"collapse", 0, "FIELD", STRIP,
+    [CT_FLAG_COLLAPSE] = {"collapse", 0, "FIELD", STRIP | REMOVAL,
                           "Replace the schema of a field with the open schema"},
-    [CT_FLAG_FIX] = {"fix", 0, "ID", STRIP, "Apply the edits of a rule or a pack"},
-    [CT_FLAG_MINIFY] = {"minify", 0, NULL, STRIP,
+    [CT_FLAG_FIX] = {"fix", 0, "ID", STRIP | REMOVAL, "Apply the edits of a rule or a pack"},
+    [CT_FLAG_MINIFY] = {"minify", 0, NULL, STRIP | REMOVAL,
                         "Write each CRD as one line of JSON; loses comments only"},
-    [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | SELECT,
+    [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | SELECT | SAFEGUARDS,
                          "Manifests, Compositions or templates that show what is in use"},
-    [CT_FLAG_SAVED] = {"saved", 0, "FILE", STRIP,
+    [CT_FLAG_SAVED] = {"saved", 0, "FILE", STRIP | SAFEGUARDS,
                        "Output of kubectl get crd -o yaml, for the versions once stored"},
     [CT_FLAG_MATCH] = {"match", 0, "PATTERN", SELECT,
                        "Keep CRDs by a glob on plural.group, or on group/Kind"},
@@ -45,11 +57,11 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                          "Fail if this activation policy misses a kind in use"},
     [CT_FLAG_WHY] = {"why", 0, NULL, SELECT, "Give the file and line that each CRD is kept for"},
     [CT_FLAG_BY] = {"by", 0, "crd|group|version|field", SIZE, "How to divide the total"},
-    [CT_FLAG_LIMITS] = {"limits", 0, "LIST", CHECK | SIZE | FIT,
+    [CT_FLAG_LIMITS] = {"limits", 0, "LIST", CHECK | SIZE | FIT | SETTINGS,
                         "Which of apply,etcd,helm,olm count (default: all that apply)"},
-    [CT_FLAG_MAX_SIZE] = {"max-size", 0, "BYTES", CHECK | FIT,
+    [CT_FLAG_MAX_SIZE] = {"max-size", 0, "BYTES", CHECK | FIT | SETTING,
                           "Your own cap on the apply size of a CRD"},
-    [CT_FLAG_HEADROOM] = {"headroom", 0, "N%", FIT,
+    [CT_FLAG_HEADROOM] = {"headroom", 0, "N%", FIT | SETTING,
                           "Room to leave under each limit, in percent or bytes (default: 2%)"},
     [CT_FLAG_RENDERED] = {"rendered", 0, "FILE", CHECK | SIZE | FIT,
                           "Output of helm template, for a chart whose templates have logic"},
@@ -62,9 +74,11 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_DIFF] = {"diff", 0, NULL, STRIP | FIT | SELECT, "Print a patch for git apply"},
     [CT_FLAG_CHECK] = {"check", 0, NULL, STRIP | FIT | SELECT,
                        "Write nothing, and exit with 1 if anything would change"},
-    [CT_FLAG_ENABLE] = {"enable", 0, "ID", CHECK | STRIP | FIT, "Turn a rule or a pack on"},
-    [CT_FLAG_DISABLE] = {"disable", 0, "ID", CHECK | STRIP | FIT, "Turn a rule or a pack off"},
-    [CT_FLAG_SET] = {"set", 0, "ID.OPTION=VALUE", CHECK | STRIP | FIT,
+    [CT_FLAG_ENABLE] = {"enable", 0, "ID", CHECK | STRIP | FIT | RULE_CHANGES,
+                        "Turn a rule or a pack on"},
+    [CT_FLAG_DISABLE] = {"disable", 0, "ID", CHECK | STRIP | FIT | RULE_CHANGES,
+                         "Turn a rule or a pack off"},
+    [CT_FLAG_SET] = {"set", 0, "ID.OPTION=VALUE", CHECK | STRIP | FIT | RULE_CHANGES,
                      "Set an option of a rule, or its severity"},
     [CT_FLAG_BASELINE] = {"baseline", 0, "FILE", CHECK,
                           "Report only what is new or has grown since this baseline"},
@@ -82,6 +96,8 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_CONFIG] = {"config", 0, "FILE", ALL,
                         "Use this configuration, not the nearest .crdtrim.yaml"},
     [CT_FLAG_NO_CONFIG] = {"no-config", 0, NULL, ALL, "Use no configuration"},
+    [CT_FLAG_DEFAULT_PATH] = {"default-path", 0, "PATH", CHECK | SIZE | STRIP | FIT | SELECT,
+                              "Read this if there is no PATH and the configuration has no paths"},
     [CT_FLAG_EXCLUDE] = {"exclude", 0, "GLOB", ALL, "Leave out the files and folders that match"},
     [CT_FLAG_PLUGIN] = {"plugin", 0, "FILE", ALL, "Load a further pack of rules"},
     [CT_FLAG_COLOR] = {"color", 0, "auto|always|never", ALL,
@@ -104,7 +120,7 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
                  "would save. Memory figures are estimates.",
                  "crdtrim size --by group vendor/provider\n"
                  "crdtrim size --format html crds > sizes.html"},
-    [CT_STRIP] = {"strip", "PATH...", "Remove documentation, or what the flags name",
+    [CT_STRIP] = {"strip", "[PATH...]", "Remove documentation, or what the flags name",
                   "Cuts bytes out of the source and leaves the rest as it was. The result is read "
                   "back and compared with the intended tree before anything is written. FIELD is "
                   "[CRD:]path as in kubectl explain, where * is one segment and ** any number.",
@@ -112,13 +128,13 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
                   "crdtrim strip --keep-depth 2 --keep-matching '(?i)deprecated' -o slim crds\n"
                   "crdtrim strip --stub-unserved --diff crds\n"
                   "kustomize build config/crd | crdtrim strip -"},
-    [CT_FIT] = {"fit", "PATH...", "Remove as little documentation as the limits need",
+    [CT_FIT] = {"fit", "[PATH...]", "Remove as little documentation as the limits need",
                 "What nobody can read goes first, then repeats, embedded Kubernetes types, status "
                 "and the deepest fields. What fits is untouched, and so is what cannot fit.",
                 "crdtrim fit -i crds\n"
                 "crdtrim fit --limits etcd,helm -i charts/operator\n"
                 "crdtrim fit --max-size 200Ki --check crds"},
-    [CT_SELECT] = {"select", "PATH...", "Keep only the CRDs that are used or matched",
+    [CT_SELECT] = {"select", "[PATH...]", "Keep only the CRDs that are used or matched",
                    "API server memory follows the number of CRDs. The configuration kinds of a "
                    "provider are always kept.",
                    "crdtrim select provider/crds --used-by compositions -o slim\n"

@@ -47,6 +47,7 @@ typedef enum ct_flag_id {
     CT_FLAG_JOBS,
     CT_FLAG_CONFIG,
     CT_FLAG_NO_CONFIG,
+    CT_FLAG_DEFAULT_PATH,
     CT_FLAG_EXCLUDE,
     CT_FLAG_PLUGIN,
     CT_FLAG_COLOR,
@@ -59,11 +60,20 @@ typedef enum ct_flag_id {
 
 enum { CT_COMMAND_COUNT = CT_RULES + 1, CT_EVERY_COMMAND = (1 << CT_COMMAND_COUNT) - 1 };
 
+/* How a flag is also a key of `strip` or `fit` in the configuration. */
+enum {
+    CT_KEY = 1 << 16,        /* it is one, and the flag replaces it */
+    CT_KEY_LIST = 1 << 17,   /* it takes several values */
+    CT_KEY_ADDS = 1 << 18,   /* the flag adds to it */
+    CT_KEY_YIELDS = 1 << 19, /* it is set aside when a flag names a removal */
+    CT_KEY_REMOVES = 1 << 20 /* the flag names a removal */
+};
+
 typedef struct ct_flag {
     const char *name;
     char letter;
     const char *value; /* what it takes, or NULL; words parted by `|` are the choices */
-    unsigned commands; /* a bit for each ct_command */
+    unsigned commands; /* a bit for each ct_command, and CT_KEY_* */
     const char *help;
 } ct_flag;
 

@@ -7,7 +7,8 @@
 static const char about[] =
     "An offline linter and minimizer for Kubernetes CustomResourceDefinitions.";
 static const char paths[] =
-    "PATH is a file, a folder (its .yaml, .yml and .json files), or - for standard input.";
+    "PATH is a file, a folder (its .yaml, .yml and .json files), or - for standard input. "
+    "Without one, the `paths` of .crdtrim.yaml are read.";
 static const char statuses[] =
     "Exit status: 0 fine; 1 findings at or above --fail-on, a change under --check, cannot fit, a "
     "refused edit, or a difference; 2 bad usage, bad configuration, unreadable input or a failed write.";

@@ -1,3 +1,4 @@
+#include "cli/configured.h"
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/reports.h"
@@ -38,12 +39,13 @@ static const char *print_help(const ct_args *args, ct_arena *arena, ct_result *r
 }
 
 /* Gives a mistake in the flags or the configuration, with its place, or NULL. */
-static const char *run_command(const ct_args *args, ct_arena *arena, ct_settings *settings,
+static const char *run_command(ct_args *args, ct_arena *arena, ct_settings *settings,
                                ct_result *result, ct_place *place) {
     ct_settings_options wanted;
     ct_options options;
     const char *error = ct_read_settings_options(args, arena, &wanted);
     if (error || (error = ct_settings_load(settings, &wanted, place)) ||
+        (error = ct_configure(args, arena, settings, place)) ||
         (error = ct_read_options(args, arena, settings, &options)) ||
         (error = ct_reports_prepare(args, arena, &options)))
         return error;

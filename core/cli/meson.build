@@ -1,6 +1,7 @@
 cli_sources = files(
   'args.c',
   'completion.c',
+  'configured.c',
   'flags.c',
   'help.c',
   'main.c',

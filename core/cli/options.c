@@ -45,28 +45,36 @@ static void read_limits(reader *r, ct_str names, unsigned *limits) {
     while (names.len);
 }
 
-const char *ct_read_settings_options(const ct_args *args, ct_arena *arena,
-                                     ct_settings_options *options) {
+static ct_config_section read_section(reader *r) {
     static const ct_flag_id overriding[] = {[CT_OVERRIDE_ENABLE] = CT_FLAG_ENABLE,
                                             [CT_OVERRIDE_DISABLE] = CT_FLAG_DISABLE,
                                             [CT_OVERRIDE_SET] = CT_FLAG_SET,
                                             [CT_OVERRIDE_MAX_SIZE] = CT_FLAG_MAX_SIZE};
+    ct_config_section section = {.has_limits = has(r, CT_FLAG_LIMITS)};
+    for (size_t i = 0; i < r->args->in_order.len; i++) {
+        ct_flag_value given = r->args->in_order.at[i];
+        if (given.flag == CT_FLAG_LIMITS)
+            read_limits(r, ct_str_of(given.value), &section.limits);
+        for (ct_override_kind kind = 0; kind < CT_LENGTH(overriding); kind++)
+            if (given.flag == overriding[kind])
+                CT_PUSH(r->arena, section.overrides, (ct_override){kind, given.value});
+    }
+    return section;
+}
+
+const char *ct_read_settings_options(const ct_args *args, ct_arena *arena,
+                                     ct_settings_options *options) {
     reader r = {args, arena, NULL};
+    ct_config_section flags = read_section(&r);
     *options = (ct_settings_options){.pack_folder = ct_registry_pack_folder(arena),
                                      .plugin_path = getenv("CRDTRIM_PLUGIN_PATH"),
                                      .plugins = args->values[CT_FLAG_PLUGIN],
                                      .config = ct_arg(args, CT_FLAG_CONFIG),
-                                     .no_config = has(&r, CT_FLAG_NO_CONFIG)};
+                                     .no_config = has(&r, CT_FLAG_NO_CONFIG),
+                                     .overrides = flags.overrides,
+                                     .limits = flags.limits};
     if (options->config && options->no_config)
         return "--config and --no-config exclude each other";
-    for (size_t i = 0; i < args->in_order.len; i++) {
-        ct_flag_value given = args->in_order.at[i];
-        if (given.flag == CT_FLAG_LIMITS)
-            read_limits(&r, ct_str_of(given.value), &options->limits);
-        for (ct_override_kind kind = 0; kind < CT_LENGTH(overriding); kind++)
-            if (given.flag == overriding[kind])
-                CT_PUSH(arena, options->overrides, (ct_override){kind, given.value});
-    }
     return r.error;
 }
 
@@ -181,6 +189,23 @@ static void read_output(reader *r, ct_output_options *output) {
                                   .check = has(r, CT_FLAG_CHECK)};
 }
 
+/* The flags that can be keys of the configuration. */
+static void read_shape(reader *r, const ct_settings *settings, ct_options *options) {
+    options->headroom = read_headroom(r);
+    read_keep(r, &settings->config, &options->keep);
+    if (r->args->command == CT_STRIP)
+        read_strip(r, &options->strip);
+}
+
+const char *ct_read_keys(const ct_args *keys, ct_arena *arena, const ct_settings *settings,
+                         ct_config_section *section, ct_options *options) {
+    reader r = {keys, arena, NULL};
+    *section = read_section(&r);
+    *options = (ct_options){0};
+    read_shape(&r, settings, options);
+    return r.error;
+}
+
 const char *ct_read_options(const ct_args *args, ct_arena *arena, const ct_settings *settings,
                             ct_options *options) {
     reader r = {args, arena, NULL};
@@ -191,11 +216,8 @@ const char *ct_read_options(const ct_args *args, ct_arena *arena, const ct_setti
         .used_by = args->values[CT_FLAG_USED_BY],
         .check = {ct_arg(args, CT_FLAG_BASELINE), ct_arg(args, CT_FLAG_WRITE_BASELINE)}};
     options->threads = read_threads(&r);
-    options->headroom = read_headroom(&r);
-    read_keep(&r, &settings->config, &options->keep);
+    read_shape(&r, settings, options);
     read_input(&r, &options->input);
-    if (command == CT_STRIP)
-        read_strip(&r, &options->strip);
     if (command == CT_SELECT)
         read_select(&r, &options->select);
     if (command == CT_STRIP || command == CT_FIT || command == CT_SELECT)

@@ -36,15 +36,34 @@ static unsigned named_limits(const ct_settings *settings, ct_offer offer) {
     /* No way to install a CRD gets past etcd. */
     if (offer.fit_limit & CT_LIMIT_APPLY)
         return offer.fit_limit | CT_LIMIT_ETCD;
-    return offer.fit_limit ? offer.fit_limit : settings->options.limits;
+    if (offer.fit_limit)
+        return offer.fit_limit;
+    /* The configuration's `fit` may leave out the limit that the finding is about. */
+    unsigned of_fit = settings->of_fit->limits;
+    if (settings->limits & ~of_fit & (CT_LIMIT_APPLY | CT_LIMIT_ETCD))
+        return settings->limits | of_fit;
+    return settings->options.limits;
+}
+
+/* The smaller of the budgets of this command and of `fit`, or 0. */
+static int64_t budget_of(const ct_settings *settings) {
+    int64_t of_fit = settings->of_fit->max_size;
+    return of_fit && (!settings->max_size || of_fit < settings->max_size) ? of_fit
+                                                                          : settings->max_size;
+}
+
+/* The percentage that the command must name, or 0 if the configuration's leaves enough room. */
+static int named_headroom(const ct_settings *settings, ct_offer offer) {
+    return offer.fit_headroom > settings->sections.fit_headroom.percent ? offer.fit_headroom : 0;
 }
 
 ct_goal ct_offer_goal(const ct_settings *settings, ct_offer offer) {
     unsigned limits = named_limits(settings, offer);
-    return (ct_goal){
-        .limits = limits ? limits : settings->limits,
-        .max_size = settings->max_size,
-        .headroom = {.percent = offer.fit_headroom ? offer.fit_headroom : CT_DEFAULT_HEADROOM}};
+    int percent = named_headroom(settings, offer);
+    return (ct_goal){.limits = limits ? limits : settings->of_fit->limits,
+                     .max_size = budget_of(settings),
+                     .headroom = percent ? (ct_headroom){.percent = percent}
+                                         : settings->sections.fit_headroom};
 }
 
 static void add_settings(builder *b, const ct_settings_options *options) {
@@ -72,15 +91,24 @@ static void add_overrides(builder *b, const ct_settings_options *options) {
 /* `arguments` are the rule's own, and win. */
 static void add_goal(builder *b, const ct_options *options, const ct_command_line *line,
                      ct_str arguments) {
-    const ct_settings *settings = options->settings;
+    const ct_settings *settings = line->settings ? line->settings : options->settings;
     if (!ct_str_has(arguments, "--limits"))
         add_limits(b, named_limits(settings, line->offer));
     if (settings->max_size)
-        ct_buf_printf(&b->text, " --max-size %lld", (long long)settings->max_size);
-    if (line->offer.fit_headroom)
+        ct_buf_printf(&b->text, " --max-size %lld", (long long)budget_of(settings));
+    if (named_headroom(settings, line->offer))
         ct_buf_printf(&b->text, " --headroom %d%%", line->offer.fit_headroom);
     if (line->rendered && options->input.rendered)
         add_file_flag(b, "rendered", options->input.rendered);
+}
+
+/* A `strip` that names no removal means documentation, and not the configuration's removal. */
+static void add_removal(builder *b, const ct_strvec *removals, ct_str arguments) {
+    for (size_t i = 0; i < removals->len; i++)
+        if (ct_str_has(arguments, ct_arena_printf(b->arena, "--%s", removals->at[i])))
+            return;
+    if (removals->len)
+        ct_buf_puts(&b->text, " --docs");
 }
 
 static void add_render(builder *b, const ct_input_options *input) {
@@ -106,6 +134,7 @@ static void add_paths(builder *b, const ct_command_line *line) {
 ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
                                  const ct_command_line *line) {
     builder b = {.arena = arena};
+    const ct_config_sections *sections = &options->settings->sections;
     ct_str arguments = ct_str_of(line->offer.arguments ? line->offer.arguments : "fit");
     ct_str verb = ct_str_cut(&arguments, ' ');
     ct_buf_printf(&b.text, "crdtrim %.*s", CT_FMT(verb));
@@ -114,6 +143,8 @@ ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
         add_overrides(&b, &options->settings->options);
     if (ct_str_is(verb, "fit"))
         add_goal(&b, options, line, arguments);
+    if (ct_str_is(verb, "strip"))
+        add_removal(&b, &sections->strip_removals, arguments);
     if (line->renders)
         add_render(&b, &options->input);
     if (arguments.len)
@@ -123,5 +154,9 @@ ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
     if (b.lacks_file)
         return (ct_remedy){.text = ct_arena_printf(
                                arena, "save what came through a pipe as FILE, and run `%s`", text)};
+    /* Only `strip` reads that evidence, so nothing here has seen whether it forbids the edit. */
+    if (sections->strip_has_evidence && ct_str_has(arguments, "--drop-version"))
+        return (ct_remedy){.text = ct_arena_printf(
+                               arena, "run `%s`, which `used-by` or `saved` may refuse", text)};
     return (ct_remedy){text, true, line->offer};
 }

@@ -12,6 +12,7 @@ typedef struct ct_command_line {
     bool rendered;      /* the figures come from the output of `helm template` */
     bool renders;       /* the paths hold whole charts, and --render was given */
     const char *output; /* a folder to write to, where the paths cannot be edited in place */
+    const ct_settings *settings; /* of the paths; NULL for those of the run */
 } ct_command_line;
 
 /* A command or, if it needs a file that was a pipe, the same as advice. It is in the arena. */

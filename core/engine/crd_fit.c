@@ -13,7 +13,7 @@ ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
 }
 
 ct_candidates ct_fit_candidates_of(ct_doc *doc, const ct_crd *crd) {
-    ct_edits hints = ct_doc_rule_edits(doc, &doc->input->settings->enabled, crd, false);
+    ct_edits hints = ct_doc_rule_edits(doc, &doc->input->settings->of_fit->enabled, crd, false);
     return ct_fit_candidates(doc->tree, crd, hints);
 }
 

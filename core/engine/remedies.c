@@ -39,14 +39,34 @@ static void price_edits(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_
     finding->saves = saves;
 }
 
+/* `strip` and `fit` may each keep other documentation, so what the one flagged must go first. */
+static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
+    CT_EACH_VERSION(version, crd) {
+        CT_EACH_SCHEMA(schema, version) {
+            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+                if (schema->docs[i])
+                    ct_node_mutable(schema->docs[i])->flags &= ~CT_NODE_KEPT;
+        }
+    }
+    const ct_node *at = NULL;
+    const char *complaint = ct_docs_protect(crd, keep, &at);
+    if (complaint)
+        ct_linter_abort(&doc->linter, at, complaint);
+}
+
 static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
                       const ct_proposals *proposals) {
     ct_remedy *remedy = fit_remedy(finding);
-    ct_goal goal = ct_offer_goal(doc->input->settings, remedy->offer);
+    const ct_settings *settings = doc->input->settings;
+    ct_goal goal = ct_offer_goal(settings, remedy->offer);
+    bool keeps_differ = settings->config.strip.len || settings->config.fit.len;
+    if (keeps_differ)
+        protect_only(doc, crd, &settings->sections.fit_keep);
     ct_arena before = *doc->tree->arena;
-    /* `fit` also takes the hints of the rules that `ignore` silences, which are not at hand. */
+    /* `fit` also takes the hints of the rules that `ignore` silences, or that only its section of
+     * the configuration enables, which are not at hand. */
     ct_candidates candidates =
-        doc->linter.config->ignore.len
+        settings->config.ignore.len || settings->of_fit != settings
             ? ct_fit_candidates_of(doc, crd)
             : ct_fit_candidates(doc->tree, crd, ct_proposals_all(doc->tree->arena, proposals));
     ct_fit fit = ct_fit_search(doc->tree, crd, candidates, &goal);
@@ -57,6 +77,8 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
     else
         price_edits(doc, crd, finding, fit.edits);
     ct_arena_rewind(doc->tree->arena, &before);
+    if (keeps_differ)
+        protect_only(doc, crd, &doc->pass->options->keep);
 }
 
 static bool offers_whole_rule(const ct_finding *finding) {
@@ -114,6 +136,7 @@ static void write_commands(ct_arena *arena, const ct_options *options, ct_findin
 void ct_remedies_write(ct_doc *doc) {
     const char *path = doc->input->path;
     ct_command_line line = {.paths = {.at = &path, .len = doc->input->real != NULL},
+                            .settings = doc->input->settings,
                             .rendered = doc->input->is_template};
     for (size_t i = 0; i < doc->linter.findings.len; i++)
         write_commands(doc->linter.keep, doc->pass->options, doc->linter.findings.at[i], line);
@@ -143,7 +166,9 @@ static void check_package_fit(const ct_options *options, const ct_inputs *inputs
     if (!remedy)
         return;
     ct_goal goal = ct_offer_goal(package->settings, remedy->offer);
-    if (!ct_package_can_fit(options, inputs, package, &goal))
+    ct_options of_fit = *options;
+    of_fit.keep = package->settings->sections.fit_keep;
+    if (!ct_package_can_fit(&of_fit, inputs, package, &goal))
         *remedy = (ct_remedy){
             .text = "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large"};
 }
@@ -161,6 +186,7 @@ void ct_remedies_of_set(const ct_options *options, ct_result *result, const ct_i
             continue;
         check_package_fit(options, inputs, package, finding);
         path = package->folder;
+        line.settings = package->settings;
         line.exclude = excludes_within(&result->arena, &options->input, path);
         line.rendered = package->type == CT_PACKAGE_HELM;
     }

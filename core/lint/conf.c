@@ -81,10 +81,7 @@ void ct_conf_close(ct_conf_file *file) {
         fy_parser_destroy(file->parser);
 }
 
-void ct_conf_fail(ct_conf_file *file, struct fy_node *node, const char *message) {
-    if (file->error || !message)
-        return;
-    file->error = message;
+ct_place ct_conf_place(const ct_conf_file *file, struct fy_node *node) {
     /* Only scalars have a place, so a collection goes by its first. */
     while (node && !fy_node_is_scalar(node)) {
         struct fy_node_pair *pair =
@@ -92,8 +89,15 @@ void ct_conf_fail(ct_conf_file *file, struct fy_node *node, const char *message)
         node = pair ? fy_node_pair_key(pair) : fy_node_sequence_get_by_index(node, 0);
     }
     const struct fy_mark *mark = node ? fy_token_start_mark(fy_node_get_scalar_token(node)) : NULL;
-    file->place.line = mark ? (uint32_t)mark->line + 1 : 1;
-    file->place.column = mark ? (uint32_t)mark->column + 1 : 1;
+    return (ct_place){file->place.file, mark ? (uint32_t)mark->line + 1 : 1,
+                      mark ? (uint32_t)mark->column + 1 : 1};
+}
+
+void ct_conf_fail(ct_conf_file *file, struct fy_node *node, const char *message) {
+    if (file->error || !message)
+        return;
+    file->error = message;
+    file->place = ct_conf_place(file, node);
 }
 
 const char *ct_conf_text(ct_conf_file *file, struct fy_node *node) {
@@ -131,6 +135,13 @@ ct_conf_pairs ct_conf_map(ct_conf_file *file, struct fy_node *node, const char *
         CT_PUSH(arena, pairs, pair);
     }
     return file->error ? (ct_conf_pairs){0} : pairs;
+}
+
+ct_conf_pair ct_conf_find(ct_conf_pairs pairs, const char *name) {
+    for (size_t i = 0; i < pairs.len; i++)
+        if (strcmp(pairs.at[i].name, name) == 0)
+            return pairs.at[i];
+    return (ct_conf_pair){0};
 }
 
 ct_conf_pairs ct_conf_list(ct_conf_file *file, struct fy_node *node) {

@@ -20,6 +20,7 @@ typedef struct ct_conf_file {
  * libfyaml's tree takes 50 to 100 times the size of the file, so each kind of file has a limit. */
 void ct_conf_open(ct_conf_file *file, ct_arena *arena, const char *path, size_t most_mib);
 void ct_conf_close(ct_conf_file *file);
+ct_place ct_conf_place(const ct_conf_file *file, struct fy_node *node);
 /* Does nothing if `message` is NULL. */
 void ct_conf_fail(ct_conf_file *file, struct fy_node *node, const char *message);
 
@@ -34,6 +35,8 @@ typedef CT_VEC(ct_conf_pair) ct_conf_pairs;
 
 /* A map's entries. Where `known` is given, another key is an error that suggests one. */
 ct_conf_pairs ct_conf_map(ct_conf_file *file, struct fy_node *node, const char *const *known);
+/* All NULL if the map has no such key. */
+ct_conf_pair ct_conf_find(ct_conf_pairs pairs, const char *name);
 /* A list's items. A lone value counts as a list of one. */
 ct_conf_pairs ct_conf_list(ct_conf_file *file, struct fy_node *node);
 

@@ -40,55 +40,48 @@ bool ct_config_ignores(const ct_config *config, const char *rule, const char *cr
     return false;
 }
 
-/* `off`, `on`, a severity, or a map of options. */
-static void read_rule(ct_conf_file *file, ct_loaded_rule *loaded, struct fy_node *value) {
-    ct_arena *arena = file->arena;
-    loaded->enabled = true;
-    if (value && fy_node_is_mapping(value)) {
-        ct_conf_pairs options = ct_conf_map(file, value, NULL);
-        for (size_t i = 0; i < options.len; i++)
-            ct_conf_fail(file, options.at[i].key,
-                         ct_rule_set_option(arena, loaded, options.at[i].name,
-                                            ct_conf_text(file, options.at[i].value)));
-        return;
-    }
-    const char *word = ct_conf_text(file, value);
-    if (strcmp(word, "off") == 0 || strcmp(word, "false") == 0)
-        loaded->enabled = false;
-    else if (strcmp(word, "on") != 0 && strcmp(word, "true") != 0 &&
-             ct_severity_parse(arena, word, &loaded->severity))
+static void read_globs(ct_conf_file *file, struct fy_node *node, ct_strvec *globs) {
+    ct_conf_pairs items = ct_conf_list(file, node);
+    for (size_t i = 0; i < items.len; i++)
+        CT_PUSH(file->arena, *globs, ct_conf_text(file, items.at[i].value));
+}
+
+static ct_config_layer read_layer(ct_conf_file *file, const ct_registry *registry,
+                                  struct fy_node *rules, struct fy_node *limits) {
+    ct_config_layer layer = {.rules = ct_rule_changes_read(file, registry, rules)};
+    ct_conf_pairs items = ct_conf_list(file, limits);
+    for (size_t i = 0; i < items.len; i++)
         ct_conf_fail(
-            file, value,
-            ct_arena_printf(
-                arena, "a rule is `on`, `off`, a severity or a map of options, not `%s`", word));
+            file, items.at[i].value,
+            ct_limit_parse(file->arena, ct_conf_text(file, items.at[i].value), &layer.limits));
+    layer.has_limits = layer.limits || (limits && fy_node_is_sequence(limits));
+    return layer;
 }
 
-static bool is_in_pack(const ct_loaded_rule *loaded, const char *pack) {
-    return ct_str_starts(ct_str_of(loaded->rule.id), pack) && loaded->rule.id[strlen(pack)] == '/';
+static ct_config_layer read_override(ct_conf_file *file, const ct_registry *registry,
+                                     struct fy_node *node) {
+    static const char *const keys[] = {"files", "rules", "limits", NULL};
+    ct_conf_pairs pairs = ct_conf_map(file, node, keys);
+    ct_config_layer layer = read_layer(file, registry, ct_conf_find(pairs, "rules").value,
+                                       ct_conf_find(pairs, "limits").value);
+    read_globs(file, ct_conf_find(pairs, "files").value, &layer.files);
+    if (!layer.files.len)
+        ct_conf_fail(file, node, "an entry of `overrides` needs `files`");
+    return layer;
 }
 
-static void read_rules(ct_conf_file *file, ct_registry *registry, struct fy_node *node) {
-    ct_conf_pairs rules = ct_conf_map(file, node, NULL);
-    /* Packs first, so that a rule's own line wins wherever it stands. */
-    for (int packs = 1; packs >= 0; packs--) {
-        for (size_t i = 0; i < rules.len && !file->error; i++) {
-            const ct_conf_pair *line = &rules.at[i];
-            ct_loaded_rules selected = {0};
-            ct_conf_fail(file, line->key,
-                         ct_registry_select(registry, file->arena, line->name, &selected));
-            for (size_t j = 0; j < selected.len; j++)
-                if (is_in_pack(selected.at[j], line->name) == packs)
-                    read_rule(file, selected.at[j], line->value);
-        }
-    }
-}
-
-static ct_ignore read_ignore(ct_conf_file *file, const ct_registry *registry,
-                             struct fy_node *node) {
-    static const char *const keys[] = {"rule", "crd", "reason", NULL};
+static void read_ignore(ct_conf_file *file, ct_config *config, const ct_registry *registry,
+                        struct fy_node *node) {
+    static const char *const keys[] = {"rule", "crd", "file", "reason", NULL};
     ct_ignore ignore = {0};
     ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++) {
+        if (strcmp(pairs.at[i].name, "file") == 0) {
+            read_globs(file, pairs.at[i].value, &ignore.files);
+            if (!ignore.files.len)
+                ct_conf_fail(file, pairs.at[i].key, "`file` needs a glob");
+            continue;
+        }
         const char *text = ct_conf_text(file, pairs.at[i].value);
         if (strcmp(pairs.at[i].name, "crd") == 0) {
             ignore.crd = text;
@@ -99,51 +92,74 @@ static ct_ignore read_ignore(ct_conf_file *file, const ct_registry *registry,
             ignore.rule = text;
         }
     }
-    if (!ignore.rule && !ignore.crd)
-        ct_conf_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or both");
-    return ignore;
+    if (!ignore.rule && !ignore.crd && !ignore.files.len)
+        ct_conf_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or `file`");
+    ct_ignores *list = ignore.files.len ? &config->ignore_some : &config->ignore;
+    CT_PUSH(file->arena, *list, ignore);
 }
 
-enum { CUSTOM, RULES, LIMITS, EXCLUDE, IGNORE, KEEP, KEYS };
+static ct_config_entry read_entry(ct_conf_file *file, ct_conf_pair pair) {
+    ct_config_entry entry = {.key = {pair.name, ct_conf_place(file, pair.key)}};
+    ct_conf_pairs items = ct_conf_list(file, pair.value);
+    for (size_t i = 0; i < items.len; i++) {
+        struct fy_node *item = items.at[i].value;
+        CT_PUSH(file->arena, entry.values,
+                (ct_config_value){ct_conf_text(file, item), ct_conf_place(file, item)});
+    }
+    return entry;
+}
 
-static void read_item(ct_conf_file *file, ct_config *config, ct_registry *registry, int key,
-                      struct fy_node *item) {
+static ct_config_entries read_entries(ct_conf_file *file, struct fy_node *node) {
+    ct_config_entries entries = {0};
+    ct_conf_pairs pairs = ct_conf_map(file, node, NULL);
+    for (size_t i = 0; i < pairs.len; i++)
+        CT_PUSH(file->arena, entries, read_entry(file, pairs.at[i]));
+    return entries;
+}
+
+static ct_conf_pairs items_of(ct_conf_file *file, ct_conf_pairs pairs, const char *key) {
+    return ct_conf_list(file, ct_conf_find(pairs, key).value);
+}
+
+static void read_root(ct_conf_file *file, ct_config *config, ct_registry *registry) {
+    static const char *const keys[] = {"custom", "rules",     "limits",  "exclude",  "ignore",
+                                       "keep",   "paths",     "fail-on", "baseline", "strip",
+                                       "fit",    "overrides", NULL};
     ct_arena *arena = file->arena;
-    if (key == CUSTOM)
-        ct_custom_read(file, registry, item);
-    else if (key == LIMITS)
-        ct_conf_fail(file, item, ct_limit_parse(arena, ct_conf_text(file, item), &config->limits));
-    else if (key == EXCLUDE)
-        CT_PUSH(arena, config->exclude, ct_conf_text(file, item));
-    else if (key == IGNORE)
-        CT_PUSH(arena, config->ignore, read_ignore(file, registry, item));
-    else
-        ct_conf_fail(file, item, ct_fields_add(&config->keep, arena, ct_conf_text(file, item)));
+    ct_conf_pairs pairs = ct_conf_map(file, file->root, keys);
+    /* First, because other keys may name these rules. */
+    ct_conf_pairs items = items_of(file, pairs, "custom");
+    for (size_t i = 0; i < items.len; i++)
+        ct_custom_read(file, registry, items.at[i].value);
+    config->top = read_layer(file, registry, ct_conf_find(pairs, "rules").value,
+                             ct_conf_find(pairs, "limits").value);
+    items = items_of(file, pairs, "overrides");
+    for (size_t i = 0; i < items.len; i++)
+        CT_PUSH(arena, config->overrides, read_override(file, registry, items.at[i].value));
+    read_globs(file, ct_conf_find(pairs, "exclude").value, &config->exclude);
+    items = items_of(file, pairs, "ignore");
+    for (size_t i = 0; i < items.len; i++)
+        read_ignore(file, config, registry, items.at[i].value);
+    items = items_of(file, pairs, "keep");
+    for (size_t i = 0; i < items.len; i++)
+        ct_conf_fail(file, items.at[i].value,
+                     ct_fields_add(&config->keep, arena, ct_conf_text(file, items.at[i].value)));
+    config->paths = read_entry(file, ct_conf_find(pairs, "paths"));
+    config->fail_on = read_entry(file, ct_conf_find(pairs, "fail-on"));
+    config->baseline = read_entry(file, ct_conf_find(pairs, "baseline"));
+    config->strip = read_entries(file, ct_conf_find(pairs, "strip").value);
+    config->fit = read_entries(file, ct_conf_find(pairs, "fit").value);
 }
 
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,
                            ct_place *place) {
-    static const char *const keys[] = {"custom", "rules", "limits", "exclude",
-                                       "ignore", "keep",  NULL};
     ct_arena *arena = registry->arena;
-    config->folder = ct_path_real(arena, ct_path_folder(arena, path));
+    /* A pipe lies in no folder. */
+    config->named_folder = ct_file_is_descriptor(path) ? "." : ct_path_folder(arena, path);
+    config->folder = ct_path_real(arena, config->named_folder);
     ct_conf_file file;
     ct_conf_open(&file, arena, path, MOST_MIB);
-    ct_conf_pairs pairs = ct_conf_map(&file, file.root, keys);
-    struct fy_node *values[KEYS] = {0};
-    for (size_t i = 0; i < pairs.len; i++)
-        values[ct_word_index(pairs.at[i].name, keys)] = pairs.at[i].value;
-    /* In this order, because `rules` and `ignore` may name custom rules. */
-    for (int key = 0; key < KEYS; key++) {
-        if (key == RULES) {
-            read_rules(&file, registry, values[key]);
-            continue;
-        }
-        ct_conf_pairs items = ct_conf_list(&file, values[key]);
-        for (size_t i = 0; i < items.len; i++)
-            read_item(&file, config, registry, key, items.at[i].value);
-    }
-    config->has_limits = config->limits || (values[LIMITS] && fy_node_is_sequence(values[LIMITS]));
+    read_root(&file, config, registry);
     ct_conf_close(&file);
     *place = file.place;
     return file.error;

@@ -1,22 +1,56 @@
-/* `.crdtrim.yaml`. Its settings for rules go straight into the registry; the rest is here. */
+/* `.crdtrim.yaml`, as it is written. Its custom rules go straight into the registry. */
 #ifndef CT_LINT_CONFIG_H
 #define CT_LINT_CONFIG_H
 
 #include "crd/field.h"
 #include "lint/finding.h"
-#include "lint/registry.h"
+#include "lint/rule_changes.h"
 
 typedef struct ct_ignore {
     const char *rule, *crd; /* a rule or a pack, and a glob; NULL is any */
+    ct_strvec files;        /* globs; none is any */
 } ct_ignore;
 
-typedef struct ct_config {
-    const char *folder; /* real path; `exclude` is relative to it */
+typedef CT_VEC(ct_ignore) ct_ignores;
+
+/* `limits` and `rules`, for all files or in an entry of `overrides`. */
+typedef struct ct_config_layer {
+    ct_strvec files; /* globs */
     unsigned limits;
     bool has_limits;
+    ct_rule_changes rules;
+} ct_config_layer;
+
+typedef struct ct_config_value {
+    const char *text;
+    ct_place place;
+} ct_config_value;
+
+/* A key that stands for a flag or for operands. What it means is for the command line to say. */
+typedef struct ct_config_entry {
+    ct_config_value key; /* its text is NULL if the file does not have it */
+    CT_VEC(ct_config_value) values;
+} ct_config_entry;
+
+typedef CT_VEC(ct_config_entry) ct_config_entries;
+
+typedef struct ct_config {
+    const char *folder;       /* real path; globs are relative to it */
+    const char *named_folder; /* the same, from the working folder */
+    ct_config_layer top;
+    CT_VEC(ct_config_layer) overrides;
     ct_strvec exclude;
-    CT_VEC(ct_ignore) ignore;
     ct_fields keep;
+    ct_config_entry paths, fail_on, baseline;
+    ct_config_entries strip, fit;
+    ct_ignores ignore;      /* the entries that hold, whatever their `files` */
+    ct_ignores ignore_some; /* those with `files`, which join `ignore` in the copy for a file */
+
+    /* For whoever makes a copy for each file to fill in. */
+    const ct_loaded_rules *rules; /* all of them, as they stand in this copy */
+    /* The copy for a file, named as in a finding's place. NULL where all files are alike. */
+    const struct ct_config *(*for_file)(const void *context, const char *path);
+    const void *context;
 } ct_config;
 
 /* The nearest one at or above the working folder, up to the repository's root, or NULL. */

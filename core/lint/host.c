@@ -29,13 +29,19 @@ static const ct_node *next_no_op(ct_run *run, const ct_node *previous) {
     return run->next_no_op < run->no_ops.len ? run->no_ops.at[run->next_no_op++] : NULL;
 }
 
+/* `strip --fix` chooses its rules once for all files, and an option may differ between those. */
+static const ct_setting *setting_of(const ct_run *run, const char *name) {
+    const ct_config *config = run->linter->config;
+    return ct_rule_setting(config ? config->rules->at[run->loaded->index] : run->loaded, name);
+}
+
 static int64_t option(ct_run *run, const char *name) {
-    const ct_setting *setting = ct_rule_setting(run->loaded, name);
+    const ct_setting *setting = setting_of(run, name);
     return setting ? setting->number : 0;
 }
 
 static const char *option_text(ct_run *run, const char *name) {
-    const ct_setting *setting = ct_rule_setting(run->loaded, name);
+    const ct_setting *setting = setting_of(run, name);
     return setting ? setting->text : "";
 }
 
@@ -70,7 +76,8 @@ static void remember(ct_run *run, const void *record, size_t size) {
     void *copy = aligned_block(keep, size);
     if (size)
         memcpy(copy, record, size);
-    CT_PUSH(keep, run->linter->records, (ct_record){run->loaded, copy, size});
+    const ct_loaded_rule *reader = run->loaded->of_set ? run->loaded->of_set : run->loaded;
+    CT_PUSH(keep, run->linter->records, (ct_record){reader, copy, size});
 }
 
 static const void *recall(ct_run *run, size_t index, size_t *size) {
@@ -153,9 +160,16 @@ static const char *crd_to_ignore_by(ct_run *run, const ct_finding *finding) {
 static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, const char *message) {
     ct_linter *linter = run->linter;
     ct_arena *keep = linter->keep;
+    const ct_config *config = linter->config;
+    const ct_loaded_rule *loaded = run->loaded;
+    /* A finding about the set obeys the configuration of the file that it is shown in. */
+    if (run->set && where.file && config && config->for_file) {
+        config = config->for_file(config->context, where.file);
+        loaded = config->rules->at[loaded->index];
+    }
     ct_finding *finding = CT_NEW(keep, ct_finding);
     *finding = (ct_finding){.rule = run->loaded->rule.id,
-                            .severity = run->loaded->severity,
+                            .severity = loaded->severity,
                             .place = where,
                             .message = ct_arena_copy(keep, ct_str_of(message)),
                             .rule_flags = run->loaded->rule.flags,
@@ -166,7 +180,9 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
     ct_edits adopted = {.len = run->edits.len - run->adopted};
     adopted.at = adopted.len ? run->edits.at + run->adopted : NULL;
     run->adopted = run->edits.len;
-    if (ct_config_ignores(linter->config, finding->rule, crd_to_ignore_by(run, finding))) {
+    if (run->set && !loaded->enabled)
+        return finding;
+    if (ct_config_ignores(config, finding->rule, crd_to_ignore_by(run, finding))) {
         linter->ignored++;
         return finding;
     }

@@ -11,4 +11,5 @@ core_sources += files(
   'linter.c',
   'loader.c',
   'registry.c',
+  'rule_changes.c',
 )

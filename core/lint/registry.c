@@ -57,10 +57,24 @@ const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const ch
     loaded->rule.help = loaded->rule.help ? loaded->rule.help : loaded->rule.summary;
     loaded->origin = origin;
     loaded->data = data;
+    loaded->index = registry->rules.len;
     loaded->severity = loaded->rule.severity;
     loaded->enabled = !(loaded->rule.flags & CT_RULE_OFF);
     CT_PUSH(arena, registry->rules, loaded);
     return add_options(arena, loaded);
+}
+
+ct_registry ct_registry_copy(const ct_registry *registry) {
+    ct_registry copy = {.arena = registry->arena};
+    for (size_t i = 0; i < registry->rules.len; i++) {
+        const ct_loaded_rule *original = registry->rules.at[i];
+        ct_loaded_rule *loaded = CT_NEW(copy.arena, ct_loaded_rule);
+        *loaded = *original;
+        memset(&loaded->settings, 0, sizeof loaded->settings);
+        CT_APPEND(copy.arena, loaded->settings, original->settings);
+        CT_PUSH(copy.arena, copy.rules, loaded);
+    }
+    return copy;
 }
 
 ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id) {

@@ -16,6 +16,9 @@ typedef struct ct_loaded_rule {
     const char *origin; /* the file that it came from */
     CT_VEC(ct_setting) settings;
     const void *data; /* for a rule that the host itself implements */
+    size_t index;     /* in the registry, and in each copy of that */
+    /* The copy of this rule that sees the whole set, if that is another one. */
+    const struct ct_loaded_rule *of_set;
     ct_severity severity;
     bool enabled;
 } ct_loaded_rule;
@@ -30,6 +33,8 @@ typedef struct ct_registry {
 
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data);
+/* Rules whose settings can change apart from the original's. Only the original is closed. */
+ct_registry ct_registry_copy(const ct_registry *registry);
 ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id);
 /* The rules that `name` stands for: one, or a pack's. Fails, with a suggestion, on none.
  * The list grows, and the message is made, in `arena`. */

@@ -79,6 +79,16 @@ class Action(ScratchTest):
         self.assertEqual((job.status, job.outputs["errors"]), (0, "1"))
         self.assertEqual(self.job({}, args="--disable\nsize/apply-limit").status, 0)
 
+    def test_the_configuration_speaks_where_an_input_is_not_given(self):
+        files = {"crds/big.yaml": BIG, "other/small.yaml": SMALL}
+        files[".crdtrim.yaml"] = "paths: [crds]\nfail-on: never\nbaseline: base.yaml\n"
+        job = self.job(files)
+        self.assertEqual((job.status, job.outputs["crds"], job.outputs["errors"]), (0, "1", "1"))
+        self.assertEqual(self.job({}, fail_on="error").status, 1)
+        self.assertEqual(self.job({}, paths=".").outputs["crds"], "2")
+        crdtrim("check", "--write-baseline", "base.yaml", cwd=self.folder)
+        self.assertEqual(self.job({}).outputs["errors"], "0")
+
     def test_annotations_are_the_worst_that_github_will_show(self):
         files = {f"{n:02}.yaml": make_crd(f"things{n}s", 280 + n) for n in range(14)}
         job = self.job(files)

@@ -112,6 +112,19 @@ class Hooks(ScratchTest):
         self.project.use("crdtrim", entry="ci/hook check", args=["crds"], pass_filenames=False)
         self.assertIn("size/crd-count", self.project.commit({}, status=1))
 
+    def test_the_hooks_for_all_read_the_configured_paths(self):
+        big = make_crd("widgets", 300)
+        files = {"crds/big.yaml": big, "test/big.yaml": big}
+        files[".crdtrim.yaml"] = "paths: [crds]\nstrip: {keep: field1}\n"
+        self.project.use("crdtrim-all")
+        self.assertNotIn("test/big.yaml", self.project.commit(files, status=1))
+        for hook in ("crdtrim-fit-all", "crdtrim-strip-all"):
+            self.project.use(hook)
+            self.assertIn("files were modified", self.project.commit({}, status=1))
+            self.project.commit({})
+        self.assertEqual((self.folder / "crds/big.yaml").read_text().count("description"), 1)
+        self.assertEqual((self.folder / "test/big.yaml").read_text(), big)
+
     def test_the_system_hook_runs_the_program_on_path(self):
         store = temporary_folder(self.addCleanup)
         self.project.env = {"PRE_COMMIT_HOME": str(store), **path_with(CRDTRIM.parent)}
