@@ -77,7 +77,7 @@ class Documentation(ClusterCase):
             {
                 "description": "Published.",
                 "example": {"size": 987654321},
-                "externalDocs": {"description": "Hidden link.", "url": "https://example.com"},
+                "externalDocs": {"description": "Later link.", "url": "https://example.com"},
             },
             size=INTEGER,
         )
@@ -91,12 +91,14 @@ class Documentation(ClusterCase):
         wait_until(lambda: self.cluster.request("GET", f"{url}/v1").status == 200, "OpenAPI")
         published = self.cluster.request("GET", f"{url}/v1").body.decode()
         self.assertIn("Published.", published)
-        self.assertNotRegex(published, "Hidden|987654321")
+        self.assertNotRegex(published, "Hidden|Later|987654321")
         self.assert_status(self.cluster.request("GET", f"{url}/v1beta1"), 404)
 
         fixed = json.dumps(self.stripped(manifest, "--fix=docs/unpublished"))
         self.assertIn("Published.", fixed)
-        self.assertNotRegex(fixed, "Hidden|987654321")
+        self.assertNotIn("Hidden", fixed)
+        # Servers publish these from 1.36 on.
+        self.assertRegex(fixed, "987654321.*Later link")
 
 
 class SelectableFields(ClusterCase):
@@ -166,9 +168,9 @@ class NoOps(ClusterCase):
         lean = crd(
             build(lambda _: {}), conversion={"strategy": "None"}, preserveUnknownFields=False
         )
+        lean["spec"]["names"].update(singular="widget", listKind="WidgetList")
         full = copy_of(lean)
         full["spec"]["versions"] = [build(lambda keywords: keywords)]
-        full["spec"]["names"].update(singular="widget", listKind="WidgetList")
         full["metadata"]["creationTimestamp"] = None
         full["status"] = {"acceptedNames": {"kind": "", "plural": ""}, "storedVersions": []}
 

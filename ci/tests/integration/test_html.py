@@ -168,7 +168,7 @@ class HtmlTest(unittest.TestCase):
         self.assertEqual(len(seen["before"]), 2)
         self.assertEqual(len(seen["after"]), 1)
         self.assertRegex(seen["after"][0], r"^error\[size/apply-limit\] .*bs\.example\.com")
-        self.assertIn("crdtrim fit -i crds.json", seen["code"])
+        self.assertIn("crdtrim fit --no-config -i crds.json", seen["code"])
 
     def test_names_stay_text(self):
         name = "</script><!--<script>document.title='ran'</script><img src=x>&amp;"
