@@ -18,6 +18,7 @@ libraries = [
   dependency('yaml-0.1'),
   dependency('libfyaml'),
   dependency('libpcre2-8'),
+  dependency('libarchive'),
   dependency('zlib'),
   dependency('threads'),
   cc.find_library('dl', required: false),

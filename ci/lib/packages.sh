@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Finds and installs what the scripts need: Debian's packages, and conda-forge's for the rest.
 
-BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libfyaml-dev libpcre2-dev zlib1g-dev)
+BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libfyaml-dev libpcre2-dev
+    libarchive-dev zlib1g-dev)
 CONDA_PACKAGES=(kubernetes-server=1.34 kubernetes-client=1.34 'kubernetes-helm>=4' kustomize go-yq
     actionlint ruff mypy)
 
@@ -14,6 +15,7 @@ have_package() {
     libyaml-dev) pkg-config --exists yaml-0.1 ;;
     libfyaml-dev) pkg-config --exists libfyaml ;;
     libpcre2-dev) pkg-config --exists libpcre2-8 ;;
+    libarchive-dev) pkg-config --exists libarchive ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     check) pkg-config --exists check ;;
     *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1") == installed* ]] ;;

@@ -5,19 +5,11 @@
 #include "package/detect.h"
 
 typedef struct loader {
+    const ct_archives *archives;
     ct_arena *arena;
     ct_arena scratch;
     ct_chart_sources *chart;
 } loader;
-
-bool ct_read_text(ct_arena *arena, const char *path, ct_str *text) {
-    ct_source source;
-    bool read = ct_source_open(&source, path, true) && !ct_file_read_rest(&source.file);
-    *text = read ? ct_source_text(&source) : CT_STR("");
-    text->ptr = ct_arena_copy(arena, *text);
-    ct_source_close(&source);
-    return read;
-}
 
 /* The marks that trim outside it make no difference to what it prints. */
 static void add_helper(loader *l, const ct_chart_file *file, ct_str name, ct_str opener, ct_str end,
@@ -65,7 +57,8 @@ static bool find_helpers(loader *l, const ct_chart_file *file, ct_str text) {
 
 static void read_template(loader *l, ct_chart_file *file) {
     ct_str text;
-    bool sound = ct_read_text(&l->scratch, file->path, &text) && find_helpers(l, file, text);
+    bool sound = ct_source_read_text(l->archives, &l->scratch, file->path, &text, NULL) &&
+                 find_helpers(l, file, text);
     if (!sound && ct_path_name(file->path)[0] == '_')
         file->kinds |= CT_CHART_BROKEN;
     ct_arena_reset(&l->scratch);
@@ -75,7 +68,7 @@ static unsigned kinds_of(loader *l, const ct_walk_entry *entry) {
     ct_str name = ct_str_of(ct_path_name(entry->path));
     if (l->chart->has_no_top)
         return ct_str_ends(name, ".tpl") ? CT_CHART_TEMPLATE : 0;
-    if (ct_package_is_template(l->arena, entry->path))
+    if (ct_package_is_template(l->archives, l->arena, entry->path))
         return name.ptr[0] == '.' ? 0 : CT_CHART_TEMPLATE;
     if (ct_str_ends(name, ".tgz") && strcmp(ct_path_name(entry->parent->path), "charts") == 0)
         return CT_CHART_PACKED;
@@ -95,7 +88,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     if (!kinds)
         return CT_WALK_NEXT;
     ct_chart_file *file = CT_NEW(l->arena, ct_chart_file);
-    *file = (ct_chart_file){entry->path, entry->relative, entry->real, kinds, NULL};
+    *file = (ct_chart_file){entry->path, entry->relative, entry->real, kinds, NULL, l->archives};
     CT_PUSH(l->arena, l->chart->files, file);
     *ct_table_put(&l->chart->by_relative, l->arena, ct_str_of(file->relative)) = file;
     if (kinds & CT_CHART_TEMPLATE)
@@ -103,17 +96,18 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     return CT_WALK_NEXT;
 }
 
-ct_chart_sources *ct_chart_sources_load(ct_arena *arena, const char *folder, bool has_no_top) {
-    loader l = {.arena = arena, .chart = CT_NEW(arena, ct_chart_sources)};
+ct_chart_sources *ct_chart_sources_load(const ct_archives *archives, ct_arena *arena,
+                                        const char *folder, bool has_no_top) {
+    loader l = {.archives = archives, .arena = arena, .chart = CT_NEW(arena, ct_chart_sources)};
     l.chart->has_no_top = has_no_top;
-    ct_walk(arena, folder, visit, &l);
+    ct_walk(archives, arena, folder, visit, &l);
     ct_arena_free(&l.scratch);
     return l.chart;
 }
 
 const ct_tree *ct_chart_file_tree(ct_arena *arena, ct_chart_file *file) {
     ct_str text;
-    if (!file->tree && ct_read_text(arena, file->path, &text))
+    if (!file->tree && ct_source_read_text(file->archives, arena, file->path, &text, NULL))
         file->tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
     return file->tree && !file->tree->error && !file->tree->actions.len ? file->tree : NULL;
 }
@@ -121,11 +115,12 @@ const ct_tree *ct_chart_file_tree(ct_arena *arena, ct_chart_file *file) {
 bool ct_chart_files_equal(const ct_chart_file *a, const ct_chart_file *b) {
     if (!a || !b)
         return a == b;
-    ct_buf first = {0};
-    ct_buf second = {0};
-    bool equal = !ct_file_read(a->path, &first) && !ct_file_read(b->path, &second) &&
-                 ct_str_equal(ct_buf_str(&first), ct_buf_str(&second));
-    ct_buf_free(&first);
-    ct_buf_free(&second);
+    ct_arena scratch = {0};
+    ct_str first;
+    ct_str second;
+    bool equal = !ct_archives_read(a->archives, &scratch, a->path, &first) &&
+                 !ct_archives_read(b->archives, &scratch, b->path, &second) &&
+                 ct_str_equal(first, second);
+    ct_arena_free(&scratch);
     return equal;
 }

@@ -5,6 +5,7 @@
 
 #include "base/table.h"
 #include "compare/tokens.h"
+#include "files/archives.h"
 #include "manifest/tree.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct ct_chart_file {
     const char *path, *relative, *real;
     unsigned kinds;      /* CT_CHART_* */
     const ct_tree *tree; /* once ct_chart_file_tree() has read it */
+    const ct_archives *archives;
 } ct_chart_file;
 
 /* What `define` or `block` gives a name to. */
@@ -38,13 +40,11 @@ typedef struct ct_chart_sources {
     ct_table by_relative, by_name;
 } ct_chart_sources;
 
-ct_chart_sources *ct_chart_sources_load(ct_arena *arena, const char *folder, bool has_no_top);
+ct_chart_sources *ct_chart_sources_load(const ct_archives *archives, ct_arena *arena,
+                                        const char *folder, bool has_no_top);
 /* As YAML. NULL if it cannot be read. */
 const ct_tree *ct_chart_file_tree(ct_arena *arena, ct_chart_file *file);
 /* Either may be NULL. What cannot be read equals nothing. */
 bool ct_chart_files_equal(const ct_chart_file *a, const ct_chart_file *b);
-
-/* A whole file, as UTF-8 in the arena. */
-bool ct_read_text(ct_arena *arena, const char *path, ct_str *text);
 
 #endif

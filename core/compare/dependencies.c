@@ -2,7 +2,7 @@
 
 #include "crd/field.h"
 #include "files/file.h"
-#include "manifest/read.h"
+#include "manifest/source.h"
 
 #include <strings.h>
 
@@ -210,7 +210,7 @@ static void compare_all_helpers(search *s, const char *through) {
 static void follow_file(search *s, const ct_chart_file *file, const char *through) {
     ct_str text;
     if (file && is_first_time(s, "actions", ct_str_of(file->relative), NULL) &&
-        ct_read_text(s->scratch, file->path, &text))
+        ct_source_read_text(file->archives, s->scratch, file->path, &text, NULL))
         follow(s, ct_actions_in(s->scratch, text), through);
 }
 

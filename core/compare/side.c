@@ -95,25 +95,28 @@ static ct_chart_sources *chart_at(ct_side *side, ct_str folder, bool has_no_top)
     folder.len -= folder.len > 1 && ct_str_ends(folder, "/");
     ct_chart_sources *chart = ct_table_get(&side->charts, folder);
     if (!chart) {
-        chart = ct_chart_sources_load(side->arena, ct_arena_copy(side->arena, folder), has_no_top);
+        chart = ct_chart_sources_load(side->archives, side->arena,
+                                      ct_arena_copy(side->arena, folder), has_no_top);
         *ct_table_put(&side->charts, side->arena, folder) = chart;
     }
     return chart;
 }
 
-static bool is_chart(ct_arena *arena, ct_str folder) {
+static bool is_chart(const ct_side *side, ct_str folder) {
+    ct_arena *arena = side->arena;
     ct_package_type type = CT_PACKAGE_OLM;
-    return ct_package_detect(arena, folder.len ? ct_arena_copy(arena, folder) : ".", &type) &&
+    return ct_package_detect(side->archives, arena, folder.len ? ct_arena_copy(arena, folder) : ".",
+                             &type) &&
            type == CT_PACKAGE_HELM;
 }
 
 /* The length of the first start of the path, from `least` on, that is a chart's folder and has
  * `name` after it; or SIZE_MAX. */
-static size_t find_chart(ct_arena *arena, ct_str path, size_t least, const char *name) {
+static size_t find_chart(const ct_side *side, ct_str path, size_t least, const char *name) {
     for (size_t at = least; at < path.len; at++)
         if ((!at || path.ptr[at - 1] == '/') &&
             ct_str_starts(ct_str_slice(path, at, path.len), name) &&
-            is_chart(arena, (ct_str){path.ptr, at}))
+            is_chart(side, (ct_str){path.ptr, at}))
             return at;
     return SIZE_MAX;
 }
@@ -125,11 +128,11 @@ static ct_home home_of(ct_side *side, ct_side_file file) {
     if (!file.real)
         return home;
     ct_str path = ct_str_of(file.path);
-    size_t own = find_chart(arena, path, 0, "templates/");
-    size_t top = find_chart(arena, path, strlen(file.path) - strlen(file.relative), "charts/");
+    size_t own = find_chart(side, path, 0, "templates/");
+    size_t top = find_chart(side, path, strlen(file.path) - strlen(file.relative), "charts/");
     if (own == SIZE_MAX) {
         path = ct_str_of(file.real);
-        own = top = find_chart(arena, path, 0, "templates/");
+        own = top = find_chart(side, path, 0, "templates/");
     }
     if (own == SIZE_MAX) {
         home.chart = chart_at(side, ct_str_of(ct_path_folder(arena, file.path)), true);
@@ -202,7 +205,7 @@ static void add_gap(reading *r, size_t start, size_t end) {
     if (!r->file.real || end < start || (end - start <= separator && !r->file.is_template))
         return;
     if (!r->locator.text.ptr)
-        ct_read_text(&r->scratch, r->file.path, &r->locator.text);
+        ct_source_read_text(r->side->archives, &r->scratch, r->file.path, &r->locator.text, NULL);
     ct_str text = r->locator.text;
     end = end < text.len ? end : text.len;
     ct_str gap = ct_str_slice(text, start < end ? start : end, end);

@@ -36,6 +36,7 @@ typedef struct ct_taken_document {
 } ct_taken_document;
 
 typedef struct ct_side {
+    const ct_archives *archives;
     ct_arena *arena;
     CT_VEC(ct_item *) items;
     ct_table by_key; /* to the first item */

@@ -1,6 +1,7 @@
 #include "engine/command.h"
 
 #include "engine/output.h"
+#include "engine/repack.h"
 
 static void read_rendered(const ct_options *options, ct_result *result, ct_inputs *inputs) {
     ct_inputs files = ct_inputs_find_evidence(options, result, &options->input.rendered, 1);
@@ -31,13 +32,31 @@ static void measure_package(const ct_options *options, ct_result *result,
     const char *rendered = package->type == CT_PACKAGE_HELM ? options->input.rendered : NULL;
     ct_place place = {0};
     const char *error = NULL;
-    package->files =
-        ct_package_load(&result->arena, package->type, package->folder, rendered, &place, &error);
+    package->files = ct_package_load(&result->archives, &result->arena, package->type,
+                                     package->folder, rendered, &place, &error);
     if (package->files)
         ct_package_measure(package->files, NULL, &package->before);
     else
         ct_result_fail_at(result, place, error);
     result->limits |= package->settings->limits & ct_input_package_limit(package);
+}
+
+/* By real paths, since links may put a file into several packages. */
+static void assign_packages(ct_arena *arena, ct_inputs *inputs) {
+    ct_table by_real = {0};
+    for (size_t i = 0; inputs->packages.len && i < inputs->files.len; i++)
+        if (inputs->files.at[i].real)
+            *ct_table_put(&by_real, arena, ct_str_of(inputs->files.at[i].real)) =
+                &inputs->files.at[i];
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        ct_input_package *package = inputs->packages.at[i];
+        const char *real = NULL;
+        for (size_t j = 0; package->files && (real = ct_package_file_at(package->files, j)); j++) {
+            ct_input *input = ct_table_get(&by_real, ct_str_of(real));
+            if (input && !ct_input_lies_in(input, package))
+                CT_PUSH(arena, input->packages, package);
+        }
+    }
 }
 
 bool ct_command_open_inputs(const ct_options *options, ct_result *result, ct_inputs *inputs) {
@@ -48,6 +67,7 @@ bool ct_command_open_inputs(const ct_options *options, ct_result *result, ct_inp
     size_t problems = result->problems.len;
     for (size_t i = 0; i < inputs->packages.len; i++)
         measure_package(options, result, inputs->packages.at[i]);
+    assign_packages(&result->arena, inputs);
     /* A pipe can be read only once, and the chart has done so. */
     bool is_left = rendered && (!inputs->packages.len || ct_path_real(&result->arena, rendered));
     if (is_left && result->problems.len == problems)
@@ -74,6 +94,7 @@ static void add_packages(const ct_pass *pass, ct_result *result) {
 void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     ct_arena *arena = pass->arena = &result->arena;
     ct_pass_run(pass);
+    ct_repack(pass);
     result->crds = pass->results.crds;
     CT_APPEND(arena, result->findings, pass->results.findings);
     CT_APPEND(arena, result->problems, pass->results.problems);

@@ -2,9 +2,15 @@
 
 #include "base/units.h"
 
-static bool counts_in_package(const ct_input *input) {
-    const ct_input_package *package = input->package;
-    return package && package->files && ct_package_counts(package->files, input->real);
+/* The highest that one of the file's packages needs. */
+static uint64_t floor_of(const ct_input *input) {
+    uint64_t floor = 0;
+    for (size_t i = 0; i < input->packages.len; i++) {
+        const ct_input_package *package = input->packages.at[i];
+        if (package->floor > floor && ct_package_counts(package->files, input->real))
+            floor = package->floor;
+    }
+    return floor;
 }
 
 ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
@@ -68,9 +74,9 @@ void ct_fit_document(ct_doc *doc, const void *data) {
     const ct_goal *given = data;
     const ct_settings *settings = doc->input->settings;
     ct_goal goal = given ? *given : ct_fit_goal(doc->pass->options, settings);
-    if (doc->input->package && doc->input->package->left_alone)
+    if (ct_input_is_left_alone(doc->input))
         return;
-    goal.floor = counts_in_package(doc->input) ? doc->input->package->floor : 0;
+    goal.floor = floor_of(doc->input);
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
         fill_request(doc, &goal, &requests[i]);

@@ -91,10 +91,9 @@ static bool mentions_history(const ct_input *input) {
 }
 
 void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_table *history) {
-    /* A pipe can be read only once, and the main pass reports what is wrong with a file. */
+    /* The main pass reports what is wrong with a file. */
     for (size_t i = 0; i < inputs->files.len; i++)
-        if (inputs->files.at[i].real && !inputs->files.at[i].verbatim &&
-            mentions_history(&inputs->files.at[i]))
+        if (!inputs->files.at[i].verbatim && mentions_history(&inputs->files.at[i]))
             read_file(result, &inputs->files.at[i], NULL, history, true);
 }
 

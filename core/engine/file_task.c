@@ -95,6 +95,8 @@ static void join_cuts(ct_file_task *task, ct_arena *scratch) {
     for (size_t i = 0; i < task->docs.len; i++)
         changes[i] = &task->docs.at[i]->change;
     ct_file_cuts joined = ct_file_cuts_of(&task->arena, &task->source, changes, task->docs.len);
+    if (joined.cuts.len && task->input->obstacle)
+        joined = (ct_file_cuts){.refusal = task->input->obstacle};
     task->cuts = joined.cuts;
     task->emptied = joined.emptied;
     task->refusal = joined.refusal;
@@ -107,6 +109,8 @@ void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scra
     task->state = judge(task, pass);
     if (pass->output && task->state == CT_FILE_SOUND)
         join_cuts(task, scratch);
+    else if (task->input->obstacle && task->state == CT_FILE_SOUND)
+        task->state = CT_FILE_PASSED_OVER;
 }
 
 void ct_file_task_add_bytes(const ct_file_task *task, ct_buf *out) {

@@ -29,7 +29,7 @@ typedef struct ct_file_task {
     bool has_object;
     ct_cuts cuts;        /* in the whole text */
     bool emptied;        /* no document is left */
-    const char *refusal; /* why the changes to its documents cannot be made together */
+    const char *refusal; /* why the changes to its documents cannot be made */
 
     /* Once it is written. */
     ct_buf diff;

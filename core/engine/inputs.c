@@ -1,149 +1,334 @@
 #include "engine/inputs.h"
 
+#include "files/git.h"
 #include "files/glob.h"
-#include "files/walk.h"
+#include "package/unpack.h"
 
-#include <strings.h>
+/* Links between folders can multiply the entries without ever forming a loop. */
+enum { MOST_REVISITS = 10000 };
+
+/* What holds for all below a folder or in an archive. It is an entry's `data`. */
+typedef struct scope {
+    const char *link;    /* the first that the walk has followed, or NULL */
+    const char *operand; /* of the archive on disk */
+    ct_input *container;
+    const char *obstacle;
+    bool in_package;
+    bool verbatim;
+} scope;
+
+/* A real file or folder that the walk has come to. */
+typedef struct visited {
+    size_t index; /* of a file: in `files` */
+    ct_input *container;
+    bool by_link;
+} visited;
 
 typedef struct finder {
     const ct_options *options;
     ct_result *result;
     ct_arena *arena;
     ct_inputs inputs;
-    ct_table seen; /* real paths of files and folders */
+    ct_table visited; /* by real paths */
+    ct_table ignored;
+    ct_strvec tops; /* the real paths of the paths */
+    size_t revisits;
     const char *working_folder, *output_folder;
+    bool top_is_linked;
     bool as_evidence;
-    bool copies_packages;
+    bool copies; /* to an output folder */
 } finder;
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
-}
-
-const char *ct_program_language(const char *path) {
-    static const char *const languages[][2] = {
-        {"k", "KCL"},           {"py", "Python"},     {"go", "Go"},       {"cue", "CUE"},
-        {"jsonnet", "Jsonnet"}, {"ts", "TypeScript"}, {"tf", "Terraform"}};
-    for (size_t i = 0; i < CT_LENGTH(languages); i++)
-        if (has_extension(path, languages[i][0]))
-            return languages[i][1];
-    return NULL;
-}
-
 static bool is_wanted(const finder *f, const char *name) {
-    if (has_extension(name, "yaml") || has_extension(name, "yml") || has_extension(name, "json"))
-        return true;
-    return f->as_evidence && (ct_program_language(name) || has_extension(name, "tpl") ||
-                              has_extension(name, "tmpl") || has_extension(name, "gotmpl"));
+    return ct_is_manifest_name(name) || (f->as_evidence && ct_is_evidence_name(name));
 }
 
-static bool is_excluded(const finder *f, const ct_walk_entry *entry, const char *relative) {
+static const char *relative_of(const ct_walk_entry *entry) {
+    return entry->parent ? entry->relative : ct_path_name(entry->path);
+}
+
+static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
     const ct_config *config = &f->options->settings->config;
     const ct_strvec *globs = &f->options->input.exclude;
-    if (f->as_evidence || !entry->real)
+    if (f->as_evidence || !entry->real || (!entry->parent && entry->type == CT_WALK_FOLDER))
         return false;
     const char *local = ct_path_below(entry->real, f->working_folder);
     const char *configured = config->folder ? ct_path_below(entry->real, config->folder) : NULL;
     return ct_globs_cover(f->arena, globs, local ? local : entry->path) ||
-           ct_globs_cover(f->arena, globs, relative) ||
+           ct_globs_cover(f->arena, globs, relative_of(entry)) ||
            ct_globs_cover(f->arena, &config->exclude, configured ? configured : local);
 }
 
-static bool is_new(finder *f, const char *real) {
-    void **slot = ct_table_put(&f->seen, f->arena, ct_str_of(real));
-    bool fresh = !*slot;
-    *slot = f;
-    return fresh;
+static bool is_hidden(const ct_walk_entry *entry) {
+    const char *name = ct_path_name(entry->path);
+    return entry->parent && (name[0] == '.' || strcmp(name, "node_modules") == 0);
 }
 
-static void add_file(finder *f, const ct_walk_entry *entry) {
-    bool named = !entry->parent;
-    ct_input input = {.path = entry->path,
-                      .relative = named ? ct_path_name(entry->path) : entry->relative,
+static bool is_link(const ct_walk_entry *entry) {
+    const char *name =
+        entry->parent && entry->real ? ct_path_below(entry->real, entry->parent->real) : NULL;
+    return entry->parent && (!name || strcmp(name, ct_path_name(entry->path)) != 0);
+}
+
+/* The path for reports. One that the user has named stays, unless it leads to the working folder's.
+ */
+static const char *shown_path(const finder *f, const ct_walk_entry *entry, const scope *in) {
+    if (!entry->real || (!in->link && !f->top_is_linked))
+        return entry->path;
+    const char *local = ct_path_below(entry->real, f->working_folder);
+    if (local)
+        return local;
+    return in->link ? entry->real : entry->path;
+}
+
+static bool lies_under_a_path(const finder *f, const char *real) {
+    for (size_t i = 0; i < f->tops.len; i++)
+        if (ct_path_below(real, f->tops.at[i]) || strcmp(real, f->tops.at[i]) == 0)
+            return true;
+    return false;
+}
+
+static ct_input input_of(const finder *f, const ct_walk_entry *entry, const scope *in) {
+    const char *path = shown_path(f, entry, in);
+    return (ct_input){.path = path,
+                      .found_at = entry->path,
+                      .relative = relative_of(entry),
                       .real = entry->real,
-                      .package = entry->data,
-                      .named = named && !f->options->input.batch};
-    input.verbatim = (!named && !is_wanted(f, ct_path_name(entry->path))) ||
-                     is_excluded(f, entry, input.relative);
-    if (input.verbatim && !(f->copies_packages && input.package))
-        return;
-    if (input.real && !is_new(f, input.real))
-        return;
-    input.settings = ct_settings_for(f->options->settings, input.real);
-    input.is_template = input.real && ct_package_is_template(f->arena, input.path);
-    CT_PUSH(f->arena, f->inputs.files, input);
+                      .operand = entry->packed || entry->type == CT_WALK_OTHER ? in->operand : path,
+                      .link_out = in->link && !lies_under_a_path(f, entry->real) ? in->link : NULL,
+                      .text = entry->packed ? &entry->packed->member->bytes : NULL,
+                      .settings = ct_settings_for(f->options->settings, entry->real),
+                      .packed = entry->packed,
+                      .container = in->container,
+                      .obstacle = in->obstacle,
+                      .named = !entry->parent && !f->options->input.batch,
+                      .verbatim = true};
 }
 
-static void add_standard_input(finder *f) {
-    const ct_input_options *input = &f->options->input;
-    CT_PUSH(f->arena, f->inputs.files,
-            (ct_input){.path = "-",
-                       .relative = "-",
-                       .text = input->text,
-                       .settings = f->options->settings,
-                       .named = !input->batch,
-                       .is_template = input->text && input->text_is_template});
+/* NULL the first time, when it makes the record. */
+static visited *visit_again(finder *f, const ct_walk_entry *entry, visited first) {
+    void **slot = ct_table_put(&f->visited, f->arena, ct_str_of(entry->real));
+    if (*slot)
+        return *slot;
+    *(visited *)(*slot = CT_NEW(f->arena, visited)) = first;
+    return NULL;
 }
 
-static bool is_hidden(const char *name) {
-    return (name[0] == '.' && strcmp(name, ".helmignore") != 0) ||
-           strcmp(name, "node_modules") == 0;
+static void add_alias(const finder *f, ct_input *input, const char *relative) {
+    bool is_known = strcmp(input->relative, relative) == 0;
+    for (size_t i = 0; i < input->aliases.len; i++)
+        is_known |= strcmp(input->aliases.at[i], relative) == 0;
+    if (!is_known)
+        CT_PUSH(f->arena, input->aliases, relative);
+}
+
+/* A file is what any of its names makes it: a link in templates/ makes it a template. */
+static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
+    bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)));
+    if (verbatim && !(f->copies && in->in_package && !in->container))
+        return;
+    const visited *before = visit_again(f, entry, (visited){f->inputs.files.len, NULL, in->link});
+    if (before && before->container)
+        return;
+    if (!before)
+        CT_PUSH(f->arena, f->inputs.files, input_of(f, entry, in));
+    ct_input *input = &f->inputs.files.at[before ? before->index : f->inputs.files.len - 1];
+    if (before && f->copies && (in->link || before->by_link))
+        add_alias(f, input, relative_of(entry));
+    input->verbatim &= verbatim;
+    const ct_archives *archives = f->inputs.archives;
+    bool is_template = ct_package_is_template(archives, f->arena, entry->path);
+    bool in_chart = is_template || ct_package_is_in_crds(archives, f->arena, entry->path);
+    if (in_chart && !input->is_template)
+        input->found_at = entry->path;
+    input->is_template |= is_template || (input->path != entry->path &&
+                                          ct_package_is_template(archives, f->arena, input->path));
+    input->in_chart |= in_chart;
+}
+
+/* A signature does not stand in the way of a list of names, or of text on standard output. */
+static bool would_replace_archive(const ct_options *options) {
+    const ct_output_options *output = &options->output;
+    if (options->command == CT_SELECT && output->destination == CT_NOWHERE)
+        return output->check;
+    return output->destination != CT_TO_STREAM;
+}
+
+static ct_input *add_container(finder *f, const ct_walk_entry *entry, const scope *in) {
+    ct_input *container = CT_NEW(f->arena, ct_input);
+    const visited *before = visit_again(f, entry, (visited){0, container, in->link});
+    if (before && before->container) {
+        if (in->link || before->by_link)
+            add_alias(f, before->container, relative_of(entry));
+        return before->container;
+    }
+    *container = input_of(f, entry, in);
+    container->unpacked = entry->archive;
+    CT_PUSH(f->arena, f->inputs.containers, container);
+    return container;
+}
+
+static bool is_sound(const finder *f, const char *path, const ct_archive *archive) {
+    return !archive->error ||
+           ct_result_fail_at(f->result, (ct_place){.file = path},
+                             ct_arena_printf(f->arena, "cannot unpack: %s", archive->error));
+}
+
+static ct_walk_step add_archive(finder *f, ct_walk_entry *entry, scope *in) {
+    const ct_archive *archive = entry->archive;
+    const char *path = shown_path(f, entry, in);
+    if (!is_sound(f, path, archive))
+        return CT_WALK_NEXT;
+    if (archive->kind == CT_ARCHIVE_CHART && !in->container)
+        in->container = add_container(f, entry, in);
+    if (!entry->packed && entry->type != CT_WALK_OTHER)
+        in->operand = path;
+    if (!in->obstacle && would_replace_archive(f->options) &&
+        ct_archive_is_signed(f->inputs.archives, f->arena, archive))
+        in->obstacle = ct_arena_printf(f->arena, "%s.prov signs it", ct_path_name(entry->path));
+    return CT_WALK_ENTER;
+}
+
+/* A walk opens no archive but a chart's subcharts, so published charts are never touched. */
+static bool may_be_archive(const finder *f, const ct_walk_entry *entry, const scope *in) {
+    if (in->verbatim)
+        return false;
+    if (entry->parent)
+        return ct_is_packed_subchart(f->inputs.archives, f->arena, entry);
+    return !ct_is_manifest_name(entry->path);
+}
+
+static void add_package(finder *f, const ct_walk_entry *folder, const scope *in,
+                        ct_package_type type) {
+    const char *marker = ct_path_join(f->arena, folder->real, ct_package_marker(type));
+    const char *path = shown_path(f, folder, in);
+    ct_input_package *package = CT_NEW(f->arena, ct_input_package);
+    *package = (ct_input_package){.type = type,
+                                  .folder = path,
+                                  .operand = folder->packed ? in->operand : path,
+                                  .archive = folder->packed ? folder->packed->archive : NULL,
+                                  .obstacle = in->obstacle,
+                                  .settings = ct_settings_for(f->options->settings, marker)};
+    CT_PUSH(f->arena, f->inputs.packages, package);
 }
 
 /* What an earlier run wrote is no input, and a link that leads back up is a loop. */
 static bool is_skipped_folder(const finder *f, const ct_walk_entry *folder) {
-    return is_excluded(f, folder, folder->relative) ||
-           ct_path_below(folder->parent->real, folder->real) ||
+    return ct_path_below(folder->parent->real, folder->real) || ct_walk_is_loop(folder) ||
+           strcmp(ct_path_name(folder->path), ".git") == 0 ||
            (f->output_folder && strcmp(folder->real, f->output_folder) == 0);
 }
 
-static ct_walk_step add_folder(finder *f, ct_walk_entry *folder) {
-    if ((folder->parent && is_skipped_folder(f, folder)) || !is_new(f, folder->real))
+static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
+    if (folder->parent && is_skipped_folder(f, folder))
+        return CT_WALK_NEXT;
+    if (in->verbatim)
+        return in->link && ++f->revisits > MOST_REVISITS ? CT_WALK_NEXT : CT_WALK_ENTER;
+    const visited *before = visit_again(f, folder, (visited){.by_link = in->link});
+    /* By another name, the same files may be a chart's templates, or need a second copy. */
+    if (before && (!(in->link || before->by_link) || ++f->revisits > MOST_REVISITS))
         return CT_WALK_NEXT;
     ct_package_type type = CT_PACKAGE_HELM;
-    if (!folder->data && !f->as_evidence && ct_package_detect(f->arena, folder->path, &type)) {
-        ct_input_package *package = folder->data = CT_NEW(f->arena, ct_input_package);
-        const char *marker = ct_path_join(f->arena, folder->real, ct_package_marker(type));
-        *package = (ct_input_package){.type = type,
-                                      .folder = folder->path,
-                                      .settings = ct_settings_for(f->options->settings, marker)};
-        CT_PUSH(f->arena, f->inputs.packages, package);
-    }
+    if (in->in_package || f->as_evidence ||
+        !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
+        return CT_WALK_ENTER;
+    in->in_package = true;
+    if (!before)
+        add_package(f, folder, in, type);
     return CT_WALK_ENTER;
 }
 
-/* An entry's `data` is the package that it lies in. */
+static bool is_ignored(finder *f, const ct_walk_entry *entry) {
+    if (!f->ignored.len || !ct_table_get(&f->ignored, ct_str_of(entry->relative)))
+        return false;
+    if (entry->type == CT_WALK_FOLDER || is_wanted(f, entry->path) ||
+        ct_is_packed_subchart(f->inputs.archives, f->arena, entry))
+        CT_PUSH(f->arena, f->inputs.ignored, entry->path);
+    return true;
+}
+
+static void cannot_read(const finder *f, const char *path, int error) {
+    ct_result_fail_at(f->result, (ct_place){.file = path},
+                      ct_arena_printf(f->arena, "cannot read: %s", ct_file_strerror(error)));
+}
+
+static void add_pipe(finder *f, const char *path);
+
 static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     finder *f = context;
-    const char *name = ct_path_name(entry->path);
-    bool named = !entry->parent;
-    if (!named && is_hidden(name))
+    scope *in = CT_NEW(f->arena, scope);
+    *in = entry->data ? *(scope *)entry->data : *in;
+    entry->data = in;
+    in->verbatim |= is_hidden(entry) || is_excluded(f, entry);
+    if ((in->verbatim && !(f->copies && in->in_package)) || is_ignored(f, entry))
         return CT_WALK_NEXT;
     if (entry->error) {
-        if (named || entry->type == CT_WALK_FOLDER || is_wanted(f, name))
-            ct_result_fail_at(f->result, (ct_place){.file = entry->path},
-                              ct_arena_printf(f->arena, "cannot read: %s", strerror(entry->error)));
+        if (!entry->parent || entry->type == CT_WALK_FOLDER || is_wanted(f, entry->path))
+            cannot_read(f, entry->path, entry->error);
         return CT_WALK_NEXT;
     }
+    if (entry->type == CT_WALK_OTHER) {
+        if (!entry->parent)
+            add_pipe(f, entry->path);
+        return CT_WALK_NEXT;
+    }
+    if (!in->link && is_link(entry))
+        in->link = entry->path;
+    if (entry->type == CT_WALK_FOLDER && !entry->parent)
+        entry->archive = ct_unpack_layout(f->inputs.archives, entry);
+    else if (entry->type == CT_WALK_FILE && may_be_archive(f, entry, in))
+        entry->archive = ct_unpack_file(f->inputs.archives, entry);
+    if (entry->archive)
+        return add_archive(f, entry, in);
     if (entry->type == CT_WALK_FOLDER)
-        return add_folder(f, entry);
-    if (named || entry->type == CT_WALK_FILE)
-        add_file(f, entry);
+        return add_folder(f, entry, in);
+    add_file(f, entry, in);
     return CT_WALK_NEXT;
 }
 
-/* A file may have been named before the package that it lies in. */
-static void assign_packages(finder *f) {
-    for (size_t i = 0; i < f->inputs.packages.len; i++) {
-        ct_input_package *package = f->inputs.packages.at[i];
-        const char *real = ct_path_real(f->arena, package->folder);
-        for (size_t j = 0; real && j < f->inputs.files.len; j++) {
-            ct_input *input = &f->inputs.files.at[j];
-            if (!input->package && input->real && ct_path_below(input->real, real))
-                input->package = package;
-        }
+/* Only its first bytes tell whether a pipe holds an archive, so it is read here. */
+static void add_pipe(finder *f, const char *path) {
+    const ct_input_options *options = &f->options->input;
+    const ct_str *given = strcmp(path, "-") == 0 ? options->text : NULL;
+    ct_buf bytes = {0};
+    int error = 0;
+    if (given)
+        ct_buf_add(&bytes, *given);
+    else if (f->as_evidence || f->options->output.destination != CT_IN_PLACE)
+        error = ct_file_read(path, &bytes);
+    if (error) {
+        cannot_read(f, path, error);
+    } else if (ct_tar_starts(ct_buf_str(&bytes))) {
+        ct_walk_entry top = {.path = path,
+                             .relative = "",
+                             .real = path,
+                             .type = CT_WALK_OTHER,
+                             .archive = ct_unpack_buffer(f->inputs.archives, path, &bytes),
+                             .data = CT_NEW(f->arena, scope)};
+        if (add_archive(f, &top, top.data) == CT_WALK_ENTER)
+            ct_walk_archive(f->arena, &top, visit, f);
+    } else {
+        ct_str *text = CT_NEW(f->arena, ct_str);
+        *text = ct_archives_keep(f->inputs.archives, &bytes);
+        CT_PUSH(f->arena, f->inputs.files,
+                (ct_input){.path = path,
+                           .found_at = path,
+                           .relative = ct_path_name(path),
+                           .text = text,
+                           .settings = f->options->settings,
+                           .named = !options->batch,
+                           .is_template = given && options->text_is_template});
     }
+    ct_buf_free(&bytes);
+}
+
+static void add_path(finder *f, const char *path) {
+    const char *real = ct_path_real(f->arena, path);
+    f->top_is_linked = real && strcmp(real, ct_path_absolute(f->arena, path)) != 0;
+    if (strcmp(path, "-") == 0)
+        add_pipe(f, path);
+    else
+        ct_walk(f->inputs.archives, f->arena, path, visit, f);
 }
 
 static ct_inputs find(const ct_options *options, ct_result *result, const char *const *paths,
@@ -154,17 +339,20 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
     finder f = {.options = options,
                 .result = result,
                 .arena = arena,
+                .inputs = {.archives = &result->archives},
                 .working_folder = working ? working : "/",
                 .output_folder = output ? ct_path_real(arena, output) : NULL,
                 .as_evidence = as_evidence,
-                .copies_packages = output && !as_evidence};
+                .copies = output && !as_evidence};
+    if (options->input.obeys_git && !as_evidence)
+        f.ignored = ct_git_ignored(arena);
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(paths[i], "-") == 0)
-            add_standard_input(&f);
-        else
-            ct_walk(arena, paths[i], visit, &f);
+        const char *real = ct_path_real(arena, paths[i]);
+        if (real)
+            CT_PUSH(arena, f.tops, real);
     }
-    assign_packages(&f);
+    for (size_t i = 0; i < count; i++)
+        add_path(&f, paths[i]);
     return f.inputs;
 }
 
@@ -176,12 +364,4 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const cha
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count) {
     return find(options, result, paths, count, true);
-}
-
-bool ct_input_open(const ct_input *input, ct_source *source) {
-    if (input->text)
-        return ct_source_open_bytes(source, *input->text, input->is_template);
-    if (input->verbatim)
-        return ct_source_open_raw(source, input->path);
-    return ct_source_open(source, input->path, input->is_template);
 }

@@ -37,7 +37,7 @@ static search open_search(const ct_options *options, const ct_inputs *inputs,
                 .package = package,
                 .inputs = {.rendered = inputs->rendered}};
     for (size_t i = 0; i < inputs->files.len; i++)
-        if (inputs->files.at[i].package == package)
+        if (ct_input_lies_in(&inputs->files.at[i], package))
             CT_PUSH(&s.arena, s.inputs.files, inputs->files.at[i]);
     return s;
 }

@@ -83,15 +83,47 @@ static void gather_doc(ct_pass *pass, const ct_file_task *file, ct_doc_task *doc
     ct_arena_adopt(pass->arena, &doc->keep);
 }
 
+/* A link or an archive gets one finding for all of its files. */
+static void report_once(ct_pass *pass, const char *path, ct_finding finding) {
+    void **slot = ct_table_put(&pass->reported, pass->arena, ct_str_of(path));
+    if (*slot)
+        return;
+    finding.place.file = path;
+    *(ct_finding *)(*slot = CT_NEW(pass->arena, ct_finding)) = finding;
+    CT_PUSH(pass->arena, pass->results.findings, *slot);
+}
+
+static void warn_of_link(ct_pass *pass, const ct_input *input) {
+    ct_finding finding = {
+        .rule = "input/link-leads-out",
+        .severity = CT_WARNING,
+        .message = ct_arena_printf(pass->arena,
+                                   "this link leads out of PATH, and %s was changed through it",
+                                   input->path)};
+    ct_finding_advise(
+        pass->arena, &finding,
+        "to leave what it leads to as it is, write to a folder with -o, or copy with `cp -rL`");
+    report_once(pass, input->link_out, finding);
+}
+
 static void remember_change(ct_pass *pass, const ct_file_task *file) {
     const ct_input *input = file->input;
     CT_PUSH(pass->arena, pass->changed, input->path);
-    if (!input->package || !input->package->files)
+    if (input->link_out && pass->output->destination == CT_IN_PLACE)
+        warn_of_link(pass, input);
+    if (input->packed && pass->output->destination == CT_TO_DIFF)
+        report_once(
+            pass, input->operand ? input->operand : input->packed->archive->path,
+            (ct_finding){.rule = "strip/kept",
+                         .severity = CT_WARNING,
+                         .message = "the patch leaves this archive out; -i or -o would change it"});
+    if (!input->packages.len && !input->container)
         return;
     ct_buf bytes = {0};
     ct_file_task_add_bytes(file, &bytes);
     ct_str *text = CT_NEW(pass->arena, ct_str);
     *text = ct_buf_finish(&bytes, pass->arena);
+    text->ptr = file->emptied ? NULL : text->ptr;
     *ct_table_put(&pass->rewritten, pass->arena, ct_str_of(input->real)) = text;
 }
 
@@ -100,13 +132,14 @@ static const char *copy(const ct_pass *pass, const char *text) {
 }
 
 static void report_refusal(ct_pass *pass, const ct_file_task *file) {
-    ct_finding *finding = CT_NEW(pass->arena, ct_finding);
-    *finding = (ct_finding){
-        .rule = "strip/refused",
-        .severity = CT_ERROR,
-        .place = {.file = file->input->path},
-        .message = ct_arena_printf(pass->arena, "this file is left as it was: %s", file->refusal)};
-    CT_PUSH(pass->arena, pass->results.findings, finding);
+    const ct_input *input = file->input;
+    const char *path =
+        input->obstacle && input->packed ? input->packed->archive->path : input->path;
+    report_once(pass, path,
+                (ct_finding){.rule = "strip/refused",
+                             .severity = CT_ERROR,
+                             .message = ct_arena_printf(
+                                 pass->arena, "this file is left as it was: %s", file->refusal)});
 }
 
 /* False if one of its documents stops the run. */

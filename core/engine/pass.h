@@ -31,10 +31,12 @@ typedef struct ct_pass {
     ct_arena *arena;                 /* for all that follows */
 
     ct_pass_results results;
-    ct_table rewritten; /* the new text of packages' files, as ct_package_measure() takes it */
+    ct_table rewritten; /* the new text of the files in packages and containers: see
+                           ct_package_measure() */
     ct_strvec changed;  /* paths */
     ct_strvec unedited; /* paths of the files that cannot be edited: broken, or too dynamic */
     ct_strvec stale;    /* files in the output folder whose input is now left out whole */
+    ct_table reported;  /* the paths that the pass itself has made a finding about */
     size_t skipped;     /* files that do not parse, and show no sign of a CRD */
     int stream_error;   /* an errno value, or 0 */
 } ct_pass;

@@ -4,6 +4,7 @@
 #include "manifest/source.h"
 
 void ct_result_free(ct_result *result) {
+    ct_archives_free(&result->archives);
     ct_arena_free(&result->arena);
 }
 

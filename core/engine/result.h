@@ -5,6 +5,7 @@
 
 #include "cost/breakdown.h"
 #include "engine/options.h"
+#include "files/archives.h"
 
 /* Why `select` keeps a CRD. */
 typedef struct ct_keep_reason {
@@ -59,6 +60,7 @@ typedef struct ct_total {
 
 typedef struct ct_result {
     ct_arena arena;
+    ct_archives archives; /* that the command has opened */
     ct_command command;
     bool completed; /* otherwise the command did not start, and there are only problems */
     ct_problems problems;

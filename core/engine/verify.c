@@ -34,7 +34,7 @@ static void fill_side(ct_side *side, const ct_pass *pass) {
                 break;
             CT_PUSH(side->arena, documents, document);
         }
-        ct_side_file file = {input->path, input->relative, input->real, input->is_template};
+        ct_side_file file = {input->found_at, input->relative, input->real, input->is_template};
         ct_side_add_file(side, file, documents.at, documents.len);
     }
     for (size_t i = 0; i < pass->inputs->packages.len; i++)
@@ -112,8 +112,8 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     ct_arena *arena = &result->arena;
     ct_inputs old_inputs = ct_inputs_find(options, result, paths->at, 1);
     ct_inputs new_inputs = ct_inputs_find(options, result, paths->at + 1, 1);
-    ct_side old = {.arena = arena};
-    ct_side now = {.arena = arena};
+    ct_side old = {.archives = old_inputs.archives, .arena = arena};
+    ct_side now = {.archives = old_inputs.archives, .arena = arena};
 
     ct_pass old_pass = {.options = options, .inputs = &old_inputs, .visit = take_document};
     size_t earlier = result->findings.len;

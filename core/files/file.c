@@ -40,6 +40,13 @@ int ct_file_open(ct_file *file, const char *path) {
     return ct_file_read_more(file);
 }
 
+ct_file ct_file_borrow(ct_str bytes) {
+    return (ct_file){.bytes = {(char *)bytes.ptr, bytes.len, bytes.len + 1},
+                     .fd = -1,
+                     .done = true,
+                     .is_borrowed = true};
+}
+
 int ct_file_read_more(ct_file *file) {
     ct_buf *bytes = &file->bytes;
     bool regular = S_ISREG(file->stat.st_mode);
@@ -73,7 +80,10 @@ void ct_file_close(ct_file *file) {
     if (file->fd >= 0)
         close(file->fd);
     file->fd = -1;
-    ct_buf_free(&file->bytes);
+    if (!file->is_borrowed)
+        ct_buf_free(&file->bytes);
+    file->bytes = (ct_buf){0};
+    file->is_borrowed = false;
 }
 
 int ct_file_read(const char *path, ct_buf *bytes) {

@@ -21,10 +21,13 @@ typedef struct ct_file {
     size_t size; /* of a regular file: what was left of it to read when it was opened */
     int fd;
     bool done;
+    bool is_borrowed; /* the bytes are not its own to free */
 } ct_file;
 
 /* "-" is standard input. Close the file even if this fails. */
 int ct_file_open(ct_file *file, const char *path);
+/* A file that is already read. A NUL must follow the bytes, which must outlast it. */
+ct_file ct_file_borrow(ct_str bytes);
 int ct_file_read_more(ct_file *file);
 /* Reads on until it has more than `size` bytes, or all. */
 int ct_file_read_past(ct_file *file, size_t size);
@@ -60,6 +63,8 @@ bool ct_file_exists(const char *path);
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name);
 const char *ct_path_folder(ct_arena *arena, const char *path);
 const char *ct_path_name(const char *path);
+/* Absolute and without `.` and `..`, by its text alone. */
+const char *ct_path_absolute(ct_arena *arena, const char *path);
 /* Absolute and without links; NULL if it does not exist. */
 const char *ct_path_real(ct_arena *arena, const char *path);
 /* The real path from the working folder; NULL if it does not exist or is not below that. */

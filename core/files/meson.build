@@ -1,7 +1,11 @@
 core_sources += files(
+  'archives.c',
   'file.c',
+  'git.c',
   'glob.c',
   'path.c',
+  'process.c',
+  'tar.c',
   'walk.c',
   'write.c',
 )

@@ -2,6 +2,7 @@
 
 #include "base/str.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -37,6 +38,25 @@ const char *ct_path_folder(ct_arena *arena, const char *path) {
     if (!len)
         return ".";
     return ct_arena_copy(arena, (ct_str){path, len > 1 ? len - 1 : 1});
+}
+
+const char *ct_path_absolute(ct_arena *arena, const char *path) {
+    ct_buf out = {0};
+    char working[PATH_MAX];
+    if (path[0] != '/' && getcwd(working, sizeof working) && working[1])
+        ct_buf_puts(&out, working);
+    for (ct_str rest = ct_str_of(path); rest.len;) {
+        ct_str segment = ct_str_cut(&rest, '/');
+        if (ct_str_is(segment, "..")) {
+            while (out.len && out.data[--out.len] != '/')
+                continue;
+        } else if (segment.len && !ct_str_is(segment, ".")) {
+            ct_buf_putc(&out, '/');
+            ct_buf_add(&out, segment);
+        }
+    }
+    ct_buf_puts(&out, out.len ? "" : "/");
+    return ct_buf_finish(&out, arena).ptr;
 }
 
 const char *ct_path_real(ct_arena *arena, const char *path) {

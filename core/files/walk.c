@@ -43,6 +43,33 @@ static ct_walk_entry child_of(const walker *w, const ct_walk_entry *folder,
     return child;
 }
 
+static void take_packed(ct_walk_entry *entry, const ct_packed *packed) {
+    entry->packed = packed;
+    entry->error = packed ? 0 : ENOENT;
+    entry->real = packed ? packed->real : NULL;
+    entry->type = CT_WALK_OTHER;
+    if (packed)
+        entry->type = ct_packed_is_folder(packed) ? CT_WALK_FOLDER : CT_WALK_FILE;
+}
+
+static bool visit(const walker *w, ct_walk_entry *entry);
+
+static bool visit_packed(const walker *w, const ct_walk_entry *entry, const ct_packed *folder) {
+    for (size_t i = 0; i < folder->children.len; i++) {
+        const ct_packed *packed = folder->children.at[i];
+        ct_walk_entry child = {.parent = entry,
+                               .path = ct_path_join(w->arena, entry->path, packed->name),
+                               .relative = ct_path_join(w->arena, entry->relative, packed->name),
+                               .data = entry->data};
+        if (packed->member && packed->member->type == CT_TAR_LINK)
+            packed = ct_archive_find(packed->archive, ct_str_of(packed->member->name));
+        take_packed(&child, packed);
+        if (!visit(w, &child))
+            return false;
+    }
+    return true;
+}
+
 static int is_child(const struct dirent *name) {
     return strcmp(name->d_name, ".") != 0 && strcmp(name->d_name, "..") != 0;
 }
@@ -55,6 +82,8 @@ static bool visit(const walker *w, ct_walk_entry *entry) {
     ct_walk_step step = w->visitor(w->context, entry);
     if (step != CT_WALK_ENTER)
         return step != CT_WALK_STOP;
+    if (entry->archive || entry->packed)
+        return visit_packed(w, entry, entry->archive ? &entry->archive->top : entry->packed);
     struct dirent **names = NULL;
     int count = scandir(entry->path, &names, is_child, by_bytes);
     if (count < 0) {
@@ -73,11 +102,21 @@ static bool visit(const walker *w, ct_walk_entry *entry) {
     return goes_on;
 }
 
-bool ct_walk(ct_arena *arena, const char *path, ct_walk_visitor *visitor, void *context) {
+bool ct_walk(const ct_archives *archives, ct_arena *arena, const char *path,
+             ct_walk_visitor *visitor, void *context) {
     const walker w = {arena, visitor, context};
     ct_walk_entry top = {.path = path, .relative = ""};
-    follow_links(&w, &top);
+    const ct_packed *packed = ct_archives_find(archives, path);
+    if (packed)
+        take_packed(&top, packed);
+    else
+        follow_links(&w, &top);
     return visit(&w, &top);
+}
+
+bool ct_walk_archive(ct_arena *arena, const ct_walk_entry *top, ct_walk_visitor *visitor,
+                     void *context) {
+    return visit_packed(&(walker){arena, visitor, context}, top, &top->archive->top);
 }
 
 bool ct_walk_is_loop(const ct_walk_entry *entry) {

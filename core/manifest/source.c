@@ -73,7 +73,7 @@ static bool start(ct_source *source) {
             return false;
         ct_buf utf8 = {0};
         bool whole = convert(&utf8, ct_source_text(source), iconv_names[source->encoding], "UTF-8");
-        ct_buf_free(&file->bytes);
+        ct_file_close(file);
         file->bytes = utf8;
         source->skip = 0;
         if (!whole)
@@ -99,6 +99,26 @@ bool ct_source_open_bytes(ct_source *source, ct_str bytes, bool is_template) {
     *source = (ct_source){.is_template = is_template, .file = {.fd = -1, .done = true}};
     ct_buf_add(&source->file.bytes, bytes);
     return start(source);
+}
+
+bool ct_source_open_borrowed(ct_source *source, ct_str bytes, bool is_template) {
+    *source = (ct_source){.is_template = is_template, .file = ct_file_borrow(bytes)};
+    return start(source);
+}
+
+bool ct_source_read_text(const ct_archives *archives, ct_arena *arena, const char *path,
+                         ct_str *text, const char **error) {
+    ct_source source = {.file = {.fd = -1}};
+    ct_str bytes;
+    bool read = check(&source, ct_archives_read(archives, arena, path, &bytes)) &&
+                ct_source_open_borrowed(&source, bytes, true);
+    *text = read ? ct_source_text(&source) : CT_STR("");
+    if (!source.file.is_borrowed)
+        text->ptr = ct_arena_copy(arena, *text);
+    if (error && !read)
+        *error = ct_arena_copy(arena, ct_str_of(source.error));
+    ct_source_close(&source);
+    return read;
 }
 
 void ct_source_close(ct_source *source) {

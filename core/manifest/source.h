@@ -5,6 +5,7 @@
 #ifndef CT_MANIFEST_SOURCE_H
 #define CT_MANIFEST_SOURCE_H
 
+#include "files/archives.h"
 #include "files/file.h"
 #include "manifest/read.h"
 
@@ -41,6 +42,11 @@ bool ct_source_open(ct_source *source, const char *path, bool is_template);
 bool ct_source_open_raw(ct_source *source, const char *path);
 /* ct_source_open() over a copy of bytes in memory. */
 bool ct_source_open_bytes(ct_source *source, ct_str bytes, bool is_template);
+/* The same without a copy: see ct_file_borrow(). */
+bool ct_source_open_borrowed(ct_source *source, ct_str bytes, bool is_template);
+/* A whole file, as UTF-8 without a BOM. `error` may be NULL. */
+bool ct_source_read_text(const ct_archives *archives, ct_arena *arena, const char *path,
+                         ct_str *text, const char **error);
 /* False at the end, and on an error. */
 bool ct_source_next(ct_source *source, ct_chunk *chunk);
 /* What has been read, as UTF-8 without a BOM. */

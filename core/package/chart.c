@@ -124,7 +124,8 @@ static void add_chart(const loader *l, const folder *f, const char *source, ct_b
         if (!ct_str_is(ct_str_cut(&name, '/'), "charts") || !name.len || strchr("_.", name.ptr[0]))
             continue;
         ct_str child = ct_str_cut(&name, '/');
-        l->chart->has_hidden_parts |= ct_str_ends(child, ".tgz");
+        if (ct_str_ends(child, ".tgz"))
+            ct_str_cut(&name, '/'); /* the folder at the archive's top */
         if (!name.len)
             continue;
         const char *prefix = ct_arena_copy(l->arena, ct_str_between(member->name, name.ptr));
@@ -194,7 +195,7 @@ static void find_crd_sources(const loader *l) {
         if (!holds_one_of(ct_chart_bytes(member, NULL), &crds))
             continue;
         ct_package_mark_counted(l->files, member);
-        if (ct_package_is_template(l->arena, member->path))
+        if (ct_package_is_template(l->files->archives, l->arena, member->path))
             CT_PUSH(l->arena, chart->crd_templates, member);
         else
             CT_PUSH(l->arena, chart->crd_files, member);
@@ -202,24 +203,19 @@ static void find_crd_sources(const loader *l) {
 }
 
 static bool read_text(const loader *l, const char *path, ct_str *text) {
-    ct_source source;
     const char *cause = NULL;
-    int error = 0;
-    if (!ct_source_open(&source, path, true))
-        cause = ct_arena_copy(l->arena, ct_str_of(source.error));
-    else if ((error = ct_file_read_rest(&source.file)))
-        cause = ct_arena_printf(l->arena, "cannot read: %s", ct_file_strerror(error));
-    ct_str read = ct_source_text(&source);
-    *text = (ct_str){ct_arena_copy(l->arena, read), read.len};
-    ct_source_close(&source);
-    return !cause || ct_package_fail(l->files, ct_arena_copy(l->arena, ct_str_of(path)), cause);
+    return ct_source_read_text(l->files->archives, l->arena, path, text, &cause) ||
+           ct_package_fail(l->files, ct_arena_copy(l->arena, ct_str_of(path)), cause);
 }
 
 static bool read_helmignore(const loader *l, ct_helmignore *ignore) {
     const char *path = ct_path_join(l->arena, l->files->folder, ".helmignore");
     ct_str text = CT_STR("");
+    const ct_packed *packed = ct_archives_find(l->files->archives, path);
     struct stat info;
-    if (stat(path, &info) == 0 && S_ISREG(info.st_mode) && !read_text(l, path, &text))
+    bool counts = packed ? packed->archive->kind != CT_ARCHIVE_CHART
+                         : stat(path, &info) == 0 && S_ISREG(info.st_mode);
+    if (counts && !read_text(l, path, &text))
         return false;
     ct_helmignore_add(ignore, l->arena, CT_STR("templates/.?*")); /* Helm's own rule */
     uint32_t refused = ct_helmignore_add(ignore, l->arena, text);

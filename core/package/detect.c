@@ -3,54 +3,45 @@
 #include "base/str.h"
 #include "files/file.h"
 
-#include <limits.h>
-#include <unistd.h>
-
 const char *ct_package_marker(ct_package_type type) {
     return type == CT_PACKAGE_HELM ? "Chart.yaml" : "metadata/annotations.yaml";
 }
 
-static bool has_marker(ct_arena *arena, const char *folder, ct_package_type type) {
-    return ct_file_exists(ct_path_join(arena, folder, ct_package_marker(type)));
+static bool has_marker(const ct_archives *archives, ct_arena *arena, const char *folder,
+                       ct_package_type type) {
+    return ct_archives_exists(archives, ct_path_join(arena, folder, ct_package_marker(type)));
 }
 
-bool ct_package_detect(ct_arena *arena, const char *folder, ct_package_type *type) {
-    if (has_marker(arena, folder, CT_PACKAGE_HELM)) {
+bool ct_package_detect(const ct_archives *archives, ct_arena *arena, const char *folder,
+                       ct_package_type *type) {
+    if (has_marker(archives, arena, folder, CT_PACKAGE_HELM)) {
         *type = CT_PACKAGE_HELM;
         return true;
     }
-    if (!has_marker(arena, folder, CT_PACKAGE_OLM) ||
-        !ct_file_is_folder(ct_path_join(arena, folder, "manifests")))
+    if (!has_marker(archives, arena, folder, CT_PACKAGE_OLM) ||
+        !ct_archives_is_folder(archives, ct_path_join(arena, folder, "manifests")))
         return false;
     *type = CT_PACKAGE_OLM;
     return true;
 }
 
-/* Links stay unresolved: a link in templates/ is a template, wherever it points. */
-static void add_absolute_path(ct_buf *out, const char *path) {
-    char working[PATH_MAX];
-    if (path[0] != '/' && getcwd(working, sizeof working))
-        ct_buf_puts(out, working);
-    for (ct_str rest = ct_str_of(path); rest.len;) {
-        ct_str segment = ct_str_cut(&rest, '/');
-        if (ct_str_is(segment, "..")) {
-            while (out->len && out->data[--out->len] != '/')
-                continue;
-        } else if (segment.len && !ct_str_is(segment, ".")) {
-            ct_buf_putc(out, '/');
-            ct_buf_add(out, segment);
-        }
-    }
-    ct_buf_add(out, CT_STR("")); /* restores the NUL after a step back */
+/* Links stay unresolved: a link in templates/ is a template, wherever it points. `name` has a slash
+ * on either side. */
+static bool is_in_chart_folder(const ct_archives *archives, ct_arena *arena, const char *path,
+                               const char *name) {
+    if (!ct_archives_find(archives, path))
+        path = ct_path_absolute(arena, path);
+    for (const char *at = path; (at = strstr(at, name)); at++)
+        if (has_marker(archives, arena, ct_arena_copy(arena, ct_str_between(path, at + 1)),
+                       CT_PACKAGE_HELM))
+            return true;
+    return false;
 }
 
-bool ct_package_is_template(ct_arena *arena, const char *path) {
-    ct_buf absolute = {0};
-    add_absolute_path(&absolute, path);
-    bool found = false;
-    for (const char *at = absolute.data; !found && (at = strstr(at, "/templates/")); at++)
-        found = has_marker(arena, ct_arena_copy(arena, ct_str_between(absolute.data, at + 1)),
-                           CT_PACKAGE_HELM);
-    ct_buf_free(&absolute);
-    return found;
+bool ct_package_is_template(const ct_archives *archives, ct_arena *arena, const char *path) {
+    return is_in_chart_folder(archives, arena, path, "/templates/");
+}
+
+bool ct_package_is_in_crds(const ct_archives *archives, ct_arena *arena, const char *path) {
+    return is_in_chart_folder(archives, arena, path, "/crds/");
 }

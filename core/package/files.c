@@ -1,7 +1,7 @@
 #include "package/files.h"
 
 #include "files/file.h"
-#include "files/walk.h"
+#include "package/unpack.h"
 
 /* Links between folders can multiply the entries without ever forming a loop. */
 enum { MAX_ENTRIES = 100000 };
@@ -25,7 +25,9 @@ void ct_package_mark_counted(ct_package_files *files, const ct_member *member) {
 
 ct_str ct_member_bytes(const ct_member *member, const ct_table *rewritten) {
     const ct_str *bytes = rewritten ? ct_table_get(rewritten, ct_str_of(member->real_path)) : NULL;
-    return bytes ? *bytes : member->bytes;
+    if (!bytes)
+        return member->bytes;
+    return bytes->ptr ? *bytes : CT_STR("");
 }
 
 static bool cannot_read(ct_package_files *files, const char *path, int error) {
@@ -34,12 +36,9 @@ static bool cannot_read(ct_package_files *files, const char *path, int error) {
 }
 
 static bool add_file(ct_package_files *files, const char *name, const ct_walk_entry *entry) {
-    ct_buf bytes = {0};
-    int error = ct_file_read(entry->real, &bytes);
-    ct_member member = {.name = name,
-                        .path = entry->path,
-                        .real_path = entry->real,
-                        .bytes = ct_buf_finish(&bytes, files->arena)};
+    ct_member member = {
+        .name = name, .path = entry->path, .real_path = entry->real, .packed = entry->packed};
+    int error = ct_archives_read(files->archives, files->arena, entry->real, &member.bytes);
     if (error)
         return cannot_read(files, entry->path, error);
     CT_PUSH(files->arena, files->members, member);
@@ -68,14 +67,18 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     }
     const char *name = ct_path_join(files->arena, r->top, entry->relative);
     bool is_folder = entry->type == CT_WALK_FOLDER;
-    if (entry->parent && ct_helmignore_hides(r->ignore, name, is_folder))
+    /* `helm package` has applied .helmignore, and Helm does not do so again. */
+    bool is_packed = entry->packed && entry->packed->archive->kind == CT_ARCHIVE_CHART;
+    if (entry->parent && !is_packed && ct_helmignore_hides(r->ignore, name, is_folder))
         return CT_WALK_NEXT;
     if (!add_entry(files, name, entry))
         return CT_WALK_STOP;
-    return is_folder ? CT_WALK_ENTER : CT_WALK_NEXT;
+    if (ct_is_packed_subchart(files->archives, files->arena, entry))
+        entry->archive = ct_unpack_file(files->archives, entry);
+    return is_folder || (entry->archive && !entry->archive->error) ? CT_WALK_ENTER : CT_WALK_NEXT;
 }
 
 bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore) {
     const char *path = *name ? ct_path_join(files->arena, files->folder, name) : files->folder;
-    return ct_walk(files->arena, path, visit, &(reader){files, name, ignore, 0});
+    return ct_walk(files->archives, files->arena, path, visit, &(reader){files, name, ignore, 0});
 }

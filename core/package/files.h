@@ -8,14 +8,16 @@
 #include "package/package.h"
 
 typedef struct ct_member {
-    const char *name; /* below the package's folder */
+    const char *name; /* below the package's folder; it may lead into a packed subchart */
     const char *path; /* for messages: the folder as it was given, then the name */
     const char *real_path;
+    const ct_packed *packed; /* NULL unless it lies in an archive */
     ct_str bytes;
 } ct_member;
 
 struct ct_package_files {
     ct_arena *arena;
+    ct_archives *archives;
     ct_package_type type;
     const char *folder;
     ct_place place;

@@ -5,8 +5,10 @@ core_sources += files(
   'flate.c',
   'gzip.c',
   'helmignore.c',
+  'image.c',
   'package.c',
   'patch.c',
   'release.c',
   'render.c',
+  'unpack.c',
 )

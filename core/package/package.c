@@ -21,10 +21,12 @@ static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewri
     return sum;
 }
 
-ct_package_files *ct_package_load(ct_arena *arena, ct_package_type type, const char *folder,
-                                  const char *rendered, ct_place *error_place, const char **error) {
+ct_package_files *ct_package_load(ct_archives *archives, ct_arena *arena, ct_package_type type,
+                                  const char *folder, const char *rendered, ct_place *error_place,
+                                  const char **error) {
     ct_package_files *files = CT_NEW(arena, ct_package_files);
     files->arena = arena;
+    files->archives = archives;
     files->type = type;
     files->folder = ct_arena_copy(arena, ct_str_of(folder));
     files->place = (ct_place){ct_path_join(arena, folder, ct_package_marker(type)), 1, 1};
@@ -33,6 +35,10 @@ ct_package_files *ct_package_load(ct_arena *arena, ct_package_type type, const c
     *error_place = files->error_place;
     *error = files->error;
     return NULL;
+}
+
+const char *ct_package_file_at(const ct_package_files *files, size_t index) {
+    return index < files->members.len ? files->members.at[index].real_path : NULL;
 }
 
 bool ct_package_counts(const ct_package_files *files, const char *real_path) {

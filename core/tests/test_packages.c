@@ -236,7 +236,7 @@ static void leave_chart(void) {
 
 static ct_package_files *load(const char **error) {
     ct_place place;
-    return ct_package_load(ct_test_arena(), CT_PACKAGE_HELM, ".", NULL, &place, error);
+    return ct_package_load(NULL, ct_test_arena(), CT_PACKAGE_HELM, ".", NULL, &place, error);
 }
 
 static int64_t packed_bytes(const ct_table *rewritten) {
@@ -291,10 +291,10 @@ END_TEST
 
 START_TEST(only_a_charts_templates_folder_holds_templates) {
     enter_chart();
-    ck_assert(ct_package_is_template(ct_test_arena(), "templates/deep/a.yaml"));
-    ck_assert(ct_package_is_template(ct_test_arena(), "./charts/sub/templates/a.yaml"));
-    ck_assert(!ct_package_is_template(ct_test_arena(), "templates/../crds/a.yaml"));
-    ck_assert(!ct_package_is_template(ct_test_arena(), "files/templates/a.yaml"));
+    ck_assert(ct_package_is_template(NULL, ct_test_arena(), "templates/deep/a.yaml"));
+    ck_assert(ct_package_is_template(NULL, ct_test_arena(), "./charts/sub/templates/a.yaml"));
+    ck_assert(!ct_package_is_template(NULL, ct_test_arena(), "templates/../crds/a.yaml"));
+    ck_assert(!ct_package_is_template(NULL, ct_test_arena(), "files/templates/a.yaml"));
     leave_chart();
 }
 END_TEST

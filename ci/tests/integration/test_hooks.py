@@ -155,6 +155,7 @@ class Launcher(unittest.TestCase):
         no_libraries = {"PKG_CONFIG_LIBDIR": str(folder), "PKG_CONFIG_PATH": ""}
         env = no_libraries | path_with(folder / "bin")
         done = run(folder / "clone/ci/hook", "check", env=env, status=2)
-        command = "sudo apt-get install libyaml-dev libfyaml-dev libpcre2-dev zlib1g-dev\n"
+        command = "sudo apt-get install libyaml-dev libfyaml-dev libpcre2-dev libarchive-dev"
+        command += " zlib1g-dev\n"
         self.assertIn(command, done.stderr)
         self.assertEqual(list(folder.glob("bin/*.ran")), [])

@@ -1,0 +1,55 @@
+#include "engine/input.h"
+
+#include <strings.h>
+
+bool ct_input_open(const ct_input *input, ct_source *source) {
+    if (input->verbatim && !input->text)
+        return ct_source_open_raw(source, input->path);
+    if (!input->text)
+        return ct_source_open(source, input->path, input->is_template);
+    bool opened = true;
+    if (input->verbatim)
+        *source = (ct_source){.file = ct_file_borrow(*input->text)};
+    else
+        opened = ct_source_open_borrowed(source, *input->text, input->is_template);
+    source->file.stat.st_mode = S_IRUSR | (input->packed ? input->packed->member->mode : 0);
+    return opened;
+}
+
+bool ct_input_lies_in(const ct_input *input, const ct_input_package *package) {
+    for (size_t i = 0; i < input->packages.len; i++)
+        if (input->packages.at[i] == package)
+            return true;
+    return false;
+}
+
+bool ct_input_is_left_alone(const ct_input *input) {
+    for (size_t i = 0; i < input->packages.len; i++)
+        if (input->packages.at[i]->left_alone)
+            return true;
+    return false;
+}
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+const char *ct_program_language(const char *path) {
+    static const char *const languages[][2] = {
+        {"k", "KCL"},           {"py", "Python"},     {"go", "Go"},       {"cue", "CUE"},
+        {"jsonnet", "Jsonnet"}, {"ts", "TypeScript"}, {"tf", "Terraform"}};
+    for (size_t i = 0; i < CT_LENGTH(languages); i++)
+        if (has_extension(path, languages[i][0]))
+            return languages[i][1];
+    return NULL;
+}
+
+bool ct_is_manifest_name(const char *path) {
+    return has_extension(path, "yaml") || has_extension(path, "yml") || has_extension(path, "json");
+}
+
+bool ct_is_evidence_name(const char *path) {
+    return ct_program_language(path) || has_extension(path, "tpl") || has_extension(path, "tmpl") ||
+           has_extension(path, "gotmpl");
+}

@@ -1,0 +1,64 @@
+/* A file that a command reads, and the chart or bundle that it may belong to. */
+#ifndef CT_ENGINE_INPUT_H
+#define CT_ENGINE_INPUT_H
+
+#include "engine/settings.h"
+#include "manifest/source.h"
+#include "package/package.h"
+
+typedef struct ct_input_package {
+    ct_package_type type;
+    const char *folder;
+    const char *operand;           /* as for a ct_input */
+    const ct_archive *archive;     /* the innermost one that holds it, or NULL */
+    const char *obstacle;          /* as for a ct_input */
+    const ct_settings *settings;   /* those of the file that marks it */
+    const ct_package_files *files; /* NULL until it is measured, and if that failed */
+    ct_package before;
+    uint64_t floor;  /* for `fit`: see ct_goal */
+    bool left_alone; /* by a command that rewrites, since it could not do all that was asked */
+} ct_input_package;
+
+static inline unsigned ct_input_package_limit(const ct_input_package *package) {
+    return package->type == CT_PACKAGE_HELM ? CT_LIMIT_HELM : CT_LIMIT_OLM;
+}
+
+typedef struct ct_input {
+    const char *path;     /* for reports, and not through a link; "-" is standard input */
+    const char *found_at; /* as the walk came to it; in a chart, if any such path lies in one */
+    const char *relative; /* to the path that it was found under */
+    ct_strvec aliases;    /* further such paths, by way of links */
+    const char *real;     /* NULL for a pipe. It may lead into an archive. */
+    /* What a command must name to reach it: `path`, or the archive on disk. NULL for a pipe. */
+    const char *operand;
+    const char *link_out; /* the link by which it was reached, if it lies under none of the paths */
+    const ct_str *text;   /* its content, if that is in memory; otherwise NULL */
+    const ct_settings *settings;
+    CT_VEC(ct_input_package *) packages; /* that hold it, once they are measured */
+
+    const ct_packed *packed; /* NULL unless it lies in an archive */
+    /* The outermost packed chart that holds it. That is written as a whole, after the pass. */
+    const struct ct_input *container;
+    const ct_archive *unpacked; /* of a container: what it holds */
+    const char *obstacle;       /* why it may not be rewritten, or NULL */
+
+    bool named; /* by the user, and not found in a folder or handed over in a batch */
+    bool is_template;
+    bool in_chart; /* under the templates/ or the crds/ of one */
+    bool verbatim; /* it is only copied to an output folder, to make a package whole there */
+} ct_input;
+
+/* As ct_source_open(). */
+bool ct_input_open(const ct_input *input, ct_source *source);
+bool ct_input_lies_in(const ct_input *input, const ct_input_package *package);
+/* Whether one of its packages is. */
+bool ct_input_is_left_alone(const ct_input *input);
+
+/* Whether the name is that of a YAML or JSON file. */
+bool ct_is_manifest_name(const char *path);
+/* Whether it is that of a template, or of a program that may compose resources. */
+bool ct_is_evidence_name(const char *path);
+/* The language of such a program, or NULL. */
+const char *ct_program_language(const char *path);
+
+#endif
