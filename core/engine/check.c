@@ -1,8 +1,22 @@
 /* `check`: runs the rules over each document, and then over the set. */
 #include "engine/command.h"
 
+#include "engine/differing_copies.h"
+#include "engine/merge_findings.h"
 #include "engine/remedies.h"
 #include "lint/custom.h"
+
+static ct_proposals lint_copy(ct_doc *doc, ct_doc_crd one) {
+    const ct_findings *findings = &doc->linter.findings;
+    size_t first = findings->len;
+    /* Rules know to ask little of a fragment. They would take any other part for a broken CRD. */
+    if (one.result->is_partial && !one.crd->fragment)
+        return (ct_proposals){0};
+    ct_proposals proposals = ct_lint_crd(&doc->linter, one.crd);
+    for (size_t i = first; one.result->name_is_known && i < findings->len; i++)
+        findings->at[i]->copy = one.result->is_partial ? NULL : &one.result->crd;
+    return proposals;
+}
 
 static void check_document(ct_doc *doc, const void *data) {
     (void)data;
@@ -13,23 +27,27 @@ static void check_document(ct_doc *doc, const void *data) {
             ct_lint_object(&doc->linter, node);
             continue;
         }
-        const ct_crd *crd = doc->crds.at[next_crd++].crd;
-        ct_proposals proposals = ct_lint_crd(&doc->linter, crd);
-        ct_remedies_price(doc, crd, &proposals);
+        ct_doc_crd one = doc->crds.at[next_crd++];
+        ct_proposals proposals = lint_copy(doc, one);
+        ct_remedies_price(doc, one.crd, &proposals);
     }
     ct_remedies_write(doc);
+    ct_differing_copies_prepare(doc);
 }
 
 /* The result as rules see it, but for the packages that have other settings. */
 static ct_set set_of(ct_result *result, const ct_settings *settings) {
     ct_set set = {.total = &result->total.cost,
-                  .crd_count = result->crds.len,
+                  .crd_count = (size_t)result->total.crds,
                   .rss_low = result->total.rss.low,
                   .rss_high = result->total.rss.high,
                   .partial = result->partial};
-    for (size_t i = result->crds.len; i-- > 0;) {
-        result->crds.at[i]->crd.next = set.crds;
-        set.crds = &result->crds.at[i]->crd;
+    for (size_t i = result->total.distinct.len; i-- > 0;) {
+        ct_crd_result *row = result->total.distinct.at[i];
+        if (row->is_inactive)
+            continue;
+        row->crd.next = set.crds;
+        set.crds = &row->crd;
     }
     for (size_t i = result->packages.len; i-- > 0;) {
         if (result->packages.at[i].settings != settings)
@@ -66,14 +84,21 @@ static void check_overridden_packages(const ct_pass *pass, ct_result *result) {
     }
 }
 
-static void write_baseline(ct_result *result, const ct_set *set, const char *path) {
+static ct_summaries all_copies(ct_result *result) {
+    ct_summaries copies = {0};
+    for (size_t i = 0; i < result->crds.len; i++)
+        CT_PUSH(&result->arena, copies, &result->crds.at[i]->crd);
+    return copies;
+}
+
+static void write_baseline(ct_result *result, const char *path) {
     if (result->problems.len || result->partial) {
         ct_result_fail_at(result, (ct_place){.file = path},
                           "no baseline was written, because it would miss some inputs");
         return;
     }
     ct_buf out = {0};
-    ct_baseline_write(&out, &result->arena, set, &result->findings);
+    ct_baseline_write(&out, &result->arena, all_copies(result), &result->findings);
     if (out.len > (size_t)CT_MAX_BASELINE_MIB << 20) {
         ct_result_fail(
             result, "no baseline was written, because it would be larger than the limit of %d MiB",
@@ -110,13 +135,17 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_pass pass = {
         .options = options, .inputs = &inputs, .visit = check_document, .baseline = &baseline};
     ct_command_run_pass(&pass, result);
+    if (result->total.copies)
+        ct_merge_findings(&result->arena, &result->findings);
+    ct_differing_copies_report(&pass, result);
     warn_of_unmatched_fields(options->settings, result);
     ct_set set = set_of(result, options->settings);
     check_set(&pass, result, options->settings, &set);
     check_overridden_packages(&pass, result);
     if (check->write_baseline)
-        write_baseline(result, &set, check->write_baseline);
+        write_baseline(result, check->write_baseline);
     else if (check->baseline)
-        result->accepted += ct_baseline_filter(&baseline, &result->arena, &set, &result->findings);
+        result->accepted +=
+            ct_baseline_filter(&baseline, &result->arena, all_copies(result), &result->findings);
     return true;
 }

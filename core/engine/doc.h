@@ -20,7 +20,8 @@ typedef struct ct_doc {
     ct_document view;
     ct_objects objects;
     CT_VEC(ct_doc_crd) crds;
-    ct_linter linter; /* for findings; its `keep` is the arena of the results */
+    CT_VEC(ct_doc_crd) generated; /* by Crossplane from its definitions: they cannot be edited */
+    ct_linter linter;             /* for findings; its `keep` is the arena of the results */
     ct_pass_results *results;
     size_t trial_rewrites; /* by ct_doc_price(), which has a limit on them */
 

@@ -1,5 +1,6 @@
 #include "engine/doc_task.h"
 
+#include "crd/partial.h"
 #include "crd/signs.h"
 #include "manifest/template.h"
 
@@ -93,14 +94,26 @@ static ct_crd_result *new_result(ct_doc *doc, const ct_crd *crd) {
     return result;
 }
 
+/* What the user names, and what a chart installs, is taken to be whole. */
+static ct_extent extent_of(const ct_doc *doc, const ct_object *object) {
+    if (doc->input->named || doc->input->in_chart || doc->view.is_template)
+        return CT_WHOLE;
+    return ct_crd_extent(object, doc->input->path);
+}
+
 static void add_crd(ct_doc *doc, const ct_object *object) {
     ct_tree *tree = doc->tree;
+    ct_extent extent = extent_of(doc, object);
+    if (extent == CT_PART_WITHOUT_SCHEMA)
+        return;
     ct_crd *crd = ct_crd_build(tree->arena, object->node, ct_crd_is_legacy(object));
     const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
     size_t quote = name && (name->style == CT_STYLE_SINGLE || name->style == CT_STYLE_DOUBLE);
     if (ct_node_is_dynamic(name)) /* as it is written, and not as it is masked */
         crd->name = ct_str_slice(tree->source, name->start + quote, name->end - quote);
     ct_crd_result *result = new_result(doc, crd);
+    result->name_is_known = crd->name.len && !ct_node_is_dynamic(name);
+    result->is_partial = extent != CT_WHOLE;
     crd->cost = &result->cost;
     crd->baseline = result->baseline;
     crd->document = &doc->view;

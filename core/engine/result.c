@@ -42,14 +42,48 @@ void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fiel
                              "%s `%s` matches nothing", what, fields->at[i]->written);
 }
 
+static const ct_cost *cost_in(const ct_crd_result *crd, bool after) {
+    return after ? &crd->after.cost : &crd->cost;
+}
+
+static bool is_larger(const ct_crd_result *a, const ct_crd_result *b, bool after) {
+    if (a->is_inactive != b->is_inactive)
+        return b->is_inactive;
+    return cost_in(a, after)->apply_bytes > cost_in(b, after)->apply_bytes;
+}
+
+static void find_distinct(ct_total *total, ct_arena *arena, ct_crd_results crds, bool after) {
+    /* It has room for all from the start, so that the table can point into it. */
+    ct_crd_results distinct = {CT_NEW_ARRAY(arena, ct_crd_result *, crds.len), 0, crds.len};
+    ct_table by_name = {0};
+    size_t copies = 0;
+    for (size_t i = 0; i < crds.len; i++) {
+        ct_crd_result *crd = crds.at[i];
+        if (crd->is_partial || (after && crd->after.left_out))
+            continue;
+        copies++;
+        void *none = NULL;
+        void **slot =
+            crd->name_is_known ? ct_table_put(&by_name, arena, ct_str_of(crd->crd.name)) : &none;
+        if (!*slot)
+            *slot = (void *)&distinct.at[distinct.len++];
+        ct_crd_result **largest = (ct_crd_result **)*slot;
+        if (!*largest || is_larger(crd, *largest, after))
+            *largest = crd;
+    }
+    total->distinct = distinct;
+    total->copies = copies > distinct.len ? (int64_t)copies : 0;
+}
+
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
     ct_total total = {0};
     ct_table groups = {0};
-    for (size_t i = 0; i < crds.len; i++) {
-        const ct_crd_result *crd = crds.at[i];
-        if (after && crd->after.left_out)
+    find_distinct(&total, arena, crds, after);
+    for (size_t i = 0; i < total.distinct.len; i++) {
+        const ct_crd_result *crd = total.distinct.at[i];
+        if (crd->is_inactive)
             continue;
-        ct_cost_add(&total.cost, after ? &crd->after.cost : &crd->cost, 1);
+        ct_cost_add(&total.cost, cost_in(crd, after), 1);
         ct_table_put(&groups, arena, ct_str_of(crd->crd.group));
         total.crds++;
     }

@@ -27,6 +27,11 @@ typedef struct ct_crd_result {
     const ct_cost *baseline; /* apply, etcd and heap bytes in the baseline, or NULL */
     ct_breakdown breakdown;  /* with `size`, `select` and `field_sizes` */
     ct_crd_outcome after;
+    bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */
+    bool is_partial;        /* a patch or a test's assertion, which counts in no total */
+    const char *defined_by; /* the kind from which Crossplane generates it, or NULL */
+    bool is_inactive;       /* Crossplane has yet to, so it counts in no total either */
+    const struct ct_fingerprint *fingerprint; /* only where copies are compared */
 } ct_crd_result;
 
 typedef CT_VEC(ct_crd_result *) ct_crd_results;
@@ -53,7 +58,9 @@ typedef struct ct_problem {
 typedef CT_VEC(ct_problem) ct_problems;
 
 typedef struct ct_total {
-    ct_cost cost;
+    ct_crd_results distinct; /* the largest copy of each CRD, inactive or not */
+    int64_t copies;          /* of all CRDs together, or 0 if each has only one */
+    ct_cost cost;            /* from here on, of those in `distinct` that are not inactive */
     int64_t crds, groups;
     ct_range rss;
 } ct_total;
@@ -66,7 +73,7 @@ typedef struct ct_result {
     ct_problems problems;
     int stream_error; /* the errno value with which the output stream failed, or 0 */
 
-    ct_crd_results crds; /* in the order of the inputs */
+    ct_crd_results crds; /* every copy, in the order of the inputs */
     CT_VEC(ct_package_result) packages;
     ct_findings findings;    /* worst first */
     CT_VEC(ct_lever) levers; /* most memory first; their savings overlap */
@@ -94,7 +101,8 @@ ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity seve
 /* Warns of each of the fields that has matched nothing. `what` says where they were named. */
 void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields);
 
-/* The sum of the CRDs as they were read or, with `after`, as the command leaves them. */
+/* The sum of the CRDs as they were read or, with `after`, as the command leaves them. Each name
+ * counts once, by its largest copy. */
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after);
 
 /* Writes a report or a baseline, but never over a manifest. Records a failure. */

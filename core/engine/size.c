@@ -24,6 +24,7 @@ typedef struct pricing {
 /* What each lever would do to one CRD. */
 typedef struct crd_prices {
     const ct_input *input;
+    const ct_crd_result *row;
     ct_price of[LEVERS];
 } crd_prices;
 
@@ -40,6 +41,7 @@ static void price_levers(ct_doc *doc, const void *data) {
         }
         crd_prices *prices = CT_NEW(doc->linter.keep, crd_prices);
         prices->input = doc->input;
+        prices->row = doc->crds.at[i].result;
         for (int lever = 0; lever < LEVERS; lever++)
             prices->of[lever] = ct_doc_price(doc, &p->safeguards, crd, edits[lever]);
         CT_PUSH(doc->linter.keep, doc->results->items, prices);
@@ -102,23 +104,43 @@ static bool reads_pipe(const ct_inputs *inputs) {
     return false;
 }
 
+/* A CRD counts by its largest copy, which may be another one after the lever. `lowered` has a row
+ * for each that the lever changes, in their order. */
+static void add_up_savings(ct_lever *lever, ct_arena *arena, const ct_result *result,
+                           ct_crd_results lowered) {
+    ct_crd_results after = {0};
+    for (size_t i = 0, next = 0; i < result->crds.len; i++) {
+        ct_crd_result *row = result->crds.at[i];
+        bool changes = next < lowered.len && lowered.at[next]->crd.cost == &row->cost;
+        CT_PUSH(arena, after, changes ? lowered.at[next++] : row);
+    }
+    ct_total left = ct_total_of(arena, after, false);
+    lever->saves = result->total.cost;
+    ct_cost_add(&lever->saves, &left.cost, -1);
+    lever->crds = ct_total_of(arena, lowered, false).crds;
+}
+
 static void add_lever(const ct_pass *pass, ct_result *result, int index) {
     ct_arena *arena = &result->arena;
     blocked_files blocked = find_blocked(arena, pass, index);
     ct_lever lever = {.id = levers[index].id, .action = levers[index].action};
     ct_strvec changed = {0};
+    ct_crd_results lowered = {0};
     for (size_t i = 0; i < pass->results.items.len; i++) {
         const crd_prices *prices = pass->results.items.at[i];
         const char *path = prices->input->path;
         if (prices->of[index].saves.apply_bytes <= 0 ||
             ct_table_get(&blocked.paths, ct_str_of(path)))
             continue;
-        ct_cost_add(&lever.saves, &prices->of[index].saves, 1);
-        lever.crds++;
+        ct_crd_result *row = CT_NEW(arena, ct_crd_result);
+        *row = *prices->row;
+        ct_cost_add(&row->cost, &prices->of[index].saves, -1);
+        CT_PUSH(arena, lowered, row);
         if (!changed.len || changed.at[changed.len - 1] != path)
             CT_PUSH(arena, changed, path);
     }
-    if (!lever.crds)
+    add_up_savings(&lever, arena, result, lowered);
+    if (lever.saves.apply_bytes <= 0)
         return;
     ct_command_line line = {0};
     if (!reads_pipe(pass->inputs))

@@ -128,10 +128,15 @@ typedef struct records {
     int64_t apply_bytes;
 } records;
 
-/* Of several CRDs with one name, as in two release channels, the largest stands for all. */
-static records records_of(ct_arena *arena, const ct_set *set) {
+static int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+/* Each copy of a CRD is held against its name's record, so that has the largest of each figure. */
+static records records_of(ct_arena *arena, ct_summaries crds) {
     records all = {0};
-    for (const ct_summary *crd = set->crds; crd; crd = crd->next) {
+    for (size_t i = 0; i < crds.len; i++) {
+        const ct_summary *crd = crds.at[i];
         void **slot = ct_table_put(&all.by_name, arena, ct_str_of(crd->name));
         if (!*slot) {
             *slot = CT_NEW(arena, record);
@@ -139,11 +144,12 @@ static records records_of(ct_arena *arena, const ct_set *set) {
         }
         record *own = *slot;
         own->name = crd->name;
-        if (crd->cost->apply_bytes > own->cost.apply_bytes) {
-            all.apply_bytes += crd->cost->apply_bytes - own->cost.apply_bytes;
-            own->cost = *crd->cost;
-        }
+        own->cost.apply_bytes = larger(own->cost.apply_bytes, crd->cost->apply_bytes);
+        own->cost.etcd_bytes = larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
+        own->cost.heap_bytes = larger(own->cost.heap_bytes, crd->cost->heap_bytes);
     }
+    for (size_t i = 0; i < all.list.len; i++)
+        all.apply_bytes += all.list.at[i]->cost.apply_bytes;
     return all;
 }
 
@@ -169,9 +175,9 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
            !(grown && finding->rule_flags & CT_RULE_MEASURES_SIZE);
 }
 
-size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, const ct_set *set,
+size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, ct_summaries crds,
                           ct_findings *findings) {
-    records now = records_of(arena, set);
+    records now = records_of(arena, crds);
     size_t before = findings->len;
     findings->len = 0;
     for (size_t i = 0; i < before; i++)
@@ -203,9 +209,9 @@ static void write_findings(ct_conf_writer *writer, record *crd) {
     ct_conf_pop(writer, CT_MAP);
 }
 
-void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
+void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                        const ct_findings *findings) {
-    records all = records_of(arena, set);
+    records all = records_of(arena, crds);
     record others = {0};
     for (size_t i = 0; i < findings->len; i++) {
         const ct_finding *finding = findings->at[i];

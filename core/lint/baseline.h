@@ -15,6 +15,8 @@ typedef struct ct_baseline {
     int64_t apply_bytes; /* of all CRDs */
 } ct_baseline;
 
+typedef CT_VEC(const ct_summary *) ct_summaries; /* every copy of every CRD */
+
 /* Gives the first mistake and its place, or NULL. */
 const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
                              ct_place *place);
@@ -22,9 +24,9 @@ const ct_cost *ct_baseline_cost(const ct_baseline *baseline, ct_str crd);
 /* Removes the findings that the baseline accepts, and counts them. A finding comes back when it
  * is more severe than it was, or when it is about a size that has grown and is an error or is
  * about the whole set. */
-size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, const ct_set *set,
+size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, ct_summaries crds,
                           ct_findings *findings);
-void ct_baseline_write(ct_buf *out, ct_arena *arena, const ct_set *set,
+void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                        const ct_findings *findings);
 
 #endif

@@ -18,6 +18,12 @@ typedef struct ct_remedy {
     ct_offer offer;  /* of a command */
 } ct_remedy;
 
+/* A finding as it applies to another copy of its CRD. */
+typedef struct ct_occurrence {
+    ct_place place;
+    ct_severity severity;
+} ct_occurrence;
+
 struct ct_finding {
     const char *rule;
     unsigned rule_flags; /* CT_RULE_* */
@@ -29,7 +35,9 @@ struct ct_finding {
     CT_VEC(ct_remedy) remedies; /* the best first */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
-    struct ct_run *run;         /* for the host, while the rule is running */
+    const ct_summary *copy;     /* of the CRD, if others by its name are the same CRD; or NULL */
+    CT_VEC(ct_occurrence) also_in;
+    struct ct_run *run; /* for the host, while the rule is running */
 };
 
 typedef CT_VEC(ct_finding *) ct_findings;

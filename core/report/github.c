@@ -68,7 +68,7 @@ void ct_report_github(ct_buf *out, const ct_report *report, ct_arena *scratch) {
         const ct_finding *finding = report->result->findings.at[i];
         if (has_room(&a, finding->severity))
             annotate(&a, finding->severity, finding->place, finding->rule,
-                     ct_phrase_finding(scratch, finding));
+                     ct_phrase_finding(scratch, report, finding));
     }
     ct_buf_puts(out, ct_phrase_outcome(scratch, report));
     if (a.left_out)

@@ -96,8 +96,9 @@ static void write_tables(ct_json_writer *s, const ct_report *report, ct_arena *s
     ct_json_end(s, ']');
 }
 
-static void write_finding(ct_json_writer *s, const ct_finding *finding, ct_arena *scratch) {
-    ct_sentences body = ct_phrase_body(scratch, finding);
+static void write_finding(ct_json_writer *s, const ct_report *report, const ct_finding *finding,
+                          ct_arena *scratch) {
+    ct_sentences body = ct_phrase_body(scratch, report, finding);
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
     ct_json_write_string(s, "severity", ct_severity_name(finding->severity));
     ct_json_write_string(s, "rule", finding->rule);
@@ -123,10 +124,10 @@ static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena 
                               .severity = CT_ERROR,
                               .place = report->result->problems.at[i].place,
                               .message = report->result->problems.at[i].message};
-        write_finding(s, &problem, scratch);
+        write_finding(s, report, &problem, scratch);
     }
     for (size_t i = 0; i < report->result->findings.len; i++)
-        write_finding(s, report->result->findings.at[i], scratch);
+        write_finding(s, report, report->result->findings.at[i], scratch);
     ct_json_end(s, ']');
 }
 
@@ -158,8 +159,8 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     write_tables(s, report, scratch);
     write_findings(s, report, scratch);
     ct_json_begin(ct_json_on_new_line(s), "crds", '[');
-    for (size_t i = 0; i < report->result->crds.len; i++)
-        write_crd(&p, report->result->crds.at[i]);
+    for (size_t i = 0; i < report->result->total.distinct.len; i++)
+        write_crd(&p, report->result->total.distinct.at[i]);
     ct_json_end(s, ']');
     ct_json_write_strings(ct_json_on_new_line(s), "names", p.names);
     ct_json_end(s, '}');

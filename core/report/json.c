@@ -64,6 +64,12 @@ static void write_crds(ct_json_writer *s, const ct_report *report) {
         ct_json_write_string(s, "file", row->crd.place.file);
         ct_json_write_number(s, "line", row->crd.place.line);
         ct_json_write_bool(s, "estimate", row->estimate);
+        if (row->is_partial)
+            ct_json_write_bool(s, "partial", true);
+        if (row->defined_by) {
+            ct_json_write_string(s, "defined_by", row->defined_by);
+            ct_json_write_bool(s, "active", !row->is_inactive);
+        }
         write_cost(s, "cost", &row->cost);
         if (report->result->has_after)
             write_cost(s, "cost_after", &row->after.cost);
@@ -137,6 +143,17 @@ static void write_remedies(ct_json_writer *s, const ct_finding *finding) {
     ct_json_end(s, ']');
 }
 
+static void write_copies(ct_json_writer *s, const ct_finding *finding) {
+    ct_json_begin(s, "also_in", '[');
+    for (size_t i = 0; i < finding->also_in.len; i++) {
+        ct_json_begin(s, NULL, '{');
+        write_place(s, finding->also_in.at[i].place);
+        ct_json_write_string(s, "severity", ct_severity_name(finding->also_in.at[i].severity));
+        ct_json_end(s, '}');
+    }
+    ct_json_end(s, ']');
+}
+
 static void write_finding(ct_json_writer *s, const ct_finding *finding) {
     const char *fix = ct_finding_fix(finding);
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
@@ -157,6 +174,7 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding) {
             ct_json_write_string(s, NULL, finding->remedies.at[i].text);
     ct_json_end(s, ']');
     write_remedies(s, finding);
+    write_copies(s, finding);
     ct_json_end(s, '}');
 }
 

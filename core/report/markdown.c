@@ -122,7 +122,8 @@ static void write_problems(ct_buf *out, const ct_report *report, ct_arena *scrat
 }
 
 /* One line, so that no users' text comes where a heading or a list could start. */
-static void write_finding(ct_buf *out, const ct_finding *finding, ct_arena *scratch) {
+static void write_finding(ct_buf *out, const ct_report *report, const ct_finding *finding,
+                          ct_arena *scratch) {
     ct_buf_printf(out, "- **%s** ", ct_severity_name(finding->severity));
     add_code(out, ct_str_of(finding->rule));
     ct_buf_puts(out, ": ");
@@ -131,7 +132,7 @@ static void write_finding(ct_buf *out, const ct_finding *finding, ct_arena *scra
         ct_buf_puts(out, "<br>");
         add_code(out, ct_str_of(ct_phrase_place(scratch, finding->place)));
     }
-    ct_sentences body = ct_phrase_body(scratch, finding);
+    ct_sentences body = ct_phrase_body(scratch, report, finding);
     for (size_t i = 0; i < body.len; i++) {
         ct_buf_printf(out, "<br>%s", ct_phrase_label(body.at[i].role));
         if (body.at[i].is_command)
@@ -148,7 +149,7 @@ static void write_findings(ct_buf *out, const ct_report *report, ct_arena *scrat
         return;
     section s = begin_section(out, "Findings");
     for (size_t i = 0; i < shortlist.shown.len; i++) {
-        write_finding(out, shortlist.shown.at[i], scratch);
+        write_finding(out, report, shortlist.shown.at[i], scratch);
         if (!keep_item(&s, shortlist.shown.len, scratch))
             break;
     }

@@ -6,6 +6,10 @@
 
 #include <stdlib.h>
 
+/* Unless the report wants `all`: the other copies that a finding names, and the most for which it
+ * prints a command. */
+enum { COPIES_NAMED = 3, COPIES_IN_A_COMMAND = 20 };
+
 const char *ct_phrase_place(ct_arena *arena, ct_place place) {
     if (!place.file || !place.line)
         return place.file;
@@ -70,21 +74,55 @@ static size_t place_of_savings(const ct_finding *finding) {
     return 0;
 }
 
-ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding) {
+static void add_copies(ct_sentences *body, ct_arena *arena, const ct_report *report,
+                       const ct_finding *finding) {
+    size_t count = finding->also_in.len;
+    size_t named = report->all || count <= COPIES_NAMED + 1 ? count : COPIES_NAMED;
+    for (size_t i = 0; i < named; i++) {
+        const ct_occurrence *copy = &finding->also_in.at[i];
+        const char *text =
+            ct_arena_printf(arena, "also in %s", ct_phrase_place(arena, copy->place));
+        if (copy->severity != finding->severity)
+            text = ct_arena_printf(arena, "%s, as a %s", text, ct_severity_name(copy->severity));
+        CT_PUSH(arena, *body, (ct_sentence){CT_ROLE_DETAIL, text, false});
+    }
+    if (named < count)
+        CT_PUSH(arena, *body,
+                (ct_sentence){CT_ROLE_DETAIL,
+                              ct_arena_printf(arena, "and in %s more copies; `--all` lists them",
+                                              ct_show_number(arena, (int64_t)(count - named))),
+                              false});
+}
+
+/* A command is never cut short, since it would then mend only some of the copies. */
+static ct_remedy remedy_to_show(ct_arena *arena, const ct_report *report, const ct_finding *finding,
+                                size_t index) {
+    ct_remedy remedy = finding->remedies.at[index];
+    size_t copies = finding->also_in.len + 1;
+    if (!remedy.is_command || report->all || copies <= COPIES_IN_A_COMMAND)
+        return remedy;
+    return (ct_remedy){.text = ct_arena_printf(
+                           arena, "run `crdtrim %s` on all %s copies; `--all` prints the command",
+                           remedy.offer.arguments ? remedy.offer.arguments : "fit",
+                           ct_show_number(arena, (int64_t)copies))};
+}
+
+ct_sentences ct_phrase_body(ct_arena *arena, const ct_report *report, const ct_finding *finding) {
     static const char caveat[] = "any size here is an estimate: it depends on the chart's values";
     ct_sentences body = {0};
     for (size_t i = 0; i < finding->details.len; i++)
         CT_PUSH(arena, body, (ct_sentence){CT_ROLE_DETAIL, finding->details.at[i], false});
     if (finding->estimate)
         CT_PUSH(arena, body, (ct_sentence){CT_ROLE_DETAIL, caveat, false});
+    add_copies(&body, arena, report, finding);
     const char *saves = savings(arena, finding->saves, finding->estimate);
     size_t place = place_of_savings(finding);
     if (saves && !place)
         CT_PUSH(arena, body, (ct_sentence){CT_ROLE_SAVES, saves, false});
     for (size_t i = 0; i < finding->remedies.len; i++) {
-        const ct_remedy *remedy = &finding->remedies.at[i];
+        ct_remedy remedy = remedy_to_show(arena, report, finding, i);
         CT_PUSH(arena, body,
-                (ct_sentence){i ? CT_ROLE_OR : CT_ROLE_FIX, remedy->text, remedy->is_command});
+                (ct_sentence){i ? CT_ROLE_OR : CT_ROLE_FIX, remedy.text, remedy.is_command});
         if (saves && place == i + 1)
             CT_PUSH(arena, body,
                     (ct_sentence){CT_ROLE_SAVES, ct_arena_printf(arena, "that %s", saves), false});
@@ -92,8 +130,8 @@ ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding) {
     return body;
 }
 
-ct_strvec ct_phrase_finding(ct_arena *arena, const ct_finding *finding) {
-    ct_sentences body = ct_phrase_body(arena, finding);
+ct_strvec ct_phrase_finding(ct_arena *arena, const ct_report *report, const ct_finding *finding) {
+    ct_sentences body = ct_phrase_body(arena, report, finding);
     ct_strvec lines = {0};
     CT_PUSH(arena, lines, finding->message);
     for (size_t i = 0; i < body.len; i++)
@@ -120,33 +158,52 @@ static const char *count_findings(ct_arena *arena, const ct_report *report) {
     return ct_buf_finish(&text, arena).ptr;
 }
 
+/* "12 CRDs", or "12 CRDs (40 copies, 2 inactive)"; in parentheses already, "12 CRDs, 40 copies". */
+static const char *count_crds(ct_arena *arena, const ct_total *total, bool in_parentheses) {
+    const char *crds = ct_show_count(arena, (int64_t)total->distinct.len, "CRD");
+    int64_t inactive = (int64_t)total->distinct.len - total->crds;
+    ct_buf more = {0};
+    if (total->copies)
+        ct_buf_printf(&more, "%s copies", ct_show_number(arena, total->copies));
+    if (inactive)
+        ct_buf_printf(&more, "%s%s inactive", more.len ? ", " : "",
+                      ct_show_number(arena, inactive));
+    if (!more.len)
+        return crds;
+    return ct_arena_printf(arena, in_parentheses ? "%s, %s" : "%s (%s)", crds,
+                           ct_buf_finish(&more, arena).ptr);
+}
+
 static const char *what_was_done(ct_arena *arena, const ct_report *report) {
-    const char *crds = ct_show_count(arena, (int64_t)report->result->crds.len, "CRD");
-    const char *files = ct_show_count(arena, (int64_t)report->result->files, "file");
-    if (!report->result->crds.len && report->result->command != CT_VERIFY &&
-        !report->result->changed_files)
+    const ct_result *result = report->result;
+    bool edits = result->command == CT_STRIP || result->command == CT_FIT;
+    const char *crds = count_crds(arena, &result->total, edits);
+    const char *files = ct_show_count(arena, (int64_t)result->files, "file");
+    if (!result->total.distinct.len && result->command != CT_VERIFY && !result->changed_files)
         return ct_arena_printf(arena, "Found no CRDs in %s", files);
-    switch (report->result->command) {
+    switch (result->command) {
     case CT_STRIP:
     case CT_FIT:
-        if (!report->result->changed_files)
+        if (!result->changed_files)
             return ct_arena_printf(arena, "%s nothing in %s (%s)",
                                    report->dry_run ? "Would change" : "Changed", files, crds);
-        return ct_arena_printf(
-            arena, "%s %s of %s (%s)", report->dry_run ? "Would change" : "Changed",
-            ct_show_number(arena, (int64_t)report->result->changed_files), files, crds);
+        return ct_arena_printf(arena, "%s %s of %s (%s)",
+                               report->dry_run ? "Would change" : "Changed",
+                               ct_show_number(arena, (int64_t)result->changed_files), files, crds);
     case CT_SELECT:
         return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
-                               ct_show_number(arena, report->result->total_after.crds), crds);
+                               ct_show_number(arena, result->total_after.crds), crds);
     case CT_VERIFY:
-        if (report->result->total_after.crds == report->result->total.crds)
+        if (result->total_after.crds == result->total.crds &&
+            result->total_after.copies == result->total.copies)
             return ct_arena_printf(arena, "Compared %s", crds);
         return ct_arena_printf(arena, "Compared %s in OLD with %s in NEW", crds,
-                               ct_show_number(arena, report->result->total_after.crds));
+                               result->total_after.copies
+                                   ? count_crds(arena, &result->total_after, false)
+                                   : ct_show_number(arena, result->total_after.crds));
     default:
         return ct_arena_printf(arena, "%s %s in %s",
-                               report->result->command == CT_SIZE ? "Measured" : "Checked", crds,
-                               files);
+                               result->command == CT_SIZE ? "Measured" : "Checked", crds, files);
     }
 }
 
@@ -155,7 +212,7 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
     ct_buf_puts(&text, what_was_done(arena, report));
     if (report->result->findings.len)
         ct_buf_printf(&text, ": %s", count_findings(arena, report));
-    else if (report->result->command == CT_CHECK && report->result->crds.len)
+    else if (report->result->command == CT_CHECK && report->result->total.distinct.len)
         ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
     else if (report->result->command == CT_VERIFY && !report->result->problems.len)
         ct_buf_puts(&text, ": no difference beyond documentation");

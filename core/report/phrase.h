@@ -32,10 +32,10 @@ typedef CT_VEC(ct_sentence) ct_sentences;
 
 /* "fix: ", "or: " or nothing. */
 const char *ct_phrase_label(ct_sentence_role role);
-/* What follows a finding's message and place: details, savings and remedies. */
-ct_sentences ct_phrase_body(ct_arena *arena, const ct_finding *finding);
+/* What follows a finding's message and place: details, copies, savings and remedies. */
+ct_sentences ct_phrase_body(ct_arena *arena, const ct_report *report, const ct_finding *finding);
 /* The message and the body, as labelled lines. */
-ct_strvec ct_phrase_finding(ct_arena *arena, const ct_finding *finding);
+ct_strvec ct_phrase_finding(ct_arena *arena, const ct_report *report, const ct_finding *finding);
 
 /* How the command ended, in one line that holds no users' text. */
 const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report);

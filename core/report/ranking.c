@@ -20,14 +20,15 @@ static ct_ranked crd_entry(const ct_crd_result *row) {
         .doc_bytes = row->cost.doc_bytes,
         .heap_bytes = row->cost.heap_bytes,
         .nodes = row->cost.schema_nodes,
-        .toward_apply = row->cost.apply_bytes,
+        .toward_apply = row->defined_by ? 0 : row->cost.apply_bytes,
         .toward_etcd = row->cost.etcd_bytes,
         .estimate = row->estimate,
     };
 }
 
 static ct_ranked part_entry(ct_ranked above, const ct_breakdown_node *part) {
-    above.bytes = above.toward_apply = above.toward_etcd = part->bytes;
+    above.bytes = above.toward_etcd = part->bytes;
+    above.toward_apply = above.row->defined_by ? 0 : part->bytes;
     above.doc_bytes = part->doc_bytes;
     above.heap_bytes = part->heap_bytes;
     above.nodes = part->nodes;
@@ -37,8 +38,8 @@ static ct_ranked part_entry(ct_ranked above, const ct_breakdown_node *part) {
 static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *report) {
     ct_table by_name = {0};
     CT_VEC(ct_ranked *) groups = {0};
-    for (size_t i = 0; i < report->result->crds.len; i++) {
-        ct_ranked crd = crd_entry(report->result->crds.at[i]);
+    for (size_t i = 0; i < report->result->total.distinct.len; i++) {
+        ct_ranked crd = crd_entry(report->result->total.distinct.at[i]);
         void **slot = ct_table_put(&by_name, arena, ct_str_of(crd.group));
         if (!*slot) {
             *slot = CT_NEW(arena, ct_ranked);
@@ -70,8 +71,8 @@ static size_t count_below(const ct_breakdown_node *part, int64_t floor) {
 
 static size_t count_fields(const ct_report *report, int64_t floor) {
     size_t count = 0;
-    for (size_t i = 0; i < report->result->crds.len; i++) {
-        const ct_breakdown *breakdown = &report->result->crds.at[i]->breakdown;
+    for (size_t i = 0; i < report->result->total.distinct.len; i++) {
+        const ct_breakdown *breakdown = &report->result->total.distinct.at[i]->breakdown;
         for (size_t v = 0; v < breakdown->version_count; v++)
             count += count_below(&breakdown->versions[v], floor);
     }
@@ -109,8 +110,8 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
                      size_t most) {
     /* One below the floor, so that a tie for the last place fills the list. */
     int64_t floor = by == CT_BY_FIELD ? ct_ranking_field_floor(report, most) - 1 : 0;
-    for (size_t i = 0; i < report->result->crds.len; i++) {
-        const ct_crd_result *row = report->result->crds.at[i];
+    for (size_t i = 0; i < report->result->total.distinct.len; i++) {
+        const ct_crd_result *row = report->result->total.distinct.at[i];
         if (by == CT_BY_CRD) {
             add_entry(arena, ranking, crd_entry(row));
             continue;

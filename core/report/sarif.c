@@ -3,6 +3,9 @@
 #include "report/json_writer.h"
 #include "report/phrase.h"
 
+/* Code scanning refuses a result with more than 1,000 locations, and shows 100. */
+enum { MOST_RELATED = 100 };
+
 static void write_text(ct_json_writer *s, const char *key, const char *text) {
     ct_json_begin(s, key, '{');
     ct_json_write_string(s, "text", text);
@@ -38,10 +41,7 @@ static const char *uri_of(ct_arena *arena, const char *path) {
     return ct_buf_finish(&uri, arena).ptr;
 }
 
-static void write_locations(ct_json_writer *s, ct_place place, ct_arena *scratch) {
-    if (!place.file)
-        return;
-    ct_json_begin(s, "locations", '[');
+static void write_location(ct_json_writer *s, ct_place place, ct_arena *scratch) {
     ct_json_begin(s, NULL, '{');
     ct_json_begin(s, "physicalLocation", '{');
     ct_json_begin(s, "artifactLocation", '{');
@@ -54,6 +54,22 @@ static void write_locations(ct_json_writer *s, ct_place place, ct_arena *scratch
     ct_json_end(s, '}');
     ct_json_end(s, '}');
     ct_json_end(s, '}');
+}
+
+static void write_locations(ct_json_writer *s, ct_place place, ct_arena *scratch) {
+    if (!place.file)
+        return;
+    ct_json_begin(s, "locations", '[');
+    write_location(s, place, scratch);
+    ct_json_end(s, ']');
+}
+
+static void write_copies(ct_json_writer *s, const ct_finding *finding, ct_arena *scratch) {
+    if (!finding->also_in.len)
+        return;
+    ct_json_begin(s, "relatedLocations", '[');
+    for (size_t i = 0; i < finding->also_in.len && i < MOST_RELATED; i++)
+        write_location(s, finding->also_in.at[i].place, scratch);
     ct_json_end(s, ']');
 }
 
@@ -155,8 +171,9 @@ static void write_results(ct_json_writer *s, const ct_report *report, const ct_t
         ct_json_write_string(s, "ruleId", finding->rule);
         ct_json_write_number(s, "ruleIndex", (int64_t)*index);
         ct_json_write_string(s, "level", ct_severity_name(finding->severity));
-        write_message(s, ct_phrase_finding(scratch, finding));
+        write_message(s, ct_phrase_finding(scratch, report, finding));
         write_locations(s, finding->place.file ? finding->place : anywhere, scratch);
+        write_copies(s, finding, scratch);
         ct_json_end(s, '}');
     }
     ct_json_end(s, ']');

@@ -1,5 +1,6 @@
 #include "report/tables.h"
 
+#include "base/table.h"
 #include "base/units.h"
 #include "report/phrase.h"
 
@@ -17,9 +18,26 @@ static int compare_changes(const void *left, const void *right) {
     return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
 }
 
-/* Puts the greatest first, cuts the list short, and gives the words for what was cut. */
+static void drop_later_copies(ct_arena *arena, changes *list) {
+    ct_table names = {0};
+    size_t count = list->len;
+    list->len = 0;
+    for (size_t i = 0; i < count; i++) {
+        const ct_crd_result *row = list->at[i].row;
+        size_t known = names.len;
+        if (row->name_is_known)
+            ct_table_put(&names, arena, ct_str_of(row->crd.name));
+        if (!row->name_is_known || names.len > known)
+            list->at[list->len++] = list->at[i];
+    }
+}
+
+/* Puts the greatest first, each CRD once, cuts the list short, and gives the words for what was
+ * cut.
+ */
 static const char *shorten(ct_arena *arena, const ct_report *report, changes *list) {
     CT_SORT(*list, compare_changes);
+    drop_later_copies(arena, list);
     size_t most = ct_tables_most(report);
     if (list->len <= most)
         return NULL;
@@ -61,11 +79,15 @@ ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "memory", CT_RIGHT);
     ct_grid_column(&grid, "CRD", CT_LEFT);
     ct_grid_column(&grid, "why", CT_LEFT);
+    ct_table said = {0}; /* copies that are kept for one reason share a row */
     for (size_t i = 0; i < report->result->crds.len; i++) {
         const ct_crd_result *row = report->result->crds.at[i];
-        if (row->after.left_out)
-            continue;
         const char *why = ct_phrase_or_empty(row->after.kept_for.text);
+        void **slot = ct_table_put(&said, arena,
+                                   ct_str_of(ct_arena_printf(arena, "%s\n%s", row->crd.name, why)));
+        if (row->after.left_out || (*slot && row->name_is_known))
+            continue;
+        *slot = arena;
         const char *place = ct_phrase_place(arena, row->after.kept_for.place);
         ct_grid_add_bytes(&grid, row->cost.heap_bytes, true);
         ct_grid_add(&grid, row->crd.name);
@@ -94,10 +116,11 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
     static const ct_cost nothing = {0};
     ct_cost total = {0};
     changes list = {0};
-    for (size_t i = 0; i < report->result->crds.len; i++) {
-        const ct_crd_result *row = report->result->crds.at[i];
+    for (size_t i = 0; i < report->result->total.distinct.len; i++) {
+        const ct_crd_result *row = report->result->total.distinct.at[i];
         const ct_cost *then = row->baseline ? row->baseline : &nothing;
-        ct_cost_add(&total, then, 1);
+        if (!row->is_inactive)
+            ct_cost_add(&total, then, 1);
         if (row->cost.apply_bytes != then->apply_bytes)
             CT_PUSH(arena, list, (change){row, row->cost.apply_bytes - then->apply_bytes, i});
     }

@@ -4,7 +4,8 @@
 #include "report/tables.h"
 #include "report/term.h"
 
-static void write_finding(const ct_term *term, const ct_finding *finding, ct_arena *scratch) {
+static void write_finding(const ct_term *term, const ct_report *report, const ct_finding *finding,
+                          ct_arena *scratch) {
     ct_term_gap(term);
     ct_term_write(
         term, ct_term_style_of(finding->severity),
@@ -18,7 +19,7 @@ static void write_finding(const ct_term *term, const ct_finding *finding, ct_are
                                         [CT_ROLE_SAVES] = "   ",
                                         [CT_ROLE_FIX] = "   fix: ",
                                         [CT_ROLE_OR] = "    or: "};
-    ct_sentences body = ct_phrase_body(scratch, finding);
+    ct_sentences body = ct_phrase_body(scratch, report, finding);
     for (size_t i = 0; i < body.len; i++) {
         const ct_sentence *line = &body.at[i];
         bool hangs = line->role == CT_ROLE_SAVES && i && body.at[i - 1].is_command;
@@ -48,7 +49,7 @@ void ct_report_text(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     ct_term term = {out, out->len, report->color};
     ct_shortlist shortlist = ct_shortlist_of(scratch, report);
     for (size_t i = 0; i < shortlist.shown.len; i++)
-        write_finding(&term, shortlist.shown.at[i], scratch);
+        write_finding(&term, report, shortlist.shown.at[i], scratch);
     ct_term_grid(&term, ct_tables_hidden(scratch, &shortlist));
     if (report->quiet)
         return;

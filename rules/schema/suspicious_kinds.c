@@ -40,8 +40,7 @@ void ct_suspicious_kinds(const ct_host *h, ct_run *run, const ct_set *set) {
         const ct_summary *crd = claims[i].crd;
         if (!owner || compare_kinds(owner, crd) != 0)
             owner = crd;
-        /* The same name again is a copy of the CRD, as in a chart beside its sources. */
-        if (strcmp(owner->name, crd->name) == 0)
+        if (owner == crd)
             continue;
         ct_finding *finding = h->report_set(
             run, crd->place, crd->name,

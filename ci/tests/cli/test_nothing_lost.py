@@ -53,7 +53,7 @@ class InPlace(InFolder):
 
     def test_a_kill_leaves_whole_files_and_the_next_run_finishes(self):
         paths = self.interrupt(signal.SIGKILL)
-        self.assertEqual(self.report("strip", "-i", ".")["total"]["cost"]["crds"], len(paths))
+        self.assertEqual(len(self.report("strip", "-i", ".")["crds"]), len(paths))
         self.assertEqual({path.read_bytes() for path in paths}, {self.stripped(LARGE)})
 
     def test_a_termination_leaves_no_temporary_file(self):

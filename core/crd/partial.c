@@ -1,0 +1,75 @@
+#include "crd/partial.h"
+
+#include "crd/model.h"
+
+typedef struct parts {
+    bool identity; /* group, kind, plural and scope */
+    bool versions; /* some, each with all that it needs */
+    bool any_served, any_schema;
+} parts;
+
+static parts parts_of(const ct_object *object) {
+    const ct_node *spec = CT_GET(object->node, "spec");
+    const ct_node *names = CT_GET(spec, "names");
+    const ct_node *versions = CT_GET(spec, "versions");
+    bool legacy = ct_crd_is_legacy(object);
+    bool needs_scope = !legacy && ct_str_is(object->kind, "CustomResourceDefinition");
+    bool one_version = legacy && CT_GET(spec, "version");
+    parts has = {.identity = CT_GET(spec, "group") && CT_GET(names, "kind") &&
+                             CT_GET(names, "plural") && (!needs_scope || CT_GET(spec, "scope")),
+                 .versions = ct_node_count(versions) || one_version,
+                 .any_served = one_version,
+                 .any_schema = CT_GET(spec, "validation") != NULL};
+    const ct_node *version = NULL;
+    CT_EACH(version, versions) {
+        bool served = CT_GET(version, "served") != NULL;
+        bool schema = CT_GET(version, "schema") != NULL;
+        has.versions &= served && (schema || legacy);
+        has.any_served |= served;
+        has.any_schema |= schema;
+    }
+    return has;
+}
+
+/* Generators write a status of empty values. */
+static bool has_value(const ct_node *node) {
+    const ct_node *kid = NULL;
+    CT_EACH(kid, node) {
+        if (has_value(kid))
+            return true;
+    }
+    return ct_node_text(node).len && ct_node_type(node) != CT_NULL;
+}
+
+/* As kuttl, Chainsaw and kubebuilder name them: 00-assert.yaml, errors.yaml, patches/webhook.yaml.
+ * Only the file and its own folder count, since those above may have any name. */
+static bool is_named_as_part(const char *path) {
+    static const char *const words[] = {"assert", "asserts", "assertion", "assertions", "error",
+                                        "errors", "patch",   "patches",   NULL};
+    int slashes = 0;
+    for (const char *end = path + strlen(path); end > path && slashes < 2;) {
+        const char *start = end;
+        while (start > path && !strchr("/-_.", start[-1]))
+            start--;
+        if (ct_str_among(ct_str_between(start, end), words))
+            return true;
+        end = start > path ? start - 1 : path;
+        slashes += *end == '/';
+    }
+    return false;
+}
+
+ct_extent ct_crd_extent(const ct_object *object, const char *path) {
+    parts has = parts_of(object);
+    if (has.identity && has.versions)
+        return CT_WHOLE;
+    const ct_node *spec = CT_GET(object->node, "spec");
+    if (has.any_schema) {
+        bool is_fragment = !CT_GET(spec, "group") && !CT_GET(spec, "names");
+        return is_fragment || is_named_as_part(path) ? CT_PART_WITH_SCHEMA : CT_WHOLE;
+    }
+    bool lacks_most = !has.identity && !has.any_served;
+    return lacks_most || has_value(CT_GET(object->node, "status")) || is_named_as_part(path)
+               ? CT_PART_WITHOUT_SCHEMA
+               : CT_WHOLE;
+}

@@ -1,0 +1,17 @@
+/* Tells a part of a CRD, such as a test's assertion or a kustomize patch, from a CRD that is
+ * broken. Both lack something, but nobody installs the first. */
+#ifndef CT_CRD_PARTIAL_H
+#define CT_CRD_PARTIAL_H
+
+#include "manifest/objects.h"
+
+typedef enum ct_extent {
+    CT_WHOLE, /* or meant to be */
+    CT_PART_WITH_SCHEMA,
+    CT_PART_WITHOUT_SCHEMA
+} ct_extent;
+
+/* For a CRD, or a definition of Crossplane's. `path` is that of its file. */
+ct_extent ct_crd_extent(const ct_object *object, const char *path);
+
+#endif

@@ -1,0 +1,130 @@
+#include "engine/differing_copies.h"
+
+#include "crd/fingerprint.h"
+
+static const char id[] = "input/differing-copies";
+
+static bool can_be_read_again(const ct_input *input) {
+    return input->real || input->text;
+}
+
+static bool is_comparable(const ct_crd_result *row) {
+    return row->name_is_known && !row->is_partial;
+}
+
+static void take_fingerprint(ct_doc *doc, ct_doc_crd one) {
+    if (!one.crd->fragment)
+        one.result->fingerprint = ct_fingerprint_of(doc->linter.keep, doc->tree, one.crd);
+}
+
+static void take_fingerprints(ct_doc *doc, const void *data) {
+    (void)data;
+    for (size_t i = 0; i < doc->crds.len; i++)
+        take_fingerprint(doc, doc->crds.at[i]);
+    for (size_t i = 0; i < doc->generated.len; i++)
+        take_fingerprint(doc, doc->generated.at[i]);
+}
+
+void ct_differing_copies_prepare(ct_doc *doc) {
+    if (!can_be_read_again(doc->input))
+        take_fingerprints(doc, NULL);
+}
+
+typedef struct groups {
+    ct_table by_name;
+    CT_VEC(ct_crd_results *) list;
+} groups;
+
+static void add_to_groups(groups *all, ct_arena *arena, ct_crd_result *row) {
+    void **slot = ct_table_put(&all->by_name, arena, ct_str_of(row->crd.name));
+    if (!*slot) {
+        *slot = CT_NEW(arena, ct_crd_results);
+        CT_PUSH(arena, all->list, *slot);
+    }
+    ct_crd_results *copies = *slot;
+    CT_PUSH(arena, *copies, row);
+}
+
+static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_crd_results crds) {
+    groups all = {0};
+    for (size_t i = 0; i < crds.len; i++)
+        if (is_comparable(crds.at[i]))
+            add_to_groups(&all, arena, crds.at[i]);
+    ct_table paths = {0};
+    for (size_t i = 0; i < all.list.len; i++) {
+        const ct_crd_results *copies = all.list.at[i];
+        for (size_t j = 0; copies->len > 1 && j < copies->len; j++)
+            *ct_table_put(&paths, arena, ct_str_of(copies->at[j]->crd.place.file)) = copies->at[j];
+    }
+    ct_inputs some = *inputs;
+    memset(&some.files, 0, sizeof some.files);
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const ct_input *input = &inputs->files.at[i];
+        if (can_be_read_again(input) && ct_table_get(&paths, ct_str_of(input->path)))
+            CT_PUSH(arena, some.files, *input);
+    }
+    return some;
+}
+
+/* The first that is no template, since all of it is known. */
+static const ct_crd_result *original_among(const ct_crd_results *copies) {
+    for (size_t i = 0; i < copies->len; i++)
+        if (!copies->at[i]->estimate)
+            return copies->at[i];
+    return copies->at[0];
+}
+
+static ct_finding *report(ct_result *result, const ct_crd_result *original,
+                          const ct_crd_result *copy, const char *difference) {
+    ct_arena *arena = &result->arena;
+    ct_finding *finding =
+        ct_result_report(result, id, CT_NOTE, copy->crd.place,
+                         "%s has copies that differ in more than documentation", copy->crd.name);
+    finding->crd = copy->crd.name;
+    CT_PUSH(arena, finding->details,
+            ct_arena_printf(arena, "unlike the one at %s:%u, this copy %s",
+                            original->crd.place.file, original->crd.place.line, difference));
+    ct_finding_advise(arena, finding,
+                      "if one is stale, generate it again; `crdtrim verify` lists all differences");
+    return finding;
+}
+
+static void compare(const ct_config *config, ct_result *result, const ct_crd_results *copies) {
+    const ct_crd_result *original = original_among(copies);
+    ct_finding *finding = NULL;
+    for (size_t i = 0; i < copies->len; i++) {
+        const ct_crd_result *copy = copies->at[i];
+        const char *difference =
+            ct_fingerprint_difference(&result->arena, original->fingerprint, copy->fingerprint);
+        if (!difference)
+            continue;
+        if (ct_config_ignores(config, id, copy->crd.name))
+            result->accepted++;
+        else if (finding)
+            CT_PUSH(&result->arena, finding->also_in, (ct_occurrence){copy->crd.place, CT_NOTE});
+        else
+            finding = report(result, original, copy, difference);
+    }
+}
+
+static void add_fingerprinted(groups *all, ct_arena *arena, ct_crd_results crds) {
+    for (size_t i = 0; i < crds.len; i++)
+        if (crds.at[i]->fingerprint && is_comparable(crds.at[i]))
+            add_to_groups(all, arena, crds.at[i]);
+}
+
+void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
+    if (!result->total.copies)
+        return;
+    ct_arena *arena = &result->arena;
+    ct_inputs inputs = files_with_copies(arena, pass->inputs, result->crds);
+    ct_pass again = {
+        .options = pass->options, .inputs = &inputs, .visit = take_fingerprints, .arena = arena};
+    if (inputs.files.len)
+        ct_pass_run(&again);
+    groups all = {0};
+    add_fingerprinted(&all, arena, again.results.crds);
+    add_fingerprinted(&all, arena, result->crds);
+    for (size_t i = 0; i < all.list.len; i++)
+        compare(&pass->options->settings->config, result, all.list.at[i]);
+}
