@@ -115,7 +115,7 @@ class Hooks(ScratchTest):
     def test_the_hooks_for_all_read_the_configured_paths(self):
         big = make_crd("widgets", 300)
         files = {"crds/big.yaml": big, "test/big.yaml": big}
-        files[".crdtrim.yaml"] = "paths: [crds]\nstrip: {keep: field1}\n"
+        files[".crdtrim.yaml"] = "paths: [crds]\nfit: {keep: field1}\nstrip: {keep: field1}\n"
         self.project.use("crdtrim-all")
         self.assertNotIn("test/big.yaml", self.project.commit(files, status=1))
         for hook in ("crdtrim-fit-all", "crdtrim-strip-all"):

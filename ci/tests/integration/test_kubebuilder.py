@@ -1,0 +1,56 @@
+"""The kubebuilder recipe, as docs/integrations.md has it, with a stand-in for controller-gen."""
+
+import re
+
+from support import (
+    CRDTRIM,
+    ROOT,
+    ScratchTest,
+    crdtrim,
+    git,
+    make_crd,
+    make_repository,
+    path_with,
+    run,
+    source_repository,
+    temporary_folder,
+    write_files,
+)
+
+CRD = "config/crd/bases/example.com_widgets.yaml"
+
+
+def recipe():
+    page = (ROOT / "docs/integrations.md").read_text()
+    section = page.partition("## kubebuilder\n")[2].partition("\n## ")[0]
+    return re.findall(r"(?s)```\w+\n(.*?)```", section)
+
+
+class Kubebuilder(ScratchTest):
+    def test_the_makefile_the_hooks_and_ci_agree(self):
+        configuration, makefile, hooks, workflow = recipe()
+        source = source_repository()
+        hooks = hooks.replace("URL_OF_THIS_REPOSITORY", source.as_uri())
+        hooks = hooks.replace("COMMIT_OR_TAG", git(source, "rev-parse", "HEAD").stdout.strip())
+        env = {**path_with(CRDTRIM.parent), "PRE_COMMIT_HOME": temporary_folder(self.addCleanup)}
+        files = {
+            ".crdtrim.yaml": configuration,
+            ".pre-commit-config.yaml": hooks,
+            "Makefile": f"CONTROLLER_GEN = sh generate\ncontroller-gen:\n{makefile}",
+            "generate": f"mkdir -p config/crd/bases && cp generated.yaml {CRD}\n",
+            "generated.yaml": make_crd("widgets", 300),
+        }
+        write_files(self.folder, files)
+        make_repository(self.folder)
+        here = {"cwd": self.folder, "env": env}
+
+        run("sh", "generate", **here)
+        crdtrim("check", status=1, **here)
+        git(self.folder, "add", "--all")
+        self.assertIn("files were modified", run("pre-commit", "run", status=1, **here).stdout)
+        git(self.folder, "add", "--all")
+        run("pre-commit", "run", **here)
+
+        self.assertNotIn("size/apply-limit", crdtrim("check", **here).stdout)
+        run("sh", "-c", workflow.partition("- run: ")[2], **here)
+        self.assertIn("description", (self.folder / CRD).read_text())
