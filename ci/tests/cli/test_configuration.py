@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 from program import WIDGET
 from test_printed_commands import BLOAT, CHART, Commands, lamps
@@ -339,6 +340,25 @@ class SomeFiles(Configured):
         self.assertEqual(list(self.files_with("docs/bloat", *BLOAT)), ["c/l.yaml"])
         patch, _ = self.crdtrim("strip", "--fix=schema/no-op", "--diff", ".")
         self.assertEqual(re.findall(rb"(?m)^\+\+\+ b/(\S+)", patch), [b"b/l.yaml", b"c/l.yaml"])
+
+    def test_a_glob_reaches_into_an_archive(self):
+        self.write_three(lamps(1400))
+        for name in ("a", "b", "c"):
+            self.write(f"{name}/Chart.yaml", CHART)
+            shutil.make_archive(self.folder / name, "gztar", self.folder, name)
+            (self.folder / f"{name}.tar.gz").rename(self.folder / f"{name}.tgz")
+        self.configure(
+            "paths: [a.tgz, b.tgz, c.tgz]\n"
+            "overrides: [{files: a.tgz, limits: etcd}]\nignore: [{file: 'b.tgz/b/*.yaml'}]"
+        )
+        self.assertEqual(list(self.files_with("size/apply-limit")), ["c.tgz/c/l.yaml"])
+        self.assertEqual(list(self.files_with("size/helm-limit")), ["c.tgz/c/Chart.yaml"])
+
+    def test_an_ignored_copy_does_not_hide_another(self):
+        for name in ("a", "b", "c"):
+            self.write(f"{name}/l.yaml", lamps(300))
+        self.configure("ignore: [{file: a}]\noverrides: [{files: b, limits: etcd}]")
+        self.assertEqual(self.files_with("size/apply-limit"), {"c/l.yaml": "error"})
 
     def test_a_pipe_matches_no_glob(self):
         self.configure("overrides: [{files: '*', limits: []}]\nignore: [{file: '*'}]")
