@@ -1,5 +1,7 @@
 core_sources += files(
   'collapse.c',
+  'definition.c',
+  'draft.c',
   'equal_schemas.c',
   'field.c',
   'fingerprint.c',
@@ -14,4 +16,5 @@ core_sources += files(
   'usage_text.c',
   'usage_tree.c',
   'version_order.c',
+  'xrd_version.c',
 )

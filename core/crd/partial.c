@@ -42,8 +42,8 @@ static bool has_value(const ct_node *node) {
 }
 
 /* As kuttl, Chainsaw and kubebuilder name them: 00-assert.yaml, errors.yaml, patches/webhook.yaml.
- * Only the file and its own folder count, since those above may have any name. */
-static bool is_named_as_part(const char *path) {
+ * Only the file and its own folder count, since those above may have any name; so may a CRD. */
+static bool is_named_as_part(const char *path, ct_str plural) {
     static const char *const words[] = {"assert", "asserts", "assertion", "assertions", "error",
                                         "errors", "patch",   "patches",   NULL};
     int slashes = 0;
@@ -51,7 +51,8 @@ static bool is_named_as_part(const char *path) {
         const char *start = end;
         while (start > path && !strchr("/-_.", start[-1]))
             start--;
-        if (ct_str_among(ct_str_between(start, end), words))
+        ct_str word = ct_str_between(start, end);
+        if (ct_str_among(word, words) && !ct_str_equal(word, plural))
             return true;
         end = start > path ? start - 1 : path;
         slashes += *end == '/';
@@ -64,12 +65,16 @@ ct_extent ct_crd_extent(const ct_object *object, const char *path) {
     if (has.identity && has.versions)
         return CT_WHOLE;
     const ct_node *spec = CT_GET(object->node, "spec");
+    bool by_name = is_named_as_part(path, ct_node_text(CT_GET(CT_GET(spec, "names"), "plural")));
     if (has.any_schema) {
         bool is_fragment = !CT_GET(spec, "group") && !CT_GET(spec, "names");
-        return is_fragment || is_named_as_part(path) ? CT_PART_WITH_SCHEMA : CT_WHOLE;
+        return is_fragment || by_name ? CT_PART_WITH_SCHEMA : CT_WHOLE;
     }
-    bool lacks_most = !has.identity && !has.any_served;
-    return lacks_most || has_value(CT_GET(object->node, "status")) || is_named_as_part(path)
+    /* What a generator wrote was whole once, and has been cut short. */
+    bool is_generated = CT_GET(CT_GET(CT_GET(object->node, "metadata"), "annotations"),
+                               "controller-gen.kubebuilder.io/version") != NULL;
+    bool lacks_most = !has.identity && !has.any_served && !is_generated;
+    return lacks_most || has_value(CT_GET(object->node, "status")) || by_name
                ? CT_PART_WITHOUT_SCHEMA
                : CT_WHOLE;
 }

@@ -2,21 +2,10 @@
 #include "engine/command.h"
 
 #include "engine/differing_copies.h"
+#include "engine/generated.h"
 #include "engine/merge_findings.h"
 #include "engine/remedies.h"
 #include "lint/custom.h"
-
-static ct_proposals lint_copy(ct_doc *doc, ct_doc_crd one) {
-    const ct_findings *findings = &doc->linter.findings;
-    size_t first = findings->len;
-    /* Rules know to ask little of a fragment. They would take any other part for a broken CRD. */
-    if (one.result->is_partial && !one.crd->fragment)
-        return (ct_proposals){0};
-    ct_proposals proposals = ct_lint_crd(&doc->linter, one.crd);
-    for (size_t i = first; one.result->name_is_known && i < findings->len; i++)
-        findings->at[i]->copy = one.result->is_partial ? NULL : &one.result->crd;
-    return proposals;
-}
 
 static void check_document(ct_doc *doc, const void *data) {
     (void)data;
@@ -28,9 +17,10 @@ static void check_document(ct_doc *doc, const void *data) {
             continue;
         }
         ct_doc_crd one = doc->crds.at[next_crd++];
-        ct_proposals proposals = lint_copy(doc, one);
+        ct_proposals proposals = ct_doc_lint(doc, one);
         ct_remedies_price(doc, one.crd, &proposals);
     }
+    ct_generated_lint(doc);
     ct_remedies_write(doc);
     ct_differing_copies_prepare(doc);
 }

@@ -1,12 +1,23 @@
 #include "engine/doc.h"
 
-#include "lint/dispatch.h"
 #include "rewrite/actions.h"
 #include "rewrite/read_back.h"
 #include "rewrite/rewrite.h"
 
 /* A trial reads the whole document again, and a list may hold thousands of CRDs. */
 enum { MOST_TRIAL_REWRITES = 100 };
+
+ct_proposals ct_doc_lint(ct_doc *doc, ct_doc_crd one) {
+    const ct_findings *findings = &doc->linter.findings;
+    size_t first = findings->len;
+    /* Rules know to ask little of a fragment. They would take any other part for a broken CRD. */
+    if (one.result->is_partial && !one.crd->fragment)
+        return (ct_proposals){0};
+    ct_proposals proposals = ct_lint_crd(&doc->linter, one.crd);
+    for (size_t i = first; one.result->name_is_known && i < findings->len; i++)
+        findings->at[i]->copy = one.result->is_partial ? NULL : &one.result->crd;
+    return proposals;
+}
 
 ct_edits ct_doc_rule_edits(ct_doc *doc, const ct_loaded_rules *rules, const ct_crd *crd,
                            bool obey_ignore) {

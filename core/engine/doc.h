@@ -4,12 +4,14 @@
 #define CT_ENGINE_DOC_H
 
 #include "engine/pass.h"
+#include "lint/dispatch.h"
 #include "rewrite/checked_plan.h"
 #include "rewrite/cuts.h"
 
 typedef struct ct_doc_crd {
     const ct_crd *crd;
     ct_crd_result *result;
+    bool is_claim; /* generated from the same XRD as the CRD before it */
 } ct_doc_crd;
 
 typedef struct ct_doc {
@@ -30,6 +32,8 @@ typedef struct ct_doc {
     bool dropped; /* the whole document is to go */
 } ct_doc;
 
+/* Runs the enabled rules, and marks their findings as those of this copy of the CRD. */
+ct_proposals ct_doc_lint(ct_doc *doc, ct_doc_crd one);
 /* Runs `rules` for the sake of their edits alone. */
 ct_edits ct_doc_rule_edits(ct_doc *doc, const ct_loaded_rules *rules, const ct_crd *crd,
                            bool obey_ignore);

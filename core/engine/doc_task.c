@@ -1,5 +1,6 @@
 #include "engine/doc_task.h"
 
+#include "crd/definition.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
 #include "manifest/template.h"
@@ -67,6 +68,10 @@ static void note_actions_in_docs(ct_tree *tree, const ct_schema *schema) {
     }
 }
 
+static int64_t source_bytes_of(const ct_tree *tree, const ct_node *object) {
+    return object == tree->root ? (int64_t)tree->source.len : object->end - object->entry;
+}
+
 /* A template counts as its rendered form where that is known, and larger. */
 static ct_cost cost_of(const ct_doc *doc, const ct_crd *crd) {
     const ct_tree *tree = doc->tree;
@@ -74,8 +79,7 @@ static ct_cost cost_of(const ct_doc *doc, const ct_crd *crd) {
     const ct_cost *rendered = ct_table_get(&doc->pass->inputs->rendered, crd->name);
     if (doc->view.is_template && rendered && rendered->apply_bytes > cost.apply_bytes)
         cost = *rendered;
-    cost.source_bytes =
-        crd->node == tree->root ? (int64_t)tree->source.len : crd->node->end - crd->node->entry;
+    cost.source_bytes = source_bytes_of(tree, crd->node);
     return cost;
 }
 
@@ -101,18 +105,36 @@ static ct_extent extent_of(const ct_doc *doc, const ct_object *object) {
     return ct_crd_extent(object, doc->input->path);
 }
 
-static void add_crd(ct_doc *doc, const ct_object *object) {
+static bool holds_action(const ct_tree *tree, const ct_node *node) {
+    return node && tree->actions.len &&
+           (ct_node_is_dynamic(node) || ct_template_has_action(tree, node->start, node->end));
+}
+
+/* A scalar with its Helm actions as they are written. */
+static ct_str unmasked(const ct_tree *tree, const ct_node *node) {
+    if (!holds_action(tree, node))
+        return ct_node_text(node);
+    size_t quote = node->style == CT_STYLE_SINGLE || node->style == CT_STYLE_DOUBLE;
+    return ct_str_slice(tree->source, node->start + quote, node->end - quote);
+}
+
+/* `written` is the object that the CRD's node is, or was generated from. */
+static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *written,
+                            ct_extent extent) {
     ct_tree *tree = doc->tree;
-    ct_extent extent = extent_of(doc, object);
-    if (extent == CT_PART_WITHOUT_SCHEMA)
-        return;
-    ct_crd *crd = ct_crd_build(tree->arena, object->node, ct_crd_is_legacy(object));
-    const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
-    size_t quote = name && (name->style == CT_STYLE_SINGLE || name->style == CT_STYLE_DOUBLE);
-    if (ct_node_is_dynamic(name)) /* as it is written, and not as it is masked */
-        crd->name = ct_str_slice(tree->source, name->start + quote, name->end - quote);
+    ct_crd *crd = ct_crd_build(tree->arena, node, ct_crd_is_legacy(written));
+    const ct_node *name = CT_GET(CT_GET(node, "metadata"), "name");
+    const ct_node *plural = CT_GET(CT_GET(crd->spec, "names"), "plural");
+    const ct_node *group = CT_GET(crd->spec, "group");
+    bool is_computed = holds_action(tree, name);
+    if (is_computed && name->start == name->end && node != written->node) /* a claim's */
+        crd->name =
+            ct_str_of(ct_arena_printf(tree->arena, "%.*s.%.*s", CT_FMT(unmasked(tree, plural)),
+                                      CT_FMT(unmasked(tree, group))));
+    else if (is_computed)
+        crd->name = unmasked(tree, name);
     ct_crd_result *result = new_result(doc, crd);
-    result->name_is_known = crd->name.len && !ct_node_is_dynamic(name);
+    result->name_is_known = crd->name.len && !is_computed;
     result->is_partial = extent != CT_WHOLE;
     crd->cost = &result->cost;
     crd->baseline = result->baseline;
@@ -120,14 +142,74 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     bool field_sizes = doc->pass->options->field_sizes;
     if (field_sizes || doc->pass->version_sizes)
         result->breakdown = ct_breakdown_of(doc->linter.keep, tree->arena, crd, field_sizes);
+    CT_PUSH(doc->linter.keep, doc->results->crds, result);
+    return (ct_doc_crd){.crd = crd, .result = result};
+}
+
+static void note_actions(ct_tree *tree, const ct_crd *crd) {
     for (const ct_version *version = crd->versions; version && tree->actions.len;
          version = version->next) {
         CT_EACH_SCHEMA(schema, version) {
             note_actions_in_docs(tree, schema);
         }
     }
-    CT_PUSH(doc->linter.keep, doc->results->crds, result);
-    CT_PUSH(tree->arena, doc->crds, (ct_doc_crd){crd, result});
+}
+
+static void add_crd(ct_doc *doc, const ct_object *object) {
+    ct_extent extent = extent_of(doc, object);
+    if (extent == CT_PART_WITHOUT_SCHEMA)
+        return;
+    ct_doc_crd one = model_crd(doc, object->node, object, extent);
+    note_actions(doc->tree, one.crd);
+    CT_PUSH(doc->tree->arena, doc->crds, one);
+}
+
+/* A command that writes or compares manifests takes a definition for any other object. */
+static bool is_wanted(const ct_pass *pass, ct_definition definition) {
+    const ct_options *options = pass->options;
+    if (options->command == CT_SELECT)
+        return definition == CT_MANAGED_DEFINITION && options->output.destination == CT_NOWHERE &&
+               !options->output.check;
+    return definition != CT_NO_DEFINITION && !pass->output &&
+           (options->command == CT_CHECK || options->command == CT_SIZE);
+}
+
+static void forget_heap(ct_breakdown_node *parts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        parts[i].heap_bytes = 0;
+        forget_heap(parts[i].parts, parts[i].part_count);
+    }
+}
+
+static void deactivate(ct_crd_result *result) {
+    result->is_inactive = true;
+    result->cost.heap_bytes = result->cost.openapi_v2_bytes = 0;
+    forget_heap(result->breakdown.versions, result->breakdown.version_count);
+}
+
+static void add_generated(ct_doc *doc, const ct_object *object) {
+    ct_tree *tree = doc->tree;
+    if (extent_of(doc, object) != CT_WHOLE)
+        return;
+    const char *kind = ct_arena_copy(doc->linter.keep, object->kind);
+    ct_doc_crd one = model_crd(doc, ct_definition_crd(tree->arena, object), object, CT_WHOLE);
+    one.result->defined_by = kind;
+    one.result->cost.source_bytes = source_bytes_of(tree, object->node);
+    one.result->after.cost = one.result->cost;
+    one.result->awaits_activation = ct_definition_is_inactive(object);
+    /* `select` chooses what to activate, so its totals say what that would cost. */
+    if (one.result->awaits_activation && doc->pass->options->command != CT_SELECT)
+        deactivate(one.result);
+    note_actions(tree, one.crd);
+    CT_PUSH(tree->arena, doc->generated, one);
+
+    const ct_node *claim_node = ct_definition_claim_crd(tree->arena, object);
+    if (!claim_node)
+        return;
+    ct_doc_crd claim = model_crd(doc, claim_node, object, CT_WHOLE);
+    claim.result->defined_by = kind;
+    claim.is_claim = true;
+    CT_PUSH(tree->arena, doc->generated, claim);
 }
 
 /* Another API group may have a kind of this name. What is left is a mistake. */
@@ -153,10 +235,14 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
         const ct_object *object = &doc->objects.list.at[i];
         if (ct_crd_is(object))
             add_crd(doc, object);
+        else if (is_wanted(doc->pass, ct_definition_of(object)))
+            add_generated(doc, object);
         else
             warn_if_misspelt(doc, object);
     }
     doc->view.crd_count = doc->crds.len;
+    for (size_t i = 0; i < doc->generated.len; i++)
+        doc->view.crd_count += !doc->generated.at[i].is_claim;
     doc->view.quirks = tree->quirks;
     task->has_object =
         doc->objects.list.len > 0 || CT_GET(tree->root, "kind") || doc->view.is_template;

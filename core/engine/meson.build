@@ -10,6 +10,7 @@ core_sources += files(
   'evidence.c',
   'file_task.c',
   'fit.c',
+  'generated.c',
   'input.c',
   'inputs.c',
   'merge_findings.c',

@@ -30,7 +30,8 @@ typedef struct ct_crd_result {
     bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */
     bool is_partial;        /* a patch or a test's assertion, which counts in no total */
     const char *defined_by; /* the kind from which Crossplane generates it, or NULL */
-    bool is_inactive;       /* Crossplane has yet to, so it counts in no total either */
+    bool awaits_activation; /* Crossplane has yet to do so */
+    bool is_inactive;       /* and so it takes no memory, and counts in no total either */
     const struct ct_fingerprint *fingerprint; /* only where copies are compared */
 } ct_crd_result;
 

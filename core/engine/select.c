@@ -38,7 +38,18 @@ static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, c
     return (ct_keep_reason){0};
 }
 
+/* A definition stays in its file, but what is left out of a list is not activated. */
+static void select_generated(ct_doc *doc, const ct_usage *usage) {
+    for (size_t i = 0; i < doc->generated.len; i++) {
+        ct_crd_outcome *after = &doc->generated.at[i].result->after;
+        after->kept_for = reason_to_keep(doc, usage, doc->generated.at[i].crd);
+        if (!after->kept_for.text)
+            *after = (ct_crd_outcome){.left_out = true};
+    }
+}
+
 static void select_document(ct_doc *doc, const void *usage) {
+    select_generated(doc, usage);
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len; i++) {
         ct_keep_reason *reason = &doc->crds.at[i].result->after.kept_for;

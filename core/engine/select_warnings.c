@@ -7,32 +7,32 @@ static ct_str family_of(const char *group) {
     return ct_str_of(second && strchr(second + 1, '.') ? rest + 1 : group);
 }
 
-static bool serves(const ct_crd_result *row, const char *version) {
-    for (size_t i = 0; i < row->breakdown.version_count; i++)
-        if (row->breakdown.versions[i].served &&
-            strcmp(row->breakdown.versions[i].name, version) == 0)
-            return true;
-    return strstr(version, "{{") != NULL;
+static ct_str key_of(ct_arena *arena, const char *group, const char *kind, const char *version) {
+    return ct_str_of(ct_arena_printf(arena, "%s/%s/%s", group, kind, version));
 }
 
 static void warn_of_unoffered(ct_result *result, const ct_usage *usage) {
     ct_arena *arena = &result->arena;
     ct_table families = {0};
     ct_table by_kind = {0};
+    ct_table served = {0}; /* by any copy */
     for (size_t i = 0; i < result->crds.len; i++) {
         ct_crd_result *row = result->crds.at[i];
         *ct_table_put(&families, arena, family_of(row->crd.group)) = row;
-        *ct_table_put(&by_kind, arena,
-                      ct_str_of(ct_arena_printf(arena, "%s/%s", row->crd.group, row->crd.kind))) =
-            row;
+        *ct_table_put(&by_kind, arena, key_of(arena, row->crd.group, row->crd.kind, "")) = row;
+        for (size_t v = 0; v < row->breakdown.version_count; v++)
+            if (row->breakdown.versions[v].served)
+                *ct_table_put(&served, arena,
+                              key_of(arena, row->crd.group, row->crd.kind,
+                                     row->breakdown.versions[v].name)) = row;
     }
     for (size_t i = 0; i < usage->uses.len; i++) {
         const ct_use *use = usage->uses.at[i];
-        const ct_crd_result *row = ct_table_get(
-            &by_kind, ct_str_of(ct_arena_printf(arena, "%s/%s", use->group, use->kind)));
+        const ct_crd_result *row = ct_table_get(&by_kind, key_of(arena, use->group, use->kind, ""));
         if (!use->sure)
             continue;
-        if (row && !serves(row, use->version))
+        if (row && !strstr(use->version, "{{") &&
+            !ct_table_get(&served, key_of(arena, use->group, use->kind, use->version)))
             ct_result_report(result, "select/not-offered", CT_WARNING, use->place,
                              "%s is used at %s, which %s does not serve", use->kind, use->version,
                              row->crd.name)
@@ -43,13 +43,15 @@ static void warn_of_unoffered(ct_result *result, const ct_usage *usage) {
     }
 }
 
+static bool matches(const char *pattern, const ct_summary *crd) {
+    return ct_pattern_names(pattern, ct_str_of(crd->name), ct_str_of(crd->group),
+                            ct_str_of(crd->kind));
+}
+
 static bool matches_some_crd(const ct_result *result, const char *pattern) {
-    for (size_t i = 0; i < result->crds.len; i++) {
-        const ct_summary *crd = &result->crds.at[i]->crd;
-        if (ct_pattern_names(pattern, ct_str_of(crd->name), ct_str_of(crd->group),
-                             ct_str_of(crd->kind)))
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (matches(pattern, &result->crds.at[i]->crd))
             return true;
-    }
     return false;
 }
 
@@ -67,24 +69,46 @@ static void warn_of_unmatched(const ct_options *options, ct_result *result) {
                          "--used-by shows no use of any of these CRDs");
 }
 
+static bool is_matched(const ct_options *options, const ct_summary *crd) {
+    for (size_t i = 0; i < options->select.patterns.len; i++)
+        if (matches(options->select.patterns.at[i], crd))
+            return true;
+    return false;
+}
+
+static bool is_activated(const ct_usage *policy, const ct_crd_result *row) {
+    return (row->defined_by && !row->awaits_activation) ||
+           ct_usage_activation(policy, ct_str_of(row->crd.name));
+}
+
 void ct_select_check_policy(const ct_options *options, ct_result *result, const ct_usage *usage,
                             const ct_usage *policy) {
-    const ct_strvec *paths = &options->select.against;
-    for (size_t i = 0; i < result->crds.len; i++) {
-        const ct_crd_result *row = result->crds.at[i];
+    const char *path = options->select.against.at[options->select.against.len - 1];
+    bool saw_any = false;
+    for (size_t i = 0; i < result->total.distinct.len; i++) {
+        const ct_crd_result *row = result->total.distinct.at[i];
         ct_str kind = ct_str_of(row->crd.kind);
         const ct_use *use = ct_usage_of(usage, ct_str_of(row->crd.group), kind);
-        if (!use || ct_is_provider_config(kind) ||
-            ct_usage_activation(policy, ct_str_of(row->crd.name)))
+        if (ct_is_provider_config(kind) || (!use && !is_matched(options, &row->crd)))
             continue;
-        ct_finding *finding =
-            ct_result_report(result, "select/not-activated", CT_ERROR, use->place,
-                             "%s is used, and the policy does not activate it", row->crd.name);
+        saw_any = true;
+        if (is_activated(policy, row))
+            continue;
+        ct_finding *finding = ct_result_report(result, "select/not-activated", CT_ERROR,
+                                               use ? use->place : row->crd.place,
+                                               "%s is %s, and the policy does not activate it",
+                                               row->crd.name, use ? "used" : "matched");
         finding->crd = row->crd.name;
-        const char *advice = ct_arena_printf(&result->arena, "add it to spec.activate in %s",
-                                             paths->at[paths->len - 1]);
-        ct_finding_advise(&result->arena, finding, advice);
+        ct_finding_advise(&result->arena, finding,
+                          ct_arena_printf(&result->arena, "add it to spec.activate in %s", path));
     }
+    if (saw_any)
+        return;
+    ct_finding *finding = ct_result_report(
+        result, "select/unchecked", CT_ERROR, (ct_place){.file = path},
+        "this policy was not checked, since none of the provider's kinds was seen in use");
+    ct_finding_advise(&result->arena, finding,
+                      "add rendered manifests to --used-by, or name the kinds with --match");
 }
 
 static void warn_of_leftovers(const ct_pass *pass, ct_result *result) {

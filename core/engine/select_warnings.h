@@ -6,7 +6,8 @@
 #include "engine/pass.h"
 
 void ct_select_warn(const ct_pass *pass, ct_result *result, const ct_usage *usage);
-/* Reports the kinds in `usage` that `policy` does not activate. */
+/* Reports the kinds that are used or matched and that `policy` does not activate, or that there are
+ * no such kinds to hold it against. */
 void ct_select_check_policy(const ct_options *options, ct_result *result, const ct_usage *usage,
                             const ct_usage *policy);
 

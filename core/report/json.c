@@ -68,7 +68,7 @@ static void write_crds(ct_json_writer *s, const ct_report *report) {
             ct_json_write_bool(s, "partial", true);
         if (row->defined_by) {
             ct_json_write_string(s, "defined_by", row->defined_by);
-            ct_json_write_bool(s, "active", !row->is_inactive);
+            ct_json_write_bool(s, "active", !row->awaits_activation);
         }
         write_cost(s, "cost", &row->cost);
         if (report->result->has_after)

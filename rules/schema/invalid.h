@@ -19,6 +19,9 @@ void ct_invalid_versions(ct_check *c);
 /* invalid_conversion.c */
 void ct_invalid_conversion(ct_check *c);
 
+/* invalid_policy.c */
+void ct_invalid_policies(const ct_host *h, ct_run *run, const ct_document *document);
+
 /* invalid_schema.c */
 void ct_invalid_schema(ct_check *c);
 

@@ -75,6 +75,14 @@ static void check_version(ct_check *c, const ct_node *version) {
     ct_invalid_selectable_fields(c);
 }
 
+/* The author of a CRD that Crossplane generates from an XRD writes `storage` under another name. */
+static const char *storage_advice(const ct_check *c) {
+    const ct_node *owners = ct_get(c, ct_get(c, c->crd->node, "metadata"), "ownerReferences");
+    return ct_str_is(ct_get_string(c, c->h->at(owners, 0), "kind"), "CompositeResourceDefinition")
+               ? "set `referenceable: true` on exactly one version"
+               : "set `storage: true` on exactly one version";
+}
+
 static void check_list(ct_check *c, const ct_node *versions) {
     size_t stored = 0;
     const ct_node *version = NULL;
@@ -85,8 +93,7 @@ static void check_list(ct_check *c, const ct_node *versions) {
     }
     ct_check_unique(c, versions, "name");
     if (stored != 1)
-        ct_check_relation(c, versions, "set `storage: true` on exactly one version",
-                          "it has %zu storage versions", stored);
+        ct_check_relation(c, versions, storage_advice(c), "it has %zu storage versions", stored);
 }
 
 void ct_invalid_versions(ct_check *c) {

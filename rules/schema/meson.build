@@ -9,6 +9,7 @@ sources = files(
   'invalid_metadata.c',
   'invalid_names.c',
   'invalid_paths.c',
+  'invalid_policy.c',
   'invalid_root.c',
   'invalid_schema.c',
   'invalid_selectable.c',

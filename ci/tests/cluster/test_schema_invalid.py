@@ -35,14 +35,16 @@ class SchemaInvalid(ClusterCase):
 
     def findings(self, crds: list[Json]) -> list[str]:
         """For each CRD, the rule's message or nothing."""
-        for index, crd in enumerate(crds):
-            self.write(f"{index}.json", json.dumps(crd))
-        report = self.report("check", "--fail-on=never", ".")
+        # Named, so that one that lacks much is not taken for a patch.
+        paths = [self.write(f"{index}.json", json.dumps(crd)) for index, crd in enumerate(crds)]
+        report = self.report("check", "--fail-on=never", *paths)
         self.assertEqual(len(report["crds"]), len(crds))
         messages = [""] * len(crds)
         for finding in report["findings"]:
-            if finding["rule"] == "schema/invalid":
-                messages[int(os.path.basename(finding["file"]).split(".")[0])] = finding["message"]
+            if finding["rule"] != "schema/invalid":
+                continue
+            for copy in (finding, *finding["also_in"]):
+                messages[int(os.path.basename(copy["file"]).split(".")[0])] = finding["message"]
         return messages
 
     def test_both_accept_the_crds_before_mutation(self) -> None:
