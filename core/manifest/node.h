@@ -20,17 +20,18 @@ typedef enum ct_style {
 } ct_style;
 
 enum {
-    CT_NODE_ENCODED = 1 << 0,      /* a string that nobody has asked for yet */
-    CT_NODE_SIMPLE_KEY = 1 << 1,   /* JSON escapes nothing in its key */
-    CT_NODE_SORTED = 1 << 2,       /* a map whose keys ascend */
-    CT_NODE_INDEXED = 1 << 3,      /* a map with a hash index behind its `kids` */
-    CT_NODE_MERGE = 1 << 4,        /* a `<<` entry */
-    CT_NODE_DYNAMIC = 1 << 5,      /* Helm computes it, or another branch has another value */
-    CT_NODE_DOC = 1 << 6,          /* documentation of a schema node; set by the CRD model */
-    CT_NODE_NO_OP = 1 << 7,        /* the server stores the same without it; set by the model */
-    CT_NODE_SIMPLE_TEXT = 1 << 8,  /* a string in which JSON escapes nothing */
-    CT_NODE_KEPT = 1 << 9,         /* documentation that the user wants to stay */
-    CT_NODE_UNSURE_PLACE = 1 << 10 /* Helm may render it under another key */
+    CT_NODE_ENCODED = 1 << 0,       /* a string that nobody has asked for yet */
+    CT_NODE_SIMPLE_KEY = 1 << 1,    /* JSON escapes nothing in its key */
+    CT_NODE_SORTED = 1 << 2,        /* a map whose keys ascend */
+    CT_NODE_INDEXED = 1 << 3,       /* a map with a hash index behind its `kids` */
+    CT_NODE_MERGE = 1 << 4,         /* a `<<` entry */
+    CT_NODE_DYNAMIC = 1 << 5,       /* Helm computes it, or another branch has another value */
+    CT_NODE_DOC = 1 << 6,           /* documentation of a schema node; set by the CRD model */
+    CT_NODE_NO_OP = 1 << 7,         /* the server stores the same without it; set by the model */
+    CT_NODE_SIMPLE_TEXT = 1 << 8,   /* a string in which JSON escapes nothing */
+    CT_NODE_KEPT = 1 << 9,          /* documentation that the user wants to stay */
+    CT_NODE_UNSURE_PLACE = 1 << 10, /* Helm may render it under another key */
+    CT_NODE_REPEATED = 1 << 11      /* in a template, its map has another entry of its key */
 };
 
 /* A map's entries as they were written, where that differs from what they mean: with the

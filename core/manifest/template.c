@@ -266,14 +266,14 @@ static void flag(const ct_tree *tree, ct_node *node) {
     if (node->type == CT_NULL && i < tree->actions.len &&
         is_space(tree->text, node->end, tree->actions.at[i].end))
         node->flags |= CT_NODE_DYNAMIC;
+    ct_written written = node->type >= CT_SEQ ? ct_node_written(node) : (ct_written){0};
     if (i == tree->actions.len || tree->actions.at[i].start > node->end) {
-        const ct_node *last = ct_node_at(node, ct_node_count(node) - 1);
-        if (last)
-            flag(tree, ct_node_mutable(last));
+        if (written.count)
+            flag(tree, written.entries[written.count - 1]);
         return;
     }
-    for (size_t kid = 0; kid < ct_node_count(node); kid++)
-        flag(tree, node->kids[kid]);
+    for (size_t kid = 0; kid < written.count; kid++)
+        flag(tree, written.entries[kid]);
     for (; node->type < CT_SEQ && i < tree->actions.len && tree->actions.at[i].start < node->end;
          i++)
         if (tree->actions.at[i].kind != CT_ACTION_TEXT)

@@ -1,6 +1,7 @@
 #include "manifest/tree.h"
 
 #include "base/table.h"
+#include "manifest/emit.h"
 
 ct_node *ct_tree_fail(ct_tree *tree, size_t offset, const char *format, ...) {
     if (tree->error)
@@ -62,20 +63,25 @@ typedef struct settling {
     CT_VEC(ct_node *) winners; /* last first */
 } settling;
 
-static size_t count_maps(const ct_node *node) {
-    size_t count = node->type == CT_MAP;
-    for (size_t i = 0; i < ct_node_count(node); i++)
-        count += count_maps(node->kids[i]);
-    return count;
+bool ct_tree_outweighs(const ct_node *entry, const ct_node *later) {
+    enum { LONGEST_NAME = 64 };
+    if ((entry->type >= CT_SEQ) != (later->type >= CT_SEQ))
+        return entry->type >= CT_SEQ;
+    int64_t bytes = ct_json_bytes(entry);
+    return bytes > ct_json_bytes(later) && (entry->type >= CT_SEQ || bytes > LONGEST_NAME);
 }
 
-/* Where branches of a template repeat a key, limits are judged by the larger schema. Maps are
- * counted, not bytes, so that it is still the larger one without its descriptions. */
-static ct_node *larger(ct_node *winner, ct_node *entry) {
-    bool takes_over = entry->type >= CT_SEQ && count_maps(entry) > count_maps(winner);
-    ct_node *result = takes_over ? entry : winner;
+/* Where branches of a template repeat a key, limits are judged by the larger entry. A merge that
+ * comes later wins all the same. */
+static ct_node *larger(const settling *s, ct_node *winner, ct_node *entry) {
+    bool is_own = winner->parent == s->map;
+    ct_node *result = is_own && ct_tree_outweighs(entry, winner) ? entry : winner;
     if (ct_node_is_dynamic(winner) || !ct_node_equal(winner, entry))
         result->flags |= CT_NODE_DYNAMIC;
+    if (is_own) {
+        winner->flags |= CT_NODE_REPEATED;
+        entry->flags |= CT_NODE_REPEATED;
+    }
     return result;
 }
 
@@ -86,7 +92,7 @@ static void offer(settling *s, ct_node *entry, bool merged) {
         *winner = entry;
         CT_PUSH(s->tree->arena, s->winners, entry);
     } else if (!merged && s->tree->actions.len) {
-        *winner = larger(*winner, entry);
+        *winner = larger(s, *winner, entry);
     } else if (!merged && ((ct_node *)*winner)->parent == s->map) {
         ct_tree_quirk(s->tree, CT_QUIRK_DUPLICATE_KEY, entry, entry->entry, ct_node_key(entry));
     }

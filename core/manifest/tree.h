@@ -157,6 +157,10 @@ static inline void ct_tree_push(ct_tree *tree, ct_node *kid) {
     CT_PUSH(tree->arena, tree->stack, kid);
 }
 
+/* Of two entries of one key in a template, whether the earlier one counts. Of two names or flags,
+ * the later one does. */
+bool ct_tree_outweighs(const ct_node *entry, const ct_node *later);
+
 /* Gives the collection the children pushed since the stack was `base` high, and settles
  * duplicate keys and merges. NULL on an error. */
 ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base);

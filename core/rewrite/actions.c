@@ -5,6 +5,7 @@
 #include "manifest/template.h"
 #include "manifest/template_anchors.h"
 #include "manifest/template_lines.h"
+#include "rewrite/branches.h"
 #include "rewrite/splice.h"
 #include "rewrite/template_layout.h"
 
@@ -46,7 +47,7 @@ static const char *replacement_obstacle(const ct_tree *tree, const ct_edit *edit
     if (node->type < CT_SEQ ? ct_template_has_action(tree, node->entry, node->end)
                             : has_action_outside_docs(tree, node))
         return "it holds a Helm action";
-    if (ct_template_varies(node))
+    if (ct_template_varies(node) || node->flags & CT_NODE_REPEATED)
         return "it has several versions of a key";
     ct_str text = ct_json_text(tree->arena, edit->replacement);
     if (ct_str_has(text, "{{"))
@@ -92,8 +93,11 @@ static const char *edit_obstacle(ct_layout *layout, const ct_edit *edit) {
     const char *obstacle = ct_layout_obstacle(layout, node, !edit->replacement);
     if (obstacle)
         return obstacle;
-    if (edit->class_ != CT_DOCS && lies_in_dynamic_node(node))
+    bool is_repeated = ct_branches_repeat(node->parent);
+    if (edit->class_ != CT_DOCS && (is_repeated || lies_in_dynamic_node(node)))
         return "another branch has another version of it";
+    if (is_repeated && touches(tree->dynamic_anchors, edit))
+        return "an alias stands for it, and Helm actions decide its value";
     return edit->replacement ? replacement_obstacle(tree, edit) : twin_obstacle(layout, node);
 }
 
@@ -199,11 +203,9 @@ static const ct_node *unread_entry(const ct_tree *tree, const ct_node *map, bool
         const ct_node *entry = written.entries[i];
         if (is_schema && ct_keyword_lacks_text(entry))
             return entry;
-        bool loses = entry->type >= CT_SEQ && !(entry->flags & CT_NODE_MERGE) &&
-                     ct_node_get(map, ct_node_key(entry)) != entry;
         bool computed = entry->key_len &&
                         ct_template_logic_in(tree, entry->entry, entry->entry + entry->key_len);
-        if ((loses || computed) &&
+        if (computed &&
             ct_str_has(ct_str_slice(tree->source, entry->entry, entry->end), "description"))
             return entry;
     }

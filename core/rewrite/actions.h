@@ -17,8 +17,8 @@ const char *ct_actions_drop_obstacle(const ct_tree *tree);
 bool ct_actions_print_items(const ct_tree *tree);
 /* Why the document cannot be written as JSON, or NULL. */
 const char *ct_actions_minify_obstacle(const ct_tree *tree);
-/* An entry with documentation that the CRD's model does not hold: its key is computed, or comes
- * again in a later branch, or it is a `description` that is not text. NULL if there is none. */
+/* An entry with documentation that the CRD's model does not hold: its key is computed, or
+ * it is a `description` that is not text. NULL if there is none. */
 const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd);
 /* Whether a cut writes out an alias whose value depends on actions. */
 bool ct_actions_copied(const ct_tree *tree, ct_cuts cuts);

@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "manifest/emit.h"
+#include "rewrite/branches.h"
 #include "rewrite/docs.h"
 
 static ct_str address_of(const ct_node *const *node) {
@@ -54,6 +55,8 @@ typedef struct ranking {
     ct_table removals, shortenings; /* from a node of documentation to its ct_edit */
     ct_table twins;                 /* from a place in equal schemas to its candidate */
     CT_VEC(ct_candidate *) candidates;
+    ct_other_branches others;
+    ct_table by_field; /* if there are such: from a field's text to the candidate that removes it */
 } ranking;
 
 /* Equal schemas must stay equal, so the same edit in each of them joins one candidate. */
@@ -72,11 +75,31 @@ static ct_candidate *candidate_for(ranking *r, const ct_edit *edit) {
     return *slot;
 }
 
-static void add_edit(ranking *r, const ct_edit *edit, uint64_t priority, int64_t bytes) {
+static ct_candidate *add_edit(ranking *r, const ct_edit *edit, uint64_t priority, int64_t bytes) {
     ct_candidate *candidate = candidate_for(r, edit);
     candidate->priority = priority > candidate->priority ? priority : candidate->priority;
     candidate->bytes = bytes;
     CT_PUSH(r->arena, candidate->edits, *edit);
+    return candidate;
+}
+
+static void **field_slot(ranking *r, const ct_schema *schema, const ct_node *doc) {
+    const char *key = ct_arena_printf(r->arena, "%llx %s", (unsigned long long)ct_node_hash(doc),
+                                      ct_schema_path(r->arena, schema));
+    return ct_table_put(&r->by_field, r->arena, ct_str_of(key));
+}
+
+/* Documentation of another branch goes when the same does in the largest. It counts for no bytes,
+ * since only an exact price tells which branch is then the largest. */
+static void add_other_branch(ranking *r, const ct_schema *schema, const ct_node *doc) {
+    const ct_edit *removal = ct_table_get(&r->removals, address_of(&doc));
+    if (!removal)
+        return;
+    const ct_candidate *twin = *field_slot(r, schema, doc);
+    ct_candidate *candidate = CT_NEW(r->arena, ct_candidate);
+    candidate->priority = twin ? twin->priority : priority_of(schema, removal);
+    CT_PUSH(r->arena, candidate->edits, *removal);
+    CT_PUSH(r->arena, r->candidates, candidate);
 }
 
 static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc) {
@@ -88,8 +111,11 @@ static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc
         saved = ct_json_bytes(doc) - ct_json_bytes(shortening->replacement);
         add_edit(r, shortening, priority_of(schema, shortening), saved);
     }
-    if (removal)
-        add_edit(r, removal, priority, ct_json_entry_bytes(doc) + 1 - saved);
+    if (!removal)
+        return;
+    ct_candidate *candidate = add_edit(r, removal, priority, ct_json_entry_bytes(doc) + 1 - saved);
+    if (r->others.schemas.len)
+        *field_slot(r, schema, doc) = candidate;
 }
 
 /* The edits that a plan would take, by their nodes. Of several for a node, the lowest rank counts.
@@ -133,7 +159,7 @@ static void take_hints(ranking *r, ct_tree *tree, ct_edits hints) {
 }
 
 ct_candidates ct_fit_candidates(ct_tree *tree, const ct_crd *crd, ct_edits hints) {
-    ranking r = {.arena = tree->arena, .crd = crd};
+    ranking r = {.arena = tree->arena, .crd = crd, .others = ct_branches_find(tree->arena, crd)};
     ct_edits all = {0};
     ct_docs_propose(r.arena, crd, &CT_ALL_DOCS, &all);
     r.removals = allowed_edits(tree, crd, all);
@@ -145,6 +171,9 @@ ct_candidates ct_fit_candidates(ct_tree *tree, const ct_crd *crd, ct_edits hints
                     add_edits_of(&r, schema, schema->docs[i]);
         }
     }
+    for (size_t i = 0; i < r.others.schemas.len; i++)
+        for (int j = 0; j < CT_DOC_KEYWORDS; j++)
+            add_other_branch(&r, r.others.schemas.at[i], r.others.schemas.at[i]->docs[j]);
     ct_candidates candidates = {0};
     for (size_t i = 0; i < r.candidates.len; i++)
         CT_PUSH(r.arena, candidates, *r.candidates.at[i]);

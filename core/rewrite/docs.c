@@ -1,6 +1,7 @@
 #include "rewrite/docs.h"
 
 #include "manifest/emit.h"
+#include "rewrite/branches.h"
 
 static void shorten(ct_arena *arena, const ct_node *description, size_t characters,
                     ct_edits *edits) {
@@ -13,22 +14,30 @@ static void shorten(ct_arena *arena, const ct_node *description, size_t characte
             start.len ? ct_edit_set_text(arena, description, start, CT_DOCS) : removal);
 }
 
+static inline void propose(ct_arena *arena, const ct_schema *schema, const ct_docs_request *request,
+                           ct_edits *edits) {
+    if ((request->only.len && !ct_fields_cover(&request->only, schema)) ||
+        schema->depth <= request->keep_depth)
+        return;
+    if (request->max_length >= 0) {
+        shorten(arena, schema->docs[CT_DESCRIPTION], (size_t)request->max_length, edits);
+        return;
+    }
+    for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+        if (schema->docs[i])
+            CT_PUSH(arena, *edits, (ct_edit){.node = schema->docs[i], .class_ = CT_DOCS});
+}
+
 void ct_docs_propose(ct_arena *arena, const ct_crd *crd, const ct_docs_request *request,
                      ct_edits *edits) {
     CT_EACH_VERSION(version, crd) {
         CT_EACH_SCHEMA(schema, version) {
-            if ((request->only.len && !ct_fields_cover(&request->only, schema)) ||
-                schema->depth <= request->keep_depth)
-                continue;
-            if (request->max_length >= 0) {
-                shorten(arena, schema->docs[CT_DESCRIPTION], (size_t)request->max_length, edits);
-                continue;
-            }
-            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
-                if (schema->docs[i])
-                    CT_PUSH(arena, *edits, (ct_edit){.node = schema->docs[i], .class_ = CT_DOCS});
+            propose(arena, schema, request, edits);
         }
     }
+    ct_other_branches others = ct_branches_find(arena, crd);
+    for (size_t i = 0; i < others.schemas.len; i++)
+        propose(arena, others.schemas.at[i], request, edits);
 }
 
 static const char *protect(const ct_node *doc, const ct_keep *keep, bool covered) {
@@ -49,19 +58,32 @@ static const char *protect(const ct_node *doc, const ct_keep *keep, bool covered
     return NULL;
 }
 
+static const char *protect_schema(const ct_schema *schema, const ct_keep *keep,
+                                  const ct_node **at) {
+    bool covered = ct_fields_cover(&keep->fields, schema);
+    for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
+        *at = schema->docs[i];
+        const char *complaint = *at ? protect(*at, keep, covered) : NULL;
+        if (complaint)
+            return complaint;
+    }
+    return NULL;
+}
+
 const char *ct_docs_protect(const ct_crd *crd, const ct_keep *keep, const ct_node **at) {
     if (!keep->fields.len && !keep->patterns.len)
         return NULL;
+    const char *complaint = NULL;
     CT_EACH_VERSION(version, crd) {
         CT_EACH_SCHEMA(schema, version) {
-            bool covered = ct_fields_cover(&keep->fields, schema);
-            for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
-                *at = schema->docs[i];
-                const char *complaint = *at ? protect(*at, keep, covered) : NULL;
-                if (complaint)
-                    return complaint;
-            }
+            if ((complaint = protect_schema(schema, keep, at)))
+                return complaint;
         }
     }
-    return NULL;
+    ct_arena scratch = {0};
+    ct_other_branches others = ct_branches_find(&scratch, crd);
+    for (size_t i = 0; i < others.schemas.len && !complaint; i++)
+        complaint = protect_schema(others.schemas.at[i], keep, at);
+    ct_arena_free(&scratch);
+    return complaint;
 }

@@ -54,6 +54,25 @@ static ct_node *clone(ct_arena *arena, const ct_node *node) {
     return copy;
 }
 
+/* What the edits leave of the entries of `map` whose key branches repeat. `after` is what they
+ * leave of the map, which has one of those for each key already. */
+static const ct_written *intended_branches(const ct_marks *marks, const ct_node *map,
+                                           const ct_node *after) {
+    ct_arena *arena = marks->tree->arena;
+    ct_written *left = CT_NEW(arena, ct_written);
+    left->entries = CT_NEW_ARRAY(arena, ct_node *, map->written->count);
+    for (size_t i = 0; i < map->written->count; i++) {
+        const ct_node *entry = map->written->entries[i];
+        if (!(entry->flags & CT_NODE_REPEATED) || ct_is_removed(entry))
+            continue;
+        ct_str key = ct_node_key(entry);
+        left->entries[left->count++] =
+            ct_node_mutable(ct_node_get(map, key) == entry ? ct_node_get(after, key)
+                                                           : ct_marks_intended(marks, entry));
+    }
+    return left;
+}
+
 const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node) {
     ct_arena *arena = marks->tree->arena;
     const ct_node *replacement = ct_marks_replacement(marks, node);
@@ -81,6 +100,8 @@ const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node) {
     }
     if (copy->flags & CT_NODE_INDEXED)
         ct_node_index(copy, arena);
+    if (node->written && marks->tree->actions.len)
+        copy->written = intended_branches(marks, node, copy);
     return copy;
 }
 

@@ -33,7 +33,7 @@ static inline const ct_node *ct_marks_replacement(const ct_marks *marks, const c
 bool ct_marks_overridden(const ct_node *node);
 
 /* The node as the edits leave it. Unchanged subtrees are shared with the original, so a `parent`
- * in the result means nothing. */
+ * in the result means nothing, and its `written` holds only the CT_NODE_REPEATED entries. */
 const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node);
 /* ct_marks_set(), ct_marks_intended() and ct_marks_clear() in one step. */
 const ct_node *ct_edits_intended(ct_tree *tree, ct_edits edits, const ct_node *node);

@@ -1,5 +1,6 @@
 core_sources += files(
   'actions.c',
+  'branches.c',
   'candidates.c',
   'checked_plan.c',
   'cuts.c',

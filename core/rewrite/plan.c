@@ -4,6 +4,7 @@
 #include "crd/equal_schemas.h"
 #include "crd/no_op.h"
 #include "rewrite/actions.h"
+#include "rewrite/branches.h"
 
 void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why) {
     *plan = (ct_plan){.after = crd, .cost = *crd->cost, .refusal = why, .refused = node};
@@ -119,6 +120,17 @@ static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     plan->edits.len = left;
 }
 
+/* After edits, another branch may be the one that limits must be judged by. */
+static void count_largest_branch(ct_arena *arena, const ct_crd *after, ct_cost *cost) {
+    const ct_node *node = ct_branches_largest(arena, after->node);
+    ct_cost largest = ct_cost_of(arena, ct_crd_build(arena, node, after->legacy));
+    cost->apply_bytes = largest.apply_bytes;
+    cost->request_bytes = largest.request_bytes;
+    cost->doc_bytes = largest.doc_bytes;
+    if (largest.etcd_bytes > cost->etcd_bytes)
+        cost->etcd_bytes = largest.etcd_bytes;
+}
+
 /* Builds the CRD that the edits leave, and prices it. */
 static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     plan->after = crd;
@@ -129,6 +141,8 @@ static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         ct_crd_build(tree->arena, ct_edits_intended(tree, plan->edits, crd->node), crd->legacy);
     ct_cost *cost = CT_NEW(tree->arena, ct_cost);
     *cost = ct_cost_of(tree->arena, after);
+    if (crd->document->is_template && tree->irregular)
+        count_largest_branch(tree->arena, after, cost);
     if (crd->document->is_template) { /* what rendering adds to it stays */
         ct_cost written = ct_cost_of(tree->arena, crd);
         ct_cost_add(cost, crd->cost, 1);
@@ -167,7 +181,8 @@ static void keep_schemas_equal(ct_plan *plan, ct_arena *arena, const ct_crd *crd
     }
     plan->edits = (ct_edits){0};
     for (size_t i = 0; i < edits.len; i++) {
-        if (edits.at[i].class_ == CT_LOSSLESS || *counts[i] >= crd->cost->versions)
+        if (edits.at[i].class_ == CT_LOSSLESS || *counts[i] >= crd->cost->versions ||
+            ct_branches_hide(edits.at[i].node))
             CT_PUSH(arena, plan->edits, edits.at[i]);
         else
             hold(
@@ -176,25 +191,69 @@ static void keep_schemas_equal(ct_plan *plan, ct_arena *arena, const ct_crd *crd
     }
 }
 
-static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
-    for (size_t i = 0; i < plan->edits.len; i++) {
-        const ct_node *node = plan->edits.at[i].node;
-        if (!(node->flags & CT_NODE_DOC) || ct_node_is_empty(node))
-            continue;
-        size_t left = 0;
-        for (size_t j = 0; j < plan->edits.len; j++)
-            if (plan->edits.at[j].node != node)
-                plan->edits.at[left++] = plan->edits.at[j];
-        plan->edits.len = left;
-        hold(
-            plan, tree->arena, node,
-            crd->legacy
-                ? "without it all versions' schemas would be equal, which v1beta1 rejects"
-                : "without it all versions' schemas would be equal while their selectableFields are not, which the API server rejects");
-        respect_actions(plan, tree, crd);
-        price(plan, tree, crd);
-        return;
+/* A node of documentation in the schemas of `branch` that the plan changes, or NULL. */
+static const ct_node *changed_doc(const ct_plan *plan, ct_tree *tree, const ct_crd *branch) {
+    ct_marks marks = ct_marks_set(tree, plan->edits);
+    const ct_node *found = NULL;
+    CT_EACH_VERSION(version, branch) {
+        CT_EACH_SCHEMA(schema, version) {
+            for (int i = 0; i < CT_DOC_KEYWORDS && !found; i++)
+                if (!ct_node_is_empty(schema->docs[i]) && schema->docs[i]->mark >= CT_MARK_REMOVED)
+                    found = schema->docs[i];
+        }
     }
+    ct_marks_clear(&marks);
+    return found;
+}
+
+/* `branch` is `crd`, or that as another branch has it, and `after` is what the plan leaves of it.
+ */
+static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd,
+                                 const ct_crd *branch, const ct_crd *after) {
+    if (branch->equal_schemas || !after->equal_schemas || !ct_crd_schemas_must_differ(after))
+        return;
+    const ct_node *node = changed_doc(plan, tree, branch);
+    if (!node)
+        return;
+    size_t left = 0;
+    for (size_t i = 0; i < plan->edits.len; i++)
+        if (plan->edits.at[i].node != node)
+            plan->edits.at[left++] = plan->edits.at[i];
+    plan->edits.len = left;
+    hold(
+        plan, tree->arena, node,
+        after->legacy
+            ? "without it all versions' schemas would be equal, which v1beta1 rejects"
+            : "without it all versions' schemas would be equal while their selectableFields are not, which the API server rejects");
+    respect_actions(plan, tree, crd);
+    price(plan, tree, crd);
+}
+
+/* Rules see a CRD's largest branch, so a plan that is all theirs leaves the others as they are. */
+static bool is_made_by_rules(const ct_plan *plan) {
+    for (size_t i = 0; i < plan->edits.len; i++)
+        if (!plan->edits.at[i].origin)
+            return false;
+    return true;
+}
+
+static void respect_branches(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+    ct_other_branches others = ct_branches_find(tree->arena, crd);
+    for (size_t i = 0; i < others.crds.len; i++) {
+        const ct_crd *branch = others.crds.at[i];
+        const ct_node *after = ct_edits_intended(tree, plan->edits, branch->node);
+        keep_schemas_unequal(plan, tree, crd, branch,
+                             ct_crd_build(tree->arena, after, branch->legacy));
+    }
+    /* The largest entries may be of a branch for v1beta1, whichever `apiVersion` the tree has. */
+    if (others.crds.len && others.crds.at[0]->legacy && !crd->legacy)
+        keep_schemas_unequal(plan, tree, crd, crd,
+                             ct_crd_build(tree->arena, plan->after->node, true));
+    if (others.unseen)
+        hold(plan, tree->arena, others.unseen, "too many branches of the template repeat a key");
+    if (others.schemas.len && is_made_by_rules(plan))
+        hold(plan, tree->arena, others.schemas.at[0]->node,
+             "rules edit only the largest of the branches that repeat a key");
 }
 
 ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
@@ -214,7 +273,8 @@ ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
         respect_actions(&plan, tree, crd);
         price(&plan, tree, crd);
     }
-    if (!crd->equal_schemas && plan.after->equal_schemas && ct_crd_schemas_must_differ(plan.after))
-        keep_schemas_unequal(&plan, tree, crd);
+    keep_schemas_unequal(&plan, tree, crd, crd, plan.after);
+    if (plan.edits.len)
+        respect_branches(&plan, tree, crd);
     return plan;
 }

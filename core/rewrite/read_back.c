@@ -4,6 +4,7 @@
 #include "manifest/readers.h"
 #include "manifest/template.h"
 #include "rewrite/actions.h"
+#include "rewrite/branches.h"
 
 static ct_str text_of(const ct_tree *tree, const ct_action *action) {
     return ct_str_slice(tree->source, action->start, action->end);
@@ -29,7 +30,9 @@ static bool keeps_actions(const ct_tree *tree, ct_cuts cuts, const ct_tree *back
 static bool reads_as(const ct_tree *tree, ct_cuts cuts, ct_str text, ct_syntax syntax,
                      const ct_node *intended) {
     const ct_tree *back = ct_tree_read(tree->arena, text, syntax);
-    return !back->error && keeps_actions(tree, cuts, back) && ct_node_equal(back->root, intended);
+    return !back->error && keeps_actions(tree, cuts, back) &&
+           (back->actions.len ? ct_branches_equal(intended, back->root)
+                              : ct_node_equal(intended, back->root));
 }
 
 /* The plan has held back such edits already. This checks the cuts themselves, since masked text

@@ -33,7 +33,7 @@ metadata: {name: printed}
 """
 FEATURES = (
     *("anchors", "merges", "conditions", "loops", "includes", "inline", "literals", "blocks"),
-    *("trims", "blanks", "flow", "openers", "variables"),
+    *("trims", "blanks", "flow", "openers", "variables", "twins"),
 )
 TEXTS = ("Short.", "The first sentence. And then a second one, which is a good deal longer.")
 LITERALS = ('{{ "{{" }} .name }}', "{{`{{ .key }}`}}")
@@ -83,6 +83,14 @@ class Generator:
         if self.rng.random() < 0.3:
             lines += self.action(column, self.pick("else", f"else {condition[:-1]}b")) + make()
         return lines + self.action(column, "end")
+
+    def twice(self, column, make):
+        """The lines of `make`, which may come once in each branch of a condition."""
+        if not self.uses("twins", 0.3):
+            return make()
+        first = make()
+        lines = self.action(column, self.condition()) + first + self.action(column, "else")
+        return lines + self.pick(first, make()) + self.action(column, "end")
 
     def anchor(self, known):
         if not self.uses("anchors", 0.25) and not self.uses("merges", 0.2):
@@ -225,7 +233,8 @@ class Generator:
         flags = pad(4, f"served: {flag}", f"storage: {flag}")
         if not served and self.uses("inline", 0.3):
             flags[0] = "    served: " + self.pick("{{ $.Values.a }}", '{{ "true" }}')
-        schema = pad(4, "schema:", "  openAPIV3Schema:") + self.schema(8, 0, properties)
+        head = pad(4, "schema:", "  openAPIV3Schema:")
+        schema = self.twice(4, lambda: head + self.schema(8, 0, properties))
         return pad(2, f"- name: {name}") + self.pick(flags + schema, flags + schema, schema + flags)
 
     def crd(self):
@@ -264,7 +273,7 @@ class Generator:
 
     def document(self):
         self.schemas, self.texts, self.anchors = [], [], 0
-        lines = self.list_of_crds() if self.rng.random() < 0.25 else self.crd()
+        lines = self.list_of_crds() if self.rng.random() < 0.25 else self.twice(0, self.crd)
         if self.uses("conditions", 0.3):
             lines = self.action(0, self.condition()) + lines + self.action(0, "end")
         if self.uses("includes", 0.15):
