@@ -1,7 +1,6 @@
 #include "crd/signs.h"
 
-bool ct_crd_kind_shows_in(ct_str text) {
-    static const char kind[] = "CustomResourceDefinition";
+static bool kind_shows_in(ct_str text, const char *kind) {
     enum { LOOK_BACK = 40 };
     const char *end = text.ptr + text.len;
     for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), kind, strlen(kind)));
@@ -12,6 +11,15 @@ bool ct_crd_kind_shows_in(ct_str text) {
             return true;
     }
     return false;
+}
+
+bool ct_crd_kind_shows_in(ct_str text) {
+    return kind_shows_in(text, "CustomResourceDefinition");
+}
+
+bool ct_definition_kind_shows_in(ct_str text) {
+    return kind_shows_in(text, "CompositeResourceDefinition") ||
+           kind_shows_in(text, "ManagedResourceDefinition");
 }
 
 bool ct_crd_shows_in(ct_str text) {

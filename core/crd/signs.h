@@ -9,4 +9,7 @@ bool ct_crd_kind_shows_in(ct_str text);
 /* The same, or it has the key of a CRD's schema. */
 bool ct_crd_shows_in(ct_str text);
 
+/* Whether it gives the kind of one of Crossplane's definitions. */
+bool ct_definition_kind_shows_in(ct_str text);
+
 #endif

@@ -93,6 +93,17 @@ static const ct_node *field_of(const ct_node *schema, const char *name) {
     return ct_node_get(CT_GET(schema, "properties"), ct_str_of(name));
 }
 
+/* Adds the author's entry to the collection under its key. One of the wrong type takes the place of
+ * that, so that it is reported. */
+static void add_written(ct_arena *arena, ct_node *map, const char *key, const ct_node *source) {
+    ct_node *written = ct_draft_get(source, key);
+    ct_node *collection = ct_draft_get(map, key);
+    if (ct_node_type(written) == ct_node_type(collection))
+        ct_draft_extend(arena, collection, ct_draft_copy(arena, written));
+    else if (ct_node_type(written) != CT_NULL)
+        ct_draft_take(arena, map, source, CT_KEYS(key));
+}
+
 /* Adds `spec` or `status` to the root, with the author's fields and those of its `keywords`. Gives
  * its `properties`. */
 static ct_node *add_section(ct_arena *arena, ct_node *root, const ct_node *written,
@@ -101,10 +112,9 @@ static ct_node *add_section(ct_arena *arena, ct_node *root, const ct_node *writt
     ct_node *section = ct_draft_json(arena, "{\"type\": \"object\", \"properties\": {}}",
                                      source ? source : written);
     ct_draft_take(arena, section, source, keywords);
-    ct_node *fields = ct_draft_get(section, "properties");
-    ct_draft_extend(arena, fields, CT_GET(source, "properties"));
+    add_written(arena, section, "properties", source);
     ct_draft_put(arena, ct_draft_get(root, "properties"), name, section);
-    return fields;
+    return ct_draft_get(section, "properties");
 }
 
 static void default_policy(ct_arena *arena, const ct_node *spec_fields, const ct_xrd *xrd) {
@@ -161,10 +171,8 @@ ct_node *ct_xrd_version(ct_arena *arena, const ct_node *version, const void *xrd
     ct_draft_take(arena, ct_draft_get(made, "subresources"), CT_GET(version, "subresources"),
                   CT_KEYS("scale"));
 
-    ct_node *columns = ct_draft_get(made, "additionalPrinterColumns");
-    ct_draft_extend(arena, columns,
-                    ct_draft_copy(arena, CT_GET(version, "additionalPrinterColumns")));
-    ct_draft_extend(arena, columns,
+    add_written(arena, made, "additionalPrinterColumns", version);
+    ct_draft_extend(arena, ct_draft_get(made, "additionalPrinterColumns"),
                     ct_draft_json(arena, own[((const ct_xrd *)xrd)->form].columns, version));
 
     const ct_node *source = CT_GET(CT_GET(version, "schema"), "openAPIV3Schema");

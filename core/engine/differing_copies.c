@@ -13,7 +13,8 @@ static bool is_comparable(const ct_crd_result *row) {
 }
 
 static void take_fingerprint(ct_doc *doc, ct_doc_crd one) {
-    if (!one.crd->fragment)
+    /* A claim differs where its composite does. */
+    if (!one.crd->fragment && !one.is_claim)
         one.result->fingerprint = ct_fingerprint_of(doc->linter.keep, doc->tree, one.crd);
 }
 
@@ -89,7 +90,7 @@ static ct_finding *report(ct_result *result, const ct_crd_result *original,
     return finding;
 }
 
-static void compare(const ct_config *config, ct_result *result, const ct_crd_results *copies) {
+static void compare(ct_result *result, const ct_crd_results *copies) {
     const ct_crd_result *original = original_among(copies);
     ct_finding *finding = NULL;
     for (size_t i = 0; i < copies->len; i++) {
@@ -98,18 +99,25 @@ static void compare(const ct_config *config, ct_result *result, const ct_crd_res
             ct_fingerprint_difference(&result->arena, original->fingerprint, copy->fingerprint);
         if (!difference)
             continue;
-        if (ct_config_ignores(config, id, copy->crd.name))
-            result->accepted++;
-        else if (finding)
+        if (finding)
             CT_PUSH(&result->arena, finding->also_in, (ct_occurrence){copy->crd.place, CT_NOTE});
         else
             finding = report(result, original, copy, difference);
     }
 }
 
-static void add_fingerprinted(groups *all, ct_arena *arena, ct_crd_results crds) {
+static bool is_ignored(const ct_config *config, const ct_summary *crd) {
+    if (config->for_file)
+        config = config->for_file(config->context, crd->place.file);
+    return ct_config_ignores(config, id, crd->name);
+}
+
+/* An ignored copy, such as a test's old release, is no measure for the others either. */
+static void add_fingerprinted(groups *all, ct_arena *arena, const ct_config *config,
+                              ct_crd_results crds) {
     for (size_t i = 0; i < crds.len; i++)
-        if (crds.at[i]->fingerprint && is_comparable(crds.at[i]))
+        if (crds.at[i]->fingerprint && is_comparable(crds.at[i]) &&
+            !is_ignored(config, &crds.at[i]->crd))
             add_to_groups(all, arena, crds.at[i]);
 }
 
@@ -123,8 +131,9 @@ void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
     if (inputs.files.len)
         ct_pass_run(&again);
     groups all = {0};
-    add_fingerprinted(&all, arena, again.results.crds);
-    add_fingerprinted(&all, arena, result->crds);
+    const ct_config *config = &pass->options->settings->config;
+    add_fingerprinted(&all, arena, config, again.results.crds);
+    add_fingerprinted(&all, arena, config, result->crds);
     for (size_t i = 0; i < all.list.len; i++)
-        compare(&pass->options->settings->config, result, all.list.at[i]);
+        compare(result, all.list.at[i]);
 }

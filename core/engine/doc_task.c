@@ -37,6 +37,16 @@ static const char *likely_cause(const ct_tree *tree) {
     return ct_str_starts(ct_str_trim(near), "//") ? "; `//` starts no comment in JSON or YAML" : "";
 }
 
+/* A command that writes or compares manifests takes a definition for any other object. */
+static bool is_wanted(const ct_pass *pass, ct_definition definition) {
+    const ct_options *options = pass->options;
+    if (options->command == CT_SELECT)
+        return definition == CT_MANAGED_DEFINITION && options->output.destination == CT_NOWHERE &&
+               !options->output.check;
+    return definition != CT_NO_DEFINITION && !pass->output &&
+           (options->command == CT_CHECK || options->command == CT_SIZE);
+}
+
 static void explain_error(ct_doc *doc, ct_doc_task *task) {
     const ct_tree *tree = doc->tree;
     bool is_template =
@@ -45,7 +55,9 @@ static void explain_error(ct_doc *doc, ct_doc_task *task) {
         ct_place place = ct_locate(doc->linter.locator, doc->input->path, tree->error_offset);
         const char *message = ct_arena_printf(&task->keep, "%s%s", tree->error, likely_cause(tree));
         CT_PUSH(&task->keep, task->results.problems, (ct_problem){place, message});
-    } else if (ct_crd_kind_shows_in(tree->source)) {
+    } else if (ct_crd_kind_shows_in(tree->source) ||
+               (is_wanted(doc->pass, CT_COMPOSITE_DEFINITION) &&
+                ct_definition_kind_shows_in(tree->source))) {
         report_too_dynamic(doc, task, tree->error_offset,
                            ct_arena_printf(tree->arena,
                                            "with its actions set aside, it is not YAML: %s",
@@ -164,16 +176,6 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     CT_PUSH(doc->tree->arena, doc->crds, one);
 }
 
-/* A command that writes or compares manifests takes a definition for any other object. */
-static bool is_wanted(const ct_pass *pass, ct_definition definition) {
-    const ct_options *options = pass->options;
-    if (options->command == CT_SELECT)
-        return definition == CT_MANAGED_DEFINITION && options->output.destination == CT_NOWHERE &&
-               !options->output.check;
-    return definition != CT_NO_DEFINITION && !pass->output &&
-           (options->command == CT_CHECK || options->command == CT_SIZE);
-}
-
 static void forget_heap(ct_breakdown_node *parts, size_t count) {
     for (size_t i = 0; i < count; i++) {
         parts[i].heap_bytes = 0;
@@ -224,6 +226,14 @@ static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
         "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
 }
 
+static bool has_written_schema(const ct_crd *crd) {
+    CT_EACH_VERSION(version, crd) {
+        if (version->schema)
+            return true;
+    }
+    return false;
+}
+
 static void find_objects(ct_doc *doc, ct_doc_task *task) {
     ct_tree *tree = doc->tree;
     doc->view = (ct_document){.file = doc->input->path,
@@ -253,7 +263,9 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
     }
     bool is_crd = ct_str_is(ct_node_string(CT_GET(tree->root, "kind")), "CustomResourceDefinition");
     bool has_schema = doc->crds.len && doc->crds.at[0].result->cost.schema_nodes;
-    if (doc->view.is_template && is_crd && !has_schema)
+    bool hides_definition =
+        doc->generated.len && !doc->pass->output && !has_written_schema(doc->generated.at[0].crd);
+    if (doc->view.is_template && ((is_crd && !has_schema) || hides_definition))
         report_too_dynamic(doc, task, tree->actions.at[0].start,
                            "its schema is not written out in it");
 }

@@ -176,6 +176,13 @@ class Differing(Copies):
         self.as_template(computed.replace(b"integer", b"string"))
         self.assertEqual(self.differences(), ["differs in `spec.watts` of v1"])
 
+    def test_an_ignored_copy_is_not_compared(self):
+        self.write("0/old.yaml", SMALL.replace(b"integer", b"string"))
+        self.write("b.yaml", SMALL)
+        self.assertEqual(len(self.differences()), 1)
+        self.write(".crdtrim.yaml", b"ignore: [{file: 0/*}]\n")
+        self.assertEqual(self.differences(), [])
+
     def test_a_pipe_is_compared_too(self):
         other = SMALL.replace(b"integer", b"string")
         self.assertEqual(len(self.differences("a.yaml", "-", given=other)), 1)

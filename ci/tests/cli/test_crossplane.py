@@ -114,6 +114,18 @@ class Definitions(InFolder):
         self.assertEqual(names, ["xlamps.{{ .Values.group }}", "lamps.{{ .Values.group }}"])
         self.assertEqual(report["findings"], [])
 
+    def test_a_template_that_hides_the_schema_is_told(self):
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: lamps\nversion: 1.0.0\n")
+        for rest in (b'    schema: {{ include "s" . }}\n', b"    schema: [\n{{ .Values.rest }}\n"):
+            path = self.write("chart/templates/d.yaml", XRD.replace(SCHEMA, rest))
+            rules = [each["rule"] for each in self.report("check")["findings"]]
+            self.assertEqual(rules, ["input/too-dynamic"])
+            self.assertEqual(self.crdtrim("strip", path)[0], path.read_bytes())
+
+    def test_fields_written_as_a_list_are_a_mistake(self):
+        (finding,) = self.findings(XRD.replace(b"  watts:", b"  - watts:"))
+        self.assertIn("`properties` must be a map", finding["message"])
+
     def test_nothing_is_offered_or_rewritten(self):
         for content in (XRD, ACTIVE):
             large = content.replace(b"The power.", b"word " * 320_000)
