@@ -5,6 +5,7 @@
 #include "engine/generated.h"
 #include "engine/merge_findings.h"
 #include "engine/remedies.h"
+#include "engine/set_remedies.h"
 #include "lint/custom.h"
 
 static void check_document(ct_doc *doc, const void *data) {

@@ -7,7 +7,8 @@ static uint64_t floor_of(const ct_input *input) {
     uint64_t floor = 0;
     for (size_t i = 0; i < input->packages.len; i++) {
         const ct_input_package *package = input->packages.at[i];
-        if (package->floor > floor && ct_package_counts(package->files, input->real))
+        if (package->floor > floor &&
+            ct_package_roles(package->files, input->real) & CT_FILE_COUNTS)
             floor = package->floor;
     }
     return floor;

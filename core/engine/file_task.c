@@ -107,6 +107,8 @@ static void join_cuts(ct_file_task *task, ct_arena *scratch) {
 void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scratch) {
     report_rejections(task);
     task->state = judge(task, pass);
+    if (pass->output && task->state == CT_FILE_SOUND && ct_input_is_left_alone(task->input))
+        task->state = CT_FILE_PASSED_OVER;
     if (pass->output && task->state == CT_FILE_SOUND)
         join_cuts(task, scratch);
     else if (task->input->obstacle && task->state == CT_FILE_SOUND)

@@ -23,6 +23,10 @@ bool ct_input_lies_in(const ct_input *input, const ct_input_package *package) {
     return false;
 }
 
+const char *ct_input_needs_output(const ct_input *input) {
+    return (input->container ? input->container : input)->packed ? "slim" : NULL;
+}
+
 bool ct_input_is_left_alone(const ct_input *input) {
     for (size_t i = 0; i < input->packages.len; i++)
         if (input->packages.at[i]->left_alone)

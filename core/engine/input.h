@@ -9,9 +9,9 @@
 typedef struct ct_input_package {
     ct_package_type type;
     const char *folder;
-    const char *operand;           /* as for a ct_input */
-    const ct_archive *archive;     /* the innermost one that holds it, or NULL */
-    const char *obstacle;          /* as for a ct_input */
+    const char *operand;       /* as for a ct_input */
+    const ct_archive *archive; /* the innermost one that holds it, or NULL */
+    bool is_signed;
     const ct_settings *settings;   /* those of the file that marks it */
     const ct_package_files *files; /* NULL until it is measured, and if that failed */
     ct_package before;
@@ -39,8 +39,9 @@ typedef struct ct_input {
     const ct_packed *packed; /* NULL unless it lies in an archive */
     /* The outermost packed chart that holds it. That is written as a whole, after the pass. */
     const struct ct_input *container;
-    const ct_archive *unpacked; /* of a container: what it holds */
-    const char *obstacle;       /* why it may not be rewritten, or NULL */
+    const ct_archive *unpacked;       /* of a container: what it holds */
+    const ct_archive *signed_archive; /* the outermost one that holds it, if that is the obstacle */
+    const char *obstacle;             /* why it may not be rewritten, or NULL */
 
     bool named; /* by the user, and not found in a folder or handed over in a batch */
     bool is_template;
@@ -51,7 +52,9 @@ typedef struct ct_input {
 /* As ct_source_open(). */
 bool ct_input_open(const ct_input *input, ct_source *source);
 bool ct_input_lies_in(const ct_input *input, const ct_input_package *package);
-/* Whether one of its packages is. */
+/* For a printed command: a name for the output folder if -i cannot rewrite the file, or NULL. */
+const char *ct_input_needs_output(const ct_input *input);
+/* Whether one of its packages is left alone. */
 bool ct_input_is_left_alone(const ct_input *input);
 
 /* Whether the name is that of a YAML or JSON file. */

@@ -12,7 +12,7 @@ typedef struct scope {
     const char *link;    /* the first that the walk has followed, or NULL */
     const char *operand; /* of the archive on disk */
     ct_input *container;
-    const char *obstacle;
+    const ct_archive *signed_archive;
     bool in_package;
     bool verbatim;
 } scope;
@@ -100,7 +100,8 @@ static ct_input input_of(const finder *f, const ct_walk_entry *entry, const scop
                       .settings = ct_settings_for(f->options->settings, entry->real),
                       .packed = entry->packed,
                       .container = in->container,
-                      .obstacle = in->obstacle,
+                      .signed_archive = in->signed_archive,
+                      .obstacle = in->signed_archive ? "a .prov file signs its bytes" : NULL,
                       .named = !entry->parent && !f->options->input.batch,
                       .verbatim = true};
 }
@@ -183,9 +184,9 @@ static ct_walk_step add_archive(finder *f, ct_walk_entry *entry, scope *in) {
         in->container = add_container(f, entry, in);
     if (!entry->packed && entry->type != CT_WALK_OTHER)
         in->operand = path;
-    if (!in->obstacle && would_replace_archive(f->options) &&
+    if (!in->signed_archive && would_replace_archive(f->options) &&
         ct_archive_is_signed(f->inputs.archives, f->arena, archive))
-        in->obstacle = ct_arena_printf(f->arena, "%s.prov signs it", ct_path_name(entry->path));
+        in->signed_archive = archive;
     return CT_WALK_ENTER;
 }
 
@@ -207,7 +208,7 @@ static void add_package(finder *f, const ct_walk_entry *folder, const scope *in,
                                   .folder = path,
                                   .operand = folder->packed ? in->operand : path,
                                   .archive = folder->packed ? folder->packed->archive : NULL,
-                                  .obstacle = in->obstacle,
+                                  .is_signed = in->signed_archive != NULL,
                                   .settings = ct_settings_for(f->options->settings, marker)};
     CT_PUSH(f->arena, f->inputs.packages, package);
 }
@@ -364,4 +365,13 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const cha
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count) {
     return find(options, result, paths, count, true);
+}
+
+ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
+                               const ct_input_package *package) {
+    ct_inputs own = {.archives = inputs->archives, .rendered = inputs->rendered};
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (ct_input_lies_in(&inputs->files.at[i], package))
+            CT_PUSH(arena, own.files, inputs->files.at[i]);
+    return own;
 }

@@ -11,6 +11,7 @@ typedef struct ct_inputs {
     CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
     CT_VEC(ct_input_package *) packages;
     ct_archives *archives;
+    ct_table by_real;  /* to the files, once there are packages and they are loaded */
     ct_strvec ignored; /* by git: the paths of the manifests and folders that were left out */
     ct_table rendered; /* a CRD's name to its ct_cost in the output of `helm template` */
 } ct_inputs;
@@ -22,5 +23,8 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const cha
  */
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count);
+/* Those of the files that lie in the package. */
+ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
+                               const ct_input_package *package);
 
 #endif

@@ -11,5 +11,9 @@ void ct_package_fit(const ct_options *options, ct_result *result, const ct_input
 /* Whether that would succeed. */
 bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
                         ct_input_package *package, const ct_goal *goal);
+/* The files for which `strip --minify` would meet the goal, or none. */
+ct_strvec ct_package_files_to_minify(const ct_options *options, ct_arena *arena,
+                                     const ct_inputs *inputs, ct_input_package *package,
+                                     const ct_goal *goal);
 
 #endif

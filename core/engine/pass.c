@@ -133,8 +133,7 @@ static const char *copy(const ct_pass *pass, const char *text) {
 
 static void report_refusal(ct_pass *pass, const ct_file_task *file) {
     const ct_input *input = file->input;
-    const char *path =
-        input->obstacle && input->packed ? input->packed->archive->path : input->path;
+    const char *path = input->signed_archive ? input->signed_archive->path : input->path;
     report_once(pass, path,
                 (ct_finding){.rule = "strip/refused",
                              .severity = CT_ERROR,

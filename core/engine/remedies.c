@@ -2,13 +2,12 @@
 
 #include "engine/command_line.h"
 #include "engine/crd_fit.h"
-#include "engine/package_fit.h"
 
 /* Each price takes a copy of the CRD, so of a rule that reports on every field only the first
  * findings get one of their own. */
 enum { MOST_PRICED = 100 };
 
-static ct_remedy *fit_remedy(const ct_finding *finding) {
+ct_remedy *ct_fit_remedy(const ct_finding *finding) {
     for (size_t i = 0; i < finding->remedies.len; i++)
         if (finding->remedies.at[i].is_command && !finding->remedies.at[i].offer.arguments)
             return &finding->remedies.at[i];
@@ -56,7 +55,7 @@ static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
 
 static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
                       const ct_proposals *proposals) {
-    ct_remedy *remedy = fit_remedy(finding);
+    ct_remedy *remedy = ct_fit_remedy(finding);
     const ct_settings *settings = doc->input->settings;
     ct_goal goal = ct_offer_goal(settings, remedy->offer);
     bool keeps_differ = settings->config.strip.len || settings->config.fit.len;
@@ -114,7 +113,7 @@ void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *propo
         return;
     for (size_t i = 0; i < proposals->by_finding.len && i < MOST_PRICED; i++) {
         const ct_finding_edits *own = &proposals->by_finding.at[i];
-        if (fit_remedy(own->finding))
+        if (ct_fit_remedy(own->finding))
             price_fit(doc, crd, own->finding, proposals);
         else if (own->edits.len)
             price_edits(doc, crd, own->finding, own->edits);
@@ -123,8 +122,8 @@ void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *propo
         check_whole_rule(doc, crd, proposals, proposals->by_rule.at[i]);
 }
 
-static void write_commands(ct_arena *arena, const ct_options *options, ct_finding *finding,
-                           ct_command_line line) {
+void ct_remedies_spell(ct_arena *arena, const ct_options *options, ct_finding *finding,
+                       ct_command_line line) {
     for (size_t i = 0; i < finding->remedies.len; i++) {
         ct_remedy *remedy = &finding->remedies.at[i];
         line.offer = remedy->offer;
@@ -134,61 +133,12 @@ static void write_commands(ct_arena *arena, const ct_options *options, ct_findin
 }
 
 void ct_remedies_write(ct_doc *doc) {
-    const char *path = doc->input->path;
-    ct_command_line line = {.paths = {.at = &path, .len = doc->input->real != NULL},
-                            .settings = doc->input->settings,
-                            .rendered = doc->input->is_template};
+    const ct_input *input = doc->input;
+    const char *path = input->operand;
+    ct_command_line line = {.paths = {.at = &path, .len = path != NULL},
+                            .settings = input->settings,
+                            .rendered = input->is_template,
+                            .output = path ? ct_input_needs_output(input) : NULL};
     for (size_t i = 0; i < doc->linter.findings.len; i++)
-        write_commands(doc->linter.keep, doc->pass->options, doc->linter.findings.at[i], line);
-}
-
-/* A glob with a slash may be relative to one of the paths, which the command does not repeat. */
-static ct_strvec excludes_within(ct_arena *arena, const ct_input_options *input,
-                                 const char *folder) {
-    ct_strvec globs = {0};
-    CT_APPEND(arena, globs, input->exclude);
-    for (size_t i = 0; i < input->paths.len; i++) {
-        const char *local = ct_path_local(arena, input->paths.at[i]);
-        if (!ct_path_below(folder, input->paths.at[i]))
-            continue;
-        for (size_t j = 0; j < input->exclude.len; j++)
-            if (strchr(input->exclude.at[j], '/'))
-                CT_PUSH(
-                    arena, globs,
-                    ct_path_join(arena, local ? local : input->paths.at[i], input->exclude.at[j]));
-    }
-    return globs;
-}
-
-static void check_package_fit(const ct_options *options, const ct_inputs *inputs,
-                              ct_input_package *package, ct_finding *finding) {
-    ct_remedy *remedy = fit_remedy(finding);
-    if (!remedy)
-        return;
-    ct_goal goal = ct_offer_goal(package->settings, remedy->offer);
-    ct_options of_fit = *options;
-    of_fit.keep = package->settings->sections.fit_keep;
-    if (!ct_package_can_fit(&of_fit, inputs, package, &goal))
-        *remedy = (ct_remedy){
-            .text = "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large"};
-}
-
-void ct_remedies_of_set(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                        ct_finding *finding) {
-    const char *path = finding->place.file;
-    ct_command_line line = {.paths = {.at = &path, .len = path && strcmp(path, "-") != 0}};
-    if (!path)
-        line = (ct_command_line){
-            .paths = options->input.paths, .exclude = options->input.exclude, .rendered = true};
-    for (size_t i = 0; i < inputs->packages.len; i++) {
-        ct_input_package *package = inputs->packages.at[i];
-        if (!package->files || package->before.place.file != finding->place.file)
-            continue;
-        check_package_fit(options, inputs, package, finding);
-        path = package->folder;
-        line.settings = package->settings;
-        line.exclude = excludes_within(&result->arena, &options->input, path);
-        line.rendered = package->type == CT_PACKAGE_HELM;
-    }
-    write_commands(&result->arena, options, finding, line);
+        ct_remedies_spell(doc->linter.keep, doc->pass->options, doc->linter.findings.at[i], line);
 }

@@ -3,6 +3,7 @@
 #ifndef CT_ENGINE_REMEDIES_H
 #define CT_ENGINE_REMEDIES_H
 
+#include "engine/command_line.h"
 #include "engine/doc.h"
 #include "lint/dispatch.h"
 
@@ -10,8 +11,10 @@
 void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals);
 /* At the end of a document: writes out the commands that are left in its findings. */
 void ct_remedies_write(ct_doc *doc);
-/* Both steps, for a finding about the whole set or about a package. */
-void ct_remedies_of_set(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                        ct_finding *finding);
+/* The remedy that offers `fit`, or NULL. */
+ct_remedy *ct_fit_remedy(const ct_finding *finding);
+/* Writes out the finding's commands, each as `line` with its own offer. */
+void ct_remedies_spell(ct_arena *arena, const ct_options *options, ct_finding *finding,
+                       ct_command_line line);
 
 #endif

@@ -2,19 +2,24 @@
 
 #include "manifest/emit.h"
 #include "manifest/source.h"
-#include "package/patch.h"
+#include "package/values.h"
+
+/* Aliases within aliases multiply a chart's subcharts. */
+enum { MOST_SCOPES = 1000 };
 
 /* A chart or subchart: the members whose names start with `prefix`. */
 typedef struct folder {
     const char *prefix;
     size_t first, end;
-    const ct_node *metadata, *values;
+    const ct_node *metadata, *dependencies, *values;
+    const ct_member *lists_dependencies;
 } folder;
 
 typedef struct loader {
     ct_package_files *files;
     ct_arena *arena;
     ct_chart *chart;
+    const ct_node *tags;
 } loader;
 
 static ct_str without_bom(ct_str bytes) {
@@ -30,24 +35,39 @@ static ct_str name_in(const loader *l, const folder *f, size_t index) {
     return ct_str_of(l->files->members.at[index].name + strlen(f->prefix));
 }
 
-/* NULL if the file is absent or does not parse: Helm's errors are left to Helm. */
-static const ct_node *read_yaml(const loader *l, const folder *f, const char *name) {
-    for (size_t i = f->first; i < f->end; i++) {
-        if (!ct_str_is(name_in(l, f, i), name))
-            continue;
-        ct_str text = ct_chart_bytes(&l->files->members.at[i], NULL);
-        const ct_tree *tree = ct_tree_read(l->arena, text, CT_SYNTAX_YAML);
-        return tree->error ? NULL : tree->root;
-    }
+static const ct_member *member_of(const loader *l, const folder *f, const char *name) {
+    for (size_t i = f->first; i < f->end; i++)
+        if (ct_str_is(name_in(l, f, i), name))
+            return &l->files->members.at[i];
     return NULL;
+}
+
+/* Its documents, merged. NULL if it does not parse: Helm's errors are left to Helm. */
+static const ct_node *parse(const loader *l, ct_str text) {
+    const ct_node *all = NULL;
+    while (text.len) {
+        ct_str document = ct_rendering_cut(&text);
+        document.ptr = ct_arena_copy(l->arena, document);
+        const ct_tree *tree = ct_tree_read(l->arena, document, CT_SYNTAX_YAML);
+        all = tree->error ? all : ct_values_merge(l->arena, tree->root, all);
+    }
+    return all;
+}
+
+static const ct_node *read_yaml(const loader *l, const ct_member *member) {
+    return member ? parse(l, ct_chart_bytes(member, NULL)) : NULL;
 }
 
 static folder open_folder(const loader *l, const char *prefix, size_t first, size_t limit) {
     folder f = {.prefix = prefix, .first = first, .end = first};
     while (f.end < limit && ct_str_starts(ct_str_of(l->files->members.at[f.end].name), prefix))
         f.end++;
-    f.metadata = read_yaml(l, &f, "Chart.yaml");
-    f.values = read_yaml(l, &f, "values.yaml");
+    f.lists_dependencies = member_of(l, &f, "requirements.yaml");
+    if (!f.lists_dependencies)
+        f.lists_dependencies = member_of(l, &f, "Chart.yaml");
+    f.metadata = read_yaml(l, member_of(l, &f, "Chart.yaml"));
+    f.dependencies = CT_GET(read_yaml(l, f.lists_dependencies), "dependencies");
+    f.values = read_yaml(l, member_of(l, &f, "values.yaml"));
     return f;
 }
 
@@ -57,155 +77,145 @@ static ct_str json_of(const loader *l, const ct_node *node) {
     return ct_buf_finish(&json, l->arena);
 }
 
-static void add_entries(ct_buf *json, const ct_node *map) {
-    const ct_node *entry = NULL;
-    CT_EACH(entry, map) {
-        ct_json_add_string(json, ct_node_key(entry), CT_JSON_GO);
-        ct_buf_putc(json, ':');
-        ct_json_add(json, entry, CT_JSON_GO);
-        ct_buf_putc(json, ',');
-    }
+typedef CT_VEC(folder) folders;
+
+static void add_missing(const loader *l, const char *path, const char *what) {
+    ct_unseen_add(&l->chart->missing, l->arena, (ct_place){.file = path}, what);
 }
 
-static void add_chart(const loader *l, const folder *f, const char *source, ct_buf *values);
-
-/* Helm copies the values of a listed dependency into its parent's, and so into the release. */
-static void add_dependency(const loader *l, const folder *sub, const char *parent, ct_str name,
-                           ct_buf *values) {
-    const char *source =
-        ct_arena_printf(l->arena, "%s/charts/%s", parent, ct_arena_copy(l->arena, name));
-    if (values) {
-        ct_json_add_string(values, name, CT_JSON_GO);
-        ct_buf_puts(values, ":{");
-    }
-    add_chart(l, sub, source, values);
-    if (values)
-        ct_buf_puts(values, "\"global\":{}},");
-}
-
-/* Gives how many of the parent's dependencies it is. */
-static size_t add_subchart(const loader *l, const folder *parent, const folder *sub,
-                           const char *source, ct_buf *values) {
-    ct_str name = ct_node_text(CT_GET(sub->metadata, "name"));
-    const ct_node *dependencies = CT_GET(parent->metadata, "dependencies");
-    const ct_node *dependency = NULL;
-    size_t listed = 0;
-    CT_EACH(dependency, dependencies) {
-        if (ct_str_compare(ct_node_text(CT_GET(dependency, "name")), name) != 0)
-            continue;
-        listed++;
-        const ct_node *alias = CT_GET(dependency, "alias");
-        l->chart->has_hidden_parts |= CT_GET(dependency, "condition") || CT_GET(dependency, "tags");
-        add_dependency(l, sub, source, alias ? ct_node_text(alias) : name, values);
-    }
-    if (!listed)
-        add_dependency(l, sub, source, name, dependencies ? values : NULL);
-    return listed;
-}
-
-static bool prints_manifests(ct_str name) {
-    return ct_str_starts(name, "templates/") && ct_path_name(name.ptr)[0] != '_' &&
-           !ct_str_ends(name, "NOTES.txt");
-}
-
-/* Lists the templates that print manifests, of a chart and its subcharts. `values`, unless NULL,
- * gets the entries of its values, each with a comma after it. */
-static void add_chart(const loader *l, const folder *f, const char *source, ct_buf *values) {
-    if (values && f->values)
-        add_entries(values, f->values);
-    size_t found = 0;
+/* Sorts the folder's own members into the scope, and gives its subcharts. */
+static folders sort_members(const loader *l, const folder *f, ct_chart_scope *scope) {
+    static const char *const parsed[] = {"Chart.yaml", "Chart.lock", "values.yaml",
+                                         "values.schema.json", NULL};
+    folders subcharts = {0};
     for (size_t i = f->first; i < f->end; i++) {
         const ct_member *member = &l->files->members.at[i];
         ct_str name = name_in(l, f, i);
+        if (ct_str_starts(name, "templates/")) {
+            CT_PUSH(l->arena, scope->templates, member);
+        } else if (!ct_str_starts(name, "charts/") || ct_str_ends(name, ".prov")) {
+            if (!ct_str_among(name, parsed))
+                CT_PUSH(l->arena, scope->files, member);
+        } else {
+            ct_str_cut(&name, '/');
+            ct_str child = ct_str_cut(&name, '/');
+            if (strchr("_.", child.ptr[0]))
+                continue;
+            if (ct_str_ends(child, ".tgz") && !name.len && !member->is_unpacked && scope->enabled)
+                add_missing(l, member->path, "this packed subchart cannot be read");
+            if (ct_str_ends(child, ".tgz"))
+                ct_str_cut(&name, '/'); /* the folder at the archive's top */
+            if (!name.len)
+                continue;
+            folder sub = open_folder(l, ct_arena_copy(l->arena, ct_str_between(member->name, name.ptr)), i, f->end);
+            if (sub.metadata)
+                CT_PUSH(l->arena, subcharts, sub);
+            i = sub.end - 1;
+        }
+    }
+    return subcharts;
+}
+
+static bool prints_manifests(ct_str name) {
+    return ct_path_name(name.ptr)[0] != '_' && !ct_str_ends(name, "NOTES.txt");
+}
+
+static void list_manifests(const loader *l, const ct_chart_scope *scope) {
+    for (size_t i = 0; i < scope->templates.len; i++) {
+        const ct_member *member = scope->templates.at[i];
+        ct_str name = ct_chart_name_in(scope, member);
         if (prints_manifests(name))
-            CT_PUSH(
-                l->arena, l->chart->manifest_templates,
-                (ct_chart_template){member, ct_arena_printf(l->arena, "%s/%s", source, name.ptr)});
-        if (!ct_str_is(ct_str_cut(&name, '/'), "charts") || !name.len || strchr("_.", name.ptr[0]))
-            continue;
-        ct_str child = ct_str_cut(&name, '/');
-        if (ct_str_ends(child, ".tgz"))
-            ct_str_cut(&name, '/'); /* the folder at the archive's top */
-        if (!name.len)
-            continue;
-        const char *prefix = ct_arena_copy(l->arena, ct_str_between(member->name, name.ptr));
-        folder sub = open_folder(l, prefix, i, f->end);
-        if (sub.metadata)
-            found += add_subchart(l, f, &sub, source, values);
-        i = sub.end - 1;
-    }
-    l->chart->has_hidden_parts |= found < ct_node_count(CT_GET(f->metadata, "dependencies"));
-}
-
-static void sort_top_files(const loader *l) {
-    static const char *const parsed[] = {"Chart.yaml", "Chart.lock", "values.yaml", NULL};
-    ct_chart *chart = l->chart;
-    for (size_t i = 0; i < l->files->members.len; i++) {
-        const ct_member *member = &l->files->members.at[i];
-        ct_str name = ct_str_of(member->name);
-        if (ct_str_among(name, parsed) ||
-            (ct_str_starts(name, "charts/") && !ct_str_ends(name, ".prov")))
-            continue;
-        ct_package_mark_counted(l->files, member);
-        if (ct_str_is(name, "templates/NOTES.txt"))
-            chart->notes = member;
-        if (ct_str_is(name, "values.schema.json"))
-            chart->schema = member;
-        else if (ct_str_starts(name, "templates/"))
-            CT_PUSH(l->arena, chart->templates, member);
-        else
-            CT_PUSH(l->arena, chart->files, member);
+            CT_PUSH(l->arena, l->chart->manifests,
+                    (ct_chart_template){member, scope, ct_path_join(l->arena, scope->source, name.ptr)});
     }
 }
 
-static void read_top_chart(const loader *l) {
+static ct_chart_scope *add_scope(const loader *l, const folder *f, ct_chart_scope given);
+
+/* `dependency` is NULL for a subchart that is not listed. */
+static void add_subchart(const loader *l, ct_chart_scope *parent, const folder *sub,
+                         const ct_node *dependency) {
+    ct_arena *arena = l->arena;
+    const ct_node *alias = CT_GET(dependency, "alias");
+    ct_str name = ct_node_text(ct_node_is_empty(alias) ? CT_GET(sub->metadata, "name") : alias);
+    if (l->chart->scopes.len >= MOST_SCOPES) {
+        add_missing(l, l->files->place.file, "it has more than the limit of 1,000 subcharts");
+        return;
+    }
+    const ct_node *values = ct_values_merge(arena, ct_node_get(parent->values, name), sub->values);
+    values = ct_values_merge(arena, ct_values_under(arena, CT_STR("global"), CT_GET(parent->values, "global")), values);
+    const ct_node *seen = ct_values_merge(arena, ct_values_under(arena, name, values), parent->values);
+    const ct_chart_scope *scope = add_scope(l, sub, (ct_chart_scope){
+        .source = ct_arena_printf(arena, "%s/charts/%.*s", parent->source, CT_FMT(name)),
+        .values = values,
+        .enabled = parent->enabled && ct_values_enable(dependency, seen, l->tags)});
+    if (scope->enabled)
+        parent->values = ct_values_merge(arena, ct_values_under(arena, name, scope->values), parent->values);
+}
+
+static bool is_dependency(const folder *sub, const ct_node *dependency) {
+    return ct_str_equal(ct_node_text(CT_GET(dependency, "name")), ct_node_text(CT_GET(sub->metadata, "name")));
+}
+
+/* Of several versions of a subchart, Helm takes one that the range allows. */
+static const folder *find_subchart(folders subcharts, const ct_node *dependency) {
+    const folder *found = NULL;
+    for (size_t i = 0; i < subcharts.len; i++) {
+        const folder *sub = &subcharts.at[i];
+        if (is_dependency(sub, dependency) &&
+            (!found || ct_node_equal(CT_GET(sub->metadata, "version"), CT_GET(dependency, "version"))))
+            found = sub;
+    }
+    return found;
+}
+
+static ct_chart_scope *add_scope(const loader *l, const folder *f, ct_chart_scope given) {
+    ct_chart_scope *scope = CT_NEW(l->arena, ct_chart_scope);
+    *scope = given;
+    scope->prefix = f->prefix;
+    CT_PUSH(l->arena, l->chart->scopes, scope);
+    folders subcharts = sort_members(l, f, scope);
+    if (!ct_str_is(ct_node_text(CT_GET(f->metadata, "type")), "library"))
+        list_manifests(l, scope);
+    const ct_node *dependency = NULL;
+    CT_EACH(dependency, f->dependencies) {
+        const folder *sub = find_subchart(subcharts, dependency);
+        if (sub)
+            add_subchart(l, scope, sub, dependency);
+        else if (scope->enabled && ct_values_enable(dependency, scope->values, l->tags))
+            add_missing(l, f->lists_dependencies->path,
+                        ct_arena_printf(l->arena, "its dependency `%.*s` is not in charts/",
+                                        CT_FMT(ct_node_text(CT_GET(dependency, "name")))));
+    }
+    for (size_t i = 0; i < subcharts.len; i++) {
+        bool is_listed = false;
+        CT_EACH(dependency, f->dependencies) {
+            is_listed |= is_dependency(&subcharts.at[i], dependency);
+        }
+        if (!is_listed)
+            add_subchart(l, scope, &subcharts.at[i], NULL);
+    }
+    return scope;
+}
+
+static void read_top_chart(loader *l, const ct_node *given) {
     ct_chart *chart = l->chart;
     folder top = open_folder(l, "", 0, l->files->members.len);
     chart->name = ct_node_text(CT_GET(top.metadata, "name"));
+    chart->is_library = ct_str_is(ct_node_text(CT_GET(top.metadata, "type")), "library");
     chart->metadata = json_of(l, top.metadata);
-    chart->lock = json_of(l, read_yaml(l, &top, "Chart.lock"));
-    sort_top_files(l);
-    ct_buf values = {0};
-    add_chart(l, &top, ct_arena_copy(l->arena, chart->name), &values);
-    chart->values =
-        values.len
-            ? ct_str_of(ct_arena_printf(l->arena, "{%.*s}", (int)values.len - 1, values.data))
-            : CT_STR("null");
-    ct_buf_free(&values);
-}
-
-static bool holds_one_of(ct_str documents, const ct_table *crds) {
-    while (documents.len)
-        if (ct_table_get(crds, ct_patch_crd_of(ct_render_cut_document(&documents))))
-            return true;
-    return false;
-}
-
-/* A template may print any file of its chart, so files are matched by the CRDs in them. */
-static void find_crd_sources(const loader *l) {
-    ct_chart *chart = l->chart;
-    ct_table crds = {0};
-    for (size_t i = 0; i < chart->rendering.len; i++) {
-        ct_str crd = ct_patch_crd_of(chart->rendering.at[i].text);
-        if (crd.len)
-            *ct_table_put(&crds, l->arena, crd) = chart;
-    }
-    for (size_t i = 0; i < l->files->members.len; i++) {
-        const ct_member *member = &l->files->members.at[i];
-        if (!holds_one_of(ct_chart_bytes(member, NULL), &crds))
-            continue;
-        ct_package_mark_counted(l->files, member);
-        if (ct_package_is_template(l->files->archives, l->arena, member->path))
-            CT_PUSH(l->arena, chart->crd_templates, member);
-        else
-            CT_PUSH(l->arena, chart->crd_files, member);
-    }
-}
-
-static bool read_text(const loader *l, const char *path, ct_str *text) {
-    const char *cause = NULL;
-    return ct_source_read_text(l->files->archives, l->arena, path, text, &cause) ||
-           ct_package_fail(l->files, ct_arena_copy(l->arena, ct_str_of(path)), cause);
+    chart->lock = json_of(l, read_yaml(l, member_of(l, &top, "Chart.lock")));
+    chart->config = given ? json_of(l, given) : CT_STR("");
+    chart->schema = member_of(l, &top, "values.schema.json");
+    chart->notes = member_of(l, &top, "templates/NOTES.txt");
+    const ct_node *values = ct_values_merge(l->arena, given, top.values);
+    l->tags = CT_GET(values, "tags");
+    const ct_chart_scope *scope = add_scope(
+        l, &top, (ct_chart_scope){.source = ct_arena_copy(l->arena, chart->name), .values = values, .enabled = true});
+    /* If a chart lists dependencies, Helm copies their values into its own. */
+    chart->values = json_of(l, top.dependencies ? scope->values : top.values);
+    for (size_t i = 0; i < chart->manifests.len; i++)
+        *ct_table_put(&chart->by_source, l->arena, ct_str_of(chart->manifests.at[i].source)) = &chart->manifests.at[i];
 }
 
 static bool read_helmignore(const loader *l, ct_helmignore *ignore) {
@@ -215,7 +225,7 @@ static bool read_helmignore(const loader *l, ct_helmignore *ignore) {
     struct stat info;
     bool counts = packed ? packed->archive->kind != CT_ARCHIVE_CHART
                          : stat(path, &info) == 0 && S_ISREG(info.st_mode);
-    if (counts && !read_text(l, path, &text))
+    if (counts && !ct_package_read_text(l->files, path, &text))
         return false;
     ct_helmignore_add(ignore, l->arena, CT_STR("templates/.?*")); /* Helm's own rule */
     uint32_t refused = ct_helmignore_add(ignore, l->arena, text);
@@ -226,23 +236,19 @@ static bool read_helmignore(const loader *l, ct_helmignore *ignore) {
     return false;
 }
 
-bool ct_chart_load(ct_package_files *files, const char *rendered) {
-    ct_chart *chart = CT_NEW(files->arena, ct_chart);
-    const loader l = {files, files->arena, chart};
+bool ct_chart_load(ct_package_files *files, const ct_strvec *values) {
+    loader l = {files, files->arena, CT_NEW(files->arena, ct_chart), NULL};
     ct_helmignore ignore = {0};
-    ct_str output = CT_STR("");
-    if (!read_helmignore(&l, &ignore) || !ct_package_walk(files, "", &ignore) ||
-        (rendered && !read_text(&l, rendered, &output)))
+    if (!read_helmignore(&l, &ignore) || !ct_package_walk(files, "", &ignore))
         return false;
-    files->chart = chart;
-    read_top_chart(&l);
-    if (rendered) {
-        chart->is_rendered = true;
-        chart->rendering = ct_rendering_read(l.arena, output);
-        find_crd_sources(&l);
-    } else {
-        for (size_t i = 0; i < chart->manifest_templates.len; i++)
-            ct_package_mark_counted(files, chart->manifest_templates.at[i].template);
+    const ct_node *given = NULL;
+    for (size_t i = 0; i < values->len; i++) {
+        ct_str text;
+        if (!ct_package_read_text(files, values->at[i], &text))
+            return false;
+        given = ct_values_merge(l.arena, parse(&l, text), given);
     }
+    files->chart = l.chart;
+    read_top_chart(&l, given);
     return true;
 }

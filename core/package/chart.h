@@ -3,34 +3,50 @@
 #ifndef CT_PACKAGE_CHART_H
 #define CT_PACKAGE_CHART_H
 
+#include "manifest/node.h"
 #include "package/files.h"
-#include "package/render.h"
+#include "package/rendering.h"
 
 typedef CT_VEC(const ct_member *) ct_members;
 
+/* The top chart, or a subchart under one of its names. */
+typedef struct ct_chart_scope {
+    const char *prefix; /* of its members' names */
+    const char *source; /* of its files' names in the manifest */
+    const ct_node *values;
+    ct_members templates, files; /* the latter are those of `.Files` */
+    bool enabled;
+} ct_chart_scope;
+
 typedef struct ct_chart_template {
-    const ct_member *template;
+    const ct_member *member;
+    const ct_chart_scope *scope;
     const char *source; /* its name in the manifest */
 } ct_chart_template;
 
 typedef struct ct_chart {
     /* Of the top chart, which the release holds whole. The texts are JSON. */
     ct_str name, metadata, lock, values;
+    ct_str config; /* the values that the user has given; empty if there are none */
     const ct_member *schema, *notes;
-    ct_members templates, files;
+    bool is_library;
 
-    CT_VEC(ct_chart_template)
-    manifest_templates;    /* the templates that print manifests, subcharts' too */
-    bool has_hidden_parts; /* a subchart is packed or missing, or may be switched off */
+    CT_VEC(ct_chart_scope *) scopes;     /* the top chart's first */
+    CT_VEC(ct_chart_template) manifests; /* the templates that print manifests */
+    ct_table by_source;                  /* to one of those */
+    ct_unseen_list missing;              /* subcharts */
 
     bool is_rendered;
     ct_rendering rendering;
-    ct_members crd_templates, crd_files; /* where the CRDs in `rendering` may have come from */
 } ct_chart;
 
 /* Reads the chart in `files->folder`, and sets `files->chart`. False if it records an error. */
-bool ct_chart_load(ct_package_files *files, const char *rendered);
+bool ct_chart_load(ct_package_files *files, const ct_strvec *values);
 /* As Helm loads it: without a UTF-8 BOM. */
 ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten);
+/* Below the scope's own folder. */
+static inline ct_str ct_chart_name_in(const ct_chart_scope *scope, const ct_member *member) {
+    return ct_str_of(member->name + strlen(scope->prefix));
+}
 
 #endif

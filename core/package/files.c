@@ -1,6 +1,7 @@
 #include "package/files.h"
 
 #include "files/file.h"
+#include "manifest/source.h"
 #include "package/unpack.h"
 
 /* Links between folders can multiply the entries without ever forming a loop. */
@@ -19,8 +20,25 @@ bool ct_package_fail(ct_package_files *files, const char *path, const char *caus
     return false;
 }
 
-void ct_package_mark_counted(ct_package_files *files, const ct_member *member) {
-    *ct_table_put(&files->counted, files->arena, ct_str_of(member->real_path)) = files;
+bool ct_package_read_text(ct_package_files *files, const char *path, ct_str *text) {
+    const char *cause = NULL;
+    return ct_source_read_text(files->archives, files->arena, path, text, &cause) ||
+           ct_package_fail(files, ct_arena_copy(files->arena, ct_str_of(path)), cause);
+}
+
+void ct_package_add_role(ct_package_files *files, const ct_member *member, unsigned role) {
+    void **slot = ct_table_put(&files->roles, files->arena, ct_str_of(member->real_path));
+    *slot = *slot ? *slot : CT_NEW(files->arena, unsigned);
+    *(unsigned *)*slot |= role;
+}
+
+void ct_unseen_add(ct_unseen_list *list, ct_arena *arena, ct_place place, const char *what) {
+    enum { MOST = 20 };
+    for (size_t i = 0; i < list->len; i++)
+        if (strcmp(list->at[i].place.file, place.file) == 0 && strcmp(list->at[i].what, what) == 0)
+            return;
+    if (list->len < MOST)
+        CT_PUSH(arena, *list, (ct_unseen){place, what});
 }
 
 ct_str ct_member_bytes(const ct_member *member, const ct_table *rewritten) {
@@ -41,6 +59,11 @@ static bool add_file(ct_package_files *files, const char *name, const ct_walk_en
     int error = ct_archives_read(files->archives, files->arena, entry->real, &member.bytes);
     if (error)
         return cannot_read(files, entry->path, error);
+    struct stat info = {.st_mtim = {.tv_sec = entry->packed ? entry->packed->member->mtime : 0}};
+    if (!entry->packed)
+        stat(entry->real, &info);
+    member.mtime = info.st_mtim.tv_sec;
+    member.mtime_nanoseconds = info.st_mtim.tv_nsec;
     CT_PUSH(files->arena, files->members, member);
     return true;
 }
@@ -75,7 +98,10 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
         return CT_WALK_STOP;
     if (ct_is_packed_subchart(files->archives, files->arena, entry))
         entry->archive = ct_unpack_file(files->archives, entry);
-    return is_folder || (entry->archive && !entry->archive->error) ? CT_WALK_ENTER : CT_WALK_NEXT;
+    if (!entry->archive || entry->archive->error)
+        return is_folder ? CT_WALK_ENTER : CT_WALK_NEXT;
+    files->members.at[files->members.len - 1].is_unpacked = true;
+    return CT_WALK_ENTER;
 }
 
 bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore) {

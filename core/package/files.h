@@ -13,7 +13,11 @@ typedef struct ct_member {
     const char *real_path;
     const ct_packed *packed; /* NULL unless it lies in an archive */
     ct_str bytes;
+    int64_t mtime, mtime_nanoseconds;
+    bool is_unpacked; /* a packed subchart, whose members follow it */
 } ct_member;
+
+typedef CT_VEC(ct_unseen) ct_unseen_list;
 
 struct ct_package_files {
     ct_arena *arena;
@@ -22,8 +26,11 @@ struct ct_package_files {
     const char *folder;
     ct_place place;
     CT_VEC(ct_member) members; /* in the order of a sorted walk */
-    ct_table counted;          /* the real paths for ct_package_counts() */
-    const struct ct_chart *chart;
+    ct_table roles; /* a real path to its CT_FILE_* */
+    struct ct_chart *chart;
+    ct_unseen_list unseen;
+    const ct_strvec *values; /* the user's files of them */
+    int helm;                /* the major version of the one that renders it, or 0 */
 
     const char *error;
     ct_place error_place;
@@ -34,8 +41,11 @@ bool ct_package_fail(ct_package_files *files, const char *path, const char *caus
 /* Adds the files below `name`, which is "" for the whole package. Follows links, as Helm does,
  * and fails on what would stop Helm from loading a chart. */
 bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore);
-/* Notes that a change to the member changes the packed size. */
-void ct_package_mark_counted(ct_package_files *files, const ct_member *member);
+/* As ct_source_read_text(), but it records the error. */
+bool ct_package_read_text(ct_package_files *files, const char *path, ct_str *text);
+void ct_package_add_role(ct_package_files *files, const ct_member *member, unsigned role);
+/* It leaves out what the list has already, and all but the first few. */
+void ct_unseen_add(ct_unseen_list *list, ct_arena *arena, ct_place place, const char *what);
 /* The member's new content, if it has one. */
 ct_str ct_member_bytes(const ct_member *member, const ct_table *rewritten);
 

@@ -2,6 +2,8 @@
 
 #include "files/file.h"
 #include "package/gzip.h"
+#include "package/helm.h"
+#include "package/reads.h"
 #include "package/release.h"
 
 static bool load_bundle(ct_package_files *files) {
@@ -10,7 +12,7 @@ static bool load_bundle(ct_package_files *files) {
         !ct_package_walk(files, "metadata", &nothing))
         return false;
     for (size_t i = 0; i < files->members.len; i++)
-        ct_package_mark_counted(files, &files->members.at[i]);
+        ct_package_add_role(files, &files->members.at[i], CT_FILE_COUNTS);
     return true;
 }
 
@@ -21,16 +23,39 @@ static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewri
     return sum;
 }
 
+static bool render_chart(ct_package_files *files) {
+    const char *error = ct_helm_version(files->arena, &files->helm);
+    if (!error)
+        error = ct_helm_template(files, NULL, files->arena, &files->chart->rendering);
+    return !error || ct_package_fail(files, files->place.file, error);
+}
+
+static bool load_chart(ct_package_files *files, const ct_chart_options *options) {
+    ct_str output = CT_STR("");
+    files->values = &options->values;
+    if (!ct_chart_load(files, &options->values) ||
+        (options->rendered && !ct_package_read_text(files, options->rendered, &output)))
+        return false;
+    ct_chart *chart = files->chart;
+    chart->rendering = ct_rendering_read(files->arena, output);
+    chart->is_rendered = options->rendered || (options->render && !chart->is_library);
+    if (options->render && chart->is_rendered && !render_chart(files))
+        return false;
+    ct_chart_find_roles(files);
+    ct_release_find_parts(files);
+    return true;
+}
+
 ct_package_files *ct_package_load(ct_archives *archives, ct_arena *arena, ct_package_type type,
-                                  const char *folder, const char *rendered, ct_place *error_place,
-                                  const char **error) {
+                                  const char *folder, const ct_chart_options *options,
+                                  ct_place *error_place, const char **error) {
     ct_package_files *files = CT_NEW(arena, ct_package_files);
     files->arena = arena;
     files->archives = archives;
     files->type = type;
     files->folder = ct_arena_copy(arena, ct_str_of(folder));
     files->place = (ct_place){ct_path_join(arena, folder, ct_package_marker(type)), 1, 1};
-    if (type == CT_PACKAGE_HELM ? ct_chart_load(files, rendered) : load_bundle(files))
+    if (type == CT_PACKAGE_HELM ? load_chart(files, options) : load_bundle(files))
         return files;
     *error_place = files->error_place;
     *error = files->error;
@@ -41,8 +66,9 @@ const char *ct_package_file_at(const ct_package_files *files, size_t index) {
     return index < files->members.len ? files->members.at[index].real_path : NULL;
 }
 
-bool ct_package_counts(const ct_package_files *files, const char *real_path) {
-    return ct_table_get(&files->counted, ct_str_of(real_path)) != NULL;
+unsigned ct_package_roles(const ct_package_files *files, const char *real_path) {
+    const unsigned *roles = ct_table_get(&files->roles, ct_str_of(real_path));
+    return roles ? *roles : 0;
 }
 
 void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
@@ -63,4 +89,26 @@ void ct_package_measure(const ct_package_files *files, const ct_table *rewritten
         ct_release_measure(files, rewritten, package);
     else
         package->packed_bytes = bundle_bytes(files, rewritten);
+}
+
+void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) {
+    if (files->type == CT_PACKAGE_HELM)
+        ct_release_weigh_moves(files, package);
+}
+
+const ct_rendering *ct_package_rendering(const ct_package_files *files) {
+    return files->helm ? &files->chart->rendering : NULL;
+}
+
+const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
+                              ct_arena *arena, ct_rendering *rendering) {
+    return ct_helm_template(files, rewritten, arena, rendering);
+}
+
+const char *ct_package_template(const ct_package_files *files, ct_str source, const char **path) {
+    const ct_chart_template *template = ct_table_get(&files->chart->by_source, source);
+    if (!template)
+        return NULL;
+    *path = template->member->path;
+    return template->member->real_path;
 }

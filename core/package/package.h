@@ -4,25 +4,53 @@
 
 #include "base/table.h"
 #include "package/detect.h"
+#include "package/rendering.h"
 
 typedef struct ct_package_files ct_package_files;
 
-/* Reads the package once, into the arena. `rendered` is the path of `helm template` output, or
- * NULL. Gives NULL, with the cause and its place, if it cannot be read. */
+/* Where the output of `helm template` comes from, if from anywhere. */
+typedef struct ct_chart_options {
+    const char *rendered; /* a file that holds it, or NULL */
+    bool render;          /* run Helm */
+    ct_strvec values;     /* files to pass to it */
+} ct_chart_options;
+
+/* Reads the package once, into the arena. Gives NULL, with the cause and its place, if it cannot be
+ * read or rendered. The options must last as long. */
 ct_package_files *ct_package_load(ct_archives *archives, ct_arena *arena, ct_package_type type,
-                                  const char *folder, const char *rendered, ct_place *error_place,
-                                  const char **error);
+                                  const char *folder, const ct_chart_options *options,
+                                  ct_place *error_place, const char **error);
+
+/* What a file is to its package. */
+enum {
+    CT_FILE_COUNTS = 1 << 0,    /* a change to it changes the packed size */
+    CT_FILE_READ = 1 << 1,      /* a template may read it through `.Files` */
+    CT_FILE_RENDERED = 1 << 2,  /* and pass it to `tpl` */
+    CT_FILE_PROCESSED = 1 << 3, /* or search or parse its text */
+    CT_FILE_NEEDED = 1 << 4     /* a template names it, and may fail without it */
+};
 
 /* The real path of each of its files, and then NULL. */
 const char *ct_package_file_at(const ct_package_files *files, size_t index);
-/* Whether a change to this file (by its real path) changes the packed size. */
-bool ct_package_counts(const ct_package_files *files, const char *real_path);
+unsigned ct_package_roles(const ct_package_files *files, const char *real_path);
 
-/* Fills `package`, whose strings last as long as `files`. `rewritten`, which may
- * be NULL, maps real paths to the new content of those files, as `const ct_str *`, whose `ptr` is
- * NULL if the file is gone. With `rendered`, the new size is that of the rendered text with the
- * same changes. */
+/* In what follows, `rewritten` may be NULL. It maps real paths to the new content of those files,
+ * as a `const ct_str *` whose `ptr` is NULL if the file is gone. */
+
+/* Fills `package`, whose strings last as long as `files`. Only the main thread may measure a chart
+ * that Helm renders; if Helm fails on the new text, the size is that of the old. */
 void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package);
+/* Adds to a measured chart what it would weigh with its CRDs in other places. */
+void ct_package_weigh_moves(const ct_package_files *files, ct_package *package);
+
+/* What Helm printed when the chart was loaded. NULL unless Helm was run. */
+const ct_rendering *ct_package_rendering(const ct_package_files *files);
+/* Runs Helm again on such a chart. Gives why that failed, or NULL. */
+const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
+                              ct_arena *arena, ct_rendering *rendering);
+/* The real path of the template that a rendered document names, or NULL. If there is one, `path`
+ * gets its path for messages. */
+const char *ct_package_template(const ct_package_files *files, ct_str source, const char **path);
 
 #endif

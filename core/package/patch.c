@@ -79,7 +79,7 @@ static void *find_or_add(ct_table *table, ct_arena *arena, uint64_t id, size_t s
 
 void ct_patch_add_old(ct_patch *patch, ct_str documents) {
     while (documents.len) {
-        cursor c = cursor_at(patch->arena, ct_render_cut_document(&documents));
+        cursor c = cursor_at(patch->arena, ct_rendering_cut(&documents));
         do {
             tally *line = find_or_add(&patch->lines, patch->arena, c.id, sizeof *line);
             line->before++;
@@ -108,7 +108,7 @@ static void add_new_document(ct_patch *patch, ct_str document) {
 
 void ct_patch_add_new(ct_patch *patch, ct_str documents) {
     while (documents.len)
-        add_new_document(patch, ct_render_cut_document(&documents));
+        add_new_document(patch, ct_rendering_cut(&documents));
 }
 
 static void add_line(ct_buf *out, ct_str line) {

@@ -9,7 +9,7 @@
 #define CT_PACKAGE_PATCH_H
 
 #include "base/table.h"
-#include "package/render.h"
+#include "package/rendering.h"
 
 /* Set `arena` and zero the rest. It points into the texts that it is given. */
 typedef struct ct_patch {

@@ -1,182 +1,152 @@
 #include "package/release.h"
 
-#include "base/buf.h"
-#include "manifest/emit.h"
-#include "package/flate.h"
-#include "package/gzip.h"
+#include "crd/signs.h"
+#include "package/guess.h"
+#include "package/helm.h"
 #include "package/patch.h"
+#include "package/secret.h"
 
-typedef struct release {
-    const ct_chart *chart;
-    const ct_table *rewritten;
-    ct_arena arena;
-    ct_buf json;
-    uint64_t nanoseconds;
-} release;
-
-/* Times count for their digits. Made-up ones keep the figure the same from checkout to checkout. */
-static void add_time(release *r, const char *key) {
-    r->nanoseconds += ct_hash_mix(r->nanoseconds, r->json.len) % 400000;
-    ct_buf_printf(&r->json, "\"%s\":\"2026-03-14T15:09:26.%09uZ\"", key,
-                  (unsigned)(r->nanoseconds % 1000000000));
-}
-
-static void add_string(release *r, const char *before, ct_str text) {
-    ct_buf_puts(&r->json, before);
-    ct_json_add_string(&r->json, text, CT_JSON_GO);
-}
-
-static void add_json(release *r, const char *before, ct_str json) {
-    ct_buf_puts(&r->json, before);
-    ct_buf_add(&r->json, json);
-}
-
-/* The content, then its time under `time_key`. */
-static void add_content(release *r, const ct_member *member, const char *time_key) {
-    ct_buf_putc(&r->json, '"');
-    ct_base64_add(&r->json, ct_chart_bytes(member, r->rewritten));
-    ct_buf_puts(&r->json, "\",");
-    add_time(r, time_key);
-}
-
-static void add_files(release *r, const char *before, const ct_members *members) {
-    ct_buf_puts(&r->json, before);
-    for (size_t i = 0; i < members->len; i++) {
-        add_string(r, i ? ",{\"name\":" : "[{\"name\":", ct_str_of(members->at[i]->name));
-        ct_buf_puts(&r->json, ",\"data\":");
-        add_content(r, members->at[i], "modtime");
-        ct_buf_putc(&r->json, '}');
-    }
-    ct_buf_puts(&r->json, members->len ? "]" : "null");
-}
-
-static ct_str guess(release *r, const ct_member *template, const ct_table *rewritten) {
-    bool has_logic = false;
-    return ct_render_guess(&r->arena, ct_chart_bytes(template, rewritten), &has_logic);
-}
-
-static void add_info(release *r) {
-    ct_buf_puts(&r->json, ",\"info\":{\"first_deployed\":\"2026-03-14T16:41:53.730584912Z\","
-                          "\"last_deployed\":\"2026-03-14T16:41:53.730584912Z\","
-                          "\"description\":\"Install complete\",\"status\":\"deployed\"");
-    if (r->chart->notes)
-        add_string(r, ",\"notes\":", guess(r, r->chart->notes, r->rewritten));
-    ct_buf_putc(&r->json, '}');
-}
-
-static void add_chart(release *r) {
-    const ct_chart *chart = r->chart;
-    add_json(r, ",\"chart\":{\"metadata\":", chart->metadata);
-    add_json(r, ",\"lock\":", chart->lock);
-    add_files(r, ",\"templates\":", &chart->templates);
-    add_json(r, ",\"values\":", chart->values);
-    ct_buf_puts(&r->json, ",\"schema\":");
-    if (chart->schema)
-        add_content(r, chart->schema, "schemamodtime");
-    else
-        ct_buf_puts(&r->json, "null,\"schemamodtime\":\"0001-01-01T00:00:00Z\"");
-    add_files(r, ",\"files\":", &chart->files);
-    ct_buf_putc(&r->json, ',');
-    add_time(r, "modtime");
-    ct_buf_putc(&r->json, '}');
-}
-
-static bool is_hook(const ct_rendered *document) {
-    return ct_str_has(document->text, "helm.sh/hook:") ||
-           ct_str_has(document->text, "helm.sh/hook\":");
-}
-
-static void add_manifest(release *r, const ct_rendering *rendering) {
-    ct_buf manifest = {0};
-    for (size_t i = 0; i < rendering->len; i++) {
-        const ct_rendered *document = &rendering->at[i];
-        if (is_hook(document))
-            continue;
-        ct_buf_puts(&manifest, "---\n# Source: ");
-        ct_buf_add(&manifest, document->source);
-        ct_buf_putc(&manifest, '\n');
-        ct_buf_add(&manifest, document->text);
-        ct_buf_puts(&manifest, "\n\n");
-    }
-    if (manifest.len)
-        add_string(r, ",\"manifest\":", ct_buf_str(&manifest));
-    ct_buf_free(&manifest);
-}
-
-/* A hook's name, kind and events repeat its manifest and pack to little, so stand-ins do. */
-static void add_hooks(release *r, const ct_rendering *rendering) {
-    bool any = false;
-    for (size_t i = 0; i < rendering->len; i++) {
-        if (!is_hook(&rendering->at[i]))
-            continue;
-        add_string(r, any ? ",{\"name\":" : ",\"hooks\":[{\"name\":", r->chart->name);
-        add_string(r, ",\"kind\":\"Job\",\"path\":", rendering->at[i].source);
-        add_string(r, ",\"manifest\":", rendering->at[i].text);
-        ct_buf_puts(&r->json, ",\"events\":[\"pre-install\"],\"last_run\":{");
-        add_time(r, "started_at");
-        ct_buf_putc(&r->json, ',');
-        add_time(r, "completed_at");
-        ct_buf_puts(&r->json,
-                    ",\"phase\":\"Succeeded\"},\"delete_policies\":[\"before-hook-creation\"]}");
-        any = true;
-    }
-    if (any)
-        ct_buf_putc(&r->json, ']');
-}
-
-static ct_rendering guess_rendering(release *r, bool *has_logic) {
+static ct_rendering guess_rendering(ct_guesser *g) {
     ct_rendering rendering = {0};
-    for (size_t i = 0; i < r->chart->manifest_templates.len; i++) {
-        const ct_chart_template *entry = &r->chart->manifest_templates.at[i];
-        ct_str template = ct_chart_bytes(entry->template, r->rewritten);
-        ct_rendering_add(&rendering, &r->arena, ct_str_of(entry->source),
-                         ct_render_guess(&r->arena, template, has_logic));
+    for (size_t i = 0; i < g->chart->manifests.len; i++) {
+        const ct_chart_template *template = &g->chart->manifests.at[i];
+        if (template->scope->enabled)
+            ct_rendering_add(&rendering, g->arena, ct_str_of(template->source),
+                             ct_guess(g, template->scope, template->member));
     }
     return rendering;
 }
 
-static void add_crd_sources(release *r, ct_patch *patch, const ct_table *rewritten,
-                            void (*add)(ct_patch *, ct_str)) {
-    for (size_t i = 0; i < r->chart->crd_templates.len; i++)
-        add(patch, guess(r, r->chart->crd_templates.at[i], rewritten));
-    for (size_t i = 0; i < r->chart->crd_files.len; i++)
-        add(patch, ct_chart_bytes(r->chart->crd_files.at[i], rewritten));
-}
-
-static ct_rendering patch_rendering(release *r) {
-    if (!r->rewritten || !r->rewritten->len)
-        return r->chart->rendering;
-    ct_patch patch = {.arena = &r->arena};
-    add_crd_sources(r, &patch, NULL, ct_patch_add_old);
-    add_crd_sources(r, &patch, r->rewritten, ct_patch_add_new);
+/* A rendered CRD is credited only with the changes to what its own template prints. */
+static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart, const ct_table *rewritten) {
+    ct_guesser before = {.arena = arena, .chart = chart, .branches = CT_EVERY_BRANCH};
+    ct_guesser after = before;
+    after.rewritten = rewritten;
+    ct_table patches = {0};
     ct_rendering rendering = {0};
-    for (size_t i = 0; i < r->chart->rendering.len; i++) {
-        ct_rendered document = r->chart->rendering.at[i];
-        if (ct_patch_crd_of(document.text).len)
-            document.text = ct_patch_apply(&patch, document.text);
+    for (size_t i = 0; i < chart->rendering.len; i++) {
+        ct_rendered document = chart->rendering.at[i];
+        const ct_chart_template *template = ct_table_get(&chart->by_source, document.source);
+        if (template && ct_patch_crd_of(document.text).len) {
+            void **patch = ct_table_put(&patches, arena, document.source);
+            if (!*patch) {
+                *(ct_patch *)(*patch = CT_NEW(arena, ct_patch)) = (ct_patch){.arena = arena};
+                ct_patch_add_old(*patch, ct_guess(&before, template->scope, template->member));
+                ct_patch_add_new(*patch, ct_guess(&after, template->scope, template->member));
+            }
+            document.text = ct_patch_apply(*patch, document.text);
+        }
         if (document.text.len)
-            CT_PUSH(&r->arena, rendering, document);
+            CT_PUSH(arena, rendering, document);
     }
     return rendering;
+}
+
+static bool is_rewritten(const ct_package_files *files, const ct_table *rewritten) {
+    for (size_t i = 0; rewritten && i < files->members.len; i++)
+        if (ct_table_get(rewritten, ct_str_of(files->members.at[i].real_path)))
+            return true;
+    return false;
+}
+
+static ct_release release_of(const ct_package_files *files, ct_guesser *g) {
+    const ct_chart *chart = files->chart;
+    ct_release release = {.files = files, .rewritten = g->rewritten, .rendering = chart->rendering};
+    if (!chart->is_rendered)
+        release.rendering = guess_rendering(g);
+    else if (files->helm && is_rewritten(files, g->rewritten))
+        ct_helm_template(files, g->rewritten, g->arena, &release.rendering);
+    else if (is_rewritten(files, g->rewritten))
+        release.rendering = patch_rendering(g->arena, chart, g->rewritten);
+    ct_guesser aside = *g;
+    if (chart->notes)
+        release.notes = ct_guess(&aside, chart->scopes.at[0], chart->notes);
+    return release;
+}
+
+static int64_t text_bytes(ct_rendering rendering) {
+    int64_t sum = 0;
+    for (size_t i = 0; i < rendering.len; i++)
+        sum += (int64_t)rendering.at[i].text.len;
+    return sum;
+}
+
+/* Packing is slow, so it is done again only if what is switched off could come near the limit. */
+static int64_t with_all_branches(const ct_release *release, ct_arena *arena, int64_t packed) {
+    ct_guesser g = {arena, release->files->chart, release->rewritten, CT_LONGEST, .work = 0};
+    ct_release longest = *release;
+    longest.rendering = guess_rendering(&g);
+    int64_t more = text_bytes(longest.rendering) - text_bytes(release->rendering);
+    return more > 0 && packed + more > CT_MAX_HELM / 2 ? ct_secret_bytes(&longest) : 0;
 }
 
 void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package) {
+    ct_arena arena = {0};
+    ct_guesser g = {.arena = &arena, .chart = files->chart, .rewritten = rewritten};
+    ct_release release = release_of(files, &g);
+    package->packed_bytes = ct_secret_bytes(&release);
+    package->needs_rendering = g.has_logic || files->unseen.len;
+    package->unseen = files->unseen.at;
+    package->unseen_count = files->unseen.len;
+    if (g.has_choice)
+        package->with_all_branches = with_all_branches(&release, &arena, package->packed_bytes);
+    ct_arena_free(&arena);
+}
+
+void ct_release_weigh_moves(const ct_package_files *files, ct_package *package) {
+    bool by_branches = package->with_all_branches > CT_MAX_HELM;
+    if (package->packed_bytes <= CT_MAX_HELM / 2 && !by_branches)
+        return;
+    ct_arena arena = {0};
+    ct_guesser g = {.arena = &arena, .chart = files->chart, .branches = by_branches ? CT_LONGEST : CT_BY_VALUES};
+    ct_release release = release_of(files, &g);
+    const ct_members own[] = {files->chart->scopes.at[0]->templates, files->chart->scopes.at[0]->files};
+    for (size_t i = 0; i < CT_LENGTH(own); i++)
+        for (size_t j = 0; j < own[i].len; j++)
+            package->has_own_crds |= ct_crd_shows_in(own[i].at[j]->bytes);
+    release.lacks_crd_files = true;
+    if (package->has_own_crds)
+        package->with_subchart = ct_secret_bytes(&release);
+    ct_rendering all = release.rendering;
+    release.rendering = (ct_rendering){0};
+    for (size_t i = 0; i < all.len; i++)
+        if (!ct_patch_crd_of(all.at[i].text).len)
+            CT_PUSH(&arena, release.rendering, all.at[i]);
+    if (release.rendering.len < all.len)
+        package->without_crds = ct_secret_bytes(&release);
+    ct_arena_free(&arena);
+}
+
+static void add_counted(ct_package_files *files, ct_members members) {
+    for (size_t i = 0; i < members.len; i++)
+        ct_package_add_role(files, members.at[i], CT_FILE_COUNTS);
+}
+
+void ct_release_find_parts(ct_package_files *files) {
     const ct_chart *chart = files->chart;
-    release r = {.chart = chart, .rewritten = rewritten, .nanoseconds = 535897932};
-    package->needs_rendering = !chart->is_rendered && chart->has_hidden_parts;
-    ct_rendering rendering =
-        chart->is_rendered ? patch_rendering(&r) : guess_rendering(&r, &package->needs_rendering);
-
-    /* The release is taken to have the chart's name, and to be in the default namespace. */
-    add_string(&r, "{\"name\":", chart->name);
-    add_info(&r);
-    add_chart(&r);
-    add_manifest(&r, &rendering);
-    add_hooks(&r, &rendering);
-    ct_buf_puts(&r.json, ",\"version\":1,\"namespace\":\"default\",\"apply_method\":\"ssa\"}");
-
-    package->packed_bytes = ct_base64_bytes(ct_flate_gzip_bytes(ct_buf_str(&r.json)));
-    ct_buf_free(&r.json);
-    ct_arena_free(&r.arena);
+    add_counted(files, chart->scopes.at[0]->templates);
+    add_counted(files, chart->scopes.at[0]->files);
+    ct_arena arena = {0};
+    ct_table sources = {0};
+    for (size_t i = 0; i < chart->rendering.len; i++)
+        *ct_table_put(&sources, &arena, chart->rendering.at[i].source) = files;
+    ct_guesser all = {.arena = &arena, .chart = chart, .branches = CT_EVERY_BRANCH};
+    for (size_t i = 0; i < chart->manifests.len; i++) {
+        const ct_chart_template *template = &chart->manifests.at[i];
+        if (chart->is_rendered ? !ct_table_get(&sources, ct_str_of(template->source)) : !template->scope->enabled)
+            continue;
+        ct_package_add_role(files, template->member, CT_FILE_COUNTS);
+        if (template->scope != chart->scopes.at[0])
+            ct_guess(&all, template->scope, template->member);
+    }
+    add_counted(files, all.printed);
+    if (!chart->is_rendered) {
+        ct_guesser g = {.arena = &arena, .chart = chart};
+        guess_rendering(&g);
+        files->unseen = chart->missing;
+        for (size_t i = 0; i < g.unseen.len; i++)
+            ct_unseen_add(&files->unseen, files->arena, g.unseen.at[i].place, g.unseen.at[i].what);
+    }
+    ct_arena_free(&arena);
 }

@@ -1,12 +1,14 @@
-/* Private to this folder: rebuilds the JSON that Helm 4 keeps of a first install, and packs it as
- * Helm does. */
+/* Private to this folder: what a chart's release weighs, as it is and as it would be. */
 #ifndef CT_PACKAGE_RELEASE_H
 #define CT_PACKAGE_RELEASE_H
 
 #include "package/chart.h"
 
-/* Sets `packed_bytes` and `needs_rendering`. */
+/* Once the chart is loaded: finds the files that count, and what cannot be seen. */
+void ct_release_find_parts(ct_package_files *files);
+/* Sets `packed_bytes` and what qualifies it. */
 void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package);
+void ct_release_weigh_moves(const ct_package_files *files, ct_package *package);
 
 #endif

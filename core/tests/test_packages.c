@@ -1,7 +1,9 @@
 /* The parts from which the size of a Helm release is worked out, and a chart as a whole. */
 #include "tests/support/suite.h"
 
+#include "manifest/read.h"
 #include "package/flate.h"
+#include "package/guess.h"
 #include "package/gzip.h"
 #include "package/helmignore.h"
 #include "package/package.h"
@@ -159,17 +161,61 @@ static const struct {
     {"a: {{ \"b\\\"c\" }}\n", "a: b\"c\n", false},
     {"a: b  {{- \"c\" -}}  d\n", "a: bcd\n", false},
     {"a: 1\n{{/* why */}}\nb: 2\n", "a: 1\nb: 2\n", false},
-    {"a: {{ .Values.a }}\n", "a: \n", true},
+    {"a: {{ .Values.word | quote }}\n", "a: hi\n", true},
     {"a: {{ \"b\" | upper }}\n", "a: \n", true},
-    {"x:\n{{- if .a -}}\n  a: 1\n{{- else -}}\n  b: 2\n{{- end }}\n", "x:\n  a: 1\n  b: 2\n", true},
+    {"x:\n{{- if .a -}}\n  a: 1\n{{- else -}}\n  b: 22\n{{- end }}\n", "x:\n  b: 22\n", true},
     {"a: {{ .b\n", "a: {{ .b\n", true},
+    {"{{ if .Values.no }}long{{ else if .Values.yes }}b{{ else }}long{{ end }}", "b", true},
+    {"{{ if and .Values.yes (not $.Values.none.deep) }}a{{ else }}long{{ end }}", "a", true},
+    {"{{ if and (f .) .Values.no }}long{{ end }}", "", true},
+    {"{{ if or (f .) .Values.no }}maybe{{ end }}", "maybe", true},
+    {"{{ if .Values.no | default true }}maybe{{ end }}", "maybe", true},
+    {"{{ if eq .Values.word \"ho\" }}long{{ else }}b{{ end }}", "b", true},
+    {"{{ with .Values.map }}{{ if .off }}long{{ end }}{{ .n }}{{ end }}", "7", true},
+    {"{{ range $i, $v := .Values.list }}<{{ . }}>{{ end }}", "<p><q>", true},
+    {"{{ range .Values.none }}long{{ else }}b{{ end }}", "b", true},
+    {"{{ define \"h\" }}a{{ include \"h\" . }}{{ end }}<{{ include \"h\" . }}>", "<a>", true},
+    {"<{{ .Files.Get \"defs/a.txt\" }}>", "<w{{ .Values.word }}>", true},
+    {"<{{ tpl (.Files.Get \"defs/a.txt\") . }}>", "<whi>", true},
+    {"<{{ .Files.Get \"defs/deep/b.txt\" | b64enc }}>", "<Qg==>", true},
+    {"<{{ .Files.Get \"defs/a.txt\" | sha256sum }}>", "<>", true},
+    {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $.Files.Get $p }}>{{ end }}", "<>\nB", true},
+    {"{{ range $p, $_ := .Files.Glob \"*.txt\" }}<{{ $.Files.Get $p }}>{{ end }}", "", true},
 };
 
-START_TEST(a_guess_prints_literals_and_every_branch) {
-    bool has_logic = false;
-    ct_str printed = ct_render_guess(ct_test_arena(), ct_str_of(guesses[_i].template), &has_logic);
-    ck_assert_str_eq(text_of(printed), guesses[_i].printed);
-    ck_assert(has_logic == guesses[_i].has_logic);
+static ct_guesser guess(const char *text, const char **printed) {
+    static const char values[] =
+        "{\"yes\": true, \"no\": false, word: hi, list: [p, q], map: {\"off\": 0, \"n\": 7}}";
+    ct_arena *arena = ct_test_arena();
+    const ct_member template = {.name = "templates/t", .path = "t", .bytes = ct_str_of(text)};
+    const ct_member files[] = {{.name = "defs/a.txt", .bytes = CT_STR("w{{ .Values.word }}")},
+                               {.name = "defs/deep/b.txt", .bytes = CT_STR("B")}};
+    ct_chart_scope scope = {.prefix = "",
+                            .values = ct_tree_read(arena, ct_str_of(values), CT_SYNTAX_YAML)->root};
+    CT_PUSH(arena, scope.templates, &template);
+    for (size_t i = 0; i < CT_LENGTH(files); i++)
+        CT_PUSH(arena, scope.files, &files[i]);
+    ct_chart chart = {0};
+    CT_PUSH(arena, chart.scopes, &scope);
+    ct_guesser guesser = {.arena = arena, .chart = &chart};
+    *printed = text_of(ct_guess(&guesser, &scope, &template));
+    return guesser;
+}
+
+START_TEST(a_guess_follows_the_values) {
+    const char *printed = NULL;
+    ct_guesser guesser = guess(guesses[_i].template, &printed);
+    ck_assert_str_eq(printed, guesses[_i].printed);
+    ck_assert(guesser.has_logic == guesses[_i].has_logic);
+    ck_assert_uint_eq(guesser.unseen.len, 0);
+}
+END_TEST
+
+START_TEST(a_computed_path_is_unseen_if_it_can_name_a_file) {
+    const char *printed = NULL;
+    ck_assert_uint_eq(guess("{{ .Files.Get .Values.word }}", &printed).unseen.len, 1);
+    ck_assert_uint_eq(guess("{{ .Files.Get (printf \"defs/%s\" .) }}", &printed).unseen.len, 1);
+    ck_assert_uint_eq(guess("{{ .Files.Get (printf \"none/%s\" .) }}", &printed).unseen.len, 0);
 }
 END_TEST
 
@@ -236,7 +282,8 @@ static void leave_chart(void) {
 
 static ct_package_files *load(const char **error) {
     ct_place place;
-    return ct_package_load(NULL, ct_test_arena(), CT_PACKAGE_HELM, ".", NULL, &place, error);
+    static const ct_chart_options options = {0};
+    return ct_package_load(NULL, ct_test_arena(), CT_PACKAGE_HELM, ".", &options, &place, error);
 }
 
 static int64_t packed_bytes(const ct_table *rewritten) {
@@ -269,7 +316,7 @@ START_TEST(a_file_counts_by_where_it_is) {
     /* A stored file is encoded once more before the gzip, which cannot quite undo that. */
     ck_assert_int_eq((packed_bytes(NULL) - empty) / PACKED, places[_i].copies);
     const char *error = NULL;
-    ck_assert(ct_package_counts(load(&error), real) == (places[_i].copies > 0));
+    ck_assert((ct_package_roles(load(&error), real) & CT_FILE_COUNTS) == (places[_i].copies > 0));
 
     ct_table rewritten = {0};
     ct_str nothing = CT_STR("");
@@ -309,7 +356,8 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, noise_is_stored_in_blocks);
     tcase_add_test(tests, a_repeat_is_found_to_the_end_of_the_window);
     tcase_add_test(tests, short_texts_are_not_read_past_their_end);
-    tcase_add_loop_test(tests, a_guess_prints_literals_and_every_branch, 0, CT_LENGTH(guesses));
+    tcase_add_test(tests, a_computed_path_is_unseen_if_it_can_name_a_file);
+    tcase_add_loop_test(tests, a_guess_follows_the_values, 0, CT_LENGTH(guesses));
     tcase_add_loop_test(tests, helms_output_is_read_without_the_crds_folders, 0, 2);
     tcase_add_test(tests, a_rewrite_carries_over_to_what_was_rendered);
     tcase_add_loop_test(tests, a_file_counts_by_where_it_is, 0, CT_LENGTH(places));

@@ -1,17 +1,61 @@
 #include "pack.h"
 
+static bool would_fit(const ct_host *h, ct_run *run, ct_limited_size size, int64_t bytes) {
+    ct_limited_size moved = {bytes, size.limit, 0};
+    return bytes && !(ct_limit_is_exceeded(size) ? ct_limit_is_exceeded(moved)
+                                                 : ct_limit_is_near(h, run, moved));
+}
+
+/* The host keeps only the commands that it finds to be enough. */
+static void offer_remedies(const ct_host *h, ct_run *run, ct_finding *f, const ct_package *chart,
+                           ct_limited_size size) {
+    if (would_fit(h, run, size, chart->with_subchart))
+        h->advise(f, "move the CRDs to a subchart, whose files Helm leaves out of the Secret");
+    else if (would_fit(h, run, size, chart->without_crds))
+        h->advise(f, "put the CRDs, without Helm actions, in the crds/ of a chart under charts/; "
+                     "Helm then installs them, but neither stores nor upgrades them");
+    h->fix(f, "strip --minify");
+    ct_limit_offer_package_fit(h, run, f, size, CT_LIMIT_HELM);
+}
+
 static void check_release(const ct_host *h, ct_run *run, const ct_package *chart) {
     ct_limited_size size = {chart->packed_bytes, CT_MAX_HELM, 0};
-    if (!ct_limit_is_near(h, run, size))
+    ct_limited_size most = {chart->with_all_branches, CT_MAX_HELM, 0};
+    ct_finding *f = NULL;
+    if (ct_limit_is_near(h, run, size)) {
+        f = ct_limit_report_package(h, run, chart, size, "Helm's release Secret");
+    } else if (ct_limit_is_exceeded(most)) {
+        f = h->report_set(run, chart->place, NULL,
+                          "with other values, the chart may be too big for Helm's release Secret");
+        h->soften(f, CT_WARNING);
+        h->detail(f, "with all that its templates can switch on, an estimated %s",
+                  ct_limit_text(h, run, most));
+        size = most;
+    } else {
         return;
-    ct_finding *f = ct_limit_report_package(h, run, chart, size, "Helm's release Secret");
+    }
     if (chart->needs_rendering)
-        h->detail(f, "its templates have logic: for a closer figure, pass the output of `helm "
-                     "template` with --rendered");
-    h->advise(f, "move the CRDs to a subchart, whose files Helm leaves out of the Secret");
-    h->advise(f, "write them as one-line JSON with `crdtrim strip --minify`, which loses only "
-                 "comments");
-    ct_limit_offer_package_fit(h, run, f, size, CT_LIMIT_HELM);
+        h->detail(f, "its templates have logic: --render gives a closer figure");
+    offer_remedies(h, run, f, chart, size);
+}
+
+static void check_unseen(const ct_host *h, ct_run *run, const ct_package *chart) {
+    if (!chart->unseen_count || chart->packed_bytes > CT_MAX_HELM)
+        return;
+    ct_finding *f =
+        h->report_set(run, chart->unseen[0].place, NULL,
+                      h->format(run, "cannot tell whether the chart fits Helm's release Secret: %s",
+                                chart->unseen[0].what));
+    h->soften(f, CT_WARNING);
+    for (size_t i = 1; i < chart->unseen_count; i++) {
+        ct_place place = chart->unseen[i].place;
+        h->detail(f, "also: %s%s", chart->unseen[i].what,
+                  place.line ? h->format(run, " (%s:%u)", place.file, place.line) : "");
+    }
+    h->detail(f, "what can be seen takes an estimated %s",
+              ct_limit_text(h, run, (ct_limited_size){chart->packed_bytes, CT_MAX_HELM, 0}));
+    h->advise(f, chart->unseen[0].place.line ? "check it with --render"
+                                             : "check it after `helm dependency build`");
 }
 
 static void check_largest_file(const ct_host *h, ct_run *run, const ct_package *chart) {
@@ -25,8 +69,7 @@ static void check_largest_file(const ct_host *h, ct_run *run, const ct_package *
         h->soften(f, CT_WARNING);
     h->detail(f, "%s", ct_limit_text(h, run, size));
     h->advise(f, "split the file, or list it in .helmignore if the chart does not need it");
-    h->advise(f, "write its CRDs as one-line JSON with `crdtrim strip --minify`, which loses only "
-                 "comments");
+    h->fix(f, "strip --minify");
 }
 
 static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
@@ -35,6 +78,7 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     for (const ct_package *package = set->packages; package; package = package->next)
         if (package->type == CT_PACKAGE_HELM) {
             check_release(h, run, package);
+            check_unseen(h, run, package);
             check_largest_file(h, run, package);
         }
 }
@@ -49,8 +93,10 @@ const ct_rule ct_size_helm_limit = {
             "counts twice and one in a subchart's `crds/` not at all. Neither `helm lint` nor a "
             "dry run notices a release that is too big. Helm also refuses a chart with a file of "
             "over 5,242,880 bytes.\n\n"
-            "The Secret's size is an estimate, made by packing the chart as Helm does. If the "
-            "templates have logic, pass the output of `helm template` with `--rendered`.\n\n"
+            "The Secret's size is an estimate, made by packing the chart as Helm does with its "
+            "default values. `--render` runs Helm for a closer one. Without it, a chart gets a "
+            "warning at any size if a part of it cannot be seen, such as a missing dependency, and "
+            "also if only branches that are switched off would make it too big.\n\n"
             "Past 90% of either limit this is a warning, since users' values go into the same "
             "Secret.",
     .bad = "# Chart.yaml, with megabytes of CRDs in templates/\n"

@@ -218,6 +218,12 @@ typedef struct ct_summary {
 
 typedef enum ct_package_type { CT_PACKAGE_HELM, CT_PACKAGE_OLM } ct_package_type;
 
+/* Since ABI 2: a part of a chart whose size cannot be told. */
+typedef struct ct_unseen {
+    ct_place place;
+    const char *what; /* a clause */
+} ct_unseen;
+
 typedef struct ct_package {
     ct_package_type type;
     const char *path;
@@ -225,8 +231,17 @@ typedef struct ct_package {
     int64_t packed_bytes;     /* the release Secret, or the bundle's ConfigMap */
     const char *largest_file; /* subcharts included */
     int64_t largest_file_bytes;
-    bool needs_rendering; /* templates have logic, and --rendered was not given */
+    bool needs_rendering; /* templates have logic, and Helm's output is not at hand */
     const struct ct_package *next;
+
+    /* Since ABI 2, for charts. */
+    const ct_unseen *unseen; /* an array, so that struct will not grow */
+    size_t unseen_count;
+    /* Each is what `packed_bytes` would be, or 0 if that is far from mattering. */
+    int64_t with_all_branches; /* under values that take the longest branch of each `if` */
+    int64_t with_subchart;     /* if the top chart's CRDs moved to the same folders of a subchart */
+    int64_t without_crds;      /* if all CRDs moved to a subchart's crds/ */
+    bool has_own_crds;         /* the top chart has files with CRDs */
 } ct_package;
 
 typedef struct ct_set {

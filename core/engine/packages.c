@@ -1,0 +1,94 @@
+#include "engine/packages.h"
+
+#include "engine/output.h"
+#include "engine/rendered.h"
+
+/* The rendered text is that of one chart: its folder, or some of its templates. */
+static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
+    size_t charts = 0;
+    for (size_t i = 0; i < inputs->packages.len; i++)
+        charts += inputs->packages.at[i]->type == CT_PACKAGE_HELM;
+    for (size_t i = 0; !charts && i < inputs->files.len; i++)
+        if (inputs->files.at[i].is_template)
+            return true;
+    return charts == 1 ||
+           ct_result_fail(result, "--rendered goes with one chart folder, and the inputs hold %zu",
+                          charts);
+}
+
+static void load(const ct_options *options, ct_result *result, ct_input_package *package) {
+    ct_chart_options *chart = CT_NEW(&result->arena, ct_chart_options);
+    *chart =
+        (ct_chart_options){options->input.rendered, options->input.render, options->input.values};
+    ct_place place = {0};
+    const char *error = NULL;
+    package->files = ct_package_load(&result->archives, &result->arena, package->type,
+                                     package->folder, chart, &place, &error);
+    result->limits |= package->settings->limits & ct_input_package_limit(package);
+    if (!package->files) {
+        /* Edits that Helm was to judge are not made without it. */
+        package->left_alone = options->input.render;
+        ct_result_fail_at(result, place, error);
+        return;
+    }
+    ct_package_measure(package->files, NULL, &package->before);
+    if (options->command == CT_CHECK)
+        ct_package_weigh_moves(package->files, &package->before);
+}
+
+static void take_roles(const ct_options *options, ct_input *input, unsigned roles) {
+    input->in_chart |= (roles & CT_FILE_READ) != 0;
+    input->is_template |= (roles & CT_FILE_RENDERED) != 0;
+    if (input->obstacle)
+        return;
+    if (roles & CT_FILE_PROCESSED && options->command == CT_STRIP && options->strip.minify)
+        input->obstacle =
+            "a template of its chart searches or parses its text, which --minify would change";
+    if (roles & CT_FILE_NEEDED && options->command == CT_SELECT &&
+        ct_output_writes_files(&options->output))
+        input->obstacle = "a template of its chart names it, and may fail without its CRDs";
+}
+
+/* By real paths, since links may put a file into several packages. */
+static void tell_files(const ct_options *options, ct_arena *arena, ct_inputs *inputs,
+                       ct_input_package *package) {
+    const char *real = NULL;
+    for (size_t i = 0; package->files && (real = ct_package_file_at(package->files, i)); i++) {
+        ct_input *input = ct_table_get(&inputs->by_real, ct_str_of(real));
+        if (!input || ct_input_lies_in(input, package))
+            continue;
+        CT_PUSH(arena, input->packages, package);
+        take_roles(options, input, ct_package_roles(package->files, real));
+    }
+    for (size_t i = 0; package->left_alone && i < inputs->files.len; i++)
+        if (strcmp(package->folder, ".") == 0 ||
+            ct_path_below(inputs->files.at[i].found_at, package->folder) ||
+            ct_path_below(inputs->files.at[i].path, package->folder))
+            CT_PUSH(arena, inputs->files.at[i].packages, package);
+}
+
+bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *inputs) {
+    ct_arena *arena = &result->arena;
+    const char *rendered = options->input.rendered;
+    if (rendered && !check_rendered(result, inputs))
+        return false;
+    for (size_t i = 0; inputs->packages.len && i < inputs->files.len; i++)
+        if (inputs->files.at[i].real)
+            *ct_table_put(&inputs->by_real, arena, ct_str_of(inputs->files.at[i].real)) =
+                &inputs->files.at[i];
+    size_t problems = result->problems.len;
+    bool has_chart = false;
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        load(options, result, inputs->packages.at[i]);
+        tell_files(options, arena, inputs, inputs->packages.at[i]);
+        has_chart |= inputs->packages.at[i]->type == CT_PACKAGE_HELM;
+    }
+    /* A pipe can be read only once, and the chart has done so. */
+    bool is_left = rendered && (!has_chart || ct_path_real(arena, rendered));
+    if ((is_left && result->problems.len == problems) || options->input.render)
+        ct_rendered_read_costs(options, result, inputs);
+    if (options->input.render && !has_chart && !result->partial && !options->used_by.len)
+        ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
+                         "--render has nothing to render: no PATH holds a whole chart");
+    return true;
+}

@@ -1,0 +1,260 @@
+#include "engine/render_proof.h"
+
+#include "crd/no_op.h"
+#include "engine/crd_fit.h"
+#include "engine/rendered.h"
+#include "manifest/objects.h"
+
+typedef struct object {
+    ct_str key; /* its template, kind and name, and a count if those repeat */
+    ct_str source, kind, name;
+    const ct_node *node;
+    const ct_crd *crd; /* NULL for another kind */
+} object;
+
+typedef struct objects {
+    CT_VEC(object *) list;
+    ct_table by_key;
+} objects;
+
+typedef struct proof {
+    const ct_pass *pass;
+    ct_input_package *package;
+    ct_arena arena;
+    ct_pass trial;
+    objects before, after;
+    /* Each is made when it is first needed. */
+    objects *again;    /* the chart as it was, a second time */
+    objects *intended; /* the command's result on the rendered text */
+} proof;
+
+static void add_object(ct_arena *arena, objects *all, ct_str source, const ct_object *found) {
+    object *o = CT_NEW(arena, object);
+    *o = (object){.source = source,
+                  .kind = found->kind,
+                  .node = found->node,
+                  .name = ct_node_text(CT_GET(CT_GET(found->node, "metadata"), "name"))};
+    if (ct_crd_is(found)) {
+        o->crd = ct_crd_build(arena, found->node, ct_crd_is_legacy(found));
+        ct_crd_find_no_ops(arena, o->crd);
+    }
+    o->key = ct_str_of(
+        ct_arena_printf(arena, "%.*s %.*s %.*s", CT_FMT(source), CT_FMT(o->kind), CT_FMT(o->name)));
+    void **count = ct_table_put(&all->by_key, arena, o->key);
+    *count = *count ? *count : CT_NEW(arena, size_t);
+    o->key = ct_str_of(ct_arena_printf(arena, "%s\n%zu", o->key.ptr, ++*(size_t *)*count));
+    *ct_table_put(&all->by_key, arena, o->key) = o;
+    CT_PUSH(arena, all->list, o);
+}
+
+static void add_objects(ct_arena *arena, objects *all, const ct_rendering *rendering) {
+    for (size_t i = 0; i < rendering->len; i++) {
+        const ct_rendered *document = &rendering->at[i];
+        ct_str text = ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(document->text)));
+        const ct_tree *tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
+        ct_objects found = ct_objects_find(arena, tree->error ? NULL : tree->root);
+        for (size_t j = 0; j < found.list.len; j++)
+            add_object(arena, all, document->source, &found.list.at[j]);
+    }
+}
+
+static bool may_go(const ct_node *entry) {
+    return entry->flags & (CT_NODE_DOC | CT_NODE_NO_OP);
+}
+
+static bool equal_but_for_docs(const ct_node *old, const ct_node *now) {
+    if (!old || !now || old->type != now->type || old->type < CT_SEQ)
+        return old && now && ct_node_equal(old, now);
+    size_t kept = 0;
+    for (size_t i = 0; i < old->len; i++) {
+        const ct_node *entry = old->kids[i];
+        const ct_node *twin =
+            old->type == CT_MAP ? ct_node_get(now, ct_node_key(entry)) : ct_node_at(now, i);
+        kept += twin != NULL;
+        if (!may_go(entry) && !equal_but_for_docs(entry, twin))
+            return false;
+    }
+    return kept == now->len;
+}
+
+static ct_pass run_trial(proof *p, const ct_inputs *inputs) {
+    static const ct_output_options nowhere = {.destination = CT_NOWHERE};
+    ct_pass trial = {.options = p->pass->options,
+                     .inputs = inputs,
+                     .visit = p->pass->visit,
+                     .data = p->pass->data,
+                     .output = &nowhere,
+                     .arena = &p->arena};
+    ct_pass_run(&trial);
+    return trial;
+}
+
+static const object *intended_for(proof *p, const object *old) {
+    ct_arena *arena = &p->arena;
+    if (p->intended)
+        return ct_table_get(&p->intended->by_key, old->key);
+    const ct_rendering *before = ct_package_rendering(p->package->files);
+    ct_inputs inputs = {.archives = p->pass->inputs->archives};
+    for (size_t i = 0; i < before->len; i++) {
+        ct_str *text = CT_NEW(arena, ct_str);
+        *text = ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(before->at[i].text)));
+        const char *name = ct_arena_printf(arena, "%zu", i);
+        CT_PUSH(arena, inputs.files,
+                (ct_input){.path = name,
+                           .real = name,
+                           .text = text,
+                           .settings = p->package->settings,
+                           .packages = {&p->package, 1, 1}});
+    }
+    ct_pass trial = run_trial(p, &inputs);
+    ct_rendering rendering = {0};
+    for (size_t i = 0; i < before->len; i++) {
+        const ct_str *text = ct_table_get(&trial.rewritten, ct_str_of(inputs.files.at[i].real));
+        if (!text || text->ptr)
+            CT_PUSH(arena, rendering,
+                    (ct_rendered){before->at[i].source, text ? *text : before->at[i].text});
+    }
+    add_objects(arena, p->intended = CT_NEW(arena, objects), &rendering);
+    return ct_table_get(&p->intended->by_key, old->key);
+}
+
+/* Whether it differs from one run of Helm to the next, as a generated password does. */
+static bool is_random(proof *p, const object *o) {
+    if (!p->again) {
+        ct_rendering rendering = {0};
+        ct_package_render(p->package->files, NULL, &p->arena, &rendering);
+        add_objects(&p->arena, p->again = CT_NEW(&p->arena, objects), &rendering);
+    }
+    const object *first = ct_table_get(&p->before.by_key, o->key);
+    const object *second = ct_table_get(&p->again->by_key, o->key);
+    if (first)
+        return p->again->list.len && !(second && ct_node_equal(first->node, second->node));
+    return !o->crd && p->before.list.len == p->after.list.len;
+}
+
+static bool is_edited(const proof *p, ct_str source) {
+    const char *real = ct_package_template(p->package->files, source, &(const char *){NULL});
+    return real && ct_table_get(&p->trial.rewritten, ct_str_of(real));
+}
+
+/* Another template's object may hold a copy or a checksum of what was edited. */
+static bool stays(proof *p, const object *old) {
+    const object *now = ct_table_get(&p->after.by_key, old->key);
+    if (now && equal_but_for_docs(old->node, now->node))
+        return true;
+    if (!old->crd)
+        return (now && !is_edited(p, old->source)) || is_random(p, old);
+    const object *intended = intended_for(p, old);
+    if (!now || !intended)
+        return !now && !intended;
+    /* A template may keep documentation that plain text loses. */
+    return equal_but_for_docs(now->node, intended->node) ||
+           equal_but_for_docs(intended->node, now->node) || is_random(p, old);
+}
+
+static const char *difference(proof *p) {
+    for (size_t i = 0; i < p->before.list.len; i++) {
+        const object *old = p->before.list.at[i];
+        if (!stays(p, old))
+            return ct_arena_printf(
+                &p->arena, "Helm would print the %.*s %.*s otherwise, or not at all, from %.*s",
+                CT_FMT(old->kind), CT_FMT(old->name), CT_FMT(old->source));
+    }
+    for (size_t i = 0; i < p->after.list.len; i++) {
+        const object *now = p->after.list.at[i];
+        if (!ct_table_get(&p->before.by_key, now->key) && !is_random(p, now))
+            return ct_arena_printf(&p->arena, "Helm would print a new %.*s %.*s from %.*s",
+                                   CT_FMT(now->kind), CT_FMT(now->name), CT_FMT(now->source));
+    }
+    return NULL;
+}
+
+static void warn_of_unproven(proof *p, ct_result *result) {
+    ct_table printing = {0};
+    for (size_t i = 0; i < p->before.list.len; i++) {
+        const char *real = ct_package_template(p->package->files, p->before.list.at[i]->source,
+                                               &(const char *){NULL});
+        if (real)
+            *ct_table_put(&printing, &p->arena, ct_str_of(real)) = p;
+    }
+    ct_finding *finding = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < p->trial.inputs->files.len; i++) {
+        const ct_input *input = &p->trial.inputs->files.at[i];
+        ct_str real = ct_str_of(input->real);
+        if (!input->is_template || !ct_table_get(&p->trial.rewritten, real) ||
+            ct_table_get(&printing, real) ||
+            ct_package_roles(p->package->files, input->real) & CT_FILE_READ || count++)
+            continue;
+        finding = ct_result_report(
+            result, "strip/unproven", CT_WARNING, (ct_place){.file = input->path},
+            "this template prints nothing under these values, so Helm has not judged its edits");
+        ct_finding_advise(&result->arena, finding, "switch it on in a file for --values");
+    }
+    if (finding && count > 1)
+        CT_PUSH(&result->arena, finding->details,
+                ct_arena_printf(&result->arena,
+                                "the same goes for %zu more of the chart's templates", count - 1));
+}
+
+/* `fit` sees no CRD that only helpers put together, and only estimates those of templates. */
+static void check_sizes(proof *p, ct_result *result, const ct_rendering *after) {
+    ct_table reported = {0};
+    for (size_t i = 0; i < p->trial.results.findings.len; i++) {
+        const ct_finding *finding = p->trial.results.findings.at[i];
+        if (finding->severity == CT_ERROR && finding->crd)
+            *ct_table_put(&reported, &p->arena, ct_str_of(finding->crd)) = p;
+    }
+    ct_inputs printed = ct_rendered_inputs(&p->arena, p->pass->inputs, p->package, after);
+    for (size_t i = 0; i < printed.files.len; i++) {
+        ct_inputs one = {.files = {&printed.files.at[i], 1, 1}};
+        ct_pass pass = {.options = p->pass->options, .inputs = &one, .arena = &p->arena};
+        ct_pass_run(&pass);
+        ct_goal goal = ct_fit_goal(pass.options, printed.files.at[i].settings);
+        goal.headroom = (ct_headroom){0};
+        for (size_t j = 0; j < pass.results.crds.len; j++) {
+            const ct_summary *crd = &pass.results.crds.at[j]->crd;
+            ct_overrun overrun = ct_goal_overrun(&goal, crd->cost);
+            if (!overrun.name || ct_table_get(&reported, ct_str_of(crd->name)))
+                continue;
+            ct_finding *finding = ct_result_report(
+                result, "fit/cannot-fit", CT_ERROR, (ct_place){.file = printed.files.at[i].path},
+                "%s, as Helm prints it, is still over the limit of %s", crd->name, overrun.name);
+            finding->crd = ct_arena_copy(&result->arena, ct_str_of(crd->name));
+            ct_fit_explain_shortfall(&result->arena, finding, overrun);
+        }
+    }
+}
+
+static void prove(proof *p, ct_result *result) {
+    const ct_package_files *files = p->package->files;
+    ct_inputs inputs = ct_inputs_of_package(&p->arena, p->pass->inputs, p->package);
+    p->trial = run_trial(p, &inputs);
+    ct_rendering after = *ct_package_rendering(files);
+    const char *refusal = NULL;
+    if (p->trial.rewritten.len)
+        refusal = ct_package_render(files, &p->trial.rewritten, &p->arena, &after);
+    if (p->trial.rewritten.len && !refusal) {
+        add_objects(&p->arena, &p->before, ct_package_rendering(files));
+        add_objects(&p->arena, &p->after, &after);
+        refusal = difference(p);
+    }
+    if (refusal) {
+        p->package->left_alone = true;
+        ct_result_report(result, "strip/refused", CT_ERROR, p->package->before.place,
+                         "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+        return;
+    }
+    warn_of_unproven(p, result);
+    if (p->pass->options->command == CT_FIT)
+        check_sizes(p, result, &after);
+}
+
+void ct_render_prove(const ct_pass *pass, ct_result *result) {
+    for (size_t i = 0; i < pass->inputs->packages.len; i++) {
+        proof p = {.pass = pass, .package = pass->inputs->packages.at[i]};
+        if (p.package->files && !p.package->left_alone && ct_package_rendering(p.package->files))
+            prove(&p, result);
+        ct_arena_free(&p.arena);
+    }
+}

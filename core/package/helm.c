@@ -1,0 +1,115 @@
+#include "package/helm.h"
+
+#include "files/file.h"
+#include "files/process.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_SECONDS = 60 };
+
+const char *ct_helm_version(ct_arena *arena, int *major) {
+    static const char *const arguments[] = {"helm", "version", "--short", NULL};
+    ct_process helm = {.arguments = arguments, .seconds = MOST_SECONDS};
+    const char *failure = ct_process_run(&helm, arena);
+    *major = ct_str_starts(ct_buf_str(&helm.out), "v3") ? 3 : 4;
+    ct_process_free(&helm);
+    return failure ? ct_arena_printf(arena, "--render cannot run `helm`: %s", failure) : NULL;
+}
+
+/* A packed subchart's files go into a plain folder, whose name means nothing to Helm. */
+static const char *name_in_copy(ct_arena *arena, const char *name) {
+    ct_buf copy = {0};
+    ct_buf_puts(&copy, "chart");
+    ct_str last = CT_STR("");
+    for (ct_str rest = ct_str_of(name); rest.len;) {
+        ct_str segment = ct_str_cut(&rest, '/');
+        ct_buf_printf(&copy, "/%.*s", CT_FMT(segment));
+        if (ct_str_is(last, "charts") && ct_str_ends(segment, ".tgz") && rest.len) {
+            ct_buf_puts(&copy, ".d");
+            ct_str_cut(&rest, '/');
+        }
+        last = segment;
+    }
+    return ct_buf_finish(&copy, arena).ptr;
+}
+
+/* Packs the chart into a temporary file. Gives an errno value. */
+static int write_copy(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
+                      char *path) {
+    ct_tar_members members = {0};
+    for (size_t i = 0; i < files->members.len; i++) {
+        const ct_member *member = &files->members.at[i];
+        const ct_str *text = rewritten ? ct_table_get(rewritten, ct_str_of(member->real_path)) : NULL;
+        if (!member->is_unpacked && (!text || text->ptr))
+            CT_PUSH(arena, members,
+                    (ct_tar_member){.name = name_in_copy(arena, member->name),
+                                    .bytes = text ? *text : member->bytes,
+                                    .mode = 0644});
+    }
+    int fd = mkstemps(path, (int)strlen(".tgz"));
+    if (fd < 0)
+        return errno;
+    close(fd);
+    ct_buf bytes = {0};
+    int error = ct_tar_write(&bytes, members) ? ct_file_write(path, ct_buf_str(&bytes)) : EIO;
+    ct_buf_free(&bytes);
+    if (error)
+        unlink(path);
+    return error;
+}
+
+/* Paths are absolute, or Helm could take them for flags, for URLs or for charts to download. */
+static const char *run(const ct_package_files *files, ct_arena *arena, const char *chart,
+                       ct_rendering *rendering) {
+    ct_strvec arguments = {0};
+    const char *start[] = {"helm", "template", "--kube-version=1.34.0"};
+    for (size_t i = 0; i < CT_LENGTH(start); i++)
+        CT_PUSH(arena, arguments, start[i]);
+    for (size_t i = 0; i < files->values->len; i++) {
+        const char *path = ct_path_real(arena, files->values->at[i]);
+        if (!path || strpbrk(path, ",\"\n"))
+            return "--values takes a file without a comma or a quote in its path, and no pipe";
+        CT_PUSH(arena, arguments, ct_arena_printf(arena, "--values=%s", path));
+    }
+    ct_str name = files->chart->name;
+    bool is_release_name = name.len && name.len <= 53;
+    for (size_t i = 0; i < name.len; i++)
+        is_release_name &= strchr("abcdefghijklmnopqrstuvwxyz0123456789", name.ptr[i]) ||
+                           (name.ptr[i] == '-' && i && i + 1 < name.len);
+    CT_PUSH(arena, arguments, is_release_name ? ct_arena_copy(arena, name) : "release");
+    CT_PUSH(arena, arguments, chart);
+    CT_PUSH(arena, arguments, NULL);
+    ct_process helm = {.arguments = arguments.at, .seconds = MOST_SECONDS};
+    const char *failure = ct_process_run(&helm, arena);
+    if (!failure)
+        *rendering = ct_rendering_read(arena, ct_buf_finish(&helm.out, arena));
+    ct_process_free(&helm);
+    return failure;
+}
+
+const char *ct_helm_template(const ct_package_files *files, const ct_table *rewritten,
+                             ct_arena *arena, ct_rendering *rendering) {
+    const char *failure = NULL;
+    const char *folder = rewritten ? NULL : ct_path_real(arena, files->folder);
+    if (folder) {
+        failure = run(files, arena, folder, rendering);
+    } else {
+        const char *temporary = getenv("TMPDIR");
+        char *path = ct_arena_printf(arena, "%s/crdtrim-XXXXXX.tgz",
+                                     temporary && *temporary == '/' ? temporary : P_tmpdir);
+        int error = write_copy(files, rewritten, arena, path);
+        if (error)
+            return ct_arena_printf(arena, "cannot write %s for Helm: %s", path, strerror(error));
+        failure = run(files, arena, path, rendering);
+        unlink(path);
+    }
+    if (!failure)
+        return NULL;
+    const char *error = strstr(failure, "Error: ");
+    ct_str message = ct_str_of(error ? error + strlen("Error: ") : failure);
+    const char *advice = strstr(message.ptr, "\n\nUse --debug");
+    message.len = advice ? (size_t)(advice - message.ptr) : message.len;
+    return ct_arena_printf(arena, "`helm template` failed: %.*s", CT_FMT(message));
+}

@@ -1,0 +1,13 @@
+/* Private to this folder: runs the `helm` on PATH. For the main thread only. */
+#ifndef CT_PACKAGE_HELM_H
+#define CT_PACKAGE_HELM_H
+
+#include "package/chart.h"
+
+/* Each gives why it failed, or NULL. */
+const char *ct_helm_version(ct_arena *arena, int *major);
+/* Renders the chart as it would be with the `rewritten` files, which may be NULL. */
+const char *ct_helm_template(const ct_package_files *files, const ct_table *rewritten,
+                             ct_arena *arena, ct_rendering *rendering);
+
+#endif

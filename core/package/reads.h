@@ -1,0 +1,25 @@
+/* Private to this folder: which of a chart's files its templates read. */
+#ifndef CT_PACKAGE_READS_H
+#define CT_PACKAGE_READS_H
+
+#include "package/chart.h"
+
+typedef struct ct_read {
+    enum { CT_READS_NOTHING, CT_READS_FILE, CT_READS_GLOB, CT_READS_COMPUTED } kind;
+    ct_str pattern; /* the path or the glob; of a computed path, a glob that covers it */
+} ct_read;
+
+/* The first use of `.Files` in an action. */
+ct_read ct_read_of(ct_arena *arena, ct_str action);
+bool ct_read_matches(ct_read read, ct_str name);
+/* What follows the word in the action, outside its literals. Its `ptr` is NULL if it is not there. */
+ct_str ct_action_after(ct_str action, const char *word);
+
+static inline bool ct_action_calls(ct_str action, const char *word) {
+    return ct_action_after(action, word).ptr != NULL;
+}
+
+/* Gives the chart's files the roles that its templates' actions give them, whatever the values. */
+void ct_chart_find_roles(ct_package_files *files);
+
+#endif
