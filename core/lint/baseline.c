@@ -99,6 +99,7 @@ const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char 
     ct_conf_file file;
     ct_conf_open(&file, arena, path, CT_MAX_BASELINE_MIB);
     check_format(&file);
+    baseline->folder = ct_path_real(arena, ct_path_folder(arena, path));
     ct_conf_pairs pairs = ct_conf_map(&file, file.root, keys);
     for (size_t i = 0; i < pairs.len; i++) {
         if (strcmp(pairs.at[i].name, "findings") == 0)
@@ -157,6 +158,18 @@ static bool has_grown(int64_t now, int64_t before) {
     return (double)now * 100 > (double)before * (100 + TOLERATED_GROWTH_PERCENT);
 }
 
+/* A configured baseline is read from any folder, and was most likely written from its own. */
+static const ct_severity *find_from_own_folder(const ct_baseline *baseline, ct_arena *arena,
+                                               const ct_finding *finding) {
+    const char *file = finding->crd ? NULL : finding->place.file;
+    const char *real = file && baseline->folder ? ct_path_real(arena, file) : NULL;
+    const char *below = real ? ct_path_below(real, baseline->folder) : NULL;
+    if (!below)
+        return NULL;
+    const char *key = ct_arena_printf(arena, "%s@%s", finding->rule, as_utf8(arena, below));
+    return ct_table_get(&baseline->others, ct_str_of(key));
+}
+
 static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records *now,
                     const ct_finding *finding) {
     const ct_table *table = &baseline->others;
@@ -171,6 +184,8 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
                 has_grown(after->cost.apply_bytes, before->cost.apply_bytes);
     }
     const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
+    if (!severity)
+        severity = find_from_own_folder(baseline, arena, finding);
     return severity && *severity >= finding->severity &&
            !(grown && finding->rule_flags & CT_RULE_MEASURES_SIZE);
 }

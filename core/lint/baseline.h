@@ -10,6 +10,7 @@
 enum { CT_MAX_BASELINE_MIB = 32 }; /* room for 100,000 CRDs, each with a few findings */
 
 typedef struct ct_baseline {
+    const char *folder; /* the real path of the one that it lies in, or NULL */
     ct_table crds;
     ct_table others;     /* findings that name no CRD */
     int64_t apply_bytes; /* of all CRDs */

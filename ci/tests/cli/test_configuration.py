@@ -84,6 +84,14 @@ class Verdict(Configured):
         self.crdtrim("strip", "l.yaml")
         self.crdtrim("strip", "--fail-on=warning", "l.yaml", status=1)
 
+    def test_a_baseline_accepts_a_chart_from_any_folder(self):
+        self.write("chart/Chart.yaml", CHART)
+        self.write("chart/crds/l.yaml", lamps(1400))
+        self.configure("paths: chart\nbaseline: base.yaml")
+        self.crdtrim("check", "--write-baseline", "base.yaml")
+        self.enter("other")
+        self.crdtrim("check")
+
     def test_baseline(self):
         self.write("crds/l.yaml", lamps(300))
         self.configure("paths: [crds]\nbaseline: base.yaml")
