@@ -8,7 +8,7 @@
 /* The difference and its texts last for the call; `object` and the files as long as the sides. */
 typedef void ct_difference_handler(void *context, const ct_difference *difference);
 
-/* Takes finished sides, and sets each item's `twin`. It uses up `now->by_key`. */
+/* Sets each item's `twin`. */
 void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void *context);
 
 #endif

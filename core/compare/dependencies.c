@@ -54,15 +54,29 @@ static ct_chart_file *own_file(const search *s, ct_home home, const char *name) 
                         ct_str_of(ct_arena_printf(s->scratch, "%s%s", home.subchart, name)));
 }
 
-static void compare_file(const search *s, const ct_chart_file *old, const ct_chart_file *now,
+static const ct_compared_file *as_compared(ct_home home, const ct_chart_file *file) {
+    return file ? ct_table_get(home.inputs, ct_str_of(file->real)) : NULL;
+}
+
+/* The differences between such files are reported for their CRDs. */
+static bool hold_same_crds(const search *s, const ct_chart_file *old, const ct_chart_file *now) {
+    const ct_compared_file *was = as_compared(s->old, old);
+    const ct_compared_file *is = as_compared(s->now, now);
+    return was && is && was->crds && was->crds == is->crds && now->kinds == CT_CHART_OTHER;
+}
+
+/* `through` is NULL for a file that Helm reads of its own accord. */
+static void compare_file(const search *s, ct_chart_file *old, ct_chart_file *now,
                          const char *through) {
     const ct_chart_file *either = now ? now : old;
     if (!either || !is_first_time(s, "file", ct_str_of(either->relative), NULL) ||
-        ct_chart_files_equal(old, now))
+        hold_same_crds(s, old, now) || ct_chart_files_equal(s->arena, old, now))
         return;
     const char *lone = old ? "is gone" : "is new";
+    const char *how = through ? ct_arena_printf(s->scratch, "through %s it may use", through)
+                              : "what Helm installs may depend on";
     add(s, false, place_of(old), place_of(now),
-        ct_arena_printf(s->scratch, "through %s it may use %s, which %s", through, either->relative,
+        ct_arena_printf(s->scratch, "%s %s, which %s", how, either->relative,
                         old && now ? "differs" : lone));
 }
 
@@ -94,9 +108,7 @@ static ct_place place_in(const ct_helper *helper, size_t offset) {
 
 /* A CRD in a definition is read as a document, and its documentation may go. */
 static bool is_document(ct_home home, const ct_helper *helper) {
-    return ct_str_has(helper->text, "CustomResourceDefinition") &&
-           ct_table_get(home.inputs, ct_str_of(helper->file->real)) &&
-           ct_path_name(helper->file->path)[0] != '_';
+    return ct_str_has(helper->text, "CustomResourceDefinition") && as_compared(home, helper->file);
 }
 
 static bool helpers_equal(const search *s, const ct_helper *old, const ct_helper *now) {
@@ -154,7 +166,7 @@ static const ct_node *entry_of(const ct_node *map, ct_str key, bool ignore_case)
 static const ct_node *look_up(const ct_chart_file *file, ct_str chain, bool ignore_case,
                               ct_place *place) {
     *place = place_of(file);
-    const ct_node *node = file ? file->tree->root : NULL;
+    const ct_node *node = file ? file->root : NULL;
     for (ct_str_cut(&chain, '.'); chain.len && node;) {
         node = entry_of(node, ct_str_cut(&chain, '.'), ignore_case);
         ct_locator locator = {.text = file->tree->source, .first_line = 1, .first_column = 1};
@@ -177,8 +189,8 @@ static void compare_setting(const search *s, const char *object, ct_str chain,
     /* A chart's values are merged with those of its parent and of its subcharts. */
     if (!is_chart)
         compare_files(s, CT_CHART_VALUES | CT_CHART_PACKED, "*", now ? now : old, written);
-    if ((old && !ct_chart_file_tree(s->arena, old)) ||
-        (now && !ct_chart_file_tree(s->arena, now))) {
+    if ((old && !ct_chart_file_parse(s->arena, old)) ||
+        (now && !ct_chart_file_parse(s->arena, now))) {
         compare_file(s, old, now, written);
         return;
     }
@@ -210,7 +222,7 @@ static void compare_all_helpers(search *s, const char *through) {
 static void follow_file(search *s, const ct_chart_file *file, const char *through) {
     ct_str text;
     if (file && is_first_time(s, "actions", ct_str_of(file->relative), NULL) &&
-        ct_source_read_text(file->archives, s->scratch, file->path, &text, NULL))
+        ct_chart_file_text(s->scratch, file, &text))
         follow(s, ct_actions_in(s->scratch, text), through);
 }
 
@@ -241,12 +253,20 @@ static void compare_tpl(search *s) {
 
 /* `rest` follows the method, as in `.Files.Get`. A Glob with classes or choices is taken for all.
  */
-static void compare_read_files(const search *s, ct_str rest) {
+static void compare_read_files(search *s, ct_str rest) {
     ct_str name = ct_take_literal(&rest);
     const char *glob = name.ptr ? ct_arena_copy(s->scratch, name) : "*";
     glob =
         ct_arena_printf(s->scratch, "%s%s", s->now.subchart, strpbrk(glob, "?[{\\") ? "*" : glob);
     compare_files(s, CT_CHART_OTHER, glob, NULL, "`.Files`");
+    if (!is_first_time(s, "read", ct_str_of(glob), NULL))
+        return;
+    /* What it reads may be given to `tpl`. */
+    for (size_t i = 0; i < s->now.chart->files.len; i++) {
+        const ct_chart_file *file = s->now.chart->files.at[i];
+        if (file->kinds == CT_CHART_OTHER && ct_glob_match(glob, ct_str_of(file->relative), false))
+            follow_file(s, file, "`.Files`");
+    }
 }
 
 static ct_str take_chain(ct_str *rest) {
@@ -316,4 +336,56 @@ void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_home old, ct_ho
     follow(&s, actions, NULL);
     for (size_t i = 0; i < s.uses.len; i++)
         scan(&s, s.uses.at[i]);
+}
+
+static void compare_switches(const search *s, const ct_node *dependency) {
+    const char *through = "`dependencies`";
+    for (ct_str paths = ct_node_text(CT_GET(dependency, "condition")); paths.len;) {
+        ct_str path = ct_str_trim(ct_str_cut(&paths, ','));
+        compare_setting(s, "Values", ct_str_of(ct_arena_printf(s->scratch, ".%.*s", CT_FMT(path))),
+                        through);
+    }
+    if (CT_GET(dependency, "tags"))
+        compare_setting(s, "Values", CT_STR(".tags"), through);
+}
+
+static void compare_metadata(search *s, const ct_chart_file *file) {
+    static const char *const keys[] = {"dependencies", "kubeVersion"};
+    ct_chart_file *old = ct_table_get(&s->old.chart->by_relative, ct_str_of(file->relative));
+    ct_chart_file *now = ct_table_get(&s->now.chart->by_relative, ct_str_of(file->relative));
+    if (!old || !now || !ct_chart_file_parse(s->arena, old) ||
+        !ct_chart_file_parse(s->arena, now)) {
+        compare_file(s, old, now, NULL);
+        return;
+    }
+    if (file != now)
+        return;
+    for (size_t i = 0; i < CT_LENGTH(keys); i++)
+        if (!ct_node_equal(ct_node_get(old->root, ct_str_of(keys[i])),
+                           ct_node_get(now->root, ct_str_of(keys[i]))))
+            add(s, false, place_of(old), place_of(now),
+                ct_arena_printf(s->scratch,
+                                "what Helm installs may depend on `%s`, which differs in %s",
+                                keys[i], now->relative));
+    s->old.subchart = s->now.subchart = now->subchart;
+    const ct_node *dependency = NULL;
+    CT_EACH(dependency, CT_GET(now->root, "dependencies")) {
+        compare_switches(s, dependency);
+    }
+}
+
+void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_home old, ct_home now, ct_arena *scratch,
+                       ct_differences *found) {
+    search s = {
+        .arena = arena, .scratch = scratch, .seen = seen, .old = old, .now = now, .found = found};
+    s.old.subchart = s.now.subchart = "";
+    if (!is_first_time(&s, "chart", CT_STR(""), NULL))
+        return;
+    compare_files(&s, CT_CHART_CHECKS | CT_CHART_PACKED, "*", NULL, NULL);
+    for (int side = 0; side < 2; side++) {
+        const ct_chart_sources *chart = side ? old.chart : now.chart;
+        for (size_t i = 0; i < chart->files.len; i++)
+            if (chart->files.at[i]->kinds & CT_CHART_METADATA)
+                compare_metadata(&s, chart->files.at[i]);
+    }
 }

@@ -6,16 +6,24 @@
 #include "compare/chart.h"
 #include "compare/difference.h"
 
+/* A file whose documents are compared. */
+typedef struct ct_compared_file {
+    uint64_t crds; /* a hash of their names, in order; 0 if it has none, or other objects */
+} ct_compared_file;
+
 /* Where a template lies. */
 typedef struct ct_home {
     ct_chart_sources *chart; /* NULL outside any */
     const char *subchart;    /* "", or as in "charts/name/" */
-    const ct_table *inputs;  /* the real paths of the files whose documents are compared */
+    const ct_table *inputs;  /* real paths to a ct_compared_file */
 } ct_home;
 
 /* Adds the differences to `found`, whose own memory is in `scratch`. `seen` is in `arena`, like the
  * charts; with it, each difference is found once, for the first template that depends on it. */
 void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_home old, ct_home now,
                              ct_texts actions, ct_arena *scratch, ct_differences *found);
+/* The same for what no action names: the switches of subcharts, and the checks that Helm makes. */
+void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_home old, ct_home now, ct_arena *scratch,
+                       ct_differences *found);
 
 #endif

@@ -9,9 +9,8 @@ typedef enum ct_difference_kind {
     CT_DIFF_REMOVED,
     CT_DIFF_CHANGED,
     CT_DIFF_REORDERED,
-    CT_DIFF_NOW_REFUSED,  /* by the API server, because schemas have become equal or unequal */
-    CT_DIFF_NOW_ACCEPTED, /* for the same reason */
-    CT_DIFF_UNKNOWN       /* the sources differ, and only Helm can tell whether the objects do */
+    CT_DIFF_NOW_REFUSED, /* only NEW fails a guard rule */
+    CT_DIFF_UNKNOWN      /* the sources differ, and only Helm can tell whether the objects do */
 } ct_difference_kind;
 
 typedef enum ct_difference_subject {

@@ -1,7 +1,9 @@
 core_sources += files(
   'chart.c',
+  'chart_file.c',
   'compare.c',
   'dependencies.c',
+  'objections.c',
   'outline.c',
   'outliner.c',
   'role.c',

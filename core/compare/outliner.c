@@ -9,6 +9,7 @@ enum { TEXT_BEFORE, COMMENT_BEFORE, TEXT_AFTER, LINES_AFTER, ENTRY_BEFORE, DEFIN
 ct_outliner ct_outliner_start(ct_arena *keep, const ct_tree *tree, ct_locator *locator,
                               const char *file) {
     ct_outliner o = {.keep = keep, .tree = tree, .locator = locator, .file = file};
+    o.text_end = ct_str_starts(tree->source, "---\n") ? strlen("---\n") : 0;
     CT_PUSH(keep, o.outline.sections,
             (ct_section){.action = CT_STR(""), .place = ct_locate(locator, file, 0)});
     return o;

@@ -1,6 +1,6 @@
 #include "compare/side.h"
 
-#include "crd/equal_schemas.h"
+#include "crd/signs.h"
 #include "package/detect.h"
 #include "rewrite/docs.h"
 #include "rewrite/marks.h"
@@ -43,7 +43,7 @@ static const ct_node *without_docs(ct_tree *tree, const ct_crd *crd) {
 }
 
 static ct_item unreadable_part(ct_arena *arena, ct_str text, ct_place place) {
-    ct_item item = {.key = copy(arena, text), .place = place};
+    ct_item item = {.key = ct_with_line_feeds(arena, copy(arena, text)), .place = place};
     item.actions = ct_actions_in(arena, item.key);
     return item;
 }
@@ -65,6 +65,22 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
                     unreadable_part(arena, chunk->text, ct_locate(&locator, document->file, 0)));
         return taken;
     }
+    /* A template is compared by its text in places, and line ends must not count there. */
+    ct_objects again;
+    if (tree->actions.len && ct_str_has(chunk->text, "\r\n")) {
+        ct_str text = ct_with_line_feeds(tree->arena, chunk->text);
+        ct_tree *plain = ct_tree_read(tree->arena, text, CT_SYNTAX_TEMPLATE);
+        plain->separator_has_action = tree->separator_has_action;
+        again = ct_objects_find(tree->arena, plain->error ? NULL : plain->root);
+        if (again.list.len == objects->list.len) {
+            tree = plain;
+            objects = &again;
+            locator.text = text;
+        }
+    }
+    bool is_among_crds = true;
+    for (size_t i = 0; i < objects->list.len; i++)
+        is_among_crds &= document->crds[i] != NULL;
     ct_unmasked unmasked = {0};
     if (tree->actions.len)
         unmasked = ct_unmask(arena, tree, objects, &locator, document->file);
@@ -74,7 +90,7 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
         ct_item item = {.place = ct_locate(&locator, document->file, node->entry),
                         .is_crd = crd != NULL,
                         .is_template = unmasked.outline.sections.len > 0,
-                        .refusal = crd ? ct_crd_schemas_refusal(crd) : NULL};
+                        .is_among_crds = is_among_crds};
         if (unmasked.objects)
             node = unmasked.objects[i];
         else if (crd)
@@ -98,6 +114,8 @@ static ct_chart_sources *chart_at(ct_side *side, ct_str folder, bool has_no_top)
         chart = ct_chart_sources_load(side->archives, side->arena,
                                       ct_arena_copy(side->arena, folder), has_no_top);
         *ct_table_put(&side->charts, side->arena, folder) = chart;
+        if (chart->is_partial)
+            side->too_large = ct_arena_copy(side->arena, folder);
     }
     return chart;
 }
@@ -110,38 +128,27 @@ static bool is_chart(const ct_side *side, ct_str folder) {
            type == CT_PACKAGE_HELM;
 }
 
-/* The length of the first start of the path, from `least` on, that is a chart's folder and has
- * `name` after it; or SIZE_MAX. */
-static size_t find_chart(const ct_side *side, ct_str path, size_t least, const char *name) {
-    for (size_t at = least; at < path.len; at++)
-        if ((!at || path.ptr[at - 1] == '/') &&
-            ct_str_starts(ct_str_slice(path, at, path.len), name) &&
-            is_chart(side, (ct_str){path.ptr, at}))
-            return at;
-    return SIZE_MAX;
+/* The chart under whose templates/ the path lies, or NULL. */
+static ct_chart_sources *chart_above(ct_side *side, const char *path) {
+    for (const char *at = path; (at = strstr(at, "templates/")); at++)
+        if ((at == path || at[-1] == '/') && is_chart(side, ct_str_between(path, at)))
+            return chart_at(side, ct_str_between(path, at), false);
+    return NULL;
 }
 
 /* A parent chart counts if it lies within what is compared. */
-static ct_home home_of(ct_side *side, ct_side_file file) {
-    ct_arena *arena = side->arena;
+static ct_home home_of(ct_side *side, ct_side_file file, const ct_chart_file *in_chart) {
     ct_home home = {.subchart = "", .inputs = &side->inputs};
+    if (in_chart && (in_chart->kinds & CT_CHART_TEMPLATE || !file.is_template))
+        return (ct_home){in_chart->chart, in_chart->subchart, home.inputs};
     if (!file.real)
         return home;
-    ct_str path = ct_str_of(file.path);
-    size_t own = find_chart(side, path, 0, "templates/");
-    size_t top = find_chart(side, path, strlen(file.path) - strlen(file.relative), "charts/");
-    if (own == SIZE_MAX) {
-        path = ct_str_of(file.real);
-        own = top = find_chart(side, path, 0, "templates/");
-    }
-    if (own == SIZE_MAX) {
-        home.chart = chart_at(side, ct_str_of(ct_path_folder(arena, file.path)), true);
-        home.chart = home.chart->files.len ? home.chart : NULL;
+    home.chart = chart_above(side, file.path);
+    home.chart = home.chart ? home.chart : chart_above(side, file.real);
+    if (home.chart)
         return home;
-    }
-    top = top < own ? top : own;
-    home.chart = chart_at(side, (ct_str){path.ptr, top}, false);
-    home.subchart = ct_arena_copy(arena, ct_str_slice(path, top, own));
+    home.chart = chart_at(side, ct_str_of(ct_path_folder(side->arena, file.path)), true);
+    home.chart = home.chart->files.len ? home.chart : NULL;
     return home;
 }
 
@@ -152,6 +159,8 @@ typedef struct reading {
     ct_arena scratch;
     ct_locator locator; /* over its text, once that is read again */
     ct_home home;       /* once an action needs it */
+    const ct_chart_file *in_chart;
+    bool changes_values; /* an action so far may have, as `set` and `merge` do */
     CT_VEC(uint64_t) conditions;
     uint64_t variables;
 } reading;
@@ -164,13 +173,16 @@ static void pass_action(reading *r, ct_str action) {
     int nesting = ct_action_nesting(action);
     ct_str body = ct_action_body(action);
     uint64_t hash = ct_hash_mix(open_conditions(r), ct_str_hash(body));
+    bool changes_values = !ct_str_starts(body, "/*") && ct_str_has(body, ".Values") &&
+                          (ct_str_has(body, "set ") || ct_str_has_nocase(body, "merge"));
+    r->changes_values |= changes_values;
     if (nesting > 0)
         CT_PUSH(&r->scratch, r->conditions, hash);
     else if (nesting < 0 && r->conditions.len)
         r->conditions.len--;
     else if (ct_str_starts(body, "else") && r->conditions.len)
         r->conditions.at[r->conditions.len - 1] = hash;
-    else if (ct_str_starts(body, "$") && ct_str_has(body, "= "))
+    else if (changes_values || (ct_str_starts(body, "$") && ct_str_has(body, "= ")))
         r->variables = ct_hash_mix(r->variables, hash);
 }
 
@@ -182,37 +194,57 @@ static bool names_variable(ct_str action) {
 }
 
 static void add_item(reading *r, ct_item *item) {
-    /* Helm renders nothing of a file of helpers. */
-    if (!item->label && r->file.is_template && ct_path_name(r->file.path)[0] == '_')
-        return;
-    if (item->actions.len && !r->home.inputs)
-        r->home = home_of(r->side, r->file);
+    if (!r->home.inputs && (item->actions.len || r->in_chart))
+        r->home = home_of(r->side, r->file, r->in_chart);
     item->home = r->home;
+    item->in_chart = r->in_chart;
     item->relative = r->file.relative;
     item->conditions = open_conditions(r);
     uint64_t variables = r->variables;
     for (size_t i = 0; i < item->actions.len; i++) {
-        item->variables = names_variable(item->actions.at[i]) ? variables : item->variables;
+        if (r->changes_values || names_variable(item->actions.at[i]))
+            item->variables = variables;
         pass_action(r, item->actions.at[i]);
     }
     CT_PUSH(r->side->arena, r->side->items, item);
+}
+
+ct_str ct_side_file_text(const ct_archives *archives, ct_arena *arena, ct_side_file file) {
+    ct_str text = CT_STR("");
+    if (!file.text) {
+        ct_source_read_text(archives, arena, file.path, &text, NULL);
+        return text;
+    }
+    ct_source source;
+    if (ct_source_open_borrowed(&source, *file.text, true))
+        text = ct_source_text(&source);
+    text = source.file.is_borrowed ? text : copy(arena, text);
+    ct_source_close(&source);
+    return text;
+}
+
+/* A CRD that does not parse is reported as a problem, and other objects are passed over. */
+static bool may_hold_object(ct_str text) {
+    return ct_str_has(text, "{{") ||
+           ((ct_str_has(text, "kind:") || ct_str_has(text, "\"kind\"")) && !ct_crd_shows_in(text));
 }
 
 /* Between two documents stands a separator, which may have an action on its line, or what could
  * not be parsed. */
 static void add_gap(reading *r, size_t start, size_t end) {
     const size_t separator = strlen("---\r\n");
-    if (!r->file.real || end < start || (end - start <= separator && !r->file.is_template))
+    if (end < start || (end - start <= separator && !r->file.is_template))
         return;
     if (!r->locator.text.ptr)
-        ct_source_read_text(r->side->archives, &r->scratch, r->file.path, &r->locator.text, NULL);
+        r->locator.text = ct_side_file_text(r->side->archives, &r->scratch, r->file);
     ct_str text = r->locator.text;
     end = end < text.len ? end : text.len;
     ct_str gap = ct_str_slice(text, start < end ? start : end, end);
     bool is_separator = ct_str_starts(gap, "---") && ct_line_next(gap, 0) == gap.len;
-    if (!ct_str_has(gap, "{{") && (!r->file.is_template || is_separator || !ct_str_trim(gap).len))
+    if (!may_hold_object(gap) && (!r->file.is_template || is_separator || !ct_str_trim(gap).len))
         return;
-    size_t first = is_separator || !ct_str_starts(gap, "---\n") ? 0 : strlen("---\n");
+    bool has_opener = ct_str_starts(gap, "---\n") || ct_str_starts(gap, "---\r\n");
+    size_t first = has_opener && !is_separator ? ct_line_next(gap, 0) : 0;
     ct_item *item = CT_NEW(r->side->arena, ct_item);
     *item = unreadable_part(r->side->arena, ct_str_slice(gap, first, gap.len),
                             ct_locate(&r->locator, r->file.path, start + first));
@@ -222,6 +254,24 @@ static void add_gap(reading *r, size_t start, size_t end) {
 void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const *documents,
                       size_t count) {
     reading r = {.side = side, .file = file, .locator = {.first_line = 1, .first_column = 1}};
+    ct_compared_file *compared = CT_NEW(side->arena, ct_compared_file);
+    bool has_others = false;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < documents[i]->items.len; j++) {
+            const ct_item *item = &documents[i]->items.at[j];
+            if (item->is_crd)
+                compared->crds = ct_hash_mix(compared->crds + 1, ct_str_hash(item->key));
+            has_others |= item->label && !item->is_crd;
+        }
+    }
+    /* Helpers are compared where they are included, unless an object can be read in their file. */
+    if (file.is_template && ct_path_name(file.path)[0] == '_' && !compared->crds && !has_others)
+        return;
+    compared->crds = has_others ? 0 : compared->crds;
+    if (file.real) {
+        *ct_table_put(&side->inputs, side->arena, ct_str_of(file.real)) = compared;
+        r.in_chart = ct_table_get(&side->chart_files, ct_str_of(file.real));
+    }
     size_t at = 0;
     for (size_t i = 0; i < count; at = documents[i++]->end) {
         add_gap(&r, at, documents[i]->start);
@@ -229,11 +279,8 @@ void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const
             add_item(&r, &documents[i]->items.at[j]);
     }
     struct stat info;
-    if (file.real) {
-        bool has_size = !file.is_template && stat(file.real, &info) == 0;
-        add_gap(&r, at, has_size ? (size_t)info.st_size : SIZE_MAX);
-        *ct_table_put(&side->inputs, side->arena, ct_str_of(file.real)) = side;
-    }
+    bool has_size = !file.is_template && !file.text && stat(file.path, &info) == 0;
+    add_gap(&r, at, has_size ? (size_t)info.st_size : SIZE_MAX);
     ct_arena_free(&r.scratch);
 }
 
@@ -243,16 +290,39 @@ static bool is_named_like_manifest(const char *name) {
            (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml") || !strcasecmp(dot, ".json"));
 }
 
+/* `folder` is a real path, or NULL for all of the chart. */
+static void add_other_templates(ct_side *side, const ct_chart_sources *chart, const char *folder) {
+    for (size_t i = 0; chart && i < chart->files.len; i++) {
+        const ct_chart_file *file = chart->files.at[i];
+        if (file->use == CT_USE_RENDERED && !is_named_like_manifest(ct_path_name(file->path)) &&
+            (!folder || ct_path_below(file->real, folder)))
+            ct_side_add_file(
+                side, (ct_side_file){file->path, file->relative, file->real, NULL, true}, NULL, 0);
+    }
+}
+
+/* A file that links give several names is the most that any of them makes it. */
+static void add_chart_file(ct_side *side, ct_chart_file *file) {
+    void **slot = ct_table_put(&side->chart_files, side->arena, ct_str_of(file->real));
+    if (!*slot || ((const ct_chart_file *)*slot)->use < file->use)
+        *slot = file;
+}
+
 void ct_side_add_chart(ct_side *side, const char *folder) {
     const ct_chart_sources *chart = chart_at(side, ct_str_of(folder), false);
-    for (size_t i = 0; i < chart->files.len; i++) {
-        const ct_chart_file *file = chart->files.at[i];
-        const char *name = ct_path_name(file->path);
-        if (file->kinds & CT_CHART_TEMPLATE && name[0] != '_' && strcmp(name, "NOTES.txt") != 0 &&
-            !is_named_like_manifest(name))
-            ct_side_add_file(side, (ct_side_file){file->path, file->relative, file->real, true},
-                             NULL, 0);
-    }
+    side->whole_charts++;
+    for (size_t i = 0; i < chart->files.len; i++)
+        add_chart_file(side, chart->files.at[i]);
+    for (size_t i = 0; i < chart->hidden.len; i++)
+        add_chart_file(side, chart->hidden.at[i]);
+    add_other_templates(side, chart, NULL);
+}
+
+void ct_side_add_templates(ct_side *side, const char *folder) {
+    const char *real = ct_path_real(side->arena, folder);
+    if (real)
+        add_other_templates(side, chart_above(side, ct_arena_printf(side->arena, "%s/", folder)),
+                            real);
 }
 
 void ct_side_finish(ct_side *side) {

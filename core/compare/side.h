@@ -4,6 +4,7 @@
 #define CT_COMPARE_SIDE_H
 
 #include "compare/dependencies.h"
+#include "compare/objections.h"
 #include "compare/snapshot.h"
 #include "compare/unmask.h"
 #include "crd/model.h"
@@ -15,7 +16,8 @@ typedef struct ct_item {
     const char *label; /* NULL for an unreadable part */
     ct_place place;
     bool is_crd, is_template;
-    const char *refusal; /* from ct_crd_schemas_refusal() */
+    bool is_among_crds; /* its document holds no other object, so its actions may be shown */
+    ct_objections objections;
     ct_snapshot snapshot;
     /* Of its document, for the first item in that. */
     ct_outline outline;
@@ -23,10 +25,11 @@ typedef struct ct_item {
     /* Hashes of what earlier documents of its file leave open, and of what they assign. */
     uint64_t conditions, variables;
     ct_home home;
-    const char *relative;       /* its file's path below the side's */
-    void *data;                 /* the caller's own */
-    struct ct_item *next_alike; /* on its side, with the same key */
-    struct ct_item *twin;       /* on the other side, once they are paired */
+    const ct_chart_file *in_chart; /* its file, in a chart that the side holds whole; or NULL */
+    const char *relative;          /* its file's path below the side's */
+    void *data;                    /* the caller's own */
+    struct ct_item *next_alike;    /* on its side, with the same key */
+    struct ct_item *twin;          /* on the other side, once they are paired */
 } ct_item;
 
 typedef struct ct_taken_document {
@@ -36,11 +39,14 @@ typedef struct ct_taken_document {
 } ct_taken_document;
 
 typedef struct ct_side {
-    const ct_archives *archives;
+    ct_archives *archives;
     ct_arena *arena;
     CT_VEC(ct_item *) items;
     ct_table by_key; /* to the first item */
     ct_table inputs, charts;
+    const char *too_large; /* the folder of a chart that was not read to its end, or NULL */
+    size_t whole_charts;
+    ct_table chart_files; /* of those, by their real paths */
 } ct_side;
 
 /* A document that was read. */
@@ -59,15 +65,21 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
 
 typedef struct ct_side_file {
     const char *path, *relative;
-    const char *real; /* NULL if it cannot be read again */
+    const char *real;   /* NULL for a pipe */
+    const ct_str *text; /* its bytes, if they are in memory */
     bool is_template;
 } ct_side_file;
 
+/* Without a BOM; empty if it cannot be read. */
+ct_str ct_side_file_text(const ct_archives *archives, ct_arena *arena, ct_side_file file);
+/* Comes before the chart's files. It adds the templates whose names are not those of manifests,
+ * since Helm renders them too. */
+void ct_side_add_chart(ct_side *side, const char *folder);
+/* The same for a folder under a chart's templates/. */
+void ct_side_add_templates(ct_side *side, const char *folder);
 /* What the documents leave out of a template is read from the file. */
 void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const *documents,
                       size_t count);
-/* Adds the chart's templates whose names are not those of manifests: Helm renders them too. */
-void ct_side_add_chart(ct_side *side, const char *folder);
 void ct_side_finish(ct_side *side);
 
 #endif

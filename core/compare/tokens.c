@@ -2,6 +2,18 @@
 
 #include "manifest/template.h"
 
+ct_str ct_with_line_feeds(ct_arena *arena, ct_str text) {
+    if (!ct_str_has(text, "\r"))
+        return text;
+    char *copy = ct_arena_copy(arena, text);
+    size_t len = 0;
+    for (size_t i = 0; i < text.len; i++)
+        if (copy[i] != '\r' || (i + 1 < text.len && copy[i + 1] != '\n'))
+            copy[len++] = copy[i];
+    copy[len] = '\0';
+    return (ct_str){copy, len};
+}
+
 ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
     ct_arena scratch = {0};
     ct_tree tree = {.arena = &scratch, .source = text, .text = text};

@@ -7,7 +7,5 @@
 
 /* Whether the server would refuse the CRD if all of its versions' schemas were equal. */
 bool ct_crd_schemas_must_differ(const ct_crd *crd);
-/* The rule that the CRD breaks, as a constant, or NULL. */
-const char *ct_crd_schemas_refusal(const ct_crd *crd);
 
 #endif

@@ -17,13 +17,15 @@ static bool is_false(const ct_node *node) {
 static void find_in_schema(ct_arena *arena, ct_nodes *found, const ct_schema *schema) {
     static const char *const flags[] = {"nullable", "uniqueItems", "exclusiveMinimum",
                                         "exclusiveMaximum", NULL};
-    static const char *const lists[] = {"required", "enum", "properties", NULL};
+    static const char *const lists[] = {"required", "enum", NULL};
     const ct_node *entry = NULL;
     CT_EACH(entry, schema->node) {
         if (is_false(entry))
             add_if(arena, found, entry, ct_str_among(ct_node_key(entry), flags));
-        else if (entry->type >= CT_SEQ && !entry->len)
+        else if (entry->type == CT_SEQ && !entry->len)
             add_if(arena, found, entry, ct_str_among(ct_node_key(entry), lists));
+        else if (entry->type == CT_MAP && !entry->len)
+            add_if(arena, found, entry, ct_str_is(ct_node_key(entry), "properties"));
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "compare/compare.h"
 #include "engine/doc.h"
+#include "package/detect.h"
 
 /* `data` is the other side if that has been read, and otherwise NULL. An item's own `data` becomes
  * its ct_crd_result. */
@@ -14,16 +15,59 @@ static void take_document(ct_doc *doc, const void *data) {
             crds[i] = doc->crds.at[next++].crd;
     ct_side_document document = {doc->chunk, doc->tree, &doc->objects, crds, doc->input->path};
     ct_taken_document *taken = ct_side_take(doc->linter.keep, &document, data);
+    ct_linter guards = doc->linter;
+    guards.rules = &doc->input->settings->guards;
+    guards.config = NULL;
+    /* Rules hold back in a template, but what its actions mislead them into is the same on both
+     * sides. */
+    doc->view.is_template = false;
     for (size_t i = 0, next = 0; i < count; i++) {
         if (!crds[i])
             continue;
         ct_crd_result *crd = taken->items.at[i].data = doc->crds.at[next++].result;
         taken->items.at[i].place = crd->crd.place;
+        taken->items.at[i].objections = ct_objections_to(guards, doc->tree, crds[i]);
     }
     CT_PUSH(doc->linter.keep, doc->results->items, taken);
 }
 
+static ct_side_file file_of(const ct_input *input) {
+    return (ct_side_file){input->found_at, input->relative, input->real, input->text,
+                          input->is_template};
+}
+
+static ct_str first_action(const ct_inputs *inputs, size_t index, ct_arena *arena) {
+    ct_arena scratch = {0};
+    ct_str text = ct_side_file_text(inputs->archives, &scratch, file_of(&inputs->files.at[index]));
+    ct_texts actions = ct_actions_in(&scratch, ct_with_line_feeds(&scratch, text));
+    ct_str first = ct_str_of(actions.len ? ct_arena_copy(arena, actions.at[0]) : "");
+    ct_arena_free(&scratch);
+    return first;
+}
+
+/* A template that was copied or piped out of its chart is still to be read as one. It is known by
+ * its first action. */
+static void find_copied_templates(ct_arena *arena, ct_inputs *own, const ct_inputs *other) {
+    ct_table firsts = {0};
+    for (size_t i = 0; !own->packages.len && i < other->files.len; i++) {
+        ct_str first = other->files.at[i].is_template ? first_action(other, i, arena) : CT_STR("");
+        if (first.len)
+            *ct_table_put(&firsts, arena, first) = own;
+    }
+    for (size_t i = 0; firsts.len && i < own->files.len; i++)
+        if (!own->files.at[i].is_template && ct_table_get(&firsts, first_action(own, i, arena)))
+            own->files.at[i].is_template = true;
+}
+
+static bool holds_templates(ct_result *result, const char *path) {
+    return ct_file_is_folder(path) &&
+           ct_package_is_template(NULL, &result->arena, ct_path_join(&result->arena, path, "any"));
+}
+
 static void fill_side(ct_side *side, const ct_pass *pass) {
+    for (size_t i = 0; i < pass->inputs->packages.len; i++)
+        if (pass->inputs->packages.at[i]->type == CT_PACKAGE_HELM)
+            ct_side_add_chart(side, pass->inputs->packages.at[i]->folder);
     CT_VEC(ct_taken_document *) documents = {0};
     size_t next = 0;
     for (size_t i = 0; i < pass->inputs->files.len; i++) {
@@ -34,25 +78,16 @@ static void fill_side(ct_side *side, const ct_pass *pass) {
                 break;
             CT_PUSH(side->arena, documents, document);
         }
-        ct_side_file file = {input->found_at, input->relative, input->real, input->is_template};
-        ct_side_add_file(side, file, documents.at, documents.len);
+        ct_side_add_file(side, file_of(input), documents.at, documents.len);
     }
-    for (size_t i = 0; i < pass->inputs->packages.len; i++)
-        if (pass->inputs->packages.at[i]->type == CT_PACKAGE_HELM)
-            ct_side_add_chart(side, pass->inputs->packages.at[i]->folder);
     ct_side_finish(side);
 }
 
-/* A template that is too dynamic to read is compared as text, if its file can be read again. */
-static void add_findings(ct_result *result, const ct_side *side, ct_findings findings) {
-    for (size_t i = 0; i < findings.len; i++) {
-        ct_finding *finding = findings.at[i];
-        const char *real = strcmp(finding->rule, "input/too-dynamic") == 0
-                               ? ct_path_real(&result->arena, finding->place.file)
-                               : NULL;
-        if (!real || !ct_table_get(&side->inputs, ct_str_of(real)))
-            CT_PUSH(&result->arena, result->findings, finding);
-    }
+/* A template that is too dynamic to read is compared as text. */
+static void add_findings(ct_result *result, ct_findings findings) {
+    for (size_t i = 0; i < findings.len; i++)
+        if (strcmp(findings.at[i]->rule, "input/too-dynamic") != 0)
+            CT_PUSH(&result->arena, result->findings, findings.at[i]);
 }
 
 static const char *id_of(const ct_difference *d) {
@@ -68,7 +103,7 @@ static const char *id_of(const ct_difference *d) {
 static ct_severity severity_of(const ct_difference *d) {
     if (d->kind == CT_DIFF_UNKNOWN)
         return CT_WARNING;
-    return d->no_op || d->kind == CT_DIFF_NOW_ACCEPTED ? CT_NOTE : CT_ERROR;
+    return d->no_op ? CT_NOTE : CT_ERROR;
 }
 
 static const char *copy(ct_arena *arena, const char *text) {
@@ -114,13 +149,19 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     ct_inputs new_inputs = ct_inputs_find(options, result, paths->at + 1, 1);
     ct_side old = {.archives = old_inputs.archives, .arena = arena};
     ct_side now = {.archives = old_inputs.archives, .arena = arena};
+    find_copied_templates(arena, &new_inputs, &old_inputs);
+    find_copied_templates(arena, &old_inputs, &new_inputs);
+    if (holds_templates(result, paths->at[0]) && holds_templates(result, paths->at[1])) {
+        ct_side_add_templates(&old, paths->at[0]);
+        ct_side_add_templates(&now, paths->at[1]);
+    }
 
     ct_pass old_pass = {.options = options, .inputs = &old_inputs, .visit = take_document};
     size_t earlier = result->findings.len;
     ct_command_run_pass(&old_pass, result);
     result->findings.len = earlier;
     fill_side(&old, &old_pass);
-    add_findings(result, &old, old_pass.results.findings);
+    add_findings(result, old_pass.results.findings);
 
     ct_pass new_pass = {.options = options,
                         .inputs = &new_inputs,
@@ -131,8 +172,11 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     CT_APPEND(arena, result->problems, new_pass.results.problems);
     result->skipped_files += new_pass.skipped;
     fill_side(&now, &new_pass);
-    add_findings(result, &now, new_pass.results.findings);
+    add_findings(result, new_pass.results.findings);
 
+    if (old.too_large || now.too_large)
+        ct_result_fail_at(result, (ct_place){.file = now.too_large ? now.too_large : old.too_large},
+                          "this chart is over the limit of 100,000 files and folders");
     if (!old.items.len && !now.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
     ct_compare(&old, &now, report, result);

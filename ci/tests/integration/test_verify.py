@@ -5,6 +5,8 @@ import json
 import os
 import random
 import re
+import shutil
+from pathlib import Path
 
 import random_templates
 import templates
@@ -119,6 +121,18 @@ class VerifyTest(ScratchTest):
                 sources = files["templates/crd.yaml"] + mutant[name]
                 self.assert_renders_the_same(old, new, sources)
         self.assertEqual(verdicts, {True, False})
+
+    def test_a_chart_equals_its_helm_package(self):
+        chart = self.folder / "chart"
+        shutil.copytree(Path(__file__).parents[3] / "testdata/cases/verify-charts/old", chart)
+        # Helm unpacks a packed subchart, and names its folder as its Chart.yaml does.
+        run("tar", "-C", chart / "charts", "-czf", chart / "charts/sub-1.0.0.tgz", "sub")
+        shutil.rmtree(chart / "charts/sub")
+        kubeconfig = self.folder / "kubeconfig"
+        kubeconfig.touch(mode=0o600)
+        run(BIN / "helm", "package", chart, "-d", self.folder, "--kubeconfig", kubeconfig)
+        done = crdtrim("verify", chart, self.folder / "chart-1.0.0.tgz")
+        self.assertIn("Compared 4 CRDs: no difference", done.stdout)
 
     def test_a_template_equals_its_own_strip(self):
         rng = random.Random(1)

@@ -1,0 +1,58 @@
+#include "compare/objections.h"
+
+#include "lint/dispatch.h"
+#include "manifest/template.h"
+
+static bool fails(ct_objections all, const char *rule) {
+    for (size_t i = 0; i < all.len; i++)
+        if (strcmp(all.at[i].rule, rule) == 0)
+            return true;
+    return false;
+}
+
+ct_objections ct_objections_to(ct_linter linter, const ct_tree *tree, const ct_crd *crd) {
+    ct_arena *keep = linter.keep;
+    linter.keep = linter.scratch;
+    linter.is_guarding = true;
+    ct_lint_crd(&linter, crd);
+    ct_objections all = {0};
+    for (size_t i = 0; i < linter.findings.len; i++) {
+        const ct_finding *finding = linter.findings.at[i];
+        ct_str rest = ct_str_of(finding->message);
+        if (fails(all, finding->rule) || ct_template_may_hold_mask(tree, rest))
+            continue;
+        /* The report names the CRD already. */
+        bool is_named = ct_str_equal(ct_str_cut(&rest, ' '), crd->name);
+        const char *text = ct_arena_printf(keep, "%s%s", is_named ? "it " : "",
+                                           is_named ? rest.ptr : finding->message);
+        CT_PUSH(keep, all, (ct_objection){finding->rule, text, finding->place});
+    }
+    if (crd->legacy && crd->equal_schemas && crd->versions && crd->versions->next)
+        CT_PUSH(keep, all,
+                (ct_objection){.rule = "a check of v1beta1",
+                               .text = "all versions' schemas are equal"});
+    return all;
+}
+
+void ct_compare_objections(ct_arena *arena, ct_objections old, ct_objections now,
+                           ct_differences *found) {
+    for (size_t i = 0; i < found->len; i++)
+        if (!found->at[i].no_op && found->at[i].kind != CT_DIFF_UNKNOWN)
+            return;
+    const ct_objection *lone = NULL;
+    for (size_t i = 0; !lone && i < now.len; i++)
+        lone = fails(old, now.at[i].rule) ? NULL : &now.at[i];
+    if (!lone)
+        return;
+    /* The server stores nothing of a CRD that it refuses, so it does not store the same. */
+    size_t kept = 0;
+    for (size_t i = 0; i < found->len; i++)
+        if (!found->at[i].no_op)
+            found->at[kept++] = found->at[i];
+    found->len = kept;
+    CT_PUSH(arena, *found,
+            (ct_difference){
+                .kind = CT_DIFF_NOW_REFUSED,
+                .what = ct_arena_printf(arena, "only NEW fails %s: %s", lone->rule, lone->text),
+                .new_place = lone->place});
+}

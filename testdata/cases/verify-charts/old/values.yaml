@@ -1,0 +1,3 @@
+sub:
+  enabled: true
+word: one
