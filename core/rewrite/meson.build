@@ -9,6 +9,7 @@ core_sources += files(
   'file_cuts.c',
   'fit.c',
   'guard.c',
+  'hidden_rules.c',
   'marks.c',
   'plan.c',
   'read_back.c',

@@ -1,6 +1,7 @@
 #include "rewrite/safety.h"
 
 #include "crd/collapse.h"
+#include "rewrite/hidden_rules.h"
 
 static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit) {
     bool drops = !edit->replacement && edit->class_ == CT_BEHAVIOUR;
@@ -41,17 +42,23 @@ static const char *version_refusal(ct_arena *arena, const ct_version *version, c
                            why);
 }
 
-static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
+static const char *opening_obstacle(const ct_tree *tree, const ct_schema *schema) {
+    const char *obstacle = ct_collapse_obstacle(tree->arena, schema);
+    return obstacle ? obstacle : ct_hidden_rules_obstacle(tree, schema);
+}
+
+static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree *tree,
                                  const ct_crd *crd, const ct_edit *edit) {
+    ct_arena *arena = tree->arena;
     const ct_version *dropped = dropped_version(crd, edit);
     if (dropped)
         return version_refusal(arena, dropped, "dropped",
                                drop_obstacle(safeguards, arena, dropped));
     if (edit->stubbed)
         return version_refusal(arena, edit->stubbed, "stubbed",
-                               ct_collapse_obstacle(arena, edit->stubbed->schema));
+                               opening_obstacle(tree, edit->stubbed->schema));
     const ct_schema *schema = edit->collapsed;
-    const char *why = schema ? ct_collapse_obstacle(arena, schema) : NULL;
+    const char *why = schema ? opening_obstacle(tree, schema) : NULL;
     if (!why)
         return NULL;
     return ct_arena_printf(arena, "`%s` of %.*s cannot be collapsed: %s",
@@ -61,9 +68,8 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, ct_arena *aren
 
 void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
                      ct_plan *plan) {
-    ct_arena *arena = tree->arena;
     for (size_t i = 0; plan->changes_behaviour && i < plan->edits.len; i++) {
-        const char *why = edit_obstacle(safeguards, arena, crd, &plan->edits.at[i]);
+        const char *why = edit_obstacle(safeguards, tree, crd, &plan->edits.at[i]);
         if (why)
             ct_plan_refuse(plan, crd, plan->edits.at[i].node, why);
     }
@@ -105,8 +111,11 @@ static void explain_stub(ct_linter *linter, const ct_version *version) {
             CT_FMT(version->name), CT_FMT(crd->name)));
     finding->version = ct_arena_copy(keep, version->name);
     CT_PUSH(keep, finding->details,
-            "stored objects read back and merge as before, but this version validates and prunes "
-            "nothing; restore its schema before serving it again");
+            "stored objects keep their defaults and merge as before, but this version validates "
+            "and prunes nothing; restore its schema before serving it again");
+    CT_PUSH(keep, finding->details,
+            "if an object stored in this version has a field that its schema no longer had, that "
+            "field is read back wherever the version asked for allows it");
 }
 
 static void explain_collapse(ct_linter *linter, const ct_schema *schema) {

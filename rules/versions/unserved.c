@@ -70,16 +70,19 @@ const ct_rule ct_versions_unserved = {
     .size = sizeof(ct_rule),
     .id = "versions/unserved",
     .summary = "A version that is not served still has its full schema",
-    .help = "No client can use a version with `served: false`, but the API server keeps its schema "
-            "in memory and every size limit counts it. The version often has to stay, because "
-            "objects were once stored or applied in it. Most of its schema does not. A stub keeps "
-            "the defaults, the map and set lists, the atomic maps and the embedded resources, and "
-            "accepts anything else. Stored objects then read back as before, and server-side apply "
-            "still knows which manager owns what.\n\n"
-            "The storage version is left alone. So are versions whose schemas are all equal, "
-            "which etcd stores once.\n\n"
-            "Below 50 nodes a schema takes less memory than the empty version does, so it gets "
-            "only a note.",
+    .help =
+        "No client can use a version with `served: false`, but the API server keeps its schema "
+        "in memory and every size limit counts it. The version often has to stay, because "
+        "objects were once stored or applied in it. Most of its schema does not. A stub keeps "
+        "the defaults, the map and set lists, the atomic maps and the embedded resources, and "
+        "accepts anything else. Stored objects then get the same defaults, and server-side apply "
+        "still knows which manager owns what. But a stub prunes nothing: if an object stored in this "
+        "version has a field that its schema no longer had, that field is read back wherever the "
+        "version asked for allows it.\n\n"
+        "The storage version is left alone. So are versions whose schemas are all equal, "
+        "which etcd stores once.\n\n"
+        "Below 50 nodes a schema takes less memory than the empty version does, so it gets "
+        "only a note.",
     .bad = "- name: v1alpha1\n"
            "  served: false\n"
            "  storage: false\n"

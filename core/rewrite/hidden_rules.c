@@ -1,0 +1,73 @@
+#include "rewrite/hidden_rules.h"
+
+#include "manifest/space.h"
+#include "manifest/template.h"
+#include "manifest/template_anchors.h"
+#include "manifest/template_lines.h"
+
+/* Whether an action in the node, or right after it, may print an entry of the node itself. */
+static bool may_gain_entries(const ct_tree *tree, const ct_node *node) {
+    if (!ct_node_count(node) || node->style != CT_STYLE_BLOCK)
+        return false;
+    size_t first = ct_node_written(node).entries[0]->entry;
+    int level = ct_line_level(first - ct_line_start(tree->source, first), false);
+    size_t end = ct_next_token(tree->text, node->end);
+    for (size_t i = ct_template_action_after(tree, node->entry);
+         i < tree->actions.len && tree->actions.at[i].start < end; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        bool is_outside =
+            action->indent >= 0 && ct_line_level((size_t)action->indent, false) < level;
+        if (action->kind == CT_ACTION_OUTPUT && action->lowest_level <= level && !is_outside)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the entry may be rendered with something that the tree does not hold. */
+static bool is_unread(const ct_tree *tree, const ct_node *entry) {
+    if (!entry)
+        return false;
+    if (ct_template_varies(entry) ||
+        ct_spans_overlap(tree->dynamic_anchors, entry->entry, entry->end))
+        return true;
+    size_t end = ct_next_token(tree->text, entry->end);
+    int level = ct_line_level(entry->entry - ct_line_start(tree->source, entry->entry), false);
+    for (size_t i = ct_template_action_after(tree, entry->entry);
+         i < tree->actions.len && tree->actions.at[i].start < end; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        bool is_outside = action->start >= entry->end && action->indent >= 0 &&
+                          ct_line_level((size_t)action->indent, false) < level;
+        if (action->kind != CT_ACTION_CONTROL && !is_outside)
+            return true;
+    }
+    return false;
+}
+
+static bool may_hide(const ct_tree *tree, const ct_node *map, const char *key) {
+    ct_written written = ct_node_written(map);
+    for (size_t i = 0; i < written.count; i++) {
+        const ct_node *entry = written.entries[i];
+        bool is_computed =
+            ct_template_has_action(tree, entry->entry, entry->entry + entry->key_len);
+        bool may_hold = entry->flags & CT_NODE_MERGE || ct_str_is(ct_node_key(entry), key);
+        if (is_computed || (may_hold && is_unread(tree, entry)))
+            return true;
+    }
+    return may_gain_entries(tree, map);
+}
+
+const char *ct_hidden_rules_obstacle(const ct_tree *tree, const ct_schema *schema) {
+    static const char *const junctors[] = {"allOf", "anyOf", "oneOf", "not"};
+    if (!tree->actions.len)
+        return NULL;
+    for (const ct_schema *owner = schema->parent; owner; owner = owner->parent) {
+        if (may_hide(tree, owner->node, "x-kubernetes-validations"))
+            return "a Helm action may print a CEL rule above it, which could name a field inside";
+        for (size_t i = 0; !owner->parent && i < CT_LENGTH(junctors); i++)
+            if (may_hide(tree, owner->node, junctors[i]))
+                return "a Helm action may print a part of the root's allOf, anyOf, oneOf or not, which could name a field inside";
+    }
+    if (may_hide(tree, schema->version->node, "selectableFields"))
+        return "a Helm action may print a selectable field, which could be inside it";
+    return NULL;
+}

@@ -1,0 +1,12 @@
+/* Whether Helm actions may print something that points into a subtree: a CEL rule, a selectable
+ * field or a junctor of the root. What they print cannot be read, so the subtree must stay. */
+#ifndef CT_REWRITE_HIDDEN_RULES_H
+#define CT_REWRITE_HIDDEN_RULES_H
+
+#include "crd/model.h"
+#include "manifest/tree.h"
+
+/* Why the schema cannot be collapsed or stubbed, or NULL. */
+const char *ct_hidden_rules_obstacle(const ct_tree *tree, const ct_schema *schema);
+
+#endif
