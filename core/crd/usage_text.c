@@ -30,6 +30,14 @@ static bool is_quote(char c) {
     return c == '"' || c == '\'' || c == '\\';
 }
 
+static bool ends_branch(ct_str action) {
+    size_t at = 2;
+    while (at < action.len && (action.ptr[at] == '-' || ct_is_blank(action.ptr[at])))
+        at++;
+    action = ct_str_slice(action, at, action.len);
+    return ct_str_starts(action, "end") || ct_str_starts(action, "else");
+}
+
 /* What follows a key in `key: value`, `"key": "value"`, `key = "value"` or `"key" "value"`. */
 static ct_str value_after(ct_str text) {
     size_t at = 0;
@@ -46,9 +54,7 @@ static ct_str value_after(ct_str text) {
         end++;
     /* An action that ends a branch is no part of the value; any other computes it. */
     ct_str rest = ct_str_slice(text, end, text.len);
-    ct_str action = ct_str_slice(rest, 0, rest.len < 9 ? rest.len : 9);
-    if (marked && ct_str_starts(rest, "{{") && !ct_str_has(action, "end") &&
-        !ct_str_has(action, "else"))
+    if (marked && ct_str_starts(rest, "{{") && !ends_branch(rest))
         end += 2;
     return ct_str_slice(text, at, end);
 }
@@ -101,7 +107,11 @@ static bool pair(ct_usage *usage, const scan *s, size_t index, bool by_block) {
         bool near = kind->line + NEAR_LINES >= api->line && kind->line <= api->line + NEAR_LINES;
         if (kind->is_api || !(by_block ? api->block && kind->block == api->block : near))
             continue;
-        ct_usage_add(usage, api->value, kind->value, api->place, by_block);
+        bool is_list = ct_str_ends(kind->value, "List");
+        ct_usage_add(usage, api->value, kind->value, api->place, by_block && !is_list);
+        if (is_list) /* its items need not say what they are */
+            ct_usage_add(usage, api->value, ct_str_slice(kind->value, 0, kind->value.len - 4),
+                         api->place, false);
         paired = true;
     }
     return paired;

@@ -49,13 +49,30 @@ static bool has_output(const ct_tree *tree, const ct_node *node) {
     return false;
 }
 
+static bool prints_lines(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++)
+        if (tree->actions.at[i].kind == CT_ACTION_OUTPUT && tree->actions.at[i].own_line)
+            return true;
+    return false;
+}
+
 static void scan_map(const scan *s, const ct_node *map) {
     ct_usage *usage = s->usage;
     const ct_node *api_version = CT_GET(map, "apiVersion");
     ct_str kind = ct_node_string(CT_GET(map, "kind"));
+    /* The items of a `WidgetList` need not say what they are. */
+    bool is_list = ct_str_ends(kind, "List") && CT_GET(map, "items");
     /* In a template the pairs are taken from the text, where every branch shows. */
-    if (api_version && kind.len && !s->tree->actions.len)
-        ct_usage_add(usage, ct_node_string(api_version), kind, place_of(s, api_version), true);
+    if (api_version && kind.len && !s->tree->actions.len) {
+        ct_str api = ct_node_string(api_version);
+        ct_usage_add(usage, api, kind, place_of(s, api_version), !is_list);
+        if (is_list)
+            ct_usage_add(usage, api, ct_str_slice(kind, 0, kind.len - 4), place_of(s, api_version),
+                         false);
+    }
+    if (!map->parent && !api_version != !CT_GET(map, "kind") && prints_lines(s->tree))
+        ct_usage_blind_spot(usage, place_of(s, map),
+                            "a template that computes an apiVersion or a kind");
     const char *hidden =
         CT_GET(map, "step") && CT_GET(map, "functionRef") ? hidden_step(map) : NULL;
     if (hidden)

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "manifest/readers.h"
+#include "manifest/template.h"
 
 #include <iconv.h>
 
@@ -183,12 +184,21 @@ static size_t pass_separator(ct_source *source, size_t start) {
     return next;
 }
 
+/* Reads as far as the next document may reach. */
+static bool read_document(ct_source *source) {
+    size_t end = source->skip + source->at + CT_MAX_DOCUMENT_BYTES;
+    return check(source, ct_file_read_past(&source->file, end));
+}
+
 static bool next_yaml(ct_source *source, ct_chunk *chunk) {
     ct_syntax syntax = source->is_template  ? CT_SYNTAX_TEMPLATE
                        : source->after_json ? CT_SYNTAX_YAML_AFTER_JSON
                                             : CT_SYNTAX_YAML;
     source->after_json = false;
     if (!complete_line(source, source->at))
+        return false;
+    /* Only what follows a `---` tells whether it is inside an action. */
+    if (source->is_template && !read_document(source))
         return false;
     ct_str text = ct_source_text(source);
     /* A separator with nothing before it stays with the document that follows. */
@@ -197,7 +207,10 @@ static bool next_yaml(ct_source *source, ct_chunk *chunk) {
         return false;
     for (size_t from = source->at;; text = ct_source_text(source)) {
         const char *end = text.ptr + text.len;
-        const char *found = ct_bytes_find_separator(text.ptr + from, end);
+        const char *found =
+            source->is_template
+                ? text.ptr + ct_template_find_separator(text, from, &source->has_unclosed_action)
+                : ct_bytes_find_separator(text.ptr + from, end);
         if (found < end) {
             size_t line = (size_t)(found - text.ptr) + 1;
             size_t next = pass_separator(source, line);
@@ -213,8 +226,7 @@ static bool next_yaml(ct_source *source, ct_chunk *chunk) {
 
 /* A stream of JSON values. If the first or the second is not JSON, kubectl goes on in YAML. */
 static bool next_json(ct_source *source, ct_chunk *chunk) {
-    if (!check(source,
-               ct_file_read_past(&source->file, source->skip + source->at + CT_MAX_DOCUMENT_BYTES)))
+    if (!read_document(source))
         return false;
     ct_str text = ct_source_text(source);
     ct_arena arena = {0};

@@ -33,6 +33,7 @@ typedef struct ct_source {
     size_t json_values;
     bool in_json, after_json;
     bool separator_has_action; /* the last one that was passed */
+    bool has_unclosed_action;
     char message[120];
 } ct_source;
 

@@ -1,5 +1,8 @@
 #include "manifest/template.h"
 
+#include "base/bytes.h"
+#include "manifest/space.h"
+
 #include <stdlib.h>
 
 /* The offset past the string, raw string or character constant that opens at `at`. */
@@ -51,6 +54,32 @@ static ct_str first_word(ct_str body) {
     return (ct_str){body.ptr, len};
 }
 
+static const char *const OPENERS[] = {"if", "with", "range", "define", "block", NULL};
+
+size_t ct_template_pass_action(ct_str text, size_t at, int *depth) {
+    ct_action action = {.start = (uint32_t)at, .end = (uint32_t)action_end(text, at)};
+    if (action.end) {
+        ct_str word = first_word(body_of(text, &action));
+        *depth += ct_str_among(word, OPENERS) - ct_str_is(word, "end");
+    }
+    return action.end;
+}
+
+size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed) {
+    const char *end = text.ptr + text.len;
+    for (size_t found = from;;) {
+        if (found <= from)
+            found = (size_t)(ct_bytes_find_separator(text.ptr + from, end) - text.ptr);
+        const char *open = memmem(text.ptr + from, found - from, "{{", 2);
+        if (!open || found == text.len || *has_unclosed)
+            return found;
+        from = action_end(text, (size_t)(open - text.ptr));
+        *has_unclosed = !from;
+        if (!from)
+            return found;
+    }
+}
+
 static int indent_of(ct_str body) {
     size_t digits = body.len;
     while (digits && ct_is_digit(body.ptr[digits - 1]))
@@ -71,21 +100,23 @@ static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str
     return branch;
 }
 
-/* Whether one of the words stands in the body of an action, outside its literals. */
-static bool mentions(ct_str body, const char *const *words) {
-    for (size_t at = 0; at < body.len;) {
+/* The offset past the first of the words that stands in the body of an action from `at` on, outside
+ * its literals; 0 if none does. */
+static size_t find_mention(ct_str body, size_t at, const char *const *words) {
+    while (at < body.len) {
         char c = body.ptr[at];
         ct_str word = first_word(ct_str_slice(body, at, body.len));
-        if (ct_str_among(word.len ? word : (ct_str){body.ptr + at, 1}, words))
-            return true;
+        word.len += !word.len;
+        if (ct_str_among(word, words))
+            return at + word.len;
         if (c == '"' || c == '`' || c == '\'')
             at = skip_literal(body, at);
         else if (c == ':' && at + 1 < body.len && body.ptr[at + 1] == '=')
             at += 2;
         else
-            at += word.len ? word.len : 1;
+            at += word.len;
     }
-    return false;
+    return 0;
 }
 
 /* A literal with a line break in it could print structure. */
@@ -98,7 +129,6 @@ static bool is_one_line(ct_str literal) {
 }
 
 static void classify(ct_tree *tree, ct_action *action) {
-    static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
     static const char *const includers[] = {"include", "template", "tpl", "Files", NULL};
     ct_str body = body_of(tree->source, action);
     ct_str word = first_word(body);
@@ -110,7 +140,7 @@ static void classify(ct_tree *tree, ct_action *action) {
     action->kind = CT_ACTION_CONTROL;
     action->indent = indent_of(body);
     const ct_branch *before = action->branch = ct_template_branch_at(tree, action->start);
-    if (ct_str_among(word, openers)) {
+    if (ct_str_among(word, OPENERS)) {
         action->flow = CT_FLOW_OPEN;
         action->branch = new_branch(tree, before, word);
     } else if (ct_str_is(word, "else")) {
@@ -125,7 +155,7 @@ static void classify(ct_tree *tree, ct_action *action) {
         action->flow = CT_FLOW_JUMP;
     } else if (!assigns && !ct_str_starts(body, "/*") && !ct_str_is(word, "fail")) {
         action->kind = literal && is_one_line(body) ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
-        action->includes = !literal && mentions(body, includers);
+        action->includes = !literal && find_mention(body, 0, includers);
     }
 }
 
@@ -321,21 +351,56 @@ bool ct_template_shares_branch(const ct_tree *tree) {
     return ct_template_branch_at(tree, tree->source.len) != NULL;
 }
 
-/* Whether later documents could render otherwise without the action. */
-static bool has_lasting_effect(const ct_tree *tree, ct_action action) {
-    static const char *const changers[] = {
-        "=", "set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite", NULL};
-    ct_str body = body_of(tree->source, &action);
-    if (ct_str_starts(body, "/*"))
-        return false;
-    if (action.branch ? action.branch->is_definition : ct_str_has(body, ":="))
-        return true;
-    return action.flow == CT_FLOW_JUMP || mentions(body, changers);
+/* A merge changes its first argument, and maps that it has put there from the others. So it is
+ * harmless if that argument is a new map and the result has only strings, as in `metadata`. */
+static bool merges_into_shared_map(const ct_tree *tree, const ct_action *action, ct_str body) {
+    static const char *const merges[] = {"merge", "mustMerge", "mergeOverwrite",
+                                         "mustMergeOverwrite", NULL};
+    static const char *const makers[] = {"dict", "deepCopy", "mustDeepCopy", NULL};
+    const ct_node *metadata = CT_GET(tree->root, "metadata");
+    bool is_flat = metadata && action->start > metadata->entry &&
+                   action->start < ct_next_token(tree->text, metadata->end);
+    for (size_t at = 0; (at = find_mention(body, at, merges));) {
+        while (at < body.len && (ct_is_space(body.ptr[at]) || body.ptr[at] == '('))
+            at++;
+        if (!is_flat || !ct_str_among(first_word(ct_str_slice(body, at, body.len)), makers))
+            return true;
+    }
+    return false;
 }
 
-bool ct_template_stands_alone(const ct_tree *tree) {
-    for (size_t i = 0; i < tree->actions.len; i++)
-        if (has_lasting_effect(tree, tree->actions.at[i]))
+bool ct_template_has_lasting_effect(const ct_tree *tree) {
+    static const char *const changers[] = {"=", "set", "unset", NULL};
+    bool shares_branch = ct_template_shares_branch(tree);
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        ct_action action = tree->actions.at[i];
+        ct_str body = body_of(tree->source, &action);
+        if (ct_str_starts(body, "/*"))
+            continue;
+        bool declares = (!action.branch || shares_branch) && ct_str_has(body, ":=");
+        if (declares || (action.branch && action.branch->is_definition) ||
+            action.flow == CT_FLOW_JUMP || find_mention(body, 0, changers) ||
+            merges_into_shared_map(tree, &action, body))
+            return true;
+    }
+    return false;
+}
+
+bool ct_template_find_body(const ct_tree *tree, ct_span *body) {
+    size_t start = ct_line_start(tree->source, tree->root->start);
+    size_t end = ct_line_next(tree->source, tree->root->end);
+    int depth = 0;
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (action->kind == CT_ACTION_CONTROL &&
+            (action->end <= start || (action->start >= end && !depth)))
+            continue;
+        bool follows_others = !depth && i && action[-1].start >= end;
+        if (action->start < start || follows_others || (action->flow >= CT_FLOW_ELSE && !depth))
             return false;
-    return !ct_template_shares_branch(tree);
+        depth += (action->flow == CT_FLOW_OPEN) - (action->flow == CT_FLOW_END);
+        end = action->end > end ? ct_line_next(tree->source, action->end) : end;
+    }
+    *body = (ct_span){(uint32_t)start, (uint32_t)end};
+    return !depth;
 }

@@ -13,6 +13,13 @@ bool ct_template_mask(ct_tree *tree);
 /* After reading: flags the scalars that hold an action whose output is unknown. */
 void ct_template_flag(ct_tree *tree);
 
+/* The offset past the action that opens at `at`, or 0 if it is never closed. `*depth` counts the
+ * `if`s and their like that are open. */
+size_t ct_template_pass_action(ct_str text, size_t at, int *depth);
+/* The line feed before the next `---` that is not inside an action, or the end of the text. Once an
+ * action is never closed, `*has_unclosed` is set, and no more are looked for. */
+size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed);
+
 /* The index of the first action that ends after `offset`; `actions.len` if there is none. */
 size_t ct_template_action_after(const ct_tree *tree, size_t offset);
 const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset);
@@ -26,8 +33,10 @@ bool ct_template_varies(const ct_node *node);
 bool ct_template_may_hold_mask(const ct_tree *tree, ct_str text);
 /* Whether a branch starts in an earlier document, or ends in a later one. */
 bool ct_template_shares_branch(const ct_tree *tree);
-/* Whether the document could go without harm to others: its branches start and end in it, and it
- * defines no template and changes no variable or value that outlives it. */
-bool ct_template_stands_alone(const ct_tree *tree);
+/* Whether the document defines a template, or changes a variable or a value that outlives it. */
+bool ct_template_has_lasting_effect(const ct_tree *tree);
+/* Finds the whole lines that hold all that the document prints, and no `if` without its `end` or
+ * the other way round. False if there are no such lines. The tree must have a root. */
+bool ct_template_find_body(const ct_tree *tree, ct_span *body);
 
 #endif

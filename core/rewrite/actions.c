@@ -162,11 +162,21 @@ const char **ct_actions_obstacles(ct_tree *tree, ct_edits edits, bool alone) {
     return obstacles;
 }
 
+/* Between a CRD's `kind` and its `spec`, a `---` would leave two halves that are of no use. */
+static bool is_amid_crd(const ct_tree *tree, const ct_action *action) {
+    const ct_node *kind = CT_GET(tree->root, "kind");
+    const ct_node *spec = CT_GET(tree->root, "spec");
+    return kind && spec && !((kind->flags | spec->flags) & CT_NODE_REPEATED) &&
+           action->start >= kind->end && action->end <= spec->entry;
+}
+
 static bool prints_at(const ct_tree *tree, int level) {
-    for (size_t i = 0; i < tree->actions.len; i++)
-        if (tree->actions.at[i].kind == CT_ACTION_OUTPUT &&
-            tree->actions.at[i].lowest_level <= level)
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (action->kind == CT_ACTION_OUTPUT && action->lowest_level <= level &&
+            !is_amid_crd(tree, action))
             return true;
+    }
     return false;
 }
 
@@ -180,7 +190,8 @@ bool ct_actions_print_items(const ct_tree *tree) {
 }
 
 const char *ct_actions_drop_obstacle(const ct_tree *tree) {
-    if (!ct_template_stands_alone(tree))
+    if (ct_template_has_lasting_effect(tree) ||
+        (ct_template_shares_branch(tree) && !ct_template_find_body(tree, &(ct_span){0})))
         return "other documents may need its Helm actions";
     if (tree->separator_has_action)
         return "a Helm action stands on, or trims, the `---` next to it";

@@ -94,16 +94,58 @@ static bool reads_back(const ct_source *source, ct_cuts cuts,
     return same;
 }
 
+/* Whether the document prints nothing, checks no value, and no other file can need it. */
+static bool is_idle(const ct_document_change *change) {
+    if (!change->has_content)
+        return true;
+    if (change->chunk.separator_has_action || !ct_str_has(change->chunk.text, "{{"))
+        return false;
+    ct_arena scratch = {0};
+    const ct_tree *tree = ct_tree_read(&scratch, change->chunk.text, change->chunk.syntax);
+    bool idle = !tree->error && !tree->root && !ct_template_has_lasting_effect(tree) &&
+                !ct_str_has(tree->source, "fail") && !ct_str_has(tree->source, "required");
+    for (size_t i = 0; idle && i < tree->actions.len; i++)
+        idle = tree->actions.at[i].kind == CT_ACTION_CONTROL;
+    ct_arena_free(&scratch);
+    return idle;
+}
+
+/* Of a dropped document that shares an `if` with others, that `if` or its `end` must stay. */
+static const ct_document_change *sparing_branches(ct_arena *arena,
+                                                  const ct_document_change *change) {
+    if (!change->dropped || !ct_str_has(change->chunk.text, "{{"))
+        return change;
+    ct_arena scratch = {0};
+    const ct_tree *tree = ct_tree_read(&scratch, change->chunk.text, change->chunk.syntax);
+    ct_span body;
+    if (ct_template_shares_branch(tree) && ct_template_find_body(tree, &body)) {
+        ct_document_change *partial = CT_NEW(arena, ct_document_change);
+        *partial = (ct_document_change){.chunk = change->chunk, .has_content = true};
+        ct_cuts_add(&partial->cuts, arena, body.start, body.end, CT_STR(""));
+        change = partial;
+    }
+    ct_arena_free(&scratch);
+    return change;
+}
+
 ct_file_cuts ct_file_cuts_of(ct_arena *arena, const ct_source *source,
                              const ct_document_change *const *changes, size_t count) {
     ct_str text = ct_source_text(source);
     bool drops = false;
     for (size_t i = 0; i < count; i++)
         drops |= changes[i]->dropped;
-    ct_file_cuts result = {.emptied = drops && next_kept(changes, count, 0) == count};
+    ct_file_cuts result = {.emptied = drops};
+    for (size_t i = 0; result.emptied && i < count; i++)
+        result.emptied = changes[i]->dropped || is_idle(changes[i]);
     if (result.emptied) {
         cut_to_end(&result.cuts, arena, text, 0);
         return result;
+    }
+    if (drops) {
+        const ct_document_change **spared = CT_NEW_ARRAY(arena, const ct_document_change *, count);
+        for (size_t i = 0; i < count; i++)
+            spared[i] = sparing_branches(arena, changes[i]);
+        changes = spared;
     }
     result.cuts = join(arena, text, changes, count);
     if (drops && !reads_back(source, result.cuts, changes, count))

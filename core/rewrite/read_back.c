@@ -65,7 +65,10 @@ static const char *find_fault(const ct_tree *tree, const ct_chunk *chunk, ct_cut
     ct_tree json = {.arena = tree->arena, .text = text};
     bool turned_json = ct_chunk_opens_yaml(chunk) && ct_str_starts(ct_str_trim(text), "{") &&
                        ct_json_measure(&json);
-    bool same = ct_bytes_find_separator(text.ptr, end) == end &&
+    bool is_whole = tree->is_template
+                        ? ct_template_find_separator(text, 0, &(bool){false}) == text.len
+                        : ct_bytes_find_separator(text.ptr, end) == end;
+    bool same = is_whole &&
                 (!turned_json || reads_as(tree, cuts, text, CT_SYNTAX_JSON, intended)) &&
                 reads_as(tree, cuts, text, tree->is_template ? CT_SYNTAX_TEMPLATE : chunk->syntax,
                          intended);

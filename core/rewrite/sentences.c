@@ -1,6 +1,9 @@
 /* A sentence ends where space follows its stop, which never happens inside a URL or a version
- * number. What is left to rule out are abbreviations, numbered lists and open brackets. */
+ * number. What is left to rule out are abbreviations, numbered lists and open brackets, and
+ * Helm actions, since any file may be rendered later. */
 #include "rewrite/docs.h"
+
+#include "manifest/template.h"
 
 #include <strings.h>
 
@@ -68,8 +71,15 @@ ct_str ct_sentences_within(ct_str text, size_t characters) {
             break;
     size_t best = 0;
     int open_brackets = 0;
+    int open_conditions = 0;
+    bool has_unclosed = false;
     for (size_t at = 0; at < limit; at++) {
-        size_t end = sentence_end(text, at, open_brackets);
+        if (!has_unclosed && ct_str_starts(ct_str_slice(text, at, text.len), "{{")) {
+            size_t next = ct_template_pass_action(text, at, &open_conditions);
+            has_unclosed = !next;
+            at = next ? next - 1 : at;
+        }
+        size_t end = open_conditions > 0 ? 0 : sentence_end(text, at, open_brackets);
         best = end && end <= limit ? end : best;
         open_brackets += (text.ptr[at] == '(') - (text.ptr[at] == ')' && open_brackets > 0);
     }

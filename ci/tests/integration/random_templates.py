@@ -244,6 +244,10 @@ class Generator:
         lines += ["metadata:", f"  name: {plural}.example.com"]
         if self.uses("includes", 0.3):
             lines += ["  labels:", "    {{- toYaml $.Values.extra | nindent 4 }}"]
+        elif self.uses("includes", 0.3):
+            merge = "toYaml (merge (dict) $.Values.extra $.Values.lines) | nindent 4"
+            printed = self.pick('include "limits" $', merge)
+            lines += ["  labels:", f"    {{{{ {printed} }}}}"]
         if self.uses("variables", 0.5):
             lines += ["  annotations: {count: '{{ $count }}{{ $state.mark }}'}"]
         lines += ["spec:", "  group: example.com", f"  names: {{kind: Thing, plural: {plural}}}"]
@@ -276,6 +280,8 @@ class Generator:
         lines = self.list_of_crds() if self.rng.random() < 0.25 else self.twice(0, self.crd)
         if self.uses("conditions", 0.3):
             lines = self.action(0, self.condition()) + lines + self.action(0, "end")
+        if self.uses("blanks", 0.15):
+            lines += ["{{/*", "---", "kind: Commented", "*/}}"]
         if self.uses("includes", 0.15):
             lines += ['{{ print "---\\n" (include "object" $) }}']
         return lines
@@ -286,6 +292,8 @@ class Generator:
             if "variables" in self.features
             else []
         )
+        shared = self.uses("conditions", 0.4)  # one `if` around all documents
+        lines += [*self.action(0, self.condition()), *self.pick([], ["---"])] if shared else []
         lines += self.document()
         for _ in range(self.pick(0, 0, 0, 1, 2)):
             if self.uses("conditions", 0.3):
@@ -294,6 +302,7 @@ class Generator:
                 lines += self.document() + self.pick(["{{- end }}"], ["--- {{- end }}"])
             else:
                 lines += ["---", *self.document()]
+        lines += self.action(0, "end") if shared else []
         end = "\r\n" if self.rng.random() < 0.05 else "\n"
         return end.join(lines) + end
 

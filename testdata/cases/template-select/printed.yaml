@@ -1,0 +1,3 @@
+{{ include "api" . }}
+kind: First
+metadata: {name: a}

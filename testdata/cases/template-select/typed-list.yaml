@@ -1,0 +1,4 @@
+apiVersion: example.com/v1
+kind: DashList
+items:
+- metadata: {name: a}
