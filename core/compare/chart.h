@@ -4,7 +4,7 @@
 #define CT_COMPARE_CHART_H
 
 #include "compare/chart_file.h"
-#include "compare/tokens.h"
+#include "manifest/tokens.h"
 
 /* What `define` or `block` gives a name to. */
 typedef struct ct_helper {

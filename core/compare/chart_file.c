@@ -1,7 +1,7 @@
 #include "compare/chart_file.h"
 
-#include "compare/tokens.h"
 #include "manifest/source.h"
+#include "manifest/tokens.h"
 
 bool ct_chart_file_text(ct_arena *arena, const ct_chart_file *file, ct_str *text) {
     struct stat info;

@@ -9,7 +9,6 @@ core_sources += files(
   'role.c',
   'side.c',
   'snapshot.c',
-  'tokens.c',
   'unmask.c',
   'values.c',
 )

@@ -5,8 +5,8 @@
 #define CT_COMPARE_OUTLINER_H
 
 #include "compare/outline.h"
-#include "compare/tokens.h"
 #include "manifest/read.h"
+#include "manifest/tokens.h"
 
 typedef struct ct_outliner {
     ct_outline outline;

@@ -5,9 +5,9 @@
 #define CT_COMPARE_UNMASK_H
 
 #include "compare/outline.h"
-#include "compare/tokens.h"
 #include "manifest/objects.h"
 #include "manifest/read.h"
+#include "manifest/tokens.h"
 
 typedef struct ct_unmasked {
     const ct_node **objects; /* one for each of the document's, in the tree's arena */

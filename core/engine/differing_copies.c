@@ -2,7 +2,7 @@
 
 #include "crd/fingerprint.h"
 
-static const char id[] = "input/differing-copies";
+static const char id[] = CT_DIFFERING_COPIES;
 
 static bool can_be_read_again(const ct_input *input) {
     return input->real || input->text;

@@ -1,6 +1,7 @@
 #include "engine/evidence.h"
 
 #include "crd/usage_scan.h"
+#include "engine/render_output.h"
 
 static void add_history(ct_arena *arena, ct_table *history, const ct_node *crd) {
     const ct_node *stored = CT_GET(CT_GET(crd, "status"), "storedVersions");
@@ -71,10 +72,26 @@ static void read_file(ct_result *result, const ct_input *input, ct_usage *usage,
     ct_source_close(&source);
 }
 
+/* What a chart prints adds to its templates, which also show what other values would use. */
+static void add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
+                         ct_inputs *evidence) {
+    ct_strvec files = {0};
+    for (size_t i = 0; i < paths->len; i++)
+        if (ct_path_real(&result->arena, paths->at[i]))
+            CT_PUSH(&result->arena, files, paths->at[i]);
+    ct_inputs inputs = ct_inputs_find(options, result, files.at, files.len);
+    ct_inputs_render(options, result, &inputs);
+    for (size_t i = 0; i < inputs.files.len; i++)
+        if (!inputs.files.at[i].real)
+            CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
+}
+
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
                       ct_usage *usage, ct_table *history) {
     size_t problems = result->problems.len;
     ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
+    if (usage && options->input.render)
+        add_rendered(options, result, paths, &inputs);
     if (usage)
         usage->arena = &result->arena;
     for (size_t i = 0; i < inputs.files.len; i++)

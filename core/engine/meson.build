@@ -19,6 +19,7 @@ core_sources += files(
   'packages.c',
   'pass.c',
   'remedies.c',
+  'render_output.c',
   'render_proof.c',
   'rendered.c',
   'repack.c',

@@ -73,19 +73,23 @@ static blocked_files find_blocked(ct_arena *arena, const ct_pass *pass, int leve
     return blocked;
 }
 
-/* A glob for just that file, or NULL. One without a slash would match at every depth. */
+/* A glob for just that file or folder, or NULL. One without a slash would match at every depth. */
 static const char *glob_for(ct_arena *arena, const char *path) {
     const char *local = ct_path_local(arena, path);
     const char *glob = local ? local : path;
-    return strchr(glob, '/') && !strpbrk(glob, "*?[\\") && !ct_str_starts(ct_str_of(glob), "./")
-               ? glob
-               : NULL;
+    if (strpbrk(glob, "*?[\\") || ct_str_starts(ct_str_of(glob), "./"))
+        return NULL;
+    if (ct_file_is_folder(path))
+        return ct_path_join(arena, glob, "*");
+    return strchr(glob, '/') ? glob : NULL;
 }
 
 /* Gives the paths of `size` itself less the blocked files or, where that is no shorter or cannot be
  * said, the files that change. */
-static ct_command_line choose_paths(ct_arena *arena, const ct_input_options *input,
-                                    ct_strvec blocked, ct_strvec changed) {
+static ct_command_line choose_paths(ct_arena *arena, const ct_pass *pass, ct_strvec blocked,
+                                    ct_strvec changed) {
+    const ct_input_options *input = &pass->options->input;
+    CT_APPEND(arena, blocked, pass->inputs->ignored); /* since a named path is read whole */
     ct_command_line line = {.paths = input->paths};
     CT_APPEND(arena, line.exclude, input->exclude);
     for (size_t i = 0; i < blocked.len; i++) {
@@ -99,7 +103,7 @@ static ct_command_line choose_paths(ct_arena *arena, const ct_input_options *inp
 
 static bool reads_pipe(const ct_inputs *inputs) {
     for (size_t i = 0; i < inputs->files.len; i++)
-        if (!inputs->files.at[i].real)
+        if (!inputs->files.at[i].operand)
             return true;
     return false;
 }
@@ -125,6 +129,7 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
     blocked_files blocked = find_blocked(arena, pass, index);
     ct_lever lever = {.id = levers[index].id, .action = levers[index].action};
     ct_strvec changed = {0};
+    const char *output = NULL;
     ct_crd_results lowered = {0};
     for (size_t i = 0; i < pass->results.items.len; i++) {
         const crd_prices *prices = pass->results.items.at[i];
@@ -136,15 +141,18 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
         *row = *prices->row;
         ct_cost_add(&row->cost, &prices->of[index].saves, -1);
         CT_PUSH(arena, lowered, row);
-        if (!changed.len || changed.at[changed.len - 1] != path)
-            CT_PUSH(arena, changed, path);
+        if (!changed.len || changed.at[changed.len - 1] != prices->input->operand)
+            CT_PUSH(arena, changed, prices->input->operand);
+        output = output ? output : ct_input_needs_output(prices->input);
     }
     add_up_savings(&lever, arena, result, lowered);
     if (lever.saves.apply_bytes <= 0)
         return;
     ct_command_line line = {0};
-    if (!reads_pipe(pass->inputs))
-        line = choose_paths(arena, &pass->options->input, blocked.list, changed);
+    if (!reads_pipe(pass->inputs)) {
+        line = choose_paths(arena, pass, blocked.list, changed);
+        line.output = output;
+    }
     line.offer.arguments = levers[index].arguments;
     lever.command = ct_command_line_remedy(arena, pass->options, &line).text;
     CT_PUSH(arena, result->levers, lever);

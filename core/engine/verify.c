@@ -3,6 +3,7 @@
 
 #include "compare/compare.h"
 #include "engine/doc.h"
+#include "engine/render_output.h"
 #include "package/detect.h"
 
 /* `data` is the other side if that has been read, and otherwise NULL. An item's own `data` becomes
@@ -125,7 +126,7 @@ static void report(void *context, const ct_difference *d) {
         CT_PUSH(arena, finding->details, "the API server stores the same either way");
     if (d->kind == CT_DIFF_UNKNOWN) {
         result->undecided = true;
-        ct_finding_advise(arena, finding, "compare the output of `helm template` for both sides");
+        ct_finding_advise(arena, finding, "pass --render, to compare what Helm prints");
     }
 }
 
@@ -147,6 +148,10 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     ct_arena *arena = &result->arena;
     ct_inputs old_inputs = ct_inputs_find(options, result, paths->at, 1);
     ct_inputs new_inputs = ct_inputs_find(options, result, paths->at + 1, 1);
+    if (options->input.render) {
+        ct_inputs_render(options, result, &old_inputs);
+        ct_inputs_render(options, result, &new_inputs);
+    }
     ct_side old = {.archives = old_inputs.archives, .arena = arena};
     ct_side now = {.archives = old_inputs.archives, .arena = arena};
     find_copied_templates(arena, &new_inputs, &old_inputs);

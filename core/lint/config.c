@@ -87,8 +87,9 @@ static void read_ignore(ct_conf_file *file, ct_config *config, const ct_registry
             ignore.crd = text;
         } else if (strcmp(pairs.at[i].name, "rule") == 0) {
             ct_loaded_rules selected = {0};
-            ct_conf_fail(file, pairs.at[i].value,
-                         ct_registry_select(registry, file->arena, text, &selected));
+            if (strcmp(text, CT_DIFFERING_COPIES) != 0)
+                ct_conf_fail(file, pairs.at[i].value,
+                             ct_registry_select(registry, file->arena, text, &selected));
             ignore.rule = text;
         }
     }

@@ -6,6 +6,9 @@
 #include "lint/finding.h"
 #include "lint/rule_changes.h"
 
+/* The one finding that `ignore` can name although no rule makes it. */
+#define CT_DIFFERING_COPIES "input/differing-copies"
+
 typedef struct ct_ignore {
     const char *rule, *crd; /* a rule or a pack, and a glob; NULL is any */
     ct_strvec files;        /* globs; none is any */

@@ -13,6 +13,7 @@ core_sources += files(
   'template.c',
   'template_anchors.c',
   'template_lines.c',
+  'tokens.c',
   'tree.c',
   'typing.c',
 )

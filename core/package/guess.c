@@ -1,9 +1,11 @@
 #include "package/guess.h"
 
-#include "compare/tokens.h"
+#include "crd/signs.h"
+#include "files/file.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
 #include "manifest/template.h"
+#include "manifest/tokens.h"
 #include "package/gzip.h"
 #include "package/reads.h"
 #include "package/values.h"
@@ -19,7 +21,8 @@ typedef struct template {
     const ct_member *member;
     ct_tree tree;
     size_t *partners; /* for an action that opens a branch: the `else` or `end` that closes it */
-} template;
+}
+template;
 
 typedef struct helper {
     const template *in;
@@ -75,7 +78,8 @@ static void add_helpers(ct_guesser *g, const ct_member *member) {
     const template *t = ct_str_has(member->bytes, "define") ? parse(g, member) : NULL;
     for (size_t i = 0; t && i < t->tree.actions.len; i++) {
         ct_str rest = body_of(t, i);
-        ct_str name = ct_str_is(ct_take_word(&rest), "define") ? ct_take_literal(&rest) : (ct_str){0};
+        ct_str name =
+            ct_str_is(ct_take_word(&rest), "define") ? ct_take_literal(&rest) : (ct_str){0};
         if (!name.ptr)
             continue;
         helper *found = *ct_table_put(&g->helpers, g->arena, name) = CT_NEW(g->arena, helper);
@@ -95,7 +99,8 @@ static helper *helper_named(ct_guesser *g, ct_str name) {
 static void add_unseen(const frame *f, size_t index, const char *what) {
     ct_locator locator = {.text = f->in->tree.source, .first_line = 1, .first_column = 1};
     ct_unseen_add(&f->g->unseen, f->g->arena,
-                  ct_locate(&locator, f->in->member->path, f->in->tree.actions.at[index].start), what);
+                  ct_locate(&locator, f->in->member->path, f->in->tree.actions.at[index].start),
+                  what);
 }
 
 static void print(const frame *f, ct_str text) {
@@ -144,10 +149,10 @@ static bool print_literal(const frame *f, ct_str body) {
 
 static void print_actions(const frame *f, size_t first, size_t end);
 
-static void print_file(const frame *f, const ct_member *file, ct_str action) {
+static void print_file(const frame *f, const ct_member *file, bool through_tpl) {
     CT_PUSH(f->g->arena, f->g->printed, file);
     frame inner = *f;
-    inner.in = ct_action_calls(action, "tpl") ? parse(f->g, file) : NULL;
+    inner.in = through_tpl ? parse(f->g, file) : NULL;
     if (inner.in)
         print_actions(&inner, 0, inner.in->tree.actions.len);
     else
@@ -156,8 +161,14 @@ static void print_file(const frame *f, const ct_member *file, ct_str action) {
 
 static void print_files(const frame *f, size_t index, ct_read read) {
     ct_str action = action_text(f->in, index);
-    if (read.kind == CT_READS_COMPUTED && f->file)
+    bool through_tpl = ct_action_calls(action, "tpl");
+    if (ct_action_calls(action, "fromYaml") && ct_str_has(action, ").") &&
+        !ct_str_has(action, "toYaml"))
+        return; /* it takes one field of the file */
+    if (read.kind == CT_READS_COMPUTED && f->file) {
+        print_file(f, f->file, through_tpl);
         return;
+    }
     size_t count = 0;
     for (size_t i = 0; i < f->scope->files.len; i++) {
         const ct_member *file = f->scope->files.at[i];
@@ -169,8 +180,21 @@ static void print_files(const frame *f, size_t index, ct_read read) {
             return;
         }
         print(f, count++ ? CT_STR("\n---\n") : CT_STR(""));
-        print_file(f, file, action);
+        print_file(f, file, through_tpl);
     }
+}
+
+/* For an `include` of no known helper. Each file of templates/ can be included by its path. */
+static bool may_name_large_template(const frame *f, ct_str action, ct_str name) {
+    bool is_path = ct_str_has(action, "BasePath") || ct_str_has(action, "/templates/");
+    for (size_t i = 0; (is_path || !name.ptr) && i < f->scope->templates.len; i++) {
+        const ct_member *other = f->scope->templates.at[i];
+        const char *file = ct_path_name(other->name);
+        if (other->bytes.len > LARGE &&
+            (is_path ? ct_str_has(action, file) : ct_crd_shows_in(other->bytes) && file[0] == '_'))
+            return true;
+    }
+    return false;
 }
 
 static void print_helper(const frame *f, size_t index, ct_str arguments) {
@@ -183,17 +207,26 @@ static void print_helper(const frame *f, size_t index, ct_str arguments) {
         print_actions(&inner, found->opener + 1, found->in->partners[found->opener]);
         found->is_printing = false;
     }
-    for (size_t i = 0; !found && i < f->scope->templates.len; i++) {
-        const ct_member *other = f->scope->templates.at[i];
-        bool may_be_named = ct_str_has(action_text(f->in, index), "emplate") ? ct_str_has(action_text(f->in, index), ".yaml") : !name.ptr;
-        if (may_be_named && other->bytes.len > 4 * (size_t)LARGE && other != f->in->member)
-            add_unseen(f, index, "this action includes a template by a computed name");
-    }
+    if (!found && may_name_large_template(f, action_text(f->in, index), name))
+        add_unseen(f, index, "this action includes a template by a computed name");
 }
 
 static void print_value(const frame *f, ct_str body) {
     const ct_node *value = ct_values_first_in(f->scope->values, f->dot, body);
     print(f, ct_node_type(value) < CT_SEQ ? ct_node_text(value) : ct_json_text(f->g->arena, value));
+}
+
+/* A generated certificate and its key do not compress, so they weigh more than most objects. */
+static void print_certificate(const frame *f, ct_str action) {
+    enum { WORDS = 2400 / sizeof(uint64_t) };
+    if (!ct_action_calls(action, "genCA") && !ct_action_calls(action, "genSignedCert") &&
+        !ct_action_calls(action, "genSelfSignedCert"))
+        return;
+    uint64_t noise[WORDS];
+    for (size_t i = 0; i < WORDS; i++)
+        noise[i] = ct_hash_mix(i + 1, ct_str_hash(ct_str_of(f->in->member->name)) + f->out->len);
+    ct_base64_add(f->out, (ct_str){(const char *)noise, sizeof noise});
+    f->g->work += sizeof noise;
 }
 
 /* Replaces what was printed from `start` on. */
@@ -221,8 +254,10 @@ static void print_action(const frame *f, size_t index) {
     if (print_literal(f, body) || ct_str_starts(body, "/*"))
         return;
     f->g->has_logic = true;
-    if (ct_str_has(body, "sum") && (ct_action_calls(text, "sha256sum") || ct_action_calls(text, "sha1sum")))
+    if (ct_str_has(body, "sum") &&
+        (ct_action_calls(text, "sha256sum") || ct_action_calls(text, "sha1sum")))
         return;
+    print_certificate(f, text);
     size_t start = f->out->len;
     ct_read read = ct_read_of(f->g->arena, text);
     ct_str arguments = ct_action_after(text, "include");
@@ -240,6 +275,27 @@ static void print_action(const frame *f, size_t index) {
         reprint(f, start, action, as_base64);
 }
 
+/* The body reads each file by its path, or else has its content from the loop, unless as `$_`. */
+static void print_glob_loop(frame *inner, size_t opener, ct_read read) {
+    const ct_tree *tree = &inner->in->tree;
+    size_t end = inner->in->partners[opener];
+    ct_str body =
+        ct_str_slice(tree->source, tree->actions.at[opener].end, tree->actions.at[end].start);
+    bool has_content =
+        !ct_str_has(body, "Files") && !ct_str_has(action_text(inner->in, opener), "$_");
+    for (size_t i = 0; i < inner->scope->files.len && inner->g->work <= MOST_WORK; i++) {
+        inner->file = inner->scope->files.at[i];
+        inner->g->work += ACTION_WORK;
+        if (!ct_read_matches(read, ct_chart_name_in(inner->scope, inner->file)))
+            continue;
+        print_actions(inner, opener + 1, end);
+        if (has_content) {
+            print(inner, CT_STR("\n"));
+            print_file(inner, inner->file, ct_str_has(body, "tpl"));
+        }
+    }
+}
+
 static void print_loop(const frame *f, size_t opener, ct_str subject) {
     size_t end = f->in->partners[opener];
     size_t start = f->out->len;
@@ -247,16 +303,10 @@ static void print_loop(const frame *f, size_t opener, ct_str subject) {
     ct_value list = ct_values_evaluate(f->scope->values, f->dot, subject);
     frame inner = *f;
     inner.dot = NULL;
-    for (size_t i = 0; read.kind == CT_READS_GLOB && i < f->scope->files.len; i++) {
-        inner.file = f->scope->files.at[i];
-        if (!ct_read_matches(read, ct_chart_name_in(f->scope, inner.file)))
-            continue;
-        print_actions(&inner, opener + 1, end);
-        print(f, CT_STR("\n"));
-        print_file(f, inner.file, ct_str_slice(f->in->tree.source, f->in->tree.actions.at[opener].start, f->in->tree.actions.at[end].end));
-    }
-    if (read.kind == CT_READS_GLOB)
+    if (read.kind == CT_READS_GLOB) {
+        print_glob_loop(&inner, opener, read);
         return;
+    }
     if (read.kind)
         print_files(f, opener, read);
     size_t turns = f->g->branches == CT_EVERY_BRANCH ? 0 : ct_node_count(list.node);

@@ -1,4 +1,4 @@
-/* Private to this folder: .helmignore, as Helm reads it. A zeroed one ignores nothing. */
+/* .helmignore, as Helm reads it. A zeroed one ignores nothing. */
 #ifndef CT_PACKAGE_HELMIGNORE_H
 #define CT_PACKAGE_HELMIGNORE_H
 

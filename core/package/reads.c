@@ -1,7 +1,7 @@
 #include "package/reads.h"
 
-#include "compare/tokens.h"
 #include "files/file.h"
+#include "manifest/tokens.h"
 
 /* Gives the next word outside literals, or one whose `ptr` is NULL. */
 static ct_str next_word(ct_str *rest) {
@@ -82,7 +82,7 @@ bool ct_read_matches(ct_read read, ct_str name) {
 
 /* Whether the action may do more with text than to print it. */
 static bool processes_text(ct_str action) {
-    static const char *const starts[] = {"regex", "mustRegex", "from", "mustFrom", "split",
+    static const char *const starts[] = {"regex",   "mustRegex",  "from",       "mustFrom", "split",
                                          "replace", "trimPrefix", "trimSuffix", "Lines"};
     ct_str rest = ct_action_body(action);
     for (ct_str word; (word = next_word(&rest)).ptr;)
@@ -120,7 +120,8 @@ static void find_roles_in(ct_package_files *files, const ct_chart_scope *scope, 
         bool is_needed = read.kind != CT_READS_GLOB && role & CT_FILE_PROCESSED;
         for (size_t j = 0; j < scope->files.len; j++)
             if (ct_read_matches(read, ct_chart_name_in(scope, scope->files.at[j])))
-                ct_package_add_role(files, scope->files.at[j], role | (is_needed ? CT_FILE_NEEDED : 0));
+                ct_package_add_role(files, scope->files.at[j],
+                                    role | (is_needed ? CT_FILE_NEEDED : 0));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "package/values.h"
 
-#include "compare/tokens.h"
+#include "manifest/tokens.h"
 
 enum { MOST_BRACKETS = 32 };
 
@@ -106,7 +106,8 @@ static ct_str take_token(parser *p) {
 static ct_value value_of_token(const parser *p, ct_str token) {
     static const char values[] = ".Values";
     const char *found = memmem(token.ptr, token.len, values, strlen(values));
-    if (found && (found + strlen(values) == token.ptr + token.len || found[strlen(values)] == '.')) {
+    if (found &&
+        (found + strlen(values) == token.ptr + token.len || found[strlen(values)] == '.')) {
         ct_str path = ct_str_between(found + 1, token.ptr + token.len);
         ct_str_cut(&path, '.');
         return value_of(ct_values_at(p->values, path));
@@ -142,7 +143,8 @@ static ct_value take_operand(parser *p) {
         return value;
     ct_str path = take_token(p);
     bool is_known = value.node || value.truth == CT_FALSE;
-    return is_known ? value_of(ct_values_at(value.node, ct_str_slice(path, 1, path.len))) : (ct_value){0};
+    return is_known ? value_of(ct_values_at(value.node, ct_str_slice(path, 1, path.len)))
+                    : (ct_value){0};
 }
 
 /* `and` is decided by an operand that is false, and `or` by one that is true. */
@@ -157,25 +159,27 @@ static ct_value take_junction(parser *p, bool decisive) {
     return result;
 }
 
-static ct_value take_comparison(parser *p, bool wants_equal) {
+static ct_value take_comparison(parser *p, ct_str name) {
     ct_value a = at_operand(p) ? take_operand(p) : (ct_value){0};
     ct_value b = at_operand(p) ? take_operand(p) : (ct_value){0};
     if (!a.text.ptr || !b.text.ptr)
         return (ct_value){0};
-    return truth_of(ct_str_equal(a.text, b.text) == wants_equal);
+    if (ct_str_is(name, "contains"))
+        return truth_of(memmem(b.text.ptr, b.text.len, a.text.ptr, a.text.len) != NULL);
+    return truth_of(ct_str_equal(a.text, b.text) == ct_str_is(name, "eq"));
 }
 
 static ct_value take_call(parser *p) {
     parser ahead = *p;
     ct_str name = take_token(&ahead);
-    static const char *const known[] = {"and", "or", "not", "empty", "eq", "ne", NULL};
+    static const char *const known[] = {"and", "or", "not", "empty", "eq", "ne", "contains", NULL};
     if (!ct_str_among(name, known))
         return take_operand(p);
     *p = ahead;
     if (ct_str_is(name, "and") || ct_str_is(name, "or"))
         return take_junction(p, ct_str_is(name, "or"));
-    if (ct_str_is(name, "eq") || ct_str_is(name, "ne"))
-        return take_comparison(p, ct_str_is(name, "eq"));
+    if (ct_str_is(name, "eq") || ct_str_is(name, "ne") || ct_str_is(name, "contains"))
+        return take_comparison(p, name);
     ct_value operand = at_operand(p) ? take_operand(p) : (ct_value){0};
     return operand.truth == CT_UNKNOWN ? (ct_value){0} : truth_of(operand.truth == CT_FALSE);
 }

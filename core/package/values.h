@@ -20,8 +20,8 @@ typedef struct ct_value {
     ct_str text;         /* of a scalar; otherwise its `ptr` is NULL */
 } ct_value;
 
-/* It knows literals, paths into `.Values` and into `dot`, and `and`, `or`, `not`, `eq` and `ne`.
- * That is all that most conditions use. */
+/* It knows literals, paths into `.Values` and into `dot`, and `and`, `or`, `not`, `eq`, `ne` and
+ * `contains`. That is all that most conditions use. */
 ct_value ct_values_evaluate(const ct_node *values, const ct_node *dot, ct_str expression);
 /* The first operand in a pipeline that is one of the values, or NULL. */
 const ct_node *ct_values_first_in(const ct_node *values, const ct_node *dot, ct_str pipeline);

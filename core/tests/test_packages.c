@@ -179,7 +179,10 @@ static const struct {
     {"<{{ tpl (.Files.Get \"defs/a.txt\") . }}>", "<whi>", true},
     {"<{{ .Files.Get \"defs/deep/b.txt\" | b64enc }}>", "<Qg==>", true},
     {"<{{ .Files.Get \"defs/a.txt\" | sha256sum }}>", "<>", true},
-    {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $.Files.Get $p }}>{{ end }}", "<>\nB", true},
+    {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $.Files.Get $p }}>{{ end }}", "<B>", true},
+    {"{{ range $p, $text := .Files.Glob \"**/b.*\" }}<{{ $text }}>{{ end }}", "<>\nB", true},
+    {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $p }}>{{ end }}", "<>", true},
+    {"{{ if contains \"ho\" .Values.word }}long{{ end }}", "", true},
     {"{{ range $p, $_ := .Files.Glob \"*.txt\" }}<{{ $.Files.Get $p }}>{{ end }}", "", true},
 };
 

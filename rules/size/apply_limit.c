@@ -21,6 +21,8 @@ static void advise_for_chart(const ct_host *h, ct_finding *f, const ct_crd *crd)
         h->detail(f, "Helm installs it, and so does Argo CD with its `sync-options` annotation");
     } else {
         h->detail(f, "Helm itself installs it all the same, but Argo CD's default sync does not");
+        if (crd->document->is_template)
+            h->detail(f, "if an action prints Argo CD's `sync-options`, only --render sees them");
         h->advise(f, "for Argo CD, annotate it with `argocd.argoproj.io/sync-options: "
                      "ServerSideApply=true`");
     }

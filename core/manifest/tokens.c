@@ -1,4 +1,4 @@
-#include "compare/tokens.h"
+#include "manifest/tokens.h"
 
 #include "manifest/template.h"
 

@@ -1,6 +1,6 @@
-/* The little of Go's template language that a comparison needs. */
-#ifndef CT_COMPARE_TOKENS_H
-#define CT_COMPARE_TOKENS_H
+/* The little of Go's template language that comparing and measuring charts need. */
+#ifndef CT_MANIFEST_TOKENS_H
+#define CT_MANIFEST_TOKENS_H
 
 #include "base/str.h"
 

@@ -1,0 +1,75 @@
+#include "engine/render_output.h"
+
+#include "base/bytes.h"
+#include "engine/packages.h"
+
+static size_t count_lines(ct_str text) {
+    return ct_bytes_count_lines(text.ptr, text.ptr + text.len);
+}
+
+/* A value that differs between two runs of Helm, such as a generated password, becomes one word. */
+static void add_steady(ct_buf *out, ct_str text, ct_str again) {
+    if (count_lines(text) != count_lines(again))
+        again = text;
+    while (text.len) {
+        ct_str line = ct_str_cut(&text, '\n');
+        if (ct_str_equal(line, ct_str_cut(&again, '\n'))) {
+            ct_buf_add(out, line);
+        } else {
+            const char *colon = memmem(line.ptr, line.len, ": ", 2);
+            const char *value = colon ? colon + 2 : line.ptr + strspn(line.ptr, " -");
+            ct_buf_printf(out, "%.*srandom", CT_FMT(ct_str_between(line.ptr, value)));
+        }
+        ct_buf_putc(out, '\n');
+    }
+}
+
+static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_package *package) {
+    const ct_rendering *first = ct_package_rendering(package->files);
+    ct_rendering second = {0};
+    ct_package_render(package->files, NULL, arena, &second);
+    for (size_t i = 0; i < first->len; i++) {
+        const ct_rendered *document = &first->at[i];
+        ct_buf steady = {0};
+        add_steady(&steady, document->text,
+                   second.len == first->len ? second.at[i].text : document->text);
+        ct_str *text = CT_NEW(arena, ct_str);
+        *text = ct_buf_finish(&steady, arena);
+        const char *template = package->folder;
+        ct_package_template(package->files, document->source, &template);
+        const char *path = ct_arena_printf(arena, "%s (rendered)", template);
+        CT_PUSH(arena, inputs->files,
+                (ct_input){.path = path,
+                           .found_at = path,
+                           .relative = path,
+                           .text = text,
+                           .settings = package->settings});
+    }
+}
+
+static bool is_rendered(const ct_input_package *package) {
+    return package->files && ct_package_rendering(package->files);
+}
+
+static bool is_replaced(const ct_inputs *inputs, ct_arena *arena, const ct_input *input) {
+    for (size_t i = 0; i < input->packages.len; i++)
+        if (is_rendered(input->packages.at[i]))
+            return !ct_package_is_in_crds(inputs->archives, arena, input->found_at) ||
+                   input->is_template;
+    return false;
+}
+
+void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs) {
+    ct_arena *arena = &result->arena;
+    unsigned limits = result->limits;
+    ct_packages_load(options, result, inputs);
+    result->limits = limits;
+    ct_inputs rendered = {.archives = inputs->archives};
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (!is_replaced(inputs, arena, &inputs->files.at[i]))
+            CT_PUSH(arena, rendered.files, inputs->files.at[i]);
+    for (size_t i = 0; i < inputs->packages.len; i++)
+        if (is_rendered(inputs->packages.at[i]))
+            add_output(arena, &rendered, inputs->packages.at[i]);
+    *inputs = rendered;
+}

@@ -1,0 +1,11 @@
+/* Under --render: all that Helm prints for some charts, as inputs in memory. `verify` compares
+ * those in place of the templates, and they show which kinds a chart uses. */
+#ifndef CT_ENGINE_RENDER_OUTPUT_H
+#define CT_ENGINE_RENDER_OUTPUT_H
+
+#include "engine/inputs.h"
+
+/* Replaces each chart among the inputs, but for its crds/, with what it prints. */
+void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
+
+#endif
