@@ -56,7 +56,8 @@ typedef struct ranking {
     ct_table twins;                 /* from a place in equal schemas to its candidate */
     CT_VEC(ct_candidate *) candidates;
     ct_other_branches others;
-    ct_table by_field; /* if there are such: from a field's text to the candidate that removes it */
+    ct_table
+        by_field; /* if there are such: from a field's keyword to the candidate that removes it */
 } ranking;
 
 /* Equal schemas must stay equal, so the same edit in each of them joins one candidate. */
@@ -84,20 +85,21 @@ static ct_candidate *add_edit(ranking *r, const ct_edit *edit, uint64_t priority
 }
 
 static void **field_slot(ranking *r, const ct_schema *schema, const ct_node *doc) {
-    const char *key = ct_arena_printf(r->arena, "%llx %s", (unsigned long long)ct_node_hash(doc),
+    const char *key = ct_arena_printf(r->arena, "%.*s %s", CT_FMT(ct_node_key(doc)),
                                       ct_schema_path(r->arena, schema));
     return ct_table_put(&r->by_field, r->arena, ct_str_of(key));
 }
 
-/* Documentation of another branch goes when the same does in the largest. It counts for no bytes,
- * since only an exact price tells which branch is then the largest. */
+/* Documentation of another branch goes when that of the same field does in the largest. It counts
+ * for no bytes, since only an exact price tells which branch is then the largest. */
 static void add_other_branch(ranking *r, const ct_schema *schema, const ct_node *doc) {
     const ct_edit *removal = ct_table_get(&r->removals, address_of(&doc));
     if (!removal)
         return;
     const ct_candidate *twin = *field_slot(r, schema, doc);
     ct_candidate *candidate = CT_NEW(r->arena, ct_candidate);
-    candidate->priority = twin ? twin->priority : priority_of(schema, removal);
+    bool is_notice = own_rank(schema, doc) == CT_RANK_DEPRECATION;
+    candidate->priority = twin && !is_notice ? twin->priority : priority_of(schema, removal);
     CT_PUSH(r->arena, candidate->edits, *removal);
     CT_PUSH(r->arena, r->candidates, candidate);
 }
@@ -114,8 +116,11 @@ static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc
     if (!removal)
         return;
     ct_candidate *candidate = add_edit(r, removal, priority, ct_json_entry_bytes(doc) + 1 - saved);
-    if (r->others.schemas.len)
-        *field_slot(r, schema, doc) = candidate;
+    if (!r->others.schemas.len)
+        return;
+    void **latest = field_slot(r, schema, doc); /* of the versions that have the field */
+    if (!*latest || ((const ct_candidate *)*latest)->priority < priority)
+        *latest = candidate;
 }
 
 /* The edits that a plan would take, by their nodes. Of several for a node, the lowest rank counts.
