@@ -74,6 +74,17 @@ static bool prints_lines(const ct_tree *tree, size_t start, size_t end) {
     return false;
 }
 
+/* Whether a whole line within [start, end) has only blanks, and more than `column` of them. */
+static bool has_deep_blank_line(ct_str text, size_t start, size_t end, size_t column) {
+    for (size_t line = ct_line_next(text, start), next = 0; line < end; line = next) {
+        next = ct_line_next(text, line);
+        if (next <= end && next - line > column + 1 &&
+            !ct_str_trim(ct_str_slice(text, line, next)).len)
+            return true;
+    }
+    return false;
+}
+
 /* Adds the scalars in `holder` that may end just before its entry number `count`, which starts at
  * `end` and is rendered in `branch`. False if there are too many entries to tell. */
 static bool find_scalars(const ct_tree *tree, const ct_node *holder, size_t count, size_t end,
@@ -83,7 +94,12 @@ static bool find_scalars(const ct_tree *tree, const ct_node *holder, size_t coun
         const ct_node *entry = siblings.entries[i];
         if (++*steps > MOST_SIBLINGS || prints_lines(tree, entry->end, end))
             return false;
-        found->behind_action |= ct_template_has_action(tree, entry->end, end);
+        if (ct_template_has_action(tree, entry->end, end)) {
+            found->behind_action = true;
+            /* Such a line is a part of a scalar above, once the actions are gone. */
+            found->ends_in_space |=
+                has_deep_blank_line(tree->source, entry->end, end, column_of(tree, entry));
+        }
         if (ct_is_removed(entry))
             continue;
         if (ct_node_is_block_scalar(entry)) {
