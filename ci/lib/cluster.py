@@ -28,6 +28,7 @@ Json = dict[str, Any]
 Argument = str | os.PathLike[str]
 
 BIN = Path(os.environ.get("K8S_BIN") or Path.home() / ".cache/k8s/bin")
+HELM3_BIN = BIN.parent / "helm3/bin"
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 CRD_KEYS = "/registry/apiextensions.k8s.io/customresourcedefinitions"
 
@@ -118,26 +119,31 @@ class Cluster:
         self, *args: Argument, input: str | None = None, check: bool = False
     ) -> subprocess.CompletedProcess[str]:
         """Runs kubectl and captures its output. With `check`, a failure raises ClusterError."""
-        return self._run_client("kubectl", args, input, check)
+        return self._run_client(BIN / "kubectl", args, input, check)
 
     def helm(
-        self, *args: Argument, input: str | None = None, check: bool = False
+        self, *args: Argument, input: str | None = None, check: bool = False, folder: Path = BIN
     ) -> subprocess.CompletedProcess[str]:
         """As `kubectl`. Plugins and repositories last as long as the cluster."""
-        return self._run_client("helm", args, input, check)
+        return self._run_client(folder / "helm", args, input, check)
+
+    def environment(self, folder: Path = BIN) -> dict[str, str]:
+        """For a program that is to find the clients in `folder`, and they only this cluster."""
+        path = f"{folder}{os.pathsep}{os.environ['PATH']}"
+        return {**_client_environment(self.directory / "home", self.kubeconfig), "PATH": path}
 
     def _run_client(
-        self, name: str, args: Sequence[Argument], stdin: str | None, check: bool
+        self, program: Path, args: Sequence[Argument], stdin: str | None, check: bool
     ) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
-            [BIN / name, f"--kubeconfig={self.kubeconfig}", *args],
+            [program, f"--kubeconfig={self.kubeconfig}", *args],
             input=stdin or "",
             capture_output=True,
             encoding="utf-8",
-            env=_client_environment(self.directory / "home", self.kubeconfig),
+            env=self.environment(),
         )
         if check and done.returncode != 0:
-            raise ClusterError(f"{name} {' '.join(map(str, args))}: {done.stderr.strip()}")
+            raise ClusterError(f"{program.name} {' '.join(map(str, args))}: {done.stderr.strip()}")
         return done
 
     def _start_etcd(self, peer_port: int) -> None:

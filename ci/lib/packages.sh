@@ -56,6 +56,16 @@ install_packages() {
         apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
+# Helm 3 cannot share a prefix with Helm 4, so it gets one within that.
+install_helm3() {
+    local prefix=$K8S_BIN/../helm3
+    [[ -x $prefix/bin/helm ]] && return 0
+    command -v micromamba >/dev/null || die "$prefix/bin lacks Helm 3, and micromamba is not on PATH"
+    say "Installing Helm 3"
+    quietly micromamba create --yes --prefix "$(realpath -m "$prefix")" --channel conda-forge \
+        kubernetes-helm=3
+}
+
 # Makes sure that the named programs are in $K8S_BIN, which gets all of CONDA_PACKAGES if not.
 install_tools() {
     local tool missing=() prefix verb=create

@@ -90,7 +90,7 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
                       ct_usage *usage, ct_table *history) {
     size_t problems = result->problems.len;
     ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
-    if (usage && options->input.render)
+    if (usage && paths->len && options->input.render)
         add_rendered(options, result, paths, &inputs);
     if (usage)
         usage->arena = &result->arena;

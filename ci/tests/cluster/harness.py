@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from generated import to_yaml
-from lib.cluster import CRD_KEYS, CRDS, Argument, Cluster, Json, Reply, load_crds, wait_until
+from lib.cluster import BIN, CRD_KEYS, CRDS, Argument, Cluster, Json, Reply, load_crds, wait_until
 
 APPLY_LIMIT = 262_144
 ETCD_LIMIT = 1_570_816
@@ -38,6 +38,8 @@ def read_crd(path: Path) -> Json:
 
 
 class ClusterCase(unittest.TestCase):
+    helm_folder = BIN
+
     def setUp(self) -> None:
         self.cluster = shared_cluster()
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="crdtrim-test-")))
@@ -53,6 +55,7 @@ class ClusterCase(unittest.TestCase):
         done = subprocess.run(
             [os.path.abspath(os.environ["CRDTRIM"]), *args, "--no-config"],
             cwd=self.folder,
+            env=self.cluster.environment(self.helm_folder),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

@@ -7,12 +7,22 @@ import re
 
 from generated import Author, crd_of, record, to_json, to_yaml
 from harness import SECRET_LIMIT, ClusterCase
+from lib.cluster import BIN, HELM3_BIN, load_manifests
 
 TOLERANCE = 0.03
 SECRETS = "/api/v1/namespaces/default/secrets"
 CONFIG_MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {}\n"
 
 releases = (f"chart{number}" for number in itertools.count())
+
+
+def undocumented(value):
+    if isinstance(value, list):
+        return [undocumented(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    texts = {key for key in ("description", "title") if isinstance(value.get(key), str)}
+    return {key: undocumented(item) for key, item in value.items() if key not in texts}
 
 
 class HelmCase(ClusterCase):
@@ -47,7 +57,7 @@ class HelmCase(ClusterCase):
 
     def install(self):
         """Gives the size of the Secret."""
-        self.cluster.helm("install", self.name, self.chart, check=True)
+        self.cluster.helm("install", self.name, self.chart, check=True, folder=self.helm_folder)
         secret = self.cluster.request("GET", f"{SECRETS}/sh.helm.release.v1.{self.name}.v1").json()
         return len(base64.b64decode(secret["data"]["release"]))
 
@@ -131,20 +141,67 @@ class Prediction(HelmCase):
         self.add("templates/crd.yaml", "{{- if true -}}\n{{/* A note. */}}\n" + text + "{{- end }}")
         self.assert_predicted()
 
-    def test_rendered_output_shows_what_logic_prints(self):
+    def test_a_file_that_a_template_prints(self):
         self.add_crds("crds", [Author(13).crd(40)])
         self.add_crds("files", [Author(14).crd(100)])
         self.add("templates/crds.yaml", '{{ .Files.Get "files/crd0.yaml" }}')
         real = self.install()
-        self.assertLess(self.predicted(), real * 0.9)
+        self.assert_near(self.predicted(), real)
         self.assert_near(self.predicted(self.render()), real)
         self.assert_near(self.predicted(self.render("--include-crds")), real)
 
-    def test_rendered_output_shows_a_packed_subchart(self):
-        self.write("sub/Chart.yaml", "apiVersion: v2\nname: sub\nversion: 1.0.0\n")
-        self.write("sub/templates/crd.yaml", Author(15).crd(60))
-        self.cluster.helm("package", self.folder / "sub", "-d", self.chart / "charts", check=True)
-        self.assert_predicted(self.render())
+    def test_a_computed_path_needs_helm(self):
+        self.add_crds("files", [Author(15).crd(100)])
+        self.add("values.yaml", "path: files/crd0.yaml\n")
+        self.add("templates/crds.yaml", "{{ .Files.Get .Values.path }}")
+        real = self.install()
+        self.assertLess(self.predicted(), real * 0.9)
+        self.assert_near(self.predicted(self.render()), real)
+
+
+class Umbrellas(HelmCase):
+    """A packed subchart under two names, one of them off, with another packed inside."""
+
+    def pack(self, name, into):
+        self.cluster.helm("package", self.folder / name, "-d", into, check=True)
+
+    def build(self, leaves):
+        self.new_chart()
+        inner, outer = f"{self.name}a", f"{self.name}b"
+        for seed, name in enumerate((inner, outer)):
+            self.write(f"{name}/Chart.yaml", f"apiVersion: v2\nname: {name}\nversion: 1.0.0\n")
+            self.write(f"{name}/values.yaml", {"crds": True, "more": Author(seed).schema(10)})
+            crds = "---\n".join(to_yaml(Author(20 + 4 * seed + n).crd(leaves)) for n in range(4))
+            self.write(f"{name}/templates/a.yaml", "{{- if .Values.crds }}\n" + crds + "{{- end }}")
+        self.pack(inner, self.folder / outer / "charts")
+        self.pack(outer, self.chart / "charts")
+        entry = f"- {{name: {outer}, version: 1.0.0, alias: %s, condition: %s.enabled}}\n"
+        self.describe("", self.name, "dependencies:\n" + entry % ("a", "a") + entry % ("b", "b"))
+        self.add("values.yaml", "b: {enabled: false}\n")
+
+    def test_the_figure_with_and_without_helm(self):
+        for self.helm_folder in (BIN, HELM3_BIN):
+            self.build(30)
+            real = self.install()
+            self.assert_near(self.predicted(), real)
+            self.assertAlmostEqual(self.predicted("--render"), real, delta=real / 100)
+
+    def rendered(self):
+        text = self.cluster.helm("template", self.chart, check=True, folder=self.helm_folder).stdout
+        return load_manifests(stdin=text.encode())
+
+    def test_a_packed_chart_installs_after_fit(self):
+        for self.helm_folder, flags in ((BIN, []), (HELM3_BIN, ["--render"])):
+            self.build(1400)
+            self.pack(self.name, self.folder)
+            self.chart = self.folder / f"{self.name}-1.0.0.tgz"
+            refusal = self.cluster.helm("install", self.name, self.chart, folder=self.helm_folder)
+            self.assertIn(str(SECRET_LIMIT), refusal.stderr)
+            self.assertIn("size/helm-limit", self.errors(self.chart, *flags))
+            before = self.rendered()
+            self.crdtrim("fit", "--limits=etcd,helm", *flags, "-i", self.chart)
+            self.assertEqual(undocumented(self.rendered()), undocumented(before))
+            self.assertGreater(self.install(), 0.9 * SECRET_LIMIT)
 
 
 class Rewrites(HelmCase):

@@ -13,5 +13,7 @@ const char *ct_oracle_json(ct_arena *arena, ct_str bytes);
 const char *ct_oracle_template(ct_arena *arena, ct_str bytes);
 /* Unless `strip` refuses, the whole file means what was intended, and a second strip keeps it. */
 const char *ct_oracle_strip(ct_arena *arena, ct_str bytes);
+/* `check` gets through any archive, no member climbs out, and what is packed anew reads back. */
+const char *ct_oracle_archive(ct_arena *arena, ct_str bytes);
 
 #endif

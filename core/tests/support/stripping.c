@@ -5,8 +5,7 @@
 
 #include <stdlib.h>
 
-/* Loaded once, for the life of the test program. */
-static const ct_settings *settings(void) {
+const ct_settings *ct_default_settings(void) {
     static ct_settings loaded;
     static const ct_settings_options options = {.pack_folder = CT_PACK_FOLDER, .no_config = true};
     const char *error =
@@ -35,7 +34,7 @@ ct_stripped ct_strip_bytes(ct_arena *arena, ct_str bytes, ct_strip_mode mode) {
     const char *path = "-";
     ct_options options = {
         .command = CT_STRIP,
-        .settings = settings(),
+        .settings = ct_default_settings(),
         .input = {.paths = {&path, 1, 1}, .text = &bytes, .text_is_template = mode.is_template},
         .output = {.destination = CT_TO_STREAM, .stream = open_memstream(&text, &len)},
         .threads = 1,

@@ -18,5 +18,7 @@ typedef struct ct_stripped {
 ct_stripped ct_strip_bytes(ct_arena *arena, ct_str bytes, ct_strip_mode mode);
 /* Puts text that is no CRD into one, as its schema: a fuzzer's changes then land where edits do. */
 ct_str ct_strip_frame(ct_arena *arena, ct_str bytes);
+/* Loaded once, for the life of the test program. */
+const struct ct_settings *ct_default_settings(void);
 
 #endif

@@ -1,0 +1,120 @@
+"""--render, with real Helm."""
+
+import json
+
+from lib.cluster import BIN
+from support import ScratchTest, crdtrim, make_crd, path_with, write_files
+
+CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
+SECRET = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  a: {{ uuidv4 }}\n"
+LAMPS = make_crd("lamps", 3)
+
+
+class RenderTest(ScratchTest):
+    def chart(self, files):
+        write_files(self.folder / "chart", {"Chart.yaml": CHART} | files)
+
+    def start(self, *args, status):
+        write_files(self.folder, {"kubeconfig": "", "tmp/.keep": ""})
+        env = path_with(BIN) | {
+            "KUBECONFIG": str(self.folder / "kubeconfig"),
+            "HOME": str(self.folder),
+            "TMPDIR": str(self.folder / "tmp"),
+        }
+        done = crdtrim(*args, "--format=json", cwd=self.folder, env=env, status=status)
+        self.assertEqual([path.name for path in (self.folder / "tmp").iterdir()], [".keep"])
+        return done
+
+    def report(self, *args, status=0):
+        return json.loads(self.start(*args, status=status).stdout)
+
+    def rules(self, *args, **options):
+        return [finding["rule"] for finding in self.report(*args, **options)["findings"]]
+
+    def text(self, name):
+        return (self.folder / "chart" / name).read_text()
+
+    def test_a_crd_that_only_helm_sees_is_checked(self):
+        helper = '{{ define "crd" }}' + make_crd("lamps", 300) + "{{ end }}"
+        self.chart({"templates/_a.tpl": helper, "templates/a.yaml": '{{ include "crd" . }}'})
+        self.assertEqual(self.report("check", "chart")["crds"], [])
+        finding = self.report("check", "--render", "chart", status=1)["findings"][0]
+        self.assertEqual(finding["rule"], "size/apply-limit")
+        self.assertEqual(finding["file"], "chart/templates/a.yaml")
+        self.assertEqual(self.rules("fit", "--render", "-i", "chart", status=1), ["fit/cannot-fit"])
+
+    def test_values_decide_and_a_template_counts_once(self):
+        crd = LAMPS.replace("example.com", "{{ .Values.group }}")
+        self.chart({"templates/a.yaml": crd, "values.yaml": "group: example.com"})
+        write_files(self.folder, {"my values.yaml": "group: nodot"})
+        (row,) = self.report("check", "--render", "chart")["crds"]
+        self.assertEqual((row["name"], row["estimate"]), ("lamps.example.com", False))
+        flags = ("--render", "--values", "my values.yaml")
+        self.assertEqual(self.rules("check", *flags, "chart", status=1), ["schema/invalid"])
+
+    def test_an_annotation_from_the_values_makes_a_note(self):
+        printed = "metadata:\n  annotations:\n    {{- toYaml .Values.notes | nindent 4 }}\n"
+        values = "notes: {argocd.argoproj.io/sync-options: ServerSideApply=true}"
+        crd = make_crd("lamps", 300).replace("metadata:\n", printed)
+        self.chart({"templates/a.yaml": crd, "values.yaml": values})
+        self.report("check", "chart", status=1)
+        self.assertIn("size/apply-limit", self.rules("check", "--render", "chart"))
+
+    def test_sound_edits_pass_beside_random_values_and_checksums(self):
+        checksum = '{{ include (print $.Template.BasePath "/a.yaml") . | sha256sum }}'
+        other = f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c}}\ndata:\n  a: x{checksum}\n"
+        for flags in (["--docs"], ["--collapse=."]):
+            self.chart({"templates/a.yaml": LAMPS + "---\n" + SECRET, "templates/b.yaml": other})
+            self.assertNotIn(
+                "strip/refused", self.rules("strip", "--render", *flags, "-i", "chart")
+            )
+            self.assertNotIn("description", self.text("templates/a.yaml"))
+
+    def test_an_edit_that_changes_more_is_refused(self):
+        scope = '{{ $crd | contains "description" | ternary "Cluster" "Namespaced" }}'
+        start = '{{ $crd := .Files.Get "lamps.yaml" }}\n'
+        cases = {
+            "otherwise": start + make_crd("desks", 1).replace("Namespaced", scope),
+            "no text": start
+            + '{{ if not (contains "description" $crd) }}{{ fail "no text" }}{{ end }}',
+        }
+        for reason, template in cases.items():
+            self.chart({"lamps.yaml": LAMPS, "templates/a.yaml": template})
+            (finding,) = self.report("strip", "--render", "-i", "chart", status=1)["findings"]
+            self.assertIn(reason, finding["message"])
+            self.assertEqual(self.text("lamps.yaml"), LAMPS)
+            self.assertEqual(self.text("templates/a.yaml"), template)
+
+    def test_a_template_that_is_switched_off_is_not_proven(self):
+        self.chart({"templates/a.yaml": "{{- if .Values.up }}\n" + LAMPS + "{{- end }}\n"})
+        self.assertEqual(self.rules("strip", "--render", "-i", "chart"), ["strip/unproven"])
+
+    def test_nothing_is_edited_if_helm_fails(self):
+        self.chart({"crds/a.yaml": LAMPS, "templates/a.yaml": '{{ fail "set a value" }}'})
+        self.assertIn(
+            "set a value", self.start("strip", "--render", "-i", "chart", status=2).stderr
+        )
+        self.assertEqual(self.text("crds/a.yaml"), LAMPS)
+
+    def test_verify_compares_what_helm_prints(self):
+        crd = LAMPS.replace("Namespaced", '{{ .Files.Get "scope" }}')
+        files = {"Chart.yaml": CHART, "templates/a.yaml": crd, "templates/s.yaml": SECRET}
+        for name, scope in (("old", "Cluster"), ("same", "Cluster "), ("new", "Namespaced")):
+            write_files(self.folder / name, files | {"scope": scope})
+        self.assertEqual(self.rules("verify", "old", "same"), ["verify/unknown"])
+        self.assertEqual(self.rules("verify", "--render", "old", "same"), [])
+        self.assertEqual(
+            self.rules("verify", "--render", "old", "new", status=1), ["verify/changed"]
+        )
+
+    def test_a_computed_kind_is_seen_in_use(self):
+        use = 'apiVersion: example.com/v1\nkind: {{ title "lamp" }}\nmetadata: {name: a}\n'
+        self.chart({"templates/a.yaml": use})
+        write_files(self.folder / "crds", {"a.yaml": LAMPS, "b.yaml": make_crd("desks", 1)})
+        self.report("select", "--render", "--used-by=chart", "-o", "out", "crds")
+        self.assertEqual([path.name for path in (self.folder / "out").iterdir()], ["a.yaml"])
+
+    def test_helm_must_be_on_path(self):
+        self.chart({})
+        done = crdtrim("check", "--render", self.folder / "chart", env={"PATH": "/none"}, status=2)
+        self.assertIn("--render cannot run `helm`: it is not on PATH", done.stderr)
