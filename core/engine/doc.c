@@ -13,6 +13,8 @@ ct_proposals ct_doc_lint(ct_doc *doc, ct_doc_crd one) {
     /* Rules know to ask little of a fragment. They would take any other part for a broken CRD. */
     if (one.result->is_partial && !one.crd->fragment)
         return (ct_proposals){0};
+    if (!ct_doc_protect(doc, one.crd))
+        return (ct_proposals){0};
     ct_proposals proposals = ct_lint_crd(&doc->linter, one.crd);
     for (size_t i = first; one.result->name_is_known && i < findings->len; i++)
         findings->at[i]->copy = one.result->is_partial ? NULL : &one.result->crd;

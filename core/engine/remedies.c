@@ -109,7 +109,7 @@ static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals 
 }
 
 void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals) {
-    if (!proposals->by_finding.len || !ct_doc_protect(doc, crd))
+    if (!proposals->by_finding.len || doc->linter.fatal)
         return;
     for (size_t i = 0; i < proposals->by_finding.len && i < MOST_PRICED; i++) {
         const ct_finding_edits *own = &proposals->by_finding.at[i];

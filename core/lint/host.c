@@ -290,6 +290,10 @@ static const char *version_argument(ct_run *run, const ct_version *version) {
     return text ? quote(run, ct_str_of(text)) : NULL;
 }
 
+static bool is_kept(const ct_node *doc) {
+    return doc && doc->flags & CT_NODE_KEPT;
+}
+
 const ct_host ct_host_table = {
     .size = sizeof(ct_host),
     .type = ct_node_type,
@@ -344,4 +348,5 @@ const ct_host ct_host_table = {
     .collapse_target = ct_collapse_target,
     .field_argument = field_argument,
     .version_argument = version_argument,
+    .is_kept = is_kept,
 };

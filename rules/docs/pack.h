@@ -34,7 +34,8 @@ typedef void ct_docs_visit(void *context, const ct_schema *schema,
 /* Visits the version's nodes, parents first, but for subtrees that have no documentation. */
 void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit, void *context);
 
-/* Proposes to remove one keyword, which may be NULL, or all of a node's. Gives their JSON size. */
+/* Proposes to remove one keyword, which may be NULL, or all of a node's. Gives their JSON size,
+ * less what the user keeps: no finding should ask for that to go. */
 int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank);
 int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schema, int rank);
 

@@ -72,7 +72,7 @@ static void visit(void *context, const ct_schema *schema, const ct_docs_location
         text = keeper->schema->docs[CT_DESCRIPTION];
         *keeper = met;
     }
-    s->repeats++;
+    s->repeats += !s->h->is_kept(text);
     s->bytes += ct_docs_remove(s->h, s->run, text, CT_RANK_REPEAT);
     if (keeper->count >= s->commonest.count)
         s->commonest = *keeper;

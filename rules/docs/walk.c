@@ -41,7 +41,7 @@ int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, in
     if (!keyword)
         return 0;
     h->remove(run, keyword, CT_DOCS, rank);
-    return ct_entry_bytes(h, keyword);
+    return h->is_kept(keyword) ? 0 : ct_entry_bytes(h, keyword);
 }
 
 int64_t ct_docs_remove_all(const ct_host *h, ct_run *run, const ct_schema *schema, int rank) {

@@ -379,6 +379,8 @@ typedef struct ct_host {
      * NULL if no argument can name it. */
     const char *(*field_argument)(ct_run *run, const ct_schema *field);
     const char *(*version_argument)(ct_run *run, const ct_version *version);
+
+    bool (*is_kept)(const ct_node *doc); /* the user keeps this documentation: no edit takes it */
 } ct_host;
 
 /* ---- Descriptors ---- */
