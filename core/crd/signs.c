@@ -23,6 +23,10 @@ bool ct_definition_kind_shows_in(ct_str text) {
 }
 
 bool ct_crd_shows_in(ct_str text) {
-    return ct_crd_kind_shows_in(text) || ct_str_has(text, "openAPIV3Schema:") ||
+    /* Argo CD and kustomize refer to CRDs by their kind, but indented, and by group. */
+    bool is_own_kind = ct_str_starts(text, "kind: CustomResourceDefinition") ||
+                       ct_str_has(text, "\nkind: CustomResourceDefinition") ||
+                       (ct_str_has(text, "apiextensions.k8s.io/v") && ct_crd_kind_shows_in(text));
+    return is_own_kind || ct_str_has(text, "openAPIV3Schema:") ||
            ct_str_has(text, "openAPIV3Schema\":");
 }

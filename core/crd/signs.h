@@ -6,7 +6,7 @@
 
 /* Whether the text gives a CRD's kind after a key such as `kind`. */
 bool ct_crd_kind_shows_in(ct_str text);
-/* The same, or it has the key of a CRD's schema. */
+/* Whether it gives that as an object's own kind, or has the key of a CRD's schema. */
 bool ct_crd_shows_in(ct_str text);
 
 /* Whether it gives the kind of one of Crossplane's definitions. */

@@ -75,21 +75,26 @@ static void check_overridden_packages(const ct_pass *pass, ct_result *result) {
     }
 }
 
-static ct_summaries all_copies(ct_result *result) {
+/* But for those of which `ignore` hides everything, such as a test's larger copy. */
+static ct_summaries all_copies(const ct_config *config, ct_result *result) {
     ct_summaries copies = {0};
-    for (size_t i = 0; i < result->crds.len; i++)
-        CT_PUSH(&result->arena, copies, &result->crds.at[i]->crd);
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_summary *crd = &result->crds.at[i]->crd;
+        if (!config->for_file ||
+            !ct_config_ignores(config->for_file(config->context, crd->place.file), "", NULL))
+            CT_PUSH(&result->arena, copies, crd);
+    }
     return copies;
 }
 
-static void write_baseline(ct_result *result, const char *path) {
+static void write_baseline(const ct_config *config, ct_result *result, const char *path) {
     if (result->problems.len || result->partial) {
         ct_result_fail_at(result, (ct_place){.file = path},
                           "no baseline was written, because it would miss some inputs");
         return;
     }
     ct_buf out = {0};
-    ct_baseline_write(&out, &result->arena, all_copies(result), &result->findings);
+    ct_baseline_write(&out, &result->arena, all_copies(config, result), &result->findings);
     if (out.len > (size_t)CT_MAX_BASELINE_MIB << 20) {
         ct_result_fail(
             result, "no baseline was written, because it would be larger than the limit of %d MiB",
@@ -134,9 +139,10 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     check_set(&pass, result, options->settings, &set);
     check_overridden_packages(&pass, result);
     if (check->write_baseline)
-        write_baseline(result, check->write_baseline);
+        write_baseline(&options->settings->config, result, check->write_baseline);
     else if (check->baseline)
         result->accepted +=
-            ct_baseline_filter(&baseline, &result->arena, all_copies(result), &result->findings);
+            ct_baseline_filter(&baseline, &result->arena,
+                               all_copies(&options->settings->config, result), &result->findings);
     return true;
 }

@@ -214,16 +214,34 @@ static void add_generated(ct_doc *doc, const ct_object *object) {
     CT_PUSH(tree->arena, doc->generated, claim);
 }
 
-/* Another API group may have a kind of this name. What is left is a mistake. */
+static bool holds_schema(const ct_node *node) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, node) {
+        if (ct_str_is(ct_node_key(entry), "openAPIV3Schema") || holds_schema(entry))
+            return true;
+    }
+    return false;
+}
+
+/* Another API group may have a kind of this name, and a patch has no schema. What is left is a
+ * mistake. */
 static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
     ct_str version = object->api_version;
-    if (doc->view.is_template || !ct_str_is(object->kind, "CustomResourceDefinition") ||
-        ct_crd_has_known_version(object) ||
-        (version.len && !ct_str_has_nocase(version, "apiextension")))
+    bool has_kind = ct_str_is(object->kind, "CustomResourceDefinition");
+    if (doc->view.is_template)
         return;
-    ct_linter_report(
-        &doc->linter, "input/unknown-version", CT_WARNING, NULL, object->node,
-        "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
+    if (ct_crd_has_known_version(object) && holds_schema(object->node) &&
+        !ct_str_ends(object->kind, "List"))
+        ct_linter_report(
+            &doc->linter, "input/misshapen", CT_WARNING, NULL, object->node,
+            has_kind
+                ? "this CustomResourceDefinition is passed over: its schema is not under `spec.versions`"
+                : "this object has a CRD's schema, but is passed over: its `kind` is not CustomResourceDefinition");
+    if (has_kind && !ct_crd_has_known_version(object) &&
+        (!version.len || ct_str_has_nocase(version, "apiextension")))
+        ct_linter_report(
+            &doc->linter, "input/unknown-version", CT_WARNING, NULL, object->node,
+            "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
 }
 
 static bool has_written_schema(const ct_crd *crd) {

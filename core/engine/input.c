@@ -53,6 +53,10 @@ bool ct_is_manifest_name(const char *path) {
     return has_extension(path, "yaml") || has_extension(path, "yml") || has_extension(path, "json");
 }
 
+bool ct_is_archive_name(const char *path) {
+    return has_extension(path, "tgz") || has_extension(path, "xpkg") || has_extension(path, "tar");
+}
+
 bool ct_is_evidence_name(const char *path) {
     return ct_program_language(path) || has_extension(path, "tpl") || has_extension(path, "tmpl") ||
            has_extension(path, "gotmpl");

@@ -11,6 +11,7 @@ typedef struct ct_input_package {
     const char *folder;
     const char *operand;       /* as for a ct_input */
     const ct_archive *archive; /* the innermost one that holds it, or NULL */
+    bool named;                /* it is one of the paths, and was not found below one */
     bool is_signed;
     const ct_settings *settings;   /* those of the file that marks it */
     const ct_package_files *files; /* NULL until it is measured, and if that failed */
@@ -59,6 +60,7 @@ bool ct_input_is_left_alone(const ct_input *input);
 
 /* Whether the name is that of a YAML or JSON file. */
 bool ct_is_manifest_name(const char *path);
+bool ct_is_archive_name(const char *path);
 /* Whether it is that of a template, or of a program that may compose resources. */
 bool ct_is_evidence_name(const char *path);
 /* The language of such a program, or NULL. */

@@ -4,6 +4,8 @@
 #include "files/glob.h"
 #include "package/unpack.h"
 
+#include <errno.h>
+
 /* Links between folders can multiply the entries without ever forming a loop. */
 enum { MOST_REVISITS = 10000 };
 
@@ -180,6 +182,7 @@ static ct_walk_step add_archive(finder *f, ct_walk_entry *entry, scope *in) {
     const char *path = shown_path(f, entry, in);
     if (!is_sound(f, path, archive))
         return CT_WALK_NEXT;
+    ct_archives_add_path(f->inputs.archives, archive, path);
     if (archive->kind == CT_ARCHIVE_CHART && !in->container)
         in->container = add_container(f, entry, in);
     if (!entry->packed && entry->type != CT_WALK_OTHER)
@@ -208,6 +211,7 @@ static void add_package(finder *f, const ct_walk_entry *folder, const scope *in,
                                   .folder = path,
                                   .operand = folder->packed ? in->operand : path,
                                   .archive = folder->packed ? folder->packed->archive : NULL,
+                                  .named = !folder->parent,
                                   .is_signed = in->signed_archive != NULL,
                                   .settings = ct_settings_for(f->options->settings, marker)};
     CT_PUSH(f->arena, f->inputs.packages, package);
@@ -229,6 +233,9 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
     /* By another name, the same files may be a chart's templates, or need a second copy. */
     if (before && (!(in->link || before->by_link) || ++f->revisits > MOST_REVISITS))
         return CT_WALK_NEXT;
+    if (f->options->input.obeys_git && !f->as_evidence && !in->link && !folder->packed &&
+        (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
+        ct_git_add_ignored(&f->ignored, f->arena, folder->path);
     ct_package_type type = CT_PACKAGE_HELM;
     if (in->in_package || f->as_evidence ||
         !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
@@ -240,7 +247,7 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
 }
 
 static bool is_ignored(finder *f, const ct_walk_entry *entry) {
-    if (!f->ignored.len || !ct_table_get(&f->ignored, ct_str_of(entry->relative)))
+    if (!f->ignored.len || !ct_table_get(&f->ignored, ct_str_of(entry->path)))
         return false;
     if (entry->type == CT_WALK_FOLDER || is_wanted(f, entry->path) ||
         ct_is_packed_subchart(f->inputs.archives, f->arena, entry))
@@ -251,6 +258,33 @@ static bool is_ignored(finder *f, const ct_walk_entry *entry) {
 static void cannot_read(const finder *f, const char *path, int error) {
     ct_result_fail_at(f->result, (ct_place){.file = path},
                       ct_arena_printf(f->arena, "cannot read: %s", ct_file_strerror(error)));
+}
+
+/* A fresh clone may have links to what a build will make. Where the files are to be copied, or are
+ * evidence, none may be missing. */
+static void report_unreadable(const finder *f, const ct_walk_entry *entry) {
+    if (entry->parent && entry->type != CT_WALK_FOLDER && !is_wanted(f, entry->path))
+        return;
+    bool is_copied = f->copies || f->options->output.destination == CT_TO_STREAM;
+    if (entry->parent && entry->error == ENOENT && !is_copied && !f->as_evidence &&
+        f->options->command != CT_VERIFY)
+        ct_result_report(f->result, "input/opaque", CT_WARNING, (ct_place){.file = entry->path},
+                         "this link leads nowhere, so a CRD may be missing");
+    else
+        cannot_read(f, entry->path, entry->error);
+}
+
+/* For a file that was not opened as an archive. False if that is all there is to say of it. */
+static bool check_archive_name(const finder *f, const ct_walk_entry *entry, const scope *in) {
+    if (!ct_is_archive_name(entry->path) || in->verbatim)
+        return true;
+    if (!entry->parent)
+        return is_sound(f, entry->path, &(ct_archive){.error = "it is neither a tar nor gzipped"});
+    if (f->as_evidence)
+        ct_result_report(
+            f->result, "input/opaque", CT_WARNING, (ct_place){.file = entry->path},
+            "an archive in a folder is not opened; name it to have it count as evidence");
+    return true;
 }
 
 static void add_pipe(finder *f, const char *path);
@@ -264,8 +298,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     if ((in->verbatim && !(f->copies && in->in_package)) || is_ignored(f, entry))
         return CT_WALK_NEXT;
     if (entry->error) {
-        if (!entry->parent || entry->type == CT_WALK_FOLDER || is_wanted(f, entry->path))
-            cannot_read(f, entry->path, entry->error);
+        report_unreadable(f, entry);
         return CT_WALK_NEXT;
     }
     if (entry->type == CT_WALK_OTHER) {
@@ -283,7 +316,8 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
         return add_archive(f, entry, in);
     if (entry->type == CT_WALK_FOLDER)
         return add_folder(f, entry, in);
-    add_file(f, entry, in);
+    if (check_archive_name(f, entry, in))
+        add_file(f, entry, in);
     return CT_WALK_NEXT;
 }
 
@@ -345,8 +379,6 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
                 .output_folder = output ? ct_path_real(arena, output) : NULL,
                 .as_evidence = as_evidence,
                 .copies = output && !as_evidence};
-    if (options->input.obeys_git && !as_evidence)
-        f.ignored = ct_git_ignored(arena);
     for (size_t i = 0; i < count; i++) {
         const char *real = ct_path_real(arena, paths[i]);
         if (real)

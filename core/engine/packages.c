@@ -1,5 +1,6 @@
 #include "engine/packages.h"
 
+#include "crd/signs.h"
 #include "engine/output.h"
 #include "engine/rendered.h"
 
@@ -16,7 +17,39 @@ static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
                           charts);
 }
 
-static void load(const ct_options *options, ct_result *result, ct_input_package *package) {
+static bool lies_below(const ct_input *input, const char *folder) {
+    return strcmp(folder, ".") == 0 || ct_path_below(input->found_at, folder) ||
+           ct_path_below(input->path, folder);
+}
+
+static bool shows_crd(const ct_inputs *inputs, const ct_input_package *package) {
+    bool shows = false;
+    for (size_t i = 0; !shows && i < inputs->files.len; i++) {
+        if (!lies_below(&inputs->files.at[i], package->folder))
+            continue;
+        ct_source source;
+        shows = ct_input_open(&inputs->files.at[i], &source) && !ct_file_read_rest(&source.file) &&
+                ct_crd_shows_in(ct_source_text(&source));
+        ct_source_close(&source);
+    }
+    return shows;
+}
+
+/* A repository's tests may hold charts that are broken on purpose. */
+static void report_failure(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                           ct_input_package *package, ct_problem problem) {
+    /* Edits that Helm was to judge are not made without it. */
+    package->left_alone = options->input.render;
+    if (package->named || options->input.render || options->input.rendered ||
+        shows_crd(inputs, package))
+        ct_result_fail_at(result, problem.place, problem.message);
+    else
+        ct_result_report(result, "input/opaque", CT_WARNING, problem.place,
+                         "%s is not measured: %s", package->folder, problem.message);
+}
+
+static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                 ct_input_package *package) {
     ct_chart_options *chart = CT_NEW(&result->arena, ct_chart_options);
     *chart =
         (ct_chart_options){options->input.rendered, options->input.render, options->input.values};
@@ -26,9 +59,7 @@ static void load(const ct_options *options, ct_result *result, ct_input_package 
                                      package->folder, chart, &place, &error);
     result->limits |= package->settings->limits & ct_input_package_limit(package);
     if (!package->files) {
-        /* Edits that Helm was to judge are not made without it. */
-        package->left_alone = options->input.render;
-        ct_result_fail_at(result, place, error);
+        report_failure(options, result, inputs, package, (ct_problem){place, error});
         return;
     }
     ct_package_measure(package->files, NULL, &package->before);
@@ -61,9 +92,7 @@ static void tell_files(const ct_options *options, ct_arena *arena, ct_inputs *in
         take_roles(options, input, ct_package_roles(package->files, real));
     }
     for (size_t i = 0; package->left_alone && i < inputs->files.len; i++)
-        if (strcmp(package->folder, ".") == 0 ||
-            ct_path_below(inputs->files.at[i].found_at, package->folder) ||
-            ct_path_below(inputs->files.at[i].path, package->folder))
+        if (lies_below(&inputs->files.at[i], package->folder))
             CT_PUSH(arena, inputs->files.at[i].packages, package);
 }
 
@@ -79,7 +108,7 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
     size_t problems = result->problems.len;
     bool has_chart = false;
     for (size_t i = 0; i < inputs->packages.len; i++) {
-        load(options, result, inputs->packages.at[i]);
+        load(options, result, inputs, inputs->packages.at[i]);
         tell_files(options, arena, inputs, inputs->packages.at[i]);
         has_chart |= inputs->packages.at[i]->type == CT_PACKAGE_HELM;
     }

@@ -23,6 +23,7 @@ typedef struct proof {
     ct_arena arena;
     ct_pass trial;
     objects before, after;
+    CT_VEC(const object *) followers; /* of other templates, but they change with the CRDs */
     /* Each is made when it is first needed. */
     objects *again;    /* the chart as it was, a second time */
     objects *intended; /* the command's result on the rendered text */
@@ -142,8 +143,12 @@ static bool stays(proof *p, const object *old) {
     const object *now = ct_table_get(&p->after.by_key, old->key);
     if (now && equal_but_for_docs(old->node, now->node))
         return true;
-    if (!old->crd)
-        return (now && !is_edited(p, old->source)) || is_random(p, old);
+    if (!old->crd) {
+        if (is_random(p, old))
+            return true;
+        CT_PUSH(&p->arena, p->followers, old);
+        return now && !is_edited(p, old->source);
+    }
     const object *intended = intended_for(p, old);
     if (!now || !intended)
         return !now && !intended;
@@ -167,6 +172,17 @@ static const char *difference(proof *p) {
                                    CT_FMT(now->kind), CT_FMT(now->name), CT_FMT(now->source));
     }
     return NULL;
+}
+
+static void warn_of_followers(const proof *p, ct_result *result) {
+    for (size_t i = 0; i < p->followers.len; i++) {
+        const object *o = p->followers.at[i];
+        const char *path = p->package->before.place.file;
+        ct_package_template(p->package->files, o->source, &path);
+        ct_result_report(result, "strip/changed", CT_WARNING, (ct_place){.file = path},
+                         "the %.*s %.*s changes too: it is made from the text of an edited file",
+                         CT_FMT(o->kind), CT_FMT(o->name));
+    }
 }
 
 static void warn_of_unproven(proof *p, ct_result *result) {
@@ -245,6 +261,7 @@ static void prove(proof *p, ct_result *result) {
                          "%s is left as it was: with the edits, %s", p->package->folder, refusal);
         return;
     }
+    warn_of_followers(p, result);
     warn_of_unproven(p, result);
     if (p->pass->options->command == CT_FIT)
         check_sizes(p, result, &after);

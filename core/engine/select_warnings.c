@@ -61,7 +61,7 @@ static void warn_of_unmatched(const ct_options *options, ct_result *result) {
         if (!matches_some_crd(result, patterns->at[i]))
             ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
                              "--match `%s` matches nothing", patterns->at[i]);
-    bool used = !options->used_by.len;
+    bool used = !options->used_by.len || !result->crds.len;
     for (size_t i = 0; i < result->crds.len; i++)
         used |= result->crds.at[i]->after.kept_for.place.file != NULL;
     if (!used)

@@ -75,6 +75,8 @@ static void try_remedies(const ct_options *options, ct_arena *arena, const ct_in
                         ? "run `crdtrim fit` before the chart is packed and signed"
                         : "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large"};
         }
+        if (remedy.is_command && !operand)
+            remedy = (ct_remedy){.text = "save the chart as a file, and check that for a command"};
         finding->remedies.at[left++] =
             remedy.is_command ? ct_command_line_remedy(arena, options, &own) : remedy;
     }

@@ -141,14 +141,13 @@ static void record_outcomes(const ct_side *old) {
     }
 }
 
-bool ct_run_verify(const ct_options *options, ct_result *result) {
+/* With `renders`, each chart stands for what Helm prints of it. */
+static void compare_sides(const ct_options *options, ct_result *result, bool renders) {
     const ct_strvec *paths = &options->input.paths;
-    if (paths->len != 2)
-        return ct_result_fail(result, "verify takes two paths: OLD and NEW");
     ct_arena *arena = &result->arena;
     ct_inputs old_inputs = ct_inputs_find(options, result, paths->at, 1);
     ct_inputs new_inputs = ct_inputs_find(options, result, paths->at + 1, 1);
-    if (options->input.render) {
+    if (renders) {
         ct_inputs_render(options, result, &old_inputs);
         ct_inputs_render(options, result, &new_inputs);
     }
@@ -156,7 +155,8 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     ct_side now = {.archives = old_inputs.archives, .arena = arena};
     find_copied_templates(arena, &new_inputs, &old_inputs);
     find_copied_templates(arena, &old_inputs, &new_inputs);
-    if (holds_templates(result, paths->at[0]) && holds_templates(result, paths->at[1])) {
+    if (!renders && holds_templates(result, paths->at[0]) &&
+        holds_templates(result, paths->at[1])) {
         ct_side_add_templates(&old, paths->at[0]);
         ct_side_add_templates(&now, paths->at[1]);
     }
@@ -188,5 +188,43 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     record_outcomes(&old);
     result->has_after = true;
     result->total_after = ct_total_of(arena, new_pass.results.crds, false);
+}
+
+/* Helm shows only what the given values switch on, so it is asked only about what is in doubt. */
+static void settle_with_helm(const ct_options *options, ct_result *result) {
+    ct_result rendered = {.command = CT_VERIFY};
+    compare_sides(options, &rendered, true);
+    ct_arena *arena = &result->arena;
+    CT_APPEND(arena, result->problems, rendered.problems);
+    if (!rendered.problems.len) {
+        size_t left = 0;
+        for (size_t i = 0; i < result->findings.len; i++)
+            if (strcmp(result->findings.at[i]->rule, "verify/unknown") != 0)
+                result->findings.at[left++] = result->findings.at[i];
+        result->findings.len = left;
+        result->undecided = rendered.undecided;
+        CT_APPEND(arena, result->findings, rendered.findings);
+    }
+    ct_arena_adopt(arena, &rendered.arena);
+    ct_arena_adopt(arena, &rendered.archives.arena);
+    ct_result_free(&rendered);
+}
+
+static bool has_error(const ct_result *result) {
+    for (size_t i = 0; i < result->findings.len; i++)
+        if (result->findings.at[i]->severity == CT_ERROR)
+            return true;
+    return result->problems.len > 0;
+}
+
+bool ct_run_verify(const ct_options *options, ct_result *result) {
+    const ct_strvec *paths = &options->input.paths;
+    if (paths->len != 2)
+        return ct_result_fail(result, "verify takes two paths: OLD and NEW");
+    compare_sides(options, result, false);
+    bool can_read_again =
+        ct_path_real(&result->arena, paths->at[0]) && ct_path_real(&result->arena, paths->at[1]);
+    if (options->input.render && result->undecided && can_read_again && !has_error(result))
+        settle_with_helm(options, result);
     return true;
 }

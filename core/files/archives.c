@@ -67,10 +67,10 @@ static void sort_children(ct_packed *folder) {
         sort_children(folder->children.at[i]);
 }
 
-void ct_archives_add_path(ct_archives *archives, ct_archive *archive, const char *path) {
+void ct_archives_add_path(ct_archives *archives, const ct_archive *archive, const char *path) {
     ct_str key = ct_str_of(ct_arena_copy(&archives->arena, ct_str_of(path)));
     key.len -= key.len > 1 && ct_str_ends(key, "/");
-    *ct_table_put(&archives->by_path, &archives->arena, key) = archive;
+    *ct_table_put(&archives->by_path, &archives->arena, key) = (void *)archive;
 }
 
 void ct_archives_add(ct_archives *archives, ct_archive *archive, const char *real) {

@@ -52,7 +52,7 @@ ct_str ct_archives_keep(ct_archives *archives, ct_buf *buffer);
  * archive. The archive and its members must be in the arena of `archives`. */
 void ct_archives_add(ct_archives *archives, ct_archive *archive, const char *real);
 /* Lets one more path lead into it. */
-void ct_archives_add_path(ct_archives *archives, ct_archive *archive, const char *path);
+void ct_archives_add_path(ct_archives *archives, const ct_archive *archive, const char *path);
 
 static inline bool ct_packed_is_folder(const ct_packed *packed) {
     return !packed->member || packed->member->type == CT_TAR_FOLDER;

@@ -1,25 +1,26 @@
 #include "files/git.h"
 
 #include "base/str.h"
+#include "files/file.h"
 #include "files/process.h"
 
-ct_table ct_git_ignored(ct_arena *arena) {
+void ct_git_add_ignored(ct_table *ignored, ct_arena *arena, const char *folder) {
     /* A repository's configuration has two ways to make this command run a program: a monitor of
      * the file system, and the transport by which a partial clone fetches a missing .gitignore. */
-    static const char *const arguments[] = {
-        "git",      "-c",        "core.fsmonitor=",    "--no-optional-locks", "ls-files", "-z",
-        "--others", "--ignored", "--exclude-standard", "--directory",         NULL};
+    const char *const arguments[] = {
+        "git",      "-C", folder,     "-c",        "core.fsmonitor=",    "--no-optional-locks",
+        "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory",
+        NULL};
     static const char *const variables[] = {"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", NULL};
     ct_process git = {.arguments = arguments, .variables = variables, .seconds = 30};
-    ct_table ignored = {0};
     ct_str rest = ct_process_run(&git, arena) ? CT_STR("") : ct_buf_finish(&git.out, arena);
     ct_process_free(&git);
     while (rest.len) {
         ct_str path = ct_str_cut(&rest, '\0');
         path.len -= ct_str_ends(path, "/");
         if (ct_str_is(path, "."))
-            return (ct_table){0};
-        *ct_table_put(&ignored, arena, path) = arena;
+            return;
+        const char *key = ct_path_join(arena, folder, ct_arena_copy(arena, path));
+        *ct_table_put(ignored, arena, ct_str_of(key)) = arena;
     }
-    return ignored;
 }

@@ -5,8 +5,8 @@
 
 #include "base/table.h"
 
-/* The ignored files and folders below the working folder, as keys that are paths from it. Empty
- * without git or a repository, and if the working folder is itself ignored. */
-ct_table ct_git_ignored(ct_arena *arena);
+/* Adds the ignored files and folders below `folder`, as keys that are paths starting with it. It
+ * adds none without git or a repository, if the folder is itself ignored, or in a submodule. */
+void ct_git_add_ignored(ct_table *ignored, ct_arena *arena, const char *folder);
 
 #endif

@@ -151,6 +151,7 @@ static bool read_member(reader *r, struct archive_entry *entry, const char *cons
         return fail(r, "a member's name is missing, or passes the limit of 1,024 bytes");
     ct_tar_member member = {.name = resolve(r->arena, CT_STR(""), path, false),
                             .bytes = CT_STR(""),
+                            .starts_with_dot = ct_str_starts(ct_str_of(path), "./"),
                             .mode = archive_entry_perm(entry) & 0777,
                             .mtime = archive_entry_mtime(entry)};
     if (!charge(r, strlen(path), 1))

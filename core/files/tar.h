@@ -17,6 +17,7 @@ typedef struct ct_tar_member {
     const char *name; /* without empty or `.` segments */
     ct_str bytes;     /* a NUL follows. Of a link: the name that it leads to, from the top. */
     ct_tar_type type;
+    bool starts_with_dot; /* its name was written as `./name` */
     unsigned mode;
     int64_t mtime;
 } ct_tar_member;

@@ -19,6 +19,8 @@ typedef struct record {
     ct_cost cost;
     ct_table findings; /* when reading */
     CT_VEC(accepted) to_write;
+    size_t copies;
+    ct_table errors; /* a key to how many places have that error */
 } record;
 
 /* YAML holds only UTF-8, so a file's name that is not must be spelled out to read back the same. */
@@ -145,6 +147,7 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
         }
         record *own = *slot;
         own->name = crd->name;
+        own->copies++;
         own->cost.apply_bytes = larger(own->cost.apply_bytes, crd->cost->apply_bytes);
         own->cost.etcd_bytes = larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
         own->cost.heap_bytes = larger(own->cost.heap_bytes, crd->cost->heap_bytes);
@@ -152,6 +155,31 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
     for (size_t i = 0; i < all.list.len; i++)
         all.apply_bytes += all.list.at[i]->cost.apply_bytes;
     return all;
+}
+
+/* Adds the places where the finding is an error to those of its key, and gives the sum. */
+static size_t count_errors(ct_arena *arena, record *crd, const ct_finding *finding) {
+    void **slot = ct_table_put(&crd->errors, arena, ct_str_of(key_of(arena, finding)));
+    size_t *count = *slot = *slot ? *slot : CT_NEW(arena, size_t);
+    *count += finding->severity == CT_ERROR;
+    for (size_t i = 0; i < finding->also_in.len; i++)
+        *count += finding->also_in.at[i].severity == CT_ERROR;
+    return *count;
+}
+
+static const char *numbered_key(ct_arena *arena, const ct_finding *finding, size_t number) {
+    return ct_arena_printf(arena, "%s#%zu", key_of(arena, finding), number);
+}
+
+/* Where a CRD has copies, each place with an error has a numbered key too, so that one copy's
+ * error does not excuse another's. */
+static bool has_spread(ct_arena *arena, const record *before, record *now,
+                       const ct_finding *finding) {
+    return finding->severity == CT_ERROR &&
+           ct_table_get(&before->findings, ct_str_of(numbered_key(arena, finding, 1))) &&
+           !ct_table_get(
+               &before->findings,
+               ct_str_of(numbered_key(arena, finding, count_errors(arena, now, finding))));
 }
 
 static bool has_grown(int64_t now, int64_t before) {
@@ -176,8 +204,8 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
     bool grown = has_grown(now->apply_bytes, baseline->apply_bytes);
     if (finding->crd) {
         const record *before = ct_table_get(&baseline->crds, ct_str_of(finding->crd));
-        const record *after = ct_table_get(&now->by_name, ct_str_of(finding->crd));
-        if (!before || !after)
+        record *after = ct_table_get(&now->by_name, ct_str_of(finding->crd));
+        if (!before || !after || has_spread(arena, before, after, finding))
             return false;
         table = &before->findings;
         grown = finding->severity == CT_ERROR &&
@@ -232,8 +260,13 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         const ct_finding *finding = findings->at[i];
         record *owner =
             finding->crd ? ct_table_get(&all.by_name, ct_str_of(finding->crd)) : &others;
-        if (owner && !(finding->rule_flags & CT_RULE_READS_BASELINE))
-            CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
+        if (!owner || finding->rule_flags & CT_RULE_READS_BASELINE)
+            continue;
+        CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
+        size_t errors = owner->copies > 1 ? count_errors(arena, owner, finding) : 0;
+        for (size_t j = 0; j < errors && j <= finding->also_in.len; j++)
+            CT_PUSH(arena, owner->to_write,
+                    (accepted){numbered_key(arena, finding, errors - j), CT_ERROR});
     }
     CT_SORT(all.list, compare_records);
     ct_buf_puts(

@@ -107,7 +107,8 @@ static folders sort_members(const loader *l, const folder *f, ct_chart_scope *sc
                 ct_str_cut(&name, '/'); /* the folder at the archive's top */
             if (!name.len)
                 continue;
-            folder sub = open_folder(l, ct_arena_copy(l->arena, ct_str_between(member->name, name.ptr)), i, f->end);
+            folder sub = open_folder(
+                l, ct_arena_copy(l->arena, ct_str_between(member->name, name.ptr)), i, f->end);
             if (sub.metadata)
                 CT_PUSH(l->arena, subcharts, sub);
             i = sub.end - 1;
@@ -126,7 +127,8 @@ static void list_manifests(const loader *l, const ct_chart_scope *scope) {
         ct_str name = ct_chart_name_in(scope, member);
         if (prints_manifests(name))
             CT_PUSH(l->arena, l->chart->manifests,
-                    (ct_chart_template){member, scope, ct_path_join(l->arena, scope->source, name.ptr)});
+                    (ct_chart_template){member, scope,
+                                        ct_path_join(l->arena, scope->source, name.ptr)});
     }
 }
 
@@ -143,18 +145,39 @@ static void add_subchart(const loader *l, ct_chart_scope *parent, const folder *
         return;
     }
     const ct_node *values = ct_values_merge(arena, ct_node_get(parent->values, name), sub->values);
-    values = ct_values_merge(arena, ct_values_under(arena, CT_STR("global"), CT_GET(parent->values, "global")), values);
-    const ct_node *seen = ct_values_merge(arena, ct_values_under(arena, name, values), parent->values);
-    const ct_chart_scope *scope = add_scope(l, sub, (ct_chart_scope){
-        .source = ct_arena_printf(arena, "%s/charts/%.*s", parent->source, CT_FMT(name)),
-        .values = values,
-        .enabled = parent->enabled && ct_values_enable(dependency, seen, l->tags)});
-    if (scope->enabled)
-        parent->values = ct_values_merge(arena, ct_values_under(arena, name, scope->values), parent->values);
+    values = ct_values_merge(
+        arena, ct_values_under(arena, CT_STR("global"), CT_GET(parent->values, "global")), values);
+    const ct_node *seen =
+        ct_values_merge(arena, ct_values_under(arena, name, values), parent->values);
+    const ct_chart_scope *scope = add_scope(
+        l, sub,
+        (ct_chart_scope){
+            .source = ct_arena_printf(arena, "%s/charts/%.*s", parent->source, CT_FMT(name)),
+            .values = values,
+            .enabled = parent->enabled && ct_values_enable(dependency, seen, l->tags)});
+    if (!scope->enabled)
+        return;
+    parent->values =
+        ct_values_merge(arena, ct_values_under(arena, name, scope->values), parent->values);
+    parent->values = ct_values_merge(arena, parent->values,
+                                     ct_values_imported(arena, dependency, scope->values));
 }
 
+/* A copy in another version gets no alias, and so is installed under its own name. Ranges of
+ * versions are taken to match. */
 static bool is_dependency(const folder *sub, const ct_node *dependency) {
-    return ct_str_equal(ct_node_text(CT_GET(dependency, "name")), ct_node_text(CT_GET(sub->metadata, "name")));
+    ct_str wanted = ct_node_text(CT_GET(dependency, "version"));
+    ct_str version = ct_node_text(CT_GET(sub->metadata, "version"));
+    size_t dots = 0;
+    bool is_exact = true;
+    for (size_t i = 0; i < wanted.len; i++) {
+        dots += wanted.ptr[i] == '.';
+        is_exact &= wanted.ptr[i] == '.' || ct_is_digit(wanted.ptr[i]);
+    }
+    bool is_stale = is_exact && dots == 2 && CT_GET(dependency, "alias") &&
+                    !memmem(version.ptr, version.len, wanted.ptr, wanted.len);
+    return !is_stale && ct_str_equal(ct_node_text(CT_GET(dependency, "name")),
+                                     ct_node_text(CT_GET(sub->metadata, "name")));
 }
 
 /* Of several versions of a subchart, Helm takes one that the range allows. */
@@ -163,7 +186,8 @@ static const folder *find_subchart(folders subcharts, const ct_node *dependency)
     for (size_t i = 0; i < subcharts.len; i++) {
         const folder *sub = &subcharts.at[i];
         if (is_dependency(sub, dependency) &&
-            (!found || ct_node_equal(CT_GET(sub->metadata, "version"), CT_GET(dependency, "version"))))
+            (!found ||
+             ct_node_equal(CT_GET(sub->metadata, "version"), CT_GET(dependency, "version"))))
             found = sub;
     }
     return found;
@@ -209,13 +233,17 @@ static void read_top_chart(loader *l, const ct_node *given) {
     chart->schema = member_of(l, &top, "values.schema.json");
     chart->notes = member_of(l, &top, "templates/NOTES.txt");
     const ct_node *values = ct_values_merge(l->arena, given, top.values);
+    values = values ? values : ct_tree_read(l->arena, CT_STR("{}"), CT_SYNTAX_JSON)->root;
     l->tags = CT_GET(values, "tags");
     const ct_chart_scope *scope = add_scope(
-        l, &top, (ct_chart_scope){.source = ct_arena_copy(l->arena, chart->name), .values = values, .enabled = true});
+        l, &top,
+        (ct_chart_scope){
+            .source = ct_arena_copy(l->arena, chart->name), .values = values, .enabled = true});
     /* If a chart lists dependencies, Helm copies their values into its own. */
     chart->values = json_of(l, top.dependencies ? scope->values : top.values);
     for (size_t i = 0; i < chart->manifests.len; i++)
-        *ct_table_put(&chart->by_source, l->arena, ct_str_of(chart->manifests.at[i].source)) = &chart->manifests.at[i];
+        *ct_table_put(&chart->by_source, l->arena, ct_str_of(chart->manifests.at[i].source)) =
+            &chart->manifests.at[i];
 }
 
 static bool read_helmignore(const loader *l, ct_helmignore *ignore) {

@@ -36,6 +36,7 @@ typedef struct frame {
     ct_buf *out;
     const ct_chart_scope *scope;
     const template *in;
+    const ct_node *values; /* NULL in a helper that is given others */
     const ct_node *dot;    /* if it is one of the values */
     const ct_member *file; /* that a `range` over a glob has come to */
     size_t depth;
@@ -165,6 +166,10 @@ static void print_files(const frame *f, size_t index, ct_read read) {
     if (ct_action_calls(action, "fromYaml") && ct_str_has(action, ").") &&
         !ct_str_has(action, "toYaml"))
         return; /* it takes one field of the file */
+    if (ct_action_calls(action, "Subcharts")) {
+        add_unseen(f, index, "this action reads the files of a subchart");
+        return;
+    }
     if (read.kind == CT_READS_COMPUTED && f->file) {
         print_file(f, f->file, through_tpl);
         return;
@@ -201,7 +206,10 @@ static void print_helper(const frame *f, size_t index, ct_str arguments) {
     ct_str name = ct_take_literal(&arguments);
     helper *found = name.ptr ? helper_named(f->g, name) : NULL;
     if (found && !found->is_printing) {
-        frame inner = {f->g, f->out, f->scope, found->in, NULL, f->file, f->depth};
+        frame inner = *f;
+        inner.in = found->in;
+        inner.dot = NULL;
+        inner.values = ct_str_has(arguments, "\"Values\"") ? NULL : f->values;
         CT_PUSH(f->g->arena, f->g->printed, found->in->member);
         found->is_printing = true;
         print_actions(&inner, found->opener + 1, found->in->partners[found->opener]);
@@ -212,7 +220,7 @@ static void print_helper(const frame *f, size_t index, ct_str arguments) {
 }
 
 static void print_value(const frame *f, ct_str body) {
-    const ct_node *value = ct_values_first_in(f->scope->values, f->dot, body);
+    const ct_node *value = ct_values_first_in(f->values, f->dot, body);
     print(f, ct_node_type(value) < CT_SEQ ? ct_node_text(value) : ct_json_text(f->g->arena, value));
 }
 
@@ -300,7 +308,7 @@ static void print_loop(const frame *f, size_t opener, ct_str subject) {
     size_t end = f->in->partners[opener];
     size_t start = f->out->len;
     ct_read read = ct_read_of(f->g->arena, action_text(f->in, opener));
-    ct_value list = ct_values_evaluate(f->scope->values, f->dot, subject);
+    ct_value list = ct_values_evaluate(f->values, f->dot, subject);
     frame inner = *f;
     inner.dot = NULL;
     if (read.kind == CT_READS_GLOB) {
@@ -327,7 +335,7 @@ static bool print_branch(const frame *f, size_t opener) {
     const char *assignment = memmem(rest.ptr, rest.len, ":=", 2);
     rest = assignment ? ct_str_between(assignment + 2, rest.ptr + rest.len) : rest;
     ct_value value = word.ptr && !ct_str_is(word, "block")
-                         ? ct_values_evaluate(f->scope->values, f->dot, rest)
+                         ? ct_values_evaluate(f->values, f->dot, rest)
                          : (ct_value){.truth = CT_TRUE};
     bool obeys = f->g->branches == CT_BY_VALUES;
     f->g->has_choice |= word.ptr && value.truth != CT_UNKNOWN;
@@ -388,7 +396,7 @@ ct_str ct_guess(ct_guesser *guesser, const ct_chart_scope *scope, const ct_membe
         return ct_chart_bytes(member, guesser->rewritten);
     ct_buf out = {0};
     bool had_time = guesser->work <= MOST_WORK;
-    frame f = {.g = guesser, .out = &out, .scope = scope, .in = t};
+    frame f = {.g = guesser, .out = &out, .scope = scope, .in = t, .values = scope->values};
     print_actions(&f, 0, t->tree.actions.len);
     if (had_time && guesser->work > MOST_WORK)
         add_unseen(&f, 0, "by here, the templates print too much to follow");

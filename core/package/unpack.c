@@ -43,7 +43,23 @@ static ct_archive *new_archive(ct_archives *archives, const char *path, const ct
     return archive;
 }
 
+/* Helm takes the `.` of `tar czf c.tgz -C chart .` for the top folder. Here that needs a name. */
+static void name_top_folder(ct_arena *arena, ct_tar_members members) {
+    bool is_dot = false;
+    for (size_t i = 0; i < members.len; i++)
+        is_dot |= members.at[i].starts_with_dot &&
+                  strcmp(members.at[i].name, ct_package_marker(CT_PACKAGE_HELM)) == 0;
+    for (size_t i = 0; is_dot && i < members.len; i++) {
+        ct_tar_member *member = &members.at[i];
+        member->name = ct_path_join(arena, "chart", member->name);
+        if (member->type == CT_TAR_LINK)
+            member->bytes = ct_str_of(ct_path_join(arena, "chart", member->bytes.ptr));
+    }
+}
+
 static void add(ct_archives *archives, ct_archive *archive, const char *real, ct_str bytes) {
+    if (!archive->error && ct_gzip_starts(bytes))
+        name_top_folder(&archives->arena, archive->members);
     ct_archives_add(archives, archive, real);
     if (archive->error || !ct_gzip_starts(bytes) || !is_chart(archive))
         return;

@@ -57,8 +57,8 @@ const ct_node *ct_values_at(const ct_node *values, ct_str path) {
 }
 
 bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct_node *tags) {
-    for (ct_str paths = ct_node_string(CT_GET(dependency, "condition")); paths.len;) {
-        const ct_node *value = ct_values_at(values, ct_str_trim(ct_str_cut(&paths, ',')));
+    for (ct_str paths = ct_str_trim(ct_node_string(CT_GET(dependency, "condition"))); paths.len;) {
+        const ct_node *value = ct_values_at(values, ct_str_cut(&paths, ','));
         if (ct_node_type(value) == CT_BOOL)
             return ct_node_is_true(value);
     }
@@ -71,6 +71,28 @@ bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct
         has_false |= ct_node_type(value) == CT_BOOL;
     }
     return !has_false;
+}
+
+static const ct_node *nested(ct_arena *arena, ct_str path, const ct_node *value) {
+    ct_str key = ct_str_cut(&path, '.');
+    value = path.len ? nested(arena, path, value) : value;
+    return key.len ? ct_values_under(arena, key, value) : value;
+}
+
+const ct_node *ct_values_imported(ct_arena *arena, const ct_node *dependency,
+                                  const ct_node *values) {
+    enum { LONGEST_PATH = 1000 };
+    const ct_node *all = NULL;
+    const ct_node *import = NULL;
+    CT_EACH(import, CT_GET(dependency, "import-values")) {
+        ct_str parent = ct_node_string(CT_GET(import, "parent"));
+        const ct_node *child = import->type == CT_MAP
+                                   ? ct_values_at(values, ct_node_string(CT_GET(import, "child")))
+                                   : ct_values_at(CT_GET(values, "exports"), ct_node_text(import));
+        if (ct_node_type(child) == CT_MAP && parent.len < LONGEST_PATH)
+            all = ct_values_merge(arena, all, nested(arena, parent, child));
+    }
+    return all;
 }
 
 typedef struct parser {
@@ -108,13 +130,16 @@ static ct_value value_of_token(const parser *p, ct_str token) {
     const char *found = memmem(token.ptr, token.len, values, strlen(values));
     if (found &&
         (found + strlen(values) == token.ptr + token.len || found[strlen(values)] == '.')) {
+        if (!p->values)
+            return (ct_value){0};
         ct_str path = ct_str_between(found + 1, token.ptr + token.len);
         ct_str_cut(&path, '.');
         return value_of(ct_values_at(p->values, path));
     }
     if (token.ptr[0] == '.' && p->dot)
         return value_of(ct_values_at(p->dot, ct_str_slice(token, 1, token.len)));
-    if (!ct_str_is(token, "true") && !ct_str_is(token, "false") && !ct_is_digit(token.ptr[0]))
+    if (!ct_str_is(token, "true") && !ct_str_is(token, "false") &&
+        (!ct_is_digit(token.ptr[0]) || ct_str_has(token, ".")))
         return (ct_value){0};
     ct_value literal = truth_of(!ct_str_is(token, "false") && !ct_str_is(token, "0"));
     literal.text = token;

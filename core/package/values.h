@@ -12,6 +12,9 @@ const ct_node *ct_values_under(ct_arena *arena, ct_str key, const ct_node *value
 const ct_node *ct_values_at(const ct_node *values, ct_str path);
 /* Whether the `condition` and the `tags` of an entry of `dependencies` leave it switched on. */
 bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct_node *tags);
+/* What its `import-values` copy from a subchart's values into its parent's, or NULL. */
+const ct_node *ct_values_imported(ct_arena *arena, const ct_node *dependency,
+                                  const ct_node *values);
 
 /* What is known of an expression in a template. */
 typedef struct ct_value {
@@ -21,7 +24,8 @@ typedef struct ct_value {
 } ct_value;
 
 /* It knows literals, paths into `.Values` and into `dot`, and `and`, `or`, `not`, `eq`, `ne` and
- * `contains`. That is all that most conditions use. */
+ * `contains`. That is all that most conditions use. `values` and `dot` are NULL where they are not
+ * known. */
 ct_value ct_values_evaluate(const ct_node *values, const ct_node *dot, ct_str expression);
 /* The first operand in a pipeline that is one of the values, or NULL. */
 const ct_node *ct_values_first_in(const ct_node *values, const ct_node *dot, ct_str pipeline);

@@ -94,7 +94,7 @@ ct_grid ct_tables_packages(ct_arena *arena, const ct_report *report) {
         ct_grid_add(&grid, row->before.path);
         if (row->before.needs_rendering)
             grid.note =
-                "Templates with logic are counted as written; `--rendered FILE` gives a closer figure.";
+                "Templates with logic are estimated for their default values; `--render` gives a closer figure.";
     }
     return grid;
 }

@@ -35,6 +35,23 @@ class Reading(Archives):
         self.crdtrim("strip", "-i", ".")
         self.assertEqual({(self.folder / name).read_bytes() for name in untouched}, {packed})
 
+    def test_a_chart_packed_from_within_its_folder(self):
+        self.write("c.tgz", tgz({"./Chart.yaml": chart_yaml("c"), "./crds/w.yaml": WIDGET}))
+        self.assertEqual(len(self.report("strip", "-i", "c.tgz")["packages"]), 1)
+        after = unpack((self.folder / "c.tgz").read_bytes())
+        self.assertEqual(after["chart/crds/w.yaml"], self.stripped(WIDGET))
+
+    def test_a_chart_by_way_of_a_link(self):
+        self.write("c.tgz", packed_chart("c", {"crds/w.yaml": WIDGET}))
+        (self.folder / "latest.tgz").symlink_to("c.tgz")
+        self.assertEqual(self.places("latest.tgz"), ["c.tgz/c/crds/w.yaml"])
+
+    def test_evidence_that_is_not_opened_gets_a_warning(self):
+        self.write("w.yaml", WIDGET)
+        self.write("uses/p.xpkg", tar({}))
+        _, report = self.crdtrim("select", "w.yaml", "--used-by=uses", "--emit=names")
+        self.assertIn("an archive in a folder is not opened", report)
+
     def test_a_tar_on_standard_input(self):
         files = {"./crd/w.yaml": WIDGET, "link.yaml": "crd/w.yaml", "README": b"No."}
         for data in (tar(files), tgz(files)):
@@ -175,6 +192,7 @@ class Refusals(Archives):
         self.assert_refused(damaged, "damaged")
 
     def test_what_is_no_archive_of_files(self):
+        self.assert_refused(b"", "neither a tar")
         self.assert_refused(gzip.compress(WIDGET), "not a sound tar")
         self.assert_refused(tgz([("c/a", b"1"), ("c/a", b"2")]), "twice")
         self.assert_refused(tgz([("c/a", b"1"), ("c/a/b", b"2")]), "twice")

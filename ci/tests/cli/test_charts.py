@@ -34,6 +34,7 @@ class Figures(Charts):
             ("[{name: sub, condition: sub.own}]", "sub: {own: true}", 1),
             ("[{name: sub, alias: a, condition: 'none,a.own'}]", "", 0),
             ("[{name: sub, condition: none}]", "", 1),
+            ("[{name: sub, alias: a, version: 0.9.0, condition: up}]", "up: false", 1),
             ("[{name: sub, tags: [a, b]}]", "tags: {a: false}", 0),
             ("[{name: sub, tags: [a, b]}]", "tags: {a: false, b: true}", 1),
             ("[{name: sub, tags: [a], condition: up}]", "tags: {a: false}\nup: true", 1),
@@ -52,6 +53,11 @@ class Figures(Charts):
             (b'{{ if .Values.global.up }}\n{{ .Files.Get "defs/a.yaml" }}\n{{ end }}', 1),
             (b'{{ if .Values.none }}\n{{ .Files.Get "defs/a.yaml" }}\n{{ end }}', 0),
             (b'{{ define "a" }}' + HEAVY + b'{{ end }}{{ include "a" . }}', 1),
+            (
+                b'{{ define "a" }}{{ if .Values.x }}%s{{ end }}{{ end }}' % HEAVY
+                + b'{{ include "a" (dict "Values" (dict "x" true)) }}',
+                1,
+            ),
         ]
         files = {"values.yaml": b"global: {up: true}", "charts/s/Chart.yaml": chart_yaml("s")}
         self.chart(files | {f"charts/s/defs/{name}.yaml": HEAVY for name in "ab"})
@@ -59,6 +65,12 @@ class Figures(Charts):
             with self.subTest(template=template[:80]):
                 self.write("c/charts/s/templates/a.yaml", template)
                 self.assertEqual(self.copies(), copies)
+
+    def test_imported_values_are_stored_twice(self):
+        exports = b"exports:\n  all:\n" + b"".join(b"    " + x for x in HEAVY.splitlines(True))
+        files = {"charts/sub.tgz": packed_chart("sub", {"values.yaml": exports})}
+        self.chart(files, "dependencies: [{name: sub, import-values: [all]}]\n")
+        self.assertEqual(self.copies(), 2)
 
     def test_what_cannot_be_seen_is_a_warning_at_any_size(self):
         self.chart({"crds/w.yaml": WIDGET}, "dependencies: [{name: gone, condition: up}]\n")

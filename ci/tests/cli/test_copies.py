@@ -210,3 +210,22 @@ class Parts(Copies):
             with self.subTest(content):
                 self.write("crds/dispatch.yaml", content)
                 self.assertEqual(len(self.findings("schema/invalid")), 1)
+
+
+class AcceptedErrors(Copies):
+    def test_one_copy_does_not_excuse_another(self):
+        self.write("experimental.yaml", lamps(300))
+        self.write("standard.yaml", lamps(240))
+        self.crdtrim("check", "--write-baseline=accepted")
+        (self.folder / "experimental.yaml").rename(self.folder / "moved.yaml")
+        self.crdtrim("check", "--baseline=accepted")
+        self.write("standard.yaml", lamps(280))
+        self.crdtrim("check", "--baseline=accepted", status=1)
+
+    def test_an_ignored_copy_sets_no_size(self):
+        self.write(".crdtrim.yaml", b"ignore: [{file: 'test/*'}]\n")
+        self.write("test/l.yaml", lamps(100))
+        self.write("l.yaml", lamps(5))
+        self.crdtrim("check", "--write-baseline=accepted")
+        self.write("l.yaml", lamps(50))
+        self.assertEqual(len(self.findings("size/growth", "--baseline=accepted")), 1)

@@ -40,6 +40,25 @@ class ForeignFiles(Repository):
             self.write("repo/w.yaml", text + b"\ta: 1\n")
             self.assertIn("repo/w.yaml", self.crdtrim("check", "repo", status=2)[1])
 
+    def test_a_file_that_only_refers_to_crds_is_skipped(self):
+        reference = b"ignore:\n- group: apiextensions.k8s.io\n  kind: CustomResourceDefinition\n"
+        self.write("repo/app.yaml", b"name: {{ .name }}\n" + reference)
+        self.assertEqual(self.report("check", "repo")["total"]["skipped_files"], 3)
+
+    def test_a_misshapen_crd_gets_a_warning(self):
+        for right, wrong in ((b"\nspec:", b"\nspce:"), (b"Definition", b"Defintion")):
+            self.write("repo/w.yaml", WIDGET.replace(right, wrong))
+            (finding,) = self.report("check", "repo")["findings"]
+            self.assertEqual(finding["rule"], "input/misshapen")
+
+    def test_a_link_to_nowhere_fails_only_a_chart_with_crds(self):
+        self.write("repo/chart/Chart.yaml", chart_yaml("c"))
+        (self.folder / "repo/chart/a.json").symlink_to("build/a.json")
+        findings = self.report("check", "--disable=versions,docs", "repo")["findings"]
+        self.assertEqual([each["rule"] for each in findings], ["input/opaque"] * 2)
+        self.write("repo/chart/crds/w.yaml", WIDGET)
+        self.crdtrim("check", "repo", status=2)
+
 
 class Git(Repository):
     def setUp(self):
@@ -61,6 +80,12 @@ class Git(Repository):
         subprocess.run(["/bin/sh", "-c", command], cwd=self.folder, env=env, capture_output=True)
         self.assertEqual((self.folder / "build/g.yaml").read_bytes(), GADGET)
         self.assertNotEqual((self.folder / "api/w.gen.yaml").read_bytes(), WIDGET)
+
+    def test_a_nested_repository_has_its_own_say(self):
+        self.git("init", "sub")
+        self.write("sub/.gitignore", b"bin\n")
+        self.write("sub/bin/g.yaml", GADGET)
+        self.assertEqual(self.places(), ["api/w.gen.yaml"])
 
     def test_an_ignored_working_folder_is_read(self):
         self.folder /= "build"

@@ -61,13 +61,12 @@ class RenderTest(ScratchTest):
         self.assertIn("size/apply-limit", self.rules("check", "--render", "chart"))
 
     def test_sound_edits_pass_beside_random_values_and_checksums(self):
-        checksum = '{{ include (print $.Template.BasePath "/a.yaml") . | sha256sum }}'
+        checksum = '{{ include (print $.Template.BasePath "/c.yaml") . | sha256sum }}'
         other = f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c}}\ndata:\n  a: x{checksum}\n"
         for flags in (["--docs"], ["--collapse=."]):
             self.chart({"templates/a.yaml": LAMPS + "---\n" + SECRET, "templates/b.yaml": other})
-            self.assertNotIn(
-                "strip/refused", self.rules("strip", "--render", *flags, "-i", "chart")
-            )
+            self.chart({"templates/c.yaml": make_crd("desks", 1)})
+            self.assertIn("strip/changed", self.rules("strip", "--render", *flags, "-i", "chart"))
             self.assertNotIn("description", self.text("templates/a.yaml"))
 
     def test_an_edit_that_changes_more_is_refused(self):
@@ -103,6 +102,14 @@ class RenderTest(ScratchTest):
             write_files(self.folder / name, files | {"scope": scope})
         self.assertEqual(self.rules("verify", "old", "same"), ["verify/unknown"])
         self.assertEqual(self.rules("verify", "--render", "old", "same"), [])
+        self.assertEqual(
+            self.rules("verify", "--render", "old", "new", status=1), ["verify/changed"]
+        )
+
+    def test_verify_still_sees_what_is_switched_off(self):
+        for name, scope in (("old", "Namespaced"), ("new", "Cluster")):
+            crd = "{{- if .Values.up }}\n" + LAMPS.replace("Namespaced", scope) + "{{- end }}\n"
+            write_files(self.folder / name, {"Chart.yaml": CHART, "templates/a.yaml": crd})
         self.assertEqual(
             self.rules("verify", "--render", "old", "new", status=1), ["verify/changed"]
         )
