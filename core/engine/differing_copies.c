@@ -46,6 +46,25 @@ static void add_to_groups(groups *all, ct_arena *arena, ct_crd_result *row) {
     CT_PUSH(arena, *copies, row);
 }
 
+/* Comparing bytes costs a tenth of reading them as YAML. Files with several CRDs are not tried,
+ * since each would be compared once for every one of them. */
+static bool are_identical_files(const ct_crd_results *copies) {
+    ct_buf first = {0};
+    bool same = true;
+    for (size_t i = 0; same && i < copies->len; i++) {
+        const char *path = copies->at[i]->crd.place.file;
+        struct stat info;
+        ct_buf other = {0};
+        same = strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
+               info.st_size == copies->at[i]->cost.source_bytes &&
+               !ct_file_read(path, i ? &other : &first) &&
+               (!i || ct_str_equal(ct_buf_str(&first), ct_buf_str(&other)));
+        ct_buf_free(&other);
+    }
+    ct_buf_free(&first);
+    return same;
+}
+
 static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_crd_results crds) {
     groups all = {0};
     for (size_t i = 0; i < crds.len; i++)
@@ -54,7 +73,8 @@ static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_
     ct_table paths = {0};
     for (size_t i = 0; i < all.list.len; i++) {
         const ct_crd_results *copies = all.list.at[i];
-        for (size_t j = 0; copies->len > 1 && j < copies->len; j++)
+        bool may_differ = copies->len > 1 && !are_identical_files(copies);
+        for (size_t j = 0; may_differ && j < copies->len; j++)
             *ct_table_put(&paths, arena, ct_str_of(copies->at[j]->crd.place.file)) = copies->at[j];
     }
     ct_inputs some = *inputs;

@@ -140,8 +140,11 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
         add_alias(f, input, relative_of(entry));
     input->verbatim &= verbatim;
     const ct_archives *archives = f->inputs.archives;
-    bool is_template = ct_package_is_template(archives, f->arena, entry->path);
-    bool in_chart = is_template || ct_package_is_in_crds(archives, f->arena, entry->path);
+    const char *path = entry->packed || entry->path[0] == '/'
+                           ? entry->path
+                           : ct_path_join(f->arena, f->working_folder, entry->path);
+    bool is_template = ct_package_is_template(archives, f->arena, path);
+    bool in_chart = is_template || ct_package_is_in_crds(archives, f->arena, path);
     if (in_chart && !input->is_template)
         input->found_at = entry->path;
     input->is_template |= is_template || (input->path != entry->path &&
