@@ -120,6 +120,20 @@ static void add_manifest(writer *w, const ct_rendering *rendering) {
     ct_buf_free(&manifest);
 }
 
+/* A test does not run at an install. */
+static void add_run(writer *w, ct_str hook) {
+    if (ct_str_has(hook, "hook: test") || ct_str_has(hook, "hook\": test")) {
+        ct_buf_puts(&w->json, ",\"events\":[\"test\"],\"last_run\":{\"phase\":\"\"}}");
+        return;
+    }
+    ct_buf_puts(&w->json, ",\"events\":[\"pre-install\"],\"last_run\":{");
+    add_made_up_time(w, "started_at");
+    ct_buf_putc(&w->json, ',');
+    add_made_up_time(w, "completed_at");
+    ct_buf_puts(&w->json,
+                ",\"phase\":\"Succeeded\"},\"delete_policies\":[\"before-hook-creation\"]}");
+}
+
 /* A hook's name, kind and events repeat its manifest and pack to little, so stand-ins do. */
 static void add_hooks(writer *w, const ct_rendering *rendering) {
     bool any = false;
@@ -129,12 +143,7 @@ static void add_hooks(writer *w, const ct_rendering *rendering) {
         add_string(w, any ? ",{\"name\":" : ",\"hooks\":[{\"name\":", w->chart->name);
         add_string(w, ",\"kind\":\"Job\",\"path\":", rendering->at[i].source);
         add_string(w, ",\"manifest\":", rendering->at[i].text);
-        ct_buf_puts(&w->json, ",\"events\":[\"pre-install\"],\"last_run\":{");
-        add_made_up_time(w, "started_at");
-        ct_buf_putc(&w->json, ',');
-        add_made_up_time(w, "completed_at");
-        ct_buf_puts(&w->json,
-                    ",\"phase\":\"Succeeded\"},\"delete_policies\":[\"before-hook-creation\"]}");
+        add_run(w, rendering->at[i].text);
         any = true;
     }
     if (any)
