@@ -135,7 +135,10 @@ static void read_strip(reader *r, ct_strip_options *strip) {
 
 static void read_select(reader *r, ct_select_options *select) {
     *select = (ct_select_options){.patterns = r->args->values[CT_FLAG_MATCH],
-                                  .against = r->args->values[CT_FLAG_AGAINST]};
+                                  .against = r->args->values[CT_FLAG_AGAINST],
+                                  .makes_policy =
+                                      ct_arg_choice(r->args, CT_FLAG_EMIT) ==
+                                      ct_flag_choice(CT_FLAG_EMIT, CT_STR("activation-policy"))};
     if (select->against.len && !has(r, CT_FLAG_USED_BY))
         fail(r, "--against needs --used-by");
     if (!select->patterns.len && !has(r, CT_FLAG_USED_BY))

@@ -45,6 +45,7 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     result->accepted = pass->results.ignored;
     result->files = pass->inputs->files.len;
     result->skipped_files = pass->skipped;
+    result->ignored_paths = pass->inputs->ignored.len;
     result->changed_files = pass->changed.len;
     add_packages(pass, result);
     result->total = ct_total_of(arena, result->crds, false);

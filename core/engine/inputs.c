@@ -72,8 +72,7 @@ static bool is_link(const ct_walk_entry *entry) {
     return entry->parent && (!name || strcmp(name, ct_path_name(entry->path)) != 0);
 }
 
-/* The path for reports. One that the user has named stays, unless it leads to the working folder's.
- */
+/* The path for reports: the real one, but for a named link that leaves the working folder. */
 static const char *shown_path(const finder *f, const ct_walk_entry *entry, const scope *in) {
     if (!entry->real || (!in->link && !f->top_is_linked))
         return entry->path;
@@ -227,14 +226,21 @@ static bool is_skipped_folder(const finder *f, const ct_walk_entry *folder) {
            (f->output_folder && strcmp(folder->real, f->output_folder) == 0);
 }
 
+static bool may_revisit(finder *f, const ct_walk_entry *folder) {
+    if (++f->revisits == MOST_REVISITS + 1)
+        ct_result_fail_at(f->result, (ct_place){.file = folder->path},
+                          "links lead into folders more often than the limit of 10,000 times");
+    return f->revisits <= MOST_REVISITS;
+}
+
 static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
     if (folder->parent && is_skipped_folder(f, folder))
         return CT_WALK_NEXT;
     if (in->verbatim)
-        return in->link && ++f->revisits > MOST_REVISITS ? CT_WALK_NEXT : CT_WALK_ENTER;
+        return in->link && !may_revisit(f, folder) ? CT_WALK_NEXT : CT_WALK_ENTER;
     const visited *before = visit_again(f, folder, (visited){.by_link = in->link});
     /* By another name, the same files may be a chart's templates, or need a second copy. */
-    if (before && (!(in->link || before->by_link) || ++f->revisits > MOST_REVISITS))
+    if (before && (!(in->link || before->by_link) || !may_revisit(f, folder)))
         return CT_WALK_NEXT;
     if (f->options->input.obeys_git && !f->as_evidence && !in->link && !folder->packed &&
         (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
@@ -400,13 +406,4 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const cha
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count) {
     return find(options, result, paths, count, true);
-}
-
-ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
-                               const ct_input_package *package) {
-    ct_inputs own = {.archives = inputs->archives, .rendered = inputs->rendered};
-    for (size_t i = 0; i < inputs->files.len; i++)
-        if (ct_input_lies_in(&inputs->files.at[i], package))
-            CT_PUSH(arena, own.files, inputs->files.at[i]);
-    return own;
 }

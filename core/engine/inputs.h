@@ -23,8 +23,5 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const cha
  */
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count);
-/* Those of the files that lie in the package. */
-ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
-                               const ct_input_package *package);
 
 #endif

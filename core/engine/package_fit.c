@@ -1,6 +1,7 @@
 #include "engine/package_fit.h"
 
 #include "engine/crd_fit.h"
+#include "engine/packages.h"
 
 #include <math.h>
 

@@ -122,3 +122,12 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
                          "--render has nothing to render: no PATH holds a whole chart");
     return true;
 }
+
+ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
+                               const ct_input_package *package) {
+    ct_inputs own = {.archives = inputs->archives, .rendered = inputs->rendered};
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (ct_input_lies_in(&inputs->files.at[i], package))
+            CT_PUSH(arena, own.files, inputs->files.at[i]);
+    return own;
+}

@@ -2,6 +2,7 @@
 
 #include "crd/no_op.h"
 #include "engine/crd_fit.h"
+#include "engine/packages.h"
 #include "engine/rendered.h"
 #include "manifest/objects.h"
 

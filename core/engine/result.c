@@ -1,6 +1,7 @@
 #include "engine/result.h"
 
 #include "base/table.h"
+#include "crd/usage.h"
 #include "manifest/source.h"
 
 void ct_result_free(ct_result *result) {
@@ -90,6 +91,11 @@ ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
     total.groups = (int64_t)groups.len;
     total.rss = ct_memory_rss(total.cost.heap_bytes);
     return total;
+}
+
+bool ct_crd_needs_activation(const ct_crd_result *crd) {
+    return !crd->after.left_out && !crd->is_partial &&
+           !ct_is_provider_config(ct_str_of(crd->crd.kind));
 }
 
 static bool holds_manifests(const char *path) {

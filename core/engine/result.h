@@ -81,6 +81,7 @@ typedef struct ct_result {
     ct_total total, total_after;
     size_t files, changed_files;
     size_t skipped_files; /* of `files`: they do not parse, and show no sign of a CRD */
+    size_t ignored_paths; /* manifests and folders that were left out because git ignores them */
     size_t accepted;      /* findings that the baseline or `ignore` hid */
 
     unsigned limits; /* CT_LIMIT_* that count */
@@ -101,6 +102,9 @@ ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity seve
                              ct_place place, const char *format, ...) CT_PRINTF(5, 6);
 /* Warns of each of the fields that has matched nothing. `what` says where they were named. */
 void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields);
+
+/* Whether `select` keeps the CRD, and an activation policy would have to name it. */
+bool ct_crd_needs_activation(const ct_crd_result *crd);
 
 /* The sum of the CRDs as they were read or, with `after`, as the command leaves them. Each name
  * counts once, by its largest copy. */

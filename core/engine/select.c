@@ -74,6 +74,17 @@ static bool read_policy(const ct_options *options, ct_result *result, ct_usage *
                              "it holds no ManagedResourceActivationPolicy");
 }
 
+static void refuse_empty_policy(ct_result *result) {
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (ct_crd_needs_activation(result->crds.at[i]))
+            return;
+    ct_finding *finding = ct_result_report(
+        result, "select/empty-policy", CT_ERROR, (ct_place){0},
+        "no policy was written: it would activate nothing, which the API server rejects");
+    ct_finding_advise(&result->arena, finding,
+                      "add rendered manifests to --used-by, or name the kinds with --match");
+}
+
 bool ct_run_select(const ct_options *options, ct_result *result) {
     ct_usage usage = {0};
     ct_usage policy = {0};
@@ -90,6 +101,8 @@ bool ct_run_select(const ct_options *options, ct_result *result) {
     ct_command_run_pass(&pass, result);
     ct_evidence_warn_of_blind_spots(result, &usage);
     ct_select_warn(&pass, result, &usage);
+    if (options->select.makes_policy)
+        refuse_empty_policy(result);
     if (policy.policies)
         ct_select_check_policy(options, result, &usage, &policy);
     return true;

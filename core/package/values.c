@@ -197,6 +197,13 @@ static ct_value take_comparison(parser *p, ct_str name) {
 static ct_value take_call(parser *p) {
     parser ahead = *p;
     ct_str name = take_token(&ahead);
+    /* Many charts still ask for these, which no server has had for years. */
+    ct_str api = ct_str_ends(name, ".APIVersions.Has") ? ct_take_literal(&ahead.rest) : (ct_str){0};
+    if (api.ptr &&
+        (ct_str_starts(api, "policy/v1beta1") || ct_str_starts(api, "extensions/v1beta1"))) {
+        *p = ahead;
+        return truth_of(false);
+    }
     static const char *const known[] = {"and", "or", "not", "empty", "eq", "ne", "contains", NULL};
     if (!ct_str_among(name, known))
         return take_operand(p);

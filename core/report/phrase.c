@@ -222,6 +222,9 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
         ct_buf_printf(&text, "; %s accepted by %s",
                       ct_show_count(arena, (int64_t)report->result->accepted, "finding"),
                       report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
+    if (report->result->ignored_paths)
+        ct_buf_printf(&text, "; left out %s that git ignores",
+                      ct_show_count(arena, (int64_t)report->result->ignored_paths, "path"));
     if (report->result->skipped_files)
         ct_buf_printf(&text, "; skipped %s that %s not parse",
                       ct_show_count(arena, (int64_t)report->result->skipped_files, "file"),

@@ -1,7 +1,6 @@
 #include "report/selection.h"
 
 #include "base/escape.h"
-#include "crd/usage.h"
 #include "lint/conf.h"
 
 static int compare_words(const void *a, const void *b) {
@@ -15,8 +14,7 @@ static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_fo
     for (size_t i = 0; i < result->crds.len; i++) {
         const ct_crd_result *row = result->crds.at[i];
         if (row->after.left_out || row->is_partial ||
-            (format == CT_LIST_ACTIVATION_POLICY &&
-             ct_is_provider_config(ct_str_of(row->crd.kind))))
+            (format == CT_LIST_ACTIVATION_POLICY && !ct_crd_needs_activation(row)))
             continue;
         const char *name = format == CT_LIST_CRD_PATTERN
                                ? ct_arena_printf(arena, "%s/%s", row->crd.group, row->crd.kind)
@@ -46,22 +44,12 @@ static void add_policy(ct_buf *out, ct_strvec names) {
     ct_conf_end(&writer);
 }
 
-static void refuse_empty_policy(ct_result *result) {
-    ct_finding *finding = ct_result_report(
-        result, "select/empty-policy", CT_ERROR, (ct_place){0},
-        "no policy was written: it would activate nothing, which the API server rejects");
-    ct_finding_advise(&result->arena, finding,
-                      "add rendered manifests to --used-by, or name the kinds with --match");
-    CT_SORT(result->findings, ct_finding_compare);
-}
-
-void ct_report_selection(ct_buf *out, ct_result *result, ct_list_format format, ct_arena *scratch) {
+void ct_report_selection(ct_buf *out, const ct_result *result, ct_list_format format,
+                         ct_arena *scratch) {
     ct_strvec names = kept_names(scratch, result, format);
     if (format == CT_LIST_ACTIVATION_POLICY) {
         if (names.len)
             add_policy(out, names);
-        else
-            refuse_empty_policy(result);
         return;
     }
     for (size_t i = 0; i < names.len; i++) {

@@ -11,7 +11,8 @@ typedef enum ct_list_format {
     CT_LIST_CRD_PATTERN        /* Azure Service Operator's */
 } ct_list_format;
 
-/* A policy without entries is not written: the result gets an error in its place. */
-void ct_report_selection(ct_buf *out, ct_result *result, ct_list_format format, ct_arena *scratch);
+/* A policy without entries is not written. */
+void ct_report_selection(ct_buf *out, const ct_result *result, ct_list_format format,
+                         ct_arena *scratch);
 
 #endif

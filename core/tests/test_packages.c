@@ -182,6 +182,8 @@ static const struct {
     {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $.Files.Get $p }}>{{ end }}", "<B>", true},
     {"{{ range $p, $text := .Files.Glob \"**/b.*\" }}<{{ $text }}>{{ end }}", "<>\nB", true},
     {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $p }}>{{ end }}", "<>", true},
+    {"{{ if .Capabilities.APIVersions.Has \"policy/v1beta1\" }}long{{ end }}", "", true},
+    {"{{ if .Capabilities.APIVersions.Has \"policy/v1\" }}maybe{{ end }}", "maybe", true},
     {"{{ if contains \"ho\" .Values.word }}long{{ end }}", "", true},
     {"{{ range $p, $_ := .Files.Glob \"*.txt\" }}<{{ $.Files.Get $p }}>{{ end }}", "", true},
 };

@@ -72,6 +72,7 @@ class Git(Repository):
 
     def test_with_no_path_what_it_ignores_is_left_out(self):
         self.assertEqual(self.places(), ["api/w.gen.yaml"])
+        self.assertIn(b"left out 2 paths that git ignores", self.crdtrim("check")[0])
         self.assertEqual(len(self.places(".")), 3)
 
     def test_a_lever_leaves_it_out_too(self):

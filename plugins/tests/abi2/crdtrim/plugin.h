@@ -74,6 +74,7 @@ typedef struct ct_document {
     const ct_quirk *quirks;
     size_t crd_count;
     bool is_template; /* it has Helm actions: any key may be missing until it is rendered */
+    bool in_chart;    /* since ABI 2: it is under the templates/ or the crds/ of a Helm chart */
 } ct_document;
 
 /* ---- The model of a CRD ---- */
@@ -217,6 +218,12 @@ typedef struct ct_summary {
 
 typedef enum ct_package_type { CT_PACKAGE_HELM, CT_PACKAGE_OLM } ct_package_type;
 
+/* Since ABI 2: a part of a chart whose size cannot be told. */
+typedef struct ct_unseen {
+    ct_place place;
+    const char *what; /* a clause */
+} ct_unseen;
+
 typedef struct ct_package {
     ct_package_type type;
     const char *path;
@@ -224,8 +231,17 @@ typedef struct ct_package {
     int64_t packed_bytes;     /* the release Secret, or the bundle's ConfigMap */
     const char *largest_file; /* subcharts included */
     int64_t largest_file_bytes;
-    bool needs_rendering; /* templates have logic, and --rendered was not given */
+    bool needs_rendering; /* templates have logic, and Helm's output is not at hand */
     const struct ct_package *next;
+
+    /* Since ABI 2, for charts. */
+    const ct_unseen *unseen; /* an array, so that struct will not grow */
+    size_t unseen_count;
+    /* Each is what `packed_bytes` would be, or 0 if that is far from mattering. */
+    int64_t with_all_branches; /* under values that take the longest branch of each `if` */
+    int64_t with_subchart;     /* if the top chart's CRDs moved to the same folders of a subchart */
+    int64_t without_crds;      /* if all CRDs moved to a subchart's crds/ */
+    bool has_own_crds;         /* the top chart has files with CRDs */
 } ct_package;
 
 typedef struct ct_set {
@@ -363,6 +379,8 @@ typedef struct ct_host {
      * NULL if no argument can name it. */
     const char *(*field_argument)(ct_run *run, const ct_schema *field);
     const char *(*version_argument)(ct_run *run, const ct_version *version);
+
+    bool (*is_kept)(const ct_node *doc); /* the user keeps this documentation: no edit takes it */
 } ct_host;
 
 /* ---- Descriptors ---- */
