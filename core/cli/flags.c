@@ -66,7 +66,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_RENDERED] = {"rendered", 0, "FILE", CHECK | SIZE | FIT,
                           "Output of helm template, for a chart whose templates have logic"},
     [CT_FLAG_RENDER] = {"render", 0, NULL, READING,
-                        "Run helm template, for a chart's figures and to prove edits of it"},
+                        "Run helm template, for the figures of a chart and to prove edits of it"},
     [CT_FLAG_VALUES] = {"values", 0, "FILE", READING, "Values for --render"},
     [CT_FLAG_IN_PLACE] = {"in-place", 'i', NULL, STRIP | FIT, "Rewrite the files"},
     [CT_FLAG_OUTPUT] = {"output", 'o', "DIR", STRIP | FIT | SELECT,

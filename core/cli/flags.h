@@ -74,7 +74,7 @@ typedef struct ct_flag {
     char letter;
     const char *value; /* what it takes, or NULL; words parted by `|` are the choices */
     unsigned commands; /* a bit for each ct_command, and CT_KEY_* */
-    const char *help;
+    const char *help;  /* without an apostrophe or brackets, since completions quote it as it is */
 } ct_flag;
 
 static inline bool ct_flag_has_choices(const ct_flag *flag) {

@@ -12,7 +12,7 @@ typedef struct folder {
     const char *prefix;
     size_t first, end;
     const ct_node *metadata, *dependencies, *values;
-    const ct_member *lists_dependencies;
+    const char *dependencies_path;
 } folder;
 
 typedef struct loader {
@@ -62,11 +62,12 @@ static folder open_folder(const loader *l, const char *prefix, size_t first, siz
     folder f = {.prefix = prefix, .first = first, .end = first};
     while (f.end < limit && ct_str_starts(ct_str_of(l->files->members.at[f.end].name), prefix))
         f.end++;
-    f.lists_dependencies = member_of(l, &f, "requirements.yaml");
-    if (!f.lists_dependencies)
-        f.lists_dependencies = member_of(l, &f, "Chart.yaml");
-    f.metadata = read_yaml(l, member_of(l, &f, "Chart.yaml"));
-    f.dependencies = CT_GET(read_yaml(l, f.lists_dependencies), "dependencies");
+    const ct_member *metadata = member_of(l, &f, "Chart.yaml");
+    const ct_member *list = member_of(l, &f, "requirements.yaml");
+    list = list ? list : metadata;
+    f.metadata = read_yaml(l, metadata);
+    f.dependencies = CT_GET(read_yaml(l, list), "dependencies");
+    f.dependencies_path = list ? list->path : l->files->place.file;
     f.values = read_yaml(l, member_of(l, &f, "values.yaml"));
     return f;
 }
@@ -207,7 +208,7 @@ static ct_chart_scope *add_scope(const loader *l, const folder *f, ct_chart_scop
         if (sub)
             add_subchart(l, scope, sub, dependency);
         else if (scope->enabled && ct_values_enable(dependency, scope->values, l->tags))
-            add_missing(l, f->lists_dependencies->path,
+            add_missing(l, f->dependencies_path,
                         ct_arena_printf(l->arena, "its dependency `%.*s` is not in charts/",
                                         CT_FMT(ct_node_text(CT_GET(dependency, "name")))));
     }

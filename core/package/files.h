@@ -26,7 +26,7 @@ struct ct_package_files {
     const char *folder;
     ct_place place;
     CT_VEC(ct_member) members; /* in the order of a sorted walk */
-    ct_table roles; /* a real path to its CT_FILE_* */
+    ct_table roles;            /* a real path to its CT_FILE_* */
     struct ct_chart *chart;
     ct_unseen_list unseen;
     const ct_strvec *values; /* the user's files of them */

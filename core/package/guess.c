@@ -334,11 +334,11 @@ static bool print_branch(const frame *f, size_t opener) {
     word = ct_str_is(word, "else") ? ct_take_word(&rest) : word;
     const char *assignment = memmem(rest.ptr, rest.len, ":=", 2);
     rest = assignment ? ct_str_between(assignment + 2, rest.ptr + rest.len) : rest;
-    ct_value value = word.ptr && !ct_str_is(word, "block")
+    ct_value value = word.len && !ct_str_is(word, "block")
                          ? ct_values_evaluate(f->values, f->dot, rest)
                          : (ct_value){.truth = CT_TRUE};
     bool obeys = f->g->branches == CT_BY_VALUES;
-    f->g->has_choice |= word.ptr && value.truth != CT_UNKNOWN;
+    f->g->has_choice |= word.len && value.truth != CT_UNKNOWN;
     if (ct_str_is(word, "define") || (obeys && value.truth == CT_FALSE))
         return false;
     frame inner = *f;

@@ -41,7 +41,8 @@ static int write_copy(const ct_package_files *files, const ct_table *rewritten, 
     ct_tar_members members = {0};
     for (size_t i = 0; i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
-        const ct_str *text = rewritten ? ct_table_get(rewritten, ct_str_of(member->real_path)) : NULL;
+        const ct_str *text =
+            rewritten ? ct_table_get(rewritten, ct_str_of(member->real_path)) : NULL;
         if (!member->is_unpacked && (!text || text->ptr))
             CT_PUSH(arena, members,
                     (ct_tar_member){.name = name_in_copy(arena, member->name),

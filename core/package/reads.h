@@ -12,7 +12,8 @@ typedef struct ct_read {
 /* The first use of `.Files` in an action. */
 ct_read ct_read_of(ct_arena *arena, ct_str action);
 bool ct_read_matches(ct_read read, ct_str name);
-/* What follows the word in the action, outside its literals. Its `ptr` is NULL if it is not there. */
+/* What follows the word in the action, outside its literals. Its `ptr` is NULL if it is not there.
+ */
 ct_str ct_action_after(ct_str action, const char *word);
 
 static inline bool ct_action_calls(ct_str action, const char *word) {

@@ -18,7 +18,8 @@ static ct_rendering guess_rendering(ct_guesser *g) {
 }
 
 /* A rendered CRD is credited only with the changes to what its own template prints. */
-static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart, const ct_table *rewritten) {
+static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart,
+                                    const ct_table *rewritten) {
     ct_guesser before = {.arena = arena, .chart = chart, .branches = CT_EVERY_BRANCH};
     ct_guesser after = before;
     after.rewritten = rewritten;
@@ -99,9 +100,12 @@ void ct_release_weigh_moves(const ct_package_files *files, ct_package *package) 
     if (package->packed_bytes <= CT_MAX_HELM / 2 && !by_branches)
         return;
     ct_arena arena = {0};
-    ct_guesser g = {.arena = &arena, .chart = files->chart, .branches = by_branches ? CT_LONGEST : CT_BY_VALUES};
+    ct_guesser g = {.arena = &arena,
+                    .chart = files->chart,
+                    .branches = by_branches ? CT_LONGEST : CT_BY_VALUES};
     ct_release release = release_of(files, &g);
-    const ct_members own[] = {files->chart->scopes.at[0]->templates, files->chart->scopes.at[0]->files};
+    const ct_members own[] = {files->chart->scopes.at[0]->templates,
+                              files->chart->scopes.at[0]->files};
     for (size_t i = 0; i < CT_LENGTH(own); i++)
         for (size_t j = 0; j < own[i].len; j++)
             package->has_own_crds |= ct_crd_shows_in(own[i].at[j]->bytes);
@@ -134,7 +138,8 @@ void ct_release_find_parts(ct_package_files *files) {
     ct_guesser all = {.arena = &arena, .chart = chart, .branches = CT_EVERY_BRANCH};
     for (size_t i = 0; i < chart->manifests.len; i++) {
         const ct_chart_template *template = &chart->manifests.at[i];
-        if (chart->is_rendered ? !ct_table_get(&sources, ct_str_of(template->source)) : !template->scope->enabled)
+        if (chart->is_rendered ? !ct_table_get(&sources, ct_str_of(template->source))
+                               : !template->scope->enabled)
             continue;
         ct_package_add_role(files, template->member, CT_FILE_COUNTS);
         if (template->scope != chart->scopes.at[0])
