@@ -6,6 +6,7 @@
 typedef struct documents {
     CT_VEC(const ct_node *) roots;
     bool has_actions;
+    bool repeats_keys; /* beside actions */
 } documents;
 
 /* Building the model of each CRD flags its documentation. */
@@ -17,6 +18,7 @@ static documents read_documents(ct_arena *arena, ct_str bytes, bool is_template)
         ct_str text = {ct_arena_copy(arena, chunk.text), chunk.text.len};
         const ct_tree *tree = ct_tree_read(arena, text, chunk.syntax);
         found.has_actions |= tree->actions.len > 0;
+        found.repeats_keys |= tree->actions.len && tree->irregular;
         if (tree->error || !tree->root)
             continue;
         CT_PUSH(arena, found.roots, tree->root);
@@ -78,6 +80,10 @@ const char *ct_oracle_strip(ct_arena *arena, ct_str bytes) {
         documents before = read_documents(arena, bytes, modes[i].is_template);
         /* Outside a chart, what made the text a template may go with the documentation. */
         if (before.has_actions && !modes[i].is_template)
+            continue;
+        /* A tree shows the largest of the branches that repeat a key, which may be another one
+         * afterwards. Real Helm judges such templates, in ci/tests/integration. */
+        if (before.repeats_keys)
             continue;
         const char *fault = judge(arena, before, &once, modes[i]);
         if (fault)
