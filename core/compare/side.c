@@ -5,8 +5,6 @@
 #include "rewrite/docs.h"
 #include "rewrite/marks.h"
 
-#include <strings.h>
-
 static ct_str copy(ct_arena *arena, ct_str text) {
     return (ct_str){ct_arena_copy(arena, text), text.len};
 }
@@ -284,17 +282,11 @@ void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const
     ct_arena_free(&r.scratch);
 }
 
-static bool is_named_like_manifest(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot &&
-           (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml") || !strcasecmp(dot, ".json"));
-}
-
 /* `folder` is a real path, or NULL for all of the chart. */
 static void add_other_templates(ct_side *side, const ct_chart_sources *chart, const char *folder) {
     for (size_t i = 0; chart && i < chart->files.len; i++) {
         const ct_chart_file *file = chart->files.at[i];
-        if (file->use == CT_USE_RENDERED && !is_named_like_manifest(ct_path_name(file->path)) &&
+        if (file->use == CT_USE_RENDERED && !ct_is_manifest_name(file->path) &&
             (!folder || ct_path_below(file->real, folder)))
             ct_side_add_file(
                 side, (ct_side_file){file->path, file->relative, file->real, NULL, true}, NULL, 0);

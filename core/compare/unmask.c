@@ -28,10 +28,6 @@ typedef struct position {
     const ct_node *alias; /* the outermost one that the walk has followed, or NULL */
 } position;
 
-static ct_str address_of(const ct_node *const *node) {
-    return (ct_str){(const char *)node, sizeof(void *)};
-}
-
 /* The mask of a key is as long as its source. */
 static ct_str key_of(const ct_tree *tree, const ct_node *entry) {
     size_t start = entry->entry;
@@ -49,7 +45,7 @@ static ct_role role_of(const walk *w, ct_role outer, const ct_node *node) {
     if (node->flags & CT_NODE_MERGE ||
         (node->parent && node->parent->flags & CT_NODE_MERGE && node->parent->type == CT_SEQ))
         return outer;
-    if (outer == CT_ROLE_DATA && ct_table_get(&w->roles, address_of(&node)))
+    if (outer == CT_ROLE_DATA && ct_table_get(&w->roles, ct_node_address(&node)))
         return CT_ROLE_CRD;
     return ct_role_within(outer, ct_node_key(node), (ct_type)node->type);
 }
@@ -203,7 +199,7 @@ static void clone_value(ct_arena *arena, const ct_node *from, ct_node *copy) {
  * others, so to walk those again for each alias could take exponential time. */
 static void copy_alias(walk *w, position at, const ct_node *node, ct_node *copy) {
     ct_arena *arena = w->tree->arena;
-    const ct_node *origin = ct_table_get(&w->origins, address_of(&node));
+    const ct_node *origin = ct_table_get(&w->origins, ct_node_address(&node));
     at.alias = at.alias ? at.alias : node;
     ct_str key = ct_str_of(ct_arena_printf(arena, "%p %d %d", (const void *)origin, (int)at.role,
                                            at.alias->flags & CT_NODE_UNSURE_PLACE));
@@ -219,7 +215,7 @@ static void copy_alias(walk *w, position at, const ct_node *node, ct_node *copy)
 static void copy_value(walk *w, position at, const ct_node *node, ct_node *copy) {
     if (!at.alias)
         ct_outliner_open_value(&w->outliner, node, at.columns);
-    void **wanted = at.alias ? NULL : ct_table_get(&w->copies, address_of(&node));
+    void **wanted = at.alias ? NULL : ct_table_get(&w->copies, ct_node_address(&node));
     if (wanted)
         *wanted = copy;
     copy->end = ct_outliner_section(&w->outliner);
@@ -238,17 +234,17 @@ static void index_nodes(walk *w, const ct_objects *objects) {
     ct_arena *arena = w->tree->arena;
     for (size_t i = 0; i < w->tree->aliases.len; i++) {
         const ct_alias *alias = &w->tree->aliases.at[i];
-        *ct_table_put(&w->origins, arena, address_of((const ct_node *const *)&alias->node)) =
+        *ct_table_put(&w->origins, arena, ct_node_address((const ct_node *const *)&alias->node)) =
             ct_node_mutable(alias->origin);
     }
     w->objects = CT_NEW_ARRAY(arena, const ct_node *, objects->list.len);
     for (size_t i = 0; i < objects->list.len; i++) {
         const ct_object *object = &objects->list.at[i];
         w->objects[i] = object->node;
-        *ct_table_put(&w->copies, arena, address_of(&object->node)) = (void *)&w->objects[i];
+        *ct_table_put(&w->copies, arena, ct_node_address(&object->node)) = (void *)&w->objects[i];
         if (!ct_crd_is(object))
             continue;
-        *ct_table_put(&w->roles, arena, address_of(&object->node)) = w;
+        *ct_table_put(&w->roles, arena, ct_node_address(&object->node)) = w;
         ct_crd_find_no_ops(arena, ct_crd_build(arena, object->node, false));
     }
 }

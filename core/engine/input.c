@@ -1,7 +1,5 @@
 #include "engine/input.h"
 
-#include <strings.h>
-
 bool ct_input_open(const ct_input *input, ct_source *source) {
     if (input->verbatim && !input->text)
         return ct_source_open_raw(source, input->path);
@@ -34,30 +32,22 @@ bool ct_input_is_left_alone(const ct_input *input) {
     return false;
 }
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
-}
-
 const char *ct_program_language(const char *path) {
     static const char *const languages[][2] = {
         {"k", "KCL"},           {"py", "Python"},     {"go", "Go"},       {"cue", "CUE"},
         {"jsonnet", "Jsonnet"}, {"ts", "TypeScript"}, {"tf", "Terraform"}};
     for (size_t i = 0; i < CT_LENGTH(languages); i++)
-        if (has_extension(path, languages[i][0]))
+        if (ct_path_has_extension(path, languages[i][0]))
             return languages[i][1];
     return NULL;
 }
 
-bool ct_is_manifest_name(const char *path) {
-    return has_extension(path, "yaml") || has_extension(path, "yml") || has_extension(path, "json");
-}
-
 bool ct_is_archive_name(const char *path) {
-    return has_extension(path, "tgz") || has_extension(path, "xpkg") || has_extension(path, "tar");
+    return ct_path_has_extension(path, "tgz") || ct_path_has_extension(path, "xpkg") ||
+           ct_path_has_extension(path, "tar");
 }
 
 bool ct_is_evidence_name(const char *path) {
-    return ct_program_language(path) || has_extension(path, "tpl") || has_extension(path, "tmpl") ||
-           has_extension(path, "gotmpl");
+    return ct_program_language(path) || ct_path_has_extension(path, "tpl") ||
+           ct_path_has_extension(path, "tmpl") || ct_path_has_extension(path, "gotmpl");
 }

@@ -58,8 +58,6 @@ const char *ct_input_needs_output(const ct_input *input);
 /* Whether one of its packages is left alone. */
 bool ct_input_is_left_alone(const ct_input *input);
 
-/* Whether the name is that of a YAML or JSON file. */
-bool ct_is_manifest_name(const char *path);
 bool ct_is_archive_name(const char *path);
 /* Whether it is that of a template, or of a program that may compose resources. */
 bool ct_is_evidence_name(const char *path);

@@ -135,7 +135,7 @@ static bool is_random(proof *p, const object *o) {
 }
 
 static bool is_edited(const proof *p, ct_str source) {
-    const char *real = ct_package_template(p->package->files, source, &(const char *){NULL});
+    const char *real = ct_package_template(p->package->files, source, NULL);
     return real && ct_table_get(&p->trial.rewritten, ct_str_of(real));
 }
 
@@ -189,8 +189,8 @@ static void warn_of_followers(const proof *p, ct_result *result) {
 static void warn_of_unproven(proof *p, ct_result *result) {
     ct_table printing = {0};
     for (size_t i = 0; i < p->before.list.len; i++) {
-        const char *real = ct_package_template(p->package->files, p->before.list.at[i]->source,
-                                               &(const char *){NULL});
+        const char *real =
+            ct_package_template(p->package->files, p->before.list.at[i]->source, NULL);
         if (real)
             *ct_table_put(&printing, &p->arena, ct_str_of(real)) = p;
     }

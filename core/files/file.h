@@ -63,6 +63,10 @@ bool ct_file_exists(const char *path);
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name);
 const char *ct_path_folder(ct_arena *arena, const char *path);
 const char *ct_path_name(const char *path);
+/* In any case; `extension` is given without its dot. */
+bool ct_path_has_extension(const char *path, const char *extension);
+/* Whether the name is that of a YAML or JSON file. */
+bool ct_is_manifest_name(const char *path);
 /* Absolute and without `.` and `..`, by its text alone. */
 const char *ct_path_absolute(ct_arena *arena, const char *path);
 /* Absolute and without links; NULL if it does not exist. */

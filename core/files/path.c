@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <unistd.h>
 
 bool ct_file_is_descriptor(const char *path) {
@@ -38,6 +39,16 @@ const char *ct_path_folder(ct_arena *arena, const char *path) {
     if (!len)
         return ".";
     return ct_arena_copy(arena, (ct_str){path, len > 1 ? len - 1 : 1});
+}
+
+bool ct_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
+bool ct_is_manifest_name(const char *path) {
+    return ct_path_has_extension(path, "yaml") || ct_path_has_extension(path, "yml") ||
+           ct_path_has_extension(path, "json");
 }
 
 const char *ct_path_absolute(ct_arena *arena, const char *path) {

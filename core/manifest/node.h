@@ -113,4 +113,9 @@ void ct_node_index(ct_node *map, ct_arena *arena);
 #define CT_EACH(kid, node)                                                                         \
     for (size_t kid##_index = 0; ((kid) = ct_node_at(node, kid##_index)); kid##_index++)
 
+/* A table's key for one node. It is the bytes of `*node`, which must stay where it is. */
+static inline ct_str ct_node_address(const ct_node *const *node) {
+    return (ct_str){(const char *)node, sizeof(void *)};
+}
+
 #endif

@@ -54,14 +54,15 @@ static ct_str first_word(ct_str body) {
     return (ct_str){body.ptr, len};
 }
 
-static const char *const OPENERS[] = {"if", "with", "range", "define", "block", NULL};
+int ct_template_nesting(ct_str word) {
+    static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
+    return ct_str_among(word, openers) - ct_str_is(word, "end");
+}
 
 size_t ct_template_pass_action(ct_str text, size_t at, int *depth) {
     ct_action action = {.start = (uint32_t)at, .end = (uint32_t)action_end(text, at)};
-    if (action.end) {
-        ct_str word = first_word(body_of(text, &action));
-        *depth += ct_str_among(word, OPENERS) - ct_str_is(word, "end");
-    }
+    if (action.end)
+        *depth += ct_template_nesting(first_word(body_of(text, &action)));
     return action.end;
 }
 
@@ -140,7 +141,7 @@ static void classify(ct_tree *tree, ct_action *action) {
     action->kind = CT_ACTION_CONTROL;
     action->indent = indent_of(body);
     const ct_branch *before = action->branch = ct_template_branch_at(tree, action->start);
-    if (ct_str_among(word, OPENERS)) {
+    if (ct_template_nesting(word) > 0) {
         action->flow = CT_FLOW_OPEN;
         action->branch = new_branch(tree, before, word);
     } else if (ct_str_is(word, "else")) {

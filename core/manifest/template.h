@@ -13,6 +13,8 @@ bool ct_template_mask(ct_tree *tree);
 /* After reading: flags the scalars that hold an action whose output is unknown. */
 void ct_template_flag(ct_tree *tree);
 
+/* By the first word of an action: 1 if it opens a branch, -1 for `end`, otherwise 0. */
+int ct_template_nesting(ct_str word);
 /* The offset past the action that opens at `at`, or 0 if it is never closed. `*depth` counts the
  * `if`s and their like that are open. */
 size_t ct_template_pass_action(ct_str text, size_t at, int *depth);

@@ -56,10 +56,7 @@ ct_str ct_take_literal(ct_str *rest) {
 }
 
 int ct_action_nesting(ct_str action) {
-    static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
     ct_str body = ct_action_body(action);
     ct_str word = ct_take_word(&body);
-    if (!word.ptr)
-        return 0;
-    return ct_str_is(word, "end") ? -1 : ct_str_among(word, openers);
+    return word.ptr ? ct_template_nesting(word) : 0;
 }

@@ -109,6 +109,7 @@ const char *ct_package_template(const ct_package_files *files, ct_str source, co
     const ct_chart_template *template = ct_table_get(&files->chart->by_source, source);
     if (!template)
         return NULL;
-    *path = template->member->path;
+    if (path)
+        *path = template->member->path;
     return template->member->real_path;
 }

@@ -50,7 +50,7 @@ const ct_rendering *ct_package_rendering(const ct_package_files *files);
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering);
 /* The real path of the template that a rendered document names, or NULL. If there is one, `path`
- * gets its path for messages. */
+ * gets its path for messages, unless it is NULL. */
 const char *ct_package_template(const ct_package_files *files, ct_str source, const char **path);
 
 #endif

@@ -5,10 +5,6 @@
 #include "rewrite/branches.h"
 #include "rewrite/docs.h"
 
-static ct_str address_of(const ct_node *const *node) {
-    return (ct_str){(const char *)node, sizeof *node};
-}
-
 static int own_rank(const ct_schema *schema, const ct_node *doc) {
     if (ct_str_has_nocase(ct_node_string(doc), "deprecat"))
         return CT_RANK_DEPRECATION;
@@ -93,7 +89,7 @@ static void **field_slot(ranking *r, const ct_schema *schema, const ct_node *doc
 /* Documentation of another branch goes when that of the same field does in the largest. It counts
  * for no bytes, since only an exact price tells which branch is then the largest. */
 static void add_other_branch(ranking *r, const ct_schema *schema, const ct_node *doc) {
-    const ct_edit *removal = ct_table_get(&r->removals, address_of(&doc));
+    const ct_edit *removal = ct_table_get(&r->removals, ct_node_address(&doc));
     if (!removal)
         return;
     const ct_candidate *twin = *field_slot(r, schema, doc);
@@ -105,8 +101,8 @@ static void add_other_branch(ranking *r, const ct_schema *schema, const ct_node 
 }
 
 static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc) {
-    const ct_edit *removal = ct_table_get(&r->removals, address_of(&doc));
-    const ct_edit *shortening = ct_table_get(&r->shortenings, address_of(&doc));
+    const ct_edit *removal = ct_table_get(&r->removals, ct_node_address(&doc));
+    const ct_edit *shortening = ct_table_get(&r->shortenings, ct_node_address(&doc));
     uint64_t priority = removal ? priority_of(schema, removal) : UINT64_MAX;
     int64_t saved = 0;
     if (shortening && priority_of(schema, shortening) < priority) {
@@ -135,7 +131,7 @@ static ct_table allowed_edits(ct_tree *tree, const ct_crd *crd, ct_edits edits) 
         edits.at[edits.len] = allowed.at[edits.len];
     ct_arena_rewind(tree->arena, &before);
     for (ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
-        void **slot = ct_table_put(&by_node, tree->arena, address_of(&edit->node));
+        void **slot = ct_table_put(&by_node, tree->arena, ct_node_address(&edit->node));
         if (!*slot || edit->rank < ((const ct_edit *)*slot)->rank)
             *slot = edit;
     }
@@ -156,7 +152,7 @@ static void take_hints(ranking *r, ct_tree *tree, ct_edits hints) {
             CT_PUSH(r->arena, shortenings, *hint);
         if (hint->replacement || hint->class_ != CT_DOCS)
             continue;
-        ct_edit *removal = ct_table_get(&r->removals, address_of(&hint->node));
+        ct_edit *removal = ct_table_get(&r->removals, ct_node_address(&hint->node));
         if (removal && (!removal->origin || hint->rank < removal->rank))
             *removal = *hint;
     }
