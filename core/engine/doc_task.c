@@ -257,7 +257,8 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
     doc->view = (ct_document){.file = doc->input->path,
                               .root = tree->root,
                               .is_template = tree->actions.len > 0,
-                              .in_chart = doc->input->in_chart};
+                              .in_chart = doc->input->in_chart,
+                              .kubernetes = CT_KUBERNETES_NEWEST};
     doc->objects = ct_objects_find(tree->arena, tree->root);
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         const ct_object *object = &doc->objects.list.at[i];

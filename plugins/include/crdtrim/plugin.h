@@ -19,7 +19,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define CT_ABI_VERSION 2
+#define CT_ABI_VERSION 3
 
 #define CT_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
@@ -75,7 +75,11 @@ typedef struct ct_document {
     size_t crd_count;
     bool is_template; /* it has Helm actions: any key may be missing until it is rendered */
     bool in_chart;    /* since ABI 2: it is under the templates/ or the crds/ of a Helm chart */
+    int kubernetes;   /* since ABI 3: the oldest server that must accept it; 29 is 1.29 */
 } ct_document;
+
+/* Since ABI 3: the newest server whose checks are known, and the default of `--kubernetes`. */
+enum { CT_KUBERNETES_NEWEST = 34 };
 
 /* ---- The model of a CRD ---- */
 
@@ -90,6 +94,7 @@ typedef struct ct_cost {
     int64_t heap_bytes;       /* an estimate, for each API server */
     int64_t request_bytes;    /* the body of a request to create it */
     int64_t openapi_v2_bytes; /* an estimate */
+    int64_t cel_cost;         /* since ABI 3: of the dearest version; INT64_MAX if unbounded */
 } ct_cost;
 
 /* How a schema node hangs from its parent. */
@@ -191,6 +196,9 @@ typedef struct ct_crd {
     bool shared_schema; /* v1beta1's spec.validation: the first served version holds it for all */
     bool equal_schemas; /* several versions, whose schemas etcd stores once */
     bool fragment;      /* neither group nor names: a patch that carries a schema */
+    /* Since ABI 3: its status.storedVersions in --saved, ending with NULL; NULL if it is not there.
+     */
+    const char *const *saved_stored_versions;
 } ct_crd;
 
 /* Since ABI 2: whether a version can do with a stub, which keeps only the defaults and the merge
