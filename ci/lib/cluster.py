@@ -29,6 +29,8 @@ Argument = str | os.PathLike[str]
 
 BIN = Path(os.environ.get("K8S_BIN") or Path.home() / ".cache/k8s/bin")
 HELM3_BIN = BIN.parent / "helm3/bin"
+NEWEST = 34  # the minor version of the kube-apiserver in BIN
+MINORS = (29, 31, NEWEST)  # those that ci/cluster-test installs
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
 CRD_KEYS = "/registry/apiextensions.k8s.io/customresourcedefinitions"
 
@@ -59,13 +61,17 @@ def wait_until(condition: Callable[[], bool], what: str, seconds: float = 60) ->
 
 
 class Cluster:
-    """A control plane with no nodes or controllers. `flags` are added to kube-apiserver's."""
+    """A control plane with no nodes or controllers. `flags` are added to kube-apiserver's.
+
+    `minor=29` starts a 1.29 server, from server-1.29/bin beside $K8S_BIN.
+    """
 
     directory: Path  # deleted on exit
     kubeconfig: Path
     server_pid: int
 
-    def __init__(self, flags: Sequence[str] = ()) -> None:
+    def __init__(self, flags: Sequence[str] = (), minor: int = NEWEST) -> None:
+        self.minor = minor
         self._flags = flags
         self._token = secrets.token_hex(16)
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
@@ -162,8 +168,9 @@ class Cluster:
         key, tokens = self.directory / "accounts.key", self.directory / "tokens.csv"
         subprocess.run(["openssl", "genrsa", "-out", key, "2048"], check=True, capture_output=True)
         tokens.write_text(f"{self._token},admin,admin,system:masters\n")
+        folder = BIN if self.minor == NEWEST else BIN.parent / f"server-1.{self.minor}/bin"
         self.server_pid = self._spawn(
-            BIN / "kube-apiserver",
+            folder / "kube-apiserver",
             f"--etcd-servers=http://{HOST}:{self._etcd_port}",
             f"--bind-address={HOST}",
             f"--secure-port={self._port}",

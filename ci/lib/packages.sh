@@ -56,14 +56,14 @@ install_packages() {
         apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
-# Helm 3 cannot share a prefix with Helm 4, so it gets one within that.
-install_helm3() {
-    local prefix=$K8S_BIN/../helm3
-    [[ -x $prefix/bin/helm ]] && return 0
-    command -v micromamba >/dev/null || die "$prefix/bin lacks Helm 3, and micromamba is not on PATH"
-    say "Installing Helm 3"
-    quietly micromamba create --yes --prefix "$(realpath -m "$prefix")" --channel conda-forge \
-        kubernetes-helm=3
+# Two versions of a package cannot share a prefix, so an older one gets a folder within that of
+# $K8S_BIN. Takes the folder's name, the program and the package.
+install_older() {
+    local prefix=$K8S_BIN/../$1
+    [[ -x $prefix/bin/$2 ]] && return 0
+    command -v micromamba >/dev/null || die "$prefix/bin lacks $2, and micromamba is not on PATH"
+    say "Installing $3"
+    quietly micromamba create --yes --prefix "$(realpath -m "$prefix")" --channel conda-forge "$3"
 }
 
 # Makes sure that the named programs are in $K8S_BIN, which gets all of CONDA_PACKAGES if not.

@@ -55,6 +55,8 @@ static int flag_of(reader *r, const ct_config_entry *entry, ct_command command) 
             continue;
         if (is_named && flag->commands & CT_KEY)
             return i;
+        if (is_named && i == CT_FLAG_KUBERNETES)
+            fail_at_key(r, entry, "holds for all commands, so it goes at the top of the file");
         if (is_named)
             fail_at_key(r, entry,
                         ct_arena_printf(r->arena, "cannot be set under `%s`; pass --%s instead",

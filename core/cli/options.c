@@ -75,6 +75,10 @@ const char *ct_read_settings_options(const ct_args *args, ct_arena *arena,
                                      .limits = flags.limits};
     if (options->config && options->no_config)
         return "--config and --no-config exclude each other";
+    const char *version = ct_arg(args, CT_FLAG_KUBERNETES);
+    const char *error = version ? ct_kubernetes_parse(arena, version, &options->kubernetes) : NULL;
+    if (error)
+        fail(&r, ct_arena_printf(arena, "--kubernetes %s", error));
     return r.error;
 }
 

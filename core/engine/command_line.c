@@ -73,6 +73,8 @@ static void add_settings(builder *b, const ct_settings_options *options) {
         ct_buf_puts(&b->text, " --no-config");
     for (size_t i = 0; i < options->plugins.len; i++)
         add_flag(b, "plugin", options->plugins.at[i]);
+    if (options->kubernetes.minor)
+        add_flag(b, "kubernetes", ct_kubernetes_show(b->arena, options->kubernetes));
 }
 
 /* The budget is left to add_goal(), since only `fit` takes it. */

@@ -258,7 +258,7 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
                               .root = tree->root,
                               .is_template = tree->actions.len > 0,
                               .in_chart = doc->input->in_chart,
-                              .kubernetes = CT_KUBERNETES_NEWEST};
+                              .kubernetes = doc->input->settings->kubernetes.minor};
     doc->objects = ct_objects_find(tree->arena, tree->root);
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         const ct_object *object = &doc->objects.list.at[i];

@@ -51,8 +51,10 @@ static void report_failure(const ct_options *options, ct_result *result, const c
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                  ct_input_package *package) {
     ct_chart_options *chart = CT_NEW(&result->arena, ct_chart_options);
+    ct_kubernetes server = package->settings->kubernetes;
     *chart =
-        (ct_chart_options){options->input.rendered, options->input.render, options->input.values};
+        (ct_chart_options){options->input.rendered, options->input.render, options->input.values,
+                           ct_arena_printf(&result->arena, "1.%d.%d", server.minor, server.patch)};
     ct_place place = {0};
     const char *error = NULL;
     package->files = ct_package_load(&result->archives, &result->arena, package->type,

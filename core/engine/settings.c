@@ -115,10 +115,12 @@ static void apply_layer(ct_settings *settings, const ct_config_layer *layer) {
     ct_rule_changes_apply(&layer->rules, &settings->registry);
     if (layer->has_limits)
         settings->limits = layer->limits;
+    if (layer->kubernetes.minor)
+        settings->kubernetes = layer->kubernetes;
 }
 
-/* Works out the rules and the limits. `matches` is a key of `copies`, or NULL for no entry.
- * Only a flag can still hold a mistake. */
+/* Works out the rules, the limits and the server. `matches` is a key of `copies`, or NULL for no
+ * entry. Only a flag can still hold a mistake. */
 static const char *resolve(ct_settings *settings, const ct_config_section *section,
                            const char *matches) {
     ct_config *config = &settings->config;
@@ -127,6 +129,7 @@ static const char *resolve(ct_settings *settings, const ct_config_section *secti
     settings->enabled = settings->guards = (ct_loaded_rules){0};
     settings->max_size = 0;
     settings->of_fit = settings;
+    settings->kubernetes = (ct_kubernetes){.minor = CT_KUBERNETES_NEWEST};
     /* `helm` and `olm` bind only where there is a chart or a bundle. */
     settings->limits = CT_LIMIT_APPLY | CT_LIMIT_ETCD | CT_LIMIT_HELM | CT_LIMIT_OLM;
     apply_layer(settings, &config->top);
@@ -139,6 +142,8 @@ static const char *resolve(ct_settings *settings, const ct_config_section *secti
     const char *error = apply_overrides(&settings->registry, &settings->options.overrides);
     if (settings->options.limits)
         settings->limits = settings->options.limits;
+    if (settings->options.kubernetes.minor)
+        settings->kubernetes = settings->options.kubernetes;
     for (size_t i = 0; i < settings->registry.rules.len; i++)
         sort_rule(settings, settings->registry.rules.at[i]);
     return error;

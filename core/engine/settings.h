@@ -31,6 +31,7 @@ typedef struct ct_settings_options {
     bool no_config;
     ct_overrides overrides;
     unsigned limits; /* CT_LIMIT_*; 0 leaves them to the configuration */
+    ct_kubernetes kubernetes;
 } ct_settings_options;
 
 /* What the configuration's `strip` or `fit` says of rules and limits. */
@@ -59,6 +60,7 @@ typedef struct ct_settings {
     ct_loaded_rules enabled;
     ct_loaded_rules guards; /* enabled or not */
     unsigned limits;
+    ct_kubernetes kubernetes;         /* the oldest server that must accept the CRDs */
     int64_t max_size;                 /* the budget for one CRD, or 0 */
     const struct ct_settings *of_fit; /* what `fit` would have, given the same flags */
     struct ct_settings_shared *shared;

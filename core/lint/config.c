@@ -46,9 +46,25 @@ static void read_globs(ct_conf_file *file, struct fy_node *node, ct_strvec *glob
         CT_PUSH(file->arena, *globs, ct_conf_text(file, items.at[i].value));
 }
 
+/* A scalar comes as it is written, so an unquoted 1.30 keeps its zero. */
+static ct_kubernetes read_kubernetes(ct_conf_file *file, ct_conf_pair pair) {
+    ct_kubernetes version = {0};
+    if (!pair.key)
+        return version;
+    const char *text = ct_conf_text(file, pair.value);
+    const char *error = ct_kubernetes_parse(file->arena, text, &version);
+    if (error)
+        ct_conf_fail(file, *text ? pair.value : pair.key,
+                     ct_arena_printf(file->arena, "`kubernetes` %s", error));
+    return version;
+}
+
 static ct_config_layer read_layer(ct_conf_file *file, const ct_registry *registry,
-                                  struct fy_node *rules, struct fy_node *limits) {
-    ct_config_layer layer = {.rules = ct_rule_changes_read(file, registry, rules)};
+                                  ct_conf_pairs pairs) {
+    ct_config_layer layer = {
+        .rules = ct_rule_changes_read(file, registry, ct_conf_find(pairs, "rules").value)};
+    layer.kubernetes = read_kubernetes(file, ct_conf_find(pairs, "kubernetes"));
+    struct fy_node *limits = ct_conf_find(pairs, "limits").value;
     ct_conf_pairs items = ct_conf_list(file, limits);
     for (size_t i = 0; i < items.len; i++)
         ct_conf_fail(
@@ -60,10 +76,9 @@ static ct_config_layer read_layer(ct_conf_file *file, const ct_registry *registr
 
 static ct_config_layer read_override(ct_conf_file *file, const ct_registry *registry,
                                      struct fy_node *node) {
-    static const char *const keys[] = {"files", "rules", "limits", NULL};
+    static const char *const keys[] = {"files", "rules", "limits", "kubernetes", NULL};
     ct_conf_pairs pairs = ct_conf_map(file, node, keys);
-    ct_config_layer layer = read_layer(file, registry, ct_conf_find(pairs, "rules").value,
-                                       ct_conf_find(pairs, "limits").value);
+    ct_config_layer layer = read_layer(file, registry, pairs);
     read_globs(file, ct_conf_find(pairs, "files").value, &layer.files);
     if (!layer.files.len)
         ct_conf_fail(file, node, "an entry of `overrides` needs `files`");
@@ -123,17 +138,16 @@ static ct_conf_pairs items_of(ct_conf_file *file, ct_conf_pairs pairs, const cha
 }
 
 static void read_root(ct_conf_file *file, ct_config *config, ct_registry *registry) {
-    static const char *const keys[] = {"custom", "rules",     "limits",  "exclude",  "ignore",
-                                       "keep",   "paths",     "fail-on", "baseline", "strip",
-                                       "fit",    "overrides", NULL};
+    static const char *const keys[] = {"custom", "rules",     "limits",     "exclude",  "ignore",
+                                       "keep",   "paths",     "fail-on",    "baseline", "strip",
+                                       "fit",    "overrides", "kubernetes", NULL};
     ct_arena *arena = file->arena;
     ct_conf_pairs pairs = ct_conf_map(file, file->root, keys);
     /* First, because other keys may name these rules. */
     ct_conf_pairs items = items_of(file, pairs, "custom");
     for (size_t i = 0; i < items.len; i++)
         ct_custom_read(file, registry, items.at[i].value);
-    config->top = read_layer(file, registry, ct_conf_find(pairs, "rules").value,
-                             ct_conf_find(pairs, "limits").value);
+    config->top = read_layer(file, registry, pairs);
     items = items_of(file, pairs, "overrides");
     for (size_t i = 0; i < items.len; i++)
         CT_PUSH(arena, config->overrides, read_override(file, registry, items.at[i].value));

@@ -4,6 +4,7 @@
 
 #include "crd/field.h"
 #include "lint/finding.h"
+#include "lint/kubernetes.h"
 #include "lint/rule_changes.h"
 
 /* The one finding that `ignore` can name although no rule makes it. */
@@ -16,9 +17,10 @@ typedef struct ct_ignore {
 
 typedef CT_VEC(ct_ignore) ct_ignores;
 
-/* `limits` and `rules`, for all files or in an entry of `overrides`. */
+/* `kubernetes`, `limits` and `rules`, for all files or in an entry of `overrides`. */
 typedef struct ct_config_layer {
     ct_strvec files; /* globs */
+    ct_kubernetes kubernetes;
     unsigned limits;
     bool has_limits;
     ct_rule_changes rules;

@@ -8,6 +8,7 @@ core_sources += files(
   'edit.c',
   'finding.c',
   'host.c',
+    'kubernetes.c',
   'linter.c',
   'loader.c',
   'registry.c',

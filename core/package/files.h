@@ -29,8 +29,8 @@ struct ct_package_files {
     ct_table roles;            /* a real path to its CT_FILE_* */
     struct ct_chart *chart;
     ct_unseen_list unseen;
-    const ct_strvec *values; /* the user's files of them */
-    int helm;                /* the major version of the one that renders it, or 0 */
+    const ct_chart_options *options; /* of a chart */
+    int helm;                        /* the major version of the one that renders it, or 0 */
 
     const char *error;
     ct_place error_place;

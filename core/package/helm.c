@@ -65,11 +65,11 @@ static int write_copy(const ct_package_files *files, const ct_table *rewritten, 
 static const char *run(const ct_package_files *files, ct_arena *arena, const char *chart,
                        ct_rendering *rendering) {
     ct_strvec arguments = {0};
-    const char *start[] = {"helm", "template", "--kube-version=1.34.0"};
+    const char *start[] = {"helm", "template", "--kube-version", files->options->kube_version};
     for (size_t i = 0; i < CT_LENGTH(start); i++)
         CT_PUSH(arena, arguments, start[i]);
-    for (size_t i = 0; i < files->values->len; i++) {
-        const char *path = ct_path_real(arena, files->values->at[i]);
+    for (size_t i = 0; i < files->options->values.len; i++) {
+        const char *path = ct_path_real(arena, files->options->values.at[i]);
         if (!path || strpbrk(path, ",\"\n"))
             return "--values takes a file without a comma or a quote in its path, and no pipe";
         CT_PUSH(arena, arguments, ct_arena_printf(arena, "--values=%s", path));

@@ -32,7 +32,7 @@ static bool render_chart(ct_package_files *files) {
 
 static bool load_chart(ct_package_files *files, const ct_chart_options *options) {
     ct_str output = CT_STR("");
-    files->values = &options->values;
+    files->options = options;
     if (!ct_chart_load(files, &options->values) ||
         (options->rendered && !ct_package_read_text(files, options->rendered, &output)))
         return false;

@@ -10,9 +10,10 @@ typedef struct ct_package_files ct_package_files;
 
 /* Where the output of `helm template` comes from, if from anywhere. */
 typedef struct ct_chart_options {
-    const char *rendered; /* a file that holds it, or NULL */
-    bool render;          /* run Helm */
-    ct_strvec values;     /* files to pass to it */
+    const char *rendered;     /* a file that holds it, or NULL */
+    bool render;              /* run Helm */
+    ct_strvec values;         /* files to pass to it */
+    const char *kube_version; /* to pass to it, as "1.34.0" */
 } ct_chart_options;
 
 /* Reads the package once, into the arena. Gives NULL, with the cause and its place, if it cannot be
