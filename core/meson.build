@@ -1,5 +1,6 @@
 core_sources = []
 subdir('base')
+subdir('regexp')
 subdir('files')
 subdir('manifest')
 subdir('crd')

@@ -13,7 +13,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYERS = "base files manifest crd cost package lint rewrite compare engine report cli".split()
+LAYERS = (
+    "base regexp files manifest cel crd cost package lint rewrite compare engine report cli".split()
+)
 
 
 def upward_includes() -> Iterator[str]:

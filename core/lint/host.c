@@ -8,6 +8,7 @@
 #include "crd/keyword.h"
 #include "crd/stub.h"
 #include "manifest/emit.h"
+#include "regexp/regexp.h"
 
 static ct_arena *scratch(const ct_run *run) {
     return run->linter->scratch;
@@ -294,6 +295,14 @@ static bool is_kept(const ct_node *doc) {
     return doc && doc->flags & CT_NODE_KEPT;
 }
 
+static const char *regexp_error(ct_run *run, ct_str pattern) {
+    return ct_regexp_error(scratch(run), pattern);
+}
+
+static ct_answer regexp_match(ct_run *run, ct_str pattern, ct_str text) {
+    return ct_regexp_match(scratch(run), pattern, text);
+}
+
 const ct_host ct_host_table = {
     .size = sizeof(ct_host),
     .type = ct_node_type,
@@ -349,4 +358,6 @@ const ct_host ct_host_table = {
     .field_argument = field_argument,
     .version_argument = version_argument,
     .is_kept = is_kept,
+    .regexp_error = regexp_error,
+    .regexp_match = regexp_match,
 };

@@ -294,6 +294,9 @@ enum {
     CT_MAX_OLM = 1048576
 };
 
+/* Since ABI 3. In this order, the lesser of two answers is "both" and the greater is "either". */
+typedef enum ct_answer { CT_NO, CT_UNSURE, CT_YES } ct_answer;
+
 typedef struct ct_host {
     size_t size;
 
@@ -389,6 +392,13 @@ typedef struct ct_host {
     const char *(*version_argument)(ct_run *run, const ct_version *version);
 
     bool (*is_kept)(const ct_node *doc); /* the user keeps this documentation: no edit takes it */
+
+    /* ---- Since ABI 3 ---- */
+
+    /* Regular expressions as the API server reads them, with Go's regexp. The first gives a clause
+     * that says why one does not compile, or NULL. The second searches all of `text`. */
+    const char *(*regexp_error)(ct_run *run, ct_str pattern);
+    ct_answer (*regexp_match)(ct_run *run, ct_str pattern, ct_str text);
 } ct_host;
 
 /* ---- Descriptors ---- */

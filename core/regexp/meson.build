@@ -1,0 +1,6 @@
+core_sources += files(
+  'check.c',
+  'classes.c',
+  'lexer.c',
+  'match.c',
+)
