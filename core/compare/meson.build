@@ -3,6 +3,7 @@ core_sources += files(
   'chart_file.c',
   'compare.c',
   'dependencies.c',
+  'live.c',
   'objections.c',
   'outline.c',
   'outliner.c',

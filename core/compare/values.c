@@ -1,6 +1,7 @@
 #include "compare/values.h"
 
 #include "base/table.h"
+#include "compare/live.h"
 #include "compare/role.h"
 #include "crd/model.h"
 #include "crd/no_op.h"
@@ -18,6 +19,7 @@ typedef struct comparison {
     ct_arena *arena;
     ct_placed_tree old, now;
     bool shows_values, docs_count;
+    bool has_live; /* either side is a CRD from a cluster */
     ct_differences *found;
 } comparison;
 
@@ -95,13 +97,17 @@ static spot at_first_unequal_item(spot at, const ct_node *old, const ct_node *no
                                : at_nodes(at, old->kids[i], NULL);
 }
 
+static bool is_no_op(const ct_node *node) {
+    return !node || node->flags & CT_NODE_NO_OP;
+}
+
 static void differ(comparison *c, spot at, const ct_node *old, const ct_node *now) {
     if (old && now && old->type == CT_SEQ && now->type == CT_SEQ)
         at = at_first_unequal_item(at, old, now);
     ct_difference_kind lone = old ? CT_DIFF_REMOVED : CT_DIFF_ADDED;
     ct_difference *d = add(c, at, old && now ? CT_DIFF_CHANGED : lone);
     d->subject = subject_of(at, old && now);
-    d->no_op = (!old || old->flags & CT_NODE_NO_OP) && (!now || now->flags & CT_NODE_NO_OP);
+    d->no_op = is_no_op(old) && is_no_op(now);
     d->what = describe(c, d, old, now);
 }
 
@@ -188,15 +194,33 @@ static void compare_items(comparison *c, spot at, const ct_node *old, const ct_n
     }
 }
 
+static bool is_servers_doing(const comparison *c, spot at, const ct_node *old, const ct_node *now) {
+    if (at.field && ct_live_same_bound(c->arena, old, now))
+        return true;
+    return is_no_op(old) && is_no_op(now);
+}
+
+/* Where all properties come or go at once, each is still named. So is each label or annotation of a
+ * live CRD, since some of them do not count. */
+static bool names_each_entry(const comparison *c, spot at) {
+    return at.role == CT_ROLE_PROPERTIES ||
+           (c->has_live && !at.version && ct_str_starts(ct_str_of(at.path), "metadata."));
+}
+
 static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now) {
+    /* A server leaves out `annotations: null`, and may add some of its own. */
+    if (c->has_live && names_each_entry(c, at)) {
+        old = ct_node_type(old) == CT_NULL ? NULL : old;
+        now = ct_node_type(now) == CT_NULL ? NULL : now;
+    }
     const ct_node *either = old ? old : now;
-    if (!either || (at.role == CT_ROLE_DOCS && !c->docs_count))
+    if (!either || (at.role == CT_ROLE_DOCS && !c->docs_count) ||
+        (c->has_live && is_servers_doing(c, at, old, now)))
         return;
     at = at_nodes(at, old, now);
     bool both = old && now && old->type == now->type;
-    /* Where all properties come or go at once, each is still named. */
-    bool lone_properties = at.role == CT_ROLE_PROPERTIES && (!old || !now) && ct_node_count(either);
-    if (either->type == CT_MAP && (both || lone_properties))
+    bool is_lone = (!old || !now) && ct_node_count(either);
+    if (either->type == CT_MAP && (both || (is_lone && names_each_entry(c, at))))
         compare_maps(c, at, old, now);
     else if (both && at.role == CT_ROLE_VERSIONS && old->type == CT_SEQ)
         compare_versions(c, at, old, now);
@@ -210,9 +234,12 @@ void ct_compare_values(ct_arena *arena, const ct_snapshot *old, const ct_snapsho
                        bool are_crds, bool are_templates, ct_differences *found) {
     if (ct_str_equal(old->json, now->json))
         return;
-    comparison c = {
-        arena, ct_snapshot_open(arena, old), ct_snapshot_open(arena, now), are_crds, are_templates,
-        found};
+    comparison c = {.arena = arena,
+                    .old = ct_snapshot_open(arena, old),
+                    .now = ct_snapshot_open(arena, now),
+                    .shows_values = are_crds,
+                    .docs_count = are_templates,
+                    .found = found};
     if (!c.old.root || !c.now.root) {
         CT_PUSH(arena, *found,
                 (ct_difference){.kind = CT_DIFF_UNKNOWN,
@@ -222,6 +249,11 @@ void ct_compare_values(ct_arena *arena, const ct_snapshot *old, const ct_snapsho
     if (are_crds) {
         ct_crd_find_no_ops(arena, ct_crd_build(arena, c.old.root, false));
         ct_crd_find_no_ops(arena, ct_crd_build(arena, c.now.root, false));
+        c.has_live = ct_crd_is_live(c.old.root) || ct_crd_is_live(c.now.root);
+    }
+    if (c.has_live) {
+        ct_live_mark(c.old.root);
+        ct_live_mark(c.now.root);
     }
     compare(&c, (spot){.role = are_crds ? CT_ROLE_CRD : CT_ROLE_DATA, .path = ""}, c.old.root,
             c.now.root);
