@@ -183,7 +183,12 @@ static ct_config_sections add_sections(reader *r, ct_args *args) {
         ct_args printed = {0};
         ct_args_add(&printed, r->arena, CT_FLAG_DOCS, "");
         ct_args keys = keys_beside(r->arena, &strip, &printed);
+        /* That file need only exist where `strip` runs. */
+        ct_strvec saved = args->values[CT_FLAG_SAVED];
         add_all(args, r->arena, &keys);
+        args->values[CT_FLAG_SAVED] = saved;
+        sections.strip_has_evidence |=
+            args->command == CT_SIZE && r->settings->config.saved.values.len;
     }
     return sections;
 }
@@ -228,11 +233,21 @@ static void add_baseline(reader *r, ct_args *args) {
         ct_args_add(args, r->arena, CT_FLAG_BASELINE, path);
 }
 
+static void add_saved(reader *r, ct_args *args) {
+    const ct_config_entry *entry = &r->settings->config.saved;
+    for (size_t i = 0; i < entry->values.len; i++) {
+        const char *path = path_of(r, entry->values.at[i]);
+        if (ct_flags[CT_FLAG_SAVED].commands >> args->command & 1)
+            ct_args_add(args, r->arena, CT_FLAG_SAVED, path);
+    }
+}
+
 const char *ct_configure(ct_args *args, ct_arena *arena, ct_settings *settings, ct_place *place) {
     reader r = {.arena = arena, .settings = settings};
     ct_config_sections sections = add_sections(&r, args);
     add_fail_on(&r, args);
     add_baseline(&r, args);
+    add_saved(&r, args);
     add_paths(&r, args);
     *place = r.place;
     if (!r.error)

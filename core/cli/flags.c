@@ -47,7 +47,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                         "Write each CRD as one line of JSON; loses comments only"},
     [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | SELECT | SAFEGUARDS,
                          "Manifests, Compositions or templates that show what is in use"},
-    [CT_FLAG_SAVED] = {"saved", 0, "FILE", STRIP | SAFEGUARDS,
+    [CT_FLAG_SAVED] = {"saved", 0, "FILE", CHECK | STRIP | SAFEGUARDS,
                        "Output of kubectl get crd -o yaml, for the versions once stored"},
     [CT_FLAG_MATCH] = {"match", 0, "PATTERN", SELECT,
                        "Keep CRDs by a glob on plural.group, or on group/Kind"},
@@ -116,6 +116,7 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
                   "will really fail is an error.",
                   "crdtrim check config/crd\n"
                   "crdtrim check --limits etcd --fail-on warning\n"
+                  "crdtrim check --kubernetes 1.29 --saved saved.yaml config/crd\n"
                   "crdtrim check --write-baseline .crdtrim-baseline.yaml"},
     [CT_SIZE] = {"size", "[PATH...]", "Show where bytes and memory go",
                  "Lists the largest first, with their share of each limit, and what each lever "

@@ -119,8 +119,7 @@ static void read_strip(reader *r, ct_strip_options *strip) {
     *strip = (ct_strip_options){.docs_request = CT_ALL_DOCS,
                                 .stub_unserved = has(r, CT_FLAG_STUB_UNSERVED),
                                 .minify = has(r, CT_FLAG_MINIFY),
-                                .fixes = r->args->values[CT_FLAG_FIX],
-                                .saved = r->args->values[CT_FLAG_SAVED]};
+                                .fixes = r->args->values[CT_FLAG_FIX]};
     read_count(r, CT_FLAG_KEEP_DEPTH, &strip->docs_request.keep_depth);
     read_count(r, CT_FLAG_MAX_LENGTH, &strip->docs_request.max_length);
     read_fields(r, CT_FLAG_ONLY, &strip->docs_request.only);
@@ -221,6 +220,7 @@ const char *ct_read_options(const ct_args *args, ct_arena *arena, const ct_setti
         .command = command,
         .settings = settings,
         .used_by = args->values[CT_FLAG_USED_BY],
+        .saved = args->values[CT_FLAG_SAVED],
         .check = {ct_arg(args, CT_FLAG_BASELINE), ct_arg(args, CT_FLAG_WRITE_BASELINE)}};
     options->threads = read_threads(&r);
     read_shape(&r, settings, options);

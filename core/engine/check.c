@@ -2,7 +2,9 @@
 #include "engine/command.h"
 
 #include "engine/differing_copies.h"
+#include "engine/evidence.h"
 #include "engine/generated.h"
+#include "engine/legacy_choice.h"
 #include "engine/merge_findings.h"
 #include "engine/remedies.h"
 #include "engine/set_remedies.h"
@@ -18,8 +20,10 @@ static void check_document(ct_doc *doc, const void *data) {
             continue;
         }
         ct_doc_crd one = doc->crds.at[next_crd++];
+        size_t first = doc->linter.findings.len;
         ct_proposals proposals = ct_doc_lint(doc, one);
         ct_remedies_price(doc, one.crd, &proposals);
+        ct_legacy_choice_judge(doc, one.crd, first);
     }
     ct_generated_lint(doc);
     ct_remedies_write(doc);
@@ -123,14 +127,22 @@ static bool load_baseline(ct_result *result, const char *path, ct_baseline *base
 bool ct_run_check(const ct_options *options, ct_result *result) {
     const ct_check_options *check = &options->check;
     ct_baseline baseline = {0};
+    ct_table history = {0};
+    ct_saved_files saved = {0};
     ct_inputs inputs;
     if (!load_baseline(result, check->baseline, &baseline) ||
+        !ct_evidence_read_saved(options, result, &history, &saved) ||
         !ct_command_open_inputs(options, result, &inputs))
         return false;
     result->has_baseline = check->baseline || check->write_baseline;
-    ct_pass pass = {
-        .options = options, .inputs = &inputs, .visit = check_document, .baseline = &baseline};
+    ct_pass pass = {.options = options,
+                    .inputs = &inputs,
+                    .visit = check_document,
+                    .baseline = &baseline,
+                    .history = &history};
     ct_command_run_pass(&pass, result);
+    ct_legacy_choice_finish(&pass, result);
+    ct_evidence_warn_of_unmatched_saved(result, &saved);
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);
     ct_differing_copies_report(&pass, result);

@@ -147,6 +147,8 @@ ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
         add_goal(&b, options, line, arguments);
     if (ct_str_is(verb, "strip"))
         add_removal(&b, &sections->strip_removals, arguments);
+    for (size_t i = 0; ct_str_has(arguments, "--drop-version") && i < options->saved.len; i++)
+        add_file_flag(&b, "saved", options->saved.at[i]);
     if (line->renders)
         add_render(&b, &options->input);
     if (arguments.len)

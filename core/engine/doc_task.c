@@ -130,6 +130,18 @@ static ct_str unmasked(const ct_tree *tree, const ct_node *node) {
     return ct_str_slice(tree->source, node->start + quote, node->end - quote);
 }
 
+/* Marking the versions keeps rules from offering to drop them. */
+static void add_history(ct_crd *crd, const ct_table *history) {
+    const ct_strvec *stored = history ? ct_table_get(history, crd->name) : NULL;
+    if (!stored)
+        return;
+    crd->saved_stored_versions = stored->at;
+    CT_EACH_VERSION(version, crd) {
+        for (size_t i = 0; i < stored->len; i++)
+            ((ct_version *)version)->stored |= ct_str_is(version->name, stored->at[i]);
+    }
+}
+
 /* `written` is the object that the CRD's node is, or was generated from. */
 static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *written,
                             ct_extent extent) {
@@ -148,9 +160,11 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
     ct_crd_result *result = new_result(doc, crd);
     result->name_is_known = crd->name.len && !is_computed;
     result->is_partial = extent != CT_WHOLE;
+    result->is_v1_in_chart = doc->input->in_chart && !crd->legacy;
     crd->cost = &result->cost;
     crd->baseline = result->baseline;
     crd->document = &doc->view;
+    add_history(crd, doc->pass->history);
     bool field_sizes = doc->pass->options->field_sizes;
     if (field_sizes || doc->pass->version_sizes)
         result->breakdown = ct_breakdown_of(doc->linter.keep, tree->arena, crd, field_sizes);

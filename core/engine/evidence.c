@@ -3,23 +3,41 @@
 #include "crd/usage_scan.h"
 #include "engine/render_output.h"
 
-static void add_history(ct_arena *arena, ct_table *history, const ct_node *crd) {
+/* Where the stored versions go. */
+typedef struct history_reader {
+    ct_table *history;
+    ct_table *names; /* of the CRDs in a file of --saved; NULL for any other file */
+} history_reader;
+
+static void add_version(ct_arena *arena, ct_strvec *versions, ct_str name) {
+    for (size_t i = 0; i < versions->len; i++)
+        if (ct_str_is(name, versions->at[i]))
+            return;
+    CT_PUSH(arena, *versions, ct_arena_copy(arena, name));
+    /* Rules get the array, and find its end by this. */
+    CT_PUSH(arena, *versions, NULL);
+    versions->len--;
+}
+
+static void add_history(ct_arena *arena, history_reader into, const ct_node *crd) {
     const ct_node *stored = CT_GET(CT_GET(crd, "status"), "storedVersions");
     if (!ct_node_count(stored))
         return;
     const char *name = ct_arena_copy(arena, ct_node_text(CT_GET(CT_GET(crd, "metadata"), "name")));
-    void **slot = ct_table_put(history, arena, ct_str_of(name));
+    void **slot = ct_table_put(into.history, arena, ct_str_of(name));
     ct_strvec *versions = *slot ? *slot : (*slot = CT_NEW(arena, ct_strvec));
     const ct_node *version = NULL;
     CT_EACH(version, stored) {
-        CT_PUSH(arena, *versions, ct_arena_copy(arena, ct_node_text(version)));
+        add_version(arena, versions, ct_node_text(version));
     }
+    if (into.names)
+        *ct_table_put(into.names, arena, ct_str_of(name)) = versions;
 }
 
 /* False if it is not plain YAML or JSON. */
 static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk *chunk,
-                       ct_usage *usage, ct_table *history) {
-    if (!usage && !ct_str_has(chunk->text, "storedVersions"))
+                       ct_usage *usage, history_reader into) {
+    if (!usage && !into.names && !ct_str_has(chunk->text, "storedVersions"))
         return true;
     ct_arena scratch = {0};
     const ct_tree *tree = ct_tree_read(&scratch, chunk->text, chunk->syntax);
@@ -29,8 +47,8 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
     for (size_t i = 0; i < objects.list.len; i++) {
         bool is_crd = ct_str_is(objects.list.at[i].kind, "CustomResourceDefinition");
         crds += is_crd;
-        if (is_crd && history)
-            add_history(&result->arena, history, objects.list.at[i].node);
+        if (is_crd && into.history)
+            add_history(&result->arena, into, objects.list.at[i].node);
     }
     bool plain = !tree->error && !tree->actions.len;
     /* What a CRD's examples and defaults name is not in use. */
@@ -40,22 +58,22 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
         ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
                             "an activation policy that is not YAML yet");
     bool matters = input->named || ct_str_has(chunk->text, "apiVersion");
-    if (tree->error && usage && matters && !ct_str_has(chunk->text, "{{"))
+    if (tree->error && matters && (into.names || (usage && !ct_str_has(chunk->text, "{{"))))
         ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset),
                           ct_arena_copy(&result->arena, ct_str_of(tree->error)));
     ct_arena_free(&scratch);
     return plain;
 }
 
-static void read_file(ct_result *result, const ct_input *input, ct_usage *usage, ct_table *history,
-                      bool quietly) {
+static void read_file(ct_result *result, const ct_input *input, ct_usage *usage,
+                      history_reader into, bool quietly) {
     ct_place start = {input->path, 1, 1};
     const char *language = ct_program_language(input->path);
     ct_source source;
     bool opened = ct_input_open(input, &source);
     bool as_text = language != NULL;
     for (ct_chunk chunk; opened && !language && ct_source_next(&source, &chunk);)
-        as_text |= !read_chunk(result, input, &chunk, usage, history);
+        as_text |= !read_chunk(result, input, &chunk, usage, into);
     bool whole = opened && !ct_file_read_rest(&source.file);
     bool excused = whole && ct_str_has(ct_source_text(&source), "{{");
     if ((!whole || (source.error && !excused)) && !quietly) {
@@ -95,8 +113,50 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     if (usage)
         usage->arena = &result->arena;
     for (size_t i = 0; i < inputs.files.len; i++)
-        read_file(result, &inputs.files.at[i], usage, history, false);
+        read_file(result, &inputs.files.at[i], usage, (history_reader){.history = history}, false);
     return result->problems.len == problems;
+}
+
+bool ct_evidence_read_saved(const ct_options *options, ct_result *result, ct_table *history,
+                            ct_saved_files *files) {
+    size_t problems = result->problems.len;
+    size_t crds = 0;
+    for (size_t i = 0; i < options->saved.len; i++) {
+        ct_saved_file file = {.path = options->saved.at[i]};
+        ct_inputs inputs = ct_inputs_find_evidence(options, result, &file.path, 1);
+        for (size_t j = 0; j < inputs.files.len; j++)
+            read_file(result, &inputs.files.at[j], NULL, (history_reader){history, &file.names},
+                      false);
+        crds += file.names.len;
+        CT_PUSH(&result->arena, *files, file);
+    }
+    if (result->problems.len > problems)
+        return false;
+    return !options->saved.len || crds ||
+           ct_result_fail(
+               result,
+               "--saved holds no CRD with status.storedVersions; save `kubectl get crd -o yaml`");
+}
+
+static bool holds_any(const ct_saved_file *file, ct_crd_results crds) {
+    for (size_t i = 0; i < crds.len; i++)
+        if (ct_table_get(&file->names, ct_str_of(crds.at[i]->crd.name)))
+            return true;
+    return false;
+}
+
+void ct_evidence_warn_of_unmatched_saved(ct_result *result, const ct_saved_files *files) {
+    /* A batch may be just one new CRD. */
+    for (size_t i = 0; !result->partial && i < files->len; i++) {
+        if (holds_any(&files->at[i], result->crds))
+            continue;
+        ct_finding *finding = ct_result_report(
+            result, "input/unmatched", CT_WARNING, (ct_place){.file = files->at[i].path},
+            "--saved holds none of the CRDs that were checked, so no update was checked against it");
+        ct_finding_advise(
+            &result->arena, finding,
+            "unless they are new there, save `kubectl get crd -o yaml` from the cluster that has them");
+    }
 }
 
 static bool mentions_history(const ct_input *input) {
@@ -111,7 +171,8 @@ void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_tab
     /* The main pass reports what is wrong with a file. */
     for (size_t i = 0; i < inputs->files.len; i++)
         if (!inputs->files.at[i].verbatim && mentions_history(&inputs->files.at[i]))
-            read_file(result, &inputs->files.at[i], NULL, history, true);
+            read_file(result, &inputs->files.at[i], NULL, (history_reader){.history = history},
+                      true);
 }
 
 void ct_evidence_warn_of_blind_spots(ct_result *result, const ct_usage *usage) {

@@ -13,6 +13,7 @@ core_sources += files(
   'generated.c',
   'input.c',
   'inputs.c',
+  'legacy_choice.c',
   'merge_findings.c',
   'output.c',
   'package_fit.c',

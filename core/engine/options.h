@@ -65,7 +65,6 @@ typedef struct ct_strip_options {
     ct_fields drop_versions; /* a version's name, or `*`, as a path of one segment */
     ct_fields collapses;
     ct_strvec fixes; /* rules or packs */
-    ct_strvec saved; /* paths of `kubectl get crd` output */
 } ct_strip_options;
 
 typedef struct ct_select_options {
@@ -93,6 +92,7 @@ typedef struct ct_options {
     bool field_sizes;  /* break each CRD down to its fields */
     ct_keep keep;      /* with what the configuration keeps */
     ct_strvec used_by; /* paths that show which kinds are in use */
+    ct_strvec saved;   /* paths of `kubectl get crd` output */
     ct_headroom headroom;
     ct_check_options check;
     ct_strip_options strip;

@@ -27,6 +27,7 @@ typedef struct ct_pass {
     const void *data;
     const ct_output_options *output; /* NULL unless the pass rewrites */
     const ct_baseline *baseline;     /* may be NULL */
+    const ct_table *history;         /* from --saved, as in ct_safeguards; may be NULL */
     bool version_sizes;              /* break each CRD down to its versions */
     ct_arena *arena;                 /* for all that follows */
 

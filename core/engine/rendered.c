@@ -157,6 +157,7 @@ void ct_rendered_merge(ct_pass *pass) {
                       .visit = pass->visit,
                       .data = pass->data,
                       .baseline = pass->baseline,
+                      .history = pass->history,
                       .version_sizes = pass->version_sizes,
                       .arena = arena};
     ct_pass_run(&second);

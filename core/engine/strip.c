@@ -98,16 +98,10 @@ static bool select_fixes(const ct_options *options, ct_result *result, stripping
 }
 
 static bool read_evidence(const ct_options *options, ct_result *result, ct_safeguards *safeguards) {
-    const ct_strvec *saved = &options->strip.saved;
-    safeguards->has_saved = saved->len > 0;
-    if (!ct_evidence_read(options, result, &options->used_by, &safeguards->usage,
-                          &safeguards->history) ||
-        !ct_evidence_read(options, result, saved, NULL, &safeguards->history))
-        return false;
-    return !saved->len || safeguards->history.len ||
-           ct_result_fail(
-               result,
-               "--saved holds no CRD with status.storedVersions; save `kubectl get crd -o yaml`");
+    safeguards->has_saved = options->saved.len > 0;
+    return ct_evidence_read(options, result, &options->used_by, &safeguards->usage,
+                            &safeguards->history) &&
+           ct_evidence_read_saved(options, result, &safeguards->history, &(ct_saved_files){0});
 }
 
 bool ct_run_strip(const ct_options *options, ct_result *result) {

@@ -140,7 +140,7 @@ static ct_conf_pairs items_of(ct_conf_file *file, ct_conf_pairs pairs, const cha
 static void read_root(ct_conf_file *file, ct_config *config, ct_registry *registry) {
     static const char *const keys[] = {"custom", "rules",     "limits",     "exclude",  "ignore",
                                        "keep",   "paths",     "fail-on",    "baseline", "strip",
-                                       "fit",    "overrides", "kubernetes", NULL};
+                                       "fit",    "overrides", "kubernetes", "saved",    NULL};
     ct_arena *arena = file->arena;
     ct_conf_pairs pairs = ct_conf_map(file, file->root, keys);
     /* First, because other keys may name these rules. */
@@ -162,6 +162,7 @@ static void read_root(ct_conf_file *file, ct_config *config, ct_registry *regist
     config->paths = read_entry(file, ct_conf_find(pairs, "paths"));
     config->fail_on = read_entry(file, ct_conf_find(pairs, "fail-on"));
     config->baseline = read_entry(file, ct_conf_find(pairs, "baseline"));
+    config->saved = read_entry(file, ct_conf_find(pairs, "saved"));
     config->strip = read_entries(file, ct_conf_find(pairs, "strip").value);
     config->fit = read_entries(file, ct_conf_find(pairs, "fit").value);
 }

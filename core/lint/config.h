@@ -46,7 +46,7 @@ typedef struct ct_config {
     CT_VEC(ct_config_layer) overrides;
     ct_strvec exclude;
     ct_fields keep;
-    ct_config_entry paths, fail_on, baseline;
+    ct_config_entry paths, fail_on, baseline, saved;
     ct_config_entries strip, fit;
     ct_ignores ignore;      /* the entries that hold, whatever their `files` */
     ct_ignores ignore_some; /* those with `files`, which join `ignore` in the copy for a file */

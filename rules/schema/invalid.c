@@ -28,7 +28,9 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
 static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (h->is_dynamic(h->get(crd->node, CT_STR("apiVersion"))))
         return; /* which checks apply depends on the chart's values */
-    ct_check_report(ct_check_at_crd(h, run, crd), "would be rejected");
+    ct_check *c = ct_check_at_crd(h, run, crd);
+    ct_invalid_on_older_servers(c);
+    ct_check_report(c, "would be rejected");
 }
 
 const ct_rule ct_schema_invalid = {

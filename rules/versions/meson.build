@@ -2,6 +2,7 @@ sources = files(
   'deprecated.c',
   'duplicate.c',
   'pack.c',
+  'stored.c',
   'superseded.c',
   'too_many.c',
   'unserved.c',

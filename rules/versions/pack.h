@@ -1,12 +1,13 @@
-/* The `versions` pack: versions that cost more than they give. The rules share the code that
- * proposes and reports a dropped version. Nothing here keeps state; all memory is the host's. */
+/* The `versions` pack: versions that cost more than they give, and those that must stay. The rules
+ * share the code that proposes and reports a dropped version. Nothing here keeps state; all memory
+ * is the host's. */
 #ifndef CT_RULES_VERSIONS_PACK_H
 #define CT_RULES_VERSIONS_PACK_H
 
 #include "common.h"
 
-extern const ct_rule ct_versions_unserved, ct_versions_duplicate, ct_versions_deprecated,
-    ct_versions_superseded, ct_versions_too_many;
+extern const ct_rule ct_versions_stored, ct_versions_unserved, ct_versions_duplicate,
+    ct_versions_deprecated, ct_versions_superseded, ct_versions_too_many;
 
 /* A version, and the host for comparing its name, since qsort passes no context. */
 typedef struct ct_sorted_version {

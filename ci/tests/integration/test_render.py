@@ -43,6 +43,30 @@ class RenderTest(ScratchTest):
         self.assertEqual(finding["file"], "chart/templates/a.yaml")
         self.assertEqual(self.rules("fit", "--render", "-i", "chart", status=1), ["fit/cannot-fit"])
 
+    def test_helm_renders_for_the_oldest_server(self):
+        crd = LAMPS.replace("example.com", "{{ .Capabilities.KubeVersion.Version }}.example.com")
+        self.chart({"templates/a.yaml": crd})
+        for flags, version in ([], "v1.34.0"), (["--kubernetes=v1.29.4-eks-1"], "v1.29.4"):
+            (row,) = self.report("check", "--render", *flags, "chart")["crds"]
+            self.assertEqual(row["name"], f"lamps.{version}.example.com")
+
+    def test_an_optional_v1beta1_crd_is_an_error_once_helm_prints_it(self):
+        crd = LAMPS.replace("apiextensions.k8s.io/v1", "apiextensions.k8s.io/v1beta1")
+        self.chart({"templates/a.yaml": "{{ if .Values.old }}\n" + crd + "{{ end }}\n"})
+        write_files(self.folder, {"old.yaml": "old: true"})
+        self.assertEqual(self.rules("check", "--render", "chart"), ["schema/removed-api"])
+        report = self.report("check", "--render", "--values=old.yaml", "chart", status=1)
+        self.assertEqual(report["findings"][0]["rule"], "schema/removed-api")
+
+    def test_what_helm_prints_is_held_against_the_saved_versions(self):
+        self.chart({"templates/a.yaml": LAMPS.replace("name: v1", "name: {{ .Values.v }}")})
+        write_files(self.folder, {"v.yaml": "v: v2", "chart/values.yaml": "v: v1"})
+        write_files(self.folder, {"saved.yaml": LAMPS + "status: {storedVersions: [v1]}\n"})
+        check = ("check", "--render", "--saved=saved.yaml", "chart")
+        self.report(*check, status=0)
+        finding = self.report(*check, "--values=v.yaml", status=1)["findings"][0]
+        self.assertEqual((finding["rule"], finding["version"]), ("versions/stored", "v1"))
+
     def test_values_decide_and_a_template_counts_once(self):
         crd = LAMPS.replace("example.com", "{{ .Values.group }}")
         self.chart({"templates/a.yaml": crd, "values.yaml": "group: example.com"})

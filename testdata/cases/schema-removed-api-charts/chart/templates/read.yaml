@@ -1,0 +1,3 @@
+{{- if .Values.legacy }}
+{{ .Files.Get "files/read.yaml" }}
+{{- end }}
