@@ -16,19 +16,25 @@ typedef struct translation {
     CT_VEC(unsigned) outer_flags;
     bool in_brackets;
     bool after_repeat;
-    bool needs_ascii; /* beyond ASCII, cases and categories depend on the release of Unicode */
-    bool differs;     /* the engines may disagree on any text */
+    bool needs_latin1; /* beyond it, cases and categories depend on the release of Unicode */
+    bool differs;      /* the engines may disagree on any text */
 } translation;
 
 static void add_range(translation *x, uint32_t low, uint32_t high) {
     ct_buf_printf(&x->out, "\\x{%x}-\\x{%x}", low, high);
 }
 
+/* Where case is ignored, Go adds the other cases before it negates a class, and PCRE2 after. So a
+ * negated class must hold neither case of a letter, nor the Kelvin sign, which would let k in. */
 static void add_ascii_class(translation *x, const ct_regexp_token *t) {
+    bool folds = x->flags & CT_REGEXP_FOLD;
+    ct_str ranges = t->value;
+    if (folds && (ct_str_is(ranges, "az") || ct_str_is(ranges, "AZ")))
+        ranges = CT_STR("AZaz");
     uint32_t gap = 0;
-    for (size_t i = 0; i < t->value.len; i += 2) {
-        uint32_t low = (uint32_t)t->value.ptr[i];
-        uint32_t high = (uint32_t)t->value.ptr[i + 1];
+    for (size_t i = 0; i < ranges.len; i += 2) {
+        uint32_t low = (uint32_t)ranges.ptr[i];
+        uint32_t high = (uint32_t)ranges.ptr[i + 1];
         if (!t->negated)
             add_range(x, low, high);
         else if (gap < low)
@@ -36,17 +42,30 @@ static void add_ascii_class(translation *x, const ct_regexp_token *t) {
         gap = high + 1;
     }
     if (t->negated)
-        add_range(x, gap, 0x10ffff);
+        add_range(x, gap, folds ? 0xff : 0x10ffff);
 }
 
 static void open_brackets(translation *x, bool negated) {
     bool folds = x->flags & CT_REGEXP_FOLD;
-    x->needs_ascii |= folds;
+    x->needs_latin1 |= folds;
     ct_buf_printf(&x->out, "%s[%s", folds ? "(?i:" : "", negated ? "^" : "");
 }
 
 static void close_brackets(translation *x) {
     ct_buf_puts(&x->out, x->flags & CT_REGEXP_FOLD ? "])" : "]");
+}
+
+/* Where case is ignored, Go adds the other cases to a category or a script, and PCRE2 does not. */
+static void add_unicode_class(translation *x, const ct_regexp_token *t) {
+    ct_str name = t->value;
+    if (x->flags & CT_REGEXP_FOLD) {
+        if (ct_str_is(name, "Lu") || ct_str_is(name, "Ll"))
+            name = CT_STR("L&");
+        else
+            x->differs |= name.len > 1;
+    }
+    x->needs_latin1 = true;
+    ct_buf_printf(&x->out, "\\%c{%.*s}", t->negated ? 'P' : 'p', CT_FMT(name));
 }
 
 static void add_characters(translation *x, const ct_regexp_token *t) {
@@ -57,12 +76,9 @@ static void add_characters(translation *x, const ct_regexp_token *t) {
     else if (t->kind == CT_REGEXP_ASCII)
         add_ascii_class(x, t);
     else
-        ct_buf_printf(&x->out, "\\%c{%.*s}", t->negated ? 'P' : 'p', CT_FMT(t->value));
+        add_unicode_class(x, t);
     if (!x->in_brackets)
         close_brackets(x);
-    x->needs_ascii |= t->kind == CT_REGEXP_UNICODE;
-    /* Go adds the other cases to a named class before it negates that, and to categories too. */
-    x->differs |= x->flags & CT_REGEXP_FOLD && (t->negated || t->kind == CT_REGEXP_UNICODE);
 }
 
 /* Each is a group, since Go lets an anchor be repeated. */
@@ -119,11 +135,12 @@ static void add_token(translation *x, const ct_regexp_token *t) {
         x->after_repeat = t->kind == CT_REGEXP_REPEAT;
 }
 
-static bool is_ascii(ct_str text) {
+/* Without the middle dot, which newer releases of PCRE2 count among many scripts. */
+static bool is_latin1(ct_str text) {
     for (size_t i = 0; i < text.len; i++)
-        if (text.ptr[i] & 0x80)
+        if ((unsigned char)text.ptr[i] > 0xc3)
             return false;
-    return true;
+    return !ct_str_has(text, "\xc2\xb7");
 }
 
 static ct_answer match(ct_arena *arena, ct_str pattern, ct_str text) {
@@ -136,7 +153,7 @@ static ct_answer match(ct_arena *arena, ct_str pattern, ct_str text) {
     for (ct_regexp_token t; (t = ct_regexp_next(&lexer)).kind != CT_REGEXP_END;)
         add_token(&x, &t);
     ct_str source = ct_buf_finish(&x.out, arena);
-    if (x.differs || (x.needs_ascii && !is_ascii(text)))
+    if (x.differs || (x.needs_latin1 && !is_latin1(text)))
         return CT_UNSURE;
     const char *error = NULL;
     const ct_pattern *compiled = ct_pattern_compile(arena, source.ptr, &error);
