@@ -1,10 +1,10 @@
 oracle_sources = files('support/archive_oracle.c', 'support/oracles.c',
-  'support/strip_oracle.c', 'support/stripping.c')
+  'support/pattern_oracle.c', 'support/strip_oracle.c', 'support/stripping.c')
 pack_args = ['-DCT_PACK_FOLDER="@0@"'.format(meson.project_build_root() / 'rules')]
 
 if get_option('fuzzers')
   # ci/fuzz sets the compiler and instruments the rest of the code.
-  foreach oracle : ['scanner', 'json', 'template', 'strip', 'archive']
+  foreach oracle : ['scanner', 'json', 'template', 'strip', 'archive', 'pattern']
     executable('fuzz-' + oracle, 'fuzz/target.c', oracle_sources,
       c_args: pack_args + ['-DCT_ORACLE=ct_oracle_' + oracle],
       link_args: '-fsanitize=fuzzer',
@@ -24,7 +24,7 @@ support = static_library('test-support', oracle_sources,
   dependencies: [core_dep, check_dep],
   build_by_default: false)
 
-suites = ['bytes', 'files', 'pool', 'words',
+suites = ['bytes', 'files', 'pool', 'words', 'regexp',
   'kubectl', 'layouts', 'limits', 'reading',
   'packages', 'replay', 'strip']
 foreach name : suites

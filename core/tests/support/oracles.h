@@ -15,5 +15,8 @@ const char *ct_oracle_template(ct_arena *arena, ct_str bytes);
 const char *ct_oracle_strip(ct_arena *arena, ct_str bytes);
 /* `check` gets through any archive, no member climbs out, and what is packed anew reads back. */
 const char *ct_oracle_archive(ct_arena *arena, ct_str bytes);
+/* Of a pattern, and a text after the first line feed: a complaint is one line of UTF-8, and a valid
+ * pattern matches as it does in a group, beside a branch that never matches, or made optional. */
+const char *ct_oracle_pattern(ct_arena *arena, ct_str bytes);
 
 #endif
