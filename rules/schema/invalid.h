@@ -31,6 +31,10 @@ void ct_invalid_schema(ct_check *c);
 /* invalid_root.c: the root of a schema, and embedded resources. */
 void ct_invalid_root(ct_check *c, const ct_keywords *keywords);
 void ct_invalid_embedded(ct_check *c, const ct_keywords *keywords);
+/* Whether `schema` is the apiVersion, kind or metadata of a resource. */
+bool ct_invalid_is_resource_meta(const ct_check *c, const ct_schema *schema);
+
+/* invalid_default.c */
 void ct_invalid_default(ct_check *c, const ct_node *value);
 
 /* invalid_lists.c */

@@ -8,8 +8,7 @@ static const ct_keyword_set refused_with_status =
     CT_KW(MIN_PROPERTIES) | CT_KW(MAX_PROPERTIES) | CT_KW(DEFINITIONS) | CT_KW(PATTERN_PROPERTIES) |
     CT_KW(EMBEDDED) | CT_KW(INT_OR_STRING) | CT_KW(LIST_KEYS) | CT_KW(MAP_TYPE);
 
-/* Whether `schema` is the apiVersion, kind or metadata of a resource. */
-static bool is_resource_meta(const ct_check *c, const ct_schema *schema) {
+bool ct_invalid_is_resource_meta(const ct_check *c, const ct_schema *schema) {
     return schema->link == CT_LINK_PROPERTY &&
            (ct_str_is(schema->name, "metadata") || ct_str_is(schema->name, "kind") ||
             ct_str_is(schema->name, "apiVersion")) &&
@@ -48,21 +47,10 @@ void ct_invalid_embedded(ct_check *c, const ct_keywords *k) {
                           "add `properties` or `x-kubernetes-preserve-unknown-fields: true`",
                           "an embedded resource has no fields");
     for (const ct_schema *schema = c->schema; schema; schema = schema->parent)
-        if (is_resource_meta(c, schema))
+        if (ct_invalid_is_resource_meta(c, schema))
             ct_check_relation(c, mark, "remove `x-kubernetes-embedded-resource`",
                               "a resource cannot be embedded in another's `%s`",
                               ct_excerpt_of(schema->name).text);
-}
-
-void ct_invalid_default(ct_check *c, const ct_node *value) {
-    bool in_map = false;
-    for (const ct_schema *schema = c->schema; schema; schema = schema->parent) {
-        in_map |= schema->link == CT_LINK_ADDITIONAL;
-        if (schema->parent && (in_map || !schema->parent->parent) && is_resource_meta(c, schema))
-            ct_check_relation(c, value, "remove the default",
-                              "`default` cannot be used in this part of a resource's `%s`",
-                              ct_excerpt_of(schema->name).text);
-    }
 }
 
 static void check_root_metadata(ct_check *c, const ct_node *metadata) {

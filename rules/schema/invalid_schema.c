@@ -34,6 +34,14 @@ static void check_support(ct_check *c, const ct_keywords *k) {
                        "`x-kubernetes-preserve-unknown-fields` can only be true");
 }
 
+static void check_pattern(ct_check *c, const ct_node *pattern) {
+    const char *error = c->h->regexp_error(c->run, ct_string(c, pattern));
+    if (error)
+        ct_check_value(c, pattern,
+                       "write it in RE2's syntax, or state the rule in `x-kubernetes-validations`",
+                       "`pattern` does not compile: %s", error);
+}
+
 /* Inside a junctor, the server's check overlooks `additionalProperties: false`. */
 static ct_keyword_set unseen_in_junctor(const ct_check *c, const ct_keywords *k) {
     const ct_node *additional = ct_keywords_get(k, CT_KW_ADDITIONAL);
@@ -145,6 +153,8 @@ void ct_invalid_schema(ct_check *c) {
         ct_check_value(c, items, "give one schema for all items", "`items` cannot be a list");
     if (k.given & CT_KW(PROPERTIES))
         check_fields(c, &k);
+    if (k.given & CT_KW(PATTERN))
+        check_pattern(c, k.values[CT_KW_PATTERN]);
     if (c->schema->in_junctor) {
         check_in_junctor(c, &k);
         return;

@@ -1,0 +1,163 @@
+/* The server's formats are often looser or stricter than the standards that they are named for, and
+ * these follow the server. Corners that vary with its release of Go are left in doubt. */
+#include "formats.h"
+
+#include "numbers.h"
+#include "syntax.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+
+typedef struct format {
+    const char *name;                /* without hyphens, which the server ignores */
+    const char *pattern;             /* that a valid text matches */
+    const char *doubt;               /* a pattern for the texts that are not judged, or NULL */
+    ct_answer (*check)(ct_str text); /* for a text that matches, or NULL */
+    int since;                       /* the first minor version that knows it */
+} format;
+
+/* The text starts with four, two and two digits. */
+static ct_answer check_calendar(ct_str text) {
+    ct_excerpt date = ct_excerpt_of(text);
+    long year = strtol(date.text, NULL, 10);
+    long month = strtol(date.text + strlen("2006-"), NULL, 10);
+    long day = strtol(date.text + strlen("2006-01-"), NULL, 10);
+    bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    long days = month == 2 ? 28 + is_leap : 30 + (month + month / 8) % 2;
+    return ct_answer_of(month >= 1 && month <= 12 && day >= 1 && day <= days);
+}
+
+/* Of an address, or of a range up to its slash. */
+static ct_answer check_ipv6(ct_str text) {
+    ct_str address = ct_str_cut_any(&text, "/");
+    struct in6_addr parsed;
+    if (ct_str_find_any(address, ":") == address.len)
+        return CT_YES; /* IPv4, which the pattern has judged */
+    return ct_answer_of(inet_pton(AF_INET6, ct_excerpt_of(address).text, &parsed) == 1);
+}
+
+static ct_answer check_long_name(ct_str text) {
+    return ct_answer_of(ct_syntax_is_subdomain(text));
+}
+
+/* The text has ten digits, of which the last may be X, or thirteen. */
+static ct_answer check_isbn(ct_str text) {
+    int count = 0;
+    int sum_of_ten = 0;
+    int sum_of_thirteen = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        int digit = text.ptr[i] == 'X' ? 10 : text.ptr[i] - '0';
+        if (digit < 0)
+            continue;
+        sum_of_thirteen += digit * (count % 2 ? 3 : 1);
+        sum_of_ten += digit * ++count;
+    }
+    return ct_answer_of((count == 10 ? sum_of_ten % 11 : sum_of_thirteen % 10) == 0);
+}
+
+/* Luhn's sum. Which numbers belong to an issuer is not judged. */
+static ct_answer check_card(ct_str text) {
+    int count = 0;
+    int sum = 0;
+    for (size_t i = text.len; i-- > 0;) {
+        int digit = text.ptr[i] - '0';
+        if (digit >= 0 && digit <= 9)
+            sum += count++ % 2 ? digit * 2 % 10 + digit / 5 : digit;
+    }
+    return sum % 10 ? CT_NO : CT_UNSURE;
+}
+
+#define HEX "[[:xdigit:]]"
+#define UUID(version, variant)                                                                     \
+    "^" HEX "{8}-?" HEX "{4}-?" version HEX "{3}-?" variant HEX "{3}-?" HEX "{12}$"
+#define DATE "^\\d{4}-\\d\\d-\\d\\d"
+#define BYTE "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)"
+#define IPV4 "0*" BYTE "(?:\\.0*" BYTE "){3}"
+#define IPV6 "[[:xdigit:].]*:[[:xdigit:].:]*"
+#define IPV6_WITH_ZEROS "^0" HEX "{4,}:|:(?:0" HEX "{4}|0\\d+\\.|.*\\.0\\d)"
+#define HOST "\\d\\pL\\pS"
+#define ATOM "[\\w!#$%&'*+/=?^`{|}~-]+"
+#define IN_NAME "[[\"<(;\\s[:^ascii:]]"
+#define SCHEME "[A-Za-z][A-Za-z\\d+.-]*:"
+#define URL_TEXT "\\w.~!$&'()*+,;=\\-"
+#define AUTHORITY "//(?:[" URL_TEXT ":@]*@)?[" URL_TEXT "<>\"\\x{80}-\\x{10ffff}]*(?::\\d*)?"
+#define IN_SEGMENT "(?:[^/%?[:cntrl:]]|%" HEX "{2})"
+#define PATH "(?:/" IN_SEGMENT "*)+"
+#define ISBN10 "(?:\\d[\\s-]*){9}[\\dX][\\s-]*"
+#define ISBN13 "(?:\\d[\\s-]*){13}"
+
+static const format formats[] = {
+    {.name = "bsonobjectid", .pattern = "^" HEX "{24}$"},
+    {.name = "byte",
+     .pattern = "^(?:[A-Za-z\\d+/]{4})*[A-Za-z\\d+/]{2}(?:==|[A-Za-z\\d+/][A-Za-z\\d+/=])$"},
+    {.name = "cidr",
+     .pattern = "^(?:" IPV4 "/0*(?:3[0-2]|[12]?\\d)|" IPV6 "/0*(?:12[0-8]|1[01]\\d|\\d?\\d))$",
+     .doubt = IPV6_WITH_ZEROS,
+     .check = check_ipv6},
+    {.name = "creditcard", .pattern = "^\\D*(?:\\d\\D*){13,16}$", .check = check_card},
+    {.name = "date", .pattern = DATE "$", .check = check_calendar},
+    /* Any character may start the fraction, and all after a second T is overlooked. */
+    {.name = "datetime",
+     .pattern = DATE "[Tt](?:[01]\\d|2[0-3])(?::[0-5]\\d){2}(?:[^Tt\\n]\\d+)?"
+                     "(?:[Zz]|[+-]\\d\\d:\\d\\d)(?:[Tt]|$)",
+     .check = check_calendar},
+    /* Go's form, or a number and a unit anywhere in the text. Large numbers may overflow. */
+    {.name = "duration",
+     .pattern = "^[+-]?(?:0|(?:(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[numµμ]?s|m|h))+)$|\\d\\s*(?i:"
+                "(?:[numµ]?s|m|hr?|d|wk?)(?:[^a-zµ]|$)|nano|micro|milli|sec|min|hour|day|week)",
+     .doubt = "\\d{19}|\\d{7}\\."},
+    /* The doubt is for names, comments and quotes. */
+    {.name = "email",
+     .pattern = "^" ATOM "(?:\\." ATOM ")*@" ATOM "(?:\\." ATOM ")*$",
+     .doubt = "(?s)" IN_NAME ".*@|@.*" IN_NAME "|:.*;"},
+    {.name = "hexcolor", .pattern = "^#?(?:" HEX "{3}){1,2}$"},
+    {.name = "hostname",
+     .pattern =
+         "^(?:[" HOST "]-?[" HOST "]*|(?:[" HOST "](?:[" HOST "-]*[" HOST "])?\\.)+\\pL{2,})$",
+     .doubt = "[^.]{64}|.{256}"},
+    {.name = "ipv4",
+     .pattern = "^(?:" IPV4 "|" IPV6 "\\.\\d+)$",
+     .doubt = IPV6_WITH_ZEROS,
+     .check = check_ipv6},
+    {.name = "ipv6", .pattern = "^" IPV6 "$", .doubt = IPV6_WITH_ZEROS, .check = check_ipv6},
+    {.name = "isbn", .pattern = "^[\\s-]*(?:" ISBN10 "|" ISBN13 ")$", .check = check_isbn},
+    {.name = "isbn10", .pattern = "^[\\s-]*" ISBN10 "$", .check = check_isbn},
+    {.name = "isbn13", .pattern = "^[\\s-]*" ISBN13 "$", .check = check_isbn},
+    {.name = "k8slongname", .pattern = "", .check = check_long_name, .since = 34},
+    {.name = "k8sshortname", .pattern = "^[a-z\\d](?:[a-z\\d-]{0,61}[a-z\\d])?$", .since = 34},
+    {.name = "mac",
+     .pattern = "^" HEX "{2}(?:(?::" HEX "{2}){5}(?:(?::" HEX "{2}){2}|(?::" HEX "{2}){14})?|"
+                "(?:-" HEX "{2}){5}(?:(?:-" HEX "{2}){2}|(?:-" HEX "{2}){14})?|" HEX "{2}(?:\\." HEX
+                "{4}){2}(?:\\." HEX "{4}|(?:\\." HEX "{4}){7})?)$",
+     .doubt = "^(?:" HEX "{4}){3,10}$"},
+    {.name = "rgbcolor", .pattern = "^rgb\\(\\s*" BYTE "(?:\\s*,\\s*" BYTE "){2}\\s*\\)$"},
+    {.name = "ssn", .pattern = "^\\d{3}[ -]\\d\\d[ -]\\d{4}$"},
+    /* What may follow GET in a request: a star, a path from the root, or a URL with a scheme. */
+    {.name = "uri",
+     .pattern = "^\\*$|^(?:" PATH "|" SCHEME "(?:" AUTHORITY "(?:" PATH ")?|/(?:" IN_SEGMENT
+                "+(?:" PATH ")?)?|[^/[:cntrl:]][^[:cntrl:]]*|))(?:\\?[^[:cntrl:]]*)?$",
+     .doubt = "^" SCHEME "//[^/?]*(?:[][%]|:[^/?@]*:)"},
+    {.name = "uuid", .pattern = UUID(HEX, HEX)},
+    {.name = "uuid3", .pattern = UUID("3", HEX)},
+    {.name = "uuid4", .pattern = UUID("4", "[89ABab]")},
+    {.name = "uuid5", .pattern = UUID("5", "[89ABab]")}};
+
+static bool is_named(const format *known, ct_str name) {
+    const char *rest = known->name;
+    for (size_t i = 0; i < name.len; i++)
+        if (name.ptr[i] != '-' && (!*rest || name.ptr[i] != *rest++))
+            return false;
+    return !*rest;
+}
+
+ct_answer ct_format_admits(const ct_check *c, ct_str name, ct_str text) {
+    const format *known = formats;
+    while (!is_named(known, name))
+        if (++known == formats + sizeof formats / sizeof *formats)
+            return CT_YES;
+    if (c->crd->document->kubernetes < known->since ||
+        (known->doubt && c->h->regexp_match(c->run, ct_str_of(known->doubt), text) != CT_NO))
+        return CT_UNSURE;
+    ct_answer answer = c->h->regexp_match(c->run, ct_str_of(known->pattern), text);
+    return answer == CT_YES && known->check ? known->check(text) : answer;
+}
