@@ -50,15 +50,14 @@ static void mark_metadata(const ct_node *metadata, bool is_live) {
     mark_if(manager, is_live && ct_str_is(ct_node_string(manager), "Helm"));
 }
 
-static void mark_names(const ct_node *names) {
+static void mark_names(ct_arena *arena, const ct_node *names) {
     ct_str kind = ct_node_string(CT_GET(names, "kind"));
     const ct_node *singular = CT_GET(names, "singular");
     ct_str text = ct_node_string(singular);
     mark_if(singular, text.len == kind.len && strncasecmp(text.ptr, kind.ptr, kind.len) == 0);
     const ct_node *list_kind = CT_GET(names, "listKind");
-    text = ct_node_string(list_kind);
-    mark_if(list_kind, text.len == kind.len + strlen("List") && ct_str_ends(text, "List") &&
-                           ct_str_equal(ct_str_slice(text, 0, kind.len), kind));
+    mark_if(list_kind,
+            ct_str_is(ct_node_string(list_kind), ct_arena_printf(arena, "%.*sList", CT_FMT(kind))));
     mark_entries(names, ct_node_is_empty);
 }
 
@@ -96,11 +95,11 @@ static void mark_version(const ct_node *version) {
     }
 }
 
-void ct_live_mark(const ct_node *crd) {
+void ct_live_mark(ct_arena *arena, const ct_node *crd) {
     mark_metadata(CT_GET(crd, "metadata"), ct_crd_is_live(crd));
     const ct_node *spec = CT_GET(crd, "spec");
     mark_entries(spec, ct_node_is_empty);
-    mark_names(CT_GET(spec, "names"));
+    mark_names(arena, CT_GET(spec, "names"));
     mark_conversion(CT_GET(spec, "conversion"));
     const ct_node *version = NULL;
     CT_EACH(version, CT_GET(spec, "versions")) {

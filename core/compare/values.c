@@ -252,8 +252,8 @@ void ct_compare_values(ct_arena *arena, const ct_snapshot *old, const ct_snapsho
         c.has_live = ct_crd_is_live(c.old.root) || ct_crd_is_live(c.now.root);
     }
     if (c.has_live) {
-        ct_live_mark(c.old.root);
-        ct_live_mark(c.now.root);
+        ct_live_mark(arena, c.old.root);
+        ct_live_mark(arena, c.now.root);
     }
     compare(&c, (spot){.role = are_crds ? CT_ROLE_CRD : CT_ROLE_DATA, .path = ""}, c.old.root,
             c.now.root);
