@@ -12,6 +12,9 @@ from lib.cluster import Json
 # Of a hundred cases, how many are left valid, and how many each of Writer's methods spoils.
 SHARES = dict(valid=54, form=19, type=8, call=5, field=3, syntax=5, entry=3, place=2, limit=1)
 TOKEN = re.compile(r"""[bBrR]*'(?:\\.|[^'\\])*'|\w+|[<>=!]=|&&|\|\||\S""")
+UNSIZED = re.compile(
+    r"string\(|charAt|\.format|\.get[SHPEQ]|\.m(in|ax)|alue\(|unwrap|join|\.\?|\[\?"
+)
 STRAY_TOKENS = "( ) [ ] { } , . ? : ! - = == & | && in ' \" \\ // ; 1 self null if".split()
 REASONS = [f"FieldValue{each}" for each in ("Invalid", "Forbidden", "Required", "Duplicate")]
 ODD_ENTRIES: dict[str, list[object]] = {
@@ -48,9 +51,9 @@ class Case(NamedTuple):
 
 def case(seed: int, index: int) -> Case:
     rng = random.Random(f"{seed}:{index}")
-    schemas = Schemas(rng, rng.choice((1, 1, 1, 0.9, 0.9, 0.5)))
+    schemas = Schemas(rng, rng.choice((1, 1, 1, 1, 0.9, 0.5)), rng.choice((1, 1, 1, 30, 300)))
     writer = Writer(rng, schemas.root())
-    for _ in range(rng.choice((1, 1, 1, 2, 3))):
+    for _ in range(rng.choice((1, 1, 1, 1, 1, 2, 2, 4))):
         writer.add_rule()
     (kind,) = rng.choices(list(SHARES), list(SHARES.values()))
     if kind != "valid":
@@ -114,9 +117,20 @@ class Writer:
         if rng.random() < 0.2:
             text = self._expressions.nested_loops(rng.randint(1, 3)).text
         else:
-            text = self._expressions.around(rng.choice(FORMS), BOOL, rng.choice((0, 1, 1, 2))).text
+            text = self._around(rng.choice(FORMS), rng.choice((0, 1, 1, 2)))
         spacing = rng.choice([", "] * 20 + [",", " ,\t", ",\r\n\f", ", // why\n"])
         return text.replace(", ", spacing) if "%" not in text else text
+
+    def _around(self, form: Form, depth: int) -> str:
+        """The draft with the fewest operands of unknown size, as one hides every other cost."""
+        drafts = []
+        for _ in range(self._rng.choice((1, 4, 4, 4))):
+            self._expressions.used = set()
+            drafts.append(
+                (self._expressions.around(form, BOOL, depth).text, self._expressions.used)
+            )
+        text, self._expressions.used = min(drafts, key=lambda each: len(UNSIZED.findall(each[0])))
+        return text
 
     def _field_path(self, site: Site) -> str:
         node, path = site.node, ""
@@ -131,8 +145,7 @@ class Writer:
         return path
 
     def _use(self, source: str, precedence: int) -> None:
-        form = Form(source, precedence)
-        self._entry["rule"] = self._expressions.around(form, BOOL, self._rng.randrange(2)).text
+        self._entry["rule"] = self._around(Form(source, precedence), self._rng.randrange(2))
 
     def spoil_form(self) -> None:
         form = self._rng.choice(NEAR_MISSES)

@@ -39,10 +39,11 @@ class Site(NamedTuple):
 
 
 class Schemas:
-    def __init__(self, rng: random.Random, bounded: float) -> None:
-        """`bounded` is the share of lists, maps and strings that get a bound."""
+    def __init__(self, rng: random.Random, bounded: float, scale: int = 1) -> None:
+        """`bounded` is the share of lists, maps and strings that get a bound, times `scale`."""
         self._rng = rng
         self._bounded = bounded
+        self._scale = scale
 
     def root(self) -> Json:
         root = self._record(3)
@@ -78,7 +79,7 @@ class Schemas:
             return {}
         rng = self._rng
         top = rng.choice((12, 40, 300, 2000) if keyword == "maxLength" else (4, 12, 12, 70))
-        return {keyword: rng.randint(0 if rng.random() < 0.1 else 2, top)}
+        return {keyword: rng.randint(0 if rng.random() < 0.1 else 2, top * self._scale)}
 
     def _scalar(self) -> Json:
         rng = self._rng
