@@ -74,11 +74,11 @@ static void mark_conversion(const ct_node *conversion) {
 static void mark_schemas(const ct_node *node, ct_role role) {
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {
-        ct_role inner = ct_role_within(role, ct_node_key(kid), ct_node_type(kid));
         int keyword = role == CT_ROLE_SCHEMA ? ct_keyword_of(kid) : CT_KEY_OTHER;
         mark_if(kid, role == CT_ROLE_SCHEMA && ct_keyword_is_omitted(keyword, kid));
         for (size_t i = 0; keyword == CT_KEY_VALIDATIONS && i < ct_node_count(kid); i++)
             mark_entries(kid->kids[i], ct_rule_entry_is_omitted);
+        ct_role inner = ct_role_within(role, ct_node_key(kid), ct_node_type(kid));
         if (inner != CT_ROLE_DATA)
             mark_schemas(kid, inner);
     }
