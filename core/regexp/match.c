@@ -8,6 +8,8 @@
 
 /* PCRE2 compiles no more than 64 KiB of code anyway. */
 enum { MAX_PATTERN_BYTES = 16384 };
+/* Far fewer than a user's own pattern gets, since one manifest may ask for thousands of matches. */
+enum { BASE_STEPS = 20000, STEPS_PER_BYTE = 20 };
 
 typedef struct translation {
     ct_arena *arena;
@@ -147,11 +149,14 @@ static ct_answer match(ct_arena *arena, ct_str pattern, ct_str text) {
     if (pattern.len > MAX_PATTERN_BYTES || ct_regexp_error(arena, pattern))
         return CT_UNSURE;
     translation x = {.arena = arena};
-    /* PCRE2's shortcuts have given wrong answers, and a default is too short to need them. */
-    ct_buf_puts(&x.out, "(*NO_AUTO_POSSESS)(*NO_START_OPT)");
+    /* PCRE2's shortcuts have given wrong answers, and a default is too short to need them. Its
+     * limit starts again at each place where it tries a match, so there is only one such place. */
+    ct_buf_printf(&x.out, "(*NO_AUTO_POSSESS)(*NO_START_OPT)(*LIMIT_MATCH=%zu)\\A(?s:.*?)(?:",
+                  BASE_STEPS + STEPS_PER_BYTE * text.len);
     ct_regexp_lexer lexer = {.rest = pattern};
     for (ct_regexp_token t; (t = ct_regexp_next(&lexer)).kind != CT_REGEXP_END;)
         add_token(&x, &t);
+    ct_buf_putc(&x.out, ')');
     ct_str source = ct_buf_finish(&x.out, arena);
     if (x.differs || (x.needs_latin1 && !is_latin1(text)))
         return CT_UNSURE;

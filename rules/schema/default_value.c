@@ -11,7 +11,7 @@
 
 /* A long list under a long enum, or under a slow pattern, could take minutes. A step is one value
  * held to one schema or one choice, and what is left when they run out is not judged. */
-enum { MAX_STEPS = 1000000, STEPS_PER_MATCH = 500, STEPS_PER_DOUBT = 50000 };
+enum { MAX_STEPS = 1000000, STEPS_PER_MATCH = 500 };
 
 typedef struct validator {
     ct_check *c;
@@ -19,6 +19,10 @@ typedef struct validator {
     bool is_quiet; /* under anyOf, oneOf or not */
     bool is_rewritten;
 } validator;
+
+static const ct_keyword_set string_keywords =
+    CT_KW(MIN_LENGTH) | CT_KW(MAX_LENGTH) | CT_KW(PATTERN) | CT_KW(FORMAT);
+static const ct_keyword_set junctors = CT_KW(ALL_OF) | CT_KW(ANY_OF) | CT_KW(ONE_OF) | CT_KW(NOT);
 
 static const char correct_either[] = "correct the default, or the schema";
 
@@ -195,7 +199,7 @@ static ct_answer check_text_by(validator *v, const ct_keywords *k, ct_part part,
     ct_str text = c->h->text(part.node);
     ct_answer answer = keyword == CT_KW_PATTERN ? c->h->regexp_match(c->run, form, text)
                                                 : ct_format_admits(c, form, text);
-    v->steps_left -= answer == CT_UNSURE ? STEPS_PER_DOUBT : STEPS_PER_MATCH;
+    v->steps_left -= STEPS_PER_MATCH;
     if (answer != CT_NO)
         return answer;
     return fail(v, part, correct_either, "is %s, which does not match the %s `%s`",
@@ -295,6 +299,27 @@ static ct_answer check_junctors(validator *v, const ct_keywords *k, ct_part part
     return answer;
 }
 
+/* Most schemas have few keywords, so each check runs only if one of its own is there. */
+static ct_answer check_value(validator *v, const ct_keywords *k, ct_part part, bool in_junctor) {
+    ct_type type = v->c->h->type(part.node);
+    ct_answer answer = check_type(v, k, part);
+    if (answer == CT_NO)
+        return CT_NO;
+    if (k->given & CT_KW(ENUM))
+        answer = both(answer, check_enum(v, keyword_of(v, k, CT_KW_ENUM, CT_SEQ), part));
+    if (type == CT_NUMBER)
+        answer = both(answer, check_number(v, k, part));
+    else if (type == CT_STRING && k->given & string_keywords)
+        answer = both(answer, check_string(v, k, part));
+    else if (type == CT_SEQ)
+        answer = both(answer, check_list(v, k, part, in_junctor));
+    else if (type == CT_MAP)
+        answer = both(answer, check_map(v, k, part, in_junctor));
+    if (type != CT_NULL && k->given & junctors)
+        answer = both(answer, check_junctors(v, k, part));
+    return answer;
+}
+
 static ct_answer validate(validator *v, const ct_node *schema, ct_part part, bool in_junctor) {
     if (v->c->h->type(schema) != CT_MAP)
         return CT_YES;
@@ -302,34 +327,10 @@ static ct_answer validate(validator *v, const ct_node *schema, ct_part part, boo
         return CT_UNSURE;
     ct_keywords k;
     ct_keywords_read(v->c, schema, &k);
-    ct_answer answer = check_type(v, &k, part);
-    if (answer == CT_NO)
-        return CT_NO;
-    answer = both(answer, check_enum(v, keyword_of(v, &k, CT_KW_ENUM, CT_SEQ), part));
-    switch (v->c->h->type(part.node)) {
-    case CT_NULL:
-        return answer; /* no junctor applies to it */
-    case CT_NUMBER:
-        answer = both(answer, check_number(v, &k, part));
-        break;
-    case CT_STRING:
-        answer = both(answer, check_string(v, &k, part));
-        break;
-    case CT_SEQ:
-        answer = both(answer, check_list(v, &k, part, in_junctor));
-        break;
-    case CT_MAP:
-        answer = both(answer, check_map(v, &k, part, in_junctor));
-        break;
-    default:
-        break;
-    }
-    if (k.given & (CT_KW(ALL_OF) | CT_KW(ANY_OF) | CT_KW(ONE_OF) | CT_KW(NOT)))
-        answer = both(answer, check_junctors(v, &k, part));
-    return answer;
+    return check_value(v, &k, part, in_junctor);
 }
 
-void ct_default_validate(ct_check *c, const ct_node *value, bool is_rewritten) {
+void ct_default_validate(ct_check *c, const ct_keywords *k, bool is_rewritten) {
     validator v = {.c = c, .steps_left = MAX_STEPS, .is_rewritten = is_rewritten};
-    validate(&v, c->schema->node, (ct_part){.node = value}, false);
+    check_value(&v, k, (ct_part){.node = k->values[CT_KW_DEFAULT]}, false);
 }

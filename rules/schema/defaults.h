@@ -23,9 +23,9 @@ static inline ct_part ct_part_item(ct_part list, const ct_node *item) {
 /* default_value.c: notes a problem, given as what follows the subject in "the default is ...". */
 void ct_default_fault(ct_check *c, ct_part part, const char *advice, const char *format, ...)
     CT_PRINTF(4, 5);
-/* Holds the value to the schema at which the check stands. If `is_rewritten`, the server changes
- * some metadata within it first. */
-void ct_default_validate(ct_check *c, const ct_node *value, bool is_rewritten);
+/* Holds a schema's default to its other keywords. If `is_rewritten`, the server first changes some
+ * metadata within the default. */
+void ct_default_validate(ct_check *c, const ct_keywords *keywords, bool is_rewritten);
 
 /* default_resource.c: an embedded resource's apiVersion, kind and metadata. Gives whether the
  * server rewrites the metadata, dropping what is unknown or empty. */

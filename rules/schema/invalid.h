@@ -35,7 +35,7 @@ void ct_invalid_embedded(ct_check *c, const ct_keywords *keywords);
 bool ct_invalid_is_resource_meta(const ct_check *c, const ct_schema *schema);
 
 /* invalid_default.c */
-void ct_invalid_default(ct_check *c, const ct_node *value);
+void ct_invalid_default(ct_check *c, const ct_keywords *keywords);
 
 /* invalid_lists.c */
 void ct_invalid_list(ct_check *c, const ct_keywords *keywords);

@@ -52,10 +52,11 @@ static void prune(pruner *p, const ct_node *schema, ct_part part, bool preserves
     }
 }
 
-void ct_invalid_default(ct_check *c, const ct_node *value) {
+void ct_invalid_default(ct_check *c, const ct_keywords *k) {
+    const ct_node *value = k->values[CT_KW_DEFAULT];
     const ct_schema *meta = NULL;
     bool in_map = false;
-    for (const ct_schema *schema = c->schema; schema; schema = schema->parent) {
+    for (const ct_schema *schema = c->schema; schema->parent; schema = schema->parent) {
         in_map |= schema->link == CT_LINK_ADDITIONAL;
         if (!ct_invalid_is_resource_meta(c, schema))
             continue;
@@ -76,5 +77,5 @@ void ct_invalid_default(ct_check *c, const ct_node *value) {
         ct_default_check_in_meta(c, meta, value);
     else
         prune(&p, c->schema->node, (ct_part){.node = value}, false, !c->schema->parent);
-    ct_default_validate(c, value, p.is_rewritten);
+    ct_default_validate(c, k, p.is_rewritten);
 }

@@ -164,7 +164,7 @@ void ct_invalid_schema(ct_check *c) {
         ct_check_relation(c, c->schema->node, "add `items`, with the schema of an item",
                           "an array needs `items`");
     if (k.given & CT_KW(DEFAULT))
-        ct_invalid_default(c, k.values[CT_KW_DEFAULT]);
+        ct_invalid_default(c, &k);
     check_extensions(c, &k, type);
     if (!c->schema->parent)
         ct_invalid_root(c, &k);
