@@ -78,6 +78,7 @@ static ct_breakdown_node version_part(survey *s, const ct_version *version, bool
         .doc_bytes = version->schema ? version->schema->doc_bytes : 0,
         .heap_bytes = ct_memory_heap_of_schemas(&totals, version->served),
         .nodes = version->schema ? version->schema->nodes : 0,
+        .cel_cost = ct_cost_cel(version),
         .served = version->served,
         .storage = version->storage,
     };

@@ -11,7 +11,9 @@ typedef struct ct_breakdown_node {
     int64_t heap_bytes, nodes;
     struct ct_breakdown_node *parts;
     size_t part_count;
-    bool served, storage; /* of a version */
+    /* Of a version. */
+    int64_t cel_cost;
+    bool served, storage;
 } ct_breakdown_node;
 
 typedef struct ct_breakdown {

@@ -1,5 +1,6 @@
 #include "cost/cost.h"
 
+#include "cel/rules.h"
 #include "manifest/emit.h"
 
 ct_schema_totals ct_cost_totals(const ct_version *version) {
@@ -29,6 +30,19 @@ static void add_totals(ct_schema_totals *sum, ct_schema_totals term) {
     sum->shared_nodes += term.shared_nodes;
 }
 
+int64_t ct_cost_cel(const ct_version *version) {
+    const ct_cel_rules *rules = ct_version_rules(version);
+    if (!rules || !rules->is_priced)
+        return rules ? CT_CEL_UNPRICED : 0;
+    return rules->total > INT64_MAX ? INT64_MAX : (int64_t)rules->total;
+}
+
+int64_t ct_cost_dearer(int64_t a, int64_t b) {
+    if (a == CT_CEL_UNPRICED || b == CT_CEL_UNPRICED)
+        return CT_CEL_UNPRICED;
+    return a > b ? a : b;
+}
+
 ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
     ct_cost cost = {.apply_bytes = ct_cost_apply_bytes(crd),
                     .etcd_bytes = ct_cost_etcd_bytes(arena, crd),
@@ -43,6 +57,7 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
         ct_schema_totals totals = ct_cost_totals(borrows ? holder : version);
         totals.shared_nodes = borrows ? totals.nodes : totals.shared_nodes;
         add_totals(version->served ? &all.served : &all.unserved, totals);
+        cost.cel_cost = ct_cost_dearer(cost.cel_cost, ct_cost_cel(version));
         cost.schema_nodes += borrows ? 0 : totals.nodes;
         cost.doc_bytes += version->schema ? version->schema->doc_bytes : 0;
     }
@@ -65,4 +80,6 @@ void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign) {
     sum->heap_bytes += sign * term->heap_bytes;
     sum->request_bytes += sign * term->request_bytes;
     sum->openapi_v2_bytes += sign * term->openapi_v2_bytes;
+    int64_t dearer = ct_cost_dearer(sum->cel_cost, term->cel_cost);
+    sum->cel_cost = sign > 0 || dearer == CT_CEL_UNPRICED ? dearer : sum->cel_cost - term->cel_cost;
 }

@@ -7,11 +7,14 @@
 
 /* All but `source_bytes`, which is the caller's to know. */
 ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd);
-/* Adds `term`, times 1 or -1. */
+/* Adds `term`, times 1 or -1. Each CRD has its own CEL budget, so a sum has the dearest cost. */
 void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign);
 
 /* What the memory model needs to know of one version. */
 ct_schema_totals ct_cost_totals(const ct_version *version);
+/* Both give a `cel_cost`, which may be CT_CEL_UNPRICED. */
+int64_t ct_cost_cel(const ct_version *version);
+int64_t ct_cost_dearer(int64_t a, int64_t b);
 int64_t ct_cost_apply_bytes(const ct_crd *crd);
 int64_t ct_cost_etcd_bytes(ct_arena *arena, const ct_crd *crd);
 

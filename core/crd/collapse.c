@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "base/units.h"
+#include "cel/dependents.h"
 
 static ct_str type_of(const ct_schema *schema) {
     return ct_node_string(CT_GET(schema->node, "type"));
@@ -29,125 +30,15 @@ bool ct_collapse_is_done(const ct_schema *schema) {
            ct_node_is_true(CT_GET(node, "x-kubernetes-preserve-unknown-fields"));
 }
 
-static bool has_word(ct_str text, ct_str word) {
-    const char *end = text.ptr + text.len;
-    const char *at = text.ptr;
-    while (word.len && at < end && (at = memmem(at, (size_t)(end - at), word.ptr, word.len))) {
-        /* Underscores may stand around it: CEL spells a reserved word `__if__`. */
-        bool starts = at == text.ptr || !ct_is_word(at[-1]) || at[-1] == '_';
-        at += word.len;
-        if (starts && (at == end || !ct_is_word(*at) || *at == '_'))
-            return true;
-    }
-    return false;
-}
-
-static bool names_field(ct_str expression, ct_str name) {
-    if (has_word(expression, name))
-        return true;
-    if (!ct_str_has(expression, "__"))
-        return false;
-    ct_buf spelled = {0};
-    for (size_t i = 0; i < name.len; i++) {
-        char c = name.ptr[i];
-        if (c == '_' && i + 1 < name.len && name.ptr[i + 1] == '_') {
-            ct_buf_puts(&spelled, "__underscores__");
-            i++;
-        } else if (c == '.' || c == '-' || c == '/') {
-            ct_buf_puts(&spelled, c == '.' ? "__dot__" : c == '-' ? "__dash__" : "__slash__");
-        } else {
-            ct_buf_putc(&spelled, c);
-        }
-    }
-    bool found = has_word(expression, ct_buf_str(&spelled));
-    ct_buf_free(&spelled);
-    return found;
-}
-
-static bool names_the_way(ct_str expression, const ct_schema *from, const ct_schema *to) {
-    for (; to != from; to = to->parent)
-        if (to->link == CT_LINK_PROPERTY && !names_field(expression, to->name))
-            return false;
-    return true;
-}
-
-static bool names_a_child(ct_str expression, const ct_schema *schema) {
-    if (ct_node_is_true(CT_GET(schema->node, "x-kubernetes-embedded-resource")) &&
-        (has_word(expression, CT_STR("kind")) || has_word(expression, CT_STR("apiVersion")) ||
-         has_word(expression, CT_STR("metadata"))))
-        return true;
-    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
-        if (child->link == CT_LINK_ADDITIONAL ||
-            (child->link == CT_LINK_PROPERTY && names_field(expression, child->name)))
-            return true;
-    return false;
-}
-
-/* An expression of `owner`'s rules that leads to `target` or, if `inside`, past it. */
-static const ct_node *rule_reaching(const ct_schema *owner, const ct_schema *target, bool inside) {
-    static const char *const expressions[] = {"rule", "messageExpression", "fieldPath", NULL};
-    const ct_node *rule = NULL;
-    CT_EACH(rule, owner->validations) {
-        for (size_t i = 0; expressions[i]; i++) {
-            const ct_node *node = ct_node_get(rule, ct_str_of(expressions[i]));
-            ct_str text = ct_node_string(node);
-            if (text.len && names_the_way(text, owner, target) &&
-                (!inside || names_a_child(text, target)))
-                return node;
-        }
-    }
-    return NULL;
-}
-
 static const char *place_of(ct_arena *arena, const ct_schema *schema) {
     return schema->depth ? ct_arena_printf(arena, "`%s`", ct_schema_path(arena, schema))
                          : "the root";
-}
-
-static bool is_element(const ct_schema *schema) {
-    return schema->link == CT_LINK_ITEMS || schema->link == CT_LINK_ADDITIONAL;
-}
-
-static bool is_unbounded(const ct_schema *list) {
-    return !CT_GET(list->node, "maxItems") && !CT_GET(list->node, "maxProperties");
-}
-
-static bool has_rules_above(const ct_schema *schema) {
-    while (schema->parent && !ct_node_count(schema->parent->validations))
-        schema = schema->parent;
-    return schema->parent != NULL;
 }
 
 static bool has_junctor(const ct_schema *schema) {
     const ct_node *node = schema->node;
     return CT_GET(node, "allOf") || CT_GET(node, "anyOf") || CT_GET(node, "oneOf") ||
            CT_GET(node, "not");
-}
-
-static bool repeats_without_bound(const ct_schema *schema) {
-    while (schema->parent && !(is_element(schema) && is_unbounded(schema->parent)))
-        schema = schema->parent;
-    return schema->parent != NULL;
-}
-
-/* Where nothing else bounds how often a value occurs, the server divides the size of a request by
- * that of the smallest such value, which `required` makes. A smaller value thus raises the cost of
- * its own rules, and of the rules that run over its list. */
-static const ct_schema *rule_that_would_cost_more(const ct_schema *schema) {
-    if (!ct_node_count(CT_GET(schema->node, "required")) || !has_rules_above(schema))
-        return NULL;
-    const ct_schema *value = schema;
-    while (value->link == CT_LINK_PROPERTY &&
-           ct_node_has_item(CT_GET(value->parent->node, "required"), value->name)) {
-        value = value->parent;
-        if (ct_node_count(value->validations) && repeats_without_bound(value))
-            return value;
-    }
-    const ct_schema *list = is_element(value) && is_unbounded(value->parent) ? value->parent : NULL;
-    for (const ct_schema *owner = list; owner; owner = owner->parent)
-        if (rule_reaching(owner, list, false))
-            return owner;
-    return NULL;
 }
 
 static bool is_inside(ct_str path, const char *outer) {
@@ -199,29 +90,33 @@ static const char *wrong_place(ct_arena *arena, const ct_schema *schema) {
                            CT_FMT(list));
 }
 
+static const char *rule_above(ct_arena *arena, const ct_schema *schema) {
+    const ct_cel_rules *rules = ct_version_rules(schema->version);
+    ct_cel_dependent dependent = rules ? ct_cel_dependent_of(rules, schema) : (ct_cel_dependent){0};
+    if (dependent.need == CT_CEL_NEEDS_NOTHING)
+        return NULL;
+    const ct_cel_expression *expression = dependent.expression;
+    const ct_node *node = dependent.node;
+    const char *what = "reads inside it";
+    if (dependent.need == CT_CEL_WOULD_COST_MORE)
+        what = ct_arena_printf(
+            arena,
+            "would cost %s without its required fields, of the %s allowed; bound the list or map around it first",
+            ct_show_number(arena, dependent.cost > INT64_MAX ? INT64_MAX : (int64_t)dependent.cost),
+            ct_show_number(arena, CT_MAX_CEL_RULE));
+    else if (dependent.need == CT_CEL_MAY_READ_INSIDE)
+        what = expression->outcome.verdict == CT_CEL_COMPILES
+                   ? "may read inside it, through dyn"
+                   : "cannot be compiled, and may read inside it";
+    return ct_arena_printf(arena, "a CEL %.*s of %s %s: %s", CT_FMT(ct_node_key(node)),
+                           place_of(arena, expression->schema), what,
+                           ct_cel_excerpt(arena, ct_node_text(node)));
+}
+
 const char *ct_collapse_obstacle(ct_arena *arena, const ct_schema *schema) {
     const char *reason = wrong_place(arena, schema);
-    if (reason || (reason = pointer_inside(arena, schema)))
-        return reason;
-    for (const ct_schema *owner = schema->parent; owner; owner = owner->parent) {
-        const ct_node *rule = rule_reaching(owner, schema, true);
-        if (!rule)
-            continue;
-        ct_str text = ct_str_trim(ct_node_text(rule));
-        size_t shown = text.len < 120 ? text.len : 120;
-        while (shown < text.len && (text.ptr[shown] & 0xc0) == 0x80)
-            shown--;
-        return ct_arena_printf(arena, "a CEL %.*s of %s names a field inside it: %.*s%s",
-                               CT_FMT(ct_node_key(rule)), place_of(arena, owner), (int)shown,
-                               text.ptr, shown < text.len ? "..." : "");
-    }
-    const ct_schema *owner = rule_that_would_cost_more(schema);
-    if (!owner)
-        return NULL;
-    return ct_arena_printf(arena,
-                           "without its required fields, a CEL rule of %s may cost more than the "
-                           "API server allows; set maxItems on the list first",
-                           place_of(arena, owner));
+    reason = reason ? reason : pointer_inside(arena, schema);
+    return reason ? reason : rule_above(arena, schema);
 }
 
 static size_t count_defaults(const ct_schema *schema) {

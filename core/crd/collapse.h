@@ -8,8 +8,7 @@
 const ct_schema *ct_collapse_target(const ct_schema *field);
 /* Whether it is what ct_open_schema_of() would give, documentation aside. */
 bool ct_collapse_is_done(const ct_schema *schema);
-/* Why it cannot be collapsed, or NULL. CEL is searched by name and not parsed, so a rule that
- * only seems to reach inside is an obstacle too. */
+/* Why it cannot be collapsed, or NULL. The CRD must have been compiled. */
 const char *ct_collapse_obstacle(ct_arena *arena, const ct_schema *schema);
 /* A line for each kind of thing that the subtree does and the open schema does not. */
 ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema);

@@ -2,12 +2,14 @@
 
 #include "base/buf.h"
 #include "base/table.h"
+#include "cel/rules.h"
 #include "crd/keyword.h"
 #include "manifest/emit.h"
 
 typedef struct version {
     ct_version view;
     ct_schema_stats tally;
+    const ct_cel_rules *rules;
 } version;
 
 typedef struct schema {
@@ -229,6 +231,24 @@ ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy) {
                     .fragment = !names && !CT_GET(spec, "group")};
     read_versions(arena, crd);
     return crd;
+}
+
+void ct_crd_compile(ct_crd *crd, const ct_tree *tree, ct_cel_cache *cache) {
+    CT_EACH_VERSION(view, crd) {
+        if (ct_version_stats(view)->cel_rules)
+            ((version *)view)->rules =
+                ct_cel_compile(tree, view->schema, crd->document->kubernetes, cache);
+    }
+}
+
+void ct_crd_share_rules(ct_crd *crd, const ct_crd *before) {
+    const ct_version *old = before->versions;
+    for (const ct_version *view = crd->versions; view && old; view = view->next, old = old->next)
+        ((version *)view)->rules = ct_version_rules(old);
+}
+
+const ct_cel_rules *ct_version_rules(const ct_version *view) {
+    return ((const version *)view)->rules;
 }
 
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node) {

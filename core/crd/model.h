@@ -3,6 +3,7 @@
 #ifndef CT_CRD_MODEL_H
 #define CT_CRD_MODEL_H
 
+#include "cel/cache.h"
 #include "manifest/objects.h"
 
 /* Sums over one version's schema. */
@@ -16,12 +17,18 @@ typedef struct ct_schema_stats {
 bool ct_crd_is(const ct_object *object);
 /* `cost`, `baseline` and `document` are left for the caller to fill. */
 ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy);
+/* Compiles the CEL rules of a CRD that has its `document`. `cache` may be NULL. */
+void ct_crd_compile(ct_crd *crd, const struct ct_tree *tree, ct_cel_cache *cache);
+/* In place of that, for what an edit that changes no behaviour has left of `before`. */
+void ct_crd_share_rules(ct_crd *crd, const ct_crd *before);
 bool ct_crd_is_legacy(const ct_object *object);
 bool ct_crd_has_known_version(const ct_object *object);
 
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);
 const ct_schema_stats *ct_version_stats(const ct_version *version);
+/* NULL if it has none, or if they were not compiled. */
+const struct ct_cel_rules *ct_version_rules(const ct_version *version);
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);
 

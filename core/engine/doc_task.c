@@ -10,6 +10,7 @@ static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, co
     *finding =
         (ct_finding){.rule = "input/too-dynamic",
                      .severity = CT_WARNING,
+                     .until_rendered = true,
                      .place = ct_locate(doc->linter.locator, doc->input->path, offset),
                      .message = "this Helm template is too dynamic to read, and is not counted"};
     if (doc->pass->output) {
@@ -157,13 +158,14 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
                                       CT_FMT(unmasked(tree, group))));
     else if (is_computed)
         crd->name = unmasked(tree, name);
+    crd->document = &doc->view;
+    ct_crd_compile(crd, tree, doc->pass->cel_cache);
     ct_crd_result *result = new_result(doc, crd);
     result->name_is_known = crd->name.len && !is_computed;
     result->is_partial = extent != CT_WHOLE;
     result->is_v1_in_chart = doc->input->in_chart && !crd->legacy;
     crd->cost = &result->cost;
     crd->baseline = result->baseline;
-    crd->document = &doc->view;
     add_history(crd, doc->pass->history);
     bool field_sizes = doc->pass->options->field_sizes;
     if (field_sizes || doc->pass->version_sizes)

@@ -225,7 +225,9 @@ void ct_pass_run(ct_pass *pass) {
     sigset_t before;
     pthread_sigmask(SIG_BLOCK, &state.deferred, &before);
     tell_progress(pass, CT_PASS_STARTED, count);
+    pass->cel_cache = ct_cel_cache_new();
     ct_pool_run(&work, pass->options->threads);
+    ct_cel_cache_free(pass->cel_cache);
     tell_progress(pass, CT_PASS_FINISHED, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     free((void *)state.tasks);

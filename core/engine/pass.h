@@ -3,6 +3,7 @@
 #ifndef CT_ENGINE_PASS_H
 #define CT_ENGINE_PASS_H
 
+#include "cel/cache.h"
 #include "engine/inputs.h"
 #include "lint/baseline.h"
 #include "lint/linter.h"
@@ -31,6 +32,7 @@ typedef struct ct_pass {
     bool version_sizes;              /* break each CRD down to its versions */
     ct_arena *arena;                 /* for all that follows */
 
+    ct_cel_cache *cel_cache; /* while it runs */
     ct_pass_results results;
     ct_table rewritten; /* the new text of the files in packages and containers: see
                            ct_package_measure() */

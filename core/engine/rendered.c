@@ -126,7 +126,7 @@ static void correct_crds(ct_pass_results *results, const summary *printed) {
 /* False if the finding does not hold for what Helm prints. */
 static bool correct_finding(ct_finding *finding, const summary *printed) {
     const char *file = finding->place.file;
-    if (strcmp(finding->rule, "input/too-dynamic") == 0)
+    if (finding->until_rendered)
         return !ct_table_get(&printed->files, ct_str_of(file));
     if (!(finding->rule_flags & CT_RULE_MEASURES_SIZE) || !finding->estimate ||
         !ct_table_get(&printed->crds, key_of_crd(printed->arena, file, finding->crd)))

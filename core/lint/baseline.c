@@ -7,7 +7,10 @@
 #include "files/file.h"
 #include "lint/conf.h"
 
-enum { FORMAT = 1, TOLERATED_GROWTH_PERCENT = 1 };
+#include <stdlib.h>
+
+/* Format 2 adds `cel_cost`. A baseline that has none is written as format 1. */
+enum { FIRST_FORMAT = 1, FORMAT = 2, TOLERATED_GROWTH_PERCENT = 1 };
 
 typedef struct accepted {
     const char *key;
@@ -63,15 +66,27 @@ static void read_number(ct_conf_file *file, struct fy_node *node, int64_t *numbe
         ct_conf_fail(file, node, "expected a whole number");
 }
 
+/* Unlike a size, it is never summed, and may be as large as INT64_MAX. */
+static void read_cel_cost(ct_conf_file *file, struct fy_node *node, int64_t *cost) {
+    const char *text = ct_conf_text(file, node);
+    *cost = strtoll(text, NULL, 10);
+    if (!*text || text[strspn(text, "0123456789")])
+        read_number(file, node, cost);
+}
+
 static record *read_record(ct_conf_file *file, struct fy_node *node) {
-    static const char *const keys[] = {"apply_bytes", "etcd_bytes", "heap_bytes", "findings", NULL};
+    static const char *const keys[] = {"apply_bytes", "etcd_bytes", "heap_bytes",
+                                       "cel_cost",    "findings",   NULL};
     record *crd = CT_NEW(file->arena, record);
+    crd->cost.cel_cost = CT_CEL_UNPRICED;
     int64_t *numbers[] = {&crd->cost.apply_bytes, &crd->cost.etcd_bytes, &crd->cost.heap_bytes};
     ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++) {
         size_t key = (size_t)ct_word_index(pairs.at[i].name, keys);
         if (key < CT_LENGTH(numbers))
             read_number(file, pairs.at[i].value, numbers[key]);
+        else if (strcmp(pairs.at[i].name, "cel_cost") == 0)
+            read_cel_cost(file, pairs.at[i].value, &crd->cost.cel_cost);
         else
             read_findings(file, pairs.at[i].value, &crd->findings);
     }
@@ -86,7 +101,7 @@ static void check_format(ct_conf_file *file) {
             continue;
         int64_t format = 0;
         read_number(file, pairs.at[i].value, &format);
-        if (format != FORMAT)
+        if (format < FIRST_FORMAT || format > FORMAT)
             ct_conf_fail(
                 file, pairs.at[i].value,
                 "this version of the baseline format is unknown; it needs a newer crdtrim");
@@ -129,6 +144,7 @@ typedef struct records {
     ct_table by_name;
     CT_VEC(record *) list;
     int64_t apply_bytes;
+    bool has_cel;
 } records;
 
 static int64_t larger(int64_t a, int64_t b) {
@@ -151,6 +167,8 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
         own->cost.apply_bytes = larger(own->cost.apply_bytes, crd->cost->apply_bytes);
         own->cost.etcd_bytes = larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
         own->cost.heap_bytes = larger(own->cost.heap_bytes, crd->cost->heap_bytes);
+        own->cost.cel_cost = larger(own->cost.cel_cost, crd->cost->cel_cost);
+        all.has_cel |= crd->cost->cel_cost > 0;
     }
     for (size_t i = 0; i < all.list.len; i++)
         all.apply_bytes += all.list.at[i]->cost.apply_bytes;
@@ -210,6 +228,9 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
         table = &before->findings;
         grown = finding->severity == CT_ERROR &&
                 has_grown(after->cost.apply_bytes, before->cost.apply_bytes);
+        if (finding->rule_flags & CT_RULE_MEASURES_CEL && finding->severity == CT_ERROR &&
+            before->cost.cel_cost >= 0 && has_grown(after->cost.cel_cost, before->cost.cel_cost))
+            return false;
     }
     const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
     if (!severity)
@@ -274,7 +295,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
-    ct_conf_put_number(&writer, "baseline", FORMAT);
+    ct_conf_put_number(&writer, "baseline", all.has_cel ? FORMAT : FIRST_FORMAT);
     write_findings(&writer, &others);
     ct_conf_push(&writer, "crds", CT_MAP);
     for (size_t i = 0; i < all.list.len; i++) {
@@ -283,6 +304,8 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         ct_conf_put_number(&writer, "apply_bytes", crd->cost.apply_bytes);
         ct_conf_put_number(&writer, "etcd_bytes", crd->cost.etcd_bytes);
         ct_conf_put_number(&writer, "heap_bytes", crd->cost.heap_bytes);
+        if (crd->cost.cel_cost > 0)
+            ct_conf_put_number(&writer, "cel_cost", crd->cost.cel_cost);
         write_findings(&writer, crd);
         ct_conf_pop(&writer, CT_MAP);
     }

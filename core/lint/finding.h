@@ -35,6 +35,7 @@ struct ct_finding {
     CT_VEC(ct_remedy) remedies; /* the best first */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
+    bool until_rendered;        /* it says what a template hides, and goes if --render shows that */
     const ct_summary *copy;     /* of the CRD, if others by its name are the same CRD; or NULL */
     CT_VEC(ct_occurrence) also_in;
     struct ct_run *run; /* for the host, while the rule is running */

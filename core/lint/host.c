@@ -3,6 +3,8 @@
 
 #include "base/escape.h"
 #include "base/units.h"
+#include "cel/bounds.h"
+#include "cel/field_path.h"
 #include "crd/collapse.h"
 #include "crd/field.h"
 #include "crd/keyword.h"
@@ -303,6 +305,26 @@ static ct_answer regexp_match(ct_run *run, ct_str pattern, ct_str text) {
     return ct_regexp_match(scratch(run), pattern, text);
 }
 
+static const ct_node *follow_path(ct_run *run, const ct_node *schema, ct_str steps, bool brackets) {
+    while (schema && steps.len)
+        schema = ct_field_path_step(scratch(run), schema, &steps, brackets);
+    return schema;
+}
+
+static const ct_cel_expression *cel_expressions(const ct_version *version) {
+    return ct_version_rules(version) ? ct_version_rules(version)->first : NULL;
+}
+
+static const ct_cel_cure *cel_cure(ct_run *run, const ct_version *version,
+                                   const ct_cel_expression *expression, uint64_t limit) {
+    const ct_cel_rules *rules = ct_version_rules(version);
+    return rules ? ct_cel_find_cure(rules, expression, limit) : CT_NEW(scratch(run), ct_cel_cure);
+}
+
+static void until_rendered(ct_finding *finding) {
+    finding->until_rendered = true;
+}
+
 const ct_host ct_host_table = {
     .size = sizeof(ct_host),
     .type = ct_node_type,
@@ -360,4 +382,8 @@ const ct_host ct_host_table = {
     .is_kept = is_kept,
     .regexp_error = regexp_error,
     .regexp_match = regexp_match,
+    .follow_path = follow_path,
+    .cel_expressions = cel_expressions,
+    .cel_cure = cel_cure,
+    .until_rendered = until_rendered,
 };

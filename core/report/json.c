@@ -5,6 +5,13 @@
 
 enum { REPORT_VERSION = 1, MOST_FIELDS = 1000, TYPICAL_LINE = 700 };
 
+static void write_cel_cost(ct_json_writer *s, int64_t cost) {
+    if (cost == CT_CEL_UNPRICED)
+        ct_json_write_null(s, "cel_cost");
+    else
+        ct_json_write_number(s, "cel_cost", cost);
+}
+
 static void write_cost_fields(ct_json_writer *s, const ct_cost *cost) {
     ct_json_write_number(s, "source_bytes", cost->source_bytes);
     ct_json_write_number(s, "apply_bytes", cost->apply_bytes);
@@ -14,6 +21,7 @@ static void write_cost_fields(ct_json_writer *s, const ct_cost *cost) {
     ct_json_write_number(s, "versions", cost->versions);
     ct_json_write_number(s, "served_versions", cost->served_versions);
     ct_json_write_number(s, "heap_bytes", cost->heap_bytes);
+    write_cel_cost(s, cost->cel_cost);
 }
 
 static void write_cost(ct_json_writer *s, const char *key, const ct_cost *cost) {
@@ -50,6 +58,7 @@ static void write_baseline(ct_json_writer *s, const ct_cost *baseline) {
     ct_json_write_number(s, "apply_bytes", baseline->apply_bytes);
     ct_json_write_number(s, "etcd_bytes", baseline->etcd_bytes);
     ct_json_write_number(s, "heap_bytes", baseline->heap_bytes);
+    write_cel_cost(s, baseline->cel_cost);
     ct_json_end(s, '}');
 }
 
@@ -208,6 +217,8 @@ static void write_entry(ct_json_writer *s, const ct_ranked *entry) {
     ct_json_write_number(s, "doc_bytes", entry->doc_bytes);
     ct_json_write_number(s, "schema_nodes", entry->nodes);
     ct_json_write_number(s, "heap_bytes", entry->heap_bytes);
+    if (!entry->field)
+        write_cel_cost(s, entry->cel_cost);
     ct_json_end(s, '}');
 }
 

@@ -22,6 +22,7 @@ static ct_ranked crd_entry(const ct_crd_result *row) {
         .nodes = row->cost.schema_nodes,
         .toward_apply = row->defined_by ? 0 : row->cost.apply_bytes,
         .toward_etcd = row->cost.etcd_bytes,
+        .cel_cost = row->cost.cel_cost,
         .estimate = row->estimate,
     };
 }
@@ -32,6 +33,7 @@ static ct_ranked part_entry(ct_ranked above, const ct_breakdown_node *part) {
     above.doc_bytes = part->doc_bytes;
     above.heap_bytes = part->heap_bytes;
     above.nodes = part->nodes;
+    above.cel_cost = part->cel_cost;
     return above;
 }
 
@@ -54,6 +56,7 @@ static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *re
         group->nodes += crd.nodes;
         group->toward_apply = larger(group->toward_apply, crd.toward_apply);
         group->toward_etcd = larger(group->toward_etcd, crd.toward_etcd);
+        group->cel_cost = ct_cost_dearer(group->cel_cost, crd.cel_cost);
         group->estimate |= crd.estimate;
     }
     for (size_t i = 0; i < groups.len; i++)

@@ -13,6 +13,7 @@ typedef struct ct_ranked {
     const char *field;                /* a path, or NULL */
     int64_t crds, bytes, doc_bytes, heap_bytes, nodes;
     int64_t toward_apply, toward_etcd; /* what counts against a limit; a group's largest CRD */
+    int64_t cel_cost;                  /* of the dearest version; not of a field */
     bool estimate;
     size_t order; /* in the inputs */
 } ct_ranked;

@@ -58,6 +58,15 @@ static const char *legend(ct_arena *arena, const ct_report *report, size_t omitt
     return ct_buf_finish(&text, arena).ptr;
 }
 
+static void add_cel_share(ct_grid *grid, int64_t cost) {
+    if (cost == CT_CEL_UNPRICED)
+        ct_grid_add(grid, "?");
+    else if (cost / 100 > CT_MAX_CEL_TOTAL)
+        ct_grid_add_styled(grid, ">10000%", CT_TERM_ERROR);
+    else
+        ct_grid_add_share(grid, cost, CT_MAX_CEL_TOTAL, false);
+}
+
 ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
     static const char *const nouns[] = {[CT_BY_CRD] = "CRD",
                                         [CT_BY_GROUP] = "API group",
@@ -71,6 +80,9 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "", CT_LEFT);
     ct_grid_column(&grid, "docs", CT_RIGHT);
     ct_tables_limit_columns(&grid, report);
+    bool has_cel = report->by != CT_BY_FIELD && report->result->total.cost.cel_cost != 0;
+    if (has_cel)
+        ct_grid_column(&grid, "CEL", CT_RIGHT);
     ct_grid_column(&grid, "memory", CT_RIGHT);
     if (report->by == CT_BY_GROUP)
         ct_grid_column(&grid, "CRDs", CT_RIGHT);
@@ -83,6 +95,8 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
         ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
         ct_tables_limit_cells(&grid, report, entry->toward_apply, entry->toward_etcd,
                               entry->estimate);
+        if (has_cel)
+            add_cel_share(&grid, entry->cel_cost);
         ct_grid_add_bytes(&grid, entry->heap_bytes, true);
         if (report->by == CT_BY_GROUP)
             ct_grid_add_number(&grid, entry->crds, false);

@@ -39,6 +39,11 @@ static void add_rss(ct_grid *grid, int64_t heap_bytes, bool estimate) {
                                       ct_show_bytes(grid->arena, rss.high)));
 }
 
+/* A cost that rests on an unknown size has 18 digits or more, which say nothing. */
+static bool is_worth_showing(int64_t cel_cost) {
+    return cel_cost >= 0 && cel_cost < INT64_MAX / 1000;
+}
+
 ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
     const ct_total *old = &report->result->total;
     const ct_total *new = &report->result->total_after;
@@ -71,6 +76,10 @@ ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
         if (!report->result->has_after || figures[i].always ||
             figures[i].before != figures[i].after)
             add_figures(&grid, report, &figures[i]);
+    figure cel = {"highest CEL cost", ct_grid_add_number, a->cel_cost, b->cel_cost, false, false};
+    bool has_changed = is_worth_showing(cel.after) && cel.after != cel.before;
+    if (cel.before && is_worth_showing(cel.before) && (!report->result->has_after || has_changed))
+        add_figures(&grid, report, &cel);
     return grid;
 }
 

@@ -139,8 +139,14 @@ static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         return;
     ct_crd *after =
         ct_crd_build(tree->arena, ct_edits_intended(tree, plan->edits, crd->node), crd->legacy);
+    after->document = crd->document;
+    if (plan->changes_behaviour)
+        ct_crd_compile(after, tree, NULL);
+    else
+        ct_crd_share_rules(after, crd);
     ct_cost *cost = CT_NEW(tree->arena, ct_cost);
     *cost = ct_cost_of(tree->arena, after);
+    int64_t cel_cost = plan->changes_behaviour ? cost->cel_cost : crd->cost->cel_cost;
     if (crd->document->is_template && tree->irregular)
         count_largest_branch(tree->arena, after, cost);
     if (crd->document->is_template) { /* what rendering adds to it stays */
@@ -149,8 +155,8 @@ static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         ct_cost_add(cost, &written, -1);
     }
     cost->source_bytes = crd->cost->source_bytes;
+    cost->cel_cost = cel_cost;
     after->cost = cost;
-    after->document = crd->document;
     plan->after = after;
     plan->cost = *cost;
 }

@@ -43,8 +43,8 @@ static const char *version_refusal(ct_arena *arena, const ct_version *version, c
 }
 
 static const char *opening_obstacle(const ct_tree *tree, const ct_schema *schema) {
-    const char *obstacle = ct_collapse_obstacle(tree->arena, schema);
-    return obstacle ? obstacle : ct_hidden_rules_obstacle(tree, schema);
+    const char *obstacle = ct_hidden_rules_obstacle(tree, schema);
+    return obstacle ? obstacle : ct_collapse_obstacle(tree->arena, schema);
 }
 
 static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree *tree,

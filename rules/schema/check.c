@@ -27,6 +27,12 @@ bool ct_text_has_action(ct_str text) {
            (memmem(text.ptr, text.len, "xxxxx", 5) || memmem(text.ptr, text.len, "{{", 2));
 }
 
+ct_str ct_shown_name(const ct_check *c) {
+    ct_str name = c->crd->name;
+    bool is_known = name.len && !(c->crd->document->is_template && ct_text_has_action(name));
+    return is_known ? name : CT_STR("this CRD");
+}
+
 static const char *describe(const ct_check *c, const ct_check_problem *problem) {
     if (!problem->version || !problem->version->name.len)
         return problem->text;
@@ -40,9 +46,7 @@ static const char *describe(const ct_check *c, const ct_check_problem *problem) 
 
 static ct_finding *report(const ct_check *c, const ct_check_problem *problem, const char *verdict) {
     const ct_host *h = c->h;
-    ct_str name = c->crd->name;
-    if (!name.len || (c->crd->document->is_template && ct_text_has_action(name)))
-        name = CT_STR("this CRD");
+    ct_str name = ct_shown_name(c);
     ct_finding *finding =
         h->report(c->run, problem->node,
                   h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, problem)));

@@ -45,6 +45,8 @@ ct_str ct_check_required(ct_check *c, const ct_node *map, const char *key);
 /* `node`, if it is a string, must be one of `choices`, which ends with NULL. */
 void ct_check_choice(ct_check *c, const ct_node *node, const char *const *choices);
 
+/* The CRD's name, or "this CRD". */
+ct_str ct_shown_name(const ct_check *c);
 /* Whether text from a template holds a Helm action, masked or not. */
 bool ct_text_has_action(ct_str text);
 

@@ -23,6 +23,7 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
     ct_check *c = ct_check_at_schema(h, run, version->schema);
     for (; c->schema; c->schema = c->schema->next)
         ct_invalid_schema(c);
+    ct_invalid_cel_expressions(c, version);
 }
 
 static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -31,6 +32,7 @@ static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_check *c = ct_check_at_crd(h, run, crd);
     ct_invalid_on_older_servers(c);
     ct_check_report(c, "would be rejected");
+    ct_invalid_cel_unchecked(c);
 }
 
 const ct_rule ct_schema_invalid = {
@@ -43,8 +45,13 @@ const ct_rule ct_schema_invalid = {
         "with strict field validation: unknown keys and wrong JSON types; names, labels and "
         "annotations; versions, printer columns, selectable fields, the scale subresource and "
         "conversion; and the rules of structural schemas, list types and embedded resources.\n\n"
-        "It does not compile `pattern` as RE2, check a `default` against its schema, or compile "
-        "and price CEL rules. `kubectl apply --dry-run=server` does.\n\n"
+        "It compiles each CEL `rule` and `messageExpression`, reads each `pattern` as Go's regexp "
+        "does, and checks each `default` against its schema and for fields that would be pruned. "
+        "It runs no rule, so it misses a default that a rule refuses. `size/cel-cost` prices the "
+        "rules.\n\n"
+        "With `--kubernetes`, it also reports what that server would refuse, and warns of keys "
+        "that it would drop. A rule that calls a function unknown to crdtrim, or that depends on "
+        "a chart's values, gets a warning that it was not checked.\n\n"
         "A patch with neither group nor names is skipped. In `apiextensions.k8s.io/v1beta1` only "
         "names, metadata and the list of versions are checked. In a Helm template only what is "
         "wrong in itself is reported, since the rest depends on the values: check the output of "

@@ -47,9 +47,8 @@ void ct_invalid_selectable_agreement(ct_check *c);
 /* invalid_cel.c */
 void ct_invalid_cel_rules(ct_check *c, const ct_node *rules);
 
-/* invalid_paths.c: what `path` leads to from `schema`, or NULL. Its steps are `.name` and, if
- * `brackets` are allowed, `['name']`. It passes through maps, but not through arrays. */
-const ct_node *ct_invalid_resolve(const ct_check *c, const ct_node *schema, ct_str path,
-                                  bool brackets);
+/* invalid_cel_compile.c. The second makes findings of its own. */
+void ct_invalid_cel_expressions(ct_check *c, const ct_version *version);
+void ct_invalid_cel_unchecked(const ct_check *c);
 
 #endif

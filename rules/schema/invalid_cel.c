@@ -1,15 +1,26 @@
-/* The entries of x-kubernetes-validations. Their expressions are not compiled. */
+/* The entries of x-kubernetes-validations. invalid_cel_compile.c has their expressions. */
 #include "invalid.h"
 
-static bool is_space(char byte) {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+/* The length of the space that the text starts or ends with, as Go's TrimSpace knows them; or 0. */
+static size_t space_at(ct_str text, bool at_end) {
+    static const char *const spaces[] = {
+        " ",      "\t",     "\n",     "\v",     "\f",     "\r",     "\xc2\x85", "\u00a0", "\u1680",
+        "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006",   "\u2007", "\u2008",
+        "\u2009", "\u200a", "\u2028", "\u2029", "\u202f", "\u205f", "\u3000",   NULL};
+    unsigned char byte = text.len ? (unsigned char)text.ptr[at_end ? text.len - 1 : 0] : 'a';
+    if (byte > ' ' && byte < 0x80)
+        return 0;
+    for (const char *const *space = spaces; *space; space++)
+        if (at_end ? ct_str_ends(text, *space) : ct_str_starts(text, *space))
+            return strlen(*space);
+    return 0;
 }
 
 static ct_str trim(ct_str text) {
-    while (text.len && is_space(text.ptr[0]))
-        text = ct_str_from(text, 1);
-    while (text.len && is_space(text.ptr[text.len - 1]))
-        text.len--;
+    for (size_t len = 0; (len = space_at(text, false));)
+        text = ct_str_from(text, len);
+    for (size_t len = 0; (len = space_at(text, true));)
+        text.len -= len;
     return text;
 }
 
@@ -41,7 +52,7 @@ static void check_cel_rule(ct_check *c, const ct_node *rule) {
                     CT_CHOICES("FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired",
                                "FieldValueDuplicate"));
     ct_str path = ct_get_string(c, rule, "fieldPath");
-    if (has_line_break(path) || !ct_invalid_resolve(c, c->schema->node, path, true))
+    if (has_line_break(path) || !c->h->follow_path(c->run, c->schema->node, path, true))
         ct_check_relation(
             c, ct_get(c, rule, "fieldPath"),
             "write a path like `.name` or `['a.b']`, from the schema that has the rule",

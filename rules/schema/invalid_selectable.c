@@ -9,7 +9,7 @@ static void check_selectable(ct_check *c, const ct_node *entry) {
     ct_str path = ct_check_required(c, entry, "jsonPath");
     if (!path.len)
         return;
-    const ct_node *field = ct_invalid_resolve(c, c->version->schema->node, path, false);
+    const ct_node *field = c->h->follow_path(c->run, c->version->schema->node, path, false);
     if (ct_str_starts(path, ".metadata."))
         ct_check_value(c, ct_get(c, entry, "jsonPath"),
                        "remove it: the name and namespace can always be selected",

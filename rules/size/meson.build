@@ -1,6 +1,7 @@
 sources = files(
   'apply_limit.c',
   'budget.c',
+  'cel_cost.c',
   'crd_count.c',
   'deep_schema.c',
   'etcd_limit.c',

@@ -6,7 +6,7 @@
 #include "common.h"
 
 extern const ct_rule ct_size_apply_limit, ct_size_etcd_limit, ct_size_helm_limit, ct_size_olm_limit,
-    ct_size_budget, ct_size_growth, ct_size_huge_schema, ct_size_deep_schema,
+    ct_size_cel_cost, ct_size_budget, ct_size_growth, ct_size_huge_schema, ct_size_deep_schema,
     ct_size_repeated_subtree, ct_size_crd_count, ct_size_memory;
 
 /* ---- limit.c: a size, and the limit that it must stay within ---- */
@@ -43,9 +43,14 @@ void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited
 void ct_limit_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
                                 unsigned limit);
 
+/* A CEL cost in a message. One that rests on an unknown size is not worth its 18 digits. */
+static inline const char *ct_cel_figure(const ct_host *h, ct_run *run, uint64_t cost) {
+    return cost > INT64_MAX / 64 ? "unlimited" : h->number(run, (int64_t)cost);
+}
+
 /* ---- field.c: fields as `strip --collapse` sees them ---- */
 
-/* How many candidates a rule tries, since each try reads the validation rules above the field. */
+/* How many candidates a rule tries, since a try may price the CEL rules above the field again. */
 enum { CT_FIELD_TRIES = 100 };
 
 /* The root of the schema with the most nodes, the preferred version's among equals; or NULL. */

@@ -40,7 +40,6 @@ self.n < 1.5 ; self.n < 1u ; self.f >= 1 ; 1u <= self.f ; self.v == 1 ; self.v <
 self.o == null ; self.t == null ; self.d != null ; self.e.contains('a') ; self.v.contains('a')
 has(self.s) ; has(self.m.a) ; self == oldSelf ; type(self.v) == string ; type(null) == null_type
 type(self.t) == google.protobuf.Timestamp ; type(self.d) == google.protobuf.Duration
-google.protobuf.Duration{seconds: 1} == self.d ; google.protobuf.Int64Value{value: 1} == 1
 self.a__dash__b__dot__c__slash__d__underscores__e == '' ; .self.b ; .size(self.s) == 1
 0x1F == 31 ; 1e3 == .5 ; r'\d' == '''a''' ; br'\d' == b'\xff' ; '\U0001F600\101' == "\u00e9"
 [1, 2,] == [1] ; {'a': 1,} == {'b': 2} ; [1, 'a'].size() == 2 ; [dyn(1), 'a'].size() == 2

@@ -33,7 +33,7 @@ class Answer(NamedTuple):
         for kind, findings in (
             ("invalid", self.of("schema/invalid")),
             ("costly", self.of("size/cel-cost")),
-            ("unchecked", self.of("schema/unchecked", "warning")),
+            ("unchecked", self.of("schema/invalid", "warning")),
         ):
             if findings:
                 return Verdict(kind, "; ".join([findings[0]["message"], *findings[0]["details"]]))
@@ -95,7 +95,7 @@ class Judge:
 
     def _outcome(self, root: Json, server: str, answer: Answer) -> str:
         crdtrim = answer.verdict().kind
-        unchecked = bool(answer.of("schema/unchecked", "warning"))
+        unchecked = bool(answer.of("schema/invalid", "warning"))
         if server == "invalid":
             return "agreed" if crdtrim == "invalid" else "unchecked" if unchecked else "miss"
         if crdtrim == "invalid" or (crdtrim, server) == ("costly", "accepted"):

@@ -119,11 +119,11 @@ class SuggestedBounds(CelCase):
         print(f"\nseed {SEED}, rules over budget: {dict(counts)}", file=sys.stderr)
         failures.sort(key=len)
         self.assertFalse(len(failures), "\n" + "\n".join(failures[:SHOWN]))
-        self.assertGreater(counts["with a bound"], len(cases) / 50)
+        self.assertGreater(counts["with a bound"], len(cases) / 20)
 
 
 def suggestions(answer: Answer) -> list[str]:
-    advice = [text for error in answer.of("size/cel-cost") for text in error["advice"]]
+    advice = [each["advice"] for error in answer.of("size/cel-cost") for each in error["remedies"]]
     return [text for text in advice if text.startswith("set `max")]
 
 

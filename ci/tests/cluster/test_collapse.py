@@ -182,6 +182,18 @@ ACCEPTED = {
         "spec.box",
     ),
     "a rule on a sibling": (in_spec(rule("self.other.size > 0"), box=BOX, other=BOX), "spec.box"),
+    "a rule that only spells its names": (
+        in_spec(rule("has(self.box) && self.other.size > size('box.size')"), box=BOX, other=BOX),
+        "spec.box",
+    ),
+    "a rule that asks if a map is there": (
+        in_spec(rule("has(self.box)"), box={"type": "object", "additionalProperties": INTEGER}),
+        "spec.box",
+    ),
+    "a cheap rule over an unbounded list": (
+        in_spec(parts=array(HOLDER, rule("self.all(p, has(p.box))"))),
+        "spec.parts.box",
+    ),
     "a fieldPath that ends at it": (in_spec(rule("true", fieldPath=".box"), box=BOX), "spec.box"),
     "a costly rule in a bounded list": (
         in_spec(parts=array(CHECKED_HOLDER, {"maxItems": 10})),

@@ -3,23 +3,12 @@
 import json
 import os
 import random
-import re
 
 from harness import ClusterCase
 from lib.cluster import Json
 from mutations import base, mutant
 
 MUTANTS = int(os.environ.get("MUTANTS", "1000"))
-
-# What the rule's help says that it leaves aside: a default's value, and compiling CEL.
-DEFAULT_VALUE = re.compile(r"\.default\b")
-COMPILER = re.compile(r"compilation failed|failed to (construct|retrieve) type information")
-
-
-def left_aside(cause: Json) -> bool:
-    misplaced = cause["reason"] == "FieldValueForbidden" or "list-map-keys" in cause["message"]
-    in_default = DEFAULT_VALUE.search(cause["field"]) and not misplaced
-    return bool(in_default or COMPILER.search(cause["message"]))
 
 
 class SchemaInvalid(ClusterCase):
@@ -31,7 +20,7 @@ class SchemaInvalid(ClusterCase):
         causes = reply.json().get("details", {}).get("causes")
         if not causes:
             return [reply.json()["message"]]
-        return [f"{each['field']}: {each['message']}" for each in causes if not left_aside(each)]
+        return [f"{each['field']}: {each['message']}" for each in causes]
 
     def findings(self, crds: list[Json]) -> list[str]:
         """For each CRD, the rule's message or nothing."""

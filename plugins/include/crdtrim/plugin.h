@@ -94,8 +94,11 @@ typedef struct ct_cost {
     int64_t heap_bytes;       /* an estimate, for each API server */
     int64_t request_bytes;    /* the body of a request to create it */
     int64_t openapi_v2_bytes; /* an estimate */
-    int64_t cel_cost;         /* since ABI 3: of the dearest version; INT64_MAX if unbounded */
+    int64_t cel_cost;         /* since ABI 3: of the dearest version, and at most INT64_MAX */
 } ct_cost;
+
+/* As a `cel_cost`: some rule could not be priced. */
+#define CT_CEL_UNPRICED INT64_MIN
 
 /* How a schema node hangs from its parent. */
 typedef enum ct_link {
@@ -189,7 +192,7 @@ typedef struct ct_crd {
     const ct_node *node, *spec;
     const ct_version *versions; /* the first; NULL if it has none */
     const ct_cost *cost;
-    const ct_cost *baseline; /* its apply, etcd and heap bytes in --baseline, or NULL */
+    const ct_cost *baseline; /* its apply, etcd, heap and CEL figures in --baseline, or NULL */
     const ct_document *document;
     ct_str name, group, kind, plural;
     bool legacy;        /* apiextensions.k8s.io/v1beta1 */
@@ -209,6 +212,64 @@ typedef enum ct_stub_verdict {
     CT_STUB_EQUAL_SCHEMAS, /* etcd stores them once, so a stub would make the CRD bigger */
     CT_STUB_WORTHWHILE     /* unless collapse_obstacle objects to the schema's root */
 } ct_stub_verdict;
+
+/* ---- Since ABI 3: CEL, compiled and priced as by the API server, and never evaluated ---- */
+
+/* Inclusive: for one expression, and for all of one version. */
+enum { CT_MAX_CEL_RULE = 10000000, CT_MAX_CEL_TOTAL = 100000000 };
+
+typedef enum ct_cel_verdict {
+    CT_CEL_COMPILES,
+    CT_CEL_UNKNOWN, /* it may compile: for example, it calls what a newer server may have */
+    CT_CEL_REFUSED
+} ct_cel_verdict;
+
+/* It is a member of another struct, so it will not grow. Offsets are into the expression's text. */
+typedef struct ct_cel_outcome {
+    ct_cel_verdict verdict;
+    const char *problem; /* a clause, unless it compiles */
+    const char *advice;  /* if it is refused */
+    size_t offset;
+    /* The newest feature that it uses, and the minor version that brought that; 0 if none did.
+     * Above CT_KUBERNETES_NEWEST, it is only known that no server up to that one has it. */
+    int since;
+    ct_str feature;
+    size_t feature_offset;
+    const char *workaround; /* may be NULL */
+} ct_cel_outcome;
+
+/* A `rule` or a `messageExpression`. */
+typedef struct ct_cel_expression {
+    const struct ct_cel_expression *next; /* of the version */
+    const ct_schema *schema;
+    const ct_node *entry; /* of x-kubernetes-validations */
+    const ct_node *node;  /* the string */
+    ct_cel_outcome outcome;
+    bool is_message, uses_old_self;
+    bool depends_on_values; /* of a chart; nothing else here is then sure */
+    bool is_priced;         /* what follows is set only then */
+    int priced_by;          /* the minor version of the server whose estimate this is */
+    /* `cost` is `once` for each of the `times` that it may run, and at most UINT64_MAX. */
+    uint64_t cost, once, times;
+    /* A part of it that the server knows no size for, if that makes the cost huge; or NULL. */
+    const char *unsized, *sizing_advice;
+} ct_cel_expression;
+
+/* A list, map or string that a cost depends on. */
+typedef struct ct_cel_bound {
+    const struct ct_cel_bound *next;
+    const ct_schema *schema;
+    const char *keyword; /* maxItems, maxProperties or maxLength */
+    int64_t written;     /* -1 if it has none */
+    int64_t largest;     /* that is enough on its own; 0 if none is */
+    bool is_needed_together;
+} ct_cel_bound;
+
+typedef struct ct_cel_cure {
+    const ct_cel_bound *bounds; /* the best first */
+    int64_t together;           /* the largest one bound for all that are needed together; or 0 */
+    bool reads_added_field; /* such as `metadata.name`, whose declared bound the server ignores */
+} ct_cel_cure;
 
 /* ---- The whole set of inputs ---- */
 
@@ -399,6 +460,17 @@ typedef struct ct_host {
      * that says why one does not compile, or NULL. The second searches all of `text`. */
     const char *(*regexp_error)(ct_run *run, ct_str pattern);
     ct_answer (*regexp_match)(ct_run *run, ct_str pattern, ct_str text);
+
+    /* What a `fieldPath` or a selectable field's path leads to from a schema's node, or NULL. Its
+     * steps are `.name` and, if `brackets` are allowed, `['name']`. */
+    const ct_node *(*follow_path)(ct_run *run, const ct_node *schema, ct_str path, bool brackets);
+    /* The first of them, or NULL. */
+    const ct_cel_expression *(*cel_expressions)(const ct_version *version);
+    /* Bounds that bring an expression's cost to `limit`; or, for NULL, the version's total. */
+    const ct_cel_cure *(*cel_cure)(ct_run *run, const ct_version *version,
+                                   const ct_cel_expression *expression, uint64_t limit);
+    /* The finding only says what a template hides, so it goes once --render has shown that. */
+    void (*until_rendered)(ct_finding *finding);
 } ct_host;
 
 /* ---- Descriptors ---- */
@@ -426,7 +498,9 @@ enum {
     CT_RULE_MEASURES_SIZE = 8,   /* a baseline accepts its findings only until the CRDs grow */
     CT_RULE_READS_BASELINE = 16, /* its findings are not written to a new baseline */
     CT_RULE_BUDGET = 32,         /* --max-size sets its option `max-size`, which `fit` then meets */
-    CT_RULE_EDITS_VERSIONS = 64  /* its edits drop or stub versions, which patches may address */
+    CT_RULE_EDITS_VERSIONS = 64, /* its edits drop or stub versions, which patches may address */
+    /* Since ABI 3: */
+    CT_RULE_MEASURES_CEL = 128 /* a baseline accepts its errors only until `cel_cost` grows */
 };
 
 typedef struct ct_rule {

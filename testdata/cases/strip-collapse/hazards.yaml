@@ -33,7 +33,7 @@ spec:
                 items: {type: object, required: [port], properties: {port: {type: integer}}}
               rows:
                 type: array
-                x-kubernetes-validations: [{rule: "self.all(r, r == r)"}]
+                x-kubernetes-validations: [{rule: "self.all(r, r in [r])"}]
                 items: {type: object, required: [cell], properties: {cell: {type: integer}}}
               free:
                 type: object

@@ -1,0 +1,47 @@
+#include "cel/dependents.h"
+
+static const ct_cel_decl *declared(const ct_cel_rules *rules, const ct_schema *schema) {
+    return ct_table_get(&rules->decls.by_node, ct_node_address(&schema->node));
+}
+
+/* Where nothing else bounds how often a value occurs, the server divides the size of a request by
+ * that of the smallest such value, which `required` makes. A smaller value thus raises the cost of
+ * its own rules, and of the rules that run over its list. */
+static ct_cel_dependent dearer_rule(const ct_cel_rules *rules, const ct_schema *schema) {
+    const ct_cel_decl *decl = declared(rules, schema);
+    if (!decl || decl->min_bytes <= 2) /* it is 0 if no cost has asked for it */
+        return (ct_cel_dependent){0};
+    CT_VEC(const ct_node *) smaller = {0};
+    for (const ct_schema *each = schema;; each = each->parent) {
+        CT_PUSH(rules->decls.arena, smaller, each->node);
+        if (each->link != CT_LINK_PROPERTY ||
+            !ct_cel_field_is_needed(each->parent->node, each->name, each->node))
+            break;
+    }
+    ct_cel_trial trial = {smaller.at, smaller.len, -1, decl->min_bytes - 2};
+    for (const ct_schema *owner = schema->parent; owner; owner = owner->parent) {
+        for (const ct_cel_expression *each = ct_cel_rules_of(rules, owner);
+             each && each->schema == owner; each = each->next) {
+            uint64_t cost = ct_cel_try(rules, each, &trial);
+            if (cost > CT_MAX_CEL_RULE && cost > each->cost)
+                return (ct_cel_dependent){CT_CEL_WOULD_COST_MORE, each, each->node, cost};
+        }
+    }
+    return (ct_cel_dependent){0};
+}
+
+ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema *schema) {
+    const ct_cel_decl *decl = declared(rules, schema);
+    if (decl && decl->read_by)
+        return (ct_cel_dependent){CT_CEL_READS_INSIDE, decl->read_by, decl->read_by->node, 0};
+    if (decl && decl->passed_by)
+        return (ct_cel_dependent){CT_CEL_READS_INSIDE, decl->passed_by,
+                                  CT_GET(decl->passed_by->entry, "fieldPath"), 0};
+    for (const ct_schema *outer = schema->parent; outer; outer = outer->parent) {
+        decl = declared(rules, outer);
+        if (decl && decl->exposed_by)
+            return (ct_cel_dependent){CT_CEL_MAY_READ_INSIDE, decl->exposed_by,
+                                      decl->exposed_by->node, 0};
+    }
+    return dearer_rule(rules, schema);
+}

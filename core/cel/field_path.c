@@ -1,0 +1,62 @@
+#include "cel/field_path.h"
+
+static void skip(ct_str *path, size_t bytes) {
+    *path = ct_str_slice(*path, bytes, path->len);
+}
+
+/* Takes `'quoted'` off `path`, and gives it in `name` without quotes and escapes. */
+static bool take_quoted(ct_arena *arena, ct_str *path, ct_str *name) {
+    static const char escapes[] = "abfnrtv'\\";
+    static const char meanings[] = "\a\b\f\n\r\t\v'\\";
+    if (!ct_str_starts(*path, "'"))
+        return false;
+    size_t end = 1;
+    while (end < path->len && (path->ptr[end] != '\'' || path->ptr[end - 1] == '\\'))
+        end++;
+    if (end == path->len)
+        return false;
+    char *text = ct_arena_take(arena, end);
+    *name = (ct_str){text, 0};
+    for (size_t at = 1; at < end; at++) {
+        char byte = path->ptr[at];
+        if (byte == '\\') {
+            const char *escape = memchr(escapes, path->ptr[++at], sizeof escapes - 1);
+            if (!escape)
+                return false;
+            byte = meanings[escape - escapes];
+        }
+        text[name->len++] = byte;
+    }
+    skip(path, end + 1);
+    return true;
+}
+
+static bool take_name(ct_arena *arena, ct_str *path, bool brackets, ct_str *name) {
+    char opener = path->ptr[0];
+    skip(path, 1);
+    if (opener == '.' && path->len) {
+        size_t len = 0;
+        while (len < path->len && !memchr(".[]", path->ptr[len], 3))
+            len++;
+        /* The server takes any token for a name, a delimiter too. */
+        *name = (ct_str){path->ptr, len ? len : 1};
+        skip(path, name->len);
+        return true;
+    }
+    if (opener != '[' || !brackets || !take_quoted(arena, path, name) || !ct_str_starts(*path, "]"))
+        return false;
+    skip(path, 1);
+    return true;
+}
+
+const ct_node *ct_field_path_step(ct_arena *arena, const ct_node *schema, ct_str *path,
+                                  bool brackets) {
+    ct_str name;
+    if (!take_name(arena, path, brackets, &name))
+        return NULL;
+    const ct_node *properties = CT_GET(schema, "properties");
+    if (ct_node_count(properties))
+        return ct_node_get(properties, name);
+    const ct_node *values = CT_GET(schema, "additionalProperties");
+    return ct_node_type(values) == CT_NULL ? NULL : values;
+}
