@@ -176,7 +176,8 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
                             .place = where,
                             .message = ct_arena_copy(keep, ct_str_of(message)),
                             .rule_flags = run->loaded->rule.flags,
-                            .estimate = run->crd && run->crd->document->is_template,
+                            .estimate = run->crd && run->crd->document->is_template &&
+                                        !(run->loaded->rule.flags & CT_RULE_MEASURES_CEL),
                             .run = run};
     if (crd || run->crd)
         finding->crd = ct_arena_copy(keep, crd ? ct_str_of(crd) : run->crd->name);
@@ -323,6 +324,7 @@ static const ct_cel_cure *cel_cure(ct_run *run, const ct_version *version,
 
 static void until_rendered(ct_finding *finding) {
     finding->until_rendered = true;
+    finding->estimate = false;
 }
 
 const ct_host ct_host_table = {

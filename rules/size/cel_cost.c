@@ -90,7 +90,10 @@ static bool offer_bounds(const ct_host *h, ct_run *run, ct_finding *f, const ct_
     const char *list = NULL;
     for (const ct_cel_bound *each = cure->bounds; each; each = each->next) {
         const char *name = node_name(h, run, each->schema);
-        if (each->largest && offered++ < MOST_BOUNDS_OFFERED)
+        /* A further one is of no use if it is far below what is written, or one bound for all. */
+        int64_t usual = each->written < 0 ? cure->together : each->written;
+        bool is_useful = each->largest && (!offered || each->largest >= usual / 10);
+        if (is_useful && offered++ < MOST_BOUNDS_OFFERED)
             h->advise(f, "set `%s: %lld` on %s (line %u), the most that %s", each->keyword,
                       (long long)each->largest, name, h->place(run, each->schema->node).line, aim);
         if (cure->together && each->is_needed_together)

@@ -18,5 +18,10 @@ const char *ct_oracle_archive(ct_arena *arena, ct_str bytes);
 /* Of a pattern, and a text after the first line feed: a complaint is one line of UTF-8, and a valid
  * pattern matches as it does in a group, beside a branch that never matches, or made optional. */
 const char *ct_oracle_pattern(ct_arena *arena, ct_str bytes);
+/* Of a CEL rule: a complaint is one line of UTF-8, a cost is the same again and in brackets, and a
+ * suggested bound fits. */
+const char *ct_oracle_cel(ct_arena *arena, ct_str bytes);
+
+bool ct_is_one_line_of_utf8(ct_str text);
 
 #endif

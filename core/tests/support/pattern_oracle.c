@@ -6,7 +6,7 @@
 /* Parentheses deepen the tree, so only a short pattern is sure to stay within Go's limits. */
 enum { MOST_WRAPPED_BYTES = 300 };
 
-static bool is_one_line_of_utf8(ct_str text) {
+bool ct_is_one_line_of_utf8(ct_str text) {
     while (text.len) {
         uint32_t code = 0;
         size_t len = ct_utf8_decode(text, &code);
@@ -30,7 +30,7 @@ const char *ct_oracle_pattern(ct_arena *arena, ct_str bytes) {
     ct_str pattern = ct_str_cut(&text, '\n');
     const char *error = ct_regexp_error(arena, pattern);
     ct_answer answer = ct_regexp_match(arena, pattern, text);
-    if (error && !is_one_line_of_utf8(ct_str_of(error)))
+    if (error && !ct_is_one_line_of_utf8(ct_str_of(error)))
         return "the complaint is not one line of UTF-8";
     if (error)
         return answer == CT_UNSURE ? NULL : "a pattern that does not compile gave an answer";
