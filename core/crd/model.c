@@ -15,6 +15,7 @@ typedef struct version {
 typedef struct schema {
     ct_schema view;
     uint64_t shape; /* 0 until it is asked for */
+    uint32_t index;
 } schema;
 
 typedef struct walk {
@@ -116,6 +117,7 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
     self->link = link;
     self->in_junctor = link == CT_LINK_JUNCTOR || (parent && parent->in_junctor);
     whole->shape = 0;
+    whole->index = w->latest ? ((schema *)w->latest)->index + 1 : 0;
     if (w->latest)
         w->latest->next = self;
     w->latest = self;
@@ -260,6 +262,10 @@ const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node) {
 
 const ct_schema_stats *ct_version_stats(const ct_version *view) {
     return &((const version *)view)->tally;
+}
+
+size_t ct_schema_index(const ct_schema *view) {
+    return ((const schema *)view)->index;
 }
 
 uint64_t ct_schema_shape(const ct_schema *view) {

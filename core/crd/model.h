@@ -32,6 +32,8 @@ const struct ct_cel_rules *ct_version_rules(const ct_version *version);
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);
 
+/* Its place among its version's nodes, parents first: the root is 0. */
+size_t ct_schema_index(const ct_schema *schema);
 uint64_t ct_schema_shape(const ct_schema *schema);
 /* The field path, as in `kubectl explain`; "" for the root. */
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);
