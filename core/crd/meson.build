@@ -4,6 +4,7 @@ core_sources += files(
   'draft.c',
   'equal_schemas.c',
   'field.c',
+  'field_trie.c',
   'fingerprint.c',
   'keyword.c',
   'model.c',
@@ -15,6 +16,7 @@ core_sources += files(
   'usage.c',
   'usage_text.c',
   'usage_tree.c',
+  'used_fields.c',
   'version_order.c',
   'xrd_version.c',
 )

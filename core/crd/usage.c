@@ -57,6 +57,27 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
     *ct_table_put(&usage->by_kind, arena, ct_buf_finish(&key, arena)) = use;
 }
 
+const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind) {
+    ct_buf key = {0};
+    const ct_kind_fields *fields = ct_table_get(&usage->fields_by_kind, key_of(&key, group, kind));
+    ct_buf_free(&key);
+    return fields;
+}
+
+ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind) {
+    ct_str group = ct_str_cut(&api_version, '/');
+    if (!usage->wants_fields || !ct_str_has(group, ".") || !kind.len)
+        return NULL;
+    ct_kind_fields *fields = (ct_kind_fields *)ct_usage_find_fields(usage, group, kind);
+    if (fields)
+        return fields;
+    ct_buf key = {0};
+    key_of(&key, group, kind);
+    fields = CT_NEW(usage->arena, ct_kind_fields);
+    *ct_table_put(&usage->fields_by_kind, usage->arena, ct_buf_finish(&key, usage->arena)) = fields;
+    return fields;
+}
+
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place) {
     ct_mention mention = {ct_arena_copy(usage->arena, entry), place};
     if (strpbrk(mention.text, "*?[\\")) {

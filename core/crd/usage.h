@@ -1,8 +1,10 @@
-/* Evidence of which kinds are in use. It is gathered on one thread, and then only read. */
+/* Evidence of which kinds and fields are in use. It is gathered on one thread, and then only
+ * read. */
 #ifndef CT_CRD_USAGE_H
 #define CT_CRD_USAGE_H
 
 #include "base/table.h"
+#include "crd/field_trie.h"
 #include "crd/model.h"
 
 /* The first place where one version of one kind is used. */
@@ -21,7 +23,14 @@ typedef struct ct_mention {
 
 typedef CT_VEC(ct_mention) ct_mentions;
 
+/* What is known of the fields of one kind, at any version. */
+typedef struct ct_kind_fields {
+    ct_field_trie trie;
+    ct_mention blind; /* if it has a text: the first use whose fields cannot be seen */
+} ct_kind_fields;
+
 typedef struct ct_usage {
+    bool wants_fields; /* for the caller to set, before the evidence is read */
     ct_arena *arena;
     ct_table by_kind;
     CT_VEC(ct_use *) uses;
@@ -30,6 +39,7 @@ typedef struct ct_usage {
     ct_mentions activated_globs;
     ct_mentions blind_spots;
     size_t policies;
+    ct_table fields_by_kind; /* to their ct_kind_fields */
 } ct_usage;
 
 void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
@@ -37,7 +47,10 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place);
 /* Notes, once for a file, that it may use kinds which cannot be seen. */
 void ct_usage_blind_spot(ct_usage *usage, ct_place place, const char *what);
+/* The kind's record, to add to. NULL if fields are not wanted, or if no CRD can offer the kind. */
+ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind);
 
+const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
 /* The first activation entry that is the CRD's name, or else the first glob that matches, or NULL.
  */

@@ -66,6 +66,9 @@ static void scan_map(const scan *s, const ct_node *map) {
     if (api_version && kind.len && !s->tree->actions.len) {
         ct_str api = ct_node_string(api_version);
         ct_usage_add(usage, api, kind, place_of(s, api_version), !is_list);
+        ct_kind_fields *fields = ct_usage_fields(usage, api, kind);
+        if (fields)
+            ct_field_trie_add(usage->arena, &fields->trie, map);
         if (is_list)
             ct_usage_add(usage, api, ct_str_slice(kind, 0, kind.len - 4), place_of(s, api_version),
                          false);
