@@ -4,9 +4,9 @@
 #include "cel/call_cost.h"
 
 enum {
-    MOST_CANDIDATES = 16,
-    DEAREST_SEARCHED = 8, /* of the expressions, for the drivers of a total */
-    MOST_WEIGHT = 50000   /* nodes of all expressions that one trial prices again */
+    MOST_CANDIDATES = 64,
+    MOST_TRIED_ALONE = 16,
+    MOST_WEIGHT = 50000 /* nodes of all expressions that one trial prices again */
 };
 
 static const int64_t largest_bound = 1LL << 40;
@@ -67,6 +67,9 @@ static void add_candidate(search *s, const ct_schema *schema, const char *keywor
         if (s->candidates[i].view.schema == schema)
             return;
     int64_t written = ct_cel_written_bound(schema->node, keyword);
+    /* A field that Crossplane adds is not in the text. */
+    if (schema->node->start == schema->node->end)
+        return;
     /* An enum bounds a string by itself. */
     if (s->count == MOST_CANDIDATES ||
         (written < 0 && ct_node_count(CT_GET(schema->node, "enum")) && !schema->first_child))
@@ -105,7 +108,7 @@ static void add_drivers_of_total(search *s) {
         if (each->is_priced)
             CT_PUSH(s->rules->decls.arena, all, (budget){each, each->cost});
     CT_SORT(all, compare_dearest_first);
-    for (size_t i = 0; i < all.len && i < DEAREST_SEARCHED; i++)
+    for (size_t i = 0; i < all.len && i < MOST_CANDIDATES; i++)
         add_drivers(s, all.at[i].expression);
 }
 
@@ -180,16 +183,15 @@ static void include(attempt *a, const candidate *c) {
     a->least = larger(a->least, c->least);
 }
 
-/* One bound for all unbounded candidates, less those that turn out to need none. */
-static void bound_together(search *s) {
+/* One bound for the unbounded candidates, or for all, less those that turn out to need none. */
+static void bound_together(search *s, bool only_unbounded) {
     attempt all = {0};
     candidate *members[MOST_CANDIDATES];
     for (candidate *c = s->candidates; c < s->candidates + s->count; c++) {
+        if (only_unbounded && c->view.written >= 0)
+            continue;
         members[all.count] = c;
-        if (c->view.written < 0)
-            include(&all, c);
-        if (all.count == MOST_CANDIDATES)
-            break;
+        include(&all, c);
     }
     int64_t bound = all.count > 1 ? largest_that_fits(s, &all) : 0;
     for (size_t i = all.count; bound && i-- > 0;) {
@@ -225,12 +227,16 @@ const ct_cel_cure *ct_cel_find_cure(const ct_cel_rules *rules, const ct_cel_expr
         add_drivers_of_total(&s);
     else if (expression->is_priced)
         add_drivers(&s, expression);
-    for (size_t i = 0; i < s.count; i++) {
+    bool one_is_enough = false;
+    for (size_t i = 0; i < s.count && i < MOST_TRIED_ALONE; i++) {
         attempt alone = {0};
         include(&alone, &s.candidates[i]);
         s.candidates[i].view.largest = largest_that_fits(&s, &alone);
+        one_is_enough |= s.candidates[i].view.largest > 0;
     }
-    bound_together(&s);
+    bound_together(&s, true);
+    if (!s.cure->together && (!one_is_enough || !expression))
+        bound_together(&s, false);
     ct_sort(s.candidates, s.count, sizeof *s.candidates, compare_candidates);
     for (size_t i = s.count; i-- > 0;) {
         s.candidates[i].view.next = s.cure->bounds;

@@ -120,6 +120,20 @@ static const ct_cel_type *try_overload(checker *c, const ct_cel_overload *overlo
     return resolve(c, ct_cel_instantiate(&c->unifier, overload->result, fresh));
 }
 
+static void note_comparison(checker *c, const ct_cel_expr *call, const ct_cel_type *const *given) {
+    ct_cel_pricing pricing = call->function->overloads[0].pricing;
+    bool is_equality = pricing == CT_PRICE_EQUALS || pricing == CT_PRICE_COMPARE;
+    bool is_search = pricing == CT_PRICE_IN_LIST || pricing == CT_PRICE_SEARCH ||
+                     pricing == CT_PRICE_SETS || pricing == CT_PRICE_SETS_TWICE;
+    if (call->count != 2 || !(is_equality || is_search) || given[0]->kind == CT_CEL_NULL ||
+        given[1]->kind == CT_CEL_NULL)
+        return;
+    ct_cel_note_compared(&c->unifier, given[0]);
+    /* `in` looks only at a map's keys. */
+    if (pricing != CT_PRICE_IN_LIST || given[1]->kind != CT_CEL_MAP)
+        ct_cel_note_compared(&c->unifier, given[1]);
+}
+
 static const ct_cel_type *check_call(checker *c, const ct_cel_expr *call) {
     const ct_cel_type *given[CT_CEL_MOST_OPERANDS] = {0};
     /* The receiver comes last, which matters to what an empty list is taken to hold. */
@@ -143,6 +157,7 @@ static const ct_cel_type *check_call(checker *c, const ct_cel_expr *call) {
     }
     c->checked->nodes[call->id].overloads = fitting;
     if (result) {
+        note_comparison(c, call, given);
         bool is_operator = !ct_is_word(function->name.ptr[0]);
         ct_cel_require(&c->expression->outcome, since, call->at,
                        is_operator ? ct_cel_expr_source(c->checked->program, call) : function->name,

@@ -85,6 +85,8 @@ static const char *call_advice(const ct_cel_expr *call, const ct_cel_type *const
     if (!has_style)
         return call->is_method ? "call it as `f(x)`, not as `x.f()`"
                                : "call it as `x.f()`, not as `f(x)`";
+    if (ct_cel_expr_calls(call, "contains") && given[0]->kind == CT_CEL_LIST)
+        return "for a list, write `item in list`";
     if (has_kind(given, CT_CEL_NULL))
         return "test whether a field is set with `has()`";
     if (has_kind(given, CT_CEL_OPTIONAL))

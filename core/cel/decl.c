@@ -71,6 +71,7 @@ static ct_cel_decl *new_decl(ct_cel_decls *all, const ct_node *node) {
     decl->all = all;
     decl->node = node;
     decl->bound = -1;
+    decl->reached_from = all->owner;
     return decl;
 }
 
@@ -155,7 +156,8 @@ bool ct_cel_trial_has(const ct_cel_trial *trial, const ct_node *node) {
 }
 
 int64_t ct_cel_trial_bound(const ct_cel_trial *trial, const ct_node *node, int64_t written) {
-    return trial->bound >= 0 && ct_cel_trial_has(trial, node) ? trial->bound : written;
+    bool is_lower = trial->bound >= 0 && (written < 0 || trial->bound < written);
+    return is_lower && ct_cel_trial_has(trial, node) ? trial->bound : written;
 }
 
 static bool has_default(const ct_node *schema) {
@@ -169,6 +171,7 @@ bool ct_cel_field_is_needed(const ct_node *object, ct_str field, const ct_node *
 /* Braces, and `"name":value,` for each required field that has no default. */
 static uint64_t smallest_object(ct_cel_decl *object) {
     uint64_t bytes = 2;
+    object->measured_from = object->all->owner;
     ct_table counted = {0};
     const ct_node *item = NULL;
     CT_EACH(item, CT_GET(object->node, "required")) {

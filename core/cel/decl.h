@@ -11,6 +11,7 @@
 typedef struct ct_cel_decls {
     ct_arena *arena;
     ct_table by_node;
+    const ct_schema *owner; /* whose rules are being compiled */
 } ct_cel_decls;
 
 typedef struct ct_cel_decl {
@@ -31,13 +32,17 @@ typedef struct ct_cel_decl {
     /* A rule that may read anything in it: it takes it as dyn, or is its own and does not compile.
      */
     const ct_cel_expression *exposed_by;
+    const ct_cel_expression *compared_by; /* a rule that compares it whole */
+    /* Where the first rule stands that needs its type, and its smallest size. Outer rules are
+     * compiled first, so the first of any of these is also the outermost. */
+    const ct_schema *reached_from, *measured_from;
 } ct_cel_decl;
 
 /* A change to some schema nodes whose effect on costs is to be tried. A zeroed one changes none. */
 typedef struct ct_cel_trial {
     const ct_node *const *nodes;
     size_t count;
-    int64_t bound;       /* in place of theirs; -1 to leave those */
+    int64_t bound;       /* for those that have no lower one; -1 for none */
     uint64_t less_bytes; /* taken off their smallest values */
 } ct_cel_trial;
 

@@ -1,6 +1,6 @@
 #include "cel/dependents.h"
 
-static const ct_cel_decl *declared(const ct_cel_rules *rules, const ct_schema *schema) {
+const ct_cel_decl *ct_cel_declared(const ct_cel_rules *rules, const ct_schema *schema) {
     return ct_table_get(&rules->decls.by_node, ct_node_address(&schema->node));
 }
 
@@ -8,7 +8,7 @@ static const ct_cel_decl *declared(const ct_cel_rules *rules, const ct_schema *s
  * that of the smallest such value, which `required` makes. A smaller value thus raises the cost of
  * its own rules, and of the rules that run over its list. */
 static ct_cel_dependent dearer_rule(const ct_cel_rules *rules, const ct_schema *schema) {
-    const ct_cel_decl *decl = declared(rules, schema);
+    const ct_cel_decl *decl = ct_cel_declared(rules, schema);
     if (!decl || decl->min_bytes <= 2) /* it is 0 if no cost has asked for it */
         return (ct_cel_dependent){0};
     CT_VEC(const ct_node *) smaller = {0};
@@ -30,18 +30,41 @@ static ct_cel_dependent dearer_rule(const ct_cel_rules *rules, const ct_schema *
     return (ct_cel_dependent){0};
 }
 
+bool ct_cel_bears_on_equality(const ct_node *schema) {
+    static const char *const lists[] = {"map", "set", NULL};
+    static const char *const formats[] = {"date", "date-time", "duration", NULL};
+    return ct_node_type(CT_GET(schema, "default")) != CT_NULL ||
+           ct_str_among(ct_node_string(CT_GET(schema, "x-kubernetes-list-type")), lists) ||
+           ct_str_among(ct_node_string(CT_GET(schema, "format")), formats);
+}
+
+static ct_cel_dependent comparing_rule(const ct_cel_rules *rules, const ct_schema *schema) {
+    const ct_cel_expression *rule = NULL;
+    for (const ct_schema *outer = schema; outer && !rule; outer = outer->parent) {
+        const ct_cel_decl *decl = ct_cel_declared(rules, outer);
+        rule = decl && decl->compared_by && decl->compared_by->schema != schema ? decl->compared_by
+                                                                                : NULL;
+    }
+    const ct_schema *inner = schema->next;
+    for (uint32_t i = 1; rule && i < schema->nodes; i++, inner = inner->next)
+        if (ct_cel_bears_on_equality(inner->node))
+            return (ct_cel_dependent){CT_CEL_COMPARES, rule, rule->node, 0};
+    return (ct_cel_dependent){0};
+}
+
 ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema *schema) {
-    const ct_cel_decl *decl = declared(rules, schema);
+    const ct_cel_decl *decl = ct_cel_declared(rules, schema);
     if (decl && decl->read_by)
         return (ct_cel_dependent){CT_CEL_READS_INSIDE, decl->read_by, decl->read_by->node, 0};
     if (decl && decl->passed_by)
         return (ct_cel_dependent){CT_CEL_READS_INSIDE, decl->passed_by,
                                   CT_GET(decl->passed_by->entry, "fieldPath"), 0};
     for (const ct_schema *outer = schema->parent; outer; outer = outer->parent) {
-        decl = declared(rules, outer);
+        decl = ct_cel_declared(rules, outer);
         if (decl && decl->exposed_by)
             return (ct_cel_dependent){CT_CEL_MAY_READ_INSIDE, decl->exposed_by,
                                       decl->exposed_by->node, 0};
     }
-    return dearer_rule(rules, schema);
+    ct_cel_dependent comparing = comparing_rule(rules, schema);
+    return comparing.need ? comparing : dearer_rule(rules, schema);
 }

@@ -8,7 +8,8 @@ typedef enum ct_cel_need {
     CT_CEL_NEEDS_NOTHING,
     CT_CEL_READS_INSIDE,
     CT_CEL_MAY_READ_INSIDE, /* it does not compile, or takes the node as dyn */
-    CT_CEL_WOULD_COST_MORE  /* than its budget */
+    CT_CEL_COMPARES,
+    CT_CEL_WOULD_COST_MORE /* than its budget */
 } ct_cel_need;
 
 typedef struct ct_cel_dependent {
@@ -20,5 +21,10 @@ typedef struct ct_cel_dependent {
 
 /* A rule above the node that would break if that became an object without fields. */
 ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema *schema);
+/* What rules know of a node, or NULL if none has reached it. */
+const ct_cel_decl *ct_cel_declared(const ct_cel_rules *rules, const ct_schema *schema);
+/* Whether values that are written differently may be equal under the node's own keywords: by a
+ * default, by the order of a set or map list, or by a format such as date-time. */
+bool ct_cel_bears_on_equality(const ct_node *schema);
 
 #endif

@@ -85,7 +85,7 @@ static const char *sizing_advice(ct_arena *arena, const ct_cel_checked *checked,
                                    ct_cel_excerpt(arena, step->text));
     }
     if (ct_cel_expr_calls(expr, "string"))
-        return "leave out `string()`; in a message, write `'it is %d'.format([self.n])`";
+        return "leave out `string()`; from Kubernetes 1.30, a message can use `'%d'.format([n])`";
     if (ct_cel_expr_calls(expr, "orValue") || ct_cel_expr_calls(expr, "value"))
         return "test the field with `has()`, and then name it directly";
     return "rewrite it so that it works on fields of `self` directly";
@@ -158,19 +158,25 @@ static ct_cel_expression *compile(compiler *c, const owner *o, const ct_node *en
     type_check(c, o, compiled);
     if (view->outcome.verdict == CT_CEL_COMPILES)
         price(rules, compiled);
-    else
-        ct_cel_declare(&rules->decls, o->schema->node, !o->schema->parent)->exposed_by = view;
-    rules->is_priced &= !view->depends_on_values && view->outcome.verdict != CT_CEL_UNKNOWN;
+    ct_cel_decl *own = ct_cel_declare(&rules->decls, o->schema->node, !o->schema->parent);
+    if (view->outcome.verdict != CT_CEL_COMPILES && !own->exposed_by)
+        own->exposed_by = view;
+    rules->is_priced &= view->is_priced;
     return view;
 }
 
-/* Each node that a `fieldPath` passes through must keep its fields. */
+static void note_passed(ct_cel_decl *decl, const ct_cel_expression *rule, bool goes_on) {
+    if (goes_on && !decl->passed_by)
+        decl->passed_by = rule;
+}
+
+/* Each node that a `fieldPath` leads to must stay, and those on the way must keep their fields. */
 static void note_field_path(ct_cel_rules *rules, const ct_cel_expression *rule) {
     ct_str path = ct_node_string(CT_GET(rule->entry, "fieldPath"));
     for (const ct_node *node = rule->schema->node; node && path.len;) {
         node = ct_field_path_step(rules->decls.arena, node, &path, true);
-        if (node && path.len)
-            ct_cel_declare(&rules->decls, node, false)->passed_by = rule;
+        if (node)
+            note_passed(ct_cel_declare(&rules->decls, node, false), rule, path.len > 0);
     }
 }
 
@@ -200,6 +206,7 @@ const ct_cel_rules *ct_cel_compile(const ct_tree *tree, const ct_schema *root, i
         if (!schema->validations || schema->in_junctor)
             continue;
         owner o = {.schema = schema, .depends_on_values = ct_cel_actions_reach(&actions, schema)};
+        rules->decls.owner = schema;
         o.self = declare_self(&rules->decls, schema, &o, &(bool){false});
         const ct_cel_expression **first = c.tail;
         const ct_node *entry = NULL;

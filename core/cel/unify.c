@@ -22,18 +22,29 @@ void ct_cel_note_read(const ct_cel_unifier *u, const ct_cel_type *type) {
         decl->read_by = u->reader;
 }
 
-/* What becomes dyn can be read in ways that no type shows. */
-static void note_exposed(ct_cel_unifier *u, const ct_cel_type *type) {
+/* Notes a use of the whole of each schema node in the type. */
+static void note_whole(ct_cel_unifier *u, const ct_cel_type *type, bool is_exposed) {
     if (!type || !enter(u, type))
         return;
-    if (type->decl) {
+    if (!type->decl) {
+        note_whole(u, type->bound ? type->bound : type->of[0], is_exposed);
+        note_whole(u, type->of[1], is_exposed);
+    } else if (is_exposed) {
         ct_cel_note_read(u, type);
-        type->decl->exposed_by = u->reader;
-    } else {
-        note_exposed(u, type->bound ? type->bound : type->of[0]);
-        note_exposed(u, type->of[1]);
+        type->decl->exposed_by = type->decl->exposed_by ? type->decl->exposed_by : u->reader;
+    } else if (!type->decl->compared_by) {
+        type->decl->compared_by = u->reader;
     }
     leave(u, true);
+}
+
+/* What becomes dyn can be read in ways that no type shows. */
+static void note_exposed(ct_cel_unifier *u, const ct_cel_type *type) {
+    note_whole(u, type, true);
+}
+
+void ct_cel_note_compared(ct_cel_unifier *u, const ct_cel_type *type) {
+    note_whole(u, type, false);
 }
 
 static bool is_open(const ct_cel_type *type) {

@@ -32,5 +32,7 @@ const ct_cel_type *ct_cel_instantiate(ct_cel_unifier *u, const ct_cel_type *type
                                       const ct_cel_type *fresh[2]);
 /* Notes that the expression looks inside a value of this type. */
 void ct_cel_note_read(const ct_cel_unifier *u, const ct_cel_type *type);
+/* Notes that it compares such values whole. */
+void ct_cel_note_compared(ct_cel_unifier *u, const ct_cel_type *type);
 
 #endif

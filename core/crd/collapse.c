@@ -104,6 +104,9 @@ static const char *rule_above(ct_arena *arena, const ct_schema *schema) {
             "would cost %s without its required fields, of the %s allowed; bound the list or map around it first",
             ct_show_number(arena, dependent.cost > INT64_MAX ? INT64_MAX : (int64_t)dependent.cost),
             ct_show_number(arena, CT_MAX_CEL_RULE));
+    else if (dependent.need == CT_CEL_COMPARES)
+        what =
+            "compares it whole, and would answer otherwise without its defaults, formats and list types";
     else if (dependent.need == CT_CEL_MAY_READ_INSIDE)
         what = expression->outcome.verdict == CT_CEL_COMPILES
                    ? "may read inside it, through dyn"

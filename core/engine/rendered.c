@@ -123,11 +123,22 @@ static void correct_crds(ct_pass_results *results, const summary *printed) {
     results->crds.len = left;
 }
 
+/* What a template only might print is an error once Helm has printed it. */
+static void confirm(ct_finding *finding, const summary *printed) {
+    ct_finding as_error = *finding;
+    as_error.severity = CT_ERROR;
+    const ct_finding *real = ct_table_get(
+        &printed->findings, key_of_finding(printed->arena, finding->place.file, &as_error));
+    if (real && strcmp(real->message, finding->message) == 0)
+        finding->severity = real->severity;
+}
+
 /* False if the finding does not hold for what Helm prints. */
 static bool correct_finding(ct_finding *finding, const summary *printed) {
     const char *file = finding->place.file;
     if (finding->until_rendered)
         return !ct_table_get(&printed->files, ct_str_of(file));
+    confirm(finding, printed);
     if (!(finding->rule_flags & CT_RULE_MEASURES_SIZE) || !finding->estimate ||
         !ct_table_get(&printed->crds, key_of_crd(printed->arena, file, finding->crd)))
         return !is_superseded(printed, file, finding->crd);

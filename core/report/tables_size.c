@@ -46,6 +46,10 @@ static const char *entry_name(ct_arena *arena, const ct_ranked *entry) {
                            version->served ? "" : " (not served)");
 }
 
+static bool shows_cel(const ct_report *report) {
+    return report->by != CT_BY_FIELD && report->result->total.cost.cel_cost != 0;
+}
+
 static const char *legend(ct_arena *arena, const ct_report *report, size_t omitted) {
     ct_buf text = {0};
     if (omitted)
@@ -55,6 +59,8 @@ static const char *legend(ct_arena *arena, const ct_report *report, size_t omitt
     if (report->result->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD))
         ct_buf_printf(&text, " A limit's column gives the share of it that %s.",
                       report->by == CT_BY_GROUP ? "the largest CRD takes" : "is taken");
+    if (shows_cel(report))
+        ct_buf_puts(&text, " CEL is of a version's budget; one rule may use only a tenth of that.");
     return ct_buf_finish(&text, arena).ptr;
 }
 
@@ -80,8 +86,7 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "", CT_LEFT);
     ct_grid_column(&grid, "docs", CT_RIGHT);
     ct_tables_limit_columns(&grid, report);
-    bool has_cel = report->by != CT_BY_FIELD && report->result->total.cost.cel_cost != 0;
-    if (has_cel)
+    if (shows_cel(report))
         ct_grid_column(&grid, "CEL", CT_RIGHT);
     ct_grid_column(&grid, "memory", CT_RIGHT);
     if (report->by == CT_BY_GROUP)
@@ -95,7 +100,7 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
         ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
         ct_tables_limit_cells(&grid, report, entry->toward_apply, entry->toward_etcd,
                               entry->estimate);
-        if (has_cel)
+        if (shows_cel(report))
             add_cel_share(&grid, entry->cel_cost);
         ct_grid_add_bytes(&grid, entry->heap_bytes, true);
         if (report->by == CT_BY_GROUP)

@@ -19,7 +19,6 @@ static const char *position(const ct_check *c, const ct_cel_expression *expressi
     return c->h->format(c->run, "line %zu, column %zu", line, column);
 }
 
-/* Servers before 1.25 drop rules unread, so the rules must suit 1.25. */
 static bool is_too_new(const ct_check *c, const ct_cel_outcome *outcome) {
     return outcome->since > c->crd->document->kubernetes;
 }
@@ -85,18 +84,30 @@ void ct_invalid_cel_expressions(ct_check *c, const ct_version *version) {
     }
 }
 
+static void explain_unknown(const ct_check *c, ct_finding *f, const ct_cel_expression *expression,
+                            bool is_first) {
+    const ct_host *h = c->h;
+    h->detail(f, "%sat its %s, %s",
+              is_first
+                  ? ""
+                  : h->format(c->run, "also line %u: ", h->place(c->run, expression->node).line),
+              position(c, expression, expression->outcome.offset), expression->outcome.problem);
+}
+
 /* One warning for the expressions that depend on a chart's values, or for the others unchecked. */
 static void warn_of_unchecked(const ct_check *c, bool by_values) {
     const ct_host *h = c->h;
-    const ct_cel_expression *first = NULL;
+    const ct_cel_expression *shown[CT_PROBLEMS_SHOWN] = {0};
     int64_t count = 0;
     for (const ct_version *version = c->crd->versions; version; version = version->next) {
         for (const ct_cel_expression *each = h->cel_expressions(version); each; each = each->next) {
             bool is_unknown = each->outcome.verdict == CT_CEL_UNKNOWN && !is_rejected(c, each);
-            if (by_values ? each->depends_on_values : is_unknown && !each->depends_on_values)
-                first = count++ ? first : each;
+            if (each->depends_on_values == by_values && (by_values || is_unknown) &&
+                count++ < CT_PROBLEMS_SHOWN)
+                shown[count - 1] = each;
         }
     }
+    const ct_cel_expression *first = shown[0];
     if (!first)
         return;
     ct_finding *f = h->report(c->run, first->node,
@@ -112,8 +123,8 @@ static void warn_of_unchecked(const ct_check *c, bool by_values) {
         h->advise(f, "add --render, or check the output of `helm template`");
         return;
     }
-    h->detail(f, "at its %s, %s", position(c, first, first->outcome.offset),
-              first->outcome.problem);
+    for (size_t i = 0; i < CT_PROBLEMS_SHOWN && shown[i]; i++)
+        explain_unknown(c, f, shown[i], i == 0);
     h->advise(f,
               "correct it if it is a mistake, or ask a server: `kubectl apply --dry-run=server`");
 }

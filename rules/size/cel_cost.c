@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-enum { MOST_FINDINGS = 5, MOST_BOUNDS_OFFERED = 3, RULE_BYTES_SHOWN = 120 };
+enum { MOST_CURES = 20, MOST_BOUNDS_OFFERED = 3, RULE_BYTES_SHOWN = 120 };
 
 /* A cost, and the budget that it is held to. */
 typedef struct spending {
     const ct_cel_expression *expression; /* of a total: the dearest */
     uint64_t cost, budget;
     bool is_total;
-    size_t rank; /* in the schema */
+    size_t rank; /* in the schema, and later by cost */
 } spending;
 
 static const char *share(const ct_host *h, ct_run *run, spending s) {
@@ -83,26 +83,40 @@ static void name_drivers(const ct_host *h, ct_run *run, ct_finding *f, const ct_
         h->detail(f, "%s", list);
 }
 
+static void offer_together(const ct_host *h, ct_run *run, ct_finding *f, const ct_cel_cure *cure) {
+    const char *list = NULL;
+    for (const ct_cel_bound *each = cure->bounds; cure->together && each; each = each->next)
+        if (each->is_needed_together)
+            list = h->format(run, "%s%s`%s` on %s", list ? list : "", list ? ", " : "",
+                             each->keyword, node_name(h, run, each->schema));
+    if (list)
+        h->advise(f, "set all of these, each to %lld or less: %s", (long long)cure->together, list);
+}
+
 /* Gives whether there was anything to offer. Numbers are written so that they can be pasted. */
 static bool offer_bounds(const ct_host *h, ct_run *run, ct_finding *f, const ct_cel_cure *cure,
                          const char *aim) {
+    const ct_cel_bound *best = cure->bounds;
+    while (best && !best->largest)
+        best = best->next;
+    bool together_is_best = !best || best->largest < cure->together / 10;
+    if (together_is_best)
+        offer_together(h, run, f, cure);
     size_t offered = 0;
-    const char *list = NULL;
-    for (const ct_cel_bound *each = cure->bounds; each; each = each->next) {
-        const char *name = node_name(h, run, each->schema);
+    for (const ct_cel_bound *each = best; each && offered < MOST_BOUNDS_OFFERED;
+         each = each->next) {
         /* A further one is of no use if it is far below what is written, or one bound for all. */
         int64_t usual = each->written < 0 ? cure->together : each->written;
-        bool is_useful = each->largest && (!offered || each->largest >= usual / 10);
-        if (is_useful && offered++ < MOST_BOUNDS_OFFERED)
-            h->advise(f, "set `%s: %lld` on %s (line %u), the most that %s", each->keyword,
-                      (long long)each->largest, name, h->place(run, each->schema->node).line, aim);
-        if (cure->together && each->is_needed_together)
-            list = h->format(run, "%s%s`%s` on %s", list ? list : "", list ? ", " : "",
-                             each->keyword, name);
+        if (!each->largest || (offered && each->largest < usual / 10))
+            continue;
+        h->advise(f, "set `%s: %lld` on %s (line %u), the most that %s", each->keyword,
+                  (long long)each->largest, node_name(h, run, each->schema),
+                  h->place(run, each->schema->node).line, aim);
+        offered++;
     }
-    if (list)
-        h->advise(f, "set all of these, each to %lld or less: %s", (long long)cure->together, list);
-    return offered || list;
+    if (!together_is_best)
+        offer_together(h, run, f, cure);
+    return best || cure->together;
 }
 
 static uint64_t warning_level(const ct_host *h, ct_run *run, uint64_t budget) {
@@ -110,7 +124,7 @@ static uint64_t warning_level(const ct_host *h, ct_run *run, uint64_t budget) {
     return h->is_guarding(run) || percent > 100 ? budget + 1 : budget / 100 * percent;
 }
 
-static ct_finding *report(const ct_host *h, ct_run *run, spending s) {
+static void report(const ct_host *h, ct_run *run, spending s) {
     const ct_cel_expression *e = s.expression;
     const ct_version *version = e->schema->version;
     const char *nearly = s.cost > s.budget ? "" : "nearly ";
@@ -131,28 +145,32 @@ static ct_finding *report(const ct_host *h, ct_run *run, spending s) {
     if (h->is_guarding(run)) {
         h->detail(f, "it would cost %s",
                   h->number(run, s.cost > INT64_MAX ? INT64_MAX : (int64_t)s.cost));
-        return f;
+        return;
     }
     if (*nearly)
         h->soften(f, CT_WARNING);
     explain(h, run, f, s);
     if (e->unsized) {
         h->advise(f, "%s", e->sizing_advice);
-        return f;
+        return;
+    }
+    if (s.rank >= MOST_CURES) {
+        h->advise(f, "mend the dearer rules first; this one then gets a bound too");
+        return;
     }
     uint64_t level = warning_level(h, run, s.budget);
     const ct_cel_cure *cure =
         h->cel_cure(run, version, s.is_total ? NULL : e, *nearly && level ? level - 1 : s.budget);
     name_drivers(h, run, f, cure);
-    if (offer_bounds(h, run, f, cure, *nearly ? "ends this warning" : "fits"))
-        return f;
-    if (cure->reads_added_field)
+    if (cure->reads_added_field) {
+        h->detail(f, "it reads a resource's name or type, which count as unbounded");
         h->advise(
             f,
-            "give `metadata.name` a `maxLength`, which counts only if `apiVersion`, `kind` and `metadata.generateName` are declared too");
-    h->advise(f,
-              "simplify the rule, or bound several of the lists, maps and strings that it reads");
-    return f;
+            "declare `apiVersion`, `kind`, `metadata.name` and `metadata.generateName`: a `maxLength` on them counts only if all four are there");
+    }
+    if (!offer_bounds(h, run, f, cure, *nearly ? "ends this warning" : "fits"))
+        h->advise(f, s.is_total ? "use fewer or simpler rules"
+                                : "simplify the rule: no bound is enough");
 }
 
 static int compare_dearest_first(const void *left, const void *right) {
@@ -168,19 +186,18 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
     uint64_t level = warning_level(h, run, CT_MAX_CEL_RULE);
     spending total = {.budget = CT_MAX_CEL_TOTAL, .is_total = true};
     size_t count = 0;
-    bool has_error = false;
+    uint64_t once_mended = 0; /* the total, if each rule just kept to its own budget */
     for (const ct_cel_expression *each = h->cel_expressions(version); each; each = each->next) {
         if (!each->is_priced)
             continue;
         count += each->cost >= level;
-        has_error |= each->cost > CT_MAX_CEL_RULE;
+        once_mended += each->cost > CT_MAX_CEL_RULE ? CT_MAX_CEL_RULE : each->cost;
         total.cost = total.cost + each->cost < total.cost ? UINT64_MAX : total.cost + each->cost;
         if (!total.expression || each->cost > total.expression->cost)
             total.expression = each;
     }
-    bool reports_total = total.expression && total.cost >= warning_level(h, run, CT_MAX_CEL_TOTAL);
-    /* A rule over its own budget must be mended first, which may mend the total too. */
-    if (reports_total && (!has_error || h->is_guarding(run)))
+    if (total.expression &&
+        (h->is_guarding(run) ? total.cost : once_mended) >= warning_level(h, run, CT_MAX_CEL_TOTAL))
         report(h, run, total);
     if (!count)
         return;
@@ -193,13 +210,10 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
         }
     }
     qsort(rules, count, sizeof *rules, compare_dearest_first);
-    size_t shown = count <= MOST_FINDINGS || h->is_guarding(run) ? count : MOST_FINDINGS;
-    ct_finding *last = NULL;
-    for (size_t i = 0; i < shown; i++)
-        last = report(h, run, rules[i]);
-    if (shown < count)
-        h->detail(last, "this version has %s near or over the budget",
-                  ct_counted(h, run, (int64_t)(count - shown), "cheaper expression"));
+    for (size_t i = 0; i < count; i++) {
+        rules[i].rank = i;
+        report(h, run, rules[i]);
+    }
 }
 
 static const ct_option options[] = {
@@ -221,7 +235,7 @@ const ct_rule ct_size_cel_cost = {
         "`maxProperties` or `maxLength` that fits. A new bound refuses larger values, so choose "
         "one that existing objects keep to.\n\n"
         "From 90% of a budget this is a warning, since a small change, even a required field made "
-        "optional, can raise the cost. Each version shows its five dearest rules.\n\n"
+        "optional, can raise the cost. \n\n"
         "`strip` and `fit` refuse an edit that would put a CRD over a budget.",
     .bad = "hosts:\n"
            "  type: array\n"

@@ -112,6 +112,33 @@ class Cel(InFolder):
         for (size, expected), (cost, findings) in zip(sizes.items(), self.check(specs), strict=True):
             self.assertEqual((cost, [each["severity"] for each in findings]), (size, expected))
 
+    def test_many_rules_get_one_bound_that_fits_their_total(self):
+        def lists(**bound):
+            fields = {f"f{n}": {**STRINGS, **bound, RULES: COSTLY} for n in range(12)}
+            return {"type": "object", "properties": fields}
+
+        for spec in (lists(), lists(maxItems=400_000)):
+            (total,) = (each for each in self.check([spec])[0][1] if not each["field"])
+            self.assertIn("set all of these, each to 347222 or less", json.dumps(total))
+        costs = [cost for cost, _ in self.check([lists(maxItems=n) for n in (347_222, 347_223)])]
+        self.assertTrue(costs[0] <= 10**8 < costs[1], costs)
+
+    def test_a_collapse_keeps_what_a_comparison_means(self):
+        fields = [
+            {"type": "string", "default": "TCP"},
+            {"type": "string", "format": "date-time"},
+            {**STRINGS, "x-kubernetes-list-type": "set"},
+            {"type": "string"},
+        ]
+        for field, status in zip(fields, (1, 1, 1, 0), strict=True):
+            ports = {"type": "array", "maxItems": 9, "items": {"type": "object"}}
+            ports["items"]["properties"] = {"a": field}
+            for rule in ("self == oldSelf", "self.ports.all(p, p in oldSelf.ports)"):
+                spec = {"type": "object", "properties": {"ports": ports}, RULES: [{"rule": rule}]}
+                given = json.dumps(crd(spec)).encode()
+                _, err = self.crdtrim("strip", "--collapse=spec.ports", "-", given=given, status=status)
+                self.assertEqual("compares it whole" in err, status == 1)
+
     def test_a_baseline_accepts_a_cost_until_it_grows(self):
         def bounded(most):
             return {**STRINGS, "maxItems": most, RULES: COSTLY}
