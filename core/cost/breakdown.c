@@ -30,18 +30,28 @@ static void adopt_fields(survey *s, ct_breakdown_node *part, size_t start) {
     s->found.len = start;
 }
 
-/* Adds the subtree's descriptions and CEL to `sum`. Arrays and maps are no fields, so what is below
- * them goes to the field above; a junctor only repeats the names of real fields. */
-static void visit(survey *s, const ct_schema *schema, ct_schema_totals *sum) {
+/* Adds the subtree's descriptions, CEL and hidden part to `sum`. It is `hidden` as a whole if a
+ * node above it hides its children. Arrays and maps are no fields, so what is below them goes to
+ * the field above; a junctor only repeats the names of real fields. */
+static void visit(survey *s, const ct_schema *schema, bool hidden, ct_schema_totals *sum) {
     size_t start = s->found.len;
     ct_schema_totals totals = {0};
     add_own_load(&totals, schema);
+    bool hides = hidden || ct_schema_hides_children(schema);
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
-        visit(s, child, &totals);
+        visit(s, child, hides, &totals);
+    if (hidden) {
+        totals.hidden_nodes = schema->nodes;
+        totals.hidden_description_bytes = totals.description_bytes;
+        totals.hidden_other_bytes = ct_json_entry_bytes(schema->node) - schema->doc_bytes;
+    }
     sum->description_bytes += totals.description_bytes;
     sum->cel_rules += totals.cel_rules;
     sum->cel_nodes += totals.cel_nodes;
     sum->cel_bytes += totals.cel_bytes;
+    sum->hidden_nodes += totals.hidden_nodes;
+    sum->hidden_description_bytes += totals.hidden_description_bytes;
+    sum->hidden_other_bytes += totals.hidden_other_bytes;
     if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
         return;
 
@@ -86,7 +96,7 @@ static ct_breakdown_node version_part(survey *s, const ct_version *version, bool
         ct_schema_totals unused = {0};
         s->served = version->served;
         s->shared = totals.shared_nodes > 0;
-        visit(s, version->schema, &unused);
+        visit(s, version->schema, false, &unused);
         adopt_fields(s, &part, 0);
     }
     return part;

@@ -16,7 +16,10 @@ ct_schema_totals ct_cost_totals(const ct_version *version) {
                               .cel_rules = tally->cel_rules,
                               .cel_nodes = tally->cel_nodes,
                               .cel_bytes = tally->cel_bytes,
-                              .shared_nodes = root && repeats ? root->nodes : 0};
+                              .shared_nodes = root && repeats ? root->nodes : 0,
+                              .hidden_nodes = tally->hidden_nodes,
+                              .hidden_description_bytes = tally->hidden_description_bytes,
+                              .hidden_other_bytes = tally->hidden_other_bytes};
 }
 
 static void add_totals(ct_schema_totals *sum, ct_schema_totals term) {
@@ -28,6 +31,9 @@ static void add_totals(ct_schema_totals *sum, ct_schema_totals term) {
     sum->cel_nodes += term.cel_nodes;
     sum->cel_bytes += term.cel_bytes;
     sum->shared_nodes += term.shared_nodes;
+    sum->hidden_nodes += term.hidden_nodes;
+    sum->hidden_description_bytes += term.hidden_description_bytes;
+    sum->hidden_other_bytes += term.hidden_other_bytes;
 }
 
 int64_t ct_cost_cel(const ct_version *version) {

@@ -16,6 +16,9 @@ typedef struct ct_schema_totals {
     /* If all of the CRD's versions, served or not, have equal schemas (descriptions included),
      * the server shares one copy: then these are the `nodes` of every version but the first. */
     int64_t shared_nodes;
+    /* The part of `nodes`, `description_bytes` and `other_bytes` that OpenAPI v2 leaves out: what
+     * is strictly below a node for which ct_schema_hides_children() holds. */
+    int64_t hidden_nodes, hidden_description_bytes, hidden_other_bytes;
 } ct_schema_totals;
 
 typedef struct ct_crd_totals {

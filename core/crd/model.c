@@ -22,6 +22,7 @@ typedef struct walk {
     ct_arena *arena;
     version *version;
     ct_schema *latest;
+    bool hidden; /* it is below a node that hides its children */
 } walk;
 
 static const ct_node *schema_of(const ct_node *holder, ct_str key) {
@@ -100,6 +101,37 @@ static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int key
               ct_node_key(keyword == CT_KEY_PROPERTIES ? entry->kids[i] : entry));
 }
 
+bool ct_schema_hides_children(const ct_schema *view) {
+    const ct_node *node = view->node;
+    for (size_t i = 0; i < node->len; i++) {
+        const ct_node *entry = node->kids[i];
+        ct_str key = {entry->key, entry->key_len};
+        if ((ct_str_is(key, "x-kubernetes-preserve-unknown-fields") ||
+             ct_str_is(key, "nullable")) &&
+            ct_node_is_true(entry))
+            return ct_node_type(CT_GET(node, "additionalProperties")) != CT_MAP;
+    }
+    return false;
+}
+
+/* As descend(), and tallies all that it finds as hidden. */
+static void descend_hidden(walk *w, ct_schema *parent, const ct_schema ***tail, int keyword,
+                           const ct_node *entry) {
+    ct_schema_stats *tally = &w->version->tally;
+    const ct_schema_stats before = *tally;
+    uint32_t nodes = parent->nodes;
+    int64_t doc_bytes = parent->doc_bytes;
+    w->hidden = true;
+    descend(w, parent, tail, keyword, entry);
+    w->hidden = false;
+    if (parent->nodes == nodes)
+        return;
+    tally->hidden_nodes += parent->nodes - nodes;
+    tally->hidden_description_bytes += tally->description_bytes - before.description_bytes;
+    tally->hidden_other_bytes += ct_json_bytes(entry) - (parent->doc_bytes - doc_bytes) -
+                                 (tally->omitted_bytes - before.omitted_bytes);
+}
+
 static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
                         ct_str name) {
     schema *whole = ct_arena_take(w->arena, sizeof *whole);
@@ -145,7 +177,10 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
             docs++;
         } else if (keyword <= CT_KEY_LEGACY_ONE) {
             self->properties = keyword == CT_KEY_PROPERTIES ? entry : self->properties;
-            descend(w, self, &tail, keyword, entry);
+            if (!w->hidden && ct_schema_hides_children(self))
+                descend_hidden(w, self, &tail, keyword, entry);
+            else
+                descend(w, self, &tail, keyword, entry);
         } else if (keyword == CT_KEY_VALIDATIONS) {
             self->validations = entry;
             count_rules(tally, entry);

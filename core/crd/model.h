@@ -11,6 +11,7 @@ typedef struct ct_schema_stats {
     int64_t description_bytes;
     int64_t omitted_bytes; /* of JSON that the server does not store */
     int64_t cel_rules, cel_nodes, cel_bytes;
+    int64_t hidden_nodes, hidden_description_bytes, hidden_other_bytes; /* see ct_schema_totals */
 } ct_schema_stats;
 
 /* Whether the object is a CRD, and not a kustomize patch of one. */
@@ -34,6 +35,9 @@ int ct_version_compare(ct_str a, ct_str b);
 
 /* Its place among its version's nodes, parents first: the root is 0. */
 size_t ct_schema_index(const ct_schema *schema);
+/* Whether the server leaves all that is below this node out of OpenAPI v2. It does so for a node
+ * that is nullable or preserves unknown fields, unless that is a map with a schema for values. */
+bool ct_schema_hides_children(const ct_schema *schema);
 uint64_t ct_schema_shape(const ct_schema *schema);
 /* The field path, as in `kubectl explain`; "" for the root. */
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);

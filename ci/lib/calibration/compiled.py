@@ -19,6 +19,9 @@ LOAD_FIELDS = (
     "cel_nodes",
     "cel_bytes",
     "shared_nodes",
+    "hidden_nodes",
+    "hidden_description_bytes",
+    "hidden_other_bytes",
 )
 
 
