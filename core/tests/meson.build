@@ -25,7 +25,7 @@ support = static_library('test-support', oracle_sources,
   build_by_default: false)
 
 suites = ['bytes', 'files', 'pool', 'words', 'regexp',
-  'kubectl', 'layouts', 'limits', 'reading',
+  'kubectl', 'layouts', 'limits', 'looser', 'reading',
   'packages', 'replay', 'strip']
 foreach name : suites
   test(name,
