@@ -3,11 +3,19 @@
 #include "cel/rules.h"
 #include "manifest/emit.h"
 
+/* v1beta1 may declare subresources once, for all versions. */
+static bool has_status(const ct_version *version) {
+    const ct_node *own = CT_GET(version->node, "subresources");
+    const ct_node *all = version->crd->legacy ? CT_GET(version->crd->spec, "subresources") : NULL;
+    return ct_node_type(CT_GET(own ? own : all, "status")) == CT_MAP;
+}
+
 ct_schema_totals ct_cost_totals(const ct_version *version) {
     const ct_schema_stats *tally = ct_version_stats(version);
     const ct_schema *root = version->schema;
     bool repeats = version->crd->equal_schemas && version != version->crd->versions;
     return (ct_schema_totals){.versions = 1,
+                              .status_versions = has_status(version),
                               .nodes = root ? root->nodes : 0,
                               .description_bytes = tally->description_bytes,
                               .other_bytes = root ? ct_json_bytes(root->node) - root->doc_bytes -
@@ -24,6 +32,7 @@ ct_schema_totals ct_cost_totals(const ct_version *version) {
 
 static void add_totals(ct_schema_totals *sum, ct_schema_totals term) {
     sum->versions += term.versions;
+    sum->status_versions += term.status_versions;
     sum->nodes += term.nodes;
     sum->description_bytes += term.description_bytes;
     sum->other_bytes += term.other_bytes;
@@ -62,6 +71,7 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
         bool borrows = crd->shared_schema && !version->schema;
         ct_schema_totals totals = ct_cost_totals(borrows ? holder : version);
         totals.shared_nodes = borrows ? totals.nodes : totals.shared_nodes;
+        totals.status_versions = borrows ? has_status(version) : totals.status_versions;
         add_totals(version->served ? &all.served : &all.unserved, totals);
         cost.cel_cost = ct_cost_dearer(cost.cel_cost, ct_cost_cel(version));
         cost.schema_nodes += borrows ? 0 : totals.nodes;

@@ -7,6 +7,7 @@
 /* Sums over the schemas of some of a CRD's versions. */
 typedef struct ct_schema_totals {
     int64_t versions;
+    int64_t status_versions;   /* those with the `status` subresource */
     int64_t nodes;             /* schema nodes */
     int64_t description_bytes; /* decoded UTF-8 text of `description` keywords */
     int64_t other_bytes;       /* compact JSON of the schemas without documentation */

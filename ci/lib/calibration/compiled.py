@@ -12,6 +12,7 @@ from .fit import Features
 SOURCE = Path(__file__).resolve().parents[3] / "core/cost/memory.c"
 LOAD_FIELDS = (
     "versions",
+    "status_versions",
     "nodes",
     "description_bytes",
     "other_bytes",

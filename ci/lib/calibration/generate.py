@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from ..cluster import Json
+from .schema import PRESERVE
 
 WORDS = (
     "access address backend bucket cache client config domain enabled filter group header image "
@@ -11,6 +12,7 @@ WORDS = (
     "status storage target timeout token value volume weight window zone"
 ).split()
 CRDS_PER_GROUP = 8
+DEFAULTS = {"string": "auto", "integer": 1, "boolean": True}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Recipe:
     cel_nodes: int = 0
     rules_per_node: int = 1
     clauses_per_rule: int = 1
+    hidden_by: str = ""  # a keyword that `spec` sets to true, such as `nullable`
+    loosened: bool = False  # each object preserves unknown fields, and each scalar has a default
 
 
 def generate(recipe: Recipe) -> list[Json]:
@@ -66,7 +70,7 @@ def _crd(recipe: Recipe, index: int) -> Json:
 
 def _schema(recipe: Recipe, rng: random.Random) -> Json:
     if recipe.nodes == 0:
-        return {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
+        return {"type": "object", PRESERVE: True}
     nodes: list[Json] = []
     spec = _subtree(recipe, rng, recipe.nodes, nodes)
     if recipe.description_bytes:
@@ -78,6 +82,14 @@ def _schema(recipe: Recipe, rng: random.Random) -> Json:
             _validation(rng, list(node["properties"]), recipe.clauses_per_rule)
             for _ in range(recipe.rules_per_node)
         ]
+    if recipe.hidden_by:
+        spec[recipe.hidden_by] = True
+    if recipe.loosened:
+        for node in nodes:
+            if node["type"] == "object":
+                node[PRESERVE] = True
+            elif node["type"] in DEFAULTS:
+                node["default"] = DEFAULTS[node["type"]]
     return {"type": "object", "properties": {"spec": spec}}
 
 

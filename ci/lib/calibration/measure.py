@@ -14,9 +14,9 @@ SETTLE_AFTER_CREATE_SECONDS = 6
 SETTLE_AFTER_LIST_SECONDS = 2
 
 
-def measure(crds: Sequence[Json]) -> tuple[str, dict[str, int]]:
-    """The server's version and its absolute figures; subtract those of `measure([])`."""
-    with Cluster() as cluster:
+def measure(crds: Sequence[Json], minor: int) -> tuple[str, dict[str, int]]:
+    """The server's version and its absolute figures; subtract those of no CRDs."""
+    with Cluster(minor=minor) as cluster:
         for crd in crds:
             _create(cluster, crd)
         time.sleep(SETTLE_AFTER_CREATE_SECONDS)

@@ -10,7 +10,8 @@ from .fit import Features, fit, leave_one_out, predict
 from .sets import HELD_OUT
 
 # `all` sums served and unserved versions, so a `served` term is what serving adds. Serving a
-# version can thus never be predicted to save memory.
+# version can thus never be predicted to save memory. Likewise `published` is the part of `served`
+# that is not hidden from OpenAPI v2.
 HEAP_TERMS = (
     "crds",
     "all.versions",
@@ -22,11 +23,20 @@ HEAP_TERMS = (
     "all.cel_nodes",
     "all.cel_bytes",
     "served.versions",
+    "served.status_versions",
     "served.nodes",
     "served.description_bytes",
     "served.other_bytes",
+    "published.nodes",
+    "published.description_bytes",
+    "published.other_bytes",
 )
-OPENAPI_V2_TERMS = ("served.versions", "served.description_bytes", "served.other_bytes")
+OPENAPI_V2_TERMS = (
+    "served.versions",
+    "served.status_versions",
+    "published.description_bytes",
+    "published.other_bytes",
+)
 
 HEAP_TOLERANCE = 0.15
 ROUNDING_TOLERANCE = 0.005
@@ -106,6 +116,9 @@ def _terms(features: Features) -> Features:
     for field in LOAD_FIELDS:
         terms[f"all.{field}"] = terms.get(f"served.{field}", 0) + terms.get(f"unserved.{field}", 0)
     terms["all.unshared_nodes"] = terms["all.nodes"] - terms["all.shared_nodes"]
+    for field in ("nodes", "description_bytes", "other_bytes"):
+        hidden = terms.get(f"served.hidden_{field}", 0)
+        terms[f"published.{field}"] = terms.get(f"served.{field}", 0) - hidden
     return terms
 
 

@@ -8,19 +8,15 @@ from collections.abc import Iterable, Iterator
 from ..cluster import Json
 
 DOC_KEYWORDS = ("description", "title", "example", "externalDocs")
+JUNCTORS = ("allOf", "anyOf", "oneOf")
+PRESERVE = "x-kubernetes-preserve-unknown-fields"
 
 
 def walk(node: Json) -> Iterator[Json]:
     """A schema node and all those below it."""
     yield node
-    children = [
-        *node.get("properties", {}).values(),
-        *(node.get(keyword) for keyword in ("items", "additionalProperties", "not")),
-        *(child for keyword in ("allOf", "anyOf", "oneOf") for child in node.get(keyword, [])),
-    ]
-    for child in children:
-        if isinstance(child, dict):
-            yield from walk(child)
+    for child in _children(node):
+        yield from walk(child)
 
 
 def without_docs(crd: Json) -> Json:
@@ -41,6 +37,7 @@ def features(crds: Iterable[Json]) -> dict[str, int]:
         all_equal = all(_root(version) == _root(versions[0]) for version in versions)
         for index, version in enumerate(versions):
             load = _load(_root(version), _root(bare_versions[index]))
+            load["status_versions"] = int("status" in (version.get("subresources") or {}))
             if all_equal and index > 0:
                 load["shared_nodes"] = load["nodes"]
             side = "served" if version["served"] else "unserved"
@@ -52,20 +49,50 @@ def features(crds: Iterable[Json]) -> dict[str, int]:
 def _load(root: Json, bare: Json) -> dict[str, int]:
     nodes = list(walk(root))
     rules = [rule for node in nodes for rule in node.get("x-kubernetes-validations", [])]
+    hidden = [below for top in _hiding(root) for child in _children(top) for below in walk(child)]
+    nesting = ("properties", "items", "not", *JUNCTORS)
     return {
         "versions": 1,
         "nodes": len(nodes),
         "description_bytes": sum(_size(node.get("description", "")) for node in nodes),
-        "other_bytes": _size(json.dumps(bare, separators=(",", ":"), ensure_ascii=False)),
+        "other_bytes": _json_size(bare),
         "cel_rules": len(rules),
         "cel_nodes": sum(1 for node in nodes if node.get("x-kubernetes-validations")),
         "cel_bytes": sum(_size(r["rule"] + r.get("messageExpression", "")) for r in rules),
+        "hidden_nodes": len(hidden),
+        "hidden_description_bytes": sum(_size(node.get("description", "")) for node in hidden),
+        "hidden_other_bytes": sum(
+            _json_size(top[key]) for top in _hiding(bare) for key in nesting if top.get(key)
+        ),
     }
+
+
+def _children(node: Json) -> list[Json]:
+    children = [
+        *node.get("properties", {}).values(),
+        *(node.get(keyword) for keyword in ("items", "additionalProperties", "not")),
+        *(child for keyword in JUNCTORS for child in node.get(keyword, [])),
+    ]
+    return [child for child in children if isinstance(child, dict)]
+
+
+def _hiding(node: Json) -> Iterator[Json]:
+    """The topmost nodes whose children OpenAPI v2 leaves out. It keeps a map's values."""
+    is_map = isinstance(node.get("additionalProperties"), dict)
+    if (node.get(PRESERVE) or node.get("nullable")) and not is_map:
+        yield node
+    else:
+        for child in _children(node):
+            yield from _hiding(child)
 
 
 def _root(version: Json) -> Json:
     root: Json = version["schema"]["openAPIV3Schema"]
     return root
+
+
+def _json_size(value: object) -> int:
+    return _size(json.dumps(value, separators=(",", ":"), ensure_ascii=False))
 
 
 def _size(text: str) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..cluster import Json, load_crds
 from .generate import Recipe, generate
-from .schema import without_docs
+from .schema import PRESERVE, without_docs
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Sample:
 FITTED: dict[str, Recipe | Sample] = {
     "many-open": Recipe(crds=48),
     "many-open-cluster-scoped": Recipe(crds=40, namespaced=False, status=False),
+    "many-open-no-status": Recipe(crds=48, status=False),
     "many-small": Recipe(crds=40, nodes=40, description_bytes=80),
     "few-large": Recipe(crds=3, nodes=5000, description_bytes=100),
     "few-large-no-docs": Recipe(crds=3, nodes=5000),
@@ -37,11 +38,20 @@ FITTED: dict[str, Recipe | Sample] = {
     "unserved": Recipe(crds=8, unserved=5, nodes=800),
     "unserved-docs": Recipe(crds=8, unserved=5, nodes=200, description_bytes=700),
     "unserved-open": Recipe(crds=20, unserved=10),
+    "unserved-small": Recipe(crds=30, unserved=5, nodes=10),
+    "unserved-constrained": Recipe(crds=6, unserved=3, nodes=500, constrained=True),
     "unserved-cel": Recipe(crds=8, unserved=4, nodes=200, cel_nodes=25, rules_per_node=2),
     "cel-many-nodes": Recipe(crds=10, nodes=300, cel_nodes=40),
     "cel-many-rules": Recipe(crds=10, nodes=100, cel_nodes=4, rules_per_node=20),
     "cel-long-rules": Recipe(crds=10, nodes=100, cel_nodes=12, clauses_per_rule=20),
     "cel-medium-rules": Recipe(crds=10, served=2, nodes=100, cel_nodes=8, clauses_per_rule=6),
+    "hidden": Recipe(crds=4, nodes=4000, hidden_by=PRESERVE),
+    "hidden-docs": Recipe(crds=10, nodes=300, description_bytes=1500, hidden_by=PRESERVE),
+    "hidden-versions": Recipe(
+        crds=6, served=3, nodes=300, description_bytes=600, hidden_by="nullable"
+    ),
+    "hidden-constrained": Recipe(crds=10, nodes=800, constrained=True, hidden_by="nullable"),
+    "hidden-defaults": Recipe(crds=6, nodes=2000, loosened=True),
     "upjet-aws-a": Sample("upjet-aws", start=0, step=49),
     "upjet-aws-b": Sample("upjet-aws", start=1, step=28),
     "upjet-aws-c-no-docs": Sample("upjet-aws", start=2, step=49, docs=False),
