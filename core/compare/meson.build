@@ -4,6 +4,7 @@ core_sources += files(
   'compare.c',
   'dependencies.c',
   'live.c',
+  'loosened.c',
   'objections.c',
   'outline.c',
   'outliner.c',

@@ -37,7 +37,7 @@ ct_objections ct_objections_to(ct_linter linter, const ct_tree *tree, const ct_c
 void ct_compare_objections(ct_arena *arena, ct_objections old, ct_objections now,
                            ct_differences *found) {
     for (size_t i = 0; i < found->len; i++)
-        if (!found->at[i].no_op && found->at[i].kind != CT_DIFF_UNKNOWN)
+        if (ct_difference_is_change(&found->at[i]) && found->at[i].kind != CT_DIFF_UNKNOWN)
             return;
     const ct_objection *lone = NULL;
     for (size_t i = 0; !lone && i < now.len; i++)

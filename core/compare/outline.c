@@ -78,23 +78,42 @@ static const ct_docs_spot *lone_docs(ct_arena *arena, ct_outline own, ct_outline
     return NULL;
 }
 
+static size_t next_unequal_section(ct_outline old, ct_outline now, size_t index) {
+    while (index < old.sections.len &&
+           old.sections.at[index].content == now.sections.at[index].content)
+        index++;
+    return index;
+}
+
+/* Whether it added a difference. An entry that crosses an action changes two sections. So a
+ * loosening explains one that differs, and with more there is no telling. */
+static bool compare_contents(ct_arena *arena, ct_outline old, ct_outline now, bool are_crds,
+                             bool is_loosened, ct_differences *found) {
+    size_t first = next_unequal_section(old, now, 0);
+    size_t unexplained = is_loosened ? next_unequal_section(old, now, first + 1) : first;
+    if (unexplained >= old.sections.len)
+        return false;
+    /* What has left this section has crossed the action that ends it. */
+    ct_section is = section_at(now, first + 1);
+    add(arena, found, is_loosened ? CT_DIFF_UNKNOWN : CT_DIFF_REORDERED, section_at(old, first + 1),
+        is,
+        ct_arena_printf(arena, "%s %s elsewhere among the fields", name_action(arena, is, are_crds),
+                        is_loosened ? "may stand" : "stands"));
+    return true;
+}
+
 void ct_compare_outlines(ct_arena *arena, ct_outline old, ct_outline now, bool are_crds,
                          ct_differences *found) {
     if (compare_actions(arena, old, now, are_crds, found) || !old.sections.len || !now.sections.len)
         return;
-    for (size_t i = 0; i < found->len; i++)
-        if (!found->at[i].no_op)
+    bool is_loosened = false;
+    for (size_t i = 0; i < found->len; i++) {
+        if (ct_difference_is_change(&found->at[i]))
             return;
-    for (size_t i = 0; i < old.sections.len; i++) {
-        if (old.sections.at[i].content == now.sections.at[i].content)
-            continue;
-        /* What has left this section has crossed the action that ends it. */
-        ct_section is = section_at(now, i + 1);
-        add(arena, found, CT_DIFF_REORDERED, section_at(old, i + 1), is,
-            ct_arena_printf(arena, "%s stands elsewhere among the fields",
-                            name_action(arena, is, are_crds)));
-        return;
+        is_loosened |= found->at[i].kind == CT_DIFF_LOOSENED;
     }
+    if (compare_contents(arena, old, now, are_crds, is_loosened, found))
+        return;
     const ct_docs_spot *lone = lone_docs(arena, old, now);
     lone = lone ? lone : lone_docs(arena, now, old);
     if (lone) {

@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "compare/live.h"
+#include "compare/loosened.h"
 #include "compare/role.h"
 #include "crd/model.h"
 #include "crd/no_op.h"
@@ -13,13 +14,16 @@ typedef struct spot {
     const char *field;              /* NULL outside a schema */
     const char *path;               /* below the field's node, or in the object */
     const ct_node *old_at, *new_at; /* the nearest node that each side has */
+    bool is_root;                   /* of a schema */
+    bool is_loosened;               /* here or above */
 } spot;
 
 typedef struct comparison {
     ct_arena *arena;
     ct_placed_tree old, now;
     bool shows_values, docs_count;
-    bool has_live; /* either side is a CRD from a cluster */
+    bool has_live;        /* either side is a CRD from a cluster */
+    ct_loosened loosened; /* in the schema that is being compared */
     ct_differences *found;
 } comparison;
 
@@ -121,10 +125,11 @@ static spot enter(const comparison *c, spot at, const ct_node *entry) {
     ct_str key = c->docs_count ? ct_str_cut(&rest, '\0') : rest;
     spot inner = at;
     inner.role = ct_role_within(at.role, key, (ct_type)entry->type);
+    inner.is_root = at.role == CT_ROLE_HOLDER && inner.role == CT_ROLE_SCHEMA;
     if (at.role == CT_ROLE_PROPERTIES) {
         inner.field = extend(c, at.field, key);
         inner.path = "";
-    } else if (at.role == CT_ROLE_HOLDER && inner.role == CT_ROLE_SCHEMA) {
+    } else if (inner.is_root) {
         inner.field = inner.path = "";
     } else {
         inner.path = extend(c, at.path, key);
@@ -164,7 +169,7 @@ static ct_str *version_names(const comparison *c, const ct_node *versions, ct_ta
 
 static spot enter_version(const comparison *c, spot at, const ct_node *version) {
     const char *name = ct_arena_copy(c->arena, ct_node_text(CT_GET(version, "name")));
-    return (spot){CT_ROLE_VERSION, name, NULL, "", at.old_at, at.new_at};
+    return (spot){CT_ROLE_VERSION, name, NULL, "", at.old_at, at.new_at, false, false};
 }
 
 static void compare_versions(comparison *c, spot at, const ct_node *old, const ct_node *now) {
@@ -207,6 +212,24 @@ static bool names_each_entry(const comparison *c, spot at) {
            (c->has_live && !at.version && ct_str_starts(ct_str_of(at.path), "metadata."));
 }
 
+static void sum_up_loosening(comparison *c, spot at, const ct_node *old, const ct_node *now) {
+    c->loosened = ct_loosened_between(c->arena, old, now);
+    if (!c->loosened.what)
+        return;
+    at.field = c->loosened.field;
+    ct_difference *d =
+        add(c, at_nodes(at, c->loosened.before, c->loosened.after), CT_DIFF_LOOSENED);
+    d->subject = CT_OF_FIELD;
+    d->what = c->loosened.what;
+    d->detail = c->loosened.where;
+}
+
+static bool is_part_of_loosening(const comparison *c, spot at, const ct_node *old,
+                                 const ct_node *now) {
+    return ct_loosened_explains(&c->loosened, old ? old : now) ||
+           (at.is_loosened && is_no_op(old) && is_no_op(now));
+}
+
 static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now) {
     /* A server leaves out `annotations: null`, and may add some of its own. */
     if (c->has_live && names_each_entry(c, at)) {
@@ -215,10 +238,13 @@ static void compare(comparison *c, spot at, const ct_node *old, const ct_node *n
     }
     const ct_node *either = old ? old : now;
     if (!either || (at.role == CT_ROLE_DOCS && !c->docs_count) ||
-        (c->has_live && is_servers_doing(c, at, old, now)))
+        (c->has_live && is_servers_doing(c, at, old, now)) || is_part_of_loosening(c, at, old, now))
         return;
     at = at_nodes(at, old, now);
     bool both = old && now && old->type == now->type;
+    if (both && at.is_root && old->type == CT_MAP)
+        sum_up_loosening(c, at, old, now);
+    at.is_loosened |= ct_loosened_has_schema(&c->loosened, old);
     bool is_lone = (!old || !now) && ct_node_count(either);
     if (either->type == CT_MAP && (both || (is_lone && names_each_entry(c, at))))
         compare_maps(c, at, old, now);

@@ -61,6 +61,14 @@ static bool is_usual_marker(const ct_node *entry) {
            (keyword == CT_KW_MAP_TYPE && has_text(entry, "granular"));
 }
 
+/* In a template, any other key may stand for a keyword. */
+static bool has_plain_key(const ct_node *entry) {
+    for (size_t i = 0; i < entry->key_len; i++)
+        if (!ct_is_word(entry->key[i]) && entry->key[i] != '-')
+            return false;
+    return true;
+}
+
 /* Whether a keyword of `at->before` may go, alone or with its node. */
 static bool may_go(proof *p, const ct_schema_pair *at, const ct_node *entry) {
     static const char *const cel_types[] = {"byte", "date", "date-time", "duration", NULL};
@@ -89,6 +97,8 @@ static bool may_go(proof *p, const ct_schema_pair *at, const ct_node *entry) {
     case CT_KW_DEPENDENCIES:
     case CT_KW_ADDITIONAL_ITEMS:
         return object(p, at, entry, "is gone");
+    case CT_KW_UNKNOWN:
+        return has_plain_key(entry) || object(p, at, entry, "is gone");
     default:
         return true;
     }
@@ -135,7 +145,7 @@ static void compare_child(proof *p, const ct_schema_pair *at, const ct_node *old
     if (now)
         compare(p, &(ct_schema_pair){at, old, now, is_property});
     else if (keeps_undeclared(p, at, old) && may_go_whole(p, at, old, is_property))
-        lose(p, at, old, CT_LOST_FIELD);
+        lose(p, at, old, is_property ? CT_LOST_FIELD : CT_LOST_ELEMENTS);
 }
 
 static void compare_properties(proof *p, const ct_schema_pair *at, const ct_node *old,

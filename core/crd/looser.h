@@ -15,7 +15,8 @@
 const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after);
 
 typedef enum ct_loss {
-    CT_LOST_FIELD,      /* a property, or the schema of items or values, with all below it */
+    CT_LOST_FIELD,      /* a property, with all below it */
+    CT_LOST_ELEMENTS,   /* the schema of a map's values or a list's items, with all below it */
     CT_LOST_CONSTRAINT, /* a keyword, or some of its items */
     CT_LOST_PRUNING,    /* unknown fields are now preserved; the entry is of `after` */
     CT_LOST_NOTHING     /* a marker that had no effect */

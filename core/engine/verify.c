@@ -94,6 +94,8 @@ static void add_findings(ct_result *result, ct_findings findings) {
 static const char *id_of(const ct_difference *d) {
     if (d->kind == CT_DIFF_UNKNOWN)
         return "verify/unknown";
+    if (d->kind == CT_DIFF_LOOSENED)
+        return "verify/loosened";
     if (d->subject == CT_OF_OBJECT && d->kind == CT_DIFF_ADDED)
         return "verify/added";
     if (d->subject == CT_OF_OBJECT && d->kind == CT_DIFF_REMOVED)
@@ -122,6 +124,8 @@ static void report(void *context, const ct_difference *d) {
     finding->crd = d->in_crd ? d->object : NULL;
     finding->version = copy(arena, d->version);
     finding->field = copy(arena, d->field ? d->field : d->path);
+    if (d->detail)
+        CT_PUSH(arena, finding->details, copy(arena, d->detail));
     if (d->no_op)
         CT_PUSH(arena, finding->details, "the API server stores the same either way");
     if (d->kind == CT_DIFF_UNKNOWN) {
@@ -190,6 +194,17 @@ static void compare_sides(const ct_options *options, ct_result *result, bool ren
     result->total_after = ct_total_of(arena, new_pass.results.crds, false);
 }
 
+static bool is_loosened(const ct_finding *finding) {
+    return strcmp(finding->rule, "verify/loosened") == 0;
+}
+
+static bool has_equal_message(ct_findings findings, const ct_finding *finding) {
+    for (size_t i = 0; i < findings.len; i++)
+        if (strcmp(findings.at[i]->message, finding->message) == 0)
+            return true;
+    return false;
+}
+
 /* Helm shows only what the given values switch on, so it is asked only about what is in doubt. */
 static void settle_with_helm(const ct_options *options, ct_result *result) {
     ct_result rendered = {.command = CT_VERIFY};
@@ -203,16 +218,22 @@ static void settle_with_helm(const ct_options *options, ct_result *result) {
                 result->findings.at[left++] = result->findings.at[i];
         result->findings.len = left;
         result->undecided = rendered.undecided;
-        CT_APPEND(arena, result->findings, rendered.findings);
+        ct_findings of_sources = result->findings;
+        for (size_t i = 0; i < rendered.findings.len; i++) {
+            ct_finding *finding = rendered.findings.at[i];
+            if (!is_loosened(finding) || !has_equal_message(of_sources, finding))
+                CT_PUSH(arena, result->findings, finding);
+        }
     }
     ct_arena_adopt(arena, &rendered.arena);
     ct_arena_adopt(arena, &rendered.archives.arena);
     ct_result_free(&rendered);
 }
 
+/* A loosening does not count: it is still open whether that is all. */
 static bool has_error(const ct_result *result) {
     for (size_t i = 0; i < result->findings.len; i++)
-        if (result->findings.at[i]->severity == CT_ERROR)
+        if (result->findings.at[i]->severity == CT_ERROR && !is_loosened(result->findings.at[i]))
             return true;
     return result->problems.len > 0;
 }

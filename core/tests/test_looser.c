@@ -62,6 +62,8 @@ static const struct {
     {FIELD("x-kubernetes-map-type: atomic"), OPEN, "`x-kubernetes-map-type` of `a` is gone"},
     {FIELD("x-kubernetes-embedded-resource: true"), OPEN,
      "`x-kubernetes-embedded-resource` of `a` is gone"},
+    {FIELD("x-kubernetes-patch-strategy: merge"), OPEN, ""},
+    {FIELD("'{{ .key }}': b"), OPEN, "`{{ .key }}` of `a` is gone"},
     {FIELD("$ref: b"), OPEN, "`$ref` of `a` is gone"},
     {FIELD("properties: b"), OPEN, "`properties` of `a` is gone, and was no map"},
     {OPEN ", properties: {b: {}}", OPEN ", properties: {a: {}}", "`a` is new"},

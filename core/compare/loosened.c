@@ -1,0 +1,143 @@
+#include "compare/loosened.h"
+
+#include "base/buf.h"
+#include "base/units.h"
+#include "crd/looser.h"
+
+/* A schema that lost something, below none that did, with all that was lost in it. */
+typedef struct subtree {
+    const ct_node *before, *after;
+    const char *path; /* NULL until a loss is counted for it */
+    int64_t fields, constraints;
+    ct_str keyword; /* of the last of those constraints */
+    size_t order;
+} subtree;
+
+typedef struct tally {
+    ct_arena *arena;
+    ct_loosened *result;
+    CT_VEC(subtree *) subtrees;
+} tally;
+
+static void **slot_of(ct_arena *arena, ct_table *table, const ct_node *node) {
+    const ct_node **key = CT_NEW(arena, const ct_node *);
+    *key = node;
+    return ct_table_put(table, arena, ct_node_address(key));
+}
+
+static int64_t fields_below(const ct_node *schema) {
+    if (ct_node_type(schema) != CT_MAP)
+        return 0;
+    int64_t count = fields_below(CT_GET(schema, "items")) +
+                    fields_below(CT_GET(schema, "additionalProperties"));
+    const ct_node *properties = CT_GET(schema, "properties");
+    for (size_t i = 0; i < ct_node_count(properties); i++)
+        count += 1 + fields_below(properties->kids[i]);
+    return count;
+}
+
+static void note_schema(void *context, const ct_schema_pair *at, const ct_node *entry,
+                        ct_loss loss) {
+    (void)entry;
+    tally *t = context;
+    if (loss != CT_LOST_NOTHING && !ct_loosened_has_schema(t->result, at->before))
+        *slot_of(t->arena, &t->result->schemas, at->before) = CT_NEW(t->arena, subtree);
+}
+
+static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
+    const ct_schema_pair *top = at;
+    for (; at; at = at->parent)
+        if (ct_loosened_has_schema(t->result, at->before))
+            top = at;
+    subtree *found = ct_table_get(&t->result->schemas, ct_node_address(&top->before));
+    if (!found->path) {
+        *found = (subtree){top->before, top->after, ct_schema_pair_path(t->arena, top),
+                           .order = t->subtrees.len};
+        CT_PUSH(t->arena, t->subtrees, found);
+    }
+    return found;
+}
+
+static void count_loss(void *context, const ct_schema_pair *at, const ct_node *entry,
+                       ct_loss loss) {
+    tally *t = context;
+    *slot_of(t->arena, &t->result->entries, entry) = t;
+    if (loss == CT_LOST_NOTHING)
+        return;
+    subtree *around = subtree_around(t, at);
+    if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS)
+        around->fields += (loss == CT_LOST_FIELD) + fields_below(entry);
+    if (loss == CT_LOST_CONSTRAINT || loss == CT_LOST_ELEMENTS) {
+        around->constraints++;
+        around->keyword = ct_node_key(entry);
+    }
+}
+
+static int by_loss(const void *left, const void *right) {
+    const subtree *a = *(subtree *const *)left;
+    const subtree *b = *(subtree *const *)right;
+    if (a->fields != b->fields)
+        return CT_ORDER(b->fields, a->fields);
+    return a->constraints != b->constraints ? CT_ORDER(b->constraints, a->constraints)
+                                            : CT_ORDER(a->order, b->order);
+}
+
+static const char *describe_loss(ct_arena *arena, const subtree *s) {
+    if (s->fields)
+        return ct_show_count(arena, s->fields, "field");
+    if (s->constraints == 1)
+        return ct_arena_printf(arena, "`%.*s`", CT_FMT(s->keyword));
+    return s->constraints ? ct_show_count(arena, s->constraints, "constraint")
+                          : "unknown fields are kept";
+}
+
+static const char *describe_largest(const tally *t) {
+    enum { SHOWN = 3 };
+    ct_buf out = {0};
+    for (size_t i = 0; i < t->subtrees.len && i < SHOWN; i++) {
+        const subtree *s = t->subtrees.at[i];
+        ct_buf_printf(&out, "%s`%s` (%s)", i ? ", " : "at ", *s->path ? s->path : ".",
+                      describe_loss(t->arena, s));
+    }
+    if (t->subtrees.len > SHOWN)
+        ct_buf_printf(&out, " and %s more",
+                      ct_show_number(t->arena, (int64_t)t->subtrees.len - SHOWN));
+    return ct_buf_finish(&out, t->arena).ptr;
+}
+
+static const char *describe_total(const tally *t, const ct_node *before) {
+    int64_t fields = 0;
+    int64_t constraints = 0;
+    for (size_t i = 0; i < t->subtrees.len; i++) {
+        fields += t->subtrees.at[i]->fields;
+        constraints += t->subtrees.at[i]->constraints;
+    }
+    ct_buf out = {0};
+    ct_buf_puts(&out, "the schema is loosened");
+    if (fields)
+        ct_buf_printf(&out, " by %s of its %s", ct_show_number(t->arena, fields),
+                      ct_show_count(t->arena, fields_below(before), "field"));
+    if (constraints)
+        ct_buf_printf(&out, "%s by %s%s", fields ? ", and" : "",
+                      ct_show_count(t->arena, constraints, "constraint"),
+                      fields ? " on the rest" : "");
+    return ct_buf_finish(&out, t->arena).ptr;
+}
+
+ct_loosened ct_loosened_between(ct_arena *arena, const ct_node *before, const ct_node *after) {
+    ct_loosened result = {0};
+    tally t = {.arena = arena, .result = &result};
+    /* Two walks, since a schema's own loss may come after those below it. */
+    ct_looser_losses(arena, before, after, note_schema, &t);
+    if (result.schemas.len)
+        ct_looser_losses(arena, before, after, count_loss, &t);
+    if (!t.subtrees.len)
+        return result;
+    CT_SORT(t.subtrees, by_loss);
+    result.what = describe_total(&t, before);
+    result.where = describe_largest(&t);
+    result.field = t.subtrees.at[0]->path;
+    result.before = t.subtrees.at[0]->before;
+    result.after = t.subtrees.at[0]->after;
+    return result;
+}
