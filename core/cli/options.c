@@ -142,6 +142,10 @@ static void read_select(reader *r, ct_select_options *select) {
                                   .makes_policy =
                                       ct_arg_choice(r->args, CT_FLAG_EMIT) ==
                                       ct_flag_choice(CT_FLAG_EMIT, CT_STR("activation-policy"))};
+    select->lists_unused =
+        ct_arg_choice(r->args, CT_FLAG_EMIT) == ct_flag_choice(CT_FLAG_EMIT, CT_STR("unused"));
+    if (select->lists_unused && !has(r, CT_FLAG_USED_BY))
+        fail(r, "`--emit unused` needs --used-by");
     if (select->against.len && !has(r, CT_FLAG_USED_BY))
         fail(r, "--against needs --used-by");
     if (!select->patterns.len && !has(r, CT_FLAG_USED_BY))

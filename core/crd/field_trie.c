@@ -24,11 +24,14 @@ ct_field_trie *ct_field_trie_child(ct_arena *arena, ct_field_trie *trie, ct_str 
 }
 
 void ct_field_trie_add(ct_arena *arena, ct_field_trie *trie, const ct_node *value) {
+    /* Where the schema has an object or a list, a string is a placeholder for one. */
+    trie->whole |= ct_node_type(value) == CT_STRING || ct_node_is_dynamic(value);
     const ct_node *kid = NULL;
     CT_EACH(kid, value) {
-        ct_field_trie *child = value->type == CT_SEQ
-                                   ? ct_field_trie_any(arena, trie)
-                                   : ct_field_trie_child(arena, trie, ct_node_key(kid));
+        ct_str key = ct_node_key(kid);
+        bool is_any = value->type == CT_SEQ || memchr(key.ptr, '{', key.len);
+        ct_field_trie *child =
+            is_any ? ct_field_trie_any(arena, trie) : ct_field_trie_child(arena, trie, key);
         ct_field_trie_add(arena, child, kid);
     }
 }

@@ -16,7 +16,7 @@ typedef struct ct_field_trie {
 ct_field_trie *ct_field_trie_child(ct_arena *arena, ct_field_trie *trie, ct_str key);
 ct_field_trie *ct_field_trie_any(ct_arena *arena, ct_field_trie *trie);
 
-/* Adds all that `value` holds. */
+/* Adds all that `value` holds. A key with a placeholder stands for any. */
 void ct_field_trie_add(ct_arena *arena, ct_field_trie *trie, const ct_node *value);
 
 #endif

@@ -64,10 +64,15 @@ const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, 
     return fields;
 }
 
-ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind) {
-    ct_str group = ct_str_cut(&api_version, '/');
-    if (!usage->wants_fields || !ct_str_has(group, ".") || !kind.len)
-        return NULL;
+ct_str ct_usage_name(const ct_node *node) {
+    return ct_node_is_dynamic(node) ? CT_STR("{{") : ct_node_string(node);
+}
+
+bool ct_usage_is_computed(ct_str text) {
+    return ct_str_has(text, "{{") || ct_str_has(text, "${");
+}
+
+static ct_kind_fields *record_of(ct_usage *usage, ct_str group, ct_str kind) {
     ct_kind_fields *fields = (ct_kind_fields *)ct_usage_find_fields(usage, group, kind);
     if (fields)
         return fields;
@@ -76,6 +81,37 @@ ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind
     fields = CT_NEW(usage->arena, ct_kind_fields);
     *ct_table_put(&usage->fields_by_kind, usage->arena, ct_buf_finish(&key, usage->arena)) = fields;
     return fields;
+}
+
+/* The group of every CRD has a dot. */
+static bool is_custom(ct_str group) {
+    return ct_str_has(group, ".");
+}
+
+ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind) {
+    ct_str group = ct_str_cut(&api_version, '/');
+    return is_custom(group) && kind.len ? record_of(usage, group, kind) : NULL;
+}
+
+void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object) {
+    ct_kind_fields *fields = ct_usage_fields(usage, api_version, kind);
+    if (!fields)
+        return;
+    ct_field_trie_add(usage->arena, &fields->trie, object);
+    fields->has_object |= CT_GET(object, "metadata") || CT_GET(object, "spec");
+}
+
+void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
+                   const char *what) {
+    ct_str group = ct_str_cut(&api_version, '/');
+    if (ct_usage_is_computed(group))
+        group = CT_STR("");
+    if (group.len && !is_custom(group))
+        return;
+    ct_kind_fields *fields =
+        record_of(usage, group, ct_usage_is_computed(kind) ? CT_STR("") : kind);
+    if (!fields->blind.text)
+        fields->blind = (ct_mention){what, place};
 }
 
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place) {

@@ -5,7 +5,9 @@
 
 #include "base/table.h"
 #include "crd/field_trie.h"
+#include "crd/metrics.h"
 #include "crd/model.h"
+#include "crd/watches.h"
 
 /* The first place where one version of one kind is used. */
 typedef struct ct_use {
@@ -27,6 +29,8 @@ typedef CT_VEC(ct_mention) ct_mentions;
 typedef struct ct_kind_fields {
     ct_field_trie trie;
     ct_mention blind; /* if it has a text: the first use whose fields cannot be seen */
+    bool has_object;  /* and not only references to one */
+    const struct ct_kind_fields *twin; /* of a claim, its composite; and the other way round */
 } ct_kind_fields;
 
 typedef struct ct_usage {
@@ -39,7 +43,10 @@ typedef struct ct_usage {
     ct_mentions activated_globs;
     ct_mentions blind_spots;
     size_t policies;
-    ct_table fields_by_kind; /* to their ct_kind_fields */
+    ct_table fields_by_kind; /* to their ct_kind_fields; an empty group or kind stands for any */
+    ct_metrics metrics;
+    ct_watches watches;
+    const char *empty_file; /* a path that was named and holds nothing, or NULL */
 } ct_usage;
 
 void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
@@ -47,8 +54,19 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place);
 /* Notes, once for a file, that it may use kinds which cannot be seen. */
 void ct_usage_blind_spot(ct_usage *usage, ct_place place, const char *what);
-/* The kind's record, to add to. NULL if fields are not wanted, or if no CRD can offer the kind. */
+/* The text of an apiVersion, a kind or a path; if a template computes it, text that shows so. */
+ct_str ct_usage_name(const ct_node *node);
+/* Whether the text has a placeholder: `{{...}}` or `${...}`. */
+bool ct_usage_is_computed(ct_str text);
+
+/* In these three, a group will do for an apiVersion. */
+/* The kind's record, to add to. NULL if no CRD can offer the kind. */
 ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind);
+void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object);
+/* Notes a use whose fields cannot be seen. An apiVersion or a kind that is empty or computed stands
+ * for any. `what` is not copied. */
+void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
+                   const char *what);
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);

@@ -24,6 +24,9 @@ typedef struct scan {
     CT_VEC(word) words;
     CT_VEC(block) open;
     size_t blocks;
+    const char *hides; /* if set, a pair is not added as a use but hidden, with this text */
+    bool has_pair;
+    bool has_expression; /* some value is no literal, if this is a program */
 } scan;
 
 static bool is_quote(char c) {
@@ -59,6 +62,18 @@ static ct_str value_after(ct_str text) {
     return ct_str_slice(text, at, end);
 }
 
+/* Whether `text`, which follows a key in a program, gives it anything but one quoted string. */
+static bool assigns_expression(ct_str text, ct_str value) {
+    ct_str marks = ct_str_between(text.ptr, value.ptr);
+    if (!ct_str_has(marks, ":") && !ct_str_has(marks, "="))
+        return false;
+    ct_str rest = ct_str_between(value.ptr + value.len, text.ptr + text.len);
+    if (!value.len || !is_quote(value.ptr[-1]) || !rest.len || !is_quote(rest.ptr[0]))
+        return true;
+    rest = ct_str_trim(ct_str_slice(rest, 1, rest.len));
+    return rest.len && !strchr(",;})#", rest.ptr[0]);
+}
+
 /* Gives the block of a line, and moves `bare` past a dash. */
 static size_t enter_line(scan *s, ct_str line, ct_str *bare) {
     if (ct_str_starts(*bare, "{{"))
@@ -86,13 +101,21 @@ static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
         if ((!is_api && !ct_str_starts(rest, "kind")) ||
             (i && (ct_is_word(rest.ptr[-1]) || rest.ptr[-1] == '.')))
             continue;
-        ct_str value =
-            value_after(ct_str_slice(rest, strlen(is_api ? "apiVersion" : "kind"), rest.len));
+        rest = ct_str_slice(rest, strlen(is_api ? "apiVersion" : "kind"), rest.len);
+        ct_str value = value_after(rest);
+        s->has_expression |= assigns_expression(rest, value);
         bool starts_line = !i || (i == 1 && is_quote(bare.ptr[0]));
         if (value.len)
             CT_PUSH(&s->arena, s->words,
                     (word){value, place, number, starts_line ? id : 0, is_api});
     }
+}
+
+static void add_pair(ct_usage *usage, const scan *s, const word *api, ct_str kind, bool sure) {
+    if (s->hides)
+        ct_usage_hide(usage, api->value, kind, api->place, s->hides);
+    else
+        ct_usage_add(usage, api->value, kind, api->place, sure);
 }
 
 /* Pairs the apiVersion at `index` with the kinds of its block, or else with those near it. */
@@ -108,25 +131,47 @@ static bool pair(ct_usage *usage, const scan *s, size_t index, bool by_block) {
         if (kind->is_api || !(by_block ? api->block && kind->block == api->block : near))
             continue;
         bool is_list = ct_str_ends(kind->value, "List");
-        ct_usage_add(usage, api->value, kind->value, api->place, by_block && !is_list);
+        add_pair(usage, s, api, kind->value, by_block && !is_list);
         if (is_list) /* its items need not say what they are */
-            ct_usage_add(usage, api->value, ct_str_slice(kind->value, 0, kind->value.len - 4),
-                         api->place, false);
+            add_pair(usage, s, api, ct_str_slice(kind->value, 0, kind->value.len - 4), false);
         paired = true;
     }
     return paired;
 }
 
-void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count) {
-    scan s = {0};
+static void scan_text(ct_usage *usage, scan *s, ct_str text, ct_place start, bool lines_count) {
     ct_place place = start;
     for (size_t number = 0; text.len; number++, place.line += lines_count)
-        scan_line(&s, ct_str_cut(&text, '\n'), number, place);
-    for (size_t i = 0; i < s.words.len; i++) {
-        const word *api = &s.words.at[i];
-        if (api->is_api && !pair(usage, &s, i, true) && !pair(usage, &s, i, false) &&
-            ct_str_has(api->value, "/"))
+        scan_line(s, ct_str_cut(&text, '\n'), number, place);
+    for (size_t i = 0; i < s->words.len; i++) {
+        const word *api = &s->words.at[i];
+        if (!api->is_api)
+            continue;
+        bool paired = pair(usage, s, i, true) || pair(usage, s, i, false);
+        s->has_pair |= paired;
+        if (paired || !ct_str_has(api->value, "/"))
+            continue;
+        if (s->hides)
+            ct_usage_hide(usage, api->value, CT_STR(""), api->place, s->hides);
+        else
             ct_usage_blind_spot(usage, api->place, "an apiVersion with no kind near it");
     }
-    ct_arena_free(&s.arena);
+    ct_arena_free(&s->arena);
+}
+
+void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count) {
+    scan_text(usage, &(scan){0}, text, start, lines_count);
+}
+
+void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
+                        const char *what) {
+    scan_text(usage, &(scan){.hides = what}, text, start, lines_count);
+}
+
+void ct_usage_hide_program(ct_usage *usage, ct_str code, ct_place start, bool lines_count,
+                           const char *what) {
+    scan s = {.hides = what};
+    scan_text(usage, &s, code, start, lines_count);
+    if (!s.has_pair || s.has_expression || ct_str_has(code, "import"))
+        ct_usage_hide(usage, CT_STR(""), CT_STR(""), start, what);
 }

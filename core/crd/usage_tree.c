@@ -1,5 +1,6 @@
 #include "crd/usage_scan.h"
 
+#include "crd/composition.h"
 #include "manifest/template.h"
 
 typedef struct scan {
@@ -11,29 +12,6 @@ typedef struct scan {
 
 static ct_place place_of(const scan *s, const ct_node *node) {
     return ct_locate(s->locator, s->file, node->entry);
-}
-
-/* A step of a Composition's pipeline whose resources are not written out in it. */
-static const char *hidden_step(const ct_node *step) {
-    static const char *const transparent[] = {
-        "patch-and-transform", "auto-ready", "environment-configs",
-        "extra-resources",     "sequencer",  "status-transformer",
-        "tag-manager",         "cel-filter", "cidr",
-        "deletion-protection"};
-    const ct_node *input = CT_GET(step, "input");
-    ct_str name = ct_node_string(CT_GET(CT_GET(step, "functionRef"), "name"));
-    ct_str api = ct_node_string(CT_GET(input, "apiVersion"));
-    if (ct_str_has(api, "kcl") || ct_str_has(name, "kcl"))
-        return "a Composition step in KCL";
-    if (ct_str_has(api, "python") || ct_str_has(name, "python"))
-        return "a Composition step in Python";
-    if (ct_str_starts(api, "gotemplating."))
-        return CT_GET(input, "inline") ? NULL : "a Composition step whose templates are elsewhere";
-    for (size_t i = 0; i < CT_LENGTH(transparent); i++)
-        if (ct_str_has(name, transparent[i]))
-            return NULL;
-    return ct_str_starts(api, "pt.fn.") ? NULL
-                                        : "a Composition step that runs a function's own code";
 }
 
 /* Whether an action prints something inside the node or right after it. */
@@ -66,9 +44,6 @@ static void scan_map(const scan *s, const ct_node *map) {
     if (api_version && kind.len && !s->tree->actions.len) {
         ct_str api = ct_node_string(api_version);
         ct_usage_add(usage, api, kind, place_of(s, api_version), !is_list);
-        ct_kind_fields *fields = ct_usage_fields(usage, api, kind);
-        if (fields)
-            ct_field_trie_add(usage->arena, &fields->trie, map);
         if (is_list)
             ct_usage_add(usage, api, ct_str_slice(kind, 0, kind.len - 4), place_of(s, api_version),
                          false);
@@ -77,9 +52,10 @@ static void scan_map(const scan *s, const ct_node *map) {
         ct_usage_blind_spot(usage, place_of(s, map),
                             "a template that computes an apiVersion or a kind");
     const char *hidden =
-        CT_GET(map, "step") && CT_GET(map, "functionRef") ? hidden_step(map) : NULL;
+        CT_GET(map, "step") && CT_GET(map, "functionRef") ? ct_composition_hidden_step(map) : NULL;
     if (hidden)
         ct_usage_blind_spot(usage, place_of(s, map), hidden);
+    ct_watches_add(usage->arena, &usage->watches, map, s->file, s->locator);
     if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
         return;
     usage->policies++;

@@ -28,18 +28,38 @@ static void mark(bool *is_set, const ct_schema *schema, const ct_field_trie *tri
     }
 }
 
+static const ct_mention *find_blind(ct_arena *arena, const ct_usage *usage, const ct_crd *crd,
+                                    const ct_kind_fields *own) {
+    const ct_str any = CT_STR("");
+    const ct_kind_fields *twin = own ? own->twin : NULL;
+    const ct_kind_fields *records[] = {own, twin, ct_usage_find_fields(usage, crd->group, any),
+                                       ct_usage_find_fields(usage, any, crd->kind),
+                                       ct_usage_find_fields(usage, any, any)};
+    for (size_t i = 0; i < CT_LENGTH(records); i++)
+        if (records[i] && records[i]->blind.text)
+            return &records[i]->blind;
+    ct_object_count count = ct_metrics_count(&usage->metrics, crd->name);
+    if (!count.objects || (own && own->has_object) || (twin && twin->has_object))
+        return NULL;
+    ct_mention *mention = CT_NEW(arena, ct_mention);
+    *mention = (ct_mention){count.objects > 0 ? "a count of its objects, but not their fields"
+                                              : "no count of its objects",
+                            count.place};
+    return mention;
+}
+
 ct_used_fields ct_used_fields_of(ct_arena *arena, const ct_usage *usage,
                                  const ct_version *version) {
     const ct_schema *root = version->schema;
     const ct_kind_fields *fields =
         ct_usage_find_fields(usage, version->crd->group, version->crd->kind);
-    const ct_mention *blind = fields && fields->blind.text ? &fields->blind : NULL;
-    if (!blind && usage->blind_spots.len)
-        blind = &usage->blind_spots.at[0];
+    const ct_mention *blind = find_blind(arena, usage, version->crd, fields);
     bool *is_set = CT_NEW_ARRAY(arena, bool, root ? (size_t)root->nodes : 1);
     if (root && blind)
         mark_all(is_set, root);
-    else if (root && fields)
+    if (root && fields)
         mark(is_set, root, &fields->trie);
+    if (root && fields && fields->twin)
+        mark(is_set, root, &fields->twin->trie);
     return (ct_used_fields){is_set, blind};
 }

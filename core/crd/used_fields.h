@@ -9,7 +9,7 @@ typedef struct ct_used_fields {
      * nothing shows an object of the kind. */
     const bool *is_set;
     /* If not NULL, evidence that cannot be read may use this kind, and every node counts as set.
-     * Its text completes "the file holds ...". */
+     * Its text completes "the file holds ...". It lasts as long as `arena` and `usage` do. */
     const ct_mention *blind;
 } ct_used_fields;
 

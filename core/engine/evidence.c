@@ -1,6 +1,7 @@
 #include "engine/evidence.h"
 
 #include "crd/usage_scan.h"
+#include "engine/metrics_files.h"
 #include "engine/render_output.h"
 
 /* Where the stored versions go. */
@@ -52,8 +53,11 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
     }
     bool plain = !tree->error && !tree->actions.len;
     /* What a CRD's examples and defaults name is not in use. */
-    if (usage && !tree->error && (!crds || crds < objects.list.len))
+    bool shows_use = usage && (!crds || crds < objects.list.len);
+    if (shows_use && !tree->error)
         ct_usage_scan_tree(usage, tree, input->path, &locator);
+    if (shows_use && usage->wants_fields)
+        ct_usage_scan_fields(usage, tree, input->path, &locator);
     if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
         ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
                             "an activation policy that is not YAML yet");
@@ -65,12 +69,36 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
     return plain;
 }
 
+/* False if the file is something else. */
+static bool read_metrics(ct_result *result, const ct_input *input, ct_source *source,
+                         ct_usage *usage) {
+    if (!ct_is_metrics(ct_source_text(source)) || ct_file_read_rest(&source->file))
+        return false;
+    if (!ct_metrics_add(&result->arena, &usage->metrics, input->path, ct_source_text(source)) &&
+        input->named)
+        ct_result_fail_at(
+            result, (ct_place){.file = input->path},
+            "these metrics count no objects; save the API server's with `kubectl get --raw /metrics`");
+    return true;
+}
+
+static void add_program(ct_usage *usage, ct_str code, ct_place start, const char *language) {
+    const char *what = ct_arena_printf(usage->arena, "a program in %s", language);
+    ct_usage_blind_spot(usage, start, what);
+    if (usage->wants_fields)
+        ct_usage_hide_program(usage, code, start, true, what);
+}
+
 static void read_file(ct_result *result, const ct_input *input, ct_usage *usage,
                       history_reader into, bool quietly) {
     ct_place start = {input->path, 1, 1};
     const char *language = ct_program_language(input->path);
     ct_source source;
     bool opened = ct_input_open(input, &source);
+    if (usage && opened && read_metrics(result, input, &source, usage)) {
+        ct_source_close(&source);
+        return;
+    }
     bool as_text = language != NULL;
     for (ct_chunk chunk; opened && !language && ct_source_next(&source, &chunk);)
         as_text |= !read_chunk(result, input, &chunk, usage, into);
@@ -83,8 +111,11 @@ static void read_file(ct_result *result, const ct_input *input, ct_usage *usage,
             ct_arena_copy(&result->arena, ct_str_of(source.error ? source.error : "cannot read")));
     }
     if (usage && language)
-        ct_usage_blind_spot(usage, start,
-                            ct_arena_printf(&result->arena, "a program in %s", language));
+        add_program(usage, ct_source_text(&source), start, language);
+    if (usage && usage->wants_fields && source.error)
+        ct_usage_hide_text(usage, ct_source_text(&source), start, true, "a template");
+    if (usage && whole && input->named && !ct_str_trim(ct_source_text(&source)).len)
+        usage->empty_file = input->path;
     if (usage && whole && (as_text || source.error))
         ct_usage_scan_text(usage, ct_source_text(&source), start, true);
     ct_source_close(&source);
@@ -110,6 +141,8 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
     if (usage && paths->len && options->input.render)
         add_rendered(options, result, paths, &inputs);
+    for (size_t i = 0; usage && i < paths->len; i++)
+        ct_metrics_files_find(result, paths->at[i], &inputs);
     if (usage)
         usage->arena = &result->arena;
     for (size_t i = 0; i < inputs.files.len; i++)
@@ -176,6 +209,11 @@ void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_tab
 }
 
 void ct_evidence_warn_of_blind_spots(ct_result *result, const ct_usage *usage) {
+    bool wants_versions = result->command != CT_SELECT && !usage->wants_fields;
+    for (size_t i = 0; wants_versions && i < usage->metrics.len; i++)
+        ct_result_report(result, "input/opaque", CT_WARNING,
+                         (ct_place){.file = usage->metrics.at[i].path},
+                         "metrics do not show which versions are in use");
     for (size_t i = 0; i < usage->blind_spots.len; i++) {
         const ct_mention *spot = &usage->blind_spots.at[i];
         ct_finding *finding = ct_result_report(result, "input/opaque", CT_WARNING, spot->place,

@@ -71,6 +71,7 @@ typedef struct ct_select_options {
     ct_strvec patterns;
     ct_strvec against; /* paths of activation policies */
     bool makes_policy; /* of the result, which may then not be empty */
+    bool lists_unused;
 } ct_select_options;
 
 typedef enum ct_progress_event {

@@ -1,8 +1,10 @@
 /* `select`: leaves out the CRDs that nothing uses or matches. */
 #include "engine/command.h"
 
+#include "base/units.h"
 #include "engine/doc.h"
 #include "engine/evidence.h"
+#include "engine/select_audit.h"
 #include "engine/select_warnings.h"
 
 static bool has_dynamic_identity(const ct_crd *crd) {
@@ -23,6 +25,11 @@ static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, c
     const ct_use *use = ct_usage_of(usage, crd->group, crd->kind);
     if (use)
         return (ct_keep_reason){"used", use->place};
+    ct_object_count count = ct_metrics_count(&usage->metrics, crd->name);
+    if (count.objects > 0)
+        return (ct_keep_reason){
+            ct_arena_printf(keep, "has %s", ct_show_count(keep, count.objects, "object")),
+            count.place};
     const ct_mention *activation = ct_usage_activation(usage, crd->name);
     if (activation)
         return (ct_keep_reason){ct_arena_printf(keep, "activated by %s", activation->text),
@@ -35,6 +42,8 @@ static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, c
         return (ct_keep_reason){.text = "configures the provider"};
     if (has_dynamic_identity(crd))
         return (ct_keep_reason){.text = "its name depends on the chart's values"};
+    if (count.objects == CT_COUNT_UNKNOWN)
+        return (ct_keep_reason){ct_unknown_count_reason, count.place};
     return (ct_keep_reason){0};
 }
 
@@ -85,12 +94,26 @@ static void refuse_empty_policy(ct_result *result) {
                       "add rendered manifests to --used-by, or name the kinds with --match");
 }
 
+/* A failed `kubectl get` leaves an empty file, by which every CRD would be unused. */
+static bool check_evidence(const ct_options *options, ct_result *result, const ct_usage *usage) {
+    if (!options->select.lists_unused)
+        return true;
+    if (usage->empty_file)
+        return ct_result_fail_at(result, (ct_place){.file = usage->empty_file},
+                                 "it is empty, so it cannot show what is unused");
+    return usage->uses.len || usage->metrics.len || usage->policies ||
+           ct_result_fail(
+               result,
+               "--used-by holds no metrics and no object of an API group, so it cannot show what is unused");
+}
+
 bool ct_run_select(const ct_options *options, ct_result *result) {
     ct_usage usage = {0};
     ct_usage policy = {0};
     ct_inputs inputs;
     if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL) ||
-        !read_policy(options, result, &policy) || !ct_command_open_inputs(options, result, &inputs))
+        !check_evidence(options, result, &usage) || !read_policy(options, result, &policy) ||
+        !ct_command_open_inputs(options, result, &inputs))
         return false;
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
@@ -101,6 +124,7 @@ bool ct_run_select(const ct_options *options, ct_result *result) {
     ct_command_run_pass(&pass, result);
     ct_evidence_warn_of_blind_spots(result, &usage);
     ct_select_warn(&pass, result, &usage);
+    ct_select_audit(options, result, &usage);
     if (options->select.makes_policy)
         refuse_empty_policy(result);
     if (policy.policies)

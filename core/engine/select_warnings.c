@@ -55,13 +55,13 @@ static bool matches_some_crd(const ct_result *result, const char *pattern) {
     return false;
 }
 
-static void warn_of_unmatched(const ct_options *options, ct_result *result) {
+static void warn_of_unmatched(const ct_options *options, ct_result *result, const ct_usage *usage) {
     const ct_strvec *patterns = &options->select.patterns;
     for (size_t i = 0; i < patterns->len; i++)
         if (!matches_some_crd(result, patterns->at[i]))
             ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
                              "--match `%s` matches nothing", patterns->at[i]);
-    bool used = !options->used_by.len || !result->crds.len;
+    bool used = !options->used_by.len || !result->crds.len || usage->metrics.len;
     for (size_t i = 0; i < result->crds.len; i++)
         used |= result->crds.at[i]->after.kept_for.place.file != NULL;
     if (!used)
@@ -89,15 +89,19 @@ void ct_select_check_policy(const ct_options *options, ct_result *result, const 
         const ct_crd_result *row = result->total.distinct.at[i];
         ct_str kind = ct_str_of(row->crd.kind);
         const ct_use *use = ct_usage_of(usage, ct_str_of(row->crd.group), kind);
-        if (ct_is_provider_config(kind) || (!use && !is_matched(options, &row->crd)))
+        ct_object_count count = ct_metrics_count(&usage->metrics, ct_str_of(row->crd.name));
+        const ct_place *used_at = count.objects > 0 ? &count.place : NULL;
+        if (use)
+            used_at = &use->place;
+        if (ct_is_provider_config(kind) || (!used_at && !is_matched(options, &row->crd)))
             continue;
         saw_any = true;
         if (is_activated(policy, row))
             continue;
         ct_finding *finding = ct_result_report(result, "select/not-activated", CT_ERROR,
-                                               use ? use->place : row->crd.place,
+                                               used_at ? *used_at : row->crd.place,
                                                "%s is %s, and the policy does not activate it",
-                                               row->crd.name, use ? "used" : "matched");
+                                               row->crd.name, used_at ? "used" : "matched");
         finding->crd = row->crd.name;
         ct_finding_advise(&result->arena, finding,
                           ct_arena_printf(&result->arena, "add it to spec.activate in %s", path));
@@ -129,6 +133,6 @@ static void warn_of_leftovers(const ct_pass *pass, ct_result *result) {
 
 void ct_select_warn(const ct_pass *pass, ct_result *result, const ct_usage *usage) {
     warn_of_unoffered(result, usage);
-    warn_of_unmatched(pass->options, result);
+    warn_of_unmatched(pass->options, result, usage);
     warn_of_leftovers(pass, result);
 }

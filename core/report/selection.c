@@ -1,6 +1,7 @@
 #include "report/selection.h"
 
 #include "base/escape.h"
+#include "engine/select_audit.h"
 #include "lint/conf.h"
 
 static int compare_words(const void *a, const void *b) {
@@ -27,6 +28,15 @@ static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_fo
     return names;
 }
 
+static ct_strvec unused_names(ct_arena *arena, const ct_result *result) {
+    ct_crd_results unused = ct_select_unused(arena, result);
+    ct_strvec names = {0};
+    for (size_t i = 0; i < unused.len; i++)
+        CT_PUSH(arena, names, unused.at[i]->crd.name);
+    CT_SORT(names, compare_words);
+    return names;
+}
+
 static void add_policy(ct_buf *out, ct_strvec names) {
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
@@ -46,7 +56,8 @@ static void add_policy(ct_buf *out, ct_strvec names) {
 
 void ct_report_selection(ct_buf *out, const ct_result *result, ct_list_format format,
                          ct_arena *scratch) {
-    ct_strvec names = kept_names(scratch, result, format);
+    ct_strvec names = format == CT_LIST_UNUSED ? unused_names(scratch, result)
+                                               : kept_names(scratch, result, format);
     if (format == CT_LIST_ACTIVATION_POLICY) {
         if (names.len)
             add_policy(out, names);

@@ -1,4 +1,4 @@
-/* The CRDs that `select` keeps, as a list for another tool. */
+/* The CRDs that `select` keeps, or leaves out, as a list for another tool. */
 #ifndef CT_REPORT_SELECTION_H
 #define CT_REPORT_SELECTION_H
 
@@ -8,7 +8,8 @@
 typedef enum ct_list_format {
     CT_LIST_NAMES,
     CT_LIST_ACTIVATION_POLICY, /* Crossplane's */
-    CT_LIST_CRD_PATTERN        /* Azure Service Operator's */
+    CT_LIST_CRD_PATTERN,       /* Azure Service Operator's */
+    CT_LIST_UNUSED
 } ct_list_format;
 
 /* A policy without entries is not written. */

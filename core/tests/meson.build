@@ -26,7 +26,7 @@ support = static_library('test-support', oracle_sources,
 
 suites = ['bytes', 'files', 'pool', 'words', 'regexp',
   'kubectl', 'layouts', 'limits', 'looser', 'reading',
-  'packages', 'replay', 'strip']
+  'packages', 'replay', 'strip', 'used_fields']
 foreach name : suites
   test(name,
     executable('test-' + name, 'test_@0@.c'.format(name),

@@ -1,0 +1,16 @@
+/* What `select` says of the CRDs that it leaves out, and of those that metrics do not count. */
+#ifndef CT_ENGINE_SELECT_AUDIT_H
+#define CT_ENGINE_SELECT_AUDIT_H
+
+#include "crd/usage.h"
+#include "engine/result.h"
+
+/* The text of the ct_keep_reason of a CRD that nothing else keeps. */
+extern const char ct_unknown_count_reason[];
+
+/* The CRDs of which no copy is kept, each once. */
+ct_crd_results ct_select_unused(ct_arena *arena, const ct_result *result);
+/* After the pass. */
+void ct_select_audit(const ct_options *options, ct_result *result, const ct_usage *usage);
+
+#endif
