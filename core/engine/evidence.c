@@ -56,7 +56,8 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
     bool shows_use = usage && (!crds || crds < objects.list.len);
     if (shows_use && !tree->error)
         ct_usage_scan_tree(usage, tree, input->path, &locator);
-    if (shows_use && usage->wants_fields)
+    /* helm-docs makes a chart's README from a template, which prints no object. */
+    if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
         ct_usage_scan_fields(usage, tree, input->path, &locator);
     if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
         ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
