@@ -95,8 +95,18 @@ static void declare_object(ct_cel_decl *decl, bool is_root) {
     decl->properties = CT_GET(decl->node, "properties");
     bool is_resource =
         is_root || ct_node_is_true(CT_GET(decl->node, "x-kubernetes-embedded-resource"));
-    if (!is_resource || declares_resource_fields(decl->properties))
+    if (!is_resource)
         return;
+    if (declares_resource_fields(decl->properties)) {
+        /* Without any one of these, the server would set aside the others. */
+        ct_cel_decl *metadata =
+            ct_cel_declare(decl->all, CT_GET(decl->properties, "metadata"), false);
+        ct_cel_decl_field(decl, CT_STR("kind"));
+        ct_cel_decl_field(decl, CT_STR("apiVersion"));
+        ct_cel_decl_field(metadata, CT_STR("name"));
+        ct_cel_decl_field(metadata, CT_STR("generateName"));
+        return;
+    }
     decl->added_string = new_decl(decl->all, NULL);
     set_scalar(decl->added_string, CT_CEL_STRING, 2, ROOM);
     set_bound(decl->added_string, "maxLength");

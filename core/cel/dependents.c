@@ -52,6 +52,15 @@ static ct_cel_dependent comparing_rule(const ct_cel_rules *rules, const ct_schem
     return (ct_cel_dependent){0};
 }
 
+const ct_cel_expression *ct_cel_exposing_rule(const ct_cel_rules *rules, const ct_schema *schema) {
+    for (const ct_schema *outer = schema; outer; outer = outer->parent) {
+        const ct_cel_decl *decl = ct_cel_declared(rules, outer);
+        if (decl && decl->exposed_by && decl->exposed_by->schema != schema)
+            return decl->exposed_by;
+    }
+    return NULL;
+}
+
 ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema *schema) {
     const ct_cel_decl *decl = ct_cel_declared(rules, schema);
     if (decl && decl->read_by)
@@ -59,12 +68,9 @@ ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema 
     if (decl && decl->passed_by)
         return (ct_cel_dependent){CT_CEL_READS_INSIDE, decl->passed_by,
                                   CT_GET(decl->passed_by->entry, "fieldPath"), 0};
-    for (const ct_schema *outer = schema->parent; outer; outer = outer->parent) {
-        decl = ct_cel_declared(rules, outer);
-        if (decl && decl->exposed_by)
-            return (ct_cel_dependent){CT_CEL_MAY_READ_INSIDE, decl->exposed_by,
-                                      decl->exposed_by->node, 0};
-    }
+    const ct_cel_expression *exposing = ct_cel_exposing_rule(rules, schema);
+    if (exposing)
+        return (ct_cel_dependent){CT_CEL_MAY_READ_INSIDE, exposing, exposing->node, 0};
     ct_cel_dependent comparing = comparing_rule(rules, schema);
     return comparing.need ? comparing : dearer_rule(rules, schema);
 }

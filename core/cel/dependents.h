@@ -21,6 +21,8 @@ typedef struct ct_cel_dependent {
 
 /* A rule above the node that would break if that became an object without fields. */
 ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema *schema);
+/* A rule above the node that may read anything in it, or NULL. */
+const ct_cel_expression *ct_cel_exposing_rule(const ct_cel_rules *rules, const ct_schema *schema);
 /* What rules know of a node, or NULL if none has reached it. */
 const ct_cel_decl *ct_cel_declared(const ct_cel_rules *rules, const ct_schema *schema);
 /* Whether values that are written differently may be equal under the node's own keywords: by a

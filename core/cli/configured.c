@@ -167,6 +167,7 @@ static ct_config_sections describe(reader *r, const ct_args *strip, const ct_arg
     ct_read_keys(fit, r->arena, r->settings, &sections.fit, &options);
     sections.fit_headroom = options.headroom;
     sections.fit_keep = options.keep;
+    sections.fit_has_evidence = ct_arg(fit, CT_FLAG_USED_BY) != NULL;
     return sections;
 }
 

@@ -32,7 +32,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
          "Cut descriptions to the whole sentences in N characters, if need be to none"},
     [CT_FLAG_ONLY] = {"only", 0, "FIELD", STRIP | NARROWINGS, "Only at and below this field"},
     [CT_FLAG_KEEP] = {"keep", 0, "FIELD", STRIP | FIT | SAFEGUARDS,
-                      "Keep the documentation at and below this field"},
+                      "Keep the documentation and the validation at and below this field"},
     [CT_FLAG_KEEP_MATCHING] = {"keep-matching", 0, "REGEX", STRIP | FIT | SAFEGUARDS,
                                "Keep the documentation that matches this PCRE2 pattern"},
     [CT_FLAG_STUB_UNSERVED] = {"stub-unserved", 0, NULL, STRIP | REMOVAL,
@@ -40,12 +40,17 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_DROP_VERSION] =
         {"drop-version", 0, "[CRD:]NAME", STRIP | REMOVAL,
          "Remove a version that is neither stored nor in use; * is all but the stored ones"},
+    [CT_FLAG_LOOSEN] =
+        {"loosen", 0, "FIELD", STRIP | REMOVAL,
+         "Give up validation inside a field, and keep its defaults and merge markers"},
+    [CT_FLAG_LOOSEN_UNUSED] = {"loosen-unused", 0, NULL, STRIP | REMOVAL,
+                               "Loosen every field that nothing under --used-by sets"},
     [CT_FLAG_COLLAPSE] = {"collapse", 0, "FIELD", STRIP | REMOVAL,
                           "Replace the schema of a field with the open schema"},
     [CT_FLAG_FIX] = {"fix", 0, "ID", STRIP | REMOVAL, "Apply the edits of a rule or a pack"},
     [CT_FLAG_MINIFY] = {"minify", 0, NULL, STRIP | REMOVAL,
                         "Write each CRD as one line of JSON; loses comments only"},
-    [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | SELECT | SAFEGUARDS,
+    [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | FIT | SELECT | SAFEGUARDS,
                          "Manifests, Compositions, templates or metrics that show what is in use"},
     [CT_FLAG_SAVED] = {"saved", 0, "FILE", CHECK | STRIP | SAFEGUARDS,
                        "Output of kubectl get crd -o yaml, for the versions once stored"},
@@ -63,6 +68,10 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                         "Which of apply,etcd,helm,olm count (default: all that apply)"},
     [CT_FLAG_MAX_SIZE] = {"max-size", 0, "BYTES", CHECK | FIT | SETTING,
                           "Your own cap on the apply size of a CRD"},
+    [CT_FLAG_MAX_MEMORY] = {"max-memory", 0, "BYTES", FIT | SETTING,
+                            "A budget for the estimated API server heap of all CRDs together"},
+    [CT_FLAG_ALLOW] = {"allow", 0, "LIST", FIT | SETTINGS,
+                       "Which of stub,loosen may follow if removing documentation is not enough"},
     [CT_FLAG_HEADROOM] = {"headroom", 0, "N%", FIT | SETTING,
                           "Room to leave under each limit, in percent or bytes (default: 2%)"},
     [CT_FLAG_RENDERED] = {"rendered", 0, "FILE", CHECK | SIZE | FIT,
@@ -130,13 +139,17 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
                   "crdtrim strip -i crds\n"
                   "crdtrim strip --keep-depth 2 --keep-matching '(?i)deprecated' -o slim crds\n"
                   "crdtrim strip --stub-unserved --diff crds\n"
+                  "crdtrim strip --loosen-unused --used-by deploy -o slim crds\n"
                   "kustomize build config/crd | crdtrim strip -"},
-    [CT_FIT] = {"fit", "[PATH...]", "Remove as little documentation as the limits need",
-                "What nobody can read goes first, then repeats, embedded Kubernetes types, status "
-                "and the deepest fields. What fits is untouched, and so is what cannot fit.",
-                "crdtrim fit -i crds\n"
-                "crdtrim fit --limits etcd,helm -i charts/operator\n"
-                "crdtrim fit --max-size 200Ki --check crds"},
+    [CT_FIT] =
+        {"fit", "[PATH...]", "Remove as little as the limits need",
+         "What nobody can read goes first, then repeats, embedded Kubernetes types, status "
+         "and the deepest fields. Validation goes only under --allow, and after all documentation. "
+         "What fits is untouched, and so is what cannot fit.",
+         "crdtrim fit -i crds\n"
+         "crdtrim fit --limits etcd,helm -i charts/operator\n"
+         "crdtrim fit --allow stub,loosen --max-memory 100Mi -o slim crds\n"
+         "crdtrim fit --max-size 200Ki --check crds"},
     [CT_SELECT] = {"select", "[PATH...]", "Keep only the CRDs that are used or matched",
                    "API server memory follows the number of CRDs. The configuration kinds of a "
                    "provider are always kept.",

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/pool.h"
+#include "base/suggest.h"
 #include "base/units.h"
 
 #include <stdlib.h>
@@ -118,11 +119,13 @@ static ct_headroom read_headroom(reader *r) {
 static void read_strip(reader *r, ct_strip_options *strip) {
     *strip = (ct_strip_options){.docs_request = CT_ALL_DOCS,
                                 .stub_unserved = has(r, CT_FLAG_STUB_UNSERVED),
+                                .loosen_unused = has(r, CT_FLAG_LOOSEN_UNUSED),
                                 .minify = has(r, CT_FLAG_MINIFY),
                                 .fixes = r->args->values[CT_FLAG_FIX]};
     read_count(r, CT_FLAG_KEEP_DEPTH, &strip->docs_request.keep_depth);
     read_count(r, CT_FLAG_MAX_LENGTH, &strip->docs_request.max_length);
     read_fields(r, CT_FLAG_ONLY, &strip->docs_request.only);
+    read_fields(r, CT_FLAG_LOOSEN, &strip->loosenings);
     read_fields(r, CT_FLAG_COLLAPSE, &strip->collapses);
     read_fields(r, CT_FLAG_DROP_VERSION, &strip->drop_versions);
     for (size_t i = 0; i < strip->drop_versions.len; i++)
@@ -132,8 +135,32 @@ static void read_strip(reader *r, ct_strip_options *strip) {
     bool names_docs = has(r, CT_FLAG_DOCS) || has(r, CT_FLAG_KEEP_DEPTH) ||
                       has(r, CT_FLAG_MAX_LENGTH) || has(r, CT_FLAG_ONLY);
     bool names_more = strip->minify || strip->stub_unserved || strip->fixes.len ||
-                      strip->collapses.len || strip->drop_versions.len;
+                      strip->collapses.len || strip->drop_versions.len || strip->loosenings.len ||
+                      strip->loosen_unused;
     strip->docs = names_docs || !names_more;
+}
+
+static void read_allowed(reader *r, ct_str names, unsigned *allowed) {
+    static const char *const words[] = {"stub", "loosen", NULL};
+    do {
+        const char *name = ct_arena_copy(r->arena, ct_str_trim(ct_str_cut(&names, ',')));
+        int index = ct_word_index(name, words);
+        if (index < 0)
+            fail(r, ct_arena_printf(r->arena, "--allow does not know `%s`%s", name,
+                                    ct_suggestion_among(r->arena, name, words)));
+        else
+            *allowed |= index ? CT_ALLOW_LOOSEN : CT_ALLOW_STUB;
+    } while (names.len);
+}
+
+static void read_fit(reader *r, ct_fit_options *fit) {
+    const ct_strvec *lists = &r->args->values[CT_FLAG_ALLOW];
+    for (size_t i = 0; i < lists->len; i++)
+        read_allowed(r, ct_str_of(lists->at[i]), &fit->allowed);
+    const char *text = ct_arg(r->args, CT_FLAG_MAX_MEMORY);
+    if (text && (!ct_parse_bytes(text, &fit->max_memory) || fit->max_memory <= 0))
+        fail(r,
+             ct_arena_printf(r->arena, "--max-memory takes a size such as 500Mi, not `%s`", text));
 }
 
 static void read_select(reader *r, ct_select_options *select) {
@@ -205,6 +232,8 @@ static void read_shape(reader *r, const ct_settings *settings, ct_options *optio
     read_keep(r, &settings->config, &options->keep);
     if (r->args->command == CT_STRIP)
         read_strip(r, &options->strip);
+    if (r->args->command == CT_FIT)
+        read_fit(r, &options->fit);
 }
 
 const char *ct_read_keys(const ct_args *keys, ct_arena *arena, const ct_settings *settings,
@@ -229,6 +258,8 @@ const char *ct_read_options(const ct_args *args, ct_arena *arena, const ct_setti
     options->threads = read_threads(&r);
     read_shape(&r, settings, options);
     read_input(&r, &options->input);
+    if (options->strip.loosen_unused && !options->used_by.len)
+        fail(&r, "--loosen-unused needs --used-by PATH");
     if (command == CT_SELECT)
         read_select(&r, &options->select);
     if (command == CT_STRIP || command == CT_FIT || command == CT_SELECT)

@@ -40,6 +40,11 @@ static inline int ct_keyword_of(const ct_node *entry) {
 bool ct_keyword_is_omitted(int keyword, const ct_node *entry);
 /* The same for an entry of a CEL rule. */
 bool ct_rule_entry_is_omitted(const ct_node *entry);
+static inline int64_t ct_rule_text_bytes(const ct_node *rule) {
+    return (int64_t)(ct_node_text(CT_GET(rule, "rule")).len +
+                     ct_node_text(CT_GET(rule, "messageExpression")).len);
+}
+
 /* Whether the server stores the same for two schemas. */
 bool ct_stored_schemas_equal(const ct_node *a, const ct_node *b);
 

@@ -8,6 +8,7 @@ core_sources += files(
   'field_trie.c',
   'fingerprint.c',
   'keyword.c',
+  'loosen.c',
   'looser.c',
   'metrics.c',
   'model.c',

@@ -58,8 +58,7 @@ static void count_rules(ct_schema_stats *tally, const ct_node *rules) {
     const ct_node *rule = NULL;
     CT_EACH(rule, rules) {
         tally->cel_rules++;
-        tally->cel_bytes += (int64_t)(ct_node_text(CT_GET(rule, "rule")).len +
-                                      ct_node_text(CT_GET(rule, "messageExpression")).len);
+        tally->cel_bytes += ct_rule_text_bytes(rule);
         tally->omitted_bytes += ct_omitted_bytes(rule, ct_rule_entry_is_omitted);
     }
 }

@@ -53,7 +53,7 @@ static const ct_node *new_schema(ct_arena *arena, const ct_node *original,
     return new_collection(arena, original, kids);
 }
 
-static const ct_node *preserve_unknown_fields(ct_arena *arena) {
+const ct_node *ct_preserve_unknown_fields(ct_arena *arena) {
     return new_scalar(arena, CT_BOOL, CT_STR("x-kubernetes-preserve-unknown-fields"), "true");
 }
 
@@ -78,7 +78,7 @@ const ct_node *ct_open_schema_of(ct_arena *arena, const ct_node *schema) {
         [NULLABLE] = unless_false(CT_GET(schema, "nullable")),
         [TYPE] = new_scalar(arena, CT_STRING, CT_STR("type"), "object"),
         [MAP_TYPE] = if_given(CT_GET(schema, "x-kubernetes-map-type")),
-        [PRESERVE] = preserve_unknown_fields(arena)};
+        [PRESERVE] = ct_preserve_unknown_fields(arena)};
     return new_schema(arena, schema, keywords);
 }
 
@@ -155,7 +155,7 @@ static const ct_node *skeleton(ct_arena *arena, const ct_node *schema, bool is_n
     ct_str type = ct_node_string(keywords[TYPE]);
     bool is_untyped = !type.len && !keywords[INT_OR_STRING];
     if (is_untyped || (ct_str_is(type, "object") && !keywords[ADDITIONAL]))
-        keywords[PRESERVE] = preserve_unknown_fields(arena);
+        keywords[PRESERVE] = ct_preserve_unknown_fields(arena);
     return new_schema(arena, schema, keywords);
 }
 

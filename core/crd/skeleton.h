@@ -17,5 +17,7 @@ const ct_node *ct_skeleton_of(ct_arena *arena, const ct_node *schema);
 /* The schema that takes any object, with only the `default`, `nullable` and
  * `x-kubernetes-map-type` of `schema` itself: these decide how its parent is stored and merged. */
 const ct_node *ct_open_schema_of(ct_arena *arena, const ct_node *schema);
+/* The entry `x-kubernetes-preserve-unknown-fields: true`. */
+const ct_node *ct_preserve_unknown_fields(ct_arena *arena);
 
 #endif

@@ -100,6 +100,8 @@ static void add_goal(builder *b, const ct_options *options, const ct_command_lin
         ct_buf_printf(&b->text, " --max-size %lld", (long long)budget_of(settings));
     if (named_headroom(settings, line->offer))
         ct_buf_printf(&b->text, " --headroom %d%%", line->offer.fit_headroom);
+    if (line->offer.fit_loosens)
+        ct_buf_puts(&b->text, " --allow loosen");
     if (line->rendered && options->input.rendered)
         add_file_flag(b, "rendered", options->input.rendered);
 }

@@ -1,17 +1,10 @@
 #include "engine/crd_fit.h"
 
 #include "base/units.h"
+#include "engine/loosening.h"
 
-/* The highest that one of the file's packages needs. */
-static uint64_t floor_of(const ct_input *input) {
-    uint64_t floor = 0;
-    for (size_t i = 0; i < input->packages.len; i++) {
-        const ct_input_package *package = input->packages.at[i];
-        if (package->floor > floor &&
-            ct_package_roles(package->files, input->real) & CT_FILE_COUNTS)
-            floor = package->floor;
-    }
-    return floor;
+static uint64_t higher(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
 }
 
 ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
@@ -19,40 +12,97 @@ ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
         .limits = settings->limits, .max_size = settings->max_size, .headroom = options->headroom};
 }
 
-ct_candidates ct_fit_candidates_of(ct_doc *doc, const ct_crd *crd) {
-    ct_edits hints = ct_doc_rule_edits(doc, &doc->input->settings->of_fit->enabled, crd, false);
-    return ct_fit_candidates(doc->tree, crd, hints);
+/* With the highest floors that the set, or one of the file's packages, needs. */
+static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
+    const ct_input *input = doc->input;
+    ct_goal goal =
+        fitting->goal ? *fitting->goal : ct_fit_goal(doc->pass->options, input->settings);
+    goal.floors = fitting->floors;
+    for (size_t i = 0; i < input->packages.len; i++) {
+        const ct_input_package *package = input->packages.at[i];
+        if ((package->floors.docs || package->floors.validation) &&
+            ct_package_roles(package->files, input->real) & CT_FILE_COUNTS)
+            goal.floors = (ct_floors){higher(goal.floors.docs, package->floors.docs),
+                                      higher(goal.floors.validation, package->floors.validation)};
+    }
+    return goal;
 }
 
-void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun overrun) {
-    CT_PUSH(
-        arena, finding->details,
-        ct_arena_printf(
-            arena,
-            "the smallest that removing documentation reaches is %s bytes, %lld%% of the %s allowed",
-            ct_show_number(arena, overrun.bytes),
-            (long long)ct_percent(overrun.bytes, overrun.limit),
-            ct_show_number(arena, overrun.limit)));
+ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+    doc->linter.may_loosen = fitting->allowed & CT_ALLOW_LOOSEN;
+    ct_edits hints = ct_doc_rule_edits(doc, &doc->input->settings->of_fit->enabled, crd, false);
+    doc->linter.may_loosen = false;
+    ct_protected protect = {&doc->pass->options->keep.fields, fitting->usage};
+    ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints)};
+    if (fitting->allowed)
+        choices.validation =
+            ct_validation_candidates(doc->tree, crd, fitting->allowed, protect, hints);
+    return choices;
+}
+
+ct_fit ct_fit_survey(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+    ct_goal goal = goal_of(doc, fitting);
+    return ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, fitting), &goal);
+}
+
+const char *ct_fit_means(unsigned allowed) {
+    if (allowed & CT_ALLOW_LOOSEN)
+        return "removing documentation and loosening";
+    return allowed ? "removing documentation and stubbing" : "removing documentation";
+}
+
+void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun overrun,
+                              unsigned allowed) {
+    CT_PUSH(arena, finding->details,
+            ct_arena_printf(arena,
+                            "the smallest that %s reaches is %s bytes, %lld%% of the %s allowed",
+                            ct_fit_means(allowed), ct_show_number(arena, overrun.bytes),
+                            (long long)ct_percent(overrun.bytes, overrun.limit),
+                            ct_show_number(arena, overrun.limit)));
     if (overrun.bytes <= overrun.limit)
         ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
 }
 
-static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, ct_overrun overrun) {
+static void advise_on_loosening(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting,
+                                ct_finding *finding) {
+    ct_fitting looser = *fitting;
+    looser.allowed |= CT_ALLOW_LOOSEN;
+    ct_fit fit = ct_fit_survey(doc, crd, &looser);
+    ct_safeguards safeguards = {.guards = doc->input->settings->guards};
+    ct_price price =
+        fit.overrun.name ? (ct_price){0} : ct_doc_price(doc, &safeguards, crd, fit.edits);
+    ct_arena *keep = doc->linter.keep;
+    if (price.changes)
+        ct_finding_advise(
+            keep, finding,
+            ct_arena_printf(
+                keep,
+                "add `--allow loosen`, which gives up some validation, fits, and saves an estimated %s of API server memory",
+                ct_show_bytes(keep, price.saves.heap_bytes)));
+}
+
+static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting,
+                              ct_overrun overrun) {
     ct_arena *keep = doc->linter.keep;
     ct_finding *finding = ct_linter_report(
         &doc->linter, "fit/cannot-fit", CT_ERROR, crd, NULL,
         ct_arena_printf(keep, "%.*s cannot fit the limit of %s, and is left as it was",
                         CT_FMT(crd->name), overrun.name));
     finding->estimate = doc->view.is_template;
-    ct_fit_explain_shortfall(keep, finding, overrun);
+    ct_fit_explain_shortfall(keep, finding, overrun, fitting->allowed);
     if (doc->pass->options->keep.fields.len || doc->pass->options->keep.patterns.len)
         ct_finding_advise(
             keep, finding,
             "protect less with --keep, --keep-matching or `keep`: that figure includes it");
+    if (fitting->usage && fitting->allowed & CT_ALLOW_LOOSEN)
+        ct_finding_advise(keep, finding,
+                          "leave out --used-by: that figure includes all that it shows in use");
     if (overrun.kind == CT_LIMIT_APPLY)
         ct_finding_advise(
             keep, finding,
             "install with `kubectl apply --server-side`, and fit with `--limits etcd`");
+    if (!(fitting->allowed & CT_ALLOW_LOOSEN))
+        advise_on_loosening(doc, crd, fitting, finding);
     ct_finding_advise(
         keep, finding,
         crd->cost->versions > 1
@@ -60,26 +110,25 @@ static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, ct_overrun overrun
             : "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
 }
 
-static void fill_request(ct_doc *doc, const ct_goal *goal, ct_request *request) {
+static void fill_request(ct_doc *doc, const ct_fitting *fitting, ct_request *request) {
     const ct_crd *crd = request->crd;
-    if (!goal->floor && !ct_goal_overrun(goal, crd->cost).name)
+    ct_goal goal = goal_of(doc, fitting);
+    if (!goal.floors.docs && !goal.floors.validation && !ct_goal_overrun(&goal, crd->cost).name)
         return;
-    ct_fit fit = ct_fit_search(doc->tree, crd, ct_fit_candidates_of(doc, crd), goal);
+    ct_fit fit = ct_fit_survey(doc, crd, fitting);
+    if (fitting->usage && (fit.overrun.name || goal.floors.validation))
+        ct_loosening_warn_if_whole(doc, crd, fitting->usage);
     if (fit.overrun.name)
-        report_cannot_fit(doc, crd, fit.overrun);
+        report_cannot_fit(doc, crd, fitting, fit.overrun);
     else
         *request = (ct_request){crd, CT_REQUEST_EDIT, fit.edits};
 }
 
 void ct_fit_document(ct_doc *doc, const void *data) {
-    const ct_goal *given = data;
-    const ct_settings *settings = doc->input->settings;
-    ct_goal goal = given ? *given : ct_fit_goal(doc->pass->options, settings);
     if (ct_input_is_left_alone(doc->input))
         return;
-    goal.floor = floor_of(doc->input);
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
-        fill_request(doc, &goal, &requests[i]);
-    ct_doc_rewrite(doc, &(ct_safeguards){.guards = settings->guards}, requests, false);
+        fill_request(doc, data, &requests[i]);
+    ct_doc_rewrite(doc, &(ct_safeguards){.guards = doc->input->settings->guards}, requests, false);
 }

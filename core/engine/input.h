@@ -5,6 +5,7 @@
 #include "engine/settings.h"
 #include "manifest/source.h"
 #include "package/package.h"
+#include "rewrite/fit.h"
 
 typedef struct ct_input_package {
     ct_package_type type;
@@ -16,8 +17,8 @@ typedef struct ct_input_package {
     const ct_settings *settings;   /* those of the file that marks it */
     const ct_package_files *files; /* NULL until it is measured, and if that failed */
     ct_package before;
-    uint64_t floor;  /* for `fit`: see ct_goal */
-    bool left_alone; /* by a command that rewrites, since it could not do all that was asked */
+    ct_floors floors; /* for `fit` */
+    bool left_alone;  /* by a command that rewrites, since it could not do all that was asked */
 } ct_input_package;
 
 static inline unsigned ct_input_package_limit(const ct_input_package *package) {

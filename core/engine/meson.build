@@ -14,6 +14,8 @@ core_sources += files(
   'input.c',
   'inputs.c',
   'legacy_choice.c',
+  'loosening.c',
+  'memory_fit.c',
   'merge_findings.c',
   'metrics_files.c',
   'output.c',

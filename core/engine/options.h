@@ -61,11 +61,16 @@ typedef struct ct_check_options {
 typedef struct ct_strip_options {
     bool docs; /* as `docs_request` narrows it */
     ct_docs_request docs_request;
-    bool stub_unserved, minify;
+    bool stub_unserved, loosen_unused, minify;
     ct_fields drop_versions; /* a version's name, or `*`, as a path of one segment */
-    ct_fields collapses;
+    ct_fields collapses, loosenings;
     ct_strvec fixes; /* rules or packs */
 } ct_strip_options;
+
+typedef struct ct_fit_options {
+    unsigned allowed;   /* CT_ALLOW_*: what may go besides documentation */
+    int64_t max_memory; /* for the set's heap_bytes, or 0 */
+} ct_fit_options;
 
 typedef struct ct_select_options {
     ct_strvec patterns;
@@ -97,6 +102,7 @@ typedef struct ct_options {
     ct_headroom headroom;
     ct_check_options check;
     ct_strip_options strip;
+    ct_fit_options fit;
     ct_select_options select;
     ct_progress_callback *on_progress; /* may be NULL */
     void *progress_data;

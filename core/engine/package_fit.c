@@ -1,18 +1,25 @@
 #include "engine/package_fit.h"
 
-#include "engine/crd_fit.h"
 #include "engine/packages.h"
 
 #include <math.h>
 
 typedef CT_VEC(uint64_t) priorities;
 
+typedef enum stage { DOCS, VALIDATION } stage;
+
+typedef struct listing {
+    const ct_fitting *fitting;
+    stage of;
+} listing;
+
 static void list_priorities(ct_doc *doc, const void *data) {
-    (void)data;
+    const listing *wanted = data;
     ct_arena *keep = doc->linter.keep;
     priorities *list = CT_NEW(keep, priorities);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, doc->crds.at[i].crd); i++) {
-        ct_candidates candidates = ct_fit_candidates_of(doc, doc->crds.at[i].crd);
+        ct_fit_choices choices = ct_fit_choices_of(doc, doc->crds.at[i].crd, wanted->fitting);
+        ct_candidates candidates = wanted->of == DOCS ? choices.docs : choices.validation;
         for (size_t j = 0; j < candidates.len; j++)
             CT_PUSH(keep, *list, candidates.at[j].priority);
     }
@@ -25,7 +32,7 @@ static int compare_priorities(const void *a, const void *b) {
 
 typedef struct search {
     const ct_options *options;
-    const ct_goal *goal;
+    ct_fitting fitting; /* with a goal */
     ct_input_package *package;
     ct_inputs inputs; /* the package's files */
     ct_arena arena;
@@ -33,8 +40,8 @@ typedef struct search {
 } search;
 
 static search open_search(const ct_options *options, const ct_inputs *inputs,
-                          ct_input_package *package, const ct_goal *goal) {
-    search s = {.options = options, .goal = goal, .package = package};
+                          ct_input_package *package, const ct_fitting *fitting) {
+    search s = {.options = options, .fitting = *fitting, .package = package};
     s.inputs = ct_inputs_of_package(&s.arena, inputs, package);
     return s;
 }
@@ -50,12 +57,12 @@ static ct_overrun package_overrun(const search *s, const ct_package *size) {
     bool is_chart = size->type == CT_PACKAGE_HELM;
     int64_t limit = is_chart ? CT_MAX_HELM : CT_MAX_OLM;
     ct_overrun packed = {is_chart ? "Helm's release Secret" : "an OLM bundle", size->packed_bytes,
-                         ct_headroom_target(s->goal->headroom, limit), limit, 0};
+                         ct_headroom_target(s->fitting.goal->headroom, limit), limit, 0};
     if (packed.bytes > packed.target)
         return packed;
     ct_overrun file = {"a file in a chart", size->largest_file_bytes,
-                       ct_headroom_target(s->goal->headroom, CT_MAX_CHART_FILE), CT_MAX_CHART_FILE,
-                       0};
+                       ct_headroom_target(s->fitting.goal->headroom, CT_MAX_CHART_FILE),
+                       CT_MAX_CHART_FILE, 0};
     return is_chart && file.bytes > file.target ? file : (ct_overrun){0};
 }
 
@@ -78,11 +85,11 @@ static ct_package try_pass(search *s, ct_pass pass, ct_strvec *changed) {
     return judged(s, size);
 }
 
-static ct_package try_floor(search *s, uint64_t floor) {
-    s->package->floor = floor;
+static ct_package try_floors(search *s, ct_floors floors) {
+    s->package->floors = floors;
     ct_package size = try_pass(
-        s, (ct_pass){.inputs = &s->inputs, .visit = ct_fit_document, .data = s->goal}, NULL);
-    s->package->floor = 0;
+        s, (ct_pass){.inputs = &s->inputs, .visit = ct_fit_document, .data = &s->fitting}, NULL);
+    s->package->floors = (ct_floors){0};
     return size;
 }
 
@@ -95,35 +102,14 @@ static double aim(const ct_package *over, const ct_package *under, int64_t targe
     return fmin(fmax(share, 0.1), 0.9);
 }
 
-/* Trials are slow, so each aims where the sizes so far point, and near enough is enough. */
-static uint64_t least_floor(search *s, priorities floors, ct_package over, ct_package under) {
-    enum { NEAR_PER_MILLE = 997 };
-    int64_t target = ct_headroom_target(s->goal->headroom,
-                                        over.type == CT_PACKAGE_HELM ? CT_MAX_HELM : CT_MAX_OLM);
-    if (!floors.len)
-        return 0;
-    size_t low = 0;
-    size_t enough = floors.len - 1;
-    while (low < enough &&
-           (over.packed_bytes <= target || under.packed_bytes * 1000 < target * NEAR_PER_MILLE)) {
-        size_t middle = low + (size_t)(aim(&over, &under, target) * (double)(enough - low));
-        ct_package size = try_floor(s, floors.at[middle]);
-        if (package_overrun(s, &size).name) {
-            low = middle + 1;
-            over = size;
-        } else {
-            enough = middle;
-            under = size;
-        }
-    }
-    return floors.at[enough];
-}
-
 /* The floors worth trying: just above each priority. */
-static priorities floors_of(search *s) {
+static priorities floors_of(search *s, stage of) {
     ct_arena *arena = &s->arena;
-    ct_pass pass = {
-        .options = s->options, .inputs = &s->inputs, .visit = list_priorities, .arena = arena};
+    ct_pass pass = {.options = s->options,
+                    .inputs = &s->inputs,
+                    .visit = list_priorities,
+                    .data = &(listing){&s->fitting, of},
+                    .arena = arena};
     ct_pass_run(&pass);
     priorities all = {0};
     for (size_t i = 0; i < pass.results.items.len; i++)
@@ -136,38 +122,82 @@ static priorities floors_of(search *s) {
     return floors;
 }
 
+/* Lowers one of the floors, which give `*under`, as far as the goal allows; at 0 they give `over`.
+ * Trials are slow, so each aims where the sizes so far point, and near enough is enough. */
+static void lower_floor(search *s, stage of, ct_floors *both, ct_package over, ct_package *under) {
+    uint64_t *floor = of == DOCS ? &both->docs : &both->validation;
+    priorities floors = floors_of(s, of);
+    enum { NEAR_PER_MILLE = 997 };
+    int64_t target = ct_headroom_target(s->fitting.goal->headroom,
+                                        over.type == CT_PACKAGE_HELM ? CT_MAX_HELM : CT_MAX_OLM);
+    if (!floors.len)
+        return;
+    size_t low = 0;
+    size_t enough = floors.len - 1;
+    while (low < enough &&
+           (over.packed_bytes <= target || under->packed_bytes * 1000 < target * NEAR_PER_MILLE)) {
+        size_t middle = low + (size_t)(aim(&over, under, target) * (double)(enough - low));
+        *floor = floors.at[middle];
+        ct_package size = try_floors(s, *both);
+        if (package_overrun(s, &size).name) {
+            low = middle + 1;
+            over = size;
+        } else {
+            enough = middle;
+            *under = size;
+        }
+    }
+    *floor = floors.at[enough];
+}
+
 static void give_up(const search *s, ct_result *result, ct_overrun overrun) {
     ct_arena *arena = &result->arena;
     s->package->left_alone = true;
     ct_finding *finding = ct_result_report(
         result, "fit/cannot-fit", CT_ERROR, s->package->before.place,
         "%s cannot fit the limit of %s, and is left as it was", s->package->folder, overrun.name);
-    ct_fit_explain_shortfall(arena, finding, overrun);
+    ct_fit_explain_shortfall(arena, finding, overrun, s->fitting.allowed);
     if (s->package->is_signed)
         CT_PUSH(arena, finding->details,
                 "a .prov file signs its bytes, so nothing in it may change");
-    if (s->goal->limits & CT_LIMIT_APPLY)
+    if (s->fitting.goal->limits & CT_LIMIT_APPLY)
         ct_finding_advise(
             arena, finding,
             "if a CRD is too big for `kubectl apply` even without documentation, leave `apply` out of --limits");
+    if (!(s->fitting.allowed & CT_ALLOW_LOOSEN) && !s->package->is_signed)
+        ct_finding_advise(arena, finding, "add `--allow loosen`, to give up some validation too");
     ct_finding_advise(
         arena, finding,
         "`crdtrim check` shows what else would work, such as another place for the CRDs");
 }
 
-/* Gives what is still too big with all documentation gone, or sets the floor. */
-static ct_overrun find_floor(search *s) {
+/* Gives what is still too big with all gone that may go, or sets the floors. */
+static ct_overrun find_floors(search *s) {
     ct_package before = judged(s, s->package->before);
     if (!package_overrun(s, &before).name)
         return (ct_overrun){0};
-    ct_package most = try_floor(s, 0);
+    ct_package most = try_floors(s, (ct_floors){0});
     if (!package_overrun(s, &most).name)
         return (ct_overrun){0};
-    ct_package least = try_floor(s, UINT64_MAX);
-    ct_overrun overrun = package_overrun(s, &least);
-    if (!overrun.name)
-        s->package->floor = least_floor(s, floors_of(s), most, least);
-    return overrun;
+    ct_floors floors = {.docs = UINT64_MAX};
+    ct_package least = try_floors(s, floors);
+    if (package_overrun(s, &least).name && s->fitting.allowed) {
+        ct_package without_docs = least;
+        floors.validation = UINT64_MAX;
+        least = try_floors(s, floors);
+        if (package_overrun(s, &least).name)
+            return package_overrun(s, &least);
+        lower_floor(s, VALIDATION, &floors, without_docs, &least);
+        most = try_floors(s, (ct_floors){.validation = floors.validation});
+    }
+    if (package_overrun(s, &least).name)
+        return package_overrun(s, &least);
+    if (package_overrun(s, &most).name)
+        lower_floor(s, DOCS, &floors, most, &least);
+    else
+        floors.docs = 0;
+    s->package->floors = floors;
+    return (ct_overrun){0};
 }
 
 static void warn_of_unseen(const ct_package *size, ct_result *result) {
@@ -181,12 +211,12 @@ static void warn_of_unseen(const ct_package *size, ct_result *result) {
 }
 
 void ct_package_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                    ct_input_package *package, const ct_goal *goal) {
-    search s = open_search(options, inputs, package, goal);
-    ct_overrun overrun = find_floor(&s);
+                    ct_input_package *package, const ct_fitting *fitting) {
+    search s = open_search(options, inputs, package, fitting);
+    ct_overrun overrun = find_floors(&s);
     s.by_defaults = true;
     if (overrun.name && package->before.with_all_branches)
-        overrun = find_floor(&s);
+        overrun = find_floors(&s);
     if (overrun.name)
         give_up(&s, result, overrun);
     else
@@ -201,7 +231,7 @@ static bool mends(const search *s, ct_package size) {
 /* For a remedy, which has to meet the goal only where the package misses it. */
 static search open_trial(const ct_options *options, const ct_inputs *inputs,
                          ct_input_package *package, const ct_goal *goal) {
-    search s = open_search(options, inputs, package, goal);
+    search s = open_search(options, inputs, package, &(ct_fitting){.goal = goal});
     s.by_defaults = package_overrun(&s, &package->before).name != NULL;
     return s;
 }
@@ -209,7 +239,7 @@ static search open_trial(const ct_options *options, const ct_inputs *inputs,
 bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
                         ct_input_package *package, const ct_goal *goal) {
     search s = open_trial(options, inputs, package, goal);
-    bool fits = mends(&s, try_floor(&s, UINT64_MAX));
+    bool fits = mends(&s, try_floors(&s, (ct_floors){.docs = UINT64_MAX}));
     ct_arena_free(&s.arena);
     return fits;
 }

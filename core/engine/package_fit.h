@@ -3,12 +3,12 @@
 #ifndef CT_ENGINE_PACKAGE_FIT_H
 #define CT_ENGINE_PACKAGE_FIT_H
 
-#include "engine/inputs.h"
+#include "engine/crd_fit.h"
 
-/* Sets the package's `floor` for the final pass, or reports that it cannot fit. */
+/* Sets the package's `floors` for the final pass, or reports that it cannot fit. */
 void ct_package_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                    ct_input_package *package, const ct_goal *goal);
-/* Whether that would succeed. */
+                    ct_input_package *package, const ct_fitting *fitting);
+/* Whether that would succeed by removing documentation. */
 bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
                         ct_input_package *package, const ct_goal *goal);
 /* The files for which `strip --minify` would meet the goal, or none. */

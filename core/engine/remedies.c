@@ -53,6 +53,12 @@ static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
         ct_linter_abort(&doc->linter, at, complaint);
 }
 
+/* What only the configuration's `fit` protects from loosening is not at hand. */
+static bool may_offer_loosening(const ct_settings *settings) {
+    return !settings->sections.fit_has_evidence &&
+           settings->sections.fit_keep.fields.len == settings->config.keep.len;
+}
+
 static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
                       const ct_proposals *proposals) {
     ct_remedy *remedy = ct_fit_remedy(finding);
@@ -64,11 +70,18 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
     ct_arena before = *doc->tree->arena;
     /* `fit` also takes the hints of the rules that `ignore` silences, or that only its section of
      * the configuration enables, which are not at hand. */
-    ct_candidates candidates =
+    ct_fit_choices choices =
         settings->config.ignore.len || settings->of_fit != settings
-            ? ct_fit_candidates_of(doc, crd)
-            : ct_fit_candidates(doc->tree, crd, ct_proposals_all(doc->tree->arena, proposals));
-    ct_fit fit = ct_fit_search(doc->tree, crd, candidates, &goal);
+            ? ct_fit_choices_of(doc, crd, &(ct_fitting){0})
+            : (ct_fit_choices){.docs = ct_fit_candidates(
+                                   doc->tree, crd, ct_proposals_all(doc->tree->arena, proposals))};
+    ct_fit fit = ct_fit_search(doc->tree, crd, choices, &goal);
+    if (fit.overrun.name && may_offer_loosening(settings)) {
+        remedy->offer.fit_loosens = true;
+        fit = ct_fit_search(doc->tree, crd,
+                            ct_fit_choices_of(doc, crd, &(ct_fitting){.allowed = CT_ALLOW_LOOSEN}),
+                            &goal);
+    }
     if (fit.overrun.name)
         *remedy = (ct_remedy){
             .text =

@@ -238,7 +238,7 @@ static void check_sizes(proof *p, ct_result *result, const ct_rendering *after) 
                 result, "fit/cannot-fit", CT_ERROR, (ct_place){.file = printed.files.at[i].path},
                 "%s, as Helm prints it, is still over the limit of %s", crd->name, overrun.name);
             finding->crd = ct_arena_copy(&result->arena, ct_str_of(crd->name));
-            ct_fit_explain_shortfall(&result->arena, finding, overrun);
+            ct_fit_explain_shortfall(&result->arena, finding, overrun, pass.options->fit.allowed);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "crd/stub.h"
 #include "engine/doc.h"
 #include "engine/evidence.h"
+#include "engine/loosening.h"
 #include "rewrite/reshape.h"
 
 typedef struct stripping {
@@ -53,6 +54,13 @@ static void warn_of_patches(ct_doc *doc) {
     }
 }
 
+static void propose_unused(ct_doc *doc, const ct_usage *usage, const ct_version *version,
+                           ct_edits *edits) {
+    ct_protected protect = {&doc->pass->options->keep.fields, usage};
+    ct_loosenable loosenable = ct_loosenable_find(doc->tree, version, protect);
+    ct_loosenable_propose(&loosenable, version->schema, "--loosen-unused", edits);
+}
+
 static ct_edits edits_for(ct_doc *doc, const stripping *s, const ct_crd *crd) {
     const ct_strip_options *options = s->options;
     ct_arena *arena = doc->tree->arena;
@@ -62,6 +70,10 @@ static ct_edits edits_for(ct_doc *doc, const stripping *s, const ct_crd *crd) {
     CT_EACH_VERSION(version, crd) {
         ct_propose_drop(arena, version, &options->drop_versions, &edits);
         ct_propose_collapses(arena, version, &options->collapses, &edits);
+        ct_propose_loosenings(doc->tree, version, &options->loosenings,
+                              &doc->pass->options->keep.fields, &edits);
+        if (options->loosen_unused && version->schema)
+            propose_unused(doc, &s->safeguards.usage, version, &edits);
     }
     if (options->docs)
         ct_docs_propose(arena, crd, &options->docs_request, &edits);
@@ -76,6 +88,8 @@ static void strip_document(ct_doc *doc, const void *data) {
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++) {
         requests[i].kind = CT_REQUEST_EDIT;
         requests[i].edits = edits_for(doc, s, requests[i].crd);
+        if (s->options->loosen_unused)
+            ct_loosening_warn_if_whole(doc, requests[i].crd, &s->safeguards.usage);
     }
     const ct_checked_plan *checked =
         ct_doc_rewrite(doc, &s->safeguards, requests, s->options->minify);
@@ -99,9 +113,11 @@ static bool select_fixes(const ct_options *options, ct_result *result, stripping
 
 static bool read_evidence(const ct_options *options, ct_result *result, ct_safeguards *safeguards) {
     safeguards->has_saved = options->saved.len > 0;
+    safeguards->usage.wants_fields = options->strip.loosen_unused;
     return ct_evidence_read(options, result, &options->used_by, &safeguards->usage,
                             &safeguards->history) &&
-           ct_evidence_read_saved(options, result, &safeguards->history, &(ct_saved_files){0});
+           ct_evidence_read_saved(options, result, &safeguards->history, &(ct_saved_files){0}) &&
+           (!options->strip.loosen_unused || ct_loosening_has_evidence(result, &safeguards->usage));
 }
 
 bool ct_run_strip(const ct_options *options, ct_result *result) {
@@ -122,9 +138,11 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
                     .data = &s,
                     .output = &options->output};
     ct_command_run_pass(&pass, result);
+    ct_loosening_conclude(result, strip->loosen_unused ? &s.safeguards.usage : NULL);
     ct_evidence_warn_of_blind_spots(result, &s.safeguards.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     ct_result_warn_unmatched(result, "--only", &strip->docs_request.only);
+    ct_result_warn_unmatched(result, "--loosen", &strip->loosenings);
     ct_result_warn_unmatched(result, "--collapse", &strip->collapses);
     ct_result_warn_unmatched(result, "--drop-version", &strip->drop_versions);
     return true;

@@ -24,6 +24,14 @@ ct_edit ct_edit_collapse(ct_arena *arena, const ct_schema *schema) {
                      .class_ = CT_BEHAVIOUR};
 }
 
+ct_edit ct_edit_loosen(const ct_schema *schema, const char *origin, bool is_optional) {
+    return (ct_edit){.node = schema->node,
+                     .loosened = schema,
+                     .origin = origin,
+                     .class_ = CT_LOOSENING,
+                     .is_optional = is_optional};
+}
+
 ct_edit ct_edit_stub(ct_arena *arena, const ct_version *version) {
     return (ct_edit){.node = version->schema->node,
                      .replacement = ct_skeleton_of(arena, version->schema->node),

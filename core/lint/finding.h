@@ -10,6 +10,7 @@ typedef struct ct_offer {
     const char *arguments; /* what follows `crdtrim`; NULL for `fit` with the goal below */
     unsigned fit_limit;    /* one CT_LIMIT_*, or 0 for all that count */
     int fit_headroom;      /* in percent, or 0 for the default */
+    bool fit_loosens;      /* documentation is not enough */
 } ct_offer;
 
 typedef struct ct_remedy {

@@ -8,6 +8,7 @@
 #include "crd/collapse.h"
 #include "crd/field.h"
 #include "crd/keyword.h"
+#include "crd/loosen.h"
 #include "crd/stub.h"
 #include "manifest/emit.h"
 #include "regexp/regexp.h"
@@ -327,6 +328,19 @@ static void until_rendered(ct_finding *finding) {
     finding->estimate = false;
 }
 
+static void loosen(ct_run *run, const ct_schema *schema, int rank) {
+    if (schema)
+        propose(run, ct_edit_loosen(schema, NULL, false), rank);
+}
+
+static const char *loosen_obstacle(ct_run *run, const ct_schema *schema) {
+    return ct_loosen_obstacle(scratch(run), schema);
+}
+
+static bool ranks_validation(ct_run *run) {
+    return run->linter->may_loosen;
+}
+
 const ct_host ct_host_table = {
     .size = sizeof(ct_host),
     .type = ct_node_type,
@@ -388,4 +402,7 @@ const ct_host ct_host_table = {
     .cel_expressions = cel_expressions,
     .cel_cure = cel_cure,
     .until_rendered = until_rendered,
+    .loosen = loosen,
+    .loosen_obstacle = loosen_obstacle,
+    .ranks_validation = ranks_validation,
 };

@@ -22,6 +22,7 @@ typedef struct ct_linter {
     const ct_config *config; /* for `ignore`; may be NULL */
     unsigned limits;
     bool is_guarding; /* the findings only decide whether an edit is refused */
+    bool may_loosen;  /* the edits are hints for `fit --allow loosen` */
     const char *file;
     ct_locator *locator;
     ct_arena *scratch; /* lasts for the document */

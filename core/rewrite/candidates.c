@@ -52,6 +52,7 @@ typedef struct ranking {
     ct_table twins;                 /* from a place in equal schemas to its candidate */
     CT_VEC(ct_candidate *) candidates;
     ct_other_branches others;
+    bool is_hidden; /* from OpenAPI v2: the node in hand */
     ct_table
         by_field; /* if there are such: from a field's keyword to the candidate that removes it */
 } ranking;
@@ -100,18 +101,31 @@ static void add_other_branch(ranking *r, const ct_schema *schema, const ct_node 
     CT_PUSH(r->arena, r->candidates, candidate);
 }
 
+static int64_t heap_of(const ranking *r, const ct_schema *schema, const ct_node *doc,
+                       size_t text_bytes) {
+    int64_t bytes = doc == schema->docs[CT_DESCRIPTION] ? (int64_t)text_bytes : 0;
+    ct_schema_totals totals = {.description_bytes = bytes,
+                               .hidden_description_bytes = r->is_hidden ? bytes : 0};
+    return ct_memory_heap_of_schemas(&totals, schema->version->served);
+}
+
 static void add_edits_of(ranking *r, const ct_schema *schema, const ct_node *doc) {
     const ct_edit *removal = ct_table_get(&r->removals, ct_node_address(&doc));
     const ct_edit *shortening = ct_table_get(&r->shortenings, ct_node_address(&doc));
     uint64_t priority = removal ? priority_of(schema, removal) : UINT64_MAX;
     int64_t saved = 0;
+    size_t text_bytes = ct_node_string(doc).len;
     if (shortening && priority_of(schema, shortening) < priority) {
         saved = ct_json_bytes(doc) - ct_json_bytes(shortening->replacement);
-        add_edit(r, shortening, priority_of(schema, shortening), saved);
+        size_t left = ct_node_string(shortening->replacement).len;
+        add_edit(r, shortening, priority_of(schema, shortening), saved)->heap_bytes +=
+            heap_of(r, schema, doc, text_bytes - left);
+        text_bytes = left;
     }
     if (!removal)
         return;
     ct_candidate *candidate = add_edit(r, removal, priority, ct_json_entry_bytes(doc) + 1 - saved);
+    candidate->heap_bytes += heap_of(r, schema, doc, text_bytes);
     if (!r->others.schemas.len)
         return;
     void **latest = field_slot(r, schema, doc); /* of the versions that have the field */
@@ -166,7 +180,11 @@ ct_candidates ct_fit_candidates(ct_tree *tree, const ct_crd *crd, ct_edits hints
     r.removals = allowed_edits(tree, crd, all);
     take_hints(&r, tree, hints);
     CT_EACH_VERSION(version, crd) {
+        size_t hidden_until = 0;
         CT_EACH_SCHEMA(schema, version) {
+            r.is_hidden = ct_schema_index(schema) < hidden_until;
+            if (!r.is_hidden && schema->first_child && ct_schema_hides_children(schema))
+                hidden_until = ct_schema_index(schema) + schema->nodes;
             for (int i = 0; i < CT_DOC_KEYWORDS; i++)
                 if (schema->docs[i])
                     add_edits_of(&r, schema, schema->docs[i]);

@@ -8,6 +8,7 @@
 typedef struct ct_candidate {
     uint64_t priority; /* the lowest goes first; comparable between CRDs */
     int64_t bytes;     /* of JSON that each edit saves, once the candidates before it are applied */
+    int64_t heap_bytes; /* the same for all of its edits together, of API server memory */
     ct_edits edits;
 } ct_candidate;
 

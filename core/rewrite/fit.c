@@ -24,22 +24,41 @@ static bool holds(const ct_goal *goal, const ct_cost *cost) {
     return !ct_goal_overrun(goal, cost).name;
 }
 
-/* The edits of the first `count` candidates, but for those that are `spared`. */
-static ct_edits edits_of(ct_arena *arena, ct_candidates candidates, size_t count,
-                         const bool *spared) {
+typedef struct search {
+    ct_tree *tree;
+    const ct_crd *crd;
+    const ct_goal *goal;
+    ct_fit_choices choices;
+} search;
+
+/* The first so many candidates of each kind, but for the documentation that is `spared`. */
+typedef struct selection {
+    size_t docs, validation;
+    const bool *spared;
+} selection;
+
+static ct_edits edits_of(const search *s, selection chosen) {
     ct_edits edits = {0};
-    for (size_t i = 0; i < count; i++)
-        if (!(spared && spared[i]))
-            CT_APPEND(arena, edits, candidates.at[i].edits);
+    for (size_t i = 0; i < chosen.validation; i++)
+        CT_APPEND(s->tree->arena, edits, s->choices.validation.at[i].edits);
+    for (size_t i = 0; i < chosen.docs; i++)
+        if (!(chosen.spared && chosen.spared[i]))
+            CT_APPEND(s->tree->arena, edits, s->choices.docs.at[i].edits);
     return edits;
 }
 
-static ct_cost exact_cost(ct_tree *tree, const ct_crd *crd, ct_candidates candidates, size_t count,
-                          const bool *spared) {
-    ct_arena before = *tree->arena;
-    ct_cost cost = ct_plan_make(tree, crd, edits_of(tree->arena, candidates, count, spared)).cost;
-    ct_arena_rewind(tree->arena, &before);
+static ct_cost exact_cost(const search *s, selection chosen) {
+    ct_arena before = *s->tree->arena;
+    ct_cost cost = ct_plan_make(s->tree, s->crd, edits_of(s, chosen)).cost;
+    ct_arena_rewind(s->tree->arena, &before);
     return cost;
+}
+
+static size_t count_below(ct_candidates candidates, uint64_t floor) {
+    size_t count = 0;
+    while (count < candidates.len && candidates.at[count].priority < floor)
+        count++;
+    return count;
 }
 
 /* Adds a candidate's bytes, times 1 or -1. They are right but for a comma where a schema is
@@ -65,24 +84,83 @@ static const bool *give_back(ct_arena *arena, ct_candidates candidates, size_t f
     return spared;
 }
 
+static bool is_enough(const search *s, size_t validation) {
+    ct_cost cost = exact_cost(s, (selection){s->choices.docs.len, validation, NULL});
+    return holds(s->goal, &cost);
+}
+
+/* A field's saving depends on what has gone within it, so this goes by exact prices alone. */
+static size_t least_validation(const search *s, size_t low) {
+    size_t high = s->choices.validation.len;
+    if (low == high || is_enough(s, low))
+        return low;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *(is_enough(s, middle) ? &high : &low) = middle;
+    }
+    return high;
+}
+
+/* Documentation that goes with the validation saves nothing more, and cannot be given back. */
+static void drop_covered_docs(search *s, size_t validation) {
+    if (!validation)
+        return;
+    ct_arena before = *s->tree->arena;
+    ct_marks marks = ct_marks_set(
+        s->tree,
+        ct_plan_make(s->tree, s->crd, edits_of(s, (selection){.validation = validation})).edits);
+    ct_candidates *docs = &s->choices.docs;
+    size_t left = 0;
+    for (size_t i = 0; i < docs->len; i++) {
+        const ct_node *node = docs->at[i].edits.at[0].node;
+        if (!ct_is_removed(node) && !ct_marks_overridden(node))
+            docs->at[left++] = docs->at[i];
+    }
+    docs->len = left;
+    ct_marks_clear(&marks);
+    ct_arena_rewind(s->tree->arena, &before);
+}
+
 /* Sums say how many candidates to try, and only an exact price says that they are enough. */
-ct_fit ct_fit_search(ct_tree *tree, const ct_crd *crd, ct_candidates candidates,
+static ct_overrun choose_docs(const search *s, selection *chosen) {
+    ct_candidates docs = s->choices.docs;
+    size_t floor = chosen->docs = count_below(docs, s->goal->floors.docs);
+    ct_cost cost = exact_cost(s, *chosen);
+    while (chosen->docs < docs.len && !holds(s->goal, &cost)) {
+        while (chosen->docs < docs.len && !holds(s->goal, &cost))
+            cost = add_bytes(cost, &docs.at[chosen->docs++], -1);
+        cost = exact_cost(s, *chosen);
+    }
+    if (chosen->docs > floor && holds(s->goal, &cost)) {
+        chosen->spared = give_back(s->tree->arena, docs, floor, chosen->docs, s->goal, cost);
+        ct_cost fuller = exact_cost(s, *chosen);
+        chosen->spared = holds(s->goal, &fuller) ? chosen->spared : NULL;
+    }
+    return ct_goal_overrun(s->goal, &cost);
+}
+
+static ct_candidates left_of(ct_candidates candidates, size_t count, const bool *spared) {
+    size_t left = 0;
+    for (size_t i = 0; i < candidates.len; i++)
+        if (i >= count || (spared && spared[i]))
+            candidates.at[left++] = candidates.at[i];
+    candidates.len = left;
+    return candidates;
+}
+
+ct_fit ct_fit_search(ct_tree *tree, const ct_crd *crd, ct_fit_choices choices,
                      const ct_goal *goal) {
-    size_t floor = 0;
-    while (floor < candidates.len && candidates.at[floor].priority < goal->floor)
-        floor++;
-    size_t count = floor;
-    ct_cost cost = exact_cost(tree, crd, candidates, count, NULL);
-    while (count < candidates.len && !holds(goal, &cost)) {
-        while (count < candidates.len && !holds(goal, &cost))
-            cost = add_bytes(cost, &candidates.at[count++], -1);
-        cost = exact_cost(tree, crd, candidates, count, NULL);
+    search s = {tree, crd, goal, choices};
+    selection chosen = {count_below(choices.docs, goal->floors.docs),
+                        count_below(choices.validation, goal->floors.validation), NULL};
+    ct_fit fit = {0};
+    if (!holds(goal, crd->cost)) {
+        chosen.validation = least_validation(&s, chosen.validation);
+        drop_covered_docs(&s, chosen.validation);
+        fit.overrun = choose_docs(&s, &chosen);
     }
-    const bool *spared = NULL;
-    if (count > floor && holds(goal, &cost)) {
-        spared = give_back(tree->arena, candidates, floor, count, goal, cost);
-        ct_cost fuller = exact_cost(tree, crd, candidates, count, spared);
-        spared = holds(goal, &fuller) ? spared : NULL;
-    }
-    return (ct_fit){edits_of(tree->arena, candidates, count, spared), ct_goal_overrun(goal, &cost)};
+    fit.edits = edits_of(&s, chosen);
+    fit.docs_left = left_of(s.choices.docs, chosen.docs, chosen.spared);
+    fit.validation_left = left_of(s.choices.validation, chosen.validation, NULL);
+    return fit;
 }

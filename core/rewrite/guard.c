@@ -88,7 +88,7 @@ const char *ct_guards_check(const ct_loaded_rules *guards, ct_arena *arena, cons
     if (!plan->edits.len)
         return NULL;
     /* Whether schemas are equal bears on validity, and documentation alone can change it. */
-    bool only_docs = !plan->changes_behaviour && plan->after->equal_schemas == crd->equal_schemas;
+    bool only_docs = !plan->changes_schemas && plan->after->equal_schemas == crd->equal_schemas;
     for (size_t i = 0; i < guards->len; i++) {
         if (only_docs && guards->at[i]->rule.flags & CT_RULE_IGNORES_DOCS)
             continue;

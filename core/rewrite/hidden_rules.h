@@ -6,7 +6,7 @@
 #include "crd/model.h"
 #include "manifest/tree.h"
 
-/* Why the schema cannot be collapsed or stubbed, or NULL. */
+/* Why the schema cannot be collapsed, loosened or stubbed, or NULL. */
 const char *ct_hidden_rules_obstacle(const ct_tree *tree, const ct_schema *schema);
 
 #endif

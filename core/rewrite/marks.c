@@ -87,7 +87,7 @@ const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node) {
     if (node->type < CT_SEQ || (node->mark == CT_MARK_NONE && !marks->everywhere))
         return node;
     ct_node *copy = clone(arena, node);
-    copy->kids = ct_arena_take(arena, node->len * sizeof(ct_node *));
+    copy->kids = ct_arena_take(arena, (node->len + 1) * sizeof(ct_node *)); /* one addition */
     copy->len = 0;
     copy->json_bytes = 0;
     copy->written = NULL;
@@ -97,6 +97,10 @@ const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node) {
             copy->kids[copy->len++] = kid;
         else if (!ct_is_removed(kid))
             copy->kids[copy->len++] = ct_node_mutable(ct_marks_intended(marks, kid));
+        if (ct_marks_addition(marks, kid)) {
+            copy->kids[copy->len++] = ct_node_mutable(ct_marks_addition(marks, kid));
+            copy->flags &= ~CT_NODE_SORTED;
+        }
     }
     if (copy->flags & CT_NODE_INDEXED)
         ct_node_index(copy, arena);

@@ -29,6 +29,11 @@ static inline const ct_node *ct_marks_replacement(const ct_marks *marks, const c
                                           : NULL;
 }
 
+static inline const ct_node *ct_marks_addition(const ct_marks *marks, const ct_node *node) {
+    return node->mark >= CT_MARK_REPLACED ? marks->edits[node->mark - CT_MARK_REPLACED].addition
+                                          : NULL;
+}
+
 /* Whether an ancestor of the node is removed or replaced. */
 bool ct_marks_overridden(const ct_node *node);
 

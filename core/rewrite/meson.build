@@ -10,6 +10,8 @@ core_sources += files(
   'fit.c',
   'guard.c',
   'hidden_rules.c',
+  'loosenable.c',
+  'loosenings.c',
   'marks.c',
   'plan.c',
   'read_back.c',
@@ -20,4 +22,5 @@ core_sources += files(
   'splice.c',
   'splice_value.c',
   'template_layout.c',
+  'validation.c',
 )

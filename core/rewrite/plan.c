@@ -5,6 +5,7 @@
 #include "crd/no_op.h"
 #include "rewrite/actions.h"
 #include "rewrite/branches.h"
+#include "rewrite/loosenings.h"
 
 void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why) {
     *plan = (ct_plan){.after = crd, .cost = *crd->cost, .refusal = why, .refused = node};
@@ -27,15 +28,29 @@ static bool is_within(const ct_node *node, const ct_node *top) {
     return node != NULL;
 }
 
+static bool is_in_schema(const ct_crd *crd, const ct_node *node) {
+    CT_EACH_VERSION(version, crd) {
+        if (version->schema && is_within(node, version->schema->node))
+            return true;
+    }
+    return false;
+}
+
 /* What the edit does that its class does not allow, or NULL. */
 static const char *class_violation(const ct_crd *crd, const ct_edit *edit) {
     const ct_node *node = edit->node;
     bool is_doc = node->flags & CT_NODE_DOC;
+    if (edit->class_ > CT_LOOSENING)
+        return "an edit of a class that is not known";
     if (!is_doc && !is_within(node, crd->node))
         return "an edit outside the CRD";
     bool is_no_op =
         edit->replacement ? ct_node_equal(node, edit->replacement) : node->flags & CT_NODE_NO_OP;
-    if (edit->class_ >= CT_BEHAVIOUR || is_no_op)
+    if (edit->class_ == CT_LOOSENING) /* ct_loosenings_objection() judges what it leaves */
+        return edit->loosened || is_in_schema(crd, node)
+                   ? NULL
+                   : "an edit that exceeds its class: it is called loosening, but lies outside the schemas";
+    if (edit->class_ == CT_BEHAVIOUR || is_no_op)
         return NULL;
     if (edit->class_ == CT_LOSSLESS)
         return "an edit that exceeds its class: it is called lossless, but changes what is stored";
@@ -68,6 +83,20 @@ static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits pr
     }
 }
 
+static const char *loosening_refusal(ct_arena *arena, const ct_schema *schema, const char *why) {
+    return ct_arena_printf(arena, "`%s` of %.*s cannot be loosened: %s",
+                           schema->depth ? ct_schema_path(arena, schema) : ".",
+                           CT_FMT(schema->version->name), why);
+}
+
+static void expand_loosenings(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
+    const ct_edit *refused = NULL;
+    const char *obstacle = ct_loosenings_expand(tree, crd, &plan->edits, &refused);
+    if (obstacle)
+        ct_plan_refuse(plan, crd, refused->node,
+                       loosening_refusal(tree->arena, refused->loosened, obstacle));
+}
+
 /* Two rules may propose an edit of the same node. */
 static bool is_first_for(ct_table *seen, ct_arena *arena, const ct_edit *edit) {
     size_t before = seen->len;
@@ -96,28 +125,49 @@ static void drop_covered_edits(ct_plan *plan, ct_tree *tree) {
     plan->edits = left;
 }
 
-/* Holds back the edits that Helm could render wrongly, or refuses the plan if one of them changes
- * behaviour. It must run again whenever edits are taken out, as the others may rely on them. */
+/* The parts of a loosening follow each other, and go or stay as one. Gives how many edits from
+ * `first` on belong together, and in `*obstacle` the first of theirs. */
+static size_t run_of(ct_edits edits, size_t first, const char **obstacles, const char **obstacle) {
+    size_t past = first;
+    for (*obstacle = NULL; past < edits.len &&
+                           (past == first || (edits.at[first].loosened &&
+                                              edits.at[past].loosened == edits.at[first].loosened));
+         past++)
+        *obstacle = *obstacle ? *obstacle : obstacles[past];
+    return past - first;
+}
+
+/* Holds back the edits that Helm could render wrongly, or refuses the plan if one of them must be
+ * made. It must run again whenever edits are taken out, as the others may rely on them. */
 static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     if (!tree->is_template)
         return;
     const char **obstacles = ct_actions_obstacles(tree, plan->edits, crd->node == tree->root);
     size_t left = 0;
-    for (size_t i = 0; i < plan->edits.len; i++) {
+    bool takes_more = false; /* than those that have an obstacle */
+    for (size_t i = 0, count = 0; i < plan->edits.len; i += count) {
         ct_edit edit = plan->edits.at[i];
-        if (!obstacles[i]) {
-            plan->edits.at[left++] = edit;
-        } else if (edit.class_ != CT_BEHAVIOUR) {
-            hold(plan, tree->arena, edit.node, obstacles[i]);
+        const char *obstacle = NULL;
+        count = run_of(plan->edits, i, obstacles, &obstacle);
+        if (!obstacle) {
+            memmove(plan->edits.at + left, plan->edits.at + i, count * sizeof edit);
+            left += count;
+        } else if (edit.is_optional ||
+                   (edit.class_ != CT_BEHAVIOUR && edit.class_ != CT_LOOSENING)) {
+            hold(plan, tree->arena, edit.loosened ? edit.loosened->node : edit.node, obstacle);
+            takes_more |= count > 1;
         } else {
-            ct_plan_refuse(plan, crd, edit.node,
-                           ct_arena_printf(tree->arena,
-                                           "this part of the template cannot be edited: %s",
-                                           obstacles[i]));
+            obstacle = ct_arena_printf(tree->arena,
+                                       "this part of the template cannot be edited: %s", obstacle);
+            ct_plan_refuse(plan, crd, edit.loosened ? edit.loosened->node : edit.node,
+                           edit.loosened ? loosening_refusal(tree->arena, edit.loosened, obstacle)
+                                         : obstacle);
             return;
         }
     }
     plan->edits.len = left;
+    if (takes_more)
+        respect_actions(plan, tree, crd);
 }
 
 /* After edits, another branch may be the one that limits must be judged by. */
@@ -140,13 +190,13 @@ static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     ct_crd *after =
         ct_crd_build(tree->arena, ct_edits_intended(tree, plan->edits, crd->node), crd->legacy);
     after->document = crd->document;
-    if (plan->changes_behaviour)
+    if (plan->changes_schemas)
         ct_crd_compile(after, tree, NULL);
     else
         ct_crd_share_rules(after, crd);
     ct_cost *cost = CT_NEW(tree->arena, ct_cost);
     *cost = ct_cost_of(tree->arena, after);
-    int64_t cel_cost = plan->changes_behaviour ? cost->cel_cost : crd->cost->cel_cost;
+    int64_t cel_cost = plan->changes_schemas ? cost->cel_cost : crd->cost->cel_cost;
     if (crd->document->is_template && tree->irregular)
         count_largest_branch(tree->arena, after, cost);
     if (crd->document->is_template) { /* what rendering adds to it stays */
@@ -238,7 +288,7 @@ static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd
 /* Rules see a CRD's largest branch, so a plan that is all theirs leaves the others as they are. */
 static bool is_made_by_rules(const ct_plan *plan) {
     for (size_t i = 0; i < plan->edits.len; i++)
-        if (!plan->edits.at[i].origin)
+        if (!plan->edits.at[i].origin || plan->edits.at[i].loosened)
             return false;
     return true;
 }
@@ -265,14 +315,17 @@ static void respect_branches(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
 ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
     ct_plan plan = {0};
     admit(&plan, tree->arena, crd, proposed);
+    expand_loosenings(&plan, tree, crd);
     if (plan.refusal)
         return plan;
     drop_covered_edits(&plan, tree);
     respect_actions(&plan, tree, crd);
     if (plan.refusal)
         return plan;
-    for (size_t i = 0; i < plan.edits.len; i++)
+    for (size_t i = 0; i < plan.edits.len; i++) {
         plan.changes_behaviour |= plan.edits.at[i].class_ == CT_BEHAVIOUR;
+        plan.changes_schemas |= plan.edits.at[i].class_ >= CT_BEHAVIOUR;
+    }
     price(&plan, tree, crd);
     if (crd->equal_schemas && !plan.after->equal_schemas && !plan.changes_behaviour) {
         keep_schemas_equal(&plan, tree->arena, crd);

@@ -23,7 +23,8 @@ typedef struct ct_plan {
     const char *refusal;           /* if set, there are no edits */
     const ct_node *refused;
     bool changes_behaviour;
-    bool removes_crd; /* then there is no `after`, and `cost` is zero */
+    bool changes_schemas; /* in more than documentation: that, or a loosening */
+    bool removes_crd;     /* then there is no `after`, and `cost` is zero */
 } ct_plan;
 
 /* Documentation that cannot go is held back; any other edit that cannot be made refuses the plan.

@@ -2,6 +2,7 @@
 
 #include "crd/collapse.h"
 #include "crd/stub.h"
+#include "rewrite/loosenable.h"
 
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits) {
     CT_EACH_VERSION(version, crd) {
@@ -32,10 +33,14 @@ void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields
             (ct_edit){.node = version->node, .origin = "--drop-version", .class_ = CT_BEHAVIOUR});
 }
 
+static bool is_named(const ct_schema *schema, ct_field *field) {
+    bool has_name = schema->link == CT_LINK_PROPERTY || schema->link == CT_LINK_ROOT;
+    return has_name && !schema->in_junctor && ct_field_reach(field, schema) == CT_AT_FIELD;
+}
+
 static void propose_collapse(ct_arena *arena, const ct_schema *schema, ct_field *field,
                              ct_edits *edits) {
-    bool named = schema->link == CT_LINK_PROPERTY || schema->link == CT_LINK_ROOT;
-    if (!named || schema->in_junctor || ct_field_reach(field, schema) != CT_AT_FIELD)
+    if (!is_named(schema, field))
         return;
     const ct_schema *target = ct_collapse_target(schema);
     /* A wildcard means the fields that have something to collapse. */
@@ -49,6 +54,30 @@ void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_f
     for (size_t i = 0; i < fields->len; i++) {
         CT_EACH_SCHEMA(schema, version) {
             propose_collapse(arena, schema, fields->at[i], edits);
+        }
+    }
+}
+
+/* Where the user keeps something inside the field, what is around that is loosened. */
+static void propose_loosening(const ct_loosenable *loosenable, const ct_schema *schema,
+                              const ct_field *field, ct_edits *edits) {
+    /* A wildcard means the fields that have something to loosen. */
+    if (field->any_one | field->any_many || loosenable->holds_protected[ct_schema_index(schema)])
+        ct_loosenable_propose(loosenable, schema, "--loosen", edits);
+    else
+        CT_PUSH(loosenable->tree->arena, *edits, ct_edit_loosen(schema, "--loosen", false));
+}
+
+void ct_propose_loosenings(const ct_tree *tree, const ct_version *version, const ct_fields *fields,
+                           const ct_fields *keep, ct_edits *edits) {
+    ct_loosenable loosenable = {0};
+    for (size_t i = 0; i < fields->len; i++) {
+        CT_EACH_SCHEMA(schema, version) {
+            if (!is_named(schema, fields->at[i]))
+                continue;
+            if (!loosenable.tree)
+                loosenable = ct_loosenable_find(tree, version, (ct_protected){.keep = keep});
+            propose_loosening(&loosenable, schema, fields->at[i], edits);
         }
     }
 }

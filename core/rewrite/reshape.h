@@ -1,10 +1,11 @@
-/* The edits that `strip`'s flags ask of versions and fields. They change behaviour, so a checked
- * plan may still refuse them. Each function adds to `edits`, in the arena. */
+/* The edits that `strip`'s flags ask of versions and fields. They change more than documentation,
+ * so a checked plan may still refuse them. Each function adds to `edits`, in the arena. */
 #ifndef CT_REWRITE_RESHAPE_H
 #define CT_REWRITE_RESHAPE_H
 
 #include "crd/field.h"
 #include "lint/edit.h"
+#include "manifest/tree.h"
 
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits);
 /* Each of `names` has one segment: a version's name, or `*` for all that were never stored. */
@@ -12,5 +13,7 @@ void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields
                      ct_edits *edits);
 void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_fields *fields,
                           ct_edits *edits);
+void ct_propose_loosenings(const ct_tree *tree, const ct_version *version, const ct_fields *fields,
+                           const ct_fields *keep, ct_edits *edits);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "crd/collapse.h"
 #include "rewrite/hidden_rules.h"
+#include "rewrite/loosenings.h"
 
 static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit) {
     bool drops = !edit->replacement && edit->class_ == CT_BEHAVIOUR;
@@ -73,6 +74,10 @@ void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_cr
         if (why)
             ct_plan_refuse(plan, crd, plan->edits.at[i].node, why);
     }
+    const char *objection =
+        plan->changes_schemas ? ct_loosenings_objection(tree, crd, plan->edits) : NULL;
+    if (objection)
+        ct_plan_refuse(plan, crd, NULL, objection);
 }
 
 static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
@@ -148,6 +153,8 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const
                              ct_arena_printf(linter->keep, "%s changes the behaviour of %.*s here",
                                              edit->origin, CT_FMT(crd->name)));
     }
+    if (plan->changes_schemas)
+        ct_loosenings_explain(linter, crd, plan->edits);
     if (plan->cost.etcd_bytes > crd->cost->etcd_bytes)
         ct_linter_report(linter, "strip/grows", CT_WARNING, crd, NULL,
                          ct_arena_printf(linter->keep, "%.*s takes more room in etcd than before",

@@ -11,6 +11,9 @@ ct_cuts ct_splice(const ct_marks *marks, const ct_node *top);
 
 /* The cuts that put `value` in the place of `node`. */
 void ct_splice_value(ct_cuts *cuts, const ct_tree *tree, const ct_node *node, const ct_node *value);
+/* The cut that adds an entry with a boolean value after `node`, and lays it out like that one. */
+void ct_splice_addition(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,
+                        const ct_node *entry);
 /* The block scalar that a marked node will end with, if any; and whether it is `|+` or `>+`. */
 const ct_node *ct_splice_trailing_block_scalar(const ct_node *node);
 bool ct_splice_keeps_blank_lines(ct_str text, const ct_node *scalar);

@@ -134,3 +134,29 @@ void ct_splice_value(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,
     ct_json_add(&out, value, CT_JSON_PORTABLE);
     ct_cuts_add(cuts, tree->arena, node->start, node->end, ct_buf_finish(&out, tree->arena));
 }
+
+void ct_splice_addition(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,
+                        const ct_node *entry) {
+    ct_str source = tree->source;
+    size_t line = node->entry;
+    while (line && ct_is_blank(source.ptr[line - 1]))
+        line--;
+    ct_str newline = line && source.ptr[line - 1] == '\n' ? ct_splice_newline(source) : CT_STR("");
+    ct_str indent = ct_str_slice(source, line, node->entry);
+    const char *quote = source.ptr[node->entry] == '"' ? "\"" : "";
+    const char *space = source.ptr[node->start - 1] == ':' ? "" : " ";
+    const char *text =
+        ct_arena_printf(tree->arena, "%s%.*s%s:%s%.*s", quote, CT_FMT(ct_node_key(entry)), quote,
+                        space, CT_FMT(ct_node_text(entry)));
+    size_t at = ct_line_next(source, node->end);
+    if (node->parent->style == CT_STYLE_FLOW) {
+        at = node->end;
+        text = ct_arena_printf(tree->arena, ",%.*s%.*s%s", CT_FMT(newline),
+                               CT_FMT(newline.len ? indent : ct_str_of(space)), text);
+    } else if (source.ptr[at - 1] == '\n') {
+        text = ct_arena_printf(tree->arena, "%.*s%s%.*s", CT_FMT(indent), text, CT_FMT(newline));
+    } else {
+        text = ct_arena_printf(tree->arena, "%.*s%.*s%s", CT_FMT(newline), CT_FMT(indent), text);
+    }
+    ct_cuts_add(cuts, tree->arena, at, at, ct_str_of(text));
+}

@@ -24,6 +24,21 @@ static void visit(void *context, const ct_schema *schema, const ct_docs_location
     t->bytes += ct_docs_remove_all(s->h, s->run, schema, CT_RANK_EMBEDDED);
 }
 
+/* Kubernetes validates such a value again when it makes a pod or the like of it. */
+static void rank_validation(const ct_host *h, ct_run *run, const ct_schema *schema) {
+    if (schema->properties && schema->parent && ct_kube_type_of(h, schema)) {
+        h->loosen(run, schema, CT_LOOSEN_EMBEDDED);
+        return;
+    }
+    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
+        rank_validation(h, run, child);
+}
+
+static void on_version(const ct_host *h, ct_run *run, const ct_version *version) {
+    if (version->schema && h->ranks_validation(run))
+        rank_validation(h, run, version->schema);
+}
+
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     search s = {.h = h, .run = run};
     for (const ct_version *version = crd->versions; version; version = version->next)
@@ -83,4 +98,5 @@ const ct_rule ct_docs_embedded_type = {
     .severity = CT_NOTE,
     .options = options,
     .on_crd = on_crd,
+    .on_version = on_version,
 };

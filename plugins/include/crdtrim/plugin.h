@@ -330,7 +330,12 @@ typedef struct ct_finding ct_finding;
 typedef enum ct_severity { CT_NOTE, CT_WARNING, CT_ERROR } ct_severity;
 
 /* What an edit may cost its user. The host refuses an edit that does more than its class says. */
-typedef enum ct_class { CT_LOSSLESS, CT_DOCS, CT_BEHAVIOUR } ct_class;
+typedef enum ct_class {
+    CT_LOSSLESS,
+    CT_DOCS,
+    CT_BEHAVIOUR,
+    CT_LOOSENING /* since ABI 3: less validation, while a valid object is stored and merged alike */
+} ct_class;
 
 /* How much documentation would be missed. `fit` removes the lowest ranks first. */
 enum {
@@ -341,6 +346,16 @@ enum {
     CT_RANK_FIELD = 500,
     CT_RANK_TOP = 800, /* the root and the fields directly under `spec` */
     CT_RANK_DEPRECATION = 900
+};
+
+/* Since ABI 3: the same for validation, all of which goes after all documentation. */
+enum {
+    CT_LOOSEN_UNSERVED = 100,
+    CT_LOOSEN_STATUS = 200,
+    CT_LOOSEN_UNUSED = 300, /* a kind of which --used-by shows no object */
+    CT_LOOSEN_EMBEDDED = 400,
+    CT_LOOSEN_REPEAT = 500,
+    CT_LOOSEN_FIELD = 600
 };
 
 enum { CT_LIMIT_APPLY = 1, CT_LIMIT_ETCD = 2, CT_LIMIT_HELM = 4, CT_LIMIT_OLM = 8 };
@@ -471,6 +486,14 @@ typedef struct ct_host {
                                    const ct_cel_expression *expression, uint64_t limit);
     /* The finding only says what a template hides, so it goes once --render has shown that. */
     void (*until_rendered)(ct_finding *finding);
+
+    /* Proposes what `strip --loosen` does to a field: CT_LOOSENING. `fit` takes a rank above 0. */
+    void (*loosen)(ct_run *run, const ct_schema *schema, int rank);
+    /* Why the subtree cannot be loosened, or NULL if it can. */
+    const char *(*loosen_obstacle)(ct_run *run, const ct_schema *schema);
+    /* Whether `fit` is asking for such ranks. A rule whose `--fix` is something else gives them
+     * only then. */
+    bool (*ranks_validation)(ct_run *run);
 } ct_host;
 
 /* ---- Descriptors ---- */

@@ -1,0 +1,34 @@
+/* Loosening: a subtree gives up its validation, and keeps what decides how a valid object is stored
+ * and merged. That is its defaults, map and set lists with their keys, atomic maps and embedded
+ * resources, and the nodes that lead to them; each object left preserves unknown fields. It also
+ * keeps its own documentation, and what the rules above it, selectable fields and the root's
+ * junctors need of it. */
+#ifndef CT_CRD_LOOSEN_H
+#define CT_CRD_LOOSEN_H
+
+#include "crd/no_op.h"
+
+/* What must stay of each node of one version. It lives in the arena. */
+typedef struct ct_loosener ct_loosener;
+
+/* The version must have a schema, and its CRD must have been compiled. */
+const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version);
+
+/* Why the subtree cannot be loosened, or NULL. */
+const char *ct_loosen_obstacle(ct_arena *arena, const ct_schema *schema);
+
+/* Counts, with documentation left out. */
+typedef struct ct_loosened_away {
+    int64_t nodes, bytes, cel_rules, cel_nodes, cel_bytes;
+} ct_loosened_away;
+
+typedef struct ct_loosening {
+    ct_nodes removed; /* entries of maps, and items of `required` */
+    ct_nodes opened;  /* the `type` of each object that comes to preserve unknown fields */
+    ct_loosened_away away;
+} ct_loosening;
+
+/* With a NULL arena, it only counts. */
+ct_loosening ct_loosen(const ct_loosener *loosener, ct_arena *arena, const ct_schema *schema);
+
+#endif

@@ -1,0 +1,65 @@
+#include "engine/loosening.h"
+
+#include "base/units.h"
+#include "rewrite/loosenings.h"
+
+bool ct_loosening_has_evidence(ct_result *result, const ct_usage *usage) {
+    return usage->uses.len || usage->blind_spots.len ||
+           ct_result_fail(
+               result,
+               "--used-by shows no object of a custom kind, so every field would count as unused");
+}
+
+void ct_loosening_warn_if_whole(ct_doc *doc, const ct_crd *crd, const ct_usage *usage) {
+    const ct_version *version = crd->versions;
+    if (!version || !version->schema)
+        return;
+    ct_arena *keep = doc->linter.keep;
+    const char *obstacle = ct_loosen_obstacle(keep, version->schema);
+    if (obstacle) {
+        ct_linter_report(
+            &doc->linter, "strip/kept", CT_NOTE, crd, NULL,
+            ct_arena_printf(keep, "%.*s is not loosened: %s", CT_FMT(crd->name), obstacle));
+        return;
+    }
+    const ct_mention *blind = ct_used_fields_of(doc->tree->arena, usage, version).blind;
+    if (!blind)
+        return;
+    ct_finding *finding = ct_linter_report(
+        &doc->linter, "input/opaque", CT_WARNING, crd, NULL,
+        ct_arena_printf(keep, "%.*s is not loosened, since any of its fields may be in use",
+                        CT_FMT(crd->name)));
+    CT_PUSH(
+        keep, finding->details,
+        ct_arena_printf(keep, "%s:%u holds %s", blind->place.file, blind->place.line, blind->text));
+    ct_finding_advise(keep, finding, "in place of that file, give --used-by what it renders");
+}
+
+static void warn_if_unrelated(ct_result *result, const ct_usage *usage) {
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (ct_usage_of(usage, ct_str_of(result->crds.at[i]->crd.group),
+                        ct_str_of(result->crds.at[i]->crd.kind)))
+            return;
+    ct_finding *finding = ct_result_report(
+        result, "input/unmatched", CT_WARNING, (ct_place){0},
+        "--used-by shows no object of any of these CRDs, so all of their fields count as unused");
+    ct_finding_advise(&result->arena, finding, "check that it names the right files");
+}
+
+void ct_loosening_conclude(ct_result *result, const ct_usage *usage) {
+    int64_t count = 0;
+    for (size_t i = 0; i < result->findings.len; i++)
+        count += strcmp(result->findings.at[i]->rule, CT_LOOSENED) == 0;
+    if (!count)
+        return;
+    ct_arena *arena = &result->arena;
+    ct_finding *finding = ct_result_report(
+        result, CT_LOOSENED, CT_WARNING, (ct_place){0}, "%s now %s less than before",
+        ct_show_count(arena, count, "CRD"), count == 1 ? "validates" : "validate");
+    CT_PUSH(
+        arena, finding->details,
+        "valid objects are stored and merged as before; inside a loosened field, a wrong or unknown value is now stored too, and can upset a controller");
+    CT_PUSH(arena, finding->details, "OLM v1 refuses such a change as an upgrade");
+    if (usage && !result->partial)
+        warn_if_unrelated(result, usage);
+}

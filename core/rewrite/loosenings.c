@@ -1,0 +1,164 @@
+#include "rewrite/loosenings.h"
+
+#include "base/buf.h"
+#include "base/units.h"
+#include "crd/loosen.h"
+#include "crd/looser.h"
+#include "crd/skeleton.h"
+#include "rewrite/hidden_rules.h"
+
+static void add_parts(ct_arena *arena, const ct_loosener *loosener, const ct_edit *whole,
+                      ct_edits *edits) {
+    ct_loosening loosening = ct_loosen(loosener, arena, whole->loosened);
+    ct_edit part = *whole;
+    for (size_t i = 0; i < loosening.removed.len; i++) {
+        part.node = loosening.removed.at[i];
+        CT_PUSH(arena, *edits, part);
+    }
+    for (size_t i = 0; i < loosening.opened.len; i++) {
+        part.node = part.replacement = loosening.opened.at[i];
+        part.addition = ct_preserve_unknown_fields(arena);
+        CT_PUSH(arena, *edits, part);
+    }
+}
+
+static const char *expand_version(ct_tree *tree, const ct_version *version, ct_edits wholes,
+                                  ct_edits *edits, const ct_edit **refused) {
+    ct_arena *arena = tree->arena;
+    const ct_edit **by_index = NULL;
+    for (const ct_edit *edit = wholes.at; edit < wholes.at + wholes.len; edit++) {
+        if (edit->loosened->version != version)
+            continue;
+        by_index =
+            by_index ? by_index : CT_NEW_ARRAY(arena, const ct_edit *, version->schema->nodes);
+        by_index[ct_schema_index(edit->loosened)] = edit;
+    }
+    const ct_loosener *loosener = by_index ? ct_loosener_new(arena, version) : NULL;
+    for (size_t i = 0; by_index && i < version->schema->nodes;) {
+        if (!(*refused = by_index[i++]))
+            continue;
+        const ct_schema *schema = (*refused)->loosened;
+        const char *obstacle = ct_hidden_rules_obstacle(tree, schema);
+        if (obstacle || (obstacle = ct_loosen_obstacle(arena, schema)))
+            return obstacle;
+        add_parts(arena, loosener, *refused, edits);
+        i += schema->nodes - 1;
+    }
+    return NULL;
+}
+
+const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edits,
+                                 const ct_edit **refused) {
+    ct_edits wholes = {0};
+    size_t left = 0;
+    for (size_t i = 0; i < edits->len; i++) {
+        if (edits->at[i].loosened)
+            CT_PUSH(tree->arena, wholes, edits->at[i]);
+        else
+            edits->at[left++] = edits->at[i];
+    }
+    edits->len = left;
+    const char *obstacle = NULL;
+    for (const ct_version *version = crd->versions; wholes.len && version && !obstacle;
+         version = version->next)
+        obstacle = expand_version(tree, version, wholes, edits, refused);
+    return obstacle;
+}
+
+const char *ct_loosenings_objection(ct_tree *tree, const ct_crd *crd, ct_edits edits) {
+    ct_edits loosenings = {0};
+    for (size_t i = 0; i < edits.len; i++)
+        if (edits.at[i].class_ == CT_LOOSENING)
+            CT_PUSH(tree->arena, loosenings, edits.at[i]);
+    if (!loosenings.len)
+        return NULL;
+    ct_marks marks = ct_marks_set(tree, loosenings);
+    const char *objection = NULL;
+    for (const ct_version *version = crd->versions; version && !objection; version = version->next)
+        if (version->schema)
+            objection = ct_looser_objection(tree->arena, version->schema->node,
+                                            ct_marks_intended(&marks, version->schema->node));
+    ct_marks_clear(&marks);
+    return objection
+               ? ct_arena_printf(
+                     tree->arena,
+                     "%s proposed an edit that exceeds its class: it is called loosening, but %s",
+                     loosenings.at[0].origin, objection)
+               : NULL;
+}
+
+typedef struct subtree {
+    const ct_schema *schema;
+    int64_t fields;
+} subtree;
+
+static int64_t count_fields(const ct_schema *top) {
+    int64_t count = 0;
+    const ct_schema *schema = top;
+    for (uint32_t i = 0; i < top->nodes; i++, schema = schema->next)
+        count += schema->link == CT_LINK_PROPERTY && !schema->in_junctor;
+    return count;
+}
+
+static int compare_largest_first(const void *left, const void *right) {
+    const subtree *a = left;
+    const subtree *b = right;
+    return a->fields != b->fields ? CT_ORDER(b->fields, a->fields)
+                                  : CT_ORDER(a->schema->node->entry, b->schema->node->entry);
+}
+
+/* A field that several versions have is named once. */
+static const char *name_largest(ct_arena *arena, const subtree *subtrees, size_t count) {
+    enum { SHOWN = 3 };
+    ct_buf text = {0};
+    if (count > SHOWN)
+        ct_buf_printf(&text, "of %s ", ct_show_count(arena, (int64_t)count, "subtree"));
+    ct_buf_puts(&text, count > SHOWN ? "loosened, the largest: " : "loosened: ");
+    for (size_t i = 0, shown = 0; i < count && shown < SHOWN; i++) {
+        const ct_schema *schema = subtrees[i].schema;
+        const char *name =
+            ct_arena_printf(arena, "`%s`", schema->depth ? ct_schema_path(arena, schema) : ".");
+        if (!strstr(text.data, name))
+            ct_buf_printf(&text, "%s%s (%s)", shown++ ? ", " : "", name,
+                          ct_show_count(arena, subtrees[i].fields, "field"));
+    }
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits) {
+    CT_VEC(subtree) subtrees = {0};
+    int64_t lost = 0;
+    int64_t single = 0; /* a plugin's own removals */
+    for (const ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
+        single += edit->class_ == CT_LOOSENING && !edit->loosened;
+        if (!edit->loosened ||
+            (subtrees.len && subtrees.at[subtrees.len - 1].schema == edit->loosened))
+            continue;
+        CT_PUSH(linter->scratch, subtrees, (subtree){edit->loosened, count_fields(edit->loosened)});
+        lost += subtrees.at[subtrees.len - 1].fields;
+    }
+    if (!subtrees.len && !single)
+        return;
+    int64_t all = 0;
+    CT_EACH_VERSION(version, crd) {
+        all += version->schema ? count_fields(version->schema) : 0;
+    }
+    ct_arena *keep = linter->keep;
+    long long percent = all ? (all - lost) * 100 / all : 0;
+    const char *share =
+        percent || lost == all ? ct_arena_printf(keep, "%lld%%", percent) : "under 1%";
+    const char *message =
+        subtrees.len ? ct_arena_printf(keep, "%.*s still validates %s of its %s", CT_FMT(crd->name),
+                                       share, ct_show_count(keep, all, "field"))
+                     : ct_arena_printf(keep, "%.*s validates less than before", CT_FMT(crd->name));
+    ct_finding *finding = ct_linter_report(linter, CT_LOOSENED, CT_NOTE, crd, NULL, message);
+    CT_SORT(subtrees, compare_largest_first);
+    if (subtrees.len)
+        CT_PUSH(keep, finding->details,
+                ct_arena_copy(keep,
+                              ct_str_of(name_largest(linter->scratch, subtrees.at, subtrees.len))));
+    if (single)
+        CT_PUSH(keep, finding->details,
+                ct_arena_printf(keep, "rules have removed %s",
+                                ct_show_count(keep, single, "constraint")));
+}

@@ -1,0 +1,220 @@
+#include "rewrite/validation.h"
+
+#include "base/table.h"
+#include "crd/collapse.h"
+#include "crd/stub.h"
+#include "manifest/emit.h"
+#include "rewrite/hidden_rules.h"
+
+/* Smaller subtrees repeat by chance, and are no less missed for it. */
+enum { LEAST_REPEATED_NODES = 5 };
+
+/* About what a node that only leads to others takes: a type, and one more keyword. */
+enum { BARE_NODE_BYTES = 50 };
+
+typedef struct ranking {
+    ct_tree *tree;
+    ct_candidates candidates;
+    /* Of the version in hand. */
+    ct_loosenable loosenable;
+    int *hinted;        /* by index: a rule's rank, or 0 */
+    ct_table originals; /* a shape to the first of its shallowest fields */
+} ranking;
+
+/* Of a subtree, without documentation. */
+typedef struct weight {
+    int64_t hidden_nodes, hidden_bytes; /* from OpenAPI v2, by nodes within it */
+    int64_t heap_saved;                 /* by the candidates so far */
+} weight;
+
+static int64_t bytes_of(const ct_schema *schema) {
+    return ct_json_bytes(schema->node) - schema->doc_bytes;
+}
+
+/* What loosening frees once all documentation is gone. Its first object then hides all below it. */
+static int64_t heap_saved(const ct_schema *schema, ct_loosened_away away, weight before,
+                          bool is_hidden) {
+    const ct_version *version = schema->version;
+    ct_schema_totals lost = {.nodes = away.nodes,
+                             .other_bytes = away.bytes,
+                             .cel_rules = away.cel_rules,
+                             .cel_nodes = away.cel_nodes,
+                             .cel_bytes = away.cel_bytes,
+                             .hidden_nodes = away.nodes,
+                             .hidden_other_bytes = away.bytes};
+    lost.shared_nodes =
+        version->crd->equal_schemas && version != version->crd->versions ? away.nodes : 0;
+    if (!is_hidden) {
+        int64_t shown = 1;
+        for (const ct_schema *inner = schema;
+             inner->first_child && inner->first_child->link == CT_LINK_ITEMS;
+             inner = inner->first_child)
+            shown++;
+        int64_t nodes_left = schema->nodes - away.nodes - shown;
+        int64_t bytes_left = bytes_of(schema) - away.bytes - shown * BARE_NODE_BYTES;
+        lost.hidden_nodes = before.hidden_nodes - nodes_left;
+        lost.hidden_other_bytes =
+            before.hidden_bytes - (nodes_left > 0 && bytes_left > 0 ? bytes_left : 0);
+    }
+    return ct_memory_heap_of_schemas(&lost, version->served);
+}
+
+/* By rank; then the deepest; then the largest. The same field of equal schemas gets the same one.
+ */
+static uint64_t priority_of(const ct_schema *schema, int rank, uint64_t path) {
+    uint64_t shallow = schema->depth < 0xff ? 0xff - (uint64_t)schema->depth : 0;
+    uint64_t small = schema->nodes < 0xffff ? 0xffff - (uint64_t)schema->nodes : 0;
+    return (uint64_t)rank << 49 | shallow << 41 | small << 25 | (path & 0x1ffffff);
+}
+
+static void add(ranking *r, ct_edit edit, uint64_t priority, int64_t heap) {
+    ct_candidate candidate = {.priority = priority, .heap_bytes = heap};
+    candidate.edits = (ct_edits){ct_arena_take(r->tree->arena, sizeof edit), 1, 1};
+    candidate.edits.at[0] = edit;
+    CT_PUSH(r->tree->arena, r->candidates, candidate);
+}
+
+static bool may_repeat(const ct_schema *schema) {
+    return schema->link == CT_LINK_PROPERTY && schema->nodes >= LEAST_REPEATED_NODES;
+}
+
+static void find_originals(ranking *r, const ct_version *version) {
+    ct_arena *arena = r->tree->arena;
+    r->originals = (ct_table){0};
+    CT_EACH_SCHEMA(schema, version) {
+        if (!may_repeat(schema))
+            continue;
+        uint64_t *shape = CT_NEW(arena, uint64_t);
+        *shape = ct_schema_shape(schema);
+        void **slot =
+            ct_table_put(&r->originals, arena, (ct_str){(const char *)shape, sizeof *shape});
+        if (!*slot || ((const ct_schema *)*slot)->depth > schema->depth)
+            *slot = (void *)schema;
+    }
+}
+
+static int own_rank(const ranking *r, const ct_schema *schema) {
+    if (schema->depth == 1 && schema->link == CT_LINK_PROPERTY && ct_str_is(schema->name, "status"))
+        return CT_LOOSEN_STATUS;
+    int hinted = r->hinted[ct_schema_index(schema)];
+    uint64_t shape = may_repeat(schema) ? ct_schema_shape(schema) : 0;
+    bool repeats = shape && ct_table_get(&r->originals,
+                                         (ct_str){(const char *)&shape, sizeof shape}) != schema;
+    int rank = repeats ? CT_LOOSEN_REPEAT : CT_LOOSEN_FIELD;
+    return hinted && hinted < rank ? hinted : rank;
+}
+
+/* Where a node lies, as far as its candidate depends on that. */
+typedef struct place {
+    int rank;
+    uint64_t path; /* a hash */
+    bool is_hidden;
+} place;
+
+static weight add_fields(ranking *r, const ct_schema *schema, place at) {
+    int rank = own_rank(r, schema);
+    at.rank = rank < at.rank ? rank : at.rank;
+    at.path = ct_hash_mix(at.path, ct_str_hash(schema->name));
+    bool hides = ct_schema_hides_children(schema);
+    weight own = {0};
+    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
+        bool is_leaf = !child->first_child && !child->validations;
+        weight inner = is_leaf
+                           ? (weight){0}
+                           : add_fields(r, child, (place){at.rank, at.path, at.is_hidden || hides});
+        own.hidden_nodes += hides ? child->nodes : inner.hidden_nodes;
+        own.hidden_bytes += hides ? bytes_of(child) : inner.hidden_bytes;
+        own.heap_saved += inner.heap_saved;
+    }
+    ct_loosened_away away;
+    if (!ct_loosenable_has(&r->loosenable, schema, &away) || away.bytes < 0)
+        return own;
+    int64_t heap = heap_saved(schema, away, own, at.is_hidden);
+    add(r, ct_edit_loosen(schema, "fit", true), priority_of(schema, at.rank, at.path),
+        heap - own.heap_saved);
+    own.heap_saved = heap;
+    return own;
+}
+
+/* A version that is like a served one must stay so. */
+static bool is_unserved(const ct_version *version) {
+    CT_EACH_VERSION(other, version->crd) {
+        if (other->served && other->schema && other->schema->nodes == version->schema->nodes &&
+            (other == version ||
+             ct_schema_shape(other->schema) == ct_schema_shape(version->schema)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_stub(ranking *r, const ct_version *version, ct_protected protect) {
+    ct_tree *tree = r->tree;
+    const ct_schema *root = version->schema;
+    if (ct_stub_verdict_of(tree->arena, version) != CT_STUB_WORTHWHILE ||
+        ct_collapse_obstacle(tree->arena, root) || ct_hidden_rules_obstacle(tree, root))
+        return false;
+    /* Nothing can be in use through a version that is not served. */
+    ct_loosenable unused = ct_loosenable_find(tree, version, (ct_protected){.keep = protect.keep});
+    ct_edit edit = ct_edit_stub(tree->arena, version);
+    if (unused.holds_protected[0] ||
+        (tree->is_template && ct_plan_make(tree, version->crd, (ct_edits){&edit, 1, 1}).refusal))
+        return false;
+    add(r, edit,
+        priority_of(root, CT_LOOSEN_UNSERVED - 1,
+                    ct_str_hash(version->crd->name) + ct_schema_shape(root)),
+        heap_saved(root, ct_loosen(unused.loosener, NULL, root).away, (weight){0}, false));
+    return true;
+}
+
+/* A hint about items or values is one about their field. */
+static void take_hints(ranking *r, const ct_version *version, ct_edits hints) {
+    r->hinted = CT_NEW_ARRAY(r->tree->arena, int, version->schema->nodes);
+    for (const ct_edit *hint = hints.at; hint < hints.at + hints.len; hint++) {
+        const ct_schema *schema = hint->loosened;
+        if (!schema || schema->version != version || hint->rank <= 0)
+            continue;
+        while (schema->parent && schema->link != CT_LINK_PROPERTY)
+            schema = schema->parent;
+        int *rank = &r->hinted[ct_schema_index(schema)];
+        *rank = *rank && *rank < hint->rank ? *rank : hint->rank;
+    }
+}
+
+static int compare_priorities(const void *a, const void *b) {
+    return CT_ORDER(((const ct_candidate *)a)->priority, ((const ct_candidate *)b)->priority);
+}
+
+/* Candidates of one priority go together. */
+static void join_equals(ct_arena *arena, ct_candidates *candidates) {
+    size_t left = 0;
+    for (size_t i = 0; i < candidates->len; i++) {
+        ct_candidate *last = left ? &candidates->at[left - 1] : NULL;
+        if (!last || last->priority != candidates->at[i].priority) {
+            candidates->at[left++] = candidates->at[i];
+            continue;
+        }
+        last->heap_bytes += candidates->at[i].heap_bytes;
+        CT_APPEND(arena, last->edits, candidates->at[i].edits);
+    }
+    candidates->len = left;
+}
+
+ct_candidates ct_validation_candidates(ct_tree *tree, const ct_crd *crd, unsigned allowed,
+                                       ct_protected protect, ct_edits hints) {
+    ranking r = {.tree = tree};
+    CT_EACH_VERSION(version, crd) {
+        if (!version->schema || (allowed & CT_ALLOW_STUB && add_stub(&r, version, protect)) ||
+            !(allowed & CT_ALLOW_LOOSEN))
+            continue;
+        r.loosenable = ct_loosenable_find(tree, version, protect);
+        take_hints(&r, version, hints);
+        find_originals(&r, version);
+        int rank = r.loosenable.is_unused ? CT_LOOSEN_UNUSED : CT_LOOSEN_FIELD;
+        add_fields(&r, version->schema,
+                   (place){is_unserved(version) ? CT_LOOSEN_UNSERVED : rank, ct_str_hash(crd->name),
+                           false});
+    }
+    CT_SORT(r.candidates, compare_priorities);
+    join_equals(tree->arena, &r.candidates);
+    return r.candidates;
+}
