@@ -76,9 +76,34 @@ static void count_rules(ct_loosened_away *sum, const ct_node *rules) {
     }
 }
 
-/* `compared` is the need of a rule that compares a value around the node. Gives its presence. */
-static need find_needs(ct_loosener *l, const ct_schema *schema, const ct_node *keys,
-                       need compared) {
+/* What a node takes over from those around it. */
+typedef struct surroundings {
+    const ct_node *list_keys; /* of the map list whose item it is, or is a field of */
+    need compared;            /* of a rule that compares a value around it */
+    bool is_atomic;           /* one manager owns all of a value around it */
+} surroundings;
+
+static surroundings surroundings_of(const ct_schema *child, surroundings of_parent) {
+    const ct_node *parent = child->parent->node;
+    if (child->link == CT_LINK_ITEMS) {
+        of_parent.list_keys = CT_GET(parent, "x-kubernetes-list-map-keys");
+        of_parent.is_atomic |= !of_parent.list_keys;
+    } else if (child->parent->link != CT_LINK_ITEMS) {
+        of_parent.list_keys = NULL;
+    }
+    return of_parent;
+}
+
+/* Server-side apply makes whoever sets a field of an undeclared object the owner of that object,
+ * and deletes it whole, with other managers' fields, when they withdraw theirs. So it stays
+ * declared. */
+static bool is_shared_object(const ct_schema *schema, surroundings around) {
+    return !around.is_atomic && schema->link == CT_LINK_PROPERTY &&
+           ct_str_is(ct_node_string(CT_GET(schema->node, "type")), "object");
+}
+
+/* Gives the need of its presence. */
+static need find_needs(ct_loosener *l, const ct_schema *schema, surroundings around) {
     needs *own = &l->of[ct_schema_index(schema)];
     own[1].rules_before = own->rules_before;
     count_rules(&own[1].rules_before, schema->validations);
@@ -88,18 +113,20 @@ static need find_needs(ct_loosener *l, const ct_schema *schema, const ct_node *k
         own->type = need_of(decl->reached_from);
         own->required = need_of(decl->measured_from);
         own->whole = need_of_rule(decl->exposed_by);
-        compared = larger(compared, need_of_rule(decl->compared_by));
+        around.compared = larger(around.compared, need_of_rule(decl->compared_by));
     }
-    if (compared && ct_cel_bears_on_equality(schema->node))
-        own->type = larger(own->type, compared);
-    own->is_key = schema->link == CT_LINK_PROPERTY && keys && ct_node_has_item(keys, schema->name);
-    own->presence =
-        larger(own->presence, own->is_key || has_marker(schema->node) ? always : own->type);
+    if (around.compared && ct_cel_bears_on_equality(schema->node))
+        own->type = larger(own->type, around.compared);
+    own->is_key = schema->link == CT_LINK_PROPERTY && around.list_keys &&
+                  ct_node_has_item(around.list_keys, schema->name);
+    bool is_marked = has_marker(schema->node);
+    bool is_needed = is_marked || own->is_key || is_shared_object(schema, around);
+    own->presence = larger(own->presence, is_needed ? always : own->type);
+    around.is_atomic |=
+        is_marked &&
+        ct_str_is(ct_node_string(CT_GET(schema->node, "x-kubernetes-map-type")), "atomic");
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
-        const ct_node *inner_keys = schema->link == CT_LINK_ITEMS ? keys : NULL;
-        if (child->link == CT_LINK_ITEMS)
-            inner_keys = CT_GET(schema->node, "x-kubernetes-list-map-keys");
-        need inner = find_needs(l, child, inner_keys, compared);
+        need inner = find_needs(l, child, surroundings_of(child, around));
         own->presence = larger(own->presence, child->in_junctor ? 0 : inner);
     }
     return own->presence;
@@ -147,7 +174,7 @@ const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
             keep_selectable(l, arena, root, ct_node_string(CT_GET(field, "jsonPath")));
         }
     }
-    find_needs(l, root, NULL, 0);
+    find_needs(l, root, (surroundings){0});
     return l;
 }
 

@@ -1,8 +1,8 @@
 /* Loosening: a subtree gives up its validation, and keeps what decides how a valid object is stored
  * and merged. That is its defaults, map and set lists with their keys, atomic maps and embedded
- * resources, and the nodes that lead to them; each object left preserves unknown fields. It also
- * keeps its own documentation, and what the rules above it, selectable fields and the root's
- * junctors need of it. */
+ * resources, the objects that several managers may share, and the nodes that lead to them; each
+ * object left preserves unknown fields. It also keeps its own documentation, and what the rules
+ * above it, selectable fields and the root's junctors need of it. */
 #ifndef CT_CRD_LOOSEN_H
 #define CT_CRD_LOOSEN_H
 
