@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "base/units.h"
+#include "crd/keyword.h"
 #include "crd/looser.h"
 
 /* A schema that lost something, below none that did, with all that was lost in it. */
@@ -17,7 +18,13 @@ typedef struct tally {
     ct_arena *arena;
     ct_loosened *result;
     CT_VEC(subtree *) subtrees;
+    bool has_only_markers; /* that had no effect; they are named only where nothing else is lost */
 } tally;
+
+static bool is_counted(const tally *t, const ct_node *entry, ct_loss loss) {
+    return loss != CT_LOST_NOTHING ||
+           (t->has_only_markers && ct_keyword_find(entry) != CT_KW_UNKNOWN);
+}
 
 static void **slot_of(ct_arena *arena, ct_table *table, const ct_node *node) {
     const ct_node **key = CT_NEW(arena, const ct_node *);
@@ -38,9 +45,8 @@ static int64_t fields_below(const ct_node *schema) {
 
 static void note_schema(void *context, const ct_schema_pair *at, const ct_node *entry,
                         ct_loss loss) {
-    (void)entry;
     tally *t = context;
-    if (loss != CT_LOST_NOTHING && !ct_loosened_has_schema(t->result, at->before))
+    if (is_counted(t, entry, loss) && !ct_loosened_has_schema(t->result, at->before))
         *slot_of(t->arena, &t->result->schemas, at->before) = CT_NEW(t->arena, subtree);
 }
 
@@ -62,12 +68,12 @@ static void count_loss(void *context, const ct_schema_pair *at, const ct_node *e
                        ct_loss loss) {
     tally *t = context;
     *slot_of(t->arena, &t->result->entries, entry) = t;
-    if (loss == CT_LOST_NOTHING)
+    if (!is_counted(t, entry, loss))
         return;
     subtree *around = subtree_around(t, at);
     if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS)
         around->fields += (loss == CT_LOST_FIELD) + fields_below(entry);
-    if (loss == CT_LOST_CONSTRAINT || loss == CT_LOST_ELEMENTS) {
+    if (loss != CT_LOST_FIELD && loss != CT_LOST_PRUNING) {
         around->constraints++;
         around->keyword = ct_node_key(entry);
     }
@@ -106,6 +112,8 @@ static const char *describe_largest(const tally *t) {
 }
 
 static const char *describe_total(const tally *t, const ct_node *before) {
+    if (t->has_only_markers)
+        return "the schema has lost only markers that had no effect";
     int64_t fields = 0;
     int64_t constraints = 0;
     for (size_t i = 0; i < t->subtrees.len; i++) {
@@ -127,8 +135,11 @@ static const char *describe_total(const tally *t, const ct_node *before) {
 ct_loosened ct_loosened_between(ct_arena *arena, const ct_node *before, const ct_node *after) {
     ct_loosened result = {0};
     tally t = {.arena = arena, .result = &result};
-    /* Two walks, since a schema's own loss may come after those below it. */
+    /* The schemas are noted first, since a schema's own loss may come after those below it. */
     ct_looser_losses(arena, before, after, note_schema, &t);
+    t.has_only_markers = !result.schemas.len;
+    if (t.has_only_markers)
+        ct_looser_losses(arena, before, after, note_schema, &t);
     if (result.schemas.len)
         ct_looser_losses(arena, before, after, count_loss, &t);
     if (!t.subtrees.len)
