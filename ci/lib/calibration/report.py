@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..cluster import Json
 from .compiled import LOAD_FIELDS, CompiledModel
 from .fit import Features, fit, leave_one_out, predict
-from .sets import HELD_OUT
+from .sets import FITTED, LOOSENED, ORDINARY
 
 # `all` sums served and unserved versions, so a `served` term is what serving adds. Serving a
 # version can thus never be predicted to save memory. Likewise `published` is the part of `served`
@@ -81,34 +81,50 @@ def print_fit(sets: list[Measured]) -> None:
     print(f"RSS for a byte of heap: low {low:.2f}, likely {likely:.2f}, high {high:.2f}")
 
 
-def check(sets: list[Measured]) -> list[str]:
+def check(sets: list[Measured], on_oldest: list[Measured]) -> list[str]:
     """Prints the errors of memory.c, and returns what is wrong with it."""
     compiled = CompiledModel()
     refit = fit(HEAP_TERMS, [(each.features, each.heap) for each in _fitted(sets)])
-    faults = []
-    for title, held_out in (("Fitted", False), ("Held out", True)):
-        print(f"{title:30}{'CRDs':>5}{'heap MiB':>10}{'heap':>8}{'OpenAPI':>9}{'RSS':>8}")
-        errors = []
-        for each in (each for each in sets if (each.name in HELD_OUT) == held_out):
-            heap = compiled.heap(each.features)
-            low, likely, high = compiled.rss(heap)
-            errors.append(heap / each.heap - 1)
-            openapi_error = compiled.openapi_v2(each.features) / each.openapi_v2 - 1
-            print(
-                f"  {each.name:28}{each.features['crds']:5}{each.heap / 2**20:10.1f}"
-                f"{errors[-1]:+8.1%}{openapi_error:+9.1%}"
-                f"{likely / each.rss - 1:+8.1%}{'' if low <= each.rss <= high else ' out of range'}"
-            )
-            if held_out and abs(errors[-1]) > HEAP_TOLERANCE:
-                faults.append(f"{each.name}: the heap estimate is off by {errors[-1]:+.1%}")
-            if abs(heap / predict(refit, each.features) - 1) > ROUNDING_TOLERANCE:
-                faults.append(f"{each.name}: memory.c disagrees with `ci/calibrate fit`")
-        print(f"  heap: {_summary(errors)}")
+    _print_errors("Fitted", _fitted(sets), compiled)
+    faults = [
+        f"{each.name}: memory.c disagrees with `ci/calibrate fit`"
+        for each in sets
+        if abs(compiled.heap(each.features) / predict(refit, each.features) - 1)
+        > ROUNDING_TOLERANCE
+    ]
+    for title, held_out in (
+        ("Held out", [each for each in sets if each.name in ORDINARY]),
+        ("Held out, loosened", [each for each in sets if each.name in LOOSENED]),
+        ("On the oldest server", on_oldest),
+    ):
+        for name, error in _print_errors(title, held_out, compiled).items():
+            if abs(error) > HEAP_TOLERANCE:
+                faults.append(f"{name} ({title.lower()}): the heap is off by {error:+.1%}")
     return faults
 
 
+def _print_errors(title: str, sets: list[Measured], compiled: CompiledModel) -> dict[str, float]:
+    """Prints a table, and returns each set's error in heap."""
+    if not sets:
+        return {}
+    print(f"{title:40}{'CRDs':>5}{'heap MiB':>10}{'heap':>8}{'OpenAPI':>9}{'RSS':>8}")
+    errors = {}
+    for each in sets:
+        heap = compiled.heap(each.features)
+        low, likely, high = compiled.rss(heap)
+        errors[each.name] = heap / each.heap - 1
+        openapi_error = compiled.openapi_v2(each.features) / each.openapi_v2 - 1
+        print(
+            f"  {each.name:38}{each.features['crds']:5}{each.heap / 2**20:10.1f}"
+            f"{errors[each.name]:+8.1%}{openapi_error:+9.1%}"
+            f"{likely / each.rss - 1:+8.1%}{'' if low <= each.rss <= high else ' out of range'}"
+        )
+    print(f"  heap: {_summary(errors.values())}")
+    return errors
+
+
 def _fitted(sets: list[Measured]) -> list[Measured]:
-    return [each for each in sets if each.name not in HELD_OUT]
+    return [each for each in sets if each.name in FITTED]
 
 
 def _terms(features: Features) -> Features:

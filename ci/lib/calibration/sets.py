@@ -1,5 +1,8 @@
-"""The sets that are measured. No CRD of a held-out set is in a fitted one."""
+"""The sets that are measured: those that the model is fitted to, and those that test it."""
 
+import json
+import os
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +19,12 @@ class Sample:
     start: int = 0
     step: int = 1
     docs: bool = True
+    pattern: str = "*.yaml"
+    loosen: tuple[str, ...] = ()  # fields, for `strip --loosen`
+    used_by: str = ""  # a folder of objects, for `strip --loosen-unused`
+
+
+ALL = ("spec", "status")
 
 
 FITTED: dict[str, Recipe | Sample] = {
@@ -62,8 +71,9 @@ FITTED: dict[str, Recipe | Sample] = {
     "argo-workflows-no-docs": Sample("argo-workflows", docs=False),
 }
 
-# All upjet-aws steps are multiples of 7, so samples whose starts differ modulo 7 are disjoint.
-HELD_OUT: dict[str, Recipe | Sample] = {
+# No CRD of these is in a fitted set. All upjet-aws steps are multiples of 7, so samples whose
+# starts differ modulo 7 are disjoint.
+ORDINARY: dict[str, Recipe | Sample] = {
     "gateway-api": Sample("gateway-api"),
     "gateway-api-no-docs": Sample("gateway-api", docs=False),
     "cert-manager": Sample("cert-manager"),
@@ -76,7 +86,33 @@ HELD_OUT: dict[str, Recipe | Sample] = {
     "mixed": Recipe(crds=12, served=2, unserved=1, nodes=350, description_bytes=150, cel_nodes=6),
 }
 
-SETS = FITTED | HELD_OUT
+# No loosened form of a real CRD is fitted, though the originals of some are.
+LOOSENED: dict[str, Recipe | Sample] = {
+    "argo-workflows-loosened-no-docs": Sample("argo-workflows", docs=False, loosen=ALL),
+    "argo-workflows-shaken": Sample("argo-workflows", used_by="argo-workflows-objects"),
+    "prometheus-operator-loosened-no-docs": Sample("prometheus-operator", docs=False, loosen=ALL),
+    "prometheus-operator-shaken": Sample("prometheus-operator", used_by="kube-prometheus-objects"),
+    "prometheus-operator-deep": Sample("prometheus-operator", loosen=("spec.*.*.*",)),
+    "cluster-api-loosened": Sample("cluster-api", loosen=ALL),
+    "external-secrets-loosened": Sample("external-secrets", loosen=ALL),
+    "gateway-api-loosened": Sample("gateway-api", loosen=ALL),
+    "grafana-operator-loosened": Sample("grafana-operator", loosen=ALL),
+    "upjet-aws-d-loosened-no-docs": Sample("upjet-aws", start=3, step=49, docs=False, loosen=ALL),
+    "upjet-aws-ec2-status": Sample("upjet-aws", pattern="ec2.aws.upbound.io_*", loosen=("status",)),
+}
+
+SETS = FITTED | ORDINARY | LOOSENED
+# Gateway API and the Grafana operator have CEL that the oldest server refuses.
+ON_OLDEST = (
+    "cert-manager",
+    "external-secrets",
+    "upjet-aws-d",
+    "mixed",
+    "argo-workflows-loosened-no-docs",
+    "prometheus-operator-shaken",
+    "external-secrets-loosened",
+    "upjet-aws-d-loosened-no-docs",
+)
 
 
 def build(source: Recipe | Sample, real: Path) -> list[Json]:
@@ -85,10 +121,27 @@ def build(source: Recipe | Sample, real: Path) -> list[Json]:
         return generate(source)
     folder = real / source.folder
     # A kubebuilder project keeps whole CRDs in bases/, beside patches of them.
-    files = sorted([*folder.glob("*.yaml"), *folder.glob("bases/*.yaml")])
+    files = sorted([*folder.glob(source.pattern), *folder.glob(f"bases/{source.pattern}")])
     files = [file for file in files if not file.name.startswith("kustomiz")]
     chosen = files[source.start :: source.step]
     if not chosen:
         raise ValueError(f"{folder} has no CRDs to sample")
     crds = load_crds(*chosen)
+    flags = [f"--loosen={field}" for field in source.loosen]
+    if source.used_by:
+        flags += ["--loosen-unused", f"--used-by={real / source.used_by}"]
+    if flags:
+        crds = _strip(crds, flags)
     return crds if source.docs else [without_docs(crd) for crd in crds]
+
+
+def _strip(crds: list[Json], flags: list[str]) -> list[Json]:
+    """What `crdtrim strip` makes of them. A refused edit is an error."""
+    done = subprocess.run(
+        [os.environ.get("CRDTRIM", "crdtrim"), "strip", "--no-config", *flags, "-"],
+        input="\n---\n".join(json.dumps(crd, ensure_ascii=False) for crd in crds).encode(),
+        capture_output=True,
+    )
+    if done.returncode != 0:
+        raise ValueError(done.stderr.decode(errors="replace").strip())
+    return load_crds(stdin=done.stdout)
