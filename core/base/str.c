@@ -1,5 +1,6 @@
 #include "base/str.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 int ct_str_compare(ct_str a, ct_str b) {
@@ -17,9 +18,15 @@ bool ct_str_has(ct_str text, const char *part) {
 
 bool ct_str_has_nocase(ct_str text, const char *lower_part) {
     size_t len = strlen(lower_part);
-    for (size_t i = 0; i + len <= text.len; i++)
-        if ((text.ptr[i] | 0x20) == lower_part[0] && !strncasecmp(text.ptr + i, lower_part, len))
-            return true;
+    if (text.len < len)
+        return false;
+    const char *end = text.ptr + text.len - len + 1;
+    for (int is_upper = 0; is_upper < 2; is_upper++) {
+        int first = is_upper ? toupper(lower_part[0]) : lower_part[0];
+        for (const char *at = text.ptr; (at = memchr(at, first, (size_t)(end - at))); at++)
+            if ((at[1] | 0x20) == (lower_part[1] | 0x20) && !strncasecmp(at, lower_part, len))
+                return true;
+    }
     return false;
 }
 

@@ -45,8 +45,8 @@ static inline bool ct_is_word(char c) {
 
 int ct_str_compare(ct_str a, ct_str b);
 bool ct_str_has(ct_str text, const char *part);
-bool ct_str_has_nocase(ct_str text, const char *lower_part);
-bool ct_str_among(ct_str text, const char *const *words); /* `words` ends with NULL */
+bool ct_str_has_nocase(ct_str text, const char *lower_part); /* of two bytes or more */
+bool ct_str_among(ct_str text, const char *const *words);    /* `words` ends with NULL */
 ct_str ct_str_trim(ct_str text);
 /* Gives the text before the next `separator`, and leaves in `rest` what follows it. */
 ct_str ct_str_cut(ct_str *rest, char separator);

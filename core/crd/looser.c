@@ -4,6 +4,7 @@
 
 typedef struct proof {
     ct_arena *arena;
+    bool trusts_formats;
     const char *objection; /* the first */
     ct_loss_handler *handler;
     void *context;
@@ -81,7 +82,7 @@ static bool may_go(proof *p, const ct_schema_pair *at, const ct_node *entry) {
         return !at->after || stores_unknown_fields(at->after) || object(p, at, entry, "is gone");
     case CT_KW_FORMAT:
         /* As durations, "60s" and "1m" are equal, and "9s" is less than both. */
-        return !ct_str_among(ct_node_string(entry), cel_types) ||
+        return p->trusts_formats || !ct_str_among(ct_node_string(entry), cel_types) ||
                !ct_schema_pair_is_seen_by_rule(p->arena, at) ||
                object(p, at, entry, "is gone, so a CEL rule would see a plain string there");
     case CT_KW_LIST_TYPE:
@@ -261,8 +262,9 @@ static void compare(proof *p, const ct_schema_pair *at) {
     }
 }
 
-const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after) {
-    proof p = {.arena = arena};
+const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after,
+                                bool trusts_formats) {
+    proof p = {.arena = arena, .trusts_formats = trusts_formats};
     compare(&p, &(ct_schema_pair){.before = before, .after = after});
     return p.objection;
 }

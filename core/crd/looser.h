@@ -11,8 +11,10 @@
 
 /* Why `after` is not merely `before` with less validation and documentation, or NULL. Both are
  * schema nodes. The clause names a field by its path from them. CEL rules above them are not
- * seen, so give the roots of two versions where that is possible. */
-const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after);
+ * seen, so give the roots of two versions where that is possible. Whether a rule sees a lost
+ * `format` is guessed from its words; `trusts_formats` is for a caller that has compiled it. */
+const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after,
+                                bool trusts_formats);
 
 typedef enum ct_loss {
     CT_LOST_FIELD,      /* a property, with all below it */

@@ -28,9 +28,20 @@ static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
     return goal;
 }
 
+/* Rules that edit versions give no hints, and some of them take long. */
+static ct_loaded_rules hinting_rules(const ct_doc *doc) {
+    const ct_loaded_rules *enabled = &doc->input->settings->of_fit->enabled;
+    ct_loaded_rules rules = {0};
+    for (size_t i = 0; i < enabled->len; i++)
+        if (!(enabled->at[i]->rule.flags & CT_RULE_EDITS_VERSIONS))
+            CT_PUSH(doc->tree->arena, rules, enabled->at[i]);
+    return rules;
+}
+
 ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
     doc->linter.may_loosen = fitting->allowed & CT_ALLOW_LOOSEN;
-    ct_edits hints = ct_doc_rule_edits(doc, &doc->input->settings->of_fit->enabled, crd, false);
+    ct_loaded_rules rules = hinting_rules(doc);
+    ct_edits hints = ct_doc_rule_edits(doc, &rules, crd, false);
     doc->linter.may_loosen = false;
     ct_protected protect = {&doc->pass->options->keep.fields, fitting->usage};
     ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints)};

@@ -67,23 +67,30 @@ const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edi
 
 const char *ct_loosenings_objection(ct_tree *tree, const ct_crd *crd, ct_edits edits) {
     ct_edits loosenings = {0};
-    for (size_t i = 0; i < edits.len; i++)
-        if (edits.at[i].class_ == CT_LOOSENING)
-            CT_PUSH(tree->arena, loosenings, edits.at[i]);
+    const char *origin = NULL;
+    bool are_own = true; /* none is a rule's own removal or replacement */
+    for (const ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
+        if (edit->class_ != CT_LOOSENING)
+            continue;
+        CT_PUSH(tree->arena, loosenings, *edit);
+        origin = are_own ? edit->origin : origin;
+        are_own &= edit->loosened != NULL;
+    }
     if (!loosenings.len)
         return NULL;
     ct_marks marks = ct_marks_set(tree, loosenings);
     const char *objection = NULL;
     for (const ct_version *version = crd->versions; version && !objection; version = version->next)
         if (version->schema)
-            objection = ct_looser_objection(tree->arena, version->schema->node,
-                                            ct_marks_intended(&marks, version->schema->node));
+            objection =
+                ct_looser_objection(tree->arena, version->schema->node,
+                                    ct_marks_intended(&marks, version->schema->node), are_own);
     ct_marks_clear(&marks);
     return objection
                ? ct_arena_printf(
                      tree->arena,
                      "%s proposed an edit that exceeds its class: it is called loosening, but %s",
-                     loosenings.at[0].origin, objection)
+                     origin, objection)
                : NULL;
 }
 

@@ -19,6 +19,18 @@ static void remove_as_behaviour(const ct_host *h, ct_run *run, const ct_schema *
     h->remove(run, value, CT_BEHAVIOUR, CT_RANK_UNREAD);
 }
 
+static void remove_as_loosening(const ct_host *h, ct_run *run, const ct_schema *schema,
+                                const ct_node *value) {
+    (void)schema;
+    h->remove(run, value, CT_LOOSENING, CT_LOOSEN_FIELD);
+}
+
+static void loosen_parent(const ct_host *h, ct_run *run, const ct_schema *schema,
+                          const ct_node *value) {
+    (void)value;
+    h->loosen(run, schema->parent, CT_LOOSEN_FIELD);
+}
+
 static void set_text_as_docs(const ct_host *h, ct_run *run, const ct_schema *schema,
                              const ct_node *value) {
     (void)schema;
@@ -53,6 +65,9 @@ static const ct_rule *const rules[] = {
     RULE("set-text-as-docs", "pattern", set_text_as_docs),
     RULE("replace-as-docs", "pattern", replace_as_docs),
     RULE("field-as-docs", "properties", remove_field_as_docs),
+    RULE("fields-as-loosening", "properties", remove_as_loosening),
+    RULE("looser", "pattern", remove_as_loosening),
+    RULE("loosen", "pattern", loosen_parent),
     RULE("honest", "pattern", remove_as_behaviour),
     NULL,
 };

@@ -6,6 +6,7 @@ test_plugins = [
   # These see only their own copies of the header.
   shared_module('abi1', 'abi1/example.c', name_prefix: '', include_directories: 'abi1'),
   shared_module('abi2', 'abi2/example.c', name_prefix: '', include_directories: 'abi2'),
+  shared_module('abi3', 'abi3/example.c', name_prefix: '', include_directories: 'abi3'),
 ]
 foreach name, fault : {
   'faultless': [],

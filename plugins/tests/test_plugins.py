@@ -102,6 +102,10 @@ class SecondFrozenExample(Example):
     plugin = "abi2"
 
 
+class ThirdFrozenExample(Example):
+    plugin = "abi3"
+
+
 class Memory(HostTest):
     def test_it_is_aligned_for_every_type(self):
         done = self.crdtrim("check", "--format=json", self.file, plugin="alignment")
@@ -218,7 +222,7 @@ class Classes(HostTest):
 
     def test_an_edit_beyond_its_class_is_refused(self):
         as_docs = [f"{edit}-as-docs" for edit in ("remove", "set-text", "replace", "field")]
-        for rule in ["docs-as-lossless", *as_docs]:
+        for rule in ["docs-as-lossless", "fields-as-loosening", *as_docs]:
             with self.subTest(rule):
                 self.file.write_text(ORIGINAL)
                 done = self.fix(rule)
@@ -229,6 +233,17 @@ class Classes(HostTest):
     def test_the_same_edit_is_made_in_its_true_class(self):
         self.assertEqual(self.fix("honest").returncode, 0)
         self.assertEqual(self.file.read_text(), re.sub(r" *pattern:.*\n", "", ORIGINAL))
+
+    def test_a_plugin_may_loosen(self):
+        for rule in ("looser", "loosen"):
+            with self.subTest(rule):
+                self.file.write_text(ORIGINAL)
+                done = self.fix(rule)
+                self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+                self.assertIn("strip/loosened", done.stdout)
+                self.assertNotIn("pattern:", self.file.read_text())
+                done = self.crdtrim("verify", HERE / "widgets.yaml", self.file)
+                self.assertEqual(set(re.findall(r"verify/[a-z-]+", done.stdout)), {"verify/loosened"})
 
     def test_fit_changes_no_behaviour_whatever_a_plugin_proposes(self):
         limit = self.apply_bytes() - 10

@@ -1,0 +1,293 @@
+"""What `--loosen`, `--loosen-unused` and `fit --allow` choose, and how they write it.
+
+ci/tests/cluster asks a real server whether the results store and merge as before.
+"""
+
+import json
+import re
+
+from program import InFolder
+
+PRESERVE = "x-kubernetes-preserve-unknown-fields"
+OPEN = {"type": "object", PRESERVE: True}
+NAME = {"type": "string", "description": "A name, at some length. " * 5, "maxLength": 63}
+HEAD = """\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: lamps.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {plural: lamps, kind: Lamp}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+"""
+
+
+def record(keywords=None, /, **fields):
+    return {"type": "object", **(keywords or {}), "properties": fields}
+
+
+def rows(name, count=30):
+    """A list whose items have fields that no other list has."""
+    return {"type": "array", "items": record(**{f"{name}{n}": NAME for n in range(count)})}
+
+
+def rules(*texts):
+    return {"x-kubernetes-validations": [{"rule": text} for text in texts]}
+
+
+def crd(*roots, plural="lamps", served=None):
+    versions = [
+        {
+            "name": f"v{index + 1}",
+            "served": served is None or index in served,
+            "storage": index == 0,
+            "schema": {"openAPIV3Schema": root},
+        }
+        for index, root in enumerate(roots)
+    ]
+    names = {"plural": plural, "kind": plural[:-1].title()}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{plural}.example.com"},
+        "spec": {"group": "example.com", "scope": "Cluster", "names": names, "versions": versions},
+    }
+
+
+def roots_of(manifest):
+    return [version["schema"]["openAPIV3Schema"] for version in manifest["spec"]["versions"]]
+
+
+def loosened_fields(node, path=""):
+    """The paths of the outermost objects that preserve unknown fields."""
+    node = node.get("items", node)
+    if node.get(PRESERVE):
+        return {path}
+    fields = node.get("properties", {}).items()
+    return {each for name, child in fields for each in loosened_fields(child, f"{path}.{name}")}
+
+
+class Loosening(InFolder):
+    def run_on(self, manifest, *args, **options):
+        out, err = self.crdtrim(*args, "-", given=json.dumps(manifest).encode(), **options)
+        return json.loads(out), err
+
+    def loosen(self, spec, field, *flags):
+        result, _ = self.run_on(crd(record(spec=spec)), "strip", f"--loosen={field}", *flags)
+        return roots_of(result)[0]["properties"]["spec"]
+
+
+class Strip(Loosening):
+    def test_what_stays(self):
+        keyed = {"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["id"]}
+        item = record({"required": ["id", "name"]}, id=NAME, name=NAME)
+        box = record(
+            {"description": "A box.", "required": ["name"], **rules("has(self.name)")},
+            name=NAME,
+            size={"type": "integer", "default": 1, "minimum": 0, "description": "Its size."},
+            parts={"type": "array", "items": item, **keyed},
+            shared=record(name=NAME),
+            whole={"type": "array", "items": record(inner=record(name=NAME))},
+        )
+        item = {**OPEN, "required": ["id"], "properties": {"id": {"type": "string"}}}
+        expected = {
+            "size": {"type": "integer", "default": 1},
+            "parts": {"type": "array", "items": item, **keyed},
+            "shared": OPEN,
+        }
+        self.assertEqual(
+            self.loosen(record(box=box), "spec.box")["properties"]["box"],
+            {**OPEN, "description": "A box.", "properties": expected},
+        )
+
+    def test_a_rule_above_keeps_what_it_reads_and_its_cost(self):
+        item = record({"required": ["id"]}, id=NAME, name=NAME, other=NAME)
+        rule = rules("self.parts.all(p, p.name.startsWith('a'))")
+        manifest = crd(record(spec=record(rule, parts={"type": "array", "items": item})))
+        result, _ = self.run_on(manifest, "strip", "--loosen=spec.parts")
+        item = roots_of(result)[0]["properties"]["spec"]["properties"]["parts"]["items"]
+        self.assertEqual((list(item["properties"]), item["required"]), (["id", "name"], ["id"]))
+        costs = [
+            self.report("check", "-", given=json.dumps(each).encode())["total"]["cost"]["cel_cost"]
+            for each in (manifest, result)
+        ]
+        self.assertEqual(costs[0], costs[1])
+
+    def test_a_time_keeps_its_format_only_where_a_rule_sees_it(self):
+        times = {"type": "array", "maxItems": 5}
+        times["items"] = record(name=NAME, at={"type": "string", "format": "date-time"})
+        for rule, stays in (
+            ("self.times == oldSelf.times", True),
+            ("self.times.all(t, t.name == 'at') && 'a' in self.names", False),
+        ):
+            spec = record(rules(rule), times=times, names={"type": "array", "items": NAME})
+            item = self.loosen(spec, "spec.times")["properties"]["times"]["items"]
+            self.assertEqual("at" in item["properties"], stays, rule)
+
+    def test_a_rule_that_is_not_understood_is_a_refusal(self):
+        manifest = crd(record(spec=record(rules("self.novel()"), box=record(name=NAME))))
+        result, err = self.run_on(manifest, "strip", "--loosen=spec.box", status=1)
+        self.assertEqual(result, manifest)
+        self.assertIn("cannot be loosened: a CEL rule above it cannot be compiled", err)
+
+    def test_a_kept_field_stays_whole(self):
+        spec = record(a=rows("a"), b=rows("b"))
+        result = self.loosen(spec, "spec", "--keep=spec.a")
+        self.assertEqual(result["properties"]["a"], spec["properties"]["a"])
+        self.assertEqual(loosened_fields(result), {".b"})
+
+    def test_one_versions_selectable_field_stays_in_its_twin(self):
+        root = record(spec=record(name=NAME, other=NAME))
+        manifest = crd(root, root, record(spec=record(third=NAME, other=NAME)))
+        manifest["spec"]["versions"][0]["selectableFields"] = [{"jsonPath": ".spec.name"}]
+        first, second, _ = roots_of(self.run_on(manifest, "strip", "--loosen=spec")[0])
+        self.assertEqual(first, second)
+        self.assertEqual(list(first["properties"]["spec"]["properties"]), ["name"])
+
+    def test_layouts_keep_their_form(self):
+        fields = "{a: {type: string}}"
+        layouts = {
+            f"spec:\n  type: object # why\n  properties: {fields}\n": (
+                f"spec:\n  type: object # why\n  {PRESERVE}: true\n"
+            ),
+            f"spec:\n    properties: {fields}\n    type: object": (
+                f"spec:\n    type: object\n    {PRESERVE}: true"
+            ),
+            f"spec: {{type: object, properties: {fields}}}\n": (
+                f"spec: {{type: object, {PRESERVE}: true}}\n"
+            ),
+            f"spec: &s\n  type: object\n  properties: {fields}\nstatus: *s\n": (
+                f"spec: &s\n  type: object\n  {PRESERVE}: true\n"
+                'status: {"type":"object","properties":{"a":{"type":"string"}}}\n'
+            ),
+        }
+        for newline in ("\n", "\r\n"):
+            for pair in layouts.items():
+                before, after = (
+                    (HEAD + re.sub(r"(?m)^(?=.)", " " * 10, text)).replace("\n", newline).encode()
+                    for text in pair
+                )
+                self.assertEqual(self.crdtrim("strip", "--loosen=spec", "-", given=before)[0], after)
+
+    def test_indented_json_stays_so(self):
+        before, after = (crd(record(spec=spec)) for spec in (record(name=NAME), OPEN))
+        for indent in (2, "\t"):
+            given = json.dumps(before, indent=indent).encode()
+            out, _ = self.crdtrim("strip", "--loosen=spec", "-", given=given)
+            self.assertEqual(out.decode(), json.dumps(after, indent=indent))
+
+    def test_a_template_is_loosened_around_its_actions(self):
+        body = """\
+          spec:
+            type: object
+            properties:
+              {{- if .Values.extra }}
+              extra: {type: string}
+              {{- end }}
+              box:
+                type: object
+                properties:
+                  name: {type: string}
+"""
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: lamps\nversion: 1.0.0\n")
+        path = self.write("chart/templates/crd.yaml", (HEAD + body).encode())
+        out, _ = self.crdtrim("strip", "--loosen=spec", "-i", "chart", status=1)
+        self.assertIn(b"`spec` of v1 cannot be loosened", out)
+        self.crdtrim("strip", "--loosen=*", "-i", "chart")
+        kept = body[: body.index("                properties")]
+        self.assertEqual(path.read_text(), f"{HEAD}{kept}                {PRESERVE}: true\n")
+
+
+class Unused(Loosening):
+    MANIFEST = crd(record(spec=record(a=rows("a"), b=record(c=rows("c"), name=NAME))))
+
+    def shake(self, evidence, **options):
+        self.write("used/lamp.yaml", evidence.encode())
+        return self.run_on(self.MANIFEST, "strip", "--loosen-unused", "--used-by=used", **options)
+
+    def test_only_what_no_object_sets_is_loosened(self):
+        result, err = self.shake("apiVersion: example.com/v1\nkind: Lamp\nspec: {b: {name: x}}\n")
+        self.assertEqual(loosened_fields(roots_of(result)[0]), {".spec.a", ".spec.b.c"})
+        self.assertIn("still validates 4% of its 65 fields", err)
+        self.assertEqual(err.count("OLM v1"), 1)
+
+    def test_a_kind_in_a_template_is_left_whole(self):
+        result, err = self.shake("apiVersion: example.com/v1\nkind: Lamp\nspec:\n{{ .Values.x }}\n")
+        self.assertEqual(result, self.MANIFEST)
+        self.assertIn("lamps.example.com is not loosened", err)
+
+    def test_evidence_of_nothing_is_an_error(self):
+        self.write("used/empty.yaml", b"")
+        self.write("crd.json", json.dumps(self.MANIFEST).encode())
+        self.crdtrim("strip", "--loosen-unused", "--used-by=used", "-i", "crd.json", status=2)
+
+
+class Fit(Loosening):
+    SELECTOR = record(matchExpressions=rows("m"), matchLabels=rows("l"))
+    SPEC = record(
+        plain=rows("p"),
+        deep=record(deeper=rows("d"), name=NAME),
+        first=rows("r"),
+        holder=record(again=rows("r"), name=NAME),
+        selector=SELECTOR,
+    )
+    MANIFEST = crd(record(spec=SPEC, status=rows("s")), record(old=rows("o")), served={0})
+
+    def cost(self, manifest):
+        return self.report("size", "-", given=json.dumps(manifest).encode())["total"]["cost"]
+
+    def test_validation_goes_least_missed_first(self):
+        order = []
+        for size in range(self.cost(self.MANIFEST)["apply_bytes"] // 4, 2000, -200):
+            result, _ = self.run_on(self.MANIFEST, "fit", "--allow=loosen", f"--max-size={size}")
+            self.assertLessEqual(self.cost(result)["apply_bytes"], size)
+            found = set().union(*map(loosened_fields, roots_of(result)))
+            order += sorted(found - set(order))
+        wanted = [".old", ".status", ".spec.selector", ".spec.holder.again", ".spec.deep.deeper"]
+        self.assertEqual([each for each in order if each in wanted], wanted)
+        self.assertLess(order.index(".spec.deep.deeper"), order.index(".spec.first"))
+
+    def test_nothing_but_documentation_goes_unless_allowed(self):
+        result, err = self.run_on(self.MANIFEST, "fit", "--max-size=5000", status=1)
+        self.assertEqual(result, self.MANIFEST)
+        self.assertIn("add `--allow loosen`", err)
+        size = self.cost(self.MANIFEST)["apply_bytes"] // 2
+        result, _ = self.run_on(self.MANIFEST, "fit", "--allow=stub,loosen", f"--max-size={size}")
+        self.assertNotIn(PRESERVE, json.dumps(result))
+
+    def test_what_is_in_use_or_kept_is_never_loosened(self):
+        lamp = {"apiVersion": "example.com/v1", "kind": "Lamp", "status": [{"s1": "x"}]}
+        self.write("lamp.json", json.dumps(lamp).encode())
+        flags = ["--allow=loosen", "--used-by=lamp.json", "--keep=spec.holder.again"]
+        result, _ = self.run_on(self.MANIFEST, "fit", *flags, "--max-size=11000")
+        found = loosened_fields(roots_of(result)[0])
+        self.assertIn(".spec.deep.deeper", found)
+        self.assertFalse(found & {".status", ".spec", ".spec.holder", ".spec.holder.again"})
+
+    def test_a_memory_budget_is_met_closely(self):
+        for number in range(8):
+            root = record(spec=record(**{f"f{n}": rows(f"f{n}x", 5 + n) for n in range(25)}))
+            self.write(f"crds/{number}.json", json.dumps(crd(root, plural=f"k{number}s")).encode())
+        whole = self.report("size", "crds")["total"]["cost"]["heap_bytes"]
+        for share in (0.99, 0.9, 0.7, 0.5):
+            budget = int(whole * share)
+            flags = ["--allow=loosen", "--headroom=0", f"--max-memory={budget}"]
+            self.crdtrim("fit", *flags, "-o", f"out{share}", "crds")
+            heap = self.report("size", f"out{share}")["total"]["cost"]["heap_bytes"]
+            self.assertTrue(budget * 0.99 < heap <= budget, (share, heap / budget))
+            self.crdtrim("fit", *flags, "--check", f"out{share}")
+
+    def test_a_budget_out_of_reach_says_what_would_reach_it(self):
+        result, err = self.run_on(self.MANIFEST, "fit", "--max-memory=1Mi", status=1)
+        self.assertEqual(result, self.MANIFEST)
+        self.assertIn("the least that removing documentation reaches is an estimated", err)
+        self.assertIn("add `--allow stub,loosen`", err)
+        self.assertIn("`strip --drop-version`", err)

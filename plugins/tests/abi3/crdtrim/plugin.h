@@ -1,0 +1,562 @@
+/* The interface between crdtrim and a pack of rules. docs/plugins.md is the guide.
+ *
+ * A plugin exports one function, crdtrim_plugin(), which returns a constant descriptor. It links
+ * to nothing of crdtrim's: every service comes through the ct_host table.
+ *
+ * Compatibility. Structs only grow, at their end, and enums only gain values. The structs that a
+ * plugin fills start with their size, so that a later host knows what they hold. The structs
+ * that the host fills are only ever reached through a pointer, and a host refuses a plugin that
+ * was built for a later CT_ABI_VERSION than its own.
+ *
+ * Memory. All of it is the host's, is read-only unless said otherwise, and lasts until the
+ * document is done. Documents run on several threads at once, so a rule has no mutable globals.
+ */
+#ifndef CRDTRIM_PLUGIN_H
+#define CRDTRIM_PLUGIN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define CT_ABI_VERSION 3
+
+#define CT_PRINTF(string, first) __attribute__((format(printf, string, first)))
+
+/* ---- Text ---- */
+
+/* UTF-8 that does not end in a NUL. Print it with "%.*s" and CT_FMT. */
+typedef struct ct_str {
+    const char *ptr;
+    size_t len;
+} ct_str;
+
+#define CT_STR(literal) ((ct_str){"" literal, sizeof(literal) - 1})
+#define CT_FMT(str) (int)(str).len, (str).ptr
+
+static inline ct_str ct_str_of(const char *text) {
+    return (ct_str){text, strlen(text)};
+}
+
+static inline bool ct_str_equal(ct_str a, ct_str b) {
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, b.len) == 0);
+}
+
+static inline bool ct_str_is(ct_str a, const char *text) {
+    return ct_str_equal(a, ct_str_of(text));
+}
+
+/* ---- The tree, as kubectl reads it: aliases expanded, merges made, scalars typed ---- */
+
+typedef struct ct_node ct_node;
+
+typedef enum ct_type { CT_NULL, CT_BOOL, CT_NUMBER, CT_STRING, CT_SEQ, CT_MAP } ct_type;
+
+/* Text that kubectl reads in another way than it looks. */
+typedef enum ct_quirk_kind {
+    CT_QUIRK_RETYPED_KEY,   /* `y:` is read as "true"; `node` has the key as read */
+    CT_QUIRK_DUPLICATE_KEY, /* `node` is the entry that loses */
+    CT_QUIRK_IGNORED_TEXT,  /* text after the end of the document; no `node` */
+    CT_QUIRK_DOC_ACTION     /* Helm would run an action inside the documentation `node` */
+} ct_quirk_kind;
+
+typedef struct ct_quirk {
+    ct_quirk_kind kind;
+    const ct_node *node;
+    ct_str written; /* the source text */
+    size_t offset;  /* for ct_host.report_at */
+    const struct ct_quirk *next;
+} ct_quirk;
+
+typedef struct ct_document {
+    const char *file;
+    const ct_node *root;
+    const ct_quirk *quirks;
+    size_t crd_count;
+    bool is_template; /* it has Helm actions: any key may be missing until it is rendered */
+    bool in_chart;    /* since ABI 2: it is under the templates/ or the crds/ of a Helm chart */
+    int kubernetes;   /* since ABI 3: the oldest server that must accept it; 29 is 1.29 */
+} ct_document;
+
+/* Since ABI 3: the newest server whose checks are known, and the default of `--kubernetes`. */
+enum { CT_KUBERNETES_NEWEST = 34 };
+
+/* ---- The model of a CRD ---- */
+
+typedef struct ct_cost {
+    int64_t source_bytes;
+    int64_t apply_bytes; /* what client-side `kubectl apply` counts */
+    int64_t etcd_bytes;  /* the stored object, without managedFields */
+    int64_t doc_bytes;   /* the part of apply_bytes that is documentation */
+    int64_t schema_nodes;
+    int64_t versions;
+    int64_t served_versions;
+    int64_t heap_bytes;       /* an estimate, for each API server */
+    int64_t request_bytes;    /* the body of a request to create it */
+    int64_t openapi_v2_bytes; /* an estimate */
+    int64_t cel_cost;         /* since ABI 3: of the dearest version, and at most INT64_MAX */
+} ct_cost;
+
+/* As a `cel_cost`: some rule could not be priced. */
+#define CT_CEL_UNPRICED INT64_MIN
+
+/* How a schema node hangs from its parent. */
+typedef enum ct_link {
+    CT_LINK_ROOT,
+    CT_LINK_PROPERTY,
+    CT_LINK_ITEMS,
+    CT_LINK_ADDITIONAL, /* additionalProperties */
+    CT_LINK_JUNCTOR,    /* allOf, anyOf, oneOf, not */
+    CT_LINK_LEGACY      /* v1beta1 only: definitions, patternProperties and their like */
+} ct_link;
+
+enum { CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE, CT_EXTERNAL_DOCS, CT_DOC_KEYWORDS };
+
+/* Since ABI 2: the keywords of a schema node. A later host may give values beyond the last. */
+typedef enum ct_keyword {
+    CT_KW_UNKNOWN,
+    CT_KW_TYPE,
+    CT_KW_DESCRIPTION,
+    CT_KW_PROPERTIES,
+    CT_KW_ITEMS,
+    CT_KW_ENUM,
+    CT_KW_REQUIRED,
+    CT_KW_DEFAULT,
+    CT_KW_ADDITIONAL,
+    CT_KW_MAP_TYPE,
+    CT_KW_LIST_TYPE,
+    CT_KW_FORMAT,
+    CT_KW_VALIDATIONS,
+    CT_KW_LIST_KEYS,
+    CT_KW_PATTERN,
+    CT_KW_INT_OR_STRING,
+    CT_KW_PRESERVE,
+    CT_KW_EMBEDDED,
+    CT_KW_ANY_OF,
+    CT_KW_ALL_OF,
+    CT_KW_ONE_OF,
+    CT_KW_NOT,
+    CT_KW_NULLABLE,
+    CT_KW_MINIMUM,
+    CT_KW_MAXIMUM,
+    CT_KW_MIN_LENGTH,
+    CT_KW_MAX_LENGTH,
+    CT_KW_MIN_ITEMS,
+    CT_KW_MAX_ITEMS,
+    CT_KW_MIN_PROPERTIES,
+    CT_KW_MAX_PROPERTIES,
+    CT_KW_EXCLUSIVE_MINIMUM,
+    CT_KW_EXCLUSIVE_MAXIMUM,
+    CT_KW_MULTIPLE_OF,
+    CT_KW_UNIQUE_ITEMS,
+    CT_KW_TITLE,
+    CT_KW_EXAMPLE,
+    CT_KW_EXTERNAL_DOCS,
+    CT_KW_ID,
+    CT_KW_SCHEMA,
+    CT_KW_REF,
+    CT_KW_DEFINITIONS,
+    CT_KW_PATTERN_PROPERTIES,
+    CT_KW_DEPENDENCIES,
+    CT_KW_ADDITIONAL_ITEMS
+} ct_keyword;
+
+typedef struct ct_schema {
+    const ct_node *node; /* a map */
+    const struct ct_version *version;
+    const struct ct_schema *parent, *first_child, *next_sibling;
+    /* The version's next node, parents first: a subtree is `nodes` steps long. */
+    const struct ct_schema *next;
+    ct_str name; /* of a property; otherwise the keyword that it hangs from */
+    const ct_node *docs[CT_DOC_KEYWORDS];
+    const ct_node *properties;  /* the value of that keyword, or NULL */
+    const ct_node *validations; /* the value of x-kubernetes-validations, or NULL */
+    int64_t doc_bytes;          /* of the whole subtree */
+    uint32_t nodes;             /* in the subtree, itself included */
+    uint32_t depth;             /* segments in the field path: the root is 0, `spec` is 1 */
+    ct_link link;
+    bool in_junctor; /* it, or an ancestor, hangs from a junctor */
+} ct_schema;
+
+typedef struct ct_version {
+    const struct ct_crd *crd;
+    const struct ct_version *next;
+    const ct_node *node;
+    const ct_schema *schema; /* NULL if it has none */
+    ct_str name;
+    bool served, storage, deprecated;
+    bool stored; /* named in status.storedVersions */
+} ct_version;
+
+typedef struct ct_crd {
+    const ct_node *node, *spec;
+    const ct_version *versions; /* the first; NULL if it has none */
+    const ct_cost *cost;
+    const ct_cost *baseline; /* its apply, etcd, heap and CEL figures in --baseline, or NULL */
+    const ct_document *document;
+    ct_str name, group, kind, plural;
+    bool legacy;        /* apiextensions.k8s.io/v1beta1 */
+    bool shared_schema; /* v1beta1's spec.validation: the first served version holds it for all */
+    bool equal_schemas; /* several versions, whose schemas etcd stores once */
+    bool fragment;      /* neither group nor names: a patch that carries a schema */
+    /* Since ABI 3: its status.storedVersions in --saved, ending with NULL; NULL if it is not there.
+     */
+    const char *const *saved_stored_versions;
+} ct_crd;
+
+/* Since ABI 2: whether a version can do with a stub, which keeps only the defaults and the merge
+ * markers of its schema. */
+typedef enum ct_stub_verdict {
+    CT_STUB_NOTHING_TO_DO, /* it is served, or a stub would be no smaller */
+    CT_STUB_IS_STORAGE,
+    CT_STUB_EQUAL_SCHEMAS, /* etcd stores them once, so a stub would make the CRD bigger */
+    CT_STUB_WORTHWHILE     /* unless collapse_obstacle objects to the schema's root */
+} ct_stub_verdict;
+
+/* ---- Since ABI 3: CEL, compiled and priced as by the API server, and never evaluated ---- */
+
+/* Inclusive: for one expression, and for all of one version. */
+enum { CT_MAX_CEL_RULE = 10000000, CT_MAX_CEL_TOTAL = 100000000 };
+
+typedef enum ct_cel_verdict {
+    CT_CEL_COMPILES,
+    CT_CEL_UNKNOWN, /* it may compile: for example, it calls what a newer server may have */
+    CT_CEL_REFUSED
+} ct_cel_verdict;
+
+/* It is a member of another struct, so it will not grow. Offsets are into the expression's text. */
+typedef struct ct_cel_outcome {
+    ct_cel_verdict verdict;
+    const char *problem; /* a clause, unless it compiles */
+    const char *advice;  /* if it is refused */
+    size_t offset;
+    /* The newest feature that it uses, and the minor version that brought that; 0 if none did.
+     * Above CT_KUBERNETES_NEWEST, it is only known that no server up to that one has it. */
+    int since;
+    ct_str feature;
+    size_t feature_offset;
+    const char *workaround; /* may be NULL */
+} ct_cel_outcome;
+
+/* A `rule` or a `messageExpression`. */
+typedef struct ct_cel_expression {
+    const struct ct_cel_expression *next; /* of the version */
+    const ct_schema *schema;
+    const ct_node *entry; /* of x-kubernetes-validations */
+    const ct_node *node;  /* the string */
+    ct_cel_outcome outcome;
+    bool is_message, uses_old_self;
+    bool depends_on_values; /* of a chart; nothing else here is then sure */
+    bool is_priced;         /* what follows is set only then */
+    int priced_by;          /* the minor version of the server whose estimate this is */
+    /* `cost` is `once` for each of the `times` that it may run, and at most UINT64_MAX. */
+    uint64_t cost, once, times;
+    /* A part of it that the server knows no size for, if that makes the cost huge; or NULL. */
+    const char *unsized, *sizing_advice;
+} ct_cel_expression;
+
+/* A list, map or string that a cost depends on. */
+typedef struct ct_cel_bound {
+    const struct ct_cel_bound *next;
+    const ct_schema *schema;
+    const char *keyword; /* maxItems, maxProperties or maxLength */
+    int64_t written;     /* -1 if it has none */
+    int64_t largest;     /* that is enough on its own; 0 if none is */
+    bool is_needed_together;
+} ct_cel_bound;
+
+typedef struct ct_cel_cure {
+    const ct_cel_bound *bounds; /* the best first */
+    int64_t together;           /* the largest one bound for all that are needed together; or 0 */
+    bool reads_added_field; /* such as `metadata.name`, whose declared bound the server ignores */
+} ct_cel_cure;
+
+/* ---- The whole set of inputs ---- */
+
+typedef struct ct_place {
+    const char *file; /* lasts as long as the program */
+    uint32_t line, column;
+} ct_place;
+
+typedef struct ct_summary {
+    ct_place place;
+    const char *name, *group, *kind;
+    const ct_cost *cost;
+    const struct ct_summary *next;
+} ct_summary;
+
+typedef enum ct_package_type { CT_PACKAGE_HELM, CT_PACKAGE_OLM } ct_package_type;
+
+/* Since ABI 2: a part of a chart whose size cannot be told. */
+typedef struct ct_unseen {
+    ct_place place;
+    const char *what; /* a clause */
+} ct_unseen;
+
+typedef struct ct_package {
+    ct_package_type type;
+    const char *path;
+    ct_place place;           /* Chart.yaml, or the bundle's annotations */
+    int64_t packed_bytes;     /* the release Secret, or the bundle's ConfigMap */
+    const char *largest_file; /* subcharts included */
+    int64_t largest_file_bytes;
+    bool needs_rendering; /* templates have logic, and Helm's output is not at hand */
+    const struct ct_package *next;
+
+    /* Since ABI 2, for charts. */
+    const ct_unseen *unseen; /* an array, so that struct will not grow */
+    size_t unseen_count;
+    /* Each is what `packed_bytes` would be, or 0 if that is far from mattering. */
+    int64_t with_all_branches; /* under values that take the longest branch of each `if` */
+    int64_t with_subchart;     /* if the top chart's CRDs moved to the same folders of a subchart */
+    int64_t without_crds;      /* if all CRDs moved to a subchart's crds/ */
+    bool has_own_crds;         /* the top chart has files with CRDs */
+} ct_package;
+
+typedef struct ct_set {
+    const ct_summary *crds;
+    const ct_package *packages;
+    const ct_cost *total;
+    size_t crd_count;
+    int64_t rss_low, rss_high; /* estimates */
+    bool partial;              /* one batch of a larger set (--batch): totals mean nothing */
+} ct_set;
+
+/* ---- Findings and edits ---- */
+
+typedef struct ct_run ct_run; /* one rule at work on one document, or on the set */
+typedef struct ct_finding ct_finding;
+
+typedef enum ct_severity { CT_NOTE, CT_WARNING, CT_ERROR } ct_severity;
+
+/* What an edit may cost its user. The host refuses an edit that does more than its class says. */
+typedef enum ct_class {
+    CT_LOSSLESS,
+    CT_DOCS,
+    CT_BEHAVIOUR,
+    CT_LOOSENING /* since ABI 3: less validation, while a valid object is stored and merged alike */
+} ct_class;
+
+/* How much documentation would be missed. `fit` removes the lowest ranks first. */
+enum {
+    CT_RANK_UNREAD = 100,
+    CT_RANK_REPEAT = 200,
+    CT_RANK_EMBEDDED = 300,
+    CT_RANK_STATUS = 400,
+    CT_RANK_FIELD = 500,
+    CT_RANK_TOP = 800, /* the root and the fields directly under `spec` */
+    CT_RANK_DEPRECATION = 900
+};
+
+/* Since ABI 3: the same for validation, all of which goes after all documentation. */
+enum {
+    CT_LOOSEN_UNSERVED = 100,
+    CT_LOOSEN_STATUS = 200,
+    CT_LOOSEN_UNUSED = 300, /* a kind of which --used-by shows no object */
+    CT_LOOSEN_EMBEDDED = 400,
+    CT_LOOSEN_REPEAT = 500,
+    CT_LOOSEN_FIELD = 600
+};
+
+enum { CT_LIMIT_APPLY = 1, CT_LIMIT_ETCD = 2, CT_LIMIT_HELM = 4, CT_LIMIT_OLM = 8 };
+
+/* Bytes, inclusive. */
+enum {
+    CT_MAX_APPLY = 262144,
+    CT_MAX_ETCD = 1570816,
+    CT_MAX_REQUEST = 3145728,
+    CT_MAX_HELM = 1048576,
+    CT_MAX_CHART_FILE = 5242880,
+    CT_MAX_OLM = 1048576
+};
+
+/* Since ABI 3. In this order, the lesser of two answers is "both" and the greater is "either". */
+typedef enum ct_answer { CT_NO, CT_UNSURE, CT_YES } ct_answer;
+
+typedef struct ct_host {
+    size_t size;
+
+    /* Nodes. Each of these takes NULL, which reads as null, so that calls can be chained. */
+    ct_type (*type)(const ct_node *node);
+    size_t (*count)(const ct_node *node); /* entries or items; 0 for a scalar */
+    const ct_node *(*at)(const ct_node *node, size_t index);
+    const ct_node *(*get)(const ct_node *map, ct_str key);
+    ct_str (*key)(const ct_node *entry);
+    ct_str (*text)(const ct_node *scalar); /* a string's value; other scalars as JSON */
+    bool (*is_true)(const ct_node *node);
+    bool (*is_dynamic)(const ct_node *node); /* its value depends on a chart's values */
+    bool (*equal)(const ct_node *a, const ct_node *b);
+    uint64_t (*hash)(const ct_node *node);      /* equal nodes have equal hashes */
+    int64_t (*json_bytes)(const ct_node *node); /* as compact JSON */
+
+    /* The model. */
+    uint64_t (*shape)(const ct_schema *schema); /* a hash of the subtree without documentation */
+    const char *(*path)(ct_run *run, const ct_schema *schema); /* "spec.replicas"; root: "" */
+    int (*compare_versions)(ct_str a, ct_str b); /* below 0 if Kubernetes prefers `a` */
+    /* Why the subtree cannot be collapsed, or NULL if it can. */
+    const char *(*collapse_obstacle)(ct_run *run, const ct_schema *schema);
+    /* The first entry after `previous` (or NULL) that the API server stores the same without. */
+    const ct_node *(*next_no_op)(ct_run *run, const ct_node *previous);
+
+    /* Settings. */
+    int64_t (*option)(ct_run *run, const char *name); /* a number; a percentage as 0 to 100 */
+    const char *(*option_text)(ct_run *run, const char *name);
+    bool (*limit_counts)(ct_run *run, unsigned limit);
+
+    /* Memory: zeroed, writable and aligned for every type, as records are too. `state` is the same
+     * block for all events of one CRD. */
+    void *(*alloc)(ct_run *run, size_t size);
+    void *(*state)(ct_run *run, size_t size);
+    /* Copies a record, which must hold no pointer into the document, for on_set. There `recall`
+     * gives the rule's records in the order of the inputs, and NULL past the last. */
+    void (*remember)(ct_run *run, const void *record, size_t size);
+    const void *(*recall)(ct_run *run, size_t index, size_t *size);
+    ct_place (*place)(ct_run *run, const ct_node *node);
+
+    /* Text for messages. */
+    const char *(*format)(ct_run *run, const char *format, ...)CT_PRINTF(2, 3);
+    const char *(*number)(ct_run *run, int64_t value); /* "485,005" */
+    const char *(*bytes)(ct_run *run, int64_t value);  /* "12.4 MiB" */
+    const char *(*quote)(ct_run *run, ct_str word);    /* one word of a shell command */
+
+    /* Edits of the current CRD are proposals: the command decides what becomes of them. A finding
+     * adopts those that its rule has proposed since its last finding, and the host prices them.
+     * Edits that no finding adopts still serve `fit` and `strip --fix`. */
+    void (*remove)(ct_run *run, const ct_node *node, ct_class class_, int rank);
+    void (*set_text)(ct_run *run, const ct_node *node, ct_str text, ct_class class_, int rank);
+    void (*replace)(ct_run *run, const ct_node *node, ct_str json, ct_class class_, int rank);
+    void (*collapse)(ct_run *run, const ct_schema *schema); /* to the open schema: CT_BEHAVIOUR */
+
+    /* Findings. `message` is one line. A NULL node means the CRD's name, or the document. */
+    ct_finding *(*report)(ct_run *run, const ct_node *node, const char *message);
+    ct_finding *(*report_at)(ct_run *run, size_t offset, const char *message);
+    ct_finding *(*report_set)(ct_run *run, ct_place place, const char *crd, const char *message);
+    void (*detail)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
+    void (*set_field)(ct_finding *finding, const ct_schema *schema);
+    void (*set_version)(ct_finding *finding, const ct_version *version);
+    void (*soften)(ct_finding *finding, ct_severity at_most);
+    /* Remedies are shown in the order given. `fix` takes the words between `crdtrim` and
+     * `-i FILE`; `advise` takes a sentence; `fit` offers and prices `crdtrim fit`, for one
+     * CT_LIMIT_* and with a headroom in percent, where 0 is what the command would use on its own.
+     */
+    void (*fix)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
+    void (*advise)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
+    void (*fit)(ct_finding *finding, unsigned limit, int headroom);
+
+    /* ---- Since ABI 2 ---- */
+
+    /* Whether the rule runs as a guard. Nobody reads its findings then: the host compares those
+     * before and after an edit, so each problem should be a finding of its own. */
+    bool (*is_guarding)(ct_run *run);
+
+    ct_keyword (*keyword)(const ct_node *entry); /* by its key; for an entry of a schema node */
+    const char *(*keyword_name)(ct_keyword keyword);
+
+    /* During on_document: the document's root or, if that has `items`, those; NULL past the last.
+     * An item may have its type from its list. What depends on a chart's values is empty. */
+    const ct_node *(*object_at)(ct_run *run, size_t index, ct_str *api_version, ct_str *kind);
+
+    bool (*is_stub)(ct_run *run, const ct_version *version); /* or has the open schema */
+    ct_stub_verdict (*stub_verdict)(ct_run *run, const ct_version *version);
+    void (*stub)(ct_run *run, const ct_version *version); /* if it is worthwhile: CT_BEHAVIOUR */
+
+    /* The node that `strip --collapse` replaces: the field's own or, for an array, its items. */
+    const ct_schema *(*collapse_target)(const ct_schema *field);
+    /* "CRD:FIELD" and "CRD:VERSION" for the flags of `strip`, escaped and quoted for a shell.
+     * NULL if no argument can name it. */
+    const char *(*field_argument)(ct_run *run, const ct_schema *field);
+    const char *(*version_argument)(ct_run *run, const ct_version *version);
+
+    bool (*is_kept)(const ct_node *doc); /* the user keeps this documentation: no edit takes it */
+
+    /* ---- Since ABI 3 ---- */
+
+    /* Regular expressions as the API server reads them, with Go's regexp. The first gives a clause
+     * that says why one does not compile, or NULL. The second searches all of `text`. */
+    const char *(*regexp_error)(ct_run *run, ct_str pattern);
+    ct_answer (*regexp_match)(ct_run *run, ct_str pattern, ct_str text);
+
+    /* What a `fieldPath` or a selectable field's path leads to from a schema's node, or NULL. Its
+     * steps are `.name` and, if `brackets` are allowed, `['name']`. */
+    const ct_node *(*follow_path)(ct_run *run, const ct_node *schema, ct_str path, bool brackets);
+    /* The first of them, or NULL. */
+    const ct_cel_expression *(*cel_expressions)(const ct_version *version);
+    /* Bounds that bring an expression's cost to `limit`; or, for NULL, the version's total. */
+    const ct_cel_cure *(*cel_cure)(ct_run *run, const ct_version *version,
+                                   const ct_cel_expression *expression, uint64_t limit);
+    /* The finding only says what a template hides, so it goes once --render has shown that. */
+    void (*until_rendered)(ct_finding *finding);
+
+    /* Proposes what `strip --loosen` does to a field: CT_LOOSENING. `fit` takes a rank above 0. */
+    void (*loosen)(ct_run *run, const ct_schema *schema, int rank);
+    /* Why the subtree cannot be loosened, or NULL if it can. */
+    const char *(*loosen_obstacle)(ct_run *run, const ct_schema *schema);
+    /* Whether `fit` is asking for such ranks. A rule whose `--fix` is something else gives them
+     * only then. */
+    bool (*ranks_validation)(ct_run *run);
+} ct_host;
+
+/* ---- Descriptors ---- */
+
+typedef enum ct_option_type {
+    CT_OPTION_COUNT,   /* 500 */
+    CT_OPTION_BYTES,   /* 262144, 256Ki, 1.5MiB, 2GB */
+    CT_OPTION_PERCENT, /* 60% */
+    CT_OPTION_TEXT
+} ct_option_type;
+
+typedef struct ct_option {
+    size_t size;
+    const char *name;
+    ct_option_type type;
+    const char *initial; /* as a user would write it */
+    const char *help;
+} ct_option;
+
+enum {
+    CT_RULE_OFF = 1,   /* runs only when it is enabled */
+    CT_RULE_GUARD = 2, /* an edit is refused if it gives this rule a new finding */
+    /* Since ABI 2: */
+    CT_RULE_IGNORES_DOCS = 4,    /* a guard that need not run for edits of documentation */
+    CT_RULE_MEASURES_SIZE = 8,   /* a baseline accepts its findings only until the CRDs grow */
+    CT_RULE_READS_BASELINE = 16, /* its findings are not written to a new baseline */
+    CT_RULE_BUDGET = 32,         /* --max-size sets its option `max-size`, which `fit` then meets */
+    CT_RULE_EDITS_VERSIONS = 64, /* its edits drop or stub versions, which patches may address */
+    /* Since ABI 3: */
+    CT_RULE_MEASURES_CEL = 128 /* a baseline accepts its errors only until `cel_cost` grows */
+};
+
+typedef struct ct_rule {
+    size_t size;
+    const char *id;      /* "pack/name" */
+    const char *summary; /* one line */
+    const char *help;    /* paragraphs, parted by an empty line; `code` as in Markdown */
+    const char *bad;     /* examples in YAML; may be NULL */
+    const char *good;
+    ct_severity severity;
+    unsigned flags;
+    const ct_option *options;    /* ends with {0}; may be NULL */
+    const char *const *keywords; /* what on_keyword wants; ends with NULL */
+
+    /* Events, in the order in which they come. Any may be NULL. */
+    void (*on_document)(const ct_host *h, ct_run *run, const ct_document *document);
+    void (*on_object)(const ct_host *h, ct_run *run, const ct_node *object); /* not a CRD */
+    void (*on_crd)(const ct_host *h, ct_run *run, const ct_crd *crd);
+    void (*on_version)(const ct_host *h, ct_run *run, const ct_version *version);
+    void (*on_schema)(const ct_host *h, ct_run *run, const ct_schema *schema);
+    void (*on_keyword)(const ct_host *h, ct_run *run, const ct_schema *schema,
+                       const ct_node *value);
+    void (*on_crd_end)(const ct_host *h, ct_run *run, const ct_crd *crd);
+    void (*on_set)(const ct_host *h, ct_run *run, const ct_set *set);
+} ct_rule;
+
+typedef struct ct_plugin {
+    size_t size;
+    unsigned abi; /* CT_ABI_VERSION */
+    const char *name;
+    const ct_rule *const *rules; /* ends with NULL */
+} ct_plugin;
+
+__attribute__((visibility("default"))) const ct_plugin *crdtrim_plugin(void);
+
+#endif
