@@ -62,6 +62,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                          "Fail if this activation policy misses a kind in use"},
     [CT_FLAG_WHY] = {"why", 0, NULL, SELECT, "Give the file and line that each CRD is kept for"},
     [CT_FLAG_BY] = {"by", 0, "crd|group|version|field", SIZE, "How to divide the total"},
+    [CT_FLAG_SORT] = {"sort", 0, "bytes|memory", SIZE, "What to rank the parts by"},
     [CT_FLAG_KUBERNETES] = {"kubernetes", 0, "VERSION", READING,
                             "The oldest server that must accept the CRDs (default: 1.34)"},
     [CT_FLAG_LIMITS] = {"limits", 0, "LIST", CHECK | SIZE | FIT | SETTINGS,

@@ -26,6 +26,7 @@ typedef enum ct_flag_id {
     CT_FLAG_AGAINST,
     CT_FLAG_WHY,
     CT_FLAG_BY,
+    CT_FLAG_SORT,
     CT_FLAG_KUBERNETES,
     CT_FLAG_LIMITS,
     CT_FLAG_MAX_SIZE,

@@ -28,6 +28,7 @@ const char *ct_reports_prepare(const ct_args *args, ct_arena *arena, ct_options 
     const ct_strvec *requests = &args->values[CT_FLAG_REPORT];
     options->field_sizes = ct_arg_choice(args, CT_FLAG_FORMAT) == HTML ||
                            ct_arg_choice(args, CT_FLAG_BY) == CT_BY_FIELD;
+    options->all_levers = ct_arg_choice(args, CT_FLAG_SORT) == CT_MEASURE_MEMORY;
     for (size_t i = 0; i < requests->len; i++) {
         const char *path = NULL;
         int format = format_of(requests->at[i], &path);
@@ -128,6 +129,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
                         .dry_run = destination == CT_TO_DIFF || options->output.check ||
                                    result->stream_error,
                         .by = (ct_grouping)ct_arg_choice(args, CT_FLAG_BY),
+                        .sort = (ct_measure)ct_arg_choice(args, CT_FLAG_SORT),
                         .all = ct_arg(args, CT_FLAG_ALL),
                         .why = ct_arg(args, CT_FLAG_WHY),
                         .quiet = ct_arg(args, CT_FLAG_QUIET)};

@@ -89,6 +89,10 @@ typedef enum ct_progress_event {
 /* May be called from several threads at once. */
 typedef void ct_progress_callback(void *data, ct_progress_event event, size_t count);
 
+/* To price loosening takes longer than all the rest of `size`, so beyond this many copies of CRDs
+ * it must be asked for. */
+enum { CT_MOST_CRDS_FOR_LOOSENING_LEVERS = 300 };
+
 typedef struct ct_options {
     ct_command command;
     const ct_settings *settings;
@@ -96,6 +100,7 @@ typedef struct ct_options {
     ct_output_options output;
     size_t threads;
     bool field_sizes;  /* break each CRD down to its fields */
+    bool all_levers;   /* price loosening, however many CRDs there are */
     ct_keep keep;      /* with what the configuration keeps */
     ct_strvec used_by; /* paths that show which kinds are in use */
     ct_strvec saved;   /* paths of `kubectl get crd` output */

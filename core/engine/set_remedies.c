@@ -1,5 +1,6 @@
 #include "engine/set_remedies.h"
 
+#include "engine/memory_remedy.h"
 #include "engine/package_fit.h"
 #include "engine/remedies.h"
 
@@ -97,4 +98,5 @@ void ct_remedies_of_set(const ct_options *options, ct_result *result, const ct_i
         line = (ct_command_line){
             .paths = options->input.paths, .exclude = options->input.exclude, .rendered = true};
     ct_remedies_spell(&result->arena, options, finding, line);
+    ct_memory_remedy_settle(options, result, inputs, finding);
 }

@@ -1,12 +1,12 @@
 /* `size`: measures each CRD, and prices the levers that would shrink the whole set. */
 #include "engine/command.h"
 
-#include "engine/command_line.h"
 #include "engine/doc.h"
 #include "engine/evidence.h"
+#include "engine/set_paths.h"
 #include "rewrite/reshape.h"
 
-enum { DOCS, STUBS, STORAGE_ONLY, LEVERS };
+enum { DOCS, STUBS, STORAGE_ONLY, LOOSEN_STATUS, LOOSEN_ALL, LEVERS };
 
 static const struct {
     const char *id, *action, *arguments;
@@ -14,11 +14,15 @@ static const struct {
     [DOCS] = {"docs", "remove documentation", "strip"},
     [STUBS] = {"stub-unserved", "stub unserved versions", "strip --stub-unserved"},
     [STORAGE_ONLY] = {"storage-only", "keep only storage versions", "strip --drop-version '*'"},
+    [LOOSEN_STATUS] = {"loosen-status", "loosen status", "strip --loosen status"},
+    [LOOSEN_ALL] = {"loosen-all", "loosen every field", "strip --loosen '*'"},
 };
 
 typedef struct pricing {
     ct_safeguards safeguards;
-    ct_fields any_version;
+    ct_fields any; /* `*`: of versions, or of fields */
+    ct_fields status;
+    atomic_size_t *crds_seen;
 } pricing;
 
 /* What each lever would do to one CRD. */
@@ -28,16 +32,26 @@ typedef struct crd_prices {
     ct_price of[LEVERS];
 } crd_prices;
 
+static bool prices_loosening(const ct_options *options, size_t crds) {
+    return options->all_levers || crds <= CT_MOST_CRDS_FOR_LOOSENING_LEVERS;
+}
+
 static void price_levers(ct_doc *doc, const void *data) {
     const pricing *p = data;
     ct_arena *arena = doc->tree->arena;
+    const ct_fields *keep = &doc->pass->options->keep.fields;
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, doc->crds.at[i].crd); i++) {
         const ct_crd *crd = doc->crds.at[i].crd;
+        bool loosens = prices_loosening(doc->pass->options, ++*p->crds_seen);
         ct_edits edits[LEVERS] = {0};
         ct_docs_propose(arena, crd, &CT_ALL_DOCS, &edits[DOCS]);
         ct_propose_stubs(arena, crd, &edits[STUBS]);
         CT_EACH_VERSION(version, crd) {
-            ct_propose_drop(arena, version, &p->any_version, &edits[STORAGE_ONLY]);
+            ct_propose_drop(arena, version, &p->any, &edits[STORAGE_ONLY]);
+            if (!loosens)
+                continue;
+            ct_propose_loosenings(doc->tree, version, &p->status, keep, &edits[LOOSEN_STATUS]);
+            ct_propose_loosenings(doc->tree, version, &p->any, keep, &edits[LOOSEN_ALL]);
         }
         crd_prices *prices = CT_NEW(doc->linter.keep, crd_prices);
         prices->input = doc->input;
@@ -73,41 +87,6 @@ static blocked_files find_blocked(ct_arena *arena, const ct_pass *pass, int leve
     return blocked;
 }
 
-/* A glob for just that file or folder, or NULL. One without a slash would match at every depth. */
-static const char *glob_for(ct_arena *arena, const char *path) {
-    const char *local = ct_path_local(arena, path);
-    const char *glob = local ? local : path;
-    if (strpbrk(glob, "*?[\\") || ct_str_starts(ct_str_of(glob), "./"))
-        return NULL;
-    if (ct_file_is_folder(path))
-        return ct_path_join(arena, glob, "*");
-    return strchr(glob, '/') ? glob : NULL;
-}
-
-/* Gives the paths of `size` itself less the blocked files or, where that is no shorter or cannot be
- * said, the files that change. */
-static ct_command_line choose_paths(ct_arena *arena, const ct_pass *pass, ct_strvec blocked,
-                                    ct_strvec changed) {
-    const ct_input_options *input = &pass->options->input;
-    CT_APPEND(arena, blocked, pass->inputs->ignored); /* since a named path is read whole */
-    ct_command_line line = {.paths = input->paths};
-    CT_APPEND(arena, line.exclude, input->exclude);
-    for (size_t i = 0; i < blocked.len; i++) {
-        const char *glob = glob_for(arena, blocked.at[i]);
-        if (!glob || blocked.len >= changed.len)
-            return (ct_command_line){.paths = changed};
-        CT_PUSH(arena, line.exclude, glob);
-    }
-    return line;
-}
-
-static bool reads_pipe(const ct_inputs *inputs) {
-    for (size_t i = 0; i < inputs->files.len; i++)
-        if (!inputs->files.at[i].operand)
-            return true;
-    return false;
-}
-
 /* A CRD counts by its largest copy, which may be another one after the lever. `lowered` has a row
  * for each that the lever changes, in their order. */
 static void add_up_savings(ct_lever *lever, ct_arena *arena, const ct_result *result,
@@ -134,8 +113,7 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
     for (size_t i = 0; i < pass->results.items.len; i++) {
         const crd_prices *prices = pass->results.items.at[i];
         const char *path = prices->input->path;
-        if (prices->of[index].saves.apply_bytes <= 0 ||
-            ct_table_get(&blocked.paths, ct_str_of(path)))
+        if (!prices->of[index].changes || ct_table_get(&blocked.paths, ct_str_of(path)))
             continue;
         ct_crd_result *row = CT_NEW(arena, ct_crd_result);
         *row = *prices->row;
@@ -149,8 +127,8 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
     if (lever.saves.apply_bytes <= 0)
         return;
     ct_command_line line = {0};
-    if (!reads_pipe(pass->inputs)) {
-        line = choose_paths(arena, pass, blocked.list, changed);
+    if (!ct_set_reads_pipe(pass->inputs)) {
+        line = ct_set_paths(arena, pass->options, pass->inputs, blocked.list, changed);
         line.output = output;
     }
     line.offer.arguments = levers[index].arguments;
@@ -169,8 +147,10 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
     ct_inputs inputs;
     if (!ct_command_open_inputs(options, result, &inputs))
         return false;
-    pricing p = {.safeguards = {.guards = options->settings->guards}};
-    ct_fields_add(&p.any_version, &result->arena, "*");
+    atomic_size_t crds_seen = 0;
+    pricing p = {.safeguards = {.guards = options->settings->guards}, .crds_seen = &crds_seen};
+    ct_fields_add(&p.any, &result->arena, "*");
+    ct_fields_add(&p.status, &result->arena, "status");
     ct_evidence_read_history(result, &inputs, &p.safeguards.history);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
@@ -178,7 +158,8 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
                     .data = &p,
                     .version_sizes = true};
     ct_command_run_pass(&pass, result);
-    for (int lever = 0; lever < LEVERS; lever++)
+    int priced = prices_loosening(options, result->crds.len) ? LEVERS : LOOSEN_STATUS;
+    for (int lever = 0; lever < priced; lever++)
         add_lever(&pass, result, lever);
     CT_SORT(result->levers, compare_levers);
     return true;

@@ -341,6 +341,29 @@ static bool ranks_validation(ct_run *run) {
     return run->linter->may_loosen;
 }
 
+static const ct_loosener *loosener(ct_run *run, const ct_version *version) {
+    return version->schema ? ct_loosener_new(scratch(run), version) : NULL;
+}
+
+/* The field's own documentation would stay. */
+static bool holds_kept(const ct_config *config, const ct_schema *field) {
+    const ct_schema *schema = field;
+    for (uint32_t i = 0; i < field->nodes; i++, schema = schema->next) {
+        if (config && config->keep.len && ct_fields_cover(&config->keep, schema))
+            return true;
+        for (int doc = 0; schema != field && doc < CT_DOC_KEYWORDS; doc++)
+            if (is_kept(schema->docs[doc]))
+                return true;
+    }
+    return false;
+}
+
+static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const ct_schema *field) {
+    if (loosen_obstacle(run, field) || holds_kept(run->linter->config, field))
+        return -1;
+    return ct_loosen(of_version, NULL, field).away.nodes;
+}
+
 const ct_host ct_host_table = {
     .size = sizeof(ct_host),
     .type = ct_node_type,
@@ -405,4 +428,6 @@ const ct_host ct_host_table = {
     .loosen = loosen,
     .loosen_obstacle = loosen_obstacle,
     .ranks_validation = ranks_validation,
+    .loosener = loosener,
+    .nodes_loosened = nodes_loosened,
 };

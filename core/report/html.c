@@ -144,13 +144,15 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     page p = {
         .writer = {.out = out, .dialect = CT_JSON_GO, .compact = true},
         .scratch = scratch,
-        .floor = ct_ranking_field_floor(report, report->all ? SIZE_MAX : MOST_FIELDS),
+        .floor =
+            ct_ranking_field_floor(report, CT_MEASURE_BYTES, report->all ? SIZE_MAX : MOST_FIELDS),
     };
     ct_json_writer *s = &p.writer;
     ct_json_begin(s, NULL, '{');
     ct_json_write_string(s, "command", ct_command_name(report->result->command));
     ct_json_write_string(s, "outcome", ct_phrase_outcome(scratch, report));
     ct_json_write_bool(s, "rewrites", report->result->has_after);
+    ct_json_write_string(s, "metric", report->sort == CT_MEASURE_MEMORY ? "heap" : "bytes");
     ct_json_write_number(s, "floor", p.floor);
     ct_json_write_number(s, "applyLimit",
                          report->result->limits & CT_LIMIT_APPLY ? CT_MAX_APPLY : 0);

@@ -63,31 +63,35 @@ static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *re
         add_entry(arena, ranking, *groups.at[i]);
 }
 
+static int64_t size_of(const ct_breakdown_node *part, ct_measure measure) {
+    return measure == CT_MEASURE_MEMORY ? part->heap_bytes : part->bytes;
+}
+
 /* A field is larger than any below it, so the search need not enter a small one. */
-static size_t count_below(const ct_breakdown_node *part, int64_t floor) {
+static size_t count_below(const ct_breakdown_node *part, ct_measure measure, int64_t floor) {
     size_t count = 0;
     for (size_t i = 0; i < part->part_count; i++)
-        if (part->parts[i].bytes >= floor)
-            count += 1 + count_below(&part->parts[i], floor);
+        if (size_of(&part->parts[i], measure) >= floor)
+            count += 1 + count_below(&part->parts[i], measure, floor);
     return count;
 }
 
-static size_t count_fields(const ct_report *report, int64_t floor) {
+static size_t count_fields(const ct_report *report, ct_measure measure, int64_t floor) {
     size_t count = 0;
     for (size_t i = 0; i < report->result->total.distinct.len; i++) {
         const ct_breakdown *breakdown = &report->result->total.distinct.at[i]->breakdown;
         for (size_t v = 0; v < breakdown->version_count; v++)
-            count += count_below(&breakdown->versions[v], floor);
+            count += count_below(&breakdown->versions[v], measure, floor);
     }
     return count;
 }
 
-int64_t ct_ranking_field_floor(const ct_report *report, size_t most) {
+int64_t ct_ranking_field_floor(const ct_report *report, ct_measure measure, size_t most) {
     int64_t low = 0;
     int64_t high = UINT32_MAX;
     while (low < high) {
         int64_t middle = (low + high) / 2;
-        if (count_fields(report, middle) <= most)
+        if (count_fields(report, measure, middle) <= most)
             high = middle;
         else
             low = middle + 1;
@@ -96,23 +100,23 @@ int64_t ct_ranking_field_floor(const ct_report *report, size_t most) {
 }
 
 static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_ranked *above,
-                       const ct_breakdown_node *part, int64_t floor) {
+                       const ct_breakdown_node *part, ct_measure measure, int64_t floor) {
     for (size_t i = 0; i < part->part_count; i++) {
         const ct_breakdown_node *field = &part->parts[i];
-        if (field->bytes < floor)
+        if (size_of(field, measure) < floor)
             continue;
         ct_ranked entry = part_entry(*above, field);
         entry.field =
             above->field ? ct_arena_printf(arena, "%s.%s", above->field, field->name) : field->name;
         add_entry(arena, ranking, entry);
-        add_fields(arena, ranking, &entry, field, floor);
+        add_fields(arena, ranking, &entry, field, measure, floor);
     }
 }
 
 static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *report, ct_grouping by,
                      size_t most) {
     /* One below the floor, so that a tie for the last place fills the list. */
-    int64_t floor = by == CT_BY_FIELD ? ct_ranking_field_floor(report, most) - 1 : 0;
+    int64_t floor = by == CT_BY_FIELD ? ct_ranking_field_floor(report, report->sort, most) - 1 : 0;
     for (size_t i = 0; i < report->result->total.distinct.len; i++) {
         const ct_crd_result *row = report->result->total.distinct.at[i];
         if (by == CT_BY_CRD) {
@@ -125,7 +129,7 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
             if (by == CT_BY_VERSION)
                 add_entry(arena, ranking, entry);
             else
-                add_fields(arena, ranking, &entry, entry.version, floor);
+                add_fields(arena, ranking, &entry, entry.version, report->sort, floor);
         }
     }
 }
@@ -133,7 +137,7 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
 static int compare_entries(const void *left, const void *right) {
     const ct_ranked *a = left;
     const ct_ranked *b = right;
-    return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
+    return a->weight != b->weight ? CT_ORDER(b->weight, a->weight) : CT_ORDER(a->order, b->order);
 }
 
 ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping by, size_t most) {
@@ -142,8 +146,12 @@ ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping b
         add_groups(arena, &ranking, report);
     else
         add_rows(arena, &ranking, report, by, most);
+    for (size_t i = 0; i < ranking.entries.len; i++) {
+        ct_ranked *entry = &ranking.entries.at[i];
+        entry->weight = report->sort == CT_MEASURE_MEMORY ? entry->heap_bytes : entry->bytes;
+    }
     CT_SORT(ranking.entries, compare_entries);
-    size_t all = by == CT_BY_FIELD ? count_fields(report, 0) : ranking.entries.len;
+    size_t all = by == CT_BY_FIELD ? count_fields(report, report->sort, 0) : ranking.entries.len;
     if (ranking.entries.len > most)
         ranking.entries.len = most;
     ranking.omitted = all - ranking.entries.len;

@@ -14,6 +14,7 @@ typedef struct ct_ranked {
     int64_t crds, bytes, doc_bytes, heap_bytes, nodes;
     int64_t toward_apply, toward_etcd; /* what counts against a limit; a group's largest CRD */
     int64_t cel_cost;                  /* of the dearest version; not of a field */
+    int64_t weight;                    /* what it is ranked by: `bytes` or `heap_bytes` */
     bool estimate;
     size_t order; /* in the inputs */
 } ct_ranked;
@@ -23,8 +24,9 @@ typedef struct ct_ranking {
     size_t omitted;
 } ct_ranking;
 
+/* In the order of the report's `sort`. */
 ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping by, size_t most);
 /* The least size such that at most `most` fields are as large. */
-int64_t ct_ranking_field_floor(const ct_report *report, size_t most);
+int64_t ct_ranking_field_floor(const ct_report *report, ct_measure measure, size_t most);
 
 #endif

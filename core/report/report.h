@@ -6,6 +6,7 @@
 #include "engine/result.h"
 
 typedef enum ct_grouping { CT_BY_CRD, CT_BY_GROUP, CT_BY_VERSION, CT_BY_FIELD } ct_grouping;
+typedef enum ct_measure { CT_MEASURE_BYTES, CT_MEASURE_MEMORY } ct_measure;
 
 /* A result, and how to show it. */
 typedef struct ct_report {
@@ -15,6 +16,7 @@ typedef struct ct_report {
     ct_loaded_rules rules;
     bool dry_run;      /* the changes have reached no file */
     ct_grouping by;    /* for `size` */
+    ct_measure sort;   /* for `size`: what it ranks by */
     bool all;          /* no long list is shortened */
     bool why;          /* say why `select` keeps each CRD */
     bool color, quiet; /* for text only; quiet leaves out all but findings */

@@ -21,11 +21,12 @@ void ct_tables_limit_cells(ct_grid *grid, const ct_report *report, int64_t apply
         ct_grid_add_share(grid, etcd_bytes, CT_MAX_ETCD, estimate);
 }
 
-static const char *bar(ct_arena *arena, const ct_ranked *entry, int64_t largest) {
-    if (entry->bytes <= 0)
+/* Only a bar of bytes shades the documentation, whose share of memory is far smaller. */
+static const char *bar(ct_arena *arena, const ct_ranked *entry, int64_t largest, bool of_bytes) {
+    if (entry->weight <= 0)
         return "";
-    int64_t length = (entry->bytes * BAR_WIDTH + largest - 1) / largest;
-    int64_t docs = (entry->doc_bytes * length + entry->bytes / 2) / entry->bytes;
+    int64_t length = (entry->weight * BAR_WIDTH + largest - 1) / largest;
+    int64_t docs = of_bytes ? (entry->doc_bytes * length + entry->bytes / 2) / entry->bytes : 0;
     ct_buf text = {0};
     for (int64_t i = 0; i < length; i++)
         ct_buf_puts(&text, i < length - docs ? "█" : "░");
@@ -55,7 +56,8 @@ static const char *legend(ct_arena *arena, const ct_report *report, size_t omitt
     if (omitted)
         ct_buf_printf(&text, "%s more; `--all` lists them. ",
                       ct_show_number(arena, (int64_t)omitted));
-    ct_buf_puts(&text, "░ is documentation.");
+    ct_buf_puts(&text,
+                report->sort == CT_MEASURE_BYTES ? "░ is documentation." : "The bar is memory.");
     if (report->result->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD))
         ct_buf_printf(&text, " A limit's column gives the share of it that %s.",
                       report->by == CT_BY_GROUP ? "the largest CRD takes" : "is taken");
@@ -79,8 +81,10 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
                                         [CT_BY_VERSION] = "version",
                                         [CT_BY_FIELD] = "field"};
     ct_ranking ranking = ct_ranking_of(arena, report, report->by, ct_tables_most(report));
+    bool of_bytes = report->sort == CT_MEASURE_BYTES;
     ct_grid grid = {.arena = arena,
-                    .title = ct_arena_printf(arena, "Largest %ss", nouns[report->by]),
+                    .title = ct_arena_printf(arena, "Largest %ss%s", nouns[report->by],
+                                             of_bytes ? "" : " by memory"),
                     .note = legend(arena, report, ranking.omitted)};
     ct_grid_column(&grid, "bytes", CT_RIGHT);
     ct_grid_column(&grid, "", CT_LEFT);
@@ -96,7 +100,8 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
     for (size_t i = 0; i < ranking.entries.len; i++) {
         const ct_ranked *entry = &ranking.entries.at[i];
         ct_grid_add_number(&grid, entry->bytes, entry->estimate);
-        ct_grid_add_styled(&grid, bar(arena, entry, ranking.entries.at[0].bytes), CT_TERM_NOTE);
+        ct_grid_add_styled(&grid, bar(arena, entry, ranking.entries.at[0].weight, of_bytes),
+                           CT_TERM_NOTE);
         ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
         ct_tables_limit_cells(&grid, report, entry->toward_apply, entry->toward_etcd,
                               entry->estimate);
@@ -132,5 +137,10 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
         grid.note = ct_arena_printf(
             arena, "An unused CRD frees ~%s on average: `crdtrim select PATH --used-by MANIFESTS`.",
             ct_show_bytes(arena, total->heap_bytes / report->result->total.crds));
+    if (report->sort != CT_MEASURE_MEMORY &&
+        report->result->crds.len > CT_MOST_CRDS_FOR_LOOSENING_LEVERS)
+        grid.note = ct_arena_printf(
+            arena, "For so many CRDs, only `--sort memory` prices loosening too.%s%s",
+            grid.note ? " " : "", ct_phrase_or_empty(grid.note));
     return grid;
 }

@@ -1,5 +1,24 @@
 #include "pack.h"
 
+/* Loosening ends the nesting only if nothing below the field leads to a default or a marker. */
+static void advise_loosening(const ct_host *h, ct_run *run, ct_finding *f, const ct_schema *field,
+                             int64_t most) {
+    while (field && (field->depth > most || field->link != CT_LINK_PROPERTY || field->in_junctor))
+        field = field->parent;
+    if (!field)
+        return;
+    const ct_version *version = field->version;
+    ct_field_edit loosening = ct_field_loosening(h, run, version->crd);
+    ct_field_edit collapsing = ct_field_collapsing(h, run);
+    if (ct_fields_allow(&loosening, &field, 1) &&
+        ct_field_nodes_freed(&loosening, field, version) >=
+            ct_field_nodes_freed(&collapsing, field, version))
+        h->advise(f,
+                  "end that path with `crdtrim strip --loosen %s`, which gives up only the "
+                  "validation below it",
+                  h->field_argument(run, field));
+}
+
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     int64_t most = h->option(run, "max-depth"), beyond = 0;
     const ct_schema *deepest = NULL;
@@ -22,8 +41,9 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->detail(f, "%s of its %s schema nodes %s below depth %s, down to %s", h->number(run, beyond),
               h->number(run, crd->cost->schema_nodes), beyond == 1 ? "lies" : "lie",
               h->number(run, most), h->path(run, deepest));
+    advise_loosening(h, run, f, deepest, most);
     h->advise(f, "end the nesting at a field on that path with `crdtrim strip --collapse FIELD`, "
-                 "which gives up validation below it");
+                 "which gives up validation, defaults and merging below it");
 }
 
 static const ct_option options[] = {

@@ -45,28 +45,85 @@ static const ct_schema *counterpart(const ct_schema *field, const ct_version *ve
     return field->link == CT_LINK_PROPERTY ? find_field(holder, field->name) : holder;
 }
 
-const ct_schema *ct_field_target_in(const ct_host *h, const ct_schema *field,
-                                    const ct_version *version) {
-    const ct_schema *same = counterpart(field, version);
-    return same ? h->collapse_target(same) : NULL;
+ct_field_edit ct_field_loosening(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    size_t versions = 1;
+    for (const ct_version *each = crd->versions; each; each = each->next)
+        versions++;
+    return (ct_field_edit){h, run, h->alloc(run, versions * sizeof(struct ct_loosener *))};
 }
 
-bool ct_field_can_collapse(const ct_host *h, ct_run *run, const ct_schema *field) {
+ct_field_edit ct_field_collapsing(const ct_host *h, ct_run *run) {
+    return (ct_field_edit){h, run, NULL};
+}
+
+static int64_t nodes_loosened(const ct_field_edit *edit, const ct_schema *field) {
+    const struct ct_loosener **own = edit->looseners;
+    for (const ct_version *each = field->version->crd->versions; each != field->version;
+         each = each->next)
+        own++;
+    if (!*own)
+        *own = edit->h->loosener(edit->run, field->version);
+    return edit->h->nodes_loosened(edit->run, *own, field);
+}
+
+int64_t ct_field_nodes_freed(const ct_field_edit *edit, const ct_schema *field,
+                             const ct_version *version) {
+    const ct_schema *same = counterpart(field, version);
+    if (!same)
+        return 0;
+    if (!edit->looseners)
+        return edit->h->collapse_target(same)->nodes - 1;
+    int64_t nodes = nodes_loosened(edit, same);
+    return nodes > 0 ? nodes : 0;
+}
+
+static bool allows(const ct_field_edit *edit, const ct_schema *field) {
+    const ct_host *h = edit->h;
     for (const ct_version *each = field->version->crd->versions; each; each = each->next) {
-        const ct_schema *target = ct_field_target_in(h, field, each);
-        if (target && h->collapse_obstacle(run, target))
+        const ct_schema *same = counterpart(field, each);
+        if (same && edit->looseners && nodes_loosened(edit, same) < 0)
+            return false;
+        if (same && !edit->looseners && h->collapse_obstacle(edit->run, h->collapse_target(same)))
             return false;
     }
-    return h->field_argument(run, field) != NULL;
+    return h->field_argument(edit->run, field) != NULL;
 }
 
-const char *ct_fields_propose_collapse(const ct_host *h, ct_run *run,
-                                       const ct_schema *const *fields, size_t count) {
+bool ct_fields_allow(const ct_field_edit *edit, const ct_schema *const *fields, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!allows(edit, fields[i]))
+            return false;
+    return true;
+}
+
+const char *ct_fields_propose(const ct_field_edit *edit, const ct_schema *const *fields,
+                              size_t count) {
+    const ct_host *h = edit->h;
+    ct_run *run = edit->run;
     const char **flags = h->alloc(run, count * sizeof *flags);
     for (size_t i = 0; i < count; i++) {
-        for (const ct_version *each = fields[i]->version->crd->versions; each; each = each->next)
-            h->collapse(run, ct_field_target_in(h, fields[i], each));
-        flags[i] = h->format(run, "--collapse %s", h->field_argument(run, fields[i]));
+        for (const ct_version *each = fields[i]->version->crd->versions; each; each = each->next) {
+            const ct_schema *same = counterpart(fields[i], each);
+            if (same && edit->looseners)
+                h->loosen(run, same, 0);
+            else if (same)
+                h->collapse(run, h->collapse_target(same));
+        }
+        flags[i] = h->format(run, "--%s %s", edit->looseners ? "loosen" : "collapse",
+                             h->field_argument(run, fields[i]));
     }
     return h->format(run, "strip%s", ct_joined(h, run, flags, count));
+}
+
+void ct_fields_advise_collapse(const ct_host *h, ct_run *run, ct_finding *f,
+                               const ct_schema *const *fields, size_t count) {
+    ct_field_edit collapsing = ct_field_collapsing(h, run);
+    if (ct_fields_allow(&collapsing, fields, count))
+        h->advise(f, "give up their defaults and merging too, with `--collapse` for `--loosen`");
+}
+
+const char *ct_field_edit_loss(const ct_field_edit *edit) {
+    return edit->looseners
+               ? "loosened, it is no longer validated or pruned, but is defaulted and merged as before"
+               : "collapsed, it is no longer validated, defaulted or pruned";
 }

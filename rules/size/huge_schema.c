@@ -2,13 +2,13 @@
 
 enum { MOST_FIELDS = 20 }; /* in one command */
 
-/* The fields that are to be collapsed. None of them is inside another. */
+/* The fields that are to be loosened or collapsed. None of them is inside another. */
 typedef struct choice {
-    const ct_host *h;
-    ct_run *run;
+    ct_field_edit edit;
     const ct_schema *fields[MOST_FIELDS];
     const char *paths[MOST_FIELDS];
     size_t count;
+    bool is_enough; /* to bring every version within the limit */
 } choice;
 
 /* Whether a field below this one is the better choice: it saves nearly as much, or this one is
@@ -29,7 +29,7 @@ static bool is_at_or_below(const char *path, const char *outer) {
 }
 
 static bool overlaps_chosen(const choice *c, const ct_schema *field) {
-    const char *path = c->count ? c->h->path(c->run, field) : "";
+    const char *path = c->count ? c->edit.h->path(c->edit.run, field) : "";
     for (size_t i = 0; i < c->count; i++)
         if (is_at_or_below(path, c->paths[i]) || is_at_or_below(c->paths[i], path))
             return true;
@@ -41,7 +41,7 @@ static bool choose_among(choice *c, const ct_schema *root, uint32_t least, bool 
     size_t count = 0;
     for (const ct_schema *schema = root->next; schema; schema = schema->next) {
         if (schema->nodes < 3 || schema->nodes < least || !ct_field_is_candidate(schema) ||
-            is_wrapper(c->h, schema, root) != wrappers || overlaps_chosen(c, schema))
+            is_wrapper(c->edit.h, schema, root) != wrappers || overlaps_chosen(c, schema))
             continue;
         size_t at = count;
         for (; at > 0 && best[at - 1]->nodes < schema->nodes; at--)
@@ -49,39 +49,58 @@ static bool choose_among(choice *c, const ct_schema *root, uint32_t least, bool 
         best[at] = schema;
         count += count < CT_FIELD_TRIES;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!ct_field_can_collapse(c->h, c->run, best[i]))
+    const ct_schema *chosen = NULL;
+    int64_t most_freed = least / 2;
+    /* Loosening may leave much of a field, so a smaller one may free more. */
+    for (size_t i = 0; i < count && best[i]->nodes > most_freed + 1; i++) {
+        int64_t freed = ct_field_nodes_freed(&c->edit, best[i], root->version);
+        if (freed <= most_freed || !ct_fields_allow(&c->edit, &best[i], 1))
             continue;
-        c->fields[c->count] = best[i];
-        c->paths[c->count++] = c->h->path(c->run, best[i]);
-        return true;
+        chosen = best[i];
+        most_freed = freed;
     }
-    return false;
+    if (!chosen)
+        return false;
+    c->fields[c->count] = chosen;
+    c->paths[c->count++] = c->edit.h->path(c->edit.run, chosen);
+    return true;
 }
 
-/* Adds the largest field of at least `least` nodes that can be collapsed. False if there is none.
- */
+/* Adds the field of at least `least` nodes whose edit frees most. False if there is none. */
 static bool choose_field(choice *c, const ct_schema *root, uint32_t least) {
     return c->count < MOST_FIELDS &&
            (choose_among(c, root, least, false) || choose_among(c, root, least, true));
 }
 
-static int64_t nodes_left(const choice *c, const ct_version *version) {
-    int64_t nodes = version->schema ? version->schema->nodes : 0;
-    for (size_t i = 0; nodes && i < c->count; i++) {
-        const ct_schema *target = ct_field_target_in(c->h, c->fields[i], version);
-        nodes -= target ? target->nodes - 1 : 0;
+/* Adds fields until the version has at most `most` nodes. False if that is out of reach. */
+static bool choose_enough(choice *c, const ct_version *version, int64_t most) {
+    int64_t left = version->schema ? version->schema->nodes : 0;
+    for (size_t i = 0; left > most; i++) {
+        if (i == c->count && !choose_field(c, version->schema, (uint32_t)(left / MOST_FIELDS)))
+            return false;
+        left -= ct_field_nodes_freed(&c->edit, c->fields[i], version);
     }
-    return nodes;
+    return true;
 }
 
-/* Adds fields until no version has more than `most` nodes. False if that is out of reach. */
-static bool choose_enough(choice *c, const ct_crd *crd, int64_t most) {
-    for (const ct_version *version = crd->versions; version; version = version->next)
-        for (int64_t left; (left = nodes_left(c, version)) > most;)
-            if (!choose_field(c, version->schema, (uint32_t)(left / MOST_FIELDS)))
-                return false;
-    return true;
+/* There is no field at all unless one has a tenth of the nodes. */
+static choice choose(ct_field_edit edit, const ct_schema *root, int64_t most) {
+    choice c = {.edit = edit};
+    c.is_enough = choose_field(&c, root, root->nodes / 10);
+    for (const ct_version *each = root->version->crd->versions; each && c.is_enough;
+         each = each->next)
+        c.is_enough = choose_enough(&c, each, most);
+    return c;
+}
+
+/* For a loosening that helps, but would leave the finding. */
+static void advise_partial(const ct_host *h, ct_run *run, ct_finding *f, const choice *c) {
+    const ct_version *version = c->fields[0]->version;
+    h->advise(f,
+              "loosen large fields, which keeps defaults and merging but leaves over %s nodes: "
+              "`crdtrim strip --loosen %s` takes away %s",
+              h->number(run, h->option(run, "max-nodes")), h->field_argument(run, c->fields[0]),
+              h->number(run, ct_field_nodes_freed(&c->edit, c->fields[0], version)));
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -90,11 +109,12 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (!root || root->nodes <= most)
         return;
 
-    choice c = {.h = h, .run = run};
-    const ct_schema *field = choose_field(&c, root, root->nodes / 10) ? c.fields[0] : NULL;
-    const char *command = NULL;
-    if (field && choose_enough(&c, crd, most))
-        command = ct_fields_propose_collapse(h, run, c.fields, c.count);
+    choice loosened = choose(ct_field_loosening(h, run, crd), root, most);
+    choice c = loosened.is_enough ? loosened : choose(ct_field_collapsing(h, run), root, most);
+    if (!c.is_enough && loosened.count)
+        c = loosened;
+    const ct_schema *field = c.fields[0];
+    const char *command = c.is_enough ? ct_fields_propose(&c.edit, c.fields, c.count) : NULL;
     ct_finding *f = h->report(run, field ? field->node : NULL,
                               h->format(run, "%.*s has a schema of %s nodes", CT_FMT(crd->name),
                                         h->number(run, root->nodes)));
@@ -102,26 +122,29 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->detail(f, "the CRD takes an estimated %s of each API server's heap",
               h->bytes(run, crd->cost->heap_bytes));
     if (!field) {
-        h->advise(f,
-                  "see where the nodes are with `crdtrim size --by field`; no field with a tenth "
-                  "of them can be collapsed");
+        h->advise(f, "see where the nodes are with `crdtrim size --by field --sort memory`; no "
+                     "field with a tenth of them can be loosened or collapsed");
         return;
     }
     h->set_field(f, field);
-    h->detail(f,
-              "%s has %s of the nodes; collapsed, it is no longer validated, defaulted or pruned",
-              h->path(run, field), h->number(run, field->nodes));
+    h->detail(f, "%s has %s of the nodes; %s", h->path(run, field), h->number(run, field->nodes),
+              ct_field_edit_loss(&c.edit));
+    if (loosened.count && !loosened.is_enough)
+        advise_partial(h, run, f, &loosened);
     if (!command) {
         h->advise(f,
-                  "see where the nodes are with `crdtrim size --by field`; collapsing the large "
-                  "fields that allow it leaves over %s nodes",
+                  "see where the nodes are with `crdtrim size --by field --sort memory`; "
+                  "collapsing the large fields that allow it leaves over %s nodes",
                   h->number(run, most));
         return;
     }
     if (c.count > 1)
-        h->detail(f, "the fix collapses %s, to bring every version down to %s nodes",
+        h->detail(f, "the command %s %s, to bring every version down to %s nodes",
+                  loosened.is_enough ? "loosens" : "collapses",
                   ct_counted(h, run, (int64_t)c.count - 1, "more field"), h->number(run, most));
     h->fix(f, "%s", command);
+    if (loosened.is_enough)
+        ct_fields_advise_collapse(h, run, f, c.fields, c.count);
 }
 
 static const ct_option options[] = {
@@ -136,12 +159,13 @@ const ct_rule ct_size_huge_schema = {
     .summary = "A version's schema has thousands of nodes",
     .help =
         "An API server holds several forms of every schema node, so a schema's memory follows "
-        "its nodes, and removing documentation frees little of it. The rule points at the "
-        "largest field that can be replaced with the open schema and still be accepted by the "
-        "server, and its fix collapses as many large fields as it takes, up to 20. Objects keep "
-        "their data there, but it is no longer validated, defaulted or pruned, and its lists "
-        "are no longer merged by key. The field's own `default` and `x-kubernetes-map-type` "
-        "stay.\n\n"
+        "its nodes, and removing documentation frees little of it. The fix loosens as many large "
+        "fields as it takes, up to 20. They are then no longer validated or pruned, but a valid "
+        "object is stored and merged as before.\n\n"
+        "Loosening keeps the nodes that lead to defaults and merge markers. Where those are too "
+        "many, the fix collapses the fields to the open schema instead. Objects keep their data "
+        "there too, but it is no longer defaulted, and its lists are no longer merged by key. "
+        "The field's own `default` and `x-kubernetes-map-type` stay.\n\n"
         "2,000 nodes take over 10 MiB of heap. That leaves room for one embedded pod "
         "template, which has about 1,300, beside an operator's own fields.",
     .bad = "template:\n"

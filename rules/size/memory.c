@@ -1,5 +1,14 @@
 #include "pack.h"
 
+/* Exactly, in the largest unit that divides it. */
+static const char *as_typed(const ct_host *h, ct_run *run, int64_t bytes) {
+    static const char *const units[] = {"", "Ki", "Mi", "Gi"};
+    int unit = 0;
+    for (; unit < 3 && bytes % 1024 == 0; unit++)
+        bytes /= 1024;
+    return h->format(run, "%lld%s", (long long)bytes, units[unit]);
+}
+
 static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     const ct_cost *total = set->total;
     int64_t budget = h->option(run, "budget");
@@ -14,8 +23,13 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     h->detail(f, "memory follows versions (%s) and schema nodes (%s) far more than documentation",
               h->number(run, total->versions), h->number(run, total->schema_nodes));
     h->advise(f, "install only the CRDs in use: `crdtrim select PATH --used-by MANIFESTS`");
+    h->advise(f, "validate only the fields in use: `crdtrim strip --loosen-unused --used-by "
+                 "MANIFESTS -i PATH`");
+    h->fix(f, "fit --allow stub,loosen --max-memory %s", as_typed(h, run, budget));
     if (total->versions > (int64_t)set->crd_count)
-        h->advise(f, "drop old versions; `crdtrim size --by version` shows what each takes");
+        h->advise(
+            f,
+            "drop old versions; `crdtrim size --by version --sort memory` shows what each takes");
 }
 
 static const ct_option options[] = {
@@ -31,7 +45,9 @@ const ct_rule ct_size_memory = {
     .help = "Every API server holds each CRD's schemas in memory before any object exists. The "
             "figure is an estimate of that live heap, from a model fitted to a real server; "
             "resident memory is about twice as much. Fewer CRDs, versions and schema nodes bring "
-            "it down. Removing documentation does little.\n\n"
+            "it down. Removing documentation does little. Loosening removes nodes, while valid "
+            "objects are stored and merged as before: `fit --max-memory` is offered, with its "
+            "saving, if a trial of it meets the budget.\n\n"
             "The default of 1 GiB is over ten times an empty server's heap, and takes some "
             "hundreds of CRDs to reach. Set the budget to what your control plane can spare. The "
             "rule is silent under `--batch`, where it sees only some of the files.",

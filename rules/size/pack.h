@@ -35,8 +35,8 @@ ct_finding *ct_limit_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct
 /* The same for a chart or a bundle, whose size is an estimate. */
 ct_finding *ct_limit_report_package(const ct_host *h, ct_run *run, const ct_package *package,
                                     ct_limited_size size, const char *what);
-/* Adds the remedies that lose something: `fit` where removing documentation is enough. `limit`
- * is the CT_LIMIT_* to fit, or 0 for all that count. */
+/* Adds the remedies that lose something: `fit`, which loosens if removing documentation is not
+ * enough. `limit` is the CT_LIMIT_* to fit, or 0 for all that count. */
 void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
                         unsigned limit);
 /* The same for a chart or a bundle. */
@@ -48,7 +48,7 @@ static inline const char *ct_cel_figure(const ct_host *h, ct_run *run, uint64_t 
     return cost > INT64_MAX / 64 ? "unlimited" : h->number(run, (int64_t)cost);
 }
 
-/* ---- field.c: fields as `strip --collapse` sees them ---- */
+/* ---- field.c: fields as `strip --loosen` and `strip --collapse` see them ---- */
 
 /* How many candidates a rule tries, since a try may price the CEL rules above the field again. */
 enum { CT_FIELD_TRIES = 100 };
@@ -57,13 +57,28 @@ enum { CT_FIELD_TRIES = 100 };
 const ct_schema *ct_schema_largest(const ct_host *h, const ct_crd *crd);
 /* Whether the node is a field that is worth suggesting. */
 bool ct_field_is_candidate(const ct_schema *schema);
-/* The node that collapsing the field would replace in `version`; NULL if it has no such field. */
-const ct_schema *ct_field_target_in(const ct_host *h, const ct_schema *field,
-                                    const ct_version *version);
-/* Whether --collapse can name the field, and every version that has it allows that. */
-bool ct_field_can_collapse(const ct_host *h, ct_run *run, const ct_schema *field);
-/* Proposes to collapse such fields in every version, and gives the words for ct_host.fix. */
-const char *ct_fields_propose_collapse(const ct_host *h, ct_run *run,
-                                       const ct_schema *const *fields, size_t count);
+
+/* One of the two ways to give up a field's validation, for the fields of one CRD. */
+typedef struct ct_field_edit {
+    const ct_host *h;
+    ct_run *run;
+    const struct ct_loosener **looseners; /* of each version, once needed; NULL to collapse */
+} ct_field_edit;
+
+ct_field_edit ct_field_loosening(const ct_host *h, ct_run *run, const ct_crd *crd);
+ct_field_edit ct_field_collapsing(const ct_host *h, ct_run *run);
+/* The nodes that the edit of the field takes from `version`, which need not have such a field. */
+int64_t ct_field_nodes_freed(const ct_field_edit *edit, const ct_schema *field,
+                             const ct_version *version);
+/* Whether a flag can name each field, and every version that has it allows the edit. */
+bool ct_fields_allow(const ct_field_edit *edit, const ct_schema *const *fields, size_t count);
+/* Proposes the edit of such fields in every version, and gives the words for ct_host.fix. */
+const char *ct_fields_propose(const ct_field_edit *edit, const ct_schema *const *fields,
+                              size_t count);
+/* After a fix that loosens the fields: advises collapsing them, if that is allowed. */
+void ct_fields_advise_collapse(const ct_host *h, ct_run *run, ct_finding *f,
+                               const ct_schema *const *fields, size_t count);
+/* What is true of a field after the edit, as a clause. */
+const char *ct_field_edit_loss(const ct_field_edit *edit);
 
 #endif

@@ -58,19 +58,63 @@ static size_t find_groups(const ct_host *h, ct_run *run, const ct_schema *root, 
     return found;
 }
 
-/* The further copies of a group that can be collapsed. */
+/* The further copies of a group that allow the edit. */
 typedef struct choice {
+    ct_field_edit edit;
     const ct_schema *fields[CT_FIELD_TRIES];
     size_t count, tries;
 } choice;
 
-static void choose_further_copies(const ct_host *h, ct_run *run, const group *g, choice *r) {
+static void choose_further_copies(const group *g, choice *r) {
     for (size_t i = 1; i < g->count && r->tries < CT_FIELD_TRIES; i++) {
         const ct_schema *field = g->copies[i].field;
         r->tries++;
-        if (ct_field_is_candidate(field) && ct_field_can_collapse(h, run, field))
+        if (ct_field_is_candidate(field) && ct_fields_allow(&r->edit, &field, 1))
             r->fields[r->count++] = field;
     }
+}
+
+/* What loosening leaves of the copies is alike too, and must not be a finding of its own. */
+static bool loosening_mends(const ct_field_edit *loosening, const group *g) {
+    const ct_host *h = loosening->h;
+    const copy *last = &g->copies[g->count - 1];
+    int64_t freed = ct_field_nodes_freed(loosening, last->field, last->field->version);
+    int64_t left = last->target->nodes - freed;
+    return freed > 0 && (left < 2 || left < h->option(loosening->run, "min-subtree") ||
+                         (int64_t)(g->count - 2) * left < h->option(loosening->run, "min-nodes"));
+}
+
+/* Gives the first group with copies to loosen or else to collapse; the first of all if none has. */
+static const group *choose(const ct_host *h, ct_run *run, const group *groups, size_t count,
+                           choice *r) {
+    ct_field_edit loosening = ct_field_loosening(h, run, groups->copies->field->version->crd);
+    for (const group *g = groups; g < groups + count && r->tries < CT_FIELD_TRIES; g++) {
+        size_t tries = r->tries;
+        r->edit = loosening;
+        if (loosening_mends(&loosening, g))
+            choose_further_copies(g, r);
+        if (r->count == 0) {
+            r->edit = ct_field_collapsing(h, run);
+            r->tries = tries;
+            choose_further_copies(g, r);
+        }
+        if (r->count > 0)
+            return g;
+    }
+    return groups;
+}
+
+/* Before a fix that collapses them, since loosening would leave the finding. */
+static void advise_partial(const ct_host *h, ct_run *run, ct_finding *f, const choice *r) {
+    const ct_schema *field = r->fields[0];
+    ct_field_edit loosening = ct_field_loosening(h, run, field->version->crd);
+    int64_t freed = ct_field_nodes_freed(&loosening, field, field->version);
+    if (freed > 0 && ct_fields_allow(&loosening, r->fields, r->count))
+        h->advise(
+            f,
+            "loosen the copies with `crdtrim strip --loosen`, which keeps defaults and merging "
+            "but leaves %s nodes of each",
+            h->number(run, h->collapse_target(field)->nodes - freed));
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -82,14 +126,10 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (count == 0)
         return;
 
-    const group *g = groups;
     choice r = {0};
-    for (size_t i = 0; i < count && r.count == 0; i++) {
-        choose_further_copies(h, run, &groups[i], &r);
-        g = r.count > 0 ? &groups[i] : g;
-    }
+    const group *g = choose(h, run, groups, count, &r);
     const ct_schema *first = g->copies->field;
-    const char *command = ct_fields_propose_collapse(h, run, r.fields, r.count);
+    const char *command = r.count > 0 ? ct_fields_propose(&r.edit, r.fields, r.count) : NULL;
     ct_finding *f =
         h->report(run, first->node,
                   h->format(run, "%.*s has the schema of %s in %s places", CT_FMT(crd->name),
@@ -101,10 +141,15 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
               ct_rounded_percent(repeated_nodes(g), root->nodes), h->number(run, root->nodes));
     if (r.count > 0) {
         if (r.count < g->count - 1)
-            h->detail(f, "the fix collapses %s of the %s further copies",
-                      h->number(run, (int64_t)r.count), h->number(run, (int64_t)g->count - 1));
-        h->detail(f, "a collapsed copy is no longer validated, defaulted or pruned");
+            h->detail(f, "the fix %s %s of the %s further copies",
+                      r.edit.looseners ? "loosens" : "collapses", h->number(run, (int64_t)r.count),
+                      h->number(run, (int64_t)g->count - 1));
+        h->detail(f, "once a copy is %s", ct_field_edit_loss(&r.edit));
+        if (!r.edit.looseners)
+            advise_partial(h, run, f, &r);
         h->fix(f, "%s", command);
+        if (r.edit.looseners)
+            ct_fields_advise_collapse(h, run, f, r.fields, r.count);
     }
     h->advise(f, "if the API is yours, define it in one place and refer to it by name");
 }
@@ -123,9 +168,10 @@ const ct_rule ct_size_repeated_subtree = {
     .summary = "A large part of a schema is there several times",
     .help = "A CRD cannot refer to a type, so each use of one is a full copy, in bytes and in "
             "memory. The rule finds fields whose schemas are equal but for documentation, in the "
-            "CRD's largest version. The fix keeps the copy nearest to the root, and replaces the "
-            "others with the open schema, up to 100 at a time and where the API server allows it; "
-            "those are then no longer validated, defaulted or pruned. One subtree is reported for "
+            "CRD's largest version. The fix keeps the copy nearest to the root, and loosens the "
+            "others, up to 100 at a time: they are no longer validated or pruned, but are "
+            "defaulted and merged as before. Where that would leave too much of them, it "
+            "collapses them, which gives up defaults and merging too. One subtree is reported for "
             "a CRD, and the next shows once that is mended.\n\n"
             "Subtrees under 50 nodes, such as selectors and references, are repeated everywhere "
             "and are not worth their validation. 500 repeated nodes take about 3 MiB of heap.",

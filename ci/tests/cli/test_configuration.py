@@ -214,7 +214,7 @@ class PrintedCommands(Configured):
         self.write("w.yaml", WIDGET)
         before = self.apply_bytes()
         levers = self.report("size")["levers"]
-        self.assertEqual(len(levers), 3)
+        self.assertEqual(len(levers), 5)
         for lever in levers:
             self.run_printed(lever["command"])
             self.assertEqual(before - self.apply_bytes(), lever["saves"]["apply_bytes"], lever)

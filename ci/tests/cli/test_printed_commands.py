@@ -1,5 +1,6 @@
 """A printed command runs as it is, does what the report said, and mends its finding."""
 
+import json
 import os
 import random
 import re
@@ -28,6 +29,8 @@ CHART = b"apiVersion: v2\nname: lamps\nversion: 1.0.0\n"
 BLOAT = ("--set", "docs/bloat.min-size=1", "--set", "docs/bloat.max-share=20%")
 UNSERVED_SELECTABLE = (TESTDATA / "traps/unserved-selectable.yaml").read_bytes()
 
+SAVED = ("apply_bytes", "source_bytes", "heap_bytes")
+
 
 def lamps(fields, keyword="description"):
     """A CRD with 1,000 bytes of text, which hardly compress, on each field."""
@@ -35,6 +38,23 @@ def lamps(fields, keyword="description"):
     field = "          f{}:\n            {}: x{}\n            type: string\n"
     lines = (field.format(i, keyword, noise.randbytes(500).hex()) for i in range(fields))
     return (HEAD + "".join(lines)).encode()
+
+
+def record(fields, schema=None):
+    schema = schema or {"type": "string", "maxLength": 9}
+    return {"type": "object", "properties": {f"f{i}": schema for i in range(fields)}}
+
+
+def crd_of(**fields):
+    schema = {"openAPIV3Schema": {"type": "object", "properties": fields}}
+    spec = {
+        "group": "example.com",
+        "names": {"kind": "Lamp", "plural": "lamps"},
+        "scope": "Cluster",
+        "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
+    }
+    head = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition"}
+    return json.dumps({**head, "metadata": {"name": "lamps.example.com"}, "spec": spec}).encode()
 
 
 class Commands(InFolder):
@@ -178,6 +198,76 @@ class OfFindings(Commands):
                     self.assertEqual(self.names(), [".git"])
 
 
+class OfLoosening(Commands):
+    DEFAULTED = record(30, {"type": "string", "default": "on"})
+
+    def mend_as_priced(self, rule, *args):
+        """Gives the command."""
+        before = self.report("size")["total"]["cost"]
+        finding = self.mend(rule, *args)
+        after = self.report("size")["total"]["cost"]
+        for key in SAVED:
+            self.assertEqual(before[key] - after[key], finding["saves"][key], key)
+        return finding["fix"]
+
+    def mend_huge(self, most):
+        return self.mend_as_priced("size/huge-schema", f"--set=size/huge-schema.max-nodes={most}")
+
+    def budget(self, share):
+        heap = self.report("size")["total"]["cost"]["heap_bytes"]
+        return f"--set=size/memory.budget={int(heap * share)}"
+
+    def test_a_huge_schema_is_loosened_where_that_frees_most(self):
+        self.write("l.json", crd_of(a=self.DEFAULTED, b=record(20), c=record(15), d=record(10)))
+        command = self.mend_huge(50)
+        self.assertEqual(
+            re.findall(r"--(\w+) \S+:(\w)", command), [("loosen", "b"), ("loosen", "c")]
+        )
+
+    def test_what_loosening_would_leave_huge_is_collapsed(self):
+        self.write("l.json", crd_of(a=self.DEFAULTED, b=record(20)))
+        (finding,) = self.findings("size/huge-schema", "--set=size/huge-schema.max-nodes=25")
+        self.assertIn("--loosen lamps.example.com:b` takes away 20", finding["advice"][0])
+        self.assertIn("--collapse lamps.example.com:a", self.mend_huge(25))
+
+    def test_a_field_that_holds_something_kept_is_not_loosened(self):
+        self.write("l.json", crd_of(a=record(30), b=record(20)))
+        self.write(".crdtrim.yaml", b"keep: [a.f1]\n")
+        self.assertIn("--loosen lamps.example.com:b", self.mend_huge(40))
+
+    def test_copies_are_loosened_unless_their_remains_would_be_reported(self):
+        sizes = ("min-nodes=20", "min-subtree=10")
+        args = [f"--set=size/repeated-subtree.{each}" for each in sizes]
+        for copy, flag in ((record(30), "--loosen"), (self.DEFAULTED, "--collapse")):
+            self.write("l.json", crd_of(a=copy, b=copy, c=copy))
+            self.assertEqual(self.mend_as_priced("size/repeated-subtree", *args).count(flag), 2)
+
+    def test_a_crd_too_big_without_documentation_is_fitted_by_loosening(self):
+        self.write("l.json", crd_of(a=record(90, record(90))))
+        self.assertIn("--allow loosen", self.mend_as_priced("size/apply-limit"))
+
+    def test_the_set_is_fitted_to_its_budget(self):
+        self.write("l.json", crd_of(a=record(30, record(30))))
+        self.write("w.yaml", WIDGET)
+        budget = self.budget(0.7)
+        command = self.mend_as_priced("size/memory", budget)
+        self.assertIn(f"--allow stub,loosen --max-memory {budget.rpartition('=')[2]}", command)
+
+    def test_a_budget_out_of_reach_gets_no_command(self):
+        self.write("l.json", crd_of(a=record(30, self.DEFAULTED)))
+        for share in (0.7, 0.01):
+            (finding,) = self.findings("size/memory", self.budget(share))
+            self.assertEqual(self.commands(finding), [])
+            self.assertIn("--loosen-unused --used-by", finding["advice"][0])
+
+    def test_a_set_from_a_pipe_gets_advice(self):
+        path = self.write("l.json", crd_of(a=record(30, record(30))))
+        report = self.report("check", self.budget(0.7), "-", given=path.read_bytes())
+        (finding,) = (each for each in report["findings"] if each["rule"] == "size/memory")
+        self.assertEqual(self.commands(finding), [])
+        self.assertIn("--max-memory", finding["advice"][1])
+
+
 class OfLevers(Commands):
     def pull_each(self, files, *args):
         """Gives the command of each lever, having seen that it saves what it said."""
@@ -187,7 +277,7 @@ class OfLevers(Commands):
         for lever in before["levers"]:
             self.run_printed(lever["command"])
             after = self.report("size", *args)
-            for key in ("apply_bytes", "source_bytes"):
+            for key in SAVED:
                 saved = before["total"]["cost"][key] - after["total"]["cost"][key]
                 self.assertEqual(saved, lever["saves"][key], lever)
             self.assertNotIn(lever["lever"], [each["lever"] for each in after["levers"]])
@@ -197,7 +287,22 @@ class OfLevers(Commands):
 
     def test_each_lever_works(self):
         commands = self.pull_each({"my crds/w.yaml": WIDGET, "my crds/l.yaml": LARGE}, "my crds")
-        self.assertEqual(sorted(commands), ["docs", "storage-only", "stub-unserved"])
+        self.assertEqual(
+            sorted(commands),
+            ["docs", "loosen-all", "loosen-status", "storage-only", "stub-unserved"],
+        )
+
+    def test_loosening_spares_what_is_kept(self):
+        self.write(".crdtrim.yaml", b"keep: [status.f1]\n")
+        commands = self.pull_each({"l.json": crd_of(spec=record(9), status=record(9, record(3)))})
+        self.assertEqual(sorted(commands), ["loosen-all", "loosen-status"])
+
+    def test_loosening_is_priced_for_many_crds_only_on_request(self):
+        one = crd_of(status=record(9))
+        many = [one.replace(b"example.com", b"g%d.example.com" % i) for i in range(301)]
+        self.assertEqual(len(self.pull_each({"l.json": b"\n".join(many[1:])})), 2)
+        self.assertEqual(self.pull_each({"l.json": b"\n".join(many)}), {})
+        self.assertEqual(len(self.pull_each({"l.json": b"\n".join(many)}, "--sort=memory")), 2)
 
     def test_a_lever_that_would_be_refused_is_not_offered(self):
         commands = self.pull_each({"s.yaml": UNSERVED_SELECTABLE})

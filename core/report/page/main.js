@@ -3,7 +3,7 @@
 const byId = (id) => document.getElementById(id);
 const map = byId("map");
 const tip = byId("tip");
-const view = { focus: buildTree(), metric: "bytes" };
+const view = { focus: buildTree(), metric: report.metric };
 
 function crumb(node) {
   const button = element("button", "", shortName(node));

@@ -1,0 +1,112 @@
+#include "engine/memory_remedy.h"
+
+#include "base/units.h"
+#include "engine/command.h"
+#include "engine/set_paths.h"
+
+/* 0 if the remedy is of another kind. */
+static int64_t budget_of(const ct_remedy *remedy) {
+    static const char words[] = "fit --allow stub,loosen --max-memory ";
+    const char *arguments = remedy->offer.arguments;
+    int64_t budget = 0;
+    bool matches = arguments && ct_str_starts(ct_str_of(arguments), words) &&
+                   ct_parse_bytes(arguments + strlen(words), &budget);
+    return matches ? budget : 0;
+}
+
+/* What the CRDs and their versions would take with no schema at all. */
+static int64_t bare_heap(const ct_total *total) {
+    const ct_cost *cost = &total->cost;
+    ct_crd_totals versions = {.served.versions = cost->served_versions,
+                              .unserved.versions = cost->versions - cost->served_versions};
+    return ct_memory_heap(&versions) + (total->crds - 1) * ct_memory_heap(&(ct_crd_totals){0});
+}
+
+/* Of the configuration's `fit`, only what it keeps and its headroom are at hand. */
+static bool can_try(const ct_settings *settings, const ct_inputs *inputs) {
+    return !ct_set_reads_pipe(inputs) && settings->of_fit == settings &&
+           !settings->sections.fit_has_evidence;
+}
+
+static ct_command_line line_for(ct_arena *arena, const ct_options *options,
+                                const ct_inputs *inputs) {
+    ct_strvec files = {0};
+    const char *output = NULL;
+    for (const ct_input *input = inputs->files.at; input < inputs->files.at + inputs->files.len;
+         input++) {
+        if (!files.len || files.at[files.len - 1] != input->operand)
+            CT_PUSH(arena, files, input->operand);
+        output = output ? output : ct_input_needs_output(input);
+    }
+    ct_command_line line = ct_set_paths(arena, options, inputs, (ct_strvec){0}, files);
+    line.output = output;
+    line.rendered = true;
+    return line;
+}
+
+/* Runs the command without writing. Gives what it saves, or NULL unless it succeeds on the very
+ * CRDs that `result` has counted. */
+static const ct_cost *try_fit(const ct_options *options, ct_result *result,
+                              const ct_command_line *line, int64_t budget) {
+    const ct_config_sections *sections = &options->settings->sections;
+    ct_options of_fit = {.command = CT_FIT,
+                         .settings = options->settings,
+                         .input = {.paths = line->paths,
+                                   .exclude = line->exclude,
+                                   .rendered = options->input.rendered},
+                         .output = {.destination = CT_NOWHERE},
+                         .threads = options->threads,
+                         .keep = sections->fit_keep,
+                         .headroom = sections->fit_headroom,
+                         .fit = {CT_ALLOW_STUB | CT_ALLOW_LOOSEN, budget}};
+    ct_result trial = {.command = CT_FIT, .limits = result->limits};
+    bool works = ct_run_fit(&of_fit, &trial) && !trial.problems.len &&
+                 trial.total.cost.heap_bytes == result->total.cost.heap_bytes;
+    for (size_t i = 0; i < trial.findings.len; i++)
+        works &= trial.findings.at[i]->severity != CT_ERROR;
+    ct_cost *saves = works ? CT_NEW(&result->arena, ct_cost) : NULL;
+    if (saves) {
+        *saves = trial.total.cost;
+        ct_cost_add(saves, &trial.total_after.cost, -1);
+    }
+    ct_result_free(&trial);
+    return saves;
+}
+
+static void settle(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                   ct_finding *finding, ct_remedy *remedy) {
+    ct_arena *arena = &result->arena;
+    int64_t budget = budget_of(remedy);
+    const char *arguments = remedy->offer.arguments;
+    /* This spares a trial, which takes several times as long as `check`, for the largest sets. */
+    int64_t bare = bare_heap(&result->total);
+    if (bare > budget) {
+        CT_PUSH(arena, finding->details,
+                ct_arena_printf(
+                    arena,
+                    "loosening alone is not enough: with no schemas, they would take over %s",
+                    ct_show_bytes(arena, bare)));
+        ct_finding_withdraw_commands(finding);
+        return;
+    }
+    if (can_try(options->settings, inputs)) {
+        ct_command_line line = line_for(arena, options, inputs);
+        line.offer = remedy->offer;
+        *remedy = ct_command_line_remedy(arena, options, &line);
+        finding->saves = remedy->is_command ? try_fit(options, result, &line, budget) : NULL;
+    }
+    if (!finding->saves)
+        *remedy = (ct_remedy){
+            .text = ct_arena_printf(arena, "see how near loosening gets: `crdtrim %s --check PATH`",
+                                    arguments)};
+}
+
+void ct_memory_remedy_settle(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                             ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        if (budget_of(&finding->remedies.at[i])) {
+            settle(options, result, inputs, finding, &finding->remedies.at[i]);
+            return;
+        }
+    }
+}
