@@ -52,9 +52,9 @@ static void note_schema(void *context, const ct_schema_pair *at, const ct_node *
 
 static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
     const ct_schema_pair *top = at;
-    for (; at; at = at->parent)
-        if (ct_loosened_has_schema(t->result, at->before))
-            top = at;
+    for (const ct_schema_pair *above = at->parent; above; above = above->parent)
+        if (ct_loosened_has_schema(t->result, above->before))
+            top = above;
     subtree *found = ct_table_get(&t->result->schemas, ct_node_address(&top->before));
     if (!found->path) {
         *found = (subtree){top->before, top->after, ct_schema_pair_path(t->arena, top),

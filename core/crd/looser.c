@@ -256,8 +256,10 @@ static void compare(proof *p, const ct_schema_pair *at) {
             object(p, at, entry, "is new");
     }
     CT_EACH(entry, at->before) {
+        if (!if_effective(entry))
+            continue;
         const ct_node *twin = ct_node_get(at->after, ct_node_key(entry));
-        if (twin != entry && if_effective(entry))
+        if (twin != entry)
             compare_keyword(p, at, entry, if_stored(twin));
     }
 }
