@@ -96,10 +96,13 @@ static surroundings surroundings_of(const ct_schema *child, surroundings of_pare
 
 /* Server-side apply makes whoever sets a field of an undeclared object the owner of that object,
  * and deletes it whole, with other managers' fields, when they withdraw theirs. So it stays
- * declared. */
+ * declared, as does a node without a type, which may hold an object. */
 static bool is_shared_object(const ct_schema *schema, surroundings around) {
-    return !around.is_atomic && schema->link == CT_LINK_PROPERTY &&
-           ct_str_is(ct_node_string(CT_GET(schema->node, "type")), "object");
+    if (around.is_atomic || schema->link == CT_LINK_ITEMS)
+        return false;
+    ct_str type = ct_node_string(CT_GET(schema->node, "type"));
+    return type.len ? ct_str_is(type, "object")
+                    : !ct_node_is_true(CT_GET(schema->node, "x-kubernetes-int-or-string"));
 }
 
 /* Gives the need of its presence. */
