@@ -130,12 +130,12 @@ char ct_file_task_put_range(const ct_file_task *task, FILE *stream, size_t start
     ct_str text = ct_source_text(&task->source);
     ct_buf out = {0};
     char last = '\n';
-    for (size_t i = ct_cuts_after(task->cuts, start); start < end;) {
-        ct_cuts some = {.at = i < task->cuts.len ? task->cuts.at + i : NULL};
+    ct_cuts cuts = ct_cuts_within(task->cuts, start, end);
+    for (size_t i = 0; start < end;) {
+        ct_cuts some = {.at = i < cuts.len ? cuts.at + i : NULL};
         size_t stop = end - start > LONG_STRETCH ? start + LONG_STRETCH : end;
-        for (; i < task->cuts.len && task->cuts.at[i].start < stop; i++, some.len++)
-            stop = task->cuts.at[i].end > stop || some.len == CUTS_AT_A_TIME ? task->cuts.at[i].end
-                                                                             : stop;
+        for (; i < cuts.len && cuts.at[i].start <= stop; i++, some.len++)
+            stop = cuts.at[i].end > stop || some.len == CUTS_AT_A_TIME ? cuts.at[i].end : stop;
         out.len = 0;
         ct_cuts_apply(&out, text, start, stop, some);
         ct_put(stream, ct_buf_str(&out));

@@ -27,7 +27,7 @@ size_t ct_cuts_after(ct_cuts cuts, size_t offset) {
 ct_cuts ct_cuts_within(ct_cuts cuts, size_t start, size_t end) {
     size_t first = ct_cuts_after(cuts, start);
     size_t last = first;
-    while (last < cuts.len && cuts.at[last].start < end)
+    while (last < cuts.len && (cuts.at[last].start < end || cuts.at[last].end == end))
         last++;
     return first < last ? (ct_cuts){.at = cuts.at + first, .len = last - first} : (ct_cuts){0};
 }

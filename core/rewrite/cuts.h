@@ -15,7 +15,7 @@ typedef CT_VEC(ct_cut) ct_cuts;
 void ct_cuts_add(ct_cuts *cuts, ct_arena *arena, size_t start, size_t end, ct_str text);
 /* The index of the first cut that ends after `offset`. */
 size_t ct_cuts_after(ct_cuts cuts, size_t offset);
-/* Those that reach into [start, end). */
+/* Those that reach into [start, end). An insertion belongs to the text before it. */
 ct_cuts ct_cuts_within(ct_cuts cuts, size_t start, size_t end);
 /* By how many bytes the cuts shorten the text. */
 int64_t ct_cuts_saving(ct_cuts cuts);

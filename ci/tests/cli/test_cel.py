@@ -103,13 +103,22 @@ class Cel(InFolder):
     def test_a_function_that_1_34_lacks_may_be_in_a_newer_server(self):
         spec = with_rule("self.l.sort() == self.l")
         self.assertEqual(self.severities(spec), [("schema/invalid", "error")])
-        self.assertEqual(self.severities(spec, "--kubernetes=1.35"), [("schema/invalid", "warning")])
+        self.assertEqual(
+            self.severities(spec, "--kubernetes=1.35"), [("schema/invalid", "warning")]
+        )
 
     def test_the_warning_starts_at_nine_tenths(self):
         item = {"type": "boolean", RULES: [{"rule": "self"}]}
-        sizes = {8_999_999: [], 9_000_000: ["warning"], 10_000_000: ["warning"], 10_000_001: ["error"]}
+        sizes = {
+            8_999_999: [],
+            9_000_000: ["warning"],
+            10_000_000: ["warning"],
+            10_000_001: ["error"],
+        }
         specs = [{"type": "array", "maxItems": size, "items": item} for size in sizes]
-        for (size, expected), (cost, findings) in zip(sizes.items(), self.check(specs), strict=True):
+        for (size, expected), (cost, findings) in zip(
+            sizes.items(), self.check(specs), strict=True
+        ):
             self.assertEqual((cost, [each["severity"] for each in findings]), (size, expected))
 
     def test_many_rules_get_one_bound_that_fits_their_total(self):
@@ -136,7 +145,9 @@ class Cel(InFolder):
             for rule in ("self == oldSelf", "self.ports.all(p, p in oldSelf.ports)"):
                 spec = {"type": "object", "properties": {"ports": ports}, RULES: [{"rule": rule}]}
                 given = json.dumps(crd(spec)).encode()
-                _, err = self.crdtrim("strip", "--collapse=spec.ports", "-", given=given, status=status)
+                _, err = self.crdtrim(
+                    "strip", "--collapse=spec.ports", "-", given=given, status=status
+                )
                 self.assertEqual("compares it whole" in err, status == 1)
 
     def test_a_baseline_accepts_a_cost_until_it_grows(self):

@@ -5,6 +5,7 @@ ci/tests/cluster asks a real server whether the results store and merge as befor
 
 import json
 import re
+import subprocess
 
 from program import InFolder
 
@@ -95,6 +96,8 @@ class Strip(Loosening):
             size={"type": "integer", "default": 1, "minimum": 0, "description": "Its size."},
             parts={"type": "array", "items": item, **keyed},
             shared=record(name=NAME),
+            anything={PRESERVE: True, "description": "Any value."},
+            port={"x-kubernetes-int-or-string": True},
             whole={"type": "array", "items": record(inner=record(name=NAME))},
         )
         item = {**OPEN, "required": ["id"], "properties": {"id": {"type": "string"}}}
@@ -102,6 +105,7 @@ class Strip(Loosening):
             "size": {"type": "integer", "default": 1},
             "parts": {"type": "array", "items": item, **keyed},
             "shared": OPEN,
+            "anything": {PRESERVE: True},
         }
         self.assertEqual(
             self.loosen(record(box=box), "spec.box")["properties"]["box"],
@@ -175,7 +179,26 @@ class Strip(Loosening):
                     (HEAD + re.sub(r"(?m)^(?=.)", " " * 10, text)).replace("\n", newline).encode()
                     for text in pair
                 )
-                self.assertEqual(self.crdtrim("strip", "--loosen=spec", "-", given=before)[0], after)
+                self.assertEqual(
+                    self.crdtrim("strip", "--loosen=spec", "-", given=before)[0], after
+                )
+
+    def test_a_line_added_at_the_end_reaches_every_destination(self):
+        spec = (
+            "          spec:\n            properties: {a: {type: string}}\n            type: object"
+        )
+        for end in ("", "\n", "\n---\n", "\n---\nkind: Other\n"):
+            path = self.write("a.yaml", (HEAD + spec + end).encode())
+            out, _ = self.crdtrim("strip", "--loosen=spec", "a.yaml")
+            self.assertTrue(out.decode().endswith(f"{PRESERVE}: true{end}"), end)
+            joined, _ = self.crdtrim("strip", "--loosen=spec", "a.yaml", "-", given=b"kind: B\n")
+            self.assertTrue(joined.startswith(out), end)
+            patch, _ = self.crdtrim("strip", "--loosen=spec", "--diff", "a.yaml")
+            subprocess.run(["git", "apply"], input=patch, cwd=path.parent, check=True)
+            self.assertEqual(path.read_bytes(), out)
+            self.write("a.yaml", (HEAD + spec + end).encode())
+            self.crdtrim("strip", "--loosen=spec", "-i", "a.yaml")
+            self.assertEqual(path.read_bytes(), out)
 
     def test_indented_json_stays_so(self):
         before, after = (crd(record(spec=spec)) for spec in (record(name=NAME), OPEN))
@@ -189,9 +212,13 @@ class Strip(Loosening):
           spec:
             type: object
             properties:
-              {{- if .Values.extra }}
-              extra: {type: string}
-              {{- end }}
+              list:
+                type: array
+                items:
+                  type: string
+                  {{- if .Values.strict }}
+                  maxLength: 5
+                  {{- end }}
               box:
                 type: object
                 properties:
@@ -274,7 +301,11 @@ class Fit(Loosening):
 
     def test_a_memory_budget_is_met_closely(self):
         for number in range(8):
-            root = record(spec=record(**{f"f{n}": rows(f"f{n}x", 5 + n) for n in range(25)}))
+            fields = {f"f{n}": rows(f"f{n}x", 5 + n) for n in range(25)}
+            for name, field in fields.items():
+                item = field["items"]["properties"]
+                item.update({key: {**NAME, "description": f"{name} {key}. " * 12} for key in item})
+            root = record(spec=record(**fields))
             self.write(f"crds/{number}.json", json.dumps(crd(root, plural=f"k{number}s")).encode())
         whole = self.report("size", "crds")["total"]["cost"]["heap_bytes"]
         for share in (0.99, 0.9, 0.7, 0.5):
