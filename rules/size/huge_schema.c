@@ -74,7 +74,9 @@ static bool choose_field(choice *c, const ct_schema *root, uint32_t least) {
 
 /* Adds fields until the version has at most `most` nodes. False if that is out of reach. */
 static bool choose_enough(choice *c, const ct_version *version, int64_t most) {
-    int64_t left = version->schema ? version->schema->nodes : 0;
+    if (!version->schema)
+        return true;
+    int64_t left = version->schema->nodes;
     for (size_t i = 0; left > most; i++) {
         if (i == c->count && !choose_field(c, version->schema, (uint32_t)(left / MOST_FIELDS)))
             return false;
