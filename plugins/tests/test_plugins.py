@@ -160,7 +160,7 @@ class Guards(HostTest):
             report = json.loads(self.crdtrim(*size, plugin="guards").stdout)
             return [lever["lever"] for lever in report["levers"]]
 
-        self.assertEqual((levers(0), levers(1)), (["docs"], []))
+        self.assertEqual((levers(0), levers(1)), (["loosen-all", "docs"], ["loosen-all"]))
 
     def test_an_old_finding_excuses_no_new_one_and_no_higher_count(self):
         for guard in ("each-undocumented", "undocumented"):
