@@ -5,7 +5,7 @@ import itertools
 import os
 import re
 
-from generated import Author, crd_of, record, to_json, to_yaml
+from generated import STRING, Author, crd_of, record, to_json, to_yaml
 from harness import SECRET_LIMIT, ClusterCase
 from lib.cluster import BIN, HELM3_BIN, load_manifests
 
@@ -209,11 +209,11 @@ class Rewrites(HelmCase):
         (package,) = self.report(*args, "-i", self.chart)["packages"]
         return package["cost_after"]["packed_bytes"]
 
-    def assert_installs_after_fit(self, *flags):
+    def assert_installs_after_fit(self, *flags, allowing=()):
         refusal = self.cluster.helm("install", self.name, self.chart).stderr
         self.assertIn(f"more than {SECRET_LIMIT} bytes", refusal)
         self.assertIn("size/helm-limit", self.errors(self.chart, *flags))
-        predicted = self.packed_after("fit", "--limits=etcd,helm", *flags)
+        predicted = self.packed_after("fit", "--limits=etcd,helm", *flags, *allowing)
         real = self.install()
         self.assertGreater(real, 0.9 * SECRET_LIMIT)
         self.assert_near(predicted, real)
@@ -225,6 +225,18 @@ class Rewrites(HelmCase):
     def test_fit_with_crds_in_templates(self):
         self.add_crds("templates", [Author(seed).crd(1300) for seed in range(4)])
         self.assert_installs_after_fit()
+
+    def test_fit_by_loosening(self):
+        for seed in range(4):
+            author = Author(seed)
+            groups = {
+                f"g{group}": record(
+                    **{f"f{n}": {**STRING, "enum": [author.text()]} for n in "abcd"}
+                )
+                for group in range(400)
+            }
+            self.add(f"templates/crd{seed}.yaml", to_yaml(crd_of(record(spec=record(**groups)))))
+        self.assert_installs_after_fit(allowing=["--allow=loosen"])
 
     def test_fit_with_rendered_output(self):
         on, off, *printed = [Author(seed).crd(1300) for seed in range(5)]
