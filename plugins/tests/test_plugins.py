@@ -243,7 +243,9 @@ class Classes(HostTest):
                 self.assertIn("strip/loosened", done.stdout)
                 self.assertNotIn("pattern:", self.file.read_text())
                 done = self.crdtrim("verify", HERE / "widgets.yaml", self.file)
-                self.assertEqual(set(re.findall(r"verify/[a-z-]+", done.stdout)), {"verify/loosened"})
+                self.assertEqual(
+                    set(re.findall(r"verify/[a-z-]+", done.stdout)), {"verify/loosened"}
+                )
 
     def test_fit_changes_no_behaviour_whatever_a_plugin_proposes(self):
         limit = self.apply_bytes() - 10
