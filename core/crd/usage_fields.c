@@ -27,6 +27,8 @@ static void add_object(const scan *s, const ct_node *map) {
         ct_usage_hide(s->usage, api, kind, place_of(s, map),
                       "an object whose apiVersion or kind is computed");
     ct_usage_add_object(s->usage, api, kind, map);
+    if (ct_str_is(ct_node_key(map), "generate") && CT_GET(map, "data")) /* a Kyverno rule */
+        ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"));
     if (!ct_str_ends(kind, "List"))
         return;
     /* The items of a `WidgetList` need not say what they are. */
@@ -46,12 +48,16 @@ static ct_str selected_name(const ct_node *node) {
     return name;
 }
 
-/* The objects that this patch or replacement changes, or NULL if it is none. Flux and Argo CD
- * take patches in the same form. */
+/* The objects that this patch, replacement or field spec changes, or NULL if it is none. Flux and
+ * Argo CD take patches in the same form. */
 static const ct_node *kustomize_target(const ct_node *map) {
     ct_str list = ct_node_key(map->parent);
     if (ct_str_is(list, "targets") && CT_GET(map, "fieldPaths"))
         return CT_GET(map, "select");
+    ct_str path = ct_node_string(CT_GET(map, "path"));
+    if (path.len && ct_node_is_true(CT_GET(map, "create")) && !ct_str_starts(path, "metadata/") &&
+        (CT_GET(map, "kind") || ct_str_starts(list, "field")))
+        return map; /* a field spec, as of `labels` */
     bool is_patch = ct_str_starts(list, "patches") ||
                     ct_str_ends(ct_node_string(CT_GET(map, "kind")), "Transformer");
     return is_patch ? CT_GET(map, "target") : NULL;

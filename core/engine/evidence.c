@@ -1,7 +1,7 @@
 #include "engine/evidence.h"
 
 #include "crd/usage_scan.h"
-#include "engine/metrics_files.h"
+#include "engine/other_evidence.h"
 #include "engine/render_output.h"
 
 /* Where the stored versions go. */
@@ -62,7 +62,7 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
     if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
         ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
                             "an activation policy that is not YAML yet");
-    bool matters = input->named || ct_str_has(chunk->text, "apiVersion");
+    bool matters = input->named || (!input->is_guess && ct_str_has(chunk->text, "apiVersion"));
     if (tree->error && matters && (into.names || (usage && !ct_str_has(chunk->text, "{{"))))
         ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset),
                           ct_arena_copy(&result->arena, ct_str_of(tree->error)));
@@ -104,7 +104,7 @@ static void read_file(ct_result *result, const ct_input *input, ct_usage *usage,
     for (ct_chunk chunk; opened && !language && ct_source_next(&source, &chunk);)
         as_text |= !read_chunk(result, input, &chunk, usage, into);
     bool whole = opened && !ct_file_read_rest(&source.file);
-    bool excused = whole && ct_str_has(ct_source_text(&source), "{{");
+    bool excused = whole && (input->is_guess || ct_str_has(ct_source_text(&source), "{{"));
     if ((!whole || (source.error && !excused)) && !quietly) {
         ct_place place = {input->path, source.error_place.line, source.error_place.column};
         ct_result_fail_at(
@@ -143,7 +143,7 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     if (usage && paths->len && options->input.render)
         add_rendered(options, result, paths, &inputs);
     for (size_t i = 0; usage && i < paths->len; i++)
-        ct_metrics_files_find(result, paths->at[i], &inputs);
+        ct_other_evidence_find(result, paths->at[i], &inputs);
     if (usage)
         usage->arena = &result->arena;
     for (size_t i = 0; i < inputs.files.len; i++)

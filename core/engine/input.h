@@ -45,7 +45,8 @@ typedef struct ct_input {
     const ct_archive *signed_archive; /* the outermost one that holds it, if that is the obstacle */
     const char *obstacle;             /* why it may not be rewritten, or NULL */
 
-    bool named; /* by the user, and not found in a folder or handed over in a batch */
+    bool named;    /* by the user, and not found in a folder or handed over in a batch */
+    bool is_guess; /* evidence without a manifest's name, which need not parse */
     bool is_template;
     bool in_chart; /* under the templates/ or the crds/ of one */
     bool verbatim; /* it is only copied to an output folder, to make a package whole there */

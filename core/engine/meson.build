@@ -18,7 +18,7 @@ core_sources += files(
   'memory_fit.c',
   'memory_remedy.c',
   'merge_findings.c',
-  'metrics_files.c',
+  'other_evidence.c',
   'output.c',
   'package_fit.c',
   'packages.c',

@@ -251,6 +251,29 @@ class Unused(Loosening):
         self.assertEqual(result, self.MANIFEST)
         self.assertIn("lamps.example.com is not loosened", err)
 
+    def test_a_use_counts_under_any_name_and_in_any_form(self):
+        head = "apiVersion: example.com/v1\nkind: Lamp\n"
+        lamp = {"apiVersion": "example.com/v1", "kind": "Lamp"}
+        fields = {"spec": {"a": [{"a0": "x"}]}}
+        spec = {"kind": "Lamp", "path": "spec/a", "create": True}
+        forms = {
+            "dump": f"# saved\n{head}spec: {{a: [{{a0: x}}]}}\n",
+            "dump.txt": json.dumps(lamp | fields, indent=4),
+            "dump.jsonl": f"{json.dumps(lamp)}\n{json.dumps(lamp | fields)}\n",
+            "lamp.j2": f"{{% if on %}}\n{head}spec:\n  a: []\n{{% endif %}}\n",
+            "lamp.yaml.in": f"metadata: {{name: $NAME}}\n{head}spec: {{a: [{{a0: x}}]}}\n",
+            "Kustomization": "patches:\n- target: {kind: Lamp}\n  path: patch\n",
+            "kustomization.yaml": json.dumps({"labels": [{"fields": [spec]}]}),
+            "policy.yaml": json.dumps({"rules": [{"generate": lamp | {"data": fields}}]}),
+            "README.md": f"An example:\n\n{head}spec: {{a: [{{a0: x}}]}}\n",
+        }
+        for name, text in forms.items():
+            path = self.write(f"used/{name}", text.encode())
+            result, _ = self.shake(f"{head}spec: {{b: {{name: x}}}}\n")
+            is_loosened = ".spec.a" in loosened_fields(roots_of(result)[0])
+            self.assertEqual(is_loosened, name == "README.md", name)
+            path.unlink()
+
     def test_evidence_of_nothing_is_an_error(self):
         self.write("used/empty.yaml", b"")
         self.write("crd.json", json.dumps(self.MANIFEST).encode())
