@@ -160,7 +160,9 @@ class Widget:
 
     def label(self, version: str) -> Reply:
         """A write that does not mention the spec."""
-        patch = {"metadata": {"labels": {"touched": "yes"}}}
+        return self.patch(version, {"metadata": {"labels": {"touched": "yes"}}})
+
+    def patch(self, version: str, patch: Json) -> Reply:
         headers = {"Content-Type": "application/merge-patch+json"}
         return self._cluster.request("PATCH", self._url(version), patch, headers)
 
