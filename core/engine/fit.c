@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "engine/evidence.h"
+#include "engine/indexed_patch.h"
 #include "engine/loosening.h"
 #include "engine/memory_fit.h"
 #include "engine/package_fit.h"
@@ -37,6 +38,13 @@ static void check_memory(const ct_options *options, ct_result *result) {
             ct_show_bytes(&result->arena, options->fit.max_memory));
 }
 
+static void fit_document(ct_doc *doc, const void *data) {
+    const ct_fitting *fitting = data;
+    if (fitting->allowed)
+        ct_indexed_patch_warn_of_schemas(doc);
+    ct_fit_document(doc, fitting);
+}
+
 bool ct_run_fit(const ct_options *options, ct_result *result) {
     ct_usage usage = {.wants_fields = true};
     ct_fitting fitting = {.allowed = options->fit.allowed};
@@ -65,12 +73,13 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     has_budget = has_budget && ct_memory_fit(options, result, &inputs, &fitting);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
-                    .visit = ct_fit_document,
+                    .visit = fit_document,
                     .data = &fitting,
                     .output = &options->output};
     ct_command_run_pass(&pass, result);
     if (has_budget)
         check_memory(options, result);
+    ct_indexed_patch_conclude(result);
     ct_loosening_conclude(result, fitting.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     return true;

@@ -12,6 +12,7 @@ core_sources += files(
   'fit.c',
   'generated.c',
   'input.c',
+  'indexed_patch.c',
   'inputs.c',
   'legacy_choice.c',
   'loosening.c',

@@ -4,6 +4,7 @@
 #include "crd/stub.h"
 #include "engine/doc.h"
 #include "engine/evidence.h"
+#include "engine/indexed_patch.h"
 #include "engine/loosening.h"
 #include "rewrite/reshape.h"
 
@@ -28,29 +29,6 @@ static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
                 ct_arena_printf(doc->linter.keep,
                                 "%.*s keeps the schema of its unserved version %.*s: %s",
                                 CT_FMT(crd->name), CT_FMT(version->name), reason));
-    }
-}
-
-/* A JSON patch or a replacement such as /spec/versions/1/... hits whatever is there afterwards. */
-static void warn_of_patches(ct_doc *doc) {
-    static const char *const spellings[] = {"/spec/versions/", "spec.versions."};
-    ct_str text = doc->tree->source;
-    for (size_t i = 0; i < CT_LENGTH(spellings); i++) {
-        size_t len = strlen(spellings[i]);
-        const char *end = text.ptr + text.len;
-        for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), spellings[i], len));
-             at += len) {
-            if (at + len == end || !ct_is_digit(at[len]))
-                continue;
-            ct_node place = {.entry = (uint32_t)(at - text.ptr)};
-            ct_finding *finding =
-                ct_linter_report(&doc->linter, "strip/indexed-patch", CT_WARNING, NULL, &place,
-                                 "this kustomize patch addresses a CRD's version by its index");
-            CT_PUSH(
-                doc->linter.keep, finding->details,
-                "check it: once a version is dropped or stubbed, it may hit another version, or nothing");
-            return;
-        }
     }
 }
 
@@ -82,8 +60,10 @@ static ct_edits edits_for(ct_doc *doc, const stripping *s, const ct_crd *crd) {
 
 static void strip_document(ct_doc *doc, const void *data) {
     const stripping *s = data;
-    if (s->reshapes && !doc->crds.len)
-        warn_of_patches(doc);
+    if (s->reshapes)
+        ct_indexed_patch_warn_of_versions(doc);
+    else if (s->options->loosenings.len || s->options->loosen_unused || s->fixes.len)
+        ct_indexed_patch_warn_of_schemas(doc);
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++) {
         requests[i].kind = CT_REQUEST_EDIT;
@@ -138,6 +118,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
                     .data = &s,
                     .output = &options->output};
     ct_command_run_pass(&pass, result);
+    ct_indexed_patch_conclude(result);
     ct_loosening_conclude(result, strip->loosen_unused ? &s.safeguards.usage : NULL);
     ct_evidence_warn_of_blind_spots(result, &s.safeguards.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
