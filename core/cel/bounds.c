@@ -66,10 +66,10 @@ static void add_candidate(search *s, const ct_schema *schema, const char *keywor
     for (size_t i = 0; i < s->count; i++)
         if (s->candidates[i].view.schema == schema)
             return;
-    int64_t written = ct_cel_written_bound(schema->node, keyword);
     /* A field that Crossplane adds is not in the text. */
     if (schema->node->start == schema->node->end)
         return;
+    int64_t written = ct_cel_written_bound(schema->node, keyword);
     /* An enum bounds a string by itself. */
     if (s->count == MOST_CANDIDATES ||
         (written < 0 && ct_node_count(CT_GET(schema->node, "enum")) && !schema->first_child))
@@ -90,7 +90,7 @@ static void add_drivers(search *s, const ct_cel_expression *expression) {
     ct_cel_decl_list sized = ((const ct_cel_compiled *)expression)->sized;
     for (size_t i = 0; i < sized.len && s->count < MOST_CANDIDATES; i++) {
         s->cure->reads_added_field |= !sized.at[i]->node;
-        const ct_schema *schema = expression->schema;
+        const ct_schema *schema = sized.at[i]->node ? expression->schema : NULL;
         while (schema && schema->node != sized.at[i]->node)
             schema = schema->next;
         if (schema)

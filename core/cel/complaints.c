@@ -91,7 +91,7 @@ static const char *call_advice(const ct_cel_expr *call, const ct_cel_type *const
         return "test whether a field is set with `has()`";
     if (has_kind(given, CT_CEL_OPTIONAL))
         return "take an optional's value with `.value()` or `.orValue()`";
-    if (call->count > 1 && given[0]->kind == CT_CEL_OBJECT && given[1]->kind == CT_CEL_OBJECT)
+    if (given[0] && given[1] && given[0]->kind == CT_CEL_OBJECT && given[1]->kind == CT_CEL_OBJECT)
         return "compare their fields: objects at two places of a schema have different types";
     return "give it the types that it takes; `int()`, `double()` and `string()` convert";
 }

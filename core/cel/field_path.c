@@ -36,7 +36,8 @@ static bool take_name(ct_arena *arena, ct_str *path, bool brackets, ct_str *name
     skip(path, 1);
     if (opener == '.' && path->len) {
         size_t len = 0;
-        while (len < path->len && !memchr(".[]", path->ptr[len], 3))
+        while (len < path->len && path->ptr[len] != '.' && path->ptr[len] != '[' &&
+               path->ptr[len] != ']')
             len++;
         /* The server takes any token for a name, a delimiter too. */
         *name = (ct_str){path->ptr, len ? len : 1};

@@ -177,8 +177,7 @@ static bool equal_but_for_docs(const ct_node *a, const ct_node *b, bool are_name
         if (has_keywords && !if_effective(entry))
             continue;
         int role = has_keywords ? ct_keyword_of(entry) : CT_KEY_ITEMS;
-        const ct_node *twin =
-            a->type == CT_MAP ? ct_node_get(b, ct_node_key(entry)) : ct_node_at(b, i);
+        const ct_node *twin = entry->key ? ct_node_get(b, ct_node_key(entry)) : ct_node_at(b, i);
         bool equal = role <= CT_KEY_JUNCTORS
                          ? equal_but_for_docs(entry, twin, role == CT_KEY_PROPERTIES)
                          : ct_node_equal(entry, twin);
