@@ -18,7 +18,8 @@ typedef struct tally {
     ct_arena *arena;
     ct_loosened *result;
     CT_VEC(subtree *) subtrees;
-    bool has_only_markers; /* that had no effect; they are named only where nothing else is lost */
+    int64_t shared_objects; /* undeclared now, outside atomic lists and maps */
+    bool has_only_markers;  /* that had no effect; they are named only where nothing else is lost */
 } tally;
 
 static bool is_counted(const tally *t, const ct_node *entry, ct_loss loss) {
@@ -64,6 +65,15 @@ static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
     return found;
 }
 
+/* Whether several managers may have set fields of a lost object. */
+static bool was_shared(const ct_schema_pair *at, const ct_node *lost) {
+    for (; at; at = at->parent)
+        if (ct_str_is(ct_node_string(CT_GET(at->before, "x-kubernetes-map-type")), "atomic") ||
+            (CT_GET(at->before, "items") && !CT_GET(at->before, "x-kubernetes-list-map-keys")))
+            return false;
+    return ct_str_is(ct_node_string(CT_GET(lost, "type")), "object");
+}
+
 static void count_loss(void *context, const ct_schema_pair *at, const ct_node *entry,
                        ct_loss loss) {
     tally *t = context;
@@ -71,8 +81,10 @@ static void count_loss(void *context, const ct_schema_pair *at, const ct_node *e
     if (!is_counted(t, entry, loss))
         return;
     subtree *around = subtree_around(t, at);
-    if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS)
+    if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS) {
         around->fields += (loss == CT_LOST_FIELD) + fields_below(entry);
+        t->shared_objects += was_shared(at, entry);
+    }
     if (loss != CT_LOST_FIELD && loss != CT_LOST_PRUNING) {
         around->constraints++;
         around->keyword = ct_node_key(entry);
@@ -108,6 +120,11 @@ static const char *describe_largest(const tally *t) {
     if (t->subtrees.len > SHOWN)
         ct_buf_printf(&out, " and %s more",
                       ct_show_number(t->arena, (int64_t)t->subtrees.len - SHOWN));
+    if (t->shared_objects)
+        ct_buf_printf(
+            &out,
+            "; an applier that withdraws from %s, now undeclared, deletes other managers' fields too",
+            ct_show_count(t->arena, t->shared_objects, "object"));
     return ct_buf_finish(&out, t->arena).ptr;
 }
 

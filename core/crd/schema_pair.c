@@ -37,7 +37,11 @@ static use use_of_word(ct_str rule, ct_str word) {
         if (!word.len || !ct_str_equal(ct_str_slice(rule, start, end), word))
             continue;
         ct_str rest = ct_str_trim(ct_str_slice(rule, end, rule.len));
-        if (ct_str_starts(rest, "==") || ct_str_starts(rest, "!="))
+        bool is_element = ct_str_starts(rest, "[");
+        while (ct_str_starts(rest, "["))
+            ct_str_cut(&rest, ']');
+        if (ct_str_starts(rest, "==") || ct_str_starts(rest, "!=") ||
+            (is_element && !ct_str_starts(rest, ".")))
             return COMPARED;
         found = NAMED;
     }
