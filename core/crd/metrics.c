@@ -33,6 +33,13 @@ static bool parse_value(ct_str text, double *value) {
     return end == copy + text.len;
 }
 
+bool ct_is_kubectl_error(ct_str text) {
+    return ct_str_starts(text, "Error from server") ||
+           ct_str_starts(text, "error: You must be logged in") ||
+           ct_str_starts(text, "Unable to connect to the server") ||
+           ct_str_starts(text, "The connection to the server");
+}
+
 bool ct_is_metrics(ct_str text) {
     /* As when the command was saved with its output. */
     if (ct_str_has(text, "\napiserver_storage_objects{") ||

@@ -73,6 +73,11 @@ static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk 
 /* False if the file is something else. */
 static bool read_metrics(ct_result *result, const ct_input *input, ct_source *source,
                          ct_usage *usage) {
+    if (ct_is_kubectl_error(ct_source_text(source))) {
+        ct_result_fail_at(result, (ct_place){input->path, 1, 1},
+                          "this is an error message of kubectl, and shows nothing of the cluster");
+        return true;
+    }
     if (!ct_is_metrics(ct_source_text(source)) || ct_file_read_rest(&source->file))
         return false;
     if (!ct_metrics_add(&result->arena, &usage->metrics, input->path, ct_source_text(source)) &&

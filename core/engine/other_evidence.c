@@ -31,7 +31,8 @@ static bool is_evidence(const char *path) {
     ct_source source;
     bool found =
         ct_source_open(&source, path, false) &&
-        (ct_is_metrics(ct_source_text(&source)) || opens_as_manifest(ct_source_text(&source)));
+        (ct_is_metrics(ct_source_text(&source)) || ct_is_kubectl_error(ct_source_text(&source)) ||
+         opens_as_manifest(ct_source_text(&source)));
     ct_source_close(&source);
     return found;
 }
