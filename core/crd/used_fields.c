@@ -30,6 +30,11 @@ static void mark(bool *is_set, const ct_schema *schema, const ct_field_trie *tri
 
 static const ct_mention *find_blind(ct_arena *arena, const ct_usage *usage, const ct_crd *crd,
                                     const ct_kind_fields *own) {
+    static const ct_mention computed = {.text = "its group or kind depends on a chart's values"};
+    if (ct_node_is_dynamic(CT_GET(crd->spec, "group")) ||
+        ct_node_is_dynamic(CT_GET(CT_GET(crd->spec, "names"), "kind")) || !crd->group.len ||
+        !crd->kind.len)
+        return &computed;
     const ct_str any = CT_STR("");
     const ct_kind_fields *twin = own ? own->twin : NULL;
     const ct_kind_fields *records[] = {own, twin, ct_usage_find_fields(usage, crd->group, any),

@@ -343,6 +343,7 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                   .tree = ct_tree_read(scratch, chunk->text, chunk->syntax),
                   .linter = {.rules = &settings->enabled,
                              .config = &settings->config,
+                             .kept = &pass->options->keep.fields,
                              .limits = settings->limits,
                              .file = input->path,
                              .locator = &locator,

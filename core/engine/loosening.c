@@ -29,6 +29,12 @@ void ct_loosening_warn_if_whole(ct_doc *doc, const ct_crd *crd, const ct_usage *
         &doc->linter, "input/opaque", CT_WARNING, crd, NULL,
         ct_arena_printf(keep, "%.*s is not loosened, since any of its fields may be in use",
                         CT_FMT(crd->name)));
+    if (!blind->place.file) {
+        CT_PUSH(keep, finding->details, blind->text);
+        ct_finding_advise(keep, finding,
+                          "loosen what the chart renders, or name fields with --loosen");
+        return;
+    }
     CT_PUSH(
         keep, finding->details,
         ct_arena_printf(keep, "%s:%u holds %s", blind->place.file, blind->place.line, blind->text));

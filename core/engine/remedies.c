@@ -85,7 +85,9 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
     if (fit.overrun.name)
         *remedy = (ct_remedy){
             .text =
-                "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large"};
+                remedy->offer.fit_loosens
+                    ? "even loosening leaves too little room; `crdtrim size --by field` shows what is large"
+                    : "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large"};
     else
         price_edits(doc, crd, finding, fit.edits);
     ct_arena_rewind(doc->tree->arena, &before);

@@ -346,10 +346,10 @@ static const ct_loosener *loosener(ct_run *run, const ct_version *version) {
 }
 
 /* The field's own documentation would stay. */
-static bool holds_kept(const ct_config *config, const ct_schema *field) {
+static bool holds_kept(const ct_fields *kept, const ct_schema *field) {
     const ct_schema *schema = field;
     for (uint32_t i = 0; i < field->nodes; i++, schema = schema->next) {
-        if (config && config->keep.len && ct_fields_cover(&config->keep, schema))
+        if (kept && kept->len && ct_fields_cover(kept, schema))
             return true;
         for (int doc = 0; schema != field && doc < CT_DOC_KEYWORDS; doc++)
             if (is_kept(schema->docs[doc]))
@@ -359,7 +359,7 @@ static bool holds_kept(const ct_config *config, const ct_schema *field) {
 }
 
 static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const ct_schema *field) {
-    if (loosen_obstacle(run, field) || holds_kept(run->linter->config, field))
+    if (loosen_obstacle(run, field) || holds_kept(run->linter->kept, field))
         return -1;
     return ct_loosen(of_version, NULL, field).away.nodes;
 }

@@ -20,6 +20,7 @@ typedef struct ct_linter {
     /* Given. */
     const ct_loaded_rules *rules;
     const ct_config *config; /* for `ignore`; may be NULL */
+    const ct_fields *kept;   /* by the user; may be NULL */
     unsigned limits;
     bool is_guarding; /* the findings only decide whether an edit is refused */
     bool may_loosen;  /* the edits are hints for `fit --allow loosen` */

@@ -132,6 +132,17 @@ static const char *name_largest(ct_arena *arena, const subtree *subtrees, size_t
     return ct_buf_finish(&text, arena).ptr;
 }
 
+/* Adds the fields of a version that stays to `all`, and those of a stub to `lost` too. */
+static void count_version(const ct_version *version, ct_edits edits, int64_t *all, int64_t *lost) {
+    int64_t fields = version->schema ? count_fields(version->schema) : 0;
+    for (const ct_edit *edit = edits.at; fields && edit < edits.at + edits.len; edit++) {
+        if (edit->node == version->node && !edit->replacement)
+            return;
+        *lost += edit->node == version->schema->node ? fields : 0;
+    }
+    *all += fields;
+}
+
 void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits) {
     CT_VEC(subtree) subtrees = {0};
     int64_t lost = 0;
@@ -148,7 +159,7 @@ void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits)
         return;
     int64_t all = 0;
     CT_EACH_VERSION(version, crd) {
-        all += version->schema ? count_fields(version->schema) : 0;
+        count_version(version, edits, &all, &lost);
     }
     ct_arena *keep = linter->keep;
     long long percent = all ? (all - lost) * 100 / all : 0;

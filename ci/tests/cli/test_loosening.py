@@ -156,6 +156,33 @@ class Strip(Loosening):
         self.assertEqual(first, second)
         self.assertEqual(list(first["properties"]["spec"]["properties"]), ["name"])
 
+    def test_the_root_keeps_its_metadata_closed(self):
+        manifest = crd(record(metadata={"type": "object"}, name=NAME))
+        result, _ = self.run_on(manifest, "strip", "--loosen=.")
+        self.assertEqual(
+            roots_of(result), [{**OPEN, "properties": {"metadata": {"type": "object"}}}]
+        )
+
+    def test_a_dropped_version_counts_for_no_share(self):
+        root = record(spec=record(name=NAME), status=rows("s", 2))
+        _, err = self.run_on(
+            crd(root, root, served={0}), "strip", "--loosen=status", "--drop-version=v2"
+        )
+        self.assertIn("still validates 40% of its 5 fields", err)
+
+    def test_verify_knows_what_another_tool_has_lost(self):
+        def verify(before, after):
+            for name, spec in (("a.json", before), ("b.json", after)):
+                self.write(name, json.dumps(crd(record(spec=spec))).encode())
+            return self.crdtrim("verify", "a.json", "b.json", status=1)[0].decode()
+
+        self.assertIn("withdraws from 1 object", verify(record(box=record(name=NAME)), OPEN))
+        self.assertNotIn("withdraws", verify(record(name=NAME), OPEN))
+        items = (record(every={"type": "string", "format": "duration"}), OPEN)
+        rule = rules("self.l[0] == self.l[1]")
+        pair = [record(rule, l={"type": "array", "maxItems": 5, "items": each}) for each in items]
+        self.assertIn("verify/changed", verify(*pair))
+
     def test_layouts_keep_their_form(self):
         fields = "{a: {type: string}}"
         layouts = {
@@ -273,6 +300,27 @@ class Unused(Loosening):
             is_loosened = ".spec.a" in loosened_fields(roots_of(result)[0])
             self.assertEqual(is_loosened, name == "README.md", name)
             path.unlink()
+
+    def test_a_crd_whose_group_is_computed_is_left_whole(self):
+        body = "          spec: {type: object, properties: {a: {type: string}}}\n"
+        self.write("used/lamp.yaml", b"apiVersion: example.com/v1\nkind: Lamp\nspec: {a: x}\n")
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: lamps\nversion: 1.0.0\n")
+        for old, new in (
+            ("group: example.com", "group: {{ .Values.g }}"),
+            ("Lamp", '"{{ .Values.k }}"'),
+        ):
+            text = (HEAD.replace(old, new) + body).encode()
+            path = self.write("chart/templates/crd.yaml", text)
+            out, _ = self.crdtrim("strip", "--loosen-unused", "--used-by=used", "-i", "chart")
+            self.assertIn(b"its group or kind depends on a chart's values", out)
+            self.assertEqual(path.read_bytes(), text)
+
+    def test_a_saved_error_of_kubectl_is_no_evidence(self):
+        self.write("used/lamp.yaml", b"apiVersion: example.com/v1\nkind: Lamp\n")
+        self.write("used/b.txt", b"Error from server (Forbidden): forbidden\n")
+        self.write("crd.json", json.dumps(self.MANIFEST).encode())
+        _, err = self.crdtrim("select", "--emit=unused", "--used-by=used", "crd.json", status=2)
+        self.assertIn("b.txt:1:1: error: this is an error message of kubectl", err)
 
     def test_evidence_of_nothing_is_an_error(self):
         self.write("used/empty.yaml", b"")

@@ -494,6 +494,12 @@ typedef struct ct_host {
     /* Whether `fit` is asking for such ranks. A rule whose `--fix` is something else gives them
      * only then. */
     bool (*ranks_validation)(ct_run *run);
+    /* The schema nodes that loosening a field would take away, without proposing it. That is below
+     * 0 if it has an obstacle, or holds something that the user keeps. Making a loosener walks
+     * the version's schema, so one should serve for all of its fields. */
+    const struct ct_loosener *(*loosener)(ct_run *run, const ct_version *version);
+    int64_t (*nodes_loosened)(ct_run *run, const struct ct_loosener *loosener,
+                              const ct_schema *field);
 } ct_host;
 
 /* ---- Descriptors ---- */
