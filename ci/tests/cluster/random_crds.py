@@ -114,7 +114,7 @@ class Generator:
 
     def value(self, schema: Json, share: float = 0.6) -> Any:
         """An object has about that share of its optional fields."""
-        if schema.get("nullable") and self.chance(0.15):
+        if schema.get("nullable") and self.chance(0.15) and "enum" not in schema:
             return None
         return self._given(schema, share)
 

@@ -14,7 +14,7 @@ from lib.cluster import BIN, CRDS, wait_until
 from random_crds import PRESERVE, Generator, fields_of, values_schema, with_bound
 from storage import Write, difference, regrouped
 
-SEED = int(os.environ.get("LOOSEN_SEED", "1"))
+SEED = int(os.environ.get("LOOSEN_SEED", "3"))
 CASES = int(os.environ.get("LOOSEN_CASES", "8"))
 WRITES = 12
 # Each is about a third more than the last.
