@@ -1,5 +1,6 @@
 #include "engine/render_proof.h"
 
+#include "crd/looser.h"
 #include "crd/no_op.h"
 #include "engine/crd_fit.h"
 #include "engine/packages.h"
@@ -28,6 +29,7 @@ typedef struct proof {
     /* Each is made when it is first needed. */
     objects *again;    /* the chart as it was, a second time */
     objects *intended; /* the command's result on the rendered text */
+    const char *cause; /* why a loosened CRD is not as intended, if that is known */
 } proof;
 
 static void add_object(ct_arena *arena, objects *all, ct_str source, const ct_object *found) {
@@ -64,7 +66,8 @@ static bool may_go(const ct_node *entry) {
     return entry->flags & (CT_NODE_DOC | CT_NODE_NO_OP);
 }
 
-static bool equal_but_for_docs(const ct_node *old, const ct_node *now) {
+/* The values of the key `skipped`, if there is one, are not compared. */
+static bool equal_around(const ct_node *old, const ct_node *now, const char *skipped) {
     if (!old || !now || old->type != now->type || old->type < CT_SEQ)
         return old && now && ct_node_equal(old, now);
     size_t kept = 0;
@@ -73,18 +76,24 @@ static bool equal_but_for_docs(const ct_node *old, const ct_node *now) {
         const ct_node *twin =
             old->type == CT_MAP ? ct_node_get(now, ct_node_key(entry)) : ct_node_at(now, i);
         kept += twin != NULL;
-        if (!may_go(entry) && !equal_but_for_docs(entry, twin))
+        if (skipped && twin && old->type == CT_MAP && ct_str_is(ct_node_key(entry), skipped))
+            continue;
+        if (!may_go(entry) && !equal_around(entry, twin, skipped))
             return false;
     }
     return kept == now->len;
 }
 
-static ct_pass run_trial(proof *p, const ct_inputs *inputs) {
+static bool equal_but_for_docs(const ct_node *old, const ct_node *now) {
+    return equal_around(old, now, NULL);
+}
+
+static ct_pass run_trial(proof *p, const ct_inputs *inputs, const void *data) {
     static const ct_output_options nowhere = {.destination = CT_NOWHERE};
     ct_pass trial = {.options = p->pass->options,
                      .inputs = inputs,
                      .visit = p->pass->visit,
-                     .data = p->pass->data,
+                     .data = data,
                      .output = &nowhere,
                      .arena = &p->arena};
     ct_pass_run(&trial);
@@ -108,7 +117,16 @@ static const object *intended_for(proof *p, const object *old) {
                            .settings = p->package->settings,
                            .packages = {&p->package, 1, 1}});
     }
-    ct_pass trial = run_trial(p, &inputs);
+    /* The rendered text is no file of the chart, so it would miss what the Secret's goal takes. */
+    const void *data = p->pass->data;
+    ct_fitting fitting;
+    if (p->pass->options->command == CT_FIT) {
+        fitting = *(const ct_fitting *)data;
+        if (fitting.floors.validation < p->package->floors.validation)
+            fitting.floors.validation = p->package->floors.validation;
+        data = &fitting;
+    }
+    ct_pass trial = run_trial(p, &inputs, data);
     ct_rendering rendering = {0};
     for (size_t i = 0; i < before->len; i++) {
         const ct_str *text = ct_table_get(&trial.rewritten, ct_str_of(inputs.files.at[i].real));
@@ -139,6 +157,78 @@ static bool is_edited(const proof *p, ct_str source) {
     return real && ct_table_get(&p->trial.rewritten, ct_str_of(real));
 }
 
+static bool asks_to_loosen(const ct_options *options) {
+    return options->command == CT_FIT
+               ? (options->fit.allowed & CT_ALLOW_LOOSEN) != 0
+               : options->strip.loosenings.len || options->strip.loosen_unused;
+}
+
+/* Whether `now` has a CEL rule or a junctor that `intended`, which may be NULL, has not. Such a one
+ * may have lost a field that it names, or a bound on its cost. `are_names` says that the keys of
+ * these maps are no keywords. */
+static bool has_stray_rule(const ct_node *now, const ct_node *intended, bool are_names) {
+    static const char *const rules[] = {
+        "x-kubernetes-validations", "allOf", "anyOf", "oneOf", "not", NULL};
+    for (size_t i = 0; now->type == CT_MAP && i < now->len; i++) {
+        const ct_node *entry = now->kids[i];
+        ct_str key = ct_node_key(entry);
+        const ct_node *twin = ct_node_get(intended, key);
+        if (!are_names && ct_str_among(key, rules)
+                ? !equal_but_for_docs(entry, twin)
+                : has_stray_rule(entry, twin, !are_names && ct_str_is(key, "properties")))
+            return true;
+    }
+    return false;
+}
+
+static const ct_node *schema_of(const ct_crd *crd, ct_str name) {
+    CT_EACH_VERSION(version, crd) {
+        if (version->schema && !ct_str_compare(version->name, name))
+            return version->schema->node;
+    }
+    return NULL;
+}
+
+/* Why `now` does not lie between the other two schemas, or NULL. The formats can be trusted, since
+ * the rules were compiled for `intended`, and `now` has no others. */
+static const char *schema_objection(ct_arena *arena, const ct_node *old, const ct_node *now,
+                                    const ct_node *intended) {
+    if (equal_but_for_docs(now, intended) || equal_but_for_docs(intended, now))
+        return NULL;
+    if (!old || !intended)
+        return "the schema is new";
+    if (ct_looser_objection(arena, now, intended, true))
+        return "the template would lose validation that the printed CRD keeps";
+    if (has_stray_rule(now, intended, false))
+        return "the template would keep a CEL rule or a junctor that the printed CRD loses";
+    return ct_looser_objection(arena, old, now, true);
+}
+
+/* A template is loosened less than what it prints: an action stays, and so does what a rule in a
+ * branch that is switched off reads. So each schema may stop short of the intended one. */
+static bool is_loosened_less(proof *p, const object *old, const object *now,
+                             const object *intended) {
+    if (!asks_to_loosen(p->pass->options) || !now->crd || !intended->crd ||
+        !(equal_around(now->node, intended->node, "openAPIV3Schema") ||
+          equal_around(intended->node, now->node, "openAPIV3Schema")) ||
+        CT_GET(CT_GET(now->node, "spec"), "validation"))
+        return false;
+    CT_EACH_VERSION(version, now->crd) {
+        const ct_node *wanted = schema_of(intended->crd, version->name);
+        if (!version->schema && !wanted)
+            continue;
+        const char *objection =
+            version->schema ? schema_objection(&p->arena, schema_of(old->crd, version->name),
+                                               version->schema->node, wanted)
+                            : "the schema is gone";
+        if (objection) {
+            p->cause = ct_arena_printf(&p->arena, "in %.*s, %s", CT_FMT(version->name), objection);
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Another template's object may hold a copy or a checksum of what was edited. */
 static bool stays(proof *p, const object *old) {
     const object *now = ct_table_get(&p->after.by_key, old->key);
@@ -155,18 +245,21 @@ static bool stays(proof *p, const object *old) {
         return !now && !intended;
     /* A template may keep documentation that plain text loses. */
     return equal_but_for_docs(now->node, intended->node) ||
-           equal_but_for_docs(intended->node, now->node) || is_random(p, old);
+           equal_but_for_docs(intended->node, now->node) ||
+           is_loosened_less(p, old, now, intended) || is_random(p, old);
 }
 
 static const char *difference(proof *p) {
     for (size_t i = 0; i < p->before.list.len; i++) {
         const object *old = p->before.list.at[i];
+        p->cause = NULL;
         if (!stays(p, old))
             return ct_arena_printf(
                 &p->arena, "Helm would print the %.*s %.*s otherwise, or not at all, from %.*s",
                 CT_FMT(old->kind), CT_FMT(old->name), CT_FMT(old->source));
     }
     for (size_t i = 0; i < p->after.list.len; i++) {
+        p->cause = NULL;
         const object *now = p->after.list.at[i];
         if (!ct_table_get(&p->before.by_key, now->key) && !is_random(p, now))
             return ct_arena_printf(&p->arena, "Helm would print a new %.*s %.*s from %.*s",
@@ -246,7 +339,7 @@ static void check_sizes(proof *p, ct_result *result, const ct_rendering *after) 
 static void prove(proof *p, ct_result *result) {
     const ct_package_files *files = p->package->files;
     ct_inputs inputs = ct_inputs_of_package(&p->arena, p->pass->inputs, p->package);
-    p->trial = run_trial(p, &inputs);
+    p->trial = run_trial(p, &inputs, p->pass->data);
     ct_rendering after = *ct_package_rendering(files);
     const char *refusal = NULL;
     if (p->trial.rewritten.len)
@@ -258,8 +351,16 @@ static void prove(proof *p, ct_result *result) {
     }
     if (refusal) {
         p->package->left_alone = true;
-        ct_result_report(result, "strip/refused", CT_ERROR, p->package->before.place,
-                         "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+        ct_finding *finding = ct_result_report(
+            result, "strip/refused", CT_ERROR, p->package->before.place,
+            "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+        if (p->cause) {
+            CT_PUSH(&result->arena, finding->details,
+                    ct_arena_copy(&result->arena, ct_str_of(p->cause)));
+            ct_finding_advise(
+                &result->arena, finding,
+                "protect the fields around the template's actions with --keep, or loosen the output of `helm template`");
+        }
         return;
     }
     warn_of_followers(p, result);

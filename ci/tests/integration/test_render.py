@@ -1,5 +1,6 @@
 """--render, with real Helm."""
 
+import hashlib
 import json
 
 from lib.cluster import BIN
@@ -8,6 +9,41 @@ from support import ScratchTest, crdtrim, make_crd, path_with, write_files
 CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
 SECRET = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  a: {{ uuidv4 }}\n"
 LAMPS = make_crd("lamps", 3)
+NESTED = """\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: lamps.example.com
+spec:
+  group: example.com
+  names: {kind: Lamp, plural: lamps}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            {{- if .Values.strict }}
+            x-kubernetes-validations:
+            - rule: self.bulb.color == "red"
+            {{- end }}
+            properties:
+              bulb:
+                type: object
+                properties:
+                  color:
+                    type: string
+              cord:
+                type: object
+                properties:
+                  plug:
+                    type: string
+"""
 
 
 class RenderTest(ScratchTest):
@@ -118,6 +154,35 @@ class RenderTest(ScratchTest):
             "set a value", self.start("strip", "--render", "-i", "chart", status=2).stderr
         )
         self.assertEqual(self.text("crds/a.yaml"), LAMPS)
+
+    def test_a_template_may_be_loosened_less_than_what_it_prints(self):
+        crd = NESTED.replace("color:\n", "color:\n" + " " * 20 + "maxLength: {{ 9 }}\n")
+        crd = crd[: crd.index("            {{- if")] + crd[crd.index("{{- end }}\n") + 11 :]
+        self.chart({"templates/a.yaml": crd})
+        self.report("strip", "--render", "--loosen=spec.*", "-i", "chart")
+        self.assertIn("color:", self.text("templates/a.yaml"))
+        self.assertNotIn("plug:", self.text("templates/a.yaml"))
+
+    def test_a_loosening_that_only_helm_sees_is_refused(self):
+        # Only once it is printed is this the field that --keep names.
+        crd = NESTED.replace("cord:", 'c{{ "or" }}d:')
+        self.chart({"templates/a.yaml": crd})
+        flags = ("--render", "--loosen=spec.*", "--keep=spec.cord.plug")
+        done = self.start("strip", *flags, "-i", "chart", status=1)
+        self.assertIn("would lose validation that the printed CRD keeps", done.stdout)
+        self.assertEqual(self.text("templates/a.yaml"), crd)
+
+    def test_a_template_is_loosened_for_the_secret(self):
+        crd = NESTED
+        for i in range(200):
+            value = hashlib.sha512(bytes([i])).hexdigest()
+            crd += f"              f{i}:\n                type: object\n"
+            crd += "                properties:\n"
+            crd += f"                  a: {{type: string, enum: [x{value}]}}\n"
+        self.chart({"templates/a.yaml": crd})
+        flags = ("--render", "--limits=helm", "--headroom=97%", "--allow=loosen")
+        self.assertIn("strip/loosened", self.rules("fit", *flags, "-i", "chart"))
+        self.assertIn(self.text("templates/a.yaml").count("enum:"), range(1, 200))
 
     def test_verify_compares_what_helm_prints(self):
         crd = LAMPS.replace("Namespaced", '{{ .Files.Get "scope" }}')
