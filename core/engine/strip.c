@@ -32,6 +32,17 @@ static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
     }
 }
 
+static void note_unloosened(ct_doc *doc, const ct_schema *field) {
+    const ct_version *version = field->version;
+    ct_linter_report(
+        &doc->linter, "strip/kept", CT_NOTE, version->crd, field->node,
+        ct_arena_printf(
+            doc->linter.keep,
+            "%.*s: `%s` of %.*s is not loosened, since each part that could be holds something that is kept",
+            CT_FMT(version->crd->name),
+            field->depth ? ct_schema_path(doc->tree->arena, field) : ".", CT_FMT(version->name)));
+}
+
 static void propose_unused(ct_doc *doc, const ct_usage *usage, const ct_version *version,
                            ct_edits *edits) {
     ct_protected protect = {&doc->pass->options->keep.fields, usage};
@@ -48,8 +59,10 @@ static ct_edits edits_for(ct_doc *doc, const stripping *s, const ct_crd *crd) {
     CT_EACH_VERSION(version, crd) {
         ct_propose_drop(arena, version, &options->drop_versions, &edits);
         ct_propose_collapses(arena, version, &options->collapses, &edits);
-        ct_propose_loosenings(doc->tree, version, &options->loosenings,
-                              &doc->pass->options->keep.fields, &edits);
+        const ct_schema *kept = ct_propose_loosenings(doc->tree, version, &options->loosenings,
+                                                      &doc->pass->options->keep.fields, &edits);
+        if (kept)
+            note_unloosened(doc, kept);
         if (options->loosen_unused && version->schema)
             propose_unused(doc, &s->safeguards.usage, version, &edits);
     }

@@ -68,16 +68,22 @@ static void propose_loosening(const ct_loosenable *loosenable, const ct_schema *
         CT_PUSH(loosenable->tree->arena, *edits, ct_edit_loosen(schema, "--loosen", false));
 }
 
-void ct_propose_loosenings(const ct_tree *tree, const ct_version *version, const ct_fields *fields,
-                           const ct_fields *keep, ct_edits *edits) {
+const ct_schema *ct_propose_loosenings(const ct_tree *tree, const ct_version *version,
+                                       const ct_fields *fields, const ct_fields *keep,
+                                       ct_edits *edits) {
     ct_loosenable loosenable = {0};
+    const ct_schema *kept = NULL;
     for (size_t i = 0; i < fields->len; i++) {
         CT_EACH_SCHEMA(schema, version) {
             if (!is_named(schema, fields->at[i]))
                 continue;
             if (!loosenable.tree)
                 loosenable = ct_loosenable_find(tree, version, (ct_protected){.keep = keep});
+            size_t before = edits->len;
             propose_loosening(&loosenable, schema, fields->at[i], edits);
+            if (edits->len == before && !(fields->at[i]->any_one | fields->at[i]->any_many))
+                kept = schema;
         }
     }
+    return kept;
 }

@@ -13,7 +13,10 @@ void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields
                      ct_edits *edits);
 void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_fields *fields,
                           ct_edits *edits);
-void ct_propose_loosenings(const ct_tree *tree, const ct_version *version, const ct_fields *fields,
-                           const ct_fields *keep, ct_edits *edits);
+/* Gives a field that is named without a wildcard, and stays whole for what is kept in it; or NULL.
+ */
+const ct_schema *ct_propose_loosenings(const ct_tree *tree, const ct_version *version,
+                                       const ct_fields *fields, const ct_fields *keep,
+                                       ct_edits *edits);
 
 #endif

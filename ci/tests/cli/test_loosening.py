@@ -147,6 +147,8 @@ class Strip(Loosening):
         result = self.loosen(spec, "spec", "--keep=spec.a")
         self.assertEqual(result["properties"]["a"], spec["properties"]["a"])
         self.assertEqual(loosened_fields(result), {".b"})
+        _, err = self.run_on(crd(record(spec=spec)), "strip", "--loosen=spec.a", "--keep=**.a1")
+        self.assertIn("`spec.a` of v1 is not loosened", err)
 
     def test_one_versions_selectable_field_stays_in_its_twin(self):
         root = record(spec=record(name=NAME, other=NAME))
