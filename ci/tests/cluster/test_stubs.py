@@ -42,7 +42,7 @@ SPEC = record(
 
 
 def owners(widget):
-    """What each manager owns. An undeclared map also gets a "." entry, which changes nothing."""
+    """What each manager owns. An undeclared map also gets a "." entry, which is left out here."""
 
     def without_dots(fields):
         return {key: without_dots(inner) for key, inner in fields.items() if key != "."}
