@@ -73,8 +73,7 @@ static const char *pointer_inside(ct_arena *arena, const ct_schema *schema) {
 static const char *wrong_place(ct_arena *arena, const ct_schema *schema) {
     if (schema->in_junctor || schema->link == CT_LINK_LEGACY)
         return "it is part of a value validation, where no type may be set";
-    if (schema->depth == 1 && schema->link == CT_LINK_PROPERTY &&
-        ct_str_is(schema->name, "metadata"))
+    if (ct_schema_is_top_field(schema, "metadata"))
         return "the API server allows no open schema for the root's `metadata`";
     ct_str type = type_of(schema);
     if (schema->parent && !ct_str_is(type, "object"))

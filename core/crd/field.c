@@ -74,7 +74,7 @@ const char *ct_field_argument(ct_arena *arena, const ct_schema *field) {
             return NULL;
     ct_buf out = {0};
     add_crd(&out, field->version->crd);
-    ct_buf_puts(&out, field->depth ? ct_schema_path(arena, field) : ".");
+    ct_buf_puts(&out, ct_schema_field_name(arena, field));
     return ct_buf_finish(&out, arena).ptr;
 }
 

@@ -181,11 +181,6 @@ const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
     return l;
 }
 
-static bool is_root_metadata(const ct_schema *schema) {
-    return schema->depth == 1 && schema->link == CT_LINK_PROPERTY &&
-           ct_str_is(schema->name, "metadata");
-}
-
 const char *ct_loosen_obstacle(ct_arena *arena, const ct_schema *schema) {
     const ct_crd *crd = schema->version->crd;
     if (crd->legacy || crd->shared_schema)
@@ -194,7 +189,7 @@ const char *ct_loosen_obstacle(ct_arena *arena, const ct_schema *schema) {
         return "this is a patch, and what it leaves out would stay in the CRD";
     if (schema->in_junctor || schema->link == CT_LINK_LEGACY)
         return "it is part of a value validation";
-    if (is_root_metadata(schema))
+    if (ct_schema_is_top_field(schema, "metadata"))
         return "the API server allows no open schema for the root's `metadata`";
     const ct_cel_rules *rules = ct_version_rules(schema->version);
     const ct_cel_expression *rule = rules ? ct_cel_exposing_rule(rules, schema) : NULL;
@@ -307,7 +302,7 @@ static void open_up(walk *w, const ct_schema *schema) {
 }
 
 static void loosen_node(walk *w, const ct_schema *schema) {
-    if (holds(w, needs_of(w, schema)->whole) || is_root_metadata(schema))
+    if (holds(w, needs_of(w, schema)->whole) || ct_schema_is_top_field(schema, "metadata"))
         return;
     bool keeps[CT_LINK_LEGACY + 1] = {0}; /* a child that hangs so */
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)

@@ -339,3 +339,11 @@ const char *ct_schema_path(ct_arena *arena, const ct_schema *view) {
     add_path(&out, view);
     return ct_buf_finish(&out, arena).ptr;
 }
+
+const char *ct_schema_field_name(ct_arena *arena, const ct_schema *view) {
+    return view->depth ? ct_schema_path(arena, view) : ".";
+}
+
+bool ct_schema_is_top_field(const ct_schema *view, const char *name) {
+    return view->depth == 1 && view->link == CT_LINK_PROPERTY && ct_str_is(view->name, name);
+}

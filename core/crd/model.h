@@ -41,6 +41,10 @@ bool ct_schema_hides_children(const ct_schema *schema);
 uint64_t ct_schema_shape(const ct_schema *schema);
 /* The field path, as in `kubectl explain`; "" for the root. */
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);
+/* The same as a user names it: "." for the root. */
+const char *ct_schema_field_name(ct_arena *arena, const ct_schema *schema);
+/* Whether it is the root's property of that name. */
+bool ct_schema_is_top_field(const ct_schema *schema, const char *name);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name that is being declared
 #define CT_EACH_VERSION(version, crd)                                                              \

@@ -39,8 +39,8 @@ static void note_unloosened(ct_doc *doc, const ct_schema *field) {
         ct_arena_printf(
             doc->linter.keep,
             "%.*s: `%s` of %.*s is not loosened, since each part that could be holds something that is kept",
-            CT_FMT(version->crd->name),
-            field->depth ? ct_schema_path(doc->tree->arena, field) : ".", CT_FMT(version->name)));
+            CT_FMT(version->crd->name), ct_schema_field_name(doc->tree->arena, field),
+            CT_FMT(version->name)));
 }
 
 static void propose_unused(ct_doc *doc, const ct_usage *usage, const ct_version *version,

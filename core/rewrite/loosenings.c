@@ -123,8 +123,7 @@ static const char *name_largest(ct_arena *arena, const subtree *subtrees, size_t
     ct_buf_puts(&text, count > SHOWN ? "loosened, the largest: " : "loosened: ");
     for (size_t i = 0, shown = 0; i < count && shown < SHOWN; i++) {
         const ct_schema *schema = subtrees[i].schema;
-        const char *name =
-            ct_arena_printf(arena, "`%s`", schema->depth ? ct_schema_path(arena, schema) : ".");
+        const char *name = ct_arena_printf(arena, "`%s`", ct_schema_field_name(arena, schema));
         if (!strstr(text.data, name))
             ct_buf_printf(&text, "%s%s (%s)", shown++ ? ", " : "", name,
                           ct_show_count(arena, subtrees[i].fields, "field"));

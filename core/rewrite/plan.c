@@ -85,8 +85,7 @@ static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits pr
 
 static const char *loosening_refusal(ct_arena *arena, const ct_schema *schema, const char *why) {
     return ct_arena_printf(arena, "`%s` of %.*s cannot be loosened: %s",
-                           schema->depth ? ct_schema_path(arena, schema) : ".",
-                           CT_FMT(schema->version->name), why);
+                           ct_schema_field_name(arena, schema), CT_FMT(schema->version->name), why);
 }
 
 static void expand_loosenings(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {

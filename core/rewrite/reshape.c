@@ -33,6 +33,10 @@ void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields
             (ct_edit){.node = version->node, .origin = "--drop-version", .class_ = CT_BEHAVIOUR});
 }
 
+static bool has_wildcard(const ct_field *field) {
+    return field->any_one || field->any_many;
+}
+
 static bool is_named(const ct_schema *schema, ct_field *field) {
     bool has_name = schema->link == CT_LINK_PROPERTY || schema->link == CT_LINK_ROOT;
     return has_name && !schema->in_junctor && ct_field_reach(field, schema) == CT_AT_FIELD;
@@ -44,7 +48,7 @@ static void propose_collapse(ct_arena *arena, const ct_schema *schema, ct_field 
         return;
     const ct_schema *target = ct_collapse_target(schema);
     /* A wildcard means the fields that have something to collapse. */
-    bool passed_over = (field->any_one | field->any_many) && !target->first_child;
+    bool passed_over = has_wildcard(field) && !target->first_child;
     if (!passed_over && !ct_collapse_is_done(target))
         CT_PUSH(arena, *edits, ct_edit_collapse(arena, target));
 }
@@ -62,7 +66,7 @@ void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_f
 static void propose_loosening(const ct_loosenable *loosenable, const ct_schema *schema,
                               const ct_field *field, ct_edits *edits) {
     /* A wildcard means the fields that have something to loosen. */
-    if (field->any_one | field->any_many || loosenable->holds_protected[ct_schema_index(schema)])
+    if (has_wildcard(field) || loosenable->holds_protected[ct_schema_index(schema)])
         ct_loosenable_propose(loosenable, schema, "--loosen", edits);
     else
         CT_PUSH(loosenable->tree->arena, *edits, ct_edit_loosen(schema, "--loosen", false));
@@ -81,7 +85,7 @@ const ct_schema *ct_propose_loosenings(const ct_tree *tree, const ct_version *ve
                 loosenable = ct_loosenable_find(tree, version, (ct_protected){.keep = keep});
             size_t before = edits->len;
             propose_loosening(&loosenable, schema, fields->at[i], edits);
-            if (edits->len == before && !(fields->at[i]->any_one | fields->at[i]->any_many))
+            if (edits->len == before && !has_wildcard(fields->at[i]))
                 kept = schema;
         }
     }

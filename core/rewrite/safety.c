@@ -63,8 +63,7 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree 
     if (!why)
         return NULL;
     return ct_arena_printf(arena, "`%s` of %.*s cannot be collapsed: %s",
-                           schema->depth ? ct_schema_path(arena, schema) : ".",
-                           CT_FMT(schema->version->name), why);
+                           ct_schema_field_name(arena, schema), CT_FMT(schema->version->name), why);
 }
 
 void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,

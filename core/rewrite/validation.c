@@ -94,7 +94,7 @@ static void find_originals(ranking *r, const ct_version *version) {
 }
 
 static int own_rank(const ranking *r, const ct_schema *schema) {
-    if (schema->depth == 1 && schema->link == CT_LINK_PROPERTY && ct_str_is(schema->name, "status"))
+    if (ct_schema_is_top_field(schema, "status"))
         return CT_LOOSEN_STATUS;
     int hinted = r->hinted[ct_schema_index(schema)];
     uint64_t shape = may_repeat(schema) ? ct_schema_shape(schema) : 0;
