@@ -98,7 +98,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                                 "Accept the present findings and sizes"},
     [CT_FLAG_FAIL_ON] = {"fail-on", 0, "error|warning|note|never", ALL,
                          "The least severity that gives exit status 1; a refusal always does"},
-    [CT_FLAG_FORMAT] = {"format", 0, "text|json|github|sarif|markdown|html", ALL,
+    [CT_FLAG_FORMAT] = {"format", 0, "text|json|github|sarif|markdown|html|gitlab|junit", ALL,
                         "The format of the report"},
     [CT_FLAG_REPORT] = {"report", 0, "FORMAT=FILE", ALL, "Write a further report"},
     [CT_FLAG_ALL] = {"all", 0, NULL, ALL, "List everything, and sum up no long tail"},

@@ -11,10 +11,11 @@
 #include <unistd.h>
 
 /* In the order of --format's choices. */
-enum { TEXT, JSON, GITHUB, SARIF, MARKDOWN, HTML };
+enum { TEXT, JSON, GITHUB, SARIF, MARKDOWN, HTML, GITLAB, JUNIT };
 typedef void report_writer(ct_buf *out, const ct_report *report, ct_arena *scratch);
-static report_writer *const writers[] = {ct_report_text,  ct_report_json,     ct_report_github,
-                                         ct_report_sarif, ct_report_markdown, ct_report_html};
+static report_writer *const writers[] = {ct_report_text,   ct_report_json,     ct_report_github,
+                                         ct_report_sarif,  ct_report_markdown, ct_report_html,
+                                         ct_report_gitlab, ct_report_junit};
 
 /* Splits FORMAT=FILE. */
 static int format_of(const char *request, const char **path) {
@@ -65,12 +66,16 @@ static bool wants_color(const ct_args *args, int fd) {
     return !(veto && *veto) && isatty(fd) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
-static void write_report_files(const ct_args *args, const ct_report *report, ct_result *result) {
+/* Either those in JUnit, or all others. */
+static void write_report_files(const ct_args *args, const ct_report *report, bool junit,
+                               ct_result *result) {
     const ct_strvec *requests = &args->values[CT_FLAG_REPORT];
     for (size_t i = 0; i < requests->len; i++) {
         const char *path = NULL;
         int format = format_of(requests->at[i], &path);
         assert(format >= 0); /* ct_reports_prepare() saw to it */
+        if ((format == JUNIT) != junit)
+            continue;
         ct_buf out = {0};
         if (format == TEXT)
             ct_report_problems(&out, result);
@@ -113,6 +118,16 @@ static bool print_rules(const ct_args *args, const ct_registry *registry, ct_res
     return true;
 }
 
+/* The least severity that fails the run; one above CT_ERROR if none does. */
+static int failing_severity(const ct_args *args, ct_command command) {
+    enum { ERROR, WARNING, NOTE, NEVER }; /* in the order of --fail-on's choices */
+    int choice = ct_arg_choice(args, CT_FLAG_FAIL_ON);
+    if (choice != NEVER)
+        return CT_ERROR - choice;
+    /* Another command's error is a refusal or a difference, which nothing excuses. */
+    return command == CT_CHECK ? CT_ERROR + 1 : CT_ERROR;
+}
+
 void ct_reports_write(const ct_args *args, const ct_options *options, ct_result *result) {
     const ct_registry *registry = &options->settings->registry;
     if (options->command == CT_RULES && print_rules(args, registry, result))
@@ -126,6 +141,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
     ct_report report = {.result = result,
                         .version = CT_VERSION,
                         .rules = registry->rules,
+                        .fail_on = failing_severity(args, result->command),
                         .dry_run = destination == CT_TO_DIFF || options->output.check ||
                                    result->stream_error,
                         .by = (ct_grouping)ct_arg_choice(args, CT_FLAG_BY),
@@ -133,7 +149,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
                         .all = ct_arg(args, CT_FLAG_ALL),
                         .why = ct_arg(args, CT_FLAG_WHY),
                         .quiet = ct_arg(args, CT_FLAG_QUIET)};
-    write_report_files(args, &report, result);
+    write_report_files(args, &report, false, result);
     report.color = wants_color(args, stdout_is_taken ? STDERR_FILENO : STDOUT_FILENO);
     ct_buf out = {0};
     writers[ct_arg_choice(args, CT_FLAG_FORMAT)](&out, &report, &result->arena);
@@ -142,16 +158,8 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
     else if (result->stream_error != EPIPE)
         fputs(ct_buf_str(&out).ptr, stderr);
     ct_buf_free(&out);
-}
-
-/* The least severity that fails the run; one above CT_ERROR if none does. */
-static int failing_severity(const ct_args *args, ct_command command) {
-    enum { ERROR, WARNING, NOTE, NEVER }; /* in the order of --fail-on's choices */
-    int choice = ct_arg_choice(args, CT_FLAG_FAIL_ON);
-    if (choice != NEVER)
-        return CT_ERROR - choice;
-    /* Another command's error is a refusal or a difference, which nothing excuses. */
-    return command == CT_CHECK ? CT_ERROR + 1 : CT_ERROR;
+    /* Last, because it must also fail if another report could not be written. */
+    write_report_files(args, &report, true, result);
 }
 
 int ct_reports_finish(const ct_args *args, ct_result *result) {
@@ -161,10 +169,8 @@ int ct_reports_finish(const ct_args *args, ct_result *result) {
     ct_buf_free(&out);
     if (result->problems.len || result->stream_error)
         return 2;
-    if (ct_arg(args, CT_FLAG_CHECK) && result->changed_files)
-        return 1;
     for (size_t i = 0; i < result->findings.len; i++)
-        if ((int)result->findings.at[i]->severity >= failing_severity(args, result->command))
+        if (ct_finding_fails(result->findings.at[i], failing_severity(args, result->command)))
             return 1;
     return 0;
 }

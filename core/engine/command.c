@@ -55,8 +55,10 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
         return;
     result->has_after = true;
     result->total_after = ct_total_of(arena, result->crds, true);
-    for (size_t i = 0; pass->output->check && i < pass->changed.len; i++)
-        ct_result_report(result, "input/would-change", CT_NOTE,
-                         (ct_place){.file = pass->changed.at[i]},
-                         "`crdtrim %s` would change this file", ct_command_name(result->command));
+    for (size_t i = 0; pass->output->check && i < pass->changed.len; i++) {
+        ct_finding *finding = ct_result_report(
+            result, "input/would-change", CT_NOTE, (ct_place){.file = pass->changed.at[i]},
+            "`crdtrim %s` would change this file", ct_command_name(result->command));
+        finding->always_fails = true;
+    }
 }

@@ -93,6 +93,19 @@ ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
     return total;
 }
 
+ct_finding ct_problem_as_finding(ct_problem problem) {
+    return (ct_finding){.rule = "crdtrim/problem",
+                        .severity = CT_ERROR,
+                        .place = problem.place,
+                        .message = problem.message};
+}
+
+ct_place ct_place_or_first_crd(const ct_result *result, ct_place place) {
+    if (place.file)
+        return place;
+    return result->crds.len ? result->crds.at[0]->crd.place : (ct_place){.file = "."};
+}
+
 bool ct_crd_needs_activation(const ct_crd_result *crd) {
     return !crd->after.left_out && !crd->is_partial &&
            !ct_is_provider_config(ct_str_of(crd->crd.kind));

@@ -104,6 +104,11 @@ ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity seve
 /* Warns of each of the fields that has matched nothing. `what` says where they were named. */
 void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields);
 
+/* For formats that list problems among the findings. */
+ct_finding ct_problem_as_finding(ct_problem problem);
+/* For code hosts, which refuse a finding without a file, such as one about the whole set. */
+ct_place ct_place_or_first_crd(const ct_result *result, ct_place place);
+
 /* Whether `select` keeps the CRD, and an activation policy would have to name it. */
 bool ct_crd_needs_activation(const ct_crd_result *crd);
 

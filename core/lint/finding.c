@@ -41,6 +41,10 @@ static int compare_text(const char *a, const char *b) {
     return strcmp(a ? a : "", b ? b : "");
 }
 
+bool ct_finding_fails(const ct_finding *finding, int fail_on) {
+    return finding->always_fails || (int)finding->severity >= fail_on;
+}
+
 int ct_finding_compare(const void *a, const void *b) {
     const ct_finding *x = *(const ct_finding *const *)a;
     const ct_finding *y = *(const ct_finding *const *)b;

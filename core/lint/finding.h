@@ -37,6 +37,7 @@ struct ct_finding {
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
     bool until_rendered;        /* it says what a template hides, and goes if --render shows that */
+    bool always_fails;          /* whatever its severity: a change under --check */
     const ct_summary *copy;     /* of the CRD, if others by its name are the same CRD; or NULL */
     CT_VEC(ct_occurrence) also_in;
     struct ct_run *run; /* for the host, while the rule is running */
@@ -54,6 +55,8 @@ void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);
 void ct_finding_withdraw_commands(ct_finding *finding);
 /* The first remedy that is a command, or else the first of any kind, or NULL. */
 const char *ct_finding_fix(const ct_finding *finding);
+/* Whether it fails the run. `fail_on` is the least severity that does, or above CT_ERROR. */
+bool ct_finding_fails(const ct_finding *finding, int fail_on);
 /* For sorting pointers: worst first, then by what they save, then by place. */
 int ct_finding_compare(const void *a, const void *b);
 

@@ -7,10 +7,12 @@ report_page = custom_target('page',
 
 core_sources += [report_page] + files(
   'github.c',
+  'gitlab.c',
   'grid.c',
   'html.c',
   'json.c',
   'json_writer.c',
+  'junit.c',
   'markdown.c',
   'phrase.c',
   'ranking.c',

@@ -39,6 +39,17 @@ const char *ct_phrase_relative(ct_arena *arena, const char *path) {
     return relative.len ? ct_buf_finish(&relative, arena).ptr : ".";
 }
 
+const char *ct_phrase_unique(ct_arena *arena, ct_table *taken, const char *name) {
+    size_t *uses = ct_table_get(taken, ct_str_of(name));
+    const char *unique = name;
+    while (uses && ct_table_get(taken, ct_str_of(unique)))
+        unique = ct_arena_printf(arena, "%s-%zu", name, ++*uses);
+    uses = CT_NEW(arena, size_t);
+    *uses = 1;
+    *ct_table_put(taken, arena, ct_str_of(unique)) = uses;
+    return unique;
+}
+
 static const char *savings(ct_arena *arena, const ct_cost *saves, bool estimate) {
     if (!saves || (saves->apply_bytes <= 0 && saves->heap_bytes <= 0))
         return NULL;

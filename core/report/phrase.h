@@ -3,6 +3,7 @@
 #ifndef CT_REPORT_PHRASE_H
 #define CT_REPORT_PHRASE_H
 
+#include "base/table.h"
 #include "report/report.h"
 
 /* Text that a CRD may lack. */
@@ -14,6 +15,8 @@ static inline const char *ct_phrase_or_empty(const char *text) {
 const char *ct_phrase_place(ct_arena *arena, ct_place place);
 /* A path from the working folder, as code hosts want it: no root and no "./". */
 const char *ct_phrase_relative(ct_arena *arena, const char *path);
+/* The name the first time, and then "name-2", "name-3" and so on. `taken` keeps the count. */
+const char *ct_phrase_unique(ct_arena *arena, ct_table *taken, const char *name);
 
 typedef enum ct_sentence_role {
     CT_ROLE_DETAIL,

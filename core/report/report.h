@@ -14,6 +14,7 @@ typedef struct ct_report {
     const char *version; /* of crdtrim */
     /* Every loaded rule. A command's own findings ("strip/refused", "verify/changed") have none. */
     ct_loaded_rules rules;
+    int fail_on;       /* as ct_finding_fails() takes it */
     bool dry_run;      /* the changes have reached no file */
     ct_grouping by;    /* for `size` */
     ct_measure sort;   /* for `size`: what it ranks by */
@@ -30,6 +31,8 @@ void ct_report_github(ct_buf *out, const ct_report *report, ct_arena *scratch);
 void ct_report_sarif(ct_buf *out, const ct_report *report, ct_arena *scratch);
 void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch);
 void ct_report_html(ct_buf *out, const ct_report *report, ct_arena *scratch);
+void ct_report_gitlab(ct_buf *out, const ct_report *report, ct_arena *scratch);
+void ct_report_junit(ct_buf *out, const ct_report *report, ct_arena *scratch);
 /* "file:line:column: error: message", a line each. */
 void ct_report_problems(ct_buf *out, const ct_result *result);
 

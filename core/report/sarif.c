@@ -160,9 +160,6 @@ static void write_invocation(ct_json_writer *s, const ct_report *report, ct_aren
 
 static void write_results(ct_json_writer *s, const ct_report *report, const ct_table *indexes,
                           ct_arena *scratch) {
-    /* Code scanning refuses a result without a place: one on the whole set gets the first CRD's. */
-    ct_place anywhere =
-        report->result->crds.len ? report->result->crds.at[0]->crd.place : (ct_place){.file = "."};
     ct_json_begin(ct_json_on_new_line(s), "results", '[');
     for (size_t i = 0; i < report->result->findings.len; i++) {
         const ct_finding *finding = report->result->findings.at[i];
@@ -172,7 +169,7 @@ static void write_results(ct_json_writer *s, const ct_report *report, const ct_t
         ct_json_write_number(s, "ruleIndex", (int64_t)*index);
         ct_json_write_string(s, "level", ct_severity_name(finding->severity));
         write_message(s, ct_phrase_finding(scratch, report, finding));
-        write_locations(s, finding->place.file ? finding->place : anywhere, scratch);
+        write_locations(s, ct_place_or_first_crd(report->result, finding->place), scratch);
         write_copies(s, finding, scratch);
         ct_json_end(s, '}');
     }
