@@ -29,6 +29,16 @@ static void add_packages(const ct_pass *pass, ct_result *result) {
     }
 }
 
+static void report_dry_run(const ct_pass *pass, ct_result *result, const char *path) {
+    const char *action = result->command == CT_SELECT ? "leave CRDs out of" : "change";
+    if (ct_table_get(&pass->emptied, ct_str_of(path)))
+        action = "leave out";
+    ct_finding *finding = ct_result_report(
+        result, "input/would-change", CT_NOTE, (ct_place){.file = path},
+        "`crdtrim %s` would %s this file", ct_command_name(result->command), action);
+    finding->always_fails = true;
+}
+
 void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     ct_arena *arena = pass->arena = &result->arena;
     if (pass->output)
@@ -55,10 +65,6 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
         return;
     result->has_after = true;
     result->total_after = ct_total_of(arena, result->crds, true);
-    for (size_t i = 0; pass->output->check && i < pass->changed.len; i++) {
-        ct_finding *finding = ct_result_report(
-            result, "input/would-change", CT_NOTE, (ct_place){.file = pass->changed.at[i]},
-            "`crdtrim %s` would change this file", ct_command_name(result->command));
-        finding->always_fails = true;
-    }
+    for (size_t i = 0; pass->output->check && i < pass->changed.len; i++)
+        report_dry_run(pass, result, pass->changed.at[i]);
 }

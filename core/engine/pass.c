@@ -109,6 +109,8 @@ static void warn_of_link(ct_pass *pass, const ct_input *input) {
 static void remember_change(ct_pass *pass, const ct_file_task *file) {
     const ct_input *input = file->input;
     CT_PUSH(pass->arena, pass->changed, input->path);
+    if (file->emptied)
+        *ct_table_put(&pass->emptied, pass->arena, ct_str_of(input->path)) = pass;
     if (input->link_out && pass->output->destination == CT_IN_PLACE)
         warn_of_link(pass, input);
     if (input->packed && pass->output->destination == CT_TO_DIFF)
