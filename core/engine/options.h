@@ -99,7 +99,7 @@ typedef struct ct_options {
     ct_input_options input;
     ct_output_options output;
     size_t threads;
-    bool field_sizes;  /* break each CRD down to its fields */
+    bool field_sizes;  /* break each CRD down to its fields; `size` also gives it its own levers */
     bool all_levers;   /* price loosening, however many CRDs there are */
     ct_keep keep;      /* with what the configuration keeps */
     ct_strvec used_by; /* paths that show which kinds are in use */

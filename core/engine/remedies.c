@@ -29,8 +29,7 @@ static bool withdraw_unless_working(ct_doc *doc, ct_finding *finding, const ct_p
     return price->changes;
 }
 
-static void price_edits(ct_doc *doc, const ct_crd *crd, ct_finding *finding, ct_edits edits) {
-    ct_price price = price_of(doc, crd, edits);
+static void set_price(ct_doc *doc, ct_finding *finding, ct_price price) {
     if (!withdraw_unless_working(doc, finding, &price) || price.saves.etcd_bytes < 0)
         return;
     ct_cost *saves = CT_NEW(doc->linter.keep, ct_cost);
@@ -59,11 +58,10 @@ static bool may_offer_loosening(const ct_settings *settings) {
            settings->sections.fit_keep.fields.len == settings->config.keep.len;
 }
 
-static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
-                      const ct_proposals *proposals) {
-    ct_remedy *remedy = ct_fit_remedy(finding);
+bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
+                         ct_offer *offer, ct_price *price) {
     const ct_settings *settings = doc->input->settings;
-    ct_goal goal = ct_offer_goal(settings, remedy->offer);
+    ct_goal goal = ct_offer_goal(settings, *offer);
     bool keeps_differ = settings->config.strip.len || settings->config.fit.len;
     if (keeps_differ)
         protect_only(doc, crd, &settings->sections.fit_keep);
@@ -71,28 +69,37 @@ static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
     /* `fit` also takes the hints of the rules that `ignore` silences, or that only its section of
      * the configuration enables, which are not at hand. */
     ct_fit_choices choices =
-        settings->config.ignore.len || settings->of_fit != settings
+        !proposals || settings->config.ignore.len || settings->of_fit != settings
             ? ct_fit_choices_of(doc, crd, &(ct_fitting){0})
             : (ct_fit_choices){.docs = ct_fit_candidates(
                                    doc->tree, crd, ct_proposals_all(doc->tree->arena, proposals))};
     ct_fit fit = ct_fit_search(doc->tree, crd, choices, &goal);
     if (fit.overrun.name && may_offer_loosening(settings)) {
-        remedy->offer.fit_loosens = true;
+        offer->fit_loosens = true;
         fit = ct_fit_search(doc->tree, crd,
                             ct_fit_choices_of(doc, crd, &(ct_fitting){.allowed = CT_ALLOW_LOOSEN}),
                             &goal);
     }
-    if (fit.overrun.name)
+    if (!fit.overrun.name)
+        *price = price_of(doc, crd, fit.edits);
+    ct_arena_rewind(doc->tree->arena, &before);
+    if (keeps_differ)
+        protect_only(doc, crd, &doc->pass->options->keep);
+    return !fit.overrun.name;
+}
+
+static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
+                      const ct_proposals *proposals) {
+    ct_remedy *remedy = ct_fit_remedy(finding);
+    ct_price price = {0};
+    if (ct_remedies_try_fit(doc, crd, proposals, &remedy->offer, &price))
+        set_price(doc, finding, price);
+    else
         *remedy = (ct_remedy){
             .text =
                 remedy->offer.fit_loosens
                     ? "even loosening leaves too little room; `crdtrim size --by field` shows what is large"
                     : "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large"};
-    else
-        price_edits(doc, crd, finding, fit.edits);
-    ct_arena_rewind(doc->tree->arena, &before);
-    if (keeps_differ)
-        protect_only(doc, crd, &doc->pass->options->keep);
 }
 
 static bool offers_whole_rule(const ct_finding *finding) {
@@ -131,7 +138,7 @@ void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *propo
         if (ct_fit_remedy(own->finding))
             price_fit(doc, crd, own->finding, proposals);
         else if (own->edits.len)
-            price_edits(doc, crd, own->finding, own->edits);
+            set_price(doc, own->finding, price_of(doc, crd, own->edits));
     }
     for (size_t i = 0; i < proposals->by_rule.len; i++)
         check_whole_rule(doc, crd, proposals, proposals->by_rule.at[i]);
@@ -147,13 +154,17 @@ void ct_remedies_spell(ct_arena *arena, const ct_options *options, ct_finding *f
     }
 }
 
+ct_command_line ct_remedies_line_for(ct_arena *arena, const ct_input *input) {
+    ct_command_line line = {.settings = input->settings, .rendered = input->is_template};
+    if (input->operand) {
+        CT_PUSH(arena, line.paths, input->operand);
+        line.output = ct_input_needs_output(input);
+    }
+    return line;
+}
+
 void ct_remedies_write(ct_doc *doc) {
-    const ct_input *input = doc->input;
-    const char *path = input->operand;
-    ct_command_line line = {.paths = {.at = &path, .len = path != NULL},
-                            .settings = input->settings,
-                            .rendered = input->is_template,
-                            .output = path ? ct_input_needs_output(input) : NULL};
+    ct_command_line line = ct_remedies_line_for(doc->tree->arena, doc->input);
     for (size_t i = 0; i < doc->linter.findings.len; i++)
         ct_remedies_spell(doc->linter.keep, doc->pass->options, doc->linter.findings.at[i], line);
 }

@@ -20,12 +20,23 @@ typedef struct ct_crd_outcome {
     ct_keep_reason kept_for;
 } ct_crd_outcome;
 
+/* A way to shrink the whole set, or one CRD, as `size` prices it. */
+typedef struct ct_lever {
+    const char *id, *action, *command;
+    bool is_advice; /* `command` is a sentence, since it needs a file that was a pipe */
+    ct_cost saves;
+    int64_t crds; /* that it changes */
+} ct_lever;
+
+typedef CT_VEC(ct_lever) ct_levers;
+
 typedef struct ct_crd_result {
     ct_summary crd; /* name, group, kind, place, and a pointer to `cost` */
     ct_cost cost;
     bool estimate;           /* a template: its sizes depend on values */
     const ct_cost *baseline; /* apply, etcd and heap bytes in the baseline, or NULL */
     ct_breakdown breakdown;  /* with `size`, `select` and `field_sizes` */
+    ct_levers levers;        /* with `size` and `field_sizes`; their commands edit its file */
     ct_crd_outcome after;
     bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */
     bool is_partial;        /* a patch or a test's assertion, which counts in no total */
@@ -42,13 +53,6 @@ typedef struct ct_package_result {
     ct_package before, after;
     const ct_settings *settings;
 } ct_package_result;
-
-/* A way to shrink the whole set, as `size` prices it. */
-typedef struct ct_lever {
-    const char *id, *action, *command;
-    ct_cost saves;
-    int64_t crds; /* that it changes */
-} ct_lever;
 
 /* Bad usage, or something that could not be read or written. `place.file` may be NULL, and
  * `place.line` 0. */
@@ -77,8 +81,8 @@ typedef struct ct_result {
 
     ct_crd_results crds; /* every copy, in the order of the inputs */
     CT_VEC(ct_package_result) packages;
-    ct_findings findings;    /* worst first */
-    CT_VEC(ct_lever) levers; /* most memory first; their savings overlap */
+    ct_findings findings; /* worst first */
+    ct_levers levers;     /* most memory first; their savings overlap */
     ct_total total, total_after;
     size_t files, changed_files;
     size_t skipped_files; /* of `files`: they do not parse, and show no sign of a CRD */

@@ -1,16 +1,19 @@
-/* `size`: measures each CRD, and prices the levers that would shrink the whole set. */
+/* `size`: measures each CRD, and prices the levers that would shrink it and the whole set. */
 #include "engine/command.h"
 
 #include "engine/doc.h"
 #include "engine/evidence.h"
+#include "engine/remedies.h"
 #include "engine/set_paths.h"
 #include "rewrite/reshape.h"
 
-enum { DOCS, STUBS, STORAGE_ONLY, LOOSEN_STATUS, LOOSEN_ALL, LEVERS };
+/* FIT is a lever only of single CRDs. */
+enum { FIT, DOCS, STUBS, STORAGE_ONLY, LOOSEN_STATUS, LOOSEN_ALL, LEVERS };
 
 static const struct {
     const char *id, *action, *arguments;
 } levers[LEVERS] = {
+    [FIT] = {"fit", "fit the limits", NULL},
     [DOCS] = {"docs", "remove documentation", "strip"},
     [STUBS] = {"stub-unserved", "stub unserved versions", "strip --stub-unserved"},
     [STORAGE_ONLY] = {"storage-only", "keep only storage versions", "strip --drop-version '*'"},
@@ -28,12 +31,23 @@ typedef struct pricing {
 /* What each lever would do to one CRD. */
 typedef struct crd_prices {
     const ct_input *input;
-    const ct_crd_result *row;
+    ct_crd_result *row;
     ct_price of[LEVERS];
 } crd_prices;
 
 static bool prices_loosening(const ct_options *options, size_t crds) {
     return options->all_levers || crds <= CT_MOST_CRDS_FOR_LOOSENING_LEVERS;
+}
+
+static ct_price price_fit(ct_doc *doc, const ct_crd *crd) {
+    ct_offer offer = {0};
+    ct_price price = {0};
+    ct_goal goal = ct_offer_goal(doc->input->settings, offer);
+    if (!doc->pass->options->field_sizes || !ct_goal_overrun(&goal, crd->cost).name)
+        return price;
+    if (!ct_remedies_try_fit(doc, crd, NULL, &offer, &price) || offer.fit_loosens)
+        return (ct_price){.refusal = "removing documentation is not enough"};
+    return price;
 }
 
 static void price_levers(ct_doc *doc, const void *data) {
@@ -56,8 +70,9 @@ static void price_levers(ct_doc *doc, const void *data) {
         crd_prices *prices = CT_NEW(doc->linter.keep, crd_prices);
         prices->input = doc->input;
         prices->row = doc->crds.at[i].result;
-        for (int lever = 0; lever < LEVERS; lever++)
+        for (int lever = DOCS; lever < LEVERS; lever++)
             prices->of[lever] = ct_doc_price(doc, &p->safeguards, crd, edits[lever]);
+        prices->of[FIT] = price_fit(doc, crd);
         CT_PUSH(doc->linter.keep, doc->results->items, prices);
     }
 }
@@ -103,6 +118,42 @@ static void add_up_savings(ct_lever *lever, ct_arena *arena, const ct_result *re
     lever->crds = ct_total_of(arena, lowered, false).crds;
 }
 
+static void write_command(ct_lever *lever, ct_arena *arena, const ct_options *options,
+                          const ct_command_line *line) {
+    ct_remedy remedy = ct_command_line_remedy(arena, options, line);
+    lever->command = remedy.text;
+    lever->is_advice = !remedy.is_command;
+}
+
+/* A command names an archive as a whole, so one blocked member blocks all. */
+static void block_archives(blocked_files *blocked, ct_arena *arena, const ct_inputs *inputs) {
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const ct_input *input = &inputs->files.at[i];
+        if (input->obstacle || ct_table_get(&blocked->paths, ct_str_of(input->path)))
+            block(blocked, arena, input->operand ? input->operand : "-");
+    }
+}
+
+static void add_levers_of_crds(const ct_pass *pass, ct_arena *arena, int index) {
+    blocked_files blocked = find_blocked(arena, pass, index);
+    block_archives(&blocked, arena, pass->inputs);
+    for (size_t i = 0; i < pass->results.items.len; i++) {
+        const crd_prices *prices = pass->results.items.at[i];
+        const char *path = prices->input->operand;
+        if (prices->of[index].saves.apply_bytes <= 0 ||
+            ct_table_get(&blocked.paths, ct_str_of(path ? path : "-")))
+            continue;
+        ct_lever lever = {.id = levers[index].id,
+                          .action = levers[index].action,
+                          .saves = prices->of[index].saves,
+                          .crds = 1};
+        ct_command_line line = ct_remedies_line_for(arena, prices->input);
+        line.offer.arguments = levers[index].arguments;
+        write_command(&lever, arena, pass->options, &line);
+        CT_PUSH(arena, prices->row->levers, lever);
+    }
+}
+
 static void add_lever(const ct_pass *pass, ct_result *result, int index) {
     ct_arena *arena = &result->arena;
     blocked_files blocked = find_blocked(arena, pass, index);
@@ -132,7 +183,7 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
         line.output = output;
     }
     line.offer.arguments = levers[index].arguments;
-    lever.command = ct_command_line_remedy(arena, pass->options, &line).text;
+    write_command(&lever, arena, pass->options, &line);
     CT_PUSH(arena, result->levers, lever);
 }
 
@@ -159,8 +210,10 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
                     .version_sizes = true};
     ct_command_run_pass(&pass, result);
     int priced = prices_loosening(options, result->crds.len) ? LEVERS : LOOSEN_STATUS;
-    for (int lever = 0; lever < priced; lever++)
+    for (int lever = DOCS; lever < priced; lever++)
         add_lever(&pass, result, lever);
+    for (int lever = FIT; options->field_sizes && lever < priced; lever++)
+        add_levers_of_crds(&pass, &result->arena, lever);
     CT_SORT(result->levers, compare_levers);
     return true;
 }

@@ -1,8 +1,11 @@
 report_page = custom_target('page',
   input: 'page/page.html',
   output: 'page.c',
-  depend_files: files('page/page.css', 'page/layout.js', 'page/lists.js', 'page/main.js',
-                      'page/model.js', 'page/treemap.js', 'page/words.js'),
+  depend_files: files('page/colours.css', 'page/page.css', 'page/treemap.css',
+                      'page/elements.js', 'page/figures.js', 'page/findings.js',
+                      'page/keyboard.js', 'page/labels.js', 'page/layout.js', 'page/main.js',
+                      'page/marks.js', 'page/model.js', 'page/ranking.js', 'page/search.js',
+                      'page/treemap.js', 'page/view.js', 'page/words.js'),
   command: [find_program('python3'), files('page/embed.py'), '@INPUT@', '@OUTPUT@'])
 
 core_sources += [report_page] + files(

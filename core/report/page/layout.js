@@ -7,11 +7,12 @@ function worstRatio(largest, smallest, stripArea, side) {
 }
 
 // Gives a box for each value, in order. The values are positive and descending.
-function squarify(values, bounds) {
-  const scale = bounds.width * bounds.height / values.reduce((sum, value) => sum + value, 0);
+// The boxes come near to being `ratio` times as wide as high.
+function squarify(values, bounds, ratio) {
+  let [x, y, width, height] = [bounds.x / ratio, bounds.y, bounds.width / ratio, bounds.height];
+  const scale = width * height / values.reduce((sum, value) => sum + value, 0);
   const areas = values.map((value) => value * scale);
   const boxes = [];
-  let { x, y, width, height } = bounds;
   for (let start = 0, end; start < areas.length; start = end) {
     const side = Math.min(width, height);
     let strip = areas[start];
@@ -37,5 +38,5 @@ function squarify(values, bounds) {
       height -= thickness;
     }
   }
-  return boxes;
+  return boxes.map((box) => ({ ...box, x: box.x * ratio, width: box.width * ratio }));
 }

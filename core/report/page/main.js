@@ -1,81 +1,120 @@
-// What is in focus, and the events that change it.
+// Draws the view, and turns events into changes of it.
 
-const byId = (id) => document.getElementById(id);
-const map = byId("map");
-const tip = byId("tip");
-const view = { focus: buildTree(), metric: report.metric };
+const TITLE = `crdtrim ${report.command}`;
+const choices = document.querySelectorAll(".choice button");
 
-function crumb(node) {
-  const button = element("button", "", shortName(node));
-  button.disabled = node === view.focus;
-  button.onclick = () => show({ focus: node });
-  return button;
+function drawCrumbs() {
+  const last = subject();
+  const crumb = (node) => node === last && !view.search
+    ? element("b", "", shortName(node)) : button("link", shortName(node), () => zoomTo(node));
+  fill("crumbs", allCrds.length ? ancestry(last).map(crumb) : []);
 }
 
-function legend() {
-  const share = view.metric === "heap" ? "the memory that documentation takes" : "documentation";
-  const folded = report.floor > 0
-    ? ` Fields under ${showBytes(report.floor)} count in their parent.` : "";
-  const before = report.rewrites ? " The map shows the CRDs as they were." : "";
-  return `The hatched part of a tile is ${share}. Click to zoom in; Escape zooms out. ` +
-    `~ marks an estimate.${folded}${before}`;
+// Drawing replaces the element that has the focus. That goes to the one with the same id or, in the
+// list or else the map, to the item that is in view or leads back to where the reader was.
+function keepingFocus(redraw) {
+  const had = document.activeElement;
+  const wasInList = byId("list").contains(had) && !view.search;
+  const left = subject();
+  const previous = ancestry(left.kind === "crowd" ? left.children[0] : left);
+  redraw();
+  if (had.isConnected) return;
+  if (had.id && byId(had.id)) return byId(had.id).focus();
+  const items = itemsIn(byId(wasInList || view.search ? "list" : "map"));
+  const holds = (item, nodes) => {
+    const node = nodeOfItem.get(item);
+    return (node.kind === "crowd" ? node.children : [node]).some((each) => nodes.includes(each));
+  };
+  const wanted = [[view.node], previous, [nodeOfItem.get(had)]];
+  const found = wanted.map((nodes) => items.find((item) => holds(item, nodes))).find(Boolean);
+  (found ?? items[0])?.focus();
 }
 
-function show(change) {
+function draw(change) {
   Object.assign(view, change);
-  tip.hidden = true;
-  byId("crumbs").replaceChildren(...ancestry(view.focus).map(crumb));
-  byId("figures").textContent = factsOf(view.focus).map((fact) => fact.join(" ")).join(" · ");
-  byId("legend").textContent = legend();
-  for (const button of byId("metrics").children) {
-    button.setAttribute("aria-pressed", button.dataset.metric === view.metric);
-  }
-  drawMap(map, view.focus, view.metric);
-  drawFindings(byId("findings"), view.focus);
+  if (view.skip >= rankedParts(openNode()).length) view.skip = 0;
+  showTip(null);
+  for (const choice of choices) choice.ariaPressed = view[choice.name] === choice.value;
+  if (byId("search").value.trim() !== view.search) byId("search").value = view.search;
+  document.body.classList.toggle("searching", Boolean(view.search));
+  if (!view.search) drawMap();
+  drawCrumbs();
+  drawRanking();
+  fill("figures", allCrds.length ? drawFigures(subject()) : []);
+  drawFindings();
+  drawLevers();
+  document.title = view.node === root ? TITLE : `${fullName(view.node)} · ${TITLE}`;
 }
 
-function nodeAt(event) {
-  return nodeOfTile.get(event.target.closest(".tile"));
+// Back undoes a change, unless that replaces the last one.
+function go(change, { replace } = {}) {
+  keepingFocus(() => draw(change));
+  const address = addressOfView();
+  if (address.hash === location.hash) return;
+  history[replace ? "replaceState" : "pushState"](null, "", address);
 }
 
-function zoomIn(event) {
-  const node = nodeAt(event);
-  if (node) show({ focus: childrenOf(node).length ? node : node.parent });
+function zoomTo(node) {
+  if (node.kind === "crowd") return go({ node: node.parent, skip: node.skip, search: "" });
+  const staysOpen = node.parent === openNode() && !childrenOf(node).length && !view.search;
+  go({ node, skip: staysOpen ? view.skip : 0, search: "" });
+  byId("figures").scrollIntoView({ block: "nearest" });
 }
 
-function showTip(event) {
-  const node = nodeAt(event);
-  tip.hidden = !node;
-  if (!node) return;
-  const facts = element("dl");
-  for (const [label, value] of factsOf(node)) {
-    facts.append(element("dt", "", label), element("dd", "", value));
-  }
-  const place = element("p", "note", node.place ?? "");
-  tip.replaceChildren(element("b", "", fullName(node)), facts, place);
-  const beside = (at, size, room) => Math.max(0, at + 16 + size < room ? at + 16 : at - 16 - size);
-  tip.style.left = `${beside(event.clientX, tip.offsetWidth, innerWidth)}px`;
-  tip.style.top = `${beside(event.clientY, tip.offsetHeight, innerHeight)}px`;
+function zoomOut() {
+  const node = openNode();
+  if (view.search) go({ search: "" });
+  else if (node !== view.node) go({ node });
+  else if (view.skip || node.parent) zoomTo(view.skip ? node : node.parent);
 }
 
-map.addEventListener("click", zoomIn);
-map.addEventListener("mousemove", showTip);
-map.addEventListener("mouseleave", () => { tip.hidden = true; });
-map.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
-  zoomIn(event);
-  map.firstChild?.focus();
-});
+function listenToMap(map) {
+  const nodeAt = (event) => nodeOfItem.get(event.target.closest(".tile"));
+  moveWithArrows(map, tileBeside);
+  map.addEventListener("click", (event) => nodeAt(event) && zoomTo(nodeAt(event)));
+  map.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse") showTip(nodeAt(event), event.clientX, event.clientY);
+  });
+  map.addEventListener("focusin", (event) => {
+    const box = event.target.getBoundingClientRect();
+    if (event.target.matches(":focus-visible")) {
+      showTip(nodeAt(event), box.left + box.width / 2, box.top + box.height / 2);
+    }
+  });
+  for (const type of ["pointerleave", "focusout"]) map.addEventListener(type, () => showTip(null));
+}
+
+// The first letter typed is a step in the history, and the others replace it.
+function listenToSearch(input) {
+  input.oninput = () => go({ search: input.value.trim() }, { replace: Boolean(view.search) });
+  input.onkeydown = (event) => {
+    if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+    event.preventDefault();
+    itemsIn(byId("list"))[0]?.focus();
+  };
+}
+
+listenToMap(byId("map"));
+listenToSearch(byId("search"));
+moveWithArrows(byId("list"), rowBeside);
+for (const choice of choices) {
+  choice.onclick = () => go({ [choice.name]: choice.value, skip: 0 });
+  if (choice.name === "side") choice.textContent = SIDE_NAME[choice.value];
+}
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && view.focus.parent) show({ focus: view.focus.parent });
+  if (event.key === "Escape") zoomOut();
+  else if (event.key === "/" && event.target !== byId("search")) byId("search").focus();
+  else return;
+  event.preventDefault();
 });
-addEventListener("resize", () => drawMap(map, view.focus, view.metric));
-for (const button of byId("metrics").children) {
-  button.onclick = () => show({ metric: button.dataset.metric });
-}
+addEventListener("popstate", () => keepingFocus(() => draw(viewOfAddress())));
+addEventListener("resize", () => {
+  if (!view.search) keepingFocus(drawMap);
+});
 
-document.title = byId("title").textContent = `crdtrim ${report.command}`;
+byId("title").textContent = TITLE;
 byId("outcome").replaceChildren(prose("span", "", report.outcome));
-byId("tables").replaceChildren(...report.tables.map(drawTable));
-for (const id of ["metrics", "where", "map", "legend"]) byId(id).hidden = report.crds.length === 0;
-show({});
+byId("tables").replaceChildren(...report.tables.map(drawGrid));
+byId("sides").hidden = !report.hasAfter;
+for (const id of ["controls", "left"]) byId(id).hidden = allCrds.length === 0;
+draw(viewOfAddress());

@@ -1,17 +1,28 @@
-// The tree that the map shows: groups, CRDs, versions and fields. html.c has the layout of the
+// The tree that the page shows: groups, CRDs, versions and fields. html.c has the layout of the
 // rows. A node's children are made only when they are first asked for.
+//
+// Every node has the FIGURES. If the command rewrites or compares, a CRD and all above it also have
+// them `before` and `after`; versions and fields are known on one side only, their `side`.
 
 const report = JSON.parse(document.getElementById("data").textContent);
-const FLAG = { served: 1, storage: 2, estimate: 4 };
+const FLAG = { served: 1, storage: 2, estimate: 4, generated: 8, fieldsAreAfter: 16 };
 const FIGURES = ["bytes", "docs", "heap", "docHeap", "nodes"];
+const SIDES = ["before", "after"];
 
 function sumOf(nodes, figure) {
   return nodes.reduce((sum, node) => sum + node[figure], 0);
 }
 
+function totalsOf(nodes) {
+  return Object.fromEntries(FIGURES.map((figure) => [figure, sumOf(nodes, figure)]));
+}
+
 function totalled(node, nodes) {
-  for (const figure of FIGURES) node[figure] = sumOf(nodes, figure);
+  Object.assign(node, totalsOf(nodes));
   node.estimate = nodes.some((each) => each.estimate);
+  for (const side of SIDES) {
+    if (nodes[0]?.[side]) node[side] = totalsOf(nodes.map((each) => each[side]));
+  }
   return node;
 }
 
@@ -22,6 +33,7 @@ function fromRow(kind, parent, row, served, firstChild) {
     kind, parent, served, bytes, docs, heap, docHeap, nodes,
     name: report.names[name],
     estimate: parent.estimate,
+    side: parent.side,
     rows: row.slice(firstChild),
   };
 }
@@ -32,14 +44,36 @@ function versionNode(crd, row) {
   return version;
 }
 
-function crdNode(group, row) {
-  const crd = fromRow("CRD", group, row, true, 9);
-  crd.estimate = Boolean(row[5] & FLAG.estimate);
-  crd.etcd = row[7];
-  crd.place = row[8];
-  crd.children = crd.rows.map((version) => versionNode(crd, version));
-  crd.docHeap = sumOf(crd.children, "docHeap");
-  return crd;
+function costOf(row, heapPerDocByte) {
+  const [bytes, docs, heap, nodes, etcd, cel] = row ?? [0, 0, 0, 0, 0, 0];
+  return { bytes, docs, heap, nodes, etcd, cel, docHeap: Math.min(heap, docs * heapPerDocByte) };
+}
+
+function leverOf([action, bytes, heap, isCommand, ...words]) {
+  const text = words.map((word) => report.names[word]).join(" ");
+  return { action: report.names[action], bytes, heap, isCommand, text };
+}
+
+function crdNode(row) {
+  const [name, group, kind, file, line, flags, before, after, why, by, levers, ...versions] = row;
+  const crd = {
+    kind: "CRD", line, levers,
+    name: report.names[name],
+    group: report.names[group] || "(no group)",
+    objectKind: report.names[kind],
+    file: report.names[file],
+    keptWhy: report.names[why],
+    keptBy: report.names[by],
+    estimate: Boolean(flags & FLAG.estimate),
+    generated: Boolean(flags & FLAG.generated),
+    side: flags & FLAG.fieldsAreAfter ? "after" : "before",
+    isNew: !before,
+    isGone: report.hasAfter && !after,
+  };
+  crd.children = versions.map((version) => versionNode(crd, version));
+  const rate = sumOf(crd.children, "docHeap") / (sumOf(crd.children, "docs") || 1);
+  const sides = { before: costOf(before, rate), after: costOf(after, rate) };
+  return Object.assign(crd, sides[crd.side], report.hasAfter ? sides : {});
 }
 
 function childrenOf(node) {
@@ -47,37 +81,62 @@ function childrenOf(node) {
   return node.children;
 }
 
-// The children, and what the node holds beside them, largest first.
-function partsOf(node, metric) {
-  const children = childrenOf(node);
-  const rest = { kind: "rest", name: "the rest", parent: node, estimate: node.estimate, rows: [] };
-  for (const figure of FIGURES) rest[figure] = Math.max(0, node[figure] - sumOf(children, figure));
-  return [...children, rest]
-    .filter((part) => part[metric] > 0)
-    .sort((a, b) => b[metric] - a[metric]);
+// Whether it is a version, a field or a part of one.
+function isInsideCrd(node) {
+  return Boolean(node.side) && node.kind !== "CRD";
 }
 
-// Stands for parts that are too small to draw; zooming into it shows them.
-function crowdOf(parent, parts) {
-  const name = `${parts.length.toLocaleString("en-US")} smaller`;
-  return totalled({ kind: "crowd", name, parent, children: parts }, parts);
+// What a CRD, a version or a field holds beside its children.
+function restOf(node) {
+  if (node.rest) return node.rest;
+  const { estimate, side } = node;
+  node.rest = { kind: "rest", name: "the rest", parent: node, estimate, side, children: [] };
+  const inChildren = totalsOf(childrenOf(node));
+  for (const figure of FIGURES) node.rest[figure] = Math.max(0, node[figure] - inChildren[figure]);
+  return node.rest;
+}
+
+function partsOf(node) {
+  return node.side ? [...childrenOf(node), restOf(node)] : node.children;
+}
+
+// Stands for the parts that are left once the `skip` largest are drawn.
+function crowdOf(parent, parts, skip) {
+  const name = `${showNumber(parts.length)} smaller`;
+  return totalled({ kind: "crowd", name, parent, skip, side: parent.side, children: parts }, parts);
 }
 
 function ancestry(node) {
   return node ? [...ancestry(node.parent), node] : [];
 }
 
-function buildTree() {
-  const root = { kind: "set", name: "All CRDs" };
-  const groups = new Map();
-  for (const row of report.crds) {
-    const name = report.names[row[6]] || "(no group)";
-    if (!groups.has(name)) {
-      groups.set(name, { kind: "API group", name, parent: root, children: [] });
-    }
-    const group = groups.get(name);
-    group.children.push(crdNode(group, row));
-  }
-  root.children = [...groups.values()].map((group) => totalled(group, group.children));
-  return totalled(root, root.children);
+function crdOf(node) {
+  return ancestry(node).find((each) => each.kind === "CRD");
 }
+
+// The CRDs that the node holds, is, or lies in.
+function crdsOf(node) {
+  return node.side ? [crdOf(node)] : node.children.flatMap(crdsOf);
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+function branch(kind, name, children) {
+  const node = { kind, name, children };
+  for (const child of children) child.parent = node;
+  return totalled(node, children);
+}
+
+const allCrds = report.crds.map(crdNode);
+const allGroups = [...groupBy(allCrds, (crd) => crd.group)]
+  .map(([name, crds]) => branch("API group", name, crds));
+// A group that is the whole set would only be one more click.
+const root = branch("set", "All CRDs", allGroups.length > 1 ? allGroups : allCrds);

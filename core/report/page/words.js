@@ -1,66 +1,81 @@
-// Figures and elements. Users' text reaches the page only through element(), as text.
+// Figures and names, as text.
 
-function element(tag, className = "", text = "") {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.textContent = text;
-  return made;
-}
+const COMPARES = ["verify", "diff"].includes(report.command);
+const SIDE_NAME = COMPARES ? { before: "old", after: "new" } : { before: "before", after: "after" };
 
 function showNumber(value) {
   return value.toLocaleString("en-US");
 }
 
-// As ct_show_bytes() does.
+function showCount(value, noun) {
+  return `${showNumber(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+// As ct_show_bytes() does, but no line breaks before the unit.
 function showBytes(value) {
   const units = ["B", "KiB", "MiB", "GiB", "TiB"];
   let unit = 0;
-  for (; value >= 1000 && unit + 1 < units.length; unit++) value /= 1024;
-  return `${value.toFixed(unit && value < 100 ? 1 : 0)} ${units[unit]}`;
+  for (; Math.abs(value) >= 1000 && unit + 1 < units.length; unit++) value /= 1024;
+  return `${value.toFixed(unit && Math.abs(value) < 100 ? 1 : 0)}\u00a0${units[unit]}`;
 }
 
-// Only the whole is 100%.
+// Only the whole is 100%, and only nothing is 0%.
 function showPercent(part, whole) {
-  const rounded = whole > 0 ? Math.round(100 * part / whole) : 0;
-  return `${rounded === 100 ? rounded + Math.sign(part - whole) : rounded}%`;
+  if (part <= 0 || whole <= 0) return "0%";
+  const rounded = Math.round(100 * part / whole);
+  if (rounded > 10000) return ">10000%";
+  return rounded ? `${rounded === 100 ? rounded + Math.sign(part - whole) : rounded}%` : "<1%";
 }
 
-function showMetric(node, metric) {
-  return (metric === "heap" || node.estimate ? "~" : "") + showBytes(node[metric]);
+// As ct_grid_add_change() does.
+function showChange(before, after) {
+  if (before === after || !before) return before === after ? "0%" : "new";
+  const change = 100 * (after - before) / before;
+  const rounded = Math.round(Math.abs(change));
+  const isFine = rounded < 10 || (rounded === 100 && after > 0);
+  return `${change > 0 ? "+" : ""}${change.toFixed(Number(isFine))}%`;
 }
 
-// Inside its group, a CRD need not repeat the group's name.
+// What goes before a figure that is an estimate.
+function about(node, figure) {
+  return figure === "heap" || node.estimate ? "~" : "";
+}
+
+function showSize(node, metric, value) {
+  return value ? about(node, metric) + showBytes(value) : "0";
+}
+
+function showPlace({ file, line }) {
+  return line ? `${file}:${line}` : file;
+}
+
+// The end that the names of all groups share, such as ".upbound.io".
+const SHARED_DOMAIN = allGroups.reduce((shared, group) => {
+  while (!group.name.endsWith(shared)) shared = shared.replace(/^\.[^.]*/, "");
+  return shared;
+}, allGroups[0]?.name.replace(/^[^.]*/, ""));
+
+function withoutEnd(text, end) {
+  return end && text.endsWith(end) ? text.slice(0, -end.length) : text;
+}
+
+// The name within the parent. A field's is a segment of a FIELD, as ct_schema_path() writes it.
 function shortName(node) {
-  const suffix = `.${node.parent?.name}`;
-  return node.kind === "CRD" && node.name.endsWith(suffix)
-    ? node.name.slice(0, -suffix.length) : node.name;
+  if (node.kind === "field") return node.name.replace(/[.:*\\]/g, "\\$&");
+  return (node.kind === "CRD" ? withoutEnd(node.name, `.${node.group}`) : node.name) || "(no name)";
+}
+
+function tileName(node) {
+  return node.kind === "API group" ? withoutEnd(node.name, SHARED_DOMAIN) : shortName(node);
+}
+
+function fieldPath(node) {
+  return ancestry(node).filter((each) => each.kind === "field").map(shortName).join(".");
 }
 
 function fullName(node) {
   if (node.kind === "rest") return `${fullName(node.parent)}: its own text and smallest parts`;
   if (node.kind === "crowd") return `${fullName(node.parent)}: ${node.name}`;
-  if (node.kind !== "version" && node.kind !== "field") return node.name;
-  return fullName(node.parent) + (node.parent.kind === "field" ? "." : " ") + node.name;
-}
-
-// Pairs of a label and a value.
-function factsOf(node) {
-  const about = node.estimate ? "~" : "";
-  const facts = [
-    ["bytes", about + showNumber(node.bytes)],
-    ["documentation", showPercent(node.docs, node.bytes)],
-    ["memory", showMetric(node, "heap")],
-    ["schema nodes", about + showNumber(node.nodes)],
-  ];
-  if (node.kind === "API group") facts.push(["CRDs", showNumber(node.children.length)]);
-  if (node.kind === "version") {
-    facts.push(["served", node.served ? "yes" : "no"], ["storage", node.storage ? "yes" : "no"]);
-  }
-  if (node.kind === "CRD" && report.applyLimit) {
-    facts.push(["apply limit", about + showPercent(node.bytes, report.applyLimit)]);
-  }
-  if (node.kind === "CRD" && report.etcdLimit) {
-    facts.push(["etcd limit", about + showPercent(node.etcd, report.etcdLimit)]);
-  }
-  return facts;
+  if (!isInsideCrd(node)) return node.name || "(no name)";
+  return fullName(node.parent) + (node.parent.kind === "field" ? "." : " ") + shortName(node);
 }

@@ -1,0 +1,156 @@
+"""The HTML report: what the page of each command says of a CRD."""
+
+import json
+import shutil
+
+from pages import PageTest, around_the_limit, crd, text_field
+from support import APPLY_LIMIT, CRDTRIM, path_with, run
+
+
+def costs(report, plural):
+    row = next(row for row in report["crds"] if row["name"].startswith(f"{plural}."))
+    return row["cost"], row.get("cost_after")
+
+
+def kib(size):
+    return f"{size / 1024:.{int(size < 102_400)}f} KiB"
+
+
+class HtmlCommandsTest(PageTest):
+    def colour(self, name):
+        return self.read(f"getComputedStyle(tile('{name}')).getPropertyValue('--tone')")
+
+    def statuses(self):
+        names = self.texts("#list tbody .name")
+        marks = self.read(
+            "all('#list tbody tr').map((row) => [...row.querySelectorAll('.mark')].map(text))"
+        )
+        return dict(zip(names, marks, strict=True))
+
+    def test_size_marks_what_is_over_a_limit_and_by_how_much(self):
+        report = self.show(around_the_limit())
+        excess = kib(costs(report, "overs")[0]["apply_bytes"] - APPLY_LIMIT)
+        over = f"{excess} over the apply limit"
+        self.assertEqual(
+            self.statuses(), {"overs": [over], "nears": ["96% of the apply limit"], "smalls": []}
+        )
+        self.assertIn(over, self.read("text(tile('overs').firstChild)"))
+        self.assertEqual(self.texts("#key .mark"), ["1 over a limit", "1 near a limit"])
+        self.assertEqual(len({self.colour(name) for name in ("overs", "nears", "smalls")}), 3)
+        self.show(around_the_limit(), "size", "--limits", "etcd")
+        self.assertEqual(self.texts(".mark"), [])
+        self.assertEqual(self.colour("overs"), self.colour("smalls"))
+
+    def test_crd_has_its_own_commands_which_copy_and_run(self):
+        folder = "it's  $mine"
+        self.write_each("kept", around_the_limit())
+        shutil.copytree(self.folder / "kept", self.folder / folder)
+        before, _ = costs(self.report("size", folder), "overs")
+        self.open()
+        self.zoom("overs")
+        commands, savings = self.texts(".lever code"), self.texts(".lever p")
+        self.assertEqual(self.texts(".lever b")[:2], ["fit the limits", "remove documentation"])
+        self.choose("Copy")
+        self.browser.call("Browser.grantPermissions", permissions=["clipboardReadWrite"])
+        self.assertEqual(self.read("navigator.clipboard.readText()"), commands[0])
+        for command, saving in zip(commands, savings, strict=True):
+            shutil.copytree(self.folder / "kept", self.folder / folder, dirs_exist_ok=True)
+            run("sh", "-c", command, cwd=self.folder, env=path_with(CRDTRIM.parent))
+            report = self.report("size", folder)
+            saved = before["apply_bytes"] - costs(report, "overs")[0]["apply_bytes"]
+            self.assertIn(f"saves {kib(saved)} ", saving)
+            self.assertGreater(costs(report, "nears")[0]["doc_bytes"], 250_000)
+
+    def test_no_command_is_offered_that_its_file_would_refuse(self):
+        values = {"type": "string", "enum": [f"value{n}" for n in range(30_000)]}
+        overs = around_the_limit()[0]
+        self.show([overs, crd("enums", "example.com", {"value": values})])
+        self.zoom("overs")
+        self.assertIn("remove documentation", self.texts(".lever b"))
+        self.assertNotIn("fit the limits", self.texts(".lever b"))
+        (self.folder / "crds.json").write_text(json.dumps(overs) + '\n{"kind": [')
+        self.report("size", "crds.json", status=2)
+        self.open("#crd=overs.example.com")
+        self.assertEqual((self.crumbs()[-1], self.texts(".command")), ("overs", []))
+
+    def test_findings_follow_the_zoom(self):
+        crds = [crd(name, "example.com", {"text": text_field(60_000)}) for name in ("as", "bs")]
+        self.show(crds, "check", status=1)
+        self.assertEqual(len(self.texts(".finding.red")), 2)
+        self.zoom("bs")
+        (finding,) = self.texts(".finding.red summary")
+        self.assertRegex(finding, r"^error\[size/apply-limit\] bs\.example\.com")
+        self.assertIn("crdtrim fit --no-config -i crds.json", self.texts(".finding .command code"))
+
+    def test_findings_about_a_file_stay_with_its_crds(self):
+        self.write_each("crds", around_the_limit())
+        self.write("crds/copy.json", around_the_limit()[:1])
+        self.report("strip", "--check", "crds", status=1)
+        self.open()
+        self.assertEqual(len(self.texts(".finding")), 4)
+        self.zoom("overs", "spec")
+        self.assertEqual(self.texts(".finding .place"), ["crds/copy.json", "crds/overs.json"])
+
+    def test_strip_and_fit_show_before_and_after(self):
+        for command in ("strip", "fit"):
+            before, after = costs(self.show(around_the_limit(), command), "overs")
+            sizes = [before["apply_bytes"], after["apply_bytes"]]
+            row = self.listed()["overs"]
+            self.assertEqual(row["before"], kib(sizes[0]))
+            self.assertEqual(row["change"], f"-{kib(sizes[0] - sizes[1])}")
+            hatched = self.read("parseFloat(tile('overs').style.getPropertyValue('--hatched'))")
+            self.assertAlmostEqual(hatched, 100 - 100 * sizes[1] / sizes[0])
+            share = f"{after['doc_bytes'] / before['doc_bytes']:.0%}".replace("0%", "none")
+            self.assertEqual(self.statuses()["overs"], ["now fits", f"keeps {share} of its docs"])
+            self.zoom("overs")
+            self.assertEqual(self.figures()["bytes"][:2], [f"{size:,}" for size in sizes])
+        self.browser.back()
+        self.assertEqual(self.statuses()["smalls"], ["unchanged"])
+
+    def test_select_shows_what_is_kept_and_why(self):
+        self.write_each("crds", around_the_limit())
+        self.write("used.json", [{"apiVersion": "example.com/v1", "kind": "Smalls"}])
+        self.report("select", "--check", "--used-by", "used.json", "crds", status=1)
+        self.open()
+        self.assertEqual(
+            list(self.statuses().items()),
+            [("smalls", ["kept: used"]), ("overs", ["left out"]), ("nears", ["left out"])],
+        )
+        self.assertEqual(self.figures()["CRDs"][:2], ["3", "1"])
+        self.assertEqual(len(self.texts(".finding")), 2)
+        for finding in self.texts(".finding"):
+            self.assertIn("crdtrim select would leave out this file", finding)
+        self.choose("after", "header")
+        self.assertEqual(self.texts(".label b"), ["smalls"])
+        self.zoom("smalls")
+        self.assertIn("Kept because of used.json:1", self.texts("#figures")[0])
+
+    def test_verify_shows_both_sides(self):
+        overs, nears, smalls = around_the_limit()
+        shorter = crd("nears", "example.com", {f"text{n}": text_field(9) for n in range(20)})
+        self.write("old.json", [overs, nears])
+        self.write("new.json", [shorter, smalls])
+        report = self.report("verify", "old.json", "new.json", status=1)
+        self.open()
+        outcomes = {name: marks[-1] for name, marks in self.statuses().items()}
+        self.assertEqual(outcomes, {"overs": "gone", "nears": "changed", "smalls": "new"})
+        totals = [f"{report['total'][side]['apply_bytes']:,}" for side in ("cost", "cost_after")]
+        self.assertEqual(self.figures()["bytes"][:2], totals)
+
+    def test_names_stay_text(self):
+        name = "</script><!--<script>document.title='ran'</script><img src=x>&amp;#%"
+        field = name.replace(".", r"\.")
+        path = "<img src=x>.json"
+        self.write(path, [crd(name, "example.com", {name: text_field(60_000)})])
+        for command, status in (("size", 0), ("check", 1)):
+            self.report(command, path, status=status)
+            self.open()
+            self.zoom("spec", field)
+            self.browser.reload()
+            self.assertEqual(self.crumbs(), ["All CRDs", name, "v1", "spec", field])
+            self.assertIn(field, self.listed())
+            self.assertIn(f"'{path}'" if command == "size" else name, self.texts("aside")[0])
+            self.browser.press("/", *"<img")
+            self.assertEqual(list(self.listed()), [f"{name}.example.com"])
+            self.assertEqual(self.read("document.querySelectorAll('img, script').length"), 2)
+            self.assertRegex(self.read("document.title"), f"crdtrim {command}$")
