@@ -30,6 +30,7 @@ enum { CT_LOOP_RANGE, CT_LOOP_INITIAL, CT_LOOP_CONDITION, CT_LOOP_STEP, CT_LOOP_
 typedef struct ct_cel_expr {
     ct_cel_form form;
     bool is_method;   /* the first operand is the receiver */
+    bool is_or;       /* of a run of logic */
     bool is_optional; /* an item or a map's value that is written with `?` */
     uint16_t depth;   /* as the server's parser counts it */
     uint32_t id;

@@ -86,6 +86,7 @@ static void fill_quantifier(const expansion *x, bool is_all, ct_cel_expr *test,
     parts[CT_LOOP_INITIAL] = literal(x, CT_CEL_BOOL, is_all);
     parts[CT_LOOP_CONDITION] = call_of(x, "@not_false", goes_on, NULL, NULL);
     parts[CT_LOOP_STEP] = NODE(x, LOGIC, terms, CT_LENGTH(terms));
+    parts[CT_LOOP_STEP]->is_or = !is_all;
 }
 
 /* The macros that count or collect. `predicate` may be NULL. */

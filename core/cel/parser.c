@@ -374,7 +374,9 @@ static ct_cel_expr *logic(parser *p, bool is_or) {
     while (accept(p, is_or ? "||" : "&&"));
     if (p->pending.len == base + 1)
         return p->pending.at[--p->pending.len];
-    return gather(p, CT_EXPR_LOGIC, at, base);
+    ct_cel_expr *run = gather(p, CT_EXPR_LOGIC, at, base);
+    run->is_or = is_or;
+    return run;
 }
 
 static ct_cel_expr *expression(parser *p) {

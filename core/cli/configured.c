@@ -196,7 +196,7 @@ static ct_config_sections add_sections(reader *r, ct_args *args) {
 
 static void add_paths(reader *r, ct_args *args) {
     const ct_config_entry *paths = &r->settings->config.paths;
-    if (args->operands.len || args->command == CT_VERIFY || args->command == CT_RULES)
+    if (args->operands.len || ct_command_compares(args->command) || args->command == CT_RULES)
         return;
     if (!paths->values.len)
         args->operands = args->values[CT_FLAG_DEFAULT_PATH];

@@ -6,7 +6,8 @@ enum {
     STRIP = 1 << CT_STRIP,
     FIT = 1 << CT_FIT,
     SELECT = 1 << CT_SELECT,
-    READING = CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY,
+    DIFF = 1 << CT_DIFF,
+    READING = CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY | DIFF,
     ALL = CT_EVERY_COMMAND
 };
 
@@ -50,9 +51,9 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_FIX] = {"fix", 0, "ID", STRIP | REMOVAL, "Apply the edits of a rule or a pack"},
     [CT_FLAG_MINIFY] = {"minify", 0, NULL, STRIP | REMOVAL,
                         "Write each CRD as one line of JSON; loses comments only"},
-    [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | FIT | SELECT | SAFEGUARDS,
+    [CT_FLAG_USED_BY] = {"used-by", 0, "PATH", STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
                          "Manifests, Compositions, templates or metrics that show what is in use"},
-    [CT_FLAG_SAVED] = {"saved", 0, "FILE", CHECK | STRIP | SAFEGUARDS,
+    [CT_FLAG_SAVED] = {"saved", 0, "FILE", CHECK | STRIP | DIFF | SAFEGUARDS,
                        "Output of kubectl get crd -o yaml, for the versions once stored"},
     [CT_FLAG_MATCH] = {"match", 0, "PATTERN", SELECT,
                        "Keep CRDs by a glob on plural.group, or on group/Kind"},
@@ -65,7 +66,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
     [CT_FLAG_SORT] = {"sort", 0, "bytes|memory", SIZE, "What to rank the parts by"},
     [CT_FLAG_KUBERNETES] = {"kubernetes", 0, "VERSION", READING,
                             "The oldest server that must accept the CRDs (default: 1.34)"},
-    [CT_FLAG_LIMITS] = {"limits", 0, "LIST", CHECK | SIZE | FIT | SETTINGS,
+    [CT_FLAG_LIMITS] = {"limits", 0, "LIST", CHECK | SIZE | FIT | DIFF | SETTINGS,
                         "Which of apply,etcd,helm,olm count (default: all that apply)"},
     [CT_FLAG_MAX_SIZE] = {"max-size", 0, "BYTES", CHECK | FIT | SETTING,
                           "Your own cap on the apply size of a CRD"},
@@ -161,6 +162,14 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
         {"verify", "OLD NEW", "Say whether two sets differ in more than documentation",
          "Matches objects by name and lists each difference by field, whatever tool made NEW.",
          "crdtrim verify upstream/crds slim"},
+    [CT_DIFF] =
+        {"diff", "OLD NEW", "Say what changed, what it costs, and whether it breaks users",
+         "Each change is breaking, risky, compatible or docs. A breaking one gives exit status 1, and "
+         "with --fail-on warning so does a risky one. With --used-by, only those count that touch "
+         "what is in use. Either side may be a folder, a chart, an archive or saved output of kubectl get crd.",
+         "crdtrim diff vendor/v1.23 vendor/v2.0\n"
+         "git archive main config/crd | crdtrim diff - config/crd\n"
+         "crdtrim diff --used-by deploy saved.yaml crds"},
     [CT_RULES] =
         {"rules", "[ID]", "List the rules, or explain one",
          "The list holds custom rules and plugins too. The formats are text, json and markdown.",

@@ -17,7 +17,7 @@ static const char *write_help(ct_buf *out, const ct_args *args, ct_arena *arena)
         ct_help_text(out, args->command);
     } else if (!args->verb) {
         error =
-            "a command is needed: check, size, strip, fit, select, verify or rules; see `crdtrim --help`";
+            "a command is needed: check, size, strip, fit, select, verify, diff or rules; see `crdtrim --help`";
     } else if (strcmp(args->verb, "completion") == 0) {
         if (!topic || !ct_help_completion(out, topic))
             error = "completion takes bash, zsh or fish";

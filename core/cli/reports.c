@@ -125,7 +125,7 @@ static int failing_severity(const ct_args *args, ct_command command) {
     if (choice != NEVER)
         return CT_ERROR - choice;
     /* Another command's error is a refusal or a difference, which nothing excuses. */
-    return command == CT_CHECK ? CT_ERROR + 1 : CT_ERROR;
+    return command == CT_CHECK || command == CT_DIFF ? CT_ERROR + 1 : CT_ERROR;
 }
 
 void ct_reports_write(const ct_args *args, const ct_options *options, ct_result *result) {

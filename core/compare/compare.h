@@ -1,14 +1,30 @@
-/* Pairs the objects of two sets, and gives every difference between them beyond documentation,
- * whatever made the second set. */
+/* Pairs the objects of two sets, and gives the differences between them, whatever made the second
+ * set. */
 #ifndef CT_COMPARE_COMPARE_H
 #define CT_COMPARE_COMPARE_H
 
 #include "compare/side.h"
 
-/* The difference and its texts last for the call; `object` and the files as long as the sides. */
+typedef struct ct_comparison {
+    ct_scrutiny scrutiny;
+    ct_arena *arena;
+    ct_arena scratch;      /* for the caller to reset, and to free */
+    size_t charts;         /* the fewest that either side holds whole */
+    ct_table dependencies; /* that were compared */
+} ct_comparison;
+
+/* Sets each item's `twin`. `scrutiny` is the one with which the sides were taken. */
+ct_comparison ct_comparison_begin(ct_side *old, ct_side *now, ct_scrutiny scrutiny);
+/* They and their texts are in `scratch`, but `object` and the files last as long as the sides. What
+ * differs between two charts is given once, for the first pair in them, and has no `object`. */
+ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_item *now);
+/* Whether an item without a twin is only missing because `helm package` leaves it out. */
+bool ct_comparison_excuses(const ct_comparison *c, const ct_item *item);
+
+/* The difference lasts for the call. */
 typedef void ct_difference_handler(void *context, const ct_difference *difference);
 
-/* Sets each item's `twin`. */
+/* Every difference beyond documentation: those of all pairs, and the objects without a twin. */
 void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void *context);
 
 #endif

@@ -38,7 +38,7 @@ static void follow(search *s, ct_texts actions, const char *through) {
 
 static void add(const search *s, bool is_sure, ct_place old, ct_place now, const char *what) {
     CT_PUSH(s->scratch, *s->found,
-            (ct_difference){.kind = is_sure ? CT_DIFF_CHANGED : CT_DIFF_UNKNOWN,
+            (ct_difference){.kind = is_sure ? CT_DIFFERENCE_CHANGED : CT_DIFFERENCE_UNKNOWN,
                             .subject = CT_OF_DEPENDENCY,
                             .what = what,
                             .old_place = old,

@@ -8,7 +8,7 @@
 /* Whether a server wrote it. */
 bool ct_crd_is_live(const ct_node *crd);
 /* Flags CT_NODE_NO_OP each entry that says nothing about how the server will store the CRD. For
- * both sides of a comparison in which either is live. */
+ * both sides of a comparison. */
 void ct_live_mark(ct_arena *arena, const ct_node *crd);
 /* Whether two values of a schema's keyword are one number to the server, which holds bounds as
  * 64-bit floats. */

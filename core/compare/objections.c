@@ -34,14 +34,19 @@ ct_objections ct_objections_to(ct_linter linter, const ct_tree *tree, const ct_c
     return all;
 }
 
+const ct_objection *ct_objection_new_in(ct_objections now, ct_objections old) {
+    for (size_t i = 0; i < now.len; i++)
+        if (!fails(old, now.at[i].rule))
+            return &now.at[i];
+    return NULL;
+}
+
 void ct_compare_objections(ct_arena *arena, ct_objections old, ct_objections now,
                            ct_differences *found) {
     for (size_t i = 0; i < found->len; i++)
-        if (ct_difference_is_change(&found->at[i]) && found->at[i].kind != CT_DIFF_UNKNOWN)
+        if (ct_difference_is_change(&found->at[i]) && found->at[i].kind != CT_DIFFERENCE_UNKNOWN)
             return;
-    const ct_objection *lone = NULL;
-    for (size_t i = 0; !lone && i < now.len; i++)
-        lone = fails(old, now.at[i].rule) ? NULL : &now.at[i];
+    const ct_objection *lone = ct_objection_new_in(now, old);
     if (!lone)
         return;
     /* The server stores nothing of a CRD that it refuses, so it does not store the same. */
@@ -52,7 +57,7 @@ void ct_compare_objections(ct_arena *arena, ct_objections old, ct_objections now
     found->len = kept;
     CT_PUSH(arena, *found,
             (ct_difference){
-                .kind = CT_DIFF_NOW_REFUSED,
+                .kind = CT_DIFFERENCE_NOW_REFUSED,
                 .what = ct_arena_printf(arena, "only NEW fails %s: %s", lone->rule, lone->text),
                 .new_place = lone->place});
 }

@@ -39,7 +39,7 @@ static bool compare_actions(ct_arena *arena, ct_outline old, ct_outline now, boo
         ct_section is = section_at(now, i);
         if (ct_str_equal(was.action, is.action))
             continue;
-        add(arena, found, CT_DIFF_CHANGED, was, is,
+        add(arena, found, CT_DIFFERENCE_CHANGED, was, is,
             are_crds ? describe_change(arena, was.action, is.action) : "its Helm actions differ");
         return true;
     }
@@ -95,8 +95,8 @@ static bool compare_contents(ct_arena *arena, ct_outline old, ct_outline now, bo
         return false;
     /* What has left this section has crossed the action that ends it. */
     ct_section is = section_at(now, first + 1);
-    add(arena, found, is_loosened ? CT_DIFF_UNKNOWN : CT_DIFF_REORDERED, section_at(old, first + 1),
-        is,
+    add(arena, found, is_loosened ? CT_DIFFERENCE_UNKNOWN : CT_DIFFERENCE_REORDERED,
+        section_at(old, first + 1), is,
         ct_arena_printf(arena, "%s %s elsewhere among the fields", name_action(arena, is, are_crds),
                         is_loosened ? "may stand" : "stands"));
     return true;
@@ -110,7 +110,7 @@ void ct_compare_outlines(ct_arena *arena, ct_outline old, ct_outline now, bool a
     for (size_t i = 0; i < found->len; i++) {
         if (ct_difference_is_change(&found->at[i]))
             return;
-        is_loosened |= found->at[i].kind == CT_DIFF_LOOSENED;
+        is_loosened |= found->at[i].kind == CT_DIFFERENCE_LOOSENED;
     }
     if (compare_contents(arena, old, now, are_crds, is_loosened, found))
         return;
@@ -118,7 +118,7 @@ void ct_compare_outlines(ct_arena *arena, ct_outline old, ct_outline now, bool a
     lone = lone ? lone : lone_docs(arena, now, old);
     if (lone) {
         ct_section is = section_at(now, lone->section + 1);
-        add(arena, found, CT_DIFF_UNKNOWN, section_at(old, lone->section + 1), is,
+        add(arena, found, CT_DIFFERENCE_UNKNOWN, section_at(old, lone->section + 1), is,
             ct_arena_printf(arena,
                             "documentation has come or gone near %s, where that may change more",
                             name_action(arena, is, are_crds)));
@@ -128,7 +128,7 @@ void ct_compare_outlines(ct_arena *arena, ct_outline old, ct_outline now, bool a
             continue;
         size_t named = i ? i : 1; /* the first section has no action of its own */
         ct_section is = section_at(now, named);
-        add(arena, found, CT_DIFF_UNKNOWN, section_at(old, named), is,
+        add(arena, found, CT_DIFFERENCE_UNKNOWN, section_at(old, named), is,
             ct_arena_printf(arena, "the text around %s is laid out differently",
                             name_action(arena, is, are_crds)));
     }

@@ -40,6 +40,24 @@ static const ct_node *without_docs(ct_tree *tree, const ct_crd *crd) {
     return ct_edits_intended(tree, docs, crd->node);
 }
 
+static uint64_t hash_of_docs(const ct_crd *crd) {
+    uint64_t hash = 0;
+    CT_EACH_VERSION(version, crd) {
+        CT_EACH_SCHEMA(schema, version) {
+            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+                hash += schema->docs[i] ? ct_node_hash(schema->docs[i]) : 0;
+        }
+    }
+    return hash;
+}
+
+static void take_snapshot(ct_arena *arena, ct_item *item, const ct_node *node, ct_locator *locator,
+                          const ct_side *other) {
+    const ct_item *twin = other ? ct_table_get(&other->by_key, item->key) : NULL;
+    item->snapshot = ct_snapshot_take(arena, node, item->has_digests, locator, item->place.file,
+                                      twin && !twin->next_alike ? &twin->snapshot : NULL);
+}
+
 static ct_item unreadable_part(ct_arena *arena, ct_str text, ct_place place) {
     ct_item item = {.key = ct_with_line_feeds(arena, copy(arena, text)), .place = place};
     item.actions = ct_actions_in(arena, item.key);
@@ -89,19 +107,33 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
                         .is_crd = crd != NULL,
                         .is_template = unmasked.outline.sections.len > 0,
                         .is_among_crds = is_among_crds};
+        bool wants_docs = crd && document->scrutiny == CT_EVERY_DETAIL;
+        item.has_digests = wants_docs && !unmasked.objects;
+        item.docs = wants_docs && unmasked.objects ? hash_of_docs(crd) : 0;
         if (unmasked.objects)
             node = unmasked.objects[i];
-        else if (crd)
+        else if (crd && !wants_docs)
             node = without_docs(tree, crd);
         name_item(arena, &item, &objects->list.at[i], node);
-        const ct_item *twin = other ? ct_table_get(&other->by_key, item.key) : NULL;
-        item.snapshot = ct_snapshot_take(arena, node, &locator, document->file,
-                                         twin && !twin->next_alike ? &twin->snapshot : NULL);
+        take_snapshot(arena, &item, node, &locator, other);
         CT_PUSH(arena, taken->items, item);
     }
     taken->items.at[0].outline = unmasked.outline;
     taken->items.at[0].actions = unmasked.actions;
     return taken;
+}
+
+ct_item *ct_side_take_generated(ct_arena *arena, const ct_side_document *document,
+                                const ct_crd *crd, const ct_side *other, ct_taken_document *taken) {
+    ct_locator locator = ct_chunk_locator(document->chunk);
+    ct_item item = {.key = copy(arena, crd->name),
+                    .place = {.file = document->file},
+                    .is_crd = true,
+                    .has_digests = true};
+    item.label = item.key.ptr;
+    take_snapshot(arena, &item, crd->node, &locator, other);
+    CT_PUSH(arena, taken->items, item);
+    return &taken->items.at[taken->items.len - 1];
 }
 
 static ct_chart_sources *chart_at(ct_side *side, ct_str folder, bool has_no_top) {

@@ -16,8 +16,13 @@ typedef struct ct_item {
     const char *label; /* NULL for an unreadable part */
     ct_place place;
     bool is_crd, is_template;
+    bool has_digests;   /* its snapshot does, in place of documentation */
+    uint64_t docs;      /* of a CRD's documentation, as a hash, if a template hides it */
     bool is_among_crds; /* its document holds no other object, so its actions may be shown */
+    bool is_live;       /* a CRD that was saved from a cluster */
     ct_objections objections;
+    ct_findings limits;     /* of the rules with CT_RULE_LIMIT */
+    ct_strvec lacks_stored; /* the versions that --saved says a cluster has stored, and it lacks */
     ct_snapshot snapshot;
     /* Of its document, for the first item in that. */
     ct_outline outline;
@@ -56,12 +61,17 @@ typedef struct ct_side_document {
     const ct_objects *objects;
     const ct_crd *const *crds; /* for each object: its model, or NULL */
     const char *file;
+    ct_scrutiny scrutiny;
 } ct_side_document;
 
 /* Gives an item for each object, in order. `other` is a finished side, or NULL; what equals an item
  * of it shares that one's memory. */
 ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *document,
                                 const ct_side *other);
+
+/* Adds an item for a CRD that one of the document's objects stands for. */
+ct_item *ct_side_take_generated(ct_arena *arena, const ct_side_document *document,
+                                const ct_crd *crd, const ct_side *other, ct_taken_document *taken);
 
 typedef struct ct_side_file {
     const char *path, *relative;

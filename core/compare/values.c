@@ -4,6 +4,7 @@
 #include "compare/live.h"
 #include "compare/loosened.h"
 #include "compare/role.h"
+#include "crd/keyword.h"
 #include "crd/model.h"
 #include "crd/no_op.h"
 #include "manifest/emit.h"
@@ -16,13 +17,16 @@ typedef struct spot {
     const ct_node *old_at, *new_at; /* the nearest node that each side has */
     bool is_root;                   /* of a schema */
     bool is_loosened;               /* here or above */
+    bool is_property;
+    bool is_in_keyword; /* the site is settled for all below */
+    ct_site site;
 } spot;
 
 typedef struct comparison {
     ct_arena *arena;
-    ct_placed_tree old, now;
-    bool shows_values, docs_count;
-    bool has_live;        /* either side is a CRD from a cluster */
+    const ct_placed_tree *old, *now;
+    ct_value_options options;
+    bool as_stored;       /* what a server adds, fills in or leaves out is no difference */
     ct_loosened loosened; /* in the schema that is being compared */
     ct_differences *found;
 } comparison;
@@ -45,7 +49,13 @@ const char *ct_excerpt(ct_arena *arena, ct_str text, ct_str other) {
                            CT_FMT(ct_str_slice(text, start, end)), end < text.len ? "..." : "");
 }
 
-static ct_difference_subject subject_of(spot at, bool on_both_sides) {
+static bool wants_sites(const comparison *c) {
+    return c->options.scrutiny == CT_EVERY_DETAIL;
+}
+
+static ct_difference_subject subject_of(const comparison *c, spot at, bool on_both_sides) {
+    if (at.role == CT_ROLE_DOCS && c->options.has_digests)
+        return CT_OF_DOCS;
     if (at.role == CT_ROLE_VERSION && !on_both_sides)
         return CT_OF_VERSION;
     return at.field && !*at.path ? CT_OF_FIELD : CT_OF_VALUE;
@@ -53,8 +63,9 @@ static ct_difference_subject subject_of(spot at, bool on_both_sides) {
 
 static const char *describe(const comparison *c, const ct_difference *d, const ct_node *old,
                             const ct_node *now) {
-    static const char *const verbs[] = {
-        [CT_DIFF_ADDED] = "is new", [CT_DIFF_REMOVED] = "is gone", [CT_DIFF_CHANGED] = "differs"};
+    static const char *const verbs[] = {[CT_DIFFERENCE_ADDED] = "is new",
+                                        [CT_DIFFERENCE_REMOVED] = "is gone",
+                                        [CT_DIFFERENCE_CHANGED] = "differs"};
     ct_arena *arena = c->arena;
     const char *verb = verbs[d->kind];
     const char *field = d->field && *d->field ? d->field : ".";
@@ -64,7 +75,7 @@ static const char *describe(const comparison *c, const ct_difference *d, const c
         return ct_arena_printf(arena, "the field `%s` %s", field, verb);
     const char *subject = d->field ? ct_arena_printf(arena, "`%s` of `%s`", d->path, field)
                                    : ct_arena_printf(arena, "`%s`", d->path);
-    if (!c->shows_values)
+    if (!c->options.are_crds)
         return ct_arena_printf(arena, "%s %s", subject, verb);
     ct_str first = ct_json_text(arena, old ? old : now);
     if (!old || !now)
@@ -82,9 +93,12 @@ static ct_difference *add(comparison *c, spot at, ct_difference_kind kind) {
                             .version = at.version,
                             .field = at.field,
                             .path = at.path,
-                            .old_place = c->old.places.at[at.old_at->mark],
-                            .new_place = c->now.places.at[at.new_at->mark]});
-    return &c->found->at[c->found->len - 1];
+                            .old_place = ct_placed_at(c->old, at.old_at),
+                            .new_place = ct_placed_at(c->now, at.new_at)});
+    ct_difference *d = &c->found->at[c->found->len - 1];
+    if (wants_sites(c))
+        d->site = memcpy(CT_NEW(c->arena, ct_site), &at.site, sizeof at.site);
+    return d;
 }
 
 static spot at_nodes(spot at, const ct_node *old, const ct_node *now) {
@@ -108,25 +122,32 @@ static bool is_no_op(const ct_node *node) {
 static void differ(comparison *c, spot at, const ct_node *old, const ct_node *now) {
     if (old && now && old->type == CT_SEQ && now->type == CT_SEQ)
         at = at_first_unequal_item(at, old, now);
-    ct_difference_kind lone = old ? CT_DIFF_REMOVED : CT_DIFF_ADDED;
-    ct_difference *d = add(c, at, old && now ? CT_DIFF_CHANGED : lone);
-    d->subject = subject_of(at, old && now);
+    ct_difference_kind lone = old ? CT_DIFFERENCE_REMOVED : CT_DIFFERENCE_ADDED;
+    ct_difference *d = add(c, at, old && now ? CT_DIFFERENCE_CHANGED : lone);
+    d->subject = subject_of(c, at, old && now);
     d->no_op = is_no_op(old) && is_no_op(now);
-    d->what = describe(c, d, old, now);
+    d->what = d->site ? NULL : describe(c, d, old, now);
 }
 
 static const char *extend(const comparison *c, const char *path, ct_str key) {
-    return ct_arena_printf(c->arena, "%s%s%.*s", path, *path ? "." : "", CT_FMT(key));
+    size_t len = strlen(path);
+    char *longer = ct_arena_zeroed(c->arena, len + key.len + 2);
+    memcpy(longer, path, len + 1);
+    if (len)
+        longer[len++] = '.';
+    memcpy(longer + len, key.ptr, key.len);
+    return longer;
 }
 
 static spot enter(const comparison *c, spot at, const ct_node *entry) {
     /* Where a template's branches repeat a key, a NUL and a number follow it. */
     ct_str rest = ct_node_key(entry);
-    ct_str key = c->docs_count ? ct_str_cut(&rest, '\0') : rest;
+    ct_str key = c->options.docs_count ? ct_str_cut(&rest, '\0') : rest;
     spot inner = at;
     inner.role = ct_role_within(at.role, key, (ct_type)entry->type);
     inner.is_root = at.role == CT_ROLE_HOLDER && inner.role == CT_ROLE_SCHEMA;
-    if (at.role == CT_ROLE_PROPERTIES) {
+    inner.is_property = at.role == CT_ROLE_PROPERTIES;
+    if (inner.is_property) {
         inner.field = extend(c, at.field, key);
         inner.path = "";
     } else if (inner.is_root) {
@@ -143,7 +164,7 @@ static void compare_maps(comparison *c, spot at, const ct_node *old, const ct_no
     const ct_node *entry = NULL;
     CT_EACH(entry, old) {
         const ct_node *twin = ct_node_get(now, ct_node_key(entry));
-        if (!twin || entry->type >= CT_SEQ || !ct_node_equal(entry, twin))
+        if (!twin || !ct_str_equal(ct_placed_json(c->old, entry), ct_placed_json(c->now, twin)))
             compare(c, enter(c, at, entry), entry, twin);
     }
     CT_EACH(entry, now) {
@@ -168,8 +189,10 @@ static ct_str *version_names(const comparison *c, const ct_node *versions, ct_ta
 }
 
 static spot enter_version(const comparison *c, spot at, const ct_node *version) {
-    const char *name = ct_arena_copy(c->arena, ct_node_text(CT_GET(version, "name")));
-    return (spot){CT_ROLE_VERSION, name, NULL, "", at.old_at, at.new_at, false, false};
+    at.role = CT_ROLE_VERSION;
+    at.version = ct_arena_copy(c->arena, ct_node_text(CT_GET(version, "name")));
+    at.path = "";
+    return at;
 }
 
 static void compare_versions(comparison *c, spot at, const ct_node *old, const ct_node *now) {
@@ -187,7 +210,7 @@ static void compare_versions(comparison *c, spot at, const ct_node *old, const c
         if (!ct_table_get(&olds, new_names[i]))
             compare(c, enter_version(c, at, now->kids[i]), NULL, now->kids[i]);
     if (moved)
-        add(c, at, CT_DIFF_REORDERED)->what = "the versions are in another order";
+        add(c, at, CT_DIFFERENCE_REORDERED)->what = "the versions are in another order";
 }
 
 static void compare_items(comparison *c, spot at, const ct_node *old, const ct_node *now) {
@@ -209,7 +232,7 @@ static bool is_servers_doing(const comparison *c, spot at, const ct_node *old, c
  * live CRD, since some of them do not count. */
 static bool names_each_entry(const comparison *c, spot at) {
     return at.role == CT_ROLE_PROPERTIES ||
-           (c->has_live && !at.version && ct_str_starts(ct_str_of(at.path), "metadata."));
+           (c->as_stored && !at.version && ct_str_starts(ct_str_of(at.path), "metadata."));
 }
 
 static void sum_up_loosening(comparison *c, spot at, const ct_node *old, const ct_node *now) {
@@ -218,7 +241,7 @@ static void sum_up_loosening(comparison *c, spot at, const ct_node *old, const c
         return;
     at.field = c->loosened.field;
     ct_difference *d =
-        add(c, at_nodes(at, c->loosened.before, c->loosened.after), CT_DIFF_LOOSENED);
+        add(c, at_nodes(at, c->loosened.before, c->loosened.after), CT_DIFFERENCE_LOOSENED);
     d->subject = CT_OF_FIELD;
     d->what = c->loosened.what;
     d->detail = c->loosened.where;
@@ -230,19 +253,49 @@ static bool is_part_of_loosening(const comparison *c, spot at, const ct_node *ol
            (at.is_loosened && is_no_op(old) && is_no_op(now));
 }
 
+/* Whether it is the schema of the root, of a field, or of the elements of one. */
+static bool is_structural(spot at, const ct_node *old, const ct_node *now) {
+    if (at.role != CT_ROLE_SCHEMA || ct_node_type(old) != CT_MAP || ct_node_type(now) != CT_MAP)
+        return false;
+    return at.is_root || at.is_property || ct_keyword_of(old) == CT_KEY_ITEMS ||
+           ct_keyword_of(old) == CT_KEY_ADDITIONAL;
+}
+
+static void move_site(const comparison *c, spot *at, const ct_node *old, const ct_node *now) {
+    ct_site *site = &at->site;
+    site->old = old;
+    site->now = now;
+    site->is_property = at->is_property;
+    if (at->role == CT_ROLE_VERSION) {
+        site->old_version = old;
+        site->new_version = now;
+    }
+    if (!is_structural(*at, old, now)) {
+        at->is_in_keyword = site->schema && at->role != CT_ROLE_PROPERTIES;
+        return;
+    }
+    ct_schema_pair *pair = CT_NEW(c->arena, ct_schema_pair);
+    *pair = (ct_schema_pair){site->schema, old, now, at->is_property};
+    site->schema = pair;
+}
+
 static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now) {
     /* A server leaves out `annotations: null`, and may add some of its own. */
-    if (c->has_live && names_each_entry(c, at)) {
+    if (c->as_stored && names_each_entry(c, at)) {
         old = ct_node_type(old) == CT_NULL ? NULL : old;
         now = ct_node_type(now) == CT_NULL ? NULL : now;
     }
     const ct_node *either = old ? old : now;
-    if (!either || (at.role == CT_ROLE_DOCS && !c->docs_count) ||
-        (c->has_live && is_servers_doing(c, at, old, now)) || is_part_of_loosening(c, at, old, now))
+    bool skips_docs = !c->options.docs_count && !c->options.has_digests;
+    if (!either || (at.role == CT_ROLE_DOCS && skips_docs) ||
+        (c->as_stored && is_servers_doing(c, at, old, now)) ||
+        is_part_of_loosening(c, at, old, now))
         return;
     at = at_nodes(at, old, now);
     bool both = old && now && old->type == now->type;
-    if (both && at.is_root && old->type == CT_MAP)
+    if (wants_sites(c) && !at.is_in_keyword)
+        move_site(c, &at, old, now);
+    if (!wants_sites(c) && both && at.is_root && old->type == CT_MAP)
         sum_up_loosening(c, at, old, now);
     at.is_loosened |= ct_loosened_has_schema(&c->loosened, old);
     bool is_lone = (!old || !now) && ct_node_count(either);
@@ -257,30 +310,29 @@ static void compare(comparison *c, spot at, const ct_node *old, const ct_node *n
 }
 
 void ct_compare_values(ct_arena *arena, const ct_snapshot *old, const ct_snapshot *now,
-                       bool are_crds, bool are_templates, ct_differences *found) {
+                       ct_value_options options, ct_differences *found) {
     if (ct_str_equal(old->json, now->json))
         return;
-    comparison c = {.arena = arena,
-                    .old = ct_snapshot_open(arena, old),
-                    .now = ct_snapshot_open(arena, now),
-                    .shows_values = are_crds,
-                    .docs_count = are_templates,
-                    .found = found};
-    if (!c.old.root || !c.now.root) {
+    ct_placed_tree *trees = CT_NEW_ARRAY(arena, ct_placed_tree, 2);
+    trees[0] = ct_snapshot_open(arena, old);
+    trees[1] = ct_snapshot_open(arena, now);
+    comparison c = {
+        .arena = arena, .old = &trees[0], .now = &trees[1], .options = options, .found = found};
+    if (!c.old->root || !c.now->root) {
         CT_PUSH(arena, *found,
-                (ct_difference){.kind = CT_DIFF_UNKNOWN,
+                (ct_difference){.kind = CT_DIFFERENCE_UNKNOWN,
                                 .what = "it differs, and is too large to compare"});
         return;
     }
-    if (are_crds) {
-        ct_crd_find_no_ops(arena, ct_crd_build(arena, c.old.root, false));
-        ct_crd_find_no_ops(arena, ct_crd_build(arena, c.now.root, false));
-        c.has_live = ct_crd_is_live(c.old.root) || ct_crd_is_live(c.now.root);
+    c.as_stored = options.are_crds &&
+                  (wants_sites(&c) || ct_crd_is_live(c.old->root) || ct_crd_is_live(c.now->root));
+    for (size_t i = 0; options.are_crds && i < 2; i++) {
+        ct_crd_find_no_ops(arena, ct_crd_build(arena, trees[i].root, false));
+        if (c.as_stored)
+            ct_live_mark(arena, trees[i].root);
     }
-    if (c.has_live) {
-        ct_live_mark(arena, c.old.root);
-        ct_live_mark(arena, c.now.root);
-    }
-    compare(&c, (spot){.role = are_crds ? CT_ROLE_CRD : CT_ROLE_DATA, .path = ""}, c.old.root,
-            c.now.root);
+    spot top = {.role = options.are_crds ? CT_ROLE_CRD : CT_ROLE_DATA,
+                .path = "",
+                .site = {.old_tree = c.old, .new_tree = c.now}};
+    compare(&c, top, c.old->root, c.now->root);
 }

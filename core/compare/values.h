@@ -5,10 +5,16 @@
 #include "compare/difference.h"
 #include "compare/snapshot.h"
 
-/* Adds them to `found`. Values are shown for CRDs only, since another object may be a Secret.
- * The snapshots of templates hold only such documentation as counts. */
+typedef struct ct_value_options {
+    ct_scrutiny scrutiny;
+    bool are_crds;    /* values are shown for CRDs only, since another object may be a Secret */
+    bool docs_count;  /* the snapshots of templates hold only such documentation as counts */
+    bool has_digests; /* both snapshots do */
+} ct_value_options;
+
+/* Adds them to `found`. */
 void ct_compare_values(ct_arena *arena, const ct_snapshot *old, const ct_snapshot *now,
-                       bool are_crds, bool are_templates, ct_differences *found);
+                       ct_value_options options, ct_differences *found);
 
 /* A text for a message. If it is long, the part where it starts to differ from `other`. */
 const char *ct_excerpt(ct_arena *arena, ct_str text, ct_str other);

@@ -54,7 +54,7 @@ static void hide(const composition *c, const ct_node *object, const char *what) 
 }
 
 static void read_path(const composition *c, const ct_node *object, const ct_node *path) {
-    ct_patch_path_read(c->usage, object, ct_usage_name(path));
+    ct_patch_path_read(c->usage, object, ct_usage_name(path), c->place);
 }
 
 /* `base` is NULL for the patches of the environment. */
@@ -138,7 +138,7 @@ static void add_resource(const composition *c, const ct_node *resource, const ct
     CT_EACH(each, CT_GET(resource, "readinessChecks")) {
         read_path(c, base, CT_GET(each, "fieldPath"));
         if (CT_GET(each, "matchCondition"))
-            ct_patch_path_read(c->usage, base, CT_STR("status.conditions"));
+            ct_patch_path_read(c->usage, base, CT_STR("status.conditions"), c->place);
     }
 }
 
@@ -244,12 +244,12 @@ static void add_object_references(ct_usage *usage, const ct_node *object, ct_pla
         const ct_node *source = CT_GET(each, "patchesFrom");
         ct_str from = ct_usage_name(CT_GET(source, "fieldPath"));
         ct_str to = ct_usage_name(CT_GET(each, "toFieldPath"));
-        ct_patch_path_read(usage, source, from);
+        ct_patch_path_read(usage, source, from, place);
         ct_patch_path_write(usage, CT_GET(CT_GET(spec, "forProvider"), "manifest"),
                             to.len ? to : from, place);
     }
     CT_EACH(each, CT_GET(spec, "connectionDetails")) {
-        ct_patch_path_read(usage, each, ct_usage_name(CT_GET(each, "fieldPath")));
+        ct_patch_path_read(usage, each, ct_usage_name(CT_GET(each, "fieldPath")), place);
     }
 }
 

@@ -87,25 +87,38 @@ const char *ct_version_argument(ct_arena *arena, const ct_version *version) {
     return ct_buf_finish(&out, arena).ptr;
 }
 
-/* Bit N: the node's path matches the first N segments. PASSED: a shorter path matched them all. */
-static uint64_t progress(const ct_field *field, const ct_schema *schema) {
-    uint64_t reached = schema->parent ? progress(field, schema->parent) : 1;
-    if (schema->link == CT_LINK_PROPERTY) {
-        uint64_t before = reached;
-        reached = (before & field->any_many) | (before >> field->segments.len ? PASSED : 0);
-        for (size_t i = 0; i < field->segments.len; i++)
-            if (before >> i & 1 &&
-                (field->any_one >> i & 1 || ct_str_equal(field->segments.at[i], schema->name)))
-                reached |= UINT64_C(2) << i;
-    }
+/* Bit N: the path matches the first N segments. PASSED: a shorter path matched them all. */
+static ct_field_progress skip_any_many(const ct_field *field, ct_field_progress reached) {
     for (size_t i = 0; field->any_many && i < field->segments.len; i++)
         reached |= ((reached & field->any_many) >> i & 1) << (i + 1);
     return reached;
 }
 
+ct_field_progress ct_field_start(const ct_field *field) {
+    return skip_any_many(field, 1);
+}
+
+ct_field_progress ct_field_advance(const ct_field *field, ct_field_progress before, ct_str name) {
+    uint64_t reached =
+        (before & field->any_many) | (ct_field_is_reached(field, before) ? PASSED : 0);
+    for (size_t i = 0; i < field->segments.len; i++)
+        if (before >> i & 1 &&
+            (field->any_one >> i & 1 || ct_str_equal(field->segments.at[i], name)))
+            reached |= UINT64_C(2) << i;
+    return skip_any_many(field, reached);
+}
+
+static ct_field_progress progress(const ct_field *field, const ct_schema *schema) {
+    ct_field_progress reached =
+        schema->parent ? progress(field, schema->parent) : ct_field_start(field);
+    return schema->link == CT_LINK_PROPERTY ? ct_field_advance(field, reached, schema->name)
+                                            : reached;
+}
+
 ct_reach ct_field_reach(ct_field *field, const ct_schema *schema) {
     uint64_t reached = progress(field, schema);
-    if (!(reached >> field->segments.len) || !ct_field_fits_crd(field, schema->version->crd->name))
+    if (!ct_field_is_reached(field, reached) ||
+        !ct_field_fits_crd(field, schema->version->crd->name))
         return CT_OUTSIDE;
     if (!atomic_load_explicit(&field->matched, memory_order_relaxed))
         atomic_store(&field->matched, true);

@@ -26,6 +26,16 @@ bool ct_field_fits_crd(const ct_field *field, ct_str name);
 const char *ct_field_argument(ct_arena *arena, const ct_schema *field);
 const char *ct_version_argument(ct_arena *arena, const ct_version *version);
 
+/* How far the names on a path, from the root down, have matched a field. */
+typedef uint64_t ct_field_progress;
+
+ct_field_progress ct_field_start(const ct_field *field);
+ct_field_progress ct_field_advance(const ct_field *field, ct_field_progress before, ct_str name);
+/* Whether the path has come to the field, or gone below it. */
+static inline bool ct_field_is_reached(const ct_field *field, ct_field_progress progress) {
+    return progress >> field->segments.len != 0;
+}
+
 typedef enum ct_reach { CT_OUTSIDE, CT_AT_FIELD, CT_BELOW_FIELD } ct_reach;
 
 ct_reach ct_field_reach(ct_field *field, const ct_schema *schema);

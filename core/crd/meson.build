@@ -1,4 +1,5 @@
 core_sources += files(
+  'change.c',
   'collapse.c',
   'composition.c',
   'definition.c',

@@ -2,7 +2,8 @@
 
 typedef struct patch {
     ct_usage *usage;
-    const ct_place *written_at; /* NULL if it only reads */
+    ct_place place;
+    bool writes;
 } patch;
 
 static void add_to_object(const patch *p, const ct_node *object, ct_str path);
@@ -40,10 +41,14 @@ static bool is_index(ct_str segment) {
     return digits == segment.len || ct_str_is(segment, "*");
 }
 
-static void add_to_trie(ct_arena *arena, ct_field_trie *trie, ct_str path) {
-    for (ct_str segment = next_segment(&path); segment.len; segment = next_segment(&path))
+static void add_to_trie(ct_arena *arena, ct_field_trie *trie, ct_str path,
+                        const ct_origin *origin) {
+    ct_field_trie_mention(arena, trie, origin);
+    for (ct_str segment = next_segment(&path); segment.len; segment = next_segment(&path)) {
         trie = is_index(segment) ? ct_field_trie_any(arena, trie)
                                  : ct_field_trie_child(arena, trie, segment);
+        ct_field_trie_mention(arena, trie, origin);
+    }
     trie->whole = true;
 }
 
@@ -85,7 +90,7 @@ static void add_to_manifest(const patch *p, const ct_node *object, ct_str path) 
     const ct_node *manifest = CT_GET(CT_GET(CT_GET(object, "spec"), "forProvider"), "manifest");
     /* The provider shows the live object in its status. */
     if (leads_into(&path, "spec.forProvider.manifest") ||
-        (!p->written_at && leads_into(&path, "status.atProvider.manifest")))
+        (!p->writes && leads_into(&path, "status.atProvider.manifest")))
         add_to_object(p, manifest, path);
 }
 
@@ -95,13 +100,15 @@ static void add_to_object(const patch *p, const ct_node *object, ct_str path) {
     ct_str unknown = CT_STR("");
     bool sets_api = ct_str_is(path, "apiVersion") || ct_str_is(path, ".apiVersion");
     bool sets_kind = ct_str_is(path, "kind") || ct_str_is(path, ".kind");
-    if (p->written_at && (sets_api || sets_kind || !api.len || !kind.len))
-        ct_usage_hide(p->usage, sets_api ? unknown : api, sets_kind ? unknown : kind,
-                      *p->written_at, "a patch that decides an object's apiVersion or kind");
+    if (p->writes && (sets_api || sets_kind || !api.len || !kind.len))
+        ct_usage_hide(p->usage, sets_api ? unknown : api, sets_kind ? unknown : kind, p->place,
+                      "a patch that decides an object's apiVersion or kind");
     ct_kind_fields *fields = ct_usage_fields(p->usage, api, kind);
     if (fields) {
-        add_to_trie(p->usage->arena, &fields->trie, path);
-        fields->has_object |= p->written_at && ct_str_is(ct_node_key(object), "base");
+        ct_origin origin = {.version = api, .place = p->place};
+        ct_str_cut(&origin.version, '/');
+        add_to_trie(p->usage->arena, &fields->trie, path, &origin);
+        fields->has_object |= p->writes && ct_str_is(ct_node_key(object), "base");
     }
     if (ct_is_kubernetes_object(object))
         add_to_manifest(p, object, path);
@@ -109,12 +116,12 @@ static void add_to_object(const patch *p, const ct_node *object, ct_str path) {
         add_to_nested(p, object, path);
 }
 
-void ct_patch_path_read(ct_usage *usage, const ct_node *object, ct_str path) {
+void ct_patch_path_read(ct_usage *usage, const ct_node *object, ct_str path, ct_place place) {
     if (object && path.len)
-        add_to_object(&(patch){usage, NULL}, object, path);
+        add_to_object(&(patch){usage, place, false}, object, path);
 }
 
 void ct_patch_path_write(ct_usage *usage, const ct_node *object, ct_str path, ct_place place) {
     if (object && path.len)
-        add_to_object(&(patch){usage, &place}, object, path);
+        add_to_object(&(patch){usage, place, true}, object, path);
 }

@@ -7,7 +7,7 @@
 
 /* `object` has the apiVersion and the kind. If the path leads into another object inside it, it
  * counts for that one too. With no object or an empty path, nothing is added. */
-void ct_patch_path_read(ct_usage *usage, const ct_node *object, ct_str path);
+void ct_patch_path_read(ct_usage *usage, const ct_node *object, ct_str path, ct_place place);
 /* A write may also change which kind an object is. */
 void ct_patch_path_write(ct_usage *usage, const ct_node *object, ct_str path, ct_place place);
 

@@ -9,7 +9,7 @@ static void add_path(ct_buf *out, const ct_schema_pair *at) {
     if (!at->is_property)
         return;
     ct_buf_puts(out, out->len ? "." : "");
-    ct_str name = ct_node_key(at->before);
+    ct_str name = ct_node_key(at->before ? at->before : at->after);
     for (size_t i = 0; i < name.len; i++) {
         if (strchr(".:*\\", name.ptr[i]))
             ct_buf_putc(out, '\\');

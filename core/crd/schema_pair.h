@@ -6,7 +6,7 @@
 
 typedef struct ct_schema_pair {
     const struct ct_schema_pair *parent; /* NULL where the walk began */
-    const ct_node *before, *after;       /* `after` is NULL where the node is gone */
+    const ct_node *before, *after;       /* NULL on the side that lacks the node */
     bool is_property;
 } ct_schema_pair;
 

@@ -64,6 +64,27 @@ const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, 
     return fields;
 }
 
+const ct_mention *ct_usage_find_blind(ct_arena *arena, const ct_usage *usage, ct_str name,
+                                      ct_str group, ct_str kind) {
+    const ct_kind_fields *own = ct_usage_find_fields(usage, group, kind);
+    const ct_str any = CT_STR("");
+    const ct_kind_fields *twin = own ? own->twin : NULL;
+    const ct_kind_fields *records[] = {own, twin, ct_usage_find_fields(usage, group, any),
+                                       ct_usage_find_fields(usage, any, kind),
+                                       ct_usage_find_fields(usage, any, any)};
+    for (size_t i = 0; i < CT_LENGTH(records); i++)
+        if (records[i] && records[i]->blind.text)
+            return &records[i]->blind;
+    ct_object_count count = ct_metrics_count(&usage->metrics, name);
+    if (!count.objects || (own && own->has_object) || (twin && twin->has_object))
+        return NULL;
+    ct_mention *mention = CT_NEW(arena, ct_mention);
+    *mention = (ct_mention){count.objects > 0 ? "a count of its objects, but not their fields"
+                                              : "no count of its objects",
+                            count.place};
+    return mention;
+}
+
 ct_str ct_usage_name(const ct_node *node) {
     return ct_node_is_dynamic(node) ? CT_STR("{{") : ct_node_string(node);
 }
@@ -93,11 +114,14 @@ ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind
     return is_custom(group) && kind.len ? record_of(usage, group, kind) : NULL;
 }
 
-void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object) {
+void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
+                         ct_place place, ct_locator *locator) {
     ct_kind_fields *fields = ct_usage_fields(usage, api_version, kind);
     if (!fields)
         return;
-    ct_field_trie_add(usage->arena, &fields->trie, object);
+    ct_str_cut(&api_version, '/');
+    ct_field_trie_add(usage->arena, &fields->trie, object,
+                      &(ct_origin){api_version, place, locator});
     fields->has_object |= CT_GET(object, "metadata") || CT_GET(object, "spec");
 }
 

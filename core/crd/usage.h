@@ -62,13 +62,19 @@ bool ct_usage_is_computed(ct_str text);
 /* In these three, a group will do for an apiVersion. */
 /* The kind's record, to add to. NULL if no CRD can offer the kind. */
 ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind);
-void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object);
+/* `place` and `locator` are as in a ct_origin. */
+void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
+                         ct_place place, ct_locator *locator);
 /* Notes a use whose fields cannot be seen. An apiVersion or a kind that is empty or computed stands
  * for any. `what` is not copied. */
 void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
                    const char *what);
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
+/* The first evidence that may use any field of the CRD and cannot be read, or NULL. Its text
+ * completes "the file holds ...". It lasts as long as `arena` and `usage` do. */
+const ct_mention *ct_usage_find_blind(ct_arena *arena, const ct_usage *usage, ct_str name,
+                                      ct_str group, ct_str kind);
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
 /* The first activation entry that is the CRD's name, or else the first glob that matches, or NULL.
  */

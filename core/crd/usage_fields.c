@@ -26,16 +26,17 @@ static void add_object(const scan *s, const ct_node *map) {
     if (ct_usage_is_computed(api) || ct_usage_is_computed(kind))
         ct_usage_hide(s->usage, api, kind, place_of(s, map),
                       "an object whose apiVersion or kind is computed");
-    ct_usage_add_object(s->usage, api, kind, map);
+    ct_usage_add_object(s->usage, api, kind, map, s->start, s->locator);
     if (ct_str_is(ct_node_key(map), "generate") && CT_GET(map, "data")) /* a Kyverno rule */
-        ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"));
+        ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"), s->start, s->locator);
     if (!ct_str_ends(kind, "List"))
         return;
     /* The items of a `WidgetList` need not say what they are. */
     const ct_node *item = NULL;
     CT_EACH(item, CT_GET(map, "items")) {
         if (!CT_GET(item, "kind") || !CT_GET(item, "apiVersion"))
-            ct_usage_add_object(s->usage, api, ct_str_slice(kind, 0, kind.len - 4), item);
+            ct_usage_add_object(s->usage, api, ct_str_slice(kind, 0, kind.len - 4), item, s->start,
+                                s->locator);
     }
 }
 

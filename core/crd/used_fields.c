@@ -28,29 +28,13 @@ static void mark(bool *is_set, const ct_schema *schema, const ct_field_trie *tri
     }
 }
 
-static const ct_mention *find_blind(ct_arena *arena, const ct_usage *usage, const ct_crd *crd,
-                                    const ct_kind_fields *own) {
+static const ct_mention *find_blind(ct_arena *arena, const ct_usage *usage, const ct_crd *crd) {
     static const ct_mention computed = {.text = "its group or kind depends on a chart's values"};
     if (ct_node_is_dynamic(CT_GET(crd->spec, "group")) ||
         ct_node_is_dynamic(CT_GET(CT_GET(crd->spec, "names"), "kind")) || !crd->group.len ||
         !crd->kind.len)
         return &computed;
-    const ct_str any = CT_STR("");
-    const ct_kind_fields *twin = own ? own->twin : NULL;
-    const ct_kind_fields *records[] = {own, twin, ct_usage_find_fields(usage, crd->group, any),
-                                       ct_usage_find_fields(usage, any, crd->kind),
-                                       ct_usage_find_fields(usage, any, any)};
-    for (size_t i = 0; i < CT_LENGTH(records); i++)
-        if (records[i] && records[i]->blind.text)
-            return &records[i]->blind;
-    ct_object_count count = ct_metrics_count(&usage->metrics, crd->name);
-    if (!count.objects || (own && own->has_object) || (twin && twin->has_object))
-        return NULL;
-    ct_mention *mention = CT_NEW(arena, ct_mention);
-    *mention = (ct_mention){count.objects > 0 ? "a count of its objects, but not their fields"
-                                              : "no count of its objects",
-                            count.place};
-    return mention;
+    return ct_usage_find_blind(arena, usage, crd->name, crd->group, crd->kind);
 }
 
 ct_used_fields ct_used_fields_of(ct_arena *arena, const ct_usage *usage,
@@ -58,7 +42,7 @@ ct_used_fields ct_used_fields_of(ct_arena *arena, const ct_usage *usage,
     const ct_schema *root = version->schema;
     const ct_kind_fields *fields =
         ct_usage_find_fields(usage, version->crd->group, version->crd->kind);
-    const ct_mention *blind = find_blind(arena, usage, version->crd, fields);
+    const ct_mention *blind = find_blind(arena, usage, version->crd);
     bool *is_set = CT_NEW_ARRAY(arena, bool, root ? (size_t)root->nodes : 1);
     if (root && blind)
         mark_all(is_set, root);

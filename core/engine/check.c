@@ -32,18 +32,7 @@ static void check_document(ct_doc *doc, const void *data) {
 
 /* The result as rules see it, but for the packages that have other settings. */
 static ct_set set_of(ct_result *result, const ct_settings *settings) {
-    ct_set set = {.total = &result->total.cost,
-                  .crd_count = (size_t)result->total.crds,
-                  .rss_low = result->total.rss.low,
-                  .rss_high = result->total.rss.high,
-                  .partial = result->partial};
-    for (size_t i = result->total.distinct.len; i-- > 0;) {
-        ct_crd_result *row = result->total.distinct.at[i];
-        if (row->is_inactive)
-            continue;
-        row->crd.next = set.crds;
-        set.crds = &row->crd;
-    }
+    ct_set set = ct_total_as_set(&result->total, result->partial);
     for (size_t i = result->packages.len; i-- > 0;) {
         if (result->packages.at[i].settings != settings)
             continue;

@@ -11,6 +11,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result);
 bool ct_run_fit(const ct_options *options, ct_result *result);
 bool ct_run_select(const ct_options *options, ct_result *result);
 bool ct_run_verify(const ct_options *options, ct_result *result);
+bool ct_run_diff(const ct_options *options, ct_result *result);
 
 /* Finds the files under the options' paths, and measures the packages among them. False, having
  * recorded a problem, if the command cannot go on, as when its output would overwrite an input. */

@@ -38,14 +38,15 @@ static const char *likely_cause(const ct_tree *tree) {
     return ct_str_starts(ct_str_trim(near), "//") ? "; `//` starts no comment in JSON or YAML" : "";
 }
 
-/* A command that writes or compares manifests takes a definition for any other object. */
+/* A command that writes or verifies manifests takes a definition for any other object. */
 static bool is_wanted(const ct_pass *pass, ct_definition definition) {
     const ct_options *options = pass->options;
     if (options->command == CT_SELECT)
         return definition == CT_MANAGED_DEFINITION && options->output.destination == CT_NOWHERE &&
                !options->output.check;
     return definition != CT_NO_DEFINITION && !pass->output &&
-           (options->command == CT_CHECK || options->command == CT_SIZE);
+           (options->command == CT_CHECK || options->command == CT_SIZE ||
+            options->command == CT_DIFF);
 }
 
 static void explain_error(ct_doc *doc, ct_doc_task *task) {

@@ -276,7 +276,7 @@ static void report_unreadable(const finder *f, const ct_walk_entry *entry) {
         return;
     bool is_copied = f->copies || f->options->output.destination == CT_TO_STREAM;
     if (entry->parent && entry->error == ENOENT && !is_copied && !f->as_evidence &&
-        f->options->command != CT_VERIFY)
+        !ct_command_compares(f->options->command))
         ct_result_report(f->result, "input/opaque", CT_WARNING, (ct_place){.file = entry->path},
                          "this link leads nowhere, so a CRD may be missing");
     else

@@ -16,14 +16,20 @@ typedef enum ct_command {
     CT_FIT,
     CT_SELECT,
     CT_VERIFY,
+    CT_DIFF,
     CT_RULES
 } ct_command;
 
 static inline const char *ct_command_name(ct_command command) {
     static const char *const names[] = {
         [CT_CHECK] = "check",   [CT_SIZE] = "size",     [CT_STRIP] = "strip", [CT_FIT] = "fit",
-        [CT_SELECT] = "select", [CT_VERIFY] = "verify", [CT_RULES] = "rules"};
+        [CT_SELECT] = "select", [CT_VERIFY] = "verify", [CT_DIFF] = "diff",   [CT_RULES] = "rules"};
     return names[command];
+}
+
+/* Whether it takes OLD and NEW. */
+static inline bool ct_command_compares(ct_command command) {
+    return command == CT_VERIFY || command == CT_DIFF;
 }
 
 typedef struct ct_input_options {

@@ -119,7 +119,7 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
     if ((is_left && result->problems.len == problems) || options->input.render)
         ct_rendered_read_costs(options, result, inputs);
     if (options->input.render && !has_chart && !result->partial && !options->used_by.len &&
-        options->command != CT_VERIFY)
+        !ct_command_compares(options->command))
         ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
                          "--render has nothing to render: no PATH holds a whole chart");
     return true;

@@ -60,7 +60,7 @@ static void find_distinct(ct_total *total, ct_arena *arena, ct_crd_results crds,
     size_t copies = 0;
     for (size_t i = 0; i < crds.len; i++) {
         ct_crd_result *crd = crds.at[i];
-        if (crd->is_partial || (after && crd->after.left_out))
+        if (crd->is_partial || (after ? crd->after.left_out : crd->is_new))
             continue;
         copies++;
         void *none = NULL;
@@ -104,6 +104,22 @@ ct_place ct_place_or_first_crd(const ct_result *result, ct_place place) {
     if (place.file)
         return place;
     return result->crds.len ? result->crds.at[0]->crd.place : (ct_place){.file = "."};
+}
+
+ct_set ct_total_as_set(const ct_total *total, bool partial) {
+    ct_set set = {.total = &total->cost,
+                  .crd_count = (size_t)total->crds,
+                  .rss_low = total->rss.low,
+                  .rss_high = total->rss.high,
+                  .partial = partial};
+    for (size_t i = total->distinct.len; i-- > 0;) {
+        ct_crd_result *row = total->distinct.at[i];
+        if (row->is_inactive)
+            continue;
+        row->crd.next = set.crds;
+        set.crds = &row->crd;
+    }
+    return set;
 }
 
 bool ct_crd_needs_activation(const ct_crd_result *crd) {

@@ -4,6 +4,7 @@
 #define CT_ENGINE_RESULT_H
 
 #include "cost/breakdown.h"
+#include "diff/growth.h"
 #include "engine/options.h"
 #include "files/archives.h"
 
@@ -16,8 +17,9 @@ typedef struct ct_keep_reason {
 /* What a command that rewrites or compares made of a CRD. */
 typedef struct ct_crd_outcome {
     ct_cost cost;  /* zero if it is left out */
-    bool left_out; /* by `select`, or of the new side of `verify` */
+    bool left_out; /* by `select`, or of NEW */
     ct_keep_reason kept_for;
+    ct_growth_causes growth; /* from `diff` */
 } ct_crd_outcome;
 
 /* A way to shrink the whole set, or one CRD, as `size` prices it. */
@@ -38,6 +40,7 @@ typedef struct ct_crd_result {
     ct_breakdown breakdown;  /* with `size`, `select` and `field_sizes` */
     ct_levers levers;        /* with `size` and `field_sizes`; their commands edit its file */
     ct_crd_outcome after;
+    bool is_new;            /* only NEW has it, so its `cost` is zero */
     bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */
     bool is_partial;        /* a patch or a test's assertion, which counts in no total */
     bool is_v1_in_chart;    /* a chart holds it, and not only as v1beta1 */
@@ -82,6 +85,7 @@ typedef struct ct_result {
     ct_crd_results crds; /* every copy, in the order of the inputs */
     CT_VEC(ct_package_result) packages;
     ct_findings findings; /* worst first */
+    ct_changes changes;   /* from `diff`: the worst class first */
     ct_levers levers;     /* most memory first; their savings overlap */
     ct_total total, total_after;
     size_t files, changed_files;
@@ -119,6 +123,8 @@ bool ct_crd_needs_activation(const ct_crd_result *crd);
 /* The sum of the CRDs as they were read or, with `after`, as the command leaves them. Each name
  * counts once, by its largest copy. */
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after);
+/* The total as rules see it, without packages. It links the summaries of its CRDs. */
+ct_set ct_total_as_set(const ct_total *total, bool partial);
 
 /* Writes a report or a baseline, but never over a manifest. Records a failure. */
 bool ct_result_write_file(ct_result *result, const char *path, ct_str text);

@@ -1,110 +1,23 @@
-/* Reads each side in a pass of its own, and turns their differences into findings. */
+/* `verify`: turns each difference between two sets into a finding. */
 #include "engine/command.h"
 
 #include "compare/compare.h"
-#include "engine/doc.h"
-#include "engine/render_output.h"
-#include "package/detect.h"
-
-/* `data` is the other side if that has been read, and otherwise NULL. An item's own `data` becomes
- * its ct_crd_result. */
-static void take_document(ct_doc *doc, const void *data) {
-    size_t count = doc->objects.list.len;
-    const ct_crd **crds = CT_NEW_ARRAY(doc->tree->arena, const ct_crd *, count);
-    for (size_t i = 0, next = 0; i < count && next < doc->crds.len; i++)
-        if (doc->crds.at[next].crd->node == doc->objects.list.at[i].node)
-            crds[i] = doc->crds.at[next++].crd;
-    ct_side_document document = {doc->chunk, doc->tree, &doc->objects, crds, doc->input->path};
-    ct_taken_document *taken = ct_side_take(doc->linter.keep, &document, data);
-    ct_linter guards = doc->linter;
-    guards.rules = &doc->input->settings->guards;
-    guards.config = NULL;
-    /* Rules hold back in a template, but what its actions mislead them into is the same on both
-     * sides. */
-    doc->view.is_template = false;
-    for (size_t i = 0, next = 0; i < count; i++) {
-        if (!crds[i])
-            continue;
-        ct_crd_result *crd = taken->items.at[i].data = doc->crds.at[next++].result;
-        taken->items.at[i].place = crd->crd.place;
-        taken->items.at[i].objections = ct_objections_to(guards, doc->tree, crds[i]);
-    }
-    CT_PUSH(doc->linter.keep, doc->results->items, taken);
-}
-
-static ct_side_file file_of(const ct_input *input) {
-    return (ct_side_file){input->found_at, input->relative, input->real, input->text,
-                          input->is_template};
-}
-
-static ct_str first_action(const ct_inputs *inputs, size_t index, ct_arena *arena) {
-    ct_arena scratch = {0};
-    ct_str text = ct_side_file_text(inputs->archives, &scratch, file_of(&inputs->files.at[index]));
-    ct_texts actions = ct_actions_in(&scratch, ct_with_line_feeds(&scratch, text));
-    ct_str first = ct_str_of(actions.len ? ct_arena_copy(arena, actions.at[0]) : "");
-    ct_arena_free(&scratch);
-    return first;
-}
-
-/* A template that was copied or piped out of its chart is still to be read as one. It is known by
- * its first action. */
-static void find_copied_templates(ct_arena *arena, ct_inputs *own, const ct_inputs *other) {
-    ct_table firsts = {0};
-    for (size_t i = 0; !own->packages.len && i < other->files.len; i++) {
-        ct_str first = other->files.at[i].is_template ? first_action(other, i, arena) : CT_STR("");
-        if (first.len)
-            *ct_table_put(&firsts, arena, first) = own;
-    }
-    for (size_t i = 0; firsts.len && i < own->files.len; i++)
-        if (!own->files.at[i].is_template && ct_table_get(&firsts, first_action(own, i, arena)))
-            own->files.at[i].is_template = true;
-}
-
-static bool holds_templates(ct_result *result, const char *path) {
-    return ct_file_is_folder(path) &&
-           ct_package_is_template(NULL, &result->arena, ct_path_join(&result->arena, path, "any"));
-}
-
-static void fill_side(ct_side *side, const ct_pass *pass) {
-    for (size_t i = 0; i < pass->inputs->packages.len; i++)
-        if (pass->inputs->packages.at[i]->type == CT_PACKAGE_HELM)
-            ct_side_add_chart(side, pass->inputs->packages.at[i]->folder);
-    CT_VEC(ct_taken_document *) documents = {0};
-    size_t next = 0;
-    for (size_t i = 0; i < pass->inputs->files.len; i++) {
-        const ct_input *input = &pass->inputs->files.at[i];
-        for (documents.len = 0; next < pass->results.items.len; next++) {
-            ct_taken_document *document = pass->results.items.at[next];
-            if (document->file != input->path)
-                break;
-            CT_PUSH(side->arena, documents, document);
-        }
-        ct_side_add_file(side, file_of(input), documents.at, documents.len);
-    }
-    ct_side_finish(side);
-}
-
-/* A template that is too dynamic to read is compared as text. */
-static void add_findings(ct_result *result, ct_findings findings) {
-    for (size_t i = 0; i < findings.len; i++)
-        if (strcmp(findings.at[i]->rule, "input/too-dynamic") != 0)
-            CT_PUSH(&result->arena, result->findings, findings.at[i]);
-}
+#include "engine/sides.h"
 
 static const char *id_of(const ct_difference *d) {
-    if (d->kind == CT_DIFF_UNKNOWN)
+    if (d->kind == CT_DIFFERENCE_UNKNOWN)
         return "verify/unknown";
-    if (d->kind == CT_DIFF_LOOSENED)
+    if (d->kind == CT_DIFFERENCE_LOOSENED)
         return "verify/loosened";
-    if (d->subject == CT_OF_OBJECT && d->kind == CT_DIFF_ADDED)
+    if (d->subject == CT_OF_OBJECT && d->kind == CT_DIFFERENCE_ADDED)
         return "verify/added";
-    if (d->subject == CT_OF_OBJECT && d->kind == CT_DIFF_REMOVED)
+    if (d->subject == CT_OF_OBJECT && d->kind == CT_DIFFERENCE_REMOVED)
         return "verify/missing";
     return d->no_op ? "verify/no-op" : "verify/changed";
 }
 
 static ct_severity severity_of(const ct_difference *d) {
-    if (d->kind == CT_DIFF_UNKNOWN)
+    if (d->kind == CT_DIFFERENCE_UNKNOWN)
         return CT_WARNING;
     return d->no_op ? CT_NOTE : CT_ERROR;
 }
@@ -128,7 +41,7 @@ static void report(void *context, const ct_difference *d) {
         CT_PUSH(arena, finding->details, copy(arena, d->detail));
     if (d->no_op)
         CT_PUSH(arena, finding->details, "the API server stores the same either way");
-    if (d->kind == CT_DIFF_UNKNOWN) {
+    if (d->kind == CT_DIFFERENCE_UNKNOWN) {
         result->undecided = true;
         ct_finding_advise(arena, finding, "pass --render, to compare what Helm prints");
     }
@@ -145,53 +58,14 @@ static void record_outcomes(const ct_side *old) {
     }
 }
 
-/* With `renders`, each chart stands for what Helm prints of it. */
 static void compare_sides(const ct_options *options, ct_result *result, bool renders) {
-    const ct_strvec *paths = &options->input.paths;
-    ct_arena *arena = &result->arena;
-    ct_inputs old_inputs = ct_inputs_find(options, result, paths->at, 1);
-    ct_inputs new_inputs = ct_inputs_find(options, result, paths->at + 1, 1);
-    if (renders) {
-        ct_inputs_render(options, result, &old_inputs);
-        ct_inputs_render(options, result, &new_inputs);
-    }
-    ct_side old = {.archives = old_inputs.archives, .arena = arena};
-    ct_side now = {.archives = old_inputs.archives, .arena = arena};
-    find_copied_templates(arena, &new_inputs, &old_inputs);
-    find_copied_templates(arena, &old_inputs, &new_inputs);
-    if (!renders && holds_templates(result, paths->at[0]) &&
-        holds_templates(result, paths->at[1])) {
-        ct_side_add_templates(&old, paths->at[0]);
-        ct_side_add_templates(&now, paths->at[1]);
-    }
-
-    ct_pass old_pass = {.options = options, .inputs = &old_inputs, .visit = take_document};
-    size_t earlier = result->findings.len;
-    ct_command_run_pass(&old_pass, result);
-    result->findings.len = earlier;
-    fill_side(&old, &old_pass);
-    add_findings(result, old_pass.results.findings);
-
-    ct_pass new_pass = {.options = options,
-                        .inputs = &new_inputs,
-                        .visit = take_document,
-                        .data = &old,
-                        .arena = arena};
-    ct_pass_run(&new_pass);
-    CT_APPEND(arena, result->problems, new_pass.results.problems);
-    result->skipped_files += new_pass.skipped;
-    fill_side(&now, &new_pass);
-    add_findings(result, new_pass.results.findings);
-
-    if (old.too_large || now.too_large)
-        ct_result_fail_at(result, (ct_place){.file = now.too_large ? now.too_large : old.too_large},
-                          "this chart is over the limit of 100,000 files and folders");
-    if (!old.items.len && !now.items.len && !result->problems.len)
+    ct_sides *sides = ct_sides_read(options, result, renders, NULL);
+    if (!sides->old.objects.items.len && !sides->now.objects.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
-    ct_compare(&old, &now, report, result);
-    record_outcomes(&old);
+    ct_compare(&sides->old.objects, &sides->now.objects, report, result);
+    record_outcomes(&sides->old.objects);
     result->has_after = true;
-    result->total_after = ct_total_of(arena, new_pass.results.crds, false);
+    result->total_after = ct_total_of(&result->arena, sides->now.crds, false);
 }
 
 static bool is_loosened(const ct_finding *finding) {

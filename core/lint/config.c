@@ -30,11 +30,31 @@ const char *ct_limit_parse(ct_arena *arena, const char *name, unsigned *limits) 
     return NULL;
 }
 
+static bool glob_allows(const char *glob, const char *text) {
+    return !glob || (text && ct_glob_match(glob, ct_str_of(text), false));
+}
+
+static bool names(const ct_ignore *ignore, const char *rule, const char *crd) {
+    return (!ignore->rule || ct_rule_has_name(rule, ignore->rule)) && glob_allows(ignore->crd, crd);
+}
+
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd) {
     for (size_t i = 0; config && i < config->ignore.len; i++) {
         const ct_ignore *ignore = &config->ignore.at[i];
-        if ((!ignore->rule || ct_rule_has_name(rule, ignore->rule)) &&
-            (!ignore->crd || (crd && ct_glob_match(ignore->crd, ct_str_of(crd), false))))
+        if (names(ignore, rule, crd) && !ignore->version && !ignore->fields.len)
+            return true;
+    }
+    return false;
+}
+
+bool ct_config_accepts(const ct_config *config, const ct_change *change) {
+    for (size_t i = 0; i < config->ignore.len; i++) {
+        const ct_ignore *ignore = &config->ignore.at[i];
+        bool has_field = !ignore->fields.len;
+        for (size_t j = 0; !has_field && j < ignore->fields.len; j++)
+            has_field = ct_change_lies_in(change, ignore->fields.at[j]);
+        if (has_field && glob_allows(ignore->version, change->version) &&
+            names(ignore, ct_change_rules[change->kind], change->crd ? change->crd->name : NULL))
             return true;
     }
     return false;
@@ -44,6 +64,13 @@ static void read_globs(ct_conf_file *file, struct fy_node *node, ct_strvec *glob
     ct_conf_pairs items = ct_conf_list(file, node);
     for (size_t i = 0; i < items.len; i++)
         CT_PUSH(file->arena, *globs, ct_conf_text(file, items.at[i].value));
+}
+
+static void read_fields(ct_conf_file *file, struct fy_node *node, ct_fields *fields) {
+    ct_conf_pairs items = ct_conf_list(file, node);
+    for (size_t i = 0; i < items.len; i++)
+        ct_conf_fail(file, items.at[i].value,
+                     ct_fields_add(fields, file->arena, ct_conf_text(file, items.at[i].value)));
 }
 
 /* A scalar comes as it is written, so an unquoted 1.30 keeps its zero. */
@@ -85,30 +112,57 @@ static ct_config_layer read_override(ct_conf_file *file, const ct_registry *regi
     return layer;
 }
 
+static bool names_changes(const char *rule) {
+    return rule && ct_rule_has_name(rule, "diff");
+}
+
+/* Gives the mistake, or NULL. */
+static const char *check_ignored_rule(ct_arena *arena, const ct_registry *registry,
+                                      const char *rule) {
+    const char *error = ct_registry_select(registry, arena, rule, &(ct_loaded_rules){0});
+    if (!error || strcmp(rule, CT_DIFFERING_COPIES) == 0 || strcmp(rule, "diff") == 0 ||
+        ct_word_index(rule, ct_change_rules) >= 0)
+        return NULL;
+    if (!names_changes(rule))
+        return error;
+    return ct_arena_printf(arena, "unknown kind of change `%s`%s", rule,
+                           ct_suggestion_among(arena, rule, ct_change_rules));
+}
+
 static void read_ignore(ct_conf_file *file, ct_config *config, const ct_registry *registry,
                         struct fy_node *node) {
-    static const char *const keys[] = {"rule", "crd", "file", "reason", NULL};
+    static const char *const keys[] = {"rule", "crd", "file", "version", "field", "reason", NULL};
+    ct_arena *arena = file->arena;
     ct_ignore ignore = {0};
     ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++) {
-        if (strcmp(pairs.at[i].name, "file") == 0) {
-            read_globs(file, pairs.at[i].value, &ignore.files);
+        ct_conf_pair pair = pairs.at[i];
+        if (strcmp(pair.name, "file") == 0) {
+            read_globs(file, pair.value, &ignore.files);
             if (!ignore.files.len)
-                ct_conf_fail(file, pairs.at[i].key, "`file` needs a glob");
+                ct_conf_fail(file, pair.key, "`file` needs a glob");
             continue;
         }
-        const char *text = ct_conf_text(file, pairs.at[i].value);
-        if (strcmp(pairs.at[i].name, "crd") == 0) {
+        if (strcmp(pair.name, "field") == 0) {
+            read_fields(file, pair.value, &ignore.fields);
+            if (!ignore.fields.len)
+                ct_conf_fail(file, pair.key, "`field` needs a field");
+            continue;
+        }
+        const char *text = ct_conf_text(file, pair.value);
+        if (strcmp(pair.name, "crd") == 0) {
             ignore.crd = text;
-        } else if (strcmp(pairs.at[i].name, "rule") == 0) {
-            ct_loaded_rules selected = {0};
-            if (strcmp(text, CT_DIFFERING_COPIES) != 0)
-                ct_conf_fail(file, pairs.at[i].value,
-                             ct_registry_select(registry, file->arena, text, &selected));
+        } else if (strcmp(pair.name, "version") == 0) {
+            ignore.version = text;
+        } else if (strcmp(pair.name, "rule") == 0) {
+            ct_conf_fail(file, pair.value, check_ignored_rule(arena, registry, text));
             ignore.rule = text;
         }
     }
-    if (!ignore.rule && !ignore.crd && !ignore.files.len)
+    bool is_for_diff = ignore.version || ignore.fields.len;
+    if (is_for_diff && ignore.rule && !names_changes(ignore.rule))
+        ct_conf_fail(file, node, "`version` and `field` go only with the changes of `diff`");
+    if (!ignore.rule && !ignore.crd && !ignore.files.len && !is_for_diff)
         ct_conf_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or `file`");
     ct_ignores *list = ignore.files.len ? &config->ignore_some : &config->ignore;
     CT_PUSH(file->arena, *list, ignore);
@@ -155,10 +209,7 @@ static void read_root(ct_conf_file *file, ct_config *config, ct_registry *regist
     items = items_of(file, pairs, "ignore");
     for (size_t i = 0; i < items.len; i++)
         read_ignore(file, config, registry, items.at[i].value);
-    items = items_of(file, pairs, "keep");
-    for (size_t i = 0; i < items.len; i++)
-        ct_conf_fail(file, items.at[i].value,
-                     ct_fields_add(&config->keep, arena, ct_conf_text(file, items.at[i].value)));
+    read_fields(file, ct_conf_find(pairs, "keep").value, &config->keep);
     config->paths = read_entry(file, ct_conf_find(pairs, "paths"));
     config->fail_on = read_entry(file, ct_conf_find(pairs, "fail-on"));
     config->baseline = read_entry(file, ct_conf_find(pairs, "baseline"));

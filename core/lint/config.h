@@ -2,17 +2,20 @@
 #ifndef CT_LINT_CONFIG_H
 #define CT_LINT_CONFIG_H
 
-#include "crd/field.h"
+#include "crd/change.h"
 #include "lint/finding.h"
 #include "lint/kubernetes.h"
 #include "lint/rule_changes.h"
 
-/* The one finding that `ignore` can name although no rule makes it. */
+/* Besides the changes of `diff`, the one finding that `ignore` can name although no rule makes it.
+ */
 #define CT_DIFFERING_COPIES "input/differing-copies"
 
 typedef struct ct_ignore {
     const char *rule, *crd; /* a rule or a pack, and a glob; NULL is any */
     ct_strvec files;        /* globs; none is any */
+    const char *version;    /* a glob; this and the fields are for the changes of `diff` only */
+    ct_fields fields;
 } ct_ignore;
 
 typedef CT_VEC(ct_ignore) ct_ignores;
@@ -64,6 +67,7 @@ const char *ct_config_find(ct_arena *arena);
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,
                            ct_place *place);
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd);
+bool ct_config_accepts(const ct_config *config, const ct_change *change);
 
 /* In the order of the bits of CT_LIMIT_*, and then NULL. */
 extern const char *const ct_limit_names[];

@@ -62,6 +62,20 @@ static void write_baseline(ct_json_writer *s, const ct_cost *baseline) {
     ct_json_end(s, '}');
 }
 
+static void write_growth(ct_json_writer *s, const ct_crd_result *row) {
+    ct_json_write_bool(s, "in_old", !row->is_new);
+    ct_json_write_bool(s, "in_new", !row->after.left_out);
+    ct_json_begin(s, "growth", '[');
+    for (size_t i = 0; i < row->after.growth.len; i++) {
+        ct_json_begin(s, NULL, '{');
+        ct_json_write_string(s, "version", row->after.growth.at[i].version);
+        ct_json_write_string(s, "field", row->after.growth.at[i].field);
+        ct_json_write_number(s, "bytes", row->after.growth.at[i].bytes);
+        ct_json_end(s, '}');
+    }
+    ct_json_end(s, ']');
+}
+
 static void write_crds(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "crds", '[');
     for (size_t i = 0; i < report->result->crds.len; i++) {
@@ -84,6 +98,8 @@ static void write_crds(ct_json_writer *s, const ct_report *report) {
             write_cost(s, "cost_after", &row->after.cost);
         if (report->result->command == CT_SELECT)
             write_selection(s, row);
+        if (report->result->command == CT_DIFF)
+            write_growth(s, row);
         if (report->result->has_baseline)
             write_baseline(s, row->baseline);
         ct_json_end(s, '}');
@@ -187,6 +203,39 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding) {
     ct_json_end(s, '}');
 }
 
+static void write_impact(ct_json_writer *s, const ct_change *change) {
+    if (change->impact == CT_IMPACT_NOT_ASKED)
+        return;
+    ct_json_write_bool(s, "used", change->impact != CT_IMPACT_NONE);
+    if (!change->used_at.file) {
+        ct_json_write_null(s, "used_by");
+        return;
+    }
+    ct_json_begin(s, "used_by", '{');
+    write_place(s, change->used_at);
+    ct_json_write_bool(s, "certain", change->impact == CT_IMPACT_SEEN);
+    ct_json_end(s, '}');
+}
+
+static void write_changes(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
+    ct_json_begin(ct_json_on_new_line(s), "changes", '[');
+    for (size_t i = 0; i < report->result->changes.len; i++) {
+        const ct_change *change = report->result->changes.at[i];
+        ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+        ct_json_write_string(s, "class", ct_change_class_name(change->class_));
+        ct_json_write_string(s, "kind", ct_change_kind_id(change->kind));
+        ct_json_write_string(s, "crd", change->crd ? change->crd->name : NULL);
+        ct_json_write_string(s, "version", change->version);
+        ct_json_write_string(s, "field", change->field);
+        write_place(s, change->place);
+        ct_json_write_string(s, "message", ct_change_message(scratch, change));
+        ct_json_write_bool(s, "accepted", change->is_accepted);
+        write_impact(s, change);
+        ct_json_end(s, '}');
+    }
+    ct_json_end(s, ']');
+}
+
 static void write_errors(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "errors", '[');
     for (size_t i = 0; i < report->result->problems.len; i++) {
@@ -259,6 +308,8 @@ void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     write_packages(s, report);
     if (report->result->command == CT_SIZE)
         write_size(s, report, scratch);
+    if (report->result->command == CT_DIFF)
+        write_changes(s, report, scratch);
     ct_json_begin(ct_json_on_new_line(s), "findings", '[');
     for (size_t i = 0; i < report->result->findings.len; i++)
         write_finding(s, report->result->findings.at[i]);

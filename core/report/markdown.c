@@ -162,6 +162,12 @@ void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch)
     add_prose(out, ct_phrase_outcome(scratch, report));
     ct_buf_puts(out, ".\n");
     write_problems(out, report, scratch);
+    /* A reviewer asks first whether anything breaks. */
+    if (command == CT_DIFF) {
+        write_grid(out, ct_tables_change_counts(scratch, report));
+        write_findings(out, report, scratch);
+        write_grid(out, ct_tables_resized(scratch, report));
+    }
     write_grid(out, ct_tables_totals(scratch, report));
     write_grid(out, ct_tables_packages(scratch, report));
     if (report->result->has_baseline)
@@ -174,5 +180,8 @@ void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch)
     } else if (command == CT_SELECT) {
         write_grid(out, ct_tables_kept(scratch, report));
     }
-    write_findings(out, report, scratch);
+    if (command == CT_DIFF)
+        write_grid(out, ct_tables_every_change(scratch, report));
+    else
+        write_findings(out, report, scratch);
 }

@@ -24,6 +24,7 @@ core_sources += [report_page] + files(
   'selection.c',
   'shortlist.c',
   'tables_changes.c',
+  'tables_diff.c',
   'tables_hidden.c',
   'tables_size.c',
   'tables_totals.c',

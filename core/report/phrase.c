@@ -190,7 +190,8 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
     bool edits = result->command == CT_STRIP || result->command == CT_FIT;
     const char *crds = count_crds(arena, &result->total, edits);
     const char *files = ct_show_count(arena, (int64_t)result->files, "file");
-    if (!result->total.distinct.len && result->command != CT_VERIFY && !result->changed_files)
+    if (!result->total.distinct.len && !ct_command_compares(result->command) &&
+        !result->changed_files)
         return ct_arena_printf(arena, "Found no CRDs in %s", files);
     switch (result->command) {
     case CT_STRIP:
@@ -205,6 +206,7 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
         return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
                                ct_show_number(arena, result->total_after.crds), crds);
     case CT_VERIFY:
+    case CT_DIFF:
         if (result->total_after.crds == result->total.crds &&
             result->total_after.copies == result->total.copies)
             return ct_arena_printf(arena, "Compared %s", crds);
@@ -218,10 +220,53 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
     }
 }
 
+/* "3 breaking changes (1 in use) and 2 risky". Accepted ones do not count. */
+static const char *count_changes(ct_arena *arena, const ct_result *result) {
+    int64_t counts[CT_CHANGE_CLASSES] = {0};
+    int64_t unused[CT_CHANGE_CLASSES] = {0};
+    bool knows_use = false;
+    for (size_t i = 0; i < result->changes.len; i++) {
+        const ct_change *change = result->changes.at[i];
+        counts[change->class_] += !change->is_accepted;
+        unused[change->class_] += !change->is_accepted && change->impact == CT_IMPACT_NONE;
+        knows_use |= change->impact != CT_IMPACT_NOT_ASKED;
+    }
+    ct_buf text = {0};
+    for (int class_ = CT_CHANGE_BREAKING; class_ >= CT_CHANGE_RISKY; class_--) {
+        if (!counts[class_])
+            continue;
+        const char *noun = ct_arena_printf(arena, "%s change", ct_change_class_name(class_));
+        ct_buf_printf(&text, "%s%s", text.len ? " and " : "",
+                      ct_show_count(arena, counts[class_], noun));
+        if (knows_use)
+            ct_buf_printf(&text, " (%s in use)",
+                          ct_show_number(arena, counts[class_] - unused[class_]));
+    }
+    if (text.len)
+        return ct_buf_finish(&text, arena).ptr;
+    if (result->accepted)
+        return "no new breaking or risky change";
+    if (counts[CT_CHANGE_COMPATIBLE])
+        return "no breaking or risky change";
+    return counts[CT_CHANGE_DOCS] ? "only documentation changes" : "no changes";
+}
+
+static const char *outcome_of_diff(ct_arena *arena, const ct_result *result) {
+    int64_t limits = 0;
+    for (size_t i = 0; i < result->findings.len; i++)
+        limits += (result->findings.at[i]->rule_flags & CT_RULE_LIMIT) != 0;
+    if (!limits)
+        return count_changes(arena, result);
+    return ct_arena_printf(arena, "%s; %s newly crossed or neared", count_changes(arena, result),
+                           ct_show_count(arena, limits, "limit"));
+}
+
 const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
     ct_buf text = {0};
     ct_buf_puts(&text, what_was_done(arena, report));
-    if (report->result->findings.len)
+    if (report->result->command == CT_DIFF && !report->result->problems.len)
+        ct_buf_printf(&text, ": %s", outcome_of_diff(arena, report->result));
+    else if (report->result->findings.len)
         ct_buf_printf(&text, ": %s", count_findings(arena, report));
     else if (report->result->command == CT_CHECK && report->result->total.distinct.len)
         ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
@@ -231,7 +276,8 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
         ct_buf_puts(&text, "; cannot tell whether the templates render the same");
     if (report->result->accepted)
         ct_buf_printf(&text, "; %s accepted by %s",
-                      ct_show_count(arena, (int64_t)report->result->accepted, "finding"),
+                      ct_show_count(arena, (int64_t)report->result->accepted,
+                                    report->result->command == CT_DIFF ? "change" : "finding"),
                       report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
     if (report->result->ignored_paths)
         ct_buf_printf(&text, "; left out %s that git ignores",

@@ -5,6 +5,7 @@
 enum {
     SHORT_LIST = 12, /* this many findings are all shown */
     ERRORS_OF_A_RULE = 20,
+    BREAKING_OF_A_KIND = 40,
     WARNINGS_OF_A_RULE = 3,
     NOTES_OF_A_RULE = 2
 };
@@ -17,6 +18,8 @@ static size_t allowance(const ct_report *report, const ct_hidden_findings *group
     if (report->all || report->result->command == CT_VERIFY ||
         report->result->findings.len <= SHORT_LIST)
         return group->count;
+    if (report->result->command == CT_DIFF && group->severity != CT_WARNING)
+        return group->severity == CT_ERROR ? BREAKING_OF_A_KIND : NOTES_OF_A_RULE;
     /* Other commands' findings say what became of files, which is worth a longer list. */
     return most[report->result->command == CT_CHECK ? group->severity : CT_ERROR];
 }

@@ -4,6 +4,8 @@
 #include "base/units.h"
 #include "report/phrase.h"
 
+#include <stdlib.h>
+
 typedef struct change {
     const ct_crd_result *row;
     int64_t bytes;
@@ -35,10 +37,9 @@ static void drop_later_copies(ct_arena *arena, changes *list) {
 /* Puts the greatest first, each CRD once, cuts the list short, and gives the words for what was
  * cut.
  */
-static const char *shorten(ct_arena *arena, const ct_report *report, changes *list) {
+static const char *shorten(ct_arena *arena, size_t most, changes *list) {
     CT_SORT(*list, compare_changes);
     drop_later_copies(arena, list);
-    size_t most = ct_tables_most(report);
     if (list->len <= most)
         return NULL;
     int64_t omitted = (int64_t)(list->len - most);
@@ -56,7 +57,7 @@ ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report) {
     }
     ct_grid grid = {.arena = arena,
                     .title = report->dry_run ? "Would trim" : "Trimmed",
-                    .note = shorten(arena, report, &list)};
+                    .note = shorten(arena, ct_tables_most(report), &list)};
     ct_grid_column(&grid, "bytes before", CT_RIGHT);
     ct_grid_column(&grid, "after", CT_RIGHT);
     ct_tables_limit_columns(&grid, report);
@@ -124,8 +125,9 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
         if (row->cost.apply_bytes != then->apply_bytes)
             CT_PUSH(arena, list, (change){row, row->cost.apply_bytes - then->apply_bytes, i});
     }
-    ct_grid grid = {
-        .arena = arena, .title = "Growth over the baseline", .note = shorten(arena, report, &list)};
+    ct_grid grid = {.arena = arena,
+                    .title = "Growth over the baseline",
+                    .note = shorten(arena, ct_tables_most(report), &list)};
     ct_grid_column(&grid, "bytes then", CT_RIGHT);
     ct_grid_column(&grid, "now", CT_RIGHT);
     ct_grid_column(&grid, "change", CT_RIGHT);
@@ -138,5 +140,47 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
     }
     add_growth(&grid, &total, &report->result->total.cost, report->result->estimate,
                "all that were read");
+    return grid;
+}
+
+static const char *explain_size(ct_arena *arena, const ct_crd_result *row) {
+    enum { CAUSES_SHOWN = 2 };
+    if (row->is_new || row->after.left_out)
+        return ct_arena_printf(arena, "%s is %s", row->crd.name, row->is_new ? "new" : "gone");
+    ct_buf out = {0};
+    ct_buf_puts(&out, row->crd.name);
+    for (size_t i = 0; i < row->after.growth.len && i < CAUSES_SHOWN; i++) {
+        const ct_growth_cause *cause = &row->after.growth.at[i];
+        ct_buf_printf(&out, "%s%s%s %s", i ? ", " : ": ", cause->version ? "version " : "",
+                      cause->version ? cause->version : cause->field,
+                      with_sign(arena, cause->bytes, ct_show_bytes(arena, cause->bytes)));
+    }
+    return ct_buf_finish(&out, arena).ptr;
+}
+
+ct_grid ct_tables_resized(ct_arena *arena, const ct_report *report) {
+    static const size_t most[] = {5, 2};
+    changes lists[2] = {0}; /* those that grew, and those that shrank */
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
+        int64_t growth = row->after.cost.apply_bytes - row->cost.apply_bytes;
+        if (growth && !row->is_partial)
+            CT_PUSH(arena, lists[growth < 0], (change){row, llabs(growth), i});
+    }
+    ct_grid grid = {.arena = arena, .title = "What grew and shrank most"};
+    ct_grid_column(&grid, "bytes old", CT_RIGHT);
+    ct_grid_column(&grid, "new", CT_RIGHT);
+    ct_grid_column(&grid, "change", CT_RIGHT);
+    ct_grid_column(&grid, "memory", CT_RIGHT);
+    ct_grid_column(&grid, "CRD, and where", CT_LEFT);
+    for (size_t way = 0; way < CT_LENGTH(lists); way++) {
+        if (shorten(arena, report->all ? SIZE_MAX : most[way], &lists[way]))
+            grid.note = "`--all` lists the others.";
+        for (size_t i = 0; i < lists[way].len; i++) {
+            const ct_crd_result *row = lists[way].at[i].row;
+            add_growth(&grid, &row->cost, &row->after.cost, row->estimate,
+                       explain_size(arena, row));
+        }
+    }
     return grid;
 }

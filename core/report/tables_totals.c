@@ -13,13 +13,13 @@ typedef struct figure {
 } figure;
 
 static void add_sides(ct_grid *grid, const ct_report *report, const char *single) {
-    bool verify = report->result->command == CT_VERIFY;
+    bool compares = ct_command_compares(report->result->command);
     if (!report->result->has_after) {
         ct_grid_column(grid, single, CT_RIGHT);
         return;
     }
-    ct_grid_column(grid, verify ? "old" : "before", CT_RIGHT);
-    ct_grid_column(grid, verify ? "new" : "after", CT_RIGHT);
+    ct_grid_column(grid, compares ? "old" : "before", CT_RIGHT);
+    ct_grid_column(grid, compares ? "new" : "after", CT_RIGHT);
     ct_grid_column(grid, "change", CT_RIGHT);
 }
 
@@ -78,7 +78,10 @@ ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
             add_figures(&grid, report, &figures[i]);
     figure cel = {"highest CEL cost", ct_grid_add_number, a->cel_cost, b->cel_cost, false, false};
     bool has_changed = is_worth_showing(cel.after) && cel.after != cel.before;
-    if (cel.before && is_worth_showing(cel.before) && (!report->result->has_after || has_changed))
+    bool is_due = report->result->command == CT_DIFF
+                      ? is_worth_showing(cel.after) && (cel.before || cel.after)
+                      : cel.before && (!report->result->has_after || has_changed);
+    if (is_due && is_worth_showing(cel.before))
         add_figures(&grid, report, &cel);
     return grid;
 }

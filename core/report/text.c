@@ -6,7 +6,6 @@
 
 static void write_finding(const ct_term *term, const ct_report *report, const ct_finding *finding,
                           ct_arena *scratch) {
-    ct_term_gap(term);
     ct_term_write(
         term, ct_term_style_of(finding->severity),
         ct_arena_printf(scratch, "%s[%s]", ct_severity_name(finding->severity), finding->rule));
@@ -39,6 +38,11 @@ static void write_tables(const ct_term *term, const ct_report *report, ct_arena 
         ct_term_grid(term, ct_tables_trimmed(scratch, report));
     if (command == CT_SELECT && report->why)
         ct_term_grid(term, ct_tables_kept(scratch, report));
+    if (command == CT_DIFF) {
+        ct_term_grid(term, ct_tables_every_change(scratch, report));
+        ct_term_grid(term, ct_tables_change_counts(scratch, report));
+        ct_term_grid(term, ct_tables_resized(scratch, report));
+    }
     ct_term_grid(term, ct_tables_totals(scratch, report));
     ct_term_grid(term, ct_tables_packages(scratch, report));
     if (command == CT_SIZE)
@@ -48,8 +52,14 @@ static void write_tables(const ct_term *term, const ct_report *report, ct_arena 
 void ct_report_text(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     ct_term term = {out, out->len, report->color};
     ct_shortlist shortlist = ct_shortlist_of(scratch, report);
-    for (size_t i = 0; i < shortlist.shown.len; i++)
-        write_finding(&term, report, shortlist.shown.at[i], scratch);
+    for (size_t i = 0; i < shortlist.shown.len; i++) {
+        const ct_finding *finding = shortlist.shown.at[i];
+        /* The entries of `diff` are short and many. */
+        if (report->result->command != CT_DIFF ||
+            (i && finding->severity != shortlist.shown.at[i - 1]->severity))
+            ct_term_gap(&term);
+        write_finding(&term, report, finding, scratch);
+    }
     ct_term_grid(&term, ct_tables_hidden(scratch, &shortlist));
     if (report->quiet)
         return;

@@ -60,7 +60,7 @@ const ct_rule ct_size_apply_limit = {
     .good = "# The same CRD, installed with `kubectl apply --server-side`:\n"
             "limits: [etcd]\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_MEASURES_SIZE,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
     .options = ct_limit_options,
     .on_crd = on_crd,
 };

@@ -27,7 +27,7 @@ const ct_rule ct_size_budget = {
             "rules:\n"
             "  size/budget: {max-size: 100Ki}\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_BUDGET,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_BUDGET | CT_RULE_LIMIT,
     .options = options,
     .on_crd = on_crd,
 };

@@ -249,7 +249,7 @@ const ct_rule ct_size_cel_cost = {
             "  x-kubernetes-validations:\n"
             "  - rule: self.all(h, h.matches('^[a-z.]+$'))\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS | CT_RULE_MEASURES_CEL,
+    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS | CT_RULE_MEASURES_CEL | CT_RULE_LIMIT,
     .options = options,
     .on_version = on_version,
 };

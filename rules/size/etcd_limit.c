@@ -37,7 +37,7 @@ const ct_rule ct_size_etcd_limit = {
     .good = "versions:\n"
             "- name: v1 # 950,000 bytes of schema\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_MEASURES_SIZE,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
     .options = ct_limit_options,
     .on_crd = on_crd,
 };

@@ -106,7 +106,7 @@ const ct_rule ct_size_helm_limit = {
             "dependencies:\n"
             "- {name: crds, version: 1.0.0}\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_MEASURES_SIZE,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
     .options = ct_limit_options,
     .on_set = on_set,
 };

@@ -34,7 +34,7 @@ const ct_rule ct_size_olm_limit = {
     .good = "image:\n"
             "  type: string\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_MEASURES_SIZE,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
     .options = options,
     .on_set = on_set,
 };

@@ -529,7 +529,8 @@ enum {
     CT_RULE_BUDGET = 32,         /* --max-size sets its option `max-size`, which `fit` then meets */
     CT_RULE_EDITS_VERSIONS = 64, /* its edits drop or stub versions, which patches may address */
     /* Since ABI 3: */
-    CT_RULE_MEASURES_CEL = 128 /* a baseline accepts its errors only until `cel_cost` grows */
+    CT_RULE_MEASURES_CEL = 128, /* a baseline accepts its errors only until `cel_cost` grows */
+    CT_RULE_LIMIT = 256 /* `diff` runs it on both sides, and shows what is more severe in NEW */
 };
 
 typedef struct ct_rule {

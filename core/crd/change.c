@@ -1,0 +1,44 @@
+#include "crd/change.h"
+
+#define PREFIX "diff/"
+
+#define RULE(kind, id, effect) [kind] = PREFIX id,
+const char *const ct_change_rules[] = {CT_CHANGE_KINDS(RULE) NULL};
+#undef RULE
+
+const char *ct_change_class_name(ct_change_class class_) {
+    static const char *const names[] = {[CT_CHANGE_DOCS] = "docs",
+                                        [CT_CHANGE_COMPATIBLE] = "compatible",
+                                        [CT_CHANGE_RISKY] = "risky",
+                                        [CT_CHANGE_BREAKING] = "breaking"};
+    return names[class_];
+}
+
+const char *ct_change_kind_id(ct_change_kind kind) {
+    return ct_change_rules[kind] + strlen(PREFIX);
+}
+
+ct_effect ct_change_kind_effect(ct_change_kind kind) {
+#define EFFECT(kind, id, effect) [kind] = (effect),
+    static const ct_effect effects[] = {CT_CHANGE_KINDS(EFFECT)};
+#undef EFFECT
+    return effects[kind];
+}
+
+const char *ct_change_message(ct_arena *arena, const ct_change *change) {
+    if (!change->field)
+        return change->what;
+    if (strcmp(change->field, ".") == 0)
+        return ct_arena_printf(arena, "%sthe root %s", change->part, change->what);
+    return ct_arena_printf(arena, "%s`%s` %s", change->part, change->field, change->what);
+}
+
+bool ct_change_lies_in(const ct_change *change, const ct_field *field) {
+    if (!change->field || !ct_field_fits_crd(field, ct_str_of(change->crd->name)))
+        return false;
+    ct_field_progress progress = ct_field_start(field);
+    for (size_t i = 0; i < change->path.len; i++)
+        if (change->path.at[i].link == CT_LINK_PROPERTY)
+            progress = ct_field_advance(field, progress, change->path.at[i].name);
+    return ct_field_is_reached(field, progress);
+}

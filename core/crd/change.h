@@ -1,0 +1,121 @@
+/* A change between two releases of a CRD, and what it means for those who use the older one. All of
+ * its strings may hold users' text. */
+#ifndef CT_CRD_CHANGE_H
+#define CT_CRD_CHANGE_H
+
+#include "crd/field.h"
+
+typedef enum ct_change_class {
+    CT_CHANGE_DOCS,
+    CT_CHANGE_COMPATIBLE,
+    CT_CHANGE_RISKY,
+    CT_CHANGE_BREAKING,
+    CT_CHANGE_CLASSES
+} ct_change_class;
+
+/* What a change to one version can reach. */
+typedef enum ct_effect {
+    CT_ON_INSTALL,  /* whatever is served or stored */
+    CT_ON_REQUESTS, /* only those to that version */
+    CT_ON_DATA      /* also the objects that are stored in that version */
+} ct_effect;
+
+/* Each kind, its id and its effect. The ids are a contract, like those of rules. */
+#define CT_CHANGE_KINDS(X)                                                                         \
+    X(CT_KIND_CRD_ADDED, "crd-added", CT_ON_INSTALL)                                               \
+    X(CT_KIND_CRD_REMOVED, "crd-removed", CT_ON_INSTALL)                                           \
+    X(CT_KIND_REFUSED, "refused", CT_ON_INSTALL)                                                   \
+    X(CT_KIND_SCOPE, "scope", CT_ON_INSTALL)                                                       \
+    X(CT_KIND_NAMES, "names", CT_ON_INSTALL)                                                       \
+    X(CT_KIND_CONVERSION, "conversion", CT_ON_INSTALL)                                             \
+    X(CT_KIND_METADATA, "metadata", CT_ON_INSTALL)                                                 \
+    X(CT_KIND_VERSION_ADDED, "version-added", CT_ON_INSTALL)                                       \
+    X(CT_KIND_VERSION_REMOVED, "version-removed", CT_ON_INSTALL)                                   \
+    X(CT_KIND_STORED_VERSION_REMOVED, "stored-version-removed", CT_ON_INSTALL)                     \
+    X(CT_KIND_SERVED, "served", CT_ON_INSTALL)                                                     \
+    X(CT_KIND_STORAGE, "storage", CT_ON_INSTALL)                                                   \
+    X(CT_KIND_DEPRECATION, "deprecation", CT_ON_REQUESTS)                                          \
+    X(CT_KIND_SUBRESOURCE, "subresource", CT_ON_REQUESTS)                                          \
+    X(CT_KIND_SELECTABLE_FIELD, "selectable-field", CT_ON_REQUESTS)                                \
+    X(CT_KIND_PRINTER_COLUMNS, "printer-columns", CT_ON_REQUESTS)                                  \
+    X(CT_KIND_FIELD_ADDED, "field-added", CT_ON_REQUESTS)                                          \
+    X(CT_KIND_FIELD_REMOVED, "field-removed", CT_ON_DATA)                                          \
+    X(CT_KIND_UNKNOWN_FIELDS, "unknown-fields", CT_ON_DATA)                                        \
+    X(CT_KIND_EMBEDDED_RESOURCE, "embedded-resource", CT_ON_DATA)                                  \
+    X(CT_KIND_TYPE, "type", CT_ON_DATA)                                                            \
+    X(CT_KIND_NULLABLE, "nullable", CT_ON_DATA)                                                    \
+    X(CT_KIND_DEFAULT, "default", CT_ON_DATA)                                                      \
+    X(CT_KIND_MERGE, "merge", CT_ON_DATA)                                                          \
+    X(CT_KIND_REQUIRED, "required", CT_ON_REQUESTS)                                                \
+    X(CT_KIND_ENUM, "enum", CT_ON_REQUESTS)                                                        \
+    X(CT_KIND_BOUND, "bound", CT_ON_REQUESTS)                                                      \
+    X(CT_KIND_PATTERN, "pattern", CT_ON_REQUESTS)                                                  \
+    X(CT_KIND_FORMAT, "format", CT_ON_REQUESTS)                                                    \
+    X(CT_KIND_JUNCTOR, "junctor", CT_ON_REQUESTS)                                                  \
+    X(CT_KIND_CEL_RULE, "cel-rule", CT_ON_REQUESTS)                                                \
+    X(CT_KIND_INSTALLATION, "installation", CT_ON_INSTALL)                                         \
+    X(CT_KIND_TEMPLATE, "template", CT_ON_INSTALL)                                                 \
+    X(CT_KIND_PATCH, "patch", CT_ON_INSTALL)                                                       \
+    X(CT_KIND_UNKNOWN, "unknown", CT_ON_INSTALL)                                                   \
+    X(CT_KIND_DOCUMENTATION, "documentation", CT_ON_INSTALL)
+
+#define CT_KIND_CONSTANT(kind, id, effect) kind,
+typedef enum ct_change_kind { CT_CHANGE_KINDS(CT_KIND_CONSTANT) CT_KIND_COUNT } ct_change_kind;
+#undef CT_KIND_CONSTANT
+
+/* From a schema to one below it. */
+typedef struct ct_step {
+    ct_link link; /* a property, the items of a list, or the values of a map */
+    ct_str name;  /* of a property */
+    bool has_default;
+} ct_step;
+
+typedef CT_VEC(ct_step) ct_steps;
+
+/* Among the objects that set what lies around a field. */
+typedef enum ct_victims { CT_SETTERS, CT_OMITTERS, CT_SETTERS_AND_OMITTERS } ct_victims;
+
+/* What --used-by shows of the objects that a change could hurt. */
+typedef enum ct_impact {
+    CT_IMPACT_NOT_ASKED,
+    CT_IMPACT_NONE,
+    CT_IMPACT_POSSIBLE, /* by something that cannot be read */
+    CT_IMPACT_SEEN
+} ct_impact;
+
+typedef struct ct_change {
+    ct_change_class class_;
+    ct_change_kind kind;
+    const ct_summary *crd; /* NULL for a template in which none can be read */
+    const char *version;   /* NULL for the whole CRD */
+    const char *field;     /* as a FIELD is written, with "." for the root; NULL outside a schema */
+    const char *part;      /* with a field: "", or such as "each item of " */
+    const char *what;      /* said of the field; without one, a whole clause */
+    const char *advice;    /* may be NULL */
+    ct_place place;        /* in NEW, unless the whole CRD is gone */
+
+    /* Whom a breaking or risky change can hurt. */
+    ct_steps path;
+    ct_victims victims;
+    bool hurts_all_versions; /* since objects are stored in this one */
+    bool is_refusal;         /* of the CRD itself, whether or not it has objects */
+    ct_impact impact;
+    ct_place used_at;
+    bool is_accepted; /* by `ignore` */
+} ct_change;
+
+typedef CT_VEC(ct_change *) ct_changes;
+
+/* "diff/" and the id of each kind, in their order, and then NULL. */
+extern const char *const ct_change_rules[];
+
+const char *ct_change_class_name(ct_change_class class_);
+const char *ct_change_kind_id(ct_change_kind kind);
+ct_effect ct_change_kind_effect(ct_change_kind kind);
+
+/* A sentence that names neither the CRD nor the version. */
+const char *ct_change_message(ct_arena *arena, const ct_change *change);
+/* Whether a breaking or risky change lies at or below the user's field. */
+bool ct_change_lies_in(const ct_change *change, const ct_field *field);
+
+#endif

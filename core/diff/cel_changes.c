@@ -1,0 +1,114 @@
+/* Changes to x-kubernetes-validations. Rules are paired by their text, in any order. */
+#include "diff/changes.h"
+
+#include "base/buf.h"
+#include "diff/vacuous.h"
+
+/* Spaces and line breaks count only within quotes, and between words. With an escape, a comment or
+ * triple quotes it is not so plain where quotes end, and then they all count. */
+static ct_str identity_of(ct_arena *arena, const ct_node *rule) {
+    ct_str text = ct_str_trim(ct_node_text(CT_GET(rule, "rule")));
+    bool is_intricate = ct_str_has(text, "\\") || ct_str_has(text, "//") ||
+                        ct_str_has(text, "'''") || ct_str_has(text, "\"\"\"");
+    ct_buf out = {0};
+    ct_buf_putc(&out, ct_node_is_true(CT_GET(rule, "optionalOldSelf")) ? '?' : ' ');
+    char quote = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (quote ? c == quote : c == '\'' || c == '"')
+            quote = (char)(quote ? 0 : c);
+        if (quote || is_intricate || !ct_is_space(c))
+            ct_buf_putc(&out, c);
+        else if (ct_is_word(text.ptr[i - 1]) &&
+                 ct_is_word(ct_str_trim(ct_str_slice(text, i, text.len)).ptr[0]))
+            ct_buf_putc(&out, ' ');
+    }
+    return ct_buf_finish(&out, arena);
+}
+
+static ct_table by_identity(ct_arena *arena, const ct_node *rules) {
+    ct_table table = {0};
+    for (size_t i = 0; i < ct_node_count(rules); i++)
+        *ct_table_put(&table, arena, identity_of(arena, rules->kids[i])) = rules->kids[i];
+    return table;
+}
+
+static bool has_same_wording(const ct_node *a, const ct_node *b) {
+    static const char *const keys[] = {"message", "messageExpression", "reason", "fieldPath"};
+    for (size_t i = 0; i < CT_LENGTH(keys); i++)
+        if (!ct_node_equal(ct_effective(ct_node_get(a, ct_str_of(keys[i]))),
+                           ct_effective(ct_node_get(b, ct_str_of(keys[i])))))
+            return false;
+    return true;
+}
+
+/* Takes from `lost` the rule that `rule` stands in for: one with its message, or the only one. */
+static const ct_node *take_forerunner(ct_nodes *lost, const ct_node *rule, bool is_only_new) {
+    for (size_t i = 0; i < lost->len; i++) {
+        const ct_node *candidate = lost->at[i];
+        if ((is_only_new && lost->len == 1) ||
+            (CT_EFFECTIVE(rule, "message") &&
+             ct_node_equal(CT_GET(rule, "message"), CT_GET(candidate, "message")))) {
+            lost->at[i] = lost->at[--lost->len];
+            return candidate;
+        }
+    }
+    return NULL;
+}
+
+static void judge_new_rule(ct_classifier *c, const ct_node *rule, const ct_node *forerunner) {
+    ct_arena *arena = c->scratch;
+    const ct_node *text = CT_GET(rule, "rule");
+    const ct_node *was = CT_GET(forerunner, "rule");
+    bool is_vacuous = ct_rule_is_vacuous(arena, c->site->schema, rule);
+    const char *what = NULL;
+    if (was && ct_node_equal(was, text))
+        what = ct_arena_printf(arena, "changes the `optionalOldSelf` of the CEL rule %s",
+                               ct_show_value(arena, text, NULL));
+    else if (was && text)
+        what = ct_arena_printf(arena, "changes a CEL rule from %s to %s",
+                               ct_show_value(arena, was, text), ct_show_value(arena, text, was));
+    else if (ct_node_string(CT_GET(rule, "message")).len)
+        what = ct_arena_printf(arena, "has a new CEL rule, which says %s",
+                               ct_show_value(arena, CT_GET(rule, "message"), NULL));
+    else
+        what = ct_arena_printf(arena, "has a new CEL rule: %s", ct_show_value(arena, text, NULL));
+    ct_change_move(c,
+                   CT_CHANGE_ADD(c, is_vacuous ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY,
+                                 CT_KIND_CEL_RULE, "%s%s", what,
+                                 is_vacuous ? "; it holds while no new field is set" : ""),
+                   rule);
+}
+
+void ct_judge_rules(ct_classifier *c, ct_entries e) {
+    ct_arena *arena = c->scratch;
+    size_t before = c->changes->len;
+    ct_table olds = by_identity(arena, e.old);
+    ct_table news = by_identity(arena, e.now);
+    ct_nodes lost = {0};
+    ct_nodes added = {0};
+    const ct_node *rule = NULL;
+    CT_EACH(rule, e.old) {
+        if (!ct_table_get(&news, identity_of(arena, rule)))
+            CT_PUSH(arena, lost, rule);
+    }
+    CT_EACH(rule, e.now) {
+        const ct_node *twin = ct_table_get(&olds, identity_of(arena, rule));
+        if (!twin)
+            CT_PUSH(arena, added, rule);
+        else if (!has_same_wording(twin, rule))
+            ct_change_move(c,
+                           CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE,
+                                         "changes what the CEL rule %s says when it fails",
+                                         ct_show_value(arena, CT_GET(rule, "rule"), NULL)),
+                           rule);
+    }
+    for (size_t i = 0; i < added.len; i++)
+        judge_new_rule(c, added.at[i], take_forerunner(&lost, added.at[i], added.len == 1));
+    for (size_t i = 0; i < lost.len; i++)
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE, "has lost the CEL rule %s",
+                      ct_show_value(arena, CT_GET(lost.at[i], "rule"), NULL));
+    if (c->changes->len == before)
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE,
+                      "has its CEL rules in another order or layout");
+}

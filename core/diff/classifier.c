@@ -1,0 +1,173 @@
+#include "diff/classifier.h"
+
+#include "base/units.h"
+#include "compare/live.h"
+#include "compare/values.h"
+#include "manifest/emit.h"
+
+#include <stdlib.h>
+
+static bool is_items(const ct_schema_pair *at) {
+    return !at->is_property && ct_str_is(ct_node_key(at->before ? at->before : at->after), "items");
+}
+
+static const char *part_of(ct_arena *arena, const ct_schema_pair *at) {
+    if (at->is_property || !at->parent)
+        return "";
+    return ct_arena_printf(arena, "each %s of %s", is_items(at) ? "item" : "value",
+                           part_of(arena, at->parent));
+}
+
+static void add_steps(ct_arena *arena, ct_steps *steps, const ct_schema_pair *at) {
+    if (!at->parent)
+        return;
+    add_steps(arena, steps, at->parent);
+    ct_str name = ct_node_key(at->before ? at->before : at->after);
+    ct_link element = is_items(at) ? CT_LINK_ITEMS : CT_LINK_ADDITIONAL;
+    CT_PUSH(arena, *steps,
+            (ct_step){at->is_property ? CT_LINK_PROPERTY : element,
+                      {ct_arena_copy(arena, name), name.len},
+                      CT_EFFECTIVE(at->after, "default") != NULL});
+}
+
+ct_answer ct_classifier_is_stored(const ct_classifier *c, const ct_node *old_version) {
+    ct_str name = ct_node_text(CT_GET(old_version, "name"));
+    const ct_node *old = c->site->old_tree->root;
+    const ct_node *listed = CT_GET(CT_GET(old, "status"), "storedVersions");
+    if (ct_node_is_true(CT_GET(old_version, "storage")) || ct_node_has_item(listed, name))
+        return CT_YES;
+    for (size_t i = 0; c->stored && i < c->stored->len; i++)
+        if (ct_str_is(name, c->stored->at[i]))
+            return CT_YES;
+    return c->stored || (ct_crd_is_live(old) && ct_node_count(listed)) ? CT_NO : CT_UNSURE;
+}
+
+/* No request reaches a version unless both sides serve it, but objects that are stored in it are
+ * still pruned and defaulted by its schema. */
+static void weigh_version(const ct_classifier *c, ct_change *change) {
+    const ct_node *old = c->site->old_version;
+    const ct_node *now = c->site->new_version;
+    ct_effect effect = ct_change_kind_effect(change->kind);
+    if (!old || !now || effect == CT_ON_INSTALL)
+        return;
+    ct_answer holds_data = CT_NO;
+    if (effect == CT_ON_DATA)
+        holds_data =
+            ct_node_is_true(CT_GET(now, "storage")) ? CT_YES : ct_classifier_is_stored(c, old);
+    change->hurts_all_versions = holds_data == CT_YES;
+    if (ct_node_is_true(CT_GET(old, "served")) && ct_node_is_true(CT_GET(now, "served")))
+        return;
+    change->hurts_all_versions = holds_data != CT_NO;
+    if (holds_data == CT_YES)
+        return;
+    change->class_ = holds_data == CT_NO ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY;
+    change->what = ct_arena_printf(c->keep, "%s (the version is not served%s)", change->what,
+                                   holds_data == CT_NO ? "" : ", but objects may be stored in it");
+}
+
+ct_change *ct_change_add_at(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
+                            ct_change_kind kind, const char *format, ...) {
+    ct_change *change = CT_NEW(c->keep, ct_change);
+    va_list args;
+    va_start(args, format);
+    *change = (ct_change){.class_ = class_,
+                          .kind = kind,
+                          .crd = c->crd,
+                          .version = c->version,
+                          .what = ct_arena_vprintf(c->keep, format, args),
+                          .place = c->place};
+    va_end(args);
+    if (at) {
+        const char *path = ct_schema_pair_path(c->keep, at);
+        change->field = *path ? path : ".";
+        change->part = part_of(c->keep, at);
+    }
+    if (class_ >= CT_CHANGE_RISKY && c->site)
+        weigh_version(c, change);
+    if (class_ >= CT_CHANGE_RISKY && at)
+        add_steps(c->keep, &change->path, at);
+    CT_PUSH(c->keep, *c->changes, change);
+    return change;
+}
+
+void ct_change_move(const ct_classifier *c, ct_change *change, const ct_node *node) {
+    change->place = ct_placed_at(c->site->new_tree, node);
+}
+
+bool ct_classifier_only_loosens(ct_classifier *c, const ct_node *entry) {
+    const ct_schema_pair *root = c->site->schema;
+    while (root->parent)
+        root = root->parent;
+    if (root != c->loosened_root)
+        c->loosened = ct_loosened_between(c->scratch, root->before, root->after);
+    c->loosened_root = root;
+    return ct_loosened_explains(&c->loosened, entry);
+}
+
+bool ct_pair_preserves_unknown(const ct_schema_pair *at, bool after) {
+    const ct_node *schema = after ? at->after : at->before;
+    return ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields")) ||
+           (at->parent && is_items(at) && ct_pair_preserves_unknown(at->parent, after));
+}
+
+/* To the server, 1 and 1.0 are one number. */
+static ct_str identity_of(ct_arena *arena, const ct_node *node) {
+    const char *text = ct_arena_copy(arena, ct_node_text(node));
+    if (node->type == CT_NUMBER)
+        return ct_str_of(strpbrk(text, ".eE") ? ct_arena_printf(arena, "%.17g", strtod(text, NULL))
+                                              : text);
+    if (node->type < CT_SEQ)
+        return ct_json_text(arena, node);
+    return ct_str_of(ct_arena_printf(arena, "#%llx", (unsigned long long)ct_node_hash(node)));
+}
+
+ct_nodes ct_items_not_in(ct_arena *arena, const ct_node *list, const ct_node *other) {
+    ct_table known = {0};
+    const ct_node *item = NULL;
+    CT_EACH(item, other) {
+        ct_table_put(&known, arena, identity_of(arena, item));
+    }
+    ct_nodes lone = {0};
+    CT_EACH(item, list) {
+        size_t count = known.len;
+        ct_table_put(&known, arena, identity_of(arena, item));
+        if (known.len > count)
+            CT_PUSH(arena, lone, item);
+    }
+    return lone;
+}
+
+/* An empty string would not show without its quotes. */
+static ct_str text_of(ct_arena *arena, const ct_node *value) {
+    return ct_node_string(value).len ? ct_node_string(value) : ct_json_text(arena, value);
+}
+
+const char *ct_show_value(ct_arena *arena, const ct_node *value, const ct_node *other) {
+    if (other && other->type != value->type)
+        return ct_arena_printf(arena, "`%s`",
+                               ct_excerpt(arena, ct_json_text(arena, value), CT_STR("")));
+    ct_str beside = other ? text_of(arena, other) : CT_STR("");
+    return ct_arena_printf(arena, "`%s`", ct_excerpt(arena, text_of(arena, value), beside));
+}
+
+const char *ct_show_values(ct_arena *arena, ct_nodes values) {
+    enum { SHOWN = 4 };
+    ct_buf out = {0};
+    for (size_t i = 0; i < values.len && i < SHOWN; i++)
+        ct_buf_printf(&out, "%s%s", i ? ", " : "", ct_show_value(arena, values.at[i], NULL));
+    if (values.len > SHOWN)
+        ct_buf_printf(&out, " and %s more", ct_show_number(arena, (int64_t)values.len - SHOWN));
+    return ct_buf_finish(&out, arena).ptr;
+}
+
+const char *ct_describe_entries(ct_arena *arena, ct_entries e) {
+    ct_str key = ct_entries_key(e);
+    if (!e.old)
+        return ct_arena_printf(arena, "has a new `%.*s`: %s", CT_FMT(key),
+                               ct_show_value(arena, e.now, NULL));
+    if (!e.now)
+        return ct_arena_printf(arena, "has lost its `%.*s`: %s", CT_FMT(key),
+                               ct_show_value(arena, e.old, NULL));
+    return ct_arena_printf(arena, "changes its `%.*s` from %s to %s", CT_FMT(key),
+                           ct_show_value(arena, e.old, e.now), ct_show_value(arena, e.now, e.old));
+}

@@ -1,0 +1,139 @@
+/* Changes to what a CRD says of itself, outside its versions. */
+#include "diff/changes.h"
+
+static ct_change *add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e,
+                      const char *consequence) {
+    ct_change *change = CT_CHANGE_ADD(c, class_, kind, "the CRD %s%s",
+                                      ct_describe_entries(c->scratch, e), consequence);
+    if (e.now)
+        ct_change_move(c, change, e.now);
+    return change;
+}
+
+static ct_entries entries_of(ct_entries maps, ct_str key) {
+    return (ct_entries){ct_effective(ct_node_get(maps.old, key)),
+                        ct_effective(ct_node_get(maps.now, key))};
+}
+
+/* Judges each key that differs between two maps. */
+static void judge_each(ct_classifier *c, ct_entries maps, ct_change_judge *judge) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, maps.old) {
+        ct_entries e = entries_of(maps, ct_node_key(entry));
+        if (e.old && !ct_node_equal(e.old, e.now))
+            judge(c, e);
+    }
+    CT_EACH(entry, maps.now) {
+        ct_entries e = entries_of(maps, ct_node_key(entry));
+        if (!e.old && e.now)
+            judge(c, e);
+    }
+}
+
+static const char refused[] = ", so the server refuses the update";
+
+void ct_judge_scope(ct_classifier *c, ct_entries e) {
+    add(c, CT_CHANGE_BREAKING, CT_KIND_SCOPE, e, refused)->is_refusal = true;
+}
+
+static void judge_aliases(ct_classifier *c, ct_entries e) {
+    ct_nodes lost = ct_items_not_in(c->scratch, e.old, e.now);
+    ct_nodes added = ct_items_not_in(c->scratch, e.now, e.old);
+    ct_str key = ct_entries_key(e);
+    if (lost.len)
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NAMES, "the CRD's `%.*s` have lost %s",
+                      CT_FMT(key), ct_show_values(c->scratch, lost));
+    if (added.len)
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_NAMES, "the CRD's `%.*s` have gained %s",
+                      CT_FMT(key), ct_show_values(c->scratch, added));
+}
+
+static void judge_name(ct_classifier *c, ct_entries e) {
+    if (ct_node_type(e.old ? e.old : e.now) == CT_SEQ)
+        judge_aliases(c, e);
+    else
+        add(c, CT_CHANGE_BREAKING, CT_KIND_NAMES, e, "");
+}
+
+void ct_judge_names(ct_classifier *c, ct_entries e) {
+    ct_entries kinds = entries_of(e, CT_STR("kind"));
+    if (ct_node_equal(kinds.old, kinds.now))
+        judge_each(c, e, judge_name);
+    else
+        add(c, CT_CHANGE_BREAKING, CT_KIND_NAMES, kinds, refused)->is_refusal = true;
+}
+
+static bool equal_but_for_bundle(const ct_node *a, const ct_node *b) {
+    if (ct_node_type(a) != CT_MAP || ct_node_type(b) != CT_MAP)
+        return ct_node_equal(a, b);
+    for (size_t i = 0; i < a->len + b->len; i++) {
+        ct_str key = ct_node_key(i < a->len ? a->kids[i] : b->kids[i - a->len]);
+        ct_entries e = entries_of((ct_entries){a, b}, key);
+        if (!ct_str_is(key, "caBundle") && !equal_but_for_bundle(e.old, e.now))
+            return false;
+    }
+    return true;
+}
+
+void ct_judge_conversion(ct_classifier *c, ct_entries e) {
+    if (equal_but_for_bundle(e.old, e.now)) {
+        /* In a cluster, a controller puts it there. */
+        if (!c->has_live)
+            CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_CONVERSION,
+                          "the conversion webhook has another `caBundle`");
+        return;
+    }
+    const char *what = e.now ? "differs" : "is gone";
+    CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_CONVERSION, "the conversion webhook %s",
+                  e.old ? what : "is new");
+}
+
+/* For spec.preserveUnknownFields. */
+void ct_judge_pruning(ct_classifier *c, ct_entries e) {
+    if (e.old)
+        CT_CHANGE_ADD(
+            c, CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
+            "the CRD no longer sets `preserveUnknownFields`, so unknown fields are dropped");
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_UNKNOWN_FIELDS,
+                      "the CRD now sets `preserveUnknownFields`");
+}
+
+/* Whether a well-known tool acts on the label or the annotation. */
+static bool is_instruction(ct_str key) {
+    static const char *const prefixes[] = {
+        "helm.sh/resource-policy",  "helm.sh/hook",
+        "argocd.argoproj.io/sync-", "kustomize.toolkit.fluxcd.io/prune",
+        "cert-manager.io/inject-",  "service.beta.openshift.io/inject-",
+        "cluster.x-k8s.io/v"};
+    for (size_t i = 0; i < CT_LENGTH(prefixes); i++)
+        if (ct_str_starts(key, prefixes[i]))
+            return true;
+    return false;
+}
+
+/* Whether it only says what made the CRD, or which release it is of. */
+static bool is_stamp(ct_str key) {
+    return ct_str_has_nocase(key, "version") || ct_str_has_nocase(key, "generat") ||
+           ct_str_is(key, "helm.sh/chart") || ct_str_is(key, "api-approved.kubernetes.io");
+}
+
+static void judge_label(ct_classifier *c, ct_entries e) {
+    ct_str key = ct_entries_key(e);
+    ct_change_class class_ = is_stamp(key) ? CT_CHANGE_DOCS : CT_CHANGE_COMPATIBLE;
+    if (is_instruction(key) && (e.old || ct_str_starts(key, "helm.sh/hook")))
+        class_ = CT_CHANGE_RISKY;
+    add(c, class_, CT_KIND_METADATA, e, "");
+}
+
+/* For labels and annotations. */
+void ct_judge_labels(ct_classifier *c, ct_entries e) {
+    if (ct_node_type(e.old ? e.old : e.now) == CT_MAP)
+        judge_each(c, e, judge_label);
+    else
+        ct_judge_metadata(c, e);
+}
+
+void ct_judge_metadata(ct_classifier *c, ct_entries e) {
+    add(c, CT_CHANGE_COMPATIBLE, CT_KIND_METADATA, e, "");
+}

@@ -1,0 +1,292 @@
+/* Changes to which fields a schema has, and to how their values are stored and merged. */
+#include "diff/changes.h"
+
+#include "crd/keyword.h"
+
+static ct_str type_of(const ct_node *schema) {
+    if (ct_node_is_true(CT_GET(schema, "x-kubernetes-int-or-string")))
+        return CT_STR("int-or-string");
+    ct_str type = ct_node_string(CT_GET(schema, "type"));
+    return type.len ? type : CT_STR("any");
+}
+
+static bool holds_all(ct_str wide, ct_str narrow) {
+    if (ct_str_is(wide, "int-or-string") && ct_str_is(narrow, "string"))
+        return true;
+    if (ct_str_is(narrow, "integer") &&
+        (ct_str_is(wide, "int-or-string") || ct_str_is(wide, "number")))
+        return true;
+    return ct_str_is(wide, "any") || ct_str_equal(wide, narrow);
+}
+
+const ct_schema_pair *ct_retyped_around(const ct_schema_pair *at) {
+    const ct_schema_pair *found = NULL;
+    for (; at; at = at->parent) {
+        ct_str was = type_of(at->before);
+        ct_str is = type_of(at->after);
+        if (!holds_all(is, was) && !ct_str_has(was, "{{") && !ct_str_has(is, "{{"))
+            found = at;
+    }
+    return found;
+}
+
+void ct_judge_retyped(ct_classifier *c, const ct_schema_pair *at) {
+    ct_change *change =
+        ct_change_add_at(c, at, CT_CHANGE_BREAKING, CT_KIND_TYPE, "changes type from %.*s to %.*s",
+                         CT_FMT(type_of(at->before)), CT_FMT(type_of(at->after)));
+    ct_change_move(c, change, CT_GET(at->after, "type") ? CT_GET(at->after, "type") : at->after);
+}
+
+/* Only for a type that has widened. Two keywords may say so together. */
+void ct_judge_type(ct_classifier *c, ct_entries e) {
+    const ct_schema_pair *at = c->site->schema;
+    if (!ct_str_is(ct_entries_key(e), "type") &&
+        !ct_node_equal(CT_EFFECTIVE(at->before, "type"), CT_EFFECTIVE(at->after, "type")))
+        return;
+    ct_str was = type_of(at->before);
+    ct_str is = type_of(at->after);
+    if (ct_str_equal(was, is))
+        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_TYPE, "%s", ct_describe_entries(c->scratch, e));
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_TYPE,
+                      "widens its type from %.*s to %.*s, which a typed client may not decode",
+                      CT_FMT(was), CT_FMT(is));
+}
+
+static bool is_resource(const ct_schema_pair *at) {
+    return !at->parent || (ct_node_is_true(CT_GET(at->before, "x-kubernetes-embedded-resource")) &&
+                           ct_node_is_true(CT_GET(at->after, "x-kubernetes-embedded-resource")));
+}
+
+/* Whether the server keeps the field, declared or not. */
+static bool is_implicit(const ct_schema_pair *field) {
+    static const char *const names[] = {"apiVersion", "kind", "metadata", NULL};
+    for (; field->parent; field = field->parent)
+        if (field->is_property && is_resource(field->parent) &&
+            ct_str_among(ct_node_key(field->before ? field->before : field->after), names))
+            return true;
+    return false;
+}
+
+static bool has_default_within(const ct_node *schema) {
+    const ct_node *property = NULL;
+    CT_EACH(property, CT_GET(schema, "properties")) {
+        if (has_default_within(property))
+            return true;
+    }
+    return CT_EFFECTIVE(schema, "default") != NULL;
+}
+
+/* Whether the schema takes every value and keeps it whole. With `is_typed`, the value is known to
+ * have its type, and is not pruned. */
+static bool takes_anything(const ct_node *schema, bool is_typed) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, schema) {
+        ct_keyword keyword = ct_keyword_find(entry);
+        if (!ct_effective(entry) || ct_keyword_of(entry) < CT_DOC_KEYWORDS ||
+            keyword == CT_KW_PRESERVE || keyword == CT_KW_NULLABLE)
+            continue;
+        bool nests = keyword == CT_KW_ITEMS || keyword == CT_KW_ADDITIONAL;
+        if (!is_typed || !(keyword == CT_KW_TYPE || keyword == CT_KW_PROPERTIES || nests) ||
+            (nests && !takes_anything(entry, true)))
+            return false;
+        for (size_t i = 0; keyword == CT_KW_PROPERTIES && i < ct_node_count(entry); i++)
+            if (!takes_anything(entry->kids[i], true))
+                return false;
+    }
+    return is_typed || ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields"));
+}
+
+/* Whether it has a constraint that may ask which of them are set. */
+static bool minds_presence(const ct_node *schema) {
+    return CT_EFFECTIVE(schema, "allOf") || CT_EFFECTIVE(schema, "anyOf") ||
+           CT_EFFECTIVE(schema, "oneOf") || CT_EFFECTIVE(schema, "not") ||
+           CT_EFFECTIVE(schema, "enum");
+}
+
+static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
+    const ct_schema_pair *owner = field->parent;
+    bool has_default = CT_EFFECTIVE(field->after, "default") != NULL;
+    bool was_stored = is_implicit(field) || ct_pair_preserves_unknown(owner, false) ||
+                      ct_node_is_true(CT_GET(owner->before, "additionalProperties"));
+    if (was_stored && !takes_anything(field->after, is_implicit(field)))
+        ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_ADDED,
+                         "is newly declared, where any value was taken and stored");
+    else if (has_default && CT_EFFECTIVE(owner->after, "maxProperties"))
+        ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_ADDED,
+                         "is new with a default, and so counts against `maxProperties`")
+            ->victims = CT_OMITTERS;
+    else if (has_default && minds_presence(owner->after))
+        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_ADDED,
+                         "is new with a default, in an object that restricts which fields are set")
+            ->victims = CT_OMITTERS;
+    /* If it is required, that is the change. */
+    else if (has_default ||
+             !ct_node_has_item(CT_GET(owner->after, "required"), ct_node_key(field->after)))
+        ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_ADDED, "is new");
+}
+
+static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
+    const ct_schema_pair *owner = field->parent;
+    bool is_kept = is_implicit(field) || ct_pair_preserves_unknown(owner, true);
+    bool is_harmless = is_implicit(field) ? !has_default_within(field->before)
+                                          : is_kept && ct_classifier_only_loosens(c, field->before);
+    if (is_harmless)
+        ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_REMOVED,
+                         "is no longer declared, and is stored as before");
+    else if (CT_GET(owner->after, "additionalProperties") &&
+             !CT_GET(owner->before, "additionalProperties"))
+        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED,
+                         "is no longer declared, and falls under `additionalProperties`");
+    else if (is_kept)
+        ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_REMOVED,
+                         "is no longer declared, and so is defaulted, merged or compared otherwise")
+            ->victims =
+            CT_EFFECTIVE(field->before, "default") ? CT_SETTERS_AND_OMITTERS : CT_SETTERS;
+    else
+        ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_REMOVED, "is gone");
+}
+
+void ct_judge_field(ct_classifier *c, ct_entries e) {
+    ct_schema_pair field = {c->site->schema, e.old, e.now, true};
+    if (e.old && e.now)
+        ct_change_add_at(c, &field, CT_CHANGE_RISKY, CT_KIND_UNKNOWN, "has another kind of schema");
+    else if (e.now)
+        judge_new_field(c, &field);
+    else
+        judge_lost_field(c, &field);
+}
+
+/* The type is the same or wider, so the list is one that may hold anything on one side. */
+void ct_judge_items(ct_classifier *c, ct_entries e) {
+    if (!e.now && ct_classifier_only_loosens(c, e.old))
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_REMOVED,
+                      "no longer declares its items");
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_TYPE, "%s",
+                      e.now ? "has another schema for its items"
+                            : "has lost the schema of its items");
+}
+
+/* What becomes of a key that `properties` does not name. */
+typedef enum fate {
+    REFUSED,
+    PRUNED,
+    VALIDATED, /* by a schema */
+    EMPTIED,   /* any value is taken, and each object in it loses its fields */
+    KEPT
+} fate;
+
+static fate fate_of(const ct_schema_pair *at, bool after) {
+    const ct_node *additional =
+        CT_EFFECTIVE(after ? at->after : at->before, "additionalProperties");
+    if (!additional)
+        return ct_pair_preserves_unknown(at, after) ? KEPT : PRUNED;
+    if (additional->type == CT_BOOL)
+        return ct_node_is_true(additional) ? EMPTIED : REFUSED;
+    return takes_anything(additional, false) ? KEPT : VALIDATED;
+}
+
+static bool is_plain_scalar(const ct_node *schema) {
+    static const char *const types[] = {"string",  "integer",       "number",
+                                        "boolean", "int-or-string", NULL};
+    return ct_str_among(type_of(schema), types) && !CT_EFFECTIVE(schema, "default");
+}
+
+void ct_judge_additional(ct_classifier *c, ct_entries e) {
+    static const char *const words[] = {[REFUSED] = "refused",
+                                        [PRUNED] = "dropped",
+                                        [VALIDATED] = "validated",
+                                        [EMPTIED] = "kept one level deep",
+                                        [KEPT] = "kept"};
+    fate was = fate_of(c->site->schema, false);
+    fate is = fate_of(c->site->schema, true);
+    bool widens =
+        was == REFUSED || (was == PRUNED && is != REFUSED) || (was == is && was != VALIDATED);
+    if (was == EMPTIED)
+        widens |= is == KEPT;
+    if (was == VALIDATED)
+        widens = is == KEPT ? ct_classifier_only_loosens(c, e.old)
+                            : is == EMPTIED && is_plain_scalar(e.old);
+    CT_CHANGE_ADD(c, widens ? CT_CHANGE_COMPATIBLE : CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
+                  "changes its `additionalProperties`: undeclared keys were %s and are %s",
+                  words[was], words[is]);
+}
+
+void ct_judge_preserve(ct_classifier *c, ct_entries e) {
+    if (e.now)
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_UNKNOWN_FIELDS,
+                      "now preserves unknown fields");
+    else if (ct_pair_preserves_unknown(c->site->schema, true) ||
+             ct_classifier_only_loosens(c, e.old))
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_UNKNOWN_FIELDS,
+                      "has lost a `%.*s` that had no effect", CT_FMT(ct_entries_key(e)));
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
+                      "no longer preserves unknown fields, so they are dropped");
+}
+
+void ct_judge_embedded(ct_classifier *c, ct_entries e) {
+    const ct_schema_pair *at = c->site->schema;
+    bool keeps_all =
+        ct_pair_preserves_unknown(at, true) && !CT_GET(CT_GET(at->after, "properties"), "metadata");
+    if (!at->parent || (!e.now && keeps_all))
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_EMBEDDED_RESOURCE, "%s",
+                      ct_describe_entries(c->scratch, e));
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_EMBEDDED_RESOURCE, "%s",
+                      e.now ? "is now an embedded resource, which needs `apiVersion` and `kind`"
+                            : "is no longer an embedded resource, so its `metadata` is pruned");
+}
+
+static bool lacks_null(const ct_node *values) {
+    for (size_t i = 0; i < ct_node_count(values); i++)
+        if (values->kids[i]->type == CT_NULL)
+            return false;
+    return values != NULL;
+}
+
+void ct_judge_nullable(ct_classifier *c, ct_entries e) {
+    if (!e.now)
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NULLABLE, "may no longer be null");
+    else if (CT_EFFECTIVE(c->site->schema->before, "default"))
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NULLABLE,
+                      "may now be null, so a null no longer gets the default");
+    else if (lacks_null(CT_EFFECTIVE(c->site->schema->after, "enum")))
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NULLABLE,
+                      "is now nullable, so a null is no longer dropped, and its `enum` refuses it");
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_NULLABLE, "may now be null");
+}
+
+void ct_judge_default(ct_classifier *c, ct_entries e) {
+    CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_DEFAULT, "%s", ct_describe_entries(c->scratch, e))
+        ->victims = CT_OMITTERS;
+}
+
+/* For the type of a list and that of a map. */
+void ct_judge_merge(ct_classifier *c, ct_entries e) {
+    bool is_list = ct_str_is(ct_entries_key(e), "x-kubernetes-list-type");
+    ct_str usual = is_list ? CT_STR("atomic") : CT_STR("granular");
+    ct_str was = e.old ? ct_node_text(e.old) : usual;
+    ct_str is = e.now ? ct_node_text(e.now) : usual;
+    if (ct_str_equal(was, is))
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_MERGE, "%s, which is the default",
+                      ct_describe_entries(c->scratch, e));
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_MERGE, "changes its %s type from %.*s to %.*s",
+                      is_list ? "list" : "map", CT_FMT(was), CT_FMT(is));
+}
+
+void ct_judge_list_keys(ct_classifier *c, ct_entries e) {
+    /* Keys come and go only with the list's type, which is then the change. */
+    if (!e.old || !e.now)
+        return;
+    if (ct_items_not_in(c->scratch, e.old, e.now).len ||
+        ct_items_not_in(c->scratch, e.now, e.old).len)
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_MERGE, "changes its list keys from %s to %s",
+                      ct_show_value(c->scratch, e.old, e.now),
+                      ct_show_value(c->scratch, e.now, e.old));
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_MERGE, "has its list keys in another order");
+}

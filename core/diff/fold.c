@@ -1,0 +1,199 @@
+#include "diff/fold.h"
+
+#include "base/buf.h"
+#include "base/table.h"
+#include "base/units.h"
+#include "diff/braces.h"
+
+enum { CRDS_NAMED = 2, USES_NAMED = 3, FIELDS_LISTED = 8, LONGEST_INLINE = 110 };
+
+/* One change, in each of `fields`, of each of the CRDs' versions in `members`. */
+typedef struct entry {
+    ct_changes members;
+    ct_strvec fields;
+    ct_changes all; /* also those of copies, and of the other fields */
+    ct_table known; /* the CRDs' versions */
+    uint64_t reach; /* a hash of those */
+} entry;
+
+typedef CT_VEC(entry *) entries;
+
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+static const char *crd_of(const ct_change *change) {
+    return change->crd ? change->crd->name : "";
+}
+
+/* What nobody uses breaks nothing; but a CRD that is refused stops whatever installs it. */
+static ct_severity severity_of(const ct_change *change) {
+    if (change->impact == CT_IMPACT_NONE)
+        return change->is_refusal ? CT_WARNING : CT_NOTE;
+    return change->class_ == CT_CHANGE_BREAKING ? CT_ERROR : CT_WARNING;
+}
+
+/* The entry for what `change` says and `rest`. */
+static entry *entry_for(ct_arena *arena, ct_table *table, entries *list, const ct_change *change,
+                        const char *rest) {
+    const char *key =
+        ct_arena_printf(arena, "%d %d %d %d %s\n%s\n%s", change->class_, change->kind,
+                        change->impact, !change->crd, or_empty(change->part), change->what, rest);
+    void **slot = ct_table_put(table, arena, ct_str_of(key));
+    if (!*slot) {
+        *slot = CT_NEW(arena, entry);
+        CT_PUSH(arena, *list, *slot);
+    }
+    return *slot;
+}
+
+static entries fold_crds(ct_arena *arena, ct_changes changes) {
+    ct_table table = {0};
+    entries list = {0};
+    for (size_t i = 0; i < changes.len; i++) {
+        ct_change *change = changes.at[i];
+        if (change->class_ < CT_CHANGE_RISKY || change->is_accepted)
+            continue;
+        entry *e = entry_for(arena, &table, &list, change, or_empty(change->field));
+        CT_PUSH(arena, e->all, change);
+        const char *where = change->crd ? or_empty(change->version) : change->place.file;
+        ct_str member = ct_str_of(ct_arena_printf(arena, "%s\n%s", crd_of(change), where));
+        ct_table_put(&e->known, arena, member);
+        if (e->known.len == e->members.len)
+            continue;
+        CT_PUSH(arena, e->members, change);
+        e->reach += ct_str_hash(member);
+    }
+    return list;
+}
+
+static entries fold_fields(ct_arena *arena, entries by_field) {
+    ct_table table = {0};
+    entries list = {0};
+    for (size_t i = 0; i < by_field.len; i++) {
+        const entry *one = by_field.at[i];
+        const ct_change *first = one->members.at[0];
+        bool is_alone = !first->field || strcmp(first->field, ".") == 0;
+        entry *e = entry_for(arena, &table, &list, first,
+                             ct_arena_printf(arena, "%llx %zu", (unsigned long long)one->reach,
+                                             is_alone ? i + 1 : 0));
+        e->members = e->members.len ? e->members : one->members;
+        CT_APPEND(arena, e->all, one->all);
+        CT_PUSH(arena, e->fields, first->field);
+    }
+    return list;
+}
+
+/* Each CRD once, as "name (v1, v2)". */
+static ct_strvec name_crds(ct_arena *arena, ct_changes members) {
+    ct_table by_name = {0};
+    CT_VEC(ct_changes *) crds = {0};
+    for (size_t i = 0; i < members.len; i++) {
+        const ct_change *change = members.at[i];
+        void **slot = ct_table_put(&by_name, arena,
+                                   ct_str_of(change->crd ? change->crd->name : change->place.file));
+        if (!*slot)
+            CT_PUSH(arena, crds, *slot = CT_NEW(arena, ct_changes));
+        CT_PUSH(arena, *(ct_changes *)*slot, members.at[i]);
+    }
+    ct_strvec names = {0};
+    for (size_t i = 0; i < crds.len; i++) {
+        const ct_changes *own = crds.at[i];
+        ct_buf out = {0};
+        ct_buf_puts(&out, own->at[0]->crd ? own->at[0]->crd->name : own->at[0]->place.file);
+        for (size_t j = 0; j < own->len && own->at[j]->version; j++)
+            ct_buf_printf(&out, "%s%s%s", j ? ", " : " (", own->at[j]->version,
+                          j + 1 == own->len ? ")" : "");
+        CT_PUSH(arena, names, ct_buf_finish(&out, arena).ptr);
+    }
+    return names;
+}
+
+/* "a, b and c", or "a, b and 7 more". */
+static const char *join(ct_arena *arena, ct_strvec texts, size_t most) {
+    size_t shown = texts.len <= most + 1 ? texts.len : most;
+    ct_buf out = {0};
+    for (size_t i = 0; i < shown; i++)
+        ct_buf_printf(&out, "%s%s", i ? (i + 1 == texts.len ? " and " : ", ") : "", texts.at[i]);
+    if (shown < texts.len)
+        ct_buf_printf(&out, " and %s more", ct_show_number(arena, (int64_t)(texts.len - shown)));
+    return ct_buf_finish(&out, arena).ptr;
+}
+
+/* Many fields go into the finding's details. */
+static const char *say_change(ct_arena *arena, const entry *e, ct_finding *finding) {
+    const ct_change *first = e->members.at[0];
+    if (e->fields.len == 1)
+        return ct_change_message(arena, first);
+    ct_strvec groups = ct_braces_fold(arena, e->fields);
+    for (size_t i = 0; i < groups.len; i++)
+        groups.at[i] = ct_arena_printf(arena, "`%s`", groups.at[i]);
+    const char *lead = *first->part ? first->part : "each of ";
+    const char *all = join(arena, groups, groups.len);
+    if (groups.len == 1 || strlen(all) <= LONGEST_INLINE)
+        return ct_arena_printf(arena, "%s%s %s", lead, all, first->what);
+    for (size_t i = 0; i < groups.len && i < FIELDS_LISTED; i++)
+        CT_PUSH(arena, finding->details, groups.at[i]);
+    if (groups.len > FIELDS_LISTED)
+        CT_PUSH(arena, finding->details, "and more; `--all` lists every change");
+    return ct_arena_printf(arena, "%s%s %s", lead,
+                           ct_show_count(arena, (int64_t)e->fields.len, "field"), first->what);
+}
+
+static const char *say_use(ct_arena *arena, const entry *e) {
+    ct_impact use = e->all.at[0]->impact;
+    ct_table known = {0};
+    ct_strvec places = {0};
+    for (size_t i = 0; i < e->all.len; i++) {
+        ct_place at = e->all.at[i]->used_at;
+        if (!at.file)
+            continue;
+        const char *text = at.line ? ct_arena_printf(arena, "%s:%u", at.file, at.line) : at.file;
+        ct_table_put(&known, arena, ct_str_of(text));
+        if (known.len > places.len)
+            CT_PUSH(arena, places, text);
+    }
+    if (use == CT_IMPACT_NONE)
+        return "it touches nothing under --used-by";
+    if (!places.len)
+        return "there is no telling whether it touches what is under --used-by";
+    return ct_arena_printf(arena,
+                           use == CT_IMPACT_SEEN ? "it touches %s"
+                                                 : "it may touch %s, where not all can be seen",
+                           join(arena, places, USES_NAMED));
+}
+
+static ct_finding *finding_of(ct_arena *arena, const entry *e) {
+    const ct_change *first = e->members.at[0];
+    ct_finding *finding = CT_NEW(arena, ct_finding);
+    *finding = (ct_finding){.rule = ct_change_rules[first->kind],
+                            .severity = severity_of(first),
+                            .place = first->place};
+    const char *said = say_change(arena, e, finding);
+    ct_strvec crds = name_crds(arena, e->members);
+    if (crds.len > 1) {
+        finding->message = ct_arena_printf(
+            arena, "in %s, %s",
+            ct_show_count(arena, (int64_t)crds.len, first->crd ? "CRD" : "file"), said);
+        CT_PUSH(arena, finding->details,
+                ct_arena_printf(arena, "in %s", join(arena, crds, CRDS_NAMED)));
+    } else {
+        finding->message = first->crd ? ct_arena_printf(arena, "%s: %s", crds.at[0], said) : said;
+        finding->crd = first->crd ? first->crd->name : NULL;
+        finding->version = e->members.len == 1 ? first->version : NULL;
+    }
+    finding->field = e->fields.len == 1 ? first->field : NULL;
+    if (first->impact != CT_IMPACT_NOT_ASKED)
+        CT_PUSH(arena, finding->details, say_use(arena, e));
+    if (first->advice)
+        ct_finding_advise(arena, finding, first->advice);
+    return finding;
+}
+
+ct_findings ct_changes_fold(ct_arena *arena, ct_changes changes) {
+    entries list = fold_fields(arena, fold_crds(arena, changes));
+    ct_findings findings = {0};
+    for (size_t i = 0; i < list.len; i++)
+        CT_PUSH(arena, findings, finding_of(arena, list.at[i]));
+    return findings;
+}

@@ -1,0 +1,108 @@
+#include "diff/impact.h"
+
+static bool reaches_version(const ct_change *change, const char *version) {
+    return !change->version || change->hurts_all_versions || !*version ||
+           ct_usage_is_computed(ct_str_of(version)) || strcmp(change->version, version) == 0;
+}
+
+/* The sightings of one version on the way down a change's path. Each function gives the place of
+ * an object that is hurt, or one without a file. */
+typedef struct search {
+    const ct_change *change;
+    const char *version;
+} search;
+
+static const ct_sighting *sighting_in(const search *s, const ct_field_trie *trie) {
+    const ct_sighting *sighting = trie ? trie->sightings : NULL;
+    while (sighting && strcmp(sighting->version, s->version) != 0)
+        sighting = sighting->next;
+    return sighting;
+}
+
+/* A default that fills in the field at `depth` may bring those below it along. */
+static bool omission_hurts(const ct_change *change, size_t depth) {
+    return change->victims != CT_SETTERS &&
+           (depth + 1 == change->path.len || change->path.at[depth].has_default);
+}
+
+static ct_place descend(const search *s, const ct_field_trie *trie, size_t depth) {
+    const ct_change *change = s->change;
+    const ct_sighting *own = sighting_in(s, trie);
+    bool is_end = depth == change->path.len;
+    if (!own || (is_end && depth && change->victims == CT_OMITTERS &&
+                 change->path.at[depth - 1].link == CT_LINK_PROPERTY))
+        return (ct_place){0};
+    if (is_end || trie->whole)
+        return own->set_at;
+    ct_step step = change->path.at[depth];
+    ct_place found = descend(s, trie->any, depth + 1);
+    const ct_sighting *named = NULL;
+    for (const ct_field_trie *child = trie->first_child; child && !found.file;
+         child = child->next_sibling) {
+        bool is_named = step.link == CT_LINK_PROPERTY && ct_str_equal(child->key, step.name);
+        named = is_named ? sighting_in(s, child) : named;
+        if (is_named || step.link == CT_LINK_ADDITIONAL)
+            found = descend(s, child, depth + 1);
+    }
+    if (found.file || step.link != CT_LINK_PROPERTY || !omission_hurts(change, depth))
+        return found;
+    return named ? named->omitted_at : own->set_at;
+}
+
+static ct_place find_in_objects(const ct_change *change, const ct_kind_fields *fields) {
+    ct_place found = {0};
+    for (const ct_sighting *root = fields ? fields->trie.sightings : NULL; root && !found.file;
+         root = root->next)
+        if (reaches_version(change, root->version))
+            found = descend(&(search){change, root->version}, &fields->trie, 0);
+    return found;
+}
+
+static const ct_use *find_in_uses(const ct_change *change, const ct_use *use) {
+    while (use && !reaches_version(change, use->version))
+        use = use->next;
+    return use;
+}
+
+/* What names the kind, whatever its fields. */
+static ct_place find_kind(const ct_usage *usage, const ct_change *change, const ct_use *uses) {
+    ct_str name = ct_str_of(change->crd->name);
+    const ct_use *use = find_in_uses(change, uses);
+    if (use || (change->version && !change->hurts_all_versions))
+        return use ? use->place : (ct_place){0};
+    ct_object_count count = ct_metrics_count(&usage->metrics, name);
+    const ct_mention *activation = ct_usage_activation(usage, name);
+    /* A policy installs the CRD, and need not mean that it has objects. */
+    bool concerns_install = change->is_refusal || change->kind == CT_KIND_CRD_REMOVED;
+    if (count.objects > 0)
+        return count.place;
+    return activation && concerns_install ? activation->place : (ct_place){0};
+}
+
+void ct_impact_judge(ct_arena *arena, const ct_usage *usage, ct_change *change) {
+    const ct_summary *crd = change->crd;
+    change->impact = CT_IMPACT_POSSIBLE;
+    if (!crd || !crd->group)
+        return;
+    ct_str group = ct_str_of(crd->group);
+    ct_str kind = ct_str_of(crd->kind);
+    const ct_kind_fields *own = ct_usage_find_fields(usage, group, kind);
+    const ct_use *uses = ct_usage_of(usage, group, kind);
+    ct_place found = change->path.len ? (ct_place){0} : find_kind(usage, change, uses);
+    found = found.file ? found : find_in_objects(change, own);
+    found = found.file ? found : find_in_objects(change, own ? own->twin : NULL);
+    if (found.file) {
+        change->impact = CT_IMPACT_SEEN;
+        change->used_at = found;
+        return;
+    }
+    const ct_mention *blind = ct_usage_find_blind(arena, usage, ct_str_of(crd->name), group, kind);
+    /* A template hides an object's fields, but shows its version. */
+    const ct_kind_fields *any = ct_usage_find_fields(usage, CT_STR(""), CT_STR(""));
+    bool is_other_version =
+        own && blind == &own->blind && uses && !find_in_uses(change, uses) && !any;
+    if (blind && !is_other_version)
+        change->used_at = blind->place;
+    else
+        change->impact = CT_IMPACT_NONE;
+}

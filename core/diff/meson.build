@@ -1,0 +1,14 @@
+core_sources += files(
+  'braces.c',
+  'cel_changes.c',
+  'classifier.c',
+  'classify.c',
+  'crd_changes.c',
+  'field_changes.c',
+  'fold.c',
+  'growth.c',
+  'impact.c',
+  'vacuous.c',
+  'validation_changes.c',
+  'version_changes.c',
+)

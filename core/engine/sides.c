@@ -1,0 +1,175 @@
+#include "engine/sides.h"
+
+#include "compare/live.h"
+#include "engine/command.h"
+#include "engine/doc.h"
+#include "engine/new_limits.h"
+#include "engine/render_output.h"
+#include "package/detect.h"
+
+static bool has_version(const ct_crd *crd, const char *name) {
+    CT_EACH_VERSION(version, crd) {
+        if (ct_str_is(version->name, name))
+            return true;
+    }
+    return false;
+}
+
+static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one) {
+    ct_linter guards = doc->linter;
+    guards.rules = &doc->input->settings->guards;
+    guards.config = NULL;
+    item->data = one.result;
+    item->place = one.result->crd.place;
+    item->objections = ct_objections_to(guards, doc->tree, one.crd);
+    if (doc->pass->options->command != CT_DIFF)
+        return;
+    item->limits = ct_new_limits_of_crd(doc, one.crd);
+    item->is_live = ct_crd_is_live(one.crd->node);
+    for (const char *const *stored = one.crd->saved_stored_versions; stored && *stored; stored++)
+        if (!has_version(one.crd, *stored))
+            CT_PUSH(doc->linter.keep, item->lacks_stored, *stored);
+}
+
+/* `data` is the other side if that has been read, and otherwise NULL. */
+static void take_document(ct_doc *doc, const void *data) {
+    ct_arena *keep = doc->linter.keep;
+    size_t count = doc->objects.list.len;
+    const ct_crd **crds = CT_NEW_ARRAY(doc->tree->arena, const ct_crd *, count);
+    for (size_t i = 0, next = 0; i < count && next < doc->crds.len; i++)
+        if (doc->crds.at[next].crd->node == doc->objects.list.at[i].node)
+            crds[i] = doc->crds.at[next++].crd;
+    ct_scrutiny scrutiny =
+        doc->pass->options->command == CT_DIFF ? CT_EVERY_DETAIL : CT_FOR_VERDICT;
+    ct_side_document document = {doc->chunk, doc->tree,        &doc->objects,
+                                 crds,       doc->input->path, scrutiny};
+    ct_taken_document *taken = ct_side_take(keep, &document, data);
+    /* Rules hold back in a template. But a verdict rests on them only where all else is equal, and
+     * then what the actions mislead them into is the same on both sides. */
+    doc->view.is_template &= scrutiny != CT_FOR_VERDICT;
+    for (size_t i = 0, next = 0; i < count; i++)
+        if (crds[i])
+            complete_item(doc, &taken->items.at[i], doc->crds.at[next++]);
+    for (size_t i = 0; i < doc->generated.len; i++) {
+        ct_doc_crd one = doc->generated.at[i];
+        complete_item(doc, ct_side_take_generated(keep, &document, one.crd, data, taken), one);
+    }
+    CT_PUSH(keep, doc->results->items, taken);
+}
+
+static ct_side_file file_of(const ct_input *input) {
+    return (ct_side_file){input->found_at, input->relative, input->real, input->text,
+                          input->is_template};
+}
+
+static ct_str first_action(const ct_inputs *inputs, size_t index, ct_arena *arena) {
+    ct_arena scratch = {0};
+    ct_str text = ct_side_file_text(inputs->archives, &scratch, file_of(&inputs->files.at[index]));
+    ct_texts actions = ct_actions_in(&scratch, ct_with_line_feeds(&scratch, text));
+    ct_str first = ct_str_of(actions.len ? ct_arena_copy(arena, actions.at[0]) : "");
+    ct_arena_free(&scratch);
+    return first;
+}
+
+/* A template that was copied or piped out of its chart is still to be read as one. It is known by
+ * its first action. */
+static void find_copied_templates(ct_arena *arena, ct_inputs *own, const ct_inputs *other) {
+    ct_table firsts = {0};
+    for (size_t i = 0; !own->packages.len && i < other->files.len; i++) {
+        ct_str first = other->files.at[i].is_template ? first_action(other, i, arena) : CT_STR("");
+        if (first.len)
+            *ct_table_put(&firsts, arena, first) = own;
+    }
+    for (size_t i = 0; firsts.len && i < own->files.len; i++)
+        if (!own->files.at[i].is_template && ct_table_get(&firsts, first_action(own, i, arena)))
+            own->files.at[i].is_template = true;
+}
+
+static bool holds_templates(ct_result *result, const char *path) {
+    return ct_file_is_folder(path) &&
+           ct_package_is_template(NULL, &result->arena, ct_path_join(&result->arena, path, "any"));
+}
+
+static void fill_side(ct_side *side, const ct_pass *pass) {
+    for (size_t i = 0; i < pass->inputs->packages.len; i++)
+        if (pass->inputs->packages.at[i]->type == CT_PACKAGE_HELM)
+            ct_side_add_chart(side, pass->inputs->packages.at[i]->folder);
+    CT_VEC(ct_taken_document *) documents = {0};
+    size_t next = 0;
+    for (size_t i = 0; i < pass->inputs->files.len; i++) {
+        const ct_input *input = &pass->inputs->files.at[i];
+        for (documents.len = 0; next < pass->results.items.len; next++) {
+            ct_taken_document *document = pass->results.items.at[next];
+            if (document->file != input->path)
+                break;
+            CT_PUSH(side->arena, documents, document);
+        }
+        ct_side_add_file(side, file_of(input), documents.at, documents.len);
+    }
+    ct_side_finish(side);
+}
+
+/* A template that is too dynamic to read is compared as text. */
+static void add_findings(ct_result *result, ct_findings findings) {
+    for (size_t i = 0; i < findings.len; i++)
+        if (strcmp(findings.at[i]->rule, "input/too-dynamic") != 0)
+            CT_PUSH(&result->arena, result->findings, findings.at[i]);
+}
+
+static void find_inputs(const ct_options *options, ct_result *result, size_t index, bool renders,
+                        ct_read_side *side) {
+    side->sources = side->inputs =
+        ct_inputs_find(options, result, options->input.paths.at + index, 1);
+    if (renders)
+        ct_inputs_render(options, result, &side->inputs);
+    side->objects = (ct_side){.archives = side->inputs.archives, .arena = &result->arena};
+}
+
+static void finish_side(ct_result *result, ct_read_side *side, const ct_pass *pass) {
+    fill_side(&side->objects, pass);
+    side->crds = pass->results.crds;
+    add_findings(result, pass->results.findings);
+}
+
+ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool renders,
+                        const ct_table *history) {
+    const ct_strvec *paths = &options->input.paths;
+    ct_arena *arena = &result->arena;
+    ct_sides *sides = CT_NEW(arena, ct_sides);
+    ct_read_side *old = &sides->old;
+    ct_read_side *now = &sides->now;
+    find_inputs(options, result, 0, renders, old);
+    find_inputs(options, result, 1, renders, now);
+    find_copied_templates(arena, &now->inputs, &old->inputs);
+    find_copied_templates(arena, &old->inputs, &now->inputs);
+    if (!renders && holds_templates(result, paths->at[0]) &&
+        holds_templates(result, paths->at[1])) {
+        ct_side_add_templates(&old->objects, paths->at[0]);
+        ct_side_add_templates(&now->objects, paths->at[1]);
+    }
+
+    ct_pass old_pass = {
+        .options = options, .inputs = &old->inputs, .visit = take_document, .history = history};
+    size_t earlier = result->findings.len;
+    ct_command_run_pass(&old_pass, result);
+    result->findings.len = earlier;
+    finish_side(result, old, &old_pass);
+
+    ct_pass new_pass = {.options = options,
+                        .inputs = &now->inputs,
+                        .visit = take_document,
+                        .data = &old->objects,
+                        .history = history,
+                        .arena = arena};
+    ct_pass_run(&new_pass);
+    CT_APPEND(arena, result->problems, new_pass.results.problems);
+    result->skipped_files += new_pass.skipped;
+    finish_side(result, now, &new_pass);
+
+    const char *too_large =
+        now->objects.too_large ? now->objects.too_large : old->objects.too_large;
+    if (too_large)
+        ct_result_fail_at(result, (ct_place){.file = too_large},
+                          "this chart is over the limit of 100,000 files and folders");
+    return sides;
+}

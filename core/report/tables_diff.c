@@ -1,0 +1,78 @@
+#include "report/tables.h"
+
+#include "base/units.h"
+#include "report/phrase.h"
+
+static ct_term_style style_of(ct_change_class class_) {
+    if (class_ == CT_CHANGE_BREAKING)
+        return CT_TERM_ERROR;
+    return class_ == CT_CHANGE_RISKY ? CT_TERM_WARNING : CT_TERM_PLAIN;
+}
+
+/* "1,060 field-added, 40 deprecation", the most frequent first. It uses the counts up. */
+static const char *list_kinds(ct_arena *arena, int64_t counts[CT_KIND_COUNT]) {
+    ct_buf out = {0};
+    for (;;) {
+        ct_change_kind most = 0;
+        for (ct_change_kind kind = 0; kind < CT_KIND_COUNT; kind++)
+            most = counts[kind] > counts[most] ? kind : most;
+        if (!counts[most])
+            return ct_buf_finish(&out, arena).ptr;
+        ct_buf_printf(&out, "%s%s %s", out.len ? ", " : "", ct_show_number(arena, counts[most]),
+                      ct_change_kind_id(most));
+        counts[most] = 0;
+    }
+}
+
+ct_grid ct_tables_change_counts(ct_arena *arena, const ct_report *report) {
+    int64_t totals[CT_CHANGE_CLASSES] = {0};
+    int64_t counts[CT_CHANGE_CLASSES][CT_KIND_COUNT] = {0};
+    for (size_t i = 0; i < report->result->changes.len; i++) {
+        const ct_change *change = report->result->changes.at[i];
+        totals[change->class_]++;
+        counts[change->class_][change->kind]++;
+    }
+    ct_grid grid = {.arena = arena,
+                    .title = "Changes",
+                    .note =
+                        report->all ? NULL : "Each version counts on its own. `--all` lists them."};
+    ct_grid_column(&grid, "class", CT_LEFT);
+    ct_grid_column(&grid, "count", CT_RIGHT);
+    ct_grid_column(&grid, "kinds", CT_LEFT);
+    for (int class_ = CT_CHANGE_BREAKING; class_ >= CT_CHANGE_DOCS; class_--) {
+        if (!totals[class_])
+            continue;
+        ct_grid_add_styled(&grid, ct_change_class_name(class_), style_of(class_));
+        ct_grid_add_number(&grid, totals[class_], false);
+        ct_grid_add(&grid, list_kinds(arena, counts[class_]));
+    }
+    return grid;
+}
+
+static const char *remark_on(ct_arena *arena, const ct_change *change) {
+    const char *place = ct_phrase_place(arena, change->used_at);
+    if (change->is_accepted)
+        return "; accepted by `ignore`";
+    if (place)
+        return ct_arena_printf(arena, "; it %s %s",
+                               change->impact == CT_IMPACT_SEEN ? "touches" : "may touch", place);
+    return change->impact == CT_IMPACT_NONE ? "; not in use" : "";
+}
+
+ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report) {
+    ct_grid grid = {.arena = arena, .title = "Every change"};
+    ct_grid_column(&grid, "class", CT_LEFT);
+    ct_grid_column(&grid, "kind", CT_LEFT);
+    ct_grid_column(&grid, "change", CT_LEFT);
+    for (size_t i = 0; report->all && i < report->result->changes.len; i++) {
+        const ct_change *change = report->result->changes.at[i];
+        ct_grid_add_styled(&grid, ct_change_class_name(change->class_), style_of(change->class_));
+        ct_grid_add(&grid, ct_change_kind_id(change->kind));
+        ct_grid_add(&grid, ct_arena_printf(
+                               arena, "%s%s%s%s%s (%s)%s", change->crd ? change->crd->name : "",
+                               change->version ? " " : "", ct_phrase_or_empty(change->version),
+                               change->crd ? ": " : "", ct_change_message(arena, change),
+                               ct_phrase_place(arena, change->place), remark_on(arena, change)));
+    }
+    return grid;
+}
