@@ -26,19 +26,16 @@ def text_field(words):
 def crd(plural, group, fields, versions=("v1",)):
     spec = {"type": "object", "properties": fields}
     schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
+    entries = [
+        {"name": name, "served": True, "storage": name == "v1", "schema": schema}
+        for name in versions
+    ]
+    names = {"plural": plural, "kind": plural.title()}
     return {
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
         "metadata": {"name": f"{plural}.{group}"},
-        "spec": {
-            "group": group,
-            "scope": "Namespaced",
-            "names": {"plural": plural, "kind": plural.title()},
-            "versions": [
-                {"name": name, "served": True, "storage": name == "v1", "schema": schema}
-                for name in versions
-            ],
-        },
+        "spec": {"group": group, "scope": "Namespaced", "names": names, "versions": entries},
     }
 
 

@@ -7,7 +7,7 @@ ruler.font = "11px system-ui, sans-serif";
 
 // How many lines of a label the words take; Infinity if one of them is too long for a line.
 function linesFor(words, box) {
-  const fits = (text) => ruler.measureText(text.trimEnd()).width <= box.width - 7;
+  const fits = (text) => ruler.measureText(text.trimEnd()).width <= box.width - 9;
   let lines = 1;
   let line = "";
   for (const word of words) {

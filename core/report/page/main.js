@@ -37,6 +37,8 @@ function draw(change) {
   for (const choice of choices) choice.ariaPressed = view[choice.name] === choice.value;
   if (byId("search").value.trim() !== view.search) byId("search").value = view.search;
   document.body.classList.toggle("searching", Boolean(view.search));
+  byId("sides").hidden = !openNode().after || openNode().kind === "CRD";
+  byId("tables").hidden = view.node !== root || Boolean(view.search);
   if (!view.search) drawMap();
   drawCrumbs();
   drawRanking();
@@ -115,6 +117,5 @@ addEventListener("resize", () => {
 byId("title").textContent = TITLE;
 byId("outcome").replaceChildren(prose("span", "", report.outcome));
 byId("tables").replaceChildren(...report.tables.map(drawGrid));
-byId("sides").hidden = !report.hasAfter;
 for (const id of ["controls", "left"]) byId(id).hidden = allCrds.length === 0;
 draw(viewOfAddress());

@@ -62,7 +62,7 @@ function figureColumns() {
 function listedNodes() {
   if (view.search) return search(view.search);
   const node = openNode();
-  if (view.skip) return rankedParts(node).slice(view.skip);
+  if (view.skip) return wholeInView().children;
   if (node === root && view.list === "crds") return allCrds;
   return partsOf(node).filter((part) => part.kind !== "rest" || part.bytes > 0);
 }
@@ -134,7 +134,8 @@ function drawRanking() {
   byId("levels").hidden =
     Boolean(view.search || view.skip) || openNode() !== root || allGroups.length < 2;
   byId("list").replaceChildren(
+    prose("p", "faint", note),
     sortedBy ? element("table", "", drawListHead(columns, sortedBy, sign, classOf), body) : "",
-    more, prose("p", "faint", note));
+    more);
   setTabStop(byId("list"), body.querySelector(".item"));
 }

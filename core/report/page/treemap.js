@@ -9,7 +9,7 @@ const LEAST_AREA = 150;
 const LEAST_AREA_TO_NAME = 3400;
 const LEAST_TO_NAME = { width: 56, height: 18 };
 const LEAST_TO_NEST = { width: 48, height: 48 };
-const FOOT = 32; // the height of the tile that holds all that is too small to be named
+const FOOT = 34; // the height of the tile that holds all that is too small to be named
 
 // What each tile, and each row of the list, stands for.
 const nodeOfItem = new WeakMap();
@@ -106,7 +106,10 @@ function legendOf([first], foot) {
     sentences.push(COMPARES ? `These are the fields of ${SIDE_NAME[first.side].toUpperCase()}.`
       : "These are the fields as they were.");
   }
-  if (foot) sentences.push("The bottom tile is not to scale.");
+  if (foot) {
+    const share = showPercent(weigh(foot), weigh(wholeInView()));
+    sentences.push(`The bottom tile is not to scale: it holds ${share}.`);
+  }
   if (report.floor && openNode().side) {
     sentences.push(`Fields under ${showBytes(report.floor)} count in their parent.`);
   }
@@ -129,6 +132,6 @@ function drawMap() {
     if (node === view.node) tile.ariaCurrent = "true";
   }
   setTabStop(map, map.querySelector("[aria-current]") ?? map.firstChild);
-  fill("key", openNode().side ? [] : drawMarks(openNode()));
+  fill("key", openNode().side ? [] : drawMarks(wholeInView()));
   byId("legend").textContent = legendOf(named, foot);
 }

@@ -32,10 +32,15 @@ function openNode() {
   return childrenOf(view.node).length ? view.node : view.node.parent ?? root;
 }
 
+// All that the map and the list hold.
+function wholeInView() {
+  const node = openNode();
+  return view.skip ? crowdOf(node, rankedParts(node).slice(view.skip), view.skip) : node;
+}
+
 // What the figures are about.
 function subject() {
-  if (!view.skip || view.node !== openNode()) return view.node;
-  return crowdOf(view.node, rankedParts(view.node).slice(view.skip), view.skip);
+  return view.node === openNode() ? wholeInView() : view.node;
 }
 
 function addressOfView() {
