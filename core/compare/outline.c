@@ -102,12 +102,45 @@ static bool compare_contents(ct_arena *arena, ct_outline old, ct_outline now, bo
     return true;
 }
 
+static bool lies_in(ct_outline outline, size_t index, ct_place place) {
+    return (!index || place.line >= outline.sections.at[index].place.line) &&
+           (index + 1 == outline.sections.len ||
+            place.line <= outline.sections.at[index + 1].place.line);
+}
+
+static bool is_explained(ct_outline old, ct_outline now, size_t index, ct_differences found) {
+    for (size_t i = 0; i < found.len; i++) {
+        const ct_difference *d = &found.at[i];
+        if ((d->kind != CT_DIFFERENCE_ADDED && lies_in(old, index, d->old_place)) ||
+            (d->kind != CT_DIFFERENCE_REMOVED && lies_in(now, index, d->new_place)))
+            return true;
+    }
+    return false;
+}
+
+/* Beside other changes, an entry that has crossed an action shows as a section that differs while
+ * none of its values does. */
+static void find_hidden_move(ct_arena *arena, ct_outline old, ct_outline now, bool are_crds,
+                             ct_differences *found) {
+    size_t index = next_unequal_section(old, now, 0);
+    while (index < old.sections.len && is_explained(old, now, index, *found))
+        index = next_unequal_section(old, now, index + 1);
+    if (index == old.sections.len)
+        return;
+    size_t named = index ? index : 1;
+    add(arena, found, CT_DIFFERENCE_UNKNOWN, section_at(old, named), section_at(now, named),
+        ct_arena_printf(arena, "%s may stand elsewhere among the fields",
+                        name_action(arena, section_at(now, named), are_crds)));
+}
+
 void ct_compare_outlines(ct_arena *arena, ct_outline old, ct_outline now, bool are_crds,
                          ct_differences *found) {
     if (compare_actions(arena, old, now, are_crds, found) || !old.sections.len || !now.sections.len)
         return;
     bool is_loosened = false;
     for (size_t i = 0; i < found->len; i++) {
+        if (found->at[i].site)
+            find_hidden_move(arena, old, now, are_crds, found);
         if (ct_difference_is_change(&found->at[i]))
             return;
         is_loosened |= found->at[i].kind == CT_DIFFERENCE_LOOSENED;

@@ -18,7 +18,6 @@ typedef struct side_index {
     ct_table crds; /* by name: the first whole one, or one that has a twin */
     ct_table groups;
     CT_VEC(const ct_item *) unreadable; /* those without a twin */
-    ct_table told;                      /* the files whose unreadable parts were reported */
     bool is_live;                       /* a cluster has saved all of its CRDs */
 } side_index;
 
@@ -27,6 +26,7 @@ typedef struct differ {
     ct_comparison comparison;
     const ct_table *history;
     side_index old, now;
+    bool has_pairs;  /* of CRDs; it is known once all of NEW is done */
     int64_t foreign; /* CRDs of a cluster that are not compared */
 } differ;
 
@@ -157,10 +157,10 @@ static void diff_new_crd(differ *d, const ct_item *now) {
     ct_new_limits_report(d->result, (ct_findings){0}, now->limits);
 }
 
-static void diff_lost_crd(differ *d, const ct_item *old, bool has_pairs) {
+static void diff_lost_crd(differ *d, const ct_item *old) {
     const ct_crd_result *crd = old->data;
     /* A cluster also has the CRDs of other projects. */
-    if (d->old.is_live && !d->now.is_live && has_pairs &&
+    if (d->old.is_live && !d->now.is_live && d->has_pairs &&
         !ct_table_get(&d->now.groups, ct_str_of(crd->crd.group))) {
         d->foreign++;
         return;
@@ -179,8 +179,6 @@ static void diff_lost_crd(differ *d, const ct_item *old, bool has_pairs) {
 }
 
 static void diff_patch(differ *d, const ct_item *old, const ct_item *now) {
-    if (old && now && ct_str_equal(old->snapshot.json, now->snapshot.json) && !now->actions.len)
-        return;
     if (old && now && !ct_compare_pair(&d->comparison, old, now).len)
         return;
     ct_classifier c = classifier_for(d, old, now);
@@ -190,27 +188,30 @@ static void diff_patch(differ *d, const ct_item *old, const ct_item *now) {
         ->advice = "compare the output of `kustomize build`";
 }
 
+/* A part that has changed has no twin on either side, and is reported for NEW alone. */
 static void diff_unreadable(differ *d, const ct_item *old, const ct_item *now) {
-    const ct_item *item = now ? now : old;
-    ct_table *told = &d->now.told;
-    size_t known = told->len;
-    ct_table_put(told, &d->result->arena, ct_str_of(ct_path_name(item->place.file)));
+    for (size_t i = 0; old && i < d->now.unreadable.len; i++)
+        if (strcmp(ct_path_name(d->now.unreadable.at[i]->place.file),
+                   ct_path_name(old->place.file)) == 0)
+            return;
     ct_classifier c = classifier_for(d, old, now);
-    if (told->len > known || now)
-        ct_classify_template(&c, NULL,
-                             "a template that may print CRDs differs, and is too dynamic to read");
+    ct_classify_template(&c, NULL,
+                         "a template that may print CRDs differs, and is too dynamic to read");
 }
 
 /* One of the two may be NULL. */
-static void diff_items(differ *d, const ct_item *old, const ct_item *now, bool has_pairs) {
+static void diff_items(differ *d, const ct_item *old, const ct_item *now) {
     const ct_item *item = now ? now : old;
     item_role role = role_of(item);
     if ((!old || !now) && ct_comparison_excuses(&d->comparison, item))
         return;
     if (role == WHOLE_CRD && old && now) {
-        add_row(d, old, now)->after.growth = compare_crds(d, old, now);
+        ct_growth_causes growth = compare_crds(d, old, now);
+        add_row(d, old, now)->after.growth = growth;
+    } else if (role == WHOLE_CRD && now) {
+        diff_new_crd(d, now);
     } else if (role == WHOLE_CRD) {
-        now ? diff_new_crd(d, now) : diff_lost_crd(d, old, has_pairs);
+        diff_lost_crd(d, old);
     } else if (role == PATCH) {
         diff_patch(d, old, now);
     } else if (role != OTHER && old && now) {
@@ -231,15 +232,14 @@ void ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *history) 
     d.old = index_of(&result->arena, old);
     d.now = index_of(&result->arena, now);
     result->crds = (ct_crd_results){0};
-    bool has_pairs = false;
     for (size_t i = 0; i < now->items.len; i++) {
         const ct_item *twin = twin_of(now->items.at[i]);
-        has_pairs |= twin && twin->is_crd;
-        diff_items(&d, twin, now->items.at[i], has_pairs);
+        d.has_pairs |= twin && twin->is_crd;
+        diff_items(&d, twin, now->items.at[i]);
     }
     for (size_t i = 0; i < old->items.len; i++)
         if (!twin_of(old->items.at[i]))
-            diff_items(&d, old->items.at[i], NULL, has_pairs);
+            diff_items(&d, old->items.at[i], NULL);
     if (d.foreign)
         ct_result_report(result, "input/unmatched", CT_NOTE, (ct_place){0},
                          "left out %s of the cluster, in API groups that NEW does not have",
