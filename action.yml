@@ -4,13 +4,16 @@ branding: {icon: scissors, color: blue}
 
 inputs:
   command:
-    description: check, size, strip or fit.
+    description: check, size, diff, strip or fit.
     default: check
   paths:
     description: Files and folders, one to a line. The default is `paths` in .crdtrim.yaml, or else the whole workspace.
     default: ""
+  base:
+    description: For diff, a branch, tag or commit. The paths are compared with its merge base. The default is the base branch of the pull request.
+    default: ""
   limits:
-    description: For check and fit, the limits that count, from apply, etcd, helm and olm, with commas between.
+    description: For check, diff and fit, the limits that count, from apply, etcd, helm and olm, with commas between.
     default: ""
   fail-on:
     description: The least severity that fails the step, from error, warning, note and never. The default is `fail-on` in .crdtrim.yaml, or else error.
@@ -41,8 +44,14 @@ outputs:
   notes:
     description: The number of notes.
     value: ${{ steps.run.outputs.notes }}
+  breaking:
+    description: The number of breaking changes that diff found.
+    value: ${{ steps.run.outputs.breaking }}
+  risky:
+    description: The number of risky changes.
+    value: ${{ steps.run.outputs.risky }}
   crds:
-    description: The number of CRDs read.
+    description: The number of CRDs read; for diff, those of the base.
     value: ${{ steps.run.outputs.crds }}
   apply-bytes:
     description: Their size as kubectl apply counts it, before any rewrite.
@@ -51,7 +60,7 @@ outputs:
     description: An estimate of the heap that they take in each API server, before any rewrite.
     value: ${{ steps.run.outputs.heap-bytes }}
   saved-bytes:
-    description: How much of apply-bytes strip or fit removes, or would remove.
+    description: How much of apply-bytes strip or fit removes, or would remove. For diff, what the change saves; growth is negative.
     value: ${{ steps.run.outputs.saved-bytes }}
   sarif-file:
     description: The path of the SARIF report.
@@ -85,6 +94,7 @@ runs:
       env:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_BASE: ${{ inputs.base }}
         INPUT_LIMITS: ${{ inputs.limits }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_BASELINE: ${{ inputs.baseline }}

@@ -8,12 +8,15 @@ from typing import Any
 
 def outputs(report: dict[str, Any]) -> dict[str, int]:
     severities = Counter(finding["severity"] for finding in report["findings"])
+    classes = Counter(change["class"] for change in report.get("changes", []))
     before = report["total"]["cost"]
     after = report["total"].get("cost_after", before)
     return {
         "errors": severities["error"],
         "warnings": severities["warning"],
         "notes": severities["note"],
+        "breaking": classes["breaking"],
+        "risky": classes["risky"],
         "crds": before["crds"],
         "apply-bytes": before["apply_bytes"],
         "heap-bytes": before["heap_bytes"],

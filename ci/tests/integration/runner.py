@@ -49,7 +49,9 @@ class Runner:
         (self.definition,) = load_yaml((action / "action.yml").read_text())
         self.cache, self.temp = folder / "cache", folder / "temp"
 
-    def run_job(self, workspace, **inputs):
+    def run_job(self, workspace, variables=None, **inputs):
+        """`variables` are those that the event sets, such as GITHUB_BASE_REF."""
+        self.variables = variables or {}
         shutil.rmtree(self.temp, ignore_errors=True)
         self.temp.mkdir()
         given = {name.replace("_", "-"): value for name, value in inputs.items()}
@@ -95,6 +97,7 @@ class Runner:
         files = {name: folder / name for name in ("OUTPUT", "PATH", "STEP_SUMMARY")}
         env = {name: self._expand(value) for name, value in step.get("env", {}).items()}
         env |= {
+            **self.variables,
             "GITHUB_ACTIONS": "true",
             "GITHUB_ACTION_PATH": str(self.action),
             "GITHUB_WORKSPACE": str(workspace),

@@ -5,6 +5,7 @@ import copy
 import functools
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -79,6 +80,13 @@ def source_repository():
             shutil.copy(ROOT / name, folder / name, follow_symlinks=False)
     make_repository(folder)
     return folder
+
+
+def recipe(heading):
+    """The code blocks of a section of docs/integrations.md."""
+    page = (ROOT / "docs/integrations.md").read_text()
+    section = page.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    return re.findall(r"(?s)```\w+\n(.*?)```", section)
 
 
 def load_yaml(text):

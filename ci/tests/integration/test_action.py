@@ -1,13 +1,18 @@
 """action.yml under a stand-in for the runner. Every path has a space in it."""
 
+import atexit
+import functools
 import json
 import shutil
+import tarfile
 from pathlib import Path
 
+from code_host import CodeHost
 from runner import Runner
 from support import (
     ScratchTest,
     crdtrim,
+    git,
     make_crd,
     run,
     source_repository,
@@ -17,22 +22,29 @@ from support import (
 
 BIG = make_crd("widgets", 300)
 SMALL = make_crd("gears", 2)
+SMALLER = make_crd("gears", 1)
+CHART = "apiVersion: v2\nname: test\nversion: 0.1.0\n"
 
 
 def annotations(job, severity):
     return [(properties, text) for name, properties, text in job.commands if name == severity]
 
 
+@functools.cache
+def runner_after_first_job():
+    """That job has built crdtrim, so all others find it in the cache."""
+    folder = temporary_folder(atexit.register)
+    # The runner gets an action as an archive, without its history.
+    no_git = shutil.ignore_patterns(".git")
+    runner = Runner(shutil.copytree(source_repository(), folder / "action", ignore=no_git), folder)
+    write_files(folder, {"workspace/big.yaml": BIG})
+    return runner, runner.run_job(folder / "workspace")
+
+
 class Action(ScratchTest):
     @classmethod
     def setUpClass(cls):
-        folder = temporary_folder(cls.addClassCleanup)
-        # The runner gets an action as an archive, without its history.
-        no_git = shutil.ignore_patterns(".git")
-        action = shutil.copytree(source_repository(), folder / "action", ignore=no_git)
-        cls.runner = Runner(action, folder)
-        write_files(folder, {"workspace/big.yaml": BIG})
-        cls.first_job = cls.runner.run_job(folder / "workspace")
+        cls.runner, cls.first_job = runner_after_first_job()
 
     def job(self, files, **inputs):
         write_files(self.folder, files)
@@ -152,3 +164,191 @@ class Action(ScratchTest):
         self.assertEqual(report["crds"][0]["name"], name)
         sarif = json.loads(Path(job.outputs["sarif-file"]).read_text())
         self.assertTrue(sarif["runs"][0]["results"])
+
+
+class ActionDiff(ScratchTest):
+    def setUp(self):
+        super().setUp()
+        self.runner, _ = runner_after_first_job()
+        self.host = CodeHost(self.folder)
+
+    def review(self, workspace, status, event="pull_request", **inputs):
+        variables = {"GITHUB_EVENT_NAME": event, "GITHUB_BASE_REF": "main" * ("pull" in event)}
+        job = self.runner.run_job(workspace, variables, command="diff", **inputs)
+        self.assertEqual((job.status, job.outputs["exit-code"]), (status, str(status)), job.log)
+        return job
+
+    def propose(self, before, change):
+        """Gives the checkout of a pull request."""
+        self.host.commit("main", before)
+        self.host.commit("topic", change)
+        return self.host.checkout(self.host.merge("topic"))
+
+    def broken(self, job):
+        changes = json.loads(Path(job.outputs["report-file"]).read_text())["changes"]
+        breaking = [
+            (c["crd"].split(".")[0], c["file"]) for c in changes if c["class"] == "breaking"
+        ]
+        self.assertEqual(job.outputs["breaking"], str(len(breaking)))
+        return sorted(breaking)
+
+    def test_a_break_is_an_annotation_a_summary_and_an_output(self):
+        pattern = make_crd("cogs", 1) + "            pattern: ^a\n"
+        workspace = self.propose(
+            {"my crds/a.yaml": SMALL, "my crds/b.yaml": pattern},
+            {"my crds/a.yaml": SMALLER, "my crds/b.yaml": pattern.replace("^a", "^b")},
+        )
+        refs = git(workspace, "show-ref", "--head").stdout
+        job = self.review(workspace, 1, paths="my crds")
+        ((properties, text),) = annotations(job, "error")
+        self.assertEqual(properties["file"], "my crds/a.yaml")
+        self.assertIn("field1", text)
+        self.assertEqual(annotations(job, "warning")[0][0]["file"], "my crds/b.yaml")
+        self.assertRegex(job.summary, rf"(?s)crdtrim diff.*field1.*{self.host.id_of('main')}")
+        self.assertEqual((job.outputs["breaking"], job.outputs["risky"]), ("1", "1"))
+        self.assertNotIn("", job.outputs.values())
+        self.assertEqual(git(workspace, "status", "--porcelain", "--ignored").stdout, "")
+        self.assertEqual(git(workspace, "show-ref", "--head").stdout, refs)
+
+    def test_only_what_the_pull_request_changes_counts(self):
+        self.host.commit("main", {"a.yaml": SMALLER})
+        self.host.commit("topic", {"b.yaml": make_crd("cogs", 1)})
+        self.host.commit("main", {"a.yaml": SMALL}, times=60)
+        fork, merged_with = self.host.id_of("main~60"), self.host.id_of("main")
+        merge = self.host.merge("topic")
+        self.host.commit("main", {"a.yaml": make_crd("gears", 3)})
+        for ref, base in [(merge, merged_with), ("topic", fork)]:
+            with self.subTest(ref):
+                job = self.review(self.host.checkout(ref), 0)
+                self.assertIn(base, job.summary)
+
+    def test_the_latest_common_ancestor_is_found_behind_an_earlier_one(self):
+        self.host.commit("main", {"a.yaml": SMALL})
+        self.host.commit("side", {})
+        self.host.commit("main", {"a.yaml": SMALLER})
+        self.host.commit("topic", {})
+        self.host.commit("main", {}, times=60)
+        self.host.commit("main", {}, merging="side")
+        job = self.review(self.host.checkout("topic"), 0)
+        self.assertIn(self.host.id_of("topic~1"), job.summary)
+
+    def test_several_paths_that_are_new_deleted_hidden_linked_or_charts(self):
+        def template(crd):
+            return "{{- if .Values.on }}\n" + crd + "{{- end }}\n"
+
+        before = {
+            ".gitattributes": "* export-ignore\n",
+            "gone dir/a.yaml": make_crd("losts", 1),
+            "gone dir/b.yaml": make_crd("moves", 1),
+            ".hidden/a.yaml": make_crd("hiddens", 2),
+            "-one.yaml": make_crd("ones", 2),
+            "chart/Chart.yaml": CHART,
+            "chart/templates/a.yaml": template(SMALL),
+            "chart/crds": Path("../linked"),
+            "linked/a.yaml": make_crd("links", 2),
+            "not named.yaml": make_crd("others", 2),
+        }
+        change = {
+            "gone dir/a.yaml": None,
+            "gone dir/b.yaml": None,
+            "new/b.yaml": make_crd("moves", 1),
+            ".hidden/a.yaml": make_crd("hiddens", 1),
+            "-one.yaml": make_crd("ones", 1),
+            "chart/templates/a.yaml": template(SMALLER),
+            "linked/a.yaml": make_crd("links", 1),
+            "not named.yaml": None,
+        }
+        workspace = self.propose(before, change)
+        paths = "gone dir\n./new/\n.hidden\n-one.yaml\nchart\nchart/templates"
+        job = self.review(workspace, 1, paths=paths)
+        expected = [
+            ("gears", "chart/templates/a.yaml"),
+            ("hiddens", ".hidden/a.yaml"),
+            ("links", "linked/a.yaml"),
+            ("losts", "gone dir/a.yaml"),
+            ("ones", "-one.yaml"),
+        ]
+        self.assertEqual(self.broken(job), expected)
+        self.assertIn("gone dir/a.yaml", [each["file"] for each, _ in annotations(job, "error")])
+        sarif = Path(job.outputs["sarif-file"]).read_text()
+        self.assertIn('"gone%20dir/a.yaml"', sarif)
+        self.assertNotIn("crdtrim-report", job.summary + job.log + sarif)
+        self.review(workspace, 0, paths="new")
+        self.assertEqual(self.review(workspace, 1, paths="gone dir").outputs["breaking"], "2")
+
+    def test_a_packed_chart(self):
+        def packed(crd):
+            write_files(self.folder, {"test/Chart.yaml": CHART, "test/crds/a.yaml": crd})
+            with tarfile.open(self.folder / "test.tgz", "w:gz") as archive:
+                archive.add(self.folder / "test", "test")
+            return {"test.tgz": (self.folder / "test.tgz").read_bytes(), "a.yaml": ""}
+
+        workspace = self.propose(packed(SMALL), packed(SMALLER))
+        job = self.review(workspace, 1, paths="test.tgz")
+        self.assertEqual(self.broken(job), [("gears", "test.tgz/test/crds/a.yaml")])
+        self.assertIn("only path", self.review(workspace, 2, paths="test.tgz\na.yaml").log)
+
+    def test_the_configuration_holds_for_both_sides(self):
+        configuration = "paths: [{0}]\nexclude: ['*/old/*']\n".format
+        before = {
+            ".crdtrim.yaml": configuration("crds"),
+            "crds/a.yaml": SMALL,
+            "crds/old/a.yaml": make_crd("olds", 1),
+            "fixture.yaml": make_crd("fixtures", 1),
+        }
+        change = {name: None for name in before}
+        change |= {".crdtrim.yaml": configuration("moved"), "moved/a.yaml": SMALLER}
+        workspace = self.propose(before, change)
+        self.assertEqual(self.broken(self.review(workspace, 1)), [("gears", "moved/a.yaml")])
+        self.assertEqual(len(self.broken(self.review(workspace, 1, args="--no-config"))), 3)
+
+    def test_used_by_comes_through_args(self):
+        use = "apiVersion: example.com/v1\nkind: Gear\nmetadata: {{name: a}}\n{0}: x\n".format
+        before = {"crds/a.yaml": SMALL, "safe/a.yaml": use("field0"), "hit/a.yaml": use("field1")}
+        workspace = self.propose(before, {"crds/a.yaml": SMALLER})
+        self.review(workspace, 0, paths="crds", args="--used-by=safe")
+        job = self.review(workspace, 1, paths="crds", args="--used-by\nhit")
+        self.assertIn("hit/a.yaml", job.summary)
+
+    def test_each_way_to_name_a_base(self):
+        first = self.host.commit("main", {"a.yaml": SMALL})
+        self.host.git("tag", "--annotate", "--message=First", "v1")
+        self.host.git("branch", "release/1")
+        self.host.commit("main", {"a.yaml": SMALLER})
+        for base in ("v1", "release/1", "origin/release/1", first, first[:10], "HEAD~1"):
+            with self.subTest(base):
+                job = self.review(self.host.checkout("main"), 1, "push", base=base)
+                self.assertIn(first, job.summary)
+
+    def test_a_full_clone_needs_no_remote_and_may_lie_in_a_folder(self):
+        self.host.commit("main", {"crds/a.yaml": SMALL})
+        self.host.commit("topic", {"crds/a.yaml": SMALLER})
+        workspace = self.folder / "outer"
+        git(self.folder, "clone", "--branch=topic", self.host.repository, workspace / "source")
+        shutil.rmtree(self.host.repository)
+        job = self.review(workspace, 1, paths="source/crds")
+        self.assertEqual(self.broken(job), [("gears", "source/crds/a.yaml")])
+
+    def test_what_cannot_be_compared_fails_the_step_and_says_why(self):
+        self.host.commit("main", {"a.yaml": SMALL})
+        (self.host.repository / "vendor").mkdir()
+        self.host.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor")
+        self.host.commit("main", {})
+        workspace = self.host.checkout("main")
+        refs = git(workspace, "show-ref", "--head").stdout
+        odd = ("typo", "--upload-pack=touch ran", "$(touch ran)", "main:made", "x\n::notice::x")
+        for inputs, cause in [
+            *(({"base": base}, "is no branch, tag or commit") for base in odd),
+            ({"event": "push"}, "needs a `base`"),
+            ({"event": "pull_request_target"}, "not the pull request"),
+            ({"paths": "typo"}, "neither in the workspace nor in the base"),
+            ({"paths": ".."}, "outside the workspace"),
+            ({"paths": "vendor"}, "another repository"),
+        ]:
+            with self.subTest(inputs):
+                job = self.review(workspace, 2, **inputs)
+                self.assertIn(cause, job.log)
+                self.assertEqual((job.commands, job.summary), ([], ""))
+        self.assertFalse(list(self.folder.rglob("ran")))
+        self.assertEqual(git(workspace, "show-ref", "--head").stdout, refs)
+        self.assertIn("needs a git checkout", self.review(self.folder, 2).log)

@@ -1,16 +1,14 @@
 """The kubebuilder recipe, as docs/integrations.md has it, with a stand-in for controller-gen."""
 
-import re
-
 from support import (
     CRDTRIM,
-    ROOT,
     ScratchTest,
     crdtrim,
     git,
     make_crd,
     make_repository,
     path_with,
+    recipe,
     run,
     source_repository,
     temporary_folder,
@@ -20,15 +18,9 @@ from support import (
 CRD = "config/crd/bases/example.com_widgets.yaml"
 
 
-def recipe():
-    page = (ROOT / "docs/integrations.md").read_text()
-    section = page.partition("## kubebuilder\n")[2].partition("\n## ")[0]
-    return re.findall(r"(?s)```\w+\n(.*?)```", section)
-
-
 class Kubebuilder(ScratchTest):
     def test_the_makefile_the_hooks_and_ci_agree(self):
-        configuration, makefile, hooks, workflow = recipe()
+        configuration, makefile, hooks, workflow = recipe("kubebuilder")
         source = source_repository()
         hooks = hooks.replace("URL_OF_THIS_REPOSITORY", source.as_uri())
         hooks = hooks.replace("COMMIT_OR_TAG", git(source, "rev-parse", "HEAD").stdout.strip())
