@@ -1,6 +1,6 @@
 """The steps around the action's `crdtrim diff`, which takes exactly two paths.
 
-    prepare WORK ARGUMENT... -- PATH...    prints crdtrim's last arguments, each ended by a NUL
+    prepare WORK ARGUMENT... -- PATH...    prints OLD and NEW, each ended by a NUL
     relocate WORK REPORT...                names the base's files as the repository does
 
 WORK/base is the workspace as it was at the merge base, whose id is in WORK/commit. OLD and NEW are
@@ -35,26 +35,16 @@ def configuration_in(arguments: list[str]) -> Path | None:
     return None if flags.no_config else Path(os.path.relpath(flags.config))
 
 
-def configured(root: Path, file: Path | None, key: str) -> list[str]:
-    """The values of a key. crdtrim itself says what is wrong with a configuration."""
+def configured_paths(root: Path, file: Path | None) -> list[Path]:
+    """crdtrim itself says what is wrong with a configuration."""
+    if not file:
+        return []
     try:
-        values = yaml.load((root / file).read_bytes(), yaml.BaseLoader)[key] if file else []
+        paths = yaml.load((root / file).read_bytes(), yaml.BaseLoader)["paths"]
     except (OSError, yaml.YAMLError, KeyError, TypeError):
         return []
-    listed = values if isinstance(values, list) else [values]
-    return [value for value in listed if value and isinstance(value, str)]
-
-
-def configured_paths(root: Path, file: Path | None) -> list[Path]:
-    folder = file.parent if file else Path()
-    return [in_workspace(folder / path) for path in configured(root, file, "paths")]
-
-
-def exclusions(file: Path | None) -> list[str]:
-    """The configuration's globs cover nothing outside the workspace; the flag covers both sides."""
-    folder = file.parent if file and os.pardir not in file.parts else Path()
-    globs = configured(Path(), file, "exclude")
-    return [f"--exclude={folder / glob if '/' in glob.rstrip('/') else glob}" for glob in globs]
+    listed = paths if isinstance(paths, list) else [paths]
+    return [in_workspace(file.parent / path) for path in listed if path and isinstance(path, str)]
 
 
 def find_checkout(paths: list[Path]) -> Checkout:
@@ -125,7 +115,7 @@ def prepare(work: Path, arguments: list[str]) -> list[str]:
         paths += configured_paths(base, configuration)
     paths = sorted(set(paths)) or [Path()]
     sides = operand(base, paths, work / "old"), operand(Path(), paths, work / "new")
-    return [*exclusions(configuration), "--", *map(str, sides)]
+    return [str(side) for side in sides]
 
 
 def spellings(folder: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 def outputs(report: dict[str, Any]) -> dict[str, int]:
     severities = Counter(finding["severity"] for finding in report["findings"])
-    classes = Counter(change["class"] for change in report.get("changes", []))
+    classes = Counter(each["class"] for each in report.get("changes", []) if not each["accepted"])
     before = report["total"]["cost"]
     after = report["total"].get("cost_after", before)
     return {

@@ -92,6 +92,8 @@ class Reports(InFolder):
             (1, "select crds --match none --fail-on warning --emit names"),
             (0, "verify crds crds"),
             (1, "verify crds changed --fail-on never"),
+            (0, "diff crds crds"),
+            (1, "diff crds changed"),
             (0, "rules --format junit"),
         ]:
             with self.subTest(command):
@@ -150,7 +152,7 @@ class Reports(InFolder):
         for name in (b"\xff<.json", b"\\xff<.json"):
             self.write(os.fsdecode(b"old/" + name), crd(ODD + name.hex(), **{ODD: {}}))
         self.write("new/a.json", crd(ODD + b"\xff<.json".hex(), b={}))
-        for command in ("check old", "verify old new"):
+        for command in ("check old", "verify old new", "diff old new"):
             with self.subTest(command):
                 issues, cases = self.reports(*command.split(), status=1)
                 self.assertIn(ODD, issues[0]["description"])

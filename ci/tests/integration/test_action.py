@@ -289,11 +289,11 @@ class ActionDiff(ScratchTest):
         self.assertIn("only path", self.review(workspace, 2, paths="test.tgz\na.yaml").log)
 
     def test_the_configuration_holds_for_both_sides(self):
-        configuration = "paths: [{0}]\nexclude: ['*/old/*']\n".format
+        configuration = "paths: [{0}]\nexclude: [crds/test, old]\n".format
         before = {
             ".crdtrim.yaml": configuration("crds"),
             "crds/a.yaml": SMALL,
-            "crds/old/a.yaml": make_crd("olds", 1),
+            "crds/test/a.yaml": make_crd("tests", 1),
             "fixture.yaml": make_crd("fixtures", 1),
         }
         change = {name: None for name in before}
@@ -301,6 +301,10 @@ class ActionDiff(ScratchTest):
         workspace = self.propose(before, change)
         self.assertEqual(self.broken(self.review(workspace, 1)), [("gears", "moved/a.yaml")])
         self.assertEqual(len(self.broken(self.review(workspace, 1, args="--no-config"))), 3)
+        write_files(workspace, {"lax.yaml": "ignore: [{rule: diff, reason: known}]\n"})
+        self.assertEqual(
+            self.review(workspace, 0, args="--config=lax.yaml").outputs["breaking"], "0"
+        )
 
     def test_used_by_comes_through_args(self):
         use = "apiVersion: example.com/v1\nkind: Gear\nmetadata: {{name: a}}\n{0}: x\n".format

@@ -45,6 +45,8 @@ class GitLab(ScratchTest):
 
     def test_diff_shows_only_what_the_merge_request_breaks(self):
         files = {CRD: make_crd("gears", 2), ".gitattributes": "* export-ignore\n"}
+        files[".crdtrim.yaml"] = "exclude: [config/crd/test]\n"
+        files["config/crd/test/a.yaml"] = make_crd("fixtures", 1)
         fork = self.host.commit("main", files)
         self.host.commit("topic", {CRD: make_crd("gears", 1)})
         self.host.commit("main", {"config/crd/cogs.yaml": make_crd("cogs", 1)})
