@@ -46,7 +46,7 @@ typedef struct ct_cel_expr {
         struct { /* of a literal; of a time, only the kind */
             ct_cel_kind kind;
             union {
-                uint64_t integer; /* an int in two's complement */
+                uint64_t integer; /* an int in two's complement, or a bool */
                 double real;
             };
         };

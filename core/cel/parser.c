@@ -235,6 +235,7 @@ static ct_cel_expr *name_or_call(parser *p) {
     if (!has_dot && is_keyword(name.text)) {
         ct_cel_expr *expr = leaf(p, CT_EXPR_LITERAL, start);
         expr->kind = name.text.ptr[0] == 'n' ? CT_CEL_NULL : CT_CEL_BOOL;
+        expr->integer = name.text.ptr[0] == 't';
         return expr;
     }
     if (ct_cel_is_reserved(name.text))

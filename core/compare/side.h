@@ -10,6 +10,9 @@
 #include "crd/model.h"
 #include "manifest/source.h"
 
+/* How a CRD comes into a cluster. Helm deletes what a release's templates no longer print. */
+typedef enum ct_delivery { CT_OUTSIDE_CHARTS, CT_FROM_CRDS, CT_FROM_TEMPLATES } ct_delivery;
+
 /* An object, or a part of a template in which none can be read. */
 typedef struct ct_item {
     ct_str key;        /* what pairs it; of an unreadable part, its text */
@@ -20,6 +23,8 @@ typedef struct ct_item {
     uint64_t docs;      /* of a CRD's documentation, as a hash, if a template hides it */
     bool is_among_crds; /* its document holds no other object, so its actions may be shown */
     bool is_live;       /* a CRD that was saved from a cluster */
+    ct_delivery delivery;
+    bool may_be_kept; /* by Helm's resource policy */
     ct_objections objections;
     ct_findings limits;     /* of the rules with CT_RULE_LIMIT */
     ct_strvec lacks_stored; /* the versions that --saved says a cluster has stored, and it lacks */

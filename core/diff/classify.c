@@ -240,9 +240,29 @@ static bool classify_whole(ct_classifier *c, const ct_site *site) {
     return true;
 }
 
+void ct_classify_unprinted(ct_classifier *c, const ct_item *old, const char *what) {
+    CT_CHANGE_ADD(c, old->may_be_kept ? CT_CHANGE_RISKY : CT_CHANGE_BREAKING, CT_KIND_INSTALLATION,
+                  "%s, so `helm upgrade` deletes it with all its objects%s", what,
+                  old->may_be_kept ? ", unless its resource policy keeps it" : "");
+}
+
+/* Gives whether it has moved between the two places. */
+static bool classify_delivery(ct_classifier *c, const ct_item *old, const ct_item *now) {
+    if (!old->delivery || !now->delivery || old->delivery == now->delivery)
+        return false;
+    if (old->delivery == CT_FROM_TEMPLATES)
+        ct_classify_unprinted(c, old, "the CRD has moved from templates/ to crds/");
+    else
+        CT_CHANGE_ADD(
+            c, CT_CHANGE_RISKY, CT_KIND_INSTALLATION,
+            "the CRD has moved from crds/ to templates/, and `helm upgrade` refuses it until Helm owns it");
+    return true;
+}
+
 void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_differences found) {
     walk w = {.c = c, .has_template = old->is_template || now->is_template};
     c->has_live = old->is_live || now->is_live;
+    bool has_moved = classify_delivery(c, old, now);
     bool has_begun = false;
     size_t docs_end = 0;
     for (size_t i = 0; i < found.len; i++) {
@@ -255,6 +275,8 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
                 classify_docs(c, found, i, &docs_end);
             continue;
         }
+        if (has_moved && d->subject == CT_OF_OBJECT && d->kind == CT_DIFFERENCE_CHANGED)
+            continue;
         turn_to(c, d);
         if (!d->site)
             classify_without_site(c, d);

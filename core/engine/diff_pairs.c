@@ -17,6 +17,7 @@ typedef enum item_role {
 typedef struct side_index {
     ct_table crds; /* by name: the first whole one, or one that has a twin */
     ct_table groups;
+    ct_table printed;                   /* the names of those that a template has */
     CT_VEC(const ct_item *) unreadable; /* those without a twin */
     bool is_live;                       /* a cluster has saved all of its CRDs */
 } side_index;
@@ -75,6 +76,8 @@ static side_index index_of(ct_arena *arena, const ct_side *side) {
             *slot = item;
         *ct_table_put(&index.groups, arena, ct_str_of(((ct_crd_result *)item->data)->crd.group)) =
             item;
+        if (item->delivery == CT_FROM_TEMPLATES)
+            *ct_table_put(&index.printed, arena, item->key) = item;
         index.is_live &= item->is_live;
     }
     return index;
@@ -167,11 +170,13 @@ static void diff_lost_crd(differ *d, const ct_item *old) {
     }
     add_row(d, old, NULL);
     ct_classifier c = classifier_for(d, old, NULL);
-    bool was_installed = old->in_chart && old->in_chart->use == CT_USE_RENDERED;
-    if (ct_table_get(&d->now.crds, old->key))
-        CT_CHANGE_ADD(&c, was_installed ? CT_CHANGE_RISKY : CT_CHANGE_COMPATIBLE,
-                      CT_KIND_INSTALLATION, "this copy of the CRD is gone%s",
-                      was_installed ? ", so an upgrade of its chart deletes the CRD" : "");
+    const ct_item *namesake = ct_table_get(&d->now.crds, old->key);
+    if (namesake && old->delivery == CT_FROM_TEMPLATES && !ct_table_get(&d->now.printed, old->key))
+        ct_classify_unprinted(&c, old, "no template has the CRD any more");
+    else if (namesake)
+        CT_CHANGE_ADD(&c,
+                      old->delivery == CT_FROM_TEMPLATES ? CT_CHANGE_RISKY : CT_CHANGE_COMPATIBLE,
+                      CT_KIND_INSTALLATION, "this copy of the CRD is gone");
     else if (may_hide(&d->now, old))
         ct_classify_template(&c, NULL, "the CRD is gone, unless a template of NEW prints it");
     else

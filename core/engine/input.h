@@ -48,8 +48,9 @@ typedef struct ct_input {
     bool named;    /* by the user, and not found in a folder or handed over in a batch */
     bool is_guess; /* evidence without a manifest's name, which need not parse */
     bool is_template;
-    bool in_chart; /* under the templates/ or the crds/ of one */
-    bool verbatim; /* it is only copied to an output folder, to make a package whole there */
+    bool in_chart;    /* under the templates/ or the crds/ of one */
+    bool is_rendered; /* it is what Helm prints of a template */
+    bool verbatim;    /* it is only copied to an output folder, to make a package whole there */
 } ct_input;
 
 /* As ct_source_open(). */

@@ -43,6 +43,7 @@ static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_packag
                            .found_at = path,
                            .relative = path,
                            .text = text,
+                           .is_rendered = true,
                            .settings = package->settings});
     }
 }

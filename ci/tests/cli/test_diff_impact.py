@@ -1,0 +1,114 @@
+"""Which changes of `diff` count: those that touch what is in use, and that nobody has accepted."""
+
+from diffing import INTEGER, STRING, Diffing, crd, obj, version
+
+
+def widget(spec, api_version="v1", kind="Widget"):
+    head = f"apiVersion: example.com/{api_version}\nkind: {kind}\nmetadata: {{name: w}}\n"
+    return f"{head}spec:{spec}\n---\n"
+
+
+class UsedBy(Diffing):
+    def touched(self, old, new, *documents):
+        """The line that the one breaking change touches, or None."""
+        self.write("deploy.yaml", "".join(documents).encode())
+        report = self.diff(old, new, "--used-by", "deploy.yaml", "--fail-on", "never")
+        (change,) = (change for change in report["changes"] if change["class"] == "breaking")
+        self.diff(old, new, "--used-by", "deploy.yaml", status=int(change["used"]))
+        return change["used_by"]["line"] if change["used"] else None
+
+    def test_a_lost_field_touches_the_line_that_sets_it(self):
+        def spec(**fields):
+            items = {"type": "array", "items": obj({"keep": STRING, **fields})}
+            return crd(version(obj({"map": obj(additionalProperties=items)})))
+
+        sides = spec(lost=STRING), spec()
+        other = widget("\n  map:\n    k:\n    - keep: a")
+        self.assertIsNone(self.touched(*sides, other))
+        self.assertEqual(self.touched(*sides, other, widget("\n  map:\n    j:\n    - lost: a")), 15)
+
+    def test_a_required_field_or_a_default_touches_who_leaves_it_out(self):
+        old = crd(version(obj({"o": obj({"a": INTEGER, "b": INTEGER})})))
+        required = obj({"a": INTEGER, "b": INTEGER}, required=["a"])
+        defaulted = obj({"a": {**INTEGER, "default": 1}, "b": INTEGER})
+        sets, omits = widget("\n  o: {a: 1}"), widget("\n  o: {b: 1}")
+        for inner in required, defaulted:
+            new = crd(version(obj({"o": inner})))
+            self.assertIsNone(self.touched(old, new, sets, widget(" {}")))
+            self.assertEqual(self.touched(old, new, omits, sets), 5)
+            self.assertEqual(self.touched(old, new, sets, omits), 11)
+            self.assertEqual(self.touched(old, new, widget("\n  o: {a: null}")), 5)
+
+    def test_a_default_reaches_through_the_default_above_it(self):
+        def spec(value):
+            return crd(version(obj({"o": obj({"a": {**INTEGER, "default": value}}, default={})})))
+
+        self.assertEqual(self.touched(spec(1), spec(2), widget(" {}")), 4)
+
+    def test_another_version_is_touched_only_through_storage(self):
+        full, bare = obj({"a": STRING}), obj()
+        old = crd(version(full, "v2"), version(full))
+        uses = {name: widget("\n  a: x", name) for name in ("v1", "v2")}
+        self.assertIsNone(self.touched(old, crd(version(bare, "v2"), version(full)), uses["v1"]))
+        self.assertEqual(self.touched(old, crd(version(full, "v2"), version(bare)), uses["v2"]), 5)
+        self.assertIsNone(self.touched(old, crd(version(full)), uses["v1"]))
+        self.assertEqual(self.touched(old, crd(version(full)), uses["v2"]), 1)
+
+    def test_a_lost_crd_touches_who_names_its_kind(self):
+        gadget = crd(version(obj()), kind="Gadget")
+        old = [crd(version(obj())), gadget]
+        self.assertIsNone(self.touched(old, gadget, widget(" {}", kind="Gadget")))
+        self.assertEqual(self.touched(old, gadget, widget(" {}")), 1)
+
+    def test_a_template_may_set_any_field(self):
+        old, new = crd(version(obj({"a": STRING}))), crd(version(obj()))
+        self.assertIsNotNone(
+            self.touched(old, new, widget("\n  {{- toYaml .Values.w | nindent 2 }}"))
+        )
+
+    def test_evidence_of_nothing_is_no_pass(self):
+        old, new = crd(version(obj({"a": STRING}))), crd(version(obj()))
+        self.write("deploy.yaml", widget(" {}", kind="Other").encode())
+        report = self.diff(old, new, "--used-by", "deploy.yaml")
+        self.assertEqual(report["findings"][0]["rule"], "input/unmatched")
+        self.write("deploy.yaml", b"")
+        self.crdtrim("diff", "--used-by", "deploy.yaml", "old.json", "new.json", status=2)
+
+
+class Ignore(Diffing):
+    flags = ()
+
+    def test_an_entry_accepts_what_it_names_and_no_more(self):
+        def side(fields, **keys):
+            spec = obj({"o": obj(fields, **keys)})
+            return crd(version(spec, "v1alpha1"), version(spec))
+
+        old, new = side({"a": STRING, "b": STRING}), side({"b": STRING}, required=["b"])
+        for entry, accepted in {
+            "{rule: diff}": 4,
+            "{rule: diff/required}": 2,
+            "{rule: diff, field: spec.o.a}": 2,
+            "{rule: diff, field: ['**.b', spec.o.a]}": 4,
+            "{rule: diff, field: spec.o, version: v1alpha*}": 2,
+            "{rule: diff, field: 'gadgets.*:spec'}": 0,
+            "{rule: diff, field: spec.o.a.below}": 0,
+            "{crd: widgets.*}": 4,
+            "{file: new.json}": 4,
+            "{file: other.json}": 0,
+            "{rule: size}": 0,
+        }.items():
+            with self.subTest(entry):
+                self.write(".crdtrim.yaml", f"ignore: [{entry}]\n".encode())
+                report = self.diff(old, new, status=int(accepted < 4))
+                self.assertEqual(sum(change["accepted"] for change in report["changes"]), accepted)
+
+    def test_a_field_or_a_version_hides_no_finding_of_a_rule(self):
+        self.put("crd.json", crd(version({"type": "list"})))
+        self.write(".crdtrim.yaml", b"ignore: [{crd: '*', version: v1}]\n")
+        self.crdtrim("check", "crd.json", status=1)
+        for entry, words in {
+            "{rule: schema, field: spec}": "go only with the changes of `diff`",
+            "{rule: diff/requird}": "did you mean `diff/required`",
+        }.items():
+            self.write(".crdtrim.yaml", f"ignore: [{entry}]\n".encode())
+            self.assertIn(words, self.crdtrim("check", "crd.json", status=2)[1])

@@ -1,0 +1,26 @@
+{{- if .Values.install }}
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+spec:
+  group: example.com
+  names: {kind: Widget, plural: widgets}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          first: {type: string, description: The first.}
+          second:
+            type: string
+            maxLength: {{ .Values.length }}
+          {{- if .Values.extra }}
+          third: {type: string}
+          {{- end }}
+          fourth: {type: string}
+{{- end }}

@@ -1,0 +1,4 @@
+install: true
+extra: true
+length: 5
+replicas: 1

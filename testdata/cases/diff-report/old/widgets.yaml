@@ -1,0 +1,28 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.18.0
+spec:
+  group: example.com
+  names: {kind: Widget, plural: widgets}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              colour: {type: string, enum: [red, green, blue]}
+              name: {type: string, pattern: '^[a-z]+$', description: Its name.}
+              secret: {type: string}
+          status:
+            type: object
+            properties:
+              secret: {type: string}
