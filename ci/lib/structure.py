@@ -14,8 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = (
-    "base regexp files manifest cel crd cost package lint rewrite compare diff engine report cli".split()
-)
+    "base regexp files manifest cel crd cost package lint rewrite compare diff engine report cli"
+).split()
 
 
 def upward_includes() -> Iterator[str]:

@@ -7,6 +7,7 @@
 #include "engine/diff_pairs.h"
 #include "engine/evidence.h"
 #include "engine/new_limits.h"
+#include "engine/render_output.h"
 
 static bool read_usage(const ct_options *options, ct_result *result, ct_usage *usage) {
     if (!options->used_by.len)
@@ -45,16 +46,30 @@ static void weigh_usage(ct_result *result, const ct_usage *usage) {
                          "nothing under --used-by uses any of these CRDs, so no change counts");
 }
 
-static void accept_ignored(const ct_config *config, ct_result *result) {
-    const char *file = NULL;
-    const ct_config *own = config;
+static bool accepts_in(const ct_config *config, const char *file, const ct_change *change) {
+    return ct_config_accepts(config->for_file ? config->for_file(config->context, file) : config,
+                             change);
+}
+
+/* A file of OLD may lie anywhere, so it also goes by the path that it would have in NEW, and by its
+ * path within OLD. */
+static void accept_ignored(const ct_options *options, const ct_inputs *old, ct_result *result) {
+    const ct_config *config = &options->settings->config;
+    ct_arena *arena = &result->arena;
+    ct_table of_old = {0};
+    for (size_t i = 0; config->for_file && i < old->files.len; i++)
+        *ct_table_put(&of_old, arena, ct_str_of(old->files.at[i].path)) = &old->files.at[i];
     for (size_t i = 0; i < result->changes.len; i++) {
         ct_change *change = result->changes.at[i];
         if (change->class_ < CT_CHANGE_RISKY)
             continue;
-        if (config->for_file && change->place.file != file)
-            own = config->for_file(config->context, file = change->place.file);
-        change->is_accepted = ct_config_accepts(own, change);
+        const ct_input *input = ct_table_get(&of_old, ct_str_of(change->place.file));
+        change->is_accepted =
+            accepts_in(config, change->place.file, change) ||
+            (input &&
+             (accepts_in(config, ct_path_join(arena, options->input.paths.at[1], input->relative),
+                         change) ||
+              accepts_in(config, ct_arena_printf(arena, "./%s", input->relative), change)));
         result->accepted += change->is_accepted;
     }
 }
@@ -68,10 +83,20 @@ static ct_changes worst_first(ct_arena *arena, ct_changes changes) {
     return sorted;
 }
 
-static bool was_printed(ct_arena *arena, const ct_read_side *side, const ct_input *template) {
-    const char *name = ct_arena_printf(arena, "%s (rendered)", ct_path_name(template->path));
-    for (size_t i = 0; i < side->crds.len; i++)
-        if (strcmp(ct_path_name(side->crds.at[i]->crd.place.file), name) == 0)
+static void place_in_sources(ct_result *result) {
+    ct_arena *arena = &result->arena;
+    for (size_t i = 0; i < result->changes.len; i++)
+        result->changes.at[i]->place = ct_place_in_sources(arena, result->changes.at[i]->place);
+    for (size_t i = 0; i < result->findings.len; i++)
+        result->findings.at[i]->place = ct_place_in_sources(arena, result->findings.at[i]->place);
+    for (size_t i = 0; i < result->crds.len; i++)
+        result->crds.at[i]->crd.place = ct_place_in_sources(arena, result->crds.at[i]->crd.place);
+}
+
+static bool was_printed(const ct_result *result, const ct_input *template) {
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (strcmp(ct_path_name(result->crds.at[i]->crd.place.file),
+                   ct_path_name(template->path)) == 0)
             return true;
     return false;
 }
@@ -81,7 +106,7 @@ static void warn_of_unprinted(ct_result *result, const ct_read_side *side) {
     for (size_t i = 0; i < side->sources.files.len; i++) {
         const ct_input *input = &side->sources.files.at[i];
         if (!input->is_template || !input->packages.len || ct_path_name(input->path)[0] == '_' ||
-            was_printed(&result->arena, side, input))
+            was_printed(result, input))
             continue;
         ct_source source;
         if (ct_input_open(input, &source) && !ct_file_read_rest(&source.file) &&
@@ -94,6 +119,22 @@ static void warn_of_unprinted(ct_result *result, const ct_read_side *side) {
                 "switch it on with --values, or compare without --render");
         ct_source_close(&source);
     }
+}
+
+static void check_sides(ct_result *result, const ct_sides *sides) {
+    const ct_inputs *old = &sides->old.inputs;
+    if (result->problems.len)
+        return;
+    /* That is what a failed `git archive` or `kubectl get` leaves, and all would pass as new. */
+    if (old->files.len == 1 && old->files.at[0].named && !sides->old.objects.items.len)
+        ct_result_fail_at(result, (ct_place){.file = old->files.at[0].path},
+                          "OLD holds no object, so nothing was compared");
+    else if (!result->crds.len && !result->changes.len)
+        ct_result_fail(result,
+                       "neither OLD nor NEW holds a CRD that can be read, so nothing was compared");
+    else if (!sides->old.crds.len && sides->now.crds.len)
+        ct_result_report(result, "input/unmatched", CT_NOTE, (ct_place){0},
+                         "OLD holds no CRD, so each one counts as new");
 }
 
 bool ct_run_diff(const ct_options *options, ct_result *result) {
@@ -112,16 +153,16 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);
     ct_new_limits_of_sets(options, result, &sides->old.sources, &sides->now.sources);
-    if (options->input.render)
+    if (options->input.render) {
+        place_in_sources(result);
         warn_of_unprinted(result, &sides->now);
-    if (!result->crds.len && !result->changes.len && !result->problems.len)
-        ct_result_fail(result,
-                       "neither OLD nor NEW holds a CRD that can be read, so nothing was compared");
+    }
+    check_sides(result, sides);
     ct_evidence_warn_of_unmatched_saved(result, &saved);
 
     if (options->used_by.len)
         weigh_usage(result, &usage);
-    accept_ignored(&options->settings->config, result);
+    accept_ignored(options, &sides->old.sources, result);
     result->changes = worst_first(arena, result->changes);
     ct_findings findings = ct_changes_fold(arena, result->changes);
     CT_APPEND(arena, result->findings, findings);

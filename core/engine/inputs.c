@@ -49,18 +49,18 @@ static const char *relative_of(const ct_walk_entry *entry) {
     return entry->parent ? entry->relative : ct_path_name(entry->path);
 }
 
-/* What the configuration leaves out of NEW must not seem removed to `diff`. So a file also goes by
- * the path that it would have in NEW and, if its side lies elsewhere, by its path in that side. */
+/* What is left out of NEW must not seem removed to `diff`. So a file also goes by the path that it
+ * would have in NEW and, if its side lies elsewhere, by its path in that side. */
 static bool is_excluded_from_diff(const finder *f, const ct_walk_entry *entry, bool is_elsewhere) {
     const ct_config *config = &f->options->settings->config;
-    if (f->options->command != CT_DIFF || !entry->parent || !config->exclude.len)
+    const ct_strvec *globs = &f->options->input.exclude;
+    if (!entry->parent || (!config->exclude.len && !globs->len))
         return false;
     const char *now = ct_path_real(f->arena, f->options->input.paths.at[1]);
-    const char *twin =
-        now && config->folder
-            ? ct_path_below(ct_path_join(f->arena, now, entry->relative), config->folder)
-            : NULL;
-    return ct_globs_cover(f->arena, &config->exclude, twin) ||
+    const char *twin = now ? ct_path_join(f->arena, now, entry->relative) : NULL;
+    return (twin && ct_globs_cover(f->arena, globs, ct_path_below(twin, f->working_folder))) ||
+           (twin && config->folder &&
+            ct_globs_cover(f->arena, &config->exclude, ct_path_below(twin, config->folder))) ||
            (is_elsewhere && ct_globs_cover(f->arena, &config->exclude, entry->relative));
 }
 
@@ -71,10 +71,12 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
         return false;
     const char *local = ct_path_below(entry->real, f->working_folder);
     const char *configured = config->folder ? ct_path_below(entry->real, config->folder) : NULL;
-    return ct_globs_cover(f->arena, globs, local ? local : entry->path) ||
+    /* The folders above a side that lies elsewhere, such as a temporary one, must not empty it. */
+    bool is_diff = f->options->command == CT_DIFF;
+    return ct_globs_cover(f->arena, globs, local || is_diff ? local : entry->path) ||
            ct_globs_cover(f->arena, globs, relative_of(entry)) ||
            ct_globs_cover(f->arena, &config->exclude, configured ? configured : local) ||
-           is_excluded_from_diff(f, entry, !configured && !local);
+           (is_diff && is_excluded_from_diff(f, entry, !configured && !local));
 }
 
 static bool is_hidden(const ct_walk_entry *entry) {

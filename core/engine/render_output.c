@@ -3,6 +3,8 @@
 #include "base/bytes.h"
 #include "engine/packages.h"
 
+static const char rendered_mark[] = " (rendered)";
+
 static size_t count_lines(ct_str text) {
     return ct_bytes_count_lines(text.ptr, text.ptr + text.len);
 }
@@ -37,7 +39,7 @@ static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_packag
         *text = ct_buf_finish(&steady, arena);
         const char *template = package->folder;
         ct_package_template(package->files, document->source, &template);
-        const char *path = ct_arena_printf(arena, "%s (rendered)", template);
+        const char *path = ct_arena_printf(arena, "%s%s", template, rendered_mark);
         CT_PUSH(arena, inputs->files,
                 (ct_input){.path = path,
                            .found_at = path,
@@ -73,4 +75,12 @@ void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *i
         if (is_rendered(inputs->packages.at[i]))
             add_output(arena, &rendered, inputs->packages.at[i]);
     *inputs = rendered;
+}
+
+ct_place ct_place_in_sources(ct_arena *arena, ct_place place) {
+    ct_str path = ct_str_of(place.file ? place.file : "");
+    if (!ct_str_ends(path, rendered_mark))
+        return place;
+    return (ct_place){
+        .file = ct_arena_copy(arena, ct_str_slice(path, 0, path.len - strlen(rendered_mark)))};
 }

@@ -7,5 +7,8 @@
 
 /* Replaces each chart among the inputs, but for its crds/, with what it prints. */
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* Of a place in such an input, its template, in which the line would mean nothing. Any other place
+ * stays as it is. */
+ct_place ct_place_in_sources(ct_arena *arena, ct_place place);
 
 #endif

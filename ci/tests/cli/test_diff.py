@@ -186,6 +186,17 @@ class Pairing(Diffing):
     def test_nothing_to_compare_is_no_pass(self):
         self.put("a/map.json", {"apiVersion": "v1", "kind": "ConfigMap"})
         self.assertIn("nothing was compared", self.crdtrim("diff", "a", "a", status=2)[1])
+        self.put("w.json", PLAIN)
+        self.assertIn("OLD holds no object", self.crdtrim("diff", "-", "w.json", status=2)[1])
+
+    def test_exclude_leaves_the_same_out_of_both_sides(self):
+        self.put("work/old/w.json", PLAIN)
+        self.put("work/old/test/g.json", crd(version(obj()), kind="Gadget"))
+        self.put("work/repository/crds/w.json", crd(version(obj())))
+        old, self.folder = self.folder / "work/old", self.folder / "work/repository"
+        flags = "--exclude", "work", "--exclude", "crds/test"
+        report = self.report("diff", *flags, old, "crds", status=1)
+        self.assertEqual(kinds(report), [("breaking", "field-removed")])
 
 
 class Costs(Diffing):

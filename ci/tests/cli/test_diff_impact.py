@@ -102,6 +102,14 @@ class Ignore(Diffing):
                 report = self.diff(old, new, status=int(accepted < 4))
                 self.assertEqual(sum(change["accepted"] for change in report["changes"]), accepted)
 
+    def test_a_lost_file_goes_by_the_path_that_it_would_have_in_new(self):
+        self.put("old/test/g.json", crd(version(obj()), kind="Gadget"))
+        for side in "old", "crds":
+            self.put(f"{side}/w.json", crd(version(obj())))
+        for glob, status in ("crds/test/**", 0), ("test/**", 0), ("crds/w.json", 1):
+            self.write(".crdtrim.yaml", f"ignore: [{{file: '{glob}'}}]\n".encode())
+            self.crdtrim("diff", "old", "crds", status=status)
+
     def test_a_field_or_a_version_hides_no_finding_of_a_rule(self):
         self.put("crd.json", crd(version({"type": "list"})))
         self.write(".crdtrim.yaml", b"ignore: [{crd: '*', version: v1}]\n")

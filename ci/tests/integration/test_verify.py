@@ -1,4 +1,4 @@
-"""`verify` on Helm templates, with real `helm template` as the judge."""
+"""`verify` and `diff` on Helm templates, with real `helm template` as the judge."""
 
 import itertools
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 import random_templates
 import templates
 from lib.cluster import BIN
-from support import ScratchTest, crdtrim, load_yaml, run, without_docs, write_files
+from support import ScratchTest, crdtrim, load_yaml, path_with, run, without_docs, write_files
 
 CASES = int(os.environ.get("VERIFY_CASES", "100"))
 CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
@@ -94,33 +94,75 @@ class VerifyTest(ScratchTest):
         done = run(BIN / "helm", "template", "test", chart, *flags, status=None)
         return None if done.returncode else done.stdout
 
-    def assert_renders_the_same(self, old, new, sources):
+    def renderings(self, old, new, sources):
+        """Gives the values and what Helm prints of both charts, wherever that differs."""
         names = [name for name in "ab" if f".Values.{name} " in sources]
         for states in itertools.product(("true", "false"), repeat=len(names)):
             values = ",".join(f"{name}={state}" for name, state in zip(names, states, strict=True))
             before, after = self.render(old, values), self.render(new, values)
             if before != after:
-                objects = [text and without_docs(load_yaml(text)) for text in (before, after)]
-                self.assertEqual(*objects, f"with {values}:\n{sources}")
+                yield values, before, after
+
+    def write_mutant(self, seed, old, new):
+        """Gives the texts that decide what is rendered, or None if nothing has changed."""
+        rng = random.Random(seed)
+        files = chart_files(random_template(rng))
+        name = rng.choices(list(files)[1:], weights=(1, 1, 12))[0]
+        mutant = {**files, name: mutate(rng, files[name])}
+        write_files(old, files)
+        write_files(new, mutant)
+        return None if mutant == files else files["templates/crd.yaml"] + mutant[name]
 
     def test_no_difference_means_that_helm_renders_the_same(self):
         old, new = self.folder / "old", self.folder / "new"
         verdicts = set()
         for seed in range(CASES):
-            rng = random.Random(seed)
-            files = chart_files(random_template(rng))
-            name = rng.choices(list(files)[1:], weights=(1, 1, 12))[0]
-            mutant = {**files, name: mutate(rng, files[name])}
-            write_files(old, files)
-            write_files(new, mutant)
+            sources = self.write_mutant(seed, old, new)
             same = "no difference" in crdtrim("verify", old, new, status=None).stdout
             verdicts.add(same)
-            if not same or mutant == files:
+            if not same or not sources:
                 continue
-            with self.subTest(seed=seed):
-                sources = files["templates/crd.yaml"] + mutant[name]
-                self.assert_renders_the_same(old, new, sources)
+            for values, *texts in self.renderings(old, new, sources):
+                objects = [text and without_docs(load_yaml(text)) for text in texts]
+                self.assertEqual(*objects, f"seed {seed}, with {values}:\n{sources}")
         self.assertEqual(verdicts, {True, False})
+
+    def test_what_diff_passes_in_a_template_it_passes_in_what_helm_prints(self):
+        old, new = self.folder / "old", self.folder / "new"
+        strict = "diff", "--fail-on", "warning"
+        passed = 0
+        for seed in range(CASES):
+            sources = self.write_mutant(seed, old, new)
+            if not sources or crdtrim(*strict, old, new, status=None).returncode:
+                continue
+            passed += 1
+            for values, before, after in self.renderings(old, new, sources):
+                if before is None:
+                    continue
+                write_files(self.folder, {"before.yaml": before, "after.yaml": after or ""})
+                done = crdtrim(*strict, "before.yaml", "after.yaml", cwd=self.folder, status=None)
+                with self.subTest(seed=seed, values=values):
+                    self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertGreater(passed, CASES // 20)
+
+    def test_under_render_diff_judges_what_helm_prints(self):
+        old, new = self.folder / "old", self.folder / "new"
+        source = Path(__file__).parents[3] / "testdata/cases/diff-charts/old"
+        for side in old, new:
+            shutil.copytree(source, side)
+        write_files(new, {"values.yaml": "install: true\nextra: false\nlength: 9\n"})
+        write_files(self.folder, {"off.yaml": "install: false\n"})
+        flags = "diff", "--render", "--format=json", old, new
+        report = json.loads(crdtrim(*flags, env=path_with(BIN), status=1).stdout)
+        self.assertEqual(
+            [(change["class"], change["field"], change["file"]) for change in report["changes"]],
+            [
+                ("breaking", "third", f"{new}/templates/crd.yaml"),
+                ("compatible", "second", f"{new}/templates/crd.yaml"),
+            ],
+        )
+        done = crdtrim(*flags, "--values", self.folder / "off.yaml", env=path_with(BIN), status=2)
+        self.assertIn("Helm prints no CRD from this template", done.stdout)
 
     def test_a_chart_equals_its_helm_package(self):
         chart = self.folder / "chart"
