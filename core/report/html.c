@@ -9,6 +9,9 @@
 /* Beyond this, the smallest fields are folded into their parents: the page stays near 3 MB. */
 enum { MOST_FIELDS = 100000 };
 
+/* Beyond this, the changes of `diff` are only counted. */
+enum { MOST_CHANGES = 10000 };
+
 /* The same as FLAG in page/model.js. */
 enum { SERVED = 1, STORAGE = 2, ESTIMATE = 4, GENERATED = 8, FIELDS_ARE_AFTER = 16 };
 
@@ -20,6 +23,16 @@ typedef struct page {
     ct_strvec names;  /* each once: fields of generated CRDs share theirs */
     ct_table indexes; /* from a name to its place in `names` */
 } page;
+
+/* The copy of a CRD that counts in each total. A new CRD has no `before`; one that is gone, or that
+ * the command only measures, no `after`. */
+typedef struct crd_sides {
+    ct_crd_result *before, *after;
+    ct_crd_result *shown; /* the one whose place and fields the page has */
+    bool shows_after;
+} crd_sides;
+
+typedef CT_VEC(crd_sides *) crd_list;
 
 /* Writes its place in `names`. NULL is the empty name. */
 static void write_name(page *p, const char *name) {
@@ -81,12 +94,26 @@ static void write_levers(page *p, const char *key, ct_levers levers) {
     ct_json_end(s, ']');
 }
 
+/* Each is [version or field, bytes]. */
+static void write_growth(page *p, ct_growth_causes causes) {
+    ct_json_begin(&p->writer, NULL, '[');
+    for (size_t i = 0; i < causes.len; i++) {
+        const ct_growth_cause *cause = &causes.at[i];
+        ct_json_begin(&p->writer, NULL, '[');
+        write_name(p, cause->version ? ct_arena_printf(p->scratch, "version %s", cause->version)
+                                     : cause->field);
+        ct_json_write_number(&p->writer, NULL, cause->bytes);
+        ct_json_end(&p->writer, ']');
+    }
+    ct_json_end(&p->writer, ']');
+}
+
 /* [name, group, kind, file, line, flags, cost before, cost after, why and for what place it is
- * kept, levers, ...versions]. `before` is NULL for a new CRD, and `after` for one that is left out.
- */
-static void write_crd(page *p, const ct_crd_result *row, const ct_cost *before,
-                      const ct_cost *after) {
+ * kept, growth, levers, ...versions] */
+static void write_crd(page *p, crd_sides crd) {
     ct_json_writer *s = &p->writer;
+    const ct_crd_result *row = crd.shown;
+    const ct_crd_outcome *outcome = crd.after ? &crd.after->after : &(ct_crd_outcome){0};
     ct_json_begin(ct_json_on_new_line(s), NULL, '[');
     write_name(p, row->crd.name);
     write_name(p, row->crd.group);
@@ -94,33 +121,98 @@ static void write_crd(page *p, const ct_crd_result *row, const ct_cost *before,
     write_name(p, row->crd.place.file);
     ct_json_write_number(s, NULL, row->crd.place.line);
     ct_json_write_number(s, NULL,
-                         (row->estimate ? ESTIMATE : 0) | (row->defined_by ? GENERATED : 0) |
-                             (before ? 0 : FIELDS_ARE_AFTER));
-    write_cost(s, before);
-    write_cost(s, after);
-    write_name(p, row->after.kept_for.text);
-    write_name(p, ct_phrase_place(p->scratch, row->after.kept_for.place));
+                         row->estimate * ESTIMATE + (row->defined_by != NULL) * GENERATED +
+                             crd.shows_after * FIELDS_ARE_AFTER);
+    write_cost(s, crd.before ? &crd.before->cost : NULL);
+    write_cost(s, crd.after ? &outcome->cost : NULL);
+    write_name(p, outcome->kept_for.text);
+    write_name(p, ct_phrase_place(p->scratch, outcome->kept_for.place));
+    write_growth(p, outcome->growth);
     write_levers(p, NULL, row->levers);
     for (size_t i = 0; i < row->breakdown.version_count; i++)
         write_part(p, &row->breakdown.versions[i], true);
     ct_json_end(s, ']');
 }
 
-static void write_crds(page *p) {
-    const ct_result *result = p->report->result;
-    ct_table names = {0};
-    ct_json_begin(ct_json_on_new_line(&p->writer), "crds", '[');
+/* Pairs the CRDs of the two totals by name. One whose name is unknown is a single row of both. */
+static crd_list pair_sides(ct_arena *arena, const ct_result *result) {
+    crd_list list = {0};
+    ct_table by_name = {0};
     for (size_t i = 0; i < result->total.distinct.len; i++) {
-        const ct_crd_result *row = result->total.distinct.at[i];
-        bool stays = result->has_after && !row->after.left_out;
-        write_crd(p, row, &row->cost, stays ? &row->after.cost : NULL);
-        *ct_table_put(&names, p->scratch, ct_str_of(ct_phrase_or_empty(row->crd.name))) = p;
+        crd_sides *crd = CT_NEW(arena, crd_sides);
+        ct_crd_result *row = crd->shown = crd->before = result->total.distinct.at[i];
+        if (!row->name_is_known && result->has_after && !row->after.left_out)
+            crd->after = row;
+        *ct_table_put(&by_name, arena, ct_str_of(ct_phrase_or_empty(row->crd.name))) = crd;
+        CT_PUSH(arena, list, crd);
     }
-    /* What only NEW holds. */
     for (size_t i = 0; i < result->total_after.distinct.len; i++) {
-        const ct_crd_result *row = result->total_after.distinct.at[i];
-        if (!ct_table_get(&names, ct_str_of(ct_phrase_or_empty(row->crd.name))))
-            write_crd(p, row, NULL, &row->cost);
+        ct_crd_result *row = result->total_after.distinct.at[i];
+        crd_sides *crd = ct_table_get(&by_name, ct_str_of(ct_phrase_or_empty(row->crd.name)));
+        if (!crd)
+            CT_PUSH(arena, list, crd = CT_NEW(arena, crd_sides));
+        if (row->name_is_known || !crd->before)
+            crd->after = row;
+        crd->shows_after = !crd->before || (crd->after && result->command == CT_DIFF);
+        if (crd->shows_after)
+            crd->shown = crd->after;
+    }
+    return list;
+}
+
+static void write_crds(page *p) {
+    crd_list crds = pair_sides(p->scratch, p->report->result);
+    ct_crd_results shown = {0};
+    for (size_t i = 0; i < crds.len; i++)
+        CT_PUSH(p->scratch, shown, crds.at[i]->shown);
+    p->floor =
+        ct_ranking_field_floor(shown, CT_MEASURE_BYTES, p->report->all ? SIZE_MAX : MOST_FIELDS);
+    ct_json_write_number(&p->writer, "floor", p->floor);
+    ct_json_begin(ct_json_on_new_line(&p->writer), "crds", '[');
+    for (size_t i = 0; i < crds.len; i++)
+        write_crd(p, *crds.at[i]);
+    ct_json_end(&p->writer, ']');
+}
+
+static bool is_excused(const ct_change *change) {
+    return change->is_accepted || change->impact == CT_IMPACT_NONE;
+}
+
+static bool count_together(const ct_change *a, const ct_change *b) {
+    return a->crd == b->crd && a->class_ == b->class_ && is_excused(a) == is_excused(b);
+}
+
+/* [CRD, class, whether it is excused, count, kind, version, field, message] */
+static void write_change(page *p, const ct_change *change, int64_t count, bool is_listed) {
+    ct_json_writer *s = &p->writer;
+    ct_json_begin(ct_json_on_new_line(s), NULL, '[');
+    write_name(p, change->crd->name);
+    write_name(p, ct_change_class_name(change->class_));
+    ct_json_write_number(s, NULL, is_excused(change));
+    ct_json_write_number(s, NULL, count);
+    if (is_listed) {
+        write_name(p, ct_change_kind_id(change->kind));
+        write_name(p, change->version);
+        write_name(p, change->field);
+        write_name(p,
+                   ct_arena_printf(p->scratch, "%s%s%s%s", ct_change_message(p->scratch, change),
+                                   ct_phrase_remark(p->scratch, change), change->advice ? "; " : "",
+                                   ct_phrase_or_empty(change->advice)));
+    }
+    ct_json_end(s, ']');
+}
+
+/* The worst come first. Of those that are not listed, a row counts each run of equal ones. */
+static void write_changes(page *p) {
+    ct_changes changes = p->report->result->changes;
+    ct_json_begin(ct_json_on_new_line(&p->writer), "changes", '[');
+    for (size_t i = 0, end = 1; i < changes.len; i = end++) {
+        const ct_change *change = changes.at[i];
+        bool is_listed = p->report->all || i < MOST_CHANGES;
+        while (!is_listed && end < changes.len && count_together(change, changes.at[end]))
+            end++;
+        if (change->crd)
+            write_change(p, change, (int64_t)(end - i), is_listed);
     }
     ct_json_end(&p->writer, ']');
 }
@@ -161,6 +253,9 @@ static void write_grid(ct_json_writer *s, ct_grid grid) {
 
 static void write_tables(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_json_begin(ct_json_on_new_line(s), "tables", '[');
+    ct_grid changes = ct_tables_change_counts(scratch, report);
+    changes.note = "Each version counts on its own.";
+    write_grid(s, changes);
     write_grid(s, ct_tables_totals(scratch, report));
     write_grid(s, ct_tables_packages(scratch, report));
     if (report->result->has_baseline)
@@ -230,8 +325,6 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
         .report = report,
         .writer = {.out = out, .dialect = CT_JSON_GO, .compact = true},
         .scratch = scratch,
-        .floor =
-            ct_ranking_field_floor(report, CT_MEASURE_BYTES, report->all ? SIZE_MAX : MOST_FIELDS),
     };
     ct_json_writer *s = &p.writer;
     ct_json_begin(s, NULL, '{');
@@ -239,7 +332,6 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     ct_json_write_string(s, "outcome", ct_phrase_outcome(scratch, report));
     ct_json_write_bool(s, "hasAfter", result->has_after);
     ct_json_write_string(s, "metric", report->sort == CT_MEASURE_MEMORY ? "heap" : "bytes");
-    ct_json_write_number(s, "floor", p.floor);
     write_limits(s, result->limits);
     write_doc_rates(s);
     write_levers(&p, "levers", result->levers);
@@ -248,6 +340,7 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     write_findings(s, report, scratch);
     write_crds(&p);
     write_copies(&p);
+    write_changes(&p);
     ct_json_write_strings(ct_json_on_new_line(s), "names", p.names);
     ct_json_end(s, '}');
 }

@@ -151,6 +151,16 @@ ct_strvec ct_phrase_finding(ct_arena *arena, const ct_report *report, const ct_f
     return lines;
 }
 
+const char *ct_phrase_remark(ct_arena *arena, const ct_change *change) {
+    const char *place = ct_phrase_place(arena, change->used_at);
+    if (change->is_accepted)
+        return "; accepted by `ignore`";
+    if (place)
+        return ct_arena_printf(arena, "; it %s %s",
+                               change->impact == CT_IMPACT_SEEN ? "touches" : "may touch", place);
+    return change->impact == CT_IMPACT_NONE ? "; not in use" : "";
+}
+
 /* "2 errors, 1 warning and 3 notes"; empty if there are none. */
 static const char *count_findings(ct_arena *arena, const ct_report *report) {
     int64_t counts[CT_ERROR + 1] = {0};

@@ -40,6 +40,9 @@ ct_sentences ct_phrase_body(ct_arena *arena, const ct_report *report, const ct_f
 /* The message and the body, as labelled lines. */
 ct_strvec ct_phrase_finding(ct_arena *arena, const ct_report *report, const ct_finding *finding);
 
+/* What `ignore` and --used-by say of a change, with "; " before it; or nothing. */
+const char *ct_phrase_remark(ct_arena *arena, const ct_change *change);
+
 /* How the command ended, in one line that holds no users' text. */
 const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report);
 

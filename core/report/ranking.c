@@ -76,22 +76,22 @@ static size_t count_below(const ct_breakdown_node *part, ct_measure measure, int
     return count;
 }
 
-static size_t count_fields(const ct_report *report, ct_measure measure, int64_t floor) {
+static size_t count_fields(ct_crd_results crds, ct_measure measure, int64_t floor) {
     size_t count = 0;
-    for (size_t i = 0; i < report->result->total.distinct.len; i++) {
-        const ct_breakdown *breakdown = &report->result->total.distinct.at[i]->breakdown;
+    for (size_t i = 0; i < crds.len; i++) {
+        const ct_breakdown *breakdown = &crds.at[i]->breakdown;
         for (size_t v = 0; v < breakdown->version_count; v++)
             count += count_below(&breakdown->versions[v], measure, floor);
     }
     return count;
 }
 
-int64_t ct_ranking_field_floor(const ct_report *report, ct_measure measure, size_t most) {
+int64_t ct_ranking_field_floor(ct_crd_results crds, ct_measure measure, size_t most) {
     int64_t low = 0;
     int64_t high = UINT32_MAX;
     while (low < high) {
         int64_t middle = (low + high) / 2;
-        if (count_fields(report, measure, middle) <= most)
+        if (count_fields(crds, measure, middle) <= most)
             high = middle;
         else
             low = middle + 1;
@@ -116,7 +116,10 @@ static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_ranked *ab
 static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *report, ct_grouping by,
                      size_t most) {
     /* One below the floor, so that a tie for the last place fills the list. */
-    int64_t floor = by == CT_BY_FIELD ? ct_ranking_field_floor(report, report->sort, most) - 1 : 0;
+    int64_t floor =
+        by == CT_BY_FIELD
+            ? ct_ranking_field_floor(report->result->total.distinct, report->sort, most) - 1
+            : 0;
     for (size_t i = 0; i < report->result->total.distinct.len; i++) {
         const ct_crd_result *row = report->result->total.distinct.at[i];
         if (by == CT_BY_CRD) {
@@ -151,7 +154,8 @@ ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping b
         entry->weight = report->sort == CT_MEASURE_MEMORY ? entry->heap_bytes : entry->bytes;
     }
     CT_SORT(ranking.entries, compare_entries);
-    size_t all = by == CT_BY_FIELD ? count_fields(report, report->sort, 0) : ranking.entries.len;
+    size_t all = by == CT_BY_FIELD ? count_fields(report->result->total.distinct, report->sort, 0)
+                                   : ranking.entries.len;
     if (ranking.entries.len > most)
         ranking.entries.len = most;
     ranking.omitted = all - ranking.entries.len;

@@ -26,7 +26,7 @@ typedef struct ct_ranking {
 
 /* In the order of the report's `sort`. */
 ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping by, size_t most);
-/* The least size such that at most `most` fields are as large. */
-int64_t ct_ranking_field_floor(const ct_report *report, ct_measure measure, size_t most);
+/* The least size such that at most `most` fields of the CRDs are as large. */
+int64_t ct_ranking_field_floor(ct_crd_results crds, ct_measure measure, size_t most);
 
 #endif

@@ -49,16 +49,6 @@ ct_grid ct_tables_change_counts(ct_arena *arena, const ct_report *report) {
     return grid;
 }
 
-static const char *remark_on(ct_arena *arena, const ct_change *change) {
-    const char *place = ct_phrase_place(arena, change->used_at);
-    if (change->is_accepted)
-        return "; accepted by `ignore`";
-    if (place)
-        return ct_arena_printf(arena, "; it %s %s",
-                               change->impact == CT_IMPACT_SEEN ? "touches" : "may touch", place);
-    return change->impact == CT_IMPACT_NONE ? "; not in use" : "";
-}
-
 ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report) {
     ct_grid grid = {.arena = arena, .title = "Every change"};
     ct_grid_column(&grid, "class", CT_LEFT);
@@ -68,11 +58,12 @@ ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report) {
         const ct_change *change = report->result->changes.at[i];
         ct_grid_add_styled(&grid, ct_change_class_name(change->class_), style_of(change->class_));
         ct_grid_add(&grid, ct_change_kind_id(change->kind));
-        ct_grid_add(&grid, ct_arena_printf(
-                               arena, "%s%s%s%s%s (%s)%s", change->crd ? change->crd->name : "",
-                               change->version ? " " : "", ct_phrase_or_empty(change->version),
-                               change->crd ? ": " : "", ct_change_message(arena, change),
-                               ct_phrase_place(arena, change->place), remark_on(arena, change)));
+        ct_grid_add(
+            &grid, ct_arena_printf(arena, "%s%s%s%s%s (%s)%s", change->crd ? change->crd->name : "",
+                                   change->version ? " " : "", ct_phrase_or_empty(change->version),
+                                   change->crd ? ": " : "", ct_change_message(arena, change),
+                                   ct_phrase_place(arena, change->place),
+                                   ct_phrase_remark(arena, change)));
     }
     return grid;
 }

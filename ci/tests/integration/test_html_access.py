@@ -1,6 +1,6 @@
 """The HTML report for every reader: by keyboard, on a phone, and in either colour scheme."""
 
-from pages import PageTest, around_the_limit, provider, two_groups
+from pages import PageTest, around_the_limit, crd, provider, two_groups
 
 FOCUSED = "document.activeElement.ariaLabel ?? text(document.activeElement)"
 
@@ -108,7 +108,11 @@ class HtmlAccessTest(PageTest):
         self.write_each("crds", [*around_the_limit(), *two_groups()])
         self.write("crds/provider.json", provider())
         self.write("used.json", [{"apiVersion": "example.com/v1", "kind": "Smalls"}])
+        self.write(
+            "old.json", [crd("overs", "example.com", {"gone": {}, "text1": {}}), *provider()]
+        )
         for *command, status in (
+            ("diff", "old.json", 1),
             ("size", 0),
             ("check", 1),
             ("fit", "--check", 1),

@@ -16,6 +16,32 @@ def kib(size):
     return f"{size / 1024:.{int(size < 102_400)}f} KiB"
 
 
+def two_releases():
+    """They have a change of each class, one that two CRDs share, and a CRD that is as it was."""
+    plain = {"type": "string"}
+    old = {
+        "lamps": {"old": plain, "code": {**plain, "pattern": "^a"}},
+        "desks": {"old": plain},
+        "relics": {},
+        "notes": {"text": text_field(1)},
+        "rocks": {},
+    }
+    new = {
+        "lamps": {"code": {**plain, "pattern": "^b"}, "added": text_field(900)},
+        "desks": {},
+        "novels": {},
+        "notes": {"text": text_field(2)},
+        "rocks": {},
+    }
+    return [
+        [
+            crd(plural, "example.com", fields, ("v1", "v2") if plural == "lamps" else ("v1",))
+            for plural, fields in side.items()
+        ]
+        for side in (old, new)
+    ]
+
+
 class HtmlCommandsTest(PageTest):
     def colour(self, name):
         return self.read(f"getComputedStyle(tile('{name}')).getPropertyValue('--tone')")
@@ -137,6 +163,67 @@ class HtmlCommandsTest(PageTest):
         totals = [f"{report['total'][side]['apply_bytes']:,}" for side in ("cost", "cost_after")]
         self.assertEqual(self.figures()["bytes"][:2], totals)
 
+    def show_diff(self, old, new, *flags, status=1):
+        self.write("old.json", old)
+        self.write("new.json", new)
+        report = self.report("diff", *flags, "old.json", "new.json", status=status)
+        self.open()
+        return report
+
+    def test_diff_shows_both_sides_and_the_changes_in_view_by_class(self):
+        report = self.show_diff(*two_releases())
+        self.assertEqual(
+            self.statuses(),
+            {
+                "lamps": ["2 breaking", "2 risky", "2 compatible"],
+                "relics": ["1 breaking", "gone"],
+                "desks": ["1 breaking"],
+                "novels": ["new"],
+                "notes": ["1 in documentation"],
+                "rocks": ["unchanged"],
+            },
+        )
+        self.assertEqual(list(self.listed())[3:], ["novels", "notes", "rocks"])
+        self.assertEqual(list(self.listed())[0], "lamps")
+        totals = [f"{report['total'][side]['apply_bytes']:,}" for side in ("cost", "cost_after")]
+        self.assertEqual(self.figures()["bytes"][:2], totals)
+        self.assertIn("in 2 CRDs, spec.old is gone", self.texts("#findings")[0])
+        self.choose("lamps", "#list")
+        sizes = [f"{cost['apply_bytes']:,}" for cost in costs(report, "lamps")]
+        self.assertEqual(self.figures()["bytes"][:2], sizes)
+        self.assertRegex(self.figures(".causes")["spec.added"][0], r"^\+[\d.]+ KiB$")
+        self.assertEqual(self.statuses()["v1"], ["1 breaking", "1 risky", "1 compatible"])
+        self.assertEqual(len({self.colour(name) for name in ("spec", "added", "the rest")}), 3)
+        classes = ["breaking (2)", "risky (2)", "compatible (2)"]
+        self.assertEqual(self.texts("#changes summary"), classes)
+        self.assertEqual(self.texts(".change")[0], "spec.old is gone in v1, v2")
+        self.zoom("added")
+        self.assertRegex(self.texts(".change")[0], r"^spec\.added is new in v[12]$")
+        self.assertEqual(self.texts("#changes summary"), ["compatible (1)"])
+        self.assertEqual(self.texts("#figures .mark"), ["new"])
+        self.open("#crd=desks.example.com")
+        self.assertEqual(self.texts(".change"), ["spec.old is gone in v1"])
+
+    def test_diff_marks_only_the_breaks_that_count(self):
+        self.write(
+            "used.json", [{"apiVersion": "example.com/v1", "kind": "Desks", "spec": {"old": ""}}]
+        )
+        self.show_diff(*two_releases(), "--used-by", "used.json")
+        self.assertEqual(self.statuses()["desks"], ["1 breaking"])
+        self.assertEqual(self.statuses()["lamps"], ["4 accepted or not in use", "2 compatible"])
+        self.choose("desks", "#list")
+        self.assertIn("it touches used.json:1", self.texts(".change")[0])
+
+    def test_diff_only_counts_the_least_of_very_many_changes(self):
+        fields = {f"field{n}": {"type": "string"} for n in range(101)}
+        old = [crd(f"kind{n}s", "example.com", {"old": text_field(1)}) for n in range(100)]
+        new = [crd(f"kind{n}s", "example.com", fields) for n in range(100)]
+        for flags, unlisted in (((), ["--all lists 101 more."]), (("--all",), [])):
+            self.show_diff(old, new, *flags)
+            self.open("#crd=kind99s.example.com")
+            self.assertEqual(self.texts("#changes summary"), ["breaking (1)", "compatible (101)"])
+            self.assertEqual(self.texts("#changes p.faint"), unlisted)
+
     def test_names_stay_text(self):
         name = "</script><!--<script>document.title='ran'</script><img src=x>&amp;#%"
         field = name.replace(".", r"\.")
@@ -154,3 +241,7 @@ class HtmlCommandsTest(PageTest):
             self.assertEqual(list(self.listed()), [f"{name}.example.com"])
             self.assertEqual(self.read("document.querySelectorAll('img, script').length"), 2)
             self.assertRegex(self.read("document.title"), f"crdtrim {command}$")
+        self.show_diff([crd(name, "example.com", {name: {}})], [crd(name, "example.com", {})])
+        self.choose(name, "#list")
+        self.assertEqual(self.texts(".change"), [f"spec.{field} is gone in v1"])
+        self.assertEqual(self.read("document.querySelectorAll('img, script').length"), 2)

@@ -34,7 +34,7 @@ function fill(id, children) {
 // Messages put code between backticks.
 function prose(tag, className, text) {
   return element(tag, className, ...text.split(/`([^`]*)`/).map(
-    (piece, index) => index % 2 ? element("code", "", piece) : piece));
+    (piece, index) => index % 2 ? element("code", "", ...breakable(piece)) : piece));
 }
 
 // The clipboard is closed to some pages; the reader can then copy the selection.
@@ -63,7 +63,11 @@ function drawSome(container, items, first, drawItem) {
     more.hidden = left === 0;
     return container.children[shown];
   };
-  const more = button("more", "", () => draw(100).querySelector("button, summary")?.focus());
+  const more = button("more", "", () => {
+    const item = draw(100);
+    if (!item.querySelector("button, summary")) item.tabIndex = -1;
+    (item.querySelector("button, summary") ?? item).focus();
+  });
   draw(first);
   return more;
 }

@@ -44,6 +44,16 @@ function rowsOf(node) {
   return rows;
 }
 
+// The versions and fields that explain most of the change in a CRD's size.
+function drawCauses(crd) {
+  const classOf = (index) => index ? "figure" : "";
+  const title = `${crd.after.bytes > crd.before.bytes ? "grew" : "shrank"} most in`;
+  const nameOf = (index) => element("span", "", ...breakable(report.names[index]));
+  const rows = crd.growth.map(([name, bytes]) =>
+    drawRow("td", [nameOf(name), showGrowth(crd, "bytes", bytes)], classOf));
+  return element("table", "causes", drawRow("th", [title, "bytes"], classOf), ...rows);
+}
+
 function drawFigures(node) {
   const classOf = (index) => index ? "figure" : "faint";
   const titles = node.after ? ["", SIDE_NAME.before, SIDE_NAME.after, "change"] : [];
@@ -55,10 +65,11 @@ function drawFigures(node) {
   const crd = crdOf(node);
   return [
     element("h2", "", ...breakable(fullName(node))),
-    ...node.kind === "CRD" ? [element("p", "marks", ...drawMarks(node))] : [],
+    element("p", "marks", ...node.side ? drawMarks(node) : []),
     table,
     element("p", "faint", crd ? showPlace(crd) : ""),
     element("p", "faint", node.keptBy ? `Kept because of ${node.keptBy}` : ""),
+    node.growth?.length ? drawCauses(node) : "",
   ];
 }
 

@@ -24,7 +24,7 @@ function findingsAbout(node) {
   const crds = crdsOf(node);
   const names = new Set(crds.map((crd) => crd.name));
   const paths = pathsOf(crds);
-  return report.findings.filter(({ crd, file }) =>
+  return ownFindings.filter(({ crd, file }) =>
     crdsByName.has(crd) ? names.has(crd) : !file || paths.has(file.replace(/\/+$/, "")));
 }
 
@@ -54,8 +54,9 @@ function drawFindings() {
   const scope = crdOf(view.node) ?? view.node;
   const findings = findingsAbout(scope);
   const list = element("div");
-  // Those of one CRD are open. On a narrow page they lie above the map, and must leave it room.
-  const isOpen = (finding) => !NARROW.matches && (scope.kind === "CRD" || finding === findings[0]);
+  // Those of one CRD are open, unless they must leave room for the map or the changes below them.
+  const hasRoom = !NARROW.matches && (!DIFFS || scope === root);
+  const isOpen = (finding) => hasRoom && (scope.kind === "CRD" || finding === findings[0]);
   const more = drawSome(list, findings, NARROW.matches ? 2 : 6,
     (finding) => drawFinding(finding, isOpen(finding)));
   const title = scope === root ? "Findings" : `Findings for ${shortName(scope)}`;

@@ -43,6 +43,7 @@ function draw(change) {
   drawCrumbs();
   drawRanking();
   fill("figures", allCrds.length ? drawFigures(subject()) : []);
+  drawChanges();
   drawFindings();
   drawLevers();
   document.title = view.node === root ? TITLE : `${fullName(view.node)} · ${TITLE}`;

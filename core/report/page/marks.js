@@ -1,24 +1,32 @@
-// What stands out about a CRD. Its first mark gives its tile's colour, and that of its group.
+// What stands out about a CRD or, for `diff`, a part of one. The first mark gives a tile's colour.
 
+const DIFFS = report.command === "diff";
 const SELECTS = report.command === "select";
 
-// The most urgent first. Each tone is a class in colours.css.
-const MARKS = {
-  over: { tone: "red", label: "over a limit" },
-  error: { tone: "red", label: "with an error" },
-  near: { tone: "amber", label: "near a limit" },
-  warning: { tone: "amber", label: "with a warning" },
-  fits: { tone: "green", label: "no longer over a limit" },
-  added: { tone: "green", label: "new" },
-  kept: { tone: "green", label: "kept" },
-  changed: { tone: "blue", label: "changed" },
-  gone: { tone: "grey", label: SELECTS ? "left out" : "gone" },
-  same: { tone: "grey", label: COMPARES ? "of the same size" : "unchanged" },
+// The label of each mark, by its tone in colours.css, and the most urgent first.
+const LABELS = {
+  red: { breaking: "with a breaking change", over: "over a limit", error: "with an error" },
+  amber: { risky: "with a risky change", near: "near a limit", warning: "with a warning" },
+  green: { fits: "no longer over a limit", added: "new", kept: "kept" },
+  blue: {
+    excused: "with a change that is accepted or not in use",
+    compatible: "with a compatible change",
+    changed: "changed",
+  },
+  grey: {
+    gone: SELECTS ? "left out" : "gone",
+    docs: "changed only in documentation",
+    same: report.command === "verify" ? "of the same size" : "unchanged",
+  },
 };
+const MARKS = Object.fromEntries(Object.entries(LABELS).flatMap(
+  ([tone, labels]) => Object.entries(labels).map(([id, label]) => [id, { tone, label }])));
 const MARK_ORDER = Object.keys(MARKS);
 const NEAR = 0.9; // as in ct_grid_add_share()
 
-const findingsByCrd = groupBy(report.findings, (finding) => finding.crd);
+// The others say what the changes of `diff` say, for many CRDs at once.
+const ownFindings = report.findings.filter((finding) => !finding.rule.startsWith("diff/"));
+const findingsByCrd = groupBy(ownFindings, (finding) => finding.crd);
 
 // How much of each limit a cost takes. Crossplane's CRDs do not pass through `kubectl apply`.
 function limitsOf(crd, cost) {
@@ -45,16 +53,42 @@ function limitMark(crd) {
   return used >= NEAR * most && { id: "near", ...mark };
 }
 
+function counted(id, count, words) {
+  return { id, count, text: `${showNumber(count)} ${words}` };
+}
+
 function findingsMark(crd, severity) {
   const findings = findingsByCrd.get(crd.name) ?? [];
   const count = findings.filter((finding) => finding.severity === severity).length;
-  return count > 0 && { id: severity, text: showCount(count, severity) };
+  return count > 0 && { id: severity, count, text: showCount(count, severity) };
+}
+
+// Those at or below the node. One that the page does not list has no version or field.
+function changesIn(node) {
+  const names = new Set(crdsOf(node).map((crd) => crd.name));
+  const changes = [...names].flatMap((name) => changesByCrd.get(name) ?? []);
+  if (!changes.length || !isInsideCrd(node)) return changes;
+  const version = ancestry(node).find((each) => each.kind === "version").name;
+  const path = fieldPath(node);
+  return changes.filter((change) =>
+    change.version === version && (!path || `${change.field}.`.startsWith(`${path}.`)));
+}
+
+// Documentation is worth a mark only where nothing else has changed.
+function changeMarks(node) {
+  const markOf = (change) => change.isExcused ? "excused" : change.className;
+  const byMark = groupBy(changesIn(node), markOf);
+  if (byMark.size > 1) byMark.delete("docs");
+  if (node.isNew) byMark.delete("compatible");
+  const words = { excused: "accepted or not in use", docs: "in documentation" };
+  return [...byMark].map(([id, same]) => counted(id, sumOf(same, "count"), words[id] ?? id));
 }
 
 function outcomeMark(crd) {
   if (!report.hasAfter) return null;
   if (crd.isNew) return { id: "added", text: MARKS.added.label };
   if (crd.isGone) return { id: "gone", text: MARKS.gone.label };
+  if (changesByCrd.has(crd.name)) return null;
   if (SELECTS) return { id: "kept", text: crd.keptWhy ? `kept: ${crd.keptWhy}` : "kept" };
   const { before, after } = crd;
   if (before.bytes === after.bytes) return { id: "same", text: MARKS.same.label };
@@ -65,26 +99,44 @@ function outcomeMark(crd) {
 
 function marksOfCrd(crd) {
   const ofFindings = ["error", "warning"].map((severity) => findingsMark(crd, severity));
-  return [limitMark(crd), ...ofFindings, outcomeMark(crd)].filter(Boolean);
+  return [limitMark(crd), ...ofFindings, ...changeMarks(crd), outcomeMark(crd)].filter(Boolean);
 }
 
 // A mark for each one that the CRDs have, with their number.
 function tally(crds) {
   return [...groupBy(crds.flatMap(marksOf), (mark) => mark.id)]
-    .map(([id, marks]) => ({ id, text: `${showNumber(marks.length)} ${MARKS[id].label}` }));
+    .map(([id, marks]) => counted(id, marks.length, MARKS[id].label));
+}
+
+// Whether it is new, or lies in something that is.
+function isAdded(node) {
+  if (node.kind === "CRD") return node.isNew;
+  node.isAdded ??= isAdded(node.parent) || changesIn(node).some(({ kind, field }) =>
+    kind === `${node.kind}-added` && field === fieldPath(node));
+  return node.isAdded;
+}
+
+function findMarks(node) {
+  if (!node.side) return tally(crdsOf(node));
+  if (node.kind === "CRD") return marksOfCrd(node);
+  if (!DIFFS) return [];
+  const isNamed = node.kind === "version" || node.kind === "field";
+  const own = isNamed ? changeMarks(node) : [];
+  if (!isAdded(isNamed ? node : node.parent)) return own;
+  return [...own.filter((mark) => mark.id !== "compatible"), { id: "added", text: "new" }];
 }
 
 function marksOf(node) {
-  if (isInsideCrd(node)) return [];
-  node.marks ??= (node.kind === "CRD" ? marksOfCrd(node) : tally(crdsOf(node)))
+  node.marks ??= findMarks(node)
     .sort((a, b) => MARK_ORDER.indexOf(a.id) - MARK_ORDER.indexOf(b.id));
   return node.marks;
 }
 
-// Higher for a more urgent first mark; 0 without one.
+// Higher for a more urgent first mark, and then for a higher count in it; 0 without a mark.
 function urgencyOf(node) {
   const [first] = marksOf(node);
-  return first ? MARK_ORDER.length - MARK_ORDER.indexOf(first.id) : 0;
+  if (!first) return 0;
+  return MARK_ORDER.length - MARK_ORDER.indexOf(first.id) - 1 / (1 + (first.count ?? 1));
 }
 
 // A crowd has the tone of most of its parts.
@@ -92,7 +144,7 @@ function toneOf(node) {
   if (node.kind === "crowd") {
     return [...groupBy(node.children, toneOf)].sort((a, b) => b[1].length - a[1].length)[0][0];
   }
-  return MARKS[marksOf(node)[0]?.id]?.tone ?? "blue";
+  return MARKS[marksOf(node)[0]?.id]?.tone ?? (DIFFS ? "grey" : "blue");
 }
 
 function drawMarks(node) {

@@ -55,9 +55,9 @@ function leverOf([action, bytes, heap, isCommand, ...words]) {
 }
 
 function crdNode(row) {
-  const [name, group, kind, file, line, flags, before, after, why, by, levers, ...versions] = row;
+  const [name, group, kind, file, line, flags, before, after, why, by, growth, levers] = row;
   const crd = {
-    kind: "CRD", line, levers,
+    kind: "CRD", line, growth, levers,
     name: report.names[name],
     group: report.names[group] || "(no group)",
     objectKind: report.names[kind],
@@ -70,10 +70,19 @@ function crdNode(row) {
     isNew: !before,
     isGone: report.hasAfter && !after,
   };
-  crd.children = versions.map((version) => versionNode(crd, version));
+  crd.children = row.slice(12).map((version) => versionNode(crd, version));
   const rate = sumOf(crd.children, "docHeap") / (sumOf(crd.children, "docs") || 1);
   const sides = { before: costOf(before, rate), after: costOf(after, rate) };
   return Object.assign(crd, sides[crd.side], report.hasAfter ? sides : {});
+}
+
+// One without a message stands for `count` that the page does not list.
+function changeOf([crd, className, isExcused, count, ...texts]) {
+  const [kind, version, field, message] = texts.map((text) => report.names[text]);
+  return {
+    crd: report.names[crd], className: report.names[className],
+    isExcused, count, kind, version, field, message,
+  };
 }
 
 function childrenOf(node) {
@@ -136,6 +145,7 @@ function branch(kind, name, children) {
 }
 
 const allCrds = report.crds.map(crdNode);
+const changesByCrd = groupBy(report.changes.map(changeOf), (change) => change.crd);
 const allGroups = [...groupBy(allCrds, (crd) => crd.group)]
   .map(([name, crds]) => branch("API group", name, crds));
 // A group that is the whole set would only be one more click.

@@ -21,7 +21,7 @@ const CHANGE = {
   id: "change",
   title: "change",
   value: (node) => node.after && Math.abs(growthOf(node)),
-  show: (node) => showSize(node, view.metric, growthOf(node)).replace(/^~?(?=[1-9])/, "$&+"),
+  show: (node) => showGrowth(node, view.metric, growthOf(node)),
 };
 
 const DOCS = {
@@ -40,7 +40,7 @@ function limitShare(node) {
 
 const LIMIT = {
   id: "limit",
-  title: "of limit",
+  title: "limit",
   value: limitShare,
   show: (node) => about(node) + showPercent(limitShare(node), 1),
 };

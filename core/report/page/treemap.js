@@ -72,7 +72,8 @@ function showsInside(node, box, level) {
 }
 
 function drawTile(node, box, level, isOuter) {
-  const tile = element("div", isInsideCrd(node) ? "tile" : `tile ${toneOf(node)}`);
+  const inheritsTone = isInsideCrd(node) && !DIFFS;
+  const tile = element("div", inheritsTone ? "tile" : `tile ${toneOf(node)}`);
   nodeOfItem.set(tile, node);
   tile.style.cssText =
     `left:${box.x}px;top:${box.y}px;width:${box.width}px;height:${box.height}px`;

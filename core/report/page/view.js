@@ -4,7 +4,7 @@
 // a column of the list, with a minus for the reverse order.
 const DEFAULTS = {
   metric: report.metric,
-  side: report.command === "diff" ? "after" : "before",
+  side: DIFFS ? "after" : "before",
   list: "crds",
   sort: "",
   search: "",

@@ -45,6 +45,10 @@ function showSize(node, metric, value) {
   return value ? about(node, metric) + showBytes(value) : "0";
 }
 
+function showGrowth(node, metric, value) {
+  return showSize(node, metric, value).replace(/^~?(?=[1-9])/, "$&+");
+}
+
 function showPlace({ file, line }) {
   return line ? `${file}:${line}` : file;
 }
