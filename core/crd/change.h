@@ -65,15 +65,19 @@ typedef enum ct_change_kind { CT_CHANGE_KINDS(CT_KIND_CONSTANT) CT_KIND_COUNT } 
 
 /* From a schema to one below it. */
 typedef struct ct_step {
-    ct_link link; /* a property, the items of a list, or the values of a map */
-    ct_str name;  /* of a property */
-    bool has_default;
+    ct_link link;     /* a property, the items of a list, or the values of a map */
+    ct_str name;      /* of a property */
+    bool has_default; /* on either side: its own, or as a part of one above it */
 } ct_step;
 
 typedef CT_VEC(ct_step) ct_steps;
 
-/* Among the objects that set what lies around a field. */
-typedef enum ct_victims { CT_SETTERS, CT_OMITTERS, CT_SETTERS_AND_OMITTERS } ct_victims;
+/* Among the objects that have what lies around a field. */
+typedef enum ct_victims {
+    CT_HOLDERS, /* those that have the field, if only by default */
+    CT_SETTERS, /* those that set it themselves, since the server has checked its default */
+    CT_OMITTERS
+} ct_victims;
 
 /* What --used-by shows of the objects that a change could hurt. */
 typedef enum ct_impact {

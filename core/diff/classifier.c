@@ -18,6 +18,14 @@ static const char *part_of(ct_arena *arena, const ct_schema_pair *at) {
                            part_of(arena, at->parent));
 }
 
+static const ct_node *default_of(const ct_schema_pair *at, bool after) {
+    const ct_node *around = at->parent ? default_of(at->parent, after) : NULL;
+    const ct_node *part =
+        at->is_property ? ct_node_get(around, ct_node_key(at->before ? at->before : at->after))
+                        : ct_node_at(around, 0);
+    return part ? part : CT_EFFECTIVE(after ? at->after : at->before, "default");
+}
+
 static void add_steps(ct_arena *arena, ct_steps *steps, const ct_schema_pair *at) {
     if (!at->parent)
         return;
@@ -27,7 +35,7 @@ static void add_steps(ct_arena *arena, ct_steps *steps, const ct_schema_pair *at
     CT_PUSH(arena, *steps,
             (ct_step){at->is_property ? CT_LINK_PROPERTY : element,
                       {ct_arena_copy(arena, name), name.len},
-                      CT_EFFECTIVE(at->after, "default") != NULL});
+                      default_of(at, false) || default_of(at, true)});
 }
 
 ct_answer ct_classifier_is_stored(const ct_classifier *c, const ct_node *old_version) {

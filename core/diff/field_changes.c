@@ -139,10 +139,9 @@ static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
         ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED,
                          "is no longer declared, and falls under `additionalProperties`");
     else if (is_kept)
-        ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_REMOVED,
-                         "is no longer declared, and so is defaulted, merged or compared otherwise")
-            ->victims =
-            CT_EFFECTIVE(field->before, "default") ? CT_SETTERS_AND_OMITTERS : CT_SETTERS;
+        ct_change_add_at(
+            c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_REMOVED,
+            "is no longer declared, and so is defaulted, merged or compared otherwise");
     else
         ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_REMOVED, "is gone");
 }

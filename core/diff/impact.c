@@ -19,10 +19,13 @@ static const ct_sighting *sighting_in(const search *s, const ct_field_trie *trie
     return sighting;
 }
 
-/* A default that fills in the field at `depth` may bring those below it along. */
+/* For an object that lacks the field at `depth`: whether defaults lead on from there to what hurts.
+ */
 static bool omission_hurts(const ct_change *change, size_t depth) {
-    return change->victims != CT_SETTERS &&
-           (depth + 1 == change->path.len || change->path.at[depth].has_default);
+    size_t needed = change->path.len - (change->victims == CT_OMITTERS);
+    while (depth < needed && change->path.at[depth].has_default)
+        depth++;
+    return change->victims != CT_SETTERS && depth >= needed;
 }
 
 static ct_place descend(const search *s, const ct_field_trie *trie, size_t depth) {

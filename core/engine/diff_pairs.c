@@ -35,12 +35,18 @@ static bool shows_crd(ct_str text) {
     return ct_crd_kind_shows_in(text) || ct_definition_kind_shows_in(text);
 }
 
+/* For a part in which no object can be read: it may print a helper that holds a CRD, or a file. */
 static bool may_include_crd(const ct_item *item) {
     const ct_chart_sources *chart = item->actions.len ? item->home.chart : NULL;
-    for (size_t i = 0; chart && i < chart->helpers.len; i++)
-        if (shows_crd(chart->helpers.at[i]->text))
+    bool includes = ct_str_has(item->key, "include") || ct_str_has(item->key, "template");
+    for (size_t i = 0; includes && chart && i < chart->helpers.len; i++) {
+        const ct_helper *helper = chart->helpers.at[i];
+        if (shows_crd(helper->text) ||
+            (ct_str_has(helper->text, ".Files") &&
+             memmem(item->key.ptr, item->key.len, helper->name.ptr, helper->name.len)))
             return true;
-    return false;
+    }
+    return ct_str_has(item->key, ".Files");
 }
 
 static item_role role_of(const ct_item *item) {
@@ -134,11 +140,19 @@ static ct_growth_causes compare_crds(differ *d, const ct_item *old, const ct_ite
     return ct_growth_explain(c.keep, c.scratch, found);
 }
 
+static bool names_crd(const ct_item *part, const char *name) {
+    const ct_chart_sources *chart = part->home.chart;
+    for (size_t i = 0; chart && i < chart->helpers.len; i++)
+        if (ct_str_has(chart->helpers.at[i]->text, name))
+            return true;
+    return ct_str_has(part->key, name);
+}
+
+/* Whether the other side may have the CRD where it cannot be read, or under a computed name. */
 static bool may_hide(const side_index *side, const ct_item *item) {
     const ct_crd_result *crd = item->data;
     for (size_t i = 0; i < side->unreadable.len; i++)
-        if (ct_str_has(side->unreadable.at[i]->key, crd->crd.name) ||
-            !shows_crd(side->unreadable.at[i]->key))
+        if (names_crd(side->unreadable.at[i], crd->crd.name))
             return true;
     return !crd->name_is_known;
 }

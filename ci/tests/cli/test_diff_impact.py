@@ -45,6 +45,14 @@ class UsedBy(Diffing):
 
         self.assertEqual(self.touched(spec(1), spec(2), widget(" {}")), 4)
 
+    def test_a_lost_field_touches_who_had_it_by_default(self):
+        def spec(inner, default):
+            return crd(version(obj({"o": obj({"b": STRING, **inner}, default=default)})))
+
+        new, uses = spec({}, {}), widget(" {}")
+        self.assertEqual(self.touched(spec({"a": {**STRING, "default": "x"}}, {}), new, uses), 4)
+        self.assertIsNone(self.touched(spec({"a": STRING}, {}), new, uses))
+
     def test_another_version_is_touched_only_through_storage(self):
         full, bare = obj({"a": STRING}), obj()
         old = crd(version(full, "v2"), version(full))
