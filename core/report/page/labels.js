@@ -43,8 +43,8 @@ function drawLabel(node, box, isOuter) {
     lines = linesFor([...tileName(node)], box);
   }
   room -= lines;
-  const notes = [showTileSize(node), ...marksOf(node).slice(0, 1).map((mark) => mark.text)];
-  const joined = notes.join(" · ");
+  const notes = [showTileSize(node), ...marksOf(node).map((mark) => mark.text)];
+  const joined = notes.slice(0, 2).join(" · ");
   for (const text of room === 1 && fitsOneLine(joined, box) ? [joined] : notes) {
     room -= linesFor(text.split(/(?<= )/), box);
     if (room >= 0) label.append(element("p", "", text));

@@ -81,7 +81,7 @@ function listenToMap(map) {
   map.addEventListener("focusin", (event) => {
     const box = event.target.getBoundingClientRect();
     if (event.target.matches(":focus-visible")) {
-      showTip(nodeAt(event), box.left + box.width / 2, box.top + box.height / 2);
+      showTip(nodeAt(event), box.right - 16, box.bottom - 16);
     }
   });
   for (const type of ["pointerleave", "focusout"]) map.addEventListener(type, () => showTip(null));

@@ -1,6 +1,7 @@
 // The list of what is in view, or of what the search finds.
 
 const FIRST_ROWS = 25;
+const FIRST_SORT = COMPARES || SELECTS ? "status" : "change"; // if the list has that column
 
 // A column's `value` is what it sorts by, largest first. It is undefined where a row has none.
 function sizeColumn(id, title, metric, figuresFor) {
@@ -121,7 +122,7 @@ function drawRanking() {
   const columns = [name, ...figureColumns().filter(
     (column) => nodes.some((node) => column.value(node) !== undefined))];
   const classOf = (index) => columns[index].className ?? "figure";
-  const wanted = [view.sort.replace(/^-/, ""), report.hasAfter && "status", view.metric, ...SIDES];
+  const wanted = [view.sort.replace(/^-/, ""), FIRST_SORT, view.metric, ...SIDES];
   const sortedBy = wanted.map((id) => columns.find((column) => column.id === id)).find(Boolean);
   const sign = view.sort === `-${sortedBy?.id}` ? -1 : 1;
   const ranked = sortedBy ? sorted(nodes, sortedBy, sign) : [];

@@ -10,6 +10,7 @@ const LEAST_AREA_TO_NAME = 3400;
 const LEAST_TO_NAME = { width: 56, height: 18 };
 const LEAST_TO_NEST = { width: 48, height: 48 };
 const FOOT = 34; // the height of the tile that holds all that is too small to be named
+const LEAST_FOOT_WIDTH = 160;
 
 // What each tile, and each row of the list, stands for.
 const nodeOfItem = new WeakMap();
@@ -123,7 +124,11 @@ function drawMap() {
   const { named, foot } = partsInView({ width, height });
   const y = foot ? height - FOOT : height;
   map.replaceChildren(...drawTiles(named, { x: 0, y: 0, width, height: y }, 0, true));
-  if (foot) map.append(drawTile(foot, { x: 0, y, width, height: FOOT }, LEVELS, true));
+  if (foot) {
+    const area = width * y * weigh(foot) / (weigh(wholeInView()) - weigh(foot));
+    const length = Math.min(width, Math.max(LEAST_FOOT_WIDTH, area / FOOT));
+    map.append(drawTile(foot, { x: 0, y, width: length, height: FOOT }, LEVELS, true));
+  }
   for (const tile of map.children) {
     const node = nodeOfItem.get(tile);
     const marks = marksOf(node).map((mark) => mark.text);
