@@ -52,8 +52,8 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
             add(c, &found, CT_DIFFERENCE_CHANGED, CT_OF_OBJECT,
                 ct_arena_printf(scratch, "it was %s and is %s", was, is));
         else if (old->home.chart && now->home.chart)
-            ct_compare_charts(c->arena, &c->dependencies, old->home, now->home, scratch,
-                              &of_charts);
+            ct_compare_charts(c->arena, &c->dependencies, c->scrutiny, old->home, now->home,
+                              scratch, &of_charts);
     }
     if (old->conditions != now->conditions)
         add(c, &found, CT_DIFFERENCE_CHANGED, CT_OF_ACTIONS,
@@ -62,8 +62,8 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
         add(c, &found, CT_DIFFERENCE_UNKNOWN, CT_OF_ACTIONS,
             "it may use variables of earlier documents, which differ");
     if (now->actions.len)
-        ct_compare_dependencies(c->arena, &c->dependencies, old->home, now->home, now->actions,
-                                scratch, &found);
+        ct_compare_dependencies(c->arena, &c->dependencies, c->scrutiny, old->home, now->home,
+                                now->actions, scratch, &found);
     for (size_t i = 0; i < found.len; i++)
         found.at[i] = of_object(old, now, found.at[i]);
     if (!of_charts.len)

@@ -16,6 +16,7 @@ typedef struct use {
 typedef struct search {
     ct_arena *arena, *scratch;
     ct_table *seen;
+    ct_scrutiny scrutiny;
     ct_home old, now;
     CT_VEC(use) uses;
     ct_differences *found;
@@ -304,9 +305,21 @@ static void compare_function(search *s, ct_str word, ct_str rest, const char *th
         compare_computed_include(s, rest);
 }
 
+/* Such an action prints a label that every release of a chart changes. */
+static bool only_prints_release(ct_str action) {
+    static const char *const others[] = {".Values", ".Files", "include", "template",
+                                         "tpl",     "=",      "else"};
+    for (size_t i = 0; i < CT_LENGTH(others); i++)
+        if (ct_str_has(action, others[i]))
+            return false;
+    return !ct_action_nesting(action) &&
+           (ct_str_has(action, ".Chart.Version") || ct_str_has(action, ".Chart.AppVersion"));
+}
+
 static void scan(search *s, use u) {
     ct_str rest = ct_action_body(u.action);
-    if (ct_str_starts(rest, "/*"))
+    if (ct_str_starts(rest, "/*") ||
+        (s->scrutiny == CT_EVERY_DETAIL && only_prints_release(u.action)))
         return;
     while ((rest = ct_str_trim(rest)).len) {
         bool is_member = rest.ptr[-1] == '.';
@@ -326,12 +339,18 @@ static void scan(search *s, use u) {
     }
 }
 
-void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_home old, ct_home now,
-                             ct_texts actions, ct_arena *scratch, ct_differences *found) {
+void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
+                             ct_home now, ct_texts actions, ct_arena *scratch,
+                             ct_differences *found) {
     if (!old.chart || !now.chart || old.chart->has_no_top != now.chart->has_no_top)
         return;
-    search s = {
-        .arena = arena, .scratch = scratch, .seen = seen, .old = old, .now = now, .found = found};
+    search s = {.arena = arena,
+                .scratch = scratch,
+                .seen = seen,
+                .scrutiny = scrutiny,
+                .old = old,
+                .now = now,
+                .found = found};
     compare_files(&s, CT_CHART_BROKEN, "*", NULL, "helpers that do not parse");
     follow(&s, actions, NULL);
     for (size_t i = 0; i < s.uses.len; i++)
@@ -349,8 +368,14 @@ static void compare_switches(const search *s, const ct_node *dependency) {
         compare_setting(s, "Values", CT_STR(".tags"), through);
 }
 
+/* NULL for the default `type`. */
+static const ct_node *setting_of(const ct_chart_file *metadata, const char *key) {
+    const ct_node *node = ct_node_get(metadata->root, ct_str_of(key));
+    return ct_str_is(ct_node_string(node), "application") ? NULL : node;
+}
+
 static void compare_metadata(search *s, const ct_chart_file *file) {
-    static const char *const keys[] = {"dependencies", "kubeVersion"};
+    static const char *const keys[] = {"dependencies", "kubeVersion", "type"};
     ct_chart_file *old = ct_table_get(&s->old.chart->by_relative, ct_str_of(file->relative));
     ct_chart_file *now = ct_table_get(&s->now.chart->by_relative, ct_str_of(file->relative));
     if (!old || !now || !ct_chart_file_parse(s->arena, old) ||
@@ -361,8 +386,7 @@ static void compare_metadata(search *s, const ct_chart_file *file) {
     if (file != now)
         return;
     for (size_t i = 0; i < CT_LENGTH(keys); i++)
-        if (!ct_node_equal(ct_node_get(old->root, ct_str_of(keys[i])),
-                           ct_node_get(now->root, ct_str_of(keys[i]))))
+        if (!ct_node_equal(setting_of(old, keys[i]), setting_of(now, keys[i])))
             add(s, false, place_of(old), place_of(now),
                 ct_arena_printf(s->scratch,
                                 "what Helm installs may depend on `%s`, which differs in %s",
@@ -374,14 +398,21 @@ static void compare_metadata(search *s, const ct_chart_file *file) {
     }
 }
 
-void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_home old, ct_home now, ct_arena *scratch,
-                       ct_differences *found) {
-    search s = {
-        .arena = arena, .scratch = scratch, .seen = seen, .old = old, .now = now, .found = found};
+void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
+                       ct_home now, ct_arena *scratch, ct_differences *found) {
+    search s = {.arena = arena,
+                .scratch = scratch,
+                .seen = seen,
+                .scrutiny = scrutiny,
+                .old = old,
+                .now = now,
+                .found = found};
     s.old.subchart = s.now.subchart = "";
     if (!is_first_time(&s, "chart", CT_STR(""), NULL))
         return;
-    compare_files(&s, CT_CHART_CHECKS | CT_CHART_PACKED, "*", NULL, NULL);
+    /* What can only make Helm fail changes no CRD. */
+    compare_files(&s, CT_CHART_PACKED | (scrutiny == CT_FOR_VERDICT ? CT_CHART_CHECKS : 0), "*",
+                  NULL, NULL);
     for (int side = 0; side < 2; side++) {
         const ct_chart_sources *chart = side ? old.chart : now.chart;
         for (size_t i = 0; i < chart->files.len; i++)

@@ -20,10 +20,11 @@ typedef struct ct_home {
 
 /* Adds the differences to `found`, whose own memory is in `scratch`. `seen` is in `arena`, like the
  * charts; with it, each difference is found once, for the first template that depends on it. */
-void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_home old, ct_home now,
-                             ct_texts actions, ct_arena *scratch, ct_differences *found);
+void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
+                             ct_home now, ct_texts actions, ct_arena *scratch,
+                             ct_differences *found);
 /* The same for what no action names: the switches of subcharts, and the checks that Helm makes. */
-void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_home old, ct_home now, ct_arena *scratch,
-                       ct_differences *found);
+void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
+                       ct_home now, ct_arena *scratch, ct_differences *found);
 
 #endif

@@ -9,6 +9,7 @@ typedef enum side { COMPOSITE, RESOURCE, ENVIRONMENT } side;
 typedef struct composition {
     ct_usage *usage;
     ct_place place;
+    ct_locator *locator;      /* NULL where its nodes have no places of their own */
     const ct_node *composite; /* compositeTypeRef */
     const ct_node *pipeline;
 } composition;
@@ -53,8 +54,12 @@ static void hide(const composition *c, const ct_node *object, const char *what) 
                       ct_usage_name(CT_GET(object, "kind")), c->place, what);
 }
 
+static ct_place place_of(const composition *c, const ct_node *node) {
+    return c->locator && node ? ct_locate(c->locator, c->place.file, node->entry) : c->place;
+}
+
 static void read_path(const composition *c, const ct_node *object, const ct_node *path) {
-    ct_patch_path_read(c->usage, object, ct_usage_name(path), c->place);
+    ct_patch_path_read(c->usage, object, ct_usage_name(path), place_of(c, path));
 }
 
 /* `base` is NULL for the patches of the environment. */
@@ -69,8 +74,8 @@ static void add_patch_between(const composition *c, const ct_node *patch, const 
     CT_EACH(variable, CT_GET(CT_GET(patch, "combine"), "variables")) {
         read_path(c, objects[from], CT_GET(variable, "fromFieldPath"));
     }
-    ct_patch_path_write(c->usage, objects[to],
-                        ct_usage_name(ct_node_is_empty(target) ? source : target), c->place);
+    target = ct_node_is_empty(target) ? source : target;
+    ct_patch_path_write(c->usage, objects[to], ct_usage_name(target), place_of(c, target));
 }
 
 static void add_patch(const composition *c, const ct_node *patch, const ct_node *base) {
@@ -214,8 +219,10 @@ static void add_step(const composition *c, const ct_node *step) {
 }
 
 /* Operations have a pipeline too, and no composite. */
-static void add_composition(ct_usage *usage, const ct_node *spec, ct_place place) {
-    composition c = {usage, place, CT_GET(spec, "compositeTypeRef"), CT_GET(spec, "pipeline")};
+static void add_composition(ct_usage *usage, const ct_node *spec, ct_place place,
+                            ct_locator *locator) {
+    composition c = {usage, place, locator, CT_GET(spec, "compositeTypeRef"),
+                     CT_GET(spec, "pipeline")};
     add_resources(&c, spec);
     add_selectors(&c, spec);
     const ct_node *step = NULL;
@@ -257,15 +264,16 @@ bool ct_is_crossplane_object(const ct_node *map) {
     return ct_str_has(ct_node_string(CT_GET(map, "apiVersion")), ".crossplane.io/");
 }
 
-void ct_crossplane_scan_fields(ct_usage *usage, const ct_node *object, ct_place place) {
+void ct_crossplane_scan_fields(ct_usage *usage, const ct_node *object, ct_place place,
+                               ct_locator *locator) {
     static const char *const composing[] = {"Composition", "CompositionRevision", "Operation",
                                             NULL};
     ct_str kind = ct_node_string(CT_GET(object, "kind"));
     const ct_node *spec = CT_GET(object, "spec");
     if (ct_str_among(kind, composing))
-        add_composition(usage, spec, place);
+        add_composition(usage, spec, place, locator);
     else if (CT_GET(spec, "operationTemplate"))
-        add_composition(usage, CT_GET(CT_GET(spec, "operationTemplate"), "spec"), place);
+        add_composition(usage, CT_GET(CT_GET(spec, "operationTemplate"), "spec"), place, locator);
     else if (ct_str_is(kind, "CompositeResourceDefinition"))
         add_claim(usage, spec);
     else if (ct_is_kubernetes_object(object))

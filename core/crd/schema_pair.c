@@ -10,7 +10,8 @@ static void add_path(ct_buf *out, const ct_schema_pair *at) {
         return;
     ct_buf_puts(out, out->len ? "." : "");
     ct_str name = ct_node_key(at->before ? at->before : at->after);
-    for (size_t i = 0; i < name.len; i++) {
+    /* Where a template's branches repeat a key, a NUL and a number follow it. */
+    for (size_t i = 0; i < name.len && name.ptr[i]; i++) {
         if (strchr(".:*\\", name.ptr[i]))
             ct_buf_putc(out, '\\');
         ct_buf_putc(out, name.ptr[i]);

@@ -67,7 +67,7 @@ static const ct_node *kustomize_target(const ct_node *map) {
 static void scan_map(const scan *s, const ct_node *map) {
     add_object(s, map);
     if (ct_is_crossplane_object(map))
-        ct_crossplane_scan_fields(s->usage, map, place_of(s, map));
+        ct_crossplane_scan_fields(s->usage, map, place_of(s, map), s->locator);
     const ct_node *target = kustomize_target(map);
     if (ct_node_type(target) == CT_MAP)
         ct_usage_hide(s->usage, selected_name(CT_GET(target, "group")),

@@ -4,6 +4,9 @@
 #include "base/str.h"
 #include "base/table.h"
 
+/* Beyond this, braces within braces cannot be read. */
+enum { LONGEST_NESTED = 70 };
+
 typedef struct group {
     const char *key;
     ct_strvec members;
@@ -58,8 +61,12 @@ ct_strvec ct_braces_fold(ct_arena *arena, ct_strvec paths) {
     groups by_parents = {0};
     for (size_t i = 0; i < by_name.list.len; i++) {
         const group *name = by_name.list.at[i];
-        add_to_group(arena, &by_parents, in_braces(arena, ct_braces_fold(arena, name->members)),
-                     name->key);
+        ct_strvec parents = ct_braces_fold(arena, name->members);
+        const char *all = in_braces(arena, parents);
+        if (strlen(all) <= LONGEST_NESTED)
+            parents = (ct_strvec){&all, 1, 1};
+        for (size_t j = 0; j < parents.len; j++)
+            add_to_group(arena, &by_parents, parents.at[j], name->key);
     }
     for (size_t i = 0; i < by_parents.list.len; i++) {
         const group *parents = by_parents.list.at[i];

@@ -11,6 +11,7 @@
 typedef struct ct_classifier {
     ct_arena *keep, *scratch;
     ct_changes *changes; /* in `keep` */
+    size_t first;        /* of those that are of this pair */
     const ct_summary *crd;
     const ct_strvec *stored; /* the versions in --saved, or NULL if it does not have the CRD */
     bool has_live;           /* either side was saved from a cluster */

@@ -70,9 +70,10 @@ typedef struct walk {
     const ct_schema_pair *retyped; /* the last */
 } walk;
 
-void ct_classify_template(ct_classifier *c, const ct_schema_pair *at, const char *what) {
-    ct_change_add_at(c, at, CT_CHANGE_RISKY, CT_KIND_TEMPLATE, "%s", what)->advice =
-        "pass --render, to compare what Helm prints";
+ct_change *ct_classify_template(ct_classifier *c, const ct_schema_pair *at, const char *what) {
+    ct_change *change = ct_change_add_at(c, at, CT_CHANGE_RISKY, CT_KIND_TEMPLATE, "%s", what);
+    change->advice = "pass --render, to compare what Helm prints";
+    return change;
 }
 
 /* A key that a template's branches repeat has a NUL in it. */
@@ -172,7 +173,12 @@ static void classify_outside_schemas(walk *w, const ct_difference *d) {
 }
 
 static void classify_without_site(ct_classifier *c, const ct_difference *d) {
-    if (d->subject != CT_OF_OBJECT)
+    /* It is found for the first template that depends on it, and stands for all. */
+    if (d->subject == CT_OF_DEPENDENCY)
+        ct_classify_template(c, NULL,
+                             ct_arena_printf(c->scratch, "for a template with CRDs, %s", d->what))
+            ->crd = NULL;
+    else if (d->subject != CT_OF_OBJECT)
         ct_classify_template(c, NULL, d->what);
     else if (d->kind == CT_DIFFERENCE_UNKNOWN)
         CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_UNKNOWN, "%s", d->what);
@@ -290,9 +296,9 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
         CT_CHANGE_ADD(c, CT_CHANGE_DOCS, CT_KIND_DOCUMENTATION, "the documentation differs");
 }
 
-void ct_classify_actions(ct_classifier *c, ct_differences found) {
+void ct_classify_actions(ct_classifier *c, ct_differences found, bool only_dependencies) {
     for (size_t i = 0; i < found.len; i++) {
-        if (found.at[i].site)
+        if (found.at[i].site || (only_dependencies && found.at[i].subject != CT_OF_DEPENDENCY))
             continue;
         turn_to(c, &found.at[i]);
         classify_without_site(c, &found.at[i]);
@@ -300,7 +306,7 @@ void ct_classify_actions(ct_classifier *c, ct_differences found) {
 }
 
 static bool has_reported(const ct_classifier *c, ct_change_kind kind, const char *version) {
-    for (size_t i = c->changes->len; i-- > 0 && c->changes->at[i]->crd == c->crd;)
+    for (size_t i = c->first; i < c->changes->len; i++)
         if (c->changes->at[i]->kind == kind && strcmp(c->changes->at[i]->version, version) == 0)
             return true;
     return false;

@@ -7,10 +7,10 @@
 /* Adds the changes. `c` has its arenas, its list, the CRD and its history; `found` is from a
  * comparison in every detail. */
 void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_differences found);
-/* The same for a pair of which only the Helm actions can be compared. */
-void ct_classify_actions(ct_classifier *c, ct_differences found);
+/* The same for a pair of which only the Helm actions count, or only what those depend on. */
+void ct_classify_actions(ct_classifier *c, ct_differences found, bool only_dependencies);
 /* Adds a risky change that only Helm can settle. */
-void ct_classify_template(ct_classifier *c, const ct_schema_pair *at, const char *what);
+ct_change *ct_classify_template(ct_classifier *c, const ct_schema_pair *at, const char *what);
 /* For a CRD that a chart's templates printed and no longer do. `what` is a clause that says why. */
 void ct_classify_unprinted(ct_classifier *c, const ct_item *old, const char *what);
 /* Adds the reasons for which the server would take OLD and not NEW. `old` is NULL for a new CRD. */

@@ -172,9 +172,11 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
     const char *said = say_change(arena, e, finding);
     ct_strvec crds = name_crds(arena, e->members);
     if (crds.len > 1) {
-        finding->message = ct_arena_printf(
-            arena, "in %s, %s",
-            ct_show_count(arena, (int64_t)crds.len, first->crd ? "CRD" : "file"), said);
+        const char *count = ct_show_count(arena, (int64_t)crds.len, first->crd ? "CRD" : "file");
+        finding->message =
+            ct_str_starts(ct_str_of(said), "the CRD ")
+                ? ct_arena_printf(arena, "each of %s %s", count, said + strlen("the CRD "))
+                : ct_arena_printf(arena, "in %s, %s", count, said);
         CT_PUSH(arena, finding->details,
                 ct_arena_printf(arena, "in %s", join(arena, crds, CRDS_NAMED)));
     } else {

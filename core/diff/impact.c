@@ -91,7 +91,9 @@ void ct_impact_judge(ct_arena *arena, const ct_usage *usage, ct_change *change) 
     ct_str kind = ct_str_of(crd->kind);
     const ct_kind_fields *own = ct_usage_find_fields(usage, group, kind);
     const ct_use *uses = ct_usage_of(usage, group, kind);
-    ct_place found = change->path.len ? (ct_place){0} : find_kind(usage, change, uses);
+    /* Every object has metadata, some of which the server makes up. */
+    bool is_of_kind = !change->path.len || ct_str_is(change->path.at[0].name, "metadata");
+    ct_place found = is_of_kind ? find_kind(usage, change, uses) : (ct_place){0};
     found = found.file ? found : find_in_objects(change, own);
     found = found.file ? found : find_in_objects(change, own ? own->twin : NULL);
     if (found.file) {

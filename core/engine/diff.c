@@ -1,13 +1,12 @@
 /* `diff`: classifies each change between two sets of CRDs, and weighs it against what is in use. */
 #include "engine/command.h"
 
-#include "crd/signs.h"
 #include "diff/fold.h"
 #include "diff/impact.h"
 #include "engine/diff_pairs.h"
+#include "engine/diff_rendered.h"
 #include "engine/evidence.h"
 #include "engine/new_limits.h"
-#include "engine/render_output.h"
 
 static bool read_usage(const ct_options *options, ct_result *result, ct_usage *usage) {
     if (!options->used_by.len)
@@ -24,10 +23,14 @@ static bool read_usage(const ct_options *options, ct_result *result, ct_usage *u
 
 static void weigh_usage(ct_result *result, const ct_usage *usage) {
     ct_arena *arena = &result->arena;
-    for (size_t i = 0; i < result->changes.len; i++)
-        if (result->changes.at[i]->class_ >= CT_CHANGE_RISKY)
-            ct_impact_judge(arena, usage, result->changes.at[i]);
     ct_table used = {0};
+    for (size_t i = 0; i < result->changes.len; i++) {
+        ct_change *change = result->changes.at[i];
+        if (change->class_ >= CT_CHANGE_RISKY)
+            ct_impact_judge(arena, usage, change);
+        if (change->impact == CT_IMPACT_SEEN)
+            *ct_table_put(&used, arena, ct_str_of(change->crd->name)) = result;
+    }
     for (size_t i = 0; i < result->crds.len; i++) {
         ct_change whole = {.crd = &result->crds.at[i]->crd, .is_refusal = true};
         ct_impact_judge(arena, usage, &whole);
@@ -43,7 +46,7 @@ static void weigh_usage(ct_result *result, const ct_usage *usage) {
     }
     if (!used.len)
         ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
-                         "nothing under --used-by uses any of these CRDs, so no change counts");
+                         "nothing under --used-by uses any of these CRDs");
 }
 
 static bool accepts_in(const ct_config *config, const char *file, const ct_change *change) {
@@ -83,44 +86,6 @@ static ct_changes worst_first(ct_arena *arena, ct_changes changes) {
     return sorted;
 }
 
-static void place_in_sources(ct_result *result) {
-    ct_arena *arena = &result->arena;
-    for (size_t i = 0; i < result->changes.len; i++)
-        result->changes.at[i]->place = ct_place_in_sources(arena, result->changes.at[i]->place);
-    for (size_t i = 0; i < result->findings.len; i++)
-        result->findings.at[i]->place = ct_place_in_sources(arena, result->findings.at[i]->place);
-    for (size_t i = 0; i < result->crds.len; i++)
-        result->crds.at[i]->crd.place = ct_place_in_sources(arena, result->crds.at[i]->crd.place);
-}
-
-static bool was_printed(const ct_result *result, const ct_input *template) {
-    for (size_t i = 0; i < result->crds.len; i++)
-        if (strcmp(ct_path_name(result->crds.at[i]->crd.place.file),
-                   ct_path_name(template->path)) == 0)
-            return true;
-    return false;
-}
-
-/* Many charts print their CRDs only if a value says so. */
-static void warn_of_unprinted(ct_result *result, const ct_read_side *side) {
-    for (size_t i = 0; i < side->sources.files.len; i++) {
-        const ct_input *input = &side->sources.files.at[i];
-        if (!input->is_template || !input->packages.len || ct_path_name(input->path)[0] == '_' ||
-            was_printed(result, input))
-            continue;
-        ct_source source;
-        if (ct_input_open(input, &source) && !ct_file_read_rest(&source.file) &&
-            ct_crd_shows_in(ct_source_text(&source)))
-            ct_finding_advise(
-                &result->arena,
-                ct_result_report(result, "input/opaque", CT_WARNING,
-                                 (ct_place){.file = input->path},
-                                 "with these values Helm prints no CRD from this template"),
-                "switch it on with --values, or compare without --render");
-        ct_source_close(&source);
-    }
-}
-
 static void check_sides(ct_result *result, const ct_sides *sides) {
     const ct_inputs *old = &sides->old.inputs;
     if (result->problems.len)
@@ -137,10 +102,21 @@ static void check_sides(ct_result *result, const ct_sides *sides) {
                          "OLD holds no CRD, so each one counts as new");
 }
 
+static size_t count_standard_input(const ct_strvec *paths) {
+    size_t count = 0;
+    for (size_t i = 0; i < paths->len; i++)
+        count += strcmp(paths->at[i], "-") == 0;
+    return count;
+}
+
 bool ct_run_diff(const ct_options *options, ct_result *result) {
     ct_arena *arena = &result->arena;
     if (options->input.paths.len != 2)
         return ct_result_fail(result, "diff takes two paths: OLD and NEW");
+    if (count_standard_input(&options->input.paths) + count_standard_input(&options->used_by) +
+            count_standard_input(&options->saved) >
+        1)
+        return ct_result_fail(result, "standard input can be read only once");
     ct_usage usage = {.wants_fields = true};
     ct_table history = {0};
     ct_saved_files saved = {0};
@@ -153,10 +129,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);
     ct_new_limits_of_sets(options, result, &sides->old.sources, &sides->now.sources);
-    if (options->input.render) {
-        place_in_sources(result);
-        warn_of_unprinted(result, &sides->now);
-    }
+    if (options->input.render)
+        ct_diff_rendered_finish(result, &sides->old.sources, &sides->now.sources);
     check_sides(result, sides);
     ct_evidence_warn_of_unmatched_saved(result, &saved);
 

@@ -17,7 +17,9 @@ typedef enum item_role {
 typedef struct side_index {
     ct_table crds; /* by name: the first whole one, or one that has a twin */
     ct_table groups;
-    ct_table printed;                   /* the names of those that a template has */
+    ct_table kinds;   /* "group/Kind", to a CRD that has it: if possible, one with a twin */
+    ct_table files;   /* the templates that have CRDs, or may have */
+    ct_table printed; /* the names of those that a template has */
     CT_VEC(const ct_item *) unreadable; /* those without a twin */
     bool is_live;                       /* a cluster has saved all of its CRDs */
 } side_index;
@@ -68,6 +70,11 @@ static const ct_item *twin_of(const ct_item *item) {
                : NULL;
 }
 
+static ct_str kind_of(ct_arena *arena, const ct_item *item) {
+    const ct_summary *crd = &((const ct_crd_result *)item->data)->crd;
+    return ct_str_of(ct_arena_printf(arena, "%s/%s", crd->group, crd->kind));
+}
+
 static side_index index_of(ct_arena *arena, const ct_side *side) {
     side_index index = {.is_live = true};
     for (size_t i = 0; i < side->items.len; i++) {
@@ -75,8 +82,13 @@ static side_index index_of(ct_arena *arena, const ct_side *side) {
         item_role role = role_of(item);
         if (role == UNREADABLE && !item->twin)
             CT_PUSH(arena, index.unreadable, item);
+        if (role != OTHER)
+            *ct_table_put(&index.files, arena, ct_str_of(item->place.file)) = item;
         if (role != WHOLE_CRD)
             continue;
+        void **holder = ct_table_put(&index.kinds, arena, kind_of(arena, item));
+        if (!*holder || item->twin)
+            *holder = item;
         void **slot = ct_table_put(&index.crds, arena, item->key);
         if (!*slot || (!twin_of(*slot) && twin_of(item)))
             *slot = item;
@@ -111,6 +123,7 @@ static ct_classifier classifier_for(differ *d, const ct_item *old, const ct_item
     return (ct_classifier){.keep = &d->result->arena,
                            .scratch = &d->comparison.scratch,
                            .changes = &d->result->changes,
+                           .first = d->result->changes.len,
                            .crd = summary_of(&d->result->arena, old, now),
                            .stored = ct_table_get(d->history, item->key),
                            .place = item->place};
@@ -137,6 +150,9 @@ static ct_growth_causes compare_crds(differ *d, const ct_item *old, const ct_ite
     ct_classify(&c, old, now, found);
     ct_classify_refusals(&c, old, now);
     ct_new_limits_report(d->result, old->limits, now->limits);
+    /* The snapshot of a template does not say where its documentation has grown. */
+    if (!old->has_digests || !now->has_digests)
+        return (ct_growth_causes){0};
     return ct_growth_explain(c.keep, c.scratch, found);
 }
 
@@ -170,8 +186,27 @@ static void diff_new_crd(differ *d, const ct_item *now) {
         ct_classify_template(&c, NULL, "the CRD is new, unless a template of OLD prints it");
     else
         CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_CRD_ADDED, "the CRD is new");
+    const ct_item *holder = ct_table_get(&d->now.kinds, kind_of(c.scratch, now));
+    if (holder->twin && c.crd->group && !ct_str_equal(holder->key, now->key))
+        CT_CHANGE_ADD(&c, CT_CHANGE_BREAKING, CT_KIND_NAMES,
+                      "the CRD is never served, since %s has its kind", holder->label)
+            ->is_refusal = true;
     ct_classify_refusals(&c, NULL, now);
     ct_new_limits_report(d->result, (ct_findings){0}, now->limits);
+}
+
+/* Whether a copy of OLD offers nothing that another one, which has a twin, does not. */
+static bool is_redundant(differ *d, const ct_item *copy) {
+    const ct_item *other = ct_table_get(&d->old.crds, copy->key);
+    ct_changes changes = {0};
+    ct_classifier c = classifier_for(d, copy, other);
+    c.keep = c.scratch;
+    c.changes = &changes;
+    ct_classify(&c, copy, other, ct_compare_pair(&d->comparison, copy, other));
+    for (size_t i = 0; i < changes.len; i++)
+        if (changes.at[i]->class_ >= CT_CHANGE_RISKY && changes.at[i]->kind != CT_KIND_INSTALLATION)
+            return false;
+    return true;
 }
 
 static void diff_lost_crd(differ *d, const ct_item *old) {
@@ -187,10 +222,13 @@ static void diff_lost_crd(differ *d, const ct_item *old) {
     const ct_item *namesake = ct_table_get(&d->now.crds, old->key);
     if (namesake && old->delivery == CT_FROM_TEMPLATES && !ct_table_get(&d->now.printed, old->key))
         ct_classify_unprinted(&c, old, "no template has the CRD any more");
+    else if (namesake && old->delivery != CT_FROM_TEMPLATES && is_redundant(d, old))
+        CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_INSTALLATION,
+                      "this copy of the CRD is gone");
     else if (namesake)
-        CT_CHANGE_ADD(&c,
-                      old->delivery == CT_FROM_TEMPLATES ? CT_CHANGE_RISKY : CT_CHANGE_COMPATIBLE,
-                      CT_KIND_INSTALLATION, "this copy of the CRD is gone");
+        CT_CHANGE_ADD(
+            &c, CT_CHANGE_RISKY, CT_KIND_INSTALLATION,
+            "this copy of the CRD is gone, and those that are left may not stand in for it");
     else if (may_hide(&d->now, old))
         ct_classify_template(&c, NULL, "the CRD is gone, unless a template of NEW prints it");
     else
@@ -218,6 +256,11 @@ static void diff_unreadable(differ *d, const ct_item *old, const ct_item *now) {
                          "a template that may print CRDs differs, and is too dynamic to read");
 }
 
+/* Its actions may open a condition around the CRDs of its file. */
+static bool may_govern_crds(const side_index *side, const ct_item *item) {
+    return item->actions.len && ct_table_get(&side->files, ct_str_of(item->place.file));
+}
+
 /* One of the two may be NULL. */
 static void diff_items(differ *d, const ct_item *old, const ct_item *now) {
     const ct_item *item = now ? now : old;
@@ -233,9 +276,9 @@ static void diff_items(differ *d, const ct_item *old, const ct_item *now) {
         diff_lost_crd(d, old);
     } else if (role == PATCH) {
         diff_patch(d, old, now);
-    } else if (role != OTHER && old && now) {
+    } else if (old && now && (role != OTHER || may_govern_crds(&d->now, now))) {
         ct_classifier c = classifier_for(d, old, now);
-        ct_classify_actions(&c, ct_compare_pair(&d->comparison, old, now));
+        ct_classify_actions(&c, ct_compare_pair(&d->comparison, old, now), role == OTHER);
     } else if (role == UNREADABLE) {
         diff_unreadable(d, old, now);
     }

@@ -51,3 +51,8 @@ bool ct_is_evidence_name(const char *path) {
     return ct_program_language(path) || ct_path_has_extension(path, "tpl") ||
            ct_path_has_extension(path, "tmpl") || ct_path_has_extension(path, "gotmpl");
 }
+
+bool ct_input_lies_below(const ct_input *input, const char *folder) {
+    return strcmp(folder, ".") == 0 || ct_path_below(input->found_at, folder) ||
+           ct_path_below(input->path, folder);
+}

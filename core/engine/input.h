@@ -56,6 +56,7 @@ typedef struct ct_input {
 /* As ct_source_open(). */
 bool ct_input_open(const ct_input *input, ct_source *source);
 bool ct_input_lies_in(const ct_input *input, const ct_input_package *package);
+bool ct_input_lies_below(const ct_input *input, const char *folder);
 /* For a printed command: a name for the output folder if -i cannot rewrite the file, or NULL. */
 const char *ct_input_needs_output(const ct_input *input);
 /* Whether one of its packages is left alone. */

@@ -17,15 +17,10 @@ static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
                           charts);
 }
 
-static bool lies_below(const ct_input *input, const char *folder) {
-    return strcmp(folder, ".") == 0 || ct_path_below(input->found_at, folder) ||
-           ct_path_below(input->path, folder);
-}
-
 static bool shows_crd(const ct_inputs *inputs, const ct_input_package *package) {
     bool shows = false;
     for (size_t i = 0; !shows && i < inputs->files.len; i++) {
-        if (!lies_below(&inputs->files.at[i], package->folder))
+        if (!ct_input_lies_below(&inputs->files.at[i], package->folder))
             continue;
         ct_source source;
         shows = ct_input_open(&inputs->files.at[i], &source) && !ct_file_read_rest(&source.file) &&
@@ -94,7 +89,7 @@ static void tell_files(const ct_options *options, ct_arena *arena, ct_inputs *in
         take_roles(options, input, ct_package_roles(package->files, real));
     }
     for (size_t i = 0; package->left_alone && i < inputs->files.len; i++)
-        if (lies_below(&inputs->files.at[i], package->folder))
+        if (ct_input_lies_below(&inputs->files.at[i], package->folder))
             CT_PUSH(arena, inputs->files.at[i].packages, package);
 }
 

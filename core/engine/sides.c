@@ -1,36 +1,9 @@
 #include "engine/sides.h"
 
-#include "compare/live.h"
 #include "engine/command.h"
-#include "engine/doc.h"
-#include "engine/new_limits.h"
+#include "engine/diff_item.h"
 #include "engine/render_output.h"
-#include "manifest/template.h"
 #include "package/detect.h"
-
-static bool has_version(const ct_crd *crd, const char *name) {
-    CT_EACH_VERSION(version, crd) {
-        if (ct_str_is(version->name, name))
-            return true;
-    }
-    return false;
-}
-
-static ct_delivery delivery_of(const ct_input *input) {
-    if (input->is_rendered || (input->in_chart && input->is_template))
-        return CT_FROM_TEMPLATES;
-    return input->in_chart ? CT_FROM_CRDS : CT_OUTSIDE_CHARTS;
-}
-
-static bool may_be_kept(const ct_tree *tree, const ct_crd *crd) {
-    const ct_node *annotations = CT_GET(CT_GET(crd->node, "metadata"), "annotations");
-    return annotations &&
-           (CT_GET(annotations, "helm.sh/resource-policy") || CT_GET(annotations, "helm.sh/hook") ||
-            (tree->actions.len && crd->spec &&
-             ct_template_has_action(tree, annotations->entry,
-                                    crd->spec->entry > annotations->entry ? crd->spec->entry
-                                                                          : tree->source.len)));
-}
 
 static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one) {
     ct_linter guards = doc->linter;
@@ -39,15 +12,8 @@ static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one) {
     item->data = one.result;
     item->place = one.result->crd.place;
     item->objections = ct_objections_to(guards, doc->tree, one.crd);
-    if (doc->pass->options->command != CT_DIFF)
-        return;
-    item->limits = ct_new_limits_of_crd(doc, one.crd);
-    item->delivery = delivery_of(doc->input);
-    item->may_be_kept = may_be_kept(doc->tree, one.crd);
-    item->is_live = ct_crd_is_live(one.crd->node);
-    for (const char *const *stored = one.crd->saved_stored_versions; stored && *stored; stored++)
-        if (!has_version(one.crd, *stored))
-            CT_PUSH(doc->linter.keep, item->lacks_stored, *stored);
+    if (doc->pass->options->command == CT_DIFF)
+        ct_diff_item_complete(doc, one, item);
 }
 
 /* `data` is the other side if that has been read, and otherwise NULL. */

@@ -161,8 +161,16 @@ static const char *explain_size(ct_arena *arena, const ct_crd_result *row) {
 ct_grid ct_tables_resized(ct_arena *arena, const ct_report *report) {
     static const size_t most[] = {5, 2};
     changes lists[2] = {0}; /* those that grew, and those that shrank */
+    ct_table paired = {0};  /* a copy that has come or gone is no growth */
     for (size_t i = 0; i < report->result->crds.len; i++) {
         const ct_crd_result *row = report->result->crds.at[i];
+        if (!row->is_new && !row->after.left_out)
+            *ct_table_put(&paired, arena, ct_str_of(row->crd.name)) = arena;
+    }
+    for (size_t i = 0; i < report->result->crds.len; i++) {
+        const ct_crd_result *row = report->result->crds.at[i];
+        if ((row->is_new || row->after.left_out) && ct_table_get(&paired, ct_str_of(row->crd.name)))
+            continue;
         int64_t growth = row->after.cost.apply_bytes - row->cost.apply_bytes;
         if (growth && !row->is_partial)
             CT_PUSH(arena, lists[growth < 0], (change){row, llabs(growth), i});

@@ -149,6 +149,18 @@ class Pairing(Diffing):
         (change,) = self.report("diff", "old", "new", status=1)["changes"]
         self.assertEqual(change["file"], "new/chart/w.json")
 
+    def test_a_lost_copy_is_risky_if_it_offered_more(self):
+        small = crd(version(obj()))
+        for kept, lost, expected in (PLAIN, small, "compatible"), (small, PLAIN, "risky"):
+            for name, content in ("old/w.json", kept), ("old/x.json", lost), ("new/w.json", kept):
+                self.put(name, content)
+            self.assertEqual(kinds(self.report("diff", "old", "new")), [(expected, "installation")])
+
+    def test_a_new_crd_may_not_take_a_kind(self):
+        rival = crd(version(obj()), kind="Gadget")
+        rival["spec"]["names"]["kind"] = "Widget"
+        self.assertIn(("breaking", "names"), kinds(self.diff(PLAIN, [rival, PLAIN], status=1)))
+
     def test_a_tar_from_standard_input_is_a_side(self):
         self.put("config/crd/w.json", PLAIN)
         tar = subprocess.run(
@@ -188,6 +200,7 @@ class Pairing(Diffing):
         self.assertIn("nothing was compared", self.crdtrim("diff", "a", "a", status=2)[1])
         self.put("w.json", PLAIN)
         self.assertIn("OLD holds no object", self.crdtrim("diff", "-", "w.json", status=2)[1])
+        self.assertIn("only once", self.crdtrim("diff", "-", "-", given=WIDGET, status=2)[1])
 
     def test_exclude_leaves_the_same_out_of_both_sides(self):
         self.put("work/old/w.json", PLAIN)
@@ -223,6 +236,12 @@ class Costs(Diffing):
             report = self.diff(sized(old), sized(new), status=int(expected == ["error"]))
             self.assertEqual([finding["severity"] for finding in report["findings"]], expected)
         self.assertEqual(self.diff(sized(100), sized(270_000), "--limits", "etcd")["findings"], [])
+
+    def test_a_saved_crd_is_measured_as_it_was_applied(self):
+        live = saved(PLAIN)
+        live["metadata"]["managedFields"] = [{"manager": "m" * 300_000}]
+        (row,) = self.diff(PLAIN, live)["crds"]
+        self.assertEqual(row["cost_after"]["apply_bytes"], row["cost"]["apply_bytes"])
 
     def test_totals_are_those_of_each_side(self):
         operator = TESTDATA / "example-operator/crds"

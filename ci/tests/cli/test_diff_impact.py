@@ -68,6 +68,21 @@ class UsedBy(Diffing):
         self.assertIsNone(self.touched(old, gadget, widget(" {}", kind="Gadget")))
         self.assertEqual(self.touched(old, gadget, widget(" {}")), 1)
 
+    def test_a_patch_touches_the_field_that_it_names(self):
+        composition = """\
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+spec:
+  resources:
+  - base: {apiVersion: example.com/v1, kind: Widget, spec: {b: x}}
+    patches:
+    - fromFieldPath: spec.any
+      toFieldPath: spec.%s
+"""
+        old, new = crd(version(obj({"a": STRING, "b": STRING}))), crd(version(obj({"b": STRING})))
+        self.assertEqual(self.touched(old, new, composition % "a"), 8)
+        self.assertIsNone(self.touched(old, new, composition % "b"))
+
     def test_a_template_may_set_any_field(self):
         old, new = crd(version(obj({"a": STRING}))), crd(version(obj()))
         self.assertIsNotNone(

@@ -164,6 +164,28 @@ class VerifyTest(ScratchTest):
         done = crdtrim(*flags, "--values", self.folder / "off.yaml", env=path_with(BIN), status=2)
         self.assertIn("Helm prints no CRD from this template", done.stdout)
 
+    def test_under_render_diff_sees_what_an_upgrade_would_delete(self):
+        crd = (Path(__file__).parents[3] / "testdata/widget.yaml").read_text()
+        reader = '{{ .Files.Get "files/crd.yaml" }}'
+        printed = {"templates/crd.yaml": crd}
+        from_file = {"templates/crd.yaml": reader, "files/crd.yaml": crd}
+        once = {"templates/crd.yaml": "{{ if .Release.IsInstall }}\n" + crd + "{{ end }}\n"}
+        for number, (old, new, expected) in enumerate(
+            (
+                (printed, {"crds/crd.yaml": crd}, ("breaking", "installation")),
+                ({"crds/crd.yaml": crd}, printed, ("risky", "installation")),
+                (from_file, {**from_file, ".helmignore": "files/\n"}, ("breaking", "crd-removed")),
+                (printed, once, ("risky", "template")),
+            )
+        ):
+            sides = [self.folder / f"{name}{number}" for name in ("old", "new")]
+            for side, files in zip(sides, (old, new), strict=True):
+                write_files(side, {"Chart.yaml": CHART, **files})
+            flags = "--render", "--format=json", "--fail-on=warning"
+            done = crdtrim("diff", *flags, *sides, env=path_with(BIN), status=1)
+            changes = json.loads(done.stdout)["changes"]
+            self.assertEqual([(change["class"], change["kind"]) for change in changes], [expected])
+
     def test_a_chart_equals_its_helm_package(self):
         chart = self.folder / "chart"
         shutil.copytree(Path(__file__).parents[3] / "testdata/cases/verify-charts/old", chart)
