@@ -82,3 +82,10 @@ Install micromamba to get them from conda-forge, or set K8S_BIN to a folder that
     say "Installing ${CONDA_PACKAGES[*]} in $prefix"
     quietly micromamba "$verb" --yes --prefix "$prefix" --channel conda-forge "${CONDA_PACKAGES[@]}"
 }
+
+# Sets ZIG to the cross compiler, which has a prefix of its own.
+install_zig() {
+    install_older zig zig zig=0.15
+    # shellcheck disable=SC2034 # for the caller
+    ZIG=$(cd "$K8S_BIN/../zig/bin" && pwd)/zig
+}
