@@ -5,6 +5,11 @@ project('crdtrim', 'c',
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', '-Wshadow', language: 'c')
+# On arm64, clang would fuse a multiplication with an addition, and round estimates differently.
+add_project_arguments('-ffp-contract=off', language: 'c')
+if get_option('portable')
+  add_project_arguments('-DCT_PORTABLE', language: 'c')
+endif
 
 # The build folder and an install both have the packs at a fixed place from the program.
 pack_dir = get_option('libdir') / 'crdtrim'

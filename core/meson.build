@@ -23,6 +23,7 @@ libraries = [
   dependency('libpcre2-8'),
   dependency('libarchive'),
   dependency('zlib'),
+  dependency('iconv'),
   dependency('threads'),
   cc.find_library('dl', required: false),
   cc.find_library('m', required: false),

@@ -139,7 +139,34 @@ void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size) {
     return old ? memcpy(grown, items, old * item_size) : grown;
 }
 
-void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
-    if (count > 1)
-        qsort(items, count, size, compare);
+typedef int comparison(const void *, const void *);
+
+/* `spare` has room for half of the items. */
+static void merge_sort(char *items, size_t count, size_t size, comparison *compare, char *spare) {
+    if (count < 2)
+        return;
+    char *right = items + count / 2 * size;
+    const char *end = items + count * size;
+    merge_sort(items, count / 2, size, compare, spare);
+    merge_sort(right, count - count / 2, size, compare, spare);
+    if (compare(right - size, right) <= 0)
+        return;
+    const char *left = memcpy(spare, items, count / 2 * size);
+    for (; items < right; items += size) {
+        bool takes_right = right < end && compare(left, right) > 0;
+        memcpy(items, takes_right ? right : left, size);
+        if (takes_right)
+            right += size;
+        else
+            left += size;
+    }
+}
+
+/* qsort() leaves equal items in an order that differs between C libraries. */
+void ct_sort(void *items, size_t count, size_t size, comparison *compare) {
+    if (count < 2)
+        return;
+    char *spare = ct_heap_resize(NULL, count / 2 * size);
+    merge_sort(items, count, size, compare, spare);
+    free(spare);
 }

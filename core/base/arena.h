@@ -94,6 +94,7 @@ void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size);
             CT_PUSH(arena, vec, (more).at[appended]);                                              \
     } while (0)
 
+/* Stable: equal items keep their order. */
 void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define CT_SORT(vec, compare) ct_sort((vec).at, (vec).len, sizeof(*(vec).at), compare)
 /* For comparison functions: -1, 0 or 1. */

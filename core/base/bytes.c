@@ -1,5 +1,7 @@
 #include "base/bytes.h"
 
+#include "base/os.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ size_t ct_portable_count_lines(const char *at, const char *end) {
 }
 
 const char *ct_portable_find_separator(const char *at, const char *end) {
-    const char *found = at < end ? memmem(at, (size_t)(end - at), "\n---", 4) : NULL;
+    const char *found = at < end ? ct_memmem(at, (size_t)(end - at), "\n---", 4) : NULL;
     return found ? found : end;
 }
 

@@ -3,6 +3,7 @@ core_sources += files(
   'buf.c',
   'bytes.c',
   'escape.c',
+  'os.c',
   'pattern.c',
   'pool.c',
   'str.c',

@@ -1,7 +1,6 @@
 #include "base/pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 /* How many jobs, for each thread, may be begun and not yet delivered. They wait in memory. */
@@ -139,9 +138,4 @@ void ct_pool_run(const ct_pool_work *work, size_t threads) {
     pthread_attr_destroy(&attributes);
     free(helpers);
     free(p.jobs);
-}
-
-size_t ct_pool_cores(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
 }

@@ -20,6 +20,5 @@ typedef struct ct_pool_work {
 } ct_pool_work;
 
 void ct_pool_run(const ct_pool_work *work, size_t threads);
-size_t ct_pool_cores(void);
 
 #endif

@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include "base/os.h"
+
 #include <ctype.h>
 #include <strings.h>
 
@@ -13,7 +15,7 @@ bool ct_str_has(ct_str text, const char *part) {
     /* memchr() is many times faster than memmem() over text that lacks even the first byte. */
     const char *from = text.len && *part ? memchr(text.ptr, *part, text.len) : text.ptr;
     return text.len && from &&
-           memmem(from, text.len - (size_t)(from - text.ptr), part, strlen(part));
+           ct_memmem(from, text.len - (size_t)(from - text.ptr), part, strlen(part));
 }
 
 bool ct_str_has_nocase(ct_str text, const char *lower_part) {
@@ -90,7 +92,7 @@ uint64_t ct_str_hash(ct_str text) {
 }
 
 size_t ct_line_start(ct_str text, size_t offset) {
-    const char *found = offset ? memrchr(text.ptr, '\n', offset) : NULL;
+    const char *found = offset ? ct_memrchr(text.ptr, '\n', offset) : NULL;
     return found ? (size_t)(found - text.ptr) + 1 : 0;
 }
 

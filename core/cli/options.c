@@ -1,6 +1,6 @@
 #include "cli/options.h"
 
-#include "base/pool.h"
+#include "base/os.h"
 #include "base/suggest.h"
 #include "base/units.h"
 
@@ -84,7 +84,7 @@ const char *ct_read_settings_options(const ct_args *args, ct_arena *arena,
 }
 
 static size_t read_threads(reader *r) {
-    int64_t threads = ct_pool_cores() < USUAL_THREADS ? (int64_t)ct_pool_cores() : USUAL_THREADS;
+    int64_t threads = ct_os_cores() < USUAL_THREADS ? (int64_t)ct_os_cores() : USUAL_THREADS;
     read_count(r, CT_FLAG_JOBS, &threads);
     if (threads < 1 || threads > MOST_THREADS)
         fail(r, ct_arena_printf(r->arena, "-j takes a number from 1 to %d", MOST_THREADS));

@@ -1,5 +1,6 @@
 #include "compare/dependencies.h"
 
+#include "base/os.h"
 #include "crd/field.h"
 #include "files/file.h"
 #include "manifest/source.h"
@@ -231,7 +232,7 @@ static void follow_file(search *s, const ct_chart_file *file, const char *throug
 static void compare_computed_include(search *s, ct_str rest) {
     static const char base[] = ".Template.BasePath";
     const char *through = "a computed `include`";
-    const char *found = memmem(rest.ptr, rest.len, base, strlen(base));
+    const char *found = ct_memmem(rest.ptr, rest.len, base, strlen(base));
     ct_str after = found ? ct_str_between(found + strlen(base), rest.ptr + rest.len) : CT_STR("");
     ct_str name = ct_take_literal(&after);
     if (name.ptr && ct_str_starts(ct_str_trim(after), ")")) {

@@ -1,5 +1,6 @@
 #include "compare/unmask.h"
 
+#include "base/os.h"
 #include "base/table.h"
 #include "compare/outliner.h"
 #include "compare/role.h"
@@ -34,7 +35,7 @@ static ct_str key_of(const ct_tree *tree, const ct_node *entry) {
     if (!entry->key_len || !ct_template_has_action(tree, start, entry->start))
         return ct_node_key(entry);
     const char *masked =
-        memmem(tree->text.ptr + start, entry->start - start, entry->key, entry->key_len);
+        ct_memmem(tree->text.ptr + start, entry->start - start, entry->key, entry->key_len);
     if (!masked)
         return ct_str_trim(ct_str_slice(tree->source, start, entry->start));
     start = (size_t)(masked - tree->text.ptr);

@@ -1,9 +1,11 @@
 #include "crd/signs.h"
 
+#include "base/os.h"
+
 static bool kind_shows_in(ct_str text, const char *kind) {
     enum { LOOK_BACK = 40 };
     const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), kind, strlen(kind)));
+    for (const char *at = text.ptr; (at = ct_memmem(at, (size_t)(end - at), kind, strlen(kind)));
          at++) {
         size_t offset = (size_t)(at - text.ptr);
         if (ct_str_has(ct_str_slice(text, offset > LOOK_BACK ? offset - LOOK_BACK : 0, offset),

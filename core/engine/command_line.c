@@ -1,6 +1,7 @@
 #include "engine/command_line.h"
 
 #include "base/escape.h"
+#include "base/os.h"
 #include "files/file.h"
 
 typedef struct builder {
@@ -16,7 +17,7 @@ static void add_flag(builder *b, const char *flag, const char *value) {
 /* A pipe cannot be read again. */
 static void add_file_flag(builder *b, const char *flag, const char *path) {
     struct stat info;
-    bool is_file = stat(path, &info) == 0 && S_ISREG(info.st_mode) && !ct_file_is_descriptor(path);
+    bool is_file = stat(path, &info) == 0 && S_ISREG(info.st_mode) && !ct_os_is_descriptor(path);
     add_flag(b, flag, is_file ? path : "FILE");
     b->lacks_file |= !is_file;
 }

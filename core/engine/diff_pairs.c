@@ -1,5 +1,6 @@
 #include "engine/diff_pairs.h"
 
+#include "base/os.h"
 #include "base/units.h"
 #include "compare/compare.h"
 #include "crd/signs.h"
@@ -45,7 +46,7 @@ static bool may_include_crd(const ct_item *item) {
         const ct_helper *helper = chart->helpers.at[i];
         if (shows_crd(helper->text) ||
             (ct_str_has(helper->text, ".Files") &&
-             memmem(item->key.ptr, item->key.len, helper->name.ptr, helper->name.len)))
+             ct_memmem(item->key.ptr, item->key.len, helper->name.ptr, helper->name.len)))
             return true;
     }
     return ct_str_has(item->key, ".Files");

@@ -1,5 +1,6 @@
 #include "engine/diff_rendered.h"
 
+#include "base/os.h"
 #include "compare/side.h"
 #include "compare/values.h"
 #include "crd/signs.h"
@@ -43,7 +44,7 @@ static bool had_action(ct_arena *arena, const ct_inputs *old, const ct_input *te
         ct_str text = has_name_of(old->files.at[i].path, template)
                           ? text_of(arena, old, &old->files.at[i])
                           : CT_STR("");
-        if (memmem(text.ptr, text.len, action.ptr, action.len))
+        if (ct_memmem(text.ptr, text.len, action.ptr, action.len))
             return true;
     }
     return false;

@@ -1,5 +1,6 @@
 #include "engine/indexed_patch.h"
 
+#include "base/os.h"
 #include "rewrite/loosenings.h"
 
 static const char into_schema[] = "this kustomize patch reaches into a CRD's schema";
@@ -12,7 +13,7 @@ static void warn(ct_doc *doc, const char *below, const char *message, const char
     const char *end = text.ptr + text.len;
     for (size_t i = 0; !doc->crds.len && i < CT_LENGTH(spellings); i++) {
         size_t len = strlen(spellings[i]);
-        for (const char *at = text.ptr; (at = memmem(at, (size_t)(end - at), spellings[i], len));
+        for (const char *at = text.ptr; (at = ct_memmem(at, (size_t)(end - at), spellings[i], len));
              at += len) {
             const char *path_end = at + len;
             while (path_end < end && !strchr(" \t\r\n,", *path_end))

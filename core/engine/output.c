@@ -1,5 +1,7 @@
 #include "engine/output.h"
 
+#include "base/os.h"
+
 static const char *target_of(const ct_output_options *output, ct_arena *arena,
                              const ct_input *input, size_t name) {
     return ct_path_join(arena, output->folder,
@@ -23,7 +25,8 @@ static bool check_folder(const ct_output_options *output, input_list written, ct
             if (source)
                 return ct_result_fail(
                     result, "-o would overwrite the input `%s`; nothing was written", source->path);
-            void **other = ct_table_put(&targets, arena, ct_str_of(real ? real : target));
+            void **other =
+                ct_table_put(&targets, arena, ct_os_path_key(arena, real ? real : target));
             if (*other && *other != input)
                 return ct_result_fail(
                     result, "`%s` and `%s` would both be written to `%s`; nothing was written",

@@ -169,13 +169,15 @@ static bool gather_file(ct_pass *pass, const ct_file_task *file) {
     return true;
 }
 
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
 static bool is_interrupted(const pass_state *state) {
-    if (sigisemptyset(&state->deferred))
-        return false;
     sigset_t pending;
-    sigpending(&pending);
-    sigandset(&pending, &pending, &state->deferred);
-    return !sigisemptyset(&pending);
+    for (size_t i = 0; i < CT_LENGTH(stop_signals); i++)
+        if (sigismember(&state->deferred, stop_signals[i]) && sigpending(&pending) == 0 &&
+            sigismember(&pending, stop_signals[i]))
+            return true;
+    return false;
 }
 
 static void put_on_stream(pass_state *state, const ct_file_task *file) {
@@ -202,13 +204,12 @@ static bool deliver_file(void *context, size_t index) {
 
 /* While files are written, an interrupt waits for those in hand, to leave no temporary file. */
 static sigset_t signals_to_defer(const ct_pass *pass) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     sigset_t set;
     sigemptyset(&set);
-    for (size_t i = 0; ct_output_writes_files(pass->output) && i < CT_LENGTH(signals); i++) {
+    for (size_t i = 0; ct_output_writes_files(pass->output) && i < CT_LENGTH(stop_signals); i++) {
         struct sigaction action;
-        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&set, signals[i]);
+        if (sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&set, stop_signals[i]);
     }
     return set;
 }

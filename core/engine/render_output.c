@@ -1,6 +1,7 @@
 #include "engine/render_output.h"
 
 #include "base/bytes.h"
+#include "base/os.h"
 #include "engine/packages.h"
 
 static const char rendered_mark[] = " (rendered)";
@@ -18,7 +19,7 @@ static void add_steady(ct_buf *out, ct_str text, ct_str again) {
         if (ct_str_equal(line, ct_str_cut(&again, '\n'))) {
             ct_buf_add(out, line);
         } else {
-            const char *colon = memmem(line.ptr, line.len, ": ", 2);
+            const char *colon = ct_memmem(line.ptr, line.len, ": ", 2);
             const char *value = colon ? colon + 2 : line.ptr + strspn(line.ptr, " -");
             ct_buf_printf(out, "%.*srandom", CT_FMT(ct_str_between(line.ptr, value)));
         }

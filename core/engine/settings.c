@@ -1,5 +1,6 @@
 #include "engine/settings.h"
 
+#include "base/os.h"
 #include "base/table.h"
 #include "base/units.h"
 #include "files/file.h"
@@ -245,7 +246,7 @@ static const char *real_path_of(ct_arena *arena, const char *path) {
     ct_str start = ct_str_of(path);
     const char *real = NULL;
     while (start.len && !(real = ct_path_real(arena, ct_arena_copy(arena, start)))) {
-        const char *slash = memrchr(path, '/', start.len);
+        const char *slash = ct_memrchr(path, '/', start.len);
         start.len = slash ? (size_t)(slash - path) : 0;
     }
     return real ? ct_arena_printf(arena, "%s%s", real, path + start.len) : NULL;

@@ -1,11 +1,12 @@
 #include "files/file.h"
 
+#include "base/os.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
-enum { PIECE = 256 * 1024, HUGE_PAGE = 2 << 20 };
+enum { PIECE = 256 * 1024 };
 
 const char *ct_file_strerror(int error) {
     if (error == CT_FILE_TOO_BIG)
@@ -23,8 +24,8 @@ int ct_file_open(ct_file *file, const char *path) {
         return errno;
     if (!S_ISREG(file->stat.st_mode))
         return ct_file_read_rest(file);
-    /* Another program may have read the start of standard input. */
-    off_t start = is_stdin ? lseek(file->fd, 0, SEEK_CUR) : 0;
+    /* Another program may have read the start of a descriptor that it shares with this one. */
+    off_t start = is_stdin || ct_os_is_descriptor(path) ? lseek(file->fd, 0, SEEK_CUR) : 0;
     if (start < 0)
         return errno;
     file->size = start < file->stat.st_size ? (size_t)(file->stat.st_size - start) : 0;
@@ -32,11 +33,7 @@ int ct_file_open(ct_file *file, const char *path) {
         return CT_FILE_TOO_BIG;
     /* One byte more than it has, to notice that it grew. */
     ct_buf_reserve(&file->bytes, file->size + 1);
-    /* Taking a large buffer's pages one by one costs more than reading into them. */
-    size_t skip = -(uintptr_t)file->bytes.data % HUGE_PAGE;
-    if (file->bytes.cap > skip + 4 * (size_t)HUGE_PAGE)
-        madvise(file->bytes.data + skip, (file->bytes.cap - skip) / HUGE_PAGE * HUGE_PAGE,
-                MADV_HUGEPAGE);
+    ct_os_advise_large(file->bytes.data, file->bytes.cap);
     return ct_file_read_more(file);
 }
 

@@ -56,8 +56,6 @@ void ct_atomic_file_discard(ct_atomic_file *file);
 int ct_file_write(const char *path, ct_str bytes);
 
 int ct_file_make_parents(const char *path);
-/* Whether the path stands for a descriptor of this process, as /dev/stdout and /dev/fd/3 do. */
-bool ct_file_is_descriptor(const char *path);
 bool ct_file_is_folder(const char *path);
 bool ct_file_exists(const char *path);
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name);

@@ -1,17 +1,12 @@
 #include "files/file.h"
 
+#include "base/os.h"
 #include "base/str.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
-
-bool ct_file_is_descriptor(const char *path) {
-    static const char *const standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr", NULL};
-    return ct_str_among(ct_str_of(path), standard) || ct_path_below(path, "/dev/fd") ||
-           ct_path_below(path, "/proc/self/fd");
-}
 
 bool ct_file_is_folder(const char *path) {
     struct stat info;
@@ -71,7 +66,7 @@ const char *ct_path_absolute(ct_arena *arena, const char *path) {
 }
 
 const char *ct_path_real(ct_arena *arena, const char *path) {
-    char *real = realpath(path, NULL);
+    char *real = ct_os_real_path(path);
     const char *copy = real ? ct_arena_copy(arena, ct_str_of(real)) : NULL;
     free(real);
     return copy;

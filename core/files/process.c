@@ -1,5 +1,6 @@
 #include "files/process.h"
 
+#include "base/os.h"
 #include "base/str.h"
 #include "files/file.h"
 
@@ -28,7 +29,7 @@ static const char *find_program(ct_arena *arena, const char *name) {
 
 static ct_strvec environment_with(ct_arena *arena, const char *const *variables) {
     ct_strvec all = {0};
-    for (char **variable = environ; *variable; variable++) {
+    for (char **variable = ct_os_environment(); *variable; variable++) {
         bool is_replaced = false;
         for (size_t i = 0; variables && variables[i]; i++)
             is_replaced |= strncmp(*variable, variables[i], strcspn(variables[i], "=") + 1) == 0;
@@ -50,7 +51,7 @@ static int start(const ct_process *process, ct_arena *arena, const char *program
     int pipes[2][2] = {{-1, -1}, {-1, -1}};
     int error = 0;
     for (int i = 0; i < 2 && !error; i++)
-        error = pipe2(pipes[i], O_CLOEXEC) != 0
+        error = ct_os_pipe(pipes[i]) != 0
                     ? errno
                     : posix_spawn_file_actions_adddup2(&actions, pipes[i][1], STDOUT_FILENO + i);
     if (!error)

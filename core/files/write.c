@@ -1,5 +1,7 @@
 #include "files/file.h"
 
+#include "base/os.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -16,7 +18,7 @@ static char *temporary_name(const ct_atomic_file *file, const char *suffix) {
 /* Where the file system allows it, the new file has no name until it is whole. */
 static int create(ct_atomic_file *file) {
     char *folder = temporary_name(file, "");
-    int fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    int fd = ct_os_open_unnamed(folder);
     free(folder);
     if (fd >= 0)
         return fd;
@@ -33,12 +35,10 @@ static int give_name(ct_atomic_file *file) {
     struct stat info;
     if (fstat(fileno(file->stream), &info) != 0)
         return errno;
-    char self[40];
     char suffix[40];
-    snprintf(self, sizeof self, "/proc/self/fd/%d", fileno(file->stream));
     snprintf(suffix, sizeof suffix, "crdtrim-%jx", (uintmax_t)info.st_ino);
     char *name = temporary_name(file, suffix);
-    if (linkat(AT_FDCWD, self, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0) {
+    if (ct_os_link_unnamed(fileno(file->stream), name) == 0) {
         file->temporary = name;
         return 0;
     }
@@ -75,13 +75,14 @@ static bool same_time(struct timespec a, struct timespec b) {
 static bool is_unchanged(const char *path, const struct stat *was) {
     struct stat now;
     return stat(path, &now) == 0 && now.st_ino == was->st_ino && now.st_size == was->st_size &&
-           same_time(now.st_mtim, was->st_mtim) && same_time(now.st_ctim, was->st_ctim);
+           same_time(ct_os_modified(&now), ct_os_modified(was)) &&
+           same_time(ct_os_status_changed(&now), ct_os_status_changed(was));
 }
 
 int ct_atomic_file_commit(ct_atomic_file *file, const struct stat *original) {
     int error = 0;
     if (fflush(file->stream) != 0 || ferror(file->stream) ||
-        (original && fsync(fileno(file->stream)) != 0))
+        (original && ct_os_sync(fileno(file->stream)) != 0))
         error = errno ? errno : EIO;
     if (!error && !file->temporary)
         error = give_name(file);
@@ -117,7 +118,7 @@ int ct_file_write(const char *path, ct_str bytes) {
         umask(mask);
         like = (struct stat){.st_mode = S_IFREG | (0666 & ~mask), .st_uid = -1U, .st_gid = -1U};
     }
-    if (!S_ISREG(like.st_mode) || ct_file_is_descriptor(path)) {
+    if (!S_ISREG(like.st_mode) || ct_os_is_descriptor(path)) {
         FILE *stream = fopen(path, "ae");
         if (!stream)
             return errno;

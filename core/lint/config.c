@@ -1,5 +1,6 @@
 #include "lint/config.h"
 
+#include "base/os.h"
 #include "base/suggest.h"
 #include "files/file.h"
 #include "lint/custom.h"
@@ -222,7 +223,7 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
                            ct_place *place) {
     ct_arena *arena = registry->arena;
     /* A pipe lies in no folder. */
-    config->named_folder = ct_file_is_descriptor(path) ? "." : ct_path_folder(arena, path);
+    config->named_folder = ct_os_is_descriptor(path) ? "." : ct_path_folder(arena, path);
     config->folder = ct_path_real(arena, config->named_folder);
     ct_conf_file file;
     ct_conf_open(&file, arena, path, MOST_MIB);

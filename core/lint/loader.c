@@ -1,6 +1,7 @@
 /* Finds and opens plugins. Nothing here looks at the working folder unless the user names it. */
 #include "lint/registry.h"
 
+#include "base/os.h"
 #include "base/str.h"
 #include "files/file.h"
 
@@ -75,7 +76,8 @@ static const char *load_folder(ct_registry *registry, const char *folder) {
 }
 
 const char *ct_registry_pack_folder(ct_arena *arena) {
-    const char *program = ct_path_real(arena, "/proc/self/exe");
+    const char *program = ct_os_program(arena);
+    program = program ? ct_path_real(arena, program) : NULL;
     const char *home = program ? ct_path_folder(arena, program) : "/";
     const char *installed = ct_path_join(arena, home, CT_PACKS_INSTALLED);
     bool in_build =

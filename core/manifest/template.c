@@ -1,6 +1,7 @@
 #include "manifest/template.h"
 
 #include "base/bytes.h"
+#include "base/os.h"
 #include "manifest/space.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static size_t action_end(ct_str text, size_t at) {
         if (c == '}' && text.ptr[at + 1] == '}')
             return at + 2;
         if (c == '/' && text.ptr[at + 1] == '*') {
-            const char *close = memmem(text.ptr + at + 2, text.len - at - 2, "*/", 2);
+            const char *close = ct_memmem(text.ptr + at + 2, text.len - at - 2, "*/", 2);
             at = close ? (size_t)(close - text.ptr) + 2 : text.len;
         } else {
             at = c == '"' || c == '`' || c == '\'' ? skip_literal(text, at) : at + 1;
@@ -71,7 +72,7 @@ size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed) 
     for (size_t found = from;;) {
         if (found <= from)
             found = (size_t)(ct_bytes_find_separator(text.ptr + from, end) - text.ptr);
-        const char *open = memmem(text.ptr + from, found - from, "{{", 2);
+        const char *open = ct_memmem(text.ptr + from, found - from, "{{", 2);
         if (!open || found == text.len || *has_unclosed)
             return found;
         from = action_end(text, (size_t)(open - text.ptr));
@@ -174,7 +175,7 @@ static bool within_limits(ct_tree *tree, const ct_action *next) {
 static bool find_actions(ct_tree *tree) {
     ct_str text = tree->source;
     const char *open = NULL;
-    for (size_t at = 0; (open = memmem(text.ptr + at, text.len - at, "{{", 2));) {
+    for (size_t at = 0; (open = ct_memmem(text.ptr + at, text.len - at, "{{", 2));) {
         ct_action action = {.start = (uint32_t)(open - text.ptr)};
         at = action_end(text, action.start);
         if (!at)

@@ -1,5 +1,6 @@
 #include "package/chart.h"
 
+#include "base/os.h"
 #include "manifest/emit.h"
 #include "manifest/source.h"
 #include "package/values.h"
@@ -176,7 +177,7 @@ static bool is_dependency(const folder *sub, const ct_node *dependency) {
         is_exact &= wanted.ptr[i] == '.' || ct_is_digit(wanted.ptr[i]);
     }
     bool is_stale = is_exact && dots == 2 && CT_GET(dependency, "alias") &&
-                    !memmem(version.ptr, version.len, wanted.ptr, wanted.len);
+                    !ct_memmem(version.ptr, version.len, wanted.ptr, wanted.len);
     return !is_stale && ct_str_equal(ct_node_text(CT_GET(dependency, "name")),
                                      ct_node_text(CT_GET(sub->metadata, "name")));
 }

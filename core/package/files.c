@@ -1,5 +1,6 @@
 #include "package/files.h"
 
+#include "base/os.h"
 #include "files/file.h"
 #include "manifest/source.h"
 #include "package/unpack.h"
@@ -59,11 +60,13 @@ static bool add_file(ct_package_files *files, const char *name, const ct_walk_en
     int error = ct_archives_read(files->archives, files->arena, entry->real, &member.bytes);
     if (error)
         return cannot_read(files, entry->path, error);
-    struct stat info = {.st_mtim = {.tv_sec = entry->packed ? entry->packed->member->mtime : 0}};
-    if (!entry->packed)
-        stat(entry->real, &info);
-    member.mtime = info.st_mtim.tv_sec;
-    member.mtime_nanoseconds = info.st_mtim.tv_nsec;
+    struct stat info;
+    if (entry->packed) {
+        member.mtime = entry->packed->member->mtime;
+    } else if (stat(entry->real, &info) == 0) {
+        member.mtime = ct_os_modified(&info).tv_sec;
+        member.mtime_nanoseconds = ct_os_modified(&info).tv_nsec;
+    }
     CT_PUSH(files->arena, files->members, member);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "package/guess.h"
 
+#include "base/os.h"
 #include "crd/signs.h"
 #include "files/file.h"
 #include "manifest/emit.h"
@@ -332,7 +333,7 @@ static bool print_branch(const frame *f, size_t opener) {
     ct_str rest = body_of(f->in, opener);
     ct_str word = ct_take_word(&rest);
     word = ct_str_is(word, "else") ? ct_take_word(&rest) : word;
-    const char *assignment = memmem(rest.ptr, rest.len, ":=", 2);
+    const char *assignment = ct_memmem(rest.ptr, rest.len, ":=", 2);
     rest = assignment ? ct_str_between(assignment + 2, rest.ptr + rest.len) : rest;
     ct_value value = word.len && !ct_str_is(word, "block")
                          ? ct_values_evaluate(f->values, f->dot, rest)

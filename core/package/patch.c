@@ -1,6 +1,7 @@
 #include "package/patch.h"
 
 #include "base/buf.h"
+#include "base/os.h"
 
 /* Versions of a CRD repeat lines. If some of those go, the first ones are taken to stay. */
 typedef struct tally {
@@ -25,7 +26,8 @@ ct_str ct_patch_crd_of(ct_str document) {
     if (!ct_str_has(document, "CustomResourceDefinition"))
         return CT_STR("");
     const char *end = document.ptr + document.len;
-    for (const char *at = document.ptr; (at = memmem(at, (size_t)(end - at), key, strlen(key)));) {
+    for (const char *at = document.ptr;
+         (at = ct_memmem(at, (size_t)(end - at), key, strlen(key)));) {
         const char *gap = at += strlen(key);
         while (at < end && strchr("\"': ", *at))
             at++;

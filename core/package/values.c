@@ -1,5 +1,6 @@
 #include "package/values.h"
 
+#include "base/os.h"
 #include "manifest/tokens.h"
 
 enum { MOST_BRACKETS = 32 };
@@ -127,7 +128,7 @@ static ct_str take_token(parser *p) {
 
 static ct_value value_of_token(const parser *p, ct_str token) {
     static const char values[] = ".Values";
-    const char *found = memmem(token.ptr, token.len, values, strlen(values));
+    const char *found = ct_memmem(token.ptr, token.len, values, strlen(values));
     if (found &&
         (found + strlen(values) == token.ptr + token.len || found[strlen(values)] == '.')) {
         if (!p->values)
@@ -190,7 +191,7 @@ static ct_value take_comparison(parser *p, ct_str name) {
     if (!a.text.ptr || !b.text.ptr)
         return (ct_value){0};
     if (ct_str_is(name, "contains"))
-        return truth_of(memmem(b.text.ptr, b.text.len, a.text.ptr, a.text.len) != NULL);
+        return truth_of(ct_memmem(b.text.ptr, b.text.len, a.text.ptr, a.text.len) != NULL);
     return truth_of(ct_str_equal(a.text, b.text) == ct_str_is(name, "eq"));
 }
 

@@ -1,5 +1,6 @@
 #include "regexp/lexer.h"
 
+#include "base/os.h"
 #include "regexp/classes.h"
 
 typedef ct_regexp_lexer lexer;
@@ -185,7 +186,7 @@ static bool read_posix_class(lexer *l, token *t) {
     if (l->lacks_posix_close || !ct_str_starts(l->rest, "[:"))
         return false;
     const char *name = l->rest.ptr + 2;
-    const char *end = memmem(name, l->rest.len - 2, ":]", 2);
+    const char *end = ct_memmem(name, l->rest.len - 2, ":]", 2);
     l->lacks_posix_close = !end;
     if (!end)
         return false;
