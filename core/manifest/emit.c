@@ -65,7 +65,15 @@ static bool needs_escape(uint32_t code, ct_dialect dialect) {
 void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect) {
     ct_buf_putc(out, '"');
     size_t copied = 0;
+    const char *end = text.ptr + text.len;
+    const char *unusual = text.ptr;
     for (size_t i = 0, len = 0; i < text.len; i += len) {
+        /* Long runs of plain ASCII are passed over in vectors. */
+        if (text.len - i > 32) {
+            unusual =
+                unusual > text.ptr + i ? unusual : ct_bytes_find_unusual(text.ptr + i, end - 1);
+            i = (size_t)(ct_bytes_find_escape(text.ptr + i, unusual) - text.ptr);
+        }
         uint32_t code = (unsigned char)text.ptr[i];
         len = code < 0x80 ? 1 : ct_utf8_decode(ct_str_slice(text, i, text.len), &code);
         if (len && !needs_escape(code, dialect))

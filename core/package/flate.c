@@ -121,11 +121,16 @@ static void add_match(block *b, match m) {
 
 /* ---- The search for matches ---- */
 
-/* Chains of the places where the same four bytes stand. Each is kept plus one; 0 ends a chain. */
+/* Chains of the places where four bytes of one hash stand. They are indexed well ahead of the
+ * search, in a ring that still holds the window behind it. */
+enum { RING = 2 * WINDOW, AHEAD = WINDOW / 2 };
+
 typedef struct finder {
     ct_str text;
     size_t indexed;
-    size_t newest[1 << HASH_BITS], older[WINDOW];
+    uint32_t newest[1 << HASH_BITS]; /* plus one, and 0 for none; only differences count */
+    uint16_t gaps[RING];             /* to the place before in its chain; 0 if beyond the window */
+    uint16_t ranks[RING];            /* one more than that of the place before */
 } finder;
 
 static uint32_t four_bytes(const char *at) {
@@ -134,8 +139,17 @@ static uint32_t four_bytes(const char *at) {
     return word;
 }
 
-static size_t *chain_at(finder *f, size_t place) {
-    return &f->newest[four_bytes(f->text.ptr + place) * 2654435761U >> (32 - HASH_BITS)];
+static void index_up_to(finder *f, size_t end) {
+    const char *text = f->text.ptr;
+    end = end + MIN_MATCH <= f->text.len ? end : f->text.len - MIN_MATCH + 1;
+    for (size_t place = f->indexed; place < end; place++) {
+        uint32_t *newest = &f->newest[four_bytes(text + place) * 2654435761U >> (32 - HASH_BITS)];
+        uint32_t gap = (uint32_t)place + 1 - *newest;
+        f->gaps[place % RING] = (uint16_t)(*newest && gap <= WINDOW ? gap : 0);
+        f->ranks[place % RING] = (uint16_t)(f->ranks[(place - gap) % RING] + 1);
+        *newest = (uint32_t)place + 1;
+    }
+    f->indexed = end;
 }
 
 static size_t common_length(const char *a, const char *b, size_t limit) {
@@ -147,33 +161,49 @@ static size_t common_length(const char *a, const char *b, size_t limit) {
     return length;
 }
 
-/* The nearest of the longest matches at `place`, if it is longer than `to_beat`; else length 0. */
+/* The nearest of the longest matches at `place`, if it is longer than `to_beat`; else length 0.
+ *
+ * Go follows the chain of the first four bytes, for MAX_TRIES steps, and in indented text that is
+ * nearly all spaces. But a longer match repeats every four bytes of what it must beat. So this
+ * follows the chain of those that seem rarest, the `anchor`, and counts Go's steps by the ranks. */
 static match find_match(finder *f, size_t place, size_t to_beat) {
     match best = {0};
     size_t limit = f->text.len - place < MAX_MATCH ? f->text.len - place : MAX_MATCH;
     if (to_beat >= limit)
         return best;
-    for (; f->indexed < place; f->indexed++) {
-        size_t *chain = chain_at(f, f->indexed);
-        f->older[f->indexed % WINDOW] = *chain;
-        *chain = f->indexed + 1;
-    }
+    if (f->indexed < place + MAX_MATCH)
+        index_up_to(f, place + AHEAD);
     const char *here = f->text.ptr + place;
-    size_t link = *chain_at(f, place);
-    for (int tries = MAX_TRIES; tries && link && place - (link - 1) <= WINDOW; tries--) {
-        const char *there = f->text.ptr + link - 1;
-        link = f->older[(link - 1) % WINDOW];
+    size_t anchor = 0, widest_gap = 0, weighed = 0; /* offsets from `place`, and a gap */
+    for (size_t distance = 0, tried = 0;; tried = distance) {
+        for (; weighed + MIN_MATCH <= to_beat + 1; weighed++) {
+            size_t gap = f->gaps[(place + weighed) % RING];
+            if (!gap)
+                return best;
+            if (gap > widest_gap) {
+                anchor = weighed;
+                widest_gap = gap;
+                distance = 0;
+            }
+        }
+        while (distance <= tried) {
+            size_t gap = f->gaps[(place + anchor - distance) % RING];
+            distance += gap;
+            if (!gap || distance > WINDOW || distance > place)
+                return best;
+        }
+        const char *there = here - distance;
         if (four_bytes(there + to_beat - 3) != four_bytes(here + to_beat - 3))
             continue;
-        match found = {common_length(here, there, limit), (size_t)(here - there)};
-        if (found.length <= to_beat ||
-            (found.length == MIN_MATCH && found.distance > MIN_MATCH_REACH))
+        size_t length = common_length(here, there, limit);
+        if (length <= to_beat || (length == MIN_MATCH && distance > MIN_MATCH_REACH))
             continue;
-        best = found;
-        if ((to_beat = found.length) == limit)
-            break;
+        if ((uint16_t)(f->ranks[place % RING] - f->ranks[(place - distance) % RING]) > MAX_TRIES)
+            return best;
+        best = (match){length, distance};
+        if ((to_beat = length) == limit)
+            return best;
     }
-    return best;
 }
 
 int64_t ct_flate_gzip_bytes(ct_str text) {

@@ -99,8 +99,8 @@ static void add_chart(writer *w) {
 }
 
 static bool is_hook(const ct_rendered *document) {
-    return ct_str_has(document->text, "helm.sh/hook:") ||
-           ct_str_has(document->text, "helm.sh/hook\":");
+    return ct_str_has(document->text, "/hook") && (ct_str_has(document->text, "helm.sh/hook:") ||
+                                                   ct_str_has(document->text, "helm.sh/hook\":"));
 }
 
 static void add_manifest(writer *w, const ct_rendering *rendering) {
