@@ -32,6 +32,22 @@
   files: *manifests
   require_serial: true
 
+- id: crdtrim-strip-system
+  name: crdtrim strip
+  description: As the hook `crdtrim-strip`, with the program that is on PATH.
+  entry: crdtrim strip --batch -i
+  language: system
+  files: *manifests
+  require_serial: true
+
+- id: crdtrim-fit-system
+  name: crdtrim fit
+  description: As the hook `crdtrim-fit`, with the program that is on PATH.
+  entry: crdtrim fit --batch -i
+  language: system
+  files: *manifests
+  require_serial: true
+
 # These pass no files, so they read the `paths` of .crdtrim.yaml, as a Makefile and CI do.
 - id: crdtrim-all
   name: crdtrim check

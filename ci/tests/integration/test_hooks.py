@@ -125,12 +125,24 @@ class Hooks(ScratchTest):
         self.assertEqual((self.folder / "crds/big.yaml").read_text().count("description"), 1)
         self.assertEqual((self.folder / "test/big.yaml").read_text(), big)
 
-    def test_the_system_hook_runs_the_program_on_path(self):
+    def test_the_system_hooks_run_the_program_on_path(self):
         store = temporary_folder(self.addCleanup)
         self.project.env = {"PRE_COMMIT_HOME": str(store), **path_with(CRDTRIM.parent)}
+        original = make_crd("widgets", 300)
         self.project.use("crdtrim-system")
-        output = self.project.commit({"crd.yaml": make_crd("widgets", 300)}, status=1)
-        self.assertIn("size/apply-limit", output)
+        self.assertIn("size/apply-limit", self.project.commit({"crd.yaml": original}, status=1))
+
+        def rewritten_by(hook, text):
+            self.project.use(hook)
+            self.assertIn("files were modified", self.project.commit({"crd.yaml": text}, status=1))
+            self.project.commit({})
+            return git(self.folder, "show", "HEAD:crd.yaml").stdout
+
+        fitted = rewritten_by("crdtrim-fit-system", original)
+        self.assertIn("description", fitted)
+        crdtrim("check", "crd.yaml", cwd=self.folder)
+        stripped = rewritten_by("crdtrim-strip-system", original)
+        self.assertEqual(load_yaml(stripped), without_docs(load_yaml(original)))
         self.assertEqual(list(store.glob("repo*/.cache")), [])
 
     def test_a_template_is_known_for_one_when_it_comes_alone(self):
