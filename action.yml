@@ -30,6 +30,9 @@ inputs:
   sarif-file:
     description: Where to write the SARIF report. The default is outside the workspace.
     default: ""
+  download:
+    description: The URL of a mirror that has each release's files in a folder named for its tag, or false to build from source. The default is the releases of this action's repository.
+    default: ""
 
 outputs:
   exit-code:
@@ -72,22 +75,12 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: name
-      shell: bash
-      run: '"$GITHUB_ACTION_PATH/ci/action" key'
-    # actions/cache alone would save only after a job that passes, so never while there are findings.
-    - id: cache
-      uses: actions/cache/restore@v4
-      with:
-        key: ${{ steps.name.outputs.key }}
-        path: ${{ steps.name.outputs.path }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/ci/action" install'
-    - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
-      with:
-        key: ${{ steps.name.outputs.key }}
-        path: ${{ steps.name.outputs.path }}
+      env:
+        INPUT_DOWNLOAD: ${{ inputs.download }}
+        SERVER_URL: ${{ github.server_url }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
     - id: run
       shell: bash
       run: '"$GITHUB_ACTION_PATH/ci/action" run'

@@ -1,6 +1,8 @@
 """Finds and unpacks the commit that the action's `diff` compares with, in a checkout that may be
 shallow. It adds history to the checkout, and changes none of its refs or files."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 from pathlib import Path

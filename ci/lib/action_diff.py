@@ -7,13 +7,17 @@ WORK/base is the workspace as it was at the merge base, whose id is in WORK/comm
 folders of links, to the paths in there and in the workspace. Reports follow links.
 """
 
+from __future__ import annotations
+
 import argparse
+import json
 import os
 import re
+import shutil
+import subprocess
 import sys
 from pathlib import Path
-
-import yaml  # type: ignore[import-untyped]
+from typing import Any
 
 from lib.action_base import ActionError, Checkout
 
@@ -35,13 +39,35 @@ def configuration_in(arguments: list[str]) -> Path | None:
     return None if flags.no_config else Path(os.path.relpath(flags.config))
 
 
+def load_with_ruby(text: bytes) -> Any:
+    if not shutil.which("ruby"):
+        raise ActionError("diff needs PyYAML or Ruby to read the configuration, or else `paths`")
+    script = "puts JSON.generate(YAML.safe_load(STDIN.read))"
+    done = subprocess.run(
+        ["ruby", "-EUTF-8", "-ryaml", "-rjson", "-e", script], input=text, capture_output=True
+    )
+    return None if done.returncode else json.loads(done.stdout)
+
+
+def load_yaml(text: bytes) -> Any:
+    """None if it does not parse. macOS has no PyYAML, but comes with Ruby."""
+    try:
+        import yaml  # type: ignore[import-untyped]
+    except ImportError:
+        return load_with_ruby(text)
+    try:
+        return yaml.load(text, yaml.BaseLoader)
+    except yaml.YAMLError:
+        return None
+
+
 def configured_paths(root: Path, file: Path | None) -> list[Path]:
     """crdtrim itself says what is wrong with a configuration."""
     if not file:
         return []
     try:
-        paths = yaml.load((root / file).read_bytes(), yaml.BaseLoader)["paths"]
-    except (OSError, yaml.YAMLError, KeyError, TypeError):
+        paths = load_yaml((root / file).read_bytes())["paths"]
+    except (OSError, KeyError, TypeError):
         return []
     listed = paths if isinstance(paths, list) else [paths]
     return [in_workspace(file.parent / path) for path in listed if path and isinstance(path, str)]

@@ -39,3 +39,7 @@ install_program() (
     quietly meson install -C "$work/build"
     mv -T "$work/prefix" "$1"
 )
+
+project_version() {
+    sed -n "s/^ *version: '\(.*\)',$/\1/p" "$ROOT/meson.build"
+}

@@ -6,7 +6,8 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from support import load_yaml, run
+from releases import REPOSITORY
+from support import load_yaml, run, source_repository
 
 
 @dataclass
@@ -41,29 +42,37 @@ def commands_in(log):
     assert not resume, "commands were stopped and never resumed"
 
 
+def unpack_action(folder):
+    """The runner gets an action as an archive, without its history."""
+    no_git = shutil.ignore_patterns(".git")
+    return shutil.copytree(source_repository(), folder / "action", ignore=no_git)
+
+
 class Runner:
-    """Runs jobs one after another. Only the cache outlives a job."""
+    """Runs jobs one after another. `server_url`, on loopback, stands for GitHub."""
 
-    def __init__(self, action, folder):
-        self.action = action
+    def __init__(self, action, folder, server_url):
+        self.action, self.temp = action, folder / "temp"
+        self.server_url, self.repository = server_url, REPOSITORY
         (self.definition,) = load_yaml((action / "action.yml").read_text())
-        self.cache, self.temp = folder / "cache", folder / "temp"
 
-    def run_job(self, workspace, variables=None, **inputs):
+    def run_job(self, workspace, variables=None, same_job=False, **inputs):
         """`variables` are those that the event sets, such as GITHUB_BASE_REF."""
         self.variables = variables or {}
-        shutil.rmtree(self.temp, ignore_errors=True)
-        self.temp.mkdir()
+        if not same_job:
+            shutil.rmtree(self.temp, ignore_errors=True)
+            self.temp.mkdir()
         given = {name.replace("_", "-"): value for name, value in inputs.items()}
         declared = {name: each["default"] for name, each in self.definition["inputs"].items()}
         assert given.keys() <= declared.keys()
         self.context = {f"inputs.{name}": value for name, value in (declared | given).items()}
+        self.context["github.server_url"] = self.server_url
+        self.context["github.action_repository"] = self.repository
 
         job = Job()
         for step in self.definition["runs"]["steps"]:
-            if job.status == 0 and self._holds(step.get("if")):
-                outputs = self._use(step) if "uses" in step else self._run(step, workspace, job)
-                for name, value in outputs.items():
+            if job.status == 0:
+                for name, value in self._run(step, workspace, job).items():
                     self.context[f"steps.{step['id']}.outputs.{name}"] = value
         for name, output in self.definition["outputs"].items():
             job.outputs[name] = self._expand(output["value"])
@@ -72,23 +81,6 @@ class Runner:
 
     def _expand(self, text):
         return re.sub(r"\$\{\{ (\S+) \}\}", lambda match: self.context.get(match[1], ""), text)
-
-    def _holds(self, condition):
-        if not condition:
-            return True
-        name, value = re.fullmatch(r"(\S+) != '(.*)'", condition).groups()
-        return self.context.get(name) != value
-
-    def _use(self, step):
-        key, path = (self._expand(step["with"][name]) for name in ("key", "path"))
-        action = step["uses"].split("@")[0]
-        assert key and action in ("actions/cache/save", "actions/cache/restore")
-        if action.endswith("save"):
-            shutil.copytree(path, self.cache / key)
-        elif (self.cache / key).exists():
-            shutil.copytree(self.cache / key, path)
-            return {"cache-hit": "true"}
-        return {}
 
     def _run(self, step, workspace, job):
         # An expression in a script is pasted in as code, which would let an input run commands.

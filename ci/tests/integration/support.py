@@ -36,6 +36,7 @@ def run(*command, status=0, env=None, **options):
     private = ("GIT_", "GITHUB_", "CRDTRIM", "PRE_COMMIT", "XDG_", "BUILD_ROOT")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(private)}
     options.setdefault("input", "")
+    inherited["no_proxy"] = "127.0.0.1"
     done = subprocess.run(
         command,
         env={**inherited, "GIT_CONFIG_GLOBAL": os.devnull, "LC_ALL": "C.UTF-8", **(env or {})},

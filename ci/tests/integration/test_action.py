@@ -8,17 +8,9 @@ import tarfile
 from pathlib import Path
 
 from code_host import CodeHost
-from runner import Runner
-from support import (
-    ScratchTest,
-    crdtrim,
-    git,
-    make_crd,
-    run,
-    source_repository,
-    temporary_folder,
-    write_files,
-)
+from releases import Release
+from runner import Runner, unpack_action
+from support import ScratchTest, crdtrim, git, make_crd, temporary_folder, write_files
 
 BIG = make_crd("widgets", 300)
 SMALL = make_crd("gears", 2)
@@ -31,32 +23,16 @@ def annotations(job, severity):
 
 
 @functools.cache
-def runner_after_first_job():
-    """That job has built crdtrim, so all others find it in the cache."""
+def shared_runner():
     folder = temporary_folder(atexit.register)
-    # The runner gets an action as an archive, without its history.
-    no_git = shutil.ignore_patterns(".git")
-    runner = Runner(shutil.copytree(source_repository(), folder / "action", ignore=no_git), folder)
-    write_files(folder, {"workspace/big.yaml": BIG})
-    return runner, runner.run_job(folder / "workspace")
+    action = unpack_action(folder)
+    return Runner(action, folder, Release(atexit.register, action).server_url)
 
 
 class Action(ScratchTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.runner, cls.first_job = runner_after_first_job()
-
     def job(self, files, **inputs):
         write_files(self.folder, files)
-        return self.runner.run_job(self.folder, **inputs)
-
-    def test_the_build_is_cached_even_by_a_job_that_fails(self):
-        self.assertIn("Building crdtrim", self.first_job.log)
-        self.assertEqual(self.first_job.status, 1, self.first_job.log)
-        job = self.job({"small.yaml": SMALL})
-        self.assertEqual(job.status, 0, job.log)
-        self.assertNotIn("Building crdtrim", job.log)
-        self.assertIn("crdtrim", run(Path(job.path[0]) / "crdtrim", "--version").stdout)
+        return shared_runner().run_job(self.folder, **inputs)
 
     def test_a_finding_is_an_annotation_a_summary_a_sarif_result_and_an_output(self):
         files = {"my crds/big, one.yaml": BIG, "-other.yaml": SMALL, "not named.yaml": BIG}
@@ -169,7 +145,7 @@ class Action(ScratchTest):
 class ActionDiff(ScratchTest):
     def setUp(self):
         super().setUp()
-        self.runner, _ = runner_after_first_job()
+        self.runner = shared_runner()
         self.host = CodeHost(self.folder)
 
     def review(self, workspace, status, event="pull_request", **inputs):
@@ -305,6 +281,14 @@ class ActionDiff(ScratchTest):
         self.assertEqual(
             self.review(workspace, 0, args="--config=lax.yaml").outputs["breaking"], "0"
         )
+
+    def test_ruby_reads_the_configuration_where_there_is_no_pyyaml(self):
+        before = {".crdtrim.yaml": "paths: [café]\n", "café/a.yaml": SMALL, "b.yaml": BIG}
+        workspace = self.propose(before, {"café/a.yaml": SMALLER, "b.yaml": None})
+        # The ci/ of the action is first on Python's path, so this hides the real module.
+        self.addCleanup((self.runner.action / "ci/yaml.py").unlink)
+        write_files(self.runner.action, {"ci/yaml.py": "raise ImportError\n"})
+        self.assertEqual(self.broken(self.review(workspace, 1)), [("gears", "café/a.yaml")])
 
     def test_used_by_comes_through_args(self):
         use = "apiVersion: example.com/v1\nkind: Gear\nmetadata: {{name: a}}\n{0}: x\n".format
