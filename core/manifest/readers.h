@@ -1,5 +1,10 @@
 /* The three readers. Each fills a tree whose `arena` and `text` are set. Use manifest/read.h,
- * which chooses between them; they are named here for it and for the tests. */
+ * which chooses between them; they are named here for it and for the tests.
+ *
+ * libyaml is the ancestor of kubectl's parser, and agrees with it best; tests and the fuzzer hold
+ * the scanner to it. libfyaml reads no manifests: 0.7.12 misreads `''''` in a single-quoted scalar,
+ * which Gateway API's CRDs have, and an empty `|-`. It is also quadratic in a map's keys, and puts
+ * no bound on aliases. */
 #ifndef CT_MANIFEST_READERS_H
 #define CT_MANIFEST_READERS_H
 

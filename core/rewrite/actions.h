@@ -1,6 +1,12 @@
 /* What may be edited in a Helm template: only what renders the same, less the edit, whatever the
  * values are. Masked text is never written, and an action is never copied or moved. An action is
- * removed only if it prints a literal inside documentation that is removed. */
+ * removed only if it prints a literal inside documentation that is removed.
+ *
+ * This assumes that an action within a line prints one word, unless it calls `indent` or `nindent`
+ * or holds a line break; that the first line of `nindent N` starts in column N; that nothing prints
+ * a
+ * `---` between a CRD's `kind` and its `spec`; and that a `merge` into a new `dict` in `metadata`
+ * merges only strings. */
 #ifndef CT_REWRITE_ACTIONS_H
 #define CT_REWRITE_ACTIONS_H
 

@@ -52,6 +52,8 @@ const ct_rule ct_schema_invalid = {
         "With `--kubernetes`, it also reports what that server would refuse, and warns of keys "
         "that it would drop. A rule that calls a function unknown to crdtrim, or that depends on "
         "a chart's values, gets a warning that it was not checked.\n\n"
+        "Of CEL, optionals and quantities need 1.29; `sets`, `.format` and an optional `oldSelf` 1.30; IP addresses 1.31; `format.uuid()` and reserved words as fields 1.32; loops with two variables 1.33; and semantic versions 1.34. One refusal is missed: 1.23 and 1.24 refuse versions whose schemas differ only in their rules.\n\n"
+        "A false error is worse than a miss. So pattern syntax that only some releases of Go know, such as `\\p{Letter}`, is accepted, and a default is not judged where servers differ or where PCRE2 might match otherwise than Go. Like the server, this rule does not check defaults below `additionalProperties`.\n\n"
         "A patch with neither group nor names is skipped. In `apiextensions.k8s.io/v1beta1` only "
         "names, metadata and the list of versions are checked. In a Helm template only what is "
         "wrong in itself is reported, since the rest depends on the values: check the output of "

@@ -234,6 +234,8 @@ const ct_rule ct_size_cel_cost = {
         "The finding gives the server's exact figure, what drives it, and the largest `maxItems`, "
         "`maxProperties` or `maxLength` that fits. A new bound refuses larger values, so choose "
         "one that existing objects keep to.\n\n"
+        "A rule counts once for each value that it may run on. If one list or map around it has no bound, the server ignores all their bounds. No bound helps where it knows no size for a value, as for `string(self.n)`; the finding then says what to write instead.\n\n"
+        "With `--kubernetes`, the higher of that server's estimate and 1.34's counts. Servers before 1.29 are priced as 1.29, and may estimate more. The verdict is that for a new CRD: an update may keep a stored rule that is over its budget.\n\n"
         "From 90% of a budget this is a warning, since a small change, even a required field made "
         "optional, can raise the cost. \n\n"
         "`strip` and `fit` refuse an edit that would put a CRD over a budget.",
