@@ -2,9 +2,6 @@
 
 #include "base/os.h"
 
-#include <stdbool.h>
-#include <string.h>
-
 size_t ct_portable_count_lines(const char *at, const char *end) {
     size_t count = 0;
     for (; at < end; at++)
@@ -45,28 +42,27 @@ const char *ct_portable_skip_spaces(const char *at, const char *end) {
 
 size_t ct_bytes_count_lines(const char *at, const char *end) {
     size_t count = 0;
-#ifdef __SSE2__
+#ifdef CT_LANES
     while (end - at >= 16) {
-        __m128i lanes = _mm_setzero_si128();
+        ct_lanes lanes = {0};
         for (int i = 0; i < 255 && end - at >= 16; i++, at += 16)
-            lanes = _mm_sub_epi8(lanes, ct_lanes_of(ct_load16(at), '\n'));
-        __m128i sums = _mm_sad_epu8(lanes, _mm_setzero_si128());
-        count += (size_t)_mm_extract_epi16(sums, 0) + (size_t)_mm_extract_epi16(sums, 4);
+            lanes -= ct_lanes_of(ct_load16(at), '\n');
+        count += ct_lanes_sum(lanes);
     }
 #endif
     return count + ct_portable_count_lines(at, end);
 }
 
 const char *ct_bytes_find_separator(const char *at, const char *end) {
-#ifdef __SSE2__
+#ifdef CT_LANES
     /* In indented text hardly any line starts with a dash, so that is all the loop looks for. */
     for (; end - at >= 64 + 3; at += 64) {
-        __m128i dashes = _mm_setzero_si128();
+        ct_lanes dashes = {0};
         for (int i = 0; i < 64; i += 16)
             dashes |=
                 ct_lanes_of(ct_load16(at + i), '\n') & ct_lanes_of(ct_load16(at + i + 1), '-');
         const char *found =
-            _mm_movemask_epi8(dashes) ? ct_portable_find_separator(at, at + 64 + 3) : NULL;
+            ct_lanes_mask(dashes) ? ct_portable_find_separator(at, at + 64 + 3) : NULL;
         if (found && found < at + 64)
             return found;
     }
@@ -74,21 +70,20 @@ const char *ct_bytes_find_separator(const char *at, const char *end) {
     return ct_portable_find_separator(at, end);
 }
 
-#ifdef __SSE2__
-static __m128i usual_lanes(const char *at) {
-    __m128i bytes = ct_load16(at);
+#ifdef CT_LANES
+static ct_lanes usual_lanes(const char *at) {
+    ct_lanes bytes = ct_load16(at);
     /* Adding one takes DEL below zero, where the bytes of other characters already are. */
-    __m128i printable = _mm_cmpgt_epi8(_mm_add_epi8(bytes, _mm_set1_epi8(1)), _mm_set1_epi8(' '));
+    ct_lanes printable = (ct_lanes)((ct_signed_lanes)(bytes + 1) > ' ');
     return printable | ct_lanes_of(bytes, '\n');
 }
 #endif
 
 const char *ct_bytes_find_unusual(const char *at, const char *end) {
-#ifdef __SSE2__
+#ifdef CT_LANES
     /* Most documents have none at all, so long stretches are ruled out first. */
-    while (end - at >= 64 &&
-           _mm_movemask_epi8(usual_lanes(at) & usual_lanes(at + 16) & usual_lanes(at + 32) &
-                             usual_lanes(at + 48)) == 0xffff)
+    while (end - at >= 64 && ct_lanes_all(usual_lanes(at) & usual_lanes(at + 16) &
+                                          usual_lanes(at + 32) & usual_lanes(at + 48)))
         at += 64;
     for (; end - at >= 16; at += 16)
         CT_RETURN_AT_FIRST(~usual_lanes(at));
@@ -97,14 +92,13 @@ const char *ct_bytes_find_unusual(const char *at, const char *end) {
 }
 
 const char *ct_bytes_find_escape(const char *at, const char *end) {
-#ifdef __SSE2__
+#ifdef CT_LANES
     /* The last step overlaps the one before it, in which nothing was found. */
     for (const char *last = end - at >= 16 ? end - 16 : NULL; last;
          at = last - at > 16 ? at + 16 : last) {
-        __m128i bytes = ct_load16(at);
-        CT_RETURN_AT_FIRST(ct_lanes_of(bytes & _mm_set1_epi8((char)0xe0), 0) |
-                           ct_lanes_of(bytes, '"') | ct_lanes_of(bytes, '\\') |
-                           ct_lanes_of(bytes | _mm_set1_epi8('<' ^ '>'), '>') |
+        ct_lanes bytes = ct_load16(at);
+        CT_RETURN_AT_FIRST(ct_lanes_of(bytes & 0xe0, 0) | ct_lanes_of(bytes, '"') |
+                           ct_lanes_of(bytes, '\\') | ct_lanes_of(bytes | ('<' ^ '>'), '>') |
                            ct_lanes_of(bytes, '&') | ct_lanes_of(bytes, (char)0xe2));
         if (at == last)
             return end;

@@ -1,10 +1,10 @@
-/* The searches that touch every byte of the input. Each takes 16 bytes at a time where SSE2 is
- * there, and finishes with its portable twin, which the tests hold it to. A search that finds
- * nothing gives `end`. */
+/* The searches that touch every byte of the input. Each takes 16 bytes at a time where the
+ * processor can, and finishes with its portable twin, which the tests hold it to. A search that
+ * finds nothing gives `end`. */
 #ifndef CT_BASE_BYTES_H
 #define CT_BASE_BYTES_H
 
-#include <stddef.h>
+#include "base/lanes.h"
 
 size_t ct_bytes_count_lines(const char *at, const char *end);
 /* The line feed before a line that starts with "---". */
@@ -21,29 +21,9 @@ const char *ct_portable_find_escape(const char *at, const char *end);
 const char *ct_portable_find_either(const char *at, const char *end, char a, char b);
 const char *ct_portable_skip_spaces(const char *at, const char *end);
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-
-static inline __m128i ct_load16(const char *at) {
-    return _mm_loadu_si128((const __m128i *)(const void *)at);
-}
-
-static inline __m128i ct_lanes_of(__m128i bytes, char c) {
-    return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c));
-}
-
-/* Returns from the calling function at the first lane of `hits` that is set. */
-#define CT_RETURN_AT_FIRST(hits)                                                                   \
-    do {                                                                                           \
-        unsigned mask = (unsigned)_mm_movemask_epi8(hits);                                         \
-        if (mask)                                                                                  \
-            return at + __builtin_ctz(mask);                                                       \
-    } while (0)
-#endif
-
 /* These two run for every line, and are inline for that. */
 static inline const char *ct_bytes_find_either(const char *at, const char *end, char a, char b) {
-#ifdef __SSE2__
+#ifdef CT_LANES
     for (; end - at >= 16; at += 16)
         CT_RETURN_AT_FIRST(ct_lanes_of(ct_load16(at), a) | ct_lanes_of(ct_load16(at), b));
 #endif
@@ -51,7 +31,7 @@ static inline const char *ct_bytes_find_either(const char *at, const char *end, 
 }
 
 static inline const char *ct_bytes_skip_spaces(const char *at, const char *end) {
-#ifdef __SSE2__
+#ifdef CT_LANES
     for (; end - at >= 16; at += 16)
         CT_RETURN_AT_FIRST(~ct_lanes_of(ct_load16(at), ' '));
 #endif

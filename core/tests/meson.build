@@ -12,6 +12,9 @@ if get_option('fuzzers')
   endforeach
 endif
 
+test('bytes',
+  executable('test-bytes', 'test_bytes.c', dependencies: core_dep, build_by_default: false))
+
 check_dep = dependency('check', required: get_option('tests'))
 if not check_dep.found()
   subdir_done()
@@ -24,7 +27,7 @@ support = static_library('test-support', oracle_sources,
   dependencies: [core_dep, check_dep],
   build_by_default: false)
 
-suites = ['bytes', 'files', 'pool', 'words', 'regexp',
+suites = ['base', 'files', 'pool', 'words', 'regexp',
   'kubectl', 'layouts', 'limits', 'looser', 'reading',
   'packages', 'replay', 'strip', 'used_fields']
 foreach name : suites

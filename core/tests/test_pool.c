@@ -1,4 +1,4 @@
-/* The promises of base/pool.h. Nothing here is atomic or locked, so under ThreadSanitizer any
+/* The promises of base/pool.h. No result here is atomic or locked, so under ThreadSanitizer any
  * access that the pool fails to order shows as a race. */
 #include "base/pool.h"
 #include "tests/support/random.h"
@@ -14,10 +14,26 @@ typedef struct job {
     size_t results[MOST_PIECES];
 } job;
 
+/* macOS has no pthread_barrier_t. */
+typedef struct barrier {
+    pthread_mutex_t lock;
+    pthread_cond_t opened;
+    size_t threads, arrivals;
+} barrier;
+
+static void wait_at(barrier *b) {
+    pthread_mutex_lock(&b->lock);
+    size_t opens_at = (b->arrivals++ / b->threads + 1) * b->threads;
+    pthread_cond_broadcast(&b->opened);
+    while (b->arrivals < opens_at)
+        pthread_cond_wait(&b->opened, &b->lock);
+    pthread_mutex_unlock(&b->lock);
+}
+
 typedef struct run {
     job jobs[JOBS];
     size_t delivered, stop_at, faults;
-    pthread_barrier_t *meeting;
+    barrier *meeting;
 } run;
 
 static void *split(void *context, size_t index) {
@@ -28,7 +44,7 @@ static void *split(void *context, size_t index) {
 static void work(void *context, size_t index, void *piece, ct_arena *scratch) {
     run *r = context;
     if (r->meeting)
-        pthread_barrier_wait(r->meeting);
+        wait_at(r->meeting);
     else if (index % 7 == 0)
         sched_yield();
     *(size_t *)piece += strlen(ct_arena_copy(scratch, CT_STR("x")));
@@ -83,14 +99,12 @@ END_TEST
 
 /* Each piece waits for three others, so this ends only if one job runs on all four threads. */
 START_TEST(one_job_uses_every_thread) {
-    pthread_barrier_t meeting;
-    pthread_barrier_init(&meeting, NULL, 4);
+    barrier meeting = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 4, 0};
     run *r = new_run(JOBS);
     r->meeting = &meeting;
     r->jobs[0].pieces = MOST_PIECES;
     start(r, 1, 4, false);
     ck_assert_uint_eq(r->delivered, 1);
-    pthread_barrier_destroy(&meeting);
 }
 END_TEST
 

@@ -10,7 +10,7 @@ static void empty_arena(void) {
 }
 
 int main(int argc, char **argv) {
-    Suite *suite = suite_create(argc ? basename(argv[0]) : "");
+    Suite *suite = suite_create(argc ? argv[0] : "");
     TCase *tests = tcase_create("all");
     /* No test is timed; meson stops one that hangs. */
     tcase_set_timeout(tests, 0);
