@@ -13,6 +13,7 @@ extern const ct_rule ct_versions_stored, ct_versions_unserved, ct_versions_dupli
 typedef struct ct_sorted_version {
     const ct_host *h;
     const ct_version *version;
+    size_t order; /* in the CRD, for names that repeat */
 } ct_sorted_version;
 
 /* The CRD's versions, the most useful first: served ones, then as Kubernetes prefers them. */

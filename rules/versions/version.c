@@ -8,7 +8,8 @@ static int compare_usefulness(const void *left, const void *right) {
     const ct_sorted_version *a = left, *b = right;
     if (a->version->served != b->version->served)
         return a->version->served ? -1 : 1;
-    return a->h->compare_versions(a->version->name, b->version->name);
+    int order = a->h->compare_versions(a->version->name, b->version->name);
+    return order ? order : CT_ORDER(a->order, b->order);
 }
 
 ct_sorted_version *ct_versions_sort(const ct_host *h, ct_run *run, const ct_crd *crd,
@@ -17,8 +18,8 @@ ct_sorted_version *ct_versions_sort(const ct_host *h, ct_run *run, const ct_crd 
     for (const ct_version *version = crd->versions; version; version = version->next)
         ++*count;
     ct_sorted_version *sorted = h->alloc(run, (*count + 1) * sizeof *sorted), *next = sorted;
-    for (const ct_version *version = crd->versions; version; version = version->next)
-        *next++ = (ct_sorted_version){h, version};
+    for (const ct_version *version = crd->versions; version; version = version->next, next++)
+        *next = (ct_sorted_version){h, version, (size_t)(next - sorted)};
     qsort(sorted, *count, sizeof *sorted, compare_usefulness);
     return sorted;
 }
