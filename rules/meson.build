@@ -5,6 +5,7 @@ foreach pack : pack_names
   subdir(pack)
   packs += shared_module(pack, sources,
     name_prefix: '',
+    name_suffix: 'so', # on a Mac too, so that one configuration serves every system
     dependencies: plugin_dep,
     gnu_symbol_visibility: 'hidden',
     install: true,

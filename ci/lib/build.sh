@@ -4,10 +4,11 @@
 # build NAME [MESON OPTION...]: brings a build folder up to date, and sets BUILD and CRDTRIM.
 build() {
     BUILD=${BUILD_ROOT:-$ROOT}/$1
-    local again=()
-    [[ -f $BUILD/build.ninja ]] && again=(--reconfigure)
+    local setup=(meson setup)
+    [[ -f $BUILD/build.ninja ]] && setup+=(--reconfigure)
     say "Building in $BUILD"
-    quietly meson setup "${again[@]}" "${@:2}" "$BUILD" "$ROOT"
+    shift
+    quietly with_kegs "${setup[@]}" "$@" "$BUILD" "$ROOT"
     quietly ninja -C "$BUILD"
     export CRDTRIM=$BUILD/core/crdtrim
 }
@@ -16,7 +17,8 @@ build() {
 choose_program() {
     if [[ ${CRDTRIM:-} ]]; then
         command -v "$CRDTRIM" >/dev/null || die "CRDTRIM is not a program: $CRDTRIM"
-        CRDTRIM=$(realpath "$(command -v "$CRDTRIM")")
+        CRDTRIM=$(command -v "$CRDTRIM")
+        [[ $CRDTRIM == /* ]] || CRDTRIM=$PWD/$CRDTRIM
     else
         install_packages "${BUILD_PACKAGES[@]}"
         build build
@@ -25,8 +27,10 @@ choose_program() {
 
 # Names what the program is built from. Git cannot: hooks and actions get shallow copies or none.
 source_hash() {
+    local sum=(sha256sum)
+    command -v sha256sum >/dev/null || sum=(shasum -a 256)
     (cd "$ROOT" && find meson.build meson_options.txt core plugins rules -type f -print0 |
-        LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -c1-16)
+        LC_ALL=C sort -z | xargs -0 "${sum[@]}" | "${sum[@]}" | cut -c1-16)
 }
 
 # Builds and installs to a prefix that does not exist yet, and that appears whole or not at all.
@@ -35,11 +39,23 @@ install_program() (
     work=$(mktemp -d "$1.XXXXXX")
     trap 'rm -rf "$work"' EXIT
     unset DESTDIR
-    quietly meson setup -Dtests=disabled --prefix "$work/prefix" "$work/build" "$ROOT"
+    quietly with_kegs meson setup -Dtests=disabled --prefix "$work/${1##*/}" "$work/build" "$ROOT"
     quietly meson install -C "$work/build"
-    mv -T "$work/prefix" "$1"
+    mv "$work/${1##*/}" "$(dirname "$1")"
 )
 
 project_version() {
     sed -n "s/^ *version: '\(.*\)',$/\1/p" "$ROOT/meson.build"
+}
+
+# Runs the Check suites, the tests of the command line and the golden cases on $BUILD.
+run_suites() {
+    local status=0
+    step "Check suites and plugin tests"
+    meson test -C "$BUILD" --print-errorlogs --timeout-multiplier 4 || status=1
+    step "Command line"
+    run_python_tests cli || status=1
+    step "Golden cases"
+    "$ROOT/ci/golden" || status=1
+    return "$status"
 }

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # What every script in ci/ starts with. Messages go to standard error, since standard output may
-# carry crdtrim's payload.
+# carry crdtrim's payload. This file and the two that it sources keep to bash 3.2 and to the flags
+# of BSD tools, which is what a Mac has.
 set -euo pipefail
 
 ROOT=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -30,7 +31,9 @@ quietly() {
 
 # Runs the Python tests in a folder of ci/tests against $CRDTRIM. More arguments go to unittest.
 run_python_tests() {
-    PYTHONPATH=$ROOT/ci python3 -m unittest discover --start-directory "$ROOT/ci/tests/$1" "${@:2}"
+    local folder=$ROOT/ci/tests/$1
+    shift
+    PYTHONPATH=$ROOT/ci python3 -m unittest discover --start-directory "$folder" "$@"
 }
 
 # shellcheck source=ci/lib/packages.sh

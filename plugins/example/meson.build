@@ -3,5 +3,6 @@ project('crdtrim-example', 'c', default_options: ['c_std=c11', 'warning_level=2'
 
 shared_module('example', 'example.c',
   name_prefix: '',
+  name_suffix: 'so', # on a Mac too
   dependencies: dependency('crdtrim'),
   gnu_symbol_visibility: 'hidden')

@@ -1,12 +1,13 @@
+naming = {'name_prefix': '', 'name_suffix': 'so'}
 test_plugins = [
-  shared_module('example', '../example/example.c', name_prefix: '', dependencies: plugin_dep),
-  shared_module('classes', 'classes.c', name_prefix: '', dependencies: plugin_dep),
-  shared_module('guards', 'guards.c', name_prefix: '', dependencies: plugin_dep),
-  shared_module('alignment', 'alignment.c', name_prefix: '', dependencies: plugin_dep),
+  shared_module('example', '../example/example.c', kwargs: naming, dependencies: plugin_dep),
+  shared_module('classes', 'classes.c', kwargs: naming, dependencies: plugin_dep),
+  shared_module('guards', 'guards.c', kwargs: naming, dependencies: plugin_dep),
+  shared_module('alignment', 'alignment.c', kwargs: naming, dependencies: plugin_dep),
   # These see only their own copies of the header.
-  shared_module('abi1', 'abi1/example.c', name_prefix: '', include_directories: 'abi1'),
-  shared_module('abi2', 'abi2/example.c', name_prefix: '', include_directories: 'abi2'),
-  shared_module('abi3', 'abi3/example.c', name_prefix: '', include_directories: 'abi3'),
+  shared_module('abi1', 'abi1/example.c', kwargs: naming, include_directories: 'abi1'),
+  shared_module('abi2', 'abi2/example.c', kwargs: naming, include_directories: 'abi2'),
+  shared_module('abi3', 'abi3/example.c', kwargs: naming, include_directories: 'abi3'),
 ]
 foreach name, fault : {
   'faultless': [],
@@ -16,7 +17,7 @@ foreach name, fault : {
   'repeats-built-in-id': '-DSECOND_ID="size/apply-limit"',
 }
   test_plugins += shared_module(name, 'faulty.c',
-    name_prefix: '', c_args: fault, dependencies: plugin_dep)
+    kwargs: naming, c_args: fault, dependencies: plugin_dep)
 endforeach
 
 pack_paths = []

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -259,10 +260,13 @@ class Classes(HostTest):
 
 class Packs(unittest.TestCase):
     def symbols(self, pack, which):
-        command = ["nm", "--dynamic", "--portability", which, pack]
+        on_mac = sys.platform == "darwin"
+        command = ["nm", "-g" if on_mac else "--dynamic", "--portability", which, pack]
         listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        # Mach-O puts an underscore before every C name.
+        names = [line.split()[0].removeprefix("_" * on_mac) for line in listing.splitlines()]
         # The linker and the sanitizers add names that start with an underscore.
-        return [line.split()[0] for line in listing.splitlines() if not line.startswith("_")]
+        return [name for name in names if not name.startswith("_")]
 
     def test_each_exports_one_symbol_and_imports_none_of_the_hosts(self):
         for pack in os.environ["PACKS"].split(":"):

@@ -8,6 +8,8 @@ import unittest
 from pathlib import Path
 
 CRDTRIM = Path(os.environ["CRDTRIM"]).resolve()
+# Whether the program takes the portable path of core/base/os.c: only the other one names this.
+PORTABLE = b"/proc/self/fd/%d" not in CRDTRIM.read_bytes()
 TESTDATA = Path(__file__).resolve().parents[3] / "testdata"
 WIDGET = (TESTDATA / "widget.yaml").read_bytes()
 LARGE = (TESTDATA / "example-operator/crds/snapshots.example.com_backups.yaml").read_bytes()
@@ -19,7 +21,7 @@ class InFolder(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="crdtrim é ")
         self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = Path(scratch.name).resolve()
 
     def write(self, name, content):
         path = self.folder / name

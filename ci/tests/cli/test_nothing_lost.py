@@ -7,11 +7,15 @@ import resource
 import signal
 import stat
 import subprocess
+import sys
 import tempfile
 import time
+import unittest
 from pathlib import Path
 
-from program import CRDTRIM, LARGE, WIDGET, InFolder
+from program import CRDTRIM, LARGE, PORTABLE, WIDGET, InFolder
+
+only_on_linux = unittest.skipUnless(sys.platform == "linux", "it needs Linux")
 
 
 def obey_permissions():
@@ -72,6 +76,7 @@ class InPlace(InFolder):
         self.assertEqual(report["crds"][0]["cost_after"], report["crds"][0]["cost"])
         self.assertEqual(self.names(), ["a.yaml", "b.yaml"])
 
+    @only_on_linux
     def test_a_full_file_system(self):
         self.write("in/a.yaml", LARGE)
         self.write("in/b.yaml", WIDGET)
@@ -112,6 +117,7 @@ class InPlace(InFolder):
 
 
 class Elsewhere(InFolder):
+    @only_on_linux
     def test_a_full_disk_on_standard_output(self):
         for command in ["strip", "check"]:
             with self.subTest(command), open("/dev/full", "wb") as full:
@@ -123,6 +129,7 @@ class Elsewhere(InFolder):
         _, err = self.crdtrim("check", "-", "--report", "json=no/where", given=WIDGET, status=2)
         self.assertIn("no/where: error: cannot write", err)
 
+    @only_on_linux
     def test_a_report_in_shared_memory_replaces_the_old_one(self):
         with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
             path = Path(folder) / "report.json"
@@ -179,3 +186,24 @@ class Elsewhere(InFolder):
         _, err = self.crdtrim("strip", "a", "b", "-o", "out", status=2)
         self.assertIn("would both be written to `out/w.yaml`", err)
         self.assertFalse((self.folder / "out").exists())
+
+    def test_outputs_that_differ_only_in_case_never_replace_each_other(self):
+        self.write("a/w.yaml", WIDGET)
+        self.write("b/W.yaml", LARGE)
+        arguments = ("strip", "a", "b", "-o", "out")
+        if PORTABLE:
+            self.assertIn("would both be written", self.crdtrim(*arguments, status=2)[1])
+            self.assertFalse((self.folder / "out").exists())
+        else:
+            self.crdtrim(*arguments)
+            self.assertEqual(sorted(os.listdir(self.folder / "out")), ["W.yaml", "w.yaml"])
+
+    def test_few_open_files_are_enough_for_many_inputs(self):
+        """A Mac allows 256 by default."""
+        for number in range(600):
+            self.write(f"{number}.yaml", WIDGET)
+        report = self.report(
+            *("strip", "-i", "-j16", "."),
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256)),
+        )
+        self.assertEqual(len(report["crds"]), 600)
