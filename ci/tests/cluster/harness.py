@@ -112,9 +112,13 @@ class ClusterCase(unittest.TestCase):
         live: Json = self.cluster.request("GET", url_of(crd)).json()
         return live
 
-    def update(self, crd: Json) -> Reply:
-        metadata = {**crd["metadata"], **self.live(crd)["metadata"]}
-        return self.cluster.request("PUT", url_of(crd), {**crd, "metadata": metadata})
+    def update(self, crd: Json, query: str = "") -> Reply:
+        """Tries again if the server wrote a condition in between."""
+        while True:
+            metadata = {**crd["metadata"], **self.live(crd)["metadata"]}
+            reply = self.cluster.request("PUT", url_of(crd) + query, {**crd, "metadata": metadata})
+            if reply.status != 409:
+                return reply
 
     def delete(self, crd: Json) -> None:
         self.assert_status(self.cluster.request("DELETE", url_of(crd)), 200)

@@ -18,11 +18,14 @@ class Outcome(NamedTuple):
     conflicts: list[tuple[str, str]] | None = None
 
 
-def regrouped(crd: Json, prefix: str) -> Json:
-    """A copy that can be installed beside it."""
-    group = f"{prefix}.{crd['spec']['group']}"
+def in_group(crd: Json, group: str) -> Json:
     name = f"{crd['spec']['names']['plural']}.{group}"
     return {**crd, "metadata": {"name": name}, "spec": {**crd["spec"], "group": group}}
+
+
+def regrouped(crd: Json, prefix: str) -> Json:
+    """A copy that can be installed beside it."""
+    return in_group(crd, f"{prefix}.{crd['spec']['group']}")
 
 
 def leaves(fields: Json, path: Path = ()) -> set[Path]:

@@ -3,21 +3,20 @@
 LOOSEN_SEED and LOOSEN_CASES choose the generated CRDs; with the latter, counts are printed.
 """
 
-import collections
 import json
 import os
 import re
 import subprocess
 
 from generated import INTEGER, OPEN, crd_of, record, root_of, to_json, to_yaml
-from harness import ClusterCase, Widget, url_of
-from lib.cluster import BIN, CRDS, wait_until
+from harness import Widget
+from histories import WRITES, HistoryCase, some_content
+from lib.cluster import BIN
 from random_crds import PRESERVE, Generator, fields_of, values_schema, with_bound
-from storage import Write, difference, regrouped
+from storage import Write, regrouped
 
 SEED = int(os.environ.get("LOOSEN_SEED", "3"))
 CASES = int(os.environ.get("LOOSEN_CASES", "8"))
-WRITES = 12
 # Each is about a third more than the last.
 BOUNDS = [round(12 * 1.35**step) for step in range(32)]
 LOST_FORMAT = re.compile(r'format` of .* is gone: "(byte|date-time|duration)"$')
@@ -31,34 +30,9 @@ def map_of(values):
 BOXES = [record(a=INTEGER, b=INTEGER), map_of(INTEGER), OPEN, UNTYPED]
 
 
-def served(crd):
-    return [each["name"] for each in crd["spec"]["versions"] if each["served"]]
-
-
 def equal_versions(crd):
     schemas = [each["schema"] for each in crd["spec"]["versions"]]
     return {(i, j) for i, a in enumerate(schemas) for j, b in enumerate(schemas) if a == b}
-
-
-def some_content(generator, crd):
-    fields = root_of(crd)["properties"]
-    parts = {name: generator.value(fields[name]) for name in ("spec", "status")}
-    return {"metadata": {"name": "one"}, **parts}
-
-
-def some_writes(generator, crd):
-    """Two managers, each of which mostly changes what it or the other sent last."""
-    fields = root_of(crd)["properties"]
-    has_status = "subresources" in crd["spec"]["versions"][0]
-    last = {manager: some_content(generator, crd) for manager in ("first", "second")}
-    for _ in range(WRITES):
-        manager = generator.random.choice(list(last))
-        model = generator.random.choice([*last.values(), some_content(generator, crd)])
-        parts = {name: generator.changed(fields[name], model[name]) for name in ("spec", "status")}
-        last[manager] = {**model, **parts}
-        subresource = "/status" if has_status and generator.chance(0.3) else ""
-        version = generator.random.choice(served(crd))
-        yield Write(manager, version, last[manager], subresource=subresource)
 
 
 def mistakes(schema, value):
@@ -75,29 +49,9 @@ def mistakes(schema, value):
                 yield from ({**value, name: wrong} for wrong in mistakes(field, inner))
 
 
-class LooseningCase(ClusterCase):
+class GeneratedCrds(HistoryCase):
     def setUp(self):
         super().setUp()
-        self.installed = []
-        self.addCleanup(self.uninstall)
-
-    def uninstall(self):
-        while self.installed:
-            self.cluster.request("DELETE", url_of(self.installed.pop()))
-
-    def install(self, *crds):
-        for crd in crds:
-            self.assert_status(self.cluster.request("POST", CRDS, crd), 201)
-            self.installed.append(crd)
-        for crd in crds:
-            url = f"/apis/{crd['spec']['group']}/v1/widgets"
-            wait_until(lambda url=url: self.cluster.request("GET", url).status == 200, url)
-
-
-class GeneratedCrds(LooseningCase):
-    def setUp(self):
-        super().setUp()
-        self.seen = collections.Counter()
         self.refusals = []
 
     def costliest(self, draft):
@@ -162,26 +116,6 @@ class GeneratedCrds(LooseningCase):
         goal = round(least[figure] + share * (most[figure] - least[figure]))
         return self.loosened(crd, "fit", flag, str(goal), "--headroom=0", "--allow", "loosen")
 
-    def history(self, generator, crd):
-        """The valid writes, each with its outcome. One that meets a conflict is then forced."""
-        history = []
-        for write in some_writes(generator, crd):
-            outcome = write.send(self.cluster, crd)
-            if outcome.status == 409:
-                history.append((write, outcome))
-                write = write._replace(force=True)
-                outcome = write.send(self.cluster, crd)
-            if outcome.status < 300:
-                history.append((write, outcome))
-        self.seen.update("conflicts" if each.conflicts else "writes" for _, each in history)
-        return history
-
-    def compare_history(self, history, crd, other):
-        for step, (write, expected) in enumerate(history):
-            if what := difference(expected, write.send(self.cluster, other)):
-                writes = [str(each) for each, _ in history[: step + 1]]
-                self.fail("\n".join([what, *writes, to_json(crd), to_json(other)]))
-
     def compare_mistakes(self, generator, crd, shaken, used):
         wrong = list(mistakes(root_of(crd)["properties"]["spec"], used["spec"]))
         for spec in generator.random.sample(wrong, min(len(wrong), 8)):
@@ -226,7 +160,7 @@ class GeneratedCrds(LooseningCase):
             self.assertGreater(self.seen[what], CASES // 10, what)
 
 
-class SharedObjects(LooseningCase):
+class SharedObjects(HistoryCase):
     """An applier owns an undeclared object itself, and not only its fields. So these must stay."""
 
     def assert_left(self, boxes, writes, expected):

@@ -1,0 +1,301 @@
+"""Seeded edits of the CRDs of random_crds.py: ones that only widen, and ones of any sort.
+
+New bounds lie among the generator's values, so that one which tightens soon refuses an object.
+"""
+
+import itertools
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from generated import INTEGER, OPEN, STRING, array, copy_of, record, root_of, rule
+from lib.cluster import Json
+from random_crds import (
+    EMBEDDED,
+    LIST_KEYS,
+    LIST_TYPE,
+    MAP_TYPE,
+    PRESERVE,
+    RULES,
+    SCALARS,
+    values_schema,
+    with_bound,
+)
+
+NEW = "new"  # the name of each added field starts so
+UNKNOWN = ["x", "v"]  # but for these, which the generator sets where a schema lets it
+MINIMA = ["minimum", "minLength", "minItems", "minProperties"]
+MAXIMA = ["maximum", "maxLength", "maxItems", "maxProperties"]
+COUNTS = [0, 1, 2, 3, 20]
+NUMBERS = {
+    **dict.fromkeys(["minimum", "maximum"], COUNTS),
+    **dict.fromkeys(["exclusiveMinimum", "exclusiveMaximum"], [True, False]),
+    "multipleOf": [1, 2],
+    "enum": [[1], [1, 2], [3, 2, 1]],
+    "default": [1, 2],
+    "type": ["integer", "number", "string"],
+}
+# The values that an edit of any sort may give to each keyword, by the type of the node.
+KEYWORDS: dict[str, dict[str, list[Any]]] = {
+    "integer": NUMBERS,
+    "number": NUMBERS,
+    "boolean": {"enum": [[True], [True, False]], "default": [True, False]},
+    "string": {
+        **dict.fromkeys(["minLength", "maxLength"], COUNTS),
+        "enum": [[], ["a"], ["b", "a"], ["c", "b", "a"]],
+        "pattern": ["", "^a", "^[a-z]+$"],
+        "format": ["", "ipv4", "duration"],
+        "default": ["a", "b"],
+    },
+    "array": {
+        **dict.fromkeys(["minItems", "maxItems"], COUNTS),
+        LIST_TYPE: ["atomic", "set"],
+        PRESERVE: [True],
+        "default": [[]],
+    },
+    "object": {
+        **dict.fromkeys(["minProperties", "maxProperties"], COUNTS),
+        MAP_TYPE: ["atomic", "granular"],
+        PRESERVE: [True],
+        EMBEDDED: [True],
+        "additionalProperties": [True, False, INTEGER, {PRESERVE: True}],
+        "default": [{}],
+    },
+}
+
+# It changes a schema node or a CRD's spec in place, and may find nothing to change.
+Edit = Callable[[random.Random, Json], None]
+
+
+def nodes(schema: Json) -> Iterator[Json]:
+    """Without the UNKNOWN fields, whose defaults `without_new_fields` would miss."""
+    yield schema
+    fields = [field for name, field in schema.get("properties", {}).items() if name not in UNKNOWN]
+    for each in filter(None, [schema.get("items"), values_schema(schema), *fields]):
+        yield from nodes(each)
+
+
+def fillers(crd: Json) -> int:
+    """How many nodes of its first version have a default or keep a null."""
+    return sum(("default" in each) + bool(each.get("nullable")) for each in nodes(root_of(crd)))
+
+
+def without_new_fields(value: Any) -> Any:
+    if isinstance(value, list):
+        return [without_new_fields(item) for item in value]
+    if isinstance(value, dict):
+        return {k: without_new_fields(v) for k, v in value.items() if not k.startswith(NEW)}
+    return value
+
+
+def _declare(node: Json, field: Json) -> str:
+    names = (f"{NEW}{number}" for number in itertools.count())
+    name = next(each for each in names if each not in node["properties"])
+    node["properties"][name] = field
+    return name
+
+
+def _some_field(rng: random.Random) -> Json:
+    strict = record({"required": ["a"], **rule("self.a > 5")}, a=INTEGER)
+    return with_bound(rng.choice([*SCALARS, OPEN, array(STRING), strict]), 3)
+
+
+def _prunes(node: Json) -> bool:
+    return "properties" in node and not node.keys() & {PRESERVE, "additionalProperties"}
+
+
+def _remove(rng: random.Random, node: Json, keywords: list[str]) -> None:
+    if present := [each for each in keywords if each in node]:
+        del node[rng.choice(present)]
+
+
+def add_field(rng: random.Random, node: Json) -> None:
+    if _prunes(node):
+        _declare(node, _some_field(rng))
+
+
+def add_defaulted_field(rng: random.Random, node: Json) -> None:
+    """Rules and junctors are left alone, since they might see the default."""
+    five = INTEGER | {"default": 5}
+    if _prunes(node) and not node.keys() & {RULES, "allOf", "anyOf", "oneOf", "not"}:
+        name = _declare(node, copy_of(rng.choice([five, record({"default": {}}, a=five)])))
+        if rng.random() < 0.5:
+            node["required"] = [*node.get("required", []), name]
+
+
+def add_field_with_rule(_: random.Random, node: Json) -> None:
+    if _prunes(node):
+        name = _declare(node, dict(INTEGER))
+        node.setdefault(RULES, []).append({"rule": f"!has(self.{name}) || self.{name} > 5"})
+
+
+def loosen_bound(rng: random.Random, node: Json) -> None:
+    if present := [each for each in MINIMA + MAXIMA if node.get(each)]:
+        keyword = rng.choice(present)
+        node[keyword] += 1 if keyword in MAXIMA else -1
+
+
+def remove_bound(rng: random.Random, node: Json) -> None:
+    _remove(rng, node, [*MINIMA, *MAXIMA, "exclusiveMinimum"])
+
+
+def widen_enum(rng: random.Random, node: Json) -> None:
+    if node.get("enum") and node["type"] == "string":
+        node["enum"] += rng.choice([[], [f"{NEW}{len(node['enum'])}"]])
+        rng.shuffle(node["enum"])
+
+
+def remove_enum_or_pattern(rng: random.Random, node: Json) -> None:
+    _remove(rng, node, ["enum", "pattern"])
+
+
+def require_less(rng: random.Random, node: Json) -> None:
+    if names := [each for each in node.get("required", []) if each != "name"]:
+        node["required"].remove(rng.choice(names))
+
+
+def allow_null(_: random.Random, node: Json) -> None:
+    """A null would no longer become the default, or would have to be in the enum."""
+    for field in node.get("properties", {}).values():
+        if not field.keys() & {"default", "enum", "nullable"} and "name" not in node["properties"]:
+            field["nullable"] = True
+            return
+
+
+def remove_rule(rng: random.Random, node: Json) -> None:
+    if node.get(RULES):
+        node[RULES].pop(rng.randrange(len(node[RULES])))
+
+
+def reorder(_: random.Random, node: Json) -> None:
+    for keyword in node.keys() & {"required", RULES}:
+        node[keyword].reverse()
+
+
+def describe(rng: random.Random, node: Json) -> None:
+    node[rng.choice(["description", "title"])] = f"Text {rng.randrange(99)}."
+
+
+def add_version(_: random.Random, spec: Json) -> None:
+    name = f"v1alpha{len(spec['versions']) + 1}"
+    spec["versions"].append({**copy_of(spec["versions"][0]), "name": name, "storage": False})
+
+
+def serve_versions(_: random.Random, spec: Json) -> None:
+    for each in spec["versions"]:
+        each["served"] = True
+
+
+def deprecate_version(rng: random.Random, spec: Json) -> None:
+    rng.choice(spec["versions"])["deprecated"] = True
+
+
+def add_column(rng: random.Random, spec: Json) -> None:
+    column = {"name": "Name", "type": "string", "jsonPath": ".metadata.name"}
+    rng.choice(spec["versions"])["additionalPrinterColumns"] = [column]
+
+
+def add_names(rng: random.Random, spec: Json) -> None:
+    spec["names"].setdefault(rng.choice(["shortNames", "categories"]), ["toy"])
+
+
+def set_keyword(rng: random.Random, node: Json) -> None:
+    keywords = {"nullable": [True, False], **KEYWORDS.get(node.get("type", ""), {})}
+    keyword = rng.choice(list(keywords))
+    node[keyword] = copy_of(rng.choice(keywords[keyword]))
+
+
+def remove_keyword(rng: random.Random, node: Json) -> None:
+    _remove(rng, node, [each for each in node if each not in ("type", "description")])
+
+
+def remove_field(rng: random.Random, node: Json) -> None:
+    _remove(rng, node.get("properties", {}), list(node.get("properties", {})))
+
+
+def declare_unknown_field(rng: random.Random, node: Json) -> None:
+    if node.get("type") == "object":
+        node.setdefault("properties", {}).setdefault(rng.choice(UNKNOWN), _some_field(rng))
+
+
+def require_field(rng: random.Random, node: Json) -> None:
+    if names := [n for n in node.get("properties", {}) if n not in node.get("required", [])]:
+        node["required"] = [*node.get("required", []), rng.choice(names)]
+
+
+def change_list_keys(rng: random.Random, node: Json) -> None:
+    if len(node.get(LIST_KEYS, [])) > 1:
+        node[LIST_KEYS] = rng.choice([node[LIST_KEYS][::-1], node[LIST_KEYS][:1]])
+
+
+def add_rule(rng: random.Random, node: Json) -> None:
+    """About the presence of two fields, of which one is new."""
+    old = [name for name in node.get("properties", {}) if name.isalpha() and name != "namespace"]
+    if old:
+        new = _declare(node, INTEGER | rng.choice([{}, {}, {"default": 5}]))
+        a, b = (f"{rng.choice(['', '!'])}has(self.{name})" for name in (new, rng.choice(old)))
+        forms = ["{0} || {1}", "{1} || {0}", "{0} && {1}", "{0} ? {1} : true", "!({0} && {1})"]
+        node.setdefault(RULES, []).append({"rule": rng.choice(forms).format(a, b)})
+
+
+def unserve_version(rng: random.Random, spec: Json) -> None:
+    rng.choice(spec["versions"])["served"] = False
+
+
+def toggle_status(_: random.Random, spec: Json) -> None:
+    for each in spec["versions"]:
+        if not each.pop("subresources", None):
+            each["subresources"] = {"status": {}}
+
+
+WIDENING_THE_SPEC: list[Edit] = [
+    add_version,
+    serve_versions,
+    deprecate_version,
+    add_column,
+    add_names,
+]
+OF_THE_SPEC = [*WIDENING_THE_SPEC, unserve_version, toggle_status]
+WIDENING: list[Edit] = [
+    *WIDENING_THE_SPEC,
+    add_field,
+    add_defaulted_field,
+    add_field_with_rule,
+    loosen_bound,
+    remove_bound,
+    widen_enum,
+    remove_enum_or_pattern,
+    require_less,
+    allow_null,
+    remove_rule,
+    reorder,
+    describe,
+]
+ANY: list[Edit] = [
+    *[set_keyword] * 8,
+    *[remove_keyword] * 4,
+    *[add_rule, declare_unknown_field, require_field] * 2,
+    remove_field,
+    change_list_keys,
+    add_defaulted_field,
+    unserve_version,
+    toggle_status,
+]
+
+
+def edited(rng: random.Random, crd: Json, edit: Edit) -> Json | None:
+    """A schema gets the edit at one node, in every version. None if it changes no node."""
+    result: Json = copy_of(crd)
+    if edit in OF_THE_SPEC:
+        edit(rng, result["spec"])
+        return result if result != crd else None
+    roots = [root_of(result, index) for index in range(len(crd["spec"]["versions"]))]
+    tops = [(root["properties"]["spec"], root["properties"]["status"]) for root in roots]
+    places = list(zip(*([*nodes(spec), *nodes(status)] for spec, status in tops), strict=True))
+    for place in rng.sample(places, len(places)):
+        seed, before = rng.random(), copy_of(place)
+        for node in place:
+            edit(random.Random(seed), node)
+        if list(place) != before:
+            return result
+    return None
