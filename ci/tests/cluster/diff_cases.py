@@ -274,6 +274,16 @@ BREAKING: dict[str, list[Case]] = {
             A,
         ),
         of_spec(
+            "an object, which its first applier then owns among preserved fields",
+            record(a=INTEGER, b=ONE_FIELD),
+            ONE_FIELD | OPENED,
+            applies(
+                ("first", A | {"b": A}), ("second", {"b": {"a": 2}}), ("second", A), force=True
+            ),
+            A,
+            A | {"b": None},
+        ),
+        of_spec(
             "with its default, though unknown fields are preserved",
             record(OPENED, a=INTEGER, b=FIVE),
             ONE_FIELD | OPENED,

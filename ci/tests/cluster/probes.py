@@ -46,8 +46,8 @@ class Client:
         url = f"/apis/{self.group}/{version}/widgets{query}"
         return self.cluster.request("POST", url, self._manifest(version, content))
 
-    def apply(self, name: str, manager: str, spec: Json) -> Reply:
-        url = f"/apis/{self.group}/v1/widgets/{name}?fieldManager={manager}"
+    def apply(self, name: str, manager: str, spec: Json, force: bool) -> Reply:
+        url = f"/apis/{self.group}/v1/widgets/{name}?fieldManager={manager}&force={force}"
         content = {"metadata": {"name": name}, "spec": spec}
         return self.cluster.request("PATCH", url, self._manifest("v1", content), APPLY)
 
@@ -72,12 +72,12 @@ def creates_status(status: Json) -> Probe:
     return lambda client: part_of(client.create({"status": status}), "status")
 
 
-def applies(*writes: tuple[str, Json]) -> Probe:
-    """Each manager applies its spec in turn, without force. Sees the last answer."""
+def applies(*writes: tuple[str, Json], force: bool = False) -> Probe:
+    """Each manager applies its spec in turn. Sees the last answer."""
 
     def probe(client: Client) -> Any:
         name = fresh_name()
-        return [part_of(client.apply(name, *write), "spec") for write in writes][-1]
+        return [part_of(client.apply(name, *write, force), "spec") for write in writes][-1]
 
     return probe
 
