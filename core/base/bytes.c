@@ -55,16 +55,17 @@ size_t ct_bytes_count_lines(const char *at, const char *end) {
 
 const char *ct_bytes_find_separator(const char *at, const char *end) {
 #ifdef CT_LANES
-    /* In indented text hardly any line starts with a dash, so that is all the loop looks for. */
-    for (; end - at >= 64 + 3; at += 64) {
-        ct_lanes dashes = {0};
+    /* Of three dashes, two always fill a lane of 16 bits, and that is all the loop looks for. */
+    typedef uint16_t pairs __attribute__((vector_size(16)));
+    for (const char *block = at; end - block >= 64 + 2; block += 64) {
+        pairs dashes = {0};
         for (int i = 0; i < 64; i += 16)
-            dashes |=
-                ct_lanes_of(ct_load16(at + i), '\n') & ct_lanes_of(ct_load16(at + i + 1), '-');
+            dashes |= (pairs)((pairs)ct_load16(block + i) == '-' * 0x101);
         const char *found =
-            ct_lanes_mask(dashes) ? ct_portable_find_separator(at, at + 64 + 3) : NULL;
-        if (found && found < at + 64)
+            ct_lanes_mask((ct_lanes)dashes) ? ct_portable_find_separator(at, block + 64 + 2) : NULL;
+        if (found && found < block + 64 + 2)
             return found;
+        at = block + 64 - 2;
     }
 #endif
     return ct_portable_find_separator(at, end);

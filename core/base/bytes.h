@@ -27,7 +27,7 @@ static inline const char *ct_bytes_find_either(const char *at, const char *end, 
     for (; end - at >= 16; at += 16)
         CT_RETURN_AT_FIRST(ct_lanes_of(ct_load16(at), a) | ct_lanes_of(ct_load16(at), b));
 #endif
-    return ct_portable_find_either(at, end, a, b);
+    return at < end ? ct_portable_find_either(at, end, a, b) : at;
 }
 
 static inline const char *ct_bytes_skip_spaces(const char *at, const char *end) {

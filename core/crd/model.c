@@ -161,8 +161,9 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
         ct_node *entry = node->kids[i];
         int keyword = ct_keyword_of(entry);
 
-        bool has_content =
-            entry->type >= CT_STRING && entry->len && !(entry->flags & CT_NODE_ENCODED);
+        if (entry->flags & CT_NODE_ENCODED)
+            ct_node_text(entry);
+        bool has_content = entry->type >= CT_STRING && entry->len;
         if (!has_content && ct_keyword_is_omitted(keyword, entry)) {
             tally->omitted_bytes += ct_json_entry_bytes(entry) + 1;
             omitted++;
@@ -188,7 +189,8 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
     /* Each entry was counted with a comma, and the last to go has none. */
     self->doc_bytes -= docs && docs == node->len;
     tally->omitted_bytes -= omitted && omitted == node->len;
-    tally->description_bytes += (int64_t)ct_node_string(self->docs[CT_DESCRIPTION]).len;
+    if (ct_node_type(self->docs[CT_DESCRIPTION]) == CT_STRING)
+        tally->description_bytes += self->docs[CT_DESCRIPTION]->len;
     return self;
 }
 

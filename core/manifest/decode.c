@@ -53,7 +53,7 @@ static char *put_breaks(char *out, size_t count) {
 }
 
 static const char *skip_space(const char *at, const char *end, size_t *breaks) {
-    for (*breaks = 0; at < end && ct_is_space(*at); at++)
+    for (*breaks = 0; at < end && ct_is_space(*at); at = ct_bytes_skip_spaces(at + 1, end))
         *breaks += *at == '\n';
     return at;
 }

@@ -28,26 +28,31 @@ static int64_t key_bytes(const ct_node *entry) {
     return ct_json_string_bytes(ct_node_key(entry)) + 1;
 }
 
-int64_t ct_json_bytes(const ct_node *node) {
-    if (!node)
-        return 4;
-    if (node->json_bytes)
-        return node->json_bytes;
+static int64_t count_bytes(const ct_node *node);
+
+static inline int64_t bytes_of(const ct_node *node) {
+    if (node->flags & CT_NODE_SIMPLE_TEXT)
+        return (int64_t)node->len + 2;
+    return node->json_bytes ? node->json_bytes : count_bytes(node);
+}
+
+static int64_t count_bytes(const ct_node *node) {
     int64_t bytes = node->len;
-    if (node->flags & CT_NODE_SIMPLE_TEXT) {
-        bytes += 2;
-    } else if (node->type == CT_STRING) {
+    if (node->type == CT_STRING) {
         bytes = ct_json_string_bytes(ct_node_text(node));
     } else if (node->type >= CT_SEQ) {
         bytes += node->len ? 1 : 2;
         for (size_t i = 0; i < node->len; i++)
-            bytes += (node->kids[i]->json_bytes ? node->kids[i]->json_bytes
-                                                : ct_json_bytes(node->kids[i])) +
-                     (node->type == CT_MAP ? key_bytes(node->kids[i]) : 0);
+            bytes +=
+                bytes_of(node->kids[i]) + (node->type == CT_MAP ? key_bytes(node->kids[i]) : 0);
     }
     /* The limits on a document and its aliases keep this below 2^32. */
     ct_node_mutable(node)->json_bytes = (uint32_t)bytes;
     return bytes;
+}
+
+int64_t ct_json_bytes(const ct_node *node) {
+    return node ? bytes_of(node) : 4;
 }
 
 int64_t ct_json_entry_bytes(const ct_node *entry) {

@@ -101,25 +101,50 @@ size_t ct_node_position(const ct_node *item) {
     return low;
 }
 
-bool ct_node_equal(const ct_node *a, const ct_node *b) {
-    if (a == b)
-        return true;
-    if (ct_node_type(a) != ct_node_type(b))
-        return false;
-    if (!a || !b)
-        return true;
-    if (a->type < CT_SEQ)
+static inline uint64_t bytes_at(const char *at, size_t count) {
+    uint64_t bytes = 0;
+    memcpy(&bytes, at, count);
+    return bytes;
+}
+
+/* Nearly all keys and types are short enough for two loads that overlap, which beat a call. */
+static inline bool is_same_text(const char *a, const char *b, size_t len) {
+    if (len >= 8 && len <= 16)
+        return !((bytes_at(a, 8) ^ bytes_at(b, 8)) |
+                 (bytes_at(a + len - 8, 8) ^ bytes_at(b + len - 8, 8)));
+    if (len >= 4 && len < 8)
+        return !((bytes_at(a, 4) ^ bytes_at(b, 4)) |
+                 (bytes_at(a + len - 4, 4) ^ bytes_at(b + len - 4, 4)));
+    return !len || memcmp(a, b, len) == 0;
+}
+
+static bool have_equal_kids(const ct_node *a, const ct_node *b);
+
+static inline bool is_equal(const ct_node *a, const ct_node *b) {
+    if (a == b || a->type != b->type)
+        return a == b;
+    if (a->type >= CT_SEQ)
+        return a->len == b->len && have_equal_kids(a, b);
+    if ((a->flags | b->flags) & CT_NODE_ENCODED)
         return ct_str_equal(ct_node_text(a), ct_node_text(b));
-    if (a->len != b->len)
-        return false;
+    return a->len == b->len && is_same_text(a->text, b->text, a->len);
+}
+
+static bool have_equal_kids(const ct_node *a, const ct_node *b) {
     for (size_t i = 0; i < a->len; i++) {
+        const ct_node *kid = a->kids[i];
         const ct_node *twin = b->kids[i];
-        if (a->type == CT_MAP && !ct_str_equal(ct_node_key(a->kids[i]), ct_node_key(twin)))
-            twin = ct_node_get(b, ct_node_key(a->kids[i]));
-        if (!twin || !ct_node_equal(a->kids[i], twin))
+        if (a->type == CT_MAP &&
+            (kid->key_len != twin->key_len || !is_same_text(kid->key, twin->key, kid->key_len)))
+            twin = ct_node_get(b, ct_node_key(kid));
+        if (!twin || !is_equal(kid, twin))
             return false;
     }
     return true;
+}
+
+bool ct_node_equal(const ct_node *a, const ct_node *b) {
+    return a && b ? is_equal(a, b) : ct_node_type(a) == ct_node_type(b);
 }
 
 uint64_t ct_node_hash(const ct_node *node) {

@@ -61,12 +61,17 @@ static bool is_blank_line(const scanner *s) {
     return s->at == s->eol && s->indent != AT_END;
 }
 
-static void skip_comments(scanner *s) {
+static void pass_comments(scanner *s) {
     while (s->indent != AT_END && (s->at == s->eol || *s->at == '#'))
         load_line(s);
 }
 
-static void next_line(scanner *s) {
+static inline void skip_comments(scanner *s) {
+    if (s->at == s->eol || *s->at == '#')
+        pass_comments(s);
+}
+
+static inline void next_line(scanner *s) {
     load_line(s);
     skip_comments(s);
 }
@@ -78,7 +83,15 @@ static const char *skip_spaces(const char *at) {
 }
 
 /* Most keys, and the values of `type`, are words, in which there is nothing to look out for. */
-static const char *skip_word(const char *at) {
+static inline const char *skip_word(const scanner *s, const char *at) {
+#ifdef CT_LANES
+    for (; s->end - at >= 16; at += 16) {
+        ct_lanes bytes = ct_load16(at);
+        CT_RETURN_AT_FIRST(~((ct_lanes)((ct_lanes)((bytes | 0x20) - 'a') <= 'z' - 'a') |
+                             (ct_lanes)((ct_lanes)(bytes - '0') <= 9) | ct_lanes_of(bytes, '-') |
+                             ct_lanes_of(bytes, '_')));
+    }
+#endif
     static const bool in_word[256] = {
         ['a' ... 'z'] = 1, ['A' ... 'Z'] = 1, ['0' ... '9'] = 1, ['_'] = 1, ['-'] = 1};
     while (in_word[(unsigned char)*at])
@@ -144,14 +157,33 @@ static ct_node *plain_node(scanner *s, ct_str text) {
     return ct_typing_set_value(tree, node, ct_typing_resolve(tree->arena, text)) ? node : NULL;
 }
 
+/* A word that ends its line, and that no further line continues: most values are such. Gives NULL,
+ * having read nothing, for any other. */
+static inline ct_node *scan_word(scanner *s, int parent) {
+    ct_str word = ct_str_between(s->at, s->eol);
+    if (word.len >= 16 || ct_typing_needed(word) || skip_word(s, s->at) != s->eol)
+        return NULL;
+    const scanner before = *s;
+    load_line(s);
+    if (s->indent > parent || s->at == s->eol) {
+        *s = before;
+        return NULL;
+    }
+    skip_comments(s);
+    ct_node *node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, word.ptr));
+    node->end += (uint32_t)word.len;
+    node->flags = CT_NODE_SIMPLE_TEXT;
+    ct_node_set_text(node, word);
+    return node;
+}
+
 static ct_node *scan_plain(scanner *s, int parent) {
     const char *start = s->at;
     const char *last = NULL;
     size_t lines = 0;
     bool commented = false;
-    bool is_word = s->eol - start < 16 && skip_word(start) == s->eol;
     do {
-        const char *stop = is_word && !lines ? s->eol : plain_stop(s, s->at);
+        const char *stop = plain_stop(s, s->at);
         commented = stop != s->eol;
         if ((commented && *stop == ':') || has_tab(s, s->at, stop))
             return NULL;
@@ -163,12 +195,9 @@ static ct_node *scan_plain(scanner *s, int parent) {
         while (is_blank_line(s));
     } while (!commented && s->indent > parent && *s->at != '#');
     skip_comments(s);
-    ct_node *node = lines == 1 ? plain_node(s, ct_str_between(start, last)) : NULL;
-    if (node && is_word && node->type == CT_STRING)
-        node->flags |= CT_NODE_SIMPLE_TEXT;
     if (lines == 1)
-        return node;
-    node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, start));
+        return plain_node(s, ct_str_between(start, last));
+    ct_node *node = ct_tree_node(s->tree, CT_STRING, CT_STYLE_PLAIN, offset(s, start));
     node->end = offset(s, last);
     return encoded(s, node);
 }
@@ -241,7 +270,7 @@ typedef struct key {
 } key;
 
 static inline key scan_key(const scanner *s, bool in_flow) {
-    const char *at = *s->at == '-' ? s->at : skip_word(s->at);
+    const char *at = *s->at == '-' ? s->at : skip_word(s, s->at);
     if (*at == ':' && at > s->at && ends_token(s, at + 1))
         return (key){.text = ct_str_between(s->at, at), .colon = at, .simple = true};
     if (*s->at == '"' || *s->at == '\'') {
@@ -367,7 +396,10 @@ static inline ct_node *scan_value(scanner *s, const char *indicator, int column)
     s->at = skip_spaces(indicator + 1);
     if (s->at != s->eol && *s->at != '#') {
         s->indent = (int)(s->at - s->line);
-        return *indicator == ':' ? scan_scalar(s, column) : scan_block(s, column);
+        if (*indicator != ':')
+            return scan_block(s, column);
+        ct_node *word = scan_word(s, column);
+        return word ? word : scan_scalar(s, column);
     }
     next_line(s);
     if (s->indent > column || (s->indent == column && *indicator == ':' && at_dash(s)))

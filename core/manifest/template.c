@@ -6,6 +6,14 @@
 
 #include <stdlib.h>
 
+/* Braces are rare, and memchr() passes over the rest many times faster than memmem(). */
+static const char *find_opening(const char *at, const char *end) {
+    for (; at < end && (at = memchr(at, '{', (size_t)(end - at))); at++)
+        if (at + 1 < end && at[1] == '{')
+            return at;
+    return NULL;
+}
+
 /* The offset past the string, raw string or character constant that opens at `at`. */
 static size_t skip_literal(ct_str text, size_t at) {
     char quote = text.ptr[at];
@@ -72,7 +80,7 @@ size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed) 
     for (size_t found = from;;) {
         if (found <= from)
             found = (size_t)(ct_bytes_find_separator(text.ptr + from, end) - text.ptr);
-        const char *open = ct_memmem(text.ptr + from, found - from, "{{", 2);
+        const char *open = find_opening(text.ptr + from, text.ptr + found);
         if (!open || found == text.len || *has_unclosed)
             return found;
         from = action_end(text, (size_t)(open - text.ptr));
@@ -175,7 +183,7 @@ static bool within_limits(ct_tree *tree, const ct_action *next) {
 static bool find_actions(ct_tree *tree) {
     ct_str text = tree->source;
     const char *open = NULL;
-    for (size_t at = 0; (open = ct_memmem(text.ptr + at, text.len - at, "{{", 2));) {
+    for (size_t at = 0; (open = find_opening(text.ptr + at, text.ptr + text.len));) {
         ct_action action = {.start = (uint32_t)(open - text.ptr)};
         at = action_end(text, action.start);
         if (!at)

@@ -147,11 +147,14 @@ ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base) {
     bool is_map = collection->type == CT_MAP;
     bool sorted = is_map;
     unsigned flags = 0;
+    ct_node *const *stack = tree->stack.at;
+    const ct_node *previous = NULL;
     for (size_t i = 0; i < count; i++) {
-        kids[i] = tree->stack.at[base + i];
-        kids[i]->parent = collection;
-        flags |= kids[i]->flags;
-        sorted = sorted && (i == 0 || key_precedes(kids[i - 1], kids[i]));
+        ct_node *kid = kids[i] = stack[base + i];
+        kid->parent = collection;
+        flags |= kid->flags;
+        sorted = sorted && (!previous || key_precedes(previous, kid));
+        previous = kid;
     }
     tree->stack.len = base;
     collection->kids = kids;

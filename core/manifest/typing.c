@@ -113,11 +113,23 @@ static bool is_small_decimal(ct_str plain) {
     return plain.len == 1 || (plain.len < 19 && plain.ptr[0] != '0');
 }
 
+/* Rules out `name`, `tags` and their like by the last two letters of each boolean and of null. */
+static bool may_end_keyword(ct_str word) {
+    static const char endings[][3] = {"ue", "es", "on", "se", "no", "ff", "ll"};
+    for (size_t i = 0; i < CT_LENGTH(endings); i++)
+        if ((word.ptr[word.len - 2] | 0x20) == endings[i][0] &&
+            (word.ptr[word.len - 1] | 0x20) == endings[i][1])
+            return true;
+    return false;
+}
+
 ct_typed ct_typing_resolve(ct_arena *arena, ct_str plain) {
     ct_typed typed = {.type = CT_STRING, .text = plain};
     if (!ct_typing_needed(plain))
         return typed;
     if (plain.len == 0 || plain.ptr[0] > '9') {
+        if (plain.len > 1 && !may_end_keyword(plain))
+            return typed;
         if (ct_str_among(plain, trues))
             return (ct_typed){.type = CT_BOOL, .text = CT_STR("true")};
         if (ct_str_among(plain, falses))

@@ -43,7 +43,8 @@ void ct_cuts_apply(ct_buf *out, ct_str text, size_t start, size_t end, ct_cuts c
     ct_buf_reserve(out, (size_t)((int64_t)(end - start) - ct_cuts_saving(cuts)));
     for (size_t i = 0; i < cuts.len; i++) {
         ct_buf_add(out, ct_str_slice(text, start, cuts.at[i].start));
-        ct_buf_add(out, cuts.at[i].text);
+        if (cuts.at[i].text.len)
+            ct_buf_add(out, cuts.at[i].text);
         start = cuts.at[i].end;
     }
     ct_buf_add(out, ct_str_slice(text, start, end));
