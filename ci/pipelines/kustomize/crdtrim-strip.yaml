@@ -1,5 +1,5 @@
 # A kustomize transformer that removes the documentation of CRDs. It runs crdtrim from PATH,
-# and needs `kustomize build --enable-alpha-plugins --enable-exec`.
+# and needs kustomize 5.7 or later, as `kustomize build --enable-alpha-plugins --enable-exec`.
 apiVersion: crdtrim/v1
 kind: Transformer
 metadata:

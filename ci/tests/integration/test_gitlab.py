@@ -4,7 +4,8 @@ import json
 from xml.etree import ElementTree
 
 from code_host import CodeHost
-from support import CRDTRIM, ROOT, ScratchTest, load_yaml, make_crd, path_with, recipe, run
+from releases import Release, archive_name
+from support import ScratchTest, load_yaml, make_crd, path_with, recipe, run, write_files
 
 CRD = "config/crd/gears.yaml"
 
@@ -12,15 +13,27 @@ CRD = "config/crd/gears.yaml"
 class GitLab(ScratchTest):
     def setUp(self):
         super().setUp()
-        (self.pipeline,) = load_yaml(*recipe("GitLab CI"))
+        self.release = Release(self.addCleanup)
+        (text,) = recipe("Check on GitLab")
+        text = text.replace("URL_OF_THIS_REPOSITORY", self.release.repository_url)
+        (self.pipeline,) = load_yaml(text)
         self.host = CodeHost(self.folder)
+        write_files(self.folder, {"bin/apt-get": "#!/bin/sh\n"})
+        (self.folder / "bin/apt-get").chmod(0o755)
+
+    def run_scripts(self, name, workspace, status, **variables):
+        """Runs all of the job but apt-get, and gives its definition."""
+        job = self.pipeline[self.pipeline[name]["extends"]] | self.pipeline[name]
+        env = job["variables"] | variables | path_with(self.folder / "bin")
+        env |= {"CI_PROJECT_DIR": str(workspace), "TMPDIR": str(self.folder)}
+        script = "\n".join(job["before_script"] + job["script"])
+        run("sh", "-ec", script, cwd=workspace, env=env, status=status)
+        return job
 
     def job(self, name, ref, status, **variables):
-        """Runs the job's `script`, and gives the major issues of its artifact."""
-        job = self.pipeline[self.pipeline[name]["extends"]] | self.pipeline[name]
+        """Gives the major issues of the job's artifact."""
         workspace = self.host.checkout(ref)
-        env = job["variables"] | variables | path_with(CRDTRIM.parent)
-        run("sh", "-ec", "\n".join(job["script"]), cwd=workspace, env=env, status=status)
+        job = self.run_scripts(name, workspace, status, **variables)
         reports = job["artifacts"]["reports"]
         issues = json.loads((workspace / reports["codequality"]).read_text())
         major = [issue for issue in issues if issue["severity"] == "major"]
@@ -28,11 +41,14 @@ class GitLab(ScratchTest):
         self.assertEqual(len(failures), len(major))
         return major
 
-    def test_it_installs_what_a_build_needs(self):
-        listing = '. ci/lib/packages.sh && echo "${BUILD_PACKAGES[@]}"'
-        needed = run("bash", "-c", listing, cwd=ROOT).stdout.split()
-        installed = " ".join(self.pipeline[".crdtrim"]["before_script"]).split()
-        self.assertLess(set(needed), set(installed))
+    def test_an_archive_with_a_wrong_sum_is_not_run(self):
+        files = self.release.files
+        for target in ("linux-amd64", "linux-arm64"):
+            files[archive_name(target)] = files[archive_name("darwin-arm64")]
+        self.host.commit("main", {CRD: make_crd("gears", 2)})
+        workspace = self.host.checkout("main")
+        self.run_scripts("crdtrim-check", workspace, 1)
+        self.assertEqual(list(workspace.glob("crdtrim-*")), [])
 
     def test_check(self):
         self.host.commit("main", {CRD: make_crd("gears", 2)})

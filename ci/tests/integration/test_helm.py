@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from unittest import mock
 
 import templates
-from lib.cluster import Cluster
+from lib.cluster import HELM3_BIN, Cluster
 from support import (
     APPLY_LIMIT,
     CRDTRIM,
@@ -22,6 +22,7 @@ from support import (
     load_yaml,
     make_crd,
     path_with,
+    recipe,
     without_docs,
     write_files,
 )
@@ -191,6 +192,13 @@ class Pipelines(ChartTest):
         after = load_yaml(template(chart, "--post-renderer=crdtrim-strip"))
         self.assertNotEqual(after, before)
         self.assertEqual(after, without_docs(before))
+
+    def test_helm_3_takes_the_program_as_its_post_renderer(self):
+        chart = self.example_chart()
+        _, *words = recipe("Shrink someone else's Helm chart")[1].split()
+        words[words.index("CHART")] = chart
+        after = load_yaml(cluster.helm(*words, folder=HELM3_BIN, check=True).stdout)
+        self.assertEqual(after, without_docs(load_yaml(template(chart))))
 
     def test_a_post_renderer_takes_arguments(self):
         flags = ("--post-renderer=crdtrim-strip", "--post-renderer-args=--keep-depth=1")

@@ -1,10 +1,11 @@
-"""The kubebuilder recipe, as docs/integrations.md has it, with a stand-in for controller-gen."""
+"""The kubebuilder and pre-commit recipes of the manual, with a stand-in for controller-gen."""
 
 from support import (
     CRDTRIM,
     ScratchTest,
     crdtrim,
     git,
+    load_yaml,
     make_crd,
     make_repository,
     path_with,
@@ -20,7 +21,8 @@ CRD = "config/crd/bases/example.com_widgets.yaml"
 
 class Kubebuilder(ScratchTest):
     def test_the_makefile_the_hooks_and_ci_agree(self):
-        configuration, makefile, hooks, workflow = recipe("kubebuilder")
+        configuration, makefile, workflow = recipe("Fit the CRDs that kubebuilder generates")
+        (hooks,) = recipe("Check each commit with pre-commit")
         source = source_repository()
         hooks = hooks.replace("URL_OF_THIS_REPOSITORY", source.as_uri())
         hooks = hooks.replace("COMMIT_OR_TAG", git(source, "rev-parse", "HEAD").stdout.strip())
@@ -42,6 +44,9 @@ class Kubebuilder(ScratchTest):
         self.assertIn("files were modified", run("pre-commit", "run", status=1, **here).stdout)
         git(self.folder, "add", "--all")
         run("pre-commit", "run", **here)
+        (settings,) = load_yaml(hooks)
+        ids = [hook["id"] for hook in settings["repos"][0]["hooks"]]
+        self.assertEqual(settings["ci"]["skip"], ids)
 
         self.assertNotIn("size/apply-limit", crdtrim("check", **here).stdout)
         run("sh", "-c", workflow.partition("- run: ")[2], **here)

@@ -1,6 +1,8 @@
 """`strip -` and `fit -` as functions of real kustomize."""
 
 import json
+import os
+import re
 import shutil
 
 from lib.cluster import BIN
@@ -14,9 +16,12 @@ from support import (
     load_yaml,
     make_crd,
     path_with,
+    recipe,
     run,
     without_docs,
 )
+
+OLDER_BIN = BIN.parent / "kustomize-5.4/bin"
 
 
 class Kustomize(ScratchTest):
@@ -27,10 +32,10 @@ class Kustomize(ScratchTest):
         files = sorted(self.folder.glob("operator/*/*.yaml"))
         self.resources = [str(file.relative_to(self.folder)) for file in files]
 
-    def build(self, *transformers, status=0):
+    def build(self, *transformers, status=0, folder=BIN):
         kustomization = {"resources": self.resources, "transformers": transformers}
         (self.folder / "kustomization.yaml").write_text(json.dumps(kustomization))
-        command = (BIN / "kustomize", "build", "--enable-alpha-plugins", "--enable-exec")
+        command = (folder / "kustomize", "build", "--enable-alpha-plugins", "--enable-exec")
         return run(*command, self.folder, env=path_with(CRDTRIM.parent), status=status)
 
     def test_strip(self):
@@ -38,6 +43,26 @@ class Kustomize(ScratchTest):
         after = load_yaml(self.build("crdtrim-strip.yaml").stdout)
         self.assertNotEqual(after, before)
         self.assertEqual(after, without_docs(before))
+
+    def test_the_pipes_of_the_manual(self):
+        (self.folder / "widgets.yaml").write_text(make_crd("widgets", 300))
+        self.resources.append("widgets.yaml")
+        before = load_yaml(self.build().stdout)
+        env = path_with(CRDTRIM.parent, OLDER_BIN, BIN) | {"KUBECONFIG": os.devnull}
+        for pipe in recipe("Shrink what kustomize builds")[0].splitlines():
+            with self.subTest(pipe):
+                after = load_yaml(run("sh", "-c", pipe, cwd=self.folder, env=env).stdout)
+                self.assertNotEqual(after, before)
+                self.assertEqual(without_docs(after), without_docs(before))
+
+    def test_an_older_kustomize_needs_the_script_of_the_manual(self):
+        function, script = self.folder / "crdtrim-strip.yaml", self.folder / "trim.sh"
+        self.assertIn('"args"', self.build(function.name, status=1, folder=OLDER_BIN).stderr)
+        function.write_text(re.sub(r"(?s)path: .*", "path: ./trim.sh\n", function.read_text()))
+        script.write_text(recipe("Shrink what kustomize builds")[-1])
+        script.chmod(0o755)
+        after = load_yaml(self.build(function.name, folder=OLDER_BIN).stdout)
+        self.assertEqual(after, without_docs(load_yaml(self.build().stdout)))
 
     def test_fit_trims_only_what_is_too_big(self):
         (self.folder / "widgets.yaml").write_text(make_crd("widgets", 300))
