@@ -65,8 +65,7 @@ static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
     return found;
 }
 
-/* Whether several managers may have set fields of a lost object. */
-static bool was_shared(const ct_schema_pair *at, const ct_node *lost) {
+bool ct_lost_was_shared(const ct_schema_pair *at, const ct_node *lost) {
     for (; at; at = at->parent)
         if (ct_str_is(ct_node_string(CT_GET(at->before, "x-kubernetes-map-type")), "atomic") ||
             (CT_GET(at->before, "items") && !CT_GET(at->before, "x-kubernetes-list-map-keys")))
@@ -83,7 +82,7 @@ static void count_loss(void *context, const ct_schema_pair *at, const ct_node *e
     subtree *around = subtree_around(t, at);
     if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS) {
         around->fields += (loss == CT_LOST_FIELD) + fields_below(entry);
-        t->shared_objects += was_shared(at, entry);
+        t->shared_objects += ct_lost_was_shared(at, entry);
     }
     if (loss != CT_LOST_FIELD && loss != CT_LOST_PRUNING) {
         around->constraints++;

@@ -3,7 +3,7 @@
 #define CT_COMPARE_LOOSENED_H
 
 #include "base/table.h"
-#include "manifest/node.h"
+#include "crd/schema_pair.h"
 
 typedef struct ct_loosened {
     const char *what, *where;      /* clauses; NULL if nothing was loosened */
@@ -15,6 +15,10 @@ typedef struct ct_loosened {
 
 /* For the roots of a version's schemas. */
 ct_loosened ct_loosened_between(ct_arena *arena, const ct_node *before, const ct_node *after);
+
+/* Whether `lost`, a schema below `at`, is of an object in which several managers may have set
+ * fields. */
+bool ct_lost_was_shared(const ct_schema_pair *at, const ct_node *lost);
 
 /* These two take NULL for a node. */
 static inline bool ct_loosened_explains(const ct_loosened *loosened, const ct_node *entry) {

@@ -104,6 +104,23 @@ static bool minds_presence(const ct_node *schema) {
            CT_EFFECTIVE(schema, "enum");
 }
 
+/* Whether a default may fail where it is used, although the server has checked it as it is written:
+ * no rule is run here, and the defaults within it are filled in later. */
+static bool may_refuse_default(const ct_node *schema) {
+    const ct_node *kid = NULL;
+    CT_EACH(kid, CT_GET(schema, "x-kubernetes-validations")) {
+        if (!ct_str_has(ct_node_string(CT_GET(kid, "rule")), "oldSelf"))
+            return true;
+    }
+    bool counts = minds_presence(schema) || CT_EFFECTIVE(schema, "maxProperties");
+    CT_EACH(kid, CT_GET(schema, "properties")) {
+        if ((counts && has_default_within(kid)) || may_refuse_default(kid))
+            return true;
+    }
+    return schema && (may_refuse_default(CT_GET(schema, "items")) ||
+                      may_refuse_default(CT_GET(schema, "additionalProperties")));
+}
+
 static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
     const ct_schema_pair *owner = field->parent;
     bool has_default = CT_EFFECTIVE(field->after, "default") != NULL;
@@ -120,10 +137,23 @@ static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
         ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_ADDED,
                          "is new with a default, in an object that restricts which fields are set")
             ->victims = CT_OMITTERS;
+    else if (has_default && may_refuse_default(field->after))
+        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_ADDED,
+                         "is new with a default, which its own constraints may refuse")
+            ->victims = CT_OMITTERS;
     /* If it is required, that is the change. */
     else if (has_default ||
              !ct_node_has_item(CT_GET(owner->after, "required"), ct_node_key(field->after)))
         ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_ADDED, "is new");
+}
+
+/* Server-side apply takes an undeclared object as one thing that its first applier owns. */
+static const char withdrawal[] =
+    ", so an applier that withdraws deletes other managers' fields too";
+
+static bool was_shared(const ct_classifier *c, const ct_node *lost) {
+    return ct_node_is_true(CT_GET(c->site->new_version, "served")) &&
+           ct_lost_was_shared(c->site->schema, lost);
 }
 
 static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
@@ -131,7 +161,10 @@ static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
     bool is_kept = is_implicit(field) || ct_pair_preserves_unknown(owner, true);
     bool is_harmless = is_implicit(field) ? !has_default_within(field->before)
                                           : is_kept && ct_classifier_only_loosens(c, field->before);
-    if (is_harmless)
+    if (is_harmless && !is_implicit(field) && was_shared(c, field->before))
+        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED,
+                         "is no longer declared%s", withdrawal);
+    else if (is_harmless)
         ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_REMOVED,
                          "is no longer declared, and is stored as before");
     else if (CT_GET(owner->after, "additionalProperties") &&
@@ -207,9 +240,13 @@ void ct_judge_additional(ct_classifier *c, ct_entries e) {
     if (was == VALIDATED)
         widens = is == KEPT ? ct_classifier_only_loosens(c, e.old)
                             : is == EMPTIED && is_plain_scalar(e.old);
-    CT_CHANGE_ADD(c, widens ? CT_CHANGE_COMPATIBLE : CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
-                  "changes its `additionalProperties`: undeclared keys were %s and are %s",
-                  words[was], words[is]);
+    if (widens && is == KEPT && was_shared(c, e.old))
+        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED, "no longer declares its values%s",
+                      withdrawal);
+    else
+        CT_CHANGE_ADD(c, widens ? CT_CHANGE_COMPATIBLE : CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
+                      "changes its `additionalProperties`: undeclared keys were %s and are %s",
+                      words[was], words[is]);
 }
 
 void ct_judge_preserve(ct_classifier *c, ct_entries e) {
@@ -226,16 +263,15 @@ void ct_judge_preserve(ct_classifier *c, ct_entries e) {
 }
 
 void ct_judge_embedded(ct_classifier *c, ct_entries e) {
-    const ct_schema_pair *at = c->site->schema;
-    bool keeps_all =
-        ct_pair_preserves_unknown(at, true) && !CT_GET(CT_GET(at->after, "properties"), "metadata");
-    if (!at->parent || (!e.now && keeps_all))
+    if (!c->site->schema->parent)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_EMBEDDED_RESOURCE, "%s",
                       ct_describe_entries(c->scratch, e));
     else
-        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_EMBEDDED_RESOURCE, "%s",
-                      e.now ? "is now an embedded resource, which needs `apiVersion` and `kind`"
-                            : "is no longer an embedded resource, so its `metadata` is pruned");
+        CT_CHANGE_ADD(
+            c, CT_CHANGE_BREAKING, CT_KIND_EMBEDDED_RESOURCE, "%s",
+            e.now
+                ? "is now an embedded resource, which needs `apiVersion` and `kind`"
+                : "is no longer an embedded resource, so its `metadata` is pruned or merged otherwise");
 }
 
 static bool lacks_null(const ct_node *values) {

@@ -274,16 +274,6 @@ BREAKING: dict[str, list[Case]] = {
             A,
         ),
         of_spec(
-            "an object, which its first applier then owns among preserved fields",
-            record(a=INTEGER, b=ONE_FIELD),
-            ONE_FIELD | OPENED,
-            applies(
-                ("first", A | {"b": A}), ("second", {"b": {"a": 2}}), ("second", A), force=True
-            ),
-            A,
-            A | {"b": None},
-        ),
-        of_spec(
             "with its default, though unknown fields are preserved",
             record(OPENED, a=INTEGER, b=FIVE),
             ONE_FIELD | OPENED,
@@ -599,6 +589,16 @@ RISKY: dict[str, list[Case]] = {
     ],
     "field-removed": [
         of_field("now the value of a map", ONE_FIELD, map_of(STRING), A, WRONG_TYPE),
+        of_spec(
+            "an object, which its first applier then owns among preserved fields",
+            record(a=INTEGER, b=ONE_FIELD),
+            ONE_FIELD | OPENED,
+            applies(
+                ("first", A | {"b": A}), ("second", {"b": {"a": 2}}), ("second", A), force=True
+            ),
+            A,
+            A | {"b": None},
+        ),
         of_retired(
             "from a version that is no longer served or stored",
             stored_as("v1", v2=SMALLER_ROOT, hidden="v2"),
