@@ -1,5 +1,5 @@
 project('crdtrim', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'])
 
@@ -17,7 +17,7 @@ pack_dir = get_option('libdir') / 'crdtrim'
 subdir('plugins')
 subdir('rules')
 subdir('core')
-if not get_option('tests').disabled()
+if not get_option('tests').disabled() and not get_option('link_packs')
   subdir('plugins/tests')
 endif
 

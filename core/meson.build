@@ -37,11 +37,12 @@ endforeach
 
 core = static_library('crdtrim-core', core_sources,
   c_args: [
-    '-DCT_PACKS="@0@"'.format(' '.join(pack_names)),
+    '-DCT_PACKS=' + ' '.join(pack_list),
     '-DCT_PACKS_INSTALLED="@0@"'.format(packs_from_program + pack_dir),
   ],
   gnu_symbol_visibility: 'hidden', # or the compiler may inline no function that has a header
   include_directories: core_includes,
+  link_with: get_option('link_packs') ? packs : [],
   dependencies: libraries)
 core_dep = declare_dependency(link_with: core, include_directories: core_includes,
   dependencies: libraries)

@@ -27,10 +27,8 @@ choose_program() {
 
 # Names what the program is built from. Git cannot: hooks and actions get shallow copies or none.
 source_hash() {
-    local sum=(sha256sum)
-    command -v sha256sum >/dev/null || sum=(shasum -a 256)
     (cd "$ROOT" && find meson.build meson_options.txt core plugins rules -type f -print0 |
-        LC_ALL=C sort -z | xargs -0 "${sum[@]}" | "${sum[@]}" | cut -c1-16)
+        LC_ALL=C sort -z | xargs -0 "${SHA256[@]}" | "${SHA256[@]}" | cut -c1-16)
 }
 
 # Builds and installs to a prefix that does not exist yet, and that appears whole or not at all.

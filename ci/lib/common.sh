@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What every script in ci/ starts with. Messages go to standard error, since standard output may
-# carry crdtrim's payload. This file and the two that it sources keep to bash 3.2 and to the flags
+# carry crdtrim's payload. This file and those that it sources keep to bash 3.2 and to the flags
 # of BSD tools, which is what a Mac has.
 set -euo pipefail
 
@@ -36,6 +36,8 @@ run_python_tests() {
     PYTHONPATH=$ROOT/ci python3 -m unittest discover --start-directory "$folder" "$@"
 }
 
+# shellcheck source=ci/lib/checksums.sh
+. "$ROOT/ci/lib/checksums.sh"
 # shellcheck source=ci/lib/packages.sh
 . "$ROOT/ci/lib/packages.sh"
 # shellcheck source=ci/lib/build.sh

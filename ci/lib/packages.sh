@@ -128,9 +128,9 @@ Install micromamba to get them from conda-forge, or set K8S_BIN to a folder that
     quietly micromamba "$verb" --yes --prefix "$prefix" --channel conda-forge "${CONDA_PACKAGES[@]}"
 }
 
-# Sets ZIG to the cross compiler, which has a prefix of its own.
+# Sets ZIG to the cross compiler. It is pinned, since a release's bytes depend on it.
 install_zig() {
-    install_older zig zig zig=0.15
+    install_older zig zig zig=0.15.2
     # shellcheck disable=SC2034 # for the caller
     ZIG=$(cd "$(dirname "$K8S_BIN")/zig/bin" && pwd)/zig
 }

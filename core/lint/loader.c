@@ -10,23 +10,16 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#define PACK(name) #name ".so",
+static const char *const pack_files[] = {CT_PACKS};
+
 static const char *add_rules(ct_registry *registry, void *library, const char *path) {
     const ct_plugin *(*describe)(void) = NULL;
     void *symbol = dlsym(library, "crdtrim_plugin");
     memcpy(&describe, &symbol, sizeof describe);
     if (!describe)
         return "it lacks the entry point `crdtrim_plugin`";
-    const ct_plugin *plugin = describe();
-    if (!plugin || plugin->size < offsetof(ct_plugin, rules) + sizeof plugin->rules)
-        return "its entry point gave no descriptor";
-    if (plugin->abi > CT_ABI_VERSION)
-        return ct_arena_printf(registry->arena,
-                               "it is too new: it needs plugin ABI %u, and this crdtrim has ABI %d",
-                               plugin->abi, CT_ABI_VERSION);
-    const char *error = NULL;
-    for (size_t i = 0; !error && plugin->rules && plugin->rules[i]; i++)
-        error = ct_registry_add(registry, plugin->rules[i], path, NULL);
-    return error;
+    return ct_registry_add_plugin(registry, describe(), path);
 }
 
 static const char *open_plugin(ct_registry *registry, const char *path) {
@@ -88,9 +81,8 @@ const char *ct_registry_pack_folder(ct_arena *arena) {
 static const char *load_built_in(ct_registry *registry, const char *folder) {
     ct_arena *arena = registry->arena;
     /* Each by name: with one missing, a run would pass for clean. */
-    for (ct_str names = CT_STR(CT_PACKS); names.len;) {
-        ct_str name = ct_str_cut(&names, ' ');
-        const char *path = ct_arena_printf(arena, "%s/%.*s.so", folder, CT_FMT(name));
+    for (size_t i = 0; i < CT_LENGTH(pack_files); i++) {
+        const char *path = ct_path_join(arena, folder, pack_files[i]);
         if (!ct_file_exists(path))
             return ct_arena_printf(arena, "the rule packs are missing (no %s); reinstall crdtrim",
                                    path);

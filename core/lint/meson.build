@@ -8,9 +8,9 @@ core_sources += files(
   'edit.c',
   'finding.c',
   'host.c',
-    'kubernetes.c',
+  'kubernetes.c',
   'linter.c',
-  'loader.c',
+  get_option('link_packs') ? 'loader_linked.c' : 'loader.c',
   'registry.c',
   'rule_changes.c',
 )

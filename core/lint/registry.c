@@ -64,6 +64,20 @@ const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const ch
     return add_options(arena, loaded);
 }
 
+const char *ct_registry_add_plugin(ct_registry *registry, const ct_plugin *plugin,
+                                   const char *origin) {
+    if (!plugin || plugin->size < offsetof(ct_plugin, rules) + sizeof plugin->rules)
+        return "its entry point gave no descriptor";
+    if (plugin->abi > CT_ABI_VERSION)
+        return ct_arena_printf(registry->arena,
+                               "it is too new: it needs plugin ABI %u, and this crdtrim has ABI %d",
+                               plugin->abi, CT_ABI_VERSION);
+    const char *error = NULL;
+    for (size_t i = 0; !error && plugin->rules && plugin->rules[i]; i++)
+        error = ct_registry_add(registry, plugin->rules[i], origin, NULL);
+    return error;
+}
+
 ct_registry ct_registry_copy(const ct_registry *registry) {
     ct_registry copy = {.arena = registry->arena};
     for (size_t i = 0; i < registry->rules.len; i++) {

@@ -33,6 +33,8 @@ typedef struct ct_registry {
 
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data);
+const char *ct_registry_add_plugin(ct_registry *registry, const ct_plugin *plugin,
+                                   const char *origin);
 /* Rules whose settings can change apart from the original's. Only the original is closed. */
 ct_registry ct_registry_copy(const ct_registry *registry);
 ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id);
@@ -47,9 +49,11 @@ const ct_setting *ct_rule_setting(const ct_loaded_rule *loaded, const char *opti
 /* Whether `name` is the id itself or its pack, or a custom rule's id without "custom/". */
 bool ct_rule_has_name(const char *id, const char *name);
 
+/* The rest is in loader.c, or in loader_linked.c where the packs are linked into the program. */
+
 /* Loads one plugin. Loading the same file again does nothing. */
 const char *ct_registry_load(ct_registry *registry, const char *path);
-/* Where the packs that came with the running program are. */
+/* Where the packs that came with the running program are; NULL if they are linked in. */
 const char *ct_registry_pack_folder(ct_arena *arena);
 /* Loads the built-in packs from `folder`, and the files or folders in `search_path`. */
 const char *ct_registry_load_packs(ct_registry *registry, const char *folder,
