@@ -46,9 +46,21 @@ project_version() {
     sed -n "s/^ *version: '\(.*\)',$/\1/p" "$ROOT/meson.build"
 }
 
+# Installs what ci/golden needs. The commands of its cases are written for GNU's tools.
+prepare_golden() {
+    local brew
+    install_packages git python3
+    is_mac || return 0
+    install_packages bash coreutils gnu-sed gnu-tar grep
+    brew=$(brew --prefix)
+    GOLDEN_PATH=$(printf '%s/libexec/gnubin:' "$brew"/opt/{coreutils,gnu-sed,gnu-tar,grep})$brew/bin
+    export GOLDEN_PATH
+}
+
 # Runs the Check suites, the tests of the command line and the golden cases on $BUILD.
 run_suites() {
     local status=0
+    prepare_golden
     step "Check suites and plugin tests"
     meson test -C "$BUILD" --print-errorlogs --timeout-multiplier 4 || status=1
     step "Command line"

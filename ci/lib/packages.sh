@@ -77,8 +77,12 @@ require_build_packages() {
     ((${#missing[@]} == 0)) || die "the build lacks packages. $how ${missing[*]}"
 }
 
+as_root() {
+    if ((EUID == 0)); then env "$@"; else sudo env "$@"; fi
+}
+
 install_packages() {
-    local missing as_root=(env)
+    local missing
     find_missing "$@"
     ((${#missing[@]})) || return 0
     if is_mac; then
@@ -89,14 +93,11 @@ install_packages() {
     fi
     command -v apt-get >/dev/null ||
         die "install your system's equivalents of these Debian packages: ${missing[*]}"
-    if ((EUID != 0)); then
-        command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
-        as_root=(sudo)
-    fi
+    ((EUID == 0)) || command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
     say "Installing ${missing[*]}"
     # One unreachable third-party source fails the update, yet leaves the lists that matter.
-    "${as_root[@]}" apt-get update -qq >&2 || true
-    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    as_root apt-get update -qq >&2 || true
+    quietly as_root DEBIAN_FRONTEND=noninteractive \
         apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 

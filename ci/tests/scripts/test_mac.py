@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-SCRIPTS = ["hook", "quickstart", "test", "lib/common.sh", "lib/build.sh", "lib/packages.sh"]
+SCRIPTS = ["hook", "quickstart", "test", *(f"lib/{path.name}" for path in ROOT.glob("ci/lib/*.sh"))]
 
 # A pattern for each feature of bash 4 or 5, and a line that it must catch.
 NEWER_BASH = {
