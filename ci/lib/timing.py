@@ -50,12 +50,13 @@ def typical(usages: Iterable[Usage]) -> Usage:
     return Usage(median(cpu), median(wall), max(peak))
 
 
-def prepare(with_yq: bool) -> str:
+def prepare(tools: Sequence[str] = ()) -> str:
     """Installs and builds what is missing, and gives the program's path."""
-    tools = "install_tools yq" if with_yq else ":"
-    script = f'. "$0"; install_packages time; {tools}; choose_program; printf %s "$CRDTRIM"'
+    script = (
+        '. "$0"; install_packages time; install_tools "$@"; choose_program; printf %s "$CRDTRIM"'
+    )
     common = Path(__file__).resolve().parent / "common.sh"
-    done = subprocess.run(["bash", "-c", script, common], stdout=subprocess.PIPE, text=True)
+    done = subprocess.run(["bash", "-c", script, common, *tools], stdout=subprocess.PIPE, text=True)
     if done.returncode:
         sys.exit(done.returncode)
     return done.stdout

@@ -65,7 +65,7 @@ const char *ct_args_add(ct_args *args, ct_arena *arena, ct_flag_id id, const cha
 
 static const char *read_flags(ct_args *args, ct_arena *arena, int argc, char **argv) {
     struct option options[CT_FLAG_COUNT + 1] = {0};
-    char letters[2 * CT_FLAG_COUNT] = "-:";
+    char letters[2 * CT_FLAG_COUNT] = "+:";
     size_t len = strlen(letters);
     for (int i = 0; i < CT_FLAG_COUNT; i++) {
         int takes = ct_flags[i].value ? required_argument : no_argument;
@@ -78,22 +78,27 @@ static const char *read_flags(ct_args *args, ct_arena *arena, int argc, char **a
             letters[len++] = ':';
     }
     const char *error = NULL;
-    for (int code = 0; !error && (code = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
+    while (!error && optind < argc && strcmp(argv[optind], "--") != 0) {
+        /* C libraries differ in how they go on after an operand, above all after `-`. */
+        if (argv[optind][0] != '-' || !argv[optind][1]) {
+            CT_PUSH(arena, args->operands, argv[optind++]);
+            continue;
+        }
+        optarg = NULL;
+        int code = getopt_long(argc, argv, letters, options, NULL);
         const char *value = optarg ? optarg : "";
         if (code == FIRST_LONG + CT_FLAG_COLOR && !optarg) {
             bool follows =
                 optind < argc && ct_flag_choice(CT_FLAG_COLOR, ct_str_of(argv[optind])) >= 0;
             value = follows ? argv[optind++] : "always";
         }
-        if (code == 1)
-            CT_PUSH(arena, args->operands, value);
-        else if (code == '?' || code == ':')
+        if (code == '?' || code == ':')
             error = complain(arena, code, argv[optind - 1]);
         else
             error = ct_args_add(args, arena, (ct_flag_id)flag_of(code), value);
     }
-    while (optind < argc)
-        CT_PUSH(arena, args->operands, argv[optind++]);
+    for (int i = optind + 1; !error && i < argc; i++)
+        CT_PUSH(arena, args->operands, argv[i]);
     return error;
 }
 
