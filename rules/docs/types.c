@@ -114,21 +114,26 @@ static bool matches(const ct_host *h, const ct_kube_type *type, const ct_node *p
     return known >= type->least && is_mostly(known, count);
 }
 
-/* Hashes a name's first two letters to one of 64 bits. A type is tried only if the schema has a
- * field with the bit of the type's first mark, which rules out most types at once. */
-static uint64_t bit_of(const char *name) {
-    return UINT64_C(1) << (((unsigned)name[0] * 11 + (unsigned)name[1]) & 63);
+/* Hashes a name's first letter and its length to one of 64 bits. A type is tried only if the schema
+ * has fields with the bits of its first and last marks, which rules out most types at once. */
+static uint64_t bit_of(ct_str name) {
+    return UINT64_C(1) << (((size_t)name.ptr[0] * 11 + name.len) & 63);
 }
 
 const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema) {
     size_t count = h->count(schema->properties);
     uint64_t present = 0;
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
-        present |= child->name.len > 1 ? bit_of(child->name.ptr) : 0;
-    for (const ct_kube_type *type = types; type < types + CT_KUBE_TYPES; type++)
-        if ((!type->marks || present & bit_of(type->fields[0])) && count >= type->least &&
+        present |= child->name.len ? bit_of(child->name) : 0;
+#pragma GCC unroll 32 /* so that each type's bits are constants */
+    for (size_t i = 0; i < CT_KUBE_TYPES; i++) {
+        const ct_kube_type *type = &types[i];
+        uint64_t needed =
+            bit_of(ct_str_of(type->fields[0])) | bit_of(ct_str_of(type->fields[type->marks - 1]));
+        if ((present & needed) == needed && count >= type->least &&
             is_mostly(type->field_count, count) && matches(h, type, schema->properties, count))
             return type;
+    }
     return NULL;
 }
 

@@ -29,6 +29,10 @@ pin() {
         FILE=zlib_1.3.dfsg+really1.3.1.orig.tar.gz SUITE=trixie
         SUM=60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
         ;;
+    mimalloc) # a Mac's own allocator stays
+        FILE=mimalloc_2.0.9+ds.orig.tar.xz SUITE=bookworm
+        SUM=cbc9d207ff105ad1f0cb739c378076143a6452b8d0624309cea0abfb040e972b
+        ;;
     esac
 }
 
