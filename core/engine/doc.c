@@ -15,7 +15,9 @@ ct_proposals ct_doc_lint(ct_doc *doc, ct_doc_crd one) {
         return (ct_proposals){0};
     if (!ct_doc_protect(doc, one.crd))
         return (ct_proposals){0};
+    doc->linter.only_reports = true;
     ct_proposals proposals = ct_lint_crd(&doc->linter, one.crd);
+    doc->linter.only_reports = false;
     for (size_t i = first; one.result->name_is_known && i < findings->len; i++)
         findings->at[i]->copy = one.result->is_partial ? NULL : &one.result->crd;
     return proposals;

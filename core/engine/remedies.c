@@ -58,22 +58,15 @@ static bool may_offer_loosening(const ct_settings *settings) {
            settings->sections.fit_keep.fields.len == settings->config.keep.len;
 }
 
-bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
-                         ct_offer *offer, ct_price *price) {
+bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, ct_offer *offer, ct_price *price) {
     const ct_settings *settings = doc->input->settings;
     ct_goal goal = ct_offer_goal(settings, *offer);
     bool keeps_differ = settings->config.strip.len || settings->config.fit.len;
     if (keeps_differ)
         protect_only(doc, crd, &settings->sections.fit_keep);
     ct_arena before = *doc->tree->arena;
-    /* `fit` also takes the hints of the rules that `ignore` silences, or that only its section of
-     * the configuration enables, which are not at hand. */
-    ct_fit_choices choices =
-        !proposals || settings->config.ignore.len || settings->of_fit != settings
-            ? ct_fit_choices_of(doc, crd, &(ct_fitting){0})
-            : (ct_fit_choices){.docs = ct_fit_candidates(
-                                   doc->tree, crd, ct_proposals_all(doc->tree->arena, proposals))};
-    ct_fit fit = ct_fit_search(doc->tree, crd, choices, &goal);
+    ct_fit fit =
+        ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, &(ct_fitting){0}), &goal);
     if (fit.overrun.name && may_offer_loosening(settings)) {
         offer->fit_loosens = true;
         fit = ct_fit_search(doc->tree, crd,
@@ -88,11 +81,10 @@ bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, const ct_proposals *pro
     return !fit.overrun.name;
 }
 
-static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding,
-                      const ct_proposals *proposals) {
+static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding) {
     ct_remedy *remedy = ct_fit_remedy(finding);
     ct_price price = {0};
-    if (ct_remedies_try_fit(doc, crd, proposals, &remedy->offer, &price))
+    if (ct_remedies_try_fit(doc, crd, &remedy->offer, &price))
         set_price(doc, finding, price);
     else
         *remedy = (ct_remedy){
@@ -136,7 +128,7 @@ void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *propo
     for (size_t i = 0; i < proposals->by_finding.len && i < MOST_PRICED; i++) {
         const ct_finding_edits *own = &proposals->by_finding.at[i];
         if (ct_fit_remedy(own->finding))
-            price_fit(doc, crd, own->finding, proposals);
+            price_fit(doc, crd, own->finding);
         else if (own->edits.len)
             set_price(doc, own->finding, price_of(doc, crd, own->edits));
     }

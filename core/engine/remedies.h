@@ -10,9 +10,8 @@
 /* For the findings about one CRD. */
 void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals);
 /* What `fit` would make of a CRD, with the goal of the offer, to which it adds loosening if that is
- * needed. False if the CRD cannot fit. `proposals` are those of the enabled rules, or NULL. */
-bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
-                         ct_offer *offer, ct_price *price);
+ * needed. False if the CRD cannot fit. */
+bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, ct_offer *offer, ct_price *price);
 /* The command line, but for its offer, that edits one file. */
 ct_command_line ct_remedies_line_for(ct_arena *arena, const ct_input *input);
 /* At the end of a document: writes out the commands that are left in its findings. */

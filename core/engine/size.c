@@ -45,7 +45,7 @@ static ct_price price_fit(ct_doc *doc, const ct_crd *crd) {
     ct_goal goal = ct_offer_goal(doc->input->settings, offer);
     if (!doc->pass->options->field_sizes || !ct_goal_overrun(&goal, crd->cost).name)
         return price;
-    if (!ct_remedies_try_fit(doc, crd, NULL, &offer, &price) || offer.fit_loosens)
+    if (!ct_remedies_try_fit(doc, crd, &offer, &price) || offer.fit_loosens)
         return (ct_price){.refusal = "removing documentation is not enough"};
     return price;
 }

@@ -337,6 +337,10 @@ static const char *loosen_obstacle(ct_run *run, const ct_schema *schema) {
     return ct_loosen_obstacle(scratch(run), schema);
 }
 
+static bool only_reports(ct_run *run) {
+    return run->linter->only_reports;
+}
+
 static bool ranks_validation(ct_run *run) {
     return run->linter->may_loosen;
 }
@@ -430,4 +434,5 @@ const ct_host ct_host_table = {
     .ranks_validation = ranks_validation,
     .loosener = loosener,
     .nodes_loosened = nodes_loosened,
+    .only_reports = only_reports,
 };

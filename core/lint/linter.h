@@ -22,8 +22,9 @@ typedef struct ct_linter {
     const ct_config *config; /* for `ignore`; may be NULL */
     const ct_fields *kept;   /* by the user; may be NULL */
     unsigned limits;
-    bool is_guarding; /* the findings only decide whether an edit is refused */
-    bool may_loosen;  /* the edits are hints for `fit --allow loosen` */
+    bool is_guarding;  /* the findings only decide whether an edit is refused */
+    bool may_loosen;   /* the edits are hints for `fit --allow loosen` */
+    bool only_reports; /* edits serve only to price the findings */
     const char *file;
     ct_locator *locator;
     ct_arena *scratch; /* lasts for the document */

@@ -40,6 +40,8 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    if (ct_docs_are_too_few(h, run, crd))
+        return;
     search s = {.h = h, .run = run};
     for (const ct_version *version = crd->versions; version; version = version->next)
         ct_docs_walk(h, version, visit, &s);

@@ -34,6 +34,9 @@ typedef void ct_docs_visit(void *context, const ct_schema *schema,
 /* Visits the version's nodes, parents first, but for subtrees that have no documentation. */
 void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *visit, void *context);
 
+/* Whether a rule with the option `min-size` can pass over the CRD, which has less documentation. */
+bool ct_docs_are_too_few(const ct_host *h, ct_run *run, const ct_crd *crd);
+
 /* Proposes to remove one keyword, which may be NULL, or all of a node's. Gives their JSON size,
  * less what the user keeps: no finding should ask for that to go. */
 int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank);

@@ -85,6 +85,8 @@ static void start_table(search *s, int64_t nodes) {
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    if (ct_docs_are_too_few(h, run, crd))
+        return;
     search s = {.h = h, .run = run};
     int64_t nodes = 0;
     for (const ct_version *v = crd->versions; v; v = v->next)

@@ -37,6 +37,14 @@ void ct_docs_walk(const ct_host *h, const ct_version *version, ct_docs_visit *vi
         descend(&(walk){h, visit, context}, version->schema, &(ct_docs_location){0});
 }
 
+bool ct_docs_are_too_few(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    /* Rules count each keyword with a comma, which `doc_bytes` lacks at most once for each node. */
+    int64_t most = 0;
+    for (const ct_version *version = crd->versions; version; version = version->next)
+        most += version->schema ? version->schema->doc_bytes + version->schema->nodes : 0;
+    return h->only_reports(run) && most < h->option(run, "min-size");
+}
+
 int64_t ct_docs_remove(const ct_host *h, ct_run *run, const ct_node *keyword, int rank) {
     if (!keyword)
         return 0;

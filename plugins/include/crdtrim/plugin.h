@@ -500,6 +500,10 @@ typedef struct ct_host {
     const struct ct_loosener *(*loosener)(ct_run *run, const ct_version *version);
     int64_t (*nodes_loosened)(ct_run *run, const struct ct_loosener *loosener,
                               const ct_schema *field);
+
+    /* Whether edits serve only to price findings, as in `check`. A rule that will report nothing
+     * may then stop early. */
+    bool (*only_reports)(ct_run *run);
 } ct_host;
 
 /* ---- Descriptors ---- */
