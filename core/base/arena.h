@@ -97,6 +97,10 @@ void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size);
 /* Stable: equal items keep their order. */
 void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define CT_SORT(vec, compare) ct_sort((vec).at, (vec).len, sizeof(*(vec).at), compare)
+static inline int64_t ct_larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
 /* For comparison functions: -1, 0 or 1. */
 #define CT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -40,10 +40,6 @@ typedef struct attempt {
     uint64_t total_limit;
 } attempt;
 
-static int64_t larger(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
 /* The size of the largest value at `inner` within a value of `outer`. */
 static int64_t largest_within(const ct_node *value, const ct_schema *outer,
                               const ct_schema *inner) {
@@ -57,7 +53,7 @@ static int64_t largest_within(const ct_node *value, const ct_schema *outer,
     int64_t size = 0;
     const ct_node *element = NULL;
     CT_EACH(element, value) {
-        size = larger(size, largest_within(element, step, inner));
+        size = ct_larger(size, largest_within(element, step, inner));
     }
     return size;
 }
@@ -75,9 +71,9 @@ static void add_candidate(search *s, const ct_schema *schema, const char *keywor
         (written < 0 && ct_node_count(CT_GET(schema->node, "enum")) && !schema->first_child))
         return;
     const char *minimum = ct_arena_printf(s->rules->decls.arena, "min%s", keyword + strlen("max"));
-    int64_t least = larger(1, ct_cel_written_bound(schema->node, minimum));
+    int64_t least = ct_larger(1, ct_cel_written_bound(schema->node, minimum));
     for (const ct_schema *outer = schema; outer; outer = outer->parent)
-        least = larger(least, largest_within(CT_GET(outer->node, "default"), outer, schema));
+        least = ct_larger(least, largest_within(CT_GET(outer->node, "default"), outer, schema));
     s->candidates[s->count++] =
         (candidate){{.schema = schema, .keyword = keyword, .written = written}, least};
 }
@@ -180,7 +176,7 @@ static int64_t largest_that_fits(const search *s, attempt *a) {
 
 static void include(attempt *a, const candidate *c) {
     a->nodes[a->count++] = c->view.schema->node;
-    a->least = larger(a->least, c->least);
+    a->least = ct_larger(a->least, c->least);
 }
 
 /* One bound for the unbounded candidates, or for all, less those that turn out to need none. */

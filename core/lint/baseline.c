@@ -147,10 +147,6 @@ typedef struct records {
     bool has_cel;
 } records;
 
-static int64_t larger(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
 /* Each copy of a CRD is held against its name's record, so that has the largest of each figure. */
 static records records_of(ct_arena *arena, ct_summaries crds) {
     records all = {0};
@@ -164,10 +160,10 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
         record *own = *slot;
         own->name = crd->name;
         own->copies++;
-        own->cost.apply_bytes = larger(own->cost.apply_bytes, crd->cost->apply_bytes);
-        own->cost.etcd_bytes = larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
-        own->cost.heap_bytes = larger(own->cost.heap_bytes, crd->cost->heap_bytes);
-        own->cost.cel_cost = larger(own->cost.cel_cost, crd->cost->cel_cost);
+        own->cost.apply_bytes = ct_larger(own->cost.apply_bytes, crd->cost->apply_bytes);
+        own->cost.etcd_bytes = ct_larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
+        own->cost.heap_bytes = ct_larger(own->cost.heap_bytes, crd->cost->heap_bytes);
+        own->cost.cel_cost = ct_larger(own->cost.cel_cost, crd->cost->cel_cost);
         all.has_cel |= crd->cost->cel_cost > 0;
     }
     for (size_t i = 0; i < all.list.len; i++)

@@ -2,10 +2,6 @@
 
 #include "base/table.h"
 
-static int64_t larger(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
 static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_ranked entry) {
     entry.order = ranking->entries.len;
     CT_PUSH(arena, ranking->entries, entry);
@@ -54,8 +50,8 @@ static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *re
         group->doc_bytes += crd.doc_bytes;
         group->heap_bytes += crd.heap_bytes;
         group->nodes += crd.nodes;
-        group->toward_apply = larger(group->toward_apply, crd.toward_apply);
-        group->toward_etcd = larger(group->toward_etcd, crd.toward_etcd);
+        group->toward_apply = ct_larger(group->toward_apply, crd.toward_apply);
+        group->toward_etcd = ct_larger(group->toward_etcd, crd.toward_etcd);
         group->cel_cost = ct_cost_dearer(group->cel_cost, crd.cel_cost);
         group->estimate |= crd.estimate;
     }

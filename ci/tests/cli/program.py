@@ -13,6 +13,24 @@ PORTABLE = b"/proc/self/fd/%d" not in CRDTRIM.read_bytes()
 TESTDATA = Path(__file__).resolve().parents[3] / "testdata"
 WIDGET = (TESTDATA / "widget.yaml").read_bytes()
 LARGE = (TESTDATA / "example-operator/crds/snapshots.example.com_backups.yaml").read_bytes()
+# A CRD up to its first field.
+HEAD = """apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: lamps.example.com
+spec:
+  group: example.com
+  names: {kind: Lamp, plural: lamps}
+  scope: Cluster
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+"""
 
 
 class InFolder(unittest.TestCase):

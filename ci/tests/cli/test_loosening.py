@@ -7,28 +7,11 @@ import json
 import re
 import subprocess
 
-from program import InFolder
+from program import HEAD, InFolder
 
 PRESERVE = "x-kubernetes-preserve-unknown-fields"
 OPEN = {"type": "object", PRESERVE: True}
 NAME = {"type": "string", "description": "A name, at some length. " * 5, "maxLength": 63}
-HEAD = """\
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: lamps.example.com}
-spec:
-  group: example.com
-  scope: Cluster
-  names: {plural: lamps, kind: Lamp}
-  versions:
-  - name: v1
-    served: true
-    storage: true
-    schema:
-      openAPIV3Schema:
-        type: object
-        properties:
-"""
 
 
 def record(keywords=None, /, **fields):

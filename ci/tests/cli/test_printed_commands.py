@@ -6,25 +6,8 @@ import random
 import re
 import subprocess
 
-from program import CRDTRIM, LARGE, TESTDATA, WIDGET, InFolder
+from program import CRDTRIM, HEAD, LARGE, TESTDATA, WIDGET, InFolder
 
-HEAD = """apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata:
-  name: lamps.example.com
-spec:
-  group: example.com
-  names: {kind: Lamp, plural: lamps}
-  scope: Cluster
-  versions:
-  - name: v1
-    served: true
-    storage: true
-    schema:
-      openAPIV3Schema:
-        type: object
-        properties:
-"""
 CHART = b"apiVersion: v2\nname: lamps\nversion: 1.0.0\n"
 BLOAT = ("--set", "docs/bloat.min-size=1", "--set", "docs/bloat.max-share=20%")
 UNSERVED_SELECTABLE = (TESTDATA / "traps/unserved-selectable.yaml").read_bytes()
