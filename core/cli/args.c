@@ -5,7 +5,8 @@
 
 #include <getopt.h>
 
-enum { FIRST_LONG = 256 };
+/* The codes of long flags lie past all of Unicode, since musl gives a short one as a character. */
+enum { FIRST_LONG = 0x110000 };
 
 int ct_flag_choice(ct_flag_id flag, ct_str word) {
     ct_str choices = ct_str_of(ct_flags[flag].value);
@@ -43,6 +44,8 @@ static const char *complain(ct_arena *arena, int code, const char *typed) {
         return code == ':' ? ct_arena_printf(arena, "--%s needs a value: %s", ct_flags[known].name,
                                              ct_flags[known].value)
                            : ct_arena_printf(arena, "--%s takes no value", ct_flags[known].name);
+    if (optopt < 0 || optopt > '~')
+        return "unknown flag, with a character that is not ASCII; was it pasted with a typographic dash?";
     if (optopt)
         return ct_arena_printf(arena, "unknown flag `-%c`; see `crdtrim --help`", optopt);
     ct_suggestion guess = {.typed =

@@ -66,8 +66,9 @@ void ct_judge_names(ct_classifier *c, ct_entries e) {
 static bool equal_but_for_bundle(const ct_node *a, const ct_node *b) {
     if (ct_node_type(a) != CT_MAP || ct_node_type(b) != CT_MAP)
         return ct_node_equal(a, b);
-    for (size_t i = 0; i < a->len + b->len; i++) {
-        ct_str key = ct_node_key(i < a->len ? a->kids[i] : b->kids[i - a->len]);
+    size_t in_a = ct_node_count(a);
+    for (size_t i = 0; i < in_a + ct_node_count(b); i++) {
+        ct_str key = ct_node_key(i < in_a ? ct_node_at(a, i) : ct_node_at(b, i - in_a));
         ct_entries e = entries_of((ct_entries){a, b}, key);
         if (!ct_str_is(key, "caBundle") && !equal_but_for_bundle(e.old, e.now))
             return false;

@@ -262,7 +262,7 @@ static bool read_helmignore(const loader *l, ct_helmignore *ignore) {
     if (!refused)
         return true;
     l->files->error_place = (ct_place){path, refused, 1};
-    l->files->error = "Helm does not take `**` in .helmignore";
+    l->files->error = "Helm does not take `**` or a malformed pattern in .helmignore";
     return false;
 }
 

@@ -3,6 +3,7 @@ core_sources += files(
   'detect.c',
   'files.c',
   'flate.c',
+  'go_glob.c',
   'guess.c',
   'gzip.c',
   'helm.c',

@@ -39,23 +39,20 @@ static const struct {
     const char *rules, *name;
     bool is_folder, hidden;
 } ignores[] = {
-    {"*.md", "README.md", false, true},
-    {"*.md", "docs/deep/a.md", false, true},
-    {"*.md", "a.mdx", false, false},
-    {"*", ".git", true, true},
-    {"/a.txt", "a.txt", false, true},
-    {"/a.txt", "sub/a.txt", false, false},
-    {"docs/*", "docs/a", false, true},
-    {"docs/*", "docs/a/b", false, false},
-    {"docs/*", "sub/docs/a", false, false},
-    {"tmp/", "sub/tmp", true, true},
-    {"tmp/", "sub/tmp", false, false},
-    {"a?[0-9]", "ab7", false, true},
-    {"# a\r\n\r\n  b  \r\n", "b", false, true},
-    {"# a\n", "# a", false, false},
-    {"!*.yaml", "a.txt", false, true},
-    {"!*.yaml", "a.yaml", false, false},
-    {"*.yaml\n!a.yaml", "a.yaml", false, true},
+    {"*.md", "README.md", false, true},     {"*.md", "docs/deep/a.md", false, true},
+    {"*.md", "a.mdx", false, false},        {"*", ".git", true, true},
+    {"/a.txt", "a.txt", false, true},       {"/a.txt", "sub/a.txt", false, false},
+    {"docs/*", "docs/a", false, true},      {"docs/*", "docs/a/b", false, false},
+    {"docs/*", "sub/docs/a", false, false}, {"tmp/", "sub/tmp", true, true},
+    {"tmp/", "sub/tmp", false, false},      {"a?[0-9]", "ab7", false, true},
+    {"[!a].bin", "b.bin", false, false},    {"[!a].bin", "a.bin", false, true},
+    {"[^a].bin", "b.bin", false, true},     {"[[:alpha:]].bin", "b.bin", false, false},
+    {"?.bin", "ö.bin", false, true},        {"?\?.bin", "ö.bin", false, false},
+    {"[öä].bin", "ö.bin", false, true},     {"[a\\-c].bin", "b.bin", false, false},
+    {"[a\\-c].bin", "-.bin", false, true},  {"[c-a].bin", "c.bin", false, false},
+    {"x*[", "xy[", false, false},           {"# a\r\n\r\n  b  \r\n", "b", false, true},
+    {"# a\n", "# a", false, false},         {"!*.yaml", "a.txt", false, true},
+    {"!*.yaml", "a.yaml", false, false},    {"*.yaml\n!a.yaml", "a.yaml", false, true},
 };
 
 START_TEST(helmignore_hides_what_helm_hides) {
@@ -67,9 +64,10 @@ START_TEST(helmignore_hides_what_helm_hides) {
 }
 END_TEST
 
-START_TEST(helmignore_refuses_two_stars_by_line) {
+START_TEST(helmignore_refuses_bad_patterns_by_line) {
     ct_helmignore ignore = {0};
     ck_assert_uint_eq(ct_helmignore_add(&ignore, ct_test_arena(), CT_STR("# **\n\na\nb/**\n")), 4);
+    ck_assert_uint_eq(ct_helmignore_add(&ignore, ct_test_arena(), CT_STR("a\n[a-].bin\n")), 2);
 }
 END_TEST
 
@@ -353,7 +351,7 @@ END_TEST
 
 void ct_add_tests(TCase *tests) {
     tcase_add_loop_test(tests, helmignore_hides_what_helm_hides, 0, CT_LENGTH(ignores));
-    tcase_add_test(tests, helmignore_refuses_two_stars_by_line);
+    tcase_add_test(tests, helmignore_refuses_bad_patterns_by_line);
     tcase_add_test(tests, base64_is_that_of_rfc_4648);
     tcase_add_test(tests, gzip_counts_all_pieces_of_a_long_text);
     tcase_add_test(tests, the_count_of_nothing_is_the_frame);
