@@ -180,6 +180,7 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
         CT_PUSH(arena, finding->details,
                 ct_arena_printf(arena, "in %s", join(arena, crds, CRDS_NAMED)));
     } else {
+        assert(crds.len == 1);
         finding->message = first->crd ? ct_arena_printf(arena, "%s: %s", crds.at[0], said) : said;
         finding->crd = first->crd ? first->crd->name : NULL;
         finding->version = e->members.len == 1 ? first->version : NULL;

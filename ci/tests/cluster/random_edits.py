@@ -124,7 +124,8 @@ def add_defaulted_field(rng: random.Random, node: Json) -> None:
 
 
 def add_field_with_rule(_: random.Random, node: Json) -> None:
-    if _prunes(node):
+    """Only running the rule would tell whether a new default passes it, so that is risky."""
+    if _prunes(node) and "default" not in node:
         name = _declare(node, dict(INTEGER))
         node.setdefault(RULES, []).append({"rule": f"!has(self.{name}) || self.{name} > 5"})
 
