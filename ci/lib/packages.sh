@@ -114,7 +114,7 @@ install_older() {
 
 # Makes sure that the named programs are in $K8S_BIN, which gets all of CONDA_PACKAGES if not.
 install_tools() {
-    local tool missing=() prefix verb=create
+    local tool missing=() prefix
     for tool; do
         [[ -x $K8S_BIN/$tool ]] || missing+=("$tool")
     done
@@ -124,9 +124,10 @@ install_tools() {
 Install micromamba to get them from conda-forge, or set K8S_BIN to a folder that has them."
     [[ ${K8S_BIN%/} == */bin ]] || die "to install ${missing[*]}, K8S_BIN must end in /bin"
     prefix=$(dirname "$K8S_BIN")
-    [[ -d $prefix/conda-meta ]] && verb=install
+    # `create` would refuse the folder once install_older has put a prefix in it.
+    mkdir -p "$prefix/conda-meta"
     say "Installing ${CONDA_PACKAGES[*]} in $prefix"
-    quietly micromamba "$verb" --yes --prefix "$prefix" --channel conda-forge "${CONDA_PACKAGES[@]}"
+    quietly micromamba install --yes --prefix "$prefix" --channel conda-forge "${CONDA_PACKAGES[@]}"
 }
 
 # Sets ZIG to the cross compiler. It is pinned, since a release's bytes depend on it.
