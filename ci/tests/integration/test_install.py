@@ -66,7 +66,10 @@ class Installed:
     def test_without_packs_it_does_not_call_anything_clean(self):
         (self.folder / "bin").mkdir()
         alone = shutil.copy(self.prefix / "bin/crdtrim", self.folder / "bin")
-        self.assertIn("pack", run(alone, "check", EXAMPLE, status=2).stderr)
+        self.assertRegex(
+            run(alone, "check", EXAMPLE, status=2).stderr,
+            r"\Acrdtrim: error: the rule packs are missing \(.*\); reinstall crdtrim\n\Z",
+        )
 
     def test_the_example_plugin_builds_against_it(self):
         source = shutil.copytree(ROOT / "plugins/example", self.folder / "plugin")
