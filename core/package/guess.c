@@ -105,6 +105,10 @@ static void add_unseen(const frame *f, size_t index, const char *what) {
                   what);
 }
 
+static bool prints_all(const ct_guesser *g) {
+    return g->branches == CT_EVERY_BRANCH || g->branches == CT_UNLESS_OFF;
+}
+
 static void print(const frame *f, ct_str text) {
     f->g->work += text.len;
     if (f->g->work <= MOST_WORK)
@@ -181,7 +185,7 @@ static void print_files(const frame *f, size_t index, ct_read read) {
         f->g->work += ACTION_WORK;
         if (!ct_read_matches(read, ct_chart_name_in(f->scope, file)))
             continue;
-        if (read.kind == CT_READS_COMPUTED && f->g->branches != CT_EVERY_BRANCH) {
+        if (read.kind == CT_READS_COMPUTED && !prints_all(f->g)) {
             add_unseen(f, index, "this action reads a file by a computed path");
             return;
         }
@@ -338,7 +342,7 @@ static bool print_branch(const frame *f, size_t opener) {
     ct_value value = word.len && !ct_str_is(word, "block")
                          ? ct_values_evaluate(f->values, f->dot, rest)
                          : (ct_value){.truth = CT_TRUE};
-    bool obeys = f->g->branches == CT_BY_VALUES;
+    bool obeys = f->g->branches == CT_BY_VALUES || f->g->branches == CT_UNLESS_OFF;
     f->g->has_choice |= word.len && value.truth != CT_UNKNOWN;
     if (ct_str_is(word, "define") || (obeys && value.truth == CT_FALSE))
         return false;
@@ -365,7 +369,7 @@ static size_t print_choice(const frame *f, size_t opener) {
         size_t middle = f->out->len;
         is_decided = is_decided || print_branch(f, opener);
         size_t len = f->out->len - middle;
-        if (f->g->branches == CT_EVERY_BRANCH || middle == start)
+        if (prints_all(f->g) || middle == start)
             continue;
         if (len > middle - start)
             memmove(f->out->data + start, f->out->data + middle, len);

@@ -10,6 +10,7 @@ typedef enum ct_branches {
     CT_BY_VALUES,    /* and where they do not decide, the longest */
     CT_LONGEST,      /* of each `if`, whatever the values */
     CT_EVERY_BRANCH, /* and every file that a computed path may name */
+    CT_UNLESS_OFF,   /* the same, but for the branches that the values switch off */
 } ct_branches;
 
 typedef struct ct_guesser {
