@@ -8,6 +8,7 @@
 #include "engine/merge_findings.h"
 #include "engine/remedies.h"
 #include "engine/set_remedies.h"
+#include "engine/unseen.h"
 #include "lint/custom.h"
 
 static void check_document(ct_doc *doc, const void *data) {
@@ -139,6 +140,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_set set = set_of(result, options->settings);
     check_set(&pass, result, options->settings, &set);
     check_overridden_packages(&pass, result);
+    ct_unseen_report(options, result); /* now, for the baseline to see */
     if (check->write_baseline)
         write_baseline(&options->settings->config, result, check->write_baseline);
     else if (check->baseline)

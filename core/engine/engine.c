@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "engine/command.h"
+#include "engine/unseen.h"
 
 void ct_engine_run(const ct_options *options, ct_result *result) {
     static bool (*const commands[])(const ct_options *, ct_result *) = {
@@ -16,5 +17,6 @@ void ct_engine_run(const ct_options *options, ct_result *result) {
                           .partial = options->input.batch,
                           .limits = options->settings->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD)};
     result->completed = !commands[options->command] || commands[options->command](options, result);
+    ct_unseen_report(options, result);
     CT_SORT(result->findings, ct_finding_compare);
 }

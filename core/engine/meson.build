@@ -45,5 +45,6 @@ core_sources += files(
   'size.c',
   'stream.c',
   'strip.c',
+  'unseen.c',
   'verify.c',
 )

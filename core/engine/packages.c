@@ -3,6 +3,7 @@
 #include "crd/signs.h"
 #include "engine/output.h"
 #include "engine/rendered.h"
+#include "engine/unseen.h"
 
 /* The rendered text is that of one chart: its folder, or some of its templates. */
 static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
@@ -39,8 +40,8 @@ static void report_failure(const ct_options *options, ct_result *result, const c
         shows_crd(inputs, package))
         ct_result_fail_at(result, problem.place, problem.message);
     else
-        ct_result_report(result, "input/opaque", CT_WARNING, problem.place,
-                         "%s is not measured: %s", package->folder, problem.message);
+        ct_unseen_record(result, CT_UNSEEN_SIZE, problem.place, "%s is not measured: %s",
+                         package->folder, problem.message);
 }
 
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,

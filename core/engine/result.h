@@ -74,6 +74,19 @@ typedef struct ct_total {
     ct_range rss;
 } ct_total;
 
+/* What a run could not see: the entries of the record in unseen.h. */
+typedef enum ct_unseen_kind {
+    CT_UNSEEN_INPUT = 1, /* a PATH that holds nothing, as when the command that wrote it failed */
+    CT_UNSEEN_CRDS = 2,  /* a file that may hold CRDs */
+    CT_UNSEEN_SIZE = 4,  /* a part of a chart whose size cannot be told */
+    CT_UNSEEN_USE = 8    /* a source under --used-by */
+} ct_unseen_kind;
+
+typedef struct ct_unseen_entry {
+    ct_unseen_kind kind;
+    ct_finding *finding;
+} ct_unseen_entry;
+
 typedef struct ct_result {
     ct_arena arena;
     ct_archives archives; /* that the command has opened */
@@ -92,6 +105,8 @@ typedef struct ct_result {
     size_t skipped_files; /* of `files`: they do not parse, and show no sign of a CRD */
     size_t ignored_paths; /* manifests and folders that were left out because git ignores them */
     size_t accepted;      /* findings that the baseline or `ignore` hid */
+    CT_VEC(ct_unseen_entry) unseen; /* those that are not among the findings yet */
+    ct_table accepted_unseen;       /* the files of those that `ignore` hid */
 
     unsigned limits; /* CT_LIMIT_* that count */
     bool has_after;  /* the command rewrites or compares, so each `after` has a meaning */

@@ -207,18 +207,24 @@ static const ct_settings *make_copy(ct_settings *root, const char *matches) {
     return copy;
 }
 
-/* As with `exclude`, a file outside the configuration's folder goes by its local path. */
+/* As with `exclude`, a file outside the configuration's folder goes by its local path, if it has
+ * one. */
+static const char *name_of(ct_arena *arena, const ct_settings_shared *shared, const char *real) {
+    const char *working = shared->working_folder ? shared->working_folder : "/";
+    const char *folder = shared->root->config.folder ? shared->root->config.folder : working;
+    bool is_local = !ct_path_below(real, folder) && ct_path_below(real, working);
+    return ct_path_from(arena, is_local ? working : folder, real);
+}
+
 static char *find_matches(ct_arena *arena, const ct_settings_shared *shared, const char *real) {
     const ct_config *config = &shared->root->config;
-    const char *path = config->folder ? ct_path_below(real, config->folder) : NULL;
-    if (!path && shared->working_folder)
-        path = ct_path_below(real, shared->working_folder);
+    const char *path = name_of(arena, shared, real);
     char *matches = CT_NEW_ARRAY(arena, char, config->overrides.len + config->ignore_some.len + 1);
     char *next = matches;
     for (size_t i = 0; i < config->overrides.len; i++)
-        *next++ = ct_globs_cover(arena, &config->overrides.at[i].files, path) ? '1' : '0';
+        *next++ = ct_config_covers(arena, &config->overrides.at[i].files, path) ? '1' : '0';
     for (size_t i = 0; i < config->ignore_some.len; i++)
-        *next++ = ct_globs_cover(arena, &config->ignore_some.at[i].files, path) ? '1' : '0';
+        *next++ = ct_config_covers(arena, &config->ignore_some.at[i].files, path) ? '1' : '0';
     return matches;
 }
 
@@ -250,6 +256,13 @@ static const char *real_path_of(ct_arena *arena, const char *path) {
         start.len = slash ? (size_t)(slash - path) : 0;
     }
     return real ? ct_arena_printf(arena, "%s%s", real, path + start.len) : NULL;
+}
+
+const char *ct_settings_name_file(const ct_settings *settings, ct_arena *arena, const char *path) {
+    if (strcmp(path, "-") == 0 || ct_os_is_descriptor(path))
+        return "-";
+    const char *real = real_path_of(arena, path);
+    return name_of(arena, settings->shared, real ? real : ct_path_absolute(arena, path));
 }
 
 static const ct_config *config_for(const void *context, const char *path) {

@@ -78,6 +78,9 @@ void ct_settings_set_sections(ct_settings *settings, const ct_config_sections *s
 /* The settings that hold for one file, by its real path, which may lead into an archive. It is
  * `settings` itself unless the configuration treats the file apart. For the main thread only. */
 const ct_settings *ct_settings_for(const ct_settings *settings, const char *real);
+/* The path by which the configuration's globs know a file: from its folder, or from the working
+ * folder if there is no configuration. A pipe is "-". */
+const char *ct_settings_name_file(const ct_settings *settings, ct_arena *arena, const char *path);
 void ct_settings_free(ct_settings *settings);
 
 #endif

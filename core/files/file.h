@@ -71,6 +71,8 @@ const char *ct_path_absolute(ct_arena *arena, const char *path);
 const char *ct_path_real(ct_arena *arena, const char *path);
 /* The real path from the working folder; NULL if it does not exist or is not below that. */
 const char *ct_path_local(ct_arena *arena, const char *path);
+/* The way from a folder to a path, both absolute, with `..` if need be. */
+const char *ct_path_from(ct_arena *arena, const char *folder, const char *path);
 /* What follows `folder/` in `path`, or NULL if it is not below it. */
 const char *ct_path_below(const char *path, const char *folder);
 

@@ -79,6 +79,15 @@ const char *ct_path_below(const char *path, const char *folder) {
     return strncmp(path, folder, len) == 0 && path[len] == '/' ? path + len + 1 : NULL;
 }
 
+const char *ct_path_from(ct_arena *arena, const char *folder, const char *path) {
+    ct_buf way = {0};
+    const char *below = NULL;
+    for (; !(below = ct_path_below(path, folder)); folder = ct_path_folder(arena, folder))
+        ct_buf_puts(&way, "../");
+    ct_buf_puts(&way, below);
+    return ct_buf_finish(&way, arena).ptr;
+}
+
 const char *ct_path_local(ct_arena *arena, const char *path) {
     const char *here = ct_path_real(arena, ".");
     const char *real = ct_path_real(arena, path);

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/suggest.h"
 #include "files/file.h"
+#include "files/glob.h"
 #include "lint/custom.h"
 
 enum { MOST_MIB = 8 };
@@ -39,12 +40,14 @@ static bool names(const ct_ignore *ignore, const char *rule, const char *crd) {
     return (!ignore->rule || ct_rule_has_name(rule, ignore->rule)) && glob_allows(ignore->crd, crd);
 }
 
+static bool hides(const ct_ignore *ignore, const char *rule, const char *crd) {
+    return names(ignore, rule, crd) && !ignore->version && !ignore->fields.len;
+}
+
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd) {
-    for (size_t i = 0; config && i < config->ignore.len; i++) {
-        const ct_ignore *ignore = &config->ignore.at[i];
-        if (names(ignore, rule, crd) && !ignore->version && !ignore->fields.len)
+    for (size_t i = 0; config && i < config->ignore.len; i++)
+        if (hides(&config->ignore.at[i], rule, crd))
             return true;
-    }
     return false;
 }
 
@@ -57,6 +60,29 @@ bool ct_config_accepts(const ct_config *config, const ct_change *change) {
         if (has_field && glob_allows(ignore->version, change->version) &&
             names(ignore, ct_change_rules[change->kind], change->crd ? change->crd->name : NULL))
             return true;
+    }
+    return false;
+}
+
+bool ct_config_covers(ct_arena *scratch, const ct_strvec *globs, const char *name) {
+    bool is_outside = ct_str_starts(ct_str_of(name), "../");
+    for (size_t i = 0; i < globs->len; i++)
+        if ((!is_outside || ct_str_starts(ct_str_of(globs->at[i]), "../")) &&
+            ct_glob_covers(scratch, globs->at[i], name))
+            return true;
+    return false;
+}
+
+bool ct_config_accepts_unseen(const ct_config *config, ct_arena *scratch, const char *name,
+                              bool by_any_entry) {
+    const ct_ignores *lists[] = {&config->ignore, &config->ignore_some};
+    for (size_t i = 0; i < CT_LENGTH(lists); i++) {
+        for (size_t j = 0; j < lists[i]->len; j++) {
+            const ct_ignore *ignore = &lists[i]->at[j];
+            if ((ignore->rule || by_any_entry) && hides(ignore, CT_OPAQUE, NULL) &&
+                (!ignore->files.len || ct_config_covers(scratch, &ignore->files, name)))
+                return true;
+        }
     }
     return false;
 }
@@ -121,8 +147,8 @@ static bool names_changes(const char *rule) {
 static const char *check_ignored_rule(ct_arena *arena, const ct_registry *registry,
                                       const char *rule) {
     const char *error = ct_registry_select(registry, arena, rule, &(ct_loaded_rules){0});
-    if (!error || strcmp(rule, CT_DIFFERING_COPIES) == 0 || strcmp(rule, "diff") == 0 ||
-        ct_word_index(rule, ct_change_rules) >= 0)
+    if (!error || strcmp(rule, CT_DIFFERING_COPIES) == 0 || strcmp(rule, CT_OPAQUE) == 0 ||
+        strcmp(rule, "diff") == 0 || ct_word_index(rule, ct_change_rules) >= 0)
         return NULL;
     if (!names_changes(rule))
         return error;
@@ -163,6 +189,8 @@ static void read_ignore(ct_conf_file *file, ct_config *config, const ct_registry
     bool is_for_diff = ignore.version || ignore.fields.len;
     if (is_for_diff && ignore.rule && !names_changes(ignore.rule))
         ct_conf_fail(file, node, "`version` and `field` go only with the changes of `diff`");
+    if (ignore.crd && ignore.rule && strcmp(ignore.rule, CT_OPAQUE) == 0)
+        ct_conf_fail(file, node, "`" CT_OPAQUE "` is accepted by `file`, and takes no `crd`");
     if (!ignore.rule && !ignore.crd && !ignore.files.len && !is_for_diff)
         ct_conf_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or `file`");
     ct_ignores *list = ignore.files.len ? &config->ignore_some : &config->ignore;
@@ -222,6 +250,7 @@ static void read_root(ct_conf_file *file, ct_config *config, ct_registry *regist
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,
                            ct_place *place) {
     ct_arena *arena = registry->arena;
+    config->path = path;
     /* A pipe lies in no folder. */
     config->named_folder = ct_os_is_descriptor(path) ? "." : ct_path_folder(arena, path);
     config->folder = ct_path_real(arena, config->named_folder);

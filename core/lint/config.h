@@ -7,9 +7,10 @@
 #include "lint/kubernetes.h"
 #include "lint/rule_changes.h"
 
-/* Besides the changes of `diff`, the one finding that `ignore` can name although no rule makes it.
+/* Besides the changes of `diff`, the findings that `ignore` can name although no rule makes them.
  */
 #define CT_DIFFERING_COPIES "input/differing-copies"
+#define CT_OPAQUE "input/opaque"
 
 typedef struct ct_ignore {
     const char *rule, *crd; /* a rule or a pack, and a glob; NULL is any */
@@ -43,6 +44,7 @@ typedef struct ct_config_entry {
 typedef CT_VEC(ct_config_entry) ct_config_entries;
 
 typedef struct ct_config {
+    const char *path;         /* NULL if there is no configuration */
     const char *folder;       /* real path; globs are relative to it */
     const char *named_folder; /* the same, from the working folder */
     ct_config_layer top;
@@ -68,6 +70,13 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
                            ct_place *place);
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd);
 bool ct_config_accepts(const ct_config *config, const ct_change *change);
+/* Whether one of the configuration's globs covers a file. `name` is the file's path from the
+ * configuration's folder; one that leads out of it needs a glob that does so too. */
+bool ct_config_covers(ct_arena *scratch, const ct_strvec *globs, const char *name);
+/* Whether `ignore` accepts that the file of this name cannot be seen. The entry must name
+ * CT_OPAQUE, unless one without a rule will do `by_any_entry`. */
+bool ct_config_accepts_unseen(const ct_config *config, ct_arena *scratch, const char *name,
+                              bool by_any_entry);
 
 /* In the order of the bits of CT_LIMIT_*, and then NULL. */
 extern const char *const ct_limit_names[];

@@ -20,15 +20,8 @@ const char *ct_phrase_place(ct_arena *arena, ct_place place) {
 
 const char *ct_phrase_relative(ct_arena *arena, const char *path) {
     const char *folder = path[0] == '/' ? ct_path_real(arena, ".") : NULL;
+    path = folder ? ct_path_from(arena, folder, path) : path;
     ct_buf relative = {0};
-    for (; folder && strcmp(folder, "/") != 0; folder = ct_path_folder(arena, folder)) {
-        const char *below = ct_path_below(path, folder);
-        if (below) {
-            path = below;
-            break;
-        }
-        ct_buf_puts(&relative, "../");
-    }
     for (ct_str rest = ct_str_of(path); rest.len;) {
         ct_str segment = ct_str_cut(&rest, '/');
         if (!segment.len || ct_str_is(segment, "."))
@@ -100,8 +93,9 @@ static void add_copies(ct_sentences *body, ct_arena *arena, const ct_report *rep
     if (named < count)
         CT_PUSH(arena, *body,
                 (ct_sentence){CT_ROLE_DETAIL,
-                              ct_arena_printf(arena, "and in %s more copies; `--all` lists them",
-                                              ct_show_number(arena, (int64_t)(count - named))),
+                              ct_arena_printf(arena, "and in %s more %s; `--all` lists them",
+                                              ct_show_number(arena, (int64_t)(count - named)),
+                                              finding->crd ? "copies" : "places"),
                               false});
 }
 
@@ -289,6 +283,9 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
                       ct_show_count(arena, (int64_t)report->result->accepted,
                                     report->result->command == CT_DIFF ? "change" : "finding"),
                       report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
+    if (report->result->accepted_unseen.len)
+        ct_buf_printf(&text, "; `ignore` accepts what cannot be seen in %s",
+                      ct_show_count(arena, (int64_t)report->result->accepted_unseen.len, "file"));
     if (report->result->ignored_paths)
         ct_buf_printf(&text, "; left out %s that git ignores",
                       ct_show_count(arena, (int64_t)report->result->ignored_paths, "path"));

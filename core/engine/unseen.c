@@ -1,0 +1,180 @@
+#include "engine/unseen.h"
+
+#include "base/units.h"
+#include "files/file.h"
+#include "files/glob.h"
+#include "manifest/emit.h"
+
+/* From this many files of one name below one folder, a glob stands for them. */
+enum { FILES_FOR_A_GLOB = 4 };
+
+void ct_unseen_adopt(ct_result *result, ct_unseen_kind kind, ct_finding *finding) {
+    CT_PUSH(&result->arena, result->unseen, (ct_unseen_entry){kind, finding});
+}
+
+ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
+                             const char *format, ...) {
+    ct_finding *finding = CT_NEW(&result->arena, ct_finding);
+    va_list args;
+    va_start(args, format);
+    *finding = (ct_finding){.rule = CT_OPAQUE,
+                            .severity = CT_WARNING,
+                            .place = place,
+                            .message = ct_arena_vprintf(&result->arena, format, args)};
+    va_end(args);
+    ct_unseen_adopt(result, kind, finding);
+    return finding;
+}
+
+static bool is_accepted(const ct_options *options, const char *path, bool by_any_entry) {
+    ct_arena scratch = {0};
+    const ct_settings *settings = options->settings;
+    bool accepted = ct_config_accepts_unseen(
+        &settings->config, &scratch, ct_settings_name_file(settings, &scratch, path), by_any_entry);
+    ct_arena_free(&scratch);
+    return accepted;
+}
+
+bool ct_unseen_is_accepted(const ct_options *options, const char *path) {
+    return is_accepted(options, path, false);
+}
+
+/* Takes the entries of these kinds off the record, and gives those that are not accepted, each
+ * once. */
+static ct_findings take_open(const ct_options *options, ct_result *result, unsigned kinds,
+                             bool by_any_entry) {
+    ct_arena *arena = &result->arena;
+    ct_findings open = {0};
+    ct_table known = {0};
+    size_t left = 0;
+    for (size_t i = 0; i < result->unseen.len; i++) {
+        ct_unseen_entry entry = result->unseen.at[i];
+        if (!(entry.kind & kinds)) {
+            result->unseen.at[left++] = entry;
+            continue;
+        }
+        ct_place place = entry.finding->place;
+        void **slot = ct_table_put(&known, arena,
+                                   ct_str_of(ct_arena_printf(arena, "%s:%u %s", place.file,
+                                                             place.line, entry.finding->message)));
+        if (*slot)
+            continue;
+        *slot = entry.finding;
+        if (is_accepted(options, place.file, by_any_entry))
+            *ct_table_put(&result->accepted_unseen, arena, ct_str_of(place.file)) = result;
+        else
+            CT_PUSH(arena, open, entry.finding);
+    }
+    result->unseen.len = left;
+    return open;
+}
+
+/* The glob for the files of this one's name in all folders below its topmost, or NULL. */
+static const char *glob_for_namesakes(ct_arena *arena, const char *name) {
+    const char *top = name;
+    while (ct_str_starts(ct_str_of(top), "../"))
+        top += strlen("../");
+    const char *slash = strchr(top, '/');
+    if (!slash)
+        return NULL;
+    return ct_arena_printf(arena, "%s/**/%s", ct_glob_quote(arena, ct_str_between(name, slash)),
+                           ct_glob_quote(arena, ct_str_of(ct_path_name(name))));
+}
+
+static const char *glob_for_file(ct_arena *arena, const char *name) {
+    /* A glob without a slash would match in every folder. */
+    bool needs_anchor = !strchr(name, '/') && strcmp(name, "-") != 0;
+    return ct_arena_printf(arena, "%s%s", needs_anchor ? "/" : "",
+                           ct_glob_quote(arena, ct_str_of(name)));
+}
+
+/* True if the table did not have the key. */
+static bool add_key(ct_arena *arena, ct_table *table, const char *key) {
+    size_t before = table->len;
+    ct_table_put(table, arena, ct_str_of(key));
+    return table->len > before;
+}
+
+static ct_strvec globs_for(const ct_settings *settings, ct_arena *arena, ct_findings findings) {
+    ct_strvec names = {0};
+    ct_table known = {0};
+    ct_table namesakes = {0}; /* a glob to the number of its files */
+    for (size_t i = 0; i < findings.len; i++) {
+        const char *name = ct_settings_name_file(settings, arena, findings.at[i]->place.file);
+        if (!add_key(arena, &known, name))
+            continue;
+        CT_PUSH(arena, names, name);
+        const char *glob = glob_for_namesakes(arena, name);
+        void **count = glob ? ct_table_put(&namesakes, arena, ct_str_of(glob)) : NULL;
+        if (count)
+            ++*(size_t *)(*count = *count ? *count : CT_NEW(arena, size_t));
+    }
+    ct_strvec globs = {0};
+    ct_table listed = {0};
+    for (size_t i = 0; i < names.len; i++) {
+        const char *glob = glob_for_namesakes(arena, names.at[i]);
+        if (!glob || *(size_t *)ct_table_get(&namesakes, ct_str_of(glob)) < FILES_FOR_A_GLOB)
+            glob = glob_for_file(arena, names.at[i]);
+        if (add_key(arena, &listed, glob))
+            CT_PUSH(arena, globs, glob);
+    }
+    return globs;
+}
+
+static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_finding *finding,
+                                ct_findings sources) {
+    ct_strvec globs = globs_for(options->settings, arena, sources);
+    ct_buf line = {0};
+    ct_buf_printf(
+        &line, "to go by what can be seen alone, add this to `ignore` in %s: {rule: %s, file: %s",
+        options->settings->config.path ? options->settings->config.path : ".crdtrim.yaml",
+        CT_OPAQUE, globs.len > 1 ? "[" : "");
+    for (size_t i = 0; i < globs.len; i++) {
+        ct_buf_puts(&line, i ? ", " : "");
+        ct_json_add_string(&line, ct_str_of(globs.at[i]), CT_JSON_PORTABLE);
+    }
+    ct_buf_puts(&line, globs.len > 1 ? "]}" : "}");
+    ct_finding_advise(arena, finding, ct_buf_finish(&line, arena).ptr);
+}
+
+/* Those that say the same become one finding. */
+static void report_folded(ct_result *result, ct_findings sources) {
+    ct_arena *arena = &result->arena;
+    ct_table by_message = {0};
+    for (size_t i = 0; i < sources.len; i++) {
+        ct_finding *source = sources.at[i];
+        void **slot = ct_table_put(&by_message, arena, ct_str_of(source->message));
+        ct_finding *first = *slot;
+        if (first)
+            CT_PUSH(arena, first->also_in, (ct_occurrence){source->place, source->severity});
+        else
+            CT_PUSH(arena, result->findings, *slot = source);
+    }
+}
+
+bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned kinds,
+                        ct_severity severity, const char *outcome) {
+    ct_arena *arena = &result->arena;
+    ct_findings open = take_open(options, result, kinds, false);
+    if (!open.len)
+        return false;
+    ct_table files = {0};
+    for (size_t i = 0; i < open.len; i++)
+        add_key(arena, &files, open.at[i]->place.file);
+    ct_finding *verdict = ct_result_report(
+        result, CT_OPAQUE, severity, (ct_place){0}, "%s, because of what crdtrim cannot see in %s",
+        outcome,
+        files.len == 1 ? open.at[0]->place.file : ct_show_count(arena, (int64_t)files.len, "file"));
+    advise_on_accepting(options, arena, verdict, open);
+    report_folded(result, open);
+    return true;
+}
+
+void ct_unseen_report(const ct_options *options, ct_result *result) {
+    /* No verdict rests on these, so an entry of `ignore` that hides all about a file will do. */
+    ct_findings open = take_open(options, result, ~0U, true);
+    for (size_t i = 0; i < open.len; i++) {
+        advise_on_accepting(options, &result->arena, open.at[i], (ct_findings){open.at + i, 1, 1});
+        CT_PUSH(&result->arena, result->findings, open.at[i]);
+    }
+}
