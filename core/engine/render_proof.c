@@ -249,34 +249,43 @@ static bool stays(proof *p, const object *old) {
            is_loosened_less(p, old, now, intended) || is_random(p, old);
 }
 
+/* The name of an object that is no CRD may hold any of the chart's values, so it is left out. */
+static const char *describe(proof *p, const object *o) {
+    return o->crd ? ct_arena_printf(&p->arena, "the CRD %.*s", CT_FMT(o->name)) : "an object";
+}
+
+static const char *template_of(const proof *p, const object *o) {
+    const char *path = p->package->before.place.file;
+    ct_package_template(p->package->files, o->source, &path);
+    return path;
+}
+
 static const char *difference(proof *p) {
     for (size_t i = 0; i < p->before.list.len; i++) {
         const object *old = p->before.list.at[i];
         p->cause = NULL;
         if (!stays(p, old))
-            return ct_arena_printf(
-                &p->arena, "Helm would print the %.*s %.*s otherwise, or not at all, from %.*s",
-                CT_FMT(old->kind), CT_FMT(old->name), CT_FMT(old->source));
+            return ct_arena_printf(&p->arena, "Helm would print %s of %s otherwise, or not at all",
+                                   describe(p, old), template_of(p, old));
     }
     for (size_t i = 0; i < p->after.list.len; i++) {
         p->cause = NULL;
         const object *now = p->after.list.at[i];
         if (!ct_table_get(&p->before.by_key, now->key) && !is_random(p, now))
-            return ct_arena_printf(&p->arena, "Helm would print a new %.*s %.*s from %.*s",
-                                   CT_FMT(now->kind), CT_FMT(now->name), CT_FMT(now->source));
+            return ct_arena_printf(&p->arena,
+                                   "Helm would print %s from %s that it does not print now",
+                                   describe(p, now), template_of(p, now));
     }
     return NULL;
 }
 
 static void warn_of_followers(const proof *p, ct_result *result) {
-    for (size_t i = 0; i < p->followers.len; i++) {
-        const object *o = p->followers.at[i];
-        const char *path = p->package->before.place.file;
-        ct_package_template(p->package->files, o->source, &path);
-        ct_result_report(result, "strip/changed", CT_WARNING, (ct_place){.file = path},
-                         "the %.*s %.*s changes too: it is made from the text of an edited file",
-                         CT_FMT(o->kind), CT_FMT(o->name));
-    }
+    for (size_t i = 0; i < p->followers.len; i++)
+        if (!i || !ct_str_equal(p->followers.at[i]->source, p->followers.at[i - 1]->source))
+            ct_result_report(
+                result, "strip/changed", CT_WARNING,
+                (ct_place){.file = template_of(p, p->followers.at[i])},
+                "what this template prints changes too: it is made from the text of an edited file");
 }
 
 static void warn_of_unproven(proof *p, ct_result *result) {
@@ -344,7 +353,8 @@ static void prove(proof *p, ct_result *result) {
     const char *refusal = NULL;
     if (p->trial.rewritten.len)
         refusal = ct_package_render(files, &p->trial.rewritten, &p->arena, &after);
-    if (p->trial.rewritten.len && !refusal) {
+    bool fails = refusal != NULL;
+    if (p->trial.rewritten.len && !fails) {
         add_objects(&p->arena, &p->before, ct_package_rendering(files));
         add_objects(&p->arena, &p->after, &after);
         refusal = difference(p);
@@ -354,6 +364,10 @@ static void prove(proof *p, ct_result *result) {
         ct_finding *finding = ct_result_report(
             result, "strip/refused", CT_ERROR, p->package->before.place,
             "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+        if (fails)
+            ct_finding_advise(
+                &result->arena, finding,
+                "to read Helm's own message, which may quote values, write the edits to a copy with -o and without --render, and run `helm template` on that");
         if (p->cause) {
             CT_PUSH(&result->arena, finding->details,
                     ct_arena_copy(&result->arena, ct_str_of(p->cause)));

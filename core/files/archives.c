@@ -40,6 +40,12 @@ static ct_packed *child_of(ct_archives *archives, ct_packed *folder, ct_str name
     return child;
 }
 
+/* `helm package` stores a subchart twice if charts/ has it both packed and unpacked. */
+static bool is_repeat(const ct_tar_member *member, const ct_tar_member *earlier) {
+    return earlier && earlier->type == member->type && strcmp(earlier->name, member->name) == 0 &&
+           ct_str_equal(earlier->bytes, member->bytes);
+}
+
 static void add_member(ct_archives *archives, ct_archive *archive, const ct_tar_member *member) {
     ct_packed *at = &archive->top;
     ct_str rest = ct_str_of(member->name);
@@ -47,13 +53,14 @@ static void add_member(ct_archives *archives, ct_archive *archive, const ct_tar_
         ct_str segment = ct_str_cut(&rest, '/');
         at = child_of(archives, at, ct_str_between(member->name, segment.ptr + segment.len));
     }
-    if (!at)
+    if (!at || is_repeat(member, at->member))
         return;
     bool is_taken = !ct_packed_is_folder(at) ||
                     (member->type != CT_TAR_FOLDER && (at->member || at->children.len));
     if (is_taken)
-        archive->error = ct_arena_printf(&archives->arena, "it holds `%s` twice",
-                                         ct_path_below(at->real, archive->top.real));
+        archive->error =
+            ct_arena_printf(&archives->arena, "it holds `%s` twice, with different content",
+                            ct_path_below(at->real, archive->top.real));
     at->member = member;
 }
 

@@ -123,10 +123,8 @@ const char *ct_process_run(ct_process *process, ct_arena *arena) {
         kill(pid, SIGKILL);
         waitpid(pid, &status, 0);
     }
-    if (failure || !status)
-        return failure;
-    ct_str complaint = ct_str_trim(ct_buf_str(&process->err));
-    return complaint.len ? ct_arena_copy(arena, complaint) : "it failed without a message";
+    process->has_ended = !failure;
+    return failure || !status ? failure : "it ended with an error";
 }
 
 void ct_process_free(ct_process *process) {

@@ -11,9 +11,11 @@ typedef struct ct_process {
     int seconds;                  /* after which it is killed */
 
     ct_buf out, err;
+    bool has_ended; /* by itself, whatever its status */
 } ct_process;
 
-/* Gives how it failed, as a clause in the arena, or NULL. Free the process either way. */
+/* Gives how it failed, as a clause that quotes nothing of its output, or NULL. Free the process
+ * either way. */
 const char *ct_process_run(ct_process *process, ct_arena *arena);
 void ct_process_free(ct_process *process);
 

@@ -1,5 +1,6 @@
 #include "package/helm.h"
 
+#include "base/escape.h"
 #include "files/file.h"
 #include "files/process.h"
 
@@ -61,9 +62,13 @@ static int write_copy(const ct_package_files *files, const ct_table *rewritten, 
     return error;
 }
 
+static ct_helm_error failure_of(const ct_package_files *files, const char *what) {
+    return (ct_helm_error){{.file = files->place.file}, what};
+}
+
 /* Paths are absolute, or Helm could take them for flags, for URLs or for charts to download. */
-static const char *run(const ct_package_files *files, ct_arena *arena, const char *chart,
-                       ct_rendering *rendering) {
+static ct_helm_error run(const ct_package_files *files, ct_arena *arena, const char *chart,
+                         ct_rendering *rendering) {
     ct_strvec arguments = {0};
     const char *start[] = {"helm", "template", "--kube-version", files->options->kube_version};
     for (size_t i = 0; i < CT_LENGTH(start); i++)
@@ -71,7 +76,8 @@ static const char *run(const ct_package_files *files, ct_arena *arena, const cha
     for (size_t i = 0; i < files->options->values.len; i++) {
         const char *path = ct_path_real(arena, files->options->values.at[i]);
         if (!path || strpbrk(path, ",\"\n"))
-            return "--values takes a file without a comma or a quote in its path, and no pipe";
+            return failure_of(
+                files, "--values takes a file without a comma or a quote in its path, and no pipe");
         CT_PUSH(arena, arguments, ct_arena_printf(arena, "--values=%s", path));
     }
     ct_str name = files->chart->name;
@@ -83,34 +89,41 @@ static const char *run(const ct_package_files *files, ct_arena *arena, const cha
     CT_PUSH(arena, arguments, chart);
     CT_PUSH(arena, arguments, NULL);
     ct_process helm = {.arguments = arguments.at, .seconds = MOST_SECONDS};
-    const char *failure = ct_process_run(&helm, arena);
-    if (!failure)
+    ct_helm_error error = failure_of(files, ct_process_run(&helm, arena));
+    if (!error.what)
         *rendering = ct_rendering_read(arena, ct_buf_finish(&helm.out, arena));
+    else if (helm.has_ended)
+        error = ct_helm_error_read(files, ct_buf_str(&helm.err));
     ct_process_free(&helm);
-    return failure;
+    return error;
 }
 
-const char *ct_helm_template(const ct_package_files *files, const ct_table *rewritten,
-                             ct_arena *arena, ct_rendering *rendering) {
-    const char *failure = NULL;
+ct_helm_error ct_helm_template(const ct_package_files *files, const ct_table *rewritten,
+                               ct_arena *arena, ct_rendering *rendering) {
     const char *folder = rewritten ? NULL : ct_path_real(arena, files->folder);
-    if (folder) {
-        failure = run(files, arena, folder, rendering);
-    } else {
-        const char *temporary = getenv("TMPDIR");
-        char *path = ct_arena_printf(arena, "%s/crdtrim-XXXXXX.tgz",
-                                     temporary && *temporary == '/' ? temporary : P_tmpdir);
-        int error = write_copy(files, rewritten, arena, path);
-        if (error)
-            return ct_arena_printf(arena, "cannot write %s for Helm: %s", path, strerror(error));
-        failure = run(files, arena, path, rendering);
-        unlink(path);
-    }
-    if (!failure)
-        return NULL;
-    const char *error = strstr(failure, "Error: ");
-    ct_str message = ct_str_of(error ? error + strlen("Error: ") : failure);
-    const char *advice = strstr(message.ptr, "\n\nUse --debug");
-    message.len = advice ? (size_t)(advice - message.ptr) : message.len;
-    return ct_arena_printf(arena, "`helm template` failed: %.*s", CT_FMT(message));
+    if (folder)
+        return run(files, arena, folder, rendering);
+    const char *temporary = getenv("TMPDIR");
+    char *path = ct_arena_printf(arena, "%s/crdtrim-XXXXXX.tgz",
+                                 temporary && *temporary == '/' ? temporary : P_tmpdir);
+    int cause = write_copy(files, rewritten, arena, path);
+    if (cause)
+        return failure_of(
+            files, ct_arena_printf(arena, "cannot write %s for Helm: %s", path, strerror(cause)));
+    ct_helm_error error = run(files, arena, path, rendering);
+    unlink(path);
+    return error;
+}
+
+const char *ct_helm_command(const ct_package_files *files, ct_arena *arena) {
+    ct_buf command = {0};
+    ct_buf_printf(&command, "helm template --kube-version %s", files->options->kube_version);
+    for (size_t i = 0; i < files->options->values.len; i++)
+        ct_buf_printf(&command, " --values %s",
+                      ct_shell_quote(arena, ct_str_of(files->options->values.at[i])));
+    const ct_packed *packed = ct_archives_find(files->archives, files->folder);
+    const char *chart = packed ? packed->archive->path : files->folder;
+    ct_buf_printf(&command, " %s%s", chart[0] == '-' ? "./" : "",
+                  ct_shell_quote(arena, ct_str_of(chart)));
+    return ct_buf_finish(&command, arena).ptr;
 }

@@ -7,6 +7,7 @@ core_sources += files(
   'guess.c',
   'gzip.c',
   'helm.c',
+  'helm_error.c',
   'helmignore.c',
   'image.c',
   'package.c',

@@ -25,9 +25,17 @@ static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewri
 
 static bool render_chart(ct_package_files *files) {
     const char *error = ct_helm_version(files->arena, &files->helm);
-    if (!error)
-        error = ct_helm_template(files, NULL, files->arena, &files->chart->rendering);
-    return !error || ct_package_fail(files, files->place.file, error);
+    if (error)
+        return ct_package_fail(files, files->place.file, error);
+    ct_helm_error failure = ct_helm_template(files, NULL, files->arena, &files->chart->rendering);
+    if (!failure.what)
+        return true;
+    files->error_place = failure.place;
+    files->error = ct_arena_printf(
+        files->arena,
+        "`helm template` failed: %s; Helm's own message may quote values, so to read it, run: %s",
+        failure.what, ct_helm_command(files, files->arena));
+    return false;
 }
 
 static bool load_chart(ct_package_files *files, const ct_chart_options *options) {
@@ -102,7 +110,10 @@ const ct_rendering *ct_package_rendering(const ct_package_files *files) {
 
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering) {
-    return ct_helm_template(files, rewritten, arena, rendering);
+    ct_helm_error error = ct_helm_template(files, rewritten, arena, rendering);
+    if (!error.what)
+        return NULL;
+    return ct_arena_printf(arena, "`helm template` fails at %s: %s", error.place.file, error.what);
 }
 
 const char *ct_package_template(const ct_package_files *files, ct_str source, const char **path) {

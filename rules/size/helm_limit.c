@@ -6,16 +6,28 @@ static bool would_fit(const ct_host *h, ct_run *run, ct_limited_size size, int64
                                                  : ct_limit_is_near(h, run, moved));
 }
 
-/* The host keeps only the commands that it finds to be enough. */
+#define DELETES_CRDS                                                                               \
+    "the next `helm upgrade` deletes a CRD that has left the release, and all its objects, "       \
+    "unless a release that gives it the annotation `helm.sh/resource-policy: keep` comes first"
+
+/* From the least loss to the most. The host keeps only the commands that it finds to be enough. */
 static void offer_remedies(const ct_host *h, ct_run *run, ct_finding *f, const ct_package *chart,
                            ct_limited_size size) {
-    if (would_fit(h, run, size, chart->with_subchart))
-        h->advise(f, "move the CRDs to a subchart, whose files Helm leaves out of the Secret");
-    else if (would_fit(h, run, size, chart->without_crds))
-        h->advise(f, "put the CRDs, without Helm actions, in the crds/ of a chart under charts/; "
-                     "Helm then installs them, but neither stores nor upgrades them");
+    bool fits_with_subchart = would_fit(h, run, size, chart->with_subchart);
     h->fix(f, "strip --minify");
     ct_limit_offer_package_fit(h, run, f, size, CT_LIMIT_HELM);
+    if (fits_with_subchart) {
+        h->advise(
+            f,
+            "move the CRDs to a subchart, whose files Helm leaves out of the Secret. "
+            "Keep those from templates/ in its templates/, and keep it switched on: " DELETES_CRDS);
+    } else if (would_fit(h, run, size, chart->without_crds)) {
+        h->advise(f, "list in .helmignore any large file that the chart does not need");
+        h->advise(
+            f,
+            "put the CRDs, without Helm actions, in the crds/ of a chart under charts/, "
+            "where Helm neither stores nor upgrades them. That takes them out of the release: " DELETES_CRDS);
+    }
 }
 
 static void check_release(const ct_host *h, ct_run *run, const ct_package *chart) {
@@ -88,20 +100,24 @@ const ct_rule ct_size_helm_limit = {
     .id = "size/helm-limit",
     .summary =
         "A chart is too big for Helm's release Secret, or has a file that Helm will not load",
-    .help = "Helm keeps each release in a Secret of at most 1,048,576 bytes. It holds the top "
-            "chart's files and the rendered manifest, compressed, so a CRD under `templates/` "
-            "counts twice and one in a subchart's `crds/` not at all. Neither `helm lint` nor a "
-            "dry run notices a release that is too big. Helm also refuses a chart with a file of "
-            "over 5,242,880 bytes.\n\n"
-            "The Secret's size is an estimate, made by packing the chart as Helm does with its "
-            "default values. `--render` runs Helm for a closer one. Without it, a chart gets a "
-            "warning at any size if a part of it cannot be seen, such as a missing dependency, and "
-            "also if only branches that are switched off would make it too big.\n\n"
-            "Past 90% of either limit this is a warning, since users' values go into the same "
-            "Secret.",
+    .help =
+        "Helm keeps each release in a Secret of at most 1,048,576 bytes. It holds the top "
+        "chart's files and the rendered manifest, compressed, so a CRD under `templates/` "
+        "counts twice and one in a subchart's `crds/` not at all. Neither `helm lint` nor a "
+        "dry run notices a release that is too big. Helm also refuses a chart with a file of "
+        "over 5,242,880 bytes.\n\n"
+        "Take care when you move a CRD out of `templates/`, whether to a `crds/` folder or to "
+        "a chart that is installed apart: " DELETES_CRDS
+        ". A move to the `templates/` of a subchart that is switched on keeps it in the release.\n\n"
+        "The Secret's size is an estimate, made by packing the chart as Helm does with its "
+        "default values. `--render` runs Helm for a closer one. Without it, a chart gets a "
+        "warning at any size if a part of it cannot be seen, such as a missing dependency, and "
+        "also if only branches that are switched off would make it too big.\n\n"
+        "Past 90% of either limit this is a warning, since users' values go into the same "
+        "Secret.",
     .bad = "# Chart.yaml, with megabytes of CRDs in templates/\n"
            "name: operator\n",
-    .good = "# Chart.yaml, with the CRDs in charts/crds/\n"
+    .good = "# Chart.yaml, with the CRDs in charts/crds/templates/\n"
             "name: operator\n"
             "dependencies:\n"
             "- {name: crds, version: 1.0.0}\n",

@@ -25,6 +25,15 @@ class Reading(Archives):
             ["c.tgz/c/charts/s.tgz/sub/templates/g.yaml", "c.tgz/c/crds/w.yaml"],
         )
 
+    def test_a_file_that_helm_has_packed_twice(self):
+        twice = [("c/charts/s/Chart.yaml", chart_yaml("s")), ("c/charts/s/crds/w.yaml", WIDGET)] * 2
+        self.write("c.tgz", tgz([("c/Chart.yaml", chart_yaml("c")), *twice]))
+        self.assertEqual(self.places("c.tgz"), ["c.tgz/c/charts/s/crds/w.yaml"])
+        self.crdtrim("strip", "-i", "c.tgz")
+        self.assertEqual(self.places("c.tgz"), ["c.tgz/c/charts/s/crds/w.yaml"])
+        after = unpack((self.folder / "c.tgz").read_bytes())
+        self.assertEqual(after["c/charts/s/crds/w.yaml"], self.stripped(WIDGET))
+
     def test_a_walk_opens_only_subcharts(self):
         packed = packed_chart("sub", {"crds/w.yaml": WIDGET})
         self.write("app/Chart.yaml", chart_yaml("app"))

@@ -105,7 +105,15 @@ class Advice(Charts):
 
     def test_templates_may_move_to_a_subchart_but_are_not_minified(self):
         self.chart({"templates/a.yaml": lamps(700)})
-        self.assertRegex(self.remedies(), r"^move the CRDs to a subchart[^|]*\| crdtrim fit [^|]*$")
+        self.assertRegex(self.remedies(), r"^crdtrim fit [^|]*\| move the CRDs to a subchart[^|]*$")
+
+    def test_a_move_comes_with_its_danger_and_never_first_if_it_leaves_the_release(self):
+        for fields, move in ((700, "to a subchart"), (1500, "in the crds/ of a chart")):
+            self.chart({"templates/a.yaml": lamps(fields, "pattern")})
+            (finding,) = self.helm_findings()
+            texts = [remedy["advice"] for remedy in finding["remedies"] if "advice" in remedy]
+            self.assertRegex(texts[-1], move + ".*deletes a CRD.*objects.*resource-policy: keep")
+            self.assertNotIn("crds/", texts[0])
 
     def test_a_subchart_is_not_told_to_become_one(self):
         template = b"{{- if true }}\n" + lamps(1500) + b"{{- end }}\n"

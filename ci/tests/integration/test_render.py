@@ -134,7 +134,7 @@ class RenderTest(ScratchTest):
         start = '{{ $crd := .Files.Get "lamps.yaml" }}\n'
         cases = {
             "otherwise": start + make_crd("desks", 1).replace("Namespaced", scope),
-            "no text": start
+            "stops with `fail`": start
             + '{{ if not (contains "description" $crd) }}{{ fail "no text" }}{{ end }}',
         }
         for reason, template in cases.items():
@@ -151,7 +151,7 @@ class RenderTest(ScratchTest):
     def test_nothing_is_edited_if_helm_fails(self):
         self.chart({"crds/a.yaml": LAMPS, "templates/a.yaml": '{{ fail "set a value" }}'})
         self.assertIn(
-            "set a value", self.start("strip", "--render", "-i", "chart", status=2).stderr
+            "stops with `fail`", self.start("strip", "--render", "-i", "chart", status=2).stderr
         )
         self.assertEqual(self.text("crds/a.yaml"), LAMPS)
 
