@@ -24,6 +24,7 @@ typedef struct ct_chart_sources {
     CT_VEC(ct_chart_file *) hidden; /* those that Helm does not load */
     CT_VEC(const ct_helper *) helpers;
     ct_table by_relative, by_name;
+    struct ct_found_setters *setters; /* once ct_setters_of() has looked for them */
 } ct_chart_sources;
 
 /* It opens the packed subcharts. */

@@ -1,6 +1,7 @@
 #include "compare/dependencies.h"
 
 #include "base/os.h"
+#include "compare/setters.h"
 #include "crd/field.h"
 #include "files/file.h"
 #include "manifest/source.h"
@@ -20,6 +21,7 @@ typedef struct search {
     ct_scrutiny scrutiny;
     ct_home old, now;
     CT_VEC(use) uses;
+    bool reads_at_render; /* and not before, as a subchart's condition does */
     ct_differences *found;
 } search;
 
@@ -178,9 +180,29 @@ static const ct_node *look_up(const ct_chart_file *file, ct_str chain, bool igno
     return node;
 }
 
+/* `written` is how the template reads the value at `chain`. */
+static void compare_setters(search *s, ct_str chain, const char *written) {
+    ct_setters old = ct_setters_of(s->arena, s->scratch, s->old.chart, s->old.subchart, chain);
+    ct_setters now = ct_setters_of(s->arena, s->scratch, s->now.chart, s->now.subchart, chain);
+    size_t same = 0;
+    while (same < old.len && same < now.len && ct_setter_equals(old.at[same], now.at[same]))
+        same++;
+    if (same < old.len || same < now.len) {
+        const ct_setter *shown = old.len > now.len ? old.at[same] : now.at[same];
+        if (is_first_time(s, "setter", ct_str_of(shown->file->relative), NULL))
+            add(s, false, shown->place, old.len > now.len ? (ct_place){0} : shown->place,
+                ct_arena_printf(
+                    s->scratch,
+                    "it reads %s, and the actions of %s that may change this value differ", written,
+                    shown->file->relative));
+        return;
+    }
+    for (size_t i = 0; i < now.len; i++)
+        follow(s, now.at[i]->actions, "an action that changes values");
+}
+
 /* `object` is "Values" or "Chart". No value is shown, since it may be a password. */
-static void compare_setting(const search *s, const char *object, ct_str chain,
-                            const char *through) {
+static void compare_setting(search *s, const char *object, ct_str chain, const char *through) {
     if (!is_first_time(s, object, chain, through))
         return;
     bool is_chart = strcmp(object, "Chart") == 0;
@@ -191,6 +213,8 @@ static void compare_setting(const search *s, const char *object, ct_str chain,
     /* A chart's values are merged with those of its parent and of its subcharts. */
     if (!is_chart)
         compare_files(s, CT_CHART_VALUES | CT_CHART_PACKED, "*", now ? now : old, written);
+    if (!is_chart && s->reads_at_render)
+        compare_setters(s, chain, written);
     if ((old && !ct_chart_file_parse(s->arena, old)) ||
         (now && !ct_chart_file_parse(s->arena, now))) {
         compare_file(s, old, now, written);
@@ -351,6 +375,7 @@ void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_scrutiny scruti
                 .scrutiny = scrutiny,
                 .old = old,
                 .now = now,
+                .reads_at_render = true,
                 .found = found};
     compare_files(&s, CT_CHART_BROKEN, "*", NULL, "helpers that do not parse");
     follow(&s, actions, NULL);
@@ -358,7 +383,7 @@ void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_scrutiny scruti
         scan(&s, s.uses.at[i]);
 }
 
-static void compare_switches(const search *s, const ct_node *dependency) {
+static void compare_switches(search *s, const ct_node *dependency) {
     const char *through = "`dependencies`";
     for (ct_str paths = ct_node_text(CT_GET(dependency, "condition")); paths.len;) {
         ct_str path = ct_str_trim(ct_str_cut(&paths, ','));

@@ -1,9 +1,7 @@
 /* Compares what a template's actions use in two charts: the helpers that they include, and those
  * that these include in turn, the values that they read, and files.
  *
- * Only Helm's output shows these: a checksum of a file of CRDs, which is compared as CRDs; a
- * literal action in a description that breaks the YAML; the order of templates that change values.
- */
+ * Only Helm's output shows a checksum of a file of CRDs, which is compared as CRDs. */
 #ifndef CT_COMPARE_DEPENDENCIES_H
 #define CT_COMPARE_DEPENDENCIES_H
 

@@ -9,6 +9,7 @@ core_sources += files(
   'outline.c',
   'outliner.c',
   'role.c',
+  'setters.c',
   'side.c',
   'snapshot.c',
   'unmask.c',

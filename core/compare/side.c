@@ -1,6 +1,7 @@
 #include "compare/side.h"
 
 #include "crd/signs.h"
+#include "manifest/template_literals.h"
 #include "package/detect.h"
 #include "rewrite/docs.h"
 #include "rewrite/marks.h"
@@ -281,6 +282,20 @@ static void add_gap(reading *r, size_t start, size_t end) {
     add_item(r, item);
 }
 
+static void find_fault(reading *r) {
+    if (!r->file.is_template || (r->in_chart && !(r->in_chart->kinds & CT_CHART_TEMPLATE)) ||
+        (r->in_chart && r->in_chart->use == CT_USE_HIDDEN))
+        return;
+    r->locator.text = ct_side_file_text(r->side->archives, &r->scratch, r->file);
+    ct_template_fault fault = ct_template_fault_of(&r->scratch, r->locator.text, ct_crd_shows_in);
+    if (fault.why)
+        CT_PUSH(
+            r->side->arena, r->side->faults,
+            (ct_side_fault){ct_locate(&r->locator, r->file.path, fault.offset),
+                            ct_arena_printf(r->side->arena, "Helm cannot render this template: %s",
+                                            fault.why)});
+}
+
 void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const *documents,
                       size_t count) {
     reading r = {.side = side, .file = file, .locator = {.first_line = 1, .first_column = 1}};
@@ -294,14 +309,16 @@ void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const
             has_others |= item->label && !item->is_crd;
         }
     }
+    r.in_chart = file.real ? ct_table_get(&side->chart_files, ct_str_of(file.real)) : NULL;
+    find_fault(&r);
     /* Helpers are compared where they are included, unless an object can be read in their file. */
-    if (file.is_template && ct_path_name(file.path)[0] == '_' && !compared->crds && !has_others)
+    if (file.is_template && ct_path_name(file.path)[0] == '_' && !compared->crds && !has_others) {
+        ct_arena_free(&r.scratch);
         return;
-    compared->crds = has_others ? 0 : compared->crds;
-    if (file.real) {
-        *ct_table_put(&side->inputs, side->arena, ct_str_of(file.real)) = compared;
-        r.in_chart = ct_table_get(&side->chart_files, ct_str_of(file.real));
     }
+    compared->crds = has_others ? 0 : compared->crds;
+    if (file.real)
+        *ct_table_put(&side->inputs, side->arena, ct_str_of(file.real)) = compared;
     size_t at = 0;
     for (size_t i = 0; i < count; at = documents[i++]->end) {
         add_gap(&r, at, documents[i]->start);
@@ -356,4 +373,19 @@ void ct_side_finish(ct_side *side) {
         item->next_alike = *slot;
         *slot = item;
     }
+}
+
+ct_side_faults ct_side_new_faults(const ct_side *old, const ct_side *now) {
+    ct_side_faults faults = {0};
+    for (size_t i = 0; i < now->faults.len; i++) {
+        ct_side_fault fault = now->faults.at[i];
+        bool is_new = true;
+        for (size_t j = 0; j < old->faults.len; j++)
+            is_new &= strcmp(old->faults.at[j].what, fault.what) != 0 ||
+                      strcmp(ct_path_name(old->faults.at[j].place.file),
+                             ct_path_name(fault.place.file)) != 0;
+        if (is_new)
+            CT_PUSH(now->arena, faults, fault);
+    }
+    return faults;
 }

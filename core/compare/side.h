@@ -48,12 +48,21 @@ typedef struct ct_taken_document {
     CT_VEC(ct_item) items;
 } ct_taken_document;
 
+/* A template with CRDs that Helm cannot render. */
+typedef struct ct_side_fault {
+    ct_place place;
+    const char *what; /* a sentence without its full stop */
+} ct_side_fault;
+
+typedef CT_VEC(ct_side_fault) ct_side_faults;
+
 typedef struct ct_side {
     ct_archives *archives;
     ct_arena *arena;
     CT_VEC(ct_item *) items;
     ct_table by_key; /* to the first item */
     ct_table inputs, charts;
+    ct_side_faults faults;
     const char *too_large; /* the folder of a chart that was not read to its end, or NULL */
     size_t whole_charts;
     ct_table chart_files; /* of those, by their real paths */
@@ -96,5 +105,7 @@ void ct_side_add_templates(ct_side *side, const char *folder);
 void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const *documents,
                       size_t count);
 void ct_side_finish(ct_side *side);
+/* Those of `now`, but for the files that `old` has with the same name and the same fault. */
+ct_side_faults ct_side_new_faults(const ct_side *old, const ct_side *now);
 
 #endif

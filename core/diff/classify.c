@@ -246,10 +246,21 @@ static bool classify_whole(ct_classifier *c, const ct_site *site) {
     return true;
 }
 
+ct_change ct_helm_deletion(ct_arena *arena, const char *how, bool may_be_kept) {
+    return (ct_change){
+        .class_ = may_be_kept ? CT_CHANGE_RISKY : CT_CHANGE_BREAKING,
+        .kind = CT_KIND_INSTALLATION,
+        .what = ct_arena_printf(arena, "%s, so `helm upgrade` deletes it with all its objects%s",
+                                how, may_be_kept ? ", unless its resource policy keeps it" : ""),
+        .advice =
+            may_be_kept
+                ? NULL
+                : "first publish and install a release that gives the CRD the annotation `helm.sh/resource-policy: keep`"};
+}
+
 void ct_classify_unprinted(ct_classifier *c, const ct_item *old, const char *what) {
-    CT_CHANGE_ADD(c, old->may_be_kept ? CT_CHANGE_RISKY : CT_CHANGE_BREAKING, CT_KIND_INSTALLATION,
-                  "%s, so `helm upgrade` deletes it with all its objects%s", what,
-                  old->may_be_kept ? ", unless its resource policy keeps it" : "");
+    ct_change deletion = ct_helm_deletion(c->scratch, what, old->may_be_kept);
+    CT_CHANGE_ADD(c, deletion.class_, deletion.kind, "%s", deletion.what)->advice = deletion.advice;
 }
 
 /* Gives whether it has moved between the two places. */

@@ -4,6 +4,7 @@
 #include "diff/fold.h"
 #include "diff/impact.h"
 #include "engine/diff_pairs.h"
+#include "engine/diff_releases.h"
 #include "engine/diff_rendered.h"
 #include "engine/evidence.h"
 #include "engine/new_limits.h"
@@ -86,6 +87,21 @@ static ct_changes worst_first(ct_arena *arena, ct_changes changes) {
     return sorted;
 }
 
+/* No release can be made of such a chart, whatever uses its CRDs. */
+static void add_faults(ct_result *result, const ct_sides *sides) {
+    ct_arena *arena = &result->arena;
+    ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
+    for (size_t i = 0; i < faults.len; i++) {
+        ct_change *change = CT_NEW(arena, ct_change);
+        *change = (ct_change){.class_ = CT_CHANGE_BREAKING,
+                              .kind = CT_KIND_TEMPLATE,
+                              .what = faults.at[i].what,
+                              .place = faults.at[i].place,
+                              .is_refusal = true};
+        CT_PUSH(arena, result->changes, change);
+    }
+}
+
 static void check_sides(ct_result *result, const ct_sides *sides) {
     const ct_inputs *old = &sides->old.inputs;
     if (result->problems.len)
@@ -125,6 +141,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
         return false;
     ct_sides *sides = ct_sides_read(options, result, options->input.render, &history);
     ct_diff_pairs(result, sides, &history);
+    ct_diff_releases(options, result, sides);
+    add_faults(result, sides);
     result->has_after = true;
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);

@@ -63,6 +63,12 @@ static void compare_sides(const ct_options *options, ct_result *result, bool ren
     if (!sides->old.objects.items.len && !sides->now.objects.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
     ct_compare(&sides->old.objects, &sides->now.objects, report, result);
+    ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
+    for (size_t i = 0; i < faults.len; i++)
+        report(result, &(ct_difference){.kind = CT_DIFFERENCE_CHANGED,
+                                        .subject = CT_OF_ACTIONS,
+                                        .what = faults.at[i].what,
+                                        .new_place = faults.at[i].place});
     record_outcomes(&sides->old.objects);
     result->has_after = true;
     result->total_after = ct_total_of(&result->arena, sides->now.crds, false);

@@ -1,4 +1,5 @@
 core_sources += files(
+  '../engine/diff_releases.c',
   'anchors.c',
   'decode.c',
   'emit.c',
@@ -12,7 +13,10 @@ core_sources += files(
   'space.c',
   'template.c',
   'template_anchors.c',
+  'template_functions.c',
   'template_lines.c',
+  'template_literals.c',
+  'template_syntax.c',
   'tokens.c',
   'tree.c',
   'typing.c',

@@ -83,6 +83,10 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
         read_json(tree);
         return tree;
     }
+    if (syntax == CT_SYNTAX_PRINTED) {
+        read_yaml(tree);
+        return tree;
+    }
     /* Flow maps within flow maps also open with two braces, and kubectl stops after the first. */
     bool opens_action = ct_str_starts(ct_str_trim(text), "{{");
     if ((read_yaml(tree) && !opens_action) || has_too_many_values(tree))

@@ -8,7 +8,8 @@ typedef enum ct_syntax {
     CT_SYNTAX_YAML,
     CT_SYNTAX_JSON,
     CT_SYNTAX_YAML_AFTER_JSON, /* it started like JSON and was not: a mistake is JSON's */
-    CT_SYNTAX_TEMPLATE
+    CT_SYNTAX_TEMPLATE,
+    CT_SYNTAX_PRINTED /* YAML that Helm has printed, in which braces are never actions */
 } ct_syntax;
 
 /* Gives a tree, with `error` set if the text cannot be read. YAML that does not parse is read as

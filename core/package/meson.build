@@ -12,6 +12,7 @@ core_sources += files(
   'image.c',
   'package.c',
   'patch.c',
+  'printed.c',
   'reads.c',
   'release.c',
   'rendering.c',

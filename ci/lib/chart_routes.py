@@ -1,0 +1,127 @@
+"""Pairs of charts, of which the second may take a CRD out of the release.
+
+A chart is a dict of its files. `NAME` stands for the chart's name, and for a part of the CRD's.
+"""
+
+CRD = """apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: lamps.NAME.example.com
+spec:
+  group: NAME.example.com
+  names: {kind: Lamp, plural: lamps}
+  scope: Cluster
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema: {type: object}
+"""
+CHART = "apiVersion: v2\nname: NAME\nversion: 1.0.0\n"
+PARENT = CHART + "dependencies:\n- {name: sub, version: 1.0.0, condition: sub.enabled}\n"
+
+
+def annotated(lines):
+    return CRD.replace("metadata:\n", f"metadata:\n  annotations:\n{lines}\n")
+
+
+def switched(condition, text=CRD):
+    return "{{- if " + condition + " }}\n" + text + "{{- end }}\n"
+
+
+def in_subchart(enabled):
+    return {
+        "Chart.yaml": PARENT,
+        "values.yaml": f"sub: {{enabled: {enabled}}}\n",
+        "charts/sub/Chart.yaml": CHART.replace("NAME", "sub"),
+        "charts/sub/templates/crd.yaml": CRD,
+    }
+
+
+def by_value(install, text=CRD):
+    return {
+        "templates/crd.yaml": switched(".Values.crds.install", text),
+        "values.yaml": f"crds: {{install: {install}}}\n",
+    }
+
+
+def kept_by_value(keep):
+    policy = switched(".Values.keep", "    helm.sh/resource-policy: keep\n")
+    return {"templates/crd.yaml": annotated(policy + "    a: b"), "values.yaml": f"keep: {keep}\n"}
+
+
+def annotated_by_values(annotations):
+    loop = "{{- range $key, $value := .Values.all }}\n    {{ $key }}: {{ $value }}\n{{- end }}"
+    return {"templates/crd.yaml": annotated(loop), "values.yaml": f"all: {annotations}\n"}
+
+
+PLAIN = {"templates/crd.yaml": CRD}
+IN_CRDS = {"crds/crd.yaml": CRD}
+KEPT = annotated('    "helm.sh/resource-policy": keep')
+HOOK = {"templates/crd.yaml": annotated("    helm.sh/hook: pre-install")}
+READER = '{{ range $path, $_ := .Files.Glob "files/*" }}\n---\n{{ $.Files.Get $path }}\n{{ end }}\n'
+READ = {"files/crd.yaml": CRD, "templates/all.yaml": READER}
+HELPER = {"templates/_crd.tpl": '{{ define "crd" }}\n' + CRD + "{{ end }}\n"}
+INCLUDED = {**HELPER, "templates/crd.yaml": '{{ include "crd" . }}\n'}
+CONFIG_MAP = """apiVersion: v1
+kind: ConfigMap
+metadata: {name: NAME}
+data:
+{{- $crd := .Files.Get "crds/crd.yaml" }}
+  crd: {{ quote $crd }}
+"""
+
+# `helm upgrade` deletes the CRD.
+DELETING = {
+    "moved to files/": (PLAIN, {"files/crd.yaml": CRD}),
+    "moved to crds/": (PLAIN, IN_CRDS),
+    "removed": (PLAIN, {}),
+    "ignored": (PLAIN, {**PLAIN, ".helmignore": "crd.yaml\n"}),
+    "named as a helper": (PLAIN, {"templates/_crd.yaml": CRD}),
+    "named as the notes": (PLAIN, {"templates/NOTES.txt": CRD}),
+    "hidden": (PLAIN, {"templates/.crd.yaml": CRD}),
+    "switched off": (by_value("true"), by_value("false")),
+    "put under a switch that is off": (PLAIN, by_value("false")),
+    "its subchart switched off": (in_subchart("true"), in_subchart("false")),
+    "made a hook": (PLAIN, HOOK),
+    "no longer read": (READ, {"files/crd.yaml": CRD}),
+    "moved out of a glob": (READ, {"other/crd.yaml": CRD, "templates/all.yaml": READER}),
+    "no longer included": (INCLUDED, HELPER),
+    "with its policy switched off": (kept_by_value("false"), IN_CRDS),
+    "with other annotations": (annotated_by_values("{a: b}"), IN_CRDS),
+    "with another policy": (
+        {"templates/crd.yaml": annotated("    helm.sh/resource-policy: delete")},
+        IN_CRDS,
+    ),
+    "kept too late": (PLAIN, {"crds/crd.yaml": KEPT}),
+}
+# The CRD stays in the cluster.
+HARMLESS = {
+    "renamed": (PLAIN, {"templates/other/lamps.tpl": CRD}),
+    "moved to a file that is read": (PLAIN, READ),
+    "moved to a helper": (PLAIN, INCLUDED),
+    "moved to a subchart": (PLAIN, in_subchart("true")),
+    "put under a switch that is on": (PLAIN, by_value("true")),
+    "included by a computed name": (
+        PLAIN,
+        {**HELPER, "templates/crd.yaml": '{{ include (print "c" "rd") . }}\n'},
+    ),
+    "in the shorter branch": (
+        PLAIN,
+        {"templates/crd.yaml": switched('lower ""', "# long\n" * 99 + "{{- else }}\n" + CRD)},
+    ),
+    "kept": ({"templates/crd.yaml": KEPT}, IN_CRDS),
+    "kept and switched off": (by_value("true", KEPT), by_value("false", KEPT)),
+    "kept by a switch": (kept_by_value("true"), IN_CRDS),
+    "kept by the values": (annotated_by_values("{helm.sh/resource-policy: keep}"), IN_CRDS),
+    "it was a hook": (HOOK, IN_CRDS),
+    "it was in a ConfigMap too": ({**IN_CRDS, "templates/map.yaml": CONFIG_MAP}, IN_CRDS),
+}
+
+
+def write_chart(folder, files, name):
+    for path, text in {"Chart.yaml": CHART, **files}.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text.replace("NAME", name), "utf-8")
+    return folder

@@ -1,0 +1,205 @@
+#include "engine/diff_releases.h"
+
+#include "diff/classify.h"
+#include "package/printed.h"
+
+typedef struct release {
+    const char *folder; /* below its side's path */
+    ct_printed_crds crds;
+    bool is_read;
+    struct release *twin;
+} release;
+
+typedef CT_VEC(release) releases;
+
+typedef struct comparison {
+    ct_result *result;
+    const ct_sides *sides;
+    releases old, now;
+} comparison;
+
+/* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
+static releases releases_of(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                            const char *path) {
+    ct_arena *arena = &result->arena;
+    ct_chart_options *chart = CT_NEW(arena, ct_chart_options);
+    chart->values = options->input.values;
+    releases all = {0};
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        const ct_input_package *package = inputs->packages.at[i];
+        if (package->type != CT_PACKAGE_HELM)
+            continue;
+        const ct_package_files *files = package->files;
+        if (!options->input.render)
+            files = ct_package_load(&result->archives, arena, package->type, package->folder, chart,
+                                    &(ct_place){0}, &(const char *){NULL});
+        const char *below = ct_path_below(package->folder, path);
+        CT_PUSH(arena, all,
+                (release){.folder = below ? below : package->folder,
+                          .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0},
+                          .is_read = files != NULL});
+    }
+    return all;
+}
+
+typedef enum likeness { SAME_FOLDER, SAME_NAME, THE_LAST } likeness;
+
+static size_t count_single(releases all) {
+    size_t count = 0;
+    for (size_t i = 0; i < all.len; i++)
+        count += !all.at[i].twin;
+    return count;
+}
+
+static bool are_alike(const comparison *c, const release *old, const release *now, likeness like) {
+    if (like == SAME_FOLDER)
+        return strcmp(old->folder, now->folder) == 0;
+    if (like == SAME_NAME)
+        return old->is_read && now->is_read && strcmp(old->crds.chart, now->crds.chart) == 0;
+    return count_single(c->old) == 1 && count_single(c->now) == 1;
+}
+
+/* A release may be upgraded with a chart that has moved, or has another name. */
+static void pair_releases(const comparison *c) {
+    for (likeness like = SAME_FOLDER; like <= THE_LAST; like++) {
+        for (size_t i = 0; i < c->old.len; i++) {
+            release *old = &c->old.at[i];
+            for (size_t j = 0; j < c->now.len && !old->twin; j++) {
+                release *now = &c->now.at[j];
+                if (!now->twin && are_alike(c, old, now, like)) {
+                    old->twin = now;
+                    now->twin = old;
+                }
+            }
+        }
+    }
+}
+
+/* Of its copies, the one that Helm is most likely to install; or NULL. */
+static const ct_item *item_of(const ct_side *side, const ct_printed_crd *crd) {
+    const ct_item *found = NULL;
+    for (size_t i = 0; i < side->items.len; i++) {
+        const ct_item *item = side->items.at[i];
+        bool is_it = crd->has_computed_name
+                         ? item->in_chart && strcmp(item->in_chart->real, crd->real) == 0
+                         : ct_str_equal(item->key, crd->name);
+        if (item->is_crd && is_it && (!found || item->delivery > found->delivery))
+            found = item;
+    }
+    return found;
+}
+
+static bool is_excluded(const ct_inputs *inputs, const ct_printed_crd *crd) {
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (inputs->files.at[i].real && strcmp(inputs->files.at[i].real, crd->real) == 0)
+            return false;
+    return ct_is_manifest_name(crd->path);
+}
+
+static const release *new_home_of(const comparison *c, const ct_printed_crd *crd) {
+    for (size_t i = 0; i < c->now.len; i++) {
+        const release *now = &c->now.at[i];
+        if (ct_table_get(&now->crds.by_name, crd->name) &&
+            !(now->twin && ct_table_get(&now->twin->crds.by_name, crd->name)))
+            return now;
+    }
+    return NULL;
+}
+
+/* How the CRD leaves the release, as a clause; NULL if it stays, or may. */
+static const char *departure_of(const comparison *c, const release *old,
+                                const ct_printed_crd *crd) {
+    const release *now = old->twin;
+    const ct_printed_crd *next = now ? ct_table_get(&now->crds.by_name, crd->name) : NULL;
+    if (next && next->is_off)
+        return crd->is_off ? NULL : "the chart's values now switch the CRD off";
+    if (next)
+        return next->is_hook ? "the CRD has become a Helm hook, which is no part of a release"
+                             : NULL;
+    if (now && (!now->is_read || ct_printed_crds_may_hide(&old->crds, &now->crds, crd)))
+        return NULL;
+    const release *home = new_home_of(c, crd);
+    if (home)
+        return ct_arena_printf(&c->result->arena, "the CRD has moved to the chart %s",
+                               home->crds.chart);
+    const ct_item *item = item_of(&c->sides->now.objects, crd);
+    if (item && item->delivery == CT_FROM_CRDS && !crd->has_computed_name &&
+        (!item->in_chart || item->in_chart->use == CT_USE_CRDS))
+        return "the CRD has moved from templates/ to crds/";
+    return now ? "no template prints the CRD any more" : NULL;
+}
+
+/* What uses the CRD is known by its group and kind, if it could be read. */
+static const ct_summary *summary_of(ct_arena *arena, const ct_printed_crd *crd,
+                                    const ct_item *item) {
+    const ct_crd_result *read = item ? item->data : NULL;
+    if (!read && crd->has_computed_name)
+        return NULL;
+    ct_summary *summary = CT_NEW(arena, ct_summary);
+    summary->name = read ? read->crd.name : crd->name.ptr;
+    summary->place = read ? read->crd.place : (ct_place){.file = crd->path};
+    summary->group = read && read->name_is_known ? read->crd.group : NULL;
+    summary->kind = read && read->name_is_known ? read->crd.kind : NULL;
+    return summary;
+}
+
+/* Takes out what the pairs say of the same move, unless that is the deletion from another release.
+ * Gives the change that says that NEW lacks the CRD, or NULL. */
+static ct_change *withdraw(ct_changes *changes, size_t *of_pairs, const ct_summary *crd) {
+    ct_change *removal = NULL;
+    size_t left = 0;
+    size_t end = *of_pairs;
+    for (size_t i = 0; i < changes->len; i++) {
+        ct_change *change = changes->at[i];
+        bool is_own = i < end && crd && change->crd && strcmp(change->crd->name, crd->name) == 0;
+        removal = is_own && change->kind == CT_KIND_CRD_REMOVED ? change : removal;
+        if (is_own && change->kind == CT_KIND_INSTALLATION)
+            --*of_pairs;
+        else
+            changes->at[left++] = change;
+    }
+    changes->len = left;
+    return removal;
+}
+
+static void report_departure(const comparison *c, const release *old, const ct_printed_crd *crd,
+                             const char *how, size_t *of_pairs) {
+    ct_arena *arena = &c->result->arena;
+    const ct_item *was = item_of(&c->sides->old.objects, crd);
+    const ct_item *is = crd->has_computed_name ? NULL : item_of(&c->sides->now.objects, crd);
+    const ct_summary *summary = summary_of(arena, crd, was);
+    bool is_kept = crd->is_kept || (old->crds.values_keep && was && was->may_be_kept);
+    ct_change *change = withdraw(&c->result->changes, of_pairs, summary);
+    /* With --render, a CRD that is only switched off has no item in NEW either. */
+    bool is_gone = change && !(old->twin && ct_table_get(&old->twin->crds.by_name, crd->name));
+    if (is_gone && is_kept)
+        return;
+    if (!change) {
+        change = CT_NEW(arena, ct_change);
+        CT_PUSH(arena, c->result->changes, change);
+    }
+    ct_place before = summary ? summary->place : (ct_place){.file = crd->path};
+    *change = ct_helm_deletion(arena, is_gone ? "the CRD is gone" : how, is_kept);
+    change->kind = is_gone ? CT_KIND_CRD_REMOVED : change->kind;
+    change->crd = summary;
+    change->place = is ? is->place : before;
+}
+
+void ct_diff_releases(const ct_options *options, ct_result *result, const ct_sides *sides) {
+    const ct_strvec *paths = &options->input.paths;
+    if (!sides->old.sources.packages.len || !sides->now.sources.packages.len)
+        return;
+    comparison c = {result, sides, releases_of(options, result, &sides->old.sources, paths->at[0]),
+                    releases_of(options, result, &sides->now.sources, paths->at[1])};
+    pair_releases(&c);
+    size_t of_pairs = result->changes.len;
+    for (size_t i = 0; i < c.old.len; i++) {
+        const release *old = &c.old.at[i];
+        for (size_t j = 0; j < old->crds.list.len; j++) {
+            const ct_printed_crd *crd = old->crds.list.at[j];
+            const char *how = crd->is_hook ? NULL : departure_of(&c, old, crd);
+            if (how && !is_excluded(&sides->old.sources, crd))
+                report_departure(&c, old, crd, how, &of_pairs);
+        }
+    }
+}

@@ -1,0 +1,257 @@
+#include "package/printed.h"
+
+#include "base/os.h"
+#include "crd/model.h"
+#include "crd/signs.h"
+#include "files/file.h"
+#include "manifest/emit.h"
+#include "manifest/objects.h"
+#include "manifest/read.h"
+#include "manifest/tokens.h"
+#include "package/guess.h"
+#include "package/reads.h"
+
+/* While the CRDs of one rendering are listed. */
+typedef struct listing {
+    ct_arena *arena;
+    ct_arena scratch;
+    ct_printed_crds *crds;
+    const ct_member *template;
+    ct_members sources; /* of what it prints; empty if Helm has printed it */
+    size_t last_source;
+    bool is_off;
+} listing;
+
+static bool holds(ct_str text, ct_str part) {
+    return ct_memmem(text.ptr, text.len, part.ptr, part.len) != NULL;
+}
+
+/* The word that follows the key, in YAML or in JSON. Its `ptr` is NULL without the key. */
+static ct_str value_after(ct_str text, const char *key) {
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; (at = ct_memmem(at, (size_t)(end - at), key, strlen(key)));) {
+        ct_str line = ct_str_between(text.ptr + ct_line_start(text, (size_t)(at - text.ptr)), at);
+        at += strlen(key);
+        at += at < end && (*at == '"' || *at == '\'');
+        if (at == end || *at != ':' || ct_str_starts(ct_str_trim(line), "#"))
+            continue;
+        while (++at < end && (ct_is_space(*at) || *at == '"' || *at == '\''))
+            continue;
+        const char *start = at;
+        while (at < end && (ct_is_word(*at) || *at == '.' || *at == '-'))
+            at++;
+        return ct_str_between(start, at);
+    }
+    return (ct_str){0};
+}
+
+static bool says_keep(ct_str text) {
+    ct_str policy = value_after(text, "helm.sh/resource-policy");
+    return policy.ptr && ct_str_is(policy, "keep");
+}
+
+/* Files are printed in their order, so the search starts at the one that had the last name. */
+static bool is_written_out(listing *l, ct_str name) {
+    for (size_t i = 0; name.len && i < l->sources.len; i++) {
+        size_t index = (l->last_source + i) % l->sources.len;
+        if (holds(l->sources.at[index]->bytes, name)) {
+            l->last_source = index;
+            return ct_str_has(name, ".") && !ct_str_starts(name, ".") && !ct_str_ends(name, ".");
+        }
+    }
+    return !l->sources.len;
+}
+
+static void add_crd(listing *l, ct_str name, ct_str metadata) {
+    bool is_hook = value_after(metadata, "helm.sh/hook").ptr != NULL;
+    ct_printed_crd *known = ct_table_get(&l->crds->by_name, name);
+    if (known) { /* of several branches, the one that can be deleted counts */
+        known->is_hook &= is_hook || known->is_off != l->is_off;
+        return;
+    }
+    ct_printed_crd *crd = CT_NEW(l->arena, ct_printed_crd);
+    *crd = (ct_printed_crd){.name = {ct_arena_copy(l->arena, name), name.len},
+                            .path = l->template->path,
+                            .real = l->template->real_path,
+                            .has_computed_name = !is_written_out(l, name),
+                            .is_off = l->is_off,
+                            .is_kept = says_keep(metadata),
+                            .is_hook = is_hook};
+    CT_PUSH(l->arena, l->crds->list, crd);
+    *ct_table_put(&l->crds->by_name, l->arena, crd->name) = crd;
+}
+
+/* From the line that starts with the key to the end of the document; or a NULL `ptr`. */
+static ct_str from_top_key(ct_str document, const char *key) {
+    for (size_t at = 0; at < document.len; at = ct_line_next(document, at))
+        if (ct_str_starts(ct_str_slice(document, at, document.len), key))
+            return ct_str_slice(document, at, document.len);
+    return (ct_str){0};
+}
+
+/* A label may be called `name` too, but is indented further. */
+static ct_str name_in(ct_str metadata) {
+    ct_str name = value_after(metadata, "name");
+    for (size_t least = SIZE_MAX; metadata.len;) {
+        ct_str line = ct_str_cut(&metadata, '\n');
+        ct_str entry = ct_str_trim(line);
+        size_t indent = (size_t)(entry.ptr - line.ptr);
+        if (indent && indent < least && ct_str_starts(entry, "name:")) {
+            least = indent;
+            name = value_after(entry, "name");
+        }
+    }
+    return name.ptr ? name : CT_STR("");
+}
+
+/* A guess need not be YAML, so the usual layout is read line by line. */
+static void add_document(listing *l, ct_str document) {
+    ct_str kind = from_top_key(document, "kind:");
+    ct_str metadata = from_top_key(document, "metadata:");
+    if (kind.ptr && metadata.ptr &&
+        ct_str_is(value_after(kind, "kind"), "CustomResourceDefinition")) {
+        ct_str spec = from_top_key(metadata, "spec:");
+        metadata.len -= spec.len;
+        add_crd(l, name_in(metadata), metadata);
+        return;
+    }
+    document.ptr = ct_arena_copy(&l->scratch, document);
+    const ct_tree *tree = ct_tree_read(&l->scratch, document, CT_SYNTAX_PRINTED);
+    ct_objects objects = ct_objects_find(&l->scratch, tree->error ? NULL : tree->root);
+    for (size_t i = 0; i < objects.list.len; i++) {
+        const ct_node *node = CT_GET(objects.list.at[i].node, "metadata");
+        if (node && ct_crd_is(&objects.list.at[i]))
+            add_crd(l, ct_node_text(CT_GET(node, "name")), ct_json_text(&l->scratch, node));
+    }
+    ct_arena_reset(&l->scratch);
+}
+
+static void add_documents(listing *l, ct_str text) {
+    while (text.len) {
+        ct_str document = ct_rendering_cut(&text);
+        if (ct_crd_kind_shows_in(document))
+            add_document(l, document);
+    }
+}
+
+/* A guess prints a file where the template reads it, even if that is to put it into a ConfigMap
+ * for a job to apply. */
+static bool wraps_files(ct_str template) {
+    ct_str object = from_top_key(template, "kind: ConfigMap");
+    object = object.ptr ? object : from_top_key(template, "kind: Secret");
+    if (!object.ptr || ct_crd_shows_in(template))
+        return false;
+    while (template.len) {
+        ct_str document = ct_rendering_cut(&template);
+        if (ct_str_has(document, "Files.Get") && !ct_str_has(document, "kind: "))
+            return false;
+    }
+    return true;
+}
+
+static void add_guessed(listing *l, const ct_chart *chart, ct_branches branches) {
+    ct_arena arena = {0};
+    ct_guesser g = {.arena = &arena, .chart = chart, .branches = branches};
+    l->is_off = branches == CT_EVERY_BRANCH;
+    for (size_t i = 0; i < chart->manifests.len; i++) {
+        const ct_chart_template *template = &chart->manifests.at[i];
+        if ((!template->scope->enabled && !l->is_off) || wraps_files(template->member->bytes))
+            continue;
+        g.printed.len = 0;
+        CT_PUSH(&arena, g.printed, template->member);
+        ct_str text = ct_guess(&g, template->scope, template->member);
+        l->template = template->member;
+        l->sources = g.printed;
+        add_documents(l, text);
+    }
+    ct_arena_free(&arena);
+}
+
+static void add_rendered(listing *l, const ct_chart *chart) {
+    for (size_t i = 0; i < chart->rendering.len; i++) {
+        const ct_rendered *document = &chart->rendering.at[i];
+        const ct_chart_template *template = ct_table_get(&chart->by_source, document->source);
+        if (!template)
+            continue;
+        l->template = template->member;
+        add_documents(l, document->text);
+    }
+}
+
+ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *files) {
+    const ct_chart *chart = files->chart;
+    ct_printed_crds crds = {.files = files, .chart = ct_arena_copy(arena, chart->name)};
+    listing l = {.arena = arena, .crds = &crds};
+    if (chart->is_rendered) {
+        add_rendered(&l, chart);
+    } else {
+        crds.values_keep = says_keep(ct_json_text(&l.scratch, chart->scopes.at[0]->values));
+        add_guessed(&l, chart, CT_UNLESS_OFF);
+    }
+    add_guessed(&l, chart, CT_EVERY_BRANCH);
+    ct_arena_free(&l.scratch);
+    return crds;
+}
+
+static bool lacks_new_dependency(const ct_chart *old, const ct_chart *now) {
+    for (size_t i = 0; i < now->missing.len; i++) {
+        bool is_new = true;
+        for (size_t j = 0; j < old->missing.len; j++)
+            is_new &= strcmp(old->missing.at[j].what, now->missing.at[i].what) != 0;
+        if (is_new)
+            return true;
+    }
+    return false;
+}
+
+static bool has_new_computed_name(const ct_printed_crds *old, const ct_printed_crds *now) {
+    for (size_t i = 0; i < now->list.len; i++)
+        if (now->list.at[i]->has_computed_name &&
+            !ct_table_get(&old->by_name, now->list.at[i]->name))
+            return true;
+    return false;
+}
+
+/* Whether the action may print the member, by a way that a guess does not follow. */
+static bool may_print(ct_str action, const ct_member *member) {
+    ct_str name = ct_action_after(action, "include");
+    if (ct_action_calls(action, "Subcharts") && ct_action_calls(action, "Files"))
+        return true;
+    if (!name.ptr || ct_action_calls(action, "sha256sum"))
+        return false;
+    return ct_str_has(action, ct_path_name(member->name)) ||
+           (!ct_take_literal(&name).ptr && ct_str_has(member->bytes, "define"));
+}
+
+static bool may_be_printed(ct_arena *scratch, const ct_chart *chart, const ct_member *member) {
+    for (size_t i = 0; i < chart->scopes.len; i++) {
+        ct_members templates = chart->scopes.at[i]->templates;
+        for (size_t j = 0; j < templates.len; j++) {
+            ct_texts actions = ct_actions_in(scratch, templates.at[j]->bytes);
+            for (size_t k = 0; k < actions.len; k++)
+                if (may_print(actions.at[k], member))
+                    return true;
+        }
+    }
+    return false;
+}
+
+bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds *now,
+                              const ct_printed_crd *crd) {
+    const ct_package_files *files = now->files;
+    const ct_chart *chart = files->chart;
+    if (chart->is_rendered && !crd->is_off)
+        return false;
+    if (lacks_new_dependency(old->files->chart, chart) || has_new_computed_name(old, now))
+        return true;
+    ct_arena scratch = {0};
+    ct_str values = ct_json_text(&scratch, chart->scopes.at[0]->values);
+    bool hides = ct_crd_shows_in(values) && holds(values, crd->name);
+    for (size_t i = 0; !hides && i < files->members.len; i++) {
+        const ct_member *member = &files->members.at[i];
+        hides = holds(member->bytes, crd->name) && ct_crd_shows_in(member->bytes) &&
+                may_be_printed(&scratch, chart, member);
+    }
+    ct_arena_free(&scratch);
+    return hides;
+}

@@ -1,0 +1,32 @@
+/* Which CRDs a chart's templates put into its release. `helm upgrade` deletes an object that the
+ * last release had and the next one lacks, so this is what `diff` must compare. */
+#ifndef CT_PACKAGE_PRINTED_H
+#define CT_PACKAGE_PRINTED_H
+
+#include "package/package.h"
+
+typedef struct ct_printed_crd {
+    ct_str name;
+    const char *path, *real; /* of the template that prints it */
+    bool has_computed_name;  /* so `name` is a guess, and may hold values that must not be shown */
+    bool is_off;             /* only other values would print it */
+    bool is_kept;            /* by `helm.sh/resource-policy: keep` */
+    bool is_hook;            /* Helm runs a hook, and does not count it as a part of the release */
+} ct_printed_crd;
+
+typedef struct ct_printed_crds {
+    const ct_package_files *files;
+    const char *chart; /* its name */
+    CT_VEC(ct_printed_crd *) list;
+    ct_table by_name;
+    bool values_keep; /* the values hold that resource policy, which any action may print */
+} ct_printed_crds;
+
+/* What is switched on is Helm's word if Helm has rendered the chart. Otherwise a CRD counts as
+ * switched on unless the values surely switch it off. */
+ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *files);
+/* Whether `now` may print a CRD of `old` that it does not list, by a way that is not followed. */
+bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds *now,
+                              const ct_printed_crd *crd);
+
+#endif
