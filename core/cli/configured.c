@@ -161,12 +161,11 @@ static ct_config_sections describe(reader *r, const ct_args *strip, const ct_arg
     ct_options options;
     ct_read_keys(strip, r->arena, r->settings, &(ct_config_section){0}, &options);
     check_docs_key(r, strip, &options);
-    for (int i = 0; i < CT_FLAG_COUNT; i++)
-        if (ct_flags[i].commands & CT_KEY_REMOVES && has_any(strip, CT_KEY_YIELDS))
-            CT_PUSH(r->arena, sections.strip_removals, ct_flags[i].name);
+    sections.strip_has_removal = has_any(strip, CT_KEY_YIELDS);
     ct_read_keys(fit, r->arena, r->settings, &sections.fit, &options);
     sections.fit_headroom = options.headroom;
     sections.fit_keep = options.keep;
+    sections.fit_allows_more = options.fit.allowed != 0;
     sections.fit_has_evidence = ct_arg(fit, CT_FLAG_USED_BY) != NULL;
     return sections;
 }

@@ -91,11 +91,10 @@ static void add_overrides(builder *b, const ct_settings_options *options) {
     }
 }
 
-/* `arguments` are the rule's own, and win. */
-static void add_goal(builder *b, const ct_options *options, const ct_command_line *line,
-                     ct_str arguments) {
+/* The rule's own flags come later, and win. */
+static void add_goal(builder *b, const ct_options *options, const ct_command_line *line) {
     const ct_settings *settings = line->settings ? line->settings : options->settings;
-    if (!ct_str_has(arguments, "--limits"))
+    if (!line->offer.names_limits)
         add_limits(b, named_limits(settings, line->offer));
     if (settings->max_size)
         ct_buf_printf(&b->text, " --max-size %lld", (long long)budget_of(settings));
@@ -107,63 +106,102 @@ static void add_goal(builder *b, const ct_options *options, const ct_command_lin
         add_file_flag(b, "rendered", options->input.rendered);
 }
 
-/* A `strip` that names no removal means documentation, and not the configuration's removal. */
-static void add_removal(builder *b, const ct_strvec *removals, ct_str arguments) {
-    for (size_t i = 0; i < removals->len; i++)
-        if (ct_str_has(arguments, ct_arena_printf(b->arena, "--%s", removals->at[i])))
-            return;
-    if (removals->len)
-        ct_buf_puts(&b->text, " --docs");
-}
-
 static void add_render(builder *b, const ct_input_options *input) {
     ct_buf_puts(&b->text, " --render");
     for (size_t i = 0; i < input->values.len; i++)
         add_file_flag(b, "values", input->values.at[i]);
 }
 
-static void add_paths(builder *b, const ct_command_line *line) {
+/* Gives the length of the text before the paths. */
+static size_t add_paths(builder *b, const ct_command_line *line) {
     for (size_t i = 0; i < line->exclude.len; i++)
         add_flag(b, "exclude", line->exclude.at[i]);
     if (line->output)
         ct_buf_printf(&b->text, " -o %s", ct_shell_quote(b->arena, ct_str_of(line->output)));
     else
         ct_buf_puts(&b->text, line->paths.len ? " -i" : " -");
+    size_t stem = b->text.len;
     for (size_t i = 0; i < line->paths.len; i++) {
         const char *path = line->paths.at[i];
         ct_buf_printf(&b->text, " %s%s", *path == '-' ? "./" : "",
                       ct_shell_quote(b->arena, ct_str_of(path)));
     }
+    return stem;
+}
+
+static ct_losses loss_of_flags(const ct_config_sections *sections, const ct_offer *offer) {
+    ct_losses loss = offer->verb ? offer->loss : CT_LOSS_DOCS;
+    if (offer->fit_loosens)
+        return loss | CT_LOSS_VALIDATION;
+    /* A flag would replace that key. Documentation may be enough for the CRD that the finding is
+     * about, but the command also fits the file's other CRDs, and meets a configured budget. */
+    if (ct_offer_fits(offer) && sections->fit_allows_more && !offer->names_allow)
+        return loss | CT_LOSS_CONFIGURED;
+    return loss;
+}
+
+/* As far as the flags of the rules that `--fix` names tell. */
+static ct_losses loss_of_fixes(const ct_settings *settings, const ct_offer *offer) {
+    ct_arena scratch = {0};
+    ct_loaded_rules rules = {0};
+    ct_losses loss = 0;
+    for (size_t i = 0; i < offer->fixes.len; i++)
+        if (ct_registry_select(&settings->registry, &scratch, offer->fixes.at[i], &rules))
+            loss = CT_LOSS_UNKNOWN;
+    for (size_t i = 0; i < rules.len; i++)
+        loss |= ct_loss_of_rule(rules.at[i]->rule.flags);
+    ct_arena_free(&scratch);
+    return loss;
+}
+
+static void set_loss(ct_arena *arena, const ct_settings *settings, const ct_command_line *line,
+                     ct_remedy *remedy) {
+    ct_losses of_flags = loss_of_flags(&settings->sections, &line->offer);
+    remedy->loss = of_flags | loss_of_fixes(settings, &line->offer);
+    bool can_try = remedy->loss & ~of_flags & CT_LOSS_UNKNOWN;
+    for (size_t i = 0; can_try && i < line->paths.len; i++)
+        can_try = strcmp(line->paths.at[i], "-") != 0;
+    if (can_try)
+        CT_APPEND(arena, remedy->untried, line->paths);
 }
 
 ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
                                  const ct_command_line *line) {
     builder b = {.arena = arena};
     const ct_config_sections *sections = &options->settings->sections;
-    ct_str arguments = ct_str_of(line->offer.arguments ? line->offer.arguments : "fit");
-    ct_str verb = ct_str_cut(&arguments, ' ');
-    ct_buf_printf(&b.text, "crdtrim %.*s", CT_FMT(verb));
+    const ct_offer *offer = &line->offer;
+    bool drops_versions = offer->loss & CT_LOSS_VERSION;
+    ct_buf_printf(&b.text, "crdtrim %s", offer->verb ? offer->verb : "fit");
     add_settings(&b, &options->settings->options);
-    if (ct_str_is(verb, "strip") || ct_str_is(verb, "fit"))
+    if (ct_offer_strips(offer) || ct_offer_fits(offer))
         add_overrides(&b, &options->settings->options);
-    if (ct_str_is(verb, "fit"))
-        add_goal(&b, options, line, arguments);
-    if (ct_str_is(verb, "strip"))
-        add_removal(&b, &sections->strip_removals, arguments);
-    for (size_t i = 0; ct_str_has(arguments, "--drop-version") && i < options->saved.len; i++)
+    if (ct_offer_fits(offer))
+        add_goal(&b, options, line);
+    /* A `strip` that names no removal means documentation, and not the configuration's removal. */
+    if (ct_offer_strips(offer) && !offer->names_removal && sections->strip_has_removal)
+        ct_buf_puts(&b.text, " --docs");
+    for (size_t i = 0; drops_versions && i < options->saved.len; i++)
         add_file_flag(&b, "saved", options->saved.at[i]);
     if (line->renders)
         add_render(&b, &options->input);
-    if (arguments.len)
-        ct_buf_printf(&b.text, " %.*s", CT_FMT(arguments));
-    add_paths(&b, line);
-    const char *text = ct_buf_finish(&b.text, arena).ptr;
-    if (b.lacks_file)
-        return (ct_remedy){.text = ct_arena_printf(
-                               arena, "save what came through a pipe as FILE, and run `%s`", text)};
-    /* Only `strip` reads that evidence, so nothing here has seen whether it forbids the edit. */
-    if (sections->strip_has_evidence && ct_str_has(arguments, "--drop-version"))
-        return (ct_remedy){.text = ct_arena_printf(
-                               arena, "run `%s`, which `used-by` or `saved` may refuse", text)};
-    return (ct_remedy){text, true, line->offer};
+    if (offer->verb && *offer->flags)
+        ct_buf_printf(&b.text, " %s", offer->flags);
+    size_t stem = add_paths(&b, line);
+    ct_remedy remedy = {.text = ct_buf_finish(&b.text, arena).ptr};
+    set_loss(arena, options->settings, line, &remedy);
+    if (b.lacks_file) {
+        remedy.text = ct_arena_printf(arena, "save what came through a pipe as FILE, and run `%s`",
+                                      remedy.text);
+    } else if (sections->strip_has_evidence && drops_versions) {
+        /* Only `strip` reads that evidence, so nothing here has seen whether it forbids the edit.
+         */
+        remedy.text =
+            ct_arena_printf(arena, "run `%s`, which `used-by` or `saved` may refuse", remedy.text);
+    } else {
+        remedy.is_command = true;
+        if (line->paths.len && !line->output)
+            remedy.stem = ct_arena_copy(arena, (ct_str){remedy.text, stem});
+    }
+    remedy.offer = *offer;
+    return remedy;
 }

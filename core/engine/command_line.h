@@ -15,7 +15,8 @@ typedef struct ct_command_line {
     const ct_settings *settings; /* of the paths; NULL for those of the run */
 } ct_command_line;
 
-/* A command or, if it needs a file that was a pipe, the same as advice. It is in the arena. */
+/* A command or, if it needs a file that was a pipe, the same as advice. It is in the arena, and its
+ * loss includes what the configuration adds. */
 ct_remedy ct_command_line_remedy(ct_arena *arena, const ct_options *options,
                                  const ct_command_line *line);
 /* The goal that the command for an offer of `fit` has. */

@@ -6,12 +6,7 @@
 
 /* 0 if the remedy is of another kind. */
 static int64_t budget_of(const ct_remedy *remedy) {
-    static const char words[] = "fit --allow stub,loosen --max-memory ";
-    const char *arguments = remedy->offer.arguments;
-    int64_t budget = 0;
-    bool matches = arguments && ct_str_starts(ct_str_of(arguments), words) &&
-                   ct_parse_bytes(arguments + strlen(words), &budget);
-    return matches ? budget : 0;
+    return remedy->offer.loss & CT_LOSS_VALIDATION ? remedy->offer.max_memory : 0;
 }
 
 /* What the CRDs and their versions would take with no schema at all. */
@@ -77,7 +72,7 @@ static void settle(const ct_options *options, ct_result *result, const ct_inputs
                    ct_finding *finding, ct_remedy *remedy) {
     ct_arena *arena = &result->arena;
     int64_t budget = budget_of(remedy);
-    const char *arguments = remedy->offer.arguments;
+    const char *flags = remedy->offer.flags;
     /* This spares a trial, which takes several times as long as `check`, for the largest sets. */
     int64_t bare = bare_heap(&result->total);
     if (bare > budget) {
@@ -97,8 +92,9 @@ static void settle(const ct_options *options, ct_result *result, const ct_inputs
     }
     if (!finding->saves)
         *remedy = (ct_remedy){
-            .text = ct_arena_printf(arena, "see how near loosening gets: `crdtrim %s --check PATH`",
-                                    arguments)};
+            .text = ct_arena_printf(
+                arena, "see how near loosening gets: `crdtrim fit %s --check PATH`", flags),
+            .loss = CT_LOSS_VALIDATION};
 }
 
 void ct_memory_remedy_settle(const ct_options *options, ct_result *result, const ct_inputs *inputs,

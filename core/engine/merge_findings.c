@@ -88,42 +88,31 @@ static ct_str key_of(ct_arena *arena, const ct_finding *finding) {
     return ct_buf_finish(&key, arena);
 }
 
-/* Where the paths of a command that edits in place begin, or its length if it is of another kind.
- */
-static size_t paths_offset(ct_str command) {
-    size_t offset = command.len;
-    bool quoted = false;
-    for (size_t i = 0; i < command.len; i++) {
-        ct_str rest = ct_str_slice(command, i, command.len);
-        if (command.ptr[i] == '\'')
-            quoted = !quoted;
-        else if (!quoted && command.ptr[i] == '\\')
-            i++;
-        else if (!quoted && ct_str_starts(rest, " -"))
-            offset = ct_str_starts(rest, " -i ") ? i + strlen(" -i") : command.len;
-    }
-    return offset;
-}
-
-/* Commands that differ only in their paths become one, and the rest run one after another. */
-static const char *join_commands(ct_arena *arena, ct_strvec commands) {
+/* Commands that differ only in their paths become one, and the rest run one after another. The
+ * result loses all that any of them does, and has the stem of the one that loses most. */
+static ct_remedy join_commands(ct_arena *arena, const ct_findings *same, const ct_finding *worst,
+                               size_t index) {
+    ct_remedy all = *command_at(worst, index);
     ct_table seen = {0};
-    ct_table by_flags = {0};
+    ct_table by_stem = {0};
     CT_VEC(ct_buf *) joined = {0};
-    for (size_t i = 0; i < commands.len; i++) {
-        ct_str command = ct_str_of(commands.at[i]);
-        void **slot = ct_table_put(&seen, arena, command);
+    for (size_t i = 0; i <= same->len; i++) {
+        const ct_remedy *command = command_at(i ? same->at[i - 1] : worst, index);
+        void **slot = ct_table_put(&seen, arena, ct_str_of(command->text));
         if (*slot)
             continue;
         *slot = arena;
-        size_t paths = paths_offset(command);
-        slot = ct_table_put(&by_flags, arena, ct_str_slice(command, 0, paths));
+        if (command->loss & ~all.loss)
+            all.stem = command->stem;
+        all.loss |= command->loss;
+        ct_str stem = ct_str_of(command->stem ? command->stem : command->text);
+        slot = ct_table_put(&by_stem, arena, stem);
         if (!*slot) {
             *slot = CT_NEW(arena, ct_buf);
             CT_PUSH(arena, joined, *slot);
-            paths = 0;
+            ct_buf_add(*slot, stem);
         }
-        ct_buf_add(*slot, ct_str_slice(command, paths, command.len));
+        ct_buf_puts(*slot, command->text + stem.len);
     }
     ct_buf text = {0};
     for (size_t i = 0; i < joined.len; i++) {
@@ -131,7 +120,8 @@ static const char *join_commands(ct_arena *arena, ct_strvec commands) {
         ct_buf_add(&text, ct_buf_str(joined.at[i]));
         ct_buf_free(joined.at[i]);
     }
-    return ct_buf_finish(&text, arena).ptr;
+    all.text = ct_buf_finish(&text, arena).ptr;
+    return all;
 }
 
 static ct_finding *merge(ct_arena *arena, const ct_findings *same) {
@@ -144,13 +134,8 @@ static ct_finding *merge(ct_arena *arena, const ct_findings *same) {
         if (same->at[i] != worst)
             CT_PUSH(arena, worst->also_in,
                     (ct_occurrence){same->at[i]->place, same->at[i]->severity});
-    for (size_t index = 0; command_at(worst, index); index++) {
-        ct_strvec commands = {0};
-        CT_PUSH(arena, commands, command_at(worst, index)->text);
-        for (size_t i = 0; i < same->len; i++)
-            CT_PUSH(arena, commands, command_at(same->at[i], index)->text);
-        command_at(worst, index)->text = join_commands(arena, commands);
-    }
+    for (size_t index = 0; command_at(worst, index); index++)
+        *command_at(worst, index) = join_commands(arena, same, worst, index);
     return worst;
 }
 

@@ -9,7 +9,7 @@ enum { MOST_PRICED = 100 };
 
 ct_remedy *ct_fit_remedy(const ct_finding *finding) {
     for (size_t i = 0; i < finding->remedies.len; i++)
-        if (finding->remedies.at[i].is_command && !finding->remedies.at[i].offer.arguments)
+        if (finding->remedies.at[i].is_command && !finding->remedies.at[i].offer.verb)
             return &finding->remedies.at[i];
     return NULL;
 }
@@ -52,8 +52,7 @@ static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
         ct_linter_abort(&doc->linter, at, complaint);
 }
 
-/* What only the configuration's `fit` protects from loosening is not at hand. */
-static bool may_offer_loosening(const ct_settings *settings) {
+bool ct_remedies_may_loosen(const ct_settings *settings) {
     return !settings->sections.fit_has_evidence &&
            settings->sections.fit_keep.fields.len == settings->config.keep.len;
 }
@@ -67,7 +66,7 @@ bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, ct_offer *offer, ct_pri
     ct_arena before = *doc->tree->arena;
     ct_fit fit =
         ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, &(ct_fitting){0}), &goal);
-    if (fit.overrun.name && may_offer_loosening(settings)) {
+    if (fit.overrun.name && ct_remedies_may_loosen(settings)) {
         offer->fit_loosens = true;
         fit = ct_fit_search(doc->tree, crd,
                             ct_fit_choices_of(doc, crd, &(ct_fitting){.allowed = CT_ALLOW_LOOSEN}),
@@ -84,20 +83,23 @@ bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, ct_offer *offer, ct_pri
 static void price_fit(ct_doc *doc, const ct_crd *crd, ct_finding *finding) {
     ct_remedy *remedy = ct_fit_remedy(finding);
     ct_price price = {0};
-    if (ct_remedies_try_fit(doc, crd, &remedy->offer, &price))
+    if (ct_remedies_try_fit(doc, crd, &remedy->offer, &price)) {
         set_price(doc, finding, price);
-    else
-        *remedy = (ct_remedy){
-            .text =
-                remedy->offer.fit_loosens
-                    ? "even loosening leaves too little room; `crdtrim size --by field` shows what is large"
-                    : "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large"};
+        return;
+    }
+    CT_PUSH(
+        doc->linter.keep, finding->details,
+        remedy->offer.fit_loosens
+            ? "even loosening leaves too little room; `crdtrim size --by field` shows what is large"
+            : "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large");
+    size_t after = finding->remedies.len-- - (size_t)(remedy - finding->remedies.at) - 1;
+    memmove(remedy, remedy + 1, after * sizeof *remedy);
 }
 
 static bool offers_whole_rule(const ct_finding *finding) {
     for (size_t i = 0; i < finding->remedies.len; i++) {
-        const char *arguments = finding->remedies.at[i].offer.arguments;
-        if (arguments && (strstr(arguments, "--fix") || strstr(arguments, "--stub-unserved")))
+        const ct_offer *offer = &finding->remedies.at[i].offer;
+        if (offer->fixes.len || offer->loss & CT_LOSS_STUB)
             return true;
     }
     return false;

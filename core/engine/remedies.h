@@ -12,6 +12,9 @@ void ct_remedies_price(ct_doc *doc, const ct_crd *crd, const ct_proposals *propo
 /* What `fit` would make of a CRD, with the goal of the offer, to which it adds loosening if that is
  * needed. False if the CRD cannot fit. */
 bool ct_remedies_try_fit(ct_doc *doc, const ct_crd *crd, ct_offer *offer, ct_price *price);
+/* Whether `fit --allow loosen` can be priced: what only the configuration's `fit` protects from
+ * loosening is not at hand. */
+bool ct_remedies_may_loosen(const ct_settings *settings);
 /* The command line, but for its offer, that edits one file. */
 ct_command_line ct_remedies_line_for(ct_arena *arena, const ct_input *input);
 /* At the end of a document: writes out the commands that are left in its findings. */

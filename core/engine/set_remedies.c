@@ -60,7 +60,7 @@ static void try_remedies(const ct_options *options, ct_arena *arena, const ct_in
         ct_remedy remedy = finding->remedies.at[i];
         ct_command_line own = line;
         own.offer = remedy.offer;
-        if (remedy.offer.arguments && strcmp(remedy.offer.arguments, "strip --minify") == 0) {
+        if (remedy.offer.only_minifies) {
             ct_strvec paths = ct_package_files_to_minify(options, arena, inputs, package, &goal);
             if (!paths.len)
                 continue;
@@ -68,13 +68,16 @@ static void try_remedies(const ct_options *options, ct_arena *arena, const ct_in
                                     .paths = shorten(arena, inputs, paths),
                                     .exclude = line.exclude,
                                     .settings = line.settings};
-        } else if (remedy.is_command && !remedy.offer.arguments &&
+        } else if (remedy.is_command && !remedy.offer.verb &&
                    !ct_package_can_fit(&of_fit, inputs, package, &goal)) {
-            remedy = (ct_remedy){
-                .text =
-                    package->is_signed
-                        ? "run `crdtrim fit` before the chart is packed and signed"
-                        : "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large"};
+            if (!package->is_signed) {
+                CT_PUSH(
+                    arena, finding->details,
+                    "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large");
+                continue;
+            }
+            remedy = (ct_remedy){.text = "run `crdtrim fit` before the chart is packed and signed",
+                                 .loss = ct_command_line_remedy(arena, options, &own).loss};
         }
         if (remedy.is_command && !operand)
             remedy = (ct_remedy){.text = "save the chart as a file, and check that for a command"};

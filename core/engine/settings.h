@@ -47,9 +47,10 @@ typedef struct ct_config_sections {
     ct_config_section fit;
     ct_headroom fit_headroom;
     ct_keep fit_keep;
-    bool fit_has_evidence;    /* `used-by` */
-    ct_strvec strip_removals; /* the flags that set aside the removal in `strip`, if it has one */
-    bool strip_has_evidence;  /* `used-by` or `saved` */
+    bool fit_has_evidence;   /* `used-by` */
+    bool fit_allows_more;    /* than documentation: `allow` */
+    bool strip_has_removal;  /* which only a flag that names another sets aside */
+    bool strip_has_evidence; /* `used-by` or `saved` */
 } ct_config_sections;
 
 typedef struct ct_settings {

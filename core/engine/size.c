@@ -148,7 +148,8 @@ static void add_levers_of_crds(const ct_pass *pass, ct_arena *arena, int index) 
                           .saves = prices->of[index].saves,
                           .crds = 1};
         ct_command_line line = ct_remedies_line_for(arena, prices->input);
-        line.offer.arguments = levers[index].arguments;
+        if (levers[index].arguments)
+            line.offer = ct_offer_read(arena, levers[index].arguments);
         write_command(&lever, arena, pass->options, &line);
         CT_PUSH(arena, prices->row->levers, lever);
     }
@@ -182,7 +183,8 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
         line = ct_set_paths(arena, pass->options, pass->inputs, blocked.list, changed);
         line.output = output;
     }
-    line.offer.arguments = levers[index].arguments;
+    if (levers[index].arguments)
+        line.offer = ct_offer_read(arena, levers[index].arguments);
     write_command(&lever, arena, pass->options, &line);
     CT_PUSH(arena, result->levers, lever);
 }

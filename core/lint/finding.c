@@ -21,6 +21,23 @@ void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text) {
     CT_PUSH(arena, finding->remedies, (ct_remedy){.text = text});
 }
 
+void ct_finding_alternative(ct_arena *arena, ct_finding *finding, const char *gives_up,
+                            const char *text) {
+    CT_PUSH(arena, finding->remedies,
+            (ct_remedy){.text = text, .loss = CT_LOSS_BEHAVIOUR, .gives_up = gives_up});
+}
+
+void ct_finding_order_remedies(ct_finding *finding) {
+    ct_remedy *all = finding->remedies.at;
+    for (size_t i = 0, fixes = 0; i < finding->remedies.len; i++) {
+        ct_remedy remedy = all[i];
+        if (!ct_loss_is_fix(remedy.loss))
+            continue;
+        memmove(all + fixes + 1, all + fixes, (i - fixes) * sizeof *all);
+        all[fixes++] = remedy;
+    }
+}
+
 void ct_finding_withdraw_commands(ct_finding *finding) {
     size_t count = finding->remedies.len;
     finding->remedies.len = 0;
@@ -28,13 +45,6 @@ void ct_finding_withdraw_commands(ct_finding *finding) {
         if (!finding->remedies.at[i].is_command)
             finding->remedies.at[finding->remedies.len++] = finding->remedies.at[i];
     finding->saves = NULL;
-}
-
-const char *ct_finding_fix(const ct_finding *finding) {
-    for (size_t i = 0; i < finding->remedies.len; i++)
-        if (finding->remedies.at[i].is_command)
-            return finding->remedies.at[i].text;
-    return finding->remedies.len ? finding->remedies.at[0].text : NULL;
 }
 
 static int compare_text(const char *a, const char *b) {

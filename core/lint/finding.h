@@ -3,20 +3,18 @@
 #ifndef CT_LINT_FINDING_H
 #define CT_LINT_FINDING_H
 
-#include "base/arena.h"
-
-/* A crdtrim command that a rule offers. The engine checks it and writes out its command line. */
-typedef struct ct_offer {
-    const char *arguments; /* what follows `crdtrim`; NULL for `fit` with the goal below */
-    unsigned fit_limit;    /* one CT_LIMIT_*, or 0 for all that count */
-    int fit_headroom;      /* in percent, or 0 for the default */
-    bool fit_loosens;      /* documentation is not enough */
-} ct_offer;
+#include "lint/offer.h"
 
 typedef struct ct_remedy {
     const char *text;
-    bool is_command; /* `text` is a command line that runs as it is; otherwise a sentence */
-    ct_offer offer;  /* of a command */
+    bool is_command;      /* `text` is a command line that runs as it is; otherwise a sentence */
+    ct_losses loss;       /* of the command, also where a sentence names it */
+    const char *gives_up; /* the loss in words, where a sentence brings its own; or NULL */
+
+    /* Of a command. The engine checks the offer, and writes it out as `text`. */
+    ct_offer offer;
+    const char *stem;  /* the start of `text`, up to the paths that it edits in place; or NULL */
+    ct_strvec untried; /* its paths, while `loss` is unknown only for want of a trial on them */
 } ct_remedy;
 
 /* A finding as it applies to another copy of its CRD. */
@@ -33,7 +31,7 @@ struct ct_finding {
     const char *crd, *version, *field; /* each may be NULL */
     const char *message;
     ct_strvec details;
-    CT_VEC(ct_remedy) remedies; /* the best first */
+    CT_VEC(ct_remedy) remedies; /* the best first; in a result, the fixes before the rest */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
     bool until_rendered;        /* it says what a template hides, and goes if --render shows that */
@@ -49,12 +47,15 @@ const char *ct_severity_name(ct_severity severity);
 /* Gives the mistake, or NULL. */
 const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
 
-/* Adds a remedy that is a sentence. The text is not copied. */
+/* Adds a sentence that is safe to follow. The text is not copied. */
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);
+/* Adds a sentence that has a price, which is shown after the words "giving up". */
+void ct_finding_alternative(ct_arena *arena, ct_finding *finding, const char *gives_up,
+                            const char *text);
+/* Moves the alternatives after the fixes, and keeps the order of each. */
+void ct_finding_order_remedies(ct_finding *finding);
 /* Removes the remedies that are commands, and the saving that they promised. */
 void ct_finding_withdraw_commands(ct_finding *finding);
-/* The first remedy that is a command, or else the first of any kind, or NULL. */
-const char *ct_finding_fix(const ct_finding *finding);
 /* Whether it fails the run. `fail_on` is the least severity that does, or above CT_ERROR. */
 bool ct_finding_fails(const ct_finding *finding, int fail_on);
 /* For sorting pointers: worst first, then by what they save, then by place. */

@@ -120,9 +120,23 @@ static const char *quote(ct_run *run, ct_str word) {
     return ct_shell_quote(scratch(run), word);
 }
 
+/* Whether the edit is of a class that the rule's flags allow. Ranks for `fit` are no edits of
+ * `strip --fix`. */
+static bool keeps_promise(const ct_run *run, const ct_edit *edit) {
+    ct_losses promised = ct_loss_of_rule(run->loaded->rule.flags);
+    return promised == CT_LOSS_UNKNOWN || run->linter->may_loosen ||
+           !(ct_loss_of_edit(run->crd, edit) & ~promised);
+}
+
 static void propose(ct_run *run, ct_edit edit, int rank) {
     if (!run->crd || !edit.node)
         return;
+    if (!keeps_promise(run, &edit)) {
+        ct_linter_abort(run->linter, edit.node,
+                        format(run, "%s proposed an edit that loses more than its flags allow",
+                               run->loaded->rule.id));
+        return;
+    }
     edit.origin = run->loaded->rule.id;
     edit.rank = rank;
     CT_PUSH(scratch(run), run->edits, edit);
@@ -229,17 +243,27 @@ static void soften(ct_finding *finding, ct_severity at_most) {
 }
 
 static void add_offer(ct_finding *finding, ct_offer offer) {
-    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){.is_command = true, .offer = offer});
+    CT_PUSH(arena_of(finding), finding->remedies,
+            (ct_remedy){.is_command = true, .loss = CT_LOSS_UNKNOWN, .offer = offer});
 }
 
 static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
     FORMAT_TEXT(arena_of(finding), pattern);
-    add_offer(finding, (ct_offer){.arguments = text});
+    add_offer(finding, ct_offer_read(arena_of(finding), text));
 }
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
     FORMAT_TEXT(arena_of(finding), pattern);
-    ct_finding_advise(arena_of(finding), finding, text);
+    ct_losses loss = finding->run->loaded->predates_alternatives ? CT_LOSS_UNKNOWN : 0;
+    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){.text = text, .loss = loss});
+}
+
+static CT_PRINTF(3, 4) void alternative(ct_finding *finding, const char *gives_up,
+                                        const char *pattern, ...) {
+    ct_arena *arena = arena_of(finding);
+    FORMAT_TEXT(arena, pattern);
+    ct_finding_alternative(arena, finding,
+                           gives_up ? ct_arena_copy(arena, ct_str_of(gives_up)) : NULL, text);
 }
 
 static void fit(ct_finding *finding, unsigned limit, int headroom) {
@@ -435,4 +459,5 @@ const ct_host ct_host_table = {
     .loosener = loosener,
     .nodes_loosened = nodes_loosened,
     .only_reports = only_reports,
+    .alternative = alternative,
 };

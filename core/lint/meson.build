@@ -11,6 +11,8 @@ core_sources += files(
   'kubernetes.c',
   'linter.c',
   get_option('link_packs') ? 'loader_linked.c' : 'loader.c',
+  'loss.c',
+  'offer.c',
   'registry.c',
   'rule_changes.c',
 )

@@ -276,9 +276,10 @@ static void write_finding(ct_json_writer *s, const ct_report *report, const ct_f
     ct_json_begin(s, "body", '[');
     for (size_t i = 0; i < body.len; i++) {
         ct_json_begin(s, NULL, '[');
-        ct_json_write_string(s, NULL, ct_phrase_label(body.at[i].role));
+        ct_json_write_string(s, NULL, ct_phrase_or_empty(body.at[i].label));
         ct_json_write_string(s, NULL, body.at[i].text);
         ct_json_write_bool(s, NULL, body.at[i].is_command);
+        ct_json_write_bool(s, NULL, body.at[i].role == CT_ROLE_ALTERNATIVE);
         ct_json_end(s, ']');
     }
     ct_json_end(s, ']');

@@ -157,14 +157,37 @@ static void write_packages(ct_json_writer *s, const ct_report *report) {
     ct_json_end(s, ']');
 }
 
-static void write_remedies(ct_json_writer *s, const ct_finding *finding) {
-    ct_json_begin(s, "remedies", '[');
+static void write_remedy(ct_json_writer *s, const ct_remedy *remedy, ct_arena *scratch) {
+    ct_json_begin(s, NULL, '{');
+    ct_json_write_string(s, remedy->is_command ? "command" : "advice", remedy->text);
+    if (remedy->is_command)
+        ct_json_write_string(s, "class", ct_phrase_class(remedy->loss));
+    if (!ct_loss_is_fix(remedy->loss))
+        ct_json_write_string(s, "gives_up", ct_phrase_loss(scratch, remedy));
+    ct_json_end(s, '}');
+}
+
+/* `fix` is a command that is safe to run, and `advice` has all the other remedies as sentences. */
+static void write_remedies(ct_json_writer *s, const ct_finding *finding, ct_arena *scratch) {
+    const ct_remedy *all = finding->remedies.at;
+    const ct_remedy *fix = NULL;
+    for (size_t i = 0; !fix && i < finding->remedies.len; i++)
+        if (all[i].is_command && ct_loss_is_fix(all[i].loss))
+            fix = &all[i];
+    ct_json_write_string(s, "fix", fix ? fix->text : NULL);
+    ct_json_begin(s, "advice", '[');
     for (size_t i = 0; i < finding->remedies.len; i++) {
-        const ct_remedy *remedy = &finding->remedies.at[i];
-        ct_json_begin(s, NULL, '{');
-        ct_json_write_string(s, remedy->is_command ? "command" : "advice", remedy->text);
-        ct_json_end(s, '}');
+        if (!ct_loss_is_fix(all[i].loss))
+            ct_json_write_string(s, NULL,
+                                 ct_arena_printf(scratch, "giving up %s: %s",
+                                                 ct_phrase_loss(scratch, &all[i]), all[i].text));
+        else if (&all[i] != fix)
+            ct_json_write_string(s, NULL, all[i].text);
     }
+    ct_json_end(s, ']');
+    ct_json_begin(s, "remedies", '[');
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        write_remedy(s, &all[i], scratch);
     ct_json_end(s, ']');
 }
 
@@ -179,8 +202,7 @@ static void write_copies(ct_json_writer *s, const ct_finding *finding) {
     ct_json_end(s, ']');
 }
 
-static void write_finding(ct_json_writer *s, const ct_finding *finding) {
-    const char *fix = ct_finding_fix(finding);
+static void write_finding(ct_json_writer *s, const ct_finding *finding, ct_arena *scratch) {
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
     ct_json_write_string(s, "rule", finding->rule);
     ct_json_write_string(s, "severity", ct_severity_name(finding->severity));
@@ -192,13 +214,7 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding) {
     ct_json_write_strings(s, "details", finding->details);
     ct_json_write_bool(s, "estimate", finding->estimate);
     write_cost(s, "saves", finding->saves);
-    ct_json_write_string(s, "fix", fix);
-    ct_json_begin(s, "advice", '[');
-    for (size_t i = 0; i < finding->remedies.len; i++)
-        if (finding->remedies.at[i].text != fix)
-            ct_json_write_string(s, NULL, finding->remedies.at[i].text);
-    ct_json_end(s, ']');
-    write_remedies(s, finding);
+    write_remedies(s, finding, scratch);
     write_copies(s, finding);
     ct_json_end(s, '}');
 }
@@ -312,7 +328,7 @@ void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
         write_changes(s, report, scratch);
     ct_json_begin(ct_json_on_new_line(s), "findings", '[');
     for (size_t i = 0; i < report->result->findings.len; i++)
-        write_finding(s, report->result->findings.at[i]);
+        write_finding(s, report->result->findings.at[i], scratch);
     ct_json_end(s, ']');
     write_errors(s, report);
     ct_json_end(s, '}');

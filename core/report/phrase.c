@@ -61,12 +61,43 @@ static const char *savings(ct_arena *arena, const ct_cost *saves, bool estimate)
     return ct_buf_finish(&text, arena).ptr;
 }
 
-const char *ct_phrase_label(ct_sentence_role role) {
-    static const char *const labels[] = {[CT_ROLE_DETAIL] = "",
-                                         [CT_ROLE_SAVES] = "",
-                                         [CT_ROLE_FIX] = "fix: ",
-                                         [CT_ROLE_OR] = "or: "};
-    return labels[role];
+const char *ct_phrase_loss(ct_arena *arena, const ct_remedy *remedy) {
+    /* The worst first. `covers` is what goes without saying beside it. */
+    static const struct {
+        ct_losses loss, covers;
+        const char *words;
+    } parts[] = {
+        {CT_LOSS_UNKNOWN, ~0U, "what crdtrim cannot foresee"},
+        {CT_LOSS_BEHAVIOUR, 0, "some of the CRD's behaviour"},
+        {CT_LOSS_VERSIONS, CT_LOSS_VERSION, "versions that clients may use"},
+        {CT_LOSS_VERSION, 0, "a version that clients may use"},
+        {CT_LOSS_COLLAPSE, CT_LOSS_VALIDATION | CT_LOSS_CONFIGURED | CT_LOSS_STUB,
+         "some validation, defaults and merging"},
+        {CT_LOSS_VALIDATION, CT_LOSS_CONFIGURED | CT_LOSS_STUB, "some validation"},
+        {CT_LOSS_CONFIGURED, 0, "any validation that the configuration's `allow` lets go"},
+        {CT_LOSS_STUB, 0, "the validation of unserved versions"},
+    };
+    if (remedy->gives_up)
+        return remedy->gives_up;
+    if (ct_loss_is_fix(remedy->loss))
+        return remedy->loss ? "documentation" : NULL;
+    ct_buf text = {0};
+    ct_losses left = remedy->loss;
+    for (size_t i = 0; i < CT_LENGTH(parts); i++) {
+        if (!(left & parts[i].loss))
+            continue;
+        ct_buf_printf(&text, "%s%s", text.len ? ", and " : "", parts[i].words);
+        left &= ~parts[i].covers;
+    }
+    return ct_buf_finish(&text, arena).ptr;
+}
+
+const char *ct_phrase_class(ct_losses loss) {
+    static const char *const names[] = {[CT_LOSSLESS] = "lossless",
+                                        [CT_DOCS] = "docs",
+                                        [CT_LOOSENING] = "loosening",
+                                        [CT_BEHAVIOUR] = "behaviour"};
+    return names[ct_loss_class(loss)];
 }
 
 /* The savings are those of the command. If advice comes before it, they follow the command, so
@@ -88,49 +119,55 @@ static void add_copies(ct_sentences *body, ct_arena *arena, const ct_report *rep
             ct_arena_printf(arena, "also in %s", ct_phrase_place(arena, copy->place));
         if (copy->severity != finding->severity)
             text = ct_arena_printf(arena, "%s, as a %s", text, ct_severity_name(copy->severity));
-        CT_PUSH(arena, *body, (ct_sentence){CT_ROLE_DETAIL, text, false});
+        CT_PUSH(arena, *body, (ct_sentence){.text = text});
     }
     if (named < count)
-        CT_PUSH(arena, *body,
-                (ct_sentence){CT_ROLE_DETAIL,
-                              ct_arena_printf(arena, "and in %s more %s; `--all` lists them",
-                                              ct_show_number(arena, (int64_t)(count - named)),
-                                              finding->crd ? "copies" : "places"),
-                              false});
+        CT_PUSH(
+            arena, *body,
+            (ct_sentence){.text = ct_arena_printf(arena, "and in %s more %s; `--all` lists them",
+                                                  ct_show_number(arena, (int64_t)(count - named)),
+                                                  finding->crd ? "copies" : "places")});
 }
 
-/* A command is never cut short, since it would then mend only some of the copies. */
-static ct_remedy remedy_to_show(ct_arena *arena, const ct_report *report, const ct_finding *finding,
-                                size_t index) {
-    ct_remedy remedy = finding->remedies.at[index];
+static ct_sentence word_remedy(ct_arena *arena, const ct_report *report, const ct_finding *finding,
+                               size_t index) {
+    const ct_remedy *remedy = &finding->remedies.at[index];
+    ct_sentence sentence = {index ? CT_ROLE_OR : CT_ROLE_FIX, remedy->text, remedy->is_command,
+                            index ? "or: " : "fix: "};
+    if (!ct_loss_is_fix(remedy->loss)) {
+        sentence.role = CT_ROLE_ALTERNATIVE;
+        sentence.label = ct_arena_printf(arena, "%s, giving up %s: ", index ? "or" : "option",
+                                         ct_phrase_loss(arena, remedy));
+    }
+    /* A command is never cut short, since it would then mend only some of the copies. */
     size_t copies = finding->also_in.len + 1;
-    if (!remedy.is_command || report->all || copies <= COPIES_IN_A_COMMAND)
-        return remedy;
-    return (ct_remedy){.text = ct_arena_printf(
-                           arena, "run `crdtrim %s` on all %s copies; `--all` prints the command",
-                           remedy.offer.arguments ? remedy.offer.arguments : "fit",
-                           ct_show_number(arena, (int64_t)copies))};
+    if (remedy->stem && !report->all && copies > COPIES_IN_A_COMMAND) {
+        sentence.is_command = false;
+        sentence.text =
+            ct_arena_printf(arena, "run `%s` on all %s copies; `--all` prints the command",
+                            remedy->stem, ct_show_number(arena, (int64_t)copies));
+    }
+    return sentence;
 }
 
 ct_sentences ct_phrase_body(ct_arena *arena, const ct_report *report, const ct_finding *finding) {
     static const char caveat[] = "any size here is an estimate: it depends on the chart's values";
     ct_sentences body = {0};
     for (size_t i = 0; i < finding->details.len; i++)
-        CT_PUSH(arena, body, (ct_sentence){CT_ROLE_DETAIL, finding->details.at[i], false});
+        CT_PUSH(arena, body, (ct_sentence){.text = finding->details.at[i]});
     if (finding->estimate)
-        CT_PUSH(arena, body, (ct_sentence){CT_ROLE_DETAIL, caveat, false});
+        CT_PUSH(arena, body, (ct_sentence){.text = caveat});
     add_copies(&body, arena, report, finding);
     const char *saves = savings(arena, finding->saves, finding->estimate);
     size_t place = place_of_savings(finding);
     if (saves && !place)
-        CT_PUSH(arena, body, (ct_sentence){CT_ROLE_SAVES, saves, false});
+        CT_PUSH(arena, body, (ct_sentence){.role = CT_ROLE_SAVES, .text = saves});
     for (size_t i = 0; i < finding->remedies.len; i++) {
-        ct_remedy remedy = remedy_to_show(arena, report, finding, i);
-        CT_PUSH(arena, body,
-                (ct_sentence){i ? CT_ROLE_OR : CT_ROLE_FIX, remedy.text, remedy.is_command});
+        CT_PUSH(arena, body, word_remedy(arena, report, finding, i));
         if (saves && place == i + 1)
             CT_PUSH(arena, body,
-                    (ct_sentence){CT_ROLE_SAVES, ct_arena_printf(arena, "that %s", saves), false});
+                    (ct_sentence){.role = CT_ROLE_SAVES,
+                                  .text = ct_arena_printf(arena, "that %s", saves)});
     }
     return body;
 }
@@ -140,8 +177,9 @@ ct_strvec ct_phrase_finding(ct_arena *arena, const ct_report *report, const ct_f
     ct_strvec lines = {0};
     CT_PUSH(arena, lines, finding->message);
     for (size_t i = 0; i < body.len; i++)
-        CT_PUSH(arena, lines,
-                ct_arena_printf(arena, "%s%s", ct_phrase_label(body.at[i].role), body.at[i].text));
+        CT_PUSH(
+            arena, lines,
+            ct_arena_printf(arena, "%s%s", ct_phrase_or_empty(body.at[i].label), body.at[i].text));
     return lines;
 }
 

@@ -22,19 +22,23 @@ typedef enum ct_sentence_role {
     CT_ROLE_DETAIL,
     CT_ROLE_SAVES,
     CT_ROLE_FIX,
-    CT_ROLE_OR
+    CT_ROLE_OR,
+    CT_ROLE_ALTERNATIVE /* a remedy that gives up more than documentation */
 } ct_sentence_role;
 
 typedef struct ct_sentence {
     ct_sentence_role role;
     const char *text;
     bool is_command;
+    const char *label; /* of a remedy: "fix: ", "or, giving up a version: "; otherwise NULL */
 } ct_sentence;
 
 typedef CT_VEC(ct_sentence) ct_sentences;
 
-/* "fix: ", "or: " or nothing. */
-const char *ct_phrase_label(ct_sentence_role role);
+/* What a remedy gives up, as it would follow the words "giving up"; NULL for nothing. */
+const char *ct_phrase_loss(ct_arena *arena, const ct_remedy *remedy);
+/* "lossless", "docs", "loosening" or "behaviour". */
+const char *ct_phrase_class(ct_losses loss);
 /* What follows a finding's message and place: details, copies, savings and remedies. */
 ct_sentences ct_phrase_body(ct_arena *arena, const ct_report *report, const ct_finding *finding);
 /* The message and the body, as labelled lines. */

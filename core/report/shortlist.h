@@ -11,7 +11,8 @@ typedef struct ct_hidden_findings {
     const char *rule;
     ct_severity severity;
     size_t count, hidden;
-    ct_cost saves; /* of those hidden */
+    ct_losses loss; /* of the commands of the hidden ones */
+    ct_cost saves;  /* of those hidden */
     bool estimate;
 } ct_hidden_findings;
 

@@ -1,5 +1,7 @@
 #include "report/tables.h"
 
+#include "report/phrase.h"
+
 ct_grid ct_tables_hidden(ct_arena *arena, const ct_shortlist *shortlist) {
     bool priced = false;
     for (size_t i = 0; i < shortlist->groups.len; i++)
@@ -11,6 +13,7 @@ ct_grid ct_tables_hidden(ct_arena *arena, const ct_shortlist *shortlist) {
     if (priced) {
         ct_grid_column(&grid, "would save", CT_RIGHT);
         ct_grid_column(&grid, "memory", CT_RIGHT);
+        ct_grid_column(&grid, "giving up", CT_LEFT);
         grid.note =
             "`--all` lists them. ~ marks an estimate. The savings of different rules overlap.";
     }
@@ -23,7 +26,10 @@ ct_grid ct_tables_hidden(ct_arena *arena, const ct_shortlist *shortlist) {
         if (group->saves.apply_bytes > 0) {
             ct_grid_add_bytes(&grid, group->saves.apply_bytes, group->estimate);
             ct_grid_add_bytes(&grid, group->saves.heap_bytes, true);
+            const char *loss = ct_phrase_loss(arena, &(ct_remedy){.loss = group->loss});
+            ct_grid_add(&grid, loss ? loss : "nothing");
         } else if (priced) {
+            ct_grid_add(&grid, "");
             ct_grid_add(&grid, "");
             ct_grid_add(&grid, "");
         }

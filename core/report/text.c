@@ -16,14 +16,17 @@ static void write_finding(const ct_term *term, const ct_report *report, const ct
     /* A detail may begin with a name from the CRD; the bar keeps that off the line's start. */
     static const char *const leads[] = {[CT_ROLE_DETAIL] = "   | ",
                                         [CT_ROLE_SAVES] = "   ",
-                                        [CT_ROLE_FIX] = "   fix: ",
-                                        [CT_ROLE_OR] = "    or: "};
+                                        [CT_ROLE_FIX] = "   ",
+                                        [CT_ROLE_OR] = "    ",
+                                        [CT_ROLE_ALTERNATIVE] = "    "};
     ct_sentences body = ct_phrase_body(scratch, report, finding);
     for (size_t i = 0; i < body.len; i++) {
         const ct_sentence *line = &body.at[i];
-        bool hangs = line->role == CT_ROLE_SAVES && i && body.at[i - 1].is_command;
-        ct_term_line(term, hangs ? "        " : leads[line->role],
-                     line->is_command ? CT_TERM_COMMAND : CT_TERM_PLAIN, line->text);
+        bool hangs = line->role == CT_ROLE_SAVES && i && body.at[i - 1].label;
+        ct_term_write(term, line->role == CT_ROLE_ALTERNATIVE ? CT_TERM_WARNING : CT_TERM_FAINT,
+                      ct_arena_printf(scratch, "%s%s", hangs ? "        " : leads[line->role],
+                                      ct_phrase_or_empty(line->label)));
+        ct_term_line(term, "", line->is_command ? CT_TERM_COMMAND : CT_TERM_PLAIN, line->text);
     }
 }
 

@@ -50,8 +50,10 @@ static void check_role(const ct_host *h, ct_run *run, const ct_node *object, ct_
                             config_maps ? "ConfigMap" : "", config_maps && secrets ? " and " : "",
                             secrets ? "Secret" : ""));
     h->detail(finding, "an operator that reads one through its cache holds all of them in memory");
-    h->advise(finding, "give the operator's cache a label selector; cache/footprint prices one");
-    h->advise(finding, "read these kinds without the cache, and grant only `get`");
+    h->alternative(finding, "the operator's sight of objects without the label",
+                   "give the operator's cache a label selector; cache/footprint prices one");
+    h->alternative(finding, "the operator's notice of changes to them",
+                   "read these kinds without the cache, and grant only `get`");
 }
 
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {

@@ -136,7 +136,8 @@ static void report_kind(const ct_host *h, ct_run *run, object *objects, size_t c
     if (!*selector)
         h->advise(finding, "try a selector with `--set cache/footprint.selector=KEY=VALUE`");
     else if (selected.objects < all.objects)
-        h->advise(finding, "label those that the operator needs, then give its cache the selector");
+        h->alternative(finding, "the operator's sight of objects without the label",
+                       "label those that the operator needs, then give its cache the selector");
     else
         h->advise(finding, "try a narrower selector: this one keeps nothing out");
 }

@@ -62,6 +62,7 @@ const ct_rule ct_docs_bloat = {
     .good = "replicas:\n"
             "  type: integer\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_EDITS_DOCS,
     .options = options,
     .on_crd = on_crd,
 };

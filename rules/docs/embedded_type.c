@@ -98,6 +98,7 @@ const ct_rule ct_docs_embedded_type = {
             "    matchExpressions: {}\n"
             "    matchLabels: {}\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_EDITS_DOCS,
     .options = options,
     .on_crd = on_crd,
     .on_version = on_version,

@@ -147,6 +147,7 @@ const ct_rule ct_docs_repeated = {
             "standby:\n"
             "  type: string\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_EDITS_DOCS,
     .options = options,
     .on_crd = on_crd,
 };

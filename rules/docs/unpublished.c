@@ -61,6 +61,7 @@ const ct_rule ct_docs_unpublished = {
             "    openAPIV3Schema:\n"
             "      type: object\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_EDITS_DOCS,
     .options = options,
     .on_crd = on_crd,
 };

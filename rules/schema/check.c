@@ -60,16 +60,20 @@ static ct_finding *report(const ct_check *c, const ct_check_problem *problem, co
     return finding;
 }
 
-static void add(ct_check *c, const ct_node *node, const char *advice, const char *format,
-                va_list arguments) {
+static void add(ct_check *c, bool is_known, const ct_node *node, const char *advice,
+                const char *format, va_list arguments) {
+    const char *gives_up = c->gives_up;
+    c->gives_up = NULL;
+    if (!is_known)
+        return;
     bool is_guarding = c->h->is_guarding(c->run);
     if (!is_guarding && c->count++ >= CT_PROBLEMS_SHOWN)
         return;
     /* Users' text is only ever quoted as a ct_excerpt, so the message fits. */
     char text[8 * CT_EXCERPT_BYTES];
     vsnprintf(text, sizeof text, format, arguments);
-    ct_check_problem problem = {node, c->version, c->schema, c->h->format(c->run, "%s", text),
-                                advice};
+    ct_check_problem problem = {node,   c->version, c->schema, c->h->format(c->run, "%s", text),
+                                advice, gives_up};
     if (is_guarding)
         report(c, &problem, "would be rejected");
     else
@@ -77,23 +81,20 @@ static void add(ct_check *c, const ct_node *node, const char *advice, const char
 }
 
 void ct_check_value(ct_check *c, const ct_node *node, const char *advice, const char *format, ...) {
-    if (c->crd->document->is_template &&
-        (c->h->is_dynamic(node) || ct_text_has_action(c->h->key(node)) ||
-         ct_text_has_action(ct_string(c, node))))
-        return;
+    bool is_dynamic = c->crd->document->is_template &&
+                      (c->h->is_dynamic(node) || ct_text_has_action(c->h->key(node)) ||
+                       ct_text_has_action(ct_string(c, node)));
     va_list arguments;
     va_start(arguments, format);
-    add(c, node, advice, format, arguments);
+    add(c, !is_dynamic, node, advice, format, arguments);
     va_end(arguments);
 }
 
 void ct_check_relation(ct_check *c, const ct_node *node, const char *advice, const char *format,
                        ...) {
-    if (c->crd->document->is_template)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    add(c, node, advice, format, arguments);
+    add(c, !c->crd->document->is_template, node, advice, format, arguments);
     va_end(arguments);
 }
 
@@ -109,7 +110,10 @@ void ct_check_report(const ct_check *c, const char *verdict) {
     if (c->count > CT_PROBLEMS_SHOWN)
         h->detail(finding, "and %s more",
                   h->number(c->run, (int64_t)(c->count - CT_PROBLEMS_SHOWN)));
-    h->advise(finding, "%s", first->advice);
+    if (first->gives_up)
+        h->alternative(finding, first->gives_up, "%s", first->advice);
+    else
+        h->advise(finding, "%s", first->advice);
 }
 
 ct_str ct_check_required(ct_check *c, const ct_node *map, const char *key) {

@@ -11,7 +11,7 @@ typedef struct ct_check_problem {
     const ct_node *node;
     const ct_version *version;
     const ct_schema *schema;
-    const char *text, *advice;
+    const char *text, *advice, *gives_up;
 } ct_check_problem;
 
 typedef struct ct_check {
@@ -22,6 +22,7 @@ typedef struct ct_check {
      */
     const ct_version *version;
     const ct_schema *schema;
+    const char *gives_up; /* by the advice of the next problem, or NULL */
     size_t count;
     ct_check_problem shown[CT_PROBLEMS_SHOWN];
 } ct_check;
@@ -37,6 +38,11 @@ void ct_check_value(ct_check *c, const ct_node *node, const char *advice, const 
  * which shows all of its branches at once and none of what it includes. */
 void ct_check_relation(ct_check *c, const ct_node *node, const char *advice, const char *format,
                        ...) CT_PRINTF(4, 5);
+/* For the first argument of those two, where following the advice has a price. */
+static inline ct_check *ct_giving_up(ct_check *c, const char *gives_up) {
+    c->gives_up = gives_up;
+    return c;
+}
 /* Reports the problems, if there are any, as "<CRD> <verdict>: <the first>". */
 void ct_check_report(const ct_check *c, const char *verdict);
 

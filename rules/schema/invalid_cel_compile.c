@@ -28,7 +28,8 @@ static void note_too_new(ct_check *c, const ct_cel_expression *expression) {
     const char *place = position(c, expression, outcome->feature_offset);
     ct_excerpt feature = ct_excerpt_of(outcome->feature);
     if (outcome->since > CT_KUBERNETES_NEWEST) {
-        ct_check_value(c, expression->node, "do without that function",
+        ct_check_value(ct_giving_up(c, "what the rule checks with it"), expression->node,
+                       "do without that function",
                        "%s does not compile at its %s: Kubernetes 1.%d has no `%s` for CRDs",
                        name_of(expression), place, c->crd->document->kubernetes, feature.text);
         return;
@@ -54,7 +55,8 @@ static const ct_schema *unpaired_list(const ct_check *c, const ct_schema *schema
 static void check_old_self(ct_check *c, const ct_cel_expression *rule) {
     const ct_schema *list = rule->uses_old_self ? unpaired_list(c, rule->schema) : NULL;
     if (list)
-        ct_check_value(c, rule->node,
+        ct_check_value(ct_giving_up(c, "the way in which the list is checked or merged today"),
+                       rule->node,
                        "put the rule on the list, or give that `x-kubernetes-list-type: map`",
                        "a CEL rule uses `oldSelf` within the items of `%s`, which is no map list",
                        ct_excerpt_of(ct_str_of(c->h->path(c->run, list))).text);

@@ -77,7 +77,8 @@ void ct_invalid_conversion(ct_check *c) {
         ct_check_choice(c, ct_get(c, conversion, "strategy"), CT_CHOICES("None", "Webhook"));
     const ct_node *webhook = ct_get(c, conversion, "webhook");
     if (ct_str_is(strategy, "Webhook") && !webhook) {
-        ct_check_relation(c, conversion, "add `webhook`, or set `strategy: None`",
+        ct_check_relation(c, conversion,
+                          "add `webhook`, and say in it where the conversion webhook is",
                           "the strategy is `Webhook`, but `webhook` is missing");
     } else if (ct_str_is(strategy, "Webhook")) {
         check_client(c, webhook);
@@ -85,7 +86,9 @@ void ct_invalid_conversion(ct_check *c) {
     } else if (ct_str_is(strategy, "None") &&
                (ct_get(c, webhook, "clientConfig") ||
                 c->h->count(ct_get(c, webhook, "conversionReviewVersions")))) {
-        ct_check_relation(c, webhook, "remove `webhook`, or set `strategy: Webhook`",
-                          "`webhook` is set, but the strategy is `None`");
+        ct_check_relation(
+            c, webhook,
+            "set `strategy: Webhook`; remove `webhook` only if the versions need no conversion",
+            "`webhook` is set, but the strategy is `None`");
     }
 }

@@ -61,7 +61,7 @@ void ct_invalid_default(ct_check *c, const ct_keywords *k) {
         if (!ct_invalid_is_resource_meta(c, schema))
             continue;
         if (in_map || !schema->parent->parent) {
-            ct_check_relation(c, value, "remove the default",
+            ct_check_relation(ct_giving_up(c, "that default"), value, "remove the default",
                               "`default` cannot be used in this part of a resource's `%s`",
                               ct_excerpt_of(schema->name).text);
             return;

@@ -7,11 +7,12 @@ static void check_set(ct_check *c, const ct_node *items) {
     ct_str type = ct_get_string(c, items, "type");
     const ct_node *list_type = ct_get(c, items, "x-kubernetes-list-type");
     if (ct_str_is(type, "array") && list_type && !ct_str_is(ct_string(c, list_type), "atomic"))
-        ct_check_relation(c, list_type, "make the inner list `atomic`",
-                          "a list in a set must be atomic");
+        ct_check_relation(ct_giving_up(c, "some merging by server-side apply"), list_type,
+                          "make the inner list `atomic`", "a list in a set must be atomic");
     if (ct_str_is(type, "object") &&
         !ct_str_is(ct_get_string(c, items, "x-kubernetes-map-type"), "atomic"))
-        ct_check_relation(c, items, "add `x-kubernetes-map-type: atomic` to the items",
+        ct_check_relation(ct_giving_up(c, "some merging by server-side apply"), items,
+                          "add `x-kubernetes-map-type: atomic` to the items",
                           "an object in a set must be atomic");
 }
 
@@ -26,12 +27,14 @@ static void check_key(ct_check *c, const ct_node *key, const ct_node *properties
         ct_check_relation(c, key, "choose a scalar field as the key",
                           "the list's key `%s` is not a scalar", ct_excerpt_of(name).text);
     else if (ct_get_flag(c, field, "nullable"))
-        ct_check_relation(c, key, "remove `nullable` from that field",
-                          "the list's key `%s` is nullable", ct_excerpt_of(name).text);
-    else if (!ct_get(c, field, "default") && !ct_string_set_has(required, name))
-        ct_check_relation(c, key, "add it to the items' `required`, or give it a `default`",
-                          "the list's key `%s` is neither required nor defaulted",
+        ct_check_relation(ct_giving_up(c, "nulls in that field"), key,
+                          "remove `nullable` from that field", "the list's key `%s` is nullable",
                           ct_excerpt_of(name).text);
+    else if (!ct_get(c, field, "default") && !ct_string_set_has(required, name))
+        ct_check_relation(
+            ct_giving_up(c, "objects whose items lack the key, or repeat its default"), key,
+            "add it to the items' `required`, or give it a `default`",
+            "the list's key `%s` is neither required nor defaulted", ct_excerpt_of(name).text);
 }
 
 static void check_map(ct_check *c, const ct_node *list_type, const ct_node *keys,
@@ -62,7 +65,8 @@ void ct_invalid_list(ct_check *c, const ct_keywords *k) {
     if (!is_map && !is_set)
         ct_check_choice(c, node, CT_CHOICES("atomic", "set", "map"));
     if (!is_map && c->h->count(keys))
-        ct_check_relation(c, keys, "set that, or remove the keys",
+        ct_check_relation(ct_giving_up(c, "the way in which the list is merged today"), keys,
+                          "set that, or remove the keys",
                           "`x-kubernetes-list-map-keys` needs `x-kubernetes-list-type: map`");
     if (node && !ct_str_is(ct_string(c, ct_keywords_get(k, CT_KW_TYPE)), "array")) {
         ct_check_relation(c, node, "remove it, or correct the type",
@@ -70,7 +74,8 @@ void ct_invalid_list(ct_check *c, const ct_keywords *k) {
         return;
     }
     if ((is_map || is_set) && ct_get_flag(c, items, "nullable"))
-        ct_check_relation(c, ct_get(c, items, "nullable"), "remove `nullable` from the items",
+        ct_check_relation(ct_giving_up(c, "objects with a null item"), ct_get(c, items, "nullable"),
+                          "remove `nullable` from the items",
                           "the items of a %s cannot be nullable", is_map ? "map list" : "set");
     if (is_set)
         check_set(c, items);

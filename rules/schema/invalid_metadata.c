@@ -35,14 +35,15 @@ static void check_annotations(ct_check *c, const ct_node *annotations) {
         bytes += c->h->key(annotation).len + ct_string(c, annotation).len;
     }
     if (bytes > MAX_ANNOTATIONS)
-        ct_check_relation(c, annotations, "remove the largest annotation",
+        ct_check_relation(ct_giving_up(c, "what reads that annotation"), annotations,
+                          "remove the largest annotation",
                           "the annotations have %s bytes, and 262,144 are allowed",
                           c->h->number(c->run, (int64_t)bytes));
 }
 
 static void check_approval(ct_check *c, const ct_node *annotations) {
     static const char advice[] =
-        "use a group of your own, or set that annotation to the URL of the API review or to a text that starts with \"unapproved\"";
+        "set that annotation to the URL of the API review, or to a text that starts with \"unapproved\"";
     ct_str group = c->crd->group;
     if (!ct_str_among(group, CT_CHOICES("k8s.io", "kubernetes.io")) &&
         !ct_str_ends(group, ".k8s.io") && !ct_str_ends(group, ".kubernetes.io"))

@@ -60,7 +60,7 @@ static bool is_seen_by_validation(const ct_check *c, const feature *f, const ct_
 static void check_feature(ct_check *c, const feature *f, const ct_node *value, drop *dropped) {
     int server = c->crd->document->kubernetes;
     if (server < f->known && is_seen_by_validation(c, f, value))
-        ct_check_value(c, value,
+        ct_check_value(ct_giving_up(c, "what the key does, or the older servers"), value,
                        c->h->format(c->run, "remove it, or require Kubernetes 1.%d", f->kept),
                        "`%s` is unknown to Kubernetes 1.%d", f->key, server);
     else if (has_effect(c, value) && !dropped->count++)

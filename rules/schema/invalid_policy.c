@@ -10,7 +10,7 @@ static void check_policy(const ct_host *h, ct_run *run, const ct_node *policy) {
     ct_finding *finding = h->report(
         run, entries ? entries : spec,
         "this ManagedResourceActivationPolicy would be rejected: `spec.activate` lists nothing");
-    h->advise(finding, "list at least one name or glob, or remove the policy");
+    h->advise(finding, "list at least one name or glob, or leave the policy out");
 }
 
 void ct_invalid_policies(const ct_host *h, ct_run *run, const ct_document *document) {

@@ -31,7 +31,7 @@ static void check_resource(ct_check *c, const ct_keywords *k) {
     check_meta_type(c, properties, "metadata", "object");
     if (k->given & CT_KW(ADDITIONAL))
         ct_check_relation(
-            c, k->values[CT_KW_ADDITIONAL],
+            ct_giving_up(c, "the validation of other fields"), k->values[CT_KW_ADDITIONAL],
             "remove it; `x-kubernetes-preserve-unknown-fields: true` keeps other fields",
             "a resource cannot have `additionalProperties`");
 }
@@ -48,7 +48,8 @@ void ct_invalid_embedded(ct_check *c, const ct_keywords *k) {
                           "an embedded resource has no fields");
     for (const ct_schema *schema = c->schema; schema; schema = schema->parent)
         if (ct_invalid_is_resource_meta(c, schema))
-            ct_check_relation(c, mark, "remove `x-kubernetes-embedded-resource`",
+            ct_check_relation(ct_giving_up(c, "its validation as a resource"), mark,
+                              "remove `x-kubernetes-embedded-resource`",
                               "a resource cannot be embedded in another's `%s`",
                               ct_excerpt_of(schema->name).text);
 }
@@ -76,7 +77,7 @@ static void check_junctors(ct_check *c, const ct_node *holder, const ct_node *sc
 
 /* All that `constraint`, which is inside a junctor, speaks of must be in `schema`. */
 static void check_declared(ct_check *c, const ct_node *constraint, const ct_node *schema) {
-    static const char advice[] = "declare it outside the junctor too, or remove the constraint";
+    static const char advice[] = "declare it outside the junctor too";
     check_junctors(c, constraint, schema);
     const ct_node *items = ct_get(c, constraint, "items");
     const ct_node *declared = ct_get(c, schema, "items");

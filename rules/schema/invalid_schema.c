@@ -27,8 +27,9 @@ static void check_support(ct_check *c, const ct_keywords *k) {
                        "remove it, and write out in place any schema that it stands for",
                        "`%s` is not supported in CRDs", c->h->keyword_name(keyword));
     if (flag(c, k, CT_KW_UNIQUE_ITEMS))
-        ct_check_value(c, k->values[CT_KW_UNIQUE_ITEMS],
-                       "use `x-kubernetes-list-type: set` instead", "`uniqueItems` cannot be true");
+        ct_check_value(ct_giving_up(c, "the replacing of the whole list by server-side apply"),
+                       k->values[CT_KW_UNIQUE_ITEMS], "use `x-kubernetes-list-type: set` instead",
+                       "`uniqueItems` cannot be true");
     if (k->given & CT_KW(PRESERVE) && !flag(c, k, CT_KW_PRESERVE))
         ct_check_value(c, k->values[CT_KW_PRESERVE], "remove it",
                        "`x-kubernetes-preserve-unknown-fields` can only be true");
@@ -106,7 +107,8 @@ static void check_fields(ct_check *c, const ct_keywords *k) {
     const ct_node *properties = k->values[CT_KW_PROPERTIES];
     const ct_node *additional = ct_keywords_get(k, CT_KW_ADDITIONAL);
     if (additional && !c->h->is_true(additional) && c->h->count(properties))
-        ct_check_relation(c, additional,
+        ct_check_relation(ct_giving_up(c, "every field that `properties` does not declare"),
+                          additional,
                           "remove `additionalProperties`: the server drops unknown fields anyway",
                           "`properties` and `additionalProperties` exclude each other");
     if (c->schema->in_junctor)
@@ -132,8 +134,8 @@ static void check_extensions(ct_check *c, const ct_keywords *k, ct_str type) {
     if (k->given & CT_KW(INT_OR_STRING) && flag(c, k, CT_KW_INT_OR_STRING) &&
         (flag(c, k, CT_KW_PRESERVE) || flag(c, k, CT_KW_EMBEDDED)))
         ct_check_relation(
-            c, k->values[CT_KW_INT_OR_STRING], "remove one of the two",
-            "`x-kubernetes-int-or-string` excludes `%s`",
+            ct_giving_up(c, "the values that it allows"), k->values[CT_KW_INT_OR_STRING],
+            "remove one of the two", "`x-kubernetes-int-or-string` excludes `%s`",
             c->h->keyword_name(flag(c, k, CT_KW_PRESERVE) ? CT_KW_PRESERVE : CT_KW_EMBEDDED));
     if (k->given & CT_KW(EMBEDDED) && flag(c, k, CT_KW_EMBEDDED))
         ct_invalid_embedded(c, k);

@@ -40,7 +40,8 @@ void ct_invalid_selectable_fields(ct_check *c) {
     }
     ct_check_unique(c, list, "jsonPath");
     if (c->h->count(list) > MAX_SELECTABLE)
-        ct_check_relation(c, list, "remove the least needed",
+        ct_check_relation(ct_giving_up(c, "the queries that select by them"), list,
+                          "remove the least needed",
                           "there are %zu selectable fields, and %d are allowed", c->h->count(list),
                           MAX_SELECTABLE);
 }

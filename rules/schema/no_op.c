@@ -75,6 +75,7 @@ const ct_rule ct_schema_no_op = {
             "  type: integer\n"
             "  minimum: 0\n",
     .severity = CT_NOTE,
+    .flags = CT_RULE_EDITS_NO_OPS,
     .options = options,
     .on_crd = on_crd,
 };

@@ -17,10 +17,13 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->soften(f, CT_WARNING);
         h->detail(f, "this is only a warning while the CRD stays as the baseline has it");
     }
-    h->advise(f, "regenerate it as apiextensions.k8s.io/v1, where each of `versions` has its own "
-                 "structural schema, subresources and printer columns");
-    h->advise(f, "if it is for older clusters only, pass `--kubernetes 1.21`, or set `kubernetes` "
-                 "for this file in the configuration's `overrides`");
+    h->alternative(f, "every stored field that the new schema does not declare",
+                   "regenerate it as apiextensions.k8s.io/v1, where each of `versions` has its own "
+                   "structural schema, subresources and printer columns");
+    h->alternative(
+        f, "every server since 1.22",
+        "if it is for older clusters only, pass `--kubernetes 1.21`, or set `kubernetes` "
+        "for this file in the configuration's `overrides`");
 }
 
 const ct_rule ct_schema_removed_api = {

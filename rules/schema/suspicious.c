@@ -113,7 +113,8 @@ static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
     ct_keyword keyword = c->h->keyword(entry);
     /* Where the server is strict, schema/invalid reports an unknown keyword. */
     if (keyword == CT_KW_UNKNOWN && lenient && !c->crd->legacy)
-        ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
+        ct_check_value(ct_giving_up(c, "the objects that the keyword refuses once it counts"),
+                       entry, "correct its spelling or its indentation, or remove it",
                        "`%s` is no keyword, and the server drops it in silence",
                        ct_excerpt_of(c->h->key(entry)).text);
     /* In a junctor, a branch that no value can match may be intended. */

@@ -47,6 +47,7 @@ void ct_suspicious_kinds(const ct_host *h, ct_run *run, const ct_set *set) {
             h->format(run, "%s has the kind %s, as %s does", crd->name, crd->kind, owner->name));
         h->detail(finding, "the other is at %s:%u; the server serves only the one created first",
                   owner->place.file, owner->place.line);
-        h->advise(finding, "give one of them another kind or another group");
+        h->alternative(finding, "the objects and clients of the CRD that changes",
+                       "give one of them another kind or another group");
     }
 }

@@ -52,7 +52,10 @@ const ct_rule ct_size_apply_limit = {
         "and indentation make no difference.\n\n"
         "Server-side apply, `kubectl create`, Helm and Crossplane write no such annotation. If "
         "you install only with those, leave `apply` out of `limits`. In a chart, a CRD whose "
-        "`argocd.argoproj.io/sync-options` has `ServerSideApply=true` or `Replace=true` gets only a note.\n\n"
+        "`argocd.argoproj.io/sync-options` has `ServerSideApply=true` or `Replace=true` gets only a note. "
+        "Prefer the first option: `Replace=true` overwrites the whole CRD, and with it what others "
+        "have written there, such as a webhook's `caBundle`. With `Force=true` too, Argo CD deletes "
+        "the CRD and all its objects.\n\n"
         "Past 90% of the limit this is a warning, since one new field of a Kubernetes type can "
         "fill the rest.",
     .bad = "# A CRD of 300,000 bytes, and in .crdtrim.yaml:\n"

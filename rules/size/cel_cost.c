@@ -83,6 +83,9 @@ static void name_drivers(const ct_host *h, ct_run *run, ct_finding *f, const ct_
         h->detail(f, "%s", list);
 }
 
+/* The server refuses such an object from then on, unless an update leaves the value as it is. */
+static const char bound_loss[] = "objects with larger values";
+
 static void offer_together(const ct_host *h, ct_run *run, ct_finding *f, const ct_cel_cure *cure) {
     const char *list = NULL;
     for (const ct_cel_bound *each = cure->bounds; cure->together && each; each = each->next)
@@ -90,7 +93,8 @@ static void offer_together(const ct_host *h, ct_run *run, ct_finding *f, const c
             list = h->format(run, "%s%s`%s` on %s", list ? list : "", list ? ", " : "",
                              each->keyword, node_name(h, run, each->schema));
     if (list)
-        h->advise(f, "set all of these, each to %lld or less: %s", (long long)cure->together, list);
+        h->alternative(f, bound_loss, "set all of these, each to %lld or less: %s",
+                       (long long)cure->together, list);
 }
 
 /* Gives whether there was anything to offer. Numbers are written so that they can be pasted. */
@@ -109,9 +113,9 @@ static bool offer_bounds(const ct_host *h, ct_run *run, ct_finding *f, const ct_
         int64_t usual = each->written < 0 ? cure->together : each->written;
         if (!each->largest || (offered && each->largest < usual / 10))
             continue;
-        h->advise(f, "set `%s: %lld` on %s (line %u), the most that %s", each->keyword,
-                  (long long)each->largest, node_name(h, run, each->schema),
-                  h->place(run, each->schema->node).line, aim);
+        h->alternative(f, bound_loss, "set `%s: %lld` on %s (line %u), the most that %s",
+                       each->keyword, (long long)each->largest, node_name(h, run, each->schema),
+                       h->place(run, each->schema->node).line, aim);
         offered++;
     }
     if (!together_is_best)
@@ -169,8 +173,9 @@ static void report(const ct_host *h, ct_run *run, spending s) {
             "declare `apiVersion`, `kind`, `metadata.name` and `metadata.generateName`: a `maxLength` on them counts only if all four are there");
     }
     if (!offer_bounds(h, run, f, cure, *nearly ? "ends this warning" : "fits"))
-        h->advise(f, s.is_total ? "use fewer or simpler rules"
-                                : "simplify the rule: no bound is enough");
+        h->alternative(f, "some validation",
+                       s.is_total ? "use fewer or simpler rules"
+                                  : "simplify the rule: no bound is enough");
 }
 
 static int compare_dearest_first(const void *left, const void *right) {

@@ -11,7 +11,8 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
         f, "more than the %s allowed; their %s served versions make an estimated %s of OpenAPI v2",
         h->number(run, most), h->number(run, set->total->served_versions),
         h->bytes(run, set->total->openapi_v2_bytes));
-    h->advise(f, "install only those in use: `crdtrim select PATH --used-by MANIFESTS`");
+    h->alternative(f, "the objects of any CRD that is deleted from a cluster",
+                   "install only those in use: `crdtrim select PATH --used-by MANIFESTS`");
 }
 
 static const ct_option options[] = {
@@ -23,12 +24,14 @@ const ct_rule ct_size_crd_count = {
     .size = sizeof(ct_rule),
     .id = "size/crd-count",
     .summary = "There are hundreds of CRDs",
-    .help = "Each CRD costs every API server memory, and clients time in discovery, whether or not "
-            "it has objects. A cloud provider ships hundreds, of which one installation uses a "
-            "few dozen. `crdtrim select` keeps those, or writes the list that makes Crossplane or "
-            "Azure Service Operator install no others.\n\n"
-            "Small control planes are reported to have trouble from about 300 CRDs. The rule is "
-            "silent under `--batch`, where it sees only some of the files.",
+    .help =
+        "Each CRD costs every API server memory, and clients time in discovery, whether or not "
+        "it has objects. A cloud provider ships hundreds, of which one installation uses a "
+        "few dozen. `crdtrim select` keeps those, or writes the list that makes Crossplane or "
+        "Azure Service Operator install no others. Check the list before you use it: deleting a CRD "
+        "from a cluster, as Helm and GitOps pruning do, deletes all its objects.\n\n"
+        "Small control planes are reported to have trouble from about 300 CRDs. The rule is "
+        "silent under `--batch`, where it sees only some of the files.",
     .bad = "kind: ManagedResourceActivationPolicy\n"
            "spec:\n"
            "  activate: [\"*\"]\n",

@@ -13,10 +13,8 @@ static void advise_loosening(const ct_host *h, ct_run *run, ct_finding *f, const
     if (ct_fields_allow(&loosening, &field, 1) &&
         ct_field_nodes_freed(&loosening, field, version) >=
             ct_field_nodes_freed(&collapsing, field, version))
-        h->advise(f,
-                  "end that path with `crdtrim strip --loosen %s`, which gives up only the "
-                  "validation below it",
-                  h->field_argument(run, field));
+        h->alternative(f, CT_LOOSENING_LOSS, "end that path with `crdtrim strip --loosen %s`",
+                       h->field_argument(run, field));
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -42,8 +40,8 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
               h->number(run, crd->cost->schema_nodes), beyond == 1 ? "lies" : "lie",
               h->number(run, most), h->path(run, deepest));
     advise_loosening(h, run, f, deepest, most);
-    h->advise(f, "end the nesting at a field on that path with `crdtrim strip --collapse FIELD`, "
-                 "which gives up validation, defaults and merging below it");
+    h->alternative(f, CT_COLLAPSE_LOSS,
+                   "end the nesting at a field on that path with `crdtrim strip --collapse FIELD`");
 }
 
 static const ct_option options[] = {

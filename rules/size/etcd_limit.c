@@ -17,8 +17,9 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         ct_limit_report(h, run, crd, size, by_request ? "a request to the API server" : "etcd");
     ct_limit_offer_fit(h, run, f, size, CT_LIMIT_ETCD);
     if (cost->versions > 1)
-        h->advise(f, "drop one of its %s versions; `crdtrim size --by version` shows their sizes",
-                  h->number(run, cost->versions));
+        h->alternative(f, "a version that clients may use",
+                       "drop one of its %s versions; `crdtrim size --by version` shows their sizes",
+                       h->number(run, cost->versions));
 }
 
 const ct_rule ct_size_etcd_limit = {

@@ -119,7 +119,7 @@ void ct_fields_advise_collapse(const ct_host *h, ct_run *run, ct_finding *f,
                                const ct_schema *const *fields, size_t count) {
     ct_field_edit collapsing = ct_field_collapsing(h, run);
     if (ct_fields_allow(&collapsing, fields, count))
-        h->advise(f, "give up their defaults and merging too, with `--collapse` for `--loosen`");
+        h->alternative(f, CT_COLLAPSE_LOSS, "write `--collapse` for `--loosen` in that command");
 }
 
 const char *ct_field_edit_loss(const ct_field_edit *edit) {

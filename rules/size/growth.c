@@ -5,8 +5,10 @@ static double growth_percent(int64_t before, int64_t now) {
     return before > 0 ? ((double)now - (double)before) * 100 / (double)before : 0;
 }
 
-static const char accept[] =
-    "if that is intended, accept it with `crdtrim check --write-baseline FILE`";
+static void offer_new_baseline(const ct_host *h, ct_finding *f) {
+    h->alternative(f, "the reports of all other present findings",
+                   "if that is intended, accept it with `crdtrim check --write-baseline FILE`");
+}
 
 static void check_cel(const ct_host *h, ct_run *run, const ct_crd *crd) {
     int64_t before = crd->baseline->cel_cost, now = crd->cost->cel_cost;
@@ -17,7 +19,7 @@ static void check_cel(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->format(run, "the CEL rules of %.*s cost more than in the baseline", CT_FMT(crd->name)));
     h->detail(f, "from %s to %s, of the %s allowed", ct_cel_figure(h, run, (uint64_t)before),
               ct_cel_figure(h, run, (uint64_t)now), h->number(run, CT_MAX_CEL_TOTAL));
-    h->advise(f, accept);
+    offer_new_baseline(h, f);
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -39,7 +41,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->detail(f, "from %s to %s bytes, and from an estimated %s to %s of heap",
               h->number(run, before->apply_bytes), h->number(run, now->apply_bytes),
               h->bytes(run, before->heap_bytes), h->bytes(run, now->heap_bytes));
-    h->advise(f, accept);
+    offer_new_baseline(h, f);
 }
 
 static const ct_option options[] = {

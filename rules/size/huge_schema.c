@@ -98,11 +98,12 @@ static choice choose(ct_field_edit edit, const ct_schema *root, int64_t most) {
 /* For a loosening that helps, but would leave the finding. */
 static void advise_partial(const ct_host *h, ct_run *run, ct_finding *f, const choice *c) {
     const ct_version *version = c->fields[0]->version;
-    h->advise(f,
-              "loosen large fields, which keeps defaults and merging but leaves over %s nodes: "
-              "`crdtrim strip --loosen %s` takes away %s",
-              h->number(run, h->option(run, "max-nodes")), h->field_argument(run, c->fields[0]),
-              h->number(run, ct_field_nodes_freed(&c->edit, c->fields[0], version)));
+    h->alternative(
+        f, CT_LOOSENING_LOSS,
+        "loosen large fields, which keeps defaults and merging but leaves over %s nodes: "
+        "`crdtrim strip --loosen %s` takes away %s",
+        h->number(run, h->option(run, "max-nodes")), h->field_argument(run, c->fields[0]),
+        h->number(run, ct_field_nodes_freed(&c->edit, c->fields[0], version)));
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -124,8 +125,9 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->detail(f, "the CRD takes an estimated %s of each API server's heap",
               h->bytes(run, crd->cost->heap_bytes));
     if (!field) {
-        h->advise(f, "see where the nodes are with `crdtrim size --by field --sort memory`; no "
-                     "field with a tenth of them can be loosened or collapsed");
+        h->detail(
+            f,
+            "no field with a tenth of the nodes can be loosened or collapsed; `crdtrim size --by field --sort memory` shows where they are");
         return;
     }
     h->set_field(f, field);
@@ -134,10 +136,10 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (loosened.count && !loosened.is_enough)
         advise_partial(h, run, f, &loosened);
     if (!command) {
-        h->advise(f,
-                  "see where the nodes are with `crdtrim size --by field --sort memory`; "
-                  "collapsing the large fields that allow it leaves over %s nodes",
-                  h->number(run, most));
+        h->detail(
+            f,
+            "collapsing the large fields that allow it leaves over %s nodes; `crdtrim size --by field --sort memory` shows where they are",
+            h->number(run, most));
         return;
     }
     if (c.count > 1)
@@ -161,11 +163,11 @@ const ct_rule ct_size_huge_schema = {
     .summary = "A version's schema has thousands of nodes",
     .help =
         "An API server holds several forms of every schema node, so a schema's memory follows "
-        "its nodes, and removing documentation frees little of it. The fix loosens as many large "
+        "its nodes, and removing documentation frees little of it. The command that is offered loosens as many large "
         "fields as it takes, up to 20. They are then no longer validated or pruned, but a valid "
         "object is stored and merged as before.\n\n"
         "Loosening keeps the nodes that lead to defaults and merge markers. Where those are too "
-        "many, the fix collapses the fields to the open schema instead. Objects keep their data "
+        "many, the command collapses the fields to the open schema instead. Objects keep their data "
         "there too, but it is no longer defaulted, and its lists are no longer merged by key. "
         "The field's own `default` and `x-kubernetes-map-type` stay.\n\n"
         "2,000 nodes take over 10 MiB of heap. That leaves room for one embedded pod "

@@ -72,8 +72,8 @@ void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited
             h->detail(f, "removing documentation is not enough: %s bytes would be left",
                       h->number(run, bare));
         h->fit(f, limit, 0); /* the host adds `--allow loosen`, if that is enough */
-        h->advise(f, "give up the validation, defaults and merging of a large field with `crdtrim "
-                     "strip --collapse FIELD`");
+        h->alternative(f, CT_COLLAPSE_LOSS,
+                       "collapse a large field with `crdtrim strip --collapse FIELD`");
     }
 }
 

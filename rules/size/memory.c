@@ -22,13 +22,15 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
               h->bytes(run, budget), h->bytes(run, set->rss_low), h->bytes(run, set->rss_high));
     h->detail(f, "memory follows versions (%s) and schema nodes (%s) far more than documentation",
               h->number(run, total->versions), h->number(run, total->schema_nodes));
-    h->advise(f, "install only the CRDs in use: `crdtrim select PATH --used-by MANIFESTS`");
-    h->advise(f, "validate only the fields in use: `crdtrim strip --loosen-unused --used-by "
-                 "MANIFESTS -i PATH`");
+    h->alternative(f, "the objects of any CRD that is deleted from a cluster",
+                   "install only the CRDs in use: `crdtrim select PATH --used-by MANIFESTS`");
+    h->alternative(f, "some validation",
+                   "validate only the fields in use: `crdtrim strip --loosen-unused --used-by "
+                   "MANIFESTS -i PATH`");
     h->fix(f, "fit --allow stub,loosen --max-memory %s", as_typed(h, run, budget));
     if (total->versions > (int64_t)set->crd_count)
-        h->advise(
-            f,
+        h->alternative(
+            f, "versions that clients may use",
             "drop old versions; `crdtrim size --by version --sort memory` shows what each takes");
 }
 

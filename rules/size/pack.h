@@ -50,6 +50,10 @@ static inline const char *ct_cel_figure(const ct_host *h, ct_run *run, uint64_t 
 
 /* ---- field.c: fields as `strip --loosen` and `strip --collapse` see them ---- */
 
+/* What a remedy gives up, in the words that the host has for the same commands. */
+#define CT_LOOSENING_LOSS "some validation"
+#define CT_COLLAPSE_LOSS "some validation, defaults and merging"
+
 /* How many candidates a rule tries, since a try may price the CEL rules above the field again. */
 enum { CT_FIELD_TRIES = 100 };
 
@@ -75,7 +79,7 @@ bool ct_fields_allow(const ct_field_edit *edit, const ct_schema *const *fields, 
 /* Proposes the edit of such fields in every version, and gives the words for ct_host.fix. */
 const char *ct_fields_propose(const ct_field_edit *edit, const ct_schema *const *fields,
                               size_t count);
-/* After a fix that loosens the fields: advises collapsing them, if that is allowed. */
+/* After a command that loosens the fields: offers collapsing them, if that is allowed. */
 void ct_fields_advise_collapse(const ct_host *h, ct_run *run, ct_finding *f,
                                const ct_schema *const *fields, size_t count);
 /* What is true of a field after the edit, as a clause. */

@@ -104,14 +104,14 @@ static const group *choose(const ct_host *h, ct_run *run, const group *groups, s
     return groups;
 }
 
-/* Before a fix that collapses them, since loosening would leave the finding. */
+/* Before a command that collapses them, since loosening would leave the finding. */
 static void advise_partial(const ct_host *h, ct_run *run, ct_finding *f, const choice *r) {
     const ct_schema *field = r->fields[0];
     ct_field_edit loosening = ct_field_loosening(h, run, field->version->crd);
     int64_t freed = ct_field_nodes_freed(&loosening, field, field->version);
     if (freed > 0 && ct_fields_allow(&loosening, r->fields, r->count))
-        h->advise(
-            f,
+        h->alternative(
+            f, CT_LOOSENING_LOSS,
             "loosen the copies with `crdtrim strip --loosen`, which keeps defaults and merging "
             "but leaves %s nodes of each",
             h->number(run, h->collapse_target(field)->nodes - freed));
@@ -141,7 +141,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
               ct_rounded_percent(repeated_nodes(g), root->nodes), h->number(run, root->nodes));
     if (r.count > 0) {
         if (r.count < g->count - 1)
-            h->detail(f, "the fix %s %s of the %s further copies",
+            h->detail(f, "the command %s %s of the %s further copies",
                       r.edit.looseners ? "loosens" : "collapses", h->number(run, (int64_t)r.count),
                       h->number(run, (int64_t)g->count - 1));
         h->detail(f, "once a copy is %s", ct_field_edit_loss(&r.edit));
@@ -151,7 +151,8 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         if (r.edit.looseners)
             ct_fields_advise_collapse(h, run, f, r.fields, r.count);
     }
-    h->advise(f, "if the API is yours, define it in one place and refer to it by name");
+    h->alternative(f, "the objects and clients that use the old fields",
+                   "if the API is yours, define it in one place and refer to it by name");
 }
 
 static const ct_option options[] = {
@@ -166,15 +167,16 @@ const ct_rule ct_size_repeated_subtree = {
     .size = sizeof(ct_rule),
     .id = "size/repeated-subtree",
     .summary = "A large part of a schema is there several times",
-    .help = "A CRD cannot refer to a type, so each use of one is a full copy, in bytes and in "
-            "memory. The rule finds fields whose schemas are equal but for documentation, in the "
-            "CRD's largest version. The fix keeps the copy nearest to the root, and loosens the "
-            "others, up to 100 at a time: they are no longer validated or pruned, but are "
-            "defaulted and merged as before. Where that would leave too much of them, it "
-            "collapses them, which gives up defaults and merging too. One subtree is reported for "
-            "a CRD, and the next shows once that is mended.\n\n"
-            "Subtrees under 50 nodes, such as selectors and references, are repeated everywhere "
-            "and are not worth their validation. 500 repeated nodes take about 3 MiB of heap.",
+    .help =
+        "A CRD cannot refer to a type, so each use of one is a full copy, in bytes and in "
+        "memory. The rule finds fields whose schemas are equal but for documentation, in the "
+        "CRD's largest version. The command that is offered keeps the copy nearest to the root, and loosens the "
+        "others, up to 100 at a time: they are no longer validated or pruned, but are "
+        "defaulted and merged as before. Where that would leave too much of them, it "
+        "collapses them, which gives up defaults and merging too. One subtree is reported for "
+        "a CRD, and the next shows once that is mended.\n\n"
+        "Subtrees under 50 nodes, such as selectors and references, are repeated everywhere "
+        "and are not worth their validation. 500 repeated nodes take about 3 MiB of heap.",
     .bad = "worker:\n"
            "  properties: {containers: {}, volumes: {}} # 1,000 nodes\n"
            "canary:\n"

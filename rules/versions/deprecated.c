@@ -16,8 +16,9 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         ct_finding *f =
             ct_version_report(h, run, version, "is deprecated, and no version succeeds it");
         ct_version_describe(h, run, f, version);
-        h->advise(f, "if nothing uses the kind, leave the CRD out: `crdtrim select --used-by` "
-                     "keeps only those in use");
+        h->alternative(f, "every object of the kind that a cluster has",
+                       "if nothing uses the kind, leave the CRD out: `crdtrim select --used-by` "
+                       "keeps only those in use");
     }
 }
 
@@ -25,11 +26,13 @@ const ct_rule ct_versions_deprecated = {
     .size = sizeof(ct_rule),
     .id = "versions/deprecated",
     .summary = "A deprecated version is still served",
-    .help = "A version marked `deprecated: true` costs as much as any other for as long as it is "
-            "served. If your clusters have no clients of it and never stored objects in it, you "
-            "need not wait for its authors to remove it.\n\n"
-            "This is a note, since a deprecation is meant to last some releases. There is no "
-            "threshold: even a small served version takes about 0.7 MiB of an API server's heap.",
+    .help =
+        "A version marked `deprecated: true` costs as much as any other for as long as it is "
+        "served. If your clusters have no clients of it and never stored objects in it, you "
+        "need not wait for its authors to remove it. Otherwise move its clients first: dropping "
+        "it breaks every client and manifest that still names it.\n\n"
+        "This is a note, since a deprecation is meant to last some releases. There is no "
+        "threshold: even a small served version takes about 0.7 MiB of an API server's heap.",
     .bad = "versions:\n"
            "- {name: v1beta1, served: true, storage: false, deprecated: true}\n"
            "- {name: v1, served: true, storage: true}\n",

@@ -16,11 +16,18 @@ typedef struct ct_sorted_version {
     size_t order; /* in the CRD, for names that repeat */
 } ct_sorted_version;
 
-/* The CRD's versions, the most useful first: served ones, then as Kubernetes prefers them. */
+/* Below 0 if `a` is the older name: v1alpha1, v1beta1, v1, v1api20210101, v2alpha1, v10. */
+int ct_version_compare_age(ct_str a, ct_str b);
+/* The CRD's versions, the most useful first: served ones, then as Kubernetes prefers them. Among
+ * names that it only sorts by alphabet, the newest comes first. */
 ct_sorted_version *ct_versions_sort(const ct_host *h, ct_run *run, const ct_crd *crd,
                                     size_t *count);
-/* The served version that Kubernetes prefers among those that are not deprecated, or NULL. */
+/* The most useful version that is served and not deprecated, or NULL. */
 const ct_version *ct_versions_current(const ct_host *h, const ct_crd *crd);
+
+/* For each version, in the CRD's order: the most useful other one with the same schema but for
+ * documentation, if that is more useful than the version itself; or NULL. */
+const ct_version **ct_versions_originals(const ct_host *h, ct_run *run, const ct_crd *crd);
 
 /* Whether --drop-version can name the version, and no objects are known to be stored in it. */
 bool ct_version_can_drop(const ct_host *h, ct_run *run, const ct_version *version);
@@ -34,7 +41,12 @@ bool ct_versions_reported_enough(const ct_host *h, ct_run *run);
 /* Reports "VERSION of CRD `predicate`". */
 ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
                               const char *predicate);
-/* The same, with the edit, the figures and the remedies for leaving it in favour of `successor`. */
+/* Proposes to drop the version, if it can be dropped. */
+void ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version);
+/* Reports a version with the edit, the figures and the remedies for leaving it in favour of
+ * `successor`. A version gets one finding, from the first of these rules that applies to it:
+ * unserved, deprecated, duplicate, superseded. That holds whichever of them are on, so that turning
+ * one off never brings up a finding of another. */
 void ct_version_report_drop(const ct_host *h, ct_run *run, const ct_version *version,
                             const ct_version *successor, const char *predicate);
 /* Adds the line that gives the size of the version's schema. */

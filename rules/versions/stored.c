@@ -24,13 +24,19 @@ static void advise_migration(const ct_host *h, ct_run *run, ct_finding *f, const
     const char *name = h->quote(run, crd->name);
     const char *patch =
         h->format(run, "{\"status\":{\"storedVersions\":[\"%.*s\"]}}", CT_FMT(storage));
-    h->advise(f,
-              "keep %s for one more release, with %.*s as the storage version. Once that is "
-              "installed, store every object anew with `kubectl get %s -A -o json | kubectl "
-              "replace -f -`, and only then run `kubectl patch crd %s --subresource=status "
-              "--type=merge -p %s`",
-              dropped, CT_FMT(storage), name, name, h->quote(run, ct_str_of(patch)));
-    h->advise(f, "leave %s in `versions` with `served: false`, which the server accepts", dropped);
+    h->advise(f, "keep %s in `versions`, with `storage: false`", dropped);
+    h->alternative(f,
+                   h->format(run,
+                             "any field that %.*s lacks, and any object that the migration misses",
+                             CT_FMT(storage)),
+                   "keep %s for one more release, with %.*s as the storage version. Once that is "
+                   "installed, store every object anew with `kubectl get %s -A -o json | kubectl "
+                   "replace -f -`, and only then run `kubectl patch crd %s --subresource=status "
+                   "--type=merge -p %s`",
+                   dropped, CT_FMT(storage), name, name, h->quote(run, ct_str_of(patch)));
+    h->alternative(f, h->format(run, "the clients of %s", dropped),
+                   "leave %s in `versions` with `served: false`, which the server accepts",
+                   dropped);
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
@@ -73,7 +79,8 @@ const ct_rule ct_versions_stored = {
         "Write every object again, so that it is stored in the new version. Only then take the "
         "old one out of the status: objects that are still stored in a dropped version can no "
         "longer be read. Server-side apply also fails on objects whose `managedFields` name the "
-        "dropped version, so apply those again in the new one.",
+        "dropped version. Each such manager must apply the object again in the new version, since "
+        "one manager's apply does not clear another's entry.",
     .bad = "# In the cluster: storedVersions: [v1beta1, v1]\n"
            "versions:\n"
            "- {name: v1, served: true, storage: true}\n",

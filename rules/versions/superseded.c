@@ -36,16 +36,31 @@ static bool supersedes(const ct_version *current, const ct_version *version) {
     return new.len != old.len ? new.len > old.len : memcmp(new.ptr, old.ptr, old.len) >= 0;
 }
 
+static bool is_superseded(const ct_version *version, const ct_version *current) {
+    return version != current && version->served && !version->deprecated &&
+           supersedes(current, version);
+}
+
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     const ct_version *current = crd->fragment ? NULL : ct_versions_current(h, crd);
     if (!current)
         return;
-    for (const ct_version *version = crd->versions; version; version = version->next)
-        if (version != current && version->served && !version->deprecated &&
-            supersedes(current, version))
+    const ct_version **originals = NULL;
+    size_t order = 0;
+    for (const ct_version *version = crd->versions; version; version = version->next, order++) {
+        if (!is_superseded(version, current))
+            continue;
+        originals = originals ? originals : ct_versions_originals(h, run, crd);
+        if (!originals[order])
             ct_version_report_drop(
                 h, run, version, current,
                 h->format(run, "is still served beside %.*s", CT_FMT(current->name)));
+    }
+    /* For `--fix`, which also drops those that `versions/duplicate` reports. */
+    order = 0;
+    for (const ct_version *version = crd->versions; version; version = version->next, order++)
+        if (originals && originals[order] && is_superseded(version, current))
+            ct_version_propose_drop(h, run, version);
 }
 
 const ct_rule ct_versions_superseded = {
@@ -55,10 +70,12 @@ const ct_rule ct_versions_superseded = {
     .help = "An API server's memory follows served versions and their schema nodes far more than "
             "bytes, so dropping an old version saves more of it than removing all documentation "
             "does. A fresh cluster whose manifests use the later version has no need of the old "
-            "one.\n\n"
+            "one. Elsewhere, deprecate it first: dropping it breaks every client and manifest that "
+            "still names it.\n\n"
             "A preview of the next major version, such as v2alpha1 beside v1, is not reported. A "
-            "version marked as deprecated is left to `versions/deprecated`. There is no "
-            "threshold: even a small served version takes about 0.7 MiB of heap.",
+            "version gets one finding, so one that `versions/deprecated` or `versions/duplicate` "
+            "would report is left to that rule. There is no threshold: even a small served version "
+            "takes about 0.7 MiB of heap.",
     .bad = "versions:\n"
            "- {name: v1alpha1, served: true, storage: false}\n"
            "- {name: v1, served: true, storage: true}\n",

@@ -22,12 +22,12 @@ const ct_quirk *ct_quirks_first(const ct_document *document, ct_quirk_kind kind)
     return first_from(document, kind, 0, &count);
 }
 
-void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
-                      ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice) {
+ct_finding *ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
+                             ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice) {
     int64_t left = 0;
     const ct_quirk *quirk = ct_quirks_first(document, kind);
     if (!quirk)
-        return;
+        return NULL;
     ct_finding *finding = h->report_at(run, quirk->offset, describe(h, run, document, quirk));
     for (int shown = 1; (quirk = first_from(document, kind, quirk->offset + 1, &left)); shown++) {
         if (shown == SHOWN) {
@@ -37,7 +37,9 @@ void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document
         h->detail(finding, "also line %u: %s", h->place(run, quirk->node).line,
                   describe(h, run, document, quirk));
     }
-    h->advise(finding, "%s", advice);
+    if (advice)
+        h->advise(finding, "%s", advice);
+    return finding;
 }
 
 const char *ct_quirks_excerpt(const ct_host *h, ct_run *run, ct_str text) {

@@ -11,9 +11,10 @@ typedef const char *ct_quirk_describer(const ct_host *h, ct_run *run, const ct_d
 /* The first of its kind in the source, or NULL. */
 const ct_quirk *ct_quirks_first(const ct_document *document, ct_quirk_kind kind);
 
-/* The first in the source is the finding's place and message, and the next few are its details. */
-void ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
-                      ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice);
+/* The first in the source is the finding's place and message, and the next few are its details.
+ * `advice` may be NULL. Gives the finding, or NULL if there is no such quirk. */
+ct_finding *ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
+                             ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice);
 
 /* The start of the first line of `text`, in the host's memory. */
 const char *ct_quirks_excerpt(const ct_host *h, ct_run *run, ct_str text);

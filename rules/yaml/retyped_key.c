@@ -10,8 +10,12 @@ static const char *describe(const ct_host *h, ct_run *run, const ct_document *do
 }
 
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {
-    if (document->crd_count)
-        ct_quirks_report(h, run, document, CT_QUIRK_RETYPED_KEY, describe, "put the key in quotes");
+    if (!document->crd_count)
+        return;
+    ct_finding *f = ct_quirks_report(h, run, document, CT_QUIRK_RETYPED_KEY, describe, NULL);
+    if (f)
+        h->alternative(f, "any value that is stored under the name as kubectl reads it",
+                       "put the key in quotes");
 }
 
 const ct_rule ct_yaml_retyped_key = {

@@ -92,7 +92,7 @@ class Definitions(InFolder):
 
     def test_referenceable_marks_the_storage_version(self):
         (finding,) = self.findings(XRD.replace(b"referenceable: true", b"referenceable: false"))
-        self.assertEqual(finding["fix"], "set `referenceable: true` on exactly one version")
+        self.assertEqual(finding["advice"], ["set `referenceable: true` on exactly one version"])
 
     def test_what_crossplane_drops_is_no_mistake(self):
         for old, new in (

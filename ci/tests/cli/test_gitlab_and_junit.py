@@ -121,7 +121,9 @@ class Reports(InFolder):
         self.assertEqual(
             case.get("name"), "versions/unserved backups.snapshots.example.com v1alpha1"
         )
-        self.assertRegex(case.findtext("system-out"), r"(?s)large.yaml:\d+.*fix: crdtrim strip")
+        self.assertRegex(
+            case.findtext("system-out"), r"(?s)large.yaml:\d+.*versions: crdtrim strip"
+        )
 
     def test_fingerprints_outlast_lines_figures_and_other_findings(self):
         check = ("--max-size", "500", "--set", "size/memory.budget=1")

@@ -82,7 +82,7 @@ class OfFindings(Commands):
         self.write("l.yaml", lamps(300))
         (finding,) = self.findings("size/apply-limit")
         advice, command = finding["remedies"]
-        self.assertEqual(command, {"command": "crdtrim fit -i l.yaml"})
+        self.assertEqual(command, {"command": "crdtrim fit -i l.yaml", "class": "docs"})
         self.assertEqual([advice["advice"]], finding["advice"])
         self.assertEqual(finding["fix"], command["command"])
 
@@ -113,7 +113,7 @@ class OfFindings(Commands):
         report = self.report("check", "--config", "/dev/stdin", given=b"keep: [f7]\n")
         (finding,) = (each for each in report["findings"] if each["rule"] == "docs/bloat")
         self.assertEqual(self.commands(finding), [])
-        self.assertIn("`crdtrim strip --config FILE -i l.yaml`", finding["fix"])
+        self.assertIn("`crdtrim strip --config FILE -i l.yaml`", finding["advice"][0])
 
     def test_the_rendered_text_is_carried(self):
         plain = lamps(250)
@@ -191,7 +191,7 @@ class OfLoosening(Commands):
         after = self.report("size")["total"]["cost"]
         for key in SAVED:
             self.assertEqual(before[key] - after[key], finding["saves"][key], key)
-        return finding["fix"]
+        return self.commands(finding)[0]
 
     def mend_huge(self, most):
         return self.mend_as_priced("size/huge-schema", f"--set=size/huge-schema.max-nodes={most}")
@@ -241,14 +241,14 @@ class OfLoosening(Commands):
         for share in (0.7, 0.01):
             (finding,) = self.findings("size/memory", self.budget(share))
             self.assertEqual(self.commands(finding), [])
-            self.assertIn("--loosen-unused --used-by", finding["advice"][0])
+            self.assertIn("--loosen-unused --used-by", finding["advice"][1])
 
     def test_a_set_from_a_pipe_gets_advice(self):
         path = self.write("l.json", crd_of(a=record(30, record(30))))
         report = self.report("check", self.budget(0.7), "-", given=path.read_bytes())
         (finding,) = (each for each in report["findings"] if each["rule"] == "size/memory")
         self.assertEqual(self.commands(finding), [])
-        self.assertIn("--max-memory", finding["advice"][1])
+        self.assertIn("--max-memory", finding["advice"][2])
 
 
 class OfLevers(Commands):

@@ -59,7 +59,7 @@ class StoredVersions(SavedCase):
         self.assertEqual(len(self.findings(self.last)), 1)
 
         kubectl = f"kubectl --kubeconfig={self.cluster.kubeconfig}"
-        commands = re.findall("`(kubectl .*?)`", finding["remedies"][0]["advice"])
+        commands = re.findall("`(kubectl .*?)`", finding["remedies"][1]["advice"])
         self.assertEqual(len(commands), 2)
         for command in commands:
             script = command.replace("kubectl", kubectl)

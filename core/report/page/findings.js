@@ -28,8 +28,12 @@ function findingsAbout(node) {
     crdsByName.has(crd) ? names.has(crd) : !file || paths.has(file.replace(/\/+$/, "")));
 }
 
-function drawSentence([label, text, isCommand]) {
-  return isCommand ? element("div", "", label, drawCommand(text)) : prose("p", "", label + text);
+// The label of an alternative says what it gives up, so it stands out.
+function drawSentence([label, text, isCommand, isAlternative]) {
+  const lead = prose("span", isAlternative ? "loss amber" : "", label);
+  const sentence = isCommand ? element("div", "", drawCommand(text)) : prose("p", "", text);
+  sentence.prepend(lead);
+  return sentence;
 }
 
 function drawFinding(finding, isOpen) {

@@ -19,7 +19,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define CT_ABI_VERSION 3
+#define CT_ABI_VERSION 4
 
 #define CT_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
@@ -435,10 +435,11 @@ typedef struct ct_host {
     void (*set_field)(ct_finding *finding, const ct_schema *schema);
     void (*set_version)(ct_finding *finding, const ct_version *version);
     void (*soften)(ct_finding *finding, ct_severity at_most);
-    /* Remedies are shown in the order given. `fix` takes the words between `crdtrim` and
-     * `-i FILE`; `advise` takes a sentence; `fit` offers and prices `crdtrim fit`, for one
-     * CT_LIMIT_* and with a headroom in percent, where 0 is what the command would use on its own.
-     */
+    /* Remedies. `fix` takes the words between `crdtrim` and `-i FILE`. `fit` offers and prices
+     * `crdtrim fit`, for one CT_LIMIT_* and with a headroom in percent, where 0 is what the command
+     * would use on its own. The host works out what either command would lose, and shows one that
+     * loses more than documentation as an alternative, after the other remedies. `advise` takes a
+     * sentence that is safe to follow; for any other there is `alternative`. */
     void (*fix)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
     void (*advise)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
     void (*fit)(ct_finding *finding, unsigned limit, int headroom);
@@ -504,6 +505,13 @@ typedef struct ct_host {
     /* Whether edits serve only to price findings, as in `check`. A rule that will report nothing
      * may then stop early. */
     bool (*only_reports)(ct_run *run);
+
+    /* ---- Since ABI 4 ---- */
+
+    /* Advice that has a price. `gives_up` is shown after the words "giving up", as in "the objects
+     * that are stored in v1". */
+    void (*alternative)(ct_finding *finding, const char *gives_up, const char *format, ...)
+        CT_PRINTF(3, 4);
 } ct_host;
 
 /* ---- Descriptors ---- */
@@ -534,7 +542,11 @@ enum {
     CT_RULE_EDITS_VERSIONS = 64, /* its edits drop or stub versions, which patches may address */
     /* Since ABI 3: */
     CT_RULE_MEASURES_CEL = 128, /* a baseline accepts its errors only until `cel_cost` grows */
-    CT_RULE_LIMIT = 256 /* `diff` runs it on both sides, and shows what is more severe in NEW */
+    CT_RULE_LIMIT = 256, /* `diff` runs it on both sides, and shows what is more severe in NEW */
+    /* Since ABI 4: a promise, which the host enforces, that the edits which `strip --fix` makes are
+     * at most of one class. Without it, `check` runs the rule over a file again to find out. */
+    CT_RULE_EDITS_NO_OPS = 512, /* CT_LOSSLESS */
+    CT_RULE_EDITS_DOCS = 1024   /* CT_DOCS */
 };
 
 typedef struct ct_rule {

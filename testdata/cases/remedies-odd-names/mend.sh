@@ -7,6 +7,6 @@ set -e
     echo ---
     sed -e s/NAME/gates.example.com/ -e s/VERSION/v0/ crd.yaml
 } >"$1"
-crdtrim check "$1" | sed -n 's/^ *fix: //p' | grep -vF gates.example.com: | tee commands
+crdtrim check "$1" | sed -n 's/^ *[a-z]*, giving up [^:]*: crdtrim/crdtrim/p' | grep -vF gates.example.com: | tee commands
 sh -e commands >/dev/null
 crdtrim check "$1" | grep '^[a-z]*\['
