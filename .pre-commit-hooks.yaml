@@ -10,7 +10,7 @@
 
 - id: crdtrim-strip
   name: crdtrim strip
-  description: Removes the documentation of CRDs, in place.
+  description: Removes the documentation of CRDs, or what .crdtrim.yaml names, in place.
   entry: ci/hook strip --batch -i
   language: script
   files: *manifests
@@ -18,7 +18,7 @@
 
 - id: crdtrim-fit
   name: crdtrim fit
-  description: Removes as little documentation as the size limits need, in place.
+  description: Removes as little documentation, and what .crdtrim.yaml allows, as the limits need, in place.
   entry: ci/hook fit --batch -i
   language: script
   files: *manifests

@@ -155,8 +155,8 @@ static void advise_on_versions(ct_result *result, ct_finding *finding, const ct_
     if (!most || extra <= 0)
         return;
     ct_arena *arena = &result->arena;
-    ct_finding_advise(
-        arena, finding,
+    ct_finding_alternative(
+        arena, finding, "versions that clients may use",
         ct_arena_printf(
             arena,
             "drop old versions with `strip --drop-version`: %s besides the stored ones; %s has %lld in all",
@@ -171,12 +171,10 @@ static void advise_on_loosening(const ct_options *options, ct_result *result,
     looser.allowed = CT_ALLOW_STUB | CT_ALLOW_LOOSEN;
     survey s = {0};
     make_survey(&s, options, inputs, &looser);
-    ct_finding_advise(
-        &result->arena, finding,
-        ct_arena_printf(
-            &result->arena,
-            "add `--allow stub,loosen`, which gives up validation and can reach about %s",
-            ct_show_bytes(&result->arena, least_heap(&s))));
+    ct_finding_alternative(&result->arena, finding, "some validation",
+                           ct_arena_printf(&result->arena,
+                                           "add `--allow stub,loosen`, which can reach about %s",
+                                           ct_show_bytes(&result->arena, least_heap(&s))));
     ct_arena_free(&s.arena);
 }
 
@@ -197,12 +195,12 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
     if (!(fitting->allowed & CT_ALLOW_LOOSEN))
         advise_on_loosening(options, result, inputs, fitting, finding);
     else if (fitting->usage || options->keep.fields.len || options->keep.patterns.len)
-        ct_finding_advise(
-            arena, finding,
+        ct_finding_alternative(
+            arena, finding, "validation that is protected now",
             "protect less with --used-by, --keep or --keep-matching: that figure includes it");
     if (total->crds > 1 && least > budget && budget * total->crds / least > 0)
-        ct_finding_advise(
-            arena, finding,
+        ct_finding_alternative(
+            arena, finding, "the objects of any CRD that is deleted from a cluster",
             ct_arena_printf(arena, "keep about %s of the %s with `crdtrim select --used-by PATH`",
                             ct_show_number(arena, budget * total->crds / least),
                             ct_show_count(arena, total->crds, "CRD")));
