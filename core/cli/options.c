@@ -163,9 +163,15 @@ static void read_fit(reader *r, ct_fit_options *fit) {
              ct_arena_printf(r->arena, "--max-memory takes a size such as 500Mi, not `%s`", text));
 }
 
+static bool only_checks_policy(const reader *r) {
+    return has(r, CT_FLAG_AGAINST) && !has(r, CT_FLAG_EMIT) && !has(r, CT_FLAG_OUTPUT) &&
+           !has(r, CT_FLAG_DIFF);
+}
+
 static void read_select(reader *r, ct_select_options *select) {
     *select = (ct_select_options){.patterns = r->args->values[CT_FLAG_MATCH],
                                   .against = r->args->values[CT_FLAG_AGAINST],
+                                  .only_checks_policy = only_checks_policy(r),
                                   .makes_policy =
                                       ct_arg_choice(r->args, CT_FLAG_EMIT) ==
                                       ct_flag_choice(CT_FLAG_EMIT, CT_STR("activation-policy"))};
@@ -206,8 +212,7 @@ static ct_destination destination_of(const reader *r) {
         return CT_TO_FOLDER;
     if (has(r, CT_FLAG_DIFF))
         return CT_TO_DIFF;
-    bool only_checks_policy = has(r, CT_FLAG_AGAINST) && !has(r, CT_FLAG_EMIT);
-    if (has(r, CT_FLAG_CHECK) || ct_wants_list(r->args) || only_checks_policy)
+    if (has(r, CT_FLAG_CHECK) || ct_wants_list(r->args) || only_checks_policy(r))
         return CT_NOWHERE;
     return CT_TO_STREAM;
 }

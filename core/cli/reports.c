@@ -1,6 +1,7 @@
 #include "cli/reports.h"
 
 #include "cli/options.h"
+#include "engine/overwrite.h"
 #include "report/report.h"
 #include "report/rules.h"
 #include "report/selection.h"
@@ -67,8 +68,8 @@ static bool wants_color(const ct_args *args, int fd) {
 }
 
 /* Either those in JUnit, or all others. */
-static void write_report_files(const ct_args *args, const ct_report *report, bool junit,
-                               ct_result *result) {
+static void write_report_files(const ct_args *args, const ct_options *options,
+                               const ct_report *report, bool junit, ct_result *result) {
     const ct_strvec *requests = &args->values[CT_FLAG_REPORT];
     for (size_t i = 0; i < requests->len; i++) {
         const char *path = NULL;
@@ -80,7 +81,7 @@ static void write_report_files(const ct_args *args, const ct_report *report, boo
         if (format == TEXT)
             ct_report_problems(&out, result);
         writers[format](&out, report, &result->arena);
-        ct_result_write_file(result, path, ct_buf_str(&out));
+        ct_write_report(options, result, path, ct_buf_str(&out));
         ct_buf_free(&out);
     }
 }
@@ -149,7 +150,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
                         .all = ct_arg(args, CT_FLAG_ALL),
                         .why = ct_arg(args, CT_FLAG_WHY),
                         .quiet = ct_arg(args, CT_FLAG_QUIET)};
-    write_report_files(args, &report, false, result);
+    write_report_files(args, options, &report, false, result);
     report.color = wants_color(args, stdout_is_taken ? STDERR_FILENO : STDOUT_FILENO);
     ct_buf out = {0};
     writers[ct_arg_choice(args, CT_FLAG_FORMAT)](&out, &report, &result->arena);
@@ -159,7 +160,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
         fputs(ct_buf_str(&out).ptr, stderr);
     ct_buf_free(&out);
     /* Last, because it must also fail if another report could not be written. */
-    write_report_files(args, &report, true, result);
+    write_report_files(args, options, &report, true, result);
 }
 
 int ct_reports_finish(const ct_args *args, ct_result *result) {

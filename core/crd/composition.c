@@ -193,13 +193,9 @@ static void add_tags(const composition *c) {
 
 static void add_step(const composition *c, const ct_node *step) {
     const ct_node *input = CT_GET(step, "input");
-    const char *hidden = ct_composition_hidden_step(step);
-    if (hidden) {
-        ct_str code = ct_node_string(is_in(step, "kcl") ? CT_GET(CT_GET(input, "spec"), "source")
-                                                        : CT_GET(input, "script"));
-        ct_usage_hide_program(c->usage, code, c->place, false, hidden);
-        hide(c, c->composite, hidden);
-    } else if (ct_str_starts(input_api_of(step), "gotemplating.")) {
+    if (ct_composition_hidden_step(step)) /* a blind spot for all kinds */
+        return;
+    if (ct_str_starts(input_api_of(step), "gotemplating.")) {
         const char *what = "a Composition step in Go templates";
         const ct_node *texts = CT_GET(input, "inline");
         ct_usage_hide_text(c->usage, ct_node_string(CT_GET(texts, "template")), c->place, false,

@@ -1,4 +1,5 @@
 core_sources += files(
+  'blind_spots.c',
   'change.c',
   'collapse.c',
   'composition.c',
@@ -22,6 +23,7 @@ core_sources += files(
   'stub.c',
   'usage.c',
   'usage_fields.c',
+  'usage_sources.c',
   'usage_text.c',
   'usage_tree.c',
   'used_fields.c',

@@ -33,11 +33,16 @@ static bool parse_value(ct_str text, double *value) {
     return end == copy + text.len;
 }
 
-bool ct_is_kubectl_error(ct_str text) {
-    return ct_str_starts(text, "Error from server") ||
-           ct_str_starts(text, "error: You must be logged in") ||
-           ct_str_starts(text, "Unable to connect to the server") ||
-           ct_str_starts(text, "The connection to the server");
+bool ct_is_error_output(ct_str text) {
+    static const char *const starts[] = {"Error from server",
+                                         "error: ", "Error: ", "Unable to connect to the server",
+                                         "The connection to the server"};
+    for (size_t i = 0; i < CT_LENGTH(starts); i++)
+        if (ct_str_starts(text, starts[i]))
+            return true;
+    /* A line of klog, such as "E0101 12:00:00.000000". */
+    return text.len > 8 && text.ptr[0] == 'E' && ct_is_digit(text.ptr[1]) && text.ptr[5] == ' ' &&
+           text.ptr[8] == ':';
 }
 
 bool ct_is_metrics(ct_str text) {
@@ -74,19 +79,36 @@ static bool outweighs(int64_t a, int64_t b) {
     return a > 0 || b > 0 ? a > b : a < b;
 }
 
-static void add_count(ct_arena *arena, ct_metrics_file *file, sample line, uint32_t number) {
+/* "plural.group". Older families have both in the label `resource`. */
+static ct_str name_of(ct_arena *arena, sample line) {
     ct_str resource = label_of(line.labels, "resource");
-    ct_str group = label_of(line.labels, "group");
-    if (!resource.len)
+    ct_str group = ct_str_is(line.name, "apiserver_storage_objects")
+                       ? CT_STR("")
+                       : label_of(line.labels, "group");
+    return ct_str_of(ct_arena_printf(arena, "%.*s%s%.*s", CT_FMT(resource), group.len ? "." : "",
+                                     CT_FMT(group)));
+}
+
+static bool shows_creation(sample line) {
+    return ct_str_is(line.name, "apiserver_request_total") &&
+           ct_str_is(label_of(line.labels, "code"), "201") &&
+           !label_of(line.labels, "dry_run").len && !label_of(line.labels, "subresource").len &&
+           !ct_str_is(line.value, "0");
+}
+
+typedef CT_VEC(ct_str) names;
+
+static void add_count(ct_arena *arena, ct_metrics_file *file, sample line, uint32_t number,
+                      names *counted) {
+    if (!label_of(line.labels, "resource").len)
         return;
     double value = 0;
     bool is_known = parse_value(line.value, &value) && (value == 0 || (value >= 1 && value < 1e18));
     ct_object_count count = {is_known ? (int64_t)value : CT_COUNT_UNKNOWN, {file->path, number, 1}};
-    const char *name = group.len && ct_str_is(line.name, "apiserver_resource_objects")
-                           ? ct_arena_printf(arena, "%.*s.%.*s", CT_FMT(resource), CT_FMT(group))
-                           : ct_arena_copy(arena, resource);
-    ct_object_count **slot =
-        (ct_object_count **)ct_table_put(&file->counts, arena, ct_str_of(name));
+    ct_str name = name_of(arena, line);
+    ct_object_count **slot = (ct_object_count **)ct_table_put(&file->counts, arena, name);
+    if (!*slot)
+        CT_PUSH(arena, *counted, name);
     if (*slot && !outweighs(count.objects, (*slot)->objects))
         return;
     *slot = CT_NEW(arena, ct_object_count);
@@ -98,10 +120,21 @@ bool ct_metrics_add(ct_arena *arena, ct_metrics *metrics, const char *path, ct_s
     static const char *const families[] = {"apiserver_storage_objects",
                                            "apiserver_resource_objects", NULL};
     ct_metrics_file file = {.path = path};
+    names counted = {0};
+    ct_table created = {0};
     for (uint32_t number = 1; text.len; number++) {
         sample line = sample_of(ct_str_trim(ct_str_cut(&text, '\n')));
         if (ct_str_among(line.name, families))
-            add_count(arena, &file, line, number);
+            add_count(arena, &file, line, number, &counted);
+        else if (shows_creation(line))
+            *ct_table_put(&created, arena, name_of(arena, line)) = metrics;
+    }
+    for (size_t i = 0; i < counted.len; i++) {
+        const ct_object_count *count = ct_table_get(&file.counts, counted.at[i]);
+        if (ct_str_has(counted.at[i], ".") &&
+            (count->objects || ct_table_get(&created, counted.at[i])))
+            CT_PUSH(arena, file.remarks,
+                    (ct_metrics_remark){counted.at[i], count->place, !count->objects});
     }
     if (file.counts.len)
         CT_PUSH(arena, *metrics, file);

@@ -11,9 +11,18 @@ typedef struct ct_object_count {
     ct_place place;  /* its `line` is 0 if the file has none for the resource */
 } ct_object_count;
 
+/* A resource of an API group whose count does not show that it has no objects. */
+typedef struct ct_metrics_remark {
+    ct_str name;
+    ct_place place;
+    /* The count is 0, but the server has created an object, and counts lag by minutes. */
+    bool is_stale;
+} ct_metrics_remark;
+
 typedef struct ct_metrics_file {
     const char *path;
     ct_table counts; /* by `plural.group`, to their ct_object_count */
+    CT_VEC(ct_metrics_remark) remarks;
 } ct_metrics_file;
 
 /* One file for each API server, of one cluster or of several. */
@@ -21,8 +30,8 @@ typedef CT_VEC(ct_metrics_file) ct_metrics;
 
 /* Whether the text starts as Prometheus's text format does, or has a line that counts objects. */
 bool ct_is_metrics(ct_str text);
-/* Whether the text is what kubectl prints when it gets no answer to save. */
-bool ct_is_kubectl_error(ct_str text);
+/* Whether the text is what kubectl, Helm or kustomize prints when it has no answer to save. */
+bool ct_is_error_output(ct_str text);
 /* False if the text counts no objects, and so is not an API server's. */
 bool ct_metrics_add(ct_arena *arena, ct_metrics *metrics, const char *path, ct_str text);
 /* The highest count of the CRD with that name. It is 0 only if every file says so, or if there is

@@ -42,22 +42,39 @@ static bool has_value(const ct_node *node) {
 }
 
 /* As kuttl, Chainsaw and kubebuilder name them: 00-assert.yaml, errors.yaml, patches/webhook.yaml.
- * Only the file and its own folder count, since those above may have any name; so may a CRD. */
+ * Only the file and the last word of its own folder count, since other folders, such as
+ * error-pages, may have any name; so may a CRD. */
 static bool is_named_as_part(const char *path, ct_str plural) {
     static const char *const words[] = {"assert", "asserts", "assertion", "assertions", "error",
                                         "errors", "patch",   "patches",   NULL};
-    int slashes = 0;
-    for (const char *end = path + strlen(path); end > path && slashes < 2;) {
+    bool in_folder = false;
+    for (const char *end = path + strlen(path); end > path;) {
         const char *start = end;
         while (start > path && !strchr("/-_.", start[-1]))
             start--;
         ct_str word = ct_str_between(start, end);
         if (ct_str_among(word, words) && !ct_str_equal(word, plural))
             return true;
+        if (in_folder)
+            break;
         end = start > path ? start - 1 : path;
-        slashes += *end == '/';
+        in_folder = *end == '/';
     }
     return false;
+}
+
+/* What a generator wrote was whole once. */
+static bool is_generated(const ct_object *object) {
+    return CT_GET(CT_GET(CT_GET(object->node, "metadata"), "annotations"),
+                  "controller-gen.kubebuilder.io/version") != NULL;
+}
+
+bool ct_crd_is_cut_short(const ct_object *object, bool expected) {
+    const ct_node *spec = CT_GET(object->node, "spec");
+    /* A patch changes something, and never the group. */
+    bool is_bare = ct_node_count(object->node) - (spec && !ct_node_count(spec)) <= 3 &&
+                   ct_node_count(CT_GET(object->node, "metadata")) <= 1;
+    return is_generated(object) || (expected && (CT_GET(spec, "group") || is_bare));
 }
 
 ct_extent ct_crd_extent(const ct_object *object, const char *path) {
@@ -70,10 +87,7 @@ ct_extent ct_crd_extent(const ct_object *object, const char *path) {
         bool is_fragment = !CT_GET(spec, "group") && !CT_GET(spec, "names");
         return is_fragment || by_name ? CT_PART_WITH_SCHEMA : CT_WHOLE;
     }
-    /* What a generator wrote was whole once, and has been cut short. */
-    bool is_generated = CT_GET(CT_GET(CT_GET(object->node, "metadata"), "annotations"),
-                               "controller-gen.kubebuilder.io/version") != NULL;
-    bool lacks_most = !has.identity && !has.any_served && !is_generated;
+    bool lacks_most = !has.identity && !has.any_served && !is_generated(object);
     return lacks_most || has_value(CT_GET(object->node, "status")) || by_name
                ? CT_PART_WITHOUT_SCHEMA
                : CT_WHOLE;

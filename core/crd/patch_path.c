@@ -1,5 +1,7 @@
 #include "crd/patch_path.h"
 
+#include "crd/blind_spots.h"
+
 typedef struct patch {
     ct_usage *usage;
     ct_place place;

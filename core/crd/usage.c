@@ -15,19 +15,9 @@ const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind) {
     return use;
 }
 
-void ct_usage_blind_spot(ct_usage *usage, ct_place place, const char *what) {
-    const ct_mentions *spots = &usage->blind_spots;
-    if (!spots->len || spots->at[spots->len - 1].place.file != place.file)
-        CT_PUSH(usage->arena, usage->blind_spots, (ct_mention){what, place});
-}
-
 void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure) {
     ct_str version = api_version;
     ct_str group = ct_str_cut(&version, '/');
-    if (ct_str_has(group, "{{") || (version.len && ct_str_has(kind, "{{"))) {
-        ct_usage_blind_spot(usage, place, "a template that computes an apiVersion or a kind");
-        return;
-    }
     if (!version.len || !kind.len)
         return;
     ct_use *last = (ct_use *)ct_usage_of(usage, group, kind);
@@ -64,27 +54,6 @@ const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, 
     return fields;
 }
 
-const ct_mention *ct_usage_find_blind(ct_arena *arena, const ct_usage *usage, ct_str name,
-                                      ct_str group, ct_str kind) {
-    const ct_kind_fields *own = ct_usage_find_fields(usage, group, kind);
-    const ct_str any = CT_STR("");
-    const ct_kind_fields *twin = own ? own->twin : NULL;
-    const ct_kind_fields *records[] = {own, twin, ct_usage_find_fields(usage, group, any),
-                                       ct_usage_find_fields(usage, any, kind),
-                                       ct_usage_find_fields(usage, any, any)};
-    for (size_t i = 0; i < CT_LENGTH(records); i++)
-        if (records[i] && records[i]->blind.text)
-            return &records[i]->blind;
-    ct_object_count count = ct_metrics_count(&usage->metrics, name);
-    if (!count.objects || (own && own->has_object) || (twin && twin->has_object))
-        return NULL;
-    ct_mention *mention = CT_NEW(arena, ct_mention);
-    *mention = (ct_mention){count.objects > 0 ? "a count of its objects, but not their fields"
-                                              : "no count of its objects",
-                            count.place};
-    return mention;
-}
-
 ct_str ct_usage_name(const ct_node *node) {
     return ct_node_is_dynamic(node) ? CT_STR("{{") : ct_node_string(node);
 }
@@ -93,7 +62,10 @@ bool ct_usage_is_computed(ct_str text) {
     return ct_str_has(text, "{{") || ct_str_has(text, "${");
 }
 
-static ct_kind_fields *record_of(ct_usage *usage, ct_str group, ct_str kind) {
+ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind) {
+    ct_str group = ct_str_cut(&api_version, '/');
+    if (!ct_is_custom_group(group) || !kind.len)
+        return NULL;
     ct_kind_fields *fields = (ct_kind_fields *)ct_usage_find_fields(usage, group, kind);
     if (fields)
         return fields;
@@ -102,16 +74,6 @@ static ct_kind_fields *record_of(ct_usage *usage, ct_str group, ct_str kind) {
     fields = CT_NEW(usage->arena, ct_kind_fields);
     *ct_table_put(&usage->fields_by_kind, usage->arena, ct_buf_finish(&key, usage->arena)) = fields;
     return fields;
-}
-
-/* The group of every CRD has a dot. */
-static bool is_custom(ct_str group) {
-    return ct_str_has(group, ".");
-}
-
-ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind) {
-    ct_str group = ct_str_cut(&api_version, '/');
-    return is_custom(group) && kind.len ? record_of(usage, group, kind) : NULL;
 }
 
 void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
@@ -123,19 +85,6 @@ void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const
     ct_field_trie_add(usage->arena, &fields->trie, object,
                       &(ct_origin){api_version, place, locator});
     fields->has_object |= CT_GET(object, "metadata") || CT_GET(object, "spec");
-}
-
-void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
-                   const char *what) {
-    ct_str group = ct_str_cut(&api_version, '/');
-    if (ct_usage_is_computed(group))
-        group = CT_STR("");
-    if (group.len && !is_custom(group))
-        return;
-    ct_kind_fields *fields =
-        record_of(usage, group, ct_usage_is_computed(kind) ? CT_STR("") : kind);
-    if (!fields->blind.text)
-        fields->blind = (ct_mention){what, place};
 }
 
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place) {

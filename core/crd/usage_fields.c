@@ -23,9 +23,6 @@ static void add_object(const scan *s, const ct_node *map) {
     ct_str kind = ct_usage_name(CT_GET(map, "kind"));
     if (!api.len || !kind.len)
         return;
-    if (ct_usage_is_computed(api) || ct_usage_is_computed(kind))
-        ct_usage_hide(s->usage, api, kind, place_of(s, map),
-                      "an object whose apiVersion or kind is computed");
     ct_usage_add_object(s->usage, api, kind, map, s->start, s->locator);
     if (ct_str_is(ct_node_key(map), "generate") && CT_GET(map, "data")) /* a Kyverno rule */
         ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"), s->start, s->locator);

@@ -2,7 +2,7 @@
 #ifndef CT_CRD_USAGE_SCAN_H
 #define CT_CRD_USAGE_SCAN_H
 
-#include "crd/usage.h"
+#include "crd/blind_spots.h"
 #include "manifest/read.h"
 
 /* Finds `apiVersion` and `kind` pairs at any depth, and in the text of strings. */
@@ -18,9 +18,19 @@ void ct_usage_scan_fields(ct_usage *usage, const ct_tree *tree, const char *file
 /* Calls ct_usage_hide() for each kind that the text names. */
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what);
-/* The same for a program, if it imports nothing and spells out each apiVersion and kind. Any other
- * may use all kinds. */
-void ct_usage_hide_program(ct_usage *usage, ct_str code, ct_place start, bool lines_count,
-                           const char *what);
+
+/* Adds a use or, if the group or the kind is computed, a blind spot. */
+void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
+
+/* These find what stands for objects that lie elsewhere, and add references or blind spots: for a
+ * document's root, for an object at any depth, and for a pair in text. */
+void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
+                        ct_locator *locator);
+void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char *file,
+                             ct_locator *locator);
+void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
+
+extern const char *const ct_kustomization_names[]; /* ends with NULL */
+bool ct_is_kustomization_name(const char *name);
 
 #endif

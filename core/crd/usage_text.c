@@ -25,8 +25,6 @@ typedef struct scan {
     CT_VEC(block) open;
     size_t blocks;
     const char *hides; /* if set, a pair is not added as a use but hidden, with this text */
-    bool has_pair;
-    bool has_expression; /* some value is no literal, if this is a program */
 } scan;
 
 static bool is_quote(char c) {
@@ -57,21 +55,9 @@ static ct_str value_after(ct_str text) {
         end++;
     /* An action that ends a branch is no part of the value; any other computes it. */
     ct_str rest = ct_str_slice(text, end, text.len);
-    if (marked && ct_str_starts(rest, "{{") && !ends_branch(rest))
+    if (marked && ((ct_str_starts(rest, "{{") && !ends_branch(rest)) || ct_str_starts(rest, "${")))
         end += 2;
     return ct_str_slice(text, at, end);
-}
-
-/* Whether `text`, which follows a key in a program, gives it anything but one quoted string. */
-static bool assigns_expression(ct_str text, ct_str value) {
-    ct_str marks = ct_str_between(text.ptr, value.ptr);
-    if (!ct_str_has(marks, ":") && !ct_str_has(marks, "="))
-        return false;
-    ct_str rest = ct_str_between(value.ptr + value.len, text.ptr + text.len);
-    if (!value.len || !is_quote(value.ptr[-1]) || !rest.len || !is_quote(rest.ptr[0]))
-        return true;
-    rest = ct_str_trim(ct_str_slice(rest, 1, rest.len));
-    return rest.len && !strchr(",;})#", rest.ptr[0]);
 }
 
 /* Gives the block of a line, and moves `bare` past a dash. */
@@ -103,7 +89,6 @@ static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
             continue;
         rest = ct_str_slice(rest, strlen(is_api ? "apiVersion" : "kind"), rest.len);
         ct_str value = value_after(rest);
-        s->has_expression |= assigns_expression(rest, value);
         bool starts_line = !i || (i == 1 && is_quote(bare.ptr[0]));
         if (value.len)
             CT_PUSH(&s->arena, s->words,
@@ -111,11 +96,22 @@ static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
     }
 }
 
-static void add_pair(ct_usage *usage, const scan *s, const word *api, ct_str kind, bool sure) {
-    if (s->hides)
-        ct_usage_hide(usage, api->value, kind, api->place, s->hides);
+void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
+                       bool sure) {
+    ct_str version = api_version;
+    if (ct_usage_is_computed(ct_str_cut(&version, '/')) || ct_usage_is_computed(kind))
+        ct_usage_hide_type(usage, api_version, kind, place);
     else
-        ct_usage_add(usage, api->value, kind, api->place, sure);
+        ct_usage_add(usage, api_version, kind, place, sure);
+}
+
+static void add_pair(ct_usage *usage, const scan *s, const word *api, ct_str kind, bool sure) {
+    if (s->hides) {
+        ct_usage_hide(usage, api->value, kind, api->place, s->hides);
+        return;
+    }
+    ct_usage_add_pair(usage, api->value, kind, api->place, sure);
+    ct_usage_note_installer(usage, api->value, kind, api->place);
 }
 
 /* Pairs the apiVersion at `index` with the kinds of its block, or else with those near it. */
@@ -147,14 +143,12 @@ static void scan_text(ct_usage *usage, scan *s, ct_str text, ct_place start, boo
         const word *api = &s->words.at[i];
         if (!api->is_api)
             continue;
-        bool paired = pair(usage, s, i, true) || pair(usage, s, i, false);
-        s->has_pair |= paired;
-        if (paired || !ct_str_has(api->value, "/"))
+        if (pair(usage, s, i, true) || pair(usage, s, i, false) || !ct_str_has(api->value, "/"))
             continue;
         if (s->hides)
             ct_usage_hide(usage, api->value, CT_STR(""), api->place, s->hides);
         else
-            ct_usage_blind_spot(usage, api->place, "an apiVersion with no kind near it");
+            ct_usage_hide_type(usage, api->value, CT_STR(""), api->place);
     }
     ct_arena_free(&s->arena);
 }
@@ -166,12 +160,4 @@ void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what) {
     scan_text(usage, &(scan){.hides = what}, text, start, lines_count);
-}
-
-void ct_usage_hide_program(ct_usage *usage, ct_str code, ct_place start, bool lines_count,
-                           const char *what) {
-    scan s = {.hides = what};
-    scan_text(usage, &s, code, start, lines_count);
-    if (!s.has_pair || s.has_expression || ct_str_has(code, "import"))
-        ct_usage_hide(usage, CT_STR(""), CT_STR(""), start, what);
 }

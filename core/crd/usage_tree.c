@@ -43,25 +43,33 @@ static void scan_map(const scan *s, const ct_node *map) {
     /* In a template the pairs are taken from the text, where every branch shows. */
     if (api_version && kind.len && !s->tree->actions.len) {
         ct_str api = ct_node_string(api_version);
-        ct_usage_add(usage, api, kind, place_of(s, api_version), !is_list);
+        ct_usage_add_pair(usage, api, kind, place_of(s, api_version), !is_list);
         if (is_list)
-            ct_usage_add(usage, api, ct_str_slice(kind, 0, kind.len - 4), place_of(s, api_version),
-                         false);
+            ct_usage_add_pair(usage, api, ct_str_slice(kind, 0, kind.len - 4),
+                              place_of(s, api_version), false);
+        ct_usage_scan_installer(usage, map, s->file, s->locator);
     }
+    if (!map->parent)
+        ct_usage_scan_root(usage, map, s->file, s->locator);
+    ct_str patched = ct_node_string(CT_GET(map, "toFieldPath"));
+    if (ct_str_is(patched, "kind") || ct_str_is(patched, "apiVersion") ||
+        ct_str_ends(patched, ".manifest.kind") || ct_str_ends(patched, ".manifest"))
+        ct_usage_hide_kinds(usage, place_of(s, map),
+                            "a patch that decides an object's apiVersion or kind");
     if (!map->parent && !api_version != !CT_GET(map, "kind") && prints_lines(s->tree))
-        ct_usage_blind_spot(usage, place_of(s, map),
-                            "a template that computes an apiVersion or a kind");
+        ct_usage_hide_type(usage, ct_usage_name(api_version), ct_usage_name(CT_GET(map, "kind")),
+                           place_of(s, map));
     const char *hidden =
         CT_GET(map, "step") && CT_GET(map, "functionRef") ? ct_composition_hidden_step(map) : NULL;
     if (hidden)
-        ct_usage_blind_spot(usage, place_of(s, map), hidden);
+        ct_usage_hide_kinds(usage, place_of(s, map), hidden);
     ct_watches_add(usage->arena, &usage->watches, map, s->file, s->locator);
     if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
         return;
     usage->policies++;
     const ct_node *entries = CT_GET(CT_GET(map, "spec"), "activate");
     if (s->tree->actions.len && (!ct_node_count(entries) || has_output(s->tree, entries)))
-        ct_usage_blind_spot(usage, place_of(s, map),
+        ct_usage_hide_kinds(usage, place_of(s, map),
                             "an activation policy whose entries are computed");
     const ct_node *entry = NULL;
     CT_EACH(entry, entries) {

@@ -28,27 +28,25 @@ static void mark(bool *is_set, const ct_schema *schema, const ct_field_trie *tri
     }
 }
 
-static const ct_mention *find_blind(ct_arena *arena, const ct_usage *usage, const ct_crd *crd) {
-    static const ct_mention computed = {.text = "its group or kind depends on a chart's values"};
-    if (ct_node_is_dynamic(CT_GET(crd->spec, "group")) ||
-        ct_node_is_dynamic(CT_GET(CT_GET(crd->spec, "names"), "kind")) || !crd->group.len ||
-        !crd->kind.len)
-        return &computed;
-    return ct_usage_find_blind(arena, usage, crd->name, crd->group, crd->kind);
+static bool is_computed(const ct_crd *crd) {
+    return ct_node_is_dynamic(CT_GET(crd->spec, "group")) ||
+           ct_node_is_dynamic(CT_GET(CT_GET(crd->spec, "names"), "kind")) || !crd->group.len ||
+           !crd->kind.len;
 }
 
 ct_used_fields ct_used_fields_of(ct_arena *arena, const ct_usage *usage,
                                  const ct_version *version) {
     const ct_schema *root = version->schema;
-    const ct_kind_fields *fields =
-        ct_usage_find_fields(usage, version->crd->group, version->crd->kind);
-    const ct_mention *blind = find_blind(arena, usage, version->crd);
+    const ct_crd *crd = version->crd;
+    const ct_kind_fields *fields = ct_usage_find_fields(usage, crd->group, crd->kind);
+    bool computed = is_computed(crd);
+    bool blind = ct_usage_find_blind(usage, ct_use_question_about(crd, CT_USE_OF_FIELDS));
     bool *is_set = CT_NEW_ARRAY(arena, bool, root ? (size_t)root->nodes : 1);
-    if (root && blind)
+    if (root && (computed || blind))
         mark_all(is_set, root);
     if (root && fields)
         mark(is_set, root, &fields->trie);
     if (root && fields && fields->twin)
         mark(is_set, root, &fields->twin->trie);
-    return (ct_used_fields){is_set, blind};
+    return (ct_used_fields){is_set, computed, blind};
 }

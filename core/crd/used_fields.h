@@ -2,15 +2,15 @@
 #ifndef CT_CRD_USED_FIELDS_H
 #define CT_CRD_USED_FIELDS_H
 
-#include "crd/usage.h"
+#include "crd/blind_spots.h"
 
 typedef struct ct_used_fields {
     /* By ct_schema_index(): some object sets this node, or one below it. The root is not set if
      * nothing shows an object of the kind. */
     const bool *is_set;
-    /* If not NULL, evidence that cannot be read may use this kind, and every node counts as set.
-     * Its text completes "the file holds ...". It lasts as long as `arena` and `usage` do. */
-    const ct_mention *blind;
+    /* With either of these, every node counts as set. */
+    bool kind_is_computed; /* the CRD's group or kind depends on a chart's values */
+    bool blind;            /* a blind spot may use the kind */
 } ct_used_fields;
 
 /* `usage` must have been gathered with `wants_fields`. It is only read, so any thread may ask.

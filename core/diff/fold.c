@@ -156,10 +156,10 @@ static const char *say_use(ct_arena *arena, const entry *e) {
     if (use == CT_IMPACT_NONE)
         return "it touches nothing under --used-by";
     if (!places.len)
-        return "there is no telling whether it touches what is under --used-by";
+        return "crdtrim cannot tell whether it touches what is under --used-by";
     return ct_arena_printf(arena,
                            use == CT_IMPACT_SEEN ? "it touches %s"
-                                                 : "it may touch %s, where not all can be seen",
+                                                 : "crdtrim cannot tell whether it touches %s",
                            join(arena, places, USES_NAMED));
 }
 

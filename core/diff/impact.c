@@ -82,7 +82,14 @@ static ct_place find_kind(const ct_usage *usage, const ct_change *change, const 
     return activation && concerns_install ? activation->place : (ct_place){0};
 }
 
-void ct_impact_judge(ct_arena *arena, const ct_usage *usage, ct_change *change) {
+ct_use_question ct_impact_question(const ct_usage *usage, const ct_change *change) {
+    ct_use_question question = ct_use_question_of(change->crd, CT_USE_OF_FIELDS);
+    const ct_use *uses = ct_usage_of(usage, question.group, question.kind);
+    question.about_unused_version = uses && !find_in_uses(change, uses);
+    return question;
+}
+
+void ct_impact_judge(const ct_usage *usage, ct_change *change) {
     const ct_summary *crd = change->crd;
     change->impact = CT_IMPACT_POSSIBLE;
     if (!crd || !crd->group)
@@ -101,12 +108,8 @@ void ct_impact_judge(ct_arena *arena, const ct_usage *usage, ct_change *change) 
         change->used_at = found;
         return;
     }
-    const ct_mention *blind = ct_usage_find_blind(arena, usage, ct_str_of(crd->name), group, kind);
-    /* A template hides an object's fields, but shows its version. */
-    const ct_kind_fields *any = ct_usage_find_fields(usage, CT_STR(""), CT_STR(""));
-    bool is_other_version =
-        own && blind == &own->blind && uses && !find_in_uses(change, uses) && !any;
-    if (blind && !is_other_version)
+    const ct_blind_spot *blind = ct_usage_find_blind(usage, ct_impact_question(usage, change));
+    if (blind)
         change->used_at = blind->place;
     else
         change->impact = CT_IMPACT_NONE;

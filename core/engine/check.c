@@ -2,11 +2,13 @@
 #include "engine/command.h"
 
 #include "engine/differing_copies.h"
-#include "engine/evidence.h"
+#include "engine/error_ids.h"
 #include "engine/generated.h"
 #include "engine/legacy_choice.h"
 #include "engine/merge_findings.h"
+#include "engine/overwrite.h"
 #include "engine/remedies.h"
+#include "engine/saved.h"
 #include "engine/set_remedies.h"
 #include "engine/unseen.h"
 #include "lint/custom.h"
@@ -25,6 +27,7 @@ static void check_document(ct_doc *doc, const void *data) {
         ct_proposals proposals = ct_doc_lint(doc, one);
         ct_remedies_price(doc, one.crd, &proposals);
         ct_legacy_choice_judge(doc, one.crd, first);
+        ct_error_ids_add(doc, one.crd, first);
     }
     ct_generated_lint(doc);
     ct_remedies_write(doc);
@@ -81,7 +84,8 @@ static ct_summaries all_copies(const ct_config *config, ct_result *result) {
     return copies;
 }
 
-static void write_baseline(const ct_config *config, ct_result *result, const char *path) {
+static void write_baseline(const ct_options *options, ct_result *result, const char *path) {
+    const ct_config *config = &options->settings->config;
     if (result->problems.len || result->partial) {
         ct_result_fail_at(result, (ct_place){.file = path},
                           "no baseline was written, because it would miss some inputs");
@@ -93,7 +97,7 @@ static void write_baseline(const ct_config *config, ct_result *result, const cha
         ct_result_fail(
             result, "no baseline was written, because it would be larger than the limit of %d MiB",
             CT_MAX_BASELINE_MIB);
-    } else if (ct_result_write_file(result, path, ct_buf_str(&out))) {
+    } else if (ct_write_baseline(options, result, path, ct_buf_str(&out))) {
         result->accepted += result->findings.len;
         result->findings.len = 0;
     }
@@ -121,7 +125,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_saved_files saved = {0};
     ct_inputs inputs;
     if (!load_baseline(result, check->baseline, &baseline) ||
-        !ct_evidence_read_saved(options, result, &history, &saved) ||
+        !ct_saved_read(options, result, &history, &saved) ||
         !ct_command_open_inputs(options, result, &inputs))
         return false;
     result->has_baseline = check->baseline || check->write_baseline;
@@ -132,7 +136,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
                     .history = &history};
     ct_command_run_pass(&pass, result);
     ct_legacy_choice_finish(&pass, result);
-    ct_evidence_warn_of_unmatched_saved(result, &saved);
+    ct_saved_warn_of_unmatched(result, &saved);
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);
     ct_differing_copies_report(&pass, result);
@@ -140,9 +144,10 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_set set = set_of(result, options->settings);
     check_set(&pass, result, options->settings, &set);
     check_overridden_packages(&pass, result);
+    ct_command_require_crds(options, result);
     ct_unseen_report(options, result); /* now, for the baseline to see */
     if (check->write_baseline)
-        write_baseline(&options->settings->config, result, check->write_baseline);
+        write_baseline(options, result, check->write_baseline);
     else if (check->baseline)
         result->accepted +=
             ct_baseline_filter(&baseline, &result->arena,

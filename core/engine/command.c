@@ -5,6 +5,7 @@
 #include "engine/render_proof.h"
 #include "engine/rendered.h"
 #include "engine/repack.h"
+#include "engine/unseen.h"
 
 bool ct_command_open_inputs(const ct_options *options, ct_result *result, ct_inputs *inputs) {
     *inputs = ct_inputs_find(options, result, options->input.paths.at, options->input.paths.len);
@@ -14,7 +15,7 @@ bool ct_command_open_inputs(const ct_options *options, ct_result *result, ct_inp
         ct_result_report(
             result, "input/unmatched", CT_WARNING, (ct_place){0},
             "no limit applies: `helm` and `olm` need the folder of a chart or a bundle");
-    return ct_output_check_targets(&options->output, inputs, result);
+    return ct_output_check_targets(options, inputs, result);
 }
 
 static void add_packages(const ct_pass *pass, ct_result *result) {
@@ -49,12 +50,16 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     else
         ct_rendered_merge(pass);
     result->crds = pass->results.crds;
-    CT_APPEND(arena, result->findings, pass->results.findings);
+    for (size_t i = 0; i < pass->results.findings.len; i++) {
+        ct_finding *finding = pass->results.findings.at[i];
+        ct_findings *list = finding->unseen ? &result->unseen : &result->findings;
+        CT_PUSH(arena, *list, finding);
+    }
     CT_APPEND(arena, result->problems, pass->results.problems);
     result->stream_error = pass->stream_error;
     result->accepted = pass->results.ignored;
     result->files = pass->inputs->files.len;
-    result->skipped_files = pass->skipped;
+    result->skipped = pass->skipped;
     result->ignored_paths = pass->inputs->ignored.len;
     result->changed_files = pass->changed.len;
     add_packages(pass, result);
@@ -67,4 +72,16 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     result->total_after = ct_total_of(arena, result->crds, true);
     for (size_t i = 0; pass->output->check && i < pass->changed.len; i++)
         report_dry_run(pass, result, pass->changed.at[i]);
+}
+
+void ct_command_require_crds(const ct_options *options, ct_result *result) {
+    /* A hook's batch, or a whole repository, may well have none. */
+    if (result->total.distinct.len || result->partial || options->input.obeys_git)
+        return;
+    ct_unseen_withhold(options, result, CT_UNSEEN_INPUT, CT_ERROR, "no CRD was checked");
+    /* The rules do check a patch that lacks a group. */
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (*result->crds.at[i]->crd.group)
+            ct_unseen_record(result, CT_UNSEEN_INPUT, result->crds.at[i]->crd.place,
+                "this CRD is incomplete, and is not checked: by its path, it is a patch or a test's assertion");
 }

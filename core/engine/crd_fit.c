@@ -121,14 +121,15 @@ static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *
             : "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
 }
 
-static void fill_request(ct_doc *doc, const ct_fitting *fitting, ct_request *request) {
-    const ct_crd *crd = request->crd;
+static void fill_request(ct_doc *doc, const ct_fitting *fitting, ct_doc_crd one,
+                         ct_request *request) {
+    const ct_crd *crd = one.crd;
     ct_goal goal = goal_of(doc, fitting);
     if (!goal.floors.docs && !goal.floors.validation && !ct_goal_overrun(&goal, crd->cost).name)
         return;
     ct_fit fit = ct_fit_survey(doc, crd, fitting);
     if (fitting->usage && (fit.overrun.name || goal.floors.validation))
-        ct_loosening_warn_if_whole(doc, crd, fitting->usage);
+        ct_loosening_warn_if_whole(doc, one, fitting->usage);
     if (fit.overrun.name)
         report_cannot_fit(doc, crd, fitting, fit.overrun);
     else
@@ -140,6 +141,6 @@ void ct_fit_document(ct_doc *doc, const void *data) {
         return;
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
-        fill_request(doc, data, &requests[i]);
+        fill_request(doc, data, doc->crds.at[i], &requests[i]);
     ct_doc_rewrite(doc, &(ct_safeguards){.guards = doc->input->settings->guards}, requests, false);
 }

@@ -1,6 +1,7 @@
 /* `diff`: classifies each change between two sets of CRDs, and weighs it against what is in use. */
 #include "engine/command.h"
 
+#include "base/units.h"
 #include "diff/fold.h"
 #include "diff/impact.h"
 #include "engine/diff_pairs.h"
@@ -8,19 +9,8 @@
 #include "engine/diff_rendered.h"
 #include "engine/evidence.h"
 #include "engine/new_limits.h"
-
-static bool read_usage(const ct_options *options, ct_result *result, ct_usage *usage) {
-    if (!options->used_by.len)
-        return true;
-    if (!ct_evidence_read(options, result, &options->used_by, usage, NULL))
-        return false;
-    /* A failed `kubectl get` leaves an empty file, by which nothing would break. */
-    if (usage->empty_file)
-        return ct_result_fail_at(result, (ct_place){.file = usage->empty_file},
-                                 "it is empty, so it cannot show what is in use");
-    ct_evidence_warn_of_blind_spots(result, usage);
-    return true;
-}
+#include "engine/saved.h"
+#include "engine/unseen.h"
 
 static void weigh_usage(ct_result *result, const ct_usage *usage) {
     ct_arena *arena = &result->arena;
@@ -28,13 +18,13 @@ static void weigh_usage(ct_result *result, const ct_usage *usage) {
     for (size_t i = 0; i < result->changes.len; i++) {
         ct_change *change = result->changes.at[i];
         if (change->class_ >= CT_CHANGE_RISKY)
-            ct_impact_judge(arena, usage, change);
+            ct_impact_judge(usage, change);
         if (change->impact == CT_IMPACT_SEEN)
             *ct_table_put(&used, arena, ct_str_of(change->crd->name)) = result;
     }
     for (size_t i = 0; i < result->crds.len; i++) {
         ct_change whole = {.crd = &result->crds.at[i]->crd, .is_refusal = true};
-        ct_impact_judge(arena, usage, &whole);
+        ct_impact_judge(usage, &whole);
         if (whole.impact != CT_IMPACT_NONE)
             *ct_table_put(&used, arena, ct_str_of(whole.crd->name)) = result;
     }
@@ -48,6 +38,34 @@ static void weigh_usage(ct_result *result, const ct_usage *usage) {
     if (!used.len)
         ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
                          "nothing under --used-by uses any of these CRDs");
+}
+
+/* Names the blind spots that keep changes from being lowered to notes. */
+static void withhold(const ct_options *options, ct_result *result, ct_usage *usage) {
+    int64_t count = 0;
+    for (size_t i = 0; i < result->changes.len; i++) {
+        const ct_change *change = result->changes.at[i];
+        if (change->impact != CT_IMPACT_POSSIBLE || !change->used_at.file || change->is_accepted)
+            continue;
+        ct_evidence_record_unseen(result, usage, ct_impact_question(usage, change));
+        count++;
+    }
+    /* The changes themselves fail the run. */
+    ct_unseen_withhold(options, result, CT_UNSEEN_USE, CT_WARNING,
+                       ct_arena_printf(&result->arena, "%s may touch what is in use",
+                                       ct_show_count(&result->arena, count, "change")));
+}
+
+/* A CRD that one side lacks may lie in what could not be read of it. */
+static void drop_groundless_changes(ct_result *result, const ct_sides *sides) {
+    size_t left = 0;
+    for (size_t i = 0; i < result->changes.len; i++) {
+        ct_change_kind kind = result->changes.at[i]->kind;
+        if (!(kind == CT_KIND_CRD_REMOVED && sides->now.has_problems) &&
+            !(kind == CT_KIND_CRD_ADDED && sides->old.has_problems))
+            result->changes.at[left++] = result->changes.at[i];
+    }
+    result->changes.len = left;
 }
 
 static bool accepts_in(const ct_config *config, const char *file, const ct_change *change) {
@@ -136,13 +154,16 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     ct_usage usage = {.wants_fields = true};
     ct_table history = {0};
     ct_saved_files saved = {0};
-    if (!ct_evidence_read_saved(options, result, &history, &saved) ||
-        !read_usage(options, result, &usage))
+    if (!ct_saved_read(options, result, &history, &saved) ||
+        !ct_evidence_read(options, result, &options->used_by, &usage, NULL))
         return false;
     ct_sides *sides = ct_sides_read(options, result, options->input.render, &history);
+    if (!sides)
+        return false;
     ct_diff_pairs(result, sides, &history);
     ct_diff_releases(options, result, sides);
     add_faults(result, sides);
+    drop_groundless_changes(result, sides);
     result->has_after = true;
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);
@@ -150,11 +171,12 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     if (options->input.render)
         ct_diff_rendered_finish(result, &sides->old.sources, &sides->now.sources);
     check_sides(result, sides);
-    ct_evidence_warn_of_unmatched_saved(result, &saved);
+    ct_saved_warn_of_unmatched(result, &saved);
 
     if (options->used_by.len)
         weigh_usage(result, &usage);
     accept_ignored(options, &sides->old.sources, result);
+    withhold(options, result, &usage);
     result->changes = worst_first(arena, result->changes);
     ct_findings findings = ct_changes_fold(arena, result->changes);
     CT_APPEND(arena, result->findings, findings);

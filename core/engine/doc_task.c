@@ -11,6 +11,7 @@ static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, co
         (ct_finding){.rule = "input/too-dynamic",
                      .severity = CT_WARNING,
                      .until_rendered = true,
+                     .unseen = CT_UNSEEN_CRDS,
                      .place = ct_locate(doc->linter.locator, doc->input->path, offset),
                      .message = "this Helm template is too dynamic to read, and is not counted"};
     if (doc->pass->output) {
@@ -240,6 +241,12 @@ static bool holds_schema(const ct_node *node) {
     return false;
 }
 
+static void report_passed_over(ct_doc *doc, const ct_object *object, const char *id,
+                               const char *message) {
+    ct_linter_report(&doc->linter, id, CT_WARNING, NULL, object->node, message)->unseen =
+        CT_UNSEEN_INPUT;
+}
+
 /* Another API group may have a kind of this name, and a patch has no schema. What is left is a
  * mistake. */
 static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
@@ -247,18 +254,22 @@ static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
     bool has_kind = ct_str_is(object->kind, "CustomResourceDefinition");
     if (doc->view.is_template)
         return;
-    if (ct_crd_has_known_version(object) && holds_schema(object->node) &&
-        !ct_str_ends(object->kind, "List"))
-        ct_linter_report(
-            &doc->linter, "input/misshapen", CT_WARNING, NULL, object->node,
+    if (!ct_crd_has_known_version(object)) {
+        if (has_kind && (!version.len || ct_str_has_nocase(version, "apiextension")))
+            report_passed_over(
+                doc, object, "input/unknown-version",
+                "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
+    } else if (holds_schema(object->node) && !ct_str_ends(object->kind, "List")) {
+        report_passed_over(
+            doc, object, "input/misshapen",
             has_kind
                 ? "this CustomResourceDefinition is passed over: its schema is not under `spec.versions`"
                 : "this object has a CRD's schema, but is passed over: its `kind` is not CustomResourceDefinition");
-    if (has_kind && !ct_crd_has_known_version(object) &&
-        (!version.len || ct_str_has_nocase(version, "apiextension")))
-        ct_linter_report(
-            &doc->linter, "input/unknown-version", CT_WARNING, NULL, object->node,
-            "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
+    } else if (has_kind && ct_crd_is_cut_short(object, doc->input->named || doc->input->in_chart)) {
+        report_passed_over(
+            doc, object, "input/misshapen",
+            "this CustomResourceDefinition is passed over: it has no schema, and may be cut short");
+    }
 }
 
 static bool has_written_schema(const ct_crd *crd) {

@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "engine/command.h"
+#include "engine/idle_settings.h"
 #include "engine/unseen.h"
 
 void ct_engine_run(const ct_options *options, ct_result *result) {
@@ -18,6 +19,8 @@ void ct_engine_run(const ct_options *options, ct_result *result) {
                           .limits = options->settings->limits & (CT_LIMIT_APPLY | CT_LIMIT_ETCD)};
     result->completed = !commands[options->command] || commands[options->command](options, result);
     ct_unseen_report(options, result);
+    if (result->completed && commands[options->command])
+        ct_idle_settings_report(options, result);
     for (size_t i = 0; i < result->findings.len; i++)
         ct_finding_order_remedies(result->findings.at[i]);
     CT_SORT(result->findings, ct_finding_compare);

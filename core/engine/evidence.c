@@ -1,129 +1,192 @@
 #include "engine/evidence.h"
 
 #include "crd/usage_scan.h"
-#include "engine/other_evidence.h"
+#include "engine/overwrite.h"
+#include "engine/references.h"
 #include "engine/render_output.h"
+#include "engine/saved.h"
+#include "engine/unseen.h"
 
-/* Where the stored versions go. */
-typedef struct history_reader {
-    ct_table *history;
-    ct_table *names; /* of the CRDs in a file of --saved; NULL for any other file */
-} history_reader;
+typedef struct reader {
+    ct_result *result;
+    ct_usage *usage;
+    ct_table *history; /* may be NULL */
+    ct_table known;    /* the real paths of the files that were read */
+} reader;
 
-static void add_version(ct_arena *arena, ct_strvec *versions, ct_str name) {
-    for (size_t i = 0; i < versions->len; i++)
-        if (ct_str_is(name, versions->at[i]))
-            return;
-    CT_PUSH(arena, *versions, ct_arena_copy(arena, name));
-    /* Rules get the array, and find its end by this. */
-    CT_PUSH(arena, *versions, NULL);
-    versions->len--;
+/* A file that the user has named must be readable. One that was only found is a blind spot, which
+ * `what` names. `error` is copied. */
+static void cannot_read(const reader *r, const ct_input *input, ct_place place, const char *what,
+                        const char *error) {
+    if (input->named)
+        ct_result_fail_at(r->result, place, ct_arena_copy(&r->result->arena, ct_str_of(error)));
+    else
+        ct_usage_hide_kinds(r->usage, place, what);
 }
 
-static void add_history(ct_arena *arena, history_reader into, const ct_node *crd) {
-    const ct_node *stored = CT_GET(CT_GET(crd, "status"), "storedVersions");
-    if (!ct_node_count(stored))
-        return;
-    const char *name = ct_arena_copy(arena, ct_node_text(CT_GET(CT_GET(crd, "metadata"), "name")));
-    void **slot = ct_table_put(into.history, arena, ct_str_of(name));
-    ct_strvec *versions = *slot ? *slot : (*slot = CT_NEW(arena, ct_strvec));
-    const ct_node *version = NULL;
-    CT_EACH(version, stored) {
-        add_version(arena, versions, ct_node_text(version));
-    }
-    if (into.names)
-        *ct_table_put(into.names, arena, ct_str_of(name)) = versions;
+static void does_not_parse(const reader *r, const ct_input *input, ct_place place,
+                           const char *error) {
+    cannot_read(r, input, place,
+                ct_arena_printf(&r->result->arena, "a file that crdtrim cannot read (%s)", error),
+                error);
+}
+
+/* A file of nothing but CRDs shows no use, and may be what an earlier run wrote. */
+static void protect(const reader *r, const ct_input *input) {
+    if (input->real)
+        ct_overwrite_protect(r->result, input->real);
+}
+
+static bool holds_only_crds(const ct_objects *objects) {
+    for (size_t i = 0; i < objects->list.len; i++)
+        if (!ct_str_is(objects->list.at[i].kind, "CustomResourceDefinition"))
+            return false;
+    return objects->list.len > 0;
 }
 
 /* False if it is not plain YAML or JSON. */
-static bool read_chunk(ct_result *result, const ct_input *input, const ct_chunk *chunk,
-                       ct_usage *usage, history_reader into) {
-    if (!usage && !into.names && !ct_str_has(chunk->text, "storedVersions"))
-        return true;
+static bool read_chunk(const reader *r, const ct_input *input, const ct_chunk *chunk) {
+    ct_usage *usage = r->usage;
     ct_arena scratch = {0};
     const ct_tree *tree = ct_tree_read(&scratch, chunk->text, chunk->syntax);
     ct_locator locator = ct_chunk_locator(chunk);
     ct_objects objects = ct_objects_find(&scratch, tree->error ? NULL : tree->root);
-    size_t crds = 0;
-    for (size_t i = 0; i < objects.list.len; i++) {
-        bool is_crd = ct_str_is(objects.list.at[i].kind, "CustomResourceDefinition");
-        crds += is_crd;
-        if (is_crd && into.history)
-            add_history(&result->arena, into, objects.list.at[i].node);
-    }
+    if (r->history)
+        ct_saved_add(&r->result->arena, &objects, r->history, NULL);
     bool plain = !tree->error && !tree->actions.len;
     /* What a CRD's examples and defaults name is not in use. */
-    bool shows_use = usage && (!crds || crds < objects.list.len);
+    bool shows_use = !holds_only_crds(&objects);
+    if (shows_use && !ct_tree_is_empty(tree))
+        protect(r, input);
     if (shows_use && !tree->error)
         ct_usage_scan_tree(usage, tree, input->path, &locator);
     /* helm-docs makes a chart's README from a template, which prints no object. */
     if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
         ct_usage_scan_fields(usage, tree, input->path, &locator);
-    if (usage && tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
-        ct_usage_blind_spot(usage, ct_locate(&locator, input->path, 0),
+    if (tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
+        ct_usage_hide_kinds(usage, ct_locate(&locator, input->path, 0),
                             "an activation policy that is not YAML yet");
-    bool matters = input->named || (!input->is_guess && ct_str_has(chunk->text, "apiVersion"));
-    if (tree->error && matters && (into.names || (usage && !ct_str_has(chunk->text, "{{"))))
-        ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset),
-                          ct_arena_copy(&result->arena, ct_str_of(tree->error)));
+    /* A template need not parse, and nor need JSON with comments that holds no object. */
+    bool is_manifest = !input->is_guess && !ct_str_has(chunk->text, "{{");
+    if (is_manifest && tree->error &&
+        (input->named || ct_str_has(chunk->text, "apiVersion") ||
+         ct_str_has(chunk->text, "kind:") || memchr(chunk->text.ptr, '\0', chunk->text.len)))
+        does_not_parse(r, input, ct_locate(&locator, input->path, tree->error_offset), tree->error);
+    else if (is_manifest && plain && ct_is_manifest_name(input->path) &&
+             ct_node_string(tree->root).len)
+        ct_usage_hide_kinds(usage, ct_locate(&locator, input->path, tree->root->entry),
+                            "plain text in place of a manifest");
     ct_arena_free(&scratch);
     return plain;
 }
 
-/* False if the file is something else. */
-static bool read_metrics(ct_result *result, const ct_input *input, ct_source *source,
-                         ct_usage *usage) {
-    if (ct_is_kubectl_error(ct_source_text(source))) {
-        ct_result_fail_at(result, (ct_place){input->path, 1, 1},
-                          "this is an error message of kubectl, and shows nothing of the cluster");
-        return true;
-    }
-    if (!ct_is_metrics(ct_source_text(source)) || ct_file_read_rest(&source->file))
-        return false;
-    if (!ct_metrics_add(&result->arena, &usage->metrics, input->path, ct_source_text(source)) &&
-        input->named)
-        ct_result_fail_at(
-            result, (ct_place){.file = input->path},
-            "these metrics count no objects; save the API server's with `kubectl get --raw /metrics`");
-    return true;
-}
-
-static void add_program(ct_usage *usage, ct_str code, ct_place start, const char *language) {
-    const char *what = ct_arena_printf(usage->arena, "a program in %s", language);
-    ct_usage_blind_spot(usage, start, what);
-    if (usage->wants_fields)
-        ct_usage_hide_program(usage, code, start, true, what);
-}
-
-static void read_file(ct_result *result, const ct_input *input, ct_usage *usage,
-                      history_reader into, bool quietly) {
+static void read_manifests(const reader *r, const ct_input *input, ct_source *source) {
     ct_place start = {input->path, 1, 1};
+    bool plain = true;
+    for (ct_chunk chunk; ct_source_next(source, &chunk);)
+        plain &= read_chunk(r, input, &chunk);
+    ct_str text = ct_source_text(source);
+    if (source->error && !input->is_guess && !ct_str_has(text, "{{"))
+        does_not_parse(
+            r, input, (ct_place){input->path, source->error_place.line, source->error_place.column},
+            source->error);
+    if (source->error && r->usage->wants_fields)
+        ct_usage_hide_text(r->usage, text, start, true, "a template");
+    if (source->error || !plain)
+        ct_usage_scan_text(r->usage, text, start, true);
+}
+
+static void read_metrics(const reader *r, const ct_input *input, ct_str text) {
+    if (ct_metrics_add(&r->result->arena, &r->usage->metrics, input->path, text))
+        ct_usage_hide_by_metrics(r->usage);
+    else
+        cannot_read(
+            r, input, (ct_place){.file = input->path}, "a file of metrics that counts no objects",
+            "these metrics count no objects; save the API server's with `kubectl get --raw /metrics`");
+}
+
+static bool opens_as_manifest(ct_str text) {
+    while (text.len) {
+        ct_str line = ct_str_trim(ct_str_cut(&text, '\n'));
+        if (!line.len || line.ptr[0] == '#' || ct_str_starts(line, "---"))
+            continue;
+        if (line.ptr[0] == '{')
+            return ct_str_has(line, "\"apiVersion\"") ||
+                   ct_str_starts(ct_str_trim(text), "\"apiVersion\"");
+        return ct_str_starts(line, "apiVersion:") || ct_str_starts(line, "kind:");
+    }
+    return false;
+}
+
+/* Saved metrics, dumps and other tools' templates may have any name. `start` is the file's. */
+static bool is_evidence(const ct_input *input, ct_str start) {
+    const char *name = ct_path_name(input->path);
+    return !input->is_guess || strstr(name, ".yaml.") || strstr(name, ".yml.") ||
+           ct_path_has_extension(name, "j2") || ct_is_kustomization_name(name) ||
+           !ct_str_trim(start).len || ct_is_metrics(start) || ct_is_error_output(start) ||
+           opens_as_manifest(start);
+}
+
+/* As a marker such as .gitkeep is, or a chart that has no values. */
+static bool may_be_empty(const ct_input *input) {
+    static const char *const saved[] = {"txt", "prom", "out", "metrics"};
+    const char *name = ct_path_name(input->path);
+    bool holds_output = !strchr(name, '.') || ct_is_manifest_name(name);
+    for (size_t i = 0; i < CT_LENGTH(saved); i++)
+        holds_output |= ct_path_has_extension(name, saved[i]);
+    return !input->named && (!holds_output || name[0] == '.' || input->in_chart ||
+                             input->is_rendered || strstr(name, "values"));
+}
+
+static void read_text(const reader *r, const ct_input *input, ct_source *source) {
+    ct_place start = {input->path, 1, 1};
+    ct_str text = ct_source_text(source);
     const char *language = ct_program_language(input->path);
-    ct_source source;
-    bool opened = ct_input_open(input, &source);
-    if (usage && opened && read_metrics(result, input, &source, usage)) {
-        ct_source_close(&source);
+    if (!ct_str_trim(text).len) {
+        if (!may_be_empty(input))
+            cannot_read(r, input, (ct_place){.file = input->path},
+                        "an empty file, as a failed command leaves it,",
+                        "it is empty, so it cannot show what is in use");
+    } else if (language) {
+        ct_usage_hide_kinds(r->usage, start,
+                            ct_arena_printf(&r->result->arena, "a program in %s", language));
+        ct_usage_scan_text(r->usage, text, start, true);
+    } else if (ct_is_error_output(text)) {
+        cannot_read(
+            r, input, start, "the error message of a failed command",
+            "this is the error message of a failed command, and shows nothing of the cluster");
+    } else if (ct_is_metrics(text)) {
+        read_metrics(r, input, text);
+    } else {
+        read_manifests(r, input, source);
         return;
     }
-    bool as_text = language != NULL;
-    for (ct_chunk chunk; opened && !language && ct_source_next(&source, &chunk);)
-        as_text |= !read_chunk(result, input, &chunk, usage, into);
-    bool whole = opened && !ct_file_read_rest(&source.file);
-    bool excused = whole && (input->is_guess || ct_str_has(ct_source_text(&source), "{{"));
-    if ((!whole || (source.error && !excused)) && !quietly) {
-        ct_place place = {input->path, source.error_place.line, source.error_place.column};
-        ct_result_fail_at(
-            result, place,
-            ct_arena_copy(&result->arena, ct_str_of(source.error ? source.error : "cannot read")));
+    protect(r, input);
+}
+
+static void read_file(reader *r, const ct_input *input) {
+    void **known = input->real ? ct_table_put(&r->known, &r->result->arena, ct_str_of(input->real))
+                               : &(void *){NULL};
+    if (*known)
+        return;
+    ct_place place = {.file = input->path};
+    if (!input->named && ct_is_packed_name(input->path)) {
+        ct_usage_hide_kinds(r->usage, place, "a packed file in a folder, which is not opened,");
+        return;
     }
-    if (usage && language)
-        add_program(usage, ct_source_text(&source), start, language);
-    if (usage && usage->wants_fields && source.error)
-        ct_usage_hide_text(usage, ct_source_text(&source), start, true, "a template");
-    if (usage && whole && input->named && !ct_str_trim(ct_source_text(&source)).len)
-        usage->empty_file = input->path;
-    if (usage && whole && (as_text || source.error))
-        ct_usage_scan_text(usage, ct_source_text(&source), start, true);
+    ct_source source;
+    bool opened = ct_input_open(input, &source);
+    /* Opening a file reads its start, which is enough to tell. */
+    if (!opened) {
+        does_not_parse(r, input, place, source.error);
+    } else if (is_evidence(input, ct_source_text(&source))) {
+        *known = r;
+        int error = ct_file_read_rest(&source.file);
+        if (error)
+            does_not_parse(r, input, place, ct_file_strerror(error));
+        else
+            read_text(r, input, &source);
+    }
     ct_source_close(&source);
 }
 
@@ -141,92 +204,72 @@ static void add_rendered(const ct_options *options, ct_result *result, const ct_
             CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
 }
 
+/* Reading one may add more. */
+static void follow_references(const ct_options *options, reader *r) {
+    ct_table followed = {0};
+    for (size_t i = 0; i < r->usage->references.len; i++) {
+        const char *path =
+            ct_reference_follow(&r->result->archives, r->usage, r->usage->references.at[i]);
+        void **slot = path ? ct_table_put(&followed, &r->result->arena, ct_str_of(path)) : NULL;
+        if (!slot || *slot)
+            continue;
+        *slot = r;
+        ct_inputs inputs = ct_inputs_find_evidence(options, r->result, &path, 1);
+        for (size_t j = 0; j < inputs.files.len; j++) {
+            inputs.files.at[j].named = false;
+            read_file(r, &inputs.files.at[j]);
+        }
+    }
+}
+
+static void drop_accepted_spots(const ct_options *options, ct_result *result, ct_usage *usage) {
+    size_t left = 0;
+    for (size_t i = 0; i < usage->blind_spots.len; i++) {
+        ct_blind_spot spot = usage->blind_spots.at[i];
+        spot.place = ct_place_in_sources(&result->arena, spot.place);
+        if (!ct_unseen_accept(options, result, spot.place.file))
+            usage->blind_spots.at[left++] = spot;
+    }
+    usage->blind_spots.len = left;
+}
+
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
                       ct_usage *usage, ct_table *history) {
     size_t problems = result->problems.len;
+    reader r = {.result = result, .usage = usage, .history = history};
+    usage->arena = &result->arena;
     ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
-    if (usage && paths->len && options->input.render)
+    if (paths->len && options->input.render)
         add_rendered(options, result, paths, &inputs);
-    for (size_t i = 0; usage && i < paths->len; i++)
-        ct_other_evidence_find(result, paths->at[i], &inputs);
-    if (usage)
-        usage->arena = &result->arena;
     for (size_t i = 0; i < inputs.files.len; i++)
-        read_file(result, &inputs.files.at[i], usage, (history_reader){.history = history}, false);
+        read_file(&r, &inputs.files.at[i]);
+    follow_references(options, &r);
+    drop_accepted_spots(options, result, usage);
     return result->problems.len == problems;
 }
 
-bool ct_evidence_read_saved(const ct_options *options, ct_result *result, ct_table *history,
-                            ct_saved_files *files) {
-    size_t problems = result->problems.len;
-    size_t crds = 0;
-    for (size_t i = 0; i < options->saved.len; i++) {
-        ct_saved_file file = {.path = options->saved.at[i]};
-        ct_inputs inputs = ct_inputs_find_evidence(options, result, &file.path, 1);
-        for (size_t j = 0; j < inputs.files.len; j++)
-            read_file(result, &inputs.files.at[j], NULL, (history_reader){history, &file.names},
-                      false);
-        crds += file.names.len;
-        CT_PUSH(&result->arena, *files, file);
-    }
-    if (result->problems.len > problems)
-        return false;
-    return !options->saved.len || crds ||
-           ct_result_fail(
-               result,
-               "--saved holds no CRD with status.storedVersions; save `kubectl get crd -o yaml`");
-}
-
-static bool holds_any(const ct_saved_file *file, ct_crd_results crds) {
-    for (size_t i = 0; i < crds.len; i++)
-        if (ct_table_get(&file->names, ct_str_of(crds.at[i]->crd.name)))
-            return true;
-    return false;
-}
-
-void ct_evidence_warn_of_unmatched_saved(ct_result *result, const ct_saved_files *files) {
-    /* A batch may be just one new CRD. */
-    for (size_t i = 0; !result->partial && i < files->len; i++) {
-        if (holds_any(&files->at[i], result->crds))
-            continue;
-        ct_finding *finding = ct_result_report(
-            result, "input/unmatched", CT_WARNING, (ct_place){.file = files->at[i].path},
-            "--saved holds none of the CRDs that were checked, so no update was checked against it");
-        ct_finding_advise(
-            &result->arena, finding,
-            "unless they are new there, save `kubectl get crd -o yaml` from the cluster that has them");
-    }
-}
-
-static bool mentions_history(const ct_input *input) {
-    ct_source source;
-    bool mentions = ct_input_open(input, &source) && !ct_file_read_rest(&source.file) &&
-                    strstr(ct_source_text(&source).ptr, "storedVersions");
-    ct_source_close(&source);
-    return mentions;
-}
-
-void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_table *history) {
-    /* The main pass reports what is wrong with a file. */
-    for (size_t i = 0; i < inputs->files.len; i++)
-        if (!inputs->files.at[i].verbatim && mentions_history(&inputs->files.at[i]))
-            read_file(result, &inputs->files.at[i], NULL, (history_reader){.history = history},
-                      true);
-}
-
-void ct_evidence_warn_of_blind_spots(ct_result *result, const ct_usage *usage) {
-    bool wants_versions = result->command != CT_SELECT && !usage->wants_fields;
-    for (size_t i = 0; wants_versions && i < usage->metrics.len; i++)
-        ct_result_report(result, "input/opaque", CT_WARNING,
-                         (ct_place){.file = usage->metrics.at[i].path},
-                         "metrics do not show which versions are in use");
+void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_question question) {
+    static const char *const details[] = {[CT_USE_OF_KINDS] = "kinds",
+                                          [CT_USE_OF_VERSIONS] = "versions or fields",
+                                          [CT_USE_OF_FIELDS] = "fields"};
     for (size_t i = 0; i < usage->blind_spots.len; i++) {
-        const ct_mention *spot = &usage->blind_spots.at[i];
-        ct_finding *finding = ct_result_report(result, "input/opaque", CT_WARNING, spot->place,
-                                               "cannot see which kinds %s uses: it holds %s",
-                                               spot->place.file, spot->text);
-        ct_finding_advise(
-            &result->arena, finding,
-            "add its rendered output to --used-by, or name its kinds with `select --match`");
+        ct_blind_spot *spot = &usage->blind_spots.at[i];
+        if (spot->is_recorded || !ct_blind_spot_hides(usage, spot, &question))
+            continue;
+        spot->is_recorded = true;
+        ct_unseen_record(result, CT_UNSEEN_USE, spot->place, "%s does not show which %s are in use",
+                         spot->what, details[spot->hides]);
     }
+}
+
+size_t ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail) {
+    ct_table names = {0};
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_crd_result *row = result->crds.at[i];
+        if (!row->use_is_unseen)
+            continue;
+        ct_table_put(&names, &result->arena, ct_str_of(row->crd.name));
+        ct_evidence_record_unseen(result, usage, ct_use_question_of(&row->crd, detail));
+    }
+    return names.len;
 }

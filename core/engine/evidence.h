@@ -1,31 +1,19 @@
-/* Reads what is known of a cluster from files: the kinds in use, and the versions once stored. */
+/* Reads the files under --used-by, and what they refer to, for the kinds and fields in use. */
 #ifndef CT_ENGINE_EVIDENCE_H
 #define CT_ENGINE_EVIDENCE_H
 
-#include "crd/usage.h"
+#include "crd/blind_spots.h"
 #include "engine/inputs.h"
 
-/* `usage` or `history` (see ct_safeguards) may be NULL.
- * False if some path could not be read: deciding without them would not be safe. */
+/* The usage keeps only the blind spots that the user has not accepted. `history` is as in
+ * ct_safeguards, and may be NULL. False, having recorded a problem, if one of the paths themselves
+ * cannot be read. */
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
                       ct_usage *usage, ct_table *history);
 
-/* One path of --saved, and the names of its CRDs. */
-typedef struct ct_saved_file {
-    const char *path;
-    ct_table names;
-} ct_saved_file;
-
-typedef CT_VEC(ct_saved_file) ct_saved_files;
-
-/* Adds --saved to the history. False, having recorded a problem, if a file cannot be read, or if
- * they hold no CRD. */
-bool ct_evidence_read_saved(const ct_options *options, ct_result *result, ct_table *history,
-                            ct_saved_files *files);
-/* After the pass: warns of each file that holds none of the result's CRDs. */
-void ct_evidence_warn_of_unmatched_saved(ct_result *result, const ct_saved_files *files);
-/* The history that stands among the command's own inputs. */
-void ct_evidence_read_history(ct_result *result, const ct_inputs *inputs, ct_table *history);
-void ct_evidence_warn_of_blind_spots(ct_result *result, const ct_usage *usage);
+/* Adds the blind spots that leave the question open to the record of what is unseen. */
+void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_question question);
+/* The same for each of the result's CRDs whose `use_is_unseen`. Gives how many there are. */
+size_t ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail);
 
 #endif

@@ -1,5 +1,6 @@
 #include "engine/file_task.h"
 
+#include "crd/metrics.h"
 #include "crd/signs.h"
 
 #include <stdlib.h>
@@ -83,10 +84,20 @@ static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
     }
     if (state != CT_FILE_BROKEN || !may_be_foreign || ct_crd_shows_in(ct_source_text(source)))
         return state;
-    task->problem.message = NULL;
-    for (size_t i = 0; i < task->docs.len; i++)
-        task->docs.at[i]->results.problems.len = 0;
+    for (size_t i = task->docs.len; i-- > 0;) {
+        ct_problems *problems = &task->docs.at[i]->results.problems;
+        task->problem = problems->len ? problems->at[0] : task->problem;
+        problems->len = 0;
+    }
     return CT_FILE_SKIPPED;
+}
+
+/* A named file without objects may be a chart's values, but a pipe is there to bring manifests. */
+static bool is_void(const ct_file_task *task) {
+    const ct_input *input = task->input;
+    ct_str text = ct_source_text(&task->source);
+    return input->named && !task->has_object && !input->in_chart &&
+           (!input->real || !ct_str_trim(text).len || ct_is_error_output(text));
 }
 
 static void join_cuts(ct_file_task *task, ct_arena *scratch) {
@@ -107,6 +118,7 @@ static void join_cuts(ct_file_task *task, ct_arena *scratch) {
 void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scratch) {
     report_rejections(task);
     task->state = judge(task, pass);
+    task->is_void = task->state == CT_FILE_SOUND && is_void(task);
     if (pass->output && task->state == CT_FILE_SOUND && ct_input_is_left_alone(task->input))
         task->state = CT_FILE_PASSED_OVER;
     if (pass->output && task->state == CT_FILE_SOUND)

@@ -7,6 +7,7 @@
 #include "engine/loosening.h"
 #include "engine/memory_fit.h"
 #include "engine/package_fit.h"
+#include "engine/unseen.h"
 #include "files/file.h"
 
 /* A pipe can be read only once, and a budget for the whole set takes several passes. */
@@ -70,15 +71,23 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
                          "--max-memory is for a whole set, and is not applied to a batch of files");
     if (has_budget && !read_pipes(result, &inputs))
         return false;
-    has_budget = has_budget && ct_memory_fit(options, result, &inputs, &fitting);
+    bool misses_budget = has_budget && !ct_memory_fit(options, result, &inputs, &fitting);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = fit_document,
                     .data = &fitting,
                     .output = &options->output};
     ct_command_run_pass(&pass, result);
-    if (has_budget)
+    if (has_budget && !misses_budget)
         check_memory(options, result);
+    for (size_t i = 0; misses_budget && i < result->crds.len; i++)
+        result->crds.at[i]->use_is_unseen = true;
+    /* That is no error by itself: what fits although such CRDs stay whole does fit. */
+    if (fitting.usage)
+        ct_loosening_withhold(options, result, &usage, CT_WARNING);
+    if (options->output.check)
+        ct_command_require_crds(options, result);
+    ct_unseen_withhold(options, result, CT_UNSEEN_CRDS, CT_ERROR, "a CRD may not fit");
     ct_indexed_patch_conclude(result);
     ct_loosening_conclude(result, fitting.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);

@@ -1,5 +1,7 @@
 #include "engine/generated.h"
 
+#include "engine/error_ids.h"
+
 static void withdraw_edits(ct_finding *finding) {
     ct_finding_withdraw_commands(finding);
     size_t count = finding->remedies.len;
@@ -30,6 +32,7 @@ void ct_generated_lint(ct_doc *doc) {
         ct_doc_crd one = doc->generated.at[i];
         size_t first = findings->len;
         ct_doc_lint(doc, one);
+        ct_error_ids_add(doc, one.crd, first);
         size_t end = findings->len;
         findings->len = first;
         if (!one.is_claim)

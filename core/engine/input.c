@@ -34,8 +34,9 @@ bool ct_input_is_left_alone(const ct_input *input) {
 
 const char *ct_program_language(const char *path) {
     static const char *const languages[][2] = {
-        {"k", "KCL"},           {"py", "Python"},     {"go", "Go"},       {"cue", "CUE"},
-        {"jsonnet", "Jsonnet"}, {"ts", "TypeScript"}, {"tf", "Terraform"}};
+        {"k", "KCL"},           {"py", "Python"},         {"go", "Go"},   {"cue", "CUE"},
+        {"jsonnet", "Jsonnet"}, {"libsonnet", "Jsonnet"}, {"pkl", "Pkl"}, {"dhall", "Dhall"},
+        {"ts", "TypeScript"},   {"tf", "Terraform"}};
     for (size_t i = 0; i < CT_LENGTH(languages); i++)
         if (ct_path_has_extension(path, languages[i][0]))
             return languages[i][1];
@@ -45,6 +46,14 @@ const char *ct_program_language(const char *path) {
 bool ct_is_archive_name(const char *path) {
     return ct_path_has_extension(path, "tgz") || ct_path_has_extension(path, "xpkg") ||
            ct_path_has_extension(path, "tar");
+}
+
+bool ct_is_packed_name(const char *path) {
+    static const char *const extensions[] = {"gz", "xz", "bz2", "zst", "zip", "age", "gpg"};
+    for (size_t i = 0; i < CT_LENGTH(extensions); i++)
+        if (ct_path_has_extension(path, extensions[i]))
+            return true;
+    return ct_is_archive_name(path);
 }
 
 bool ct_is_evidence_name(const char *path) {

@@ -46,7 +46,7 @@ typedef struct ct_input {
     const char *obstacle;             /* why it may not be rewritten, or NULL */
 
     bool named;    /* by the user, and not found in a folder or handed over in a batch */
-    bool is_guess; /* evidence without a manifest's name, which need not parse */
+    bool is_guess; /* a file under --used-by whose name does not tell whether it is evidence */
     bool is_template;
     bool in_chart;    /* under the templates/ or the crds/ of one */
     bool is_rendered; /* it is what Helm prints of a template */
@@ -63,6 +63,8 @@ const char *ct_input_needs_output(const ct_input *input);
 bool ct_input_is_left_alone(const ct_input *input);
 
 bool ct_is_archive_name(const char *path);
+/* The same, or that of a file which is compressed or encrypted. */
+bool ct_is_packed_name(const char *path);
 /* Whether it is that of a template, or of a program that may compose resources. */
 bool ct_is_evidence_name(const char *path);
 /* The language of such a program, or NULL. */

@@ -1,5 +1,7 @@
 #include "engine/inputs.h"
 
+#include "engine/overwrite.h"
+#include "engine/unseen.h"
 #include "files/git.h"
 #include "files/glob.h"
 #include "package/unpack.h"
@@ -26,6 +28,12 @@ typedef struct visited {
     bool by_link;
 } visited;
 
+typedef enum search_purpose {
+    FOR_CRDS,
+    FOR_DUMPS,   /* of a cluster or of Helm: nothing is excluded, and there are no packages */
+    FOR_EVIDENCE /* of use: no packages either, but files of every name, hidden ones too */
+} search_purpose;
+
 typedef struct finder {
     const ct_options *options;
     ct_result *result;
@@ -37,12 +45,12 @@ typedef struct finder {
     size_t revisits;
     const char *working_folder, *output_folder;
     bool top_is_linked;
-    bool as_evidence;
+    search_purpose purpose;
     bool copies; /* to an output folder */
 } finder;
 
 static bool is_wanted(const finder *f, const char *name) {
-    return ct_is_manifest_name(name) || (f->as_evidence && ct_is_evidence_name(name));
+    return f->purpose == FOR_EVIDENCE || ct_is_manifest_name(name);
 }
 
 static const char *relative_of(const ct_walk_entry *entry) {
@@ -67,10 +75,15 @@ static bool is_excluded_from_diff(const finder *f, const ct_walk_entry *entry, b
 static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
     const ct_config *config = &f->options->settings->config;
     const ct_strvec *globs = &f->options->input.exclude;
-    if (f->as_evidence || !entry->real || (!entry->parent && entry->type == CT_WALK_FOLDER))
+    const char *real = entry->real ? entry->real : ct_path_absolute(f->arena, entry->path);
+    if (f->purpose == FOR_DUMPS || (!entry->parent && entry->type != CT_WALK_FILE))
         return false;
-    const char *local = ct_path_below(entry->real, f->working_folder);
-    const char *configured = config->folder ? ct_path_below(entry->real, config->folder) : NULL;
+    const char *local = ct_path_below(real, f->working_folder);
+    /* The configuration's `exclude` is there to quiet `check`, and must not hide a use. */
+    if (f->purpose == FOR_EVIDENCE)
+        return ct_globs_cover(f->arena, globs, local ? local : entry->path) ||
+               ct_globs_cover(f->arena, globs, relative_of(entry));
+    const char *configured = config->folder ? ct_path_below(real, config->folder) : NULL;
     /* The folders above a side that lies elsewhere, such as a temporary one, must not empty it. */
     bool is_diff = f->options->command == CT_DIFF;
     return ct_globs_cover(f->arena, globs, local || is_diff ? local : entry->path) ||
@@ -79,9 +92,10 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
            (is_diff && is_excluded_from_diff(f, entry, !configured && !local));
 }
 
-static bool is_hidden(const ct_walk_entry *entry) {
+static bool is_hidden(const finder *f, const ct_walk_entry *entry) {
     const char *name = ct_path_name(entry->path);
-    return entry->parent && (name[0] == '.' || strcmp(name, "node_modules") == 0);
+    return entry->parent &&
+           ((name[0] == '.' && f->purpose != FOR_EVIDENCE) || strcmp(name, "node_modules") == 0);
 }
 
 static bool is_link(const ct_walk_entry *entry) {
@@ -122,6 +136,9 @@ static ct_input input_of(const finder *f, const ct_walk_entry *entry, const scop
                       .signed_archive = in->signed_archive,
                       .obstacle = in->signed_archive ? "a .prov file signs its bytes" : NULL,
                       .named = !entry->parent && !f->options->input.batch,
+                      .is_guess = f->purpose == FOR_EVIDENCE && entry->parent &&
+                                  !ct_is_manifest_name(entry->path) &&
+                                  !ct_is_evidence_name(entry->path),
                       .verbatim = true};
 }
 
@@ -142,9 +159,19 @@ static void add_alias(const finder *f, ct_input *input, const char *relative) {
         CT_PUSH(f->arena, input->aliases, relative);
 }
 
+/* Whether the command would rewrite a file that it, or the configuration, takes for a record. */
+static bool is_record(const finder *f, const ct_walk_entry *entry) {
+    const ct_output_options *output = &f->options->output;
+    return f->purpose == FOR_CRDS &&
+           (output->destination == CT_IN_PLACE || output->destination == CT_TO_DIFF ||
+            output->check) &&
+           ct_overwrite_is_record(f->options, f->arena, entry->real);
+}
+
 /* A file is what any of its names makes it: a link in templates/ makes it a template. */
 static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)));
+    verbatim |= (entry->parent || f->options->input.batch) && is_record(f, entry);
     if (verbatim && !(f->copies && in->in_package && !in->container))
         return;
     const visited *before = visit_again(f, entry, (visited){f->inputs.files.len, NULL, in->link});
@@ -156,6 +183,10 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     if (before && f->copies && (in->link || before->by_link))
         add_alias(f, input, relative_of(entry));
     input->verbatim &= verbatim;
+    if (f->purpose != FOR_EVIDENCE) /* whose reader can tell which files show something */
+        ct_overwrite_protect(f->result, entry->real);
+    if (is_record(f, entry))
+        input->obstacle = "it is also read as a record, by --saved or --rendered";
     const ct_archives *archives = f->inputs.archives;
     const char *path = entry->packed || entry->path[0] == '/'
                            ? entry->path
@@ -203,6 +234,7 @@ static ct_walk_step add_archive(finder *f, ct_walk_entry *entry, scope *in) {
     if (!is_sound(f, path, archive))
         return CT_WALK_NEXT;
     ct_archives_add_path(f->inputs.archives, archive, path);
+    ct_overwrite_protect(f->result, entry->real);
     if (archive->kind == CT_ARCHIVE_CHART && !in->container)
         in->container = add_container(f, entry, in);
     if (!entry->packed && entry->type != CT_WALK_OTHER)
@@ -260,11 +292,11 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
     /* By another name, the same files may be a chart's templates, or need a second copy. */
     if (before && (!(in->link || before->by_link) || !may_revisit(f, folder)))
         return CT_WALK_NEXT;
-    if (f->options->input.obeys_git && !f->as_evidence && !in->link && !folder->packed &&
+    if (f->options->input.obeys_git && f->purpose == FOR_CRDS && !in->link && !folder->packed &&
         (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
     ct_package_type type = CT_PACKAGE_HELM;
-    if (in->in_package || f->as_evidence ||
+    if (in->in_package || f->purpose != FOR_CRDS ||
         !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
         return CT_WALK_ENTER;
     in->in_package = true;
@@ -287,31 +319,21 @@ static void cannot_read(const finder *f, const char *path, int error) {
                       ct_arena_printf(f->arena, "cannot read: %s", ct_file_strerror(error)));
 }
 
-/* A fresh clone may have links to what a build will make. Where the files are to be copied, or are
- * evidence, none may be missing. */
-static void report_unreadable(const finder *f, const ct_walk_entry *entry) {
+/* A fresh clone may have links to what a build will make. Where the files are to be copied or
+ * compared, none may be missing. The reader of evidence finds out for itself what it cannot open.
+ */
+static void report_unreadable(finder *f, const ct_walk_entry *entry) {
     if (entry->parent && entry->type != CT_WALK_FOLDER && !is_wanted(f, entry->path))
         return;
     bool is_copied = f->copies || f->options->output.destination == CT_TO_STREAM;
-    if (entry->parent && entry->error == ENOENT && !is_copied && !f->as_evidence &&
-        !ct_command_compares(f->options->command))
-        ct_result_report(f->result, "input/opaque", CT_WARNING, (ct_place){.file = entry->path},
+    if (entry->parent && f->purpose == FOR_EVIDENCE)
+        CT_PUSH(f->arena, f->inputs.files, (ct_input){.path = entry->path});
+    else if (entry->parent && entry->error == ENOENT && !is_copied && f->purpose == FOR_CRDS &&
+             !ct_command_compares(f->options->command))
+        ct_unseen_record(f->result, CT_UNSEEN_CRDS, (ct_place){.file = entry->path},
                          "this link leads nowhere, so a CRD may be missing");
     else
         cannot_read(f, entry->path, entry->error);
-}
-
-/* For a file that was not opened as an archive. False if that is all there is to say of it. */
-static bool check_archive_name(const finder *f, const ct_walk_entry *entry, const scope *in) {
-    if (!ct_is_archive_name(entry->path) || in->verbatim)
-        return true;
-    if (!entry->parent)
-        return is_sound(f, entry->path, &(ct_archive){.error = "it is neither a tar nor gzipped"});
-    if (f->as_evidence)
-        ct_result_report(
-            f->result, "input/opaque", CT_WARNING, (ct_place){.file = entry->path},
-            "an archive in a folder is not opened; name it to have it count as evidence");
-    return true;
 }
 
 static void add_pipe(finder *f, const char *path);
@@ -321,7 +343,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     scope *in = CT_NEW(f->arena, scope);
     *in = entry->data ? *(scope *)entry->data : *in;
     entry->data = in;
-    in->verbatim |= is_hidden(entry) || is_excluded(f, entry);
+    in->verbatim |= is_hidden(f, entry) || is_excluded(f, entry);
     if ((in->verbatim && !(f->copies && in->in_package)) || is_ignored(f, entry))
         return CT_WALK_NEXT;
     if (entry->error) {
@@ -343,7 +365,12 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
         return add_archive(f, entry, in);
     if (entry->type == CT_WALK_FOLDER)
         return add_folder(f, entry, in);
-    if (check_archive_name(f, entry, in))
+    if (f->purpose == FOR_EVIDENCE && entry->parent && !entry->packed &&
+        ct_file_is_our_output(entry->path))
+        return CT_WALK_NEXT;
+    if (!entry->parent && !in->verbatim && ct_is_archive_name(entry->path))
+        is_sound(f, entry->path, &(ct_archive){.error = "it is neither a tar nor gzipped"});
+    else
         add_file(f, entry, in);
     return CT_WALK_NEXT;
 }
@@ -356,7 +383,7 @@ static void add_pipe(finder *f, const char *path) {
     int error = 0;
     if (given)
         ct_buf_add(&bytes, *given);
-    else if (f->as_evidence || f->options->output.destination != CT_IN_PLACE)
+    else if (f->purpose != FOR_CRDS || f->options->output.destination != CT_IN_PLACE)
         error = ct_file_read(path, &bytes);
     if (error) {
         cannot_read(f, path, error);
@@ -394,7 +421,7 @@ static void add_path(finder *f, const char *path) {
 }
 
 static ct_inputs find(const ct_options *options, ct_result *result, const char *const *paths,
-                      size_t count, bool as_evidence) {
+                      size_t count, search_purpose purpose) {
     ct_arena *arena = &result->arena;
     const char *output = options->output.folder;
     const char *working = ct_path_real(arena, ".");
@@ -403,9 +430,9 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
                 .arena = arena,
                 .inputs = {.archives = &result->archives},
                 .working_folder = working ? working : "/",
-                .output_folder = output ? ct_path_real(arena, output) : NULL,
-                .as_evidence = as_evidence,
-                .copies = output && !as_evidence};
+                .output_folder = output && purpose == FOR_CRDS ? ct_path_real(arena, output) : NULL,
+                .purpose = purpose,
+                .copies = output && purpose == FOR_CRDS};
     for (size_t i = 0; i < count; i++) {
         const char *real = ct_path_real(arena, paths[i]);
         if (real)
@@ -418,10 +445,15 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
 
 ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const char *const *paths,
                          size_t count) {
-    return find(options, result, paths, count, false);
+    return find(options, result, paths, count, FOR_CRDS);
+}
+
+ct_inputs ct_inputs_find_dumps(const ct_options *options, ct_result *result,
+                               const char *const *paths, size_t count) {
+    return find(options, result, paths, count, FOR_DUMPS);
 }
 
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count) {
-    return find(options, result, paths, count, true);
+    return find(options, result, paths, count, FOR_EVIDENCE);
 }

@@ -19,8 +19,10 @@ typedef struct ct_inputs {
 /* The manifests under the paths. What cannot be listed or unpacked is recorded as a problem. */
 ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, const char *const *paths,
                          size_t count);
-/* The same, but templates and programs count too, nothing is excluded, and there are no packages.
- */
+/* The same for what kubectl or Helm has printed: nothing is excluded, and there are no packages. */
+ct_inputs ct_inputs_find_dumps(const ct_options *options, ct_result *result,
+                               const char *const *paths, size_t count);
+/* The same for --used-by: files of every name, hidden ones too, less those of --exclude. */
 ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
                                   const char *const *paths, size_t count);
 

@@ -1,6 +1,8 @@
 #include "engine/loosening.h"
 
 #include "base/units.h"
+#include "engine/evidence.h"
+#include "engine/unseen.h"
 #include "rewrite/loosenings.h"
 
 bool ct_loosening_has_evidence(ct_result *result, const ct_usage *usage) {
@@ -10,7 +12,8 @@ bool ct_loosening_has_evidence(ct_result *result, const ct_usage *usage) {
                "--used-by shows no object of a custom kind, so every field would count as unused");
 }
 
-void ct_loosening_warn_if_whole(ct_doc *doc, const ct_crd *crd, const ct_usage *usage) {
+void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usage) {
+    const ct_crd *crd = one.crd;
     const ct_version *version = crd->versions;
     if (!version || !version->schema)
         return;
@@ -22,23 +25,26 @@ void ct_loosening_warn_if_whole(ct_doc *doc, const ct_crd *crd, const ct_usage *
             ct_arena_printf(keep, "%.*s is not loosened: %s", CT_FMT(crd->name), obstacle));
         return;
     }
-    const ct_mention *blind = ct_used_fields_of(doc->tree->arena, usage, version).blind;
-    if (!blind)
-        return;
-    ct_finding *finding = ct_linter_report(
-        &doc->linter, "input/opaque", CT_WARNING, crd, NULL,
-        ct_arena_printf(keep, "%.*s is not loosened, since any of its fields may be in use",
-                        CT_FMT(crd->name)));
-    if (!blind->place.file) {
-        CT_PUSH(keep, finding->details, blind->text);
-        ct_finding_advise(keep, finding,
-                          "loosen what the chart renders, or name fields with --loosen");
+    ct_used_fields used = ct_used_fields_of(doc->tree->arena, usage, version);
+    if (!used.kind_is_computed) {
+        one.result->use_is_unseen =
+            used.blind && !ct_fields_cover(&doc->pass->options->keep.fields, version->schema);
         return;
     }
-    CT_PUSH(
-        keep, finding->details,
-        ct_arena_printf(keep, "%s:%u holds %s", blind->place.file, blind->place.line, blind->text));
-    ct_finding_advise(keep, finding, "in place of that file, give --used-by what it renders");
+    ct_finding *finding = ct_linter_report(
+        &doc->linter, "strip/kept", CT_WARNING, crd, NULL,
+        ct_arena_printf(keep,
+                        "%.*s is not loosened, since its group or kind depends on a chart's values",
+                        CT_FMT(crd->name)));
+    ct_finding_advise(keep, finding, "run crdtrim on what the chart renders");
+}
+
+void ct_loosening_withhold(const ct_options *options, ct_result *result, ct_usage *usage,
+                           ct_severity severity) {
+    size_t count = ct_evidence_record_for_crds(result, usage, CT_USE_OF_FIELDS);
+    ct_unseen_withhold(options, result, CT_UNSEEN_USE, severity,
+                       ct_arena_printf(&result->arena, "no field of %s counts as unused",
+                                       ct_show_count(&result->arena, (int64_t)count, "CRD")));
 }
 
 static void warn_if_unrelated(ct_result *result, const ct_usage *usage) {

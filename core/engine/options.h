@@ -83,6 +83,7 @@ typedef struct ct_select_options {
     ct_strvec against; /* paths of activation policies */
     bool makes_policy; /* of the result, which may then not be empty */
     bool lists_unused;
+    bool only_checks_policy; /* that of `against`, and prints no selection */
 } ct_select_options;
 
 typedef enum ct_progress_event {

@@ -1,6 +1,7 @@
 #include "engine/output.h"
 
 #include "base/os.h"
+#include "engine/overwrite.h"
 
 static const char *target_of(const ct_output_options *output, ct_arena *arena,
                              const ct_input *input, size_t name) {
@@ -8,9 +9,31 @@ static const char *target_of(const ct_output_options *output, ct_arena *arena,
                         name ? input->aliases.at[name - 1] : input->relative);
 }
 
+/* `crossplane xpkg build` looks there for a package's metadata. */
+static const char *metadata_target(const ct_output_options *output, ct_arena *arena) {
+    return ct_path_join(arena, output->folder, "crossplane.yaml");
+}
+
 typedef CT_VEC(const ct_input *) input_list;
 
-static bool check_folder(const ct_output_options *output, input_list written, ct_result *result) {
+static bool has_same_bytes(const char *path, const char *other_path) {
+    ct_buf bytes = {0};
+    ct_buf other = {0};
+    bool same = !ct_file_read(path, &bytes) && !ct_file_read(other_path, &other) &&
+                ct_str_equal(ct_buf_str(&bytes), ct_buf_str(&other));
+    ct_buf_free(&bytes);
+    ct_buf_free(&other);
+    return same;
+}
+
+/* The folder that an earlier run has copied a chart to may lie under --used-by. */
+static bool is_earlier_copy(const ct_input *input, const ct_table *sources, const char *real) {
+    return !ct_table_get(sources, ct_str_of(real)) && !input->packed &&
+           has_same_bytes(input->path, real);
+}
+
+static bool check_folder(const ct_options *options, input_list written, ct_result *result) {
+    const ct_output_options *output = &options->output;
     ct_arena *arena = &result->arena;
     ct_table sources = {0};
     ct_table targets = {0};
@@ -18,13 +41,17 @@ static bool check_folder(const ct_output_options *output, input_list written, ct
         *ct_table_put(&sources, arena, ct_str_of(written.at[i]->real)) = (void *)written.at[i];
     for (size_t i = 0; i < written.len; i++) {
         const ct_input *input = written.at[i];
-        for (size_t name = 0; name <= input->aliases.len; name++) {
-            const char *target = target_of(output, arena, input, name);
+        bool is_image = input->packed && input->packed->archive->kind == CT_ARCHIVE_IMAGE;
+        for (size_t name = 0; name <= input->aliases.len + is_image; name++) {
+            const char *target = name > input->aliases.len ? metadata_target(output, arena)
+                                                           : target_of(output, arena, input, name);
             const char *real = ct_path_real(arena, target);
             const ct_input *source = real ? ct_table_get(&sources, ct_str_of(real)) : NULL;
-            if (source)
-                return ct_result_fail(
-                    result, "-o would overwrite the input `%s`; nothing was written", source->path);
+            if (real && ct_overwrite_is_input(options, result, real) &&
+                !is_earlier_copy(input, &sources, real))
+                return ct_result_fail(result,
+                                      "-o would overwrite the input `%s`; nothing was written",
+                                      source ? source->path : target);
             void **other =
                 ct_table_put(&targets, arena, ct_os_path_key(arena, real ? real : target));
             if (*other && *other != input)
@@ -48,8 +75,9 @@ static bool check_input(const ct_output_options *output, const ct_input *input, 
                           input->path);
 }
 
-bool ct_output_check_targets(const ct_output_options *output, const ct_inputs *inputs,
+bool ct_output_check_targets(const ct_options *options, const ct_inputs *inputs,
                              ct_result *result) {
+    const ct_output_options *output = &options->output;
     if (!ct_output_writes_files(output))
         return true;
     const char *folder = output->destination == CT_TO_FOLDER ? output->folder : NULL;
@@ -63,7 +91,7 @@ bool ct_output_check_targets(const ct_output_options *output, const ct_inputs *i
     for (size_t i = 0; i < written.len; i++)
         if (!check_input(output, written.at[i], result))
             return false;
-    return !folder || check_folder(output, written, result);
+    return !folder || check_folder(options, written, result);
 }
 
 /* What a file is to hold. */
@@ -138,7 +166,6 @@ static void put_all_but_metadata(const void *data, FILE *stream) {
                            ct_source_text(&task->source).len);
 }
 
-/* `crossplane xpkg build` looks for a package's metadata in crossplane.yaml. */
 static ct_problem write_task(const ct_output_options *output, ct_file_task *task) {
     const struct stat *original = &task->source.file.stat;
     const ct_chunk *metadata = package_metadata(task);
@@ -147,8 +174,8 @@ static ct_problem write_task(const ct_output_options *output, ct_file_task *task
                     (content){metadata ? put_all_but_metadata : put_file, task, original});
     if (problem.message || !metadata)
         return problem;
-    return write_file(&task->arena, ct_path_join(&task->arena, output->folder, "crossplane.yaml"),
-                      false, (content){put_bytes, &metadata->text, original});
+    return write_file(&task->arena, metadata_target(output, &task->arena), false,
+                      (content){put_bytes, &metadata->text, original});
 }
 
 static bool prepare_diff(ct_file_task *task, ct_arena *scratch) {

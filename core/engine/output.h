@@ -13,8 +13,7 @@ static inline bool ct_output_uses_stream(const ct_output_options *output) {
 }
 
 /* Refuses, with a problem, outputs that would overwrite an input or each other. */
-bool ct_output_check_targets(const ct_output_options *output, const ct_inputs *inputs,
-                             ct_result *result);
+bool ct_output_check_targets(const ct_options *options, const ct_inputs *inputs, ct_result *result);
 /* On any thread, several files at once. False, with the task's `problem` set, if it failed. A file
  * in a packed chart is left to ct_repack(). */
 bool ct_output_write(const ct_output_options *output, ct_file_task *task, ct_arena *scratch);

@@ -149,7 +149,15 @@ static bool gather_file(ct_pass *pass, const ct_file_task *file) {
         remember_change(pass, file);
     if (file->state != CT_FILE_SOUND && file->state != CT_FILE_SKIPPED)
         CT_PUSH(pass->arena, pass->unedited, file->input->path);
-    pass->skipped += file->state == CT_FILE_SKIPPED;
+    if (file->is_void && (!pass->output || pass->output->check))
+        report_once(
+            pass, file->input->path,
+            (ct_finding){
+                .rule = CT_OPAQUE,
+                .severity = CT_WARNING,
+                .unseen = CT_UNSEEN_INPUT,
+                .message =
+                    "this input holds no object, as when the command that wrote it has failed"});
     if (file->stale_output)
         CT_PUSH(pass->arena, pass->stale, copy(pass, file->stale_output));
     if (file->refusal)
@@ -164,7 +172,9 @@ static bool gather_file(ct_pass *pass, const ct_file_task *file) {
         problem.place.file =
             copy(pass, problem.place.file ? problem.place.file : file->input->path);
         problem.message = copy(pass, problem.message);
-        CT_PUSH(pass->arena, pass->results.problems, problem);
+        ct_problems *list =
+            file->state == CT_FILE_SKIPPED ? &pass->skipped : &pass->results.problems;
+        CT_PUSH(pass->arena, *list, problem);
     }
     return true;
 }

@@ -34,15 +34,15 @@ typedef struct ct_pass {
 
     ct_cel_cache *cel_cache; /* while it runs */
     ct_pass_results results;
-    ct_table rewritten; /* the new text of the files in packages and containers: see
-                           ct_package_measure() */
-    ct_strvec changed;  /* paths */
-    ct_table emptied;   /* those of them in which no document is left */
-    ct_strvec unedited; /* paths of the files that cannot be edited: broken, or too dynamic */
-    ct_strvec stale;    /* files in the output folder whose input is now left out whole */
-    ct_table reported;  /* the paths that the pass itself has made a finding about */
-    size_t skipped;     /* files that do not parse, and show no sign of a CRD */
-    int stream_error;   /* an errno value, or 0 */
+    ct_table rewritten;  /* the new text of the files in packages and containers: see
+                            ct_package_measure() */
+    ct_strvec changed;   /* paths */
+    ct_table emptied;    /* those of them in which no document is left */
+    ct_strvec unedited;  /* paths of the files that cannot be edited: broken, or too dynamic */
+    ct_strvec stale;     /* files in the output folder whose input is now left out whole */
+    ct_table reported;   /* the paths that the pass itself has made a finding about */
+    ct_problems skipped; /* files that do not parse, and show no sign of a CRD */
+    int stream_error;    /* an errno value, or 0 */
 } ct_pass;
 
 void ct_pass_run(ct_pass *pass);

@@ -49,7 +49,7 @@ static ct_inputs all_printed(ct_arena *arena, const ct_inputs *inputs) {
 
 void ct_rendered_read_costs(const ct_options *options, ct_result *result, ct_inputs *inputs) {
     const char *const *path = &options->input.rendered;
-    ct_inputs printed = *path ? ct_inputs_find_evidence(options, result, path, 1)
+    ct_inputs printed = *path ? ct_inputs_find_dumps(options, result, path, 1)
                               : all_printed(&result->arena, inputs);
     ct_pass pass = {.options = options, .inputs = &printed, .arena = &result->arena};
     ct_pass_run(&pass);

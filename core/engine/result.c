@@ -2,7 +2,6 @@
 
 #include "base/table.h"
 #include "crd/usage.h"
-#include "manifest/source.h"
 
 void ct_result_free(ct_result *result) {
     ct_archives_free(&result->archives);
@@ -125,36 +124,4 @@ ct_set ct_total_as_set(const ct_total *total, bool partial) {
 bool ct_crd_needs_activation(const ct_crd_result *crd) {
     return !crd->after.left_out && !crd->is_partial &&
            !ct_is_provider_config(ct_str_of(crd->crd.kind));
-}
-
-static bool holds_manifests(const char *path) {
-    struct stat info;
-    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode))
-        return false;
-    ct_source source;
-    ct_arena arena = {0};
-    bool found = false;
-    bool opened = ct_source_open(&source, path, false);
-    for (ct_chunk chunk; opened && !found && ct_source_next(&source, &chunk);
-         ct_arena_reset(&arena)) {
-        if (!ct_str_has(chunk.text, "apiVersion"))
-            continue;
-        const ct_tree *tree = ct_tree_read(&arena, chunk.text, chunk.syntax);
-        found = !tree->error && CT_GET(tree->root, "apiVersion") && CT_GET(tree->root, "kind");
-    }
-    ct_arena_free(&arena);
-    ct_source_close(&source);
-    return found;
-}
-
-bool ct_result_write_file(ct_result *result, const char *path, ct_str text) {
-    ct_place place = {.file = path};
-    /* As after `--write-baseline *.yaml`, where the flag takes the first of the files. */
-    if (holds_manifests(path))
-        return ct_result_fail_at(
-            result, place, "it holds a manifest, so no report or baseline is written over it");
-    int error = ct_file_write(path, text);
-    return !error || ct_result_fail_at(result, place,
-                                       ct_arena_printf(&result->arena, "cannot write: %s",
-                                                       ct_file_strerror(error)));
 }

@@ -40,6 +40,7 @@ typedef struct ct_crd_result {
     ct_breakdown breakdown;  /* with `size`, `select` and `field_sizes` */
     ct_levers levers;        /* with `size` and `field_sizes`; their commands edit its file */
     ct_crd_outcome after;
+    bool use_is_unseen;     /* the command spared it because of a blind spot under --used-by */
     bool is_new;            /* only NEW has it, so its `cost` is zero */
     bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */
     bool is_partial;        /* a patch or a test's assertion, which counts in no total */
@@ -74,24 +75,12 @@ typedef struct ct_total {
     ct_range rss;
 } ct_total;
 
-/* What a run could not see: the entries of the record in unseen.h. */
-typedef enum ct_unseen_kind {
-    CT_UNSEEN_INPUT = 1, /* a PATH that holds nothing, as when the command that wrote it failed */
-    CT_UNSEEN_CRDS = 2,  /* a file that may hold CRDs */
-    CT_UNSEEN_SIZE = 4,  /* a part of a chart whose size cannot be told */
-    CT_UNSEEN_USE = 8    /* a source under --used-by */
-} ct_unseen_kind;
-
-typedef struct ct_unseen_entry {
-    ct_unseen_kind kind;
-    ct_finding *finding;
-} ct_unseen_entry;
-
 typedef struct ct_result {
     ct_arena arena;
     ct_archives archives; /* that the command has opened */
     ct_command command;
-    bool completed; /* otherwise the command did not start, and there are only problems */
+    ct_table protected_files; /* see overwrite.h */
+    bool completed;           /* otherwise the command did not start, and there are only problems */
     ct_problems problems;
     int stream_error; /* the errno value with which the output stream failed, or 0 */
 
@@ -102,18 +91,19 @@ typedef struct ct_result {
     ct_levers levers;     /* most memory first; their savings overlap */
     ct_total total, total_after;
     size_t files, changed_files;
-    size_t skipped_files; /* of `files`: they do not parse, and show no sign of a CRD */
+    ct_problems skipped;  /* of `files`: they do not parse, and show no sign of a CRD */
     size_t ignored_paths; /* manifests and folders that were left out because git ignores them */
     size_t accepted;      /* findings that the baseline or `ignore` hid */
-    CT_VEC(ct_unseen_entry) unseen; /* those that are not among the findings yet */
-    ct_table accepted_unseen;       /* the files of those that `ignore` hid */
+    ct_findings unseen;   /* the record of unseen.h: what is not among the findings yet */
+    ct_table accepted_unseen; /* the files of those that `ignore` hid */
 
     unsigned limits; /* CT_LIMIT_* that count */
     bool has_after;  /* the command rewrites or compares, so each `after` has a meaning */
     bool has_baseline;
-    bool partial;   /* totals are of one batch of a larger set */
-    bool estimate;  /* some CRD's cost is */
-    bool undecided; /* `verify` cannot tell whether some template renders the same */
+    bool partial;     /* totals are of one batch of a larger set */
+    bool estimate;    /* some CRD's cost is */
+    bool is_withheld; /* `select` cannot tell which CRDs are unused */
+    bool undecided;   /* `verify` cannot tell whether some template renders the same */
 } ct_result;
 
 void ct_result_free(ct_result *result);
@@ -140,8 +130,5 @@ bool ct_crd_needs_activation(const ct_crd_result *crd);
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after);
 /* The total as rules see it, without packages. It links the summaries of its CRDs. */
 ct_set ct_total_as_set(const ct_total *total, bool partial);
-
-/* Writes a report or a baseline, but never over a manifest. Records a failure. */
-bool ct_result_write_file(ct_result *result, const char *path, ct_str text);
 
 #endif

@@ -6,6 +6,7 @@
 #include "engine/evidence.h"
 #include "engine/select_audit.h"
 #include "engine/select_warnings.h"
+#include "engine/unseen.h"
 
 static bool has_dynamic_identity(const ct_crd *crd) {
     const ct_node *metadata = CT_GET(crd->node, "metadata");
@@ -20,7 +21,8 @@ static bool has_dynamic_identity(const ct_crd *crd) {
 }
 
 /* Its `text` is NULL if there is none. */
-static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, const ct_crd *crd) {
+static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, ct_doc_crd one) {
+    const ct_crd *crd = one.crd;
     ct_arena *keep = doc->linter.keep;
     const ct_use *use = ct_usage_of(usage, crd->group, crd->kind);
     if (use)
@@ -44,14 +46,17 @@ static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, c
         return (ct_keep_reason){.text = "its name depends on the chart's values"};
     if (count.objects == CT_COUNT_UNKNOWN)
         return (ct_keep_reason){ct_unknown_count_reason, count.place};
-    return (ct_keep_reason){0};
+    const ct_blind_spot *blind =
+        ct_usage_find_blind(usage, ct_use_question_about(crd, CT_USE_OF_KINDS));
+    one.result->use_is_unseen = blind != NULL;
+    return blind ? (ct_keep_reason){"may be used", blind->place} : (ct_keep_reason){0};
 }
 
 /* A definition stays in its file, but what is left out of a list is not activated. */
 static void select_generated(ct_doc *doc, const ct_usage *usage) {
     for (size_t i = 0; i < doc->generated.len; i++) {
         ct_crd_outcome *after = &doc->generated.at[i].result->after;
-        after->kept_for = reason_to_keep(doc, usage, doc->generated.at[i].crd);
+        after->kept_for = reason_to_keep(doc, usage, doc->generated.at[i]);
         if (!after->kept_for.text)
             *after = (ct_crd_outcome){.left_out = true};
     }
@@ -62,7 +67,7 @@ static void select_document(ct_doc *doc, const void *usage) {
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len; i++) {
         ct_keep_reason *reason = &doc->crds.at[i].result->after.kept_for;
-        *reason = reason_to_keep(doc, usage, requests[i].crd);
+        *reason = reason_to_keep(doc, usage, doc->crds.at[i]);
         requests[i].kind = reason->text ? CT_REQUEST_NOTHING : CT_REQUEST_REMOVAL;
     }
     const ct_checked_plan *checked = ct_doc_rewrite(doc, &(ct_safeguards){0}, requests, false);
@@ -94,17 +99,25 @@ static void refuse_empty_policy(ct_result *result) {
                       "add rendered manifests to --used-by, or name the kinds with --match");
 }
 
-/* A failed `kubectl get` leaves an empty file, by which every CRD would be unused. */
 static bool check_evidence(const ct_options *options, ct_result *result, const ct_usage *usage) {
-    if (!options->select.lists_unused)
-        return true;
-    if (usage->empty_file)
-        return ct_result_fail_at(result, (ct_place){.file = usage->empty_file},
-                                 "it is empty, so it cannot show what is unused");
-    return usage->uses.len || usage->metrics.len || usage->policies ||
+    return !options->select.lists_unused || usage->uses.len || usage->metrics.len ||
+           usage->policies || usage->blind_spots.len ||
            ct_result_fail(
                result,
                "--used-by holds no metrics and no object of an API group, so it cannot show what is unused");
+}
+
+/* Where that takes no more than to keep a CRD, the pass has done so. */
+static const char *cautious_outcome(const ct_options *options, ct_arena *arena, size_t in_doubt) {
+    const char *crds = ct_show_count(arena, (int64_t)in_doubt, "CRD");
+    if (options->select.lists_unused)
+        return "no CRD is listed as unused";
+    if (options->select.makes_policy)
+        return "no policy was written";
+    if (options->select.only_checks_policy)
+        return "the policy may miss a kind that is in use";
+    return ct_arena_printf(arena, "%s with no use in sight %s kept", crds,
+                           in_doubt == 1 ? "is" : "are");
 }
 
 bool ct_run_select(const ct_options *options, ct_result *result) {
@@ -122,12 +135,15 @@ bool ct_run_select(const ct_options *options, ct_result *result) {
                     .output = &options->output,
                     .version_sizes = true};
     ct_command_run_pass(&pass, result);
-    ct_evidence_warn_of_blind_spots(result, &usage);
-    ct_select_warn(&pass, result, &usage);
-    ct_select_audit(options, result, &usage);
-    if (options->select.makes_policy)
-        refuse_empty_policy(result);
     if (policy.policies)
         ct_select_check_policy(options, result, &usage, &policy);
+    size_t in_doubt = ct_evidence_record_for_crds(result, &usage, CT_USE_OF_KINDS);
+    unsigned kinds = CT_UNSEEN_USE | (options->select.only_checks_policy ? CT_UNSEEN_CRDS : 0);
+    result->is_withheld = ct_unseen_withhold(options, result, kinds, CT_ERROR,
+                                             cautious_outcome(options, &result->arena, in_doubt));
+    ct_select_warn(&pass, result, &usage);
+    ct_select_audit(options, result, &usage);
+    if (options->select.makes_policy && !result->is_withheld)
+        refuse_empty_policy(result);
     return true;
 }

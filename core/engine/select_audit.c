@@ -92,7 +92,7 @@ static void warn_of_unknown_counts(ct_result *result) {
         "a server counts a kind once something has asked for it: `kubectl get` it, and save the metrics again two minutes later");
 }
 
-static void report_saving(ct_result *result, ct_crd_results unused) {
+static void report_saving(ct_result *result, const ct_usage *usage, ct_crd_results unused) {
     ct_arena *arena = &result->arena;
     int64_t heap_bytes = ct_total_of(arena, unused, false).cost.heap_bytes;
     ct_finding *finding = ct_result_report(
@@ -100,15 +100,21 @@ static void report_saving(ct_result *result, ct_crd_results unused) {
         "%s %s unused; without %s, each API server would free ~%s of heap",
         ct_show_count(arena, (int64_t)unused.len, "CRD"), unused.len == 1 ? "is" : "are",
         unused.len == 1 ? "it" : "them", ct_show_bytes(arena, heap_bytes));
-    ct_finding_advise(
-        arena, finding,
-        "deleting a CRD deletes its objects, so check with `kubectl get -A` that it still has none");
+    if (result->accepted_unseen.len)
+        CT_PUSH(arena, finding->details, "the files that `ignore` accepts may use some of them");
+    if (!usage->metrics.len)
+        CT_PUSH(
+            arena, finding->details,
+            "objects that controllers make are in no manifest; a cluster's metrics under --used-by count them");
+    CT_PUSH(
+        arena, finding->details,
+        "deleting a CRD deletes its objects, so first check with `kubectl get -A` that it still has none");
 }
 
 void ct_select_audit(const ct_options *options, ct_result *result, const ct_usage *usage) {
     ct_crd_results unused = ct_select_unused(&result->arena, result);
     warn_of_watches(result, usage, unused);
     warn_of_unknown_counts(result);
-    if (options->select.lists_unused && unused.len)
-        report_saving(result, unused);
+    if (options->select.lists_unused && unused.len && !result->is_withheld)
+        report_saving(result, usage, unused);
 }

@@ -84,6 +84,9 @@ static bool is_activated(const ct_usage *policy, const ct_crd_result *row) {
 void ct_select_check_policy(const ct_options *options, ct_result *result, const ct_usage *usage,
                             const ct_usage *policy) {
     const char *path = options->select.against.at[options->select.against.len - 1];
+    /* It does not matter whether a CRD is in use, if the policy activates it anyway. */
+    for (size_t i = 0; options->select.only_checks_policy && i < result->crds.len; i++)
+        result->crds.at[i]->use_is_unseen &= !is_activated(policy, result->crds.at[i]);
     bool saw_any = false;
     for (size_t i = 0; i < result->total.distinct.len; i++) {
         const ct_crd_result *row = result->total.distinct.at[i];

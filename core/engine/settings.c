@@ -28,7 +28,7 @@ static const char *load_config(ct_settings *settings, ct_place *place) {
         return NULL;
     const char *path = settings->options.config;
     if (!path)
-        path = ct_config_find(&settings->arena);
+        path = ct_config_find(&settings->arena, ".crdtrim.yaml");
     return path ? ct_config_load(&settings->config, &settings->shared->loaded, path, place) : NULL;
 }
 

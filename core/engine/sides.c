@@ -94,26 +94,35 @@ static void fill_side(ct_side *side, const ct_pass *pass) {
     ct_side_finish(side);
 }
 
-/* A template that is too dynamic to read is compared as text. */
+/* A template that is too dynamic to read is compared as text, and a file that holds nothing shows
+ * in the comparison. A CRD that was passed over does not. */
 static void add_findings(ct_result *result, ct_findings findings) {
     for (size_t i = 0; i < findings.len; i++)
-        if (strcmp(findings.at[i]->rule, "input/too-dynamic") != 0)
+        if (!findings.at[i]->unseen ||
+            (findings.at[i]->unseen == CT_UNSEEN_INPUT && findings.at[i]->place.line))
             CT_PUSH(&result->arena, result->findings, findings.at[i]);
 }
 
 static void find_inputs(const ct_options *options, ct_result *result, size_t index, bool renders,
                         ct_read_side *side) {
+    size_t problems = result->problems.len;
     side->sources = side->inputs =
         ct_inputs_find(options, result, options->input.paths.at + index, 1);
     if (renders)
         ct_inputs_render(options, result, &side->inputs);
+    side->has_problems = result->problems.len > problems;
     side->objects = (ct_side){.archives = side->inputs.archives, .arena = &result->arena};
 }
 
 static void finish_side(ct_result *result, ct_read_side *side, const ct_pass *pass) {
     fill_side(&side->objects, pass);
     side->crds = pass->results.crds;
+    side->has_problems |= pass->results.problems.len > 0;
     add_findings(result, pass->results.findings);
+}
+
+static bool is_unread(const ct_read_side *side) {
+    return side->has_problems && !side->objects.items.len;
 }
 
 ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool renders,
@@ -136,8 +145,10 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool rende
     ct_pass old_pass = {
         .options = options, .inputs = &old->inputs, .visit = take_document, .history = history};
     size_t earlier = result->findings.len;
+    size_t earlier_unseen = result->unseen.len;
     ct_command_run_pass(&old_pass, result);
     result->findings.len = earlier;
+    result->unseen.len = earlier_unseen;
     finish_side(result, old, &old_pass);
 
     ct_pass new_pass = {.options = options,
@@ -148,7 +159,7 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool rende
                         .arena = arena};
     ct_pass_run(&new_pass);
     CT_APPEND(arena, result->problems, new_pass.results.problems);
-    result->skipped_files += new_pass.skipped;
+    CT_APPEND(arena, result->skipped, new_pass.skipped);
     finish_side(result, now, &new_pass);
 
     const char *too_large =
@@ -156,5 +167,5 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool rende
     if (too_large)
         ct_result_fail_at(result, (ct_place){.file = too_large},
                           "this chart is over the limit of 100,000 files and folders");
-    return sides;
+    return is_unread(old) || is_unread(now) ? NULL : sides;
 }

@@ -2,8 +2,8 @@
 #include "engine/command.h"
 
 #include "engine/doc.h"
-#include "engine/evidence.h"
 #include "engine/remedies.h"
+#include "engine/saved.h"
 #include "engine/set_paths.h"
 #include "rewrite/reshape.h"
 
@@ -204,7 +204,7 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
     pricing p = {.safeguards = {.guards = options->settings->guards}, .crds_seen = &crds_seen};
     ct_fields_add(&p.any, &result->arena, "*");
     ct_fields_add(&p.status, &result->arena, "status");
-    ct_evidence_read_history(result, &inputs, &p.safeguards.history);
+    ct_saved_read_inputs(result, &inputs, &p.safeguards.history);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = price_levers,

@@ -6,6 +6,8 @@
 #include "engine/evidence.h"
 #include "engine/indexed_patch.h"
 #include "engine/loosening.h"
+#include "engine/saved.h"
+#include "engine/unseen.h"
 #include "rewrite/reshape.h"
 
 typedef struct stripping {
@@ -71,6 +73,17 @@ static ct_edits edits_for(ct_doc *doc, const stripping *s, const ct_crd *crd) {
     return edits;
 }
 
+/* The safeguards will refuse that. */
+static bool drops_version_in_doubt(const stripping *s, const ct_request *request) {
+    if (!ct_usage_find_blind(&s->safeguards.usage,
+                             ct_use_question_about(request->crd, CT_USE_OF_VERSIONS)))
+        return false;
+    for (size_t i = 0; i < request->edits.len; i++)
+        if (ct_crd_version_at(request->crd, request->edits.at[i].node))
+            return true;
+    return false;
+}
+
 static void strip_document(ct_doc *doc, const void *data) {
     const stripping *s = data;
     if (s->reshapes)
@@ -82,7 +95,8 @@ static void strip_document(ct_doc *doc, const void *data) {
         requests[i].kind = CT_REQUEST_EDIT;
         requests[i].edits = edits_for(doc, s, requests[i].crd);
         if (s->options->loosen_unused)
-            ct_loosening_warn_if_whole(doc, requests[i].crd, &s->safeguards.usage);
+            ct_loosening_warn_if_whole(doc, doc->crds.at[i], &s->safeguards.usage);
+        doc->crds.at[i].result->use_is_unseen |= drops_version_in_doubt(s, &requests[i]);
     }
     const ct_checked_plan *checked =
         ct_doc_rewrite(doc, &s->safeguards, requests, s->options->minify);
@@ -109,7 +123,7 @@ static bool read_evidence(const ct_options *options, ct_result *result, ct_safeg
     safeguards->usage.wants_fields = options->strip.loosen_unused;
     return ct_evidence_read(options, result, &options->used_by, &safeguards->usage,
                             &safeguards->history) &&
-           ct_evidence_read_saved(options, result, &safeguards->history, &(ct_saved_files){0}) &&
+           ct_saved_read(options, result, &safeguards->history, &(ct_saved_files){0}) &&
            (!options->strip.loosen_unused || ct_loosening_has_evidence(result, &safeguards->usage));
 }
 
@@ -124,7 +138,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
         !ct_command_open_inputs(options, result, &inputs))
         return false;
     if (strip->drop_versions.len || s.fixes.len)
-        ct_evidence_read_history(result, &inputs, &s.safeguards.history);
+        ct_saved_read_inputs(result, &inputs, &s.safeguards.history);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = strip_document,
@@ -133,7 +147,10 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
     ct_command_run_pass(&pass, result);
     ct_indexed_patch_conclude(result);
     ct_loosening_conclude(result, strip->loosen_unused ? &s.safeguards.usage : NULL);
-    ct_evidence_warn_of_blind_spots(result, &s.safeguards.usage);
+    if (strip->loosen_unused)
+        ct_loosening_withhold(options, result, &s.safeguards.usage, CT_ERROR);
+    else if (ct_evidence_record_for_crds(result, &s.safeguards.usage, CT_USE_OF_VERSIONS))
+        ct_unseen_withhold(options, result, CT_UNSEEN_USE, CT_ERROR, "a version may be in use");
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     ct_result_warn_unmatched(result, "--only", &strip->docs_request.only);
     ct_result_warn_unmatched(result, "--loosen", &strip->loosenings);

@@ -8,10 +8,6 @@
 /* From this many files of one name below one folder, a glob stands for them. */
 enum { FILES_FOR_A_GLOB = 4 };
 
-void ct_unseen_adopt(ct_result *result, ct_unseen_kind kind, ct_finding *finding) {
-    CT_PUSH(&result->arena, result->unseen, (ct_unseen_entry){kind, finding});
-}
-
 ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
                              const char *format, ...) {
     ct_finding *finding = CT_NEW(&result->arena, ct_finding);
@@ -19,24 +15,28 @@ ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place pl
     va_start(args, format);
     *finding = (ct_finding){.rule = CT_OPAQUE,
                             .severity = CT_WARNING,
+                            .unseen = kind,
                             .place = place,
                             .message = ct_arena_vprintf(&result->arena, format, args)};
     va_end(args);
-    ct_unseen_adopt(result, kind, finding);
+    CT_PUSH(&result->arena, result->unseen, finding);
     return finding;
 }
 
-static bool is_accepted(const ct_options *options, const char *path, bool by_any_entry) {
+static bool accept(const ct_options *options, ct_result *result, const char *path,
+                   bool by_any_entry) {
     ct_arena scratch = {0};
     const ct_settings *settings = options->settings;
     bool accepted = ct_config_accepts_unseen(
         &settings->config, &scratch, ct_settings_name_file(settings, &scratch, path), by_any_entry);
     ct_arena_free(&scratch);
+    if (accepted)
+        ct_table_put(&result->accepted_unseen, &result->arena, ct_str_of(path));
     return accepted;
 }
 
-bool ct_unseen_is_accepted(const ct_options *options, const char *path) {
-    return is_accepted(options, path, false);
+bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path) {
+    return accept(options, result, path, false);
 }
 
 /* Takes the entries of these kinds off the record, and gives those that are not accepted, each
@@ -48,22 +48,20 @@ static ct_findings take_open(const ct_options *options, ct_result *result, unsig
     ct_table known = {0};
     size_t left = 0;
     for (size_t i = 0; i < result->unseen.len; i++) {
-        ct_unseen_entry entry = result->unseen.at[i];
-        if (!(entry.kind & kinds)) {
+        ct_finding *entry = result->unseen.at[i];
+        if (!(entry->unseen & kinds)) {
             result->unseen.at[left++] = entry;
             continue;
         }
-        ct_place place = entry.finding->place;
-        void **slot = ct_table_put(&known, arena,
-                                   ct_str_of(ct_arena_printf(arena, "%s:%u %s", place.file,
-                                                             place.line, entry.finding->message)));
+        ct_place place = entry->place;
+        void **slot = ct_table_put(
+            &known, arena,
+            ct_str_of(ct_arena_printf(arena, "%s:%u %s", place.file, place.line, entry->message)));
         if (*slot)
             continue;
-        *slot = entry.finding;
-        if (is_accepted(options, place.file, by_any_entry))
-            *ct_table_put(&result->accepted_unseen, arena, ct_str_of(place.file)) = result;
-        else
-            CT_PUSH(arena, open, entry.finding);
+        *slot = entry;
+        if (!accept(options, result, place.file, by_any_entry && entry->severity < CT_ERROR))
+            CT_PUSH(arena, open, entry);
     }
     result->unseen.len = left;
     return open;
@@ -125,16 +123,19 @@ static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_f
                                 ct_findings sources) {
     ct_strvec globs = globs_for(options->settings, arena, sources);
     ct_buf line = {0};
-    ct_buf_printf(
-        &line, "to go by what can be seen alone, add this to `ignore` in %s: {rule: %s, file: %s",
-        options->settings->config.path ? options->settings->config.path : ".crdtrim.yaml",
-        CT_OPAQUE, globs.len > 1 ? "[" : "");
+    ct_buf_printf(&line, "add to `ignore` in %s: {rule: %s, file: %s",
+                  options->settings->config.path ? options->settings->config.path : ".crdtrim.yaml",
+                  CT_OPAQUE, globs.len > 1 ? "[" : "");
     for (size_t i = 0; i < globs.len; i++) {
         ct_buf_puts(&line, i ? ", " : "");
         ct_json_add_string(&line, ct_str_of(globs.at[i]), CT_JSON_PORTABLE);
     }
     ct_buf_puts(&line, globs.len > 1 ? "]}" : "}");
-    ct_finding_advise(arena, finding, ct_buf_finish(&line, arena).ptr);
+    ct_finding_alternative(arena, finding,
+                           sources.at[0]->unseen == CT_UNSEEN_USE
+                               ? "the protection of whatever is used there"
+                               : "a check of what is there",
+                           ct_buf_finish(&line, arena).ptr);
 }
 
 /* Those that say the same become one finding. */
@@ -161,10 +162,15 @@ bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned k
     ct_table files = {0};
     for (size_t i = 0; i < open.len; i++)
         add_key(arena, &files, open.at[i]->place.file);
+    const char *where = strcmp(open.at[0]->place.file, "-") == 0 ? "standard input" : open.at[0]->place.file;
     ct_finding *verdict = ct_result_report(
-        result, CT_OPAQUE, severity, (ct_place){0}, "%s, because of what crdtrim cannot see in %s",
-        outcome,
-        files.len == 1 ? open.at[0]->place.file : ct_show_count(arena, (int64_t)files.len, "file"));
+        result, CT_OPAQUE, severity, (ct_place){0}, "%s, because %s %s", outcome,
+        kinds == CT_UNSEEN_INPUT ? "none can be read in" : "of what crdtrim cannot see in",
+        files.len == 1 ? where : ct_show_count(arena, (int64_t)files.len, "file"));
+    if (kinds & CT_UNSEEN_USE)
+        ct_finding_advise(
+            arena, verdict,
+            "give --used-by what is used there, such as rendered manifests or a cluster's objects, and leave those files out with --exclude");
     advise_on_accepting(options, arena, verdict, open);
     report_folded(result, open);
     return true;

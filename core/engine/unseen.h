@@ -8,13 +8,12 @@
 #include "engine/result.h"
 
 /* Adds a warning with the id `input/opaque`, and gives it for the caller to add advice to. Its
- * place must have a file. */
+ * place must have a file. A worker sets `unseen` in a finding of its pass instead. */
 ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
                              const char *format, ...) CT_PRINTF(4, 5);
-/* The same for a finding that a worker has made. */
-void ct_unseen_adopt(ct_result *result, ct_unseen_kind kind, ct_finding *finding);
-/* Whether an entry of `ignore` that names `input/opaque` covers the file. */
-bool ct_unseen_is_accepted(const ct_options *options, const char *path);
+/* Whether an entry of `ignore` that names `input/opaque` covers the file. If so, the result counts
+ * the file as accepted. */
+bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path);
 
 /* For a verdict that rests on all entries of these kinds, a set of ct_unseen_kind. If the user has
  * not accepted them all, it reports the `outcome`, a clause such as "no CRD is listed as unused",

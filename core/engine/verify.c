@@ -58,8 +58,23 @@ static void record_outcomes(const ct_side *old) {
     }
 }
 
-static void compare_sides(const ct_options *options, ct_result *result, bool renders) {
+/* An object that one side lacks may lie in what could not be read of it. */
+static void drop_groundless_findings(ct_result *result, const ct_sides *sides) {
+    size_t left = 0;
+    for (size_t i = 0; i < result->findings.len; i++) {
+        const char *id = result->findings.at[i]->rule;
+        if (!(sides->now.has_problems && strcmp(id, "verify/missing") == 0) &&
+            !(sides->old.has_problems && strcmp(id, "verify/added") == 0))
+            result->findings.at[left++] = result->findings.at[i];
+    }
+    result->findings.len = left;
+}
+
+/* False if a side could not be read. */
+static bool compare_sides(const ct_options *options, ct_result *result, bool renders) {
     ct_sides *sides = ct_sides_read(options, result, renders, NULL);
+    if (!sides)
+        return false;
     if (!sides->old.objects.items.len && !sides->now.objects.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
     ct_compare(&sides->old.objects, &sides->now.objects, report, result);
@@ -69,9 +84,11 @@ static void compare_sides(const ct_options *options, ct_result *result, bool ren
                                         .subject = CT_OF_ACTIONS,
                                         .what = faults.at[i].what,
                                         .new_place = faults.at[i].place});
+    drop_groundless_findings(result, sides);
     record_outcomes(&sides->old.objects);
     result->has_after = true;
     result->total_after = ct_total_of(&result->arena, sides->now.crds, false);
+    return true;
 }
 
 static bool is_loosened(const ct_finding *finding) {
@@ -122,7 +139,8 @@ bool ct_run_verify(const ct_options *options, ct_result *result) {
     const ct_strvec *paths = &options->input.paths;
     if (paths->len != 2)
         return ct_result_fail(result, "verify takes two paths: OLD and NEW");
-    compare_sides(options, result, false);
+    if (!compare_sides(options, result, false))
+        return false;
     bool can_read_again =
         ct_path_real(&result->arena, paths->at[0]) && ct_path_real(&result->arena, paths->at[1]);
     if (options->input.render && result->undecided && can_read_again && !has_error(result))

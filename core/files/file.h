@@ -58,6 +58,8 @@ int ct_file_write(const char *path, ct_str bytes);
 int ct_file_make_parents(const char *path);
 bool ct_file_is_folder(const char *path);
 bool ct_file_exists(const char *path);
+/* Whether standard output or standard error goes to the file, as after `> unused.txt`. */
+bool ct_file_is_our_output(const char *path);
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name);
 const char *ct_path_folder(ct_arena *arena, const char *path);
 const char *ct_path_name(const char *path);

@@ -17,6 +17,17 @@ bool ct_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool ct_file_is_our_output(const char *path) {
+    struct stat file;
+    struct stat stream;
+    if (stat(path, &file) != 0)
+        return false;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fstat(fd, &stream) == 0 && stream.st_dev == file.st_dev && stream.st_ino == file.st_ino)
+            return true;
+    return false;
+}
+
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name) {
     if (!*folder || strcmp(folder, ".") == 0)
         return ct_arena_copy(arena, ct_str_of(name));

@@ -9,8 +9,9 @@
 
 #include <stdlib.h>
 
-/* Format 2 adds `cel_cost`. A baseline that has none is written as format 1. */
-enum { FIRST_FORMAT = 1, FORMAT = 2, TOLERATED_GROWTH_PERCENT = 1 };
+/* A baseline is written in the first format that has all it needs. */
+enum { FIRST_FORMAT = 1, FORMAT_WITH_CEL_COST = 2, FORMAT_WITH_ERRORS = 3 };
+enum { TOLERATED_GROWTH_PERCENT = 1, NEW_ERRORS_SHOWN = 5 };
 
 typedef struct accepted {
     const char *key;
@@ -24,6 +25,8 @@ typedef struct record {
     CT_VEC(accepted) to_write;
     size_t copies;
     ct_table errors; /* a key to how many places have that error */
+    ct_table ids;    /* the id of an error to how many have it */
+    ct_strvec ids_to_write;
 } record;
 
 /* YAML holds only UTF-8, so a file's name that is not must be spelled out to read back the same. */
@@ -74,9 +77,20 @@ static void read_cel_cost(ct_conf_file *file, struct fy_node *node, int64_t *cos
         read_number(file, node, cost);
 }
 
+static size_t *count_of(ct_arena *arena, ct_table *counts, const char *key) {
+    void **slot = ct_table_put(counts, arena, ct_str_of(key));
+    return *slot = *slot ? *slot : CT_NEW(arena, size_t);
+}
+
+static void read_ids(ct_conf_file *file, struct fy_node *node, ct_table *ids) {
+    ct_conf_pairs items = ct_conf_list(file, node);
+    for (size_t i = 0; i < items.len; i++)
+        ++*count_of(file->arena, ids, ct_conf_text(file, items.at[i].value));
+}
+
 static record *read_record(ct_conf_file *file, struct fy_node *node) {
-    static const char *const keys[] = {"apply_bytes", "etcd_bytes", "heap_bytes",
-                                       "cel_cost",    "findings",   NULL};
+    static const char *const keys[] = {"apply_bytes", "etcd_bytes", "heap_bytes", "cel_cost",
+                                       "findings",    "errors",     NULL};
     record *crd = CT_NEW(file->arena, record);
     crd->cost.cel_cost = CT_CEL_UNPRICED;
     int64_t *numbers[] = {&crd->cost.apply_bytes, &crd->cost.etcd_bytes, &crd->cost.heap_bytes};
@@ -87,6 +101,8 @@ static record *read_record(ct_conf_file *file, struct fy_node *node) {
             read_number(file, pairs.at[i].value, numbers[key]);
         else if (strcmp(pairs.at[i].name, "cel_cost") == 0)
             read_cel_cost(file, pairs.at[i].value, &crd->cost.cel_cost);
+        else if (strcmp(pairs.at[i].name, "errors") == 0)
+            read_ids(file, pairs.at[i].value, &crd->ids);
         else
             read_findings(file, pairs.at[i].value, &crd->findings);
     }
@@ -94,20 +110,21 @@ static record *read_record(ct_conf_file *file, struct fy_node *node) {
 }
 
 /* Before any other key is judged: a later format may have keys that this one does not. */
-static void check_format(ct_conf_file *file) {
+static int64_t read_format(ct_conf_file *file) {
     ct_conf_pairs pairs = ct_conf_map(file, file->root, NULL);
     for (size_t i = 0; i < pairs.len; i++) {
         if (strcmp(pairs.at[i].name, "baseline") != 0)
             continue;
         int64_t format = 0;
         read_number(file, pairs.at[i].value, &format);
-        if (format < FIRST_FORMAT || format > FORMAT)
+        if (format < FIRST_FORMAT || format > FORMAT_WITH_ERRORS)
             ct_conf_fail(
                 file, pairs.at[i].value,
                 "this version of the baseline format is unknown; it needs a newer crdtrim");
-        return;
+        return format;
     }
     ct_conf_fail(file, file->root, "this is not a baseline; make one with --write-baseline");
+    return 0;
 }
 
 const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
@@ -115,7 +132,7 @@ const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char 
     static const char *const keys[] = {"baseline", "crds", "findings", NULL};
     ct_conf_file file;
     ct_conf_open(&file, arena, path, CT_MAX_BASELINE_MIB);
-    check_format(&file);
+    baseline->tells_errors_apart = read_format(&file) >= FORMAT_WITH_ERRORS;
     baseline->folder = ct_path_real(arena, ct_path_folder(arena, path));
     ct_conf_pairs pairs = ct_conf_map(&file, file.root, keys);
     for (size_t i = 0; i < pairs.len; i++) {
@@ -171,14 +188,17 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
     return all;
 }
 
+static size_t places_with_error(const ct_finding *finding) {
+    size_t count = finding->severity == CT_ERROR;
+    for (size_t i = 0; i < finding->also_in.len; i++)
+        count += finding->also_in.at[i].severity == CT_ERROR;
+    return count;
+}
+
 /* Adds the places where the finding is an error to those of its key, and gives the sum. */
 static size_t count_errors(ct_arena *arena, record *crd, const ct_finding *finding) {
-    void **slot = ct_table_put(&crd->errors, arena, ct_str_of(key_of(arena, finding)));
-    size_t *count = *slot = *slot ? *slot : CT_NEW(arena, size_t);
-    *count += finding->severity == CT_ERROR;
-    for (size_t i = 0; i < finding->also_in.len; i++)
-        *count += finding->also_in.at[i].severity == CT_ERROR;
-    return *count;
+    size_t *count = count_of(arena, &crd->errors, key_of(arena, finding));
+    return *count += places_with_error(finding);
 }
 
 static const char *numbered_key(ct_arena *arena, const ct_finding *finding, size_t number) {
@@ -212,21 +232,62 @@ static const ct_severity *find_from_own_folder(const ct_baseline *baseline, ct_a
     return ct_table_get(&baseline->others, ct_str_of(key));
 }
 
+/* The finding comes to speak of these errors alone. */
+static void narrow_to(ct_arena *arena, ct_finding *finding, ct_errors errors) {
+    const ct_finding *first = errors.at[0].alone;
+    if (first->place.line != finding->place.line)
+        finding->remedies = first->remedies;
+    finding->place = first->place;
+    finding->version = first->version;
+    finding->field = first->field;
+    finding->message = first->message;
+    finding->details = first->details;
+    for (size_t i = 1; i < errors.len && i < NEW_ERRORS_SHOWN; i++)
+        CT_PUSH(arena, finding->details,
+                ct_arena_printf(arena, "also line %u: %s", errors.at[i].alone->place.line,
+                                errors.at[i].alone->message));
+    if (errors.len > NEW_ERRORS_SHOWN)
+        CT_PUSH(arena, finding->details,
+                ct_arena_printf(arena, "and %s more",
+                                ct_show_number(arena, (int64_t)(errors.len - NEW_ERRORS_SHOWN))));
+}
+
+/* Each id in the baseline accepts one error, in one copy. */
+static bool accepts_errors(ct_arena *arena, const record *before, record *now,
+                           ct_finding *finding) {
+    ct_errors new_errors = {0};
+    for (size_t i = 0; i < finding->errors.len; i++) {
+        ct_error error = finding->errors.at[i];
+        const size_t *accepted_count = ct_table_get(&before->ids, ct_str_of(error.id));
+        size_t *count = count_of(arena, &now->ids, error.id);
+        *count += places_with_error(finding);
+        if (!accepted_count || *count > *accepted_count)
+            CT_PUSH(arena, new_errors, error);
+    }
+    if (new_errors.len && new_errors.len < finding->errors.len)
+        narrow_to(arena, finding, new_errors);
+    return !new_errors.len;
+}
+
 static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records *now,
-                    const ct_finding *finding) {
+                    ct_finding *finding) {
     const ct_table *table = &baseline->others;
     bool grown = has_grown(now->apply_bytes, baseline->apply_bytes);
     if (finding->crd) {
         const record *before = ct_table_get(&baseline->crds, ct_str_of(finding->crd));
         record *after = ct_table_get(&now->by_name, ct_str_of(finding->crd));
-        if (!before || !after || has_spread(arena, before, after, finding))
+        if (!before || !after)
+            return false;
+        if (finding->rule_flags & CT_RULE_MEASURES_CEL && finding->severity == CT_ERROR &&
+            before->cost.cel_cost >= 0 && has_grown(after->cost.cel_cost, before->cost.cel_cost))
+            return false;
+        if (baseline->tells_errors_apart && finding->errors.len)
+            return accepts_errors(arena, before, after, finding);
+        if (has_spread(arena, before, after, finding))
             return false;
         table = &before->findings;
         grown = finding->severity == CT_ERROR &&
                 has_grown(after->cost.apply_bytes, before->cost.apply_bytes);
-        if (finding->rule_flags & CT_RULE_MEASURES_CEL && finding->severity == CT_ERROR &&
-            before->cost.cel_cost >= 0 && has_grown(after->cost.cel_cost, before->cost.cel_cost))
-            return false;
     }
     const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
     if (!severity)
@@ -269,18 +330,36 @@ static void write_findings(ct_conf_writer *writer, record *crd) {
     ct_conf_pop(writer, CT_MAP);
 }
 
+static int compare_ids(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void write_ids(ct_conf_writer *writer, record *crd) {
+    if (!crd->ids_to_write.len)
+        return;
+    CT_SORT(crd->ids_to_write, compare_ids);
+    ct_conf_push(writer, "errors", CT_SEQ);
+    for (size_t i = 0; i < crd->ids_to_write.len; i++)
+        ct_conf_put(writer, NULL, crd->ids_to_write.at[i]);
+    ct_conf_pop(writer, CT_SEQ);
+}
+
 void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                        const ct_findings *findings) {
     records all = records_of(arena, crds);
     record others = {0};
+    int format = all.has_cel ? FORMAT_WITH_CEL_COST : FIRST_FORMAT;
     for (size_t i = 0; i < findings->len; i++) {
         const ct_finding *finding = findings->at[i];
         record *owner =
             finding->crd ? ct_table_get(&all.by_name, ct_str_of(finding->crd)) : &others;
         if (!owner || finding->rule_flags & CT_RULE_READS_BASELINE)
             continue;
+        for (size_t j = 0; j < finding->errors.len * places_with_error(finding); j++)
+            CT_PUSH(arena, owner->ids_to_write, finding->errors.at[j % finding->errors.len].id);
+        format = finding->errors.len ? FORMAT_WITH_ERRORS : format;
         CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
-        size_t errors = owner->copies > 1 ? count_errors(arena, owner, finding) : 0;
+        size_t errors = owner->copies > 1 && !finding->errors.len ? count_errors(arena, owner, finding) : 0;
         for (size_t j = 0; j < errors && j <= finding->also_in.len; j++)
             CT_PUSH(arena, owner->to_write,
                     (accepted){numbered_key(arena, finding, errors - j), CT_ERROR});
@@ -291,7 +370,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
-    ct_conf_put_number(&writer, "baseline", all.has_cel ? FORMAT : FIRST_FORMAT);
+    ct_conf_put_number(&writer, "baseline", format);
     write_findings(&writer, &others);
     ct_conf_push(&writer, "crds", CT_MAP);
     for (size_t i = 0; i < all.list.len; i++) {
@@ -303,6 +382,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         if (crd->cost.cel_cost > 0)
             ct_conf_put_number(&writer, "cel_cost", crd->cost.cel_cost);
         write_findings(&writer, crd);
+        write_ids(&writer, crd);
         ct_conf_pop(&writer, CT_MAP);
     }
     ct_conf_pop(&writer, CT_MAP);

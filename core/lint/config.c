@@ -8,10 +8,10 @@
 
 enum { MOST_MIB = 8 };
 
-const char *ct_config_find(ct_arena *arena) {
+const char *ct_config_find(ct_arena *arena, const char *name) {
     const char *real = ct_path_real(arena, ".");
     for (const char *up = ""; real; up = ct_arena_printf(arena, "../%s", up)) {
-        const char *path = ct_path_join(arena, up, ".crdtrim.yaml");
+        const char *path = ct_path_join(arena, up, name);
         if (ct_file_exists(path))
             return path;
         if (strcmp(real, "/") == 0 || ct_file_exists(ct_path_join(arena, up, ".git")))
@@ -57,7 +57,7 @@ bool ct_config_accepts(const ct_config *config, const ct_change *change) {
         bool has_field = !ignore->fields.len;
         for (size_t j = 0; !has_field && j < ignore->fields.len; j++)
             has_field = ct_change_lies_in(change, ignore->fields.at[j]);
-        if (has_field && glob_allows(ignore->version, change->version) &&
+        if (ignore->rule && has_field && glob_allows(ignore->version, change->version) &&
             names(ignore, ct_change_rules[change->kind], change->crd ? change->crd->name : NULL))
             return true;
     }
@@ -134,6 +134,7 @@ static ct_config_layer read_override(ct_conf_file *file, const ct_registry *regi
     ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     ct_config_layer layer = read_layer(file, registry, pairs);
     read_globs(file, ct_conf_find(pairs, "files").value, &layer.files);
+    layer.place = ct_conf_place(file, node);
     if (!layer.files.len)
         ct_conf_fail(file, node, "an entry of `overrides` needs `files`");
     return layer;
@@ -160,7 +161,7 @@ static void read_ignore(ct_conf_file *file, ct_config *config, const ct_registry
                         struct fy_node *node) {
     static const char *const keys[] = {"rule", "crd", "file", "version", "field", "reason", NULL};
     ct_arena *arena = file->arena;
-    ct_ignore ignore = {0};
+    ct_ignore ignore = {.place = ct_conf_place(file, node)};
     ct_conf_pairs pairs = ct_conf_map(file, node, keys);
     for (size_t i = 0; i < pairs.len; i++) {
         ct_conf_pair pair = pairs.at[i];
@@ -234,7 +235,9 @@ static void read_root(ct_conf_file *file, ct_config *config, ct_registry *regist
     items = items_of(file, pairs, "overrides");
     for (size_t i = 0; i < items.len; i++)
         CT_PUSH(arena, config->overrides, read_override(file, registry, items.at[i].value));
-    read_globs(file, ct_conf_find(pairs, "exclude").value, &config->exclude);
+    ct_conf_pair exclude = ct_conf_find(pairs, "exclude");
+    read_globs(file, exclude.value, &config->exclude);
+    config->exclude_place = ct_conf_place(file, exclude.key);
     items = items_of(file, pairs, "ignore");
     for (size_t i = 0; i < items.len; i++)
         read_ignore(file, config, registry, items.at[i].value);

@@ -17,6 +17,7 @@ typedef struct ct_ignore {
     ct_strvec files;        /* globs; none is any */
     const char *version;    /* a glob; this and the fields are for the changes of `diff` only */
     ct_fields fields;
+    ct_place place;
 } ct_ignore;
 
 typedef CT_VEC(ct_ignore) ct_ignores;
@@ -28,6 +29,7 @@ typedef struct ct_config_layer {
     unsigned limits;
     bool has_limits;
     ct_rule_changes rules;
+    ct_place place;
 } ct_config_layer;
 
 typedef struct ct_config_value {
@@ -50,6 +52,7 @@ typedef struct ct_config {
     ct_config_layer top;
     CT_VEC(ct_config_layer) overrides;
     ct_strvec exclude;
+    ct_place exclude_place;
     ct_fields keep;
     ct_config_entry paths, fail_on, baseline, saved;
     ct_config_entries strip, fit;
@@ -63,12 +66,14 @@ typedef struct ct_config {
     const void *context;
 } ct_config;
 
-/* The nearest one at or above the working folder, up to the repository's root, or NULL. */
-const char *ct_config_find(ct_arena *arena);
+/* The nearest file of this name at or above the working folder, up to the repository's root, or
+ * NULL. */
+const char *ct_config_find(ct_arena *arena, const char *name);
 /* Gives the first mistake and its place, or NULL. */
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,
                            ct_place *place);
 bool ct_config_ignores(const ct_config *config, const char *rule, const char *crd);
+/* Only an entry that names `diff`, or one of its kinds, accepts a change. */
 bool ct_config_accepts(const ct_config *config, const ct_change *change);
 /* Whether one of the configuration's globs covers a file. `name` is the file's path from the
  * configuration's folder; one that leads out of it needs a glob that does so too. */

@@ -21,6 +21,15 @@ typedef struct matches {
     int64_t count;
 } matches;
 
+static ct_finding *report(const ct_host *h, ct_run *run, const ct_schema *schema,
+                          const ct_node *value) {
+    const custom *rule = run->loaded->data;
+    ct_finding *finding = h->report(
+        run, value, h->format(run, "%.*s: %s", CT_FMT(schema->version->crd->name), rule->message));
+    h->set_field(finding, schema);
+    return finding;
+}
+
 static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
                        const ct_node *value) {
     const custom *rule = run->loaded->data;
@@ -33,6 +42,10 @@ static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
             h->format(run, "%s: %s", run->loaded->rule.id, ct_pattern_complaint(rule->pattern)));
     if (match != CT_MATCH)
         return;
+    if (h->is_guarding(run)) {
+        h->set_version(report(h, run, schema, value), schema->version);
+        return;
+    }
     matches *found = h->state(run, sizeof *found);
     found->first = found->first ? found->first : value;
     if (found->count < SHOWN)
@@ -41,13 +54,12 @@ static void on_keyword(const ct_host *h, ct_run *run, const ct_schema *schema,
 }
 
 static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    (void)crd;
     const custom *rule = run->loaded->data;
     const matches *found = h->state(run, sizeof *found);
     if (!found->count)
         return;
-    ct_finding *finding =
-        h->report(run, found->first, h->format(run, "%.*s: %s", CT_FMT(crd->name), rule->message));
-    h->set_field(finding, found->schemas[0]);
+    ct_finding *finding = report(h, run, found->schemas[0], found->first);
     for (int64_t i = 0; i < found->count && i < SHOWN; i++) {
         const ct_schema *schema = found->schemas[i];
         h->detail(finding, "in the %s of %s (%.*s)", rule->keywords[0],

@@ -23,6 +23,22 @@ typedef struct ct_occurrence {
     ct_severity severity;
 } ct_occurrence;
 
+/* What a run could not see: the kinds of entries in the record of engine/unseen.h. */
+typedef enum ct_unseen_kind {
+    CT_UNSEEN_INPUT = 1, /* what was given as manifests, and holds no whole CRD */
+    CT_UNSEEN_CRDS = 2,  /* a file that may hold CRDs */
+    CT_UNSEEN_SIZE = 4,  /* a part of a chart whose size cannot be told */
+    CT_UNSEEN_USE = 8    /* a source under --used-by */
+} ct_unseen_kind;
+
+/* One of the errors that a finding stands for, as a baseline knows it. */
+typedef struct ct_error {
+    const char *id;
+    const struct ct_finding *alone; /* a finding of this error and no other */
+} ct_error;
+
+typedef CT_VEC(ct_error) ct_errors;
+
 struct ct_finding {
     const char *rule;
     unsigned rule_flags; /* CT_RULE_* */
@@ -38,7 +54,10 @@ struct ct_finding {
     bool always_fails;          /* whatever its severity: a change under --check */
     const ct_summary *copy;     /* of the CRD, if others by its name are the same CRD; or NULL */
     CT_VEC(ct_occurrence) also_in;
-    struct ct_run *run; /* for the host, while the rule is running */
+    ct_errors errors;    /* only where a baseline is read or written */
+    unsigned unseen;     /* a ct_unseen_kind if it says what could not be seen; otherwise 0 */
+    const ct_node *node; /* that a rule gave; only while the document lasts */
+    struct ct_run *run;  /* for the host, while the rule is running */
 };
 
 typedef CT_VEC(ct_finding *) ct_findings;

@@ -212,12 +212,14 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
 }
 
 static ct_finding *report(ct_run *run, const ct_node *node, const char *message) {
-    return add_finding(run, place(run, node), NULL, message);
+    ct_finding *finding = add_finding(run, place(run, node), NULL, message);
+    finding->node = node;
+    return finding;
 }
 
 static ct_finding *report_at(ct_run *run, size_t offset, const char *message) {
     ct_node stand_in = {.entry = (uint32_t)offset};
-    return report(run, &stand_in, message);
+    return add_finding(run, place(run, &stand_in), NULL, message);
 }
 
 static ct_arena *arena_of(const ct_finding *finding) {

@@ -66,10 +66,13 @@ ct_node *ct_anchors_expand(ct_anchors *anchors, const char *name, size_t start, 
                            size_t depth) {
     ct_tree *tree = anchors->tree;
     ct_anchor *anchor = ct_table_get(&anchors->by_name, ct_str_of(name));
+    /* The messages leave the name out, since it may be a password that lacks its quotes. */
     if (!anchor)
-        return ct_tree_fail(tree, start, "unknown anchor `%s` (anchors do not cross `---`)", name);
+        return ct_tree_fail(
+            tree, start,
+            "this `*` names an unknown anchor; quote the value if it is text (anchors do not cross `---`)");
     if (!anchor->closed)
-        return ct_tree_fail(tree, start, "the anchor `%s` contains itself", name);
+        return ct_tree_fail(tree, start, "this alias lies inside its own anchor");
     ct_node *node = ct_tree_node(tree, CT_NULL, CT_STYLE_ALIAS, start);
     node->end = (uint32_t)end;
     if (!copy(anchors, anchor->node, node, depth))

@@ -124,7 +124,7 @@ static void write_total(ct_json_writer *s, const ct_report *report) {
     ct_json_write_number(s, "files", (int64_t)report->result->files);
     if (report->result->has_after)
         ct_json_write_number(s, "changed_files", (int64_t)report->result->changed_files);
-    ct_json_write_number(s, "skipped_files", (int64_t)report->result->skipped_files);
+    ct_json_write_number(s, "skipped_files", (int64_t)report->result->skipped.len);
     ct_json_write_number(s, "accepted_findings", (int64_t)report->result->accepted);
     ct_json_write_bool(s, "partial", report->result->partial);
     ct_json_write_bool(s, "estimate", report->result->estimate);
@@ -252,12 +252,12 @@ static void write_changes(ct_json_writer *s, const ct_report *report, ct_arena *
     ct_json_end(s, ']');
 }
 
-static void write_errors(ct_json_writer *s, const ct_report *report) {
-    ct_json_begin(ct_json_on_new_line(s), "errors", '[');
-    for (size_t i = 0; i < report->result->problems.len; i++) {
+static void write_problems(ct_json_writer *s, const char *key, const ct_problems *problems) {
+    ct_json_begin(ct_json_on_new_line(s), key, '[');
+    for (size_t i = 0; i < problems->len; i++) {
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
-        write_place(s, report->result->problems.at[i].place);
-        ct_json_write_string(s, "message", report->result->problems.at[i].message);
+        write_place(s, problems->at[i].place);
+        ct_json_write_string(s, "message", problems->at[i].message);
         ct_json_end(s, '}');
     }
     ct_json_end(s, ']');
@@ -330,6 +330,7 @@ void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     for (size_t i = 0; i < report->result->findings.len; i++)
         write_finding(s, report->result->findings.at[i], scratch);
     ct_json_end(s, ']');
-    write_errors(s, report);
+    write_problems(s, "skipped", &report->result->skipped);
+    write_problems(s, "errors", &report->result->problems);
     ct_json_end(s, '}');
 }

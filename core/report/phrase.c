@@ -265,13 +265,11 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
 /* "3 breaking changes (1 in use) and 2 risky". Accepted ones do not count. */
 static const char *count_changes(ct_arena *arena, const ct_result *result) {
     int64_t counts[CT_CHANGE_CLASSES] = {0};
-    int64_t unused[CT_CHANGE_CLASSES] = {0};
-    bool knows_use = false;
+    int64_t by_impact[CT_CHANGE_CLASSES][CT_IMPACT_SEEN + 1] = {0};
     for (size_t i = 0; i < result->changes.len; i++) {
         const ct_change *change = result->changes.at[i];
         counts[change->class_] += !change->is_accepted;
-        unused[change->class_] += !change->is_accepted && change->impact == CT_IMPACT_NONE;
-        knows_use |= change->impact != CT_IMPACT_NOT_ASKED;
+        by_impact[change->class_][change->impact] += !change->is_accepted;
     }
     ct_buf text = {0};
     for (int class_ = CT_CHANGE_BREAKING; class_ >= CT_CHANGE_RISKY; class_--) {
@@ -280,9 +278,14 @@ static const char *count_changes(ct_arena *arena, const ct_result *result) {
         const char *noun = ct_arena_printf(arena, "%s change", ct_change_class_name(class_));
         ct_buf_printf(&text, "%s%s", text.len ? " and " : "",
                       ct_show_count(arena, counts[class_], noun));
-        if (knows_use)
-            ct_buf_printf(&text, " (%s in use)",
-                          ct_show_number(arena, counts[class_] - unused[class_]));
+        const int64_t *impacts = by_impact[class_];
+        if (impacts[CT_IMPACT_NOT_ASKED] == counts[class_])
+            continue;
+        ct_buf_printf(&text, " (%s in use", ct_show_number(arena, impacts[CT_IMPACT_SEEN]));
+        if (impacts[CT_IMPACT_POSSIBLE])
+            ct_buf_printf(&text, ", %s possibly",
+                          ct_show_number(arena, impacts[CT_IMPACT_POSSIBLE]));
+        ct_buf_putc(&text, ')');
     }
     if (text.len)
         return ct_buf_finish(&text, arena).ptr;
@@ -327,10 +330,10 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
     if (report->result->ignored_paths)
         ct_buf_printf(&text, "; left out %s that git ignores",
                       ct_show_count(arena, (int64_t)report->result->ignored_paths, "path"));
-    if (report->result->skipped_files)
+    if (report->result->skipped.len)
         ct_buf_printf(&text, "; skipped %s that %s not parse",
-                      ct_show_count(arena, (int64_t)report->result->skipped_files, "file"),
-                      report->result->skipped_files == 1 ? "does" : "do");
+                      ct_show_count(arena, (int64_t)report->result->skipped.len, "file"),
+                      report->result->skipped.len == 1 ? "does" : "do");
     if (report->result->problems.len)
         ct_buf_printf(&text, "; %s with input or output",
                       ct_show_count(arena, (int64_t)report->result->problems.len, "problem"));

@@ -56,6 +56,9 @@ static void add_policy(ct_buf *out, ct_strvec names) {
 
 void ct_report_selection(ct_buf *out, const ct_result *result, ct_list_format format,
                          ct_arena *scratch) {
+    /* The other lists name too many CRDs, which is safe; but activation cannot be undone. */
+    if (result->is_withheld && (format == CT_LIST_UNUSED || format == CT_LIST_ACTIVATION_POLICY))
+        return;
     ct_strvec names = format == CT_LIST_UNUSED ? unused_names(scratch, result)
                                                : kept_names(scratch, result, format);
     if (format == CT_LIST_ACTIVATION_POLICY) {

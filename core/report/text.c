@@ -52,6 +52,16 @@ static void write_tables(const ct_term *term, const ct_report *report, ct_arena 
         ct_term_grid(term, ct_tables_levers(scratch, report));
 }
 
+static void write_skipped(const ct_term *term, const ct_problems *skipped, ct_arena *scratch) {
+    if (skipped->len)
+        ct_term_gap(term);
+    for (size_t i = 0; i < skipped->len; i++)
+        ct_term_line(term, "skipped ", CT_TERM_PLAIN,
+                     ct_arena_printf(scratch, "%s: %s",
+                                     ct_phrase_place(scratch, skipped->at[i].place),
+                                     skipped->at[i].message));
+}
+
 void ct_report_text(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     ct_term term = {out, out->len, report->color};
     ct_shortlist shortlist = ct_shortlist_of(scratch, report);
@@ -67,6 +77,8 @@ void ct_report_text(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     if (report->quiet)
         return;
     write_tables(&term, report, scratch);
+    if (report->all)
+        write_skipped(&term, &report->result->skipped, scratch);
     ct_term_gap(&term);
     ct_term_line(&term, "", CT_TERM_STRONG, ct_phrase_outcome(scratch, report));
 }

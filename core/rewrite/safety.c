@@ -1,5 +1,6 @@
 #include "rewrite/safety.h"
 
+#include "crd/blind_spots.h"
 #include "crd/collapse.h"
 #include "rewrite/hidden_rules.h"
 #include "rewrite/loosenings.h"
@@ -32,7 +33,9 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
         if (ct_str_is(version->name, use->version) || strstr(use->version, "{{"))
             return ct_arena_printf(arena, "it is in use at %s:%u", use->place.file,
                                    use->place.line);
-    return NULL;
+    const ct_blind_spot *blind =
+        ct_usage_find_blind(&safeguards->usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS));
+    return blind ? ct_arena_printf(arena, "%s may use it", blind->place.file) : NULL;
 }
 
 static const char *version_refusal(ct_arena *arena, const ct_version *version, const char *verb,

@@ -19,7 +19,7 @@ static const struct {
     {"a: 1\r\nb:\r\n\t- 1\r\n", "3:1: found character that cannot start any token"},
     {"a: 1\nb: 'open\n  still\n", "2:4: found unexpected end of stream"},
     {"a: 1\n--- b\n", "2:1: kubectl allows only a comment"},
-    {"\xef\xbb\xbfv: *b\n", "1:4: unknown anchor `b`"},
+    {"\xef\xbb\xbfv: *b\n", "1:4: this `*` names an unknown anchor"},
     {"{\"a\": 1,\n \"b\": 2 \"c\": 3}", "2:9: invalid JSON: expected `,` or `}`"},
     {"{} {} {\"é\": tru}", "1:13: invalid JSON: expected a value"},
     {"# a\n%YAML 1.2\n---\na: 1\n", "2:1: kubectl cannot read a `%` directive"},

@@ -150,17 +150,8 @@ static const example unreadable[] = {
     {COMPOSITION(OTHER, "pipeline: [" STEP("function-auto-ready", "") "]"), ""},
 };
 
-static const example programs[] = {
-    {"items = [{apiVersion = \"example.com/v1\", kind = \"Widget\"}]", "blind"},
-    {"items = [{apiVersion = \"example.com/v1\", kind = \"Other\"}]", ""},
-    {"import models\nitems = [{apiVersion = \"example.com/v1\", kind = \"Other\"}]", "blind"},
-    {"items = [{apiVersion = \"example.com/v1\", kind = name}]", "blind"},
-    {"items = [{apiVersion = \"example.com/v1\", kind = \"W\" + rest}]", "blind"},
-    {"items = make()", "blind"},
-};
-
 static ct_usage *read_evidence(const char *text) {
-    ct_str given = ct_str_of(text);
+    ct_str given = ct_str_of(*text ? text : "# nothing");
     const char *path = "-";
     ct_options options = {.settings = ct_default_settings(), .input.text = &given};
     ct_result *result = CT_NEW(ct_test_arena(), ct_result);
@@ -209,16 +200,10 @@ START_TEST(unreadable_evidence_hides_the_kinds_that_it_may_use) {
     check_example(unreadable[_i]);
 }
 
-START_TEST(a_program_hides_all_kinds_unless_it_spells_them_out) {
-    ct_usage *usage = read_evidence("");
-    ct_usage_hide_program(usage, ct_str_of(programs[_i].evidence), (ct_place){"main.k", 1, 1}, true,
-                          "a program");
-    ck_assert_str_eq(set_leaves(usage), programs[_i].expected);
-}
-
 static const char *with_metrics(const char *evidence, const char *metrics) {
     ct_usage *usage = read_evidence(evidence);
     ck_assert(ct_metrics_add(usage->arena, &usage->metrics, "metrics", ct_str_of(metrics)));
+    ct_usage_hide_by_metrics(usage);
     return set_leaves(usage);
 }
 
@@ -254,8 +239,6 @@ void ct_add_tests(TCase *tests) {
     tcase_add_loop_test(tests, patches_set_fields_on_their_own_side, 0, CT_LENGTH(patches));
     tcase_add_loop_test(tests, unreadable_evidence_hides_the_kinds_that_it_may_use, 0,
                         CT_LENGTH(unreadable));
-    tcase_add_loop_test(tests, a_program_hides_all_kinds_unless_it_spells_them_out, 0,
-                        CT_LENGTH(programs));
     tcase_add_test(tests, metrics_hide_a_kind_whose_objects_are_not_shown);
     tcase_add_test(tests, the_keys_of_a_large_map_are_merged);
 }

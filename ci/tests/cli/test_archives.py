@@ -55,11 +55,11 @@ class Reading(Archives):
         (self.folder / "latest.tgz").symlink_to("c.tgz")
         self.assertEqual(self.places("latest.tgz"), ["c.tgz/c/crds/w.yaml"])
 
-    def test_evidence_that_is_not_opened_gets_a_warning(self):
+    def test_evidence_that_is_not_opened_is_unseen(self):
         self.write("w.yaml", WIDGET)
         self.write("uses/p.xpkg", tar({}))
-        _, report = self.crdtrim("select", "w.yaml", "--used-by=uses", "--emit=names")
-        self.assertIn("an archive in a folder is not opened", report)
+        _, report = self.crdtrim("select", "w.yaml", "--used-by=uses", "--emit=names", status=1)
+        self.assertIn("a packed file in a folder, which is not opened", report)
 
     def test_a_tar_on_standard_input(self):
         files = {"./crd/w.yaml": WIDGET, "link.yaml": "crd/w.yaml", "README": b"No."}

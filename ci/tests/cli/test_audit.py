@@ -129,9 +129,13 @@ class Audit(InFolder):
         self.assertEqual(errors, [name("Bolt")])
 
     def test_metrics_are_no_evidence_of_versions(self):
+        drop = ("strip", "crds/Cog.yaml", "--drop-version=v1alpha1", "--used-by=metrics")
         self.write("metrics", NONE.encode())
-        _, err = self.crdtrim("strip", "crds/Cog.yaml", "--stub-unserved", "--used-by=metrics")
-        self.assertIn("metrics do not show which versions", err)
+        self.assertNotIn(b"v1alpha1", self.crdtrim(*drop)[0])
+        self.write("metrics", counts(Cog=2).encode())
+        out, err = self.crdtrim(*drop, status=1)
+        self.assertIn(b"v1alpha1", out)
+        self.assertIn("a count of objects does not show which versions", err)
 
     def test_a_role_that_watches_what_is_left_out(self):
         metrics = counts(Anvil=1, Bolt=0, Cog=0, Dial=0)

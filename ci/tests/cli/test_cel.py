@@ -156,7 +156,7 @@ class Cel(InFolder):
 
         self.check([bounded(500_000)], "--write-baseline=base.yaml")
         written = (self.folder / "base.yaml").read_text()
-        self.assertIn("baseline: 2\n", written)
+        self.assertIn("baseline: 3\n", written)
         self.assertIn("cel_cost: 12000002\n", written)
         self.assertEqual(self.severities(bounded(500_001), "--baseline=base.yaml"), [])
         self.assertCountEqual(

@@ -183,6 +183,8 @@ class Policies(InFolder):
         self.write("uses/main.py", b"import bulb\n")
         self.write("policy.yaml", POLICY % b"fans.home.example.com")
         against = (*self.select, "--against=policy.yaml")
+        self.assertEqual(self.errors(*against), ["input/opaque", "select/unchecked"])
+        against = (*against, "--exclude=main.py")
         self.assertEqual(self.errors(*against), ["select/unchecked"])
         self.assertEqual(self.errors(*against, "--match=bulbs.*"), ["select/not-activated"])
         self.crdtrim(*against, "--match=fans.*")

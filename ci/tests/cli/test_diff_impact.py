@@ -115,9 +115,9 @@ class Ignore(Diffing):
             "{rule: diff, field: spec.o, version: v1alpha*}": 2,
             "{rule: diff, field: 'gadgets.*:spec'}": 0,
             "{rule: diff, field: spec.o.a.below}": 0,
-            "{crd: widgets.*}": 4,
-            "{file: new.json}": 4,
-            "{file: other.json}": 0,
+            "{rule: diff, crd: widgets.*}": 4,
+            "{rule: diff, file: new.json}": 4,
+            "{rule: diff, file: other.json}": 0,
             "{rule: size}": 0,
         }.items():
             with self.subTest(entry):
@@ -130,7 +130,7 @@ class Ignore(Diffing):
         for side in "old", "crds":
             self.put(f"{side}/w.json", crd(version(obj())))
         for glob, status in ("crds/test/**", 0), ("test/**", 0), ("crds/w.json", 1):
-            self.write(".crdtrim.yaml", f"ignore: [{{file: '{glob}'}}]\n".encode())
+            self.write(".crdtrim.yaml", f"ignore: [{{rule: diff, file: '{glob}'}}]\n".encode())
             self.crdtrim("diff", "old", "crds", status=status)
 
     def test_a_field_or_a_version_hides_no_finding_of_a_rule(self):

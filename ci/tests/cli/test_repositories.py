@@ -48,7 +48,11 @@ class ForeignFiles(Repository):
     def test_a_misshapen_crd_gets_a_warning(self):
         for right, wrong in ((b"\nspec:", b"\nspce:"), (b"Definition", b"Defintion")):
             self.write("repo/w.yaml", WIDGET.replace(right, wrong))
-            (finding,) = self.report("check", "repo")["findings"]
+            findings = self.report("check", "repo", status=1)["findings"]
+            self.assertEqual(
+                [each["rule"] for each in findings], ["input/opaque", "input/misshapen"]
+            )
+            (finding,) = self.report("check")["findings"]
             self.assertEqual(finding["rule"], "input/misshapen")
 
     def test_a_link_to_nowhere_fails_only_a_chart_with_crds(self):

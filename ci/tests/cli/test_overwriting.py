@@ -1,0 +1,89 @@
+"""No output replaces an input, and no message quotes a file that is not a CRD."""
+
+from program import WIDGET, InFolder
+
+OBJECT = b"apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: {}\n"
+SAVED = WIDGET + b"status: {storedVersions: [v1]}\n"
+METRICS = b'apiserver_storage_objects{resource="widgets.example.com"} 1\n'
+FORMATS = "text json github sarif markdown html gitlab junit".split()
+
+
+class Overwriting(InFolder):
+    flags = ()
+
+    def setUp(self):
+        super().setUp()
+        (self.folder / ".git").mkdir()
+        self.write("crd/widget.yaml", WIDGET)
+
+    def assert_spared(self, name, content, *command):
+        path = self.write(name, content)
+        self.assertIn(name, self.crdtrim(*command, status=2)[1])
+        self.assertEqual(path.read_bytes(), content)
+
+    def test_an_output_folder_spares_evidence_and_saved_files(self):
+        for used_by in "deploy", "deploy/widget.yaml", ".":
+            flags = ("--loosen-unused", "--used-by", used_by, "-o", "deploy")
+            self.assert_spared("deploy/widget.yaml", OBJECT, "strip", *flags, "crd")
+        for saved in "dump", "dump/widget.yaml":
+            self.assert_spared(
+                "dump/widget.yaml", SAVED, "strip", "--saved", saved, "-odump", "crd"
+            )
+        self.write(".crdtrim.yaml", b"saved: [dump]")
+        self.assert_spared("dump/widget.yaml", SAVED, "fit", "-odump", "crd")
+
+    def test_an_earlier_result_under_used_by_is_replaced(self):
+        self.write("deploy/widget.yaml", OBJECT)
+        self.write("crd/settings.yaml", b"a: 1\n")
+        for _ in range(2):
+            self.crdtrim("strip", "--loosen-unused", "--used-by", ".", "-o", "slim", "crd")
+        self.assertEqual((self.folder / "slim/settings.yaml").read_bytes(), b"a: 1\n")
+
+    def test_a_saved_file_is_not_rewritten_in_place(self):
+        saved = self.write("saved.yaml", SAVED)
+        self.write(".crdtrim.yaml", b"saved: [saved.yaml]")
+        self.crdtrim("strip", "-i", ".")
+        self.crdtrim("strip", "--batch", "-i", "saved.yaml")
+        self.assertIn(
+            "strip/refused", self.crdtrim("strip", "-i", "saved.yaml", status=1)[0].decode()
+        )
+        self.assertEqual(saved.read_bytes(), SAVED)
+        self.assertEqual((self.folder / "crd/widget.yaml").read_bytes(), self.stripped(WIDGET))
+
+    def test_a_report_spares_every_input(self):
+        select = ("select", "crd", "--emit", "names", "--used-by")
+        for name, content, command in [
+            ("metrics.txt", METRICS, (*select, "metrics.txt")),
+            ("clusters/a", METRICS, (*select, "clusters")),
+            (".crdtrim.yaml", b"limits: [etcd]\n", ("check", "crd")),
+            ("crd/values.yaml", b"a: 1\n", ("check", "crd")),
+            ("b.yaml", b"baseline: 1\n", ("check", "--baseline", "b.yaml", "crd")),
+        ]:
+            with self.subTest(name=name):
+                self.assert_spared(name, content, *command, "--report", f"json={name}")
+        for name in ".crdtrim.yaml", "crd/values.yaml":
+            self.assert_spared(name, b"keep: [spec]\n", "check", "--write-baseline", name, "crd")
+
+    def test_an_earlier_report_or_baseline_among_the_inputs_is_replaced(self):
+        for _ in range(2):
+            self.crdtrim("check", "--report", "json=r.json", "--write-baseline", "b.yaml", ".")
+        self.assertIn(b"widgets.example.com", (self.folder / "b.yaml").read_bytes())
+
+
+class Leaks(InFolder):
+    def test_a_mistake_in_a_secret_is_not_quoted(self):
+        self.write("w.yaml", WIDGET)
+        values = "*hunter2", "&hunter2 [*hunter2]", "!!int hunter2", '"hunter2\\q"', "@hunter2"
+        for value in values:
+            secret = f"apiVersion: v1\nkind: Secret\nstringData:\n  password: {value}\n"
+            self.write("deploy/s.yaml", secret.encode())
+            for status, command in [
+                (1, ("select", "w.yaml", "--used-by", "deploy", "--emit", "names")),
+                (2, ("check", "deploy/s.yaml")),
+                (0, ("check", "--all", "deploy", "w.yaml")),
+            ]:
+                reports = [f"--report={name}={name}.out" for name in FORMATS]
+                out, err = self.crdtrim(*command, *reports, status=status)
+                written = [(self.folder / f"{name}.out").read_text() for name in FORMATS]
+                self.assertIn("deploy/s.yaml:4:", out.decode() + err)
+                self.assertNotIn("hunter2", "".join([out.decode(), err, *written]))

@@ -1,0 +1,263 @@
+"""What `--used-by` follows, what it cannot see, and the one line that accepts that."""
+
+import gzip
+import json
+import re
+
+from diffing import INTEGER, STRING, Diffing, crd, obj, version
+
+WIDGET = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: {color: red}\n"
+SIZED = WIDGET.replace("color: red", "size: 3")
+GADGET = "apiVersion: example.com/v1\nkind: Gadget\nmetadata: {name: b}\n"
+BOTH = f"{SIZED}---\n{GADGET}"
+COUNTS = "".join(
+    f'apiserver_storage_objects{{resource="{name}.example.com"}} 0\n'
+    for name in ("widgets", "gadgets")
+)
+CREATED = (
+    'apiserver_request_total{code="201",dry_run="%s",group="example.com",resource="gadgets",'
+    'subresource="",verb="POST"} 1\n'
+)
+
+
+def manifest(api_version, kind, **spec):
+    return json.dumps({"apiVersion": api_version, "kind": kind, "spec": spec})
+
+
+def flux(source, path):
+    return manifest(
+        "kustomize.toolkit.fluxcd.io/v1", "Kustomization", sourceRef={"name": source}, path=path
+    )
+
+
+RELEASE = manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", interval="1h")
+CHART = "apiVersion: v2\nname: app\nversion: 1.0.0\n"
+# The name of a file under deploy/, and its content.
+UNSEEN = [
+    ("release.yaml", RELEASE),
+    ("app.yaml", manifest("argoproj.io/v1alpha1", "Application", project="default")),
+    ("app.tpl", "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nspec: {{ .spec }}\n"),
+    ("other-repository.yaml", flux("podinfo", "./deploy")),
+    ("gone.yaml", flux("flux-system", "./clusters/gone")),
+    ("kustomization.yaml", "resources: ['https://example.com/base?ref=v1']"),
+    ("kustomization.yaml", "resources: [../missing]"),
+    ("kustomization.yaml", "resources: [/dev/zero]"),
+    ("Kustomization", "helmCharts: [{name: app}]"),
+    ("Chart.yaml", CHART + "dependencies: [{name: db, repository: 'https://example.com'}]"),
+    ("helmfile.yaml", "releases: [{name: a, chart: b/c}]"),
+    ("secret.sops.yaml", "apiVersion: ENC[AES256_GCM,data:a]\nkind: ENC[AES256_GCM,data:b]\n"),
+    ("dashboard.jsonnet", "{title: 'Temperatures'}"),
+    ("computed.yaml", "apiVersion: example.com/v1\nkind: ${KIND}\n"),
+    ("broken.yaml", "{% if a %}\napiVersion: v1\nkind: ConfigMap\n{% endif %}\n"),
+    ("locked.yaml", "\0GITCRYPT\0"),
+    ("large.yaml", "version https://git-lfs.example.com/spec/v1\nsize 1\n"),
+    ("rendered.yaml", ""),
+    ("metrics.txt", "\n"),
+    ("metrics.txt", 'error: context "prod" does not exist\n'),
+    ("metrics.txt", 'apiserver_request_total{code="200"} 3\n'),
+    ("metrics.txt.gz", gzip.compress(COUNTS.encode())),
+    ('odd [1]*"name.yaml', RELEASE),
+]
+SEEN = [
+    (".gitkeep", ""),
+    ("values.yaml", ""),
+    ("__init__.py", ""),
+    ("later.yaml", "# apiVersion: v1\n"),
+    (".vscode/settings.json", '// a comment\n{"a": 1,}'),
+    ("README.md", f"For example:\n{RELEASE}"),
+    (
+        "dependency.yaml",
+        "healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease}]",
+    ),
+    ("workload.tpl", "apiVersion: apps/v1\nkind: {{ .kind }}\n"),
+    ("ingress.tpl", 'apiVersion: {{ include "ingress.version" . }}\nkind: Ingress\n'),
+    ("elsewhere.tpl", "apiVersion: example.org/v1\nkind: {{ .kind }}\n"),
+    ("kustomization.yaml", "resources: [widget.yaml]\ngenerators: []\n"),
+]
+
+
+class Evidence(Diffing):
+    flags = ()
+
+    def setUp(self):
+        super().setUp()
+        (self.folder / ".git").mkdir()
+        gadget = crd(version(obj({"teeth": INTEGER})), version(obj(), "v1beta1"), kind="Gadget")
+        self.put("old.json", crd(version(obj({"color": STRING, "size": INTEGER}))), gadget)
+        self.put("new.json", crd(version(obj({"color": STRING}))), gadget)
+        self.text("deploy/widget.yaml", WIDGET)
+
+    def text(self, name, content):
+        return self.write(name, content if isinstance(content, bytes) else content.encode())
+
+    def select(self, *flags, emit="unused", status=0):
+        out, err = self.crdtrim(
+            "select", "old.json", "--used-by", "deploy", "--emit", emit, *flags, status=status
+        )
+        return out.decode().split(), err
+
+    def removal(self, *flags, status):
+        """The severity that `diff` gives the removal of `spec.size`, and its report."""
+        report = self.report(
+            "diff", "--used-by", "deploy", *flags, "old.json", "new.json", status=status
+        )
+        (found,) = (f for f in report["findings"] if f["rule"] == "diff/field-removed")
+        return found["severity"], report
+
+    def accept(self, report):
+        (line,) = re.findall(r"\{rule: input/opaque.*\}$", report, re.MULTILINE)
+        return self.text(".crdtrim.yaml", f"ignore:\n- {line}\n")
+
+    def assert_all_is_used(self):
+        self.assertEqual(self.select("--fail-on", "note")[0], [])
+        severity, report = self.removal(status=1)
+        self.assertEqual(severity, "error")
+        self.assertEqual([each["rule"] for each in report["findings"]], ["diff/field-removed"])
+
+    def test_an_unseen_source_withholds_the_verdict_until_it_is_accepted(self):
+        for name, content in UNSEEN:
+            with self.subTest(name=name, content=content):
+                path = self.text(f"deploy/{name}", content)
+                names, report = self.select(status=1)
+                self.assertEqual(names, [])
+                self.assertIn(f"deploy/{name}", report)
+                severity, diff = self.removal(status=1)
+                self.assertEqual(severity, "error")
+                self.assertIn(f"deploy/{name}", [each["file"] for each in diff["findings"]])
+                configuration = self.accept(report)
+                self.assertEqual(self.select("--fail-on", "warning")[0], ["gadgets.example.com"])
+                self.assertEqual(self.removal(status=0)[0], "note")
+                configuration.unlink()
+                glob = re.sub(r"([*[])", r"\\\1", name)
+                self.assertEqual(self.select("--exclude", glob)[0], ["gadgets.example.com"])
+                self.assertEqual(self.removal("--exclude", glob, status=0)[0], "note")
+                path.unlink()
+
+    def test_what_hides_nothing_raises_no_alarm(self):
+        for name, content in SEEN:
+            self.text(f"deploy/{name}", content)
+        self.assertEqual(self.select("--fail-on", "warning")[0], ["gadgets.example.com"])
+        self.assertEqual(self.removal("--fail-on", "warning", status=0)[0], "note")
+
+    def test_the_file_that_the_list_goes_to_is_no_evidence(self):
+        with self.text("deploy/unused.txt", "").open("wb") as out:
+            self.crdtrim("select", "old.json", "--used-by", "deploy", "--emit=unused", stdout=out)
+        self.assertEqual((self.folder / "deploy/unused.txt").read_text(), "gadgets.example.com\n")
+
+    def test_a_link_that_leads_nowhere_is_unseen(self):
+        (self.folder / "deploy/base").symlink_to("../missing")
+        self.accept(self.select(status=1)[1])
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+
+    def test_hidden_folders_are_read(self):
+        self.text("deploy/.pipeline/both.yaml", BOTH)
+        self.assert_all_is_used()
+
+    def test_kustomize_resources_are_followed(self):
+        self.text("deploy/kustomization.yaml", "resources: [widget.yaml, ../middle]")
+        self.text("middle/kustomization.yml", "components: [../base, ../deploy]")
+        self.text("base/Kustomization", "resources: [both.manifest]")
+        self.text("base/both.manifest", "# Licence\nmetadata: {}\n---\n" + BOTH)
+        self.text("base/not-listed.yaml", RELEASE)
+        self.assert_all_is_used()
+
+    def test_flux_paths_in_the_same_repository_are_followed(self):
+        self.text("deploy/apps.yaml", flux("flux-system", "./apps/base"))
+        self.text("apps/base/nested/both.yaml", BOTH)
+        self.assert_all_is_used()
+
+    def test_chart_dependencies_at_hand_are_read(self):
+        dependencies = "[{name: a, repository: 'file://../a'}, {name: b, repository: 'oci://b'}]"
+        self.text("deploy/Chart.yaml", f"{CHART}dependencies: {dependencies}")
+        self.text("a/Chart.yaml", CHART.replace("app", "a"))
+        self.text("a/templates/gadget.yaml", GADGET)
+        self.text("deploy/charts/b-1/Chart.yaml", CHART.replace("app", "b"))
+        self.text("deploy/charts/b-1/templates/widget.yaml", SIZED)
+        self.assert_all_is_used()
+
+    def test_a_count_of_none_is_in_doubt_once_an_object_was_created(self):
+        self.text("deploy/metrics", COUNTS + CREATED % "All")
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+        self.text("deploy/metrics", COUNTS + CREATED % "")
+        names, report = self.select(status=1)
+        self.assertEqual(names, [])
+        self.assertIn("a count of 0 beside a request that created an object", report)
+        self.assertIn("deploy/metrics:2:1", report)
+
+    def test_one_line_accepts_many_sources_and_no_others(self):
+        for index in range(30):
+            self.text(f"deploy/apps/{index}/release.yaml", RELEASE)
+        self.text("deploy/release.yaml", RELEASE)
+        self.text("deploy/main.tf", "module {}")
+        report = self.select(status=1)[1]
+        self.assertLess(report.count("\n"), 30)
+        self.assertIn('file: ["deploy/**/release.yaml", "deploy/main.tf"]}', report)
+        self.accept(report)
+        names, report = self.select()
+        self.assertEqual(names, ["gadgets.example.com"])
+        self.assertIn("accepts what cannot be seen in 32 files", report)
+        self.text("deploy/apps/0/rendered.yaml", "")
+        self.assertEqual(self.select(status=1)[0], [])
+
+    def test_the_line_works_from_any_folder_and_for_a_pipe(self):
+        self.text("deploy/release.yaml", RELEASE)
+        top, self.folder = self.folder, self.folder / "work"
+        self.text(".crdtrim.yaml", "")
+        for path in "../deploy", top / "deploy", "-":
+            with self.subTest(path=path):
+                self.text(".crdtrim.yaml", "")
+                command = ("select", "../old.json", "--used-by", path, "--emit", "names")
+                self.accept(self.crdtrim(*command, given=RELEASE.encode(), status=1)[1])
+                self.assertNotIn(b"gadgets", self.crdtrim(*command, given=RELEASE.encode())[0])
+
+    def test_settings_that_quiet_check_accept_nothing(self):
+        self.text("deploy/release.yaml", RELEASE)
+        self.text(".crdtrim.yaml", "exclude: [deploy/release.yaml]\nignore: [{file: deploy}]")
+        self.assertEqual(self.select(status=1)[0], [])
+
+    def test_each_way_of_selecting_is_cautious(self):
+        self.text("deploy/release.yaml", RELEASE)
+        both = ["gadgets.example.com", "widgets.example.com"]
+        self.assertEqual(self.select(emit="names", status=1)[0], both)
+        self.assertEqual(self.select(emit="activation-policy", status=1)[0], [])
+        self.assertIn('"Gadget",', self.select(emit="manifests", status=1)[0])
+        # Nothing rests on the source once every CRD is kept for a reason of its own.
+        self.assertEqual(self.select("--match", "gadgets.*", emit="names")[0], both)
+
+    def test_a_policy_passes_only_if_it_activates_all_that_may_be_used(self):
+        self.text("deploy/release.yaml", RELEASE)
+        for activated, status in (["widgets.*"], 1), (["*.example.com"], 0):
+            policy = manifest("a.b/v1", "ManagedResourceActivationPolicy", activate=activated)
+            self.text("policy.yaml", policy)
+            flags = ("--used-by", "deploy", "--against", "policy.yaml")
+            self.crdtrim("select", "old.json", *flags, status=status)
+
+    def test_nothing_is_loosened_or_dropped_that_may_be_in_use(self):
+        self.text("deploy/release.yaml", RELEASE)
+        for flags, gone in (
+            (["--loosen-unused"], b"teeth"),
+            (["--drop-version=v1beta1"], b"v1beta1"),
+        ):
+            with self.subTest(flags=flags):
+                self.text(".crdtrim.yaml", "")
+                command = ("strip", *flags, "--used-by", "deploy", "old.json")
+                out, report = self.crdtrim(*command, status=1)
+                self.assertEqual(out, (self.folder / "old.json").read_bytes())
+                self.accept(report)
+                self.assertNotIn(gone, self.crdtrim(*command)[0])
+
+    def test_a_template_leaves_only_its_own_kind_in_doubt(self):
+        self.text("deploy/widget.tpl", WIDGET.replace("{color: red}", "{{ toJson .spec }}"))
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+        command = ("strip", "--loosen-unused", "--used-by", "deploy", "old.json")
+        out = self.crdtrim(*command, status=1)[0]
+        self.assertEqual((b"size" in out, b"teeth" in out), (True, False))
+        self.assertEqual(self.crdtrim(*command, "--keep", "widgets.*:.")[0], out)
+
+    def test_diff_tells_possible_use_from_certain_use(self):
+        self.text("deploy/release.yaml", RELEASE)
+        command = ("diff", "--used-by", "deploy", "old.json")
+        out = self.crdtrim(*command, "new.json", status=1)[0].decode()
+        self.assertIn("1 breaking change (0 in use, 1 possibly)", out)
+        self.assertNotIn("select", out)
+        self.assertNotIn(b"opaque", self.crdtrim(*command, "old.json")[0])

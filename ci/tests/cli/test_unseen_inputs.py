@@ -1,0 +1,71 @@
+"""A command gives no verdict on input that it could not read."""
+
+from program import WIDGET, InFolder
+
+CUT = WIDGET[: WIDGET.index(b"  names:")]
+UNSCOPED = b"".join(line for line in WIDGET.splitlines(True) if b" scope:" not in line)
+
+
+class NothingSeen(InFolder):
+    def rules(self, *args, status, **options):
+        findings = self.report(*args, status=status, **options)["findings"]
+        return [each["rule"] for each in findings if each["severity"] != "note"]
+
+    def test_what_a_failed_command_leaves_does_not_pass(self):
+        self.write("w.yaml", WIDGET)
+        for content in b"", b"\n", b"error: You must be logged in\n", CUT:
+            self.write("out.yaml", content)
+            for command in ("check",), ("fit", "--check"):
+                for path in "-", "out.yaml":
+                    with self.subTest(content=content, command=command, path=path):
+                        self.assertIn(
+                            "input/opaque", self.rules(*command, path, given=content, status=1)
+                        )
+            self.assertEqual(len(self.rules("check", "w.yaml", "-", given=content, status=0)), 1)
+
+    def test_files_of_other_kinds_pass(self):
+        self.write("values.yaml", b"a: 1\n")
+        self.write("empty.yaml", b"")
+        self.write("patch.yaml", CUT[: CUT.index(b"  group:")] + b"  conversion: {strategy: None}")
+        for paths in ["values.yaml"], ["patch.yaml"], ["."], ["--batch", "empty.yaml"], []:
+            self.assertEqual(self.rules("check", *paths, status=0), [])
+        self.assertEqual(self.crdtrim("strip", "-")[0], b"")
+
+    def test_a_folder_does_not_excuse_a_crd_by_the_start_of_its_name(self):
+        self.write("error-pages/w.yaml", UNSCOPED)
+        self.assertEqual(self.rules("check", "error-pages", status=1), ["schema/invalid"])
+
+    def test_a_folder_of_nothing_but_patches_is_not_called_checked(self):
+        self.write("patches/w.yaml", UNSCOPED)
+        self.assertIn("input/opaque", self.rules("check", "patches", status=0))
+        self.write("bases/w.yaml", WIDGET)
+        self.assertEqual(self.rules("check", ".", status=0), [])
+
+    def test_skipped_files_are_named(self):
+        self.write("w.yaml", WIDGET)
+        self.write("broken.yaml", b"a: 1\nb: [\n")
+        (skipped,) = self.report("check", ".")["skipped"]
+        self.assertEqual(skipped["file"], "broken.yaml")
+        self.assertIn("did not find expected", skipped["message"])
+        self.assertIn(b"broken.yaml:", self.crdtrim("check", "--all", ".")[0])
+        self.assertNotIn(b"broken.yaml", self.crdtrim("check", ".")[0])
+
+    def test_a_side_that_cannot_be_read_gets_no_verdict(self):
+        self.write("old/w.yaml", WIDGET)
+        self.write("old/g.yaml", WIDGET.replace(b"idget", b"adget"))
+        for command in "diff", "verify":
+            for sides in ("old", "missing"), ("missing", "old"):
+                out, err = self.crdtrim(command, *sides, status=2)
+                self.assertEqual((out, err.count("\n")), (b"", 1))
+                self.assertIn("missing: error: cannot read", err)
+        self.write("new/w.yaml", WIDGET + b"a: [\n")
+        self.write("new/g.yaml", WIDGET.replace(b"idget", b"adget"))
+        self.assertEqual(self.rules("diff", "old", "new", status=2), [])
+        self.assertEqual(self.rules("verify", "old", "new", status=2), [])
+
+    def test_a_saved_file_is_never_taken_for_a_template(self):
+        self.write("w.yaml", WIDGET)
+        self.write("a.yaml", WIDGET + b"status: {storedVersions: [v1]}\n")
+        self.write("b.yaml", b"# {{\n" + WIDGET + b"--- a\n")
+        err = self.crdtrim("check", "--saved", "a.yaml", "--saved", "b.yaml", "w.yaml", status=2)[1]
+        self.assertRegex(err, r"^b.yaml:\d+:1: error")

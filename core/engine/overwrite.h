@@ -1,0 +1,18 @@
+/* Keeps what a command writes from replacing what it reads. */
+#ifndef CT_ENGINE_OVERWRITE_H
+#define CT_ENGINE_OVERWRITE_H
+
+#include "engine/result.h"
+
+/* Notes a file that was found under a PATH or under --used-by, by its real path. */
+void ct_overwrite_protect(ct_result *result, const char *real);
+/* Whether the file was protected, or a flag or the configuration names it as one to read. */
+bool ct_overwrite_is_input(const ct_options *options, ct_result *result, const char *real);
+/* Whether the file is a record of a cluster or of Helm, which is not to be rewritten in place. */
+bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const char *real);
+
+/* Each writes the file, unless that would replace an input or a manifest, and records a failure. */
+bool ct_write_report(const ct_options *options, ct_result *result, const char *path, ct_str text);
+bool ct_write_baseline(const ct_options *options, ct_result *result, const char *path, ct_str text);
+
+#endif
