@@ -6,6 +6,7 @@ core_sources += files(
   'os.c',
   'pattern.c',
   'pool.c',
+  'stack.c',
   'str.c',
   'suggest.c',
   'table.c',

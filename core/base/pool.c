@@ -1,10 +1,11 @@
 #include "base/pool.h"
 
-#include <pthread.h>
+#include "base/stack.h"
+
 #include <stdlib.h>
 
 /* How many jobs, for each thread, may be begun and not yet delivered. They wait in memory. */
-enum { LEAD = 8, LEAD_OF_LIGHT_JOBS = 64, STACK_BYTES = 8 << 20 };
+enum { LEAD = 8, LEAD_OF_LIGHT_JOBS = 64 };
 
 /* Pieces are split off ahead of need, so that nobody waits while a large file is being read. */
 enum { READY = 16 };
@@ -126,16 +127,12 @@ void ct_pool_run(const ct_pool_work *work, size_t threads) {
               .lock = PTHREAD_MUTEX_INITIALIZER,
               .changed = PTHREAD_COND_INITIALIZER};
     pthread_t *helpers = ct_heap_zeroed(threads, sizeof *helpers);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     size_t running = 0;
-    while (running + 1 < threads && pthread_create(&helpers[running], &attributes, serve, &p) == 0)
+    while (running + 1 < threads && ct_stack_start_thread(&helpers[running], serve, &p))
         running++;
     serve(&p);
     while (running)
         pthread_join(helpers[--running], NULL);
-    pthread_attr_destroy(&attributes);
     free(helpers);
     free(p.jobs);
 }

@@ -1,3 +1,4 @@
+#include "base/stack.h"
 #include "cli/configured.h"
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -64,25 +65,37 @@ static bool wants_help(const ct_args *args) {
     return args->command < 0 || ct_arg(args, CT_FLAG_HELP) || ct_arg(args, CT_FLAG_VERSION);
 }
 
-int main(int argc, char **argv) {
-    /* A write that fails must come back as an error, so that the exit status tells of it. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+typedef struct program {
+    int argc;
+    char **argv;
+    int status;
+} program;
+
+static void run_program(void *argument) {
+    program *p = argument;
     ct_arena arena = {0};
     ct_args args;
     ct_settings settings = {0};
     ct_result result = {0};
     ct_place place = {0};
-    const char *error = ct_args_parse(&args, &arena, argc, argv);
+    const char *error = ct_args_parse(&args, &arena, p->argc, p->argv);
     if (!error && wants_help(&args))
         error = print_help(&args, &arena, &result);
     else if (!error)
         error = run_command(&args, &arena, &settings, &result, &place);
     if (error)
         ct_result_fail_at(&result, place, error);
-    int status = ct_reports_finish(&args, &result);
+    p->status = ct_reports_finish(&args, &result);
     ct_result_free(&result);
     ct_settings_free(&settings);
     ct_arena_free(&arena);
-    return status;
+}
+
+int main(int argc, char **argv) {
+    /* A write that fails must come back as an error, so that the exit status tells of it. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    program p = {.argc = argc, .argv = argv};
+    ct_stack_call(run_program, &p);
+    return p.status;
 }

@@ -50,7 +50,7 @@ tsan_probe = cc.run('int main(void) { return 0; }', args: tsan, name: 'ThreadSan
 if tsan_probe.compiled() and tsan_probe.returncode() == 0
   test('pool-races',
     executable('test-pool-races', 'test_pool.c', 'support/suite.c',
-      files('../base/arena.c', '../base/pool.c'),
+      files('../base/arena.c', '../base/pool.c', '../base/stack.c'),
       c_args: tsan,
       link_args: tsan,
       override_options: ['b_sanitize=none'],
