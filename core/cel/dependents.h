@@ -23,10 +23,7 @@ typedef struct ct_cel_dependent {
 ct_cel_dependent ct_cel_dependent_of(const ct_cel_rules *rules, const ct_schema *schema);
 /* A rule above the node that may read anything in it, or NULL. */
 const ct_cel_expression *ct_cel_exposing_rule(const ct_cel_rules *rules, const ct_schema *schema);
-/* What rules know of a node, or NULL if none has reached it. */
-const ct_cel_decl *ct_cel_declared(const ct_cel_rules *rules, const ct_schema *schema);
-/* Whether values that are written differently may be equal under the node's own keywords: by a
- * default, by the order of a set or map list, or by a format such as date-time. */
-bool ct_cel_bears_on_equality(const ct_node *schema);
+/* What rules know of a schema node, or NULL if none has reached it. */
+const ct_cel_decl *ct_cel_declared(const ct_cel_rules *rules, const ct_node *schema);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/buf.h"
 #include "base/units.h"
 #include "crd/keyword.h"
-#include "crd/looser.h"
 
 /* A schema that lost something, below none that did, with all that was lost in it. */
 typedef struct subtree {
@@ -18,8 +17,7 @@ typedef struct tally {
     ct_arena *arena;
     ct_loosened *result;
     CT_VEC(subtree *) subtrees;
-    int64_t shared_objects; /* undeclared now, outside atomic lists and maps */
-    bool has_only_markers;  /* that had no effect; they are named only where nothing else is lost */
+    bool has_only_markers; /* that had no effect; they are named only where nothing else is lost */
 } tally;
 
 static bool is_counted(const tally *t, const ct_node *entry, ct_loss loss) {
@@ -65,12 +63,11 @@ static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
     return found;
 }
 
-bool ct_lost_was_shared(const ct_schema_pair *at, const ct_node *lost) {
-    for (; at; at = at->parent)
-        if (ct_str_is(ct_node_string(CT_GET(at->before, "x-kubernetes-map-type")), "atomic") ||
-            (CT_GET(at->before, "items") && !CT_GET(at->before, "x-kubernetes-list-map-keys")))
-            return false;
-    return ct_str_is(ct_node_string(CT_GET(lost, "type")), "object");
+static void note_harm(void *context, const ct_node *entry, ct_harm harm) {
+    tally *t = context;
+    ct_harm *kept = CT_NEW(t->arena, ct_harm);
+    *kept = harm;
+    *slot_of(t->arena, &t->result->harms, entry) = kept;
 }
 
 static void count_loss(void *context, const ct_schema_pair *at, const ct_node *entry,
@@ -80,10 +77,8 @@ static void count_loss(void *context, const ct_schema_pair *at, const ct_node *e
     if (!is_counted(t, entry, loss))
         return;
     subtree *around = subtree_around(t, at);
-    if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS) {
+    if (loss == CT_LOST_FIELD || loss == CT_LOST_ELEMENTS)
         around->fields += (loss == CT_LOST_FIELD) + fields_below(entry);
-        t->shared_objects += ct_lost_was_shared(at, entry);
-    }
     if (loss != CT_LOST_FIELD && loss != CT_LOST_PRUNING) {
         around->constraints++;
         around->keyword = ct_node_key(entry);
@@ -119,11 +114,6 @@ static const char *describe_largest(const tally *t) {
     if (t->subtrees.len > SHOWN)
         ct_buf_printf(&out, " and %s more",
                       ct_show_number(t->arena, (int64_t)t->subtrees.len - SHOWN));
-    if (t->shared_objects)
-        ct_buf_printf(
-            &out,
-            "; an applier that withdraws from %s, now undeclared, deletes other managers' fields too",
-            ct_show_count(t->arena, t->shared_objects, "object"));
     return ct_buf_finish(&out, t->arena).ptr;
 }
 
@@ -148,16 +138,19 @@ static const char *describe_total(const tally *t, const ct_node *before) {
     return ct_buf_finish(&out, t->arena).ptr;
 }
 
-ct_loosened ct_loosened_between(ct_arena *arena, const ct_node *before, const ct_node *after) {
+ct_loosened ct_loosened_between(ct_arena *arena, const ct_node *before, const ct_node *after,
+                                const ct_node *version) {
     ct_loosened result = {0};
     tally t = {.arena = arena, .result = &result};
     /* The schemas are noted first, since a schema's own loss may come after those below it. */
-    ct_looser_losses(arena, before, after, note_schema, &t);
+    ct_loss_handlers noting = {note_schema, note_harm, &t};
+    ct_looser_losses(arena, before, after, version, &noting);
     t.has_only_markers = !result.schemas.len;
     if (t.has_only_markers)
-        ct_looser_losses(arena, before, after, note_schema, &t);
+        ct_looser_losses(arena, before, after, version, &noting);
     if (result.schemas.len)
-        ct_looser_losses(arena, before, after, count_loss, &t);
+        ct_looser_losses(arena, before, after, version,
+                         &(ct_loss_handlers){count_loss, note_harm, &t});
     if (!t.subtrees.len)
         return result;
     CT_SORT(t.subtrees, by_loss);

@@ -127,6 +127,9 @@ static void differ(comparison *c, spot at, const ct_node *old, const ct_node *no
     d->subject = subject_of(c, at, old && now);
     d->no_op = is_no_op(old) && is_no_op(now);
     d->what = d->site ? NULL : describe(c, d, old, now);
+    const ct_harm *harm = ct_loosened_harm(&c->loosened, old ? old : now);
+    if (harm)
+        d->detail = ct_arena_printf(c->arena, "that is more than a loosening: %s", harm->effect);
 }
 
 static const char *extend(const comparison *c, const char *path, ct_str key) {
@@ -236,7 +239,7 @@ static bool names_each_entry(const comparison *c, spot at) {
 }
 
 static void sum_up_loosening(comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    c->loosened = ct_loosened_between(c->arena, old, now);
+    c->loosened = ct_loosened_between(c->arena, old, now, now->parent->parent);
     if (!c->loosened.what)
         return;
     at.field = c->loosened.field;

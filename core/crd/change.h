@@ -17,7 +17,8 @@ typedef enum ct_change_class {
 typedef enum ct_effect {
     CT_ON_INSTALL,  /* whatever is served or stored */
     CT_ON_REQUESTS, /* only those to that version */
-    CT_ON_DATA      /* also the objects that are stored in that version */
+    CT_ON_DATA,     /* also the objects that are stored in that version */
+    CT_ON_MERGES    /* also those that a manager once wrote in it, wherever they are stored */
 } ct_effect;
 
 /* Each kind, its id and its effect. The ids are a contract, like those of rules. */
@@ -39,13 +40,13 @@ typedef enum ct_effect {
     X(CT_KIND_SELECTABLE_FIELD, "selectable-field", CT_ON_REQUESTS)                                \
     X(CT_KIND_PRINTER_COLUMNS, "printer-columns", CT_ON_REQUESTS)                                  \
     X(CT_KIND_FIELD_ADDED, "field-added", CT_ON_REQUESTS)                                          \
-    X(CT_KIND_FIELD_REMOVED, "field-removed", CT_ON_DATA)                                          \
-    X(CT_KIND_UNKNOWN_FIELDS, "unknown-fields", CT_ON_DATA)                                        \
-    X(CT_KIND_EMBEDDED_RESOURCE, "embedded-resource", CT_ON_DATA)                                  \
-    X(CT_KIND_TYPE, "type", CT_ON_DATA)                                                            \
+    X(CT_KIND_FIELD_REMOVED, "field-removed", CT_ON_MERGES)                                        \
+    X(CT_KIND_UNKNOWN_FIELDS, "unknown-fields", CT_ON_MERGES)                                      \
+    X(CT_KIND_EMBEDDED_RESOURCE, "embedded-resource", CT_ON_MERGES)                                \
+    X(CT_KIND_TYPE, "type", CT_ON_MERGES)                                                          \
     X(CT_KIND_NULLABLE, "nullable", CT_ON_DATA)                                                    \
     X(CT_KIND_DEFAULT, "default", CT_ON_DATA)                                                      \
-    X(CT_KIND_MERGE, "merge", CT_ON_DATA)                                                          \
+    X(CT_KIND_MERGE, "merge", CT_ON_MERGES)                                                        \
     X(CT_KIND_REQUIRED, "required", CT_ON_REQUESTS)                                                \
     X(CT_KIND_ENUM, "enum", CT_ON_REQUESTS)                                                        \
     X(CT_KIND_BOUND, "bound", CT_ON_REQUESTS)                                                      \

@@ -20,6 +20,38 @@ const ct_schema *ct_collapse_target(const ct_schema *field) {
     return items ? ct_collapse_target(items) : field;
 }
 
+static const ct_node *new_entry(ct_arena *arena, ct_str key, ct_type type, ct_str text) {
+    ct_node *node = CT_NEW(arena, ct_node);
+    *node = (ct_node){.type = (uint8_t)type, .key = key.ptr, .key_len = (uint32_t)key.len};
+    node->text = text.ptr;
+    node->len = (uint32_t)text.len;
+    return node;
+}
+
+const ct_node *ct_preserve_unknown_fields(ct_arena *arena) {
+    return new_entry(arena, CT_STR("x-kubernetes-preserve-unknown-fields"), CT_BOOL,
+                     CT_STR("true"));
+}
+
+const ct_node *ct_open_schema_of(ct_arena *arena, const ct_node *schema) {
+    /* A `nullable` that Helm has yet to fill in stays, so that the plan refuses the edit. */
+    const ct_node *nullable = CT_GET(schema, "nullable");
+    bool is_false = ct_node_type(nullable) == CT_BOOL && !ct_node_is_true(nullable);
+    /* In the alphabetical order in which generators write them. */
+    const ct_node *entries[] = {CT_GET(schema, "default"), is_false ? NULL : nullable,
+                                new_entry(arena, CT_STR("type"), CT_STRING, CT_STR("object")),
+                                CT_GET(schema, "x-kubernetes-map-type"),
+                                ct_preserve_unknown_fields(arena)};
+    ct_node *open = CT_NEW(arena, ct_node);
+    *open = (ct_node){.type = CT_MAP, .key = schema->key, .key_len = schema->key_len};
+    open->kids = CT_NEW_ARRAY(arena, ct_node *, CT_LENGTH(entries));
+    for (size_t i = 0; i < CT_LENGTH(entries); i++)
+        if (ct_node_type(entries[i]) != CT_NULL)
+            open->kids[open->len++] = ct_node_mutable(entries[i]);
+    ct_node_index(open, arena);
+    return open;
+}
+
 bool ct_collapse_is_done(const ct_schema *schema) {
     const ct_node *node = schema->node;
     size_t expected = 2 + (CT_GET(node, "nullable") != NULL) + (CT_GET(node, "default") != NULL) +

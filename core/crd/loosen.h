@@ -2,7 +2,10 @@
  * and merged. That is its defaults, map and set lists with their keys, atomic maps and embedded
  * resources, the objects that several managers may share, and the nodes that lead to them; each
  * object left preserves unknown fields. It also keeps its own documentation, and what the rules
- * above it, selectable fields and the root's junctors need of it. */
+ * and junctors above it, selectable fields and the scale subresource need of it.
+ *
+ * An undeclared field keeps a null, and an open object its unknown fields. So an object stays
+ * closed, with all of its fields declared, if a check that stays could see those. */
 #ifndef CT_CRD_LOOSEN_H
 #define CT_CRD_LOOSEN_H
 
@@ -15,7 +18,10 @@ typedef struct ct_loosener ct_loosener;
 const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version);
 
 /* Why the subtree cannot be loosened, or NULL. */
-const char *ct_loosen_obstacle(ct_arena *arena, const ct_schema *schema);
+const char *ct_loosener_obstacle(const ct_loosener *loosener, ct_arena *arena,
+                                 const ct_schema *schema);
+/* The same for the root of a version, which has nothing above it. */
+const char *ct_loosen_root_obstacle(const ct_version *version);
 
 /* Counts, with documentation left out. */
 typedef struct ct_loosened_away {

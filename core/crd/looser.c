@@ -1,18 +1,17 @@
 #include "crd/looser.h"
 
 #include "crd/keyword.h"
+#include "crd/observers.h"
 
 typedef struct proof {
     ct_arena *arena;
-    bool trusts_formats;
-    const char *objection; /* the first */
-    ct_loss_handler *handler;
-    void *context;
+    const char *objection;            /* the first */
+    const ct_loss_handlers *handlers; /* NULL if only that is asked for */
 } proof;
 
 /* Gives false. `entry` is the keyword that `what` is said of, or NULL for the field itself. */
 static bool object(proof *p, const ct_schema_pair *at, const ct_node *entry, const char *what) {
-    if (p->objection || p->handler)
+    if (p->objection || p->handlers)
         return false;
     const char *path = ct_schema_pair_path(p->arena, at);
     const char *field = *path ? ct_arena_printf(p->arena, "`%s`", path) : "the schema";
@@ -23,8 +22,23 @@ static bool object(proof *p, const ct_schema_pair *at, const ct_node *entry, con
 }
 
 static void lose(const proof *p, const ct_schema_pair *at, const ct_node *entry, ct_loss loss) {
-    if (p->handler)
-        p->handler(p->context, at, entry, loss);
+    if (p->handlers)
+        p->handlers->lose(p->handlers->context, at, entry, loss);
+}
+
+/* `entry` is a keyword of `at`, or else the field `at` itself. `change` says what became of it. */
+static void do_harm(proof *p, const ct_schema_pair *at, const ct_node *entry, const char *change,
+                    ct_harm harm) {
+    if (p->handlers)
+        p->handlers->harm(p->handlers->context, entry, harm);
+    else
+        object(p, at, entry == at->before ? NULL : entry,
+               ct_arena_printf(p->arena, "%s, so %s", change, harm.effect));
+}
+
+static ct_harm harm_of(const proof *p, ct_observer observer, const char *value) {
+    return (ct_harm){.effect = ct_arena_printf(p->arena, "%s may see %s that used to be dropped",
+                                               ct_observer_name(p->arena, observer), value)};
 }
 
 /* NULL for a keyword that the server would not store. */
@@ -72,7 +86,6 @@ static bool has_plain_key(const ct_node *entry) {
 
 /* Whether a keyword of `at->before` may go, alone or with its node. */
 static bool may_go(proof *p, const ct_schema_pair *at, const ct_node *entry) {
-    static const char *const cel_types[] = {"byte", "date", "date-time", "duration", NULL};
     switch (ct_keyword_find(entry)) {
     case CT_KW_TYPE:
     case CT_KW_NULLABLE:
@@ -80,11 +93,6 @@ static bool may_go(proof *p, const ct_schema_pair *at, const ct_node *entry) {
         return !at->after || object(p, at, entry, "is gone");
     case CT_KW_PRESERVE:
         return !at->after || stores_unknown_fields(at->after) || object(p, at, entry, "is gone");
-    case CT_KW_FORMAT:
-        /* As durations, "60s" and "1m" are equal, and "9s" is less than both. */
-        return p->trusts_formats || !ct_str_among(ct_node_string(entry), cel_types) ||
-               !ct_schema_pair_is_seen_by_rule(p->arena, at) ||
-               object(p, at, entry, "is gone, so a CEL rule would see a plain string there");
     case CT_KW_LIST_TYPE:
     case CT_KW_MAP_TYPE:
         return is_usual_marker(entry) || object(p, at, entry, "is gone");
@@ -139,24 +147,59 @@ static bool keeps_undeclared(proof *p, const ct_schema_pair *at, const ct_node *
            object(p, at, NULL, "has lost fields, which its `additionalProperties` would prune");
 }
 
-static void compare(proof *p, const ct_schema_pair *at);
-
-static void compare_child(proof *p, const ct_schema_pair *at, const ct_node *old,
-                          const ct_node *now, bool is_property) {
-    if (now)
-        compare(p, &(ct_schema_pair){at, old, now, is_property});
-    else if (keeps_undeclared(p, at, old) && may_go_whole(p, at, old, is_property))
-        lose(p, at, old, is_property ? CT_LOST_FIELD : CT_LOST_ELEMENTS);
+/* The server has a schema of its own for these, whatever the CRD declares. */
+static bool is_servers_field(const ct_schema_pair *lost) {
+    static const char *const names[] = {"apiVersion", "kind", "metadata", NULL};
+    const ct_schema_pair *owner = lost->parent;
+    return lost->is_property && ct_str_among(ct_node_key(lost->before), names) &&
+           (!owner->parent ||
+            ct_node_is_true(CT_GET(owner->after, "x-kubernetes-embedded-resource")));
 }
 
-static void compare_properties(proof *p, const ct_schema_pair *at, const ct_node *old,
+/* Whether several managers may have set fields in a value of the schema. */
+static bool is_shared(const ct_observers *of_owner, const ct_schema_pair *lost) {
+    const ct_node *type = CT_GET(lost->before, "type");
+    return !of_owner->is_atomic && !is_servers_field(lost) &&
+           (type ? has_text(type, "object") : is_preserving(lost->before));
+}
+
+static void lose_child(proof *p, const ct_observers *o, const ct_node *old, bool is_property) {
+    ct_schema_pair lost = {o->at, old, NULL, is_property};
+    ct_observer observer =
+        is_property ? ct_observer_of_field(o, ct_node_key(old)) : ct_observer_of_other_keys(o);
+    /* Server-side apply takes an undeclared object as one thing that its first applier owns. */
+    if (is_shared(o, &lost))
+        do_harm(p, &lost, old, "is no longer declared",
+                (ct_harm){true, "an applier that withdraws deletes other managers' fields too"});
+    else if (observer.what)
+        do_harm(p, &lost, old, "is no longer declared", harm_of(p, observer, "a null"));
+    else
+        lose(p, o->at, old, is_property ? CT_LOST_FIELD : CT_LOST_ELEMENTS);
+}
+
+static void compare(proof *p, const ct_observers *o);
+
+static void compare_child(proof *p, const ct_observers *o, const ct_node *old, const ct_node *now,
+                          bool is_property) {
+    if (now && now != old) {
+        ct_schema_pair inner = {o->at, old, now, is_property};
+        ct_observers within = ct_observers_within(o, &inner);
+        compare(p, &within);
+    } else if (!now && keeps_undeclared(p, o->at, old) &&
+               may_go_whole(p, o->at, old, is_property)) {
+        lose_child(p, o, old, is_property);
+    }
+}
+
+static void compare_properties(proof *p, const ct_observers *o, const ct_node *old,
                                const ct_node *now) {
+    const ct_schema_pair *at = o->at;
     size_t kept = 0;
     const ct_node *field = NULL;
     CT_EACH(field, old) {
         const ct_node *twin = ct_node_get(now, ct_node_key(field));
         kept += twin != NULL;
-        compare_child(p, at, field, twin, true);
+        compare_child(p, o, field, twin, true);
     }
     for (size_t i = 0; kept < ct_node_count(now) && i < now->len; i++)
         if (!ct_node_get(old, ct_node_key(now->kids[i])))
@@ -211,24 +254,51 @@ static bool has_only_lost_items(const ct_node *old, const ct_node *now) {
     return keyword == CT_KW_VALIDATIONS && is_subsequence(now, old);
 }
 
+static void lose_keyword(proof *p, const ct_observers *o, const ct_node *old) {
+    static const char *const cel_types[] = {"byte", "date", "date-time", "duration", NULL};
+    ct_keyword keyword = ct_keyword_find(old);
+    bool is_idle = is_usual_marker(old) || keyword == CT_KW_PRESERVE || keyword == CT_KW_UNKNOWN;
+    /* As durations, "60s" and "1m" are equal, and "9s" is less than both. */
+    if (keyword == CT_KW_FORMAT && (o->is_read || o->is_compared) &&
+        ct_str_among(ct_node_string(old), cel_types))
+        do_harm(p, o->at, old, "is gone",
+                (ct_harm){.effect = "a CEL rule would see a plain string there"});
+    else if (may_go(p, o->at, old))
+        lose(p, o->at, old, is_idle ? CT_LOST_NOTHING : CT_LOST_CONSTRAINT);
+}
+
+/* What would see the fields that a new marker preserves. A list's marker serves its items. */
+static void lose_pruning(proof *p, const ct_observers *o, const ct_schema_pair *marked,
+                         const ct_node *marker) {
+    ct_schema_pair items = {o->at, CT_GET(o->at->before, "items"), CT_GET(o->at->after, "items"),
+                            false};
+    if (items.before && items.after) {
+        ct_observers within = ct_observers_within(o, &items);
+        lose_pruning(p, &within, marked, marker);
+        return;
+    }
+    ct_observer observer = ct_observer_of_other_keys(o);
+    if (observer.what && !stores_unknown_fields(o->at->before))
+        do_harm(p, marked, marker, "is new", harm_of(p, observer, "an unknown field"));
+    else
+        lose(p, marked, marker, CT_LOST_PRUNING);
+}
+
 /* `now` is NULL if the keyword is gone. */
-static void compare_keyword(proof *p, const ct_schema_pair *at, const ct_node *old,
+static void compare_keyword(proof *p, const ct_observers *o, const ct_node *old,
                             const ct_node *now) {
+    const ct_schema_pair *at = o->at;
     int role = ct_keyword_of(old);
     bool is_junctor = role == CT_KEY_NOT || role == CT_KEY_JUNCTORS;
     if (role == CT_KEY_PROPERTIES) {
         if (old->type == CT_MAP && (!now || now->type == CT_MAP))
-            compare_properties(p, at, old, now);
+            compare_properties(p, o, old, now);
         else if (!ct_node_equal(old, now))
             object(p, at, old, "differs");
     } else if (role == CT_KEY_ITEMS || role == CT_KEY_ADDITIONAL) {
-        compare_child(p, at, old, now, false);
+        compare_child(p, o, old, now, false);
     } else if (!now) {
-        ct_keyword keyword = ct_keyword_find(old);
-        bool is_idle =
-            is_usual_marker(old) || keyword == CT_KW_PRESERVE || keyword == CT_KW_UNKNOWN;
-        if (may_go(p, at, old))
-            lose(p, at, old, is_idle ? CT_LOST_NOTHING : CT_LOST_CONSTRAINT);
+        lose_keyword(p, o, old);
     } else if (is_junctor ? !equal_but_for_docs(old, now, false) : !ct_node_equal(old, now)) {
         if (!has_only_lost_items(old, now))
             object(p, at, old, "differs");
@@ -237,8 +307,9 @@ static void compare_keyword(proof *p, const ct_schema_pair *at, const ct_node *o
     }
 }
 
-static void compare(proof *p, const ct_schema_pair *at) {
-    if (at->before == at->after || p->objection)
+static void compare(proof *p, const ct_observers *o) {
+    const ct_schema_pair *at = o->at;
+    if (p->objection)
         return;
     if (ct_node_type(at->before) != CT_MAP || ct_node_type(at->after) != CT_MAP) {
         if (!ct_node_equal(at->before, at->after))
@@ -250,7 +321,7 @@ static void compare(proof *p, const ct_schema_pair *at) {
         if (!if_effective(entry) || if_stored(ct_node_get(at->before, ct_node_key(entry))))
             continue;
         if (ct_keyword_find(entry) == CT_KW_PRESERVE && ct_node_is_true(entry))
-            lose(p, at, entry, CT_LOST_PRUNING);
+            lose_pruning(p, o, at, entry);
         else
             object(p, at, entry, "is new");
     }
@@ -259,19 +330,27 @@ static void compare(proof *p, const ct_schema_pair *at) {
             continue;
         const ct_node *twin = ct_node_get(at->after, ct_node_key(entry));
         if (twin != entry)
-            compare_keyword(p, at, entry, if_stored(twin));
+            compare_keyword(p, o, entry, if_stored(twin));
     }
 }
 
+static void compare_roots(proof *p, const ct_node *before, const ct_node *after,
+                          const ct_node *version) {
+    if (before == after)
+        return;
+    ct_schema_pair root = {.before = before, .after = after};
+    ct_observers observers = ct_observers_of_root(p->arena, &root, version);
+    compare(p, &observers);
+}
+
 const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after,
-                                bool trusts_formats) {
-    proof p = {.arena = arena, .trusts_formats = trusts_formats};
-    compare(&p, &(ct_schema_pair){.before = before, .after = after});
+                                const ct_node *version) {
+    proof p = {.arena = arena};
+    compare_roots(&p, before, after, version);
     return p.objection;
 }
 
 void ct_looser_losses(ct_arena *arena, const ct_node *before, const ct_node *after,
-                      ct_loss_handler *handler, void *context) {
-    proof p = {.arena = arena, .handler = handler, .context = context};
-    compare(&p, &(ct_schema_pair){.before = before, .after = after});
+                      const ct_node *version, const ct_loss_handlers *handlers) {
+    compare_roots(&(proof){.arena = arena, .handlers = handlers}, before, after, version);
 }

@@ -1,7 +1,8 @@
 /* The proof that one schema is another with less validation: each object that was valid still is,
  * and is stored and merged as before. It shares no code with what loosens a schema.
  *
- * An object is valid here if the server neither refuses it nor drops a field or a null from it.
+ * An object is valid here if the server neither refuses it nor drops a field or a null from it. One
+ * from which it dropped something may now be stored with that, but no check that stays may see it.
  * Whether the server accepts the new schema itself is for the guard rules to say. No `parent`
  * pointer is followed, so the two trees may share nodes. */
 #ifndef CT_CRD_LOOSER_H
@@ -9,12 +10,10 @@
 
 #include "crd/schema_pair.h"
 
-/* Why `after` is not merely `before` with less validation and documentation, or NULL. Both are
- * schema nodes. The clause names a field by its path from them. CEL rules above them are not
- * seen, so give the roots of two versions where that is possible. Whether a rule sees a lost
- * `format` is guessed from its words; `trusts_formats` is for a caller that has compiled it. */
+/* Why `after` is not merely `before` with less validation and documentation, or NULL. Both are the
+ * roots of schemas, and `version` is the node of `after`'s version, or NULL. */
 const char *ct_looser_objection(ct_arena *arena, const ct_node *before, const ct_node *after,
-                                bool trusts_formats);
+                                const ct_node *version);
 
 typedef enum ct_loss {
     CT_LOST_FIELD,      /* a property, with all below it */
@@ -24,12 +23,22 @@ typedef enum ct_loss {
     CT_LOST_NOTHING     /* a marker that had no effect */
 } ct_loss;
 
-/* `entry` is of the schema `at->before`, or of its `properties`. `at` lasts for the call. */
-typedef void ct_loss_handler(void *context, const ct_schema_pair *at, const ct_node *entry,
-                             ct_loss loss);
+/* How a difference that looks like a loosening does more. */
+typedef struct ct_harm {
+    bool changes_merging; /* otherwise a check that stays may answer differently */
+    const char *effect;   /* a clause, in the arena */
+} ct_harm;
 
-/* Gives each difference that only loosens, whatever else differs beside it. */
+/* `entry` is of the schema `at->before`, or of its `properties`. `at` lasts for the call. */
+typedef struct ct_loss_handlers {
+    void (*lose)(void *context, const ct_schema_pair *at, const ct_node *entry, ct_loss loss);
+    void (*harm)(void *context, const ct_node *entry, ct_harm harm);
+    void *context;
+} ct_loss_handlers;
+
+/* Gives each difference that only loosens, and each that would but for its harm, whatever else
+ * differs beside them. */
 void ct_looser_losses(ct_arena *arena, const ct_node *before, const ct_node *after,
-                      ct_loss_handler *handler, void *context);
+                      const ct_node *version, const ct_loss_handlers *handlers);
 
 #endif

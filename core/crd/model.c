@@ -279,6 +279,13 @@ void ct_crd_compile(ct_crd *crd, const ct_tree *tree, ct_cel_cache *cache) {
     }
 }
 
+const ct_cel_rules *ct_rules_of_root(ct_arena *arena, const ct_node *root) {
+    version *holder = CT_NEW(arena, version);
+    attach(arena, holder, root);
+    return ct_cel_compile(&(ct_tree){.arena = arena}, holder->view.schema, CT_KUBERNETES_NEWEST,
+                          NULL);
+}
+
 void ct_crd_share_rules(ct_crd *crd, const ct_crd *before) {
     const ct_version *old = before->versions;
     for (const ct_version *view = crd->versions; view && old; view = view->next, old = old->next)

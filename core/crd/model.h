@@ -20,7 +20,9 @@ bool ct_crd_is(const ct_object *object);
 ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy);
 /* Compiles the CEL rules of a CRD that has its `document`. `cache` may be NULL. */
 void ct_crd_compile(ct_crd *crd, const struct ct_tree *tree, ct_cel_cache *cache);
-/* In place of that, for what an edit that changes no behaviour has left of `before`. */
+/* The same for a schema that is not in a model. Its rules are compiled as they are written. */
+const struct ct_cel_rules *ct_rules_of_root(ct_arena *arena, const ct_node *root);
+/* In place of ct_crd_compile(), for what an edit that changes no behaviour has left of `before`. */
 void ct_crd_share_rules(ct_crd *crd, const ct_crd *before);
 bool ct_crd_is_legacy(const ct_object *object);
 bool ct_crd_has_known_version(const ct_object *object);

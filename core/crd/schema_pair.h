@@ -13,9 +13,4 @@ typedef struct ct_schema_pair {
 /* From where the walk began, spelled as a FIELD. It is "" for that place itself. */
 const char *ct_schema_pair_path(ct_arena *arena, const ct_schema_pair *at);
 
-/* Whether a CEL rule of `after`, here or above, sees this value: it names each field on the way,
- * or compares something around it as a whole. This goes by the words in the rule, so a name that
- * two fields share counts for both. */
-bool ct_schema_pair_is_seen_by_rule(ct_arena *arena, const ct_schema_pair *at);
-
 #endif

@@ -1,10 +1,11 @@
-/* Stubs: a version that no client reads needs only the skeleton of its schema. */
+/* Stubs. A stub is the schema of an unserved version, loosened from its root and without the root's
+ * documentation, which the server never publishes. */
 #ifndef CT_CRD_STUB_H
 #define CT_CRD_STUB_H
 
 #include "crd/model.h"
 
-/* Whether the version's schema is a skeleton already, or the open schema. */
+/* Whether loosening the root would change nothing, or the schema is the open one. */
 bool ct_version_is_stub(ct_arena *arena, const ct_version *version);
 ct_stub_verdict ct_stub_verdict_of(ct_arena *arena, const ct_version *version);
 

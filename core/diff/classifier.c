@@ -51,65 +51,98 @@ ct_answer ct_classifier_is_stored(const ct_classifier *c, const ct_node *old_ver
 }
 
 /* No request reaches a version unless both sides serve it, but objects that are stored in it are
- * still pruned and defaulted by its schema. */
-static void weigh_version(const ct_classifier *c, ct_change *change) {
+ * still pruned and defaulted by its schema. And server-side apply still uses it to read the
+ * managedFields that name it, of which status.storedVersions says nothing. */
+static void weigh_version(const ct_classifier *c, ct_change *change, ct_effect effect) {
     const ct_node *old = c->site->old_version;
     const ct_node *now = c->site->new_version;
-    ct_effect effect = ct_change_kind_effect(change->kind);
     if (!old || !now || effect == CT_ON_INSTALL)
         return;
     ct_answer holds_data = CT_NO;
-    if (effect == CT_ON_DATA)
+    if (effect >= CT_ON_DATA)
         holds_data =
             ct_node_is_true(CT_GET(now, "storage")) ? CT_YES : ct_classifier_is_stored(c, old);
     change->hurts_all_versions = holds_data == CT_YES;
     if (ct_node_is_true(CT_GET(old, "served")) && ct_node_is_true(CT_GET(now, "served")))
         return;
-    change->hurts_all_versions = holds_data != CT_NO;
+    change->hurts_all_versions = holds_data != CT_NO || effect == CT_ON_MERGES;
     if (holds_data == CT_YES)
         return;
-    change->class_ = holds_data == CT_NO ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY;
+    const char *doubt = effect == CT_ON_MERGES ? ", but objects' managedFields may name it"
+                                               : ", but objects may be stored in it";
+    change->class_ = change->hurts_all_versions ? CT_CHANGE_RISKY : CT_CHANGE_COMPATIBLE;
     change->what = ct_arena_printf(c->keep, "%s (the version is not served%s)", change->what,
-                                   holds_data == CT_NO ? "" : ", but objects may be stored in it");
+                                   change->hurts_all_versions ? doubt : "");
 }
 
-ct_change *ct_change_add_at(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
-                            ct_change_kind kind, const char *format, ...) {
+/* `what` is in `c->keep`. */
+static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
+                             ct_change_kind kind, ct_effect effect, const char *what) {
     ct_change *change = CT_NEW(c->keep, ct_change);
-    va_list args;
-    va_start(args, format);
     *change = (ct_change){.class_ = class_,
                           .kind = kind,
                           .crd = c->crd,
                           .version = c->version,
-                          .what = ct_arena_vprintf(c->keep, format, args),
+                          .what = what,
                           .place = c->place};
-    va_end(args);
     if (at) {
         const char *path = ct_schema_pair_path(c->keep, at);
         change->field = *path ? path : ".";
         change->part = part_of(c->keep, at);
     }
     if (class_ >= CT_CHANGE_RISKY && c->site)
-        weigh_version(c, change);
+        weigh_version(c, change, effect);
     if (class_ >= CT_CHANGE_RISKY && at)
         add_steps(c->keep, &change->path, at);
     CT_PUSH(c->keep, *c->changes, change);
     return change;
 }
 
+ct_change *ct_change_add_at(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
+                            ct_change_kind kind, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *what = ct_arena_vprintf(c->keep, format, args);
+    va_end(args);
+    return add_change(c, at, class_, kind, ct_change_kind_effect(kind), what);
+}
+
+ct_change *ct_change_add_on_data(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
+                                 ct_change_kind kind, const char *what) {
+    return add_change(c, at, class_, kind, CT_ON_DATA, ct_arena_copy(c->keep, ct_str_of(what)));
+}
+
 void ct_change_move(const ct_classifier *c, ct_change *change, const ct_node *node) {
     change->place = ct_placed_at(c->site->new_tree, node);
 }
 
-bool ct_classifier_only_loosens(ct_classifier *c, const ct_node *entry) {
+static const ct_loosened *loosened_of(ct_classifier *c) {
     const ct_schema_pair *root = c->site->schema;
     while (root->parent)
         root = root->parent;
     if (root != c->loosened_root)
-        c->loosened = ct_loosened_between(c->scratch, root->before, root->after);
+        c->loosened =
+            ct_loosened_between(c->scratch, root->before, root->after, c->site->new_version);
     c->loosened_root = root;
-    return ct_loosened_explains(&c->loosened, entry);
+    return &c->loosened;
+}
+
+bool ct_classifier_only_loosens(ct_classifier *c, const ct_node *entry) {
+    return ct_loosened_explains(loosened_of(c), entry);
+}
+
+const ct_harm *ct_classifier_harm(ct_classifier *c, const ct_node *entry) {
+    return ct_loosened_harm(loosened_of(c), entry);
+}
+
+ct_observers ct_classifier_observers(ct_classifier *c, const ct_schema_pair *at) {
+    if (at->parent) {
+        ct_observers outer = ct_classifier_observers(c, at->parent);
+        return ct_observers_within(&outer, at);
+    }
+    if (c->of_root.at != at)
+        c->of_root = ct_observers_of_root(c->scratch, at, c->site->new_version);
+    return c->of_root;
 }
 
 bool ct_pair_preserves_unknown(const ct_schema_pair *at, bool after) {

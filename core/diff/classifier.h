@@ -7,6 +7,7 @@
 #include "compare/side.h"
 #include "crd/change.h"
 #include "crd/no_op.h"
+#include "crd/observers.h"
 
 typedef struct ct_classifier {
     ct_arena *keep, *scratch;
@@ -23,13 +24,18 @@ typedef struct ct_classifier {
 
     const ct_schema_pair *loosened_root; /* for which `loosened` was worked out */
     ct_loosened loosened;
+    ct_observers of_root; /* of the last root that they were asked for */
 } ct_classifier;
 
 /* Adds a change at the schema `at`, which is NULL outside of schemas. It lessens the class where
  * the version is not served. */
 ct_change *ct_change_add_at(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
                             ct_change_kind kind, const char *format, ...) CT_PRINTF(5, 6);
-/* The same at the schema of the difference at hand. */
+/* The same for a change that cannot alter how server-side apply reads and merges an object, though
+ * others of its kind can. */
+ct_change *ct_change_add_on_data(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
+                                 ct_change_kind kind, const char *what);
+/* ct_change_add_at() at the schema of the difference at hand. */
 #define CT_CHANGE_ADD(c, ...) ct_change_add_at(c, (c)->site ? (c)->site->schema : NULL, __VA_ARGS__)
 /* Points a change at a node of NEW. */
 void ct_change_move(const ct_classifier *c, ct_change *change, const ct_node *node);
@@ -39,6 +45,10 @@ ct_answer ct_classifier_is_stored(const ct_classifier *c, const ct_node *old_ver
 /* Whether it is proven that without this entry of OLD's schema, a valid object is stored and merged
  * as before. */
 bool ct_classifier_only_loosens(ct_classifier *c, const ct_node *entry);
+/* If that fails only by a harm that the proof knows: that harm. Otherwise NULL. */
+const ct_harm *ct_classifier_harm(ct_classifier *c, const ct_node *entry);
+/* What looks at the values of `at`, which is the schema of the difference at hand or one above. */
+ct_observers ct_classifier_observers(ct_classifier *c, const ct_schema_pair *at);
 
 /* The node, unless the server stores the same without it. */
 static inline const ct_node *ct_effective(const ct_node *node) {

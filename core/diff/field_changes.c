@@ -121,6 +121,8 @@ static bool may_refuse_default(const ct_node *schema) {
                       may_refuse_default(CT_GET(schema, "additionalProperties")));
 }
 
+static const char apply_conflicts[] = "a server-side apply of that value may now conflict";
+
 static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
     const ct_schema_pair *owner = field->parent;
     bool has_default = CT_EFFECTIVE(field->after, "default") != NULL;
@@ -141,19 +143,65 @@ static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
         ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_ADDED,
                          "is new with a default, which its own constraints may refuse")
             ->victims = CT_OMITTERS;
+    /* A stored value gains the default, and so no longer equals the one that is applied again. */
+    else if (has_default && ct_classifier_observers(c, owner).is_atomic)
+        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_ADDED,
+                         "is new with a default inside an atomic value, so %s", apply_conflicts)
+            ->victims = CT_OMITTERS;
     /* If it is required, that is the change. */
     else if (has_default ||
              !ct_node_has_item(CT_GET(owner->after, "required"), ct_node_key(field->after)))
         ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_ADDED, "is new");
 }
 
-/* Server-side apply takes an undeclared object as one thing that its first applier owns. */
-static const char withdrawal[] =
-    ", so an applier that withdraws deletes other managers' fields too";
+/* `what` says what became of the field or keyword. */
+static void add_harm(ct_classifier *c, const ct_schema_pair *at, ct_change_kind kind,
+                     const char *what, const ct_harm *harm) {
+    what = ct_arena_printf(c->scratch, "%s, so %s", what, harm->effect);
+    if (harm->changes_merging)
+        ct_change_add_at(c, at, CT_CHANGE_RISKY, kind, "%s", what);
+    else
+        ct_change_add_on_data(c, at, CT_CHANGE_RISKY, kind, what);
+}
 
-static bool was_shared(const ct_classifier *c, const ct_node *lost) {
-    return ct_node_is_true(CT_GET(c->site->new_version, "served")) &&
-           ct_lost_was_shared(c->site->schema, lost);
+static bool prunes_within(const ct_node *schema) {
+    if (ct_node_type(schema) != CT_MAP)
+        return false;
+    const ct_node *field = NULL;
+    CT_EACH(field, CT_GET(schema, "properties")) {
+        if (prunes_within(field))
+            return true;
+    }
+    const ct_node *values = CT_EFFECTIVE(schema, "additionalProperties");
+    if (values && values->type == CT_MAP)
+        return prunes_within(values);
+    if (ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields")))
+        return false;
+    return ct_str_is(type_of(schema), "object") || prunes_within(CT_GET(schema, "items"));
+}
+
+static bool is_newly_open(const ct_schema_pair *at) {
+    return ct_pair_preserves_unknown(at, true) && !ct_pair_preserves_unknown(at, false);
+}
+
+/* Adds a change by which `at` is pruned less. In a version that is not served, that has one effect:
+ * a field that is still in etcd, though the schema had lost it, is read again. The outermost such
+ * change stands for all of those within it. */
+static void add_less_pruning(ct_classifier *c, const ct_schema_pair *at, ct_change_kind kind,
+                             const char *what) {
+    if (!c->site->new_version || ct_node_is_true(CT_GET(c->site->new_version, "served"))) {
+        ct_change_add_at(c, at, CT_CHANGE_COMPATIBLE, kind, "%s", what);
+        return;
+    }
+    for (const ct_schema_pair *outer = at->parent; outer; outer = outer->parent)
+        if (is_newly_open(outer))
+            return;
+    ct_change *change = ct_change_add_on_data(
+        c, at, CT_CHANGE_RISKY, kind,
+        ct_arena_printf(c->scratch, "%s, so a stored field that was pruned on reading comes back",
+                        what));
+    if (change->class_ == CT_CHANGE_RISKY && !c->stored)
+        change->advice = "pass --saved, with the output of `kubectl get crd -o yaml`";
 }
 
 static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
@@ -161,12 +209,18 @@ static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
     bool is_kept = is_implicit(field) || ct_pair_preserves_unknown(owner, true);
     bool is_harmless = is_implicit(field) ? !has_default_within(field->before)
                                           : is_kept && ct_classifier_only_loosens(c, field->before);
-    if (is_harmless && !is_implicit(field) && was_shared(c, field->before))
-        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED,
-                         "is no longer declared%s", withdrawal);
-    else if (is_harmless)
+    const ct_harm *harm = is_kept ? ct_classifier_harm(c, field->before) : NULL;
+    bool is_served = ct_node_is_true(CT_GET(c->site->new_version, "served"));
+    if (is_harmless && is_implicit(field))
         ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_REMOVED,
                          "is no longer declared, and is stored as before");
+    else if (is_harmless && !is_served && prunes_within(field->before))
+        add_less_pruning(c, field, CT_KIND_FIELD_REMOVED, "is no longer declared");
+    else if (is_harmless)
+        ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_REMOVED,
+                         "is no longer declared, so any value is kept, a null too");
+    else if (harm)
+        add_harm(c, field, CT_KIND_FIELD_REMOVED, "is no longer declared", harm);
     else if (CT_GET(owner->after, "additionalProperties") &&
              !CT_GET(owner->before, "additionalProperties"))
         ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED,
@@ -225,6 +279,20 @@ static bool is_plain_scalar(const ct_node *schema) {
     return ct_str_among(type_of(schema), types) && !CT_EFFECTIVE(schema, "default");
 }
 
+/* For an object that now keeps keys, or nulls under them, which it used to drop. */
+static void judge_more_keys(ct_classifier *c, const char *what, bool prunes_less) {
+    const ct_schema_pair *at = c->site->schema;
+    ct_observers observers = ct_classifier_observers(c, at);
+    ct_observer observer = ct_observer_of_other_keys(&observers);
+    if (observer.what)
+        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_UNKNOWN_FIELDS, "%s, and %s may see them", what,
+                      ct_observer_name(c->scratch, observer));
+    else if (prunes_less)
+        add_less_pruning(c, at, CT_KIND_UNKNOWN_FIELDS, what);
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_UNKNOWN_FIELDS, "%s", what);
+}
+
 void ct_judge_additional(ct_classifier *c, ct_entries e) {
     static const char *const words[] = {[REFUSED] = "refused",
                                         [PRUNED] = "dropped",
@@ -240,19 +308,27 @@ void ct_judge_additional(ct_classifier *c, ct_entries e) {
     if (was == VALIDATED)
         widens = is == KEPT ? ct_classifier_only_loosens(c, e.old)
                             : is == EMPTIED && is_plain_scalar(e.old);
-    if (widens && is == KEPT && was_shared(c, e.old))
-        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED, "no longer declares its values%s",
-                      withdrawal);
+    const ct_schema_pair *at = c->site->schema;
+    const ct_harm *harm = is == KEPT ? ct_classifier_harm(c, e.old) : NULL;
+    const char *what = ct_arena_printf(
+        c->scratch, "changes its `additionalProperties`: undeclared keys were %s and are %s",
+        words[was], words[is]);
+    if (harm)
+        add_harm(c, at, CT_KIND_FIELD_REMOVED, "no longer declares its values", harm);
+    else if (widens && (was == PRUNED || was == VALIDATED))
+        judge_more_keys(c, what, was == PRUNED || prunes_within(e.old));
     else
         CT_CHANGE_ADD(c, widens ? CT_CHANGE_COMPATIBLE : CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
-                      "changes its `additionalProperties`: undeclared keys were %s and are %s",
-                      words[was], words[is]);
+                      "%s", what);
 }
 
 void ct_judge_preserve(ct_classifier *c, ct_entries e) {
-    if (e.now)
-        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_UNKNOWN_FIELDS,
-                      "now preserves unknown fields");
+    static const char opened[] = "now preserves unknown fields";
+    const ct_harm *harm = e.now ? ct_classifier_harm(c, e.now) : NULL;
+    if (harm)
+        add_harm(c, c->site->schema, CT_KIND_UNKNOWN_FIELDS, opened, harm);
+    else if (e.now)
+        add_less_pruning(c, c->site->schema, CT_KIND_UNKNOWN_FIELDS, opened);
     else if (ct_pair_preserves_unknown(c->site->schema, true) ||
              ct_classifier_only_loosens(c, e.old))
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_UNKNOWN_FIELDS,
@@ -281,6 +357,27 @@ static bool lacks_null(const ct_node *values) {
     return values != NULL;
 }
 
+/* What follows from a null that was dropped and is now stored, or NULL if nothing does. */
+static const char *effect_of_null(ct_classifier *c, const ct_schema_pair *at) {
+    if (!at->parent || at->before == CT_GET(at->parent->before, "items"))
+        return NULL; /* it was refused, and not dropped */
+    ct_observers outer = ct_classifier_observers(c, at->parent);
+    ct_observer observer = at->is_property ? ct_observer_of_field(&outer, ct_node_key(at->before))
+                                           : ct_observer_of_other_keys(&outer);
+    if (observer.what)
+        return ct_arena_printf(c->scratch, ", so %s may see a null that used to be dropped",
+                               ct_observer_name(c->scratch, observer));
+    return outer.is_atomic
+               ? ct_arena_printf(c->scratch, " inside an atomic value, so %s", apply_conflicts)
+               : NULL;
+}
+
+static void judge_kept_null(ct_classifier *c, const ct_schema_pair *at) {
+    const char *effect = effect_of_null(c, at);
+    CT_CHANGE_ADD(c, effect ? CT_CHANGE_RISKY : CT_CHANGE_COMPATIBLE, CT_KIND_NULLABLE,
+                  "may now be null%s", effect ? effect : "");
+}
+
 void ct_judge_nullable(ct_classifier *c, ct_entries e) {
     if (!e.now)
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NULLABLE, "may no longer be null");
@@ -291,7 +388,7 @@ void ct_judge_nullable(ct_classifier *c, ct_entries e) {
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NULLABLE,
                       "is now nullable, so a null is no longer dropped, and its `enum` refuses it");
     else
-        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_NULLABLE, "may now be null");
+        judge_kept_null(c, c->site->schema);
 }
 
 void ct_judge_default(ct_classifier *c, ct_entries e) {

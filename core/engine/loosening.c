@@ -18,7 +18,7 @@ void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usa
     if (!version || !version->schema)
         return;
     ct_arena *keep = doc->linter.keep;
-    const char *obstacle = ct_loosen_obstacle(keep, version->schema);
+    const char *obstacle = ct_loosen_root_obstacle(version);
     if (obstacle) {
         ct_linter_report(
             &doc->linter, "strip/kept", CT_NOTE, crd, NULL,
@@ -70,7 +70,7 @@ void ct_loosening_conclude(ct_result *result, const ct_usage *usage) {
         ct_show_count(arena, count, "CRD"), count == 1 ? "validates" : "validate");
     CT_PUSH(
         arena, finding->details,
-        "valid objects are stored and merged as before; inside a loosened field, a wrong or unknown value is now stored too, and can upset a controller");
+        "valid objects are stored and merged as before; inside a loosened field, a wrong or unknown value is now stored too, and so is a null that used to be dropped; that can upset a controller");
     CT_PUSH(arena, finding->details, "OLM v1 refuses such a change as an upgrade");
     if (usage && !result->partial)
         warn_if_unrelated(result, usage);

@@ -159,8 +159,9 @@ static bool is_edited(const proof *p, ct_str source) {
 
 static bool asks_to_loosen(const ct_options *options) {
     return options->command == CT_FIT
-               ? (options->fit.allowed & CT_ALLOW_LOOSEN) != 0
-               : options->strip.loosenings.len || options->strip.loosen_unused;
+               ? options->fit.allowed != 0
+               : options->strip.loosenings.len || options->strip.loosen_unused ||
+                     options->strip.stub_unserved;
 }
 
 /* Whether `now` has a CEL rule or a junctor that `intended`, which may be NULL, has not. Such a one
@@ -189,19 +190,18 @@ static const ct_node *schema_of(const ct_crd *crd, ct_str name) {
     return NULL;
 }
 
-/* Why `now` does not lie between the other two schemas, or NULL. The formats can be trusted, since
- * the rules were compiled for `intended`, and `now` has no others. */
+/* Why `now` does not lie between the other two schemas, or NULL. */
 static const char *schema_objection(ct_arena *arena, const ct_node *old, const ct_node *now,
                                     const ct_node *intended) {
     if (equal_but_for_docs(now, intended) || equal_but_for_docs(intended, now))
         return NULL;
     if (!old || !intended)
         return "the schema is new";
-    if (ct_looser_objection(arena, now, intended, true))
+    if (ct_looser_objection(arena, now, intended, NULL))
         return "the template would lose validation that the printed CRD keeps";
     if (has_stray_rule(now, intended, false))
         return "the template would keep a CEL rule or a junctor that the printed CRD loses";
-    return ct_looser_objection(arena, old, now, true);
+    return ct_looser_objection(arena, old, now, NULL);
 }
 
 /* A template is loosened less than what it prints: an action stays, and so does what a rule in a

@@ -25,6 +25,8 @@ static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
         [CT_STUB_WORTHWHILE] = NULL};
     CT_EACH_VERSION(version, crd) {
         const char *reason = reasons[ct_stub_verdict_of(doc->tree->arena, version)];
+        if (!version->served && version->schema && crd->legacy)
+            reason = ct_loosen_root_obstacle(version);
         if (reason)
             ct_linter_report(
                 &doc->linter, "strip/kept", CT_NOTE, crd, version->node,

@@ -1,6 +1,6 @@
 #include "lint/edit.h"
 
-#include "crd/skeleton.h"
+#include "crd/collapse.h"
 #include "manifest/read.h"
 
 ct_edit ct_edit_set_text(ct_arena *arena, const ct_node *node, ct_str text, ct_class class_) {
@@ -32,9 +32,8 @@ ct_edit ct_edit_loosen(const ct_schema *schema, const char *origin, bool is_opti
                      .is_optional = is_optional};
 }
 
-ct_edit ct_edit_stub(ct_arena *arena, const ct_version *version) {
-    return (ct_edit){.node = version->schema->node,
-                     .replacement = ct_skeleton_of(arena, version->schema->node),
-                     .stubbed = version,
-                     .class_ = CT_BEHAVIOUR};
+ct_edit ct_edit_stub(const ct_version *version, const char *origin) {
+    ct_edit edit = ct_edit_loosen(version->schema, origin, false);
+    edit.is_stub = true;
+    return edit;
 }

@@ -308,7 +308,7 @@ static ct_stub_verdict stub_verdict(ct_run *run, const ct_version *version) {
 
 static void stub(ct_run *run, const ct_version *version) {
     if (stub_verdict(run, version) == CT_STUB_WORTHWHILE)
-        propose(run, ct_edit_stub(scratch(run), version), 0);
+        propose(run, ct_edit_stub(version, NULL), 0);
 }
 
 static const char *field_argument(ct_run *run, const ct_schema *field) {
@@ -360,7 +360,8 @@ static void loosen(ct_run *run, const ct_schema *schema, int rank) {
 }
 
 static const char *loosen_obstacle(ct_run *run, const ct_schema *schema) {
-    return ct_loosen_obstacle(scratch(run), schema);
+    return ct_loosener_obstacle(ct_loosener_new(scratch(run), schema->version), scratch(run),
+                                schema);
 }
 
 static bool only_reports(ct_run *run) {
@@ -389,7 +390,8 @@ static bool holds_kept(const ct_fields *kept, const ct_schema *field) {
 }
 
 static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const ct_schema *field) {
-    if (loosen_obstacle(run, field) || holds_kept(run->linter->kept, field))
+    if (ct_loosener_obstacle(of_version, scratch(run), field) ||
+        holds_kept(run->linter->kept, field))
         return -1;
     return ct_loosen(of_version, NULL, field).away.nodes;
 }

@@ -54,10 +54,6 @@ static const char *replacement_obstacle(const ct_tree *tree, const ct_edit *edit
         return "Helm would run the braces in its new text";
     if (ct_template_may_hold_mask(tree, text))
         return "its new text may be copied from a Helm action";
-    /* The model takes a version for unserved if `served` is missing, or printed as a literal. */
-    if (edit->stubbed && tree->actions.len &&
-        ct_node_type(CT_GET(edit->stubbed->node, "served")) != CT_BOOL)
-        return "a Helm action may say that its version is served";
     return NULL;
 }
 
@@ -90,6 +86,10 @@ static const char *edit_obstacle(ct_layout *layout, const ct_edit *edit) {
     const ct_node *node = edit->node;
     if (touches(tree->untraced_anchors, edit))
         return "Helm actions may decide where its anchor is defined or used";
+    /* The model takes a version for unserved if `served` is missing, or printed as a literal. */
+    if (edit->is_stub && tree->actions.len &&
+        ct_node_type(CT_GET(edit->loosened->version->node, "served")) != CT_BOOL)
+        return "a Helm action may say that its version is served";
     const char *obstacle = ct_layout_obstacle(layout, node, !edit->replacement);
     if (obstacle)
         return obstacle;

@@ -57,17 +57,29 @@ static bool may_hide(const ct_tree *tree, const ct_node *map, const char *key) {
 }
 
 const char *ct_hidden_rules_obstacle(const ct_tree *tree, const ct_schema *schema) {
-    static const char *const junctors[] = {"allOf", "anyOf", "oneOf", "not"};
+    static const char *const checks[] = {"allOf", "anyOf", "oneOf", "not", "enum"};
     if (!tree->actions.len)
         return NULL;
     for (const ct_schema *owner = schema->parent; owner; owner = owner->parent) {
         if (may_hide(tree, owner->node, "x-kubernetes-validations"))
             return "a Helm action may print a CEL rule above it, which could name a field inside";
-        for (size_t i = 0; !owner->parent && i < CT_LENGTH(junctors); i++)
-            if (may_hide(tree, owner->node, junctors[i]))
-                return "a Helm action may print a part of the root's allOf, anyOf, oneOf or not, which could name a field inside";
+        for (size_t i = 0; i < CT_LENGTH(checks); i++)
+            if (may_hide(tree, owner->node, checks[i]))
+                return "a Helm action may print a part of an allOf, anyOf, oneOf, not or enum above it, which could look at a field inside";
     }
     if (may_hide(tree, schema->version->node, "selectableFields"))
         return "a Helm action may print a selectable field, which could be inside it";
+    if (schema->parent && may_hide(tree, schema->version->node, "subresources"))
+        return "a Helm action may print a `scale` subresource, which could read a field inside it";
     return NULL;
+}
+
+const char *ct_hidden_rules_loosening_obstacle(const ct_tree *tree, const ct_schema *top) {
+    const char *obstacle = ct_hidden_rules_obstacle(tree, top);
+    const ct_schema *inner = top;
+    for (uint32_t i = 0; tree->actions.len && !obstacle && i < top->nodes; i++, inner = inner->next)
+        if (may_gain_entries(tree, inner->node) || may_gain_entries(tree, inner->properties))
+            obstacle =
+                "a Helm action may print a part of it, which could depend on what is removed";
+    return obstacle;
 }

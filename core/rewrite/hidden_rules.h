@@ -1,5 +1,5 @@
-/* Whether Helm actions may print something that points into a subtree: a CEL rule, a selectable
- * field or a junctor of the root. What they print cannot be read, so the subtree must stay. */
+/* Whether Helm actions may print something that points into a subtree: a CEL rule, a junctor, a
+ * selectable field or the like. What they print cannot be read, so the subtree must stay. */
 #ifndef CT_REWRITE_HIDDEN_RULES_H
 #define CT_REWRITE_HIDDEN_RULES_H
 
@@ -8,5 +8,8 @@
 
 /* Why the schema cannot be collapsed, loosened or stubbed, or NULL. */
 const char *ct_hidden_rules_obstacle(const ct_tree *tree, const ct_schema *schema);
+
+/* The same for a loosening, which also leaves parts of the subtree standing. */
+const char *ct_hidden_rules_loosening_obstacle(const ct_tree *tree, const ct_schema *top);
 
 #endif

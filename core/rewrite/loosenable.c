@@ -34,7 +34,7 @@ ct_loosenable ct_loosenable_find(const ct_tree *tree, const ct_version *version,
 static bool is_safe_in_template(const ct_tree *tree, const ct_schema *schema) {
     return !tree->actions.len ||
            (!ct_template_logic_in(tree, schema->node->entry, schema->node->end) &&
-            !ct_hidden_rules_obstacle(tree, schema));
+            !ct_hidden_rules_loosening_obstacle(tree, schema));
 }
 
 bool ct_loosenable_has(const ct_loosenable *loosenable, const ct_schema *schema,
@@ -44,7 +44,7 @@ bool ct_loosenable_has(const ct_loosenable *loosenable, const ct_schema *schema,
         return false;
     *away = ct_loosen(loosenable->loosener, NULL, schema).away;
     return (away->nodes > 0 || away->cel_rules > 0) &&
-           !ct_loosen_obstacle(loosenable->tree->arena, schema) &&
+           !ct_loosener_obstacle(loosenable->loosener, loosenable->tree->arena, schema) &&
            is_safe_in_template(loosenable->tree, schema);
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/buf.h"
 #include "base/units.h"
+#include "crd/collapse.h"
 #include "crd/loosen.h"
 #include "crd/looser.h"
-#include "crd/skeleton.h"
 #include "rewrite/hidden_rules.h"
 
 static void add_parts(ct_arena *arena, const ct_loosener *loosener, const ct_edit *whole,
@@ -14,6 +14,11 @@ static void add_parts(ct_arena *arena, const ct_loosener *loosener, const ct_edi
     for (size_t i = 0; i < loosening.removed.len; i++) {
         part.node = loosening.removed.at[i];
         CT_PUSH(arena, *edits, part);
+    }
+    for (int i = 0; whole->is_stub && i < CT_DOC_KEYWORDS; i++) {
+        part.node = whole->loosened->docs[i];
+        if (part.node)
+            CT_PUSH(arena, *edits, part);
     }
     for (size_t i = 0; i < loosening.opened.len; i++) {
         part.node = part.replacement = loosening.opened.at[i];
@@ -31,15 +36,17 @@ static const char *expand_version(ct_tree *tree, const ct_version *version, ct_e
             continue;
         by_index =
             by_index ? by_index : CT_NEW_ARRAY(arena, const ct_edit *, version->schema->nodes);
-        by_index[ct_schema_index(edit->loosened)] = edit;
+        const ct_edit **slot = &by_index[ct_schema_index(edit->loosened)];
+        if (!*slot || !(*slot)->is_stub)
+            *slot = edit;
     }
     const ct_loosener *loosener = by_index ? ct_loosener_new(arena, version) : NULL;
     for (size_t i = 0; by_index && i < version->schema->nodes;) {
         if (!(*refused = by_index[i++]))
             continue;
         const ct_schema *schema = (*refused)->loosened;
-        const char *obstacle = ct_hidden_rules_obstacle(tree, schema);
-        if (obstacle || (obstacle = ct_loosen_obstacle(arena, schema)))
+        const char *obstacle = ct_hidden_rules_loosening_obstacle(tree, schema);
+        if (obstacle || (obstacle = ct_loosener_obstacle(loosener, arena, schema)))
             return obstacle;
         add_parts(arena, loosener, *refused, edits);
         i += schema->nodes - 1;
@@ -68,7 +75,7 @@ const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edi
 const char *ct_loosenings_objection(ct_tree *tree, const ct_crd *crd, ct_edits edits) {
     ct_edits loosenings = {0};
     const char *origin = NULL;
-    bool are_own = true; /* none is a rule's own removal or replacement */
+    bool are_own = true; /* none is a rule's own removal or replacement, the likelier culprit */
     for (const ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
         if (edit->class_ != CT_LOOSENING)
             continue;
@@ -82,9 +89,9 @@ const char *ct_loosenings_objection(ct_tree *tree, const ct_crd *crd, ct_edits e
     const char *objection = NULL;
     for (const ct_version *version = crd->versions; version && !objection; version = version->next)
         if (version->schema)
-            objection =
-                ct_looser_objection(tree->arena, version->schema->node,
-                                    ct_marks_intended(&marks, version->schema->node), are_own);
+            objection = ct_looser_objection(tree->arena, version->schema->node,
+                                            ct_marks_intended(&marks, version->schema->node),
+                                            version->node);
     ct_marks_clear(&marks);
     return objection
                ? ct_arena_printf(
@@ -131,34 +138,55 @@ static const char *name_largest(ct_arena *arena, const subtree *subtrees, size_t
     return ct_buf_finish(&text, arena).ptr;
 }
 
-/* Adds the fields of a version that stays to `all`, and those of a stub to `lost` too. */
-static void count_version(const ct_version *version, ct_edits edits, int64_t *all, int64_t *lost) {
-    int64_t fields = version->schema ? count_fields(version->schema) : 0;
-    for (const ct_edit *edit = edits.at; fields && edit < edits.at + edits.len; edit++) {
+static bool is_dropped(const ct_version *version, ct_edits edits) {
+    for (const ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++)
         if (edit->node == version->node && !edit->replacement)
-            return;
-        *lost += edit->node == version->schema->node ? fields : 0;
-    }
-    *all += fields;
+            return true;
+    return false;
+}
+
+static void explain_stub(ct_linter *linter, const ct_version *version) {
+    ct_arena *keep = linter->keep;
+    const ct_crd *crd = version->crd;
+    ct_finding *finding = ct_linter_report(
+        linter, "strip/stubbed", CT_NOTE, crd, version->schema->node,
+        ct_arena_printf(
+            keep,
+            "the unserved version %.*s of %.*s keeps only its defaults, merge markers and nested objects",
+            CT_FMT(version->name), CT_FMT(crd->name)));
+    finding->version = ct_arena_copy(keep, version->name);
+    CT_PUSH(keep, finding->details,
+            "valid objects are stored and merged as before; if the version is served again, it "
+            "stores wrong, unknown and null values too");
+    CT_PUSH(keep, finding->details,
+            "if an object stored in this version has a field that its schema no longer had, that "
+            "field is read back wherever the version asked for allows it");
 }
 
 void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits) {
     CT_VEC(subtree) subtrees = {0};
     int64_t lost = 0;
     int64_t single = 0; /* a plugin's own removals */
+    const ct_schema *last = NULL;
     for (const ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
         single += edit->class_ == CT_LOOSENING && !edit->loosened;
-        if (!edit->loosened ||
-            (subtrees.len && subtrees.at[subtrees.len - 1].schema == edit->loosened))
+        if (!edit->loosened || edit->loosened == last)
             continue;
-        CT_PUSH(linter->scratch, subtrees, (subtree){edit->loosened, count_fields(edit->loosened)});
-        lost += subtrees.at[subtrees.len - 1].fields;
+        last = edit->loosened;
+        subtree loosened = {last, count_fields(last)};
+        lost += loosened.fields;
+        /* No request reaches an unserved version, so a stub lets no wrong value in. */
+        if (edit->is_stub)
+            explain_stub(linter, last->version);
+        else
+            CT_PUSH(linter->scratch, subtrees, loosened);
     }
     if (!subtrees.len && !single)
         return;
     int64_t all = 0;
     CT_EACH_VERSION(version, crd) {
-        count_version(version, edits, &all, &lost);
+        if (version->schema && !is_dropped(version, edits))
+            all += count_fields(version->schema);
     }
     ct_arena *keep = linter->keep;
     long long percent = all ? (all - lost) * 100 / all : 0;

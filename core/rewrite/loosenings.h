@@ -14,7 +14,7 @@ const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edi
                                  const ct_edit **refused);
 /* Why the edits of the class CT_LOOSENING do more than loosen, or NULL. */
 const char *ct_loosenings_objection(ct_tree *tree, const ct_crd *crd, ct_edits edits);
-/* Adds one finding that says what is no longer validated, if they loosen anything. */
+/* Adds a finding for each stub, and one that says what else is no longer validated. */
 void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits);
 
 #endif

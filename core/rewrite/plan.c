@@ -83,7 +83,11 @@ static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits pr
     }
 }
 
-static const char *loosening_refusal(ct_arena *arena, const ct_schema *schema, const char *why) {
+static const char *loosening_refusal(ct_arena *arena, const ct_edit *edit, const char *why) {
+    const ct_schema *schema = edit->loosened;
+    if (edit->is_stub)
+        return ct_arena_printf(arena, "version %.*s cannot be stubbed: %s",
+                               CT_FMT(schema->version->name), why);
     return ct_arena_printf(arena, "`%s` of %.*s cannot be loosened: %s",
                            ct_schema_field_name(arena, schema), CT_FMT(schema->version->name), why);
 }
@@ -92,8 +96,7 @@ static void expand_loosenings(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     const ct_edit *refused = NULL;
     const char *obstacle = ct_loosenings_expand(tree, crd, &plan->edits, &refused);
     if (obstacle)
-        ct_plan_refuse(plan, crd, refused->node,
-                       loosening_refusal(tree->arena, refused->loosened, obstacle));
+        ct_plan_refuse(plan, crd, refused->node, loosening_refusal(tree->arena, refused, obstacle));
 }
 
 /* Two rules may propose an edit of the same node. */
@@ -159,7 +162,7 @@ static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
             obstacle = ct_arena_printf(tree->arena,
                                        "this part of the template cannot be edited: %s", obstacle);
             ct_plan_refuse(plan, crd, edit.loosened ? edit.loosened->node : edit.node,
-                           edit.loosened ? loosening_refusal(tree->arena, edit.loosened, obstacle)
+                           edit.loosened ? loosening_refusal(tree->arena, &edit, obstacle)
                                          : obstacle);
             return;
         }

@@ -7,7 +7,7 @@
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits) {
     CT_EACH_VERSION(version, crd) {
         if (ct_stub_verdict_of(arena, version) == CT_STUB_WORTHWHILE)
-            CT_PUSH(arena, *edits, ct_edit_stub(arena, version));
+            CT_PUSH(arena, *edits, ct_edit_stub(version, "--stub-unserved"));
     }
 }
 

@@ -38,12 +38,10 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
     return blind ? ct_arena_printf(arena, "%s may use it", blind->place.file) : NULL;
 }
 
-static const char *version_refusal(ct_arena *arena, const ct_version *version, const char *verb,
-                                   const char *why) {
+static const char *drop_refusal(ct_arena *arena, const ct_version *version, const char *why) {
     if (!why)
         return NULL;
-    return ct_arena_printf(arena, "version %.*s cannot be %s: %s", CT_FMT(version->name), verb,
-                           why);
+    return ct_arena_printf(arena, "version %.*s cannot be dropped: %s", CT_FMT(version->name), why);
 }
 
 static const char *opening_obstacle(const ct_tree *tree, const ct_schema *schema) {
@@ -56,11 +54,7 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree 
     ct_arena *arena = tree->arena;
     const ct_version *dropped = dropped_version(crd, edit);
     if (dropped)
-        return version_refusal(arena, dropped, "dropped",
-                               drop_obstacle(safeguards, arena, dropped));
-    if (edit->stubbed)
-        return version_refusal(arena, edit->stubbed, "stubbed",
-                               opening_obstacle(tree, edit->stubbed->schema));
+        return drop_refusal(arena, dropped, drop_obstacle(safeguards, arena, dropped));
     const ct_schema *schema = edit->collapsed;
     const char *why = schema ? opening_obstacle(tree, schema) : NULL;
     if (!why)
@@ -108,23 +102,6 @@ static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
             "apply fails on those whose managedFields name this one");
 }
 
-static void explain_stub(ct_linter *linter, const ct_version *version) {
-    ct_arena *keep = linter->keep;
-    const ct_crd *crd = version->crd;
-    ct_finding *finding = ct_linter_report(
-        linter, "strip/stubbed", CT_NOTE, crd, version->schema->node,
-        ct_arena_printf(
-            keep, "the unserved version %.*s of %.*s keeps only its defaults and merge markers",
-            CT_FMT(version->name), CT_FMT(crd->name)));
-    finding->version = ct_arena_copy(keep, version->name);
-    CT_PUSH(keep, finding->details,
-            "stored objects keep their defaults and merge as before, but this version validates "
-            "and prunes nothing; restore its schema before serving it again");
-    CT_PUSH(keep, finding->details,
-            "if an object stored in this version has a field that its schema no longer had, that "
-            "field is read back wherever the version asked for allows it");
-}
-
 static void explain_collapse(ct_linter *linter, const ct_schema *schema) {
     ct_arena *keep = linter->keep;
     const ct_version *version = schema->version;
@@ -146,8 +123,6 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const
         const ct_version *dropped = dropped_version(crd, edit);
         if (dropped)
             explain_drop(safeguards, linter, dropped);
-        else if (edit->stubbed)
-            explain_stub(linter, edit->stubbed);
         else if (edit->collapsed)
             explain_collapse(linter, edit->collapsed);
         else if (edit->class_ == CT_BEHAVIOUR)

@@ -1,10 +1,8 @@
 #include "rewrite/validation.h"
 
 #include "base/table.h"
-#include "crd/collapse.h"
 #include "crd/stub.h"
 #include "manifest/emit.h"
-#include "rewrite/hidden_rules.h"
 
 /* Smaller subtrees repeat by chance, and are no less missed for it. */
 enum { LEAST_REPEATED_NODES = 5 };
@@ -150,19 +148,19 @@ static bool is_unserved(const ct_version *version) {
 static bool add_stub(ranking *r, const ct_version *version, ct_protected protect) {
     ct_tree *tree = r->tree;
     const ct_schema *root = version->schema;
-    if (ct_stub_verdict_of(tree->arena, version) != CT_STUB_WORTHWHILE ||
-        ct_collapse_obstacle(tree->arena, root) || ct_hidden_rules_obstacle(tree, root))
+    if (ct_stub_verdict_of(tree->arena, version) != CT_STUB_WORTHWHILE)
         return false;
     /* Nothing can be in use through a version that is not served. */
     ct_loosenable unused = ct_loosenable_find(tree, version, (ct_protected){.keep = protect.keep});
-    ct_edit edit = ct_edit_stub(tree->arena, version);
-    if (unused.holds_protected[0] ||
+    ct_edit edit = ct_edit_stub(version, "fit");
+    ct_loosened_away away = ct_loosen(unused.loosener, NULL, root).away;
+    if (unused.holds_protected[0] || away.bytes < 0 ||
         (tree->is_template && ct_plan_make(tree, version->crd, (ct_edits){&edit, 1, 1}).refusal))
         return false;
     add(r, edit,
         priority_of(root, CT_LOOSEN_UNSERVED - 1,
                     ct_str_hash(version->crd->name) + ct_schema_shape(root)),
-        heap_saved(root, ct_loosen(unused.loosener, NULL, root).away, (weight){0}, false));
+        heap_saved(root, away, (weight){0}, false));
     return true;
 }
 

@@ -1,6 +1,5 @@
 /* What is a loosening, and what is not. */
 #include "crd/looser.h"
-#include "crd/skeleton.h"
 #include "tests/support/suite.h"
 
 #define OPEN "type: object, x-kubernetes-preserve-unknown-fields: true"
@@ -10,6 +9,16 @@
 #define STRING "type: string"
 #define DURATION "type: string, format: duration"
 #define KEYED(keys) "x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [" keys "], "
+#define KEPT(schema) OPEN ", properties: {a: {" schema "}}"
+#define NOT(schema) "not: {properties: {a: {" schema "}}}, "
+#define ATOMIC "x-kubernetes-map-type: atomic, "
+#define SEES(observer)                                                                             \
+    "is no longer declared, so " observer " may see a null that used to be dropped"
+#define SEES_UNKNOWN(observer)                                                                     \
+    "is new, so " observer " may see an unknown field that used to be dropped"
+#define PRESERVE_OF(field) "`x-kubernetes-preserve-unknown-fields` of " field " "
+#define WITHDRAWAL                                                                                 \
+    "is no longer declared, so an applier that withdraws deletes other managers' fields too"
 #define PLAIN_STRING "is gone, so a CEL rule would see a plain string there"
 
 static const struct {
@@ -50,7 +59,13 @@ static const struct {
     {LIST(STRING), "type: array", "`items` of the schema is gone"},
 
     /* Fields that go */
-    {FIELD(FIELD(LIST("type: string, nullable: true"))), OPEN, ""},
+    {FIELD(LIST(FIELD(LIST("type: string, nullable: true")))), OPEN, ""},
+    {FIELD(FIELD(STRING)), OPEN, "`a` " WITHDRAWAL},
+    {FIELD("x-kubernetes-preserve-unknown-fields: true"), OPEN, "`a` " WITHDRAWAL},
+    {"type: object, additionalProperties: {" OPEN "}", OPEN, "the schema " WITHDRAWAL},
+    {ATOMIC FIELD(FIELD(STRING)), ATOMIC OPEN, ""},
+    {LIST(FIELD(FIELD(STRING))), LIST(OPEN), ""},
+    {"type: object, properties: {metadata: {type: object}}", OPEN, ""},
     {"type: object, properties: {default: {}, items: {}}", OPEN, ""},
     {FIELD(STRING), "type: object",
      "the schema has lost fields, and does not preserve unknown ones"},
@@ -85,20 +100,56 @@ static const struct {
      "`x-kubernetes-preserve-unknown-fields` of the schema is gone"},
 
     /* What a rule that stays can see */
-    {RULE("self.a < self.b") FIELD(DURATION), FIELD(STRING), ""},
-    {RULE("has(self.ab)") FIELD(DURATION), RULE("has(self.ab)") FIELD(STRING), ""},
-    {RULE("self.a < self.b") FIELD(DURATION), RULE("self.a < self.b") FIELD(STRING),
+    {RULE("self.a < self.a") FIELD(DURATION), FIELD(STRING), ""},
+    {RULE("self.kind != \"a\"") FIELD(DURATION), RULE("self.kind != \"a\"") FIELD(STRING), ""},
+    {RULE("self.a < self.a") FIELD(DURATION), RULE("self.a < self.a") FIELD(STRING),
      "`format` of `a` " PLAIN_STRING},
-    {RULE("self.a < self.b") FIELD(STRING ", format: uuid"), RULE("self.a < self.b") FIELD(STRING),
+    {RULE("self.a < self.a") FIELD(STRING ", format: uuid"), RULE("self.a < self.a") FIELD(STRING),
      ""},
-    {RULE("self.a__dash__b > self.c") "properties: {a-b: {format: date}}",
-     RULE("self.a__dash__b > self.c") "properties: {a-b: {}}", "`format` of `a-b` " PLAIN_STRING},
-    {RULE("self == oldSelf") FIELD(DURATION), RULE("self == oldSelf") OPEN,
-     "`format` of `a` " PLAIN_STRING},
-    {RULE("self == oldSelf") FIELD(STRING), RULE("self == oldSelf") OPEN, ""},
+    {RULE("self.a__dash__b > self.a__dash__b") "type: object, properties: {a-b: {" DURATION "}}",
+     RULE("self.a__dash__b > self.a__dash__b") "type: object, properties: {a-b: {" STRING "}}",
+     "`format` of `a-b` " PLAIN_STRING},
+    {RULE("has(self.a)") FIELD(FIELD(DURATION)), RULE("has(self.a)") FIELD(FIELD(STRING)), ""},
     {RULE("has(self.a)") FIELD(FIELD(DURATION)), RULE("has(self.a)") FIELD(OPEN), ""},
-    {RULE("oldSelf.all(x, x in self)") LIST(FIELD(DURATION)),
-     RULE("oldSelf.all(x, x in self)") LIST(OPEN), "`format` of `a` " PLAIN_STRING},
+    {RULE("oldSelf == self") FIELD(FIELD(DURATION)), RULE("oldSelf == self") FIELD(FIELD(STRING)),
+     "`format` of `a.a` " PLAIN_STRING},
+    {RULE("[self.a].all(x, x in [oldSelf.a])") FIELD(FIELD(DURATION)),
+     RULE("[self.a].all(x, x in [oldSelf.a])") FIELD(FIELD(STRING)),
+     "`format` of `a.a` " PLAIN_STRING},
+    {RULE("self.novel()") FIELD(DURATION), RULE("self.novel()") FIELD(STRING),
+     "`format` of `a` " PLAIN_STRING},
+
+    /* What would see a null or an unknown field */
+    {RULE("self == oldSelf") FIELD(STRING), RULE("self == oldSelf") OPEN,
+     PRESERVE_OF("the schema") SEES_UNKNOWN("a CEL rule of the root")},
+    {RULE("self == oldSelf") FIELD(KEPT(STRING)), RULE("self == oldSelf") FIELD(OPEN),
+     "`a.a` " SEES("a CEL rule of the root")},
+    {RULE("oldSelf.all(x, x in self)") LIST(KEPT(DURATION)),
+     RULE("oldSelf.all(x, x in self)") LIST(OPEN), "`a` " SEES("a CEL rule of the root")},
+    {"maxProperties: 1, " KEPT(STRING), "maxProperties: 1, " OPEN,
+     "`a` " SEES("the `maxProperties` of the root")},
+    {"maxProperties: 1, " KEPT(STRING), OPEN, ""},
+    {"minProperties: 1, " KEPT(STRING), "minProperties: 1, " OPEN,
+     "`a` " SEES("the `minProperties` of the root")},
+    {"required: [a], " KEPT(STRING), "required: [a], " OPEN,
+     "`a` " SEES("the `required` of the root")},
+    {"required: [a], " FIELD(FIELD(STRING)), "required: [a], " FIELD(OPEN), ""},
+    {"maxProperties: 1, " FIELD(FIELD(STRING)), "maxProperties: 1, " FIELD(OPEN), ""},
+    {"enum: [{a: {}}], " FIELD(KEPT(STRING)), "enum: [{a: {}}], " FIELD(OPEN),
+     "`a.a` " SEES("the `enum` of the root")},
+    {"x-kubernetes-list-type: set, " LIST(ATOMIC KEPT(STRING)),
+     "x-kubernetes-list-type: set, " LIST(ATOMIC OPEN),
+     "`a` " SEES("the check for duplicates of the root")},
+    {NOT("required: [a]") FIELD(KEPT(STRING)), NOT("required: [a]") FIELD(OPEN),
+     "`a.a` " SEES("the `not` of the root")},
+    {NOT("required: [b]") FIELD(KEPT(STRING)), NOT("required: [b]") FIELD(OPEN), ""},
+    {NOT("required: [b]") FIELD(FIELD(STRING)), NOT("required: [b]") FIELD(KEPT(STRING)),
+     PRESERVE_OF("`a`") SEES_UNKNOWN("the `not` of the root")},
+    {NOT("items: {anyOf: [{maxProperties: 1}]}") FIELD(LIST(KEPT(STRING))),
+     NOT("items: {anyOf: [{maxProperties: 1}]}") FIELD(LIST(OPEN)),
+     "`a.a` " SEES("the `not` of the root")},
+    {NOT("enum: [{}]") FIELD(FIELD(KEPT(STRING))), NOT("enum: [{}]") FIELD(FIELD(OPEN)),
+     "`a.a.a` " SEES("the `not` of the root")},
 };
 
 static const ct_node *schema_of(const char *entries) {
@@ -108,7 +159,7 @@ static const ct_node *schema_of(const char *entries) {
 }
 
 static const char *objection_to(const ct_node *before, const ct_node *after) {
-    const char *objection = ct_looser_objection(ct_test_arena(), before, after, false);
+    const char *objection = ct_looser_objection(ct_test_arena(), before, after, NULL);
     return objection ? objection : "";
 }
 
@@ -123,19 +174,19 @@ START_TEST(a_schema_is_no_stricter_than_itself) {
 }
 END_TEST
 
-START_TEST(a_skeleton_is_looser_and_not_the_reverse) {
-    const ct_node *schema = schema_of(
-        FIELD(KEYED("k") LIST("type: object, required: [j, k], properties: {j: {" STRING "}, "
-                              "k: {" DURATION "}, m: {type: object, additionalProperties: {" FIELD(
-                                  "type: integer, minimum: 1, default: 2") "}}}")));
-    const ct_node *skeleton = ct_skeleton_of(ct_test_arena(), schema);
-    ck_assert_str_eq(objection_to(schema, skeleton), "");
-    ck_assert_str_ne(objection_to(skeleton, schema), "");
+START_TEST(the_scale_subresource_sees_a_null) {
+    const ct_node *before = schema_of(FIELD(KEPT("type: integer")));
+    const ct_node *after = schema_of(FIELD(OPEN));
+    const ct_node *scaled = schema_of("subresources: {scale: {specReplicasPath: .a.a}}");
+    const ct_node *other = schema_of("subresources: {scale: {specReplicasPath: .a.b}}");
+    ck_assert_str_eq(ct_looser_objection(ct_test_arena(), before, after, scaled),
+                     "`a.a` " SEES("the `scale` subresource"));
+    ck_assert_ptr_null(ct_looser_objection(ct_test_arena(), before, after, other));
 }
 END_TEST
 
 void ct_add_tests(TCase *tests) {
     tcase_add_loop_test(tests, pairs_are_judged, 0, CT_LENGTH(pairs));
     tcase_add_loop_test(tests, a_schema_is_no_stricter_than_itself, 0, CT_LENGTH(pairs));
-    tcase_add_test(tests, a_skeleton_is_looser_and_not_the_reverse);
+    tcase_add_test(tests, the_scale_subresource_sees_a_null);
 }

@@ -1,13 +1,5 @@
 #include "pack.h"
 
-/* Why `strip` would refuse to stub the version, or NULL. */
-static const char *obstacle_of(const ct_host *h, ct_run *run, const ct_version *version) {
-    if (version->served || !version->schema)
-        return NULL;
-    const char *obstacle = h->collapse_obstacle(run, version->schema);
-    return obstacle && h->stub_verdict(run, version) == CT_STUB_WORTHWHILE ? obstacle : NULL;
-}
-
 static ct_finding *report(const ct_host *h, ct_run *run, const ct_version *version) {
     ct_finding *f = ct_version_report(h, run, version, "is not served, but has a full schema");
     ct_version_describe(h, run, f, version);
@@ -25,31 +17,12 @@ static void report_equal(const ct_host *h, ct_run *run, const ct_version *versio
                  "objects' managedFields");
 }
 
-/* `strip` stubs all of a CRD's versions or none, so one that is `blocked` holds up the others. */
-static void report_blocked(const ct_host *h, ct_run *run, const ct_version *version,
-                           const ct_version *blocked) {
-    ct_finding *f = report(h, run, version);
-    const char *own = obstacle_of(h, run, version);
-    if (own)
-        h->detail(f, "the schema cannot be stubbed yet: %s", own);
-    else
-        h->detail(f, "`strip` refuses the CRD while %.*s cannot be stubbed: %s",
-                  CT_FMT(blocked->name), obstacle_of(h, run, blocked));
-    h->advise(f, "remove that from the version, then run `crdtrim strip --stub-unserved`");
-}
-
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    const ct_version *blocked = NULL;
-    for (const ct_version *version = crd->versions; version && !blocked; version = version->next)
-        if (obstacle_of(h, run, version))
-            blocked = version;
     for (const ct_version *version = crd->versions; version && !ct_versions_reported_enough(h, run);
          version = version->next) {
         ct_stub_verdict verdict = h->stub_verdict(run, version);
         if (verdict == CT_STUB_EQUAL_SCHEMAS) {
             report_equal(h, run, version);
-        } else if (verdict == CT_STUB_WORTHWHILE && blocked) {
-            report_blocked(h, run, version, blocked);
         } else if (verdict == CT_STUB_WORTHWHILE) {
             h->stub(run, version);
             h->fix(report(h, run, version), "strip --stub-unserved");
@@ -73,12 +46,14 @@ const ct_rule ct_versions_unserved = {
     .help =
         "No client can use a version with `served: false`, but the API server keeps its schema "
         "in memory and every size limit counts it. The version often has to stay, because "
-        "objects were once stored or applied in it. Most of its schema does not. A stub keeps "
-        "the defaults, the map and set lists, the atomic maps and the embedded resources, and "
-        "accepts anything else. Stored objects then get the same defaults, and server-side apply "
-        "still knows which manager owns what. But a stub prunes nothing: if an object stored in this "
-        "version has a field that its schema no longer had, that field is read back wherever the "
-        "version asked for allows it.\n\n"
+        "objects were once stored or applied in it. Most of its schema does not.\n\n"
+        "A stub is the schema loosened from its root, as by `strip --loosen .`. It keeps the "
+        "defaults, the map and set lists, the atomic maps, the embedded resources and every nested "
+        "object that managers may share, and accepts anything else. Stored objects then get the "
+        "same defaults, and server-side apply merges and withdraws fields as before.\n\n"
+        "What a stub gives up is validation and pruning. If an object stored in this version has "
+        "a field that the schema had already lost, that field is read back wherever the version "
+        "asked for allows it. And if the version is served again, it stores wrong values.\n\n"
         "The storage version is left alone. So are versions whose schemas are all equal, "
         "which etcd stores once.\n\n"
         "Below 50 nodes a schema takes less memory than the empty version does, so it gets "
@@ -97,7 +72,9 @@ const ct_rule ct_versions_unserved = {
             "  schema:\n"
             "    openAPIV3Schema:\n"
             "      type: object\n"
-            "      x-kubernetes-preserve-unknown-fields: true\n",
+            "      x-kubernetes-preserve-unknown-fields: true\n"
+            "      properties:\n"
+            "        spec: {type: object, x-kubernetes-preserve-unknown-fields: true}\n",
     .severity = CT_WARNING,
     .flags = CT_RULE_EDITS_VERSIONS,
     .options = options,

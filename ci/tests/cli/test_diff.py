@@ -111,7 +111,9 @@ class Classes(Diffing):
     def test_a_loosened_set_is_compatible(self):
         self.write("full.yaml", LARGE)
         loose = self.crdtrim("strip", "--loosen", "spec", "full.yaml")[0]
-        report = self.report("diff", "--fail-on", "warning", "full.yaml", "-", given=loose)
+        report = self.report("diff", "full.yaml", "-", given=loose)
+        risky = [each["version"] for each in report["changes"] if each["class"] == "risky"]
+        self.assertEqual(set(risky), {"v1alpha1"}, "only the unserved version, which may be stored")
         self.assertIn(("compatible", "field-removed"), kinds(report))
 
     def test_what_was_stored_decides_about_an_unserved_version(self):

@@ -112,12 +112,13 @@ class Strip(Loosening):
         times = {"type": "array", "maxItems": 5}
         times["items"] = record(name=NAME, at={"type": "string", "format": "date-time"})
         for rule, stays in (
-            ("self.times == oldSelf.times", True),
-            ("self.times.all(t, t.name == 'at') && 'a' in self.names", False),
+            ("self.box.times == oldSelf.box.times", True),
+            ("self.box.times.all(t, t.name == 'at') && 'a' in self.names", False),
         ):
-            spec = record(rules(rule), times=times, names={"type": "array", "items": NAME})
-            item = self.loosen(spec, "spec.times")["properties"]["times"]["items"]
-            self.assertEqual("at" in item["properties"], stays, rule)
+            names = {"type": "array", "items": NAME}
+            box = self.loosen(record(rules(rule), box=record(times=times), names=names), "spec.box")
+            fields = box["properties"]["box"]["properties"]["times"]["items"]["properties"]
+            self.assertEqual(fields.get("at") == times["items"]["properties"]["at"], stays, rule)
 
     def test_a_rule_that_is_not_understood_is_a_refusal(self):
         manifest = crd(record(spec=record(rules("self.novel()"), box=record(name=NAME))))
@@ -161,7 +162,8 @@ class Strip(Loosening):
                 self.write(name, json.dumps(crd(record(spec=spec))).encode())
             return self.crdtrim("verify", "a.json", "b.json", status=1)[0].decode()
 
-        self.assertIn("withdraws from 1 object", verify(record(box=record(name=NAME)), OPEN))
+        undeclared = verify(record(box=record(name=NAME)), OPEN)
+        self.assertRegex(undeclared, r"verify/changed.*`spec.box` is gone\n.*\n.*withdraws deletes")
         self.assertNotIn("withdraws", verify(record(name=NAME), OPEN))
         items = (record(every={"type": "string", "format": "duration"}), OPEN)
         rule = rules("self.l[0] == self.l[1]")
@@ -218,6 +220,20 @@ class Strip(Loosening):
             given = json.dumps(before, indent=indent).encode()
             out, _ = self.crdtrim("strip", "--loosen=spec", "-", given=given)
             self.assertEqual(out.decode(), json.dumps(after, indent=indent))
+
+    def test_nothing_is_loosened_around_a_part_that_helm_prints(self):
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: lamps\nversion: 1.0.0\n")
+        body = """\
+          spec:
+            properties:
+              name: {type: string}
+            type: object
+            {{- include "rules" . | nindent 12 }}
+"""
+        path = self.write("chart/templates/crd.yaml", (HEAD + body).encode())
+        out, _ = self.crdtrim("strip", "--loosen=spec", "-i", "chart", status=1)
+        self.assertIn(b"a Helm action may print a part of it", out)
+        self.assertEqual(path.read_text(), HEAD + body)
 
     def test_a_template_is_loosened_around_its_actions(self):
         body = """\

@@ -291,9 +291,10 @@ class OfLevers(Commands):
         commands = self.pull_each({"s.yaml": UNSERVED_SELECTABLE})
         self.assertEqual(sorted(commands), ["storage-only"])
 
-    def test_a_lever_leaves_out_the_files_that_would_refuse_it(self):
-        files = {"crds/s.yaml": UNSERVED_SELECTABLE, "crds/w.yaml": WIDGET}
+    def test_a_lever_leaves_out_the_files_that_it_would_not_shrink(self):
+        wordy = WIDGET.replace(b"An old widget.", b"An old widget." * 9)
+        files = {"crds/s.yaml": UNSERVED_SELECTABLE, "crds/w.yaml": wordy}
         command = self.pull_each(files, "crds")["stub-unserved"]
         self.assertEqual(command, "crdtrim strip --stub-unserved -i crds/w.yaml")
-        command = self.pull_each({**files, "crds/x.yaml": WIDGET}, "crds")["stub-unserved"]
+        command = self.pull_each({**files, "crds/x.yaml": wordy}, "crds")["stub-unserved"]
         self.assertEqual(command, "crdtrim strip --stub-unserved --exclude crds/s.yaml -i crds")

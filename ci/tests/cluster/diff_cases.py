@@ -7,7 +7,17 @@ from typing import Any, NamedTuple
 
 from generated import INTEGER, OPEN, STRING, array, crd, crd_of, record, rule, version
 from lib.cluster import Json
-from probes import Probe, Refused, applies, creates, creates_status, discovers, lists, reads
+from probes import (
+    Probe,
+    Refused,
+    applies,
+    creates,
+    creates_status,
+    discovers,
+    lists,
+    reads,
+    takes_over,
+)
 from random_crds import EMBEDDED, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, RULES
 from storage import in_group
 
@@ -92,6 +102,8 @@ RESOURCE = {EMBEDDED: True}
 ATOMIC_MAP, ATOMIC_LIST, SET = {MAP_TYPE: "atomic"}, {LIST_TYPE: "atomic"}, {LIST_TYPE: "set"}
 ONE_FIELD, TWO_FIELDS = record(a=INTEGER), record(a=INTEGER, b=INTEGER)
 INTEGERS, COUNTS = array(INTEGER), map_of(INTEGER)
+NULLABLE_B = record(a=INTEGER, b=INTEGER | NULLABLE)
+NO_B = {"not": {"properties": {"a": required("b")}}}
 PAIRS = array(TWO_FIELDS | required("a", "b"))
 PERIODS = record(a=STRING | {"format": "duration"}, b=STRING | {"format": "duration"})
 STATUS = record(count=INTEGER, other=INTEGER, selector=STRING)
@@ -599,6 +611,22 @@ RISKY: dict[str, list[Case]] = {
             A,
             A | {"b": None},
         ),
+        of_spec(
+            "so that a junctor sees its null",
+            record(NO_B, a=TWO_FIELDS | OPENED),
+            record(NO_B, a=ONE_FIELD | OPENED),
+            creates({"a": {"b": None}}),
+            {"a": {}},
+            Refused("must not validate"),
+        ),
+        of_crd(
+            "so that the scale subresource sees its null",
+            crd_of(record(spec=ONE_FIELD | OPENED, status=STATUS), subresources={"scale": SCALE}),
+            crd_of(record(spec=OPEN, status=STATUS), subresources={"scale": SCALE}),
+            creates({"a": None}),
+            {},
+            Refused("expected int64"),
+        ),
         of_retired(
             "from a version that is no longer served or stored",
             stored_as("v1", v2=SMALLER_ROOT, hidden="v2"),
@@ -616,7 +644,43 @@ RISKY: dict[str, list[Case]] = {
             Refused("should be a non-negative integer"),
         ),
     ],
+    "unknown-fields": [
+        of_spec(
+            "kept, where they are counted",
+            ONE_FIELD | {"maxProperties": 1},
+            ONE_FIELD | {"maxProperties": 1} | OPENED,
+            creates(AB),
+            A,
+            Refused("Too many"),
+        ),
+    ],
+    "nullable": [
+        of_spec(
+            "so that a junctor sees the null",
+            record(NO_B, a=TWO_FIELDS),
+            record(NO_B, a=NULLABLE_B),
+            creates({"a": {"b": None}}),
+            {"a": {}},
+            Refused("must not validate"),
+        ),
+        of_spec(
+            "inside an atomic value",
+            record(a=array(TWO_FIELDS)),
+            record(a=array(NULLABLE_B)),
+            takes_over({"a": [A | {"b": None}]}, {"a": [A]}),
+            {"a": [A]},
+            CONFLICT,
+        ),
+    ],
     "field-added": [
+        of_merge(
+            "with a default, inside an atomic value",
+            array(ONE_FIELD),
+            array(record(a=INTEGER, b=FIVE)),
+            [[A], [A]],
+            [A],
+            CONFLICT,
+        ),
         of_object(
             "with a default, beside a junctor",
             ONE_FIELD | {"not": required("b")},

@@ -82,6 +82,17 @@ def applies(*writes: tuple[str, Json], force: bool = False) -> Probe:
     return probe
 
 
+def takes_over(created: Json, applied: Json) -> Probe:
+    """One manager creates the object, and another applies to it. Sees the last answer."""
+
+    def probe(client: Client) -> Any:
+        name = fresh_name()
+        client.create({"metadata": {"name": name}, "spec": created})
+        return part_of(client.apply(name, "second", applied, False), "spec")
+
+    return probe
+
+
 def reads(spec: Json, path: str = "", key: str = "spec", version: str = "v1") -> Probe:
     """Only its first run stores the object. `path` is that of a subresource."""
 

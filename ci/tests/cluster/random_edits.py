@@ -26,6 +26,7 @@ NEW = "new"  # the name of each added field starts so
 UNKNOWN = ["x", "v"]  # but for these, which the generator sets where a schema lets it
 MINIMA = ["minimum", "minLength", "minItems", "minProperties"]
 MAXIMA = ["maximum", "maxLength", "maxItems", "maxProperties"]
+JUNCTORS = {"allOf", "anyOf", "oneOf", "not"}
 COUNTS = [0, 1, 2, 3, 20]
 NUMBERS = {
     **dict.fromkeys(["minimum", "maximum"], COUNTS),
@@ -75,9 +76,16 @@ def nodes(schema: Json) -> Iterator[Json]:
         yield from nodes(each)
 
 
-def fillers(crd: Json) -> int:
-    """How many nodes of its first version have a default or keep a null."""
-    return sum(("default" in each) + bool(each.get("nullable")) for each in nodes(root_of(crd)))
+def unobserved_nodes(schema: Json) -> Iterator[Json]:
+    """Those outside of atomic values, and of all that a junctor or a comparison may look into."""
+    is_atomic = schema.get(MAP_TYPE) == "atomic" or ("items" in schema and LIST_KEYS not in schema)
+    compares = any("oldSelf" in each["rule"] for each in schema.get(RULES, []))
+    if is_atomic or compares or schema.keys() & JUNCTORS:
+        return
+    yield schema
+    fields = [field for name, field in schema.get("properties", {}).items() if name not in UNKNOWN]
+    for each in filter(None, [schema.get("items"), values_schema(schema), *fields]):
+        yield from unobserved_nodes(each)
 
 
 def without_new_fields(value: Any) -> Any:
@@ -115,9 +123,9 @@ def add_field(rng: random.Random, node: Json) -> None:
 
 
 def add_defaulted_field(rng: random.Random, node: Json) -> None:
-    """Rules and junctors are left alone, since they might see the default."""
+    """Rules are left alone, since they might see the default."""
     five = INTEGER | {"default": 5}
-    if _prunes(node) and not node.keys() & {RULES, "allOf", "anyOf", "oneOf", "not"}:
+    if _prunes(node) and RULES not in node:
         name = _declare(node, copy_of(rng.choice([five, record({"default": {}}, a=five)])))
         if rng.random() < 0.5:
             node["required"] = [*node.get("required", []), name]
@@ -156,9 +164,10 @@ def require_less(rng: random.Random, node: Json) -> None:
 
 
 def allow_null(_: random.Random, node: Json) -> None:
-    """A null would no longer become the default, or would have to be in the enum."""
-    for field in node.get("properties", {}).values():
-        if not field.keys() & {"default", "enum", "nullable"} and "name" not in node["properties"]:
+    """A null would no longer become the default, or would be seen by a check."""
+    for name, field in node.get("properties", {}).items():
+        is_checked = name in node.get("required", []) or "minProperties" in node
+        if not is_checked and not field.keys() & {"default", "enum", "nullable"}:
             field["nullable"] = True
             return
 
@@ -291,8 +300,11 @@ def edited(rng: random.Random, crd: Json, edit: Edit) -> Json | None:
         edit(rng, result["spec"])
         return result if result != crd else None
     roots = [root_of(result, index) for index in range(len(crd["spec"]["versions"]))]
+    walk = unobserved_nodes if edit in (add_defaulted_field, allow_null) else nodes
+    if walk is unobserved_nodes and roots[0].keys() & JUNCTORS:
+        return None
     tops = [(root["properties"]["spec"], root["properties"]["status"]) for root in roots]
-    places = list(zip(*([*nodes(spec), *nodes(status)] for spec, status in tops), strict=True))
+    places = list(zip(*([*walk(spec), *walk(status)] for spec, status in tops), strict=True))
     for place in rng.sample(places, len(places)):
         seed, before = rng.random(), copy_of(place)
         for node in place:

@@ -16,7 +16,7 @@ from histories import WRITES, HistoryCase, served
 from lib.cluster import wait_until
 from probes import Client, fulfils
 from random_crds import Generator, with_bound
-from random_edits import ANY, WIDENING, edited, fillers, without_new_fields
+from random_edits import ANY, WIDENING, edited, without_new_fields
 from storage import Write, in_group, regrouped
 from test_saved import with_all_that_the_server_rewrites, with_webhook
 
@@ -194,13 +194,12 @@ class DiffGenerated(DiffCase, HistoryCase):
         self.seen["objects"] += len(history)
         return history
 
-    def compare(self, seed, record_history, may_fill):
+    def compare(self, seed, record_history):
         generator = Generator(seed)
         rng = generator.random
 
         def edit_of(crd, edit):
-            new = edited(rng, crd, edit)
-            return new if new and (may_fill or fillers(new) <= fillers(crd)) else None
+            return edited(rng, crd, edit)
 
         old = self.accepted(generator)
         self.install(old)
@@ -213,10 +212,10 @@ class DiffGenerated(DiffCase, HistoryCase):
         for new in successors:
             self.compare_history(history, old, new, without_new_fields)
 
-    def compare_all(self, first_seed, record_history, *, may_fill):
+    def compare_all(self, first_seed, record_history):
         for seed in range(first_seed, first_seed + CASES):
             with self.subTest(seed=seed):
-                self.compare(seed, record_history, may_fill)
+                self.compare(seed, record_history)
             self.uninstall()
         if "DIFF_CASES" in os.environ:
             print(dict(self.seen))
@@ -224,13 +223,12 @@ class DiffGenerated(DiffCase, HistoryCase):
             self.assertGreater(self.seen[what], CASES * EDITS // 6, what)
 
     def test_valid_objects_stay_valid_and_equal(self):
-        self.compare_all(SEED, self.creations, may_fill=True)
+        self.compare_all(SEED, self.creations)
         self.assertGreater(self.seen["objects"], CASES * OBJECTS // 2)
         self.assertEqual([edit.__name__ for edit in WIDENING if not self.seen[edit.__name__]], [])
 
     def test_managers_fare_as_before(self):
-        """But for a new default or `nullable`, which shows in what is left of an emptied object."""
-        self.compare_all(SEED + CASES, self.history, may_fill=False)
+        self.compare_all(SEED + CASES, self.history)
         self.assertGreater(self.seen["writes"], CASES * WRITES // 2)
 
 

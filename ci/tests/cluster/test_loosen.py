@@ -5,13 +5,12 @@ LOOSEN_SEED and LOOSEN_CASES choose the generated CRDs; with the latter, counts 
 
 import json
 import os
-import re
 import subprocess
 
-from generated import INTEGER, OPEN, crd_of, record, root_of, to_json, to_yaml
+from generated import INTEGER, OPEN, copy_of, crd_of, record, root_of, to_json, to_yaml
 from harness import Widget
 from histories import WRITES, HistoryCase, some_content
-from lib.cluster import BIN
+from lib.cluster import BIN, wait_until
 from random_crds import PRESERVE, Generator, fields_of, values_schema, with_bound
 from storage import Write, regrouped
 
@@ -19,7 +18,6 @@ SEED = int(os.environ.get("LOOSEN_SEED", "3"))
 CASES = int(os.environ.get("LOOSEN_CASES", "8"))
 # Each is about a third more than the last.
 BOUNDS = [round(12 * 1.35**step) for step in range(32)]
-LOST_FORMAT = re.compile(r'format` of .* is gone: "(byte|date-time|duration)"$')
 UNTYPED = {PRESERVE: True}
 
 
@@ -73,14 +71,15 @@ class GeneratedCrds(HistoryCase):
         self.assertIn(done.returncode, (0, 1), done.stderr)
         if done.returncode:
             self.assertEqual(path.read_text("utf-8"), to_yaml(crd))
-            self.refusals.append(
-                f"{command} {' '.join(map(str, flags))}: {done.stdout}{done.stderr}"
-            )
+            if "would see the nulls" in done.stdout:
+                self.seen["seen from above"] += 1
+            else:
+                self.refusals.append(
+                    f"{command} {' '.join(map(str, flags))}: {done.stdout}{done.stderr}"
+                )
             return None
         verdict = self.crdtrim("verify", "--format=json", original, path, status=None)
-        # `verify` goes by the words in a rule, so it doubts a format whose field shares its name.
-        findings = json.loads(verdict.stdout)["findings"]
-        found = {each["rule"] for each in findings if not LOST_FORMAT.search(each["message"])}
+        found = {each["rule"] for each in json.loads(verdict.stdout)["findings"]}
         self.assertLessEqual(found, {"verify/loosened", "verify/no-op"}, verdict.stdout)
         if "verify/loosened" not in found:
             return None
@@ -158,6 +157,25 @@ class GeneratedCrds(HistoryCase):
         self.assertGreater(self.seen["writes"], CASES * WRITES // 2)
         for what in ("conflicts", "mistakes", "near the budget", "named", "shaken", "fitted"):
             self.assertGreater(self.seen[what], CASES // 10, what)
+
+
+class InvalidObjects(HistoryCase):
+    def test_an_error_above_a_loosened_field_is_no_longer_forgiven(self):
+        """The server forgives errors in unchanged values, but cannot compare undeclared ones."""
+        first = crd_of(record(spec=record(size=INTEGER, box=record(a=INTEGER))))
+        self.install(first)
+        widget = Widget(self.cluster, first)
+        self.assert_status(widget.apply("v1", {"box": {"a": 1}}), 201)
+        strict = copy_of(first)
+        root_of(strict)["properties"]["spec"]["required"] = ["size"]
+        self.assert_status(self.update(strict), 200)
+        other = Write("first", "v1", {"metadata": {"name": "other"}, "spec": {}})
+        wait_until(
+            lambda: other.send(self.cluster, first, dry_run=True).status == 422, "`required`"
+        )
+        self.assert_status(widget.label("v1"), 200)
+        self.assert_status(self.update(self.stripped(strict, "--loosen=spec.box")), 200)
+        wait_until(lambda: widget.label("v1").status == 422, "the refusal")
 
 
 class SharedObjects(HistoryCase):

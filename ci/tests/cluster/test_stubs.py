@@ -5,6 +5,7 @@ import random
 from generated import INTEGER, OPEN, STRING, array, copy_of, crd, record, root_of, version
 from harness import ClusterCase, Widget, read_crd
 from lib.cluster import wait_until
+from storage import Write
 
 # A schema is stubbed only if that makes it smaller.
 DOCS = {"description": "Old. " * 200}
@@ -42,15 +43,9 @@ SPEC = record(
 
 
 def owners(widget):
-    """What each manager owns. An undeclared map also gets a "." entry, which is left out here."""
-
-    def without_dots(fields):
-        return {key: without_dots(inner) for key, inner in fields.items() if key != "."}
-
+    """What each manager owns."""
     entries = widget.get("v1").json()["metadata"].get("managedFields", [])
-    return {
-        (e["manager"], e["apiVersion"].split("/")[1]): without_dots(e["fieldsV1"]) for e in entries
-    }
+    return {(e["manager"], e["apiVersion"].split("/")[1]): e["fieldsV1"] for e in entries}
 
 
 def some_spec(rng):
@@ -106,6 +101,25 @@ class Stubs(ClusterCase):
         self.assert_status(widget.apply("v1", {"parts": [c]}, "second", force=False), 200)
         self.assert_status(widget.apply("v1", {"parts": [a]}), 200)
         self.assertEqual(widget.spec("v1"), {"parts": [a, c]})
+
+    def test_a_manager_that_withdraws_leaves_the_field_of_one_in_the_old_version(self):
+        manifest, widget = self.start(record(o=record(a=STRING, b=STRING)))
+        self.assert_status(widget.apply("v1", {"o": {"a": "one"}}), 201)
+        self.assert_status(widget.apply("v1beta1", {"o": {"b": "two"}}, "second"), 200)
+        self.retire(manifest, widget)
+        nothing = Write("first", "v1", {"metadata": {"name": "one"}})
+        self.assertEqual(nothing.send(self.cluster, manifest).status, 200)
+        self.assertEqual(widget.spec("v1"), {"o": {"b": "two"}})
+
+    def test_apply_needs_the_fields_of_a_version_in_which_nothing_was_stored(self):
+        root = record(spec=record(a=STRING, b=STRING))
+        manifest = crd(version("v1beta1", root), version("v1", root, storage=True))
+        self.create(manifest)
+        widget = Widget(self.cluster, manifest)
+        self.assert_status(widget.apply("v1beta1", {"b": "old"}), 201)
+        del root_of(manifest)["properties"]["spec"]["properties"]["b"]
+        self.retire(manifest, widget, stub=False)
+        wait_until(lambda: widget.apply("v1", {"a": "new"}, "second").status == 500, "a failure")
 
     def test_a_stored_object_still_gets_the_defaults_of_its_version(self):
         manifest, widget = self.start(record(size=INTEGER, mode=STRING))
@@ -181,7 +195,7 @@ class Stubs(ClusterCase):
                 path = self.write("crd.yaml", manifest)
                 self.crdtrim("strip", "-i", "--stub-unserved", path)
                 stubbed = read_crd(path)
-                self.assertEqual(list(root_of(stubbed)["properties"]), ["spec"])
+                self.assertEqual(list(root_of(stubbed)["properties"]), ["metadata", "spec"])
                 self.assert_status(self.dry_run(stubbed), 201)
                 self.crdtrim("strip", "--check", "--stub-unserved", path)
                 self.assertEqual(self.report("check", path)["findings"], [])

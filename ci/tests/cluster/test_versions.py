@@ -53,7 +53,7 @@ class StubUnserved(VersionsCase):
 
     def test_an_old_object_reads_back_whole_and_can_be_applied_to(self):
         stubbed = self.stripped(self.retired, "--stub-unserved")
-        self.assertEqual(root_of(stubbed, 0), OPEN)
+        self.assertEqual(root_of(stubbed, 0), record(OPEN, spec=OPEN))
         self.assertEqual(root_of(stubbed, 1), root_of(self.retired, 1))
         self.upgrade(stubbed, gone="v1beta1")
         self.assertEqual(self.widget.spec("v1"), SPEC)

@@ -26,7 +26,7 @@ spec:
                 properties:
                   coats: {type: integer, default: 2}
                   colour: {type: string} # lost
-                  finish: {type: object, properties: {gloss: {type: boolean}}} # lost
+                  finish: {type: array, items: {type: object, properties: {gloss: {type: boolean}}}} # lost
               parts:
                 type: array
                 x-kubernetes-list-type: map
