@@ -1,6 +1,8 @@
 #include "engine/doc.h"
 
+#include "package/detect.h"
 #include "rewrite/actions.h"
+#include "rewrite/olm_upgrade.h"
 #include "rewrite/read_back.h"
 #include "rewrite/rewrite.h"
 
@@ -113,6 +115,10 @@ static void report_plan(ct_doc *doc, const ct_safeguards *safeguards, const ct_c
         return;
     }
     ct_safety_explain(safeguards, &doc->linter, crd, plan);
+    if (plan->edits.len && doc->input->real &&
+        ct_package_is_in_bundle(doc->pass->inputs->archives, doc->tree->arena,
+                                doc->input->found_at))
+        ct_olm_upgrade_warn(&doc->linter, crd, plan);
     for (size_t i = 0; i < plan->held.len; i++)
         report_skipped(doc, crd, &plan->held.at[i]);
     const ct_node *unread = doc->view.is_template ? ct_actions_unread(doc->tree, crd) : NULL;

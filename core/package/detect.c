@@ -27,21 +27,24 @@ bool ct_package_detect(const ct_archives *archives, ct_arena *arena, const char 
 
 /* Links stay unresolved: a link in templates/ is a template, wherever it points. `name` has a slash
  * on either side. */
-static bool is_in_chart_folder(const ct_archives *archives, ct_arena *arena, const char *path,
-                               const char *name) {
+static bool is_in_folder(const ct_archives *archives, ct_arena *arena, const char *path,
+                         ct_package_type type, const char *name) {
     if (!ct_archives_find(archives, path))
         path = ct_path_absolute(arena, path);
     for (const char *at = path; (at = strstr(at, name)); at++)
-        if (has_marker(archives, arena, ct_arena_copy(arena, ct_str_between(path, at + 1)),
-                       CT_PACKAGE_HELM))
+        if (has_marker(archives, arena, ct_arena_copy(arena, ct_str_between(path, at + 1)), type))
             return true;
     return false;
 }
 
 bool ct_package_is_template(const ct_archives *archives, ct_arena *arena, const char *path) {
-    return is_in_chart_folder(archives, arena, path, "/templates/");
+    return is_in_folder(archives, arena, path, CT_PACKAGE_HELM, "/templates/");
 }
 
 bool ct_package_is_in_crds(const ct_archives *archives, ct_arena *arena, const char *path) {
-    return is_in_chart_folder(archives, arena, path, "/crds/");
+    return is_in_folder(archives, arena, path, CT_PACKAGE_HELM, "/crds/");
+}
+
+bool ct_package_is_in_bundle(const ct_archives *archives, ct_arena *arena, const char *path) {
+    return is_in_folder(archives, arena, path, CT_PACKAGE_OLM, "/manifests/");
 }

@@ -15,4 +15,7 @@ bool ct_package_is_template(const ct_archives *archives, ct_arena *arena, const 
 /* Whether Helm would install it as it is: it is under their crds/. */
 bool ct_package_is_in_crds(const ct_archives *archives, ct_arena *arena, const char *path);
 
+/* Whether the file is under the manifests/ of a bundle. */
+bool ct_package_is_in_bundle(const ct_archives *archives, ct_arena *arena, const char *path);
+
 #endif

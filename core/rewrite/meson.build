@@ -13,6 +13,7 @@ core_sources += files(
   'loosenable.c',
   'loosenings.c',
   'marks.c',
+  'olm_upgrade.c',
   'plan.c',
   'read_back.c',
   'reshape.c',
