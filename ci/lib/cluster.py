@@ -18,9 +18,10 @@ import socket
 import ssl
 import subprocess
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -75,6 +76,7 @@ class Cluster:
         self._flags = flags
         self._token = secrets.token_hex(16)
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._thread = threading.local()
 
     def __enter__(self) -> "Cluster":
         with ExitStack() as stack:
@@ -102,18 +104,27 @@ class Cluster:
         headers: Mapping[str, str] | None = None,
     ) -> Reply:
         """One call to the API server as its administrator. A dict is sent as compact JSON."""
-        context = ssl.create_default_context(cafile=self._certificate)
-        connection = http.client.HTTPSConnection(
-            HOST, self._port, context=context, timeout=REQUEST_SECONDS
-        )
         headers = {"Authorization": f"Bearer {self._token}", **(headers or {})}
-        return _exchange(connection, method, path, body, headers)
+        if kept := getattr(self._thread, "connection", None):
+            return _exchange(kept, method, path, body, headers)
+        with closing(self._connect()) as connection:
+            return _exchange(connection, method, path, body, headers)
+
+    @contextmanager
+    def keep_alive(self) -> Iterator[None]:
+        """Within it, this thread's requests share a connection. The server closes an idle one."""
+        with closing(self._connect()) as self._thread.connection:
+            try:
+                yield
+            finally:
+                del self._thread.connection
 
     def etcd_value(self, key: str) -> bytes:
         """The bytes that etcd stores under `key`. Raises KeyError if there are none."""
         connection = http.client.HTTPConnection(HOST, self._etcd_port, timeout=REQUEST_SECONDS)
         query = {"key": base64.b64encode(key.encode()).decode()}
-        reply = _exchange(connection, "POST", "/v3/kv/range", query, {})
+        with closing(connection):
+            reply = _exchange(connection, "POST", "/v3/kv/range", query, {})
         if reply.status != 200:
             raise ClusterError(f"etcd answered {reply.status}: {reply.body!r}")
         found = reply.json().get("kvs")
@@ -137,6 +148,12 @@ class Cluster:
         """For a program that is to find the clients in `folder`, and they only this cluster."""
         path = f"{folder}{os.pathsep}{os.environ['PATH']}"
         return {**_client_environment(self.directory / "home", self.kubeconfig), "PATH": path}
+
+    def _connect(self) -> http.client.HTTPSConnection:
+        context = ssl.create_default_context(cafile=self._certificate)
+        return http.client.HTTPSConnection(
+            HOST, self._port, context=context, timeout=REQUEST_SECONDS
+        )
 
     def _run_client(
         self, program: Path, args: Sequence[Argument], stdin: str | None, check: bool
@@ -284,10 +301,9 @@ def _exchange(
 ) -> Reply:
     if isinstance(body, dict):
         body = json.dumps(body, separators=(",", ":"), ensure_ascii=False).encode()
-    with closing(connection):
-        connection.request(method, path, body, {"Content-Type": "application/json", **headers})
-        response = connection.getresponse()
-        return Reply(response.status, response.read())
+    connection.request(method, path, body, {"Content-Type": "application/json", **headers})
+    response = connection.getresponse()
+    return Reply(response.status, response.read())
 
 
 def _free_ports(count: int) -> list[int]:
