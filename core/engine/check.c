@@ -8,6 +8,7 @@
 #include "engine/merge_findings.h"
 #include "engine/overwrite.h"
 #include "engine/remedies.h"
+#include "engine/rule_trial.h"
 #include "engine/saved.h"
 #include "engine/set_remedies.h"
 #include "engine/unseen.h"
@@ -58,6 +59,7 @@ static void check_set(const ct_pass *pass, ct_result *result, const ct_settings 
     ct_lint_set(&linter, set);
     for (size_t i = 0; i < linter.findings.len; i++)
         ct_remedies_of_set(pass->options, result, pass->inputs, linter.findings.at[i]);
+    ct_rule_trial_run(pass->options, linter.findings);
     CT_APPEND(&result->arena, result->findings, linter.findings);
     result->accepted += linter.ignored;
 }
@@ -137,6 +139,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_command_run_pass(&pass, result);
     ct_legacy_choice_finish(&pass, result);
     ct_saved_warn_of_unmatched(result, &saved);
+    ct_rule_trial_run(options, result->findings);
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);
     ct_differing_copies_report(&pass, result);

@@ -84,11 +84,11 @@ static void advise_on_loosening(ct_doc *doc, const ct_crd *crd, const ct_fitting
         fit.overrun.name ? (ct_price){0} : ct_doc_price(doc, &safeguards, crd, fit.edits);
     ct_arena *keep = doc->linter.keep;
     if (price.changes)
-        ct_finding_advise(
-            keep, finding,
+        ct_finding_alternative(
+            keep, finding, "some validation",
             ct_arena_printf(
                 keep,
-                "add `--allow loosen`, which gives up some validation, fits, and saves an estimated %s of API server memory",
+                "add `--allow loosen`, which fits and saves an estimated %s of API server memory",
                 ct_show_bytes(keep, price.saves.heap_bytes)));
 }
 
@@ -102,23 +102,25 @@ static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *
     finding->estimate = doc->view.is_template;
     ct_fit_explain_shortfall(keep, finding, overrun, fitting->allowed);
     if (doc->pass->options->keep.fields.len || doc->pass->options->keep.patterns.len)
-        ct_finding_advise(
-            keep, finding,
+        ct_finding_alternative(
+            keep, finding, "some of what is protected now",
             "protect less with --keep, --keep-matching or `keep`: that figure includes it");
     if (fitting->usage && fitting->allowed & CT_ALLOW_LOOSEN)
-        ct_finding_advise(keep, finding,
-                          "leave out --used-by: that figure includes all that it shows in use");
+        ct_finding_alternative(
+            keep, finding, "the validation of fields that are in use",
+            "leave out --used-by: that figure includes all that it shows in use");
     if (overrun.kind == CT_LIMIT_APPLY)
         ct_finding_advise(
             keep, finding,
             "install with `kubectl apply --server-side`, and fit with `--limits etcd`");
     if (!(fitting->allowed & CT_ALLOW_LOOSEN))
         advise_on_loosening(doc, crd, fitting, finding);
-    ct_finding_advise(
-        keep, finding,
-        crd->cost->versions > 1
-            ? "remove old versions with `strip --stub-unserved` or `--drop-version`, or large subtrees with `--collapse`"
-            : "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
+    ct_finding_alternative(
+        keep, finding, "some validation, defaults and merging",
+        "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
+    if (crd->cost->versions > 1)
+        ct_finding_alternative(keep, finding, "versions that clients may use",
+                               "remove old versions with `strip --drop-version`");
 }
 
 static void fill_request(ct_doc *doc, const ct_fitting *fitting, ct_doc_crd one,

@@ -1,7 +1,7 @@
 #include "engine/memory_remedy.h"
 
 #include "base/units.h"
-#include "engine/command.h"
+#include "engine/fit_trial.h"
 #include "engine/set_paths.h"
 
 /* 0 if the remedy is of another kind. */
@@ -23,51 +23,6 @@ static bool can_try(const ct_settings *settings, const ct_inputs *inputs) {
            !settings->sections.fit_has_evidence;
 }
 
-static ct_command_line line_for(ct_arena *arena, const ct_options *options,
-                                const ct_inputs *inputs) {
-    ct_strvec files = {0};
-    const char *output = NULL;
-    for (const ct_input *input = inputs->files.at; input < inputs->files.at + inputs->files.len;
-         input++) {
-        if (!files.len || files.at[files.len - 1] != input->operand)
-            CT_PUSH(arena, files, input->operand);
-        output = output ? output : ct_input_needs_output(input);
-    }
-    ct_command_line line = ct_set_paths(arena, options, inputs, (ct_strvec){0}, files);
-    line.output = output;
-    line.rendered = true;
-    return line;
-}
-
-/* Runs the command without writing. Gives what it saves, or NULL unless it succeeds on the very
- * CRDs that `result` has counted. */
-static const ct_cost *try_fit(const ct_options *options, ct_result *result,
-                              const ct_command_line *line, int64_t budget) {
-    const ct_config_sections *sections = &options->settings->sections;
-    ct_options of_fit = {.command = CT_FIT,
-                         .settings = options->settings,
-                         .input = {.paths = line->paths,
-                                   .exclude = line->exclude,
-                                   .rendered = options->input.rendered},
-                         .output = {.destination = CT_NOWHERE},
-                         .threads = options->threads,
-                         .keep = sections->fit_keep,
-                         .headroom = sections->fit_headroom,
-                         .fit = {CT_ALLOW_STUB | CT_ALLOW_LOOSEN, budget}};
-    ct_result trial = {.command = CT_FIT, .limits = result->limits};
-    bool works = ct_run_fit(&of_fit, &trial) && !trial.problems.len &&
-                 trial.total.cost.heap_bytes == result->total.cost.heap_bytes;
-    for (size_t i = 0; i < trial.findings.len; i++)
-        works &= trial.findings.at[i]->severity != CT_ERROR;
-    ct_cost *saves = works ? CT_NEW(&result->arena, ct_cost) : NULL;
-    if (saves) {
-        *saves = trial.total.cost;
-        ct_cost_add(saves, &trial.total_after.cost, -1);
-    }
-    ct_result_free(&trial);
-    return saves;
-}
-
 static void settle(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                    ct_finding *finding, ct_remedy *remedy) {
     ct_arena *arena = &result->arena;
@@ -85,10 +40,13 @@ static void settle(const ct_options *options, ct_result *result, const ct_inputs
         return;
     }
     if (can_try(options->settings, inputs)) {
-        ct_command_line line = line_for(arena, options, inputs);
+        ct_command_line line = ct_fit_trial_line(arena, options, inputs);
         line.offer = remedy->offer;
         *remedy = ct_command_line_remedy(arena, options, &line);
-        finding->saves = remedy->is_command ? try_fit(options, result, &line, budget) : NULL;
+        ct_lever *lever = CT_NEW(arena, ct_lever);
+        ct_fit_options fit = {CT_ALLOW_STUB | CT_ALLOW_LOOSEN, budget};
+        if (remedy->is_command && ct_fit_trial_run(options, result, &line, fit, lever))
+            finding->saves = &lever->saves;
     }
     if (!finding->saves)
         *remedy = (ct_remedy){

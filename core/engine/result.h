@@ -24,8 +24,8 @@ typedef struct ct_crd_outcome {
 
 /* A way to shrink the whole set, or one CRD, as `size` prices it. */
 typedef struct ct_lever {
-    const char *id, *action, *command;
-    bool is_advice; /* `command` is a sentence, since it needs a file that was a pipe */
+    const char *id, *action;
+    ct_remedy remedy; /* a sentence if the command needs a file that was a pipe */
     ct_cost saves;
     int64_t crds; /* that it changes */
 } ct_lever;
@@ -88,7 +88,7 @@ typedef struct ct_result {
     CT_VEC(ct_package_result) packages;
     ct_findings findings; /* worst first */
     ct_changes changes;   /* from `diff`: the worst class first */
-    ct_levers levers;     /* most memory first; their savings overlap */
+    ct_levers levers;     /* `fit`, then the least loss first; their savings overlap */
     ct_total total, total_after;
     size_t files, changed_files;
     ct_problems skipped;  /* of `files`: they do not parse, and show no sign of a CRD */

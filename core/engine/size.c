@@ -2,23 +2,28 @@
 #include "engine/command.h"
 
 #include "engine/doc.h"
+#include "engine/fit_trial.h"
 #include "engine/remedies.h"
 #include "engine/saved.h"
 #include "engine/set_paths.h"
 #include "rewrite/reshape.h"
 
-/* FIT is a lever only of single CRDs. */
-enum { FIT, DOCS, STUBS, STORAGE_ONLY, LOOSEN_STATUS, LOOSEN_ALL, LEVERS };
+/* In the order of reports: what meets the limits, and then from the least loss to the most. */
+enum { FIT, DOCS, STUBS, LOOSEN_STATUS, LOOSEN_ALL, STORAGE_ONLY, LEVERS };
 
 static const struct {
-    const char *id, *action, *arguments;
+    const char *id, *action, *words;
+    const char *gives_up; /* where that can be said more exactly than the command's loss does */
 } levers[LEVERS] = {
-    [FIT] = {"fit", "fit the limits", NULL},
-    [DOCS] = {"docs", "remove documentation", "strip"},
-    [STUBS] = {"stub-unserved", "stub unserved versions", "strip --stub-unserved"},
-    [STORAGE_ONLY] = {"storage-only", "keep only storage versions", "strip --drop-version '*'"},
-    [LOOSEN_STATUS] = {"loosen-status", "loosen status", "strip --loosen status"},
-    [LOOSEN_ALL] = {"loosen-all", "loosen every field", "strip --loosen '*'"},
+    [FIT] = {"fit", "fit the limits", NULL, NULL},
+    [DOCS] = {"docs", "remove documentation", "strip", NULL},
+    [STUBS] = {"stub-unserved", "stub unserved versions", "strip --stub-unserved", NULL},
+    [LOOSEN_STATUS] = {"loosen-status", "loosen status", "strip --loosen status",
+                       "the validation of status"},
+    [LOOSEN_ALL] = {"loosen-all", "loosen every field", "strip --loosen '*'",
+                    "nearly all validation"},
+    [STORAGE_ONLY] = {"storage-only", "keep only storage versions", "strip --drop-version '*'",
+                      NULL},
 };
 
 typedef struct pricing {
@@ -33,21 +38,24 @@ typedef struct crd_prices {
     const ct_input *input;
     ct_crd_result *row;
     ct_price of[LEVERS];
+    bool is_over;     /* a limit, and not only its headroom */
+    bool fit_loosens; /* documentation is not enough */
 } crd_prices;
 
 static bool prices_loosening(const ct_options *options, size_t crds) {
     return options->all_levers || crds <= CT_MOST_CRDS_FOR_LOOSENING_LEVERS;
 }
 
-static ct_price price_fit(ct_doc *doc, const ct_crd *crd) {
+static void price_fit(ct_doc *doc, const ct_crd *crd, crd_prices *prices) {
     ct_offer offer = {0};
-    ct_price price = {0};
     ct_goal goal = ct_offer_goal(doc->input->settings, offer);
-    if (!doc->pass->options->field_sizes || !ct_goal_overrun(&goal, crd->cost).name)
-        return price;
-    if (!ct_remedies_try_fit(doc, crd, &offer, &price) || offer.fit_loosens)
-        return (ct_price){.refusal = "removing documentation is not enough"};
-    return price;
+    if (!ct_goal_overrun(&goal, crd->cost).name)
+        return;
+    goal.headroom = (ct_headroom){0};
+    prices->is_over = ct_goal_overrun(&goal, crd->cost).name != NULL;
+    if (!ct_remedies_try_fit(doc, crd, &offer, &prices->of[FIT]))
+        prices->of[FIT].refusal = "it cannot fit";
+    prices->fit_loosens = offer.fit_loosens;
 }
 
 static void price_levers(ct_doc *doc, const void *data) {
@@ -72,7 +80,7 @@ static void price_levers(ct_doc *doc, const void *data) {
         prices->row = doc->crds.at[i].result;
         for (int lever = DOCS; lever < LEVERS; lever++)
             prices->of[lever] = ct_doc_price(doc, &p->safeguards, crd, edits[lever]);
-        prices->of[FIT] = price_fit(doc, crd);
+        price_fit(doc, crd, prices);
         CT_PUSH(doc->linter.keep, doc->results->items, prices);
     }
 }
@@ -118,11 +126,9 @@ static void add_up_savings(ct_lever *lever, ct_arena *arena, const ct_result *re
     lever->crds = ct_total_of(arena, lowered, false).crds;
 }
 
-static void write_command(ct_lever *lever, ct_arena *arena, const ct_options *options,
-                          const ct_command_line *line) {
-    ct_remedy remedy = ct_command_line_remedy(arena, options, line);
-    lever->command = remedy.text;
-    lever->is_advice = !remedy.is_command;
+static ct_offer offer_of(ct_arena *arena, int lever, bool fit_loosens) {
+    return lever == FIT ? (ct_offer){.fit_loosens = fit_loosens}
+                        : ct_offer_read(arena, levers[lever].words);
 }
 
 /* A command names an archive as a whole, so one blocked member blocks all. */
@@ -137,6 +143,13 @@ static void block_archives(blocked_files *blocked, ct_arena *arena, const ct_inp
 static void add_levers_of_crds(const ct_pass *pass, ct_arena *arena, int index) {
     blocked_files blocked = find_blocked(arena, pass, index);
     block_archives(&blocked, arena, pass->inputs);
+    /* The command of one CRD fits all of its file. */
+    blocked_files loosened = {0};
+    for (size_t i = 0; index == FIT && i < pass->results.items.len; i++) {
+        const crd_prices *prices = pass->results.items.at[i];
+        if (prices->fit_loosens)
+            block(&loosened, arena, prices->input->operand ? prices->input->operand : "-");
+    }
     for (size_t i = 0; i < pass->results.items.len; i++) {
         const crd_prices *prices = pass->results.items.at[i];
         const char *path = prices->input->operand;
@@ -148,9 +161,10 @@ static void add_levers_of_crds(const ct_pass *pass, ct_arena *arena, int index) 
                           .saves = prices->of[index].saves,
                           .crds = 1};
         ct_command_line line = ct_remedies_line_for(arena, prices->input);
-        if (levers[index].arguments)
-            line.offer = ct_offer_read(arena, levers[index].arguments);
-        write_command(&lever, arena, pass->options, &line);
+        line.offer =
+            offer_of(arena, index, ct_table_get(&loosened.paths, ct_str_of(path ? path : "-")));
+        lever.remedy = ct_command_line_remedy(arena, pass->options, &line);
+        lever.remedy.gives_up = levers[index].gives_up;
         CT_PUSH(arena, prices->row->levers, lever);
     }
 }
@@ -162,11 +176,15 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
     ct_strvec changed = {0};
     const char *output = NULL;
     ct_crd_results lowered = {0};
+    bool is_due = index != FIT;
+    bool fit_loosens = false;
     for (size_t i = 0; i < pass->results.items.len; i++) {
         const crd_prices *prices = pass->results.items.at[i];
         const char *path = prices->input->path;
         if (!prices->of[index].changes || ct_table_get(&blocked.paths, ct_str_of(path)))
             continue;
+        is_due |= prices->is_over;
+        fit_loosens |= prices->fit_loosens;
         ct_crd_result *row = CT_NEW(arena, ct_crd_result);
         *row = *prices->row;
         ct_cost_add(&row->cost, &prices->of[index].saves, -1);
@@ -176,24 +194,58 @@ static void add_lever(const ct_pass *pass, ct_result *result, int index) {
         output = output ? output : ct_input_needs_output(prices->input);
     }
     add_up_savings(&lever, arena, result, lowered);
-    if (lever.saves.apply_bytes <= 0)
+    if (!is_due || lever.saves.apply_bytes <= 0)
         return;
     ct_command_line line = {0};
     if (!ct_set_reads_pipe(pass->inputs)) {
         line = ct_set_paths(arena, pass->options, pass->inputs, blocked.list, changed);
         line.output = output;
     }
-    if (levers[index].arguments)
-        line.offer = ct_offer_read(arena, levers[index].arguments);
-    write_command(&lever, arena, pass->options, &line);
+    line.offer = offer_of(arena, index, fit_loosens);
+    line.rendered = index == FIT;
+    lever.remedy = ct_command_line_remedy(arena, pass->options, &line);
+    lever.remedy.gives_up = levers[index].gives_up;
     CT_PUSH(arena, result->levers, lever);
 }
 
-static int compare_levers(const void *left, const void *right) {
-    const ct_lever *a = left;
-    const ct_lever *b = right;
-    int order = CT_ORDER(b->saves.heap_bytes, a->saves.heap_bytes);
-    return order ? order : strcmp(a->id, b->id);
+/* Whether a chart or a bundle is over a limit that counts, or over what `fit` would aim for. */
+static bool has_full_package(const ct_inputs *inputs, bool with_headroom) {
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        const ct_input_package *package = inputs->packages.at[i];
+        if (!package->files || !(package->settings->limits & ct_input_package_limit(package)))
+            continue;
+        ct_headroom room =
+            with_headroom ? package->settings->sections.fit_headroom : (ct_headroom){0};
+        bool is_chart = package->type == CT_PACKAGE_HELM;
+        if (package->before.packed_bytes >
+                ct_headroom_target(room, is_chart ? CT_MAX_HELM : CT_MAX_OLM) ||
+            (is_chart &&
+             package->before.largest_file_bytes > ct_headroom_target(room, CT_MAX_CHART_FILE)))
+            return true;
+    }
+    return false;
+}
+
+/* Compressed sizes do not add up, so only a trial can price the fitting of a package. */
+static void add_fit_by_trial(const ct_pass *pass, ct_result *result) {
+    const ct_options *options = pass->options;
+    bool is_due = has_full_package(pass->inputs, false);
+    for (size_t i = 0; i < pass->results.items.len; i++)
+        is_due |= ((const crd_prices *)pass->results.items.at[i])->is_over;
+    if (!is_due || ct_set_reads_pipe(pass->inputs))
+        return;
+    ct_lever lever = {.id = levers[FIT].id, .action = levers[FIT].action};
+    ct_command_line line = ct_fit_trial_line(&result->arena, options, pass->inputs);
+    line.renders = options->input.render;
+    bool fits = ct_fit_trial_run(options, result, &line, (ct_fit_options){0}, &lever);
+    line.offer.fit_loosens = !fits && ct_remedies_may_loosen(options->settings);
+    if (line.offer.fit_loosens)
+        fits = ct_fit_trial_run(options, result, &line,
+                                (ct_fit_options){.allowed = CT_ALLOW_LOOSEN}, &lever);
+    if (!fits || !lever.crds)
+        return;
+    lever.remedy = ct_command_line_remedy(&result->arena, options, &line);
+    CT_PUSH(&result->arena, result->levers, lever);
 }
 
 bool ct_run_size(const ct_options *options, ct_result *result) {
@@ -211,11 +263,16 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
                     .data = &p,
                     .version_sizes = true};
     ct_command_run_pass(&pass, result);
-    int priced = prices_loosening(options, result->crds.len) ? LEVERS : LOOSEN_STATUS;
-    for (int lever = DOCS; lever < priced; lever++)
-        add_lever(&pass, result, lever);
-    for (int lever = FIT; options->field_sizes && lever < priced; lever++)
-        add_levers_of_crds(&pass, &result->arena, lever);
-    CT_SORT(result->levers, compare_levers);
+    bool loosens = prices_loosening(options, result->crds.len);
+    for (int lever = FIT; lever < LEVERS; lever++) {
+        if (!loosens && (lever == LOOSEN_STATUS || lever == LOOSEN_ALL))
+            continue;
+        if (lever == FIT && has_full_package(&inputs, true))
+            add_fit_by_trial(&pass, result);
+        else
+            add_lever(&pass, result, lever);
+        if (options->field_sizes)
+            add_levers_of_crds(&pass, &result->arena, lever);
+    }
     return true;
 }

@@ -76,18 +76,22 @@ static void write_cost(ct_json_writer *s, const ct_cost *cost) {
     ct_json_end(s, ']');
 }
 
-/* Each is [action, bytes saved, heap saved, whether it is a command, ...its words]. A CRD's
- * commands differ from the next one's only in the file, so their words are names. */
+/* Each is [action, what it gives up, whether that is more than documentation, bytes saved, heap
+ * saved, whether it is a command, ...its words]. A CRD's commands differ from the next one's only
+ * in the file, so their words are names. */
 static void write_levers(page *p, const char *key, ct_levers levers) {
     ct_json_writer *s = &p->writer;
     ct_json_begin(s, key, '[');
     for (size_t i = 0; i < levers.len; i++) {
         ct_json_begin(s, NULL, '[');
+        const ct_remedy *remedy = &levers.at[i].remedy;
         write_name(p, levers.at[i].action);
+        write_name(p, ct_phrase_loss(p->scratch, remedy));
+        ct_json_write_number(s, NULL, !ct_loss_is_fix(remedy->loss));
         ct_json_write_number(s, NULL, levers.at[i].saves.apply_bytes);
         ct_json_write_number(s, NULL, levers.at[i].saves.heap_bytes);
-        ct_json_write_number(s, NULL, !levers.at[i].is_advice);
-        for (ct_str rest = ct_str_of(levers.at[i].command); rest.len;)
+        ct_json_write_number(s, NULL, remedy->is_command);
+        for (ct_str rest = ct_str_of(remedy->text); rest.len;)
             write_name(p, ct_arena_copy(p->scratch, ct_str_cut(&rest, ' ')));
         ct_json_end(s, ']');
     }

@@ -298,11 +298,14 @@ static void write_size(ct_json_writer *s, const ct_report *report, ct_arena *scr
 
     ct_json_begin(ct_json_on_new_line(s), "levers", '[');
     for (size_t i = 0; i < report->result->levers.len; i++) {
+        const ct_lever *lever = &report->result->levers.at[i];
         ct_json_begin(ct_json_on_new_line(s), NULL, '{');
-        ct_json_write_string(s, "lever", report->result->levers.at[i].id);
-        ct_json_write_number(s, "crds", report->result->levers.at[i].crds);
-        write_cost(s, "saves", &report->result->levers.at[i].saves);
-        ct_json_write_string(s, "command", report->result->levers.at[i].command);
+        ct_json_write_string(s, "lever", lever->id);
+        ct_json_write_number(s, "crds", lever->crds);
+        write_cost(s, "saves", &lever->saves);
+        ct_json_write_string(s, "command", lever->remedy.text);
+        ct_json_write_string(s, "class", ct_phrase_class(lever->remedy.loss));
+        ct_json_write_string(s, "gives_up", ct_phrase_loss(scratch, &lever->remedy));
         ct_json_end(s, '}');
     }
     ct_json_end(s, ']');

@@ -123,6 +123,7 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
     ct_grid_column(&grid, "", CT_RIGHT);
     ct_grid_column(&grid, "memory", CT_RIGHT);
     ct_grid_column(&grid, "", CT_RIGHT);
+    ct_grid_column(&grid, "gives up", CT_LEFT);
     ct_grid_column(&grid, "command", CT_LEFT);
     for (size_t i = 0; i < report->result->levers.len; i++) {
         const ct_lever *lever = &report->result->levers.at[i];
@@ -131,11 +132,13 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
         ct_grid_add_percent(&grid, lever->saves.apply_bytes, total->apply_bytes);
         ct_grid_add_bytes(&grid, lever->saves.heap_bytes, true);
         ct_grid_add_percent(&grid, lever->saves.heap_bytes, total->heap_bytes);
-        ct_grid_add_styled(&grid, lever->command, CT_TERM_COMMAND);
+        ct_grid_add(&grid, ct_phrase_loss(arena, &lever->remedy));
+        ct_grid_add_styled(&grid, lever->remedy.text, CT_TERM_COMMAND);
     }
     if (report->result->total.crds > 1)
         grid.note = ct_arena_printf(
-            arena, "An unused CRD frees ~%s on average: `crdtrim select PATH --used-by MANIFESTS`.",
+            arena,
+            "Leaving out an unused CRD frees ~%s on average: `crdtrim select PATH --used-by MANIFESTS`. Deleting a CRD from a cluster deletes its objects.",
             ct_show_bytes(arena, total->heap_bytes / report->result->total.crds));
     if (report->sort != CT_MEASURE_MEMORY &&
         report->result->crds.len > CT_MOST_CRDS_FOR_LOOSENING_LEVERS)

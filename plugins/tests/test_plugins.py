@@ -161,7 +161,7 @@ class Guards(HostTest):
             report = json.loads(self.crdtrim(*size, plugin="guards").stdout)
             return [lever["lever"] for lever in report["levers"]]
 
-        self.assertEqual((levers(0), levers(1)), (["loosen-all", "docs"], ["loosen-all"]))
+        self.assertEqual((levers(0), levers(1)), (["docs", "loosen-all"], ["loosen-all"]))
 
     def test_an_old_finding_excuses_no_new_one_and_no_higher_count(self):
         for guard in ("each-undocumented", "undocumented"):
@@ -183,6 +183,60 @@ class Guards(HostTest):
         self.assert_refused(None, *fix, breaks, by="schema/invalid")
         mends = ("--set=guards/remove.field=spec.a0", "--set=guards/remove.keyword=typo")
         self.assert_edited(None, *fix, *mends)
+
+
+class Remedies(HostTest):
+    def finding(self, *args, plugin="remedies"):
+        done = self.crdtrim("check", "--format=json", *args, self.file, plugin=plugin)
+        (finding,) = (f for f in json.loads(done.stdout)["findings"] if "remedies/" in f["rule"])
+        return finding
+
+    def class_of(self, *args, **how):
+        finding = self.finding(*args, **how)
+        (class_,) = (each["class"] for each in finding["remedies"] if "command" in each)
+        self.assertEqual(finding["fix"] is not None, class_ in ("lossless", "docs"))
+        return class_
+
+    def add_another_crd(self):
+        self.file.write_text(f"{ORIGINAL}---\n{ORIGINAL.replace('idget', 'adget')}")
+
+    def test_the_class_is_that_of_the_edits_in_the_whole_file(self):
+        for expected in ("docs", "behaviour"):
+            for plugin in ("remedies", "remedies-abi1"):
+                self.assertEqual(self.class_of(plugin=plugin), expected)
+            self.add_another_crd()
+
+    def test_the_class_is_that_of_the_command_and_not_of_the_adopted_edits(self):
+        cases = {
+            "strip --minify": "lossless",
+            "strip --fix schema/no-op": "lossless",
+            "strip --keep '--loosen x'": "docs",
+            "strip --fix=remedies": "docs",
+            "fit": "docs",
+            "fit --allow=stub": "loosening",
+            "strip --docs --loosen spec": "loosening",
+            "strip '--collapse' spec": "behaviour",
+            # What these do cannot be known.
+            "strip --fix no/such": "behaviour",
+            "strip --set docs/bloat.min-size=1": "behaviour",
+            "strip --keep *": "behaviour",
+            "strip --docs; true": "behaviour",
+            "select --match x": "behaviour",
+        }
+        for words, expected in cases.items():
+            with self.subTest(words):
+                self.assertEqual(self.class_of(f"--set=remedies/offer.words={words}"), expected)
+
+    def test_advice_is_a_fix_only_from_a_plugin_that_could_have_named_a_price(self):
+        self.assertEqual(self.finding()["remedies"][1], {"advice": "think again"})
+        self.assertIn("gives_up", self.finding(plugin="remedies-abi1")["remedies"][1])
+
+    def test_a_rule_is_held_to_its_promise(self):
+        self.add_another_crd()
+        before = self.file.read_text()
+        done = self.crdtrim("strip", "--fix=promises/docs", "-i", self.file, plugin="remedies")
+        self.assertEqual((done.returncode, self.file.read_text()), (2, before))
+        self.assertIn("loses more than its flags allow", done.stderr)
 
 
 class Loading(HostTest):

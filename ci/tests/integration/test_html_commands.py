@@ -74,7 +74,7 @@ class HtmlCommandsTest(PageTest):
         before, _ = costs(self.report("size", folder), "overs")
         self.open()
         self.zoom("overs")
-        commands, savings = self.texts(".lever code"), self.texts(".lever p")
+        commands, savings = self.texts(".lever code"), self.texts(".lever .saving")
         self.assertEqual(self.texts(".lever b")[:2], ["fit the limits", "remove documentation"])
         self.choose("Copy")
         self.browser.call("Browser.grantPermissions", permissions=["clipboardReadWrite"])
@@ -87,8 +87,20 @@ class HtmlCommandsTest(PageTest):
             self.assertIn(f"saves {kib(saved)} ", saving)
             self.assertGreater(costs(report, "nears")[0]["doc_bytes"], 250_000)
 
+    def test_what_a_command_gives_up_stands_beside_it(self):
+        values = {f"field{n}": {"type": "string", "maxLength": 9} for n in range(8000)}
+        crds = [crd("bigs", "example.com", {"part": {"type": "object", "properties": values}})]
+        self.show(crds, "check", status=1)
+        self.assertIn(
+            "or, giving up some validation: crdtrim fit --no-config --allow loosen -i crds.json",
+            " ".join(each.strip() for each in self.texts(".finding .loss, .finding .command code")),
+        )
+        self.show(crds)
+        self.assertEqual(self.texts(".lever b")[0], "fit the limits")
+        self.assertEqual(self.texts(".lever .loss")[0], "gives up some validation")
+
     def test_no_command_is_offered_that_its_file_would_refuse(self):
-        values = {"type": "string", "enum": [f"value{n}" for n in range(30_000)]}
+        values = {"type": "string", "default": "x" * APPLY_LIMIT}  # which no loosening takes
         overs = around_the_limit()[0]
         self.show([overs, crd("enums", "example.com", {"value": values})])
         self.zoom("overs")

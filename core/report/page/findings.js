@@ -68,13 +68,14 @@ function drawFindings() {
   fill("findings", findings.length ? [heading, list, more] : []);
 }
 
-function drawLever({ action, bytes, heap, isCommand, text }, node) {
+function drawLever({ action, loss, isAlternative, bytes, heap, isCommand, text }, node) {
   const saving = (metric, value) =>
     `${showSize(node, metric, value)} (${showPercent(value, node[metric])})`;
   const memory = heap > 0 ? `and ${saving("heap", heap)} of memory` : "but no memory";
   return element("div", "lever",
     element("b", "", action),
-    element("p", "faint", `saves ${saving("bytes", bytes)} of JSON ${memory}`),
+    prose("p", isAlternative ? "loss amber" : "faint", `gives up ${loss}`),
+    element("p", "faint saving", `saves ${saving("bytes", bytes)} of JSON ${memory}`),
     isCommand ? drawCommand(text) : prose("p", "", text));
 }
 

@@ -49,9 +49,10 @@ function costOf(row, heapPerDocByte) {
   return { bytes, docs, heap, nodes, etcd, cel, docHeap: Math.min(heap, docs * heapPerDocByte) };
 }
 
-function leverOf([action, bytes, heap, isCommand, ...words]) {
+function leverOf([action, loss, isAlternative, bytes, heap, isCommand, ...words]) {
   const text = words.map((word) => report.names[word]).join(" ");
-  return { action: report.names[action], bytes, heap, isCommand, text };
+  const named = { action: report.names[action], loss: report.names[loss] };
+  return { ...named, isAlternative, bytes, heap, isCommand, text };
 }
 
 function crdNode(row) {
