@@ -131,7 +131,7 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
                   "crdtrim check --write-baseline .crdtrim-baseline.yaml"},
     [CT_SIZE] = {"size", "[PATH...]", "Show where bytes and memory go",
                  "Lists the largest first, with their share of each limit, and what each lever "
-                 "would save. Memory figures are estimates.",
+                 "would save and give up. Memory figures are estimates.",
                  "crdtrim size --by group vendor/provider\n"
                  "crdtrim size --format html crds > sizes.html"},
     [CT_STRIP] = {"strip", "[PATH...]", "Remove documentation, or what the flags name",

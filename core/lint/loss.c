@@ -17,7 +17,7 @@ ct_losses ct_loss_of_edit(const ct_crd *crd, const ct_edit *edit) {
     case CT_DOCS:
         return CT_LOSS_DOCS;
     case CT_LOOSENING:
-        return CT_LOSS_VALIDATION;
+        return edit->is_stub ? CT_LOSS_STUB : CT_LOSS_VALIDATION;
     case CT_BEHAVIOUR:
         if (edit->collapsed)
             return CT_LOSS_COLLAPSE;

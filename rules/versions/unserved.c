@@ -13,8 +13,9 @@ static void report_equal(const ct_host *h, ct_run *run, const ct_version *versio
     h->soften(f, CT_NOTE);
     h->detail(f, "etcd stores the versions' equal schemas once, so a stub would make the "
                  "stored object grow");
-    h->advise(f, "drop the version once no cluster has it in status.storedVersions or in "
-                 "objects' managedFields");
+    h->alternative(f, "any object that is still stored or managed in that version",
+                   "drop the version once no cluster has it in status.storedVersions or in "
+                   "objects' managedFields");
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
