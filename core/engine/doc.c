@@ -108,6 +108,13 @@ static void report_skipped(ct_doc *doc, const ct_crd *crd, const ct_skipped_edit
                                      CT_FMT(ct_node_key(skipped->node)), more, skipped->reason));
 }
 
+/* A pipe has no real path, and no walk has found what Helm prints. */
+static bool lies_in_bundle(const ct_doc *doc) {
+    const ct_input *input = doc->input;
+    return input->real && input->found_at &&
+           ct_package_is_in_bundle(doc->pass->inputs->archives, doc->tree->arena, input->found_at);
+}
+
 static void report_plan(ct_doc *doc, const ct_safeguards *safeguards, const ct_crd *crd,
                         const ct_plan *plan) {
     if (plan->refusal) {
@@ -115,9 +122,7 @@ static void report_plan(ct_doc *doc, const ct_safeguards *safeguards, const ct_c
         return;
     }
     ct_safety_explain(safeguards, &doc->linter, crd, plan);
-    if (plan->edits.len && doc->input->real &&
-        ct_package_is_in_bundle(doc->pass->inputs->archives, doc->tree->arena,
-                                doc->input->found_at))
+    if (plan->edits.len && lies_in_bundle(doc))
         ct_olm_upgrade_warn(&doc->linter, crd, plan);
     for (size_t i = 0; i < plan->held.len; i++)
         report_skipped(doc, crd, &plan->held.at[i]);
