@@ -65,6 +65,9 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
         if (package->files && goal.limits & ct_input_package_limit(package))
             ct_package_fit(options, result, &inputs, package, &of_package);
     }
+    if (result->limits & (CT_LIMIT_HELM | CT_LIMIT_OLM))
+        ct_unseen_withhold(options, result, CT_UNSEEN_SIZE, CT_ERROR,
+                           "it is not shown that every package fits");
     bool has_budget = options->fit.max_memory && !result->partial;
     if (options->fit.max_memory && result->partial)
         ct_result_report(result, "input/unmatched", CT_NOTE, (ct_place){0},

@@ -1,4 +1,5 @@
 core_sources += files(
+  'chart_gaps.c',
   'check.c',
   'command.c',
   'command_line.c',

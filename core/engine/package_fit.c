@@ -1,5 +1,6 @@
 #include "engine/package_fit.h"
 
+#include "engine/chart_gaps.h"
 #include "engine/packages.h"
 
 #include <math.h>
@@ -37,17 +38,22 @@ typedef struct search {
     ct_inputs inputs; /* the package's files */
     ct_arena arena;
     bool by_defaults; /* the goal is for the default values, and not for the longest branches */
+    bool by_estimate; /* the user has accepted what cannot be followed */
 } search;
 
 static search open_search(const ct_options *options, const ct_inputs *inputs,
                           ct_input_package *package, const ct_fitting *fitting) {
     search s = {.options = options, .fitting = *fitting, .package = package};
+    s.by_estimate = !ct_chart_gaps_are_open(options, package, CT_GAPS_BOUNDED);
     s.inputs = ct_inputs_of_package(&s.arena, inputs, package);
     return s;
 }
 
-/* A chart is fitted for any values, as far as that is known and possible. */
+/* A chart is fitted for any values, as far as that is known and possible, and for the most that
+ * the actions may print which cannot be followed. */
 static ct_package judged(const search *s, ct_package size) {
+    if (!s->by_estimate)
+        size.packed_bytes = size.most_bytes;
     if (!s->by_defaults && size.with_all_branches > size.packed_bytes)
         size.packed_bytes = size.with_all_branches;
     return size;
@@ -157,6 +163,9 @@ static void give_up(const search *s, ct_result *result, ct_overrun overrun) {
         result, "fit/cannot-fit", CT_ERROR, s->package->before.place,
         "%s cannot fit the limit of %s, and is left as it was", s->package->folder, overrun.name);
     ct_fit_explain_shortfall(arena, finding, overrun, s->fitting.allowed);
+    if (s->package->before.needs_rendering)
+        CT_PUSH(arena, finding->details,
+                "its templates have logic: --render gives a closer figure");
     if (s->package->is_signed)
         CT_PUSH(arena, finding->details,
                 "a .prov file signs its bytes, so nothing in it may change");
@@ -200,27 +209,46 @@ static ct_overrun find_floors(search *s) {
     return (ct_overrun){0};
 }
 
-static void warn_of_unseen(const ct_package *size, ct_result *result) {
-    for (size_t i = 0; i < size->unseen_count; i++) {
-        ct_finding *finding = ct_result_report(
-            result, "input/opaque", CT_WARNING, size->unseen[i].place,
-            "%s may not fit Helm's release Secret: %s", size->path, size->unseen[i].what);
-        ct_finding_advise(&result->arena, finding,
-                          "fit it with --render, once its dependencies are in charts/");
-    }
+static int64_t secret_target(const search *s) {
+    return ct_headroom_target(s->fitting.goal->headroom, CT_MAX_HELM);
+}
+
+/* The open gaps for which it is not even roughly known how much must go, so that none should. */
+static unsigned gaps_in_the_way(const search *s) {
+    enum { ROUGHLY = CT_MAX_HELM / 20 };
+    const ct_package *size = &s->package->before;
+    unsigned kinds =
+        CT_GAPS_UNTRACED | (size->most_bytes - size->packed_bytes > ROUGHLY ? CT_GAPS_BOUNDED : 0);
+    bool is_open = size->most_bytes > secret_target(s) &&
+                   ct_chart_gaps_are_open(s->options, s->package, kinds);
+    return is_open ? kinds : 0;
+}
+
+/* Whether it is only for what cannot be followed that the chart seems too big with all gone. */
+static bool may_yet_fit(search *s) {
+    if (s->by_estimate)
+        return false;
+    ct_package bare = try_floors(s, (ct_floors){UINT64_MAX, s->fitting.allowed ? UINT64_MAX : 0});
+    bare.packed_bytes = bare.least_bytes;
+    return !package_overrun(s, &bare).name;
 }
 
 void ct_package_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                     ct_input_package *package, const ct_fitting *fitting) {
     search s = open_search(options, inputs, package, fitting);
-    ct_overrun overrun = find_floors(&s);
+    unsigned gaps = gaps_in_the_way(&s);
+    ct_overrun overrun = gaps ? (ct_overrun){0} : find_floors(&s);
     s.by_defaults = true;
     if (overrun.name && package->before.with_all_branches)
         overrun = find_floors(&s);
-    if (overrun.name)
+    if (overrun.name && may_yet_fit(&s))
+        gaps = CT_GAPS_BOUNDED;
+    else if (overrun.name)
         give_up(&s, result, overrun);
-    else
-        warn_of_unseen(&package->before, result);
+    package->left_alone |= gaps != 0;
+    if (s.by_estimate && package->before.most_bytes > secret_target(&s))
+        gaps |= CT_GAPS_BOUNDED; /* so that they count as accepted */
+    ct_chart_gaps_record(result, package, gaps | CT_GAPS_UNBOUNDED, "whether the chart fits");
     ct_arena_free(&s.arena);
 }
 
@@ -239,7 +267,9 @@ static search open_trial(const ct_options *options, const ct_inputs *inputs,
 bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
                         ct_input_package *package, const ct_goal *goal) {
     search s = open_trial(options, inputs, package, goal);
-    bool fits = mends(&s, try_floors(&s, (ct_floors){.docs = UINT64_MAX}));
+    bool fits = !gaps_in_the_way(&s) &&
+                !ct_chart_gaps_are_open(options, package, CT_GAPS_UNBOUNDED) &&
+                mends(&s, try_floors(&s, (ct_floors){.docs = UINT64_MAX}));
     ct_arena_free(&s.arena);
     return fits;
 }

@@ -1,6 +1,7 @@
 #include "engine/packages.h"
 
 #include "crd/signs.h"
+#include "engine/chart_gaps.h"
 #include "engine/output.h"
 #include "engine/rendered.h"
 #include "engine/unseen.h"
@@ -44,6 +45,24 @@ static void report_failure(const ct_options *options, ct_result *result, const c
                          package->folder, problem.message);
 }
 
+/* Where the user has switched the limit's rules off, only what stops Helm is worth a word. A chart
+ * that has no CRDs and that nobody has named gets one only if it may well be too big. */
+static void record_gaps(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                        const ct_input_package *package) {
+    const ct_settings *settings = package->settings;
+    bool is_judged = false;
+    for (size_t i = 0; i < settings->enabled.len; i++)
+        is_judged |=
+            settings->limits & CT_LIMIT_HELM && settings->enabled.at[i]->rule.flags & CT_RULE_LIMIT;
+    unsigned kinds = is_judged ? ct_chart_gaps_that_matter(&package->before) : CT_GAPS_UNLOADABLE;
+    if (package->before.unseen_count && !package->named && !shows_crd(inputs, package))
+        kinds &= ~(unsigned)CT_GAPS_UNBOUNDED;
+    ct_chart_gaps_record(result, package, kinds, "whether the chart fits");
+    if (options->command == CT_SIZE && !(kinds & CT_GAPS_BOUNDED) &&
+        ct_chart_size_is_rough(&package->before))
+        ct_chart_gaps_record(result, package, CT_GAPS_BOUNDED, "the size of");
+}
+
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                  ct_input_package *package) {
     ct_chart_options *chart = CT_NEW(&result->arena, ct_chart_options);
@@ -63,6 +82,8 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
     ct_package_measure(package->files, NULL, &package->before);
     if (options->command == CT_CHECK)
         ct_package_weigh_moves(package->files, &package->before);
+    if (options->command == CT_CHECK || options->command == CT_SIZE)
+        record_gaps(options, result, inputs, package);
 }
 
 static void take_roles(const ct_options *options, ct_input *input, unsigned roles) {

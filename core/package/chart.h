@@ -13,7 +13,11 @@ typedef CT_VEC(const ct_member *) ct_members;
 typedef struct ct_chart_scope {
     const char *prefix; /* of its members' names */
     const char *source; /* of its files' names in the manifest */
-    const ct_node *values;
+    ct_str name;        /* its alias, if it has one */
+    const struct ct_chart_scope *parent;
+    const ct_node *metadata;
+    const ct_node *values;       /* as its templates see them */
+    const ct_node *defaults;     /* the same, without what its parent and the user give it */
     ct_members templates, files; /* the latter are those of `.Files` */
     bool enabled;
 } ct_chart_scope;
@@ -27,14 +31,21 @@ typedef struct ct_chart_template {
 typedef struct ct_chart {
     /* Of the top chart, which the release holds whole. The texts are JSON. */
     ct_str name, metadata, lock, values;
-    ct_str config; /* the values that the user has given; empty if there are none */
+    ct_str kube_version; /* as "1.34.0" */
+    ct_str config;       /* the values that the user has given; empty if there are none */
     const ct_member *schema, *notes;
     bool is_library;
 
     CT_VEC(ct_chart_scope *) scopes;     /* the top chart's first */
     CT_VEC(ct_chart_template) manifests; /* the templates that print manifests */
     ct_table by_source;                  /* to one of those */
+    CT_VEC(ct_chart_template) run_order; /* all templates, as Helm parses and runs them */
     ct_unseen_list missing;              /* subcharts */
+    ct_unseen_list unloadable;           /* files for which Helm refuses the chart */
+
+    /* The chart as another Helm, or another run of Helm, may load it; or NULL. */
+    const struct ct_chart *rival;
+    ct_gap cause_of_rival;
 
     bool is_rendered;
     ct_rendering rendering;
@@ -42,6 +53,8 @@ typedef struct ct_chart {
 
 /* Reads the chart in `files->folder`, and sets `files->chart`. False if it records an error. */
 bool ct_chart_load(ct_package_files *files, const ct_strvec *values);
+/* A template's name in the manifest. */
+ct_str ct_chart_source_of(ct_arena *arena, const ct_chart_scope *scope, const ct_member *template);
 /* As Helm loads it: without a UTF-8 BOM. */
 ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten);
 /* Below the scope's own folder. */

@@ -28,7 +28,8 @@ struct ct_package_files {
     CT_VEC(ct_member) members; /* in the order of a sorted walk */
     ct_table roles;            /* a real path to its CT_FILE_* */
     struct ct_chart *chart;
-    ct_unseen_list unseen;
+    ct_gaps gaps;
+    ct_unseen_list unseen;           /* the gaps without bounds, as rules see them */
     const ct_chart_options *options; /* of a chart */
     int helm;                        /* the major version of the one that renders it, or 0 */
 

@@ -1,16 +1,20 @@
-/* Private to this folder: about what a template prints, for the sake of its size. This is no
- * template engine. It follows the conditions that the values decide, and copies in the helpers,
- * files and values that an action names. All else prints nothing. */
+/* Private to this folder: about what a template prints, for the sake of its size. It runs the
+ * template, with the functions that most charts use. Where it cannot follow an action, it goes on
+ * with a stand-in: the longest branch, or all that went into a function. Guesses that leave those
+ * stand-ins out tell how much rests on them. */
 #ifndef CT_PACKAGE_GUESS_H
 #define CT_PACKAGE_GUESS_H
 
 #include "package/chart.h"
+#include "package/datum.h"
 
 typedef enum ct_branches {
-    CT_BY_VALUES,    /* and where they do not decide, the longest */
-    CT_LONGEST,      /* of each `if`, whatever the values */
-    CT_EVERY_BRANCH, /* and every file that a computed path may name */
-    CT_UNLESS_OFF,   /* the same, but for the branches that the values switch off */
+    CT_BY_VALUES,         /* and where they do not decide, the longest */
+    CT_WITHOUT_STAND_INS, /* the same, but what cannot be followed gives nothing */
+    CT_SHORTEST,          /* and the shortest branch, where the values do not decide */
+    CT_LONGEST,           /* of each `if`, whatever the values */
+    CT_EVERY_BRANCH,
+    CT_UNLESS_OFF, /* every branch that the values do not switch off */
 } ct_branches;
 
 typedef struct ct_guesser {
@@ -21,17 +25,22 @@ typedef struct ct_guesser {
     ct_branches branches;
 
     /* About all guesses so far. */
-    bool has_logic;  /* Helm could print something else */
+    bool has_logic;  /* there are actions that print no literal */
     bool has_choice; /* the values have switched something off */
-    ct_unseen_list unseen;
-    ct_members printed; /* the files, and the templates that the helpers stand in */
+    bool has_stand_in;
+    CT_VEC(const ct_doubt *) doubts; /* the heaviest of each template that has any */
+    ct_unseen_list unseen;           /* actions that may print any amount */
+    ct_members printed;              /* the files, and the templates that the helpers stand in */
 
-    ct_table helpers;
-    bool knows_helpers;
-    size_t work;
+    ct_store store;
+    ct_table contexts; /* a scope's address to its `$` */
+    struct ct_helpers *helpers;
 } ct_guesser;
 
-/* The text is in the arena, or the template's own. */
+/* The text is in the arena, or the template's own. A template may change the values for those that
+ * follow it, so take them in the chart's `run_order`. */
 ct_str ct_guess(ct_guesser *guesser, const ct_chart_scope *scope, const ct_member *template);
+/* Of all templates that are switched on and print manifests. */
+ct_rendering ct_guess_rendering(ct_guesser *guesser);
 
 #endif

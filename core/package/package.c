@@ -1,6 +1,7 @@
 #include "package/package.h"
 
 #include "files/file.h"
+#include "package/gaps.h"
 #include "package/gzip.h"
 #include "package/helm.h"
 #include "package/reads.h"
@@ -24,9 +25,6 @@ static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewri
 }
 
 static bool render_chart(ct_package_files *files) {
-    const char *error = ct_helm_version(files->arena, &files->helm);
-    if (error)
-        return ct_package_fail(files, files->place.file, error);
     ct_helm_error failure = ct_helm_template(files, NULL, files->arena, &files->chart->rendering);
     if (!failure.what)
         return true;
@@ -41,16 +39,21 @@ static bool render_chart(ct_package_files *files) {
 static bool load_chart(ct_package_files *files, const ct_chart_options *options) {
     ct_str output = CT_STR("");
     files->options = options;
+    const char *error = options->render ? ct_helm_version(files->arena, &files->helm) : NULL;
+    if (error)
+        return ct_package_fail(files, files->place.file, error);
     if (!ct_chart_load(files, &options->values) ||
         (options->rendered && !ct_package_read_text(files, options->rendered, &output)))
         return false;
     ct_chart *chart = files->chart;
     chart->rendering = ct_rendering_read(files->arena, output);
     chart->is_rendered = options->rendered || (options->render && !chart->is_library);
-    if (options->render && chart->is_rendered && !render_chart(files))
+    files->helm = chart->is_rendered ? files->helm : 0;
+    if (files->helm && !render_chart(files))
         return false;
     ct_chart_find_roles(files);
     ct_release_find_parts(files);
+    ct_chart_find_gaps(files);
     return true;
 }
 
@@ -79,6 +82,10 @@ unsigned ct_package_roles(const ct_package_files *files, const char *real_path) 
     return roles ? *roles : 0;
 }
 
+ct_gaps ct_package_gaps(const ct_package_files *files) {
+    return files->gaps;
+}
+
 void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package) {
     *package = (ct_package){.type = files->type,
@@ -96,7 +103,8 @@ void ct_package_measure(const ct_package_files *files, const ct_table *rewritten
     if (files->type == CT_PACKAGE_HELM)
         ct_release_measure(files, rewritten, package);
     else
-        package->packed_bytes = bundle_bytes(files, rewritten);
+        package->packed_bytes = package->least_bytes = package->most_bytes =
+            bundle_bytes(files, rewritten);
 }
 
 void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) {

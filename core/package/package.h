@@ -16,6 +16,27 @@ typedef struct ct_chart_options {
     const char *kube_version; /* to pass to it, as "1.34.0" */
 } ct_chart_options;
 
+/* Why a chart's size cannot be told exactly. */
+typedef enum ct_gap_kind {
+    /* With these, it may be any larger. */
+    CT_GAP_UNLOADABLE, /* a file for which Helm refuses the chart */
+    CT_GAP_DEPENDENCY, /* a subchart that is not at hand */
+    CT_GAP_UNBOUNDED,  /* an action that may print any amount */
+    /* With these, it lies between the package's `least_bytes` and `most_bytes`. */
+    CT_GAP_ACTION, /* or anything else that running Helm would settle */
+    CT_GAP_COPIES, /* of a subchart, which differ */
+    /* The size is known, but not what an edit would make of it: the output that was saved from Helm
+     * has a CRD that cannot be traced to the chart's text. */
+    CT_GAP_UNTRACED
+} ct_gap_kind;
+
+typedef struct ct_gap {
+    ct_unseen unseen;
+    ct_gap_kind kind;
+} ct_gap;
+
+typedef CT_VEC(ct_gap) ct_gaps;
+
 /* Reads the package once, into the arena. Gives NULL, with the cause and its place, if it cannot be
  * read or rendered. The options must last as long. */
 ct_package_files *ct_package_load(ct_archives *archives, ct_arena *arena, ct_package_type type,
@@ -34,6 +55,9 @@ enum {
 /* The real path of each of its files, and then NULL. */
 const char *ct_package_file_at(const ct_package_files *files, size_t index);
 unsigned ct_package_roles(const ct_package_files *files, const char *real_path);
+
+/* Of those that are bounded, only the ones that weigh most. */
+ct_gaps ct_package_gaps(const ct_package_files *files);
 
 /* In what follows, `rewritten` may be NULL. It maps real paths to the new content of those files,
  * as a `const ct_str *` whose `ptr` is NULL if the file is gone. */

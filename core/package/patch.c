@@ -140,3 +140,10 @@ ct_str ct_patch_apply(ct_patch *patch, ct_str document) {
     /* New lines replace old ones. If none of those was found, they have no place here. */
     return removed ? ct_str_trim(patched) : document;
 }
+
+size_t ct_patch_untraced(const ct_patch *patch, ct_str document) {
+    size_t bytes = 0;
+    for (cursor c = cursor_at(patch->arena, document); next_line(&c);)
+        bytes += find(&patch->lines, c.id) ? 0 : c.line.len;
+    return bytes;
+}

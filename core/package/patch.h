@@ -25,5 +25,7 @@ void ct_patch_add_old(ct_patch *patch, ct_str documents);
 void ct_patch_add_new(ct_patch *patch, ct_str documents);
 /* Once for each rendered document, in order. */
 ct_str ct_patch_apply(ct_patch *patch, ct_str document);
+/* How many of its bytes lie in lines that no old file has, and that no rewrite can reach. */
+size_t ct_patch_untraced(const ct_patch *patch, ct_str document);
 
 #endif

@@ -53,20 +53,48 @@ static ct_str after(ct_str text, size_t count) {
     return ct_str_slice(text, count, text.len);
 }
 
-/* As Helm's library: `*` stops at a slash and `**` does not. Classes and choices are taken to match
- * any text, which errs towards more files. `steps` bounds the backtracking in the same way. */
+/* Whether the character is in a class, as "!a-c" without its brackets. */
+static bool class_has(ct_str class, char c) {
+    bool is_negated = ct_str_starts(class, "!");
+    bool has = false;
+    for (size_t i = is_negated; i < class.len; i++) {
+        bool is_range = i + 2 < class.len && class.ptr[i + 1] == '-';
+        has |= c >= class.ptr[i] && c <= class.ptr[i + (is_range ? 2 : 0)];
+        i += is_range ? 2 : 0;
+    }
+    return has != is_negated;
+}
+
+static bool glob_matches(ct_str glob, ct_str name, int *steps);
+
+/* `glob` follows the opening brace. */
+static bool choice_matches(ct_str glob, ct_str name, int *steps) {
+    for (ct_str choices = ct_str_cut(&glob, '}'); choices.len;) {
+        ct_str choice = ct_str_cut(&choices, ',');
+        for (size_t len = 0; len <= name.len; len++)
+            if (--*steps < 0 || (glob_matches(choice, ct_str_slice(name, 0, len), steps) &&
+                                 glob_matches(glob, after(name, len), steps)))
+                return true;
+    }
+    return false;
+}
+
+/* As Helm's library: `*` stops at a slash and `**` does not. `steps` bounds the backtracking, past
+ * which any name matches. */
 static bool glob_matches(ct_str glob, ct_str name, int *steps) {
-    for (; glob.len && !strchr("*[{", glob.ptr[0]); glob = after(glob, 1), name = after(name, 1))
-        if (!name.len || (glob.ptr[0] != name.ptr[0] && glob.ptr[0] != '?'))
+    for (; glob.len && !strchr("*{", glob.ptr[0]); name = after(name, 1)) {
+        char first = glob.ptr[0];
+        glob = after(glob, 1);
+        if (!name.len || (first == '[' ? !class_has(ct_str_cut(&glob, ']'), name.ptr[0])
+                                       : first != name.ptr[0] && first != '?'))
             return false;
+    }
     if (!glob.len)
         return !name.len;
-    bool crosses = glob.ptr[0] == '{' || ct_str_starts(glob, "**");
-    if (glob.ptr[0] == '*')
-        glob = after(glob, crosses ? 2 : 1);
-    else
-        ct_str_cut(&glob, glob.ptr[0] == '{' ? '}' : ']');
-    for (;; name = after(name, 1)) {
+    if (glob.ptr[0] == '{')
+        return choice_matches(after(glob, 1), name, steps);
+    bool crosses = ct_str_starts(glob, "**");
+    for (glob = after(glob, crosses ? 2 : 1);; name = after(name, 1)) {
         if (--*steps < 0 || glob_matches(glob, name, steps))
             return true;
         if (!name.len || (name.ptr[0] == '/' && !crosses))

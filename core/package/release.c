@@ -6,17 +6,6 @@
 #include "package/patch.h"
 #include "package/secret.h"
 
-static ct_rendering guess_rendering(ct_guesser *g) {
-    ct_rendering rendering = {0};
-    for (size_t i = 0; i < g->chart->manifests.len; i++) {
-        const ct_chart_template *template = &g->chart->manifests.at[i];
-        if (template->scope->enabled)
-            ct_rendering_add(&rendering, g->arena, ct_str_of(template->source),
-                             ct_guess(g, template->scope, template->member));
-    }
-    return rendering;
-}
-
 /* A rendered CRD is credited only with the changes to what its own template prints. */
 static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart,
                                     const ct_table *rewritten) {
@@ -54,31 +43,73 @@ static ct_release release_of(const ct_package_files *files, ct_guesser *g) {
     const ct_chart *chart = files->chart;
     ct_release release = {.files = files, .rewritten = g->rewritten, .rendering = chart->rendering};
     if (!chart->is_rendered)
-        release.rendering = guess_rendering(g);
+        release.rendering = ct_guess_rendering(g);
     else if (files->helm && is_rewritten(files, g->rewritten))
         ct_helm_template(files, g->rewritten, g->arena, &release.rendering);
     else if (is_rewritten(files, g->rewritten))
         release.rendering = patch_rendering(g->arena, chart, g->rewritten);
-    ct_guesser aside = *g;
+    ct_guesser aside = {.arena = g->arena, .chart = chart, .rewritten = g->rewritten};
     if (chart->notes)
         release.notes = ct_guess(&aside, chart->scopes.at[0], chart->notes);
     return release;
 }
 
-static int64_t text_bytes(ct_rendering rendering) {
-    int64_t sum = 0;
-    for (size_t i = 0; i < rendering.len; i++)
-        sum += (int64_t)rendering.at[i].text.len;
-    return sum;
+static ct_rendering guess_with(ct_arena *arena, const ct_chart *chart, const ct_table *rewritten,
+                               ct_branches branches) {
+    return ct_guess_rendering(&(ct_guesser){arena, chart, rewritten, branches, .has_logic = false});
 }
 
 /* Packing is slow, so it is done again only if what is switched off could come near the limit. */
 static int64_t with_all_branches(const ct_release *release, ct_arena *arena, int64_t packed) {
-    ct_guesser g = {arena, release->files->chart, release->rewritten, CT_LONGEST, .work = 0};
     ct_release longest = *release;
-    longest.rendering = guess_rendering(&g);
-    int64_t more = text_bytes(longest.rendering) - text_bytes(release->rendering);
+    longest.rendering = guess_with(arena, release->files->chart, release->rewritten, CT_LONGEST);
+    int64_t more = ct_rendering_bytes(longest.rendering) - ct_rendering_bytes(release->rendering);
     return more > 0 && packed + more > CT_MAX_HELM / 2 ? ct_secret_bytes(&longest) : 0;
+}
+
+/* How much more the Secret takes with another rendering. Packing is slow, so for a difference of
+ * up to `negligible` bytes, what it would be if nothing compressed will do. */
+static int64_t difference(const ct_release *release, int64_t packed, ct_rendering rendering,
+                          int64_t negligible) {
+    int64_t more = (ct_rendering_bytes(rendering) - ct_rendering_bytes(release->rendering)) * 4 / 3;
+    if (more <= negligible && more >= -negligible)
+        return more;
+    ct_release other = *release;
+    other.rendering = rendering;
+    return ct_secret_bytes(&other) - packed;
+}
+
+/* What cannot be followed is taken to print between nothing and twice its stand-in. */
+static void find_bounds(const ct_release *release, const ct_guesser *g, ct_package *package) {
+    enum { NEGLIGIBLE = 2000 };
+    const ct_chart *chart = g->chart;
+    int64_t packed = package->packed_bytes;
+    int64_t less = 0;
+    int64_t more = 0;
+    if (g->has_stand_in)
+        less = more = ct_larger(
+            0, -difference(release, packed,
+                           guess_with(g->arena, chart, g->rewritten, CT_WITHOUT_STAND_INS),
+                           NEGLIGIBLE));
+    if (g->doubts.len)
+        less = ct_larger(
+            less,
+            -difference(release, packed, guess_with(g->arena, chart, g->rewritten, CT_SHORTEST),
+                        packed > CT_MAX_HELM ? NEGLIGIBLE : ct_larger(NEGLIGIBLE, packed / 20)));
+    if (chart->rival) {
+        ct_release guessed = *release;
+        if (chart->is_rendered)
+            guessed.rendering = guess_with(g->arena, chart, g->rewritten, CT_BY_VALUES);
+        int64_t change =
+            difference(&guessed, chart->is_rendered ? ct_secret_bytes(&guessed) : packed,
+                       guess_with(g->arena, chart->rival, g->rewritten, CT_BY_VALUES), NEGLIGIBLE);
+        /* It is not known which of the two Helm has rendered. */
+        less += ct_larger(-change, chart->is_rendered ? change : 0);
+        more += ct_larger(change, chart->is_rendered ? -change : 0);
+    }
+    package->least_bytes =
+        chart->unloadable.len && !chart->is_rendered ? 0 : ct_larger(0, packed - less);
+    package->most_bytes = packed + more;
 }
 
 void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
@@ -90,6 +121,7 @@ void ct_release_measure(const ct_package_files *files, const ct_table *rewritten
     package->needs_rendering = g.has_logic || files->unseen.len;
     package->unseen = files->unseen.at;
     package->unseen_count = files->unseen.len;
+    find_bounds(&release, &g, package);
     if (g.has_choice)
         package->with_all_branches = with_all_branches(&release, &arena, package->packed_bytes);
     ct_arena_free(&arena);
@@ -127,6 +159,25 @@ static void add_counted(ct_package_files *files, ct_members members) {
         ct_package_add_role(files, members.at[i], CT_FILE_COUNTS);
 }
 
+/* What a subchart's templates print counts, under whatever values. */
+static void add_printed(ct_package_files *files, const ct_chart *chart, const ct_table *sources) {
+    ct_arena arena = {0};
+    ct_guesser guessers[] = {{.arena = &arena, .chart = chart, .branches = CT_EVERY_BRANCH},
+                             {.arena = &arena, .chart = chart, .branches = CT_BY_VALUES}};
+    for (size_t i = 0; i < chart->manifests.len; i++) {
+        const ct_chart_template *template = &chart->manifests.at[i];
+        if (files->chart->is_rendered ? !ct_table_get(sources, ct_str_of(template->source))
+                                      : !template->scope->enabled)
+            continue;
+        ct_package_add_role(files, template->member, CT_FILE_COUNTS);
+        for (size_t j = 0; chart->scopes.len > 1 && j < CT_LENGTH(guessers); j++)
+            ct_guess(&guessers[j], template->scope, template->member);
+    }
+    for (size_t j = 0; j < CT_LENGTH(guessers); j++)
+        add_counted(files, guessers[j].printed);
+    ct_arena_free(&arena);
+}
+
 void ct_release_find_parts(ct_package_files *files) {
     const ct_chart *chart = files->chart;
     add_counted(files, chart->scopes.at[0]->templates);
@@ -135,23 +186,8 @@ void ct_release_find_parts(ct_package_files *files) {
     ct_table sources = {0};
     for (size_t i = 0; i < chart->rendering.len; i++)
         *ct_table_put(&sources, &arena, chart->rendering.at[i].source) = files;
-    ct_guesser all = {.arena = &arena, .chart = chart, .branches = CT_EVERY_BRANCH};
-    for (size_t i = 0; i < chart->manifests.len; i++) {
-        const ct_chart_template *template = &chart->manifests.at[i];
-        if (chart->is_rendered ? !ct_table_get(&sources, ct_str_of(template->source))
-                               : !template->scope->enabled)
-            continue;
-        ct_package_add_role(files, template->member, CT_FILE_COUNTS);
-        if (template->scope != chart->scopes.at[0])
-            ct_guess(&all, template->scope, template->member);
-    }
-    add_counted(files, all.printed);
-    if (!chart->is_rendered) {
-        ct_guesser g = {.arena = &arena, .chart = chart};
-        guess_rendering(&g);
-        files->unseen = chart->missing;
-        for (size_t i = 0; i < g.unseen.len; i++)
-            ct_unseen_add(&files->unseen, files->arena, g.unseen.at[i].place, g.unseen.at[i].what);
-    }
+    add_printed(files, chart, &sources);
+    if (chart->rival)
+        add_printed(files, chart->rival, &sources);
     ct_arena_free(&arena);
 }

@@ -4,9 +4,9 @@
 
 #include "package/chart.h"
 
-/* Once the chart is loaded: finds the files that count, and what cannot be seen. */
+/* Once the chart is loaded: finds the files that count. */
 void ct_release_find_parts(ct_package_files *files);
-/* Sets `packed_bytes` and what qualifies it. */
+/* Sets `packed_bytes`, its bounds and what else qualifies it. */
 void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package);
 void ct_release_weigh_moves(const ct_package_files *files, ct_package *package);

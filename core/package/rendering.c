@@ -54,3 +54,10 @@ ct_rendering ct_rendering_read(ct_arena *arena, ct_str output) {
     }
     return rendering;
 }
+
+int64_t ct_rendering_bytes(ct_rendering rendering) {
+    int64_t sum = 0;
+    for (size_t i = 0; i < rendering.len; i++)
+        sum += (int64_t)rendering.at[i].text.len;
+    return sum;
+}

@@ -17,5 +17,6 @@ ct_str ct_rendering_cut(ct_str *rest);
 void ct_rendering_add(ct_rendering *rendering, ct_arena *arena, ct_str source, ct_str documents);
 /* Leaves out what `--include-crds` printed, which is no part of a release's manifest. */
 ct_rendering ct_rendering_read(ct_arena *arena, ct_str output);
+int64_t ct_rendering_bytes(ct_rendering rendering);
 
 #endif

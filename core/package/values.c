@@ -1,10 +1,5 @@
 #include "package/values.h"
 
-#include "base/os.h"
-#include "manifest/tokens.h"
-
-enum { MOST_BRACKETS = 32 };
-
 static ct_node *with_key(ct_arena *arena, const ct_node *value, ct_str key) {
     ct_node *entry = CT_NEW(arena, ct_node);
     ct_node_text(value); /* so that the copy needs no decoding */
@@ -41,14 +36,31 @@ const ct_node *ct_values_merge(ct_arena *arena, const ct_node *over, const ct_no
     const ct_node *entry = NULL;
     CT_EACH(entry, over) {
         ct_str key = ct_node_key(entry);
-        CT_PUSH(arena, entries,
-                with_key(arena, ct_values_merge(arena, entry, ct_node_get(under, key)), key));
+        const ct_node *old = entry->type == CT_MAP ? ct_node_get(under, key) : NULL;
+        CT_PUSH(arena, entries, with_key(arena, ct_values_merge(arena, entry, old), key));
     }
     CT_EACH(entry, under) {
         if (!ct_node_get(over, ct_node_key(entry)))
             CT_PUSH(arena, entries, ct_node_mutable(entry));
     }
     return map_of(arena, entries.at, entries.len);
+}
+
+const ct_node *ct_values_without_nulls(ct_arena *arena, const ct_node *values) {
+    if (ct_node_type(values) != CT_MAP)
+        return values;
+    CT_VEC(ct_node *) entries = {0};
+    bool is_changed = false;
+    const ct_node *entry = NULL;
+    CT_EACH(entry, values) {
+        const ct_node *left = ct_values_without_nulls(arena, entry);
+        is_changed |= left != entry || entry->type == CT_NULL;
+        if (entry->type != CT_NULL)
+            CT_PUSH(arena, entries,
+                    left == entry ? ct_node_mutable(entry)
+                                  : with_key(arena, left, ct_node_key(entry)));
+    }
+    return is_changed ? map_of(arena, entries.at, entries.len) : values;
 }
 
 const ct_node *ct_values_at(const ct_node *values, ct_str path) {
@@ -94,153 +106,4 @@ const ct_node *ct_values_imported(ct_arena *arena, const ct_node *dependency,
             all = ct_values_merge(arena, all, nested(arena, parent, child));
     }
     return all;
-}
-
-typedef struct parser {
-    const ct_node *values, *dot;
-    ct_str rest;
-    int depth;
-} parser;
-
-static ct_value truth_of(bool is_true) {
-    return (ct_value){.truth = is_true ? CT_TRUE : CT_FALSE};
-}
-
-static ct_value value_of(const ct_node *node) {
-    ct_str text = ct_node_text(node);
-    ct_value value =
-        truth_of(!ct_node_is_empty(node) && !(node->type == CT_NUMBER && ct_str_is(text, "0")));
-    value.node = node;
-    if (ct_node_type(node) < CT_SEQ)
-        value.text = node ? text : CT_STR("null");
-    return value;
-}
-
-/* Up to the next blank, bracket or pipe. It takes at least one byte. */
-static ct_str take_token(parser *p) {
-    size_t len = 1;
-    while (len < p->rest.len && !ct_is_space(p->rest.ptr[len]) && !strchr("()|", p->rest.ptr[len]))
-        len++;
-    ct_str token = {p->rest.ptr, len};
-    p->rest = ct_str_slice(p->rest, len, p->rest.len);
-    return token;
-}
-
-static ct_value value_of_token(const parser *p, ct_str token) {
-    static const char values[] = ".Values";
-    const char *found = ct_memmem(token.ptr, token.len, values, strlen(values));
-    if (found &&
-        (found + strlen(values) == token.ptr + token.len || found[strlen(values)] == '.')) {
-        if (!p->values)
-            return (ct_value){0};
-        ct_str path = ct_str_between(found + 1, token.ptr + token.len);
-        ct_str_cut(&path, '.');
-        return value_of(ct_values_at(p->values, path));
-    }
-    if (token.ptr[0] == '.' && p->dot)
-        return value_of(ct_values_at(p->dot, ct_str_slice(token, 1, token.len)));
-    if (!ct_str_is(token, "true") && !ct_str_is(token, "false") &&
-        (!ct_is_digit(token.ptr[0]) || ct_str_has(token, ".")))
-        return (ct_value){0};
-    ct_value literal = truth_of(!ct_str_is(token, "false") && !ct_str_is(token, "0"));
-    literal.text = token;
-    return literal;
-}
-
-static bool at_operand(parser *p) {
-    p->rest = ct_str_trim(p->rest);
-    return p->rest.len && p->rest.ptr[0] != ')' && p->rest.ptr[0] != '|';
-}
-
-static ct_value take_pipeline(parser *p);
-
-static ct_value take_operand(parser *p) {
-    ct_str literal = ct_take_literal(&p->rest);
-    if (literal.ptr)
-        return (ct_value){.truth = literal.len ? CT_TRUE : CT_FALSE, .text = literal};
-    if (p->rest.ptr[0] != '(' || p->depth == MOST_BRACKETS)
-        return value_of_token(p, take_token(p));
-    p->rest = ct_str_slice(p->rest, 1, p->rest.len);
-    p->depth++;
-    ct_value value = take_pipeline(p);
-    p->depth--;
-    p->rest = ct_str_slice(p->rest, p->rest.len > 0, p->rest.len);
-    if (!ct_str_starts(p->rest, "."))
-        return value;
-    ct_str path = take_token(p);
-    bool is_known = value.node || value.truth == CT_FALSE;
-    return is_known ? value_of(ct_values_at(value.node, ct_str_slice(path, 1, path.len)))
-                    : (ct_value){0};
-}
-
-/* `and` is decided by an operand that is false, and `or` by one that is true. */
-static ct_value take_junction(parser *p, bool decisive) {
-    ct_value result = truth_of(!decisive);
-    ct_value decided = truth_of(decisive);
-    while (at_operand(p)) {
-        ct_value operand = take_operand(p);
-        if (result.truth != decided.truth && operand.truth != truth_of(!decisive).truth)
-            result.truth = operand.truth;
-    }
-    return result;
-}
-
-static ct_value take_comparison(parser *p, ct_str name) {
-    ct_value a = at_operand(p) ? take_operand(p) : (ct_value){0};
-    ct_value b = at_operand(p) ? take_operand(p) : (ct_value){0};
-    if (!a.text.ptr || !b.text.ptr)
-        return (ct_value){0};
-    if (ct_str_is(name, "contains"))
-        return truth_of(ct_memmem(b.text.ptr, b.text.len, a.text.ptr, a.text.len) != NULL);
-    return truth_of(ct_str_equal(a.text, b.text) == ct_str_is(name, "eq"));
-}
-
-static ct_value take_call(parser *p) {
-    parser ahead = *p;
-    ct_str name = take_token(&ahead);
-    /* Many charts still ask for these, which no server has had for years. */
-    ct_str api = ct_str_ends(name, ".APIVersions.Has") ? ct_take_literal(&ahead.rest) : (ct_str){0};
-    if (api.ptr &&
-        (ct_str_starts(api, "policy/v1beta1") || ct_str_starts(api, "extensions/v1beta1"))) {
-        *p = ahead;
-        return truth_of(false);
-    }
-    static const char *const known[] = {"and", "or", "not", "empty", "eq", "ne", "contains", NULL};
-    if (!ct_str_among(name, known))
-        return take_operand(p);
-    *p = ahead;
-    if (ct_str_is(name, "and") || ct_str_is(name, "or"))
-        return take_junction(p, ct_str_is(name, "or"));
-    if (ct_str_is(name, "eq") || ct_str_is(name, "ne") || ct_str_is(name, "contains"))
-        return take_comparison(p, name);
-    ct_value operand = at_operand(p) ? take_operand(p) : (ct_value){0};
-    return operand.truth == CT_UNKNOWN ? (ct_value){0} : truth_of(operand.truth == CT_FALSE);
-}
-
-/* Up to a closing bracket. Whatever is left over after one call makes it unknown. */
-static ct_value take_pipeline(parser *p) {
-    ct_value value = at_operand(p) ? take_call(p) : (ct_value){0};
-    while (at_operand(p) || ct_str_starts(p->rest, "|")) {
-        take_operand(p);
-        value = (ct_value){0};
-    }
-    return value;
-}
-
-ct_value ct_values_evaluate(const ct_node *values, const ct_node *dot, ct_str expression) {
-    return take_pipeline(&(parser){values, dot, expression, 0});
-}
-
-const ct_node *ct_values_first_in(const ct_node *values, const ct_node *dot, ct_str pipeline) {
-    parser p = {values, dot, pipeline, MOST_BRACKETS};
-    while ((p.rest = ct_str_trim(p.rest)).len) {
-        if (p.rest.ptr[0] == '(') {
-            p.rest = ct_str_slice(p.rest, 1, p.rest.len);
-            continue;
-        }
-        const ct_node *node = take_operand(&p).node;
-        if (node)
-            return node;
-    }
-    return NULL;
 }

@@ -158,10 +158,10 @@ static const struct {
     {"a: {{`{{ x }}`}}\n", "a: {{ x }}\n", false},
     {"a: {{ \"b\\\"c\" }}\n", "a: b\"c\n", false},
     {"a: b  {{- \"c\" -}}  d\n", "a: bcd\n", false},
-    {"a: 1\n{{/* why */}}\nb: 2\n", "a: 1\nb: 2\n", false},
-    {"a: {{ .Values.word | quote }}\n", "a: hi\n", true},
-    {"a: {{ \"b\" | upper }}\n", "a: \n", true},
-    {"x:\n{{- if .a -}}\n  a: 1\n{{- else -}}\n  b: 22\n{{- end }}\n", "x:\n  b: 22\n", true},
+    {"a: 1\n{{- /* why */}}\nb: 2\n", "a: 1\nb: 2\n", false},
+    {"a: {{ .Values.word | quote }}\n", "a: \"hi\"\n", true},
+    {"a: {{ \"b\" | upper }}\n", "a: B\n", true},
+    {"x:\n{{- if f . }}\n  a: 1\n{{- else }}\n  b: 22\n{{- end }}\n", "x:\n  b: 22\n", true},
     {"a: {{ .b\n", "a: {{ .b\n", true},
     {"{{ if .Values.no }}long{{ else if .Values.yes }}b{{ else }}long{{ end }}", "b", true},
     {"{{ if and .Values.yes (not $.Values.none.deep) }}a{{ else }}long{{ end }}", "a", true},
@@ -172,53 +172,103 @@ static const struct {
     {"{{ with .Values.map }}{{ if .off }}long{{ end }}{{ .n }}{{ end }}", "7", true},
     {"{{ range $i, $v := .Values.list }}<{{ . }}>{{ end }}", "<p><q>", true},
     {"{{ range .Values.none }}long{{ else }}b{{ end }}", "b", true},
-    {"{{ define \"h\" }}a{{ include \"h\" . }}{{ end }}<{{ include \"h\" . }}>", "<a>", true},
+    {"{{ define \"h\" }}a{{ if f }}{{ include \"h\" \"b\" }}{{ end }}{{ end }}<{{ include \"h\" . }}>",
+     "<ab>", true},
     {"<{{ .Files.Get \"defs/a.txt\" }}>", "<w{{ .Values.word }}>", true},
     {"<{{ tpl (.Files.Get \"defs/a.txt\") . }}>", "<whi>", true},
     {"<{{ .Files.Get \"defs/deep/b.txt\" | b64enc }}>", "<Qg==>", true},
-    {"<{{ .Files.Get \"defs/a.txt\" | sha256sum }}>", "<>", true},
+    {"<{{ .Files.Get \"defs/a.txt\" | sha256sum | len }}>", "<64>", true},
     {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $.Files.Get $p }}>{{ end }}", "<B>", true},
-    {"{{ range $p, $text := .Files.Glob \"**/b.*\" }}<{{ $text }}>{{ end }}", "<>\nB", true},
-    {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $p }}>{{ end }}", "<>", true},
+    {"{{ range $p, $text := .Files.Glob \"**/b.*\" }}<{{ $text }}>{{ end }}", "<B>", true},
+    {"{{ range $p, $_ := .Files.Glob \"**/b.*\" }}<{{ $p }}>{{ end }}", "<defs/deep/b.txt>", true},
     {"{{ if .Capabilities.APIVersions.Has \"policy/v1beta1\" }}long{{ end }}", "", true},
-    {"{{ if .Capabilities.APIVersions.Has \"policy/v1\" }}maybe{{ end }}", "maybe", true},
+    {"{{ if .Capabilities.APIVersions.Has \"example.com/v1\" }}maybe{{ end }}", "maybe", true},
     {"{{ if contains \"ho\" .Values.word }}long{{ end }}", "", true},
     {"{{ range $p, $_ := .Files.Glob \"*.txt\" }}<{{ $.Files.Get $p }}>{{ end }}", "", true},
 };
 
-static ct_guesser guess(const char *text, const char **printed) {
+/* What cannot be followed, with `f` for any function that is not known. */
+static const struct {
+    const char *template, *printed, *without_stand_ins, *shortest;
+} doubts[] = {
+    {"<{{ f .Values.word .Values.list }}>", "<hi- p\n- q>", "<>", "<>"},
+    {"{{ if f }}long{{ else }}b{{ end }}", "long", "long", "b"},
+    {"{{ if f }}long{{ end }}", "long", "long", ""},
+    {"{{ $a := 1 }}{{ if f }}{{ $a = 333 }}{{ end }}{{ $a }}", "333", "333", "1"},
+    {"{{ if f }}{{ $_ := set .Values \"up\" true }}{{ end }}{{ if .Values.up }}long{{ end }}",
+     "long", "long", ""},
+    {"{{ if f }}{{ $_ := unset .Values \"yes\" }}{{ end }}{{ if not .Values.yes }}long{{ end }}",
+     "long", "long", ""},
+    {"{{ ternary \"a\" \"long\" f }}", "long", "long", "a"},
+    {"{{ index (dict \"a\" 1 \"b\" 333) (f \"a\") }}", "333", "333", ""},
+    {"{{ range f \"text\" }}<{{ . }}>{{ end }}", "<text>", "", ""},
+    {"{{ range .Values.list }}{{ . }}{{ if f }}{{ break }}{{ end }}{{ end }}", "pq", "pq", "p"},
+    {"{{ .Files.Get (f 1) }}", "w{{ .Values.word }}\n---\nB", "", ""},
+    {"{{ .Files.Get (printf \"defs/deep/%s\" f) }}", "B", "", ""},
+    {"{{ .Files.Get (printf \"none/%s\" f) }}", "", "", ""},
+    {"{{ define \"a\" }}a{{ end }}{{ define \"b\" }}long{{ end }}{{ include (f \"a\") . }}", "long",
+     "", ""},
+};
+
+/* Neither time nor memory may be up to the chart. */
+static const char *const endless[] = {
+    "{{ define \"h\" }}a{{ include \"h\" . }}{{ end }}{{ include \"h\" . }}",
+    "{{ range 1e18 }}{{ end }}",
+    "{{ repeat 1e18 \"a\" | len }}",
+    "{{ indent 1e18 \"a\" }}",
+    "{{ $a := dict }}{{ set $a \"a\" $a | toYaml }}",
+    "{{ $a := dict }}{{ set $a \"a\" $a | deepCopy | len }}",
+    "{{ $a := \"a\" }}{{ range until 99 }}{{ $a = print $a $a }}{{ end }}",
+    "{{ $t := \"{{ tpl . . }}\" }}{{ tpl $t $t }}",
+    "{{ range f }}{{ repeat 20000 \"a\" }}{{ end }}",
+};
+
+static ct_guesser guess(const char *text, ct_branches branches, const char **printed) {
     static const char values[] =
         "{\"yes\": true, \"no\": false, word: hi, list: [p, q], map: {\"off\": 0, \"n\": 7}}";
     ct_arena *arena = ct_test_arena();
     const ct_member template = {.name = "templates/t", .path = "t", .bytes = ct_str_of(text)};
-    const ct_member files[] = {{.name = "defs/a.txt", .bytes = CT_STR("w{{ .Values.word }}")},
-                               {.name = "defs/deep/b.txt", .bytes = CT_STR("B")}};
+    const ct_member files[] = {
+        {.name = "defs/a.txt", .path = "a", .bytes = CT_STR("w{{ .Values.word }}")},
+        {.name = "defs/deep/b.txt", .path = "b", .bytes = CT_STR("B")}};
     ct_chart_scope scope = {.prefix = "",
+                            .source = "c",
+                            .name = CT_STR("c"),
+                            .enabled = true,
                             .values = ct_tree_read(arena, ct_str_of(values), CT_SYNTAX_YAML)->root};
-    CT_PUSH(arena, scope.templates, &template);
     for (size_t i = 0; i < CT_LENGTH(files); i++)
         CT_PUSH(arena, scope.files, &files[i]);
-    ct_chart chart = {0};
+    ct_chart chart = {.name = scope.name, .kube_version = CT_STR("1.34.0")};
     CT_PUSH(arena, chart.scopes, &scope);
-    ct_guesser guesser = {.arena = arena, .chart = &chart};
+    CT_PUSH(arena, chart.run_order, (ct_chart_template){&template, &scope, "c/templates/t"});
+    ct_guesser guesser = {.arena = arena, .chart = &chart, .branches = branches};
     *printed = text_of(ct_guess(&guesser, &scope, &template));
     return guesser;
 }
 
 START_TEST(a_guess_follows_the_values) {
     const char *printed = NULL;
-    ct_guesser guesser = guess(guesses[_i].template, &printed);
+    ct_guesser guesser = guess(guesses[_i].template, CT_BY_VALUES, &printed);
     ck_assert_str_eq(printed, guesses[_i].printed);
     ck_assert(guesser.has_logic == guesses[_i].has_logic);
     ck_assert_uint_eq(guesser.unseen.len, 0);
 }
 END_TEST
 
-START_TEST(a_computed_path_is_unseen_if_it_can_name_a_file) {
+START_TEST(what_is_not_followed_has_bounds) {
     const char *printed = NULL;
-    ck_assert_uint_eq(guess("{{ .Files.Get .Values.word }}", &printed).unseen.len, 1);
-    ck_assert_uint_eq(guess("{{ .Files.Get (printf \"defs/%s\" .) }}", &printed).unseen.len, 1);
-    ck_assert_uint_eq(guess("{{ .Files.Get (printf \"none/%s\" .) }}", &printed).unseen.len, 0);
+    ck_assert_uint_eq(guess(doubts[_i].template, CT_BY_VALUES, &printed).doubts.len, 1);
+    ck_assert_str_eq(printed, doubts[_i].printed);
+    guess(doubts[_i].template, CT_WITHOUT_STAND_INS, &printed);
+    ck_assert_str_eq(printed, doubts[_i].without_stand_ins);
+    guess(doubts[_i].template, CT_SHORTEST, &printed);
+    ck_assert_str_eq(printed, doubts[_i].shortest);
+}
+END_TEST
+
+START_TEST(what_has_no_bounds_is_unseen) {
+    const char *printed = NULL;
+    ck_assert_uint_eq(guess(endless[_i], CT_BY_VALUES, &printed).unseen.len, 1);
 }
 END_TEST
 
@@ -359,7 +409,8 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, noise_is_stored_in_blocks);
     tcase_add_test(tests, a_repeat_is_found_to_the_end_of_the_window);
     tcase_add_test(tests, short_texts_are_not_read_past_their_end);
-    tcase_add_test(tests, a_computed_path_is_unseen_if_it_can_name_a_file);
+    tcase_add_loop_test(tests, what_is_not_followed_has_bounds, 0, CT_LENGTH(doubts));
+    tcase_add_loop_test(tests, what_has_no_bounds_is_unseen, 0, CT_LENGTH(endless));
     tcase_add_loop_test(tests, a_guess_follows_the_values, 0, CT_LENGTH(guesses));
     tcase_add_loop_test(tests, helms_output_is_read_without_the_crds_folders, 0, 2);
     tcase_add_test(tests, a_rewrite_carries_over_to_what_was_rendered);

@@ -23,10 +23,9 @@ static void offer_remedies(const ct_host *h, ct_run *run, ct_finding *f, const c
             "Keep those from templates/ in its templates/, and keep it switched on: " DELETES_CRDS);
     } else if (would_fit(h, run, size, chart->without_crds)) {
         h->advise(f, "list in .helmignore any large file that the chart does not need");
-        h->advise(
-            f,
-            "put the CRDs, without Helm actions, in the crds/ of a chart under charts/, "
-            "where Helm neither stores nor upgrades them. That takes them out of the release: " DELETES_CRDS);
+        h->alternative(f, "Helm's upgrades of the CRDs",
+                       "put the CRDs, without Helm actions, in the crds/ of a chart under charts/. "
+                       "That takes them out of the release: " DELETES_CRDS);
     }
 }
 
@@ -34,7 +33,13 @@ static void check_release(const ct_host *h, ct_run *run, const ct_package *chart
     ct_limited_size size = {chart->packed_bytes, CT_MAX_HELM, 0};
     ct_limited_size most = {chart->with_all_branches, CT_MAX_HELM, 0};
     ct_finding *f = NULL;
-    if (ct_limit_is_near(h, run, size)) {
+    if (ct_limit_is_exceeded(size) && chart->least_bytes <= CT_MAX_HELM) {
+        f = h->report_set(run, chart->place, NULL,
+                          "the chart may be too big for Helm's release Secret");
+        h->soften(f, CT_WARNING);
+        h->detail(f, "an estimated %s, of which only %s bytes are sure",
+                  ct_limit_text(h, run, size), h->number(run, chart->least_bytes));
+    } else if (ct_limit_is_near(h, run, size)) {
         f = ct_limit_report_package(h, run, chart, size, "Helm's release Secret");
     } else if (ct_limit_is_exceeded(most)) {
         f = h->report_set(run, chart->place, NULL,
@@ -49,25 +54,6 @@ static void check_release(const ct_host *h, ct_run *run, const ct_package *chart
     if (chart->needs_rendering)
         h->detail(f, "its templates have logic: --render gives a closer figure");
     offer_remedies(h, run, f, chart, size);
-}
-
-static void check_unseen(const ct_host *h, ct_run *run, const ct_package *chart) {
-    if (!chart->unseen_count || chart->packed_bytes > CT_MAX_HELM)
-        return;
-    ct_finding *f =
-        h->report_set(run, chart->unseen[0].place, NULL,
-                      h->format(run, "cannot tell whether the chart fits Helm's release Secret: %s",
-                                chart->unseen[0].what));
-    h->soften(f, CT_WARNING);
-    for (size_t i = 1; i < chart->unseen_count; i++) {
-        ct_place place = chart->unseen[i].place;
-        h->detail(f, "also: %s%s", chart->unseen[i].what,
-                  place.line ? h->format(run, " (%s:%u)", place.file, place.line) : "");
-    }
-    h->detail(f, "what can be seen takes an estimated %s",
-              ct_limit_text(h, run, (ct_limited_size){chart->packed_bytes, CT_MAX_HELM, 0}));
-    h->advise(f, chart->unseen[0].place.line ? "check it with --render"
-                                             : "check it after `helm dependency build`");
 }
 
 static void check_largest_file(const ct_host *h, ct_run *run, const ct_package *chart) {
@@ -90,7 +76,6 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     for (const ct_package *package = set->packages; package; package = package->next)
         if (package->type == CT_PACKAGE_HELM) {
             check_release(h, run, package);
-            check_unseen(h, run, package);
             check_largest_file(h, run, package);
         }
 }
@@ -109,10 +94,12 @@ const ct_rule ct_size_helm_limit = {
         "Take care when you move a CRD out of `templates/`, whether to a `crds/` folder or to "
         "a chart that is installed apart: " DELETES_CRDS
         ". A move to the `templates/` of a subchart that is switched on keeps it in the release.\n\n"
-        "The Secret's size is an estimate, made by packing the chart as Helm does with its "
-        "default values. `--render` runs Helm for a closer one. Without it, a chart gets a "
-        "warning at any size if a part of it cannot be seen, such as a missing dependency, and "
-        "also if only branches that are switched off would make it too big.\n\n"
+        "The Secret's size is an estimate, made by running the templates with the chart's default "
+        "values and packing the result as Helm does. Where an action cannot be followed without "
+        "Helm, this is an error only if the chart is too big whatever that action prints. If the "
+        "verdict depends on the action, `input/opaque` names it, and `--render` runs Helm to settle "
+        "it. A chart also gets a warning if only branches that are switched off would make it too "
+        "big.\n\n"
         "Past 90% of either limit this is a warning, since users' values go into the same "
         "Secret.",
     .bad = "# Chart.yaml, with megabytes of CRDs in templates/\n"

@@ -72,18 +72,6 @@ class Figures(Charts):
         self.chart(files, "dependencies: [{name: sub, import-values: [all]}]\n")
         self.assertEqual(self.copies(), 2)
 
-    def test_what_cannot_be_seen_is_a_warning_at_any_size(self):
-        self.chart({"crds/w.yaml": WIDGET}, "dependencies: [{name: gone, condition: up}]\n")
-        (finding,) = self.helm_findings()
-        self.assertEqual(finding["severity"], "warning")
-        self.assertIn("`gone` is not in charts/", finding["message"])
-        self.assertIn(b"input/opaque", self.crdtrim("fit", "-i", "c")[0])
-        self.write("c/values.yaml", b"up: false\n")
-        self.assertEqual(self.helm_findings(), [])
-        self.write("c/templates/a.yaml", b"\n{{ .Files.Get .Values.path }}")
-        (finding,) = self.helm_findings()
-        self.assertEqual((finding["file"], finding["line"]), ("c/templates/a.yaml", 2))
-
     def test_a_branch_that_is_off_is_a_warning_that_fit_mends(self):
         self.chart({"templates/a.yaml": b"{{- if .Values.up }}\n" + lamps(700) + b"{{- end }}\n"})
         finding = self.mend("size/helm-limit", "--limits=helm", "c")
@@ -101,7 +89,7 @@ class Figures(Charts):
 class Advice(Charts):
     def remedies(self):
         (finding,) = self.helm_findings()
-        return " | ".join(text for each in finding["remedies"] for text in each.values())
+        return " | ".join(each.get("command") or each["advice"] for each in finding["remedies"])
 
     def test_templates_may_move_to_a_subchart_but_are_not_minified(self):
         self.chart({"templates/a.yaml": lamps(700)})

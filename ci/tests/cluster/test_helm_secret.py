@@ -55,9 +55,10 @@ class HelmCase(ClusterCase):
         (package,) = self.report("size", self.chart, *flags)["packages"]
         return package["cost"]["packed_bytes"]
 
-    def install(self):
+    def install(self, *flags):
         """Gives the size of the Secret."""
-        self.cluster.helm("install", self.name, self.chart, check=True, folder=self.helm_folder)
+        arguments = ("install", self.name, self.chart, *flags)
+        self.cluster.helm(*arguments, check=True, folder=self.helm_folder)
         secret = self.cluster.request("GET", f"{SECRETS}/sh.helm.release.v1.{self.name}.v1").json()
         return len(base64.b64decode(secret["data"]["release"]))
 
@@ -150,13 +151,63 @@ class Prediction(HelmCase):
         self.assert_near(self.predicted(self.render()), real)
         self.assert_near(self.predicted(self.render("--include-crds")), real)
 
-    def test_a_computed_path_needs_helm(self):
-        self.add_crds("files", [Author(15).crd(100)])
-        self.add("values.yaml", "path: files/crd0.yaml\n")
-        self.add("templates/crds.yaml", "{{ .Files.Get .Values.path }}")
-        real = self.install()
-        self.assertLess(self.predicted(), real * 0.9)
-        self.assert_near(self.predicted(self.render()), real)
+    def test_what_templates_compute(self):
+        reformat = (
+            "{{ range $k, $v := fromYaml (.Files.Get $path) }}\n{{ $k }}: {{ toJson $v }}{{ end }}"
+        )
+        templates = [
+            "{{ .Files.Get .Values.path }}",
+            '{{ $_ := set .Values "up" 1 }}{{ if .Values.up }}{{ .Files.Get $path }}{{ end }}',
+            "{{ .Files.Get $path | fromYaml | toYaml }}",
+            reformat,
+            '{{ .Subcharts.sub.Files.Get "files/crd0.yaml" }}',
+        ]
+        for self.helm_folder, template in itertools.product((BIN, HELM3_BIN), templates):
+            with self.subTest(helm=self.helm_folder, template=template):
+                self.new_chart()
+                folder = "charts/sub/files" if "Subcharts" in template else "files"
+                self.add_crds(folder, [Author(15).crd(100)])
+                self.add("values.yaml", "path: files/crd0.yaml\n")
+                self.add("templates/crds.yaml", "{{ $path := .Values.path }}" + template)
+                self.assert_predicted()
+
+    def test_given_values_are_stored_once(self):
+        for self.helm_folder in (BIN, HELM3_BIN):
+            self.new_chart()
+            self.describe("", self.name, "dependencies:\n- {name: sub, version: 1.0.0}\n")
+            self.add_crds("charts/sub/crds", [Author(17).crd(2)])
+            given = {"own": Author(17).schema(200), "sub": Author(18).schema(200)}
+            flag = f"--values={self.write('given.yaml', given)}"
+            self.assert_near(self.predicted("--render", flag), self.install(flag))
+
+    def test_a_subchart_that_is_both_packed_and_unpacked(self):
+        for self.helm_folder, is_packed in itertools.product((BIN, HELM3_BIN), (False, True)):
+            with self.subTest(helm=self.helm_folder, is_packed=is_packed):
+                self.new_chart()
+                self.add_crds("charts/sub/templates", [Author(19).crd(100)])
+                subcharts = self.chart / "charts"
+                self.cluster.helm("package", subcharts / "sub", "-d", subcharts, check=True)
+                if is_packed:
+                    self.cluster.helm("package", self.chart, "-d", self.folder, check=True)
+                    self.chart = self.folder / f"{self.name}-1.0.0.tgz"
+                self.assert_predicted()
+
+    def test_a_null_over_a_subcharts_default_depends_on_the_helm(self):
+        sizes = []
+        for self.helm_folder in (BIN, HELM3_BIN):
+            self.new_chart()
+            dependency = "- {name: sub, version: 1.0.0, condition: sub.enabled}\n"
+            self.describe("", self.name, "dependencies:\n" + dependency)
+            self.add_crds("charts/sub/templates", [Author(20).crd(400)])
+            self.add("charts/sub/values.yaml", "enabled: false\n")
+            self.add("values.yaml", "sub: {enabled: null}\n")
+            sizes.append(self.install())
+        (finding,) = self.report("size", self.chart)["findings"]
+        least, most = (
+            int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", finding["details"][0])[:2]
+        )
+        self.assertAlmostEqual(least, sizes[0], delta=100)
+        self.assert_near(most, sizes[1])
 
 
 class Umbrellas(HelmCase):
@@ -253,6 +304,38 @@ class Rewrites(HelmCase):
             "{{ $.Files.Get $name }}\n{{- end }}\n",
         )
         self.assert_installs_after_fit(self.render())
+
+    def test_fit_with_rendered_output_that_a_template_reformats(self):
+        self.add_crds("files", [Author(seed).crd(1300) for seed in range(4)])
+        self.add(
+            "templates/files.yaml",
+            '{{- range $name, $_ := .Files.Glob "files/*" }}\n---\n'
+            "{{ $.Files.Get $name | fromYaml | toYaml }}\n{{- end }}\n",
+        )
+        self.assert_installs_after_fit(self.render())
+
+
+class Moves(HelmCase):
+    """What the advice of size/helm-limit says of an upgrade that moves a CRD."""
+
+    def survives(self, folder, annotations):
+        self.new_chart()
+        crd = Author(1).crd(2)
+        crd["metadata"]["annotations"] = annotations
+        self.add_crds("templates", [crd])
+        self.install()
+        (self.chart / "templates/crd0.yaml").unlink()
+        self.add_crds(folder, [crd])
+        self.cluster.helm("upgrade", self.name, self.chart, check=True, folder=self.helm_folder)
+        path = f"/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{crd['metadata']['name']}"
+        found = self.cluster.request("GET", path).json()
+        return "spec" in found and "deletionTimestamp" not in found["metadata"]
+
+    def test_only_a_crd_that_leaves_the_release_unkept_is_deleted(self):
+        for self.helm_folder in (BIN, HELM3_BIN):
+            self.assertTrue(self.survives("charts/sub/templates", {}))
+            self.assertFalse(self.survives("charts/sub/crds", {}))
+            self.assertTrue(self.survives("charts/sub/crds", {"helm.sh/resource-policy": "keep"}))
 
 
 class Refusals(HelmCase):

@@ -57,6 +57,11 @@ class HelmErrors(ScratchTest):
                 with self.subTest(files=files, helm=helm):
                     self.assertRegex(self.output("check", "c", helm=helm), f"{place}:.*{words}")
 
+    def test_given_values_that_do_not_parse(self):
+        self.chart({})
+        write_files(self.folder, {"v.yaml": f"a: *{PASSWORD}\n"})
+        self.assertIn("a file of --values", self.output("check", "--values=v.yaml", "c"))
+
     def test_every_command_and_format(self):
         self.chart(MISTAKES[0][0])
         for command in ("size", "strip --check", "fit --check", "diff c"):

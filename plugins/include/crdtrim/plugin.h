@@ -311,6 +311,10 @@ typedef struct ct_package {
     int64_t with_subchart;     /* if the top chart's CRDs moved to the same folders of a subchart */
     int64_t without_crds;      /* if all CRDs moved to a subchart's crds/ */
     bool has_own_crds;         /* the top chart has files with CRDs */
+
+    /* Since ABI 4: what `packed_bytes` lies between, whatever the actions that crdtrim cannot
+     * follow print within reason. What is `unseen` comes on top. */
+    int64_t least_bytes, most_bytes;
 } ct_package;
 
 typedef struct ct_set {

@@ -1,0 +1,65 @@
+#include "package/chart_files.h"
+
+#include "base/bytes.h"
+#include "manifest/read.h"
+#include "package/values.h"
+
+ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text) {
+    ct_chart_file file = {.mistake.place.file = path};
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr; at < end;) {
+        at += ct_str_starts(ct_str_between(at, end), "---") ? strlen("---") : 0;
+        const char *stop = ct_bytes_find_separator(at, end);
+        ct_str document = ct_str_between(at, stop < end ? stop + 1 : end);
+        size_t start = (size_t)(at - text.ptr);
+        at += document.len;
+        document.ptr = ct_arena_copy(arena, document);
+        const ct_tree *tree = ct_tree_read(arena, document, CT_SYNTAX_YAML);
+        bool is_yaml = !tree->error && !tree->actions.len;
+        if (is_yaml && ct_node_type(tree->root) == CT_MAP)
+            file.root = ct_values_merge(arena, tree->root, file.root);
+        else if (!file.mistake.what && (!is_yaml || ct_node_type(tree->root) != CT_NULL)) {
+            size_t offset = tree->actions.len ? tree->actions.at[0].start
+                            : tree->error     ? tree->error_offset
+                                              : tree->root->start;
+            ct_locator locator = {.text = text, .first_line = 1, .first_column = 1};
+            file.mistake = (ct_unseen){ct_locate(&locator, path, start + offset),
+                                       is_yaml ? "it is not a map" : "it is not valid YAML"};
+        }
+    }
+    return file;
+}
+
+/* As the loose reading of Helm's library: up to three numbers, and then any suffix. */
+static bool is_version(ct_str text) {
+    size_t at = ct_str_starts(text, "v");
+    for (int part = 0; part < 3; part++) {
+        size_t start = at;
+        while (at < text.len && ct_is_digit(text.ptr[at]))
+            at++;
+        if (at == start)
+            return false;
+        if (part == 2 || at == text.len || text.ptr[at] != '.')
+            break;
+        at++;
+    }
+    return at == text.len || text.ptr[at] == '-' || text.ptr[at] == '+';
+}
+
+const char *ct_chart_metadata_mistake(const ct_node *metadata) {
+    static const char *const lists[] = {"dependencies", "keywords", "maintainers", "sources", NULL};
+    static const char *const types[] = {"", "application", "library", NULL};
+    for (const char *const *key = lists; *key; key++) {
+        ct_type type = ct_node_type(ct_node_get(metadata, ct_str_of(*key)));
+        if (type != CT_NULL && type != CT_SEQ)
+            return "`dependencies`, `keywords`, `maintainers` and `sources` must be lists";
+    }
+    if (ct_node_is_empty(CT_GET(metadata, "name")))
+        return "it has no `name`";
+    if (!is_version(ct_node_text(CT_GET(metadata, "version"))))
+        return "its `version` is missing, or is not a version such as 1.2.3";
+    if (CT_GET(metadata, "type") && CT_GET(metadata, "type")->type != CT_NULL &&
+        !ct_str_among(ct_node_text(CT_GET(metadata, "type")), types))
+        return "its `type` is neither `application` nor `library`";
+    return NULL;
+}

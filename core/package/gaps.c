@@ -1,0 +1,99 @@
+#include "package/gaps.h"
+
+#include "package/guess.h"
+#include "package/patch.h"
+
+#include <stdlib.h>
+
+/* A gap is named if it weighs at least this part of the heaviest. */
+enum { PART = 4, MOST_NAMED = 20 };
+
+static void add(ct_package_files *files, ct_gap_kind kind, ct_place place, const char *what) {
+    for (size_t i = 0; i < files->gaps.len; i++) {
+        ct_unseen known = files->gaps.at[i].unseen;
+        if (strcmp(known.place.file, place.file) == 0 && strcmp(known.what, what) == 0)
+            return;
+    }
+    ct_unseen unseen = {place, ct_arena_copy(files->arena, ct_str_of(what))};
+    CT_PUSH(files->arena, files->gaps, (ct_gap){unseen, kind});
+    if (kind <= CT_GAP_UNBOUNDED)
+        CT_PUSH(files->arena, files->unseen, unseen);
+}
+
+static void add_all(ct_package_files *files, ct_gap_kind kind, ct_unseen_list list) {
+    for (size_t i = 0; i < list.len; i++)
+        add(files, kind, list.at[i].place, list.at[i].what);
+}
+
+static int compare_weights(const void *a, const void *b) {
+    return CT_ORDER((*(const ct_doubt *const *)b)->weight, (*(const ct_doubt *const *)a)->weight);
+}
+
+static void add_guessed(ct_package_files *files, ct_arena *arena) {
+    const ct_chart *chart = files->chart;
+    ct_guesser g = {.arena = arena, .chart = chart};
+    int64_t bytes = ct_rendering_bytes(ct_guess_rendering(&g));
+    size_t of_rival = 0;
+    if (chart->rival) {
+        ct_guesser other = {.arena = arena, .chart = chart->rival};
+        of_rival = (size_t)llabs(ct_rendering_bytes(ct_guess_rendering(&other)) - bytes);
+    }
+    if (chart->is_rendered)
+        g.doubts.len = 0;
+    else
+        add_all(files, CT_GAP_UNBOUNDED, g.unseen);
+    CT_SORT(g.doubts, compare_weights);
+    size_t heaviest =
+        g.doubts.len && g.doubts.at[0]->weight > of_rival ? g.doubts.at[0]->weight : of_rival;
+    if (of_rival && of_rival >= heaviest / PART)
+        add(files, chart->cause_of_rival.kind, chart->cause_of_rival.unseen.place,
+            chart->cause_of_rival.unseen.what);
+    for (size_t i = 0;
+         i < g.doubts.len && i < MOST_NAMED && g.doubts.at[i]->weight >= heaviest / PART; i++)
+        add(files, CT_GAP_ACTION, ct_doubt_place(g.doubts.at[i]), g.doubts.at[i]->what);
+}
+
+/* Edits are carried over to saved output line by line, which a template's own layout defeats. */
+static void add_untraced(ct_package_files *files, ct_arena *arena) {
+    enum { NEGLIGIBLE = 32 << 10 };
+    const ct_chart *chart = files->chart;
+    ct_guesser g = {.arena = arena, .chart = chart, .branches = CT_EVERY_BRANCH};
+    ct_table patches = {0};
+    size_t bytes = 0;
+    size_t untraced = 0;
+    size_t most = 0;
+    const ct_chart_template *worst = NULL;
+    for (size_t i = 0; i < chart->rendering.len; i++) {
+        const ct_rendered *document = &chart->rendering.at[i];
+        const ct_chart_template *template = ct_table_get(&chart->by_source, document->source);
+        if (!template || !ct_patch_crd_of(document->text).len)
+            continue;
+        void **patch = ct_table_put(&patches, arena, document->source);
+        if (!*patch) {
+            *(ct_patch *)(*patch = CT_NEW(arena, ct_patch)) = (ct_patch){.arena = arena};
+            ct_patch_add_old(*patch, ct_guess(&g, template->scope, template->member));
+        }
+        size_t own = ct_patch_untraced(*patch, document->text);
+        bytes += document->text.len;
+        untraced += own;
+        worst = own > most ? template : worst;
+        most = own > most ? own : most;
+    }
+    if (worst && untraced > NEGLIGIBLE && untraced > bytes / 20)
+        add(files, CT_GAP_UNTRACED, (ct_place){.file = worst->member->path},
+            "crdtrim cannot tell what an edit does to the CRDs that this template prints");
+}
+
+void ct_chart_find_gaps(ct_package_files *files) {
+    const ct_chart *chart = files->chart;
+    ct_arena arena = {0};
+    if (!files->helm)
+        add_all(files, CT_GAP_UNLOADABLE, chart->unloadable);
+    if (!chart->is_rendered)
+        add_all(files, CT_GAP_DEPENDENCY, chart->missing);
+    if (!chart->is_rendered || chart->rival)
+        add_guessed(files, &arena);
+    if (chart->is_rendered && !files->helm)
+        add_untraced(files, &arena);
+    ct_arena_free(&arena);
+}

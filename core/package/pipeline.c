@@ -1,0 +1,228 @@
+#include "package/pipeline.h"
+
+#include "manifest/tokens.h"
+#include "package/call.h"
+
+static bool take(ct_str *rest, const char *sign) {
+    ct_str text = ct_str_trim(*rest);
+    if (!ct_str_starts(text, sign))
+        return false;
+    *rest = ct_str_slice(text, strlen(sign), text.len);
+    return true;
+}
+
+/* The first byte, which is `$` or `.`, and the name that may follow it. */
+static ct_str take_name(ct_str *rest) {
+    size_t len = 1;
+    while (len < rest->len && (ct_is_word(rest->ptr[len]) || rest->ptr[len] & 0x80))
+        len++;
+    ct_str name = ct_str_slice(*rest, 0, len);
+    *rest = ct_str_slice(*rest, len, rest->len);
+    return name;
+}
+
+ct_declaration ct_declaration_take(ct_str *body) {
+    ct_declaration found = {0};
+    ct_str rest = *body;
+    do {
+        rest = ct_str_trim(rest);
+        if (!ct_str_starts(rest, "$"))
+            return (ct_declaration){0};
+        found.names[found.count++] = take_name(&rest);
+    } while (found.count < CT_LENGTH(found.names) && take(&rest, ","));
+    found.is_new = take(&rest, ":=");
+    if (!found.is_new && !take(&rest, "="))
+        return (ct_declaration){0};
+    *body = rest;
+    return found;
+}
+
+static ct_variable *variable_named(const ct_frame *f, ct_str name) {
+    ct_store_charge(f->store, f->variables->len);
+    for (size_t i = f->variables->len; i-- > 0;)
+        if (ct_str_equal(f->variables->at[i].name, name))
+            return &f->variables->at[i];
+    return NULL;
+}
+
+void ct_declaration_bind(const ct_frame *f, const ct_declaration *declaration, size_t index,
+                         ct_datum *datum) {
+    ct_str name = declaration->names[index];
+    ct_variable *old = declaration->is_new ? NULL : variable_named(f, name);
+    if (old)
+        old->datum = ct_frame_assigned(f, old->born, old->datum, datum);
+    else
+        CT_PUSH(f->store->arena, *f->variables, (ct_variable){name, datum, f->store->clock});
+}
+
+/* Sprig has many functions twice, as `toJson` and as `mustToJson`. */
+static const ct_function *function_named(ct_str name) {
+    const ct_function *const tables[] = {ct_logic_functions, ct_helm_functions, ct_text_functions,
+                                         ct_item_functions};
+    bool is_strict = name.len > strlen("must") && ct_str_starts(name, "must");
+    name = ct_str_slice(name, is_strict ? strlen("must") : 0, name.len);
+    char first = (char)(name.ptr[0] | (is_strict ? 0x20 : 0));
+    for (size_t i = 0; i < CT_LENGTH(tables); i++)
+        for (const ct_function *function = tables[i]; function->name; function++)
+            if (function->name[0] == first &&
+                ct_str_is(ct_str_slice(name, 1, name.len), function->name + 1))
+                return function;
+    return NULL;
+}
+
+/* A function that is not followed is taken to give all that it was given. */
+static ct_datum *stand_in_for(ct_call *c) {
+    ct_buf all = {0};
+    for (size_t i = 0; i < c->args.len; i++) {
+        ct_datum *arg = c->args.at[i];
+        ct_str text = arg->items ? ct_call_spell(c, arg, CT_AS_YAML) : arg->text;
+        if (ct_store_charge(c->store, text.len))
+            ct_buf_add(&all, text);
+    }
+    const char *what = c->frame->is_in_value || !c->name.len
+                           ? "crdtrim cannot follow this action"
+                           : ct_arena_printf(c->store->arena, "crdtrim cannot follow `%.*s` here",
+                                             CT_FMT(c->name));
+    return ct_frame_stand_in(c->frame, what, ct_datum_finish(c->store, &all));
+}
+
+static ct_datum *run(ct_call *c) {
+    const ct_function *function = function_named(c->name);
+    ct_datum *result = NULL;
+    if (!ct_store_charge(c->store, sizeof *c))
+        return ct_datum_null(c->store);
+    if (function && c->args.len >= function->least_args) {
+        c->variant = function->variant;
+        result = function->run(c);
+    }
+    return result ? ct_datum_doubted(c->store, result, c->doubt) : stand_in_for(c);
+}
+
+static bool is_method(const ct_datum *datum, ct_str name) {
+    ct_items_kind kind = datum->items ? datum->items->kind : CT_PLAIN_ITEMS;
+    if (kind == CT_API_VERSIONS)
+        return ct_str_is(name, "Has");
+    static const char *const of_files[] = {"Get",      "GetBytes",  "Lines", "Glob",
+                                           "AsConfig", "AsSecrets", NULL};
+    return (kind == CT_ALL_FILES || kind == CT_SOME_FILES) && ct_str_among(name, of_files);
+}
+
+static ct_datum *string_of(const ct_frame *f, ct_str literal) {
+    if (literal.ptr[-1] == '`' || !memchr(literal.ptr, '\\', literal.len))
+        return ct_datum_string(f->store, literal);
+    ct_buf text = {0};
+    for (size_t i = 0; i < literal.len; i++) {
+        bool is_escape = literal.ptr[i] == '\\' && i + 1 < literal.len;
+        char c = literal.ptr[i += is_escape];
+        ct_buf_putc(&text, (char)(!is_escape ? c
+                                  : c == 'n' ? '\n'
+                                  : c == 't' ? '\t'
+                                  : c == 'r' ? '\r'
+                                             : c));
+    }
+    return ct_datum_finish(f->store, &text);
+}
+
+/* It takes at least one byte. */
+static ct_datum *take_number(const ct_frame *f, ct_str *rest) {
+    size_t len = 1;
+    while (len < rest->len && (ct_is_word(rest->ptr[len]) || rest->ptr[len] == '.'))
+        len++;
+    ct_datum *number = ct_datum_new(f->store, CT_NUMBER, ct_str_slice(*rest, 0, len));
+    number->is_integer = !ct_str_has(number->text, ".");
+    *rest = ct_str_slice(*rest, len, rest->len);
+    return number;
+}
+
+/* What stands before any fields. Gives NULL for the name of a function, which the call gets. */
+static ct_datum *take_start(const ct_frame *f, ct_str *rest, ct_call *call) {
+    ct_str literal = ct_take_literal(rest);
+    if (literal.ptr)
+        return string_of(f, literal);
+    if (take(rest, "(")) {
+        ct_datum *inner = ct_pipeline_take(f, rest);
+        take(rest, ")");
+        return inner;
+    }
+    if (rest->ptr[0] == '.')
+        return f->dot;
+    if (rest->ptr[0] == '$') {
+        const ct_variable *variable = variable_named(f, take_name(rest));
+        return variable ? variable->datum : ct_datum_null(f->store);
+    }
+    ct_str word = ct_is_digit(rest->ptr[0]) ? (ct_str){0} : ct_take_word(rest);
+    if (!word.ptr)
+        return take_number(f, rest);
+    if (ct_str_is(word, "true") || ct_str_is(word, "false"))
+        return ct_datum_new(f->store, CT_BOOL, word);
+    if (ct_str_is(word, "nil"))
+        return ct_datum_null(f->store);
+    call->name = word;
+    return NULL;
+}
+
+/* Gives NULL for a function or a method, which the call gets. */
+static ct_datum *take_term(const ct_frame *f, ct_str *rest, ct_call *call) {
+    ct_datum *datum = take_start(f, rest, call);
+    while (datum && ct_str_starts(*rest, ".")) {
+        ct_str name = take_name(rest);
+        name = ct_str_slice(name, 1, name.len);
+        if (is_method(datum, name)) {
+            call->name = name;
+            CT_PUSH(f->store->arena, call->args, datum);
+            return NULL;
+        }
+        datum = name.len ? ct_datum_field(f->store, datum, name) : datum;
+    }
+    if (datum && datum->file)
+        CT_PUSH(f->store->arena, f->g->printed, datum->file);
+    return datum;
+}
+
+static bool is_at_operand(const ct_frame *f, ct_str *rest) {
+    *rest = ct_str_trim(*rest);
+    return rest->len && rest->ptr[0] != ')' && rest->ptr[0] != '|' &&
+           ct_store_charge(f->store, 4 * sizeof(void *));
+}
+
+ct_datum *ct_operand_take(const ct_frame *f, ct_str *rest) {
+    if (!is_at_operand(f, rest))
+        return ct_datum_null(f->store);
+    ct_call call = {.frame = f, .store = f->store};
+    ct_datum *datum = take_term(f, rest, &call);
+    return datum ? datum : run(&call);
+}
+
+/* `piped` is the result of the command before it, or NULL. */
+static ct_datum *take_command(const ct_frame *f, ct_str *rest, ct_datum *piped) {
+    if (!is_at_operand(f, rest))
+        return ct_datum_null(f->store);
+    ct_call call = {.frame = f, .store = f->store};
+    ct_datum *datum = take_term(f, rest, &call);
+    while (is_at_operand(f, rest)) {
+        ct_datum *arg = ct_operand_take(f, rest);
+        CT_PUSH(f->store->arena, call.args, arg);
+    }
+    if (piped)
+        CT_PUSH(f->store->arena, call.args, piped);
+    if (datum && !call.args.len)
+        return datum;
+    if (!datum)
+        return run(&call);
+    /* A method of something that is not known, such as `.Compare` of a `semver`. */
+    CT_PUSH(f->store->arena, call.args, datum);
+    return stand_in_for(&call);
+}
+
+ct_datum *ct_pipeline_take(const ct_frame *outer, ct_str *rest) {
+    ct_frame f = *outer;
+    if (!ct_frame_descend(&f))
+        return ct_datum_null(f.store);
+    ct_declaration declaration = ct_declaration_take(rest);
+    ct_datum *result = take_command(&f, rest, NULL);
+    while (take(rest, "|"))
+        result = take_command(&f, rest, result);
+    if (declaration.count)
+        ct_declaration_bind(&f, &declaration, 0, result);
+    return result;
+}
