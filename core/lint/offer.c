@@ -55,6 +55,7 @@ static bool take_quoted(ct_str *text, const char *closing, ct_buf *word) {
  * escapes. NULL at the end, or if a shell could do more with it than pass it on. */
 static const char *take_word(ct_arena *arena, ct_str *text) {
     ct_buf word = {0};
+    ct_buf_reserve(&word, 0);
     bool is_plain = text->len > 0;
     while (is_plain && text->len && *text->ptr != ' ') {
         char c = *text->ptr;

@@ -16,7 +16,7 @@ typedef struct ct_sorted_version {
     size_t order; /* in the CRD, for names that repeat */
 } ct_sorted_version;
 
-/* Below 0 if `a` is the older name: v1alpha1, v1beta1, v1, v1api20210101, v2alpha1, v10. */
+/* Below 0 if `a` is the older name: v1alpha1, v1beta1, v1api20210101, v1, v2alpha1, v10. */
 int ct_version_compare_age(ct_str a, ct_str b);
 /* The CRD's versions, the most useful first: served ones, then as Kubernetes prefers them. Among
  * names that it only sorts by alphabet, the newest comes first. */

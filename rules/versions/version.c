@@ -18,7 +18,7 @@ static ct_str take_number(ct_str *text) {
     return digits;
 }
 
-/* A prerelease is older than the name that ends before it, and a name that goes on is newer. */
+/* A name with a suffix is a prerelease or a variant, so it comes before the name without. */
 static int rank_of_rest(ct_str rest) {
     if (ct_str_starts(rest, "alpha"))
         return -3;
@@ -26,7 +26,7 @@ static int rank_of_rest(ct_str rest) {
         return -2;
     if (ct_str_starts(rest, "preview"))
         return -1;
-    return rest.len ? 1 + (unsigned char)*rest.ptr : 0;
+    return rest.len ? (unsigned char)*rest.ptr : UINT8_MAX + 1;
 }
 
 int ct_version_compare_age(ct_str a, ct_str b) {

@@ -238,6 +238,13 @@ class Versions(Commands):
         self.assertRegex(advice["advice"], "^mark v1beta1 `deprecated: true`")
         self.assertEqual((command["class"], finding["fix"]), ("behaviour", None))
 
+    def test_clients_are_sent_to_the_newest_name_without_a_suffix(self):
+        names = ("v1api20210101", "v1api20250101", "v1api20250101storage")
+        versions = [(name, self.SAME, {"storage": name == names[2]}) for name in names]
+        self.write("l.json", with_versions(*versions))
+        successors = [each["advice"][0].split()[-1] for each in self.findings("versions/duplicate")]
+        self.assertEqual(successors, [names[1]] * 2)
+
     def dropped(self, *names, unserved=()):
         """The first name is the storage version."""
         versions = [
