@@ -174,7 +174,7 @@ static void give_up(const search *s, ct_result *result, ct_overrun overrun) {
             arena, finding,
             "if a CRD is too big for `kubectl apply` even without documentation, leave `apply` out of --limits");
     if (!(s->fitting.allowed & CT_ALLOW_LOOSEN) && !s->package->is_signed)
-        ct_finding_advise(arena, finding, "add `--allow loosen`, to give up some validation too");
+        ct_finding_alternative(arena, finding, "some validation", "add `--allow loosen`");
     ct_finding_advise(
         arena, finding,
         "`crdtrim check` shows what else would work, such as another place for the CRDs");
