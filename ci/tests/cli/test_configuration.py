@@ -211,14 +211,15 @@ class PrintedCommands(Configured):
 
     def test_levers(self):
         self.configure("strip: {keep-depth: 2, minify: true, keep: spec}")
-        self.write("w.yaml", WIDGET)
+        wordy = WIDGET.replace(b"An old widget.", b"An old widget." * 9)
+        self.write("w.yaml", wordy)
         before = self.apply_bytes()
         levers = self.report("size")["levers"]
         self.assertEqual(len(levers), 5)
         for lever in levers:
             self.run_printed(lever["command"])
             self.assertEqual(before - self.apply_bytes(), lever["saves"]["apply_bytes"], lever)
-            self.write("w.yaml", WIDGET)
+            self.write("w.yaml", wordy)
 
     def test_fit_is_priced_as_configured(self):
         repeat = b"          r%d: {description: A text that is there twice., type: string}\n"
