@@ -337,8 +337,7 @@ static void add_other_templates(ct_side *side, const ct_chart_sources *chart, co
         const ct_chart_file *file = chart->files.at[i];
         if (file->use == CT_USE_RENDERED && !ct_is_manifest_name(file->path) &&
             (!folder || ct_path_below(file->real, folder)))
-            ct_side_add_file(
-                side, (ct_side_file){file->path, file->relative, file->real, NULL, true}, NULL, 0);
+            CT_PUSH(side->arena, side->other_templates, file);
     }
 }
 
@@ -367,6 +366,12 @@ void ct_side_add_templates(ct_side *side, const char *folder) {
 }
 
 void ct_side_finish(ct_side *side) {
+    for (size_t i = 0; i < side->other_templates.len; i++) {
+        const ct_chart_file *file = side->other_templates.at[i];
+        if (!ct_table_get(&side->inputs, ct_str_of(file->real)))
+            ct_side_add_file(
+                side, (ct_side_file){file->path, file->relative, file->real, NULL, true}, NULL, 0);
+    }
     for (size_t i = side->items.len; i-- > 0;) {
         ct_item *item = side->items.at[i];
         void **slot = ct_table_put(&side->by_key, side->arena, item->key);

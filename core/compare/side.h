@@ -63,6 +63,7 @@ typedef struct ct_side {
     ct_table by_key; /* to the first item */
     ct_table inputs, charts;
     ct_side_faults faults;
+    CT_VEC(const ct_chart_file *) other_templates; /* whose names are not those of manifests */
     const char *too_large; /* the folder of a chart that was not read to its end, or NULL */
     size_t whole_charts;
     ct_table chart_files; /* of those, by their real paths */
@@ -96,8 +97,8 @@ typedef struct ct_side_file {
 
 /* Without a BOM; empty if it cannot be read. */
 ct_str ct_side_file_text(const ct_archives *archives, ct_arena *arena, ct_side_file file);
-/* Comes before the chart's files. It adds the templates whose names are not those of manifests,
- * since Helm renders them too. */
+/* Comes before the chart's files. Helm renders every template, so those that are not added as files
+ * are compared as text. */
 void ct_side_add_chart(ct_side *side, const char *folder);
 /* The same for a folder under a chart's templates/. */
 void ct_side_add_templates(ct_side *side, const char *folder);

@@ -134,6 +134,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = check_document,
+                    .judges_templates = true,
                     .baseline = &baseline,
                     .history = &history};
     ct_command_run_pass(&pass, result);

@@ -23,7 +23,9 @@ static releases releases_of(const ct_options *options, ct_result *result, const 
                             const char *path) {
     ct_arena *arena = &result->arena;
     ct_chart_options *chart = CT_NEW(arena, ct_chart_options);
+    ct_kubernetes server = options->settings->kubernetes;
     chart->values = options->input.values;
+    chart->kube_version = ct_arena_printf(arena, "1.%d.%d", server.minor, server.patch);
     releases all = {0};
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
@@ -185,6 +187,17 @@ static void report_departure(const comparison *c, const release *old, const ct_p
     change->place = is ? is->place : before;
 }
 
+/* A helper or a file that a template prints is installed, although its folder does not say so. */
+static bool is_printed_from_aside(const comparison *c, const release *old,
+                                  const ct_printed_crd *crd) {
+    const ct_printed_crd *next =
+        old->twin ? ct_table_get(&old->twin->crds.by_name, crd->name) : NULL;
+    const ct_item *was = next ? item_of(&c->sides->old.objects, crd) : NULL;
+    const ct_item *is = was ? was->twin : NULL;
+    return is && was->in_chart && is->in_chart &&
+           (was->in_chart->use == CT_USE_NONE || is->in_chart->use == CT_USE_NONE);
+}
+
 void ct_diff_releases(const ct_options *options, ct_result *result, const ct_sides *sides) {
     const ct_strvec *paths = &options->input.paths;
     if (!sides->old.sources.packages.len || !sides->now.sources.packages.len)
@@ -200,6 +213,8 @@ void ct_diff_releases(const ct_options *options, ct_result *result, const ct_sid
             const char *how = crd->is_hook ? NULL : departure_of(&c, old, crd);
             if (how && !is_excluded(&sides->old.sources, crd))
                 report_departure(&c, old, crd, how, &of_pairs);
+            else if (!how && is_printed_from_aside(&c, old, crd))
+                withdraw(&result->changes, &of_pairs, &(ct_summary){.name = crd->name.ptr});
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "crd/metrics.h"
 #include "crd/signs.h"
+#include "engine/broken_templates.h"
 
 #include <stdlib.h>
 
@@ -115,6 +116,40 @@ static void join_cuts(ct_file_task *task, ct_arena *scratch) {
         task->state = CT_FILE_PASSED_OVER;
 }
 
+static bool has_error_at(const ct_file_task *task, ct_place place) {
+    for (size_t i = 0; i < task->docs.len; i++) {
+        ct_findings findings = task->docs.at[i]->results.findings;
+        for (size_t j = 0; j < findings.len; j++)
+            if (findings.at[j]->severity == CT_ERROR && findings.at[j]->place.line == place.line &&
+                findings.at[j]->place.column == place.column)
+                return true;
+    }
+    return false;
+}
+
+/* Helm parses a file as a whole, so no one document can tell. What counts is the new text. */
+static void judge_template(ct_file_task *task) {
+    ct_doc_task *last = task->docs.at[task->docs.len - 1];
+    const char *path = task->input->path;
+    ct_str text = ct_source_text(&task->source);
+    ct_finding *finding = ct_broken_template_finding(&last->keep, path, text);
+    if (task->cuts.len) {
+        ct_buf out = {0};
+        ct_cuts_apply(&out, text, 0, text.len, task->cuts);
+        ct_finding *after = ct_broken_template_finding(&last->keep, path, ct_buf_str(&out));
+        ct_buf_free(&out);
+        if (after && !finding) {
+            task->cuts.len = 0;
+            task->refusal = "Helm could no longer render it";
+            task->state = CT_FILE_PASSED_OVER;
+            return;
+        }
+        finding = after;
+    }
+    if (finding && !has_error_at(task, finding->place))
+        CT_PUSH(&last->keep, last->results.findings, finding);
+}
+
 void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scratch) {
     report_rejections(task);
     task->state = judge(task, pass);
@@ -125,6 +160,9 @@ void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scra
         join_cuts(task, scratch);
     else if (task->input->obstacle && task->state == CT_FILE_SOUND)
         task->state = CT_FILE_PASSED_OVER;
+    if (pass->judges_templates && task->docs.len && !task->source.error &&
+        ct_helm_parses(pass->inputs, scratch, task->input))
+        judge_template(task);
 }
 
 void ct_file_task_add_bytes(const ct_file_task *task, ct_buf *out) {

@@ -1,5 +1,6 @@
 #include "engine/inputs.h"
 
+#include "engine/chart_files.h"
 #include "engine/overwrite.h"
 #include "engine/unseen.h"
 #include "files/git.h"
@@ -18,6 +19,7 @@ typedef struct scope {
     ct_input *container;
     const ct_archive *signed_archive;
     bool in_package;
+    bool is_hidden;
     bool verbatim;
 } scope;
 
@@ -41,6 +43,7 @@ typedef struct finder {
     ct_inputs inputs;
     ct_table visited; /* by real paths */
     ct_table ignored;
+    ct_chart_files chart_files;
     ct_strvec tops; /* the real paths of the paths */
     size_t revisits;
     const char *working_folder, *output_folder;
@@ -170,7 +173,8 @@ static bool is_record(const finder *f, const ct_walk_entry *entry) {
 
 /* A file is what any of its names makes it: a link in templates/ makes it a template. */
 static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
-    bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)));
+    bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)) &&
+                                     !ct_chart_files_take(&f->chart_files, entry));
     verbatim |= (entry->parent || f->options->input.batch) && is_record(f, entry);
     if (verbatim && !(f->copies && in->in_package && !in->container))
         return;
@@ -295,6 +299,8 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
     if (f->options->input.obeys_git && f->purpose == FOR_CRDS && !in->link && !folder->packed &&
         (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
+    if (f->purpose == FOR_CRDS && !in->in_package)
+        ct_chart_files_enter(&f->chart_files, folder);
     ct_package_type type = CT_PACKAGE_HELM;
     if (in->in_package || f->purpose != FOR_CRDS ||
         !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
@@ -343,7 +349,9 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     scope *in = CT_NEW(f->arena, scope);
     *in = entry->data ? *(scope *)entry->data : *in;
     entry->data = in;
-    in->verbatim |= is_hidden(f, entry) || is_excluded(f, entry);
+    in->is_hidden |= is_hidden(f, entry);
+    in->verbatim |=
+        (in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) || is_excluded(f, entry);
     if ((in->verbatim && !(f->copies && in->in_package)) || is_ignored(f, entry))
         return CT_WALK_NEXT;
     if (entry->error) {
@@ -429,6 +437,9 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
                 .result = result,
                 .arena = arena,
                 .inputs = {.archives = &result->archives},
+                .chart_files = {.result = result,
+                                .records_unseen = !options->input.render &&
+                                                  !ct_command_compares(options->command)},
                 .working_folder = working ? working : "/",
                 .output_folder = output && purpose == FOR_CRDS ? ct_path_real(arena, output) : NULL,
                 .purpose = purpose,

@@ -30,6 +30,7 @@ typedef struct ct_pass {
     const ct_baseline *baseline;     /* may be NULL */
     const ct_table *history;         /* from --saved, as in ct_safeguards; may be NULL */
     bool version_sizes;              /* break each CRD down to its versions */
+    bool judges_templates;           /* one with CRDs that Helm cannot render is an error */
     ct_arena *arena;                 /* for all that follows */
 
     ct_cel_cache *cel_cache; /* while it runs */

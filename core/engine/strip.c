@@ -144,6 +144,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = strip_document,
+                    .judges_templates = s.fixes.len > 0,
                     .data = &s,
                     .output = &options->output};
     ct_command_run_pass(&pass, result);

@@ -92,7 +92,7 @@ ct_template_fault ct_template_literal_fault(const ct_tree *tree) {
         *(prints_soundly(tree, all, middle) ? &sound : &unsound) = middle;
     }
     return (ct_template_fault){"the text that this action prints breaks the YAML around it",
-                               all.at[sound]->start};
+                               all.at[sound]->start, true};
 }
 
 /* Reading a document takes many times longer than looking at its actions. */

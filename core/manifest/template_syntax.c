@@ -459,7 +459,7 @@ ct_template_fault ct_template_parse_all(ct_template_scope *scope, ct_str text) {
             continue;
         ct_parsed_action action = ct_template_parse_action(scope, text, at - 1);
         if (action.fault && !first.why)
-            first = (ct_template_fault){action.fault, at - 1};
+            first = (ct_template_fault){.why = action.fault, .offset = at - 1};
         at = action.end;
     }
     return first;
@@ -472,5 +472,5 @@ ct_template_fault ct_template_parse(ct_arena *arena, ct_str text) {
         return fault;
     open_action last = innermost(&scope);
     return (ct_template_fault){
-        ct_arena_printf(arena, "this `%.*s` has no `end`", CT_FMT(last.word)), last.offset};
+        ct_arena_printf(arena, "this `%.*s` has no `end`", CT_FMT(last.word)), last.offset, false};
 }

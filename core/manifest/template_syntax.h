@@ -9,8 +9,9 @@
 
 /* Why Helm cannot render a template. */
 typedef struct ct_template_fault {
-    const char *why; /* a clause; NULL if there is no fault */
-    size_t offset;   /* of an action */
+    const char *why;    /* a clause; NULL if there is no fault */
+    size_t offset;      /* of an action */
+    bool is_of_literal; /* the template parses, and what the action prints is at fault */
 } ct_template_fault;
 
 /* What the actions so far have left open or declared. A zeroed one with an arena is at the start of

@@ -1,0 +1,135 @@
+"""Templates with CRDs that Helm cannot render, and the braces that `strip --fix` mends."""
+
+from diffing import kinds
+from lib.chart_routes import CRD, switched, write_chart
+from lib.stray_braces import MEANT, STRAY, UNPARSED, described
+from program import InFolder
+
+BRACES = "yaml/template-braces"
+BROKEN = "input/broken-template"
+
+
+class InChart(InFolder):
+    def chart(self, text, name="chart", **files):
+        write_chart(self.folder / name, {"templates/crd.yaml": text, **files}, "lamps")
+
+    def found(self, *args, status):
+        findings = self.report(*args, status=status)["findings"]
+        return [(each["severity"], each["rule"]) for each in findings]
+
+    def text(self):
+        return (self.folder / "chart/templates/crd.yaml").read_text()
+
+
+class Parsing(InChart):
+    def test_a_template_that_does_not_parse_is_an_error_at_its_action(self):
+        for text, line, why in (
+            ("{{- if .Values.a }}\n" + CRD, 1, "this `if` has no `end`"),
+            (CRD + "{{- end }}\n", 15, "this `end` closes nothing"),
+            (switched(".Values.a | nto"), 1, "Helm has no function `nto`"),
+            (CRD + "---\n# {{ $a }}\n", 16, "the variable `$a` is not declared"),
+        ):
+            self.chart(text)
+            for path in "chart", "chart/templates/crd.yaml":
+                with self.subTest(why, path=path):
+                    (finding,) = self.report("check", path, status=1)["findings"]
+                    self.assertEqual((finding["rule"], finding["line"]), (BROKEN, line))
+                    self.assertEqual(finding["message"], f"Helm cannot render this template: {why}")
+
+    def test_a_branch_and_a_variable_may_span_documents(self):
+        self.chart("{{- $a := 1 }}\n{{- if $a }}\n---\n" + CRD + "---\n# {{ $a }}\n{{- end }}\n")
+        self.assertEqual(self.found("check", "chart", status=0), [])
+
+    def test_files_that_helm_does_not_load_or_that_have_no_crd_are_not_judged(self):
+        files = {".helmignore": "crd.yaml\n", "templates/other.yaml": "{{ if }}\n"}
+        self.chart(CRD + "{{- end }}\n", **files)
+        found = self.found("check", "--fail-on=never", "chart", status=0)
+        self.assertNotIn(("error", BROKEN), found)
+
+    def test_a_file_is_judged_if_a_template_gives_it_to_tpl(self):
+        files = {"files/crd.yaml": described("A {{ room }}.")}
+        self.chart('{{ tpl (.Files.Get "files/crd.yaml") . }}\n', **files)
+        self.assertEqual(self.found("check", "chart", status=1), [("error", BRACES)])
+        self.chart('# {{ tpl "a" . }}\n{{ .Files.Get "files/crd.yaml" }}\n', **files)
+        self.assertEqual(self.found("check", "chart", status=0), [("warning", BRACES)])
+
+    def test_only_a_new_fault_is_a_change(self):
+        self.chart(described("A lamp."), "old")
+        self.chart(described("A {{ room }}."), "new")
+        self.assertIn(("breaking", "template"), kinds(self.report("diff", "old", "new", status=1)))
+        self.assertNotIn(("breaking", "template"), kinds(self.report("diff", "new", "old")))
+        self.assertEqual(kinds(self.report("diff", "new", "new")), [])
+
+
+class Literals(InChart):
+    def test_a_literal_that_breaks_the_yaml_passes_no_command(self):
+        self.chart(described("A lamp."), "old")
+        for text in (
+            'A {{ "a: b" }} lamp.',
+            "{{`{{ room }}`}}",
+            '"A {{ `"` }} lamp."',
+            '{{ "5" }}',
+            '|\n          {{- "A lamp." }}',
+        ):
+            with self.subTest(text):
+                self.chart(described(text), "new")
+                self.assertEqual(self.found("check", "new", status=1), [("error", BROKEN)])
+                found = self.found("verify", "old", "new", status=1)
+                self.assertIn(("error", "verify/changed"), found)
+                report = self.report("diff", "old", "new", status=1)
+                self.assertIn(("breaking", "template"), kinds(report))
+
+    def test_other_literals_are_documentation(self):
+        self.chart(described("A lamp."), "old")
+        for text in "A {{`{{ room }}`}}.", '"A {{ `a: b` }}."', '|\n          {{ "a: b" }}':
+            with self.subTest(text):
+                self.chart(described(text), "new")
+                self.assertEqual(self.found("check", "new", status=0), [])
+                self.assertEqual(self.found("verify", "old", "new", status=0), [])
+
+
+class Braces(InChart):
+    def fix(self, status=0):
+        return self.found("strip", "--fix", BRACES, "-i", "chart", status=status)
+
+    def test_braces_that_do_not_parse_are_one_error_with_a_fix(self):
+        self.chart(described("A lamp in {{ room }}."))
+        (finding,) = self.report("check", "chart", status=1)["findings"]
+        self.assertEqual((finding["severity"], finding["rule"]), ("error", BRACES))
+        self.assertIn(f"--fix {BRACES} -i", finding["fix"])
+        self.fix()
+        self.assertIn("description: A lamp in {{`{{ room }}`}}.\n", self.text())
+
+    def test_the_fix_leaves_nothing_to_report(self):
+        for text in *UNPARSED, *STRAY:
+            with self.subTest(text):
+                self.chart(switched("true", described(text)))
+                self.report("check", "chart", status=int(text in UNPARSED))
+                self.assertEqual(self.fix(), [])
+                self.assertEqual(self.found("check", "chart", status=0), [])
+
+    def test_an_action_that_may_be_meant_stays_with_a_note(self):
+        for text in MEANT:
+            with self.subTest(text):
+                self.chart(text)
+                before = self.text()
+                self.assertEqual(self.fix(), [("note", "strip/kept")])
+                self.assertEqual(self.text(), before)
+
+    def test_braces_that_would_be_no_yaml_are_refused(self):
+        self.chart(described("{{ room }}"))
+        before = self.text()
+        (finding,) = self.report("check", "chart", status=1)["findings"]
+        self.assertNotIn("--fix", str(finding))
+        self.assertIn(("error", "strip/refused"), self.fix(status=1))
+        self.assertEqual(self.text(), before)
+
+    def test_the_fix_fails_if_the_template_is_still_broken(self):
+        self.chart("{{- if true }}\n" + described("A {{ room }}."))
+        self.assertEqual(self.fix(status=1), [("error", BROKEN)])
+
+    def test_the_advice_to_move_the_crd_names_the_deletion(self):
+        self.chart(described("A {{ .Room }}."))
+        out = " ".join(self.crdtrim("check", "chart")[0].decode().split())
+        self.assertIn("`helm upgrade` then deletes the CRD and all its objects, unless", out)
+        self.assertIn("helm.sh/resource-policy: keep", out)

@@ -1,0 +1,41 @@
+#include "engine/broken_templates.h"
+
+#include "crd/signs.h"
+#include "manifest/template_literals.h"
+#include "package/crd_files.h"
+
+bool ct_helm_parses(const ct_inputs *inputs, ct_arena *scratch, const ct_input *input) {
+    if (!input->is_template)
+        return false;
+    for (size_t i = 0; i < input->packages.len; i++) {
+        const ct_package_files *files = input->packages.at[i]->files;
+        if (files && input->real && ct_package_gives_to_tpl(files, input->real))
+            return true;
+    }
+    /* Its chart was loaded without it, as when .helmignore names it. */
+    for (size_t i = 0; !input->packages.len && i < inputs->packages.len; i++)
+        if (inputs->packages.at[i]->files &&
+            ct_input_lies_below(input, inputs->packages.at[i]->folder))
+            return false;
+    return !input->real || ct_package_is_template(inputs->archives, scratch, input->found_at);
+}
+
+ct_finding *ct_broken_template_finding(ct_arena *arena, const char *path, ct_str text) {
+    ct_template_fault fault = ct_template_fault_of(arena, text, ct_crd_shows_in);
+    if (!fault.why)
+        return NULL;
+    ct_locator locator = {.text = text, .first_line = 1, .first_column = 1};
+    ct_finding *finding = CT_NEW(arena, ct_finding);
+    *finding = (ct_finding){
+        .rule = "input/broken-template",
+        .severity = CT_ERROR,
+        .place = ct_locate(&locator, path, fault.offset),
+        .message = ct_arena_printf(arena, "Helm cannot render this template: %s", fault.why)};
+    if (!fault.is_of_literal)
+        ct_finding_advise(
+            arena, finding,
+            "mend the action or, if its braces are meant as text, write {{`{{`}} for them");
+    else
+        ct_finding_advise(arena, finding, "put the text in a `|` block, which may hold anything");
+    return finding;
+}
