@@ -3,7 +3,9 @@
 #include "crd/definition.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
+#include "engine/broken_templates.h"
 #include "manifest/template.h"
+#include "rewrite/escapes.h"
 
 static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, const char *why) {
     ct_finding *finding = CT_NEW(&task->keep, ct_finding);
@@ -65,21 +67,6 @@ static void explain_error(ct_doc *doc, ct_doc_task *task) {
                            ct_arena_printf(tree->arena,
                                            "with its actions set aside, it is not YAML: %s",
                                            tree->error));
-    }
-}
-
-static void note_actions_in_docs(ct_tree *tree, const ct_schema *schema) {
-    for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
-        const ct_node *node = schema->docs[i];
-        for (size_t at = node ? ct_template_action_after(tree, node->start) : tree->actions.len;
-             at < tree->actions.len && tree->actions.at[at].start < node->end; at++) {
-            const ct_action *action = &tree->actions.at[at];
-            if (action->kind == CT_ACTION_TEXT)
-                continue;
-            ct_tree_quirk(tree, CT_QUIRK_DOC_ACTION, node, action->start,
-                          ct_str_slice(tree->source, action->start, action->end));
-            break;
-        }
     }
 }
 
@@ -176,12 +163,18 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
     return (ct_doc_crd){.crd = crd, .result = result};
 }
 
-static void note_actions(ct_tree *tree, const ct_crd *crd) {
-    for (const ct_version *version = crd->versions; version && tree->actions.len;
-         version = version->next) {
-        CT_EACH_SCHEMA(schema, version) {
-            note_actions_in_docs(tree, schema);
-        }
+static void note_actions(const ct_doc *doc, const ct_crd *crd) {
+    ct_tree *tree = doc->tree;
+    const ct_quirk *last = tree->last_quirk;
+    ct_escapes_find(tree, (ct_str){doc->chunk->text.ptr - doc->chunk->offset, doc->chunk->offset},
+                    crd);
+    if (last == tree->last_quirk || ct_helm_parses(doc->pass->inputs, tree->arena, doc->input))
+        return;
+    /* In a file of a chart that Helm may never render, an escape would be printed as it stands. */
+    tree->strays.len = doc->input->is_template ? 0 : tree->strays.len;
+    for (ct_quirk *quirk = tree->quirks; quirk; quirk = (ct_quirk *)quirk->next) {
+        quirk->fault = NULL;
+        quirk->can_escape &= !doc->input->is_template;
     }
 }
 
@@ -190,7 +183,7 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     if (extent == CT_PART_WITHOUT_SCHEMA)
         return;
     ct_doc_crd one = model_crd(doc, object->node, object, extent);
-    note_actions(doc->tree, one.crd);
+    note_actions(doc, one.crd);
     CT_PUSH(doc->tree->arena, doc->crds, one);
 }
 
@@ -220,7 +213,9 @@ static void add_generated(ct_doc *doc, const ct_object *object) {
     /* `select` chooses what to activate, so its totals say what that would cost. */
     if (one.result->awaits_activation && doc->pass->options->command != CT_SELECT)
         deactivate(one.result);
-    note_actions(tree, one.crd);
+    note_actions(doc, one.crd);
+    for (ct_quirk *quirk = tree->quirks; quirk; quirk = (ct_quirk *)quirk->next)
+        quirk->can_escape = false; /* a definition is never edited */
     CT_PUSH(tree->arena, doc->generated, one);
 
     const ct_node *claim_node = ct_definition_claim_crd(tree->arena, object);
@@ -285,6 +280,7 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
     doc->view = (ct_document){.file = doc->input->path,
                               .root = tree->root,
                               .is_template = tree->actions.len > 0,
+                              .is_plain_helper = ct_template_is_plain_helper(tree),
                               .in_chart = doc->input->in_chart,
                               .kubernetes = doc->input->settings->kubernetes.minor};
     doc->objects = ct_objects_find(tree->arena, tree->root);

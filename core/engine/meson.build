@@ -1,4 +1,6 @@
 core_sources += files(
+  'broken_templates.c',
+  'chart_files.c',
   'chart_gaps.c',
   'check.c',
   'command.c',
@@ -7,6 +9,7 @@ core_sources += files(
   'diff.c',
   'diff_item.c',
   'diff_pairs.c',
+  'diff_releases.c',
   'diff_rendered.c',
   'differing_copies.c',
   'doc.c',

@@ -15,6 +15,7 @@ typedef struct ct_edit {
     int rank;
     bool is_optional; /* a loosening that a template does not allow is left out, and not refused */
     bool is_stub;     /* a loosening of an unserved version's root */
+    bool escapes;     /* the node stays, and its stray braces are wrapped in literals */
 } ct_edit;
 
 typedef CT_VEC(ct_edit) ct_edits;

@@ -159,6 +159,10 @@ static void replace(ct_run *run, const ct_node *node, ct_str json, ct_class clas
                         format(run, "%s proposed a value that is not JSON", run->loaded->rule.id));
 }
 
+static void escape(ct_run *run, const ct_node *doc) {
+    propose(run, (ct_edit){.node = doc, .replacement = doc, .class_ = CT_DOCS, .escapes = true}, 0);
+}
+
 static void collapse(ct_run *run, const ct_schema *schema) {
     if (schema && !ct_collapse_is_done(schema))
         propose(run, ct_edit_collapse(scratch(run), schema), 0);
@@ -464,4 +468,5 @@ const ct_host ct_host_table = {
     .nodes_loosened = nodes_loosened,
     .only_reports = only_reports,
     .alternative = alternative,
+    .escape = escape,
 };

@@ -1,8 +1,4 @@
 core_sources += files(
-  '../engine/broken_templates.c',
-  '../engine/chart_files.c',
-  '../engine/diff_releases.c',
-  '../package/crd_files.c',
   'anchors.c',
   'decode.c',
   'emit.c',

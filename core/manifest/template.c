@@ -35,6 +35,8 @@ static size_t action_end(ct_str text, size_t at) {
             const char *close = ct_memmem(text.ptr + at + 2, text.len - at - 2, "*/", 2);
             at = close ? (size_t)(close - text.ptr) + 2 : text.len;
         } else {
+            /* Go has no backslash here. In stray braces, it is YAML's, and hides a quote. */
+            at += c == '\\' && text.ptr[at + 1] == '"';
             at = c == '"' || c == '`' || c == '\'' ? skip_literal(text, at) : at + 1;
         }
     }
@@ -352,6 +354,14 @@ bool ct_template_varies(const ct_node *node) {
 
 bool ct_template_may_hold_mask(const ct_tree *tree, ct_str text) {
     return tree->actions.len && ct_str_has(text, "xxxxx"); /* as long as `{{.}}` */
+}
+
+bool ct_template_is_plain_helper(const ct_tree *tree) {
+    const ct_branch *branch = tree->root ? ct_template_branch_at(tree, tree->root->start) : NULL;
+    if (!branch || !branch->is_definition || branch->opener + 1 == tree->actions.len)
+        return false;
+    const ct_action *next = &tree->actions.at[branch->opener + 1];
+    return next->flow == CT_FLOW_END && next->start >= tree->root->end;
 }
 
 bool ct_template_shares_branch(const ct_tree *tree) {

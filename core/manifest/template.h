@@ -33,6 +33,8 @@ bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end);
 bool ct_template_varies(const ct_node *node);
 /* Whether `text`, which was made from the tree's values, has what could be a masked action. */
 bool ct_template_may_hold_mask(const ct_tree *tree, ct_str text);
+/* Whether all of the document's YAML lies in one `define` that holds no action. */
+bool ct_template_is_plain_helper(const ct_tree *tree);
 /* Whether a branch starts in an earlier document, or ends in a later one. */
 bool ct_template_shares_branch(const ct_tree *tree);
 /* Whether the document defines a template, or changes a variable or a value that outlives it. */

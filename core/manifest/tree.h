@@ -100,6 +100,14 @@ typedef struct ct_action {
     bool ends_earlier_branch; /* an `else` or `end` whose `if` is in an earlier document */
 } ct_action;
 
+/* An action in documentation that is surely meant as text. */
+typedef struct ct_stray {
+    const ct_node *node;
+    ct_span span;
+} ct_stray;
+
+typedef CT_VEC(ct_stray) ct_strays;
+
 typedef struct ct_tree {
     ct_arena *arena;
     ct_str source; /* as written */
@@ -109,6 +117,7 @@ typedef struct ct_tree {
     CT_VEC(ct_action) actions;
     CT_VEC(ct_anchor *) anchors;                /* only if there are actions */
     ct_spans dynamic_anchors, untraced_anchors; /* the values and the aliases of such anchors */
+    ct_strays strays;                           /* once ct_escapes_find() has looked for them */
     ct_quirk *quirks, *last_quirk;
     bool is_template;          /* Helm renders it, even if it has no actions */
     bool separator_has_action; /* its chunk's; left for the caller to set */

@@ -2,6 +2,7 @@ core_sources += files(
   'chart.c',
   'chart_files.c',
   'context.c',
+  'crd_files.c',
   'datum.c',
   'datum_text.c',
   'detect.c',

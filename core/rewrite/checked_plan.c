@@ -13,12 +13,47 @@ struct ct_checked_plan {
     crd_plan *crds;
     size_t count;
     ct_edits edits;
+    ct_strays escapes;
     bool drops_document;
 };
 
+/* Escapes leave the tree as it is, and no other edit may touch their actions, so they are planned
+ * apart. */
+static ct_edits without_escapes(ct_arena *arena, ct_edits all) {
+    size_t first = 0;
+    while (first < all.len && !all.at[first].escapes)
+        first++;
+    if (first == all.len)
+        return all;
+    ct_edits others = {0};
+    for (size_t i = 0; i < all.len; i++)
+        if (!all.at[i].escapes)
+            CT_PUSH(arena, others, all.at[i]);
+    return others;
+}
+
+static void plan_escapes(ct_checked_plan *checked, const ct_request *request, ct_plan *plan) {
+    ct_tree *tree = checked->tree;
+    const ct_node *crd = request->crd->node;
+    ct_skipped_edits held = {.reason = "its braces may be meant as a Helm action"};
+    for (size_t i = 0; !plan->refusal && i < request->edits.len; i++) {
+        const ct_node *node = request->edits.at[i].node;
+        if (!request->edits.at[i].escapes || node->start < crd->start || node->end > crd->end)
+            continue;
+        size_t before = checked->escapes.len;
+        for (size_t j = 0; j < tree->strays.len; j++)
+            if (tree->strays.at[j].node == node)
+                CT_PUSH(tree->arena, checked->escapes, tree->strays.at[j]);
+        if (checked->escapes.len == before && !held.count++)
+            held.node = node;
+    }
+    if (held.count)
+        CT_PUSH(tree->arena, plan->held, held);
+}
+
 static ct_plan plan_edits(const ct_safeguards *safeguards, ct_tree *tree,
                           const ct_request *request) {
-    ct_plan plan = ct_plan_make(tree, request->crd, request->edits);
+    ct_plan plan = ct_plan_make(tree, request->crd, without_escapes(tree->arena, request->edits));
     ct_safety_check(safeguards, tree, request->crd, &plan);
     const char *objection = ct_guards_check(&safeguards->guards, tree->arena, request->crd, &plan);
     if (objection)
@@ -81,6 +116,8 @@ const ct_checked_plan *ct_plan_check(const ct_safeguards *safeguards, ct_tree *t
         bool removes = request->kind == CT_REQUEST_REMOVAL;
         checked->crds[i].plan =
             removes ? plan_removal(tree, request->crd) : plan_edits(safeguards, tree, request);
+        if (!removes && tree->actions.len)
+            plan_escapes(checked, request, &checked->crds[i].plan);
         removals += removes;
     }
     if (removals)
@@ -104,6 +141,10 @@ ct_tree *ct_checked_plan_tree(const ct_checked_plan *checked) {
 
 ct_edits ct_checked_plan_edits(const ct_checked_plan *checked) {
     return checked->edits;
+}
+
+ct_strays ct_checked_plan_escapes(const ct_checked_plan *checked) {
+    return checked->escapes;
 }
 
 bool ct_checked_plan_drops_document(const ct_checked_plan *checked) {

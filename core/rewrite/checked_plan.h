@@ -35,6 +35,8 @@ const ct_plan *ct_checked_plan_at(const ct_checked_plan *checked, size_t index);
 ct_tree *ct_checked_plan_tree(const ct_checked_plan *checked);
 /* Those of all CRDs. None if the document is dropped. */
 ct_edits ct_checked_plan_edits(const ct_checked_plan *checked);
+/* The stray braces that are to be escaped. */
+ct_strays ct_checked_plan_escapes(const ct_checked_plan *checked);
 /* Whether all of the document's objects are removed, so that it is to be left out of its file. */
 bool ct_checked_plan_drops_document(const ct_checked_plan *checked);
 

@@ -6,6 +6,7 @@ core_sources += files(
   'cuts.c',
   'diff.c',
   'docs.c',
+  'escapes.c',
   'file_cuts.c',
   'fit.c',
   'guard.c',

@@ -2,6 +2,7 @@
 
 #include "manifest/emit.h"
 #include "rewrite/actions.h"
+#include "rewrite/escapes.h"
 #include "rewrite/read_back.h"
 #include "rewrite/splice.h"
 
@@ -45,8 +46,8 @@ static const ct_node *intended_root(const ct_checked_plan *checked, const ct_mar
     return ct_marks_intended(marks, root);
 }
 
-const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,
-                       ct_cuts *cuts) {
+static const char *make_edits(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,
+                              ct_cuts *cuts) {
     ct_tree *tree = ct_checked_plan_tree(checked);
     ct_edits edits = ct_checked_plan_edits(checked);
     *cuts = (ct_cuts){0};
@@ -60,6 +61,17 @@ const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bo
     refusal = ct_read_back(tree, chunk, made, intended);
     if (!refusal)
         *cuts = made;
+    return refusal;
+}
+
+const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,
+                       ct_cuts *cuts) {
+    ct_strays escapes = ct_checked_plan_escapes(checked);
+    const char *refusal = make_edits(checked, chunk, minify, cuts);
+    if (!refusal && escapes.len)
+        refusal = ct_escapes_add(ct_checked_plan_tree(checked), escapes, cuts);
+    if (refusal)
+        *cuts = (ct_cuts){0};
     return refusal;
 }
 

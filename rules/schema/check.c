@@ -51,7 +51,7 @@ static ct_finding *report(const ct_check *c, const ct_check_problem *problem, co
         h->report(c->run, problem->node,
                   h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, problem)));
     /* The branch that holds the mistake may never be rendered. */
-    if (c->crd->document->is_template)
+    if (c->crd->document->is_template && !c->crd->document->is_plain_helper)
         h->soften(finding, CT_WARNING);
     if (problem->version)
         h->set_version(finding, problem->version);

@@ -22,16 +22,29 @@ const ct_quirk *ct_quirks_first(const ct_document *document, ct_quirk_kind kind)
     return first_from(document, kind, 0, &count);
 }
 
+const ct_quirk *ct_quirks_worst(const ct_document *document, ct_quirk_kind kind) {
+    const ct_quirk *worst = NULL;
+    for (const ct_quirk *quirk = document->quirks; quirk; quirk = quirk->next)
+        if (quirk->kind == kind && quirk->fault && (!worst || quirk->offset < worst->offset))
+            worst = quirk;
+    return worst ? worst : ct_quirks_first(document, kind);
+}
+
 ct_finding *ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *document,
                              ct_quirk_kind kind, ct_quirk_describer *describe, const char *advice) {
-    int64_t left = 0;
-    const ct_quirk *quirk = ct_quirks_first(document, kind);
-    if (!quirk)
+    const ct_quirk *lead = ct_quirks_worst(document, kind);
+    if (!lead)
         return NULL;
-    ct_finding *finding = h->report_at(run, quirk->offset, describe(h, run, document, quirk));
-    for (int shown = 1; (quirk = first_from(document, kind, quirk->offset + 1, &left)); shown++) {
-        if (shown == SHOWN) {
-            h->detail(finding, "and %s more", h->number(run, left));
+    ct_finding *finding = h->report_at(run, lead->offset, describe(h, run, document, lead));
+    int64_t left = 0;
+    int shown = 1;
+    for (const ct_quirk *quirk = first_from(document, kind, 0, &left); quirk;
+         quirk = first_from(document, kind, quirk->offset + 1, &left)) {
+        if (quirk->offset == lead->offset)
+            continue;
+        if (shown++ == SHOWN) {
+            h->detail(finding, "and %s more",
+                      h->number(run, left - (lead->offset > quirk->offset)));
             break;
         }
         h->detail(finding, "also line %u: %s", h->place(run, quirk->node).line,

@@ -66,6 +66,9 @@ typedef struct ct_quirk {
     ct_str written; /* the source text */
     size_t offset;  /* for ct_host.report_at */
     const struct ct_quirk *next;
+    /* Since ABI 4, of a CT_QUIRK_DOC_ACTION: */
+    const char *fault; /* why Helm cannot parse the action, as a clause; or NULL */
+    bool can_escape;   /* ct_host.escape would change the node */
 } ct_quirk;
 
 typedef struct ct_document {
@@ -76,6 +79,8 @@ typedef struct ct_document {
     bool is_template; /* it has Helm actions: any key may be missing until it is rendered */
     bool in_chart;    /* since ABI 2: it is under the templates/ or the crds/ of a Helm chart */
     int kubernetes;   /* since ABI 3: the oldest server that must accept it; 29 is 1.29 */
+    /* Since ABI 4: it is a template only for a `define` around it, and is printed as written. */
+    bool is_plain_helper;
 } ct_document;
 
 /* Since ABI 3: the newest server whose checks are known, and the default of `--kubernetes`. */
@@ -516,6 +521,9 @@ typedef struct ct_host {
      * that are stored in v1". */
     void (*alternative)(ct_finding *finding, const char *gives_up, const char *format, ...)
         CT_PRINTF(3, 4);
+    /* In a template, has Helm print the braces in a node of documentation as text, but for those
+     * that may be meant as actions: CT_DOCS. */
+    void (*escape)(ct_run *run, const ct_node *doc);
 } ct_host;
 
 /* ---- Descriptors ---- */
