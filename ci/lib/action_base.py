@@ -92,9 +92,11 @@ class Checkout:
             raise ActionError(f"the base `{base}` shares no history with the checkout")
         return found
 
-    def submodules(self, commit: str) -> list[Path]:
-        entries = self.git("ls-tree", "-r", "-d", "-z", commit).split("\0")
-        return [self.top / e.partition("\t")[2] for e in entries if e.startswith("160000 ")]
+    def submodules(self, commit: str) -> dict[Path, str]:
+        """Each one's folder, and the commit that it is pinned to."""
+        listing = self.git("ls-tree", "-r", "-d", "-z", commit)
+        entries = (entry.partition("\t") for entry in listing.split("\0"))
+        return {self.top / name: pin for pin, _, name in entries if pin.startswith("160000 ")}
 
     def unpack(self, commit: str, folder: Path, index: Path) -> None:
         """All of it, since links may lead anywhere. `git archive` would obey `export-ignore`."""

@@ -118,6 +118,22 @@ def operand(root: Path, paths: list[Path], links: Path) -> Path:
     return links
 
 
+def holds_crd(folder: Path) -> bool:
+    files = (path for path in folder.rglob("*") if path.suffix in MANIFEST_SUFFIXES)
+    return any(path.is_file() and b"openAPIV3Schema" in path.read_bytes() for path in files)
+
+
+def check_moved_submodules(checkout: Checkout, before: dict[Path, str], paths: list[Path]) -> None:
+    """The base has no files of a submodule, so a break in one would pass as a new CRD."""
+    for folder, pin in checkout.submodules("HEAD").items():
+        is_compared = any(folder.is_relative_to(path.resolve()) for path in paths)
+        if is_compared and before.get(folder, pin) != pin and holds_crd(folder):
+            raise ActionError(
+                f"the submodule `{os.path.relpath(folder)}` holds CRDs and has moved to another"
+                " commit, which the action cannot compare; name `paths` that leave it out"
+            )
+
+
 def prepare(work: Path, arguments: list[str]) -> list[str]:
     end = arguments.index("--")
     configuration = configuration_in(arguments[:end])
@@ -140,6 +156,7 @@ def prepare(work: Path, arguments: list[str]) -> list[str]:
     if paths and not given:
         paths += configured_paths(base, configuration)
     paths = sorted(set(paths)) or [Path()]
+    check_moved_submodules(checkout, submodules, paths)
     sides = operand(base, paths, work / "old"), operand(Path(), paths, work / "new")
     return [str(side) for side in sides]
 

@@ -28,9 +28,13 @@ static void hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_blind_spot
         add(usage, spot);
 }
 
-void ct_usage_hide_kinds(ct_usage *usage, ct_place place, const char *what) {
+void ct_usage_hide_file(ct_usage *usage, ct_place place, const char *what, const char *advice) {
     hide(usage, CT_STR(""), CT_STR(""),
-         (ct_blind_spot){.hides = CT_USE_OF_KINDS, .place = place, .what = what});
+         (ct_blind_spot){.hides = CT_USE_OF_KINDS, .place = place, .what = what, .advice = advice});
+}
+
+void ct_usage_hide_kinds(ct_usage *usage, ct_place place, const char *what) {
+    ct_usage_hide_file(usage, place, what, NULL);
 }
 
 void ct_usage_hide_type(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {
@@ -47,22 +51,30 @@ void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pl
 }
 
 void ct_usage_hide_by_metrics(ct_usage *usage) {
+    static const char add_objects[] =
+        "add the objects to --used-by, as `kubectl get KIND -A -o yaml` prints them";
     const ct_metrics_file *file = &usage->metrics.at[usage->metrics.len - 1];
     for (size_t i = 0; i < file->remarks.len; i++) {
         const ct_metrics_remark *remark = &file->remarks.at[i];
-        CT_PUSH(usage->arena, usage->blind_spots,
-                (ct_blind_spot){.hides = remark->is_stale ? CT_USE_OF_KINDS : CT_USE_OF_VERSIONS,
-                                .name = remark->name,
-                                .place = remark->place,
-                                .what = remark->is_stale
-                                            ? "a count of 0 beside a request that created an object"
-                                            : "a count of objects"});
+        CT_PUSH(
+            usage->arena, usage->blind_spots,
+            (ct_blind_spot){
+                .hides = remark->is_stale ? CT_USE_OF_KINDS : CT_USE_OF_VERSIONS,
+                .name = remark->name,
+                .place = remark->place,
+                .what = remark->is_stale ? "a count of 0 beside a request that created an object"
+                                         : "a count of objects",
+                .advice =
+                    remark->is_stale
+                        ? "counts lag by two minutes: check with `kubectl get -A` that the kind has no objects, and then accept the file"
+                        : add_objects});
     }
     CT_PUSH(usage->arena, usage->blind_spots,
             (ct_blind_spot){.hides = CT_USE_OF_VERSIONS,
                             .counted = file->counts,
                             .place = {.file = file->path},
-                            .what = "a file of metrics that lacks a CRD's count"});
+                            .what = "a file of metrics that lacks a CRD's count",
+                            .advice = add_objects});
 }
 
 ct_use_question ct_use_question_about(const ct_crd *crd, ct_use_detail detail) {

@@ -17,6 +17,7 @@ core_sources += files(
   'model.c',
   'no_op.c',
   'observers.c',
+  'operators.c',
   'partial.c',
   'patch_path.c',
   'schema_pair.c',

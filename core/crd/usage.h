@@ -7,6 +7,7 @@
 #include "crd/field_trie.h"
 #include "crd/metrics.h"
 #include "crd/model.h"
+#include "crd/operators.h"
 #include "crd/watches.h"
 
 /* The first place where one version of one kind is used. */
@@ -41,8 +42,9 @@ typedef struct ct_blind_spot {
     ct_str name, group, kind; /* of the CRDs that it may use; empty for any */
     ct_table counted;         /* of metrics: the names of the CRDs that it leaves in no doubt */
     ct_place place;
-    const char *what; /* a noun phrase */
-    bool is_recorded; /* for the engine, once it has reported it */
+    const char *what;   /* a noun phrase */
+    const char *advice; /* NULL if it is enough to add what the source renders */
+    bool is_recorded;   /* for the engine, once it has reported it */
 } ct_blind_spot;
 
 typedef enum ct_reference_kind {
@@ -75,6 +77,7 @@ typedef struct ct_usage {
     ct_table fields_by_kind; /* to their ct_kind_fields */
     ct_metrics metrics;
     ct_watches watches;
+    ct_operators operators;
 } ct_usage;
 
 /* Neither the group nor the kind is computed. */

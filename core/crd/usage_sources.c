@@ -57,6 +57,32 @@ static ct_place place_of(const scan *s, const ct_node *node) {
     return ct_locate(s->locator, s->file, node->entry);
 }
 
+static void add_operator(const scan *s, const ct_node *name) {
+    if (name)
+        ct_operators_add(s->usage->arena, &s->usage->operators, ct_node_string(name),
+                         place_of(s, name));
+}
+
+/* Each installer has its own place for the name of its chart. Values are the chart's own. */
+static void add_charts(const scan *s, const ct_node *node) {
+    ct_str key = ct_node_key(node);
+    if (ct_str_is(key, "chart"))
+        add_operator(s, node);
+    if (ct_str_is(key, "chart") || ct_str_is(key, "chartRef") ||
+        ct_str_is(ct_node_key(node->parent), "helmCharts"))
+        add_operator(s, CT_GET(node, "name"));
+    const ct_node *kid = NULL;
+    CT_EACH(kid, ct_str_starts(key, "values") ? NULL : node) {
+        add_charts(s, kid);
+    }
+}
+
+static void hide(const scan *s, const ct_node *installer, const char *what) {
+    ct_usage_hide_kinds(s->usage, place_of(s, installer), what);
+    add_operator(s, CT_GET(CT_GET(installer, "metadata"), "name"));
+    add_charts(s, installer);
+}
+
 static void refer(const scan *s, ct_reference_kind kind, const ct_node *node, ct_str path) {
     ct_arena *arena = s->usage->arena;
     CT_PUSH(arena, s->usage->references,
@@ -88,7 +114,7 @@ void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char 
     /* Without a spec, it is a reference to one. */
     if (what && CT_GET(object, "spec") &&
         !(ct_str_starts(api, flux_kustomizations) && refer_to_flux_paths(&s, object)))
-        ct_usage_hide_kinds(usage, place_of(&s, object), what);
+        hide(&s, object, what);
 }
 
 /* Where a list takes a path, it may also take the text of a manifest. */
@@ -98,6 +124,8 @@ static void refer_to_entries(const scan *s, const ct_node *list) {
         ct_str path = ct_usage_name(entry->type == CT_MAP ? CT_GET(entry, "path") : entry);
         if (path.len && !ct_str_has(path, "\n") && !ct_str_has(path, "apiVersion"))
             refer(s, CT_TO_RESOURCE, entry, path);
+        if (ct_str_has(path, "://") || ct_str_starts(path, "github.com/"))
+            add_operator(s, entry);
     }
 }
 
@@ -118,8 +146,7 @@ static void scan_kustomization(const scan *s, const ct_node *root) {
         if (ct_str_among(ct_node_key(list), with_paths))
             refer_to_entries(s, list);
         else if (ct_str_among(ct_node_key(list), with_programs) && ct_node_count(list))
-            ct_usage_hide_kinds(s->usage, place_of(s, list),
-                                "a kustomization that runs Helm or a generator");
+            hide(s, list, "a kustomization that runs Helm or a generator");
     }
 }
 
@@ -129,6 +156,7 @@ static void scan_chart(const scan *s, const ct_node *root) {
     CT_EACH(dependency, CT_GET(root, "dependencies")) {
         ct_str repository = ct_node_string(CT_GET(dependency, "repository"));
         size_t lead = ct_str_starts(repository, "file://") ? strlen("file://") : repository.len;
+        add_operator(s, CT_GET(dependency, "name"));
         refer(s, CT_TO_DEPENDENCY, dependency, ct_str_slice(repository, lead, repository.len));
         s->usage->references.at[s->usage->references.len - 1].chart =
             ct_arena_copy(arena, ct_node_string(CT_GET(dependency, "name")));
@@ -169,5 +197,5 @@ void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
     else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC["))
         ct_usage_hide_kinds(usage, place_of(&s, root), "a manifest that SOPS has encrypted whole");
     else if (installer)
-        ct_usage_hide_kinds(usage, place_of(&s, root), installer);
+        hide(&s, root, installer);
 }

@@ -21,14 +21,16 @@ static void cannot_read(const reader *r, const ct_input *input, ct_place place, 
     if (input->named)
         ct_result_fail_at(r->result, place, ct_arena_copy(&r->result->arena, ct_str_of(error)));
     else
-        ct_usage_hide_kinds(r->usage, place, what);
+        ct_usage_hide_file(r->usage, place, what, "write the file anew, or delete it");
 }
 
 static void does_not_parse(const reader *r, const ct_input *input, ct_place place,
                            const char *error) {
-    cannot_read(r, input, place,
-                ct_arena_printf(&r->result->arena, "a file that crdtrim cannot read (%s)", error),
-                error);
+    if (input->named)
+        cannot_read(r, input, place, NULL, error);
+    else
+        ct_usage_hide_file(r->usage, place, "a file that cannot be read",
+                           ct_arena_printf(&r->result->arena, "mend the file: %s", error));
 }
 
 /* A file of nothing but CRDs shows no use, and may be what an earlier run wrote. */
@@ -171,7 +173,8 @@ static void read_file(reader *r, const ct_input *input) {
         return;
     ct_place place = {.file = input->path};
     if (!input->named && ct_is_packed_name(input->path)) {
-        ct_usage_hide_kinds(r->usage, place, "a packed file in a folder, which is not opened,");
+        ct_usage_hide_file(r->usage, place, "a packed file in a folder, which is not opened,",
+                           "unpack it or, if it is a tar, name it with --used-by");
         return;
     }
     ct_source source;
@@ -257,8 +260,14 @@ void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_questi
         if (spot->is_recorded || !ct_blind_spot_hides(usage, spot, &question))
             continue;
         spot->is_recorded = true;
-        ct_unseen_record(result, CT_UNSEEN_USE, spot->place, "%s does not show which %s are in use",
-                         spot->what, details[spot->hides]);
+        ct_finding *finding = ct_unseen_record(result, CT_UNSEEN_USE, spot->place,
+                                               "%s does not show which %s are in use", spot->what,
+                                               details[spot->hides]);
+        ct_finding_advise(
+            &result->arena, finding,
+            spot->advice
+                ? spot->advice
+                : "add the objects that it makes to --used-by, rendered or saved from a cluster, and then accept it");
     }
 }
 

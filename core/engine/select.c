@@ -135,6 +135,8 @@ bool ct_run_select(const ct_options *options, ct_result *result) {
                     .output = &options->output,
                     .version_sizes = true};
     ct_command_run_pass(&pass, result);
+    if (options->select.lists_unused)
+        ct_select_spare_operators(result, &usage);
     if (policy.policies)
         ct_select_check_policy(options, result, &usage, &policy);
     size_t in_doubt = ct_evidence_record_for_crds(result, &usage, CT_USE_OF_KINDS);

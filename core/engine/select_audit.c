@@ -26,6 +26,27 @@ ct_crd_results ct_select_unused(ct_arena *arena, const ct_result *result) {
     return unused;
 }
 
+void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
+    ct_arena *arena = &result->arena;
+    if (usage->metrics.len || !usage->operators.len)
+        return;
+    ct_table groups = {0}; /* to the place that installs the operator */
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_summary *crd = &result->crds.at[i]->crd;
+        const ct_place *place = ct_operators_find(arena, &usage->operators, crd);
+        if (place)
+            *ct_table_put(&groups, arena, ct_str_of(crd->group)) = (void *)place;
+    }
+    for (size_t i = 0; i < result->crds.len; i++) {
+        ct_crd_result *row = result->crds.at[i];
+        const ct_place *place = ct_table_get(&groups, ct_str_of(row->crd.group));
+        if (place && row->after.left_out)
+            row->after = (ct_crd_outcome){.cost = row->cost,
+                                          .kept_for = {"its operator may be installed", *place}};
+    }
+    result->total_after = ct_total_of(arena, result->crds, true);
+}
+
 /* "a", "a and b", "a, b, c and 2 more". */
 static const char *show_names(ct_arena *arena, ct_crd_results crds) {
     enum { MOST = 3 };

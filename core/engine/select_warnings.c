@@ -1,10 +1,12 @@
 #include "engine/select_warnings.h"
 
-/* A provider's groups share all labels but the first: s3.aws.upbound.io, ec2.aws.upbound.io. */
+/* A provider's groups share all labels but the first: s3.aws.upbound.io, ec2.aws.upbound.io. Those
+ * of Kubernetes have no provider, and gateway.networking.k8s.io has no part in Ingress. */
 static ct_str family_of(const char *group) {
     const char *rest = strchr(group, '.');
     const char *second = rest ? strchr(rest + 1, '.') : NULL;
-    return ct_str_of(second && strchr(second + 1, '.') ? rest + 1 : group);
+    bool is_kubernetes = ct_str_ends(ct_str_of(group), ".k8s.io");
+    return ct_str_of(!is_kubernetes && second && strchr(second + 1, '.') ? rest + 1 : group);
 }
 
 static ct_str key_of(ct_arena *arena, const char *group, const char *kind, const char *version) {

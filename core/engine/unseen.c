@@ -1,11 +1,12 @@
 #include "engine/unseen.h"
 
 #include "base/units.h"
+#include "engine/input.h"
 #include "files/file.h"
 #include "files/glob.h"
 #include "manifest/emit.h"
 
-/* From this many files of one name below one folder, a glob stands for them. */
+/* From this many files that it matches, a glob stands for them. */
 enum { FILES_FOR_A_GLOB = 4 };
 
 ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
@@ -67,16 +68,27 @@ static ct_findings take_open(const ct_options *options, ct_result *result, unsig
     return open;
 }
 
-/* The glob for the files of this one's name in all folders below its topmost, or NULL. */
-static const char *glob_for_namesakes(ct_arena *arena, const char *name) {
-    const char *top = name;
-    while (ct_str_starts(ct_str_of(top), "../"))
-        top += strlen("../");
-    const char *slash = strchr(top, '/');
+/* Globs for files like this one, which hardly match a file of another sort: programs in its
+ * language and its namesakes, below its topmost folder; and its neighbours of its extension. */
+static ct_strvec wider_globs(ct_arena *arena, const char *name) {
+    ct_strvec globs = {0};
+    const char *inside = name;
+    while (ct_str_starts(ct_str_of(inside), "../"))
+        inside += strlen("../");
+    const char *slash = strchr(inside, '/');
     if (!slash)
-        return NULL;
-    return ct_arena_printf(arena, "%s/**/%s", ct_glob_quote(arena, ct_str_between(name, slash)),
-                           ct_glob_quote(arena, ct_str_of(ct_path_name(name))));
+        return globs;
+    const char *top = ct_glob_quote(arena, ct_str_between(name, slash));
+    const char *folder = ct_glob_quote(arena, ct_str_of(ct_path_folder(arena, name)));
+    const char *own = ct_glob_quote(arena, ct_str_of(ct_path_name(name)));
+    const char *extension = strrchr(own, '.');
+    CT_PUSH(arena, globs,
+            ct_program_language(name) ? ct_arena_printf(arena, "%s/**/*%s", top, extension)
+                                      : ct_arena_printf(arena, "%s/**/%s", top, own));
+    /* A `*` crosses slashes, so directly in the topmost folder it would match too much. */
+    if (extension && strcmp(folder, top) != 0)
+        CT_PUSH(arena, globs, ct_arena_printf(arena, "%s/*%s", folder, extension));
+    return globs;
 }
 
 static const char *glob_for_file(ct_arena *arena, const char *name) {
@@ -96,23 +108,26 @@ static bool add_key(ct_arena *arena, ct_table *table, const char *key) {
 static ct_strvec globs_for(const ct_settings *settings, ct_arena *arena, ct_findings findings) {
     ct_strvec names = {0};
     ct_table known = {0};
-    ct_table namesakes = {0}; /* a glob to the number of its files */
+    ct_table counts = {0}; /* a glob to the number of its files */
     for (size_t i = 0; i < findings.len; i++) {
         const char *name = ct_settings_name_file(settings, arena, findings.at[i]->place.file);
         if (!add_key(arena, &known, name))
             continue;
         CT_PUSH(arena, names, name);
-        const char *glob = glob_for_namesakes(arena, name);
-        void **count = glob ? ct_table_put(&namesakes, arena, ct_str_of(glob)) : NULL;
-        if (count)
+        ct_strvec wider = wider_globs(arena, name);
+        for (size_t j = 0; j < wider.len; j++) {
+            void **count = ct_table_put(&counts, arena, ct_str_of(wider.at[j]));
             ++*(size_t *)(*count = *count ? *count : CT_NEW(arena, size_t));
+        }
     }
     ct_strvec globs = {0};
     ct_table listed = {0};
     for (size_t i = 0; i < names.len; i++) {
-        const char *glob = glob_for_namesakes(arena, names.at[i]);
-        if (!glob || *(size_t *)ct_table_get(&namesakes, ct_str_of(glob)) < FILES_FOR_A_GLOB)
-            glob = glob_for_file(arena, names.at[i]);
+        const char *glob = glob_for_file(arena, names.at[i]);
+        ct_strvec wider = wider_globs(arena, names.at[i]);
+        for (size_t j = wider.len; j-- > 0;)
+            if (*(size_t *)ct_table_get(&counts, ct_str_of(wider.at[j])) >= FILES_FOR_A_GLOB)
+                glob = wider.at[j];
         if (add_key(arena, &listed, glob))
             CT_PUSH(arena, globs, glob);
     }
@@ -162,15 +177,12 @@ bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned k
     ct_table files = {0};
     for (size_t i = 0; i < open.len; i++)
         add_key(arena, &files, open.at[i]->place.file);
-    const char *where = strcmp(open.at[0]->place.file, "-") == 0 ? "standard input" : open.at[0]->place.file;
+    const char *where =
+        strcmp(open.at[0]->place.file, "-") == 0 ? "standard input" : open.at[0]->place.file;
     ct_finding *verdict = ct_result_report(
         result, CT_OPAQUE, severity, (ct_place){0}, "%s, because %s %s", outcome,
         kinds == CT_UNSEEN_INPUT ? "none can be read in" : "of what crdtrim cannot see in",
         files.len == 1 ? where : ct_show_count(arena, (int64_t)files.len, "file"));
-    if (kinds & CT_UNSEEN_USE)
-        ct_finding_advise(
-            arena, verdict,
-            "give --used-by what is used there, such as rendered manifests or a cluster's objects, and leave those files out with --exclude");
     advise_on_accepting(options, arena, verdict, open);
     report_folded(result, open);
     return true;

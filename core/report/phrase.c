@@ -313,7 +313,8 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
         ct_buf_printf(&text, ": %s", outcome_of_diff(arena, report->result));
     else if (report->result->findings.len)
         ct_buf_printf(&text, ": %s", count_findings(arena, report));
-    else if (report->result->command == CT_CHECK && report->result->total.distinct.len)
+    else if (report->result->command == CT_CHECK && report->result->total.distinct.len &&
+             !report->result->problems.len)
         ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
     else if (report->result->command == CT_VERIFY && !report->result->problems.len)
         ct_buf_puts(&text, ": no difference beyond documentation");

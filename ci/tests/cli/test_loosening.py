@@ -275,9 +275,11 @@ class Unused(Loosening):
         self.assertEqual(err.count("OLM v1"), 1)
 
     def test_a_kind_in_a_template_is_left_whole(self):
-        result, err = self.shake("apiVersion: example.com/v1\nkind: Lamp\nspec:\n{{ .Values.x }}\n")
+        result, err = self.shake(
+            "apiVersion: example.com/v1\nkind: Lamp\nspec:\n{{ .Values.x }}\n", status=1
+        )
         self.assertEqual(result, self.MANIFEST)
-        self.assertIn("lamps.example.com is not loosened", err)
+        self.assertIn("no field of 1 CRD counts as unused", err)
 
     def test_a_use_counts_under_any_name_and_in_any_form(self):
         head = "apiVersion: example.com/v1\nkind: Lamp\n"
@@ -297,7 +299,8 @@ class Unused(Loosening):
         }
         for name, text in forms.items():
             path = self.write(f"used/{name}", text.encode())
-            result, _ = self.shake(f"{head}spec: {{b: {{name: x}}}}\n")
+            is_unseen = name in ("lamp.j2", "Kustomization", "kustomization.yaml")
+            result, _ = self.shake(f"{head}spec: {{b: {{name: x}}}}\n", status=int(is_unseen))
             is_loosened = ".spec.a" in loosened_fields(roots_of(result)[0])
             self.assertEqual(is_loosened, name == "README.md", name)
             path.unlink()
@@ -320,11 +323,13 @@ class Unused(Loosening):
         self.write("used/lamp.yaml", b"apiVersion: example.com/v1\nkind: Lamp\n")
         self.write("used/b.txt", b"Error from server (Forbidden): forbidden\n")
         self.write("crd.json", json.dumps(self.MANIFEST).encode())
-        _, err = self.crdtrim("select", "--emit=unused", "--used-by=used", "crd.json", status=2)
-        self.assertIn("b.txt:1:1: error: this is an error message of kubectl", err)
+        strip = ("strip", "--loosen-unused", "crd.json")
+        self.assertIn("used/b.txt:1:1", self.crdtrim(*strip, "--used-by=used", status=1)[1])
+        _, err = self.crdtrim(*strip, "--used-by=used/b.txt", status=2)
+        self.assertIn("b.txt:1:1: error: this is the error message of a failed command", err)
 
     def test_evidence_of_nothing_is_an_error(self):
-        self.write("used/empty.yaml", b"")
+        self.write("used/empty.yaml", b"# no objects\n")
         self.write("crd.json", json.dumps(self.MANIFEST).encode())
         self.crdtrim("strip", "--loosen-unused", "--used-by=used", "-i", "crd.json", status=2)
 

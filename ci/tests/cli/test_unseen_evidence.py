@@ -199,6 +199,24 @@ class Evidence(Diffing):
         self.text("deploy/apps/0/rendered.yaml", "")
         self.assertEqual(self.select(status=1)[0], [])
 
+    def test_the_groups_of_an_installed_operator_are_not_listed_without_a_count(self):
+        self.text(".crdtrim.yaml", "ignore: [{rule: input/opaque}]")
+        helm = "helm.toolkit.fluxcd.io/v2", "HelmRelease"
+        for name, content in [
+            ("a.yaml", manifest(*helm, chart={"spec": {"chart": "kube-widget-stack"}})),
+            ("a.yaml", manifest(*helm, chartRef={"name": "example-operator"})),
+            ("kustomization.yaml", "resources: ['https://example.org/acme/acme-widgets?ref=v1']"),
+            ("Chart.yaml", CHART + "dependencies: [{name: widget-controller}]"),
+        ]:
+            with self.subTest(content=content):
+                path = self.text(f"deploy/{name}", content)
+                self.assertEqual(self.select()[0], [])
+                self.text("counts", COUNTS)
+                self.assertEqual(self.select("--used-by=counts")[0], ["gadgets.example.com"])
+                path.unlink()
+        self.text("deploy/a.yaml", manifest(*helm, chartRef={"name": "widget-exporter"}))
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+
     def test_the_line_works_from_any_folder_and_for_a_pipe(self):
         self.text("deploy/release.yaml", RELEASE)
         top, self.folder = self.folder, self.folder / "work"

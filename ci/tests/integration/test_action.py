@@ -317,6 +317,18 @@ class ActionDiff(ScratchTest):
         job = self.review(workspace, 1, paths="source/crds")
         self.assertEqual(self.broken(job), [("gears", "source/crds/a.yaml")])
 
+    def test_a_submodule_with_crds_does_not_move_unseen(self):
+        for branch, pin in ("main", "1"), ("topic", "2"):
+            self.host.commit(branch, {"a.yaml": SMALL})
+            (self.host.repository / "vendor").mkdir(exist_ok=True)
+            self.host.git("update-index", "--add", "--cacheinfo", f"160000,{pin * 40},vendor")
+            self.host.commit(branch, {})
+        workspace = self.host.checkout("topic")
+        self.review(workspace, 0)
+        write_files(workspace, {"vendor/b.yaml": make_crd("others", 1)})
+        self.assertIn("submodule `vendor` holds CRDs", self.review(workspace, 2).log)
+        self.review(workspace, 0, paths="a.yaml")
+
     def test_what_cannot_be_compared_fails_the_step_and_says_why(self):
         self.host.commit("main", {"a.yaml": SMALL})
         (self.host.repository / "vendor").mkdir()

@@ -1,0 +1,12 @@
+# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.
+baseline: 3
+crds:
+  lamps.example.com:
+    apply_bytes: 528
+    etcd_bytes: 1135
+    heap_bytes: 844866
+    cel_cost: 2
+    findings:
+      schema/invalid@v1: error
+    errors:
+    - "schema/invalid@v1 colour pattern e7b74777"
