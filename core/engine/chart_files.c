@@ -11,17 +11,13 @@ static bool is_chart(ct_result *result, const char *folder) {
            type == CT_PACKAGE_HELM;
 }
 
-/* The folder itself or, if the user has named a part of its templates/ or crds/, the chart above.
- * NULL for any other. */
-static const char *chart_of(ct_result *result, const ct_walk_entry *folder) {
+const char *ct_chart_above(ct_result *result, const char *path) {
     ct_arena *arena = &result->arena;
-    if (is_chart(result, folder->path))
-        return folder->path;
-    const char *inner = folder->parent ? NULL : ct_path_join(arena, folder->path, "any");
-    if (!inner || (!ct_package_is_template(&result->archives, arena, inner) &&
-                   !ct_package_is_in_crds(&result->archives, arena, inner)))
+    const char *inner = ct_path_join(arena, path, "any");
+    if (!ct_package_is_template(&result->archives, arena, inner) &&
+        !ct_package_is_in_crds(&result->archives, arena, inner))
         return NULL;
-    const char *above = ct_path_absolute(arena, folder->path);
+    const char *above = ct_path_absolute(arena, path);
     while (strlen(above) > 1 && !is_chart(result, above))
         above = ct_path_folder(arena, above);
     return strlen(above) > 1 ? above : NULL;
@@ -29,7 +25,9 @@ static const char *chart_of(ct_result *result, const ct_walk_entry *folder) {
 
 void ct_chart_files_enter(ct_chart_files *files, const ct_walk_entry *folder) {
     ct_arena *arena = &files->result->arena;
-    const char *chart = chart_of(files->result, folder);
+    const char *chart = is_chart(files->result, folder->path) ? folder->path : NULL;
+    if (!chart && !folder->parent)
+        chart = ct_chart_above(files->result, folder->path);
     ct_crd_files found =
         chart ? ct_crd_files_of(&files->result->archives, arena, chart) : (ct_crd_files){0};
     for (size_t i = 0; i < found.len; i++) {

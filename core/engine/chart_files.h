@@ -12,6 +12,9 @@ typedef struct ct_chart_files {
     ct_table by_real;    /* to a ct_crd_file; a folder to one of those in it */
 } ct_chart_files;
 
+/* The absolute path of the chart whose templates/ or crds/ is or holds the path; or NULL. */
+const char *ct_chart_above(ct_result *result, const char *path);
+
 /* For each folder that the walk enters outside a package. */
 void ct_chart_files_enter(ct_chart_files *files, const ct_walk_entry *folder);
 /* Whether the entry is such a file, or a folder that holds one. */

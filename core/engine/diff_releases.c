@@ -1,12 +1,14 @@
 #include "engine/diff_releases.h"
 
 #include "diff/classify.h"
+#include "engine/chart_files.h"
 #include "package/printed.h"
 
 typedef struct release {
     const char *folder; /* below its side's path */
     ct_printed_crds crds;
     bool is_read;
+    bool is_partly_compared; /* the side is only a folder or a file within the chart */
     struct release *twin;
 } release;
 
@@ -18,28 +20,41 @@ typedef struct comparison {
     releases old, now;
 } comparison;
 
-/* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
-static releases releases_of(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                            const char *path) {
+static const ct_package_files *load(const ct_options *options, ct_result *result,
+                                    const char *folder) {
     ct_arena *arena = &result->arena;
     ct_chart_options *chart = CT_NEW(arena, ct_chart_options);
     ct_kubernetes server = options->settings->kubernetes;
     chart->values = options->input.values;
     chart->kube_version = ct_arena_printf(arena, "1.%d.%d", server.minor, server.patch);
+    return ct_package_load(&result->archives, arena, CT_PACKAGE_HELM, folder, chart, &(ct_place){0},
+                           &(const char *){NULL});
+}
+
+/* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
+static release release_of(ct_arena *arena, const char *folder, const ct_package_files *files) {
+    return (release){.folder = folder,
+                     .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0},
+                     .is_read = files != NULL};
+}
+
+static releases releases_of(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                            const char *path) {
+    ct_arena *arena = &result->arena;
     releases all = {0};
+    const char *above = inputs->packages.len ? NULL : ct_chart_above(result, path);
+    if (above) {
+        CT_PUSH(arena, all, release_of(arena, "", load(options, result, above)));
+        all.at[0].is_partly_compared = true;
+    }
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
-        if (package->type != CT_PACKAGE_HELM)
-            continue;
-        const ct_package_files *files = package->files;
-        if (!options->input.render)
-            files = ct_package_load(&result->archives, arena, package->type, package->folder, chart,
-                                    &(ct_place){0}, &(const char *){NULL});
         const char *below = ct_path_below(package->folder, path);
-        CT_PUSH(arena, all,
-                (release){.folder = below ? below : package->folder,
-                          .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0},
-                          .is_read = files != NULL});
+        if (package->type == CT_PACKAGE_HELM)
+            CT_PUSH(arena, all,
+                    release_of(arena, below ? below : package->folder,
+                               options->input.render ? package->files
+                                                     : load(options, result, package->folder)));
     }
     return all;
 }
@@ -91,11 +106,11 @@ static const ct_item *item_of(const ct_side *side, const ct_printed_crd *crd) {
     return found;
 }
 
-static bool is_excluded(const ct_inputs *inputs, const ct_printed_crd *crd) {
+static bool is_excluded(const ct_inputs *inputs, const release *old, const ct_printed_crd *crd) {
     for (size_t i = 0; i < inputs->files.len; i++)
         if (inputs->files.at[i].real && strcmp(inputs->files.at[i].real, crd->real) == 0)
             return false;
-    return ct_is_manifest_name(crd->path);
+    return old->is_partly_compared || ct_is_manifest_name(crd->path);
 }
 
 static const release *new_home_of(const comparison *c, const ct_printed_crd *crd) {
@@ -200,10 +215,12 @@ static bool is_printed_from_aside(const comparison *c, const release *old,
 
 void ct_diff_releases(const ct_options *options, ct_result *result, const ct_sides *sides) {
     const ct_strvec *paths = &options->input.paths;
-    if (!sides->old.sources.packages.len || !sides->now.sources.packages.len)
+    comparison c = {.result = result, .sides = sides};
+    c.old = releases_of(options, result, &sides->old.sources, paths->at[0]);
+    if (c.old.len)
+        c.now = releases_of(options, result, &sides->now.sources, paths->at[1]);
+    if (!c.now.len)
         return;
-    comparison c = {result, sides, releases_of(options, result, &sides->old.sources, paths->at[0]),
-                    releases_of(options, result, &sides->now.sources, paths->at[1])};
     pair_releases(&c);
     size_t of_pairs = result->changes.len;
     for (size_t i = 0; i < c.old.len; i++) {
@@ -211,7 +228,7 @@ void ct_diff_releases(const ct_options *options, ct_result *result, const ct_sid
         for (size_t j = 0; j < old->crds.list.len; j++) {
             const ct_printed_crd *crd = old->crds.list.at[j];
             const char *how = crd->is_hook ? NULL : departure_of(&c, old, crd);
-            if (how && !is_excluded(&sides->old.sources, crd))
+            if (how && !is_excluded(&sides->old.sources, old, crd))
                 report_departure(&c, old, crd, how, &of_pairs);
             else if (!how && is_printed_from_aside(&c, old, crd))
                 withdraw(&result->changes, &of_pairs, &(ct_summary){.name = crd->name.ptr});

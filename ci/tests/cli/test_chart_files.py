@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 from diffing import kinds
-from lib.chart_routes import CHART, CRD, write_chart
+from lib.chart_routes import CHART, CRD, DELETING, write_chart
 from lib.stray_braces import described
 from program import InFolder
 
@@ -57,6 +57,14 @@ class ChartFiles(InFolder):
         self.chart({"templates/crd.tpl": INVALID, "crds/.other.yaml": INVALID})
         for path in "chart/templates", "chart/crds":
             self.assertEqual(self.rules(path, status=1), ["schema/invalid"])
+
+    def test_two_such_folders_are_compared_as_parts_of_their_charts(self):
+        for route in "ignored", "named as a helper", "switched off":
+            with self.subTest(route):
+                for side, files in zip(("old", "new"), DELETING[route], strict=True):
+                    self.chart(files, side)
+                report = self.report("diff", "old/templates", "new/templates", status=1)
+                self.assertIn("`helm upgrade` deletes it", report["changes"][0]["message"])
 
     def test_the_crd_is_compared_and_stripped(self):
         wide = described("A lamp.")

@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from harness import ClusterCase
-from lib.chart_routes import DELETING, HARMLESS, write_chart
+from lib.chart_routes import CRD, DELETING, HARMLESS, write_chart
 from lib.cluster import CRDS, HELM3_BIN
 
 
@@ -33,6 +33,14 @@ class Releases(ClusterCase):
                     breaks = [each for each in report["changes"] if each["class"] == "breaking"]
                     said = ["`helm upgrade` deletes it" in each["message"] for each in breaks]
                     self.assertEqual(said, [True] * is_deleted)
+
+    def test_a_move_to_another_chart_is_seen_in_what_helm_prints(self):
+        files = {"templates/crd.yaml": CRD.replace("NAME", "moved")}
+        for side, holder, other in ("old", "a", "b"), ("new", "b", "a"):
+            write_chart(self.folder / side / holder, files, holder)
+            write_chart(self.folder / side / other, {}, other)
+        (change,) = self.report("diff", "--render", "old", "new", status=1)["changes"]
+        self.assertIn("has moved to the chart b, so `helm upgrade` deletes it", change["message"])
 
 
 class ReleasesOfHelm3(Releases):
