@@ -209,13 +209,13 @@ typedef struct ct_crd {
     const char *const *saved_stored_versions;
 } ct_crd;
 
-/* Since ABI 2: whether a version can do with a stub, which keeps only the defaults and the merge
- * markers of its schema. */
+/* Since ABI 2: whether a version can do with a stub, which is its schema loosened from the root.
+ */
 typedef enum ct_stub_verdict {
-    CT_STUB_NOTHING_TO_DO, /* it is served, or a stub would be no smaller */
+    CT_STUB_NOTHING_TO_DO, /* it is served or v1beta1, or a stub would remove nothing */
     CT_STUB_IS_STORAGE,
     CT_STUB_EQUAL_SCHEMAS, /* etcd stores them once, so a stub would make the CRD bigger */
-    CT_STUB_WORTHWHILE     /* unless collapse_obstacle objects to the schema's root */
+    CT_STUB_WORTHWHILE
 } ct_stub_verdict;
 
 /* ---- Since ABI 3: CEL, compiled and priced as by the API server, and never evaluated ---- */
@@ -468,7 +468,7 @@ typedef struct ct_host {
 
     bool (*is_stub)(ct_run *run, const ct_version *version); /* or has the open schema */
     ct_stub_verdict (*stub_verdict)(ct_run *run, const ct_version *version);
-    void (*stub)(ct_run *run, const ct_version *version); /* if it is worthwhile: CT_BEHAVIOUR */
+    void (*stub)(ct_run *run, const ct_version *version); /* if it is worthwhile: CT_LOOSENING */
 
     /* The node that `strip --collapse` replaces: the field's own or, for an array, its items. */
     const ct_schema *(*collapse_target)(const ct_schema *field);
