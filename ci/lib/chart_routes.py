@@ -72,6 +72,8 @@ data:
   crd: {{ quote $crd }}
 """
 
+LOOKUP = 'lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" "lamps.NAME.example.com"'
+
 # `helm upgrade` deletes the CRD.
 DELETING = {
     "moved to files/": (PLAIN, {"files/crd.yaml": CRD}),
@@ -84,6 +86,12 @@ DELETING = {
     "switched off": (by_value("true"), by_value("false")),
     "put under a switch that is off": (PLAIN, by_value("false")),
     "its subchart switched off": (in_subchart("true"), in_subchart("false")),
+    "only at an install": (PLAIN, {"templates/crd.yaml": switched("and true .Release.IsInstall")}),
+    "only if it is missing": (PLAIN, {"templates/crd.yaml": switched(f"not ({LOOKUP})")}),
+    "only if it is missing, by a variable": (
+        PLAIN,
+        {"templates/crd.yaml": "{{- $found := " + LOOKUP + " }}\n" + switched("not $found")},
+    ),
     "made a hook": (PLAIN, HOOK),
     "no longer read": (READ, {"files/crd.yaml": CRD}),
     "moved out of a glob": (READ, {"other/crd.yaml": CRD, "templates/all.yaml": READER}),
@@ -110,6 +118,10 @@ HARMLESS = {
     "in the shorter branch": (
         PLAIN,
         {"templates/crd.yaml": switched('lower ""', "# long\n" * 99 + "{{- else }}\n" + CRD)},
+    ),
+    "at an install or otherwise": (
+        PLAIN,
+        {"templates/crd.yaml": switched("or .Release.IsInstall true")},
     ),
     "kept": ({"templates/crd.yaml": KEPT}, IN_CRDS),
     "kept and switched off": (by_value("true", KEPT), by_value("false", KEPT)),

@@ -3,6 +3,7 @@ core_sources += files(
   'chart_file.c',
   'compare.c',
   'dependencies.c',
+  'install_only.c',
   'live.c',
   'loosened.c',
   'objections.c',

@@ -1,5 +1,6 @@
 #include "engine/diff_releases.h"
 
+#include "compare/install_only.h"
 #include "diff/classify.h"
 #include "engine/chart_files.h"
 #include "package/printed.h"
@@ -123,6 +124,17 @@ static const release *new_home_of(const comparison *c, const ct_printed_crd *crd
     return NULL;
 }
 
+static bool is_install_only(const comparison *c, const ct_printed_crd *crd) {
+    ct_arena scratch = {0};
+    ct_str text =
+        ct_side_file_text(&c->result->archives, &scratch, (ct_side_file){.path = crd->path});
+    bool is_so = (ct_str_has(text, ".Release.Is") || ct_str_has(text, "lookup ") ||
+                  ct_str_has(text, ".APIVersions.Has")) &&
+                 ct_is_install_only(&scratch, text, crd->name);
+    ct_arena_free(&scratch);
+    return is_so;
+}
+
 /* How the CRD leaves the release, as a clause; NULL if it stays, or may. */
 static const char *departure_of(const comparison *c, const release *old,
                                 const ct_printed_crd *crd) {
@@ -130,6 +142,8 @@ static const char *departure_of(const comparison *c, const release *old,
     const ct_printed_crd *next = now ? ct_table_get(&now->crds.by_name, crd->name) : NULL;
     if (next && next->is_off)
         return crd->is_off ? NULL : "the chart's values now switch the CRD off";
+    if (next && is_install_only(c, next) && !is_install_only(c, crd))
+        return "the template now prints the CRD only at a first install";
     if (next)
         return next->is_hook ? "the CRD has become a Helm hook, which is no part of a release"
                              : NULL;
