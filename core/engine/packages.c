@@ -72,14 +72,15 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
                            ct_arena_printf(&result->arena, "1.%d.%d", server.minor, server.patch)};
     ct_place place = {0};
     const char *error = NULL;
-    package->files = ct_package_load(&result->archives, &result->arena, package->type,
-                                     package->folder, chart, &place, &error);
+    ct_package_files *files = ct_package_load(&result->archives, &result->arena, package->type,
+                                              package->folder, chart, &place, &error);
+    package->files = files;
     result->limits |= package->settings->limits & ct_input_package_limit(package);
     if (!package->files) {
         report_failure(options, result, inputs, package, (ct_problem){place, error});
         return;
     }
-    ct_package_measure(package->files, NULL, &package->before);
+    ct_package_survey(files, options->command == CT_CHECK, &package->before);
     if (options->command == CT_CHECK)
         ct_package_weigh_moves(package->files, &package->before);
     if (options->command == CT_CHECK || options->command == CT_SIZE)

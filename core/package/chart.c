@@ -140,10 +140,12 @@ static void list_templates(const loader *l, const ct_chart_scope *scope) {
     bool is_library = ct_str_is(ct_node_text(CT_GET(scope->metadata, "type")), "library");
     for (size_t i = 0; i < scope->templates.len; i++) {
         const ct_member *member = scope->templates.at[i];
+        bool prints = !is_library && prints_manifests(ct_chart_name_in(scope, member));
         ct_chart_template template = {member, scope,
-                                      ct_chart_source_of(l->arena, scope, member).ptr};
+                                      ct_chart_source_of(l->arena, scope, member).ptr,
+                                      prints ? l->chart->manifests.len + 1 : 0};
         CT_PUSH(l->arena, l->chart->run_order, template);
-        if (!is_library && prints_manifests(ct_chart_name_in(scope, member)))
+        if (prints)
             CT_PUSH(l->arena, l->chart->manifests, template);
     }
 }

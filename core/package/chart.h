@@ -26,6 +26,7 @@ typedef struct ct_chart_template {
     const ct_member *member;
     const ct_chart_scope *scope;
     const char *source; /* its name in the manifest */
+    size_t manifest;    /* its number among the chart's `manifests`, from 1; or 0 */
 } ct_chart_template;
 
 typedef struct ct_chart {

@@ -11,6 +11,11 @@ const ct_doubt *ct_frame_doubt(const ct_frame *frame, const char *what, size_t w
     return doubt;
 }
 
+void ct_frame_unseen(const ct_frame *frame, const char *what) {
+    ct_unseen_add(&frame->g->unseen, frame->g->arena,
+                  ct_doubt_place(ct_frame_doubt(frame, what, 0)), what);
+}
+
 ct_datum *ct_frame_stand_in(const ct_frame *frame, const char *what, ct_datum *likely) {
     ct_store *store = frame->store;
     const ct_doubt *doubt = ct_frame_doubt(frame, what, ct_datum_weight(store, likely));

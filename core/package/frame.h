@@ -5,6 +5,9 @@
 
 #include "package/guess.h"
 
+/* Shorter text packs to almost nothing when it is repeated. */
+enum { CT_LONG_TEXT = 16 << 10 };
+
 typedef struct ct_variable {
     ct_str name; /* with its `$` */
     ct_datum *datum;
@@ -36,6 +39,8 @@ struct ct_frame {
 /* False, with all work used up, if the frame is nested too deep to go on. */
 bool ct_frame_descend(ct_frame *frame);
 const ct_doubt *ct_frame_doubt(const ct_frame *frame, const char *what, size_t weight);
+/* For an action that may print any amount. */
+void ct_frame_unseen(const ct_frame *frame, const char *what);
 /* For a result that cannot be worked out: what is likely to be about as large. */
 ct_datum *ct_frame_stand_in(const ct_frame *frame, const char *what, ct_datum *likely);
 /* For a result that is one of two. */

@@ -1,6 +1,5 @@
 #include "package/gaps.h"
 
-#include "package/guess.h"
 #include "package/patch.h"
 
 #include <stdlib.h>
@@ -29,28 +28,26 @@ static int compare_weights(const void *a, const void *b) {
     return CT_ORDER((*(const ct_doubt *const *)b)->weight, (*(const ct_doubt *const *)a)->weight);
 }
 
-static void add_guessed(ct_package_files *files, ct_arena *arena) {
+static void add_guessed(ct_package_files *files, ct_guesser *g, ct_rendering rendering) {
     const ct_chart *chart = files->chart;
-    ct_guesser g = {.arena = arena, .chart = chart};
-    int64_t bytes = ct_rendering_bytes(ct_guess_rendering(&g));
     size_t of_rival = 0;
     if (chart->rival) {
-        ct_guesser other = {.arena = arena, .chart = chart->rival};
-        of_rival = (size_t)llabs(ct_rendering_bytes(ct_guess_rendering(&other)) - bytes);
+        ct_guesser own = {.arena = g->arena, .chart = chart};
+        ct_guesser other = {.arena = g->arena, .chart = chart->rival};
+        rendering = chart->is_rendered ? ct_guess_rendering(&own) : rendering;
+        of_rival = (size_t)llabs(ct_rendering_bytes(ct_guess_rendering(&other)) -
+                                 ct_rendering_bytes(rendering));
     }
-    if (chart->is_rendered)
-        g.doubts.len = 0;
-    else
-        add_all(files, CT_GAP_UNBOUNDED, g.unseen);
-    CT_SORT(g.doubts, compare_weights);
+    add_all(files, CT_GAP_UNBOUNDED, g->unseen);
+    CT_SORT(g->doubts, compare_weights);
     size_t heaviest =
-        g.doubts.len && g.doubts.at[0]->weight > of_rival ? g.doubts.at[0]->weight : of_rival;
+        g->doubts.len && g->doubts.at[0]->weight > of_rival ? g->doubts.at[0]->weight : of_rival;
     if (of_rival && of_rival >= heaviest / PART)
         add(files, chart->cause_of_rival.kind, chart->cause_of_rival.unseen.place,
             chart->cause_of_rival.unseen.what);
     for (size_t i = 0;
-         i < g.doubts.len && i < MOST_NAMED && g.doubts.at[i]->weight >= heaviest / PART; i++)
-        add(files, CT_GAP_ACTION, ct_doubt_place(g.doubts.at[i]), g.doubts.at[i]->what);
+         i < g->doubts.len && i < MOST_NAMED && g->doubts.at[i]->weight >= heaviest / PART; i++)
+        add(files, CT_GAP_ACTION, ct_doubt_place(g->doubts.at[i]), g->doubts.at[i]->what);
 }
 
 /* Edits are carried over to saved output line by line, which a template's own layout defeats. */
@@ -84,16 +81,13 @@ static void add_untraced(ct_package_files *files, ct_arena *arena) {
             "crdtrim cannot tell what an edit does to the CRDs that this template prints");
 }
 
-void ct_chart_find_gaps(ct_package_files *files) {
+void ct_chart_find_gaps(ct_package_files *files, ct_guesser *guesser, ct_rendering rendering) {
     const ct_chart *chart = files->chart;
-    ct_arena arena = {0};
     if (!files->helm)
         add_all(files, CT_GAP_UNLOADABLE, chart->unloadable);
     if (!chart->is_rendered)
         add_all(files, CT_GAP_DEPENDENCY, chart->missing);
-    if (!chart->is_rendered || chart->rival)
-        add_guessed(files, &arena);
+    add_guessed(files, guesser, rendering);
     if (chart->is_rendered && !files->helm)
-        add_untraced(files, &arena);
-    ct_arena_free(&arena);
+        add_untraced(files, guesser->arena);
 }

@@ -2,9 +2,10 @@
 #ifndef CT_PACKAGE_GAPS_H
 #define CT_PACKAGE_GAPS_H
 
-#include "package/chart.h"
+#include "package/guess.h"
 
-/* Once the chart is loaded and rendered: fills `files->gaps` and `files->unseen`. */
-void ct_chart_find_gaps(ct_package_files *files);
+/* Fills `files->gaps` and `files->unseen`. Unless the chart is rendered, `rendering` is what the
+ * guesser has made of it. */
+void ct_chart_find_gaps(ct_package_files *files, ct_guesser *guesser, ct_rendering rendering);
 
 #endif

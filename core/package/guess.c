@@ -6,9 +6,6 @@
 #include "package/helpers.h"
 #include "package/pipeline.h"
 
-/* Shorter text packs to almost nothing when it is repeated. */
-enum { LONG_TURN = 16 << 10 };
-
 typedef struct output {
     ct_buf text;
     const ct_doubt *doubt; /* the heaviest of all that was printed */
@@ -30,10 +27,6 @@ static bool prints_all(const ct_guesser *g) {
 
 static bool obeys_values(const ct_guesser *g) {
     return g->branches != CT_LONGEST && g->branches != CT_EVERY_BRANCH;
-}
-
-static void add_unseen(const ct_frame *f, const char *what) {
-    ct_unseen_add(&f->g->unseen, f->g->arena, ct_doubt_place(ct_frame_doubt(f, what, 0)), what);
 }
 
 static void print(const printer *p, ct_str text) {
@@ -142,6 +135,7 @@ static void print_template(const printer *p, ct_str body) {
 static jump print_turn(printer p, size_t opener, const ct_declaration *declaration, ct_datum *key,
                        ct_datum *item) {
     size_t variables = p.frame.variables->len;
+    size_t start = p.out->text.len;
     p.frame.dot = item;
     if (declaration->count == 2)
         ct_declaration_bind(&p.frame, declaration, 0, key);
@@ -149,6 +143,10 @@ static jump print_turn(printer p, size_t opener, const ct_declaration *declarati
         ct_declaration_bind(&p.frame, declaration, declaration->count - 1, item);
     jump next = print_steps(&p, opener + 1, p.script->steps.at[opener].partner);
     p.frame.variables->len = variables;
+    size_t len = p.out->text.len - start;
+    if (item->doubt && len > CT_LONG_TEXT &&
+        len - CT_LONG_TEXT > 2 * ct_datum_weight(p.frame.store, item))
+        ct_frame_unseen(&p.frame, "this `range` repeats a long text, and how often is not known");
     return next;
 }
 
@@ -158,9 +156,6 @@ static void print_unknown_turns(const printer *p, size_t opener, const ct_declar
     size_t start = p->out->text.len;
     ct_datum *key = ct_datum_doubted(p->frame.store, ct_datum_null(p->frame.store), subject->doubt);
     print_turn(*p, opener, declaration, key, subject);
-    size_t len = p->out->text.len - start;
-    if (len > 2 * subject->text.len + LONG_TURN)
-        add_unseen(&p->frame, "this `range` repeats a long text, and how often is not known");
     p->frame.g->has_stand_in = true;
     if (ct_frame_drops_stand_ins(&p->frame))
         p->out->text.len = start;
@@ -319,21 +314,32 @@ ct_str ct_guess(ct_guesser *g, const ct_chart_scope *scope, const ct_member *tem
     if (ct_store_charge(f.store, 0))
         return text->text;
     if (had_time)
-        add_unseen(&f, "this template does too much for crdtrim to follow");
+        ct_frame_unseen(&f, "this template does too much for crdtrim to follow");
     return source;
 }
 
-ct_rendering ct_guess_rendering(ct_guesser *g) {
+ct_guessed *ct_guess_manifests(ct_guesser *g, bool with_disabled) {
     const ct_chart *chart = g->chart;
-    ct_str *texts = CT_NEW_ARRAY(g->arena, ct_str, chart->manifests.len);
+    ct_guessed *all = CT_NEW_ARRAY(g->arena, ct_guessed, chart->manifests.len);
     for (size_t i = 0; i < chart->run_order.len; i++) {
-        const ct_chart_template *template =
-            ct_table_get(&chart->by_source, ct_str_of(chart->run_order.at[i].source));
-        if (template && template->scope == chart->run_order.at[i].scope && template->scope->enabled)
-            texts[template - chart->manifests.at] = ct_guess(g, template->scope, template->member);
+        const ct_chart_template *template = &chart->run_order.at[i];
+        if (!template->manifest || (!template->scope->enabled && !with_disabled))
+            continue;
+        ct_guessed *guessed = &all[template->manifest - 1];
+        size_t first = g->printed.len;
+        guessed->text = ct_guess(g, template->scope, template->member);
+        CT_PUSH(g->arena, guessed->sources, template->member);
+        for (size_t j = first; j < g->printed.len; j++)
+            CT_PUSH(g->arena, guessed->sources, g->printed.at[j]);
     }
+    return all;
+}
+
+ct_rendering ct_guess_rendering(ct_guesser *g) {
+    const ct_guessed *all = ct_guess_manifests(g, false);
     ct_rendering rendering = {0};
-    for (size_t i = 0; i < chart->manifests.len; i++)
-        ct_rendering_add(&rendering, g->arena, ct_str_of(chart->manifests.at[i].source), texts[i]);
+    for (size_t i = 0; i < g->chart->manifests.len; i++)
+        ct_rendering_add(&rendering, g->arena, ct_str_of(g->chart->manifests.at[i].source),
+                         all[i].text);
     return rendering;
 }

@@ -37,10 +37,17 @@ typedef struct ct_guesser {
     struct ct_helpers *helpers;
 } ct_guesser;
 
-/* The text is in the arena, or the template's own. A template may change the values for those that
- * follow it, so take them in the chart's `run_order`. */
+typedef struct ct_guessed {
+    ct_str text;
+    ct_members sources; /* the template, and the files and helpers that it has used */
+} ct_guessed;
+
+/* The text is in the arena, or the template's own. */
 ct_str ct_guess(ct_guesser *guesser, const ct_chart_scope *scope, const ct_member *template);
-/* Of all templates that are switched on and print manifests. */
+/* One for each of the chart's `manifests`. They are run in Helm's order, since a template may
+ * change the values for those that follow. */
+ct_guessed *ct_guess_manifests(ct_guesser *guesser, bool with_disabled);
+/* The documents of those that are switched on. */
 ct_rendering ct_guess_rendering(ct_guesser *guesser);
 
 #endif

@@ -1,7 +1,6 @@
 #include "package/package.h"
 
 #include "files/file.h"
-#include "package/gaps.h"
 #include "package/gzip.h"
 #include "package/helm.h"
 #include "package/reads.h"
@@ -53,7 +52,6 @@ static bool load_chart(ct_package_files *files, const ct_chart_options *options)
         return false;
     ct_chart_find_roles(files);
     ct_release_find_parts(files);
-    ct_chart_find_gaps(files);
     return true;
 }
 
@@ -86,8 +84,8 @@ ct_gaps ct_package_gaps(const ct_package_files *files) {
     return files->gaps;
 }
 
-void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
-                        ct_package *package) {
+static void measure_files(const ct_package_files *files, const ct_table *rewritten,
+                          ct_package *package) {
     *package = (ct_package){.type = files->type,
                             .path = files->folder,
                             .place = files->place,
@@ -100,11 +98,22 @@ void ct_package_measure(const ct_package_files *files, const ct_table *rewritten
             package->largest_file_bytes = bytes;
         }
     }
-    if (files->type == CT_PACKAGE_HELM)
-        ct_release_measure(files, rewritten, package);
-    else
+    if (files->type != CT_PACKAGE_HELM)
         package->packed_bytes = package->least_bytes = package->most_bytes =
             bundle_bytes(files, rewritten);
+}
+
+void ct_package_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
+    measure_files(files, NULL, package);
+    if (files->type == CT_PACKAGE_HELM)
+        ct_release_survey(files, only_for_limit, package);
+}
+
+void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
+                        ct_package *package) {
+    measure_files(files, rewritten, package);
+    if (files->type == CT_PACKAGE_HELM)
+        ct_release_measure(files, rewritten, package);
 }
 
 void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) {

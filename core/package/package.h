@@ -56,6 +56,9 @@ enum {
 const char *ct_package_file_at(const ct_package_files *files, size_t index);
 unsigned ct_package_roles(const ct_package_files *files, const char *real_path);
 
+/* The first measurement, as ct_package_measure(), which also finds the package's gaps. With
+ * `only_for_limit`, the bounds may be wide if Helm's limit is beyond them even so. */
+void ct_package_survey(ct_package_files *files, bool only_for_limit, ct_package *package);
 /* Of those that are bounded, only the ones that weigh most. */
 ct_gaps ct_package_gaps(const ct_package_files *files);
 

@@ -59,6 +59,8 @@ void ct_declaration_bind(const ct_frame *f, const ct_declaration *declaration, s
 static const ct_function *function_named(ct_str name) {
     const ct_function *const tables[] = {ct_logic_functions, ct_helm_functions, ct_text_functions,
                                          ct_item_functions};
+    if (!name.len)
+        return NULL;
     bool is_strict = name.len > strlen("must") && ct_str_starts(name, "must");
     name = ct_str_slice(name, is_strict ? strlen("must") : 0, name.len);
     char first = (char)(name.ptr[0] | (is_strict ? 0x20 : 0));

@@ -134,35 +134,15 @@ static void add_documents(listing *l, ct_str text) {
     }
 }
 
-/* A guess prints a file where the template reads it, even if that is to put it into a ConfigMap
- * for a job to apply. */
-static bool wraps_files(ct_str template) {
-    ct_str object = from_top_key(template, "kind: ConfigMap");
-    object = object.ptr ? object : from_top_key(template, "kind: Secret");
-    if (!object.ptr || ct_crd_shows_in(template))
-        return false;
-    while (template.len) {
-        ct_str document = ct_rendering_cut(&template);
-        if (ct_str_has(document, "Files.Get") && !ct_str_has(document, "kind: "))
-            return false;
-    }
-    return true;
-}
-
 static void add_guessed(listing *l, const ct_chart *chart, ct_branches branches) {
     ct_arena arena = {0};
     ct_guesser g = {.arena = &arena, .chart = chart, .branches = branches};
     l->is_off = branches == CT_EVERY_BRANCH;
+    const ct_guessed *all = ct_guess_manifests(&g, l->is_off);
     for (size_t i = 0; i < chart->manifests.len; i++) {
-        const ct_chart_template *template = &chart->manifests.at[i];
-        if ((!template->scope->enabled && !l->is_off) || wraps_files(template->member->bytes))
-            continue;
-        g.printed.len = 0;
-        CT_PUSH(&arena, g.printed, template->member);
-        ct_str text = ct_guess(&g, template->scope, template->member);
-        l->template = template->member;
-        l->sources = g.printed;
-        add_documents(l, text);
+        l->template = chart->manifests.at[i].member;
+        l->sources = all[i].sources;
+        add_documents(l, all[i].text);
     }
     ct_arena_free(&arena);
 }

@@ -1,7 +1,7 @@
 #include "package/release.h"
 
 #include "crd/signs.h"
-#include "package/guess.h"
+#include "package/gaps.h"
 #include "package/helm.h"
 #include "package/patch.h"
 #include "package/secret.h"
@@ -112,18 +112,37 @@ static void find_bounds(const ct_release *release, const ct_guesser *g, ct_packa
     package->most_bytes = packed + more;
 }
 
+static void measure(const ct_release *release, const ct_guesser *g, bool only_for_limit,
+                    ct_package *package) {
+    const ct_package_files *files = release->files;
+    int64_t packed = package->packed_bytes = ct_secret_bytes(release);
+    package->needs_rendering = g->has_logic || files->unseen.len;
+    package->unseen = files->unseen.at;
+    package->unseen_count = files->unseen.len;
+    /* Stand-ins cannot take more than the whole Secret, which spares most charts two guesses. */
+    if (only_for_limit && g->doubts.len && !files->chart->rival && 2 * packed <= CT_MAX_HELM)
+        package->most_bytes = g->has_stand_in ? 2 * packed : packed;
+    else
+        find_bounds(release, g, package);
+    if (g->has_choice)
+        package->with_all_branches = with_all_branches(release, g->arena, packed);
+}
+
 void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package) {
     ct_arena arena = {0};
     ct_guesser g = {.arena = &arena, .chart = files->chart, .rewritten = rewritten};
     ct_release release = release_of(files, &g);
-    package->packed_bytes = ct_secret_bytes(&release);
-    package->needs_rendering = g.has_logic || files->unseen.len;
-    package->unseen = files->unseen.at;
-    package->unseen_count = files->unseen.len;
-    find_bounds(&release, &g, package);
-    if (g.has_choice)
-        package->with_all_branches = with_all_branches(&release, &arena, package->packed_bytes);
+    measure(&release, &g, false, package);
+    ct_arena_free(&arena);
+}
+
+void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
+    ct_arena arena = {0};
+    ct_guesser g = {.arena = &arena, .chart = files->chart};
+    ct_release release = release_of(files, &g);
+    ct_chart_find_gaps(files, &g, release.rendering);
+    measure(&release, &g, only_for_limit, package);
     ct_arena_free(&arena);
 }
 
@@ -159,9 +178,18 @@ static void add_counted(ct_package_files *files, ct_members members) {
         ct_package_add_role(files, members.at[i], CT_FILE_COUNTS);
 }
 
-/* What a subchart's templates print counts, under whatever values. */
+static bool subcharts_have_crds(const ct_package_files *files) {
+    for (size_t i = 0; i < files->members.len; i++)
+        if (ct_str_starts(ct_str_of(files->members.at[i].name), "charts/") &&
+            ct_crd_shows_in(files->members.at[i].bytes))
+            return true;
+    return false;
+}
+
+/* The CRDs of a subchart count if a template prints them, under whatever values. */
 static void add_printed(ct_package_files *files, const ct_chart *chart, const ct_table *sources) {
     ct_arena arena = {0};
+    bool must_guess = subcharts_have_crds(files);
     ct_guesser guessers[] = {{.arena = &arena, .chart = chart, .branches = CT_EVERY_BRANCH},
                              {.arena = &arena, .chart = chart, .branches = CT_BY_VALUES}};
     for (size_t i = 0; i < chart->manifests.len; i++) {
@@ -170,7 +198,7 @@ static void add_printed(ct_package_files *files, const ct_chart *chart, const ct
                                       : !template->scope->enabled)
             continue;
         ct_package_add_role(files, template->member, CT_FILE_COUNTS);
-        for (size_t j = 0; chart->scopes.len > 1 && j < CT_LENGTH(guessers); j++)
+        for (size_t j = 0; must_guess && j < CT_LENGTH(guessers); j++)
             ct_guess(&guessers[j], template->scope, template->member);
     }
     for (size_t j = 0; j < CT_LENGTH(guessers); j++)

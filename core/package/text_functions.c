@@ -163,6 +163,7 @@ static ct_datum *replace(ct_call *c) {
     if (!old.len)
         return NULL;
     ct_buf out = {0};
+    ct_buf_reserve(&out, rest.len);
     for (const char *at; (at = find(rest, old)) && ct_store_charge(c->store, now.len);) {
         ct_buf_add(&out, ct_str_between(rest.ptr, at));
         ct_buf_add(&out, now);
@@ -174,9 +175,12 @@ static ct_datum *replace(ct_call *c) {
 
 static ct_datum *repeat(ct_call *c) {
     size_t times = count_of(ct_call_number(c, 0), CT_MOST_WORK);
-    if (c->doubt)
-        return NULL;
+    bool is_known = !c->doubt;
     ct_str text = ct_call_text(c, 1);
+    if (!is_known && text.len > CT_LONG_TEXT)
+        ct_frame_unseen(c->frame, "this action repeats a long text, and how often is not known");
+    if (!is_known)
+        return NULL;
     ct_buf out = {0};
     while (times-- && ct_store_charge(c->store, text.len + sizeof(void *)))
         ct_buf_add(&out, text);
@@ -278,6 +282,8 @@ static ct_datum *matches(ct_call *c) {
 static ct_datum *replace_matches(ct_call *c) {
     if (match(c) == CT_NO)
         return ct_datum_string(c->store, ct_call_text(c, 1));
+    if (c->args.at[2]->text.len > CT_LONG_TEXT)
+        ct_frame_unseen(c->frame, "this action repeats a long text, and how often is not known");
     c->args.at[0] = ct_datum_null(c->store); /* so that the pattern is no part of the stand-in */
     return NULL;
 }

@@ -220,6 +220,8 @@ static const char *const endless[] = {
     "{{ $a := dict }}{{ set $a \"a\" $a | deepCopy | len }}",
     "{{ $a := \"a\" }}{{ range until 99 }}{{ $a = print $a $a }}{{ end }}",
     "{{ $t := \"{{ tpl . . }}\" }}{{ tpl $t $t }}",
+    "{{ repeat f (repeat 20000 \"a\") }}",
+    "{{ range splitList \" \" (f 9) }}{{ repeat 20000 \"a\" }}{{ end }}",
     "{{ range f }}{{ repeat 20000 \"a\" }}{{ end }}",
 };
 
@@ -240,7 +242,7 @@ static ct_guesser guess(const char *text, ct_branches branches, const char **pri
         CT_PUSH(arena, scope.files, &files[i]);
     ct_chart chart = {.name = scope.name, .kube_version = CT_STR("1.34.0")};
     CT_PUSH(arena, chart.scopes, &scope);
-    CT_PUSH(arena, chart.run_order, (ct_chart_template){&template, &scope, "c/templates/t"});
+    CT_PUSH(arena, chart.run_order, (ct_chart_template){&template, &scope, "c/templates/t", 1});
     ct_guesser guesser = {.arena = arena, .chart = &chart, .branches = branches};
     *printed = text_of(ct_guess(&guesser, &scope, &template));
     return guesser;

@@ -85,7 +85,7 @@ class ValuesThatOtherFilesChange(Charts):
             "values.yaml": "crds: {install: true}\n" + values,
         }
 
-    def test_a_new_or_lost_action_that_changes_the_value_is_risky(self):
+    def test_a_new_or_lost_action_that_changes_the_value(self):
         helper = '{{ define "off" }}{{ unset .Values.crds "install" }}{{ end }}'
         helper += '{{ define "empty" }}{{ unset . "install" }}{{ end }}'
         for setter in (
@@ -96,7 +96,11 @@ class ValuesThatOtherFilesChange(Charts):
             '{{ $_ := include "off" . }}',
             '{{ $_ := include "empty" .Values.crds }}',
         ):
-            for old, new in ("", setter), (setter, ""):
+            with self.subTest(setter):
+                old, new = (self.chart(each, helper=helper) for each in ("", setter))
+                self.assertIn(DELETES, breaks(self.changes(old, new, 1))[0])
+            maybe = switched('.Capabilities.APIVersions.Has "example.com/v1"', setter)
+            for old, new in ("", maybe), (setter, ""):
                 with self.subTest(old=old, new=new):
                     report = self.changes(
                         *(self.chart(each, helper=helper) for each in (old, new)), 0
@@ -106,7 +110,8 @@ class ValuesThatOtherFilesChange(Charts):
     def test_the_value_that_decides_on_such_an_action_counts(self):
         setter = '{{ if .Values.slim }}{{ $_ := set .Values.crds "install" false }}{{ end }}'
         old, new = (self.chart(setter, f"slim: {slim}\n") for slim in ("false", "true"))
-        self.assertEqual(kinds(self.changes(old, new, 0)), [("risky", "template")])
+        self.assertIn(DELETES, breaks(self.changes(old, new, 1))[0])
+        self.assertEqual(kinds(self.changes(new, old, 0)), [("risky", "template")])
 
     def test_changes_to_other_maps_do_not_count(self):
         for setter in (
