@@ -7,12 +7,11 @@ import json
 import os
 import random
 import re
-import unittest
 from concurrent.futures import ThreadPoolExecutor
 
 from lib.chart_routes import CRD, write_chart
 from lib.cluster import BIN, HELM3_BIN
-from support import ROOT, crdtrim, run, temporary_folder
+from support import ROOT, ScratchTest, crdtrim, run
 
 SEED = int(os.environ.get("SYNTAX_SEED", "0"))
 CASES = int(os.environ.get("SYNTAX_CASES", "120"))
@@ -70,10 +69,7 @@ def template(rng):
     return "\n".join(body.join(rng.choice(marks)) for body in all_bodies) + "\n"
 
 
-class TemplateSyntax(unittest.TestCase):
-    def setUp(self):
-        self.folder = temporary_folder(self.addCleanup)
-
+class TemplateSyntax(ScratchTest):
     def helm_parses(self, index, folder=BIN):
         """A file of helpers is parsed and not run, so no other mistake shows."""
         chart = self.folder / "new" / str(index)

@@ -170,12 +170,12 @@ class VerifyTest(ScratchTest):
         printed = {"templates/crd.yaml": crd}
         from_file = {"templates/crd.yaml": reader, "files/crd.yaml": crd}
         once = {"templates/crd.yaml": "{{ if .Release.IsInstall }}\n" + crd + "{{ end }}\n"}
-        for number, (old, new, expected) in enumerate(
+        for number, (old, new, *expected) in enumerate(
             (
                 (printed, {"crds/crd.yaml": crd}, ("breaking", "installation")),
                 ({"crds/crd.yaml": crd}, printed, ("risky", "installation")),
                 (from_file, {**from_file, ".helmignore": "files/\n"}, ("breaking", "crd-removed")),
-                (printed, once, ("risky", "template")),
+                (printed, once, ("breaking", "installation"), ("risky", "template")),
             )
         ):
             sides = [self.folder / f"{name}{number}" for name in ("old", "new")]
@@ -184,7 +184,7 @@ class VerifyTest(ScratchTest):
             flags = "--render", "--format=json", "--fail-on=warning"
             done = crdtrim("diff", *flags, *sides, env=path_with(BIN), status=1)
             changes = json.loads(done.stdout)["changes"]
-            self.assertEqual([(change["class"], change["kind"]) for change in changes], [expected])
+            self.assertEqual([(change["class"], change["kind"]) for change in changes], expected)
 
     def test_a_chart_equals_its_helm_package(self):
         chart = self.folder / "chart"
