@@ -193,18 +193,21 @@ static void read_file(reader *r, const ct_input *input) {
     ct_source_close(&source);
 }
 
-/* What a chart prints adds to its templates, which also show what other values would use. */
-static void add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
-                         ct_inputs *evidence) {
+/* What a chart prints adds to its templates, which also show what other values would use. Gives
+ * the charts. */
+static ct_inputs add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
+                              ct_inputs *evidence) {
     ct_strvec files = {0};
     for (size_t i = 0; i < paths->len; i++)
         if (ct_path_real(&result->arena, paths->at[i]))
             CT_PUSH(&result->arena, files, paths->at[i]);
     ct_inputs inputs = ct_inputs_find(options, result, files.at, files.len);
+    ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
     ct_inputs_render(options, result, &inputs);
     for (size_t i = 0; i < inputs.files.len; i++)
         if (!inputs.files.at[i].real)
             CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
+    return charts;
 }
 
 /* Reading one may add more. */
@@ -242,10 +245,17 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     reader r = {.result = result, .usage = usage, .history = history};
     usage->arena = &result->arena;
     ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
-    if (paths->len && options->input.render)
-        add_rendered(options, result, paths, &inputs);
-    for (size_t i = 0; i < inputs.files.len; i++)
-        read_file(&r, &inputs.files.at[i]);
+    ct_inputs charts = paths->len && options->input.render
+                           ? add_rendered(options, result, paths, &inputs)
+                           : (ct_inputs){0};
+    for (size_t i = 0; i < inputs.files.len; i++) {
+        const ct_input *input = &inputs.files.at[i];
+        size_t spots = usage->blind_spots.len;
+        read_file(&r, input);
+        /* Helm has shown what the template hides. */
+        if (input->is_template && ct_inputs_have_rendered(&charts, input->path))
+            usage->blind_spots.len = spots;
+    }
     follow_references(options, &r);
     drop_accepted_spots(options, result, usage);
     return result->problems.len == problems;

@@ -7,6 +7,7 @@
 #include "engine/loosening.h"
 #include "engine/memory_fit.h"
 #include "engine/package_fit.h"
+#include "engine/render_output.h"
 #include "engine/unseen.h"
 #include "files/file.h"
 
@@ -39,6 +40,17 @@ static void check_memory(const ct_options *options, ct_result *result) {
             ct_show_bytes(&result->arena, options->fit.max_memory));
 }
 
+/* The proof with Helm has held each CRD that a chart prints to the limits, but not to a budget. */
+static void forget_rendered(const ct_inputs *inputs, ct_result *result) {
+    size_t left = 0;
+    for (size_t i = 0; i < result->unseen.len; i++) {
+        ct_finding *entry = result->unseen.at[i];
+        if (entry->unseen != CT_UNSEEN_CRDS || !ct_inputs_have_rendered(inputs, entry->place.file))
+            result->unseen.at[left++] = entry;
+    }
+    result->unseen.len = left;
+}
+
 static void fit_document(ct_doc *doc, const void *data) {
     const ct_fitting *fitting = data;
     if (fitting->allowed)
@@ -66,8 +78,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
             ct_package_fit(options, result, &inputs, package, &of_package);
     }
     if (result->limits & (CT_LIMIT_HELM | CT_LIMIT_OLM))
-        ct_unseen_withhold(options, result, CT_UNSEEN_SIZE, CT_ERROR,
-                           "it is not shown that every package fits");
+        ct_unseen_withhold(options, result, CT_UNSEEN_SIZE, CT_ERROR, "a chart may not fit");
     bool has_budget = options->fit.max_memory && !result->partial;
     if (options->fit.max_memory && result->partial)
         ct_result_report(result, "input/unmatched", CT_NOTE, (ct_place){0},
@@ -90,6 +101,8 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
         ct_loosening_withhold(options, result, &usage, CT_WARNING);
     if (options->output.check)
         ct_command_require_crds(options, result);
+    if (options->input.render && !has_budget)
+        forget_rendered(&inputs, result);
     ct_unseen_withhold(options, result, CT_UNSEEN_CRDS, CT_ERROR, "a CRD may not fit");
     ct_indexed_patch_conclude(result);
     ct_loosening_conclude(result, fitting.usage);

@@ -55,17 +55,23 @@ static bool is_rendered(const ct_input_package *package) {
     return package->files && ct_package_rendering(package->files);
 }
 
+bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path) {
+    for (size_t i = 0; i < inputs->packages.len; i++)
+        if (is_rendered(inputs->packages.at[i]) &&
+            ct_input_lies_below(&(ct_input){.path = path, .found_at = path},
+                                inputs->packages.at[i]->folder))
+            return true;
+    return false;
+}
+
 /* Also a file of the chart's folder that Helm does not load. */
 static bool is_replaced(const ct_inputs *inputs, ct_arena *arena, const ct_input *input) {
     for (size_t i = 0; i < input->packages.len; i++)
         if (is_rendered(input->packages.at[i]))
             return !ct_package_is_in_crds(inputs->archives, arena, input->found_at) ||
                    input->is_template;
-    for (size_t i = 0; i < inputs->packages.len; i++)
-        if (is_rendered(inputs->packages.at[i]) &&
-            ct_input_lies_below(input, inputs->packages.at[i]->folder))
-            return true;
-    return false;
+    return ct_inputs_have_rendered(inputs, input->found_at) ||
+           ct_inputs_have_rendered(inputs, input->path);
 }
 
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs) {

@@ -7,6 +7,8 @@
 
 /* Replaces each chart among the inputs, but for its crds/, with what it prints. */
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* Whether the file lies in a chart that Helm has rendered. The packages must have been loaded. */
+bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path);
 /* Of a place in such an input, its template, in which the line would mean nothing. Any other place
  * stays as it is. */
 ct_place ct_place_in_sources(ct_arena *arena, ct_place place);

@@ -203,6 +203,21 @@ class RenderTest(ScratchTest):
             self.rules("verify", "--render", "old", "new", status=1), ["verify/changed"]
         )
 
+    def test_a_crd_that_only_helm_sees_fits_once_helm_has_shown_it(self):
+        helper = (
+            '{{ define "crd" }}{{ tpl .Values.head . }}\n' + LAMPS.partition("\n")[2] + "{{ end }}"
+        )
+        head = "head: 'apiVersion: apiextensions.k8s.io/v1'"
+        self.chart(
+            {
+                "templates/_a.tpl": helper,
+                "templates/a.yaml": '{{ include "crd" . }}',
+                "values.yaml": head,
+            }
+        )
+        self.assertIn("input/opaque", self.rules("fit", "--check", "chart", status=1))
+        self.assertEqual(self.rules("fit", "--render", "--check", "chart"), [])
+
     def test_a_computed_kind_is_seen_in_use(self):
         use = 'apiVersion: example.com/v1\nkind: {{ title "lamp" }}\nmetadata: {name: a}\n'
         self.chart({"templates/a.yaml": use})
