@@ -40,7 +40,7 @@ const ct_flag ct_flags[CT_FLAG_COUNT] = {
                                "Keep only the defaults and merge markers of unserved versions"},
     [CT_FLAG_DROP_VERSION] =
         {"drop-version", 0, "[CRD:]NAME", STRIP | REMOVAL,
-         "Remove a version that is neither stored nor in use; * is all but the stored ones"},
+         "Remove a version, or with * all but the storage version; see --saved and --used-by"},
     [CT_FLAG_LOOSEN] =
         {"loosen", 0, "FIELD", STRIP | REMOVAL,
          "Give up validation inside a field, and keep its defaults and merge markers"},

@@ -11,7 +11,7 @@ static const char paths[] =
     "Without one, the `paths` of .crdtrim.yaml are read.";
 static const char statuses[] =
     "Exit status: 0 fine; 1 findings at or above --fail-on, a change under --check, cannot fit, a "
-    "refused edit, or a difference; 2 bad usage, bad configuration, unreadable input or a failed write.";
+    "refused edit, a difference, or a verdict that rests on something unseen; 2 bad usage, bad configuration, unreadable input or a failed write.";
 
 static bool belongs(const ct_flag *flag, int command) {
     if (command < 0)

@@ -48,7 +48,7 @@ typedef struct ct_taken_document {
     CT_VEC(ct_item) items;
 } ct_taken_document;
 
-/* A template with CRDs that Helm cannot render. */
+/* What keeps a side from giving its CRDs, such as a template that Helm cannot render. */
 typedef struct ct_side_fault {
     ct_place place;
     const char *what; /* a sentence without its full stop */

@@ -66,7 +66,7 @@ void ct_usage_hide_by_metrics(ct_usage *usage) {
                                          : "a count of objects",
                 .advice =
                     remark->is_stale
-                        ? "counts lag by two minutes: check with `kubectl get -A` that the kind has no objects, and then accept the file"
+                        ? "counts lag, so save the metrics again in two minutes; if the count stays 0, the objects have been deleted, and you can add the entry to `ignore`"
                         : add_objects});
     }
     CT_PUSH(usage->arena, usage->blind_spots,

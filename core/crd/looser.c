@@ -169,8 +169,11 @@ static void lose_child(proof *p, const ct_observers *o, const ct_node *old, bool
         is_property ? ct_observer_of_field(o, ct_node_key(old)) : ct_observer_of_other_keys(o);
     /* Server-side apply takes an undeclared object as one thing that its first applier owns. */
     if (is_shared(o, &lost))
-        do_harm(p, &lost, old, "is no longer declared",
-                (ct_harm){true, "an applier that withdraws deletes other managers' fields too"});
+        do_harm(
+            p, &lost, old, "is no longer declared",
+            (ct_harm){
+                true,
+                "server-side apply deletes other managers' fields in it when one manager drops its own"});
     else if (observer.what)
         do_harm(p, &lost, old, "is no longer declared", harm_of(p, observer, "a null"));
     else

@@ -35,11 +35,23 @@ static bool parse_value(ct_str text, double *value) {
 
 bool ct_is_error_output(ct_str text) {
     static const char *const starts[] = {"Error from server",
-                                         "error: ", "Error: ", "Unable to connect to the server",
-                                         "The connection to the server"};
+                                         "error: ",
+                                         "Error: ",
+                                         "Unable to connect to the server",
+                                         "The connection to the server",
+                                         "Unauthorized",
+                                         "Forbidden",
+                                         "<html",
+                                         "<!DOCTYPE html",
+                                         "<!doctype html"};
     for (size_t i = 0; i < CT_LENGTH(starts); i++)
         if (ct_str_starts(text, starts[i]))
             return true;
+    /* The server's own refusal, as curl saves it. */
+    ct_str start = ct_str_slice(text, 0, text.len < 200 ? text.len : 200);
+    if (ct_str_starts(text, "{") && ct_str_has(start, "\"Status\"") &&
+        ct_str_has(start, "\"Failure\""))
+        return true;
     /* A line of klog, such as "E0101 12:00:00.000000". */
     return text.len > 8 && text.ptr[0] == 'E' && ct_is_digit(text.ptr[1]) && text.ptr[5] == ' ' &&
            text.ptr[8] == ':';

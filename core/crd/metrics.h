@@ -30,7 +30,8 @@ typedef CT_VEC(ct_metrics_file) ct_metrics;
 
 /* Whether the text starts as Prometheus's text format does, or has a line that counts objects. */
 bool ct_is_metrics(ct_str text);
-/* Whether the text is what kubectl, Helm or kustomize prints when it has no answer to save. */
+/* Whether the text is what kubectl, Helm, kustomize or curl prints when it has no answer to save.
+ */
 bool ct_is_error_output(ct_str text);
 /* False if the text counts no objects, and so is not an API server's. */
 bool ct_metrics_add(ct_arena *arena, ct_metrics *metrics, const char *path, ct_str text);

@@ -32,5 +32,6 @@ void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, c
 
 extern const char *const ct_kustomization_names[]; /* ends with NULL */
 bool ct_is_kustomization_name(const char *name);
+bool ct_is_remote_base(ct_str entry);
 
 #endif

@@ -3,6 +3,8 @@
 #include "crd/usage_scan.h"
 #include "files/file.h"
 
+#include <strings.h>
+
 static const char flux_kustomizations[] = "kustomize.toolkit.fluxcd.io";
 
 /* Kinds whose objects make a controller install further objects. */
@@ -27,6 +29,8 @@ static const struct installer {
     {"configsync.gke.io", "RootSync", "a RootSync of Config Sync"},
     {"configsync.gke.io", "RepoSync", "a RepoSync of Config Sync"},
     {"addons.cluster.x-k8s.io", "HelmChartProxy", "a HelmChartProxy of Cluster API"},
+    {"addons.cluster.x-k8s.io", "ClusterResourceSet", "a ClusterResourceSet of Cluster API"},
+    {"infra.contrib.fluxcd.io", "Terraform", "a Terraform object of Flux"},
     {"config.projectsveltos.io", "ClusterProfile", "a Sveltos profile"},
     {"config.projectsveltos.io", "Profile", "a Sveltos profile"},
     {"apps.open-cluster-management.io", "Subscription",
@@ -83,25 +87,27 @@ static void hide(const scan *s, const ct_node *installer, const char *what) {
     add_charts(s, installer);
 }
 
-static void refer(const scan *s, ct_reference_kind kind, const ct_node *node, ct_str path) {
-    ct_arena *arena = s->usage->arena;
-    CT_PUSH(arena, s->usage->references,
-            (ct_reference){
-                .kind = kind, .path = ct_arena_copy(arena, path), .place = place_of(s, node)});
+static void refer(const scan *s, const ct_node *node, ct_str path, ct_reference reference) {
+    reference.path = ct_arena_copy(s->usage->arena, path);
+    reference.place = place_of(s, node);
+    CT_PUSH(s->usage->arena, s->usage->references, reference);
 }
 
 /* `flux bootstrap` gives the repository that holds the manifests the name flux-system. */
 static bool refer_to_flux_paths(const scan *s, const ct_node *object) {
     const ct_node *spec = CT_GET(object, "spec");
-    if (!ct_str_is(ct_node_string(CT_GET(CT_GET(spec, "sourceRef"), "name")), "flux-system"))
+    const ct_node *source = CT_GET(spec, "sourceRef");
+    if (!ct_str_is(ct_node_string(CT_GET(source, "name")), "flux-system") ||
+        !ct_str_is(ct_node_string(CT_GET(source, "kind")), "GitRepository"))
         return false;
     ct_arena *arena = s->usage->arena;
     const char *path = ct_arena_copy(arena, ct_usage_name(CT_GET(spec, "path")));
-    refer(s, CT_TO_FLUX_PATH, spec, ct_str_of(path));
+    refer(s, spec, ct_str_of(path), (ct_reference){.kind = CT_TO_FLUX_PATH});
     const ct_node *component = NULL;
     CT_EACH(component, CT_GET(spec, "components")) {
         const char *name = ct_arena_copy(arena, ct_usage_name(component));
-        refer(s, CT_TO_FLUX_PATH, component, ct_str_of(ct_path_join(arena, path, name)));
+        refer(s, component, ct_str_of(ct_path_join(arena, path, name)),
+              (ct_reference){.kind = CT_TO_FLUX_PATH});
     }
     return true;
 }
@@ -117,35 +123,44 @@ void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char 
         hide(&s, object, what);
 }
 
+bool ct_is_remote_base(ct_str entry) {
+    return ct_str_has(entry, "://") || ct_str_starts(entry, "github.com/") ||
+           ct_str_starts(entry, "git@");
+}
+
 /* Where a list takes a path, it may also take the text of a manifest. */
-static void refer_to_entries(const scan *s, const ct_node *list) {
+static void refer_to_entries(const scan *s, const ct_node *list, bool are_patches) {
     const ct_node *entry = NULL;
     CT_EACH(entry, list) {
         ct_str path = ct_usage_name(entry->type == CT_MAP ? CT_GET(entry, "path") : entry);
         if (path.len && !ct_str_has(path, "\n") && !ct_str_has(path, "apiVersion"))
-            refer(s, CT_TO_RESOURCE, entry, path);
-        if (ct_str_has(path, "://") || ct_str_starts(path, "github.com/"))
+            refer(s, entry, path, (ct_reference){.kind = CT_TO_RESOURCE, .is_patch = are_patches});
+        if (ct_is_remote_base(path))
             add_operator(s, entry);
     }
 }
 
+/* kustomize takes a key in any case. */
+static bool has_key_among(const ct_node *entry, const char *const *keys) {
+    ct_str key = ct_node_key(entry);
+    for (; *keys; keys++)
+        if (key.len == strlen(*keys) && strncasecmp(key.ptr, *keys, key.len) == 0)
+            return true;
+    return false;
+}
+
 static void scan_kustomization(const scan *s, const ct_node *root) {
-    static const char *const with_paths[] = {"resources",
-                                             "bases",
-                                             "components",
-                                             "patches",
-                                             "transformers",
-                                             "replacements",
-                                             "patchesJson6902",
-                                             "patchesStrategicMerge",
-                                             NULL};
-    static const char *const with_programs[] = {"generators", "helmCharts",
-                                                "helmChartInflationGenerator", NULL};
+    static const char *const resources[] = {"resources", "bases", "components", NULL};
+    static const char *const patches[] = {
+        "patches",      "patchesJson6902", "patchesStrategicMerge",
+        "transformers", "replacements",    NULL};
+    static const char *const programs[] = {"generators", "helmCharts",
+                                           "helmChartInflationGenerator", NULL};
     const ct_node *list = NULL;
     CT_EACH(list, root) {
-        if (ct_str_among(ct_node_key(list), with_paths))
-            refer_to_entries(s, list);
-        else if (ct_str_among(ct_node_key(list), with_programs) && ct_node_count(list))
+        if (has_key_among(list, resources) || has_key_among(list, patches))
+            refer_to_entries(s, list, has_key_among(list, patches));
+        else if (has_key_among(list, programs) && ct_node_count(list))
             hide(s, list, "a kustomization that runs Helm or a generator");
     }
 }
@@ -157,9 +172,10 @@ static void scan_chart(const scan *s, const ct_node *root) {
         ct_str repository = ct_node_string(CT_GET(dependency, "repository"));
         size_t lead = ct_str_starts(repository, "file://") ? strlen("file://") : repository.len;
         add_operator(s, CT_GET(dependency, "name"));
-        refer(s, CT_TO_DEPENDENCY, dependency, ct_str_slice(repository, lead, repository.len));
-        s->usage->references.at[s->usage->references.len - 1].chart =
-            ct_arena_copy(arena, ct_node_string(CT_GET(dependency, "name")));
+        refer(s, dependency, ct_str_slice(repository, lead, repository.len),
+              (ct_reference){.kind = CT_TO_DEPENDENCY,
+                             .chart =
+                                 ct_arena_copy(arena, ct_node_string(CT_GET(dependency, "name")))});
     }
     if (CT_GET(root, "name"))
         CT_PUSH(arena, s->usage->charts,
@@ -174,8 +190,10 @@ bool ct_is_kustomization_name(const char *name) {
 const char *const ct_kustomization_names[] = {"kustomization.yaml", "kustomization.yml",
                                               "Kustomization", NULL};
 
-/* The files of tools whose documents have no kind. */
-static const char *installer_file_of(const char *name, const ct_node *root) {
+/* The files of tools that install objects, and whose documents have no spec. */
+static const char *installer_file_of(const char *name, ct_str api, const ct_node *root) {
+    if (api.len)
+        return ct_str_starts(api, "skaffold/") ? "a configuration of Skaffold" : NULL;
     if (CT_GET(ct_node_at(CT_GET(root, "releases"), 0), "chart") ||
         ct_str_starts(ct_str_of(name), "helmfile."))
         return "a helmfile";
@@ -189,12 +207,13 @@ void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
     scan s = {usage, file, locator};
     const char *name = ct_path_name(file);
     ct_str api = ct_node_string(CT_GET(root, "apiVersion"));
-    const char *installer = api.len ? NULL : installer_file_of(name, root);
+    const char *installer = installer_file_of(name, api, root);
     if (ct_str_starts(api, "kustomize.config.k8s.io/") || ct_is_kustomization_name(name))
         scan_kustomization(&s, root);
     else if (strcmp(name, "Chart.yaml") == 0 || strcmp(name, "requirements.yaml") == 0)
         scan_chart(&s, root);
-    else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC["))
+    else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC[") ||
+             (!api.len && ct_str_starts(ct_node_string(CT_GET(root, "data")), "ENC[")))
         ct_usage_hide_kinds(usage, place_of(&s, root), "a manifest that SOPS has encrypted whole");
     else if (installer)
         hide(&s, root, installer);

@@ -34,6 +34,17 @@ static bool prints_lines(const ct_tree *tree) {
     return false;
 }
 
+/* For a patch of Crossplane's, a JSON patch, or a kustomize patch that holds the text of one. */
+static bool patches_type(const ct_node *map) {
+    static const char *const paths[] = {"kind", "apiVersion", "/kind", "/apiVersion", NULL};
+    ct_str field = ct_node_string(CT_GET(map, "toFieldPath"));
+    ct_str text = ct_node_string(CT_GET(map, "patch"));
+    return ct_str_among(field, paths) || ct_str_ends(field, ".manifest.kind") ||
+           ct_str_ends(field, ".manifest") ||
+           (CT_GET(map, "op") && ct_str_among(ct_node_string(CT_GET(map, "path")), paths)) ||
+           ct_str_has(text, " /kind") || ct_str_has(text, "\"/kind\"");
+}
+
 static void scan_map(const scan *s, const ct_node *map) {
     ct_usage *usage = s->usage;
     const ct_node *api_version = CT_GET(map, "apiVersion");
@@ -51,9 +62,18 @@ static void scan_map(const scan *s, const ct_node *map) {
     }
     if (!map->parent)
         ct_usage_scan_root(usage, map, s->file, s->locator);
-    ct_str patched = ct_node_string(CT_GET(map, "toFieldPath"));
-    if (ct_str_is(patched, "kind") || ct_str_is(patched, "apiVersion") ||
-        ct_str_ends(patched, ".manifest.kind") || ct_str_ends(patched, ".manifest"))
+    /* As in ytt, where a comment gives the value. */
+    if (api_version && CT_GET(map, "kind") && !s->tree->actions.len &&
+        (!kind.len || !ct_node_string(api_version).len) && CT_GET(map, "metadata"))
+        ct_usage_hide_type(usage, ct_node_string(api_version), kind, place_of(s, map));
+    /* Ansible's module k8s takes the kind beside the definition. */
+    if (CT_GET(map, "api_version") && kind.len) {
+        ct_usage_add_pair(usage, ct_node_string(CT_GET(map, "api_version")), kind, place_of(s, map),
+                          true);
+        ct_usage_hide(usage, ct_node_string(CT_GET(map, "api_version")), kind, place_of(s, map),
+                      "a task of Ansible");
+    }
+    if (patches_type(map))
         ct_usage_hide_kinds(usage, place_of(s, map),
                             "a patch that decides an object's apiVersion or kind");
     if (!map->parent && !api_version != !CT_GET(map, "kind") && prints_lines(s->tree))

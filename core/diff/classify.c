@@ -250,8 +250,11 @@ ct_change ct_helm_deletion(ct_arena *arena, const char *how, bool may_be_kept) {
     return (ct_change){
         .class_ = may_be_kept ? CT_CHANGE_RISKY : CT_CHANGE_BREAKING,
         .kind = CT_KIND_INSTALLATION,
-        .what = ct_arena_printf(arena, "%s, so `helm upgrade` deletes it with all its objects%s",
-                                how, may_be_kept ? ", unless its resource policy keeps it" : ""),
+        .what = ct_arena_printf(
+            arena, "%s, so `helm upgrade` deletes it with all its objects%s", how,
+            may_be_kept
+                ? " wherever no release with `helm.sh/resource-policy: keep` on it was installed first"
+                : ""),
         .advice =
             may_be_kept
                 ? NULL

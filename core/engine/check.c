@@ -88,7 +88,7 @@ static ct_summaries all_copies(const ct_config *config, ct_result *result) {
 
 static void write_baseline(const ct_options *options, ct_result *result, const char *path) {
     const ct_config *config = &options->settings->config;
-    if (result->problems.len || result->partial) {
+    if (result->problems.len || result->partial || result->is_withheld) {
         ct_result_fail_at(result, (ct_place){.file = path},
                           "no baseline was written, because it would miss some inputs");
         return;
@@ -156,5 +156,6 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
         result->accepted +=
             ct_baseline_filter(&baseline, &result->arena,
                                all_copies(&options->settings->config, result), &result->findings);
+    result->has_coarse_baseline = baseline.is_too_coarse;
     return true;
 }

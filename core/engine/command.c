@@ -40,6 +40,29 @@ static void report_dry_run(const ct_pass *pass, ct_result *result, const char *p
     finding->always_fails = true;
 }
 
+/* A hook's batch, or a whole repository, may well have no CRD. */
+static bool lacks_expected_crds(const ct_options *options, const ct_result *result) {
+    return !result->total.distinct.len && !result->partial && !options->input.obeys_git;
+}
+
+void ct_command_record_voids(const ct_pass *pass, ct_result *result) {
+    const ct_options *options = pass->options;
+    /* An empty file in a folder matters only where there is some sign that it was to hold a CRD. */
+    bool all_matter = options->select.against.len || (!ct_command_compares(options->command) &&
+                                                      lacks_expected_crds(options, result));
+    for (size_t i = 0; i < pass->voids.len; i++) {
+        const ct_input *input = pass->voids.at[i];
+        const char *local = ct_path_local(&result->arena, input->path);
+        if (!all_matter && !input->named &&
+            !ct_str_has_nocase(ct_str_of(local ? local : input->relative), "crd"))
+            continue;
+        ct_finding *finding = ct_unseen_record(
+            result, CT_UNSEEN_INPUT, (ct_place){.file = input->path}, "this input holds no object");
+        ct_finding_advise(&result->arena, finding,
+                          "check whether the command that wrote or fetched it has failed");
+    }
+}
+
 void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     ct_arena *arena = pass->arena = &result->arena;
     if (pass->output)
@@ -64,6 +87,7 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
     result->changed_files = pass->changed.len;
     add_packages(pass, result);
     result->total = ct_total_of(arena, result->crds, false);
+    ct_command_record_voids(pass, result);
     for (size_t i = 0; i < result->crds.len; i++)
         result->estimate |= result->crds.at[i]->estimate;
     if (!pass->output)
@@ -75,13 +99,14 @@ void ct_command_run_pass(ct_pass *pass, ct_result *result) {
 }
 
 void ct_command_require_crds(const ct_options *options, ct_result *result) {
-    /* A hook's batch, or a whole repository, may well have none. */
-    if (result->total.distinct.len || result->partial || options->input.obeys_git)
+    if (!lacks_expected_crds(options, result))
         return;
-    ct_unseen_withhold(options, result, CT_UNSEEN_INPUT, CT_ERROR, "no CRD was checked");
+    result->is_withheld =
+        ct_unseen_withhold(options, result, CT_UNSEEN_INPUT, CT_ERROR, "no CRD was checked");
     /* The rules do check a patch that lacks a group. */
     for (size_t i = 0; i < result->crds.len; i++)
         if (*result->crds.at[i]->crd.group)
-            ct_unseen_record(result, CT_UNSEEN_INPUT, result->crds.at[i]->crd.place,
+            ct_unseen_record(
+                result, CT_UNSEEN_INPUT, result->crds.at[i]->crd.place,
                 "this CRD is incomplete, and is not checked: by its path, it is a patch or a test's assertion");
 }

@@ -18,6 +18,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result);
 bool ct_command_open_inputs(const ct_options *options, ct_result *result, ct_inputs *inputs);
 /* Runs the command's main pass, and adds its CRDs, findings, packages and totals to the result. */
 void ct_command_run_pass(ct_pass *pass, ct_result *result);
+/* A step of that: records as unseen the inputs that hold only what a failed command leaves. */
+void ct_command_record_voids(const ct_pass *pass, ct_result *result);
 /* For a command whose success says that the CRDs are fine: fails it if it has read none, and some
  * input may have been meant as one. */
 void ct_command_require_crds(const ct_options *options, ct_result *result);

@@ -104,7 +104,7 @@ static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *
     if (doc->pass->options->keep.fields.len || doc->pass->options->keep.patterns.len)
         ct_finding_alternative(
             keep, finding, "some of what is protected now",
-            "protect less with --keep, --keep-matching or `keep`: that figure includes it");
+            "narrow --keep, --keep-matching or `keep`, since that figure includes all that they protect");
     if (fitting->usage && fitting->allowed & CT_ALLOW_LOOSEN)
         ct_finding_alternative(
             keep, finding, "the validation of fields that are in use",
@@ -112,7 +112,7 @@ static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *
     if (overrun.kind == CT_LIMIT_APPLY)
         ct_finding_advise(
             keep, finding,
-            "install with `kubectl apply --server-side`, and fit with `--limits etcd`");
+            "install with `kubectl apply --server-side`, and fit with `--limits etcd,helm,olm`");
     if (!(fitting->allowed & CT_ALLOW_LOOSEN))
         advise_on_loosening(doc, crd, fitting, finding);
     ct_finding_alternative(

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "diff/fold.h"
 #include "diff/impact.h"
+#include "engine/diff_kustomizations.h"
 #include "engine/diff_pairs.h"
 #include "engine/diff_releases.h"
 #include "engine/diff_rendered.h"
@@ -120,6 +121,20 @@ static void add_faults(ct_result *result, const ct_sides *sides) {
     }
 }
 
+static void add_kustomizations(ct_result *result, const ct_sides *sides) {
+    ct_arena *arena = &result->arena;
+    ct_side_faults entries = ct_diff_kustomizations(arena, sides);
+    for (size_t i = 0; i < entries.len; i++) {
+        ct_change *change = CT_NEW(arena, ct_change);
+        *change = (ct_change){.class_ = CT_CHANGE_RISKY,
+                              .kind = CT_KIND_PATCH,
+                              .what = entries.at[i].what,
+                              .advice = "compare the output of `kustomize build`",
+                              .place = entries.at[i].place};
+        CT_PUSH(arena, result->changes, change);
+    }
+}
+
 static void check_sides(ct_result *result, const ct_sides *sides) {
     const ct_inputs *old = &sides->old.inputs;
     if (result->problems.len)
@@ -163,6 +178,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     ct_diff_pairs(result, sides, &history);
     ct_diff_releases(options, result, sides);
     add_faults(result, sides);
+    add_kustomizations(result, sides);
     drop_groundless_changes(result, sides);
     result->has_after = true;
     result->total = ct_total_of(arena, result->crds, false);

@@ -263,7 +263,7 @@ static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
     } else if (has_kind && ct_crd_is_cut_short(object, doc->input->named || doc->input->in_chart)) {
         report_passed_over(
             doc, object, "input/misshapen",
-            "this CustomResourceDefinition is passed over: it has no schema, and may be cut short");
+            "this CustomResourceDefinition is passed over: it has no schema, so the file may be cut short");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "engine/evidence.h"
 
+#include "base/units.h"
 #include "crd/usage_scan.h"
 #include "engine/overwrite.h"
 #include "engine/references.h"
@@ -74,7 +75,7 @@ static bool read_chunk(const reader *r, const ct_input *input, const ct_chunk *c
         (input->named || ct_str_has(chunk->text, "apiVersion") ||
          ct_str_has(chunk->text, "kind:") || memchr(chunk->text.ptr, '\0', chunk->text.len)))
         does_not_parse(r, input, ct_locate(&locator, input->path, tree->error_offset), tree->error);
-    else if (is_manifest && plain && ct_is_manifest_name(input->path) &&
+    else if (is_manifest && plain && (input->named || ct_is_manifest_name(input->path)) &&
              ct_node_string(tree->root).len)
         ct_usage_hide_kinds(usage, ct_locate(&locator, input->path, tree->root->entry),
                             "plain text in place of a manifest");
@@ -120,38 +121,65 @@ static bool opens_as_manifest(ct_str text) {
     return false;
 }
 
+/* Whether people save a command's output under such a name. */
+static bool may_hold_output(const char *name) {
+    static const char *const extensions[] = {"txt", "prom", "out", "metrics"};
+    for (size_t i = 0; i < CT_LENGTH(extensions); i++)
+        if (ct_path_has_extension(name, extensions[i]))
+            return true;
+    return !strchr(name, '.') || ct_is_manifest_name(name);
+}
+
 /* Saved metrics, dumps and other tools' templates may have any name. `start` is the file's. */
 static bool is_evidence(const ct_input *input, ct_str start) {
     const char *name = ct_path_name(input->path);
     return !input->is_guess || strstr(name, ".yaml.") || strstr(name, ".yml.") ||
            ct_path_has_extension(name, "j2") || ct_is_kustomization_name(name) ||
-           !ct_str_trim(start).len || ct_is_metrics(start) || ct_is_error_output(start) ||
-           opens_as_manifest(start);
+           !ct_str_trim(start).len || ct_is_metrics(start) ||
+           (may_hold_output(name) && ct_is_error_output(start)) || opens_as_manifest(start);
 }
 
 /* As a marker such as .gitkeep is, or a chart that has no values. */
 static bool may_be_empty(const ct_input *input) {
-    static const char *const saved[] = {"txt", "prom", "out", "metrics"};
     const char *name = ct_path_name(input->path);
-    bool holds_output = !strchr(name, '.') || ct_is_manifest_name(name);
-    for (size_t i = 0; i < CT_LENGTH(saved); i++)
-        holds_output |= ct_path_has_extension(name, saved[i]);
-    return !input->named && (!holds_output || name[0] == '.' || input->in_chart ||
+    return !input->named && (!may_hold_output(name) || name[0] == '.' || input->in_chart ||
                              input->is_rendered || strstr(name, "values"));
+}
+
+/* One may apply manifests that it spells out. */
+static bool is_script(const ct_input *input, ct_str start) {
+    const char *name = ct_path_name(input->path);
+    return input->is_guess && (ct_str_starts(start, "#!") || ct_path_has_extension(name, "sh") ||
+                               strcmp(name, "Makefile") == 0);
+}
+
+static bool mentions_kubernetes(ct_str code) {
+    static const char *const words[] = {"k8s", "kube", "helm", "apiversion", "pulumi"};
+    for (size_t i = 0; i < CT_LENGTH(words); i++)
+        if (ct_str_has_nocase(code, words[i]))
+            return true;
+    return false;
 }
 
 static void read_text(const reader *r, const ct_input *input, ct_source *source) {
     ct_place start = {input->path, 1, 1};
     ct_str text = ct_source_text(source);
     const char *language = ct_program_language(input->path);
+    bool is_unrelated =
+        language && ct_is_general_language(input->path) && !mentions_kubernetes(text);
     if (!ct_str_trim(text).len) {
         if (!may_be_empty(input))
             cannot_read(r, input, (ct_place){.file = input->path},
                         "an empty file, as a failed command leaves it,",
                         "it is empty, so it cannot show what is in use");
+    } else if (is_unrelated) {
+        return;
     } else if (language) {
         ct_usage_hide_kinds(r->usage, start,
                             ct_arena_printf(&r->result->arena, "a program in %s", language));
+        ct_usage_scan_text(r->usage, text, start, true);
+    } else if (is_script(input, text)) {
+        ct_usage_hide_text(r->usage, text, start, true, "a script");
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (ct_is_error_output(text)) {
         cannot_read(
@@ -172,6 +200,11 @@ static void read_file(reader *r, const ct_input *input) {
     if (*known)
         return;
     ct_place place = {.file = input->path};
+    if (input->is_empty_folder) {
+        ct_usage_hide_file(r->usage, place, "an empty folder in a repository with submodules",
+                           "run `git submodule update --init`, or delete the folder");
+        return;
+    }
     if (!input->named && ct_is_packed_name(input->path)) {
         ct_usage_hide_file(r->usage, place, "a packed file in a folder, which is not opened,",
                            "unpack it or, if it is a tar, name it with --used-by");
@@ -182,7 +215,8 @@ static void read_file(reader *r, const ct_input *input) {
     /* Opening a file reads its start, which is enough to tell. */
     if (!opened) {
         does_not_parse(r, input, place, source.error);
-    } else if (is_evidence(input, ct_source_text(&source))) {
+    } else if (is_evidence(input, ct_source_text(&source)) ||
+               is_script(input, ct_source_text(&source))) {
         *known = r;
         int error = ct_file_read_rest(&source.file);
         if (error)
@@ -277,18 +311,20 @@ void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_questi
             &result->arena, finding,
             spot->advice
                 ? spot->advice
-                : "add the objects that it makes to --used-by, rendered or saved from a cluster, and then accept it");
+                : "add the objects that it makes to --used-by, rendered or saved from a cluster; then add the entry to `ignore`");
     }
 }
 
-size_t ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail) {
+const char *ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail) {
     ct_table names = {0};
+    const char *last = NULL;
     for (size_t i = 0; i < result->crds.len; i++) {
         const ct_crd_result *row = result->crds.at[i];
         if (!row->use_is_unseen)
             continue;
+        last = row->crd.name;
         ct_table_put(&names, &result->arena, ct_str_of(row->crd.name));
         ct_evidence_record_unseen(result, usage, ct_use_question_of(&row->crd, detail));
     }
-    return names.len;
+    return names.len == 1 ? last : ct_show_count(&result->arena, (int64_t)names.len, "CRD");
 }

@@ -13,7 +13,8 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
 
 /* Adds the blind spots that leave the question open to the record of what is unseen. */
 void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_question question);
-/* The same for each of the result's CRDs whose `use_is_unseen`. Gives how many there are. */
-size_t ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail);
+/* The same for each of the result's CRDs whose `use_is_unseen`. Gives the name of the only one, or
+ * their number, as in "3 CRDs". */
+const char *ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail);
 
 #endif

@@ -97,8 +97,9 @@ static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
 static bool is_void(const ct_file_task *task) {
     const ct_input *input = task->input;
     ct_str text = ct_source_text(&task->source);
-    return input->named && !task->has_object && !input->in_chart &&
-           (!input->real || !ct_str_trim(text).len || ct_is_error_output(text));
+    return !task->has_object && !input->in_chart && !input->verbatim &&
+           ((input->named && !input->real) || !ct_str_trim(text).len || ct_is_error_output(text) ||
+            ct_str_starts(text, "version https://git-lfs."));
 }
 
 static void join_cuts(ct_file_task *task, ct_arena *scratch) {

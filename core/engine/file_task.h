@@ -27,7 +27,7 @@ typedef struct ct_file_task {
     ct_file_state state;
     ct_problem problem; /* of the file as a whole, or why it is skipped */
     bool has_object;
-    bool is_void;        /* the user named it, and it holds only what a failed command leaves */
+    bool is_void;        /* it holds only what a failed command leaves */
     ct_cuts cuts;        /* in the whole text */
     bool emptied;        /* no document is left */
     const char *refusal; /* why the changes to its documents cannot be made */

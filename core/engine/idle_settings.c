@@ -79,11 +79,23 @@ static void check_globs(const ct_options *options, ct_result *result, const char
     }
 }
 
+static bool matches_a_crd(const ct_result *result, const char *glob) {
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (ct_glob_match(glob, ct_str_of(result->crds.at[i]->crd.name), false))
+            return true;
+    return false;
+}
+
 static void check_ignores(const ct_options *options, ct_result *result, const ct_ignores *ignores) {
     for (size_t i = 0; i < ignores->len; i++) {
         const ct_ignore *ignore = &ignores->at[i];
         if (options->command == CT_CHECK && !result->partial)
             check_globs(options, result, "ignore", &ignore->files, ignore->place, CT_NOTE);
+        if (options->command == CT_CHECK && options->input.obeys_git && ignore->crd &&
+            !(ignore->rule && ct_rule_has_name(ignore->rule, "diff")) &&
+            !matches_a_crd(result, ignore->crd))
+            ct_result_report(result, unmatched, CT_NOTE, ignore->place,
+                             "`%s` under `ignore` matches no CRD", ignore->crd);
         if (options->command != CT_DIFF || ignore->rule ||
             (!ignore->version && !ignore->fields.len))
             continue;
@@ -120,6 +132,10 @@ void ct_idle_settings_report(const ct_options *options, ct_result *result) {
         check_globs(options, result, "exclude", &config->exclude, config->exclude_place, CT_NOTE);
     check_ignores(options, result, &config->ignore);
     check_ignores(options, result, &config->ignore_some);
+    for (size_t i = 0; !result->partial && i < options->input.exclude.len; i++)
+        if (!ct_table_get(&result->matched_excludes, ct_str_of(options->input.exclude.at[i])))
+            ct_result_report(result, unmatched, CT_NOTE, (ct_place){0},
+                             "--exclude `%s` matches nothing", options->input.exclude.at[i]);
     if (options->command == CT_FIT && options->used_by.len &&
         !(options->fit.allowed & CT_ALLOW_LOOSEN))
         ct_result_report(result, unmatched, CT_NOTE, (ct_place){0},

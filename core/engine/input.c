@@ -32,15 +32,34 @@ bool ct_input_is_left_alone(const ct_input *input) {
     return false;
 }
 
-const char *ct_program_language(const char *path) {
-    static const char *const languages[][2] = {
-        {"k", "KCL"},           {"py", "Python"},         {"go", "Go"},   {"cue", "CUE"},
-        {"jsonnet", "Jsonnet"}, {"libsonnet", "Jsonnet"}, {"pkl", "Pkl"}, {"dhall", "Dhall"},
-        {"ts", "TypeScript"},   {"tf", "Terraform"}};
+static const struct language {
+    const char *extension, *name;
+    bool is_general;
+} languages[] = {
+    {"k", "KCL", false},        {"py", "Python", false},       {"go", "Go", false},
+    {"cue", "CUE", false},      {"jsonnet", "Jsonnet", false}, {"libsonnet", "Jsonnet", false},
+    {"pkl", "Pkl", false},      {"dhall", "Dhall", false},     {"ts", "TypeScript", false},
+    {"tf", "Terraform", false}, {"tofu", "OpenTofu", false},   {"star", "Starlark", false},
+    {"js", "JavaScript", true}, {"mjs", "JavaScript", true},   {"java", "Java", true},
+    {"cs", "C#", true},         {"rb", "Ruby", true},          {"rs", "Rust", true},
+    {"nix", "Nix", true},       {"hcl", "HCL", true},
+};
+
+static const struct language *language_of(const char *path) {
     for (size_t i = 0; i < CT_LENGTH(languages); i++)
-        if (ct_path_has_extension(path, languages[i][0]))
-            return languages[i][1];
+        if (ct_path_has_extension(path, languages[i].extension))
+            return &languages[i];
     return NULL;
+}
+
+const char *ct_program_language(const char *path) {
+    const struct language *language = language_of(path);
+    return language ? language->name : NULL;
+}
+
+bool ct_is_general_language(const char *path) {
+    const struct language *language = language_of(path);
+    return language && language->is_general;
 }
 
 bool ct_is_archive_name(const char *path) {

@@ -47,6 +47,7 @@ typedef struct ct_input {
 
     bool named;    /* by the user, and not found in a folder or handed over in a batch */
     bool is_guess; /* a file under --used-by whose name does not tell whether it is evidence */
+    bool is_empty_folder; /* under --used-by: it may be a submodule that is not checked out */
     bool is_template;
     bool in_chart;    /* under the templates/ or the crds/ of one */
     bool is_rendered; /* it is what Helm prints of a template */
@@ -69,5 +70,7 @@ bool ct_is_packed_name(const char *path);
 bool ct_is_evidence_name(const char *path);
 /* The language of such a program, or NULL. */
 const char *ct_program_language(const char *path);
+/* Whether most programs in that language have nothing to do with manifests. */
+bool ct_is_general_language(const char *path);
 
 #endif

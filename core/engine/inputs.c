@@ -60,6 +60,19 @@ static const char *relative_of(const ct_walk_entry *entry) {
     return entry->parent ? entry->relative : ct_path_name(entry->path);
 }
 
+/* Notes each glob of --exclude that matches. `path` may be NULL. */
+static bool flag_excludes(const finder *f, const char *path) {
+    const ct_strvec *globs = &f->options->input.exclude;
+    bool excludes = false;
+    for (size_t i = 0; path && i < globs->len; i++) {
+        if (!ct_glob_covers(f->arena, globs->at[i], path))
+            continue;
+        *ct_table_put(&f->result->matched_excludes, f->arena, ct_str_of(globs->at[i])) = f->result;
+        excludes = true;
+    }
+    return excludes;
+}
+
 /* What is left out of NEW must not seem removed to `diff`. So a file also goes by the path that it
  * would have in NEW and, if its side lies elsewhere, by its path in that side. */
 static bool is_excluded_from_diff(const finder *f, const ct_walk_entry *entry, bool is_elsewhere) {
@@ -69,7 +82,7 @@ static bool is_excluded_from_diff(const finder *f, const ct_walk_entry *entry, b
         return false;
     const char *now = ct_path_real(f->arena, f->options->input.paths.at[1]);
     const char *twin = now ? ct_path_join(f->arena, now, entry->relative) : NULL;
-    return (twin && ct_globs_cover(f->arena, globs, ct_path_below(twin, f->working_folder))) ||
+    return (twin && flag_excludes(f, ct_path_below(twin, f->working_folder))) ||
            (twin && config->folder &&
             ct_globs_cover(f->arena, &config->exclude, ct_path_below(twin, config->folder))) ||
            (is_elsewhere && ct_globs_cover(f->arena, &config->exclude, entry->relative));
@@ -77,20 +90,19 @@ static bool is_excluded_from_diff(const finder *f, const ct_walk_entry *entry, b
 
 static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
     const ct_config *config = &f->options->settings->config;
-    const ct_strvec *globs = &f->options->input.exclude;
     const char *real = entry->real ? entry->real : ct_path_absolute(f->arena, entry->path);
     if (f->purpose == FOR_DUMPS || (!entry->parent && entry->type != CT_WALK_FILE))
         return false;
     const char *local = ct_path_below(real, f->working_folder);
     /* The configuration's `exclude` is there to quiet `check`, and must not hide a use. */
     if (f->purpose == FOR_EVIDENCE)
-        return ct_globs_cover(f->arena, globs, local ? local : entry->path) ||
-               ct_globs_cover(f->arena, globs, relative_of(entry));
+        return flag_excludes(f, local ? local : entry->path) ||
+               flag_excludes(f, relative_of(entry));
     const char *configured = config->folder ? ct_path_below(real, config->folder) : NULL;
     /* The folders above a side that lies elsewhere, such as a temporary one, must not empty it. */
     bool is_diff = f->options->command == CT_DIFF;
-    return ct_globs_cover(f->arena, globs, local || is_diff ? local : entry->path) ||
-           ct_globs_cover(f->arena, globs, relative_of(entry)) ||
+    return flag_excludes(f, local || is_diff ? local : entry->path) ||
+           flag_excludes(f, relative_of(entry)) ||
            ct_globs_cover(f->arena, &config->exclude, configured ? configured : local) ||
            (is_diff && is_excluded_from_diff(f, entry, !configured && !local));
 }
@@ -287,6 +299,16 @@ static bool may_revisit(finder *f, const ct_walk_entry *folder) {
     return f->revisits <= MOST_REVISITS;
 }
 
+/* Git has no other empty folders. */
+static bool may_be_submodule(ct_arena *arena, const ct_walk_entry *folder) {
+    if (folder->packed || !ct_folder_is_empty(folder->real))
+        return false;
+    for (const char *above = folder->real; strcmp(above = ct_path_folder(arena, above), "/") != 0;)
+        if (ct_file_exists(ct_path_join(arena, above, ".gitmodules")))
+            return true;
+    return false;
+}
+
 static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
     if (folder->parent && is_skipped_folder(f, folder))
         return CT_WALK_NEXT;
@@ -301,6 +323,9 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
     if (f->purpose == FOR_CRDS && !in->in_package)
         ct_chart_files_enter(&f->chart_files, folder);
+    if (f->purpose == FOR_EVIDENCE && may_be_submodule(f->arena, folder))
+        CT_PUSH(f->arena, f->inputs.files,
+                (ct_input){.path = folder->path, .is_empty_folder = true});
     ct_package_type type = CT_PACKAGE_HELM;
     if (in->in_package || f->purpose != FOR_CRDS ||
         !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
@@ -441,7 +466,8 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
                                 .records_unseen = !options->input.render &&
                                                   !ct_command_compares(options->command)},
                 .working_folder = working ? working : "/",
-                .output_folder = output && purpose == FOR_CRDS ? ct_path_real(arena, output) : NULL,
+                .output_folder =
+                    output && purpose == FOR_CRDS ? ct_path_once_made(arena, output) : NULL,
                 .purpose = purpose,
                 .copies = output && purpose == FOR_CRDS};
     for (size_t i = 0; i < count; i++) {

@@ -41,10 +41,9 @@ void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usa
 
 void ct_loosening_withhold(const ct_options *options, ct_result *result, ct_usage *usage,
                            ct_severity severity) {
-    size_t count = ct_evidence_record_for_crds(result, usage, CT_USE_OF_FIELDS);
+    const char *in_doubt = ct_evidence_record_for_crds(result, usage, CT_USE_OF_FIELDS);
     ct_unseen_withhold(options, result, CT_UNSEEN_USE, severity,
-                       ct_arena_printf(&result->arena, "no field of %s counts as unused",
-                                       ct_show_count(&result->arena, (int64_t)count, "CRD")));
+                       ct_arena_printf(&result->arena, "%s cannot be loosened", in_doubt));
 }
 
 static void warn_if_unrelated(ct_result *result, const ct_usage *usage) {

@@ -197,7 +197,7 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
     else if (fitting->usage || options->keep.fields.len || options->keep.patterns.len)
         ct_finding_alternative(
             arena, finding, "validation that is protected now",
-            "protect less with --used-by, --keep or --keep-matching: that figure includes it");
+            "narrow --used-by, --keep or --keep-matching, since that figure includes all that they protect");
     if (total->crds > 1 && least > budget && budget * total->crds / least > 0)
         ct_finding_alternative(
             arena, finding, "the objects of any CRD that is deleted from a cluster",

@@ -8,6 +8,7 @@ core_sources += files(
   'crd_fit.c',
   'diff.c',
   'diff_item.c',
+  'diff_kustomizations.c',
   'diff_pairs.c',
   'diff_releases.c',
   'diff_rendered.c',

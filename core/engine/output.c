@@ -33,8 +33,12 @@ static bool is_earlier_copy(const ct_input *input, const ct_table *sources, cons
 }
 
 static bool check_folder(const ct_options *options, input_list written, ct_result *result) {
-    const ct_output_options *output = &options->output;
     ct_arena *arena = &result->arena;
+    /* `new/../crds` does not exist yet, and is `crds` all the same. */
+    ct_output_options resolved = options->output;
+    if (strstr(resolved.folder, ".."))
+        resolved.folder = ct_path_once_made(arena, resolved.folder);
+    const ct_output_options *output = &resolved;
     ct_table sources = {0};
     ct_table targets = {0};
     for (size_t i = 0; i < written.len; i++)

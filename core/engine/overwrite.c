@@ -91,6 +91,8 @@ static const char *obstacle_to_writing(const ct_options *options, ct_result *res
     /* As after `--write-baseline *.yaml`, where the flag takes the first of the files. */
     if (holds_manifests(real))
         return "it holds a manifest";
+    if (!is_baseline && leads_to(arena, options->check.write_baseline, real, false))
+        return "it is the baseline";
     if (is_baseline && leads_to(arena, options->check.baseline, real, false))
         return NULL;
     bool is_input = is_named(options, arena, real) ||

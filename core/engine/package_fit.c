@@ -172,12 +172,12 @@ static void give_up(const search *s, ct_result *result, ct_overrun overrun) {
     if (s->fitting.goal->limits & CT_LIMIT_APPLY)
         ct_finding_advise(
             arena, finding,
-            "if a CRD is too big for `kubectl apply` even without documentation, leave `apply` out of --limits");
+            "leave `apply` out of --limits, since a CRD that cannot fit that limit is not shrunk for the package either");
     if (!(s->fitting.allowed & CT_ALLOW_LOOSEN) && !s->package->is_signed)
         ct_finding_alternative(arena, finding, "some validation", "add `--allow loosen`");
     ct_finding_advise(
         arena, finding,
-        "`crdtrim check` shows what else would work, such as another place for the CRDs");
+        "look for large files that the package does not need, and run `crdtrim check` for further remedies");
 }
 
 /* Gives what is still too big with all gone that may go, or sets the floors. */

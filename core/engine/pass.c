@@ -149,15 +149,8 @@ static bool gather_file(ct_pass *pass, const ct_file_task *file) {
         remember_change(pass, file);
     if (file->state != CT_FILE_SOUND && file->state != CT_FILE_SKIPPED)
         CT_PUSH(pass->arena, pass->unedited, file->input->path);
-    if (file->is_void && (!pass->output || pass->output->check))
-        report_once(
-            pass, file->input->path,
-            (ct_finding){
-                .rule = CT_OPAQUE,
-                .severity = CT_WARNING,
-                .unseen = CT_UNSEEN_INPUT,
-                .message =
-                    "this input holds no object, as when the command that wrote it has failed"});
+    if (file->is_void)
+        CT_PUSH(pass->arena, pass->voids, file->input);
     if (file->stale_output)
         CT_PUSH(pass->arena, pass->stale, copy(pass, file->stale_output));
     if (file->refusal)

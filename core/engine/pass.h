@@ -35,11 +35,12 @@ typedef struct ct_pass {
 
     ct_cel_cache *cel_cache; /* while it runs */
     ct_pass_results results;
-    ct_table rewritten;  /* the new text of the files in packages and containers: see
-                            ct_package_measure() */
-    ct_strvec changed;   /* paths */
-    ct_table emptied;    /* those of them in which no document is left */
-    ct_strvec unedited;  /* paths of the files that cannot be edited: broken, or too dynamic */
+    ct_table rewritten; /* the new text of the files in packages and containers: see
+                           ct_package_measure() */
+    ct_strvec changed;  /* paths */
+    ct_table emptied;   /* those of them in which no document is left */
+    ct_strvec unedited; /* paths of the files that cannot be edited: broken, or too dynamic */
+    CT_VEC(const ct_input *) voids; /* they hold only what a failed command leaves */
     ct_strvec stale;     /* files in the output folder whose input is now left out whole */
     ct_table reported;   /* the paths that the pass itself has made a finding about */
     ct_problems skipped; /* files that do not parse, and show no sign of a CRD */

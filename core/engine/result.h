@@ -79,8 +79,9 @@ typedef struct ct_result {
     ct_arena arena;
     ct_archives archives; /* that the command has opened */
     ct_command command;
-    ct_table protected_files; /* see overwrite.h */
-    bool completed;           /* otherwise the command did not start, and there are only problems */
+    ct_table protected_files;  /* see overwrite.h */
+    ct_table matched_excludes; /* the globs of --exclude that have matched something */
+    bool completed; /* otherwise the command did not start, and there are only problems */
     ct_problems problems;
     int stream_error; /* the errno value with which the output stream failed, or 0 */
 
@@ -100,10 +101,11 @@ typedef struct ct_result {
     unsigned limits; /* CT_LIMIT_* that count */
     bool has_after;  /* the command rewrites or compares, so each `after` has a meaning */
     bool has_baseline;
-    bool partial;     /* totals are of one batch of a larger set */
-    bool estimate;    /* some CRD's cost is */
-    bool is_withheld; /* `select` cannot tell which CRDs are unused */
-    bool undecided;   /* `verify` cannot tell whether some template renders the same */
+    bool has_coarse_baseline; /* of an early format, which may have accepted a new error */
+    bool partial;             /* totals are of one batch of a larger set */
+    bool estimate;            /* some CRD's cost is */
+    bool is_withheld;         /* the command's answer rests on something unseen */
+    bool undecided;           /* `verify` cannot tell whether some template renders the same */
 } ct_result;
 
 void ct_result_free(ct_result *result);

@@ -108,16 +108,15 @@ static bool check_evidence(const ct_options *options, ct_result *result, const c
 }
 
 /* Where that takes no more than to keep a CRD, the pass has done so. */
-static const char *cautious_outcome(const ct_options *options, ct_arena *arena, size_t in_doubt) {
-    const char *crds = ct_show_count(arena, (int64_t)in_doubt, "CRD");
+static const char *cautious_outcome(const ct_options *options, ct_arena *arena,
+                                    const char *in_doubt) {
     if (options->select.lists_unused)
         return "no CRD is listed as unused";
     if (options->select.makes_policy)
         return "no policy was written";
     if (options->select.only_checks_policy)
         return "the policy may miss a kind that is in use";
-    return ct_arena_printf(arena, "%s with no use in sight %s kept", crds,
-                           in_doubt == 1 ? "is" : "are");
+    return ct_arena_printf(arena, "%s cannot be left out", in_doubt);
 }
 
 bool ct_run_select(const ct_options *options, ct_result *result) {
@@ -139,8 +138,9 @@ bool ct_run_select(const ct_options *options, ct_result *result) {
         ct_select_spare_operators(result, &usage);
     if (policy.policies)
         ct_select_check_policy(options, result, &usage, &policy);
-    size_t in_doubt = ct_evidence_record_for_crds(result, &usage, CT_USE_OF_KINDS);
-    unsigned kinds = CT_UNSEEN_USE | (options->select.only_checks_policy ? CT_UNSEEN_CRDS : 0);
+    const char *in_doubt = ct_evidence_record_for_crds(result, &usage, CT_USE_OF_KINDS);
+    unsigned kinds =
+        CT_UNSEEN_USE | (options->select.only_checks_policy ? CT_UNSEEN_CRDS | CT_UNSEEN_INPUT : 0);
     result->is_withheld = ct_unseen_withhold(options, result, kinds, CT_ERROR,
                                              cautious_outcome(options, &result->arena, in_doubt));
     ct_select_warn(&pass, result, &usage);

@@ -26,9 +26,14 @@ ct_crd_results ct_select_unused(ct_arena *arena, const ct_result *result) {
     return unused;
 }
 
+static const ct_watch *watch_of(const ct_usage *usage, const ct_summary *crd) {
+    ct_str name = ct_str_of(crd->name);
+    return ct_watches_find(&usage->watches, ct_str_cut(&name, '.'), ct_str_of(crd->group));
+}
+
 void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
     ct_arena *arena = &result->arena;
-    if (usage->metrics.len || !usage->operators.len)
+    if (usage->metrics.len)
         return;
     ct_table groups = {0}; /* to the place that installs the operator */
     for (size_t i = 0; i < result->crds.len; i++) {
@@ -40,6 +45,8 @@ void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
     for (size_t i = 0; i < result->crds.len; i++) {
         ct_crd_result *row = result->crds.at[i];
         const ct_place *place = ct_table_get(&groups, ct_str_of(row->crd.group));
+        const ct_watch *watch = watch_of(usage, &row->crd);
+        place = !place && watch && !watch->for_people ? &watch->place : place;
         if (place && row->after.left_out)
             row->after = (ct_crd_outcome){.cost = row->cost,
                                           .kept_for = {"its operator may be installed", *place}};
@@ -78,10 +85,7 @@ static void warn_of_watches(ct_result *result, const ct_usage *usage, ct_crd_res
     ct_arena *arena = &result->arena;
     CT_VEC(batch) batches = {0};
     for (size_t i = 0; i < unused.len; i++) {
-        const ct_summary *crd = &unused.at[i]->crd;
-        ct_str name = ct_str_of(crd->name);
-        const ct_watch *watch =
-            ct_watches_find(&usage->watches, ct_str_cut(&name, '.'), ct_str_of(crd->group));
+        const ct_watch *watch = watch_of(usage, &unused.at[i]->crd);
         if (!watch)
             continue;
         size_t at = watch->is_wildcard ? 0 : batches.len;

@@ -33,7 +33,7 @@ static void warn_of_unoffered(ct_result *result, const ct_usage *usage) {
         const ct_crd_result *row = ct_table_get(&by_kind, key_of(arena, use->group, use->kind, ""));
         if (!use->sure)
             continue;
-        if (row && !strstr(use->version, "{{") &&
+        if (row && !ct_usage_is_computed(ct_str_of(use->version)) &&
             !ct_table_get(&served, key_of(arena, use->group, use->kind, use->version)))
             ct_result_report(result, "select/not-offered", CT_WARNING, use->place,
                              "%s is used at %s, which %s does not serve", use->kind, use->version,

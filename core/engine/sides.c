@@ -94,12 +94,10 @@ static void fill_side(ct_side *side, const ct_pass *pass) {
     ct_side_finish(side);
 }
 
-/* A template that is too dynamic to read is compared as text, and a file that holds nothing shows
- * in the comparison. A CRD that was passed over does not. */
+/* A template that is too dynamic to read is compared as text. */
 static void add_findings(ct_result *result, ct_findings findings) {
     for (size_t i = 0; i < findings.len; i++)
-        if (!findings.at[i]->unseen ||
-            (findings.at[i]->unseen == CT_UNSEEN_INPUT && findings.at[i]->place.line))
+        if (!findings.at[i]->unseen || findings.at[i]->unseen == CT_UNSEEN_INPUT)
             CT_PUSH(&result->arena, result->findings, findings.at[i]);
 }
 
@@ -158,6 +156,8 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool rende
                         .history = history,
                         .arena = arena};
     ct_pass_run(&new_pass);
+    ct_command_record_voids(&old_pass, result);
+    ct_command_record_voids(&new_pass, result);
     CT_APPEND(arena, result->problems, new_pass.results.problems);
     CT_APPEND(arena, result->skipped, new_pass.skipped);
     finish_side(result, now, &new_pass);

@@ -152,8 +152,11 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
     ct_loosening_conclude(result, strip->loosen_unused ? &s.safeguards.usage : NULL);
     if (strip->loosen_unused)
         ct_loosening_withhold(options, result, &s.safeguards.usage, CT_ERROR);
-    else if (ct_evidence_record_for_crds(result, &s.safeguards.usage, CT_USE_OF_VERSIONS))
-        ct_unseen_withhold(options, result, CT_UNSEEN_USE, CT_ERROR, "a version may be in use");
+    else
+        ct_unseen_withhold(options, result, CT_UNSEEN_USE, CT_ERROR,
+                           ct_arena_printf(&result->arena, "no version of %s can be dropped",
+                                           ct_evidence_record_for_crds(result, &s.safeguards.usage,
+                                                                       CT_USE_OF_VERSIONS)));
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     ct_result_warn_unmatched(result, "--only", &strip->docs_request.only);
     ct_result_warn_unmatched(result, "--loosen", &strip->loosenings);

@@ -148,8 +148,8 @@ static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_f
     ct_buf_puts(&line, globs.len > 1 ? "]}" : "}");
     ct_finding_alternative(arena, finding,
                            sources.at[0]->unseen == CT_UNSEEN_USE
-                               ? "the protection of whatever is used there"
-                               : "a check of what is there",
+                               ? "any CRD or field that only those files use"
+                               : "the check of that input",
                            ct_buf_finish(&line, arena).ptr);
 }
 
@@ -183,6 +183,8 @@ bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned k
         result, CT_OPAQUE, severity, (ct_place){0}, "%s, because %s %s", outcome,
         kinds == CT_UNSEEN_INPUT ? "none can be read in" : "of what crdtrim cannot see in",
         files.len == 1 ? where : ct_show_count(arena, (int64_t)files.len, "file"));
+    CT_PUSH(arena, verdict->details,
+            "another finding names each source, and says what to do about it");
     advise_on_accepting(options, arena, verdict, open);
     report_folded(result, open);
     return true;

@@ -2,7 +2,7 @@
 #include "engine/command.h"
 
 #include "compare/compare.h"
-#include "engine/sides.h"
+#include "engine/diff_kustomizations.h"
 
 static const char *id_of(const ct_difference *d) {
     if (d->kind == CT_DIFFERENCE_UNKNOWN)
@@ -79,6 +79,8 @@ static bool compare_sides(const ct_options *options, ct_result *result, bool ren
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
     ct_compare(&sides->old.objects, &sides->now.objects, report, result);
     ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
+    ct_side_faults entries = ct_diff_kustomizations(&result->arena, sides);
+    CT_APPEND(&result->arena, faults, entries);
     for (size_t i = 0; i < faults.len; i++)
         report(result, &(ct_difference){.kind = CT_DIFFERENCE_CHANGED,
                                         .subject = CT_OF_ACTIONS,

@@ -57,6 +57,7 @@ int ct_file_write(const char *path, ct_str bytes);
 
 int ct_file_make_parents(const char *path);
 bool ct_file_is_folder(const char *path);
+bool ct_folder_is_empty(const char *path);
 bool ct_file_exists(const char *path);
 /* Whether standard output or standard error goes to the file, as after `> unused.txt`. */
 bool ct_file_is_our_output(const char *path);
@@ -71,6 +72,8 @@ bool ct_is_manifest_name(const char *path);
 const char *ct_path_absolute(ct_arena *arena, const char *path);
 /* Absolute and without links; NULL if it does not exist. */
 const char *ct_path_real(ct_arena *arena, const char *path);
+/* Where a path will lead once its missing folders are made. */
+const char *ct_path_once_made(ct_arena *arena, const char *path);
 /* The real path from the working folder; NULL if it does not exist or is not below that. */
 const char *ct_path_local(ct_arena *arena, const char *path);
 /* The way from a folder to a path, both absolute, with `..` if need be. */

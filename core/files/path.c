@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/str.h"
 
+#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -11,6 +12,14 @@
 bool ct_file_is_folder(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool ct_folder_is_empty(const char *path) {
+    DIR *folder = opendir(path);
+    size_t entries = 0; /* with `.` and `..` */
+    while (folder && entries < 3 && readdir(folder))
+        entries++;
+    return folder && closedir(folder) == 0 && entries < 3;
 }
 
 bool ct_file_exists(const char *path) {
@@ -81,6 +90,19 @@ const char *ct_path_real(ct_arena *arena, const char *path) {
     const char *copy = real ? ct_arena_copy(arena, ct_str_of(real)) : NULL;
     free(real);
     return copy;
+}
+
+const char *ct_path_once_made(ct_arena *arena, const char *path) {
+    const char *so_far = path[0] == '/' ? "/" : ".";
+    for (ct_str rest = ct_str_of(path); rest.len;) {
+        const char *next =
+            ct_arena_printf(arena, "%s/%s", so_far, ct_arena_copy(arena, ct_str_cut(&rest, '/')));
+        const char *real = ct_path_real(arena, next);
+        so_far = real ? real : ct_path_absolute(arena, next);
+        real = real ? real : ct_path_real(arena, so_far);
+        so_far = real ? real : so_far;
+    }
+    return so_far;
 }
 
 const char *ct_path_below(const char *path, const char *folder) {

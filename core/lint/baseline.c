@@ -296,7 +296,7 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
            !(grown && finding->rule_flags & CT_RULE_MEASURES_SIZE);
 }
 
-size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, ct_summaries crds,
+size_t ct_baseline_filter(ct_baseline *baseline, ct_arena *arena, ct_summaries crds,
                           ct_findings *findings) {
     records now = records_of(arena, crds);
     size_t before = findings->len;
@@ -304,6 +304,8 @@ size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, ct_summa
     for (size_t i = 0; i < before; i++)
         if (!accepts(baseline, arena, &now, findings->at[i]))
             findings->at[findings->len++] = findings->at[i];
+        else if (findings->at[i]->errors.len && !baseline->tells_errors_apart)
+            baseline->is_too_coarse = true;
     return before - findings->len;
 }
 
@@ -359,7 +361,8 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
             CT_PUSH(arena, owner->ids_to_write, finding->errors.at[j % finding->errors.len].id);
         format = finding->errors.len ? FORMAT_WITH_ERRORS : format;
         CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
-        size_t errors = owner->copies > 1 && !finding->errors.len ? count_errors(arena, owner, finding) : 0;
+        size_t errors =
+            owner->copies > 1 && !finding->errors.len ? count_errors(arena, owner, finding) : 0;
         for (size_t j = 0; j < errors && j <= finding->also_in.len; j++)
             CT_PUSH(arena, owner->to_write,
                     (accepted){numbered_key(arena, finding, errors - j), CT_ERROR});

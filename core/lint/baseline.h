@@ -13,6 +13,7 @@ typedef struct ct_baseline {
     const char *folder; /* the real path of the one that it lies in, or NULL */
     ct_table crds;
     ct_table others;         /* findings that name no CRD */
+    bool is_too_coarse;      /* set by filtering: it has accepted an error by its rule alone */
     int64_t apply_bytes;     /* of all CRDs */
     bool tells_errors_apart; /* its format has the ids of errors, and not only their rules */
 } ct_baseline;
@@ -26,7 +27,7 @@ const ct_cost *ct_baseline_cost(const ct_baseline *baseline, ct_str crd);
 /* Removes the findings that the baseline accepts, and counts them. A finding comes back when it
  * is more severe than it was, or when it is about a size that has grown and is an error or is
  * about the whole set. One that stands for several errors is narrowed to those that are new. */
-size_t ct_baseline_filter(const ct_baseline *baseline, ct_arena *arena, ct_summaries crds,
+size_t ct_baseline_filter(ct_baseline *baseline, ct_arena *arena, ct_summaries crds,
                           ct_findings *findings);
 void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                        const ct_findings *findings);

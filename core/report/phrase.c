@@ -325,6 +325,10 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
                       ct_show_count(arena, (int64_t)report->result->accepted,
                                     report->result->command == CT_DIFF ? "change" : "finding"),
                       report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
+    if (report->result->has_coarse_baseline)
+        ct_buf_puts(
+            &text,
+            "; the baseline is too old to tell new errors from accepted ones, so write it again");
     if (report->result->accepted_unseen.len)
         ct_buf_printf(&text, "; `ignore` accepts what cannot be seen in %s",
                       ct_show_count(arena, (int64_t)report->result->accepted_unseen.len, "file"));

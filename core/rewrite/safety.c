@@ -30,7 +30,7 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
         return "spec.version names it";
     for (const ct_use *use = ct_usage_of(&safeguards->usage, crd->group, crd->kind); use;
          use = use->next)
-        if (ct_str_is(version->name, use->version) || strstr(use->version, "{{"))
+        if (ct_str_is(version->name, use->version) || ct_usage_is_computed(ct_str_of(use->version)))
             return ct_arena_printf(arena, "it is in use at %s:%u", use->place.file,
                                    use->place.line);
     const ct_blind_spot *blind =

@@ -18,7 +18,7 @@
     "is new, so " observer " may see an unknown field that used to be dropped"
 #define PRESERVE_OF(field) "`x-kubernetes-preserve-unknown-fields` of " field " "
 #define WITHDRAWAL                                                                                 \
-    "is no longer declared, so an applier that withdraws deletes other managers' fields too"
+    "is no longer declared, so server-side apply deletes other managers' fields in it when one manager drops its own"
 #define PLAIN_STRING "is gone, so a CEL rule would see a plain string there"
 
 static const struct {

@@ -37,7 +37,9 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (crd->document->in_chart)
         advise_for_chart(h, f, crd);
     else
-        h->advise(f, "install with `kubectl apply --server-side`, and set `limits: [etcd]`");
+        h->advise(
+            f,
+            "install with `kubectl apply --server-side`, and leave out that limit: `limits: [etcd, helm, olm]`");
     ct_limit_offer_fit(h, run, f, size, 0);
 }
 
@@ -61,7 +63,7 @@ const ct_rule ct_size_apply_limit = {
     .bad = "# A CRD of 300,000 bytes, and in .crdtrim.yaml:\n"
            "limits: [apply, etcd]\n",
     .good = "# The same CRD, installed with `kubectl apply --server-side`:\n"
-            "limits: [etcd]\n",
+            "limits: [etcd, helm, olm]\n",
     .severity = CT_ERROR,
     .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
     .options = ct_limit_options,

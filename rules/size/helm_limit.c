@@ -23,7 +23,7 @@ static void offer_remedies(const ct_host *h, ct_run *run, ct_finding *f, const c
             "Keep those from templates/ in its templates/, and keep it switched on: " DELETES_CRDS);
     } else if (would_fit(h, run, size, chart->without_crds)) {
         h->advise(f, "list in .helmignore any large file that the chart does not need");
-        h->alternative(f, "Helm's upgrades of the CRDs",
+        h->alternative(f, "Helm's upgrades of the CRDs, and their objects if you skip a step",
                        "put the CRDs, without Helm actions, in the crds/ of a chart under charts/. "
                        "That takes them out of the release: " DELETES_CRDS);
     }

@@ -26,8 +26,8 @@ static void on_document(const ct_host *h, ct_run *run, const ct_document *docume
     else
         h->advise(finding, "to keep it as text, write it as {{`{{ ... }}`}}");
     h->alternative(
-        finding, "Helm's upgrades of the CRD",
-        "move the CRD to crds/. The next `helm upgrade` then deletes the CRD and all its objects, unless a release with `helm.sh/resource-policy: keep` on the CRD comes first");
+        finding, "Helm's upgrades of the CRD, and its objects if you skip a step",
+        "first publish a release with `helm.sh/resource-policy: keep` on the CRD, and then move the CRD to crds/. Without that release, the next `helm upgrade` deletes the CRD and all its objects");
 }
 
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {

@@ -131,5 +131,7 @@ class Braces(InChart):
     def test_the_advice_to_move_the_crd_names_the_deletion(self):
         self.chart(described("A {{ .Room }}."))
         out = " ".join(self.crdtrim("check", "chart")[0].decode().split())
-        self.assertIn("`helm upgrade` then deletes the CRD and all its objects, unless", out)
+        self.assertIn(
+            "Without that release, the next `helm upgrade` deletes the CRD and all its objects", out
+        )
         self.assertIn("helm.sh/resource-policy: keep", out)

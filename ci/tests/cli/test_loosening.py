@@ -163,7 +163,9 @@ class Strip(Loosening):
             return self.crdtrim("verify", "a.json", "b.json", status=1)[0].decode()
 
         undeclared = verify(record(box=record(name=NAME)), OPEN)
-        self.assertRegex(undeclared, r"verify/changed.*`spec.box` is gone\n.*\n.*withdraws deletes")
+        self.assertRegex(
+            undeclared, r"verify/changed.*`spec.box` is gone\n.*\n.*apply deletes other"
+        )
         self.assertNotIn("withdraws", verify(record(name=NAME), OPEN))
         items = (record(every={"type": "string", "format": "duration"}), OPEN)
         rule = rules("self.l[0] == self.l[1]")
@@ -279,7 +281,7 @@ class Unused(Loosening):
             "apiVersion: example.com/v1\nkind: Lamp\nspec:\n{{ .Values.x }}\n", status=1
         )
         self.assertEqual(result, self.MANIFEST)
-        self.assertIn("no field of 1 CRD counts as unused", err)
+        self.assertIn("lamps.example.com cannot be loosened", err)
 
     def test_a_use_counts_under_any_name_and_in_any_form(self):
         head = "apiVersion: example.com/v1\nkind: Lamp\n"

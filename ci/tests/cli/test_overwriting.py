@@ -25,6 +25,9 @@ class Overwriting(InFolder):
         for used_by in "deploy", "deploy/widget.yaml", ".":
             flags = ("--loosen-unused", "--used-by", used_by, "-o", "deploy")
             self.assert_spared("deploy/widget.yaml", OBJECT, "strip", *flags, "crd")
+        for folder in "new/../deploy", "crd/new/../../deploy", "new/../crd":
+            flags = ("--loosen-unused", "--used-by", "deploy", "-o", folder)
+            self.assertIn("would overwrite", self.crdtrim("strip", *flags, "crd", status=2)[1])
         for saved in "dump", "dump/widget.yaml":
             self.assert_spared(
                 "dump/widget.yaml", SAVED, "strip", "--saved", saved, "-odump", "crd"

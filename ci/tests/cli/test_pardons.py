@@ -50,6 +50,7 @@ class Baselines(Diffing):
         record = "{apply_bytes: 999, etcd_bytes: 999, findings: {schema/invalid@v1: error}}"
         self.write("baseline.yaml", f"baseline: 1\ncrds:\n  widgets.example.com: {record}".encode())
         self.assertEqual(self.new_errors(a=MISSPELT), [])
+        self.assertIn(b"write it again", self.crdtrim("check", "--baseline=baseline.yaml")[0])
 
 
 class Settings(Diffing):
@@ -105,6 +106,8 @@ class Settings(Diffing):
     def test_other_globs_that_match_nothing(self):
         self.configure("exclude: [hack]\nignore: [{file: 'test/**'}]")
         self.assertEqual(self.rules("crd"), [("input/unmatched", "note")] * 2)
+        self.configure("ignore: [{crd: 'gadgets.*'}, {crd: 'widgets.*'}]")
+        self.assertEqual(self.rules("--exclude=nope"), [("input/unmatched", "note")] * 2)
 
     def test_a_configuration_by_another_name(self):
         self.configure("kubernetes: '1.29'", ".crdtrim.yml")

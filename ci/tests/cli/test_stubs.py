@@ -67,7 +67,7 @@ class Stubs(Diffing):
     def test_one_that_merges_otherwise_is_risky_though_nothing_is_stored(self):
         plain = {key: value for key, value in TAGS.items() if key != "x-kubernetes-list-type"}
         for before, after, text in (
-            ({"o": obj({"a": STRING})}, None, "an applier that withdraws deletes other managers'"),
+            ({"o": obj({"a": STRING})}, None, "server-side apply deletes other managers'"),
             ({"tags": TAGS}, None, "is defaulted, merged or compared otherwise"),
             ({"tags": TAGS}, {"tags": plain}, "changes its list type"),
         ):

@@ -24,9 +24,10 @@ def manifest(api_version, kind, **spec):
     return json.dumps({"apiVersion": api_version, "kind": kind, "spec": spec})
 
 
-def flux(source, path):
+def flux(source, path, kind="GitRepository"):
+    reference = {"kind": kind, "name": source}
     return manifest(
-        "kustomize.toolkit.fluxcd.io/v1", "Kustomization", sourceRef={"name": source}, path=path
+        "kustomize.toolkit.fluxcd.io/v1", "Kustomization", sourceRef=reference, path=path
     )
 
 
@@ -38,6 +39,14 @@ UNSEEN = [
     ("app.yaml", manifest("argoproj.io/v1alpha1", "Application", project="default")),
     ("app.tpl", "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nspec: {{ .spec }}\n"),
     ("other-repository.yaml", flux("podinfo", "./deploy")),
+    ("artifact.yaml", flux("flux-system", "./deploy", "OCIRepository")),
+    ("kustomization.yaml", "Resources: [../missing]"),
+    ("kustomization.yaml", "patches: [{patch: '- {op: replace, path: /kind, value: Gadget}'}]"),
+    ("main.js", "const {App} = require('cdk8s')"),
+    ("ytt.yaml", "apiVersion: example.com/v1\nkind: #@ data.values.kind\nmetadata: {}\n"),
+    ("all.enc.json", '{"data": "ENC[AES256_GCM,data:a]", "sops": {}}'),
+    ("metrics.txt", '{"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": 401}'),
+    ("metrics", "<html><body>502 Bad Gateway</body></html>"),
     ("gone.yaml", flux("flux-system", "./clusters/gone")),
     ("kustomization.yaml", "resources: ['https://example.com/base?ref=v1']"),
     ("kustomization.yaml", "resources: [../missing]"),
@@ -61,6 +70,8 @@ UNSEEN = [
 SEEN = [
     (".gitkeep", ""),
     ("values.yaml", ""),
+    ("prettier.config.js", "export default {}"),
+    ("index.html", "<html></html>"),
     ("__init__.py", ""),
     ("later.yaml", "# apiVersion: v1\n"),
     (".vscode/settings.json", '// a comment\n{"a": 1,}'),
@@ -148,6 +159,39 @@ class Evidence(Diffing):
         (self.folder / "deploy/base").symlink_to("../missing")
         self.accept(self.select(status=1)[1])
         self.assertEqual(self.select()[0], ["gadgets.example.com"])
+
+    def test_a_script_that_spells_out_an_object_uses_it(self):
+        self.text("deploy/install", f"#!/bin/sh\nkubectl apply -f - <<EOF\n{GADGET}EOF\n")
+        self.assertEqual(self.select()[0], [])
+
+    def test_what_a_controller_watches_is_not_listed_without_a_count(self):
+        rule = {"apiGroups": ["example.com"], "resources": ["gadgets"], "verbs": ["watch"]}
+        role = {
+            "apiVersion": "rbac.authorization.k8s.io/v1",
+            "kind": "ClusterRole",
+            "rules": [rule],
+        }
+        self.put("deploy/role.json", role)
+        self.assertEqual(self.select()[0], [])
+
+    def test_a_submodule_that_is_not_checked_out_is_unseen(self):
+        (self.folder / "deploy/team").mkdir()
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+        self.text(".gitmodules", '[submodule "team"]\npath = deploy/team\n')
+        self.assertIn("git submodule update", self.select(status=1)[1])
+
+    def test_a_computed_version_may_be_any(self):
+        self.text("deploy/gadget.yaml", GADGET.replace("/v1", "/${VERSION}"))
+        self.crdtrim("strip", "--drop-version=v1beta1", "--used-by=deploy", "old.json", status=1)
+
+    def test_a_policy_does_not_pass_while_a_crd_cannot_be_read(self):
+        self.text(
+            "policy.yaml", manifest("a.b/v1", "ManagedResourceActivationPolicy", activate=["w*"])
+        )
+        self.text("provider/b.yaml", "version https://git-lfs.example.com/spec/v1\n")
+        flags = ("--used-by", "deploy", "--against", "policy.yaml")
+        self.crdtrim("select", "old.json", *flags)
+        self.crdtrim("select", "old.json", "provider", *flags, status=1)
 
     def test_hidden_folders_are_read(self):
         self.text("deploy/.pipeline/both.yaml", BOTH)

@@ -27,9 +27,60 @@ class NothingSeen(InFolder):
         self.write("values.yaml", b"a: 1\n")
         self.write("empty.yaml", b"")
         self.write("patch.yaml", CUT[: CUT.index(b"  group:")] + b"  conversion: {strategy: None}")
-        for paths in ["values.yaml"], ["patch.yaml"], ["."], ["--batch", "empty.yaml"], []:
+        for paths in (
+            ["values.yaml"],
+            ["patch.yaml"],
+            ["patch.yaml", "values.yaml"],
+            ["--batch", "empty.yaml"],
+            [],
+        ):
             self.assertEqual(self.rules("check", *paths, status=0), [])
-        self.assertEqual(self.crdtrim("strip", "-")[0], b"")
+        self.write("w.yaml", WIDGET)
+        self.assertEqual(self.rules("check", ".", status=0), [])
+
+    def test_a_folder_of_empty_files_does_not_pass(self):
+        self.write("crd/w.yaml", b"")
+        self.assertIn("input/opaque", self.rules("check", "crd", status=1))
+        self.crdtrim("check", "--write-baseline", "baseline.yaml", "crd", status=2)
+        self.assertEqual(self.names(), ["crd", "crd/w.yaml"])
+
+    def test_an_empty_file_among_crds_is_named(self):
+        self.write("crds/w.yaml", WIDGET)
+        self.write("crds/g.yaml", b"")
+        self.assertEqual(self.rules("check", ".", status=0), ["input/opaque"])
+        self.assertEqual(self.rules("diff", "crds", "crds", status=0), ["input/opaque"])
+
+    def test_a_kustomization_that_builds_other_crds_is_a_change(self):
+        patch = CUT[: CUT.index(b"  group:")] + b"  conversion: {strategy: None}\n"
+        for side in "old", "new":
+            self.write(f"{side}/bases/w.yaml", WIDGET)
+            self.write(f"{side}/patch.yaml", patch)
+            self.write(f"{side}/a.yaml", b"apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n")
+        for old, new, differs in [
+            ("resources: [bases/w.yaml, a.yaml]", "resources: [a.yaml]", True),
+            ("resources: [bases]", "resources: []", True),
+            ("resources: [../crds]", "resources: []", True),
+            (
+                "resources: ['https://a.example/b?ref=1']",
+                "resources: ['https://a.example/b']",
+                True,
+            ),
+            ("patches: []", "patches: [{path: patch.yaml}]", True),
+            ("resources: [bases, a.yaml]", "resources: [./bases/]", False),
+            ("resources: []", "resources: [bases]", False),
+        ]:
+            with self.subTest(old=old, new=new):
+                self.write("old/kustomization.yaml", old.encode())
+                self.write("new/kustomization.yaml", new.encode())
+                self.assertEqual(
+                    self.rules("diff", "old", "new", status=0), ["diff/patch"] * differs
+                )
+                self.crdtrim("verify", "old", "new", status=int(differs))
+
+    def test_a_filter_passes_nothing_on_with_a_warning(self):
+        out, err = self.crdtrim("strip", "-")
+        self.assertEqual(out, b"")
+        self.assertIn("this input holds no object", err)
 
     def test_a_folder_does_not_excuse_a_crd_by_the_start_of_its_name(self):
         self.write("error-pages/w.yaml", UNSCOPED)

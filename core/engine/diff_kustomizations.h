@@ -1,0 +1,12 @@
+/* kustomize is not run, so the CRD files of two sides may be equal although their kustomizations
+ * build other CRDs. This finds the entries that may make such a difference. */
+#ifndef CT_ENGINE_DIFF_KUSTOMIZATIONS_H
+#define CT_ENGINE_DIFF_KUSTOMIZATIONS_H
+
+#include "engine/sides.h"
+
+/* Each has the place of an entry and a clause. The entry itself is not quoted, since a URL may
+ * hold a token. */
+ct_side_faults ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides);
+
+#endif
