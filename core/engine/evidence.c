@@ -153,8 +153,9 @@ static bool is_script(const ct_input *input, ct_str start) {
                                strcmp(name, "Makefile") == 0);
 }
 
+/* cdk8s generates its classes for CRDs into imports/. */
 static bool mentions_kubernetes(ct_str code) {
-    static const char *const words[] = {"k8s", "kube", "helm", "apiversion", "pulumi"};
+    static const char *const words[] = {"k8s", "kube", "helm", "apiversion", "pulumi", "imports/"};
     for (size_t i = 0; i < CT_LENGTH(words); i++)
         if (ct_str_has_nocase(code, words[i]))
             return true;

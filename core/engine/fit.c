@@ -103,7 +103,9 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
         ct_command_require_crds(options, result);
     if (options->input.render && !has_budget)
         forget_rendered(&inputs, result);
-    ct_unseen_withhold(options, result, CT_UNSEEN_CRDS, CT_ERROR, "a CRD may not fit");
+    /* A filter may rightly be given nothing. */
+    unsigned kinds = CT_UNSEEN_CRDS | (options->output.check ? CT_UNSEEN_INPUT : 0);
+    ct_unseen_withhold(options, result, kinds, CT_ERROR, "a CRD may not fit");
     ct_indexed_patch_conclude(result);
     ct_loosening_conclude(result, fitting.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);

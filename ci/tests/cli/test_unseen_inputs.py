@@ -48,6 +48,7 @@ class NothingSeen(InFolder):
         self.write("crds/w.yaml", WIDGET)
         self.write("crds/g.yaml", b"")
         self.assertEqual(self.rules("check", ".", status=0), ["input/opaque"])
+        self.crdtrim("fit", "--check", "crds", status=1)
         self.assertEqual(self.rules("diff", "crds", "crds", status=0), ["input/opaque"])
 
     def test_a_kustomization_that_builds_other_crds_is_a_change(self):
