@@ -18,6 +18,7 @@ core_sources += files(
   'engine.c',
   'error_ids.c',
   'evidence.c',
+  'evidence_file.c',
   'file_task.c',
   'fit.c',
   'fit_trial.c',

@@ -40,6 +40,7 @@ UNSEEN = [
     ("app.tpl", "apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\nspec: {{ .spec }}\n"),
     ("other-repository.yaml", flux("podinfo", "./deploy")),
     ("artifact.yaml", flux("flux-system", "./deploy", "OCIRepository")),
+    ("kustomization.yaml", "resources: [../base"),
     ("kustomization.yaml", "Resources: [../missing]"),
     ("kustomization.yaml", "patches: [{patch: '- {op: replace, path: /kind, value: Gadget}'}]"),
     ("main.js", "const {App} = require('cdk8s')"),
