@@ -5,7 +5,8 @@
  * and junctors above it, selectable fields and the scale subresource need of it.
  *
  * An undeclared field keeps a null, and an open object its unknown fields. So an object stays
- * closed, with all of its fields declared, if a check that stays could see those. */
+ * closed, with all of its fields declared, if a check that stays could see those. It does so too if
+ * it prunes what is valid in another version, and no webhook converts between the two. */
 #ifndef CT_CRD_LOOSEN_H
 #define CT_CRD_LOOSEN_H
 

@@ -241,12 +241,93 @@ static void keep_scale_path(ct_loosener *l, const ct_schema *schema, ct_str path
     }
 }
 
+static bool is_set(const ct_schema *schema, const char *keyword) {
+    return ct_node_is_true(ct_node_get(schema->node, ct_str_of(keyword)));
+}
+
+static bool preserves(const ct_schema *schema) {
+    return is_set(schema, "x-kubernetes-preserve-unknown-fields") ||
+           (schema->link == CT_LINK_ITEMS && preserves(schema->parent));
+}
+
+static bool is_resource(const ct_schema *schema) {
+    return !schema->parent || is_set(schema, "x-kubernetes-embedded-resource");
+}
+
+static bool is_never_pruned(const ct_schema *object, ct_str key) {
+    static const char *const names[] = {"apiVersion", "kind", "metadata", NULL};
+    return is_resource(object) && ct_str_among(key, names);
+}
+
+/* Without a schema, a value may be anything. */
+static bool admits(const ct_schema *schema, const char *type) {
+    return !schema || ct_schema_has_type(schema, type) ||
+           (!CT_GET(schema->node, "type") && !is_set(schema, "x-kubernetes-int-or-string"));
+}
+
+static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *other);
+
+/* Gives whether `own` itself prunes a field from an object that is valid under `other`. */
+static bool keep_pruning_of_fields(ct_loosener *l, const ct_schema *own, const ct_schema *other) {
+    /* `additionalProperties: true` empties each object among the values. */
+    bool empties = is_set(own, "additionalProperties");
+    bool prunes = empties || !preserves(own);
+    bool takes_any = !other || preserves(other) || is_set(other, "additionalProperties") ||
+                     (is_resource(other) && !is_resource(own));
+    const ct_schema *values = NULL;
+    for (const ct_schema *child = own->first_child; child; child = child->next_sibling) {
+        if (child->link == CT_LINK_ADDITIONAL)
+            values = child;
+        if (child->link != CT_LINK_PROPERTY || is_never_pruned(own, child->name))
+            continue;
+        const ct_schema *twin = other ? child_for(other, child->name) : NULL;
+        if (twin || takes_any)
+            keep_pruning(l, child, twin);
+    }
+    bool has_more = takes_any && !(empties && other && is_set(other, "additionalProperties"));
+    if (values && takes_any)
+        keep_pruning(l, values, NULL);
+    const ct_node *fields = CT_GET(own->node, "properties");
+    for (const ct_schema *more = other ? other->first_child : NULL; more;
+         more = more->next_sibling) {
+        if (more->link == CT_LINK_PROPERTY
+                ? ct_node_get(fields, more->name) || is_never_pruned(own, more->name)
+                : more->link != CT_LINK_ADDITIONAL)
+            continue;
+        has_more = true;
+        if (values)
+            keep_pruning(l, values, more);
+    }
+    return has_more && prunes && !values;
+}
+
+/* Without a webhook, the server prunes an object of one version by the schema of any other in which
+ * it stores or serves it. `other` is the schema of the same value in the first, or NULL. */
+static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *other) {
+    needs *kept = needs_for(l, own);
+    if (own->link != CT_LINK_ITEMS && !is_set(own, "nullable") &&
+        (!other || is_set(other, "nullable")))
+        kept->presence = always;
+    if (admits(other, "object") && keep_pruning_of_fields(l, own, other))
+        kept->closed = always;
+    const ct_schema *items = admits(other, "array") ? items_of(own) : NULL;
+    if (items)
+        keep_pruning(l, items, other ? items_of(other) : NULL);
+    else if (admits(other, "array") && !preserves(own)) /* it empties each object in the list */
+        kept->closed = always;
+}
+
 const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
     const ct_schema *root = version->schema;
     ct_loosener *l = CT_NEW(arena, ct_loosener);
     *l = (ct_loosener){arena, CT_NEW_ARRAY(arena, needs, root->nodes + 1)};
-    /* Those of every version, so that equal schemas stay equal. */
+    bool prunes_for_others = (version->served || version->storage) &&
+                             !version->crd->equal_schemas && !ct_version_has_webhook(version);
     CT_EACH_VERSION(each, version->crd) {
+        /* Objects may still be stored in one that is unserved. */
+        if (prunes_for_others && each != version && each->schema)
+            keep_pruning(l, root, each->schema);
+        /* Those of every version, so that equal schemas stay equal. */
         const ct_node *entry = NULL;
         CT_EACH(entry, CT_GET(each->node, "selectableFields")) {
             keep_selectable(l, root, ct_node_string(CT_GET(entry, "jsonPath")));

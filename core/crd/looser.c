@@ -1,5 +1,6 @@
 #include "crd/looser.h"
 
+#include "crd/cross_pruning.h"
 #include "crd/keyword.h"
 #include "crd/observers.h"
 
@@ -7,6 +8,7 @@ typedef struct proof {
     ct_arena *arena;
     const char *objection;            /* the first */
     const ct_loss_handlers *handlers; /* NULL if only that is asked for */
+    ct_cross_pruning across;
 } proof;
 
 /* Gives false. `entry` is the keyword that `what` is said of, or NULL for the field itself. */
@@ -39,6 +41,17 @@ static void do_harm(proof *p, const ct_schema_pair *at, const ct_node *entry, co
 static ct_harm harm_of(const proof *p, ct_observer observer, const char *value) {
     return (ct_harm){.effect = ct_arena_printf(p->arena, "%s may see %s that used to be dropped",
                                                ct_observer_name(p->arena, observer), value)};
+}
+
+/* Its effect is NULL if the table does not have the schema. */
+static ct_harm harm_across(const proof *p, const ct_table *table, const ct_node *schema) {
+    const ct_node *version = ct_table_get(table, ct_node_address(&schema));
+    if (!version)
+        return (ct_harm){0};
+    return (ct_harm){true,
+                     ct_arena_printf(p->arena,
+                                     "a valid object of %.*s keeps what used to be dropped from it",
+                                     CT_FMT(ct_node_string(CT_GET(version, "name"))))};
 }
 
 /* NULL for a keyword that the server would not store. */
@@ -167,6 +180,7 @@ static void lose_child(proof *p, const ct_observers *o, const ct_node *old, bool
     ct_schema_pair lost = {o->at, old, NULL, is_property};
     ct_observer observer =
         is_property ? ct_observer_of_field(o, ct_node_key(old)) : ct_observer_of_other_keys(o);
+    ct_harm across = harm_across(p, &p->across.within, old);
     /* Server-side apply takes an undeclared object as one thing that its first applier owns. */
     if (is_shared(o, &lost))
         do_harm(
@@ -176,6 +190,8 @@ static void lose_child(proof *p, const ct_observers *o, const ct_node *old, bool
                 "server-side apply deletes other managers' fields in it when one manager drops its own"});
     else if (observer.what)
         do_harm(p, &lost, old, "is no longer declared", harm_of(p, observer, "a null"));
+    else if (across.effect)
+        do_harm(p, &lost, old, "is no longer declared", across);
     else
         lose(p, o->at, old, is_property ? CT_LOST_FIELD : CT_LOST_ELEMENTS);
 }
@@ -275,6 +291,11 @@ static void lose_pruning(proof *p, const ct_observers *o, const ct_schema_pair *
                          const ct_node *marker) {
     ct_schema_pair items = {o->at, CT_GET(o->at->before, "items"), CT_GET(o->at->after, "items"),
                             false};
+    ct_harm across = harm_across(p, &p->across.of_keys, o->at->before);
+    if (across.effect) {
+        do_harm(p, marked, marker, "is new", across);
+        return;
+    }
     if (items.before && items.after) {
         ct_observers within = ct_observers_within(o, &items);
         lose_pruning(p, &within, marked, marker);
@@ -342,6 +363,7 @@ static void compare_roots(proof *p, const ct_node *before, const ct_node *after,
     if (before == after)
         return;
     ct_schema_pair root = {.before = before, .after = after};
+    p->across = ct_cross_pruning_of(p->arena, before, version);
     ct_observers observers = ct_observers_of_root(p->arena, &root, version);
     compare(p, &observers);
 }

@@ -3,8 +3,9 @@
  *
  * An object is valid here if the server neither refuses it nor drops a field or a null from it. One
  * from which it dropped something may now be stored with that, but no check that stays may see it.
- * Whether the server accepts the new schema itself is for the guard rules to say. No `parent`
- * pointer is followed, so the two trees may share nodes. */
+ * What is valid in another version must be pruned as before. Whether the server accepts the new
+ * schema itself is for the guard rules to say. No `parent` pointer is followed within a schema, so
+ * the two trees may share nodes. */
 #ifndef CT_CRD_LOOSER_H
 #define CT_CRD_LOOSER_H
 

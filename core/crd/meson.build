@@ -3,6 +3,7 @@ core_sources += files(
   'change.c',
   'collapse.c',
   'composition.c',
+  'cross_pruning.c',
   'definition.c',
   'draft.c',
   'equal_schemas.c',

@@ -5,11 +5,13 @@
 #include "cel/rules.h"
 #include "crd/keyword.h"
 #include "manifest/emit.h"
+#include "manifest/template.h"
 
 typedef struct version {
     ct_version view;
     ct_schema_stats tally;
     const ct_cel_rules *rules;
+    bool has_webhook;
 } version;
 
 typedef struct schema {
@@ -271,8 +273,17 @@ ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy) {
     return crd;
 }
 
+static bool always_has_webhook(const ct_crd *crd, const ct_tree *tree) {
+    const ct_node *strategy = CT_GET(CT_GET(crd->spec, "conversion"), "strategy");
+    return ct_str_is(ct_node_string(strategy), "Webhook") && !ct_node_is_dynamic(strategy) &&
+           ct_branch_lies_in(ct_template_branch_at(tree, crd->spec->entry),
+                             ct_template_branch_at(tree, strategy->entry));
+}
+
 void ct_crd_compile(ct_crd *crd, const ct_tree *tree, ct_cel_cache *cache) {
+    bool has_webhook = always_has_webhook(crd, tree);
     CT_EACH_VERSION(view, crd) {
+        ((version *)view)->has_webhook = has_webhook;
         if (ct_version_stats(view)->cel_rules)
             ((version *)view)->rules =
                 ct_cel_compile(tree, view->schema, crd->document->kubernetes, cache);
@@ -288,8 +299,14 @@ const ct_cel_rules *ct_rules_of_root(ct_arena *arena, const ct_node *root) {
 
 void ct_crd_share_rules(ct_crd *crd, const ct_crd *before) {
     const ct_version *old = before->versions;
-    for (const ct_version *view = crd->versions; view && old; view = view->next, old = old->next)
+    for (const ct_version *view = crd->versions; view && old; view = view->next, old = old->next) {
         ((version *)view)->rules = ct_version_rules(old);
+        ((version *)view)->has_webhook = ct_version_has_webhook(old);
+    }
+}
+
+bool ct_version_has_webhook(const ct_version *view) {
+    return ((const version *)view)->has_webhook;
 }
 
 const ct_cel_rules *ct_version_rules(const ct_version *view) {

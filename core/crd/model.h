@@ -32,6 +32,8 @@ const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);
 const ct_schema_stats *ct_version_stats(const ct_version *version);
 /* NULL if it has none, or if they were not compiled. */
 const struct ct_cel_rules *ct_version_rules(const ct_version *version);
+/* Whether a webhook converts it, whatever branches a template takes. False until it is compiled. */
+bool ct_version_has_webhook(const ct_version *version);
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);
 

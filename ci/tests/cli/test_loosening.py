@@ -136,7 +136,7 @@ class Strip(Loosening):
 
     def test_one_versions_selectable_field_stays_in_its_twin(self):
         root = record(spec=record(name=NAME, other=NAME))
-        manifest = crd(root, root, record(spec=record(third=NAME, other=NAME)))
+        manifest = crd(root, root, record(spec=record(other=NAME)))
         manifest["spec"]["versions"][0]["selectableFields"] = [{"jsonPath": ".spec.name"}]
         first, second, _ = roots_of(self.run_on(manifest, "strip", "--loosen=spec")[0])
         self.assertEqual(first, second)

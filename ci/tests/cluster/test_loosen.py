@@ -7,7 +7,8 @@ import json
 import os
 import subprocess
 
-from generated import INTEGER, OPEN, copy_of, crd_of, record, root_of, to_json, to_yaml
+from generated import INTEGER, OPEN, copy_of, crd_of, record, root_of, to_json, to_yaml, version
+from generated import crd as crd_with
 from harness import Widget
 from histories import WRITES, HistoryCase, some_content
 from lib.cluster import BIN, wait_until
@@ -218,3 +219,42 @@ class SharedObjects(HistoryCase):
             ("first", {"box": {"k": {}, "l": 1}}),
         ]
         self.assert_left([map_of(UNTYPED)], writes, {"box": {"l": 1}})
+
+
+class VersionsThatDiffer(HistoryCase):
+    """Without a webhook, each version prunes what is valid in the other."""
+
+    def outcomes(self, *, storage, narrow, wide, item):
+        """Under the original and the loosened CRD: a second apply's status, and what is read."""
+        schemas = {"v1": narrow, "v1beta1": wide}
+        original = crd_with(
+            *(
+                version(
+                    name,
+                    record(spec=record(rows={"type": "array", "items": items})),
+                    storage=name == storage,
+                )
+                for name, items in schemas.items()
+            )
+        )
+        loose = regrouped(self.stripped(original, "--loosen=spec"), "loose")
+        self.assertIn(PRESERVE, root_of(loose)["properties"]["spec"])
+        self.install(original, loose)
+        for each in (original, loose):
+            widget = Widget(self.cluster, each)
+            self.assert_status(widget.apply("v1beta1", {"rows": [item]}), 201)
+            read = widget.spec("v1")
+            yield widget.apply("v1", read, "second", force=False).status, read
+
+    def test_the_storage_version_and_a_served_one_prune_as_before(self):
+        narrow = record(k=INTEGER, size=INTEGER)
+        cases = [
+            (record(k=INTEGER, size=INTEGER, old=INTEGER), {"k": 1, "old": 1}),
+            (record(k=INTEGER, size={**INTEGER, "nullable": True}), {"k": 1, "size": None}),
+            ({**narrow, PRESERVE: True}, {"k": 1, "old": 1}),
+        ]
+        for storage in ("v1", "v1beta1"):
+            for wide, item in cases:
+                with self.subTest(storage=storage, wide=wide):
+                    found = self.outcomes(storage=storage, narrow=narrow, wide=wide, item=item)
+                    self.assertEqual(list(found), [(200, {"rows": [{"k": 1}]})] * 2)

@@ -29,6 +29,10 @@ TABLE = {"Accept": "application/json;as=Table;v=v1;g=meta.k8s.io"}
 JSON_PATCH = {"Content-Type": "application/json-patch+json"}
 
 
+def paths_of(manifest, index):
+    return {path for path, _ in fields_of(root_of(manifest, index))}
+
+
 class Twins:
     """One CRD and its twin, on a thread of their own."""
 
@@ -69,8 +73,7 @@ class Twins:
     def draw(self):
         """The original and its twin, each before and after the upgrade."""
         while True:
-            # What one version prunes from the other's objects, a loosened one would keep.
-            original = self.generator.two_versions(fields_may_differ="loosen" not in self.ways)
+            original = self.generator.two_versions()
             if self.test.dry_run(original).status == 201:
                 break
             self.seen["CRDs drawn again"] += 1
@@ -80,6 +83,9 @@ class Twins:
             later = self.rewritten(later, "--stub-unserved")
         self.seen["loosened"] += OBJECTS * (twin != original)
         self.seen["stubbed"] += OBJECTS * (later != retired(twin))
+        self.seen["loosened, with versions that differ"] += OBJECTS * (
+            twin != original and paths_of(original, 0) != paths_of(original, 1)
+        )
         self.seen["unchanged"] += OBJECTS * (later == retired(original))
         return [original, regrouped(twin, "twin")], [retired(original), regrouped(later, "twin")]
 

@@ -63,7 +63,7 @@ def without_droppings(value: Any) -> Any:
 
 
 class TwinGenerator(Generator):
-    def two_versions(self, *, fields_may_differ: bool) -> Json:
+    def two_versions(self) -> Json:
         """Both are served. The server may yet find a rule too costly."""
         model = with_bound(self.crd(), 3)["spec"]["versions"][0]
         root = model["schema"]["openAPIV3Schema"]
@@ -76,7 +76,9 @@ class TwinGenerator(Generator):
             scale = {"specReplicasPath": f".spec.{SPARE}", "statusReplicasPath": f".status.{TYPO}"}
             more["subresources"] = {**more.get("subresources", {}), "scale": scale}
         roots = [{**copy_of(root), "description": name} for name in (OLD, NEW)]
-        self._vary(self.random.choice(roots), fields_may_differ)
+        self._vary(self.random.choice(roots))
+        for _ in range(self.random.choice([0, 1, 2, 3])):
+            self._widen(self.random.choice(roots))
         stored = self.random.choice([OLD, OLD, NEW])
         versions = [
             version(name, each, storage=name == stored, **more)
@@ -156,14 +158,33 @@ class TwinGenerator(Generator):
             branch = {"items": branch} if "items" in outer else {"properties": {key: branch}}
         owner.setdefault("allOf", []).append(branch)
 
-    def _vary(self, root: Json, fields_may_differ: bool) -> None:
-        """Gives one version a default, a field or a way of merging of its own."""
+    def _widen(self, root: Json) -> None:
+        """Lets one version take a field or a null that the other prunes."""
+        chains = [
+            each
+            for name in ("spec", "status")
+            for each in self._chains(root["properties"][name], [(root, name)])
+        ]
+        if not chains:
+            return
+        _, target = self.random.choice(chains)
+        fields, roll = target["properties"], self.random.random()
+        plain = [name for name in fields if fields[name] in (INTEGER, STRING) and name != SPARE]
+        if roll < 0.2 and plain:
+            name = self.random.choice(plain)
+            fields[name] = {**fields[name], "nullable": True}
+        elif roll < 0.35:
+            target[PRESERVE] = True
+        else:
+            rows = {"type": "array", "items": record(a=INTEGER)}
+            own = [INTEGER, {**INTEGER, "default": 1}, record(a=INTEGER), record(b=INTEGER), rows]
+            fields["own"] = copy_of(self.random.choice(own))
+
+    def _vary(self, root: Json) -> None:
+        """Gives one version a default or a way of merging of its own."""
         fields = [each for path, each in fields_of(root) if path[0] in ("spec", "status")]
-        records = [each for each in fields if "properties" in each and "default" not in each]
-        target, roll = self.random.choice(records), self.random.random()
-        if roll < 0.3 and fields_may_differ:
-            target["properties"]["own"] = self.random.choice([INTEGER, record(a=INTEGER)])
-        elif roll < 0.5 and (numbers := [each for each in fields if each == INTEGER]):
+        roll = self.random.random()
+        if roll < 0.25 and (numbers := [each for each in fields if each == INTEGER]):
             self.random.choice(numbers)["default"] = 1
-        elif roll < 0.6 and (sets := [each for each in fields if each.get(LIST_TYPE) == "set"]):
+        elif roll < 0.4 and (sets := [each for each in fields if each.get(LIST_TYPE) == "set"]):
             self.random.choice(sets)[LIST_TYPE] = "atomic"
