@@ -3,12 +3,12 @@
 from lib.chart_routes import CRD
 
 
-def described(text):
+def described(text: str) -> str:
     schema = f"\n        description: {text}\n        type: object"
     return CRD.replace(" {type: object}", schema)
 
 
-def block(*lines):
+def block(*lines: str) -> str:
     return "|-" + "".join(f"\n          {line}" for line in lines)
 
 

@@ -70,13 +70,15 @@ static void add_operator(const scan *s, const ct_node *name) {
 /* Each installer has its own place for the name of its chart. Values are the chart's own. */
 static void add_charts(const scan *s, const ct_node *node) {
     ct_str key = ct_node_key(node);
+    if (ct_str_starts(key, "values"))
+        return;
     if (ct_str_is(key, "chart"))
         add_operator(s, node);
     if (ct_str_is(key, "chart") || ct_str_is(key, "chartRef") ||
         ct_str_is(ct_node_key(node->parent), "helmCharts"))
         add_operator(s, CT_GET(node, "name"));
     const ct_node *kid = NULL;
-    CT_EACH(kid, ct_str_starts(key, "values") ? NULL : node) {
+    CT_EACH(kid, node) {
         add_charts(s, kid);
     }
 }
