@@ -2,6 +2,7 @@
 
 #include "manifest/source.h"
 #include "manifest/tokens.h"
+#include "package/detect.h"
 
 bool ct_chart_file_text(ct_arena *arena, const ct_chart_file *file, ct_str *text) {
     struct stat info;
@@ -12,14 +13,6 @@ bool ct_chart_file_text(ct_arena *arena, const ct_chart_file *file, ct_str *text
     if (!memchr(text->ptr, '\0', text->len))
         *text = ct_with_line_feeds(arena, *text);
     return read;
-}
-
-static bool is_metadata_key(ct_str key) {
-    static const char *const keys[] = {
-        "annotations", "apiVersion", "appVersion", "condition", "dependencies", "deprecated",
-        "description", "home",       "icon",       "keywords",  "kubeVersion",  "maintainers",
-        "name",        "sources",    "tags",       "type",      "version",      NULL};
-    return ct_str_among(key, keys);
 }
 
 /* Chart.yaml as `helm package` writes it back: without empty values and unknown keys, with text in
@@ -44,7 +37,8 @@ static ct_node *as_loaded(const ct_tree *tree, const ct_node *node) {
     copy->kids = CT_NEW_ARRAY(tree->arena, ct_node *, node->len);
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {
-        if (!ct_node_is_empty(kid) && (node != tree->root || is_metadata_key(ct_node_key(kid))))
+        if (!ct_node_is_empty(kid) &&
+            (node != tree->root || ct_is_chart_metadata_key(ct_node_key(kid))))
             copy->kids[copy->len++] = as_loaded(tree, kid);
     }
     return copy;

@@ -248,7 +248,9 @@ void ct_package_fit(const ct_options *options, ct_result *result, const ct_input
     package->left_alone |= gaps != 0;
     if (s.by_estimate && package->before.most_bytes > secret_target(&s))
         gaps |= CT_GAPS_BOUNDED; /* so that they count as accepted */
-    ct_chart_gaps_record(result, package, gaps | CT_GAPS_UNBOUNDED, "whether the chart fits");
+    if (package->before.unseen_count && ct_package_is_of_concern(inputs, package))
+        gaps |= CT_GAPS_UNBOUNDED;
+    ct_chart_gaps_record(result, package, gaps, "whether the chart fits");
     ct_arena_free(&s.arena);
 }
 

@@ -19,8 +19,8 @@ static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
                           charts);
 }
 
-static bool shows_crd(const ct_inputs *inputs, const ct_input_package *package) {
-    bool shows = false;
+bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package) {
+    bool shows = package->named;
     for (size_t i = 0; !shows && i < inputs->files.len; i++) {
         if (!ct_input_lies_below(&inputs->files.at[i], package->folder))
             continue;
@@ -37,10 +37,10 @@ static void report_failure(const ct_options *options, ct_result *result, const c
                            ct_input_package *package, ct_problem problem) {
     /* Edits that Helm was to judge are not made without it. */
     package->left_alone = options->input.render;
-    if (package->named || options->input.render || options->input.rendered ||
-        shows_crd(inputs, package))
+    if (options->input.render || options->input.rendered ||
+        ct_package_is_of_concern(inputs, package))
         ct_result_fail_at(result, problem.place, problem.message);
-    else
+    else if (options->command != CT_FIT)
         ct_unseen_record(result, CT_UNSEEN_SIZE, problem.place, "%s is not measured: %s",
                          package->folder, problem.message);
 }
@@ -55,12 +55,22 @@ static void record_gaps(const ct_options *options, ct_result *result, const ct_i
         is_judged |=
             settings->limits & CT_LIMIT_HELM && settings->enabled.at[i]->rule.flags & CT_RULE_LIMIT;
     unsigned kinds = is_judged ? ct_chart_gaps_that_matter(&package->before) : CT_GAPS_UNLOADABLE;
-    if (package->before.unseen_count && !package->named && !shows_crd(inputs, package))
+    if (package->before.unseen_count && !ct_package_is_of_concern(inputs, package))
         kinds &= ~(unsigned)CT_GAPS_UNBOUNDED;
     ct_chart_gaps_record(result, package, kinds, "whether the chart fits");
     if (options->command == CT_SIZE && !(kinds & CT_GAPS_BOUNDED) &&
         ct_chart_size_is_rough(&package->before))
         ct_chart_gaps_record(result, package, CT_GAPS_BOUNDED, "the size of");
+}
+
+static void record_unread_crds(ct_result *result, const ct_input_package *package) {
+    ct_gaps gaps = ct_package_gaps(package->files);
+    for (size_t i = 0; i < gaps.len; i++)
+        if (gaps.at[i].kind == CT_GAP_UNREAD_CRD)
+            ct_finding_advise(&result->arena,
+                              ct_unseen_record(result, CT_UNSEEN_CRDS, gaps.at[i].unseen.place,
+                                               "%s", gaps.at[i].unseen.what),
+                              "pass --render, to check what Helm prints");
 }
 
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,
@@ -81,6 +91,8 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
         return;
     }
     ct_package_survey(files, options->command == CT_CHECK, &package->before);
+    if (!ct_command_compares(options->command))
+        record_unread_crds(result, package);
     if (options->command == CT_CHECK)
         ct_package_weigh_moves(package->files, &package->before);
     if (options->command == CT_CHECK || options->command == CT_SIZE)

@@ -6,6 +6,9 @@
 
 /* False, having recorded a problem, if the command cannot go on. */
 bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* Whether it is one of the paths, or shows a sign of a CRD. Of another, all that cannot be seen is
+ * passed over. */
+bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package);
 /* Those of the files that lie in the package. */
 ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
                                const ct_input_package *package);

@@ -6,6 +6,7 @@
 #include "engine/packages.h"
 #include "engine/rendered.h"
 #include "manifest/objects.h"
+#include "package/searched.h"
 
 typedef struct object {
     ct_str key; /* its template, kind and name, and a count if those repeat */
@@ -17,6 +18,7 @@ typedef struct object {
 typedef struct objects {
     CT_VEC(object *) list;
     ct_table by_key;
+    uint64_t unread; /* a hash of the documents that are no YAML */
 } objects;
 
 typedef struct proof {
@@ -24,6 +26,8 @@ typedef struct proof {
     ct_input_package *package;
     ct_arena arena;
     ct_pass trial;
+    const ct_rendering *rendering; /* of the chart as it is */
+    bool has_helm;
     objects before, after;
     CT_VEC(const object *) followers; /* of other templates, but they change with the CRDs */
     /* Each is made when it is first needed. */
@@ -56,6 +60,7 @@ static void add_objects(ct_arena *arena, objects *all, const ct_rendering *rende
         const ct_rendered *document = &rendering->at[i];
         ct_str text = ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(document->text)));
         const ct_tree *tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
+        all->unread += tree->error ? ct_str_hash(text) : 0;
         ct_objects found = ct_objects_find(arena, tree->error ? NULL : tree->root);
         for (size_t j = 0; j < found.list.len; j++)
             add_object(arena, all, document->source, &found.list.at[j]);
@@ -104,7 +109,7 @@ static const object *intended_for(proof *p, const object *old) {
     ct_arena *arena = &p->arena;
     if (p->intended)
         return ct_table_get(&p->intended->by_key, old->key);
-    const ct_rendering *before = ct_package_rendering(p->package->files);
+    const ct_rendering *before = p->rendering;
     ct_inputs inputs = {.archives = p->pass->inputs->archives};
     for (size_t i = 0; i < before->len; i++) {
         ct_str *text = CT_NEW(arena, ct_str);
@@ -140,6 +145,8 @@ static const object *intended_for(proof *p, const object *old) {
 
 /* Whether it differs from one run of Helm to the next, as a generated password does. */
 static bool is_random(proof *p, const object *o) {
+    if (!p->has_helm)
+        return false;
     if (!p->again) {
         ct_rendering rendering = {0};
         ct_package_render(p->package->files, NULL, &p->arena, &rendering);
@@ -238,7 +245,7 @@ static bool stays(proof *p, const object *old) {
         if (is_random(p, old))
             return true;
         CT_PUSH(&p->arena, p->followers, old);
-        return now && !is_edited(p, old->source);
+        return p->has_helm && now && !is_edited(p, old->source);
     }
     const object *intended = intended_for(p, old);
     if (!now || !intended)
@@ -349,13 +356,15 @@ static void prove(proof *p, ct_result *result) {
     const ct_package_files *files = p->package->files;
     ct_inputs inputs = ct_inputs_of_package(&p->arena, p->pass->inputs, p->package);
     p->trial = run_trial(p, &inputs, p->pass->data);
-    ct_rendering after = *ct_package_rendering(files);
+    p->rendering = ct_package_rendering(files);
+    p->has_helm = true;
+    ct_rendering after = *p->rendering;
     const char *refusal = NULL;
     if (p->trial.rewritten.len)
         refusal = ct_package_render(files, &p->trial.rewritten, &p->arena, &after);
     bool fails = refusal != NULL;
     if (p->trial.rewritten.len && !fails) {
-        add_objects(&p->arena, &p->before, ct_package_rendering(files));
+        add_objects(&p->arena, &p->before, p->rendering);
         add_objects(&p->arena, &p->after, &after);
         refusal = difference(p);
     }
@@ -383,11 +392,88 @@ static void prove(proof *p, ct_result *result) {
         check_sizes(p, result, &after);
 }
 
+static void prove_without_helm(proof *p, ct_result *result) {
+    ct_searched before = {0};
+    ct_searched after = {0};
+    ct_inputs inputs = ct_inputs_of_package(&p->arena, p->pass->inputs, p->package);
+    ct_searched_add(&before, &p->arena, p->package->files, NULL);
+    if (before.path)
+        p->trial = run_trial(p, &inputs, p->pass->data);
+    if (!p->trial.rewritten.len)
+        return;
+    ct_searched_add(&after, &p->arena, p->package->files, &p->trial.rewritten);
+    p->rendering = &before.rendering;
+    add_objects(&p->arena, &p->before, &before.rendering);
+    add_objects(&p->arena, &p->after, &after.rendering);
+    const char *refusal =
+        before.unfollowed != after.unfollowed || p->before.unread != p->after.unread
+            ? "crdtrim cannot tell what Helm would print"
+            : difference(p);
+    p->rendering = NULL;
+    if (!refusal)
+        return;
+    p->package->left_alone = true;
+    ct_finding *finding =
+        ct_result_report(result, "strip/refused", CT_ERROR, (ct_place){.file = before.path},
+                         "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+    CT_PUSH(&result->arena, finding->details, "this template searches or parses the text of a CRD");
+    ct_finding_advise(&result->arena, finding, "add --render, so that Helm judges the edits");
+}
+
 void ct_render_prove(const ct_pass *pass, ct_result *result) {
     for (size_t i = 0; i < pass->inputs->packages.len; i++) {
         proof p = {.pass = pass, .package = pass->inputs->packages.at[i]};
-        if (p.package->files && !p.package->left_alone && ct_package_rendering(p.package->files))
+        if (!p.package->files || p.package->left_alone || p.package->type != CT_PACKAGE_HELM)
+            continue;
+        if (ct_package_rendering(p.package->files))
             prove(&p, result);
+        else if (pass->options->command != CT_SELECT)
+            prove_without_helm(&p, result);
         ct_arena_free(&p.arena);
     }
+}
+
+/* A chart that cannot be loaded is left to the comparison of its files. */
+static ct_searched searched_in(ct_arena *arena, const ct_inputs *inputs) {
+    static const ct_chart_options options = {.kube_version = "1.34.0"};
+    ct_searched all = {0};
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        const ct_input_package *package = inputs->packages.at[i];
+        const ct_package_files *files =
+            package->type == CT_PACKAGE_HELM
+                ? ct_package_load(inputs->archives, arena, package->type, package->folder, &options,
+                                  &(ct_place){0}, &(const char *){NULL})
+                : NULL;
+        if (files)
+            ct_searched_add(&all, arena, files, NULL);
+    }
+    return all;
+}
+
+ct_render_change ct_render_compare(ct_result *result, const ct_inputs *old, const ct_inputs *now) {
+    ct_render_change change = {0};
+    if (!old->packages.len || !now->packages.len)
+        return change;
+    ct_arena arena = {0};
+    ct_searched was = searched_in(&arena, old);
+    ct_searched is = searched_in(&arena, now);
+    objects before = {0};
+    objects after = {0};
+    add_objects(&arena, &before, &was.rendering);
+    add_objects(&arena, &after, &is.rendering);
+    bool is_followed = was.unfollowed == is.unfollowed && before.unread == after.unread;
+    bool differs = !is_followed || before.list.len != after.list.len;
+    for (size_t i = 0; is_followed && i < before.list.len; i++) {
+        const object *first = before.list.at[i];
+        const object *twin = ct_table_get(&after.by_key, first->key);
+        if (twin && (equal_but_for_docs(first->node, twin->node) ||
+                     equal_but_for_docs(twin->node, first->node)))
+            continue;
+        differs = true;
+        change.is_sure |= twin && twin->crd;
+    }
+    if (differs)
+        change.path = ct_arena_copy(&result->arena, ct_str_of(is.path ? is.path : was.path));
+    ct_arena_free(&arena);
+    return change;
 }

@@ -3,6 +3,7 @@
 
 #include "compare/compare.h"
 #include "engine/diff_kustomizations.h"
+#include "engine/render_proof.h"
 
 static const char *id_of(const ct_difference *d) {
     if (d->kind == CT_DIFFERENCE_UNKNOWN)
@@ -70,6 +71,35 @@ static void drop_groundless_findings(ct_result *result, const ct_sides *sides) {
     result->findings.len = left;
 }
 
+static bool is_loosened(const ct_finding *finding) {
+    return strcmp(finding->rule, "verify/loosened") == 0;
+}
+
+/* A loosening does not count: it is still open whether that is all. */
+static bool has_error(const ct_result *result) {
+    for (size_t i = 0; i < result->findings.len; i++)
+        if (result->findings.at[i]->severity == CT_ERROR && !is_loosened(result->findings.at[i]))
+            return true;
+    return result->problems.len > 0;
+}
+
+static void compare_searches(ct_result *result, const ct_sides *sides) {
+    ct_render_change change = ct_render_compare(result, &sides->old.inputs, &sides->now.inputs);
+    /* A loosening or a change without effect would explain the difference. */
+    bool is_sure = change.is_sure && !result->findings.len;
+    if (change.path)
+        report(
+            result,
+            &(ct_difference){
+                .kind = is_sure ? CT_DIFFERENCE_CHANGED : CT_DIFFERENCE_UNKNOWN,
+                .subject = CT_OF_ACTIONS,
+                .what = ct_arena_printf(
+                    &result->arena,
+                    "this template searches or parses the text of a CRD, and what it prints %s in more than documentation",
+                    is_sure ? "differs" : "may differ"),
+                .new_place = {.file = change.path}});
+}
+
 /* False if a side could not be read. */
 static bool compare_sides(const ct_options *options, ct_result *result, bool renders) {
     ct_sides *sides = ct_sides_read(options, result, renders, NULL);
@@ -87,14 +117,12 @@ static bool compare_sides(const ct_options *options, ct_result *result, bool ren
                                         .what = faults.at[i].what,
                                         .new_place = faults.at[i].place});
     drop_groundless_findings(result, sides);
+    if (!renders && !result->undecided && !has_error(result))
+        compare_searches(result, sides);
     record_outcomes(&sides->old.objects);
     result->has_after = true;
     result->total_after = ct_total_of(&result->arena, sides->now.crds, false);
     return true;
-}
-
-static bool is_loosened(const ct_finding *finding) {
-    return strcmp(finding->rule, "verify/loosened") == 0;
 }
 
 static bool has_equal_message(ct_findings findings, const ct_finding *finding) {
@@ -127,14 +155,6 @@ static void settle_with_helm(const ct_options *options, ct_result *result) {
     ct_arena_adopt(arena, &rendered.arena);
     ct_arena_adopt(arena, &rendered.archives.arena);
     ct_result_free(&rendered);
-}
-
-/* A loosening does not count: it is still open whether that is all. */
-static bool has_error(const ct_result *result) {
-    for (size_t i = 0; i < result->findings.len; i++)
-        if (result->findings.at[i]->severity == CT_ERROR && !is_loosened(result->findings.at[i]))
-            return true;
-    return result->problems.len > 0;
 }
 
 bool ct_run_verify(const ct_options *options, ct_result *result) {

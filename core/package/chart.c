@@ -4,6 +4,7 @@
 #include "manifest/emit.h"
 #include "manifest/source.h"
 #include "package/chart_files.h"
+#include "package/detect.h"
 #include "package/values.h"
 
 /* Aliases within aliases multiply a chart's subcharts. */
@@ -86,6 +87,15 @@ static ct_str json_of(const loader *l, const ct_node *node) {
     ct_buf json = {0};
     ct_json_add(&json, node, CT_JSON_GO);
     return ct_buf_finish(&json, l->arena);
+}
+
+static ct_str stored_metadata(const loader *l, const ct_node *metadata) {
+    ct_node stored = {.type = CT_MAP,
+                      .kids = CT_NEW_ARRAY(l->arena, ct_node *, ct_node_count(metadata))};
+    for (size_t i = 0; i < ct_node_count(metadata); i++)
+        if (ct_is_chart_metadata_key(ct_node_key(metadata->kids[i])))
+            stored.kids[stored.len++] = metadata->kids[i];
+    return json_of(l, &stored);
 }
 
 typedef CT_VEC(folder) folders;
@@ -291,7 +301,7 @@ static ct_chart *read_top_chart(loader *l, const ct_node *given) {
     folder top = open_folder(l, "", 0, l->files->members.len);
     chart->name = ct_node_text(CT_GET(top.metadata, "name"));
     chart->is_library = ct_str_is(ct_node_text(CT_GET(top.metadata, "type")), "library");
-    chart->metadata = json_of(l, top.metadata);
+    chart->metadata = stored_metadata(l, top.metadata);
     chart->lock = json_of(l, read_yaml(l, member_of(l, &top, "Chart.lock")));
     chart->config = given ? json_of(l, given) : CT_STR("");
     chart->schema = member_of(l, &top, "values.schema.json");

@@ -30,6 +30,8 @@ static void add_release(ct_store *store, ct_datum *context, const ct_chart *char
     ct_datum *release = add_map(store, context, "Release", CT_PLAIN_ITEMS);
     add_text(store, release, "Name", chart->name);
     add_text(store, release, "Namespace", CT_STR("default"));
+    for (size_t i = 0; i < ct_datum_count(release); i++)
+        release->items->list.at[i].datum->names_release = true;
     add_text(store, release, "Service", CT_STR("Helm"));
     ct_datum_put(store, release, CT_STR("IsInstall"), ct_datum_bool(store, true));
     ct_datum_put(store, release, CT_STR("IsUpgrade"), ct_datum_bool(store, false));

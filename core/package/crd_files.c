@@ -52,7 +52,8 @@ static bool is_readable(ct_arena *scratch, ct_str bytes, bool is_template) {
 
 static void consider(finder *f, const ct_member *member, bool is_template) {
     bool is_manifest = ct_is_manifest_name(member->name);
-    bool is_hidden = member->name[0] == '.' || strstr(member->name, "/.");
+    bool is_hidden = member->name[0] == '.' || strstr(member->name, "/.") ||
+                     strstr(member->name, "node_modules/");
     if ((is_manifest && !is_hidden) || member->is_unpacked || !shows_crd(member->bytes))
         return;
     CT_PUSH(f->arena, f->found,

@@ -41,6 +41,9 @@ typedef struct ct_items {
 struct ct_datum {
     ct_type type;
     bool is_integer; /* to Go; a number from YAML or JSON never is */
+    /* A short text that is made from the release's name or namespace. Whatever those are, it is
+     * about as long, so only a test of it is in doubt. */
+    bool names_release;
     ct_str text;     /* of a scalar; numbers and booleans as JSON spells them */
     ct_items *items; /* of a list or a map; otherwise NULL */
     const ct_doubt *doubt;
@@ -55,7 +58,7 @@ typedef struct ct_store {
     size_t clock;
 } ct_store;
 
-enum { CT_MOST_WORK = 512 << 20 };
+enum { CT_MOST_WORK = 128 << 20, CT_LONGEST_NAME = 253 };
 
 /* False once the work is over the limit. Results are worthless from then on. */
 static inline bool ct_store_charge(ct_store *store, size_t work) {

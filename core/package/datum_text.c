@@ -5,6 +5,11 @@
 #include "manifest/read.h"
 #include "manifest/typing.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 enum { MOST_DEPTH = 200, YAML_WIDTH = 80 };
 
 typedef struct speller {
@@ -34,8 +39,24 @@ static void new_line(speller *s, size_t indent) {
     ct_buf_repeat(&s->out, " ", indent);
 }
 
+/* With the fewest digits that give the same number. */
+static void spell_exponent(speller *s, double number) {
+    char text[32];
+    for (int digits = 0; digits <= DBL_DIG + 1; digits++) {
+        snprintf(text, sizeof text, "%.*e", digits, number);
+        if (strtod(text, NULL) == number)
+            break;
+    }
+    ct_buf_puts(&s->out, text);
+}
+
 static void spell_go(speller *s, const ct_datum *datum) {
     size_t count = enter(s, datum);
+    double number = datum->type == CT_NUMBER && !datum->is_integer ? ct_datum_as_number(datum) : 0;
+    if (number != 0 && (fabs(number) >= 1e6 || fabs(number) < 1e-4)) {
+        spell_exponent(s, number);
+        return;
+    }
     if (!datum->items) {
         ct_buf_add(&s->out, datum->type == CT_NULL ? CT_STR("<nil>") : datum->text);
         return;

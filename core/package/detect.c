@@ -48,3 +48,11 @@ bool ct_package_is_in_crds(const ct_archives *archives, ct_arena *arena, const c
 bool ct_package_is_in_bundle(const ct_archives *archives, ct_arena *arena, const char *path) {
     return is_in_folder(archives, arena, path, CT_PACKAGE_OLM, "/manifests/");
 }
+
+bool ct_is_chart_metadata_key(ct_str key) {
+    static const char *const keys[] = {
+        "annotations", "apiVersion", "appVersion", "condition", "dependencies", "deprecated",
+        "description", "home",       "icon",       "keywords",  "kubeVersion",  "maintainers",
+        "name",        "sources",    "tags",       "type",      "version",      NULL};
+    return ct_str_among(key, keys);
+}

@@ -18,4 +18,7 @@ bool ct_package_is_in_crds(const ct_archives *archives, ct_arena *arena, const c
 /* Whether the file is under the manifests/ of a bundle. */
 bool ct_package_is_in_bundle(const ct_archives *archives, ct_arena *arena, const char *path);
 
+/* Whether Helm keeps this key of Chart.yaml. */
+bool ct_is_chart_metadata_key(ct_str key);
+
 #endif

@@ -1,6 +1,7 @@
 #include "package/gaps.h"
 
 #include "package/patch.h"
+#include "package/printed.h"
 
 #include <stdlib.h>
 
@@ -81,6 +82,16 @@ static void add_untraced(ct_package_files *files, ct_arena *arena) {
             "crdtrim cannot tell what an edit does to the CRDs that this template prints");
 }
 
+static void add_unread(ct_package_files *files, const ct_guesser *g) {
+    const ct_chart *chart = files->chart;
+    ct_guesser own = {.arena = g->arena, .chart = chart};
+    const ct_guessed *all = g->manifests ? g->manifests : ct_guess_manifests(&own, false);
+    for (size_t i = 0; i < chart->manifests.len; i++)
+        if (all[i].text.len && ct_prints_unread_crd(files, i, &all[i]))
+            add(files, CT_GAP_UNREAD_CRD, (ct_place){.file = chart->manifests.at[i].member->path},
+                "this template prints a CRD that crdtrim cannot read without rendering it");
+}
+
 void ct_chart_find_gaps(ct_package_files *files, ct_guesser *guesser, ct_rendering rendering) {
     const ct_chart *chart = files->chart;
     if (!files->helm)
@@ -88,6 +99,8 @@ void ct_chart_find_gaps(ct_package_files *files, ct_guesser *guesser, ct_renderi
     if (!chart->is_rendered)
         add_all(files, CT_GAP_DEPENDENCY, chart->missing);
     add_guessed(files, guesser, rendering);
+    if (!files->helm)
+        add_unread(files, guesser);
     if (chart->is_rendered && !files->helm)
         add_untraced(files, guesser->arena);
 }

@@ -9,6 +9,7 @@
 typedef struct output {
     ct_buf text;
     const ct_doubt *doubt; /* the heaviest of all that was printed */
+    bool names_release;
 } output;
 
 typedef struct printer {
@@ -43,6 +44,7 @@ static void print_datum(const printer *p, ct_datum *datum) {
         datum->type == CT_NULL ? datum : ct_datum_spell(p->frame.store, datum, CT_AS_GO);
     print(p, text->text);
     doubt_output(p, text->doubt);
+    p->out->names_release |= text->names_release;
 }
 
 /* An action of a text that is no file has the place of the `tpl` that runs it. */
@@ -68,6 +70,7 @@ static ct_datum *run_script(const ct_frame *f, const ct_script *script, size_t f
     print_steps(&p, first, end);
     ct_datum *text = ct_datum_finish(f->store, &out.text);
     text->doubt = out.doubt;
+    text->names_release = out.names_release && text->text.len <= CT_LONGEST_NAME;
     return text;
 }
 
@@ -263,6 +266,11 @@ static jump print_choice(const printer *p, size_t *index) {
     p->frame.variables->len = variables;
     if (c.doubt && !c.is_decided)
         keep_branch(p, &c, p->out->text.len);
+    /* Nearly every chart picks the names of its objects in this way. */
+    if (c.doubt && c.doubt->what == ct_depends_on_release && c.least && c.most <= CT_LONGEST_NAME) {
+        p->out->names_release = true;
+        return c.next;
+    }
     if (c.doubt && c.most > c.least && c.most - c.least > 2 * c.doubt->weight)
         c.doubt = ct_frame_doubt(&p->frame, "crdtrim cannot tell which way this action goes",
                                  c.most - c.least);
@@ -314,7 +322,12 @@ ct_str ct_guess(ct_guesser *g, const ct_chart_scope *scope, const ct_member *tem
     if (ct_store_charge(f.store, 0))
         return text->text;
     if (had_time)
-        ct_frame_unseen(&f, "this template does too much for crdtrim to follow");
+        ct_frame_unseen(&f, "the templates take more than the limit of 128 MiB of work to follow");
+    if (g->watches && g->branches == CT_BY_VALUES && ct_str_has(source, "Files")) {
+        g->searches = true;
+        for (size_t i = 0; i < scope->files.len; i++)
+            g->unfollowed += ct_str_hash(ct_chart_bytes(scope->files.at[i], g->rewritten));
+    }
     return source;
 }
 
@@ -327,11 +340,16 @@ ct_guessed *ct_guess_manifests(ct_guesser *g, bool with_disabled) {
             continue;
         ct_guessed *guessed = &all[template->manifest - 1];
         size_t first = g->printed.len;
+        g->searches = false;
+        g->unfollowed = 0;
         guessed->text = ct_guess(g, template->scope, template->member);
+        guessed->searches = g->searches;
+        guessed->unfollowed = g->unfollowed;
         CT_PUSH(g->arena, guessed->sources, template->member);
         for (size_t j = first; j < g->printed.len; j++)
             CT_PUSH(g->arena, guessed->sources, g->printed.at[j]);
     }
+    g->manifests = all;
     return all;
 }
 

@@ -23,15 +23,19 @@ typedef struct ct_guesser {
     const ct_chart *chart;
     const ct_table *rewritten;
     ct_branches branches;
+    bool watches; /* for `searches` and `unfollowed` */
 
     /* About all guesses so far. */
     bool has_logic;  /* there are actions that print no literal */
     bool has_choice; /* the values have switched something off */
     bool has_stand_in;
-    CT_VEC(const ct_doubt *) doubts; /* the heaviest of each template that has any */
-    ct_unseen_list unseen;           /* actions that may print any amount */
-    ct_members printed;              /* the files, and the templates that the helpers stand in */
+    CT_VEC(const ct_doubt *) doubts;    /* the heaviest of each template that has any */
+    ct_unseen_list unseen;              /* actions that may print any amount */
+    ct_members printed;                 /* the files, and the templates that the helpers stand in */
+    const struct ct_guessed *manifests; /* the last result of ct_guess_manifests() */
 
+    bool searches; /* as in a ct_guessed, of the template in hand */
+    uint64_t unfollowed;
     ct_store store;
     ct_table contexts; /* a scope's address to its `$` */
     struct ct_helpers *helpers;
@@ -39,7 +43,9 @@ typedef struct ct_guesser {
 
 typedef struct ct_guessed {
     ct_str text;
-    ct_members sources; /* the template, and the files and helpers that it has used */
+    ct_members sources;  /* the template, and the files and helpers that it has used */
+    bool searches;       /* it does more with the text of a CRD than to print it */
+    uint64_t unfollowed; /* a hash of what it gives to functions that are not followed */
 } ct_guessed;
 
 /* The text is in the arena, or the template's own. */

@@ -6,6 +6,8 @@
 #include "package/gzip.h"
 #include "package/reads.h"
 
+#include <math.h>
+
 static ct_datum *include(ct_call *c) {
     return c->frame->include(c->frame, c->args.at[0], c->args.at[1]);
 }
@@ -14,9 +16,14 @@ static ct_datum *tpl(ct_call *c) {
     return c->frame->tpl(c->frame, c->args.at[0], c->args.at[1]);
 }
 
-/* For `fail`, which other values will avoid, and for `lookup`, which finds nothing at first. */
-static ct_datum *nothing(ct_call *c) {
-    return ct_datum_new(c->store, (ct_type)c->variant, CT_STR(""));
+/* Other values will avoid it. */
+static ct_datum *fail(ct_call *c) {
+    return ct_datum_string(c->store, CT_STR(""));
+}
+
+static ct_datum *lookup(ct_call *c) {
+    c->doubt = ct_frame_doubt(c->frame, "this action depends on the objects in the cluster", 0);
+    return ct_datum_new(c->store, CT_MAP, CT_STR(""));
 }
 
 static ct_datum *use_file(ct_call *c, ct_datum *text) {
@@ -68,6 +75,7 @@ static ct_datum *get_file(ct_call *c) {
 
 static ct_datum *lines_of_file(ct_call *c) {
     const ct_datum *file = get_file(c);
+    c->frame->g->searches |= ct_str_has(file->text, "openAPIV3Schema");
     ct_datum *lines = ct_datum_new(c->store, CT_SEQ, CT_STR(""));
     for (ct_str rest = file->text; rest.len && ct_store_charge(c->store, 0);)
         ct_datum_push(c->store, lines, ct_datum_string(c->store, ct_str_cut(&rest, '\n')));
@@ -130,11 +138,13 @@ static ct_datum *checksum(ct_call *c) {
     return noise(c, ct_str_hash(ct_call_text(c, 0)), (size_t)c->variant, 16);
 }
 
-/* The variant is the number of different characters. */
+/* The variant is the number of different characters. A longer text makes up for more than 64. */
 static ct_datum *random_text(ct_call *c) {
     double len = ct_call_number(c, 0);
     if (c->doubt || len < 0 || len > CT_MOST_WORK)
         return NULL;
+    if (c->variant > 64)
+        return noise(c, new_seed(c), (size_t)ceil(len * log2(c->variant) / 6), 64);
     return noise(c, new_seed(c), (size_t)len, (size_t)c->variant);
 }
 
@@ -154,8 +164,8 @@ static ct_datum *certificate(ct_call *c) {
 const ct_function ct_helm_functions[] = {
     {"include", include, 2, 0},
     {"tpl", tpl, 2, 0},
-    {"fail", nothing, 0, CT_STRING},
-    {"lookup", nothing, 0, CT_MAP},
+    {"fail", fail, 0, 0},
+    {"lookup", lookup, 0, 0},
     {"Get", get_file, 2, 0},
     {"GetBytes", get_file, 2, 0},
     {"Lines", lines_of_file, 2, 0},
@@ -169,8 +179,8 @@ const ct_function ct_helm_functions[] = {
     {"sha512sum", checksum, 1, 128},
     {"randAlphaNum", random_text, 1, 62},
     {"randAlpha", random_text, 1, 52},
-    {"randAscii", random_text, 1, 64},
-    {"randBytes", random_text, 1, 64},
+    {"randAscii", random_text, 1, 95},
+    {"randBytes", random_text, 1, 256},
     {"randNumeric", random_text, 1, 10},
     {"uuidv4", random_key, 0, 36},
     {"genPrivateKey", random_key, 0, 3250},

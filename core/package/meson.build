@@ -29,6 +29,7 @@ core_sources += files(
   'release.c',
   'rendering.c',
   'script.c',
+  'searched.c',
   'secret.c',
   'text_functions.c',
   'unpack.c',

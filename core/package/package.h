@@ -27,7 +27,9 @@ typedef enum ct_gap_kind {
     CT_GAP_COPIES, /* of a subchart, which differ */
     /* The size is known, but not what an edit would make of it: the output that was saved from Helm
      * has a CRD that cannot be traced to the chart's text. */
-    CT_GAP_UNTRACED
+    CT_GAP_UNTRACED,
+    /* It is no matter of size: a template prints a CRD that stands in no file that is read. */
+    CT_GAP_UNREAD_CRD
 } ct_gap_kind;
 
 typedef struct ct_gap {

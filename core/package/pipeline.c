@@ -3,6 +3,10 @@
 #include "manifest/tokens.h"
 #include "package/call.h"
 
+#include <math.h>
+
+const char ct_depends_on_release[] = "this action depends on the release's name or namespace";
+
 static bool take(ct_str *rest, const char *sign) {
     ct_str text = ct_str_trim(*rest);
     if (!ct_str_starts(text, sign))
@@ -72,6 +76,19 @@ static const ct_function *function_named(ct_str name) {
     return NULL;
 }
 
+/* Whether the function's result may pack to far more than its arguments, and they are not small. */
+static bool is_unbounded(const ct_call *c) {
+    enum { SMALL = 1000 };
+    static const char *const names[] = {"b32enc",    "encryptAES", "seq", "shuffle",
+                                        "untilStep", "wrapWith",   NULL};
+    bool is_large = false;
+    for (size_t i = 0; i < c->args.len; i++)
+        is_large |=
+            c->args.at[i]->text.len > SMALL || fabs(ct_datum_as_number(c->args.at[i])) > SMALL;
+    return is_large && (ct_str_among(c->name, names) || ct_str_starts(c->name, "rand")) &&
+           !ct_str_is(c->name, "randInt");
+}
+
 /* A function that is not followed is taken to give all that it was given. */
 static ct_datum *stand_in_for(ct_call *c) {
     ct_buf all = {0};
@@ -85,7 +102,41 @@ static ct_datum *stand_in_for(ct_call *c) {
                            ? "crdtrim cannot follow this action"
                            : ct_arena_printf(c->store->arena, "crdtrim cannot follow `%.*s` here",
                                              CT_FMT(c->name));
+    if (is_unbounded(c))
+        ct_frame_unseen(c->frame, what);
+    if (c->frame->g->watches)
+        c->frame->g->unfollowed += ct_str_hash(ct_buf_str(&all));
     return ct_frame_stand_in(c->frame, what, ct_datum_finish(c->store, &all));
+}
+
+static bool searches_crd(const ct_call *c) {
+    static const char *const carriers[] = {"b64enc",    "default",  "dict",  "include", "indent",
+                                           "list",      "nindent",  "print", "printf",  "quote",
+                                           "sha256sum", "toString", "tpl",   "trim",    NULL};
+    if (ct_str_among(c->name, carriers))
+        return false;
+    for (size_t i = 0; i < c->args.len; i++)
+        if (ct_store_charge(c->store, c->args.at[i]->text.len / 8) &&
+            ct_str_has(c->args.at[i]->text, "openAPIV3Schema"))
+            return true;
+    return false;
+}
+
+/* Of a function that was given a text that `names_release`. */
+static ct_datum *by_release(ct_call *c, ct_datum *result) {
+    static const char *const blind[] = {"and", "or", "not", "empty", "kindIs", "typeIs", NULL};
+    if (result->type == CT_BOOL && !ct_str_among(c->name, blind))
+        return ct_datum_doubted(c->store, result,
+                                ct_frame_doubt(c->frame, ct_depends_on_release, 0));
+    for (size_t i = 0; i < c->args.len; i++)
+        if (result == c->args.at[i])
+            return result;
+    if (result->type != CT_STRING || result->text.len > CT_LONGEST_NAME)
+        return result;
+    ct_datum *marked = ct_datum_null(c->store);
+    *marked = *result;
+    marked->names_release = true;
+    return marked;
 }
 
 static ct_datum *run(ct_call *c) {
@@ -93,11 +144,19 @@ static ct_datum *run(ct_call *c) {
     ct_datum *result = NULL;
     if (!ct_store_charge(c->store, sizeof *c))
         return ct_datum_null(c->store);
+    ct_guesser *g = c->frame->g;
+    g->searches = g->searches || (g->watches && searches_crd(c));
     if (function && c->args.len >= function->least_args) {
         c->variant = function->variant;
         result = function->run(c);
     }
-    return result ? ct_datum_doubted(c->store, result, c->doubt) : stand_in_for(c);
+    if (!result)
+        return stand_in_for(c);
+    result = ct_datum_doubted(c->store, result, c->doubt);
+    for (size_t i = 0; i < c->args.len; i++)
+        if (c->args.at[i]->names_release)
+            return by_release(c, result);
+    return result;
 }
 
 static bool is_method(const ct_datum *datum, ct_str name) {

@@ -19,4 +19,7 @@ void ct_declaration_bind(const ct_frame *frame, const ct_declaration *declaratio
 ct_datum *ct_pipeline_take(const ct_frame *frame, ct_str *rest);
 ct_datum *ct_operand_take(const ct_frame *frame, ct_str *rest);
 
+/* The clause of a doubt about a test of a datum that `names_release`. */
+extern const char ct_depends_on_release[];
+
 #endif

@@ -173,6 +173,41 @@ ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *file
     return crds;
 }
 
+static bool is_read_for_crds(const ct_package_files *files, const ct_member *member) {
+    bool is_values = strcmp(ct_path_name(member->name), "values.yaml") == 0;
+    bool is_read = (ct_is_manifest_name(member->name) && !is_values) ||
+                   strstr(member->name, "templates/") ||
+                   ct_package_roles(files, member->real_path) & CT_FILE_READ;
+    return is_read && ct_crd_kind_shows_in(member->bytes);
+}
+
+bool ct_prints_unread_crd(const ct_package_files *files, size_t manifest,
+                          const ct_guessed *guessed) {
+    const ct_chart_template *template = &files->chart->manifests.at[manifest];
+    if (!ct_crd_kind_shows_in(guessed->text))
+        return false;
+    bool has_source = false;
+    for (size_t i = 0; !has_source && i < guessed->sources.len; i++)
+        has_source = is_read_for_crds(files, guessed->sources.at[i]);
+    ct_arena arena = {0};
+    ct_printed_crds crds = {0};
+    listing l = {.arena = &arena, .crds = &crds, .template = template->member};
+    ct_str values = ct_json_text(&arena, template->scope->values);
+    if (!has_source || ct_crd_shows_in(values))
+        add_documents(&l, guessed->text);
+    bool is_unread = false;
+    for (size_t i = 0; !is_unread && i < crds.list.len; i++) {
+        ct_str name = crds.list.at[i]->name;
+        is_unread = !has_source || holds(values, name);
+        for (size_t j = 0; is_unread && j < files->members.len; j++)
+            is_unread = !holds(files->members.at[j].bytes, name) ||
+                        !is_read_for_crds(files, &files->members.at[j]);
+    }
+    ct_arena_free(&l.scratch);
+    ct_arena_free(&arena);
+    return is_unread;
+}
+
 static bool lacks_new_dependency(const ct_chart *old, const ct_chart *now) {
     for (size_t i = 0; i < now->missing.len; i++) {
         bool is_new = true;

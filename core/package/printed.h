@@ -29,4 +29,10 @@ ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *file
 bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds *now,
                               const ct_printed_crd *crd);
 
+struct ct_guessed;
+/* Whether the manifest of this number prints a CRD that stands in none of the files that are read
+ * for CRDs, as one from the values does. */
+bool ct_prints_unread_crd(const ct_package_files *files, size_t manifest,
+                          const struct ct_guessed *guessed);
+
 #endif

@@ -3,9 +3,11 @@
 #include "base/buf.h"
 #include "crd/signs.h"
 #include "manifest/emit.h"
+#include "manifest/read.h"
 #include "package/flate.h"
 #include "package/gzip.h"
 
+#include <ctype.h>
 #include <time.h>
 
 typedef struct writer {
@@ -103,6 +105,34 @@ static bool is_hook(const ct_rendered *document) {
                                                    ct_str_has(document->text, "helm.sh/hook\":"));
 }
 
+/* Helm leaves out a hook that names an event which it does not know, such as `crd-install`. */
+static bool is_skipped(const ct_rendered *hook) {
+    static const char *const known[] = {"pre-install",
+                                        "post-install",
+                                        "pre-delete",
+                                        "post-delete",
+                                        "pre-upgrade",
+                                        "post-upgrade",
+                                        "pre-rollback",
+                                        "post-rollback",
+                                        "test",
+                                        "test-success",
+                                        NULL};
+    ct_arena arena = {0};
+    ct_str text = {ct_arena_copy(&arena, hook->text), hook->text.len};
+    const ct_tree *tree = ct_tree_read(&arena, text, CT_SYNTAX_YAML);
+    const ct_node *metadata = tree->error ? NULL : CT_GET(tree->root, "metadata");
+    ct_str events = ct_node_text(CT_GET(CT_GET(metadata, "annotations"), "helm.sh/hook"));
+    char *lower = ct_arena_copy(&arena, events);
+    for (char *at = lower; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    bool skips = false;
+    for (events = ct_str_of(lower); events.len;)
+        skips |= !ct_str_among(ct_str_trim(ct_str_cut(&events, ',')), known);
+    ct_arena_free(&arena);
+    return skips;
+}
+
 static void add_manifest(writer *w, const ct_rendering *rendering) {
     ct_buf manifest = {0};
     for (size_t i = 0; i < rendering->len; i++) {
@@ -138,7 +168,7 @@ static void add_run(writer *w, ct_str hook) {
 static void add_hooks(writer *w, const ct_rendering *rendering) {
     bool any = false;
     for (size_t i = 0; i < rendering->len; i++) {
-        if (!is_hook(&rendering->at[i]))
+        if (!is_hook(&rendering->at[i]) || is_skipped(&rendering->at[i]))
             continue;
         add_string(w, any ? ",{\"name\":" : ",\"hooks\":[{\"name\":", w->chart->name);
         add_string(w, ",\"kind\":\"Job\",\"path\":", rendering->at[i].source);

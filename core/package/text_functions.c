@@ -156,10 +156,7 @@ static ct_datum *truncate_text(ct_call *c) {
                           : ct_str_slice(text, 0, count_of(len, text.len)));
 }
 
-static ct_datum *replace(ct_call *c) {
-    ct_str old = ct_call_text(c, 0);
-    ct_str now = ct_call_text(c, 1);
-    ct_str rest = ct_call_text(c, 2);
+static ct_datum *replace_in(ct_call *c, ct_str rest, ct_str old, ct_str now) {
     if (!old.len)
         return NULL;
     ct_buf out = {0};
@@ -171,6 +168,12 @@ static ct_datum *replace(ct_call *c) {
     }
     ct_buf_add(&out, rest);
     return ct_datum_finish(c->store, &out);
+}
+
+static ct_datum *replace(ct_call *c) {
+    ct_str old = ct_call_text(c, 0);
+    ct_str now = ct_call_text(c, 1);
+    return replace_in(c, ct_call_text(c, 2), old, now);
 }
 
 static ct_datum *repeat(ct_call *c) {
@@ -218,6 +221,22 @@ static ct_datum *base64(ct_call *c) {
     return ct_datum_finish(c->store, &out);
 }
 
+static ct_datum *from_base64(ct_call *c) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    ct_str text = ct_call_text(c, 0);
+    ct_buf out = {0};
+    unsigned bits = 0;
+    for (size_t i = 0, count = 0; i < text.len; i++) {
+        const char *digit = memchr(digits, text.ptr[i], strlen(digits));
+        if (!digit)
+            continue;
+        bits = (bits & 0xff) << 6 | (unsigned)(digit - digits);
+        if (count++ % 4)
+            ct_buf_putc(&out, (char)(bits >> (4 - count % 4) % 4 * 2));
+    }
+    return ct_datum_finish(c->store, &out);
+}
+
 static ct_datum *base_name(ct_call *c) {
     ct_str path = ct_call_text(c, 0);
     ct_str name = CT_STR(".");
@@ -227,8 +246,7 @@ static ct_datum *base_name(ct_call *c) {
 }
 
 /* As a map, the parts have the keys `_0`, `_1` and so on. */
-static ct_datum *split(ct_call *c) {
-    ct_str separator = ct_call_text(c, 0);
+static ct_datum *split_at(ct_call *c, ct_str separator) {
     ct_str rest = ct_call_text(c, 1);
     ct_datum *parts = ct_datum_new(c->store, (ct_type)c->variant, CT_STR(""));
     for (const char *at = rest.ptr; separator.len && at && ct_store_charge(c->store, 0);) {
@@ -243,6 +261,23 @@ static ct_datum *split(ct_call *c) {
         rest = at ? ct_str_between(at + separator.len, rest.ptr + rest.len) : rest;
     }
     return separator.len ? parts : NULL;
+}
+
+static ct_datum *split(ct_call *c) {
+    return split_at(c, ct_call_text(c, 0));
+}
+
+/* Only the usual ways to cut a file into its documents. */
+static ct_datum *split_documents(ct_call *c) {
+    static const char *const plain[] = {"---", "---\n", "\n---", "\n---\n", NULL};
+    static const char *const whole_lines[] = {"(?m)^---",   "(?m)^---$", "(?m)^---\\s*$",
+                                              "(?m)^---\n", "\\n---\\n", NULL};
+    ct_str pattern = ct_call_text(c, 0);
+    if (ct_call_number(c, 2) >= 0)
+        return NULL;
+    if (ct_str_among(pattern, plain))
+        return split_at(c, pattern);
+    return ct_str_among(pattern, whole_lines) ? split_at(c, CT_STR("\n---")) : NULL;
 }
 
 static ct_datum *join(ct_call *c) {
@@ -278,8 +313,20 @@ static ct_datum *matches(ct_call *c) {
     return answer == CT_UNSURE ? NULL : ct_datum_bool(c->store, answer == CT_YES);
 }
 
-/* Most such calls clean a name that is clean already. */
+/* Most such calls clean a name that is clean already, or look for a plain text. */
 static ct_datum *replace_matches(ct_call *c) {
+    ct_str pattern = ct_call_text(c, 0);
+    /* A dot between letters, as in `helm.sh`, is meant as one. */
+    bool is_plain = pattern.len && !ct_str_has(c->args.at[2]->text, "$");
+    for (size_t i = 0; is_plain && i < pattern.len; i++)
+        is_plain = pattern.ptr[i] == '.'
+                       ? i && i + 1 < pattern.len && ct_is_word(pattern.ptr[i - 1]) &&
+                             ct_is_word(pattern.ptr[i + 1])
+                       : !strchr("\\+*?()|[]{}^$", pattern.ptr[i]);
+    if (is_plain && find(ct_call_text(c, 1), pattern)) {
+        ct_str now = ct_call_text(c, 2);
+        return replace_in(c, ct_call_text(c, 1), pattern, now);
+    }
     if (match(c) == CT_NO)
         return ct_datum_string(c->store, ct_call_text(c, 1));
     if (c->args.at[2]->text.len > CT_LONG_TEXT)
@@ -319,9 +366,11 @@ const ct_function ct_text_functions[] = {
     {"untitle", change_case, 1, TO_SMALL | ONLY_INITIALS},
     {"camelcase", camel_case, 1, 0},
     {"b64enc", base64, 1, 0},
+    {"b64dec", from_base64, 1, 0},
     {"base", base_name, 1, 0},
     {"splitList", split, 2, CT_SEQ},
     {"split", split, 2, CT_MAP},
+    {"regexSplit", split_documents, 3, CT_SEQ},
     {"join", join, 2, 0},
     {"contains", holds, 2, 0},
     {"hasPrefix", holds, 2, AT_START},

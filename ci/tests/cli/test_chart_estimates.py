@@ -52,6 +52,26 @@ class Followed(Estimates):
                 self.assertEqual(self.verdicts(), ["error size/helm-limit"])
                 self.crdtrim("fit", "--check", "c", status=1)
 
+    def test_numbers_as_go_prints_them(self):
+        template = b'{{ if eq (toString .Values.a) "1.5e+06" }}%s{{ end }}' % noise(1.2)
+        self.printing(b"", 0, {"charts/s/templates/a.yaml": template})
+        self.write("c/charts/s/values.yaml", b"a: 1500000")
+        self.assertEqual(self.verdicts(), ["error size/helm-limit"])
+
+    def test_random_bytes_count_whole(self):
+        self.printing(b"# {{ randBytes 900000 }}", 0)
+        self.assertEqual(self.verdicts(), ["error size/helm-limit"])
+
+    def test_what_helm_does_not_store(self):
+        for events, expected in ((b"crd-install", []), (b"Pre-Install", ["error size/helm-limit"])):
+            hook = b"metadata:\n  annotations: {helm.sh/hook: %s}\n" % events
+            self.printing(hook + b'{{ .Subcharts.s.Files.Get "big" }}', 1.2)
+            self.assertEqual(self.verdicts(), expected)
+        self.printing(b"", 0)
+        for key, expected in (("unknown", []), ("icon", ["error size/helm-limit"])):
+            self.chart({}, f"{key}: {noise(1.2)[2:].decode()}")
+            self.assertEqual(self.verdicts(), expected)
+
     def test_a_switch_that_a_later_file_sets(self):
         template = b'{{ if .Values.up }}{{ .Subcharts.s.Files.Get "big" }}{{ end }}'
         self.printing(template, 1.2, {"templates/z.yaml": b'{{ $_ := set .Values "up" 1 }}'})
@@ -97,6 +117,36 @@ class NotFollowed(Estimates):
                 findings = self.report("fit", "--check", "c", status=1)["findings"]
                 self.assertEqual({finding["rule"] for finding in findings}, {"input/opaque"})
 
+    def test_conditions_on_the_cluster_and_the_release(self):
+        conditions = [
+            b'lookup "v1" "Namespace" "" "kube-system"',
+            b'ne .Release.Namespace "default"',
+            b'hasPrefix "prod" (printf "%s-a" .Release.Name)',
+        ]
+        for condition in conditions:
+            with self.subTest(condition=condition):
+                template = b'{{ if %s }}{{ .Subcharts.s.Files.Get "big" }}{{ end }}' % condition
+                self.printing(template, 1.2)
+                self.assertEqual(
+                    self.verdicts(), ["warning input/opaque", "warning size/helm-limit"]
+                )
+
+    def test_a_function_that_makes_much_of_little(self):
+        for call, expected in (
+            (b"seq 500000", ["warning input/opaque"]),
+            (b'repeat 700000 "a" | encryptAES "k"', ["warning input/opaque"]),
+            (b'repeat 400000 "ab" | shuffle', ["warning input/opaque"]),
+            (b"seq 5", []),
+            (b"randAlpha 20 | shuffle", []),
+        ):
+            with self.subTest(call=call):
+                self.printing(b"# {{ %s }}" % call, 0)
+                self.assertEqual(self.verdicts(), expected)
+
+    def test_too_much_work(self):
+        self.printing(b'{{ $a := repeat 15000 "a" }}{{ replace "a" $a $a | len }}', 0)
+        self.assertIn("128 MiB", self.opaque()["message"])
+
     def test_an_error_that_holds_without_it(self):
         self.printing(WRAPPED, 0.2, {"charts/s/templates/b.yaml": noise(1.1, seed=2)})
         self.assertEqual(self.verdicts(), ["error size/helm-limit"])
@@ -118,10 +168,12 @@ class NotFollowed(Estimates):
         self.accept(finding)
         self.crdtrim("fit", "--check", "c")
 
-    def test_check_passes_over_a_chart_without_crds_that_is_not_named(self):
+    def test_a_chart_without_crds_that_is_not_named_is_passed_over(self):
         self.chart({}, "dependencies: [{name: gone}]\n")
         self.write("w.yaml", WIDGET)
         self.assertEqual(self.findings("input/opaque", "."), [])
+        self.crdtrim("fit", "--check", ".")
+        self.crdtrim("fit", "--check", "c", status=1)
         self.assertEqual(self.verdicts(), ["warning input/opaque"])
 
     def test_a_null_on_which_helm_3_and_4_differ(self):
