@@ -472,8 +472,9 @@ ct_render_change ct_render_compare(ct_result *result, const ct_inputs *old, cons
         differs = true;
         change.is_sure |= twin && twin->crd;
     }
-    if (differs)
-        change.path = ct_arena_copy(&result->arena, ct_str_of(is.path ? is.path : was.path));
+    const char *path = is.path ? is.path : was.path;
+    if (differs && path)
+        change.path = ct_arena_copy(&result->arena, ct_str_of(path));
     ct_arena_free(&arena);
     return change;
 }

@@ -111,3 +111,8 @@ bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmign
     const char *path = *name ? ct_path_join(files->arena, files->folder, name) : files->folder;
     return ct_walk(files->archives, files->arena, path, visit, &(reader){files, name, ignore, 0});
 }
+
+unsigned ct_package_roles(const ct_package_files *files, const char *real_path) {
+    const unsigned *roles = ct_table_get(&files->roles, ct_str_of(real_path));
+    return roles ? *roles : 0;
+}

@@ -75,11 +75,6 @@ const char *ct_package_file_at(const ct_package_files *files, size_t index) {
     return index < files->members.len ? files->members.at[index].real_path : NULL;
 }
 
-unsigned ct_package_roles(const ct_package_files *files, const char *real_path) {
-    const unsigned *roles = ct_table_get(&files->roles, ct_str_of(real_path));
-    return roles ? *roles : 0;
-}
-
 ct_gaps ct_package_gaps(const ct_package_files *files) {
     return files->gaps;
 }

@@ -227,7 +227,7 @@ static ct_datum *from_base64(ct_call *c) {
     ct_buf out = {0};
     unsigned bits = 0;
     for (size_t i = 0, count = 0; i < text.len; i++) {
-        const char *digit = memchr(digits, text.ptr[i], strlen(digits));
+        const char *digit = text.ptr[i] ? strchr(digits, text.ptr[i]) : NULL;
         if (!digit)
             continue;
         bits = (bits & 0xff) << 6 | (unsigned)(digit - digits);

@@ -33,7 +33,7 @@ class Edits(Charts):
                 self.assertEqual(self.strip(template, 1, verdict=1), ["verify/changed"])
 
     def test_one_in_a_helper(self):
-        template = b'{{ define "a" }}\n%s{{ end }}' % LAMP
+        template = b'{{ define "a" }}\n%s    subresources: {}\n{{ end }}\n' % LAMP
         template += HARMFUL.replace(READ, b'(include "a" .)')
         self.chart({"templates/a.yaml": template})
         self.crdtrim("strip", "-i", "c", status=1)

@@ -71,7 +71,9 @@ list .Values.early .Values.sub.own .Subcharts.sub.Values.given .Subcharts.sub.Va
 .Subcharts.sub.Files.Get "file.txt"
 list (.Files.Lines "defs/a.txt") (.Files.Glob "defs/*.txt").AsConfig
 (.Files.Glob "**.txt").AsSecrets
-list (tpl (.Files.Get "defs/b.yml") .) (include "h" 1) (include "down" 3) (lookup "v1" "Pod" "" "")
+list (tpl (.Files.Get "defs/b.yml") .) (include "h" 1) (include "down" 3)
+list (b64dec "YQ==") (b64dec "YWI=") (b64dec "YWJjZA==") (regexSplit "---" "a---b" -1)
+list (regexReplaceAll "a.b" "1 a.b 2" "c") (fromYaml "a: 1000000\nb: 999999\nc: 0.00001234")
 """.strip().splitlines()
 TEMPLATES = [f"{{{{ {expression} }}}}" for expression in EXPRESSIONS] + [
     "a {{- 1 -}} \n b {{ 2 }} c{{/* }} */}}",
