@@ -56,6 +56,18 @@ def annotated_by_values(annotations):
     return {"templates/crd.yaml": annotated(loop), "values.yaml": f"all: {annotations}\n"}
 
 
+def named_by_values(plurals):
+    crd = CRD.replace("lamps", "{{ . }}s").replace("Lamp", "{{ title . }}")
+    loop = "{{- range .Values.all }}\n---\n" + crd + "{{- end }}\n"
+    return {"templates/crd.yaml": loop, "values.yaml": f"all: {plurals}\n"}
+
+
+def glued(separator):
+    other = CRD.replace("lamp", "door").replace("Lamp", "Door")
+    both = '{{ .Files.Get "files/a.yaml" }}\n{{ .Files.Get "files/b.yaml" }}\n'
+    return {"files/a.yaml": CRD, "files/b.yaml": separator + other, "templates/all.yaml": both}
+
+
 PLAIN = {"templates/crd.yaml": CRD}
 IN_CRDS = {"crds/crd.yaml": CRD}
 KEPT = annotated('    "helm.sh/resource-policy": keep')
@@ -72,6 +84,8 @@ data:
   crd: {{ quote $crd }}
 """
 
+POLICY = "    helm.sh/resource-policy: keep"
+UNKNOWN = '.Capabilities.APIVersions.Has "other.example.com/v1"'
 LOOKUP = 'lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" "lamps.NAME.example.com"'
 
 # `helm upgrade` deletes the CRD.
@@ -102,6 +116,24 @@ DELETING = {
         {"templates/crd.yaml": annotated("    helm.sh/resource-policy: delete")},
         IN_CRDS,
     ),
+    "only in the first revision": (
+        PLAIN,
+        {"templates/crd.yaml": switched("eq .Release.Revision 1")},
+    ),
+    "renamed by the values": (named_by_values("[lamp]"), named_by_values("[door]")),
+    "overwritten by the next object": (glued("---\n"), glued("")),
+    "with the policy as a label": (
+        {"templates/crd.yaml": annotated(POLICY).replace("annotations", "labels")},
+        IN_CRDS,
+    ),
+    "with the policy overwritten": (
+        {"templates/crd.yaml": annotated(POLICY + "\n  annotations: {a: b}")},
+        IN_CRDS,
+    ),
+    "with the policy only in some clusters": (
+        {"templates/crd.yaml": annotated(switched(UNKNOWN, POLICY + "\n") + "    a: b")},
+        IN_CRDS,
+    ),
     "kept too late": (PLAIN, {"crds/crd.yaml": KEPT}),
 }
 # The CRD stays in the cluster.
@@ -122,6 +154,14 @@ HARMLESS = {
     "at an install or otherwise": (
         PLAIN,
         {"templates/crd.yaml": switched("or .Release.IsInstall true")},
+    ),
+    "its name now computed": (PLAIN, named_by_values("[lamp]")),
+    "if it is missing or ours": (
+        PLAIN,
+        {
+            "templates/crd.yaml": f"{{{{- $crd := {LOOKUP} }}}}\n"
+            + switched('or (not $crd) (hasKey $crd.metadata "annotations")')
+        },
     ),
     "kept": ({"templates/crd.yaml": KEPT}, IN_CRDS),
     "kept and switched off": (by_value("true", KEPT), by_value("false", KEPT)),

@@ -3,7 +3,6 @@ core_sources += files(
   'chart_file.c',
   'compare.c',
   'dependencies.c',
-  'install_only.c',
   'live.c',
   'loosened.c',
   'objections.c',

@@ -3,6 +3,7 @@
 #include "base/units.h"
 #include "crd/keyword.h"
 #include "diff/changes.h"
+#include "manifest/tokens.h"
 
 /* A keyword that has none here is not understood. */
 static ct_change_judge *const keyword_judges[CT_KW_ADDITIONAL_ITEMS + 1] = {
@@ -279,6 +280,20 @@ static bool classify_delivery(ct_classifier *c, const ct_item *old, const ct_ite
     return true;
 }
 
+/* Documentation is not compared between a plain CRD and a template, but Helm runs what is in it. */
+static void classify_first_actions(ct_classifier *c, const ct_item *now) {
+    for (size_t i = c->first; i < c->changes->len; i++)
+        if (c->changes->at[i]->kind == CT_KIND_TEMPLATE)
+            return;
+    for (size_t i = 0; i < now->actions.len; i++) {
+        ct_str body = ct_action_body(now->actions.at[i]);
+        if (!ct_str_starts(body, "/*") && !ct_take_literal(&body).ptr) {
+            ct_classify_template(c, NULL, "the CRD has a new Helm action");
+            return;
+        }
+    }
+}
+
 void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_differences found) {
     walk w = {.c = c, .has_template = old->is_template || now->is_template};
     c->has_live = old->is_live || now->is_live;
@@ -306,6 +321,8 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
             classify_outside_schemas(&w, d);
     }
     turn_to(c, &(ct_difference){.new_place = now->place});
+    if (!old->is_template && !old->is_live)
+        classify_first_actions(c, now);
     if (old->is_template && now->is_template && old->docs != now->docs)
         CT_CHANGE_ADD(c, CT_CHANGE_DOCS, CT_KIND_DOCUMENTATION, "the documentation differs");
 }

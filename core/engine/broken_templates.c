@@ -1,8 +1,10 @@
 #include "engine/broken_templates.h"
 
 #include "crd/signs.h"
+#include "files/file.h"
 #include "manifest/template_literals.h"
 #include "package/crd_files.h"
+#include "package/failures.h"
 
 bool ct_helm_parses(const ct_inputs *inputs, ct_arena *scratch, const ct_input *input) {
     if (!input->is_template)
@@ -18,6 +20,28 @@ bool ct_helm_parses(const ct_inputs *inputs, ct_arena *scratch, const ct_input *
             ct_input_lies_below(input, inputs->packages.at[i]->folder))
             return false;
     return !input->real || ct_package_is_template(inputs->archives, scratch, input->found_at);
+}
+
+bool ct_helm_skips(const ct_input *input) {
+    bool skips = false;
+    for (size_t i = 0; input->real && i < input->packages.len; i++) {
+        const ct_package_files *files = input->packages.at[i]->files;
+        skips |= files && ct_package_switches_off(files, input->real);
+    }
+    return skips;
+}
+
+void ct_broken_chart_report(ct_result *result, const ct_input_package *package) {
+    ct_arena *arena = &result->arena;
+    ct_failure failure = ct_chart_failure(arena, package->files);
+    /* A subchart may use the helpers of its parent. */
+    const char *around = ct_path_folder(arena, ct_path_absolute(arena, package->folder));
+    bool is_subchart =
+        strcmp(ct_path_name(around), "charts") == 0 &&
+        ct_path_real(arena, ct_path_join(arena, ct_path_folder(arena, around), "Chart.yaml"));
+    if (failure.what && !is_subchart)
+        ct_result_report(result, "input/broken-template", CT_ERROR, failure.place, "%s",
+                         failure.what);
 }
 
 ct_finding *ct_broken_template_finding(ct_arena *arena, const char *path, ct_str text) {

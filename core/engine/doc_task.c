@@ -168,13 +168,17 @@ static void note_actions(const ct_doc *doc, const ct_crd *crd) {
     const ct_quirk *last = tree->last_quirk;
     ct_escapes_find(tree, (ct_str){doc->chunk->text.ptr - doc->chunk->offset, doc->chunk->offset},
                     crd);
-    if (last == tree->last_quirk || ct_helm_parses(doc->pass->inputs, tree->arena, doc->input))
+    if (last == tree->last_quirk)
         return;
+    bool is_parsed = ct_helm_parses(doc->pass->inputs, tree->arena, doc->input);
+    if (is_parsed && !ct_helm_skips(doc->input))
+        return;
+    bool may_be_text = !is_parsed && doc->input->is_template;
     /* In a file of a chart that Helm may never render, an escape would be printed as it stands. */
-    tree->strays.len = doc->input->is_template ? 0 : tree->strays.len;
+    tree->strays.len = may_be_text ? 0 : tree->strays.len;
     for (ct_quirk *quirk = tree->quirks; quirk; quirk = (ct_quirk *)quirk->next) {
         quirk->fault = NULL;
-        quirk->can_escape &= !doc->input->is_template;
+        quirk->can_escape &= !may_be_text;
     }
 }
 

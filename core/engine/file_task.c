@@ -117,11 +117,13 @@ static void join_cuts(ct_file_task *task, ct_arena *scratch) {
         task->state = CT_FILE_PASSED_OVER;
 }
 
-static bool has_error_at(const ct_file_task *task, ct_place place) {
+static bool is_reported(const ct_file_task *task, const ct_finding *finding) {
+    ct_place place = finding->place;
     for (size_t i = 0; i < task->docs.len; i++) {
         ct_findings findings = task->docs.at[i]->results.findings;
         for (size_t j = 0; j < findings.len; j++)
-            if (findings.at[j]->severity == CT_ERROR && findings.at[j]->place.line == place.line &&
+            if (findings.at[j]->severity == finding->severity &&
+                findings.at[j]->place.line == place.line &&
                 findings.at[j]->place.column == place.column)
                 return true;
     }
@@ -147,7 +149,12 @@ static void judge_template(ct_file_task *task) {
         }
         finding = after;
     }
-    if (finding && !has_error_at(task, finding->place))
+    if (finding && ct_helm_skips(task->input)) {
+        finding->severity = CT_WARNING;
+        finding->message =
+            ct_arena_printf(&last->keep, "once its subchart is switched on, %s", finding->message);
+    }
+    if (finding && !is_reported(task, finding))
         CT_PUSH(&last->keep, last->results.findings, finding);
 }
 

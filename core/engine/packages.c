@@ -1,6 +1,7 @@
 #include "engine/packages.h"
 
 #include "crd/signs.h"
+#include "engine/broken_templates.h"
 #include "engine/chart_gaps.h"
 #include "engine/output.h"
 #include "engine/rendered.h"
@@ -93,8 +94,10 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
     ct_package_survey(files, options->command == CT_CHECK, &package->before);
     if (!ct_command_compares(options->command))
         record_unread_crds(result, package);
-    if (options->command == CT_CHECK)
+    if (options->command == CT_CHECK) {
         ct_package_weigh_moves(package->files, &package->before);
+        ct_broken_chart_report(result, package);
+    }
     if (options->command == CT_CHECK || options->command == CT_SIZE)
         record_gaps(options, result, inputs, package);
 }

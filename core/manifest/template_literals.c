@@ -91,8 +91,9 @@ ct_template_fault ct_template_literal_fault(const ct_tree *tree) {
         size_t middle = sound + (unsound - sound) / 2;
         *(prints_soundly(tree, all, middle) ? &sound : &unsound) = middle;
     }
-    return (ct_template_fault){"the text that this action prints breaks the YAML around it",
-                               all.at[sound]->start, true};
+    return (ct_template_fault){.why = "the text that this action prints breaks the YAML around it",
+                               .offset = all.at[sound]->start,
+                               .is_of_literal = true};
 }
 
 /* Reading a document takes many times longer than looking at its actions. */
@@ -112,10 +113,13 @@ ct_template_fault ct_template_fault_of(ct_arena *arena, ct_str text, bool (*is_j
         return (ct_template_fault){0};
     ct_template_fault fault = ct_template_parse(arena, text);
     ct_arena scratch = {0};
-    for (size_t at = 0; !fault.why && at < text.len; ct_arena_reset(&scratch)) {
+    for (size_t at = 0; (!fault.why || fault.offset >= at) && at < text.len;
+         ct_arena_reset(&scratch)) {
         size_t end = ct_template_find_separator(text, at, &(bool){false});
         ct_str document = ct_str_slice(text, at, end < text.len ? end + 1 : end);
-        if (has_literal(document) && is_judged(document)) {
+        if (fault.why && fault.offset <= end && !is_judged(document))
+            fault.why = ct_fault_unquoted(fault);
+        if (!fault.why && has_literal(document) && is_judged(document)) {
             document.ptr = ct_arena_copy(&scratch, document);
             const ct_tree *tree = ct_tree_read(&scratch, document, CT_SYNTAX_TEMPLATE);
             fault = tree->error ? fault : ct_template_literal_fault(tree);

@@ -100,6 +100,7 @@ static bool fail(parser *p, const char *why) {
 static bool fail_at_token(parser *p, const char *before, const char *after) {
     if (p->kind == BAD)
         return false;
+    p->result.quotes = true;
     ct_str shown = p->token;
     if (p->kind == STRING || shown.len > LONGEST_SHOWN)
         shown = CT_STR("...");
@@ -459,7 +460,8 @@ ct_template_fault ct_template_parse_all(ct_template_scope *scope, ct_str text) {
             continue;
         ct_parsed_action action = ct_template_parse_action(scope, text, at - 1);
         if (action.fault && !first.why)
-            first = (ct_template_fault){.why = action.fault, .offset = at - 1};
+            first =
+                (ct_template_fault){.why = action.fault, .offset = at - 1, .quotes = action.quotes};
         at = action.end;
     }
     return first;
@@ -472,5 +474,6 @@ ct_template_fault ct_template_parse(ct_arena *arena, ct_str text) {
         return fault;
     open_action last = innermost(&scope);
     return (ct_template_fault){
-        ct_arena_printf(arena, "this `%.*s` has no `end`", CT_FMT(last.word)), last.offset, false};
+        .why = ct_arena_printf(arena, "this `%.*s` has no `end`", CT_FMT(last.word)),
+        .offset = last.offset};
 }

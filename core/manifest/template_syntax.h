@@ -12,7 +12,13 @@ typedef struct ct_template_fault {
     const char *why;    /* a clause; NULL if there is no fault */
     size_t offset;      /* of an action */
     bool is_of_literal; /* the template parses, and what the action prints is at fault */
+    bool quotes;        /* `why` holds a word of the template */
 } ct_template_fault;
+
+/* For a fault outside a CRD, whose text may be secret. */
+static inline const char *ct_fault_unquoted(ct_template_fault fault) {
+    return fault.quotes ? "this action does not parse" : fault.why;
+}
 
 /* What the actions so far have left open or declared. A zeroed one with an arena is at the start of
  * a file. */
@@ -24,7 +30,8 @@ typedef struct ct_template_scope {
 
 typedef struct ct_parsed_action {
     const char *fault; /* as a `why`; the rest is then of no use */
-    size_t end;        /* the offset past it */
+    bool quotes;
+    size_t end; /* the offset past it */
     /* Where `.` is Helm's top object, it reads a field that this lacks, such as `.Labels`. */
     bool reads_unknown_field;
 } ct_parsed_action;

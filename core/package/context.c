@@ -26,16 +26,18 @@ static void add_metadata(ct_store *store, ct_datum *context, const ct_chart_scop
     ct_datum_put(store, chart, CT_STR("IsRoot"), ct_datum_bool(store, !scope->parent));
 }
 
-static void add_release(ct_store *store, ct_datum *context, const ct_chart *chart) {
+static void add_release(ct_store *store, ct_datum *context, const ct_guesser *g) {
+    enum { LATE_REVISION = 1000 };
     ct_datum *release = add_map(store, context, "Release", CT_PLAIN_ITEMS);
-    add_text(store, release, "Name", chart->name);
+    add_text(store, release, "Name", g->chart->name);
     add_text(store, release, "Namespace", CT_STR("default"));
     for (size_t i = 0; i < ct_datum_count(release); i++)
         release->items->list.at[i].datum->names_release = true;
     add_text(store, release, "Service", CT_STR("Helm"));
-    ct_datum_put(store, release, CT_STR("IsInstall"), ct_datum_bool(store, true));
-    ct_datum_put(store, release, CT_STR("IsUpgrade"), ct_datum_bool(store, false));
-    ct_datum_put(store, release, CT_STR("Revision"), ct_datum_number(store, 1));
+    ct_datum_put(store, release, CT_STR("IsInstall"), ct_datum_bool(store, !g->installed));
+    ct_datum_put(store, release, CT_STR("IsUpgrade"), ct_datum_bool(store, g->installed != NULL));
+    ct_datum_put(store, release, CT_STR("Revision"),
+                 ct_datum_number(store, g->installed ? LATE_REVISION : 1));
 }
 
 static void add_capabilities(const ct_frame *f, ct_datum *context) {
@@ -77,7 +79,7 @@ static void add_context(const ct_frame *f, const ct_chart_scope *const *slot) {
     *ct_table_put(&f->g->contexts, store->arena, (ct_str){(const char *)slot, sizeof(void *)}) =
         context;
     add_metadata(store, context, scope);
-    add_release(store, context, f->g->chart);
+    add_release(store, context, f->g);
     add_capabilities(f, context);
     add_files(f, context, scope);
     add_map(store, context, "Subcharts", CT_PLAIN_ITEMS);

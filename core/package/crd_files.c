@@ -136,3 +136,16 @@ bool ct_package_gives_to_tpl(const ct_package_files *files, const char *real) {
     }
     return false;
 }
+
+bool ct_package_switches_off(const ct_package_files *files, const char *real) {
+    bool is_off = false;
+    for (size_t i = 0; files->chart && i < files->chart->run_order.len; i++) {
+        ct_chart_template template = files->chart->run_order.at[i];
+        if (strcmp(template.member->real_path, real) != 0)
+            continue;
+        if (template.scope->enabled)
+            return false;
+        is_off = true;
+    }
+    return is_off;
+}

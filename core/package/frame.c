@@ -16,6 +16,12 @@ void ct_frame_unseen(const ct_frame *frame, const char *what) {
                   ct_doubt_place(ct_frame_doubt(frame, what, 0)), what);
 }
 
+void ct_frame_fail(const ct_frame *frame, const char *what) {
+    if (!frame->g->failure && !frame->unsure_since && !frame->off_since && !frame->is_optional &&
+        !frame->is_in_value)
+        frame->g->failure = ct_frame_doubt(frame, what, 0);
+}
+
 ct_datum *ct_frame_stand_in(const ct_frame *frame, const char *what, ct_datum *likely) {
     ct_store *store = frame->store;
     const ct_doubt *doubt = ct_frame_doubt(frame, what, ct_datum_weight(store, likely));

@@ -28,6 +28,7 @@ struct ct_frame {
     const ct_member *file;
     ct_str before;    /* the text of that file, up to the action */
     bool is_in_value; /* the action stands in a text that this one has given to `tpl` */
+    bool is_optional; /* it is in an argument that `and` or `or` may never look at */
     ct_datum *dot;
     ct_variables *variables;
     /* By the store's clock, when the innermost branch began that Helm may not take, and the
@@ -41,6 +42,8 @@ bool ct_frame_descend(ct_frame *frame);
 const ct_doubt *ct_frame_doubt(const ct_frame *frame, const char *what, size_t weight);
 /* For an action that may print any amount. */
 void ct_frame_unseen(const ct_frame *frame, const char *what);
+/* For an action at which Helm stops, if it comes that far. */
+void ct_frame_fail(const ct_frame *frame, const char *what);
 /* For a result that cannot be worked out: what is likely to be about as large. */
 ct_datum *ct_frame_stand_in(const ct_frame *frame, const char *what, ct_datum *likely);
 /* For a result that is one of two. */

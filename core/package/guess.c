@@ -99,6 +99,8 @@ static ct_datum *include(const ct_frame *f, ct_datum *name, ct_datum *dot) {
     inner.unsure_since = name->doubt ? ++f->store->clock : f->unsure_since;
     ct_datum *text =
         helper ? run_helper(&inner, helper, dot) : ct_datum_string(f->store, CT_STR(""));
+    if (!helper && !name->doubt && !f->g->chart->missing.len)
+        ct_frame_fail(f, "this action includes a template that the chart does not define");
     if (helper && !name->doubt)
         return text;
     return ct_frame_stand_in(f, "crdtrim cannot tell which template this action includes", text);
@@ -342,7 +344,11 @@ ct_guessed *ct_guess_manifests(ct_guesser *g, bool with_disabled) {
         size_t first = g->printed.len;
         g->searches = false;
         g->unfollowed = 0;
+        size_t doubts = g->doubts.len;
+        g->failure = NULL;
         guessed->text = ct_guess(g, template->scope, template->member);
+        guessed->has_doubt = g->doubts.len > doubts;
+        guessed->failure = ct_store_charge(&g->store, 0) ? g->failure : NULL;
         guessed->searches = g->searches;
         guessed->unfollowed = g->unfollowed;
         CT_PUSH(g->arena, guessed->sources, template->member);

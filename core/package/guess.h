@@ -24,6 +24,7 @@ typedef struct ct_guesser {
     const ct_table *rewritten;
     ct_branches branches;
     bool watches; /* for `searches` and `unfollowed` */
+    const ct_table *installed; /* for an upgrade: the names and groups of the release's CRDs */
 
     /* About all guesses so far. */
     bool has_logic;  /* there are actions that print no literal */
@@ -33,6 +34,7 @@ typedef struct ct_guesser {
     ct_unseen_list unseen;              /* actions that may print any amount */
     ct_members printed;                 /* the files, and the templates that the helpers stand in */
     const struct ct_guessed *manifests; /* the last result of ct_guess_manifests() */
+    const ct_doubt *failure; /* the first action of the last template at which Helm surely stops */
 
     bool searches; /* as in a ct_guessed, of the template in hand */
     uint64_t unfollowed;
@@ -46,6 +48,8 @@ typedef struct ct_guessed {
     ct_members sources;  /* the template, and the files and helpers that it has used */
     bool searches;       /* it does more with the text of a CRD than to print it */
     uint64_t unfollowed; /* a hash of what it gives to functions that are not followed */
+    bool has_doubt;
+    const ct_doubt *failure;
 } ct_guessed;
 
 /* The text is in the arena, or the template's own. */

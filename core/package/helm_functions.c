@@ -21,9 +21,20 @@ static ct_datum *fail(ct_call *c) {
     return ct_datum_string(c->store, CT_STR(""));
 }
 
+/* An upgrade surely finds the release's own CRDs, though not what is in them. */
 static ct_datum *lookup(ct_call *c) {
-    c->doubt = ct_frame_doubt(c->frame, "this action depends on the objects in the cluster", 0);
-    return ct_datum_new(c->store, CT_MAP, CT_STR(""));
+    static const char *const keys[] = {"apiVersion", "kind", "metadata", "spec", "status"};
+    const ct_doubt *doubt =
+        ct_frame_doubt(c->frame, "this action depends on the objects in the cluster", 0);
+    const ct_table *installed = c->frame->g->installed;
+    ct_datum *found = ct_datum_new(c->store, CT_MAP, CT_STR(""));
+    if (!installed || !ct_str_is(ct_call_text(c, 1), "CustomResourceDefinition") ||
+        !ct_table_get(installed, ct_call_text(c, 3)))
+        return ct_datum_doubted(c->store, found, doubt);
+    ct_datum *unknown = ct_datum_doubted(c->store, ct_datum_string(c->store, CT_STR("")), doubt);
+    for (size_t i = 0; i < CT_LENGTH(keys); i++)
+        ct_datum_put(c->store, found, ct_str_of(keys[i]), unknown);
+    return found;
 }
 
 static ct_datum *use_file(ct_call *c, ct_datum *text) {
@@ -110,7 +121,9 @@ static ct_datum *has_api(ct_call *c) {
                                           "networking.k8s.io/v1", NULL};
     ct_str text = ct_call_text(c, 1);
     ct_str rest = text;
-    ct_str_cut(&rest, '/');
+    ct_str group = ct_str_cut(&rest, '/');
+    if (c->frame->g->installed && ct_table_get(c->frame->g->installed, group))
+        return ct_datum_bool(c->store, true);
     ct_str version = ct_str_cut(&rest, '/');
     ct_str api = version.len ? ct_str_between(text.ptr, version.ptr + version.len) : text;
     if (!ct_str_among(api, gone) && !ct_str_among(api, lasting))
@@ -165,7 +178,7 @@ const ct_function ct_helm_functions[] = {
     {"include", include, 2, 0},
     {"tpl", tpl, 2, 0},
     {"fail", fail, 0, 0},
-    {"lookup", lookup, 0, 0},
+    {"lookup", lookup, 4, 0},
     {"Get", get_file, 2, 0},
     {"GetBytes", get_file, 2, 0},
     {"Lines", lines_of_file, 2, 0},

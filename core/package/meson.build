@@ -6,6 +6,7 @@ core_sources += files(
   'datum.c',
   'datum_text.c',
   'detect.c',
+  'failures.c',
   'files.c',
   'flate.c',
   'frame.c',

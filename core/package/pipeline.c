@@ -146,6 +146,8 @@ static ct_datum *run(ct_call *c) {
         return ct_datum_null(c->store);
     ct_guesser *g = c->frame->g;
     g->searches = g->searches || (g->watches && searches_crd(c));
+    if (function && function->least_args && !c->args.len)
+        ct_frame_fail(c->frame, "this action calls a function without its arguments");
     if (function && c->args.len >= function->least_args) {
         c->variant = function->variant;
         result = function->run(c);
@@ -233,6 +235,10 @@ static ct_datum *take_term(const ct_frame *f, ct_str *rest, ct_call *call) {
             CT_PUSH(f->store->arena, call->args, datum);
             return NULL;
         }
+        if (name.len && ct_str_starts(*rest, ".") && datum->items &&
+            datum->items->kind == CT_CONTEXT && !ct_datum_doubt(datum) &&
+            !ct_datum_find(datum, name))
+            ct_frame_fail(f, "this action reads from a field that Helm's top object does not have");
         datum = name.len ? ct_datum_field(f->store, datum, name) : datum;
     }
     if (datum && datum->file)
@@ -260,8 +266,10 @@ static ct_datum *take_command(const ct_frame *f, ct_str *rest, ct_datum *piped) 
         return ct_datum_null(f->store);
     ct_call call = {.frame = f, .store = f->store};
     ct_datum *datum = take_term(f, rest, &call);
+    ct_frame of_arg = *f;
     while (is_at_operand(f, rest)) {
-        ct_datum *arg = ct_operand_take(f, rest);
+        ct_datum *arg = ct_operand_take(&of_arg, rest);
+        of_arg.is_optional |= !datum && (ct_str_is(call.name, "and") || ct_str_is(call.name, "or"));
         CT_PUSH(f->store->arena, call.args, arg);
     }
     if (piped)

@@ -19,7 +19,7 @@ typedef struct listing {
     const ct_member *template;
     ct_members sources; /* of what it prints; empty if Helm has printed it */
     size_t last_source;
-    bool is_off;
+    bool has_rivals; /* a document may hold several branches, of which Helm prints one */
 } listing;
 
 static bool holds(ct_str text, ct_str part) {
@@ -45,11 +45,6 @@ static ct_str value_after(ct_str text, const char *key) {
     return (ct_str){0};
 }
 
-static bool says_keep(ct_str text) {
-    ct_str policy = value_after(text, "helm.sh/resource-policy");
-    return policy.ptr && ct_str_is(policy, "keep");
-}
-
 /* Files are printed in their order, so the search starts at the one that had the last name. */
 static bool is_written_out(listing *l, ct_str name) {
     for (size_t i = 0; name.len && i < l->sources.len; i++) {
@@ -62,11 +57,11 @@ static bool is_written_out(listing *l, ct_str name) {
     return !l->sources.len;
 }
 
-static void add_crd(listing *l, ct_str name, ct_str metadata) {
-    bool is_hook = value_after(metadata, "helm.sh/hook").ptr != NULL;
+static void add_crd(listing *l, ct_str name, bool is_kept, bool is_hook) {
     ct_printed_crd *known = ct_table_get(&l->crds->by_name, name);
     if (known) { /* of several branches, the one that can be deleted counts */
-        known->is_hook &= is_hook || known->is_off != l->is_off;
+        known->is_hook &= is_hook;
+        known->is_kept &= is_kept;
         return;
     }
     ct_printed_crd *crd = CT_NEW(l->arena, ct_printed_crd);
@@ -74,19 +69,25 @@ static void add_crd(listing *l, ct_str name, ct_str metadata) {
                             .path = l->template->path,
                             .real = l->template->real_path,
                             .has_computed_name = !is_written_out(l, name),
-                            .is_off = l->is_off,
-                            .is_kept = says_keep(metadata),
+                            .is_sure = true,
+                            .is_kept = is_kept,
                             .is_hook = is_hook};
     CT_PUSH(l->arena, l->crds->list, crd);
     *ct_table_put(&l->crds->by_name, l->arena, crd->name) = crd;
 }
 
-/* From the line that starts with the key to the end of the document; or a NULL `ptr`. */
-static ct_str from_top_key(ct_str document, const char *key) {
-    for (size_t at = 0; at < document.len; at = ct_line_next(document, at))
-        if (ct_str_starts(ct_str_slice(document, at, document.len), key))
-            return ct_str_slice(document, at, document.len);
-    return (ct_str){0};
+static void add_by_metadata(listing *l, const ct_node *metadata) {
+    const ct_node *annotations = CT_GET(metadata, "annotations");
+    add_crd(l, ct_node_text(CT_GET(metadata, "name")),
+            ct_str_is(ct_node_text(CT_GET(annotations, "helm.sh/resource-policy")), "keep"),
+            CT_GET(annotations, "helm.sh/hook") != NULL);
+}
+
+/* NULL if it is no YAML. */
+static const ct_node *root_of(listing *l, ct_str text) {
+    text.ptr = ct_arena_copy(&l->scratch, text);
+    const ct_tree *tree = ct_tree_read(&l->scratch, text, CT_SYNTAX_PRINTED);
+    return tree->error ? NULL : tree->root;
 }
 
 /* A label may be called `name` too, but is indented further. */
@@ -104,24 +105,53 @@ static ct_str name_in(ct_str metadata) {
     return name.ptr ? name : CT_STR("");
 }
 
-/* A guess need not be YAML, so the usual layout is read line by line. */
-static void add_document(listing *l, ct_str document) {
-    ct_str kind = from_top_key(document, "kind:");
-    ct_str metadata = from_top_key(document, "metadata:");
-    if (kind.ptr && metadata.ptr &&
-        ct_str_is(value_after(kind, "kind"), "CustomResourceDefinition")) {
-        ct_str spec = from_top_key(metadata, "spec:");
-        metadata.len -= spec.len;
-        add_crd(l, name_in(metadata), metadata);
+/* The two are entries at the top of a document. A stand-in need not be YAML. */
+static void add_entries(listing *l, ct_str kind, ct_str metadata) {
+    if (!ct_str_is(value_after(kind, "kind"), "CustomResourceDefinition"))
         return;
+    const ct_node *node = CT_GET(root_of(l, metadata), "metadata");
+    ct_str policy = value_after(metadata, "helm.sh/resource-policy");
+    if (node)
+        add_by_metadata(l, node);
+    else
+        add_crd(l, name_in(metadata), l->has_rivals && policy.ptr && ct_str_is(policy, "keep"),
+                value_after(metadata, "helm.sh/hook").ptr != NULL);
+}
+
+/* Takes a line, and those that are indented below it. */
+static ct_str take_entry(ct_str *rest) {
+    size_t end = ct_line_next(*rest, 0);
+    while (end < rest->len && (ct_is_space(rest->ptr[end]) || rest->ptr[end] == '#'))
+        end = ct_line_next(*rest, end);
+    ct_str entry = ct_str_slice(*rest, 0, end);
+    *rest = ct_str_slice(*rest, end, rest->len);
+    return entry;
+}
+
+/* The usual layout is read line by line. Where a `---` is missing between two objects, the later
+ * keys win, so that Helm installs only the last. */
+static void add_document(listing *l, ct_str document) {
+    ct_str kind = {0};
+    ct_str metadata = {0};
+    for (ct_str rest = document; rest.len;) {
+        ct_str entry = take_entry(&rest);
+        ct_str *slot = ct_str_starts(entry, "kind:")       ? &kind
+                       : ct_str_starts(entry, "metadata:") ? &metadata
+                                                           : NULL;
+        if (slot && l->has_rivals && kind.ptr && metadata.ptr) {
+            add_entries(l, kind, metadata);
+            metadata = (ct_str){0};
+        }
+        if (slot)
+            *slot = entry;
     }
-    document.ptr = ct_arena_copy(&l->scratch, document);
-    const ct_tree *tree = ct_tree_read(&l->scratch, document, CT_SYNTAX_PRINTED);
-    ct_objects objects = ct_objects_find(&l->scratch, tree->error ? NULL : tree->root);
-    for (size_t i = 0; i < objects.list.len; i++) {
-        const ct_node *node = CT_GET(objects.list.at[i].node, "metadata");
-        if (node && ct_crd_is(&objects.list.at[i]))
-            add_crd(l, ct_node_text(CT_GET(node, "name")), ct_json_text(&l->scratch, node));
+    if (kind.ptr && metadata.ptr && !ct_str_ends(value_after(kind, "kind"), "List")) {
+        add_entries(l, kind, metadata);
+    } else {
+        ct_objects objects = ct_objects_find(&l->scratch, root_of(l, document));
+        for (size_t i = 0; i < objects.list.len; i++)
+            if (ct_crd_is(&objects.list.at[i]))
+                add_by_metadata(l, CT_GET(objects.list.at[i].node, "metadata"));
     }
     ct_arena_reset(&l->scratch);
 }
@@ -134,42 +164,89 @@ static void add_documents(listing *l, ct_str text) {
     }
 }
 
-static void add_guessed(listing *l, const ct_chart *chart, ct_branches branches) {
-    ct_arena arena = {0};
-    ct_guesser g = {.arena = &arena, .chart = chart, .branches = branches};
-    l->is_off = branches == CT_EVERY_BRANCH;
-    const ct_guessed *all = ct_guess_manifests(&g, l->is_off);
+static ct_printed_crds guessed(ct_arena *arena, const ct_chart *chart, ct_branches branches,
+                               const ct_table *installed) {
+    ct_printed_crds crds = {0};
+    listing l = {.arena = arena, .crds = &crds};
+    ct_arena work = {0};
+    ct_guesser g = {.arena = &work, .chart = chart, .branches = branches, .installed = installed};
+    const ct_guessed *all = ct_guess_manifests(&g, branches == CT_EVERY_BRANCH);
     for (size_t i = 0; i < chart->manifests.len; i++) {
-        l->template = chart->manifests.at[i].member;
-        l->sources = all[i].sources;
-        add_documents(l, all[i].text);
+        l.template = chart->manifests.at[i].member;
+        l.sources = all[i].sources;
+        l.has_rivals = all[i].has_doubt && branches != CT_SHORTEST;
+        add_documents(&l, all[i].text);
     }
-    ct_arena_free(&arena);
+    ct_arena_free(&work);
+    ct_arena_free(&l.scratch);
+    return crds;
 }
 
-static void add_rendered(listing *l, const ct_chart *chart) {
+static ct_printed_crds rendered(ct_arena *arena, const ct_chart *chart) {
+    ct_printed_crds crds = {0};
+    listing l = {.arena = arena, .crds = &crds};
     for (size_t i = 0; i < chart->rendering.len; i++) {
         const ct_rendered *document = &chart->rendering.at[i];
         const ct_chart_template *template = ct_table_get(&chart->by_source, document->source);
         if (!template)
             continue;
-        l->template = template->member;
-        add_documents(l, document->text);
+        l.template = template->member;
+        add_documents(&l, document->text);
+    }
+    ct_arena_free(&l.scratch);
+    return crds;
+}
+
+/* What a guess still has when all that it cannot follow is left out, Helm has too. */
+static void mark_doubts(ct_arena *arena, const ct_chart *chart, ct_printed_crds crds) {
+    ct_printed_crds least = guessed(arena, chart, CT_SHORTEST, NULL);
+    for (size_t i = 0; i < crds.list.len; i++) {
+        ct_printed_crd *crd = crds.list.at[i];
+        const ct_printed_crd *sure = ct_table_get(&least.by_name, crd->name);
+        crd->is_sure = sure != NULL;
+        crd->is_kept &= !sure || sure->is_kept;
+    }
+}
+
+/* `first` is the guess for an install. */
+static void mark_install_only(ct_arena *arena, const ct_chart *chart, ct_printed_crds first,
+                              ct_printed_crds crds) {
+    ct_table installed = {0};
+    for (size_t i = 0; i < crds.list.len; i++) {
+        ct_str name = crds.list.at[i]->name;
+        *ct_table_put(&installed, arena, name) = crds.list.at[i];
+        ct_str_cut(&name, '.');
+        *ct_table_put(&installed, arena, name) = crds.list.at[i];
+    }
+    ct_printed_crds later = guessed(arena, chart, CT_UNLESS_OFF, &installed);
+    for (size_t i = 0; i < crds.list.len; i++) {
+        ct_printed_crd *crd = crds.list.at[i];
+        crd->is_install_only =
+            ct_table_get(&first.by_name, crd->name) && !ct_table_get(&later.by_name, crd->name);
     }
 }
 
 ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *files) {
     const ct_chart *chart = files->chart;
-    ct_printed_crds crds = {.files = files, .chart = ct_arena_copy(arena, chart->name)};
-    listing l = {.arena = arena, .crds = &crds};
-    if (chart->is_rendered) {
-        add_rendered(&l, chart);
-    } else {
-        crds.values_keep = says_keep(ct_json_text(&l.scratch, chart->scopes.at[0]->values));
-        add_guessed(&l, chart, CT_UNLESS_OFF);
+    ct_printed_crds first = guessed(arena, chart, CT_UNLESS_OFF, NULL);
+    ct_printed_crds crds = chart->is_rendered ? rendered(arena, chart) : first;
+    if (crds.list.len && !chart->is_rendered)
+        mark_doubts(arena, chart, crds);
+    if (crds.list.len)
+        mark_install_only(arena, chart, first, crds);
+    ct_printed_crds all = guessed(arena, chart, CT_EVERY_BRANCH, NULL);
+    for (size_t i = 0; i < all.list.len; i++) {
+        ct_printed_crd *crd = all.list.at[i];
+        void **slot = ct_table_put(&crds.by_name, arena, crd->name);
+        if (*slot)
+            continue;
+        crd->is_off = true;
+        crd->is_sure = false;
+        *slot = crd;
+        CT_PUSH(arena, crds.list, crd);
     }
-    add_guessed(&l, chart, CT_EVERY_BRANCH);
-    ct_arena_free(&l.scratch);
+    crds.files = files;
+    crds.chart = ct_arena_copy(arena, chart->name);
     return crds;
 }
 
@@ -219,11 +296,17 @@ static bool lacks_new_dependency(const ct_chart *old, const ct_chart *now) {
     return false;
 }
 
-static bool has_new_computed_name(const ct_printed_crds *old, const ct_printed_crds *now) {
-    for (size_t i = 0; i < now->list.len; i++)
-        if (now->list.at[i]->has_computed_name &&
-            !ct_table_get(&old->by_name, now->list.at[i]->name))
+/* Whether a name that only `now` has may in truth be that of the CRD. */
+static bool may_be_misnamed(const ct_printed_crds *old, const ct_printed_crds *now,
+                            const ct_printed_crd *crd) {
+    bool is_known = crd->is_sure || !crd->has_computed_name;
+    for (size_t i = 0; i < now->list.len; i++) {
+        const ct_printed_crd *other = now->list.at[i];
+        bool is_other =
+            other->is_sure || (other->is_off ? !crd->is_off : !other->has_computed_name);
+        if (!(is_known && is_other) && !ct_table_get(&old->by_name, other->name))
             return true;
+    }
     return false;
 }
 
@@ -257,7 +340,7 @@ bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds 
     const ct_chart *chart = files->chart;
     if (chart->is_rendered && !crd->is_off)
         return false;
-    if (lacks_new_dependency(old->files->chart, chart) || has_new_computed_name(old, now))
+    if (lacks_new_dependency(old->files->chart, chart) || may_be_misnamed(old, now, crd))
         return true;
     ct_arena scratch = {0};
     ct_str values = ct_json_text(&scratch, chart->scopes.at[0]->values);

@@ -10,7 +10,9 @@ typedef struct ct_printed_crd {
     const char *path, *real; /* of the template that prints it */
     bool has_computed_name;  /* so `name` is a guess, and may hold values that must not be shown */
     bool is_off;             /* only other values would print it */
-    bool is_kept;            /* by `helm.sh/resource-policy: keep` */
+    bool is_sure;            /* neither its name nor its being printed rests on a stand-in */
+    bool is_install_only;    /* an upgrade would not print it, though `helm template` does */
+    bool is_kept;            /* surely, by `helm.sh/resource-policy: keep` */
     bool is_hook;            /* Helm runs a hook, and does not count it as a part of the release */
 } ct_printed_crd;
 
@@ -19,7 +21,6 @@ typedef struct ct_printed_crds {
     const char *chart; /* its name */
     CT_VEC(ct_printed_crd *) list;
     ct_table by_name;
-    bool values_keep; /* the values hold that resource policy, which any action may print */
 } ct_printed_crds;
 
 /* What is switched on is Helm's word if Helm has rendered the chart. Otherwise a CRD counts as

@@ -1,7 +1,7 @@
 """Templates with CRDs that Helm cannot render, and the braces that `strip --fix` mends."""
 
 from diffing import kinds
-from lib.chart_routes import CRD, switched, write_chart
+from lib.chart_routes import CRD, UNKNOWN, annotated, in_subchart, switched, write_chart
 from lib.stray_braces import MEANT, STRAY, UNPARSED, described
 from program import InFolder
 
@@ -27,7 +27,8 @@ class Parsing(InChart):
             ("{{- if .Values.a }}\n" + CRD, 1, "this `if` has no `end`"),
             (CRD + "{{- end }}\n", 15, "this `end` closes nothing"),
             (switched(".Values.a | nto"), 1, "Helm has no function `nto`"),
-            (CRD + "---\n# {{ $a }}\n", 16, "the variable `$a` is not declared"),
+            (CRD + "---\n# {{ $a }}\n", 16, "this action does not parse"),
+            (CRD + "# {{ $a }}\n", 15, "the variable `$a` is not declared"),
         ):
             self.chart(text)
             for path in "chart", "chart/templates/crd.yaml":
@@ -59,6 +60,60 @@ class Parsing(InChart):
         self.assertIn(("breaking", "template"), kinds(self.report("diff", "old", "new", status=1)))
         self.assertNotIn(("breaking", "template"), kinds(self.report("diff", "new", "old")))
         self.assertEqual(kinds(self.report("diff", "new", "new")), [])
+
+    def test_nothing_is_quoted_from_a_document_beside_the_crd(self):
+        self.chart(CRD, "old")
+        self.chart(CRD + "---\nkind: Secret\nstringData:\n  a: x{{hunter2}}\n", "new")
+        for args in ("check", "new"), ("diff", "old", "new"), ("verify", "old", "new"):
+            with self.subTest(args[0]):
+                report = str(self.report(*args, status=1))
+                self.assertIn("Helm cannot render", report)
+                self.assertNotIn("hunter2", report)
+
+    def test_a_subchart_that_is_switched_off_gets_no_error(self):
+        files = {"charts/sub/templates/crd.yaml": described("A {{ room }}.")}
+        for enabled, status in ("true", 1), ("false", 0):
+            write_chart(self.folder / "chart", {**in_subchart(enabled), **files}, "lamps")
+            self.assertIn(BRACES, dict(map(reversed, self.found("check", "chart", status=status))))
+        self.found("strip", "--fix", BRACES, "-i", "chart", status=0)
+        self.assertEqual(self.found("check", "chart", status=0), [])
+
+
+class Running(InChart):
+    def test_a_sure_failure_passes_no_command(self):
+        user = annotated('    {{ include "a" . }}')
+        helper = '{{ define "a" }}a: b{{ end }}'
+        for before, text, helpers in (
+            (described("A lamp."), described("A {{ .metadata.name }}."), helper),
+            (described("A lamp."), described("A {{title}}."), helper),
+            (user, user, helper.replace('"a"', '"b"')),
+            (user, user, helper.removesuffix("{{ end }}")),
+        ):
+            with self.subTest(text, helpers=helpers):
+                self.chart(before, "old", **{"templates/_a.tpl": helper})
+                self.chart(text, "new", **{"templates/_a.tpl": helpers})
+                self.assertIn(("error", BROKEN), self.found("check", "new", status=1))
+                self.assertIn(
+                    ("error", "diff/template"), self.found("diff", "old", "new", status=1)
+                )
+                found = self.found("verify", "old", "new", status=1)
+                self.assertIn(("error", "verify/changed"), found)
+
+    def test_an_action_that_helm_may_not_reach_is_no_error(self):
+        for text in (
+            switched("false", '# {{ include "a" . }}\n'),
+            switched(UNKNOWN, '# {{ include "a" . }}\n'),
+            "# {{ and .a .a.b }}\n",
+        ):
+            with self.subTest(text):
+                self.chart(CRD + text)
+                self.assertEqual(self.found("check", "chart", status=0), [])
+
+    def test_a_new_action_in_documentation_is_a_change(self):
+        for first in "", "# {{ .Release.Name }}\n":
+            self.chart(first + described("A lamp."), "old")
+            self.chart(first + described("A {{ .Values.a.b }}."), "new")
+            self.assertIn(("risky", "template"), kinds(self.report("diff", "old", "new")))
 
 
 class Literals(InChart):
@@ -104,7 +159,7 @@ class Braces(InChart):
         for text in *UNPARSED, *STRAY:
             with self.subTest(text):
                 self.chart(switched("true", described(text)))
-                self.report("check", "chart", status=int(text in UNPARSED))
+                self.report("check", "chart", status=int(text in UNPARSED or ".Labels" in text))
                 self.assertEqual(self.fix(), [])
                 self.assertEqual(self.found("check", "chart", status=0), [])
 

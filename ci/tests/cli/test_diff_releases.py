@@ -9,7 +9,9 @@ from lib.chart_routes import (
     HARMLESS,
     IN_CRDS,
     PLAIN,
+    UNKNOWN,
     by_value,
+    glued,
     switched,
     write_chart,
 )
@@ -19,11 +21,11 @@ DELETES = "`helm upgrade` deletes it with all its objects"
 
 
 class Charts(InFolder):
-    def changes(self, old, new, status):
+    def changes(self, old, new, status, command="diff"):
         for side, files in ("old", old), ("new", new):
             shutil.rmtree(self.folder / side, ignore_errors=True)
             write_chart(self.folder / side, files, "lamps")
-        return self.report("diff", "old", "new", status=status)
+        return self.report(command, "old", "new", status=status)
 
 
 def breaks(report):
@@ -46,6 +48,22 @@ class LeavingTheRelease(Charts):
         (message,) = breaks(self.changes(by_value("false"), IN_CRDS, 1))
         self.assertIn(DELETES, message)
         self.assertEqual(kinds(self.changes(by_value("false"), by_value("false"), 0)), [])
+
+    def test_verify_passes_no_route_out_and_none_in(self):
+        for route, (old, new) in DELETING.items():
+            for pair in (old, new), (new, old):
+                with self.subTest(route):
+                    findings = self.changes(*pair, 1, "verify")["findings"]
+                    self.assertIn("error", [each["severity"] for each in findings])
+
+    def test_of_two_objects_in_one_document_the_first_is_lost(self):
+        changes = self.changes(glued("---\n"), glued(""), 1)["changes"]
+        self.assertEqual([each["crd"] for each in changes], ["lamps.lamps.example.com"])
+
+    def test_a_doubt_says_what_is_at_stake(self):
+        report = self.changes(PLAIN, {"templates/crd.yaml": switched(UNKNOWN)}, 0)
+        (finding,) = report["findings"]
+        self.assertRegex(str(finding), "`helm upgrade` may delete a CRD.*--render")
 
     def test_a_move_to_another_chart_is_a_break(self):
         for side, holder, other in ("old", "a", "b"), ("new", "b", "a"):

@@ -1,0 +1,63 @@
+#include "package/failures.h"
+
+#include "crd/signs.h"
+#include "files/file.h"
+#include "manifest/template_syntax.h"
+#include "package/guess.h"
+
+static bool is_helper(const ct_member *member) {
+    return ct_path_name(member->name)[0] == '_';
+}
+
+static bool has_crd_template(const ct_chart *chart) {
+    for (size_t i = 0; i < chart->run_order.len; i++) {
+        ct_chart_template template = chart->run_order.at[i];
+        if (template.scope->enabled && ct_crd_shows_in(template.member->bytes))
+            return true;
+    }
+    return false;
+}
+
+static const ct_doubt *unparsed_helper(ct_arena *arena, const ct_chart *chart) {
+    for (size_t i = 0; i < chart->run_order.len; i++) {
+        const ct_member *member = chart->run_order.at[i].member;
+        if (!chart->run_order.at[i].scope->enabled || !is_helper(member) ||
+            ct_crd_shows_in(member->bytes))
+            continue;
+        ct_str text = ct_chart_bytes(member, NULL);
+        ct_template_fault fault = ct_template_parse(arena, text);
+        if (!fault.why)
+            continue;
+        ct_doubt *found = CT_NEW(arena, ct_doubt);
+        *found =
+            (ct_doubt){member, ct_str_slice(text, 0, fault.offset), ct_fault_unquoted(fault), 0};
+        return found;
+    }
+    return NULL;
+}
+
+static const ct_doubt *failed_action(ct_arena *arena, const ct_chart *chart) {
+    ct_guesser g = {.arena = arena, .chart = chart, .branches = CT_UNLESS_OFF};
+    const ct_guessed *all = ct_guess_manifests(&g, false);
+    for (size_t i = 0; i < chart->manifests.len; i++)
+        if (all[i].failure && ct_crd_shows_in(all[i].text) &&
+            !ct_template_parse(arena, all[i].failure->file->bytes).why)
+            return all[i].failure;
+    return NULL;
+}
+
+ct_failure ct_chart_failure(ct_arena *arena, const ct_package_files *files) {
+    const ct_chart *chart = files->chart;
+    if (!chart || chart->is_rendered || chart->is_library || !has_crd_template(chart))
+        return (ct_failure){0};
+    ct_arena scratch = {0};
+    const ct_doubt *found = unparsed_helper(&scratch, chart);
+    found = found ? found : failed_action(&scratch, chart);
+    ct_failure failure = {0};
+    if (found)
+        failure = (ct_failure){
+            ct_doubt_place(found),
+            ct_arena_printf(arena, "Helm cannot render this template: %s", found->what)};
+    ct_arena_free(&scratch);
+    return failure;
+}
