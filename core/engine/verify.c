@@ -3,6 +3,7 @@
 
 #include "compare/compare.h"
 #include "engine/diff_kustomizations.h"
+#include "engine/diff_releases.h"
 #include "engine/render_proof.h"
 
 static const char *id_of(const ct_difference *d) {
@@ -46,6 +47,18 @@ static void report(void *context, const ct_difference *d) {
         result->undecided = true;
         ct_finding_advise(arena, finding, "pass --render, to compare what Helm prints");
     }
+}
+
+/* A CRD that has an error already needs no word on its release. */
+static void report_of_release(void *context, const ct_difference *d) {
+    const ct_result *result = context;
+    for (size_t i = 0; d->object && i < result->findings.len; i++) {
+        const ct_finding *finding = result->findings.at[i];
+        if (finding->severity == CT_ERROR && strcmp(finding->rule, "verify/loosened") != 0 &&
+            finding->crd && strcmp(finding->crd, d->object) == 0)
+            return;
+    }
+    report(context, d);
 }
 
 static void record_outcomes(const ct_side *old) {
@@ -108,6 +121,7 @@ static bool compare_sides(const ct_options *options, ct_result *result, bool ren
     if (!sides->old.objects.items.len && !sides->now.objects.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
     ct_compare(&sides->old.objects, &sides->now.objects, report, result);
+    ct_verify_releases(options, result, sides, renders, report_of_release, result);
     ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
     ct_side_faults entries = ct_diff_kustomizations(&result->arena, sides);
     CT_APPEND(&result->arena, faults, entries);

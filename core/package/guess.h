@@ -23,7 +23,7 @@ typedef struct ct_guesser {
     const ct_chart *chart;
     const ct_table *rewritten;
     ct_branches branches;
-    bool watches; /* for `searches` and `unfollowed` */
+    bool watches;              /* for `searches` and `unfollowed` */
     const ct_table *installed; /* for an upgrade: the names and groups of the release's CRDs */
 
     /* About all guesses so far. */

@@ -1,0 +1,1 @@
+{{ define "crdVersion" }}apiextensions.k8s.io/v1{{ end }}
