@@ -3,6 +3,10 @@
 A chart is a dict of its files. `NAME` stands for the chart's name, and for a part of the CRD's.
 """
 
+from pathlib import Path
+
+Chart = dict[str, str]
+
 CRD = """apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
@@ -22,15 +26,15 @@ CHART = "apiVersion: v2\nname: NAME\nversion: 1.0.0\n"
 PARENT = CHART + "dependencies:\n- {name: sub, version: 1.0.0, condition: sub.enabled}\n"
 
 
-def annotated(lines):
+def annotated(lines: str) -> str:
     return CRD.replace("metadata:\n", f"metadata:\n  annotations:\n{lines}\n")
 
 
-def switched(condition, text=CRD):
+def switched(condition: str, text: str = CRD) -> str:
     return "{{- if " + condition + " }}\n" + text + "{{- end }}\n"
 
 
-def in_subchart(enabled):
+def in_subchart(enabled: object) -> Chart:
     return {
         "Chart.yaml": PARENT,
         "values.yaml": f"sub: {{enabled: {enabled}}}\n",
@@ -39,30 +43,30 @@ def in_subchart(enabled):
     }
 
 
-def by_value(install, text=CRD):
+def by_value(install: object, text: str = CRD) -> Chart:
     return {
         "templates/crd.yaml": switched(".Values.crds.install", text),
         "values.yaml": f"crds: {{install: {install}}}\n",
     }
 
 
-def kept_by_value(keep):
+def kept_by_value(keep: object) -> Chart:
     policy = switched(".Values.keep", "    helm.sh/resource-policy: keep\n")
     return {"templates/crd.yaml": annotated(policy + "    a: b"), "values.yaml": f"keep: {keep}\n"}
 
 
-def annotated_by_values(annotations):
+def annotated_by_values(annotations: str) -> Chart:
     loop = "{{- range $key, $value := .Values.all }}\n    {{ $key }}: {{ $value }}\n{{- end }}"
     return {"templates/crd.yaml": annotated(loop), "values.yaml": f"all: {annotations}\n"}
 
 
-def named_by_values(plurals):
+def named_by_values(plurals: str) -> Chart:
     crd = CRD.replace("lamps", "{{ . }}s").replace("Lamp", "{{ title . }}")
     loop = "{{- range .Values.all }}\n---\n" + crd + "{{- end }}\n"
     return {"templates/crd.yaml": loop, "values.yaml": f"all: {plurals}\n"}
 
 
-def glued(separator):
+def glued(separator: str) -> Chart:
     other = CRD.replace("lamp", "door").replace("Lamp", "Door")
     both = '{{ .Files.Get "files/a.yaml" }}\n{{ .Files.Get "files/b.yaml" }}\n'
     return {"files/a.yaml": CRD, "files/b.yaml": separator + other, "templates/all.yaml": both}
@@ -172,7 +176,7 @@ HARMLESS = {
 }
 
 
-def write_chart(folder, files, name):
+def write_chart(folder: Path, files: Chart, name: str) -> Path:
     for path, text in {"Chart.yaml": CHART, **files}.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text.replace("NAME", name), "utf-8")

@@ -45,6 +45,12 @@ static bool lacks_expected_crds(const ct_options *options, const ct_result *resu
     return !result->total.distinct.len && !result->partial && !options->input.obeys_git;
 }
 
+static bool is_named_for_crds(ct_arena *arena, const char *path) {
+    ct_str folder = ct_str_of(ct_path_name(ct_path_folder(arena, path)));
+    return ct_str_has_nocase(ct_str_of(ct_path_name(path)), "crd") || ct_str_is(folder, "crd") ||
+           ct_str_is(folder, "crds") || ct_str_has(ct_str_of(path), "crd/bases/");
+}
+
 void ct_command_record_voids(const ct_pass *pass, ct_result *result) {
     const ct_options *options = pass->options;
     /* An empty file in a folder matters only where there is some sign that it was to hold a CRD. */
@@ -52,9 +58,7 @@ void ct_command_record_voids(const ct_pass *pass, ct_result *result) {
                                                       lacks_expected_crds(options, result));
     for (size_t i = 0; i < pass->voids.len; i++) {
         const ct_input *input = pass->voids.at[i];
-        const char *local = ct_path_local(&result->arena, input->path);
-        if (!all_matter && !input->named &&
-            !ct_str_has_nocase(ct_str_of(local ? local : input->relative), "crd"))
+        if (!all_matter && !input->named && !is_named_for_crds(&result->arena, input->path))
             continue;
         ct_finding *finding = ct_unseen_record(
             result, CT_UNSEEN_INPUT, (ct_place){.file = input->path}, "this input holds no object");

@@ -93,11 +93,13 @@ static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
     return CT_FILE_SKIPPED;
 }
 
-/* A named file without objects may be a chart's values, but a pipe is there to bring manifests. */
+/* A chart's values may be empty, and a named file may be of any kind; but a pipe is there to bring
+ * manifests. */
 static bool is_void(const ct_file_task *task) {
     const ct_input *input = task->input;
     ct_str text = ct_source_text(&task->source);
-    return !task->has_object && !input->in_chart && !input->verbatim &&
+    return !task->has_object && !input->is_template && !input->verbatim &&
+           !strstr(ct_path_name(input->path), "values") &&
            ((input->named && !input->real) || !ct_str_trim(text).len || ct_is_error_output(text) ||
             ct_str_starts(text, "version https://git-lfs."));
 }

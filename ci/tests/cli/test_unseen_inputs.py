@@ -46,6 +46,9 @@ class NothingSeen(InFolder):
 
     def test_an_empty_file_among_crds_is_named(self):
         self.write("crds/w.yaml", WIDGET)
+        for name in "crds/values.yaml", "operator-crds/ci/lint.yaml":
+            self.write(name, b"")
+        self.assertEqual(self.rules("fit", "--check", ".", status=0), [])
         self.write("crds/g.yaml", b"")
         self.assertEqual(self.rules("check", ".", status=0), ["input/opaque"])
         self.crdtrim("fit", "--check", "crds", status=1)
