@@ -5,7 +5,7 @@
 
 #include "engine/sides.h"
 
-/* Each has the place of an entry and a clause. The entry itself is not quoted, since a URL may
+/* An entry is not quoted, since a URL may
  * hold a token. */
 ct_side_faults ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides);
 

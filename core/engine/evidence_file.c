@@ -140,9 +140,16 @@ static bool may_be_empty(const ct_input *input) {
 
 /* One may apply manifests that it spells out. */
 static bool is_script(const ct_input *input, ct_str start) {
+    static const char *const of_tasks[] = {"Makefile", "justfile", "Justfile", ".justfile", NULL};
     const char *name = ct_path_name(input->path);
-    return input->is_guess && (ct_str_starts(start, "#!") || ct_path_has_extension(name, "sh") ||
-                               strcmp(name, "Makefile") == 0);
+    return input->is_guess &&
+           (ct_str_starts(start, "#!") || ct_path_has_extension(name, "sh") ||
+            ct_path_has_extension(name, "just") || ct_str_among(ct_str_of(name), of_tasks));
+}
+
+static bool installs_from_elsewhere(ct_str script) {
+    return ct_str_has(script, "helm install") || ct_str_has(script, "helm upgrade") ||
+           ct_str_has(script, "apply -f http") || ct_str_has(script, "create -f http");
 }
 
 /* cdk8s generates its classes for CRDs into imports/. */
@@ -172,6 +179,8 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
                             ct_arena_printf(&r->result->arena, "a program in %s", language));
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (is_script(input, text)) {
+        if (installs_from_elsewhere(text))
+            ct_usage_hide_kinds(r->usage, start, "a script that installs a chart or a URL");
         ct_usage_hide_text(r->usage, text, start, true, "a script");
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (ct_is_error_output(text)) {

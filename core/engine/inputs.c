@@ -196,7 +196,7 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     if (!before)
         CT_PUSH(f->arena, f->inputs.files, input_of(f, entry, in));
     ct_input *input = &f->inputs.files.at[before ? before->index : f->inputs.files.len - 1];
-    if (before && f->copies && (in->link || before->by_link))
+    if (before && (f->copies || f->options->command == CT_VERIFY) && (in->link || before->by_link))
         add_alias(f, input, relative_of(entry));
     input->verbatim &= verbatim;
     if (f->purpose != FOR_EVIDENCE) /* whose reader can tell which files show something */

@@ -40,7 +40,8 @@ static bool is_named(const ct_options *options, ct_arena *arena, const char *rea
     for (size_t i = 0; i < CT_LENGTH(lists); i++)
         if (any_leads_to(arena, lists[i], real, false))
             return true;
-    return leads_to(arena, options->settings->config.path, real, false) ||
+    return strcmp(ct_path_name(real), ".helmignore") == 0 ||
+           leads_to(arena, options->settings->config.path, real, false) ||
            leads_to(arena, options->check.baseline, real, false) ||
            ct_overwrite_is_record(options, arena, real);
 }

@@ -4,8 +4,10 @@
 #include "engine/broken_templates.h"
 #include "engine/chart_gaps.h"
 #include "engine/output.h"
+#include "engine/overwrite.h"
 #include "engine/rendered.h"
 #include "engine/unseen.h"
+#include "package/detect.h"
 
 /* The rendered text is that of one chart: its folder, or some of its templates. */
 static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
@@ -116,10 +118,15 @@ static void take_roles(const ct_options *options, ct_input *input, unsigned role
 }
 
 /* By real paths, since links may put a file into several packages. */
-static void tell_files(const ct_options *options, ct_arena *arena, ct_inputs *inputs,
+static void tell_files(const ct_options *options, ct_result *result, ct_inputs *inputs,
                        ct_input_package *package) {
+    ct_arena *arena = &result->arena;
     const char *real = NULL;
     for (size_t i = 0; package->files && (real = ct_package_file_at(package->files, i)); i++) {
+        /* Any other file in a chart's folder may be the report of an earlier run. */
+        if (ct_package_roles(package->files, real) ||
+            ct_package_is_template(inputs->archives, arena, real))
+            ct_overwrite_protect(result, real);
         ct_input *input = ct_table_get(&inputs->by_real, ct_str_of(real));
         if (!input || ct_input_lies_in(input, package))
             continue;
@@ -144,7 +151,7 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
     bool has_chart = false;
     for (size_t i = 0; i < inputs->packages.len; i++) {
         load(options, result, inputs, inputs->packages.at[i]);
-        tell_files(options, arena, inputs, inputs->packages.at[i]);
+        tell_files(options, result, inputs, inputs->packages.at[i]);
         has_chart |= inputs->packages.at[i]->type == CT_PACKAGE_HELM;
     }
     /* A pipe can be read only once, and the chart has done so. */

@@ -70,6 +70,32 @@ static void find_copied_templates(ct_arena *arena, ct_inputs *own, const ct_inpu
             own->files.at[i].is_template = true;
 }
 
+static bool has_same_text(const ct_inputs *side, const ct_input *a, const ct_input *b) {
+    ct_arena scratch = {0};
+    bool same = ct_str_equal(ct_side_file_text(side->archives, &scratch, file_of(a)),
+                             ct_side_file_text(side->archives, &scratch, file_of(b)));
+    ct_arena_free(&scratch);
+    return same;
+}
+
+/* A file counts once, however many links lead to it; but `-o` writes it once for each. So where OLD
+ * has a link and NEW an exact copy in its place, that counts once too. */
+static void merge_written_links(ct_arena *arena, const ct_inputs *old, ct_inputs *now) {
+    ct_table by_relative = {0};
+    for (size_t i = 0; i < now->files.len; i++)
+        *ct_table_put(&by_relative, arena, ct_str_of(now->files.at[i].relative)) =
+            &now->files.at[i];
+    for (size_t i = 0; i < old->files.len; i++) {
+        const ct_input *linked = &old->files.at[i];
+        ct_input *first = ct_table_get(&by_relative, ct_str_of(linked->relative));
+        for (size_t j = 0; first && j < linked->aliases.len; j++) {
+            ct_input *copy = ct_table_get(&by_relative, ct_str_of(linked->aliases.at[j]));
+            if (copy && !first->verbatim && has_same_text(now, first, copy))
+                (copy->in_chart && !first->in_chart ? first : copy)->verbatim = true;
+        }
+    }
+}
+
 static bool holds_templates(ct_result *result, const char *path) {
     return ct_file_is_folder(path) &&
            ct_package_is_template(NULL, &result->arena, ct_path_join(&result->arena, path, "any"));
@@ -132,6 +158,7 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result, bool rende
     ct_read_side *now = &sides->now;
     find_inputs(options, result, 0, renders, old);
     find_inputs(options, result, 1, renders, now);
+    merge_written_links(arena, &old->inputs, &now->inputs);
     find_copied_templates(arena, &now->inputs, &old->inputs);
     find_copied_templates(arena, &old->inputs, &now->inputs);
     if (!renders && holds_templates(result, paths->at[0]) &&

@@ -45,6 +45,10 @@ static bool load_chart(ct_package_files *files, const ct_chart_options *options)
         (options->rendered && !ct_package_read_text(files, options->rendered, &output)))
         return false;
     ct_chart *chart = files->chart;
+    if (options->rendered && !ct_str_has(output, "kind"))
+        return ct_package_fail(
+            files, options->rendered,
+            "this holds no manifest, as when `helm template` has failed; for a chart that prints nothing, leave --rendered out");
     chart->rendering = ct_rendering_read(files->arena, output);
     chart->is_rendered = options->rendered || (options->render && !chart->is_library);
     files->helm = chart->is_rendered ? files->helm : 0;

@@ -54,12 +54,14 @@ class Overwriting(InFolder):
         self.assertEqual((self.folder / "crd/widget.yaml").read_bytes(), self.stripped(WIDGET))
 
     def test_a_report_spares_every_input(self):
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")
         select = ("select", "crd", "--emit", "names", "--used-by")
         for name, content, command in [
             ("metrics.txt", METRICS, (*select, "metrics.txt")),
             ("clusters/a", METRICS, (*select, "clusters")),
             (".crdtrim.yaml", b"limits: [etcd]\n", ("check", "crd")),
             ("crd/values.yaml", b"a: 1\n", ("check", "crd")),
+            ("chart/templates/_a.tpl", b"{{/* a */}}\n", ("check", "chart")),
             ("b.yaml", b"baseline: 1\n", ("check", "--baseline", "b.yaml", "crd")),
         ]:
             with self.subTest(name=name):

@@ -43,6 +43,7 @@ UNSEEN = [
     ("kustomization.yaml", "resources: [../base"),
     ("kustomization.yaml", "Resources: [../missing]"),
     ("kustomization.yaml", "patches: [{patch: '- {op: replace, path: /kind, value: Gadget}'}]"),
+    ("justfile", "up:\n  helm upgrade --install a b/c\n"),
     ("main.js", "const {App} = require('cdk8s')"),
     ("ytt.yaml", "apiVersion: example.com/v1\nkind: #@ data.values.kind\nmetadata: {}\n"),
     ("all.enc.json", '{"data": "ENC[AES256_GCM,data:a]", "sops": {}}'),

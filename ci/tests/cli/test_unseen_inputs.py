@@ -56,7 +56,9 @@ class NothingSeen(InFolder):
 
     def test_a_kustomization_that_builds_other_crds_is_a_change(self):
         patch = CUT[: CUT.index(b"  group:")] + b"  conversion: {strategy: None}\n"
+        target = "{kind: CustomResourceDefinition}"
         for side in "old", "new":
+            self.write(f"{side}/bases/kustomization.yaml", b"resources: [w.yaml]")
             self.write(f"{side}/bases/w.yaml", WIDGET)
             self.write(f"{side}/patch.yaml", patch)
             self.write(f"{side}/a.yaml", b"apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n")
@@ -69,6 +71,9 @@ class NothingSeen(InFolder):
                 "resources: ['https://a.example/b']",
                 True,
             ),
+            ("resources: [bases/w.yaml]", "resources: [bases/renamed.yaml]", True),
+            ("patches: []", f"patches: [{{target: {target}, patch: '[]'}}]", True),
+            (f"patches: [{{target: {target}}}]", f"patches:\n- target: {target} # same", False),
             ("patches: []", "patches: [{path: patch.yaml}]", True),
             ("resources: [bases, a.yaml]", "resources: [./bases/]", False),
             ("resources: []", "resources: [bases]", False),
@@ -80,6 +85,21 @@ class NothingSeen(InFolder):
                     self.rules("diff", "old", "new", status=0), ["diff/patch"] * differs
                 )
                 self.crdtrim("verify", "old", "new", status=int(differs))
+
+    def test_a_failed_rendering_is_refused(self):
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")
+        self.write("chart/templates/w.yaml", WIDGET)
+        err = self.crdtrim("check", "--rendered", "-", "chart", status=2)[1]
+        self.assertIn("this holds no manifest", err)
+
+    def test_a_link_that_was_written_as_a_file_counts_once(self):
+        self.write("chart/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")
+        self.write("chart/crds/w.yaml", WIDGET)
+        (self.folder / "chart/w.yaml").symlink_to("crds/w.yaml")
+        self.crdtrim("strip", "-o", "slim", "chart")
+        self.assertEqual(self.rules("verify", "chart", "slim", status=0), [])
+        self.write("slim/w.yaml", UNSCOPED)
+        self.assertEqual(self.rules("verify", "chart", "slim", status=1), ["verify/added"])
 
     def test_a_filter_passes_nothing_on_with_a_warning(self):
         out, err = self.crdtrim("strip", "-")
