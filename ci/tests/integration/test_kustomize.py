@@ -49,9 +49,12 @@ class Kustomize(ScratchTest):
         self.resources.append("widgets.yaml")
         before = load_yaml(self.build().stdout)
         env = path_with(CRDTRIM.parent, OLDER_BIN, BIN) | {"KUBECONFIG": os.devnull}
-        for pipe in recipe("Shrink what kustomize builds")[0].splitlines():
+        setting, *pipes = recipe("Shrink what kustomize builds")[0].splitlines()
+        self.assertEqual(setting, "set -o pipefail")
+        for pipe in pipes:
             with self.subTest(pipe):
-                after = load_yaml(run("sh", "-c", pipe, cwd=self.folder, env=env).stdout)
+                script = f"{setting}; {pipe}"
+                after = load_yaml(run("bash", "-c", script, cwd=self.folder, env=env).stdout)
                 self.assertNotEqual(after, before)
                 self.assertEqual(without_docs(after), without_docs(before))
 
