@@ -51,8 +51,9 @@ static bool check_folder(const ct_options *options, input_list written, ct_resul
                                                            : target_of(output, arena, input, name);
             const char *real = ct_path_real(arena, target);
             const ct_input *source = real ? ct_table_get(&sources, ct_str_of(real)) : NULL;
-            if (real && ct_overwrite_is_input(options, result, real) &&
-                !is_earlier_copy(input, &sources, real))
+            if (real && (ct_overwrite_is_named(options, arena, real) ||
+                         (ct_overwrite_is_protected(result, real) &&
+                          !is_earlier_copy(input, &sources, real))))
                 return ct_result_fail(result,
                                       "-o would overwrite the input `%s`; nothing was written",
                                       source ? source->path : target);

@@ -33,22 +33,19 @@ bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const ch
            leads_to(arena, options->input.rendered, real, true);
 }
 
-/* But for a PATH, which is protected as it is found. */
-static bool is_named(const ct_options *options, ct_arena *arena, const char *real) {
+bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const char *real) {
     const ct_strvec *lists[] = {&options->used_by, &options->select.against, &options->input.values,
                                 &options->settings->options.plugins};
     for (size_t i = 0; i < CT_LENGTH(lists); i++)
         if (any_leads_to(arena, lists[i], real, false))
             return true;
-    return strcmp(ct_path_name(real), ".helmignore") == 0 ||
-           leads_to(arena, options->settings->config.path, real, false) ||
+    return leads_to(arena, options->settings->config.path, real, false) ||
            leads_to(arena, options->check.baseline, real, false) ||
            ct_overwrite_is_record(options, arena, real);
 }
 
-bool ct_overwrite_is_input(const ct_options *options, ct_result *result, const char *real) {
-    return ct_table_get(&result->protected_files, ct_str_of(real)) ||
-           is_named(options, &result->arena, real);
+bool ct_overwrite_is_protected(const ct_result *result, const char *real) {
+    return ct_table_get(&result->protected_files, ct_str_of(real)) != NULL;
 }
 
 static bool holds_manifests(const char *path) {
@@ -96,9 +93,10 @@ static const char *obstacle_to_writing(const ct_options *options, ct_result *res
         return "it is the baseline";
     if (is_baseline && leads_to(arena, options->check.baseline, real, false))
         return NULL;
-    bool is_input = is_named(options, arena, real) ||
-                    (ct_table_get(&result->protected_files, ct_str_of(real)) &&
-                     !may_be_earlier_output(real, is_baseline));
+    bool is_input =
+        ct_overwrite_is_named(options, arena, real) ||
+        strcmp(ct_path_name(real), ".helmignore") == 0 ||
+        (ct_overwrite_is_protected(result, real) && !may_be_earlier_output(real, is_baseline));
     return is_input ? "this command reads it" : NULL;
 }
 

@@ -42,6 +42,20 @@ class Overwriting(InFolder):
             self.crdtrim("strip", "--loosen-unused", "--used-by", ".", "-o", "slim", "crd")
         self.assertEqual((self.folder / "slim/settings.yaml").read_bytes(), b"a: 1\n")
 
+    def test_a_saved_file_is_spared_though_it_equals_the_input(self):
+        self.write("crd/widget.yaml", SAVED)
+        self.assert_spared("dump/widget.yaml", SAVED, "strip", "--saved=dump", "-odump", "crd")
+
+    def test_an_earlier_copy_of_a_chart_gets_its_new_helmignore(self):
+        self.write("crd/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")
+        for content in b"a\n", b"b\n":
+            self.write("crd/.helmignore", content)
+            self.crdtrim("strip", "-o", "slim", "crd")
+            self.assertEqual((self.folder / "slim/.helmignore").read_bytes(), content)
+        self.assert_spared(
+            "crd/.helmignore", b"a\n", "check", "--report=json=crd/.helmignore", "crd"
+        )
+
     def test_a_saved_file_is_not_rewritten_in_place(self):
         saved = self.write("saved.yaml", SAVED)
         self.write(".crdtrim.yaml", b"saved: [saved.yaml]")
