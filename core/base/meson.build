@@ -1,5 +1,6 @@
 core_sources += files(
   'arena.c',
+  'base64.c',
   'buf.c',
   'bytes.c',
   'escape.c',

@@ -24,7 +24,8 @@ typedef struct ct_item {
     bool is_among_crds; /* its document holds no other object, so its actions may be shown */
     bool is_live;       /* a CRD that was saved from a cluster */
     ct_delivery delivery;
-    bool may_be_kept; /* by Helm's resource policy */
+    bool may_be_kept;         /* by Helm's resource policy */
+    const ct_table *quotable; /* as in manifest/words.h */
     ct_objections objections;
     ct_findings limits;     /* of the rules with CT_RULE_LIMIT */
     ct_strvec lacks_stored; /* the versions that --saved says a cluster has stored, and it lacks */

@@ -48,9 +48,10 @@ typedef struct ct_blind_spot {
 } ct_blind_spot;
 
 typedef enum ct_reference_kind {
-    CT_TO_RESOURCE,  /* of a kustomization, from its folder */
-    CT_TO_FLUX_PATH, /* of a Flux Kustomization, from the top of the repository */
-    CT_TO_DEPENDENCY /* of a chart; the path is empty unless its repository is a local folder */
+    CT_TO_RESOURCE,     /* of a kustomization, from its folder */
+    CT_TO_CARRIED_FILE, /* the same, but it goes into a ConfigMap or a Secret */
+    CT_TO_FLUX_PATH,    /* of a Flux Kustomization, from the top of the repository */
+    CT_TO_DEPENDENCY    /* of a chart; the path is empty unless its repository is a local folder */
 } ct_reference_kind;
 
 /* Further evidence that a file names. */

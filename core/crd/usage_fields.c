@@ -73,9 +73,8 @@ static void scan_map(const scan *s, const ct_node *map) {
 }
 
 /* A string may hold manifests, as an Argo Workflows step or a last-applied annotation does. */
-static void scan_string(const scan *s, const ct_node *node) {
+static void scan_string(const scan *s, const ct_node *node, ct_str text) {
     enum { MOST_STRINGS = 4 };
-    ct_str text = ct_node_string(node);
     scan inner = {.usage = s->usage, .start = place_of(s, node), .strings = s->strings + 1};
     ct_source source;
     ct_arena arena = {0};
@@ -95,10 +94,11 @@ static void scan_string(const scan *s, const ct_node *node) {
 static void scan_node(const scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
-    if (ct_str_has(ct_node_string(node), "apiVersion") ||
-        (ct_str_is(ct_node_key(node), "template") && ct_str_has(ct_node_string(node), "{{") &&
+    ct_str text = ct_usage_string(s->tree->arena, node);
+    if (ct_str_has(text, "apiVersion") ||
+        (ct_str_is(ct_node_key(node), "template") && ct_str_has(text, "{{") &&
          ct_str_is(ct_node_key(node->parent), "inline")))
-        scan_string(s, node);
+        scan_string(s, node, text);
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {
         scan_node(s, kid);

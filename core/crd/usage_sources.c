@@ -142,6 +142,20 @@ static void refer_to_entries(const scan *s, const ct_node *list, bool are_patche
     }
 }
 
+/* A ConfigMap or a Secret may carry manifests. An entry of `files` is PATH or KEY=PATH. */
+static void refer_to_generated(const scan *s, const ct_node *generators) {
+    const ct_node *generator = NULL;
+    const ct_node *entry = NULL;
+    CT_EACH(generator, generators) {
+        CT_EACH(entry, CT_GET(generator, "files")) {
+            ct_str path = ct_usage_name(entry);
+            if (ct_str_has(path, "="))
+                ct_str_cut(&path, '=');
+            refer(s, entry, path, (ct_reference){.kind = CT_TO_CARRIED_FILE});
+        }
+    }
+}
+
 /* kustomize takes a key in any case. */
 static bool has_key_among(const ct_node *entry, const char *const *keys) {
     ct_str key = ct_node_key(entry);
@@ -158,10 +172,13 @@ static void scan_kustomization(const scan *s, const ct_node *root) {
         "transformers", "replacements",    NULL};
     static const char *const programs[] = {"generators", "helmCharts",
                                            "helmChartInflationGenerator", NULL};
+    static const char *const generators[] = {"configMapGenerator", "secretGenerator", NULL};
     const ct_node *list = NULL;
     CT_EACH(list, root) {
         if (has_key_among(list, resources) || has_key_among(list, patches))
             refer_to_entries(s, list, has_key_among(list, patches));
+        else if (has_key_among(list, generators))
+            refer_to_generated(s, list);
         else if (has_key_among(list, programs) && ct_node_count(list))
             hide(s, list, "a kustomization that runs Helm or a generator");
     }
@@ -204,6 +221,13 @@ static const char *installer_file_of(const char *name, ct_str api, const ct_node
     return NULL;
 }
 
+/* Helm's record of a release, and a set of resources for Cluster API that SOPS has encrypted. */
+static bool is_opaque_bundle(const ct_node *root) {
+    ct_str type = ct_node_string(CT_GET(root, "type"));
+    return ct_str_starts(type, "helm.sh/release.") ||
+           (ct_str_is(type, "addons.cluster.x-k8s.io/resource-set") && CT_GET(root, "sops"));
+}
+
 void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
                         ct_locator *locator) {
     scan s = {usage, file, locator};
@@ -217,6 +241,9 @@ void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
     else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC[") ||
              (!api.len && ct_str_starts(ct_node_string(CT_GET(root, "data")), "ENC[")))
         ct_usage_hide_kinds(usage, place_of(&s, root), "a manifest that SOPS has encrypted whole");
+    else if (is_opaque_bundle(root))
+        ct_usage_hide_kinds(usage, place_of(&s, root),
+                            "a Secret whose manifests are packed or encrypted");
     else if (installer)
         hide(&s, root, installer);
 }

@@ -4,6 +4,8 @@
  * than missing one. */
 #include "crd/usage_scan.h"
 
+#include "base/base64.h"
+
 enum { NEAR_LINES = 6, NEAR_WORDS = 8 };
 
 /* One `apiVersion` or `kind` with its value. */
@@ -94,6 +96,18 @@ static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
             CT_PUSH(&s->arena, s->words,
                     (word){value, place, number, starts_line ? id : 0, is_api});
     }
+}
+
+ct_str ct_usage_string(ct_arena *arena, const ct_node *node) {
+    ct_str map = ct_node_key(node->parent);
+    bool is_encoded = ct_str_is(map, "binaryData") ||
+                      (ct_str_is(map, "data") &&
+                       ct_str_is(ct_node_string(CT_GET(node->parent->parent, "kind")), "Secret"));
+    if (!is_encoded)
+        return ct_node_string(node);
+    ct_buf text = {0};
+    ct_base64_decode(&text, ct_node_string(node));
+    return ct_buf_finish(&text, arena);
 }
 
 void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,

@@ -100,10 +100,13 @@ static void scan_map(const scan *s, const ct_node *map) {
 static void scan_node(const scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
-    if (!s->tree->actions.len && ct_str_has(ct_node_string(node), "apiVersion")) {
+    ct_str text = ct_usage_string(s->tree->arena, node);
+    /* The text of a template is scanned as a whole, but that does not show what is encoded. */
+    if ((!s->tree->actions.len || text.ptr != ct_node_string(node).ptr) &&
+        ct_str_has(text, "apiVersion")) {
         ct_place start = place_of(s, node);
         start.line += node->style == CT_STYLE_LITERAL;
-        ct_usage_scan_text(s->usage, ct_node_string(node), start, node->style == CT_STYLE_LITERAL);
+        ct_usage_scan_text(s->usage, text, start, node->style == CT_STYLE_LITERAL);
     }
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {

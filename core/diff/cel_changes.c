@@ -64,15 +64,15 @@ static void judge_new_rule(ct_classifier *c, const ct_node *rule, const ct_node 
     const char *what = NULL;
     if (was && ct_node_equal(was, text))
         what = ct_arena_printf(arena, "changes the `optionalOldSelf` of the CEL rule %s",
-                               ct_show_value(arena, text, NULL));
+                               ct_show_value(c, text, NULL));
     else if (was && text)
         what = ct_arena_printf(arena, "changes a CEL rule from %s to %s",
-                               ct_show_value(arena, was, text), ct_show_value(arena, text, was));
+                               ct_show_value(c, was, text), ct_show_value(c, text, was));
     else if (ct_node_string(CT_GET(rule, "message")).len)
         what = ct_arena_printf(arena, "has a new CEL rule, which says %s",
-                               ct_show_value(arena, CT_GET(rule, "message"), NULL));
+                               ct_show_value(c, CT_GET(rule, "message"), NULL));
     else
-        what = ct_arena_printf(arena, "has a new CEL rule: %s", ct_show_value(arena, text, NULL));
+        what = ct_arena_printf(arena, "has a new CEL rule: %s", ct_show_value(c, text, NULL));
     ct_change_move(c,
                    CT_CHANGE_ADD(c, is_vacuous ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY,
                                  CT_KIND_CEL_RULE, "%s%s", what,
@@ -100,14 +100,14 @@ void ct_judge_rules(ct_classifier *c, ct_entries e) {
             ct_change_move(c,
                            CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE,
                                          "changes what the CEL rule %s says when it fails",
-                                         ct_show_value(arena, CT_GET(rule, "rule"), NULL)),
+                                         ct_show_value(c, CT_GET(rule, "rule"), NULL)),
                            rule);
     }
     for (size_t i = 0; i < added.len; i++)
         judge_new_rule(c, added.at[i], take_forerunner(&lost, added.at[i], added.len == 1));
     for (size_t i = 0; i < lost.len; i++)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE, "has lost the CEL rule %s",
-                      ct_show_value(arena, CT_GET(lost.at[i], "rule"), NULL));
+                      ct_show_value(c, CT_GET(lost.at[i], "rule"), NULL));
     if (c->changes->len == before)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE,
                       "has its CEL rules in another order or layout");

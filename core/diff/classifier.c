@@ -4,6 +4,7 @@
 #include "compare/live.h"
 #include "compare/values.h"
 #include "manifest/emit.h"
+#include "manifest/words.h"
 
 #include <stdlib.h>
 
@@ -183,7 +184,18 @@ static ct_str text_of(ct_arena *arena, const ct_node *value) {
     return ct_node_string(value).len ? ct_node_string(value) : ct_json_text(arena, value);
 }
 
-const char *ct_show_value(ct_arena *arena, const ct_node *value, const ct_node *other) {
+static bool may_quote(const ct_classifier *c, const ct_node *value) {
+    const ct_node *root = value;
+    while (root->parent)
+        root = root->parent;
+    return ct_words_spell(root == c->site->old_tree->root ? c->quotable_old : c->quotable_new,
+                          value);
+}
+
+const char *ct_show_value(const ct_classifier *c, const ct_node *value, const ct_node *other) {
+    ct_arena *arena = c->scratch;
+    if (!may_quote(c, value))
+        return "a value that Helm fills in";
     if (other && other->type != value->type)
         return ct_arena_printf(arena, "`%s`",
                                ct_excerpt(arena, ct_json_text(arena, value), CT_STR("")));
@@ -191,24 +203,28 @@ const char *ct_show_value(ct_arena *arena, const ct_node *value, const ct_node *
     return ct_arena_printf(arena, "`%s`", ct_excerpt(arena, text_of(arena, value), beside));
 }
 
-const char *ct_show_values(ct_arena *arena, ct_nodes values) {
+const char *ct_show_values(const ct_classifier *c, ct_nodes values) {
+    ct_arena *arena = c->scratch;
     enum { SHOWN = 4 };
     ct_buf out = {0};
     for (size_t i = 0; i < values.len && i < SHOWN; i++)
-        ct_buf_printf(&out, "%s%s", i ? ", " : "", ct_show_value(arena, values.at[i], NULL));
+        ct_buf_printf(&out, "%s%s", i ? ", " : "", ct_show_value(c, values.at[i], NULL));
     if (values.len > SHOWN)
         ct_buf_printf(&out, " and %s more", ct_show_number(arena, (int64_t)values.len - SHOWN));
     return ct_buf_finish(&out, arena).ptr;
 }
 
-const char *ct_describe_entries(ct_arena *arena, ct_entries e) {
+const char *ct_describe_entries(const ct_classifier *c, ct_entries e) {
+    ct_arena *arena = c->scratch;
     ct_str key = ct_entries_key(e);
     if (!e.old)
         return ct_arena_printf(arena, "has a new `%.*s`: %s", CT_FMT(key),
-                               ct_show_value(arena, e.now, NULL));
+                               ct_show_value(c, e.now, NULL));
     if (!e.now)
         return ct_arena_printf(arena, "has lost its `%.*s`: %s", CT_FMT(key),
-                               ct_show_value(arena, e.old, NULL));
+                               ct_show_value(c, e.old, NULL));
+    if (!may_quote(c, e.old) && !may_quote(c, e.now))
+        return ct_arena_printf(arena, "changes its `%.*s`, which Helm fills in", CT_FMT(key));
     return ct_arena_printf(arena, "changes its `%.*s` from %s to %s", CT_FMT(key),
-                           ct_show_value(arena, e.old, e.now), ct_show_value(arena, e.now, e.old));
+                           ct_show_value(c, e.old, e.now), ct_show_value(c, e.now, e.old));
 }

@@ -15,7 +15,8 @@ typedef struct ct_classifier {
     size_t first;        /* of those that are of this pair */
     const ct_summary *crd;
     const ct_strvec *stored; /* the versions in --saved, or NULL if it does not have the CRD */
-    bool has_live;           /* either side was saved from a cluster */
+    const ct_table *quotable_old, *quotable_new; /* as in manifest/words.h */
+    bool has_live;                               /* either side was saved from a cluster */
 
     /* The difference at hand. */
     const ct_site *site; /* NULL if it is none of values */
@@ -63,8 +64,8 @@ bool ct_pair_preserves_unknown(const ct_schema_pair *at, bool after);
 /* The items of `list` that `other` lacks. Either may be NULL. */
 ct_nodes ct_items_not_in(ct_arena *arena, const ct_node *list, const ct_node *other);
 /* For messages: a value, cut short where it is long; and the first few of some. */
-const char *ct_show_value(ct_arena *arena, const ct_node *value, const ct_node *other);
-const char *ct_show_values(ct_arena *arena, ct_nodes values);
+const char *ct_show_value(const ct_classifier *c, const ct_node *value, const ct_node *other);
+const char *ct_show_values(const ct_classifier *c, ct_nodes values);
 
 /* The entries of one key on both sides. One that the server would not store is NULL. */
 typedef struct ct_entries {
@@ -77,6 +78,6 @@ static inline ct_str ct_entries_key(ct_entries entries) {
 }
 
 /* "has a new `KEY`: X", "has lost its `KEY`: X" or "changes its `KEY` from X to Y". */
-const char *ct_describe_entries(ct_arena *arena, ct_entries entries);
+const char *ct_describe_entries(const ct_classifier *c, ct_entries entries);
 
 #endif

@@ -122,7 +122,7 @@ static void classify_in_schema(walk *w) {
         judge(c, e);
     else
         CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_UNKNOWN, "%s; crdtrim does not know that keyword",
-                      ct_describe_entries(c->scratch, e));
+                      ct_describe_entries(c, e));
 }
 
 static const path_judge *judge_of(const ct_difference *d) {
@@ -296,6 +296,8 @@ static void classify_first_actions(ct_classifier *c, const ct_item *now) {
 
 void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_differences found) {
     walk w = {.c = c, .has_template = old->is_template || now->is_template};
+    c->quotable_old = old->quotable;
+    c->quotable_new = now->quotable;
     c->has_live = old->is_live || now->is_live;
     bool has_moved = classify_delivery(c, old, now);
     bool has_begun = false;

@@ -3,8 +3,8 @@
 
 static ct_change *add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e,
                       const char *consequence) {
-    ct_change *change = CT_CHANGE_ADD(c, class_, kind, "the CRD %s%s",
-                                      ct_describe_entries(c->scratch, e), consequence);
+    ct_change *change =
+        CT_CHANGE_ADD(c, class_, kind, "the CRD %s%s", ct_describe_entries(c, e), consequence);
     if (e.now)
         ct_change_move(c, change, e.now);
     return change;
@@ -42,10 +42,10 @@ static void judge_aliases(ct_classifier *c, ct_entries e) {
     ct_str key = ct_entries_key(e);
     if (lost.len)
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_NAMES, "the CRD's `%.*s` have lost %s",
-                      CT_FMT(key), ct_show_values(c->scratch, lost));
+                      CT_FMT(key), ct_show_values(c, lost));
     if (added.len)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_NAMES, "the CRD's `%.*s` have gained %s",
-                      CT_FMT(key), ct_show_values(c->scratch, added));
+                      CT_FMT(key), ct_show_values(c, added));
 }
 
 static void judge_name(ct_classifier *c, ct_entries e) {

@@ -46,7 +46,7 @@ void ct_judge_type(ct_classifier *c, ct_entries e) {
     ct_str was = type_of(at->before);
     ct_str is = type_of(at->after);
     if (ct_str_equal(was, is))
-        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_TYPE, "%s", ct_describe_entries(c->scratch, e));
+        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_TYPE, "%s", ct_describe_entries(c, e));
     else
         CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_TYPE,
                       "widens its type from %.*s to %.*s, which a typed client may not decode",
@@ -341,7 +341,7 @@ void ct_judge_preserve(ct_classifier *c, ct_entries e) {
 void ct_judge_embedded(ct_classifier *c, ct_entries e) {
     if (!c->site->schema->parent)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_EMBEDDED_RESOURCE, "%s",
-                      ct_describe_entries(c->scratch, e));
+                      ct_describe_entries(c, e));
     else
         CT_CHANGE_ADD(
             c, CT_CHANGE_BREAKING, CT_KIND_EMBEDDED_RESOURCE, "%s",
@@ -392,7 +392,7 @@ void ct_judge_nullable(ct_classifier *c, ct_entries e) {
 }
 
 void ct_judge_default(ct_classifier *c, ct_entries e) {
-    CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_DEFAULT, "%s", ct_describe_entries(c->scratch, e))
+    CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_DEFAULT, "%s", ct_describe_entries(c, e))
         ->victims = CT_OMITTERS;
 }
 
@@ -404,7 +404,7 @@ void ct_judge_merge(ct_classifier *c, ct_entries e) {
     ct_str is = e.now ? ct_node_text(e.now) : usual;
     if (ct_str_equal(was, is))
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_MERGE, "%s, which is the default",
-                      ct_describe_entries(c->scratch, e));
+                      ct_describe_entries(c, e));
     else
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_MERGE, "changes its %s type from %.*s to %.*s",
                       is_list ? "list" : "map", CT_FMT(was), CT_FMT(is));
@@ -417,8 +417,7 @@ void ct_judge_list_keys(ct_classifier *c, ct_entries e) {
     if (ct_items_not_in(c->scratch, e.old, e.now).len ||
         ct_items_not_in(c->scratch, e.now, e.old).len)
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_MERGE, "changes its list keys from %s to %s",
-                      ct_show_value(c->scratch, e.old, e.now),
-                      ct_show_value(c->scratch, e.now, e.old));
+                      ct_show_value(c, e.old, e.now), ct_show_value(c, e.now, e.old));
     else
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_MERGE, "has its list keys in another order");
 }

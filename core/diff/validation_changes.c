@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static void add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e) {
-    CT_CHANGE_ADD(c, class_, kind, "%s", ct_describe_entries(c->scratch, e))->victims = CT_SETTERS;
+    CT_CHANGE_ADD(c, class_, kind, "%s", ct_describe_entries(c, e))->victims = CT_SETTERS;
 }
 
 static ct_change_class class_of(bool widens) {
@@ -58,7 +58,7 @@ void ct_judge_enum(ct_classifier *c, ct_entries e) {
     ct_nodes lost = ct_items_not_in(arena, e.old, e.now);
     if (!e.old) {
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_ENUM, "now takes only %s",
-                      ct_show_values(arena, added))
+                      ct_show_values(c, added))
             ->victims = CT_SETTERS;
         return;
     }
@@ -68,11 +68,11 @@ void ct_judge_enum(ct_classifier *c, ct_entries e) {
     }
     if (lost.len)
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_ENUM, "no longer takes %s",
-                      ct_show_values(arena, lost))
+                      ct_show_values(c, lost))
             ->victims = CT_SETTERS;
     if (added.len)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_ENUM, "also takes %s",
-                      ct_show_values(arena, added));
+                      ct_show_values(c, added));
     if (!lost.len && !added.len)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_ENUM, "lists its `enum` in another order");
 }

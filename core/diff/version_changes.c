@@ -105,7 +105,7 @@ static void add_selectable(ct_classifier *c, ct_nodes fields, ct_change_class cl
                            const char *when) {
     for (size_t i = 0; i < fields.len; i++)
         CT_CHANGE_ADD(c, class_, CT_KIND_SELECTABLE_FIELD, "objects can %s be selected by %s", when,
-                      ct_show_value(c->scratch, CT_GET(fields.at[i], "jsonPath"), NULL));
+                      ct_show_value(c, CT_GET(fields.at[i], "jsonPath"), NULL));
 }
 
 void ct_judge_selectable_fields(ct_classifier *c, ct_entries e) {

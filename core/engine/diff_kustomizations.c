@@ -106,6 +106,8 @@ static void add_file(const side *s, const ct_input *file, bool is_top, build *b)
     ct_usage_scan_root(&entries, tree->root, file->path, &locator);
     for (size_t i = 0; i < entries.references.len; i++) {
         const ct_reference *entry = &entries.references.at[i];
+        if (entry->kind != CT_TO_RESOURCE)
+            continue;
         const char *path = path_of(arena, file, entry->path);
         const ct_input *target = ct_table_get(&s->files, ct_str_of(path));
         bool is_elsewhere =

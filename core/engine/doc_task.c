@@ -356,6 +356,7 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                   .linter = {.rules = &settings->enabled,
                              .config = &settings->config,
                              .kept = &pass->options->keep.fields,
+                             .quotable = input->quotable,
                              .limits = settings->limits,
                              .file = input->path,
                              .locator = &locator,

@@ -27,16 +27,18 @@ static ct_inputs add_rendered(const ct_options *options, ct_result *result, cons
 static void follow_references(const ct_options *options, ct_evidence_reader *r) {
     ct_table followed = {0};
     for (size_t i = 0; i < r->usage->references.len; i++) {
-        const char *path =
-            ct_reference_follow(&r->result->archives, r->usage, r->usage->references.at[i]);
+        ct_reference reference = r->usage->references.at[i];
+        const char *path = ct_reference_follow(&r->result->archives, r->usage, reference);
         void **slot = path ? ct_table_put(&followed, &r->result->arena, ct_str_of(path)) : NULL;
         if (!slot || *slot)
             continue;
         *slot = r;
         ct_inputs inputs = ct_inputs_find_evidence(options, r->result, &path, 1);
         for (size_t j = 0; j < inputs.files.len; j++) {
-            inputs.files.at[j].named = false;
-            ct_evidence_read_file(r, &inputs.files.at[j]);
+            ct_input *input = &inputs.files.at[j];
+            input->named = false;
+            input->is_guess |= reference.kind == CT_TO_CARRIED_FILE && !ct_is_manifest_name(path);
+            ct_evidence_read_file(r, input);
         }
     }
 }

@@ -202,9 +202,9 @@ void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
     if (*known)
         return;
     ct_place place = {.file = input->path};
-    if (input->is_empty_folder) {
-        ct_usage_hide_file(r->usage, place, "an empty folder in a repository with submodules",
-                           "run `git submodule update --init`, or delete the folder");
+    if (input->is_missing_submodule) {
+        ct_usage_hide_file(r->usage, place, "a submodule that is not checked out",
+                           "run `git submodule update --init`");
         return;
     }
     if (!input->named && ct_is_packed_name(input->path)) {

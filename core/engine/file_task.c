@@ -73,8 +73,10 @@ static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
     ct_destination destination = pass->output ? pass->output->destination : CT_NOWHERE;
     bool is_copied = destination == CT_TO_STREAM || destination == CT_TO_FOLDER;
     /* A repository, or a hook's batch of it, has YAML and JSON of all kinds, and a chart's
-     * templates need not be YAML. The syntax of those without a CRD is not our business. */
-    bool may_be_foreign = pass->options->input.batch || (!task->input->named && !is_copied) ||
+     * templates need not be YAML. The syntax of those without a CRD is not our business: an output
+     * folder gets them as they are. Only a stream has no room for them. */
+    bool may_be_foreign = pass->options->input.batch ||
+                          (!task->input->named && destination != CT_TO_STREAM) ||
                           (task->input->is_template && source->error);
     ct_file_state state = state_of_docs(task);
     if (source->error) {

@@ -108,9 +108,7 @@ static void check_ignores(const ct_options *options, ct_result *result, const ct
 
 /* Unless a configuration lies nearer to the working folder. */
 static void check_misnamed_file(const ct_settings *settings, ct_result *result) {
-    const char *path = settings->options.config || settings->options.no_config
-                           ? NULL
-                           : ct_config_find(&result->arena, ".crdtrim.yml");
+    const char *path = ct_config_find(&result->arena, ".crdtrim.yml");
     if (!path || (settings->config.path && strlen(settings->config.path) < strlen(path)))
         return;
     ct_finding *finding =
@@ -120,14 +118,71 @@ static void check_misnamed_file(const ct_settings *settings, ct_result *result) 
                       settings->config.path ? "move its settings there" : "rename it");
 }
 
+/* Only one configuration is read, so one that lies nearer to the CRDs does not hold for them. */
+static void check_nearer_files(const ct_settings *settings, ct_result *result) {
+    ct_arena *arena = &result->arena;
+    const char *working = ct_path_real(arena, ".");
+    ct_table known = {0};
+    for (size_t i = 0; working && i < result->crds.len; i++) {
+        const char *file = result->crds.at[i]->crd.place.file;
+        const char *folder = ct_path_folder(arena, ct_path_absolute(arena, file));
+        for (; ct_path_below(folder, working) && !ct_table_get(&known, ct_str_of(folder));
+             folder = ct_path_folder(arena, folder)) {
+            *ct_table_put(&known, arena, ct_str_of(folder)) = result;
+            const char *path = ct_path_join(arena, ct_path_below(folder, working), ".crdtrim.yaml");
+            if (!ct_file_exists(path))
+                continue;
+            ct_finding *finding = ct_result_report(
+                result, unmatched, CT_NOTE, (ct_place){.file = path},
+                "this file is not read: the configuration is looked for from the working folder upwards");
+            ct_finding_advise(arena, finding,
+                              settings->config.path
+                                  ? "run crdtrim in its folder, or move its settings to `overrides`"
+                                  : "run crdtrim in its folder, or name it with --config");
+        }
+    }
+}
+
+/* Whether a line under `overrides` is lost on its rule. One that sees only the whole set runs once,
+ * with the options from the top; only its findings may then be treated file by file. */
+static bool is_lost_on(const ct_rule *rule, ct_rule_change change) {
+    bool sees_files = rule->on_document || rule->on_object || rule->on_crd || rule->on_version ||
+                      rule->on_schema || rule->on_keyword || rule->on_crd_end;
+    if (rule->flags & CT_RULE_OF_TOTALS)
+        return change.place.file != NULL;
+    return !sees_files && change.option && strcmp(change.option, "severity") != 0;
+}
+
+static void check_override(const ct_options *options, ct_result *result,
+                           const ct_config_layer *override) {
+    check_globs(options, result, "overrides", &override->files, override->place, CT_WARNING);
+    const ct_rule *last = NULL;
+    for (size_t i = 0; i < override->rules.len; i++) {
+        ct_rule_change change = override->rules.at[i];
+        const ct_rule *rule = &options->settings->registry.rules.at[change.index]->rule;
+        if (rule == last || !is_lost_on(rule, change))
+            continue;
+        last = rule;
+        ct_finding *finding = ct_result_report(
+            result, unmatched, CT_WARNING, change.place,
+            "this setting has no effect under `overrides`: %s runs once, for all files", rule->id);
+        ct_finding_advise(&result->arena, finding, "move it to `rules` at the top of the file");
+    }
+}
+
 void ct_idle_settings_report(const ct_options *options, ct_result *result) {
     const ct_config *config = &options->settings->config;
-    check_misnamed_file(options->settings, result);
+    const ct_settings_options *given = &options->settings->options;
+    if (!given->config && !given->no_config) {
+        check_misnamed_file(options->settings, result);
+        /* OLD may be a checkout with a copy of the configuration. */
+        if (!ct_command_compares(options->command))
+            check_nearer_files(options->settings, result);
+    }
     /* An override that misses may leave a check switched off. The other globs can only miss in a
      * way that shows, by the findings that they were to hide. */
     for (size_t i = 0; options->command != CT_DIFF && i < config->overrides.len; i++)
-        check_globs(options, result, "overrides", &config->overrides.at[i].files,
-                    config->overrides.at[i].place, CT_WARNING);
+        check_override(options, result, &config->overrides.at[i]);
     if (options->command == CT_CHECK && !result->partial)
         check_globs(options, result, "exclude", &config->exclude, config->exclude_place, CT_NOTE);
     check_ignores(options, result, &config->ignore);

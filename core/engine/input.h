@@ -17,6 +17,7 @@ typedef struct ct_input_package {
     const ct_settings *settings;   /* those of the file that marks it */
     const ct_package_files *files; /* NULL until it is measured, and if that failed */
     ct_package before;
+    ct_table words;   /* if Helm has rendered it: those that a message may quote */
     ct_floors floors; /* for `fit` */
     bool left_alone;  /* by a command that rewrites, since it could not do all that was asked */
 } ct_input_package;
@@ -35,6 +36,7 @@ typedef struct ct_input {
     const char *operand;
     const char *link_out; /* the link by which it was reached, if it lies under none of the paths */
     const ct_str *text;   /* its content, if that is in memory; otherwise NULL */
+    const ct_table *quotable; /* of what Helm has printed: the `words` of its chart; or NULL */
     const ct_settings *settings;
     CT_VEC(ct_input_package *) packages; /* that hold it, once they are measured */
 
@@ -47,7 +49,7 @@ typedef struct ct_input {
 
     bool named;    /* by the user, and not found in a folder or handed over in a batch */
     bool is_guess; /* a file under --used-by whose name does not tell whether it is evidence */
-    bool is_empty_folder; /* under --used-by: it may be a submodule that is not checked out */
+    bool is_missing_submodule; /* under --used-by: a folder that git has not checked out */
     bool is_template;
     bool in_chart;    /* under the templates/ or the crds/ of one */
     bool is_rendered; /* it is what Helm prints of a template */

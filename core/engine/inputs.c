@@ -187,7 +187,8 @@ static bool is_record(const finder *f, const ct_walk_entry *entry) {
 static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)) &&
                                      !ct_chart_files_take(&f->chart_files, entry));
-    verbatim |= (entry->parent || f->options->input.batch) && is_record(f, entry);
+    bool is_read_as_record = is_record(f, entry);
+    verbatim |= (entry->parent || f->options->input.batch) && is_read_as_record;
     if (verbatim && !(f->copies && in->in_package && !in->container))
         return;
     const visited *before = visit_again(f, entry, (visited){f->inputs.files.len, NULL, in->link});
@@ -201,7 +202,7 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     input->verbatim &= verbatim;
     if (f->purpose != FOR_EVIDENCE) /* whose reader can tell which files show something */
         ct_overwrite_protect(f->result, entry->real);
-    if (is_record(f, entry))
+    if (is_read_as_record)
         input->obstacle = "it is also read as a record, by --saved or --rendered";
     const ct_archives *archives = f->inputs.archives;
     const char *path = entry->packed || entry->path[0] == '/'
@@ -299,14 +300,33 @@ static bool may_revisit(finder *f, const ct_walk_entry *folder) {
     return f->revisits <= MOST_REVISITS;
 }
 
-/* Git has no other empty folders. */
-static bool may_be_submodule(ct_arena *arena, const ct_walk_entry *folder) {
-    if (folder->packed || !ct_folder_is_empty(folder->real))
-        return false;
-    for (const char *above = folder->real; strcmp(above = ct_path_folder(arena, above), "/") != 0;)
-        if (ct_file_exists(ct_path_join(arena, above, ".gitmodules")))
-            return true;
-    return false;
+/* Those below `folder` that the .gitmodules in `root` names. */
+static void add_missing_submodules(finder *f, const ct_walk_entry *folder, const char *root) {
+    ct_strvec missing = ct_git_missing_submodules(f->inputs.archives, f->arena, root);
+    for (size_t i = 0; i < missing.len; i++) {
+        const char *real = ct_path_join(f->arena, root, missing.at[i]);
+        const char *below = ct_path_below(real, folder->real);
+        if (!below && strcmp(real, folder->real) != 0)
+            continue;
+        ct_walk_entry entry = *folder;
+        if (below)
+            entry = (ct_walk_entry){.parent = folder,
+                                    .path = ct_path_join(f->arena, folder->path, below),
+                                    .relative = ct_path_join(f->arena, folder->relative, below),
+                                    .real = real,
+                                    .type = CT_WALK_FOLDER};
+        if (!is_excluded(f, &entry))
+            CT_PUSH(f->arena, f->inputs.files,
+                    (ct_input){.path = entry.path, .is_missing_submodule = true});
+    }
+}
+
+/* A walk may start anywhere below the top of a repository. */
+static void find_missing_submodules(finder *f, const ct_walk_entry *folder) {
+    const char *root = folder->real;
+    add_missing_submodules(f, folder, root);
+    while (!folder->parent && strcmp(root = ct_path_folder(f->arena, root), "/") != 0)
+        add_missing_submodules(f, folder, root);
 }
 
 static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
@@ -323,9 +343,8 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
     if (f->purpose == FOR_CRDS && !in->in_package)
         ct_chart_files_enter(&f->chart_files, folder);
-    if (f->purpose == FOR_EVIDENCE && may_be_submodule(f->arena, folder))
-        CT_PUSH(f->arena, f->inputs.files,
-                (ct_input){.path = folder->path, .is_empty_folder = true});
+    if (f->purpose == FOR_EVIDENCE)
+        find_missing_submodules(f, folder);
     ct_package_type type = CT_PACKAGE_HELM;
     if (in->in_package || f->purpose != FOR_CRDS ||
         !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))

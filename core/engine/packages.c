@@ -93,6 +93,8 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
         report_failure(options, result, inputs, package, (ct_problem){place, error});
         return;
     }
+    if (ct_package_rendering(files))
+        ct_package_add_words(files, &package->words);
     ct_package_survey(files, options->command == CT_CHECK, &package->before);
     if (!ct_command_compares(options->command))
         record_unread_crds(result, package);

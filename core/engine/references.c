@@ -79,13 +79,15 @@ const char *ct_reference_follow(const ct_archives *archives, ct_usage *usage,
         const char *missing;
     } kinds[] = {
         [CT_TO_RESOURCE] = {find_resource, "a kustomize resource that is remote or missing"},
+        [CT_TO_CARRIED_FILE] = {find_resource, "a generator whose file is missing"},
         [CT_TO_FLUX_PATH] = {find_flux_path, "a Flux Kustomization whose path is not at hand"},
         [CT_TO_DEPENDENCY] = {find_dependency, "a chart dependency that is not in charts/"}};
     ct_arena *arena = usage->arena;
     if (reference.kind == CT_TO_DEPENDENCY && has_subchart(usage, reference))
         return NULL;
     const char *path = kinds[reference.kind].find(archives, arena, reference);
-    if (!path)
+    /* Keys and passwords are often kept out of a repository. */
+    if (!path && (reference.kind != CT_TO_CARRIED_FILE || ct_is_manifest_name(reference.path)))
         ct_usage_hide_kinds(usage, reference.place, kinds[reference.kind].missing);
     /* What lies in an archive has been read with the rest of it. */
     const char *real = path ? ct_path_real(arena, path) : NULL;

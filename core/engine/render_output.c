@@ -47,6 +47,7 @@ static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_packag
                            .relative = path,
                            .text = text,
                            .is_rendered = true,
+                           .quotable = &package->words,
                            .settings = package->settings});
     }
 }

@@ -14,6 +14,7 @@ static void add_input(ct_arena *arena, ct_inputs *printed, const ct_inputs *inpu
         CT_PUSH(arena, printed->files,
                 (ct_input){.path = template ? template->path : path,
                            .text = text,
+                           .quotable = &package->words,
                            .settings = template ? template->settings : package->settings,
                            .in_chart = true});
 }

@@ -10,6 +10,7 @@ static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one) {
     guards.rules = &doc->input->settings->guards;
     guards.config = NULL;
     item->data = one.result;
+    item->quotable = doc->input->quotable;
     item->place = one.result->crd.place;
     item->objections = ct_objections_to(guards, doc->tree, one.crd);
     if (doc->pass->options->command == CT_DIFF)

@@ -11,6 +11,7 @@
 #include "crd/loosen.h"
 #include "crd/stub.h"
 #include "manifest/emit.h"
+#include "manifest/words.h"
 #include "regexp/regexp.h"
 
 static ct_arena *scratch(const ct_run *run) {
@@ -329,6 +330,10 @@ static bool is_kept(const ct_node *doc) {
     return doc && doc->flags & CT_NODE_KEPT;
 }
 
+static bool may_quote(ct_run *run, const ct_node *value) {
+    return ct_words_spell(run->linter->quotable, value);
+}
+
 static const char *regexp_error(ct_run *run, ct_str pattern) {
     return ct_regexp_error(scratch(run), pattern);
 }
@@ -469,4 +474,5 @@ const ct_host ct_host_table = {
     .only_reports = only_reports,
     .alternative = alternative,
     .escape = escape,
+    .may_quote = may_quote,
 };

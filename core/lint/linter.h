@@ -3,6 +3,7 @@
 #ifndef CT_LINT_LINTER_H
 #define CT_LINT_LINTER_H
 
+#include "base/table.h"
 #include "lint/config.h"
 #include "lint/edit.h"
 #include "manifest/read.h"
@@ -19,8 +20,9 @@ typedef CT_VEC(ct_record) ct_records;
 typedef struct ct_linter {
     /* Given. */
     const ct_loaded_rules *rules;
-    const ct_config *config; /* for `ignore`; may be NULL */
-    const ct_fields *kept;   /* by the user; may be NULL */
+    const ct_config *config;  /* for `ignore`; may be NULL */
+    const ct_fields *kept;    /* by the user; may be NULL */
+    const ct_table *quotable; /* as in manifest/words.h */
     unsigned limits;
     bool is_guarding;  /* the findings only decide whether an edit is refused */
     bool may_loosen;   /* the edits are hints for `fit --allow loosen` */

@@ -18,20 +18,28 @@ static void read_options(ct_conf_file *file, ct_loaded_rule *trial, struct fy_no
     ct_conf_pairs options = ct_conf_map(file, node, NULL);
     for (size_t i = 0; i < options.len; i++) {
         ct_rule_change change = {trial->index, true, options.at[i].name,
-                                 ct_conf_text(file, options.at[i].value)};
+                                 ct_conf_text(file, options.at[i].value),
+                                 ct_conf_place(file, options.at[i].key)};
         ct_conf_fail(file, options.at[i].key, apply(file->arena, trial, change));
         CT_PUSH(file->arena, *changes, change);
     }
 }
 
+static bool is_in_pack(const ct_loaded_rule *loaded, const char *pack) {
+    return ct_str_starts(ct_str_of(loaded->rule.id), pack) && loaded->rule.id[strlen(pack)] == '/';
+}
+
 /* `off`, `on`, a severity, or a map of options. */
-static void read_rule(ct_conf_file *file, ct_loaded_rule *trial, struct fy_node *value,
+static void read_rule(ct_conf_file *file, ct_loaded_rule *trial, const ct_conf_pair *line,
                       ct_rule_changes *changes) {
     ct_arena *arena = file->arena;
+    struct fy_node *value = line->value;
     bool has_options = value && fy_node_is_mapping(value);
     const char *word = has_options ? "on" : ct_conf_text(file, value);
     ct_rule_change change = {.index = trial->index,
                              .enabled = strcmp(word, "off") != 0 && strcmp(word, "false") != 0};
+    if (!is_in_pack(trial, line->name))
+        change.place = ct_conf_place(file, line->key);
     if (change.enabled && strcmp(word, "on") != 0 && strcmp(word, "true") != 0) {
         change.option = "severity";
         change.value = word;
@@ -44,10 +52,6 @@ static void read_rule(ct_conf_file *file, ct_loaded_rule *trial, struct fy_node 
     CT_PUSH(arena, *changes, change);
     if (has_options)
         read_options(file, trial, value, changes);
-}
-
-static bool is_in_pack(const ct_loaded_rule *loaded, const char *pack) {
-    return ct_str_starts(ct_str_of(loaded->rule.id), pack) && loaded->rule.id[strlen(pack)] == '/';
 }
 
 ct_rule_changes ct_rule_changes_read(ct_conf_file *file, const ct_registry *registry,
@@ -64,7 +68,7 @@ ct_rule_changes ct_rule_changes_read(ct_conf_file *file, const ct_registry *regi
                          ct_registry_select(&trial, file->arena, line->name, &selected));
             for (size_t j = 0; j < selected.len; j++)
                 if (is_in_pack(selected.at[j], line->name) == packs)
-                    read_rule(file, selected.at[j], line->value, &changes);
+                    read_rule(file, selected.at[j], line, &changes);
         }
     }
     return changes;

@@ -9,6 +9,7 @@ typedef struct ct_rule_change {
     size_t index; /* of the rule */
     bool enabled;
     const char *option, *value; /* NULL if it only turns the rule on or off */
+    ct_place place;             /* of its line; without a file if that names the whole pack */
 } ct_rule_change;
 
 typedef CT_VEC(ct_rule_change) ct_rule_changes;

@@ -19,4 +19,5 @@ core_sources += files(
   'tokens.c',
   'tree.c',
   'typing.c',
+  'words.c',
 )

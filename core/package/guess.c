@@ -325,7 +325,7 @@ ct_str ct_guess(ct_guesser *g, const ct_chart_scope *scope, const ct_member *tem
         return text->text;
     if (had_time)
         ct_frame_unseen(&f, "the templates take more than the limit of 128 MiB of work to follow");
-    if (g->watches && g->branches == CT_BY_VALUES && ct_str_has(source, "Files")) {
+    if (g->watches && ct_str_has(source, "Files")) {
         g->searches = true;
         for (size_t i = 0; i < scope->files.len; i++)
             g->unfollowed += ct_str_hash(ct_chart_bytes(scope->files.at[i], g->rewritten));
@@ -344,6 +344,7 @@ ct_guessed *ct_guess_manifests(ct_guesser *g, bool with_disabled) {
         size_t first = g->printed.len;
         g->searches = false;
         g->unfollowed = 0;
+        g->side_results = (ct_texts){0};
         size_t doubts = g->doubts.len;
         g->failure = NULL;
         guessed->text = ct_guess(g, template->scope, template->member);
@@ -351,6 +352,7 @@ ct_guessed *ct_guess_manifests(ct_guesser *g, bool with_disabled) {
         guessed->failure = ct_store_charge(&g->store, 0) ? g->failure : NULL;
         guessed->searches = g->searches;
         guessed->unfollowed = g->unfollowed;
+        guessed->side_results = g->side_results;
         CT_PUSH(g->arena, guessed->sources, template->member);
         for (size_t j = first; j < g->printed.len; j++)
             CT_PUSH(g->arena, guessed->sources, g->printed.at[j]);

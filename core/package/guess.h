@@ -5,6 +5,7 @@
 #ifndef CT_PACKAGE_GUESS_H
 #define CT_PACKAGE_GUESS_H
 
+#include "manifest/tokens.h"
 #include "package/chart.h"
 #include "package/datum.h"
 
@@ -38,6 +39,7 @@ typedef struct ct_guesser {
 
     bool searches; /* as in a ct_guessed, of the template in hand */
     uint64_t unfollowed;
+    ct_texts side_results;
     ct_store store;
     ct_table contexts; /* a scope's address to its `$` */
     struct ct_helpers *helpers;
@@ -48,6 +50,9 @@ typedef struct ct_guessed {
     ct_members sources;  /* the template, and the files and helpers that it has used */
     bool searches;       /* it does more with the text of a CRD than to print it */
     uint64_t unfollowed; /* a hash of what it gives to functions that are not followed */
+    /* The CRDs that it makes by searching in branches which Helm may not take. The text may lack
+     * them, since it has only one branch of each choice. */
+    ct_texts side_results;
     bool has_doubt;
     const ct_doubt *failure;
 } ct_guessed;

@@ -1,4 +1,4 @@
-/* Private to this folder: gzip through zlib, and base64. Pure functions. */
+/* Private to this folder: gzip through zlib. A pure function. */
 #ifndef CT_PACKAGE_GZIP_H
 #define CT_PACKAGE_GZIP_H
 
@@ -6,8 +6,5 @@
 
 /* The length of the gzip stream at the default level, as zlib compresses and Go frames it. */
 int64_t ct_gzip_bytes(ct_str bytes);
-
-int64_t ct_base64_bytes(int64_t bytes);
-void ct_base64_add(ct_buf *out, ct_str bytes);
 
 #endif

@@ -2,8 +2,8 @@
  * files, to the cluster and to chance. */
 #include "package/call.h"
 
+#include "base/base64.h"
 #include "files/file.h"
-#include "package/gzip.h"
 #include "package/reads.h"
 
 #include <math.h>
@@ -103,7 +103,7 @@ static ct_datum *files_as_data(ct_call *c) {
         ct_datum *text = use_file(c, file->datum);
         if (c->variant) {
             ct_buf encoded = {0};
-            ct_base64_add(&encoded, text->text);
+            ct_base64_encode(&encoded, text->text);
             text = ct_datum_finish(c->store, &encoded);
         }
         const char *name = ct_path_name(ct_arena_copy(c->store->arena, file->key));

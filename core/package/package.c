@@ -1,6 +1,9 @@
 #include "package/package.h"
 
+#include "base/base64.h"
+#include "crd/signs.h"
 #include "files/file.h"
+#include "manifest/words.h"
 #include "package/gzip.h"
 #include "package/helm.h"
 #include "package/reads.h"
@@ -122,6 +125,17 @@ void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) 
 
 const ct_rendering *ct_package_rendering(const ct_package_files *files) {
     return files->helm ? &files->chart->rendering : NULL;
+}
+
+void ct_package_add_words(const ct_package_files *files, ct_table *words) {
+    for (size_t i = 0; i < files->members.len; i++) {
+        const ct_member *member = &files->members.at[i];
+        const char *name = ct_path_name(member->name);
+        if (strstr(member->name, "templates/") || strcmp(name, "Chart.yaml") == 0 ||
+            (ct_package_roles(files, member->real_path) & CT_FILE_READ &&
+             ct_crd_shows_in(member->bytes)))
+            ct_words_add(words, files->arena, member->bytes);
+    }
 }
 
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,

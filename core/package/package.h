@@ -76,6 +76,8 @@ void ct_package_weigh_moves(const ct_package_files *files, ct_package *package);
 
 /* What Helm printed when the chart was loaded. NULL unless Helm was run. */
 const ct_rendering *ct_package_rendering(const ct_package_files *files);
+/* The words of the files that a chart prints from, as in manifest/words.h. */
+void ct_package_add_words(const ct_package_files *files, ct_table *words);
 /* Runs Helm again on such a chart. Gives why that failed, or NULL. */
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering);

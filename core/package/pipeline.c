@@ -139,13 +139,22 @@ static ct_datum *by_release(ct_call *c, ct_datum *result) {
     return marked;
 }
 
+/* A text that still has actions is on its way to `tpl`, and is no manifest yet. */
+static void keep_side_result(ct_guesser *g, const ct_datum *result) {
+    if (result->type == CT_BOOL)
+        g->unfollowed += ct_datum_is_true(result);
+    else if (ct_str_has(result->text, "openAPIV3Schema") && !ct_str_has(result->text, "{{"))
+        CT_PUSH(g->arena, g->side_results, result->text);
+}
+
 static ct_datum *run(ct_call *c) {
     const ct_function *function = function_named(c->name);
     ct_datum *result = NULL;
     if (!ct_store_charge(c->store, sizeof *c))
         return ct_datum_null(c->store);
     ct_guesser *g = c->frame->g;
-    g->searches = g->searches || (g->watches && searches_crd(c));
+    bool searches = g->watches && searches_crd(c);
+    g->searches |= searches;
     if (function && function->least_args && !c->args.len)
         ct_frame_fail(c->frame, "this action calls a function without its arguments");
     if (function && c->args.len >= function->least_args) {
@@ -154,6 +163,8 @@ static ct_datum *run(ct_call *c) {
     }
     if (!result)
         return stand_in_for(c);
+    if (searches && (c->frame->off_since || c->frame->unsure_since))
+        keep_side_result(g, result);
     result = ct_datum_doubted(c->store, result, c->doubt);
     for (size_t i = 0; i < c->args.len; i++)
         if (c->args.at[i]->names_release)

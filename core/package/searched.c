@@ -2,24 +2,36 @@
 
 #include "package/guess.h"
 
+static void add_text(ct_searched *searched, ct_arena *arena, const ct_chart_template *template,
+                     ct_str text) {
+    ct_rendering_add(&searched->rendering, arena, ct_str_of(template->source),
+                     (ct_str){ct_arena_copy(arena, text), text.len});
+}
+
+static void add_guesses(ct_searched *searched, ct_arena *arena, ct_guesser *g) {
+    const ct_guessed *all = ct_guess_manifests(g, true);
+    for (size_t i = 0; i < g->chart->manifests.len; i++) {
+        const ct_chart_template *template = &g->chart->manifests.at[i];
+        if (!all[i].searches)
+            continue;
+        searched->path = searched->path ? searched->path : template->member->path;
+        searched->unfollowed += all[i].unfollowed;
+        add_text(searched, arena, template, all[i].text);
+        for (size_t j = 0; j < all[i].side_results.len; j++)
+            add_text(searched, arena, template, all[i].side_results.at[j]);
+    }
+}
+
 void ct_searched_add(ct_searched *searched, ct_arena *arena, const ct_package_files *files,
                      const ct_table *rewritten) {
-    const ct_chart *chart = files->chart;
     ct_arena scratch = {0};
-    ct_guesser g = {.arena = &scratch, .chart = chart, .rewritten = rewritten, .watches = true};
-    ct_guesser longest = g;
+    ct_guesser by_values = {
+        .arena = &scratch, .chart = files->chart, .rewritten = rewritten, .watches = true};
+    ct_guesser longest = by_values;
     longest.branches = CT_LONGEST;
-    const ct_guessed *by_values = ct_guess_manifests(&g, true);
+    add_guesses(searched, arena, &by_values);
     /* Many charts print their CRDs only if a value says so. */
-    const ct_guessed *otherwise = g.has_choice ? ct_guess_manifests(&longest, true) : by_values;
-    for (size_t i = 0; i < chart->manifests.len; i++) {
-        const ct_guessed *guessed = by_values[i].searches ? &by_values[i] : &otherwise[i];
-        if (!guessed->searches)
-            continue;
-        searched->path = searched->path ? searched->path : chart->manifests.at[i].member->path;
-        searched->unfollowed += guessed->unfollowed;
-        ct_rendering_add(&searched->rendering, arena, ct_str_of(chart->manifests.at[i].source),
-                         (ct_str){ct_arena_copy(arena, guessed->text), guessed->text.len});
-    }
+    if (by_values.has_choice)
+        add_guesses(searched, arena, &longest);
     ct_arena_free(&scratch);
 }

@@ -1,11 +1,11 @@
 #include "package/secret.h"
 
+#include "base/base64.h"
 #include "base/buf.h"
 #include "crd/signs.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
 #include "package/flate.h"
-#include "package/gzip.h"
 
 #include <ctype.h>
 #include <time.h>
@@ -54,7 +54,7 @@ static void add_json(writer *w, const char *before, ct_str json) {
 
 static void add_content(writer *w, const ct_member *member, const char *time_key) {
     ct_buf_putc(&w->json, '"');
-    ct_base64_add(&w->json, ct_chart_bytes(member, w->release->rewritten));
+    ct_base64_encode(&w->json, ct_chart_bytes(member, w->release->rewritten));
     ct_buf_putc(&w->json, '"');
     add_file_time(w, member, time_key);
 }

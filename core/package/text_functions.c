@@ -1,9 +1,9 @@
 /* The template functions that make, change and test text. */
 #include "package/call.h"
 
+#include "base/base64.h"
 #include "base/os.h"
 #include "manifest/emit.h"
-#include "package/gzip.h"
 #include "regexp/regexp.h"
 
 enum { AT_START = 1, AT_END = 2 };
@@ -217,23 +217,13 @@ static ct_datum *camel_case(ct_call *c) {
 
 static ct_datum *base64(ct_call *c) {
     ct_buf out = {0};
-    ct_base64_add(&out, ct_call_text(c, 0));
+    ct_base64_encode(&out, ct_call_text(c, 0));
     return ct_datum_finish(c->store, &out);
 }
 
 static ct_datum *from_base64(ct_call *c) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    ct_str text = ct_call_text(c, 0);
     ct_buf out = {0};
-    unsigned bits = 0;
-    for (size_t i = 0, count = 0; i < text.len; i++) {
-        const char *digit = text.ptr[i] ? strchr(digits, text.ptr[i]) : NULL;
-        if (!digit)
-            continue;
-        bits = (bits & 0xff) << 6 | (unsigned)(digit - digits);
-        if (count++ % 4)
-            ct_buf_putc(&out, (char)(bits >> (4 - count % 4) % 4 * 2));
-    }
+    ct_base64_decode(&out, ct_call_text(c, 0));
     return ct_datum_finish(c->store, &out);
 }
 

@@ -1,6 +1,7 @@
 /* The parts from which the size of a Helm release is worked out, and a chart as a whole. */
 #include "tests/support/suite.h"
 
+#include "base/base64.h"
 #include "manifest/read.h"
 #include "package/flate.h"
 #include "package/guess.h"
@@ -78,7 +79,7 @@ START_TEST(base64_is_that_of_rfc_4648) {
                                           "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
     for (size_t len = 0; len < CT_LENGTH(encoded); len++) {
         ct_buf out = {0};
-        ct_base64_add(&out, (ct_str){"foobar", len});
+        ct_base64_encode(&out, (ct_str){"foobar", len});
         ct_str text = ct_buf_finish(&out, ct_test_arena());
         ck_assert_str_eq(text.ptr, encoded[len]);
         ck_assert_int_eq(ct_base64_bytes((int64_t)len), (int64_t)text.len);
@@ -365,7 +366,7 @@ START_TEST(a_file_counts_by_where_it_is) {
     enter_chart();
     int64_t empty = packed_bytes(NULL);
     ct_buf text = {0};
-    ct_base64_add(&text, noise(BYTES));
+    ct_base64_encode(&text, noise(BYTES));
     put(places[_i].path, ct_buf_finish(&text, ct_test_arena()));
     const char *real = ct_path_real(ct_test_arena(), places[_i].path);
     /* A stored file is encoded once more before the gzip, which cannot quite undo that. */

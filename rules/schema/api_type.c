@@ -21,6 +21,8 @@ const char *ct_value_describe(const ct_check *c, const ct_node *value) {
     ct_excerpt excerpt = ct_excerpt_of(c->h->text(value));
     if (type >= CT_SEQ)
         return type == CT_SEQ ? "a list" : "a map";
+    if (!c->h->may_quote(c->run, value))
+        return "a string from the chart's values";
     if (type == CT_STRING)
         return c->h->format(c->run, "the string \"%s\"", excerpt.text);
     return c->h->format(c->run, "the %s %s", type == CT_BOOL ? "boolean" : "number", excerpt.text);

@@ -135,7 +135,11 @@ void ct_check_choice(ct_check *c, const ct_node *node, const char *const *choice
         advice = c->h->format(c->run, "%s%s `%s`", advice, i ? joint : "", choices[i]);
     }
     ct_check_value(c, node, advice, "`%s` cannot be \"%s\"", ct_excerpt_of(c->h->key(node)).text,
-                   ct_excerpt_of(c->h->text(node)).text);
+                   ct_quote(c, node).text);
+}
+
+ct_excerpt ct_quote(const ct_check *c, const ct_node *scalar) {
+    return ct_excerpt_of(c->h->may_quote(c->run, scalar) ? c->h->text(scalar) : CT_STR("..."));
 }
 
 ct_excerpt ct_excerpt_of(ct_str text) {

@@ -62,6 +62,8 @@ typedef struct ct_excerpt {
 } ct_excerpt;
 
 ct_excerpt ct_excerpt_of(ct_str text);
+/* The same for a scalar, but "..." if it comes from a chart's values. */
+ct_excerpt ct_quote(const ct_check *c, const ct_node *scalar);
 
 /* The server reads null as absent, and so do these. */
 static inline const ct_node *ct_get(const ct_check *c, const ct_node *map, const char *key) {

@@ -22,8 +22,7 @@ static void check_labels(ct_check *c, const ct_node *labels) {
         check_qualified(c, label, c->h->key(label), "a label", false);
         if (!ct_syntax_is_label_value(ct_string(c, label)))
             ct_check_value(c, label, "use at most 63 letters, digits and inner `-`, `_` or `.`",
-                           "\"%s\" cannot be the value of a label",
-                           ct_excerpt_of(ct_string(c, label)).text);
+                           "\"%s\" cannot be the value of a label", ct_quote(c, label).text);
     }
 }
 

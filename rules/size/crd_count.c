@@ -39,7 +39,7 @@ const ct_rule ct_size_crd_count = {
             "spec:\n"
             "  activate: [buckets.s3.aws.m.upbound.io]\n",
     .severity = CT_WARNING,
-    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT | CT_RULE_OF_TOTALS,
     .options = options,
     .on_set = on_set,
 };

@@ -60,7 +60,7 @@ const ct_rule ct_size_memory = {
             "rules:\n"
             "  size/memory: {budget: 256Mi}\n",
     .severity = CT_WARNING,
-    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT,
+    .flags = CT_RULE_MEASURES_SIZE | CT_RULE_LIMIT | CT_RULE_OF_TOTALS,
     .options = options,
     .on_set = on_set,
 };

@@ -166,6 +166,13 @@ class Elsewhere(InFolder):
         self.assertEqual([error["file"] for error in report["errors"]], ["in/self.yaml"])
         self.assertEqual(len(report["crds"]), 1)
 
+    def test_a_foreign_file_that_does_not_parse_is_copied(self):
+        self.write("in/empty.yaml", b"")
+        self.write("in/dashboard.json", b'{"a": 1,, }')
+        self.crdtrim("strip", "in", "-o", "out")
+        self.assertEqual((self.folder / "out/dashboard.json").read_bytes(), b'{"a": 1,, }')
+        self.crdtrim("strip", "in", status=2)
+
     def test_output_inside_the_input_is_no_input(self):
         self.write("w.yaml", WIDGET)
         for _ in range(2):

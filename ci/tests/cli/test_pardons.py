@@ -113,3 +113,21 @@ class Settings(Diffing):
         self.configure("kubernetes: '1.29'", ".crdtrim.yml")
         self.assertEqual(self.rules("crd"), [("input/unmatched", "warning")])
         self.assertEqual(self.rules("--config=.crdtrim.yml", "crd"), [("schema/invalid", "error")])
+
+    def test_a_configuration_below_the_working_folder(self):
+        self.configure("kubernetes: '1.29'", "crd/.crdtrim.yaml")
+        self.assertEqual(self.rules("crd"), [("input/unmatched", "note")])
+        self.assertEqual(self.rules("--no-config", "crd"), [])
+
+    def test_a_rule_about_the_whole_set_under_overrides(self):
+        warned = [("input/unmatched", "warning")]
+        for rules, findings in [
+            ("size/crd-count: {max: 0}", warned),
+            ("size/memory: off", warned),
+            ("size/helm-limit: {warn-at: 1%}", warned),
+            ("size/helm-limit: {severity: note}", []),
+            ("size: off", []),
+        ]:
+            with self.subTest(rules=rules):
+                self.configure(f"overrides: [{{files: [crd], rules: {{{rules}}}}}]")
+                self.assertEqual(self.rules("crd"), findings)

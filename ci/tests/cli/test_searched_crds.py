@@ -28,7 +28,13 @@ class Edits(Charts):
         return [finding["rule"] for finding in findings]
 
     def test_a_description_that_decides_more(self):
-        for template in (HARMFUL, b"{{ if .Values.off }}%s{{ end }}" % HARMFUL):
+        for template in (
+            HARMFUL,
+            b"{{ if .Values.off }}%s{{ end }}" % HARMFUL,
+            # Neither the values nor the longest branch keep what `replace` makes.
+            b"{{ if .Values.off }}%s{{ else }}{{ %s }}\n# %s{{ end }}" % (HARMFUL, READ, b"x" * 99),
+            b"{{ $a := %s }}{{ if .Values.off }}{{ $a =%s{{ end }}{{ $a }}" % (READ, HARMFUL[2:]),
+        ):
             with self.subTest(template=template):
                 self.assertEqual(self.strip(template, 1, verdict=1), ["verify/changed"])
 

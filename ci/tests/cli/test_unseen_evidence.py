@@ -1,5 +1,6 @@
 """What `--used-by` follows, what it cannot see, and the one line that accepts that."""
 
+import base64
 import gzip
 import json
 import re
@@ -43,6 +44,8 @@ UNSEEN = [
     ("kustomization.yaml", "resources: [../base"),
     ("kustomization.yaml", "Resources: [../missing]"),
     ("kustomization.yaml", "patches: [{patch: '- {op: replace, path: /kind, value: Gadget}'}]"),
+    ("kustomization.yaml", "configMapGenerator: [{name: a, files: [a=../missing.yaml]}]"),
+    ("release.yaml", "apiVersion: v1\nkind: Secret\ntype: helm.sh/release.v1\n"),
     ("justfile", "up:\n  helm upgrade --install a b/c\n"),
     ("main.js", "const {App} = require('cdk8s')"),
     ("ytt.yaml", "apiVersion: example.com/v1\nkind: #@ data.values.kind\nmetadata: {}\n"),
@@ -86,6 +89,7 @@ SEEN = [
     ("ingress.tpl", 'apiVersion: {{ include "ingress.version" . }}\nkind: Ingress\n'),
     ("elsewhere.tpl", "apiVersion: example.org/v1\nkind: {{ .kind }}\n"),
     ("kustomization.yaml", "resources: [widget.yaml]\ngenerators: []\n"),
+    ("kustomization.yaml", "secretGenerator: [{name: a, files: [tls.key]}]"),
 ]
 
 
@@ -181,6 +185,29 @@ class Evidence(Diffing):
         self.assertEqual(self.select()[0], ["gadgets.example.com"])
         self.text(".gitmodules", '[submodule "team"]\npath = deploy/team\n')
         self.assertIn("git submodule update", self.select(status=1)[1])
+        (self.folder / "deploy/team").rmdir()
+        self.assertIn("deploy/team", self.select(status=1)[1])
+        self.assertEqual(self.select("--exclude=deploy/team")[0], ["gadgets.example.com"])
+        self.text("deploy/team/README.md", "Checked out.")
+        (self.folder / "deploy/empty").mkdir()
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+
+    def test_manifests_in_base64_are_read(self):
+        encoded = {"a.yaml": base64.b64encode(BOTH.encode()).decode()}
+        for kind, key in ("Secret", "data"), ("ConfigMap", "binaryData"):
+            with self.subTest(kind=kind):
+                carrier = {"apiVersion": "v1", "kind": kind, key: encoded}
+                self.text("deploy/carrier.yaml", json.dumps(carrier))
+                self.assert_all_is_used()
+
+    def test_the_files_of_generators_are_followed(self):
+        self.text("addons/objects.txt", BOTH)
+        self.text("addons/logo.png", b"\x89PNG\0\0")
+        for generator in "configMapGenerator", "secretGenerator":
+            with self.subTest(generator=generator):
+                files = "[a=../addons/objects.txt, ../addons/logo.png]"
+                self.text("deploy/kustomization.yaml", f"{generator}: [{{files: {files}}}]")
+                self.assert_all_is_used()
 
     def test_a_computed_version_may_be_any(self):
         self.text("deploy/gadget.yaml", GADGET.replace("/v1", "/${VERSION}"))

@@ -57,6 +57,35 @@ class HelmErrors(ScratchTest):
                 with self.subTest(files=files, helm=helm):
                     self.assertRegex(self.output("check", "c", helm=helm), f"{place}:.*{words}")
 
+    def test_a_value_that_is_rendered_into_a_crd(self):
+        template = """\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: lamps.example.com
+  labels: {a: "{{ .Values.word }}"}
+  annotations: {b: "{{ .Values.word | b64enc }}", c: NAME}
+spec:
+  group: example.com
+  names: {kind: Lamp, plural: lamps}
+  scope: Cluster
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties: {d: {type: string, maxLength: 1, default: "{{ .Values.word }}"}}
+"""
+        for name, word in ("old", PASSWORD), ("new", f"*{PASSWORD}"):
+            self.chart({"templates/a.yaml": template.replace("NAME", name)}, name)
+            write_files(self.folder / name, {"values.yaml": f"word: '{word}'", "crds/a.yaml": "#"})
+        self.assertIn("cannot be the value of a label", self.output("check", "new", status=1))
+        report = self.output("diff", "--all", "old", "new", status=1)
+        self.assertIn("changes its `b`, which Helm fills in", report)
+        self.assertIn("changes its `c` from `old` to `new`", report)
+
     def test_given_values_that_do_not_parse(self):
         self.chart({})
         write_files(self.folder, {"v.yaml": f"a: *{PASSWORD}\n"})

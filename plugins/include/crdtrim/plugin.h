@@ -524,6 +524,8 @@ typedef struct ct_host {
     /* In a template, has Helm print the braces in a node of documentation as text, but for those
      * that may be meant as actions: CT_DOCS. */
     void (*escape)(ct_run *run, const ct_node *doc);
+    /* False if Helm has printed the value from the chart's values, which may hold a password. */
+    bool (*may_quote)(ct_run *run, const ct_node *value);
 } ct_host;
 
 /* ---- Descriptors ---- */
@@ -558,7 +560,8 @@ enum {
     /* Since ABI 4: a promise, which the host enforces, that the edits which `strip --fix` makes are
      * at most of one class. Without it, `check` runs the rule over a file again to find out. */
     CT_RULE_EDITS_NO_OPS = 512, /* CT_LOSSLESS */
-    CT_RULE_EDITS_DOCS = 1024   /* CT_DOCS */
+    CT_RULE_EDITS_DOCS = 1024,  /* CT_DOCS */
+    CT_RULE_OF_TOTALS = 2048    /* its findings lie in no file, so `overrides` cannot change it */
 };
 
 typedef struct ct_rule {
