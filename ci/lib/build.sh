@@ -7,8 +7,13 @@ build() {
     local setup=(meson setup)
     [[ -f $BUILD/build.ninja ]] && setup+=(--reconfigure)
     say "Building in $BUILD"
-    shift
-    quietly with_kegs "${setup[@]}" "$@" "$BUILD" "$ROOT"
+    quietly with_kegs "${setup[@]}" "${@:2}" "$BUILD" "$ROOT"
+    rebuild "$1"
+}
+
+# The same for a folder that is set up already.
+rebuild() {
+    BUILD=${BUILD_ROOT:-$ROOT}/$1
     quietly ninja -C "$BUILD"
     export CRDTRIM=$BUILD/core/crdtrim
 }

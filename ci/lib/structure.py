@@ -1,7 +1,8 @@
 """Holds the C sources to their layers, for ci/lint: python3 ci/lib/structure.py BUILD_FOLDER
 
 A folder of core/ includes only folders before it in LAYERS, and no source files of the core, or of
-one pack, call each other in a circle.
+one pack, call each other in a circle. Only some folders ask which command runs, and none searches
+the text of a finding.
 """
 
 import json
@@ -13,25 +14,37 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LAYERS = (
-    "base regexp files manifest cel crd cost package lint rewrite compare diff engine report cli"
-).split()
+LAYERS = """
+    base regexp files manifest schema cel object crd loosen usage cost package invocation lint
+    rewrite compare diff config engine engine/inputs engine/pass engine/fit engine/advice
+    engine/commands report cli
+""".split()
+KNOW_THE_COMMAND = {"config", "engine/commands", "report", "cli"}
+RUNNING_COMMAND = re.compile(r"(options|result|invocation)(->|\.)command\b")
+SEARCHED_TEXT = re.compile(
+    r"\b(str(n?cmp|str|r?chr|c?spn|tod|toll?)|ct_str_(starts|ends|has|is|cut))\("
+    r"[^;,]*(->|\.)(message|sentence|predicate|details)\b"
+)
 
 
-def upward_includes() -> Iterator[str]:
+def faults_of_lines() -> Iterator[str]:
     for path in sorted(ROOT.glob("core/*/**/*.[ch]")):
         name = path.relative_to(ROOT)
-        layer = name.parts[1]
-        if layer == "tests":
+        layer = "/".join(name.parts[1:-1])
+        if name.parts[1] == "tests":
             continue
         if layer not in LAYERS:
             yield f"{name}: its folder is not among the layers in ci/lib/structure.py"
             continue
         allowed = LAYERS[: LAYERS.index(layer) + 1]
         for number, line in enumerate(path.read_text().splitlines(), 1):
-            included = re.match(r'\s*#\s*include "([^"/]+)/', line)
+            included = re.match(r'\s*#\s*include "([^"]+)/', line)
             if included and included[1] not in allowed:
                 yield f"{name}:{number}: {layer}/ may not include {included[1]}/"
+            if RUNNING_COMMAND.search(line) and layer not in KNOW_THE_COMMAND | {"invocation"}:
+                yield f"{name}:{number}: {layer}/ may not ask which command runs"
+            if SEARCHED_TEXT.search(line):
+                yield f"{name}:{number}: a finding's text is for people; ask its other members"
 
 
 def programs(build: Path) -> list[dict[Path, Path]]:
@@ -82,7 +95,7 @@ def circles(objects: dict[Path, Path]) -> Iterator[str]:
 
 
 def main() -> int:
-    faults = list(upward_includes())
+    faults = list(faults_of_lines())
     for objects in programs(Path(sys.argv[1]).resolve()):
         faults += circles(objects)
     for fault in faults:

@@ -39,10 +39,14 @@ static void quote_through_printf(ct_buf *out, ct_str word) {
     ct_buf_repeat(out, "$'\\n'", line_feeds);
 }
 
+static bool needs_no_quotes(char c) {
+    return ct_is_word(c) || (c && strchr("-./:,=+@%", c));
+}
+
 const char *ct_shell_quote(ct_arena *arena, ct_str word) {
     bool plain = word.len > 0;
     for (size_t i = 0; i < word.len; i++)
-        plain &= ct_is_word(word.ptr[i]) || (word.ptr[i] && strchr("-./:,=+@%", word.ptr[i]));
+        plain &= needs_no_quotes(word.ptr[i]);
     if (plain)
         return ct_arena_copy(arena, word);
     ct_buf buf = {0};
@@ -55,6 +59,52 @@ const char *ct_shell_quote(ct_arena *arena, ct_str word) {
         ct_buf_add(&buf, word.ptr[i] == '\'' ? CT_STR("'\\''") : ct_str_slice(word, i, i + 1));
     ct_buf_putc(&buf, '\'');
     return ct_buf_finish(&buf, arena).ptr;
+}
+
+static bool take(ct_str *text, const char *prefix) {
+    bool found = ct_str_starts(*text, prefix);
+    *text = ct_str_slice(*text, found ? strlen(prefix) : 0, text->len);
+    return found;
+}
+
+/* Takes all up to the next single quote, and then `closing`, which starts with one. printf reads a
+ * backslash and three digits as a byte in octal. */
+static bool take_quoted(ct_str *text, const char *closing, bool is_for_printf, ct_buf *word) {
+    while (text->len && *text->ptr != '\'') {
+        const char *at = text->ptr;
+        bool is_octal = is_for_printf && *at == '\\' && text->len > 3;
+        ct_buf_putc(word,
+                    (char)(is_octal ? (at[1] & 3) << 6 | (at[2] & 7) << 3 | (at[3] & 7) : *at));
+        *text = ct_str_slice(*text, is_octal ? 4 : 1, text->len);
+    }
+    return take(text, closing);
+}
+
+static bool take_part_of_word(ct_str *text, ct_buf *word) {
+    if (take(text, "\"$(printf '"))
+        return take_quoted(text, "')\"", true, word);
+    if (take(text, "'"))
+        return take_quoted(text, "'", false, word);
+    char c = *text->ptr;
+    if (take(text, "\\'"))
+        c = '\'';
+    else if (take(text, "$'\\n'"))
+        c = '\n';
+    else if (!needs_no_quotes(c) || !take(text, (char[]){c, '\0'}))
+        return false;
+    ct_buf_putc(word, c);
+    return true;
+}
+
+bool ct_shell_split(ct_arena *arena, ct_str text, ct_strvec *words) {
+    bool is_plain = true;
+    while (is_plain && (text = ct_str_trim(text)).len) {
+        ct_buf word = {0};
+        while (is_plain && text.len && *text.ptr != ' ')
+            is_plain = take_part_of_word(&text, &word);
+        CT_PUSH(arena, *words, ct_buf_finish(&word, arena).ptr);
+    }
+    return is_plain;
 }
 
 void ct_buf_add_printable(ct_buf *buf, ct_str text) {

@@ -1,5 +1,5 @@
 /* Shell completions. The table's texts hold no quotes and no brackets, so none are escaped. */
-#include "cli/flags.h"
+#include "cli/help.h"
 
 #define RULE_IDS "crdtrim rules --quiet 2>/dev/null"
 

@@ -1,5 +1,4 @@
-/* --help and the man page. */
-#include "cli/flags.h"
+#include "cli/help.h"
 
 #include "base/str.h"
 #include "report/wrap.h"
@@ -44,7 +43,7 @@ static void add_flags(ct_buf *out, int command, const char *title) {
     }
 }
 
-void ct_help_text(ct_buf *out, int command) {
+void ct_help_text(ct_buf *out, ct_command command) {
     if (command < 0) {
         ct_buf_printf(out, "%s\n\nUsage: crdtrim COMMAND [FLAGS] [PATH...]\n\nCommands:\n", about);
         for (int i = 0; i < CT_COMMAND_COUNT; i++)

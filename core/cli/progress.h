@@ -2,7 +2,7 @@
 #ifndef CT_CLI_PROGRESS_H
 #define CT_CLI_PROGRESS_H
 
-#include "engine/options.h"
+#include "config/options.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,5 @@
 #include "cli/reports.h"
 
-#include "cli/options.h"
 #include "engine/overwrite.h"
 #include "report/report.h"
 #include "report/rules.h"
@@ -26,18 +25,19 @@ static int format_of(const char *request, const char **path) {
     return rest.len ? format : -1;
 }
 
-const char *ct_reports_prepare(const ct_args *args, ct_arena *arena, ct_options *options) {
-    const ct_strvec *requests = &args->values[CT_FLAG_REPORT];
+const char *ct_reports_prepare(ct_arena *arena, ct_options *options) {
+    const ct_invocation *args = &options->invocation;
+    ct_strvec requests = ct_arg_values(arena, args, CT_FLAG_REPORT);
     options->field_sizes = ct_arg_choice(args, CT_FLAG_FORMAT) == HTML ||
                            ct_arg_choice(args, CT_FLAG_BY) == CT_BY_FIELD;
     options->all_levers = ct_arg_choice(args, CT_FLAG_SORT) == CT_MEASURE_MEMORY;
-    for (size_t i = 0; i < requests->len; i++) {
+    for (size_t i = 0; i < requests.len; i++) {
         const char *path = NULL;
-        int format = format_of(requests->at[i], &path);
+        int format = format_of(requests.at[i], &path);
         if (format < 0)
             return ct_arena_printf(arena,
                                    "--report takes FORMAT=FILE, where FORMAT is %s, not `%s`",
-                                   ct_flags[CT_FLAG_FORMAT].value, requests->at[i]);
+                                   ct_flags[CT_FLAG_FORMAT].value, requests.at[i]);
         options->field_sizes |= format == HTML;
     }
     return NULL;
@@ -57,7 +57,7 @@ void ct_reports_print(ct_result *result, ct_str text) {
     report_stream_error(result);
 }
 
-static bool wants_color(const ct_args *args, int fd) {
+static bool wants_color(const ct_invocation *args, int fd) {
     enum { AUTO, ALWAYS };
     int choice = ct_arg_choice(args, CT_FLAG_COLOR);
     if (choice != AUTO)
@@ -68,12 +68,12 @@ static bool wants_color(const ct_args *args, int fd) {
 }
 
 /* Either those in JUnit, or all others. */
-static void write_report_files(const ct_args *args, const ct_options *options,
-                               const ct_report *report, bool junit, ct_result *result) {
-    const ct_strvec *requests = &args->values[CT_FLAG_REPORT];
-    for (size_t i = 0; i < requests->len; i++) {
+static void write_report_files(const ct_options *options, const ct_report *report, bool junit,
+                               ct_result *result) {
+    ct_strvec requests = ct_arg_values(&result->arena, &options->invocation, CT_FLAG_REPORT);
+    for (size_t i = 0; i < requests.len; i++) {
         const char *path = NULL;
-        int format = format_of(requests->at[i], &path);
+        int format = format_of(requests.at[i], &path);
         assert(format >= 0); /* ct_reports_prepare() saw to it */
         if ((format == JUNIT) != junit)
             continue;
@@ -86,7 +86,7 @@ static void write_report_files(const ct_args *args, const ct_options *options,
     }
 }
 
-static void print_selection(const ct_args *args, ct_result *result) {
+static void print_selection(const ct_invocation *args, ct_result *result) {
     ct_buf out = {0};
     /* --emit lists `manifests`, and then the formats of a list. */
     ct_list_format format = (ct_list_format)(ct_arg_choice(args, CT_FLAG_EMIT) - 1);
@@ -96,8 +96,8 @@ static void print_selection(const ct_args *args, ct_result *result) {
 }
 
 /* False if the format is one that has no list of its own, and prints an empty report. */
-static bool print_rules(const ct_args *args, const ct_registry *registry, ct_result *result) {
-    const ct_strvec *ids = &args->operands;
+static bool print_rules(const ct_invocation *args, const ct_registry *registry, ct_result *result) {
+    const ct_strvec *ids = &args->paths;
     ct_loaded_rules rules = ids->len ? (ct_loaded_rules){0} : registry->rules;
     for (size_t i = 0; i < ids->len; i++) {
         const char *error = ct_registry_select(registry, &result->arena, ids->at[i], &rules);
@@ -119,30 +119,21 @@ static bool print_rules(const ct_args *args, const ct_registry *registry, ct_res
     return true;
 }
 
-/* The least severity that fails the run; one above CT_ERROR if none does. */
-static int failing_severity(const ct_args *args, ct_command command) {
-    enum { ERROR, WARNING, NOTE, NEVER }; /* in the order of --fail-on's choices */
-    int choice = ct_arg_choice(args, CT_FLAG_FAIL_ON);
-    if (choice != NEVER)
-        return CT_ERROR - choice;
-    /* Another command's error is a refusal or a difference, which nothing excuses. */
-    return command == CT_CHECK || command == CT_DIFF ? CT_ERROR + 1 : CT_ERROR;
-}
-
-void ct_reports_write(const ct_args *args, const ct_options *options, ct_result *result) {
+void ct_reports_write(const ct_options *options, ct_result *result) {
+    const ct_invocation *args = &options->invocation;
     const ct_registry *registry = &options->settings->registry;
-    if (options->command == CT_RULES && print_rules(args, registry, result))
+    if (result->command == CT_RULES && print_rules(args, registry, result))
         return;
     report_stream_error(result);
-    if (ct_wants_list(args))
+    if (options->select.prints_list)
         print_selection(args, result);
     ct_destination destination = options->output.destination;
     bool stdout_is_taken =
-        destination == CT_TO_STREAM || destination == CT_TO_DIFF || ct_wants_list(args);
+        destination == CT_TO_STREAM || destination == CT_TO_DIFF || options->select.prints_list;
     ct_report report = {.result = result,
                         .version = CT_VERSION,
                         .rules = registry->rules,
-                        .fail_on = failing_severity(args, result->command),
+                        .fail_on = options->fail_on,
                         .dry_run = destination == CT_TO_DIFF || options->output.check ||
                                    result->stream_error,
                         .by = (ct_grouping)ct_arg_choice(args, CT_FLAG_BY),
@@ -150,7 +141,7 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
                         .all = ct_arg(args, CT_FLAG_ALL),
                         .why = ct_arg(args, CT_FLAG_WHY),
                         .quiet = ct_arg(args, CT_FLAG_QUIET)};
-    write_report_files(args, options, &report, false, result);
+    write_report_files(options, &report, false, result);
     report.color = wants_color(args, stdout_is_taken ? STDERR_FILENO : STDOUT_FILENO);
     ct_buf out = {0};
     writers[ct_arg_choice(args, CT_FLAG_FORMAT)](&out, &report, &result->arena);
@@ -160,10 +151,10 @@ void ct_reports_write(const ct_args *args, const ct_options *options, ct_result 
         fputs(ct_buf_str(&out).ptr, stderr);
     ct_buf_free(&out);
     /* Last, because it must also fail if another report could not be written. */
-    write_report_files(args, options, &report, true, result);
+    write_report_files(options, &report, true, result);
 }
 
-int ct_reports_finish(const ct_args *args, ct_result *result) {
+int ct_reports_finish(const ct_options *options, ct_result *result) {
     ct_buf out = {0};
     ct_report_problems(&out, result);
     fputs(ct_buf_str(&out).ptr, stderr);
@@ -171,7 +162,7 @@ int ct_reports_finish(const ct_args *args, ct_result *result) {
     if (result->problems.len || result->stream_error)
         return 2;
     for (size_t i = 0; i < result->findings.len; i++)
-        if (ct_finding_fails(result->findings.at[i], failing_severity(args, result->command)))
+        if (ct_finding_fails(result->findings.at[i], options->fail_on))
             return 1;
     return 0;
 }

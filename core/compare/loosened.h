@@ -3,7 +3,7 @@
 #define CT_COMPARE_LOOSENED_H
 
 #include "base/table.h"
-#include "crd/looser.h"
+#include "loosen/looser.h"
 
 typedef struct ct_loosened {
     const char *what, *where;      /* clauses; NULL if nothing was loosened */

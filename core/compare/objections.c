@@ -18,13 +18,12 @@ ct_objections ct_objections_to(ct_linter linter, const ct_tree *tree, const ct_c
     ct_objections all = {0};
     for (size_t i = 0; i < linter.findings.len; i++) {
         const ct_finding *finding = linter.findings.at[i];
-        ct_str rest = ct_str_of(finding->message);
-        if (fails(all, finding->rule) || ct_template_may_hold_mask(tree, rest))
+        if (fails(all, finding->rule) ||
+            ct_template_may_hold_mask(tree, ct_str_of(finding->identity)))
             continue;
         /* The report names the CRD already. */
-        bool is_named = ct_str_equal(ct_str_cut(&rest, ' '), crd->name);
-        const char *text = ct_arena_printf(keep, "%s%s", is_named ? "it " : "",
-                                           is_named ? rest.ptr : finding->message);
+        const char *text = finding->predicate ? ct_arena_printf(keep, "it %s", finding->predicate)
+                                              : ct_arena_copy(keep, ct_str_of(finding->message));
         CT_PUSH(keep, all, (ct_objection){finding->rule, text, finding->place});
     }
     if (crd->legacy && crd->equal_schemas && crd->versions && crd->versions->next)

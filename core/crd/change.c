@@ -2,7 +2,7 @@
 
 #define PREFIX "diff/"
 
-#define RULE(kind, id, effect) [kind] = PREFIX id,
+#define RULE(kind, id, ...) [kind] = PREFIX id,
 const char *const ct_change_rules[] = {CT_CHANGE_KINDS(RULE) NULL};
 #undef RULE
 
@@ -19,7 +19,7 @@ const char *ct_change_kind_id(ct_change_kind kind) {
 }
 
 ct_effect ct_change_kind_effect(ct_change_kind kind) {
-#define EFFECT(kind, id, effect) [kind] = (effect),
+#define EFFECT(kind, id, effect, ...) [kind] = (effect),
     static const ct_effect effects[] = {CT_CHANGE_KINDS(EFFECT)};
 #undef EFFECT
     return effects[kind];

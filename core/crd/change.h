@@ -21,46 +21,58 @@ typedef enum ct_effect {
     CT_ON_MERGES    /* also those that a manager once wrote in it, wherever they are stored */
 } ct_effect;
 
-/* Each kind, its id and its effect. The ids are a contract, like those of rules. */
+/* Each kind, its id, its effect and its summary. The ids are a contract, like those of rules. */
 #define CT_CHANGE_KINDS(X)                                                                         \
-    X(CT_KIND_CRD_ADDED, "crd-added", CT_ON_INSTALL)                                               \
-    X(CT_KIND_CRD_REMOVED, "crd-removed", CT_ON_INSTALL)                                           \
-    X(CT_KIND_REFUSED, "refused", CT_ON_INSTALL)                                                   \
-    X(CT_KIND_SCOPE, "scope", CT_ON_INSTALL)                                                       \
-    X(CT_KIND_NAMES, "names", CT_ON_INSTALL)                                                       \
-    X(CT_KIND_CONVERSION, "conversion", CT_ON_INSTALL)                                             \
-    X(CT_KIND_METADATA, "metadata", CT_ON_INSTALL)                                                 \
-    X(CT_KIND_VERSION_ADDED, "version-added", CT_ON_INSTALL)                                       \
-    X(CT_KIND_VERSION_REMOVED, "version-removed", CT_ON_INSTALL)                                   \
-    X(CT_KIND_STORED_VERSION_REMOVED, "stored-version-removed", CT_ON_INSTALL)                     \
-    X(CT_KIND_SERVED, "served", CT_ON_INSTALL)                                                     \
-    X(CT_KIND_STORAGE, "storage", CT_ON_INSTALL)                                                   \
-    X(CT_KIND_DEPRECATION, "deprecation", CT_ON_REQUESTS)                                          \
-    X(CT_KIND_SUBRESOURCE, "subresource", CT_ON_REQUESTS)                                          \
-    X(CT_KIND_SELECTABLE_FIELD, "selectable-field", CT_ON_REQUESTS)                                \
-    X(CT_KIND_PRINTER_COLUMNS, "printer-columns", CT_ON_REQUESTS)                                  \
-    X(CT_KIND_FIELD_ADDED, "field-added", CT_ON_REQUESTS)                                          \
-    X(CT_KIND_FIELD_REMOVED, "field-removed", CT_ON_MERGES)                                        \
-    X(CT_KIND_UNKNOWN_FIELDS, "unknown-fields", CT_ON_MERGES)                                      \
-    X(CT_KIND_EMBEDDED_RESOURCE, "embedded-resource", CT_ON_MERGES)                                \
-    X(CT_KIND_TYPE, "type", CT_ON_MERGES)                                                          \
-    X(CT_KIND_NULLABLE, "nullable", CT_ON_DATA)                                                    \
-    X(CT_KIND_DEFAULT, "default", CT_ON_DATA)                                                      \
-    X(CT_KIND_MERGE, "merge", CT_ON_MERGES)                                                        \
-    X(CT_KIND_REQUIRED, "required", CT_ON_REQUESTS)                                                \
-    X(CT_KIND_ENUM, "enum", CT_ON_REQUESTS)                                                        \
-    X(CT_KIND_BOUND, "bound", CT_ON_REQUESTS)                                                      \
-    X(CT_KIND_PATTERN, "pattern", CT_ON_REQUESTS)                                                  \
-    X(CT_KIND_FORMAT, "format", CT_ON_REQUESTS)                                                    \
-    X(CT_KIND_JUNCTOR, "junctor", CT_ON_REQUESTS)                                                  \
-    X(CT_KIND_CEL_RULE, "cel-rule", CT_ON_REQUESTS)                                                \
-    X(CT_KIND_INSTALLATION, "installation", CT_ON_INSTALL)                                         \
-    X(CT_KIND_TEMPLATE, "template", CT_ON_INSTALL)                                                 \
-    X(CT_KIND_PATCH, "patch", CT_ON_INSTALL)                                                       \
-    X(CT_KIND_UNKNOWN, "unknown", CT_ON_INSTALL)                                                   \
-    X(CT_KIND_DOCUMENTATION, "documentation", CT_ON_INSTALL)
+    X(CT_KIND_CRD_ADDED, "crd-added", CT_ON_INSTALL, "A CRD is new")                               \
+    X(CT_KIND_CRD_REMOVED, "crd-removed", CT_ON_INSTALL,                                           \
+      "A CRD is gone, and its objects go with it")                                                 \
+    X(CT_KIND_REFUSED, "refused", CT_ON_INSTALL, "The API server would take OLD, but not NEW")     \
+    X(CT_KIND_SCOPE, "scope", CT_ON_INSTALL, "A CRD's scope has changed")                          \
+    X(CT_KIND_NAMES, "names", CT_ON_INSTALL, "A CRD's names have changed, or are taken")           \
+    X(CT_KIND_CONVERSION, "conversion", CT_ON_INSTALL,                                             \
+      "The conversion strategy or its webhook has changed")                                        \
+    X(CT_KIND_METADATA, "metadata", CT_ON_INSTALL, "A label or an annotation has changed")         \
+    X(CT_KIND_VERSION_ADDED, "version-added", CT_ON_INSTALL, "A version is new")                   \
+    X(CT_KIND_VERSION_REMOVED, "version-removed", CT_ON_INSTALL, "A version is gone")              \
+    X(CT_KIND_STORED_VERSION_REMOVED, "stored-version-removed", CT_ON_INSTALL,                     \
+      "A version is gone in which objects were stored")                                            \
+    X(CT_KIND_SERVED, "served", CT_ON_INSTALL, "A version is newly served, or no longer")          \
+    X(CT_KIND_STORAGE, "storage", CT_ON_INSTALL, "The storage version has moved")                  \
+    X(CT_KIND_DEPRECATION, "deprecation", CT_ON_REQUESTS, "A version's deprecation has changed")   \
+    X(CT_KIND_SUBRESOURCE, "subresource", CT_ON_REQUESTS,                                          \
+      "The `status` or `scale` subresource has changed")                                           \
+    X(CT_KIND_SELECTABLE_FIELD, "selectable-field", CT_ON_REQUESTS,                                \
+      "The selectable fields have changed")                                                        \
+    X(CT_KIND_PRINTER_COLUMNS, "printer-columns", CT_ON_REQUESTS,                                  \
+      "The printer columns have changed")                                                          \
+    X(CT_KIND_FIELD_ADDED, "field-added", CT_ON_REQUESTS, "A field is new")                        \
+    X(CT_KIND_FIELD_REMOVED, "field-removed", CT_ON_MERGES, "A field is gone")                     \
+    X(CT_KIND_UNKNOWN_FIELDS, "unknown-fields", CT_ON_MERGES,                                      \
+      "Undeclared fields are treated in another way")                                              \
+    X(CT_KIND_EMBEDDED_RESOURCE, "embedded-resource", CT_ON_MERGES,                                \
+      "A field is newly an embedded resource, or no longer")                                       \
+    X(CT_KIND_TYPE, "type", CT_ON_MERGES, "A field's type has changed")                            \
+    X(CT_KIND_NULLABLE, "nullable", CT_ON_DATA, "A field is newly nullable, or no longer")         \
+    X(CT_KIND_DEFAULT, "default", CT_ON_DATA, "A default has changed")                             \
+    X(CT_KIND_MERGE, "merge", CT_ON_MERGES,                                                        \
+      "A list type, a map type or a list's keys have changed")                                     \
+    X(CT_KIND_REQUIRED, "required", CT_ON_REQUESTS, "A field is newly required, or no longer")     \
+    X(CT_KIND_ENUM, "enum", CT_ON_REQUESTS, "The allowed values have changed")                     \
+    X(CT_KIND_BOUND, "bound", CT_ON_REQUESTS, "A minimum or a maximum has changed")                \
+    X(CT_KIND_PATTERN, "pattern", CT_ON_REQUESTS, "A pattern has changed")                         \
+    X(CT_KIND_FORMAT, "format", CT_ON_REQUESTS, "A format has changed")                            \
+    X(CT_KIND_JUNCTOR, "junctor", CT_ON_REQUESTS,                                                  \
+      "An `allOf`, `anyOf`, `oneOf` or `not` has changed")                                         \
+    X(CT_KIND_CEL_RULE, "cel-rule", CT_ON_REQUESTS, "A CEL rule has changed")                      \
+    X(CT_KIND_INSTALLATION, "installation", CT_ON_INSTALL,                                         \
+      "A CRD comes into the cluster in another way")                                               \
+    X(CT_KIND_TEMPLATE, "template", CT_ON_INSTALL, "A Helm action, or what it uses, has changed")  \
+    X(CT_KIND_PATCH, "patch", CT_ON_INSTALL, "A kustomize patch or entry has changed")             \
+    X(CT_KIND_UNKNOWN, "unknown", CT_ON_INSTALL,                                                   \
+      "Something has changed whose effect is not known")                                           \
+    X(CT_KIND_DOCUMENTATION, "documentation", CT_ON_INSTALL, "Documentation has changed")
 
-#define CT_KIND_CONSTANT(kind, id, effect) kind,
+#define CT_KIND_CONSTANT(kind, id, ...) kind,
 typedef enum ct_change_kind { CT_CHANGE_KINDS(CT_KIND_CONSTANT) CT_KIND_COUNT } ct_change_kind;
 #undef CT_KIND_CONSTANT
 

@@ -7,7 +7,7 @@
 #include "compare/side.h"
 #include "crd/change.h"
 #include "crd/no_op.h"
-#include "crd/observers.h"
+#include "loosen/observers.h"
 
 typedef struct ct_classifier {
     ct_arena *keep, *scratch;

@@ -3,8 +3,8 @@
 #ifndef CT_DIFF_IMPACT_H
 #define CT_DIFF_IMPACT_H
 
-#include "crd/blind_spots.h"
 #include "crd/change.h"
+#include "usage/blind_spots.h"
 
 /* Sets the change's `impact` and `used_at`. `usage` must have been gathered with `wants_fields`. */
 void ct_impact_judge(const ct_usage *usage, ct_change *change);

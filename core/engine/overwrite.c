@@ -22,7 +22,7 @@ static bool any_leads_to(ct_arena *arena, const ct_strvec *paths, const char *re
 
 bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const char *real) {
     /* Also for a command that does not read them. */
-    const ct_config *config = &options->settings->config;
+    const ct_config *config = options->settings->config;
     for (size_t i = 0; i < config->saved.values.len; i++) {
         const char *path = config->saved.values.at[i].text;
         if (leads_to(arena, *path == '/' ? path : ct_path_join(arena, config->named_folder, path),
@@ -34,12 +34,13 @@ bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const ch
 }
 
 bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const char *real) {
+    ct_strvec plugins = ct_arg_values(arena, &options->invocation, CT_FLAG_PLUGIN);
     const ct_strvec *lists[] = {&options->used_by, &options->select.against, &options->input.values,
-                                &options->settings->options.plugins};
+                                &plugins};
     for (size_t i = 0; i < CT_LENGTH(lists); i++)
         if (any_leads_to(arena, lists[i], real, false))
             return true;
-    return leads_to(arena, options->settings->config.path, real, false) ||
+    return leads_to(arena, options->settings->config->path, real, false) ||
            leads_to(arena, options->check.baseline, real, false) ||
            ct_overwrite_is_record(options, arena, real);
 }

@@ -1,7 +1,7 @@
 #include "engine/result.h"
 
 #include "base/table.h"
-#include "crd/usage.h"
+#include "usage/usage.h"
 
 void ct_result_free(ct_result *result) {
     ct_archives_free(&result->archives);
@@ -21,24 +21,55 @@ bool ct_result_fail(ct_result *result, const char *format, ...) {
     return ct_result_fail_at(result, (ct_place){0}, message);
 }
 
-ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity severity,
-                             ct_place place, const char *format, ...) {
-    ct_finding *finding = CT_NEW(&result->arena, ct_finding);
+ct_finding *ct_result_report(ct_result *result, ct_id id, ct_severity severity, ct_place place,
+                             const char *format, ...) {
     va_list args;
     va_start(args, format);
-    *finding = (ct_finding){.rule = id,
-                            .severity = severity,
-                            .place = place,
-                            .message = ct_arena_vprintf(&result->arena, format, args)};
+    const char *message = ct_arena_vprintf(&result->arena, format, args);
     va_end(args);
+    ct_finding *finding = ct_finding_new(&result->arena, id, severity, place, message);
     CT_PUSH(&result->arena, result->findings, finding);
     return finding;
+}
+
+/* An entry without a rule quiets only the findings of rules. */
+static bool is_ignored_by_name(const ct_policy *policy, const ct_finding *finding) {
+    for (size_t i = 0; i < policy->ignore.len; i++)
+        if (policy->ignore.at[i].rule &&
+            ct_ignore_hides(&policy->ignore.at[i], finding->rule, finding->crd))
+            return true;
+    return false;
+}
+
+/* False if the finding is to go. */
+static bool obey(const ct_policy *policy, ct_finding *finding) {
+    const ct_loaded_rule *own = ct_registry_find(policy->registry, finding->rule);
+    if (own->authorship == CT_OF_RULE || own->authorship == CT_OWN_REFUSAL || finding->is_settled ||
+        (own->authorship == CT_OWN_ERRORS_REFUSE && finding->severity == CT_ERROR))
+        return true;
+    policy = ct_policy_for(policy, finding->place.file);
+    own = policy->registry->rules.at[own->index];
+    /* As with a rule, a finding that is less severe than most of its id is never raised. */
+    if (own->has_severity &&
+        (finding->severity >= own->rule.severity || own->severity < finding->severity))
+        finding->severity = own->severity;
+    finding->is_settled = true;
+    return own->enabled && !is_ignored_by_name(policy, finding);
+}
+
+void ct_result_obey(ct_result *result, const ct_policy *policy) {
+    size_t count = result->findings.len;
+    result->findings.len = 0;
+    for (size_t i = 0; i < count; i++)
+        if (obey(policy, result->findings.at[i]))
+            result->findings.at[result->findings.len++] = result->findings.at[i];
+    result->silenced += count - result->findings.len;
 }
 
 void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields) {
     for (size_t i = 0; !result->partial && i < fields->len; i++)
         if (!fields->at[i]->matched)
-            ct_result_report(result, "input/unmatched", CT_WARNING, (ct_place){0},
+            ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
                              "%s `%s` matches nothing", what, fields->at[i]->written);
 }
 
@@ -93,7 +124,7 @@ ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
 }
 
 ct_finding ct_problem_as_finding(ct_problem problem) {
-    return (ct_finding){.rule = "crdtrim/problem",
+    return (ct_finding){.rule = ct_id_name(CT_ID_PROBLEM),
                         .severity = CT_ERROR,
                         .place = problem.place,
                         .message = problem.message};

@@ -3,21 +3,23 @@
 #ifndef CT_ENGINE_RESULT_H
 #define CT_ENGINE_RESULT_H
 
+#include "config/options.h"
 #include "cost/breakdown.h"
 #include "diff/growth.h"
-#include "engine/options.h"
 #include "files/archives.h"
 
 /* Why `select` keeps a CRD. */
 typedef struct ct_keep_reason {
     const char *text;
-    ct_place place; /* of the use that keeps it, if `file` is set */
+    ct_place place;    /* of the use that keeps it, if `file` is set */
+    bool is_uncounted; /* nothing keeps it but that the metrics do not count its objects */
 } ct_keep_reason;
 
 /* What a command that rewrites or compares made of a CRD. */
 typedef struct ct_crd_outcome {
-    ct_cost cost;  /* zero if it is left out */
-    bool left_out; /* by `select`, or of NEW */
+    ct_cost cost;   /* zero if it is left out */
+    bool left_out;  /* by `select`, or of NEW */
+    ct_losses loss; /* of the edits that `strip --fix` was to make */
     ct_keep_reason kept_for;
     ct_growth_causes growth; /* from `diff` */
 } ct_crd_outcome;
@@ -58,15 +60,6 @@ typedef struct ct_package_result {
     const ct_settings *settings;
 } ct_package_result;
 
-/* Bad usage, or something that could not be read or written. `place.file` may be NULL, and
- * `place.line` 0. */
-typedef struct ct_problem {
-    ct_place place;
-    const char *message;
-} ct_problem;
-
-typedef CT_VEC(ct_problem) ct_problems;
-
 typedef struct ct_total {
     ct_crd_results distinct; /* the largest copy of each CRD, inactive or not */
     int64_t copies;          /* of all CRDs together, or 0 if each has only one */
@@ -75,10 +68,15 @@ typedef struct ct_total {
     ct_range rss;
 } ct_total;
 
+struct ct_result;
+/* Runs a command: fills the result, which need not be initialised. */
+typedef void ct_command_runner(const ct_options *options, struct ct_result *result);
+
 typedef struct ct_result {
     ct_arena arena;
     ct_archives archives; /* that the command has opened */
     ct_command command;
+    ct_command_runner *run;    /* that has made it; advice tries its commands with that */
     ct_table protected_files;  /* see overwrite.h */
     ct_table matched_excludes; /* the globs of --exclude that have matched something */
     bool completed; /* otherwise the command did not start, and there are only problems */
@@ -95,6 +93,7 @@ typedef struct ct_result {
     ct_problems skipped;  /* of `files`: they do not parse, and show no sign of a CRD */
     size_t ignored_paths; /* manifests and folders that were left out because git ignores them */
     size_t accepted;      /* findings that the baseline or `ignore` hid */
+    size_t silenced;      /* findings of the command's own that the settings hid */
     ct_findings unseen;   /* the record of unseen.h: what is not among the findings yet */
     ct_table accepted_unseen; /* the files of those that `ignore` hid */
 
@@ -114,8 +113,11 @@ void ct_result_free(ct_result *result);
 bool ct_result_fail_at(ct_result *result, ct_place place, const char *message);
 bool ct_result_fail(ct_result *result, const char *format, ...) CT_PRINTF(2, 3);
 /* Adds one of a command's own findings. */
-ct_finding *ct_result_report(ct_result *result, const char *id, ct_severity severity,
-                             ct_place place, const char *format, ...) CT_PRINTF(5, 6);
+ct_finding *ct_result_report(ct_result *result, ct_id id, ct_severity severity, ct_place place,
+                             const char *format, ...) CT_PRINTF(5, 6);
+/* Gives the command's own findings the severities that the user has set, and takes out those that
+ * are turned off or ignored. A second call affects only the findings that were added since. */
+void ct_result_obey(ct_result *result, const ct_policy *policy);
 /* Warns of each of the fields that has matched nothing. `what` says where they were named. */
 void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields);
 

@@ -1,9 +1,9 @@
 #include "engine/unseen.h"
 
 #include "base/units.h"
-#include "engine/input.h"
 #include "files/file.h"
 #include "files/glob.h"
+#include "files/names.h"
 #include "manifest/emit.h"
 
 /* From this many files that it matches, a glob stands for them. */
@@ -11,15 +11,12 @@ enum { FILES_FOR_A_GLOB = 4 };
 
 ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
                              const char *format, ...) {
-    ct_finding *finding = CT_NEW(&result->arena, ct_finding);
     va_list args;
     va_start(args, format);
-    *finding = (ct_finding){.rule = CT_OPAQUE,
-                            .severity = CT_WARNING,
-                            .unseen = kind,
-                            .place = place,
-                            .message = ct_arena_vprintf(&result->arena, format, args)};
+    const char *message = ct_arena_vprintf(&result->arena, format, args);
     va_end(args);
+    ct_finding *finding = ct_finding_new(&result->arena, CT_ID_OPAQUE, CT_WARNING, place, message);
+    finding->unseen = kind;
     CT_PUSH(&result->arena, result->unseen, finding);
     return finding;
 }
@@ -29,7 +26,7 @@ static bool accept(const ct_options *options, ct_result *result, const char *pat
     ct_arena scratch = {0};
     const ct_settings *settings = options->settings;
     bool accepted = ct_config_accepts_unseen(
-        &settings->config, &scratch, ct_settings_name_file(settings, &scratch, path), by_any_entry);
+        settings->config, &scratch, ct_settings_name_file(settings, &scratch, path), by_any_entry);
     ct_arena_free(&scratch);
     if (accepted)
         ct_table_put(&result->accepted_unseen, &result->arena, ct_str_of(path));
@@ -57,7 +54,7 @@ static ct_findings take_open(const ct_options *options, ct_result *result, unsig
         ct_place place = entry->place;
         void **slot = ct_table_put(
             &known, arena,
-            ct_str_of(ct_arena_printf(arena, "%s:%u %s", place.file, place.line, entry->message)));
+            ct_str_of(ct_arena_printf(arena, "%s:%u %s", place.file, place.line, entry->identity)));
         if (*slot)
             continue;
         *slot = entry;
@@ -139,8 +136,9 @@ static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_f
     ct_strvec globs = globs_for(options->settings, arena, sources);
     ct_buf line = {0};
     ct_buf_printf(&line, "add to `ignore` in %s: {rule: %s, file: %s",
-                  options->settings->config.path ? options->settings->config.path : ".crdtrim.yaml",
-                  CT_OPAQUE, globs.len > 1 ? "[" : "");
+                  options->settings->config->path ? options->settings->config->path
+                                                  : ".crdtrim.yaml",
+                  ct_id_name(CT_ID_OPAQUE), globs.len > 1 ? "[" : "");
     for (size_t i = 0; i < globs.len; i++) {
         ct_buf_puts(&line, i ? ", " : "");
         ct_json_add_string(&line, ct_str_of(globs.at[i]), CT_JSON_PORTABLE);
@@ -156,10 +154,11 @@ static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_f
 /* Those that say the same become one finding. */
 static void report_folded(ct_result *result, ct_findings sources) {
     ct_arena *arena = &result->arena;
-    ct_table by_message = {0};
+    ct_table by_identity = {0};
     for (size_t i = 0; i < sources.len; i++) {
         ct_finding *source = sources.at[i];
-        void **slot = ct_table_put(&by_message, arena, ct_str_of(source->message));
+        void **slot = ct_table_put(&by_identity, arena, ct_str_of(source->identity));
+        source->is_settled = true;
         ct_finding *first = *slot;
         if (first)
             CT_PUSH(arena, first->also_in, (ct_occurrence){source->place, source->severity});
@@ -180,11 +179,12 @@ bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned k
     const char *where =
         strcmp(open.at[0]->place.file, "-") == 0 ? "standard input" : open.at[0]->place.file;
     ct_finding *verdict = ct_result_report(
-        result, CT_OPAQUE, severity, (ct_place){0}, "%s, because %s %s", outcome,
+        result, CT_ID_OPAQUE, severity, (ct_place){0}, "%s, because %s %s", outcome,
         kinds == CT_UNSEEN_INPUT ? "none can be read in" : "of what crdtrim cannot see in",
         files.len == 1 ? where : ct_show_count(arena, (int64_t)files.len, "file"));
     CT_PUSH(arena, verdict->details,
             "another finding names each source, and says what to do about it");
+    verdict->is_settled = true;
     advise_on_accepting(options, arena, verdict, open);
     report_folded(result, open);
     return true;

@@ -3,6 +3,7 @@ core_sources += files(
   'file.c',
   'git.c',
   'glob.c',
+  'names.c',
   'path.c',
   'process.c',
   'tar.c',

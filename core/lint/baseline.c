@@ -9,8 +9,8 @@
 
 #include <stdlib.h>
 
-/* A baseline is written in the first format that has all it needs. */
-enum { FIRST_FORMAT = 1, FORMAT_WITH_CEL_COST = 2, FORMAT_WITH_ERRORS = 3 };
+/* Format 2 added `cel_cost`, and format 3 `errors`. */
+enum { FIRST_FORMAT = 1, FORMAT_WITH_ERRORS = 3, NEWEST_FORMAT = 3 };
 enum { TOLERATED_GROWTH_PERCENT = 1, NEW_ERRORS_SHOWN = 5 };
 
 typedef struct accepted {
@@ -117,7 +117,7 @@ static int64_t read_format(ct_conf_file *file) {
             continue;
         int64_t format = 0;
         read_number(file, pairs.at[i].value, &format);
-        if (format < FIRST_FORMAT || format > FORMAT_WITH_ERRORS)
+        if (format < FIRST_FORMAT || format > NEWEST_FORMAT)
             ct_conf_fail(
                 file, pairs.at[i].value,
                 "this version of the baseline format is unknown; it needs a newer crdtrim");
@@ -161,7 +161,6 @@ typedef struct records {
     ct_table by_name;
     CT_VEC(record *) list;
     int64_t apply_bytes;
-    bool has_cel;
 } records;
 
 /* Each copy of a CRD is held against its name's record, so that has the largest of each figure. */
@@ -181,7 +180,6 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
         own->cost.etcd_bytes = ct_larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
         own->cost.heap_bytes = ct_larger(own->cost.heap_bytes, crd->cost->heap_bytes);
         own->cost.cel_cost = ct_larger(own->cost.cel_cost, crd->cost->cel_cost);
-        all.has_cel |= crd->cost->cel_cost > 0;
     }
     for (size_t i = 0; i < all.list.len; i++)
         all.apply_bytes += all.list.at[i]->cost.apply_bytes;
@@ -350,7 +348,6 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                        const ct_findings *findings) {
     records all = records_of(arena, crds);
     record others = {0};
-    int format = all.has_cel ? FORMAT_WITH_CEL_COST : FIRST_FORMAT;
     for (size_t i = 0; i < findings->len; i++) {
         const ct_finding *finding = findings->at[i];
         record *owner =
@@ -359,7 +356,6 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
             continue;
         for (size_t j = 0; j < finding->errors.len * places_with_error(finding); j++)
             CT_PUSH(arena, owner->ids_to_write, finding->errors.at[j % finding->errors.len].id);
-        format = finding->errors.len ? FORMAT_WITH_ERRORS : format;
         CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
         size_t errors =
             owner->copies > 1 && !finding->errors.len ? count_errors(arena, owner, finding) : 0;
@@ -373,7 +369,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
-    ct_conf_put_number(&writer, "baseline", format);
+    ct_conf_put_number(&writer, "baseline", NEWEST_FORMAT);
     write_findings(&writer, &others);
     ct_conf_push(&writer, "crds", CT_MAP);
     for (size_t i = 0; i < all.list.len; i++) {

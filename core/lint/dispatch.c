@@ -98,7 +98,7 @@ ct_proposals ct_lint_crd(ct_linter *linter, const ct_crd *crd) {
         ct_run *run = &runs.all.at[i];
         if (run->loaded->rule.on_crd_end)
             run->loaded->rule.on_crd_end(h, run, crd);
-        if (run->edits.len && !ct_config_ignores(linter->config, run->loaded->rule.id, name))
+        if (run->edits.len && !ct_policy_ignores(linter->policy, run->loaded->rule.id, name))
             CT_PUSH(linter->scratch, proposals.by_rule, run->edits);
     }
     return proposals;

@@ -1,6 +1,6 @@
 #include "lint/edit.h"
 
-#include "crd/collapse.h"
+#include "loosen/collapse.h"
 #include "manifest/read.h"
 
 ct_edit ct_edit_set_text(ct_arena *arena, const ct_node *node, ct_str text, ct_class class_) {

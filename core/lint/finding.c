@@ -1,30 +1,35 @@
 #include "lint/finding.h"
 
-#include "base/suggest.h"
-
-static const char *const severities[] = {"note", "warning", "error", NULL};
-
-const char *ct_severity_name(ct_severity severity) {
-    return severities[severity];
+ct_finding *ct_finding_new(ct_arena *arena, ct_id id, ct_severity severity, ct_place place,
+                           const char *message) {
+    ct_finding *finding = CT_NEW(arena, ct_finding);
+    *finding = (ct_finding){.rule = ct_id_name(id),
+                            .id = id,
+                            .severity = severity,
+                            .place = place,
+                            .identity = message,
+                            .message = message};
+    return finding;
 }
 
-const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity) {
-    int index = ct_word_index(word, severities);
-    if (index < 0)
-        return ct_arena_printf(arena, "unknown severity `%s`%s", word,
-                               ct_suggestion_among(arena, word, severities));
-    *severity = (ct_severity)index;
-    return NULL;
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+ct_str ct_finding_key(ct_arena *arena, const ct_finding *finding) {
+    return ct_str_of(ct_arena_printf(arena, "%s\n%s\n%s\n%s\n%s", finding->rule,
+                                     or_empty(finding->crd), or_empty(finding->version),
+                                     or_empty(finding->field), finding->identity));
 }
 
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text) {
-    CT_PUSH(arena, finding->remedies, (ct_remedy){.text = text});
+    CT_PUSH(arena, finding->remedies, (ct_remedy){.sentence = text});
 }
 
 void ct_finding_alternative(ct_arena *arena, ct_finding *finding, const char *gives_up,
                             const char *text) {
     CT_PUSH(arena, finding->remedies,
-            (ct_remedy){.text = text, .loss = CT_LOSS_BEHAVIOUR, .gives_up = gives_up});
+            (ct_remedy){.sentence = text, .loss = CT_LOSS_BEHAVIOUR, .gives_up = gives_up});
 }
 
 void ct_finding_order_remedies(ct_finding *finding) {
@@ -42,13 +47,13 @@ void ct_finding_withdraw_commands(ct_finding *finding) {
     size_t count = finding->remedies.len;
     finding->remedies.len = 0;
     for (size_t i = 0; i < count; i++)
-        if (!finding->remedies.at[i].is_command)
+        if (finding->remedies.at[i].sentence)
             finding->remedies.at[finding->remedies.len++] = finding->remedies.at[i];
     finding->saves = NULL;
 }
 
 static int compare_text(const char *a, const char *b) {
-    return strcmp(a ? a : "", b ? b : "");
+    return strcmp(or_empty(a), or_empty(b));
 }
 
 bool ct_finding_fails(const ct_finding *finding, int fail_on) {

@@ -3,19 +3,17 @@
 #ifndef CT_LINT_FINDING_H
 #define CT_LINT_FINDING_H
 
-#include "lint/offer.h"
+#include "lint/own_ids.h"
+#include "lint/remedy.h"
 
-typedef struct ct_remedy {
-    const char *text;
-    bool is_command;      /* `text` is a command line that runs as it is; otherwise a sentence */
-    ct_losses loss;       /* of the command, also where a sentence names it */
-    const char *gives_up; /* the loss in words, where a sentence brings its own; or NULL */
+/* Bad usage, or something that could not be read or written. `place.file` may be NULL, and
+ * `place.line` 0. Where there is no problem, the message is NULL. */
+typedef struct ct_problem {
+    ct_place place;
+    const char *message;
+} ct_problem;
 
-    /* Of a command. The engine checks the offer, and writes it out as `text`. */
-    ct_offer offer;
-    const char *stem;  /* the start of `text`, up to the paths that it edits in place; or NULL */
-    ct_strvec untried; /* its paths, while `loss` is unknown only for want of a trial on them */
-} ct_remedy;
+typedef CT_VEC(ct_problem) ct_problems;
 
 /* A finding as it applies to another copy of its CRD. */
 typedef struct ct_occurrence {
@@ -40,19 +38,27 @@ typedef struct ct_error {
 typedef CT_VEC(ct_error) ct_errors;
 
 struct ct_finding {
-    const char *rule;
+    const char *rule; /* its id, as the registry has it */
+    ct_id id;
     unsigned rule_flags; /* CT_RULE_* */
     ct_severity severity;
     ct_place place;                    /* `file` is NULL, or `line` 0, where there is none */
     const char *crd, *version, *field; /* each may be NULL */
+    /* Findings of one rule, CRD, version and field are about the same matter if these are equal. It
+     * is only ever compared. Of two such findings, the one with the larger magnitude is worse. */
+    const char *identity;
+    int64_t magnitude;
     const char *message;
+    const char *predicate; /* the message after the CRD's name, if the rule gave it so; or NULL */
     ct_strvec details;
     CT_VEC(ct_remedy) remedies; /* the best first; in a result, the fixes before the rest */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
     bool until_rendered;        /* it says what a template hides, and goes if --render shows that */
-    bool always_fails;          /* whatever its severity: a change under --check */
-    const ct_summary *copy;     /* of the CRD, if others by its name are the same CRD; or NULL */
+    bool is_about_optional_legacy; /* it says only that a CRD which values choose is v1beta1 */
+    bool is_settled;               /* no setting changes it any more, or a verdict rests on it */
+    bool always_fails;             /* whatever its severity: a change under --check */
+    const ct_summary *copy;        /* of the CRD, if others by its name are the same CRD; or NULL */
     CT_VEC(ct_occurrence) also_in;
     ct_errors errors;    /* only where a baseline is read or written */
     unsigned unseen;     /* a ct_unseen_kind if it says what could not be seen; otherwise 0 */
@@ -62,9 +68,11 @@ struct ct_finding {
 
 typedef CT_VEC(ct_finding *) ct_findings;
 
-const char *ct_severity_name(ct_severity severity);
-/* Gives the mistake, or NULL. */
-const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
+/* One of a command's own. The message is not copied, and is also its identity. */
+ct_finding *ct_finding_new(ct_arena *arena, ct_id id, ct_severity severity, ct_place place,
+                           const char *message);
+/* Equal for findings about the same matter, in one CRD or in its copies. */
+ct_str ct_finding_key(ct_arena *arena, const ct_finding *finding);
 
 /* Adds a sentence that is safe to follow. The text is not copied. */
 void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);

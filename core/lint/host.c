@@ -5,11 +5,11 @@
 #include "base/units.h"
 #include "cel/bounds.h"
 #include "cel/field_path.h"
-#include "crd/collapse.h"
 #include "crd/field.h"
 #include "crd/keyword.h"
-#include "crd/loosen.h"
-#include "crd/stub.h"
+#include "loosen/collapse.h"
+#include "loosen/loosen.h"
+#include "loosen/stub.h"
 #include "manifest/emit.h"
 #include "manifest/words.h"
 #include "regexp/regexp.h"
@@ -36,8 +36,9 @@ static const ct_node *next_no_op(ct_run *run, const ct_node *previous) {
 
 /* `strip --fix` chooses its rules once for all files, and an option may differ between those. */
 static const ct_setting *setting_of(const ct_run *run, const char *name) {
-    const ct_config *config = run->linter->config;
-    return ct_rule_setting(config ? config->rules->at[run->loaded->index] : run->loaded, name);
+    const ct_policy *policy = run->linter->policy;
+    return ct_rule_setting(policy ? policy->registry->rules.at[run->loaded->index] : run->loaded,
+                           name);
 }
 
 static int64_t option(ct_run *run, const char *name) {
@@ -183,12 +184,12 @@ static const char *crd_to_ignore_by(ct_run *run, const ct_finding *finding) {
 static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, const char *message) {
     ct_linter *linter = run->linter;
     ct_arena *keep = linter->keep;
-    const ct_config *config = linter->config;
+    const ct_policy *policy = linter->policy;
     const ct_loaded_rule *loaded = run->loaded;
     /* A finding about the set obeys the configuration of the file that it is shown in. */
-    if (run->set && where.file && config && config->for_file) {
-        config = config->for_file(config->context, where.file);
-        loaded = config->rules->at[loaded->index];
+    if (run->set && where.file && policy && policy->for_file) {
+        policy = ct_policy_for(policy, where.file);
+        loaded = policy->registry->rules.at[loaded->index];
     }
     ct_finding *finding = CT_NEW(keep, ct_finding);
     *finding = (ct_finding){.rule = run->loaded->rule.id,
@@ -199,6 +200,8 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
                             .estimate = run->crd && run->crd->document->is_template &&
                                         !(run->loaded->rule.flags & CT_RULE_MEASURES_CEL),
                             .run = run};
+    /* A size is one matter, however it is worded. */
+    finding->identity = finding->rule_flags & CT_RULE_MEASURES_SIZE ? "" : finding->message;
     if (crd || run->crd)
         finding->crd = ct_arena_copy(keep, crd ? ct_str_of(crd) : run->crd->name);
     ct_edits adopted = {.len = run->edits.len - run->adopted};
@@ -206,7 +209,7 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
     run->adopted = run->edits.len;
     if (run->set && !loaded->enabled)
         return finding;
-    if (ct_config_ignores(config, finding->rule, crd_to_ignore_by(run, finding))) {
+    if (ct_policy_ignores(policy, finding->rule, crd_to_ignore_by(run, finding))) {
         linter->ignored++;
         return finding;
     }
@@ -219,6 +222,18 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
 static ct_finding *report(ct_run *run, const ct_node *node, const char *message) {
     ct_finding *finding = add_finding(run, place(run, node), NULL, message);
     finding->node = node;
+    finding->is_about_optional_legacy = run->crd && run->crd->condition == CT_IF_VALUES &&
+                                        node == CT_GET(run->crd->node, "apiVersion") &&
+                                        !(finding->rule_flags & CT_RULE_GUARD);
+    return finding;
+}
+
+static ct_finding *report_crd(ct_run *run, const ct_node *node, const char *predicate) {
+    ct_str name = run->crd ? run->crd->name : CT_STR("");
+    bool is_known = name.len && !(run->crd->document->is_template && ct_str_has(name, "{{"));
+    ct_finding *finding = report(
+        run, node, format(run, "%.*s %s", CT_FMT(is_known ? name : CT_STR("this CRD")), predicate));
+    finding->predicate = ct_arena_copy(run->linter->keep, ct_str_of(predicate));
     return finding;
 }
 
@@ -234,6 +249,15 @@ static ct_arena *arena_of(const ct_finding *finding) {
 static CT_PRINTF(2, 3) void detail(ct_finding *finding, const char *pattern, ...) {
     FORMAT_TEXT(arena_of(finding), pattern);
     CT_PUSH(arena_of(finding), finding->details, text);
+    /* A guard's details may be further problems, and one must not pass for another. */
+    if (finding->rule_flags & CT_RULE_GUARD && finding->run->identified != finding)
+        finding->identity = ct_arena_printf(arena_of(finding), "%s\n%s", finding->identity, text);
+}
+
+static void identify(ct_finding *finding, const char *identity, int64_t magnitude) {
+    finding->identity = ct_arena_copy(arena_of(finding), ct_str_of(identity));
+    finding->magnitude = magnitude;
+    finding->run->identified = finding;
 }
 
 static void set_version(ct_finding *finding, const ct_version *version) {
@@ -249,20 +273,21 @@ static void soften(ct_finding *finding, ct_severity at_most) {
         finding->severity = at_most;
 }
 
-static void add_offer(ct_finding *finding, ct_offer offer) {
-    CT_PUSH(arena_of(finding), finding->remedies,
-            (ct_remedy){.is_command = true, .loss = CT_LOSS_UNKNOWN, .offer = offer});
+static void add_command(ct_finding *finding, ct_remedy remedy) {
+    const ct_crd *crd = finding->run->crd;
+    if (!crd || !crd->generated)
+        CT_PUSH(arena_of(finding), finding->remedies, remedy);
 }
 
 static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
     FORMAT_TEXT(arena_of(finding), pattern);
-    add_offer(finding, ct_offer_read(arena_of(finding), text));
+    add_command(finding, ct_remedy_read(arena_of(finding), text));
 }
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
     FORMAT_TEXT(arena_of(finding), pattern);
     ct_losses loss = finding->run->loaded->predates_alternatives ? CT_LOSS_UNKNOWN : 0;
-    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){.text = text, .loss = loss});
+    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){.sentence = text, .loss = loss});
 }
 
 static CT_PRINTF(3, 4) void alternative(ct_finding *finding, const char *gives_up,
@@ -274,7 +299,10 @@ static CT_PRINTF(3, 4) void alternative(ct_finding *finding, const char *gives_u
 }
 
 static void fit(ct_finding *finding, unsigned limit, int headroom) {
-    add_offer(finding, (ct_offer){.fit_limit = limit, .fit_headroom = headroom});
+    ct_remedy remedy = {.offer = CT_FIT_OFFER, .loss = CT_LOSS_UNKNOWN};
+    remedy.offer.limit = limit;
+    remedy.offer.headroom = headroom;
+    add_command(finding, remedy);
 }
 
 static bool is_guarding(ct_run *run) {
@@ -475,4 +503,6 @@ const ct_host ct_host_table = {
     .alternative = alternative,
     .escape = escape,
     .may_quote = may_quote,
+    .identify = identify,
+    .report_crd = report_crd,
 };

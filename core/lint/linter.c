@@ -12,17 +12,21 @@ ct_place ct_linter_place(ct_linter *linter, const ct_node *node) {
     return ct_locate(linter->locator, linter->file, offset);
 }
 
-ct_finding *ct_linter_report(ct_linter *linter, const char *rule, ct_severity severity,
-                             const ct_crd *crd, const ct_node *node, const char *message) {
-    ct_finding *finding = CT_NEW(linter->keep, ct_finding);
-    *finding =
-        (ct_finding){.rule = rule,
-                     .severity = severity,
-                     .place = ct_linter_place(linter, node || !crd ? node : ct_crd_anchor(crd)),
-                     .crd = crd ? ct_arena_copy(linter->keep, crd->name) : NULL,
-                     .message = message};
+ct_finding *ct_linter_report(ct_linter *linter, ct_id id, ct_severity severity, const ct_crd *crd,
+                             const ct_node *node, const char *message) {
+    ct_place place = ct_linter_place(linter, node || !crd ? node : ct_crd_anchor(crd));
+    ct_finding *finding = ct_finding_new(linter->keep, id, severity, place, message);
+    finding->crd = crd ? ct_arena_copy(linter->keep, crd->name) : NULL;
     CT_PUSH(linter->keep, linter->findings, finding);
     return finding;
+}
+
+ct_linter ct_linter_beside(const ct_linter *linter, const ct_loaded_rules *rules) {
+    ct_linter other = *linter;
+    other.rules = rules;
+    other.findings = (ct_findings){0};
+    other.records = (ct_records){0};
+    return other;
 }
 
 void ct_linter_abort(ct_linter *linter, const ct_node *node, const char *message) {

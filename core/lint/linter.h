@@ -4,8 +4,9 @@
 #define CT_LINT_LINTER_H
 
 #include "base/table.h"
-#include "lint/config.h"
 #include "lint/edit.h"
+#include "lint/finding.h"
+#include "lint/policy.h"
 #include "manifest/read.h"
 
 /* What a rule carries from a document to the end of the set. */
@@ -20,7 +21,7 @@ typedef CT_VEC(ct_record) ct_records;
 typedef struct ct_linter {
     /* Given. */
     const ct_loaded_rules *rules;
-    const ct_config *config;  /* for `ignore`; may be NULL */
+    const ct_policy *policy;  /* may be NULL */
     const ct_fields *kept;    /* by the user; may be NULL */
     const ct_table *quotable; /* as in manifest/words.h */
     unsigned limits;
@@ -40,9 +41,11 @@ typedef struct ct_linter {
     ct_place fatal_place;
 } ct_linter;
 
-/* The host's own findings. Neither the rule's id nor the message is copied. */
-ct_finding *ct_linter_report(ct_linter *linter, const char *rule, ct_severity severity,
-                             const ct_crd *crd, const ct_node *node, const char *message);
+/* For the same document, with other rules and no findings yet. */
+ct_linter ct_linter_beside(const ct_linter *linter, const ct_loaded_rules *rules);
+/* One of a command's own findings. The message is not copied. */
+ct_finding *ct_linter_report(ct_linter *linter, ct_id id, ct_severity severity, const ct_crd *crd,
+                             const ct_node *node, const char *message);
 void ct_linter_abort(ct_linter *linter, const ct_node *node, const char *message);
 ct_place ct_linter_place(ct_linter *linter, const ct_node *node);
 /* Where a CRD is shown: its `kind` line. */

@@ -27,6 +27,50 @@ ct_losses ct_loss_of_edit(const ct_crd *crd, const ct_edit *edit) {
     return CT_LOSS_UNKNOWN;
 }
 
+static ct_losses loss_of_argument(const ct_argument *argument) {
+    switch (argument->flag) {
+    case CT_FLAG_DOCS:
+    case CT_FLAG_KEEP_DEPTH:
+    case CT_FLAG_MAX_LENGTH:
+    case CT_FLAG_ONLY:
+        return CT_LOSS_DOCS;
+    case CT_FLAG_STUB_UNSERVED:
+        return CT_LOSS_STUB;
+    case CT_FLAG_LOOSEN:
+    case CT_FLAG_LOOSEN_UNUSED:
+        return CT_LOSS_VALIDATION;
+    case CT_FLAG_ALLOW:
+        return strcmp(argument->value, "stub") == 0 ? CT_LOSS_STUB : CT_LOSS_VALIDATION;
+    case CT_FLAG_COLLAPSE:
+        return CT_LOSS_COLLAPSE;
+    case CT_FLAG_DROP_VERSION:
+        return CT_LOSS_VERSION | (strchr(argument->value, '*') ? CT_LOSS_VERSIONS : 0);
+    case CT_FLAG_KEEP:
+    case CT_FLAG_KEEP_MATCHING:
+    case CT_FLAG_MINIFY:
+    case CT_FLAG_FIX:
+    case CT_FLAG_HEADROOM:
+    case CT_FLAG_LIMITS:
+    case CT_FLAG_MAX_SIZE:
+    case CT_FLAG_MAX_MEMORY:
+        return 0;
+    default: /* such as --set, which may change what the others do */
+        return CT_LOSS_UNKNOWN;
+    }
+}
+
+ct_losses ct_loss_of_flags(const ct_invocation *asked) {
+    if (asked->command != CT_STRIP && asked->command != CT_FIT)
+        return CT_LOSS_UNKNOWN;
+    /* Both commands remove documentation unless they are told otherwise. */
+    ct_losses loss = ct_invocation_has_kind(asked, CT_KEY_REMOVES) ? 0 : CT_LOSS_DOCS;
+    CT_EACH_ARGUMENT(argument, asked) {
+        ct_losses own = loss_of_argument(argument);
+        loss |= own | (own & loss & CT_LOSS_VERSION ? CT_LOSS_VERSIONS : 0);
+    }
+    return loss;
+}
+
 ct_losses ct_loss_of_rule(unsigned flags) {
     if (flags & CT_RULE_EDITS_DOCS)
         return CT_LOSS_DOCS;

@@ -2,6 +2,7 @@
 #ifndef CT_LINT_LOSS_H
 #define CT_LINT_LOSS_H
 
+#include "invocation/invocation.h"
 #include "lint/edit.h"
 
 /* A set of CT_LOSS_*. The empty set is lossless. */
@@ -28,6 +29,8 @@ static inline bool ct_loss_is_fix(ct_losses loss) {
 ct_class ct_loss_class(ct_losses loss);
 /* By the class that the edit claims: a checked plan refuses one that does more. */
 ct_losses ct_loss_of_edit(const ct_crd *crd, const ct_edit *edit);
+/* What the flags lose by themselves: without the configuration, and without the rules of --fix. */
+ct_losses ct_loss_of_flags(const ct_invocation *asked);
 /* The most that the edits of a rule with these CT_RULE_* flags can lose. */
 ct_losses ct_loss_of_rule(unsigned flags);
 

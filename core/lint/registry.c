@@ -3,7 +3,21 @@
 #include "base/str.h"
 #include "base/suggest.h"
 #include "base/units.h"
-#include "lint/finding.h"
+
+static const char *const severities[] = {"note", "warning", "error", NULL};
+
+const char *ct_severity_name(ct_severity severity) {
+    return severities[severity];
+}
+
+const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity) {
+    int index = ct_word_index(word, severities);
+    if (index < 0)
+        return ct_arena_printf(arena, "unknown severity `%s`%s", word,
+                               ct_suggestion_among(arena, word, severities));
+    *severity = (ct_severity)index;
+    return NULL;
+}
 
 static bool is_valid_id(const char *id) {
     static const char allowed[] =
@@ -127,9 +141,22 @@ const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, con
                                       : "; see `crdtrim rules`");
 }
 
+const char *ct_registry_select_to_set(const ct_registry *registry, ct_arena *arena,
+                                      const char *name, ct_loaded_rules *selected) {
+    ct_loaded_rules all = {0};
+    const char *error = ct_registry_select(registry, arena, name, &all);
+    for (size_t i = 0; i < all.len; i++)
+        if (all.at[i]->authorship != CT_OWN_REFUSAL)
+            CT_PUSH(arena, *selected, all.at[i]);
+    if (error || selected->len)
+        return error;
+    return ct_arena_printf(arena, "`%s` says that something was not done, so no setting changes it",
+                           name);
+}
+
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled) {
     ct_loaded_rules selected = {0};
-    const char *error = ct_registry_select(registry, registry->arena, name, &selected);
+    const char *error = ct_registry_select_to_set(registry, registry->arena, name, &selected);
     for (size_t i = 0; i < selected.len; i++)
         selected.at[i]->enabled = enabled;
     return error;
@@ -163,8 +190,10 @@ static const char *parse_setting(ct_setting *setting) {
 
 const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *loaded, const char *option,
                                const char *value) {
-    if (strcmp(option, "severity") == 0)
+    if (strcmp(option, "severity") == 0) {
+        loaded->has_severity = true;
         return ct_severity_parse(arena, value, &loaded->severity);
+    }
     ct_setting *setting = (ct_setting *)ct_rule_setting(loaded, option);
     if (!setting) {
         const char **names = CT_NEW_ARRAY(arena, const char *, loaded->settings.len + 2);

@@ -11,6 +11,14 @@ typedef struct ct_setting {
     int64_t number;
 } ct_setting;
 
+/* Who makes a rule's findings, and how far settings can change them. */
+typedef enum ct_authorship {
+    CT_OF_RULE,           /* its events do */
+    CT_OWN_FINDING,       /* a command does; see own_ids.h */
+    CT_OWN_ERRORS_REFUSE, /* the same, but an error says that something was not done, and stays */
+    CT_OWN_REFUSAL        /* each of its findings is such a one */
+} ct_authorship;
+
 typedef struct ct_loaded_rule {
     ct_rule rule;       /* a copy, with zeros for what an older plugin does not know */
     const char *origin; /* the file that it came from */
@@ -20,7 +28,9 @@ typedef struct ct_loaded_rule {
     size_t index;               /* in the registry, and in each copy of that */
     /* The copy of this rule that sees the whole set, if that is another one. */
     const struct ct_loaded_rule *of_set;
+    ct_authorship authorship;
     ct_severity severity;
+    bool has_severity; /* from the user */
     bool enabled;
 } ct_loaded_rule;
 
@@ -31,6 +41,9 @@ typedef struct ct_registry {
     ct_loaded_rules rules;
     CT_VEC(void *) libraries;
 } ct_registry;
+
+const char *ct_severity_name(ct_severity severity);
+const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
 
 const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const char *origin,
                             const void *data);
@@ -43,6 +56,10 @@ ct_loaded_rule *ct_registry_find(const ct_registry *registry, const char *id);
  * The list grows, and the message is made, in `arena`. */
 const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, const char *name,
                                ct_loaded_rules *selected);
+/* The same, for a setting: a pack stands for its rules less the refusals, and one of those fails.
+ */
+const char *ct_registry_select_to_set(const ct_registry *registry, ct_arena *arena,
+                                      const char *name, ct_loaded_rules *selected);
 const char *ct_registry_enable(ct_registry *registry, const char *name, bool enabled);
 const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *loaded, const char *option,
                                const char *value);

@@ -14,7 +14,8 @@ struct ct_run {
     const ct_set *set;           /* during on_set */
     ct_proposals *proposals;     /* NULL outside a CRD's events */
     ct_edits edits;
-    size_t adopted; /* of `edits` */
+    size_t adopted;               /* of `edits` */
+    const ct_finding *identified; /* the last finding whose identity the rule has given */
     void *state;
     size_t state_size;
     ct_records records; /* the rule's own, during on_set */

@@ -90,9 +90,12 @@ static void write_levers(page *p, const char *key, ct_levers levers) {
         ct_json_write_number(s, NULL, !ct_loss_is_fix(remedy->loss));
         ct_json_write_number(s, NULL, levers.at[i].saves.apply_bytes);
         ct_json_write_number(s, NULL, levers.at[i].saves.heap_bytes);
-        ct_json_write_number(s, NULL, remedy->is_command);
-        for (ct_str rest = ct_str_of(remedy->text); rest.len;)
-            write_name(p, ct_arena_copy(p->scratch, ct_str_cut(&rest, ' ')));
+        ct_json_write_number(s, NULL, !remedy->sentence);
+        ct_strvec words = ct_invocation_words(p->scratch, &remedy->commands.at[0]);
+        for (size_t j = 0; !remedy->sentence && j < words.len; j++)
+            write_name(p, words.at[j]);
+        if (remedy->sentence)
+            write_name(p, remedy->sentence);
         ct_json_end(s, ']');
     }
     ct_json_end(s, ']');
@@ -333,7 +336,7 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     };
     ct_json_writer *s = &p.writer;
     ct_json_begin(s, NULL, '{');
-    ct_json_write_string(s, "command", ct_command_name(result->command));
+    ct_json_write_string(s, "command", ct_commands[result->command].name);
     ct_json_write_string(s, "outcome", ct_phrase_outcome(scratch, report));
     ct_json_write_bool(s, "hasAfter", result->has_after);
     ct_json_write_string(s, "metric", report->sort == CT_MEASURE_MEMORY ? "heap" : "bytes");

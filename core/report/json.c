@@ -159,8 +159,9 @@ static void write_packages(ct_json_writer *s, const ct_report *report) {
 
 static void write_remedy(ct_json_writer *s, const ct_remedy *remedy, ct_arena *scratch) {
     ct_json_begin(s, NULL, '{');
-    ct_json_write_string(s, remedy->is_command ? "command" : "advice", remedy->text);
-    if (remedy->is_command)
+    ct_json_write_string(s, remedy->sentence ? "advice" : "command",
+                         ct_remedy_print(scratch, remedy));
+    if (!remedy->sentence)
         ct_json_write_string(s, "class", ct_phrase_class(remedy->loss));
     if (!ct_loss_is_fix(remedy->loss))
         ct_json_write_string(s, "gives_up", ct_phrase_loss(scratch, remedy));
@@ -172,17 +173,18 @@ static void write_remedies(ct_json_writer *s, const ct_finding *finding, ct_aren
     const ct_remedy *all = finding->remedies.at;
     const ct_remedy *fix = NULL;
     for (size_t i = 0; !fix && i < finding->remedies.len; i++)
-        if (all[i].is_command && ct_loss_is_fix(all[i].loss))
+        if (!all[i].sentence && ct_loss_is_fix(all[i].loss))
             fix = &all[i];
-    ct_json_write_string(s, "fix", fix ? fix->text : NULL);
+    ct_json_write_string(s, "fix", fix ? ct_remedy_print(scratch, fix) : NULL);
     ct_json_begin(s, "advice", '[');
     for (size_t i = 0; i < finding->remedies.len; i++) {
         if (!ct_loss_is_fix(all[i].loss))
             ct_json_write_string(s, NULL,
                                  ct_arena_printf(scratch, "giving up %s: %s",
-                                                 ct_phrase_loss(scratch, &all[i]), all[i].text));
+                                                 ct_phrase_loss(scratch, &all[i]),
+                                                 ct_remedy_print(scratch, &all[i])));
         else if (&all[i] != fix)
-            ct_json_write_string(s, NULL, all[i].text);
+            ct_json_write_string(s, NULL, ct_remedy_print(scratch, &all[i]));
     }
     ct_json_end(s, ']');
     ct_json_begin(s, "remedies", '[');
@@ -303,7 +305,7 @@ static void write_size(ct_json_writer *s, const ct_report *report, ct_arena *scr
         ct_json_write_string(s, "lever", lever->id);
         ct_json_write_number(s, "crds", lever->crds);
         write_cost(s, "saves", &lever->saves);
-        ct_json_write_string(s, "command", lever->remedy.text);
+        ct_json_write_string(s, "command", ct_remedy_print(scratch, &lever->remedy));
         ct_json_write_string(s, "class", ct_phrase_class(lever->remedy.loss));
         ct_json_write_string(s, "gives_up", ct_phrase_loss(scratch, &lever->remedy));
         ct_json_end(s, '}');
@@ -319,7 +321,7 @@ void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     ct_buf_reserve(out, (report->result->crds.len + report->result->findings.len) * TYPICAL_LINE);
     ct_json_begin(s, NULL, '{');
     ct_json_write_number(s, "report", REPORT_VERSION);
-    ct_json_write_string(s, "command", ct_command_name(report->result->command));
+    ct_json_write_string(s, "command", ct_commands[report->result->command].name);
     ct_json_write_strings(ct_json_on_new_line(s), "estimates",
                           (ct_strvec){.at = estimates, .len = CT_LENGTH(estimates)});
     write_crds(s, report);

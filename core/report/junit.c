@@ -98,7 +98,7 @@ static void write_run(test_suite *suite, const char *name) {
 
 void ct_report_junit(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     const ct_result *result = report->result;
-    const char *name = ct_arena_printf(scratch, "crdtrim %s", ct_command_name(result->command));
+    const char *name = ct_arena_printf(scratch, "crdtrim %s", ct_commands[result->command].name);
     test_suite suite = {.report = report, .scratch = scratch};
     for (size_t i = 0; i < result->problems.len; i++) {
         ct_finding problem = ct_problem_as_finding(result->problems.at[i]);

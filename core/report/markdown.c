@@ -159,7 +159,7 @@ static void write_findings(ct_buf *out, const ct_report *report, ct_arena *scrat
 
 void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     ct_command command = report->result->command;
-    ct_buf_printf(out, "## crdtrim %s\n\n", ct_command_name(command));
+    ct_buf_printf(out, "## crdtrim %s\n\n", ct_commands[command].name);
     add_prose(out, ct_phrase_outcome(scratch, report));
     ct_buf_puts(out, ".\n");
     write_problems(out, report, scratch);

@@ -104,7 +104,7 @@ const char *ct_phrase_class(ct_losses loss) {
  * that nobody takes them for the advice's. Gives the number of remedies that come first. */
 static size_t place_of_savings(const ct_finding *finding) {
     for (size_t i = 0; i < finding->remedies.len; i++)
-        if (finding->remedies.at[i].is_command)
+        if (!finding->remedies.at[i].sentence)
             return i ? i + 1 : 0;
     return 0;
 }
@@ -132,8 +132,8 @@ static void add_copies(ct_sentences *body, ct_arena *arena, const ct_report *rep
 static ct_sentence word_remedy(ct_arena *arena, const ct_report *report, const ct_finding *finding,
                                size_t index) {
     const ct_remedy *remedy = &finding->remedies.at[index];
-    ct_sentence sentence = {index ? CT_ROLE_OR : CT_ROLE_FIX, remedy->text, remedy->is_command,
-                            index ? "or: " : "fix: "};
+    ct_sentence sentence = {index ? CT_ROLE_OR : CT_ROLE_FIX, ct_remedy_print(arena, remedy),
+                            !remedy->sentence, index ? "or: " : "fix: "};
     if (!ct_loss_is_fix(remedy->loss)) {
         sentence.role = CT_ROLE_ALTERNATIVE;
         sentence.label = ct_arena_printf(arena, "%s, giving up %s: ", index ? "or" : "option",
@@ -141,11 +141,14 @@ static ct_sentence word_remedy(ct_arena *arena, const ct_report *report, const c
     }
     /* A command is never cut short, since it would then mend only some of the copies. */
     size_t copies = finding->also_in.len + 1;
-    if (remedy->stem && !report->all && copies > COPIES_IN_A_COMMAND) {
+    if (!remedy->sentence && !report->all && copies > COPIES_IN_A_COMMAND &&
+        ct_arg(&remedy->commands.at[remedy->lossiest], CT_FLAG_IN_PLACE)) {
+        ct_invocation pathless = remedy->commands.at[remedy->lossiest];
+        pathless.paths.len = 0;
         sentence.is_command = false;
-        sentence.text =
-            ct_arena_printf(arena, "run `%s` on all %s copies; `--all` prints the command",
-                            remedy->stem, ct_show_number(arena, (int64_t)copies));
+        sentence.text = ct_arena_printf(
+            arena, "run `%s` on all %s copies; `--all` prints the command",
+            ct_invocation_print(arena, &pathless), ct_show_number(arena, (int64_t)copies));
     }
     return sentence;
 }
@@ -317,7 +320,8 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
              !report->result->problems.len)
         ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
     else if (report->result->command == CT_VERIFY && !report->result->problems.len)
-        ct_buf_puts(&text, ": no difference beyond documentation");
+        ct_buf_puts(&text, report->result->silenced ? ": no other difference beyond documentation"
+                                                    : ": no difference beyond documentation");
     if (report->result->undecided)
         ct_buf_puts(&text, "; cannot tell whether the templates render the same");
     if (report->result->accepted)
@@ -325,6 +329,9 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
                       ct_show_count(arena, (int64_t)report->result->accepted,
                                     report->result->command == CT_DIFF ? "change" : "finding"),
                       report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
+    if (report->result->silenced)
+        ct_buf_printf(&text, "; %s turned off or ignored",
+                      ct_show_count(arena, (int64_t)report->result->silenced, "finding"));
     if (report->result->has_coarse_baseline)
         ct_buf_puts(
             &text,

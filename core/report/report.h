@@ -11,16 +11,15 @@ typedef enum ct_measure { CT_MEASURE_BYTES, CT_MEASURE_MEMORY } ct_measure;
 /* A result, and how to show it. */
 typedef struct ct_report {
     const ct_result *result;
-    const char *version; /* of crdtrim */
-    /* Every loaded rule. A command's own findings ("strip/refused", "verify/changed") have none. */
-    ct_loaded_rules rules;
-    int fail_on;       /* as ct_finding_fails() takes it */
-    bool dry_run;      /* the changes have reached no file */
-    ct_grouping by;    /* for `size` */
-    ct_measure sort;   /* for `size`: what it ranks by */
-    bool all;          /* no long list is shortened */
-    bool why;          /* say why `select` keeps each CRD */
-    bool color, quiet; /* for text only; quiet leaves out all but findings */
+    const char *version;   /* of crdtrim */
+    ct_loaded_rules rules; /* all of the registry */
+    int fail_on;           /* as ct_finding_fails() takes it */
+    bool dry_run;          /* the changes have reached no file */
+    ct_grouping by;        /* for `size` */
+    ct_measure sort;       /* for `size`: what it ranks by */
+    bool all;              /* no long list is shortened */
+    bool why;              /* say why `select` keeps each CRD */
+    bool color, quiet;     /* for text only; quiet leaves out all but findings */
 } ct_report;
 
 /* Each adds its whole output to `out`, and may use `scratch`. Problems are left out of the text

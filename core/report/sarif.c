@@ -124,15 +124,13 @@ static ct_table write_tool(ct_json_writer *s, const ct_report *report, ct_arena 
     ct_json_write_string(s, "name", "crdtrim");
     ct_json_write_string(s, "version", ct_phrase_or_empty(report->version));
     ct_json_begin(s, "rules", '[');
-    for (size_t i = 0; i < report->rules.len; i++)
-        list_rule(s, &indexes, &report->rules.at[i]->rule, scratch);
-    /* A command's own findings have no descriptor, and every result needs one. */
-    ct_rule own = {.summary = ct_arena_printf(scratch, "Reported by `crdtrim %s` itself",
-                                              ct_command_name(report->result->command))};
-    for (size_t i = 0; i < report->result->findings.len; i++) {
-        own.id = report->result->findings.at[i]->rule;
-        own.severity = report->result->findings.at[i]->severity;
-        list_rule(s, &indexes, &own, scratch);
+    ct_table found = {0};
+    for (size_t i = 0; i < report->result->findings.len; i++)
+        *ct_table_put(&found, scratch, ct_str_of(report->result->findings.at[i]->rule)) = s;
+    for (size_t i = 0; i < report->rules.len; i++) {
+        const ct_loaded_rule *loaded = report->rules.at[i];
+        if (loaded->authorship == CT_OF_RULE || ct_table_get(&found, ct_str_of(loaded->rule.id)))
+            list_rule(s, &indexes, &loaded->rule, scratch);
     }
     ct_json_end(s, ']');
     ct_json_end(s, '}');

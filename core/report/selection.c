@@ -1,7 +1,7 @@
 #include "report/selection.h"
 
 #include "base/escape.h"
-#include "engine/select_audit.h"
+#include "engine/commands/select_audit.h"
 #include "lint/conf.h"
 
 static int compare_words(const void *a, const void *b) {

@@ -45,7 +45,7 @@ ct_shortlist ct_shortlist_of(ct_arena *arena, const ct_report *report) {
         if (finding->saves)
             ct_cost_add(&group->saves, finding->saves, 1);
         for (size_t j = 0; j < finding->remedies.len; j++)
-            if (finding->remedies.at[j].is_command)
+            if (!finding->remedies.at[j].sentence)
                 group->loss |= finding->remedies.at[j].loss;
         group->estimate |= finding->estimate;
     }

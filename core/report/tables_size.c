@@ -133,7 +133,7 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
         ct_grid_add_bytes(&grid, lever->saves.heap_bytes, true);
         ct_grid_add_percent(&grid, lever->saves.heap_bytes, total->heap_bytes);
         ct_grid_add(&grid, ct_phrase_loss(arena, &lever->remedy));
-        ct_grid_add_styled(&grid, lever->remedy.text, CT_TERM_COMMAND);
+        ct_grid_add_styled(&grid, ct_remedy_print(arena, &lever->remedy), CT_TERM_COMMAND);
     }
     if (report->result->total.crds > 1)
         grid.note = ct_arena_printf(

@@ -1,60 +1,18 @@
-/* A finding is an old one if it reads the same but for numbers, and none of those has grown. So
- * "3 fields lack a type" may become "2 fields lack a type", and not "4". */
 #include "rewrite/guard.h"
 
-#include "base/buf.h"
 #include "base/table.h"
 #include "lint/dispatch.h"
 
-typedef struct signature {
-    ct_str text; /* with `#` for each number */
-    CT_VEC(double) numbers;
-    struct signature *next; /* with the same text */
-} signature;
-
-static void add_text(signature *sign, ct_buf *out, ct_arena *arena, const char *text) {
-    while (*text) {
-        if (!ct_is_digit(*text)) {
-            ct_buf_putc(out, *text++);
-            continue;
-        }
-        double number = 0;
-        for (; ct_is_digit(*text) || (*text == ',' && ct_is_digit(text[1])); text++)
-            number = *text == ',' ? number : number * 10 + (*text - '0');
-        CT_PUSH(arena, sign->numbers, number);
-        ct_buf_putc(out, '#');
-    }
-    ct_buf_putc(out, '\n');
-}
-
-static signature *signature_of(ct_arena *arena, const ct_finding *finding) {
-    signature *sign = CT_NEW(arena, signature);
-    ct_buf text = {0};
-    ct_buf_printf(&text, "%s\n%s\n", finding->version ? finding->version : "",
-                  finding->field ? finding->field : "");
-    add_text(sign, &text, arena, finding->message);
-    for (size_t i = 0; i < finding->details.len; i++)
-        add_text(sign, &text, arena, finding->details.at[i]);
-    sign->text = ct_buf_finish(&text, arena);
-    return sign;
-}
-
-static bool has_grown(const signature *old, const signature *now) {
-    for (size_t i = 0; i < now->numbers.len; i++)
-        if (i == old->numbers.len || now->numbers.at[i] > old->numbers.at[i])
+/* Each old finding about the same matter excuses one new one, unless that is worse. `same` may be
+ * NULL. */
+static bool use_up_old(ct_findings *same, const ct_finding *now) {
+    for (size_t i = 0; same && i < same->len; i++) {
+        if (same->at[i]->magnitude >= now->magnitude) {
+            same->at[i] = same->at[--same->len];
             return true;
+        }
+    }
     return false;
-}
-
-/* Each old finding excuses one new one. Gives whether there was one left for `now`. */
-static bool use_up_old(ct_table *olds, ct_arena *arena, const signature *now) {
-    signature **link = (signature **)ct_table_put(olds, arena, now->text);
-    while (*link && has_grown(*link, now))
-        link = &(*link)->next;
-    if (!*link)
-        return false;
-    *link = (*link)->next;
-    return true;
 }
 
 static ct_findings findings_of(ct_loaded_rule *guard, ct_arena *arena, const ct_crd *crd) {
@@ -71,14 +29,13 @@ static const ct_finding *new_finding(ct_loaded_rule *guard, ct_arena *arena, con
         return NULL;
     ct_findings old = findings_of(guard, arena, before);
     ct_table olds = {0};
-    for (size_t i = old.len; i-- > 0;) {
-        signature *sign = signature_of(arena, old.at[i]);
-        void **slot = ct_table_put(&olds, arena, sign->text);
-        sign->next = *slot;
-        *slot = sign;
+    for (size_t i = 0; i < old.len; i++) {
+        void **slot = ct_table_put(&olds, arena, ct_finding_key(arena, old.at[i]));
+        ct_findings *same = *slot ? *slot : (*slot = CT_NEW(arena, ct_findings));
+        CT_PUSH(arena, *same, old.at[i]);
     }
     for (size_t i = 0; i < now.len; i++)
-        if (!use_up_old(&olds, arena, signature_of(arena, now.at[i])))
+        if (!use_up_old(ct_table_get(&olds, ct_finding_key(arena, now.at[i])), now.at[i]))
             return now.at[i];
     return NULL;
 }

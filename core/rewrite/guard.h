@@ -1,4 +1,5 @@
-/* Guard rules: an edit may not give such a rule a finding that it did not have before. */
+/* Guard rules: an edit may not give such a rule a finding that it did not have before, nor make one
+ * worse. */
 #ifndef CT_REWRITE_GUARD_H
 #define CT_REWRITE_GUARD_H
 

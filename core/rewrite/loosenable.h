@@ -3,10 +3,10 @@
 #define CT_REWRITE_LOOSENABLE_H
 
 #include "crd/field.h"
-#include "crd/loosen.h"
-#include "crd/used_fields.h"
 #include "lint/edit.h"
+#include "loosen/loosen.h"
 #include "manifest/tree.h"
+#include "usage/used_fields.h"
 
 /* What must stay validated. */
 typedef struct ct_protected {

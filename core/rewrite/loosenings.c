@@ -2,9 +2,9 @@
 
 #include "base/buf.h"
 #include "base/units.h"
-#include "crd/collapse.h"
-#include "crd/loosen.h"
-#include "crd/looser.h"
+#include "loosen/collapse.h"
+#include "loosen/loosen.h"
+#include "loosen/looser.h"
 #include "rewrite/hidden_rules.h"
 
 static void add_parts(ct_arena *arena, const ct_loosener *loosener, const ct_edit *whole,
@@ -149,7 +149,7 @@ static void explain_stub(ct_linter *linter, const ct_version *version) {
     ct_arena *keep = linter->keep;
     const ct_crd *crd = version->crd;
     ct_finding *finding = ct_linter_report(
-        linter, "strip/stubbed", CT_NOTE, crd, version->schema->node,
+        linter, CT_ID_STUBBED, CT_NOTE, crd, version->schema->node,
         ct_arena_printf(
             keep,
             "the unserved version %.*s of %.*s keeps only its defaults, merge markers and nested objects",
@@ -196,7 +196,7 @@ void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits)
         subtrees.len ? ct_arena_printf(keep, "%.*s still validates %s of its %s", CT_FMT(crd->name),
                                        share, ct_show_count(keep, all, "field"))
                      : ct_arena_printf(keep, "%.*s validates less than before", CT_FMT(crd->name));
-    ct_finding *finding = ct_linter_report(linter, CT_LOOSENED, CT_NOTE, crd, NULL, message);
+    ct_finding *finding = ct_linter_report(linter, CT_ID_LOOSENED, CT_NOTE, crd, NULL, message);
     CT_SORT(subtrees, compare_largest_first);
     if (subtrees.len)
         CT_PUSH(keep, finding->details,

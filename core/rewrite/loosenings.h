@@ -6,8 +6,6 @@
 #include "lint/linter.h"
 #include "rewrite/marks.h"
 
-#define CT_LOOSENED "strip/loosened"
-
 /* Replaces each edit that has a `loosened` schema, but for those that lie within another. Gives why
  * one cannot be made, and that edit in `*refused`; or NULL. */
 const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edits,

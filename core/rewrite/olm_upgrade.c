@@ -67,7 +67,7 @@ void ct_olm_upgrade_warn(ct_linter *linter, const ct_crd *crd, const ct_plan *pl
         return;
     ct_arena *keep = linter->keep;
     ct_finding *finding = ct_linter_report(
-        linter, "strip/olm-upgrade", CT_WARNING, crd, first,
+        linter, CT_ID_OLM_UPGRADE, CT_WARNING, crd, first,
         ct_arena_printf(keep, "OLM v1 would refuse to upgrade to %.*s as it is rewritten",
                         CT_FMT(crd->name)));
     ct_buf causes = {0};

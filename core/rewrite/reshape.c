@@ -1,7 +1,7 @@
 #include "rewrite/reshape.h"
 
-#include "crd/collapse.h"
-#include "crd/stub.h"
+#include "loosen/collapse.h"
+#include "loosen/stub.h"
 #include "rewrite/loosenable.h"
 
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits) {

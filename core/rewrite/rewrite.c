@@ -81,3 +81,20 @@ int64_t ct_rewrite_saving(const ct_checked_plan *checked) {
     ct_marks_clear(&marks);
     return saving;
 }
+
+static bool reads_as(ct_arena *arena, ct_str yaml, const ct_node *intended) {
+    const ct_tree *tree = ct_tree_read(arena, yaml, CT_SYNTAX_YAML);
+    return !tree->error && ct_node_equal(intended, tree->root);
+}
+
+const char *ct_rewrite_for_yaml(ct_arena *arena, ct_str json, ct_str *respelled) {
+    const ct_tree *tree = ct_tree_read(arena, json, CT_SYNTAX_JSON);
+    if (tree->error || reads_as(arena, json, tree->root))
+        return NULL;
+    ct_str line =
+        ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(ct_json_text(arena, tree->root))));
+    if (!reads_as(arena, line, tree->root))
+        return "this JSON would be read in another way among YAML documents; write it to a folder with -o";
+    *respelled = line;
+    return NULL;
+}

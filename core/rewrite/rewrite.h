@@ -15,4 +15,9 @@ const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bo
 /* The bytes of source that a plan for one CRD would save. */
 int64_t ct_rewrite_saving(const ct_checked_plan *checked);
 
+/* YAML takes most JSON, but not `\/` or surrogate pairs. If it would not read the value `json` as
+ * JSON does, `respelled` gets a line that is read back as equal. Gives why there is none, or NULL.
+ */
+const char *ct_rewrite_for_yaml(ct_arena *arena, ct_str json, ct_str *respelled);
+
 #endif

@@ -1,21 +1,13 @@
 #include "rewrite/safety.h"
 
-#include "crd/blind_spots.h"
-#include "crd/collapse.h"
+#include "loosen/collapse.h"
 #include "rewrite/hidden_rules.h"
 #include "rewrite/loosenings.h"
+#include "usage/blind_spots.h"
 
 static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit) {
     bool drops = !edit->replacement && edit->class_ == CT_BEHAVIOUR;
     return drops ? ct_crd_version_at(crd, edit->node) : NULL;
-}
-
-static bool was_stored(const ct_safeguards *safeguards, const ct_version *version) {
-    const ct_strvec *stored = ct_table_get(&safeguards->history, version->crd->name);
-    for (size_t i = 0; stored && i < stored->len; i++)
-        if (ct_str_is(version->name, stored->at[i]))
-            return true;
-    return version->stored;
 }
 
 static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
@@ -23,18 +15,18 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
     const ct_crd *crd = version->crd;
     if (version->storage)
         return "it is the storage version";
-    if (was_stored(safeguards, version))
+    if (version->stored)
         return "it is in status.storedVersions, so the API server would refuse the update; rewrite "
                "the stored objects in the storage version and take it off that list first";
     if (ct_str_equal(ct_node_string(CT_GET(crd->spec, "version")), version->name))
         return "spec.version names it";
-    for (const ct_use *use = ct_usage_of(&safeguards->usage, crd->group, crd->kind); use;
+    for (const ct_use *use = ct_usage_of(safeguards->usage, crd->group, crd->kind); use;
          use = use->next)
         if (ct_str_is(version->name, use->version) || ct_usage_is_computed(ct_str_of(use->version)))
             return ct_arena_printf(arena, "it is in use at %s:%u", use->place.file,
                                    use->place.line);
     const ct_blind_spot *blind =
-        ct_usage_find_blind(&safeguards->usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS));
+        ct_usage_find_blind(safeguards->usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS));
     return blind ? ct_arena_printf(arena, "%s may use it", blind->place.file) : NULL;
 }
 
@@ -81,15 +73,14 @@ static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
     ct_arena *keep = linter->keep;
     const ct_crd *crd = version->crd;
     ct_finding *finding =
-        ct_linter_report(linter, "strip/dropped-version", CT_WARNING, crd, version->node,
+        ct_linter_report(linter, CT_ID_DROPPED_VERSION, CT_WARNING, crd, version->node,
                          ct_arena_printf(keep, "%.*s loses its version %.*s", CT_FMT(crd->name),
                                          CT_FMT(version->name)));
     finding->version = ct_arena_copy(keep, version->name);
     if (version->served)
         CT_PUSH(keep, finding->details,
                 "it was served: clients and manifests that use it will fail");
-    if (!CT_GET(CT_GET(crd->node, "status"), "storedVersions") &&
-        !ct_table_get(&safeguards->history, crd->name))
+    if (!CT_GET(CT_GET(crd->node, "status"), "storedVersions") && !crd->saved_stored_versions)
         CT_PUSH(
             keep, finding->details,
             safeguards->has_saved
@@ -108,7 +99,7 @@ static void explain_collapse(ct_linter *linter, const ct_schema *schema) {
     const ct_crd *crd = version->crd;
     const char *path = ct_schema_path(keep, schema);
     ct_finding *finding = ct_linter_report(
-        linter, "strip/collapsed", CT_WARNING, crd, schema->node,
+        linter, CT_ID_COLLAPSED, CT_WARNING, crd, schema->node,
         ct_arena_printf(keep, "`%s` of %.*s (%.*s) accepts any object from here on",
                         *path ? path : ".", CT_FMT(crd->name), CT_FMT(version->name)));
     finding->version = ct_arena_copy(keep, version->name);
@@ -126,14 +117,14 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const
         else if (edit->collapsed)
             explain_collapse(linter, edit->collapsed);
         else if (edit->class_ == CT_BEHAVIOUR)
-            ct_linter_report(linter, "strip/changed", CT_WARNING, crd, edit->node,
+            ct_linter_report(linter, CT_ID_CHANGED, CT_WARNING, crd, edit->node,
                              ct_arena_printf(linter->keep, "%s changes the behaviour of %.*s here",
                                              edit->origin, CT_FMT(crd->name)));
     }
     if (plan->changes_schemas)
         ct_loosenings_explain(linter, crd, plan->edits);
     if (plan->cost.etcd_bytes > crd->cost->etcd_bytes)
-        ct_linter_report(linter, "strip/grows", CT_WARNING, crd, NULL,
+        ct_linter_report(linter, CT_ID_GROWS, CT_WARNING, crd, NULL,
                          ct_arena_printf(linter->keep, "%.*s takes more room in etcd than before",
                                          CT_FMT(crd->name)));
 }

@@ -3,16 +3,15 @@
 #ifndef CT_REWRITE_SAFETY_H
 #define CT_REWRITE_SAFETY_H
 
-#include "crd/usage.h"
 #include "lint/linter.h"
 #include "rewrite/plan.h"
+#include "usage/usage.h"
 
-/* Shared by all threads, and only read. */
+/* What a plan is held to, besides what the CRD's model knows of its stored versions. */
 typedef struct ct_safeguards {
     ct_loaded_rules guards; /* the rules with CT_RULE_GUARD */
-    ct_usage usage;         /* from --used-by */
-    ct_table history; /* a CRD's name to the ct_strvec of its status.storedVersions in a cluster */
-    bool has_saved;   /* --saved was given */
+    const ct_usage *usage;  /* from --used-by */
+    bool has_saved;         /* --saved was given */
 } ct_safeguards;
 
 /* Refuses the plan if it would break something. */

@@ -1,7 +1,7 @@
 #include "rewrite/validation.h"
 
 #include "base/table.h"
-#include "crd/stub.h"
+#include "loosen/stub.h"
 #include "manifest/emit.h"
 
 /* Smaller subtrees repeat by chance, and are no less missed for it. */

@@ -1,5 +1,5 @@
 /* What is a loosening, and what is not. */
-#include "crd/looser.h"
+#include "loosen/looser.h"
 #include "tests/support/suite.h"
 
 #define OPEN "type: object, x-kubernetes-preserve-unknown-fields: true"

@@ -1,9 +1,9 @@
 /* Which fields of a Widget each form of evidence shows to be set. */
-#include "crd/usage_scan.h"
-#include "crd/used_fields.h"
-#include "engine/evidence.h"
+#include "engine/inputs/evidence.h"
 #include "tests/support/stripping.h"
 #include "tests/support/suite.h"
+#include "usage/scan.h"
+#include "usage/used_fields.h"
 
 static const char widget_crd[] =
     "metadata: {name: widgets.example.com}\n"

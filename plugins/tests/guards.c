@@ -22,7 +22,8 @@ static void count_documented(const ct_host *h, ct_run *run, const ct_schema *sch
 static void report_count(const ct_host *h, ct_run *run, const ct_crd *crd) {
     int count = *(int *)h->state(run, sizeof(int));
     if (h->option(run, "active") && count)
-        h->report(run, crd->node, h->format(run, "%d nodes are at fault", count));
+        h->identify(h->report(run, crd->node, h->format(run, "%d nodes are at fault", count)), "",
+                    count);
 }
 
 static void remove_keyword(const ct_host *h, ct_run *run, const ct_schema *schema) {

@@ -219,13 +219,18 @@ class Remedies(HostTest):
             # What these do cannot be known.
             "strip --fix no/such": "behaviour",
             "strip --set docs/bloat.min-size=1": "behaviour",
-            "strip --keep *": "behaviour",
-            "strip --docs; true": "behaviour",
             "select --match x": "behaviour",
         }
         for words, expected in cases.items():
             with self.subTest(words):
                 self.assertEqual(self.class_of(f"--set=remedies/offer.words={words}"), expected)
+
+    def test_words_that_are_no_plain_command_become_advice(self):
+        for words in ("strip --keep *", "strip --docs; true", "strip --nope", "strip other.yaml"):
+            with self.subTest(words):
+                remedy = self.finding(f"--set=remedies/offer.words={words}")["remedies"][-1]
+                self.assertEqual(remedy["advice"], f"run `crdtrim {words} -i FILE`")
+                self.assertEqual(remedy["gives_up"], "what crdtrim cannot foresee")
 
     def test_advice_is_a_fix_only_from_a_plugin_that_could_have_named_a_price(self):
         self.assertEqual(self.finding()["remedies"][1], {"advice": "think again"})

@@ -27,6 +27,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(run, NULL,
                               h->format(run, "%.*s is %lld%% documentation", CT_FMT(crd->name),
                                         ct_rounded_percent(cost->doc_bytes, cost->apply_bytes)));
+    h->identify(f, "", cost->doc_bytes);
     h->detail(f, "%s of its %s bytes; the API server needs none of them to validate objects",
               h->number(run, cost->doc_bytes), h->number(run, cost->apply_bytes));
     if (kept)

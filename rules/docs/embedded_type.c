@@ -58,6 +58,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->report(run, NULL,
                   h->format(run, "%.*s carries the documentation of Kubernetes' own types",
                             CT_FMT(crd->name)));
+    h->identify(f, "", bytes);
     h->detail(f, "%s bytes, %lld%% of the CRD; %s has the most, at %s%s", h->number(run, bytes),
               ct_rounded_percent(bytes, crd->cost->apply_bytes),
               ct_kube_type_name(most->first.type), h->path(run, most->first.embedding),

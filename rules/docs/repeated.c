@@ -109,6 +109,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(run, NULL,
                               h->format(run, "%.*s has %s", CT_FMT(crd->name),
                                         ct_counted(h, run, s.repeats, "repeated description")));
+    h->identify(f, "", s.repeats);
     const char *path = h->path(run, s.commonest.schema);
     h->detail(f, "%s bytes, %lld%% of the CRD; the text of %s is there %s times",
               h->number(run, s.bytes), ct_rounded_percent(s.bytes, crd->cost->apply_bytes),

@@ -21,6 +21,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->report(run, NULL,
                   h->format(run, "%.*s has documentation that the API server shows to nobody",
                             CT_FMT(crd->name)));
+    h->identify(f, "", crd->cost->doc_bytes);
     if (unserved > 0)
         h->detail(f, "%s bytes in versions that are not served", h->number(run, unserved));
     if (replaced > 0)

@@ -46,10 +46,10 @@ static const char *describe(const ct_check *c, const ct_check_problem *problem) 
 
 static ct_finding *report(const ct_check *c, const ct_check_problem *problem, const char *verdict) {
     const ct_host *h = c->h;
-    ct_str name = ct_shown_name(c);
+    const char *text = describe(c, problem);
     ct_finding *finding =
-        h->report(c->run, problem->node,
-                  h->format(c->run, "%.*s %s: %s", CT_FMT(name), verdict, describe(c, problem)));
+        h->report_crd(c->run, problem->node, h->format(c->run, "%s: %s", verdict, text));
+    h->identify(finding, text, 0);
     /* The branch that holds the mistake may never be rendered. */
     if (c->crd->document->is_template && !c->crd->document->is_plain_helper)
         h->soften(finding, CT_WARNING);
@@ -104,9 +104,13 @@ void ct_check_report(const ct_check *c, const char *verdict) {
     const ct_host *h = c->h;
     const ct_check_problem *first = &c->shown[0];
     ct_finding *finding = report(c, first, verdict);
-    for (size_t i = 1; i < c->count && i < CT_PROBLEMS_SHOWN; i++)
-        h->detail(finding, "also line %u: %s", h->place(c->run, c->shown[i].node).line,
-                  describe(c, &c->shown[i]));
+    const char *problems = describe(c, first);
+    for (size_t i = 1; i < c->count && i < CT_PROBLEMS_SHOWN; i++) {
+        const char *problem = describe(c, &c->shown[i]);
+        h->detail(finding, "also line %u: %s", h->place(c->run, c->shown[i].node).line, problem);
+        problems = h->format(c->run, "%s\n%s", problems, problem);
+    }
+    h->identify(finding, problems, (int64_t)c->count);
     if (c->count > CT_PROBLEMS_SHOWN)
         h->detail(finding, "and %s more",
                   h->number(c->run, (int64_t)(c->count - CT_PROBLEMS_SHOWN)));

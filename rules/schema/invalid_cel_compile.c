@@ -116,6 +116,7 @@ static void warn_of_unchecked(const ct_check *c, bool by_values) {
                               h->format(c->run, "%.*s has %s that crdtrim cannot check or price",
                                         CT_FMT(ct_shown_name(c)),
                                         ct_counted(h, c->run, count, "CEL expression")));
+    h->identify(f, by_values ? "CEL of a template" : "unknown CEL", count);
     h->soften(f, CT_WARNING);
     h->set_version(f, first->schema->version);
     h->set_field(f, first->schema);

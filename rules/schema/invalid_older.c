@@ -109,6 +109,7 @@ static void warn_of_drop(const ct_check *c, const feature *f, drop dropped) {
                       ? h->format(c->run, ", in %s,", ct_counted(h, c->run, dropped.count, "place"))
                       : "",
                   c->crd->document->kubernetes));
+    h->identify(finding, f->key, dropped.count);
     h->soften(finding, CT_WARNING);
     h->detail(finding, "the CRD is accepted, but %s", f->loss);
     h->advise(finding, "do not rely on it, or require Kubernetes 1.%d", f->kept);

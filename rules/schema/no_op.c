@@ -43,6 +43,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->report(run, first,
                   h->format(run, "%.*s has %s %s nothing", CT_FMT(crd->name), h->number(run, count),
                             count == 1 ? "entry that changes" : "entries that change"));
+    h->identify(finding, "", count);
     h->detail(finding, "%s", list_keys(h, run, tallies, count));
     h->fix(finding, "strip --fix schema/no-op");
 }

@@ -6,7 +6,7 @@ enum { REMOVED_IN = 22 };
 static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     const ct_node *api_version = h->get(crd->node, CT_STR("apiVersion"));
     if (!crd->legacy || crd->fragment || crd->document->kubernetes < REMOVED_IN ||
-        h->is_dynamic(api_version))
+        h->is_dynamic(api_version) || crd->condition == CT_IF_CLUSTER)
         return;
     ct_finding *f = h->report(
         run, api_version,
@@ -16,6 +16,11 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     if (crd->baseline && crd->baseline->apply_bytes == crd->cost->apply_bytes) {
         h->soften(f, CT_WARNING);
         h->detail(f, "this is only a warning while the CRD stays as the baseline has it");
+    }
+    if (crd->condition == CT_IF_VALUES) {
+        h->soften(f, CT_WARNING);
+        h->detail(f,
+                  "its chart may leave it out; with `--render`, it is an error if Helm prints it");
     }
     h->alternative(f, "every stored field that the new schema does not declare",
                    "regenerate it as apiextensions.k8s.io/v1, where each of `versions` has its own "

@@ -40,7 +40,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->advise(
             f,
             "install with `kubectl apply --server-side`, and leave out that limit: `limits: [etcd, helm, olm]`");
-    ct_limit_offer_fit(h, run, f, size, 0);
+    ct_limit_offer_fit(h, run, f, size, 0, crd);
 }
 
 const ct_rule ct_size_apply_limit = {

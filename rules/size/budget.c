@@ -4,7 +4,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_limited_size size = {crd->cost->apply_bytes, h->option(run, "max-size"),
                             crd->cost->doc_bytes};
     if (size.limit > 0 && ct_limit_is_exceeded(size))
-        ct_limit_offer_fit(h, run, ct_limit_report(h, run, crd, size, "its budget"), size, 0);
+        ct_limit_offer_fit(h, run, ct_limit_report(h, run, crd, size, "its budget"), size, 0, crd);
 }
 
 static const ct_option options[] = {

@@ -143,12 +143,17 @@ static void report(const ct_host *h, ct_run *run, spending s) {
     ct_finding *f = h->report(run, e->node,
                               h->format(run, "in %s of %.*s, %s %stoo costly for the API server",
                                         where, CT_FMT(version->crd->name), subject, nearly));
+    int64_t cost = s.cost > INT64_MAX ? INT64_MAX : (int64_t)s.cost;
+    h->identify(f,
+                s.is_total || h->is_guarding(run)
+                    ? subject
+                    : h->format(run, "%s %s%.*s", subject, nearly, CT_FMT(h->text(e->node))),
+                cost);
     h->set_version(f, version);
     if (!s.is_total)
         h->set_field(f, e->schema);
     if (h->is_guarding(run)) {
-        h->detail(f, "it would cost %s",
-                  h->number(run, s.cost > INT64_MAX ? INT64_MAX : (int64_t)s.cost));
+        h->detail(f, "it would cost %s", h->number(run, cost));
         return;
     }
     if (*nearly)

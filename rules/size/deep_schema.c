@@ -34,11 +34,14 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(
         run, deepest->node,
         h->format(run, "%.*s nests fields %u deep", CT_FMT(crd->name), (unsigned)deepest->depth));
+    h->identify(f, "", deepest->depth);
     h->set_version(f, deepest->version);
     h->set_field(f, deepest);
     h->detail(f, "%s of its %s schema nodes %s below depth %s, down to %s", h->number(run, beyond),
               h->number(run, crd->cost->schema_nodes), beyond == 1 ? "lies" : "lie",
               h->number(run, most), h->path(run, deepest));
+    if (crd->generated)
+        return;
     advise_loosening(h, run, f, deepest, most);
     h->alternative(f, CT_COLLAPSE_LOSS,
                    "end the nesting at a field on that path with `crdtrim strip --collapse FIELD`");

@@ -15,7 +15,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         return;
     ct_finding *f =
         ct_limit_report(h, run, crd, size, by_request ? "a request to the API server" : "etcd");
-    ct_limit_offer_fit(h, run, f, size, CT_LIMIT_ETCD);
+    ct_limit_offer_fit(h, run, f, size, CT_LIMIT_ETCD, crd);
     if (cost->versions > 1)
         h->alternative(f, "a version that clients may use",
                        "drop one of its %s versions; `crdtrim size --by version` shows their sizes",

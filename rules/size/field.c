@@ -118,7 +118,7 @@ const char *ct_fields_propose(const ct_field_edit *edit, const ct_schema *const 
 void ct_fields_advise_collapse(const ct_host *h, ct_run *run, ct_finding *f,
                                const ct_schema *const *fields, size_t count) {
     ct_field_edit collapsing = ct_field_collapsing(h, run);
-    if (ct_fields_allow(&collapsing, fields, count))
+    if (!fields[0]->version->crd->generated && ct_fields_allow(&collapsing, fields, count))
         h->alternative(f, CT_COLLAPSE_LOSS, "write `--collapse` for `--loosen` in that command");
 }
 

@@ -17,6 +17,7 @@ static void check_cel(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(
         run, NULL,
         h->format(run, "the CEL rules of %.*s cost more than in the baseline", CT_FMT(crd->name)));
+    h->identify(f, "", now);
     h->detail(f, "from %s to %s, of the %s allowed", ct_cel_figure(h, run, (uint64_t)before),
               ct_cel_figure(h, run, (uint64_t)now), h->number(run, CT_MAX_CEL_TOTAL));
     offer_new_baseline(h, f);
@@ -38,6 +39,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                               h->format(run, "%.*s %s %.1f%% since the baseline", CT_FMT(crd->name),
                                         bigger ? "has grown by" : "has grown in memory by",
                                         bigger ? size : heap));
+    h->identify(f, "", crd->cost->apply_bytes);
     h->detail(f, "from %s to %s bytes, and from an estimated %s to %s of heap",
               h->number(run, before->apply_bytes), h->number(run, now->apply_bytes),
               h->bytes(run, before->heap_bytes), h->bytes(run, now->heap_bytes));

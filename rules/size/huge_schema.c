@@ -121,6 +121,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(run, field ? field->node : NULL,
                               h->format(run, "%.*s has a schema of %s nodes", CT_FMT(crd->name),
                                         h->number(run, root->nodes)));
+    h->identify(f, "", root->nodes);
     h->set_version(f, root->version);
     h->detail(f, "the CRD takes an estimated %s of each API server's heap",
               h->bytes(run, crd->cost->heap_bytes));
@@ -133,7 +134,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
     h->set_field(f, field);
     h->detail(f, "%s has %s of the nodes; %s", h->path(run, field), h->number(run, field->nodes),
               ct_field_edit_loss(&c.edit));
-    if (loosened.count && !loosened.is_enough)
+    if (loosened.count && !loosened.is_enough && !crd->generated)
         advise_partial(h, run, f, &loosened);
     if (!command) {
         h->detail(

@@ -28,6 +28,7 @@ ct_finding *ct_limit_report(const ct_host *h, ct_run *run, const ct_crd *crd, ct
                             const char *what) {
     ct_finding *f = h->report(
         run, NULL, h->format(run, "%.*s %s %s", CT_FMT(crd->name), ct_limit_verdict(size), what));
+    h->identify(f, "", size.bytes);
     if (!ct_limit_is_exceeded(size))
         h->soften(f, CT_WARNING);
     const char *text = ct_limit_text(h, run, size);
@@ -59,7 +60,7 @@ static int headroom_needed(const ct_host *h, ct_run *run, ct_limited_size size, 
 }
 
 void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
-                        unsigned limit) {
+                        unsigned limit, const ct_crd *crd) {
     int64_t bare = size.bytes - size.doc_bytes;
     if (!ct_limit_is_exceeded(size)) {
         int headroom = headroom_needed(h, run, size, bare);
@@ -72,8 +73,9 @@ void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited
             h->detail(f, "removing documentation is not enough: %s bytes would be left",
                       h->number(run, bare));
         h->fit(f, limit, 0); /* the host adds `--allow loosen`, if that is enough */
-        h->alternative(f, CT_COLLAPSE_LOSS,
-                       "collapse a large field with `crdtrim strip --collapse FIELD`");
+        if (!crd->generated)
+            h->alternative(f, CT_COLLAPSE_LOSS,
+                           "collapse a large field with `crdtrim strip --collapse FIELD`");
     }
 }
 

@@ -38,7 +38,7 @@ ct_finding *ct_limit_report_package(const ct_host *h, ct_run *run, const ct_pack
 /* Adds the remedies that lose something: `fit`, which loosens if removing documentation is not
  * enough. `limit` is the CT_LIMIT_* to fit, or 0 for all that count. */
 void ct_limit_offer_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
-                        unsigned limit);
+                        unsigned limit, const ct_crd *crd);
 /* The same for a chart or a bundle. */
 void ct_limit_offer_package_fit(const ct_host *h, ct_run *run, ct_finding *f, ct_limited_size size,
                                 unsigned limit);

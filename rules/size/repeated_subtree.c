@@ -134,6 +134,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         h->report(run, first->node,
                   h->format(run, "%.*s has the schema of %s in %s places", CT_FMT(crd->name),
                             h->path(run, first), h->number(run, (int64_t)g->count)));
+    h->identify(f, "", repeated_nodes(g));
     h->set_version(f, root->version);
     h->set_field(f, first);
     h->detail(f, "%s nodes each; the further copies are %lld%% of the version's %s nodes",
@@ -145,7 +146,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                       r.edit.looseners ? "loosens" : "collapses", h->number(run, (int64_t)r.count),
                       h->number(run, (int64_t)g->count - 1));
         h->detail(f, "once a copy is %s", ct_field_edit_loss(&r.edit));
-        if (!r.edit.looseners)
+        if (!r.edit.looseners && !crd->generated)
             advise_partial(h, run, f, &r);
         h->fix(f, "%s", command);
         if (r.edit.looseners)

@@ -74,6 +74,7 @@ static ct_finding *report(const ct_host *h, ct_run *run, const ct_crd *crd) {
     ct_finding *f = h->report(run, NULL,
                               h->format(run, "%.*s has %s", CT_FMT(crd->name),
                                         ct_counted(h, run, crd->cost->versions, "version")));
+    h->identify(f, "", crd->cost->heap_bytes);
     h->detail(f, "more than the %s allowed; with %s served, an estimated %s of heap",
               h->number(run, h->option(run, "max")), h->number(run, crd->cost->served_versions),
               h->bytes(run, crd->cost->heap_bytes));

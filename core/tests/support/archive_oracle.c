@@ -1,6 +1,6 @@
 #include "tests/support/oracles.h"
 
-#include "engine/engine.h"
+#include "engine/commands/engine.h"
 #include "tests/support/stripping.h"
 
 enum { BLOCK = 512, CHECKSUM_AT = 148, CHECKSUM_LEN = 8, MOST_NESTING = 12 };
@@ -70,7 +70,7 @@ static const char *round_trip(ct_arena *arena, ct_str bytes) {
 const char *ct_oracle_archive(ct_arena *arena, ct_str bytes) {
     bytes = ct_tar_starts(bytes) ? with_checksums(arena, bytes) : pack_listing(arena, bytes, 1);
     const char *path = "-";
-    ct_options options = {.command = CT_CHECK,
+    ct_options options = {.invocation.command = CT_CHECK,
                           .settings = ct_default_settings(),
                           .input = {.paths = {&path, 1, 1}, .text = &bytes},
                           .threads = 1};

@@ -1,20 +1,24 @@
 #include "tests/support/stripping.h"
 
 #include "base/buf.h"
-#include "engine/engine.h"
+#include "config/setup.h"
+#include "engine/commands/engine.h"
 
 #include <stdlib.h>
 
 const ct_settings *ct_default_settings(void) {
-    static ct_settings loaded;
-    static const ct_settings_options options = {.pack_folder = CT_PACK_FOLDER, .no_config = true};
+    static ct_setup setup;
+    static const ct_settings *settings;
+    ct_invocation bare = {.arguments = {&(ct_argument){CT_FLAG_NO_CONFIG, .value = ""}, 1, 1}};
     const char *error =
-        loaded.enabled.len ? NULL : ct_settings_load(&loaded, &options, &(ct_place){0});
+        settings ? NULL : ct_setup_open(&setup, &bare, CT_PACK_FOLDER, NULL).message;
+    if (!settings && !error)
+        error = ct_settings_make(&setup, &bare, &settings).message;
     if (error) {
         fprintf(stderr, "%s\n", error);
         abort();
     }
-    return &loaded;
+    return settings;
 }
 
 static void read_result(ct_arena *arena, const ct_result *result, ct_stripped *stripped) {
@@ -24,7 +28,7 @@ static void read_result(ct_arena *arena, const ct_result *result, ct_stripped *s
         const ct_finding *finding = result->findings.at[i];
         if (finding->severity == CT_ERROR)
             stripped->refusal = ct_arena_copy(arena, ct_str_of(finding->message));
-        stripped->held += strcmp(finding->rule, "strip/kept") == 0;
+        stripped->held += finding->id == CT_ID_KEPT;
     }
 }
 
@@ -33,7 +37,7 @@ ct_stripped ct_strip_bytes(ct_arena *arena, ct_str bytes, ct_strip_mode mode) {
     size_t len = 0;
     const char *path = "-";
     ct_options options = {
-        .command = CT_STRIP,
+        .invocation.command = CT_STRIP,
         .settings = ct_default_settings(),
         .input = {.paths = {&path, 1, 1}, .text = &bytes, .text_is_template = mode.is_template},
         .output = {.destination = CT_TO_STREAM, .stream = open_memstream(&text, &len)},

@@ -193,6 +193,9 @@ typedef struct ct_version {
     bool stored; /* named in status.storedVersions */
 } ct_version;
 
+/* On what it depends whether a chart installs a CRD. */
+typedef enum ct_condition { CT_ALWAYS, CT_IF_VALUES, CT_IF_CLUSTER } ct_condition;
+
 typedef struct ct_crd {
     const ct_node *node, *spec;
     const ct_version *versions; /* the first; NULL if it has none */
@@ -207,6 +210,8 @@ typedef struct ct_crd {
     /* Since ABI 3: its status.storedVersions in --saved, ending with NULL; NULL if it is not there.
      */
     const char *const *saved_stored_versions;
+    bool generated;         /* by Crossplane, from a definition: no command can edit it */
+    ct_condition condition; /* only of a v1beta1 CRD */
 } ct_crd;
 
 /* Since ABI 2: whether a version can do with a stub, which is its schema loosened from the root.
@@ -526,6 +531,15 @@ typedef struct ct_host {
     void (*escape)(ct_run *run, const ct_node *doc);
     /* False if Helm has printed the value from the chart's values, which may hold a password. */
     bool (*may_quote)(ct_run *run, const ct_node *value);
+    /* Says what a finding is about, and how bad it is. Findings of one rule, version and field with
+     * equal identities are the same matter: of several copies of a CRD, the one with the largest
+     * magnitude is shown, and a guard refuses an edit that brings a new matter or a larger
+     * magnitude. Without this call the identity is the message, with the details for a guard; or
+     * empty under CT_RULE_MEASURES_SIZE. So a rule whose messages have figures should make it. */
+    void (*identify)(ct_finding *finding, const char *identity, int64_t magnitude);
+    /* As `report`, with a message of the CRD's name and then the `predicate`. Other commands can
+     * then say the same of "it". */
+    ct_finding *(*report_crd)(ct_run *run, const ct_node *node, const char *predicate);
 } ct_host;
 
 /* ---- Descriptors ---- */

@@ -1,0 +1,170 @@
+#include "config/keys.h"
+
+#include "base/str.h"
+#include "base/suggest.h"
+#include "files/file.h"
+
+/* Reading goes on harmlessly after the first problem, which is the one that is kept. */
+typedef struct reader {
+    ct_arena *arena;
+    const ct_config *config;
+    ct_invocation given; /* without any key */
+    ct_invocation *invocation;
+    ct_problem problem;
+} reader;
+
+static void fail(reader *r, ct_place place, const char *error) {
+    if (!r->problem.message && error)
+        r->problem = (ct_problem){place, error};
+}
+
+static void fail_at_key(reader *r, const ct_config_entry *entry, const char *complaint) {
+    fail(r, entry->key.place, ct_arena_printf(r->arena, "`%s` %s", entry->key.text, complaint));
+}
+
+/* The path from the working folder. */
+static const char *path_of(reader *r, ct_config_value value) {
+    if (!*value.text)
+        fail(r, value.place, "expected a path");
+    if (*value.text == '/')
+        return value.text;
+    const char *path = ct_path_join(r->arena, r->config->named_folder, value.text);
+    return strcmp(path, "-") == 0 ? "./-" : path;
+}
+
+static bool is_single(reader *r, const ct_config_entry *entry) {
+    if (entry->key.text && entry->values.len != 1)
+        fail_at_key(r, entry, "takes one value");
+    return entry->values.len == 1;
+}
+
+/* The flag that a key of a command's section stands for, or -1. */
+static int flag_of(reader *r, const ct_config_entry *entry, ct_command command) {
+    const char *names[CT_FLAG_COUNT + 1] = {0};
+    size_t count = 0;
+    for (int i = 0; i < CT_FLAG_COUNT; i++) {
+        const ct_flag *flag = &ct_flags[i];
+        bool is_named = strcmp(flag->name, entry->key.text) == 0;
+        if (!(flag->commands >> command & 1))
+            continue;
+        if (is_named && flag->commands & CT_KEY)
+            return i;
+        if (is_named && i == CT_FLAG_KUBERNETES)
+            fail_at_key(r, entry, "holds for all commands, so it goes at the top of the file");
+        if (is_named)
+            fail_at_key(r, entry,
+                        ct_arena_printf(r->arena, "cannot be set under `%s`; pass --%s instead",
+                                        ct_commands[command].name, flag->name));
+        if (flag->commands & CT_KEY)
+            names[count++] = flag->name;
+    }
+    fail(r, entry->key.place,
+         ct_arena_printf(r->arena, "`%s` has no key `%s`%s", ct_commands[command].name,
+                         entry->key.text, ct_suggestion_among(r->arena, entry->key.text, names)));
+    return -1;
+}
+
+static void add(reader *r, ct_flag_id flag, const char *value, ct_place place) {
+    CT_PUSH(r->arena, r->invocation->arguments, (ct_argument){flag, value, place});
+}
+
+static void read_switch(reader *r, const ct_config_entry *entry, ct_flag_id id) {
+    static const char *const words[] = {"false", "true", NULL};
+    int word = entry->values.len == 1 ? ct_word_index(entry->values.at[0].text, words) : -1;
+    if (word < 0)
+        fail_at_key(r, entry, "takes `true` or `false`");
+    if (word == 1)
+        add(r, id, "", entry->key.place);
+}
+
+static void read_values(reader *r, const ct_config_entry *entry, ct_flag_id id) {
+    const ct_flag *flag = &ct_flags[id];
+    if (!(flag->commands & CT_KEY_LIST) && !is_single(r, entry))
+        return;
+    /* Without its values, a removal or a narrowing would come to mean all documentation. */
+    if (!entry->values.len && !(flag->commands & CT_KEY_ADDS))
+        fail_at_key(r, entry, "needs a value");
+    bool is_path = strcmp(flag->value, "PATH") == 0 || strcmp(flag->value, "FILE") == 0;
+    for (size_t i = 0; i < entry->values.len; i++) {
+        ct_config_value value = entry->values.at[i];
+        add(r, id, is_path ? path_of(r, value) : value.text, value.place);
+    }
+}
+
+static bool is_set_aside(const reader *r, ct_flag_id id) {
+    unsigned kind = ct_flags[id].commands;
+    return (ct_arg(&r->given, id) && !(kind & CT_KEY_ADDS)) ||
+           (kind & CT_KEY_YIELDS && ct_invocation_has_kind(&r->given, CT_KEY_REMOVES));
+}
+
+static void add_section(reader *r, const ct_config_entries *entries) {
+    for (size_t i = 0; i < entries->len; i++) {
+        int id = flag_of(r, &entries->at[i], r->given.command);
+        if (id < 0 || is_set_aside(r, (ct_flag_id)id))
+            continue;
+        if (ct_flags[id].value)
+            read_values(r, &entries->at[i], (ct_flag_id)id);
+        else
+            read_switch(r, &entries->at[i], (ct_flag_id)id);
+    }
+}
+
+static void add_paths(reader *r) {
+    const ct_config_entry *paths = &r->config->paths;
+    if (r->given.paths.len || !ct_command_takes(r->given.command, CT_FLAG_DEFAULT_PATH))
+        return;
+    if (!paths->values.len)
+        r->invocation->paths = ct_arg_values(r->arena, &r->given, CT_FLAG_DEFAULT_PATH);
+    for (size_t i = 0; i < paths->values.len; i++) {
+        ct_config_value value = paths->values.at[i];
+        const char *path = path_of(r, value);
+        if (!ct_file_exists(path))
+            fail(r, value.place,
+                 ct_arena_printf(r->arena, "`%s` does not exist%s", value.text,
+                                 strpbrk(value.text, "*?[") ? "; `paths` takes no globs" : ""));
+        CT_PUSH(r->arena, r->invocation->paths, path);
+    }
+}
+
+/* A command that rewrites warns of what it was asked to do, which must not fail every build. */
+static void add_fail_on(reader *r) {
+    const ct_config_entry *entry = &r->config->fail_on;
+    if (!is_single(r, entry))
+        return;
+    ct_argument key = {CT_FLAG_FAIL_ON, entry->values.at[0].text, entry->values.at[0].place};
+    fail(r, key.place, ct_argument_check(r->arena, &key));
+    if (!ct_command_takes(r->given.command, CT_FLAG_OUTPUT) && !is_set_aside(r, key.flag))
+        add(r, key.flag, key.value, key.place);
+}
+
+/* One that is not written yet accepts nothing, and a new one must not record growth since it. */
+static void add_baseline(reader *r) {
+    const ct_config_entry *entry = &r->config->baseline;
+    if (!is_single(r, entry))
+        return;
+    const char *path = path_of(r, entry->values.at[0]);
+    if (ct_command_takes(r->given.command, CT_FLAG_BASELINE) &&
+        !is_set_aside(r, CT_FLAG_BASELINE) && !ct_arg(&r->given, CT_FLAG_WRITE_BASELINE) &&
+        ct_file_exists(path))
+        add(r, CT_FLAG_BASELINE, path, entry->key.place);
+}
+
+static void add_saved(reader *r) {
+    const ct_config_entry *entry = &r->config->saved;
+    for (size_t i = 0; i < entry->values.len; i++) {
+        const char *path = path_of(r, entry->values.at[i]);
+        if (ct_command_takes(r->given.command, CT_FLAG_SAVED))
+            add(r, CT_FLAG_SAVED, path, entry->values.at[i].place);
+    }
+}
+
+ct_problem ct_keys_add(ct_invocation *invocation, ct_arena *arena, const ct_config *config) {
+    reader r = {.arena = arena, .config = config, .given = *invocation, .invocation = invocation};
+    if (invocation->command == CT_STRIP || invocation->command == CT_FIT)
+        add_section(&r, invocation->command == CT_STRIP ? &config->strip : &config->fit);
+    add_fail_on(&r);
+    add_baseline(&r);
+    add_saved(&r);
+    add_paths(&r);
+    return r.problem;
+}

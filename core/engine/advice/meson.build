@@ -1,0 +1,7 @@
+core_sources += files(
+  'advisor.c',
+  'remedies.c',
+  'set_paths.c',
+  'set_remedies.c',
+  'trial.c',
+)

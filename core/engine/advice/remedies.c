@@ -1,0 +1,150 @@
+#include "engine/advice/remedies.h"
+
+#include "engine/fit/crd_fit.h"
+
+/* Each price takes a copy of the CRD, so of a rule that reports on every field only the first
+ * findings get one of their own. */
+enum { MOST_PRICED = 100 };
+
+ct_remedy *ct_fit_remedy(const ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        if (!finding->remedies.at[i].sentence && finding->remedies.at[i].offer.has_goal)
+            return &finding->remedies.at[i];
+    return NULL;
+}
+
+/* A command that would fail, or change nothing, is no remedy. Gives whether the commands stay. */
+static bool withdraw_unless_working(ct_doc *doc, ct_finding *finding, const ct_price *price) {
+    ct_arena *keep = doc->linter.keep;
+    if (price->refusal)
+        CT_PUSH(keep, finding->details,
+                ct_arena_printf(keep, "its edit would be refused: %s", price->refusal));
+    if (!price->changes)
+        ct_finding_withdraw_commands(finding);
+    return price->changes;
+}
+
+static void set_price(ct_doc *doc, ct_finding *finding, ct_price price) {
+    if (!withdraw_unless_working(doc, finding, &price) || price.saves.etcd_bytes < 0)
+        return;
+    ct_cost *saves = CT_NEW(doc->linter.keep, ct_cost);
+    *saves = price.saves;
+    finding->saves = saves;
+}
+
+/* `strip` and `fit` may each keep other documentation, so what the one flagged must go first. */
+static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
+    CT_EACH_VERSION(version, crd) {
+        CT_EACH_SCHEMA(schema, version) {
+            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+                if (schema->docs[i])
+                    ct_node_mutable(schema->docs[i])->flags &= ~CT_NODE_KEPT;
+        }
+    }
+    const ct_node *at = NULL;
+    const char *complaint = ct_docs_protect(crd, keep, &at);
+    if (complaint)
+        ct_linter_abort(&doc->linter, at, complaint);
+}
+
+bool ct_remedies_try_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd, ct_offer *offer,
+                         ct_price *price) {
+    const ct_settings *settings = doc->input->settings;
+    ct_goal goal = ct_advisor_goal(advisor, settings, *offer);
+    ct_fitting fitting = {.options = &advisor->fit};
+    bool keeps_differ = settings->config->strip.len || settings->config->fit.len;
+    if (keeps_differ)
+        protect_only(doc, crd, &advisor->fit.keep);
+    ct_arena before = *doc->tree->arena;
+    ct_fit fit = ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, &fitting), &goal);
+    /* What the `used-by` of the configuration's `fit` protects is not at hand. */
+    if (fit.overrun.name && !advisor->fit.used_by.len) {
+        offer->loosens = true;
+        fitting.allowed = CT_ALLOW_LOOSEN;
+        fit = ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, &fitting), &goal);
+    }
+    if (!fit.overrun.name)
+        *price = ct_doc_price(doc, crd, fit.edits);
+    ct_arena_rewind(doc->tree->arena, &before);
+    if (keeps_differ)
+        protect_only(doc, crd, &doc->pass->options->keep);
+    return !fit.overrun.name;
+}
+
+static void price_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd,
+                      ct_finding *finding) {
+    ct_remedy *remedy = ct_fit_remedy(finding);
+    ct_price price = {0};
+    if (ct_remedies_try_fit(advisor, doc, crd, &remedy->offer, &price)) {
+        set_price(doc, finding, price);
+        return;
+    }
+    CT_PUSH(
+        doc->linter.keep, finding->details,
+        remedy->offer.loosens
+            ? "even loosening leaves too little room; `crdtrim size --by field` shows what is large"
+            : "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large");
+    size_t after = finding->remedies.len-- - (size_t)(remedy - finding->remedies.at) - 1;
+    memmove(remedy, remedy + 1, after * sizeof *remedy);
+}
+
+static bool offers_whole_rule(const ct_finding *finding) {
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        const ct_invocation *asked = &finding->remedies.at[i].offer.asked;
+        if (ct_arg(asked, CT_FLAG_FIX) || ct_arg(asked, CT_FLAG_STUB_UNSERVED))
+            return true;
+    }
+    return false;
+}
+
+/* Some findings stand or fall with all of their rule's edits: those whose command makes them all,
+ * and those that get no price of their own. */
+static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
+                             ct_edits all) {
+    bool is_priced = false;
+    ct_price price = {0};
+    for (size_t i = 0; i < proposals->by_finding.len; i++) {
+        const ct_finding_edits *own = &proposals->by_finding.at[i];
+        bool depends =
+            i >= MOST_PRICED || (own->edits.len < all.len && offers_whole_rule(own->finding));
+        if (own->finding->rule != all.at[0].origin || !depends)
+            continue;
+        if (!is_priced)
+            price = ct_doc_price(doc, crd, all);
+        is_priced = true;
+        withdraw_unless_working(doc, own->finding, &price);
+    }
+}
+
+void ct_remedies_price(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd,
+                       const ct_proposals *proposals) {
+    if (!proposals->by_finding.len || doc->linter.fatal)
+        return;
+    for (size_t i = 0; i < proposals->by_finding.len && i < MOST_PRICED; i++) {
+        const ct_finding_edits *own = &proposals->by_finding.at[i];
+        if (ct_fit_remedy(own->finding))
+            price_fit(advisor, doc, crd, own->finding);
+        else if (own->edits.len)
+            set_price(doc, own->finding, ct_doc_price(doc, crd, own->edits));
+    }
+    for (size_t i = 0; i < proposals->by_rule.len; i++)
+        check_whole_rule(doc, crd, proposals, proposals->by_rule.at[i]);
+}
+
+ct_target ct_input_target(ct_arena *arena, const ct_input *input) {
+    ct_target target = {.settings = input->settings, .rendered = input->roles.is_template};
+    if (input->route.operand) {
+        CT_PUSH(arena, target.paths, input->route.operand);
+        target.output = ct_input_needs_output(input);
+    }
+    return target;
+}
+
+void ct_remedies_aim(const ct_advisor *advisor, ct_arena *arena, ct_finding *finding,
+                     const ct_target *target) {
+    for (size_t i = 0; i < finding->remedies.len; i++) {
+        ct_remedy *remedy = &finding->remedies.at[i];
+        if (!remedy->sentence)
+            *remedy = ct_advisor_remedy(advisor, arena, remedy->offer, target);
+    }
+}

@@ -1,0 +1,178 @@
+/* `check`: runs the rules over each document, and then over the set. */
+#include "engine/commands/commands.h"
+
+#include "config/custom.h"
+#include "engine/advice/remedies.h"
+#include "engine/advice/set_remedies.h"
+#include "engine/advice/trial.h"
+#include "engine/commands/differing_copies.h"
+#include "engine/commands/error_ids.h"
+#include "engine/commands/generated.h"
+#include "engine/commands/legacy_choice.h"
+#include "engine/commands/merge_findings.h"
+#include "engine/inputs/broken_templates.h"
+#include "engine/inputs/packages.h"
+#include "engine/inputs/saved.h"
+#include "engine/overwrite.h"
+#include "engine/unseen.h"
+
+static void check_document(ct_doc *doc, const void *data) {
+    const ct_advisor *advisor = data;
+    ct_lint_document(&doc->linter, &doc->view);
+    for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {
+        const ct_node *node = doc->objects.list.at[i].node;
+        if (next_crd == doc->crds.len || doc->crds.at[next_crd].crd->node != node) {
+            ct_lint_object(&doc->linter, node);
+            continue;
+        }
+        ct_doc_crd one = doc->crds.at[next_crd++];
+        size_t first = doc->linter.findings.len;
+        ct_legacy_choice_find(doc, one.crd);
+        ct_proposals proposals = ct_doc_lint(doc, one);
+        ct_remedies_price(advisor, doc, one.crd, &proposals);
+        ct_error_ids_add(doc, one.crd, first);
+    }
+    ct_generated_lint(doc);
+    ct_target target = ct_input_target(doc->tree->arena, doc->input);
+    for (size_t i = 0; i < doc->linter.findings.len; i++)
+        ct_remedies_aim(advisor, doc->linter.keep, doc->linter.findings.at[i], &target);
+}
+
+/* The result as rules see it, but for the packages that have other settings. */
+static ct_set set_of(ct_result *result, const ct_settings *settings) {
+    ct_set set = ct_total_as_set(&result->total, result->partial);
+    for (size_t i = result->packages.len; i-- > 0;) {
+        if (result->packages.at[i].settings != settings)
+            continue;
+        result->packages.at[i].before.next = set.packages;
+        set.packages = &result->packages.at[i].before;
+    }
+    return set;
+}
+
+static void check_set(const ct_pass *pass, ct_result *result, const ct_settings *settings,
+                      const ct_set *set, ct_records records) {
+    const ct_advisor *advisor = pass->data;
+    ct_linter linter = {.rules = &settings->enabled,
+                        .policy = &settings->policy,
+                        .limits = settings->limits,
+                        .scratch = &result->arena,
+                        .keep = &result->arena,
+                        .records = records};
+    ct_lint_set(&linter, set);
+    for (size_t i = 0; i < linter.findings.len; i++)
+        ct_remedies_of_set(advisor, result, pass->inputs, linter.findings.at[i]);
+    ct_trial_settle_losses(advisor, result, linter.findings);
+    CT_APPEND(&result->arena, result->findings, linter.findings);
+    result->accepted += linter.ignored;
+}
+
+/* A package that the configuration treats apart is a set of its own. */
+static void check_overridden_packages(const ct_pass *pass, ct_result *result) {
+    for (size_t i = 0; i < result->packages.len; i++) {
+        const ct_package_result *package = &result->packages.at[i];
+        ct_set alone = {.packages = &package->before, .total = &(ct_cost){0}, .partial = true};
+        if (package->settings != pass->options->settings)
+            check_set(pass, result, package->settings, &alone, (ct_records){0});
+    }
+}
+
+/* But for those of which `ignore` hides everything, such as a test's larger copy. */
+static ct_summaries all_copies(const ct_policy *policy, ct_result *result) {
+    ct_summaries copies = {0};
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_summary *crd = &result->crds.at[i]->crd;
+        if (!ct_policy_ignores(ct_policy_for(policy, crd->place.file), "", NULL))
+            CT_PUSH(&result->arena, copies, crd);
+    }
+    return copies;
+}
+
+static void write_baseline(const ct_options *options, ct_result *result, const char *path) {
+    if (result->problems.len || result->partial || result->is_withheld) {
+        ct_result_fail_at(result, (ct_place){.file = path},
+                          "no baseline was written, because it would miss some inputs");
+        return;
+    }
+    ct_buf out = {0};
+    ct_baseline_write(&out, &result->arena, all_copies(&options->settings->policy, result),
+                      &result->findings);
+    if (out.len > (size_t)CT_MAX_BASELINE_MIB << 20) {
+        ct_result_fail(
+            result, "no baseline was written, because it would be larger than the limit of %d MiB",
+            CT_MAX_BASELINE_MIB);
+    } else if (ct_write_baseline(options, result, path, ct_buf_str(&out))) {
+        result->accepted += result->findings.len;
+        result->findings.len = 0;
+    }
+    ct_buf_free(&out);
+}
+
+static void warn_of_unmatched_fields(const ct_settings *settings, ct_result *result) {
+    for (size_t i = 0; i < settings->enabled.len; i++) {
+        const ct_fields *fields = ct_custom_fields(settings->enabled.at[i]);
+        if (fields)
+            ct_result_warn_unmatched(result, "a custom rule's field", fields);
+    }
+}
+
+static bool load_baseline(ct_result *result, const char *path, ct_baseline *baseline) {
+    ct_place place = {0};
+    const char *error = path ? ct_baseline_load(baseline, &result->arena, path, &place) : NULL;
+    return !error || ct_result_fail_at(result, place, error);
+}
+
+static void judge_package(ct_result *result, const ct_inputs *inputs, ct_input_package *package) {
+    if (!package->files)
+        return;
+    ct_package_weigh_moves(package->files, &package->before);
+    ct_broken_chart_report(result, package);
+    ct_package_record_gaps(result, inputs, package);
+}
+
+bool ct_run_check(const ct_options *options, ct_result *result) {
+    const ct_check_options *check = &options->check;
+    ct_baseline baseline = {0};
+    ct_table history = {0};
+    ct_saved_files saved = {0};
+    ct_inputs inputs;
+    if (!load_baseline(result, check->baseline, &baseline) ||
+        !ct_saved_read(options, result, &history, &saved) ||
+        !ct_main_pass_open(options, result, (ct_input_needs){.only_judges_limit = true}, &inputs))
+        return false;
+    for (size_t i = 0; i < inputs.packages.len; i++)
+        judge_package(result, &inputs, inputs.packages.at[i]);
+    const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
+    result->has_baseline = check->baseline || check->write_baseline;
+    ct_pass pass = {.options = &advisor->options,
+                    .inputs = &inputs,
+                    .visit = check_document,
+                    .data = advisor,
+                    .definitions = CT_DEFINITIONS_AS_CRDS,
+                    .judges_templates = true,
+                    .baseline = &baseline,
+                    .history = &history};
+    ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
+    ct_legacy_choice_finish(result);
+    ct_saved_warn_of_unmatched(result, &saved);
+    ct_trial_settle_losses(advisor, result, result->findings);
+    if (result->total.copies)
+        ct_merge_findings(&result->arena, &result->findings);
+    ct_differing_copies_report(&pass, result);
+    warn_of_unmatched_fields(options->settings, result);
+    ct_set set = set_of(result, options->settings);
+    check_set(&pass, result, options->settings, &set, done.docs.records);
+    check_overridden_packages(&pass, result);
+    ct_require_crds(options, result);
+    /* These come now, so that the baseline sees what a report would show. */
+    ct_unseen_report(options, result);
+    ct_result_obey(result, &options->settings->policy);
+    if (check->write_baseline)
+        write_baseline(options, result, check->write_baseline);
+    else if (check->baseline)
+        result->accepted +=
+            ct_baseline_filter(&baseline, &result->arena,
+                               all_copies(&options->settings->policy, result), &result->findings);
+    result->has_coarse_baseline = baseline.is_too_coarse;
+    return true;
+}

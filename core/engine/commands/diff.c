@@ -1,0 +1,192 @@
+/* `diff`: classifies each change between two sets of CRDs, and weighs it against what is in use. */
+#include "engine/commands/commands.h"
+
+#include "base/units.h"
+#include "diff/fold.h"
+#include "diff/impact.h"
+#include "engine/commands/diff_kustomizations.h"
+#include "engine/commands/diff_pairs.h"
+#include "engine/commands/diff_releases.h"
+#include "engine/commands/diff_rendered.h"
+#include "engine/commands/new_limits.h"
+#include "engine/inputs/evidence.h"
+#include "engine/inputs/saved.h"
+#include "engine/unseen.h"
+
+static void weigh_usage(ct_result *result, const ct_usage *usage) {
+    ct_arena *arena = &result->arena;
+    ct_table used = {0};
+    for (size_t i = 0; i < result->changes.len; i++) {
+        ct_change *change = result->changes.at[i];
+        if (change->class_ >= CT_CHANGE_RISKY)
+            ct_impact_judge(usage, change);
+        if (change->impact == CT_IMPACT_SEEN)
+            *ct_table_put(&used, arena, ct_str_of(change->crd->name)) = result;
+    }
+    for (size_t i = 0; i < result->crds.len; i++) {
+        ct_change whole = {.crd = &result->crds.at[i]->crd, .is_refusal = true};
+        ct_impact_judge(usage, &whole);
+        if (whole.impact != CT_IMPACT_NONE)
+            *ct_table_put(&used, arena, ct_str_of(whole.crd->name)) = result;
+    }
+    /* As for a CRD that the server refuses. */
+    for (size_t i = 0; i < result->findings.len; i++) {
+        ct_finding *finding = result->findings.at[i];
+        if (finding->rule_flags & CT_RULE_LIMIT && finding->severity == CT_ERROR && finding->crd &&
+            !ct_table_get(&used, ct_str_of(finding->crd)))
+            finding->severity = CT_WARNING;
+    }
+    if (!used.len)
+        ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
+                         "nothing under --used-by uses any of these CRDs");
+}
+
+/* Names the blind spots that keep changes from being lowered to notes. */
+static void withhold(const ct_options *options, ct_result *result, ct_usage *usage) {
+    int64_t count = 0;
+    for (size_t i = 0; i < result->changes.len; i++) {
+        const ct_change *change = result->changes.at[i];
+        if (change->impact != CT_IMPACT_POSSIBLE || !change->used_at.file || change->is_accepted)
+            continue;
+        ct_evidence_record_unseen(result, usage, ct_impact_question(usage, change));
+        count++;
+    }
+    /* The changes themselves fail the run. */
+    ct_unseen_withhold(options, result, CT_UNSEEN_USE, CT_WARNING,
+                       ct_arena_printf(&result->arena, "%s may touch what is in use",
+                                       ct_show_count(&result->arena, count, "change")));
+}
+
+static bool accepts_in(const ct_policy *policy, const char *file, const ct_change *change) {
+    return ct_policy_accepts(ct_policy_for(policy, file), change);
+}
+
+/* A file of OLD may lie anywhere, so it also goes by the path that it would have in NEW, and by its
+ * path within OLD. */
+static void accept_ignored(const ct_options *options, const ct_inputs *old, ct_result *result) {
+    const ct_policy *policy = &options->settings->policy;
+    ct_arena *arena = &result->arena;
+    ct_table of_old = {0};
+    for (size_t i = 0; policy->for_file && i < old->files.len; i++)
+        *ct_table_put(&of_old, arena, ct_str_of(old->files.at[i].path)) = &old->files.at[i];
+    for (size_t i = 0; i < result->changes.len; i++) {
+        ct_change *change = result->changes.at[i];
+        if (change->class_ < CT_CHANGE_RISKY)
+            continue;
+        const ct_input *input = ct_table_get(&of_old, ct_str_of(change->place.file));
+        change->is_accepted =
+            accepts_in(policy, change->place.file, change) ||
+            (input &&
+             (accepts_in(policy,
+                         ct_path_join(arena, options->input.paths.at[1], input->route.relative),
+                         change) ||
+              accepts_in(policy, ct_arena_printf(arena, "./%s", input->route.relative), change)));
+        result->accepted += change->is_accepted;
+    }
+}
+
+static ct_changes worst_first(ct_arena *arena, ct_changes changes) {
+    ct_changes sorted = {CT_NEW_ARRAY(arena, ct_change *, changes.len), 0, changes.len};
+    for (int class_ = CT_CHANGE_BREAKING; class_ >= CT_CHANGE_DOCS; class_--)
+        for (size_t i = 0; i < changes.len; i++)
+            if ((int)changes.at[i]->class_ == class_)
+                sorted.at[sorted.len++] = changes.at[i];
+    return sorted;
+}
+
+/* No release can be made of such a chart, whatever uses its CRDs. */
+static void add_faults(ct_result *result, const ct_sides *sides) {
+    ct_arena *arena = &result->arena;
+    ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
+    for (size_t i = 0; i < faults.len; i++) {
+        ct_change *change = CT_NEW(arena, ct_change);
+        *change = (ct_change){.class_ = CT_CHANGE_BREAKING,
+                              .kind = CT_KIND_TEMPLATE,
+                              .what = faults.at[i].what,
+                              .place = faults.at[i].place,
+                              .is_refusal = true};
+        CT_PUSH(arena, result->changes, change);
+    }
+}
+
+static void add_kustomizations(ct_result *result, const ct_sides *sides) {
+    ct_arena *arena = &result->arena;
+    ct_side_faults entries = ct_diff_kustomizations(arena, sides);
+    for (size_t i = 0; i < entries.len; i++) {
+        ct_change *change = CT_NEW(arena, ct_change);
+        *change = (ct_change){.class_ = CT_CHANGE_RISKY,
+                              .kind = CT_KIND_PATCH,
+                              .what = entries.at[i].what,
+                              .advice = "compare the output of `kustomize build`",
+                              .place = entries.at[i].place};
+        CT_PUSH(arena, result->changes, change);
+    }
+}
+
+static void check_sides(ct_result *result, const ct_sides *sides) {
+    const ct_inputs *old = &sides->old.inputs;
+    if (result->problems.len)
+        return;
+    /* That is what a failed `git archive` or `kubectl get` leaves, and all would pass as new. */
+    if (old->files.len == 1 && old->files.at[0].named && !sides->old.objects.items.len)
+        ct_result_fail_at(result, (ct_place){.file = old->files.at[0].path},
+                          "OLD holds no object, so nothing was compared");
+    else if (!result->crds.len && !result->changes.len)
+        ct_result_fail(result,
+                       "neither OLD nor NEW holds a CRD that can be read, so nothing was compared");
+    else if (!sides->old.crds.len && sides->now.crds.len)
+        ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
+                         "OLD holds no CRD, so each one counts as new");
+}
+
+static size_t count_standard_input(const ct_strvec *paths) {
+    size_t count = 0;
+    for (size_t i = 0; i < paths->len; i++)
+        count += strcmp(paths->at[i], "-") == 0;
+    return count;
+}
+
+bool ct_run_diff(const ct_options *options, ct_result *result) {
+    ct_arena *arena = &result->arena;
+    if (options->input.paths.len != 2)
+        return ct_result_fail(result, "diff takes two paths: OLD and NEW");
+    if (count_standard_input(&options->input.paths) + count_standard_input(&options->used_by) +
+            count_standard_input(&options->saved) >
+        1)
+        return ct_result_fail(result, "standard input can be read only once");
+    ct_usage usage = {.wants_fields = true};
+    ct_table history = {0};
+    ct_saved_files saved = {0};
+    if (!ct_saved_read(options, result, &history, &saved) ||
+        !ct_evidence_read(options, result, &options->used_by, &usage, NULL))
+        return false;
+    ct_sides *sides =
+        ct_sides_read(options, result,
+                      &(ct_sides_request){.needs.new_side = options->input.paths.at[1],
+                                          .scrutiny = CT_EVERY_DETAIL,
+                                          .renders = options->input.render,
+                                          .history = &history});
+    if (!sides)
+        return false;
+    ct_diff_pairs(result, sides, &history);
+    ct_diff_releases(options, result, sides);
+    add_faults(result, sides);
+    add_kustomizations(result, sides);
+    result->has_after = true;
+    result->total = ct_total_of(arena, result->crds, false);
+    result->total_after = ct_total_of(arena, result->crds, true);
+    ct_new_limits_of_sets(options, result, &sides->old.sources, &sides->now.sources);
+    if (options->input.render)
+        ct_diff_rendered_finish(result, &sides->old.sources, &sides->now.sources);
+    check_sides(result, sides);
+    ct_saved_warn_of_unmatched(result, &saved);
+
+    if (options->used_by.len)
+        weigh_usage(result, &usage);
+    accept_ignored(options, &sides->old.sources, result);
+    withhold(options, result, &usage);
+    result->changes = worst_first(arena, result->changes);
+    ct_findings findings = ct_changes_fold(arena, result->changes);
+    CT_APPEND(arena, result->findings, findings);
+    return true;
+}

@@ -1,0 +1,188 @@
+#include "engine/commands/diff_kustomizations.h"
+
+#include "crd/signs.h"
+#include "manifest/emit.h"
+#include "usage/scan.h"
+
+/* One side's files. A path here is absolute, with the side's top at /top. */
+typedef struct side {
+    ct_arena *arena;
+    const ct_read_side *read;
+    ct_table files; /* by their paths, to their ct_input; a folder stands for its kustomization */
+    ct_table crds;  /* by the path that reports give a file, to the ct_crd_results in it */
+    ct_table names; /* of all CRDs */
+} side;
+
+static const char *path_of(ct_arena *arena, const ct_input *file, const char *beside) {
+    return ct_path_absolute(
+        arena, beside ? ct_arena_printf(arena, "/top/%s/../%s", file->route.relative, beside)
+                      : ct_arena_printf(arena, "/top/%s", file->route.relative));
+}
+
+static bool is_kustomization(const ct_input *file) {
+    return ct_is_kustomization_name(ct_path_name(file->route.relative));
+}
+
+static side side_of(ct_arena *arena, const ct_read_side *read) {
+    side s = {.arena = arena, .read = read};
+    for (size_t i = 0; i < read->sources.files.len; i++) {
+        ct_input *file = &read->sources.files.at[i];
+        *ct_table_put(&s.files, arena, ct_str_of(path_of(arena, file, NULL))) = file;
+        if (is_kustomization(file))
+            *ct_table_put(&s.files, arena, ct_str_of(path_of(arena, file, "."))) = file;
+    }
+    for (size_t i = 0; i < read->crds.len; i++) {
+        ct_crd_result *crd = read->crds.at[i];
+        if (crd->is_partial)
+            continue;
+        void **slot = ct_table_put(&s.crds, arena, ct_str_of(crd->crd.place.file));
+        ct_crd_results *own = *slot = *slot ? *slot : CT_NEW(arena, ct_crd_results);
+        CT_PUSH(arena, *own, crd);
+        *ct_table_put(&s.names, arena, ct_str_of(crd->crd.name)) = crd;
+    }
+    return s;
+}
+
+static ct_str text_of(const side *s, const ct_input *file) {
+    return ct_side_file_text(
+        s->read->sources.archives, s->arena,
+        (ct_side_file){.path = file->route.path, .real = file->real, .text = file->text});
+}
+
+/* What a kustomization builds from. */
+typedef struct build {
+    ct_table reached; /* the paths of files, and the names of the CRDs in them */
+    ct_crd_results crds;
+    ct_mentions unread; /* its own entries that may bring or patch CRDs in a way that is not read */
+    ct_table unread_ids; /* the texts of those */
+} build;
+
+static void add_unread(const side *s, build *b, const char *id, ct_place place) {
+    CT_PUSH(s->arena, b->unread, (ct_mention){id, place});
+    *ct_table_put(&b->unread_ids, s->arena, ct_str_of(id)) = b;
+}
+
+/* A patch with a target may lie in the entry, or in a file that does not name CRDs itself. */
+static void add_targeted_patches(const side *s, const ct_input *file, const ct_node *root,
+                                 ct_locator *locator, build *b) {
+    const ct_node *list = NULL;
+    CT_EACH(list, root) {
+        const ct_node *entry = NULL;
+        CT_EACH(entry, list) {
+            ct_str json = ct_json_text(s->arena, entry);
+            if (!ct_str_starts(ct_node_key(list), "patches") || !ct_crd_kind_shows_in(json))
+                continue;
+            const char *path = ct_arena_copy(s->arena, ct_node_string(CT_GET(entry, "path")));
+            const ct_input *patch =
+                *path ? ct_table_get(&s->files, ct_str_of(path_of(s->arena, file, path))) : NULL;
+            ct_str text = patch ? text_of(s, patch) : CT_STR("");
+            const ct_tree *tree = ct_tree_read(s->arena, text, CT_SYNTAX_YAML);
+            ct_str body = tree->error || !tree->root ? text : ct_json_text(s->arena, tree->root);
+            add_unread(s, b,
+                       ct_arena_printf(s->arena, "patch %.*s %.*s", CT_FMT(json), CT_FMT(body)),
+                       ct_locate(locator, file->path, entry->entry));
+        }
+    }
+}
+
+static void add_file(const side *s, const ct_input *file, bool is_top, build *b) {
+    ct_arena *arena = s->arena;
+    void **seen = ct_table_put(&b->reached, arena, ct_str_of(path_of(arena, file, NULL)));
+    if (*seen)
+        return;
+    *seen = b;
+    const ct_crd_results *crds = ct_table_get(&s->crds, ct_str_of(file->path));
+    for (size_t i = 0; crds && i < crds->len; i++) {
+        CT_PUSH(arena, b->crds, crds->at[i]);
+        *ct_table_put(&b->reached, arena, ct_str_of(crds->at[i]->crd.name)) = b;
+    }
+    if (!is_kustomization(file))
+        return;
+    ct_locator locator = {.text = text_of(s, file), .first_line = 1, .first_column = 1};
+    const ct_tree *tree = ct_tree_read(arena, locator.text, CT_SYNTAX_YAML);
+    if (tree->error || ct_node_type(tree->root) != CT_MAP)
+        return;
+    ct_usage entries = {.arena = arena};
+    ct_usage_scan_root(&entries, tree->root, file->path, &locator);
+    for (size_t i = 0; i < entries.references.len; i++) {
+        const ct_reference *entry = &entries.references.at[i];
+        if (entry->kind != CT_TO_RESOURCE)
+            continue;
+        const char *path = path_of(arena, file, entry->path);
+        const ct_input *target = ct_table_get(&s->files, ct_str_of(path));
+        bool is_elsewhere =
+            !ct_path_below(path, "/top") || ct_is_remote_base(ct_str_of(entry->path));
+        if (target && !entry->is_patch)
+            add_file(s, target, false, b);
+        else if (is_top && (target ? ct_crd_kind_shows_in(text_of(s, target)) : is_elsewhere))
+            add_unread(s, b,
+                       ct_arena_printf(arena, "%s %s", entry->is_patch ? "patch" : "base", path),
+                       entry->place);
+    }
+    if (is_top)
+        add_targeted_patches(s, file, tree->root, &locator, b);
+}
+
+static void compare_builds(ct_arena *arena, const build *before, const build *after,
+                           ct_side_faults *found) {
+    for (size_t i = 0; i < before->unread.len; i++)
+        if (!ct_table_get(&after->unread_ids, ct_str_of(before->unread.at[i].text)))
+            CT_PUSH(
+                arena, *found,
+                (ct_side_fault){
+                    before->unread.at[i].place,
+                    "this entry of the kustomization, which may bring or patch CRDs, differs or is gone"});
+    for (size_t i = 0; i < after->unread.len; i++) {
+        ct_str id = ct_str_of(after->unread.at[i].text);
+        if (ct_str_starts(id, "patch ") && !ct_table_get(&before->unread_ids, id))
+            CT_PUSH(
+                arena, *found,
+                (ct_side_fault){
+                    after->unread.at[i].place,
+                    "this patch of the kustomization, which may change CRDs, differs or is new"});
+    }
+}
+
+static bool has_kustomization(const ct_read_side *read) {
+    for (size_t i = 0; i < read->sources.files.len; i++)
+        if (is_kustomization(&read->sources.files.at[i]))
+            return true;
+    return false;
+}
+
+ct_side_faults ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
+    ct_side_faults found = {0};
+    if (!has_kustomization(&sides->old))
+        return found;
+    side old = side_of(arena, &sides->old);
+    side now = side_of(arena, &sides->now);
+    for (size_t i = 0; i < sides->now.sources.files.len; i++) {
+        const ct_input *file = &sides->now.sources.files.at[i];
+        const ct_input *twin = is_kustomization(file)
+                                   ? ct_table_get(&old.files, ct_str_of(path_of(arena, file, NULL)))
+                                   : NULL;
+        if (!twin)
+            continue;
+        build before = {0};
+        build after = {0};
+        add_file(&old, twin, true, &before);
+        add_file(&now, file, true, &after);
+        compare_builds(arena, &before, &after, &found);
+        /* A CRD that is gone from NEW altogether shows in the comparison of the CRDs. */
+        for (size_t j = 0; j < before.crds.len; j++) {
+            ct_str name = ct_str_of(before.crds.at[j]->crd.name);
+            if (ct_table_get(&after.reached, name) || !ct_table_get(&now.names, name))
+                continue;
+            *ct_table_put(&now.names, arena, name) = NULL; /* once for all kustomizations */
+            CT_PUSH(
+                arena, found,
+                (ct_side_fault){
+                    {file->path, 1, 1},
+                    ct_arena_printf(
+                        arena,
+                        "the kustomization no longer builds %s; a tool that prunes then deletes the CRD with all its objects",
+                        name.ptr)});
+        }
+    }
+    return found;
+}

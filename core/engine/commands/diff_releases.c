@@ -1,0 +1,356 @@
+#include "engine/commands/diff_releases.h"
+
+#include "diff/classify.h"
+#include "engine/inputs/chart_files.h"
+#include "package/failures.h"
+#include "package/printed.h"
+
+typedef struct release {
+    const char *folder; /* below its side's path */
+    ct_printed_crds crds;
+    bool is_read;
+    bool is_partly_compared; /* the side is only a folder or a file within the chart */
+    struct release *twin;
+} release;
+
+typedef CT_VEC(release) releases;
+
+typedef struct comparison {
+    ct_result *result;
+    const ct_sides *sides;
+    releases old, now;
+    bool awaits_helm; /* a second comparison, of what Helm prints, is to settle all doubts */
+} comparison;
+
+static const ct_package_files *load(const ct_options *options, ct_result *result,
+                                    const char *folder) {
+    ct_arena *arena = &result->arena;
+    ct_chart_options *chart = CT_NEW(arena, ct_chart_options);
+    ct_kubernetes server = options->settings->kubernetes;
+    chart->values = options->input.values;
+    chart->kube_version = ct_arena_printf(arena, "1.%d.%d", server.minor, server.patch);
+    return ct_package_load(&result->archives, arena, CT_PACKAGE_HELM, folder, chart, &(ct_place){0},
+                           &(const char *){NULL});
+}
+
+/* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
+static release release_of(ct_arena *arena, const char *folder, const ct_package_files *files) {
+    return (release){.folder = folder,
+                     .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0},
+                     .is_read = files != NULL};
+}
+
+static releases releases_of(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                            const char *path, bool renders) {
+    ct_arena *arena = &result->arena;
+    releases all = {0};
+    const char *above = inputs->packages.len ? NULL : ct_chart_above(result, path);
+    if (above) {
+        CT_PUSH(arena, all, release_of(arena, "", load(options, result, above)));
+        all.at[0].is_partly_compared = true;
+    }
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        const ct_input_package *package = inputs->packages.at[i];
+        const char *below = ct_path_below(package->folder, path);
+        if (package->type == CT_PACKAGE_HELM)
+            CT_PUSH(arena, all,
+                    release_of(arena, below ? below : package->folder,
+                               renders ? package->files : load(options, result, package->folder)));
+    }
+    return all;
+}
+
+typedef enum likeness { SAME_FOLDER, SAME_NAME, THE_LAST } likeness;
+
+static size_t count_single(releases all) {
+    size_t count = 0;
+    for (size_t i = 0; i < all.len; i++)
+        count += !all.at[i].twin;
+    return count;
+}
+
+static bool are_alike(const comparison *c, const release *old, const release *now, likeness like) {
+    if (like == SAME_FOLDER)
+        return strcmp(old->folder, now->folder) == 0;
+    if (like == SAME_NAME)
+        return old->is_read && now->is_read && strcmp(old->crds.chart, now->crds.chart) == 0;
+    return count_single(c->old) == 1 && count_single(c->now) == 1;
+}
+
+/* A release may be upgraded with a chart that has moved, or has another name. */
+static void pair_releases(const comparison *c) {
+    for (likeness like = SAME_FOLDER; like <= THE_LAST; like++) {
+        for (size_t i = 0; i < c->old.len; i++) {
+            release *old = &c->old.at[i];
+            for (size_t j = 0; j < c->now.len && !old->twin; j++) {
+                release *now = &c->now.at[j];
+                if (!now->twin && are_alike(c, old, now, like)) {
+                    old->twin = now;
+                    now->twin = old;
+                }
+            }
+        }
+    }
+}
+
+/* Of its copies, the one that Helm is most likely to install; or NULL. */
+static const ct_item *item_of(const ct_side *side, const ct_printed_crd *crd) {
+    const ct_item *found = NULL;
+    for (size_t i = 0; i < side->items.len; i++) {
+        const ct_item *item = side->items.at[i];
+        bool is_it = crd->has_computed_name
+                         ? item->in_chart && strcmp(item->in_chart->real, crd->real) == 0
+                         : ct_str_equal(item->key, crd->name);
+        if (item->is_crd && is_it && (!found || item->delivery > found->delivery))
+            found = item;
+    }
+    return found;
+}
+
+static bool is_excluded(const ct_inputs *inputs, const release *old, const ct_printed_crd *crd) {
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (inputs->files.at[i].real && strcmp(inputs->files.at[i].real, crd->real) == 0)
+            return false;
+    return old->is_partly_compared || ct_is_manifest_name(crd->path);
+}
+
+static const release *new_home_of(const comparison *c, const ct_printed_crd *crd) {
+    for (size_t i = 0; i < c->now.len; i++) {
+        const release *now = &c->now.at[i];
+        if (ct_table_get(&now->crds.by_name, crd->name) &&
+            !(now->twin && ct_table_get(&now->twin->crds.by_name, crd->name)))
+            return now;
+    }
+    return NULL;
+}
+
+/* The CRD of the same name in the release's twin, or NULL. */
+static const ct_printed_crd *counterpart_of(const release *own, const ct_printed_crd *crd) {
+    return own->twin ? ct_table_get(&own->twin->crds.by_name, crd->name) : NULL;
+}
+
+/* How the CRD leaves the release, as a clause; NULL if it stays, or may. */
+static const char *departure_of(const comparison *c, const release *old,
+                                const ct_printed_crd *crd) {
+    const release *now = old->twin;
+    const ct_printed_crd *next = counterpart_of(old, crd);
+    if (next && next->is_off)
+        return crd->is_off ? NULL : "the chart's values now switch the CRD off";
+    if (next && next->is_install_only && !crd->is_install_only)
+        return "the template now prints the CRD only at a first install";
+    if (next)
+        return next->is_hook ? "the CRD has become a Helm hook, which is no part of a release"
+                             : NULL;
+    if (now && (!now->is_read || ct_printed_crds_may_hide(&old->crds, &now->crds, crd)))
+        return NULL;
+    const release *home = new_home_of(c, crd);
+    if (home)
+        return ct_arena_printf(&c->result->arena, "the CRD has moved to the chart %s",
+                               home->crds.chart);
+    const ct_item *item = item_of(&c->sides->now.objects, crd);
+    if (item && item->delivery == CT_FROM_CRDS && !crd->has_computed_name &&
+        (!item->in_chart || item->in_chart->use == CT_USE_CRDS))
+        return "the CRD has moved from templates/ to crds/";
+    if (now && crd->has_computed_name)
+        return "no template prints the CRD under its old name any more";
+    return now ? "no template prints the CRD any more" : NULL;
+}
+
+/* What uses the CRD is known by its group and kind, if it could be read. */
+static const ct_summary *summary_of(ct_arena *arena, const ct_printed_crd *crd,
+                                    const ct_item *item) {
+    const ct_crd_result *read = item ? item->data : NULL;
+    if (!read && crd->has_computed_name)
+        return NULL;
+    ct_summary *summary = CT_NEW(arena, ct_summary);
+    summary->name = read ? read->crd.name : crd->name.ptr;
+    summary->place = read ? read->crd.place : (ct_place){.file = crd->path};
+    summary->group = read && read->name_is_known ? read->crd.group : NULL;
+    summary->kind = read && read->name_is_known ? read->crd.kind : NULL;
+    return summary;
+}
+
+/* Takes out what the pairs say of the same move, unless that is the deletion from another release.
+ * Gives the change that says that NEW lacks the CRD, or NULL. */
+static ct_change *withdraw(ct_changes *changes, size_t *of_pairs, const ct_summary *crd) {
+    ct_change *removal = NULL;
+    size_t left = 0;
+    size_t end = *of_pairs;
+    for (size_t i = 0; i < changes->len; i++) {
+        ct_change *change = changes->at[i];
+        bool is_own = i < end && crd && change->crd && strcmp(change->crd->name, crd->name) == 0;
+        removal = is_own && change->kind == CT_KIND_CRD_REMOVED ? change : removal;
+        if (is_own && change->kind == CT_KIND_INSTALLATION)
+            --*of_pairs;
+        else
+            changes->at[left++] = change;
+    }
+    changes->len = left;
+    return removal;
+}
+
+static void report_departure(const comparison *c, const release *old, const ct_printed_crd *crd,
+                             const char *how, size_t *of_pairs) {
+    ct_arena *arena = &c->result->arena;
+    const ct_item *was = item_of(&c->sides->old.objects, crd);
+    const ct_item *is = crd->has_computed_name ? NULL : item_of(&c->sides->now.objects, crd);
+    const ct_summary *summary = summary_of(arena, crd, was);
+    ct_change *change = withdraw(&c->result->changes, of_pairs, summary);
+    /* With --render, a CRD that is only switched off has no item in NEW either. */
+    bool is_gone = change && !counterpart_of(old, crd);
+    if (is_gone && crd->is_kept)
+        return;
+    if (!change) {
+        change = CT_NEW(arena, ct_change);
+        CT_PUSH(arena, c->result->changes, change);
+    }
+    ct_place before = summary ? summary->place : (ct_place){.file = crd->path};
+    *change = ct_helm_deletion(arena, is_gone ? "the CRD is gone" : how, crd->is_kept);
+    change->kind = is_gone ? CT_KIND_CRD_REMOVED : change->kind;
+    change->crd = summary;
+    change->place = is ? is->place : before;
+}
+
+/* A helper or a file that a template prints is installed, although its folder does not say so. */
+static bool is_printed_from_aside(const comparison *c, const release *old,
+                                  const ct_printed_crd *crd) {
+    const ct_item *was = counterpart_of(old, crd) ? item_of(&c->sides->old.objects, crd) : NULL;
+    const ct_item *is = was ? was->twin : NULL;
+    return is && was->in_chart && is->in_chart &&
+           (was->in_chart->use == CT_USE_NONE || is->in_chart->use == CT_USE_NONE);
+}
+
+/* For a CRD that does not surely leave: whether crdtrim cannot tell that it stays. */
+static bool may_leave(const release *old, const ct_printed_crd *crd) {
+    const ct_printed_crd *next = counterpart_of(old, crd);
+    return old->twin && old->twin->is_read && !crd->is_off && !crd->is_kept &&
+           !(next && next->is_sure);
+}
+
+static bool is_about(const ct_change *change, const ct_printed_crd *crd) {
+    return change->crd && ct_str_is(crd->name, change->crd->name);
+}
+
+/* The pairs know a CRD by the name that is written, and so miss one whose name is now computed. */
+static void revise_removal(const comparison *c, const release *old, const ct_printed_crd *crd) {
+    const ct_printed_crd *next = counterpart_of(old, crd);
+    for (size_t i = 0; next && next->has_computed_name && i < c->result->changes.len; i++) {
+        ct_change *change = c->result->changes.at[i];
+        if (change->kind == CT_KIND_CRD_REMOVED && is_about(change, crd))
+            *change = (ct_change){
+                .class_ = CT_CHANGE_RISKY,
+                .kind = CT_KIND_TEMPLATE,
+                .what = "a template of NEW computes the CRD's name, so the CRD was not compared",
+                .advice = "pass --render, to compare what Helm prints",
+                .crd = change->crd,
+                .place = {.file = next->path}};
+    }
+}
+
+/* Says what is at stake in the changes that only Helm can judge. A doubt that is new gets a change
+ * of its own if there is no such. */
+static void warn_of_doubt(const comparison *c, const release *old, const ct_printed_crd *crd) {
+    static const char stake[] =
+        "`helm upgrade` may delete a CRD with all its objects: pass --render, to compare what Helm prints";
+    bool is_said = false;
+    for (size_t i = 0; i < c->result->changes.len; i++) {
+        ct_change *change = c->result->changes.at[i];
+        is_said |= change->kind == CT_KIND_CRD_REMOVED && is_about(change, crd);
+        if (change->kind != CT_KIND_TEMPLATE || change->class_ != CT_CHANGE_RISKY ||
+            change->version || (change->crd && !crd->has_computed_name && !is_about(change, crd)))
+            continue;
+        change->advice = stake;
+        is_said = true;
+    }
+    if (is_said || (!crd->is_sure && counterpart_of(old, crd)))
+        return;
+    ct_arena *arena = &c->result->arena;
+    ct_change *change = CT_NEW(arena, ct_change);
+    *change = (ct_change){.class_ = CT_CHANGE_RISKY,
+                          .kind = CT_KIND_TEMPLATE,
+                          .what = "crdtrim cannot tell whether a template still prints the CRD",
+                          .advice = stake,
+                          .crd = summary_of(arena, crd, item_of(&c->sides->old.objects, crd)),
+                          .place = {.file = crd->path}};
+    CT_PUSH(arena, c->result->changes, change);
+}
+
+/* The side of NEW gets a fault for each chart that Helm could render in OLD and cannot now. */
+static comparison begin(const ct_options *options, ct_result *result, ct_sides *sides,
+                        bool renders) {
+    const ct_strvec *paths = &options->input.paths;
+    comparison c = {.result = result, .sides = sides};
+    c.old = releases_of(options, result, &sides->old.sources, paths->at[0], renders);
+    if (c.old.len)
+        c.now = releases_of(options, result, &sides->now.sources, paths->at[1], renders);
+    c.old.len = c.now.len ? c.old.len : 0;
+    pair_releases(&c);
+    for (size_t i = 0; i < c.now.len; i++) {
+        const release *now = &c.now.at[i];
+        if (!now->is_read || !now->twin || !now->twin->is_read)
+            continue;
+        ct_failure failure = ct_chart_failure(&result->arena, now->crds.files);
+        if (failure.what && !ct_chart_failure(&result->arena, now->twin->crds.files).what)
+            CT_PUSH(&result->arena, sides->now.objects.faults,
+                    (ct_side_fault){failure.place, failure.what});
+    }
+    return c;
+}
+
+void ct_diff_releases(const ct_options *options, ct_result *result, ct_sides *sides) {
+    comparison c = begin(options, result, sides, options->input.render);
+    size_t of_pairs = result->changes.len;
+    for (size_t i = 0; i < c.old.len; i++) {
+        const release *old = &c.old.at[i];
+        for (size_t j = 0; j < old->crds.list.len; j++) {
+            const ct_printed_crd *crd = old->crds.list.at[j];
+            const char *how = crd->is_hook ? NULL : departure_of(&c, old, crd);
+            if (how && !is_excluded(&sides->old.sources, old, crd))
+                report_departure(&c, old, crd, how, &of_pairs);
+            if (how)
+                continue;
+            if (is_printed_from_aside(&c, old, crd))
+                withdraw(&result->changes, &of_pairs, &(ct_summary){.name = crd->name.ptr});
+            revise_removal(&c, old, crd);
+            if (!crd->is_hook && may_leave(old, crd) && !is_excluded(&sides->old.sources, old, crd))
+                warn_of_doubt(&c, old, crd);
+        }
+    }
+}
+
+/* Hands over each CRD that leaves a release of `c->old`. With `is_reversed`, that is of NEW. */
+static void hand_over(const comparison *c, bool is_reversed, ct_difference_handler *handler,
+                      void *context) {
+    for (size_t i = 0; i < c->old.len; i++) {
+        const release *own = &c->old.at[i];
+        for (size_t j = 0; j < own->crds.list.len; j++) {
+            const ct_printed_crd *crd = own->crds.list.at[j];
+            const char *how = crd->is_hook ? NULL : departure_of(c, own, crd);
+            bool is_lost =
+                !crd->is_hook && may_leave(own, crd) && (crd->is_sure || !counterpart_of(own, crd));
+            if ((!how && !is_lost) || is_excluded(&c->sides->old.sources, own, crd))
+                continue;
+            const ct_item *item = item_of(&c->sides->old.objects, crd);
+            const char *what = is_reversed ? "only the release of NEW holds the CRD" : how;
+            handler(
+                context,
+                &(ct_difference){
+                    .kind = how && !c->awaits_helm ? CT_DIFFERENCE_CHANGED : CT_DIFFERENCE_UNKNOWN,
+                    .subject = CT_OF_OBJECT,
+                    .what = how ? what : "crdtrim cannot tell whether both releases hold the CRD",
+                    .object = item ? item->label : NULL,
+                    .in_crd = item != NULL,
+                    .old_place = item ? item->place : (ct_place){.file = crd->path}});
+        }
+    }
+}
+
+void ct_verify_releases(const ct_options *options, ct_result *result, ct_sides *sides, bool renders,
+                        ct_difference_handler *handler, void *context) {
+    comparison c = begin(options, result, sides, renders);
+    c.awaits_helm = options->input.render && !renders;
+    hand_over(&c, false, handler, context);
+    hand_over(
+        &(comparison){result, &(ct_sides){sides->now, sides->old}, c.now, c.old, c.awaits_helm},
+        true, handler, context);
+}

@@ -1,0 +1,128 @@
+/* `fit`: removes as little as the limits need. */
+#include "engine/commands/commands.h"
+
+#include "base/units.h"
+#include "engine/commands/dry_run.h"
+#include "engine/commands/indexed_patch.h"
+#include "engine/fit/memory_fit.h"
+#include "engine/fit/package_fit.h"
+#include "engine/inputs/evidence.h"
+#include "engine/inputs/render_output.h"
+#include "engine/pass/loosening.h"
+#include "engine/unseen.h"
+
+/* A refusal, or a file that cannot be edited, leaves more than was planned. */
+static void check_memory(const ct_options *options, ct_result *result) {
+    int64_t heap = result->total_after.cost.heap_bytes;
+    if (heap > options->fit.max_memory)
+        ct_result_report(
+            result, CT_ID_CANNOT_FIT, CT_ERROR, (ct_place){0},
+            "the CRDs still take an estimated %s of API server memory, of the %s allowed",
+            ct_show_bytes(&result->arena, heap),
+            ct_show_bytes(&result->arena, options->fit.max_memory));
+}
+
+/* The proof with Helm has held each CRD that a chart prints to the limits, but not to a budget. */
+static void forget_rendered(const ct_inputs *inputs, ct_result *result) {
+    size_t left = 0;
+    for (size_t i = 0; i < result->unseen.len; i++) {
+        ct_finding *entry = result->unseen.at[i];
+        if (entry->unseen != CT_UNSEEN_CRDS || !ct_inputs_have_rendered(inputs, entry->place.file))
+            result->unseen.at[left++] = entry;
+    }
+    result->unseen.len = left;
+}
+
+/* `fit` sees no CRD that only helpers put together, and only estimates those of templates. */
+static void check_printed_sizes(const ct_options *options, ct_result *result,
+                                const ct_inputs *printed, ct_findings findings) {
+    ct_arena arena = {0};
+    ct_table reported = {0};
+    for (size_t i = 0; i < findings.len; i++) {
+        const ct_finding *finding = findings.at[i];
+        if (finding->severity == CT_ERROR && finding->crd)
+            *ct_table_put(&reported, &arena, ct_str_of(finding->crd)) = result;
+    }
+    for (size_t i = 0; i < printed->files.len; i++) {
+        ct_inputs one = {.files = {(ct_input *)&printed->files.at[i], 1, 1}};
+        ct_crd_results crds =
+            ct_pass_run(&(ct_pass){.options = options, .inputs = &one}, &arena).docs.crds;
+        ct_goal goal = ct_fit_goal(options, printed->files.at[i].settings);
+        goal.headroom = (ct_headroom){0};
+        for (size_t j = 0; j < crds.len; j++) {
+            const ct_summary *crd = &crds.at[j]->crd;
+            ct_overrun overrun = ct_goal_overrun(&goal, crd->cost);
+            if (!overrun.name || ct_table_get(&reported, ct_str_of(crd->name)))
+                continue;
+            ct_finding *finding = ct_result_report(
+                result, CT_ID_CANNOT_FIT, CT_ERROR, (ct_place){.file = printed->files.at[i].path},
+                "%s, as Helm prints it, is still over the limit of %s", crd->name, overrun.name);
+            finding->crd = ct_arena_copy(&result->arena, ct_str_of(crd->name));
+            ct_fit_explain_shortfall(&result->arena, finding, overrun, options->fit.allowed);
+        }
+    }
+    ct_arena_free(&arena);
+}
+
+static ct_patch_risk patch_risk_of(const ct_fitting *fitting) {
+    return fitting->allowed ? CT_SCHEMAS_MAY_SHRINK : CT_NO_PATCH_RISK;
+}
+
+static void fit_document(ct_doc *doc, const void *data) {
+    ct_indexed_patch_find(doc, patch_risk_of(data));
+    ct_fit_document(doc, data);
+}
+
+bool ct_run_fit(const ct_options *options, ct_result *result) {
+    ct_usage usage = {.wants_fields = true};
+    ct_fitting fitting = {.options = options, .allowed = options->fit.allowed};
+    if (options->used_by.len && fitting.allowed & CT_ALLOW_LOOSEN) {
+        fitting.usage = &usage;
+        if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL) ||
+            !ct_loosening_has_evidence(result, &usage))
+            return false;
+    }
+    ct_inputs inputs;
+    if (!ct_main_pass_open(options, result, (ct_input_needs){.passes_over_foreign = true}, &inputs))
+        return false;
+    for (size_t i = 0; i < inputs.packages.len; i++) {
+        ct_input_package *package = inputs.packages.at[i];
+        ct_goal goal = ct_fit_goal(options, package->settings);
+        ct_fitting of_package = fitting;
+        of_package.goal = &goal;
+        if (package->files && goal.limits & ct_input_package_limit(package))
+            ct_package_fit(options, result, &inputs, package, &of_package);
+    }
+    if (result->limits & (CT_LIMIT_HELM | CT_LIMIT_OLM))
+        ct_unseen_withhold(options, result, CT_UNSEEN_SIZE, CT_ERROR, "a chart may not fit");
+    bool has_budget = options->fit.max_memory && !result->partial;
+    if (options->fit.max_memory && result->partial)
+        ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
+                         "--max-memory is for a whole set, and is not applied to a batch of files");
+    bool misses_budget = has_budget && !ct_memory_fit(options, result, &inputs, &fitting);
+    ct_pass pass = {.options = options,
+                    .inputs = &inputs,
+                    .visit = fit_document,
+                    .data = &fitting,
+                    .output = &options->output};
+    ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);
+    ct_dry_run_report(options, &done, result);
+    if (has_budget && !misses_budget)
+        check_memory(options, result);
+    for (size_t i = 0; misses_budget && i < result->crds.len; i++)
+        result->crds.at[i]->use_is_unseen = true;
+    /* That is no error by itself: what fits although such CRDs stay whole does fit. */
+    if (fitting.usage)
+        ct_loosening_withhold(options, result, &usage, CT_WARNING);
+    if (options->output.check)
+        ct_require_crds(options, result);
+    if (options->input.render && !has_budget)
+        forget_rendered(&inputs, result);
+    /* A filter may rightly be given nothing. */
+    unsigned kinds = CT_UNSEEN_CRDS | (options->output.check ? CT_UNSEEN_INPUT : 0);
+    ct_unseen_withhold(options, result, kinds, CT_ERROR, "a CRD may not fit");
+    ct_indexed_patch_report(&done, result, patch_risk_of(&fitting));
+    ct_loosening_conclude(result, fitting.usage);
+    ct_result_warn_unmatched(result, "keep", &options->keep.fields);
+    return true;
+}

@@ -1,0 +1,84 @@
+#include "engine/commands/legacy_choice.h"
+
+#include "manifest/tokens.h"
+
+/* `.Capabilities` itself, or a helper that is named or compared in such words. */
+static ct_condition choice_by(ct_str condition) {
+    static const char *const words[] = {"capabilities", "kubeversion", "apiextensions", "v1beta1"};
+    for (size_t i = 0; i < CT_LENGTH(words); i++)
+        if (ct_str_has_nocase(condition, words[i]))
+            return CT_IF_CLUSTER;
+    return CT_IF_VALUES;
+}
+
+/* By the conditions that are open at the end of the text. An `else` depends on its `if` too. */
+static ct_condition choice_after(ct_arena *arena, ct_str text) {
+    CT_VEC(ct_condition) open = {0};
+    CT_PUSH(arena, open, CT_ALWAYS);
+    ct_texts actions = ct_actions_in(arena, text);
+    for (size_t i = 0; i < actions.len; i++) {
+        int nesting = ct_action_nesting(actions.at[i]);
+        ct_condition outer = open.at[open.len - 1];
+        if (nesting > 0)
+            CT_PUSH(arena, open, outer);
+        if (nesting < 0 && open.len > 1)
+            open.len--;
+        bool is_condition = nesting > 0 || ct_str_starts(ct_action_body(actions.at[i]), "else");
+        if (is_condition && outer != CT_IF_CLUSTER)
+            open.at[open.len - 1] = choice_by(actions.at[i]);
+    }
+    return open.at[open.len - 1];
+}
+
+static ct_condition choice_in_template(const ct_doc *doc, const ct_node *node) {
+    ct_arena scratch = {0};
+    ct_source source = {.file = {.fd = -1}};
+    ct_str before = ct_str_slice(doc->chunk->text, 0, node->entry);
+    size_t end = doc->chunk->offset + node->entry;
+    /* A pipe cannot be read again. */
+    if (doc->input->real && ct_input_open(doc->input, &source) &&
+        !ct_file_read_rest(&source.file) && end <= ct_source_text(&source).len)
+        before = ct_str_slice(ct_source_text(&source), 0, end);
+    ct_condition found = choice_after(&scratch, before);
+    ct_source_close(&source);
+    ct_arena_free(&scratch);
+    return found;
+}
+
+/* Whether it is installed only if some template asks for it through `.Files`. */
+static bool is_read_by_template(const ct_doc *doc) {
+    const ct_input *input = doc->input;
+    for (size_t i = 0; i < input->roles.packages.len; i++) {
+        const ct_package_files *files = input->roles.packages.at[i]->files;
+        if (files && ct_package_roles(files, input->real) & CT_FILE_READ)
+            return !ct_package_is_in_crds(doc->pass->inputs->archives, doc->tree->arena,
+                                          input->route.path);
+    }
+    return false;
+}
+
+static ct_condition choice_of(const ct_doc *doc, const ct_node *api_version) {
+    bool is_template = doc->input->roles.is_template || doc->view.is_template;
+    ct_condition found = is_template ? choice_in_template(doc, api_version) : CT_ALWAYS;
+    return found == CT_ALWAYS && is_read_by_template(doc) ? CT_IF_VALUES : found;
+}
+
+void ct_legacy_choice_find(const ct_doc *doc, const ct_crd *crd) {
+    const ct_node *api_version = crd->legacy ? CT_GET(crd->node, "apiVersion") : NULL;
+    if (api_version)
+        ((ct_crd *)crd)->condition = choice_of(doc, api_version);
+}
+
+void ct_legacy_choice_finish(ct_result *result) {
+    ct_table in_v1 = {0};
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (result->crds.at[i]->is_v1_in_chart)
+            *ct_table_put(&in_v1, &result->arena, ct_str_of(result->crds.at[i]->crd.name)) = result;
+    size_t left = 0;
+    for (size_t i = 0; i < result->findings.len; i++) {
+        const ct_finding *finding = result->findings.at[i];
+        if (!finding->is_about_optional_legacy || !ct_table_get(&in_v1, ct_str_of(finding->crd)))
+            result->findings.at[left++] = result->findings.at[i];
+    }
+    result->findings.len = left;
+}

@@ -1,0 +1,107 @@
+#include "engine/commands/merge_findings.h"
+
+#include "base/table.h"
+
+static bool is_worse(const ct_finding *a, const ct_finding *b) {
+    int order = CT_ORDER(a->severity, b->severity);
+    order = order ? order : CT_ORDER(a->magnitude, b->magnitude);
+    return order ? order > 0 : b->estimate && !a->estimate;
+}
+
+/* The `index`th remedy that is a command, or NULL. */
+static ct_remedy *command_at(const ct_finding *finding, size_t index) {
+    for (size_t i = 0; i < finding->remedies.len; i++)
+        if (!finding->remedies.at[i].sentence && !index--)
+            return &finding->remedies.at[i];
+    return NULL;
+}
+
+/* A copy that no command mends keeps a finding of its own, so that a command is good for every
+ * place that is named. */
+static ct_str key_of(ct_arena *arena, const ct_finding *finding) {
+    size_t commands = 0;
+    while (command_at(finding, commands))
+        commands++;
+    return ct_str_of(
+        ct_arena_printf(arena, "%zu\n%s", commands, ct_finding_key(arena, finding).ptr));
+}
+
+/* The command of `all` that can edit the paths of `command` too, which is added if there is none.
+ */
+static size_t place_for(ct_arena *arena, ct_remedy *all, const ct_invocation *command) {
+    for (size_t i = 0; ct_arg(command, CT_FLAG_IN_PLACE) && i < all->commands.len; i++)
+        if (ct_invocations_are_alike(&all->commands.at[i], command))
+            return i;
+    CT_PUSH(arena, all->commands,
+            (ct_invocation){.command = command->command, .arguments = command->arguments});
+    return all->commands.len - 1;
+}
+
+/* Commands that differ only in their paths become one, and the rest run one after another. */
+static ct_remedy join_commands(ct_arena *arena, const ct_findings *same, const ct_finding *worst,
+                               size_t index) {
+    ct_remedy all = *command_at(worst, index);
+    memset(&all.commands, 0, sizeof all.commands);
+    ct_table seen = {0}; /* a file may hold several copies */
+    for (size_t i = 0; i <= same->len; i++) {
+        const ct_remedy *remedy = command_at(i ? same->at[i - 1] : worst, index);
+        void **slot = ct_table_put(&seen, arena, ct_str_of(ct_remedy_print(arena, remedy)));
+        if (*slot)
+            continue;
+        *slot = arena;
+        size_t place = place_for(arena, &all, remedy->commands.at);
+        CT_APPEND(arena, all.commands.at[place].paths, remedy->commands.at[0].paths);
+        all.lossiest = remedy->loss & ~all.loss ? place : all.lossiest;
+        all.loss |= remedy->loss;
+    }
+    return all;
+}
+
+static ct_finding *merge(ct_arena *arena, const ct_findings *same) {
+    ct_finding *worst = same->at[0];
+    if (same->len == 1)
+        return worst;
+    for (size_t i = 1; i < same->len; i++)
+        worst = is_worse(same->at[i], worst) ? same->at[i] : worst;
+    for (size_t i = 0; i < same->len; i++)
+        if (same->at[i] != worst)
+            CT_PUSH(arena, worst->also_in,
+                    (ct_occurrence){same->at[i]->place, same->at[i]->severity});
+    for (size_t index = 0; command_at(worst, index); index++)
+        *command_at(worst, index) = join_commands(arena, same, worst, index);
+    return worst;
+}
+
+/* The findings with one key. A rule may say the same twice of one copy: then the first findings of
+ * all copies go together, and so do the second. */
+typedef struct tally {
+    CT_VEC(ct_findings *) groups;
+    const ct_summary *copy; /* the latest */
+    size_t seen;            /* in that copy */
+} tally;
+
+static ct_findings *group_for(ct_arena *arena, ct_table *tallies, const ct_finding *finding) {
+    if (!finding->copy)
+        return CT_NEW(arena, ct_findings);
+    void **slot = ct_table_put(tallies, arena, key_of(arena, finding));
+    tally *t = *slot ? *slot : (*slot = CT_NEW(arena, tally));
+    t->seen = t->copy == finding->copy ? t->seen + 1 : 0;
+    t->copy = finding->copy;
+    if (t->seen == t->groups.len)
+        CT_PUSH(arena, t->groups, CT_NEW(arena, ct_findings));
+    return t->groups.at[t->seen];
+}
+
+void ct_merge_findings(ct_arena *arena, ct_findings *findings) {
+    ct_table tallies = {0};
+    CT_VEC(ct_findings *) groups = {0};
+    for (size_t i = 0; i < findings->len; i++) {
+        ct_findings *group = group_for(arena, &tallies, findings->at[i]);
+        if (!group->len)
+            CT_PUSH(arena, groups, group);
+        CT_PUSH(arena, *group, findings->at[i]);
+    }
+    findings->len = groups.len;
+    for (size_t i = 0; i < groups.len; i++)
+        findings->at[i] = merge(arena, groups.at[i]);
+}

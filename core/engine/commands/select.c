@@ -1,0 +1,158 @@
+/* `select`: leaves out the CRDs that nothing uses or matches. */
+#include "engine/commands/commands.h"
+
+#include "base/units.h"
+#include "engine/commands/dry_run.h"
+#include "engine/commands/select_audit.h"
+#include "engine/commands/select_warnings.h"
+#include "engine/inputs/evidence.h"
+#include "engine/pass/doc.h"
+#include "engine/unseen.h"
+
+static bool has_dynamic_identity(const ct_crd *crd) {
+    const ct_node *metadata = CT_GET(crd->node, "metadata");
+    const ct_node *names = CT_GET(crd->spec, "names");
+    const ct_node *parts[] = {metadata,  CT_GET(metadata, "name"),
+                              crd->spec, CT_GET(crd->spec, "group"),
+                              names,     CT_GET(names, "kind")};
+    for (size_t i = 0; i < CT_LENGTH(parts); i++)
+        if (ct_node_is_dynamic(parts[i]))
+            return true;
+    return false;
+}
+
+/* Its `text` is NULL if there is none. */
+static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, ct_doc_crd one) {
+    const ct_crd *crd = one.crd;
+    ct_arena *keep = doc->linter.keep;
+    const ct_use *use = ct_usage_of(usage, crd->group, crd->kind);
+    if (use)
+        return (ct_keep_reason){"used", .place = use->place};
+    ct_object_count count = ct_metrics_count(&usage->metrics, crd->name);
+    if (count.objects > 0)
+        return (ct_keep_reason){
+            ct_arena_printf(keep, "has %s", ct_show_count(keep, count.objects, "object")),
+            .place = count.place};
+    const ct_mention *activation = ct_usage_activation(usage, crd->name);
+    if (activation)
+        return (ct_keep_reason){ct_arena_printf(keep, "activated by %s", activation->text),
+                                .place = activation->place};
+    const ct_strvec *patterns = &doc->pass->options->select.patterns;
+    for (size_t i = 0; i < patterns->len; i++)
+        if (ct_pattern_names(patterns->at[i], crd->name, crd->group, crd->kind))
+            return (ct_keep_reason){.text = ct_arena_printf(keep, "matches %s", patterns->at[i])};
+    if (ct_is_provider_config(crd->kind))
+        return (ct_keep_reason){.text = "configures the provider"};
+    if (has_dynamic_identity(crd))
+        return (ct_keep_reason){.text = "its name depends on the chart's values"};
+    if (count.objects == CT_COUNT_UNKNOWN)
+        return (ct_keep_reason){"its count of objects is unknown", count.place, true};
+    const ct_blind_spot *blind =
+        ct_usage_find_blind(usage, ct_use_question_about(crd, CT_USE_OF_KINDS));
+    one.result->use_is_unseen = blind != NULL;
+    return blind ? (ct_keep_reason){"may be used", .place = blind->place} : (ct_keep_reason){0};
+}
+
+/* A definition stays in its file, but what is left out of a list is not activated. */
+static void select_generated(ct_doc *doc, const ct_usage *usage) {
+    for (size_t i = 0; i < doc->generated.len; i++) {
+        ct_crd_outcome *after = &doc->generated.at[i].result->after;
+        after->kept_for = reason_to_keep(doc, usage, doc->generated.at[i]);
+        if (!after->kept_for.text)
+            *after = (ct_crd_outcome){.left_out = true};
+    }
+}
+
+static void select_document(ct_doc *doc, const void *usage) {
+    select_generated(doc, usage);
+    ct_request *requests = ct_doc_requests(doc);
+    for (size_t i = 0; i < doc->crds.len; i++) {
+        ct_keep_reason *reason = &doc->crds.at[i].result->after.kept_for;
+        *reason = reason_to_keep(doc, usage, doc->crds.at[i]);
+        requests[i].kind = reason->text ? CT_REQUEST_NOTHING : CT_REQUEST_REMOVAL;
+    }
+    const ct_checked_plan *checked = ct_doc_rewrite(doc, requests, false);
+    for (size_t i = 0; checked && i < doc->crds.len; i++) {
+        const char *refusal = ct_checked_plan_at(checked, i)->refusal;
+        if (refusal)
+            doc->crds.at[i].result->after.kept_for.text =
+                ct_arena_copy(doc->linter.keep, ct_str_of(refusal));
+    }
+}
+
+static bool read_policy(const ct_options *options, ct_result *result, ct_usage *policy) {
+    const ct_strvec *paths = &options->select.against;
+    if (!ct_evidence_read(options, result, paths, policy, NULL))
+        return false;
+    return !paths->len || policy->policies ||
+           ct_result_fail_at(result, (ct_place){.file = paths->at[paths->len - 1]},
+                             "it holds no ManagedResourceActivationPolicy");
+}
+
+static void refuse_empty_policy(ct_result *result) {
+    for (size_t i = 0; i < result->crds.len; i++)
+        if (ct_crd_needs_activation(result->crds.at[i]))
+            return;
+    ct_finding *finding = ct_result_report(
+        result, CT_ID_EMPTY_POLICY, CT_ERROR, (ct_place){0},
+        "no policy was written: it would activate nothing, which the API server rejects");
+    ct_finding_advise(&result->arena, finding,
+                      "add rendered manifests to --used-by, or name the kinds with --match");
+}
+
+static bool check_evidence(const ct_options *options, ct_result *result, const ct_usage *usage) {
+    return !options->select.lists_unused || usage->uses.len || usage->metrics.len ||
+           usage->policies || usage->blind_spots.len ||
+           ct_result_fail(
+               result,
+               "--used-by holds no metrics and no object of an API group, so it cannot show what is unused");
+}
+
+/* Where that takes no more than to keep a CRD, the pass has done so. */
+static const char *cautious_outcome(const ct_options *options, ct_arena *arena,
+                                    const char *in_doubt) {
+    if (options->select.lists_unused)
+        return "no CRD is listed as unused";
+    if (options->select.makes_policy)
+        return "no policy was written";
+    if (options->select.only_checks_policy)
+        return "the policy may miss a kind that is in use";
+    return ct_arena_printf(arena, "%s cannot be left out", in_doubt);
+}
+
+bool ct_run_select(const ct_options *options, ct_result *result) {
+    ct_usage usage = {0};
+    ct_usage policy = {0};
+    ct_inputs inputs;
+    bool only_lists = options->output.destination == CT_NOWHERE && !options->output.check;
+    if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL) ||
+        !check_evidence(options, result, &usage) || !read_policy(options, result, &policy) ||
+        !ct_main_pass_open(options, result,
+                           (ct_input_needs){.only_lists = only_lists, .removes_crds = true},
+                           &inputs))
+        return false;
+    ct_pass pass = {.options = options,
+                    .inputs = &inputs,
+                    .visit = select_document,
+                    .data = &usage,
+                    .output = &options->output,
+                    .definitions =
+                        only_lists ? CT_DEFINITIONS_TO_ACTIVATE : CT_DEFINITIONS_AS_OBJECTS,
+                    .version_sizes = true};
+    ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
+    ct_dry_run_report(options, &done, result);
+    if (options->select.lists_unused)
+        ct_select_spare_operators(result, &usage);
+    if (policy.policies)
+        ct_select_check_policy(options, result, &usage, &policy);
+    const char *in_doubt = ct_evidence_record_for_crds(result, &usage, CT_USE_OF_KINDS);
+    unsigned kinds =
+        CT_UNSEEN_USE | (options->select.only_checks_policy ? CT_UNSEEN_CRDS | CT_UNSEEN_INPUT : 0);
+    result->is_withheld = ct_unseen_withhold(options, result, kinds, CT_ERROR,
+                                             cautious_outcome(options, &result->arena, in_doubt));
+    ct_select_warn(&pass, &done, result, &usage);
+    ct_select_audit(options, result, &usage);
+    if (options->select.makes_policy && !result->is_withheld)
+        refuse_empty_policy(result);
+    return true;
+}

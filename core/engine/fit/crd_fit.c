@@ -1,0 +1,154 @@
+#include "engine/fit/crd_fit.h"
+
+#include "base/units.h"
+#include "engine/pass/loosening.h"
+
+static uint64_t higher(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
+    return (ct_goal){
+        .limits = settings->limits, .max_size = settings->max_size, .headroom = options->headroom};
+}
+
+/* With the highest floors that the set, or one of the file's packages, needs. */
+static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
+    const ct_input *input = doc->input;
+    ct_goal goal = fitting->goal ? *fitting->goal : ct_fit_goal(fitting->options, input->settings);
+    goal.floors = fitting->floors;
+    for (size_t i = 0; i < input->roles.packages.len; i++) {
+        const ct_input_package *package = input->roles.packages.at[i];
+        if (!package->files)
+            continue;
+        ct_floors own = package == fitting->package ? fitting->package_floors : package->floors;
+        /* What Helm prints is no file of the chart, but is to be loosened as its template is. */
+        if (input->roles.is_rendered)
+            own.docs = 0;
+        else if (!(ct_package_roles(package->files, input->real) & CT_FILE_COUNTS))
+            continue;
+        goal.floors = (ct_floors){higher(goal.floors.docs, own.docs),
+                                  higher(goal.floors.validation, own.validation)};
+    }
+    return goal;
+}
+
+/* Rules that edit versions give no hints, and some of them take long. */
+static ct_loaded_rules hinting_rules(const ct_doc *doc, const ct_fitting *fitting) {
+    const ct_loaded_rules *enabled =
+        &ct_settings_like(fitting->options->settings, doc->input->settings)->enabled;
+    ct_loaded_rules rules = {0};
+    for (size_t i = 0; i < enabled->len; i++)
+        if (!(enabled->at[i]->rule.flags & CT_RULE_EDITS_VERSIONS))
+            CT_PUSH(doc->tree->arena, rules, enabled->at[i]);
+    return rules;
+}
+
+ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+    ct_loaded_rules rules = hinting_rules(doc, fitting);
+    ct_linter linter = ct_linter_beside(&doc->linter, &rules);
+    linter.policy = NULL;
+    linter.kept = &fitting->options->keep.fields;
+    linter.may_loosen = fitting->allowed & CT_ALLOW_LOOSEN;
+    ct_edits hints = ct_doc_rule_edits(doc, linter, crd);
+    ct_protected protect = {linter.kept, fitting->usage};
+    ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints)};
+    if (fitting->allowed)
+        choices.validation =
+            ct_validation_candidates(doc->tree, crd, fitting->allowed, protect, hints);
+    return choices;
+}
+
+ct_fit ct_fit_survey(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+    ct_goal goal = goal_of(doc, fitting);
+    return ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, fitting), &goal);
+}
+
+const char *ct_fit_means(unsigned allowed) {
+    if (allowed & CT_ALLOW_LOOSEN)
+        return "removing documentation and loosening";
+    return allowed ? "removing documentation and stubbing" : "removing documentation";
+}
+
+void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun overrun,
+                              unsigned allowed) {
+    CT_PUSH(arena, finding->details,
+            ct_arena_printf(arena,
+                            "the smallest that %s reaches is %s bytes, %lld%% of the %s allowed",
+                            ct_fit_means(allowed), ct_show_number(arena, overrun.bytes),
+                            (long long)ct_percent(overrun.bytes, overrun.limit),
+                            ct_show_number(arena, overrun.limit)));
+    if (overrun.bytes <= overrun.limit)
+        ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
+}
+
+static void advise_on_loosening(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting,
+                                ct_finding *finding) {
+    ct_fitting looser = *fitting;
+    looser.allowed |= CT_ALLOW_LOOSEN;
+    ct_fit fit = ct_fit_survey(doc, crd, &looser);
+    ct_price price = fit.overrun.name ? (ct_price){0} : ct_doc_price(doc, crd, fit.edits);
+    ct_arena *keep = doc->linter.keep;
+    if (price.changes)
+        ct_finding_alternative(
+            keep, finding, "some validation",
+            ct_arena_printf(
+                keep,
+                "add `--allow loosen`, which fits and saves an estimated %s of API server memory",
+                ct_show_bytes(keep, price.saves.heap_bytes)));
+}
+
+static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting,
+                              ct_overrun overrun) {
+    ct_arena *keep = doc->linter.keep;
+    ct_finding *finding = ct_linter_report(
+        &doc->linter, CT_ID_CANNOT_FIT, CT_ERROR, crd, NULL,
+        ct_arena_printf(keep, "%.*s cannot fit the limit of %s, and is left as it was",
+                        CT_FMT(crd->name), overrun.name));
+    finding->estimate = doc->view.is_template;
+    ct_fit_explain_shortfall(keep, finding, overrun, fitting->allowed);
+    if (doc->pass->options->keep.fields.len || doc->pass->options->keep.patterns.len)
+        ct_finding_alternative(
+            keep, finding, "some of what is protected now",
+            "narrow --keep, --keep-matching or `keep`, since that figure includes all that they protect");
+    if (fitting->usage && fitting->allowed & CT_ALLOW_LOOSEN)
+        ct_finding_alternative(
+            keep, finding, "the validation of fields that are in use",
+            "leave out --used-by: that figure includes all that it shows in use");
+    if (overrun.kind == CT_LIMIT_APPLY)
+        ct_finding_advise(
+            keep, finding,
+            "install with `kubectl apply --server-side`, and fit with `--limits etcd,helm,olm`");
+    if (!(fitting->allowed & CT_ALLOW_LOOSEN))
+        advise_on_loosening(doc, crd, fitting, finding);
+    ct_finding_alternative(
+        keep, finding, "some validation, defaults and merging",
+        "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
+    if (crd->cost->versions > 1)
+        ct_finding_alternative(keep, finding, "versions that clients may use",
+                               "remove old versions with `strip --drop-version`");
+}
+
+static void fill_request(ct_doc *doc, const ct_fitting *fitting, ct_doc_crd one,
+                         ct_request *request) {
+    const ct_crd *crd = one.crd;
+    ct_goal goal = goal_of(doc, fitting);
+    if (!goal.floors.docs && !goal.floors.validation && !ct_goal_overrun(&goal, crd->cost).name)
+        return;
+    ct_fit fit = ct_fit_survey(doc, crd, fitting);
+    if (fitting->usage && (fit.overrun.name || goal.floors.validation))
+        ct_loosening_warn_if_whole(doc, one, fitting->usage);
+    if (fit.overrun.name)
+        report_cannot_fit(doc, crd, fitting, fit.overrun);
+    else
+        *request = (ct_request){crd, CT_REQUEST_EDIT, fit.edits};
+}
+
+void ct_fit_document(ct_doc *doc, const void *data) {
+    if (ct_input_is_left_alone(doc->input))
+        return;
+    ct_request *requests = ct_doc_requests(doc);
+    for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
+        fill_request(doc, data, doc->crds.at[i], &requests[i]);
+    ct_doc_rewrite(doc, requests, false);
+}

@@ -1,0 +1,111 @@
+#include "engine/inputs/evidence.h"
+
+#include "base/units.h"
+#include "engine/inputs/evidence_file.h"
+#include "engine/inputs/references.h"
+#include "engine/inputs/render_output.h"
+#include "engine/unseen.h"
+
+/* What a chart prints adds to its templates, which also show what other values would use. Gives
+ * the charts. */
+static ct_inputs add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
+                              ct_inputs *evidence) {
+    ct_strvec files = {0};
+    for (size_t i = 0; i < paths->len; i++)
+        if (ct_path_real(&result->arena, paths->at[i]))
+            CT_PUSH(&result->arena, files, paths->at[i]);
+    ct_inputs inputs = ct_inputs_find(options, result, files, (ct_input_needs){0});
+    ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
+    ct_inputs_render(options, result, &inputs);
+    for (size_t i = 0; i < inputs.files.len; i++)
+        if (!inputs.files.at[i].real)
+            CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
+    return charts;
+}
+
+/* Reading one may add more. */
+static void follow_references(const ct_options *options, ct_evidence_reader *r) {
+    ct_table followed = {0};
+    for (size_t i = 0; i < r->usage->references.len; i++) {
+        ct_reference reference = r->usage->references.at[i];
+        const char *path = ct_reference_follow(&r->result->archives, r->usage, reference);
+        void **slot = path ? ct_table_put(&followed, &r->result->arena, ct_str_of(path)) : NULL;
+        if (!slot || *slot)
+            continue;
+        *slot = r;
+        ct_inputs inputs = ct_inputs_find_evidence(options, r->result, &path, 1);
+        for (size_t j = 0; j < inputs.files.len; j++) {
+            ct_input *input = &inputs.files.at[j];
+            input->named = false;
+            input->is_guess |= reference.kind == CT_TO_CARRIED_FILE && !ct_is_manifest_name(path);
+            ct_evidence_read_file(r, input);
+        }
+    }
+}
+
+static void drop_accepted_spots(const ct_options *options, ct_result *result, ct_usage *usage) {
+    size_t left = 0;
+    for (size_t i = 0; i < usage->blind_spots.len; i++) {
+        ct_blind_spot spot = usage->blind_spots.at[i];
+        spot.place = ct_place_in_sources(&result->arena, spot.place);
+        if (!ct_unseen_accept(options, result, spot.place.file))
+            usage->blind_spots.at[left++] = spot;
+    }
+    usage->blind_spots.len = left;
+}
+
+bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
+                      ct_usage *usage, ct_table *history) {
+    size_t problems = result->problems.len;
+    ct_evidence_reader r = {.result = result, .usage = usage, .history = history};
+    usage->arena = &result->arena;
+    ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
+    ct_inputs charts = paths->len && options->input.render
+                           ? add_rendered(options, result, paths, &inputs)
+                           : (ct_inputs){0};
+    for (size_t i = 0; i < inputs.files.len; i++) {
+        const ct_input *input = &inputs.files.at[i];
+        size_t spots = usage->blind_spots.len;
+        ct_evidence_read_file(&r, input);
+        /* Helm has shown what the template hides. */
+        if (input->roles.is_template && ct_inputs_have_rendered(&charts, input->path))
+            usage->blind_spots.len = spots;
+    }
+    follow_references(options, &r);
+    drop_accepted_spots(options, result, usage);
+    return result->problems.len == problems;
+}
+
+void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_question question) {
+    static const char *const details[] = {[CT_USE_OF_KINDS] = "kinds",
+                                          [CT_USE_OF_VERSIONS] = "versions or fields",
+                                          [CT_USE_OF_FIELDS] = "fields"};
+    for (size_t i = 0; i < usage->blind_spots.len; i++) {
+        ct_blind_spot *spot = &usage->blind_spots.at[i];
+        if (spot->is_recorded || !ct_blind_spot_hides(usage, spot, &question))
+            continue;
+        spot->is_recorded = true;
+        ct_finding *finding = ct_unseen_record(result, CT_UNSEEN_USE, spot->place,
+                                               "%s does not show which %s are in use", spot->what,
+                                               details[spot->hides]);
+        ct_finding_advise(
+            &result->arena, finding,
+            spot->advice
+                ? spot->advice
+                : "add the objects that it makes to --used-by, rendered or saved from a cluster; then add the entry to `ignore`");
+    }
+}
+
+const char *ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail) {
+    ct_table names = {0};
+    const char *last = NULL;
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_crd_result *row = result->crds.at[i];
+        if (!row->use_is_unseen)
+            continue;
+        last = row->crd.name;
+        ct_table_put(&names, &result->arena, ct_str_of(row->crd.name));
+        ct_evidence_record_unseen(result, usage, ct_use_question_of(&row->crd, detail));
+    }
+    return names.len == 1 ? last : ct_show_count(&result->arena, (int64_t)names.len, "CRD");
+}

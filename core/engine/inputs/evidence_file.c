@@ -1,0 +1,230 @@
+#include "engine/inputs/evidence_file.h"
+
+#include "engine/inputs/saved.h"
+#include "engine/overwrite.h"
+#include "usage/scan.h"
+
+/* A file that the user has named must be readable. One that was only found is a blind spot, which
+ * `what` names. `error` is copied. */
+static void cannot_read(const ct_evidence_reader *r, const ct_input *input, ct_place place,
+                        const char *what, const char *error) {
+    if (input->named)
+        ct_result_fail_at(r->result, place, ct_arena_copy(&r->result->arena, ct_str_of(error)));
+    else
+        ct_usage_hide_file(r->usage, place, what, "write the file anew, or delete it");
+}
+
+static void does_not_parse(const ct_evidence_reader *r, const ct_input *input, ct_place place,
+                           const char *error) {
+    if (input->named)
+        cannot_read(r, input, place, NULL, error);
+    else
+        ct_usage_hide_file(r->usage, place, "a file that cannot be read",
+                           ct_arena_printf(&r->result->arena, "mend the file: %s", error));
+}
+
+/* A file of nothing but CRDs shows no use, and may be what an earlier run wrote. */
+static void protect(const ct_evidence_reader *r, const ct_input *input) {
+    if (input->real)
+        ct_overwrite_protect(r->result, input->real);
+}
+
+static bool holds_only_crds(const ct_objects *objects) {
+    for (size_t i = 0; i < objects->list.len; i++)
+        if (!ct_str_is(objects->list.at[i].kind, "CustomResourceDefinition"))
+            return false;
+    return objects->list.len > 0;
+}
+
+/* False if it is not plain YAML or JSON. */
+static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const ct_chunk *chunk) {
+    ct_usage *usage = r->usage;
+    ct_arena scratch = {0};
+    const ct_tree *tree = ct_tree_read(&scratch, chunk->text, chunk->syntax);
+    ct_locator locator = ct_chunk_locator(chunk);
+    ct_objects objects = ct_objects_find(&scratch, tree->error ? NULL : tree->root);
+    if (r->history)
+        ct_saved_add(&r->result->arena, &objects, r->history, NULL);
+    bool plain = !tree->error && !tree->actions.len;
+    /* What a CRD's examples and defaults name is not in use. */
+    bool shows_use = !holds_only_crds(&objects);
+    if (shows_use && !ct_tree_is_empty(tree))
+        protect(r, input);
+    if (shows_use && !tree->error)
+        ct_usage_scan_tree(usage, tree, input->path, &locator);
+    /* helm-docs makes a chart's README from a template, which prints no object. */
+    if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
+        ct_usage_scan_fields(usage, tree, input->path, &locator);
+    if (tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
+        ct_usage_hide_kinds(usage, ct_locate(&locator, input->path, 0),
+                            "an activation policy that is not YAML yet");
+    /* A template need not parse, and nor need JSON with comments that holds no object. */
+    bool is_manifest = !input->is_guess && !ct_str_has(chunk->text, "{{");
+    bool is_meant_to_parse =
+        ct_is_kustomization_name(ct_path_name(input->path)) ||
+        (is_manifest &&
+         (input->named || ct_str_has(chunk->text, "apiVersion") ||
+          ct_str_has(chunk->text, "kind:") || memchr(chunk->text.ptr, '\0', chunk->text.len)));
+    if (tree->error && is_meant_to_parse)
+        does_not_parse(r, input, ct_locate(&locator, input->path, tree->error_offset), tree->error);
+    else if (is_manifest && plain && (input->named || ct_is_manifest_name(input->path)) &&
+             ct_node_string(tree->root).len)
+        ct_usage_hide_kinds(usage, ct_locate(&locator, input->path, tree->root->entry),
+                            "plain text in place of a manifest");
+    ct_arena_free(&scratch);
+    return plain;
+}
+
+static void read_manifests(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
+    ct_place start = {input->path, 1, 1};
+    bool plain = true;
+    for (ct_chunk chunk; ct_source_next(source, &chunk);)
+        plain &= read_chunk(r, input, &chunk);
+    ct_str text = ct_source_text(source);
+    if (source->error && !input->is_guess && !ct_str_has(text, "{{"))
+        does_not_parse(
+            r, input, (ct_place){input->path, source->error_place.line, source->error_place.column},
+            source->error);
+    if (source->error && r->usage->wants_fields)
+        ct_usage_hide_text(r->usage, text, start, true, "a template");
+    if (source->error || !plain)
+        ct_usage_scan_text(r->usage, text, start, true);
+}
+
+static void read_metrics(const ct_evidence_reader *r, const ct_input *input, ct_str text) {
+    if (ct_metrics_add(&r->result->arena, &r->usage->metrics, input->path, text))
+        ct_usage_hide_by_metrics(r->usage);
+    else
+        cannot_read(
+            r, input, (ct_place){.file = input->path}, "a file of metrics that counts no objects",
+            "these metrics count no objects; save the API server's with `kubectl get --raw /metrics`");
+}
+
+static bool opens_as_manifest(ct_str text) {
+    while (text.len) {
+        ct_str line = ct_str_trim(ct_str_cut(&text, '\n'));
+        if (!line.len || line.ptr[0] == '#' || ct_str_starts(line, "---"))
+            continue;
+        if (line.ptr[0] == '{')
+            return ct_str_has(line, "\"apiVersion\"") ||
+                   ct_str_starts(ct_str_trim(text), "\"apiVersion\"");
+        return ct_str_starts(line, "apiVersion:") || ct_str_starts(line, "kind:");
+    }
+    return false;
+}
+
+/* Whether people save a command's output under such a name. */
+static bool may_hold_output(const char *name) {
+    static const char *const extensions[] = {"txt", "prom", "out", "metrics"};
+    for (size_t i = 0; i < CT_LENGTH(extensions); i++)
+        if (ct_path_has_extension(name, extensions[i]))
+            return true;
+    return !strchr(name, '.') || ct_is_manifest_name(name);
+}
+
+/* Saved metrics, dumps and other tools' templates may have any name. `start` is the file's. */
+static bool is_evidence(const ct_input *input, ct_str start) {
+    const char *name = ct_path_name(input->path);
+    return !input->is_guess || strstr(name, ".yaml.") || strstr(name, ".yml.") ||
+           ct_path_has_extension(name, "j2") || ct_is_kustomization_name(name) ||
+           !ct_str_trim(start).len || ct_is_metrics(start) ||
+           (may_hold_output(name) && ct_is_error_output(start)) || opens_as_manifest(start);
+}
+
+/* As a marker such as .gitkeep is, or a chart that has no values. */
+static bool may_be_empty(const ct_input *input) {
+    const char *name = ct_path_name(input->path);
+    return !input->named && (!may_hold_output(name) || name[0] == '.' || input->roles.in_chart ||
+                             input->roles.is_rendered || strstr(name, "values"));
+}
+
+/* One may apply manifests that it spells out. */
+static bool is_script(const ct_input *input, ct_str start) {
+    static const char *const of_tasks[] = {"Makefile", "justfile", "Justfile", ".justfile", NULL};
+    const char *name = ct_path_name(input->path);
+    return input->is_guess &&
+           (ct_str_starts(start, "#!") || ct_path_has_extension(name, "sh") ||
+            ct_path_has_extension(name, "just") || ct_str_among(ct_str_of(name), of_tasks));
+}
+
+static bool installs_from_elsewhere(ct_str script) {
+    return ct_str_has(script, "helm install") || ct_str_has(script, "helm upgrade") ||
+           ct_str_has(script, "apply -f http") || ct_str_has(script, "create -f http");
+}
+
+/* cdk8s generates its classes for CRDs into imports/. */
+static bool mentions_kubernetes(ct_str code) {
+    static const char *const words[] = {"k8s", "kube", "helm", "apiversion", "pulumi", "imports/"};
+    for (size_t i = 0; i < CT_LENGTH(words); i++)
+        if (ct_str_has_nocase(code, words[i]))
+            return true;
+    return false;
+}
+
+static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
+    ct_place start = {input->path, 1, 1};
+    ct_str text = ct_source_text(source);
+    const char *language = ct_program_language(input->path);
+    bool is_unrelated =
+        language && ct_is_general_language(input->path) && !mentions_kubernetes(text);
+    if (!ct_str_trim(text).len) {
+        if (!may_be_empty(input))
+            cannot_read(r, input, (ct_place){.file = input->path},
+                        "an empty file, as a failed command leaves it,",
+                        "it is empty, so it cannot show what is in use");
+    } else if (is_unrelated) {
+        return;
+    } else if (language) {
+        ct_usage_hide_kinds(r->usage, start,
+                            ct_arena_printf(&r->result->arena, "a program in %s", language));
+        ct_usage_scan_text(r->usage, text, start, true);
+    } else if (is_script(input, text)) {
+        if (installs_from_elsewhere(text))
+            ct_usage_hide_kinds(r->usage, start, "a script that installs a chart or a URL");
+        ct_usage_hide_text(r->usage, text, start, true, "a script");
+        ct_usage_scan_text(r->usage, text, start, true);
+    } else if (ct_is_error_output(text)) {
+        cannot_read(
+            r, input, start, "the error message of a failed command",
+            "this is the error message of a failed command, and shows nothing of the cluster");
+    } else if (ct_is_metrics(text)) {
+        read_metrics(r, input, text);
+    } else {
+        read_manifests(r, input, source);
+        return;
+    }
+    protect(r, input);
+}
+
+void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
+    void **known = input->real ? ct_table_put(&r->known, &r->result->arena, ct_str_of(input->real))
+                               : &(void *){NULL};
+    if (*known)
+        return;
+    ct_place place = {.file = input->path};
+    if (input->is_missing_submodule) {
+        ct_usage_hide_file(r->usage, place, "a submodule that is not checked out",
+                           "run `git submodule update --init`");
+        return;
+    }
+    if (!input->named && ct_is_packed_name(input->path)) {
+        ct_usage_hide_file(r->usage, place, "a packed file in a folder, which is not opened,",
+                           "unpack it or, if it is a tar, name it with --used-by");
+        return;
+    }
+    ct_source source;
+    bool opened = ct_input_open(input, &source);
+    /* Opening a file reads its start, which is enough to tell. */
+    if (!opened) {
+        does_not_parse(r, input, place, source.error);
+    } else if (is_evidence(input, ct_source_text(&source)) ||
+               is_script(input, ct_source_text(&source))) {
+        *known = r;
+        int error = ct_file_read_rest(&source.file);
+        if (error)
+            does_not_parse(r, input, place, ct_file_strerror(error));
+        else
+            read_text(r, input, &source);
+    }
+    ct_source_close(&source);
+}

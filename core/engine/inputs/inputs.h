@@ -1,0 +1,43 @@
+/* From paths to files: sorted, each real file once, with the charts and bundles among them.
+ * All is in the result's arena, or in its archives. */
+#ifndef CT_ENGINE_INPUTS_INPUTS_H
+#define CT_ENGINE_INPUTS_INPUTS_H
+
+#include "engine/inputs/input.h"
+#include "engine/result.h"
+
+/* What a command needs of its inputs, beyond what its options say. */
+typedef struct ct_input_needs {
+    /* They are one side of a comparison: no file may be missing, and what cannot be read as YAML is
+     * compared as text. */
+    bool are_a_side;
+    const char *new_side;     /* a path: what is excluded from that is excluded from these too */
+    bool keeps_aliases;       /* list each path by which links lead to a file */
+    bool only_lists;          /* no file is to be replaced, so a signature is no obstacle */
+    bool removes_crds;        /* which a template that names their file may not survive */
+    bool only_judges_limit;   /* of a chart, whose bounds may then be wide where that is safe */
+    bool passes_over_foreign; /* a package without CRDs that cannot be read is not worth a word */
+} ct_input_needs;
+
+typedef struct ct_inputs {
+    ct_input_needs needs;
+    CT_VEC(ct_input) files;
+    CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
+    CT_VEC(ct_input_package *) packages;
+    ct_archives *archives;
+    ct_table by_real;  /* to the files, once there are packages and they are loaded */
+    ct_strvec ignored; /* by git: the paths of the manifests and folders that were left out */
+    ct_table rendered; /* a CRD's name to its ct_cost in the output of `helm template` */
+} ct_inputs;
+
+/* The manifests under the paths. What cannot be listed or unpacked is recorded as a problem. */
+ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec paths,
+                         ct_input_needs needs);
+/* The same for what kubectl or Helm has printed: nothing is excluded, and there are no packages. */
+ct_inputs ct_inputs_find_dumps(const ct_options *options, ct_result *result,
+                               const char *const *paths, size_t count);
+/* The same for --used-by: files of every name, hidden ones too, less those of --exclude. */
+ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
+                                  const char *const *paths, size_t count);
+
+#endif

@@ -1,0 +1,156 @@
+#include "engine/inputs/packages.h"
+
+#include "crd/signs.h"
+#include "engine/inputs/chart_gaps.h"
+#include "engine/overwrite.h"
+#include "engine/unseen.h"
+#include "package/detect.h"
+
+/* The rendered text is that of one chart: its folder, or some of its templates. */
+static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
+    size_t charts = 0;
+    for (size_t i = 0; i < inputs->packages.len; i++)
+        charts += inputs->packages.at[i]->type == CT_PACKAGE_HELM;
+    for (size_t i = 0; !charts && i < inputs->files.len; i++)
+        if (inputs->files.at[i].roles.is_template)
+            return true;
+    return charts == 1 ||
+           ct_result_fail(result, "--rendered goes with one chart folder, and the inputs hold %zu",
+                          charts);
+}
+
+bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package) {
+    bool shows = package->named;
+    for (size_t i = 0; !shows && i < inputs->files.len; i++) {
+        if (!ct_input_lies_below(&inputs->files.at[i], package->folder))
+            continue;
+        ct_source source;
+        shows = ct_input_open(&inputs->files.at[i], &source) && !ct_file_read_rest(&source.file) &&
+                ct_crd_shows_in(ct_source_text(&source));
+        ct_source_close(&source);
+    }
+    return shows;
+}
+
+/* A repository's tests may hold charts that are broken on purpose. */
+static void report_failure(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                           ct_input_package *package, ct_problem problem) {
+    /* Edits that Helm was to judge are not made without it. */
+    package->left_alone = options->input.render;
+    if (options->input.render || options->input.rendered ||
+        ct_package_is_of_concern(inputs, package))
+        ct_result_fail_at(result, problem.place, problem.message);
+    else if (!inputs->needs.passes_over_foreign)
+        ct_unseen_record(result, CT_UNSEEN_SIZE, problem.place, "%s is not measured: %s",
+                         package->folder, problem.message);
+}
+
+static void record_unread_crds(ct_result *result, const ct_input_package *package) {
+    ct_gaps gaps = ct_package_gaps(package->files);
+    for (size_t i = 0; i < gaps.len; i++)
+        if (gaps.at[i].kind == CT_GAP_UNREAD_CRD)
+            ct_finding_advise(&result->arena,
+                              ct_unseen_record(result, CT_UNSEEN_CRDS, gaps.at[i].unseen.place,
+                                               "%s", gaps.at[i].unseen.what),
+                              "pass --render, to check what Helm prints");
+}
+
+static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                 ct_input_package *package) {
+    ct_chart_options *chart = CT_NEW(&result->arena, ct_chart_options);
+    ct_kubernetes server = package->settings->kubernetes;
+    *chart =
+        (ct_chart_options){options->input.rendered, options->input.render, options->input.values,
+                           ct_arena_printf(&result->arena, "1.%d.%d", server.minor, server.patch)};
+    ct_place place = {0};
+    const char *error = NULL;
+    ct_package_files *files = ct_package_load(&result->archives, &result->arena, package->type,
+                                              package->folder, chart, &place, &error);
+    package->files = files;
+    result->limits |= package->settings->limits & ct_input_package_limit(package);
+    if (!package->files) {
+        report_failure(options, result, inputs, package, (ct_problem){place, error});
+        return;
+    }
+    if (ct_package_rendering(files))
+        ct_package_add_words(files, &package->words);
+    ct_package_survey(files, inputs->needs.only_judges_limit, &package->before);
+    if (!inputs->needs.are_a_side)
+        record_unread_crds(result, package);
+}
+
+static void take_roles(const ct_options *options, const ct_inputs *inputs, ct_input *input,
+                       unsigned roles) {
+    input->roles.in_chart |= (roles & CT_FILE_READ) != 0;
+    input->roles.is_template |= (roles & CT_FILE_RENDERED) != 0;
+    if (input->obstacle)
+        return;
+    if (roles & CT_FILE_PROCESSED && options->strip.minify)
+        input->obstacle =
+            "a template of its chart searches or parses its text, which --minify would change";
+    if (roles & CT_FILE_NEEDED && inputs->needs.removes_crds &&
+        ct_output_writes_files(&options->output))
+        input->obstacle = "a template of its chart names it, and may fail without its CRDs";
+}
+
+/* By real paths, since links may put a file into several packages. */
+static void tell_files(const ct_options *options, ct_result *result, ct_inputs *inputs,
+                       ct_input_package *package) {
+    ct_arena *arena = &result->arena;
+    const char *real = NULL;
+    for (size_t i = 0; package->files && (real = ct_package_file_at(package->files, i)); i++) {
+        /* Any other file in a chart's folder may be the report of an earlier run. */
+        if (ct_package_roles(package->files, real) ||
+            ct_package_is_template(inputs->archives, arena, real))
+            ct_overwrite_protect(result, real);
+        ct_input *input = ct_table_get(&inputs->by_real, ct_str_of(real));
+        if (!input || ct_input_lies_in(input, package))
+            continue;
+        CT_PUSH(arena, input->roles.packages, package);
+        take_roles(options, inputs, input, ct_package_roles(package->files, real));
+    }
+    for (size_t i = 0; package->left_alone && i < inputs->files.len; i++)
+        if (ct_input_lies_below(&inputs->files.at[i], package->folder))
+            CT_PUSH(arena, inputs->files.at[i].roles.packages, package);
+}
+
+bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *inputs) {
+    ct_arena *arena = &result->arena;
+    const char *rendered = options->input.rendered;
+    if (rendered && !check_rendered(result, inputs))
+        return false;
+    for (size_t i = 0; inputs->packages.len && i < inputs->files.len; i++)
+        if (inputs->files.at[i].real)
+            *ct_table_put(&inputs->by_real, arena, ct_str_of(inputs->files.at[i].real)) =
+                &inputs->files.at[i];
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        load(options, result, inputs, inputs->packages.at[i]);
+        tell_files(options, result, inputs, inputs->packages.at[i]);
+    }
+    return true;
+}
+
+/* Where the user has switched the limit's rules off, only what stops Helm is worth a word. A chart
+ * that has no CRDs and that nobody has named gets one only if it may well be too big. */
+unsigned ct_package_record_gaps(ct_result *result, const ct_inputs *inputs,
+                                const ct_input_package *package) {
+    const ct_settings *settings = package->settings;
+    bool is_judged = false;
+    for (size_t i = 0; i < settings->enabled.len; i++)
+        is_judged |=
+            settings->limits & CT_LIMIT_HELM && settings->enabled.at[i]->rule.flags & CT_RULE_LIMIT;
+    unsigned kinds = is_judged ? ct_chart_gaps_that_matter(&package->before) : CT_GAPS_UNLOADABLE;
+    if (package->before.unseen_count && !ct_package_is_of_concern(inputs, package))
+        kinds &= ~(unsigned)CT_GAPS_UNBOUNDED;
+    ct_chart_gaps_record(result, package, kinds, "whether the chart fits");
+    return kinds;
+}
+
+ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
+                               const ct_input_package *package) {
+    ct_inputs own = {.archives = inputs->archives, .rendered = inputs->rendered};
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (ct_input_lies_in(&inputs->files.at[i], package))
+            CT_PUSH(arena, own.files, inputs->files.at[i]);
+    return own;
+}

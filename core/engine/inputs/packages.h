@@ -1,0 +1,21 @@
+/* Loads and measures the charts and bundles among the inputs, and tells each file of its own. */
+#ifndef CT_ENGINE_INPUTS_PACKAGES_H
+#define CT_ENGINE_INPUTS_PACKAGES_H
+
+#include "engine/inputs/inputs.h"
+
+/* False, having recorded a problem, if the command cannot go on. */
+bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* Whether it is one of the paths, or shows a sign of a CRD. Of another, all that cannot be seen is
+ * passed over. */
+bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package);
+/* Those of the files that lie in the package. */
+ct_inputs ct_inputs_of_package(ct_arena *arena, const ct_inputs *inputs,
+                               const ct_input_package *package);
+
+/* For a measured package: records as unseen the gaps on which it depends whether it fits, and gives
+ * their kinds. */
+unsigned ct_package_record_gaps(ct_result *result, const ct_inputs *inputs,
+                                const ct_input_package *package);
+
+#endif

@@ -1,0 +1,98 @@
+#include "engine/inputs/references.h"
+
+#include "files/file.h"
+#include "usage/scan.h"
+
+static const char *kustomization_in(const ct_archives *archives, ct_arena *arena,
+                                    const char *folder) {
+    for (const char *const *name = ct_kustomization_names; *name; name++) {
+        const char *path = ct_path_join(arena, folder, *name);
+        if (ct_archives_exists(archives, path))
+            return path;
+    }
+    return NULL;
+}
+
+static const char *beside(ct_arena *arena, ct_reference reference) {
+    return reference.path[0] == '/'
+               ? reference.path
+               : ct_path_join(arena, ct_path_folder(arena, reference.place.file), reference.path);
+}
+
+static const char *find_resource(const ct_archives *archives, ct_arena *arena,
+                                 ct_reference reference) {
+    const char *path = beside(arena, reference);
+    if (ct_archives_is_folder(archives, path))
+        return kustomization_in(archives, arena, path);
+    /* Never a pipe or a device, which could keep the run waiting. */
+    struct stat info;
+    bool is_file =
+        ct_archives_find(archives, path) || (stat(path, &info) == 0 && S_ISREG(info.st_mode));
+    return is_file ? path : NULL;
+}
+
+/* The path starts at the top of the repository. Without a .git to mark that, it is the nearest
+ * folder above the file that has the path. */
+static const char *find_flux_path(const ct_archives *archives, ct_arena *arena,
+                                  ct_reference reference) {
+    const char *file = ct_path_real(arena, reference.place.file);
+    const char *nearest = NULL;
+    for (const char *top = file; top && strcmp(top = ct_path_folder(arena, top), "/") != 0;) {
+        const char *path = ct_path_real(arena, ct_path_join(arena, top, reference.path));
+        bool is_inside = path && (strcmp(path, top) == 0 || ct_path_below(path, top));
+        path = is_inside && ct_file_is_folder(path) ? path : NULL;
+        bool is_top = ct_file_exists(ct_path_join(arena, top, ".git"));
+        /* A path such as `./` is there in any folder. */
+        if (is_top || (!nearest && path && strcmp(path, top) != 0))
+            nearest = path;
+        if (is_top)
+            break;
+    }
+    /* Flux applies all of a folder that has no kustomization. */
+    const char *kustomization = nearest ? kustomization_in(archives, arena, nearest) : NULL;
+    return kustomization ? kustomization : nearest;
+}
+
+static bool has_subchart(ct_usage *usage, ct_reference reference) {
+    ct_arena *arena = usage->arena;
+    const char *folder = ct_path_join(arena, ct_path_folder(arena, reference.place.file), "charts");
+    for (size_t i = 0; i < usage->charts.len; i++)
+        if (strcmp(usage->charts.at[i].text, reference.chart) == 0 &&
+            ct_path_below(usage->charts.at[i].place.file, folder))
+            return true;
+    return false;
+}
+
+static const char *find_dependency(const ct_archives *archives, ct_arena *arena,
+                                   ct_reference reference) {
+    /* A link in charts/ is known by where it leads, and so is not found among the subcharts. */
+    if (!*reference.path)
+        reference.path = ct_path_join(arena, "charts", reference.chart);
+    const char *folder = beside(arena, reference);
+    return ct_archives_exists(archives, ct_path_join(arena, folder, "Chart.yaml")) ? folder : NULL;
+}
+
+const char *ct_reference_follow(const ct_archives *archives, ct_usage *usage,
+                                ct_reference reference) {
+    static const struct {
+        const char *(*find)(const ct_archives *, ct_arena *, ct_reference);
+        const char *missing;
+    } kinds[] = {
+        [CT_TO_RESOURCE] = {find_resource, "a kustomize resource that is remote or missing"},
+        [CT_TO_CARRIED_FILE] = {find_resource, "a generator whose file is missing"},
+        [CT_TO_FLUX_PATH] = {find_flux_path, "a Flux Kustomization whose path is not at hand"},
+        [CT_TO_DEPENDENCY] = {find_dependency, "a chart dependency that is not in charts/"}};
+    ct_arena *arena = usage->arena;
+    if (reference.kind == CT_TO_DEPENDENCY && has_subchart(usage, reference))
+        return NULL;
+    const char *path = kinds[reference.kind].find(archives, arena, reference);
+    /* Keys and passwords are often kept out of a repository. */
+    if (!path && (reference.kind != CT_TO_CARRIED_FILE || ct_is_manifest_name(reference.path)))
+        ct_usage_hide_kinds(usage, reference.place, kinds[reference.kind].missing);
+    /* What lies in an archive has been read with the rest of it. */
+    const char *real = path ? ct_path_real(arena, path) : NULL;
+    const char *working = ct_path_real(arena, ".");
+    if (!real || !working || reference.place.file[0] == '/')
+        return real;
+    return strcmp(real, working) == 0 ? "." : ct_path_from(arena, working, real);
+}

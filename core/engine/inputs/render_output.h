@@ -1,0 +1,16 @@
+/* Under --render: all that Helm prints for some charts, as inputs in memory. `verify` compares
+ * those in place of the templates, and they show which kinds a chart uses. */
+#ifndef CT_ENGINE_INPUTS_RENDER_OUTPUT_H
+#define CT_ENGINE_INPUTS_RENDER_OUTPUT_H
+
+#include "engine/inputs/inputs.h"
+
+/* Replaces each chart among the inputs, but for its crds/, with what it prints. */
+void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* Whether the file lies in a chart that Helm has rendered. The packages must have been loaded. */
+bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path);
+/* Of a place in such an input, its template, in which the line would mean nothing. Any other place
+ * stays as it is. */
+ct_place ct_place_in_sources(ct_arena *arena, ct_place place);
+
+#endif

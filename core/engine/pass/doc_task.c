@@ -1,0 +1,373 @@
+#include "engine/pass/doc_task.h"
+
+#include "crd/definition.h"
+#include "crd/partial.h"
+#include "crd/signs.h"
+#include "engine/inputs/broken_templates.h"
+#include "manifest/template.h"
+#include "rewrite/escapes.h"
+
+static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, const char *why) {
+    bool refuses = doc->pass->output != NULL;
+    ct_finding *finding = ct_finding_new(
+        &task->keep, CT_ID_TOO_DYNAMIC, refuses ? CT_ERROR : CT_WARNING,
+        ct_locate(doc->linter.locator, doc->input->path, offset),
+        refuses ? "this Helm template is too dynamic to edit safely, and is left alone"
+                : "this Helm template is too dynamic to read, and is not counted");
+    finding->until_rendered = true;
+    finding->unseen = CT_UNSEEN_CRDS;
+    CT_PUSH(&task->keep, finding->details, ct_arena_copy(&task->keep, ct_str_of(why)));
+    ct_finding_advise(
+        &task->keep, finding,
+        "give crdtrim the output of `helm template`, or leave the file out with --exclude");
+    task->too_dynamic = finding;
+}
+
+/* What pasting leaves behind, which a parser can only stumble over some way on. */
+static const char *likely_cause(const ct_tree *tree) {
+    enum { LINES_BACK = 3 };
+    size_t start = ct_line_start(tree->source, tree->error_offset);
+    for (int i = 0; i < LINES_BACK && start; i++)
+        start = ct_line_start(tree->source, start - 1);
+    ct_str near = ct_str_slice(tree->source, start, ct_line_next(tree->source, tree->error_offset));
+    if (ct_str_has(near, "\xc2\xa0"))
+        return "; there is a no-break space here or just above";
+    if (ct_str_starts(near, "```") || ct_str_has(near, "\n```"))
+        return "; remove the Markdown fence";
+    return ct_str_starts(ct_str_trim(near), "//") ? "; `//` starts no comment in JSON or YAML" : "";
+}
+
+static bool is_wanted(const ct_pass *pass, ct_definition definition) {
+    if (pass->definitions == CT_DEFINITIONS_TO_ACTIVATE)
+        return definition == CT_MANAGED_DEFINITION;
+    return pass->definitions == CT_DEFINITIONS_AS_CRDS && definition != CT_NO_DEFINITION;
+}
+
+static void explain_error(ct_doc *doc, ct_doc_task *task) {
+    const ct_tree *tree = doc->tree;
+    bool is_template =
+        tree->actions.len || (doc->input->roles.is_template && ct_str_has(tree->source, "{{"));
+    if (!is_template) {
+        ct_place place = ct_locate(doc->linter.locator, doc->input->path, tree->error_offset);
+        const char *message = ct_arena_printf(&task->keep, "%s%s", tree->error, likely_cause(tree));
+        CT_PUSH(&task->keep, task->results.problems, (ct_problem){place, message});
+    } else if (ct_crd_kind_shows_in(tree->source) ||
+               (is_wanted(doc->pass, CT_COMPOSITE_DEFINITION) &&
+                ct_definition_kind_shows_in(tree->source))) {
+        report_too_dynamic(doc, task, tree->error_offset,
+                           ct_arena_printf(tree->arena,
+                                           "with its actions set aside, it is not YAML: %s",
+                                           tree->error));
+    }
+}
+
+static int64_t source_bytes_of(const ct_tree *tree, const ct_node *object) {
+    return object == tree->root ? (int64_t)tree->source.len : object->end - object->entry;
+}
+
+/* A template counts as its rendered form where that is known, and larger. */
+static ct_cost cost_of(const ct_doc *doc, const ct_crd *crd) {
+    const ct_tree *tree = doc->tree;
+    ct_cost cost = ct_cost_of(tree->arena, crd);
+    const ct_cost *rendered = ct_table_get(&doc->pass->inputs->rendered, crd->name);
+    if (doc->view.is_template && rendered && rendered->apply_bytes > cost.apply_bytes)
+        cost = *rendered;
+    cost.source_bytes = source_bytes_of(tree, crd->node);
+    return cost;
+}
+
+static ct_crd_result *new_result(ct_doc *doc, const ct_crd *crd) {
+    ct_arena *keep = doc->linter.keep;
+    ct_crd_result *result = CT_NEW(keep, ct_crd_result);
+    result->crd = (ct_summary){.place = ct_linter_place(&doc->linter, ct_crd_anchor(crd)),
+                               .name = ct_arena_copy(keep, crd->name),
+                               .group = ct_arena_copy(keep, crd->group),
+                               .kind = ct_arena_copy(keep, crd->kind),
+                               .cost = &result->cost};
+    result->cost = result->after.cost = cost_of(doc, crd);
+    result->estimate = doc->view.is_template;
+    if (doc->pass->baseline)
+        result->baseline = ct_baseline_cost(doc->pass->baseline, crd->name);
+    return result;
+}
+
+/* What the user names, and what a chart installs, is taken to be whole. */
+static ct_extent extent_of(const ct_doc *doc, const ct_object *object) {
+    if (doc->input->named || doc->input->roles.in_chart || doc->view.is_template)
+        return CT_WHOLE;
+    return ct_crd_extent(object, doc->input->path);
+}
+
+static bool holds_action(const ct_tree *tree, const ct_node *node) {
+    return node && tree->actions.len &&
+           (ct_node_is_dynamic(node) || ct_template_has_action(tree, node->start, node->end));
+}
+
+/* A scalar with its Helm actions as they are written. */
+static ct_str unmasked(const ct_tree *tree, const ct_node *node) {
+    if (!holds_action(tree, node))
+        return ct_node_text(node);
+    size_t quote = node->style == CT_STYLE_SINGLE || node->style == CT_STYLE_DOUBLE;
+    return ct_str_slice(tree->source, node->start + quote, node->end - quote);
+}
+
+/* Marking the versions keeps rules from offering to drop them. */
+static void add_history(ct_crd *crd, const ct_table *history) {
+    const ct_strvec *stored = history ? ct_table_get(history, crd->name) : NULL;
+    if (!stored)
+        return;
+    crd->saved_stored_versions = stored->at;
+    CT_EACH_VERSION(version, crd) {
+        for (size_t i = 0; i < stored->len; i++)
+            ((ct_version *)version)->stored |= ct_str_is(version->name, stored->at[i]);
+    }
+}
+
+/* `written` is the object that the CRD's node is, or was generated from. */
+static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *written,
+                            ct_extent extent) {
+    ct_tree *tree = doc->tree;
+    ct_crd *crd = ct_crd_build(tree->arena, node, ct_crd_is_legacy(written));
+    const ct_node *name = CT_GET(CT_GET(node, "metadata"), "name");
+    const ct_node *plural = CT_GET(CT_GET(crd->spec, "names"), "plural");
+    const ct_node *group = CT_GET(crd->spec, "group");
+    bool is_computed = holds_action(tree, name);
+    if (is_computed && name->start == name->end && node != written->node) /* a claim's */
+        crd->name =
+            ct_str_of(ct_arena_printf(tree->arena, "%.*s.%.*s", CT_FMT(unmasked(tree, plural)),
+                                      CT_FMT(unmasked(tree, group))));
+    else if (is_computed)
+        crd->name = unmasked(tree, name);
+    crd->document = &doc->view;
+    crd->generated = node != written->node;
+    ct_crd_compile(crd, tree, doc->cel_cache);
+    ct_crd_result *result = new_result(doc, crd);
+    result->name_is_known = crd->name.len && !is_computed;
+    result->is_partial = extent != CT_WHOLE;
+    result->is_v1_in_chart = doc->input->roles.in_chart && !crd->legacy;
+    crd->cost = &result->cost;
+    crd->baseline = result->baseline;
+    add_history(crd, doc->pass->history);
+    bool field_sizes = doc->pass->options->field_sizes;
+    if (field_sizes || doc->pass->version_sizes)
+        result->breakdown = ct_breakdown_of(doc->linter.keep, tree->arena, crd, field_sizes);
+    CT_PUSH(doc->linter.keep, doc->results->crds, result);
+    return (ct_doc_crd){.crd = crd, .result = result};
+}
+
+static void note_actions(const ct_doc *doc, const ct_crd *crd) {
+    ct_tree *tree = doc->tree;
+    const ct_quirk *last = tree->last_quirk;
+    ct_escapes_find(tree, (ct_str){doc->chunk->text.ptr - doc->chunk->offset, doc->chunk->offset},
+                    crd);
+    if (last == tree->last_quirk)
+        return;
+    bool is_parsed = ct_helm_parses(doc->pass->inputs, tree->arena, doc->input);
+    if (is_parsed && !ct_helm_skips(doc->input))
+        return;
+    bool may_be_text = !is_parsed && doc->input->roles.is_template;
+    /* In a file of a chart that Helm may never render, an escape would be printed as it stands. */
+    tree->strays.len = may_be_text ? 0 : tree->strays.len;
+    for (ct_quirk *quirk = tree->quirks; quirk; quirk = (ct_quirk *)quirk->next) {
+        quirk->fault = NULL;
+        quirk->can_escape &= !may_be_text;
+    }
+}
+
+static void add_crd(ct_doc *doc, const ct_object *object) {
+    ct_extent extent = extent_of(doc, object);
+    if (extent == CT_PART_WITHOUT_SCHEMA)
+        return;
+    ct_doc_crd one = model_crd(doc, object->node, object, extent);
+    note_actions(doc, one.crd);
+    CT_PUSH(doc->tree->arena, doc->crds, one);
+}
+
+static void forget_heap(ct_breakdown_node *parts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        parts[i].heap_bytes = 0;
+        forget_heap(parts[i].parts, parts[i].part_count);
+    }
+}
+
+static void deactivate(ct_crd_result *result) {
+    result->is_inactive = true;
+    result->cost.heap_bytes = result->cost.openapi_v2_bytes = 0;
+    forget_heap(result->breakdown.versions, result->breakdown.version_count);
+}
+
+static void add_generated(ct_doc *doc, const ct_object *object) {
+    ct_tree *tree = doc->tree;
+    if (extent_of(doc, object) != CT_WHOLE)
+        return;
+    const char *kind = ct_arena_copy(doc->linter.keep, object->kind);
+    ct_doc_crd one = model_crd(doc, ct_definition_crd(tree->arena, object), object, CT_WHOLE);
+    one.result->defined_by = kind;
+    one.result->cost.source_bytes = source_bytes_of(tree, object->node);
+    one.result->after.cost = one.result->cost;
+    one.result->awaits_activation = ct_definition_is_inactive(object);
+    if (one.result->awaits_activation && doc->pass->definitions != CT_DEFINITIONS_TO_ACTIVATE)
+        deactivate(one.result);
+    note_actions(doc, one.crd);
+    for (ct_quirk *quirk = tree->quirks; quirk; quirk = (ct_quirk *)quirk->next)
+        quirk->can_escape = false; /* a definition is never edited */
+    CT_PUSH(tree->arena, doc->generated, one);
+
+    const ct_node *claim_node = ct_definition_claim_crd(tree->arena, object);
+    if (!claim_node)
+        return;
+    ct_doc_crd claim = model_crd(doc, claim_node, object, CT_WHOLE);
+    claim.result->defined_by = kind;
+    claim.is_claim = true;
+    CT_PUSH(tree->arena, doc->generated, claim);
+}
+
+static bool holds_schema(const ct_node *node) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, node) {
+        if (ct_str_is(ct_node_key(entry), "openAPIV3Schema") || holds_schema(entry))
+            return true;
+    }
+    return false;
+}
+
+static void report_passed_over(ct_doc *doc, const ct_object *object, ct_id id,
+                               const char *message) {
+    ct_linter_report(&doc->linter, id, CT_WARNING, NULL, object->node, message)->unseen =
+        CT_UNSEEN_INPUT;
+}
+
+/* Another API group may have a kind of this name, and a patch has no schema. What is left is a
+ * mistake. */
+static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
+    ct_str version = object->api_version;
+    bool has_kind = ct_str_is(object->kind, "CustomResourceDefinition");
+    if (doc->view.is_template)
+        return;
+    if (!ct_crd_has_known_version(object)) {
+        if (has_kind && (!version.len || ct_str_has_nocase(version, "apiextension")))
+            report_passed_over(
+                doc, object, CT_ID_UNKNOWN_VERSION,
+                "this CustomResourceDefinition is passed over: its `apiVersion` is not apiextensions.k8s.io/v1");
+    } else if (holds_schema(object->node) && !ct_str_ends(object->kind, "List")) {
+        report_passed_over(
+            doc, object, CT_ID_MISSHAPEN,
+            has_kind
+                ? "this CustomResourceDefinition is passed over: its schema is not under `spec.versions`"
+                : "this object has a CRD's schema, but is passed over: its `kind` is not CustomResourceDefinition");
+    } else if (has_kind &&
+               ct_crd_is_cut_short(object, doc->input->named || doc->input->roles.in_chart)) {
+        report_passed_over(
+            doc, object, CT_ID_MISSHAPEN,
+            "this CustomResourceDefinition is passed over: it has no schema, so the file may be cut short");
+    }
+}
+
+static bool has_written_schema(const ct_crd *crd) {
+    CT_EACH_VERSION(version, crd) {
+        if (version->schema)
+            return true;
+    }
+    return false;
+}
+
+static void find_objects(ct_doc *doc, ct_doc_task *task) {
+    ct_tree *tree = doc->tree;
+    doc->view = (ct_document){.file = doc->input->path,
+                              .root = tree->root,
+                              .is_template = tree->actions.len > 0,
+                              .is_plain_helper = ct_template_is_plain_helper(tree),
+                              .in_chart = doc->input->roles.in_chart,
+                              .kubernetes = doc->input->settings->kubernetes.minor};
+    doc->objects = ct_objects_find(tree->arena, tree->root);
+    for (size_t i = 0; i < doc->objects.list.len; i++) {
+        const ct_object *object = &doc->objects.list.at[i];
+        if (ct_crd_is(object))
+            add_crd(doc, object);
+        else if (is_wanted(doc->pass, ct_definition_of(object)))
+            add_generated(doc, object);
+        else
+            warn_if_misspelt(doc, object);
+    }
+    doc->view.crd_count = doc->crds.len;
+    for (size_t i = 0; i < doc->generated.len; i++)
+        doc->view.crd_count += !doc->generated.at[i].is_claim;
+    doc->view.quirks = tree->quirks;
+    task->has_object =
+        doc->objects.list.len > 0 || CT_GET(tree->root, "kind") || doc->view.is_template;
+    if (doc->objects.stray && !doc->view.is_template) {
+        task->rejection =
+            (ct_problem){ct_linter_place(&doc->linter, doc->objects.stray), doc->objects.complaint};
+        task->looks_like_manifest = ct_objects_meant_as_manifest(doc->objects.stray);
+    }
+    bool is_crd = ct_str_is(ct_node_string(CT_GET(tree->root, "kind")), "CustomResourceDefinition");
+    bool has_schema = doc->crds.len && doc->crds.at[0].result->cost.schema_nodes;
+    bool hides_definition =
+        doc->generated.len && !doc->pass->output && !has_written_schema(doc->generated.at[0].crd);
+    if (doc->view.is_template && ((is_crd && !has_schema) || hides_definition))
+        report_too_dynamic(doc, task, tree->actions.at[0].start,
+                           "its schema is not written out in it");
+}
+
+/* Strings are decoded into the tree's arena when first read. Checking a plan may read any of them,
+ * and the arena is often rewound afterwards, so they are decoded beforehand. */
+static void decode_strings(const ct_node *node) {
+    ct_node_text(node);
+    ct_written written = ct_node_type(node) >= CT_SEQ ? ct_node_written(node) : (ct_written){0};
+    for (size_t i = 0; i < written.count; i++)
+        decode_strings(written.entries[i]);
+}
+
+static void keep_results(ct_doc_task *task, const ct_doc *doc) {
+    task->results.findings = doc->linter.findings;
+    task->results.records = doc->linter.records;
+    task->results.ignored = doc->linter.ignored;
+    task->fatal = doc->linter.fatal != NULL;
+    if (task->fatal)
+        CT_PUSH(&task->keep, task->results.problems,
+                (ct_problem){doc->linter.fatal_place, doc->linter.fatal});
+    task->change.dropped = doc->dropped;
+    task->change.cuts = doc->cuts;
+    task->change.cuts.at = ct_arena_take(&task->cuts_arena, doc->cuts.len * sizeof(ct_cut));
+    for (size_t i = 0; i < doc->cuts.len; i++) {
+        ct_cut *cut = &task->change.cuts.at[i];
+        *cut = doc->cuts.at[i];
+        cut->text.ptr = cut->text.len ? ct_arena_copy(&task->cuts_arena, cut->text) : "";
+    }
+}
+
+void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *input,
+                     ct_cel_cache *cel_cache, ct_arena *scratch) {
+    const ct_settings *settings = input->settings;
+    const ct_chunk *chunk = &task->change.chunk;
+    ct_locator locator = ct_chunk_locator(chunk);
+    ct_doc doc = {.pass = pass,
+                  .input = input,
+                  .chunk = chunk,
+                  .cel_cache = cel_cache,
+                  .tree = ct_tree_read(scratch, chunk->text, chunk->syntax),
+                  .linter = {.rules = &settings->enabled,
+                             .policy = &settings->policy,
+                             .kept = &pass->options->keep.fields,
+                             .quotable = input->roles.quotable,
+                             .limits = settings->limits,
+                             .file = input->path,
+                             .locator = &locator,
+                             .scratch = scratch,
+                             .keep = &task->keep},
+                  .results = &task->results};
+    doc.tree->separator_has_action = chunk->separator_has_action;
+    task->change.has_content = !ct_tree_is_empty(doc.tree) || chunk->separator_has_action;
+    if (doc.tree->error) {
+        explain_error(&doc, task);
+        return;
+    }
+    find_objects(&doc, task);
+    /* Pricing has decoded the strings of a document that is one plain CRD. */
+    if (doc.crds.len &&
+        (doc.view.is_template || doc.tree->irregular || doc.crds.at[0].crd->node != doc.tree->root))
+        decode_strings(doc.tree->root);
+    if (pass->visit)
+        pass->visit(&doc, pass->data);
+    keep_results(task, &doc);
+}

@@ -1,0 +1,13 @@
+core_sources += files(
+  'doc.c',
+  'doc_task.c',
+  'file_task.c',
+  'loosening.c',
+  'main_pass.c',
+  'output.c',
+  'pass.c',
+  'render_proof.c',
+  'rendered.c',
+  'repack.c',
+  'stream.c',
+)

@@ -1,0 +1,51 @@
+#include "files/names.h"
+
+#include "files/file.h"
+
+static const struct language {
+    const char *extension, *name;
+    bool is_general;
+} languages[] = {
+    {"k", "KCL", false},        {"py", "Python", false},       {"go", "Go", false},
+    {"cue", "CUE", false},      {"jsonnet", "Jsonnet", false}, {"libsonnet", "Jsonnet", false},
+    {"pkl", "Pkl", false},      {"dhall", "Dhall", false},     {"ts", "TypeScript", false},
+    {"tf", "Terraform", false}, {"tofu", "OpenTofu", false},   {"star", "Starlark", false},
+    {"js", "JavaScript", true}, {"mjs", "JavaScript", true},   {"java", "Java", true},
+    {"cs", "C#", true},         {"rb", "Ruby", true},          {"rs", "Rust", true},
+    {"nix", "Nix", true},       {"hcl", "HCL", true},
+};
+
+static const struct language *language_of(const char *path) {
+    for (size_t i = 0; i < CT_LENGTH(languages); i++)
+        if (ct_path_has_extension(path, languages[i].extension))
+            return &languages[i];
+    return NULL;
+}
+
+const char *ct_program_language(const char *path) {
+    const struct language *language = language_of(path);
+    return language ? language->name : NULL;
+}
+
+bool ct_is_general_language(const char *path) {
+    const struct language *language = language_of(path);
+    return language && language->is_general;
+}
+
+bool ct_is_archive_name(const char *path) {
+    return ct_path_has_extension(path, "tgz") || ct_path_has_extension(path, "xpkg") ||
+           ct_path_has_extension(path, "tar");
+}
+
+bool ct_is_packed_name(const char *path) {
+    static const char *const extensions[] = {"gz", "xz", "bz2", "zst", "zip", "age", "gpg"};
+    for (size_t i = 0; i < CT_LENGTH(extensions); i++)
+        if (ct_path_has_extension(path, extensions[i]))
+            return true;
+    return ct_is_archive_name(path);
+}
+
+bool ct_is_evidence_name(const char *path) {
+    return ct_program_language(path) || ct_path_has_extension(path, "tpl") ||
+           ct_path_has_extension(path, "tmpl") || ct_path_has_extension(path, "gotmpl");
+}

@@ -1,0 +1,17 @@
+/* What the name of a file says of its content. Pure functions. */
+#ifndef CT_FILES_NAMES_H
+#define CT_FILES_NAMES_H
+
+#include <stdbool.h>
+
+bool ct_is_archive_name(const char *path);
+/* The same, or that of a file which is compressed or encrypted. */
+bool ct_is_packed_name(const char *path);
+/* Whether it is that of a template, or of a program that may compose resources. */
+bool ct_is_evidence_name(const char *path);
+/* The language of such a program, or NULL. */
+const char *ct_program_language(const char *path);
+/* Whether most programs in that language have nothing to do with manifests. */
+bool ct_is_general_language(const char *path);
+
+#endif

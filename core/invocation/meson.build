@@ -1,0 +1,5 @@
+core_sources += files(
+  'flags.c',
+  'invocation.c',
+  'parse.c',
+)

@@ -1,0 +1,10 @@
+core_sources += files(
+  'collapse.c',
+  'cross_pruning.c',
+  'loosen.c',
+  'loosen_needs.c',
+  'looser.c',
+  'observers.c',
+  'schema_pair.c',
+  'stub.c',
+)

@@ -1,0 +1,120 @@
+#include "usage/blind_spots.h"
+
+#include "base/buf.h"
+
+/* A file gets one blind spot for each thing that it hides. */
+static void add(ct_usage *usage, ct_blind_spot spot) {
+    ct_buf key = {0};
+    ct_buf_printf(&key, "%s\n%d\n%.*s/%.*s", spot.place.file, spot.hides, CT_FMT(spot.group),
+                  CT_FMT(spot.kind));
+    if (ct_table_get(&usage->known_spots, ct_buf_str(&key))) {
+        ct_buf_free(&key);
+        return;
+    }
+    *ct_table_put(&usage->known_spots, usage->arena, ct_buf_finish(&key, usage->arena)) = usage;
+    spot.group.ptr = ct_arena_copy(usage->arena, spot.group);
+    spot.kind.ptr = ct_arena_copy(usage->arena, spot.kind);
+    CT_PUSH(usage->arena, usage->blind_spots, spot);
+}
+
+static ct_str any_if_computed(ct_str text) {
+    return ct_usage_is_computed(text) ? CT_STR("") : text;
+}
+
+static void hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_blind_spot spot) {
+    spot.group = any_if_computed(ct_str_cut(&api_version, '/'));
+    spot.kind = any_if_computed(kind);
+    if (!spot.group.len || ct_is_custom_group(spot.group))
+        add(usage, spot);
+}
+
+void ct_usage_hide_file(ct_usage *usage, ct_place place, const char *what, const char *advice) {
+    hide(usage, CT_STR(""), CT_STR(""),
+         (ct_blind_spot){.hides = CT_USE_OF_KINDS, .place = place, .what = what, .advice = advice});
+}
+
+void ct_usage_hide_kinds(ct_usage *usage, ct_place place, const char *what) {
+    ct_usage_hide_file(usage, place, what, NULL);
+}
+
+void ct_usage_hide_type(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {
+    hide(usage, api_version, kind,
+         (ct_blind_spot){.hides = CT_USE_OF_KINDS,
+                         .place = place,
+                         .what = "an object whose apiVersion or kind is not written out"});
+}
+
+void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
+                   const char *what) {
+    hide(usage, api_version, kind,
+         (ct_blind_spot){.hides = CT_USE_OF_FIELDS, .place = place, .what = what});
+}
+
+void ct_usage_hide_by_metrics(ct_usage *usage) {
+    static const char add_objects[] =
+        "add the objects to --used-by, as `kubectl get KIND -A -o yaml` prints them";
+    const ct_metrics_file *file = &usage->metrics.at[usage->metrics.len - 1];
+    for (size_t i = 0; i < file->remarks.len; i++) {
+        const ct_metrics_remark *remark = &file->remarks.at[i];
+        CT_PUSH(
+            usage->arena, usage->blind_spots,
+            (ct_blind_spot){
+                .hides = remark->is_stale ? CT_USE_OF_KINDS : CT_USE_OF_VERSIONS,
+                .name = remark->name,
+                .place = remark->place,
+                .what = remark->is_stale ? "a count of 0 beside a request that created an object"
+                                         : "a count of objects",
+                .advice =
+                    remark->is_stale
+                        ? "counts lag, so save the metrics again in two minutes; if the count stays 0, the objects have been deleted, and you can add the entry to `ignore`"
+                        : add_objects});
+    }
+    CT_PUSH(usage->arena, usage->blind_spots,
+            (ct_blind_spot){.hides = CT_USE_OF_VERSIONS,
+                            .counted = file->counts,
+                            .place = {.file = file->path},
+                            .what = "a file of metrics that lacks a CRD's count",
+                            .advice = add_objects});
+}
+
+ct_use_question ct_use_question_about(const ct_crd *crd, ct_use_detail detail) {
+    return (ct_use_question){
+        .name = crd->name, .group = crd->group, .kind = crd->kind, .detail = detail};
+}
+
+ct_use_question ct_use_question_of(const ct_summary *crd, ct_use_detail detail) {
+    return (ct_use_question){.name = ct_str_of(crd->name),
+                             .group = ct_str_of(crd->group),
+                             .kind = ct_str_of(crd->kind),
+                             .detail = detail};
+}
+
+static bool allows(ct_str wanted, ct_str text) {
+    return !wanted.len || ct_str_equal(wanted, text);
+}
+
+bool ct_blind_spot_hides(const ct_usage *usage, const ct_blind_spot *spot,
+                         const ct_use_question *question) {
+    if (spot->hides > question->detail || !allows(spot->group, question->group) ||
+        !allows(spot->name, question->name) || ct_table_get(&spot->counted, question->name))
+        return false;
+    if (spot->hides == CT_USE_OF_KINDS)
+        return allows(spot->kind, question->kind);
+    const ct_kind_fields *own = ct_usage_find_fields(usage, question->group, question->kind);
+    const ct_kind_fields *twin = own ? own->twin : NULL;
+    /* Where the evidence has objects of the kind, they are taken for those that metrics count. */
+    if (spot->hides == CT_USE_OF_VERSIONS)
+        return !(own && own->has_object) && !(twin && twin->has_object);
+    /* A template hides an object's fields, but shows its version. */
+    if (spot->group.len && ct_str_equal(spot->kind, question->kind))
+        return !question->about_unused_version;
+    return allows(spot->kind, question->kind) ||
+           (twin && ct_usage_find_fields(usage, spot->group, spot->kind) == twin);
+}
+
+const ct_blind_spot *ct_usage_find_blind(const ct_usage *usage, ct_use_question question) {
+    for (size_t i = 0; i < usage->blind_spots.len; i++)
+        if (ct_blind_spot_hides(usage, &usage->blind_spots.at[i], &question))
+            return &usage->blind_spots.at[i];
+    return NULL;
+}

@@ -1,0 +1,15 @@
+core_sources += files(
+  'blind_spots.c',
+  'composition.c',
+  'field_trie.c',
+  'metrics.c',
+  'operators.c',
+  'patch_path.c',
+  'scan_fields.c',
+  'scan_sources.c',
+  'scan_text.c',
+  'scan_tree.c',
+  'usage.c',
+  'used_fields.c',
+  'watches.c',
+)

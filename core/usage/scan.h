@@ -1,0 +1,40 @@
+/* Finds evidence of use in manifests and in text. */
+#ifndef CT_USAGE_SCAN_H
+#define CT_USAGE_SCAN_H
+
+#include "manifest/read.h"
+#include "usage/blind_spots.h"
+
+/* Finds `apiVersion` and `kind` pairs at any depth, and in the text of strings. */
+void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
+                        ct_locator *locator);
+/* The same in text that is not YAML yet. `start` is the place of its first line; if
+ * `lines_count`, its other lines follow that one in the file. */
+void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
+
+/* Finds the fields that the document uses. Unlike the above, it takes a tree with an error too. */
+void ct_usage_scan_fields(ct_usage *usage, const ct_tree *tree, const char *file,
+                          ct_locator *locator);
+/* Calls ct_usage_hide() for each kind that the text names. */
+void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
+                        const char *what);
+
+/* The text of a string. That of a Secret's `data` or a ConfigMap's `binaryData` is decoded, into
+ * the arena, since a controller may apply the manifests in it. */
+ct_str ct_usage_string(ct_arena *arena, const ct_node *node);
+/* Adds a use or, if the group or the kind is computed, a blind spot. */
+void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
+
+/* These find what stands for objects that lie elsewhere, and add references or blind spots: for a
+ * document's root, for an object at any depth, and for a pair in text. */
+void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
+                        ct_locator *locator);
+void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char *file,
+                             ct_locator *locator);
+void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
+
+extern const char *const ct_kustomization_names[]; /* ends with NULL */
+bool ct_is_kustomization_name(const char *name);
+bool ct_is_remote_base(ct_str entry);
+
+#endif

@@ -1,0 +1,171 @@
+/* Finds the fields that objects set, and the kinds whose fields cannot be seen. */
+#include "manifest/source.h"
+#include "manifest/template.h"
+#include "usage/composition.h"
+#include "usage/scan.h"
+
+typedef struct scan {
+    ct_usage *usage;
+    const ct_tree *tree;
+    ct_locator *locator; /* NULL in a manifest that a string holds */
+    ct_place start;      /* of the document, or of that string */
+    size_t strings;      /* how many strings deep it lies */
+} scan;
+
+static void scan_document(const scan *s);
+
+static ct_place place_of(const scan *s, const ct_node *node) {
+    return s->locator ? ct_locate(s->locator, s->start.file, node->entry) : s->start;
+}
+
+static void add_object(const scan *s, const ct_node *map) {
+    ct_str api = ct_usage_name(CT_GET(map, "apiVersion"));
+    ct_str kind = ct_usage_name(CT_GET(map, "kind"));
+    if (!api.len || !kind.len)
+        return;
+    ct_usage_add_object(s->usage, api, kind, map, s->start, s->locator);
+    if (ct_str_is(ct_node_key(map), "generate") && CT_GET(map, "data")) /* a Kyverno rule */
+        ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"), s->start, s->locator);
+    if (!ct_str_ends(kind, "List"))
+        return;
+    /* The items of a `WidgetList` need not say what they are. */
+    const ct_node *item = NULL;
+    CT_EACH(item, CT_GET(map, "items")) {
+        if (!CT_GET(item, "kind") || !CT_GET(item, "apiVersion"))
+            ct_usage_add_object(s->usage, api, ct_str_slice(kind, 0, kind.len - 4), item, s->start,
+                                s->locator);
+    }
+}
+
+/* The group or kind of a kustomize selector is a regular expression. Empty stands for any. */
+static ct_str selected_name(const ct_node *node) {
+    ct_str name = ct_usage_name(node);
+    for (size_t i = 0; i < name.len; i++)
+        if (!ct_is_word(name.ptr[i]) && name.ptr[i] != '.' && name.ptr[i] != '-')
+            return CT_STR("");
+    return name;
+}
+
+/* The objects that this patch, replacement or field spec changes, or NULL if it is none. Flux and
+ * Argo CD take patches in the same form. */
+static const ct_node *kustomize_target(const ct_node *map) {
+    ct_str list = ct_node_key(map->parent);
+    if (ct_str_is(list, "targets") && CT_GET(map, "fieldPaths"))
+        return CT_GET(map, "select");
+    ct_str path = ct_node_string(CT_GET(map, "path"));
+    if (path.len && ct_node_is_true(CT_GET(map, "create")) && !ct_str_starts(path, "metadata/") &&
+        (CT_GET(map, "kind") || ct_str_starts(list, "field")))
+        return map; /* a field spec, as of `labels` */
+    bool is_patch = ct_str_starts(list, "patches") ||
+                    ct_str_ends(ct_node_string(CT_GET(map, "kind")), "Transformer");
+    return is_patch ? CT_GET(map, "target") : NULL;
+}
+
+static void scan_map(const scan *s, const ct_node *map) {
+    add_object(s, map);
+    if (ct_is_crossplane_object(map))
+        ct_crossplane_scan_fields(s->usage, map, place_of(s, map), s->locator);
+    const ct_node *target = kustomize_target(map);
+    if (ct_node_type(target) == CT_MAP)
+        ct_usage_hide(s->usage, selected_name(CT_GET(target, "group")),
+                      selected_name(CT_GET(target, "kind")), place_of(s, target),
+                      "a kustomize patch with a target");
+}
+
+/* A string may hold manifests, as an Argo Workflows step or a last-applied annotation does. */
+static void scan_string(const scan *s, const ct_node *node, ct_str text) {
+    enum { MOST_STRINGS = 4 };
+    scan inner = {.usage = s->usage, .start = place_of(s, node), .strings = s->strings + 1};
+    ct_source source;
+    ct_arena arena = {0};
+    bool opened = ct_source_open_bytes(&source, text, false) && inner.strings <= MOST_STRINGS;
+    for (ct_chunk chunk; opened && ct_source_next(&source, &chunk); ct_arena_reset(&arena)) {
+        inner.tree = ct_tree_read(&arena, chunk.text, chunk.syntax);
+        if (inner.tree->error && ct_str_has(chunk.text, "{{"))
+            inner.tree = ct_tree_read(&arena, chunk.text, CT_SYNTAX_TEMPLATE);
+        scan_document(&inner);
+    }
+    if (!opened || source.error)
+        ct_usage_hide_text(s->usage, text, inner.start, false, "text that is not YAML");
+    ct_arena_free(&arena);
+    ct_source_close(&source);
+}
+
+static void scan_node(const scan *s, const ct_node *node) {
+    if (node->type == CT_MAP)
+        scan_map(s, node);
+    ct_str text = ct_usage_string(s->tree->arena, node);
+    if (ct_str_has(text, "apiVersion") ||
+        (ct_str_is(ct_node_key(node), "template") && ct_str_has(text, "{{") &&
+         ct_str_is(ct_node_key(node->parent), "inline")))
+        scan_string(s, node, text);
+    const ct_node *kid = NULL;
+    CT_EACH(kid, node) {
+        scan_node(s, kid);
+    }
+}
+
+static bool computes_keys(const ct_tree *tree, const ct_node *node) {
+    const ct_node *kid = NULL;
+    CT_EACH(kid, node) {
+        if (ct_template_has_action(tree, kid->entry, kid->start) || computes_keys(tree, kid))
+            return true;
+    }
+    return false;
+}
+
+/* Whether each action only stands for a value, as in `name: {{workflow.name}}`. */
+static bool has_only_placeholders(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        if (action->kind == CT_ACTION_CONTROL || action->own_line || action->includes ||
+            action->indent >= 0)
+            return false;
+    }
+    return !computes_keys(tree, tree->root);
+}
+
+/* Whether an action prints whole lines at the top of the document, outside a `define`. */
+static bool prints_top_lines(const ct_tree *tree) {
+    for (size_t i = 0; i < tree->actions.len; i++) {
+        const ct_action *action = &tree->actions.at[i];
+        const ct_branch *branch = action->branch;
+        while (branch && !branch->is_definition)
+            branch = branch->outer;
+        if (action->kind == CT_ACTION_OUTPUT && action->own_line && action->indent <= 0 && !branch)
+            return true;
+    }
+    return false;
+}
+
+/* What keeps the document's fields from being read, or NULL. */
+static const char *obstacle_of(const scan *s) {
+    const ct_tree *tree = s->tree;
+    if (tree->error)
+        return ct_str_has(tree->source, "{{") ? "a template" : "text that is not YAML";
+    if (tree->actions.len && !(s->strings && has_only_placeholders(tree)))
+        return "a template";
+    if (ct_str_has(tree->source, "#@ "))
+        return "a ytt template";
+    return tree->root && tree->root->type < CT_SEQ ? "text that is not YAML" : NULL;
+}
+
+static void scan_document(const scan *s) {
+    const ct_tree *tree = s->tree;
+    const char *obstacle = obstacle_of(s);
+    if (obstacle)
+        ct_usage_hide_text(s->usage, tree->source, s->start, s->locator != NULL, obstacle);
+    if (tree->error)
+        return;
+    ct_str api = ct_usage_name(CT_GET(tree->root, "apiVersion"));
+    ct_str kind = ct_usage_name(CT_GET(tree->root, "kind"));
+    if ((!api.len || !kind.len) && prints_top_lines(tree))
+        ct_usage_hide(s->usage, api, kind, s->start, "a template that prints whole objects");
+    if (ct_node_count(tree->root))
+        scan_node(s, tree->root);
+}
+
+void ct_usage_scan_fields(ct_usage *usage, const ct_tree *tree, const char *file,
+                          ct_locator *locator) {
+    scan_document(&(scan){usage, tree, locator, ct_locate(locator, file, 0), 0});
+}

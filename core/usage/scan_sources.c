@@ -1,0 +1,249 @@
+/* Finds what stands for objects that lie elsewhere: a HelmRelease for those of its chart, a
+ * kustomization for its resources, a chart for its dependencies. */
+#include "files/file.h"
+#include "usage/scan.h"
+
+#include <strings.h>
+
+static const char flux_kustomizations[] = "kustomize.toolkit.fluxcd.io";
+
+/* Kinds whose objects make a controller install further objects. */
+static const struct installer {
+    const char *group, *kind, *what;
+} installers[] = {
+    {"helm.toolkit.fluxcd.io", "HelmRelease", "a Flux HelmRelease"},
+    {"helm.fluxcd.io", "HelmRelease", "a Flux HelmRelease"},
+    {flux_kustomizations, "Kustomization", "a Flux Kustomization whose source is not at hand"},
+    {"fluxcd.controlplane.io", "FluxInstance", "a FluxInstance"},
+    {"argoproj.io", "Application", "an Argo CD Application"},
+    {"argoproj.io", "ApplicationSet", "an Argo CD ApplicationSet"},
+    {"helm.cattle.io", "HelmChart", "a HelmChart of k3s or RKE2"},
+    {"helm.k0sproject.io", "Chart", "a Chart of k0s"},
+    {"fleet.cattle.io", "GitRepo", "a Fleet GitRepo"},
+    {"fleet.cattle.io", "HelmOp", "a Fleet HelmOp"},
+    {"helm.crossplane.io", "Release", "a Release of Crossplane's Helm provider"},
+    {"helm.m.crossplane.io", "Release", "a Release of Crossplane's Helm provider"},
+    {"pkg.crossplane.io", "Configuration", "a Crossplane Configuration"},
+    {"kappctrl.k14s.io", "App", "a Carvel App"},
+    {"packaging.carvel.dev", "PackageInstall", "a Carvel PackageInstall"},
+    {"configsync.gke.io", "RootSync", "a RootSync of Config Sync"},
+    {"configsync.gke.io", "RepoSync", "a RepoSync of Config Sync"},
+    {"addons.cluster.x-k8s.io", "HelmChartProxy", "a HelmChartProxy of Cluster API"},
+    {"addons.cluster.x-k8s.io", "ClusterResourceSet", "a ClusterResourceSet of Cluster API"},
+    {"infra.contrib.fluxcd.io", "Terraform", "a Terraform object of Flux"},
+    {"config.projectsveltos.io", "ClusterProfile", "a Sveltos profile"},
+    {"config.projectsveltos.io", "Profile", "a Sveltos profile"},
+    {"apps.open-cluster-management.io", "Subscription",
+     "a Subscription of Open Cluster Management"},
+};
+
+static const char *installer_of(ct_str api_version, ct_str kind) {
+    ct_str group = ct_str_cut(&api_version, '/');
+    for (size_t i = 0; i < CT_LENGTH(installers); i++)
+        if (ct_str_is(kind, installers[i].kind) && ct_str_is(group, installers[i].group))
+            return installers[i].what;
+    return NULL;
+}
+
+void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {
+    const char *what = installer_of(api_version, kind);
+    if (what)
+        ct_usage_hide_kinds(usage, place, what);
+}
+
+typedef struct scan {
+    ct_usage *usage;
+    const char *file;
+    ct_locator *locator;
+} scan;
+
+static ct_place place_of(const scan *s, const ct_node *node) {
+    return ct_locate(s->locator, s->file, node->entry);
+}
+
+static void add_operator(const scan *s, const ct_node *name) {
+    if (name)
+        ct_operators_add(s->usage->arena, &s->usage->operators, ct_node_string(name),
+                         place_of(s, name));
+}
+
+/* Each installer has its own place for the name of its chart. Values are the chart's own. */
+static void add_charts(const scan *s, const ct_node *node) {
+    ct_str key = ct_node_key(node);
+    if (ct_str_starts(key, "values"))
+        return;
+    if (ct_str_is(key, "chart"))
+        add_operator(s, node);
+    if (ct_str_is(key, "chart") || ct_str_is(key, "chartRef") ||
+        ct_str_is(ct_node_key(node->parent), "helmCharts"))
+        add_operator(s, CT_GET(node, "name"));
+    const ct_node *kid = NULL;
+    CT_EACH(kid, node) {
+        add_charts(s, kid);
+    }
+}
+
+static void hide(const scan *s, const ct_node *installer, const char *what) {
+    ct_usage_hide_kinds(s->usage, place_of(s, installer), what);
+    add_operator(s, CT_GET(CT_GET(installer, "metadata"), "name"));
+    add_charts(s, installer);
+}
+
+static void refer(const scan *s, const ct_node *node, ct_str path, ct_reference reference) {
+    reference.path = ct_arena_copy(s->usage->arena, path);
+    reference.place = place_of(s, node);
+    CT_PUSH(s->usage->arena, s->usage->references, reference);
+}
+
+/* `flux bootstrap` gives the repository that holds the manifests the name flux-system. */
+static bool refer_to_flux_paths(const scan *s, const ct_node *object) {
+    const ct_node *spec = CT_GET(object, "spec");
+    const ct_node *source = CT_GET(spec, "sourceRef");
+    if (!ct_str_is(ct_node_string(CT_GET(source, "name")), "flux-system") ||
+        !ct_str_is(ct_node_string(CT_GET(source, "kind")), "GitRepository"))
+        return false;
+    ct_arena *arena = s->usage->arena;
+    const char *path = ct_arena_copy(arena, ct_usage_name(CT_GET(spec, "path")));
+    refer(s, spec, ct_str_of(path), (ct_reference){.kind = CT_TO_FLUX_PATH});
+    const ct_node *component = NULL;
+    CT_EACH(component, CT_GET(spec, "components")) {
+        const char *name = ct_arena_copy(arena, ct_usage_name(component));
+        refer(s, component, ct_str_of(ct_path_join(arena, path, name)),
+              (ct_reference){.kind = CT_TO_FLUX_PATH});
+    }
+    return true;
+}
+
+void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char *file,
+                             ct_locator *locator) {
+    scan s = {usage, file, locator};
+    ct_str api = ct_node_string(CT_GET(object, "apiVersion"));
+    const char *what = installer_of(api, ct_node_string(CT_GET(object, "kind")));
+    /* Without a spec, it is a reference to one. */
+    if (what && CT_GET(object, "spec") &&
+        !(ct_str_starts(api, flux_kustomizations) && refer_to_flux_paths(&s, object)))
+        hide(&s, object, what);
+}
+
+bool ct_is_remote_base(ct_str entry) {
+    return ct_str_has(entry, "://") || ct_str_starts(entry, "github.com/") ||
+           ct_str_starts(entry, "git@");
+}
+
+/* Where a list takes a path, it may also take the text of a manifest. */
+static void refer_to_entries(const scan *s, const ct_node *list, bool are_patches) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, list) {
+        ct_str path = ct_usage_name(entry->type == CT_MAP ? CT_GET(entry, "path") : entry);
+        if (path.len && !ct_str_has(path, "\n") && !ct_str_has(path, "apiVersion"))
+            refer(s, entry, path, (ct_reference){.kind = CT_TO_RESOURCE, .is_patch = are_patches});
+        if (ct_is_remote_base(path))
+            add_operator(s, entry);
+    }
+}
+
+/* A ConfigMap or a Secret may carry manifests. An entry of `files` is PATH or KEY=PATH. */
+static void refer_to_generated(const scan *s, const ct_node *generators) {
+    const ct_node *generator = NULL;
+    const ct_node *entry = NULL;
+    CT_EACH(generator, generators) {
+        CT_EACH(entry, CT_GET(generator, "files")) {
+            ct_str path = ct_usage_name(entry);
+            if (ct_str_has(path, "="))
+                ct_str_cut(&path, '=');
+            refer(s, entry, path, (ct_reference){.kind = CT_TO_CARRIED_FILE});
+        }
+    }
+}
+
+/* kustomize takes a key in any case. */
+static bool has_key_among(const ct_node *entry, const char *const *keys) {
+    ct_str key = ct_node_key(entry);
+    for (; *keys; keys++)
+        if (key.len == strlen(*keys) && strncasecmp(key.ptr, *keys, key.len) == 0)
+            return true;
+    return false;
+}
+
+static void scan_kustomization(const scan *s, const ct_node *root) {
+    static const char *const resources[] = {"resources", "bases", "components", NULL};
+    static const char *const patches[] = {
+        "patches",      "patchesJson6902", "patchesStrategicMerge",
+        "transformers", "replacements",    NULL};
+    static const char *const programs[] = {"generators", "helmCharts",
+                                           "helmChartInflationGenerator", NULL};
+    static const char *const generators[] = {"configMapGenerator", "secretGenerator", NULL};
+    const ct_node *list = NULL;
+    CT_EACH(list, root) {
+        if (has_key_among(list, resources) || has_key_among(list, patches))
+            refer_to_entries(s, list, has_key_among(list, patches));
+        else if (has_key_among(list, generators))
+            refer_to_generated(s, list);
+        else if (has_key_among(list, programs) && ct_node_count(list))
+            hide(s, list, "a kustomization that runs Helm or a generator");
+    }
+}
+
+static void scan_chart(const scan *s, const ct_node *root) {
+    ct_arena *arena = s->usage->arena;
+    const ct_node *dependency = NULL;
+    CT_EACH(dependency, CT_GET(root, "dependencies")) {
+        ct_str repository = ct_node_string(CT_GET(dependency, "repository"));
+        size_t lead = ct_str_starts(repository, "file://") ? strlen("file://") : repository.len;
+        add_operator(s, CT_GET(dependency, "name"));
+        refer(s, dependency, ct_str_slice(repository, lead, repository.len),
+              (ct_reference){.kind = CT_TO_DEPENDENCY,
+                             .chart =
+                                 ct_arena_copy(arena, ct_node_string(CT_GET(dependency, "name")))});
+    }
+    if (CT_GET(root, "name"))
+        CT_PUSH(arena, s->usage->charts,
+                (ct_mention){ct_arena_copy(arena, ct_node_string(CT_GET(root, "name"))),
+                             place_of(s, root)});
+}
+
+bool ct_is_kustomization_name(const char *name) {
+    return ct_str_among(ct_str_of(name), ct_kustomization_names);
+}
+
+const char *const ct_kustomization_names[] = {"kustomization.yaml", "kustomization.yml",
+                                              "Kustomization", NULL};
+
+/* The files of tools that install objects, and whose documents have no spec. */
+static const char *installer_file_of(const char *name, ct_str api, const ct_node *root) {
+    if (api.len)
+        return ct_str_starts(api, "skaffold/") ? "a configuration of Skaffold" : NULL;
+    if (CT_GET(ct_node_at(CT_GET(root, "releases"), 0), "chart") ||
+        ct_str_starts(ct_str_of(name), "helmfile."))
+        return "a helmfile";
+    if (ct_str_starts(ct_str_of(name), "fleet.") && CT_GET(root, "helm"))
+        return "a Fleet bundle with a chart";
+    return NULL;
+}
+
+/* Helm's record of a release, and a set of resources for Cluster API that SOPS has encrypted. */
+static bool is_opaque_bundle(const ct_node *root) {
+    ct_str type = ct_node_string(CT_GET(root, "type"));
+    return ct_str_starts(type, "helm.sh/release.") ||
+           (ct_str_is(type, "addons.cluster.x-k8s.io/resource-set") && CT_GET(root, "sops"));
+}
+
+void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
+                        ct_locator *locator) {
+    scan s = {usage, file, locator};
+    const char *name = ct_path_name(file);
+    ct_str api = ct_node_string(CT_GET(root, "apiVersion"));
+    const char *installer = installer_file_of(name, api, root);
+    if (ct_str_starts(api, "kustomize.config.k8s.io/") || ct_is_kustomization_name(name))
+        scan_kustomization(&s, root);
+    else if (strcmp(name, "Chart.yaml") == 0 || strcmp(name, "requirements.yaml") == 0)
+        scan_chart(&s, root);
+    else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC[") ||
+             (!api.len && ct_str_starts(ct_node_string(CT_GET(root, "data")), "ENC[")))
+        ct_usage_hide_kinds(usage, place_of(&s, root), "a manifest that SOPS has encrypted whole");
+    else if (is_opaque_bundle(root))
+        ct_usage_hide_kinds(usage, place_of(&s, root),
+                            "a Secret whose manifests are packed or encrypted");
+    else if (installer)
+        hide(&s, root, installer);
+}

@@ -1,0 +1,118 @@
+/* Evidence of which kinds and fields are in use. It is gathered on one thread, and then only
+ * read. */
+#ifndef CT_USAGE_USAGE_H
+#define CT_USAGE_USAGE_H
+
+#include "base/table.h"
+#include "crd/model.h"
+#include "usage/field_trie.h"
+#include "usage/metrics.h"
+#include "usage/operators.h"
+#include "usage/watches.h"
+
+/* The first place where one version of one kind is used. */
+typedef struct ct_use {
+    const char *group, *version, *kind;
+    ct_place place;
+    bool sure;           /* and not a guess at which kind goes with an apiVersion */
+    struct ct_use *next; /* another version of the same kind */
+} ct_use;
+
+/* A text and where it stands, such as a policy's glob. */
+typedef struct ct_mention {
+    const char *text;
+    ct_place place;
+} ct_mention;
+
+typedef CT_VEC(ct_mention) ct_mentions;
+
+/* What is known of the fields of one kind, at any version. */
+typedef struct ct_kind_fields {
+    ct_field_trie trie;
+    bool has_object;                   /* and not only references to one */
+    const struct ct_kind_fields *twin; /* of a claim, its composite; and the other way round */
+} ct_kind_fields;
+
+/* How much is known of a use, from the least to the most. */
+typedef enum ct_use_detail { CT_USE_OF_KINDS, CT_USE_OF_VERSIONS, CT_USE_OF_FIELDS } ct_use_detail;
+
+/* A source that may use CRDs in a way that cannot be seen: see blind_spots.h. */
+typedef struct ct_blind_spot {
+    ct_use_detail hides;      /* and all finer detail */
+    ct_str name, group, kind; /* of the CRDs that it may use; empty for any */
+    ct_table counted;         /* of metrics: the names of the CRDs that it leaves in no doubt */
+    ct_place place;
+    const char *what;   /* a noun phrase */
+    const char *advice; /* NULL if it is enough to add what the source renders */
+    bool is_recorded;   /* for the engine, once it has reported it */
+} ct_blind_spot;
+
+typedef enum ct_reference_kind {
+    CT_TO_RESOURCE,     /* of a kustomization, from its folder */
+    CT_TO_CARRIED_FILE, /* the same, but it goes into a ConfigMap or a Secret */
+    CT_TO_FLUX_PATH,    /* of a Flux Kustomization, from the top of the repository */
+    CT_TO_DEPENDENCY    /* of a chart; the path is empty unless its repository is a local folder */
+} ct_reference_kind;
+
+/* Further evidence that a file names. */
+typedef struct ct_reference {
+    ct_reference_kind kind;
+    const char *path;
+    const char *chart; /* the name of a dependency */
+    bool is_patch;     /* of a kustomization: it changes objects, and brings none */
+    ct_place place;
+} ct_reference;
+
+typedef struct ct_usage {
+    bool wants_fields; /* for the caller to set, before the evidence is read */
+    ct_arena *arena;
+    ct_table by_kind;
+    CT_VEC(ct_use *) uses;
+    /* The entries of activation policies. One may list thousands of names, so those are indexed. */
+    ct_table activated_names; /* to their ct_mention */
+    ct_mentions activated_globs;
+    CT_VEC(ct_blind_spot) blind_spots;
+    ct_table known_spots;
+    CT_VEC(ct_reference) references;
+    ct_mentions charts; /* their names, each at its Chart.yaml */
+    size_t policies;
+    ct_table fields_by_kind; /* to their ct_kind_fields */
+    ct_metrics metrics;
+    ct_watches watches;
+    ct_operators operators;
+} ct_usage;
+
+/* Neither the group nor the kind is computed. */
+void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
+/* An entry of an activation policy: a CRD's name, or a glob. */
+void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place);
+/* The text of an apiVersion, a kind or a path; if a template computes it, text that shows so. */
+ct_str ct_usage_name(const ct_node *node);
+/* Whether the text has a placeholder: `{{...}}` or `${...}`. */
+bool ct_usage_is_computed(ct_str text);
+
+/* The group of every CRD has a dot. */
+static inline bool ct_is_custom_group(ct_str group) {
+    return ct_str_has(group, ".");
+}
+
+/* In these two, a group will do for an apiVersion. */
+/* The kind's record, to add to. NULL if no CRD can offer the kind. */
+ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind);
+/* `place` and `locator` are as in a ct_origin. */
+void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
+                         ct_place place, ct_locator *locator);
+
+const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
+const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
+/* The first activation entry that is the CRD's name, or else the first glob that matches, or NULL.
+ */
+const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name);
+
+/* Whether `pattern` names the CRD: globs parted by `;`, each on `plural.group` (Crossplane) or, if
+ * it has a slash, on `group/Kind` whatever the case (Azure Service Operator). */
+bool ct_pattern_names(const char *pattern, ct_str name, ct_str group, ct_str kind);
+/* ProviderConfig, ClusterProviderConfig and their Usage kinds. */
+bool ct_is_provider_config(ct_str kind);
+
+#endif
