@@ -70,7 +70,9 @@ static void read_keep(reader *r, const ct_config *config, ct_keep *keep) {
         const char *error = NULL;
         if (argument->flag == CT_FLAG_KEEP_MATCHING)
             CT_PUSH(r->arena, keep->patterns,
-                    ct_pattern_compile(r->arena, argument->value, &error));
+                    (ct_keep_pattern){argument->value,
+                                      ct_pattern_compile(r->arena, argument->value, &error),
+                                      false});
         fail_at(r, argument, error);
     }
     CT_APPEND(r->arena, keep->fields, config->keep);
@@ -244,6 +246,8 @@ ct_problem ct_options_make(ct_options *options, ct_arena *arena, ct_setup *setup
     if (all->command == CT_STRIP)
         read_strip(&r, &options->settings->registry, &options->strip);
     read_input(&r, &options->input);
+    options->input.is_whole_project =
+        !given->paths.len || (given->paths.len == 1 && strcmp(given->paths.at[0], ".") == 0);
     if (options->strip.loosen_unused && !options->used_by.len)
         fail(&r, "--loosen-unused needs --used-by PATH");
     if (all->command == CT_SELECT)

@@ -11,13 +11,14 @@
 #include <stdio.h>
 
 typedef struct ct_input_options {
-    ct_strvec paths;      /* files and folders; "-" is standard input */
-    ct_strvec exclude;    /* globs */
-    const char *rendered; /* the output of `helm template`, or NULL */
-    bool render;          /* run `helm template` on each chart */
-    ct_strvec values;     /* files to pass to it */
-    bool batch;           /* the files are only some of a repository's */
-    bool obeys_git;       /* the user named no path, so what git ignores is left out */
+    ct_strvec paths;       /* files and folders; "-" is standard input */
+    ct_strvec exclude;     /* globs */
+    const char *rendered;  /* the output of `helm template`, or NULL */
+    bool render;           /* run `helm template` on each chart */
+    ct_strvec values;      /* files to pass to it */
+    bool batch;            /* the files are only some of a repository's */
+    bool obeys_git;        /* the user named no path, so what git ignores is left out */
+    bool is_whole_project; /* the user named no path, or only `.` */
     /* If set, "-" is this text, and standard input is not read. */
     const ct_str *text;
     bool text_is_template;

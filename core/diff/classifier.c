@@ -184,7 +184,7 @@ static ct_str text_of(ct_arena *arena, const ct_node *value) {
     return ct_node_string(value).len ? ct_node_string(value) : ct_json_text(arena, value);
 }
 
-static bool may_quote(const ct_classifier *c, const ct_node *value) {
+bool ct_classifier_may_quote(const ct_classifier *c, const ct_node *value) {
     const ct_node *root = value;
     while (root->parent)
         root = root->parent;
@@ -194,7 +194,7 @@ static bool may_quote(const ct_classifier *c, const ct_node *value) {
 
 const char *ct_show_value(const ct_classifier *c, const ct_node *value, const ct_node *other) {
     ct_arena *arena = c->scratch;
-    if (!may_quote(c, value))
+    if (!ct_classifier_may_quote(c, value))
         return "a value that Helm fills in";
     if (other && other->type != value->type)
         return ct_arena_printf(arena, "`%s`",
@@ -223,7 +223,7 @@ const char *ct_describe_entries(const ct_classifier *c, ct_entries e) {
     if (!e.now)
         return ct_arena_printf(arena, "has lost its `%.*s`: %s", CT_FMT(key),
                                ct_show_value(c, e.old, NULL));
-    if (!may_quote(c, e.old) && !may_quote(c, e.now))
+    if (!ct_classifier_may_quote(c, e.old) && !ct_classifier_may_quote(c, e.now))
         return ct_arena_printf(arena, "changes its `%.*s`, which Helm fills in", CT_FMT(key));
     return ct_arena_printf(arena, "changes its `%.*s` from %s to %s", CT_FMT(key),
                            ct_show_value(c, e.old, e.now), ct_show_value(c, e.now, e.old));

@@ -63,6 +63,8 @@ bool ct_pair_preserves_unknown(const ct_schema_pair *at, bool after);
 
 /* The items of `list` that `other` lacks. Either may be NULL. */
 ct_nodes ct_items_not_in(ct_arena *arena, const ct_node *list, const ct_node *other);
+/* False if Helm has filled the value in from a chart's values. */
+bool ct_classifier_may_quote(const ct_classifier *c, const ct_node *value);
 /* For messages: a value, cut short where it is long; and the first few of some. */
 const char *ct_show_value(const ct_classifier *c, const ct_node *value, const ct_node *other);
 const char *ct_show_values(const ct_classifier *c, ct_nodes values);

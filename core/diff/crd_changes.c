@@ -106,7 +106,7 @@ static bool is_instruction(ct_str key) {
         "helm.sh/resource-policy",  "helm.sh/hook",
         "argocd.argoproj.io/sync-", "kustomize.toolkit.fluxcd.io/prune",
         "cert-manager.io/inject-",  "service.beta.openshift.io/inject-",
-        "cluster.x-k8s.io/v"};
+        "cluster.x-k8s.io/v",       "config.kubernetes.io/local-config"};
     for (size_t i = 0; i < CT_LENGTH(prefixes); i++)
         if (ct_str_starts(key, prefixes[i]))
             return true;
@@ -122,7 +122,9 @@ static bool is_stamp(ct_str key) {
 static void judge_label(ct_classifier *c, ct_entries e) {
     ct_str key = ct_entries_key(e);
     ct_change_class class_ = is_stamp(key) ? CT_CHANGE_DOCS : CT_CHANGE_COMPATIBLE;
-    if (is_instruction(key) && (e.old || ct_str_starts(key, "helm.sh/hook")))
+    bool changes_installing =
+        ct_str_starts(key, "helm.sh/hook") || ct_str_ends(key, "/local-config");
+    if (is_instruction(key) && (e.old || changes_installing))
         class_ = CT_CHANGE_RISKY;
     add(c, class_, CT_KIND_METADATA, e, "");
 }

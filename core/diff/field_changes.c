@@ -30,10 +30,16 @@ const ct_schema_pair *ct_retyped_around(const ct_schema_pair *at) {
     return found;
 }
 
+static ct_str shown_type(const ct_classifier *c, const ct_node *schema) {
+    const ct_node *type = CT_GET(schema, "type");
+    return !type || ct_classifier_may_quote(c, type) ? type_of(schema)
+                                                     : CT_STR("one that Helm fills in");
+}
+
 void ct_judge_retyped(ct_classifier *c, const ct_schema_pair *at) {
     ct_change *change =
         ct_change_add_at(c, at, CT_CHANGE_BREAKING, CT_KIND_TYPE, "changes type from %.*s to %.*s",
-                         CT_FMT(type_of(at->before)), CT_FMT(type_of(at->after)));
+                         CT_FMT(shown_type(c, at->before)), CT_FMT(shown_type(c, at->after)));
     ct_change_move(c, change, CT_GET(at->after, "type") ? CT_GET(at->after, "type") : at->after);
 }
 

@@ -107,6 +107,8 @@ static range_end end_of(const ct_classifier *c, const ct_node *schema, bool is_m
 static const char *show_end(const ct_classifier *c, range_end end) {
     if (!end.bound)
         return "none";
+    if (!ct_classifier_may_quote(c, end.bound))
+        return "a value that Helm fills in";
     return ct_arena_printf(c->scratch, "%.*s%s", CT_FMT(ct_node_text(end.bound)),
                            end.is_exclusive ? " (exclusive)" : "");
 }

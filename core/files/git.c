@@ -25,17 +25,11 @@ void ct_git_add_ignored(ct_table *ignored, ct_arena *arena, const char *folder) 
     }
 }
 
-static bool is_checked_out(const ct_archives *archives, const char *path) {
-    const ct_packed *packed = ct_archives_find(archives, path);
-    return packed ? packed->children.len > 0 : ct_file_exists(path) && !ct_folder_is_empty(path);
-}
-
-ct_strvec ct_git_missing_submodules(const ct_archives *archives, ct_arena *arena,
-                                    const char *folder) {
+ct_strvec ct_git_missing_submodules(ct_arena *arena, const char *folder) {
     ct_strvec missing = {0};
     ct_str text = {0};
     const char *list = ct_path_join(arena, folder, ".gitmodules");
-    if (!ct_archives_exists(archives, list) || ct_archives_read(archives, arena, list, &text))
+    if (ct_archives_read(NULL, arena, list, &text))
         return missing;
     while (text.len) {
         ct_str value = ct_str_cut(&text, '\n');
@@ -45,7 +39,8 @@ ct_strvec ct_git_missing_submodules(const ct_archives *archives, ct_arena *arena
         if (value.len > 1 && value.ptr[0] == '"')
             value = ct_str_slice(value, 1, value.len - 1);
         const char *path = ct_arena_copy(arena, value);
-        if (!is_checked_out(archives, ct_path_join(arena, folder, path)))
+        const char *submodule = ct_path_join(arena, folder, path);
+        if (!ct_file_exists(submodule) || ct_folder_is_empty(submodule))
             CT_PUSH(arena, missing, path);
     }
     return missing;

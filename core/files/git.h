@@ -11,7 +11,6 @@ void ct_git_add_ignored(ct_table *ignored, ct_arena *arena, const char *folder);
 
 /* The submodules that the folder's .gitmodules names and that are not checked out, by their paths
  * from the folder. */
-ct_strvec ct_git_missing_submodules(const ct_archives *archives, ct_arena *arena,
-                                    const char *folder);
+ct_strvec ct_git_missing_submodules(ct_arena *arena, const char *folder);
 
 #endif

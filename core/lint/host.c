@@ -286,8 +286,7 @@ static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
     FORMAT_TEXT(arena_of(finding), pattern);
-    ct_losses loss = finding->run->loaded->predates_alternatives ? CT_LOSS_UNKNOWN : 0;
-    CT_PUSH(arena_of(finding), finding->remedies, (ct_remedy){.sentence = text, .loss = loss});
+    ct_finding_advise(arena_of(finding), finding, text);
 }
 
 static CT_PRINTF(3, 4) void alternative(ct_finding *finding, const char *gives_up,
@@ -358,8 +357,8 @@ static bool is_kept(const ct_node *doc) {
     return doc && doc->flags & CT_NODE_KEPT;
 }
 
-static bool may_quote(ct_run *run, const ct_node *value) {
-    return ct_words_spell(run->linter->quotable, value);
+static bool may_quote(ct_run *run, ct_str text) {
+    return ct_words_spell_text(run->linter->quotable, text);
 }
 
 static const char *regexp_error(ct_run *run, ct_str pattern) {

@@ -66,9 +66,9 @@ static const struct own_id {
         {"strip/changed", CT_WARNING, CT_OWN_FINDING,
          "An edit changes more than a schema's documentation",
          "Either a rule's edit changes behaviour, or another template of the chart is made from the edited text."},
-    [CT_ID_GROWS] = {"strip/grows", CT_WARNING, CT_OWN_FINDING,
-                     "An edit makes a CRD bigger in etcd",
-                     "etcd stores equal schemas once, and the edit has made them differ."},
+    [CT_ID_GROWS] =
+        {"strip/grows", CT_WARNING, CT_OWN_FINDING, "An edit makes a CRD bigger in etcd",
+         "Either the new schema is longer than the old one, or the versions had equal schemas, which etcd stores once."},
     [CT_ID_INDEXED_PATCH] =
         {"strip/indexed-patch", CT_WARNING, CT_OWN_FINDING,
          "A kustomize patch may have lost its target",

@@ -87,11 +87,8 @@ const char *ct_registry_add_plugin(ct_registry *registry, const ct_plugin *plugi
                                "it is too new: it needs plugin ABI %u, and this crdtrim has ABI %d",
                                plugin->abi, CT_ABI_VERSION);
     const char *error = NULL;
-    for (size_t i = 0; !error && plugin->rules && plugin->rules[i]; i++) {
+    for (size_t i = 0; !error && plugin->rules && plugin->rules[i]; i++)
         error = ct_registry_add(registry, plugin->rules[i], origin, NULL);
-        if (!error)
-            registry->rules.at[registry->rules.len - 1]->predates_alternatives = plugin->abi < 4;
-    }
     return error;
 }
 

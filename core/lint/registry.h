@@ -23,9 +23,8 @@ typedef struct ct_loaded_rule {
     ct_rule rule;       /* a copy, with zeros for what an older plugin does not know */
     const char *origin; /* the file that it came from */
     CT_VEC(ct_setting) settings;
-    const void *data;           /* for a rule that the host itself implements */
-    bool predates_alternatives; /* its plugin cannot say which advice has a price */
-    size_t index;               /* in the registry, and in each copy of that */
+    const void *data; /* for a rule that the host itself implements */
+    size_t index;     /* in the registry, and in each copy of that */
     /* The copy of this rule that sees the whole set, if that is another one. */
     const struct ct_loaded_rule *of_set;
     ct_authorship authorship;

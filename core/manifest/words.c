@@ -22,17 +22,16 @@ void ct_words_add(ct_table *words, ct_arena *arena, ct_str text) {
         *ct_table_put(words, arena, word) = words;
 }
 
-bool ct_words_spell(const ct_table *words, const ct_node *value) {
-    if (!words)
-        return true;
-    ct_str text = ct_node_string(value);
-    for (ct_str word; (word = take_word(&text)).len;)
+bool ct_words_spell_text(const ct_table *words, ct_str text) {
+    for (ct_str word; words && (word = take_word(&text)).len;)
         if (!ct_table_get(words, word))
             return false;
-    const ct_node *kid = NULL;
-    CT_EACH(kid, value) {
-        if (!ct_words_spell(words, kid))
-            return false;
-    }
     return true;
+}
+
+bool ct_words_spell(const ct_table *words, const ct_node *value) {
+    for (size_t i = 0; words && i < ct_node_count(value); i++)
+        if (!ct_words_spell(words, value->kids[i]))
+            return false;
+    return ct_node_type(value) < CT_NUMBER || ct_words_spell_text(words, ct_node_text(value));
 }

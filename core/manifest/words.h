@@ -8,7 +8,9 @@
 
 /* The text must outlast the table. */
 void ct_words_add(ct_table *words, ct_arena *arena, ct_str text);
-/* Whether the table has each word of each string in the value. NULL stands for all words. */
+/* Whether the table has each word of the text, or of each scalar in the value. NULL stands for all
+ * words. */
+bool ct_words_spell_text(const ct_table *words, ct_str text);
 bool ct_words_spell(const ct_table *words, const ct_node *value);
 
 #endif

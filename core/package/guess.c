@@ -159,6 +159,11 @@ static jump print_turn(printer p, size_t opener, const ct_declaration *declarati
 static void print_unknown_turns(const printer *p, size_t opener, const ct_declaration *declaration,
                                 ct_datum *subject) {
     size_t start = p->out->text.len;
+    /* Other values may give the list items that name any file. */
+    if (p->frame.g->watches && !subject->doubt)
+        subject =
+            ct_datum_doubted(p->frame.store, subject,
+                             ct_frame_doubt(&p->frame, "the values leave this list empty", 0));
     ct_datum *key = ct_datum_doubted(p->frame.store, ct_datum_null(p->frame.store), subject->doubt);
     print_turn(*p, opener, declaration, key, subject);
     p->frame.g->has_stand_in = true;
@@ -326,9 +331,9 @@ ct_str ct_guess(ct_guesser *g, const ct_chart_scope *scope, const ct_member *tem
     if (had_time)
         ct_frame_unseen(&f, "the templates take more than the limit of 128 MiB of work to follow");
     if (g->watches && ct_str_has(source, "Files")) {
-        g->searches = true;
+        g->searches.exist = true;
         for (size_t i = 0; i < scope->files.len; i++)
-            g->unfollowed += ct_str_hash(ct_chart_bytes(scope->files.at[i], g->rewritten));
+            g->searches.unfollowed += ct_str_hash(ct_chart_bytes(scope->files.at[i], g->rewritten));
     }
     return source;
 }
@@ -342,17 +347,13 @@ ct_guessed *ct_guess_manifests(ct_guesser *g, bool with_disabled) {
             continue;
         ct_guessed *guessed = &all[template->manifest - 1];
         size_t first = g->printed.len;
-        g->searches = false;
-        g->unfollowed = 0;
-        g->side_results = (ct_texts){0};
+        g->searches = (ct_searches){0};
         size_t doubts = g->doubts.len;
         g->failure = NULL;
         guessed->text = ct_guess(g, template->scope, template->member);
         guessed->has_doubt = g->doubts.len > doubts;
         guessed->failure = ct_store_charge(&g->store, 0) ? g->failure : NULL;
         guessed->searches = g->searches;
-        guessed->unfollowed = g->unfollowed;
-        guessed->side_results = g->side_results;
         CT_PUSH(g->arena, guessed->sources, template->member);
         for (size_t j = first; j < g->printed.len; j++)
             CT_PUSH(g->arena, guessed->sources, g->printed.at[j]);

@@ -18,13 +18,21 @@ typedef enum ct_branches {
     CT_UNLESS_OFF, /* every branch that the values do not switch off */
 } ct_branches;
 
+/* What a template does with the text of a CRD besides printing it. */
+typedef struct ct_searches {
+    bool exist;
+    ct_texts results;    /* the CRDs that they give, printed or not */
+    uint64_t answers;    /* a hash of whether they find what they look for */
+    uint64_t unfollowed; /* a hash of what the template gives to functions that are not followed */
+} ct_searches;
+
 typedef struct ct_guesser {
     /* Given. */
     ct_arena *arena;
     const ct_chart *chart;
     const ct_table *rewritten;
     ct_branches branches;
-    bool watches;              /* for `searches` and `unfollowed` */
+    bool watches;              /* for `searches` */
     const ct_table *installed; /* for an upgrade: the names and groups of the release's CRDs */
 
     /* About all guesses so far. */
@@ -37,9 +45,7 @@ typedef struct ct_guesser {
     const struct ct_guessed *manifests; /* the last result of ct_guess_manifests() */
     const ct_doubt *failure; /* the first action of the last template at which Helm surely stops */
 
-    bool searches; /* as in a ct_guessed, of the template in hand */
-    uint64_t unfollowed;
-    ct_texts side_results;
+    ct_searches searches; /* of the template in hand */
     ct_store store;
     ct_table contexts; /* a scope's address to its `$` */
     struct ct_helpers *helpers;
@@ -47,12 +53,8 @@ typedef struct ct_guesser {
 
 typedef struct ct_guessed {
     ct_str text;
-    ct_members sources;  /* the template, and the files and helpers that it has used */
-    bool searches;       /* it does more with the text of a CRD than to print it */
-    uint64_t unfollowed; /* a hash of what it gives to functions that are not followed */
-    /* The CRDs that it makes by searching in branches which Helm may not take. The text may lack
-     * them, since it has only one branch of each choice. */
-    ct_texts side_results;
+    ct_members sources; /* the template, and the files and helpers that it has used */
+    ct_searches searches;
     bool has_doubt;
     const ct_doubt *failure;
 } ct_guessed;

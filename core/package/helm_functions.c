@@ -86,7 +86,7 @@ static ct_datum *get_file(ct_call *c) {
 
 static ct_datum *lines_of_file(ct_call *c) {
     const ct_datum *file = get_file(c);
-    c->frame->g->searches |= ct_str_has(file->text, "openAPIV3Schema");
+    c->frame->g->searches.exist |= ct_str_has(file->text, "openAPIV3Schema");
     ct_datum *lines = ct_datum_new(c->store, CT_SEQ, CT_STR(""));
     for (ct_str rest = file->text; rest.len && ct_store_charge(c->store, 0);)
         ct_datum_push(c->store, lines, ct_datum_string(c->store, ct_str_cut(&rest, '\n')));

@@ -1,5 +1,6 @@
 #include "package/pipeline.h"
 
+#include "base/os.h"
 #include "manifest/tokens.h"
 #include "package/call.h"
 
@@ -105,7 +106,7 @@ static ct_datum *stand_in_for(ct_call *c) {
     if (is_unbounded(c))
         ct_frame_unseen(c->frame, what);
     if (c->frame->g->watches)
-        c->frame->g->unfollowed += ct_str_hash(ct_buf_str(&all));
+        c->frame->g->searches.unfollowed += ct_str_hash(ct_buf_str(&all));
     return ct_frame_stand_in(c->frame, what, ct_datum_finish(c->store, &all));
 }
 
@@ -139,12 +140,19 @@ static ct_datum *by_release(ct_call *c, ct_datum *result) {
     return marked;
 }
 
-/* A text that still has actions is on its way to `tpl`, and is no manifest yet. */
-static void keep_side_result(ct_guesser *g, const ct_datum *result) {
+/* What a search gives may matter although it is not printed: under other values, or as a condition.
+ * A text that still has actions is on its way to `tpl`, and is no manifest yet. */
+static void note_search(const ct_call *c, const ct_datum *result) {
+    ct_searches *searches = &c->frame->g->searches;
     if (result->type == CT_BOOL)
-        g->unfollowed += ct_datum_is_true(result);
+        searches->answers = ct_hash_mix(searches->answers, 1 + ct_datum_is_true(result));
     else if (ct_str_has(result->text, "openAPIV3Schema") && !ct_str_has(result->text, "{{"))
-        CT_PUSH(g->arena, g->side_results, result->text);
+        CT_PUSH(c->frame->g->arena, searches->results, result->text);
+    /* Whatever takes the place of that key may be any part of a schema. */
+    ct_str wanted = c->args.at[0]->text;
+    for (size_t i = 1; ct_str_has(wanted, "description:") && i < c->args.len; i++)
+        searches->answers += ct_memmem(c->args.at[i]->text.ptr, c->args.at[i]->text.len, wanted.ptr,
+                                       wanted.len) != NULL;
 }
 
 static ct_datum *run(ct_call *c) {
@@ -154,7 +162,7 @@ static ct_datum *run(ct_call *c) {
         return ct_datum_null(c->store);
     ct_guesser *g = c->frame->g;
     bool searches = g->watches && searches_crd(c);
-    g->searches |= searches;
+    g->searches.exist |= searches;
     if (function && function->least_args && !c->args.len)
         ct_frame_fail(c->frame, "this action calls a function without its arguments");
     if (function && c->args.len >= function->least_args) {
@@ -163,8 +171,8 @@ static ct_datum *run(ct_call *c) {
     }
     if (!result)
         return stand_in_for(c);
-    if (searches && (c->frame->off_since || c->frame->unsure_since))
-        keep_side_result(g, result);
+    if (searches)
+        note_search(c, result);
     result = ct_datum_doubted(c->store, result, c->doubt);
     for (size_t i = 0; i < c->args.len; i++)
         if (c->args.at[i]->names_release)

@@ -2,9 +2,9 @@
 
 #include "package/guess.h"
 
-static void add_text(ct_searched *searched, ct_arena *arena, const ct_chart_template *template,
+static void add_text(ct_rendering *rendering, ct_arena *arena, const ct_chart_template *template,
                      ct_str text) {
-    ct_rendering_add(&searched->rendering, arena, ct_str_of(template->source),
+    ct_rendering_add(rendering, arena, ct_str_of(template->source),
                      (ct_str){ct_arena_copy(arena, text), text.len});
 }
 
@@ -12,13 +12,14 @@ static void add_guesses(ct_searched *searched, ct_arena *arena, ct_guesser *g) {
     const ct_guessed *all = ct_guess_manifests(g, true);
     for (size_t i = 0; i < g->chart->manifests.len; i++) {
         const ct_chart_template *template = &g->chart->manifests.at[i];
-        if (!all[i].searches)
+        if (!all[i].searches.exist)
             continue;
         searched->path = searched->path ? searched->path : template->member->path;
-        searched->unfollowed += all[i].unfollowed;
-        add_text(searched, arena, template, all[i].text);
-        for (size_t j = 0; j < all[i].side_results.len; j++)
-            add_text(searched, arena, template, all[i].side_results.at[j]);
+        searched->unfollowed += all[i].searches.unfollowed;
+        searched->answers += all[i].searches.answers;
+        add_text(&searched->rendering, arena, template, all[i].text);
+        for (size_t j = 0; j < all[i].searches.results.len; j++)
+            add_text(&searched->results, arena, template, all[i].searches.results.at[j]);
     }
 }
 

@@ -8,7 +8,9 @@
 typedef struct ct_searched {
     const char *path; /* of the first such template; NULL if there is none */
     ct_rendering rendering;
-    uint64_t unfollowed; /* a hash of all that they give to functions which are not followed */
+    ct_rendering results; /* what the searches give, printed or not; some may be no YAML */
+    uint64_t answers;     /* a hash of whether they find what they look for */
+    uint64_t unfollowed;  /* a hash of all that they give to functions which are not followed */
 } ct_searched;
 
 /* Adds those of one chart, without Helm. `rewritten` is as for ct_package_measure(). */

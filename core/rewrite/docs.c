@@ -48,10 +48,13 @@ static const char *protect(const ct_node *doc, const ct_keep *keep, bool covered
         if (entry && (twin == doc || !ct_str_equal(ct_node_key(twin), ct_node_key(doc))))
             continue;
         for (size_t i = 0; !covered && i < keep->patterns.len; i++) {
-            ct_match match = ct_json_match(keep->patterns.at[i], twin);
+            ct_match match = ct_json_match(keep->patterns.at[i].pattern, twin);
             if (match == CT_MATCH_GAVE_UP)
-                return ct_pattern_complaint(keep->patterns.at[i]);
+                return ct_pattern_complaint(keep->patterns.at[i].pattern);
             covered = match == CT_MATCH;
+            if (covered &&
+                !atomic_load_explicit(&keep->patterns.at[i].matched, memory_order_relaxed))
+                keep->patterns.at[i].matched = true;
         }
     }
     ct_node_mutable(doc)->flags |= covered ? CT_NODE_KEPT : 0;

@@ -18,9 +18,15 @@ typedef struct ct_docs_request {
 void ct_docs_propose(ct_arena *arena, const ct_crd *crd, const ct_docs_request *request,
                      ct_edits *edits);
 
+typedef struct ct_keep_pattern {
+    const char *written;
+    const ct_pattern *pattern;
+    atomic_bool matched; /* anything, so far */
+} ct_keep_pattern;
+
 typedef struct ct_keep {
     ct_fields fields;
-    CT_VEC(const ct_pattern *) patterns;
+    CT_VEC(ct_keep_pattern) patterns;
 } ct_keep;
 
 /* Flags what must stay CT_NODE_KEPT, which plans honour. Gives NULL, or the complaint of a pattern

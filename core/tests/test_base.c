@@ -1,4 +1,5 @@
 /* The small tools of core/base. */
+#include "base/escape.h"
 #include "base/os.h"
 #include "base/table.h"
 #include "tests/support/random.h"
@@ -111,7 +112,25 @@ START_TEST(a_rewind_poisons_what_it_takes_back) {
 END_TEST
 #endif
 
+START_TEST(quoted_words_split_as_they_were) {
+    static const char alphabet[] = "a -'\"\\%$*\n\x1b\xc3\xa9#[";
+    ct_random random = {.seed = 5};
+    ct_arena *arena = ct_test_arena();
+    for (int round = 0; round < 5000; round++) {
+        char word[8] = {0};
+        for (size_t i = ct_random_below(&random, sizeof word); i-- > 0;)
+            word[i] = alphabet[ct_random_below(&random, sizeof alphabet - 1)];
+        const char *line =
+            ct_arena_printf(arena, "%s last", ct_shell_quote(arena, ct_str_of(word)));
+        ct_strvec words = {0};
+        ck_assert(ct_shell_split(arena, ct_str_of(line), &words));
+        ck_assert_uint_eq(words.len, 2);
+        ck_assert_str_eq(words.at[0], word);
+    }
+}
+
 void ct_add_tests(TCase *tests) {
+    tcase_add_test(tests, quoted_words_split_as_they_were);
     tcase_add_test(tests, searches_find_the_first_and_the_last);
     tcase_add_test(tests, a_sort_keeps_the_order_of_equal_items);
     tcase_add_test(tests, utf8_comes_back);

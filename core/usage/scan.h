@@ -19,9 +19,12 @@ void ct_usage_scan_fields(ct_usage *usage, const ct_tree *tree, const char *file
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what);
 
-/* The text of a string. That of a Secret's `data` or a ConfigMap's `binaryData` is decoded, into
- * the arena, since a controller may apply the manifests in it. */
+/* The text of a string. One in base64, as in a Secret's `data`, is decoded into the
+ * arena, since a controller may apply the manifests in it. */
 ct_str ct_usage_string(ct_arena *arena, const ct_node *node);
+/* A noun phrase for what in a script or a string stands for objects that cannot be read; or NULL.
+ */
+const char *ct_usage_obstacle_in(ct_str text);
 /* Adds a use or, if the group or the kind is computed, a blind spot. */
 void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
 

@@ -153,6 +153,9 @@ static void refer_to_generated(const scan *s, const ct_node *generators) {
                 ct_str_cut(&path, '=');
             refer(s, entry, path, (ct_reference){.kind = CT_TO_CARRIED_FILE});
         }
+        CT_EACH(entry, CT_GET(generator, "envs")) {
+            refer(s, entry, ct_usage_name(entry), (ct_reference){.kind = CT_TO_CARRIED_FILE});
+        }
     }
 }
 
@@ -211,6 +214,8 @@ const char *const ct_kustomization_names[] = {"kustomization.yaml", "kustomizati
 
 /* The files of tools that install objects, and whose documents have no spec. */
 static const char *installer_file_of(const char *name, ct_str api, const ct_node *root) {
+    if (CT_GET(CT_GET(CT_GET(root, "metadata"), "annotations"), "config.kubernetes.io/function"))
+        return "a function that kustomize runs";
     if (api.len)
         return ct_str_starts(api, "skaffold/") ? "a configuration of Skaffold" : NULL;
     if (CT_GET(ct_node_at(CT_GET(root, "releases"), 0), "chart") ||

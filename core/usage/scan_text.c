@@ -98,16 +98,34 @@ static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
     }
 }
 
+/* Whether the text has the word apiVersion in base64, at any of the three offsets. */
+static bool has_encoded_manifest(ct_str text) {
+    return ct_str_has(text, "YXBpVmVyc2lvb") || ct_str_has(text, "FwaVZlcnNpb2") ||
+           ct_str_has(text, "hcGlWZXJzaW9u");
+}
+
 ct_str ct_usage_string(ct_arena *arena, const ct_node *node) {
+    ct_str text = ct_node_string(node);
     ct_str map = ct_node_key(node->parent);
     bool is_encoded = ct_str_is(map, "binaryData") ||
                       (ct_str_is(map, "data") &&
-                       ct_str_is(ct_node_string(CT_GET(node->parent->parent, "kind")), "Secret"));
+                       ct_str_is(ct_node_string(CT_GET(node->parent->parent, "kind")), "Secret")) ||
+                      (has_encoded_manifest(text) && !ct_str_has(text, ":"));
     if (!is_encoded)
-        return ct_node_string(node);
-    ct_buf text = {0};
-    ct_base64_decode(&text, ct_node_string(node));
-    return ct_buf_finish(&text, arena);
+        return text;
+    ct_buf decoded = {0};
+    ct_base64_decode(&decoded, text);
+    return ct_buf_finish(&decoded, arena);
+}
+
+const char *ct_usage_obstacle_in(ct_str text) {
+    if (ct_str_starts(text, "\x1f\x8b"))
+        return "a gzipped file inside an object";
+    if (has_encoded_manifest(text))
+        return "a manifest in base64 inside a text";
+    bool installs = ct_str_has(text, "helm install") || ct_str_has(text, "helm upgrade") ||
+                    ct_str_has(text, "apply -f http") || ct_str_has(text, "create -f http");
+    return installs ? "a script that installs a chart or a URL" : NULL;
 }
 
 void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,

@@ -101,6 +101,12 @@ static void scan_node(const scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
     ct_str text = ct_usage_string(s->tree->arena, node);
+    /* Prose may tell people to run Helm. */
+    bool is_prose = ct_str_has_nocase(ct_node_key(node), "description") ||
+                    ct_str_is(ct_node_key(node), "message");
+    const char *obstacle = is_prose ? NULL : ct_usage_obstacle_in(text);
+    if (obstacle)
+        ct_usage_hide_kinds(s->usage, place_of(s, node), obstacle);
     /* The text of a template is scanned as a whole, but that does not show what is encoded. */
     if ((!s->tree->actions.len || text.ptr != ct_node_string(node).ptr) &&
         ct_str_has(text, "apiVersion")) {

@@ -5,11 +5,8 @@ test_plugins = [
   shared_module('guards', 'guards.c', kwargs: naming, dependencies: plugin_dep),
   shared_module('alignment', 'alignment.c', kwargs: naming, dependencies: plugin_dep),
   shared_module('remedies', 'remedies.c', kwargs: naming, dependencies: plugin_dep),
-  # These see only their own copies of the header.
-  shared_module('abi1', 'abi1/example.c', kwargs: naming, include_directories: 'abi1'),
-  shared_module('abi2', 'abi2/example.c', kwargs: naming, include_directories: 'abi2'),
+  # It sees only its own copy of the header.
   shared_module('abi3', 'abi3/example.c', kwargs: naming, include_directories: 'abi3'),
-  shared_module('remedies-abi1', 'remedies.c', kwargs: naming, include_directories: 'abi1'),
 ]
 foreach name, fault : {
   'faultless': [],

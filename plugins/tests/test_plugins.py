@@ -95,15 +95,7 @@ class Example(HostTest):
             self.assertIn(part, done.stdout)
 
 
-class FrozenExample(Example):
-    plugin = "abi1"
-
-
-class SecondFrozenExample(Example):
-    plugin = "abi2"
-
-
-class ThirdFrozenExample(Example):
+class ReleasedExample(Example):
     plugin = "abi3"
 
 
@@ -202,8 +194,7 @@ class Remedies(HostTest):
 
     def test_the_class_is_that_of_the_edits_in_the_whole_file(self):
         for expected in ("docs", "behaviour"):
-            for plugin in ("remedies", "remedies-abi1"):
-                self.assertEqual(self.class_of(plugin=plugin), expected)
+            self.assertEqual(self.class_of(), expected)
             self.add_another_crd()
 
     def test_the_class_is_that_of_the_command_and_not_of_the_adopted_edits(self):
@@ -231,10 +222,6 @@ class Remedies(HostTest):
                 remedy = self.finding(f"--set=remedies/offer.words={words}")["remedies"][-1]
                 self.assertEqual(remedy["advice"], f"run `crdtrim {words} -i FILE`")
                 self.assertEqual(remedy["gives_up"], "what crdtrim cannot foresee")
-
-    def test_advice_is_a_fix_only_from_a_plugin_that_could_have_named_a_price(self):
-        self.assertEqual(self.finding()["remedies"][1], {"advice": "think again"})
-        self.assertIn("gives_up", self.finding(plugin="remedies-abi1")["remedies"][1])
 
     def test_a_rule_is_held_to_its_promise(self):
         self.add_another_crd()

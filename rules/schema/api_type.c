@@ -18,11 +18,11 @@ static const char *const form_names[] = {[CT_FORM_STRING] = "a string",
 
 const char *ct_value_describe(const ct_check *c, const ct_node *value) {
     ct_type type = c->h->type(value);
-    ct_excerpt excerpt = ct_excerpt_of(c->h->text(value));
+    ct_excerpt excerpt = ct_quote(c, c->h->text(value));
     if (type >= CT_SEQ)
         return type == CT_SEQ ? "a list" : "a map";
-    if (!c->h->may_quote(c->run, value))
-        return "a string from the chart's values";
+    if (type != CT_BOOL && !c->h->may_quote(c->run, c->h->text(value)))
+        return type == CT_STRING ? "a string that Helm fills in" : "a number that Helm fills in";
     if (type == CT_STRING)
         return c->h->format(c->run, "the string \"%s\"", excerpt.text);
     return c->h->format(c->run, "the %s %s", type == CT_BOOL ? "boolean" : "number", excerpt.text);
@@ -84,7 +84,7 @@ static void mismatch(ct_check *c, const ct_node *value, const ct_node *entry,
                              : "correct the value, its quoting or its indentation";
     const char *part = field->container == CT_LIST_OF ? "an item of " : "a value in ";
     ct_check_value(c, value, advice, "%s`%s` must be %s, but is %s", value != entry ? part : "",
-                   ct_excerpt_of(c->h->key(entry)).text, wanted, ct_value_describe(c, value));
+                   ct_quote(c, c->h->key(entry)).text, wanted, ct_value_describe(c, value));
 }
 
 bool ct_api_ignores_unknown_below(const ct_schema *schema) {
@@ -96,7 +96,7 @@ void ct_api_check_unknown(ct_check *c, const ct_node *entry) {
         if (ct_api_ignores_unknown_below(schema))
             return;
     ct_check_value(c, entry, "correct its spelling or its indentation, or remove it",
-                   "`%s` is an unknown key", ct_excerpt_of(c->h->key(entry)).text);
+                   "`%s` is an unknown key", ct_quote(c, c->h->key(entry)).text);
 }
 
 static void check_struct(ct_check *c, const ct_node *map, const ct_api_field *fields) {

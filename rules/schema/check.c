@@ -138,12 +138,17 @@ void ct_check_choice(ct_check *c, const ct_node *node, const char *const *choice
         const char *joint = choices[i + 1] ? "," : " or";
         advice = c->h->format(c->run, "%s%s `%s`", advice, i ? joint : "", choices[i]);
     }
-    ct_check_value(c, node, advice, "`%s` cannot be \"%s\"", ct_excerpt_of(c->h->key(node)).text,
-                   ct_quote(c, node).text);
+    ct_check_value(c, node, advice, "`%s` cannot be \"%s\"", ct_quote(c, c->h->key(node)).text,
+                   ct_quote(c, c->h->text(node)).text);
 }
 
-ct_excerpt ct_quote(const ct_check *c, const ct_node *scalar) {
-    return ct_excerpt_of(c->h->may_quote(c->run, scalar) ? c->h->text(scalar) : CT_STR("..."));
+ct_excerpt ct_quote(const ct_check *c, ct_str text) {
+    return ct_excerpt_of(c->h->may_quote(c->run, text) ? text : CT_STR("..."));
+}
+
+const char *ct_about(const ct_check *c, const ct_node *source, const char *clause) {
+    return c->h->may_quote(c->run, c->h->text(source)) ? clause
+                                                       : "Helm fills in a part that is not shown";
 }
 
 ct_excerpt ct_excerpt_of(ct_str text) {

@@ -62,8 +62,10 @@ typedef struct ct_excerpt {
 } ct_excerpt;
 
 ct_excerpt ct_excerpt_of(ct_str text);
-/* The same for a scalar, but "..." if it comes from a chart's values. */
-ct_excerpt ct_quote(const ct_check *c, const ct_node *scalar);
+/* The same for a message, but "..." if the text comes from a chart's values. */
+ct_excerpt ct_quote(const ct_check *c, ct_str text);
+/* A clause that may quote the string `source`, or a stand-in if that comes from the values. */
+const char *ct_about(const ct_check *c, const ct_node *source, const char *clause);
 
 /* The server reads null as absent, and so do these. */
 static inline const ct_node *ct_get(const ct_check *c, const ct_node *map, const char *key) {

@@ -21,9 +21,8 @@ static bool expect(ct_check *c, ct_part part, ct_type wanted) {
 
 static void demand(ct_check *c, ct_part part, bool holds, ct_str text, const char *what) {
     if (!holds)
-        ct_default_fault(
-            c, part, advice, "gives \"%s\", which cannot be %s",
-            ct_excerpt_of(c->h->may_quote(c->run, part.node) ? text : CT_STR("...")).text, what);
+        ct_default_fault(c, part, advice, "gives \"%s\", which cannot be %s",
+                         ct_quote(c, text).text, what);
 }
 
 static bool has_any(ct_str text, const char *bytes) {

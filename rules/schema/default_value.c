@@ -33,7 +33,7 @@ static void note(ct_check *c, ct_part part, const char *advice, const char *form
     const char *item = part.is_item ? "an item of " : "";
     if (part.field.ptr)
         ct_check_relation(c, part.node, advice, "%s`%s` in the default %s", item,
-                          ct_excerpt_of(part.field).text, text);
+                          ct_quote(c, part.field).text, text);
     else
         ct_check_relation(c, part.node, advice, "%sthe default %s", item, text);
 }
@@ -113,7 +113,7 @@ static ct_answer check_type(validator *v, const ct_keywords *k, ct_part part) {
     if (actual < CT_STRING && ct_str_is(type, "string"))
         advice = "put the value in quotes";
     return fail(v, part, advice, "is %s, but the type is `%s`", describe(v, part),
-                ct_excerpt_of(type).text);
+                ct_quote(v->c, type).text);
 }
 
 static ct_answer check_enum(validator *v, const ct_node *choices, ct_part part) {
@@ -152,7 +152,7 @@ static ct_answer check_size(validator *v, const ct_keywords *k, ct_part part, si
         if (bound && CT_ORDER((double)size, ct_number(v->c, bound)) == side)
             return fail(v, part, correct_either, "has a %s of %zu, but `%s` is %s",
                         least == CT_KW_MIN_LENGTH ? "length" : "size", size,
-                        v->c->h->keyword_name(keyword), ct_excerpt_of(v->c->h->text(bound)).text);
+                        v->c->h->keyword_name(keyword), ct_quote(v->c, v->c->h->text(bound)).text);
     }
     return CT_YES;
 }
@@ -176,8 +176,8 @@ static ct_answer check_number_by(validator *v, const ct_keywords *k, ct_part par
     if (answer != CT_NO)
         return answer;
     return fail(v, part, correct_either, "is %s, but %s`%s` is %s%s",
-                ct_excerpt_of(h->text(part.node)).text, exclusive ? "the exclusive " : "",
-                h->keyword_name(keyword), ct_excerpt_of(h->text(limit)).text,
+                ct_quote(v->c, h->text(part.node)).text, exclusive ? "the exclusive " : "",
+                h->keyword_name(keyword), ct_quote(v->c, h->text(limit)).text,
                 number.is_int && !bound.is_int
                     ? ", whose fraction the server drops when the value has none"
                     : "");
@@ -253,7 +253,7 @@ static ct_answer check_map(validator *v, const ct_keywords *k, ct_part part, boo
         v->steps_left--;
         if (!c->h->get(part.node, ct_string(c, name)))
             answer = fail(v, part, "add the field to this default: its own default does not count",
-                          "lacks `%s`, which is required", ct_excerpt_of(ct_string(c, name)).text);
+                          "lacks `%s`, which is required", ct_quote(c, ct_string(c, name)).text);
     }
     const ct_node *entry = NULL;
     CT_EACH(entry, c, part.node) {

@@ -56,7 +56,7 @@ static void check_cel_rule(ct_check *c, const ct_node *rule) {
         ct_check_relation(
             c, ct_get(c, rule, "fieldPath"),
             "write a path like `.name` or `['a.b']`, from the schema that has the rule",
-            "a rule's `fieldPath` \"%s\" leads to no field", ct_excerpt_of(path).text);
+            "a rule's `fieldPath` \"%s\" leads to no field", ct_quote(c, path).text);
 }
 
 void ct_invalid_cel_rules(ct_check *c, const ct_node *rules) {

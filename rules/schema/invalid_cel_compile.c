@@ -78,7 +78,8 @@ void ct_invalid_cel_expressions(ct_check *c, const ct_version *version) {
             continue;
         if (outcome->verdict == CT_CEL_REFUSED)
             ct_check_value(c, each->node, outcome->advice, "%s does not compile at its %s: %s",
-                           name_of(each), position(c, each, outcome->offset), outcome->problem);
+                           name_of(each), position(c, each, outcome->offset),
+                           ct_about(c, each->node, outcome->problem));
         else if (is_too_new(c, outcome))
             note_too_new(c, each);
         else if (!each->is_message)
@@ -93,7 +94,8 @@ static void explain_unknown(const ct_check *c, ct_finding *f, const ct_cel_expre
               is_first
                   ? ""
                   : h->format(c->run, "also line %u: ", h->place(c->run, expression->node).line),
-              position(c, expression, expression->outcome.offset), expression->outcome.problem);
+              position(c, expression, expression->outcome.offset),
+              ct_about(c, expression->node, expression->outcome.problem));
 }
 
 /* One warning for the expressions that depend on a chart's values, or for the others unchecked. */

@@ -63,7 +63,7 @@ void ct_invalid_default(ct_check *c, const ct_keywords *k) {
         if (in_map || !schema->parent->parent) {
             ct_check_relation(ct_giving_up(c, "that default"), value, "remove the default",
                               "`default` cannot be used in this part of a resource's `%s`",
-                              ct_excerpt_of(schema->name).text);
+                              ct_quote(c, schema->name).text);
             return;
         }
         meta = schema;

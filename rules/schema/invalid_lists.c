@@ -22,19 +22,19 @@ static void check_key(ct_check *c, const ct_node *key, const ct_node *properties
     const ct_node *field = c->h->get(properties, name);
     if (!field)
         ct_check_relation(c, key, "correct its spelling, or declare the field",
-                          "the list's key `%s` is no field of its items", ct_excerpt_of(name).text);
+                          "the list's key `%s` is no field of its items", ct_quote(c, name).text);
     else if (ct_str_among(ct_get_string(c, field, "type"), CT_CHOICES("array", "object")))
         ct_check_relation(c, key, "choose a scalar field as the key",
-                          "the list's key `%s` is not a scalar", ct_excerpt_of(name).text);
+                          "the list's key `%s` is not a scalar", ct_quote(c, name).text);
     else if (ct_get_flag(c, field, "nullable"))
         ct_check_relation(ct_giving_up(c, "nulls in that field"), key,
                           "remove `nullable` from that field", "the list's key `%s` is nullable",
-                          ct_excerpt_of(name).text);
+                          ct_quote(c, name).text);
     else if (!ct_get(c, field, "default") && !ct_string_set_has(required, name))
         ct_check_relation(
             ct_giving_up(c, "objects whose items lack the key, or repeat its default"), key,
             "add it to the items' `required`, or give it a `default`",
-            "the list's key `%s` is neither required nor defaulted", ct_excerpt_of(name).text);
+            "the list's key `%s` is neither required nor defaulted", ct_quote(c, name).text);
 }
 
 static void check_map(ct_check *c, const ct_node *list_type, const ct_node *keys,

@@ -13,7 +13,7 @@ static void check_qualified(ct_check *c, const ct_node *node, ct_str name, const
         ct_check_value(
             c, node,
             "write `name` or `example.com/name`, where the name has at most 63 letters, digits and inner `-`, `_` or `.`",
-            "\"%s\" cannot name %s", ct_excerpt_of(name).text, what);
+            "\"%s\" cannot name %s", ct_quote(c, name).text, what);
 }
 
 static void check_labels(ct_check *c, const ct_node *labels) {
@@ -22,7 +22,8 @@ static void check_labels(ct_check *c, const ct_node *labels) {
         check_qualified(c, label, c->h->key(label), "a label", false);
         if (!ct_syntax_is_label_value(ct_string(c, label)))
             ct_check_value(c, label, "use at most 63 letters, digits and inner `-`, `_` or `.`",
-                           "\"%s\" cannot be the value of a label", ct_quote(c, label).text);
+                           "\"%s\" cannot be the value of a label",
+                           ct_quote(c, ct_string(c, label)).text);
     }
 }
 

@@ -9,8 +9,7 @@ void ct_invalid_dns_label(ct_check *c, const ct_node *node, const char *what) {
     if (node && !ct_syntax_is_dns_label(ct_string(c, node)) &&
         (c->h->type(node) == CT_STRING || c->h->type(node) == CT_NULL))
         ct_check_value(c, node, "use at most 63 of a-z, 0-9 and inner `-`, and start with a letter",
-                       "%s \"%s\" is not a DNS label", what,
-                       ct_excerpt_of(ct_string(c, node)).text);
+                       "%s \"%s\" is not a DNS label", what, ct_quote(c, ct_string(c, node)).text);
 }
 
 static void check_kinds(ct_check *c, const ct_node *names) {
@@ -20,10 +19,10 @@ static void check_kinds(ct_check *c, const ct_node *names) {
     ct_str list_kind = ct_get_string(c, names, "listKind");
     if (kind.len && !ct_syntax_is_kind(kind))
         ct_check_value(c, ct_get(c, names, "kind"), advice, "\"%s\" cannot be a kind",
-                       ct_excerpt_of(kind).text);
+                       ct_quote(c, kind).text);
     if (list_kind.len && !ct_syntax_is_kind(list_kind))
         ct_check_value(c, ct_get(c, names, "listKind"), advice, "\"%s\" cannot be a kind",
-                       ct_excerpt_of(list_kind).text);
+                       ct_quote(c, list_kind).text);
     if (!list_kind.len && kind.len + strlen("List") > MAX_KIND)
         ct_check_relation(c, names, "shorten the kind, or give a shorter `listKind`",
                           "the kind with \"List\" after it is longer than %d characters", MAX_KIND);
@@ -58,8 +57,8 @@ static void check_full_name(ct_check *c, const ct_node *node) {
     ct_str rest = name;
     if (!ct_str_equal(ct_str_cut_any(&rest, "."), plural) || !ct_str_equal(rest, group))
         ct_check_relation(c, node, "make the name the plural, a dot and the group",
-                          "`metadata.%s` must be \"%s.%s\"", ct_excerpt_of(c->h->key(node)).text,
-                          ct_excerpt_of(plural).text, ct_excerpt_of(group).text);
+                          "`metadata.%s` must be \"%s.%s\"", ct_quote(c, c->h->key(node)).text,
+                          ct_quote(c, plural).text, ct_quote(c, group).text);
     else if (ct_syntax_is_subdomain(group) && ct_syntax_is_dns_label(plural) &&
              !ct_syntax_is_subdomain(name))
         ct_check_relation(c, node, "shorten the group or the plural",
@@ -72,7 +71,7 @@ void ct_invalid_names(ct_check *c) {
     if (group.len && (!ct_syntax_is_subdomain(group) || ct_str_find_any(group, ".") == group.len))
         ct_check_value(c, ct_get(c, spec, "group"), "use a domain in lower case, like example.com",
                        "the group \"%s\" is not a domain with a dot in it",
-                       ct_excerpt_of(group).text);
+                       ct_quote(c, group).text);
     if (!c->crd->legacy && !ct_get(c, spec, "scope"))
         ct_check_relation(c, spec, "add `scope: Namespaced` or `scope: Cluster`",
                           "`scope` is missing");

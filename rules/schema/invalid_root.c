@@ -51,7 +51,7 @@ void ct_invalid_embedded(ct_check *c, const ct_keywords *k) {
             ct_check_relation(ct_giving_up(c, "its validation as a resource"), mark,
                               "remove `x-kubernetes-embedded-resource`",
                               "a resource cannot be embedded in another's `%s`",
-                              ct_excerpt_of(schema->name).text);
+                              ct_quote(c, schema->name).text);
 }
 
 static void check_root_metadata(ct_check *c, const ct_node *metadata) {
@@ -69,7 +69,7 @@ static void check_root_metadata(ct_check *c, const ct_node *metadata) {
         if (!ct_str_among(c->h->key(field), CT_CHOICES("name", "generateName")))
             ct_check_value(c, field, advice,
                            "`metadata` can constrain `name` and `generateName`, but not `%s`",
-                           ct_excerpt_of(c->h->key(field)).text);
+                           ct_quote(c, c->h->key(field)).text);
     }
 }
 
@@ -93,7 +93,7 @@ static void check_declared(ct_check *c, const ct_node *constraint, const ct_node
             check_declared(c, field, declared);
         else
             ct_check_relation(c, field, advice, "a junctor constrains `%s`, which is not declared",
-                              ct_excerpt_of(c->h->key(field)).text);
+                              ct_quote(c, c->h->key(field)).text);
     }
 }
 

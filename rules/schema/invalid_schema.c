@@ -40,7 +40,7 @@ static void check_pattern(ct_check *c, const ct_node *pattern) {
     if (error)
         ct_check_value(c, pattern,
                        "write it in RE2's syntax, or state the rule in `x-kubernetes-validations`",
-                       "`pattern` does not compile: %s", error);
+                       "`pattern` does not compile: %s", ct_about(c, pattern, error));
 }
 
 /* Inside a junctor, the server's check overlooks `additionalProperties: false`. */
@@ -118,7 +118,7 @@ static void check_fields(ct_check *c, const ct_keywords *k) {
     CT_EACH(property, c, properties) {
         if (c->h->type(property) == CT_NULL)
             ct_check_relation(c, property, give_type, "the field `%s` has no schema",
-                              ct_excerpt_of(c->h->key(property)).text);
+                              ct_quote(c, c->h->key(property)).text);
     }
 }
 

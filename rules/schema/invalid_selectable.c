@@ -13,16 +13,16 @@ static void check_selectable(ct_check *c, const ct_node *entry) {
     if (ct_str_starts(path, ".metadata."))
         ct_check_value(c, ct_get(c, entry, "jsonPath"),
                        "remove it: the name and namespace can always be selected",
-                       "the selectable field `%s` is in `metadata`", ct_excerpt_of(path).text);
+                       "the selectable field `%s` is in `metadata`", ct_quote(c, path).text);
     else if (!field)
-        ct_check_relation(
-            c, entry, "write a path like `.spec.color` to a declared field outside any array",
-            "the selectable field `%s` is not in the schema", ct_excerpt_of(path).text);
+        ct_check_relation(c, entry,
+                          "write a path like `.spec.color` to a declared field outside any array",
+                          "the selectable field `%s` is not in the schema", ct_quote(c, path).text);
     else if (!ct_str_among(ct_get_string(c, field, "type"),
                            CT_CHOICES("string", "integer", "boolean")))
         ct_check_relation(c, entry, "select a field of one of those types",
                           "the selectable field `%s` is not a string, an integer or a boolean",
-                          ct_excerpt_of(path).text);
+                          ct_quote(c, path).text);
 }
 
 static const ct_node *selectable_fields(const ct_check *c, const ct_version *version) {

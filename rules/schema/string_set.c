@@ -42,7 +42,7 @@ void ct_check_unique(ct_check *c, const ct_node *list, const char *key) {
         const ct_list_string *string = &set.sorted[i];
         if (by_text(string - 1, string) == 0)
             ct_check_relation(c, c->h->at(list, string->index), "remove or rename one of the two",
-                              "`%s` has \"%s\" twice", ct_excerpt_of(c->h->key(list)).text,
-                              ct_excerpt_of(string->text).text);
+                              "`%s` has \"%s\" twice", ct_quote(c, c->h->key(list)).text,
+                              ct_quote(c, string->text).text);
     }
 }

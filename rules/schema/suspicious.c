@@ -48,7 +48,7 @@ static void check_required(ct_check *c, const ct_node *names) {
             return;
         ct_check_relation(c, name, "correct its spelling, declare the field, or stop requiring it",
                           "`%s` is required but not declared, so no value here is valid",
-                          ct_excerpt_of(c->h->text(name)).text);
+                          ct_quote(c, c->h->text(name)).text);
     }
 }
 
@@ -85,14 +85,14 @@ static void check_enum(ct_check *c, const ct_node *values) {
         else if (ct_str_is(type, "array"))
             advice = "move `enum` under `items`";
         ct_check_relation(c, value, advice, "the type is `%s`, but `enum` has %s",
-                          ct_excerpt_of(type).text, ct_value_describe(c, value));
+                          ct_quote(c, type).text, ct_value_describe(c, value));
     }
 }
 
 /* `lower` is the value of minimum, minLength, minItems or minProperties. */
 static void check_bounds(ct_check *c, const ct_node *lower) {
     const ct_node *node = c->schema->node;
-    ct_excerpt lower_name = ct_excerpt_of(c->h->key(lower));
+    ct_excerpt lower_name = ct_quote(c, c->h->key(lower));
     ct_excerpt upper_name = lower_name;
     memcpy(upper_name.text, "max", strlen("max"));
     const ct_node *upper = ct_get(c, node, upper_name.text);
@@ -105,8 +105,8 @@ static void check_bounds(ct_check *c, const ct_node *lower) {
     if (room < 0 || (room == 0 && exclusive))
         ct_check_relation(c, lower, "correct one of the bounds",
                           "nothing lies between `%s: %s` and `%s: %s`", lower_name.text,
-                          ct_excerpt_of(c->h->text(lower)).text, upper_name.text,
-                          ct_excerpt_of(c->h->text(upper)).text);
+                          ct_quote(c, c->h->text(lower)).text, upper_name.text,
+                          ct_quote(c, c->h->text(upper)).text);
 }
 
 static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
@@ -116,7 +116,7 @@ static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
         ct_check_value(ct_giving_up(c, "the objects that the keyword refuses once it counts"),
                        entry, "correct its spelling or its indentation, or remove it",
                        "`%s` is no keyword, and the server drops it in silence",
-                       ct_excerpt_of(c->h->key(entry)).text);
+                       ct_quote(c, c->h->key(entry)).text);
     /* In a junctor, a branch that no value can match may be intended. */
     if (c->schema->in_junctor)
         return;

@@ -49,7 +49,8 @@ static const char *on_one_line(const ct_host *h, ct_run *run, ct_str text) {
 
 static void explain(const ct_host *h, ct_run *run, ct_finding *f, spending s) {
     const ct_cel_expression *e = s.expression;
-    const char *text = on_one_line(h, run, h->text(e->node));
+    const char *text = h->may_quote(run, h->text(e->node)) ? on_one_line(h, run, h->text(e->node))
+                                                           : "(Helm fills in a part of it)";
     if (s.is_total) {
         h->detail(f, "their estimated cost is %s", share(h, run, s));
         h->detail(f, "the dearest costs %s, on %s: %s", ct_cel_figure(h, run, e->cost),

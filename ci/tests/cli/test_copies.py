@@ -84,6 +84,15 @@ class Findings(Copies):
         (left,) = self.findings("size/apply-limit")
         self.assertEqual(sorted(self.files(left)), [("b.yaml", "warning"), ("c.yaml", "warning")])
 
+    def test_the_worst_copy_goes_by_its_size_and_not_by_the_unit_of_its_figure(self):
+        second = "  - {name: v2, served: true, schema: {openAPIV3Schema: {type: object}}}\n"
+        for name, count in ("a", 2), ("b", 600):
+            fields = "".join(f"          f{i}: {{type: string}}\n" for i in range(count))
+            self.write(f"{name}.yaml", (HEAD + fields + second).encode())
+        (finding,) = self.findings("versions/too-many", "--set=versions/too-many.max=1")
+        self.assertEqual(self.files(finding), [("b.yaml", "warning"), ("a.yaml", "warning")])
+        self.assertIn("MiB", finding["details"][0])
+
     def test_a_copy_that_no_command_mends_keeps_its_finding(self):
         self.write("a.yaml", lamps(300))
         self.write("b.yaml", lamps(300, keyword="pattern"))

@@ -108,6 +108,9 @@ class Settings(Diffing):
         self.assertEqual(self.rules("crd"), [("input/unmatched", "note")] * 2)
         self.configure("ignore: [{crd: 'gadgets.*'}, {crd: 'widgets.*'}]")
         self.assertEqual(self.rules("--exclude=nope"), [("input/unmatched", "note")] * 2)
+        self.assertEqual(self.rules("."), [("input/unmatched", "note")])
+        (finding,) = self.report("strip", "--keep-matching=nope", "-o", "out", "crd")["findings"]
+        self.assertEqual(finding["message"], "keep-matching `nope` has kept nothing")
 
     def test_a_configuration_by_another_name(self):
         self.configure("kubernetes: '1.29'", ".crdtrim.yml")

@@ -34,9 +34,18 @@ class Edits(Charts):
             # Neither the values nor the longest branch keep what `replace` makes.
             b"{{ if .Values.off }}%s{{ else }}{{ %s }}\n# %s{{ end }}" % (HARMFUL, READ, b"x" * 99),
             b"{{ $a := %s }}{{ if .Values.off }}{{ $a =%s{{ end }}{{ $a }}" % (READ, HARMFUL[2:]),
+            b"{{ ternary (%s) %s .Values.off }}" % (HARMFUL[2:-2], READ),
+            b'{{ if contains "Big" %s }}{{ %s }}{{ end }}' % (READ, READ),
         ):
             with self.subTest(template=template):
                 self.assertEqual(self.strip(template, 1, verdict=1), ["verify/changed"])
+
+    def test_a_file_that_only_other_values_name(self):
+        read = b'($.Files.Get (printf "%s.yaml" .))'
+        template = b"{{ range .Values.none }}%s{{ end }}" % HARMFUL.replace(READ, read)
+        self.chart({"l.yaml": LAMP, "templates/a.yaml": template})
+        self.crdtrim("strip", "-i", "c", status=1)
+        self.assertEqual((self.folder / "c/l.yaml").read_bytes(), LAMP)
 
     def test_one_in_a_helper(self):
         template = b'{{ define "a" }}\n%s    subresources: {}\n{{ end }}\n' % LAMP
@@ -50,6 +59,8 @@ class Edits(Charts):
             b'{{ regexReplaceAll "description: B.*" %s "maxLength: 3" }}' % READ,
             b"kind: ConfigMap\napiVersion: v1\nmetadata: {name: a}\n"
             + b'data: {a: {{ contains "Big" %s }} }' % READ,
+            b'{{ replace "description: Big." (.Values.a | default "description: Big.") %s }}'
+            % READ,
         ]
         for template in templates:
             with self.subTest(template=template):

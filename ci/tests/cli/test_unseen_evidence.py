@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import re
+import tarfile
 
 from diffing import INTEGER, STRING, Diffing, crd, obj, version
 
@@ -32,6 +33,14 @@ def flux(source, path, kind="GitRepository"):
     )
 
 
+def config_map(key, content):
+    return json.dumps({"apiVersion": "v1", "kind": "ConfigMap", key: {"a": content}})
+
+
+def encoded(content):
+    return base64.b64encode(content).decode()
+
+
 RELEASE = manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", interval="1h")
 CHART = "apiVersion: v2\nname: app\nversion: 1.0.0\n"
 # The name of a file under deploy/, and its content.
@@ -46,6 +55,10 @@ UNSEEN = [
     ("kustomization.yaml", "patches: [{patch: '- {op: replace, path: /kind, value: Gadget}'}]"),
     ("kustomization.yaml", "configMapGenerator: [{name: a, files: [a=../missing.yaml]}]"),
     ("release.yaml", "apiVersion: v1\nkind: Secret\ntype: helm.sh/release.v1\n"),
+    ("job.json", config_map("data", "helm install a b/c")),
+    ("packed.json", config_map("binaryData", encoded(gzip.compress(GADGET.encode())))),
+    ("nested.json", config_map("data", f"kind: Secret\ndata: {{a: {encoded(GADGET.encode())}}}")),
+    ("run.yaml", "metadata: {annotations: {config.kubernetes.io/function: 'exec: {path: a}'}}"),
     ("justfile", "up:\n  helm upgrade --install a b/c\n"),
     ("main.js", "const {App} = require('cdk8s')"),
     ("ytt.yaml", "apiVersion: example.com/v1\nkind: #@ data.values.kind\nmetadata: {}\n"),
@@ -192,11 +205,16 @@ class Evidence(Diffing):
         (self.folder / "deploy/empty").mkdir()
         self.assertEqual(self.select()[0], ["gadgets.example.com"])
 
+    def test_an_empty_folder_in_an_archive_may_be_a_submodule(self):
+        (self.folder / "deploy/team").mkdir()
+        with tarfile.open(self.folder / "main.tar", "w") as archive:
+            archive.add(self.folder / "deploy", "deploy")
+        self.assertIn("main.tar/deploy/team", self.select("--used-by=main.tar", status=1)[1])
+
     def test_manifests_in_base64_are_read(self):
-        encoded = {"a.yaml": base64.b64encode(BOTH.encode()).decode()}
-        for kind, key in ("Secret", "data"), ("ConfigMap", "binaryData"):
+        for kind, key in ("Secret", "data"), ("ConfigMap", "binaryData"), ("Job", "args"):
             with self.subTest(kind=kind):
-                carrier = {"apiVersion": "v1", "kind": kind, key: encoded}
+                carrier = {"apiVersion": "v1", "kind": kind, key: {"a": encoded(BOTH.encode())}}
                 self.text("deploy/carrier.yaml", json.dumps(carrier))
                 self.assert_all_is_used()
 

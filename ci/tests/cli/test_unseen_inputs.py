@@ -75,6 +75,16 @@ class NothingSeen(InFolder):
             ("patches: []", f"patches: [{{target: {target}, patch: '[]'}}]", True),
             (f"patches: [{{target: {target}}}]", f"patches:\n- target: {target} # same", False),
             ("patches: []", "patches: [{path: patch.yaml}]", True),
+            *(
+                ("resources: [bases]", f"resources: [bases]\n{more}", differs)
+                for more, differs in [
+                    ("patches: [{target: {name: widgets.example.com}, patch: '[]'}]", True),
+                    ("patches: [{target: {kind: Custom.*}, patch: '[]'}]", True),
+                    ("replacements: [{targets: [{select: {group: apiextensions.k8s.io}}]}]", True),
+                    ("patches: [{target: {name: manager}, patch: '[]'}]", False),
+                    ("patches: [{target: {kind: Deployment}, patch: '[]'}]", False),
+                ]
+            ),
             ("resources: [bases, a.yaml]", "resources: [./bases/]", False),
             ("resources: []", "resources: [bases]", False),
         ]:
@@ -85,6 +95,12 @@ class NothingSeen(InFolder):
                     self.rules("diff", "old", "new", status=0), ["diff/patch"] * differs
                 )
                 self.crdtrim("verify", "old", "new", status=int(differs))
+
+    def test_a_kustomization_without_an_extension(self):
+        for side, resources in ("old", b"[w.yaml]"), ("new", b"[]"):
+            self.write(f"{side}/Kustomization", b"resources: " + resources)
+            self.write(f"{side}/w.yaml", WIDGET)
+        self.assertEqual(self.rules("diff", "old", "new", status=0), ["diff/patch"])
 
     def test_a_failed_rendering_is_refused(self):
         self.write("chart/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")

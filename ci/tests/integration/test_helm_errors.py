@@ -78,6 +78,18 @@ spec:
         type: object
         properties: {d: {type: string, maxLength: 1, default: "{{ .Values.word }}"}}
 """
+        mistakes = [
+            '{type: string, pattern: "({{ .Values.word }}"}',
+            '{type: string, "{{ .Values.word }}": 1}',
+            '{type: string, x-kubernetes-validations: [{rule: "{{ .Values.word }}"}]}',
+            '{type: "{{ .Values.word }}"}',
+        ]
+        for schema in mistakes:
+            wrong = template.replace("properties: {d:", f"properties: {{e: {schema}, d:")
+            wrong = wrong.replace("maxLength: 1", "maxLength: 50")
+            self.chart({"templates/a.yaml": wrong, "values.yaml": f"word: {PASSWORD}"})
+            write_files(self.folder / "c", {"crds/a.yaml": "#"})
+            self.assertIn("error[schema/invalid]", self.output("check", "c", status=1))
         for name, word in ("old", PASSWORD), ("new", f"*{PASSWORD}"):
             self.chart({"templates/a.yaml": template.replace("NAME", name)}, name)
             write_files(self.folder / name, {"values.yaml": f"word: '{word}'", "crds/a.yaml": "#"})

@@ -2,6 +2,7 @@
 
 #include "crd/signs.h"
 #include "manifest/emit.h"
+#include "regexp/regexp.h"
 #include "usage/scan.h"
 
 /* One side's files. A path here is absolute, with the side's top at /top. */
@@ -62,6 +63,29 @@ static void add_unread(const side *s, build *b, const char *id, ct_place place) 
     *ct_table_put(&b->unread_ids, s->arena, ct_str_of(id)) = b;
 }
 
+/* kustomize takes a selector without a kind for all kinds, and its values for patterns. */
+static bool may_select_crd(const side *s, const ct_node *selector, const build *b) {
+    ct_str kind = ct_node_string(CT_GET(selector, "kind"));
+    ct_str group = ct_node_string(CT_GET(selector, "group"));
+    const char *name = ct_arena_copy(s->arena, ct_node_string(CT_GET(selector, "name")));
+    return ct_node_type(selector) == CT_MAP && b->crds.len &&
+           (!kind.len ||
+            ct_regexp_match(s->arena, kind, CT_STR("CustomResourceDefinition")) != CT_NO) &&
+           (!group.len ||
+            ct_regexp_match(s->arena, group, CT_STR("apiextensions.k8s.io")) != CT_NO) &&
+           (!*name || strpbrk(name, "*+?[(|") || ct_table_get(&b->reached, ct_str_of(name)));
+}
+
+/* For a patch, or for a replacement with its `targets`. */
+static bool may_target_crd(const side *s, const ct_node *entry, const build *b) {
+    const ct_node *target = NULL;
+    CT_EACH(target, CT_GET(entry, "targets")) {
+        if (may_select_crd(s, CT_GET(target, "select"), b))
+            return true;
+    }
+    return may_select_crd(s, CT_GET(entry, "target"), b);
+}
+
 /* A patch with a target may lie in the entry, or in a file that does not name CRDs itself. */
 static void add_targeted_patches(const side *s, const ct_input *file, const ct_node *root,
                                  ct_locator *locator, build *b) {
@@ -70,7 +94,9 @@ static void add_targeted_patches(const side *s, const ct_input *file, const ct_n
         const ct_node *entry = NULL;
         CT_EACH(entry, list) {
             ct_str json = ct_json_text(s->arena, entry);
-            if (!ct_str_starts(ct_node_key(list), "patches") || !ct_crd_kind_shows_in(json))
+            bool changes = ct_str_starts(ct_node_key(list), "patches") ||
+                           ct_str_is(ct_node_key(list), "replacements");
+            if (!changes || !(ct_crd_kind_shows_in(json) || may_target_crd(s, entry, b)))
                 continue;
             const char *path = ct_arena_copy(s->arena, ct_node_string(CT_GET(entry, "path")));
             const ct_input *patch =

@@ -90,8 +90,8 @@ static void check_ignores(const ct_options *options, ct_result *result, const ct
         const ct_ignore *ignore = &ignores->at[i];
         if (result->command == CT_CHECK && !result->partial)
             check_globs(options, result, "ignore", &ignore->files, ignore->place, CT_NOTE);
-        if (result->command == CT_CHECK && options->input.obeys_git && ignore->crd &&
-            !(ignore->rule && ct_rule_has_name(ignore->rule, "diff")) &&
+        if (result->command == CT_CHECK && options->input.is_whole_project && !result->partial &&
+            ignore->crd && !(ignore->rule && ct_rule_has_name(ignore->rule, "diff")) &&
             !matches_a_crd(result, ignore->crd))
             ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, ignore->place,
                              "`%s` under `ignore` matches no CRD", ignore->crd);
@@ -189,6 +189,12 @@ void ct_idle_settings_report(const ct_options *options, ct_result *result) {
         if (!ct_table_get(&result->matched_excludes, ct_str_of(options->input.exclude.at[i])))
             ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
                              "--exclude `%s` matches nothing", options->input.exclude.at[i]);
+    bool is_complete = !result->partial && result->crds.len && !result->problems.len;
+    for (size_t i = 0; is_complete && i < options->keep.patterns.len; i++)
+        if (!options->keep.patterns.at[i].matched)
+            ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
+                             "keep-matching `%s` has kept nothing",
+                             options->keep.patterns.at[i].written);
     if (result->command == CT_FIT && options->used_by.len &&
         !(options->fit.allowed & CT_ALLOW_LOOSEN))
         ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},

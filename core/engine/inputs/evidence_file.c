@@ -128,7 +128,8 @@ static bool is_evidence(const ct_input *input, ct_str start) {
     return !input->is_guess || strstr(name, ".yaml.") || strstr(name, ".yml.") ||
            ct_path_has_extension(name, "j2") || ct_is_kustomization_name(name) ||
            !ct_str_trim(start).len || ct_is_metrics(start) ||
-           (may_hold_output(name) && ct_is_error_output(start)) || opens_as_manifest(start);
+           (may_hold_output(name) && ct_is_error_output(start)) || opens_as_manifest(start) ||
+           (strstr(name, "env") && ct_str_has(start, "apiVersion"));
 }
 
 /* As a marker such as .gitkeep is, or a chart that has no values. */
@@ -145,11 +146,6 @@ static bool is_script(const ct_input *input, ct_str start) {
     return input->is_guess &&
            (ct_str_starts(start, "#!") || ct_path_has_extension(name, "sh") ||
             ct_path_has_extension(name, "just") || ct_str_among(ct_str_of(name), of_tasks));
-}
-
-static bool installs_from_elsewhere(ct_str script) {
-    return ct_str_has(script, "helm install") || ct_str_has(script, "helm upgrade") ||
-           ct_str_has(script, "apply -f http") || ct_str_has(script, "create -f http");
 }
 
 /* cdk8s generates its classes for CRDs into imports/. */
@@ -179,8 +175,8 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
                             ct_arena_printf(&r->result->arena, "a program in %s", language));
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (is_script(input, text)) {
-        if (installs_from_elsewhere(text))
-            ct_usage_hide_kinds(r->usage, start, "a script that installs a chart or a URL");
+        if (ct_usage_obstacle_in(text))
+            ct_usage_hide_kinds(r->usage, start, ct_usage_obstacle_in(text));
         ct_usage_hide_text(r->usage, text, start, true, "a script");
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (ct_is_error_output(text)) {
@@ -203,8 +199,8 @@ void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
         return;
     ct_place place = {.file = input->path};
     if (input->is_missing_submodule) {
-        ct_usage_hide_file(r->usage, place, "a submodule that is not checked out",
-                           "run `git submodule update --init`");
+        ct_usage_hide_file(r->usage, place, "a submodule whose files are not at hand",
+                           "run `git submodule update --init`, and name the working tree");
         return;
     }
     if (!input->named && ct_is_packed_name(input->path)) {

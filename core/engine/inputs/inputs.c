@@ -53,7 +53,8 @@ typedef struct finder {
 } finder;
 
 static bool is_wanted(const finder *f, const char *name) {
-    return f->purpose == FOR_EVIDENCE || ct_is_manifest_name(name);
+    return f->purpose == FOR_EVIDENCE || ct_is_manifest_name(name) ||
+           (f->inputs.needs.are_a_side && strcmp(ct_path_name(name), "Kustomization") == 0);
 }
 
 static const char *relative_of(const ct_walk_entry *entry) {
@@ -297,7 +298,7 @@ static bool may_revisit(finder *f, const ct_walk_entry *folder) {
 
 /* Those below `folder` that the .gitmodules in `root` names. */
 static void add_missing_submodules(finder *f, const ct_walk_entry *folder, const char *root) {
-    ct_strvec missing = ct_git_missing_submodules(f->inputs.archives, f->arena, root);
+    ct_strvec missing = ct_git_missing_submodules(f->arena, root);
     for (size_t i = 0; i < missing.len; i++) {
         const char *real = ct_path_join(f->arena, root, missing.at[i]);
         const char *below = ct_path_below(real, folder->real);
@@ -318,6 +319,12 @@ static void add_missing_submodules(finder *f, const ct_walk_entry *folder, const
 
 /* A walk may start anywhere below the top of a repository. */
 static void find_missing_submodules(finder *f, const ct_walk_entry *folder) {
+    /* `git archive` writes no other empty folder, and may leave .gitmodules out. */
+    if (folder->packed && !folder->packed->children.len)
+        CT_PUSH(f->arena, f->inputs.files,
+                (ct_input){.path = folder->path, .is_missing_submodule = true});
+    if (folder->packed)
+        return;
     const char *root = folder->real;
     add_missing_submodules(f, folder, root);
     while (!folder->parent && strcmp(root = ct_path_folder(f->arena, root), "/") != 0)

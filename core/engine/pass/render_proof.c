@@ -348,6 +348,13 @@ static void prove(proof *p, ct_result *result, ct_printed_judge *judge) {
     }
 }
 
+static void add_searched(ct_arena *arena, objects *all, const ct_searched *searched) {
+    add_objects(arena, all, &searched->rendering);
+    uint64_t unread = all->unread;
+    add_objects(arena, all, &searched->results);
+    all->unread = unread;
+}
+
 static void prove_without_helm(proof *p, ct_result *result) {
     ct_searched before = {0};
     ct_searched after = {0};
@@ -357,13 +364,15 @@ static void prove_without_helm(proof *p, ct_result *result) {
     if (!p->trial.rewritten.len)
         return;
     ct_searched_add(&after, &p->arena, p->package->files, &p->trial.rewritten);
+    add_searched(&p->arena, &p->before, &before);
+    add_searched(&p->arena, &p->after, &after);
+    CT_APPEND(&p->arena, before.rendering, before.results);
     p->rendering = &before.rendering;
-    add_objects(&p->arena, &p->before, &before.rendering);
-    add_objects(&p->arena, &p->after, &after.rendering);
-    const char *refusal =
-        before.unfollowed != after.unfollowed || p->before.unread != p->after.unread
-            ? "crdtrim cannot tell what Helm would print"
-            : difference(p);
+    const char *refusal = before.unfollowed != after.unfollowed ||
+                                  before.answers != after.answers ||
+                                  p->before.unread != p->after.unread
+                              ? "crdtrim cannot tell what Helm would print"
+                              : difference(p);
     p->rendering = NULL;
     if (!refusal)
         return;
@@ -415,10 +424,10 @@ ct_render_change ct_render_compare(ct_result *result, const ct_inputs *old, cons
     ct_searched is = searched_in(&arena, now);
     objects before = {0};
     objects after = {0};
-    add_objects(&arena, &before, &was.rendering);
-    add_objects(&arena, &after, &is.rendering);
+    add_searched(&arena, &before, &was);
+    add_searched(&arena, &after, &is);
     bool is_followed = was.unfollowed == is.unfollowed && before.unread == after.unread;
-    bool differs = !is_followed || before.list.len != after.list.len;
+    bool differs = !is_followed || was.answers != is.answers || before.list.len != after.list.len;
     for (size_t i = 0; is_followed && i < before.list.len; i++) {
         const object *first = before.list.at[i];
         const object *twin = ct_table_get(&after.by_key, first->key);

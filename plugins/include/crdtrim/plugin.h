@@ -66,7 +66,7 @@ typedef struct ct_quirk {
     ct_str written; /* the source text */
     size_t offset;  /* for ct_host.report_at */
     const struct ct_quirk *next;
-    /* Since ABI 4, of a CT_QUIRK_DOC_ACTION: */
+    /* Of a CT_QUIRK_DOC_ACTION: */
     const char *fault; /* why Helm cannot parse the action, as a clause; or NULL */
     bool can_escape;   /* ct_host.escape would change the node */
 } ct_quirk;
@@ -77,13 +77,13 @@ typedef struct ct_document {
     const ct_quirk *quirks;
     size_t crd_count;
     bool is_template; /* it has Helm actions: any key may be missing until it is rendered */
-    bool in_chart;    /* since ABI 2: it is under the templates/ or the crds/ of a Helm chart */
-    int kubernetes;   /* since ABI 3: the oldest server that must accept it; 29 is 1.29 */
-    /* Since ABI 4: it is a template only for a `define` around it, and is printed as written. */
+    bool in_chart;    /* it is under the templates/ or the crds/ of a Helm chart */
+    int kubernetes;   /* the oldest server that must accept it; 29 is 1.29 */
+    /* It is a template only for a `define` around it, and is printed as written. */
     bool is_plain_helper;
 } ct_document;
 
-/* Since ABI 3: the newest server whose checks are known, and the default of `--kubernetes`. */
+/* The newest server whose checks are known, and the default of `--kubernetes`. */
 enum { CT_KUBERNETES_NEWEST = 34 };
 
 /* ---- The model of a CRD ---- */
@@ -99,7 +99,7 @@ typedef struct ct_cost {
     int64_t heap_bytes;       /* an estimate, for each API server */
     int64_t request_bytes;    /* the body of a request to create it */
     int64_t openapi_v2_bytes; /* an estimate */
-    int64_t cel_cost;         /* since ABI 3: of the dearest version, and at most INT64_MAX */
+    int64_t cel_cost;         /* of the dearest version, and at most INT64_MAX */
 } ct_cost;
 
 /* As a `cel_cost`: some rule could not be priced. */
@@ -117,7 +117,7 @@ typedef enum ct_link {
 
 enum { CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE, CT_EXTERNAL_DOCS, CT_DOC_KEYWORDS };
 
-/* Since ABI 2: the keywords of a schema node. A later host may give values beyond the last. */
+/* The keywords of a schema node. A later host may give values beyond the last. */
 typedef enum ct_keyword {
     CT_KW_UNKNOWN,
     CT_KW_TYPE,
@@ -207,14 +207,14 @@ typedef struct ct_crd {
     bool shared_schema; /* v1beta1's spec.validation: the first served version holds it for all */
     bool equal_schemas; /* several versions, whose schemas etcd stores once */
     bool fragment;      /* neither group nor names: a patch that carries a schema */
-    /* Since ABI 3: its status.storedVersions in --saved, ending with NULL; NULL if it is not there.
+    /* Its status.storedVersions in --saved, ending with NULL; NULL if it is not there.
      */
     const char *const *saved_stored_versions;
     bool generated;         /* by Crossplane, from a definition: no command can edit it */
     ct_condition condition; /* only of a v1beta1 CRD */
 } ct_crd;
 
-/* Since ABI 2: whether a version can do with a stub, which is its schema loosened from the root.
+/* Whether a version can do with a stub, which is its schema loosened from the root.
  */
 typedef enum ct_stub_verdict {
     CT_STUB_NOTHING_TO_DO, /* it is served or v1beta1, or a stub would remove nothing */
@@ -223,7 +223,7 @@ typedef enum ct_stub_verdict {
     CT_STUB_WORTHWHILE
 } ct_stub_verdict;
 
-/* ---- Since ABI 3: CEL, compiled and priced as by the API server, and never evaluated ---- */
+/* ---- CEL, compiled and priced as by the API server, and never evaluated ---- */
 
 /* Inclusive: for one expression, and for all of one version. */
 enum { CT_MAX_CEL_RULE = 10000000, CT_MAX_CEL_TOTAL = 100000000 };
@@ -297,7 +297,7 @@ typedef struct ct_summary {
 
 typedef enum ct_package_type { CT_PACKAGE_HELM, CT_PACKAGE_OLM } ct_package_type;
 
-/* Since ABI 2: a part of a chart whose size cannot be told. */
+/* A part of a chart whose size cannot be told. */
 typedef struct ct_unseen {
     ct_place place;
     const char *what; /* a clause */
@@ -313,7 +313,7 @@ typedef struct ct_package {
     bool needs_rendering; /* templates have logic, and Helm's output is not at hand */
     const struct ct_package *next;
 
-    /* Since ABI 2, for charts. */
+    /* For charts. */
     const ct_unseen *unseen; /* an array, so that struct will not grow */
     size_t unseen_count;
     /* Each is what `packed_bytes` would be, or 0 if that is far from mattering. */
@@ -322,7 +322,7 @@ typedef struct ct_package {
     int64_t without_crds;      /* if all CRDs moved to a subchart's crds/ */
     bool has_own_crds;         /* the top chart has files with CRDs */
 
-    /* Since ABI 4: what `packed_bytes` lies between, whatever the actions that crdtrim cannot
+    /* What `packed_bytes` lies between, whatever the actions that crdtrim cannot
      * follow print within reason. What is `unseen` comes on top. */
     int64_t least_bytes, most_bytes;
 } ct_package;
@@ -348,7 +348,7 @@ typedef enum ct_class {
     CT_LOSSLESS,
     CT_DOCS,
     CT_BEHAVIOUR,
-    CT_LOOSENING /* since ABI 3: less validation, while a valid object is stored and merged alike */
+    CT_LOOSENING /* less validation, while a valid object is stored and merged alike */
 } ct_class;
 
 /* How much documentation would be missed. `fit` removes the lowest ranks first. */
@@ -362,7 +362,7 @@ enum {
     CT_RANK_DEPRECATION = 900
 };
 
-/* Since ABI 3: the same for validation, all of which goes after all documentation. */
+/* The same for validation, all of which goes after all documentation. */
 enum {
     CT_LOOSEN_UNSERVED = 100,
     CT_LOOSEN_STATUS = 200,
@@ -384,7 +384,7 @@ enum {
     CT_MAX_OLM = 1048576
 };
 
-/* Since ABI 3. In this order, the lesser of two answers is "both" and the greater is "either". */
+/* In this order, the lesser of two answers is "both" and the greater is "either". */
 typedef enum ct_answer { CT_NO, CT_UNSURE, CT_YES } ct_answer;
 
 typedef struct ct_host {
@@ -458,8 +458,6 @@ typedef struct ct_host {
     void (*advise)(ct_finding *finding, const char *format, ...) CT_PRINTF(2, 3);
     void (*fit)(ct_finding *finding, unsigned limit, int headroom);
 
-    /* ---- Since ABI 2 ---- */
-
     /* Whether the rule runs as a guard. Nobody reads its findings then: the host compares those
      * before and after an edit, so each problem should be a finding of its own. */
     bool (*is_guarding)(ct_run *run);
@@ -483,8 +481,6 @@ typedef struct ct_host {
     const char *(*version_argument)(ct_run *run, const ct_version *version);
 
     bool (*is_kept)(const ct_node *doc); /* the user keeps this documentation: no edit takes it */
-
-    /* ---- Since ABI 3 ---- */
 
     /* Regular expressions as the API server reads them, with Go's regexp. The first gives a clause
      * that says why one does not compile, or NULL. The second searches all of `text`. */
@@ -520,8 +516,6 @@ typedef struct ct_host {
      * may then stop early. */
     bool (*only_reports)(ct_run *run);
 
-    /* ---- Since ABI 4 ---- */
-
     /* Advice that has a price. `gives_up` is shown after the words "giving up", as in "the objects
      * that are stored in v1". */
     void (*alternative)(ct_finding *finding, const char *gives_up, const char *format, ...)
@@ -529,8 +523,8 @@ typedef struct ct_host {
     /* In a template, has Helm print the braces in a node of documentation as text, but for those
      * that may be meant as actions: CT_DOCS. */
     void (*escape)(ct_run *run, const ct_node *doc);
-    /* False if Helm has printed the value from the chart's values, which may hold a password. */
-    bool (*may_quote)(ct_run *run, const ct_node *value);
+    /* False if Helm has printed the text from the chart's values, which may hold a password. */
+    bool (*may_quote)(ct_run *run, ct_str text);
     /* Says what a finding is about, and how bad it is. Findings of one rule, version and field with
      * equal identities are the same matter: of several copies of a CRD, the one with the largest
      * magnitude is shown, and a guard refuses an edit that brings a new matter or a larger
@@ -560,22 +554,21 @@ typedef struct ct_option {
 } ct_option;
 
 enum {
-    CT_RULE_OFF = 1,   /* runs only when it is enabled */
-    CT_RULE_GUARD = 2, /* an edit is refused if it gives this rule a new finding */
-    /* Since ABI 2: */
+    CT_RULE_OFF = 1,             /* runs only when it is enabled */
+    CT_RULE_GUARD = 2,           /* an edit is refused if it gives this rule a new finding */
     CT_RULE_IGNORES_DOCS = 4,    /* a guard that need not run for edits of documentation */
     CT_RULE_MEASURES_SIZE = 8,   /* a baseline accepts its findings only until the CRDs grow */
     CT_RULE_READS_BASELINE = 16, /* its findings are not written to a new baseline */
     CT_RULE_BUDGET = 32,         /* --max-size sets its option `max-size`, which `fit` then meets */
     CT_RULE_EDITS_VERSIONS = 64, /* its edits drop or stub versions, which patches may address */
-    /* Since ABI 3: */
-    CT_RULE_MEASURES_CEL = 128, /* a baseline accepts its errors only until `cel_cost` grows */
+    CT_RULE_MEASURES_CEL = 128,  /* a baseline accepts its errors only until `cel_cost` grows */
     CT_RULE_LIMIT = 256, /* `diff` runs it on both sides, and shows what is more severe in NEW */
-    /* Since ABI 4: a promise, which the host enforces, that the edits which `strip --fix` makes are
-     * at most of one class. Without it, `check` runs the rule over a file again to find out. */
+    /* A promise, which the host enforces, that the edits which `strip --fix` makes are
+     * at most of one class. Without it, `check` tries the command to find out. */
     CT_RULE_EDITS_NO_OPS = 512, /* CT_LOSSLESS */
     CT_RULE_EDITS_DOCS = 1024,  /* CT_DOCS */
-    CT_RULE_OF_TOTALS = 2048    /* its findings lie in no file, so `overrides` cannot change it */
+    /* Its findings lie in no file, so `overrides` cannot change it. */
+    CT_RULE_OF_TOTALS = 2048
 };
 
 typedef struct ct_rule {
