@@ -1,13 +1,11 @@
 #include "cel/decl.h"
 
+#include "schema/access.h"
+
 #include <stdlib.h>
 
 /* A request's body, less the quotes or brackets around a value. */
 enum { ROOM = CT_MAX_REQUEST - 2 };
-
-static bool has_type(const ct_node *node, const char *type) {
-    return ct_str_is(ct_node_string(CT_GET(node, "type")), type);
-}
 
 int64_t ct_cel_written_bound(const ct_node *node, const char *keyword) {
     const ct_node *value = ct_node_get(node, ct_str_of(keyword));
@@ -32,7 +30,7 @@ static void set_scalar(ct_cel_decl *decl, ct_cel_kind kind, uint64_t min_bytes, 
 }
 
 static void declare_string(ct_cel_decl *decl) {
-    ct_str format = ct_node_string(CT_GET(decl->node, "format"));
+    ct_str format = ct_node_string(CT_KEYWORD(decl->node, FORMAT));
     if (ct_str_is(format, "duration")) {
         set_scalar(decl, CT_CEL_DURATION, 3, 32);
     } else if (ct_str_is(format, "date")) {
@@ -41,7 +39,7 @@ static void declare_string(ct_cel_decl *decl) {
         set_scalar(decl, CT_CEL_TIMESTAMP, 21, 32);
     } else {
         bool is_bytes = ct_str_is(format, "byte");
-        const ct_node *choices = is_bytes ? NULL : CT_GET(decl->node, "enum");
+        const ct_node *choices = is_bytes ? NULL : CT_KEYWORD(decl->node, ENUM);
         size_t longest = ct_node_count(choices) ? 0 : ROOM;
         const ct_node *choice = NULL;
         CT_EACH(choice, choices) {
@@ -83,18 +81,18 @@ static void set_object(ct_cel_decl *decl) {
 
 static bool declares_resource_fields(const ct_node *properties) {
     const ct_node *metadata = CT_GET(properties, "metadata");
-    const ct_node *names = CT_GET(metadata, "properties");
-    return has_type(CT_GET(names, "name"), "string") &&
-           has_type(CT_GET(names, "generateName"), "string") && has_type(metadata, "object") &&
-           has_type(CT_GET(properties, "kind"), "string") &&
-           has_type(CT_GET(properties, "apiVersion"), "string");
+    const ct_node *names = CT_KEYWORD(metadata, PROPERTIES);
+    return ct_schema_has_type(CT_GET(names, "name"), "string") &&
+           ct_schema_has_type(CT_GET(names, "generateName"), "string") &&
+           ct_schema_has_type(metadata, "object") &&
+           ct_schema_has_type(CT_GET(properties, "kind"), "string") &&
+           ct_schema_has_type(CT_GET(properties, "apiVersion"), "string");
 }
 
 static void declare_object(ct_cel_decl *decl, bool is_root) {
     set_object(decl);
-    decl->properties = CT_GET(decl->node, "properties");
-    bool is_resource =
-        is_root || ct_node_is_true(CT_GET(decl->node, "x-kubernetes-embedded-resource"));
+    decl->properties = CT_KEYWORD(decl->node, PROPERTIES);
+    bool is_resource = is_root || CT_IS_SET(decl->node, EMBEDDED);
     if (!is_resource)
         return;
     if (declares_resource_fields(decl->properties)) {
@@ -121,20 +119,20 @@ ct_cel_decl *ct_cel_declare(ct_cel_decls *all, const ct_node *node, bool is_root
         return decl;
     decl = new_decl(all, node);
     *ct_table_put(&all->by_node, all->arena, ct_node_address(&decl->node)) = decl;
-    ct_str type = ct_node_string(CT_GET(node, "type"));
-    if (ct_node_is_true(CT_GET(node, "x-kubernetes-int-or-string"))) {
+    ct_str type = ct_schema_type(node);
+    if (CT_IS_SET(node, INT_OR_STRING)) {
         set_scalar(decl, CT_CEL_DYN, 1, ROOM);
         set_bound(decl, "maxLength");
     } else if (ct_str_is(type, "string")) {
         declare_string(decl);
     } else if (ct_str_is(type, "object")) {
-        const ct_node *values = CT_GET(node, "additionalProperties");
+        const ct_node *values = CT_KEYWORD(node, ADDITIONAL);
         if (ct_node_type(values) == CT_MAP)
             declare_collection(decl, CT_CEL_MAP, values);
         else
             declare_object(decl, is_root);
-    } else if (ct_str_is(type, "array") && ct_node_type(CT_GET(node, "items")) == CT_MAP) {
-        declare_collection(decl, CT_CEL_LIST, CT_GET(node, "items"));
+    } else if (ct_str_is(type, "array") && ct_node_type(CT_KEYWORD(node, ITEMS)) == CT_MAP) {
+        declare_collection(decl, CT_CEL_LIST, CT_KEYWORD(node, ITEMS));
     } else if (ct_str_is(type, "boolean")) {
         set_scalar(decl, CT_CEL_BOOL, 4, 0);
     } else if (ct_str_is(type, "integer") || ct_str_is(type, "number")) {
@@ -171,11 +169,11 @@ int64_t ct_cel_trial_bound(const ct_cel_trial *trial, const ct_node *node, int64
 }
 
 static bool has_default(const ct_node *schema) {
-    return ct_node_type(CT_GET(schema, "default")) != CT_NULL;
+    return ct_node_type(CT_KEYWORD(schema, DEFAULT)) != CT_NULL;
 }
 
 bool ct_cel_field_is_needed(const ct_node *object, ct_str field, const ct_node *schema) {
-    return !has_default(schema) && ct_node_has_item(CT_GET(object, "required"), field);
+    return !has_default(schema) && ct_node_has_item(CT_KEYWORD(object, REQUIRED), field);
 }
 
 /* Braces, and `"name":value,` for each required field that has no default. */
@@ -184,7 +182,7 @@ static uint64_t smallest_object(ct_cel_decl *object) {
     object->measured_from = object->all->owner;
     ct_table counted = {0};
     const ct_node *item = NULL;
-    CT_EACH(item, CT_GET(object->node, "required")) {
+    CT_EACH(item, CT_KEYWORD(object->node, REQUIRED)) {
         ct_str name = ct_node_string(item);
         ct_cel_decl *field = ct_cel_decl_field(object, name);
         void **slot = ct_table_put(&counted, object->all->arena, name);

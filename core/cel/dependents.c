@@ -1,5 +1,7 @@
 #include "cel/dependents.h"
 
+#include "schema/access.h"
+
 const ct_cel_decl *ct_cel_declared(const ct_cel_rules *rules, const ct_node *schema) {
     return ct_table_get(&rules->decls.by_node, ct_node_address(&schema));
 }
@@ -33,11 +35,10 @@ static ct_cel_dependent dearer_rule(const ct_cel_rules *rules, const ct_schema *
 /* Whether values that are written differently may be equal under the node's own keywords: by a
  * default, by the order of a set or map list, or by a format such as date-time. */
 static bool bears_on_equality(const ct_node *schema) {
-    static const char *const lists[] = {"map", "set", NULL};
     static const char *const formats[] = {"date", "date-time", "duration", NULL};
-    return ct_node_type(CT_GET(schema, "default")) != CT_NULL ||
-           ct_str_among(ct_node_string(CT_GET(schema, "x-kubernetes-list-type")), lists) ||
-           ct_str_among(ct_node_string(CT_GET(schema, "format")), formats);
+    return ct_node_type(CT_KEYWORD(schema, DEFAULT)) != CT_NULL ||
+           ct_schema_is_merged_list(schema) ||
+           ct_str_among(ct_node_string(CT_KEYWORD(schema, FORMAT)), formats);
 }
 
 static ct_cel_dependent comparing_rule(const ct_cel_rules *rules, const ct_schema *schema) {

@@ -9,7 +9,6 @@ core_sources += files(
   'dependents.c',
   'estimator.c',
   'expr.c',
-  'field_path.c',
   'lexer.c',
   'library.c',
   'literals.c',

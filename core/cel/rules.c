@@ -1,10 +1,11 @@
 #include "cel/rules.h"
 
 #include "cel/call_cost.h"
-#include "cel/field_path.h"
 #include "cel/literals.h"
 #include "cel/names.h"
 #include "cel/templated.h"
+#include "schema/access.h"
+#include "schema/path.h"
 
 typedef struct compiler {
     ct_cel_rules *rules;
@@ -21,11 +22,11 @@ typedef struct owner {
 } owner;
 
 const char *ct_cel_count_keyword(const ct_node *schema) {
-    ct_str type = ct_node_string(CT_GET(schema, "type"));
+    ct_str type = ct_schema_type(schema);
     if (ct_str_is(type, "array"))
         return "maxItems";
-    bool is_map = ct_str_is(type, "object") &&
-                  ct_node_type(CT_GET(schema, "additionalProperties")) != CT_NULL;
+    bool is_map =
+        ct_str_is(type, "object") && ct_node_type(CT_KEYWORD(schema, ADDITIONAL)) != CT_NULL;
     return is_map ? "maxProperties" : NULL;
 }
 

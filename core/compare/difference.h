@@ -3,7 +3,7 @@
 #define CT_COMPARE_DIFFERENCE_H
 
 #include "compare/snapshot.h"
-#include "loosen/schema_pair.h"
+#include "schema/pair.h"
 
 typedef enum ct_difference_kind {
     CT_DIFFERENCE_ADDED,

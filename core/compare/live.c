@@ -1,10 +1,10 @@
 #include "compare/live.h"
 
-#include "compare/role.h"
 #include "cost/sizer.h"
-#include "crd/keyword.h"
+#include "schema/keyword.h"
+#include "schema/number.h"
+#include "schema/role.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 bool ct_crd_is_live(const ct_node *crd) {
@@ -74,11 +74,8 @@ static void mark_conversion(const ct_node *conversion) {
 static void mark_schemas(const ct_node *node, ct_role role) {
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {
-        int keyword = role == CT_ROLE_SCHEMA ? ct_keyword_of(kid) : CT_KEY_OTHER;
-        mark_if(kid, role == CT_ROLE_SCHEMA && ct_keyword_is_omitted(keyword, kid));
-        for (size_t i = 0; keyword == CT_KEY_VALIDATIONS && i < ct_node_count(kid); i++)
-            mark_entries(kid->kids[i], ct_rule_entry_is_omitted);
-        ct_role inner = ct_role_within(role, ct_node_key(kid), ct_node_type(kid));
+        mark_if(kid, ct_role_omits(role, kid));
+        ct_role inner = ct_role_of(role, kid);
         if (inner != CT_ROLE_DATA)
             mark_schemas(kid, inner);
     }
@@ -108,12 +105,8 @@ void ct_live_mark(ct_arena *arena, const ct_node *crd) {
     mark_schemas(crd, CT_ROLE_CRD);
 }
 
-static double number_of(ct_arena *arena, const ct_node *node) {
-    return strtod(ct_arena_copy(arena, ct_node_text(node)), NULL);
-}
-
-bool ct_live_same_bound(ct_arena *arena, const ct_node *a, const ct_node *b) {
+bool ct_live_same_bound(const ct_node *a, const ct_node *b) {
     static const char *const bounds[] = {"minimum", "maximum", "multipleOf", NULL};
     return ct_node_type(a) == CT_NUMBER && ct_node_type(b) == CT_NUMBER &&
-           ct_str_among(ct_node_key(a), bounds) && number_of(arena, a) == number_of(arena, b);
+           ct_str_among(ct_node_key(a), bounds) && ct_number_of(a).real == ct_number_of(b).real;
 }

@@ -12,6 +12,6 @@ bool ct_crd_is_live(const ct_node *crd);
 void ct_live_mark(ct_arena *arena, const ct_node *crd);
 /* Whether two values of a schema's keyword are one number to the server, which holds bounds as
  * 64-bit floats. */
-bool ct_live_same_bound(ct_arena *arena, const ct_node *a, const ct_node *b);
+bool ct_live_same_bound(const ct_node *a, const ct_node *b);
 
 #endif

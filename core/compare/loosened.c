@@ -2,7 +2,6 @@
 
 #include "base/buf.h"
 #include "base/units.h"
-#include "crd/keyword.h"
 
 /* A schema that lost something, below none that did, with all that was lost in it. */
 typedef struct subtree {
@@ -34,9 +33,9 @@ static void **slot_of(ct_arena *arena, ct_table *table, const ct_node *node) {
 static int64_t fields_below(const ct_node *schema) {
     if (ct_node_type(schema) != CT_MAP)
         return 0;
-    int64_t count = fields_below(CT_GET(schema, "items")) +
-                    fields_below(CT_GET(schema, "additionalProperties"));
-    const ct_node *properties = CT_GET(schema, "properties");
+    int64_t count =
+        fields_below(CT_KEYWORD(schema, ITEMS)) + fields_below(CT_KEYWORD(schema, ADDITIONAL));
+    const ct_node *properties = CT_KEYWORD(schema, PROPERTIES);
     for (size_t i = 0; i < ct_node_count(properties); i++)
         count += 1 + fields_below(properties->kids[i]);
     return count;

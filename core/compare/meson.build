@@ -8,7 +8,6 @@ core_sources += files(
   'objections.c',
   'outline.c',
   'outliner.c',
-  'role.c',
   'setters.c',
   'side.c',
   'snapshot.c',

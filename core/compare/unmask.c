@@ -3,14 +3,14 @@
 #include "base/os.h"
 #include "base/table.h"
 #include "compare/outliner.h"
-#include "compare/role.h"
-#include "crd/keyword.h"
 #include "crd/model.h"
 #include "crd/no_op.h"
 #include "manifest/space.h"
 #include "manifest/template.h"
 #include "rewrite/splice.h"
 #include "rewrite/template_layout.h"
+#include "schema/keyword.h"
+#include "schema/role.h"
 
 /* One walk over the entries as they are written, which meets the actions in order. In the copy
  * that it builds, a node's `start` and `end` are the sections of its key and of its value. */

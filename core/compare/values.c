@@ -3,11 +3,11 @@
 #include "base/table.h"
 #include "compare/live.h"
 #include "compare/loosened.h"
-#include "compare/role.h"
-#include "crd/keyword.h"
 #include "crd/model.h"
 #include "crd/no_op.h"
 #include "manifest/emit.h"
+#include "schema/keyword.h"
+#include "schema/role.h"
 
 typedef struct spot {
     ct_role role;
@@ -225,10 +225,8 @@ static void compare_items(comparison *c, spot at, const ct_node *old, const ct_n
     }
 }
 
-static bool is_servers_doing(const comparison *c, spot at, const ct_node *old, const ct_node *now) {
-    if (at.field && ct_live_same_bound(c->arena, old, now))
-        return true;
-    return is_no_op(old) && is_no_op(now);
+static bool is_servers_doing(spot at, const ct_node *old, const ct_node *now) {
+    return (at.field && ct_live_same_bound(old, now)) || (is_no_op(old) && is_no_op(now));
 }
 
 /* Where all properties come or go at once, each is still named. So is each label or annotation of a
@@ -291,8 +289,7 @@ static void compare(comparison *c, spot at, const ct_node *old, const ct_node *n
     const ct_node *either = old ? old : now;
     bool skips_docs = !c->options.docs_count && !c->options.has_digests;
     if (!either || (at.role == CT_ROLE_DOCS && skips_docs) ||
-        (c->as_stored && is_servers_doing(c, at, old, now)) ||
-        is_part_of_loosening(c, at, old, now))
+        (c->as_stored && is_servers_doing(at, old, now)) || is_part_of_loosening(c, at, old, now))
         return;
     at = at_nodes(at, old, now);
     bool both = old && now && old->type == now->type;

@@ -2,9 +2,9 @@
 
 #include "base/pattern.h"
 #include "base/suggest.h"
-#include "crd/keyword.h"
 #include "lint/run.h"
 #include "manifest/emit.h"
+#include "schema/keyword.h"
 
 enum { SHOWN = 4 };
 

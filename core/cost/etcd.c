@@ -3,7 +3,8 @@
 #include "cost/cost.h"
 
 #include "cost/sizer.h"
-#include "crd/keyword.h"
+#include "schema/equal.h"
+#include "schema/keyword.h"
 
 static const char some_time[] = "2000-01-01T00:00:00Z";
 static const char some_uid[] = "00000000-0000-0000-0000-000000000000";
@@ -54,8 +55,7 @@ static bool all_share(const ct_crd *crd, int part) {
     const ct_node *first = part_of(crd->versions->node, part);
     CT_EACH_VERSION(version, crd) {
         const ct_node *other = part_of(version->node, part);
-        if (part == COLUMNS ? !ct_stored_lists_equal(first, other, is_zero)
-                            : !ct_node_equal(first, other))
+        if (!ct_equal(first, other, (ct_equality){.ignores = part == COLUMNS ? is_zero : NULL}))
             return false;
     }
     return true;

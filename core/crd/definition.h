@@ -15,7 +15,7 @@ ct_definition ct_definition_of(const ct_object *object);
 /* Whether Crossplane waits with the CRD until something activates the definition. */
 bool ct_definition_is_inactive(const ct_object *object);
 
-/* The CRD, as a draft (see draft.h). */
+/* The CRD, as a built tree (see manifest/build.h). */
 const ct_node *ct_definition_crd(ct_arena *arena, const ct_object *object);
 /* That of an XRD's claim, or NULL if it offers none. */
 const ct_node *ct_definition_claim_crd(ct_arena *arena, const ct_object *object);

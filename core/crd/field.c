@@ -48,17 +48,9 @@ bool ct_field_fits_crd(const ct_field *field, ct_str name) {
     return !field->crd || ct_glob_match(field->crd, name, false);
 }
 
-static void add_escaped(ct_buf *out, ct_str text, const char *special) {
-    for (size_t i = 0; i < text.len; i++) {
-        if (strchr(special, text.ptr[i]))
-            ct_buf_putc(out, '\\');
-        ct_buf_putc(out, text.ptr[i]);
-    }
-}
-
 static void add_crd(ct_buf *out, const ct_crd *crd) {
     size_t len = crd->name.len < CT_MAX_GLOBBED ? crd->name.len : CT_MAX_GLOBBED;
-    add_escaped(out, ct_str_slice(crd->name, 0, len), "\\:*?[");
+    ct_path_add_escaped(out, ct_str_slice(crd->name, 0, len), "\\:*?[");
     ct_buf_putc(out, ':');
 }
 
@@ -83,7 +75,7 @@ const char *ct_version_argument(ct_arena *arena, const ct_version *version) {
         return NULL;
     ct_buf out = {0};
     add_crd(&out, version->crd);
-    add_escaped(&out, version->name, "\\.*");
+    ct_path_add_escaped(&out, version->name, "\\.*");
     return ct_buf_finish(&out, arena).ptr;
 }
 

@@ -1,8 +1,8 @@
 #include "crd/fingerprint.h"
 
 #include "base/table.h"
-#include "crd/keyword.h"
 #include "manifest/template.h"
+#include "schema/keyword.h"
 
 /* Fields down to `spec.replicas` are parts of their own, so that a difference can name one. */
 enum { PART_DEPTH = 2 };

@@ -1,11 +1,9 @@
 core_sources += files(
   'change.c',
   'definition.c',
-  'draft.c',
   'equal_schemas.c',
   'field.c',
   'fingerprint.c',
-  'keyword.c',
   'model.c',
   'no_op.c',
   'partial.c',

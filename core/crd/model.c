@@ -1,11 +1,11 @@
 #include "crd/model.h"
 
-#include "base/buf.h"
 #include "base/table.h"
 #include "cel/rules.h"
-#include "crd/keyword.h"
 #include "manifest/emit.h"
 #include "manifest/template.h"
+#include "schema/equal.h"
+#include "schema/keyword.h"
 
 typedef struct version {
     ct_version view;
@@ -103,14 +103,11 @@ static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int key
 }
 
 bool ct_schema_hides_children(const ct_schema *view) {
-    const ct_node *node = view->node;
-    for (size_t i = 0; i < node->len; i++) {
-        const ct_node *entry = node->kids[i];
-        ct_str key = {entry->key, entry->key_len};
-        if ((ct_str_is(key, "x-kubernetes-preserve-unknown-fields") ||
-             ct_str_is(key, "nullable")) &&
-            ct_node_is_true(entry))
-            return ct_node_type(CT_GET(node, "additionalProperties")) != CT_MAP;
+    const ct_node *entry = NULL;
+    CT_EACH(entry, view->node) {
+        ct_keyword keyword = entry->type == CT_BOOL ? ct_keyword_find(entry) : CT_KW_UNKNOWN;
+        if ((keyword == CT_KW_PRESERVE || keyword == CT_KW_NULLABLE) && ct_node_is_true(entry))
+            return ct_node_type(CT_KEYWORD(view->node, ADDITIONAL)) != CT_MAP;
     }
     return false;
 }
@@ -212,7 +209,7 @@ static bool all_schemas_equal(const version *versions, size_t count) {
         const ct_schema *b = versions[i].view.schema;
         if (!b || a->nodes != b->nodes ||
             versions[0].tally.description_bytes != versions[i].tally.description_bytes ||
-            (i && !ct_stored_schemas_equal(a->node, b->node)))
+            (i && !ct_equal(a->node, b->node, (ct_equality){.role = CT_ROLE_SCHEMA})))
             return false;
     }
     return count > 1;
@@ -345,31 +342,4 @@ uint64_t ct_schema_shape(const ct_schema *view) {
         hash += ct_hash_mix(ct_schema_shape(child), ct_str_hash(name) + child->link);
     }
     return whole->shape = hash | 1;
-}
-
-static void add_path(ct_buf *out, const ct_schema *view) {
-    if (view->parent)
-        add_path(out, view->parent);
-    if (view->link != CT_LINK_PROPERTY)
-        return;
-    ct_buf_puts(out, view->depth > 1 ? "." : "");
-    for (size_t i = 0; i < view->name.len; i++) {
-        if (strchr(".:*\\", view->name.ptr[i]))
-            ct_buf_putc(out, '\\');
-        ct_buf_putc(out, view->name.ptr[i]);
-    }
-}
-
-const char *ct_schema_path(ct_arena *arena, const ct_schema *view) {
-    ct_buf out = {0};
-    add_path(&out, view);
-    return ct_buf_finish(&out, arena).ptr;
-}
-
-const char *ct_schema_field_name(ct_arena *arena, const ct_schema *view) {
-    return view->depth ? ct_schema_path(arena, view) : ".";
-}
-
-bool ct_schema_is_top_field(const ct_schema *view, const char *name) {
-    return view->depth == 1 && view->link == CT_LINK_PROPERTY && ct_str_is(view->name, name);
 }

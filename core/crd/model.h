@@ -5,6 +5,8 @@
 
 #include "cel/cache.h"
 #include "manifest/objects.h"
+#include "schema/access.h"
+#include "schema/path.h"
 
 /* Sums over one version's schema. */
 typedef struct ct_schema_stats {
@@ -43,12 +45,6 @@ size_t ct_schema_index(const ct_schema *schema);
  * that is nullable or preserves unknown fields, unless that is a map with a schema for values. */
 bool ct_schema_hides_children(const ct_schema *schema);
 uint64_t ct_schema_shape(const ct_schema *schema);
-/* The field path, as in `kubectl explain`; "" for the root. */
-const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);
-/* The same as a user names it: "." for the root. */
-const char *ct_schema_field_name(ct_arena *arena, const ct_schema *schema);
-/* Whether it is the root's property of that name. */
-bool ct_schema_is_top_field(const ct_schema *schema, const char *name);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name that is being declared
 #define CT_EACH_VERSION(version, crd)                                                              \

@@ -1,6 +1,8 @@
 #include "crd/xrd_version.h"
 
-#include <stdlib.h>
+#include "schema/access.h"
+#include "schema/decode.h"
+#include "schema/number.h"
 
 /* clang-format off */
 #define JSON(...) #__VA_ARGS__
@@ -90,18 +92,18 @@ static const char legacy_status[] = JSON({
 /* clang-format on */
 
 static const ct_node *field_of(const ct_node *schema, const char *name) {
-    return ct_node_get(CT_GET(schema, "properties"), ct_str_of(name));
+    return ct_schema_property(schema, ct_str_of(name));
 }
 
 /* Adds the author's entry to the collection under its key. One of the wrong type takes the place of
  * that, so that it is reported. */
 static void add_written(ct_arena *arena, ct_node *map, const char *key, const ct_node *source) {
-    ct_node *written = ct_draft_get(source, key);
-    ct_node *collection = ct_draft_get(map, key);
+    ct_node *written = ct_build_get(source, key);
+    ct_node *collection = ct_build_get(map, key);
     if (ct_node_type(written) == ct_node_type(collection))
-        ct_draft_extend(arena, collection, ct_draft_copy(arena, written));
+        ct_build_extend(arena, collection, ct_build_copy(arena, written));
     else if (ct_node_type(written) != CT_NULL)
-        ct_draft_take(arena, map, source, CT_KEYS(key));
+        ct_build_take(arena, map, source, CT_KEYS(key));
 }
 
 /* Adds `spec` or `status` to the root, with the author's fields and those of its `keywords`. Gives
@@ -109,12 +111,12 @@ static void add_written(ct_arena *arena, ct_node *map, const char *key, const ct
 static ct_node *add_section(ct_arena *arena, ct_node *root, const ct_node *written,
                             const char *name, const char *const *keywords) {
     const ct_node *source = field_of(written, name);
-    ct_node *section = ct_draft_json(arena, "{\"type\": \"object\", \"properties\": {}}",
+    ct_node *section = ct_build_json(arena, "{\"type\": \"object\", \"properties\": {}}",
                                      source ? source : written);
-    ct_draft_take(arena, section, source, keywords);
+    ct_build_take(arena, section, source, keywords);
     add_written(arena, section, "properties", source);
-    ct_draft_put(arena, ct_draft_get(root, "properties"), name, section);
-    return ct_draft_get(section, "properties");
+    ct_build_put(arena, ct_build_get(root, "properties"), name, section);
+    return ct_build_get(section, "properties");
 }
 
 static void default_policy(ct_arena *arena, const ct_node *spec_fields, const ct_xrd *xrd) {
@@ -122,64 +124,63 @@ static void default_policy(ct_arena *arena, const ct_node *spec_fields, const ct
     const ct_node *given = is_claim ? CT_GET(xrd->spec, "defaultCompositeDeletePolicy")
                                     : CT_GET(xrd->spec, "defaultCompositionUpdatePolicy");
     const ct_node *parent = xrd->form < CT_XRD_LEGACY_CLUSTER
-                                ? CT_GET(CT_GET(spec_fields, "crossplane"), "properties")
+                                ? CT_KEYWORD(CT_GET(spec_fields, "crossplane"), PROPERTIES)
                                 : spec_fields;
     ct_node *policy =
-        ct_draft_get(parent, is_claim ? "compositeDeletePolicy" : "compositionUpdatePolicy");
-    ct_draft_put(arena, policy, "default",
-                 ct_draft_copy(arena, given ? given : ct_node_at(CT_GET(policy, "enum"), 0)));
+        ct_build_get(parent, is_claim ? "compositeDeletePolicy" : "compositionUpdatePolicy");
+    ct_build_put(arena, policy, "default",
+                 ct_build_copy(arena, given ? given : ct_node_at(CT_KEYWORD(policy, ENUM), 0)));
 }
 
 static void limit_name(ct_arena *arena, const ct_node *root, const ct_node *written) {
     enum { LONGEST_NAME = 63 };
     const ct_node *name = field_of(field_of(written, "metadata"), "name");
-    const ct_node *limit = CT_GET(name, "maxLength");
-    if (ct_node_type(limit) == CT_NUMBER &&
-        strtod(ct_arena_copy(arena, ct_node_text(limit)), NULL) < LONGEST_NAME)
-        ct_draft_take(arena, ct_node_mutable(field_of(field_of(root, "metadata"), "name")), name,
+    const ct_node *limit = CT_KEYWORD(name, MAX_LENGTH);
+    if (ct_node_type(limit) == CT_NUMBER && ct_number_of(limit).real < LONGEST_NAME)
+        ct_build_take(arena, ct_node_mutable(field_of(field_of(root, "metadata"), "name")), name,
                       CT_KEYS("maxLength"));
 }
 
 static ct_node *schema_of(ct_arena *arena, const ct_node *source, const ct_xrd *xrd) {
-    const ct_node *written = ct_draft_schema(arena, source);
-    ct_node *root = ct_draft_json(arena, base_schema, written);
-    ct_draft_take(arena, root, written, CT_KEYS("description", "x-kubernetes-validations"));
+    const ct_node *written = ct_schema_decode(arena, source);
+    ct_node *root = ct_build_json(arena, base_schema, written);
+    ct_build_take(arena, root, written, CT_KEYS("description", "x-kubernetes-validations"));
     limit_name(arena, root, written);
 
     ct_node *spec =
         add_section(arena, root, written, "spec",
                     CT_KEYS("description", "required", "oneOf", "x-kubernetes-validations",
                             "x-kubernetes-preserve-unknown-fields"));
-    ct_draft_extend(arena, spec, ct_draft_json(arena, own[xrd->form].spec, spec));
+    ct_build_extend(arena, spec, ct_build_json(arena, own[xrd->form].spec, spec));
     default_policy(arena, spec, xrd);
 
     ct_node *status =
         add_section(arena, root, written, "status",
                     CT_KEYS("description", "required", "oneOf", "x-kubernetes-validations"));
-    ct_draft_extend(arena, status, ct_draft_json(arena, conditions, status));
+    ct_build_extend(arena, status, ct_build_json(arena, conditions, status));
     if (xrd->form >= CT_XRD_LEGACY_CLUSTER)
-        ct_draft_extend(arena, status, ct_draft_json(arena, legacy_status, status));
+        ct_build_extend(arena, status, ct_build_json(arena, legacy_status, status));
     return root;
 }
 
 ct_node *ct_xrd_version(ct_arena *arena, const ct_node *version, const void *xrd) {
-    ct_node *made = ct_draft_json(
+    ct_node *made = ct_build_json(
         arena, "{\"additionalPrinterColumns\": [], \"subresources\": {\"status\": {}}}", version);
-    ct_draft_take(arena, made, version,
+    ct_build_take(arena, made, version,
                   CT_KEYS("name", "served", "deprecated", "deprecationWarning"));
-    ct_draft_put(arena, made, "storage", ct_draft_copy(arena, CT_GET(version, "referenceable")));
-    ct_draft_take(arena, ct_draft_get(made, "subresources"), CT_GET(version, "subresources"),
+    ct_build_put(arena, made, "storage", ct_build_copy(arena, CT_GET(version, "referenceable")));
+    ct_build_take(arena, ct_build_get(made, "subresources"), CT_GET(version, "subresources"),
                   CT_KEYS("scale"));
 
     add_written(arena, made, "additionalPrinterColumns", version);
-    ct_draft_extend(arena, ct_draft_get(made, "additionalPrinterColumns"),
-                    ct_draft_json(arena, own[((const ct_xrd *)xrd)->form].columns, version));
+    ct_build_extend(arena, ct_build_get(made, "additionalPrinterColumns"),
+                    ct_build_json(arena, own[((const ct_xrd *)xrd)->form].columns, version));
 
     const ct_node *source = CT_GET(CT_GET(version, "schema"), "openAPIV3Schema");
     if (ct_node_type(source) != CT_MAP) /* then Crossplane makes no CRD */
         return made;
-    ct_node *holder = ct_draft_json(arena, "{}", CT_GET(version, "schema"));
-    ct_draft_put(arena, holder, "openAPIV3Schema", schema_of(arena, source, xrd));
-    ct_draft_put(arena, made, "schema", holder);
+    ct_node *holder = ct_build_json(arena, "{}", CT_GET(version, "schema"));
+    ct_build_put(arena, holder, "openAPIV3Schema", schema_of(arena, source, xrd));
+    ct_build_put(arena, made, "schema", holder);
     return made;
 }

@@ -3,7 +3,7 @@
 #ifndef CT_CRD_XRD_VERSION_H
 #define CT_CRD_XRD_VERSION_H
 
-#include "crd/draft.h"
+#include "manifest/build.h"
 
 typedef enum ct_xrd_form {
     CT_XRD_NAMESPACED,

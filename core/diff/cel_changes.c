@@ -3,6 +3,7 @@
 
 #include "base/buf.h"
 #include "diff/vacuous.h"
+#include "schema/equal.h"
 
 /* Spaces and line breaks count only within quotes, and between words. With an escape, a comment or
  * triple quotes it is not so plain where quotes end, and then they all count. */
@@ -33,13 +34,9 @@ static ct_table by_identity(ct_arena *arena, const ct_node *rules) {
     return table;
 }
 
-static bool has_same_wording(const ct_node *a, const ct_node *b) {
-    static const char *const keys[] = {"message", "messageExpression", "reason", "fieldPath"};
-    for (size_t i = 0; i < CT_LENGTH(keys); i++)
-        if (!ct_node_equal(ct_effective(ct_node_get(a, ct_str_of(keys[i]))),
-                           ct_effective(ct_node_get(b, ct_str_of(keys[i])))))
-            return false;
-    return true;
+static bool is_no_wording(const ct_node *entry) {
+    static const char *const keys[] = {"message", "messageExpression", "reason", "fieldPath", NULL};
+    return !ct_effective(entry) || !ct_str_among(ct_node_key(entry), keys);
 }
 
 /* Takes from `lost` the rule that `rule` stands in for: one with its message, or the only one. */
@@ -96,7 +93,7 @@ void ct_judge_rules(ct_classifier *c, ct_entries e) {
         const ct_node *twin = ct_table_get(&olds, identity_of(arena, rule));
         if (!twin)
             CT_PUSH(arena, added, rule);
-        else if (!has_same_wording(twin, rule))
+        else if (!ct_equal(twin, rule, (ct_equality){.ignores = is_no_wording}))
             ct_change_move(c,
                            CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE,
                                          "changes what the CEL rule %s says when it fails",

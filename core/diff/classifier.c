@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static bool is_items(const ct_schema_pair *at) {
-    return !at->is_property && ct_str_is(ct_node_key(at->before ? at->before : at->after), "items");
+    return !at->is_property && ct_keyword_find(at->before ? at->before : at->after) == CT_KW_ITEMS;
 }
 
 static const char *part_of(ct_arena *arena, const ct_schema_pair *at) {
@@ -22,8 +22,7 @@ static const char *part_of(ct_arena *arena, const ct_schema_pair *at) {
 static const ct_node *default_of(const ct_schema_pair *at, bool after) {
     const ct_node *around = at->parent ? default_of(at->parent, after) : NULL;
     const ct_node *part =
-        at->is_property ? ct_node_get(around, ct_node_key(at->before ? at->before : at->after))
-                        : ct_node_at(around, 0);
+        at->is_property ? ct_node_get(around, ct_pair_key(at)) : ct_node_at(around, 0);
     return part ? part : CT_EFFECTIVE(after ? at->after : at->before, "default");
 }
 
@@ -31,7 +30,7 @@ static void add_steps(ct_arena *arena, ct_steps *steps, const ct_schema_pair *at
     if (!at->parent)
         return;
     add_steps(arena, steps, at->parent);
-    ct_str name = ct_node_key(at->before ? at->before : at->after);
+    ct_str name = ct_pair_key(at);
     ct_link element = is_items(at) ? CT_LINK_ITEMS : CT_LINK_ADDITIONAL;
     CT_PUSH(arena, *steps,
             (ct_step){at->is_property ? CT_LINK_PROPERTY : element,
@@ -148,7 +147,7 @@ ct_observers ct_classifier_observers(ct_classifier *c, const ct_schema_pair *at)
 
 bool ct_pair_preserves_unknown(const ct_schema_pair *at, bool after) {
     const ct_node *schema = after ? at->after : at->before;
-    return ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields")) ||
+    return CT_IS_SET(schema, PRESERVE) ||
            (at->parent && is_items(at) && ct_pair_preserves_unknown(at->parent, after));
 }
 

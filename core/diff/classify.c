@@ -1,9 +1,9 @@
 #include "diff/classify.h"
 
 #include "base/units.h"
-#include "crd/keyword.h"
 #include "diff/changes.h"
 #include "manifest/tokens.h"
+#include "schema/keyword.h"
 
 /* A keyword that has none here is not understood. */
 static ct_change_judge *const keyword_judges[CT_KW_ADDITIONAL_ITEMS + 1] = {

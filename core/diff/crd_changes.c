@@ -1,6 +1,8 @@
 /* Changes to what a CRD says of itself, outside its versions. */
 #include "diff/changes.h"
 
+#include "schema/equal.h"
+
 static ct_change *add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e,
                       const char *consequence) {
     ct_change *change =
@@ -63,21 +65,13 @@ void ct_judge_names(ct_classifier *c, ct_entries e) {
         add(c, CT_CHANGE_BREAKING, CT_KIND_NAMES, kinds, refused)->is_refusal = true;
 }
 
-static bool equal_but_for_bundle(const ct_node *a, const ct_node *b) {
-    if (ct_node_type(a) != CT_MAP || ct_node_type(b) != CT_MAP)
-        return ct_node_equal(a, b);
-    size_t in_a = ct_node_count(a);
-    for (size_t i = 0; i < in_a + ct_node_count(b); i++) {
-        ct_str key = ct_node_key(i < in_a ? ct_node_at(a, i) : ct_node_at(b, i - in_a));
-        ct_entries e = entries_of((ct_entries){a, b}, key);
-        if (!ct_str_is(key, "caBundle") && !equal_but_for_bundle(e.old, e.now))
-            return false;
-    }
-    return true;
+static bool is_unset_or_bundle(const ct_node *entry) {
+    return ct_node_type(ct_effective(entry)) == CT_NULL ||
+           ct_str_is(ct_node_key(entry), "caBundle");
 }
 
 void ct_judge_conversion(ct_classifier *c, ct_entries e) {
-    if (equal_but_for_bundle(e.old, e.now)) {
+    if (ct_equal(e.old, e.now, (ct_equality){.ignores = is_unset_or_bundle})) {
         /* In a cluster, a controller puts it there. */
         if (!c->has_live)
             CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_CONVERSION,

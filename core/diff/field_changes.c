@@ -1,12 +1,10 @@
 /* Changes to which fields a schema has, and to how their values are stored and merged. */
 #include "diff/changes.h"
 
-#include "crd/keyword.h"
-
 static ct_str type_of(const ct_node *schema) {
-    if (ct_node_is_true(CT_GET(schema, "x-kubernetes-int-or-string")))
+    if (CT_IS_SET(schema, INT_OR_STRING))
         return CT_STR("int-or-string");
-    ct_str type = ct_node_string(CT_GET(schema, "type"));
+    ct_str type = ct_schema_type(schema);
     return type.len ? type : CT_STR("any");
 }
 
@@ -31,7 +29,7 @@ const ct_schema_pair *ct_retyped_around(const ct_schema_pair *at) {
 }
 
 static ct_str shown_type(const ct_classifier *c, const ct_node *schema) {
-    const ct_node *type = CT_GET(schema, "type");
+    const ct_node *type = CT_KEYWORD(schema, TYPE);
     return !type || ct_classifier_may_quote(c, type) ? type_of(schema)
                                                      : CT_STR("one that Helm fills in");
 }
@@ -40,7 +38,8 @@ void ct_judge_retyped(ct_classifier *c, const ct_schema_pair *at) {
     ct_change *change =
         ct_change_add_at(c, at, CT_CHANGE_BREAKING, CT_KIND_TYPE, "changes type from %.*s to %.*s",
                          CT_FMT(shown_type(c, at->before)), CT_FMT(shown_type(c, at->after)));
-    ct_change_move(c, change, CT_GET(at->after, "type") ? CT_GET(at->after, "type") : at->after);
+    ct_change_move(c, change,
+                   CT_KEYWORD(at->after, TYPE) ? CT_KEYWORD(at->after, TYPE) : at->after);
 }
 
 /* Only for a type that has widened. Two keywords may say so together. */
@@ -60,23 +59,21 @@ void ct_judge_type(ct_classifier *c, ct_entries e) {
 }
 
 static bool is_resource(const ct_schema_pair *at) {
-    return !at->parent || (ct_node_is_true(CT_GET(at->before, "x-kubernetes-embedded-resource")) &&
-                           ct_node_is_true(CT_GET(at->after, "x-kubernetes-embedded-resource")));
+    return !at->parent || (CT_IS_SET(at->before, EMBEDDED) && CT_IS_SET(at->after, EMBEDDED));
 }
 
 /* Whether the server keeps the field, declared or not. */
 static bool is_implicit(const ct_schema_pair *field) {
-    static const char *const names[] = {"apiVersion", "kind", "metadata", NULL};
     for (; field->parent; field = field->parent)
         if (field->is_property && is_resource(field->parent) &&
-            ct_str_among(ct_node_key(field->before ? field->before : field->after), names))
+            ct_is_resource_field(ct_pair_key(field)))
             return true;
     return false;
 }
 
 static bool has_default_within(const ct_node *schema) {
     const ct_node *property = NULL;
-    CT_EACH(property, CT_GET(schema, "properties")) {
+    CT_EACH(property, CT_KEYWORD(schema, PROPERTIES)) {
         if (has_default_within(property))
             return true;
     }
@@ -100,7 +97,7 @@ static bool takes_anything(const ct_node *schema, bool is_typed) {
             if (!takes_anything(entry->kids[i], true))
                 return false;
     }
-    return is_typed || ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields"));
+    return is_typed || CT_IS_SET(schema, PRESERVE);
 }
 
 /* Whether it has a constraint that may ask which of them are set. */
@@ -114,17 +111,17 @@ static bool minds_presence(const ct_node *schema) {
  * no rule is run here, and the defaults within it are filled in later. */
 static bool may_refuse_default(const ct_node *schema) {
     const ct_node *kid = NULL;
-    CT_EACH(kid, CT_GET(schema, "x-kubernetes-validations")) {
+    CT_EACH(kid, CT_KEYWORD(schema, VALIDATIONS)) {
         if (!ct_str_has(ct_node_string(CT_GET(kid, "rule")), "oldSelf"))
             return true;
     }
     bool counts = minds_presence(schema) || CT_EFFECTIVE(schema, "maxProperties");
-    CT_EACH(kid, CT_GET(schema, "properties")) {
+    CT_EACH(kid, CT_KEYWORD(schema, PROPERTIES)) {
         if ((counts && has_default_within(kid)) || may_refuse_default(kid))
             return true;
     }
-    return schema && (may_refuse_default(CT_GET(schema, "items")) ||
-                      may_refuse_default(CT_GET(schema, "additionalProperties")));
+    return schema && (may_refuse_default(CT_KEYWORD(schema, ITEMS)) ||
+                      may_refuse_default(CT_KEYWORD(schema, ADDITIONAL)));
 }
 
 static const char apply_conflicts[] = "a server-side apply of that value may now conflict";
@@ -133,7 +130,7 @@ static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
     const ct_schema_pair *owner = field->parent;
     bool has_default = CT_EFFECTIVE(field->after, "default") != NULL;
     bool was_stored = is_implicit(field) || ct_pair_preserves_unknown(owner, false) ||
-                      ct_node_is_true(CT_GET(owner->before, "additionalProperties"));
+                      CT_IS_SET(owner->before, ADDITIONAL);
     if (was_stored && !takes_anything(field->after, is_implicit(field)))
         ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_ADDED,
                          "is newly declared, where any value was taken and stored");
@@ -156,7 +153,7 @@ static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
             ->victims = CT_OMITTERS;
     /* If it is required, that is the change. */
     else if (has_default ||
-             !ct_node_has_item(CT_GET(owner->after, "required"), ct_node_key(field->after)))
+             !ct_node_has_item(CT_KEYWORD(owner->after, REQUIRED), ct_node_key(field->after)))
         ct_change_add_at(c, field, CT_CHANGE_COMPATIBLE, CT_KIND_FIELD_ADDED, "is new");
 }
 
@@ -174,16 +171,16 @@ static bool prunes_within(const ct_node *schema) {
     if (ct_node_type(schema) != CT_MAP)
         return false;
     const ct_node *field = NULL;
-    CT_EACH(field, CT_GET(schema, "properties")) {
+    CT_EACH(field, CT_KEYWORD(schema, PROPERTIES)) {
         if (prunes_within(field))
             return true;
     }
-    const ct_node *values = CT_EFFECTIVE(schema, "additionalProperties");
+    const ct_node *values = ct_effective(CT_KEYWORD(schema, ADDITIONAL));
     if (values && values->type == CT_MAP)
         return prunes_within(values);
-    if (ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields")))
+    if (CT_IS_SET(schema, PRESERVE))
         return false;
-    return ct_str_is(type_of(schema), "object") || prunes_within(CT_GET(schema, "items"));
+    return ct_str_is(type_of(schema), "object") || prunes_within(CT_KEYWORD(schema, ITEMS));
 }
 
 static bool is_newly_open(const ct_schema_pair *at) {
@@ -227,8 +224,7 @@ static void judge_lost_field(ct_classifier *c, const ct_schema_pair *field) {
                          "is no longer declared, so any value is kept, a null too");
     else if (harm)
         add_harm(c, field, CT_KIND_FIELD_REMOVED, "is no longer declared", harm);
-    else if (CT_GET(owner->after, "additionalProperties") &&
-             !CT_GET(owner->before, "additionalProperties"))
+    else if (CT_KEYWORD(owner->after, ADDITIONAL) && !CT_KEYWORD(owner->before, ADDITIONAL))
         ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_REMOVED,
                          "is no longer declared, and falls under `additionalProperties`");
     else if (is_kept)
@@ -271,7 +267,7 @@ typedef enum fate {
 
 static fate fate_of(const ct_schema_pair *at, bool after) {
     const ct_node *additional =
-        CT_EFFECTIVE(after ? at->after : at->before, "additionalProperties");
+        ct_effective(CT_KEYWORD(after ? at->after : at->before, ADDITIONAL));
     if (!additional)
         return ct_pair_preserves_unknown(at, after) ? KEPT : PRUNED;
     if (additional->type == CT_BOOL)
@@ -365,7 +361,7 @@ static bool lacks_null(const ct_node *values) {
 
 /* What follows from a null that was dropped and is now stored, or NULL if nothing does. */
 static const char *effect_of_null(ct_classifier *c, const ct_schema_pair *at) {
-    if (!at->parent || at->before == CT_GET(at->parent->before, "items"))
+    if (!at->parent || at->before == CT_KEYWORD(at->parent->before, ITEMS))
         return NULL; /* it was refused, and not dropped */
     ct_observers outer = ct_classifier_observers(c, at->parent);
     ct_observer observer = at->is_property ? ct_observer_of_field(&outer, ct_node_key(at->before))
@@ -404,7 +400,7 @@ void ct_judge_default(ct_classifier *c, ct_entries e) {
 
 /* For the type of a list and that of a map. */
 void ct_judge_merge(ct_classifier *c, ct_entries e) {
-    bool is_list = ct_str_is(ct_entries_key(e), "x-kubernetes-list-type");
+    bool is_list = ct_keyword_find(e.old ? e.old : e.now) == CT_KW_LIST_TYPE;
     ct_str usual = is_list ? CT_STR("atomic") : CT_STR("granular");
     ct_str was = e.old ? ct_node_text(e.old) : usual;
     ct_str is = e.now ? ct_node_text(e.now) : usual;

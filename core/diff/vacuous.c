@@ -35,10 +35,8 @@ static bool is_known_set(const fact *facts, const ct_cel_expr *path) {
 
 static const ct_schema_pair *property_of(ct_arena *arena, const ct_schema_pair *owner,
                                          ct_str name) {
-    ct_str key = ct_cel_unescape(arena, name);
     ct_schema_pair *field = CT_NEW(arena, ct_schema_pair);
-    *field = (ct_schema_pair){owner, ct_node_get(CT_GET(owner->before, "properties"), key),
-                              ct_node_get(CT_GET(owner->after, "properties"), key), true};
+    *field = ct_pair_property(owner, ct_cel_unescape(arena, name));
     return field;
 }
 
@@ -56,22 +54,20 @@ static const ct_schema_pair *present_value(ct_arena *arena, const fact *facts,
     if (!field || !field->before || !field->after || CT_EFFECTIVE(field->before, "nullable"))
         return NULL;
     bool is_required =
-        ct_node_has_item(CT_GET(owner->before, "required"), ct_node_key(field->before));
+        ct_node_has_item(CT_KEYWORD(owner->before, REQUIRED), ct_node_key(field->before));
     return is_required || CT_EFFECTIVE(field->after, "default") || is_known_set(facts, expr) ? field
                                                                                              : NULL;
 }
 
 static ct_answer evaluate_has(ct_arena *arena, const fact *facts, const ct_cel_expr *expr) {
-    static const char *const implicit[] = {"apiVersion", "kind", "metadata", NULL};
     const ct_schema_pair *owner = present_value(arena, facts, expr->operands[0]);
-    if (!owner || ct_pair_preserves_unknown(owner, false) ||
-        CT_GET(owner->before, "additionalProperties"))
+    if (!owner || ct_pair_preserves_unknown(owner, false) || CT_KEYWORD(owner->before, ADDITIONAL))
         return CT_UNSURE;
     for (const ct_schema_pair *above = owner; above; above = above->parent)
         if (above->is_property && ct_str_is(ct_node_key(above->before), "metadata"))
             return CT_UNSURE;
     const ct_schema_pair *field = property_of(arena, owner, expr->text);
-    bool is_new = !field->before && field->after && !ct_str_among(expr->text, implicit);
+    bool is_new = !field->before && field->after && !ct_is_resource_field(expr->text);
     return is_new && !CT_EFFECTIVE(field->after, "default") ? CT_NO : CT_UNSURE;
 }
 
@@ -127,8 +123,7 @@ static ct_answer evaluate_quantifier(ct_arena *arena, const fact *facts, const c
     const ct_schema_pair *list = present_value(arena, facts, loop->operands[CT_LOOP_RANGE]);
     if (step->form != CT_EXPR_LOGIC || loop->second.len || !list)
         return CT_UNSURE;
-    ct_schema_pair items = {list, CT_GET(list->before, "items"), CT_GET(list->after, "items"),
-                            false};
+    ct_schema_pair items = ct_pair_items(list);
     if (!items.before || !items.after || CT_EFFECTIVE(items.before, "nullable"))
         return CT_UNSURE;
     ct_answer of_none = step->is_or ? CT_NO : CT_YES;

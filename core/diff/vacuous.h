@@ -2,7 +2,7 @@
 #ifndef CT_DIFF_VACUOUS_H
 #define CT_DIFF_VACUOUS_H
 
-#include "loosen/schema_pair.h"
+#include "schema/pair.h"
 
 /* Whether it is proven that `rule`, an entry of x-kubernetes-validations at `at`, holds for every
  * object of the old schema. It rests on nothing but which fields such an object cannot have. */

@@ -1,8 +1,10 @@
 /* Changes to the keywords that only refuse values. */
 #include "diff/changes.h"
 
+#include "manifest/build.h"
+#include "schema/number.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 static void add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e) {
     CT_CHANGE_ADD(c, class_, kind, "%s", ct_describe_entries(c, e))->victims = CT_SETTERS;
@@ -14,27 +16,20 @@ static ct_change_class class_of(bool widens) {
 
 /* A name need not be that of a property, so a stand-in carries it as its key. */
 static ct_schema_pair field_named(const ct_classifier *c, const ct_node *name) {
-    const ct_schema_pair *owner = c->site->schema;
     ct_str key = ct_node_text(name);
-    ct_schema_pair field = {owner, ct_node_get(CT_GET(owner->before, "properties"), key),
-                            ct_node_get(CT_GET(owner->after, "properties"), key), true};
-    if (!field.before && !field.after) {
-        ct_node *stand_in = CT_NEW(c->scratch, ct_node);
-        *stand_in = (ct_node){.key = key.ptr, .key_len = (uint32_t)key.len};
-        field.after = stand_in;
-    }
+    ct_schema_pair field = ct_pair_property(c->site->schema, key);
+    if (!field.before && !field.after)
+        field.after = ct_build_scalar(c->scratch, key, CT_NULL, CT_STR("null"));
     return field;
 }
 
 void ct_judge_required(ct_classifier *c, ct_entries e) {
-    static const char *const always_set[] = {"apiVersion", "kind", "metadata", NULL};
     ct_nodes added = ct_items_not_in(c->scratch, e.now, e.old);
     ct_nodes lost = ct_items_not_in(c->scratch, e.old, e.now);
     for (size_t i = 0; i < added.len; i++) {
         ct_schema_pair field = field_named(c, added.at[i]);
-        bool is_set =
-            CT_EFFECTIVE(field.after, "default") ||
-            (!field.parent->parent && ct_str_among(ct_node_text(added.at[i]), always_set));
+        bool is_set = CT_EFFECTIVE(field.after, "default") ||
+                      (!field.parent->parent && ct_is_resource_field(ct_node_text(added.at[i])));
         ct_change *change =
             ct_change_add_at(c, &field, class_of(is_set), CT_KIND_REQUIRED, "is %s required%s",
                              field.before ? "now" : "new and", is_set ? ", but is always set" : "");
@@ -77,8 +72,8 @@ void ct_judge_enum(ct_classifier *c, ct_entries e) {
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_ENUM, "lists its `enum` in another order");
 }
 
-static double number_of(const ct_classifier *c, const ct_node *node, double otherwise) {
-    return node ? strtod(ct_arena_copy(c->scratch, ct_node_text(node)), NULL) : otherwise;
+static double number_of(const ct_node *node, double otherwise) {
+    return node ? ct_number_of(node).real : otherwise;
 }
 
 /* One end of a range of numbers. A maximum is negated, so that lower is wider at both ends. */
@@ -89,15 +84,15 @@ typedef struct range_end {
     bool is_open; /* `value` itself is refused */
 } range_end;
 
-static range_end end_of(const ct_classifier *c, const ct_node *schema, bool is_max) {
+static range_end end_of(const ct_node *schema, bool is_max) {
     range_end end = {.bound = is_max ? CT_EFFECTIVE(schema, "maximum")
                                      : CT_EFFECTIVE(schema, "minimum")};
     end.is_open = end.is_exclusive =
-        end.bound && ct_node_is_true(is_max ? CT_GET(schema, "exclusiveMaximum")
-                                            : CT_GET(schema, "exclusiveMinimum"));
-    end.value = end.bound ? number_of(c, end.bound, 0) * (is_max ? -1 : 1) : -INFINITY;
-    if (end.is_open && ct_str_is(ct_node_string(CT_GET(schema, "type")), "integer") &&
-        end.value == floor(end.value) && end.value + 1 != end.value) {
+        end.bound && ct_node_is_true(is_max ? CT_KEYWORD(schema, EXCLUSIVE_MAXIMUM)
+                                            : CT_KEYWORD(schema, EXCLUSIVE_MINIMUM));
+    end.value = end.bound ? number_of(end.bound, 0) * (is_max ? -1 : 1) : -INFINITY;
+    if (end.is_open && ct_schema_has_type(schema, "integer") && end.value == floor(end.value) &&
+        end.value + 1 != end.value) {
         end.value++;
         end.is_open = false;
     }
@@ -117,10 +112,10 @@ static const char *show_end(const ct_classifier *c, range_end end) {
 void ct_judge_range(ct_classifier *c, ct_entries e) {
     ct_str key = ct_entries_key(e);
     bool is_max = ct_str_ends(key, "aximum");
-    range_end was = end_of(c, c->site->schema->before, is_max);
-    range_end is = end_of(c, c->site->schema->after, is_max);
+    range_end was = end_of(c->site->schema->before, is_max);
+    range_end is = end_of(c->site->schema->after, is_max);
     if (ct_str_starts(key, "exclusive") &&
-        number_of(c, was.bound, INFINITY) != number_of(c, is.bound, INFINITY))
+        number_of(was.bound, INFINITY) != number_of(is.bound, INFINITY))
         return;
     bool widens = is.value < was.value || (is.value == was.value && is.is_open <= was.is_open);
     CT_CHANGE_ADD(c, class_of(widens), CT_KIND_BOUND, "changes its `%s` from %s to %s",
@@ -131,13 +126,13 @@ void ct_judge_range(ct_classifier *c, ct_entries e) {
 /* For the bounds on characters, items and properties. */
 void ct_judge_count(ct_classifier *c, ct_entries e) {
     bool widens = ct_str_starts(ct_entries_key(e), "max")
-                      ? number_of(c, e.now, INFINITY) >= number_of(c, e.old, INFINITY)
-                      : number_of(c, e.now, 0) <= number_of(c, e.old, 0);
+                      ? number_of(e.now, INFINITY) >= number_of(e.old, INFINITY)
+                      : number_of(e.now, 0) <= number_of(e.old, 0);
     add(c, class_of(widens), CT_KIND_BOUND, e);
 }
 
 void ct_judge_multiple(ct_classifier *c, ct_entries e) {
-    bool widens = !e.now || (e.old && fmod(number_of(c, e.old, 0), number_of(c, e.now, 0)) == 0);
+    bool widens = !e.now || (e.old && fmod(number_of(e.old, 0), number_of(e.now, 0)) == 0);
     add(c, class_of(widens), CT_KIND_BOUND, e);
 }
 
@@ -157,14 +152,14 @@ void ct_judge_format(ct_classifier *c, ct_entries e) {
 }
 
 static bool is_only_type(const ct_node *schema, const char *type) {
-    return ct_node_count(schema) == 1 && ct_str_is(ct_node_string(CT_GET(schema, "type")), type);
+    return ct_node_count(schema) == 1 && ct_schema_has_type(schema, type);
 }
 
 /* Generators write `anyOf: [{type: integer}, {type: string}]` beside the marker that says so. */
 static bool spells_out_int_or_string(const ct_schema_pair *at, const ct_node *junctor) {
-    return ct_node_is_true(CT_GET(at->after, "x-kubernetes-int-or-string")) &&
-           ct_str_is(ct_node_key(junctor), "anyOf") && ct_node_count(junctor) == 2 &&
-           is_only_type(junctor->kids[0], "integer") && is_only_type(junctor->kids[1], "string");
+    return CT_IS_SET(at->after, INT_OR_STRING) && ct_str_is(ct_node_key(junctor), "anyOf") &&
+           ct_node_count(junctor) == 2 && is_only_type(junctor->kids[0], "integer") &&
+           is_only_type(junctor->kids[1], "string");
 }
 
 static bool junctor_widens(const ct_classifier *c, ct_entries e) {

@@ -1,7 +1,7 @@
 /* Changes to which versions a CRD has, and to what each offers besides its schema. */
 #include "diff/changes.h"
 
-#include "crd/keyword.h"
+#include "schema/equal.h"
 
 static bool is_served(const ct_node *version) {
     return ct_node_is_true(CT_GET(version, "served"));
@@ -118,7 +118,7 @@ static bool is_beside_point(const ct_node *entry) {
 }
 
 void ct_judge_columns(ct_classifier *c, ct_entries e) {
-    if (ct_stored_lists_equal(e.old, e.now, is_beside_point))
+    if (ct_equal(e.old, e.now, (ct_equality){.ignores = is_beside_point}))
         CT_CHANGE_ADD(c, CT_CHANGE_DOCS, CT_KIND_PRINTER_COLUMNS,
                       "the printer columns have other descriptions");
     else

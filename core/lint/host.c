@@ -4,15 +4,15 @@
 #include "base/escape.h"
 #include "base/units.h"
 #include "cel/bounds.h"
-#include "cel/field_path.h"
 #include "crd/field.h"
-#include "crd/keyword.h"
 #include "loosen/collapse.h"
 #include "loosen/loosen.h"
 #include "loosen/stub.h"
 #include "manifest/emit.h"
 #include "manifest/words.h"
 #include "regexp/regexp.h"
+#include "schema/keyword.h"
+#include "schema/path.h"
 
 static ct_arena *scratch(const ct_run *run) {
     return run->linter->scratch;

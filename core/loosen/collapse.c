@@ -3,74 +3,48 @@
 #include "base/buf.h"
 #include "base/units.h"
 #include "cel/dependents.h"
-
-static ct_str type_of(const ct_schema *schema) {
-    return ct_node_string(CT_GET(schema->node, "type"));
-}
-
-static const ct_schema *child_by(const ct_schema *schema, ct_link link) {
-    const ct_schema *child = schema->first_child;
-    while (child && child->link != link)
-        child = child->next_sibling;
-    return child;
-}
+#include "manifest/build.h"
 
 const ct_schema *ct_collapse_target(const ct_schema *field) {
-    const ct_schema *items = child_by(field, CT_LINK_ITEMS);
+    const ct_schema *items = ct_schema_items(field);
     return items ? ct_collapse_target(items) : field;
 }
 
-static const ct_node *new_entry(ct_arena *arena, ct_str key, ct_type type, ct_str text) {
-    ct_node *node = CT_NEW(arena, ct_node);
-    *node = (ct_node){.type = (uint8_t)type, .key = key.ptr, .key_len = (uint32_t)key.len};
-    node->text = text.ptr;
-    node->len = (uint32_t)text.len;
-    return node;
-}
-
 const ct_node *ct_preserve_unknown_fields(ct_arena *arena) {
-    return new_entry(arena, CT_STR("x-kubernetes-preserve-unknown-fields"), CT_BOOL,
-                     CT_STR("true"));
+    return ct_build_scalar(arena, ct_str_of(ct_keyword_names[CT_KW_PRESERVE]), CT_BOOL,
+                           CT_STR("true"));
 }
 
 const ct_node *ct_open_schema_of(ct_arena *arena, const ct_node *schema) {
     /* A `nullable` that Helm has yet to fill in stays, so that the plan refuses the edit. */
-    const ct_node *nullable = CT_GET(schema, "nullable");
+    const ct_node *nullable = CT_KEYWORD(schema, NULLABLE);
     bool is_false = ct_node_type(nullable) == CT_BOOL && !ct_node_is_true(nullable);
     /* In the alphabetical order in which generators write them. */
-    const ct_node *entries[] = {CT_GET(schema, "default"), is_false ? NULL : nullable,
-                                new_entry(arena, CT_STR("type"), CT_STRING, CT_STR("object")),
-                                CT_GET(schema, "x-kubernetes-map-type"),
-                                ct_preserve_unknown_fields(arena)};
-    ct_node *open = CT_NEW(arena, ct_node);
-    *open = (ct_node){.type = CT_MAP, .key = schema->key, .key_len = schema->key_len};
-    open->kids = CT_NEW_ARRAY(arena, ct_node *, CT_LENGTH(entries));
+    const ct_node *entries[] = {CT_KEYWORD(schema, DEFAULT), is_false ? NULL : nullable,
+                                ct_build_scalar(arena, CT_STR("type"), CT_STRING, CT_STR("object")),
+                                CT_KEYWORD(schema, MAP_TYPE), ct_preserve_unknown_fields(arena)};
+    ct_node *kids[CT_LENGTH(entries)];
+    ct_node open = {.type = CT_MAP, .key = schema->key, .key_len = schema->key_len, .kids = kids};
     for (size_t i = 0; i < CT_LENGTH(entries); i++)
         if (ct_node_type(entries[i]) != CT_NULL)
-            open->kids[open->len++] = ct_node_mutable(entries[i]);
-    ct_node_index(open, arena);
-    return open;
+            kids[open.len++] = ct_node_mutable(entries[i]);
+    return ct_build_sharing(arena, &open);
 }
 
 bool ct_collapse_is_done(const ct_schema *schema) {
     const ct_node *node = schema->node;
-    size_t expected = 2 + (CT_GET(node, "nullable") != NULL) + (CT_GET(node, "default") != NULL) +
-                      (CT_GET(node, "x-kubernetes-map-type") != NULL);
+    size_t expected = 2 + (CT_KEYWORD(node, NULLABLE) != NULL) +
+                      (CT_KEYWORD(node, DEFAULT) != NULL) + (CT_KEYWORD(node, MAP_TYPE) != NULL);
     for (int i = 0; i < CT_DOC_KEYWORDS; i++)
         expected += schema->docs[i] != NULL;
-    return node->len == expected && ct_str_is(type_of(schema), "object") &&
-           ct_node_is_true(CT_GET(node, "x-kubernetes-preserve-unknown-fields"));
-}
-
-static const char *place_of(ct_arena *arena, const ct_schema *schema) {
-    return schema->depth ? ct_arena_printf(arena, "`%s`", ct_schema_path(arena, schema))
-                         : "the root";
+    return node->len == expected && ct_schema_has_type(schema->node, "object") &&
+           CT_IS_SET(node, PRESERVE);
 }
 
 static bool has_junctor(const ct_schema *schema) {
     const ct_node *node = schema->node;
-    return CT_GET(node, "allOf") || CT_GET(node, "anyOf") || CT_GET(node, "oneOf") ||
-           CT_GET(node, "not");
+    return CT_KEYWORD(node, ALL_OF) || CT_KEYWORD(node, ANY_OF) || CT_KEYWORD(node, ONE_OF) ||
+           CT_KEYWORD(node, NOT);
 }
 
 static bool is_inside(ct_str path, const char *outer) {
@@ -95,7 +69,7 @@ static const char *pointer_inside(ct_arena *arena, const ct_schema *schema) {
         for (uint32_t i = 0; top->link == CT_LINK_JUNCTOR && i < top->nodes; i++) {
             if (is_inside(ct_str_of(ct_schema_path(arena, inner)), path))
                 return ct_arena_printf(arena, "the root's `%.*s` names %s, which is inside it",
-                                       CT_FMT(top->name), place_of(arena, inner));
+                                       CT_FMT(top->name), ct_schema_place(arena, inner));
             inner = inner->next;
         }
     }
@@ -107,18 +81,16 @@ static const char *wrong_place(ct_arena *arena, const ct_schema *schema) {
         return "it is part of a value validation, where no type may be set";
     if (ct_schema_is_top_field(schema, "metadata"))
         return "the API server allows no open schema for the root's `metadata`";
-    ct_str type = type_of(schema);
+    ct_str type = ct_schema_type(schema->node);
     if (schema->parent && !ct_str_is(type, "object"))
         return type.len ? ct_arena_printf(arena, "it holds values of type %.*s, not objects",
                                           CT_FMT(type))
                         : "it has no type, and would accept only objects";
-    if (!schema->parent || schema->link != CT_LINK_ITEMS)
-        return NULL;
-    ct_str list = ct_node_string(CT_GET(schema->parent->node, "x-kubernetes-list-type"));
-    if (!ct_str_is(list, "map") && !ct_str_is(list, "set"))
+    if (!schema->parent || schema->link != CT_LINK_ITEMS ||
+        !ct_schema_is_merged_list(schema->parent->node))
         return NULL;
     return ct_arena_printf(arena, "the API server needs the schema of the items of a %.*s list",
-                           CT_FMT(list));
+                           CT_FMT(ct_node_string(CT_KEYWORD(schema->parent->node, LIST_TYPE))));
 }
 
 static const char *rule_above(ct_arena *arena, const ct_schema *schema) {
@@ -143,7 +115,7 @@ static const char *rule_above(ct_arena *arena, const ct_schema *schema) {
                    ? "may read inside it, through dyn"
                    : "cannot be compiled, and may read inside it";
     return ct_arena_printf(arena, "a CEL %.*s of %s %s: %s", CT_FMT(ct_node_key(node)),
-                           place_of(arena, expression->schema), what,
+                           ct_schema_place(arena, expression->schema), what,
                            ct_cel_excerpt(arena, ct_node_text(node)));
 }
 
@@ -154,7 +126,7 @@ const char *ct_collapse_obstacle(ct_arena *arena, const ct_schema *schema) {
 }
 
 static size_t count_defaults(const ct_schema *schema) {
-    return CT_GET(schema->node, "default") != NULL;
+    return CT_KEYWORD(schema->node, DEFAULT) != NULL;
 }
 
 static size_t count_rules(const ct_schema *schema) {
@@ -162,8 +134,7 @@ static size_t count_rules(const ct_schema *schema) {
 }
 
 static size_t count_merged_lists(const ct_schema *schema) {
-    ct_str type = ct_node_string(CT_GET(schema->node, "x-kubernetes-list-type"));
-    return ct_str_is(type, "map") || ct_str_is(type, "set");
+    return ct_schema_is_merged_list(schema->node);
 }
 
 ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
@@ -189,7 +160,8 @@ ct_strvec ct_collapse_losses(ct_arena *arena, const ct_schema *schema) {
             size_t count = inner == schema && kinds[k].own_stays ? 0 : kinds[k].count(inner);
             total += count;
             if (count && ++owners <= SHOWN)
-                ct_buf_printf(&places, "%s%s", owners > 1 ? ", " : "", place_of(arena, inner));
+                ct_buf_printf(&places, "%s%s", owners > 1 ? ", " : "",
+                              ct_schema_place(arena, inner));
         }
         if (owners > SHOWN)
             ct_buf_printf(&places, " and %zu more", owners - SHOWN);

@@ -1,5 +1,7 @@
 #include "loosen/cross_pruning.h"
 
+#include "schema/access.h"
+
 typedef struct search {
     ct_arena *arena;
     const ct_node *other_version;
@@ -12,20 +14,15 @@ typedef struct side {
     bool is_open; /* by its own marker, or by that of its list */
 } side;
 
-static bool has(const ct_node *node, const char *key) {
-    return ct_node_is_true(ct_node_get(node, ct_str_of(key)));
-}
-
 static side side_of(const ct_node *schema, bool in_open_list) {
     if (ct_node_type(schema) != CT_MAP)
         return (side){NULL, true};
-    return (side){schema, in_open_list || has(schema, "x-kubernetes-preserve-unknown-fields")};
+    return (side){schema, in_open_list || CT_IS_SET(schema, PRESERVE)};
 }
 
 static bool may_be(side value, const char *type) {
-    ct_str declared = ct_node_string(CT_GET(value.schema, "type"));
-    return declared.len ? ct_str_is(declared, type)
-                        : !has(value.schema, "x-kubernetes-int-or-string");
+    ct_str declared = ct_schema_type(value.schema);
+    return declared.len ? ct_str_is(declared, type) : !CT_IS_SET(value.schema, INT_OR_STRING);
 }
 
 static void mark(search *s, ct_table *table, const ct_node *schema) {
@@ -38,9 +35,8 @@ static bool drops(search *s, side own, side other, bool is_resource);
 
 static bool field_drops(search *s, const ct_node *own, const ct_node *other) {
     side value = side_of(other, false);
-    bool is_dropped =
-        drops(s, side_of(own, false), value, has(own, "x-kubernetes-embedded-resource")) ||
-        (!has(own, "nullable") && (!value.schema || has(other, "nullable")));
+    bool is_dropped = drops(s, side_of(own, false), value, CT_IS_SET(own, EMBEDDED)) ||
+                      (!CT_IS_SET(own, NULLABLE) && (!value.schema || CT_IS_SET(other, NULLABLE)));
     if (is_dropped)
         mark(s, &s->found.within, own);
     return is_dropped;
@@ -48,7 +44,7 @@ static bool field_drops(search *s, const ct_node *own, const ct_node *other) {
 
 /* For a key that `own` does not declare. `other` is the schema of its value. */
 static bool other_key_drops(search *s, side own, const ct_node *other) {
-    const ct_node *values = CT_GET(own.schema, "additionalProperties");
+    const ct_node *values = CT_KEYWORD(own.schema, ADDITIONAL);
     if (ct_node_type(values) == CT_MAP)
         return field_drops(s, values, other);
     /* `true` empties each object, and so those that it admits in the other version are empty. */
@@ -61,24 +57,22 @@ static bool other_key_drops(search *s, side own, const ct_node *other) {
 }
 
 static bool object_drops(search *s, side own, side other, bool is_resource) {
-    static const char *const servers_own[] = {"apiVersion", "kind", "metadata", NULL};
-    const ct_node *own_fields = CT_GET(own.schema, "properties");
-    const ct_node *fields = CT_GET(other.schema, "properties");
-    const ct_node *values = CT_GET(other.schema, "additionalProperties");
+    const ct_node *own_fields = CT_KEYWORD(own.schema, PROPERTIES);
+    const ct_node *fields = CT_KEYWORD(other.schema, PROPERTIES);
+    const ct_node *values = CT_KEYWORD(other.schema, ADDITIONAL);
     bool takes_any_key = other.is_open || ct_node_type(values) == CT_MAP ||
                          ct_node_is_true(values) ||
-                         (!is_resource && has(other.schema, "x-kubernetes-embedded-resource"));
+                         (!is_resource && CT_IS_SET(other.schema, EMBEDDED));
     bool result = takes_any_key && other_key_drops(s, own, values);
     const ct_node *field = NULL;
     CT_EACH(field, fields) {
         if (!ct_node_get(own_fields, ct_node_key(field)) &&
-            !(is_resource && ct_str_among(ct_node_key(field), servers_own)))
+            !(is_resource && ct_is_resource_field(ct_node_key(field))))
             result |= other_key_drops(s, own, field);
     }
     CT_EACH(field, own_fields) {
         const ct_node *twin = ct_node_get(fields, ct_node_key(field));
-        if ((twin || takes_any_key) &&
-            !(is_resource && ct_str_among(ct_node_key(field), servers_own)))
+        if ((twin || takes_any_key) && !(is_resource && ct_is_resource_field(ct_node_key(field))))
             result |= field_drops(s, field, twin ? twin : values);
     }
     return result;
@@ -90,11 +84,11 @@ static bool drops(search *s, side own, side other, bool is_resource) {
     bool result = may_be(other, "object") && object_drops(s, own, other, is_resource);
     if (!may_be(other, "array"))
         return result;
-    const ct_node *items = CT_GET(own.schema, "items");
+    const ct_node *items = CT_KEYWORD(own.schema, ITEMS);
     if (items)
         return drops(s, side_of(items, own.is_open),
-                     side_of(CT_GET(other.schema, "items"), other.is_open),
-                     has(items, "x-kubernetes-embedded-resource")) ||
+                     side_of(CT_KEYWORD(other.schema, ITEMS), other.is_open),
+                     CT_IS_SET(items, EMBEDDED)) ||
                result;
     if (!own.is_open) /* each object in the list is emptied */
         mark(s, &s->found.of_keys, own.schema);
@@ -109,7 +103,8 @@ ct_cross_pruning ct_cross_pruning_of(ct_arena *arena, const ct_node *root, const
     search s = {.arena = arena};
     const ct_node *strategy = CT_GET(CT_GET(grandparent(version), "conversion"), "strategy");
     if (ct_str_is(ct_node_string(strategy), "Webhook") ||
-        !(has(version, "served") || has(version, "storage")))
+        !(ct_node_is_true(CT_GET(version, "served")) ||
+          ct_node_is_true(CT_GET(version, "storage"))))
         return s.found;
     const ct_node *each = NULL;
     CT_EACH(each, CT_GET(grandparent(grandparent(root)), "versions")) {

@@ -1,6 +1,5 @@
 #include "loosen/loosen.h"
 
-#include "crd/keyword.h"
 #include "loosen/loosen_needs.h"
 #include "manifest/emit.h"
 
@@ -83,13 +82,13 @@ static bool keyword_stays(const walk *w, const ct_schema *schema, const ct_node 
     case CT_KW_FORMAT:
         return holds(w, own->type) && ct_str_among(ct_node_string(entry), typed_formats);
     case CT_KW_ENUM:
-        return holds(w, own->type) && ct_schema_has_type(schema, "string") &&
-               !CT_GET(schema->node, "maxLength");
+        return holds(w, own->type) && ct_schema_has_type(schema->node, "string") &&
+               !CT_KEYWORD(schema->node, MAX_LENGTH);
     case CT_KW_MAX_LENGTH:
     case CT_KW_MAX_ITEMS:
         return holds(w, own->type);
     case CT_KW_MAX_PROPERTIES:
-        return holds(w, own->type) && CT_GET(schema->node, "additionalProperties");
+        return holds(w, own->type) && CT_KEYWORD(schema->node, ADDITIONAL);
     case CT_KW_ADDITIONAL:
         return holds(w, own->closed);
     case CT_KW_REQUIRED:
@@ -100,13 +99,13 @@ static bool keyword_stays(const walk *w, const ct_schema *schema, const ct_node 
 }
 
 static void open_up(walk *w, const ct_schema *schema) {
-    const ct_node *type = CT_GET(schema->node, "type");
-    if (!ct_str_is(ct_node_string(type), "object") ||
-        CT_GET(schema->node, "x-kubernetes-preserve-unknown-fields"))
+    const ct_node *type = CT_KEYWORD(schema->node, TYPE);
+    if (!ct_str_is(ct_node_string(type), "object") || CT_KEYWORD(schema->node, PRESERVE))
         return;
     if (w->arena)
         CT_PUSH(w->arena, w->result.opened, type);
-    w->result.away.bytes -= (int64_t)strlen("\"x-kubernetes-preserve-unknown-fields\":true,");
+    w->result.away.bytes -=
+        (int64_t)(strlen(ct_keyword_names[CT_KW_PRESERVE]) + strlen("\"\":true,"));
 }
 
 static void loosen_node(walk *w, const ct_schema *schema) {

@@ -1,8 +1,6 @@
 #include "loosen/loosen_needs.h"
 
 #include "cel/dependents.h"
-#include "cel/field_path.h"
-#include "crd/keyword.h"
 
 static const need always = UINT32_MAX;
 
@@ -71,7 +69,7 @@ typedef struct surroundings {
 static surroundings surroundings_of(const ct_schema *child, surroundings of_parent) {
     const ct_node *parent = child->parent->node;
     if (child->link == CT_LINK_ITEMS) {
-        of_parent.list_keys = CT_GET(parent, "x-kubernetes-list-map-keys");
+        of_parent.list_keys = CT_KEYWORD(parent, LIST_KEYS);
         of_parent.is_atomic |= !of_parent.list_keys;
     } else if (child->parent->link != CT_LINK_ITEMS) {
         of_parent.list_keys = NULL;
@@ -85,9 +83,8 @@ static surroundings surroundings_of(const ct_schema *child, surroundings of_pare
 static bool is_shared_object(const ct_schema *schema, surroundings around) {
     if (around.is_atomic || schema->link == CT_LINK_ITEMS)
         return false;
-    ct_str type = ct_node_string(CT_GET(schema->node, "type"));
-    return type.len ? ct_str_is(type, "object")
-                    : !ct_node_is_true(CT_GET(schema->node, "x-kubernetes-int-or-string"));
+    ct_str type = ct_schema_type(schema->node);
+    return type.len ? ct_str_is(type, "object") : !CT_IS_SET(schema->node, INT_OR_STRING);
 }
 
 static needs *needs_for(const ct_loosener *l, const ct_schema *schema) {
@@ -103,13 +100,6 @@ static const ct_schema *child_for(const ct_schema *object, ct_str key) {
         values = child->link == CT_LINK_ADDITIONAL ? child : values;
     }
     return values;
-}
-
-static const ct_schema *items_of(const ct_schema *list) {
-    const ct_schema *child = list->first_child;
-    while (child && child->link != CT_LINK_ITEMS)
-        child = child->next_sibling;
-    return child;
 }
 
 /* For a check that looks at one key: its schema must stay. If it has none, the key must still be
@@ -132,17 +122,17 @@ static void keep_for_junctor(ct_loosener *l, const ct_schema *branch, const ct_s
                              check junctor) {
     needs *own = needs_for(l, declared);
     const ct_node *node = branch->node;
-    if (ct_node_count(CT_GET(node, "enum")))
+    if (ct_node_count(CT_KEYWORD(node, ENUM)))
         close_throughout(l, declared, junctor);
-    if (ct_node_count(CT_GET(node, "required")) || CT_GET(node, "minProperties") ||
-        CT_GET(node, "maxProperties"))
+    if (ct_node_count(CT_KEYWORD(node, REQUIRED)) || CT_KEYWORD(node, MIN_PROPERTIES) ||
+        CT_KEYWORD(node, MAX_PROPERTIES))
         own->seen_by = outermost(own->seen_by, junctor);
     for (const ct_schema *inner = branch->first_child; inner; inner = inner->next_sibling) {
         const ct_schema *twin = NULL;
         if (inner->link == CT_LINK_PROPERTY)
             twin = keep_key(l, declared, inner->name, junctor.need);
         else if (inner->link == CT_LINK_ITEMS)
-            twin = items_of(declared);
+            twin = ct_schema_items(declared);
         else if (inner->link == CT_LINK_JUNCTOR)
             twin = declared;
         if (twin)
@@ -172,20 +162,19 @@ static void keep_for_rules(ct_loosener *l, const ct_schema *schema, const ct_cel
         around->sees_all =
             outermost(around->sees_all, (check){need_of_rule(rule), rule->schema, "a CEL rule"});
     const ct_node *name = NULL;
-    CT_EACH(name, own->required ? CT_GET(schema->node, "required") : NULL) {
+    CT_EACH(name, own->required ? CT_KEYWORD(schema->node, REQUIRED) : NULL) {
         keep_key(l, schema, ct_node_string(name), own->required);
     }
-    if (CT_GET(schema->node, "maxProperties") && CT_GET(schema->node, "additionalProperties"))
+    if (CT_KEYWORD(schema->node, MAX_PROPERTIES) && CT_KEYWORD(schema->node, ADDITIONAL))
         own->closed = larger(own->closed, own->type);
 }
 
 /* The check by which the node looks at each of its values as a whole. Its need is 0 if it has none.
  */
 static check own_check(const ct_schema *schema, bool is_marked) {
-    if (is_marked &&
-        ct_str_is(ct_node_string(CT_GET(schema->node, "x-kubernetes-list-type")), "set"))
+    if (is_marked && ct_schema_has_list_type(schema->node, "set"))
         return (check){always, schema, "the check for duplicates"};
-    if (schema->first_child && ct_node_count(CT_GET(schema->node, "enum")))
+    if (schema->first_child && ct_node_count(CT_KEYWORD(schema->node, ENUM)))
         return (check){schema->nodes, schema, "the `enum`"};
     return (check){0};
 }
@@ -199,7 +188,7 @@ static need find_needs(ct_loosener *l, const ct_schema *schema, surroundings aro
     const ct_cel_decl *decl = rules ? ct_cel_declared(rules, schema->node) : NULL;
     if (decl)
         keep_for_rules(l, schema, decl, &around);
-    if (around.compared && CT_GET(schema->node, "format"))
+    if (around.compared && CT_KEYWORD(schema->node, FORMAT))
         own->type = larger(own->type, around.compared);
     if (!schema->in_junctor)
         keep_for_junctors(l, schema);
@@ -211,9 +200,7 @@ static need find_needs(ct_loosener *l, const ct_schema *schema, surroundings aro
                   ct_node_has_item(around.list_keys, schema->name);
     bool is_needed = is_marked || own->is_key || is_shared_object(schema, around);
     own->presence = larger(own->presence, is_needed ? always : larger(own->type, own->closed));
-    around.is_atomic |=
-        is_marked &&
-        ct_str_is(ct_node_string(CT_GET(schema->node, "x-kubernetes-map-type")), "atomic");
+    around.is_atomic |= is_marked && ct_schema_is_atomic_map(schema->node);
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
         need inner = find_needs(l, child, surroundings_of(child, around));
         own->presence = larger(own->presence, child->in_junctor ? 0 : inner);
@@ -241,28 +228,19 @@ static void keep_scale_path(ct_loosener *l, const ct_schema *schema, ct_str path
     }
 }
 
-static bool is_set(const ct_schema *schema, const char *keyword) {
-    return ct_node_is_true(ct_node_get(schema->node, ct_str_of(keyword)));
-}
-
 static bool preserves(const ct_schema *schema) {
-    return is_set(schema, "x-kubernetes-preserve-unknown-fields") ||
+    return CT_IS_SET(schema->node, PRESERVE) ||
            (schema->link == CT_LINK_ITEMS && preserves(schema->parent));
 }
 
-static bool is_resource(const ct_schema *schema) {
-    return !schema->parent || is_set(schema, "x-kubernetes-embedded-resource");
-}
-
 static bool is_never_pruned(const ct_schema *object, ct_str key) {
-    static const char *const names[] = {"apiVersion", "kind", "metadata", NULL};
-    return is_resource(object) && ct_str_among(key, names);
+    return ct_schema_is_resource(object) && ct_is_resource_field(key);
 }
 
 /* Without a schema, a value may be anything. */
 static bool admits(const ct_schema *schema, const char *type) {
-    return !schema || ct_schema_has_type(schema, type) ||
-           (!CT_GET(schema->node, "type") && !is_set(schema, "x-kubernetes-int-or-string"));
+    return !schema || ct_schema_has_type(schema->node, type) ||
+           (!CT_KEYWORD(schema->node, TYPE) && !CT_IS_SET(schema->node, INT_OR_STRING));
 }
 
 static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *other);
@@ -270,10 +248,10 @@ static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *
 /* Gives whether `own` itself prunes a field from an object that is valid under `other`. */
 static bool keep_pruning_of_fields(ct_loosener *l, const ct_schema *own, const ct_schema *other) {
     /* `additionalProperties: true` empties each object among the values. */
-    bool empties = is_set(own, "additionalProperties");
+    bool empties = CT_IS_SET(own->node, ADDITIONAL);
     bool prunes = empties || !preserves(own);
-    bool takes_any = !other || preserves(other) || is_set(other, "additionalProperties") ||
-                     (is_resource(other) && !is_resource(own));
+    bool takes_any = !other || preserves(other) || CT_IS_SET(other->node, ADDITIONAL) ||
+                     (ct_schema_is_resource(other) && !ct_schema_is_resource(own));
     const ct_schema *values = NULL;
     for (const ct_schema *child = own->first_child; child; child = child->next_sibling) {
         if (child->link == CT_LINK_ADDITIONAL)
@@ -284,10 +262,10 @@ static bool keep_pruning_of_fields(ct_loosener *l, const ct_schema *own, const c
         if (twin || takes_any)
             keep_pruning(l, child, twin);
     }
-    bool has_more = takes_any && !(empties && other && is_set(other, "additionalProperties"));
+    bool has_more = takes_any && !(empties && other && CT_IS_SET(other->node, ADDITIONAL));
     if (values && takes_any)
         keep_pruning(l, values, NULL);
-    const ct_node *fields = CT_GET(own->node, "properties");
+    const ct_node *fields = CT_KEYWORD(own->node, PROPERTIES);
     for (const ct_schema *more = other ? other->first_child : NULL; more;
          more = more->next_sibling) {
         if (more->link == CT_LINK_PROPERTY
@@ -305,14 +283,14 @@ static bool keep_pruning_of_fields(ct_loosener *l, const ct_schema *own, const c
  * it stores or serves it. `other` is the schema of the same value in the first, or NULL. */
 static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *other) {
     needs *kept = needs_for(l, own);
-    if (own->link != CT_LINK_ITEMS && !is_set(own, "nullable") &&
-        (!other || is_set(other, "nullable")))
+    if (own->link != CT_LINK_ITEMS && !CT_IS_SET(own->node, NULLABLE) &&
+        (!other || CT_IS_SET(other->node, NULLABLE)))
         kept->presence = always;
     if (admits(other, "object") && keep_pruning_of_fields(l, own, other))
         kept->closed = always;
-    const ct_schema *items = admits(other, "array") ? items_of(own) : NULL;
+    const ct_schema *items = admits(other, "array") ? ct_schema_items(own) : NULL;
     if (items)
-        keep_pruning(l, items, other ? items_of(other) : NULL);
+        keep_pruning(l, items, other ? ct_schema_items(other) : NULL);
     else if (admits(other, "array") && !preserves(own)) /* it empties each object in the list */
         kept->closed = always;
 }
@@ -362,20 +340,17 @@ static const char *rule_obstacle(ct_arena *arena, const ct_schema *schema) {
 /* For a field whose own object, or whose items, would have to stay closed. */
 static const char *check_obstacle(const ct_loosener *l, ct_arena *arena, const ct_schema *field) {
     const ct_schema *object = field;
-    for (const ct_schema *items = field; items; items = items_of(items))
+    for (const ct_schema *items = field; items; items = ct_schema_items(items))
         object = items;
     check by = needs_for(l, object)->seen_by;
-    bool drops_values =
-        ct_schema_has_type(object, "object") &&
-        (object->first_child || !CT_GET(object->node, "x-kubernetes-preserve-unknown-fields"));
+    bool drops_values = ct_schema_has_type(object->node, "object") &&
+                        (object->first_child || !CT_KEYWORD(object->node, PRESERVE));
     if (by.need <= field->nodes || !drops_values)
         return NULL;
     return ct_arena_printf(
         arena,
         "%s of %s would see the nulls and unknown fields in it, which the server drops at present",
-        by.what,
-        by.owner->depth ? ct_arena_printf(arena, "`%s`", ct_schema_path(arena, by.owner))
-                        : "the root");
+        by.what, ct_schema_place(arena, by.owner));
 }
 
 const char *ct_loosener_obstacle(const ct_loosener *loosener, ct_arena *arena,

@@ -38,8 +38,4 @@ struct ct_loosener {
  * Helm has yet to fill in counts as a marker. */
 bool ct_is_marker(const ct_node *entry, ct_keyword keyword);
 
-static inline bool ct_schema_has_type(const ct_schema *schema, const char *type) {
-    return ct_str_is(ct_node_string(CT_GET(schema->node, "type")), type);
-}
-
 #endif

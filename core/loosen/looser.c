@@ -1,8 +1,8 @@
 #include "loosen/looser.h"
 
-#include "crd/keyword.h"
 #include "loosen/cross_pruning.h"
 #include "loosen/observers.h"
+#include "schema/equal.h"
 
 typedef struct proof {
     ct_arena *arena;
@@ -68,19 +68,14 @@ static bool has_text(const ct_node *node, const char *text) {
     return ct_str_is(ct_node_string(node), text);
 }
 
-static bool is_preserving(const ct_node *schema) {
-    return ct_node_is_true(CT_GET(schema, "x-kubernetes-preserve-unknown-fields"));
-}
-
 /* Whether a field that the schema does not name is stored. A list's marker serves its items. */
 static bool stores_unknown_fields(const ct_node *schema) {
-    const ct_node *type = CT_GET(schema, "type");
-    if (is_preserving(schema) || if_stored(CT_GET(schema, "additionalProperties")))
+    const ct_node *type = CT_KEYWORD(schema, TYPE);
+    if (CT_IS_SET(schema, PRESERVE) || if_stored(CT_KEYWORD(schema, ADDITIONAL)))
         return true;
     if (has_text(type, "array"))
-        return stores_unknown_fields(CT_GET(schema, "items"));
-    return type ? !has_text(type, "object")
-                : ct_node_is_true(CT_GET(schema, "x-kubernetes-int-or-string"));
+        return stores_unknown_fields(CT_KEYWORD(schema, ITEMS));
+    return type ? !has_text(type, "object") : CT_IS_SET(schema, INT_OR_STRING);
 }
 
 static bool is_usual_marker(const ct_node *entry) {
@@ -152,28 +147,26 @@ static bool may_go_whole(proof *p, const ct_schema_pair *parent, const ct_node *
 /* Whether the values that a lost schema described are stored whole. `additionalProperties: true`
  * empties each object among them, even where unknown fields are preserved. */
 static bool keeps_undeclared(proof *p, const ct_schema_pair *at, const ct_node *lost) {
-    if (lost == CT_GET(at->before, "items") && CT_GET(at->after, "type"))
+    if (lost == CT_KEYWORD(at->before, ITEMS) && CT_KEYWORD(at->after, TYPE))
         return object(p, at, lost, "is gone");
-    if (!is_preserving(at->after))
+    if (!CT_IS_SET(at->after, PRESERVE))
         return object(p, at, NULL, "has lost fields, and does not preserve unknown ones");
-    return !if_stored(CT_GET(at->after, "additionalProperties")) ||
+    return !if_stored(CT_KEYWORD(at->after, ADDITIONAL)) ||
            object(p, at, NULL, "has lost fields, which its `additionalProperties` would prune");
 }
 
 /* The server has a schema of its own for these, whatever the CRD declares. */
 static bool is_servers_field(const ct_schema_pair *lost) {
-    static const char *const names[] = {"apiVersion", "kind", "metadata", NULL};
     const ct_schema_pair *owner = lost->parent;
-    return lost->is_property && ct_str_among(ct_node_key(lost->before), names) &&
-           (!owner->parent ||
-            ct_node_is_true(CT_GET(owner->after, "x-kubernetes-embedded-resource")));
+    return lost->is_property && ct_is_resource_field(ct_node_key(lost->before)) &&
+           (!owner->parent || CT_IS_SET(owner->after, EMBEDDED));
 }
 
 /* Whether several managers may have set fields in a value of the schema. */
 static bool is_shared(const ct_observers *of_owner, const ct_schema_pair *lost) {
-    const ct_node *type = CT_GET(lost->before, "type");
+    const ct_node *type = CT_KEYWORD(lost->before, TYPE);
     return !of_owner->is_atomic && !is_servers_field(lost) &&
-           (type ? has_text(type, "object") : is_preserving(lost->before));
+           (type ? has_text(type, "object") : CT_IS_SET(lost->before, PRESERVE));
 }
 
 static void lose_child(proof *p, const ct_observers *o, const ct_node *old, bool is_property) {
@@ -225,29 +218,10 @@ static void compare_properties(proof *p, const ct_observers *o, const ct_node *o
             object(p, &(ct_schema_pair){at, now->kids[i], NULL, true}, NULL, "is new");
 }
 
-/* For junctors, where less validation below a `not` or a `oneOf` can refuse more. `are_names`
- * says that the keys of these maps are no keywords. */
-static bool equal_but_for_docs(const ct_node *a, const ct_node *b, bool are_names) {
-    if (a == b || ct_node_type(a) != ct_node_type(b) || ct_node_type(a) < CT_SEQ)
-        return ct_node_equal(a, b);
-    bool has_keywords = a->type == CT_MAP && !are_names;
-    size_t unmatched = 0;
-    for (size_t i = 0; i < b->len; i++)
-        unmatched += !has_keywords || if_effective(b->kids[i]);
-    for (size_t i = 0; i < a->len; i++) {
-        const ct_node *entry = a->kids[i];
-        if (has_keywords && !if_effective(entry))
-            continue;
-        int role = has_keywords ? ct_keyword_of(entry) : CT_KEY_ITEMS;
-        const ct_node *twin = entry->key ? ct_node_get(b, ct_node_key(entry)) : ct_node_at(b, i);
-        bool equal = role <= CT_KEY_JUNCTORS
-                         ? equal_but_for_docs(entry, twin, role == CT_KEY_PROPERTIES)
-                         : ct_node_equal(entry, twin);
-        if (!twin || !equal)
-            return false;
-        unmatched--;
-    }
-    return unmatched == 0;
+/* A junctor may lose only documentation, since less validation below a `not` or a `oneOf` can
+ * refuse more. */
+static bool junctors_are_equal(const ct_node *old, const ct_node *now) {
+    return ct_equal(old, now, (ct_equality){ct_role_of(CT_ROLE_SCHEMA, old), .ignores_docs = true});
 }
 
 static bool is_subsequence(const ct_node *part, const ct_node *whole) {
@@ -289,8 +263,7 @@ static void lose_keyword(proof *p, const ct_observers *o, const ct_node *old) {
 /* What would see the fields that a new marker preserves. A list's marker serves its items. */
 static void lose_pruning(proof *p, const ct_observers *o, const ct_schema_pair *marked,
                          const ct_node *marker) {
-    ct_schema_pair items = {o->at, CT_GET(o->at->before, "items"), CT_GET(o->at->after, "items"),
-                            false};
+    ct_schema_pair items = ct_pair_items(o->at);
     ct_harm across = harm_across(p, &p->across.of_keys, o->at->before);
     if (across.effect) {
         do_harm(p, marked, marker, "is new", across);
@@ -323,7 +296,7 @@ static void compare_keyword(proof *p, const ct_observers *o, const ct_node *old,
         compare_child(p, o, old, now, false);
     } else if (!now) {
         lose_keyword(p, o, old);
-    } else if (is_junctor ? !equal_but_for_docs(old, now, false) : !ct_node_equal(old, now)) {
+    } else if (is_junctor ? !junctors_are_equal(old, now) : !ct_node_equal(old, now)) {
         if (!has_only_lost_items(old, now))
             object(p, at, old, "differs");
         else if (now->len < old->len)

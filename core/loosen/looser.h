@@ -9,7 +9,7 @@
 #ifndef CT_LOOSEN_LOOSER_H
 #define CT_LOOSEN_LOOSER_H
 
-#include "loosen/schema_pair.h"
+#include "schema/pair.h"
 
 /* Why `after` is not merely `before` with less validation and documentation, or NULL. Both are the
  * roots of schemas, and `version` is the node of `after`'s version, or NULL. */

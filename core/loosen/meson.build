@@ -5,6 +5,5 @@ core_sources += files(
   'loosen_needs.c',
   'looser.c',
   'observers.c',
-  'schema_pair.c',
   'stub.c',
 )

@@ -1,7 +1,6 @@
 #include "loosen/observers.h"
 
 #include "cel/dependents.h"
-#include "crd/keyword.h"
 #include "crd/model.h"
 
 struct ct_observed_version {
@@ -17,7 +16,7 @@ static void add_branch(ct_observers *o, const ct_node *schema, ct_observer junct
     if (ct_node_type(schema) != CT_MAP)
         return;
     CT_PUSH(o->version->arena, o->branches, (ct_junctor_branch){schema, junctor});
-    if (!o->of_all.what && ct_node_count(CT_GET(schema, "enum")))
+    if (!o->of_all.what && ct_node_count(CT_KEYWORD(schema, ENUM)))
         o->of_all = junctor;
     add_junctors(o, schema, &junctor);
 }
@@ -48,7 +47,7 @@ static const ct_schema_pair *place_of_rule(const ct_observers *o, const ct_cel_e
 
 static void add_rules(ct_observers *o) {
     struct ct_observed_version *version = o->version;
-    o->has_rule |= ct_node_count(CT_GET(o->at->after, "x-kubernetes-validations")) > 0;
+    o->has_rule |= ct_node_count(CT_KEYWORD(o->at->after, VALIDATIONS)) > 0;
     if (!o->has_rule)
         return;
     if (!version->rules)
@@ -70,15 +69,13 @@ static void add_own(ct_observers *o) {
         return;
     add_junctors(o, schema, NULL);
     add_rules(o);
-    if (!o->of_all.what && ct_node_count(CT_GET(schema, "enum")))
+    if (!o->of_all.what && ct_node_count(CT_KEYWORD(schema, ENUM)))
         o->of_all = (ct_observer){"the `enum`", o->at};
-    if (!o->of_all.what &&
-        ct_str_is(ct_node_string(CT_GET(schema, "x-kubernetes-list-type")), "set"))
+    if (!o->of_all.what && ct_schema_has_list_type(schema, "set"))
         o->of_all = (ct_observer){"the check for duplicates", o->at};
     const ct_node *before = o->at->before;
-    o->is_atomic |=
-        ct_str_is(ct_node_string(CT_GET(before, "x-kubernetes-map-type")), "atomic") ||
-        (CT_GET(before, "items") && !ct_node_count(CT_GET(before, "x-kubernetes-list-map-keys")));
+    o->is_atomic |= ct_schema_is_atomic_map(before) ||
+                    (CT_KEYWORD(before, ITEMS) && !ct_node_count(CT_KEYWORD(before, LIST_KEYS)));
 }
 
 ct_observers ct_observers_of_root(ct_arena *arena, const ct_schema_pair *root,
@@ -96,13 +93,13 @@ ct_observers ct_observers_of_root(ct_arena *arena, const ct_schema_pair *root,
 }
 
 static bool is_declared(const ct_observers *o, ct_str name) {
-    return ct_node_get(CT_GET(o->at->before, "properties"), name) != NULL;
+    return ct_schema_property(o->at->before, name) != NULL;
 }
 
 /* Whether `at`, a child of `outer->at`, is the schema of the value under that key. */
 static bool holds_key(const ct_observers *outer, const ct_schema_pair *at, ct_str key) {
     return at->is_property ? ct_str_equal(ct_node_key(at->before), key)
-                           : at->before == CT_GET(outer->at->before, "additionalProperties") &&
+                           : at->before == CT_KEYWORD(outer->at->before, ADDITIONAL) &&
                                  !is_declared(outer, key);
 }
 
@@ -115,10 +112,10 @@ ct_observers ct_observers_within(const ct_observers *outer, const ct_schema_pair
                       .is_atomic = outer->is_atomic};
     for (size_t i = 0; i < outer->branches.len; i++) {
         ct_junctor_branch branch = outer->branches.at[i];
-        if (at->before == CT_GET(outer->at->before, "items"))
-            add_branch(&o, CT_GET(branch.schema, "items"), branch.junctor);
+        if (at->before == CT_KEYWORD(outer->at->before, ITEMS))
+            add_branch(&o, CT_KEYWORD(branch.schema, ITEMS), branch.junctor);
         const ct_node *field = NULL;
-        CT_EACH(field, CT_GET(branch.schema, "properties")) {
+        CT_EACH(field, CT_KEYWORD(branch.schema, PROPERTIES)) {
             if (holds_key(outer, at, ct_node_key(field)))
                 add_branch(&o, field, branch.junctor);
         }
@@ -139,13 +136,13 @@ static bool is_wanted(const ct_observers *o, const ct_str *wanted, ct_str key) {
 
 /* The keyword by which the schema asks whether such a key is set, or NULL. */
 static const char *asks_for_key(const ct_observers *o, const ct_node *schema, const ct_str *key) {
-    const ct_node *least = CT_GET(schema, "minProperties");
-    if (ct_node_type(CT_GET(schema, "maxProperties")) != CT_NULL)
+    const ct_node *least = CT_KEYWORD(schema, MIN_PROPERTIES);
+    if (ct_node_type(CT_KEYWORD(schema, MAX_PROPERTIES)) != CT_NULL)
         return "the `maxProperties`";
     if (ct_node_type(least) != CT_NULL && !ct_str_is(ct_node_text(least), "0"))
         return "the `minProperties`";
     const ct_node *name = NULL;
-    CT_EACH(name, CT_GET(schema, "required")) {
+    CT_EACH(name, CT_KEYWORD(schema, REQUIRED)) {
         if (is_wanted(o, key, ct_node_string(name)))
             return "the `required`";
     }
@@ -154,7 +151,7 @@ static const char *asks_for_key(const ct_observers *o, const ct_node *schema, co
 
 static bool branch_sees_key(const ct_observers *o, const ct_node *branch, const ct_str *key) {
     const ct_node *field = NULL;
-    CT_EACH(field, CT_GET(branch, "properties")) {
+    CT_EACH(field, CT_KEYWORD(branch, PROPERTIES)) {
         if (is_wanted(o, key, ct_node_key(field)))
             return true;
     }
@@ -182,7 +179,7 @@ ct_observer ct_observer_of_field(const ct_observers *observers, ct_str name) {
 ct_observer ct_observer_of_other_keys(const ct_observers *observers) {
     /* A rule sees each key of a map, but only the declared fields of any other object. */
     if (observers->is_read && !observers->of_all.what &&
-        ct_node_type(CT_GET(observers->at->after, "additionalProperties")) == CT_MAP)
+        ct_node_type(CT_KEYWORD(observers->at->after, ADDITIONAL)) == CT_MAP)
         return (ct_observer){"a CEL rule", NULL};
     return observer_of_key(observers, NULL);
 }

@@ -7,7 +7,7 @@
 #ifndef CT_LOOSEN_OBSERVERS_H
 #define CT_LOOSEN_OBSERVERS_H
 
-#include "loosen/schema_pair.h"
+#include "schema/pair.h"
 
 typedef struct ct_observer {
     const char *what;         /* such as "the `oneOf`"; NULL if there is no observer */

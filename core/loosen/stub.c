@@ -4,8 +4,7 @@
 
 bool ct_version_is_stub(ct_arena *arena, const ct_version *version) {
     const ct_schema *root = version->schema;
-    if (!root || root->validations ||
-        !ct_node_is_true(CT_GET(root->node, "x-kubernetes-preserve-unknown-fields")))
+    if (!root || root->validations || !CT_IS_SET(root->node, PRESERVE))
         return false;
     if (root->nodes == 1)
         return true;

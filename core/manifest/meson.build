@@ -1,5 +1,6 @@
 core_sources += files(
   'anchors.c',
+  'build.c',
   'decode.c',
   'emit.c',
   'events.c',

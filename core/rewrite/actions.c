@@ -1,6 +1,5 @@
 #include "rewrite/actions.h"
 
-#include "crd/keyword.h"
 #include "manifest/emit.h"
 #include "manifest/template.h"
 #include "manifest/template_anchors.h"
@@ -8,6 +7,7 @@
 #include "rewrite/branches.h"
 #include "rewrite/splice.h"
 #include "rewrite/template_layout.h"
+#include "schema/keyword.h"
 
 enum {
     MOST_TWINS = 100, /* each entry of the same key is judged against all of its siblings */

@@ -1,6 +1,7 @@
 #include "rewrite/branches.h"
 
 #include "base/table.h"
+#include "manifest/build.h"
 #include "manifest/tree.h"
 
 enum { MOST_BRANCHES = 32 }; /* each takes a model of the whole CRD */
@@ -25,27 +26,13 @@ bool ct_branches_hide(const ct_node *node) {
     return node != NULL;
 }
 
-/* A copy of the collection whose children the caller may replace with others of the same keys. */
-static ct_node *copy_of(ct_arena *arena, const ct_node *node) {
-    ct_node *copy = CT_NEW(arena, ct_node);
-    *copy = *node;
-    copy->kids = CT_NEW_ARRAY(arena, ct_node *, node->len);
-    for (size_t i = 0; i < node->len; i++)
-        copy->kids[i] = node->kids[i];
-    copy->json_bytes = 0;
-    copy->written = NULL;
-    if (copy->flags & CT_NODE_INDEXED)
-        ct_node_index(copy, arena);
-    return copy;
-}
-
 /* `top` as it reads where `entry` is rendered. */
 static const ct_node *with_entry(ct_arena *arena, const ct_node *top, const ct_node *entry) {
     ct_node *value = ct_node_mutable(entry);
     for (; entry && entry != top; entry = entry->parent) {
         const ct_node *holder = entry->parent;
         const ct_node *old = is_repeated(entry) ? ct_node_get(holder, ct_node_key(entry)) : entry;
-        ct_node *copy = copy_of(arena, holder);
+        ct_node *copy = ct_build_sharing(arena, holder);
         for (size_t i = 0; i < copy->len; i++)
             copy->kids[i] = copy->kids[i] == old ? value : copy->kids[i];
         value = copy;
@@ -111,7 +98,7 @@ const ct_node *ct_branches_largest(ct_arena *arena, const ct_node *node) {
         if (!*slot || ct_tree_outweighs(entry, *slot))
             *slot = ct_node_mutable(entry);
     }
-    ct_node *copy = copy_of(arena, node);
+    ct_node *copy = ct_build_sharing(arena, node);
     for (size_t i = 0; i < copy->len; i++) {
         ct_node *kid = ct_table_get(&largest, ct_node_key(copy->kids[i]));
         copy->kids[i] = kid ? kid : ct_node_mutable(ct_branches_largest(arena, copy->kids[i]));

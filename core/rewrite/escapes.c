@@ -1,10 +1,10 @@
 #include "rewrite/escapes.h"
 
-#include "crd/keyword.h"
 #include "manifest/read.h"
 #include "manifest/template.h"
 #include "manifest/template_literals.h"
 #include "manifest/tokens.h"
+#include "schema/keyword.h"
 
 /* A node of documentation, with the actions that follow its text and may be its last words. */
 typedef struct passage {

@@ -61,7 +61,7 @@ const char *ct_hidden_rules_obstacle(const ct_tree *tree, const ct_schema *schem
     if (!tree->actions.len)
         return NULL;
     for (const ct_schema *owner = schema->parent; owner; owner = owner->parent) {
-        if (may_hide(tree, owner->node, "x-kubernetes-validations"))
+        if (may_hide(tree, owner->node, ct_keyword_names[CT_KW_VALIDATIONS]))
             return "a Helm action may print a CEL rule above it, which could name a field inside";
         for (size_t i = 0; i < CT_LENGTH(checks); i++)
             if (may_hide(tree, owner->node, checks[i]))

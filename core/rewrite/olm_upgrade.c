@@ -2,7 +2,7 @@
 
 #include "base/buf.h"
 #include "base/table.h"
-#include "crd/keyword.h"
+#include "schema/keyword.h"
 
 /* The first four are CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE and CT_EXTERNAL_DOCS. */
 enum { STUB = CT_DOC_KEYWORDS, LOOSENING, COLLAPSE, OTHER, CAUSES, NO_CAUSE = CAUSES };

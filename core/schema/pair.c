@@ -1,6 +1,6 @@
-#include "loosen/schema_pair.h"
+#include "schema/pair.h"
 
-#include "base/buf.h"
+#include "schema/path.h"
 
 static void add_path(ct_buf *out, const ct_schema_pair *at) {
     if (at->parent)
@@ -8,13 +8,9 @@ static void add_path(ct_buf *out, const ct_schema_pair *at) {
     if (!at->is_property)
         return;
     ct_buf_puts(out, out->len ? "." : "");
-    ct_str name = ct_node_key(at->before ? at->before : at->after);
     /* Where a template's branches repeat a key, a NUL and a number follow it. */
-    for (size_t i = 0; i < name.len && name.ptr[i]; i++) {
-        if (strchr(".:*\\", name.ptr[i]))
-            ct_buf_putc(out, '\\');
-        ct_buf_putc(out, name.ptr[i]);
-    }
+    ct_str key = ct_pair_key(at);
+    ct_path_add_escaped(out, ct_str_cut(&key, '\0'), CT_PATH_SPECIAL);
 }
 
 const char *ct_schema_pair_path(ct_arena *arena, const ct_schema_pair *at) {

@@ -1,12 +1,15 @@
 /* The keywords of a schema node: their names, their roles in the model, and how they are stored. */
-#ifndef CT_CRD_KEYWORD_H
-#define CT_CRD_KEYWORD_H
+#ifndef CT_SCHEMA_KEYWORD_H
+#define CT_SCHEMA_KEYWORD_H
 
 #include "manifest/node.h"
 
 /* By ct_keyword, from "" for CT_KW_UNKNOWN. It ends with NULL. */
 extern const char *const ct_keyword_names[];
 ct_keyword ct_keyword_find(const ct_node *entry);
+/* The entry of a schema node for that keyword, or NULL. */
+const ct_node *ct_keyword_get(const ct_node *schema, ct_keyword keyword);
+#define CT_KEYWORD(schema, name) ct_keyword_get(schema, CT_KW_##name)
 
 /* A keyword's role. The first four are CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE, CT_EXTERNAL_DOCS. */
 enum {
@@ -45,14 +48,9 @@ static inline int64_t ct_rule_text_bytes(const ct_node *rule) {
                      ct_node_text(CT_GET(rule, "messageExpression")).len);
 }
 
-/* Whether the server stores the same for two schemas. */
-bool ct_stored_schemas_equal(const ct_node *a, const ct_node *b);
-
 typedef bool ct_omitted(const ct_node *entry);
 /* For a flat map: the bytes of JSON that go with its omitted entries. */
 int64_t ct_omitted_bytes(const ct_node *map, ct_omitted *omitted);
-/* For two lists of flat maps: whether they are equal without their omitted entries. */
-bool ct_stored_lists_equal(const ct_node *a, const ct_node *b, ct_omitted *omitted);
 
 /* Whether it is a `description` or a `title` that holds a map or a list. That is no documentation,
  * but a mistake, or a field of that name in a template. */

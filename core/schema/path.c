@@ -1,4 +1,42 @@
-#include "cel/field_path.h"
+#include "schema/path.h"
+
+#include "schema/access.h"
+
+void ct_path_add_escaped(ct_buf *out, ct_str text, const char *special) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (strchr(special, text.ptr[i]))
+            ct_buf_putc(out, '\\');
+        ct_buf_putc(out, text.ptr[i]);
+    }
+}
+
+static void add_path(ct_buf *out, const ct_schema *schema) {
+    if (schema->parent)
+        add_path(out, schema->parent);
+    if (schema->link != CT_LINK_PROPERTY)
+        return;
+    ct_buf_puts(out, schema->depth > 1 ? "." : "");
+    ct_path_add_escaped(out, schema->name, CT_PATH_SPECIAL);
+}
+
+const char *ct_schema_path(ct_arena *arena, const ct_schema *schema) {
+    ct_buf out = {0};
+    add_path(&out, schema);
+    return ct_buf_finish(&out, arena).ptr;
+}
+
+const char *ct_schema_field_name(ct_arena *arena, const ct_schema *schema) {
+    return schema->depth ? ct_schema_path(arena, schema) : ".";
+}
+
+bool ct_schema_is_top_field(const ct_schema *schema, const char *name) {
+    return schema->depth == 1 && schema->link == CT_LINK_PROPERTY && ct_str_is(schema->name, name);
+}
+
+const char *ct_schema_place(ct_arena *arena, const ct_schema *schema) {
+    return schema->depth ? ct_arena_printf(arena, "`%s`", ct_schema_path(arena, schema))
+                         : "the root";
+}
 
 static void skip(ct_str *path, size_t bytes) {
     *path = ct_str_slice(*path, bytes, path->len);
@@ -55,9 +93,9 @@ const ct_node *ct_field_path_step(ct_arena *arena, const ct_node *schema, ct_str
     ct_str name;
     if (!take_name(arena, path, brackets, &name))
         return NULL;
-    const ct_node *properties = CT_GET(schema, "properties");
+    const ct_node *properties = CT_KEYWORD(schema, PROPERTIES);
     if (ct_node_count(properties))
         return ct_node_get(properties, name);
-    const ct_node *values = CT_GET(schema, "additionalProperties");
+    const ct_node *values = CT_KEYWORD(schema, ADDITIONAL);
     return ct_node_type(values) == CT_NULL ? NULL : values;
 }

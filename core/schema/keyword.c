@@ -1,4 +1,4 @@
-#include "crd/keyword.h"
+#include "schema/keyword.h"
 
 #include "manifest/emit.h"
 
@@ -53,6 +53,13 @@
 const char *const ct_keyword_names[] = {[CT_KW_UNKNOWN] = "", KEYWORDS(NAME) NULL};
 #undef NAME
 
+const ct_node *ct_keyword_get(const ct_node *schema, ct_keyword keyword) {
+#define KEY(keyword, name, role) [keyword] = {name, sizeof(name) - 1},
+    static const ct_str keys[] = {KEYWORDS(KEY)};
+#undef KEY
+    return ct_node_get(schema, keys[keyword]);
+}
+
 #define HAS_KEY(entry, name)                                                                       \
     ((entry)->key_len == sizeof(name) - 1 && !memcmp((entry)->key, name, sizeof(name) - 1))
 
@@ -99,58 +106,4 @@ int64_t ct_omitted_bytes(const ct_node *map, ct_omitted *omitted) {
         }
     }
     return bytes - (gone && gone == map->len);
-}
-
-typedef bool same_value(const ct_node *a, const ct_node *b);
-
-static bool maps_equal(const ct_node *a, const ct_node *b, ct_omitted *omitted, same_value *same) {
-    size_t unmatched = 0;
-    const ct_node *entry = NULL;
-    CT_EACH(entry, b) {
-        unmatched += !omitted || !omitted(entry);
-    }
-    CT_EACH(entry, a) {
-        if (omitted && omitted(entry))
-            continue;
-        const ct_node *twin = ct_node_get(b, ct_node_key(entry));
-        if (!twin || !same(entry, twin))
-            return false;
-        unmatched--;
-    }
-    return unmatched == 0;
-}
-
-bool ct_stored_lists_equal(const ct_node *a, const ct_node *b, ct_omitted *omitted) {
-    bool equal = ct_node_count(a) == ct_node_count(b);
-    for (size_t i = 0; equal && i < ct_node_count(a); i++)
-        equal = maps_equal(a->kids[i], b->kids[i], omitted, ct_node_equal);
-    return equal;
-}
-
-static bool entry_is_omitted(const ct_node *entry) {
-    return ct_keyword_is_omitted(ct_keyword_of(entry), entry);
-}
-
-static bool entries_equal(const ct_node *a, const ct_node *b) {
-    int keyword = ct_keyword_of(a);
-    if (a->type != b->type || a->type < CT_SEQ)
-        return ct_node_equal(a, b);
-    if (keyword == CT_KEY_VALIDATIONS)
-        return ct_stored_lists_equal(a, b, ct_rule_entry_is_omitted);
-    if (keyword < CT_KEY_PROPERTIES || keyword > CT_KEY_LEGACY_ONE)
-        return ct_node_equal(a, b);
-    if (a->type == CT_MAP && (keyword == CT_KEY_PROPERTIES || keyword == CT_KEY_LEGACY_MAP))
-        return maps_equal(a, b, NULL, ct_stored_schemas_equal);
-    if (a->type == CT_MAP)
-        return ct_stored_schemas_equal(a, b);
-    bool equal = a->len == b->len;
-    for (size_t i = 0; equal && i < a->len; i++)
-        equal = ct_stored_schemas_equal(a->kids[i], b->kids[i]);
-    return equal;
-}
-
-bool ct_stored_schemas_equal(const ct_node *a, const ct_node *b) {
-    if (ct_node_type(a) != CT_MAP || ct_node_type(b) != CT_MAP)
-        return ct_node_equal(a, b);
-    return maps_equal(a, b, entry_is_omitted, entries_equal);
 }

@@ -1,0 +1,72 @@
+#include "schema/number.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* What Go makes of a larger float when it converts it to an int64 depends on the processor. */
+static bool fits_int64(double real) {
+    return real >= -0x1p63 && real < 0x1p63;
+}
+
+ct_number ct_number_of(const ct_node *node) {
+    char text[80] = {0};
+    ct_str written = ct_node_text(node);
+    memcpy(text, written.ptr, written.len < sizeof text ? written.len : sizeof text - 1);
+    ct_number n = {.real = strtod(text, NULL)};
+    char *end = NULL;
+    errno = 0;
+    n.whole = strtoll(text, &end, 10);
+    n.is_int = !errno && !*end;
+    n.fits = n.is_int || fits_int64(n.real);
+    if (!n.is_int)
+        n.whole = n.fits ? (int64_t)n.real : 0;
+    return n;
+}
+
+/* The server forgives an error of about a billionth, on a side that depends on its release. */
+static ct_answer is_whole(double real) {
+    real = fabs(real);
+    if (!(real < 0x1p53))
+        return CT_NO;
+    double above = real - (double)(int64_t)real;
+    if (above == 0)
+        return CT_YES;
+    return above < real * 1e-8 || 1 - above < real * 1e-8 ? CT_UNSURE : CT_NO;
+}
+
+ct_answer ct_number_is_whole(ct_number n) {
+    return n.is_int ? CT_YES : is_whole(n.real);
+}
+
+ct_answer ct_number_is_within(ct_number n, double bound, int side, bool exclusive) {
+    if (n.is_int && !fits_int64(bound))
+        return CT_UNSURE;
+    int order = n.is_int ? CT_ORDER(n.whole, (int64_t)bound) : CT_ORDER(n.real, bound);
+    return ct_answer_of(order == -side || (order == 0 && !exclusive));
+}
+
+ct_answer ct_number_is_multiple(ct_number n, double factor) {
+    if (factor <= 0)
+        return CT_NO;
+    if (!n.is_int)
+        return is_whole(factor < 1 ? 1 / factor * n.real : n.real / factor);
+    if (!fits_int64(factor))
+        return CT_UNSURE;
+    return ct_answer_of(factor >= 1 && n.whole % (int64_t)factor == 0);
+}
+
+/* The server converts the number to the choice's type, as Go does: 1.5 is 1, and 65 is "A". */
+ct_answer ct_number_is_choice(ct_number n, const ct_node *choice) {
+    ct_str text = ct_node_string(choice);
+    if (n.is_int && text.len == 1)
+        return ct_answer_of(n.whole == text.ptr[0]);
+    if (n.is_int && text.len && text.len <= 4 && text.ptr[0] & 0x80)
+        return CT_UNSURE;
+    if (ct_node_type(choice) != CT_NUMBER)
+        return CT_NO;
+    ct_number other = ct_number_of(choice);
+    if (!other.is_int)
+        return ct_answer_of(n.real == other.real);
+    return n.fits ? ct_answer_of(n.whole == other.whole) : CT_UNSURE;
+}

@@ -1,0 +1,29 @@
+/* The API server's arithmetic on JSON numbers. It reads a number as an int64 if it can, and then
+ * cuts the fraction off whatever it compares that number with. An answer is CT_UNSURE where it
+ * depends on the server's processor or release. */
+#ifndef CT_SCHEMA_NUMBER_H
+#define CT_SCHEMA_NUMBER_H
+
+#include "manifest/node.h"
+
+typedef struct ct_number {
+    double real;
+    int64_t whole; /* without the fraction; 0 unless it `fits` */
+    bool fits;     /* in an int64 */
+    bool is_int;
+} ct_number;
+
+ct_number ct_number_of(const ct_node *node);
+
+ct_answer ct_number_is_whole(ct_number n);
+/* `side` is 1 for a maximum, and -1 for a minimum. */
+ct_answer ct_number_is_within(ct_number n, double bound, int side, bool exclusive);
+ct_answer ct_number_is_multiple(ct_number n, double factor);
+/* Whether `n` passes for an entry of `enum`, which may be of any type. */
+ct_answer ct_number_is_choice(ct_number n, const ct_node *choice);
+
+static inline ct_answer ct_answer_of(bool holds) {
+    return holds ? CT_YES : CT_NO;
+}
+
+#endif
