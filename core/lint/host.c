@@ -10,8 +10,11 @@
 #include "loosen/stub.h"
 #include "manifest/emit.h"
 #include "manifest/words.h"
+#include "object/validate.h"
 #include "regexp/regexp.h"
+#include "schema/equal.h"
 #include "schema/keyword.h"
+#include "schema/name.h"
 #include "schema/path.h"
 
 static ct_arena *scratch(const ct_run *run) {
@@ -162,7 +165,9 @@ static void replace(ct_run *run, const ct_node *node, ct_str json, ct_class clas
 }
 
 static void escape(ct_run *run, const ct_node *doc) {
-    propose(run, (ct_edit){.node = doc, .replacement = doc, .class_ = CT_DOCS, .escapes = true}, 0);
+    propose(run,
+            (ct_edit){.node = doc, .replacement = doc, .class_ = CT_DOCS, .kind = CT_EDIT_ESCAPE},
+            0);
 }
 
 static void collapse(ct_run *run, const ct_schema *schema) {
@@ -340,7 +345,7 @@ static ct_stub_verdict stub_verdict(ct_run *run, const ct_version *version) {
 
 static void stub(ct_run *run, const ct_version *version) {
     if (stub_verdict(run, version) == CT_STUB_WORTHWHILE)
-        propose(run, ct_edit_stub(version, NULL), 0);
+        propose(run, ct_edit_loosen(CT_EDIT_STUB, version->schema, NULL), 0);
 }
 
 static const char *field_argument(ct_run *run, const ct_schema *field) {
@@ -392,7 +397,7 @@ static void until_rendered(ct_finding *finding) {
 
 static void loosen(ct_run *run, const ct_schema *schema, int rank) {
     if (schema)
-        propose(run, ct_edit_loosen(schema, NULL, false), rank);
+        propose(run, ct_edit_loosen(CT_EDIT_LOOSEN, schema, NULL), rank);
 }
 
 static const char *loosen_obstacle(ct_run *run, const ct_schema *schema) {
@@ -430,6 +435,18 @@ static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const 
         holds_kept(run->linter->kept, field))
         return -1;
     return ct_loosen(of_version, NULL, field).away.nodes;
+}
+
+static void validate(ct_run *run, const ct_schema *schema, const ct_node *value,
+                     ct_violation_handler *handler, void *context) {
+    ct_validator validator = {scratch(run), schema->version->crd->document->kubernetes, handler,
+                              context};
+    ct_validate_default(&validator, schema, value);
+}
+
+static bool schemas_equal(const ct_schema *a, const ct_schema *b) {
+    return ct_equal(a->node, b->node,
+                    (ct_equality){CT_ROLE_SCHEMA, .ignores_unknown_keywords = true});
 }
 
 const ct_host ct_host_table = {
@@ -504,4 +521,7 @@ const ct_host ct_host_table = {
     .may_quote = may_quote,
     .identify = identify,
     .report_crd = report_crd,
+    .validate = validate,
+    .is_name = ct_is_name,
+    .schemas_equal = schemas_equal,
 };

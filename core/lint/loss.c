@@ -17,9 +17,9 @@ ct_losses ct_loss_of_edit(const ct_crd *crd, const ct_edit *edit) {
     case CT_DOCS:
         return CT_LOSS_DOCS;
     case CT_LOOSENING:
-        return edit->is_stub ? CT_LOSS_STUB : CT_LOSS_VALIDATION;
+        return edit->kind == CT_EDIT_STUB ? CT_LOSS_STUB : CT_LOSS_VALIDATION;
     case CT_BEHAVIOUR:
-        if (edit->collapsed)
+        if (edit->kind == CT_EDIT_COLLAPSE)
             return CT_LOSS_COLLAPSE;
         return !edit->replacement && ct_crd_version_at(crd, edit->node) ? CT_LOSS_VERSIONS
                                                                         : CT_LOSS_BEHAVIOUR;

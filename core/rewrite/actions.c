@@ -87,8 +87,8 @@ static const char *edit_obstacle(ct_layout *layout, const ct_edit *edit) {
     if (touches(tree->untraced_anchors, edit))
         return "Helm actions may decide where its anchor is defined or used";
     /* The model takes a version for unserved if `served` is missing, or printed as a literal. */
-    if (edit->is_stub && tree->actions.len &&
-        ct_node_type(CT_GET(edit->loosened->version->node, "served")) != CT_BOOL)
+    if (edit->kind == CT_EDIT_STUB && tree->actions.len &&
+        ct_node_type(CT_GET(edit->schema->version->node, "served")) != CT_BOOL)
         return "a Helm action may say that its version is served";
     const char *obstacle = ct_layout_obstacle(layout, node, !edit->replacement);
     if (obstacle)

@@ -21,13 +21,13 @@ struct ct_checked_plan {
  * apart. */
 static ct_edits without_escapes(ct_arena *arena, ct_edits all) {
     size_t first = 0;
-    while (first < all.len && !all.at[first].escapes)
+    while (first < all.len && all.at[first].kind != CT_EDIT_ESCAPE)
         first++;
     if (first == all.len)
         return all;
     ct_edits others = {0};
     for (size_t i = 0; i < all.len; i++)
-        if (!all.at[i].escapes)
+        if (all.at[i].kind != CT_EDIT_ESCAPE)
             CT_PUSH(arena, others, all.at[i]);
     return others;
 }
@@ -38,7 +38,8 @@ static void plan_escapes(ct_checked_plan *checked, const ct_request *request, ct
     ct_skipped_edits held = {.reason = "its braces may be meant as a Helm action"};
     for (size_t i = 0; !plan->refusal && i < request->edits.len; i++) {
         const ct_node *node = request->edits.at[i].node;
-        if (!request->edits.at[i].escapes || node->start < crd->start || node->end > crd->end)
+        if (request->edits.at[i].kind != CT_EDIT_ESCAPE || node->start < crd->start ||
+            node->end > crd->end)
             continue;
         size_t before = checked->escapes.len;
         for (size_t j = 0; j < tree->strays.len; j++)

@@ -52,7 +52,8 @@ void ct_loosenable_propose(const ct_loosenable *loosenable, const ct_schema *top
                            const char *origin, ct_edits *edits) {
     ct_loosened_away away;
     if (ct_loosenable_has(loosenable, top, &away)) {
-        CT_PUSH(loosenable->tree->arena, *edits, ct_edit_loosen(top, origin, true));
+        CT_PUSH(loosenable->tree->arena, *edits,
+                ct_edit_loosen(CT_EDIT_LOOSEN_IF_ALLOWED, top, origin));
         return;
     }
     for (const ct_schema *child = top->first_child; child; child = child->next_sibling)

@@ -2,27 +2,25 @@
 
 #include "base/buf.h"
 #include "base/units.h"
-#include "loosen/collapse.h"
 #include "loosen/loosen.h"
 #include "loosen/looser.h"
 #include "rewrite/hidden_rules.h"
 
 static void add_parts(ct_arena *arena, const ct_loosener *loosener, const ct_edit *whole,
                       ct_edits *edits) {
-    ct_loosening loosening = ct_loosen(loosener, arena, whole->loosened);
+    ct_loosening loosening = ct_loosen(loosener, arena, whole->schema);
     ct_edit part = *whole;
     for (size_t i = 0; i < loosening.removed.len; i++) {
         part.node = loosening.removed.at[i];
         CT_PUSH(arena, *edits, part);
     }
-    for (int i = 0; whole->is_stub && i < CT_DOC_KEYWORDS; i++) {
-        part.node = whole->loosened->docs[i];
+    for (int i = 0; whole->kind == CT_EDIT_STUB && i < CT_DOC_KEYWORDS; i++) {
+        part.node = whole->schema->docs[i];
         if (part.node)
             CT_PUSH(arena, *edits, part);
     }
     for (size_t i = 0; i < loosening.opened.len; i++) {
         part.node = part.replacement = loosening.opened.at[i];
-        part.addition = ct_preserve_unknown_fields(arena);
         CT_PUSH(arena, *edits, part);
     }
 }
@@ -32,19 +30,19 @@ static const char *expand_version(ct_tree *tree, const ct_version *version, ct_e
     ct_arena *arena = tree->arena;
     const ct_edit **by_index = NULL;
     for (const ct_edit *edit = wholes.at; edit < wholes.at + wholes.len; edit++) {
-        if (edit->loosened->version != version)
+        if (edit->schema->version != version)
             continue;
         by_index =
             by_index ? by_index : CT_NEW_ARRAY(arena, const ct_edit *, version->schema->nodes);
-        const ct_edit **slot = &by_index[ct_schema_index(edit->loosened)];
-        if (!*slot || !(*slot)->is_stub)
+        const ct_edit **slot = &by_index[ct_schema_index(edit->schema)];
+        if (!*slot || (*slot)->kind != CT_EDIT_STUB)
             *slot = edit;
     }
     const ct_loosener *loosener = by_index ? ct_loosener_new(arena, version) : NULL;
     for (size_t i = 0; by_index && i < version->schema->nodes;) {
         if (!(*refused = by_index[i++]))
             continue;
-        const ct_schema *schema = (*refused)->loosened;
+        const ct_schema *schema = (*refused)->schema;
         const char *obstacle = ct_hidden_rules_loosening_obstacle(tree, schema);
         if (obstacle || (obstacle = ct_loosener_obstacle(loosener, arena, schema)))
             return obstacle;
@@ -59,7 +57,7 @@ const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edi
     ct_edits wholes = {0};
     size_t left = 0;
     for (size_t i = 0; i < edits->len; i++) {
-        if (edits->at[i].loosened)
+        if (ct_edit_loosens(&edits->at[i]))
             CT_PUSH(tree->arena, wholes, edits->at[i]);
         else
             edits->at[left++] = edits->at[i];
@@ -81,7 +79,7 @@ const char *ct_loosenings_objection(ct_tree *tree, const ct_crd *crd, ct_edits e
             continue;
         CT_PUSH(tree->arena, loosenings, *edit);
         origin = are_own ? edit->origin : origin;
-        are_own &= edit->loosened != NULL;
+        are_own &= ct_edit_loosens(edit);
     }
     if (!loosenings.len)
         return NULL;
@@ -169,14 +167,14 @@ void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits)
     int64_t single = 0; /* a plugin's own removals */
     const ct_schema *last = NULL;
     for (const ct_edit *edit = edits.at; edit < edits.at + edits.len; edit++) {
-        single += edit->class_ == CT_LOOSENING && !edit->loosened;
-        if (!edit->loosened || edit->loosened == last)
+        single += edit->class_ == CT_LOOSENING && !ct_edit_loosens(edit);
+        if (!ct_edit_loosens(edit) || edit->schema == last)
             continue;
-        last = edit->loosened;
+        last = edit->schema;
         subtree loosened = {last, count_fields(last)};
         lost += loosened.fields;
         /* No request reaches an unserved version, so a stub lets no wrong value in. */
-        if (edit->is_stub)
+        if (edit->kind == CT_EDIT_STUB)
             explain_stub(linter, last->version);
         else
             CT_PUSH(linter->scratch, subtrees, loosened);

@@ -97,8 +97,9 @@ const ct_node *ct_marks_intended(const ct_marks *marks, const ct_node *node) {
             copy->kids[copy->len++] = kid;
         else if (!ct_is_removed(kid))
             copy->kids[copy->len++] = ct_node_mutable(ct_marks_intended(marks, kid));
-        if (ct_marks_addition(marks, kid)) {
-            copy->kids[copy->len++] = ct_node_mutable(ct_marks_addition(marks, kid));
+        const ct_node *addition = ct_marks_addition(marks, kid);
+        if (addition) {
+            copy->kids[copy->len++] = ct_node_mutable(addition);
             copy->flags &= ~CT_NODE_SORTED;
         }
     }

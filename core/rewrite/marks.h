@@ -5,6 +5,7 @@
 #define CT_REWRITE_MARKS_H
 
 #include "lint/edit.h"
+#include "loosen/collapse.h"
 #include "manifest/tree.h"
 
 enum { CT_MARK_NONE, CT_MARK_BELOW, CT_MARK_REMOVED, CT_MARK_REPLACED /* + the edit's index */ };
@@ -29,9 +30,11 @@ static inline const ct_node *ct_marks_replacement(const ct_marks *marks, const c
                                           : NULL;
 }
 
+/* The entry that is to follow the node, or NULL. */
 static inline const ct_node *ct_marks_addition(const ct_marks *marks, const ct_node *node) {
-    return node->mark >= CT_MARK_REPLACED ? marks->edits[node->mark - CT_MARK_REPLACED].addition
-                                          : NULL;
+    bool opens = node->mark >= CT_MARK_REPLACED &&
+                 ct_edit_loosens(&marks->edits[node->mark - CT_MARK_REPLACED]);
+    return opens ? ct_preserve_unknown_fields(marks->tree->arena) : NULL;
 }
 
 /* Whether an ancestor of the node is removed or replaced. */

@@ -36,8 +36,8 @@ static ct_table schemas_of(ct_arena *arena, const ct_crd *crd) {
 
 static int cause_of(const ct_table *schemas, const ct_edit *edit) {
     if (edit->class_ == CT_LOOSENING)
-        return edit->is_stub ? STUB : LOOSENING;
-    if (edit->collapsed)
+        return edit->kind == CT_EDIT_STUB ? STUB : LOOSENING;
+    if (edit->kind == CT_EDIT_COLLAPSE)
         return COLLAPSE;
     const ct_schema *owner = NULL;
     for (const ct_node *node = edit->node; node && !owner; node = node->parent)

@@ -47,7 +47,7 @@ static const char *class_violation(const ct_crd *crd, const ct_edit *edit) {
     bool is_no_op =
         edit->replacement ? ct_node_equal(node, edit->replacement) : node->flags & CT_NODE_NO_OP;
     if (edit->class_ == CT_LOOSENING) /* ct_loosenings_objection() judges what it leaves */
-        return edit->loosened || is_in_schema(crd, node)
+        return ct_edit_loosens(edit) || is_in_schema(crd, node)
                    ? NULL
                    : "an edit that exceeds its class: it is called loosening, but lies outside the schemas";
     if (edit->class_ == CT_BEHAVIOUR || is_no_op)
@@ -84,8 +84,8 @@ static void admit(ct_plan *plan, ct_arena *arena, const ct_crd *crd, ct_edits pr
 }
 
 static const char *loosening_refusal(ct_arena *arena, const ct_edit *edit, const char *why) {
-    const ct_schema *schema = edit->loosened;
-    if (edit->is_stub)
+    const ct_schema *schema = edit->schema;
+    if (edit->kind == CT_EDIT_STUB)
         return ct_arena_printf(arena, "version %.*s cannot be stubbed: %s",
                                CT_FMT(schema->version->name), why);
     return ct_arena_printf(arena, "`%s` of %.*s cannot be loosened: %s",
@@ -131,9 +131,10 @@ static void drop_covered_edits(ct_plan *plan, ct_tree *tree) {
  * `first` on belong together, and in `*obstacle` the first of theirs. */
 static size_t run_of(ct_edits edits, size_t first, const char **obstacles, const char **obstacle) {
     size_t past = first;
-    for (*obstacle = NULL; past < edits.len &&
-                           (past == first || (edits.at[first].loosened &&
-                                              edits.at[past].loosened == edits.at[first].loosened));
+    for (*obstacle = NULL;
+         past < edits.len &&
+         (past == first || (ct_edit_loosens(&edits.at[first]) && ct_edit_loosens(&edits.at[past]) &&
+                            edits.at[past].schema == edits.at[first].schema));
          past++)
         *obstacle = *obstacle ? *obstacle : obstacles[past];
     return past - first;
@@ -154,16 +155,16 @@ static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         if (!obstacle) {
             memmove(plan->edits.at + left, plan->edits.at + i, count * sizeof edit);
             left += count;
-        } else if (edit.is_optional ||
+        } else if (edit.kind == CT_EDIT_LOOSEN_IF_ALLOWED ||
                    (edit.class_ != CT_BEHAVIOUR && edit.class_ != CT_LOOSENING)) {
-            hold(plan, tree->arena, edit.loosened ? edit.loosened->node : edit.node, obstacle);
+            hold(plan, tree->arena, edit.schema ? edit.schema->node : edit.node, obstacle);
             takes_more |= count > 1;
         } else {
             obstacle = ct_arena_printf(tree->arena,
                                        "this part of the template cannot be edited: %s", obstacle);
-            ct_plan_refuse(plan, crd, edit.loosened ? edit.loosened->node : edit.node,
-                           edit.loosened ? loosening_refusal(tree->arena, &edit, obstacle)
-                                         : obstacle);
+            ct_plan_refuse(plan, crd, edit.schema ? edit.schema->node : edit.node,
+                           ct_edit_loosens(&edit) ? loosening_refusal(tree->arena, &edit, obstacle)
+                                                  : obstacle);
             return;
         }
     }
@@ -290,7 +291,7 @@ static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd
 /* Rules see a CRD's largest branch, so a plan that is all theirs leaves the others as they are. */
 static bool is_made_by_rules(const ct_plan *plan) {
     for (size_t i = 0; i < plan->edits.len; i++)
-        if (!plan->edits.at[i].origin || plan->edits.at[i].loosened)
+        if (!plan->edits.at[i].origin || ct_edit_loosens(&plan->edits.at[i]))
             return false;
     return true;
 }

@@ -7,7 +7,8 @@
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits) {
     CT_EACH_VERSION(version, crd) {
         if (ct_stub_verdict_of(arena, version) == CT_STUB_WORTHWHILE)
-            CT_PUSH(arena, *edits, ct_edit_stub(version, "--stub-unserved"));
+            CT_PUSH(arena, *edits,
+                    ct_edit_loosen(CT_EDIT_STUB, version->schema, "--stub-unserved"));
     }
 }
 
@@ -69,7 +70,8 @@ static void propose_loosening(const ct_loosenable *loosenable, const ct_schema *
     if (has_wildcard(field) || loosenable->holds_protected[ct_schema_index(schema)])
         ct_loosenable_propose(loosenable, schema, "--loosen", edits);
     else
-        CT_PUSH(loosenable->tree->arena, *edits, ct_edit_loosen(schema, "--loosen", false));
+        CT_PUSH(loosenable->tree->arena, *edits,
+                ct_edit_loosen(CT_EDIT_LOOSEN, schema, "--loosen"));
 }
 
 const ct_schema *ct_propose_loosenings(const ct_tree *tree, const ct_version *version,

@@ -6,7 +6,7 @@
 #include "usage/blind_spots.h"
 
 static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit) {
-    bool drops = !edit->replacement && edit->class_ == CT_BEHAVIOUR;
+    bool drops = edit->kind == CT_EDIT_REMOVE && edit->class_ == CT_BEHAVIOUR;
     return drops ? ct_crd_version_at(crd, edit->node) : NULL;
 }
 
@@ -47,8 +47,8 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree 
     const ct_version *dropped = dropped_version(crd, edit);
     if (dropped)
         return drop_refusal(arena, dropped, drop_obstacle(safeguards, arena, dropped));
-    const ct_schema *schema = edit->collapsed;
-    const char *why = schema ? opening_obstacle(tree, schema) : NULL;
+    const ct_schema *schema = edit->schema;
+    const char *why = edit->kind == CT_EDIT_COLLAPSE ? opening_obstacle(tree, schema) : NULL;
     if (!why)
         return NULL;
     return ct_arena_printf(arena, "`%s` of %.*s cannot be collapsed: %s",
@@ -114,8 +114,8 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const
         const ct_version *dropped = dropped_version(crd, edit);
         if (dropped)
             explain_drop(safeguards, linter, dropped);
-        else if (edit->collapsed)
-            explain_collapse(linter, edit->collapsed);
+        else if (edit->kind == CT_EDIT_COLLAPSE)
+            explain_collapse(linter, edit->schema);
         else if (edit->class_ == CT_BEHAVIOUR)
             ct_linter_report(linter, CT_ID_CHANGED, CT_WARNING, crd, edit->node,
                              ct_arena_printf(linter->keep, "%s changes the behaviour of %.*s here",

@@ -201,8 +201,9 @@ static void splice_flow(splicer *s, ct_written written) {
 static void splice_node(splicer *s, const ct_node *node) {
     if ((node->mark == CT_MARK_NONE && !s->marks->everywhere) || node->style == CT_STYLE_ALIAS)
         return;
-    if (ct_marks_addition(s->marks, node)) {
-        ct_splice_addition(&s->cuts, s->marks->tree, node, ct_marks_addition(s->marks, node));
+    const ct_node *addition = ct_marks_addition(s->marks, node);
+    if (addition) {
+        ct_splice_addition(&s->cuts, s->marks->tree, node, addition);
         return;
     }
     const ct_node *replacement = ct_marks_replacement(s->marks, node);

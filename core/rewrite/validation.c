@@ -128,8 +128,8 @@ static weight add_fields(ranking *r, const ct_schema *schema, place at) {
     if (!ct_loosenable_has(&r->loosenable, schema, &away) || away.bytes < 0)
         return own;
     int64_t heap = heap_saved(schema, away, own, at.is_hidden);
-    add(r, ct_edit_loosen(schema, "fit", true), priority_of(schema, at.rank, at.path),
-        heap - own.heap_saved);
+    add(r, ct_edit_loosen(CT_EDIT_LOOSEN_IF_ALLOWED, schema, "fit"),
+        priority_of(schema, at.rank, at.path), heap - own.heap_saved);
     own.heap_saved = heap;
     return own;
 }
@@ -152,7 +152,7 @@ static bool add_stub(ranking *r, const ct_version *version, ct_protected protect
         return false;
     /* Nothing can be in use through a version that is not served. */
     ct_loosenable unused = ct_loosenable_find(tree, version, (ct_protected){.keep = protect.keep});
-    ct_edit edit = ct_edit_stub(version, "fit");
+    ct_edit edit = ct_edit_loosen(CT_EDIT_STUB, version->schema, "fit");
     ct_loosened_away away = ct_loosen(unused.loosener, NULL, root).away;
     if (unused.holds_protected[0] || away.bytes < 0 ||
         (tree->is_template && ct_plan_make(tree, version->crd, (ct_edits){&edit, 1, 1}).refusal))
@@ -168,8 +168,8 @@ static bool add_stub(ranking *r, const ct_version *version, ct_protected protect
 static void take_hints(ranking *r, const ct_version *version, ct_edits hints) {
     r->hinted = CT_NEW_ARRAY(r->tree->arena, int, version->schema->nodes);
     for (const ct_edit *hint = hints.at; hint < hints.at + hints.len; hint++) {
-        const ct_schema *schema = hint->loosened;
-        if (!schema || schema->version != version || hint->rank <= 0)
+        const ct_schema *schema = hint->schema;
+        if (!ct_edit_loosens(hint) || schema->version != version || hint->rank <= 0)
             continue;
         while (schema->parent && schema->link != CT_LINK_PROPERTY)
             schema = schema->parent;

@@ -18,11 +18,11 @@ static void check_url(ct_check *c, const ct_node *node) {
         ct_check_value(c, node, advice, "the webhook's `url` has a user, a query or a fragment");
 }
 
-static bool is_service_path(ct_str path) {
+static bool is_service_path(const ct_check *c, ct_str path) {
     if (ct_str_cut_any(&path, "/").len)
         return false;
     while (path.len)
-        if (!ct_syntax_is_subdomain(ct_str_cut_any(&path, "/")))
+        if (!c->h->is_name(CT_NAME_SUBDOMAIN, ct_str_cut_any(&path, "/")))
             return false;
     return true;
 }
@@ -35,7 +35,7 @@ static void check_service(ct_check *c, const ct_node *service) {
         ct_check_value(c, port, "correct the port, or remove it for 443",
                        "the webhook's `port` must be from 1 to %d", MAX_PORT);
     const ct_node *path = ct_get(c, service, "path");
-    if (!is_service_path(ct_string(c, path)))
+    if (!is_service_path(c, ct_string(c, path)))
         ct_check_value(c, path, "write a path like `/convert`",
                        "the webhook's `path` must be lower-case DNS names, each after a slash");
 }

@@ -9,7 +9,7 @@ enum { MAX_ANNOTATIONS = 262144 };
 
 static void check_qualified(ct_check *c, const ct_node *node, ct_str name, const char *what,
                             bool any_case) {
-    if (!ct_syntax_is_qualified_name(name, any_case))
+    if (!c->h->is_name(any_case ? CT_NAME_ANNOTATION : CT_NAME_LABEL, name))
         ct_check_value(
             c, node,
             "write `name` or `example.com/name`, where the name has at most 63 letters, digits and inner `-`, `_` or `.`",
@@ -20,7 +20,7 @@ static void check_labels(ct_check *c, const ct_node *labels) {
     const ct_node *label = NULL;
     CT_EACH(label, c, labels) {
         check_qualified(c, label, c->h->key(label), "a label", false);
-        if (!ct_syntax_is_label_value(ct_string(c, label)))
+        if (!c->h->is_name(CT_NAME_LABEL_VALUE, ct_string(c, label)))
             ct_check_value(c, label, "use at most 63 letters, digits and inner `-`, `_` or `.`",
                            "\"%s\" cannot be the value of a label",
                            ct_quote(c, ct_string(c, label)).text);

@@ -1,12 +1,10 @@
 /* What a CRD is called: its group, names and scope. */
 #include "invalid.h"
 
-#include "syntax.h"
-
 enum { MAX_KIND = 63 };
 
 void ct_invalid_dns_label(ct_check *c, const ct_node *node, const char *what) {
-    if (node && !ct_syntax_is_dns_label(ct_string(c, node)) &&
+    if (node && !c->h->is_name(CT_NAME_DNS_LABEL, ct_string(c, node)) &&
         (c->h->type(node) == CT_STRING || c->h->type(node) == CT_NULL))
         ct_check_value(c, node, "use at most 63 of a-z, 0-9 and inner `-`, and start with a letter",
                        "%s \"%s\" is not a DNS label", what, ct_quote(c, ct_string(c, node)).text);
@@ -17,10 +15,10 @@ static void check_kinds(ct_check *c, const ct_node *names) {
         "use at most 63 letters, digits and inner `-`, and start with a letter";
     ct_str kind = ct_check_required(c, names, "kind");
     ct_str list_kind = ct_get_string(c, names, "listKind");
-    if (kind.len && !ct_syntax_is_kind(kind))
+    if (kind.len && !c->h->is_name(CT_NAME_KIND, kind))
         ct_check_value(c, ct_get(c, names, "kind"), advice, "\"%s\" cannot be a kind",
                        ct_quote(c, kind).text);
-    if (list_kind.len && !ct_syntax_is_kind(list_kind))
+    if (list_kind.len && !c->h->is_name(CT_NAME_KIND, list_kind))
         ct_check_value(c, ct_get(c, names, "listKind"), advice, "\"%s\" cannot be a kind",
                        ct_quote(c, list_kind).text);
     if (!list_kind.len && kind.len + strlen("List") > MAX_KIND)
@@ -59,8 +57,8 @@ static void check_full_name(ct_check *c, const ct_node *node) {
         ct_check_relation(c, node, "make the name the plural, a dot and the group",
                           "`metadata.%s` must be \"%s.%s\"", ct_quote(c, c->h->key(node)).text,
                           ct_quote(c, plural).text, ct_quote(c, group).text);
-    else if (ct_syntax_is_subdomain(group) && ct_syntax_is_dns_label(plural) &&
-             !ct_syntax_is_subdomain(name))
+    else if (c->h->is_name(CT_NAME_SUBDOMAIN, group) && c->h->is_name(CT_NAME_DNS_LABEL, plural) &&
+             !c->h->is_name(CT_NAME_SUBDOMAIN, name))
         ct_check_relation(c, node, "shorten the group or the plural",
                           "the name is longer than 253 characters");
 }
@@ -68,7 +66,8 @@ static void check_full_name(ct_check *c, const ct_node *node) {
 void ct_invalid_names(ct_check *c) {
     const ct_node *spec = c->crd->spec;
     ct_str group = ct_check_required(c, spec, "group");
-    if (group.len && (!ct_syntax_is_subdomain(group) || ct_str_find_any(group, ".") == group.len))
+    if (group.len &&
+        (!c->h->is_name(CT_NAME_SUBDOMAIN, group) || ct_str_find_any(group, ".") == group.len))
         ct_check_value(c, ct_get(c, spec, "group"), "use a domain in lower case, like example.com",
                        "the group \"%s\" is not a domain with a dot in it",
                        ct_quote(c, group).text);

@@ -51,8 +51,7 @@ static bool schemas_agree(const ct_check *c) {
     const ct_version *first = c->crd->versions;
     for (const ct_version *other = first->next; other && !c->crd->equal_schemas;
          other = other->next)
-        if (!first->schema || !other->schema ||
-            !ct_keywords_equal(c, first->schema->node, other->schema->node))
+        if (!first->schema || !other->schema || !c->h->schemas_equal(first->schema, other->schema))
             return false;
     return true;
 }

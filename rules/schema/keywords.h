@@ -26,8 +26,6 @@ ct_keyword ct_keywords_next(const ct_check *c, const ct_keywords *keywords, ct_k
 /* The first keyword besides `allowed` that would constrain values or describe them. */
 ct_keyword ct_keywords_beyond(const ct_check *c, const ct_keywords *keywords,
                               ct_keyword_set allowed, ct_keyword_set even_empty);
-/* Whether two schemas are the same in all the keywords that have an effect, at every depth. */
-bool ct_keywords_equal(const ct_check *c, const ct_node *a, const ct_node *b);
 
 static inline const ct_node *ct_keywords_get(const ct_keywords *keywords, ct_keyword keyword) {
     return keywords->given >> keyword & 1 ? keywords->values[keyword] : NULL;

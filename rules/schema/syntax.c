@@ -2,62 +2,12 @@
 
 #include "common.h"
 
-enum { MAX_LABEL = 63, MAX_SUBDOMAIN = 253 };
-
 static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-static bool is_letter(char c, bool any_case) {
-    return (c >= 'a' && c <= 'z') || (any_case && c >= 'A' && c <= 'Z');
-}
-
-/* Letters and digits, with bytes of `inner` anywhere but at the ends. */
-static bool is_token(ct_str text, bool any_case, const char *inner) {
-    for (size_t i = 0; i < text.len; i++) {
-        char c = text.ptr[i];
-        bool inside = i > 0 && i + 1 < text.len;
-        if (!is_digit(c) && !is_letter(c, any_case) && !(inside && c && strchr(inner, c)))
-            return false;
-    }
-    return text.len > 0;
-}
-
-static bool is_label(ct_str text, bool any_case) {
-    return text.len <= MAX_LABEL && is_token(text, any_case, "-") && !is_digit(text.ptr[0]);
-}
-
-bool ct_syntax_is_dns_label(ct_str text) {
-    return is_label(text, false);
-}
-
-bool ct_syntax_is_kind(ct_str text) {
-    return is_label(text, true);
-}
-
-static bool is_subdomain(ct_str text, bool any_case) {
-    if (text.len > MAX_SUBDOMAIN || ct_str_ends(text, "."))
-        return false;
-    do {
-        if (!is_token(ct_str_cut_any(&text, "."), any_case, "-"))
-            return false;
-    } while (text.len);
-    return true;
-}
-
-bool ct_syntax_is_subdomain(ct_str text) {
-    return is_subdomain(text, false);
-}
-
-bool ct_syntax_is_label_value(ct_str text) {
-    return !text.len || (text.len <= MAX_LABEL && is_token(text, true, "-_."));
-}
-
-bool ct_syntax_is_qualified_name(ct_str text, bool any_case) {
-    if (ct_str_find_any(text, "/") < text.len &&
-        !is_subdomain(ct_str_cut_any(&text, "/"), any_case))
-        return false;
-    return text.len && ct_syntax_is_label_value(text);
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 /* Takes `form` off the start of `text`; a 0 in it stands for any digit. */
@@ -89,7 +39,7 @@ bool ct_syntax_is_base64(ct_str text) {
         char c = text.ptr[i];
         if (c == '=')
             padding++;
-        else if (!padding && (is_digit(c) || is_letter(c, true) || c == '+' || c == '/'))
+        else if (!padding && (is_digit(c) || is_letter(c) || c == '+' || c == '/'))
             digits++;
         else if (c != '\n' && c != '\r')
             return false;
@@ -116,6 +66,15 @@ bool ct_syntax_is_printable(ct_str text) {
     return true;
 }
 
+static bool is_scheme(ct_str text) {
+    for (size_t i = 1; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (!is_letter(c) && !is_digit(c) && !(i + 1 < text.len && strchr("+-.", c)))
+            return false;
+    }
+    return text.len && is_letter(text.ptr[0]);
+}
+
 static bool is_host(ct_str host) {
     if (!host.len || ct_str_find_any(host, " \\^`{|}") < host.len)
         return false;
@@ -135,8 +94,7 @@ bool ct_syntax_read_url(ct_str text, ct_url *url) {
     url->query = ct_str_cut_any(&url->fragment, "#");
     ct_str rest = ct_str_cut_any(&url->query, "?");
     url->scheme = ct_str_cut_any(&rest, ":");
-    if (!is_token(url->scheme, true, "+-.") || is_digit(url->scheme.ptr[0]) ||
-        !take_form(&rest, "//"))
+    if (!is_scheme(url->scheme) || !take_form(&rest, "//"))
         return false;
     url->host = ct_str_cut_any(&rest, "/");
     url->has_user = false;

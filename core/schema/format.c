@@ -1,9 +1,10 @@
 /* The server's formats are often looser or stricter than the standards that they are named for, and
  * these follow the server. Corners that vary with its release of Go are left in doubt. */
-#include "formats.h"
+#include "schema/format.h"
 
-#include "numbers.h"
-#include "syntax.h"
+#include "regexp/regexp.h"
+#include "schema/name.h"
+#include "schema/number.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
@@ -18,10 +19,11 @@ typedef struct format {
 
 /* The text starts with four, two and two digits. */
 static ct_answer check_calendar(ct_str text) {
-    ct_excerpt date = ct_excerpt_of(text);
-    long year = strtol(date.text, NULL, 10);
-    long month = strtol(date.text + strlen("2006-"), NULL, 10);
-    long day = strtol(date.text + strlen("2006-01-"), NULL, 10);
+    char date[sizeof "2006-01-02"] = {0};
+    memcpy(date, text.ptr, sizeof date - 1);
+    long year = strtol(date, NULL, 10);
+    long month = strtol(date + strlen("2006-"), NULL, 10);
+    long day = strtol(date + strlen("2006-01-"), NULL, 10);
     bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     long days = month == 2 ? 28 + is_leap : 30 + (month + month / 8) % 2;
     return ct_answer_of(month >= 1 && month <= 12 && day >= 1 && day <= days);
@@ -29,15 +31,19 @@ static ct_answer check_calendar(ct_str text) {
 
 /* Of an address, or of a range up to its slash. */
 static ct_answer check_ipv6(ct_str text) {
-    ct_str address = ct_str_cut_any(&text, "/");
-    struct in6_addr parsed;
-    if (ct_str_find_any(address, ":") == address.len)
+    ct_str address = ct_str_cut(&text, '/');
+    if (!ct_str_has(address, ":"))
         return CT_YES; /* IPv4, which the pattern has judged */
-    return ct_answer_of(inet_pton(AF_INET6, ct_excerpt_of(address).text, &parsed) == 1);
+    char copy[INET6_ADDRSTRLEN] = {0};
+    if (address.len >= sizeof copy)
+        return CT_NO;
+    memcpy(copy, address.ptr, address.len);
+    struct in6_addr parsed;
+    return ct_answer_of(inet_pton(AF_INET6, copy, &parsed) == 1);
 }
 
 static ct_answer check_long_name(ct_str text) {
-    return ct_answer_of(ct_syntax_is_subdomain(text));
+    return ct_answer_of(ct_is_name(CT_NAME_SUBDOMAIN, text));
 }
 
 /* The text has ten digits, of which the last may be X, or thirteen. */
@@ -150,14 +156,14 @@ static bool is_named(const format *known, ct_str name) {
     return !*rest;
 }
 
-ct_answer ct_format_admits(const ct_check *c, ct_str name, ct_str text) {
+ct_answer ct_format_admits(ct_arena *arena, int kubernetes, ct_str name, ct_str text) {
     const format *known = formats;
     while (!is_named(known, name))
-        if (++known == formats + sizeof formats / sizeof *formats)
+        if (++known == formats + CT_LENGTH(formats))
             return CT_YES;
-    if (c->crd->document->kubernetes < known->since ||
-        (known->doubt && c->h->regexp_match(c->run, ct_str_of(known->doubt), text) != CT_NO))
+    if (kubernetes < known->since ||
+        (known->doubt && ct_regexp_match(arena, ct_str_of(known->doubt), text) != CT_NO))
         return CT_UNSURE;
-    ct_answer answer = c->h->regexp_match(c->run, ct_str_of(known->pattern), text);
+    ct_answer answer = ct_regexp_match(arena, ct_str_of(known->pattern), text);
     return answer == CT_YES && known->check ? known->check(text) : answer;
 }

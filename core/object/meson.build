@@ -1,0 +1,5 @@
+core_sources += files(
+  'prune.c',
+  'resource.c',
+  'validate.c',
+)
