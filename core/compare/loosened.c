@@ -24,12 +24,6 @@ static bool is_counted(const tally *t, const ct_node *entry, ct_loss loss) {
            (t->has_only_markers && ct_keyword_find(entry) != CT_KW_UNKNOWN);
 }
 
-static void **slot_of(ct_arena *arena, ct_table *table, const ct_node *node) {
-    const ct_node **key = CT_NEW(arena, const ct_node *);
-    *key = node;
-    return ct_table_put(table, arena, ct_node_address(key));
-}
-
 static int64_t fields_below(const ct_node *schema) {
     if (ct_node_type(schema) != CT_MAP)
         return 0;
@@ -45,7 +39,7 @@ static void note_schema(void *context, const ct_schema_pair *at, const ct_node *
                         ct_loss loss) {
     tally *t = context;
     if (is_counted(t, entry, loss) && !ct_loosened_has_schema(t->result, at->before))
-        *slot_of(t->arena, &t->result->schemas, at->before) = CT_NEW(t->arena, subtree);
+        *ct_node_slot(&t->result->schemas, t->arena, at->before) = CT_NEW(t->arena, subtree);
 }
 
 static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
@@ -66,13 +60,13 @@ static void note_harm(void *context, const ct_node *entry, ct_harm harm) {
     tally *t = context;
     ct_harm *kept = CT_NEW(t->arena, ct_harm);
     *kept = harm;
-    *slot_of(t->arena, &t->result->harms, entry) = kept;
+    *ct_node_slot(&t->result->harms, t->arena, entry) = kept;
 }
 
 static void count_loss(void *context, const ct_schema_pair *at, const ct_node *entry,
                        ct_loss loss) {
     tally *t = context;
-    *slot_of(t->arena, &t->result->entries, entry) = t;
+    *ct_node_slot(&t->result->entries, t->arena, entry) = t;
     if (!is_counted(t, entry, loss))
         return;
     subtree *around = subtree_around(t, at);

@@ -1,7 +1,6 @@
 core_sources += files(
   'change.c',
   'definition.c',
-  'equal_schemas.c',
   'field.c',
   'fingerprint.c',
   'model.c',

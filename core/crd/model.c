@@ -215,6 +215,19 @@ static bool all_schemas_equal(const version *versions, size_t count) {
     return count > 1;
 }
 
+static const ct_node *selectable_fields(const ct_version *view) {
+    const ct_node *fields = CT_GET(view->node, "selectableFields");
+    return ct_node_count(fields) ? fields : NULL;
+}
+
+bool ct_crd_schemas_must_differ(const ct_crd *crd) {
+    CT_EACH_VERSION(view, crd) {
+        if (!ct_node_equal(selectable_fields(crd->versions), selectable_fields(view)))
+            return true;
+    }
+    return crd->legacy;
+}
+
 static ct_table stored_versions(ct_arena *arena, const ct_crd *crd) {
     ct_table names = {0};
     const ct_node *name = NULL;

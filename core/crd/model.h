@@ -28,6 +28,9 @@ const struct ct_cel_rules *ct_rules_of_root(ct_arena *arena, const ct_node *root
 void ct_crd_share_rules(ct_crd *crd, const ct_crd *before);
 bool ct_crd_is_legacy(const ct_object *object);
 bool ct_crd_has_known_version(const ct_object *object);
+/* Whether the server would refuse the CRD if all of its versions' schemas were equal. Documentation
+ * counts, so an edit of it alone can make them so. */
+bool ct_crd_schemas_must_differ(const ct_crd *crd);
 
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);

@@ -26,9 +26,7 @@ static bool may_be(side value, const char *type) {
 }
 
 static void mark(search *s, ct_table *table, const ct_node *schema) {
-    const ct_node **key = CT_NEW(s->arena, const ct_node *);
-    *key = schema;
-    *ct_table_put(table, s->arena, ct_node_address(key)) = (void *)s->other_version;
+    *ct_node_slot(table, s->arena, schema) = (void *)s->other_version;
 }
 
 static bool drops(search *s, side own, side other, bool is_resource);

@@ -7,6 +7,7 @@
 #define CT_MANIFEST_NODE_H
 
 #include "base/str.h"
+#include "base/table.h"
 
 typedef enum ct_style {
     CT_STYLE_PLAIN,
@@ -116,6 +117,13 @@ void ct_node_index(ct_node *map, ct_arena *arena);
 /* A table's key for one node. It is the bytes of `*node`, which must stay where it is. */
 static inline ct_str ct_node_address(const ct_node *const *node) {
     return (ct_str){(const char *)node, sizeof(void *)};
+}
+
+/* ct_table_put() for a node whose pointer has no lasting place. */
+static inline void **ct_node_slot(ct_table *table, ct_arena *arena, const ct_node *node) {
+    const ct_node **key = CT_NEW(arena, const ct_node *);
+    *key = node;
+    return ct_table_put(table, arena, ct_node_address(key));
 }
 
 #endif

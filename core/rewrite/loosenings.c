@@ -126,11 +126,13 @@ static const char *name_largest(ct_arena *arena, const subtree *subtrees, size_t
     if (count > SHOWN)
         ct_buf_printf(&text, "of %s ", ct_show_count(arena, (int64_t)count, "subtree"));
     ct_buf_puts(&text, count > SHOWN ? "loosened, the largest: " : "loosened: ");
-    for (size_t i = 0, shown = 0; i < count && shown < SHOWN; i++) {
-        const ct_schema *schema = subtrees[i].schema;
-        const char *name = ct_arena_printf(arena, "`%s`", ct_schema_field_name(arena, schema));
-        if (!strstr(text.data, name))
-            ct_buf_printf(&text, "%s%s (%s)", shown++ ? ", " : "", name,
+    ct_table shown = {0};
+    for (size_t i = 0; i < count && shown.len < SHOWN; i++) {
+        const char *name = ct_schema_field_name(arena, subtrees[i].schema);
+        size_t before = shown.len;
+        ct_table_put(&shown, arena, ct_str_of(name));
+        if (shown.len > before)
+            ct_buf_printf(&text, "%s`%s` (%s)", before ? ", " : "", name,
                           ct_show_count(arena, subtrees[i].fields, "field"));
     }
     return ct_buf_finish(&text, arena).ptr;

@@ -1,7 +1,6 @@
 #include "rewrite/plan.h"
 
 #include "base/table.h"
-#include "crd/equal_schemas.h"
 #include "crd/no_op.h"
 #include "rewrite/actions.h"
 #include "rewrite/branches.h"

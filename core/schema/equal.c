@@ -15,24 +15,24 @@ static bool are_equal(const ct_equality *options, ct_role role, const ct_node *a
 
 static bool maps_are_equal(const ct_equality *options, ct_role role, const ct_node *a,
                            const ct_node *b) {
-    size_t unmatched = 0; /* entries of `b` */
     const ct_node *entry = NULL;
     CT_EACH(entry, b) {
-        unmatched += options->forbids_additions || counts(options, role, entry);
+        const ct_node *other = ct_node_get(a, ct_node_key(entry));
+        bool is_new = options->forbids_additions ? !other
+                                                 : counts(options, role, entry) &&
+                                                       !(other && counts(options, role, other));
+        if (is_new)
+            return false;
     }
     CT_EACH(entry, a) {
-        const ct_node *other = ct_node_get(b, ct_node_key(entry));
-        unmatched -= other && (options->forbids_additions || counts(options, role, other));
-        if (!counts(options, role, entry)) {
-            if (other && !options->forbids_additions && counts(options, role, other))
-                return false;
+        if (!counts(options, role, entry))
             continue;
-        }
+        const ct_node *other = ct_node_get(b, ct_node_key(entry));
         bool is_opaque = options->opaque_key && ct_str_is(ct_node_key(entry), options->opaque_key);
         if (!other || !(is_opaque || are_equal(options, ct_role_of(role, entry), entry, other)))
             return false;
     }
-    return unmatched == 0;
+    return true;
 }
 
 static bool are_equal(const ct_equality *options, ct_role role, const ct_node *a,

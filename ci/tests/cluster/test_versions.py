@@ -113,6 +113,19 @@ class StubbedSchemas(ClusterCase):
                 self.assert_status(self.dry_run(manifest), 201)
                 self.assert_status(self.dry_run(self.attempt(manifest)[1]), 201)
 
+    def test_schemas_that_are_stored_alike_may_share_selectable_fields(self):
+        fields = [{"jsonPath": ".spec.size"}]
+        roots = [root("Same."), root("Same.")]
+        for schema, message, unknown in zip(roots, ({"message": ""}, {}), ({"x-note": "a"}, {})):
+            schema["x-kubernetes-validations"] = [{"rule": "true", **message}]
+            schema["properties"]["tags"] = {"type": "array", "items": {"type": "string", **unknown}}
+        manifest = crd(
+            version("v1", roots[0], storage=True, selectableFields=fields),
+            version("v2", roots[1], selectableFields=fields),
+        )
+        self.assert_status(self.dry_run(manifest), 201)
+        self.assertEqual(self.errors(self.write("crd.yaml", manifest)), [])
+
 
 class DropVersion(VersionsCase):
     def test_the_storage_version_stays_though_it_is_not_the_newest(self):
