@@ -1,6 +1,7 @@
 #include "compare/compare.h"
 
 #include "compare/values.h"
+#include "package/chart.h"
 
 static ct_difference of_object(const ct_item *old, const ct_item *now, ct_difference d) {
     const ct_item *either = now ? now : old;
@@ -20,12 +21,13 @@ static void add(ct_comparison *c, ct_differences *found, ct_difference_kind kind
 
 /* What Helm does with an item, and as part of which chart. */
 static const char *standing_of(const ct_comparison *c, ct_arena *arena, const ct_item *item) {
-    const ct_chart_file *file = item->in_chart;
+    const ct_member *file = item->in_chart;
     if (!file || file->use < CT_USE_CRDS)
         return "not installed";
     bool is_named = c->charts > 1;
-    return ct_arena_printf(arena, "installed from %s%s%s%s", is_named ? file->chart->name : "",
-                           is_named ? "/" : "", file->subchart,
+    ct_str chart = is_named ? file->folder->package->chart->name : CT_STR("");
+    return ct_arena_printf(arena, "installed from %.*s%s%s%s", CT_FMT(chart), is_named ? "/" : "",
+                           file->folder->subchart,
                            file->use == CT_USE_CRDS ? "crds/" : "templates/");
 }
 
@@ -121,7 +123,8 @@ static bool has_copies(const ct_side *side) {
 ct_comparison ct_comparison_begin(ct_side *old, ct_side *now, ct_scrutiny scrutiny) {
     enum { MOST_SEGMENTS = 8 };
     ct_comparison c = {.scrutiny = scrutiny, .arena = now->arena};
-    c.charts = old->whole_charts < now->whole_charts ? old->whole_charts : now->whole_charts;
+    c.charts = old->whole_charts.len < now->whole_charts.len ? old->whole_charts.len
+                                                             : now->whole_charts.len;
     bool by_path = scrutiny == CT_EVERY_DETAIL && (has_copies(old) || has_copies(now));
     for (size_t segments = MOST_SEGMENTS; by_path && segments > 1; segments--)
         pair(&c, old, now, (likeness){.segments = segments});

@@ -49,32 +49,31 @@ static void add(const search *s, bool is_sure, ct_place old, ct_place now, const
                             .new_place = now});
 }
 
-static ct_place place_of(const ct_chart_file *file) {
+static ct_place place_of(const ct_member *file) {
     return (ct_place){.file = file ? file->path : NULL};
 }
 
-static ct_chart_file *own_file(const search *s, ct_home home, const char *name) {
-    return ct_table_get(&home.chart->by_relative,
-                        ct_str_of(ct_arena_printf(s->scratch, "%s%s", home.subchart, name)));
+static const ct_member *own_file(ct_home home, const char *name) {
+    return ct_chart_member(home.chart, home.subchart, name);
 }
 
-static const ct_compared_file *as_compared(ct_home home, const ct_chart_file *file) {
-    return file ? ct_table_get(home.inputs, ct_str_of(file->real)) : NULL;
+static const ct_compared_file *as_compared(ct_home home, const ct_member *file) {
+    return file ? ct_table_get(home.inputs, ct_str_of(file->real_path)) : NULL;
 }
 
 /* The differences between such files are reported for their CRDs. */
-static bool hold_same_crds(const search *s, const ct_chart_file *old, const ct_chart_file *now) {
+static bool hold_same_crds(const search *s, const ct_member *old, const ct_member *now) {
     const ct_compared_file *was = as_compared(s->old, old);
     const ct_compared_file *is = as_compared(s->now, now);
     return was && is && was->crds && was->crds == is->crds && now->kinds == CT_CHART_OTHER;
 }
 
 /* `through` is NULL for a file that Helm reads of its own accord. */
-static void compare_file(const search *s, ct_chart_file *old, ct_chart_file *now,
+static void compare_file(const search *s, const ct_member *old, const ct_member *now,
                          const char *through) {
-    const ct_chart_file *either = now ? now : old;
+    const ct_member *either = now ? now : old;
     if (!either || !is_first_time(s, "file", ct_str_of(either->relative), NULL) ||
-        hold_same_crds(s, old, now) || ct_chart_files_equal(s->arena, old, now))
+        hold_same_crds(s, old, now) || ct_chart_files_equal(old, now))
         return;
     const char *lone = old ? "is gone" : "is new";
     const char *how = through ? ct_arena_printf(s->scratch, "through %s it may use", through)
@@ -85,15 +84,15 @@ static void compare_file(const search *s, ct_chart_file *old, ct_chart_file *now
 }
 
 /* All files of some kinds whose path matches the glob, but for one. */
-static void compare_files(const search *s, unsigned kinds, const char *glob,
-                          const ct_chart_file *but, const char *through) {
+static void compare_files(const search *s, unsigned kinds, const char *glob, const ct_member *but,
+                          const char *through) {
     if (!is_first_time(s, ct_arena_printf(s->scratch, "files%u", kinds), ct_str_of(glob), NULL))
         return;
     for (int side = 0; side < 2; side++) {
-        const ct_chart_sources *chart = side ? s->old.chart : s->now.chart;
-        for (size_t i = 0; i < chart->files.len; i++) {
-            ct_str relative = ct_str_of(chart->files.at[i]->relative);
-            if (!(chart->files.at[i]->kinds & kinds) || !ct_glob_match(glob, relative, false) ||
+        const ct_package_files *chart = side ? s->old.chart : s->now.chart;
+        for (size_t i = 0; i < chart->members.len; i++) {
+            ct_str relative = ct_str_of(chart->members.at[i].relative);
+            if (!(chart->members.at[i].kinds & kinds) || !ct_glob_match(glob, relative, false) ||
                 (but && ct_str_is(relative, but->relative)))
                 continue;
             compare_file(s, ct_table_get(&s->old.chart->by_relative, relative),
@@ -103,11 +102,14 @@ static void compare_files(const search *s, unsigned kinds, const char *glob,
 }
 
 static ct_place place_in(const ct_helper *helper, size_t offset) {
-    ct_locator locator = {.text = helper->text,
-                          .first_line = helper->place.line,
-                          .first_column = helper->place.column +
-                                          (uint32_t)(helper->text.ptr - helper->actions.at[0].ptr)};
-    return ct_locate(&locator, helper->place.file, offset);
+    ct_str text = helper->file->text;
+    return ct_locate(&(ct_locator){.text = text, .first_line = 1, .first_column = 1},
+                     helper->file->path, (size_t)(helper->text.ptr - text.ptr) + offset);
+}
+
+static ct_texts actions_of(const ct_helper *helper) {
+    return (ct_texts){helper->file->actions.at + helper->first - 1, helper->end - helper->first + 1,
+                      0};
 }
 
 /* A CRD in a definition is read as a document, and its documentation may go. */
@@ -139,15 +141,15 @@ static void report_helper(const search *s, ct_str name, const ct_helper *old, co
 static void compare_helper(search *s, ct_str name, const char *through) {
     if (!is_first_time(s, "helper", name, through))
         return;
-    const ct_helper *old = ct_table_get(&s->old.chart->by_name, name);
-    const ct_helper *now = ct_table_get(&s->now.chart->by_name, name);
+    const ct_helper *old = ct_table_get(&s->old.chart->helpers->by_name, name);
+    const ct_helper *now = ct_table_get(&s->now.chart->helpers->by_name, name);
     /* Each file is a helper too, by its path. */
     if (!old && !now)
         compare_files(
             s, CT_CHART_PACKED | (ct_str_has(name, "/templates/") ? CT_CHART_TEMPLATE : 0), "*",
             NULL, ct_arena_printf(s->scratch, "`%.*s`, which is not found,", CT_FMT(name)));
     for (const ct_helper *helper = now; helper; helper = helper->namesake)
-        follow(s, helper->actions, through);
+        follow(s, actions_of(helper), through);
     while (old && now && helpers_equal(s, old, now)) {
         old = old->namesake;
         now = now->namesake;
@@ -167,14 +169,15 @@ static const ct_node *entry_of(const ct_node *map, ct_str key, bool ignore_case)
 }
 
 /* What a chain like `.a.b` leads to in a file, and the place of the nearest thing on the way. */
-static const ct_node *look_up(const ct_chart_file *file, ct_str chain, bool ignore_case,
-                              ct_place *place) {
+static const ct_node *look_up(const search *s, const ct_member *file, ct_str chain,
+                              bool ignore_case, ct_place *place) {
     *place = place_of(file);
-    const ct_node *node = file ? file->root : NULL;
+    const ct_node *node = file ? ct_chart_file_content(s->scratch, file) : NULL;
     for (ct_str_cut(&chain, '.'); chain.len && node;) {
         node = entry_of(node, ct_str_cut(&chain, '.'), ignore_case);
-        ct_locator locator = {.text = file->tree->source, .first_line = 1, .first_column = 1};
-        *place = node ? ct_locate(&locator, file->path, node->entry) : *place;
+        ct_locator locator = {
+            .text = ct_chart_bytes(file, NULL), .first_line = 1, .first_column = 1};
+        *place = node ? ct_locate(&locator, file->path, file->yaml.start + node->entry) : *place;
         ignore_case = false;
     }
     return node;
@@ -182,8 +185,10 @@ static const ct_node *look_up(const ct_chart_file *file, ct_str chain, bool igno
 
 /* `written` is how the template reads the value at `chain`. */
 static void compare_setters(search *s, ct_str chain, const char *written) {
-    ct_setters old = ct_setters_of(s->arena, s->scratch, s->old.chart, s->old.subchart, chain);
-    ct_setters now = ct_setters_of(s->arena, s->scratch, s->now.chart, s->now.subchart, chain);
+    ct_setters old =
+        ct_setters_of(s->seen, s->arena, s->scratch, s->old.chart, s->old.subchart, chain);
+    ct_setters now =
+        ct_setters_of(s->seen, s->arena, s->scratch, s->now.chart, s->now.subchart, chain);
     size_t same = 0;
     while (same < old.len && same < now.len && ct_setter_equals(old.at[same], now.at[same]))
         same++;
@@ -208,22 +213,21 @@ static void compare_setting(search *s, const char *object, ct_str chain, const c
     bool is_chart = strcmp(object, "Chart") == 0;
     const char *name = is_chart ? "Chart.yaml" : "values.yaml";
     const char *written = ct_arena_printf(s->scratch, "`.%s%.*s`", object, CT_FMT(chain));
-    ct_chart_file *old = own_file(s, s->old, name);
-    ct_chart_file *now = own_file(s, s->now, name);
+    const ct_member *old = own_file(s->old, name);
+    const ct_member *now = own_file(s->now, name);
     /* A chart's values are merged with those of its parent and of its subcharts. */
     if (!is_chart)
         compare_files(s, CT_CHART_VALUES | CT_CHART_PACKED, "*", now ? now : old, written);
     if (!is_chart && s->reads_at_render)
         compare_setters(s, chain, written);
-    if ((old && !ct_chart_file_parse(s->arena, old)) ||
-        (now && !ct_chart_file_parse(s->arena, now))) {
+    if ((old && !ct_chart_file_is_plain(old)) || (now && !ct_chart_file_is_plain(now))) {
         compare_file(s, old, now, written);
         return;
     }
     ct_place old_place;
     ct_place new_place;
-    const ct_node *was = look_up(old, chain, is_chart, &old_place);
-    const ct_node *is = look_up(now, chain, is_chart, &new_place);
+    const ct_node *was = look_up(s, old, chain, is_chart, &old_place);
+    const ct_node *is = look_up(s, now, chain, is_chart, &new_place);
     if (ct_node_equal(was, is))
         return;
     /* Of a map, it may use only what is the same. */
@@ -239,17 +243,15 @@ static void compare_all_helpers(search *s, const char *through) {
     if (!is_first_time(s, "helpers", CT_STR(""), NULL))
         return;
     compare_files(s, CT_CHART_PACKED, "*", NULL, through);
-    for (size_t i = 0; i < s->now.chart->helpers.len; i++)
-        compare_helper(s, s->now.chart->helpers.at[i]->name, through);
-    for (size_t i = 0; i < s->old.chart->helpers.len; i++)
-        compare_helper(s, s->old.chart->helpers.at[i]->name, through);
+    for (size_t i = 0; i < s->now.chart->helpers->list.len; i++)
+        compare_helper(s, s->now.chart->helpers->list.at[i]->name, through);
+    for (size_t i = 0; i < s->old.chart->helpers->list.len; i++)
+        compare_helper(s, s->old.chart->helpers->list.at[i]->name, through);
 }
 
-static void follow_file(search *s, const ct_chart_file *file, const char *through) {
-    ct_str text;
-    if (file && is_first_time(s, "actions", ct_str_of(file->relative), NULL) &&
-        ct_chart_file_text(s->scratch, file, &text))
-        follow(s, ct_actions_in(s->scratch, text), through);
+static void follow_file(search *s, const ct_member *file, const char *through) {
+    if (file && is_first_time(s, "actions", ct_str_of(file->relative), NULL))
+        follow(s, ct_actions_in(s->scratch, ct_chart_text(s->scratch, file)), through);
 }
 
 /* `rest` follows the word `include`. */
@@ -261,8 +263,8 @@ static void compare_computed_include(search *s, ct_str rest) {
     ct_str name = ct_take_literal(&after);
     if (name.ptr && ct_str_starts(ct_str_trim(after), ")")) {
         const char *path = ct_arena_printf(s->scratch, "templates%.*s", CT_FMT(name));
-        compare_file(s, own_file(s, s->old, path), own_file(s, s->now, path), through);
-        follow_file(s, own_file(s, s->now, path), through);
+        compare_file(s, own_file(s->old, path), own_file(s->now, path), through);
+        follow_file(s, own_file(s->now, path), through);
         return;
     }
     if (ct_str_has(rest, ".Template.") || ct_str_has(rest, "/templates"))
@@ -274,7 +276,7 @@ static void compare_tpl(search *s) {
     compare_all_helpers(s, "`tpl`");
     compare_setting(s, "Values", CT_STR(""), "`tpl`");
     compare_setting(s, "Chart", CT_STR(""), "`tpl`");
-    follow_file(s, own_file(s, s->now, "values.yaml"), "`tpl`");
+    follow_file(s, own_file(s->now, "values.yaml"), "`tpl`");
 }
 
 /* `rest` follows the method, as in `.Files.Get`. A Glob with classes or choices is taken for all.
@@ -288,8 +290,8 @@ static void compare_read_files(search *s, ct_str rest) {
     if (!is_first_time(s, "read", ct_str_of(glob), NULL))
         return;
     /* What it reads may be given to `tpl`. */
-    for (size_t i = 0; i < s->now.chart->files.len; i++) {
-        const ct_chart_file *file = s->now.chart->files.at[i];
+    for (size_t i = 0; i < s->now.chart->members.len; i++) {
+        const ct_member *file = &s->now.chart->members.at[i];
         if (file->kinds == CT_CHART_OTHER && ct_glob_match(glob, ct_str_of(file->relative), false))
             follow_file(s, file, "`.Files`");
     }
@@ -342,24 +344,17 @@ static bool only_prints_release(ct_str action) {
 }
 
 static void scan(search *s, use u) {
-    ct_str rest = ct_action_body(u.action);
-    if (ct_str_starts(rest, "/*") ||
-        (s->scrutiny == CT_EVERY_DETAIL && only_prints_release(u.action)))
+    if (s->scrutiny == CT_EVERY_DETAIL && only_prints_release(u.action))
         return;
-    while ((rest = ct_str_trim(rest)).len) {
-        bool is_member = rest.ptr[-1] == '.';
-        bool is_variable = rest.ptr[-1] == '$';
-        ct_str literal = ct_take_literal(&rest);
-        ct_str word = literal.ptr ? literal : ct_take_word(&rest);
-        if (!word.ptr)
-            rest = ct_str_slice(rest, 1, rest.len);
-        else if (literal.ptr || is_member)
-            compare_object(s, word, &rest, u.through);
-        else if (!is_variable)
-            compare_function(s, word, rest, u.through);
+    ct_str rest = ct_action_body(u.action);
+    for (ct_token token; (token = ct_take_token(&rest)).kind;) {
+        if (token.kind == CT_TOKEN_FUNCTION)
+            compare_function(s, token.text, rest, u.through);
+        else if (token.kind != CT_TOKEN_VARIABLE)
+            compare_object(s, token.text, &rest, u.through);
         /* `tpl` may run the actions in a string. */
-        if (literal.ptr && ct_str_has(literal, "{{") && ct_str_has(u.action, "tpl") &&
-            ct_str_has(literal, "Files"))
+        if (ct_str_has(token.text, "{{") && ct_str_has(u.action, "tpl") &&
+            ct_str_has(token.text, "Files"))
             compare_read_files(s, CT_STR(""));
     }
 }
@@ -395,31 +390,31 @@ static void compare_switches(search *s, const ct_node *dependency) {
 }
 
 /* NULL for the default `type`. */
-static const ct_node *setting_of(const ct_chart_file *metadata, const char *key) {
-    const ct_node *node = ct_node_get(metadata->root, ct_str_of(key));
+static const ct_node *setting_of(const search *s, const ct_member *metadata, const char *key) {
+    const ct_node *node = ct_node_get(ct_chart_file_content(s->scratch, metadata), ct_str_of(key));
     return ct_str_is(ct_node_string(node), "application") ? NULL : node;
 }
 
-static void compare_metadata(search *s, const ct_chart_file *file) {
+static void compare_metadata(search *s, const ct_member *file) {
     static const char *const keys[] = {"dependencies", "kubeVersion", "type"};
-    ct_chart_file *old = ct_table_get(&s->old.chart->by_relative, ct_str_of(file->relative));
-    ct_chart_file *now = ct_table_get(&s->now.chart->by_relative, ct_str_of(file->relative));
-    if (!old || !now || !ct_chart_file_parse(s->arena, old) ||
-        !ct_chart_file_parse(s->arena, now)) {
+    const ct_member *old = ct_table_get(&s->old.chart->by_relative, ct_str_of(file->relative));
+    const ct_member *now = ct_table_get(&s->now.chart->by_relative, ct_str_of(file->relative));
+    if (!old || !now || !ct_chart_file_is_plain(old) || !ct_chart_file_is_plain(now)) {
         compare_file(s, old, now, NULL);
         return;
     }
     if (file != now)
         return;
     for (size_t i = 0; i < CT_LENGTH(keys); i++)
-        if (!ct_node_equal(setting_of(old, keys[i]), setting_of(now, keys[i])))
+        if (!ct_node_equal(setting_of(s, old, keys[i]), setting_of(s, now, keys[i])))
             add(s, false, place_of(old), place_of(now),
                 ct_arena_printf(s->scratch,
                                 "what Helm installs may depend on `%s`, which differs in %s",
                                 keys[i], now->relative));
-    s->old.subchart = s->now.subchart = now->subchart;
+    s->old.subchart = s->now.subchart = now->folder->subchart;
+    const ct_node *dependencies = setting_of(s, now, "dependencies");
     const ct_node *dependency = NULL;
-    CT_EACH(dependency, CT_GET(now->root, "dependencies")) {
+    CT_EACH(dependency, dependencies) {
         compare_switches(s, dependency);
     }
 }
@@ -440,9 +435,9 @@ void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct
     compare_files(&s, CT_CHART_PACKED | (scrutiny == CT_FOR_VERDICT ? CT_CHART_CHECKS : 0), "*",
                   NULL, NULL);
     for (int side = 0; side < 2; side++) {
-        const ct_chart_sources *chart = side ? old.chart : now.chart;
-        for (size_t i = 0; i < chart->files.len; i++)
-            if (chart->files.at[i]->kinds & CT_CHART_METADATA)
-                compare_metadata(&s, chart->files.at[i]);
+        const ct_package_files *chart = side ? old.chart : now.chart;
+        for (size_t i = 0; i < chart->members.len; i++)
+            if (chart->members.at[i].kinds & CT_CHART_METADATA)
+                compare_metadata(&s, &chart->members.at[i]);
     }
 }

@@ -5,7 +5,7 @@
 #ifndef CT_COMPARE_DEPENDENCIES_H
 #define CT_COMPARE_DEPENDENCIES_H
 
-#include "compare/chart.h"
+#include "compare/chart_file.h"
 #include "compare/difference.h"
 
 /* A file whose documents are compared. */
@@ -15,9 +15,9 @@ typedef struct ct_compared_file {
 
 /* Where a template lies. */
 typedef struct ct_home {
-    ct_chart_sources *chart; /* NULL outside any */
-    const char *subchart;    /* "", or as in "charts/name/" */
-    const ct_table *inputs;  /* real paths to a ct_compared_file */
+    const ct_package_files *chart; /* NULL outside any */
+    const char *subchart;          /* "", or as in "charts/name/" */
+    const ct_table *inputs;        /* real paths to a ct_compared_file */
 } ct_home;
 
 /* Adds the differences to `found`, whose own memory is in `scratch`. `seen` is in `arena`, like the

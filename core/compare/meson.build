@@ -1,5 +1,4 @@
 core_sources += files(
-  'chart.c',
   'chart_file.c',
   'compare.c',
   'dependencies.c',

@@ -20,7 +20,7 @@ typedef struct helper {
     int round;
 } helper;
 
-typedef struct ct_found_setters {
+typedef struct found_setters {
     ct_setters list;
     ct_table helpers; /* by name */
     int round;
@@ -31,7 +31,7 @@ typedef struct ct_found_setters {
 typedef struct reading {
     ct_arena *arena, *scratch;
     found_setters *found;
-    const ct_chart_file *file;
+    const ct_member *file;
     ct_locator locator;
     ct_texts actions;
     size_t index;
@@ -143,10 +143,6 @@ static target target_of(const reading *r, ct_str expression, size_t index, size_
                      depth);
 }
 
-static void add_copy(const reading *r, ct_setter *setter, ct_str action) {
-    CT_PUSH(r->arena, setter->actions, (ct_str){ct_arena_copy(r->arena, action), action.len});
-}
-
 static void add_with_assignments(const reading *r, ct_setter *setter, ct_str action) {
     for (size_t at = 0; at < action.len; at++) {
         ct_str variable = variable_of(start_of_chain(past(action, at)));
@@ -155,9 +151,9 @@ static void add_with_assignments(const reading *r, ct_setter *setter, ct_str act
                                 ? assignment_of(r, variable, &index)
                                 : (ct_str){0};
         if (assignment.ptr)
-            add_copy(r, setter, assignment);
+            CT_PUSH(r->arena, setter->actions, assignment);
     }
-    add_copy(r, setter, action);
+    CT_PUSH(r->arena, setter->actions, action);
 }
 
 static bool lies_in(ct_str chain, ct_str outer) {
@@ -167,10 +163,8 @@ static bool lies_in(ct_str chain, ct_str outer) {
 
 static void note_in_helper(const reading *r, ct_str name, target to, const ct_setter *setter) {
     helper *own = ct_table_get(&r->found->helpers, name);
-    if (!own) {
-        name.ptr = ct_arena_copy(r->arena, name);
+    if (!own)
         own = *ct_table_put(&r->found->helpers, r->arena, name) = CT_NEW(r->arena, helper);
-    }
     helper before = *own;
     if (to.kind == ARGUMENT) {
         own->changes_argument = true;
@@ -243,36 +237,27 @@ static void read_call(reading *r, ct_str function, ct_str rest) {
 static void read_action(reading *r) {
     ct_str action = r->actions.at[r->index];
     ct_str rest = ct_action_body(action);
-    bool is_else = ct_str_starts(rest, "else");
-    while (!ct_str_starts(rest = ct_str_trim(rest), "/*") && rest.len) {
-        bool is_function = rest.ptr[-1] != '.' && rest.ptr[-1] != '$';
-        if (ct_take_literal(&rest).ptr)
-            continue;
-        ct_str word = ct_take_word(&rest);
-        if (word.ptr && is_function)
-            read_call(r, word, rest);
-        rest = past(rest, !word.ptr);
-    }
-    int nesting = ct_action_nesting(action);
-    if (nesting > 0 || is_else)
-        CT_PUSH(r->scratch, r->open, action);
-    while (nesting < 0 && r->open.len && !ct_action_nesting(r->open.at[--r->open.len]))
-        continue;
+    for (ct_token token; (token = ct_take_token(&rest)).kind;)
+        if (token.kind == CT_TOKEN_FUNCTION)
+            read_call(r, token.text, rest);
+    ct_branches_follow(&r->open, r->scratch, action);
 }
 
 /* Each round finds those that include the helpers of the round before. */
-static found_setters *find_setters(ct_arena *arena, const ct_chart_sources *chart) {
+static found_setters *find_setters(ct_arena *arena, const ct_package_files *chart) {
     found_setters *found = CT_NEW(arena, found_setters);
     ct_arena scratch = {0};
     for (; found->round < MOST_ROUNDS && (!found->round || found->has_grown); found->round++) {
         found->list.len = 0;
         found->has_grown = false;
-        for (size_t i = 0; i < chart->files.len; i++, ct_arena_reset(&scratch)) {
-            reading r = {arena, &scratch, found, chart->files.at[i],
-                         .locator = {.first_line = 1, .first_column = 1}};
-            if (r.file->kinds & CT_CHART_TEMPLATE &&
-                ct_chart_file_text(&scratch, r.file, &r.locator.text))
-                r.actions = ct_actions_in(&scratch, r.locator.text);
+        for (size_t i = 0; i < chart->members.len; i++, ct_arena_reset(&scratch)) {
+            const ct_member *file = &chart->members.at[i];
+            reading r = {arena,
+                         &scratch,
+                         found,
+                         file,
+                         .actions = file->actions,
+                         .locator = {.text = file->text, .first_line = 1, .first_column = 1}};
             for (; r.index < r.actions.len; r.index++)
                 read_action(&r);
         }
@@ -290,13 +275,14 @@ static bool overlaps(ct_str a, ct_str b, bool in_other_chart) {
     return !a.len;
 }
 
-ct_setters ct_setters_of(ct_arena *arena, ct_arena *scratch, ct_chart_sources *chart,
-                         const char *subchart, ct_str chain) {
-    chart->setters = chart->setters ? chart->setters : find_setters(arena, chart);
+ct_setters ct_setters_of(ct_table *known, ct_arena *arena, ct_arena *scratch,
+                         const ct_package_files *chart, const char *subchart, ct_str chain) {
+    void **slot = ct_table_put(known, arena, ct_str_of(chart->place.file));
+    const found_setters *found = *slot = *slot ? *slot : find_setters(arena, chart);
     ct_setters some = {0};
-    for (size_t i = 0; i < chart->setters->list.len; i++) {
-        const ct_setter *setter = chart->setters->list.at[i];
-        bool is_other = strcmp(setter->file->subchart, subchart) != 0;
+    for (size_t i = 0; i < found->list.len; i++) {
+        const ct_setter *setter = found->list.at[i];
+        bool is_other = strcmp(setter->file->folder->subchart, subchart) != 0;
         if (overlaps(chain, setter->target, is_other) || overlaps(setter->target, chain, is_other))
             CT_PUSH(scratch, some, setter);
     }

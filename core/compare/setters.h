@@ -4,7 +4,7 @@
 #ifndef CT_COMPARE_SETTERS_H
 #define CT_COMPARE_SETTERS_H
 
-#include "compare/chart.h"
+#include "package/chart_folder.h"
 
 /* Such an action, or one that includes a helper which has one. */
 typedef struct ct_setter {
@@ -12,16 +12,16 @@ typedef struct ct_setter {
     /* The conditions around it, the assignments of its variables, and then itself. */
     ct_texts actions;
     uint64_t helper_hash; /* of the actions by which a helper changes what this one passes to it */
-    const ct_chart_file *file;
+    const ct_member *file;
     ct_place place;
 } ct_setter;
 
 typedef CT_VEC(const ct_setter *) ct_setters;
 
 /* Those that may change what a template of `subchart` reads at `chain`, in the order of the files.
- * `arena` is the chart's, and the list is in `scratch`. */
-ct_setters ct_setters_of(ct_arena *arena, ct_arena *scratch, ct_chart_sources *chart,
-                         const char *subchart, ct_str chain);
+ * The list is in `scratch`. A chart is searched once, and `known` keeps the result in `arena`. */
+ct_setters ct_setters_of(ct_table *known, ct_arena *arena, ct_arena *scratch,
+                         const ct_package_files *chart, const char *subchart, ct_str chain);
 bool ct_setter_equals(const ct_setter *a, const ct_setter *b);
 
 #endif

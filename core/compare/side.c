@@ -137,50 +137,41 @@ ct_item *ct_side_take_generated(ct_arena *arena, const ct_side_document *documen
     return &taken->items.at[taken->items.len - 1];
 }
 
-static ct_chart_sources *chart_at(ct_side *side, ct_str folder, bool has_no_top) {
-    folder = folder.len ? copy(side->arena, folder) : CT_STR(".");
-    folder.len -= folder.len > 1 && ct_str_ends(folder, "/");
-    ct_chart_sources *chart = ct_table_get(&side->charts, folder);
-    if (!chart) {
-        chart = ct_chart_sources_load(side->archives, side->arena,
-                                      ct_arena_copy(side->arena, folder), has_no_top);
-        *ct_table_put(&side->charts, side->arena, folder) = chart;
-        if (chart->is_partial)
-            side->too_large = ct_arena_copy(side->arena, folder);
-    }
+static const ct_package_files *chart_at(ct_side *side, const char *folder) {
+    const ct_package_files *chart =
+        ct_package_open(side->packages, side->archives, side->arena, CT_PACKAGE_HELM, folder);
+    side->too_large = chart->is_partial ? chart->folder : side->too_large;
     return chart;
 }
 
-static bool is_chart(const ct_side *side, ct_str folder) {
-    ct_arena *arena = side->arena;
-    ct_package_type type = CT_PACKAGE_OLM;
-    return ct_package_detect(side->archives, arena, folder.len ? ct_arena_copy(arena, folder) : ".",
-                             &type) &&
-           type == CT_PACKAGE_HELM;
-}
-
-/* The chart under whose templates/ the path lies, or NULL. */
-static ct_chart_sources *chart_above(ct_side *side, const char *path) {
-    for (const char *at = path; (at = strstr(at, "templates/")); at++)
-        if ((at == path || at[-1] == '/') && is_chart(side, ct_str_between(path, at)))
-            return chart_at(side, ct_str_between(path, at), false);
-    return NULL;
-}
-
-/* A parent chart counts if it lies within what is compared. */
-static ct_home home_of(ct_side *side, ct_side_file file, const ct_chart_file *in_chart) {
+/* A parent chart counts if it lies within what is compared. Outside any chart, a template may use
+ * the helpers beside it. */
+static ct_home home_of(ct_side *side, ct_side_file file, const ct_member *in_chart) {
     ct_home home = {.subchart = "", .inputs = &side->inputs};
     if (in_chart && (in_chart->kinds & CT_CHART_TEMPLATE || !file.is_template))
-        return (ct_home){in_chart->chart, in_chart->subchart, home.inputs};
+        return (ct_home){in_chart->folder->package, in_chart->folder->subchart, home.inputs};
     if (!file.real)
         return home;
-    home.chart = chart_above(side, file.path);
-    home.chart = home.chart ? home.chart : chart_above(side, file.real);
-    if (home.chart)
-        return home;
-    home.chart = chart_at(side, ct_str_of(ct_path_folder(side->arena, file.path)), true);
-    home.chart = home.chart->files.len ? home.chart : NULL;
+    const char *folder = ct_chart_of_template(side->archives, side->arena, file.path);
+    folder = folder ? folder : ct_chart_of_template(side->archives, side->arena, file.real);
+    home.chart = chart_at(side, folder ? folder : ct_path_folder(side->arena, file.path));
+    home.chart = home.chart->members.len ? home.chart : NULL;
     return home;
+}
+
+/* The file as a member of a chart that the side holds whole, or NULL. */
+static const ct_member *member_of(ct_side *side, ct_side_file file) {
+    const ct_member *member =
+        file.real ? ct_table_get(&side->chart_files, ct_str_of(file.real)) : NULL;
+    for (size_t i = 0; !member && file.real && i < side->whole_charts.len; i++) {
+        const ct_package_files *chart = side->whole_charts.at[i];
+        if (strcmp(chart->folder, ".") != 0 && !ct_path_below(file.path, chart->folder))
+            continue;
+        ct_member *hidden = CT_NEW(side->arena, ct_member);
+        *hidden = (ct_member){.real_path = file.real, .folder = chart->top, .use = CT_USE_HIDDEN};
+        return hidden;
+    }
+    return member;
 }
 
 /* A file while its items are added, in order. */
@@ -190,7 +181,7 @@ typedef struct reading {
     ct_arena scratch;
     ct_locator locator; /* over its text, once that is read again */
     ct_home home;       /* once an action needs it */
-    const ct_chart_file *in_chart;
+    const ct_member *in_chart;
     bool changes_values; /* an action so far may have, as `set` and `merge` do */
     CT_VEC(uint64_t) conditions;
     uint64_t variables;
@@ -283,8 +274,7 @@ static void add_gap(reading *r, size_t start, size_t end) {
 }
 
 static void find_fault(reading *r) {
-    if (!r->file.is_template || (r->in_chart && !(r->in_chart->kinds & CT_CHART_TEMPLATE)) ||
-        (r->in_chart && r->in_chart->use == CT_USE_HIDDEN))
+    if (!r->file.is_template || (r->in_chart && !(r->in_chart->kinds & CT_CHART_TEMPLATE)))
         return;
     r->locator.text = ct_side_file_text(r->side->archives, &r->scratch, r->file);
     ct_template_fault fault = ct_template_fault_of(&r->scratch, r->locator.text, ct_crd_shows_in);
@@ -309,7 +299,7 @@ void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const
             has_others |= item->label && !item->is_crd;
         }
     }
-    r.in_chart = file.real ? ct_table_get(&side->chart_files, ct_str_of(file.real)) : NULL;
+    r.in_chart = member_of(side, file);
     find_fault(&r);
     /* Helpers are compared where they are included, unless an object can be read in their file. */
     if (file.is_template && ct_path_name(file.path)[0] == '_' && !compared->crds && !has_others) {
@@ -332,45 +322,43 @@ void ct_side_add_file(ct_side *side, ct_side_file file, ct_taken_document *const
 }
 
 /* `folder` is a real path, or NULL for all of the chart. */
-static void add_other_templates(ct_side *side, const ct_chart_sources *chart, const char *folder) {
-    for (size_t i = 0; chart && i < chart->files.len; i++) {
-        const ct_chart_file *file = chart->files.at[i];
+static void add_other_templates(ct_side *side, const ct_package_files *chart, const char *folder) {
+    for (size_t i = 0; i < chart->members.len; i++) {
+        const ct_member *file = &chart->members.at[i];
         if (file->use == CT_USE_RENDERED && !ct_is_manifest_name(file->path) &&
-            (!folder || ct_path_below(file->real, folder)))
+            (!folder || ct_path_below(file->real_path, folder)))
             CT_PUSH(side->arena, side->other_templates, file);
     }
 }
 
-/* A file that links give several names is the most that any of them makes it. */
-static void add_chart_file(ct_side *side, ct_chart_file *file) {
-    void **slot = ct_table_put(&side->chart_files, side->arena, ct_str_of(file->real));
-    if (!*slot || ((const ct_chart_file *)*slot)->use < file->use)
-        *slot = file;
-}
-
 void ct_side_add_chart(ct_side *side, const char *folder) {
-    const ct_chart_sources *chart = chart_at(side, ct_str_of(folder), false);
-    side->whole_charts++;
-    for (size_t i = 0; i < chart->files.len; i++)
-        add_chart_file(side, chart->files.at[i]);
-    for (size_t i = 0; i < chart->hidden.len; i++)
-        add_chart_file(side, chart->hidden.at[i]);
+    const ct_package_files *chart = chart_at(side, folder);
+    CT_PUSH(side->arena, side->whole_charts, chart);
+    /* A file that links give several names is the most that any of them makes it. */
+    for (size_t i = 0; i < chart->members.len; i++) {
+        ct_member *file = &chart->members.at[i];
+        void **slot = ct_table_put(&side->chart_files, side->arena, ct_str_of(file->real_path));
+        if (!*slot || ((const ct_member *)*slot)->use < file->use)
+            *slot = file;
+    }
     add_other_templates(side, chart, NULL);
 }
 
 void ct_side_add_templates(ct_side *side, const char *folder) {
     const char *real = ct_path_real(side->arena, folder);
-    if (real)
-        add_other_templates(side, chart_above(side, ct_arena_printf(side->arena, "%s/", folder)),
-                            real);
+    const char *chart = ct_chart_of_template(side->archives, side->arena,
+                                             ct_arena_printf(side->arena, "%s/", folder));
+    if (real && chart)
+        add_other_templates(side, chart_at(side, chart), real);
 }
 
 void ct_side_finish(ct_side *side) {
     for (size_t i = 0; i < side->other_templates.len; i++) {
-        const ct_chart_file *file = side->other_templates.at[i];
-        if (!ct_table_get(&side->inputs, ct_str_of(file->real)))
+        const ct_member *file = side->other_templates.at[i];
+        if (!ct_table_get(&side->inputs, ct_str_of(file->real_path)))
             ct_side_add_file(
-                side, (ct_side_file){file->path, file->relative, file->real, NULL, true}, NULL, 0);
+                side, (ct_side_file){file->path, file->relative, file->real_path, NULL, true}, NULL,
+                0);
     }
     for (size_t i = side->items.len; i-- > 0;) {
         ct_item *item = side->items.at[i];

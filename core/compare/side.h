@@ -36,11 +36,11 @@ typedef struct ct_item {
     /* Hashes of what earlier documents of its file leave open, and of what they assign. */
     uint64_t conditions, variables;
     ct_home home;
-    const ct_chart_file *in_chart; /* its file, in a chart that the side holds whole; or NULL */
-    const char *relative;          /* its file's path below the side's */
-    void *data;                    /* the caller's own */
-    struct ct_item *next_alike;    /* on its side, with the same key */
-    struct ct_item *twin;          /* on the other side, once they are paired */
+    const ct_member *in_chart;  /* its file, in a chart that the side holds whole; or NULL */
+    const char *relative;       /* its file's path below the side's */
+    void *data;                 /* the caller's own */
+    struct ct_item *next_alike; /* on its side, with the same key */
+    struct ct_item *twin;       /* on the other side, once they are paired */
 } ct_item;
 
 typedef struct ct_taken_document {
@@ -62,11 +62,12 @@ typedef struct ct_side {
     ct_arena *arena;
     CT_VEC(ct_item *) items;
     ct_table by_key; /* to the first item */
-    ct_table inputs, charts;
+    ct_table inputs;
+    ct_table *packages; /* as for ct_package_open() */
     ct_side_faults faults;
-    CT_VEC(const ct_chart_file *) other_templates; /* whose names are not those of manifests */
+    CT_VEC(const ct_member *) other_templates; /* whose names are not those of manifests */
     const char *too_large; /* the folder of a chart that was not read to its end, or NULL */
-    size_t whole_charts;
+    CT_VEC(const ct_package_files *) whole_charts;
     ct_table chart_files; /* of those, by their real paths */
 } ct_side;
 

@@ -74,7 +74,8 @@ typedef void ct_command_runner(const ct_options *options, struct ct_result *resu
 
 typedef struct ct_result {
     ct_arena arena;
-    ct_archives archives; /* that the command has opened */
+    ct_archives archives;     /* that the command has opened */
+    ct_table opened_packages; /* as for ct_package_open() */
     ct_command command;
     ct_command_runner *run;    /* that has made it; advice tries its commands with that */
     ct_table protected_files;  /* see overwrite.h */

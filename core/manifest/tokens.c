@@ -60,3 +60,27 @@ int ct_action_nesting(ct_str action) {
     ct_str word = ct_take_word(&body);
     return word.ptr ? ct_template_nesting(word) : 0;
 }
+
+ct_token ct_take_token(ct_str *rest) {
+    while ((*rest = ct_str_trim(*rest)).len && !ct_str_starts(*rest, "/*")) {
+        char before = rest->ptr[-1];
+        ct_str text = ct_take_literal(rest);
+        if (text.ptr)
+            return (ct_token){CT_TOKEN_LITERAL, text};
+        text = ct_take_word(rest);
+        if (text.ptr && before == '.')
+            return (ct_token){CT_TOKEN_MEMBER, text};
+        if (text.ptr)
+            return (ct_token){before == '$' ? CT_TOKEN_VARIABLE : CT_TOKEN_FUNCTION, text};
+        *rest = ct_str_slice(*rest, 1, rest->len);
+    }
+    return (ct_token){0};
+}
+
+void ct_branches_follow(ct_texts *open, ct_arena *arena, ct_str action) {
+    int nesting = ct_action_nesting(action);
+    if (nesting > 0 || ct_str_starts(ct_action_body(action), "else"))
+        CT_PUSH(arena, *open, action);
+    while (nesting < 0 && open->len && !ct_action_nesting(open->at[--open->len]))
+        continue;
+}

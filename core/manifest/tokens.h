@@ -15,7 +15,23 @@ ct_str ct_action_body(ct_str action);
 /* Each takes a token, and the space before it, from `rest`; or gives a NULL `ptr`. */
 ct_str ct_take_word(ct_str *rest);
 ct_str ct_take_literal(ct_str *rest); /* without its quotes */
+/* The next word or literal of an action's body. A comment has none. */
+typedef struct ct_token {
+    enum {
+        CT_TOKEN_END,
+        CT_TOKEN_LITERAL,
+        CT_TOKEN_MEMBER,
+        CT_TOKEN_VARIABLE,
+        CT_TOKEN_FUNCTION
+    } kind;
+    ct_str text; /* without its quotes, its dot or its `$` */
+} ct_token;
+
+ct_token ct_take_token(ct_str *rest);
 /* 1 for an action that opens a branch, -1 for `end`, otherwise 0. */
 int ct_action_nesting(ct_str action);
+/* For each action in turn: keeps in `open` every `if` or the like that is not closed yet, followed
+ * by its `else`s so far. */
+void ct_branches_follow(ct_texts *open, ct_arena *arena, ct_str action);
 
 #endif

@@ -1,24 +1,18 @@
-/* Private to this folder: what a chart's files are to Helm. chart.c sorts them once, and
- * release.c builds the release from them for each measurement. */
+/* A chart under its values: the subcharts that they switch on, what each sees of them, and the
+ * templates that Helm runs. release.c builds the release from it for each measurement. */
 #ifndef CT_PACKAGE_CHART_H
 #define CT_PACKAGE_CHART_H
 
-#include "manifest/node.h"
-#include "package/files.h"
-#include "package/rendering.h"
-
-typedef CT_VEC(const ct_member *) ct_members;
+#include "package/chart_folder.h"
 
 /* The top chart, or a subchart under one of its names. */
 typedef struct ct_chart_scope {
-    const char *prefix; /* of its members' names */
+    const ct_chart_folder *folder;
     const char *source; /* of its files' names in the manifest */
     ct_str name;        /* its alias, if it has one */
     const struct ct_chart_scope *parent;
-    const ct_node *metadata;
-    const ct_node *values;       /* as its templates see them */
-    const ct_node *defaults;     /* the same, without what its parent and the user give it */
-    ct_members templates, files; /* the latter are those of `.Files` */
+    const ct_node *values;   /* as its templates see them */
+    const ct_node *defaults; /* the same, without what its parent and the user give it */
     bool enabled;
 } ct_chart_scope;
 
@@ -52,15 +46,14 @@ typedef struct ct_chart {
     ct_rendering rendering;
 } ct_chart;
 
-/* Reads the chart in `files->folder`, and sets `files->chart`. False if it records an error. */
-bool ct_chart_load(ct_package_files *files, const ct_strvec *values);
+/* Sets `files->chart`, by `files->options` and for the Helm of `files->helm`. False if it records
+ * an error. */
+bool ct_chart_load(ct_package_files *files);
 /* A template's name in the manifest. */
 ct_str ct_chart_source_of(ct_arena *arena, const ct_chart_scope *scope, const ct_member *template);
-/* As Helm loads it: without a UTF-8 BOM. */
-ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten);
-/* Below the scope's own folder. */
-static inline ct_str ct_chart_name_in(const ct_chart_scope *scope, const ct_member *member) {
-    return ct_str_of(member->name + strlen(scope->prefix));
+
+static inline ct_rendered ct_chart_printed(const ct_chart_template *template, ct_str text) {
+    return (ct_rendered){ct_str_of(template->source), text, template->member};
 }
 
 #endif

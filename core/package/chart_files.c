@@ -16,9 +16,11 @@ ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text)
         document.ptr = ct_arena_copy(arena, document);
         const ct_tree *tree = ct_tree_read(arena, document, CT_SYNTAX_YAML);
         bool is_yaml = !tree->error && !tree->actions.len;
-        if (is_yaml && ct_node_type(tree->root) == CT_MAP)
+        if (is_yaml && ct_node_type(tree->root) == CT_MAP) {
+            file.only = file.root ? NULL : tree;
+            file.start = start;
             file.root = ct_values_merge(arena, tree->root, file.root);
-        else if (!file.mistake.what && (!is_yaml || ct_node_type(tree->root) != CT_NULL)) {
+        } else if (!file.mistake.what && (!is_yaml || ct_node_type(tree->root) != CT_NULL)) {
             size_t offset = tree->actions.len ? tree->actions.at[0].start
                             : tree->error     ? tree->error_offset
                                               : tree->root->start;

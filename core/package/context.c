@@ -15,13 +15,14 @@ static void add_text(ct_store *store, ct_datum *map, const char *key, ct_str tex
 static void add_metadata(ct_store *store, ct_datum *context, const ct_chart_scope *scope) {
     ct_datum *chart = add_map(store, context, "Chart", CT_PLAIN_ITEMS);
     const ct_node *entry = NULL;
-    CT_EACH(entry, scope->metadata) {
+    CT_EACH(entry, scope->folder->metadata) {
         char *key = ct_arena_copy(store->arena, ct_node_key(entry));
         key[0] = (char)(key[0] & ~0x20);
         ct_datum_put(store, chart, ct_str_of(strcmp(key, "ApiVersion") == 0 ? "APIVersion" : key),
                      ct_datum_of_node(store, entry, true));
     }
-    add_text(store, chart, "AppVersion", ct_node_text(CT_GET(scope->metadata, "appVersion")));
+    add_text(store, chart, "AppVersion",
+             ct_node_text(CT_GET(scope->folder->metadata, "appVersion")));
     add_text(store, chart, "Name", scope->name);
     ct_datum_put(store, chart, CT_STR("IsRoot"), ct_datum_bool(store, !scope->parent));
 }
@@ -59,11 +60,11 @@ static void add_capabilities(const ct_frame *f, ct_datum *context) {
 
 static void add_files(const ct_frame *f, ct_datum *context, const ct_chart_scope *scope) {
     ct_datum *files = add_map(f->store, context, "Files", CT_ALL_FILES);
-    for (size_t i = 0; i < scope->files.len; i++) {
-        const ct_member *file = scope->files.at[i];
+    for (size_t i = 0; i < scope->folder->files.len; i++) {
+        const ct_member *file = scope->folder->files.at[i];
         ct_datum *text = ct_datum_string(f->store, ct_chart_bytes(file, f->g->rewritten));
         text->file = file;
-        ct_datum_put(f->store, files, ct_chart_name_in(scope, file), text);
+        ct_datum_put(f->store, files, file->own_name, text);
     }
 }
 

@@ -14,11 +14,6 @@ typedef struct ct_crd_file {
 typedef CT_VEC(ct_crd_file) ct_crd_files;
 
 /* Only those that show a sign of a CRD; none if the chart cannot be loaded. */
-ct_crd_files ct_crd_files_of(ct_archives *archives, ct_arena *arena, const char *folder);
-/* Whether a template of the chart surely gives the file's text, as it is, to `tpl`. The role
- * CT_FILE_RENDERED only says that one may. */
-bool ct_package_gives_to_tpl(const ct_package_files *files, const char *real);
-/* Whether the file is a template only of subcharts that the values switch off. */
-bool ct_package_switches_off(const ct_package_files *files, const char *real);
+ct_crd_files ct_crd_files_of(const ct_package_files *files);
 
 #endif

@@ -10,6 +10,9 @@ const char *ct_package_marker(ct_package_type type);
  * metadata/annotations.yaml). */
 bool ct_package_detect(const ct_archives *archives, ct_arena *arena, const char *folder,
                        ct_package_type *type);
+bool ct_is_chart(const ct_archives *archives, ct_arena *arena, const char *folder);
+/* The start of the path that names the chart under whose templates/ it lies, or NULL. */
+const char *ct_chart_of_template(const ct_archives *archives, ct_arena *arena, const char *path);
 /* Whether Helm would render this file: it is under the templates/ of a chart or subchart. */
 bool ct_package_is_template(const ct_archives *archives, ct_arena *arena, const char *path);
 /* Whether Helm would install it as it is: it is under their crds/. */

@@ -46,16 +46,16 @@ static const ct_doubt *failed_action(ct_arena *arena, const ct_chart *chart) {
     return NULL;
 }
 
-ct_failure ct_chart_failure(ct_arena *arena, const ct_package_files *files) {
+ct_unseen ct_chart_failure(ct_arena *arena, const ct_package_files *files) {
     const ct_chart *chart = files->chart;
     if (!chart || chart->is_rendered || chart->is_library || !has_crd_template(chart))
-        return (ct_failure){0};
+        return (ct_unseen){0};
     ct_arena scratch = {0};
     const ct_doubt *found = unparsed_helper(&scratch, chart);
     found = found ? found : failed_action(&scratch, chart);
-    ct_failure failure = {0};
+    ct_unseen failure = {0};
     if (found)
-        failure = (ct_failure){
+        failure = (ct_unseen){
             ct_doubt_place(found),
             ct_arena_printf(arena, "Helm cannot render this template: %s", found->what)};
     ct_arena_free(&scratch);

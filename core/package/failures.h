@@ -4,13 +4,9 @@
 
 #include "package/package.h"
 
-typedef struct ct_failure {
-    ct_place place;
-    const char *what; /* a sentence without its full stop, which quotes nothing of the chart */
-} ct_failure;
-
-/* The first one; its `what` is NULL if there is none. A template with CRDs that does not even parse
- * is left to those who read its file. */
-ct_failure ct_chart_failure(ct_arena *arena, const ct_package_files *files);
+/* The first one, as a sentence without its full stop that quotes nothing of the chart; its `what`
+ * is NULL if there is none. A template with CRDs that does not even parse is left to those who read
+ * its file. */
+ct_unseen ct_chart_failure(ct_arena *arena, const ct_package_files *files);
 
 #endif

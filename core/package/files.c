@@ -16,8 +16,8 @@ typedef struct reader {
 } reader;
 
 bool ct_package_fail(ct_package_files *files, const char *path, const char *cause) {
-    files->error_place = (ct_place){.file = path};
-    files->error = cause;
+    if (!files->error.what)
+        files->error = (ct_unseen){{.file = path}, cause};
     return false;
 }
 
@@ -58,8 +58,8 @@ static bool add_file(ct_package_files *files, const char *name, const ct_walk_en
     ct_member member = {
         .name = name, .path = entry->path, .real_path = entry->real, .packed = entry->packed};
     int error = ct_archives_read(files->archives, files->arena, entry->real, &member.bytes);
-    if (error)
-        return cannot_read(files, entry->path, error);
+    member.is_unreadable = error && !cannot_read(files, entry->path, error);
+    member.bytes = error ? CT_STR("") : member.bytes;
     struct stat info;
     if (entry->packed) {
         member.mtime = entry->packed->member->mtime;
@@ -68,7 +68,7 @@ static bool add_file(ct_package_files *files, const char *name, const ct_walk_en
         member.mtime_nanoseconds = ct_os_modified(&info).tv_nsec;
     }
     CT_PUSH(files->arena, files->members, member);
-    return true;
+    return !error;
 }
 
 /* False, with the error recorded, if a package cannot hold the entry. */
@@ -87,6 +87,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     reader *r = context;
     ct_package_files *files = r->files;
     if (++r->entries > MAX_ENTRIES) {
+        files->is_partial = true;
         ct_package_fail(files, files->folder,
                         "this package is over the limit of 100,000 files and folders");
         return CT_WALK_STOP;
@@ -98,7 +99,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     if (entry->parent && !is_packed && ct_helmignore_hides(r->ignore, name, is_folder))
         return CT_WALK_NEXT;
     if (!add_entry(files, name, entry))
-        return CT_WALK_STOP;
+        return CT_WALK_NEXT;
     if (ct_is_packed_subchart(files->archives, files->arena, entry))
         entry->archive = ct_unpack_file(files->archives, entry);
     if (!entry->archive || entry->archive->error)
@@ -107,9 +108,9 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     return CT_WALK_ENTER;
 }
 
-bool ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore) {
+void ct_package_walk(ct_package_files *files, const char *name, const ct_helmignore *ignore) {
     const char *path = *name ? ct_path_join(files->arena, files->folder, name) : files->folder;
-    return ct_walk(files->archives, files->arena, path, visit, &(reader){files, name, ignore, 0});
+    ct_walk(files->archives, files->arena, path, visit, &(reader){files, name, ignore, 0});
 }
 
 unsigned ct_package_roles(const ct_package_files *files, const char *real_path) {

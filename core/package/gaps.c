@@ -94,13 +94,13 @@ static void add_unread(ct_package_files *files, const ct_guesser *g) {
 
 void ct_chart_find_gaps(ct_package_files *files, ct_guesser *guesser, ct_rendering rendering) {
     const ct_chart *chart = files->chart;
-    if (!files->helm)
+    if (!files->renderer)
         add_all(files, CT_GAP_UNLOADABLE, chart->unloadable);
     if (!chart->is_rendered)
         add_all(files, CT_GAP_DEPENDENCY, chart->missing);
     add_guessed(files, guesser, rendering);
-    if (!files->helm)
+    if (!files->renderer)
         add_unread(files, guesser);
-    if (chart->is_rendered && !files->helm)
+    if (chart->is_rendered && !files->renderer)
         add_untraced(files, guesser->arena);
 }

@@ -48,8 +48,8 @@ static void print_datum(const printer *p, ct_datum *datum) {
 }
 
 /* An action of a text that is no file has the place of the `tpl` that runs it. */
-static const ct_step *go_to(printer *p, size_t index) {
-    const ct_step *step = &p->script->steps.at[index];
+static const ct_script_step *go_to(printer *p, size_t index) {
+    const ct_script_step *step = &p->script->steps.at[index];
     p->frame.is_in_value = !p->script->file;
     if (p->script->file) {
         p->frame.file = p->script->file;
@@ -112,7 +112,7 @@ static ct_datum *tpl(const ct_frame *f, ct_datum *given, ct_datum *dot) {
     const ct_script *script = ct_script_parse(f->store->arena, given->file, given->text);
     if (!script)
         return ct_frame_stand_in(f, "crdtrim cannot follow `tpl` here", given);
-    ct_store_charge(f->store, 2 * script->steps.cap * sizeof(ct_step));
+    ct_store_charge(f->store, 2 * script->steps.cap * sizeof(ct_script_step));
     return ct_datum_doubted(f->store, run_script(f, script, 0, script->steps.len - 1, dot),
                             given->doubt);
 }
@@ -220,7 +220,7 @@ static void keep_branch(const printer *p, choice *c, size_t middle) {
 
 static void print_branch(printer p, size_t opener, choice *c) {
     ct_frame *f = &p.frame;
-    const ct_step *step = go_to(&p, opener);
+    const ct_script_step *step = go_to(&p, opener);
     ct_str body = step->body;
     ct_declaration declaration = ct_declaration_take(&body);
     bool was_off = c->is_decided;
@@ -293,7 +293,7 @@ static jump print_steps(const printer *outer, size_t first, size_t end) {
         p.frame.depth = outer->frame.depth;
         if (!ct_frame_descend(&p.frame))
             return BREAK;
-        const ct_step *step = go_to(&p, i);
+        const ct_script_step *step = go_to(&p, i);
         print(&p, step->text);
         jump next = step->kind == CT_STEP_BREAK      ? BREAK
                     : step->kind == CT_STEP_CONTINUE ? CONTINUE
@@ -332,8 +332,9 @@ ct_str ct_guess(ct_guesser *g, const ct_chart_scope *scope, const ct_member *tem
         ct_frame_unseen(&f, "the templates take more than the limit of 128 MiB of work to follow");
     if (g->watches && ct_str_has(source, "Files")) {
         g->searches.exist = true;
-        for (size_t i = 0; i < scope->files.len; i++)
-            g->searches.unfollowed += ct_str_hash(ct_chart_bytes(scope->files.at[i], g->rewritten));
+        for (size_t i = 0; i < scope->folder->files.len; i++)
+            g->searches.unfollowed +=
+                ct_str_hash(ct_chart_bytes(scope->folder->files.at[i], g->rewritten));
     }
     return source;
 }
@@ -366,7 +367,7 @@ ct_rendering ct_guess_rendering(ct_guesser *g) {
     const ct_guessed *all = ct_guess_manifests(g, false);
     ct_rendering rendering = {0};
     for (size_t i = 0; i < g->chart->manifests.len; i++)
-        ct_rendering_add(&rendering, g->arena, ct_str_of(g->chart->manifests.at[i].source),
-                         all[i].text);
+        ct_rendering_add(&rendering, g->arena,
+                         ct_chart_printed(&g->chart->manifests.at[i], all[i].text));
     return rendering;
 }

@@ -19,6 +19,15 @@ const char *ct_helm_version(ct_arena *arena, int *major) {
     return failure ? ct_arena_printf(arena, "--render cannot run `helm`: %s", failure) : NULL;
 }
 
+ct_rendering ct_helm_output_read(const ct_chart *chart, ct_arena *arena, ct_str output) {
+    ct_rendering rendering = ct_rendering_read(arena, output);
+    for (size_t i = 0; i < rendering.len; i++) {
+        const ct_chart_template *template = ct_table_get(&chart->by_source, rendering.at[i].source);
+        rendering.at[i].template = template ? template->member : NULL;
+    }
+    return rendering;
+}
+
 /* A packed subchart's files go into a plain folder, whose name means nothing to Helm. */
 static const char *name_in_copy(ct_arena *arena, const char *name) {
     ct_buf copy = {0};
@@ -62,19 +71,19 @@ static int write_copy(const ct_package_files *files, const ct_table *rewritten, 
     return error;
 }
 
-static ct_helm_error failure_of(const ct_package_files *files, const char *what) {
-    return (ct_helm_error){{.file = files->place.file}, what};
+static ct_unseen failure_of(const ct_package_files *files, const char *what) {
+    return (ct_unseen){{.file = files->place.file}, what};
 }
 
 /* Paths are absolute, or Helm could take them for flags, for URLs or for charts to download. */
-static ct_helm_error run(const ct_package_files *files, ct_arena *arena, const char *chart,
-                         ct_rendering *rendering) {
+static ct_unseen run(const ct_package_files *files, ct_arena *arena, const char *chart,
+                     ct_rendering *rendering) {
     ct_strvec arguments = {0};
-    const char *start[] = {"helm", "template", "--kube-version", files->options->kube_version};
+    const char *start[] = {"helm", "template", "--kube-version", files->options.kube_version};
     for (size_t i = 0; i < CT_LENGTH(start); i++)
         CT_PUSH(arena, arguments, start[i]);
-    for (size_t i = 0; i < files->options->values.len; i++) {
-        const char *path = ct_path_real(arena, files->options->values.at[i]);
+    for (size_t i = 0; i < files->options.values.len; i++) {
+        const char *path = ct_path_real(arena, files->options.values.at[i]);
         if (!path || strpbrk(path, ",\"\n"))
             return failure_of(
                 files, "--values takes a file without a comma or a quote in its path, and no pipe");
@@ -89,17 +98,17 @@ static ct_helm_error run(const ct_package_files *files, ct_arena *arena, const c
     CT_PUSH(arena, arguments, chart);
     CT_PUSH(arena, arguments, NULL);
     ct_process helm = {.arguments = arguments.at, .seconds = MOST_SECONDS};
-    ct_helm_error error = failure_of(files, ct_process_run(&helm, arena));
+    ct_unseen error = failure_of(files, ct_process_run(&helm, arena));
     if (!error.what)
-        *rendering = ct_rendering_read(arena, ct_buf_finish(&helm.out, arena));
+        *rendering = ct_helm_output_read(files->chart, arena, ct_buf_finish(&helm.out, arena));
     else if (helm.has_ended)
         error = ct_helm_error_read(files, ct_buf_str(&helm.err));
     ct_process_free(&helm);
     return error;
 }
 
-ct_helm_error ct_helm_template(const ct_package_files *files, const ct_table *rewritten,
-                               ct_arena *arena, ct_rendering *rendering) {
+static ct_unseen render(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
+                        ct_rendering *rendering) {
     const char *folder = rewritten ? NULL : ct_path_real(arena, files->folder);
     if (folder)
         return run(files, arena, folder, rendering);
@@ -110,20 +119,22 @@ ct_helm_error ct_helm_template(const ct_package_files *files, const ct_table *re
     if (cause)
         return failure_of(
             files, ct_arena_printf(arena, "cannot write %s for Helm: %s", path, strerror(cause)));
-    ct_helm_error error = run(files, arena, path, rendering);
+    ct_unseen error = run(files, arena, path, rendering);
     unlink(path);
     return error;
 }
 
-const char *ct_helm_command(const ct_package_files *files, ct_arena *arena) {
+static const char *command_for(const ct_package_files *files, ct_arena *arena) {
     ct_buf command = {0};
-    ct_buf_printf(&command, "helm template --kube-version %s", files->options->kube_version);
-    for (size_t i = 0; i < files->options->values.len; i++)
+    ct_buf_printf(&command, "helm template --kube-version %s", files->options.kube_version);
+    for (size_t i = 0; i < files->options.values.len; i++)
         ct_buf_printf(&command, " --values %s",
-                      ct_shell_quote(arena, ct_str_of(files->options->values.at[i])));
+                      ct_shell_quote(arena, ct_str_of(files->options.values.at[i])));
     const ct_packed *packed = ct_archives_find(files->archives, files->folder);
     const char *chart = packed ? packed->archive->path : files->folder;
     ct_buf_printf(&command, " %s%s", chart[0] == '-' ? "./" : "",
                   ct_shell_quote(arena, ct_str_of(chart)));
     return ct_buf_finish(&command, arena).ptr;
 }
+
+const ct_renderer ct_helm = {"Helm", "helm template", render, command_for};

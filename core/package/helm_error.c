@@ -36,16 +36,9 @@ static ct_str error_line(ct_str complaint) {
 }
 
 static const ct_member *template_named(const ct_chart *chart, ct_str source) {
-    for (size_t i = 0; i < chart->scopes.len; i++) {
-        const ct_chart_scope *scope = chart->scopes.at[i];
-        size_t len = strlen(scope->source);
-        if (!ct_str_starts(source, scope->source) || source.len == len)
-            continue;
-        for (size_t j = 0; j < scope->templates.len; j++)
-            if (ct_str_equal(ct_str_slice(source, len + 1, source.len),
-                             ct_chart_name_in(scope, scope->templates.at[j])))
-                return scope->templates.at[j];
-    }
+    for (size_t i = 0; i < chart->run_order.len; i++)
+        if (ct_str_is(source, chart->run_order.at[i].source))
+            return chart->run_order.at[i].member;
     return NULL;
 }
 
@@ -62,25 +55,22 @@ static ct_place template_place(const ct_chart *chart, ct_str text) {
 }
 
 static ct_place file_place(const ct_package_files *files, const char *name) {
-    for (size_t i = 0; name && i < files->members.len; i++)
-        if (strcmp(files->members.at[i].name, name) == 0)
-            return (ct_place){.file = files->members.at[i].path};
-    return (ct_place){.file = files->place.file};
+    const ct_member *member = name ? ct_chart_member(files, "", name) : NULL;
+    return (ct_place){.file = member ? member->path : files->place.file};
 }
 
-ct_helm_error ct_helm_error_read(const ct_package_files *files, ct_str complaint) {
+ct_unseen ct_helm_error_read(const ct_package_files *files, ct_str complaint) {
     ct_str line = error_line(complaint);
     for (size_t i = 0; i < CT_LENGTH(kinds); i++) {
         if (!ct_str_starts(line, kinds[i].start))
             continue;
         ct_place place =
             template_place(files->chart, ct_str_slice(line, strlen(kinds[i].start), line.len));
-        return (ct_helm_error){place.file ? place : file_place(files, kinds[i].file),
-                               kinds[i].what};
+        return (ct_unseen){place.file ? place : file_place(files, kinds[i].file), kinds[i].what};
     }
     /* Helm 4 may start with the place. */
     ct_place place = template_place(files->chart, line);
     if (place.file)
-        return (ct_helm_error){place, "an action of the template cannot be run"};
-    return (ct_helm_error){file_place(files, NULL), "Helm refuses the chart"};
+        return (ct_unseen){place, "an action of the template cannot be run"};
+    return (ct_unseen){file_place(files, NULL), "Helm refuses the chart"};
 }

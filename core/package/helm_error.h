@@ -5,12 +5,8 @@
 
 #include "package/chart.h"
 
-typedef struct ct_helm_error {
-    ct_place place;   /* in one of the chart's files, or else its Chart.yaml */
-    const char *what; /* a clause */
-} ct_helm_error;
-
-/* From what Helm has printed on standard error. The result holds none of that text. */
-ct_helm_error ct_helm_error_read(const ct_package_files *files, ct_str complaint);
+/* From what Helm has printed on standard error. The result holds none of that text. Its place is in
+ * one of the chart's files, or else its Chart.yaml. */
+ct_unseen ct_helm_error_read(const ct_package_files *files, ct_str complaint);
 
 #endif

@@ -1,20 +1,5 @@
 #include "package/helpers.h"
 
-#include "manifest/tokens.h"
-
-typedef struct ct_helpers {
-    ct_table by_name;
-    CT_VEC(ct_helper *) list;
-} ct_helpers;
-
-static ct_helper *add(ct_guesser *g, ct_helper given) {
-    ct_helper *helper = CT_NEW(g->arena, ct_helper);
-    *helper = given;
-    *ct_table_put(&g->helpers->by_name, g->arena, helper->name) = helper;
-    CT_PUSH(g->arena, g->helpers->list, helper);
-    return helper;
-}
-
 /* Most files define nothing, and are parsed only if they are asked for. */
 static ct_helper *parsed(const ct_guesser *g, ct_helper *helper) {
     if (helper && helper->is_file && !helper->script) {
@@ -27,17 +12,11 @@ static ct_helper *parsed(const ct_guesser *g, ct_helper *helper) {
 
 static void add_template(ct_guesser *g, const ct_chart_template *template) {
     const ct_member *file = template->member;
-    ct_helper *whole =
-        add(g, (ct_helper){.name = ct_str_of(template->source), .file = file, .is_file = true});
-    bool may_define = ct_str_has(file->bytes, "define") || ct_str_has(file->bytes, "block");
-    const ct_script *script = may_define ? parsed(g, whole)->script : NULL;
-    for (size_t i = 0; script && i < script->steps.len; i++) {
-        ct_step step = script->steps.at[i];
-        bool defines = step.kind == CT_STEP_DEFINE || step.kind == CT_STEP_BLOCK;
-        ct_str name = defines ? ct_take_literal(&step.body) : (ct_str){0};
-        if (name.ptr)
-            add(g, (ct_helper){name, file, script, i + 1, step.partner, .is_file = false});
-    }
+    ct_helper *whole = ct_helpers_add(
+        g->helpers, g->arena,
+        (ct_helper){.name = ct_str_of(template->source), .file = file, .is_file = true});
+    if (ct_str_has(file->bytes, "define") || ct_str_has(file->bytes, "block"))
+        ct_helpers_add_defined(g->helpers, g->arena, parsed(g, whole)->script);
 }
 
 /* Of two with one name the later wins, which is that of the parent chart. */

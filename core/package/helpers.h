@@ -4,18 +4,6 @@
 #define CT_PACKAGE_HELPERS_H
 
 #include "package/guess.h"
-#include "package/script.h"
-
-/* A `define`, or a whole file by its name in the manifest. */
-typedef struct ct_helper {
-    ct_str name;
-    const ct_member *file;
-    const ct_script *script; /* NULL if it does not parse */
-    size_t first, end;       /* of its steps */
-    bool is_file;
-    bool is_running;
-    size_t running_since; /* by the store's clock */
-} ct_helper;
 
 /* Each gives NULL if there is none. */
 ct_helper *ct_helper_named(ct_guesser *guesser, ct_str name);

@@ -1,6 +1,7 @@
 core_sources += files(
   'chart.c',
   'chart_files.c',
+  'chart_folder.c',
   'context.c',
   'crd_files.c',
   'datum.c',

@@ -9,14 +9,62 @@
 #include "package/reads.h"
 #include "package/release.h"
 
-static bool load_bundle(ct_package_files *files) {
+static void read_bundle(ct_package_files *files) {
     const ct_helmignore nothing = {0};
-    if (!ct_package_walk(files, "manifests", &nothing) ||
-        !ct_package_walk(files, "metadata", &nothing))
-        return false;
+    ct_package_walk(files, "manifests", &nothing);
+    ct_package_walk(files, "metadata", &nothing);
     for (size_t i = 0; i < files->members.len; i++)
         ct_package_add_role(files, &files->members.at[i], CT_FILE_COUNTS);
-    return true;
+}
+
+static ct_helmignore read_helmignore(ct_package_files *files) {
+    const char *path = ct_path_join(files->arena, files->folder, ".helmignore");
+    ct_str text = CT_STR("");
+    const ct_packed *packed = ct_archives_find(files->archives, path);
+    struct stat info;
+    if (packed ? packed->archive->kind != CT_ARCHIVE_CHART
+               : stat(path, &info) == 0 && S_ISREG(info.st_mode))
+        ct_package_read_text(files, path, &text);
+    ct_helmignore ignore = {0};
+    ct_helmignore_add(&ignore, files->arena, CT_STR("templates/.?*")); /* Helm's own rule */
+    uint32_t refused = ct_helmignore_add(&ignore, files->arena, text);
+    if (refused)
+        files->error = (ct_unseen){{path, refused, 1},
+                                   "Helm does not take `**` or a malformed pattern in .helmignore"};
+    return ignore;
+}
+
+static void read_chart(ct_package_files *files) {
+    ct_helmignore ignore = {0};
+    files->has_no_top = !ct_is_chart(files->archives, files->arena, files->folder);
+    if (files->has_no_top) /* hide all folders, and all files but those of helpers */
+        ct_helmignore_add(&ignore, files->arena, CT_STR("*/\n!*.tpl"));
+    else
+        ignore = read_helmignore(files);
+    ct_package_walk(files, "", &ignore);
+    ct_chart_sort(files);
+    ct_chart_load(files);
+    ct_chart_find_roles(files);
+}
+
+ct_package_files *ct_package_open(ct_table *opened, ct_archives *archives, ct_arena *arena,
+                                  ct_package_type type, const char *folder) {
+    const char *marker = ct_path_join(arena, folder, ct_package_marker(type));
+    void **slot = ct_table_put(opened, arena, ct_str_of(marker));
+    if (*slot)
+        return *slot;
+    ct_package_files *files = *slot = CT_NEW(arena, ct_package_files);
+    *files = (ct_package_files){.arena = arena,
+                                .archives = archives,
+                                .type = type,
+                                .folder = ct_arena_copy(arena, ct_str_of(folder)),
+                                .place = {marker, 1, 1},
+                                .options.kube_version = ""};
+    if (type == CT_PACKAGE_HELM)
+        read_chart(files);
+    else
+        read_bundle(files);
+    return files;
 }
 
 static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewritten) {
@@ -26,64 +74,40 @@ static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewri
     return sum;
 }
 
-static bool render_chart(ct_package_files *files) {
-    ct_helm_error failure = ct_helm_template(files, NULL, files->arena, &files->chart->rendering);
-    if (!failure.what)
-        return true;
-    files->error_place = failure.place;
-    files->error = ct_arena_printf(
-        files->arena,
-        "`helm template` failed: %s; Helm's own message may quote values, so to read it, run: %s",
-        failure.what, ct_helm_command(files, files->arena));
-    return false;
+static bool render(ct_package_files *files) {
+    ct_unseen failure = files->renderer->run(files, NULL, files->arena, &files->chart->rendering);
+    if (failure.what)
+        files->error = (ct_unseen){
+            failure.place,
+            ct_arena_printf(
+                files->arena,
+                "`%s` failed: %s; %s's own message may quote values, so to read it, run: %s",
+                files->renderer->command, failure.what, files->renderer->name,
+                files->renderer->command_for(files, files->arena))};
+    return !failure.what;
 }
 
-static bool load_chart(ct_package_files *files, const ct_chart_options *options) {
-    ct_str output = CT_STR("");
+bool ct_package_load(ct_package_files *files, ct_chart_options options) {
+    if (files->type != CT_PACKAGE_HELM || files->error.what)
+        return !files->error.what;
     files->options = options;
-    const char *error = options->render ? ct_helm_version(files->arena, &files->helm) : NULL;
+    files->helm = 0;
+    const char *error = options.render ? ct_helm_version(files->arena, &files->helm) : NULL;
     if (error)
         return ct_package_fail(files, files->place.file, error);
-    if (!ct_chart_load(files, &options->values) ||
-        (options->rendered && !ct_package_read_text(files, options->rendered, &output)))
+    ct_str output = CT_STR("");
+    if (!ct_chart_load(files) ||
+        (options.rendered && !ct_package_read_text(files, options.rendered, &output)))
         return false;
     ct_chart *chart = files->chart;
-    if (options->rendered && !ct_str_has(output, "kind"))
+    if (options.rendered && !ct_str_has(output, "kind"))
         return ct_package_fail(
-            files, options->rendered,
+            files, options.rendered,
             "this holds no manifest, as when `helm template` has failed; for a chart that prints nothing, leave --rendered out");
-    chart->rendering = ct_rendering_read(files->arena, output);
-    chart->is_rendered = options->rendered || (options->render && !chart->is_library);
-    files->helm = chart->is_rendered ? files->helm : 0;
-    if (files->helm && !render_chart(files))
-        return false;
-    ct_chart_find_roles(files);
-    ct_release_find_parts(files);
-    return true;
-}
-
-ct_package_files *ct_package_load(ct_archives *archives, ct_arena *arena, ct_package_type type,
-                                  const char *folder, const ct_chart_options *options,
-                                  ct_place *error_place, const char **error) {
-    ct_package_files *files = CT_NEW(arena, ct_package_files);
-    files->arena = arena;
-    files->archives = archives;
-    files->type = type;
-    files->folder = ct_arena_copy(arena, ct_str_of(folder));
-    files->place = (ct_place){ct_path_join(arena, folder, ct_package_marker(type)), 1, 1};
-    if (type == CT_PACKAGE_HELM ? load_chart(files, options) : load_bundle(files))
-        return files;
-    *error_place = files->error_place;
-    *error = files->error;
-    return NULL;
-}
-
-const char *ct_package_file_at(const ct_package_files *files, size_t index) {
-    return index < files->members.len ? files->members.at[index].real_path : NULL;
-}
-
-ct_gaps ct_package_gaps(const ct_package_files *files) {
-    return files->gaps;
+    chart->rendering = ct_helm_output_read(chart, files->arena, output);
+    chart->is_rendered = options.rendered || (options.render && !chart->is_library);
+    files->renderer = options.render && chart->is_rendered ? &ct_helm : NULL;
+    return !files->renderer || render(files);
 }
 
 static void measure_files(const ct_package_files *files, const ct_table *rewritten,
@@ -124,14 +148,13 @@ void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) 
 }
 
 const ct_rendering *ct_package_rendering(const ct_package_files *files) {
-    return files->helm ? &files->chart->rendering : NULL;
+    return files && files->renderer ? &files->chart->rendering : NULL;
 }
 
 void ct_package_add_words(const ct_package_files *files, ct_table *words) {
     for (size_t i = 0; i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
-        const char *name = ct_path_name(member->name);
-        if (strstr(member->name, "templates/") || strcmp(name, "Chart.yaml") == 0 ||
+        if (strstr(member->name, "templates/") || ct_str_is(member->own_name, "Chart.yaml") ||
             (ct_package_roles(files, member->real_path) & CT_FILE_READ &&
              ct_crd_shows_in(member->bytes)))
             ct_words_add(words, files->arena, member->bytes);
@@ -140,17 +163,9 @@ void ct_package_add_words(const ct_package_files *files, ct_table *words) {
 
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering) {
-    ct_helm_error error = ct_helm_template(files, rewritten, arena, rendering);
+    ct_unseen error = files->renderer->run(files, rewritten, arena, rendering);
     if (!error.what)
         return NULL;
-    return ct_arena_printf(arena, "`helm template` fails at %s: %s", error.place.file, error.what);
-}
-
-const char *ct_package_template(const ct_package_files *files, ct_str source, const char **path) {
-    const ct_chart_template *template = ct_table_get(&files->chart->by_source, source);
-    if (!template)
-        return NULL;
-    if (path)
-        *path = template->member->path;
-    return template->member->real_path;
+    return ct_arena_printf(arena, "`%s` fails at %s: %s", files->renderer->command,
+                           error.place.file, error.what);
 }

@@ -39,30 +39,34 @@ typedef struct ct_gap {
 
 typedef CT_VEC(ct_gap) ct_gaps;
 
-/* Reads the package once, into the arena. Gives NULL, with the cause and its place, if it cannot be
- * read or rendered. The options must last as long. */
-ct_package_files *ct_package_load(ct_archives *archives, ct_arena *arena, ct_package_type type,
-                                  const char *folder, const ct_chart_options *options,
-                                  ct_place *error_place, const char **error);
+/* Reads the package into the arena, unless the table `opened` has it already. A chart's files are
+ * then sorted and have their roles, even if it has an `error`. For a folder without a Chart.yaml,
+ * it reads only the files of helpers. */
+ct_package_files *ct_package_open(ct_table *opened, ct_archives *archives, ct_arena *arena,
+                                  ct_package_type type, const char *folder);
+/* Gives a chart its values, and renders it if the options say so. False if the package has an
+ * `error`. What follows needs a package that is loaded. */
+bool ct_package_load(ct_package_files *files, ct_chart_options options);
 
 /* What a file is to its package. */
 enum {
-    CT_FILE_COUNTS = 1 << 0,    /* a change to it changes the packed size */
-    CT_FILE_READ = 1 << 1,      /* a template may read it through `.Files` */
-    CT_FILE_RENDERED = 1 << 2,  /* and pass it to `tpl` */
-    CT_FILE_PROCESSED = 1 << 3, /* or search or parse its text */
-    CT_FILE_NEEDED = 1 << 4     /* a template names it, and may fail without it */
+    CT_FILE_COUNTS = 1 << 0,       /* a change to it changes the packed size */
+    CT_FILE_READ = 1 << 1,         /* a template may read it through `.Files` */
+    CT_FILE_RENDERED = 1 << 2,     /* and pass it to `tpl` */
+    CT_FILE_PROCESSED = 1 << 3,    /* or search or parse its text */
+    CT_FILE_NEEDED = 1 << 4,       /* a template names it, and may fail without it */
+    CT_FILE_GIVEN_TO_TPL = 1 << 5, /* a template names it, and passes all that it reads to `tpl` */
+    /* Once the package is surveyed: it is a template of a chart or subchart that is ... */
+    CT_FILE_SWITCHED_ON = 1 << 6,
+    CT_FILE_SWITCHED_OFF = 1 << 7
 };
 
-/* The real path of each of its files, and then NULL. */
-const char *ct_package_file_at(const ct_package_files *files, size_t index);
 unsigned ct_package_roles(const ct_package_files *files, const char *real_path);
 
-/* The first measurement, as ct_package_measure(), which also finds the package's gaps. With
- * `only_for_limit`, the bounds may be wide if Helm's limit is beyond them even so. */
+/* The first measurement, as ct_package_measure(), which also finds the package's gaps and the files
+ * that count. With `only_for_limit`, the bounds may be wide if Helm's limit is beyond them even so.
+ */
 void ct_package_survey(ct_package_files *files, bool only_for_limit, ct_package *package);
-/* Of those that are bounded, only the ones that weigh most. */
-ct_gaps ct_package_gaps(const ct_package_files *files);
 
 /* In what follows, `rewritten` may be NULL. It maps real paths to the new content of those files,
  * as a `const ct_str *` whose `ptr` is NULL if the file is gone. */
@@ -74,15 +78,12 @@ void ct_package_measure(const ct_package_files *files, const ct_table *rewritten
 /* Adds to a measured chart what it would weigh with its CRDs in other places. */
 void ct_package_weigh_moves(const ct_package_files *files, ct_package *package);
 
-/* What Helm printed when the chart was loaded. NULL unless Helm was run. */
+/* What its renderer printed when the package was loaded. NULL unless one was run, and for NULL. */
 const ct_rendering *ct_package_rendering(const ct_package_files *files);
 /* The words of the files that a chart prints from, as in manifest/words.h. */
 void ct_package_add_words(const ct_package_files *files, ct_table *words);
-/* Runs Helm again on such a chart. Gives why that failed, or NULL. */
+/* Runs the renderer again. Gives why that failed, or NULL. */
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering);
-/* The real path of the template that a rendered document names, or NULL. If there is one, `path`
- * gets its path for messages, unless it is NULL. */
-const char *ct_package_template(const ct_package_files *files, ct_str source, const char **path);
 
 #endif

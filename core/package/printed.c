@@ -186,12 +186,9 @@ static ct_printed_crds rendered(ct_arena *arena, const ct_chart *chart) {
     ct_printed_crds crds = {0};
     listing l = {.arena = arena, .crds = &crds};
     for (size_t i = 0; i < chart->rendering.len; i++) {
-        const ct_rendered *document = &chart->rendering.at[i];
-        const ct_chart_template *template = ct_table_get(&chart->by_source, document->source);
-        if (!template)
-            continue;
-        l.template = template->member;
-        add_documents(&l, document->text);
+        l.template = chart->rendering.at[i].template;
+        if (l.template)
+            add_documents(&l, chart->rendering.at[i].text);
     }
     ct_arena_free(&l.scratch);
     return crds;
@@ -321,15 +318,12 @@ static bool may_print(ct_str action, const ct_member *member) {
            (!ct_take_literal(&name).ptr && ct_str_has(member->bytes, "define"));
 }
 
-static bool may_be_printed(ct_arena *scratch, const ct_chart *chart, const ct_member *member) {
-    for (size_t i = 0; i < chart->scopes.len; i++) {
-        ct_members templates = chart->scopes.at[i]->templates;
-        for (size_t j = 0; j < templates.len; j++) {
-            ct_texts actions = ct_actions_in(scratch, templates.at[j]->bytes);
-            for (size_t k = 0; k < actions.len; k++)
-                if (may_print(actions.at[k], member))
-                    return true;
-        }
+static bool may_be_printed(const ct_chart *chart, const ct_member *member) {
+    for (size_t i = 0; i < chart->run_order.len; i++) {
+        ct_texts actions = chart->run_order.at[i].member->actions;
+        for (size_t j = 0; j < actions.len; j++)
+            if (may_print(actions.at[j], member))
+                return true;
     }
     return false;
 }
@@ -348,7 +342,7 @@ bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds 
     for (size_t i = 0; !hides && i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
         hides = holds(member->bytes, crd->name) && ct_crd_shows_in(member->bytes) &&
-                may_be_printed(&scratch, chart, member);
+                may_be_printed(chart, member);
     }
     ct_arena_free(&scratch);
     return hides;

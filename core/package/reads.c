@@ -1,25 +1,11 @@
 #include "package/reads.h"
 
 #include "files/file.h"
-#include "manifest/tokens.h"
-
-/* Gives the next word outside literals, or one whose `ptr` is NULL. */
-static ct_str next_word(ct_str *rest) {
-    while ((*rest = ct_str_trim(*rest)).len) {
-        if (ct_take_literal(rest).ptr)
-            continue;
-        ct_str word = ct_take_word(rest);
-        if (word.ptr)
-            return word;
-        *rest = ct_str_slice(*rest, 1, rest->len);
-    }
-    return (ct_str){0};
-}
 
 ct_str ct_action_after(ct_str action, const char *wanted) {
     ct_str rest = ct_str_has(action, wanted) ? ct_action_body(action) : CT_STR("");
-    for (ct_str word; !ct_str_starts(rest, "/*") && (word = next_word(&rest)).ptr;)
-        if (ct_str_is(word, wanted))
+    for (ct_token token; (token = ct_take_token(&rest)).kind;)
+        if (token.kind != CT_TOKEN_LITERAL && ct_str_is(token.text, wanted))
             return rest;
     return (ct_str){0};
 }
@@ -36,11 +22,12 @@ static ct_str cover_of(ct_arena *arena, ct_str argument) {
     return ct_str_of(ct_arena_printf(arena, "%.*s**", CT_FMT(start)));
 }
 
-ct_read ct_read_of(ct_arena *arena, ct_str action) {
+/* The first use of `.Files` in an action. */
+static ct_read read_of(ct_arena *arena, ct_str action) {
     ct_str rest = ct_action_after(action, "Files");
     if (!rest.ptr)
         return (ct_read){0};
-    ct_str method = ct_str_starts(rest, ".") ? next_word(&rest) : CT_STR("");
+    ct_str method = ct_str_starts(rest, ".") ? ct_take_token(&rest).text : CT_STR("");
     ct_str literal = method.len ? ct_take_literal(&rest) : (ct_str){0};
     if (literal.ptr)
         return (ct_read){ct_str_is(method, "Glob") ? CT_READS_GLOB : CT_READS_FILE, literal};
@@ -113,55 +100,67 @@ static bool processes_text(ct_str action) {
     static const char *const starts[] = {"regex",   "mustRegex",  "from",       "mustFrom", "split",
                                          "replace", "trimPrefix", "trimSuffix", "Lines"};
     ct_str rest = ct_action_body(action);
-    for (ct_str word; (word = next_word(&rest)).ptr;)
-        for (size_t i = 0; i < CT_LENGTH(starts); i++)
-            if (ct_str_starts(word, starts[i]))
+    for (ct_token token; (token = ct_take_token(&rest)).kind;)
+        for (size_t i = 0; token.kind != CT_TOKEN_LITERAL && i < CT_LENGTH(starts); i++)
+            if (ct_str_starts(token.text, starts[i]))
                 return true;
     return false;
 }
 
 /* `include (print $.Template.BasePath "/a.yaml")`, or `include "chart/templates/a.yaml"`. */
-static void mark_included(ct_package_files *files, const ct_chart_scope *scope, ct_str action) {
+static void mark_included(ct_package_files *files, ct_members templates, ct_str action) {
     if (!ct_str_has(action, "BasePath") && !ct_str_has(action, "/templates/"))
         return;
-    for (size_t i = 0; i < scope->templates.len; i++)
-        if (ct_str_has(action, ct_path_name(scope->templates.at[i]->name)))
-            ct_package_add_role(files, scope->templates.at[i], CT_FILE_NEEDED);
+    for (size_t i = 0; i < templates.len; i++)
+        if (ct_str_has(action, ct_path_name(templates.at[i]->name)))
+            ct_package_add_role(files, templates.at[i], CT_FILE_NEEDED);
+}
+
+/* Whether a template gets the text of some file, and gives to `tpl` every text that it gets. */
+static bool gives_all_to_tpl(ct_arena *scratch, ct_texts actions) {
+    bool is_given = false;
+    for (size_t i = 0; i < actions.len; i++) {
+        ct_read read = read_of(scratch, actions.at[i]);
+        bool gets_text = read.kind == CT_READS_FILE || read.kind == CT_READS_COMPUTED;
+        if (gets_text && !ct_action_calls(actions.at[i], "tpl"))
+            return false;
+        is_given |= gets_text;
+    }
+    return is_given;
 }
 
 /* A variable may carry a file's text to any other action of the template. */
-static void find_roles_in(ct_package_files *files, const ct_chart_scope *scope, ct_texts actions,
-                          ct_arena *scratch) {
+static void find_roles_in(ct_package_files *files, const ct_member *template, ct_arena *scratch) {
+    ct_texts actions = template->actions;
+    ct_members readable = template->folder->files;
     unsigned role = CT_FILE_READ;
     for (size_t i = 0; i < actions.len; i++) {
         role |= ct_action_calls(actions.at[i], "tpl") ? CT_FILE_RENDERED : 0;
         role |= processes_text(actions.at[i]) ? CT_FILE_PROCESSED : 0;
     }
+    unsigned if_named = gives_all_to_tpl(scratch, actions) ? CT_FILE_GIVEN_TO_TPL : 0;
     bool has_glob = false;
     for (size_t i = 0; i < actions.len; i++) {
-        mark_included(files, scope, actions.at[i]);
-        ct_read read = ct_read_of(scratch, actions.at[i]);
+        mark_included(files, template->folder->templates, actions.at[i]);
+        ct_read read = read_of(scratch, actions.at[i]);
         /* After a glob, a computed path is nearly always one of its files. */
         if (!read.kind || (read.kind == CT_READS_COMPUTED && has_glob))
             continue;
         has_glob |= read.kind == CT_READS_GLOB;
-        bool is_needed = read.kind != CT_READS_GLOB && role & CT_FILE_PROCESSED;
-        for (size_t j = 0; j < scope->files.len; j++)
-            if (ct_read_matches(read, ct_chart_name_in(scope, scope->files.at[j])))
-                ct_package_add_role(files, scope->files.at[j],
-                                    role | (is_needed ? CT_FILE_NEEDED : 0));
+        unsigned own = role | (read.kind != CT_READS_COMPUTED ? if_named : 0);
+        own |= read.kind != CT_READS_GLOB && role & CT_FILE_PROCESSED ? CT_FILE_NEEDED : 0;
+        for (size_t j = 0; j < readable.len; j++)
+            if (ct_read_matches(read, readable.at[j]->own_name))
+                ct_package_add_role(files, readable.at[j], own);
     }
 }
 
 void ct_chart_find_roles(ct_package_files *files) {
     ct_arena scratch = {0};
-    for (size_t i = 0; i < files->chart->scopes.len; i++) {
-        const ct_chart_scope *scope = files->chart->scopes.at[i];
-        for (size_t j = 0; j < scope->templates.len; j++, ct_arena_reset(&scratch)) {
-            ct_str text = scope->templates.at[j]->bytes;
-            if (ct_str_has(text, "Files") || ct_str_has(text, "include"))
-                find_roles_in(files, scope, ct_actions_in(&scratch, text), &scratch);
-        }
+    for (size_t i = 0; i < files->chart->run_order.len; i++, ct_arena_reset(&scratch)) {
+        const ct_member *template = files->chart->run_order.at[i].member;
+        if (ct_str_has(template->text, "Files") || ct_str_has(template->text, "include"))
+            find_roles_in(files, template, &scratch);
     }
     ct_arena_free(&scratch);
 }

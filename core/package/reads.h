@@ -9,8 +9,6 @@ typedef struct ct_read {
     ct_str pattern; /* the path or the glob; of a computed path, a glob that covers it */
 } ct_read;
 
-/* The first use of `.Files` in an action. */
-ct_read ct_read_of(ct_arena *arena, ct_str action);
 bool ct_read_matches(ct_read read, ct_str name);
 /* What follows the word in the action, outside its literals. Its `ptr` is NULL if it is not there.
  */

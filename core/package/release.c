@@ -2,7 +2,6 @@
 
 #include "crd/signs.h"
 #include "package/gaps.h"
-#include "package/helm.h"
 #include "package/patch.h"
 #include "package/secret.h"
 
@@ -44,8 +43,8 @@ static ct_release release_of(const ct_package_files *files, ct_guesser *g) {
     ct_release release = {.files = files, .rewritten = g->rewritten, .rendering = chart->rendering};
     if (!chart->is_rendered)
         release.rendering = ct_guess_rendering(g);
-    else if (files->helm && is_rewritten(files, g->rewritten))
-        ct_helm_template(files, g->rewritten, g->arena, &release.rendering);
+    else if (files->renderer && is_rewritten(files, g->rewritten))
+        files->renderer->run(files, g->rewritten, g->arena, &release.rendering);
     else if (is_rewritten(files, g->rewritten))
         release.rendering = patch_rendering(g->arena, chart, g->rewritten);
     ct_guesser aside = {.arena = g->arena, .chart = chart, .rewritten = g->rewritten};
@@ -137,42 +136,6 @@ void ct_release_measure(const ct_package_files *files, const ct_table *rewritten
     ct_arena_free(&arena);
 }
 
-void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
-    ct_arena arena = {0};
-    ct_guesser g = {.arena = &arena, .chart = files->chart};
-    ct_release release = release_of(files, &g);
-    ct_chart_find_gaps(files, &g, release.rendering);
-    measure(&release, &g, only_for_limit, package);
-    ct_arena_free(&arena);
-}
-
-void ct_release_weigh_moves(const ct_package_files *files, ct_package *package) {
-    bool by_branches = package->with_all_branches > CT_MAX_HELM;
-    if (package->packed_bytes <= CT_MAX_HELM / 2 && !by_branches)
-        return;
-    ct_arena arena = {0};
-    ct_guesser g = {.arena = &arena,
-                    .chart = files->chart,
-                    .branches = by_branches ? CT_LONGEST : CT_BY_VALUES};
-    ct_release release = release_of(files, &g);
-    const ct_members own[] = {files->chart->scopes.at[0]->templates,
-                              files->chart->scopes.at[0]->files};
-    for (size_t i = 0; i < CT_LENGTH(own); i++)
-        for (size_t j = 0; j < own[i].len; j++)
-            package->has_own_crds |= ct_crd_shows_in(own[i].at[j]->bytes);
-    release.lacks_crd_files = true;
-    if (package->has_own_crds)
-        package->with_subchart = ct_secret_bytes(&release);
-    ct_rendering all = release.rendering;
-    release.rendering = (ct_rendering){0};
-    for (size_t i = 0; i < all.len; i++)
-        if (!ct_patch_crd_of(all.at[i].text).len)
-            CT_PUSH(&arena, release.rendering, all.at[i]);
-    if (release.rendering.len < all.len)
-        package->without_crds = ct_secret_bytes(&release);
-    ct_arena_free(&arena);
-}
-
 static void add_counted(ct_package_files *files, ct_members members) {
     for (size_t i = 0; i < members.len; i++)
         ct_package_add_role(files, members.at[i], CT_FILE_COUNTS);
@@ -206,10 +169,14 @@ static void add_printed(ct_package_files *files, const ct_chart *chart, const ct
     ct_arena_free(&arena);
 }
 
-void ct_release_find_parts(ct_package_files *files) {
+static void find_parts(ct_package_files *files) {
     const ct_chart *chart = files->chart;
-    add_counted(files, chart->scopes.at[0]->templates);
-    add_counted(files, chart->scopes.at[0]->files);
+    add_counted(files, files->top->templates);
+    add_counted(files, files->top->files);
+    for (size_t i = 0; i < chart->run_order.len; i++)
+        ct_package_add_role(files, chart->run_order.at[i].member,
+                            chart->run_order.at[i].scope->enabled ? CT_FILE_SWITCHED_ON
+                                                                  : CT_FILE_SWITCHED_OFF);
     ct_arena arena = {0};
     ct_table sources = {0};
     for (size_t i = 0; i < chart->rendering.len; i++)
@@ -217,5 +184,41 @@ void ct_release_find_parts(ct_package_files *files) {
     add_printed(files, chart, &sources);
     if (chart->rival)
         add_printed(files, chart->rival, &sources);
+    ct_arena_free(&arena);
+}
+
+void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
+    find_parts(files);
+    ct_arena arena = {0};
+    ct_guesser g = {.arena = &arena, .chart = files->chart};
+    ct_release release = release_of(files, &g);
+    ct_chart_find_gaps(files, &g, release.rendering);
+    measure(&release, &g, only_for_limit, package);
+    ct_arena_free(&arena);
+}
+
+void ct_release_weigh_moves(const ct_package_files *files, ct_package *package) {
+    bool by_branches = package->with_all_branches > CT_MAX_HELM;
+    if (package->packed_bytes <= CT_MAX_HELM / 2 && !by_branches)
+        return;
+    ct_arena arena = {0};
+    ct_guesser g = {.arena = &arena,
+                    .chart = files->chart,
+                    .branches = by_branches ? CT_LONGEST : CT_BY_VALUES};
+    ct_release release = release_of(files, &g);
+    const ct_members own[] = {files->top->templates, files->top->files};
+    for (size_t i = 0; i < CT_LENGTH(own); i++)
+        for (size_t j = 0; j < own[i].len; j++)
+            package->has_own_crds |= ct_crd_shows_in(own[i].at[j]->bytes);
+    release.lacks_crd_files = true;
+    if (package->has_own_crds)
+        package->with_subchart = ct_secret_bytes(&release);
+    ct_rendering all = release.rendering;
+    release.rendering = (ct_rendering){0};
+    for (size_t i = 0; i < all.len; i++)
+        if (!ct_patch_crd_of(all.at[i].text).len)
+            CT_PUSH(&arena, release.rendering, all.at[i]);
+    if (release.rendering.len < all.len)
+        package->without_crds = ct_secret_bytes(&release);
     ct_arena_free(&arena);
 }

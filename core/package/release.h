@@ -4,12 +4,10 @@
 
 #include "package/chart.h"
 
-/* Once the chart is loaded: finds the files that count. */
-void ct_release_find_parts(ct_package_files *files);
 /* Sets `packed_bytes`, its bounds and what else qualifies it. */
 void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package);
-/* The same for the chart as it is, and it finds the chart's gaps. */
+/* The same for the chart as it is, and it finds the chart's gaps and the files that count. */
 void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package *package);
 void ct_release_weigh_moves(const ct_package_files *files, ct_package *package);
 

@@ -11,11 +11,11 @@ ct_str ct_rendering_cut(ct_str *rest) {
     return ct_str_trim(ct_str_between(start, stop));
 }
 
-void ct_rendering_add(ct_rendering *rendering, ct_arena *arena, ct_str source, ct_str documents) {
-    while (documents.len) {
-        ct_str text = ct_rendering_cut(&documents);
-        if (text.len)
-            CT_PUSH(arena, *rendering, (ct_rendered){source, text});
+void ct_rendering_add(ct_rendering *rendering, ct_arena *arena, ct_rendered printed) {
+    for (ct_str rest = printed.text; rest.len;) {
+        printed.text = ct_rendering_cut(&rest);
+        if (printed.text.len)
+            CT_PUSH(arena, *rendering, printed);
     }
 }
 
@@ -50,7 +50,7 @@ ct_rendering ct_rendering_read(ct_arena *arena, ct_str output) {
             source = ct_str_slice(line, sizeof label - 1, line.len);
         }
         if (text.len && !is_from_crds_folder(source))
-            CT_PUSH(arena, rendering, (ct_rendered){source, text});
+            CT_PUSH(arena, rendering, (ct_rendered){.source = source, .text = text});
     }
     return rendering;
 }

@@ -39,7 +39,7 @@ const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str 
     size_t at = 0;
     bool trims_next = false;
     for (const char *found; (found = ct_memmem(source.ptr + at, source.len - at, "{{", 2));) {
-        ct_step step = {.start = (size_t)(found - source.ptr)};
+        ct_script_step step = {.start = (size_t)(found - source.ptr)};
         size_t end = ct_template_pass_action(source, step.start, &(int){0});
         if (!end || script->steps.len == CT_MAX_ACTIONS)
             return NULL;
@@ -61,7 +61,36 @@ const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str 
         at = end;
     }
     CT_PUSH(arena, script->steps,
-            (ct_step){.text = text_between(source, at, source.len, trims_next, false),
-                      .kind = CT_STEP_END});
+            (ct_script_step){.text = text_between(source, at, source.len, trims_next, false),
+                             .kind = CT_STEP_END});
     return open.len ? NULL : script;
+}
+
+ct_helper *ct_helpers_add(ct_helpers *helpers, ct_arena *arena, ct_helper given) {
+    ct_helper *helper = CT_NEW(arena, ct_helper);
+    void **slot = ct_table_put(&helpers->by_name, arena, given.name);
+    *helper = given;
+    helper->namesake = *slot;
+    *slot = helper;
+    CT_PUSH(arena, helpers->list, helper);
+    return helper;
+}
+
+static const char *first_word_of(const ct_script *script, size_t step) {
+    ct_str source = script->source;
+    return ct_action_body(ct_str_slice(source, script->steps.at[step].start, source.len)).ptr;
+}
+
+void ct_helpers_add_defined(ct_helpers *helpers, ct_arena *arena, const ct_script *script) {
+    for (size_t i = 0; script && i < script->steps.len; i++) {
+        ct_script_step step = script->steps.at[i];
+        bool defines = step.kind == CT_STEP_DEFINE || step.kind == CT_STEP_BLOCK;
+        ct_str name = defines ? ct_take_literal(&step.body) : (ct_str){0};
+        if (name.ptr)
+            ct_helpers_add(
+                helpers, arena,
+                (ct_helper){name, script->file, script, i + 1, step.partner,
+                            .text = ct_str_between(first_word_of(script, i),
+                                                   first_word_of(script, step.partner))});
+    }
 }

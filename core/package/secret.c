@@ -86,7 +86,7 @@ static void add_chart(writer *w) {
     const ct_chart *chart = w->chart;
     add_json(w, ",\"chart\":{\"metadata\":", chart->metadata);
     add_json(w, ",\"lock\":", chart->lock);
-    add_files(w, ",\"templates\":", &chart->scopes.at[0]->templates);
+    add_files(w, ",\"templates\":", &chart->scopes.at[0]->folder->templates);
     add_json(w, ",\"values\":", chart->values);
     ct_buf_puts(&w->json, ",\"schema\":");
     if (chart->schema)
@@ -95,7 +95,7 @@ static void add_chart(writer *w) {
         ct_buf_puts(&w->json, "null");
     else
         ct_buf_puts(&w->json, "null,\"schemamodtime\":\"0001-01-01T00:00:00Z\"");
-    add_files(w, ",\"files\":", &chart->scopes.at[0]->files);
+    add_files(w, ",\"files\":", &chart->scopes.at[0]->folder->files);
     add_file_time(w, NULL, "modtime");
     ct_buf_putc(&w->json, '}');
 }

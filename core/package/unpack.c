@@ -173,10 +173,8 @@ bool ct_is_packed_subchart(const ct_archives *archives, ct_arena *arena,
         return false;
     const ct_walk_entry *folder = entry->parent;
     const char *path = folder->parent ? folder->path : folder->real;
-    ct_package_type type = CT_PACKAGE_OLM;
     return strcmp(ct_path_name(path), "charts") == 0 &&
-           ct_package_detect(archives, arena, ct_path_folder(arena, path), &type) &&
-           type == CT_PACKAGE_HELM;
+           ct_is_chart(archives, arena, ct_path_folder(arena, path));
 }
 
 bool ct_archive_is_signed(const ct_archives *archives, ct_arena *arena, const ct_archive *archive) {

@@ -3,11 +3,11 @@
 
 #include "base/base64.h"
 #include "manifest/read.h"
+#include "package/files.h"
 #include "package/flate.h"
 #include "package/guess.h"
 #include "package/gzip.h"
 #include "package/helmignore.h"
-#include "package/package.h"
 #include "package/patch.h"
 
 #include <ftw.h>
@@ -230,17 +230,24 @@ static ct_guesser guess(const char *text, ct_branches branches, const char **pri
     static const char values[] =
         "{\"yes\": true, \"no\": false, word: hi, list: [p, q], map: {\"off\": 0, \"n\": 7}}";
     ct_arena *arena = ct_test_arena();
-    const ct_member template = {.name = "templates/t", .path = "t", .bytes = ct_str_of(text)};
-    const ct_member files[] = {
-        {.name = "defs/a.txt", .path = "a", .bytes = CT_STR("w{{ .Values.word }}")},
-        {.name = "defs/deep/b.txt", .path = "b", .bytes = CT_STR("B")}};
-    ct_chart_scope scope = {.prefix = "",
+    const ct_member template = {
+        .own_name = CT_STR("templates/t"), .path = "t", .bytes = ct_str_of(text)};
+    const ct_member files[] = {{.name = "defs/a.txt",
+                                .own_name = CT_STR("defs/a.txt"),
+                                .path = "a",
+                                .bytes = CT_STR("w{{ .Values.word }}")},
+                               {.name = "defs/deep/b.txt",
+                                .own_name = CT_STR("defs/deep/b.txt"),
+                                .path = "b",
+                                .bytes = CT_STR("B")}};
+    ct_chart_folder folder = {0};
+    ct_chart_scope scope = {.folder = &folder,
                             .source = "c",
                             .name = CT_STR("c"),
                             .enabled = true,
                             .values = ct_tree_read(arena, ct_str_of(values), CT_SYNTAX_YAML)->root};
     for (size_t i = 0; i < CT_LENGTH(files); i++)
-        CT_PUSH(arena, scope.files, &files[i]);
+        CT_PUSH(arena, folder.files, &files[i]);
     ct_chart chart = {.name = scope.name, .kube_version = CT_STR("1.34.0")};
     CT_PUSH(arena, chart.scopes, &scope);
     CT_PUSH(arena, chart.run_order, (ct_chart_template){&template, &scope, "c/templates/t", 1});
@@ -337,9 +344,12 @@ static void leave_chart(void) {
 }
 
 static ct_package_files *load(const char **error) {
-    ct_place place;
-    static const ct_chart_options options = {0};
-    return ct_package_load(NULL, ct_test_arena(), CT_PACKAGE_HELM, ".", &options, &place, error);
+    ct_package_files *files =
+        ct_package_open(&(ct_table){0}, NULL, ct_test_arena(), CT_PACKAGE_HELM, ".");
+    if (ct_package_load(files, (ct_chart_options){.kube_version = ""}))
+        ct_package_survey(files, false, &(ct_package){0});
+    *error = files->error.what;
+    return *error ? NULL : files;
 }
 
 static int64_t packed_bytes(const ct_table *rewritten) {

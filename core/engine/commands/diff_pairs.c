@@ -41,10 +41,10 @@ static bool shows_crd(ct_str text) {
 
 /* For a part in which no object can be read: it may print a helper that holds a CRD, or a file. */
 static bool may_include_crd(const ct_item *item) {
-    const ct_chart_sources *chart = item->actions.len ? item->home.chart : NULL;
+    const ct_package_files *chart = item->actions.len ? item->home.chart : NULL;
     bool includes = ct_str_has(item->key, "include") || ct_str_has(item->key, "template");
-    for (size_t i = 0; includes && chart && i < chart->helpers.len; i++) {
-        const ct_helper *helper = chart->helpers.at[i];
+    for (size_t i = 0; includes && chart && i < chart->helpers->list.len; i++) {
+        const ct_helper *helper = chart->helpers->list.at[i];
         if (shows_crd(helper->text) ||
             (ct_str_has(helper->text, ".Files") &&
              ct_memmem(item->key.ptr, item->key.len, helper->name.ptr, helper->name.len)))
@@ -159,9 +159,9 @@ static ct_growth_causes compare_crds(differ *d, const ct_item *old, const ct_ite
 }
 
 static bool names_crd(const ct_item *part, const char *name) {
-    const ct_chart_sources *chart = part->home.chart;
-    for (size_t i = 0; chart && i < chart->helpers.len; i++)
-        if (ct_str_has(chart->helpers.at[i]->text, name))
+    const ct_package_files *chart = part->home.chart;
+    for (size_t i = 0; chart && i < chart->helpers->list.len; i++)
+        if (ct_str_has(chart->helpers->list.at[i]->text, name))
             return true;
     return ct_str_has(part->key, name);
 }

@@ -2,6 +2,7 @@
 
 #include "diff/classify.h"
 #include "engine/inputs/chart_files.h"
+#include "engine/inputs/packages.h"
 #include "package/failures.h"
 #include "package/printed.h"
 
@@ -22,17 +23,6 @@ typedef struct comparison {
     bool awaits_helm; /* a second comparison, of what Helm prints, is to settle all doubts */
 } comparison;
 
-static const ct_package_files *load(const ct_options *options, ct_result *result,
-                                    const char *folder) {
-    ct_arena *arena = &result->arena;
-    ct_chart_options *chart = CT_NEW(arena, ct_chart_options);
-    ct_kubernetes server = options->settings->kubernetes;
-    chart->values = options->input.values;
-    chart->kube_version = ct_arena_printf(arena, "1.%d.%d", server.minor, server.patch);
-    return ct_package_load(&result->archives, arena, CT_PACKAGE_HELM, folder, chart, &(ct_place){0},
-                           &(const char *){NULL});
-}
-
 /* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
 static release release_of(ct_arena *arena, const char *folder, const ct_package_files *files) {
     return (release){.folder = folder,
@@ -46,7 +36,7 @@ static releases releases_of(const ct_options *options, ct_result *result, const 
     releases all = {0};
     const char *above = inputs->packages.len ? NULL : ct_chart_above(result, path);
     if (above) {
-        CT_PUSH(arena, all, release_of(arena, "", load(options, result, above)));
+        CT_PUSH(arena, all, release_of(arena, "", ct_chart_unrendered(options, result, above)));
         all.at[0].is_partly_compared = true;
     }
     for (size_t i = 0; i < inputs->packages.len; i++) {
@@ -55,7 +45,8 @@ static releases releases_of(const ct_options *options, ct_result *result, const 
         if (package->type == CT_PACKAGE_HELM)
             CT_PUSH(arena, all,
                     release_of(arena, below ? below : package->folder,
-                               renders ? package->files : load(options, result, package->folder)));
+                               renders ? package->files
+                                       : ct_chart_unrendered(options, result, package->folder)));
     }
     return all;
 }
@@ -99,7 +90,7 @@ static const ct_item *item_of(const ct_side *side, const ct_printed_crd *crd) {
     for (size_t i = 0; i < side->items.len; i++) {
         const ct_item *item = side->items.at[i];
         bool is_it = crd->has_computed_name
-                         ? item->in_chart && strcmp(item->in_chart->real, crd->real) == 0
+                         ? item->in_chart && strcmp(item->in_chart->real_path, crd->real) == 0
                          : ct_str_equal(item->key, crd->name);
         if (item->is_crd && is_it && (!found || item->delivery > found->delivery))
             found = item;
@@ -289,7 +280,7 @@ static comparison begin(const ct_options *options, ct_result *result, ct_sides *
         const release *now = &c.now.at[i];
         if (!now->is_read || !now->twin || !now->twin->is_read)
             continue;
-        ct_failure failure = ct_chart_failure(&result->arena, now->crds.files);
+        ct_unseen failure = ct_chart_failure(&result->arena, now->crds.files);
         if (failure.what && !ct_chart_failure(&result->arena, now->twin->crds.files).what)
             CT_PUSH(&result->arena, sides->now.objects.faults,
                     (ct_side_fault){failure.place, failure.what});

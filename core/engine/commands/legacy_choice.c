@@ -2,32 +2,19 @@
 
 #include "manifest/tokens.h"
 
-/* `.Capabilities` itself, or a helper that is named or compared in such words. */
-static ct_condition choice_by(ct_str condition) {
-    static const char *const words[] = {"capabilities", "kubeversion", "apiextensions", "v1beta1"};
-    for (size_t i = 0; i < CT_LENGTH(words); i++)
-        if (ct_str_has_nocase(condition, words[i]))
-            return CT_IF_CLUSTER;
-    return CT_IF_VALUES;
-}
-
-/* By the conditions that are open at the end of the text. An `else` depends on its `if` too. */
+/* By the conditions that are open at the end of the text. One asks the cluster by `.Capabilities`,
+ * or by a helper that is named or compared in such words. */
 static ct_condition choice_after(ct_arena *arena, ct_str text) {
-    CT_VEC(ct_condition) open = {0};
-    CT_PUSH(arena, open, CT_ALWAYS);
+    static const char *const words[] = {"capabilities", "kubeversion", "apiextensions", "v1beta1"};
     ct_texts actions = ct_actions_in(arena, text);
-    for (size_t i = 0; i < actions.len; i++) {
-        int nesting = ct_action_nesting(actions.at[i]);
-        ct_condition outer = open.at[open.len - 1];
-        if (nesting > 0)
-            CT_PUSH(arena, open, outer);
-        if (nesting < 0 && open.len > 1)
-            open.len--;
-        bool is_condition = nesting > 0 || ct_str_starts(ct_action_body(actions.at[i]), "else");
-        if (is_condition && outer != CT_IF_CLUSTER)
-            open.at[open.len - 1] = choice_by(actions.at[i]);
-    }
-    return open.at[open.len - 1];
+    ct_texts open = {0};
+    for (size_t i = 0; i < actions.len; i++)
+        ct_branches_follow(&open, arena, actions.at[i]);
+    for (size_t i = 0; i < open.len; i++)
+        for (size_t j = 0; j < CT_LENGTH(words); j++)
+            if (ct_str_has_nocase(open.at[i], words[j]))
+                return CT_IF_CLUSTER;
+    return open.len ? CT_IF_VALUES : CT_ALWAYS;
 }
 
 static ct_condition choice_in_template(const ct_doc *doc, const ct_node *node) {
@@ -47,14 +34,9 @@ static ct_condition choice_in_template(const ct_doc *doc, const ct_node *node) {
 
 /* Whether it is installed only if some template asks for it through `.Files`. */
 static bool is_read_by_template(const ct_doc *doc) {
-    const ct_input *input = doc->input;
-    for (size_t i = 0; i < input->roles.packages.len; i++) {
-        const ct_package_files *files = input->roles.packages.at[i]->files;
-        if (files && ct_package_roles(files, input->real) & CT_FILE_READ)
-            return !ct_package_is_in_crds(doc->pass->inputs->archives, doc->tree->arena,
-                                          input->route.path);
-    }
-    return false;
+    return doc->input->roles.in_packages & CT_FILE_READ &&
+           !ct_package_is_in_crds(doc->pass->inputs->archives, doc->tree->arena,
+                                  doc->input->route.path);
 }
 
 static ct_condition choice_of(const ct_doc *doc, const ct_node *api_version) {

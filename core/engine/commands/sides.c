@@ -144,7 +144,9 @@ static void find_inputs(const ct_options *options, ct_result *result, size_t ind
     if (request->renders)
         ct_inputs_render(options, result, &side->inputs);
     side->has_problems = result->problems.len > problems;
-    side->objects = (ct_side){.archives = side->inputs.archives, .arena = &result->arena};
+    side->objects = (ct_side){.archives = side->inputs.archives,
+                              .arena = &result->arena,
+                              .packages = &result->opened_packages};
 }
 
 static void read_side(const ct_options *options, ct_result *result, const ct_sides_request *request,

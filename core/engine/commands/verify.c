@@ -96,8 +96,9 @@ static bool has_error(const ct_result *result) {
     return result->problems.len > 0;
 }
 
-static void compare_searches(ct_result *result, const ct_sides *sides) {
-    ct_render_change change = ct_render_compare(result, &sides->old.inputs, &sides->now.inputs);
+static void compare_searches(const ct_options *options, ct_result *result, const ct_sides *sides) {
+    ct_render_change change =
+        ct_render_compare(options, result, &sides->old.inputs, &sides->now.inputs);
     /* A loosening or a change without effect would explain the difference. */
     bool is_sure = change.is_sure && !result->findings.len;
     if (change.path)
@@ -135,7 +136,7 @@ static bool compare_sides(const ct_options *options, ct_result *result, bool ren
                                         .what = faults.at[i].what,
                                         .new_place = faults.at[i].place});
     if (!renders && !result->undecided && !has_error(result))
-        compare_searches(result, sides);
+        compare_searches(options, result, sides);
     record_outcomes(&sides->old.objects);
     result->has_after = true;
     result->total_after = ct_total_of(&result->arena, sides->now.crds, false);

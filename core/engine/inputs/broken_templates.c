@@ -3,17 +3,14 @@
 #include "crd/signs.h"
 #include "files/file.h"
 #include "manifest/template_literals.h"
-#include "package/crd_files.h"
 #include "package/failures.h"
 
 bool ct_helm_parses(const ct_inputs *inputs, ct_arena *scratch, const ct_input *input) {
     if (!input->roles.is_template)
         return false;
-    for (size_t i = 0; i < input->roles.packages.len; i++) {
-        const ct_package_files *files = input->roles.packages.at[i]->files;
-        if (files && input->real && ct_package_gives_to_tpl(files, input->real))
-            return true;
-    }
+    if (input->roles.in_packages & CT_FILE_GIVEN_TO_TPL &&
+        !(input->roles.in_packages & CT_FILE_PROCESSED))
+        return true;
     /* Its chart was loaded without it, as when .helmignore names it. */
     for (size_t i = 0; !input->roles.packages.len && i < inputs->packages.len; i++)
         if (inputs->packages.at[i]->files &&
@@ -23,17 +20,13 @@ bool ct_helm_parses(const ct_inputs *inputs, ct_arena *scratch, const ct_input *
 }
 
 bool ct_helm_skips(const ct_input *input) {
-    bool skips = false;
-    for (size_t i = 0; input->real && i < input->roles.packages.len; i++) {
-        const ct_package_files *files = input->roles.packages.at[i]->files;
-        skips |= files && ct_package_switches_off(files, input->real);
-    }
-    return skips;
+    unsigned roles = input->roles.in_packages;
+    return roles & CT_FILE_SWITCHED_OFF && !(roles & CT_FILE_SWITCHED_ON);
 }
 
 void ct_broken_chart_report(ct_result *result, const ct_input_package *package) {
     ct_arena *arena = &result->arena;
-    ct_failure failure = ct_chart_failure(arena, package->files);
+    ct_unseen failure = ct_chart_failure(arena, package->files);
     /* A subchart may use the helpers of its parent. */
     const char *around = ct_path_folder(arena, ct_path_absolute(arena, package->folder));
     bool is_subchart =

@@ -5,12 +5,6 @@
 #include "package/crd_files.h"
 #include "package/detect.h"
 
-static bool is_chart(ct_result *result, const char *folder) {
-    ct_package_type type = CT_PACKAGE_OLM;
-    return ct_package_detect(&result->archives, &result->arena, folder, &type) &&
-           type == CT_PACKAGE_HELM;
-}
-
 const char *ct_chart_above(ct_result *result, const char *path) {
     ct_arena *arena = &result->arena;
     const char *inner = ct_path_join(arena, path, "any");
@@ -18,18 +12,21 @@ const char *ct_chart_above(ct_result *result, const char *path) {
         !ct_package_is_in_crds(&result->archives, arena, inner))
         return NULL;
     const char *above = ct_path_absolute(arena, path);
-    while (strlen(above) > 1 && !is_chart(result, above))
+    while (strlen(above) > 1 && !ct_is_chart(&result->archives, arena, above))
         above = ct_path_folder(arena, above);
     return strlen(above) > 1 ? above : NULL;
 }
 
 void ct_chart_files_enter(ct_chart_files *files, const ct_walk_entry *folder) {
-    ct_arena *arena = &files->result->arena;
-    const char *chart = is_chart(files->result, folder->path) ? folder->path : NULL;
+    ct_result *result = files->result;
+    ct_arena *arena = &result->arena;
+    const char *chart = ct_is_chart(&result->archives, arena, folder->path) ? folder->path : NULL;
     if (!chart && !folder->parent)
-        chart = ct_chart_above(files->result, folder->path);
-    ct_crd_files found =
-        chart ? ct_crd_files_of(&files->result->archives, arena, chart) : (ct_crd_files){0};
+        chart = ct_chart_above(result, folder->path);
+    if (!chart)
+        return;
+    ct_crd_files found = ct_crd_files_of(ct_package_open(
+        &result->opened_packages, &result->archives, arena, CT_PACKAGE_HELM, chart));
     for (size_t i = 0; i < found.len; i++) {
         ct_str real = ct_str_of(found.at[i].real);
         for (size_t len = 1; len <= real.len; len++)

@@ -16,7 +16,7 @@ bool ct_chart_gaps_are_open(const ct_options *options, const ct_input_package *p
                             unsigned kinds) {
     const ct_settings *settings = options->settings;
     ct_arena scratch = {0};
-    ct_gaps gaps = ct_package_gaps(package->files);
+    ct_gaps gaps = package->files->gaps;
     bool is_open = false;
     for (size_t i = 0; !is_open && i < gaps.len; i++)
         is_open =
@@ -41,7 +41,7 @@ static const char *size_text(ct_arena *arena, const ct_package *size, ct_gap_kin
 void ct_chart_gaps_record(ct_result *result, const ct_input_package *package, unsigned kinds,
                           const char *question) {
     ct_arena *arena = &result->arena;
-    ct_gaps gaps = ct_package_gaps(package->files);
+    ct_gaps gaps = package->files->gaps;
     for (const ct_gap *gap = gaps.at; gap && gap < gaps.at + gaps.len; gap++) {
         if (!(1U << gap->kind & kinds))
             continue;

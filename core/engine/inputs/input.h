@@ -5,7 +5,7 @@
 #include "config/settings.h"
 #include "files/names.h"
 #include "manifest/source.h"
-#include "package/package.h"
+#include "package/files.h"
 #include "rewrite/fit.h"
 
 typedef struct ct_input_package {
@@ -49,6 +49,7 @@ typedef struct ct_input_packing {
 /* What a file is to charts and bundles. */
 typedef struct ct_input_roles {
     CT_VEC(ct_input_package *) packages; /* that hold it, once they are measured */
+    unsigned in_packages;                /* all the CT_FILE_* that those give it */
     bool is_template;
     bool in_chart;            /* under the templates/ or the crds/ of one */
     bool is_rendered;         /* it is what Helm prints of a template */

@@ -34,19 +34,19 @@ bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *p
 
 /* A repository's tests may hold charts that are broken on purpose. */
 static void report_failure(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                           ct_input_package *package, ct_problem problem) {
+                           ct_input_package *package, ct_unseen problem) {
     /* Edits that Helm was to judge are not made without it. */
     package->left_alone = options->input.render;
     if (options->input.render || options->input.rendered ||
         ct_package_is_of_concern(inputs, package))
-        ct_result_fail_at(result, problem.place, problem.message);
+        ct_result_fail_at(result, problem.place, problem.what);
     else if (!inputs->needs.passes_over_foreign)
         ct_unseen_record(result, CT_UNSEEN_SIZE, problem.place, "%s is not measured: %s",
-                         package->folder, problem.message);
+                         package->folder, problem.what);
 }
 
 static void record_unread_crds(ct_result *result, const ct_input_package *package) {
-    ct_gaps gaps = ct_package_gaps(package->files);
+    ct_gaps gaps = package->files->gaps;
     for (size_t i = 0; i < gaps.len; i++)
         if (gaps.at[i].kind == CT_GAP_UNREAD_CRD)
             ct_finding_advise(&result->arena,
@@ -55,23 +55,34 @@ static void record_unread_crds(ct_result *result, const ct_input_package *packag
                               "pass --render, to check what Helm prints");
 }
 
+static ct_chart_options options_for(const ct_options *options, ct_result *result,
+                                    const ct_settings *settings) {
+    ct_kubernetes server = settings->kubernetes;
+    return (ct_chart_options){
+        .values = options->input.values,
+        .kube_version = ct_arena_printf(&result->arena, "1.%d.%d", server.minor, server.patch)};
+}
+
+const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result *result,
+                                            const char *folder) {
+    ct_package_files *files = ct_package_open(&result->opened_packages, &result->archives,
+                                              &result->arena, CT_PACKAGE_HELM, folder);
+    return ct_package_load(files, options_for(options, result, options->settings)) ? files : NULL;
+}
+
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                  ct_input_package *package) {
-    ct_chart_options *chart = CT_NEW(&result->arena, ct_chart_options);
-    ct_kubernetes server = package->settings->kubernetes;
-    *chart =
-        (ct_chart_options){options->input.rendered, options->input.render, options->input.values,
-                           ct_arena_printf(&result->arena, "1.%d.%d", server.minor, server.patch)};
-    ct_place place = {0};
-    const char *error = NULL;
-    ct_package_files *files = ct_package_load(&result->archives, &result->arena, package->type,
-                                              package->folder, chart, &place, &error);
-    package->files = files;
+    ct_chart_options chart = options_for(options, result, package->settings);
+    chart.rendered = options->input.rendered;
+    chart.render = options->input.render;
+    ct_package_files *files = ct_package_open(&result->opened_packages, &result->archives,
+                                              &result->arena, package->type, package->folder);
     result->limits |= package->settings->limits & ct_input_package_limit(package);
-    if (!package->files) {
-        report_failure(options, result, inputs, package, (ct_problem){place, error});
+    if (!ct_package_load(files, chart)) {
+        report_failure(options, result, inputs, package, files->error);
         return;
     }
+    package->files = files;
     if (ct_package_rendering(files))
         ct_package_add_words(files, &package->words);
     ct_package_survey(files, inputs->needs.only_judges_limit, &package->before);
@@ -81,6 +92,7 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
 
 static void take_roles(const ct_options *options, const ct_inputs *inputs, ct_input *input,
                        unsigned roles) {
+    input->roles.in_packages |= roles;
     input->roles.in_chart |= (roles & CT_FILE_READ) != 0;
     input->roles.is_template |= (roles & CT_FILE_RENDERED) != 0;
     if (input->obstacle)
@@ -97,17 +109,17 @@ static void take_roles(const ct_options *options, const ct_inputs *inputs, ct_in
 static void tell_files(const ct_options *options, ct_result *result, ct_inputs *inputs,
                        ct_input_package *package) {
     ct_arena *arena = &result->arena;
-    const char *real = NULL;
-    for (size_t i = 0; package->files && (real = ct_package_file_at(package->files, i)); i++) {
+    for (size_t i = 0; package->files && i < package->files->members.len; i++) {
+        const char *real = package->files->members.at[i].real_path;
+        unsigned roles = ct_package_roles(package->files, real);
         /* Any other file in a chart's folder may be the report of an earlier run. */
-        if (ct_package_roles(package->files, real) ||
-            ct_package_is_template(inputs->archives, arena, real))
+        if (roles || ct_package_is_template(inputs->archives, arena, real))
             ct_overwrite_protect(result, real);
         ct_input *input = ct_table_get(&inputs->by_real, ct_str_of(real));
         if (!input || ct_input_lies_in(input, package))
             continue;
         CT_PUSH(arena, input->roles.packages, package);
-        take_roles(options, inputs, input, ct_package_roles(package->files, real));
+        take_roles(options, inputs, input, roles);
     }
     for (size_t i = 0; package->left_alone && i < inputs->files.len; i++)
         if (ct_input_lies_below(&inputs->files.at[i], package->folder))

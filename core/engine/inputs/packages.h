@@ -6,6 +6,10 @@
 
 /* False, having recorded a problem, if the command cannot go on. */
 bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* The chart in the folder, under the user's values but neither rendered nor measured. NULL if it
+ * cannot be loaded. */
+const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result *result,
+                                            const char *folder);
 /* Whether it is one of the paths, or shows a sign of a CRD. Of another, all that cannot be seen is
  * passed over. */
 bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package);

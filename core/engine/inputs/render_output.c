@@ -38,8 +38,7 @@ static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_packag
                    second.len == first->len ? second.at[i].text : document->text);
         ct_str *text = CT_NEW(arena, ct_str);
         *text = ct_buf_finish(&steady, arena);
-        const char *template = package->folder;
-        ct_package_template(package->files, document->source, &template);
+        const char *template = document->template ? document->template->path : package->folder;
         const char *path = ct_arena_printf(arena, "%s%s", template, rendered_mark);
         CT_PUSH(arena, inputs->files,
                 (ct_input){.path = path,

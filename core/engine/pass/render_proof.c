@@ -9,7 +9,8 @@
 
 typedef struct object {
     ct_str key; /* its template, kind and name, and a count if those repeat */
-    ct_str source, kind, name;
+    ct_str kind, name;
+    const ct_member *template; /* NULL if it is not known */
     const ct_node *node;
     const ct_crd *crd; /* NULL for another kind */
 } object;
@@ -36,9 +37,10 @@ typedef struct proof {
     const char *cause; /* why a loosened CRD is not as intended, if that is known */
 } proof;
 
-static void add_object(ct_arena *arena, objects *all, ct_str source, const ct_object *found) {
+static void add_object(ct_arena *arena, objects *all, const ct_rendered *document,
+                       const ct_object *found) {
     object *o = CT_NEW(arena, object);
-    *o = (object){.source = source,
+    *o = (object){.template = document->template,
                   .kind = found->kind,
                   .node = found->node,
                   .name = ct_node_text(CT_GET(CT_GET(found->node, "metadata"), "name"))};
@@ -46,8 +48,8 @@ static void add_object(ct_arena *arena, objects *all, ct_str source, const ct_ob
         o->crd = ct_crd_build(arena, found->node, ct_crd_is_legacy(found));
         ct_crd_find_no_ops(arena, o->crd);
     }
-    o->key = ct_str_of(
-        ct_arena_printf(arena, "%.*s %.*s %.*s", CT_FMT(source), CT_FMT(o->kind), CT_FMT(o->name)));
+    o->key = ct_str_of(ct_arena_printf(arena, "%.*s %.*s %.*s", CT_FMT(document->source),
+                                       CT_FMT(o->kind), CT_FMT(o->name)));
     void **count = ct_table_put(&all->by_key, arena, o->key);
     *count = *count ? *count : CT_NEW(arena, size_t);
     o->key = ct_str_of(ct_arena_printf(arena, "%s\n%zu", o->key.ptr, ++*(size_t *)*count));
@@ -63,7 +65,7 @@ static void add_objects(ct_arena *arena, objects *all, const ct_rendering *rende
         all->unread += tree->error ? ct_str_hash(text) : 0;
         ct_objects found = ct_objects_find(arena, tree->error ? NULL : tree->root);
         for (size_t j = 0; j < found.list.len; j++)
-            add_object(arena, all, document->source, &found.list.at[j]);
+            add_object(arena, all, document, &found.list.at[j]);
     }
 }
 
@@ -123,7 +125,8 @@ static const object *intended_for(proof *p, const object *old) {
         const ct_str *text = ct_table_get(&trial.rewritten, ct_str_of(inputs.files.at[i].real));
         if (!text || text->ptr)
             CT_PUSH(arena, rendering,
-                    (ct_rendered){before->at[i].source, text ? *text : before->at[i].text});
+                    (ct_rendered){before->at[i].source, text ? *text : before->at[i].text,
+                                  before->at[i].template});
     }
     add_objects(arena, p->intended = CT_NEW(arena, objects), &rendering);
     return ct_table_get(&p->intended->by_key, old->key);
@@ -145,9 +148,8 @@ static bool is_random(proof *p, const object *o) {
     return !o->crd && p->before.list.len == p->after.list.len;
 }
 
-static bool is_edited(const proof *p, ct_str source) {
-    const char *real = ct_package_template(p->package->files, source, NULL);
-    return real && ct_table_get(&p->trial.rewritten, ct_str_of(real));
+static bool is_edited(const proof *p, const ct_member *template) {
+    return template && ct_table_get(&p->trial.rewritten, ct_str_of(template->real_path));
 }
 
 static bool asks_to_loosen(const ct_options *options) {
@@ -229,7 +231,7 @@ static bool stays(proof *p, const object *old) {
         if (is_random(p, old))
             return true;
         CT_PUSH(&p->arena, p->followers, old);
-        return p->has_helm && now && !is_edited(p, old->source);
+        return p->has_helm && now && !is_edited(p, old->template);
     }
     const object *intended = intended_for(p, old);
     if (!now || !intended)
@@ -246,9 +248,7 @@ static const char *describe(proof *p, const object *o) {
 }
 
 static const char *template_of(const proof *p, const object *o) {
-    const char *path = p->package->before.place.file;
-    ct_package_template(p->package->files, o->source, &path);
-    return path;
+    return o->template ? o->template->path : p->package->before.place.file;
 }
 
 static const char *difference(proof *p) {
@@ -272,7 +272,7 @@ static const char *difference(proof *p) {
 
 static void warn_of_followers(const proof *p, ct_result *result) {
     for (size_t i = 0; i < p->followers.len; i++)
-        if (!i || !ct_str_equal(p->followers.at[i]->source, p->followers.at[i - 1]->source))
+        if (!i || p->followers.at[i]->template != p->followers.at[i - 1]->template)
             ct_result_report(
                 result, CT_ID_CHANGED, CT_WARNING,
                 (ct_place){.file = template_of(p, p->followers.at[i])},
@@ -282,10 +282,9 @@ static void warn_of_followers(const proof *p, ct_result *result) {
 static void warn_of_unproven(proof *p, ct_result *result) {
     ct_table printing = {0};
     for (size_t i = 0; i < p->before.list.len; i++) {
-        const char *real =
-            ct_package_template(p->package->files, p->before.list.at[i]->source, NULL);
-        if (real)
-            *ct_table_put(&printing, &p->arena, ct_str_of(real)) = p;
+        const ct_member *template = p->before.list.at[i]->template;
+        if (template)
+            *ct_table_put(&printing, &p->arena, ct_str_of(template->real_path)) = p;
     }
     ct_finding *finding = NULL;
     size_t count = 0;
@@ -399,29 +398,28 @@ void ct_render_prove(const ct_pass *pass, ct_result *result, ct_printed_judge *j
 }
 
 /* A chart that cannot be loaded is left to the comparison of its files. */
-static ct_searched searched_in(ct_arena *arena, const ct_inputs *inputs) {
-    static const ct_chart_options options = {.kube_version = "1.34.0"};
+static ct_searched searched_in(const ct_options *options, ct_result *result, ct_arena *arena,
+                               const ct_inputs *inputs) {
     ct_searched all = {0};
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
-        const ct_package_files *files =
-            package->type == CT_PACKAGE_HELM
-                ? ct_package_load(inputs->archives, arena, package->type, package->folder, &options,
-                                  &(ct_place){0}, &(const char *){NULL})
-                : NULL;
+        const ct_package_files *files = package->type == CT_PACKAGE_HELM
+                                            ? ct_chart_unrendered(options, result, package->folder)
+                                            : NULL;
         if (files)
             ct_searched_add(&all, arena, files, NULL);
     }
     return all;
 }
 
-ct_render_change ct_render_compare(ct_result *result, const ct_inputs *old, const ct_inputs *now) {
+ct_render_change ct_render_compare(const ct_options *options, ct_result *result,
+                                   const ct_inputs *old, const ct_inputs *now) {
     ct_render_change change = {0};
     if (!old->packages.len || !now->packages.len)
         return change;
     ct_arena arena = {0};
-    ct_searched was = searched_in(&arena, old);
-    ct_searched is = searched_in(&arena, now);
+    ct_searched was = searched_in(options, result, &arena, old);
+    ct_searched is = searched_in(options, result, &arena, now);
     objects before = {0};
     objects after = {0};
     add_searched(&arena, &before, &was);

@@ -21,6 +21,7 @@ typedef struct ct_render_change {
     bool is_sure;     /* they were followed, and a CRD differs */
 } ct_render_change;
 
-ct_render_change ct_render_compare(ct_result *result, const ct_inputs *old, const ct_inputs *now);
+ct_render_change ct_render_compare(const ct_options *options, ct_result *result,
+                                   const ct_inputs *old, const ct_inputs *now);
 
 #endif

@@ -3,9 +3,9 @@
 #include "crd/signs.h"
 
 static void add_input(ct_arena *arena, ct_inputs *printed, const ct_inputs *inputs,
-                      const ct_input_package *package, ct_str source, ct_buf *documents) {
-    const char *path = package->before.place.file;
-    const char *real = ct_package_template(package->files, source, &path);
+                      const ct_input_package *package, const ct_member *source, ct_buf *documents) {
+    const char *path = source ? source->path : package->before.place.file;
+    const char *real = source ? source->real_path : NULL;
     const ct_input *template = real ? ct_table_get(&inputs->by_real, ct_str_of(real)) : NULL;
     ct_str *text = CT_NEW(arena, ct_str);
     *text = ct_buf_finish(documents, arena);
@@ -30,7 +30,7 @@ ct_inputs ct_rendered_inputs(ct_arena *arena, const ct_inputs *inputs,
         bool is_last =
             i + 1 == rendering->len || !ct_str_equal(document[1].source, document->source);
         if (is_last && documents.len)
-            add_input(arena, &printed, inputs, package, document->source, &documents);
+            add_input(arena, &printed, inputs, package, document->template, &documents);
     }
     return printed;
 }
