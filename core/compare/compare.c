@@ -21,7 +21,7 @@ static void add(ct_comparison *c, ct_differences *found, ct_difference_kind kind
 
 /* What Helm does with an item, and as part of which chart. */
 static const char *standing_of(const ct_comparison *c, ct_arena *arena, const ct_item *item) {
-    const ct_member *file = item->in_chart;
+    const ct_member *file = item->file.member;
     if (!file || file->use < CT_USE_CRDS)
         return "not installed";
     bool is_named = c->charts > 1;
@@ -42,30 +42,30 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
                                 .has_digests = old->has_digests && now->has_digests};
     if (now->label) {
         ct_compare_values(scratch, &old->snapshot, &now->snapshot, options, &found);
-        ct_compare_outlines(scratch, old->outline, now->outline,
-                            old->is_among_crds && now->is_among_crds, &found);
+        ct_compare_outlines(scratch, old->template.outline, now->template.outline,
+                            old->template.is_among_crds && now->template.is_among_crds, &found);
     }
     if (c->scrutiny == CT_FOR_VERDICT)
-        ct_compare_objections(scratch, old->objections, now->objections, &found);
-    if (old->in_chart && now->in_chart) {
+        ct_compare_objections(scratch, old->crd.objections, now->crd.objections, &found);
+    if (old->file.member && now->file.member) {
         const char *was = standing_of(c, scratch, old);
         const char *is = standing_of(c, scratch, now);
         if (strcmp(was, is) != 0)
             add(c, &found, CT_DIFFERENCE_CHANGED, CT_OF_OBJECT,
                 ct_arena_printf(scratch, "it was %s and is %s", was, is));
-        else if (old->home.chart && now->home.chart)
-            ct_compare_charts(c->arena, &c->dependencies, c->scrutiny, old->home, now->home,
-                              scratch, &of_charts);
+        else if (old->file.home.chart && now->file.home.chart)
+            ct_compare_charts(c->arena, &c->dependencies, c->scrutiny, old->file.home,
+                              now->file.home, scratch, &of_charts);
     }
-    if (old->conditions != now->conditions)
+    if (old->template.conditions != now->template.conditions)
         add(c, &found, CT_DIFFERENCE_CHANGED, CT_OF_ACTIONS,
             "the Helm conditions that earlier documents put it under differ");
-    else if (old->variables != now->variables)
+    else if (old->template.variables != now->template.variables)
         add(c, &found, CT_DIFFERENCE_UNKNOWN, CT_OF_ACTIONS,
             "it may use variables of earlier documents, which differ");
-    if (now->actions.len)
-        ct_compare_dependencies(c->arena, &c->dependencies, c->scrutiny, old->home, now->home,
-                                now->actions, scratch, &found);
+    if (now->template.actions.len)
+        ct_compare_dependencies(c->arena, &c->dependencies, c->scrutiny, old->file.home,
+                                now->file.home, now->template.actions, scratch, &found);
     for (size_t i = 0; i < found.len; i++)
         found.at[i] = of_object(old, now, found.at[i]);
     if (!of_charts.len)
@@ -81,8 +81,8 @@ typedef struct likeness {
 } likeness;
 
 static ct_str key_of(const ct_comparison *c, const ct_item *item, likeness like) {
-    if (like.standing && item->in_chart)
-        return ct_str_of(ct_arena_printf(c->arena, "%d %s %.*s", (int)item->in_chart->use,
+    if (like.standing && item->file.member)
+        return ct_str_of(ct_arena_printf(c->arena, "%d %s %.*s", (int)item->file.member->use,
                                          standing_of(c, c->arena, item), CT_FMT(item->key)));
     if (!like.segments || !item->label)
         return item->key;
@@ -137,7 +137,7 @@ ct_comparison ct_comparison_begin(ct_side *old, ct_side *now, ct_scrutiny scruti
 }
 
 bool ct_comparison_excuses(const ct_comparison *c, const ct_item *item) {
-    return c->charts && item->in_chart && item->in_chart->use == CT_USE_HIDDEN;
+    return c->charts && item->file.member && item->file.member->use == CT_USE_HIDDEN;
 }
 
 typedef struct verdict {
@@ -156,7 +156,7 @@ static void report_unpaired(verdict *v, const ct_item *old, const ct_item *now) 
                        .what = now ? "it is in NEW and not in OLD" : "it is in OLD and not in NEW"};
     if (!item->label) {
         void **reported =
-            ct_table_put(&v->unreadable, v->comparison.arena, ct_str_of(item->relative));
+            ct_table_put(&v->unreadable, v->comparison.arena, ct_str_of(item->file.relative));
         if (*reported && old)
             return;
         *reported = v;

@@ -18,19 +18,26 @@ static ct_str unquoted(const ct_node *node) {
                                                                : text;
 }
 
+static void name_crd(ct_arena *arena, ct_item *item, ct_str name) {
+    item->key = copy(arena, name);
+    item->kind = "CustomResourceDefinition";
+    item->label = item->name = item->key.ptr;
+}
+
 static void name_item(ct_arena *arena, ct_item *item, const ct_object *object,
                       const ct_node *node) {
     const ct_node *metadata = CT_GET(node, "metadata");
     ct_str name = unquoted(CT_GET(metadata, "name"));
     if (item->is_crd) {
-        item->key = copy(arena, name);
-        item->label = item->key.ptr;
+        name_crd(arena, item, name);
         return;
     }
     ct_str kind = CT_GET(node, "kind") ? unquoted(CT_GET(node, "kind")) : object->kind;
     ct_str version =
         CT_GET(node, "apiVersion") ? unquoted(CT_GET(node, "apiVersion")) : object->api_version;
-    item->label = ct_arena_printf(arena, "%.*s %.*s", CT_FMT(kind), CT_FMT(name));
+    item->kind = ct_arena_copy(arena, kind);
+    item->name = ct_arena_copy(arena, name);
+    item->label = ct_arena_printf(arena, "%s %s", item->kind, item->name);
     item->key = ct_str_of(ct_arena_printf(arena, "%s %.*s %.*s", item->label, CT_FMT(version),
                                           CT_FMT(unquoted(CT_GET(metadata, "namespace")))));
 }
@@ -61,7 +68,7 @@ static void take_snapshot(ct_arena *arena, ct_item *item, const ct_node *node, c
 
 static ct_item unreadable_part(ct_arena *arena, ct_str text, ct_place place) {
     ct_item item = {.key = ct_with_line_feeds(arena, copy(arena, text)), .place = place};
-    item.actions = ct_actions_in(arena, item.key);
+    item.template.actions = ct_actions_in(arena, item.key);
     return item;
 }
 
@@ -107,10 +114,10 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
         ct_item item = {.place = ct_locate(&locator, document->file, node->entry),
                         .is_crd = crd != NULL,
                         .is_template = unmasked.outline.sections.len > 0,
-                        .is_among_crds = is_among_crds};
+                        .template.is_among_crds = is_among_crds};
         bool wants_docs = crd && document->scrutiny == CT_EVERY_DETAIL;
         item.has_digests = wants_docs && !unmasked.objects;
-        item.docs = wants_docs && unmasked.objects ? hash_of_docs(crd) : 0;
+        item.template.docs = wants_docs && unmasked.objects ? hash_of_docs(crd) : 0;
         if (unmasked.objects)
             node = unmasked.objects[i];
         else if (crd && !wants_docs)
@@ -119,19 +126,16 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
         take_snapshot(arena, &item, node, &locator, other);
         CT_PUSH(arena, taken->items, item);
     }
-    taken->items.at[0].outline = unmasked.outline;
-    taken->items.at[0].actions = unmasked.actions;
+    taken->items.at[0].template.outline = unmasked.outline;
+    taken->items.at[0].template.actions = unmasked.actions;
     return taken;
 }
 
 ct_item *ct_side_take_generated(ct_arena *arena, const ct_side_document *document,
                                 const ct_crd *crd, const ct_side *other, ct_taken_document *taken) {
     ct_locator locator = ct_chunk_locator(document->chunk);
-    ct_item item = {.key = copy(arena, crd->name),
-                    .place = {.file = document->file},
-                    .is_crd = true,
-                    .has_digests = true};
-    item.label = item.key.ptr;
+    ct_item item = {.place = {.file = document->file}, .is_crd = true, .has_digests = true};
+    name_crd(arena, &item, crd->name);
     take_snapshot(arena, &item, crd->node, &locator, other);
     CT_PUSH(arena, taken->items, item);
     return &taken->items.at[taken->items.len - 1];
@@ -216,33 +220,17 @@ static bool names_variable(ct_str action) {
 }
 
 static void add_item(reading *r, ct_item *item) {
-    if (!r->home.inputs && (item->actions.len || r->in_chart))
+    if (!r->home.inputs && (item->template.actions.len || r->in_chart))
         r->home = home_of(r->side, r->file, r->in_chart);
-    item->home = r->home;
-    item->in_chart = r->in_chart;
-    item->relative = r->file.relative;
-    item->conditions = open_conditions(r);
+    item->file = (ct_item_file){r->file.relative, r->in_chart, r->home};
+    item->template.conditions = open_conditions(r);
     uint64_t variables = r->variables;
-    for (size_t i = 0; i < item->actions.len; i++) {
-        if (r->changes_values || names_variable(item->actions.at[i]))
-            item->variables = variables;
-        pass_action(r, item->actions.at[i]);
+    for (size_t i = 0; i < item->template.actions.len; i++) {
+        if (r->changes_values || names_variable(item->template.actions.at[i]))
+            item->template.variables = variables;
+        pass_action(r, item->template.actions.at[i]);
     }
     CT_PUSH(r->side->arena, r->side->items, item);
-}
-
-ct_str ct_side_file_text(const ct_archives *archives, ct_arena *arena, ct_side_file file) {
-    ct_str text = CT_STR("");
-    if (!file.text) {
-        ct_source_read_text(archives, arena, file.path, &text, NULL);
-        return text;
-    }
-    ct_source source;
-    if (ct_source_open_borrowed(&source, *file.text, true))
-        text = ct_source_text(&source);
-    text = source.file.is_borrowed ? text : copy(arena, text);
-    ct_source_close(&source);
-    return text;
 }
 
 /* A CRD that does not parse is reported as a problem, and other objects are passed over. */
@@ -258,7 +246,7 @@ static void add_gap(reading *r, size_t start, size_t end) {
     if (end < start || (end - start <= separator && !r->file.is_template))
         return;
     if (!r->locator.text.ptr)
-        r->locator.text = ct_side_file_text(r->side->archives, &r->scratch, r->file);
+        r->locator.text = ct_source_whole(&r->scratch, r->file.path, r->file.text);
     ct_str text = r->locator.text;
     end = end < text.len ? end : text.len;
     ct_str gap = ct_str_slice(text, start < end ? start : end, end);
@@ -276,12 +264,11 @@ static void add_gap(reading *r, size_t start, size_t end) {
 static void find_fault(reading *r) {
     if (!r->file.is_template || (r->in_chart && !(r->in_chart->kinds & CT_CHART_TEMPLATE)))
         return;
-    r->locator.text = ct_side_file_text(r->side->archives, &r->scratch, r->file);
+    r->locator.text = ct_source_whole(&r->scratch, r->file.path, r->file.text);
     ct_template_fault fault = ct_template_fault_of(&r->scratch, r->locator.text, ct_crd_shows_in);
     if (fault.why)
-        CT_PUSH(
-            r->side->arena, r->side->faults,
-            (ct_side_fault){ct_locate(&r->locator, r->file.path, fault.offset),
+        CT_PUSH(r->side->arena, r->side->faults,
+                (ct_unseen){ct_locate(&r->locator, r->file.path, fault.offset),
                             ct_arena_printf(r->side->arena, "Helm cannot render this template: %s",
                                             fault.why)});
 }
@@ -357,8 +344,9 @@ void ct_side_finish(ct_side *side) {
         const ct_member *file = side->other_templates.at[i];
         if (!ct_table_get(&side->inputs, ct_str_of(file->real_path)))
             ct_side_add_file(
-                side, (ct_side_file){file->path, file->relative, file->real_path, NULL, true}, NULL,
-                0);
+                side,
+                (ct_side_file){file->path, file->relative, file->real_path, &file->bytes, true},
+                NULL, 0);
     }
     for (size_t i = side->items.len; i-- > 0;) {
         ct_item *item = side->items.at[i];
@@ -368,10 +356,10 @@ void ct_side_finish(ct_side *side) {
     }
 }
 
-ct_side_faults ct_side_new_faults(const ct_side *old, const ct_side *now) {
-    ct_side_faults faults = {0};
+ct_unseen_list ct_side_new_faults(const ct_side *old, const ct_side *now) {
+    ct_unseen_list faults = {0};
     for (size_t i = 0; i < now->faults.len; i++) {
-        ct_side_fault fault = now->faults.at[i];
+        ct_unseen fault = now->faults.at[i];
         bool is_new = true;
         for (size_t j = 0; j < old->faults.len; j++)
             is_new &= strcmp(old->faults.at[j].what, fault.what) != 0 ||

@@ -263,15 +263,15 @@ ct_change ct_helm_deletion(ct_arena *arena, const char *how, bool may_be_kept) {
 }
 
 void ct_classify_unprinted(ct_classifier *c, const ct_item *old, const char *what) {
-    ct_change deletion = ct_helm_deletion(c->scratch, what, old->may_be_kept);
+    ct_change deletion = ct_helm_deletion(c->scratch, what, old->crd.may_be_kept);
     CT_CHANGE_ADD(c, deletion.class_, deletion.kind, "%s", deletion.what)->advice = deletion.advice;
 }
 
 /* Gives whether it has moved between the two places. */
 static bool classify_delivery(ct_classifier *c, const ct_item *old, const ct_item *now) {
-    if (!old->delivery || !now->delivery || old->delivery == now->delivery)
+    if (!old->crd.delivery || !now->crd.delivery || old->crd.delivery == now->crd.delivery)
         return false;
-    if (old->delivery == CT_FROM_TEMPLATES)
+    if (old->crd.delivery == CT_FROM_TEMPLATES)
         ct_classify_unprinted(c, old, "the CRD has moved from templates/ to crds/");
     else
         CT_CHANGE_ADD(
@@ -285,8 +285,8 @@ static void classify_first_actions(ct_classifier *c, const ct_item *now) {
     for (size_t i = c->first; i < c->changes->len; i++)
         if (c->changes->at[i]->kind == CT_KIND_TEMPLATE)
             return;
-    for (size_t i = 0; i < now->actions.len; i++) {
-        ct_str body = ct_action_body(now->actions.at[i]);
+    for (size_t i = 0; i < now->template.actions.len; i++) {
+        ct_str body = ct_action_body(now->template.actions.at[i]);
         if (!ct_str_starts(body, "/*") && !ct_take_literal(&body).ptr) {
             ct_classify_template(c, NULL, "the CRD has a new Helm action");
             return;
@@ -296,9 +296,9 @@ static void classify_first_actions(ct_classifier *c, const ct_item *now) {
 
 void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_differences found) {
     walk w = {.c = c, .has_template = old->is_template || now->is_template};
-    c->quotable_old = old->quotable;
-    c->quotable_new = now->quotable;
-    c->has_live = old->is_live || now->is_live;
+    c->quotable_old = old->crd.quotable;
+    c->quotable_new = now->crd.quotable;
+    c->has_live = old->crd.is_live || now->crd.is_live;
     bool has_moved = classify_delivery(c, old, now);
     bool has_begun = false;
     size_t docs_end = 0;
@@ -323,9 +323,9 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
             classify_outside_schemas(&w, d);
     }
     turn_to(c, &(ct_difference){.new_place = now->place});
-    if (!old->is_template && !old->is_live)
+    if (!old->is_template && !old->crd.is_live)
         classify_first_actions(c, now);
-    if (old->is_template && now->is_template && old->docs != now->docs)
+    if (old->is_template && now->is_template && old->template.docs != now->template.docs)
         CT_CHANGE_ADD(c, CT_CHANGE_DOCS, CT_KIND_DOCUMENTATION, "the documentation differs");
 }
 
@@ -347,7 +347,7 @@ static bool has_reported(const ct_classifier *c, ct_change_kind kind, const char
 
 void ct_classify_refusals(ct_classifier *c, const ct_item *old, const ct_item *now) {
     const ct_objection *objection =
-        ct_objection_new_in(now->objections, old ? old->objections : (ct_objections){0});
+        ct_objection_new_in(now->crd.objections, old ? old->crd.objections : (ct_objections){0});
     if (objection) {
         turn_to(c, &(ct_difference){.new_place = objection->place, .old_place = now->place});
         ct_change *change = CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_REFUSED,
@@ -355,8 +355,8 @@ void ct_classify_refusals(ct_classifier *c, const ct_item *old, const ct_item *n
         change->advice = "run `crdtrim check` on it, for every reason and its remedy";
         change->is_refusal = true;
     }
-    for (size_t i = 0; !now->is_template && i < now->lacks_stored.len; i++) {
-        const char *version = now->lacks_stored.at[i];
+    for (size_t i = 0; !now->is_template && i < now->crd.lacks_stored.len; i++) {
+        const char *version = now->crd.lacks_stored.at[i];
         if (has_reported(c, CT_KIND_STORED_VERSION_REMOVED, version))
             continue;
         turn_to(c, &(ct_difference){.new_place = now->place, .version = version});

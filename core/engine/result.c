@@ -156,3 +156,10 @@ bool ct_crd_needs_activation(const ct_crd_result *crd) {
     return !crd->after.left_out && !crd->is_partial &&
            !ct_is_provider_config(ct_str_of(crd->crd.kind));
 }
+
+ct_change *ct_result_add_change(ct_result *result, ct_change change) {
+    ct_change *kept = CT_NEW(&result->arena, ct_change);
+    *kept = change;
+    CT_PUSH(&result->arena, result->changes, kept);
+    return kept;
+}

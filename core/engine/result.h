@@ -79,6 +79,7 @@ typedef struct ct_result {
     ct_command command;
     ct_command_runner *run;    /* that has made it; advice tries its commands with that */
     ct_table protected_files;  /* see overwrite.h */
+    ct_table rendered_from;    /* the path of an input that was rendered, to that of its template */
     ct_table matched_excludes; /* the globs of --exclude that have matched something */
     bool completed; /* otherwise the command did not start, and there are only problems */
     ct_problems problems;
@@ -108,6 +109,7 @@ typedef struct ct_result {
     bool undecided;           /* `verify` cannot tell whether some template renders the same */
 } ct_result;
 
+ct_change *ct_result_add_change(ct_result *result, ct_change change);
 void ct_result_free(ct_result *result);
 
 /* Each records a problem, and gives false. The first does not copy its message. */

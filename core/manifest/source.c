@@ -107,19 +107,34 @@ bool ct_source_open_borrowed(ct_source *source, ct_str bytes, bool is_template) 
     return start(source);
 }
 
+/* Closes the source. */
+static ct_str take_text(ct_source *source, ct_arena *arena, bool is_read) {
+    ct_str text = is_read ? ct_source_text(source) : CT_STR("");
+    if (!source->file.is_borrowed)
+        text.ptr = ct_arena_copy(arena, text);
+    ct_source_close(source);
+    return text;
+}
+
 bool ct_source_read_text(const ct_archives *archives, ct_arena *arena, const char *path,
                          ct_str *text, const char **error) {
     ct_source source = {.file = {.fd = -1}};
     ct_str bytes;
     bool read = check(&source, ct_archives_read(archives, arena, path, &bytes)) &&
                 ct_source_open_borrowed(&source, bytes, true);
-    *text = read ? ct_source_text(&source) : CT_STR("");
-    if (!source.file.is_borrowed)
-        text->ptr = ct_arena_copy(arena, *text);
     if (error && !read)
         *error = ct_arena_copy(arena, ct_str_of(source.error));
-    ct_source_close(&source);
+    *text = take_text(&source, arena, read);
     return read;
+}
+
+ct_str ct_source_whole(ct_arena *arena, const char *path, const ct_str *bytes) {
+    ct_source source;
+    if (bytes)
+        return take_text(&source, arena, ct_source_open_borrowed(&source, *bytes, true));
+    ct_str text = CT_STR("");
+    ct_source_read_text(NULL, arena, path, &text, NULL);
+    return text;
 }
 
 void ct_source_close(ct_source *source) {

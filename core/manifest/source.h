@@ -48,6 +48,9 @@ bool ct_source_open_borrowed(ct_source *source, ct_str bytes, bool is_template);
 /* A whole file, as UTF-8 without a BOM. `error` may be NULL. */
 bool ct_source_read_text(const ct_archives *archives, ct_arena *arena, const char *path,
                          ct_str *text, const char **error);
+/* The same for a file on disk, or for its `bytes` unless they are NULL. Empty if it cannot be read.
+ */
+ct_str ct_source_whole(ct_arena *arena, const char *path, const ct_str *bytes);
 /* False at the end, and on an error. */
 bool ct_source_next(ct_source *source, ct_chunk *chunk);
 /* What has been read, as UTF-8 without a BOM. */

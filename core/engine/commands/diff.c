@@ -96,31 +96,24 @@ static ct_changes worst_first(ct_arena *arena, ct_changes changes) {
 
 /* No release can be made of such a chart, whatever uses its CRDs. */
 static void add_faults(ct_result *result, const ct_sides *sides) {
-    ct_arena *arena = &result->arena;
-    ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
-    for (size_t i = 0; i < faults.len; i++) {
-        ct_change *change = CT_NEW(arena, ct_change);
-        *change = (ct_change){.class_ = CT_CHANGE_BREAKING,
-                              .kind = CT_KIND_TEMPLATE,
-                              .what = faults.at[i].what,
-                              .place = faults.at[i].place,
-                              .is_refusal = true};
-        CT_PUSH(arena, result->changes, change);
-    }
+    ct_unseen_list faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
+    for (size_t i = 0; i < faults.len; i++)
+        ct_result_add_change(result, (ct_change){.class_ = CT_CHANGE_BREAKING,
+                                                 .kind = CT_KIND_TEMPLATE,
+                                                 .what = faults.at[i].what,
+                                                 .place = faults.at[i].place,
+                                                 .is_refusal = true});
 }
 
 static void add_kustomizations(ct_result *result, const ct_sides *sides) {
-    ct_arena *arena = &result->arena;
-    ct_side_faults entries = ct_diff_kustomizations(arena, sides);
-    for (size_t i = 0; i < entries.len; i++) {
-        ct_change *change = CT_NEW(arena, ct_change);
-        *change = (ct_change){.class_ = CT_CHANGE_RISKY,
-                              .kind = CT_KIND_PATCH,
-                              .what = entries.at[i].what,
-                              .advice = "compare the output of `kustomize build`",
-                              .place = entries.at[i].place};
-        CT_PUSH(arena, result->changes, change);
-    }
+    ct_unseen_list entries = ct_diff_kustomizations(&result->arena, sides);
+    for (size_t i = 0; i < entries.len; i++)
+        ct_result_add_change(result,
+                             (ct_change){.class_ = CT_CHANGE_RISKY,
+                                         .kind = CT_KIND_PATCH,
+                                         .what = entries.at[i].what,
+                                         .advice = "compare the output of `kustomize build`",
+                                         .place = entries.at[i].place});
 }
 
 static void check_sides(ct_result *result, const ct_sides *sides) {

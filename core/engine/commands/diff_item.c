@@ -59,11 +59,12 @@ static const ct_crd *as_applied(ct_tree *tree, ct_doc_crd one) {
 }
 
 void ct_diff_item_complete(ct_doc *doc, ct_doc_crd one, ct_item *item) {
-    item->delivery = delivery_of(doc->input);
-    item->may_be_kept = may_be_kept(doc->tree, one.crd);
-    item->is_live = !one.result->defined_by && ct_crd_is_live(one.crd->node);
-    item->limits = ct_new_limits_of_crd(doc, item->is_live ? as_applied(doc->tree, one) : one.crd);
+    item->crd.delivery = delivery_of(doc->input);
+    item->crd.may_be_kept = may_be_kept(doc->tree, one.crd);
+    item->crd.is_live = !one.result->defined_by && ct_crd_is_live(one.crd->node);
+    item->crd.limits =
+        ct_new_limits_of_crd(doc, item->crd.is_live ? as_applied(doc->tree, one) : one.crd);
     for (const char *const *stored = one.crd->saved_stored_versions; stored && *stored; stored++)
         if (!has_version(one.crd, *stored))
-            CT_PUSH(doc->linter.keep, item->lacks_stored, *stored);
+            CT_PUSH(doc->linter.keep, item->crd.lacks_stored, *stored);
 }

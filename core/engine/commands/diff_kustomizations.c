@@ -8,7 +8,6 @@
 /* One side's files. A path here is absolute, with the side's top at /top. */
 typedef struct side {
     ct_arena *arena;
-    const ct_read_side *read;
     ct_table files; /* by their paths, to their ct_input; a folder stands for its kustomization */
     ct_table crds;  /* by the path that reports give a file, to the ct_crd_results in it */
     ct_table names; /* of all CRDs */
@@ -25,7 +24,7 @@ static bool is_kustomization(const ct_input *file) {
 }
 
 static side side_of(ct_arena *arena, const ct_read_side *read) {
-    side s = {.arena = arena, .read = read};
+    side s = {.arena = arena};
     for (size_t i = 0; i < read->sources.files.len; i++) {
         ct_input *file = &read->sources.files.at[i];
         *ct_table_put(&s.files, arena, ct_str_of(path_of(arena, file, NULL))) = file;
@@ -44,23 +43,24 @@ static side side_of(ct_arena *arena, const ct_read_side *read) {
     return s;
 }
 
-static ct_str text_of(const side *s, const ct_input *file) {
-    return ct_side_file_text(
-        s->read->sources.archives, s->arena,
-        (ct_side_file){.path = file->route.path, .real = file->real, .text = file->text});
-}
+/* An entry of a kustomization that may bring or patch CRDs in a way that is not read. */
+typedef struct unread_entry {
+    const char *id; /* equal on both sides if the entry is */
+    bool is_patch;
+    ct_place place;
+} unread_entry;
 
 /* What a kustomization builds from. */
 typedef struct build {
     ct_table reached; /* the paths of files, and the names of the CRDs in them */
     ct_crd_results crds;
-    ct_mentions unread; /* its own entries that may bring or patch CRDs in a way that is not read */
-    ct_table unread_ids; /* the texts of those */
+    CT_VEC(unread_entry) unread;
+    ct_table unread_ids;
 } build;
 
-static void add_unread(const side *s, build *b, const char *id, ct_place place) {
-    CT_PUSH(s->arena, b->unread, (ct_mention){id, place});
-    *ct_table_put(&b->unread_ids, s->arena, ct_str_of(id)) = b;
+static void add_unread(const side *s, build *b, unread_entry entry) {
+    CT_PUSH(s->arena, b->unread, entry);
+    *ct_table_put(&b->unread_ids, s->arena, ct_str_of(entry.id)) = b;
 }
 
 /* kustomize takes a selector without a kind for all kinds, and its values for patterns. */
@@ -101,12 +101,13 @@ static void add_targeted_patches(const side *s, const ct_input *file, const ct_n
             const char *path = ct_arena_copy(s->arena, ct_node_string(CT_GET(entry, "path")));
             const ct_input *patch =
                 *path ? ct_table_get(&s->files, ct_str_of(path_of(s->arena, file, path))) : NULL;
-            ct_str text = patch ? text_of(s, patch) : CT_STR("");
+            ct_str text = patch ? ct_input_text(s->arena, patch) : CT_STR("");
             const ct_tree *tree = ct_tree_read(s->arena, text, CT_SYNTAX_YAML);
             ct_str body = tree->error || !tree->root ? text : ct_json_text(s->arena, tree->root);
-            add_unread(s, b,
-                       ct_arena_printf(s->arena, "patch %.*s %.*s", CT_FMT(json), CT_FMT(body)),
-                       ct_locate(locator, file->path, entry->entry));
+            add_unread(
+                s, b,
+                (unread_entry){ct_arena_printf(s->arena, "%.*s %.*s", CT_FMT(json), CT_FMT(body)),
+                               true, ct_locate(locator, file->path, entry->entry)});
         }
     }
 }
@@ -124,7 +125,8 @@ static void add_file(const side *s, const ct_input *file, bool is_top, build *b)
     }
     if (!is_kustomization(file))
         return;
-    ct_locator locator = {.text = text_of(s, file), .first_line = 1, .first_column = 1};
+    ct_locator locator = {
+        .text = ct_input_text(s->arena, file), .first_line = 1, .first_column = 1};
     const ct_tree *tree = ct_tree_read(arena, locator.text, CT_SYNTAX_YAML);
     if (tree->error || ct_node_type(tree->root) != CT_MAP)
         return;
@@ -140,30 +142,31 @@ static void add_file(const side *s, const ct_input *file, bool is_top, build *b)
             !ct_path_below(path, "/top") || ct_is_remote_base(ct_str_of(entry->path));
         if (target && !entry->is_patch)
             add_file(s, target, false, b);
-        else if (is_top && (target ? ct_crd_kind_shows_in(text_of(s, target)) : is_elsewhere))
+        else if (is_top &&
+                 (target ? ct_crd_kind_shows_in(ct_input_text(s->arena, target)) : is_elsewhere))
             add_unread(s, b,
-                       ct_arena_printf(arena, "%s %s", entry->is_patch ? "patch" : "base", path),
-                       entry->place);
+                       (unread_entry){ct_arena_printf(arena, "%d %s", entry->is_patch, path),
+                                      entry->is_patch, entry->place});
     }
     if (is_top)
         add_targeted_patches(s, file, tree->root, &locator, b);
 }
 
 static void compare_builds(ct_arena *arena, const build *before, const build *after,
-                           ct_side_faults *found) {
+                           ct_unseen_list *found) {
     for (size_t i = 0; i < before->unread.len; i++)
-        if (!ct_table_get(&after->unread_ids, ct_str_of(before->unread.at[i].text)))
+        if (!ct_table_get(&after->unread_ids, ct_str_of(before->unread.at[i].id)))
             CT_PUSH(
                 arena, *found,
-                (ct_side_fault){
+                (ct_unseen){
                     before->unread.at[i].place,
                     "this entry of the kustomization, which may bring or patch CRDs, differs or is gone"});
     for (size_t i = 0; i < after->unread.len; i++) {
-        ct_str id = ct_str_of(after->unread.at[i].text);
-        if (ct_str_starts(id, "patch ") && !ct_table_get(&before->unread_ids, id))
+        ct_str id = ct_str_of(after->unread.at[i].id);
+        if (after->unread.at[i].is_patch && !ct_table_get(&before->unread_ids, id))
             CT_PUSH(
                 arena, *found,
-                (ct_side_fault){
+                (ct_unseen){
                     after->unread.at[i].place,
                     "this patch of the kustomization, which may change CRDs, differs or is new"});
     }
@@ -176,8 +179,8 @@ static bool has_kustomization(const ct_read_side *read) {
     return false;
 }
 
-ct_side_faults ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
-    ct_side_faults found = {0};
+ct_unseen_list ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
+    ct_unseen_list found = {0};
     if (!has_kustomization(&sides->old))
         return found;
     side old = side_of(arena, &sides->old);
@@ -202,7 +205,7 @@ ct_side_faults ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
             *ct_table_put(&now.names, arena, name) = NULL; /* once for all kustomizations */
             CT_PUSH(
                 arena, found,
-                (ct_side_fault){
+                (ct_unseen){
                     {file->path, 1, 1},
                     ct_arena_printf(
                         arena,

@@ -7,6 +7,6 @@
 
 /* An entry is not quoted, since a URL may
  * hold a token. */
-ct_side_faults ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides);
+ct_unseen_list ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides);
 
 #endif

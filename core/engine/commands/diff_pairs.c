@@ -41,7 +41,7 @@ static bool shows_crd(ct_str text) {
 
 /* For a part in which no object can be read: it may print a helper that holds a CRD, or a file. */
 static bool may_include_crd(const ct_item *item) {
-    const ct_package_files *chart = item->actions.len ? item->home.chart : NULL;
+    const ct_package_files *chart = item->template.actions.len ? item->file.home.chart : NULL;
     bool includes = ct_str_has(item->key, "include") || ct_str_has(item->key, "template");
     for (size_t i = 0; includes && chart && i < chart->helpers->list.len; i++) {
         const ct_helper *helper = chart->helpers->list.at[i];
@@ -55,11 +55,10 @@ static bool may_include_crd(const ct_item *item) {
 
 static item_role role_of(const ct_item *item) {
     if (item->is_crd)
-        return ((const ct_crd_result *)item->data)->is_partial ? PATCH : WHOLE_CRD;
+        return item->crd.result->is_partial ? PATCH : WHOLE_CRD;
     if (!item->label)
         return shows_crd(item->key) || may_include_crd(item) ? UNREADABLE : OTHER;
-    ct_str label = ct_str_of(item->label);
-    ct_str kind = ct_str_cut(&label, ' ');
+    ct_str kind = ct_str_of(item->kind);
     if (ct_str_is(kind, "CustomResourceDefinition"))
         return PATCH;
     return item->is_template && ct_str_ends(kind, "ResourceDefinition") ? DEFINITION : OTHER;
@@ -73,7 +72,7 @@ static const ct_item *twin_of(const ct_item *item) {
 }
 
 static ct_str kind_of(ct_arena *arena, const ct_item *item) {
-    const ct_summary *crd = &((const ct_crd_result *)item->data)->crd;
+    const ct_summary *crd = &item->crd.result->crd;
     return ct_str_of(ct_arena_printf(arena, "%s/%s", crd->group, crd->kind));
 }
 
@@ -94,11 +93,10 @@ static side_index index_of(ct_arena *arena, const ct_side *side) {
         void **slot = ct_table_put(&index.crds, arena, item->key);
         if (!*slot || (!twin_of(*slot) && twin_of(item)))
             *slot = item;
-        *ct_table_put(&index.groups, arena, ct_str_of(((ct_crd_result *)item->data)->crd.group)) =
-            item;
-        if (item->delivery == CT_FROM_TEMPLATES)
+        *ct_table_put(&index.groups, arena, ct_str_of(item->crd.result->crd.group)) = item;
+        if (item->crd.delivery == CT_FROM_TEMPLATES)
             *ct_table_put(&index.printed, arena, item->key) = item;
-        index.is_live &= item->is_live;
+        index.is_live &= item->crd.is_live;
     }
     return index;
 }
@@ -107,11 +105,11 @@ static side_index index_of(ct_arena *arena, const ct_side *side) {
  */
 static const ct_summary *summary_of(ct_arena *arena, const ct_item *old, const ct_item *now) {
     const ct_item *item = old ? old : now;
-    const ct_crd_result *crd = item->data;
+    const ct_crd_result *crd = item->crd.result;
     if (!item->label)
         return NULL;
     ct_summary *summary = CT_NEW(arena, ct_summary);
-    summary->name = crd ? crd->crd.name : strchr(item->label, ' ') + 1;
+    summary->name = crd ? crd->crd.name : item->name;
     summary->place = (now ? now : old)->place;
     if (crd && crd->name_is_known && !crd->is_partial) {
         summary->group = crd->crd.group;
@@ -133,8 +131,8 @@ static ct_classifier classifier_for(differ *d, const ct_item *old, const ct_item
 
 static ct_crd_result *add_row(differ *d, const ct_item *old, const ct_item *now) {
     ct_crd_result *row = CT_NEW(&d->result->arena, ct_crd_result);
-    const ct_crd_result *before = old ? old->data : &(ct_crd_result){0};
-    const ct_crd_result *after = now ? now->data : &(ct_crd_result){0};
+    const ct_crd_result *before = old ? old->crd.result : &(ct_crd_result){0};
+    const ct_crd_result *after = now ? now->crd.result : &(ct_crd_result){0};
     *row = now ? *after : *before;
     row->cost = before->cost;
     row->after = (ct_crd_outcome){.cost = after->cost, .left_out = !now};
@@ -151,7 +149,7 @@ static ct_growth_causes compare_crds(differ *d, const ct_item *old, const ct_ite
     ct_differences found = ct_compare_pair(&d->comparison, old, now);
     ct_classify(&c, old, now, found);
     ct_classify_refusals(&c, old, now);
-    ct_new_limits_report(d->result, old->limits, now->limits);
+    ct_new_limits_report(d->result, old->crd.limits, now->crd.limits);
     /* The snapshot of a template does not say where its documentation has grown. */
     if (!old->has_digests || !now->has_digests)
         return (ct_growth_causes){0};
@@ -159,7 +157,7 @@ static ct_growth_causes compare_crds(differ *d, const ct_item *old, const ct_ite
 }
 
 static bool names_crd(const ct_item *part, const char *name) {
-    const ct_package_files *chart = part->home.chart;
+    const ct_package_files *chart = part->file.home.chart;
     for (size_t i = 0; chart && i < chart->helpers->list.len; i++)
         if (ct_str_has(chart->helpers->list.at[i]->text, name))
             return true;
@@ -168,7 +166,7 @@ static bool names_crd(const ct_item *part, const char *name) {
 
 /* Whether the other side may have the CRD where it cannot be read, or under a computed name. */
 static bool may_hide(const side_index *side, const ct_item *item) {
-    const ct_crd_result *crd = item->data;
+    const ct_crd_result *crd = item->crd.result;
     for (size_t i = 0; i < side->unreadable.len; i++)
         if (names_crd(side->unreadable.at[i], crd->crd.name))
             return true;
@@ -194,7 +192,7 @@ static void diff_new_crd(differ *d, const ct_item *now) {
                       "the CRD is never served, since %s has its kind", holder->label)
             ->is_refusal = true;
     ct_classify_refusals(&c, NULL, now);
-    ct_new_limits_report(d->result, (ct_findings){0}, now->limits);
+    ct_new_limits_report(d->result, (ct_findings){0}, now->crd.limits);
 }
 
 /* Whether a copy of OLD offers nothing that another one, which has a twin, does not. */
@@ -212,7 +210,7 @@ static bool is_redundant(differ *d, const ct_item *copy) {
 }
 
 static void diff_lost_crd(differ *d, const ct_item *old) {
-    const ct_crd_result *crd = old->data;
+    const ct_crd_result *crd = old->crd.result;
     /* A cluster also has the CRDs of other projects. */
     if (d->old.is_live && !d->now.is_live && d->has_pairs &&
         !ct_table_get(&d->now.groups, ct_str_of(crd->crd.group))) {
@@ -222,9 +220,10 @@ static void diff_lost_crd(differ *d, const ct_item *old) {
     add_row(d, old, NULL);
     ct_classifier c = classifier_for(d, old, NULL);
     const ct_item *namesake = ct_table_get(&d->now.crds, old->key);
-    if (namesake && old->delivery == CT_FROM_TEMPLATES && !ct_table_get(&d->now.printed, old->key))
+    if (namesake && old->crd.delivery == CT_FROM_TEMPLATES &&
+        !ct_table_get(&d->now.printed, old->key))
         ct_classify_unprinted(&c, old, "no template has the CRD any more");
-    else if (namesake && old->delivery != CT_FROM_TEMPLATES && is_redundant(d, old))
+    else if (namesake && old->crd.delivery != CT_FROM_TEMPLATES && is_redundant(d, old))
         CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_INSTALLATION,
                       "this copy of the CRD is gone");
     else if (namesake)
@@ -260,7 +259,7 @@ static void diff_unreadable(differ *d, const ct_item *old, const ct_item *now) {
 
 /* Its actions may open a condition around the CRDs of its file. */
 static bool may_govern_crds(const side_index *side, const ct_item *item) {
-    return item->actions.len && ct_table_get(&side->files, ct_str_of(item->place.file));
+    return item->template.actions.len && ct_table_get(&side->files, ct_str_of(item->place.file));
 }
 
 /* One of the two may be NULL. */

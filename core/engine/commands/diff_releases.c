@@ -7,9 +7,8 @@
 #include "package/printed.h"
 
 typedef struct release {
-    const char *folder; /* below its side's path */
-    ct_printed_crds crds;
-    bool is_read;
+    const char *folder;      /* below its side's path */
+    ct_printed_crds crds;    /* its `files` are NULL if the chart cannot be loaded */
     bool is_partly_compared; /* the side is only a folder or a file within the chart */
     struct release *twin;
 } release;
@@ -26,8 +25,7 @@ typedef struct comparison {
 /* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
 static release release_of(ct_arena *arena, const char *folder, const ct_package_files *files) {
     return (release){.folder = folder,
-                     .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0},
-                     .is_read = files != NULL};
+                     .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0}};
 }
 
 static releases releases_of(const ct_options *options, ct_result *result, const ct_inputs *inputs,
@@ -64,7 +62,7 @@ static bool are_alike(const comparison *c, const release *old, const release *no
     if (like == SAME_FOLDER)
         return strcmp(old->folder, now->folder) == 0;
     if (like == SAME_NAME)
-        return old->is_read && now->is_read && strcmp(old->crds.chart, now->crds.chart) == 0;
+        return old->crds.files && now->crds.files && strcmp(old->crds.chart, now->crds.chart) == 0;
     return count_single(c->old) == 1 && count_single(c->now) == 1;
 }
 
@@ -90,9 +88,9 @@ static const ct_item *item_of(const ct_side *side, const ct_printed_crd *crd) {
     for (size_t i = 0; i < side->items.len; i++) {
         const ct_item *item = side->items.at[i];
         bool is_it = crd->has_computed_name
-                         ? item->in_chart && strcmp(item->in_chart->real_path, crd->real) == 0
+                         ? item->file.member && strcmp(item->file.member->real_path, crd->real) == 0
                          : ct_str_equal(item->key, crd->name);
-        if (item->is_crd && is_it && (!found || item->delivery > found->delivery))
+        if (item->is_crd && is_it && (!found || item->crd.delivery > found->crd.delivery))
             found = item;
     }
     return found;
@@ -132,15 +130,15 @@ static const char *departure_of(const comparison *c, const release *old,
     if (next)
         return next->is_hook ? "the CRD has become a Helm hook, which is no part of a release"
                              : NULL;
-    if (now && (!now->is_read || ct_printed_crds_may_hide(&old->crds, &now->crds, crd)))
+    if (now && (!now->crds.files || ct_printed_crds_may_hide(&old->crds, &now->crds, crd)))
         return NULL;
     const release *home = new_home_of(c, crd);
     if (home)
         return ct_arena_printf(&c->result->arena, "the CRD has moved to the chart %s",
                                home->crds.chart);
     const ct_item *item = item_of(&c->sides->now.objects, crd);
-    if (item && item->delivery == CT_FROM_CRDS && !crd->has_computed_name &&
-        (!item->in_chart || item->in_chart->use == CT_USE_CRDS))
+    if (item && item->crd.delivery == CT_FROM_CRDS && !crd->has_computed_name &&
+        (!item->file.member || item->file.member->use == CT_USE_CRDS))
         return "the CRD has moved from templates/ to crds/";
     if (now && crd->has_computed_name)
         return "no template prints the CRD under its old name any more";
@@ -150,7 +148,7 @@ static const char *departure_of(const comparison *c, const release *old,
 /* What uses the CRD is known by its group and kind, if it could be read. */
 static const ct_summary *summary_of(ct_arena *arena, const ct_printed_crd *crd,
                                     const ct_item *item) {
-    const ct_crd_result *read = item ? item->data : NULL;
+    const ct_crd_result *read = item ? item->crd.result : NULL;
     if (!read && crd->has_computed_name)
         return NULL;
     ct_summary *summary = CT_NEW(arena, ct_summary);
@@ -191,10 +189,8 @@ static void report_departure(const comparison *c, const release *old, const ct_p
     bool is_gone = change && !counterpart_of(old, crd);
     if (is_gone && crd->is_kept)
         return;
-    if (!change) {
-        change = CT_NEW(arena, ct_change);
-        CT_PUSH(arena, c->result->changes, change);
-    }
+    if (!change)
+        change = ct_result_add_change(c->result, (ct_change){0});
     ct_place before = summary ? summary->place : (ct_place){.file = crd->path};
     *change = ct_helm_deletion(arena, is_gone ? "the CRD is gone" : how, crd->is_kept);
     change->kind = is_gone ? CT_KIND_CRD_REMOVED : change->kind;
@@ -207,14 +203,14 @@ static bool is_printed_from_aside(const comparison *c, const release *old,
                                   const ct_printed_crd *crd) {
     const ct_item *was = counterpart_of(old, crd) ? item_of(&c->sides->old.objects, crd) : NULL;
     const ct_item *is = was ? was->twin : NULL;
-    return is && was->in_chart && is->in_chart &&
-           (was->in_chart->use == CT_USE_NONE || is->in_chart->use == CT_USE_NONE);
+    return is && was->file.member && is->file.member &&
+           (was->file.member->use == CT_USE_NONE || is->file.member->use == CT_USE_NONE);
 }
 
 /* For a CRD that does not surely leave: whether crdtrim cannot tell that it stays. */
 static bool may_leave(const release *old, const ct_printed_crd *crd) {
     const ct_printed_crd *next = counterpart_of(old, crd);
-    return old->twin && old->twin->is_read && !crd->is_off && !crd->is_kept &&
+    return old->twin && old->twin->crds.files && !crd->is_off && !crd->is_kept &&
            !(next && next->is_sure);
 }
 
@@ -256,14 +252,14 @@ static void warn_of_doubt(const comparison *c, const release *old, const ct_prin
     if (is_said || (!crd->is_sure && counterpart_of(old, crd)))
         return;
     ct_arena *arena = &c->result->arena;
-    ct_change *change = CT_NEW(arena, ct_change);
-    *change = (ct_change){.class_ = CT_CHANGE_RISKY,
-                          .kind = CT_KIND_TEMPLATE,
-                          .what = "crdtrim cannot tell whether a template still prints the CRD",
-                          .advice = stake,
-                          .crd = summary_of(arena, crd, item_of(&c->sides->old.objects, crd)),
-                          .place = {.file = crd->path}};
-    CT_PUSH(arena, c->result->changes, change);
+    ct_result_add_change(
+        c->result,
+        (ct_change){.class_ = CT_CHANGE_RISKY,
+                    .kind = CT_KIND_TEMPLATE,
+                    .what = "crdtrim cannot tell whether a template still prints the CRD",
+                    .advice = stake,
+                    .crd = summary_of(arena, crd, item_of(&c->sides->old.objects, crd)),
+                    .place = {.file = crd->path}});
 }
 
 /* The side of NEW gets a fault for each chart that Helm could render in OLD and cannot now. */
@@ -278,12 +274,11 @@ static comparison begin(const ct_options *options, ct_result *result, ct_sides *
     pair_releases(&c);
     for (size_t i = 0; i < c.now.len; i++) {
         const release *now = &c.now.at[i];
-        if (!now->is_read || !now->twin || !now->twin->is_read)
+        if (!now->crds.files || !now->twin || !now->twin->crds.files)
             continue;
         ct_unseen failure = ct_chart_failure(&result->arena, now->crds.files);
         if (failure.what && !ct_chart_failure(&result->arena, now->twin->crds.files).what)
-            CT_PUSH(&result->arena, sides->now.objects.faults,
-                    (ct_side_fault){failure.place, failure.what});
+            CT_PUSH(&result->arena, sides->now.objects.faults, failure);
     }
     return c;
 }

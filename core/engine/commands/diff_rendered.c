@@ -1,24 +1,17 @@
 #include "engine/commands/diff_rendered.h"
 
 #include "base/os.h"
-#include "compare/side.h"
 #include "compare/values.h"
 #include "crd/signs.h"
 #include "engine/inputs/render_output.h"
 
 static void place_in_sources(ct_result *result) {
-    ct_arena *arena = &result->arena;
     for (size_t i = 0; i < result->changes.len; i++)
-        result->changes.at[i]->place = ct_place_in_sources(arena, result->changes.at[i]->place);
+        result->changes.at[i]->place = ct_place_in_sources(result, result->changes.at[i]->place);
     for (size_t i = 0; i < result->findings.len; i++)
-        result->findings.at[i]->place = ct_place_in_sources(arena, result->findings.at[i]->place);
+        result->findings.at[i]->place = ct_place_in_sources(result, result->findings.at[i]->place);
     for (size_t i = 0; i < result->crds.len; i++)
-        result->crds.at[i]->crd.place = ct_place_in_sources(arena, result->crds.at[i]->crd.place);
-}
-
-static ct_str text_of(ct_arena *arena, const ct_inputs *inputs, const ct_input *input) {
-    return ct_side_file_text(inputs->archives, arena,
-                             (ct_side_file){.path = input->path, .text = input->text});
+        result->crds.at[i]->crd.place = ct_place_in_sources(result, result->crds.at[i]->crd.place);
 }
 
 static bool has_name_of(const char *path, const ct_input *template) {
@@ -42,7 +35,7 @@ static bool had_action(ct_arena *arena, const ct_inputs *old, const ct_input *te
                        ct_str action) {
     for (size_t i = 0; i < old->files.len; i++) {
         ct_str text = has_name_of(old->files.at[i].path, template)
-                          ? text_of(arena, old, &old->files.at[i])
+                          ? ct_input_text(arena, &old->files.at[i])
                           : CT_STR("");
         if (ct_memmem(text.ptr, text.len, action.ptr, action.len))
             return true;
@@ -58,16 +51,16 @@ static void report_new_question(ct_result *result, ct_arena *scratch, const ct_i
         if (!asks_cluster(action) || had_action(scratch, old, template, action))
             continue;
         ct_locator locator = {.text = text, .first_line = 1, .first_column = 1};
-        ct_change *change = CT_NEW(&result->arena, ct_change);
-        *change = (ct_change){
-            .class_ = CT_CHANGE_RISKY,
-            .kind = CT_KIND_TEMPLATE,
-            .place = ct_locate(&locator, template->path, (size_t)(action.ptr - text.ptr)),
-            .what = ct_arena_printf(
-                &result->arena,
-                "a template with CRDs has the new action `%s`, which may come out otherwise in an upgrade",
-                ct_excerpt(scratch, action, CT_STR("")))};
-        CT_PUSH(&result->arena, result->changes, change);
+        ct_result_add_change(
+            result,
+            (ct_change){
+                .class_ = CT_CHANGE_RISKY,
+                .kind = CT_KIND_TEMPLATE,
+                .place = ct_locate(&locator, template->path, (size_t)(action.ptr - text.ptr)),
+                .what = ct_arena_printf(
+                    &result->arena,
+                    "a template with CRDs has the new action `%s`, which may come out otherwise in an upgrade",
+                    ct_excerpt(scratch, action, CT_STR("")))});
         return;
     }
 }
@@ -80,7 +73,7 @@ void ct_diff_rendered_finish(ct_result *result, const ct_inputs *old, const ct_i
         if (!input->roles.is_template || !input->roles.packages.len ||
             ct_path_name(input->path)[0] == '_')
             continue;
-        ct_str text = text_of(&scratch, now, input);
+        ct_str text = ct_input_text(&scratch, input);
         if (has_printed_crd(result, input))
             report_new_question(result, &scratch, old, input, text);
         /* Many charts print their CRDs only if a value says so. */

@@ -19,15 +19,12 @@ static ct_condition choice_after(ct_arena *arena, ct_str text) {
 
 static ct_condition choice_in_template(const ct_doc *doc, const ct_node *node) {
     ct_arena scratch = {0};
-    ct_source source = {.file = {.fd = -1}};
-    ct_str before = ct_str_slice(doc->chunk->text, 0, node->entry);
-    size_t end = doc->chunk->offset + node->entry;
     /* A pipe cannot be read again. */
-    if (doc->input->real && ct_input_open(doc->input, &source) &&
-        !ct_file_read_rest(&source.file) && end <= ct_source_text(&source).len)
-        before = ct_str_slice(ct_source_text(&source), 0, end);
-    ct_condition found = choice_after(&scratch, before);
-    ct_source_close(&source);
+    ct_str file = doc->input->real ? ct_input_text(&scratch, doc->input) : CT_STR("");
+    size_t end = doc->chunk->offset + node->entry;
+    ct_condition found =
+        choice_after(&scratch, end <= file.len ? ct_str_slice(file, 0, end)
+                                               : ct_str_slice(doc->chunk->text, 0, node->entry));
     ct_arena_free(&scratch);
     return found;
 }

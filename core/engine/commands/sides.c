@@ -13,10 +13,10 @@ typedef struct taking {
 static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, ct_scrutiny scrutiny) {
     ct_linter guards = ct_linter_beside(&doc->linter, &doc->input->settings->guards);
     guards.policy = NULL;
-    item->data = one.result;
-    item->quotable = doc->input->roles.quotable;
+    item->crd.result = one.result;
+    item->crd.quotable = doc->input->roles.quotable;
     item->place = one.result->crd.place;
-    item->objections = ct_objections_to(guards, doc->tree, one.crd);
+    item->crd.objections = ct_objections_to(guards, doc->tree, one.crd);
     if (scrutiny == CT_EVERY_DETAIL)
         ct_diff_item_complete(doc, one, item);
 }
@@ -47,14 +47,9 @@ static void take_document(ct_doc *doc, const void *data) {
     CT_PUSH(keep, doc->results->items, taken);
 }
 
-static ct_side_file file_of(const ct_input *input) {
-    return (ct_side_file){input->route.path, input->route.relative, input->real, input->text,
-                          input->roles.is_template};
-}
-
-static ct_str first_action(const ct_inputs *inputs, size_t index, ct_arena *arena) {
+static ct_str first_action(const ct_input *input, ct_arena *arena) {
     ct_arena scratch = {0};
-    ct_str text = ct_side_file_text(inputs->archives, &scratch, file_of(&inputs->files.at[index]));
+    ct_str text = ct_input_text(&scratch, input);
     ct_texts actions = ct_actions_in(&scratch, ct_with_line_feeds(&scratch, text));
     ct_str first = ct_str_of(actions.len ? ct_arena_copy(arena, actions.at[0]) : "");
     ct_arena_free(&scratch);
@@ -66,21 +61,21 @@ static ct_str first_action(const ct_inputs *inputs, size_t index, ct_arena *aren
 static void find_copied_templates(ct_arena *arena, ct_inputs *own, const ct_inputs *other) {
     ct_table firsts = {0};
     for (size_t i = 0; !own->packages.len && i < other->files.len; i++) {
-        ct_str first =
-            other->files.at[i].roles.is_template ? first_action(other, i, arena) : CT_STR("");
+        ct_str first = other->files.at[i].roles.is_template
+                           ? first_action(&other->files.at[i], arena)
+                           : CT_STR("");
         if (first.len)
             *ct_table_put(&firsts, arena, first) = own;
     }
     for (size_t i = 0; firsts.len && i < own->files.len; i++)
         if (!own->files.at[i].roles.is_template &&
-            ct_table_get(&firsts, first_action(own, i, arena)))
+            ct_table_get(&firsts, first_action(&own->files.at[i], arena)))
             own->files.at[i].roles.is_template = true;
 }
 
-static bool has_same_text(const ct_inputs *side, const ct_input *a, const ct_input *b) {
+static bool has_same_text(const ct_input *a, const ct_input *b) {
     ct_arena scratch = {0};
-    bool same = ct_str_equal(ct_side_file_text(side->archives, &scratch, file_of(a)),
-                             ct_side_file_text(side->archives, &scratch, file_of(b)));
+    bool same = ct_str_equal(ct_input_text(&scratch, a), ct_input_text(&scratch, b));
     ct_arena_free(&scratch);
     return same;
 }
@@ -97,7 +92,7 @@ static void merge_written_links(ct_arena *arena, const ct_inputs *old, ct_inputs
         ct_input *first = ct_table_get(&by_relative, ct_str_of(linked->route.relative));
         for (size_t j = 0; first && j < linked->route.aliases.len; j++) {
             ct_input *copy = ct_table_get(&by_relative, ct_str_of(linked->route.aliases.at[j]));
-            if (copy && !first->verbatim && has_same_text(now, first, copy))
+            if (copy && !first->verbatim && has_same_text(first, copy))
                 (copy->roles.in_chart && !first->roles.in_chart ? first : copy)->verbatim = true;
         }
     }
@@ -122,7 +117,9 @@ static void fill_side(ct_side *side, const ct_inputs *inputs, const ct_doc_resul
                 break;
             CT_PUSH(side->arena, documents, document);
         }
-        ct_side_add_file(side, file_of(input), documents.at, documents.len);
+        ct_side_file file = {input->route.path, input->route.relative, input->real, input->text,
+                             input->roles.is_template};
+        ct_side_add_file(side, file, documents.at, documents.len);
     }
     ct_side_finish(side);
 }

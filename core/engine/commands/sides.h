@@ -8,7 +8,7 @@
 typedef struct ct_read_side {
     ct_inputs sources; /* as they were found */
     ct_inputs inputs;  /* as they were read: the same, or with Helm's output for each chart */
-    ct_side objects;   /* the `data` of a CRD's item is its ct_crd_result */
+    ct_side objects;
     ct_crd_results crds;
     bool has_problems; /* some of it could not be read */
 } ct_read_side;

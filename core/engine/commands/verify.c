@@ -76,8 +76,8 @@ static void report_of_release(void *context, const ct_difference *d) {
 static void record_outcomes(const ct_side *old) {
     for (size_t i = 0; i < old->items.len; i++) {
         const ct_item *item = old->items.at[i];
-        ct_crd_result *crd = item->data;
-        const ct_crd_result *twin = item->twin ? item->twin->data : NULL;
+        ct_crd_result *crd = item->crd.result;
+        const ct_crd_result *twin = item->twin ? item->twin->crd.result : NULL;
         if (crd)
             crd->after =
                 (ct_crd_outcome){.cost = twin ? twin->cost : (ct_cost){0}, .left_out = !twin};
@@ -127,8 +127,8 @@ static bool compare_sides(const ct_options *options, ct_result *result, bool ren
     verifier v = {result, sides};
     ct_compare(&sides->old.objects, &sides->now.objects, report_if_grounded, &v);
     ct_verify_releases(options, result, sides, renders, report_of_release, &v);
-    ct_side_faults faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
-    ct_side_faults entries = ct_diff_kustomizations(&result->arena, sides);
+    ct_unseen_list faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
+    ct_unseen_list entries = ct_diff_kustomizations(&result->arena, sides);
     CT_APPEND(&result->arena, faults, entries);
     for (size_t i = 0; i < faults.len; i++)
         report(result, &(ct_difference){.kind = CT_DIFFERENCE_CHANGED,

@@ -18,7 +18,7 @@ static ct_inputs add_rendered(const ct_options *options, ct_result *result, cons
     ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
     ct_inputs_render(options, result, &inputs);
     for (size_t i = 0; i < inputs.files.len; i++)
-        if (!inputs.files.at[i].real)
+        if (inputs.files.at[i].roles.is_rendered)
             CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
     return charts;
 }
@@ -47,7 +47,7 @@ static void drop_accepted_spots(const ct_options *options, ct_result *result, ct
     size_t left = 0;
     for (size_t i = 0; i < usage->blind_spots.len; i++) {
         ct_blind_spot spot = usage->blind_spots.at[i];
-        spot.place = ct_place_in_sources(&result->arena, spot.place);
+        spot.place = ct_place_in_sources(result, spot.place);
         if (!ct_unseen_accept(options, result, spot.place.file))
             usage->blind_spots.at[left++] = spot;
     }

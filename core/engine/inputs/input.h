@@ -73,6 +73,11 @@ typedef struct ct_input {
 
 /* As ct_source_open(). */
 bool ct_input_open(const ct_input *input, ct_source *source);
+/* As ct_source_whole(). */
+static inline ct_str ct_input_text(ct_arena *arena, const ct_input *input) {
+    return ct_source_whole(arena, input->path, input->text);
+}
+
 bool ct_input_lies_in(const ct_input *input, const ct_input_package *package);
 bool ct_input_lies_below(const ct_input *input, const char *folder);
 /* For a printed command: a name for the output folder if -i cannot rewrite the file, or NULL. */

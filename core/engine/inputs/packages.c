@@ -20,15 +20,12 @@ static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
 }
 
 bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package) {
+    ct_arena scratch = {0};
     bool shows = package->named;
-    for (size_t i = 0; !shows && i < inputs->files.len; i++) {
-        if (!ct_input_lies_below(&inputs->files.at[i], package->folder))
-            continue;
-        ct_source source;
-        shows = ct_input_open(&inputs->files.at[i], &source) && !ct_file_read_rest(&source.file) &&
-                ct_crd_shows_in(ct_source_text(&source));
-        ct_source_close(&source);
-    }
+    for (size_t i = 0; !shows && i < inputs->files.len; i++, ct_arena_reset(&scratch))
+        shows = ct_input_lies_below(&inputs->files.at[i], package->folder) &&
+                ct_crd_shows_in(ct_input_text(&scratch, &inputs->files.at[i]));
+    ct_arena_free(&scratch);
     return shows;
 }
 

@@ -4,7 +4,16 @@
 #include "base/os.h"
 #include "engine/inputs/packages.h"
 
-static const char rendered_mark[] = " (rendered)";
+ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
+                              ct_str text) {
+    ct_str *kept = CT_NEW(arena, ct_str);
+    *kept = text;
+    return (ct_input){.path = path,
+                      .route = {.path = path, .relative = path},
+                      .text = kept,
+                      .settings = package->settings,
+                      .roles = {.is_rendered = true, .quotable = &package->words}};
+}
 
 static size_t count_lines(ct_str text) {
     return ct_bytes_count_lines(text.ptr, text.ptr + text.len);
@@ -27,7 +36,10 @@ static void add_steady(ct_buf *out, ct_str text, ct_str again) {
     }
 }
 
-static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_package *package) {
+/* The lines of such an input are not those of its template, so a report must not give it that path.
+ */
+static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_package *package) {
+    ct_arena *arena = &result->arena;
     const ct_rendering *first = ct_package_rendering(package->files);
     ct_rendering second = {0};
     ct_package_render(package->files, NULL, arena, &second);
@@ -36,28 +48,17 @@ static void add_output(ct_arena *arena, ct_inputs *inputs, const ct_input_packag
         ct_buf steady = {0};
         add_steady(&steady, document->text,
                    second.len == first->len ? second.at[i].text : document->text);
-        ct_str *text = CT_NEW(arena, ct_str);
-        *text = ct_buf_finish(&steady, arena);
         const char *template = document->template ? document->template->path : package->folder;
-        const char *path = ct_arena_printf(arena, "%s%s", template, rendered_mark);
+        const char *path = ct_arena_printf(arena, "%s (rendered)", template);
+        *ct_table_put(&result->rendered_from, arena, ct_str_of(path)) = (void *)template;
         CT_PUSH(arena, inputs->files,
-                (ct_input){.path = path,
-                           .route.path = path,
-                           .route.relative = path,
-                           .text = text,
-                           .roles.is_rendered = true,
-                           .roles.quotable = &package->words,
-                           .settings = package->settings});
+                ct_input_of_rendered(arena, package, path, ct_buf_finish(&steady, arena)));
     }
-}
-
-static bool is_rendered(const ct_input_package *package) {
-    return package->files && ct_package_rendering(package->files);
 }
 
 bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path) {
     for (size_t i = 0; i < inputs->packages.len; i++)
-        if (is_rendered(inputs->packages.at[i]) &&
+        if (ct_package_rendering(inputs->packages.at[i]->files) &&
             ct_input_lies_below(&(ct_input){.path = path, .route.path = path},
                                 inputs->packages.at[i]->folder))
             return true;
@@ -67,7 +68,7 @@ bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path) {
 /* Also a file of the chart's folder that Helm does not load. */
 static bool is_replaced(const ct_inputs *inputs, ct_arena *arena, const ct_input *input) {
     for (size_t i = 0; i < input->roles.packages.len; i++)
-        if (is_rendered(input->roles.packages.at[i]))
+        if (ct_package_rendering(input->roles.packages.at[i]->files))
             return !ct_package_is_in_crds(inputs->archives, arena, input->route.path) ||
                    input->roles.is_template;
     return ct_inputs_have_rendered(inputs, input->route.path) ||
@@ -84,15 +85,13 @@ void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *i
         if (!is_replaced(inputs, arena, &inputs->files.at[i]))
             CT_PUSH(arena, rendered.files, inputs->files.at[i]);
     for (size_t i = 0; i < inputs->packages.len; i++)
-        if (is_rendered(inputs->packages.at[i]))
-            add_output(arena, &rendered, inputs->packages.at[i]);
+        if (ct_package_rendering(inputs->packages.at[i]->files))
+            add_output(result, &rendered, inputs->packages.at[i]);
     *inputs = rendered;
 }
 
-ct_place ct_place_in_sources(ct_arena *arena, ct_place place) {
-    ct_str path = ct_str_of(place.file ? place.file : "");
-    if (!ct_str_ends(path, rendered_mark))
-        return place;
-    return (ct_place){
-        .file = ct_arena_copy(arena, ct_str_slice(path, 0, path.len - strlen(rendered_mark)))};
+ct_place ct_place_in_sources(const ct_result *result, ct_place place) {
+    const char *template =
+        place.file ? ct_table_get(&result->rendered_from, ct_str_of(place.file)) : NULL;
+    return template ? (ct_place){.file = template} : place;
 }

@@ -5,12 +5,16 @@
 
 #include "engine/inputs/inputs.h"
 
+/* The one way from text that a package's renderer has printed to an input. Reports give it `path`.
+ */
+ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
+                              ct_str text);
 /* Replaces each chart among the inputs, but for its crds/, with what it prints. */
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
 /* Whether the file lies in a chart that Helm has rendered. The packages must have been loaded. */
 bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path);
 /* Of a place in such an input, its template, in which the line would mean nothing. Any other place
  * stays as it is. */
-ct_place ct_place_in_sources(ct_arena *arena, ct_place place);
+ct_place ct_place_in_sources(const ct_result *result, ct_place place);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "crd/no_op.h"
 #include "engine/inputs/packages.h"
+#include "engine/inputs/render_output.h"
 #include "engine/pass/rendered.h"
 #include "loosen/looser.h"
 #include "manifest/objects.h"
@@ -108,16 +109,12 @@ static const object *intended_for(proof *p, const object *old) {
     const ct_rendering *before = p->rendering;
     ct_inputs inputs = {.archives = p->pass->inputs->archives};
     for (size_t i = 0; i < before->len; i++) {
-        ct_str *text = CT_NEW(arena, ct_str);
-        *text = ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(before->at[i].text)));
-        const char *name = ct_arena_printf(arena, "%zu", i);
-        CT_PUSH(arena, inputs.files,
-                (ct_input){.path = name,
-                           .real = name,
-                           .text = text,
-                           .settings = p->package->settings,
-                           .roles.is_rendered = true,
-                           .roles.packages = {&p->package, 1, 1}});
+        ct_input input = ct_input_of_rendered(
+            arena, p->package, ct_arena_printf(arena, "%zu", i),
+            ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(before->at[i].text))));
+        input.real = input.path;
+        CT_PUSH(arena, input.roles.packages, p->package);
+        CT_PUSH(arena, inputs.files, input);
     }
     ct_pass_result trial = run_trial(p, &inputs);
     ct_rendering rendering = {0};

@@ -1,22 +1,20 @@
 #include "engine/pass/rendered.h"
 
 #include "crd/signs.h"
+#include "engine/inputs/render_output.h"
 
 static void add_input(ct_arena *arena, ct_inputs *printed, const ct_inputs *inputs,
                       const ct_input_package *package, const ct_member *source, ct_buf *documents) {
     const char *path = source ? source->path : package->before.place.file;
     const char *real = source ? source->real_path : NULL;
     const ct_input *template = real ? ct_table_get(&inputs->by_real, ct_str_of(real)) : NULL;
-    ct_str *text = CT_NEW(arena, ct_str);
-    *text = ct_buf_finish(documents, arena);
+    ct_input input = ct_input_of_rendered(arena, package, template ? template->path : path,
+                                          ct_buf_finish(documents, arena));
+    input.settings = template ? template->settings : input.settings;
+    input.roles.in_chart = true;
     bool is_excluded = real && ct_is_manifest_name(path) && (!template || template->verbatim);
     if (!is_excluded)
-        CT_PUSH(arena, printed->files,
-                (ct_input){.path = template ? template->path : path,
-                           .text = text,
-                           .roles.quotable = &package->words,
-                           .settings = template ? template->settings : package->settings,
-                           .roles.in_chart = true});
+        CT_PUSH(arena, printed->files, input);
 }
 
 ct_inputs ct_rendered_inputs(ct_arena *arena, const ct_inputs *inputs,
@@ -39,8 +37,7 @@ static ct_inputs all_printed(ct_arena *arena, const ct_inputs *inputs) {
     ct_inputs all = {.archives = inputs->archives};
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
-        const ct_rendering *rendering =
-            package->files ? ct_package_rendering(package->files) : NULL;
+        const ct_rendering *rendering = ct_package_rendering(package->files);
         ct_inputs printed =
             rendering ? ct_rendered_inputs(arena, inputs, package, rendering) : (ct_inputs){0};
         CT_APPEND(arena, all.files, printed.files);
