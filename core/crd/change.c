@@ -25,9 +25,14 @@ ct_effect ct_change_kind_effect(ct_change_kind kind) {
     return effects[kind];
 }
 
+const char *ct_clause_text(ct_arena *arena, ct_clause clause) {
+    return clause.text && clause.is_of_crd ? ct_arena_printf(arena, "the CRD %s", clause.text)
+                                           : clause.text;
+}
+
 const char *ct_change_message(ct_arena *arena, const ct_change *change) {
     if (!change->field)
-        return change->what;
+        return ct_clause_text(arena, (ct_clause){change->what, change->is_of_crd});
     if (strcmp(change->field, ".") == 0)
         return ct_arena_printf(arena, "%sthe root %s", change->part, change->what);
     return ct_arena_printf(arena, "%s`%s` %s", change->part, change->field, change->what);

@@ -100,6 +100,15 @@ typedef enum ct_impact {
     CT_IMPACT_SEEN
 } ct_impact;
 
+/* A clause whose subject may be the CRD itself, which a report can then name in its own way. */
+typedef struct ct_clause {
+    const char *text; /* without that subject, if it `is_of_crd` */
+    bool is_of_crd;
+} ct_clause;
+
+/* The whole clause, with "the CRD" for that subject; NULL if it has no text. */
+const char *ct_clause_text(ct_arena *arena, ct_clause clause);
+
 typedef struct ct_change {
     ct_change_class class_;
     ct_change_kind kind;
@@ -107,7 +116,8 @@ typedef struct ct_change {
     const char *version;   /* NULL for the whole CRD */
     const char *field;     /* as a FIELD is written, with "." for the root; NULL outside a schema */
     const char *part;      /* with a field: "", or such as "each item of " */
-    const char *what;      /* said of the field; without one, a whole clause */
+    const char *what;      /* said of the field or of the CRD; otherwise a whole clause */
+    bool is_of_crd;        /* the CRD is the subject of `what` */
     const char *advice;    /* may be NULL */
     ct_place place;        /* in NEW, unless the whole CRD is gone */
 
@@ -129,6 +139,12 @@ extern const char *const ct_change_rules[];
 const char *ct_change_class_name(ct_change_class class_);
 const char *ct_change_kind_id(ct_change_kind kind);
 ct_effect ct_change_kind_effect(ct_change_kind kind);
+
+/* Makes the CRD the subject of what a new change says, and gives the change. */
+static inline ct_change *ct_of_crd(ct_change *change) {
+    change->is_of_crd = true;
+    return change;
+}
 
 /* A sentence that names neither the CRD nor the version. */
 const char *ct_change_message(ct_arena *arena, const ct_change *change);

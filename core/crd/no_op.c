@@ -25,7 +25,7 @@ static void find_in_schema(ct_arena *arena, ct_nodes *found, const ct_schema *sc
         else if (entry->type == CT_SEQ && !entry->len)
             add_if(arena, found, entry, ct_str_among(ct_node_key(entry), lists));
         else if (entry->type == CT_MAP && !entry->len)
-            add_if(arena, found, entry, ct_str_is(ct_node_key(entry), "properties"));
+            add_if(arena, found, entry, ct_keyword_of(entry) == CT_KEY_PROPERTIES);
     }
 }
 

@@ -247,12 +247,13 @@ static bool classify_whole(ct_classifier *c, const ct_site *site) {
     return true;
 }
 
-ct_change ct_helm_deletion(ct_arena *arena, const char *how, bool may_be_kept) {
+ct_change ct_helm_deletion(ct_arena *arena, ct_clause how, bool may_be_kept) {
     return (ct_change){
         .class_ = may_be_kept ? CT_CHANGE_RISKY : CT_CHANGE_BREAKING,
         .kind = CT_KIND_INSTALLATION,
+        .is_of_crd = how.is_of_crd,
         .what = ct_arena_printf(
-            arena, "%s, so `helm upgrade` deletes it with all its objects%s", how,
+            arena, "%s, so `helm upgrade` deletes it with all its objects%s", how.text,
             may_be_kept
                 ? " wherever no release with `helm.sh/resource-policy: keep` on it was installed first"
                 : ""),
@@ -262,9 +263,11 @@ ct_change ct_helm_deletion(ct_arena *arena, const char *how, bool may_be_kept) {
                 : "first publish and install a release that gives the CRD the annotation `helm.sh/resource-policy: keep`"};
 }
 
-void ct_classify_unprinted(ct_classifier *c, const ct_item *old, const char *what) {
-    ct_change deletion = ct_helm_deletion(c->scratch, what, old->crd.may_be_kept);
-    CT_CHANGE_ADD(c, deletion.class_, deletion.kind, "%s", deletion.what)->advice = deletion.advice;
+void ct_classify_unprinted(ct_classifier *c, const ct_item *old, ct_clause how) {
+    ct_change deletion = ct_helm_deletion(c->scratch, how, old->crd.may_be_kept);
+    ct_change *change = CT_CHANGE_ADD(c, deletion.class_, deletion.kind, "%s", deletion.what);
+    change->is_of_crd = deletion.is_of_crd;
+    change->advice = deletion.advice;
 }
 
 /* Gives whether it has moved between the two places. */
@@ -272,11 +275,11 @@ static bool classify_delivery(ct_classifier *c, const ct_item *old, const ct_ite
     if (!old->crd.delivery || !now->crd.delivery || old->crd.delivery == now->crd.delivery)
         return false;
     if (old->crd.delivery == CT_FROM_TEMPLATES)
-        ct_classify_unprinted(c, old, "the CRD has moved from templates/ to crds/");
+        ct_classify_unprinted(c, old, (ct_clause){"has moved from templates/ to crds/", true});
     else
-        CT_CHANGE_ADD(
+        ct_of_crd(CT_CHANGE_ADD(
             c, CT_CHANGE_RISKY, CT_KIND_INSTALLATION,
-            "the CRD has moved from crds/ to templates/, and `helm upgrade` refuses it until Helm owns it");
+            "has moved from crds/ to templates/, and `helm upgrade` refuses it until Helm owns it"));
     return true;
 }
 
@@ -288,7 +291,7 @@ static void classify_first_actions(ct_classifier *c, const ct_item *now) {
     for (size_t i = 0; i < now->template.actions.len; i++) {
         ct_str body = ct_action_body(now->template.actions.at[i]);
         if (!ct_str_starts(body, "/*") && !ct_take_literal(&body).ptr) {
-            ct_classify_template(c, NULL, "the CRD has a new Helm action");
+            ct_of_crd(ct_classify_template(c, NULL, "has a new Helm action"));
             return;
         }
     }

@@ -11,11 +11,10 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
 void ct_classify_actions(ct_classifier *c, ct_differences found, bool only_dependencies);
 /* Adds a risky change that only Helm can settle. */
 ct_change *ct_classify_template(ct_classifier *c, const ct_schema_pair *at, const char *what);
-/* The change for a CRD that leaves its Helm release, but for its `crd` and its `place`. `how` is a
- * clause. */
-ct_change ct_helm_deletion(ct_arena *arena, const char *how, bool may_be_kept);
-/* For a CRD that a chart's templates printed and no longer do. `what` is a clause that says why. */
-void ct_classify_unprinted(ct_classifier *c, const ct_item *old, const char *what);
+/* The change for a CRD that leaves its Helm release, but for its `crd` and its `place`. */
+ct_change ct_helm_deletion(ct_arena *arena, ct_clause how, bool may_be_kept);
+/* For a CRD that a chart's templates printed and no longer do. */
+void ct_classify_unprinted(ct_classifier *c, const ct_item *old, ct_clause how);
 /* Adds the reasons for which the server would take OLD and not NEW. `old` is NULL for a new CRD. */
 void ct_classify_refusals(ct_classifier *c, const ct_item *old, const ct_item *now);
 

@@ -6,7 +6,7 @@
 static ct_change *add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e,
                       const char *consequence) {
     ct_change *change =
-        CT_CHANGE_ADD(c, class_, kind, "the CRD %s%s", ct_describe_entries(c, e), consequence);
+        ct_of_crd(CT_CHANGE_ADD(c, class_, kind, "%s%s", ct_describe_entries(c, e), consequence));
     if (e.now)
         ct_change_move(c, change, e.now);
     return change;
@@ -86,12 +86,12 @@ void ct_judge_conversion(ct_classifier *c, ct_entries e) {
 /* For spec.preserveUnknownFields. */
 void ct_judge_pruning(ct_classifier *c, ct_entries e) {
     if (e.old)
-        CT_CHANGE_ADD(
-            c, CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
-            "the CRD no longer sets `preserveUnknownFields`, so unknown fields are dropped");
+        ct_of_crd(
+            CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
+                          "no longer sets `preserveUnknownFields`, so unknown fields are dropped"));
     else
-        CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_UNKNOWN_FIELDS,
-                      "the CRD now sets `preserveUnknownFields`");
+        ct_of_crd(CT_CHANGE_ADD(c, CT_CHANGE_RISKY, CT_KIND_UNKNOWN_FIELDS,
+                                "now sets `preserveUnknownFields`"));
 }
 
 /* Whether a well-known tool acts on the label or the annotation. */

@@ -36,9 +36,9 @@ static ct_severity severity_of(const ct_change *change) {
 /* The entry for what `change` says and `rest`. */
 static entry *entry_for(ct_arena *arena, ct_table *table, entries *list, const ct_change *change,
                         const char *rest) {
-    const char *key =
-        ct_arena_printf(arena, "%d %d %d %d %s\n%s\n%s", change->class_, change->kind,
-                        change->impact, !change->crd, or_empty(change->part), change->what, rest);
+    const char *key = ct_arena_printf(arena, "%d %d %d %d %d %s\n%s\n%s", change->class_,
+                                      change->kind, change->impact, !change->crd, change->is_of_crd,
+                                      or_empty(change->part), change->what, rest);
     void **slot = ct_table_put(table, arena, ct_str_of(key));
     if (!*slot) {
         *slot = CT_NEW(arena, entry);
@@ -173,10 +173,9 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
     ct_strvec crds = name_crds(arena, e->members);
     if (crds.len > 1) {
         const char *count = ct_show_count(arena, (int64_t)crds.len, first->crd ? "CRD" : "file");
-        finding->message =
-            ct_str_starts(ct_str_of(said), "the CRD ")
-                ? ct_arena_printf(arena, "each of %s %s", count, said + strlen("the CRD "))
-                : ct_arena_printf(arena, "in %s, %s", count, said);
+        finding->message = first->is_of_crd
+                               ? ct_arena_printf(arena, "each of %s %s", count, first->what)
+                               : ct_arena_printf(arena, "in %s, %s", count, said);
         CT_PUSH(arena, finding->details,
                 ct_arena_printf(arena, "in %s", join(arena, crds, CRDS_NAMED)));
     } else {

@@ -183,13 +183,13 @@ static void diff_new_crd(differ *d, const ct_item *now) {
         return;
     }
     if (may_hide(&d->old, now) && d->old.unreadable.len)
-        ct_classify_template(&c, NULL, "the CRD is new, unless a template of OLD prints it");
+        ct_of_crd(ct_classify_template(&c, NULL, "is new, unless a template of OLD prints it"));
     else if (!d->old.has_problems)
-        CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_CRD_ADDED, "the CRD is new");
+        ct_of_crd(CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_CRD_ADDED, "is new"));
     const ct_item *holder = ct_table_get(&d->now.kinds, kind_of(c.scratch, now));
     if (holder->twin && c.crd->group && !ct_str_equal(holder->key, now->key))
-        CT_CHANGE_ADD(&c, CT_CHANGE_BREAKING, CT_KIND_NAMES,
-                      "the CRD is never served, since %s has its kind", holder->label)
+        ct_of_crd(CT_CHANGE_ADD(&c, CT_CHANGE_BREAKING, CT_KIND_NAMES,
+                                "is never served, since %s has its kind", holder->label))
             ->is_refusal = true;
     ct_classify_refusals(&c, NULL, now);
     ct_new_limits_report(d->result, (ct_findings){0}, now->crd.limits);
@@ -222,7 +222,7 @@ static void diff_lost_crd(differ *d, const ct_item *old) {
     const ct_item *namesake = ct_table_get(&d->now.crds, old->key);
     if (namesake && old->crd.delivery == CT_FROM_TEMPLATES &&
         !ct_table_get(&d->now.printed, old->key))
-        ct_classify_unprinted(&c, old, "no template has the CRD any more");
+        ct_classify_unprinted(&c, old, (ct_clause){"no template has the CRD any more", false});
     else if (namesake && old->crd.delivery != CT_FROM_TEMPLATES && is_redundant(d, old))
         CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_INSTALLATION,
                       "this copy of the CRD is gone");
@@ -231,9 +231,9 @@ static void diff_lost_crd(differ *d, const ct_item *old) {
             &c, CT_CHANGE_RISKY, CT_KIND_INSTALLATION,
             "this copy of the CRD is gone, and those that are left may not stand in for it");
     else if (may_hide(&d->now, old))
-        ct_classify_template(&c, NULL, "the CRD is gone, unless a template of NEW prints it");
+        ct_of_crd(ct_classify_template(&c, NULL, "is gone, unless a template of NEW prints it"));
     else if (!d->now.has_problems)
-        CT_CHANGE_ADD(&c, CT_CHANGE_BREAKING, CT_KIND_CRD_REMOVED, "the CRD is gone");
+        ct_of_crd(CT_CHANGE_ADD(&c, CT_CHANGE_BREAKING, CT_KIND_CRD_REMOVED, "is gone"));
 }
 
 static void diff_patch(differ *d, const ct_item *old, const ct_item *now) {

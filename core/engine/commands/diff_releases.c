@@ -118,31 +118,31 @@ static const ct_printed_crd *counterpart_of(const release *own, const ct_printed
     return own->twin ? ct_table_get(&own->twin->crds.by_name, crd->name) : NULL;
 }
 
-/* How the CRD leaves the release, as a clause; NULL if it stays, or may. */
-static const char *departure_of(const comparison *c, const release *old,
-                                const ct_printed_crd *crd) {
+/* How the CRD leaves the release. It has no text if the CRD stays, or may. */
+static ct_clause departure_of(const comparison *c, const release *old, const ct_printed_crd *crd) {
     const release *now = old->twin;
     const ct_printed_crd *next = counterpart_of(old, crd);
     if (next && next->is_off)
-        return crd->is_off ? NULL : "the chart's values now switch the CRD off";
+        return (ct_clause){crd->is_off ? NULL : "the chart's values now switch the CRD off", false};
     if (next && next->is_install_only && !crd->is_install_only)
-        return "the template now prints the CRD only at a first install";
+        return (ct_clause){"the template now prints the CRD only at a first install", false};
     if (next)
-        return next->is_hook ? "the CRD has become a Helm hook, which is no part of a release"
-                             : NULL;
+        return (ct_clause){
+            next->is_hook ? "has become a Helm hook, which is no part of a release" : NULL, true};
     if (now && (!now->crds.files || ct_printed_crds_may_hide(&old->crds, &now->crds, crd)))
-        return NULL;
+        return (ct_clause){0};
     const release *home = new_home_of(c, crd);
     if (home)
-        return ct_arena_printf(&c->result->arena, "the CRD has moved to the chart %s",
-                               home->crds.chart);
+        return (ct_clause){
+            ct_arena_printf(&c->result->arena, "has moved to the chart %s", home->crds.chart),
+            true};
     const ct_item *item = item_of(&c->sides->now.objects, crd);
     if (item && item->crd.delivery == CT_FROM_CRDS && !crd->has_computed_name &&
         (!item->file.member || item->file.member->use == CT_USE_CRDS))
-        return "the CRD has moved from templates/ to crds/";
+        return (ct_clause){"has moved from templates/ to crds/", true};
     if (now && crd->has_computed_name)
-        return "no template prints the CRD under its old name any more";
-    return now ? "no template prints the CRD any more" : NULL;
+        return (ct_clause){"no template prints the CRD under its old name any more", false};
+    return (ct_clause){now ? "no template prints the CRD any more" : NULL, false};
 }
 
 /* What uses the CRD is known by its group and kind, if it could be read. */
@@ -179,7 +179,7 @@ static ct_change *withdraw(ct_changes *changes, size_t *of_pairs, const ct_summa
 }
 
 static void report_departure(const comparison *c, const release *old, const ct_printed_crd *crd,
-                             const char *how, size_t *of_pairs) {
+                             ct_clause how, size_t *of_pairs) {
     ct_arena *arena = &c->result->arena;
     const ct_item *was = item_of(&c->sides->old.objects, crd);
     const ct_item *is = crd->has_computed_name ? NULL : item_of(&c->sides->now.objects, crd);
@@ -192,7 +192,7 @@ static void report_departure(const comparison *c, const release *old, const ct_p
     if (!change)
         change = ct_result_add_change(c->result, (ct_change){0});
     ct_place before = summary ? summary->place : (ct_place){.file = crd->path};
-    *change = ct_helm_deletion(arena, is_gone ? "the CRD is gone" : how, crd->is_kept);
+    *change = ct_helm_deletion(arena, is_gone ? (ct_clause){"is gone", true} : how, crd->is_kept);
     change->kind = is_gone ? CT_KIND_CRD_REMOVED : change->kind;
     change->crd = summary;
     change->place = is ? is->place : before;
@@ -290,10 +290,10 @@ void ct_diff_releases(const ct_options *options, ct_result *result, ct_sides *si
         const release *old = &c.old.at[i];
         for (size_t j = 0; j < old->crds.list.len; j++) {
             const ct_printed_crd *crd = old->crds.list.at[j];
-            const char *how = crd->is_hook ? NULL : departure_of(&c, old, crd);
-            if (how && !is_excluded(&sides->old.sources, old, crd))
+            ct_clause how = crd->is_hook ? (ct_clause){0} : departure_of(&c, old, crd);
+            if (how.text && !is_excluded(&sides->old.sources, old, crd))
                 report_departure(&c, old, crd, how, &of_pairs);
-            if (how)
+            if (how.text)
                 continue;
             if (is_printed_from_aside(&c, old, crd))
                 withdraw(&result->changes, &of_pairs, &(ct_summary){.name = crd->name.ptr});
@@ -311,7 +311,8 @@ static void hand_over(const comparison *c, bool is_reversed, ct_difference_handl
         const release *own = &c->old.at[i];
         for (size_t j = 0; j < own->crds.list.len; j++) {
             const ct_printed_crd *crd = own->crds.list.at[j];
-            const char *how = crd->is_hook ? NULL : departure_of(c, own, crd);
+            const char *how =
+                crd->is_hook ? NULL : ct_clause_text(&c->result->arena, departure_of(c, own, crd));
             bool is_lost =
                 !crd->is_hook && may_leave(own, crd) && (crd->is_sure || !counterpart_of(own, crd));
             if ((!how && !is_lost) || is_excluded(&c->sides->old.sources, own, crd))

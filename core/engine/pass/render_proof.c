@@ -7,6 +7,7 @@
 #include "loosen/looser.h"
 #include "manifest/objects.h"
 #include "package/searched.h"
+#include "schema/equal.h"
 
 typedef struct object {
     ct_str key; /* its template, kind and name, and a count if those repeat */
@@ -74,22 +75,11 @@ static bool may_go(const ct_node *entry) {
     return entry->flags & (CT_NODE_DOC | CT_NODE_NO_OP);
 }
 
-/* The values of the key `skipped`, if there is one, are not compared. */
+/* Whether `now` is `old`, but that documentation and no-ops may be lost or changed. The values of
+ * the key `skipped`, if there is one, are not compared. */
 static bool equal_around(const ct_node *old, const ct_node *now, const char *skipped) {
-    if (!old || !now || old->type != now->type || old->type < CT_SEQ)
-        return old && now && ct_node_equal(old, now);
-    size_t kept = 0;
-    for (size_t i = 0; i < old->len; i++) {
-        const ct_node *entry = old->kids[i];
-        const ct_node *twin =
-            old->type == CT_MAP ? ct_node_get(now, ct_node_key(entry)) : ct_node_at(now, i);
-        kept += twin != NULL;
-        if (skipped && twin && old->type == CT_MAP && ct_str_is(ct_node_key(entry), skipped))
-            continue;
-        if (!may_go(entry) && !equal_around(entry, twin, skipped))
-            return false;
-    }
-    return kept == now->len;
+    ct_equality options = {.ignores = may_go, .forbids_additions = true, .opaque_key = skipped};
+    return old && now && ct_equal(old, now, options);
 }
 
 static bool equal_but_for_docs(const ct_node *old, const ct_node *now) {
@@ -158,15 +148,13 @@ static bool asks_to_loosen(const ct_options *options) {
  * may have lost a field that it names, or a bound on its cost. `are_names` says that the keys of
  * these maps are no keywords. */
 static bool has_stray_rule(const ct_node *now, const ct_node *intended, bool are_names) {
-    static const char *const rules[] = {
-        "x-kubernetes-validations", "allOf", "anyOf", "oneOf", "not", NULL};
     for (size_t i = 0; now->type == CT_MAP && i < now->len; i++) {
         const ct_node *entry = now->kids[i];
-        ct_str key = ct_node_key(entry);
-        const ct_node *twin = ct_node_get(intended, key);
-        if (!are_names && ct_str_among(key, rules)
+        const ct_node *twin = ct_node_get(intended, ct_node_key(entry));
+        int role = are_names ? CT_KEY_OTHER : ct_keyword_of(entry);
+        if (role == CT_KEY_VALIDATIONS || role == CT_KEY_JUNCTORS || role == CT_KEY_NOT
                 ? !equal_but_for_docs(entry, twin)
-                : has_stray_rule(entry, twin, !are_names && ct_str_is(key, "properties")))
+                : has_stray_rule(entry, twin, role == CT_KEY_PROPERTIES))
             return true;
     }
     return false;
