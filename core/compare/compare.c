@@ -1,7 +1,6 @@
 #include "compare/compare.h"
 
 #include "compare/values.h"
-#include "package/chart.h"
 
 static ct_difference of_object(const ct_item *old, const ct_item *now, ct_difference d) {
     const ct_item *either = now ? now : old;
@@ -25,7 +24,8 @@ static const char *standing_of(const ct_comparison *c, ct_arena *arena, const ct
     if (!file || file->use < CT_USE_CRDS)
         return "not installed";
     bool is_named = c->charts > 1;
-    ct_str chart = is_named ? file->folder->package->chart->name : CT_STR("");
+    ct_str chart =
+        is_named ? ct_node_text(CT_GET(file->folder->package->top->metadata, "name")) : CT_STR("");
     return ct_arena_printf(arena, "installed from %.*s%s%s%s", CT_FMT(chart), is_named ? "/" : "",
                            file->folder->subchart,
                            file->use == CT_USE_CRDS ? "crds/" : "templates/");

@@ -53,8 +53,9 @@ static ct_place place_of(const ct_member *file) {
     return (ct_place){.file = file ? file->path : NULL};
 }
 
-static const ct_member *own_file(ct_home home, const char *name) {
-    return ct_chart_member(home.chart, home.subchart, name);
+static const ct_member *own_file(const search *s, ct_home home, const char *name) {
+    return ct_table_get(&home.chart->by_relative,
+                        ct_str_of(ct_arena_printf(s->scratch, "%s%s", home.subchart, name)));
 }
 
 static const ct_compared_file *as_compared(ct_home home, const ct_member *file) {
@@ -103,13 +104,13 @@ static void compare_files(const search *s, unsigned kinds, const char *glob, con
 
 static ct_place place_in(const ct_helper *helper, size_t offset) {
     ct_str text = helper->file->text;
-    return ct_locate(&(ct_locator){.text = text, .first_line = 1, .first_column = 1},
-                     helper->file->path, (size_t)(helper->text.ptr - text.ptr) + offset);
+    return ct_place_in(helper->file->path, text, (size_t)(helper->text.ptr - text.ptr) + offset);
 }
 
-static ct_texts actions_of(const ct_helper *helper) {
-    return (ct_texts){helper->file->actions.at + helper->first - 1, helper->end - helper->first + 1,
-                      0};
+static ct_texts actions_of(ct_arena *arena, const ct_helper *helper) {
+    const ct_script_step *steps = helper->script->steps.at;
+    return ct_actions_in(arena, ct_str_slice(helper->script->source, steps[helper->first - 1].start,
+                                             steps[helper->end].start));
 }
 
 /* A CRD in a definition is read as a document, and its documentation may go. */
@@ -149,7 +150,7 @@ static void compare_helper(search *s, ct_str name, const char *through) {
             s, CT_CHART_PACKED | (ct_str_has(name, "/templates/") ? CT_CHART_TEMPLATE : 0), "*",
             NULL, ct_arena_printf(s->scratch, "`%.*s`, which is not found,", CT_FMT(name)));
     for (const ct_helper *helper = now; helper; helper = helper->namesake)
-        follow(s, actions_of(helper), through);
+        follow(s, actions_of(s->scratch, helper), through);
     while (old && now && helpers_equal(s, old, now)) {
         old = old->namesake;
         now = now->namesake;
@@ -175,9 +176,9 @@ static const ct_node *look_up(const search *s, const ct_member *file, ct_str cha
     const ct_node *node = file ? ct_chart_file_content(s->scratch, file) : NULL;
     for (ct_str_cut(&chain, '.'); chain.len && node;) {
         node = entry_of(node, ct_str_cut(&chain, '.'), ignore_case);
-        ct_locator locator = {
-            .text = ct_chart_bytes(file, NULL), .first_line = 1, .first_column = 1};
-        *place = node ? ct_locate(&locator, file->path, file->yaml.start + node->entry) : *place;
+        if (node)
+            *place =
+                ct_place_in(file->path, ct_chart_bytes(file, NULL), file->yaml.start + node->entry);
         ignore_case = false;
     }
     return node;
@@ -213,8 +214,8 @@ static void compare_setting(search *s, const char *object, ct_str chain, const c
     bool is_chart = strcmp(object, "Chart") == 0;
     const char *name = is_chart ? "Chart.yaml" : "values.yaml";
     const char *written = ct_arena_printf(s->scratch, "`.%s%.*s`", object, CT_FMT(chain));
-    const ct_member *old = own_file(s->old, name);
-    const ct_member *now = own_file(s->now, name);
+    const ct_member *old = own_file(s, s->old, name);
+    const ct_member *now = own_file(s, s->now, name);
     /* A chart's values are merged with those of its parent and of its subcharts. */
     if (!is_chart)
         compare_files(s, CT_CHART_VALUES | CT_CHART_PACKED, "*", now ? now : old, written);
@@ -263,8 +264,8 @@ static void compare_computed_include(search *s, ct_str rest) {
     ct_str name = ct_take_literal(&after);
     if (name.ptr && ct_str_starts(ct_str_trim(after), ")")) {
         const char *path = ct_arena_printf(s->scratch, "templates%.*s", CT_FMT(name));
-        compare_file(s, own_file(s->old, path), own_file(s->now, path), through);
-        follow_file(s, own_file(s->now, path), through);
+        compare_file(s, own_file(s, s->old, path), own_file(s, s->now, path), through);
+        follow_file(s, own_file(s, s->now, path), through);
         return;
     }
     if (ct_str_has(rest, ".Template.") || ct_str_has(rest, "/templates"))
@@ -276,7 +277,7 @@ static void compare_tpl(search *s) {
     compare_all_helpers(s, "`tpl`");
     compare_setting(s, "Values", CT_STR(""), "`tpl`");
     compare_setting(s, "Chart", CT_STR(""), "`tpl`");
-    follow_file(s, own_file(s->now, "values.yaml"), "`tpl`");
+    follow_file(s, own_file(s, s->now, "values.yaml"), "`tpl`");
 }
 
 /* `rest` follows the method, as in `.Files.Get`. A Glob with classes or choices is taken for all.

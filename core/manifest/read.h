@@ -32,4 +32,9 @@ typedef struct ct_locator {
 
 ct_place ct_locate(ct_locator *locator, const char *file, size_t offset);
 
+/* For a single place in a whole file's text. */
+static inline ct_place ct_place_in(const char *file, ct_str text, size_t offset) {
+    return ct_locate(&(ct_locator){.text = text, .first_line = 1, .first_column = 1}, file, offset);
+}
+
 #endif

@@ -182,7 +182,7 @@ static bool within_limits(ct_tree *tree, const ct_action *next) {
     return !tree->error;
 }
 
-static bool find_actions(ct_tree *tree) {
+bool ct_template_find_actions(ct_tree *tree) {
     ct_str text = tree->source;
     const char *open = NULL;
     for (size_t at = 0; (open = find_opening(text.ptr + at, text.ptr + text.len));) {
@@ -267,7 +267,7 @@ static void mask_definitions(const ct_tree *tree, char *masked) {
 }
 
 bool ct_template_mask(ct_tree *tree) {
-    if (!find_actions(tree))
+    if (!ct_template_find_actions(tree))
         return false;
     if (!tree->actions.len)
         return true;

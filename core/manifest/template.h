@@ -7,8 +7,10 @@
 
 #include "manifest/tree.h"
 
-/* Fills `actions` from `source`, and points `text` at the masked copy. False, having failed the
- * tree, if an action is never closed or the actions pass a limit. */
+/* Fills `actions` from `source`. False, having failed the tree, if an action is never closed or the
+ * actions pass a limit. */
+bool ct_template_find_actions(ct_tree *tree);
+/* The same, and it points `text` at the masked copy. */
 bool ct_template_mask(ct_tree *tree);
 /* After reading: flags the scalars that hold an action whose output is unknown. */
 void ct_template_flag(ct_tree *tree);

@@ -17,7 +17,7 @@ ct_str ct_with_line_feeds(ct_arena *arena, ct_str text) {
 ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
     ct_arena scratch = {0};
     ct_tree tree = {.arena = &scratch, .source = text, .text = text};
-    ct_template_mask(&tree);
+    ct_template_find_actions(&tree);
     ct_texts actions = {0};
     for (size_t i = 0; i < tree.actions.len; i++)
         CT_PUSH(arena, actions,

@@ -19,19 +19,15 @@ typedef struct loader {
     bool is_rival;
 } loader;
 
-static const ct_member *member_of(const ct_chart_folder *f, const char *name) {
-    return ct_chart_member(f->package, f->subchart, name);
-}
-
 static const ct_node *yaml_of(const ct_chart_folder *f, const char *name) {
-    const ct_member *member = member_of(f, name);
+    const ct_member *member = ct_chart_member(f, name);
     return member ? member->yaml.root : NULL;
 }
 
 /* The file that lists its dependencies; NULL if it has not even a Chart.yaml. */
 static const ct_member *requirements_of(const ct_chart_folder *f) {
-    const ct_member *list = member_of(f, "requirements.yaml");
-    return list ? list : member_of(f, "Chart.yaml");
+    const ct_member *list = ct_chart_member(f, "requirements.yaml");
+    return list ? list : ct_chart_member(f, "Chart.yaml");
 }
 
 static const ct_node *dependencies_of(const ct_chart_folder *f) {
@@ -129,7 +125,7 @@ static void add_subchart(const loader *l, ct_chart_scope *parent, const ct_chart
     const ct_node *overrides = ct_node_get(yaml_of(parent->folder, "values.yaml"), name);
     if (!l->files->helm && !l->files->options.rendered &&
         ct_values_without_nulls(arena, overrides) != overrides)
-        note_rival(l, CT_GAP_ACTION, member_of(parent->folder, "values.yaml")->path,
+        note_rival(l, CT_GAP_ACTION, ct_chart_member(parent->folder, "values.yaml")->path,
                    "a null here deletes a subchart's default under Helm 3, but not under Helm 4");
     const ct_node *values =
         ct_values_merge(arena, ct_node_get(parent->values, name), own_values(l, sub));
@@ -245,8 +241,8 @@ static ct_chart *read_top_chart(loader *l, const ct_node *given) {
     chart->metadata = stored_metadata(l, top->metadata);
     chart->lock = json_of(l, yaml_of(top, "Chart.lock"));
     chart->config = given ? json_of(l, given) : CT_STR("");
-    chart->schema = member_of(top, "values.schema.json");
-    chart->notes = member_of(top, "templates/NOTES.txt");
+    chart->schema = ct_chart_member(top, "values.schema.json");
+    chart->notes = ct_chart_member(top, "templates/NOTES.txt");
     const ct_node *values = ct_values_merge(l->arena, given, own_values(l, top));
     values = values ? values : ct_tree_read(l->arena, CT_STR("{}"), CT_SYNTAX_JSON)->root;
     l->tags = CT_GET(values, "tags");

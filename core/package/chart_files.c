@@ -24,8 +24,7 @@ ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text)
             size_t offset = tree->actions.len ? tree->actions.at[0].start
                             : tree->error     ? tree->error_offset
                                               : tree->root->start;
-            ct_locator locator = {.text = text, .first_line = 1, .first_column = 1};
-            file.mistake = (ct_unseen){ct_locate(&locator, path, start + offset),
+            file.mistake = (ct_unseen){ct_place_in(path, text, start + offset),
                                        is_yaml ? "it is not a map" : "it is not valid YAML"};
         }
     }

@@ -13,13 +13,15 @@ ct_str ct_chart_text(ct_arena *arena, const ct_member *member) {
     return memchr(bytes.ptr, '\0', bytes.len) ? bytes : ct_with_line_feeds(arena, bytes);
 }
 
-const ct_member *ct_chart_member(const ct_package_files *files, const char *subchart,
-                                 const char *name) {
-    ct_buf relative = {0};
-    ct_buf_printf(&relative, "%s%s", subchart, name);
-    const ct_member *member = ct_table_get(&files->by_relative, ct_buf_str(&relative));
-    ct_buf_free(&relative);
-    return member;
+const ct_member *ct_chart_member(const ct_chart_folder *folder, const char *name) {
+    return ct_table_get(&folder->by_name, ct_str_of(name));
+}
+
+const ct_script *ct_chart_script(ct_arena *arena, const ct_member *template,
+                                 const ct_table *rewritten) {
+    ct_str source = ct_chart_bytes(template, rewritten);
+    bool is_parsed = source.ptr == template->text.ptr && source.len == template->text.len;
+    return is_parsed ? template->script : ct_script_parse(arena, template, source);
 }
 
 static void add_template(ct_package_files *files, ct_chart_folder *folder, ct_member *member) {
@@ -27,9 +29,9 @@ static void add_template(ct_package_files *files, ct_chart_folder *folder, ct_me
     bool is_notes = ct_str_ends(member->own_name, "NOTES.txt");
     member->text = ct_chart_text(files->arena, member);
     member->actions = ct_actions_in(files->arena, member->text);
-    const ct_script *script = ct_script_parse(files->arena, member, member->text);
-    ct_helpers_add_defined(files->helpers, files->arena, script);
-    bool is_broken = is_helper && (!script || member->is_unreadable);
+    member->script = ct_script_parse(files->arena, member, member->text);
+    ct_helpers_add_defined(files->helpers, files->arena, member->script);
+    bool is_broken = is_helper && (!member->script || member->is_unreadable);
     member->kinds =
         CT_CHART_TEMPLATE | (is_notes ? CT_CHART_CHECKS : 0) | (is_broken ? CT_CHART_BROKEN : 0);
     member->use = is_helper || is_notes ? CT_USE_NONE : CT_USE_RENDERED;
@@ -73,6 +75,7 @@ static ct_chart_folder *sort_folder(ct_package_files *files, const char *prefix,
         ct_member *member = &files->members.at[(*next)++];
         ct_str name = member->own_name = ct_str_of(member->name + strlen(prefix));
         member->folder = folder;
+        *ct_table_put(&folder->by_name, files->arena, name) = member;
         if (ct_str_starts(name, "templates/") || files->has_no_top) {
             add_template(files, folder, member);
             continue;

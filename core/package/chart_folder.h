@@ -11,6 +11,7 @@ typedef struct ct_chart_folder {
     /* "", or as in "charts/NAME/" by its Chart.yaml, whatever folder or archive holds it. Of two
      * subcharts with one name, the later goes by its path. */
     const char *subchart;
+    ct_table by_name; /* to its members, by their `own_name` */
     const ct_node *metadata;
     ct_members templates, files; /* the latter are those of `.Files` */
     ct_members unread_subcharts; /* packed ones */
@@ -19,9 +20,11 @@ typedef struct ct_chart_folder {
 
 /* Once the members are read: sorts them into folders, and sets `files->top`. */
 void ct_chart_sort(ct_package_files *files);
-/* The member of this name in a subchart, or in the top chart for "". NULL if there is none. */
-const ct_member *ct_chart_member(const ct_package_files *files, const char *subchart,
-                                 const char *name);
+/* NULL if there is none of this name. */
+const ct_member *ct_chart_member(const ct_chart_folder *folder, const char *name);
+/* A template's script, which is parsed again only if it has other bytes than its `text`. */
+const ct_script *ct_chart_script(ct_arena *arena, const ct_member *template,
+                                 const ct_table *rewritten);
 /* As Helm loads it: without a UTF-8 BOM. */
 ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten);
 /* For comparisons: the same with LF for CRLF, unless the file is binary. */

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 ct_place ct_doubt_place(const ct_doubt *doubt) {
-    ct_locator locator = {.text = doubt->before, .first_line = 1, .first_column = 1};
-    return ct_locate(&locator, doubt->file->path, doubt->before.len);
+    return ct_place_in(doubt->file->path, doubt->before, doubt->before.len);
 }
 
 ct_datum *ct_datum_new(ct_store *store, ct_type type, ct_str text) {

@@ -38,9 +38,12 @@ typedef struct ct_member {
     const char *relative; /* the folder's `subchart`, then `own_name` */
     unsigned kinds;       /* CT_CHART_* */
     ct_chart_use use;
-    ct_texts actions;   /* of a template; they point into its `text` */
-    ct_str text;        /* of a template: as ct_chart_text() gives it */
     ct_chart_file yaml; /* of values and metadata */
+
+    /* Of a template. */
+    ct_str text; /* as ct_chart_text() gives it */
+    ct_texts actions;
+    const struct ct_script *script; /* NULL if it does not parse */
 } ct_member;
 
 typedef CT_VEC(const ct_member *) ct_members;

@@ -315,7 +315,7 @@ static jump print_steps(const printer *outer, size_t first, size_t end) {
 
 ct_str ct_guess(ct_guesser *g, const ct_chart_scope *scope, const ct_member *template) {
     ct_str source = ct_chart_bytes(template, g->rewritten);
-    const ct_script *script = ct_script_parse(g->arena, template, source);
+    const ct_script *script = ct_chart_script(g->arena, template, g->rewritten);
     g->has_logic |= !script;
     if (!script || script->steps.len == 1)
         return source;

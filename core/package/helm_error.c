@@ -55,7 +55,7 @@ static ct_place template_place(const ct_chart *chart, ct_str text) {
 }
 
 static ct_place file_place(const ct_package_files *files, const char *name) {
-    const ct_member *member = name ? ct_chart_member(files, "", name) : NULL;
+    const ct_member *member = name ? ct_chart_member(files->top, name) : NULL;
     return (ct_place){.file = member ? member->path : files->place.file};
 }
 

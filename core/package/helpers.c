@@ -3,8 +3,7 @@
 /* Most files define nothing, and are parsed only if they are asked for. */
 static ct_helper *parsed(const ct_guesser *g, ct_helper *helper) {
     if (helper && helper->is_file && !helper->script) {
-        helper->script =
-            ct_script_parse(g->arena, helper->file, ct_chart_bytes(helper->file, g->rewritten));
+        helper->script = ct_chart_script(g->arena, helper->file, g->rewritten);
         helper->end = helper->script ? helper->script->steps.len - 1 : 0;
     }
     return helper;

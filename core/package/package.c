@@ -43,7 +43,6 @@ static void read_chart(ct_package_files *files) {
         ignore = read_helmignore(files);
     ct_package_walk(files, "", &ignore);
     ct_chart_sort(files);
-    ct_chart_load(files);
     ct_chart_find_roles(files);
 }
 
@@ -58,8 +57,7 @@ ct_package_files *ct_package_open(ct_table *opened, ct_archives *archives, ct_ar
                                 .archives = archives,
                                 .type = type,
                                 .folder = ct_arena_copy(arena, ct_str_of(folder)),
-                                .place = {marker, 1, 1},
-                                .options.kube_version = ""};
+                                .place = {marker, 1, 1}};
     if (type == CT_PACKAGE_HELM)
         read_chart(files);
     else

@@ -157,9 +157,10 @@ static void find_roles_in(ct_package_files *files, const ct_member *template, ct
 
 void ct_chart_find_roles(ct_package_files *files) {
     ct_arena scratch = {0};
-    for (size_t i = 0; i < files->chart->run_order.len; i++, ct_arena_reset(&scratch)) {
-        const ct_member *template = files->chart->run_order.at[i].member;
-        if (ct_str_has(template->text, "Files") || ct_str_has(template->text, "include"))
+    for (size_t i = 0; i < files->members.len; i++, ct_arena_reset(&scratch)) {
+        const ct_member *template = &files->members.at[i];
+        if (template->actions.len &&
+            (ct_str_has(template->text, "Files") || ct_str_has(template->text, "include")))
             find_roles_in(files, template, &scratch);
     }
     ct_arena_free(&scratch);

@@ -116,3 +116,34 @@ class ChartFiles(InFolder):
     def test_such_a_file_can_be_excluded(self):
         self.chart({"templates/crd.yaml": CRD, "templates/bad.tpl": INVALID})
         self.assertEqual(self.rules("--exclude", "*.tpl", "chart"), [])
+
+    def test_verify_knows_that_a_subchart_installs_its_hidden_template(self):
+        sub = {"charts/sub/Chart.yaml": CHART}
+        self.chart({**sub, "charts/sub/templates/.crd.yaml": CRD}, "old")
+        self.chart({**sub, "charts/sub/crds/crd.yaml": CRD}, "new")
+        findings = self.report("verify", "old", "new", status=1)["findings"]
+        self.assertIn("it was installed from charts/", findings[0]["message"])
+
+    def test_a_subchart_has_its_own_values_whatever_its_folder_is_called(self):
+        self.chart(
+            {
+                "templates/crd.yaml": CRD,
+                "charts/a/Chart.yaml": "apiVersion: v2\nname: b\nversion: 1.0.0\n",
+                "charts/a/values.yaml": "on_: true\n",
+                "charts/a/templates/crd.yaml": "{{ if .Values.on_ }}\n"
+                + CRD.replace("lamps", "bulbs")
+                + '{{ include "absent" . }}\n{{ end }}\n',
+                "charts/b/README.md": "",
+                "charts/b/values.yaml": "on_: false\n",
+            }
+        )
+        self.assertIn("input/broken-template", self.rules("chart", status=1))
+
+    def test_a_broken_lock_file_of_a_subchart_keeps_helm_from_loading_the_chart(self):
+        self.chart(
+            {"crds/crd.yaml": CRD, "charts/sub/Chart.yaml": CHART, "charts/sub/Chart.lock": "a: [\n"}
+        )
+        messages = [each["message"] for each in self.report("check", "chart")["findings"]]
+        self.assertIn(
+            "Helm cannot load chart/charts/sub/Chart.lock: it is not valid YAML", messages
+        )

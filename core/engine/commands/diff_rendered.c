@@ -50,13 +50,12 @@ static void report_new_question(ct_result *result, ct_arena *scratch, const ct_i
         ct_str action = actions.at[i];
         if (!asks_cluster(action) || had_action(scratch, old, template, action))
             continue;
-        ct_locator locator = {.text = text, .first_line = 1, .first_column = 1};
         ct_result_add_change(
             result,
             (ct_change){
                 .class_ = CT_CHANGE_RISKY,
                 .kind = CT_KIND_TEMPLATE,
-                .place = ct_locate(&locator, template->path, (size_t)(action.ptr - text.ptr)),
+                .place = ct_place_in(template->path, text, (size_t)(action.ptr - text.ptr)),
                 .what = ct_arena_printf(
                     &result->arena,
                     "a template with CRDs has the new action `%s`, which may come out otherwise in an upgrade",
