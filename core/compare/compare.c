@@ -54,8 +54,7 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
             add(c, &found, CT_DIFFERENCE_CHANGED, CT_OF_OBJECT,
                 ct_arena_printf(scratch, "it was %s and is %s", was, is));
         else if (old->file.home.chart && now->file.home.chart)
-            ct_compare_charts(c->arena, &c->dependencies, c->scrutiny, old->file.home,
-                              now->file.home, scratch, &of_charts);
+            ct_compare_charts(c, old->file.home, now->file.home, &of_charts);
     }
     if (old->template.conditions != now->template.conditions)
         add(c, &found, CT_DIFFERENCE_CHANGED, CT_OF_ACTIONS,
@@ -64,8 +63,7 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
         add(c, &found, CT_DIFFERENCE_UNKNOWN, CT_OF_ACTIONS,
             "it may use variables of earlier documents, which differ");
     if (now->template.actions.len)
-        ct_compare_dependencies(c->arena, &c->dependencies, c->scrutiny, old->file.home,
-                                now->file.home, now->template.actions, scratch, &found);
+        ct_compare_dependencies(c, old->file.home, now->file.home, now->template.actions, &found);
     for (size_t i = 0; i < found.len; i++)
         found.at[i] = of_object(old, now, found.at[i]);
     if (!of_charts.len)

@@ -5,14 +5,6 @@
 
 #include "compare/side.h"
 
-typedef struct ct_comparison {
-    ct_scrutiny scrutiny;
-    ct_arena *arena;
-    ct_arena scratch;      /* for the caller to reset, and to free */
-    size_t charts;         /* the fewest that either side holds whole */
-    ct_table dependencies; /* that were compared */
-} ct_comparison;
-
 /* Sets each item's `twin`. `scrutiny` is the one with which the sides were taken. */
 ct_comparison ct_comparison_begin(ct_side *old, ct_side *now, ct_scrutiny scrutiny);
 /* They and their texts are in `scratch`, but `object` and the files last as long as the sides. What

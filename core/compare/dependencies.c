@@ -16,9 +16,8 @@ typedef struct use {
 } use;
 
 typedef struct search {
-    ct_arena *arena, *scratch;
-    ct_table *seen;
-    ct_scrutiny scrutiny;
+    ct_comparison *comparison;
+    ct_arena *scratch;
     ct_home old, now;
     CT_VEC(use) uses;
     bool reads_at_render; /* and not before, as a subchart's condition does */
@@ -29,9 +28,11 @@ static bool is_first_time(const search *s, const char *what, ct_str name, const 
     const char *key =
         ct_arena_printf(s->scratch, "%p %p %s %s %d %.*s", (void *)s->old.chart,
                         (void *)s->now.chart, s->now.subchart, what, through != NULL, CT_FMT(name));
-    if (ct_table_get(s->seen, ct_str_of(key)))
+    ct_comparison *c = s->comparison;
+    if (ct_table_get(&c->dependencies, ct_str_of(key)))
         return false;
-    *ct_table_put(s->seen, s->arena, ct_str_of(ct_arena_copy(s->arena, ct_str_of(key)))) = s->seen;
+    *ct_table_put(&c->dependencies, c->arena, ct_str_of(ct_arena_copy(c->arena, ct_str_of(key)))) =
+        c;
     return true;
 }
 
@@ -186,10 +187,8 @@ static const ct_node *look_up(const search *s, const ct_member *file, ct_str cha
 
 /* `written` is how the template reads the value at `chain`. */
 static void compare_setters(search *s, ct_str chain, const char *written) {
-    ct_setters old =
-        ct_setters_of(s->seen, s->arena, s->scratch, s->old.chart, s->old.subchart, chain);
-    ct_setters now =
-        ct_setters_of(s->seen, s->arena, s->scratch, s->now.chart, s->now.subchart, chain);
+    ct_setters old = ct_setters_of(s->comparison, s->old, chain);
+    ct_setters now = ct_setters_of(s->comparison, s->now, chain);
     size_t same = 0;
     while (same < old.len && same < now.len && ct_setter_equals(old.at[same], now.at[same]))
         same++;
@@ -345,7 +344,7 @@ static bool only_prints_release(ct_str action) {
 }
 
 static void scan(search *s, use u) {
-    if (s->scrutiny == CT_EVERY_DETAIL && only_prints_release(u.action))
+    if (s->comparison->scrutiny == CT_EVERY_DETAIL && only_prints_release(u.action))
         return;
     ct_str rest = ct_action_body(u.action);
     for (ct_token token; (token = ct_take_token(&rest)).kind;) {
@@ -360,19 +359,11 @@ static void scan(search *s, use u) {
     }
 }
 
-void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
-                             ct_home now, ct_texts actions, ct_arena *scratch,
+void ct_compare_dependencies(ct_comparison *c, ct_home old, ct_home now, ct_texts actions,
                              ct_differences *found) {
     if (!old.chart || !now.chart || old.chart->has_no_top != now.chart->has_no_top)
         return;
-    search s = {.arena = arena,
-                .scratch = scratch,
-                .seen = seen,
-                .scrutiny = scrutiny,
-                .old = old,
-                .now = now,
-                .reads_at_render = true,
-                .found = found};
+    search s = {c, &c->scratch, old, now, .reads_at_render = true, .found = found};
     compare_files(&s, CT_CHART_BROKEN, "*", NULL, "helpers that do not parse");
     follow(&s, actions, NULL);
     for (size_t i = 0; i < s.uses.len; i++)
@@ -420,20 +411,13 @@ static void compare_metadata(search *s, const ct_member *file) {
     }
 }
 
-void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
-                       ct_home now, ct_arena *scratch, ct_differences *found) {
-    search s = {.arena = arena,
-                .scratch = scratch,
-                .seen = seen,
-                .scrutiny = scrutiny,
-                .old = old,
-                .now = now,
-                .found = found};
+void ct_compare_charts(ct_comparison *c, ct_home old, ct_home now, ct_differences *found) {
+    search s = {c, &c->scratch, old, now, .found = found};
     s.old.subchart = s.now.subchart = "";
     if (!is_first_time(&s, "chart", CT_STR(""), NULL))
         return;
     /* What can only make Helm fail changes no CRD. */
-    compare_files(&s, CT_CHART_PACKED | (scrutiny == CT_FOR_VERDICT ? CT_CHART_CHECKS : 0), "*",
+    compare_files(&s, CT_CHART_PACKED | (c->scrutiny == CT_FOR_VERDICT ? CT_CHART_CHECKS : 0), "*",
                   NULL, NULL);
     for (int side = 0; side < 2; side++) {
         const ct_package_files *chart = side ? old.chart : now.chart;

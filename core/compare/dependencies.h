@@ -20,13 +20,20 @@ typedef struct ct_home {
     const ct_table *inputs;        /* real paths to a ct_compared_file */
 } ct_home;
 
-/* Adds the differences to `found`, whose own memory is in `scratch`. `seen` is in `arena`, like the
- * charts; with it, each difference is found once, for the first template that depends on it. */
-void ct_compare_dependencies(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
-                             ct_home now, ct_texts actions, ct_arena *scratch,
+typedef struct ct_comparison {
+    ct_scrutiny scrutiny;
+    ct_arena *arena;
+    ct_arena scratch;      /* for the caller to reset, and to free */
+    size_t charts;         /* the fewest that either side holds whole */
+    ct_table dependencies; /* that were compared, so that each difference is found once */
+    ct_table setters;      /* of each chart, once they are looked for */
+} ct_comparison;
+
+/* Adds the differences to `found`, whose own memory is in the comparison's `scratch`. Each is given
+ * for the first template that depends on it. */
+void ct_compare_dependencies(ct_comparison *c, ct_home old, ct_home now, ct_texts actions,
                              ct_differences *found);
 /* The same for what no action names: the switches of subcharts, and the checks that Helm makes. */
-void ct_compare_charts(ct_arena *arena, ct_table *seen, ct_scrutiny scrutiny, ct_home old,
-                       ct_home now, ct_arena *scratch, ct_differences *found);
+void ct_compare_charts(ct_comparison *c, ct_home old, ct_home now, ct_differences *found);
 
 #endif

@@ -275,16 +275,15 @@ static bool overlaps(ct_str a, ct_str b, bool in_other_chart) {
     return !a.len;
 }
 
-ct_setters ct_setters_of(ct_table *known, ct_arena *arena, ct_arena *scratch,
-                         const ct_package_files *chart, const char *subchart, ct_str chain) {
-    void **slot = ct_table_put(known, arena, ct_str_of(chart->place.file));
-    const found_setters *found = *slot = *slot ? *slot : find_setters(arena, chart);
+ct_setters ct_setters_of(ct_comparison *c, ct_home home, ct_str chain) {
+    void **slot = ct_table_put(&c->setters, c->arena, ct_str_of(home.chart->place.file));
+    const found_setters *found = *slot = *slot ? *slot : find_setters(c->arena, home.chart);
     ct_setters some = {0};
     for (size_t i = 0; i < found->list.len; i++) {
         const ct_setter *setter = found->list.at[i];
-        bool is_other = strcmp(setter->file->folder->subchart, subchart) != 0;
+        bool is_other = strcmp(setter->file->folder->subchart, home.subchart) != 0;
         if (overlaps(chain, setter->target, is_other) || overlaps(setter->target, chain, is_other))
-            CT_PUSH(scratch, some, setter);
+            CT_PUSH(&c->scratch, some, setter);
     }
     return some;
 }

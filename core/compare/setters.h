@@ -4,7 +4,7 @@
 #ifndef CT_COMPARE_SETTERS_H
 #define CT_COMPARE_SETTERS_H
 
-#include "package/chart_folder.h"
+#include "compare/dependencies.h"
 
 /* Such an action, or one that includes a helper which has one. */
 typedef struct ct_setter {
@@ -18,10 +18,9 @@ typedef struct ct_setter {
 
 typedef CT_VEC(const ct_setter *) ct_setters;
 
-/* Those that may change what a template of `subchart` reads at `chain`, in the order of the files.
- * The list is in `scratch`. A chart is searched once, and `known` keeps the result in `arena`. */
-ct_setters ct_setters_of(ct_table *known, ct_arena *arena, ct_arena *scratch,
-                         const ct_package_files *chart, const char *subchart, ct_str chain);
+/* Those that may change what a template in `home` reads at `chain`, in the order of the files. The
+ * list is in the comparison's `scratch`. */
+ct_setters ct_setters_of(ct_comparison *c, ct_home home, ct_str chain);
 bool ct_setter_equals(const ct_setter *a, const ct_setter *b);
 
 #endif

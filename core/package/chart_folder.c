@@ -21,7 +21,9 @@ const ct_script *ct_chart_script(ct_arena *arena, const ct_member *template,
                                  const ct_table *rewritten) {
     ct_str source = ct_chart_bytes(template, rewritten);
     bool is_parsed = source.ptr == template->text.ptr && source.len == template->text.len;
-    return is_parsed ? template->script : ct_script_parse(arena, template, source);
+    const ct_script *script =
+        is_parsed ? template->script : ct_script_parse(arena, template, source);
+    return script->is_whole ? script : NULL;
 }
 
 static void add_template(ct_package_files *files, ct_chart_folder *folder, ct_member *member) {
@@ -31,7 +33,7 @@ static void add_template(ct_package_files *files, ct_chart_folder *folder, ct_me
     member->actions = ct_actions_in(files->arena, member->text);
     member->script = ct_script_parse(files->arena, member, member->text);
     ct_helpers_add_defined(files->helpers, files->arena, member->script);
-    bool is_broken = is_helper && (!member->script || member->is_unreadable);
+    bool is_broken = is_helper && (!member->script->is_whole || member->is_unreadable);
     member->kinds =
         CT_CHART_TEMPLATE | (is_notes ? CT_CHART_CHECKS : 0) | (is_broken ? CT_CHART_BROKEN : 0);
     member->use = is_helper || is_notes ? CT_USE_NONE : CT_USE_RENDERED;

@@ -22,7 +22,8 @@ typedef struct ct_chart_folder {
 void ct_chart_sort(ct_package_files *files);
 /* NULL if there is none of this name. */
 const ct_member *ct_chart_member(const ct_chart_folder *folder, const char *name);
-/* A template's script, which is parsed again only if it has other bytes than its `text`. */
+/* A template's script, which is parsed again only if it has other bytes than its `text`. NULL
+ * unless it is whole. */
 const ct_script *ct_chart_script(ct_arena *arena, const ct_member *template,
                                  const ct_table *rewritten);
 /* As Helm loads it: without a UTF-8 BOM. */

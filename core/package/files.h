@@ -43,7 +43,7 @@ typedef struct ct_member {
     /* Of a template. */
     ct_str text; /* as ct_chart_text() gives it */
     ct_texts actions;
-    const struct ct_script *script; /* NULL if it does not parse */
+    const struct ct_script *script;
 } ct_member;
 
 typedef CT_VEC(const ct_member *) ct_members;

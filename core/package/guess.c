@@ -110,7 +110,7 @@ static ct_datum *tpl(const ct_frame *f, ct_datum *given, ct_datum *dot) {
     if (!ct_store_charge(f->store, given->text.len) || !ct_str_has(given->text, "{{"))
         return given;
     const ct_script *script = ct_script_parse(f->store->arena, given->file, given->text);
-    if (!script)
+    if (!script->is_whole)
         return ct_frame_stand_in(f, "crdtrim cannot follow `tpl` here", given);
     ct_store_charge(f->store, 2 * script->steps.cap * sizeof(ct_script_step));
     return ct_datum_doubted(f->store, run_script(f, script, 0, script->steps.len - 1, dot),

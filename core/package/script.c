@@ -42,7 +42,7 @@ const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str 
         ct_script_step step = {.start = (size_t)(found - source.ptr)};
         size_t end = ct_template_pass_action(source, step.start, &(int){0});
         if (!end || script->steps.len == CT_MAX_ACTIONS)
-            return NULL;
+            return script;
         ct_str body = ct_str_slice(source, step.start + 2, end - 2);
         bool trims = body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1]);
         step.text = text_between(source, at, step.start, trims_next, trims);
@@ -50,7 +50,7 @@ const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str 
         step.body = ct_str_trim(ct_str_slice(body, trims, body.len - trims_next));
         step.kind = take_kind(&step.body);
         if (step.kind >= CT_STEP_ELSE && !open.len)
-            return NULL;
+            return script;
         if (step.kind >= CT_STEP_ELSE)
             script->steps.at[open.at[--open.len]].partner = script->steps.len;
         if (step.kind >= CT_STEP_IF && step.kind != CT_STEP_END)
@@ -63,7 +63,8 @@ const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str 
     CT_PUSH(arena, script->steps,
             (ct_script_step){.text = text_between(source, at, source.len, trims_next, false),
                              .kind = CT_STEP_END});
-    return open.len ? NULL : script;
+    script->is_whole = !open.len;
+    return script;
 }
 
 ct_helper *ct_helpers_add(ct_helpers *helpers, ct_arena *arena, ct_helper given) {
@@ -85,7 +86,7 @@ void ct_helpers_add_defined(ct_helpers *helpers, ct_arena *arena, const ct_scrip
     for (size_t i = 0; script && i < script->steps.len; i++) {
         ct_script_step step = script->steps.at[i];
         bool defines = step.kind == CT_STEP_DEFINE || step.kind == CT_STEP_BLOCK;
-        ct_str name = defines ? ct_take_literal(&step.body) : (ct_str){0};
+        ct_str name = defines && step.partner ? ct_take_literal(&step.body) : (ct_str){0};
         if (name.ptr)
             ct_helpers_add(
                 helpers, arena,

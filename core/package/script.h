@@ -31,9 +31,10 @@ typedef struct ct_script {
     const ct_member *file; /* NULL for a text that was given to `tpl` */
     ct_str source;
     CT_VEC(ct_script_step) steps; /* the last is an `end` for the text after all actions */
+    bool is_whole; /* false if an action or a branch is not closed; `steps` may then stop there */
 } ct_script;
 
-/* NULL if an action or a branch is not closed. It points into the source. */
+/* It points into the source. */
 const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str source);
 
 /* What `define` or `block` gives a name to, or a whole file by its name in the manifest. */

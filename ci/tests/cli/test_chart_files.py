@@ -141,9 +141,23 @@ class ChartFiles(InFolder):
 
     def test_a_broken_lock_file_of_a_subchart_keeps_helm_from_loading_the_chart(self):
         self.chart(
-            {"crds/crd.yaml": CRD, "charts/sub/Chart.yaml": CHART, "charts/sub/Chart.lock": "a: [\n"}
+            {
+                "crds/crd.yaml": CRD,
+                "charts/sub/Chart.yaml": CHART,
+                "charts/sub/Chart.lock": "a: [\n",
+            }
         )
         messages = [each["message"] for each in self.report("check", "chart")["findings"]]
         self.assertIn(
             "Helm cannot load chart/charts/sub/Chart.lock: it is not valid YAML", messages
         )
+
+    def test_verify_still_finds_the_helpers_that_precede_a_broken_action(self):
+        crd = CRD.replace("Cluster", '{{ include "scope" . }}')
+        for name, rest in ("old", ""), ("new", "{{ if .Values.a }}"):
+            helpers = helper("scope", "Cluster") + rest
+            self.chart({"templates/crd.yaml": crd, "templates/_helpers.tpl": helpers}, name)
+        findings = self.report("verify", "old", "new", status=1)["findings"]
+        messages = " ".join(each["message"] for each in findings)
+        self.assertIn("helpers that do not parse", messages)
+        self.assertNotIn("`scope`", messages)
