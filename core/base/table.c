@@ -35,3 +35,13 @@ void **ct_table_put(ct_table *table, ct_arena *arena, ct_str key) {
     }
     return &slot->value;
 }
+
+void *ct_table_entry(ct_table *table, ct_arena *arena, ct_str key, size_t size) {
+    void **slot = ct_table_put(table, arena, key);
+    return *slot ? *slot : (*slot = ct_arena_zeroed(arena, size));
+}
+
+bool ct_table_add(ct_table *table, ct_arena *arena, ct_str key) {
+    void **slot = ct_table_put(table, arena, key);
+    return !*slot && (*slot = table);
+}

@@ -5,6 +5,7 @@
 
 static const char *apply(ct_arena *arena, ct_loaded_rule *loaded, ct_rule_change change) {
     loaded->enabled = change.enabled;
+    loaded->has_own_severity |= change.option && change.place.file;
     return change.option ? ct_rule_set_option(arena, loaded, change.option, change.value) : NULL;
 }
 
@@ -14,12 +15,12 @@ void ct_rule_changes_apply(const ct_rule_changes *changes, ct_registry *registry
 }
 
 static void read_options(ct_conf_file *file, ct_loaded_rule *trial, struct fy_node *node,
-                         ct_rule_changes *changes) {
+                         bool is_named, ct_rule_changes *changes) {
     ct_conf_pairs options = ct_conf_map(file, node, NULL);
     for (size_t i = 0; i < options.len; i++) {
         ct_rule_change change = {trial->index, true, options.at[i].name,
                                  ct_conf_text(file, options.at[i].value),
-                                 ct_conf_place(file, options.at[i].key)};
+                                 is_named ? ct_conf_place(file, options.at[i].key) : (ct_place){0}};
         ct_conf_fail(file, options.at[i].key, apply(file->arena, trial, change));
         CT_PUSH(file->arena, *changes, change);
     }
@@ -51,7 +52,7 @@ static void read_rule(ct_conf_file *file, ct_loaded_rule *trial, const ct_conf_p
                 arena, "a rule is `on`, `off`, a severity or a map of options, not `%s`", word));
     CT_PUSH(arena, *changes, change);
     if (has_options)
-        read_options(file, trial, value, changes);
+        read_options(file, trial, value, change.place.file != NULL, changes);
 }
 
 ct_rule_changes ct_rule_changes_read(ct_conf_file *file, const ct_registry *registry,

@@ -29,6 +29,7 @@ static const char *set_option(ct_registry *registry, const ct_argument *argument
         if (strcmp(name, "severity") == 0 || ct_rule_setting(selected.at[i], name) ||
             (!set && i + 1 == selected.len)) {
             error = ct_rule_set_option(arena, selected.at[i], name, value.ptr);
+            selected.at[i]->has_own_severity |= strcmp(selected.at[i]->rule.id, id) == 0;
             set++;
         }
     }

@@ -129,6 +129,8 @@ typedef struct ct_change {
     ct_impact impact;
     ct_place used_at;
     bool is_accepted; /* by `ignore` */
+    bool is_reported; /* as a finding: it is risky or worse, or the user has given its kind a
+                         severity */
 } ct_change;
 
 typedef CT_VEC(ct_change *) ct_changes;

@@ -52,7 +52,7 @@ static entries fold_crds(ct_arena *arena, ct_changes changes) {
     entries list = {0};
     for (size_t i = 0; i < changes.len; i++) {
         ct_change *change = changes.at[i];
-        if (change->class_ < CT_CHANGE_RISKY || change->is_accepted)
+        if (!change->is_reported || change->is_accepted)
             continue;
         entry *e = entry_for(arena, &table, &list, change, or_empty(change->field));
         CT_PUSH(arena, e->all, change);

@@ -161,6 +161,6 @@ const char *ct_own_ids_register(ct_registry *registry) {
             registry,
             (struct own_id){
                 ct_change_rules[i], CT_WARNING, CT_OWN_FINDING, kinds[i],
-                "`diff` reports that as an error if it is breaking, and as a warning if it is risky."});
+                "`diff` reports that as an error if it is breaking, and as a warning if it is risky. A severity that is given to this id holds for compatible changes too."});
     return error;
 }

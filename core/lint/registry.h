@@ -29,7 +29,8 @@ typedef struct ct_loaded_rule {
     const struct ct_loaded_rule *of_set;
     ct_authorship authorship;
     ct_severity severity;
-    bool has_severity; /* from the user */
+    bool has_severity;     /* from the user */
+    bool has_own_severity; /* which was given to its id, and not to its pack */
     bool enabled;
 } ct_loaded_rule;
 

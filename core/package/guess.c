@@ -174,6 +174,10 @@ static void print_unknown_turns(const printer *p, size_t opener, const ct_declar
 static void print_loop(const printer *p, size_t opener, const ct_declaration *declaration,
                        ct_datum *subject) {
     ct_store *store = p->frame.store;
+    /* No values can give files to a glob that matches none. */
+    if (!ct_datum_count(subject) && !subject->doubt && subject->items &&
+        subject->items->kind == CT_SOME_FILES && p->frame.g->watches)
+        return;
     if (!ct_datum_count(subject) && (subject->doubt || !ct_datum_is_true(subject))) {
         print_unknown_turns(p, opener, declaration, subject);
         return;

@@ -18,8 +18,11 @@ static bool names_version(const ct_field *name, const ct_version *version) {
         return false;
     if (!name->any_one)
         return ct_str_equal(name->segments.at[0], version->name);
+    /* One that only --saved knows to be stored is named, so that the refusal tells of it. */
+    if (ct_node_has_item(CT_GET(CT_GET(crd->node, "status"), "storedVersions"), version->name))
+        return false;
     /* A patch does not say which version is stored, and v1beta1's one schema hangs from any. */
-    return !version->storage && !version->stored && !crd->fragment && !crd->shared_schema;
+    return !version->storage && !crd->fragment && !crd->shared_schema;
 }
 
 void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields *names,

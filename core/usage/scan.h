@@ -34,6 +34,8 @@ void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
                         ct_locator *locator);
 void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char *file,
                              ct_locator *locator);
+/* As ct_usage_scan_text(), for the text of a kustomize patch. */
+void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
 
 extern const char *const ct_kustomization_names[]; /* ends with NULL */

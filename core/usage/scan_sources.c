@@ -119,9 +119,14 @@ void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char 
     scan s = {usage, file, locator};
     ct_str api = ct_node_string(CT_GET(object, "apiVersion"));
     const char *what = installer_of(api, ct_node_string(CT_GET(object, "kind")));
+    const ct_node *spec = CT_GET(object, "spec");
     /* Without a spec, it is a reference to one. */
-    if (what && CT_GET(object, "spec") &&
-        !(ct_str_starts(api, flux_kustomizations) && refer_to_flux_paths(&s, object)))
+    if (!what || !spec)
+        return;
+    /* A Flux Kustomization that says nothing of its source is a patch of another one. */
+    bool is_patch =
+        !CT_GET(spec, "sourceRef") && !CT_GET(spec, "path") && !CT_GET(spec, "components");
+    if (!ct_str_starts(api, flux_kustomizations) || !(is_patch || refer_to_flux_paths(&s, object)))
         hide(&s, object, what);
 }
 

@@ -26,7 +26,8 @@ typedef struct scan {
     CT_VEC(word) words;
     CT_VEC(block) open;
     size_t blocks;
-    const char *hides; /* if set, a pair is not added as a use but hidden, with this text */
+    bool is_plain_patch; /* it neither makes an installer nor gives one another source */
+    const char *hides;   /* if set, a pair is not added as a use but hidden, with this text */
 } scan;
 
 static bool is_quote(char c) {
@@ -143,7 +144,8 @@ static void add_pair(ct_usage *usage, const scan *s, const word *api, ct_str kin
         return;
     }
     ct_usage_add_pair(usage, api->value, kind, api->place, sure);
-    ct_usage_note_installer(usage, api->value, kind, api->place);
+    if (!s->is_plain_patch)
+        ct_usage_note_installer(usage, api->value, kind, api->place);
 }
 
 /* Pairs the apiVersion at `index` with the kinds of its block, or else with those near it. */
@@ -187,6 +189,14 @@ static void scan_text(ct_usage *usage, scan *s, ct_str text, ct_place start, boo
 
 void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count) {
     scan_text(usage, &(scan){0}, text, start, lines_count);
+}
+
+void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool lines_count) {
+    static const char *const sources[] = {"source", "path", "chart", "components", "{{"};
+    scan s = {.is_plain_patch = true};
+    for (size_t i = 0; i < CT_LENGTH(sources); i++)
+        s.is_plain_patch &= !ct_str_has(text, sources[i]);
+    scan_text(usage, &s, text, start, lines_count);
 }
 
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,

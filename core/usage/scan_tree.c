@@ -112,7 +112,11 @@ static void scan_node(const scan *s, const ct_node *node) {
         ct_str_has(text, "apiVersion")) {
         ct_place start = place_of(s, node);
         start.line += node->style == CT_STYLE_LITERAL;
-        ct_usage_scan_text(s->usage, text, start, node->style == CT_STYLE_LITERAL);
+        if (ct_str_is(ct_node_key(node), "patch") ||
+            ct_str_is(ct_node_key(node->parent), "patchesStrategicMerge"))
+            ct_usage_scan_patch(s->usage, text, start, node->style == CT_STYLE_LITERAL);
+        else
+            ct_usage_scan_text(s->usage, text, start, node->style == CT_STYLE_LITERAL);
     }
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {

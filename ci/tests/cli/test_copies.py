@@ -93,6 +93,13 @@ class Findings(Copies):
         self.assertEqual(self.files(finding), [("b.yaml", "warning"), ("a.yaml", "warning")])
         self.assertIn("MiB", finding["details"][0])
 
+    def test_of_copies_that_are_equally_bad_the_largest_speaks(self):
+        for name, text in ("a", ""), ("b", "description: Long."):
+            fields = "".join(f"          f{i}: {{type: string, {text}}}\n" for i in range(20))
+            self.write(f"{name}.yaml", (HEAD + fields).encode())
+        (finding,) = self.findings("size/huge-schema", "--set=size/huge-schema.max-nodes=10")
+        self.assertEqual([file for file, _ in self.files(finding)], ["b.yaml", "a.yaml"])
+
     def test_a_copy_that_no_command_mends_keeps_its_finding(self):
         self.write("a.yaml", lamps(300))
         self.write("b.yaml", lamps(300, keyword="pattern"))

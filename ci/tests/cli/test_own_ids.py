@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from diffing import STRING, Diffing, crd, obj, version
+from diffing import STRING, Diffing, crd, obj, saved, version
 
 
 class OwnIds(Diffing):
@@ -37,6 +37,16 @@ class OwnIds(Diffing):
         self.assertEqual(self.found(*diff), [])
         self.assertIn("1 breaking change; 1 finding turned off", self.crdtrim(*diff)[0].decode())
 
+    def test_a_severity_for_one_kind_holds_for_its_compatible_changes(self):
+        diff = ("diff", "new.json", "old.json")
+        raised = self.found(*diff, "--set=diff/field-added.severity=error", status=1)
+        self.assertEqual(raised, [("diff/field-added", "error")])
+        self.write(".crdtrim.yaml", b"rules: {diff/field-added: warning}")
+        self.assertEqual(self.found(*diff), [("diff/field-added", "warning")])
+        for rules in (b"diff: error", b"diff: {severity: error}", b"diff/field-added: on"):
+            self.write(".crdtrim.yaml", b"rules: {%s}" % rules)
+            self.assertEqual(self.found(*diff), [])
+
     def test_a_warning_can_be_raised_or_ignored_by_name(self):
         strip = ("strip", "--collapse=spec.b", "-o", "out", "old.json")
         raised = self.found(*strip, "--set=strip/collapsed.severity=error", status=1)
@@ -53,6 +63,13 @@ class OwnIds(Diffing):
         )
         _, err = self.crdtrim(*drop, "--disable=strip/refused", status=2)
         self.assertIn("no setting changes it", err)
+
+    def test_a_wildcard_does_not_pass_over_a_stored_version_in_silence(self):
+        two = crd(version(obj()), version(obj(), "v1beta1"))
+        self.put("two.json", two)
+        self.put("saved.json", saved(two, "v1beta1", "v1"))
+        drop = ("strip", "--drop-version=*", "--saved=saved.json", "-o", "out", "two.json")
+        self.assertEqual(self.found(*drop, status=1), [("strip/refused", "error")])
 
     def test_a_withheld_verdict_stays(self):
         self.write("use/main.jsonnet", b"{}")

@@ -47,6 +47,26 @@ class Edits(Charts):
         self.crdtrim("strip", "-i", "c", status=1)
         self.assertEqual((self.folder / "c/l.yaml").read_bytes(), LAMP)
 
+    def test_a_file_that_is_named_without_its_chart(self):
+        for folder in ("files", "crds"):
+            template = HARMFUL.replace(b"l.yaml", b"%s/l.yaml" % folder.encode())
+            self.chart({f"{folder}/l.yaml": LAMP, "templates/a.yaml": template})
+            for path in (f"c/{folder}/l.yaml", f"c/{folder}"):
+                with self.subTest(path=path):
+                    self.crdtrim("strip", "-i", path, status=1)
+                    self.assertEqual((self.folder / f"c/{folder}/l.yaml").read_bytes(), LAMP)
+        self.write("c/templates/a.yaml", b'{{ .Files.Get "crds/l.yaml" }}')
+        self.crdtrim("strip", "-i", "c/crds/l.yaml")
+        self.assertEqual((self.folder / "c/crds/l.yaml").read_bytes(), self.stripped(LAMP))
+
+    def test_a_glob_that_matches_nothing_reads_no_file(self):
+        template = (
+            b'{{ range $path, $_ := .Files.Glob "dashboards/*.json" }}\n'
+            b"kind: ConfigMap\napiVersion: v1\nmetadata: {name: a}\n"
+            b"data: {a: {{ $.Files.Get $path | toJson }} }\n{{ end }}"
+        )
+        self.assertEqual(self.strip(template, 0), [])
+
     def test_one_in_a_helper(self):
         template = b'{{ define "a" }}\n%s    subresources: {}\n{{ end }}\n' % LAMP
         template += HARMFUL.replace(READ, b'(include "a" .)')

@@ -41,6 +41,11 @@ def encoded(content):
     return base64.b64encode(content).decode()
 
 
+def patched(text):
+    return json.dumps({"patches": [{"patch": text}]})
+
+
+FLUX_PATCH = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nspec:\n  "
 RELEASE = manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", interval="1h")
 CHART = "apiVersion: v2\nname: app\nversion: 1.0.0\n"
 # The name of a file under deploy/, and its content.
@@ -51,6 +56,8 @@ UNSEEN = [
     ("other-repository.yaml", flux("podinfo", "./deploy")),
     ("artifact.yaml", flux("flux-system", "./deploy", "OCIRepository")),
     ("kustomization.yaml", "resources: [../base"),
+    ("kustomization.yaml", patched(FLUX_PATCH + "path: ./elsewhere")),
+    ("patch.yaml", FLUX_PATCH + "sourceRef: {name: other}"),
     ("kustomization.yaml", "Resources: [../missing]"),
     ("kustomization.yaml", "patches: [{patch: '- {op: replace, path: /kind, value: Gadget}'}]"),
     ("kustomization.yaml", "configMapGenerator: [{name: a, files: [a=../missing.yaml]}]"),
@@ -87,6 +94,8 @@ UNSEEN = [
 ]
 SEEN = [
     (".gitkeep", ""),
+    ("kustomization.yaml", patched(FLUX_PATCH + "decryption: {provider: sops}")),
+    ("patch.yaml", FLUX_PATCH + "decryption: {provider: sops}"),
     ("values.yaml", ""),
     ("prettier.config.js", "export default {}"),
     ("index.html", "<html></html>"),

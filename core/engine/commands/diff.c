@@ -61,9 +61,9 @@ static bool accepts_in(const ct_policy *policy, const char *file, const ct_chang
     return ct_policy_accepts(ct_policy_for(policy, file), change);
 }
 
-/* A file of OLD may lie anywhere, so it also goes by the path that it would have in NEW, and by its
- * path within OLD. */
-static void accept_ignored(const ct_options *options, const ct_inputs *old, ct_result *result) {
+/* Marks the changes that become findings, and those that `ignore` accepts. A file of OLD may lie
+ * anywhere, so it also goes by the path that it would have in NEW, and by its path within OLD. */
+static void apply_policy(const ct_options *options, const ct_inputs *old, ct_result *result) {
     const ct_policy *policy = &options->settings->policy;
     ct_arena *arena = &result->arena;
     ct_table of_old = {0};
@@ -71,7 +71,11 @@ static void accept_ignored(const ct_options *options, const ct_inputs *old, ct_r
         *ct_table_put(&of_old, arena, ct_str_of(old->files.at[i].path)) = &old->files.at[i];
     for (size_t i = 0; i < result->changes.len; i++) {
         ct_change *change = result->changes.at[i];
-        if (change->class_ < CT_CHANGE_RISKY)
+        const ct_registry *registry = ct_policy_for(policy, change->place.file)->registry;
+        change->is_reported =
+            change->class_ >= CT_CHANGE_RISKY ||
+            ct_registry_find(registry, ct_change_rules[change->kind])->has_own_severity;
+        if (!change->is_reported)
             continue;
         const ct_input *input = ct_table_get(&of_old, ct_str_of(change->place.file));
         change->is_accepted =
@@ -176,7 +180,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
 
     if (options->used_by.len)
         weigh_usage(result, &usage);
-    accept_ignored(options, &sides->old.sources, result);
+    apply_policy(options, &sides->old.sources, result);
     withhold(options, result, &usage);
     result->changes = worst_first(arena, result->changes);
     ct_findings findings = ct_changes_fold(arena, result->changes);

@@ -83,7 +83,9 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
             return false;
     }
     ct_inputs inputs;
-    if (!ct_main_pass_open(options, result, (ct_input_needs){.passes_over_foreign = true}, &inputs))
+    if (!ct_main_pass_open(options, result,
+                           (ct_input_needs){.rewrites = true, .passes_over_foreign = true},
+                           &inputs))
         return false;
     for (size_t i = 0; i < inputs.packages.len; i++) {
         ct_input_package *package = inputs.packages.at[i];

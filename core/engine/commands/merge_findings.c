@@ -5,6 +5,7 @@
 static bool is_worse(const ct_finding *a, const ct_finding *b) {
     int order = CT_ORDER(a->severity, b->severity);
     order = order ? order : CT_ORDER(a->magnitude, b->magnitude);
+    order = order ? order : CT_ORDER(a->copy->cost->apply_bytes, b->copy->cost->apply_bytes);
     return order ? order > 0 : b->estimate && !a->estimate;
 }
 

@@ -128,7 +128,9 @@ bool ct_run_select(const ct_options *options, ct_result *result) {
     if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL) ||
         !check_evidence(options, result, &usage) || !read_policy(options, result, &policy) ||
         !ct_main_pass_open(options, result,
-                           (ct_input_needs){.only_lists = only_lists, .removes_crds = true},
+                           (ct_input_needs){.only_lists = only_lists,
+                                            .rewrites = !only_lists,
+                                            .removes_crds = true},
                            &inputs))
         return false;
     ct_pass pass = {.options = options,

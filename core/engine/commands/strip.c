@@ -126,7 +126,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
     stripping s = {.options = strip};
     ct_inputs inputs;
     if (!read_evidence(options, result, &s) ||
-        !ct_main_pass_open(options, result, (ct_input_needs){0}, &inputs))
+        !ct_main_pass_open(options, result, (ct_input_needs){.rewrites = true}, &inputs))
         return false;
     if (strip->drop_versions.len || strip->fixes.len)
         ct_saved_read_inputs(result, &inputs, &s.history);

@@ -14,6 +14,7 @@ typedef struct ct_input_needs {
     const char *new_side;     /* a path: what is excluded from that is excluded from these too */
     bool keeps_aliases;       /* list each path by which links lead to a file */
     bool only_lists;          /* no file is to be replaced, so a signature is no obstacle */
+    bool rewrites;            /* so a chart that lies around a file has a say in its edits */
     bool removes_crds;        /* which a template that names their file may not survive */
     bool only_judges_limit;   /* of a chart, whose bounds may then be wide where that is safe */
     bool passes_over_foreign; /* a package without CRDs that cannot be read is not worth a word */
@@ -24,6 +25,7 @@ typedef struct ct_inputs {
     CT_VEC(ct_input) files;
     CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
     CT_VEC(ct_input_package *) packages;
+    CT_VEC(ct_input_package *) charts_around; /* for `rewrites`: no PATH holds them whole */
     ct_archives *archives;
     ct_table by_real;  /* to the files, once there are packages and they are loaded */
     ct_strvec ignored; /* by git: the paths of the manifests and folders that were left out */

@@ -123,12 +123,40 @@ static void tell_files(const ct_options *options, ct_result *result, ct_inputs *
             CT_PUSH(arena, inputs->files.at[i].roles.packages, package);
 }
 
+/* The nearest chart above each file that lies in no package. They are loaded, and not measured. */
+static void add_charts_around(const ct_options *options, ct_result *result, ct_inputs *inputs) {
+    ct_arena *arena = &result->arena;
+    ct_table searched = {0};
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const ct_input *input = &inputs->files.at[i];
+        if (!input->real || input->packing.member || input->roles.packages.len || input->verbatim)
+            continue;
+        const char *folder = ct_path_absolute(arena, input->route.path);
+        bool is_chart = false;
+        while (!is_chart &&
+               ct_table_add(&searched, arena, ct_str_of(folder = ct_path_folder(arena, folder))))
+            is_chart = ct_is_chart(inputs->archives, arena, folder);
+        if (!is_chart)
+            continue;
+        const char *local = ct_path_local(arena, folder);
+        ct_input_package *chart = CT_NEW(arena, ct_input_package);
+        *chart = (ct_input_package){
+            .type = CT_PACKAGE_HELM, .folder = local ? local : folder, .settings = input->settings};
+        for (size_t j = 0; j < inputs->packages.len; j++)
+            is_chart &= !ct_input_lies_below(input, inputs->packages.at[j]->folder);
+        chart->files = is_chart ? ct_chart_unrendered(options, result, chart->folder) : NULL;
+        CT_PUSH(arena, inputs->charts_around, chart);
+        tell_files(options, result, inputs, chart);
+    }
+}
+
 bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *inputs) {
     ct_arena *arena = &result->arena;
     const char *rendered = options->input.rendered;
     if (rendered && !check_rendered(result, inputs))
         return false;
-    for (size_t i = 0; inputs->packages.len && i < inputs->files.len; i++)
+    for (size_t i = 0; (inputs->packages.len || inputs->needs.rewrites) && i < inputs->files.len;
+         i++)
         if (inputs->files.at[i].real)
             *ct_table_put(&inputs->by_real, arena, ct_str_of(inputs->files.at[i].real)) =
                 &inputs->files.at[i];
@@ -136,6 +164,8 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
         load(options, result, inputs, inputs->packages.at[i]);
         tell_files(options, result, inputs, inputs->packages.at[i]);
     }
+    if (inputs->needs.rewrites)
+        add_charts_around(options, result, inputs);
     return true;
 }
 

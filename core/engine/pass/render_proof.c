@@ -365,12 +365,17 @@ static void prove_without_helm(proof *p, ct_result *result) {
         ct_result_report(result, CT_ID_REFUSED, CT_ERROR, (ct_place){.file = before.path},
                          "%s is left as it was: with the edits, %s", p->package->folder, refusal);
     CT_PUSH(&result->arena, finding->details, "this template searches or parses the text of a CRD");
-    ct_finding_advise(&result->arena, finding, "add --render, so that Helm judges the edits");
+    ct_finding_advise(
+        &result->arena, finding,
+        "give the chart's folder as PATH and add --render, so that Helm judges the edits");
 }
 
 void ct_render_prove(const ct_pass *pass, ct_result *result, ct_printed_judge *judge) {
-    for (size_t i = 0; i < pass->inputs->packages.len; i++) {
-        proof p = {.pass = pass, .package = pass->inputs->packages.at[i]};
+    CT_VEC(ct_input_package *) charts = {0};
+    CT_APPEND(&result->arena, charts, pass->inputs->packages);
+    CT_APPEND(&result->arena, charts, pass->inputs->charts_around);
+    for (size_t i = 0; i < charts.len; i++) {
+        proof p = {.pass = pass, .package = charts.at[i]};
         if (!p.package->files || p.package->left_alone || p.package->type != CT_PACKAGE_HELM)
             continue;
         p.inputs = ct_inputs_of_package(&p.arena, pass->inputs, p.package);
