@@ -71,10 +71,7 @@ char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) {
 }
 
 char *ct_arena_printf(ct_arena *arena, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    char *text = ct_arena_vprintf(arena, format, args);
-    va_end(args);
+    CT_FORMAT_TEXT(arena, format);
     return text;
 }
 

@@ -59,10 +59,28 @@ static inline void *ct_arena_zeroed(ct_arena *arena, size_t size) {
 #define CT_NEW(arena, type) ((type *)ct_arena_zeroed(arena, sizeof(type)))
 #define CT_NEW_ARRAY(arena, type, count) ((type *)ct_arena_zeroed(arena, sizeof(type) * (count)))
 
+/* A value in the arena. */
+#define CT_COPY(arena, ...)                                                                        \
+    memcpy(ct_arena_take(arena, sizeof(__VA_ARGS__)), &(__VA_ARGS__), sizeof(__VA_ARGS__))
+
 /* Copies end in a NUL. */
 char *ct_arena_copy(ct_arena *arena, ct_str text);
+static inline char *ct_arena_strdup(ct_arena *arena, const char *text) {
+    return text ? ct_arena_copy(arena, ct_str_of(text)) : NULL;
+}
+static inline ct_str ct_str_copy(ct_arena *arena, ct_str text) {
+    return (ct_str){ct_arena_copy(arena, text), text.len};
+}
+#define ct_str_printf(...) ct_str_of(ct_arena_printf(__VA_ARGS__))
 char *ct_arena_printf(ct_arena *arena, const char *format, ...) CT_PRINTF(2, 3);
 char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) CT_PRINTF(2, 0);
+
+/* Declares `text`, with the calling function's arguments after `format` formatted into it. */
+#define CT_FORMAT_TEXT(arena, format)                                                              \
+    va_list args;                                                                                  \
+    va_start(args, format);                                                                        \
+    char *text = ct_arena_vprintf(arena, format, args);                                            \
+    va_end(args)
 
 /* Takes back all that was given out since `earlier` was copied from the arena. */
 void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier);
@@ -94,6 +112,17 @@ void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size);
             CT_PUSH(arena, vec, (more).at[appended]);                                              \
     } while (0)
 
+/* Keeps the items for which the condition holds, in their order. It names an item's place `index`.
+ */
+#define CT_FILTER(vec, index, ...)                                                                 \
+    do {                                                                                           \
+        size_t filtered = 0;                                                                       \
+        for (size_t index = 0; (index) < (vec).len; (index)++)                                     \
+            if (__VA_ARGS__)                                                                       \
+                (vec).at[filtered++] = (vec).at[index];                                            \
+        (vec).len = filtered;                                                                      \
+    } while (0)
+
 /* Stable: equal items keep their order. */
 void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define CT_SORT(vec, compare) ct_sort((vec).at, (vec).len, sizeof(*(vec).at), compare)
@@ -101,6 +130,8 @@ static inline int64_t ct_larger(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
+#define CT_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CT_MIN(a, b) ((a) < (b) ? (a) : (b))
 /* For comparison functions: -1, 0 or 1. */
 #define CT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -13,7 +13,7 @@ static size_t printable_length(ct_str text) {
 }
 
 static bool is_printable(ct_str text) {
-    for (size_t len = 0; text.len; text = ct_str_slice(text, len, text.len))
+    for (size_t len = 0; text.len; text = ct_str_from(text, len))
         if (!(len = printable_length(text)))
             return false;
     return true;
@@ -26,7 +26,7 @@ static void quote_through_printf(ct_buf *out, ct_str word) {
         line_feeds++;
     ct_buf_puts(out, "\"$(printf '");
     for (size_t at = 0, len = 0; at < word.len; at += len) {
-        len = printable_length(ct_str_slice(word, at, word.len));
+        len = printable_length(ct_str_from(word, at));
         bool is_special = strchr("\\%'", word.ptr[at]) || (at == 0 && word.ptr[at] == '-');
         if (len && !is_special) {
             ct_buf_add(out, ct_str_slice(word, at, at + len));
@@ -61,12 +61,6 @@ const char *ct_shell_quote(ct_arena *arena, ct_str word) {
     return ct_buf_finish(&buf, arena).ptr;
 }
 
-static bool take(ct_str *text, const char *prefix) {
-    bool found = ct_str_starts(*text, prefix);
-    *text = ct_str_slice(*text, found ? strlen(prefix) : 0, text->len);
-    return found;
-}
-
 /* Takes all up to the next single quote, and then `closing`, which starts with one. printf reads a
  * backslash and three digits as a byte in octal. */
 static bool take_quoted(ct_str *text, const char *closing, bool is_for_printf, ct_buf *word) {
@@ -75,22 +69,22 @@ static bool take_quoted(ct_str *text, const char *closing, bool is_for_printf, c
         bool is_octal = is_for_printf && *at == '\\' && text->len > 3;
         ct_buf_putc(word,
                     (char)(is_octal ? (at[1] & 3) << 6 | (at[2] & 7) << 3 | (at[3] & 7) : *at));
-        *text = ct_str_slice(*text, is_octal ? 4 : 1, text->len);
+        *text = ct_str_from(*text, is_octal ? 4 : 1);
     }
-    return take(text, closing);
+    return ct_str_take(text, closing);
 }
 
 static bool take_part_of_word(ct_str *text, ct_buf *word) {
-    if (take(text, "\"$(printf '"))
+    if (ct_str_take(text, "\"$(printf '"))
         return take_quoted(text, "')\"", true, word);
-    if (take(text, "'"))
+    if (ct_str_take(text, "'"))
         return take_quoted(text, "'", false, word);
     char c = *text->ptr;
-    if (take(text, "\\'"))
+    if (ct_str_take(text, "\\'"))
         c = '\'';
-    else if (take(text, "$'\\n'"))
+    else if (ct_str_take(text, "$'\\n'"))
         c = '\n';
-    else if (!needs_no_quotes(c) || !take(text, (char[]){c, '\0'}))
+    else if (!needs_no_quotes(c) || !ct_str_take(text, (char[]){c, '\0'}))
         return false;
     ct_buf_putc(word, c);
     return true;
@@ -119,6 +113,6 @@ void ct_buf_add_printable(ct_buf *buf, ct_str text) {
             ct_buf_printf(buf, "\\u%04x", code);
         else
             ct_buf_printf(buf, "\\x%02x", (unsigned char)text.ptr[0]);
-        text = ct_str_slice(text, len ? len : 1, text.len);
+        text = ct_str_from(text, len ? len : 1);
     }
 }

@@ -148,7 +148,7 @@ char *ct_os_real_path(const char *path) {
 
 /* A Mac's file system ignores case unless it was made not to. */
 ct_str ct_os_path_key(ct_arena *arena, const char *path) {
-    char *key = ct_arena_copy(arena, ct_str_of(path));
+    char *key = ct_arena_strdup(arena, path);
     for (char *at = key; *at; at++)
         *at = (char)tolower((unsigned char)*at);
     return ct_str_of(key);

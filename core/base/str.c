@@ -1,5 +1,6 @@
 #include "base/str.h"
 
+#include "base/buf.h"
 #include "base/os.h"
 
 #include <ctype.h>
@@ -39,9 +40,41 @@ bool ct_str_among(ct_str text, const char *const *words) {
     return false;
 }
 
+bool ct_str_any(ct_str text, bool (*test)(ct_str, const char *), const char *const *words) {
+    while (*words && !test(text, *words))
+        words++;
+    return *words != NULL;
+}
+
+bool ct_strvec_has(ct_strvec texts, const char *text) {
+    for (size_t i = 0; i < texts.len; i++)
+        if (strcmp(texts.at[i], text) == 0)
+            return true;
+    return false;
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void ct_strvec_sort(ct_strvec texts) {
+    CT_SORT(texts, compare_texts);
+}
+
+const char *ct_strvec_join(ct_arena *arena, ct_strvec texts, const char *separator) {
+    ct_buf joined = {0};
+    for (size_t i = 0; i < texts.len; i++)
+        ct_buf_printf(&joined, "%s%s", i ? separator : "", texts.at[i]);
+    return ct_buf_finish(&joined, arena).ptr;
+}
+
+const char *ct_str_find(ct_str text, ct_str part) {
+    return ct_memmem(text.ptr, text.len, part.ptr, part.len);
+}
+
 ct_str ct_str_trim(ct_str text) {
     while (text.len && ct_is_space(text.ptr[0]))
-        text = ct_str_slice(text, 1, text.len);
+        text = ct_str_from(text, 1);
     while (text.len && ct_is_space(text.ptr[text.len - 1]))
         text.len--;
     return text;
@@ -50,7 +83,7 @@ ct_str ct_str_trim(ct_str text) {
 ct_str ct_str_cut(ct_str *rest, char separator) {
     const char *found = rest->len ? memchr(rest->ptr, separator, rest->len) : NULL;
     ct_str head = found ? ct_str_between(rest->ptr, found) : *rest;
-    *rest = ct_str_slice(*rest, head.len + (found ? 1 : 0), rest->len);
+    *rest = ct_str_from(*rest, head.len + (found ? 1 : 0));
     return head;
 }
 

@@ -17,6 +17,14 @@ static inline ct_str ct_str_slice(ct_str text, size_t start, size_t end) {
     return (ct_str){text.ptr + start, end - start};
 }
 
+static inline ct_str ct_str_from(ct_str text, size_t start) {
+    return ct_str_slice(text, start, text.len);
+}
+
+static inline const char *ct_or_empty(const char *text) {
+    return text ? text : "";
+}
+
 static inline bool ct_str_starts(ct_str text, const char *prefix) {
     size_t len = strlen(prefix);
     return text.len >= len && memcmp(text.ptr, prefix, len) == 0;
@@ -25,6 +33,13 @@ static inline bool ct_str_starts(ct_str text, const char *prefix) {
 static inline bool ct_str_ends(ct_str text, const char *suffix) {
     size_t len = strlen(suffix);
     return text.len >= len && memcmp(text.ptr + text.len - len, suffix, len) == 0;
+}
+
+/* Takes the prefix off, if the text starts with it. */
+static inline bool ct_str_take(ct_str *text, const char *prefix) {
+    bool found = ct_str_starts(*text, prefix);
+    *text = ct_str_from(*text, found ? strlen(prefix) : 0);
+    return found;
 }
 
 static inline bool ct_is_blank(char c) {
@@ -43,10 +58,27 @@ static inline bool ct_is_word(char c) {
     return ct_is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
 }
 
+/* The offset of the first byte from `at` on that is not of the kind, or the length of the text. */
+static inline size_t ct_str_skip(ct_str text, size_t at, bool (*is_of_kind)(char)) {
+    while (at < text.len && is_of_kind(text.ptr[at]))
+        at++;
+    return at;
+}
+
+/* A list of words ends with NULL. */
+#define CT_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+bool ct_str_among(ct_str text, const char *const *words);
+/* Whether a test such as ct_str_has() holds for one of the words. */
+bool ct_str_any(ct_str text, bool (*test)(ct_str, const char *), const char *const *words);
+
+bool ct_strvec_has(ct_strvec texts, const char *text);
+void ct_strvec_sort(ct_strvec texts);
+const char *ct_strvec_join(ct_arena *arena, ct_strvec texts, const char *separator);
+
+const char *ct_str_find(ct_str text, ct_str part); /* NULL if it is not there */
 int ct_str_compare(ct_str a, ct_str b);
 bool ct_str_has(ct_str text, const char *part);
 bool ct_str_has_nocase(ct_str text, const char *lower_part); /* of two bytes or more */
-bool ct_str_among(ct_str text, const char *const *words);    /* `words` ends with NULL */
 ct_str ct_str_trim(ct_str text);
 /* Gives the text before the next `separator`, and leaves in `rest` what follows it. */
 ct_str ct_str_cut(ct_str *rest, char separator);

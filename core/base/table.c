@@ -37,11 +37,17 @@ void **ct_table_put(ct_table *table, ct_arena *arena, ct_str key) {
 }
 
 void *ct_table_entry(ct_table *table, ct_arena *arena, ct_str key, size_t size) {
-    void **slot = ct_table_put(table, arena, key);
-    return *slot ? *slot : (*slot = ct_arena_zeroed(arena, size));
+    void *entry = ct_table_get(table, key);
+    if (!entry) {
+        entry = *ct_table_put(table, arena, ct_str_copy(arena, key)) = ct_arena_zeroed(arena, size);
+        CT_PUSH(arena, table->entries, entry);
+    }
+    return entry;
 }
 
 bool ct_table_add(ct_table *table, ct_arena *arena, ct_str key) {
-    void **slot = ct_table_put(table, arena, key);
-    return !*slot && (*slot = table);
+    bool is_new = !ct_table_get(table, key);
+    if (is_new)
+        *ct_table_put(table, arena, ct_str_copy(arena, key)) = arena;
+    return is_new;
 }

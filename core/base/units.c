@@ -1,5 +1,7 @@
 #include "base/units.h"
 
+#include "base/str.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -32,6 +34,17 @@ const char *ct_show_bytes(ct_arena *arena, int64_t value) {
 const char *ct_show_count(ct_arena *arena, int64_t value, const char *noun) {
     return ct_arena_printf(arena, "%s %s%s", ct_show_number(arena, value), noun,
                            value == 1 ? "" : "s");
+}
+
+const char *ct_show_list(ct_arena *arena, ct_strvec texts, size_t most) {
+    if (texts.len < 2)
+        return texts.len ? texts.at[0] : "";
+    const char *last =
+        texts.len > most
+            ? ct_arena_printf(arena, "%s more", ct_show_number(arena, (int64_t)(texts.len - most)))
+            : texts.at[texts.len - 1];
+    texts.len = CT_MIN(most, texts.len - 1);
+    return ct_arena_printf(arena, "%s and %s", ct_strvec_join(arena, texts, ", "), last);
 }
 
 int64_t ct_percent(int64_t part, int64_t whole) {

@@ -8,6 +8,8 @@ const char *ct_show_number(ct_arena *arena, int64_t value); /* "485,005" */
 const char *ct_show_bytes(ct_arena *arena, int64_t value);  /* "12.4 MiB" */
 /* "1 CRD", "2,065 CRDs": `noun` takes an s. */
 const char *ct_show_count(ct_arena *arena, int64_t value, const char *noun);
+/* "a, b and c", or "a, b and 7 more" if there are more than `most`. */
+const char *ct_show_list(ct_arena *arena, ct_strvec texts, size_t most);
 int64_t ct_percent(int64_t part, int64_t whole); /* rounded; 0 of nothing */
 
 bool ct_parse_count(const char *text, int64_t *value);

@@ -117,7 +117,7 @@ static bool string_converts(const char *text, ct_cel_kind to) {
 
 static bool is_utf8(ct_str bytes) {
     uint32_t code = 0;
-    for (size_t len = 1; len && bytes.len; bytes = ct_str_slice(bytes, len, bytes.len))
+    for (size_t len = 1; len && bytes.len; bytes = ct_str_from(bytes, len))
         len = ct_utf8_decode(bytes, &code);
     return !bytes.len;
 }
@@ -160,11 +160,10 @@ ct_answer ct_cel_convert(ct_arena *arena, ct_cel_expr *literal, ct_cel_kind to) 
     if (is_whole(from) && to == CT_CEL_STRING) {
         bool is_negative = from == CT_CEL_INT && (int64_t)literal->integer < 0;
         unsigned long long magnitude = is_negative ? 0 - literal->integer : literal->integer;
-        literal->text =
-            ct_str_of(ct_arena_printf(arena, "%s%llu", is_negative ? "-" : "", magnitude));
+        literal->text = ct_str_printf(arena, "%s%llu", is_negative ? "-" : "", magnitude);
     } else if (from == CT_CEL_DOUBLE && to == CT_CEL_STRING) {
         /* Go writes more digits, which makes no text convert that this one would not. */
-        literal->text = ct_str_of(ct_arena_printf(arena, "%g", literal->real));
+        literal->text = ct_str_printf(arena, "%g", literal->real);
     } else if (from == CT_CEL_STRING && is_whole(to)) {
         literal->integer = strtoull(ct_arena_copy(arena, literal->text), NULL, 10);
     } else if (from != to && !(is_whole(from) && is_whole(to)) && !(is_text(from) && is_text(to))) {

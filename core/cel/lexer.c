@@ -182,7 +182,7 @@ ct_cel_token ct_cel_lex(const ct_cel_lexer *lexer, size_t at) {
     if (c && strchr(".()!,<>[]{}?:+-*/%", c))
         return token(source, CT_TOKEN_SIGN, at, at + 1);
     uint32_t code = 0;
-    size_t len = ct_utf8_decode(ct_str_slice(source, at, source.len), &code);
+    size_t len = ct_utf8_decode(ct_str_from(source, at), &code);
     if (len == 1 && code > ' ' && code < 0x7f)
         ct_cel_refuse(lexer->outcome, lexer->arena, at, advice_for(c), "'%c' has no meaning here",
                       c);

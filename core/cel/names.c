@@ -30,14 +30,14 @@ static ct_str respell(ct_arena *arena, ct_str text, bool escaping) {
         }
         if (!from)
             ct_buf_putc(&out, text.ptr[0]);
-        text = ct_str_slice(text, from ? strlen(from) : 1, text.len);
+        text = ct_str_from(text, from ? strlen(from) : 1);
     }
     return ct_buf_finish(&out, arena);
 }
 
 ct_str ct_cel_escape(ct_arena *arena, ct_str field) {
     if (ct_cel_is_reserved(field))
-        return ct_str_of(ct_arena_printf(arena, "__%.*s__", CT_FMT(field)));
+        return ct_str_printf(arena, "__%.*s__", CT_FMT(field));
     ct_str name = respell(arena, field, true);
     for (size_t i = 0; i < name.len; i++)
         if (!ct_is_word(name.ptr[i]) || ct_is_digit(name.ptr[0]))

@@ -150,7 +150,7 @@ static ct_str dotted_name(parser *p, const ct_cel_expr *expr) {
     ct_str first = dotted_name(p, expr->operands[0]);
     if (!first.len)
         return first;
-    return ct_str_of(ct_arena_printf(p->b.arena, "%.*s.%.*s", CT_FMT(first), CT_FMT(expr->text)));
+    return ct_str_printf(p->b.arena, "%.*s.%.*s", CT_FMT(first), CT_FMT(expr->text));
 }
 
 static bool has_time_fields(const ct_cel_expr *fields) {

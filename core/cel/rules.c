@@ -113,8 +113,7 @@ static void price(ct_cel_rules *rules, ct_cel_compiled *compiled) {
 
 /* Before 1.30 the server drops `optionalOldSelf`, and compiles the rule without it. */
 static bool compiles_without_optional(ct_arena *arena, const ct_cel_compiled *compiled) {
-    ct_cel_compiled *other = CT_NEW(arena, ct_cel_compiled);
-    *other = *compiled;
+    ct_cel_compiled *other = CT_COPY(arena, *compiled);
     ct_cel_check(arena, &other->checked, false, &other->view);
     return !ct_cel_is_refused(&other->view.outcome);
 }
@@ -199,8 +198,8 @@ static ct_cel_decl *declare_self(ct_cel_decls *decls, const ct_schema *schema, o
 const ct_cel_rules *ct_cel_compile(const ct_tree *tree, const ct_schema *root, int kubernetes,
                                    ct_cel_cache *cache) {
     ct_arena *arena = tree->arena;
-    ct_cel_rules *rules = CT_NEW(arena, ct_cel_rules);
-    *rules = (ct_cel_rules){.decls.arena = arena, .kubernetes = kubernetes, .is_priced = true};
+    ct_cel_rules *rules = CT_COPY(
+        arena, (ct_cel_rules){.decls.arena = arena, .kubernetes = kubernetes, .is_priced = true});
     compiler c = {rules, cache, &rules->first};
     ct_cel_actions actions = ct_cel_actions_find(tree, root);
     for (const ct_schema *schema = root; schema; schema = schema->next) {

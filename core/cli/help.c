@@ -21,8 +21,7 @@ static bool belongs(const ct_flag *flag, int command) {
 static void add_usage(ct_buf *out, const ct_flag *flag) {
     if (flag->letter)
         ct_buf_printf(out, "-%c, ", flag->letter);
-    ct_buf_printf(out, "--%s%s%s", flag->name, flag->value ? " " : "",
-                  flag->value ? flag->value : "");
+    ct_buf_printf(out, "--%s%s%s", flag->name, flag->value ? " " : "", ct_or_empty(flag->value));
 }
 
 static void add_flags(ct_buf *out, int command, const char *title) {

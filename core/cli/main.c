@@ -88,7 +88,7 @@ static void run_program(void *argument) {
     else if (!problem.message)
         problem = run_command(&given, &arena, &setup, &options, &result);
     if (problem.message)
-        ct_result_fail_at(&result, problem.place, problem.message);
+        ct_result_fail_at(&result, problem.place, "%s", problem.message);
     p->status = ct_reports_finish(&options, &result);
     ct_result_free(&result);
     ct_setup_close(&setup);

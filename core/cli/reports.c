@@ -81,7 +81,7 @@ static void write_report_files(const ct_options *options, const ct_report *repor
         if (format == TEXT)
             ct_report_problems(&out, result);
         writers[format](&out, report, &result->arena);
-        ct_write_report(options, result, path, ct_buf_str(&out));
+        ct_overwrite_write(options, result, path, ct_buf_str(&out), false);
         ct_buf_free(&out);
     }
 }
@@ -102,7 +102,7 @@ static bool print_rules(const ct_invocation *args, const ct_registry *registry, 
     for (size_t i = 0; i < ids->len; i++) {
         const char *error = ct_registry_select(registry, &result->arena, ids->at[i], &rules);
         if (error)
-            return !ct_result_fail_at(result, (ct_place){0}, error);
+            return !ct_result_fail_at(result, (ct_place){0}, "%s", error);
     }
     ct_buf out = {0};
     int format = ct_arg_choice(args, CT_FLAG_FORMAT);

@@ -4,9 +4,9 @@
  * place of numbers, and with the description on one line. */
 static ct_node *as_loaded(ct_arena *arena, const ct_tree *tree, const ct_node *node) {
     enum { EXACT_DIGITS = 6 }; /* Helm may round a longer number, or give it an exponent */
-    ct_node *copy = CT_NEW(arena, ct_node);
-    *copy =
-        (ct_node){.type = node->type == CT_NUMBER ? CT_STRING : node->type, .entry = node->entry};
+    ct_node *copy =
+        CT_COPY(arena, (ct_node){.type = node->type == CT_NUMBER ? CT_STRING : node->type,
+                                 .entry = node->entry});
     ct_node_set_key(copy, ct_node_key(node));
     if (node->type < CT_SEQ) {
         bool is_long = node->type == CT_NUMBER && node->end - node->start > EXACT_DIGITS;

@@ -80,15 +80,15 @@ typedef struct likeness {
 
 static ct_str key_of(const ct_comparison *c, const ct_item *item, likeness like) {
     if (like.standing && item->file.member)
-        return ct_str_of(ct_arena_printf(c->arena, "%d %s %.*s", (int)item->file.member->use,
-                                         standing_of(c, c->arena, item), CT_FMT(item->key)));
+        return ct_str_printf(c->arena, "%d %s %.*s", (int)item->file.member->use,
+                             standing_of(c, c->arena, item), CT_FMT(item->key));
     if (!like.segments || !item->label)
         return item->key;
     const char *path = item->place.file;
     const char *tail = path + strlen(path);
     for (size_t left = like.segments; tail > path && (tail[-1] != '/' || --left);)
         tail--;
-    return ct_str_of(ct_arena_printf(c->arena, "%s\n%.*s", tail, CT_FMT(item->key)));
+    return ct_str_printf(c->arena, "%s\n%.*s", tail, CT_FMT(item->key));
 }
 
 /* Pairs the items that are still single; those with one key in their order. */
@@ -153,11 +153,9 @@ static void report_unpaired(verdict *v, const ct_item *old, const ct_item *now) 
     ct_difference d = {.kind = now ? CT_DIFFERENCE_ADDED : CT_DIFFERENCE_REMOVED,
                        .what = now ? "it is in NEW and not in OLD" : "it is in OLD and not in NEW"};
     if (!item->label) {
-        void **reported =
-            ct_table_put(&v->unreadable, v->comparison.arena, ct_str_of(item->file.relative));
-        if (*reported && old)
+        if (!ct_table_add(&v->unreadable, v->comparison.arena, ct_str_of(item->file.relative)) &&
+            old)
             return;
-        *reported = v;
         d.kind = CT_DIFFERENCE_UNKNOWN;
         d.what = now ? "no object can be read in this part of the file, and OLD has no equal part"
                      : "no object can be read in this part of the file, and NEW has no equal part";

@@ -1,6 +1,5 @@
 #include "compare/dependencies.h"
 
-#include "base/os.h"
 #include "compare/setters.h"
 #include "crd/field.h"
 #include "files/file.h"
@@ -28,12 +27,7 @@ static bool is_first_time(const search *s, const char *what, ct_str name, const 
     const char *key =
         ct_arena_printf(s->scratch, "%p %p %s %s %d %.*s", (void *)s->old.chart,
                         (void *)s->now.chart, s->now.subchart, what, through != NULL, CT_FMT(name));
-    ct_comparison *c = s->comparison;
-    if (ct_table_get(&c->dependencies, ct_str_of(key)))
-        return false;
-    *ct_table_put(&c->dependencies, c->arena, ct_str_of(ct_arena_copy(c->arena, ct_str_of(key)))) =
-        c;
-    return true;
+    return ct_table_add(&s->comparison->dependencies, s->comparison->arena, ct_str_of(key));
 }
 
 static void follow(search *s, ct_texts actions, const char *through) {
@@ -56,7 +50,7 @@ static ct_place place_of(const ct_member *file) {
 
 static const ct_member *own_file(const search *s, ct_home home, const char *name) {
     return ct_table_get(&home.chart->by_relative,
-                        ct_str_of(ct_arena_printf(s->scratch, "%s%s", home.subchart, name)));
+                        ct_str_printf(s->scratch, "%s%s", home.subchart, name));
 }
 
 static const ct_compared_file *as_compared(ct_home home, const ct_member *file) {
@@ -258,7 +252,7 @@ static void follow_file(search *s, const ct_member *file, const char *through) {
 static void compare_computed_include(search *s, ct_str rest) {
     static const char base[] = ".Template.BasePath";
     const char *through = "a computed `include`";
-    const char *found = ct_memmem(rest.ptr, rest.len, base, strlen(base));
+    const char *found = ct_str_find(rest, ct_str_of(base));
     ct_str after = found ? ct_str_between(found + strlen(base), rest.ptr + rest.len) : CT_STR("");
     ct_str name = ct_take_literal(&after);
     if (name.ptr && ct_str_starts(ct_str_trim(after), ")")) {
@@ -303,7 +297,7 @@ static ct_str take_chain(ct_str *rest) {
            (rest->ptr[len] == '.' || ct_is_word(rest->ptr[len]) || rest->ptr[len] & 0x80))
         len++;
     ct_str chain = {rest->ptr, len};
-    *rest = ct_str_slice(*rest, len, rest->len);
+    *rest = ct_str_from(*rest, len);
     return chain;
 }
 
@@ -334,13 +328,10 @@ static void compare_function(search *s, ct_str word, ct_str rest, const char *th
 
 /* Such an action prints a label that every release of a chart changes. */
 static bool only_prints_release(ct_str action) {
-    static const char *const others[] = {".Values", ".Files", "include", "template",
-                                         "tpl",     "=",      "else"};
-    for (size_t i = 0; i < CT_LENGTH(others); i++)
-        if (ct_str_has(action, others[i]))
-            return false;
     return !ct_action_nesting(action) &&
-           (ct_str_has(action, ".Chart.Version") || ct_str_has(action, ".Chart.AppVersion"));
+           ct_str_any(action, ct_str_has, CT_WORDS(".Chart.Version", ".Chart.AppVersion")) &&
+           !ct_str_any(action, ct_str_has,
+                       CT_WORDS(".Values", ".Files", "include", "template", "tpl", "=", "else"));
 }
 
 static void scan(search *s, use u) {
@@ -374,8 +365,7 @@ static void compare_switches(search *s, const ct_node *dependency) {
     const char *through = "`dependencies`";
     for (ct_str paths = ct_node_text(CT_GET(dependency, "condition")); paths.len;) {
         ct_str path = ct_str_trim(ct_str_cut(&paths, ','));
-        compare_setting(s, "Values", ct_str_of(ct_arena_printf(s->scratch, ".%.*s", CT_FMT(path))),
-                        through);
+        compare_setting(s, "Values", ct_str_printf(s->scratch, ".%.*s", CT_FMT(path)), through);
     }
     if (CT_GET(dependency, "tags"))
         compare_setting(s, "Values", CT_STR(".tags"), through);

@@ -23,7 +23,7 @@ ct_objections ct_objections_to(ct_linter linter, const ct_tree *tree, const ct_c
             continue;
         /* The report names the CRD already. */
         const char *text = finding->predicate ? ct_arena_printf(keep, "it %s", finding->predicate)
-                                              : ct_arena_copy(keep, ct_str_of(finding->message));
+                                              : ct_arena_strdup(keep, finding->message);
         CT_PUSH(keep, all, (ct_objection){finding->rule, text, finding->place});
     }
     if (crd->legacy && crd->equal_schemas && crd->versions && crd->versions->next)
@@ -49,11 +49,7 @@ void ct_compare_objections(ct_arena *arena, ct_objections old, ct_objections now
     if (!lone)
         return;
     /* The server stores nothing of a CRD that it refuses, so it does not store the same. */
-    size_t kept = 0;
-    for (size_t i = 0; i < found->len; i++)
-        if (!found->at[i].no_op)
-            found->at[kept++] = found->at[i];
-    found->len = kept;
+    CT_FILTER(*found, i, !found->at[i].no_op);
     CT_PUSH(arena, *found,
             (ct_difference){
                 .kind = CT_DIFFERENCE_NOW_REFUSED,

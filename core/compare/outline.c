@@ -52,16 +52,12 @@ static const char *name_action(ct_arena *arena, ct_section section, bool are_crd
     return ct_arena_printf(arena, "`%s`", ct_excerpt(arena, section.action, CT_STR("")));
 }
 
-static ct_str bytes_of(const uint64_t *hash) {
-    return (ct_str){(const char *)hash, sizeof *hash};
-}
-
 /* Documentation that is needed, for which the other side has none that is rendered as surely. */
 static const ct_docs_spot *lone_docs(ct_arena *arena, ct_outline own, ct_outline other) {
     ct_table surest = {0};
     for (size_t i = 0; i < 2 * other.docs.len; i++) {
         ct_docs_spot *spot = &other.docs.at[i / 2];
-        void **slot = ct_table_put(&surest, arena, bytes_of(&spot->neighbours[i % 2]));
+        void **slot = ct_table_put(&surest, arena, CT_BYTES(spot->neighbours[i % 2]));
         if (!*slot || spot->branch_depth < ((const ct_docs_spot *)*slot)->branch_depth)
             *slot = spot;
     }
@@ -69,7 +65,7 @@ static const ct_docs_spot *lone_docs(ct_arena *arena, ct_outline own, ct_outline
         const ct_docs_spot *spot = &own.docs.at[i];
         bool is_lone = spot->is_needed;
         for (size_t j = 0; is_lone && j < 2; j++) {
-            const ct_docs_spot *twin = ct_table_get(&surest, bytes_of(&spot->neighbours[j]));
+            const ct_docs_spot *twin = ct_table_get(&surest, CT_BYTES(spot->neighbours[j]));
             is_lone = !twin || twin->branch_depth > spot->branch_depth;
         }
         if (is_lone)

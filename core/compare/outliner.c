@@ -43,9 +43,8 @@ static uint64_t hash_following_lines(const ct_outliner *o, const ct_action *acti
         return 0;
     size_t next = ct_next_token(text, at);
     size_t column = column_of(text, next);
-    bool is_trimmed =
-        ct_str_starts(ct_str_slice(o->tree->source, next, o->tree->source.len), "{{-") &&
-        !ct_str_trim(ct_str_slice(text, at, next)).len;
+    bool is_trimmed = ct_str_starts(ct_str_from(o->tree->source, next), "{{-") &&
+                      !ct_str_trim(ct_str_slice(text, at, next)).len;
     bool follows_entry = o->entry_branch && ct_branch_lies_in(action->branch, o->entry_branch);
     bool meets_scalar = o->scalar_is_open && !follows_entry;
     uint64_t hash = 0;
@@ -65,7 +64,7 @@ static void add_surroundings(const ct_outliner *o, const ct_action *action, size
     ct_str source = o->tree->source;
     size_t from = o->text_end < action->start ? o->text_end : action->start;
     ct_str gap = ct_str_slice(source, from, action->start);
-    ct_str line = ct_str_slice(gap, ct_line_start(gap, gap.len), gap.len);
+    ct_str line = ct_str_from(gap, ct_line_start(gap, gap.len));
     bool trims = source.ptr[action->start + 2] == '-';
     bool joins = action->trims_next || (action->kind != CT_ACTION_CONTROL && action->indent < 0);
     add_layout(o, TEXT_BEFORE,

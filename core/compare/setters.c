@@ -38,10 +38,6 @@ typedef struct reading {
     ct_texts open; /* each `if` and the like around it, followed by its `else`s so far */
 } reading;
 
-static ct_str past(ct_str text, size_t count) {
-    return ct_str_slice(text, count, text.len);
-}
-
 static ct_str start_of_chain(ct_str text) {
     size_t len = 0;
     while (len < text.len &&
@@ -111,24 +107,22 @@ static ct_str helper_name(const reading *r) {
 
 /* Which map an expression gives, in the action at `index` and within `depth` open ones. */
 static target target_of(const reading *r, ct_str expression, size_t index, size_t depth) {
-    static const char *const makers[] = {"eepCopy", "romYaml", "romJson"};
-    for (size_t i = 0; i < CT_LENGTH(makers); i++)
-        if (ct_str_has(expression, makers[i]))
-            return (target){.kind = OTHER_MAP};
+    if (ct_str_any(expression, ct_str_has, CT_WORDS("eepCopy", "romYaml", "romJson")))
+        return (target){.kind = OTHER_MAP};
     ct_str first = expression;
     while (ct_str_starts(first = ct_str_trim(first), "("))
-        first = past(first, 1);
+        first = ct_str_from(first, 1);
     ct_str chain = start_of_chain(first);
     if (ct_str_is(chain, "dict"))
         return (target){.kind = OTHER_MAP};
     if (ct_str_starts(chain, "merge") || ct_str_starts(chain, "mustMerge"))
-        return target_of(r, operand_of(past(first, chain.len)), index, depth);
+        return target_of(r, operand_of(ct_str_from(first, chain.len)), index, depth);
     ct_str values = take_values(&expression);
     if (values.ptr)
         return (target){VALUES, take_values(&expression).ptr ? CT_STR("") : values};
     /* A function such as `index` or `default` gives a part of one of its operands. */
     while (first.len && first.ptr[0] != '$' && first.ptr[0] != '.')
-        first = ct_take_literal(&first).ptr ? first : past(first, 1);
+        first = ct_take_literal(&first).ptr ? first : ct_str_from(first, 1);
     ct_str variable = variable_of(start_of_chain(first));
     ct_str source = {0};
     if (variable.len > 1 && (source = assignment_of(r, variable, &index)).ptr)
@@ -138,14 +132,14 @@ static target target_of(const reading *r, ct_str expression, size_t index, size_
     if (!source.ptr)
         return (target){.kind = first.len && helper_name(r).ptr ? ARGUMENT : OTHER_MAP};
     /* `$a = x | merge $a` leaves the variable what it was. */
-    const char *piped = ct_memmem(source.ptr, source.len, "| merge", strlen("| merge"));
+    const char *piped = ct_str_find(source, ct_str_of("| merge"));
     return target_of(r, piped ? ct_str_between(piped + 1, source.ptr + source.len) : source, index,
                      depth);
 }
 
 static void add_with_assignments(const reading *r, ct_setter *setter, ct_str action) {
     for (size_t at = 0; at < action.len; at++) {
-        ct_str variable = variable_of(start_of_chain(past(action, at)));
+        ct_str variable = variable_of(start_of_chain(ct_str_from(action, at)));
         size_t index = r->index;
         ct_str assignment = action.ptr[at] == '$' && variable.len > 1
                                 ? assignment_of(r, variable, &index)
@@ -162,9 +156,7 @@ static bool lies_in(ct_str chain, ct_str outer) {
 }
 
 static void note_in_helper(const reading *r, ct_str name, target to, const ct_setter *setter) {
-    helper *own = ct_table_get(&r->found->helpers, name);
-    if (!own)
-        own = *ct_table_put(&r->found->helpers, r->arena, name) = CT_NEW(r->arena, helper);
+    helper *own = CT_ENTRY(&r->found->helpers, r->arena, name, helper);
     helper before = *own;
     if (to.kind == ARGUMENT) {
         own->changes_argument = true;
@@ -229,8 +221,7 @@ static void read_call(reading *r, ct_str function, ct_str rest) {
     rest = ct_str_between(operand.ptr + operand.len, rest.ptr + rest.len);
     ct_str key = ct_str_ends(function, "set") ? ct_take_literal(&rest) : (ct_str){0};
     if (key.ptr && to.kind == VALUES && operand.ptr[0] != '(' && ct_str_has(operand, ".Values"))
-        to.chain =
-            ct_str_of(ct_arena_printf(r->scratch, "%.*s.%.*s", CT_FMT(to.chain), CT_FMT(key)));
+        to.chain = ct_str_printf(r->scratch, "%.*s.%.*s", CT_FMT(to.chain), CT_FMT(key));
     add_setter(r, to, NULL);
 }
 
@@ -270,7 +261,7 @@ static found_setters *find_setters(ct_arena *arena, const ct_package_files *char
  * may have a longer or a shorter path. */
 static bool overlaps(ct_str a, ct_str b, bool in_other_chart) {
     for (size_t at = 0; at < a.len && (!at || in_other_chart); at++)
-        if (a.ptr[at] == '.' && (lies_in(past(a, at), b) || lies_in(b, past(a, at))))
+        if (a.ptr[at] == '.' && (lies_in(ct_str_from(a, at), b) || lies_in(b, ct_str_from(a, at))))
             return true;
     return !a.len;
 }

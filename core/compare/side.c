@@ -6,10 +6,6 @@
 #include "rewrite/docs.h"
 #include "rewrite/marks.h"
 
-static ct_str copy(ct_arena *arena, ct_str text) {
-    return (ct_str){ct_arena_copy(arena, text), text.len};
-}
-
 /* Text that holds an action is as it was written, with any quotes. */
 static ct_str unquoted(const ct_node *node) {
     ct_str text = ct_node_text(node);
@@ -19,7 +15,7 @@ static ct_str unquoted(const ct_node *node) {
 }
 
 static void name_crd(ct_arena *arena, ct_item *item, ct_str name) {
-    item->key = copy(arena, name);
+    item->key = ct_str_copy(arena, name);
     item->kind = "CustomResourceDefinition";
     item->label = item->name = item->key.ptr;
 }
@@ -38,8 +34,8 @@ static void name_item(ct_arena *arena, ct_item *item, const ct_object *object,
     item->kind = ct_arena_copy(arena, kind);
     item->name = ct_arena_copy(arena, name);
     item->label = ct_arena_printf(arena, "%s %s", item->kind, item->name);
-    item->key = ct_str_of(ct_arena_printf(arena, "%s %.*s %.*s", item->label, CT_FMT(version),
-                                          CT_FMT(unquoted(CT_GET(metadata, "namespace")))));
+    item->key = ct_str_printf(arena, "%s %.*s %.*s", item->label, CT_FMT(version),
+                              CT_FMT(unquoted(CT_GET(metadata, "namespace"))));
 }
 
 static const ct_node *without_docs(ct_tree *tree, const ct_crd *crd) {
@@ -67,7 +63,7 @@ static void take_snapshot(ct_arena *arena, ct_item *item, const ct_node *node, c
 }
 
 static ct_item unreadable_part(ct_arena *arena, ct_str text, ct_place place) {
-    ct_item item = {.key = ct_with_line_feeds(arena, copy(arena, text)), .place = place};
+    ct_item item = {.key = ct_with_line_feeds(arena, ct_str_copy(arena, text)), .place = place};
     item.template.actions = ct_actions_in(arena, item.key);
     return item;
 }
@@ -78,9 +74,10 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
     const ct_objects *objects = document->objects;
     const ct_chunk *chunk = document->chunk;
     ct_locator locator = ct_chunk_locator(chunk);
-    ct_taken_document *taken = CT_NEW(arena, ct_taken_document);
-    *taken = (ct_taken_document){
-        .file = document->file, .start = chunk->offset, .end = chunk->offset + chunk->text.len};
+    ct_taken_document *taken =
+        CT_COPY(arena, (ct_taken_document){.file = document->file,
+                                           .start = chunk->offset,
+                                           .end = chunk->offset + chunk->text.len});
     taken->items.cap = objects->list.len + !objects->list.len;
     taken->items.at = CT_NEW_ARRAY(arena, ct_item, taken->items.cap);
     if (!objects->list.len) {
@@ -171,8 +168,9 @@ static const ct_member *member_of(ct_side *side, ct_side_file file) {
         const ct_package_files *chart = side->whole_charts.at[i];
         if (strcmp(chart->folder, ".") != 0 && !ct_path_below(file.path, chart->folder))
             continue;
-        ct_member *hidden = CT_NEW(side->arena, ct_member);
-        *hidden = (ct_member){.real_path = file.real, .folder = chart->top, .use = CT_USE_HIDDEN};
+        ct_member *hidden = CT_COPY(
+            side->arena,
+            (ct_member){.real_path = file.real, .folder = chart->top, .use = CT_USE_HIDDEN});
         return hidden;
     }
     return member;
@@ -256,7 +254,7 @@ static void add_gap(reading *r, size_t start, size_t end) {
     bool has_opener = ct_str_starts(gap, "---\n") || ct_str_starts(gap, "---\r\n");
     size_t first = has_opener && !is_separator ? ct_line_next(gap, 0) : 0;
     ct_item *item = CT_NEW(r->side->arena, ct_item);
-    *item = unreadable_part(r->side->arena, ct_str_slice(gap, first, gap.len),
+    *item = unreadable_part(r->side->arena, ct_str_from(gap, first),
                             ct_locate(&r->locator, r->file.path, start + first));
     add_item(r, item);
 }

@@ -106,8 +106,7 @@ ct_snapshot ct_snapshot_take(ct_arena *arena, const ct_node *node, bool digests,
     size_t json_len = out.len;
     put_places(&out, node, digests, locator, &(ct_place){0});
     ct_str both = ct_buf_finish(&out, arena);
-    return (ct_snapshot){ct_str_slice(both, 0, json_len), ct_str_slice(both, json_len, both.len),
-                         file};
+    return (ct_snapshot){ct_str_slice(both, 0, json_len), ct_str_from(both, json_len), file};
 }
 
 static void get_places(ct_arena *arena, ct_placed_tree *tree, ct_node *node, const char **at,

@@ -123,8 +123,7 @@ static void add_entry(const walk *w, builder *b, ct_node *entry) {
         CT_PUSH(arena, b->kids, entry);
         return;
     }
-    void **slot = ct_table_put(&b->keys, arena, ct_node_key(entry));
-    key_use *use = *slot = *slot ? *slot : CT_NEW(arena, key_use);
+    key_use *use = CT_ENTRY(&b->keys, arena, ct_node_key(entry), key_use);
     if (use->count && b->kids.at[use->index]->start == entry->start) {
         ct_node_set_key(entry, ct_node_key(b->kids.at[use->index]));
         b->kids.at[use->index] = entry;
@@ -202,8 +201,8 @@ static void copy_alias(walk *w, position at, const ct_node *node, ct_node *copy)
     ct_arena *arena = w->tree->arena;
     const ct_node *origin = ct_table_get(&w->origins, ct_node_address(&node));
     at.alias = at.alias ? at.alias : node;
-    ct_str key = ct_str_of(ct_arena_printf(arena, "%p %d %d", (const void *)origin, (int)at.role,
-                                           at.alias->flags & CT_NODE_UNSURE_PLACE));
+    ct_str key = ct_str_printf(arena, "%p %d %d", (const void *)origin, (int)at.role,
+                               at.alias->flags & CT_NODE_UNSURE_PLACE);
     ct_node *value = ct_table_get(&w->anchors, key);
     if (!value) {
         value = CT_NEW(arena, ct_node);
@@ -245,7 +244,7 @@ static void index_nodes(walk *w, const ct_objects *objects) {
         *ct_table_put(&w->copies, arena, ct_node_address(&object->node)) = (void *)&w->objects[i];
         if (!ct_crd_is(object))
             continue;
-        *ct_table_put(&w->roles, arena, ct_node_address(&object->node)) = w;
+        ct_table_add(&w->roles, arena, ct_node_address(&object->node));
         ct_crd_find_no_ops(arena, ct_crd_build(arena, object->node, false));
     }
 }

@@ -184,8 +184,7 @@ static ct_str *version_names(const comparison *c, const ct_node *versions, ct_ta
         ct_str name = ct_json_text(c->arena, CT_GET(versions->kids[i], "name"));
         void **count = ct_table_put(&counts, c->arena, name);
         *count = *count ? *count : CT_NEW(c->arena, size_t);
-        names[i] =
-            ct_str_of(ct_arena_printf(c->arena, "%.*s %zu", CT_FMT(name), ++*(size_t *)*count));
+        names[i] = ct_str_printf(c->arena, "%.*s %zu", CT_FMT(name), ++*(size_t *)*count);
         *ct_table_put(by_name, c->arena, names[i]) = versions->kids[i];
     }
     return names;
@@ -275,8 +274,8 @@ static void move_site(const comparison *c, spot *at, const ct_node *old, const c
         at->is_in_keyword = site->schema && at->role != CT_ROLE_PROPERTIES;
         return;
     }
-    ct_schema_pair *pair = CT_NEW(c->arena, ct_schema_pair);
-    *pair = (ct_schema_pair){site->schema, old, now, at->is_property};
+    ct_schema_pair *pair =
+        CT_COPY(c->arena, (ct_schema_pair){site->schema, old, now, at->is_property});
     site->schema = pair;
 }
 

@@ -163,8 +163,7 @@ static void enable_set_rules(ct_settings *root, const ct_rule_changes *changes) 
         ct_loaded_rule *rule = root->registry.rules.at[changes->at[i].index];
         if (!changes->at[i].enabled || rule->enabled || rule->of_set || !rule->rule.on_set)
             continue;
-        ct_loaded_rule *reader = CT_NEW(&root->setup->arena, ct_loaded_rule);
-        *reader = *rule;
+        ct_loaded_rule *reader = CT_COPY(&root->setup->arena, *rule);
         reader->rule =
             (ct_rule){.id = rule->rule.id, .flags = rule->rule.flags, .on_set = rule->rule.on_set};
         rule->of_set = reader;
@@ -181,7 +180,7 @@ static const ct_settings *settings_with(const ct_settings *settings, const char 
     ct_settings *found = ct_table_get(&family->others, ct_str_of(matches));
     if (!found) {
         found = CT_NEW(&setup->arena, ct_settings);
-        resolve(found, setup, family, ct_arena_copy(&setup->arena, ct_str_of(matches)));
+        resolve(found, setup, family, ct_arena_strdup(&setup->arena, matches));
         for (size_t i = 0; i < found->registry.rules.len; i++) {
             const ct_loaded_rule *rule = family->root.registry.rules.at[i];
             found->registry.rules.at[i]->of_set = rule->of_set ? rule->of_set : rule;

@@ -157,7 +157,7 @@ static void add_approval(ct_arena *arena, ct_sizer *conditions, const ct_crd *cr
         CT_GET(CT_GET(CT_GET(crd->node, "metadata"), "annotations"), "api-approved.kubernetes.io"));
     if (!approval.len)
         return;
-    ct_str group = ct_str_of(ct_arena_printf(arena, ".%.*s", CT_FMT(crd->group)));
+    ct_str group = ct_str_printf(arena, ".%.*s", CT_FMT(crd->group));
     if (!ct_str_ends(group, ".k8s.io") && !ct_str_ends(group, ".kubernetes.io"))
         return;
     const char *type = "KubernetesAPIApprovalPolicyConformant";

@@ -31,7 +31,7 @@ static ct_node *owners_of(ct_arena *arena, const ct_object *object, const ct_nod
     ct_node *owner = owners->kids[0];
     ct_build_put(arena, owner, "apiVersion", ct_build_string(arena, object->api_version, at));
     ct_build_put(arena, owner, "kind", ct_build_string(arena, object->kind, at));
-    ct_build_take(arena, owner, CT_GET(object->node, "metadata"), CT_KEYS("name"));
+    ct_build_take(arena, owner, CT_GET(object->node, "metadata"), CT_WORDS("name"));
     return owners;
 }
 
@@ -43,10 +43,10 @@ static ct_node *begin_crd(ct_arena *arena, const ct_object *object, const ct_nod
                                  "\"kind\": \"CustomResourceDefinition\", \"metadata\": {}}",
                                  at);
     ct_node *metadata = ct_build_get(crd, "metadata");
-    ct_build_take(arena, metadata, CT_GET(object->node, "metadata"), CT_KEYS("name"));
+    ct_build_take(arena, metadata, CT_GET(object->node, "metadata"), CT_WORDS("name"));
     ct_build_put(arena, metadata, "ownerReferences", owners_of(arena, object, at));
     ct_node *spec = ct_build_json(arena, "{\"scope\": \"Namespaced\"}", written);
-    ct_build_take(arena, spec, written, CT_KEYS("group", "conversion"));
+    ct_build_take(arena, spec, written, CT_WORDS("group", "conversion"));
     ct_build_put(arena, crd, "spec", spec);
     return crd;
 }
@@ -60,8 +60,8 @@ static ct_node *managed_version(ct_arena *arena, const ct_node *version, const v
     (void)data;
     ct_node *made = ct_build_json(arena, "{}", version);
     ct_build_take(arena, made, version,
-                  CT_KEYS("name", "served", "storage", "deprecated", "deprecationWarning",
-                          "subresources", "additionalPrinterColumns", "selectableFields"));
+                  CT_WORDS("name", "served", "storage", "deprecated", "deprecationWarning",
+                           "subresources", "additionalPrinterColumns", "selectableFields"));
     const ct_node *schema = CT_GET(version, "schema");
     if (!schema)
         return made;
@@ -84,7 +84,7 @@ static const ct_node *managed_crd(ct_arena *arena, const ct_object *object) {
     const ct_node *written = CT_GET(object->node, "spec");
     ct_node *crd = begin_crd(arena, object, anchor_of(object));
     ct_build_take(arena, ct_build_get(crd, "spec"), written,
-                  CT_KEYS("names", "scope", "preserveUnknownFields"));
+                  CT_WORDS("names", "scope", "preserveUnknownFields"));
     add_versions(arena, crd, written, managed_version, NULL);
     return crd;
 }
@@ -102,13 +102,13 @@ static void add_names(ct_arena *arena, ct_node *spec, const ct_node *written,
 /* The XRD's own labels, and then what its `spec.metadata` asks for. */
 static void add_metadata(ct_arena *arena, ct_node *metadata, const ct_node *xrd) {
     const ct_node *asked = CT_GET(CT_GET(xrd, "spec"), "metadata");
-    ct_build_take(arena, metadata, CT_GET(xrd, "metadata"), CT_KEYS("labels"));
+    ct_build_take(arena, metadata, CT_GET(xrd, "metadata"), CT_WORDS("labels"));
     ct_node *labels = ct_build_get(metadata, "labels");
     if (ct_node_count(labels))
         ct_build_extend(arena, labels, ct_build_copy(arena, CT_GET(asked, "labels")));
     else
-        ct_build_take(arena, metadata, asked, CT_KEYS("labels"));
-    ct_build_take(arena, metadata, asked, CT_KEYS("annotations"));
+        ct_build_take(arena, metadata, asked, CT_WORDS("labels"));
+    ct_build_take(arena, metadata, asked, CT_WORDS("annotations"));
 }
 
 static ct_xrd_form form_of(const ct_object *object) {
@@ -127,7 +127,7 @@ static const ct_node *composite_crd(ct_arena *arena, const ct_object *object) {
     if (xrd.form == CT_XRD_LEGACY_CLUSTER)
         ct_build_put(arena, spec, "scope", ct_build_string(arena, CT_STR("Cluster"), xrd.spec));
     else if (ct_node_type(CT_GET(xrd.spec, "scope")) != CT_NULL)
-        ct_build_take(arena, spec, xrd.spec, CT_KEYS("scope"));
+        ct_build_take(arena, spec, xrd.spec, CT_WORDS("scope"));
     add_metadata(arena, ct_build_get(crd, "metadata"), object->node);
     add_names(arena, spec, CT_GET(xrd.spec, "names"), "[\"composite\"]");
     add_versions(arena, crd, xrd.spec, ct_xrd_version, &xrd);

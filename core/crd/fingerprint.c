@@ -29,9 +29,7 @@ typedef struct builder {
 
 /* An action that stands right after a map may print more of it. */
 static size_t reach_of(const ct_tree *tree, const ct_node *node) {
-    size_t end = node->end;
-    while (end < tree->text.len && ct_is_space(tree->text.ptr[end]))
-        end++;
+    size_t end = ct_str_skip(tree->text, node->end, ct_is_space);
     return end;
 }
 
@@ -59,8 +57,7 @@ static bool is_unknown(const builder *b, const ct_node *node) {
 }
 
 static void add_part(builder *b, const char *label, uint64_t hash, bool unknown) {
-    part *added = CT_NEW(b->arena, part);
-    *added = (part){label, hash, unknown};
+    part *added = CT_COPY(b->arena, (part){label, hash, unknown});
     void **slot = ct_table_put(&b->print->by_label, b->arena, ct_str_of(label));
     if (*slot) { /* as in two branches of a template */
         ((part *)*slot)->unknown = true;

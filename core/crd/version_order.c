@@ -9,21 +9,15 @@ static bool take_number(ct_str *text, uint64_t *value) {
     size_t digits = 0;
     for (; digits < text->len && digits < 18 && ct_is_digit(text->ptr[digits]); digits++)
         *value = *value * 10 + (uint64_t)(text->ptr[digits] - '0');
-    *text = ct_str_slice(*text, digits, text->len);
+    *text = ct_str_from(*text, digits);
     return digits > 0;
-}
-
-static bool take_word(ct_str *text, const char *word) {
-    bool found = ct_str_starts(*text, word);
-    *text = ct_str_slice(*text, found ? strlen(word) : 0, text->len);
-    return found;
 }
 
 static rank rank_of(ct_str name) {
     rank r = {0};
-    if (!take_word(&name, "v") || !take_number(&name, &r.major))
+    if (!ct_str_take(&name, "v") || !take_number(&name, &r.major))
         return (rank){0};
-    r.stage = take_word(&name, "beta") ? 2 : take_word(&name, "alpha") ? 1 : 3;
+    r.stage = ct_str_take(&name, "beta") ? 2 : ct_str_take(&name, "alpha") ? 1 : 3;
     return (r.stage == 3 || take_number(&name, &r.minor)) && !name.len ? r : (rank){0};
 }
 

@@ -103,7 +103,7 @@ static void add_written(ct_arena *arena, ct_node *map, const char *key, const ct
     if (ct_node_type(written) == ct_node_type(collection))
         ct_build_extend(arena, collection, ct_build_copy(arena, written));
     else if (ct_node_type(written) != CT_NULL)
-        ct_build_take(arena, map, source, CT_KEYS(key));
+        ct_build_take(arena, map, source, CT_WORDS(key));
 }
 
 /* Adds `spec` or `status` to the root, with the author's fields and those of its `keywords`. Gives
@@ -138,25 +138,25 @@ static void limit_name(ct_arena *arena, const ct_node *root, const ct_node *writ
     const ct_node *limit = CT_KEYWORD(name, MAX_LENGTH);
     if (ct_node_type(limit) == CT_NUMBER && ct_number_of(limit).real < LONGEST_NAME)
         ct_build_take(arena, ct_node_mutable(field_of(field_of(root, "metadata"), "name")), name,
-                      CT_KEYS("maxLength"));
+                      CT_WORDS("maxLength"));
 }
 
 static ct_node *schema_of(ct_arena *arena, const ct_node *source, const ct_xrd *xrd) {
     const ct_node *written = ct_schema_decode(arena, source);
     ct_node *root = ct_build_json(arena, base_schema, written);
-    ct_build_take(arena, root, written, CT_KEYS("description", "x-kubernetes-validations"));
+    ct_build_take(arena, root, written, CT_WORDS("description", "x-kubernetes-validations"));
     limit_name(arena, root, written);
 
     ct_node *spec =
         add_section(arena, root, written, "spec",
-                    CT_KEYS("description", "required", "oneOf", "x-kubernetes-validations",
-                            "x-kubernetes-preserve-unknown-fields"));
+                    CT_WORDS("description", "required", "oneOf", "x-kubernetes-validations",
+                             "x-kubernetes-preserve-unknown-fields"));
     ct_build_extend(arena, spec, ct_build_json(arena, own[xrd->form].spec, spec));
     default_policy(arena, spec, xrd);
 
     ct_node *status =
         add_section(arena, root, written, "status",
-                    CT_KEYS("description", "required", "oneOf", "x-kubernetes-validations"));
+                    CT_WORDS("description", "required", "oneOf", "x-kubernetes-validations"));
     ct_build_extend(arena, status, ct_build_json(arena, conditions, status));
     if (xrd->form >= CT_XRD_LEGACY_CLUSTER)
         ct_build_extend(arena, status, ct_build_json(arena, legacy_status, status));
@@ -167,10 +167,10 @@ ct_node *ct_xrd_version(ct_arena *arena, const ct_node *version, const void *xrd
     ct_node *made = ct_build_json(
         arena, "{\"additionalPrinterColumns\": [], \"subresources\": {\"status\": {}}}", version);
     ct_build_take(arena, made, version,
-                  CT_KEYS("name", "served", "deprecated", "deprecationWarning"));
+                  CT_WORDS("name", "served", "deprecated", "deprecationWarning"));
     ct_build_put(arena, made, "storage", ct_build_copy(arena, CT_GET(version, "referenceable")));
     ct_build_take(arena, ct_build_get(made, "subresources"), CT_GET(version, "subresources"),
-                  CT_KEYS("scale"));
+                  CT_WORDS("scale"));
 
     add_written(arena, made, "additionalPrinterColumns", version);
     ct_build_extend(arena, ct_build_get(made, "additionalPrinterColumns"),

@@ -1,6 +1,5 @@
 #include "diff/braces.h"
 
-#include "base/buf.h"
 #include "base/str.h"
 #include "base/table.h"
 
@@ -12,19 +11,10 @@ typedef struct group {
     ct_strvec members;
 } group;
 
-typedef struct groups {
-    ct_table by_key;
-    CT_VEC(group *) list;
-} groups;
-
-static void add_to_group(ct_arena *arena, groups *all, const char *key, const char *member) {
-    void **slot = ct_table_put(&all->by_key, arena, ct_str_of(key));
-    if (!*slot) {
-        group *created = *slot = CT_NEW(arena, group);
-        created->key = key;
-        CT_PUSH(arena, all->list, created);
-    }
-    CT_PUSH(arena, ((group *)*slot)->members, member);
+static void add_to_group(ct_arena *arena, ct_table *all, const char *key, const char *member) {
+    group *own = CT_ENTRY(all, arena, ct_str_of(key), group);
+    own->key = key;
+    CT_PUSH(arena, own->members, member);
 }
 
 static const char *last_dot(const char *path) {
@@ -37,19 +27,14 @@ static const char *last_dot(const char *path) {
 }
 
 static const char *in_braces(ct_arena *arena, ct_strvec texts) {
-    if (texts.len == 1)
-        return texts.at[0];
-    ct_buf out = {0};
-    for (size_t i = 0; i < texts.len; i++)
-        ct_buf_printf(&out, "%c%s", i ? ',' : '{', texts.at[i]);
-    ct_buf_putc(&out, '}');
-    return ct_buf_finish(&out, arena).ptr;
+    return texts.len == 1 ? texts.at[0]
+                          : ct_arena_printf(arena, "{%s}", ct_strvec_join(arena, texts, ","));
 }
 
 /* The last segments that stand below the same parents share a pair of braces. */
 ct_strvec ct_braces_fold(ct_arena *arena, ct_strvec paths) {
     ct_strvec folded = {0};
-    groups by_name = {0};
+    ct_table by_name = {0};
     for (size_t i = 0; i < paths.len; i++) {
         const char *dot = last_dot(paths.at[i]);
         if (dot && paths.len > 1)
@@ -58,9 +43,9 @@ ct_strvec ct_braces_fold(ct_arena *arena, ct_strvec paths) {
         else
             CT_PUSH(arena, folded, paths.at[i]);
     }
-    groups by_parents = {0};
-    for (size_t i = 0; i < by_name.list.len; i++) {
-        const group *name = by_name.list.at[i];
+    ct_table by_parents = {0};
+    for (size_t i = 0; i < by_name.entries.len; i++) {
+        const group *name = by_name.entries.at[i];
         ct_strvec parents = ct_braces_fold(arena, name->members);
         const char *all = in_braces(arena, parents);
         if (strlen(all) <= LONGEST_NESTED)
@@ -68,8 +53,8 @@ ct_strvec ct_braces_fold(ct_arena *arena, ct_strvec paths) {
         for (size_t j = 0; j < parents.len; j++)
             add_to_group(arena, &by_parents, parents.at[j], name->key);
     }
-    for (size_t i = 0; i < by_parents.list.len; i++) {
-        const group *parents = by_parents.list.at[i];
+    for (size_t i = 0; i < by_parents.entries.len; i++) {
+        const group *parents = by_parents.entries.at[i];
         CT_PUSH(arena, folded,
                 ct_arena_printf(arena, "%s.%s", parents->key, in_braces(arena, parents->members)));
     }

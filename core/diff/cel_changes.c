@@ -21,7 +21,7 @@ static ct_str identity_of(ct_arena *arena, const ct_node *rule) {
         if (quote || is_intricate || !ct_is_space(c))
             ct_buf_putc(&out, c);
         else if (ct_is_word(text.ptr[i - 1]) &&
-                 ct_is_word(ct_str_trim(ct_str_slice(text, i, text.len)).ptr[0]))
+                 ct_is_word(ct_str_trim(ct_str_from(text, i)).ptr[0]))
             ct_buf_putc(&out, ' ');
     }
     return ct_buf_finish(&out, arena);

@@ -78,13 +78,12 @@ static void weigh_version(const ct_classifier *c, ct_change *change, ct_effect e
 /* `what` is in `c->keep`. */
 static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
                              ct_change_kind kind, ct_effect effect, const char *what) {
-    ct_change *change = CT_NEW(c->keep, ct_change);
-    *change = (ct_change){.class_ = class_,
-                          .kind = kind,
-                          .crd = c->crd,
-                          .version = c->version,
-                          .what = what,
-                          .place = c->place};
+    ct_change *change = CT_COPY(c->keep, (ct_change){.class_ = class_,
+                                                     .kind = kind,
+                                                     .crd = c->crd,
+                                                     .version = c->version,
+                                                     .what = what,
+                                                     .place = c->place});
     if (at) {
         const char *path = ct_schema_pair_path(c->keep, at);
         change->field = *path ? path : ".";
@@ -109,7 +108,7 @@ ct_change *ct_change_add_at(ct_classifier *c, const ct_schema_pair *at, ct_chang
 
 ct_change *ct_change_add_on_data(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
                                  ct_change_kind kind, const char *what) {
-    return add_change(c, at, class_, kind, CT_ON_DATA, ct_arena_copy(c->keep, ct_str_of(what)));
+    return add_change(c, at, class_, kind, CT_ON_DATA, ct_arena_strdup(c->keep, what));
 }
 
 void ct_change_move(const ct_classifier *c, ct_change *change, const ct_node *node) {
@@ -159,20 +158,18 @@ static ct_str identity_of(ct_arena *arena, const ct_node *node) {
                                               : text);
     if (node->type < CT_SEQ)
         return ct_json_text(arena, node);
-    return ct_str_of(ct_arena_printf(arena, "#%llx", (unsigned long long)ct_node_hash(node)));
+    return ct_str_printf(arena, "#%llx", (unsigned long long)ct_node_hash(node));
 }
 
 ct_nodes ct_items_not_in(ct_arena *arena, const ct_node *list, const ct_node *other) {
     ct_table known = {0};
     const ct_node *item = NULL;
     CT_EACH(item, other) {
-        ct_table_put(&known, arena, identity_of(arena, item));
+        ct_table_add(&known, arena, identity_of(arena, item));
     }
     ct_nodes lone = {0};
     CT_EACH(item, list) {
-        size_t count = known.len;
-        ct_table_put(&known, arena, identity_of(arena, item));
-        if (known.len > count)
+        if (ct_table_add(&known, arena, identity_of(arena, item)))
             CT_PUSH(arena, lone, item);
     }
     return lone;

@@ -193,7 +193,7 @@ static void turn_to(ct_classifier *c, const ct_difference *d) {
     if (!d->version)
         c->version = NULL;
     else if (!c->version || strcmp(c->version, d->version) != 0)
-        c->version = ct_arena_copy(c->keep, ct_str_of(d->version));
+        c->version = ct_arena_strdup(c->keep, d->version);
 }
 
 /* From `first` to the end of its version. One change for each would make a report of a stripped

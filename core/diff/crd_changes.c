@@ -96,15 +96,16 @@ void ct_judge_pruning(ct_classifier *c, ct_entries e) {
 
 /* Whether a well-known tool acts on the label or the annotation. */
 static bool is_instruction(ct_str key) {
-    static const char *const prefixes[] = {
-        "helm.sh/resource-policy",  "helm.sh/hook",
-        "argocd.argoproj.io/sync-", "kustomize.toolkit.fluxcd.io/prune",
-        "cert-manager.io/inject-",  "service.beta.openshift.io/inject-",
-        "cluster.x-k8s.io/v",       "config.kubernetes.io/local-config"};
-    for (size_t i = 0; i < CT_LENGTH(prefixes); i++)
-        if (ct_str_starts(key, prefixes[i]))
-            return true;
-    return false;
+    static const char *const prefixes[] = {"helm.sh/resource-policy",
+                                           "helm.sh/hook",
+                                           "argocd.argoproj.io/sync-",
+                                           "kustomize.toolkit.fluxcd.io/prune",
+                                           "cert-manager.io/inject-",
+                                           "service.beta.openshift.io/inject-",
+                                           "cluster.x-k8s.io/v",
+                                           "config.kubernetes.io/local-config",
+                                           NULL};
+    return ct_str_any(key, ct_str_starts, prefixes);
 }
 
 /* Whether it only says what made the CRD, or which release it is of. */

@@ -377,7 +377,7 @@ static const char *effect_of_null(ct_classifier *c, const ct_schema_pair *at) {
 static void judge_kept_null(ct_classifier *c, const ct_schema_pair *at) {
     const char *effect = effect_of_null(c, at);
     CT_CHANGE_ADD(c, effect ? CT_CHANGE_RISKY : CT_CHANGE_COMPATIBLE, CT_KIND_NULLABLE,
-                  "may now be null%s", effect ? effect : "");
+                  "may now be null%s", ct_or_empty(effect));
 }
 
 void ct_judge_nullable(ct_classifier *c, ct_entries e) {

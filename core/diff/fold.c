@@ -16,12 +16,6 @@ typedef struct entry {
     uint64_t reach; /* a hash of those */
 } entry;
 
-typedef CT_VEC(entry *) entries;
-
-static const char *or_empty(const char *text) {
-    return text ? text : "";
-}
-
 static const char *crd_of(const ct_change *change) {
     return change->crd ? change->crd->name : "";
 }
@@ -34,71 +28,61 @@ static ct_severity severity_of(const ct_change *change) {
 }
 
 /* The entry for what `change` says and `rest`. */
-static entry *entry_for(ct_arena *arena, ct_table *table, entries *list, const ct_change *change,
+static entry *entry_for(ct_arena *arena, ct_table *table, const ct_change *change,
                         const char *rest) {
-    const char *key = ct_arena_printf(arena, "%d %d %d %d %d %s\n%s\n%s", change->class_,
-                                      change->kind, change->impact, !change->crd, change->is_of_crd,
-                                      or_empty(change->part), change->what, rest);
-    void **slot = ct_table_put(table, arena, ct_str_of(key));
-    if (!*slot) {
-        *slot = CT_NEW(arena, entry);
-        CT_PUSH(arena, *list, *slot);
-    }
-    return *slot;
+    ct_str key = ct_str_printf(arena, "%d %d %d %d %d %s\n%s\n%s", change->class_, change->kind,
+                               change->impact, !change->crd, change->is_of_crd,
+                               ct_or_empty(change->part), change->what, rest);
+    return CT_ENTRY(table, arena, key, entry);
 }
 
-static entries fold_crds(ct_arena *arena, ct_changes changes) {
+static ct_table fold_crds(ct_arena *arena, ct_changes changes) {
     ct_table table = {0};
-    entries list = {0};
     for (size_t i = 0; i < changes.len; i++) {
         ct_change *change = changes.at[i];
         if (!change->is_reported || change->is_accepted)
             continue;
-        entry *e = entry_for(arena, &table, &list, change, or_empty(change->field));
+        entry *e = entry_for(arena, &table, change, ct_or_empty(change->field));
         CT_PUSH(arena, e->all, change);
-        const char *where = change->crd ? or_empty(change->version) : change->place.file;
-        ct_str member = ct_str_of(ct_arena_printf(arena, "%s\n%s", crd_of(change), where));
-        ct_table_put(&e->known, arena, member);
-        if (e->known.len == e->members.len)
+        const char *where = change->crd ? ct_or_empty(change->version) : change->place.file;
+        ct_str member = ct_str_printf(arena, "%s\n%s", crd_of(change), where);
+        if (!ct_table_add(&e->known, arena, member))
             continue;
         CT_PUSH(arena, e->members, change);
         e->reach += ct_str_hash(member);
     }
-    return list;
+    return table;
 }
 
-static entries fold_fields(ct_arena *arena, entries by_field) {
+static ct_table fold_fields(ct_arena *arena, ct_table by_field) {
     ct_table table = {0};
-    entries list = {0};
-    for (size_t i = 0; i < by_field.len; i++) {
-        const entry *one = by_field.at[i];
+    for (size_t i = 0; i < by_field.entries.len; i++) {
+        const entry *one = by_field.entries.at[i];
         const ct_change *first = one->members.at[0];
         bool is_alone = !first->field || strcmp(first->field, ".") == 0;
-        entry *e = entry_for(arena, &table, &list, first,
+        entry *e = entry_for(arena, &table, first,
                              ct_arena_printf(arena, "%llx %zu", (unsigned long long)one->reach,
                                              is_alone ? i + 1 : 0));
         e->members = e->members.len ? e->members : one->members;
         CT_APPEND(arena, e->all, one->all);
         CT_PUSH(arena, e->fields, first->field);
     }
-    return list;
+    return table;
 }
 
 /* Each CRD once, as "name (v1, v2)". */
 static ct_strvec name_crds(ct_arena *arena, ct_changes members) {
     ct_table by_name = {0};
-    CT_VEC(ct_changes *) crds = {0};
     for (size_t i = 0; i < members.len; i++) {
-        const ct_change *change = members.at[i];
-        void **slot = ct_table_put(&by_name, arena,
-                                   ct_str_of(change->crd ? change->crd->name : change->place.file));
-        if (!*slot)
-            CT_PUSH(arena, crds, *slot = CT_NEW(arena, ct_changes));
-        CT_PUSH(arena, *(ct_changes *)*slot, members.at[i]);
+        ct_change *change = members.at[i];
+        ct_changes *own =
+            CT_ENTRY(&by_name, arena,
+                     ct_str_of(change->crd ? change->crd->name : change->place.file), ct_changes);
+        CT_PUSH(arena, *own, change);
     }
     ct_strvec names = {0};
-    for (size_t i = 0; i < crds.len; i++) {
-        const ct_changes *own = crds.at[i];
+    for (size_t i = 0; i < by_name.entries.len; i++) {
+        const ct_changes *own = by_name.entries.at[i];
         ct_buf out = {0};
         ct_buf_puts(&out, own->at[0]->crd ? own->at[0]->crd->name : own->at[0]->place.file);
         for (size_t j = 0; j < own->len && own->at[j]->version; j++)
@@ -109,15 +93,9 @@ static ct_strvec name_crds(ct_arena *arena, ct_changes members) {
     return names;
 }
 
-/* "a, b and c", or "a, b and 7 more". */
+/* "And 1 more" would save no room. */
 static const char *join(ct_arena *arena, ct_strvec texts, size_t most) {
-    size_t shown = texts.len <= most + 1 ? texts.len : most;
-    ct_buf out = {0};
-    for (size_t i = 0; i < shown; i++)
-        ct_buf_printf(&out, "%s%s", i ? (i + 1 == texts.len ? " and " : ", ") : "", texts.at[i]);
-    if (shown < texts.len)
-        ct_buf_printf(&out, " and %s more", ct_show_number(arena, (int64_t)(texts.len - shown)));
-    return ct_buf_finish(&out, arena).ptr;
+    return ct_show_list(arena, texts, texts.len == most + 1 ? texts.len : most);
 }
 
 /* Many fields go into the finding's details. */
@@ -135,7 +113,7 @@ static const char *say_change(ct_arena *arena, const entry *e, ct_finding *findi
     for (size_t i = 0; i < groups.len && i < FIELDS_LISTED; i++)
         CT_PUSH(arena, finding->details, groups.at[i]);
     if (groups.len > FIELDS_LISTED)
-        CT_PUSH(arena, finding->details, "and more; `--all` lists every change");
+        ct_finding_detail(arena, finding, "and more; `--all` lists every change");
     return ct_arena_printf(arena, "%s%s %s", lead,
                            ct_show_count(arena, (int64_t)e->fields.len, "field"), first->what);
 }
@@ -149,8 +127,7 @@ static const char *say_use(ct_arena *arena, const entry *e) {
         if (!at.file)
             continue;
         const char *text = at.line ? ct_arena_printf(arena, "%s:%u", at.file, at.line) : at.file;
-        ct_table_put(&known, arena, ct_str_of(text));
-        if (known.len > places.len)
+        if (ct_table_add(&known, arena, ct_str_of(text)))
             CT_PUSH(arena, places, text);
     }
     if (use == CT_IMPACT_NONE)
@@ -176,8 +153,7 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
         finding->message = first->is_of_crd
                                ? ct_arena_printf(arena, "each of %s %s", count, first->what)
                                : ct_arena_printf(arena, "in %s, %s", count, said);
-        CT_PUSH(arena, finding->details,
-                ct_arena_printf(arena, "in %s", join(arena, crds, CRDS_NAMED)));
+        ct_finding_detail(arena, finding, "in %s", join(arena, crds, CRDS_NAMED));
     } else {
         assert(crds.len == 1);
         finding->message = first->crd ? ct_arena_printf(arena, "%s: %s", crds.at[0], said) : said;
@@ -188,14 +164,14 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
     if (first->impact != CT_IMPACT_NOT_ASKED)
         CT_PUSH(arena, finding->details, say_use(arena, e));
     if (first->advice)
-        ct_finding_advise(arena, finding, first->advice);
+        ct_finding_advise(arena, finding, "%s", first->advice);
     return finding;
 }
 
 ct_findings ct_changes_fold(ct_arena *arena, ct_changes changes) {
-    entries list = fold_fields(arena, fold_crds(arena, changes));
+    ct_table folded = fold_fields(arena, fold_crds(arena, changes));
     ct_findings findings = {0};
-    for (size_t i = 0; i < list.len; i++)
-        CT_PUSH(arena, findings, finding_of(arena, list.at[i]));
+    for (size_t i = 0; i < folded.entries.len; i++)
+        CT_PUSH(arena, findings, finding_of(arena, folded.entries.at[i]));
     return findings;
 }

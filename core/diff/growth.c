@@ -36,15 +36,14 @@ static part *part_at(ct_arena *arena, part *root, const ct_schema_pair *at) {
 static part *part_of(ct_arena *arena, part *root, const ct_difference *d) {
     const ct_site *site = d->site;
     if (d->subject == CT_OF_VERSION) {
-        part *version = CT_NEW(arena, part);
-        *version = (part){.version = d->version, .parent = root};
+        part *version = CT_COPY(arena, (part){.version = d->version, .parent = root});
         CT_PUSH(arena, root->parts, version);
         return version;
     }
     if (!site->schema || !site->is_property)
         return site->schema ? part_at(arena, root, site->schema) : root;
-    ct_schema_pair *field = CT_NEW(arena, ct_schema_pair);
-    *field = (ct_schema_pair){site->schema, site->old, site->now, true};
+    ct_schema_pair *field =
+        CT_COPY(arena, (ct_schema_pair){site->schema, site->old, site->now, true});
     return part_at(arena, root, field);
 }
 
@@ -66,7 +65,7 @@ static void explain(search *s, const part *p) {
         explained += matters(s, p->parts.at[i]) ? llabs(p->parts.at[i]->bytes) : 0;
     if (p->parent && explained * 3 < llabs(p->bytes) * 2) {
         CT_PUSH(s->keep, s->causes,
-                (ct_growth_cause){p->version ? ct_arena_copy(s->keep, ct_str_of(p->version)) : NULL,
+                (ct_growth_cause){p->version ? ct_arena_strdup(s->keep, p->version) : NULL,
                                   p->field ? ct_schema_pair_path(s->keep, p->field) : NULL,
                                   p->bytes});
         return;

@@ -3,7 +3,7 @@
 #include "manifest/source.h"
 
 void ct_overwrite_protect(ct_result *result, const char *real) {
-    *ct_table_put(&result->protected_files, &result->arena, ct_str_of(real)) = result;
+    ct_table_add(&result->protected_files, &result->arena, ct_str_of(real));
 }
 
 /* Whether `path`, which may be NULL, leads to the file or, if `may_be_folder`, to one above it. */
@@ -83,9 +83,9 @@ static bool may_be_earlier_output(const char *real, bool is_baseline) {
 static const char *obstacle_to_writing(const ct_options *options, ct_result *result,
                                        const char *path, bool is_baseline) {
     ct_arena *arena = &result->arena;
-    struct stat info;
+
     const char *real = ct_path_real(arena, path);
-    if (!real || stat(real, &info) != 0 || !S_ISREG(info.st_mode))
+    if (!real || ct_file_size(real) < 0)
         return NULL;
     /* As after `--write-baseline *.yaml`, where the flag takes the first of the files. */
     if (holds_manifests(real))
@@ -101,26 +101,13 @@ static const char *obstacle_to_writing(const ct_options *options, ct_result *res
     return is_input ? "this command reads it" : NULL;
 }
 
-static bool write_file(const ct_options *options, ct_result *result, const char *path, ct_str text,
-                       bool is_baseline) {
+bool ct_overwrite_write(const ct_options *options, ct_result *result, const char *path, ct_str text,
+                        bool is_baseline) {
     ct_place place = {.file = path};
     const char *obstacle = obstacle_to_writing(options, result, path, is_baseline);
     if (obstacle)
-        return ct_result_fail_at(result, place,
-                                 ct_arena_printf(&result->arena,
-                                                 "%s, so no report or baseline is written over it",
-                                                 obstacle));
+        return ct_result_fail_at(result, place, "%s, so no report or baseline is written over it",
+                                 obstacle);
     int error = ct_file_write(path, text);
-    return !error || ct_result_fail_at(result, place,
-                                       ct_arena_printf(&result->arena, "cannot write: %s",
-                                                       ct_file_strerror(error)));
-}
-
-bool ct_write_report(const ct_options *options, ct_result *result, const char *path, ct_str text) {
-    return write_file(options, result, path, text, false);
-}
-
-bool ct_write_baseline(const ct_options *options, ct_result *result, const char *path,
-                       ct_str text) {
-    return write_file(options, result, path, text, true);
+    return !error || ct_result_fail_at(result, place, "cannot write: %s", ct_file_strerror(error));
 }

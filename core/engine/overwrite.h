@@ -12,8 +12,9 @@ bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const cha
 /* Whether the file is a record of a cluster or of Helm, which is not to be rewritten in place. */
 bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const char *real);
 
-/* Each writes the file, unless that would replace an input or a manifest, and records a failure. */
-bool ct_write_report(const ct_options *options, ct_result *result, const char *path, ct_str text);
-bool ct_write_baseline(const ct_options *options, ct_result *result, const char *path, ct_str text);
+/* Writes a report or a baseline, unless that would replace an input or a manifest. It records a
+ * failure. */
+bool ct_overwrite_write(const ct_options *options, ct_result *result, const char *path, ct_str text,
+                        bool is_baseline);
 
 #endif

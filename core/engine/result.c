@@ -8,26 +8,16 @@ void ct_result_free(ct_result *result) {
     ct_arena_free(&result->arena);
 }
 
-bool ct_result_fail_at(ct_result *result, ct_place place, const char *message) {
-    CT_PUSH(&result->arena, result->problems, (ct_problem){place, message});
+bool ct_result_fail_at(ct_result *result, ct_place place, const char *format, ...) {
+    CT_FORMAT_TEXT(&result->arena, format);
+    CT_PUSH(&result->arena, result->problems, (ct_problem){place, text});
     return false;
-}
-
-bool ct_result_fail(ct_result *result, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *message = ct_arena_vprintf(&result->arena, format, args);
-    va_end(args);
-    return ct_result_fail_at(result, (ct_place){0}, message);
 }
 
 ct_finding *ct_result_report(ct_result *result, ct_id id, ct_severity severity, ct_place place,
                              const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *message = ct_arena_vprintf(&result->arena, format, args);
-    va_end(args);
-    ct_finding *finding = ct_finding_new(&result->arena, id, severity, place, message);
+    CT_FORMAT_TEXT(&result->arena, format);
+    ct_finding *finding = ct_finding_new(&result->arena, id, severity, place, "%s", text);
     CT_PUSH(&result->arena, result->findings, finding);
     return finding;
 }
@@ -59,10 +49,7 @@ static bool obey(const ct_policy *policy, ct_finding *finding) {
 
 void ct_result_obey(ct_result *result, const ct_policy *policy) {
     size_t count = result->findings.len;
-    result->findings.len = 0;
-    for (size_t i = 0; i < count; i++)
-        if (obey(policy, result->findings.at[i]))
-            result->findings.at[result->findings.len++] = result->findings.at[i];
+    CT_FILTER(result->findings, i, obey(policy, result->findings.at[i]));
     result->silenced += count - result->findings.len;
 }
 
@@ -158,8 +145,6 @@ bool ct_crd_needs_activation(const ct_crd_result *crd) {
 }
 
 ct_change *ct_result_add_change(ct_result *result, ct_change change) {
-    ct_change *kept = CT_NEW(&result->arena, ct_change);
-    *kept = change;
-    CT_PUSH(&result->arena, result->changes, kept);
-    return kept;
+    CT_PUSH(&result->arena, result->changes, CT_COPY(&result->arena, change));
+    return result->changes.at[result->changes.len - 1];
 }

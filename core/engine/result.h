@@ -112,9 +112,9 @@ typedef struct ct_result {
 ct_change *ct_result_add_change(ct_result *result, ct_change change);
 void ct_result_free(ct_result *result);
 
-/* Each records a problem, and gives false. The first does not copy its message. */
-bool ct_result_fail_at(ct_result *result, ct_place place, const char *message);
-bool ct_result_fail(ct_result *result, const char *format, ...) CT_PRINTF(2, 3);
+/* Each records a problem, and gives false. */
+bool ct_result_fail_at(ct_result *result, ct_place place, const char *format, ...) CT_PRINTF(3, 4);
+#define ct_result_fail(result, ...) ct_result_fail_at(result, (ct_place){0}, __VA_ARGS__)
 /* Adds one of a command's own findings. */
 ct_finding *ct_result_report(ct_result *result, ct_id id, ct_severity severity, ct_place place,
                              const char *format, ...) CT_PRINTF(5, 6);

@@ -11,18 +11,16 @@ enum { FILES_FOR_A_GLOB = 4 };
 
 ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
                              const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *message = ct_arena_vprintf(&result->arena, format, args);
-    va_end(args);
-    ct_finding *finding = ct_finding_new(&result->arena, CT_ID_OPAQUE, CT_WARNING, place, message);
+    CT_FORMAT_TEXT(&result->arena, format);
+    ct_finding *finding =
+        ct_finding_new(&result->arena, CT_ID_OPAQUE, CT_WARNING, place, "%s", text);
     finding->unseen = kind;
     CT_PUSH(&result->arena, result->unseen, finding);
     return finding;
 }
 
-static bool accept(const ct_options *options, ct_result *result, const char *path,
-                   bool by_any_entry) {
+bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path,
+                      bool by_any_entry) {
     ct_arena scratch = {0};
     const ct_settings *settings = options->settings;
     bool accepted = ct_config_accepts_unseen(
@@ -33,10 +31,6 @@ static bool accept(const ct_options *options, ct_result *result, const char *pat
     return accepted;
 }
 
-bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path) {
-    return accept(options, result, path, false);
-}
-
 /* Takes the entries of these kinds off the record, and gives those that are not accepted, each
  * once. */
 static ct_findings take_open(const ct_options *options, ct_result *result, unsigned kinds,
@@ -44,24 +38,18 @@ static ct_findings take_open(const ct_options *options, ct_result *result, unsig
     ct_arena *arena = &result->arena;
     ct_findings open = {0};
     ct_table known = {0};
-    size_t left = 0;
     for (size_t i = 0; i < result->unseen.len; i++) {
         ct_finding *entry = result->unseen.at[i];
-        if (!(entry->unseen & kinds)) {
-            result->unseen.at[left++] = entry;
-            continue;
-        }
         ct_place place = entry->place;
-        void **slot = ct_table_put(
-            &known, arena,
-            ct_str_of(ct_arena_printf(arena, "%s:%u %s", place.file, place.line, entry->identity)));
-        if (*slot)
-            continue;
-        *slot = entry;
-        if (!accept(options, result, place.file, by_any_entry && entry->severity < CT_ERROR))
+        if (entry->unseen & kinds &&
+            ct_table_add(
+                &known, arena,
+                ct_str_printf(arena, "%s:%u %s", place.file, place.line, entry->identity)) &&
+            !ct_unseen_accept(options, result, place.file,
+                              by_any_entry && entry->severity < CT_ERROR))
             CT_PUSH(arena, open, entry);
     }
-    result->unseen.len = left;
+    CT_FILTER(result->unseen, i, !(result->unseen.at[i]->unseen & kinds));
     return open;
 }
 
@@ -95,27 +83,18 @@ static const char *glob_for_file(ct_arena *arena, const char *name) {
                            ct_glob_quote(arena, ct_str_of(name)));
 }
 
-/* True if the table did not have the key. */
-static bool add_key(ct_arena *arena, ct_table *table, const char *key) {
-    size_t before = table->len;
-    ct_table_put(table, arena, ct_str_of(key));
-    return table->len > before;
-}
-
 static ct_strvec globs_for(const ct_settings *settings, ct_arena *arena, ct_findings findings) {
     ct_strvec names = {0};
     ct_table known = {0};
     ct_table counts = {0}; /* a glob to the number of its files */
     for (size_t i = 0; i < findings.len; i++) {
         const char *name = ct_settings_name_file(settings, arena, findings.at[i]->place.file);
-        if (!add_key(arena, &known, name))
+        if (!ct_table_add(&known, arena, ct_str_of(name)))
             continue;
         CT_PUSH(arena, names, name);
         ct_strvec wider = wider_globs(arena, name);
-        for (size_t j = 0; j < wider.len; j++) {
-            void **count = ct_table_put(&counts, arena, ct_str_of(wider.at[j]));
-            ++*(size_t *)(*count = *count ? *count : CT_NEW(arena, size_t));
-        }
+        for (size_t j = 0; j < wider.len; j++)
+            ++*CT_ENTRY(&counts, arena, ct_str_of(wider.at[j]), size_t);
     }
     ct_strvec globs = {0};
     ct_table listed = {0};
@@ -125,7 +104,7 @@ static ct_strvec globs_for(const ct_settings *settings, ct_arena *arena, ct_find
         for (size_t j = wider.len; j-- > 0;)
             if (*(size_t *)ct_table_get(&counts, ct_str_of(wider.at[j])) >= FILES_FOR_A_GLOB)
                 glob = wider.at[j];
-        if (add_key(arena, &listed, glob))
+        if (ct_table_add(&listed, arena, ct_str_of(glob)))
             CT_PUSH(arena, globs, glob);
     }
     return globs;
@@ -148,7 +127,7 @@ static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_f
                            sources.at[0]->unseen == CT_UNSEEN_USE
                                ? "any CRD or field that only those files use"
                                : "the check of that input",
-                           ct_buf_finish(&line, arena).ptr);
+                           "%s", ct_buf_finish(&line, arena).ptr);
 }
 
 /* Those that say the same become one finding. */
@@ -175,15 +154,15 @@ bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned k
         return false;
     ct_table files = {0};
     for (size_t i = 0; i < open.len; i++)
-        add_key(arena, &files, open.at[i]->place.file);
+        ct_table_add(&files, arena, ct_str_of(open.at[i]->place.file));
     const char *where =
         strcmp(open.at[0]->place.file, "-") == 0 ? "standard input" : open.at[0]->place.file;
     ct_finding *verdict = ct_result_report(
         result, CT_ID_OPAQUE, severity, (ct_place){0}, "%s, because %s %s", outcome,
         kinds == CT_UNSEEN_INPUT ? "none can be read in" : "of what crdtrim cannot see in",
         files.len == 1 ? where : ct_show_count(arena, (int64_t)files.len, "file"));
-    CT_PUSH(arena, verdict->details,
-            "another finding names each source, and says what to do about it");
+    ct_finding_detail(arena, verdict,
+                      "another finding names each source, and says what to do about it");
     verdict->is_settled = true;
     advise_on_accepting(options, arena, verdict, open);
     report_folded(result, open);

@@ -11,9 +11,10 @@
  * place must have a file. A worker sets `unseen` in a finding of its pass instead. */
 ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place place,
                              const char *format, ...) CT_PRINTF(4, 5);
-/* Whether an entry of `ignore` that names `input/opaque` covers the file. If so, the result counts
- * the file as accepted. */
-bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path);
+/* Whether an entry of `ignore` that names `input/opaque` covers the file, or with `by_any_entry`
+ * one without a rule. If so, the result counts the file as accepted. */
+bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path,
+                      bool by_any_entry);
 
 /* For a verdict that rests on all entries of these kinds, a set of ct_unseen_kind. If the user has
  * not accepted them all, it reports the `outcome`, a clause such as "no CRD is listed as unused",

@@ -75,14 +75,14 @@ static void sort_children(ct_packed *folder) {
 }
 
 void ct_archives_add_path(ct_archives *archives, const ct_archive *archive, const char *path) {
-    ct_str key = ct_str_of(ct_arena_copy(&archives->arena, ct_str_of(path)));
+    ct_str key = ct_str_of(ct_arena_strdup(&archives->arena, path));
     key.len -= key.len > 1 && ct_str_ends(key, "/");
     *ct_table_put(&archives->by_path, &archives->arena, key) = (void *)archive;
 }
 
 void ct_archives_add(ct_archives *archives, ct_archive *archive, const char *real) {
     const ct_packed top = {
-        .archive = archive, .real = ct_arena_copy(&archives->arena, ct_str_of(real)), .name = ""};
+        .archive = archive, .real = ct_arena_strdup(&archives->arena, real), .name = ""};
     archive->top = top;
     for (size_t i = 0; !archive->error && i < archive->members.len; i++)
         add_member(archives, archive, &archive->members.at[i]);
@@ -122,7 +122,7 @@ const ct_packed *ct_archives_find(const ct_archives *archives, const char *path)
         const ct_archive *archive =
             path[end] == '/' ? ct_table_get(&archives->by_path, (ct_str){path, end}) : NULL;
         if (archive)
-            return ct_archive_find(archive, ct_str_slice(whole, end + 1, whole.len));
+            return ct_archive_find(archive, ct_str_from(whole, end + 1));
     }
     return NULL;
 }

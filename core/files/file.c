@@ -93,3 +93,13 @@ int ct_file_read(const char *path, ct_buf *bytes) {
     ct_file_close(&file);
     return error;
 }
+
+bool ct_files_equal(const char *path, const char *other_path) {
+    ct_buf bytes = {0};
+    ct_buf other = {0};
+    bool same = !ct_file_read(path, &bytes) && !ct_file_read(other_path, &other) &&
+                ct_str_equal(ct_buf_str(&bytes), ct_buf_str(&other));
+    ct_buf_free(&bytes);
+    ct_buf_free(&other);
+    return same;
+}

@@ -36,6 +36,9 @@ void ct_file_close(ct_file *file);
 /* The caller frees `bytes`. */
 int ct_file_read(const char *path, ct_buf *bytes);
 
+/* False if one of them cannot be read. */
+bool ct_files_equal(const char *path, const char *other_path);
+
 /* A failure shows in ferror(). */
 static inline void ct_put(FILE *stream, ct_str text) {
     fwrite(text.ptr, 1, text.len, stream);
@@ -56,6 +59,8 @@ void ct_atomic_file_discard(ct_atomic_file *file);
 int ct_file_write(const char *path, ct_str bytes);
 
 int ct_file_make_parents(const char *path);
+/* -1 unless it is a regular file: never for a pipe, a device or "-". */
+int64_t ct_file_size(const char *path);
 bool ct_file_is_folder(const char *path);
 bool ct_folder_is_empty(const char *path);
 bool ct_file_exists(const char *path);

@@ -21,7 +21,7 @@ void ct_git_add_ignored(ct_table *ignored, ct_arena *arena, const char *folder) 
         if (ct_str_is(path, "."))
             return;
         const char *key = ct_path_join(arena, folder, ct_arena_copy(arena, path));
-        *ct_table_put(ignored, arena, ct_str_of(key)) = arena;
+        ct_table_add(ignored, arena, ct_str_of(key));
     }
 }
 

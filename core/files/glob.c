@@ -29,11 +29,11 @@ static bool path_matches(ct_arena *arena, const char *glob, size_t from, int lef
 
 bool ct_glob_covers(ct_arena *arena, const char *written, const char *path) {
     ct_str glob = ct_str_of(written);
-    glob = ct_str_slice(glob, ct_str_starts(glob, "./") ? 2 : 0, glob.len);
+    glob = ct_str_from(glob, ct_str_starts(glob, "./") ? 2 : 0);
     glob.len -= ct_str_ends(glob, "/");
     bool anywhere = !ct_str_has(glob, "/") || ct_str_starts(glob, "**/");
     size_t lead = ct_str_starts(glob, "**/") ? 3 : ct_str_starts(glob, "/") && path[0] != '/';
-    const char *pattern = ct_arena_copy(arena, ct_str_slice(glob, lead, glob.len));
+    const char *pattern = ct_arena_copy(arena, ct_str_from(glob, lead));
     for (const char *start = path; start;
          start = anywhere && strchr(start, '/') ? strchr(start, '/') + 1 : NULL)
         for (size_t len = 1; start[len - 1]; len++)

@@ -14,6 +14,12 @@ bool ct_file_is_folder(const char *path) {
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
 }
 
+int64_t ct_file_size(const char *path) {
+    struct stat info;
+    return strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode) ? info.st_size
+                                                                                     : -1;
+}
+
 bool ct_folder_is_empty(const char *path) {
     DIR *folder = opendir(path);
     size_t entries = 0; /* with `.` and `..` */
@@ -39,7 +45,7 @@ bool ct_file_is_our_output(const char *path) {
 
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name) {
     if (!*folder || strcmp(folder, ".") == 0)
-        return ct_arena_copy(arena, ct_str_of(name));
+        return ct_arena_strdup(arena, name);
     const char *slash = ct_str_ends(ct_str_of(folder), "/") ? "" : "/";
     return ct_arena_printf(arena, "%s%s%s", folder, slash, name);
 }
@@ -87,7 +93,7 @@ const char *ct_path_absolute(ct_arena *arena, const char *path) {
 
 const char *ct_path_real(ct_arena *arena, const char *path) {
     char *real = ct_os_real_path(path);
-    const char *copy = real ? ct_arena_copy(arena, ct_str_of(real)) : NULL;
+    const char *copy = real ? ct_arena_strdup(arena, real) : NULL;
     free(real);
     return copy;
 }

@@ -19,7 +19,7 @@ enum { MOST_OUTPUT = 256 << 20, PIECE = 64 << 10 };
 /* A relative folder in PATH would lie in the repository that is being checked. */
 static const char *find_program(ct_arena *arena, const char *name) {
     const char *folders = getenv("PATH");
-    for (ct_str rest = ct_str_of(folders ? folders : ""); rest.len;) {
+    for (ct_str rest = ct_str_of(ct_or_empty(folders)); rest.len;) {
         const char *path = ct_path_join(arena, ct_arena_copy(arena, ct_str_cut(&rest, ':')), name);
         if (path[0] == '/' && access(path, X_OK) == 0 && !ct_file_is_folder(path))
             return path;

@@ -48,12 +48,9 @@ ct_strvec ct_invocation_words(ct_arena *arena, const ct_invocation *invocation) 
 
 const char *ct_invocation_print(ct_arena *arena, const ct_invocation *invocation) {
     ct_arena scratch = {0};
-    ct_strvec words = ct_invocation_words(&scratch, invocation);
-    ct_buf text = {0};
-    for (size_t i = 0; i < words.len; i++)
-        ct_buf_printf(&text, "%s%s", i ? " " : "", words.at[i]);
+    const char *text = ct_strvec_join(arena, ct_invocation_words(&scratch, invocation), " ");
     ct_arena_free(&scratch);
-    return ct_buf_finish(&text, arena).ptr;
+    return text;
 }
 
 const ct_argument *ct_argument_of(const ct_invocation *invocation, ct_flag_id flag) {

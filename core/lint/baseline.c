@@ -39,7 +39,7 @@ static const char *as_utf8(ct_arena *arena, const char *name) {
             ct_buf_add_printable(&spelled, ct_str_of(name));
             return ct_buf_finish(&spelled, arena).ptr;
         }
-        rest = ct_str_slice(rest, len, rest.len);
+        rest = ct_str_from(rest, len);
     }
     return name;
 }
@@ -77,15 +77,10 @@ static void read_cel_cost(ct_conf_file *file, struct fy_node *node, int64_t *cos
         read_number(file, node, cost);
 }
 
-static size_t *count_of(ct_arena *arena, ct_table *counts, const char *key) {
-    void **slot = ct_table_put(counts, arena, ct_str_of(key));
-    return *slot = *slot ? *slot : CT_NEW(arena, size_t);
-}
-
 static void read_ids(ct_conf_file *file, struct fy_node *node, ct_table *ids) {
     ct_conf_pairs items = ct_conf_list(file, node);
     for (size_t i = 0; i < items.len; i++)
-        ++*count_of(file->arena, ids, ct_conf_text(file, items.at[i].value));
+        ++*CT_ENTRY(ids, file->arena, ct_str_of(ct_conf_text(file, items.at[i].value)), size_t);
 }
 
 static record *read_record(ct_conf_file *file, struct fy_node *node) {
@@ -159,7 +154,7 @@ const ct_cost *ct_baseline_cost(const ct_baseline *baseline, ct_str crd) {
 
 typedef struct records {
     ct_table by_name;
-    CT_VEC(record *) list;
+
     int64_t apply_bytes;
 } records;
 
@@ -168,12 +163,7 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
     records all = {0};
     for (size_t i = 0; i < crds.len; i++) {
         const ct_summary *crd = crds.at[i];
-        void **slot = ct_table_put(&all.by_name, arena, ct_str_of(crd->name));
-        if (!*slot) {
-            *slot = CT_NEW(arena, record);
-            CT_PUSH(arena, all.list, *slot);
-        }
-        record *own = *slot;
+        record *own = CT_ENTRY(&all.by_name, arena, ct_str_of(crd->name), record);
         own->name = crd->name;
         own->copies++;
         own->cost.apply_bytes = ct_larger(own->cost.apply_bytes, crd->cost->apply_bytes);
@@ -181,8 +171,8 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
         own->cost.heap_bytes = ct_larger(own->cost.heap_bytes, crd->cost->heap_bytes);
         own->cost.cel_cost = ct_larger(own->cost.cel_cost, crd->cost->cel_cost);
     }
-    for (size_t i = 0; i < all.list.len; i++)
-        all.apply_bytes += all.list.at[i]->cost.apply_bytes;
+    for (size_t i = 0; i < all.by_name.entries.len; i++)
+        all.apply_bytes += ((const record *)all.by_name.entries.at[i])->cost.apply_bytes;
     return all;
 }
 
@@ -195,7 +185,7 @@ static size_t places_with_error(const ct_finding *finding) {
 
 /* Adds the places where the finding is an error to those of its key, and gives the sum. */
 static size_t count_errors(ct_arena *arena, record *crd, const ct_finding *finding) {
-    size_t *count = count_of(arena, &crd->errors, key_of(arena, finding));
+    size_t *count = CT_ENTRY(&crd->errors, arena, ct_str_of(key_of(arena, finding)), size_t);
     return *count += places_with_error(finding);
 }
 
@@ -241,13 +231,11 @@ static void narrow_to(ct_arena *arena, ct_finding *finding, ct_errors errors) {
     finding->message = first->message;
     finding->details = first->details;
     for (size_t i = 1; i < errors.len && i < NEW_ERRORS_SHOWN; i++)
-        CT_PUSH(arena, finding->details,
-                ct_arena_printf(arena, "also line %u: %s", errors.at[i].alone->place.line,
-                                errors.at[i].alone->message));
+        ct_finding_detail(arena, finding, "also line %u: %s", errors.at[i].alone->place.line,
+                          errors.at[i].alone->message);
     if (errors.len > NEW_ERRORS_SHOWN)
-        CT_PUSH(arena, finding->details,
-                ct_arena_printf(arena, "and %s more",
-                                ct_show_number(arena, (int64_t)(errors.len - NEW_ERRORS_SHOWN))));
+        ct_finding_detail(arena, finding, "and %s more",
+                          ct_show_number(arena, (int64_t)(errors.len - NEW_ERRORS_SHOWN)));
 }
 
 /* Each id in the baseline accepts one error, in one copy. */
@@ -257,7 +245,7 @@ static bool accepts_errors(ct_arena *arena, const record *before, record *now,
     for (size_t i = 0; i < finding->errors.len; i++) {
         ct_error error = finding->errors.at[i];
         const size_t *accepted_count = ct_table_get(&before->ids, ct_str_of(error.id));
-        size_t *count = count_of(arena, &now->ids, error.id);
+        size_t *count = CT_ENTRY(&now->ids, arena, ct_str_of(error.id), size_t);
         *count += places_with_error(finding);
         if (!accepted_count || *count > *accepted_count)
             CT_PUSH(arena, new_errors, error);
@@ -330,14 +318,10 @@ static void write_findings(ct_conf_writer *writer, record *crd) {
     ct_conf_pop(writer, CT_MAP);
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void write_ids(ct_conf_writer *writer, record *crd) {
     if (!crd->ids_to_write.len)
         return;
-    CT_SORT(crd->ids_to_write, compare_ids);
+    ct_strvec_sort(crd->ids_to_write);
     ct_conf_push(writer, "errors", CT_SEQ);
     for (size_t i = 0; i < crd->ids_to_write.len; i++)
         ct_conf_put(writer, NULL, crd->ids_to_write.at[i]);
@@ -363,7 +347,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
             CT_PUSH(arena, owner->to_write,
                     (accepted){numbered_key(arena, finding, errors - j), CT_ERROR});
     }
-    CT_SORT(all.list, compare_records);
+    CT_SORT(all.by_name.entries, compare_records);
     ct_buf_puts(
         out,
         "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
@@ -372,8 +356,8 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
     ct_conf_put_number(&writer, "baseline", NEWEST_FORMAT);
     write_findings(&writer, &others);
     ct_conf_push(&writer, "crds", CT_MAP);
-    for (size_t i = 0; i < all.list.len; i++) {
-        record *crd = all.list.at[i];
+    for (size_t i = 0; i < all.by_name.entries.len; i++) {
+        record *crd = all.by_name.entries.at[i];
         ct_conf_push(&writer, crd->name, CT_MAP);
         ct_conf_put_number(&writer, "apply_bytes", crd->cost.apply_bytes);
         ct_conf_put_number(&writer, "etcd_bytes", crd->cost.etcd_bytes);

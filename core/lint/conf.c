@@ -7,7 +7,7 @@
 static bool is_blank(struct fy_node *node) {
     size_t len = 0;
     const char *text = node && fy_node_is_scalar(node) ? fy_node_get_scalar(node, &len) : NULL;
-    ct_str value = {text ? text : "", text ? len : 0};
+    ct_str value = {ct_or_empty(text), text ? len : 0};
     return !node || (fy_node_is_scalar(node) && fy_node_get_style(node) == FYNS_PLAIN &&
                      (!value.len || ct_str_is(value, "null") || ct_str_is(value, "~")));
 }
@@ -47,7 +47,7 @@ static void parse(ct_conf_file *file, ct_str text) {
     void *cursor = NULL;
     const struct fy_diag_error *error = fy_diag_errors_iterate(diag, &cursor);
     if (error && !file->error) {
-        file->error = ct_arena_copy(file->arena, ct_str_of(error->msg));
+        file->error = ct_arena_strdup(file->arena, error->msg);
         file->place.line = (uint32_t)error->line;
         file->place.column = (uint32_t)error->column;
     } else if (fy_parser_get_stream_error(file->parser)) {
@@ -62,7 +62,7 @@ void ct_conf_open(ct_conf_file *file, ct_arena *arena, const char *path, size_t 
     ct_source source;
     int error = 0;
     if (!ct_source_open(&source, path, false))
-        file->error = ct_arena_copy(arena, ct_str_of(source.error));
+        file->error = ct_arena_strdup(arena, source.error);
     else if ((error = ct_file_read_past(&source.file, source.skip + (most_mib << 20))))
         file->error = ct_file_strerror(error);
     else if (ct_source_text(&source).len > most_mib << 20)
@@ -124,10 +124,9 @@ ct_conf_pairs ct_conf_map(ct_conf_file *file, struct fy_node *node, const char *
          !file->error && (at = fy_node_mapping_iterate(node, &cursor));) {
         ct_conf_pair pair = {.key = fy_node_pair_key(at), .value = fy_node_pair_value(at)};
         pair.name = ct_conf_text(file, pair.key);
-        void **slot = ct_table_put(&seen, arena, ct_str_of(pair.name));
-        if (*slot)
+        if (!ct_table_add(&seen, arena, ct_str_of(pair.name)))
             ct_conf_fail(file, pair.key, ct_arena_printf(arena, "`%s` is given twice", pair.name));
-        *slot = at;
+
         if (known && ct_word_index(pair.name, known) < 0)
             ct_conf_fail(file, pair.key,
                          ct_arena_printf(arena, "unknown key `%s`%s", pair.name,

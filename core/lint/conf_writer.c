@@ -22,7 +22,7 @@ static void emit(ct_conf_writer *writer, struct fy_event *event) {
 
 static void emit_scalar(ct_conf_writer *writer, const char *text, bool plain) {
     /* The emitter holds on to a few events, and so to their text. */
-    const char *copy = ct_arena_copy(&writer->arena, ct_str_of(text));
+    const char *copy = ct_arena_strdup(&writer->arena, text);
     EMIT(writer, FYET_SCALAR, plain ? FYSS_PLAIN : FYSS_DOUBLE_QUOTED, copy, strlen(copy), NULL,
          NULL);
 }

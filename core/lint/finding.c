@@ -1,33 +1,32 @@
 #include "lint/finding.h"
 
 ct_finding *ct_finding_new(ct_arena *arena, ct_id id, ct_severity severity, ct_place place,
-                           const char *message) {
-    ct_finding *finding = CT_NEW(arena, ct_finding);
-    *finding = (ct_finding){.rule = ct_id_name(id),
-                            .id = id,
-                            .severity = severity,
-                            .place = place,
-                            .identity = message,
-                            .message = message};
-    return finding;
-}
-
-static const char *or_empty(const char *text) {
-    return text ? text : "";
+                           const char *format, ...) {
+    CT_FORMAT_TEXT(arena, format);
+    ct_finding finding = {ct_id_name(id), id, .severity = severity, .place = place};
+    finding.identity = finding.message = text;
+    return CT_COPY(arena, finding);
 }
 
 ct_str ct_finding_key(ct_arena *arena, const ct_finding *finding) {
-    return ct_str_of(ct_arena_printf(arena, "%s\n%s\n%s\n%s\n%s", finding->rule,
-                                     or_empty(finding->crd), or_empty(finding->version),
-                                     or_empty(finding->field), finding->identity));
+    return ct_str_printf(arena, "%s\n%s\n%s\n%s\n%s", finding->rule, ct_or_empty(finding->crd),
+                         ct_or_empty(finding->version), ct_or_empty(finding->field),
+                         finding->identity);
 }
 
-void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text) {
+void ct_finding_detail(ct_arena *arena, ct_finding *finding, const char *format, ...) {
+    CT_FORMAT_TEXT(arena, format);
+    CT_PUSH(arena, finding->details, text);
+}
+
+void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *format, ...) {
+    CT_FORMAT_TEXT(arena, format);
     CT_PUSH(arena, finding->remedies, (ct_remedy){.sentence = text});
 }
 
 void ct_finding_alternative(ct_arena *arena, ct_finding *finding, const char *gives_up,
-                            const char *text) {
+                            const char *format, ...) {
+    CT_FORMAT_TEXT(arena, format);
     CT_PUSH(arena, finding->remedies,
             (ct_remedy){.sentence = text, .loss = CT_LOSS_BEHAVIOUR, .gives_up = gives_up});
 }
@@ -44,16 +43,12 @@ void ct_finding_order_remedies(ct_finding *finding) {
 }
 
 void ct_finding_withdraw_commands(ct_finding *finding) {
-    size_t count = finding->remedies.len;
-    finding->remedies.len = 0;
-    for (size_t i = 0; i < count; i++)
-        if (finding->remedies.at[i].sentence)
-            finding->remedies.at[finding->remedies.len++] = finding->remedies.at[i];
+    CT_FILTER(finding->remedies, i, finding->remedies.at[i].sentence);
     finding->saves = NULL;
 }
 
 static int compare_text(const char *a, const char *b) {
-    return strcmp(or_empty(a), or_empty(b));
+    return strcmp(ct_or_empty(a), ct_or_empty(b));
 }
 
 bool ct_finding_fails(const ct_finding *finding, int fail_on) {

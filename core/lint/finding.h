@@ -68,17 +68,20 @@ struct ct_finding {
 
 typedef CT_VEC(ct_finding *) ct_findings;
 
-/* One of a command's own. The message is not copied, and is also its identity. */
+/* One of a command's own. Its message is also its identity. */
 ct_finding *ct_finding_new(ct_arena *arena, ct_id id, ct_severity severity, ct_place place,
-                           const char *message);
+                           const char *format, ...) CT_PRINTF(5, 6);
 /* Equal for findings about the same matter, in one CRD or in its copies. */
 ct_str ct_finding_key(ct_arena *arena, const ct_finding *finding);
 
-/* Adds a sentence that is safe to follow. The text is not copied. */
-void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *text);
+void ct_finding_detail(ct_arena *arena, ct_finding *finding, const char *format, ...)
+    CT_PRINTF(3, 4);
+/* Adds a sentence that is safe to follow. */
+void ct_finding_advise(ct_arena *arena, ct_finding *finding, const char *format, ...)
+    CT_PRINTF(3, 4);
 /* Adds a sentence that has a price, which is shown after the words "giving up". */
 void ct_finding_alternative(ct_arena *arena, ct_finding *finding, const char *gives_up,
-                            const char *text);
+                            const char *format, ...) CT_PRINTF(4, 5);
 /* Moves the alternatives after the fixes, and keeps the order of each. */
 void ct_finding_order_remedies(ct_finding *finding);
 /* Removes the remedies that are commands, and the saving that they promised. */

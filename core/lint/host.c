@@ -101,15 +101,8 @@ static ct_place place(ct_run *run, const ct_node *node) {
     return ct_linter_place(run->linter, node ? node : subject);
 }
 
-/* Formats the calling function's arguments after `pattern` into a new variable, `text`. */
-#define FORMAT_TEXT(arena, pattern)                                                                \
-    va_list args;                                                                                  \
-    va_start(args, pattern);                                                                       \
-    const char *text = ct_arena_vprintf(arena, pattern, args);                                     \
-    va_end(args)
-
 static CT_PRINTF(2, 3) const char *format(ct_run *run, const char *pattern, ...) {
-    FORMAT_TEXT(scratch(run), pattern);
+    CT_FORMAT_TEXT(scratch(run), pattern);
     return text;
 }
 
@@ -200,7 +193,7 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
     *finding = (ct_finding){.rule = run->loaded->rule.id,
                             .severity = loaded->severity,
                             .place = where,
-                            .message = ct_arena_copy(keep, ct_str_of(message)),
+                            .message = ct_arena_strdup(keep, message),
                             .rule_flags = run->loaded->rule.flags,
                             .estimate = run->crd && run->crd->document->is_template &&
                                         !(run->loaded->rule.flags & CT_RULE_MEASURES_CEL),
@@ -238,7 +231,7 @@ static ct_finding *report_crd(ct_run *run, const ct_node *node, const char *pred
     bool is_known = name.len && !(run->crd->document->is_template && ct_str_has(name, "{{"));
     ct_finding *finding = report(
         run, node, format(run, "%.*s %s", CT_FMT(is_known ? name : CT_STR("this CRD")), predicate));
-    finding->predicate = ct_arena_copy(run->linter->keep, ct_str_of(predicate));
+    finding->predicate = ct_arena_strdup(run->linter->keep, predicate);
     return finding;
 }
 
@@ -252,7 +245,7 @@ static ct_arena *arena_of(const ct_finding *finding) {
 }
 
 static CT_PRINTF(2, 3) void detail(ct_finding *finding, const char *pattern, ...) {
-    FORMAT_TEXT(arena_of(finding), pattern);
+    CT_FORMAT_TEXT(arena_of(finding), pattern);
     CT_PUSH(arena_of(finding), finding->details, text);
     /* A guard's details may be further problems, and one must not pass for another. */
     if (finding->rule_flags & CT_RULE_GUARD && finding->run->identified != finding)
@@ -260,7 +253,7 @@ static CT_PRINTF(2, 3) void detail(ct_finding *finding, const char *pattern, ...
 }
 
 static void identify(ct_finding *finding, const char *identity, int64_t magnitude) {
-    finding->identity = ct_arena_copy(arena_of(finding), ct_str_of(identity));
+    finding->identity = ct_arena_strdup(arena_of(finding), identity);
     finding->magnitude = magnitude;
     finding->run->identified = finding;
 }
@@ -285,21 +278,21 @@ static void add_command(ct_finding *finding, ct_remedy remedy) {
 }
 
 static CT_PRINTF(2, 3) void fix(ct_finding *finding, const char *pattern, ...) {
-    FORMAT_TEXT(arena_of(finding), pattern);
+    CT_FORMAT_TEXT(arena_of(finding), pattern);
     add_command(finding, ct_remedy_read(arena_of(finding), text));
 }
 
 static CT_PRINTF(2, 3) void advise(ct_finding *finding, const char *pattern, ...) {
-    FORMAT_TEXT(arena_of(finding), pattern);
-    ct_finding_advise(arena_of(finding), finding, text);
+    CT_FORMAT_TEXT(arena_of(finding), pattern);
+    ct_finding_advise(arena_of(finding), finding, "%s", text);
 }
 
 static CT_PRINTF(3, 4) void alternative(ct_finding *finding, const char *gives_up,
                                         const char *pattern, ...) {
     ct_arena *arena = arena_of(finding);
-    FORMAT_TEXT(arena, pattern);
-    ct_finding_alternative(arena, finding,
-                           gives_up ? ct_arena_copy(arena, ct_str_of(gives_up)) : NULL, text);
+    CT_FORMAT_TEXT(arena, pattern);
+    ct_finding_alternative(arena, finding, gives_up ? ct_arena_strdup(arena, gives_up) : NULL, "%s",
+                           text);
 }
 
 static void fit(ct_finding *finding, unsigned limit, int headroom) {

@@ -13,9 +13,10 @@ ct_place ct_linter_place(ct_linter *linter, const ct_node *node) {
 }
 
 ct_finding *ct_linter_report(ct_linter *linter, ct_id id, ct_severity severity, const ct_crd *crd,
-                             const ct_node *node, const char *message) {
+                             const ct_node *node, const char *format, ...) {
+    CT_FORMAT_TEXT(linter->keep, format);
     ct_place place = ct_linter_place(linter, node || !crd ? node : ct_crd_anchor(crd));
-    ct_finding *finding = ct_finding_new(linter->keep, id, severity, place, message);
+    ct_finding *finding = ct_finding_new(linter->keep, id, severity, place, "%s", text);
     finding->crd = crd ? ct_arena_copy(linter->keep, crd->name) : NULL;
     CT_PUSH(linter->keep, linter->findings, finding);
     return finding;
@@ -32,6 +33,6 @@ ct_linter ct_linter_beside(const ct_linter *linter, const ct_loaded_rules *rules
 void ct_linter_abort(ct_linter *linter, const ct_node *node, const char *message) {
     if (linter->fatal)
         return;
-    linter->fatal = ct_arena_copy(linter->keep, ct_str_of(message));
+    linter->fatal = ct_arena_strdup(linter->keep, message);
     linter->fatal_place = ct_linter_place(linter, node);
 }

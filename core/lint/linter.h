@@ -43,9 +43,9 @@ typedef struct ct_linter {
 
 /* For the same document, with other rules and no findings yet. */
 ct_linter ct_linter_beside(const ct_linter *linter, const ct_loaded_rules *rules);
-/* One of a command's own findings. The message is not copied. */
+/* One of a command's own findings. */
 ct_finding *ct_linter_report(ct_linter *linter, ct_id id, ct_severity severity, const ct_crd *crd,
-                             const ct_node *node, const char *message);
+                             const ct_node *node, const char *format, ...) CT_PRINTF(6, 7);
 void ct_linter_abort(ct_linter *linter, const ct_node *node, const char *message);
 ct_place ct_linter_place(ct_linter *linter, const ct_node *node);
 /* Where a CRD is shown: its `kind` line. */

@@ -96,7 +96,7 @@ static const char *load_built_in(ct_registry *registry, const char *folder) {
 const char *ct_registry_load_packs(ct_registry *registry, const char *folder,
                                    const char *search_path) {
     const char *error = load_built_in(registry, folder);
-    for (ct_str rest = ct_str_of(search_path ? search_path : ""); rest.len && !error;) {
+    for (ct_str rest = ct_str_of(ct_or_empty(search_path)); rest.len && !error;) {
         const char *path = ct_arena_copy(registry->arena, ct_str_cut(&rest, ':'));
         if (*path) /* an empty part does not mean the working folder */
             error = ct_file_is_folder(path) ? load_folder(registry, path)

@@ -44,7 +44,7 @@ static const char *add_options(ct_arena *arena, ct_loaded_rule *loaded) {
         if (!setting.option.name || !setting.option.initial)
             return ct_arena_printf(arena, "an option of %s lacks its name or value",
                                    loaded->rule.id);
-        setting.option.help = setting.option.help ? setting.option.help : "";
+        setting.option.help = ct_or_empty(setting.option.help);
         CT_PUSH(arena, loaded->settings, setting);
         const char *error =
             ct_rule_set_option(arena, loaded, setting.option.name, setting.option.initial);
@@ -59,7 +59,7 @@ const char *ct_registry_add(ct_registry *registry, const ct_rule *rule, const ch
     ct_arena *arena = registry->arena;
     ct_loaded_rule *loaded = CT_NEW(arena, ct_loaded_rule);
     copy_sized(&loaded->rule, sizeof loaded->rule, rule);
-    const char *id = loaded->rule.id ? loaded->rule.id : "";
+    const char *id = ct_or_empty(loaded->rule.id);
     if (!is_valid_id(id))
         return ct_arena_printf(arena, "the rule id `%s` is not of the form pack/name", id);
     const ct_loaded_rule *twin = ct_registry_find(registry, id);
@@ -96,8 +96,7 @@ ct_registry ct_registry_copy(const ct_registry *registry) {
     ct_registry copy = {.arena = registry->arena};
     for (size_t i = 0; i < registry->rules.len; i++) {
         const ct_loaded_rule *original = registry->rules.at[i];
-        ct_loaded_rule *loaded = CT_NEW(copy.arena, ct_loaded_rule);
-        *loaded = *original;
+        ct_loaded_rule *loaded = CT_COPY(copy.arena, *original);
         memset(&loaded->settings, 0, sizeof loaded->settings);
         CT_APPEND(copy.arena, loaded->settings, original->settings);
         CT_PUSH(copy.arena, copy.rules, loaded);

@@ -57,7 +57,7 @@ static const char *pointer_inside(ct_arena *arena, const ct_schema *schema) {
     const ct_node *field = NULL;
     CT_EACH(field, CT_GET(schema->version->node, "selectableFields")) {
         ct_str pointer = ct_node_string(CT_GET(field, "jsonPath"));
-        if (pointer.len && is_inside(ct_str_slice(pointer, 1, pointer.len), path))
+        if (pointer.len && is_inside(ct_str_from(pointer, 1), path))
             return ct_arena_printf(arena, "the selectable field `%.*s` is inside it",
                                    CT_FMT(pointer));
     }

@@ -86,7 +86,7 @@ ct_observers ct_observers_of_root(ct_arena *arena, const ct_schema_pair *root,
     CT_EACH(entry, CT_GET(CT_GET(version, "subresources"), "scale")) {
         ct_str path = ct_node_string(entry);
         if (ct_str_starts(path, "."))
-            CT_PUSH(arena, o.scale_paths, ct_str_slice(path, 1, path.len));
+            CT_PUSH(arena, o.scale_paths, ct_str_from(path, 1));
     }
     add_own(&o);
     return o;

@@ -6,7 +6,7 @@ ct_anchor *ct_anchors_open(ct_anchors *anchors, const char *name, const ct_node 
     ct_arena *arena = anchors->tree->arena;
     ct_anchor *anchor = CT_NEW(arena, ct_anchor);
     anchor->node = node;
-    anchor->name = ct_str_of(ct_arena_copy(arena, ct_str_of(name)));
+    anchor->name = ct_str_of(ct_arena_strdup(arena, name));
     *ct_table_put(&anchors->by_name, arena, anchor->name) = anchor;
     if (anchors->tree->actions.len)
         CT_PUSH(arena, anchors->tree->anchors, anchor);

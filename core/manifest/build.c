@@ -5,8 +5,7 @@
 /* A copy without children, and with room for `room` of them. */
 static ct_node *copy_alone(ct_arena *arena, const ct_node *node, size_t room) {
     ct_node_text(node); /* decodes a string */
-    ct_node *copy = CT_NEW(arena, ct_node);
-    *copy = *node;
+    ct_node *copy = CT_COPY(arena, *node);
     copy->parent = NULL;
     copy->written = NULL;
     copy->json_bytes = 0;
@@ -73,7 +72,7 @@ ct_node *ct_build_string(ct_arena *arena, ct_str text, const ct_node *at) {
 }
 
 ct_node *ct_build_sharing(ct_arena *arena, const ct_node *collection) {
-    ct_node *copy = memcpy(CT_NEW(arena, ct_node), collection, sizeof *copy);
+    ct_node *copy = CT_COPY(arena, *collection);
     copy->kids = CT_NEW_ARRAY(arena, ct_node *, collection->len);
     for (size_t i = 0; i < collection->len; i++)
         copy->kids[i] = collection->kids[i];

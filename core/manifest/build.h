@@ -31,6 +31,4 @@ void ct_build_extend(ct_arena *arena, ct_node *collection, const ct_node *more);
 /* Puts in copies of those entries of `source`; `keys` ends with NULL. */
 void ct_build_take(ct_arena *arena, ct_node *map, const ct_node *source, const char *const *keys);
 
-#define CT_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 #endif

@@ -29,7 +29,7 @@ size_t ct_decode_escape(ct_str text, uint32_t *code) {
         return 2;
     }
     size_t digits = letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
-    if (!digits || !ct_decode_hex(ct_str_slice(text, 2, text.len), digits, code))
+    if (!digits || !ct_decode_hex(ct_str_from(text, 2), digits, code))
         return 0;
     return *code > 0x10ffff || (*code >= 0xd800 && *code <= 0xdfff) ? 0 : digits + 2;
 }

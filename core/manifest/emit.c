@@ -80,7 +80,7 @@ void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect) {
             i = (size_t)(ct_bytes_find_escape(text.ptr + i, unusual) - text.ptr);
         }
         uint32_t code = (unsigned char)text.ptr[i];
-        len = code < 0x80 ? 1 : ct_utf8_decode(ct_str_slice(text, i, text.len), &code);
+        len = code < 0x80 ? 1 : ct_utf8_decode(ct_str_from(text, i), &code);
         if (len && !needs_escape(code, dialect))
             continue;
         if (!len) {
@@ -95,7 +95,7 @@ void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect) {
             ct_buf_printf(out, "\\u%04x", code);
         copied = i + len;
     }
-    ct_buf_add(out, ct_str_slice(text, copied, text.len));
+    ct_buf_add(out, ct_str_from(text, copied));
     ct_buf_putc(out, '"');
 }
 

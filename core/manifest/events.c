@@ -78,7 +78,7 @@ static void explain(reader *r) {
     if (parser->context && at >= r->tree->text.len)
         at = offset_of(r, parser->context_mark);
     ct_tree_fail(r->tree, at, "%s%s%s%s", parser->problem, parser->context ? " " : "",
-                 parser->context ? parser->context : "", tab ? " (a tab; indent with spaces)" : "");
+                 ct_or_empty(parser->context), tab ? " (a tab; indent with spaces)" : "");
 }
 
 static bool advance(reader *r) {
@@ -101,7 +101,7 @@ static bool kubectl_agrees(reader *r, const ct_node *node, ct_str value) {
                                 "kubectl knows no escape `\\/` in YAML; write `/`");
     if (node->style != CT_STYLE_PLAIN || !r->brackets || !value.len)
         return true;
-    ct_str rest = ct_str_slice(r->tree->text, node->end, r->tree->text.len);
+    ct_str rest = ct_str_from(r->tree->text, node->end);
     bool glued = rest.len > 1 && rest.ptr[0] == ':' && !ct_is_space(rest.ptr[1]);
     if (glued || value.ptr[0] == ':' || memchr(value.ptr, '?', value.len))
         return ct_tree_fail(
@@ -154,8 +154,7 @@ static void trim_block_scalar(const reader *r, ct_node *node, ct_str value) {
         lines += value.ptr[value.len - 1] == '\n';
     while (lines--)
         end = ct_line_next(text, end);
-    while (end < text.len && ct_is_blank(text.ptr[end]))
-        end++;
+    end = ct_str_skip(text, end, ct_is_blank);
     node->end = (uint32_t)end;
 }
 
@@ -288,7 +287,7 @@ static void note_ignored_text(reader *r) {
     ct_str text = r->tree->text;
     size_t at = ct_next_token(text, offset_of(r, r->event.end_mark));
     if (at < text.len)
-        ct_tree_quirk(r->tree, CT_QUIRK_IGNORED_TEXT, NULL, at, ct_str_slice(text, at, text.len));
+        ct_tree_quirk(r->tree, CT_QUIRK_IGNORED_TEXT, NULL, at, ct_str_from(text, at));
 }
 
 /* libyaml would pass over a BOM that starts a line, and count CR CR LF as two line breaks. */

@@ -44,14 +44,14 @@ static size_t read_escape(ct_str text, uint32_t *code) {
         *code = (uint32_t) "\"\\/\b\f\n\r\t"[simple - letters];
         return 2;
     }
-    if (!ct_str_starts(text, "\\u") || !ct_decode_hex(ct_str_slice(text, 2, text.len), 4, code))
+    if (!ct_str_starts(text, "\\u") || !ct_decode_hex(ct_str_from(text, 2), 4, code))
         return 0;
     if (*code < 0xd800 || *code > 0xdfff)
         return 6;
-    ct_str rest = ct_str_slice(text, 6, text.len);
+    ct_str rest = ct_str_from(text, 6);
     uint32_t low = 0;
     if (*code < 0xdc00 && ct_str_starts(rest, "\\u") &&
-        ct_decode_hex(ct_str_slice(rest, 2, rest.len), 4, &low) && low >= 0xdc00 && low <= 0xdfff) {
+        ct_decode_hex(ct_str_from(rest, 2), 4, &low) && low >= 0xdc00 && low <= 0xdfff) {
         *code = 0x10000 + ((*code - 0xd800) << 10) + (low - 0xdc00);
         return 12;
     }
@@ -68,7 +68,7 @@ static ct_str unescape(ct_arena *arena, ct_str raw) {
             continue;
         }
         uint32_t code = 0;
-        i += read_escape(ct_str_slice(raw, i, raw.len), &code);
+        i += read_escape(ct_str_from(raw, i), &code);
         len += ct_utf8_encode(code, text + len);
     }
     return (ct_str){text, len};

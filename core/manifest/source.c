@@ -38,7 +38,7 @@ void ct_encoding_add(ct_buf *out, ct_str utf8, ct_encoding encoding) {
 
 ct_str ct_source_text(const ct_source *source) {
     ct_str bytes = ct_buf_str(&source->file.bytes);
-    return ct_str_slice(bytes, source->skip, bytes.len);
+    return ct_str_from(bytes, source->skip);
 }
 
 ct_locator ct_chunk_locator(const ct_chunk *chunk) {
@@ -123,7 +123,7 @@ bool ct_source_read_text(const ct_archives *archives, ct_arena *arena, const cha
     bool read = check(&source, ct_archives_read(archives, arena, path, &bytes)) &&
                 ct_source_open_borrowed(&source, bytes, true);
     if (error && !read)
-        *error = ct_arena_copy(arena, ct_str_of(source.error));
+        *error = ct_arena_strdup(arena, source.error);
     *text = take_text(&source, arena, read);
     return read;
 }
@@ -217,8 +217,7 @@ static bool next_yaml(ct_source *source, ct_chunk *chunk) {
         return false;
     ct_str text = ct_source_text(source);
     /* A separator with nothing before it stays with the document that follows. */
-    if (ct_str_starts(ct_str_slice(text, source->at, text.len), "---") &&
-        !pass_separator(source, source->at))
+    if (ct_str_starts(ct_str_from(text, source->at), "---") && !pass_separator(source, source->at))
         return false;
     for (size_t from = source->at;; text = ct_source_text(source)) {
         const char *end = text.ptr + text.len;
@@ -245,7 +244,7 @@ static bool next_json(ct_source *source, ct_chunk *chunk) {
         return false;
     ct_str text = ct_source_text(source);
     ct_arena arena = {0};
-    ct_tree probe = {.arena = &arena, .text = ct_str_slice(text, source->at, text.len)};
+    ct_tree probe = {.arena = &arena, .text = ct_str_from(text, source->at)};
     if (!probe.text.len)
         return false;
     size_t end = source->at + ct_json_measure(&probe);
@@ -259,8 +258,7 @@ static bool next_json(ct_source *source, ct_chunk *chunk) {
     }
     source->json_values++;
     /* The space after a value goes with it, unless it indents the next line. */
-    while (end < text.len && ct_is_blank(text.ptr[end]))
-        end++;
+    end = ct_str_skip(text, end, ct_is_blank);
     size_t next = end;
     while (next < text.len && ct_is_space(text.ptr[next]))
         if (text.ptr[next++] == '\n')

@@ -48,7 +48,7 @@ static ct_str body_of(ct_str text, ct_action *action) {
     ct_str body = ct_str_slice(text, action->start + 2, action->end - 2);
     action->trimmed_start = action->start;
     if (body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1])) {
-        body = ct_str_slice(body, 1, body.len);
+        body = ct_str_from(body, 1);
         while (action->trimmed_start && ct_is_space(text.ptr[action->trimmed_start - 1]))
             action->trimmed_start--;
     }
@@ -117,7 +117,7 @@ static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str
 static size_t find_mention(ct_str body, size_t at, const char *const *words) {
     while (at < body.len) {
         char c = body.ptr[at];
-        ct_str word = first_word(ct_str_slice(body, at, body.len));
+        ct_str word = first_word(ct_str_from(body, at));
         word.len += !word.len;
         if (ct_str_among(word, words))
             return at + word.len;
@@ -133,18 +133,14 @@ static size_t find_mention(ct_str body, size_t at, const char *const *words) {
 
 /* A literal with a line break in it could print structure. */
 static bool is_one_line(ct_str literal) {
-    static const char *const breaks[] = {"\n", "\\n", "\\r", "\\x0", "\\u000", "\\01"};
-    for (size_t i = 0; i < CT_LENGTH(breaks); i++)
-        if (ct_str_has(literal, breaks[i]))
-            return false;
-    return true;
+    return !ct_str_any(literal, ct_str_has, CT_WORDS("\n", "\\n", "\\r", "\\x0", "\\u000", "\\01"));
 }
 
 static void classify(ct_tree *tree, ct_action *action) {
     static const char *const includers[] = {"include", "template", "tpl", "Files", NULL};
     ct_str body = body_of(tree->source, action);
     ct_str word = first_word(body);
-    ct_str rest = ct_str_trim(ct_str_slice(body, word.len, body.len));
+    ct_str rest = ct_str_trim(ct_str_from(body, word.len));
     bool assigns =
         ct_str_starts(word, "$") && (ct_str_starts(rest, ":=") || ct_str_starts(rest, "="));
     bool literal = (ct_str_starts(body, "\"") || ct_str_starts(body, "`")) &&
@@ -297,9 +293,7 @@ const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset) {
 }
 
 static bool is_space(ct_str text, size_t start, size_t end) {
-    while (start < end && ct_is_space(text.ptr[start]))
-        start++;
-    return start >= end;
+    return ct_str_skip((ct_str){text.ptr, end}, start, ct_is_space) >= end;
 }
 
 static void flag(const ct_tree *tree, ct_node *node) {
@@ -383,7 +377,7 @@ static bool merges_into_shared_map(const ct_tree *tree, const ct_action *action,
     for (size_t at = 0; (at = find_mention(body, at, merges));) {
         while (at < body.len && (ct_is_space(body.ptr[at]) || body.ptr[at] == '('))
             at++;
-        if (!is_flat || !ct_str_among(first_word(ct_str_slice(body, at, body.len)), makers))
+        if (!is_flat || !ct_str_among(first_word(ct_str_from(body, at)), makers))
             return true;
     }
     return false;

@@ -5,17 +5,13 @@
 static const ct_sequel NOTHING = {
     .rest_level = -1, .rest_blanks = -1, .next_level = -1, .blank_line = -1};
 
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
 static int smaller(int a, int b) {
     return a < b ? a : b;
 }
 
 static ct_sequel either(ct_sequel a, ct_sequel b) {
-    return (ct_sequel){larger(a.rest_level, b.rest_level), larger(a.rest_blanks, b.rest_blanks),
-                       larger(a.next_level, b.next_level), larger(a.blank_line, b.blank_line),
+    return (ct_sequel){CT_MAX(a.rest_level, b.rest_level), CT_MAX(a.rest_blanks, b.rest_blanks),
+                       CT_MAX(a.next_level, b.next_level), CT_MAX(a.blank_line, b.blank_line),
                        a.has_action || b.has_action,       a.ends_document || b.ends_document};
 }
 
@@ -31,8 +27,8 @@ static ct_sequel indented(ct_sequel sequel, size_t blanks) {
 
 /* `sequel` with a line break before it. */
 static ct_sequel on_next_line(ct_sequel sequel) {
-    sequel.next_level = larger(sequel.next_level, sequel.rest_level);
-    sequel.blank_line = larger(sequel.blank_line, sequel.rest_blanks);
+    sequel.next_level = CT_MAX(sequel.next_level, sequel.rest_level);
+    sequel.blank_line = CT_MAX(sequel.blank_line, sequel.rest_blanks);
     sequel.rest_level = -1;
     sequel.rest_blanks = 0;
     return sequel;
@@ -48,12 +44,6 @@ static ct_sequel document_end(const ct_tree *tree) {
 
 static bool is_dash(ct_str text, size_t at) {
     return text.ptr[at] == '-' && (at + 1 == text.len || ct_is_space(text.ptr[at + 1]));
-}
-
-static size_t skip_space(ct_str text, size_t at, size_t end) {
-    while (at < end && ct_is_space(text.ptr[at]))
-        at++;
-    return at;
 }
 
 /* The line of `text` that starts at `*at`, which moves to the next line, or past the end if
@@ -107,8 +97,9 @@ ct_sequel ct_template_sequel(const ct_tree *tree, size_t offset) {
 }
 
 static size_t trimmed_end(const ct_tree *tree, const ct_action *action) {
-    return action->trims_next ? skip_space(tree->source, action->end, tree->source.len)
-                              : action->end;
+    return action->trims_next
+               ? ct_str_skip((ct_str){tree->source.ptr, tree->source.len}, action->end, ct_is_space)
+               : action->end;
 }
 
 static ct_sequel sequel_after(const ct_tree *tree, size_t index) {
@@ -175,9 +166,7 @@ static int lowest_line(ct_str text, size_t start, size_t end) {
     int lowest = CT_ANY_LEVEL;
     for (const char *at; (at = memchr(text.ptr + start, '\n', end - start));) {
         size_t line = start = (size_t)(at - text.ptr) + 1;
-        size_t first = line;
-        while (first < text.len && ct_is_blank(text.ptr[first]))
-            first++;
+        size_t first = ct_str_skip(text, line, ct_is_blank);
         if (first < text.len && !ct_is_space(text.ptr[first]) && text.ptr[first] != '#')
             lowest = smaller(lowest, ct_line_level(first - line, is_dash(text, first)));
     }
@@ -218,7 +207,8 @@ static bool keeps_indentation(const ct_tree *tree, size_t index, size_t next) {
         return false;
     size_t line = action->start - column;
     return tree->source.ptr[line - 1] == '\n' &&
-           skip_space(tree->source, line, action->start) == action->start &&
+           ct_str_skip((ct_str){tree->source.ptr, action->start}, line, ct_is_space) ==
+               action->start &&
            !has_line_break(tree->source, line, action->start) &&
            (!index || trimmed_end(tree, action - 1) < line);
 }

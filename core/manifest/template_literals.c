@@ -51,7 +51,7 @@ static ct_str print_literals(const ct_tree *tree, literals all, size_t count) {
         while (action->trims_next && at < tree->source.len && ct_is_space(tree->source.ptr[at]))
             at++;
     }
-    ct_buf_add(&out, ct_str_slice(tree->text, at, tree->text.len));
+    ct_buf_add(&out, ct_str_from(tree->text, at));
     return ct_buf_finish(&out, tree->arena);
 }
 

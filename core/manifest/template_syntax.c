@@ -1,6 +1,5 @@
 #include "manifest/template_syntax.h"
 
-#include "base/os.h"
 #include "manifest/template_functions.h"
 
 enum { MOST_BRACKETS = 1000, MOST_VARIABLES = 10000, LONGEST_SHOWN = 40 };
@@ -53,7 +52,7 @@ static bool take_escape(ct_buf *out, ct_str *rest) {
     const char *letter = rest->len && rest->ptr[0] ? strchr(letters, rest->ptr[0]) : NULL;
     if (letter) {
         ct_buf_putc(out, "\a\b\f\n\r\t\v\\\""[letter - letters]);
-        *rest = ct_str_slice(*rest, 1, rest->len);
+        *rest = ct_str_from(*rest, 1);
         return true;
     }
     bool is_rune = ct_str_starts(*rest, "u") || ct_str_starts(*rest, "U");
@@ -70,7 +69,7 @@ static bool take_escape(ct_buf *out, ct_str *rest) {
         return false;
     char bytes[4] = {(char)code};
     ct_buf_add(out, (ct_str){bytes, is_rune ? ct_utf8_encode(code, bytes) : 1});
-    *rest = ct_str_slice(*rest, end, rest->len);
+    *rest = ct_str_from(*rest, end);
     return true;
 }
 
@@ -79,7 +78,7 @@ bool ct_template_unquote(ct_buf *out, ct_str literal) {
     bool is_raw = literal.ptr[0] == '`';
     while (rest.len) {
         char c = rest.ptr[0];
-        rest = ct_str_slice(rest, 1, rest.len);
+        rest = ct_str_from(rest, 1);
         if (c == '\\' && !is_raw) {
             if (!take_escape(out, &rest))
                 return false;
@@ -112,7 +111,7 @@ static bool unexpected(parser *p) {
 }
 
 static ct_str rest_of(const parser *p) {
-    return ct_str_slice(p->text, p->at, p->text.len);
+    return ct_str_from(p->text, p->at);
 }
 
 static char peek(const parser *p, size_t ahead) {
@@ -398,8 +397,8 @@ static void take_end(parser *p) {
 }
 
 static void take_comment(parser *p) {
-    ct_str rest = ct_str_slice(rest_of(p), 2, rest_of(p).len);
-    const char *end = ct_memmem(rest.ptr, rest.len, "*/", 2);
+    ct_str rest = ct_str_from(rest_of(p), 2);
+    const char *end = ct_str_find(rest, ct_str_of("*/"));
     p->at = end ? (size_t)(end - p->text.ptr) + 2 : p->text.len;
     if (!end || !closer_length(p))
         fail(p, "this comment does not end in `*/}}`");

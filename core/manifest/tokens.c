@@ -1,5 +1,6 @@
 #include "manifest/tokens.h"
 
+#include "base/bytes.h"
 #include "manifest/template.h"
 
 ct_str ct_with_line_feeds(ct_arena *arena, ct_str text) {
@@ -12,6 +13,14 @@ ct_str ct_with_line_feeds(ct_arena *arena, ct_str text) {
             copy[len++] = copy[i];
     copy[len] = '\0';
     return (ct_str){copy, len};
+}
+
+ct_str ct_take_document(ct_str *rest) {
+    ct_str_take(rest, "---");
+    size_t len = (size_t)(ct_bytes_find_separator(rest->ptr, rest->ptr + rest->len) - rest->ptr);
+    ct_str document = ct_str_slice(*rest, 0, len + (len < rest->len));
+    *rest = ct_str_from(*rest, document.len);
+    return document;
 }
 
 ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
@@ -27,7 +36,7 @@ ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
 }
 
 ct_str ct_action_body(ct_str action) {
-    return ct_str_trim(ct_str_slice(action, ct_str_starts(action, "{{-") ? 3 : 2, action.len));
+    return ct_str_trim(ct_str_from(action, ct_str_starts(action, "{{-") ? 3 : 2));
 }
 
 ct_str ct_take_word(ct_str *rest) {
@@ -37,7 +46,7 @@ ct_str ct_take_word(ct_str *rest) {
         len++;
     if (!len)
         return (ct_str){0};
-    *rest = ct_str_slice(text, len, text.len);
+    *rest = ct_str_from(text, len);
     return (ct_str){text.ptr, len};
 }
 
@@ -51,7 +60,7 @@ ct_str ct_take_literal(ct_str *rest) {
         end += quote != '`' && text.ptr[end] == '\\' ? 2 : 1;
     if (end >= text.len)
         return (ct_str){0};
-    *rest = ct_str_slice(text, end + 1, text.len);
+    *rest = ct_str_from(text, end + 1);
     return ct_str_slice(text, 1, end);
 }
 
@@ -72,7 +81,7 @@ ct_token ct_take_token(ct_str *rest) {
             return (ct_token){CT_TOKEN_MEMBER, text};
         if (text.ptr)
             return (ct_token){before == '$' ? CT_TOKEN_VARIABLE : CT_TOKEN_FUNCTION, text};
-        *rest = ct_str_slice(*rest, 1, rest->len);
+        *rest = ct_str_from(*rest, 1);
     }
     return (ct_token){0};
 }

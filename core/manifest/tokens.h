@@ -8,6 +8,8 @@ typedef CT_VEC(ct_str) ct_texts;
 
 /* Without the CR at the end of each line; a copy only if it has a CR. */
 ct_str ct_with_line_feeds(ct_arena *arena, ct_str text);
+/* Takes the next document as Helm cuts them: with its last line feed, and without its `---`. */
+ct_str ct_take_document(ct_str *rest);
 /* The actions of any text, up to the first that is not closed. They point into the text. */
 ct_texts ct_actions_in(ct_arena *arena, ct_str text);
 /* What follows the braces, the mark that trims and the space. */

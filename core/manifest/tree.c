@@ -16,8 +16,8 @@ ct_node *ct_tree_fail(ct_tree *tree, size_t offset, const char *format, ...) {
 
 void ct_tree_quirk(ct_tree *tree, ct_quirk_kind kind, const ct_node *node, size_t offset,
                    ct_str written) {
-    ct_quirk *quirk = CT_NEW(tree->arena, ct_quirk);
-    *quirk = (ct_quirk){.kind = kind, .node = node, .written = written, .offset = offset};
+    ct_quirk *quirk = CT_COPY(
+        tree->arena, (ct_quirk){.kind = kind, .node = node, .written = written, .offset = offset});
     if (tree->last_quirk)
         tree->last_quirk->next = quirk;
     else
@@ -113,8 +113,7 @@ static bool offer_merged(settling *s, const ct_node *source) {
 
 /* As in kubectl, whatever comes later wins, be it a key or a merge; in one merge, the first map. */
 static ct_node *settle(ct_tree *tree, ct_node *map) {
-    ct_written *written = CT_NEW(tree->arena, ct_written);
-    *written = (ct_written){map->kids, map->len};
+    ct_written *written = CT_COPY(tree->arena, (ct_written){map->kids, map->len});
     settling s = {.tree = tree, .map = map};
     for (size_t i = written->count; i-- > 0;) {
         ct_node *entry = written->entries[i];

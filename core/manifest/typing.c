@@ -32,7 +32,7 @@ static ct_str spell(ct_arena *arena, double value, bool as_key) {
     int exponent = (int)strtol(mark + 1, NULL, 10);
     *mark = '\0';
     if (exponent < (as_key ? -4 : -6) || exponent >= (as_key ? 6 : 21))
-        return ct_str_of(ct_arena_printf(arena, "%se%+0*d", text, as_key ? 3 : 0, exponent));
+        return ct_str_printf(arena, "%se%+0*d", text, as_key ? 3 : 0, exponent);
     ct_buf out = {0};
     ct_buf_puts(&out, value < 0 ? "-" : "");
     if (exponent < 0) {
@@ -84,8 +84,8 @@ static bool resolve_integer(ct_arena *arena, const char *text, ct_typed *typed) 
         return false;
     if (size <= (uint64_t)INT64_MAX + negative) {
         const char *sign = negative && size ? "-" : "";
-        *typed = (ct_typed){.type = CT_NUMBER,
-                            .text = ct_str_of(ct_arena_printf(arena, "%s%" PRIu64, sign, size))};
+        *typed =
+            (ct_typed){.type = CT_NUMBER, .text = ct_str_printf(arena, "%s%" PRIu64, sign, size)};
         return true;
     }
     if (has_sign)

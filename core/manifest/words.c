@@ -13,13 +13,13 @@ static ct_str take_word(ct_str *rest) {
     while (end < rest->len && is_letter(rest->ptr[end]))
         end++;
     ct_str word = ct_str_slice(*rest, start, end);
-    *rest = ct_str_slice(*rest, end, rest->len);
+    *rest = ct_str_from(*rest, end);
     return word;
 }
 
 void ct_words_add(ct_table *words, ct_arena *arena, ct_str text) {
     for (ct_str word; (word = take_word(&text)).len;)
-        *ct_table_put(words, arena, word) = words;
+        ct_table_add(words, arena, word);
 }
 
 bool ct_words_spell_text(const ct_table *words, ct_str text) {

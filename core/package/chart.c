@@ -1,6 +1,5 @@
 #include "package/chart.h"
 
-#include "base/os.h"
 #include "files/file.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
@@ -167,8 +166,8 @@ static bool is_dependency(const ct_chart_folder *sub, const ct_node *dependency)
         dots += wanted.ptr[i] == '.';
         is_exact &= wanted.ptr[i] == '.' || ct_is_digit(wanted.ptr[i]);
     }
-    bool is_stale = is_exact && dots == 2 && CT_GET(dependency, "alias") &&
-                    !ct_memmem(version.ptr, version.len, wanted.ptr, wanted.len);
+    bool is_stale =
+        is_exact && dots == 2 && CT_GET(dependency, "alias") && !ct_str_find(version, wanted);
     return !is_stale && ct_str_equal(ct_node_text(CT_GET(dependency, "name")),
                                      ct_node_text(CT_GET(sub->metadata, "name")));
 }
@@ -200,8 +199,7 @@ static const ct_chart_folder *find_subchart(const loader *l, const ct_chart_fold
 }
 
 static ct_chart_scope *add_scope(const loader *l, const ct_chart_folder *f, ct_chart_scope given) {
-    ct_chart_scope *scope = CT_NEW(l->arena, ct_chart_scope);
-    *scope = given;
+    ct_chart_scope *scope = CT_COPY(l->arena, given);
     scope->folder = f;
     scope->defaults = yaml_of(f, "values.yaml");
     CT_PUSH(l->arena, l->chart->scopes, scope);

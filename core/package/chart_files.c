@@ -1,18 +1,14 @@
 #include "package/chart_files.h"
 
-#include "base/bytes.h"
 #include "manifest/read.h"
+#include "manifest/tokens.h"
 #include "package/values.h"
 
 ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text) {
     ct_chart_file file = {.mistake.place.file = path};
-    const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; at < end;) {
-        at += ct_str_starts(ct_str_between(at, end), "---") ? strlen("---") : 0;
-        const char *stop = ct_bytes_find_separator(at, end);
-        ct_str document = ct_str_between(at, stop < end ? stop + 1 : end);
-        size_t start = (size_t)(at - text.ptr);
-        at += document.len;
+    for (ct_str rest = text; rest.len;) {
+        ct_str document = ct_take_document(&rest);
+        size_t start = (size_t)(document.ptr - text.ptr);
         document.ptr = ct_arena_copy(arena, document);
         const ct_tree *tree = ct_tree_read(arena, document, CT_SYNTAX_YAML);
         bool is_yaml = !tree->error && !tree->actions.len;
@@ -36,8 +32,7 @@ static bool is_version(ct_str text) {
     size_t at = ct_str_starts(text, "v");
     for (int part = 0; part < 3; part++) {
         size_t start = at;
-        while (at < text.len && ct_is_digit(text.ptr[at]))
-            at++;
+        at = ct_str_skip(text, at, ct_is_digit);
         if (at == start)
             return false;
         if (part == 2 || at == text.len || text.ptr[at] != '.')

@@ -5,7 +5,7 @@
 ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten) {
     ct_str bytes = ct_member_bytes(member, rewritten);
     ct_str bom = ct_encoding_bom(CT_UTF8_BOM);
-    return ct_str_slice(bytes, ct_str_starts(bytes, bom.ptr) ? bom.len : 0, bytes.len);
+    return ct_str_from(bytes, ct_str_starts(bytes, bom.ptr) ? bom.len : 0);
 }
 
 ct_str ct_chart_text(ct_arena *arena, const ct_member *member) {
@@ -71,8 +71,8 @@ static bool lies_in(const ct_package_files *files, size_t index, const char *pre
 
 /* Takes the members from `*next` on whose names start with `prefix`. */
 static ct_chart_folder *sort_folder(ct_package_files *files, const char *prefix, size_t *next) {
-    ct_chart_folder *folder = CT_NEW(files->arena, ct_chart_folder);
-    *folder = (ct_chart_folder){.package = files, .subchart = prefix};
+    ct_chart_folder *folder =
+        CT_COPY(files->arena, (ct_chart_folder){.package = files, .subchart = prefix});
     while (lies_in(files, *next, prefix)) {
         ct_member *member = &files->members.at[(*next)++];
         ct_str name = member->own_name = ct_str_of(member->name + strlen(prefix));
@@ -113,11 +113,10 @@ static void name_subcharts(ct_arena *arena, const ct_chart_folder *folder) {
     for (size_t i = 0; i < folder->subcharts.len; i++) {
         ct_chart_folder *sub = (ct_chart_folder *)folder->subcharts.at[i];
         ct_str name = ct_node_text(CT_GET(sub->metadata, "name"));
-        void **slot = ct_table_put(&taken, arena, name);
-        if (name.len && !*slot)
+        if (name.len && ct_table_add(&taken, arena, name))
             sub->subchart =
                 ct_arena_printf(arena, "%scharts/%.*s/", folder->subchart, CT_FMT(name));
-        *slot = sub;
+
         name_subcharts(arena, sub);
     }
 }

@@ -51,7 +51,7 @@ static void add_capabilities(const ct_frame *f, ct_datum *context) {
         ct_frame_doubt(f, "this template depends on its cluster or Helm", 0);
     ct_datum *server = add_map(store, capabilities, "KubeVersion", CT_PLAIN_ITEMS);
     ct_str rest = f->g->chart->kube_version;
-    ct_str version = ct_str_of(ct_arena_printf(store->arena, "v%.*s", CT_FMT(rest)));
+    ct_str version = ct_str_printf(store->arena, "v%.*s", CT_FMT(rest));
     add_text(store, server, "Version", version);
     add_text(store, server, "GitVersion", version);
     add_text(store, server, "Major", ct_str_cut(&rest, '.'));
@@ -69,7 +69,7 @@ static void add_files(const ct_frame *f, ct_datum *context, const ct_chart_scope
 }
 
 static ct_datum *known_context(const ct_guesser *g, const ct_chart_scope *scope) {
-    return ct_table_get(&g->contexts, (ct_str){(const char *)&scope, sizeof(void *)});
+    return ct_table_get(&g->contexts, CT_BYTES(scope));
 }
 
 static void add_context(const ct_frame *f, const ct_chart_scope *const *slot) {
@@ -77,8 +77,7 @@ static void add_context(const ct_frame *f, const ct_chart_scope *const *slot) {
     const ct_chart_scope *scope = *slot;
     ct_datum *context = ct_datum_new(store, CT_MAP, CT_STR(""));
     context->items->kind = CT_CONTEXT;
-    *ct_table_put(&f->g->contexts, store->arena, (ct_str){(const char *)slot, sizeof(void *)}) =
-        context;
+    *ct_table_put(&f->g->contexts, store->arena, CT_BYTES(*slot)) = context;
     add_metadata(store, context, scope);
     add_release(store, context, f->g);
     add_capabilities(f, context);
@@ -102,8 +101,7 @@ ct_datum *ct_context_of(const ct_frame *f, const ct_chart_scope *scope, const ct
     ct_datum *context = known_context(f->g, scope);
     ct_datum *names = add_map(f->store, context, "Template", CT_PLAIN_ITEMS);
     ct_arena *arena = f->store->arena;
-    add_text(f->store, names, "BasePath",
-             ct_str_of(ct_arena_printf(arena, "%s/templates", scope->source)));
+    add_text(f->store, names, "BasePath", ct_str_printf(arena, "%s/templates", scope->source));
     add_text(f->store, names, "Name", ct_chart_source_of(arena, scope, template));
     return context;
 }

@@ -10,8 +10,7 @@ ct_place ct_doubt_place(const ct_doubt *doubt) {
 }
 
 ct_datum *ct_datum_new(ct_store *store, ct_type type, ct_str text) {
-    ct_datum *datum = CT_NEW(store->arena, ct_datum);
-    *datum = (ct_datum){.type = type, .text = text};
+    ct_datum *datum = CT_COPY(store->arena, (ct_datum){.type = type, .text = text});
     ct_store_charge(store, 2 * sizeof *datum);
     if (type >= CT_SEQ) {
         datum->items = CT_NEW(store->arena, ct_items);

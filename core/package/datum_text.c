@@ -1,8 +1,8 @@
 #include "package/datum_text.h"
 
-#include "base/bytes.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
+#include "manifest/tokens.h"
 #include "manifest/typing.h"
 
 #include <float.h>
@@ -141,7 +141,7 @@ static void spell_folded(speller *s, ct_str text, size_t indent) {
         new_line(s, indent);
         start = i + 1;
     }
-    ct_buf_add(&s->out, ct_str_slice(text, start, text.len));
+    ct_buf_add(&s->out, ct_str_from(text, start));
 }
 
 /* An indentation of 0 is that of a key, which stays on one line. */
@@ -209,12 +209,8 @@ ct_datum *ct_datum_spell(ct_store *store, ct_datum *datum, ct_notation notation)
 }
 
 ct_datum *ct_datum_parse(ct_store *store, ct_str text) {
-    const char *end = text.ptr + text.len;
-    for (const char *at = text.ptr; at < end;) {
-        at += ct_str_starts(ct_str_between(at, end), "---") ? strlen("---") : 0;
-        const char *stop = ct_bytes_find_separator(at, end);
-        ct_str document = ct_str_between(at, stop < end ? stop + 1 : end);
-        at += document.len;
+    while (text.len) {
+        ct_str document = ct_take_document(&text);
         if (!ct_store_charge(store, 2 * document.len + sizeof(ct_tree)))
             return NULL;
         document.ptr = ct_arena_copy(store->arena, document);

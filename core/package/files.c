@@ -24,13 +24,11 @@ bool ct_package_fail(ct_package_files *files, const char *path, const char *caus
 bool ct_package_read_text(ct_package_files *files, const char *path, ct_str *text) {
     const char *cause = NULL;
     return ct_source_read_text(files->archives, files->arena, path, text, &cause) ||
-           ct_package_fail(files, ct_arena_copy(files->arena, ct_str_of(path)), cause);
+           ct_package_fail(files, ct_arena_strdup(files->arena, path), cause);
 }
 
 void ct_package_add_role(ct_package_files *files, const ct_member *member, unsigned role) {
-    void **slot = ct_table_put(&files->roles, files->arena, ct_str_of(member->real_path));
-    *slot = *slot ? *slot : CT_NEW(files->arena, unsigned);
-    *(unsigned *)*slot |= role;
+    *CT_ENTRY(&files->roles, files->arena, ct_str_of(member->real_path), unsigned) |= role;
 }
 
 void ct_unseen_add(ct_unseen_list *list, ct_arena *arena, ct_place place, const char *what) {

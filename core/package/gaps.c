@@ -14,7 +14,7 @@ static void add(ct_package_files *files, ct_gap_kind kind, ct_place place, const
         if (strcmp(known.place.file, place.file) == 0 && strcmp(known.what, what) == 0)
             return;
     }
-    ct_unseen unseen = {place, ct_arena_copy(files->arena, ct_str_of(what))};
+    ct_unseen unseen = {place, ct_arena_strdup(files->arena, what)};
     CT_PUSH(files->arena, files->gaps, (ct_gap){unseen, kind});
     if (kind <= CT_GAP_UNBOUNDED)
         CT_PUSH(files->arena, files->unseen, unseen);
@@ -66,12 +66,12 @@ static void add_untraced(ct_package_files *files, ct_arena *arena) {
         const ct_chart_template *template = ct_table_get(&chart->by_source, document->source);
         if (!template || !ct_patch_crd_of(document->text).len)
             continue;
-        void **patch = ct_table_put(&patches, arena, document->source);
-        if (!*patch) {
-            *(ct_patch *)(*patch = CT_NEW(arena, ct_patch)) = (ct_patch){.arena = arena};
-            ct_patch_add_old(*patch, ct_guess(&g, template->scope, template->member));
+        ct_patch *patch = CT_ENTRY(&patches, arena, document->source, ct_patch);
+        if (!patch->arena) {
+            patch->arena = arena;
+            ct_patch_add_old(patch, ct_guess(&g, template->scope, template->member));
         }
-        size_t own = ct_patch_untraced(*patch, document->text);
+        size_t own = ct_patch_untraced(patch, document->text);
         bytes += document->text.len;
         untraced += own;
         worst = own > most ? template : worst;

@@ -30,7 +30,7 @@ static ct_str error_line(ct_str complaint) {
     while (complaint.len) {
         ct_str line = ct_str_cut(&complaint, '\n');
         if (ct_str_starts(line, label))
-            return ct_str_slice(line, strlen(label), line.len);
+            return ct_str_from(line, strlen(label));
     }
     return CT_STR("");
 }
@@ -64,8 +64,7 @@ ct_unseen ct_helm_error_read(const ct_package_files *files, ct_str complaint) {
     for (size_t i = 0; i < CT_LENGTH(kinds); i++) {
         if (!ct_str_starts(line, kinds[i].start))
             continue;
-        ct_place place =
-            template_place(files->chart, ct_str_slice(line, strlen(kinds[i].start), line.len));
+        ct_place place = template_place(files->chart, ct_str_from(line, strlen(kinds[i].start)));
         return (ct_unseen){place.file ? place : file_place(files, kinds[i].file), kinds[i].what};
     }
     /* Helm 4 may start with the place. */

@@ -49,9 +49,8 @@ static ct_datum *files_that_match(ct_call *c, bool is_glob) {
     const ct_datum *path = c->args.at[1];
     ct_read read = {is_glob ? CT_READS_GLOB : CT_READS_FILE, path->text};
     if (path->doubt)
-        read = (ct_read){CT_READS_COMPUTED,
-                         ct_str_of(ct_arena_printf(c->store->arena, "%.*s**", (int)path->sure_len,
-                                                   path->text.ptr))};
+        read = (ct_read){CT_READS_COMPUTED, ct_str_printf(c->store->arena, "%.*s**",
+                                                          (int)path->sure_len, path->text.ptr)};
     ct_datum *found = ct_datum_new(c->store, CT_MAP, CT_STR(""));
     found->items->kind = CT_SOME_FILES;
     for (size_t i = 0; i < ct_datum_count(files); i++) {

@@ -10,12 +10,11 @@ typedef struct ct_helmignore_rule {
 
 static rule parse_rule(ct_arena *arena, ct_str line) {
     rule parsed = {.negated = ct_str_starts(line, "!")};
-    line = ct_str_slice(line, parsed.negated, line.len);
+    line = ct_str_from(line, parsed.negated);
     parsed.folders_only = ct_str_ends(line, "/");
     line.len -= parsed.folders_only;
     parsed.whole_path = ct_str_has(line, "/");
-    parsed.glob =
-        ct_str_of(ct_arena_copy(arena, ct_str_slice(line, ct_str_starts(line, "/"), line.len)));
+    parsed.glob = ct_str_of(ct_arena_copy(arena, ct_str_from(line, ct_str_starts(line, "/"))));
     return parsed;
 }
 

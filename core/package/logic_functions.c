@@ -109,7 +109,7 @@ static int take_version(ct_str *rest, int64_t parts[3]) {
             parts[count] = parts[count] % LARGEST * 10 + rest->ptr[at] - '0';
         at += at < rest->len && rest->ptr[at] == '.';
     }
-    *rest = ct_str_slice(*rest, at, rest->len);
+    *rest = ct_str_from(*rest, at);
     return count;
 }
 
@@ -119,12 +119,12 @@ static ct_answer take_comparison(ct_str *rest, const int64_t version[3]) {
     while (len < rest->len && strchr("<>=!^~", rest->ptr[len]))
         len++;
     ct_str sign = ct_str_slice(*rest, 0, len);
-    *rest = ct_str_trim(ct_str_slice(*rest, len, rest->len));
+    *rest = ct_str_trim(ct_str_from(*rest, len));
     int64_t bound[3];
     int count = take_version(rest, bound);
     bool is_early = ct_str_starts(*rest, "-");
     while (rest->len && !strchr(" ,", rest->ptr[0]))
-        *rest = ct_str_slice(*rest, 1, rest->len);
+        *rest = ct_str_from(*rest, 1);
     int at = 0;
     while (at < count && version[at] == bound[at])
         at++;
@@ -155,7 +155,7 @@ static ct_datum *compare_versions(ct_call *c) {
         if (answer == CT_UNSURE)
             return NULL;
         holds &= answer == CT_YES;
-        constraint = ct_str_trim(ct_str_slice(constraint, constraint.len > 0, constraint.len));
+        constraint = ct_str_trim(ct_str_from(constraint, constraint.len > 0));
     }
     return ct_datum_bool(c->store, holds);
 }

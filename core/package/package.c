@@ -21,9 +21,8 @@ static ct_helmignore read_helmignore(ct_package_files *files) {
     const char *path = ct_path_join(files->arena, files->folder, ".helmignore");
     ct_str text = CT_STR("");
     const ct_packed *packed = ct_archives_find(files->archives, path);
-    struct stat info;
-    if (packed ? packed->archive->kind != CT_ARCHIVE_CHART
-               : stat(path, &info) == 0 && S_ISREG(info.st_mode))
+
+    if (packed ? packed->archive->kind != CT_ARCHIVE_CHART : ct_file_size(path) >= 0)
         ct_package_read_text(files, path, &text);
     ct_helmignore ignore = {0};
     ct_helmignore_add(&ignore, files->arena, CT_STR("templates/.?*")); /* Helm's own rule */
@@ -56,7 +55,7 @@ ct_package_files *ct_package_open(ct_table *opened, ct_archives *archives, ct_ar
     *files = (ct_package_files){.arena = arena,
                                 .archives = archives,
                                 .type = type,
-                                .folder = ct_arena_copy(arena, ct_str_of(folder)),
+                                .folder = ct_arena_strdup(arena, folder),
                                 .place = {marker, 1, 1}};
     if (type == CT_PACKAGE_HELM)
         read_chart(files);

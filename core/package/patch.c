@@ -56,7 +56,7 @@ static bool next_line(cursor *c) {
     }
     ct_str entry = text;
     while (ct_str_starts(entry, "- "))
-        entry = ct_str_trim(ct_str_slice(entry, 2, entry.len));
+        entry = ct_str_trim(ct_str_from(entry, 2));
     size_t indent = (size_t)(entry.ptr - c->line.ptr);
     while (c->above.len && c->above.at[c->above.len - 1].indent >= indent)
         c->above.len--;
@@ -68,23 +68,14 @@ static bool next_line(cursor *c) {
 }
 
 static void *find(const ct_table *table, uint64_t id) {
-    return ct_table_get(table, (ct_str){(const char *)&id, sizeof id});
-}
-
-static void *find_or_add(ct_table *table, ct_arena *arena, uint64_t id, size_t size) {
-    void *value = find(table, id);
-    if (value)
-        return value;
-    ct_str key = {ct_arena_copy(arena, (ct_str){(const char *)&id, sizeof id}), sizeof id};
-    return *ct_table_put(table, arena, key) = ct_arena_zeroed(arena, size);
+    return ct_table_get(table, CT_BYTES(id));
 }
 
 void ct_patch_add_old(ct_patch *patch, ct_str documents) {
     while (documents.len) {
         cursor c = cursor_at(patch->arena, ct_rendering_cut(&documents));
         do {
-            tally *line = find_or_add(&patch->lines, patch->arena, c.id, sizeof *line);
-            line->before++;
+            CT_ENTRY(&patch->lines, patch->arena, CT_BYTES(c.id), tally)->before++;
         } while (next_line(&c));
     }
 }
@@ -102,7 +93,7 @@ static void add_new_document(ct_patch *patch, ct_str document) {
         } else if (run) {
             *run = ct_str_between(run->ptr, c.line.ptr + c.line.len);
         } else if (c.line.ptr) {
-            run = find_or_add(&patch->insertions, patch->arena, anchor, sizeof *run);
+            run = CT_ENTRY(&patch->insertions, patch->arena, CT_BYTES(anchor), ct_str);
             *run = c.line;
         }
     } while (next_line(&c));

@@ -1,6 +1,6 @@
 #include "package/pipeline.h"
 
-#include "base/os.h"
+#include "manifest/template_syntax.h"
 #include "manifest/tokens.h"
 #include "package/call.h"
 
@@ -12,7 +12,7 @@ static bool take(ct_str *rest, const char *sign) {
     ct_str text = ct_str_trim(*rest);
     if (!ct_str_starts(text, sign))
         return false;
-    *rest = ct_str_slice(text, strlen(sign), text.len);
+    *rest = ct_str_from(text, strlen(sign));
     return true;
 }
 
@@ -22,7 +22,7 @@ static ct_str take_name(ct_str *rest) {
     while (len < rest->len && (ct_is_word(rest->ptr[len]) || rest->ptr[len] & 0x80))
         len++;
     ct_str name = ct_str_slice(*rest, 0, len);
-    *rest = ct_str_slice(*rest, len, rest->len);
+    *rest = ct_str_from(*rest, len);
     return name;
 }
 
@@ -67,12 +67,11 @@ static const ct_function *function_named(ct_str name) {
     if (!name.len)
         return NULL;
     bool is_strict = name.len > strlen("must") && ct_str_starts(name, "must");
-    name = ct_str_slice(name, is_strict ? strlen("must") : 0, name.len);
+    name = ct_str_from(name, is_strict ? strlen("must") : 0);
     char first = (char)(name.ptr[0] | (is_strict ? 0x20 : 0));
     for (size_t i = 0; i < CT_LENGTH(tables); i++)
         for (const ct_function *function = tables[i]; function->name; function++)
-            if (function->name[0] == first &&
-                ct_str_is(ct_str_slice(name, 1, name.len), function->name + 1))
+            if (function->name[0] == first && ct_str_is(ct_str_from(name, 1), function->name + 1))
                 return function;
     return NULL;
 }
@@ -151,8 +150,7 @@ static void note_search(const ct_call *c, const ct_datum *result) {
     /* Whatever takes the place of that key may be any part of a schema. */
     ct_str wanted = c->args.at[0]->text;
     for (size_t i = 1; ct_str_has(wanted, "description:") && i < c->args.len; i++)
-        searches->answers += ct_memmem(c->args.at[i]->text.ptr, c->args.at[i]->text.len, wanted.ptr,
-                                       wanted.len) != NULL;
+        searches->answers += ct_str_find(c->args.at[i]->text, wanted) != NULL;
 }
 
 static ct_datum *run(ct_call *c) {
@@ -193,15 +191,7 @@ static ct_datum *string_of(const ct_frame *f, ct_str literal) {
     if (literal.ptr[-1] == '`' || !memchr(literal.ptr, '\\', literal.len))
         return ct_datum_string(f->store, literal);
     ct_buf text = {0};
-    for (size_t i = 0; i < literal.len; i++) {
-        bool is_escape = literal.ptr[i] == '\\' && i + 1 < literal.len;
-        char c = literal.ptr[i += is_escape];
-        ct_buf_putc(&text, (char)(!is_escape ? c
-                                  : c == 'n' ? '\n'
-                                  : c == 't' ? '\t'
-                                  : c == 'r' ? '\r'
-                                             : c));
-    }
+    ct_template_unquote(&text, (ct_str){literal.ptr - 1, literal.len + 2});
     return ct_datum_finish(f->store, &text);
 }
 
@@ -212,7 +202,7 @@ static ct_datum *take_number(const ct_frame *f, ct_str *rest) {
         len++;
     ct_datum *number = ct_datum_new(f->store, CT_NUMBER, ct_str_slice(*rest, 0, len));
     number->is_integer = !ct_str_has(number->text, ".");
-    *rest = ct_str_slice(*rest, len, rest->len);
+    *rest = ct_str_from(*rest, len);
     return number;
 }
 
@@ -248,7 +238,7 @@ static ct_datum *take_term(const ct_frame *f, ct_str *rest, ct_call *call) {
     ct_datum *datum = take_start(f, rest, call);
     while (datum && ct_str_starts(*rest, ".")) {
         ct_str name = take_name(rest);
-        name = ct_str_slice(name, 1, name.len);
+        name = ct_str_from(name, 1);
         if (is_method(datum, name)) {
             call->name = name;
             CT_PUSH(f->store->arena, call->args, datum);

@@ -22,10 +22,6 @@ typedef struct listing {
     bool has_rivals; /* a document may hold several branches, of which Helm prints one */
 } listing;
 
-static bool holds(ct_str text, ct_str part) {
-    return ct_memmem(text.ptr, text.len, part.ptr, part.len) != NULL;
-}
-
 /* The word that follows the key, in YAML or in JSON. Its `ptr` is NULL without the key. */
 static ct_str value_after(ct_str text, const char *key) {
     const char *end = text.ptr + text.len;
@@ -49,7 +45,7 @@ static ct_str value_after(ct_str text, const char *key) {
 static bool is_written_out(listing *l, ct_str name) {
     for (size_t i = 0; name.len && i < l->sources.len; i++) {
         size_t index = (l->last_source + i) % l->sources.len;
-        if (holds(l->sources.at[index]->bytes, name)) {
+        if (ct_str_find(l->sources.at[index]->bytes, name)) {
             l->last_source = index;
             return ct_str_has(name, ".") && !ct_str_starts(name, ".") && !ct_str_ends(name, ".");
         }
@@ -124,7 +120,7 @@ static ct_str take_entry(ct_str *rest) {
     while (end < rest->len && (ct_is_space(rest->ptr[end]) || rest->ptr[end] == '#'))
         end = ct_line_next(*rest, end);
     ct_str entry = ct_str_slice(*rest, 0, end);
-    *rest = ct_str_slice(*rest, end, rest->len);
+    *rest = ct_str_from(*rest, end);
     return entry;
 }
 
@@ -272,9 +268,9 @@ bool ct_prints_unread_crd(const ct_package_files *files, size_t manifest,
     bool is_unread = false;
     for (size_t i = 0; !is_unread && i < crds.list.len; i++) {
         ct_str name = crds.list.at[i]->name;
-        is_unread = !has_source || holds(values, name);
+        is_unread = !has_source || ct_str_find(values, name);
         for (size_t j = 0; is_unread && j < files->members.len; j++)
-            is_unread = !holds(files->members.at[j].bytes, name) ||
+            is_unread = !ct_str_find(files->members.at[j].bytes, name) ||
                         !is_read_for_crds(files, &files->members.at[j]);
     }
     ct_arena_free(&l.scratch);
@@ -338,10 +334,10 @@ bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds 
         return true;
     ct_arena scratch = {0};
     ct_str values = ct_json_text(&scratch, chart->scopes.at[0]->values);
-    bool hides = ct_crd_shows_in(values) && holds(values, crd->name);
+    bool hides = ct_crd_shows_in(values) && ct_str_find(values, crd->name);
     for (size_t i = 0; !hides && i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
-        hides = holds(member->bytes, crd->name) && ct_crd_shows_in(member->bytes) &&
+        hides = ct_str_find(member->bytes, crd->name) && ct_crd_shows_in(member->bytes) &&
                 may_be_printed(chart, member);
     }
     ct_arena_free(&scratch);

@@ -1,6 +1,7 @@
 #include "package/reads.h"
 
 #include "files/file.h"
+#include "package/go_glob.h"
 
 ct_str ct_action_after(ct_str action, const char *wanted) {
     ct_str rest = ct_str_has(action, wanted) ? ct_action_body(action) : CT_STR("");
@@ -13,13 +14,13 @@ ct_str ct_action_after(ct_str action, const char *wanted) {
 /* `(printf "crds/%s.yaml" .)` can give only what starts as its format does. */
 static ct_str cover_of(ct_arena *arena, ct_str argument) {
     ct_str rest = ct_str_trim(argument);
-    rest = ct_str_slice(rest, ct_str_starts(rest, "("), rest.len);
+    rest = ct_str_from(rest, ct_str_starts(rest, "("));
     ct_str function = ct_take_word(&rest);
     ct_str format = ct_take_literal(&rest);
     if (!function.ptr || !ct_str_starts(function, "print") || !format.ptr)
         return CT_STR("**");
     ct_str start = ct_str_cut(&format, '%');
-    return ct_str_of(ct_arena_printf(arena, "%.*s**", CT_FMT(start)));
+    return ct_str_printf(arena, "%.*s**", CT_FMT(start));
 }
 
 /* The first use of `.Files` in an action. */
@@ -36,74 +37,20 @@ static ct_read read_of(ct_arena *arena, ct_str action) {
     return (ct_read){CT_READS_COMPUTED, cover_of(arena, rest)};
 }
 
-static ct_str after(ct_str text, size_t count) {
-    return ct_str_slice(text, count, text.len);
-}
-
-/* Whether the character is in a class, as "!a-c" without its brackets. */
-static bool class_has(ct_str class, char c) {
-    bool is_negated = ct_str_starts(class, "!");
-    bool has = false;
-    for (size_t i = is_negated; i < class.len; i++) {
-        bool is_range = i + 2 < class.len && class.ptr[i + 1] == '-';
-        has |= c >= class.ptr[i] && c <= class.ptr[i + (is_range ? 2 : 0)];
-        i += is_range ? 2 : 0;
-    }
-    return has != is_negated;
-}
-
-static bool glob_matches(ct_str glob, ct_str name, int *steps);
-
-/* `glob` follows the opening brace. */
-static bool choice_matches(ct_str glob, ct_str name, int *steps) {
-    for (ct_str choices = ct_str_cut(&glob, '}'); choices.len;) {
-        ct_str choice = ct_str_cut(&choices, ',');
-        for (size_t len = 0; len <= name.len; len++)
-            if (--*steps < 0 || (glob_matches(choice, ct_str_slice(name, 0, len), steps) &&
-                                 glob_matches(glob, after(name, len), steps)))
-                return true;
-    }
-    return false;
-}
-
-/* As Helm's library: `*` stops at a slash and `**` does not. `steps` bounds the backtracking, past
- * which any name matches. */
-static bool glob_matches(ct_str glob, ct_str name, int *steps) {
-    for (; glob.len && !strchr("*{", glob.ptr[0]); name = after(name, 1)) {
-        char first = glob.ptr[0];
-        glob = after(glob, 1);
-        if (!name.len || (first == '[' ? !class_has(ct_str_cut(&glob, ']'), name.ptr[0])
-                                       : first != name.ptr[0] && first != '?'))
-            return false;
-    }
-    if (!glob.len)
-        return !name.len;
-    if (glob.ptr[0] == '{')
-        return choice_matches(after(glob, 1), name, steps);
-    bool crosses = ct_str_starts(glob, "**");
-    for (glob = after(glob, crosses ? 2 : 1);; name = after(name, 1)) {
-        if (--*steps < 0 || glob_matches(glob, name, steps))
-            return true;
-        if (!name.len || (name.ptr[0] == '/' && !crosses))
-            return false;
-    }
-}
-
 bool ct_read_matches(ct_read read, ct_str name) {
     if (read.kind == CT_READS_FILE)
         return ct_str_equal(read.pattern, name);
-    return read.kind != CT_READS_NOTHING && glob_matches(read.pattern, name, &(int){10000});
+    return read.kind != CT_READS_NOTHING && ct_files_glob_matches(read.pattern, name);
 }
 
 /* Whether the action may do more with text than to print it. */
 static bool processes_text(ct_str action) {
     static const char *const starts[] = {"regex",   "mustRegex",  "from",       "mustFrom", "split",
-                                         "replace", "trimPrefix", "trimSuffix", "Lines"};
+                                         "replace", "trimPrefix", "trimSuffix", "Lines",    NULL};
     ct_str rest = ct_action_body(action);
     for (ct_token token; (token = ct_take_token(&rest)).kind;)
-        for (size_t i = 0; token.kind != CT_TOKEN_LITERAL && i < CT_LENGTH(starts); i++)
-            if (ct_str_starts(token.text, starts[i]))
-                return true;
+        if (token.kind != CT_TOKEN_LITERAL && ct_str_any(token.text, ct_str_starts, starts))
+            return true;
     return false;
 }
 

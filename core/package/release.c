@@ -17,13 +17,13 @@ static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart,
         ct_rendered document = chart->rendering.at[i];
         const ct_chart_template *template = ct_table_get(&chart->by_source, document.source);
         if (template && ct_patch_crd_of(document.text).len) {
-            void **patch = ct_table_put(&patches, arena, document.source);
-            if (!*patch) {
-                *(ct_patch *)(*patch = CT_NEW(arena, ct_patch)) = (ct_patch){.arena = arena};
-                ct_patch_add_old(*patch, ct_guess(&before, template->scope, template->member));
-                ct_patch_add_new(*patch, ct_guess(&after, template->scope, template->member));
+            ct_patch *patch = CT_ENTRY(&patches, arena, document.source, ct_patch);
+            if (!patch->arena) {
+                patch->arena = arena;
+                ct_patch_add_old(patch, ct_guess(&before, template->scope, template->member));
+                ct_patch_add_new(patch, ct_guess(&after, template->scope, template->member));
             }
-            document.text = ct_patch_apply(*patch, document.text);
+            document.text = ct_patch_apply(patch, document.text);
         }
         if (document.text.len)
             CT_PUSH(arena, rendering, document);
@@ -180,7 +180,7 @@ static void find_parts(ct_package_files *files) {
     ct_arena arena = {0};
     ct_table sources = {0};
     for (size_t i = 0; i < chart->rendering.len; i++)
-        *ct_table_put(&sources, &arena, chart->rendering.at[i].source) = files;
+        ct_table_add(&sources, &arena, chart->rendering.at[i].source);
     add_printed(files, chart, &sources);
     if (chart->rival)
         add_printed(files, chart->rival, &sources);

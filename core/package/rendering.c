@@ -1,14 +1,10 @@
 #include "package/rendering.h"
 
 #include "base/buf.h"
-#include "base/bytes.h"
+#include "manifest/tokens.h"
 
 ct_str ct_rendering_cut(ct_str *rest) {
-    const char *end = rest->ptr + rest->len;
-    const char *start = rest->ptr + (ct_str_starts(*rest, "---") ? 3 : 0);
-    const char *stop = ct_bytes_find_separator(start, end);
-    *rest = ct_str_between(stop < end ? stop + 1 : end, end);
-    return ct_str_trim(ct_str_between(start, stop));
+    return ct_str_trim(ct_take_document(rest));
 }
 
 void ct_rendering_add(ct_rendering *rendering, ct_arena *arena, ct_rendered printed) {
@@ -29,25 +25,18 @@ static bool is_from_crds_folder(ct_str source) {
     return ct_str_starts(source, "crds/");
 }
 
-static ct_str without_carriage_returns(ct_arena *arena, ct_str text) {
-    ct_buf out = {0};
-    while (text.len)
-        ct_buf_add(&out, ct_str_cut(&text, '\r'));
-    return ct_buf_finish(&out, arena);
-}
-
 ct_rendering ct_rendering_read(ct_arena *arena, ct_str output) {
     static const char label[] = "# Source: ";
     /* Helm ends its own lines with a line feed, so these came from the way it was saved. */
     if (ct_str_starts(output, "---\r\n"))
-        output = without_carriage_returns(arena, output);
+        output = ct_with_line_feeds(arena, output);
     ct_rendering rendering = {0};
     ct_str source = CT_STR("");
     while (output.len) {
         ct_str text = ct_rendering_cut(&output);
         if (ct_str_starts(text, label)) {
             ct_str line = ct_str_cut(&text, '\n');
-            source = ct_str_slice(line, sizeof label - 1, line.len);
+            source = ct_str_from(line, sizeof label - 1);
         }
         if (text.len && !is_from_crds_folder(source))
             CT_PUSH(arena, rendering, (ct_rendered){.source = source, .text = text});

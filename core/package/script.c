@@ -33,8 +33,7 @@ static ct_str text_between(ct_str source, size_t start, size_t end, bool trims_s
 }
 
 const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str source) {
-    ct_script *script = CT_NEW(arena, ct_script);
-    *script = (ct_script){.file = file, .source = source};
+    ct_script *script = CT_COPY(arena, (ct_script){.file = file, .source = source});
     CT_VEC(size_t) open = {0};
     size_t at = 0;
     bool trims_next = false;
@@ -79,7 +78,7 @@ ct_helper *ct_helpers_add(ct_helpers *helpers, ct_arena *arena, ct_helper given)
 
 static const char *first_word_of(const ct_script *script, size_t step) {
     ct_str source = script->source;
-    return ct_action_body(ct_str_slice(source, script->steps.at[step].start, source.len)).ptr;
+    return ct_action_body(ct_str_from(source, script->steps.at[step].start)).ptr;
 }
 
 void ct_helpers_add_defined(ct_helpers *helpers, ct_arena *arena, const ct_script *script) {

@@ -4,8 +4,7 @@
 
 static void add_text(ct_rendering *rendering, ct_arena *arena, const ct_chart_template *template,
                      ct_str text) {
-    ct_rendering_add(rendering, arena,
-                     ct_chart_printed(template, (ct_str){ct_arena_copy(arena, text), text.len}));
+    ct_rendering_add(rendering, arena, ct_chart_printed(template, ct_str_copy(arena, text)));
 }
 
 static void add_guesses(ct_searched *searched, ct_arena *arena, ct_guesser *g) {

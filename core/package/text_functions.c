@@ -2,21 +2,15 @@
 #include "package/call.h"
 
 #include "base/base64.h"
-#include "base/os.h"
 #include "manifest/emit.h"
 #include "regexp/regexp.h"
 
 enum { AT_START = 1, AT_END = 2 };
 
-static const char *find(ct_str text, ct_str part) {
-    return ct_memmem(text.ptr, text.len, part.ptr, part.len);
-}
-
 static bool has_affix(ct_str text, ct_str affix, int side) {
     return affix.len <= text.len &&
-           ct_str_equal(affix, side == AT_START
-                                   ? ct_str_slice(text, 0, affix.len)
-                                   : ct_str_slice(text, text.len - affix.len, text.len));
+           ct_str_equal(affix, side == AT_START ? ct_str_slice(text, 0, affix.len)
+                                                : ct_str_from(text, text.len - affix.len));
 }
 
 /* As many as an argument asks for, but no more than `most`. */
@@ -90,7 +84,7 @@ static ct_datum *format(ct_call *c) {
             add_part(c, &j, CT_STR("%"));
         else
             add_argument(c, &j, c->args.at[next++], rest.ptr[0] == 'q' ? CT_AS_JSON : CT_AS_GO);
-        rest = ct_str_slice(rest, 1, rest.len);
+        rest = ct_str_from(rest, 1);
     }
     return joined(c, &j);
 }
@@ -119,7 +113,7 @@ static ct_datum *indent(ct_call *c) {
         ct_str line = ct_str_slice(rest, 0, ct_line_next(rest, 0));
         ct_buf_repeat(&out, " ", blanks);
         ct_buf_add(&out, line);
-        rest = ct_str_slice(rest, line.len, rest.len);
+        rest = ct_str_from(rest, line.len);
         has_line = ct_str_ends(line, "\n");
     }
     return ct_datum_finish(c->store, &out);
@@ -133,7 +127,7 @@ static ct_datum *trim_all(ct_call *c) {
     ct_str set = ct_call_text(c, 0);
     ct_str text = ct_call_text(c, 1);
     while (text.len && memchr(set.ptr, text.ptr[0], set.len))
-        text = ct_str_slice(text, 1, text.len);
+        text = ct_str_from(text, 1);
     while (text.len && memchr(set.ptr, text.ptr[text.len - 1], set.len))
         text.len--;
     return ct_datum_string(c->store, text);
@@ -144,16 +138,16 @@ static ct_datum *trim_affix(ct_call *c) {
     ct_str text = ct_call_text(c, 1);
     size_t len = has_affix(text, affix, c->variant) ? affix.len : 0;
     return ct_datum_string(c->store, c->variant == AT_START
-                                         ? ct_str_slice(text, len, text.len)
+                                         ? ct_str_from(text, len)
                                          : ct_str_slice(text, 0, text.len - len));
 }
 
 static ct_datum *truncate_text(ct_call *c) {
     double len = ct_call_number(c, 0);
     ct_str text = ct_call_text(c, 1);
-    return ct_datum_string(
-        c->store, len < 0 ? ct_str_slice(text, text.len - count_of(-len, text.len), text.len)
-                          : ct_str_slice(text, 0, count_of(len, text.len)));
+    return ct_datum_string(c->store, len < 0
+                                         ? ct_str_from(text, text.len - count_of(-len, text.len))
+                                         : ct_str_slice(text, 0, count_of(len, text.len)));
 }
 
 static ct_datum *replace_in(ct_call *c, ct_str rest, ct_str old, ct_str now) {
@@ -161,7 +155,7 @@ static ct_datum *replace_in(ct_call *c, ct_str rest, ct_str old, ct_str now) {
         return NULL;
     ct_buf out = {0};
     ct_buf_reserve(&out, rest.len);
-    for (const char *at; (at = find(rest, old)) && ct_store_charge(c->store, now.len);) {
+    for (const char *at; (at = ct_str_find(rest, old)) && ct_store_charge(c->store, now.len);) {
         ct_buf_add(&out, ct_str_between(rest.ptr, at));
         ct_buf_add(&out, now);
         rest = ct_str_between(at + old.len, rest.ptr + rest.len);
@@ -240,14 +234,13 @@ static ct_datum *split_at(ct_call *c, ct_str separator) {
     ct_str rest = ct_call_text(c, 1);
     ct_datum *parts = ct_datum_new(c->store, (ct_type)c->variant, CT_STR(""));
     for (const char *at = rest.ptr; separator.len && at && ct_store_charge(c->store, 0);) {
-        at = find(rest, separator);
+        at = ct_str_find(rest, separator);
         ct_datum *part = ct_datum_string(c->store, at ? ct_str_between(rest.ptr, at) : rest);
         if (parts->type == CT_SEQ)
             ct_datum_push(c->store, parts, part);
         else
             ct_datum_put(c->store, parts,
-                         ct_str_of(ct_arena_printf(c->store->arena, "_%zu", ct_datum_count(parts))),
-                         part);
+                         ct_str_printf(c->store->arena, "_%zu", ct_datum_count(parts)), part);
         rest = at ? ct_str_between(at + separator.len, rest.ptr + rest.len) : rest;
     }
     return separator.len ? parts : NULL;
@@ -287,7 +280,7 @@ static ct_datum *holds(ct_call *c) {
     ct_str part = ct_call_text(c, 0);
     ct_str text = ct_call_text(c, 1);
     return ct_datum_bool(c->store, c->variant ? has_affix(text, part, c->variant)
-                                              : !part.len || find(text, part));
+                                              : !part.len || ct_str_find(text, part));
 }
 
 static ct_answer match(ct_call *c) {
@@ -313,7 +306,7 @@ static ct_datum *replace_matches(ct_call *c) {
                        ? i && i + 1 < pattern.len && ct_is_word(pattern.ptr[i - 1]) &&
                              ct_is_word(pattern.ptr[i + 1])
                        : !strchr("\\+*?()|[]{}^$", pattern.ptr[i]);
-    if (is_plain && find(ct_call_text(c, 1), pattern)) {
+    if (is_plain && ct_str_find(ct_call_text(c, 1), pattern)) {
         ct_str now = ct_call_text(c, 2);
         return replace_in(c, ct_call_text(c, 1), pattern, now);
     }

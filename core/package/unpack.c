@@ -32,9 +32,8 @@ static size_t unpacked_bytes(const ct_archive *archive) {
 
 static ct_archive *new_archive(ct_archives *archives, const char *path, const ct_archive *outer) {
     ct_archive *archive = CT_NEW(&archives->arena, ct_archive);
-    *archive = (ct_archive){.path = ct_arena_copy(&archives->arena, ct_str_of(path)),
-                            .outer = outer,
-                            .stat = {.st_mode = 0644}};
+    *archive = (ct_archive){
+        .path = ct_arena_strdup(&archives->arena, path), .outer = outer, .stat = {.st_mode = 0644}};
     size_t depth = 1;
     for (; outer; outer = outer->outer)
         depth++;
@@ -80,8 +79,8 @@ static void unpack_outermost(ct_archives *archives, ct_archive *archive, const c
     bool is_image = !error && ct_image_is(archive->members);
     bool keeps = is_image ? ct_image_open(archives, archive, NULL) : !error;
     if (error)
-        *archive = (ct_archive){.path = archive->path,
-                                .error = ct_arena_copy(&archives->arena, ct_str_of(error))};
+        *archive =
+            (ct_archive){.path = archive->path, .error = ct_arena_strdup(&archives->arena, error)};
     if (keeps) {
         archives->usage = usage;
         ct_arena_adopt(&archives->arena, &arena);
@@ -117,7 +116,7 @@ static const ct_archive *unpack_from_disk(ct_archives *archives, const ct_walk_e
     if (!error && !archive->error)
         error = ct_file_read_rest(&file);
     if (error)
-        archive->error = ct_arena_copy(&archives->arena, ct_str_of(ct_file_strerror(error)));
+        archive->error = ct_arena_strdup(&archives->arena, ct_file_strerror(error));
     archive->stat = file.stat;
     if (archive->error)
         ct_archives_add(archives, archive, entry->real);

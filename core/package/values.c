@@ -1,9 +1,8 @@
 #include "package/values.h"
 
 static ct_node *with_key(ct_arena *arena, const ct_node *value, ct_str key) {
-    ct_node *entry = CT_NEW(arena, ct_node);
     ct_node_text(value); /* so that the copy needs no decoding */
-    *entry = *value;
+    ct_node *entry = CT_COPY(arena, *value);
     entry->key = key.ptr;
     entry->key_len = (uint32_t)key.len;
     return entry;
@@ -63,7 +62,7 @@ const ct_node *ct_values_without_nulls(ct_arena *arena, const ct_node *values) {
     return is_changed ? map_of(arena, entries.at, entries.len) : values;
 }
 
-const ct_node *ct_values_at(const ct_node *values, ct_str path) {
+static const ct_node *value_at(const ct_node *values, ct_str path) {
     while (path.len && values)
         values = ct_node_get(values, ct_str_cut(&path, '.'));
     return values;
@@ -71,7 +70,7 @@ const ct_node *ct_values_at(const ct_node *values, ct_str path) {
 
 bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct_node *tags) {
     for (ct_str paths = ct_str_trim(ct_node_string(CT_GET(dependency, "condition"))); paths.len;) {
-        const ct_node *value = ct_values_at(values, ct_str_cut(&paths, ','));
+        const ct_node *value = value_at(values, ct_str_cut(&paths, ','));
         if (ct_node_type(value) == CT_BOOL)
             return ct_node_is_true(value);
     }
@@ -100,8 +99,8 @@ const ct_node *ct_values_imported(ct_arena *arena, const ct_node *dependency,
     CT_EACH(import, CT_GET(dependency, "import-values")) {
         ct_str parent = ct_node_string(CT_GET(import, "parent"));
         const ct_node *child = import->type == CT_MAP
-                                   ? ct_values_at(values, ct_node_string(CT_GET(import, "child")))
-                                   : ct_values_at(CT_GET(values, "exports"), ct_node_text(import));
+                                   ? value_at(values, ct_node_string(CT_GET(import, "child")))
+                                   : value_at(CT_GET(values, "exports"), ct_node_text(import));
         if (ct_node_type(child) == CT_MAP && parent.len < LONGEST_PATH)
             all = ct_values_merge(arena, all, nested(arena, parent, child));
     }

@@ -11,8 +11,6 @@ const ct_node *ct_values_merge(ct_arena *arena, const ct_node *over, const ct_no
 const ct_node *ct_values_without_nulls(ct_arena *arena, const ct_node *values);
 /* A map of one entry. */
 const ct_node *ct_values_under(ct_arena *arena, ct_str key, const ct_node *value);
-/* What a path like `a.b` leads to, or NULL. */
-const ct_node *ct_values_at(const ct_node *values, ct_str path);
 /* Whether the `condition` and the `tags` of an entry of `dependencies` leave it switched on. */
 bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct_node *tags);
 /* What its `import-values` copy from a subchart's values into its parent's, or NULL. */

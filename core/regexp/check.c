@@ -37,7 +37,7 @@ static const char *complain(const checker *c, ct_str part, const char *problem) 
     size_t len = 0;
     while (len < part.len && len < QUOTED_BYTES) {
         uint32_t code = 0;
-        size_t bytes = ct_utf8_decode(ct_str_slice(part, len, part.len), &code);
+        size_t bytes = ct_utf8_decode(ct_str_from(part, len), &code);
         if (bytes && code >= ' ') {
             memcpy(quoted + len, part.ptr + len, bytes);
             len += bytes;
@@ -49,15 +49,11 @@ static const char *complain(const checker *c, ct_str part, const char *problem) 
                            problem);
 }
 
-static uint64_t larger(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
-
 /* Go may share what branches have in common, so only the largest is sure to count. */
 static measure join(measure a, measure b, bool as_branches) {
-    return (measure){.copies = (uint32_t)larger(a.copies, b.copies),
-                     .height = (uint32_t)larger(a.height, b.height),
-                     .size = as_branches ? larger(a.size, b.size) : a.size + b.size,
+    return (measure){.copies = (uint32_t)CT_MAX(a.copies, b.copies),
+                     .height = (uint32_t)CT_MAX(a.height, b.height),
+                     .size = as_branches ? CT_MAX(a.size, b.size) : a.size + b.size,
                      .has_several = a.has_several || b.has_several || (a.height && b.height)};
 }
 
@@ -110,9 +106,9 @@ static const char *repeat(checker *c, const ct_regexp_token *t) {
                         ct_str_is(t->text, "*")
                             ? "has nothing to repeat: write `.*` for any text, or `\\*` for a star"
                             : "has nothing to repeat");
-    uint32_t times = t->high == CT_REGEXP_ENDLESS ? (uint32_t)larger(t->low, 1) : t->high;
+    uint32_t times = t->high == CT_REGEXP_ENDLESS ? (uint32_t)CT_MAX(t->low, 1) : t->high;
     *last = under_node(*last);
-    last->copies = (uint32_t)larger((uint64_t)last->copies * times, 1);
+    last->copies = (uint32_t)CT_MAX((uint64_t)last->copies * times, 1);
     last->size *= times;
     if (last->copies > CT_REGEXP_MAX_REPEAT)
         return complain(c, t->text,

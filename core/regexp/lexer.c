@@ -13,7 +13,7 @@ static char peek(const lexer *l, size_t ahead) {
 }
 
 static void skip(lexer *l, size_t bytes) {
-    l->rest = ct_str_slice(l->rest, bytes, l->rest.len);
+    l->rest = ct_str_from(l->rest, bytes);
 }
 
 static bool take(lexer *l, const char *text) {
@@ -145,7 +145,7 @@ static void read_character(lexer *l, token *t) {
 static ct_str read_negation(token *t, ct_str name) {
     bool has_caret = ct_str_starts(name, "^");
     t->negated ^= has_caret;
-    return ct_str_slice(name, has_caret, name.len);
+    return ct_str_from(name, has_caret);
 }
 
 static void read_unicode_class(lexer *l, token *t) {

@@ -21,60 +21,27 @@ static uint64_t stable_hash(ct_str text) {
     return hash;
 }
 
-/* Without the numbers of a word such as "file:12:3". */
-static ct_str without_line(ct_str word) {
-    for (size_t i = 1; i < word.len; i++)
-        if (word.ptr[i - 1] == ':' && ct_is_digit(word.ptr[i]))
-            return ct_str_slice(word, 0, i);
-    return word;
-}
-
-/* A figure changes with every generation of a CRD, and so does the unit or the noun after it. */
-static void add_without_figures(ct_buf *out, const char *message) {
-    bool follows_figure = false;
-    for (ct_str rest = ct_str_of(message); rest.len;) {
-        ct_str word = without_line(ct_str_cut(&rest, ' '));
-        bool is_figure = ct_is_digit(word.ptr[strspn(word.ptr, "(~")]);
-        if (!is_figure && !follows_figure)
-            ct_buf_printf(out, "%.*s ", CT_FMT(word));
-        follows_figure = is_figure;
-    }
-}
-
-/* The severity counts, so that a warning that has become an error is a new issue. */
+/* The severity counts, so that a warning that has become an error is a new issue. A command's own
+ * findings are told apart by their order, since their identities may hold figures. */
 static const char *fingerprint_of(issue_list *list, const ct_finding *finding) {
     const char *file = finding->place.file;
-    const char *parts[] = {finding->rule,
-                           ct_severity_name(finding->severity),
-                           file ? ct_phrase_relative(list->scratch, file) : NULL,
-                           finding->crd,
-                           finding->version,
-                           finding->field};
-    ct_buf identity = {0};
-    for (size_t i = 0; i < CT_LENGTH(parts); i++)
-        ct_buf_printf(&identity, "%s\n", ct_phrase_or_empty(parts[i]));
-    add_without_figures(&identity, finding->message);
-    const char *hash =
-        ct_arena_printf(list->scratch, "%016" PRIx64, stable_hash(ct_buf_str(&identity)));
-    ct_buf_free(&identity);
+    ct_str key = ct_str_printf(
+        list->scratch, "%s\n%s\n%s\n%s\n%s\n%s\n%s", finding->rule,
+        ct_severity_name(finding->severity), file ? ct_phrase_relative(list->scratch, file) : "",
+        ct_or_empty(finding->crd), ct_or_empty(finding->version), ct_or_empty(finding->field),
+        finding->id ? "" : ct_or_empty(finding->identity));
+    const char *hash = ct_arena_printf(list->scratch, "%016" PRIx64, stable_hash(key));
     return ct_phrase_unique(list->scratch, &list->fingerprints, hash);
-}
-
-/* GitLab shows it as one paragraph. */
-static const char *description_of(const issue_list *list, const ct_finding *finding) {
-    ct_strvec lines = ct_phrase_finding(list->scratch, list->report, finding);
-    ct_buf text = {0};
-    for (size_t i = 0; i < lines.len; i++)
-        ct_buf_printf(&text, "%s%s", i ? " · " : "", lines.at[i]);
-    return ct_buf_finish(&text, list->scratch).ptr;
 }
 
 static void write_issue(issue_list *list, const ct_finding *finding, const char *severity) {
     ct_json_writer *s = &list->json;
+    /* GitLab shows them as one paragraph. */
+    ct_strvec lines = ct_phrase_finding(list->scratch, list->report, finding);
     ct_place place = ct_place_or_first_crd(list->report->result, finding->place);
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
     ct_json_write_string(s, "check_name", finding->rule);
-    ct_json_write_string(s, "description", description_of(list, finding));
+    ct_json_write_string(s, "description", ct_strvec_join(list->scratch, lines, " · "));
     ct_json_write_string(s, "severity", severity);
     ct_json_write_string(s, "fingerprint", fingerprint_of(list, finding));
     ct_json_begin(s, "location", '{');

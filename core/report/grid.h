@@ -3,7 +3,7 @@
 #ifndef CT_REPORT_GRID_H
 #define CT_REPORT_GRID_H
 
-#include "base/arena.h"
+#include "base/str.h"
 
 /* What a piece of text means, for the formats that can show it. */
 typedef enum ct_term_style {
@@ -41,7 +41,7 @@ static inline void ct_grid_column(ct_grid *grid, const char *title, ct_align ali
 }
 
 static inline void ct_grid_add_styled(ct_grid *grid, const char *text, ct_term_style style) {
-    CT_PUSH(grid->arena, grid->cells, (ct_cell){text ? text : "", style});
+    CT_PUSH(grid->arena, grid->cells, (ct_cell){ct_or_empty(text), style});
 }
 
 static inline void ct_grid_add(ct_grid *grid, const char *text) {

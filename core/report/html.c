@@ -36,10 +36,10 @@ typedef CT_VEC(crd_sides *) crd_list;
 
 /* Writes its place in `names`. NULL is the empty name. */
 static void write_name(page *p, const char *name) {
-    name = ct_phrase_or_empty(name);
+    name = ct_or_empty(name);
     void **slot = ct_table_put(&p->indexes, p->scratch, ct_str_of(name));
     if (!*slot) {
-        *slot = memcpy(CT_NEW(p->scratch, size_t), &p->names.len, sizeof(size_t));
+        *slot = CT_COPY(p->scratch, p->names.len);
         CT_PUSH(p->scratch, p->names, name);
     }
     ct_json_write_number(&p->writer, NULL, (int64_t) * (size_t *)*slot);
@@ -150,12 +150,12 @@ static crd_list pair_sides(ct_arena *arena, const ct_result *result) {
         ct_crd_result *row = crd->shown = crd->before = result->total.distinct.at[i];
         if (!row->name_is_known && result->has_after && !row->after.left_out)
             crd->after = row;
-        *ct_table_put(&by_name, arena, ct_str_of(ct_phrase_or_empty(row->crd.name))) = crd;
+        *ct_table_put(&by_name, arena, ct_str_of(ct_or_empty(row->crd.name))) = crd;
         CT_PUSH(arena, list, crd);
     }
     for (size_t i = 0; i < result->total_after.distinct.len; i++) {
         ct_crd_result *row = result->total_after.distinct.at[i];
-        crd_sides *crd = ct_table_get(&by_name, ct_str_of(ct_phrase_or_empty(row->crd.name)));
+        crd_sides *crd = ct_table_get(&by_name, ct_str_of(ct_or_empty(row->crd.name)));
         if (!crd)
             CT_PUSH(arena, list, crd = CT_NEW(arena, crd_sides));
         if (row->name_is_known || !crd->before)
@@ -201,10 +201,9 @@ static void write_change(page *p, const ct_change *change, int64_t count, bool i
         write_name(p, ct_change_kind_id(change->kind));
         write_name(p, change->version);
         write_name(p, change->field);
-        write_name(p,
-                   ct_arena_printf(p->scratch, "%s%s%s%s", ct_change_message(p->scratch, change),
-                                   ct_phrase_remark(p->scratch, change), change->advice ? "; " : "",
-                                   ct_phrase_or_empty(change->advice)));
+        write_name(p, ct_arena_printf(p->scratch, "%s%s%s%s", ct_change_message(p->scratch, change),
+                                      ct_phrase_remark(p->scratch, change),
+                                      change->advice ? "; " : "", ct_or_empty(change->advice)));
     }
     ct_json_end(s, ']');
 }
@@ -283,7 +282,7 @@ static void write_finding(ct_json_writer *s, const ct_report *report, const ct_f
     ct_json_begin(s, "body", '[');
     for (size_t i = 0; i < body.len; i++) {
         ct_json_begin(s, NULL, '[');
-        ct_json_write_string(s, NULL, ct_phrase_or_empty(body.at[i].label));
+        ct_json_write_string(s, NULL, ct_or_empty(body.at[i].label));
         ct_json_write_string(s, NULL, body.at[i].text);
         ct_json_write_bool(s, NULL, body.at[i].is_command);
         ct_json_write_bool(s, NULL, body.at[i].role == CT_ROLE_ALTERNATIVE);
@@ -296,10 +295,8 @@ static void write_finding(ct_json_writer *s, const ct_report *report, const ct_f
 static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_json_begin(ct_json_on_new_line(s), "findings", '[');
     for (size_t i = 0; i < report->result->problems.len; i++) {
-        ct_finding problem = {.rule = "input or output",
-                              .severity = CT_ERROR,
-                              .place = report->result->problems.at[i].place,
-                              .message = report->result->problems.at[i].message};
+        ct_finding problem = ct_problem_as_finding(report->result->problems.at[i]);
+        problem.rule = "input or output";
         write_finding(s, report, &problem, scratch);
     }
     for (size_t i = 0; i < report->result->findings.len; i++)

@@ -33,7 +33,7 @@ static const char *escaped(ct_arena *arena, const char *text) {
             ct_buf_puts(&out, "\\x5b");
         else
             ct_buf_add(&out, ct_str_slice(rest, 0, len));
-        rest = ct_str_slice(rest, len, rest.len);
+        rest = ct_str_from(rest, len);
     }
     ct_buf_free(&shown);
     return ct_buf_finish(&out, arena).ptr;

@@ -135,7 +135,7 @@ static void write_finding(ct_buf *out, const ct_report *report, const ct_finding
     ct_sentences body = ct_phrase_body(scratch, report, finding);
     for (size_t i = 0; i < body.len; i++) {
         ct_buf_puts(out, "<br>");
-        add_prose(out, ct_phrase_or_empty(body.at[i].label));
+        add_prose(out, ct_or_empty(body.at[i].label));
         if (body.at[i].is_command)
             add_code(out, ct_str_of(body.at[i].text));
         else

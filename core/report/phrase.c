@@ -37,9 +37,7 @@ const char *ct_phrase_unique(ct_arena *arena, ct_table *taken, const char *name)
     const char *unique = name;
     while (uses && ct_table_get(taken, ct_str_of(unique)))
         unique = ct_arena_printf(arena, "%s-%zu", name, ++*uses);
-    uses = CT_NEW(arena, size_t);
-    *uses = 1;
-    *ct_table_put(taken, arena, ct_str_of(unique)) = uses;
+    *CT_ENTRY(taken, arena, ct_str_of(unique), size_t) = 1;
     return unique;
 }
 
@@ -180,9 +178,8 @@ ct_strvec ct_phrase_finding(ct_arena *arena, const ct_report *report, const ct_f
     ct_strvec lines = {0};
     CT_PUSH(arena, lines, finding->message);
     for (size_t i = 0; i < body.len; i++)
-        CT_PUSH(
-            arena, lines,
-            ct_arena_printf(arena, "%s%s", ct_phrase_or_empty(body.at[i].label), body.at[i].text));
+        CT_PUSH(arena, lines,
+                ct_arena_printf(arena, "%s%s", ct_or_empty(body.at[i].label), body.at[i].text));
     return lines;
 }
 
@@ -201,17 +198,12 @@ static const char *count_findings(ct_arena *arena, const ct_report *report) {
     int64_t counts[CT_ERROR + 1] = {0};
     for (size_t i = 0; i < report->result->findings.len; i++)
         counts[report->result->findings.at[i]->severity]++;
-    int64_t left = (int64_t)report->result->findings.len;
-    ct_buf text = {0};
-    for (int severity = CT_ERROR; severity >= CT_NOTE; severity--) {
-        if (!counts[severity])
-            continue;
-        left -= counts[severity];
-        if (text.len)
-            ct_buf_puts(&text, left ? ", " : " and ");
-        ct_buf_puts(&text, ct_show_count(arena, counts[severity], ct_severity_name(severity)));
-    }
-    return ct_buf_finish(&text, arena).ptr;
+    ct_strvec parts = {0};
+    for (int severity = CT_ERROR; severity >= CT_NOTE; severity--)
+        if (counts[severity])
+            CT_PUSH(arena, parts,
+                    ct_show_count(arena, counts[severity], ct_severity_name(severity)));
+    return ct_show_list(arena, parts, parts.len);
 }
 
 /* "12 CRDs", or "12 CRDs (40 copies, 2 inactive)"; in parentheses already, "12 CRDs, 40 copies". */

@@ -6,11 +6,6 @@
 #include "base/table.h"
 #include "report/report.h"
 
-/* Text that a CRD may lack. */
-static inline const char *ct_phrase_or_empty(const char *text) {
-    return text ? text : "";
-}
-
 /* "file:line:column", or as much of it as is known; NULL without a file. */
 const char *ct_phrase_place(ct_arena *arena, ct_place place);
 /* A path from the working folder, as code hosts want it: no root and no "./". */

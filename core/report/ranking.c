@@ -9,7 +9,7 @@ static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_ranked entry) {
 
 static ct_ranked crd_entry(const ct_crd_result *row) {
     return (ct_ranked){
-        .group = row->crd.group ? row->crd.group : "",
+        .group = ct_or_empty(row->crd.group),
         .row = row,
         .crds = 1,
         .bytes = row->cost.apply_bytes,
@@ -35,15 +35,10 @@ static ct_ranked part_entry(ct_ranked above, const ct_breakdown_node *part) {
 
 static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *report) {
     ct_table by_name = {0};
-    CT_VEC(ct_ranked *) groups = {0};
+
     for (size_t i = 0; i < report->result->total.distinct.len; i++) {
         ct_ranked crd = crd_entry(report->result->total.distinct.at[i]);
-        void **slot = ct_table_put(&by_name, arena, ct_str_of(crd.group));
-        if (!*slot) {
-            *slot = CT_NEW(arena, ct_ranked);
-            CT_PUSH(arena, groups, *slot);
-        }
-        ct_ranked *group = *slot;
+        ct_ranked *group = CT_ENTRY(&by_name, arena, ct_str_of(crd.group), ct_ranked);
         group->group = crd.group;
         group->crds++;
         group->bytes += crd.bytes;
@@ -55,8 +50,8 @@ static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *re
         group->cel_cost = ct_cost_dearer(group->cel_cost, crd.cel_cost);
         group->estimate |= crd.estimate;
     }
-    for (size_t i = 0; i < groups.len; i++)
-        add_entry(arena, ranking, *groups.at[i]);
+    for (size_t i = 0; i < by_name.entries.len; i++)
+        add_entry(arena, ranking, *(const ct_ranked *)by_name.entries.at[i]);
 }
 
 static int64_t size_of(const ct_breakdown_node *part, ct_measure measure) {

@@ -106,31 +106,23 @@ static void write_rule(ct_json_writer *s, const ct_rule *rule, ct_arena *scratch
     ct_json_end(s, '}');
 }
 
-/* Writes the rule unless `indexes`, which maps an id to its place in the list, has it. */
-static void list_rule(ct_json_writer *s, ct_table *indexes, const ct_rule *rule,
-                      ct_arena *scratch) {
-    size_t index = indexes->len;
-    void **slot = ct_table_put(indexes, scratch, ct_str_of(rule->id));
-    if (*slot)
-        return;
-    *slot = memcpy(CT_NEW(scratch, size_t), &index, sizeof index);
-    write_rule(s, rule, scratch);
-}
-
 static ct_table write_tool(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_table indexes = {0};
     ct_json_begin(ct_json_on_new_line(s), "tool", '{');
     ct_json_begin(s, "driver", '{');
     ct_json_write_string(s, "name", "crdtrim");
-    ct_json_write_string(s, "version", ct_phrase_or_empty(report->version));
+    ct_json_write_string(s, "version", ct_or_empty(report->version));
     ct_json_begin(s, "rules", '[');
     ct_table found = {0};
     for (size_t i = 0; i < report->result->findings.len; i++)
-        *ct_table_put(&found, scratch, ct_str_of(report->result->findings.at[i]->rule)) = s;
+        ct_table_add(&found, scratch, ct_str_of(report->result->findings.at[i]->rule));
     for (size_t i = 0; i < report->rules.len; i++) {
         const ct_loaded_rule *loaded = report->rules.at[i];
-        if (loaded->authorship == CT_OF_RULE || ct_table_get(&found, ct_str_of(loaded->rule.id)))
-            list_rule(s, &indexes, &loaded->rule, scratch);
+        if (loaded->authorship != CT_OF_RULE && !ct_table_get(&found, ct_str_of(loaded->rule.id)))
+            continue;
+        size_t index = indexes.len;
+        *CT_ENTRY(&indexes, scratch, ct_str_of(loaded->rule.id), size_t) = index;
+        write_rule(s, &loaded->rule, scratch);
     }
     ct_json_end(s, ']');
     ct_json_end(s, '}');

@@ -4,10 +4,6 @@
 #include "engine/commands/select_audit.h"
 #include "lint/conf.h"
 
-static int compare_words(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sorted, and each once. A policy activates managed resources only. */
 static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_format format) {
     ct_strvec names = {0};
@@ -20,11 +16,10 @@ static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_fo
         const char *name = format == CT_LIST_CRD_PATTERN
                                ? ct_arena_printf(arena, "%s/%s", row->crd.group, row->crd.kind)
                                : row->crd.name;
-        ct_table_put(&seen, arena, ct_str_of(name));
-        if (seen.len > names.len)
+        if (ct_table_add(&seen, arena, ct_str_of(name)))
             CT_PUSH(arena, names, name);
     }
-    CT_SORT(names, compare_words);
+    ct_strvec_sort(names);
     return names;
 }
 
@@ -33,7 +28,7 @@ static ct_strvec unused_names(ct_arena *arena, const ct_result *result) {
     ct_strvec names = {0};
     for (size_t i = 0; i < unused.len; i++)
         CT_PUSH(arena, names, unused.at[i]->crd.name);
-    CT_SORT(names, compare_words);
+    ct_strvec_sort(names);
     return names;
 }
 

@@ -29,10 +29,8 @@ ct_shortlist ct_shortlist_of(ct_arena *arena, const ct_report *report) {
     ct_table by_rule[CT_ERROR + 1] = {0};
     for (size_t i = 0; i < report->result->findings.len; i++) {
         const ct_finding *finding = report->result->findings.at[i];
-        void **slot = ct_table_put(&by_rule[finding->severity], arena, ct_str_of(finding->rule));
-        if (!*slot)
-            *slot = CT_NEW(arena, ct_hidden_findings);
-        ct_hidden_findings *group = *slot;
+        ct_hidden_findings *group = CT_ENTRY(&by_rule[finding->severity], arena,
+                                             ct_str_of(finding->rule), ct_hidden_findings);
         group->rule = finding->rule;
         group->severity = finding->severity;
         group->count++;

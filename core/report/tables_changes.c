@@ -20,26 +20,15 @@ static int compare_changes(const void *left, const void *right) {
     return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
 }
 
-static void drop_later_copies(ct_arena *arena, changes *list) {
-    ct_table names = {0};
-    size_t count = list->len;
-    list->len = 0;
-    for (size_t i = 0; i < count; i++) {
-        const ct_crd_result *row = list->at[i].row;
-        size_t known = names.len;
-        if (row->name_is_known)
-            ct_table_put(&names, arena, ct_str_of(row->crd.name));
-        if (!row->name_is_known || names.len > known)
-            list->at[list->len++] = list->at[i];
-    }
-}
-
 /* Puts the greatest first, each CRD once, cuts the list short, and gives the words for what was
  * cut.
  */
 static const char *shorten(ct_arena *arena, size_t most, changes *list) {
     CT_SORT(*list, compare_changes);
-    drop_later_copies(arena, list);
+    ct_table names = {0};
+    CT_FILTER(*list, i,
+              !list->at[i].row->name_is_known ||
+                  ct_table_add(&names, arena, ct_str_of(list->at[i].row->crd.name)));
     if (list->len <= most)
         return NULL;
     int64_t omitted = (int64_t)(list->len - most);
@@ -83,12 +72,11 @@ ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report) {
     ct_table said = {0}; /* copies that are kept for one reason share a row */
     for (size_t i = 0; i < report->result->crds.len; i++) {
         const ct_crd_result *row = report->result->crds.at[i];
-        const char *why = ct_phrase_or_empty(row->after.kept_for.text);
-        void **slot = ct_table_put(&said, arena,
-                                   ct_str_of(ct_arena_printf(arena, "%s\n%s", row->crd.name, why)));
-        if (row->after.left_out || (*slot && row->name_is_known))
+        const char *why = ct_or_empty(row->after.kept_for.text);
+        if (row->after.left_out ||
+            (!ct_table_add(&said, arena, ct_str_printf(arena, "%s\n%s", row->crd.name, why)) &&
+             row->name_is_known))
             continue;
-        *slot = arena;
         const char *place = ct_phrase_place(arena, row->after.kept_for.place);
         ct_grid_add_bytes(&grid, row->cost.heap_bytes, true);
         ct_grid_add(&grid, row->crd.name);
@@ -165,7 +153,7 @@ ct_grid ct_tables_resized(ct_arena *arena, const ct_report *report) {
     for (size_t i = 0; i < report->result->crds.len; i++) {
         const ct_crd_result *row = report->result->crds.at[i];
         if (!row->is_new && !row->after.left_out)
-            *ct_table_put(&paired, arena, ct_str_of(row->crd.name)) = arena;
+            ct_table_add(&paired, arena, ct_str_of(row->crd.name));
     }
     for (size_t i = 0; i < report->result->crds.len; i++) {
         const ct_crd_result *row = report->result->crds.at[i];

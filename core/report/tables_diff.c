@@ -60,7 +60,7 @@ ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report) {
         ct_grid_add(&grid, ct_change_kind_id(change->kind));
         ct_grid_add(
             &grid, ct_arena_printf(arena, "%s%s%s%s%s (%s)%s", change->crd ? change->crd->name : "",
-                                   change->version ? " " : "", ct_phrase_or_empty(change->version),
+                                   change->version ? " " : "", ct_or_empty(change->version),
                                    change->crd ? ": " : "", ct_change_message(arena, change),
                                    ct_phrase_place(arena, change->place),
                                    ct_phrase_remark(arena, change)));

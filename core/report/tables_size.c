@@ -36,7 +36,7 @@ static const char *bar(ct_arena *arena, const ct_ranked *entry, int64_t largest,
 static const char *entry_name(ct_arena *arena, const ct_ranked *entry) {
     if (!entry->row)
         return *entry->group ? entry->group : "(no group)";
-    const char *crd = ct_phrase_or_empty(entry->row->crd.name);
+    const char *crd = ct_or_empty(entry->row->crd.name);
     const ct_breakdown_node *version = entry->version;
     if (!version)
         return crd;
@@ -144,6 +144,6 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
         report->result->crds.len > CT_MOST_CRDS_FOR_LOOSENING_LEVERS)
         grid.note = ct_arena_printf(
             arena, "For so many CRDs, only `--sort memory` prices loosening too.%s%s",
-            grid.note ? " " : "", ct_phrase_or_empty(grid.note));
+            grid.note ? " " : "", ct_or_empty(grid.note));
     return grid;
 }

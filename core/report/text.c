@@ -25,7 +25,7 @@ static void write_finding(const ct_term *term, const ct_report *report, const ct
         bool hangs = line->role == CT_ROLE_SAVES && i && body.at[i - 1].label;
         ct_term_write(term, line->role == CT_ROLE_ALTERNATIVE ? CT_TERM_WARNING : CT_TERM_FAINT,
                       ct_arena_printf(scratch, "%s%s", hangs ? "        " : leads[line->role],
-                                      ct_phrase_or_empty(line->label)));
+                                      ct_or_empty(line->label)));
         ct_term_line(term, "", line->is_command ? CT_TERM_COMMAND : CT_TERM_PLAIN, line->text);
     }
 }

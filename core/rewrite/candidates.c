@@ -59,18 +59,15 @@ typedef struct ranking {
 
 /* Equal schemas must stay equal, so the same edit in each of them joins one candidate. */
 static ct_candidate *candidate_for(ranking *r, const ct_edit *edit) {
-    void *own = NULL;
-    void **slot = &own;
-    if (r->crd->equal_schemas) {
-        uint64_t *key = CT_NEW(r->arena, uint64_t);
-        *key = ct_twin_key(r->crd, edit->node) + ct_node_hash(edit->replacement);
-        slot = ct_table_put(&r->twins, r->arena, (ct_str){(const char *)key, sizeof *key});
-    }
-    if (!*slot) {
-        *slot = CT_NEW(r->arena, ct_candidate);
-        CT_PUSH(r->arena, r->candidates, *slot);
-    }
-    return *slot;
+    uint64_t key = r->crd->equal_schemas
+                       ? ct_twin_key(r->crd, edit->node) + ct_node_hash(edit->replacement)
+                       : 0;
+    ct_candidate *candidate = r->crd->equal_schemas
+                                  ? CT_ENTRY(&r->twins, r->arena, CT_BYTES(key), ct_candidate)
+                                  : CT_NEW(r->arena, ct_candidate);
+    if (!candidate->edits.len)
+        CT_PUSH(r->arena, r->candidates, candidate);
+    return candidate;
 }
 
 static ct_candidate *add_edit(ranking *r, const ct_edit *edit, uint64_t priority, int64_t bytes) {

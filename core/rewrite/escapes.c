@@ -65,22 +65,19 @@ static passages passages_with_actions(const ct_tree *tree, const ct_crd *crd) {
 }
 
 static bool uses_chart(ct_str action) {
-    static const char *const words[] = {".Values",       ".Release", ".Chart",     ".Files",
-                                        ".Capabilities", "include ", "template \""};
+    static const char *const words[] = {".Values",       ".Release", ".Chart",      ".Files",
+                                        ".Capabilities", "include ", "template \"", NULL};
     /* Braces that are never closed reach to the end of the next action. */
-    ct_str own = ct_str_slice(action, 2, action.len);
+    ct_str own = ct_str_from(action, 2);
     own = ct_str_cut(&own, '{');
-    for (size_t i = 0; i < CT_LENGTH(words); i++)
-        if (ct_str_has(own, words[i]))
-            return true;
-    return false;
+    return ct_str_any(own, ct_str_has, words);
 }
 
 /* As `{{ date }}` is, although Helm has a function of that name; and `{{ . }}` at the top. */
 static bool is_placeholder(const finder *f, ct_str action) {
     ct_str rest = ct_action_body(action);
     if (ct_str_starts(rest, ".") && ct_template_scope_is_top(&f->scope))
-        return ct_str_is(ct_str_trim(ct_str_slice(rest, 1, rest.len)), "}}");
+        return ct_str_is(ct_str_trim(ct_str_from(rest, 1)), "}}");
     return ct_take_word(&rest).ptr && ct_str_is(ct_str_trim(rest), "}}");
 }
 
@@ -171,7 +168,7 @@ static void add_escape(const ct_tree *tree, size_t start, size_t end, ct_cuts *c
     ct_str text = ct_str_slice(tree->source, start, end);
     CT_PUSH(tree->arena, *cuts,
             (ct_cut){(uint32_t)start, (uint32_t)end,
-                     ct_str_of(ct_arena_printf(tree->arena, "{{`%.*s`}}", CT_FMT(text)))});
+                     ct_str_printf(tree->arena, "{{`%.*s`}}", CT_FMT(text))});
 }
 
 /* Where one literal on one line cannot hold all of it, only the opening braces are escaped. */

@@ -119,8 +119,8 @@ static const ct_document_change *sparing_branches(ct_arena *arena,
     const ct_tree *tree = ct_tree_read(&scratch, change->chunk.text, change->chunk.syntax);
     ct_span body;
     if (ct_template_shares_branch(tree) && ct_template_find_body(tree, &body)) {
-        ct_document_change *partial = CT_NEW(arena, ct_document_change);
-        *partial = (ct_document_change){.chunk = change->chunk, .has_content = true};
+        ct_document_change *partial =
+            CT_COPY(arena, (ct_document_change){.chunk = change->chunk, .has_content = true});
         ct_cuts_add(&partial->cuts, arena, body.start, body.end, CT_STR(""));
         change = partial;
     }

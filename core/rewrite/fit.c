@@ -110,13 +110,9 @@ static void drop_covered_docs(search *s, size_t validation) {
         s->tree,
         ct_plan_make(s->tree, s->crd, edits_of(s, (selection){.validation = validation})).edits);
     ct_candidates *docs = &s->choices.docs;
-    size_t left = 0;
-    for (size_t i = 0; i < docs->len; i++) {
-        const ct_node *node = docs->at[i].edits.at[0].node;
-        if (!ct_is_removed(node) && !ct_marks_overridden(node))
-            docs->at[left++] = docs->at[i];
-    }
-    docs->len = left;
+    CT_FILTER(*docs, i,
+              !ct_is_removed(docs->at[i].edits.at[0].node) &&
+                  !ct_marks_overridden(docs->at[i].edits.at[0].node));
     ct_marks_clear(&marks);
     ct_arena_rewind(s->tree->arena, &before);
 }
@@ -140,11 +136,7 @@ static ct_overrun choose_docs(const search *s, selection *chosen) {
 }
 
 static ct_candidates left_of(ct_candidates candidates, size_t count, const bool *spared) {
-    size_t left = 0;
-    for (size_t i = 0; i < candidates.len; i++)
-        if (i >= count || (spared && spared[i]))
-            candidates.at[left++] = candidates.at[i];
-    candidates.len = left;
+    CT_FILTER(candidates, i, i >= count || (spared && spared[i]));
     return candidates;
 }
 

@@ -30,8 +30,7 @@ static const ct_finding *new_finding(ct_loaded_rule *guard, ct_arena *arena, con
     ct_findings old = findings_of(guard, arena, before);
     ct_table olds = {0};
     for (size_t i = 0; i < old.len; i++) {
-        void **slot = ct_table_put(&olds, arena, ct_finding_key(arena, old.at[i]));
-        ct_findings *same = *slot ? *slot : (*slot = CT_NEW(arena, ct_findings));
+        ct_findings *same = CT_ENTRY(&olds, arena, ct_finding_key(arena, old.at[i]), ct_findings);
         CT_PUSH(arena, *same, old.at[i]);
     }
     for (size_t i = 0; i < now.len; i++)

@@ -129,10 +129,8 @@ static const char *name_largest(ct_arena *arena, const subtree *subtrees, size_t
     ct_table shown = {0};
     for (size_t i = 0; i < count && shown.len < SHOWN; i++) {
         const char *name = ct_schema_field_name(arena, subtrees[i].schema);
-        size_t before = shown.len;
-        ct_table_put(&shown, arena, ct_str_of(name));
-        if (shown.len > before)
-            ct_buf_printf(&text, "%s`%s` (%s)", before ? ", " : "", name,
+        if (ct_table_add(&shown, arena, ct_str_of(name)))
+            ct_buf_printf(&text, "%s`%s` (%s)", shown.len > 1 ? ", " : "", name,
                           ct_show_count(arena, subtrees[i].fields, "field"));
     }
     return ct_buf_finish(&text, arena).ptr;
@@ -150,17 +148,17 @@ static void explain_stub(ct_linter *linter, const ct_version *version) {
     const ct_crd *crd = version->crd;
     ct_finding *finding = ct_linter_report(
         linter, CT_ID_STUBBED, CT_NOTE, crd, version->schema->node,
-        ct_arena_printf(
-            keep,
-            "the unserved version %.*s of %.*s keeps only its defaults, merge markers and nested objects",
-            CT_FMT(version->name), CT_FMT(crd->name)));
+        "the unserved version %.*s of %.*s keeps only its defaults, merge markers and nested objects",
+        CT_FMT(version->name), CT_FMT(crd->name));
     finding->version = ct_arena_copy(keep, version->name);
-    CT_PUSH(keep, finding->details,
-            "valid objects are stored and merged as before; if the version is served again, it "
-            "stores wrong, unknown and null values too");
-    CT_PUSH(keep, finding->details,
-            "if an object stored in this version has a field that its schema no longer had, that "
-            "field is read back wherever the version asked for allows it");
+    ct_finding_detail(
+        keep, finding,
+        "valid objects are stored and merged as before; if the version is served again, it "
+        "stores wrong, unknown and null values too");
+    ct_finding_detail(
+        keep, finding,
+        "if an object stored in this version has a field that its schema no longer had, that "
+        "field is read back wherever the version asked for allows it");
 }
 
 void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits) {
@@ -196,14 +194,13 @@ void ct_loosenings_explain(ct_linter *linter, const ct_crd *crd, ct_edits edits)
         subtrees.len ? ct_arena_printf(keep, "%.*s still validates %s of its %s", CT_FMT(crd->name),
                                        share, ct_show_count(keep, all, "field"))
                      : ct_arena_printf(keep, "%.*s validates less than before", CT_FMT(crd->name));
-    ct_finding *finding = ct_linter_report(linter, CT_ID_LOOSENED, CT_NOTE, crd, NULL, message);
+    ct_finding *finding =
+        ct_linter_report(linter, CT_ID_LOOSENED, CT_NOTE, crd, NULL, "%s", message);
     CT_SORT(subtrees, compare_largest_first);
     if (subtrees.len)
-        CT_PUSH(keep, finding->details,
-                ct_arena_copy(keep,
-                              ct_str_of(name_largest(linter->scratch, subtrees.at, subtrees.len))));
+        ct_finding_detail(keep, finding, "%s",
+                          name_largest(linter->scratch, subtrees.at, subtrees.len));
     if (single)
-        CT_PUSH(keep, finding->details,
-                ct_arena_printf(keep, "rules have removed %s",
-                                ct_show_count(keep, single, "constraint")));
+        ct_finding_detail(keep, finding, "rules have removed %s",
+                          ct_show_count(keep, single, "constraint"));
 }

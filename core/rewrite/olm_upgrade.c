@@ -68,15 +68,15 @@ void ct_olm_upgrade_warn(ct_linter *linter, const ct_crd *crd, const ct_plan *pl
     ct_arena *keep = linter->keep;
     ct_finding *finding = ct_linter_report(
         linter, CT_ID_OLM_UPGRADE, CT_WARNING, crd, first,
-        ct_arena_printf(keep, "OLM v1 would refuse to upgrade to %.*s as it is rewritten",
-                        CT_FMT(crd->name)));
+        "OLM v1 would refuse to upgrade to %.*s as it is rewritten", CT_FMT(crd->name));
     ct_buf causes = {0};
     for (size_t i = 0; i < CAUSES; i++)
         if (found[i])
             ct_buf_printf(&causes, "%s%s", causes.len ? "; " : "its upgrade check refuses ",
                           cause_names[i]);
     CT_PUSH(keep, finding->details, ct_buf_finish(&causes, keep).ptr);
-    CT_PUSH(keep, finding->details,
-            "a first installation is not affected, nor is an upgrade from a bundle that was "
-            "rewritten in the same way, nor OLM v0");
+    ct_finding_detail(
+        keep, finding,
+        "a first installation is not affected, nor is an upgrade from a bundle that was "
+        "rewritten in the same way, nor OLM v0");
 }

@@ -100,9 +100,7 @@ static void expand_loosenings(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
 
 /* Two rules may propose an edit of the same node. */
 static bool is_first_for(ct_table *seen, ct_arena *arena, const ct_edit *edit) {
-    size_t before = seen->len;
-    ct_table_put(seen, arena, (ct_str){(const char *)&edit->node, sizeof edit->node});
-    return seen->len > before;
+    return ct_table_add(seen, arena, CT_BYTES(edit->node));
 }
 
 static void drop_covered_edits(ct_plan *plan, ct_tree *tree) {
@@ -227,14 +225,12 @@ uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node) {
 static void keep_schemas_equal(ct_plan *plan, ct_arena *arena, const ct_crd *crd) {
     ct_table twins = {0};
     ct_edits edits = plan->edits;
-    uint64_t *keys = CT_NEW_ARRAY(arena, uint64_t, edits.len);
+
     int64_t **counts = CT_NEW_ARRAY(arena, int64_t *, edits.len);
     ct_table seen = {0};
     for (size_t i = 0; i < edits.len; i++) {
-        keys[i] = ct_twin_key(crd, edits.at[i].node) + ct_node_hash(edits.at[i].replacement);
-        void **count =
-            ct_table_put(&twins, arena, (ct_str){(const char *)&keys[i], sizeof keys[i]});
-        counts[i] = *count ? *count : (*count = CT_NEW(arena, int64_t));
+        uint64_t key = ct_twin_key(crd, edits.at[i].node) + ct_node_hash(edits.at[i].replacement);
+        counts[i] = CT_ENTRY(&twins, arena, CT_BYTES(key), int64_t);
         *counts[i] += is_first_for(&seen, arena, &edits.at[i]);
     }
     plan->edits = (ct_edits){0};
@@ -273,11 +269,7 @@ static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd
     const ct_node *node = changed_doc(plan, tree, branch);
     if (!node)
         return;
-    size_t left = 0;
-    for (size_t i = 0; i < plan->edits.len; i++)
-        if (plan->edits.at[i].node != node)
-            plan->edits.at[left++] = plan->edits.at[i];
-    plan->edits.len = left;
+    CT_FILTER(plan->edits, i, plan->edits.at[i].node != node);
     hold(
         plan, tree->arena, node,
         after->legacy

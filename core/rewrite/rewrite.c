@@ -91,8 +91,7 @@ const char *ct_rewrite_for_yaml(ct_arena *arena, ct_str json, ct_str *respelled)
     const ct_tree *tree = ct_tree_read(arena, json, CT_SYNTAX_JSON);
     if (tree->error || reads_as(arena, json, tree->root))
         return NULL;
-    ct_str line =
-        ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(ct_json_text(arena, tree->root))));
+    ct_str line = ct_str_printf(arena, "%.*s\n", CT_FMT(ct_json_text(arena, tree->root)));
     if (!reads_as(arena, line, tree->root))
         return "this JSON would be read in another way among YAML documents; write it to a folder with -o";
     *respelled = line;

@@ -74,12 +74,11 @@ static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
     const ct_crd *crd = version->crd;
     ct_finding *finding =
         ct_linter_report(linter, CT_ID_DROPPED_VERSION, CT_WARNING, crd, version->node,
-                         ct_arena_printf(keep, "%.*s loses its version %.*s", CT_FMT(crd->name),
-                                         CT_FMT(version->name)));
+                         "%.*s loses its version %.*s", CT_FMT(crd->name), CT_FMT(version->name));
     finding->version = ct_arena_copy(keep, version->name);
     if (version->served)
-        CT_PUSH(keep, finding->details,
-                "it was served: clients and manifests that use it will fail");
+        ct_finding_detail(keep, finding,
+                          "it was served: clients and manifests that use it will fail");
     if (!CT_GET(CT_GET(crd->node, "status"), "storedVersions") && !crd->saved_stored_versions)
         CT_PUSH(
             keep, finding->details,
@@ -88,9 +87,10 @@ static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
                   "was it saved from the right cluster?"
                 : "before an upgrade, it must be out of the cluster's status.storedVersions; to check, "
                   "save `kubectl get crd -o yaml` and pass it as --saved");
-    CT_PUSH(keep, finding->details,
-            "before an upgrade, apply existing objects again in a version that stays: server-side "
-            "apply fails on those whose managedFields name this one");
+    ct_finding_detail(
+        keep, finding,
+        "before an upgrade, apply existing objects again in a version that stays: server-side "
+        "apply fails on those whose managedFields name this one");
 }
 
 static void explain_collapse(ct_linter *linter, const ct_schema *schema) {
@@ -98,10 +98,10 @@ static void explain_collapse(ct_linter *linter, const ct_schema *schema) {
     const ct_version *version = schema->version;
     const ct_crd *crd = version->crd;
     const char *path = ct_schema_path(keep, schema);
-    ct_finding *finding = ct_linter_report(
-        linter, CT_ID_COLLAPSED, CT_WARNING, crd, schema->node,
-        ct_arena_printf(keep, "`%s` of %.*s (%.*s) accepts any object from here on",
-                        *path ? path : ".", CT_FMT(crd->name), CT_FMT(version->name)));
+    ct_finding *finding =
+        ct_linter_report(linter, CT_ID_COLLAPSED, CT_WARNING, crd, schema->node,
+                         "`%s` of %.*s (%.*s) accepts any object from here on", *path ? path : ".",
+                         CT_FMT(crd->name), CT_FMT(version->name));
     finding->version = ct_arena_copy(keep, version->name);
     finding->field = path;
     finding->details = ct_collapse_losses(keep, schema);
@@ -118,13 +118,12 @@ void ct_safety_explain(const ct_safeguards *safeguards, ct_linter *linter, const
             explain_collapse(linter, edit->schema);
         else if (edit->class_ == CT_BEHAVIOUR)
             ct_linter_report(linter, CT_ID_CHANGED, CT_WARNING, crd, edit->node,
-                             ct_arena_printf(linter->keep, "%s changes the behaviour of %.*s here",
-                                             edit->origin, CT_FMT(crd->name)));
+                             "%s changes the behaviour of %.*s here", edit->origin,
+                             CT_FMT(crd->name));
     }
     if (plan->changes_schemas)
         ct_loosenings_explain(linter, crd, plan->edits);
     if (plan->cost.etcd_bytes > crd->cost->etcd_bytes)
         ct_linter_report(linter, CT_ID_GROWS, CT_WARNING, crd, NULL,
-                         ct_arena_printf(linter->keep, "%.*s takes more room in etcd than before",
-                                         CT_FMT(crd->name)));
+                         "%.*s takes more room in etcd than before", CT_FMT(crd->name));
 }

@@ -41,7 +41,7 @@ static bool is_list_marker(ct_str text, ct_str word) {
 
 /* The end of the sentence whose stop is at `at`, or 0 if none ends there. */
 static size_t sentence_end(ct_str text, size_t at, int open_brackets) {
-    ct_str rest = ct_str_slice(text, at, text.len);
+    ct_str rest = ct_str_from(text, at);
     if (ct_str_starts(rest, "。") || ct_str_starts(rest, "！") || ct_str_starts(rest, "？"))
         return open_brackets > 0 ? 0 : at + 3;
     char stop = text.ptr[at];
@@ -58,9 +58,7 @@ static size_t sentence_end(ct_str text, size_t at, int open_brackets) {
         (stop == '.' && (is_abbreviation(word) || is_list_marker(text, word))))
         return 0;
     /* Lower case goes on with the sentence, unless a new line starts with a field's name. */
-    size_t next = end;
-    while (next < text.len && ct_is_blank(text.ptr[next]))
-        next++;
+    size_t next = ct_str_skip(text, end, ct_is_blank);
     return next < text.len && text.ptr[next] >= 'a' && text.ptr[next] <= 'z' ? 0 : end;
 }
 
@@ -74,7 +72,7 @@ ct_str ct_sentences_within(ct_str text, size_t characters) {
     int open_conditions = 0;
     bool has_unclosed = false;
     for (size_t at = 0; at < limit; at++) {
-        if (!has_unclosed && ct_str_starts(ct_str_slice(text, at, text.len), "{{")) {
+        if (!has_unclosed && ct_str_starts(ct_str_from(text, at), "{{")) {
             size_t next = ct_template_pass_action(text, at, &open_conditions);
             has_unclosed = !next;
             at = next ? next - 1 : at;

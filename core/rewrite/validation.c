@@ -82,10 +82,8 @@ static void find_originals(ranking *r, const ct_version *version) {
     CT_EACH_SCHEMA(schema, version) {
         if (!may_repeat(schema))
             continue;
-        uint64_t *shape = CT_NEW(arena, uint64_t);
-        *shape = ct_schema_shape(schema);
-        void **slot =
-            ct_table_put(&r->originals, arena, (ct_str){(const char *)shape, sizeof *shape});
+        uint64_t shape = ct_schema_shape(schema);
+        void **slot = ct_table_put(&r->originals, arena, ct_str_copy(arena, CT_BYTES(shape)));
         if (!*slot || ((const ct_schema *)*slot)->depth > schema->depth)
             *slot = (void *)schema;
     }
@@ -96,8 +94,7 @@ static int own_rank(const ranking *r, const ct_schema *schema) {
         return CT_LOOSEN_STATUS;
     int hinted = r->hinted[ct_schema_index(schema)];
     uint64_t shape = may_repeat(schema) ? ct_schema_shape(schema) : 0;
-    bool repeats = shape && ct_table_get(&r->originals,
-                                         (ct_str){(const char *)&shape, sizeof shape}) != schema;
+    bool repeats = shape && ct_table_get(&r->originals, CT_BYTES(shape)) != schema;
     int rank = repeats ? CT_LOOSEN_REPEAT : CT_LOOSEN_FIELD;
     return hinted && hinted < rank ? hinted : rank;
 }

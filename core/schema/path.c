@@ -39,7 +39,7 @@ const char *ct_schema_place(ct_arena *arena, const ct_schema *schema) {
 }
 
 static void skip(ct_str *path, size_t bytes) {
-    *path = ct_str_slice(*path, bytes, path->len);
+    *path = ct_str_from(*path, bytes);
 }
 
 /* Takes `'quoted'` off `path`, and gives it in `name` without quotes and escapes. */

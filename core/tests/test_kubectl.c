@@ -39,7 +39,7 @@ static void check_case(const char *path, const ct_node *verdict) {
     }
     const char *cause = cause_of_refusal(file);
     if (cause || CT_GET(verdict, "error")) {
-        ck_assert_msg(error && strstr(error, cause ? cause : ""), "%s is not refused so", file);
+        ck_assert_msg(error && strstr(error, ct_or_empty(cause)), "%s is not refused so", file);
         return;
     }
     ck_assert_msg(!error, "%s: %s", file, error);

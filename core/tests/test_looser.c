@@ -160,7 +160,7 @@ static const ct_node *schema_of(const char *entries) {
 
 static const char *objection_to(const ct_node *before, const ct_node *after) {
     const char *objection = ct_looser_objection(ct_test_arena(), before, after, NULL);
-    return objection ? objection : "";
+    return ct_or_empty(objection);
 }
 
 START_TEST(pairs_are_judged) {

@@ -7,11 +7,10 @@ static void add(ct_usage *usage, ct_blind_spot spot) {
     ct_buf key = {0};
     ct_buf_printf(&key, "%s\n%d\n%.*s/%.*s", spot.place.file, spot.hides, CT_FMT(spot.group),
                   CT_FMT(spot.kind));
-    if (ct_table_get(&usage->known_spots, ct_buf_str(&key))) {
-        ct_buf_free(&key);
+    bool is_new = ct_table_add(&usage->known_spots, usage->arena, ct_buf_str(&key));
+    ct_buf_free(&key);
+    if (!is_new)
         return;
-    }
-    *ct_table_put(&usage->known_spots, usage->arena, ct_buf_finish(&key, usage->arena)) = usage;
     spot.group.ptr = ct_arena_copy(usage->arena, spot.group);
     spot.kind.ptr = ct_arena_copy(usage->arena, spot.kind);
     CT_PUSH(usage->arena, usage->blind_spots, spot);

@@ -31,7 +31,7 @@ const char *ct_composition_hidden_step(const ct_node *step) {
         "patch-and-transform", "auto-ready", "environment-configs",
         "extra-resources",     "sequencer",  "status-transformer",
         "tag-manager",         "cel-filter", "cidr",
-        "deletion-protection"};
+        "deletion-protection", NULL};
     ct_str api = input_api_of(step);
     if (is_in(step, "kcl"))
         return "a Composition step in KCL";
@@ -41,9 +41,8 @@ const char *ct_composition_hidden_step(const ct_node *step) {
         return CT_GET(CT_GET(step, "input"), "inline")
                    ? NULL
                    : "a Composition step whose templates are elsewhere";
-    for (size_t i = 0; i < CT_LENGTH(transparent); i++)
-        if (ct_str_has(function_of(step), transparent[i]))
-            return NULL;
+    if (ct_str_any(function_of(step), ct_str_has, transparent))
+        return NULL;
     return ct_str_starts(api, "pt.fn.") ? NULL
                                         : "a Composition step that runs a function's own code";
 }

@@ -19,7 +19,7 @@ ct_field_trie *ct_field_trie_child(ct_arena *arena, ct_field_trie *trie, ct_str 
     if (keys == MOST_KEYS)
         return ct_field_trie_any(arena, trie);
     *link = CT_NEW(arena, ct_field_trie);
-    (*link)->key = (ct_str){ct_arena_copy(arena, key), key.len};
+    (*link)->key = ct_str_copy(arena, key);
     return *link;
 }
 

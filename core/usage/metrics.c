@@ -10,14 +10,12 @@ typedef struct sample {
 } sample;
 
 static sample sample_of(ct_str line) {
-    size_t at = 0;
-    while (at < line.len && ct_is_word(line.ptr[at]))
-        at++;
+    size_t at = ct_str_skip(line, 0, ct_is_word);
     size_t end = at;
     if (at < line.len && line.ptr[at] == '{')
         for (end = line.len; end > at && line.ptr[end - 1] != '}';)
             end--;
-    ct_str rest = ct_str_slice(line, end, line.len);
+    ct_str rest = ct_str_from(line, end);
     rest = rest.len && ct_is_blank(rest.ptr[0]) ? ct_str_trim(rest) : CT_STR("");
     /* A timestamp may follow the value. */
     return (sample){ct_str_slice(line, 0, at), ct_str_slice(line, at, end), ct_str_cut(&rest, ' ')};
@@ -43,10 +41,10 @@ bool ct_is_error_output(ct_str text) {
                                          "Forbidden",
                                          "<html",
                                          "<!DOCTYPE html",
-                                         "<!doctype html"};
-    for (size_t i = 0; i < CT_LENGTH(starts); i++)
-        if (ct_str_starts(text, starts[i]))
-            return true;
+                                         "<!doctype html",
+                                         NULL};
+    if (ct_str_any(text, ct_str_starts, starts))
+        return true;
     /* The server's own refusal, as curl saves it. */
     ct_str start = ct_str_slice(text, 0, text.len < 200 ? text.len : 200);
     if (ct_str_starts(text, "{") && ct_str_has(start, "\"Status\"") &&
@@ -77,7 +75,7 @@ bool ct_is_metrics(ct_str text) {
 static ct_str label_of(ct_str labels, const char *name) {
     while (labels.len) {
         ct_str key = ct_str_cut(&labels, '=');
-        key = ct_str_trim(ct_str_slice(key, key.len > 0, key.len)); /* past `{` or `,` */
+        key = ct_str_trim(ct_str_from(key, key.len > 0)); /* past `{` or `,` */
         ct_str_cut(&labels, '"');
         ct_str value = ct_str_cut(&labels, '"');
         if (ct_str_is(key, name))
@@ -97,8 +95,8 @@ static ct_str name_of(ct_arena *arena, sample line) {
     ct_str group = ct_str_is(line.name, "apiserver_storage_objects")
                        ? CT_STR("")
                        : label_of(line.labels, "group");
-    return ct_str_of(ct_arena_printf(arena, "%.*s%s%.*s", CT_FMT(resource), group.len ? "." : "",
-                                     CT_FMT(group)));
+    return ct_str_printf(arena, "%.*s%s%.*s", CT_FMT(resource), group.len ? "." : "",
+                         CT_FMT(group));
 }
 
 static bool shows_creation(sample line) {
@@ -139,7 +137,7 @@ bool ct_metrics_add(ct_arena *arena, ct_metrics *metrics, const char *path, ct_s
         if (ct_str_among(line.name, families))
             add_count(arena, &file, line, number, &counted);
         else if (shows_creation(line))
-            *ct_table_put(&created, arena, name_of(arena, line)) = metrics;
+            ct_table_add(&created, arena, name_of(arena, line));
     }
     for (size_t i = 0; i < counted.len; i++) {
         const ct_object_count *count = ct_table_get(&file.counts, counted.at[i]);

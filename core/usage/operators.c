@@ -8,7 +8,7 @@
 static void put(ct_arena *arena, ct_operators *operators, ct_str word, ct_place place) {
     void **slot = word.len ? ct_table_put(operators, arena, word) : NULL;
     if (slot && !*slot)
-        *slot = memcpy(CT_NEW(arena, ct_place), &place, sizeof place);
+        *slot = CT_COPY(arena, place);
 }
 
 static void add_name(ct_arena *arena, ct_operators *operators, ct_str name, ct_place place) {
@@ -27,7 +27,7 @@ static void add_name(ct_arena *arena, ct_operators *operators, ct_str name, ct_p
     ct_str whole = ct_buf_finish(&words, arena);
     put(arena, operators, whole, place);
     /* As in argo-workflows or envoy-gateway. */
-    put(arena, operators, ct_str_slice(whole, last, whole.len), place);
+    put(arena, operators, ct_str_from(whole, last), place);
 }
 
 void ct_operators_add(ct_arena *arena, ct_operators *operators, ct_str name, ct_place place) {
@@ -44,7 +44,7 @@ void ct_operators_add(ct_arena *arena, ct_operators *operators, ct_str name, ct_
 
 const ct_place *ct_operators_find(ct_arena *arena, const ct_operators *operators,
                                   const ct_summary *crd) {
-    char *kind = ct_arena_copy(arena, ct_str_of(crd->kind));
+    char *kind = ct_arena_strdup(arena, crd->kind);
     for (char *at = kind; *at; at++)
         *at = (char)tolower((unsigned char)*at);
     const ct_place *found = ct_table_get(operators, ct_str_of(kind));

@@ -15,7 +15,7 @@ static void add_to_object(const patch *p, const ct_node *object, ct_str path);
 static ct_str next_segment(ct_str *path) {
     ct_str rest = *path;
     if (ct_str_starts(rest, "."))
-        rest = ct_str_slice(rest, 1, rest.len);
+        rest = ct_str_from(rest, 1);
     bool in_brackets = ct_str_starts(rest, "[");
     size_t start = in_brackets;
     size_t end = start;
@@ -32,14 +32,12 @@ static ct_str next_segment(ct_str *path) {
     ct_str segment = ct_str_slice(rest, start, end);
     if (!segment.len || ct_usage_is_computed(segment))
         return CT_STR("");
-    *path = ct_str_slice(rest, next, rest.len);
+    *path = ct_str_from(rest, next);
     return segment;
 }
 
 static bool is_index(ct_str segment) {
-    size_t digits = 0;
-    while (digits < segment.len && ct_is_digit(segment.ptr[digits]))
-        digits++;
+    size_t digits = ct_str_skip(segment, 0, ct_is_digit);
     return digits == segment.len || ct_str_is(segment, "*");
 }
 

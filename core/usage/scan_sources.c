@@ -199,7 +199,7 @@ static void scan_chart(const scan *s, const ct_node *root) {
         ct_str repository = ct_node_string(CT_GET(dependency, "repository"));
         size_t lead = ct_str_starts(repository, "file://") ? strlen("file://") : repository.len;
         add_operator(s, CT_GET(dependency, "name"));
-        refer(s, dependency, ct_str_slice(repository, lead, repository.len),
+        refer(s, dependency, ct_str_from(repository, lead),
               (ct_reference){.kind = CT_TO_DEPENDENCY,
                              .chart =
                                  ct_arena_copy(arena, ct_node_string(CT_GET(dependency, "name")))});

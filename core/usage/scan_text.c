@@ -38,7 +38,7 @@ static bool ends_branch(ct_str action) {
     size_t at = 2;
     while (at < action.len && (action.ptr[at] == '-' || ct_is_blank(action.ptr[at])))
         at++;
-    action = ct_str_slice(action, at, action.len);
+    action = ct_str_from(action, at);
     return ct_str_starts(action, "end") || ct_str_starts(action, "else");
 }
 
@@ -57,7 +57,7 @@ static ct_str value_after(ct_str text) {
            (ct_is_word(text.ptr[end]) || (text.ptr[end] && strchr("./-", text.ptr[end]))))
         end++;
     /* An action that ends a branch is no part of the value; any other computes it. */
-    ct_str rest = ct_str_slice(text, end, text.len);
+    ct_str rest = ct_str_from(text, end);
     if (marked && ((ct_str_starts(rest, "{{") && !ends_branch(rest)) || ct_str_starts(rest, "${")))
         end += 2;
     return ct_str_slice(text, at, end);
@@ -72,7 +72,7 @@ static size_t enter_line(scan *s, ct_str line, ct_str *bare) {
            (ct_str_starts(*bare, "---") || s->open.at[s->open.len - 1].column > column))
         s->open.len--;
     if (ct_str_starts(*bare, "- "))
-        *bare = ct_str_trim(ct_str_slice(*bare, 2, bare->len));
+        *bare = ct_str_trim(ct_str_from(*bare, 2));
     column = (size_t)(bare->ptr - line.ptr);
     if (!s->open.len || s->open.at[s->open.len - 1].column < column)
         CT_PUSH(&s->arena, s->open, (block){column, ++s->blocks});
@@ -85,12 +85,12 @@ static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
         return;
     size_t id = enter_line(s, line, &bare);
     for (size_t i = 0; i < bare.len; i++) {
-        ct_str rest = ct_str_slice(bare, i, bare.len);
+        ct_str rest = ct_str_from(bare, i);
         bool is_api = ct_str_starts(rest, "apiVersion");
         if ((!is_api && !ct_str_starts(rest, "kind")) ||
             (i && (ct_is_word(rest.ptr[-1]) || rest.ptr[-1] == '.')))
             continue;
-        rest = ct_str_slice(rest, strlen(is_api ? "apiVersion" : "kind"), rest.len);
+        rest = ct_str_from(rest, strlen(is_api ? "apiVersion" : "kind"));
         ct_str value = value_after(rest);
         bool starts_line = !i || (i == 1 && is_quote(bare.ptr[0]));
         if (value.len)
@@ -192,11 +192,9 @@ void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines
 }
 
 void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool lines_count) {
-    static const char *const sources[] = {"source", "path", "chart", "components", "{{"};
-    scan s = {.is_plain_patch = true};
-    for (size_t i = 0; i < CT_LENGTH(sources); i++)
-        s.is_plain_patch &= !ct_str_has(text, sources[i]);
-    scan_text(usage, &s, text, start, lines_count);
+    bool has_source =
+        ct_str_any(text, ct_str_has, CT_WORDS("source", "path", "chart", "components", "{{"));
+    scan_text(usage, &(scan){.is_plain_patch = !has_source}, text, start, lines_count);
 }
 
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,

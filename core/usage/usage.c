@@ -3,16 +3,26 @@
 #include "base/buf.h"
 #include "crd/field.h"
 
-static ct_str key_of(ct_buf *buf, ct_str group, ct_str kind) {
-    ct_buf_printf(buf, "%.*s/%.*s", CT_FMT(group), CT_FMT(kind));
-    return ct_buf_str(buf);
+/* What the evidence shows of one kind. */
+typedef struct kind_in_use {
+    ct_use *first;
+    ct_kind_fields *fields;
+} kind_in_use;
+
+static const kind_in_use *find_kind(const ct_usage *usage, ct_str group, ct_str kind) {
+    static const kind_in_use unused;
+    const ct_table *kinds = ct_table_get(&usage->by_group, group);
+    const kind_in_use *found = kinds ? ct_table_get(kinds, kind) : NULL;
+    return found ? found : &unused;
+}
+
+static kind_in_use *add_kind(ct_usage *usage, ct_str group, ct_str kind) {
+    ct_table *kinds = CT_ENTRY(&usage->by_group, usage->arena, group, ct_table);
+    return CT_ENTRY(kinds, usage->arena, kind, kind_in_use);
 }
 
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind) {
-    ct_buf key = {0};
-    const ct_use *use = ct_table_get(&usage->by_kind, key_of(&key, group, kind));
-    ct_buf_free(&key);
-    return use;
+    return find_kind(usage, group, kind)->first;
 }
 
 void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure) {
@@ -20,38 +30,20 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
     ct_str group = ct_str_cut(&version, '/');
     if (!version.len || !kind.len)
         return;
-    ct_use *last = (ct_use *)ct_usage_of(usage, group, kind);
-    for (; last; last = last->next) {
-        if (ct_str_is(version, last->version)) {
-            last->sure |= sure;
-            return;
-        }
-        if (!last->next)
-            break;
-    }
+    ct_use **slot = &add_kind(usage, group, kind)->first;
+    while (*slot && !ct_str_is(version, (*slot)->version))
+        slot = &(*slot)->next;
     ct_arena *arena = usage->arena;
-    ct_use *use = CT_NEW(arena, ct_use);
-    *use = (ct_use){ct_arena_copy(arena, group),
-                    ct_arena_copy(arena, version),
-                    ct_arena_copy(arena, kind),
-                    place,
-                    sure,
-                    NULL};
-    CT_PUSH(arena, usage->uses, use);
-    if (last) {
-        last->next = use;
-        return;
+    if (!*slot) {
+        ct_use use = {ct_arena_copy(arena, group), ct_arena_copy(arena, version),
+                      ct_arena_copy(arena, kind), .place = place};
+        CT_PUSH(arena, usage->uses, *slot = CT_COPY(arena, use));
     }
-    ct_buf key = {0};
-    key_of(&key, group, kind);
-    *ct_table_put(&usage->by_kind, arena, ct_buf_finish(&key, arena)) = use;
+    (*slot)->sure |= sure;
 }
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind) {
-    ct_buf key = {0};
-    const ct_kind_fields *fields = ct_table_get(&usage->fields_by_kind, key_of(&key, group, kind));
-    ct_buf_free(&key);
-    return fields;
+    return find_kind(usage, group, kind)->fields;
 }
 
 ct_str ct_usage_name(const ct_node *node) {
@@ -66,14 +58,8 @@ ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind
     ct_str group = ct_str_cut(&api_version, '/');
     if (!ct_is_custom_group(group) || !kind.len)
         return NULL;
-    ct_kind_fields *fields = (ct_kind_fields *)ct_usage_find_fields(usage, group, kind);
-    if (fields)
-        return fields;
-    ct_buf key = {0};
-    key_of(&key, group, kind);
-    fields = CT_NEW(usage->arena, ct_kind_fields);
-    *ct_table_put(&usage->fields_by_kind, usage->arena, ct_buf_finish(&key, usage->arena)) = fields;
-    return fields;
+    kind_in_use *own = add_kind(usage, group, kind);
+    return own->fields ? own->fields : (own->fields = CT_NEW(usage->arena, ct_kind_fields));
 }
 
 void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
@@ -95,7 +81,7 @@ void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place) {
     }
     void **slot = ct_table_put(&usage->activated_names, usage->arena, ct_str_of(mention.text));
     if (!*slot)
-        *slot = memcpy(CT_NEW(usage->arena, ct_mention), &mention, sizeof mention);
+        *slot = CT_COPY(usage->arena, mention);
 }
 
 const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name) {
@@ -109,7 +95,7 @@ const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name) {
 bool ct_pattern_names(const char *pattern, ct_str name, ct_str group, ct_str kind) {
     ct_buf qualified = {0};
     ct_buf glob = {0};
-    key_of(&qualified, group, kind);
+    ct_buf_printf(&qualified, "%.*s/%.*s", CT_FMT(group), CT_FMT(kind));
     bool found = false;
     for (ct_str rest = ct_str_of(pattern); rest.len && !found;) {
         glob.len = 0;

@@ -66,7 +66,7 @@ typedef struct ct_reference {
 typedef struct ct_usage {
     bool wants_fields; /* for the caller to set, before the evidence is read */
     ct_arena *arena;
-    ct_table by_kind;
+    ct_table by_group; /* to a table of its kinds */
     CT_VEC(ct_use *) uses;
     /* The entries of activation policies. One may list thousands of names, so those are indexed. */
     ct_table activated_names; /* to their ct_mention */
@@ -76,7 +76,6 @@ typedef struct ct_usage {
     CT_VEC(ct_reference) references;
     ct_mentions charts; /* their names, each at its Chart.yaml */
     size_t policies;
-    ct_table fields_by_kind; /* to their ct_kind_fields */
     ct_metrics metrics;
     ct_watches watches;
     ct_operators operators;

@@ -2,12 +2,6 @@
 
 #include "base/buf.h"
 
-static ct_str key_of(ct_buf *buf, ct_str resource, ct_str group) {
-    buf->len = 0;
-    ct_buf_printf(buf, "%.*s/%.*s", CT_FMT(resource), CT_FMT(group));
-    return ct_buf_str(buf);
-}
-
 /* Empty if the map is no role. */
 static ct_str role_kind_of(const ct_node *map) {
     static const char *const kinds[] = {"Role", "ClusterRole", NULL};
@@ -24,30 +18,24 @@ static bool is_for_people(const ct_node *metadata) {
     const ct_node *label = NULL;
     CT_EACH(label, CT_GET(metadata, "labels")) {
         ct_str key = ct_node_key(label);
-        if (ct_str_starts(key, prefix) &&
-            ct_str_among(ct_str_slice(key, sizeof prefix - 1, key.len), roles))
+        if (ct_str_starts(key, prefix) && ct_str_among(ct_str_from(key, sizeof prefix - 1), roles))
             return true;
     }
     return ct_str_among(ct_node_string(CT_GET(metadata, "name")), roles);
 }
 
 static void add_rule(ct_arena *arena, ct_watches *watches, const ct_node *rule, ct_watch watch) {
-    ct_buf key = {0};
     const ct_node *group = NULL;
     CT_EACH(group, CT_GET(rule, "apiGroups")) {
+        ct_table *resources = CT_ENTRY(watches, arena, ct_node_string(group), ct_table);
         const ct_node *resource = NULL;
         CT_EACH(resource, CT_GET(rule, "resources")) {
-            key_of(&key, ct_node_string(resource), ct_node_string(group));
-            const ct_watch *known = ct_table_get(watches, ct_buf_str(&key));
-            if (known && (!known->for_people || watch.for_people))
-                continue;
-            ct_watch *added = CT_NEW(arena, ct_watch);
-            *added = watch;
-            added->is_wildcard = ct_str_is(ct_node_string(resource), "*");
-            *ct_table_put(watches, arena, ct_buf_finish(&key, arena)) = added;
+            ct_watch *known = CT_ENTRY(resources, arena, ct_node_string(resource), ct_watch);
+            watch.is_wildcard = ct_str_is(ct_node_string(resource), "*");
+            if (!known->role || (known->for_people && !watch.for_people))
+                *known = watch;
         }
     }
-    ct_buf_free(&key);
 }
 
 void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, const char *file,
@@ -76,12 +64,13 @@ void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, co
 const ct_watch *ct_watches_find(const ct_watches *watches, ct_str resource, ct_str group) {
     const ct_str keys[][2] = {{resource, group}, {resource, CT_STR("*")}, {CT_STR("*"), group}};
     const ct_watch *best = NULL;
-    ct_buf key = {0};
+
     for (size_t i = 0; i < CT_LENGTH(keys); i++) {
-        const ct_watch *watch = ct_table_get(watches, key_of(&key, keys[i][0], keys[i][1]));
+        const ct_table *resources = ct_table_get(watches, keys[i][1]);
+        const ct_watch *watch = resources ? ct_table_get(resources, keys[i][0]) : NULL;
         if (watch && (!best || (best->for_people && !watch->for_people)))
             best = watch;
     }
-    ct_buf_free(&key);
+
     return best;
 }

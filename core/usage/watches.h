@@ -13,7 +13,7 @@ typedef struct ct_watch {
     bool for_people;  /* it is, or adds to, the built-in view, edit or admin */
 } ct_watch;
 
-/* By `resource/group`, to their ct_watch. A zeroed one is empty. */
+/* By group and then by resource, to their ct_watch. A zeroed one is empty. */
 typedef ct_table ct_watches;
 
 /* Adds the rules of the map, if it is a role. A rule for all resources of all groups, as

@@ -16,8 +16,7 @@ static void add(builder *b, ct_flag_id flag, const char *value) {
 
 /* A pipe cannot be read again. */
 static void add_file(builder *b, ct_flag_id flag, const char *path) {
-    struct stat info;
-    bool is_file = stat(path, &info) == 0 && S_ISREG(info.st_mode) && !ct_os_is_descriptor(path);
+    bool is_file = ct_file_size(path) >= 0 && !ct_os_is_descriptor(path);
     add(b, flag, is_file ? path : "FILE");
     b->lacks_file |= !is_file;
 }
@@ -32,13 +31,6 @@ static void repeat(builder *b, const ct_options *options, const ct_flag_id *flag
 }
 
 #define REPEAT(b, options, ...) repeat(b, options, (const ct_flag_id[]){__VA_ARGS__, CT_FLAG_COUNT})
-
-static bool has_path(const ct_strvec *paths, const char *path) {
-    for (size_t i = 0; i < paths->len; i++)
-        if (strcmp(paths->at[i], path) == 0)
-            return true;
-    return false;
-}
 
 /* The setup has checked both sections, and the run its own flags. */
 const ct_advisor *ct_advisor_new(ct_arena *arena, const ct_options *options) {
@@ -59,7 +51,7 @@ const ct_advisor *ct_advisor_new(ct_arena *arena, const ct_options *options) {
     advisor->strip_has_removal = ct_invocation_has_kind(&strip.invocation, CT_KEY_YIELDS);
     advisor->strip_has_evidence = strip.used_by.len > 0;
     for (size_t i = 0; i < strip.saved.len; i++)
-        advisor->strip_has_evidence |= !has_path(&options->saved, strip.saved.at[i]);
+        advisor->strip_has_evidence |= !ct_strvec_has(options->saved, strip.saved.at[i]);
     return advisor;
 }
 
@@ -133,8 +125,7 @@ static void add_target(builder *b, const ct_target *target) {
     for (size_t i = 0; i < target->exclude.len; i++)
         add(b, CT_FLAG_EXCLUDE, target->exclude.at[i]);
     if (target->output || target->paths.len)
-        add(b, target->output ? CT_FLAG_OUTPUT : CT_FLAG_IN_PLACE,
-            target->output ? target->output : "");
+        add(b, target->output ? CT_FLAG_OUTPUT : CT_FLAG_IN_PLACE, ct_or_empty(target->output));
     CT_APPEND(b->arena, b->command.paths, target->paths);
     if (!target->paths.len)
         CT_PUSH(b->arena, b->command.paths, "-");
@@ -192,7 +183,8 @@ ct_remedy ct_advisor_remedy(const ct_advisor *advisor, ct_arena *arena, ct_offer
 
     ct_remedy remedy = {.offer = offer,
                         .loss = loss | loss_of_fixes(&options->settings->registry, asked)};
-    remedy.awaits_trial = remedy.loss & ~loss & CT_LOSS_UNKNOWN && !has_path(&b.command.paths, "-");
+    remedy.awaits_trial =
+        remedy.loss & ~loss & CT_LOSS_UNKNOWN && !ct_strvec_has(b.command.paths, "-");
     CT_PUSH(arena, remedy.commands, b.command);
     if (b.lacks_file)
         remedy.sentence =

@@ -17,8 +17,7 @@ ct_remedy *ct_fit_remedy(const ct_finding *finding) {
 static bool withdraw_unless_working(ct_doc *doc, ct_finding *finding, const ct_price *price) {
     ct_arena *keep = doc->linter.keep;
     if (price->refusal)
-        CT_PUSH(keep, finding->details,
-                ct_arena_printf(keep, "its edit would be refused: %s", price->refusal));
+        ct_finding_detail(keep, finding, "its edit would be refused: %s", price->refusal);
     if (!price->changes)
         ct_finding_withdraw_commands(finding);
     return price->changes;

@@ -93,8 +93,9 @@ static void aim_at_package(const ct_advisor *advisor, ct_arena *arena, const ct_
         if (remedy.sentence || try_on_package(advisor, arena, inputs, package, &goal, &remedy))
             finding->remedies.at[left++] = remedy;
         else if (remedy.offer.has_goal)
-            CT_PUSH(arena, finding->details,
-                    "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large");
+            ct_finding_detail(
+                arena, finding,
+                "`crdtrim fit` cannot free enough; `crdtrim size` shows what else is large");
     }
     finding->remedies.len = left;
 }
@@ -126,11 +127,9 @@ static void try_budget(const ct_advisor *advisor, ct_result *result, const ct_in
     /* This spares a trial, which takes several times as long as `check`, for the largest sets. */
     int64_t bare = bare_heap(&result->total);
     if (bare > budget_of(&offer)) {
-        CT_PUSH(arena, finding->details,
-                ct_arena_printf(
-                    arena,
-                    "loosening alone is not enough: with no schemas, they would take over %s",
-                    ct_show_bytes(arena, bare)));
+        ct_finding_detail(arena, finding,
+                          "loosening alone is not enough: with no schemas, they would take over %s",
+                          ct_show_bytes(arena, bare));
         ct_finding_withdraw_commands(finding);
         return;
     }

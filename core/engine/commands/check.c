@@ -101,7 +101,7 @@ static void write_baseline(const ct_options *options, ct_result *result, const c
         ct_result_fail(
             result, "no baseline was written, because it would be larger than the limit of %d MiB",
             CT_MAX_BASELINE_MIB);
-    } else if (ct_write_baseline(options, result, path, ct_buf_str(&out))) {
+    } else if (ct_overwrite_write(options, result, path, ct_buf_str(&out), true)) {
         result->accepted += result->findings.len;
         result->findings.len = 0;
     }
@@ -119,7 +119,7 @@ static void warn_of_unmatched_fields(const ct_settings *settings, ct_result *res
 static bool load_baseline(ct_result *result, const char *path, ct_baseline *baseline) {
     ct_place place = {0};
     const char *error = path ? ct_baseline_load(baseline, &result->arena, path, &place) : NULL;
-    return !error || ct_result_fail_at(result, place, error);
+    return !error || ct_result_fail_at(result, place, "%s", error);
 }
 
 static void judge_package(ct_result *result, const ct_inputs *inputs, ct_input_package *package) {

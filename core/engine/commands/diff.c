@@ -21,13 +21,13 @@ static void weigh_usage(ct_result *result, const ct_usage *usage) {
         if (change->class_ >= CT_CHANGE_RISKY)
             ct_impact_judge(usage, change);
         if (change->impact == CT_IMPACT_SEEN)
-            *ct_table_put(&used, arena, ct_str_of(change->crd->name)) = result;
+            ct_table_add(&used, arena, ct_str_of(change->crd->name));
     }
     for (size_t i = 0; i < result->crds.len; i++) {
         ct_change whole = {.crd = &result->crds.at[i]->crd, .is_refusal = true};
         ct_impact_judge(usage, &whole);
         if (whole.impact != CT_IMPACT_NONE)
-            *ct_table_put(&used, arena, ct_str_of(whole.crd->name)) = result;
+            ct_table_add(&used, arena, ct_str_of(whole.crd->name));
     }
     /* As for a CRD that the server refuses. */
     for (size_t i = 0; i < result->findings.len; i++) {

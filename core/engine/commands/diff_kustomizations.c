@@ -35,8 +35,8 @@ static side side_of(ct_arena *arena, const ct_read_side *read) {
         ct_crd_result *crd = read->crds.at[i];
         if (crd->is_partial)
             continue;
-        void **slot = ct_table_put(&s.crds, arena, ct_str_of(crd->crd.place.file));
-        ct_crd_results *own = *slot = *slot ? *slot : CT_NEW(arena, ct_crd_results);
+        ct_crd_results *own =
+            CT_ENTRY(&s.crds, arena, ct_str_of(crd->crd.place.file), ct_crd_results);
         CT_PUSH(arena, *own, crd);
         *ct_table_put(&s.names, arena, ct_str_of(crd->crd.name)) = crd;
     }
@@ -60,7 +60,7 @@ typedef struct build {
 
 static void add_unread(const side *s, build *b, unread_entry entry) {
     CT_PUSH(s->arena, b->unread, entry);
-    *ct_table_put(&b->unread_ids, s->arena, ct_str_of(entry.id)) = b;
+    ct_table_add(&b->unread_ids, s->arena, ct_str_of(entry.id));
 }
 
 /* kustomize takes a selector without a kind for all kinds, and its values for patterns. */
@@ -114,14 +114,12 @@ static void add_targeted_patches(const side *s, const ct_input *file, const ct_n
 
 static void add_file(const side *s, const ct_input *file, bool is_top, build *b) {
     ct_arena *arena = s->arena;
-    void **seen = ct_table_put(&b->reached, arena, ct_str_of(path_of(arena, file, NULL)));
-    if (*seen)
+    if (!ct_table_add(&b->reached, arena, ct_str_of(path_of(arena, file, NULL))))
         return;
-    *seen = b;
     const ct_crd_results *crds = ct_table_get(&s->crds, ct_str_of(file->path));
     for (size_t i = 0; crds && i < crds->len; i++) {
         CT_PUSH(arena, b->crds, crds->at[i]);
-        *ct_table_put(&b->reached, arena, ct_str_of(crds->at[i]->crd.name)) = b;
+        ct_table_add(&b->reached, arena, ct_str_of(crds->at[i]->crd.name));
     }
     if (!is_kustomization(file))
         return;

@@ -1,6 +1,5 @@
 #include "engine/commands/diff_pairs.h"
 
-#include "base/os.h"
 #include "base/units.h"
 #include "compare/compare.h"
 #include "crd/signs.h"
@@ -46,8 +45,7 @@ static bool may_include_crd(const ct_item *item) {
     for (size_t i = 0; includes && chart && i < chart->helpers->list.len; i++) {
         const ct_helper *helper = chart->helpers->list.at[i];
         if (shows_crd(helper->text) ||
-            (ct_str_has(helper->text, ".Files") &&
-             ct_memmem(item->key.ptr, item->key.len, helper->name.ptr, helper->name.len)))
+            (ct_str_has(helper->text, ".Files") && ct_str_find(item->key, helper->name)))
             return true;
     }
     return ct_str_has(item->key, ".Files");
@@ -73,7 +71,7 @@ static const ct_item *twin_of(const ct_item *item) {
 
 static ct_str kind_of(ct_arena *arena, const ct_item *item) {
     const ct_summary *crd = &item->crd.result->crd;
-    return ct_str_of(ct_arena_printf(arena, "%s/%s", crd->group, crd->kind));
+    return ct_str_printf(arena, "%s/%s", crd->group, crd->kind);
 }
 
 static side_index index_of(ct_arena *arena, const ct_side *side) {

@@ -1,6 +1,5 @@
 #include "engine/commands/diff_rendered.h"
 
-#include "base/os.h"
 #include "compare/values.h"
 #include "crd/signs.h"
 #include "engine/inputs/render_output.h"
@@ -37,7 +36,7 @@ static bool had_action(ct_arena *arena, const ct_inputs *old, const ct_input *te
         ct_str text = has_name_of(old->files.at[i].path, template)
                           ? ct_input_text(arena, &old->files.at[i])
                           : CT_STR("");
-        if (ct_memmem(text.ptr, text.len, action.ptr, action.len))
+        if (ct_str_find(text, action))
             return true;
     }
     return false;

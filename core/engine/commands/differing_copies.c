@@ -20,48 +20,31 @@ static void take_fingerprints(ct_doc *doc, const void *data) {
         take_fingerprint(doc, doc->generated.at[i]);
 }
 
-typedef struct groups {
-    ct_table by_name;
-    CT_VEC(ct_crd_results *) list;
-} groups;
-
-static void add_to_groups(groups *all, ct_arena *arena, ct_crd_result *row) {
-    void **slot = ct_table_put(&all->by_name, arena, ct_str_of(row->crd.name));
-    if (!*slot) {
-        *slot = CT_NEW(arena, ct_crd_results);
-        CT_PUSH(arena, all->list, *slot);
-    }
-    ct_crd_results *copies = *slot;
+static void add_by_name(ct_table *all, ct_arena *arena, ct_crd_result *row) {
+    ct_crd_results *copies = CT_ENTRY(all, arena, ct_str_of(row->crd.name), ct_crd_results);
     CT_PUSH(arena, *copies, row);
 }
 
 /* Comparing bytes costs a tenth of reading them as YAML. Files with several CRDs are not tried,
  * since each would be compared once for every one of them. */
 static bool are_identical_files(const ct_crd_results *copies) {
-    ct_buf first = {0};
     bool same = true;
     for (size_t i = 0; same && i < copies->len; i++) {
         const char *path = copies->at[i]->crd.place.file;
-        struct stat info;
-        ct_buf other = {0};
-        same = strcmp(path, "-") != 0 && stat(path, &info) == 0 && S_ISREG(info.st_mode) &&
-               info.st_size == copies->at[i]->cost.source_bytes &&
-               !ct_file_read(path, i ? &other : &first) &&
-               (!i || ct_str_equal(ct_buf_str(&first), ct_buf_str(&other)));
-        ct_buf_free(&other);
+        same = ct_file_size(path) == copies->at[i]->cost.source_bytes &&
+               (!i || ct_files_equal(copies->at[0]->crd.place.file, path));
     }
-    ct_buf_free(&first);
     return same;
 }
 
 static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_crd_results crds) {
-    groups all = {0};
+    ct_table all = {0};
     for (size_t i = 0; i < crds.len; i++)
         if (is_comparable(crds.at[i]))
-            add_to_groups(&all, arena, crds.at[i]);
+            add_by_name(&all, arena, crds.at[i]);
     ct_table paths = {0};
-    for (size_t i = 0; i < all.list.len; i++) {
-        const ct_crd_results *copies = all.list.at[i];
+    for (size_t i = 0; i < all.entries.len; i++) {
+        const ct_crd_results *copies = all.entries.at[i];
         bool may_differ = copies->len > 1 && !are_identical_files(copies);
         for (size_t j = 0; may_differ && j < copies->len; j++)
             *ct_table_put(&paths, arena, ct_str_of(copies->at[j]->crd.place.file)) = copies->at[j];
@@ -91,9 +74,8 @@ static ct_finding *report(ct_result *result, const ct_crd_result *original,
         ct_result_report(result, CT_ID_DIFFERING_COPIES, CT_NOTE, copy->crd.place,
                          "%s has copies that differ in more than documentation", copy->crd.name);
     finding->crd = copy->crd.name;
-    CT_PUSH(arena, finding->details,
-            ct_arena_printf(arena, "unlike the one at %s:%u, this copy %s",
-                            original->crd.place.file, original->crd.place.line, difference));
+    ct_finding_detail(arena, finding, "unlike the one at %s:%u, this copy %s",
+                      original->crd.place.file, original->crd.place.line, difference);
     ct_finding_advise(arena, finding,
                       "if one is stale, generate it again; `crdtrim verify` lists all differences");
     return finding;
@@ -121,12 +103,12 @@ static bool is_ignored(const ct_policy *policy, const ct_summary *crd) {
 }
 
 /* An ignored copy, such as a test's old release, is no measure for the others either. */
-static void add_fingerprinted(groups *all, ct_arena *arena, const ct_policy *policy,
+static void add_fingerprinted(ct_table *all, ct_arena *arena, const ct_policy *policy,
                               ct_crd_results crds) {
     for (size_t i = 0; i < crds.len; i++)
         if (crds.at[i]->fingerprint && is_comparable(crds.at[i]) &&
             !is_ignored(policy, &crds.at[i]->crd))
-            add_to_groups(all, arena, crds.at[i]);
+            add_by_name(all, arena, crds.at[i]);
 }
 
 void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
@@ -138,10 +120,10 @@ void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
                      .inputs = &inputs,
                      .visit = take_fingerprints,
                      .definitions = pass->definitions};
-    groups all = {0};
+    ct_table all = {0};
     const ct_policy *policy = &pass->options->settings->policy;
     if (inputs.files.len)
         add_fingerprinted(&all, arena, policy, ct_pass_run(&again, arena).docs.crds);
-    for (size_t i = 0; i < all.list.len; i++)
-        compare(result, all.list.at[i]);
+    for (size_t i = 0; i < all.entries.len; i++)
+        compare(result, all.entries.at[i]);
 }

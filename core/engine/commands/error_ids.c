@@ -13,7 +13,7 @@ static bool needs_ids(const ct_finding *finding, const char *rule) {
 static const char *id_of(ct_arena *arena, const ct_finding *error) {
     ct_buf id = {0};
     ct_buf_printf(&id, "%s%s%s", error->rule, error->version ? "@" : "",
-                  error->version ? error->version : "");
+                  ct_or_empty(error->version));
     if (error->field && *error->field)
         ct_buf_printf(&id, " %s", error->field);
     if (ct_node_key(error->node).len)

@@ -23,14 +23,8 @@ static void check_memory(const ct_options *options, ct_result *result) {
 }
 
 /* The proof with Helm has held each CRD that a chart prints to the limits, but not to a budget. */
-static void forget_rendered(const ct_inputs *inputs, ct_result *result) {
-    size_t left = 0;
-    for (size_t i = 0; i < result->unseen.len; i++) {
-        ct_finding *entry = result->unseen.at[i];
-        if (entry->unseen != CT_UNSEEN_CRDS || !ct_inputs_have_rendered(inputs, entry->place.file))
-            result->unseen.at[left++] = entry;
-    }
-    result->unseen.len = left;
+static bool is_proven(const ct_inputs *inputs, const ct_finding *entry) {
+    return entry->unseen == CT_UNSEEN_CRDS && ct_inputs_have_rendered(inputs, entry->place.file);
 }
 
 /* `fit` sees no CRD that only helpers put together, and only estimates those of templates. */
@@ -41,7 +35,7 @@ static void check_printed_sizes(const ct_options *options, ct_result *result,
     for (size_t i = 0; i < findings.len; i++) {
         const ct_finding *finding = findings.at[i];
         if (finding->severity == CT_ERROR && finding->crd)
-            *ct_table_put(&reported, &arena, ct_str_of(finding->crd)) = result;
+            ct_table_add(&reported, &arena, ct_str_of(finding->crd));
     }
     for (size_t i = 0; i < printed->files.len; i++) {
         ct_inputs one = {.files = {(ct_input *)&printed->files.at[i], 1, 1}};
@@ -57,7 +51,7 @@ static void check_printed_sizes(const ct_options *options, ct_result *result,
             ct_finding *finding = ct_result_report(
                 result, CT_ID_CANNOT_FIT, CT_ERROR, (ct_place){.file = printed->files.at[i].path},
                 "%s, as Helm prints it, is still over the limit of %s", crd->name, overrun.name);
-            finding->crd = ct_arena_copy(&result->arena, ct_str_of(crd->name));
+            finding->crd = ct_arena_strdup(&result->arena, crd->name);
             ct_fit_explain_shortfall(&result->arena, finding, overrun, options->fit.allowed);
         }
     }
@@ -119,7 +113,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     if (options->output.check)
         ct_require_crds(options, result);
     if (options->input.render && !has_budget)
-        forget_rendered(&inputs, result);
+        CT_FILTER(result->unseen, i, !is_proven(&inputs, result->unseen.at[i]));
     /* A filter may rightly be given nothing. */
     unsigned kinds = CT_UNSEEN_CRDS | (options->output.check ? CT_UNSEEN_INPUT : 0);
     ct_unseen_withhold(options, result, kinds, CT_ERROR, "a CRD may not fit");

@@ -6,9 +6,8 @@
 static ct_str key_of(ct_arena *arena, const ct_finding *finding, ct_place anchor) {
     bool at_anchor = finding->place.line == anchor.line && finding->place.column == anchor.column;
     ct_place place = at_anchor ? (ct_place){0} : finding->place;
-    return ct_str_of(ct_arena_printf(arena, "%s %d %u:%u %s", finding->rule, (int)finding->severity,
-                                     place.line, place.column,
-                                     finding->field ? finding->field : ""));
+    return ct_str_printf(arena, "%s %d %u:%u %s", finding->rule, (int)finding->severity, place.line,
+                         place.column, ct_or_empty(finding->field));
 }
 
 void ct_generated_lint(ct_doc *doc) {

@@ -71,7 +71,7 @@ static void check_globs(const ct_options *options, ct_result *result, const char
             continue;
         ct_finding *finding = ct_result_report(result, CT_ID_UNMATCHED, severity, place,
                                                "`%s` under `%s` matches no file", glob, key);
-        ct_finding_advise(&result->arena, finding,
+        ct_finding_advise(&result->arena, finding, "%s",
                           strchr(glob, '{')
                               ? "a glob has no braces; list one glob for each choice"
                               : "write the path from the folder of this file, or remove the glob");
@@ -112,7 +112,7 @@ static void check_misnamed_file(const ct_settings *settings, ct_result *result) 
     ct_finding *finding =
         ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){.file = path},
                          "this file is not read: the configuration is called .crdtrim.yaml");
-    ct_finding_advise(&result->arena, finding,
+    ct_finding_advise(&result->arena, finding, "%s",
                       settings->config->path ? "move its settings there" : "rename it");
 }
 
@@ -124,16 +124,15 @@ static void check_nearer_files(const ct_settings *settings, ct_result *result) {
     for (size_t i = 0; working && i < result->crds.len; i++) {
         const char *file = result->crds.at[i]->crd.place.file;
         const char *folder = ct_path_folder(arena, ct_path_absolute(arena, file));
-        for (; ct_path_below(folder, working) && !ct_table_get(&known, ct_str_of(folder));
+        for (; ct_path_below(folder, working) && ct_table_add(&known, arena, ct_str_of(folder));
              folder = ct_path_folder(arena, folder)) {
-            *ct_table_put(&known, arena, ct_str_of(folder)) = result;
             const char *path = ct_path_join(arena, ct_path_below(folder, working), ".crdtrim.yaml");
             if (!ct_file_exists(path))
                 continue;
             ct_finding *finding = ct_result_report(
                 result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){.file = path},
                 "this file is not read: the configuration is looked for from the working folder upwards");
-            ct_finding_advise(arena, finding,
+            ct_finding_advise(arena, finding, "%s",
                               settings->config->path
                                   ? "run crdtrim in its folder, or move its settings to `overrides`"
                                   : "run crdtrim in its folder, or name it with --config");

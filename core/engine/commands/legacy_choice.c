@@ -5,15 +5,15 @@
 /* By the conditions that are open at the end of the text. One asks the cluster by `.Capabilities`,
  * or by a helper that is named or compared in such words. */
 static ct_condition choice_after(ct_arena *arena, ct_str text) {
-    static const char *const words[] = {"capabilities", "kubeversion", "apiextensions", "v1beta1"};
+    static const char *const words[] = {"capabilities", "kubeversion", "apiextensions", "v1beta1",
+                                        NULL};
     ct_texts actions = ct_actions_in(arena, text);
     ct_texts open = {0};
     for (size_t i = 0; i < actions.len; i++)
         ct_branches_follow(&open, arena, actions.at[i]);
     for (size_t i = 0; i < open.len; i++)
-        for (size_t j = 0; j < CT_LENGTH(words); j++)
-            if (ct_str_has_nocase(open.at[i], words[j]))
-                return CT_IF_CLUSTER;
+        if (ct_str_any(open.at[i], ct_str_has_nocase, words))
+            return CT_IF_CLUSTER;
     return open.len ? CT_IF_VALUES : CT_ALWAYS;
 }
 
@@ -52,12 +52,8 @@ void ct_legacy_choice_finish(ct_result *result) {
     ct_table in_v1 = {0};
     for (size_t i = 0; i < result->crds.len; i++)
         if (result->crds.at[i]->is_v1_in_chart)
-            *ct_table_put(&in_v1, &result->arena, ct_str_of(result->crds.at[i]->crd.name)) = result;
-    size_t left = 0;
-    for (size_t i = 0; i < result->findings.len; i++) {
-        const ct_finding *finding = result->findings.at[i];
-        if (!finding->is_about_optional_legacy || !ct_table_get(&in_v1, ct_str_of(finding->crd)))
-            result->findings.at[left++] = result->findings.at[i];
-    }
-    result->findings.len = left;
+            ct_table_add(&in_v1, &result->arena, ct_str_of(result->crds.at[i]->crd.name));
+    ct_finding **all = result->findings.at;
+    CT_FILTER(result->findings, i,
+              !all[i]->is_about_optional_legacy || !ct_table_get(&in_v1, ct_str_of(all[i]->crd)));
 }

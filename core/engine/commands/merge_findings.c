@@ -23,8 +23,7 @@ static ct_str key_of(ct_arena *arena, const ct_finding *finding) {
     size_t commands = 0;
     while (command_at(finding, commands))
         commands++;
-    return ct_str_of(
-        ct_arena_printf(arena, "%zu\n%s", commands, ct_finding_key(arena, finding).ptr));
+    return ct_str_printf(arena, "%zu\n%s", commands, ct_finding_key(arena, finding).ptr);
 }
 
 /* The command of `all` that can edit the paths of `command` too, which is added if there is none.
@@ -46,10 +45,8 @@ static ct_remedy join_commands(ct_arena *arena, const ct_findings *same, const c
     ct_table seen = {0}; /* a file may hold several copies */
     for (size_t i = 0; i <= same->len; i++) {
         const ct_remedy *remedy = command_at(i ? same->at[i - 1] : worst, index);
-        void **slot = ct_table_put(&seen, arena, ct_str_of(ct_remedy_print(arena, remedy)));
-        if (*slot)
+        if (!ct_table_add(&seen, arena, ct_str_of(ct_remedy_print(arena, remedy))))
             continue;
-        *slot = arena;
         size_t place = place_for(arena, &all, remedy->commands.at);
         CT_APPEND(arena, all.commands.at[place].paths, remedy->commands.at[0].paths);
         all.lossiest = remedy->loss & ~all.loss ? place : all.lossiest;
@@ -84,8 +81,7 @@ typedef struct tally {
 static ct_findings *group_for(ct_arena *arena, ct_table *tallies, const ct_finding *finding) {
     if (!finding->copy)
         return CT_NEW(arena, ct_findings);
-    void **slot = ct_table_put(tallies, arena, key_of(arena, finding));
-    tally *t = *slot ? *slot : (*slot = CT_NEW(arena, tally));
+    tally *t = CT_ENTRY(tallies, arena, key_of(arena, finding), tally);
     t->seen = t->copy == finding->copy ? t->seen + 1 : 0;
     t->copy = finding->copy;
     if (t->seen == t->groups.len)

@@ -76,7 +76,7 @@ static void select_document(ct_doc *doc, const void *usage) {
         const char *refusal = ct_checked_plan_at(checked, i)->refusal;
         if (refusal)
             doc->crds.at[i].result->after.kept_for.text =
-                ct_arena_copy(doc->linter.keep, ct_str_of(refusal));
+                ct_arena_strdup(doc->linter.keep, refusal);
     }
 }
 

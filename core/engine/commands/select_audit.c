@@ -52,18 +52,11 @@ void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
     result->total_after = ct_total_of(arena, result->crds, true);
 }
 
-/* "a", "a and b", "a, b, c and 2 more". */
 static const char *show_names(ct_arena *arena, ct_crd_results crds) {
-    enum { MOST = 3 };
-    ct_buf text = {0};
-    for (size_t i = 0; i < crds.len && i < MOST; i++) {
-        if (i)
-            ct_buf_puts(&text, i + 1 == crds.len ? " and " : ", ");
-        ct_buf_puts(&text, crds.at[i]->crd.name);
-    }
-    if (crds.len > MOST)
-        ct_buf_printf(&text, " and %s more", ct_show_number(arena, (int64_t)(crds.len - MOST)));
-    return ct_buf_finish(&text, arena).ptr;
+    ct_strvec names = {0};
+    for (size_t i = 0; i < crds.len; i++)
+        CT_PUSH(arena, names, crds.at[i]->crd.name);
+    return ct_show_list(arena, names, 3);
 }
 
 static void warn_of_watch(ct_result *result, const ct_watch *watch, ct_crd_results crds) {
@@ -124,13 +117,13 @@ static void report_saving(ct_result *result, const ct_usage *usage, ct_crd_resul
         ct_show_count(arena, (int64_t)unused.len, "CRD"), unused.len == 1 ? "is" : "are",
         unused.len == 1 ? "it" : "them", ct_show_bytes(arena, heap_bytes));
     if (result->accepted_unseen.len)
-        CT_PUSH(arena, finding->details, "the files that `ignore` accepts may use some of them");
+        ct_finding_detail(arena, finding, "the files that `ignore` accepts may use some of them");
     if (!usage->metrics.len)
-        CT_PUSH(
-            arena, finding->details,
+        ct_finding_detail(
+            arena, finding,
             "objects that controllers make are in no manifest; a cluster's metrics under --used-by count them");
-    CT_PUSH(
-        arena, finding->details,
+    ct_finding_detail(
+        arena, finding,
         "deleting a CRD deletes its objects, so first check with `kubectl get -A` that it still has none");
 }
 

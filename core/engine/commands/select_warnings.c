@@ -10,7 +10,7 @@ static ct_str family_of(const char *group) {
 }
 
 static ct_str key_of(ct_arena *arena, const char *group, const char *kind, const char *version) {
-    return ct_str_of(ct_arena_printf(arena, "%s/%s/%s", group, kind, version));
+    return ct_str_printf(arena, "%s/%s/%s", group, kind, version);
 }
 
 static void warn_of_unoffered(ct_result *result, const ct_usage *usage) {
@@ -108,8 +108,7 @@ void ct_select_check_policy(const ct_options *options, ct_result *result, const 
                                                "%s is %s, and the policy does not activate it",
                                                row->crd.name, used_at ? "used" : "matched");
         finding->crd = row->crd.name;
-        ct_finding_advise(&result->arena, finding,
-                          ct_arena_printf(&result->arena, "add it to spec.activate in %s", path));
+        ct_finding_advise(&result->arena, finding, "add it to spec.activate in %s", path);
     }
     if (saw_any)
         return;

@@ -65,7 +65,7 @@ static void find_copied_templates(ct_arena *arena, ct_inputs *own, const ct_inpu
                            ? first_action(&other->files.at[i], arena)
                            : CT_STR("");
         if (first.len)
-            *ct_table_put(&firsts, arena, first) = own;
+            ct_table_add(&firsts, arena, first);
     }
     for (size_t i = 0; firsts.len && i < own->files.len; i++)
         if (!own->files.at[i].roles.is_template &&

@@ -112,10 +112,8 @@ typedef struct blocked_files {
 } blocked_files;
 
 static void block(blocked_files *blocked, ct_arena *arena, const char *path) {
-    void **slot = ct_table_put(&blocked->paths, arena, ct_str_of(path));
-    if (!*slot)
+    if (ct_table_add(&blocked->paths, arena, ct_str_of(path)))
         CT_PUSH(arena, blocked->list, path);
-    *slot = blocked;
 }
 
 static blocked_files find_blocked(ct_arena *arena, const survey *s, int lever) {

@@ -27,11 +27,9 @@ static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
         if (!version->served && version->schema && crd->legacy)
             reason = ct_loosen_root_obstacle(version);
         if (reason)
-            ct_linter_report(
-                &doc->linter, CT_ID_KEPT, CT_NOTE, crd, version->node,
-                ct_arena_printf(doc->linter.keep,
-                                "%.*s keeps the schema of its unserved version %.*s: %s",
-                                CT_FMT(crd->name), CT_FMT(version->name), reason));
+            ct_linter_report(&doc->linter, CT_ID_KEPT, CT_NOTE, crd, version->node,
+                             "%.*s keeps the schema of its unserved version %.*s: %s",
+                             CT_FMT(crd->name), CT_FMT(version->name), reason);
     }
 }
 
@@ -39,11 +37,9 @@ static void note_unloosened(ct_doc *doc, const ct_schema *field) {
     const ct_version *version = field->version;
     ct_linter_report(
         &doc->linter, CT_ID_KEPT, CT_NOTE, version->crd, field->node,
-        ct_arena_printf(
-            doc->linter.keep,
-            "%.*s: `%s` of %.*s is not loosened, since each part that could be holds something that is kept",
-            CT_FMT(version->crd->name), ct_schema_field_name(doc->tree->arena, field),
-            CT_FMT(version->name)));
+        "%.*s: `%s` of %.*s is not loosened, since each part that could be holds something that is kept",
+        CT_FMT(version->crd->name), ct_schema_field_name(doc->tree->arena, field),
+        CT_FMT(version->name));
 }
 
 static void propose_unused(ct_doc *doc, const ct_usage *usage, const ct_version *version,

@@ -24,24 +24,20 @@ static ct_severity severity_of(const ct_difference *d) {
     return d->no_op ? CT_NOTE : CT_ERROR;
 }
 
-static const char *copy(ct_arena *arena, const char *text) {
-    return text ? ct_arena_copy(arena, ct_str_of(text)) : NULL;
-}
-
 static void report(ct_result *result, const ct_difference *d) {
     ct_arena *arena = &result->arena;
     ct_place place = d->new_place.file ? d->new_place : d->old_place;
     ct_finding *finding =
         ct_result_report(result, id_of(d), severity_of(d), place, "%s%s%s%s%s%s",
-                         d->object ? d->object : "", d->object ? ": " : "", d->version ? "in " : "",
-                         d->version ? d->version : "", d->version ? ", " : "", d->what);
+                         ct_or_empty(d->object), d->object ? ": " : "", d->version ? "in " : "",
+                         ct_or_empty(d->version), d->version ? ", " : "", d->what);
     finding->crd = d->in_crd ? d->object : NULL;
-    finding->version = copy(arena, d->version);
-    finding->field = copy(arena, d->field ? d->field : d->path);
+    finding->version = ct_arena_strdup(arena, d->version);
+    finding->field = ct_arena_strdup(arena, d->field ? d->field : d->path);
     if (d->detail)
-        CT_PUSH(arena, finding->details, copy(arena, d->detail));
+        CT_PUSH(arena, finding->details, ct_arena_strdup(arena, d->detail));
     if (d->no_op)
-        CT_PUSH(arena, finding->details, "the API server stores the same either way");
+        ct_finding_detail(arena, finding, "the API server stores the same either way");
     if (d->kind == CT_DIFFERENCE_UNKNOWN) {
         result->undecided = true;
         ct_finding_advise(arena, finding, "pass --render, to compare what Helm prints");
@@ -157,11 +153,7 @@ static void settle_with_helm(const ct_options *options, ct_result *result) {
     ct_arena *arena = &result->arena;
     CT_APPEND(arena, result->problems, rendered.problems);
     if (!rendered.problems.len) {
-        size_t left = 0;
-        for (size_t i = 0; i < result->findings.len; i++)
-            if (result->findings.at[i]->id != CT_ID_VERIFY_UNKNOWN)
-                result->findings.at[left++] = result->findings.at[i];
-        result->findings.len = left;
+        CT_FILTER(result->findings, i, result->findings.at[i]->id != CT_ID_VERIFY_UNKNOWN);
         result->undecided = rendered.undecided;
         ct_findings of_sources = result->findings;
         for (size_t i = 0; i < rendered.findings.len; i++) {

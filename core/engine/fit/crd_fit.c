@@ -3,10 +3,6 @@
 #include "base/units.h"
 #include "engine/pass/loosening.h"
 
-static uint64_t higher(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
-}
-
 ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
     return (ct_goal){
         .limits = settings->limits, .max_size = settings->max_size, .headroom = options->headroom};
@@ -27,8 +23,8 @@ static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
             own.docs = 0;
         else if (!(ct_package_roles(package->files, input->real) & CT_FILE_COUNTS))
             continue;
-        goal.floors = (ct_floors){higher(goal.floors.docs, own.docs),
-                                  higher(goal.floors.validation, own.validation)};
+        goal.floors = (ct_floors){CT_MAX(goal.floors.docs, own.docs),
+                                  CT_MAX(goal.floors.validation, own.validation)};
     }
     return goal;
 }
@@ -72,12 +68,10 @@ const char *ct_fit_means(unsigned allowed) {
 
 void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun overrun,
                               unsigned allowed) {
-    CT_PUSH(arena, finding->details,
-            ct_arena_printf(arena,
-                            "the smallest that %s reaches is %s bytes, %lld%% of the %s allowed",
-                            ct_fit_means(allowed), ct_show_number(arena, overrun.bytes),
-                            (long long)ct_percent(overrun.bytes, overrun.limit),
-                            ct_show_number(arena, overrun.limit)));
+    ct_finding_detail(
+        arena, finding, "the smallest that %s reaches is %s bytes, %lld%% of the %s allowed",
+        ct_fit_means(allowed), ct_show_number(arena, overrun.bytes),
+        (long long)ct_percent(overrun.bytes, overrun.limit), ct_show_number(arena, overrun.limit));
     if (overrun.bytes <= overrun.limit)
         ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
 }
@@ -92,19 +86,16 @@ static void advise_on_loosening(ct_doc *doc, const ct_crd *crd, const ct_fitting
     if (price.changes)
         ct_finding_alternative(
             keep, finding, "some validation",
-            ct_arena_printf(
-                keep,
-                "add `--allow loosen`, which fits and saves an estimated %s of API server memory",
-                ct_show_bytes(keep, price.saves.heap_bytes)));
+            "add `--allow loosen`, which fits and saves an estimated %s of API server memory",
+            ct_show_bytes(keep, price.saves.heap_bytes));
 }
 
 static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting,
                               ct_overrun overrun) {
     ct_arena *keep = doc->linter.keep;
-    ct_finding *finding = ct_linter_report(
-        &doc->linter, CT_ID_CANNOT_FIT, CT_ERROR, crd, NULL,
-        ct_arena_printf(keep, "%.*s cannot fit the limit of %s, and is left as it was",
-                        CT_FMT(crd->name), overrun.name));
+    ct_finding *finding = ct_linter_report(&doc->linter, CT_ID_CANNOT_FIT, CT_ERROR, crd, NULL,
+                                           "%.*s cannot fit the limit of %s, and is left as it was",
+                                           CT_FMT(crd->name), overrun.name);
     finding->estimate = doc->view.is_template;
     ct_fit_explain_shortfall(keep, finding, overrun, fitting->allowed);
     if (doc->pass->options->keep.fields.len || doc->pass->options->keep.patterns.len)

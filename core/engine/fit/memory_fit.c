@@ -74,11 +74,10 @@ static void make_survey(survey *s, const ct_options *options, const ct_inputs *i
     s->total = ct_total_of(arena, done.docs.crds, true);
     ct_table counted = {0};
     for (size_t i = 0; i < s->total.distinct.len; i++)
-        *ct_table_put(&counted, arena,
-                      (ct_str){(const char *)&s->total.distinct.at[i], sizeof(void *)}) = s;
+        ct_table_add(&counted, arena, CT_BYTES(s->total.distinct.at[i]));
     for (size_t i = 0; i < done.docs.items.len; i++) {
         const crd_steps *own = done.docs.items.at[i];
-        if (!ct_table_get(&counted, (ct_str){(const char *)&own->crd, sizeof(void *)}))
+        if (!ct_table_get(&counted, CT_BYTES(own->crd)))
             continue;
         s->docs_heap += add_steps(arena, &s->docs, own->docs);
         s->validation_heap += add_steps(arena, &s->validation, own->validation);
@@ -153,11 +152,8 @@ static void advise_on_versions(ct_result *result, ct_finding *finding, const ct_
     ct_arena *arena = &result->arena;
     ct_finding_alternative(
         arena, finding, "versions that clients may use",
-        ct_arena_printf(
-            arena,
-            "drop old versions with `strip --drop-version`: %s besides the stored ones; %s has %lld in all",
-            ct_show_count(arena, extra, "version"), most->crd.name,
-            (long long)most->cost.versions));
+        "drop old versions with `strip --drop-version`: %s besides the stored ones; %s has %lld in all",
+        ct_show_count(arena, extra, "version"), most->crd.name, (long long)most->cost.versions);
 }
 
 static void advise_on_loosening(const ct_options *options, ct_result *result,
@@ -168,9 +164,8 @@ static void advise_on_loosening(const ct_options *options, ct_result *result,
     survey s = {0};
     make_survey(&s, options, inputs, &looser);
     ct_finding_alternative(&result->arena, finding, "some validation",
-                           ct_arena_printf(&result->arena,
-                                           "add `--allow stub,loosen`, which can reach about %s",
-                                           ct_show_bytes(&result->arena, least_heap(&s))));
+                           "add `--allow stub,loosen`, which can reach about %s",
+                           ct_show_bytes(&result->arena, least_heap(&s)));
     ct_arena_free(&s.arena);
 }
 
@@ -182,10 +177,10 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
         result, CT_ID_CANNOT_FIT, CT_ERROR, (ct_place){0},
         "the CRDs cannot fit %s of API server memory, and nothing is removed for that",
         ct_show_bytes(arena, budget));
-    CT_PUSH(arena, finding->details,
-            ct_arena_printf(arena, "the least that %s reaches is an estimated %s, %lld%% of that",
-                            ct_fit_means(fitting->allowed), ct_show_bytes(arena, least),
-                            (long long)ct_percent(least, budget)));
+    ct_finding_detail(arena, finding,
+                      "the least that %s reaches is an estimated %s, %lld%% of that",
+                      ct_fit_means(fitting->allowed), ct_show_bytes(arena, least),
+                      (long long)ct_percent(least, budget));
     if (least <= budget)
         ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
     if (!(fitting->allowed & CT_ALLOW_LOOSEN))
@@ -195,11 +190,11 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
             arena, finding, "validation that is protected now",
             "narrow --used-by, --keep or --keep-matching, since that figure includes all that they protect");
     if (total->crds > 1 && least > budget && budget * total->crds / least > 0)
-        ct_finding_alternative(
-            arena, finding, "the objects of any CRD that is deleted from a cluster",
-            ct_arena_printf(arena, "keep about %s of the %s with `crdtrim select --used-by PATH`",
-                            ct_show_number(arena, budget * total->crds / least),
-                            ct_show_count(arena, total->crds, "CRD")));
+        ct_finding_alternative(arena, finding,
+                               "the objects of any CRD that is deleted from a cluster",
+                               "keep about %s of the %s with `crdtrim select --used-by PATH`",
+                               ct_show_number(arena, budget * total->crds / least),
+                               ct_show_count(arena, total->crds, "CRD"));
     advise_on_versions(result, finding, total);
 }
 

@@ -161,11 +161,11 @@ static void give_up(const search *s, ct_result *result, ct_overrun overrun) {
         "%s cannot fit the limit of %s, and is left as it was", s->package->folder, overrun.name);
     ct_fit_explain_shortfall(arena, finding, overrun, s->fitting.allowed);
     if (s->package->before.needs_rendering)
-        CT_PUSH(arena, finding->details,
-                "its templates have logic: --render gives a closer figure");
+        ct_finding_detail(arena, finding,
+                          "its templates have logic: --render gives a closer figure");
     if (s->package->is_signed)
-        CT_PUSH(arena, finding->details,
-                "a .prov file signs its bytes, so nothing in it may change");
+        ct_finding_detail(arena, finding,
+                          "a .prov file signs its bytes, so nothing in it may change");
     if (s->fitting.goal->limits & CT_LIMIT_APPLY)
         ct_finding_advise(
             arena, finding,

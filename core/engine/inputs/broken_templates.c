@@ -41,9 +41,9 @@ ct_finding *ct_broken_template_finding(ct_arena *arena, const char *path, ct_str
     ct_template_fault fault = ct_template_fault_of(arena, text, ct_crd_shows_in);
     if (!fault.why)
         return NULL;
-    ct_finding *finding = ct_finding_new(
-        arena, CT_ID_BROKEN_TEMPLATE, CT_ERROR, ct_place_in(path, text, fault.offset),
-        ct_arena_printf(arena, "Helm cannot render this template: %s", fault.why));
+    ct_finding *finding = ct_finding_new(arena, CT_ID_BROKEN_TEMPLATE, CT_ERROR,
+                                         ct_place_in(path, text, fault.offset),
+                                         "Helm cannot render this template: %s", fault.why);
     if (!fault.is_of_literal)
         ct_finding_advise(
             arena, finding,

@@ -56,7 +56,7 @@ void ct_chart_gaps_record(ct_result *result, const ct_input_package *package, un
                                        gap->unseen.what);
             CT_PUSH(arena, finding->details, size_text(arena, &package->before, gap->kind));
         }
-        ct_finding_advise(arena, finding, remedies[gap->kind]);
+        ct_finding_advise(arena, finding, "%s", remedies[gap->kind]);
     }
 }
 

@@ -6,6 +6,8 @@
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
 
+static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
+
 /* What a chart prints adds to its templates, which also show what other values would use. Gives
  * the charts. */
 static ct_inputs add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
@@ -29,11 +31,10 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r) 
     for (size_t i = 0; i < r->usage->references.len; i++) {
         ct_reference reference = r->usage->references.at[i];
         const char *path = ct_reference_follow(&r->result->archives, r->usage, reference);
-        void **slot = path ? ct_table_put(&followed, &r->result->arena, ct_str_of(path)) : NULL;
-        if (!slot || *slot)
+        if (!path || !ct_table_add(&followed, &r->result->arena, ct_str_of(path)))
             continue;
-        *slot = r;
-        ct_inputs inputs = ct_inputs_find_evidence(options, r->result, &path, 1);
+        ct_inputs inputs =
+            ct_inputs_find(options, r->result, (ct_strvec){&path, 1, 1}, of_evidence);
         for (size_t j = 0; j < inputs.files.len; j++) {
             ct_input *input = &inputs.files.at[j];
             input->named = false;
@@ -43,15 +44,9 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r) 
     }
 }
 
-static void drop_accepted_spots(const ct_options *options, ct_result *result, ct_usage *usage) {
-    size_t left = 0;
-    for (size_t i = 0; i < usage->blind_spots.len; i++) {
-        ct_blind_spot spot = usage->blind_spots.at[i];
-        spot.place = ct_place_in_sources(result, spot.place);
-        if (!ct_unseen_accept(options, result, spot.place.file))
-            usage->blind_spots.at[left++] = spot;
-    }
-    usage->blind_spots.len = left;
+static bool is_accepted(const ct_options *options, ct_result *result, ct_blind_spot *spot) {
+    spot->place = ct_place_in_sources(result, spot->place);
+    return ct_unseen_accept(options, result, spot->place.file, false);
 }
 
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
@@ -59,7 +54,7 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     size_t problems = result->problems.len;
     ct_evidence_reader r = {.result = result, .usage = usage, .history = history};
     usage->arena = &result->arena;
-    ct_inputs inputs = ct_inputs_find_evidence(options, result, paths->at, paths->len);
+    ct_inputs inputs = ct_inputs_find(options, result, *paths, of_evidence);
     ct_inputs charts = paths->len && options->input.render
                            ? add_rendered(options, result, paths, &inputs)
                            : (ct_inputs){0};
@@ -72,7 +67,7 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
             usage->blind_spots.len = spots;
     }
     follow_references(options, &r);
-    drop_accepted_spots(options, result, usage);
+    CT_FILTER(usage->blind_spots, i, !is_accepted(options, result, &usage->blind_spots.at[i]));
     return result->problems.len == problems;
 }
 
@@ -89,7 +84,7 @@ void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_questi
                                                "%s does not show which %s are in use", spot->what,
                                                details[spot->hides]);
         ct_finding_advise(
-            &result->arena, finding,
+            &result->arena, finding, "%s",
             spot->advice
                 ? spot->advice
                 : "add the objects that it makes to --used-by, rendered or saved from a cluster; then add the entry to `ignore`");

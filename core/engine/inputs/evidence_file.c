@@ -9,7 +9,7 @@
 static void cannot_read(const ct_evidence_reader *r, const ct_input *input, ct_place place,
                         const char *what, const char *error) {
     if (input->named)
-        ct_result_fail_at(r->result, place, ct_arena_copy(&r->result->arena, ct_str_of(error)));
+        ct_result_fail_at(r->result, place, "%s", error);
     else
         ct_usage_hide_file(r->usage, place, what, "write the file anew, or delete it");
 }
@@ -150,11 +150,9 @@ static bool is_script(const ct_input *input, ct_str start) {
 
 /* cdk8s generates its classes for CRDs into imports/. */
 static bool mentions_kubernetes(ct_str code) {
-    static const char *const words[] = {"k8s", "kube", "helm", "apiversion", "pulumi", "imports/"};
-    for (size_t i = 0; i < CT_LENGTH(words); i++)
-        if (ct_str_has_nocase(code, words[i]))
-            return true;
-    return false;
+    static const char *const words[] = {"k8s",    "kube",     "helm", "apiversion",
+                                        "pulumi", "imports/", NULL};
+    return ct_str_any(code, ct_str_has_nocase, words);
 }
 
 static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
@@ -193,9 +191,7 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
 }
 
 void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
-    void **known = input->real ? ct_table_put(&r->known, &r->result->arena, ct_str_of(input->real))
-                               : &(void *){NULL};
-    if (*known)
+    if (input->real && ct_table_get(&r->known, ct_str_of(input->real)))
         return;
     ct_place place = {.file = input->path};
     if (input->is_missing_submodule) {
@@ -215,7 +211,8 @@ void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
         does_not_parse(r, input, place, source.error);
     } else if (is_evidence(input, ct_source_text(&source)) ||
                is_script(input, ct_source_text(&source))) {
-        *known = r;
+        if (input->real)
+            ct_table_add(&r->known, &r->result->arena, ct_str_of(input->real));
         int error = ct_file_read_rest(&source.file);
         if (error)
             does_not_parse(r, input, place, ct_file_strerror(error));

@@ -30,12 +30,6 @@ typedef struct visited {
     bool by_link;
 } visited;
 
-typedef enum search_purpose {
-    FOR_CRDS,
-    FOR_DUMPS,   /* of a cluster or of Helm: nothing is excluded, and there are no packages */
-    FOR_EVIDENCE /* of use: no packages either, but files of every name, hidden ones too */
-} search_purpose;
-
 typedef struct finder {
     const ct_options *options;
     ct_result *result;
@@ -48,12 +42,12 @@ typedef struct finder {
     size_t revisits;
     const char *working_folder, *output_folder;
     bool top_is_linked;
-    search_purpose purpose;
+
     bool copies; /* to an output folder */
 } finder;
 
 static bool is_wanted(const finder *f, const char *name) {
-    return f->purpose == FOR_EVIDENCE || ct_is_manifest_name(name) ||
+    return f->inputs.needs.purpose == CT_FOR_EVIDENCE || ct_is_manifest_name(name) ||
            (f->inputs.needs.are_a_side && strcmp(ct_path_name(name), "Kustomization") == 0);
 }
 
@@ -68,7 +62,7 @@ static bool flag_excludes(const finder *f, const char *path) {
     for (size_t i = 0; path && i < globs->len; i++) {
         if (!ct_glob_covers(f->arena, globs->at[i], path))
             continue;
-        *ct_table_put(&f->result->matched_excludes, f->arena, ct_str_of(globs->at[i])) = f->result;
+        ct_table_add(&f->result->matched_excludes, f->arena, ct_str_of(globs->at[i]));
         excludes = true;
     }
     return excludes;
@@ -92,11 +86,11 @@ static bool is_excluded_from_diff(const finder *f, const ct_walk_entry *entry, b
 static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
     const ct_config *config = f->options->settings->config;
     const char *real = entry->real ? entry->real : ct_path_absolute(f->arena, entry->path);
-    if (f->purpose == FOR_DUMPS || (!entry->parent && entry->type != CT_WALK_FILE))
+    if (f->inputs.needs.purpose == CT_FOR_DUMPS || (!entry->parent && entry->type != CT_WALK_FILE))
         return false;
     const char *local = ct_path_below(real, f->working_folder);
     /* The configuration's `exclude` is there to quiet `check`, and must not hide a use. */
-    if (f->purpose == FOR_EVIDENCE)
+    if (f->inputs.needs.purpose == CT_FOR_EVIDENCE)
         return flag_excludes(f, local ? local : entry->path) ||
                flag_excludes(f, relative_of(entry));
     const char *configured = config->folder ? ct_path_below(real, config->folder) : NULL;
@@ -110,8 +104,8 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
 
 static bool is_hidden(const finder *f, const ct_walk_entry *entry) {
     const char *name = ct_path_name(entry->path);
-    return entry->parent &&
-           ((name[0] == '.' && f->purpose != FOR_EVIDENCE) || strcmp(name, "node_modules") == 0);
+    return entry->parent && ((name[0] == '.' && f->inputs.needs.purpose != CT_FOR_EVIDENCE) ||
+                             strcmp(name, "node_modules") == 0);
 }
 
 static bool is_link(const ct_walk_entry *entry) {
@@ -153,7 +147,7 @@ static ct_input input_of(const finder *f, const ct_walk_entry *entry, const scop
         .packing.signed_archive = in->signed_archive,
         .obstacle = in->signed_archive ? "a .prov file signs its bytes" : NULL,
         .named = !entry->parent && !f->options->input.batch,
-        .is_guess = f->purpose == FOR_EVIDENCE && entry->parent &&
+        .is_guess = f->inputs.needs.purpose == CT_FOR_EVIDENCE && entry->parent &&
                     !ct_is_manifest_name(entry->path) && !ct_is_evidence_name(entry->path),
         .verbatim = true};
 }
@@ -168,17 +162,15 @@ static visited *visit_again(finder *f, const ct_walk_entry *entry, visited first
 }
 
 static void add_alias(const finder *f, ct_input *input, const char *relative) {
-    bool is_known = strcmp(input->route.relative, relative) == 0;
-    for (size_t i = 0; i < input->route.aliases.len; i++)
-        is_known |= strcmp(input->route.aliases.at[i], relative) == 0;
-    if (!is_known)
+    if (strcmp(input->route.relative, relative) != 0 &&
+        !ct_strvec_has(input->route.aliases, relative))
         CT_PUSH(f->arena, input->route.aliases, relative);
 }
 
 /* Whether the command would rewrite a file that it, or the configuration, takes for a record. */
 static bool is_record(const finder *f, const ct_walk_entry *entry) {
     const ct_output_options *output = &f->options->output;
-    return f->purpose == FOR_CRDS &&
+    return f->inputs.needs.purpose == CT_FOR_CRDS &&
            (output->destination == CT_IN_PLACE || output->destination == CT_TO_DIFF ||
             output->check) &&
            ct_overwrite_is_record(f->options, f->arena, entry->real);
@@ -201,7 +193,8 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     if (before && (f->copies || f->inputs.needs.keeps_aliases) && (in->link || before->by_link))
         add_alias(f, input, relative_of(entry));
     input->verbatim &= verbatim;
-    if (f->purpose != FOR_EVIDENCE) /* whose reader can tell which files show something */
+    if (f->inputs.needs.purpose !=
+        CT_FOR_EVIDENCE) /* whose reader can tell which files show something */
         ct_overwrite_protect(f->result, entry->real);
     if (is_read_as_record)
         input->obstacle = "it is also read as a record, by --saved or --rendered";
@@ -234,9 +227,8 @@ static ct_input *add_container(finder *f, const ct_walk_entry *entry, const scop
 }
 
 static bool is_sound(const finder *f, const char *path, const ct_archive *archive) {
-    return !archive->error ||
-           ct_result_fail_at(f->result, (ct_place){.file = path},
-                             ct_arena_printf(f->arena, "cannot unpack: %s", archive->error));
+    return !archive->error || ct_result_fail_at(f->result, (ct_place){.file = path},
+                                                "cannot unpack: %s", archive->error);
 }
 
 static ct_walk_step add_archive(finder *f, ct_walk_entry *entry, scope *in) {
@@ -340,15 +332,16 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
     /* By another name, the same files may be a chart's templates, or need a second copy. */
     if (before && (!(in->link || before->by_link) || !may_revisit(f, folder)))
         return CT_WALK_NEXT;
-    if (f->options->input.obeys_git && f->purpose == FOR_CRDS && !in->link && !folder->packed &&
+    if (f->options->input.obeys_git && f->inputs.needs.purpose == CT_FOR_CRDS && !in->link &&
+        !folder->packed &&
         (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
-    if (f->purpose == FOR_CRDS && !in->in_package)
+    if (f->inputs.needs.purpose == CT_FOR_CRDS && !in->in_package)
         ct_chart_files_enter(&f->chart_files, folder);
-    if (f->purpose == FOR_EVIDENCE)
+    if (f->inputs.needs.purpose == CT_FOR_EVIDENCE)
         find_missing_submodules(f, folder);
     ct_package_type type = CT_PACKAGE_HELM;
-    if (in->in_package || f->purpose != FOR_CRDS ||
+    if (in->in_package || f->inputs.needs.purpose != CT_FOR_CRDS ||
         !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
         return CT_WALK_ENTER;
     in->in_package = true;
@@ -367,8 +360,8 @@ static bool is_ignored(finder *f, const ct_walk_entry *entry) {
 }
 
 static void cannot_read(const finder *f, const char *path, int error) {
-    ct_result_fail_at(f->result, (ct_place){.file = path},
-                      ct_arena_printf(f->arena, "cannot read: %s", ct_file_strerror(error)));
+    ct_result_fail_at(f->result, (ct_place){.file = path}, "cannot read: %s",
+                      ct_file_strerror(error));
 }
 
 /* A fresh clone may have links to what a build will make. Where the files are to be copied or
@@ -378,10 +371,10 @@ static void report_unreadable(finder *f, const ct_walk_entry *entry) {
     if (entry->parent && entry->type != CT_WALK_FOLDER && !is_wanted(f, entry->path))
         return;
     bool is_copied = f->copies || f->options->output.destination == CT_TO_STREAM;
-    if (entry->parent && f->purpose == FOR_EVIDENCE)
+    if (entry->parent && f->inputs.needs.purpose == CT_FOR_EVIDENCE)
         CT_PUSH(f->arena, f->inputs.files, (ct_input){.path = entry->path});
-    else if (entry->parent && entry->error == ENOENT && !is_copied && f->purpose == FOR_CRDS &&
-             !f->inputs.needs.are_a_side)
+    else if (entry->parent && entry->error == ENOENT && !is_copied &&
+             f->inputs.needs.purpose == CT_FOR_CRDS && !f->inputs.needs.are_a_side)
         ct_unseen_record(f->result, CT_UNSEEN_CRDS, (ct_place){.file = entry->path},
                          "this link leads nowhere, so a CRD may be missing");
     else
@@ -419,7 +412,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
         return add_archive(f, entry, in);
     if (entry->type == CT_WALK_FOLDER)
         return add_folder(f, entry, in);
-    if (f->purpose == FOR_EVIDENCE && entry->parent && !entry->packed &&
+    if (f->inputs.needs.purpose == CT_FOR_EVIDENCE && entry->parent && !entry->packed &&
         ct_file_is_our_output(entry->path))
         return CT_WALK_NEXT;
     if (!entry->parent && !in->verbatim && ct_is_archive_name(entry->path))
@@ -437,7 +430,8 @@ static void add_pipe(finder *f, const char *path) {
     int error = 0;
     if (given)
         ct_buf_add(&bytes, *given);
-    else if (f->purpose != FOR_CRDS || f->options->output.destination != CT_IN_PLACE)
+    else if (f->inputs.needs.purpose != CT_FOR_CRDS ||
+             f->options->output.destination != CT_IN_PLACE)
         error = ct_file_read(path, &bytes);
     if (error) {
         cannot_read(f, path, error);
@@ -474,8 +468,8 @@ static void add_path(finder *f, const char *path) {
         ct_walk(f->inputs.archives, f->arena, path, visit, f);
 }
 
-static ct_inputs find(const ct_options *options, ct_result *result, const char *const *paths,
-                      size_t count, search_purpose purpose, ct_input_needs needs) {
+ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec paths,
+                         ct_input_needs needs) {
     ct_arena *arena = &result->arena;
     const char *output = options->output.folder;
     const char *working = ct_path_real(arena, ".");
@@ -486,31 +480,17 @@ static ct_inputs find(const ct_options *options, ct_result *result, const char *
                 .chart_files = {.result = result,
                                 .records_unseen = !options->input.render && !needs.are_a_side},
                 .working_folder = working ? working : "/",
-                .output_folder =
-                    output && purpose == FOR_CRDS ? ct_path_once_made(arena, output) : NULL,
-                .purpose = purpose,
-                .copies = output && purpose == FOR_CRDS};
-    for (size_t i = 0; i < count; i++) {
-        const char *real = ct_path_real(arena, paths[i]);
+                .output_folder = output && needs.purpose == CT_FOR_CRDS
+                                     ? ct_path_once_made(arena, output)
+                                     : NULL,
+
+                .copies = output && needs.purpose == CT_FOR_CRDS};
+    for (size_t i = 0; i < paths.len; i++) {
+        const char *real = ct_path_real(arena, paths.at[i]);
         if (real)
             CT_PUSH(arena, f.tops, real);
     }
-    for (size_t i = 0; i < count; i++)
-        add_path(&f, paths[i]);
+    for (size_t i = 0; i < paths.len; i++)
+        add_path(&f, paths.at[i]);
     return f.inputs;
-}
-
-ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec paths,
-                         ct_input_needs needs) {
-    return find(options, result, paths.at, paths.len, FOR_CRDS, needs);
-}
-
-ct_inputs ct_inputs_find_dumps(const ct_options *options, ct_result *result,
-                               const char *const *paths, size_t count) {
-    return find(options, result, paths, count, FOR_DUMPS, (ct_input_needs){0});
-}
-
-ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
-                                  const char *const *paths, size_t count) {
-    return find(options, result, paths, count, FOR_EVIDENCE, (ct_input_needs){0});
 }

@@ -8,6 +8,11 @@
 
 /* What a command needs of its inputs, beyond what its options say. */
 typedef struct ct_input_needs {
+    enum {
+        CT_FOR_CRDS,
+        CT_FOR_DUMPS, /* of a cluster or of Helm: nothing is excluded, and there are no packages */
+        CT_FOR_EVIDENCE /* of use: no packages either, but files of every name, hidden ones too */
+    } purpose;
     /* They are one side of a comparison: no file may be missing, and what cannot be read as YAML is
      * compared as text. */
     bool are_a_side;
@@ -35,11 +40,5 @@ typedef struct ct_inputs {
 /* The manifests under the paths. What cannot be listed or unpacked is recorded as a problem. */
 ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec paths,
                          ct_input_needs needs);
-/* The same for what kubectl or Helm has printed: nothing is excluded, and there are no packages. */
-ct_inputs ct_inputs_find_dumps(const ct_options *options, ct_result *result,
-                               const char *const *paths, size_t count);
-/* The same for --used-by: files of every name, hidden ones too, less those of --exclude. */
-ct_inputs ct_inputs_find_evidence(const ct_options *options, ct_result *result,
-                                  const char *const *paths, size_t count);
 
 #endif

@@ -36,7 +36,7 @@ static void report_failure(const ct_options *options, ct_result *result, const c
     package->left_alone = options->input.render;
     if (options->input.render || options->input.rendered ||
         ct_package_is_of_concern(inputs, package))
-        ct_result_fail_at(result, problem.place, problem.what);
+        ct_result_fail_at(result, problem.place, "%s", problem.what);
     else if (!inputs->needs.passes_over_foreign)
         ct_unseen_record(result, CT_UNSEEN_SIZE, problem.place, "%s is not measured: %s",
                          package->folder, problem.what);
@@ -139,9 +139,10 @@ static void add_charts_around(const ct_options *options, ct_result *result, ct_i
         if (!is_chart)
             continue;
         const char *local = ct_path_local(arena, folder);
-        ct_input_package *chart = CT_NEW(arena, ct_input_package);
-        *chart = (ct_input_package){
-            .type = CT_PACKAGE_HELM, .folder = local ? local : folder, .settings = input->settings};
+        ct_input_package *chart =
+            CT_COPY(arena, (ct_input_package){.type = CT_PACKAGE_HELM,
+                                              .folder = local ? local : folder,
+                                              .settings = input->settings});
         for (size_t j = 0; j < inputs->packages.len; j++)
             is_chart &= !ct_input_lies_below(input, inputs->packages.at[j]->folder);
         chart->files = is_chart ? ct_chart_unrendered(options, result, chart->folder) : NULL;

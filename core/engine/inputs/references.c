@@ -25,10 +25,7 @@ static const char *find_resource(const ct_archives *archives, ct_arena *arena,
     if (ct_archives_is_folder(archives, path))
         return kustomization_in(archives, arena, path);
     /* Never a pipe or a device, which could keep the run waiting. */
-    struct stat info;
-    bool is_file =
-        ct_archives_find(archives, path) || (stat(path, &info) == 0 && S_ISREG(info.st_mode));
-    return is_file ? path : NULL;
+    return ct_archives_find(archives, path) || ct_file_size(path) >= 0 ? path : NULL;
 }
 
 /* The path starts at the top of the repository. Without a .git to mark that, it is the nearest

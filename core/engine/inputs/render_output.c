@@ -1,13 +1,11 @@
 #include "engine/inputs/render_output.h"
 
 #include "base/bytes.h"
-#include "base/os.h"
 #include "engine/inputs/packages.h"
 
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
                               ct_str text) {
-    ct_str *kept = CT_NEW(arena, ct_str);
-    *kept = text;
+    ct_str *kept = CT_COPY(arena, text);
     return (ct_input){.path = path,
                       .route = {.path = path, .relative = path},
                       .text = kept,
@@ -28,7 +26,7 @@ static void add_steady(ct_buf *out, ct_str text, ct_str again) {
         if (ct_str_equal(line, ct_str_cut(&again, '\n'))) {
             ct_buf_add(out, line);
         } else {
-            const char *colon = ct_memmem(line.ptr, line.len, ": ", 2);
+            const char *colon = ct_str_find(line, ct_str_of(": "));
             const char *value = colon ? colon + 2 : line.ptr + strspn(line.ptr, " -");
             ct_buf_printf(out, "%.*srandom", CT_FMT(ct_str_between(line.ptr, value)));
         }

@@ -18,20 +18,14 @@ void ct_saved_add(ct_arena *arena, const ct_objects *objects, ct_table *history,
             !ct_node_count(stored))
             continue;
         ct_str name = ct_node_text(CT_GET(CT_GET(crd, "metadata"), "name"));
-        name.ptr = ct_arena_copy(arena, name);
-        void **slot = ct_table_put(history, arena, name);
-        ct_strvec *versions = *slot ? *slot : (*slot = CT_NEW(arena, ct_strvec));
+        ct_strvec *versions = CT_ENTRY(history, arena, name, ct_strvec);
         const ct_node *version = NULL;
         CT_EACH(version, stored) {
             add_version(arena, versions, ct_node_text(version));
         }
         if (names)
-            *ct_table_put(names, arena, name) = versions;
+            ct_table_add(names, arena, name);
     }
-}
-
-static void fail(ct_result *result, ct_place place, const char *message) {
-    ct_result_fail_at(result, place, ct_arena_copy(&result->arena, ct_str_of(message)));
 }
 
 /* `names` is NULL for one of the command's own inputs, whose mistakes the main pass reports. */
@@ -48,11 +42,13 @@ static void read_file(ct_result *result, const ct_input *input, ct_table *histor
         ct_saved_add(&result->arena, &objects, history, names);
         ct_locator locator = ct_chunk_locator(&chunk);
         if (names && tree->error && (input->named || ct_str_has(chunk.text, "apiVersion")))
-            fail(result, ct_locate(&locator, input->path, tree->error_offset), tree->error);
+            ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset),
+                              tree->error);
     }
     if (names && source.error)
-        fail(result, (ct_place){input->path, source.error_place.line, source.error_place.column},
-             source.error);
+        ct_result_fail_at(
+            result, (ct_place){input->path, source.error_place.line, source.error_place.column},
+            "%s", source.error);
     ct_arena_free(&scratch);
     ct_source_close(&source);
 }
@@ -63,7 +59,8 @@ bool ct_saved_read(const ct_options *options, ct_result *result, ct_table *histo
     size_t crds = 0;
     for (size_t i = 0; i < options->saved.len; i++) {
         ct_saved_file file = {.path = options->saved.at[i]};
-        ct_inputs inputs = ct_inputs_find_dumps(options, result, &file.path, 1);
+        ct_inputs inputs = ct_inputs_find(options, result, (ct_strvec){&file.path, 1, 1},
+                                          (ct_input_needs){.purpose = CT_FOR_DUMPS});
         for (size_t j = 0; j < inputs.files.len; j++)
             read_file(result, &inputs.files.at[j], history, &file.names);
         crds += file.names.len;

@@ -82,7 +82,7 @@ ct_price ct_doc_price(ct_doc *doc, const ct_crd *crd, ct_edits edits) {
     const ct_plan *plan = ct_checked_plan_at(checked, 0);
     const char *refusal = plan->edits.len ? try_rewrite(doc, checked) : plan->refusal;
     if (refusal) {
-        price.refusal = ct_arena_copy(doc->linter.keep, ct_str_of(refusal));
+        price.refusal = ct_arena_strdup(doc->linter.keep, refusal);
     } else if (plan->edits.len) {
         price.changes = true;
         price.saves = *crd->cost;
@@ -101,9 +101,8 @@ ct_request *ct_doc_requests(ct_doc *doc) {
 }
 
 static void report_refusal(ct_doc *doc, const ct_crd *crd, const ct_node *node, const char *why) {
-    ct_linter_report(
-        &doc->linter, CT_ID_REFUSED, CT_ERROR, crd, node,
-        ct_arena_printf(doc->linter.keep, "%.*s is left as it was: %s", CT_FMT(crd->name), why));
+    ct_linter_report(&doc->linter, CT_ID_REFUSED, CT_ERROR, crd, node, "%.*s is left as it was: %s",
+                     CT_FMT(crd->name), why);
 }
 
 static void report_skipped(ct_doc *doc, const ct_crd *crd, const ct_skipped_edits *skipped) {
@@ -112,8 +111,8 @@ static void report_skipped(ct_doc *doc, const ct_crd *crd, const ct_skipped_edit
                            ? ct_arena_printf(keep, " and %zu more like it", skipped->count - 1)
                            : "";
     ct_linter_report(&doc->linter, CT_ID_KEPT, CT_NOTE, crd, skipped->node,
-                     ct_arena_printf(keep, "%.*s keeps this `%.*s`%s: %s", CT_FMT(crd->name),
-                                     CT_FMT(ct_node_key(skipped->node)), more, skipped->reason));
+                     "%.*s keeps this `%.*s`%s: %s", CT_FMT(crd->name),
+                     CT_FMT(ct_node_key(skipped->node)), more, skipped->reason);
 }
 
 /* A pipe has no real path, and no walk has found what Helm prints. */
@@ -137,11 +136,9 @@ static void report_plan(ct_doc *doc, const ct_safeguards *safeguards, const ct_c
         report_skipped(doc, crd, &plan->held.at[i]);
     const ct_node *unread = doc->view.is_template ? ct_actions_unread(doc->tree, crd) : NULL;
     if (unread)
-        ct_linter_report(
-            &doc->linter, CT_ID_KEPT, CT_NOTE, crd, unread,
-            ct_arena_printf(doc->linter.keep,
-                            "%.*s keeps the documentation here: Helm actions decide on this key",
-                            CT_FMT(crd->name)));
+        ct_linter_report(&doc->linter, CT_ID_KEPT, CT_NOTE, crd, unread,
+                         "%.*s keeps the documentation here: Helm actions decide on this key",
+                         CT_FMT(crd->name));
 }
 
 static int64_t source_bytes_after(const ct_doc *doc, const ct_crd *crd, const ct_plan *plan,

@@ -11,12 +11,12 @@ static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, co
     bool refuses = doc->pass->output != NULL;
     ct_finding *finding = ct_finding_new(
         &task->keep, CT_ID_TOO_DYNAMIC, refuses ? CT_ERROR : CT_WARNING,
-        ct_locate(doc->linter.locator, doc->input->path, offset),
+        ct_locate(doc->linter.locator, doc->input->path, offset), "%s",
         refuses ? "this Helm template is too dynamic to edit safely, and is left alone"
                 : "this Helm template is too dynamic to read, and is not counted");
     finding->until_rendered = true;
     finding->unseen = CT_UNSEEN_CRDS;
-    CT_PUSH(&task->keep, finding->details, ct_arena_copy(&task->keep, ct_str_of(why)));
+    ct_finding_detail(&task->keep, finding, "%s", why);
     ct_finding_advise(
         &task->keep, finding,
         "give crdtrim the output of `helm template`, or leave the file out with --exclude");
@@ -133,9 +133,8 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
     const ct_node *group = CT_GET(crd->spec, "group");
     bool is_computed = holds_action(tree, name);
     if (is_computed && name->start == name->end && node != written->node) /* a claim's */
-        crd->name =
-            ct_str_of(ct_arena_printf(tree->arena, "%.*s.%.*s", CT_FMT(unmasked(tree, plural)),
-                                      CT_FMT(unmasked(tree, group))));
+        crd->name = ct_str_printf(tree->arena, "%.*s.%.*s", CT_FMT(unmasked(tree, plural)),
+                                  CT_FMT(unmasked(tree, group)));
     else if (is_computed)
         crd->name = unmasked(tree, name);
     crd->document = &doc->view;
@@ -233,7 +232,7 @@ static bool holds_schema(const ct_node *node) {
 
 static void report_passed_over(ct_doc *doc, const ct_object *object, ct_id id,
                                const char *message) {
-    ct_linter_report(&doc->linter, id, CT_WARNING, NULL, object->node, message)->unseen =
+    ct_linter_report(&doc->linter, id, CT_WARNING, NULL, object->node, "%s", message)->unseen =
         CT_UNSEEN_INPUT;
 }
 

@@ -3,7 +3,6 @@
 #include "base/units.h"
 #include "engine/inputs/evidence.h"
 #include "engine/unseen.h"
-#include "rewrite/loosenings.h"
 
 bool ct_loosening_has_evidence(ct_result *result, const ct_usage *usage) {
     return usage->uses.len || usage->blind_spots.len ||
@@ -20,9 +19,8 @@ void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usa
     ct_arena *keep = doc->linter.keep;
     const char *obstacle = ct_loosen_root_obstacle(version);
     if (obstacle) {
-        ct_linter_report(
-            &doc->linter, CT_ID_KEPT, CT_NOTE, crd, NULL,
-            ct_arena_printf(keep, "%.*s is not loosened: %s", CT_FMT(crd->name), obstacle));
+        ct_linter_report(&doc->linter, CT_ID_KEPT, CT_NOTE, crd, NULL, "%.*s is not loosened: %s",
+                         CT_FMT(crd->name), obstacle);
         return;
     }
     ct_used_fields used = ct_used_fields_of(doc->tree->arena, usage, version);
@@ -33,9 +31,8 @@ void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usa
     }
     ct_finding *finding = ct_linter_report(
         &doc->linter, CT_ID_KEPT, CT_WARNING, crd, NULL,
-        ct_arena_printf(keep,
-                        "%.*s is not loosened, since its group or kind depends on a chart's values",
-                        CT_FMT(crd->name)));
+        "%.*s is not loosened, since its group or kind depends on a chart's values",
+        CT_FMT(crd->name));
     ct_finding_advise(keep, finding, "run crdtrim on what the chart renders");
 }
 
@@ -67,10 +64,10 @@ void ct_loosening_conclude(ct_result *result, const ct_usage *usage) {
     ct_finding *finding = ct_result_report(
         result, CT_ID_LOOSENED, CT_WARNING, (ct_place){0}, "%s now %s less than before",
         ct_show_count(arena, count, "CRD"), count == 1 ? "validates" : "validate");
-    CT_PUSH(
-        arena, finding->details,
+    ct_finding_detail(
+        arena, finding,
         "valid objects are stored and merged as before; inside a loosened field, a wrong or unknown value is now stored too, and so is a null that used to be dropped; that can upset a controller");
-    CT_PUSH(arena, finding->details, "OLM v1 refuses such a change as an upgrade");
+    ct_finding_detail(arena, finding, "OLM v1 refuses such a change as an upgrade");
     if (usage && !result->partial)
         warn_if_unrelated(result, usage);
 }

@@ -16,20 +16,10 @@ static const char *metadata_target(const ct_output_options *output, ct_arena *ar
 
 typedef CT_VEC(const ct_input *) input_list;
 
-static bool has_same_bytes(const char *path, const char *other_path) {
-    ct_buf bytes = {0};
-    ct_buf other = {0};
-    bool same = !ct_file_read(path, &bytes) && !ct_file_read(other_path, &other) &&
-                ct_str_equal(ct_buf_str(&bytes), ct_buf_str(&other));
-    ct_buf_free(&bytes);
-    ct_buf_free(&other);
-    return same;
-}
-
 /* The folder that an earlier run has copied a chart to may lie under --used-by. */
 static bool is_earlier_copy(const ct_input *input, const ct_table *sources, const char *real) {
     return !ct_table_get(sources, ct_str_of(real)) && !input->packing.member &&
-           has_same_bytes(input->path, real);
+           ct_files_equal(input->path, real);
 }
 
 static bool check_folder(const ct_options *options, input_list written, ct_result *result) {

@@ -90,12 +90,12 @@ static void gather_doc(pass_state *state, const ct_file_task *file, ct_doc_task 
 /* A link or an archive gets one finding for all of its files. NULL if it has had that. */
 static ct_finding *report_once(pass_state *state, const char *path, ct_id id, ct_severity severity,
                                const char *message) {
-    void **slot = ct_table_put(&state->reported, state->arena, ct_str_of(path));
-    if (*slot)
+    if (!ct_table_add(&state->reported, state->arena, ct_str_of(path)))
         return NULL;
-    *slot = ct_finding_new(state->arena, id, severity, (ct_place){.file = path}, message);
-    CT_PUSH(state->arena, state->result.docs.findings, *slot);
-    return *slot;
+    ct_finding *finding =
+        ct_finding_new(state->arena, id, severity, (ct_place){.file = path}, "%s", message);
+    CT_PUSH(state->arena, state->result.docs.findings, finding);
+    return finding;
 }
 
 static void warn_of_link(pass_state *state, const ct_input *input) {
@@ -113,7 +113,7 @@ static void remember_change(pass_state *state, const ct_file_task *file) {
     const ct_input *input = file->input;
     CT_PUSH(state->arena, state->result.changed, input->path);
     if (file->emptied)
-        *ct_table_put(&state->result.emptied, state->arena, ct_str_of(input->path)) = state;
+        ct_table_add(&state->result.emptied, state->arena, ct_str_of(input->path));
     if (input->route.link_out && state->pass->output->destination == CT_IN_PLACE)
         warn_of_link(state, input);
     if (input->packing.member && state->pass->output->destination == CT_TO_DIFF)
@@ -129,10 +129,6 @@ static void remember_change(pass_state *state, const ct_file_task *file) {
     *text = ct_buf_finish(&bytes, state->arena);
     text->ptr = file->emptied ? NULL : text->ptr;
     *ct_table_put(&state->result.rewritten, state->arena, ct_str_of(input->real)) = text;
-}
-
-static const char *copy(const pass_state *state, const char *text) {
-    return ct_arena_copy(state->arena, ct_str_of(text));
 }
 
 static void report_refusal(pass_state *state, const ct_file_task *file) {
@@ -152,7 +148,8 @@ static bool gather_file(pass_state *state, const ct_file_task *file) {
     if (file->is_void)
         CT_PUSH(state->arena, state->result.voids, file->input);
     if (file->stale_output)
-        CT_PUSH(state->arena, state->result.stale, copy(state, file->stale_output));
+        CT_PUSH(state->arena, state->result.stale,
+                ct_arena_strdup(state->arena, file->stale_output));
     if (file->refusal)
         report_refusal(state, file);
     for (size_t i = 0; i < file->docs.len; i++) {
@@ -162,9 +159,9 @@ static bool gather_file(pass_state *state, const ct_file_task *file) {
     }
     ct_problem problem = file->problem;
     if (problem.message) {
-        problem.place.file =
-            copy(state, problem.place.file ? problem.place.file : file->input->path);
-        problem.message = copy(state, problem.message);
+        problem.place.file = ct_arena_strdup(state->arena, problem.place.file ? problem.place.file
+                                                                              : file->input->path);
+        problem.message = ct_arena_strdup(state->arena, problem.message);
         ct_problems *list =
             file->state == CT_FILE_SKIPPED ? &state->result.skipped : &state->result.docs.problems;
         CT_PUSH(state->arena, *list, problem);

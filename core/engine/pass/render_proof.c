@@ -50,11 +50,10 @@ static void add_object(ct_arena *arena, objects *all, const ct_rendered *documen
         o->crd = ct_crd_build(arena, found->node, ct_crd_is_legacy(found));
         ct_crd_find_no_ops(arena, o->crd);
     }
-    o->key = ct_str_of(ct_arena_printf(arena, "%.*s %.*s %.*s", CT_FMT(document->source),
-                                       CT_FMT(o->kind), CT_FMT(o->name)));
-    void **count = ct_table_put(&all->by_key, arena, o->key);
-    *count = *count ? *count : CT_NEW(arena, size_t);
-    o->key = ct_str_of(ct_arena_printf(arena, "%s\n%zu", o->key.ptr, ++*(size_t *)*count));
+    o->key = ct_str_printf(arena, "%.*s %.*s %.*s", CT_FMT(document->source), CT_FMT(o->kind),
+                           CT_FMT(o->name));
+    size_t *count = CT_ENTRY(&all->by_key, arena, o->key, size_t);
+    o->key = ct_str_printf(arena, "%s\n%zu", o->key.ptr, ++*count);
     *ct_table_put(&all->by_key, arena, o->key) = o;
     CT_PUSH(arena, all->list, o);
 }
@@ -62,7 +61,7 @@ static void add_object(ct_arena *arena, objects *all, const ct_rendered *documen
 static void add_objects(ct_arena *arena, objects *all, const ct_rendering *rendering) {
     for (size_t i = 0; i < rendering->len; i++) {
         const ct_rendered *document = &rendering->at[i];
-        ct_str text = ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(document->text)));
+        ct_str text = ct_str_printf(arena, "%.*s\n", CT_FMT(document->text));
         const ct_tree *tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
         all->unread += tree->error ? ct_str_hash(text) : 0;
         ct_objects found = ct_objects_find(arena, tree->error ? NULL : tree->root);
@@ -99,9 +98,9 @@ static const object *intended_for(proof *p, const object *old) {
     const ct_rendering *before = p->rendering;
     ct_inputs inputs = {.archives = p->pass->inputs->archives};
     for (size_t i = 0; i < before->len; i++) {
-        ct_input input = ct_input_of_rendered(
-            arena, p->package, ct_arena_printf(arena, "%zu", i),
-            ct_str_of(ct_arena_printf(arena, "%.*s\n", CT_FMT(before->at[i].text))));
+        ct_input input =
+            ct_input_of_rendered(arena, p->package, ct_arena_printf(arena, "%zu", i),
+                                 ct_str_printf(arena, "%.*s\n", CT_FMT(before->at[i].text)));
         input.real = input.path;
         CT_PUSH(arena, input.roles.packages, p->package);
         CT_PUSH(arena, inputs.files, input);
@@ -269,7 +268,7 @@ static void warn_of_unproven(proof *p, ct_result *result) {
     for (size_t i = 0; i < p->before.list.len; i++) {
         const ct_member *template = p->before.list.at[i]->template;
         if (template)
-            *ct_table_put(&printing, &p->arena, ct_str_of(template->real_path)) = p;
+            ct_table_add(&printing, &p->arena, ct_str_of(template->real_path));
     }
     ct_finding *finding = NULL;
     size_t count = 0;
@@ -286,9 +285,8 @@ static void warn_of_unproven(proof *p, ct_result *result) {
         ct_finding_advise(&result->arena, finding, "switch it on in a file for --values");
     }
     if (finding && count > 1)
-        CT_PUSH(&result->arena, finding->details,
-                ct_arena_printf(&result->arena,
-                                "the same goes for %zu more of the chart's templates", count - 1));
+        ct_finding_detail(&result->arena, finding,
+                          "the same goes for %zu more of the chart's templates", count - 1);
 }
 
 static void prove(proof *p, ct_result *result, ct_printed_judge *judge) {
@@ -316,8 +314,7 @@ static void prove(proof *p, ct_result *result, ct_printed_judge *judge) {
                 &result->arena, finding,
                 "to read Helm's own message, which may quote values, write the edits to a copy with -o and without --render, and run `helm template` on that");
         if (p->cause) {
-            CT_PUSH(&result->arena, finding->details,
-                    ct_arena_copy(&result->arena, ct_str_of(p->cause)));
+            ct_finding_detail(&result->arena, finding, "%s", p->cause);
             ct_finding_advise(
                 &result->arena, finding,
                 "protect the fields around the template's actions with --keep, or loosen the output of `helm template`");
@@ -364,7 +361,8 @@ static void prove_without_helm(proof *p, ct_result *result) {
     ct_finding *finding =
         ct_result_report(result, CT_ID_REFUSED, CT_ERROR, (ct_place){.file = before.path},
                          "%s is left as it was: with the edits, %s", p->package->folder, refusal);
-    CT_PUSH(&result->arena, finding->details, "this template searches or parses the text of a CRD");
+    ct_finding_detail(&result->arena, finding,
+                      "this template searches or parses the text of a CRD");
     ct_finding_advise(
         &result->arena, finding,
         "give the chart's folder as PATH and add --render, so that Helm judges the edits");
@@ -427,7 +425,7 @@ ct_render_change ct_render_compare(const ct_options *options, ct_result *result,
     }
     const char *path = is.path ? is.path : was.path;
     if (differs && path)
-        change.path = ct_arena_copy(&result->arena, ct_str_of(path));
+        change.path = ct_arena_strdup(&result->arena, path);
     ct_arena_free(&arena);
     return change;
 }

@@ -46,9 +46,10 @@ static ct_inputs all_printed(ct_arena *arena, const ct_inputs *inputs) {
 }
 
 void ct_rendered_read_costs(const ct_options *options, ct_result *result, ct_inputs *inputs) {
-    const char *const *path = &options->input.rendered;
-    ct_inputs printed = *path ? ct_inputs_find_dumps(options, result, path, 1)
-                              : all_printed(&result->arena, inputs);
+    const char *path = options->input.rendered;
+    ct_inputs printed = path ? ct_inputs_find(options, result, (ct_strvec){&path, 1, 1},
+                                              (ct_input_needs){.purpose = CT_FOR_DUMPS})
+                             : all_printed(&result->arena, inputs);
     ct_pass_result done =
         ct_pass_run(&(ct_pass){.options = options, .inputs = &printed}, &result->arena);
     CT_APPEND(&result->arena, result->problems, done.docs.problems);
@@ -68,21 +69,21 @@ typedef struct summary {
 
 /* Without `file`, the key is that of any file. */
 static ct_str key_of_crd(ct_arena *arena, const char *file, const char *name) {
-    return ct_str_of(ct_arena_printf(arena, "%s\n%s", file ? file : "", name ? name : ""));
+    return ct_str_printf(arena, "%s\n%s", ct_or_empty(file), ct_or_empty(name));
 }
 
 static ct_str key_of_finding(ct_arena *arena, const char *file, const ct_finding *f) {
-    return ct_str_of(ct_arena_printf(
-        arena, "%s\n%s\n%s\n%s\n%s\n%s", file ? file : "", f->crd ? f->crd : "", f->rule,
-        f->version ? f->version : "", f->field ? f->field : "",
-        f->rule_flags & CT_RULE_MEASURES_SIZE ? "" : ct_severity_name(f->severity)));
+    return ct_str_printf(arena, "%s\n%s\n%s\n%s\n%s\n%s", ct_or_empty(file), ct_or_empty(f->crd),
+                         f->rule, ct_or_empty(f->version), ct_or_empty(f->field),
+                         f->rule_flags & CT_RULE_MEASURES_SIZE ? ""
+                                                               : ct_severity_name(f->severity));
 }
 
 static summary summary_of(ct_arena *arena, const ct_doc_results *results, bool by_file) {
     summary all = {.arena = arena};
     for (size_t i = 0; i < results->crds.len; i++) {
         const ct_summary *crd = &results->crds.at[i]->crd;
-        *ct_table_put(&all.files, arena, ct_str_of(crd->place.file)) = arena;
+        ct_table_add(&all.files, arena, ct_str_of(crd->place.file));
         *ct_table_put(&all.crds, arena,
                       key_of_crd(arena, by_file ? crd->place.file : NULL, crd->name)) =
             results->crds.at[i];
@@ -101,24 +102,19 @@ static bool is_superseded(const summary *printed, const char *file, const char *
     return file && ct_table_get(&printed->files, ct_str_of(file)) && name && strstr(name, "{{");
 }
 
-static void correct_crds(ct_doc_results *results, const summary *printed) {
-    size_t left = 0;
-    for (size_t i = 0; i < results->crds.len; i++) {
-        ct_crd_result *row = results->crds.at[i];
-        const ct_crd_result *real = ct_table_get(
-            &printed->crds, key_of_crd(printed->arena, row->crd.place.file, row->crd.name));
-        if (real && row->estimate) {
-            int64_t source_bytes = row->cost.source_bytes;
-            row->cost = real->cost;
-            row->cost.source_bytes = source_bytes;
-            row->after.cost = row->cost;
-            row->breakdown = real->breakdown;
-            row->estimate = false;
-        }
-        if (!is_superseded(printed, row->crd.place.file, row->crd.name))
-            results->crds.at[left++] = row;
+/* False if the row is to go. */
+static bool correct_crd(ct_crd_result *row, const summary *printed) {
+    const ct_crd_result *real = ct_table_get(
+        &printed->crds, key_of_crd(printed->arena, row->crd.place.file, row->crd.name));
+    if (real && row->estimate) {
+        int64_t source_bytes = row->cost.source_bytes;
+        row->cost = real->cost;
+        row->cost.source_bytes = source_bytes;
+        row->after.cost = row->cost;
+        row->breakdown = real->breakdown;
+        row->estimate = false;
     }
-    results->crds.len = left;
+    return !is_superseded(printed, row->crd.place.file, row->crd.name);
 }
 
 /* What a template only might print is an error once Helm has printed it. */
@@ -166,12 +162,8 @@ void ct_rendered_merge(const ct_pass *pass, ct_doc_results *results, ct_arena *a
     over_printed.judges_templates = false;
     ct_pass_result second = ct_pass_run(&over_printed, arena);
     summary printed = summary_of(arena, &second.docs, true);
-    correct_crds(results, &printed);
-    size_t left = 0;
-    for (size_t i = 0; i < results->findings.len; i++)
-        if (correct_finding(results->findings.at[i], &printed))
-            results->findings.at[left++] = results->findings.at[i];
-    results->findings.len = left;
+    CT_FILTER(results->crds, i, correct_crd(results->crds.at[i], &printed));
+    CT_FILTER(results->findings, i, correct_finding(results->findings.at[i], &printed));
 
     summary known = summary_of(arena, results, false);
     for (size_t i = 0; i < second.docs.crds.len; i++) {
@@ -188,7 +180,7 @@ void ct_rendered_merge(const ct_pass *pass, ct_doc_results *results, ct_arena *a
             continue;
         finding->place = in_template(finding->place);
         ct_finding_withdraw_commands(finding);
-        CT_PUSH(arena, finding->details, "this is about what `helm template` prints for the file");
+        ct_finding_detail(arena, finding, "this is about what `helm template` prints for the file");
         CT_PUSH(arena, results->findings, finding);
     }
 }

@@ -52,11 +52,7 @@ static ct_str pack(packer *p, const ct_archive *archive) {
 /* What was planned for the container's files did not happen. */
 static void take_back_edits(const ct_pass *pass, ct_pass_result *done, ct_arena *arena,
                             const ct_input *container) {
-    size_t left = 0;
-    for (size_t i = 0; i < done->changed.len; i++)
-        if (!ct_path_below(done->changed.at[i], container->path))
-            done->changed.at[left++] = done->changed.at[i];
-    done->changed.len = left;
+    CT_FILTER(done->changed, i, !ct_path_below(done->changed.at[i], container->path));
     for (size_t i = 0; i < pass->inputs->files.len; i++)
         if (pass->inputs->files.at[i].packing.container == container)
             *ct_table_put(&done->rewritten, arena, ct_str_of(pass->inputs->files.at[i].real)) =

@@ -33,7 +33,7 @@ static void put_joined(ct_file_task *task, ct_stream *stream, size_t start, size
     ct_str newline = ct_splice_newline(ct_str_slice(text, start, end));
     size_t first = ct_cuts_after(task->cuts, start);
     bool starts_cut = first < task->cuts.len && task->cuts.at[first].start <= start;
-    ct_str opening = ct_str_slice(text, starts_cut ? task->cuts.at[first].end : start, text.len);
+    ct_str opening = ct_str_from(text, starts_cut ? task->cuts.at[first].end : start);
     opening = starts_cut && task->cuts.at[first].text.len ? task->cuts.at[first].text : opening;
     if (stream->parts && !stream->ends_line)
         ct_put(stream->file, newline);

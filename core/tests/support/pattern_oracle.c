@@ -12,7 +12,7 @@ bool ct_is_one_line_of_utf8(ct_str text) {
         size_t len = ct_utf8_decode(text, &code);
         if (!len || code < ' ')
             return false;
-        text = ct_str_slice(text, len, text.len);
+        text = ct_str_from(text, len);
     }
     return true;
 }

@@ -23,11 +23,11 @@ const ct_settings *ct_default_settings(void) {
 
 static void read_result(ct_arena *arena, const ct_result *result, ct_stripped *stripped) {
     if (result->problems.len)
-        stripped->error = ct_arena_copy(arena, ct_str_of(result->problems.at[0].message));
+        stripped->error = ct_arena_strdup(arena, result->problems.at[0].message);
     for (size_t i = 0; i < result->findings.len; i++) {
         const ct_finding *finding = result->findings.at[i];
         if (finding->severity == CT_ERROR)
-            stripped->refusal = ct_arena_copy(arena, ct_str_of(finding->message));
+            stripped->refusal = ct_arena_strdup(arena, finding->message);
         stripped->held += finding->id == CT_ID_KEPT;
     }
 }
