@@ -2,11 +2,12 @@
 
 #include "base/table.h"
 
+/* Among equals, exact figures count for more than a template's, and then the larger copy does. */
 static bool is_worse(const ct_finding *a, const ct_finding *b) {
     int order = CT_ORDER(a->severity, b->severity);
     order = order ? order : CT_ORDER(a->magnitude, b->magnitude);
-    order = order ? order : CT_ORDER(a->copy->cost->apply_bytes, b->copy->cost->apply_bytes);
-    return order ? order > 0 : b->estimate && !a->estimate;
+    order = order ? order : CT_ORDER(b->estimate, a->estimate);
+    return order ? order > 0 : a->copy->cost->apply_bytes > b->copy->cost->apply_bytes;
 }
 
 /* The `index`th remedy that is a command, or NULL. */
