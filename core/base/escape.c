@@ -116,3 +116,11 @@ void ct_buf_add_printable(ct_buf *buf, ct_str text) {
         text = ct_str_from(text, len ? len : 1);
     }
 }
+
+void ct_buf_add_escaped(ct_buf *buf, ct_str text, const char *special) {
+    for (size_t i = 0; i < text.len; i++) {
+        if (strchr(special, text.ptr[i]))
+            ct_buf_putc(buf, '\\');
+        ct_buf_putc(buf, text.ptr[i]);
+    }
+}

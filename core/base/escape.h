@@ -12,5 +12,7 @@ bool ct_shell_split(ct_arena *arena, ct_str text, ct_strvec *words);
 /* Adds text for a terminal or a CI log: control characters, bytes that are not UTF-8 and a
  * runner's "##[" are spelled out, so that the text stays on its line and commands nothing. */
 void ct_buf_add_printable(ct_buf *buf, ct_str text);
+/* Adds text with a backslash before each of the `special` characters. */
+void ct_buf_add_escaped(ct_buf *buf, ct_str text, const char *special);
 
 #endif

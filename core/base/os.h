@@ -17,6 +17,9 @@ size_t ct_os_cores(void);
 /* A hint that a large buffer is about to be filled. */
 void ct_os_advise_large(char *buffer, size_t size);
 
+/* By a clock that never goes back. */
+int64_t ct_os_milliseconds(void);
+
 char **ct_os_environment(void);
 /* A path that leads to the running program, perhaps through links; NULL if there is none. */
 const char *ct_os_program(ct_arena *arena);

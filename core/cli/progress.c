@@ -1,19 +1,14 @@
 #include "cli/progress.h"
 
+#include "base/os.h"
+
 #include <stdio.h>
-#include <time.h>
 
 enum { FIRST_MS = 1000, EVERY_MS = 100 };
 
-static long long now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
-}
-
 static void add_crds(ct_progress *progress, size_t crds) {
     progress->crds += crds;
-    long long now = now_ms();
+    long long now = ct_os_milliseconds();
     long long due = progress->next_ms;
     if (now < due || !atomic_compare_exchange_strong(&progress->next_ms, &due, now + EVERY_MS))
         return;
@@ -26,7 +21,7 @@ void ct_progress_update(void *data, ct_progress_event event, size_t count) {
     ct_progress *progress = data;
     switch (event) {
     case CT_PASS_STARTED:
-        *progress = (ct_progress){.files = count, .next_ms = now_ms() + FIRST_MS};
+        *progress = (ct_progress){.files = count, .next_ms = ct_os_milliseconds() + FIRST_MS};
         break;
     case CT_CRDS_READ:
         add_crds(progress, count);

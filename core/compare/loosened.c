@@ -58,8 +58,7 @@ static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
 
 static void note_harm(void *context, const ct_node *entry, ct_harm harm) {
     tally *t = context;
-    ct_harm *kept = CT_COPY(t->arena, harm);
-    *ct_node_slot(&t->result->harms, t->arena, entry) = kept;
+    *ct_node_slot(&t->result->harms, t->arena, entry) = CT_COPY(t->arena, harm);
 }
 
 static void count_loss(void *context, const ct_schema_pair *at, const ct_node *entry,

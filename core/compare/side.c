@@ -46,11 +46,9 @@ static const ct_node *without_docs(ct_tree *tree, const ct_crd *crd) {
 
 static uint64_t hash_of_docs(const ct_crd *crd) {
     uint64_t hash = 0;
-    CT_EACH_VERSION(version, crd) {
-        CT_EACH_SCHEMA(schema, version) {
-            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
-                hash += schema->docs[i] ? ct_node_hash(schema->docs[i]) : 0;
-        }
+    CT_EACH_SCHEMA_OF_CRD(schema, crd) {
+        for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+            hash += schema->docs[i] ? ct_node_hash(schema->docs[i]) : 0;
     }
     return hash;
 }

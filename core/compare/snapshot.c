@@ -13,7 +13,9 @@ static bool is_digested(const ct_node *node) {
            node->type != CT_NULL;
 }
 
-static void put_digest(ct_buf *out, const ct_node *node) {
+static bool put_digest(ct_buf *out, const ct_node *node) {
+    if (!is_digested(node))
+        return false;
     const int64_t most = (INT64_C(1) << 4 * SIZE_DIGITS) - 1;
     int64_t size = ct_json_bytes(node);
     uint64_t digest = ct_node_hash(node) << 4 * SIZE_DIGITS | (uint64_t)(size < most ? size : most);
@@ -21,26 +23,7 @@ static void put_digest(ct_buf *out, const ct_node *node) {
     for (size_t i = DIGEST_DIGITS; i; i--, digest >>= 4)
         text[i] = "0123456789abcdef"[digest & 15];
     ct_buf_add(out, (ct_str){text, sizeof text});
-}
-
-static void put_digested_json(ct_buf *out, const ct_node *node) {
-    if (is_digested(node)) {
-        put_digest(out, node);
-        return;
-    }
-    if (!ct_node_count(node)) {
-        ct_json_add(out, node, CT_JSON_PORTABLE);
-        return;
-    }
-    for (size_t i = 0; i < node->len; i++) {
-        ct_buf_putc(out, (char)(i ? ',' : node->type == CT_MAP ? '{' : '['));
-        if (node->type == CT_MAP) {
-            ct_json_add_string(out, ct_node_key(node->kids[i]), CT_JSON_PORTABLE);
-            ct_buf_putc(out, ':');
-        }
-        put_digested_json(out, node->kids[i]);
-    }
-    ct_buf_putc(out, node->type == CT_MAP ? '}' : ']');
+    return true;
 }
 
 static int64_t digested_bytes(const ct_node *node) {
@@ -95,10 +78,7 @@ static void put_places(ct_buf *out, const ct_node *node, bool digests, ct_locato
 ct_snapshot ct_snapshot_take(ct_arena *arena, const ct_node *node, bool digests,
                              ct_locator *locator, const char *file, const ct_snapshot *like) {
     ct_buf out = {0};
-    if (digests)
-        put_digested_json(&out, node);
-    else
-        ct_json_add(&out, node, CT_JSON_PORTABLE);
+    ct_json_add_with(&out, node, CT_JSON_PORTABLE, digests ? put_digest : NULL);
     if (like && ct_str_equal(like->json, ct_buf_str(&out))) {
         ct_buf_free(&out);
         return (ct_snapshot){.json = like->json, .file = file};

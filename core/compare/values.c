@@ -97,7 +97,7 @@ static ct_difference *add(comparison *c, spot at, ct_difference_kind kind) {
                             .new_place = ct_placed_at(c->now, at.new_at)});
     ct_difference *d = &c->found->at[c->found->len - 1];
     if (wants_sites(c))
-        d->site = memcpy(CT_NEW(c->arena, ct_site), &at.site, sizeof at.site);
+        d->site = CT_COPY(c->arena, at.site);
     return d;
 }
 
@@ -182,9 +182,8 @@ static ct_str *version_names(const comparison *c, const ct_node *versions, ct_ta
     ct_table counts = {0};
     for (size_t i = 0; i < versions->len; i++) {
         ct_str name = ct_json_text(c->arena, CT_GET(versions->kids[i], "name"));
-        void **count = ct_table_put(&counts, c->arena, name);
-        *count = *count ? *count : CT_NEW(c->arena, size_t);
-        names[i] = ct_str_printf(c->arena, "%.*s %zu", CT_FMT(name), ++*(size_t *)*count);
+        size_t *count = CT_ENTRY(&counts, c->arena, name, size_t);
+        names[i] = ct_str_printf(c->arena, "%.*s %zu", CT_FMT(name), ++*count);
         *ct_table_put(by_name, c->arena, names[i]) = versions->kids[i];
     }
     return names;
@@ -274,9 +273,7 @@ static void move_site(const comparison *c, spot *at, const ct_node *old, const c
         at->is_in_keyword = site->schema && at->role != CT_ROLE_PROPERTIES;
         return;
     }
-    ct_schema_pair *pair =
-        CT_COPY(c->arena, (ct_schema_pair){site->schema, old, now, at->is_property});
-    site->schema = pair;
+    site->schema = CT_COPY(c->arena, (ct_schema_pair){site->schema, old, now, at->is_property});
 }
 
 static void compare(comparison *c, spot at, const ct_node *old, const ct_node *now) {

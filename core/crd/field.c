@@ -50,7 +50,7 @@ bool ct_field_fits_crd(const ct_field *field, ct_str name) {
 
 static void add_crd(ct_buf *out, const ct_crd *crd) {
     size_t len = crd->name.len < CT_MAX_GLOBBED ? crd->name.len : CT_MAX_GLOBBED;
-    ct_path_add_escaped(out, ct_str_slice(crd->name, 0, len), "\\:*?[");
+    ct_buf_add_escaped(out, ct_str_slice(crd->name, 0, len), "\\:*?[");
     ct_buf_putc(out, ':');
 }
 
@@ -75,7 +75,7 @@ const char *ct_version_argument(ct_arena *arena, const ct_version *version) {
         return NULL;
     ct_buf out = {0};
     add_crd(&out, version->crd);
-    ct_path_add_escaped(&out, version->name, "\\.*");
+    ct_buf_add_escaped(&out, version->name, "\\.*");
     return ct_buf_finish(&out, arena).ptr;
 }
 

@@ -28,13 +28,8 @@ typedef struct builder {
 } builder;
 
 /* An action that stands right after a map may print more of it. */
-static size_t reach_of(const ct_tree *tree, const ct_node *node) {
-    size_t end = ct_str_skip(tree->text, node->end, ct_is_space);
-    return end;
-}
-
 static bool prints_in(const ct_tree *tree, const ct_node *node, size_t from, bool whole_lines) {
-    size_t end = reach_of(tree, node);
+    size_t end = ct_str_skip(tree->text, node->end, ct_is_space);
     for (size_t i = ct_template_action_after(tree, from);
          i < tree->actions.len && tree->actions.at[i].start < end; i++) {
         const ct_action *action = &tree->actions.at[i];

@@ -53,13 +53,12 @@ uint64_t ct_schema_shape(const ct_schema *schema);
 #define CT_EACH_VERSION(version, crd)                                                              \
     for (const ct_version *version = (crd)->versions; (version); (version) = (version)->next)
 /* Every schema node of a version, parents first. */
-#define CT_EACH_SCHEMA(schema, version)                                                            \
-    for (const ct_schema *schema = ct_version_first(version); (schema); (schema) = (schema)->next)
-
+#define CT_EACH_SCHEMA(each, version)                                                              \
+    for (const ct_schema *each = (version)->schema; (each); (each) = (each)->next)
+/* The same in all versions. It is two loops, so `break` does not leave it. */
+#define CT_EACH_SCHEMA_OF_CRD(each, crd)                                                           \
+    CT_EACH_VERSION(each##_version, crd)                                                           \
+        CT_EACH_SCHEMA(each, each##_version)
 // NOLINTEND(bugprone-macro-parentheses)
-
-static inline const ct_schema *ct_version_first(const ct_version *version) {
-    return version->schema;
-}
 
 #endif

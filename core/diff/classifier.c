@@ -30,11 +30,10 @@ static void add_steps(ct_arena *arena, ct_steps *steps, const ct_schema_pair *at
     if (!at->parent)
         return;
     add_steps(arena, steps, at->parent);
-    ct_str name = ct_pair_key(at);
     ct_link element = is_items(at) ? CT_LINK_ITEMS : CT_LINK_ADDITIONAL;
     CT_PUSH(arena, *steps,
             (ct_step){at->is_property ? CT_LINK_PROPERTY : element,
-                      {ct_arena_copy(arena, name), name.len},
+                      ct_str_copy(arena, ct_pair_key(at)),
                       default_of(at, false) || default_of(at, true)});
 }
 
@@ -99,11 +98,8 @@ static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_chan
 
 ct_change *ct_change_add_at(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
                             ct_change_kind kind, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *what = ct_arena_vprintf(c->keep, format, args);
-    va_end(args);
-    return add_change(c, at, class_, kind, ct_change_kind_effect(kind), what);
+    CT_FORMAT_TEXT(c->keep, format);
+    return add_change(c, at, class_, kind, ct_change_kind_effect(kind), text);
 }
 
 ct_change *ct_change_add_on_data(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,

@@ -28,7 +28,7 @@ static part *part_at(ct_arena *arena, part *root, const ct_schema_pair *at) {
     part *parent = at->parent ? part_at(arena, root, at->parent) : root;
     if (!at->is_property)
         return parent;
-    part *found = part_named(arena, parent, ct_node_key(at->before ? at->before : at->after));
+    part *found = part_named(arena, parent, ct_pair_key(at));
     found->field = at;
     return found;
 }

@@ -81,8 +81,7 @@ static const fact *assume(ct_arena *arena, const fact *facts, const ct_cel_expr 
         return assume(arena, facts, expr->operands[0], !value);
     if (expr->form != CT_EXPR_HAS || !value || !present_value(arena, facts, expr->operands[0]))
         return facts;
-    fact *more = CT_COPY(arena, (fact){.outer = facts, .is_set = expr});
-    return more;
+    return CT_COPY(arena, (fact){.outer = facts, .is_set = expr});
 }
 
 static ct_answer evaluate(ct_arena *arena, const fact *facts, const ct_cel_expr *expr);

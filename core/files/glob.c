@@ -1,6 +1,6 @@
 #include "files/glob.h"
 
-#include "base/buf.h"
+#include "base/escape.h"
 #include "base/str.h"
 
 #include <fnmatch.h>
@@ -45,10 +45,7 @@ bool ct_glob_covers(ct_arena *arena, const char *written, const char *path) {
 
 const char *ct_glob_quote(ct_arena *arena, ct_str text) {
     ct_buf glob = {0};
-    for (size_t i = 0; i < text.len; i++) {
-        ct_buf_puts(&glob, strchr("*?[\\", text.ptr[i]) ? "\\" : "");
-        ct_buf_putc(&glob, text.ptr[i]);
-    }
+    ct_buf_add_escaped(&glob, text, "*?[\\");
     return ct_buf_finish(&glob, arena).ptr;
 }
 

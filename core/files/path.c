@@ -93,7 +93,7 @@ const char *ct_path_absolute(ct_arena *arena, const char *path) {
 
 const char *ct_path_real(ct_arena *arena, const char *path) {
     char *real = ct_os_real_path(path);
-    const char *copy = real ? ct_arena_strdup(arena, real) : NULL;
+    const char *copy = ct_arena_strdup(arena, real);
     free(real);
     return copy;
 }

@@ -11,7 +11,6 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MOST_OUTPUT = 256 << 20, PIECE = 64 << 10 };
@@ -66,12 +65,6 @@ static int start(const ct_process *process, ct_arena *arena, const char *program
     return error;
 }
 
-static int64_t milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void close_end(struct pollfd *end) {
     if (end->fd >= 0)
         close(end->fd);
@@ -90,12 +83,12 @@ static void read_piece(struct pollfd *end, ct_buf *out) {
 /* Reads until the program has ended. Gives why it must be killed, or NULL. */
 static const char *await(ct_process *process, ct_arena *arena, pid_t pid, struct pollfd ends[2],
                          int *status) {
-    int64_t deadline = milliseconds() + (int64_t)process->seconds * 1000;
+    int64_t deadline = ct_os_milliseconds() + (int64_t)process->seconds * 1000;
     for (;;) {
         bool is_open = ends[0].fd >= 0 || ends[1].fd >= 0;
         if (!is_open && waitpid(pid, status, WNOHANG) != 0)
             return NULL;
-        int64_t left = deadline - milliseconds();
+        int64_t left = deadline - ct_os_milliseconds();
         if (left <= 0)
             return ct_arena_printf(arena, "it took more than the limit of %d seconds",
                                    process->seconds);

@@ -41,12 +41,6 @@ bool ct_collapse_is_done(const ct_schema *schema) {
            CT_IS_SET(node, PRESERVE);
 }
 
-static bool has_junctor(const ct_schema *schema) {
-    const ct_node *node = schema->node;
-    return CT_KEYWORD(node, ALL_OF) || CT_KEYWORD(node, ANY_OF) || CT_KEYWORD(node, ONE_OF) ||
-           CT_KEYWORD(node, NOT);
-}
-
 static bool is_inside(ct_str path, const char *outer) {
     size_t len = strlen(outer);
     return !len || (ct_str_starts(path, outer) && path.len > len && path.ptr[len] == '.');
@@ -62,7 +56,7 @@ static const char *pointer_inside(ct_arena *arena, const ct_schema *schema) {
                                    CT_FMT(pointer));
     }
     const ct_schema *root = schema->version->schema;
-    if (schema == root || !has_junctor(root))
+    if (schema == root)
         return NULL;
     for (const ct_schema *top = root->first_child; top; top = top->next_sibling) {
         const ct_schema *inner = top;

@@ -1,12 +1,9 @@
 #include "loosen/loosen_needs.h"
 
 #include "cel/dependents.h"
+#include "loosen/collapse.h"
 
 static const need always = UINT32_MAX;
-
-static need larger(need a, need b) {
-    return a > b ? a : b;
-}
 
 static check outermost(check a, check b) {
     return b.need > a.need ? b : a;
@@ -107,7 +104,7 @@ static const ct_schema *child_for(const ct_schema *object, ct_str key) {
 static const ct_schema *keep_key(ct_loosener *l, const ct_schema *object, ct_str key, need n) {
     const ct_schema *child = child_for(object, key);
     need *kept = child ? &needs_for(l, child)->presence : &needs_for(l, object)->closed;
-    *kept = larger(*kept, n);
+    *kept = CT_MAX(*kept, n);
     return child;
 }
 
@@ -157,7 +154,7 @@ static void keep_for_rules(ct_loosener *l, const ct_schema *schema, const ct_cel
     own->required = need_of(decl->measured_from);
     own->whole = need_of_rule(decl->exposed_by);
     const ct_cel_expression *rule = decl->compared_by;
-    around->compared = larger(around->compared, need_of_rule(rule));
+    around->compared = CT_MAX(around->compared, need_of_rule(rule));
     if (rule)
         around->sees_all =
             outermost(around->sees_all, (check){need_of_rule(rule), rule->schema, "a CEL rule"});
@@ -166,7 +163,7 @@ static void keep_for_rules(ct_loosener *l, const ct_schema *schema, const ct_cel
         keep_key(l, schema, ct_node_string(name), own->required);
     }
     if (CT_KEYWORD(schema->node, MAX_PROPERTIES) && CT_KEYWORD(schema->node, ADDITIONAL))
-        own->closed = larger(own->closed, own->type);
+        own->closed = CT_MAX(own->closed, own->type);
 }
 
 /* The check by which the node looks at each of its values as a whole. Its need is 0 if it has none.
@@ -189,21 +186,21 @@ static need find_needs(ct_loosener *l, const ct_schema *schema, surroundings aro
     if (decl)
         keep_for_rules(l, schema, decl, &around);
     if (around.compared && CT_KEYWORD(schema->node, FORMAT))
-        own->type = larger(own->type, around.compared);
+        own->type = CT_MAX(own->type, around.compared);
     if (!schema->in_junctor)
         keep_for_junctors(l, schema);
     bool is_marked = has_marker(schema->node);
     around.sees_all = outermost(around.sees_all, own_check(schema, is_marked));
     own->seen_by = outermost(own->seen_by, around.sees_all);
-    own->closed = larger(own->closed, own->seen_by.need);
+    own->closed = CT_MAX(own->closed, own->seen_by.need);
     own->is_key = schema->link == CT_LINK_PROPERTY && around.list_keys &&
                   ct_node_has_item(around.list_keys, schema->name);
     bool is_needed = is_marked || own->is_key || is_shared_object(schema, around);
-    own->presence = larger(own->presence, is_needed ? always : larger(own->type, own->closed));
+    own->presence = CT_MAX(own->presence, is_needed ? always : CT_MAX(own->type, own->closed));
     around.is_atomic |= is_marked && ct_schema_is_atomic_map(schema->node);
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
         need inner = find_needs(l, child, surroundings_of(child, around));
-        own->presence = larger(own->presence, child->in_junctor ? 0 : inner);
+        own->presence = CT_MAX(own->presence, child->in_junctor ? 0 : inner);
     }
     return own->presence;
 }
@@ -339,9 +336,7 @@ static const char *rule_obstacle(ct_arena *arena, const ct_schema *schema) {
 
 /* For a field whose own object, or whose items, would have to stay closed. */
 static const char *check_obstacle(const ct_loosener *l, ct_arena *arena, const ct_schema *field) {
-    const ct_schema *object = field;
-    for (const ct_schema *items = field; items; items = ct_schema_items(items))
-        object = items;
+    const ct_schema *object = ct_collapse_target(field);
     check by = needs_for(l, object)->seen_by;
     bool drops_values = ct_schema_has_type(object->node, "object") &&
                         (object->first_child || !CT_KEYWORD(object->node, PRESERVE));

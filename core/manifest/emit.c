@@ -99,7 +99,10 @@ void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect) {
     ct_buf_putc(out, '"');
 }
 
-void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect) {
+void ct_json_add_with(ct_buf *out, const ct_node *node, ct_dialect dialect,
+                      ct_json_substitute *substitute) {
+    if (substitute && substitute(out, node))
+        return;
     ct_type type = ct_node_type(node);
     if (type == CT_STRING) {
         ct_json_add_string(out, ct_node_text(node), dialect);
@@ -117,9 +120,13 @@ void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect) {
             ct_json_add_string(out, ct_node_key(node->kids[i]), dialect);
             ct_buf_putc(out, ':');
         }
-        ct_json_add(out, node->kids[i], dialect);
+        ct_json_add_with(out, node->kids[i], dialect, substitute);
     }
     ct_buf_putc(out, type == CT_MAP ? '}' : ']');
+}
+
+void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect) {
+    ct_json_add_with(out, node, dialect, NULL);
 }
 
 ct_str ct_json_text(ct_arena *arena, const ct_node *node) {

@@ -19,6 +19,10 @@ typedef enum ct_dialect {
 
 void ct_json_add_string(ct_buf *out, ct_str text, ct_dialect dialect);
 void ct_json_add(ct_buf *out, const ct_node *node, ct_dialect dialect);
+/* `substitute` may be NULL. Where it gives true, it has written other JSON in a node's place. */
+typedef bool ct_json_substitute(ct_buf *out, const ct_node *node);
+void ct_json_add_with(ct_buf *out, const ct_node *node, ct_dialect dialect,
+                      ct_json_substitute *substitute);
 /* The same as ct_json_add() with CT_JSON_PORTABLE, in the arena. */
 ct_str ct_json_text(ct_arena *arena, const ct_node *node);
 

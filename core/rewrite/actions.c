@@ -4,7 +4,6 @@
 #include "manifest/template.h"
 #include "manifest/template_anchors.h"
 #include "manifest/template_lines.h"
-#include "rewrite/branches.h"
 #include "rewrite/splice.h"
 #include "rewrite/template_layout.h"
 #include "schema/keyword.h"
@@ -75,10 +74,9 @@ static const char *twin_obstacle(ct_layout *layout, const ct_node *node) {
     return NULL;
 }
 
-static bool lies_in_dynamic_node(const ct_node *node) {
-    while (node->parent && !ct_node_is_dynamic(node))
-        node = node->parent;
-    return ct_node_is_dynamic(node);
+/* Whether the node, or one above it, has the flag. */
+static bool lies_in(const ct_node *node, unsigned flag) {
+    return node && (node->flags & flag || lies_in(node->parent, flag));
 }
 
 static const char *edit_obstacle(ct_layout *layout, const ct_edit *edit) {
@@ -93,8 +91,8 @@ static const char *edit_obstacle(ct_layout *layout, const ct_edit *edit) {
     const char *obstacle = ct_layout_obstacle(layout, node, !edit->replacement);
     if (obstacle)
         return obstacle;
-    bool is_repeated = ct_branches_repeat(node->parent);
-    if (edit->class_ != CT_DOCS && (is_repeated || lies_in_dynamic_node(node)))
+    bool is_repeated = lies_in(node->parent, CT_NODE_REPEATED);
+    if (edit->class_ != CT_DOCS && (is_repeated || lies_in(node, CT_NODE_DYNAMIC)))
         return "another branch has another version of it";
     if (is_repeated && touches(tree->dynamic_anchors, edit))
         return "an alias stands for it, and Helm actions decide its value";
@@ -197,14 +195,6 @@ const char *ct_actions_drop_obstacle(const ct_tree *tree) {
         return "a Helm action stands on, or trims, the `---` next to it";
     if (ct_node_is_dynamic(CT_GET(tree->root, "kind")) || prints_at(tree, 0))
         return "its Helm actions may print other objects";
-    return NULL;
-}
-
-const char *ct_actions_minify_obstacle(const ct_tree *tree) {
-    if (tree->actions.len || tree->separator_has_action)
-        return "a Helm template cannot be written as JSON";
-    if (tree->is_template && ct_layout_may_end_in_space(tree))
-        return "Helm trims the text that it ends with, and would not trim it in JSON";
     return NULL;
 }
 

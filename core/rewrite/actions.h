@@ -4,8 +4,7 @@
  *
  * This assumes that an action within a line prints one word, unless it calls `indent` or `nindent`
  * or holds a line break; that the first line of `nindent N` starts in column N; that nothing prints
- * a
- * `---` between a CRD's `kind` and its `spec`; and that a `merge` into a new `dict` in `metadata`
+ * a `---` between a CRD's `kind` and its `spec`; and that a `merge` into a new `dict` in `metadata`
  * merges only strings. */
 #ifndef CT_REWRITE_ACTIONS_H
 #define CT_REWRITE_ACTIONS_H
@@ -21,8 +20,6 @@ const char **ct_actions_obstacles(ct_tree *tree, ct_edits edits, bool alone);
 const char *ct_actions_drop_obstacle(const ct_tree *tree);
 /* Whether an action may print items of the document's list. */
 bool ct_actions_print_items(const ct_tree *tree);
-/* Why the document cannot be written as JSON, or NULL. */
-const char *ct_actions_minify_obstacle(const ct_tree *tree);
 /* An entry with documentation that the CRD's model does not hold: its key is computed, or
  * it is a `description` that is not text. NULL if there is none. */
 const ct_node *ct_actions_unread(const ct_tree *tree, const ct_crd *crd);

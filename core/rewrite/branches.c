@@ -14,12 +14,6 @@ static bool is_passed_over(const ct_node *node) {
     return is_repeated(node) && ct_node_get(node->parent, ct_node_key(node)) != node;
 }
 
-bool ct_branches_repeat(const ct_node *node) {
-    while (node && !is_repeated(node))
-        node = node->parent;
-    return node != NULL;
-}
-
 bool ct_branches_hide(const ct_node *node) {
     while (node && !is_passed_over(node))
         node = node->parent;
@@ -57,11 +51,9 @@ static void add_branch(ct_arena *arena, const ct_crd *crd, const ct_node *entry,
     ct_crd *other = ct_crd_build(arena, with_entry(arena, crd->node, entry), may_be_legacy(crd));
     other->name = crd->name;
     CT_PUSH(arena, found->crds, other);
-    CT_EACH_VERSION(version, other) {
-        CT_EACH_SCHEMA(schema, version) {
-            if (schema->node->entry >= entry->entry && schema->node->entry < entry->end)
-                CT_PUSH(arena, found->schemas, schema);
-        }
+    CT_EACH_SCHEMA_OF_CRD(schema, other) {
+        if (schema->node->entry >= entry->entry && schema->node->entry < entry->end)
+            CT_PUSH(arena, found->schemas, schema);
     }
 }
 

@@ -18,8 +18,6 @@ const ct_node *ct_branches_largest(ct_arena *arena, const ct_node *node);
 /* ct_node_equal() for every branch, whichever is the largest. */
 bool ct_branches_equal(const ct_node *a, const ct_node *b);
 
-/* Whether branches repeat the node's key, or a key above it. */
-bool ct_branches_repeat(const ct_node *node);
 /* Whether the node lies in an entry that the tree passes over. */
 bool ct_branches_hide(const ct_node *node);
 

@@ -74,12 +74,6 @@ static void collect_edits(ct_checked_plan *checked) {
         CT_APPEND(checked->tree->arena, checked->edits, checked->crds[i].plan.edits);
 }
 
-static void refuse_removals(ct_checked_plan *checked, const char *why) {
-    for (crd_plan *each = checked->crds; each < checked->crds + checked->count; each++)
-        if (each->plan.removes_crd)
-            ct_plan_refuse(&each->plan, each->crd, NULL, why);
-}
-
 static void refuse_unsafe_items(ct_checked_plan *checked) {
     collect_edits(checked);
     const char **obstacles = ct_actions_obstacles(checked->tree, checked->edits, true);
@@ -100,7 +94,7 @@ static void check_removals(ct_checked_plan *checked, size_t removals) {
     if (takes_all && !obstacle)
         checked->drops_document = true;
     else if (!is_list)
-        refuse_removals(checked, obstacle);
+        ct_plan_refuse(&checked->crds[0].plan, checked->crds[0].crd, NULL, obstacle);
     else if (tree->is_template)
         refuse_unsafe_items(checked);
 }

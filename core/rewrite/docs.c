@@ -30,10 +30,8 @@ static inline void propose(ct_arena *arena, const ct_schema *schema, const ct_do
 
 void ct_docs_propose(ct_arena *arena, const ct_crd *crd, const ct_docs_request *request,
                      ct_edits *edits) {
-    CT_EACH_VERSION(version, crd) {
-        CT_EACH_SCHEMA(schema, version) {
-            propose(arena, schema, request, edits);
-        }
+    CT_EACH_SCHEMA_OF_CRD(schema, crd) {
+        propose(arena, schema, request, edits);
     }
     ct_other_branches others = ct_branches_find(arena, crd);
     for (size_t i = 0; i < others.schemas.len; i++)
@@ -77,11 +75,9 @@ const char *ct_docs_protect(const ct_crd *crd, const ct_keep *keep, const ct_nod
     if (!keep->fields.len && !keep->patterns.len)
         return NULL;
     const char *complaint = NULL;
-    CT_EACH_VERSION(version, crd) {
-        CT_EACH_SCHEMA(schema, version) {
-            if ((complaint = protect_schema(schema, keep, at)))
-                return complaint;
-        }
+    CT_EACH_SCHEMA_OF_CRD(schema, crd) {
+        if ((complaint = protect_schema(schema, keep, at)))
+            return complaint;
     }
     ct_arena scratch = {0};
     ct_other_branches others = ct_branches_find(&scratch, crd);

@@ -50,14 +50,12 @@ static int compare_passages(const void *a, const void *b) {
 
 static passages passages_with_actions(const ct_tree *tree, const ct_crd *crd) {
     passages all = {0};
-    CT_EACH_VERSION(version, crd) {
-        CT_EACH_SCHEMA(schema, version) {
-            for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
-                const ct_node *node = schema->docs[i];
-                size_t end = node ? end_of_passage(tree, node) : 0;
-                if (node && ct_template_has_action(tree, node->start, end))
-                    CT_PUSH(tree->arena, all, (passage){node, end});
-            }
+    CT_EACH_SCHEMA_OF_CRD(schema, crd) {
+        for (int i = 0; i < CT_DOC_KEYWORDS; i++) {
+            const ct_node *node = schema->docs[i];
+            size_t end = node ? end_of_passage(tree, node) : 0;
+            if (node && ct_template_has_action(tree, node->start, end))
+                CT_PUSH(tree->arena, all, (passage){node, end});
         }
     }
     CT_SORT(all, compare_passages);
@@ -164,15 +162,8 @@ void ct_escapes_find(ct_tree *tree, ct_str before, const ct_crd *crd) {
             ((ct_quirk *)quirk)->can_escape = false;
 }
 
-static void add_escape(const ct_tree *tree, size_t start, size_t end, ct_cuts *cuts) {
-    ct_str text = ct_str_slice(tree->source, start, end);
-    CT_PUSH(tree->arena, *cuts,
-            (ct_cut){(uint32_t)start, (uint32_t)end,
-                     ct_str_printf(tree->arena, "{{`%.*s`}}", CT_FMT(text))});
-}
-
 /* Where one literal on one line cannot hold all of it, only the opening braces are escaped. */
-static void add_escapes(const ct_tree *tree, ct_span span, ct_cuts *cuts) {
+static void add_escape(const ct_tree *tree, ct_span span, ct_cuts *cuts) {
     ct_str text = ct_str_slice(tree->source, span.start, span.end);
     bool is_simple = true;
     for (size_t i = 0; i < text.len; i++)
@@ -180,7 +171,10 @@ static void add_escapes(const ct_tree *tree, ct_span span, ct_cuts *cuts) {
     size_t end = span.start + 2;
     while (end < span.end && tree->source.ptr[end] == '{')
         end++;
-    add_escape(tree, span.start, is_simple ? span.end : end, cuts);
+    text.len = is_simple ? text.len : end - span.start;
+    CT_PUSH(tree->arena, *cuts,
+            (ct_cut){span.start, span.start + (uint32_t)text.len,
+                     ct_str_printf(tree->arena, "{{`%.*s`}}", CT_FMT(text))});
 }
 
 static int compare_cuts(const void *a, const void *b) {
@@ -239,7 +233,7 @@ const char *ct_escapes_add(const ct_tree *tree, ct_strays strays, ct_cuts *cuts)
     ct_cuts all = {0};
     CT_APPEND(tree->arena, all, *cuts);
     for (size_t i = 0; i < strays.len; i++)
-        add_escapes(tree, strays.at[i].span, &all);
+        add_escape(tree, strays.at[i].span, &all);
     CT_SORT(all, compare_cuts);
     if (!reads_back(tree, all))
         return "with its braces printed as text, its documentation would not be YAML; put it in a `|` block";

@@ -48,8 +48,7 @@ bool ct_marks_overridden(const ct_node *node) {
 }
 
 static ct_node *clone(ct_arena *arena, const ct_node *node) {
-    ct_node *copy = ct_arena_take(arena, sizeof *copy);
-    *copy = *node;
+    ct_node *copy = CT_COPY(arena, *node);
     copy->mark = CT_MARK_NONE;
     return copy;
 }

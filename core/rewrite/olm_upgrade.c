@@ -26,10 +26,8 @@ static bool is_reached_by_olm(const ct_schema *schema) {
 /* Each schema of the CRD, by its node. */
 static ct_table schemas_of(ct_arena *arena, const ct_crd *crd) {
     ct_table schemas = {0};
-    CT_EACH_VERSION(version, crd) {
-        CT_EACH_SCHEMA(schema, version) {
-            *ct_table_put(&schemas, arena, ct_node_address(&schema->node)) = (void *)schema;
-        }
+    CT_EACH_SCHEMA_OF_CRD(schema, crd) {
+        *ct_table_put(&schemas, arena, ct_node_address(&schema->node)) = (void *)schema;
     }
     return schemas;
 }

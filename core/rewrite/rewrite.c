@@ -1,15 +1,16 @@
 #include "rewrite/rewrite.h"
 
 #include "manifest/emit.h"
-#include "rewrite/actions.h"
 #include "rewrite/escapes.h"
 #include "rewrite/read_back.h"
 #include "rewrite/splice.h"
+#include "rewrite/template_layout.h"
 
 static const char *minify_obstacle(const ct_tree *tree) {
-    const char *obstacle = ct_actions_minify_obstacle(tree);
-    if (obstacle)
-        return obstacle;
+    if (tree->actions.len || tree->separator_has_action)
+        return "a Helm template cannot be written as JSON";
+    if (tree->is_template && ct_layout_may_end_in_space(tree))
+        return "Helm trims the text that it ends with, and would not trim it in JSON";
     for (const ct_quirk *quirk = tree->quirks; quirk; quirk = quirk->next)
         if (quirk->kind == CT_QUIRK_IGNORED_TEXT)
             return "minifying would lose the text after the end of this document";
@@ -56,12 +57,9 @@ static const char *make_edits(const ct_checked_plan *checked, const ct_chunk *ch
         return refusal;
     ct_marks marks = ct_marks_set(tree, edits);
     const ct_node *intended = intended_root(checked, &marks);
-    ct_cuts made = minify ? minified(tree, chunk, intended) : ct_splice(&marks, tree->root);
+    *cuts = minify ? minified(tree, chunk, intended) : ct_splice(&marks, tree->root);
     ct_marks_clear(&marks);
-    refusal = ct_read_back(tree, chunk, made, intended);
-    if (!refusal)
-        *cuts = made;
-    return refusal;
+    return ct_read_back(tree, chunk, *cuts, intended);
 }
 
 const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,

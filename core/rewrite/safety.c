@@ -30,25 +30,19 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
     return blind ? ct_arena_printf(arena, "%s may use it", blind->place.file) : NULL;
 }
 
-static const char *drop_refusal(ct_arena *arena, const ct_version *version, const char *why) {
-    if (!why)
-        return NULL;
-    return ct_arena_printf(arena, "version %.*s cannot be dropped: %s", CT_FMT(version->name), why);
-}
-
-static const char *opening_obstacle(const ct_tree *tree, const ct_schema *schema) {
-    const char *obstacle = ct_hidden_rules_obstacle(tree, schema);
-    return obstacle ? obstacle : ct_collapse_obstacle(tree->arena, schema);
-}
-
 static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree *tree,
                                  const ct_crd *crd, const ct_edit *edit) {
     ct_arena *arena = tree->arena;
     const ct_version *dropped = dropped_version(crd, edit);
-    if (dropped)
-        return drop_refusal(arena, dropped, drop_obstacle(safeguards, arena, dropped));
+    const char *why = dropped ? drop_obstacle(safeguards, arena, dropped) : NULL;
+    if (why)
+        return ct_arena_printf(arena, "version %.*s cannot be dropped: %s", CT_FMT(dropped->name),
+                               why);
+    if (edit->kind != CT_EDIT_COLLAPSE)
+        return NULL;
     const ct_schema *schema = edit->schema;
-    const char *why = edit->kind == CT_EDIT_COLLAPSE ? opening_obstacle(tree, schema) : NULL;
+    why = ct_hidden_rules_obstacle(tree, schema);
+    why = why ? why : ct_collapse_obstacle(arena, schema);
     if (!why)
         return NULL;
     return ct_arena_printf(arena, "`%s` of %.*s cannot be collapsed: %s",

@@ -66,10 +66,9 @@ static uint64_t priority_of(const ct_schema *schema, int rank, uint64_t path) {
 }
 
 static void add(ranking *r, ct_edit edit, uint64_t priority, int64_t heap) {
-    ct_candidate candidate = {.priority = priority, .heap_bytes = heap};
-    candidate.edits = (ct_edits){ct_arena_take(r->tree->arena, sizeof edit), 1, 1};
-    candidate.edits.at[0] = edit;
-    CT_PUSH(r->tree->arena, r->candidates, candidate);
+    ct_edits one = {CT_COPY(r->tree->arena, edit), 1, 1};
+    CT_PUSH(r->tree->arena, r->candidates,
+            (ct_candidate){.priority = priority, .heap_bytes = heap, .edits = one});
 }
 
 static bool may_repeat(const ct_schema *schema) {

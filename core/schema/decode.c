@@ -19,7 +19,7 @@ static const ct_node *as_field(ct_arena *arena, const ct_node *entry, const char
         if (ct_node_get(entry->parent, ct_str_of(*fields)))
             return NULL;
         ct_node_text(entry);
-        ct_node *renamed = memcpy(CT_NEW(arena, ct_node), entry, sizeof *entry);
+        ct_node *renamed = CT_COPY(arena, *entry);
         ct_node_set_key(renamed, ct_str_of(*fields));
         return renamed;
     }

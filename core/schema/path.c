@@ -2,21 +2,13 @@
 
 #include "schema/access.h"
 
-void ct_path_add_escaped(ct_buf *out, ct_str text, const char *special) {
-    for (size_t i = 0; i < text.len; i++) {
-        if (strchr(special, text.ptr[i]))
-            ct_buf_putc(out, '\\');
-        ct_buf_putc(out, text.ptr[i]);
-    }
-}
-
 static void add_path(ct_buf *out, const ct_schema *schema) {
     if (schema->parent)
         add_path(out, schema->parent);
     if (schema->link != CT_LINK_PROPERTY)
         return;
     ct_buf_puts(out, schema->depth > 1 ? "." : "");
-    ct_path_add_escaped(out, schema->name, CT_PATH_SPECIAL);
+    ct_buf_add_escaped(out, schema->name, CT_PATH_SPECIAL);
 }
 
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema) {
@@ -36,10 +28,6 @@ bool ct_schema_is_top_field(const ct_schema *schema, const char *name) {
 const char *ct_schema_place(ct_arena *arena, const ct_schema *schema) {
     return schema->depth ? ct_arena_printf(arena, "`%s`", ct_schema_path(arena, schema))
                          : "the root";
-}
-
-static void skip(ct_str *path, size_t bytes) {
-    *path = ct_str_from(*path, bytes);
 }
 
 /* Takes `'quoted'` off `path`, and gives it in `name` without quotes and escapes. */
@@ -65,26 +53,22 @@ static bool take_quoted(ct_arena *arena, ct_str *path, ct_str *name) {
         }
         text[name->len++] = byte;
     }
-    skip(path, end + 1);
+    *path = ct_str_from(*path, end + 1);
     return true;
 }
 
 static bool take_name(ct_arena *arena, ct_str *path, bool brackets, ct_str *name) {
-    char opener = path->ptr[0];
-    skip(path, 1);
-    if (opener == '.' && path->len) {
-        size_t len = 0;
-        while (len < path->len && path->ptr[len] != '.' && path->ptr[len] != '[' &&
-               path->ptr[len] != ']')
-            len++;
-        /* The server takes any token for a name, a delimiter too. */
-        *name = (ct_str){path->ptr, len ? len : 1};
-        skip(path, name->len);
-        return true;
-    }
-    if (opener != '[' || !brackets || !take_quoted(arena, path, name) || !ct_str_starts(*path, "]"))
+    if (ct_str_take(path, "["))
+        return brackets && take_quoted(arena, path, name) && ct_str_take(path, "]");
+    if (!ct_str_take(path, ".") || !path->len)
         return false;
-    skip(path, 1);
+    size_t len = 0;
+    while (len < path->len && path->ptr[len] != '.' && path->ptr[len] != '[' &&
+           path->ptr[len] != ']')
+        len++;
+    /* The server takes any token for a name, a delimiter too. */
+    *name = (ct_str){path->ptr, len ? len : 1};
+    *path = ct_str_from(*path, name->len);
     return true;
 }
 

@@ -2,12 +2,11 @@
 #ifndef CT_SCHEMA_PATH_H
 #define CT_SCHEMA_PATH_H
 
-#include "base/buf.h"
+#include "base/escape.h"
 #include "manifest/node.h"
 
 /* The characters that take a backslash in the name of a field. */
 #define CT_PATH_SPECIAL ".:*\\"
-void ct_path_add_escaped(ct_buf *out, ct_str text, const char *special);
 
 /* The field path, as in `kubectl explain`; "" for the root. */
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);

@@ -33,12 +33,10 @@ static void set_price(ct_doc *doc, ct_finding *finding, ct_price price) {
 
 /* `strip` and `fit` may each keep other documentation, so what the one flagged must go first. */
 static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
-    CT_EACH_VERSION(version, crd) {
-        CT_EACH_SCHEMA(schema, version) {
-            for (int i = 0; i < CT_DOC_KEYWORDS; i++)
-                if (schema->docs[i])
-                    ct_node_mutable(schema->docs[i])->flags &= ~CT_NODE_KEPT;
-        }
+    CT_EACH_SCHEMA_OF_CRD(schema, crd) {
+        for (int i = 0; i < CT_DOC_KEYWORDS; i++)
+            if (schema->docs[i])
+                ct_node_mutable(schema->docs[i])->flags &= ~CT_NODE_KEPT;
     }
     const ct_node *at = NULL;
     const char *complaint = ct_docs_protect(crd, keep, &at);
