@@ -47,8 +47,7 @@ ct_locator ct_chunk_locator(const ct_chunk *chunk) {
 }
 
 static bool fail_at(ct_source *source, size_t offset, const char *error) {
-    ct_locator locator = {.text = ct_source_text(source), .first_line = 1, .first_column = 1};
-    source->error_place = ct_locate(&locator, NULL, offset);
+    source->error_place = ct_place_in(NULL, ct_source_text(source), offset);
     source->error = error;
     return false;
 }

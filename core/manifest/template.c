@@ -7,11 +7,13 @@
 #include <stdlib.h>
 
 /* Braces are rare, and memchr() passes over the rest many times faster than memmem(). */
-static const char *find_opening(const char *at, const char *end) {
-    for (; at < end && (at = memchr(at, '{', (size_t)(end - at))); at++)
-        if (at + 1 < end && at[1] == '{')
-            return at;
-    return NULL;
+size_t ct_template_find_opening(ct_str text, size_t at) {
+    for (const char *brace; at < text.len && (brace = memchr(text.ptr + at, '{', text.len - at));) {
+        at = (size_t)(brace - text.ptr) + 1;
+        if (at < text.len && text.ptr[at] == '{')
+            return at - 1;
+    }
+    return text.len;
 }
 
 /* The offset past the string, raw string or character constant that opens at `at`. */
@@ -43,19 +45,31 @@ static size_t action_end(ct_str text, size_t at) {
     return 0;
 }
 
-/* What stands between the braces, without the marks that trim. */
-static ct_str body_of(ct_str text, ct_action *action) {
-    ct_str body = ct_str_slice(text, action->start + 2, action->end - 2);
-    action->trimmed_start = action->start;
-    if (body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1])) {
-        body = ct_str_from(body, 1);
-        while (action->trimmed_start && ct_is_space(text.ptr[action->trimmed_start - 1]))
-            action->trimmed_start--;
-    }
-    action->trims_next =
-        body.len > 1 && ct_str_ends(body, "-") && ct_is_space(body.ptr[body.len - 2]);
-    body.len -= action->trims_next;
-    return ct_str_trim(body);
+static bool trims_before(ct_str inside) {
+    return inside.len > 1 && inside.ptr[0] == '-' && ct_is_space(inside.ptr[1]);
+}
+
+ct_action ct_template_action_at(ct_str text, size_t at) {
+    ct_action action = {(uint32_t)at, (uint32_t)action_end(text, at),
+                        .trimmed_start = (uint32_t)at};
+    if (!action.end)
+        return action;
+    ct_str inside = ct_str_slice(text, at + 2, action.end - 2);
+    while (trims_before(inside) && action.trimmed_start &&
+           ct_is_space(text.ptr[action.trimmed_start - 1]))
+        action.trimmed_start--;
+    action.trims_next =
+        inside.len > 1 && ct_str_ends(inside, "-") && ct_is_space(inside.ptr[inside.len - 2]);
+    return action;
+}
+
+ct_str ct_template_body(ct_str text, const ct_action *action) {
+    ct_str inside = ct_str_slice(text, action->start + 2, action->end - 2);
+    return ct_str_trim(ct_str_slice(inside, trims_before(inside), inside.len - action->trims_next));
+}
+
+size_t ct_template_trimmed_end(ct_str text, const ct_action *action) {
+    return action->trims_next ? ct_str_skip(text, action->end, ct_is_space) : action->end;
 }
 
 static ct_str first_word(ct_str body) {
@@ -71,9 +85,9 @@ int ct_template_nesting(ct_str word) {
 }
 
 size_t ct_template_pass_action(ct_str text, size_t at, int *depth) {
-    ct_action action = {.start = (uint32_t)at, .end = (uint32_t)action_end(text, at)};
+    ct_action action = ct_template_action_at(text, at);
     if (action.end)
-        *depth += ct_template_nesting(first_word(body_of(text, &action)));
+        *depth += ct_template_nesting(first_word(ct_template_body(text, &action)));
     return action.end;
 }
 
@@ -82,10 +96,10 @@ size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed) 
     for (size_t found = from;;) {
         if (found <= from)
             found = (size_t)(ct_bytes_find_separator(text.ptr + from, end) - text.ptr);
-        const char *open = find_opening(text.ptr + from, text.ptr + found);
-        if (!open || found == text.len || *has_unclosed)
+        size_t open = ct_template_find_opening(ct_str_slice(text, 0, found), from);
+        if (open == found || found == text.len || *has_unclosed)
             return found;
-        from = action_end(text, (size_t)(open - text.ptr));
+        from = action_end(text, open);
         *has_unclosed = !from;
         if (!from)
             return found;
@@ -138,7 +152,7 @@ static bool is_one_line(ct_str literal) {
 
 static void classify(ct_tree *tree, ct_action *action) {
     static const char *const includers[] = {"include", "template", "tpl", "Files", NULL};
-    ct_str body = body_of(tree->source, action);
+    ct_str body = ct_template_body(tree->source, action);
     ct_str word = first_word(body);
     ct_str rest = ct_str_trim(ct_str_from(body, word.len));
     bool assigns =
@@ -180,13 +194,11 @@ static bool within_limits(ct_tree *tree, const ct_action *next) {
 
 bool ct_template_find_actions(ct_tree *tree) {
     ct_str text = tree->source;
-    const char *open = NULL;
-    for (size_t at = 0; (open = find_opening(text.ptr + at, text.ptr + text.len));) {
-        ct_action action = {.start = (uint32_t)(open - text.ptr)};
-        at = action_end(text, action.start);
-        if (!at)
-            return ct_tree_fail(tree, action.start, "this Helm action has no closing `}}`");
-        action.end = (uint32_t)at;
+    for (size_t at = 0; (at = ct_template_find_opening(text, at)) < text.len;) {
+        ct_action action = ct_template_action_at(text, at);
+        if (!action.end)
+            return ct_tree_fail(tree, at, "this Helm action has no closing `}}`");
+        at = action.end;
         classify(tree, &action);
         if (!within_limits(tree, &action))
             return false;
@@ -250,7 +262,7 @@ static void mask_definitions(const ct_tree *tree, char *masked) {
     const ct_action *actions = tree->actions.at;
     for (size_t i = 0; i < tree->actions.len; i++) {
         const ct_branch *branch = actions[i].branch;
-        ct_str word = first_word(body_of(tree->source, &tree->actions.at[i]));
+        ct_str word = first_word(ct_template_body(tree->source, &actions[i]));
         if (!ct_str_is(word, "define"))
             continue;
         size_t start = actions[i].start;
@@ -387,14 +399,14 @@ bool ct_template_has_lasting_effect(const ct_tree *tree) {
     static const char *const changers[] = {"=", "set", "unset", NULL};
     bool shares_branch = ct_template_shares_branch(tree);
     for (size_t i = 0; i < tree->actions.len; i++) {
-        ct_action action = tree->actions.at[i];
-        ct_str body = body_of(tree->source, &action);
+        const ct_action *action = &tree->actions.at[i];
+        ct_str body = ct_template_body(tree->source, action);
         if (ct_str_starts(body, "/*"))
             continue;
-        bool declares = (!action.branch || shares_branch) && ct_str_has(body, ":=");
-        if (declares || (action.branch && action.branch->is_definition) ||
-            action.flow == CT_FLOW_JUMP || find_mention(body, 0, changers) ||
-            merges_into_shared_map(tree, &action, body))
+        bool declares = (!action->branch || shares_branch) && ct_str_has(body, ":=");
+        if (declares || (action->branch && action->branch->is_definition) ||
+            action->flow == CT_FLOW_JUMP || find_mention(body, 0, changers) ||
+            merges_into_shared_map(tree, action, body))
             return true;
     }
     return false;

@@ -15,6 +15,15 @@ bool ct_template_mask(ct_tree *tree);
 /* After reading: flags the scalars that hold an action whose output is unknown. */
 void ct_template_flag(ct_tree *tree);
 
+/* The offset of the next "{{" from `at` on, or the length of the text. */
+size_t ct_template_find_opening(ct_str text, size_t at);
+/* The action that opens at `at`, with only its offsets and `trims_next`. Its `end` is 0 if it is
+ * never closed. */
+ct_action ct_template_action_at(ct_str text, size_t at);
+/* What stands between the braces, without the marks that trim. */
+ct_str ct_template_body(ct_str text, const ct_action *action);
+/* The offset past the action, and past the space that its "-}}" trims. */
+size_t ct_template_trimmed_end(ct_str text, const ct_action *action);
 /* By the first word of an action: 1 if it opens a branch, -1 for `end`, otherwise 0. */
 int ct_template_nesting(ct_str word);
 /* The offset past the action that opens at `at`, or 0 if it is never closed. `*depth` counts the

@@ -17,7 +17,7 @@ static ct_sequel either(ct_sequel a, ct_sequel b) {
 
 /* `sequel` with blanks before it. */
 static ct_sequel indented(ct_sequel sequel, size_t blanks) {
-    int width = blanks < CT_MAX_DOCUMENT_BYTES ? (int)blanks : CT_MAX_DOCUMENT_BYTES;
+    int width = (int)CT_MIN(blanks, CT_MAX_DOCUMENT_BYTES);
     if (sequel.rest_level >= 0)
         sequel.rest_level = smaller(sequel.rest_level + 2 * width, CT_ANY_LEVEL);
     if (sequel.rest_blanks >= 0)
@@ -96,14 +96,9 @@ ct_sequel ct_template_sequel(const ct_tree *tree, size_t offset) {
     return sequel_from(tree, end, ct_template_action_after(tree, end));
 }
 
-static size_t trimmed_end(const ct_tree *tree, const ct_action *action) {
-    return action->trims_next
-               ? ct_str_skip((ct_str){tree->source.ptr, tree->source.len}, action->end, ct_is_space)
-               : action->end;
-}
-
 static ct_sequel sequel_after(const ct_tree *tree, size_t index) {
-    return sequel_from(tree, trimmed_end(tree, &tree->actions.at[index]), index + 1);
+    return sequel_from(tree, ct_template_trimmed_end(tree->source, &tree->actions.at[index]),
+                       index + 1);
 }
 
 static ct_str text_of(const ct_tree *tree, const ct_action *action) {
@@ -210,7 +205,7 @@ static bool keeps_indentation(const ct_tree *tree, size_t index, size_t next) {
            ct_str_skip((ct_str){tree->source.ptr, action->start}, line, ct_is_space) ==
                action->start &&
            !has_line_break(tree->source, line, action->start) &&
-           (!index || trimmed_end(tree, action - 1) < line);
+           (!index || ct_template_trimmed_end(tree->source, action - 1) < line);
 }
 
 /* Whether the action's trimming puts text on another line, or in another column. */
@@ -221,7 +216,7 @@ static bool moves_text(const ct_tree *tree, size_t index) {
     if (tree->text.ptr[action->start] == 'x' && action->sequel.rest_level >= 0 &&
         has_line_break(tree->source, action->trimmed_start, action->start))
         return true;
-    size_t next = trimmed_end(tree, action);
+    size_t next = ct_template_trimmed_end(tree->source, action);
     return has_line_break(tree->source, action->end, next) &&
            sequel_after(tree, index).rest_level >= 0 && !keeps_indentation(tree, index, next);
 }

@@ -43,13 +43,11 @@ static ct_str print_literals(const ct_tree *tree, literals all, size_t count) {
         const ct_action *action = all.at[i];
         if (action->trimmed_start > at)
             ct_buf_add(&out, ct_str_slice(tree->text, at, action->trimmed_start));
-        ct_str body = ct_action_body(ct_str_slice(tree->source, action->start, action->end));
+        ct_str body = ct_template_body(tree->source, action);
         ct_str text = ct_take_literal(&body);
         if (text.ptr)
             ct_template_unquote(&out, (ct_str){text.ptr - 1, text.len + 2});
-        at = action->end;
-        while (action->trims_next && at < tree->source.len && ct_is_space(tree->source.ptr[at]))
-            at++;
+        at = ct_template_trimmed_end(tree->source, action);
     }
     ct_buf_add(&out, ct_str_from(tree->text, at));
     return ct_buf_finish(&out, tree->arena);
@@ -98,10 +96,8 @@ ct_template_fault ct_template_literal_fault(const ct_tree *tree) {
 
 /* Reading a document takes many times longer than looking at its actions. */
 static bool has_literal(ct_str document) {
-    const char *end = document.ptr + document.len;
-    for (const char *at = document.ptr; (at = memchr(at, '{', (size_t)(end - at))); at++) {
-        ct_str action = ct_str_between(at, end);
-        ct_str body = ct_str_starts(action, "{{") ? ct_action_body(action) : CT_STR("");
+    for (size_t at = 0; (at = ct_template_find_opening(document, at)) < document.len; at++) {
+        ct_str body = ct_action_body(ct_str_from(document, at));
         if (ct_str_starts(body, "\"") || ct_str_starts(body, "`"))
             return true;
     }
@@ -120,7 +116,7 @@ ct_template_fault ct_template_fault_of(ct_arena *arena, ct_str text, bool (*is_j
         if (fault.why && fault.offset <= end && !is_judged(document))
             fault.why = ct_fault_unquoted(fault);
         if (!fault.why && has_literal(document) && is_judged(document)) {
-            document.ptr = ct_arena_copy(&scratch, document);
+            document = ct_str_copy(&scratch, document);
             const ct_tree *tree = ct_tree_read(&scratch, document, CT_SYNTAX_TEMPLATE);
             fault = tree->error ? fault : ct_template_literal_fault(tree);
             fault.offset += at;

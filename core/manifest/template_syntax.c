@@ -1,6 +1,8 @@
 #include "manifest/template_syntax.h"
 
+#include "manifest/template.h"
 #include "manifest/template_functions.h"
+#include "manifest/tokens.h"
 
 enum { MOST_BRACKETS = 1000, MOST_VARIABLES = 10000, LONGEST_SHOWN = 40 };
 
@@ -118,10 +120,6 @@ static char peek(const parser *p, size_t ahead) {
     return (char)(p->at + ahead < p->text.len ? p->text.ptr[p->at + ahead] : '\0');
 }
 
-static bool is_letter(char c) {
-    return ct_is_word(c) || c & 0x80;
-}
-
 /* The length of the closing braces here, with any mark that trims; or 0. */
 static size_t closer_length(const parser *p) {
     size_t mark = ct_is_space(peek(p, 0)) && peek(p, 1) == '-' ? 2 : 0;
@@ -153,15 +151,14 @@ static token_kind scan_quoted(parser *p) {
 
 static token_kind scan_number(parser *p) {
     bool has_digit = false;
-    for (char c; is_letter(c = peek(p, 0)) || (c && strchr(".+-", c)); p->at++)
+    for (char c; ct_is_letter(c = peek(p, 0)) || (c && strchr(".+-", c)); p->at++)
         has_digit |= ct_is_digit(c);
     return has_digit ? CONSTANT : SIGN;
 }
 
 static token_kind scan_name(parser *p) {
-    size_t start = p->at++;
-    while (is_letter(peek(p, 0)))
-        p->at++;
+    size_t start = p->at;
+    p->at = ct_str_skip(p->text, start + 1, ct_is_letter);
     char next = peek(p, 0);
     if (next && !ct_is_space(next) && !strchr(".,|:()", next) && !closer_length(p)) {
         fail(p, "a name in this action runs into a character that no name may have");
@@ -191,7 +188,7 @@ static token_kind scan(parser *p) {
         return scan_quoted(p);
     if (ct_is_digit(c) || c == '+' || c == '-' || (c == '.' && ct_is_digit(peek(p, 1))))
         return scan_number(p);
-    if (c == '.' || c == '$' || is_letter(c))
+    if (c == '.' || c == '$' || ct_is_letter(c))
         return scan_name(p);
     size_t assign = c == '=' ? 1 : ct_str_starts(rest_of(p), ":=") ? 2 : 0;
     p->at += assign ? assign : 1;
@@ -452,15 +449,10 @@ ct_parsed_action ct_template_parse_action(ct_template_scope *scope, ct_str text,
 
 ct_template_fault ct_template_parse_all(ct_template_scope *scope, ct_str text) {
     ct_template_fault first = {0};
-    const char *brace = NULL;
-    for (size_t at = 0; at < text.len && (brace = memchr(text.ptr + at, '{', text.len - at));) {
-        at = (size_t)(brace - text.ptr) + 1;
-        if (at == text.len || text.ptr[at] != '{')
-            continue;
-        ct_parsed_action action = ct_template_parse_action(scope, text, at - 1);
+    for (size_t at = 0; (at = ct_template_find_opening(text, at)) < text.len;) {
+        ct_parsed_action action = ct_template_parse_action(scope, text, at);
         if (action.fault && !first.why)
-            first =
-                (ct_template_fault){.why = action.fault, .offset = at - 1, .quotes = action.quotes};
+            first = (ct_template_fault){.why = action.fault, .offset = at, .quotes = action.quotes};
         at = action.end;
     }
     return first;

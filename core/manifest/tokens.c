@@ -41,9 +41,7 @@ ct_str ct_action_body(ct_str action) {
 
 ct_str ct_take_word(ct_str *rest) {
     ct_str text = ct_str_trim(*rest);
-    size_t len = 0;
-    while (len < text.len && (ct_is_word(text.ptr[len]) || text.ptr[len] & 0x80))
-        len++;
+    size_t len = ct_str_skip(text, 0, ct_is_letter);
     if (!len)
         return (ct_str){0};
     *rest = ct_str_from(text, len);

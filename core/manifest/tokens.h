@@ -6,6 +6,11 @@
 
 typedef CT_VEC(ct_str) ct_texts;
 
+/* Of a name or a word. Every byte beyond ASCII counts as one. */
+static inline bool ct_is_letter(char c) {
+    return ct_is_word(c) || c & 0x80;
+}
+
 /* Without the CR at the end of each line; a copy only if it has a CR. */
 ct_str ct_with_line_feeds(ct_arena *arena, ct_str text);
 /* Takes the next document as Helm cuts them: with its last line feed, and without its `---`. */

@@ -1,17 +1,13 @@
 #include "manifest/words.h"
 
-static bool is_letter(char c) {
-    return ct_is_word(c) || (unsigned char)c >= 0x80;
-}
+#include "manifest/tokens.h"
 
 /* Empty at the end of the text. */
 static ct_str take_word(ct_str *rest) {
     size_t start = 0;
-    while (start < rest->len && !is_letter(rest->ptr[start]))
+    while (start < rest->len && !ct_is_letter(rest->ptr[start]))
         start++;
-    size_t end = start;
-    while (end < rest->len && is_letter(rest->ptr[end]))
-        end++;
+    size_t end = ct_str_skip(*rest, start, ct_is_letter);
     ct_str word = ct_str_slice(*rest, start, end);
     *rest = ct_str_from(*rest, end);
     return word;

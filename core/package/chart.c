@@ -128,10 +128,8 @@ static void add_subchart(const loader *l, ct_chart_scope *parent, const ct_chart
                    "a null here deletes a subchart's default under Helm 3, but not under Helm 4");
     const ct_node *values =
         ct_values_merge(arena, ct_node_get(parent->values, name), own_values(l, sub));
-    values = ct_values_merge(
-        arena, ct_values_under(arena, CT_STR("global"), CT_GET(parent->values, "global")), values);
-    const ct_node *seen =
-        ct_values_merge(arena, ct_values_under(arena, name, values), parent->values);
+    values = ct_values_merge_at(arena, CT_STR("global"), CT_GET(parent->values, "global"), values);
+    const ct_node *seen = ct_values_merge_at(arena, name, values, parent->values);
     const ct_chart_scope *scope = add_scope(
         l, sub,
         (ct_chart_scope){
@@ -142,15 +140,13 @@ static void add_subchart(const loader *l, ct_chart_scope *parent, const ct_chart
             .enabled = parent->enabled && ct_values_enable(dependency, seen, l->tags)});
     if (!scope->enabled)
         return;
-    parent->values =
-        ct_values_merge(arena, ct_values_under(arena, name, scope->values), parent->values);
+    parent->values = ct_values_merge_at(arena, name, scope->values, parent->values);
     parent->values = ct_values_merge(arena, parent->values,
                                      ct_values_imported(arena, dependency, scope->values));
-    const ct_node *stored = ct_values_merge(
-        arena, ct_values_under(arena, CT_STR("global"), CT_GET(parent->defaults, "global")),
+    const ct_node *stored = ct_values_merge_at(
+        arena, CT_STR("global"), CT_GET(parent->defaults, "global"),
         ct_values_merge(arena, ct_node_get(parent->defaults, name), scope->defaults));
-    parent->defaults =
-        ct_values_merge(arena, ct_values_under(arena, name, stored), parent->defaults);
+    parent->defaults = ct_values_merge_at(arena, name, stored, parent->defaults);
     parent->defaults =
         ct_values_merge(arena, parent->defaults, ct_values_imported(arena, dependency, stored));
 }

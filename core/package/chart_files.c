@@ -54,7 +54,7 @@ const char *ct_chart_metadata_mistake(const ct_node *metadata) {
         return "it has no `name`";
     if (!is_version(ct_node_text(CT_GET(metadata, "version"))))
         return "its `version` is missing, or is not a version such as 1.2.3";
-    if (CT_GET(metadata, "type") && CT_GET(metadata, "type")->type != CT_NULL &&
+    if (ct_node_type(CT_GET(metadata, "type")) != CT_NULL &&
         !ct_str_among(ct_node_text(CT_GET(metadata, "type")), types))
         return "its `type` is neither `application` nor `library`";
     return NULL;

@@ -4,8 +4,8 @@
 
 ct_str ct_chart_bytes(const ct_member *member, const ct_table *rewritten) {
     ct_str bytes = ct_member_bytes(member, rewritten);
-    ct_str bom = ct_encoding_bom(CT_UTF8_BOM);
-    return ct_str_from(bytes, ct_str_starts(bytes, bom.ptr) ? bom.len : 0);
+    ct_str_take(&bytes, ct_encoding_bom(CT_UTF8_BOM).ptr);
+    return bytes;
 }
 
 ct_str ct_chart_text(ct_arena *arena, const ct_member *member) {

@@ -26,12 +26,9 @@ static const ct_doubt *unparsed_helper(ct_arena *arena, const ct_chart *chart) {
             continue;
         ct_str text = ct_chart_bytes(member, NULL);
         ct_template_fault fault = ct_template_parse(arena, text);
-        if (!fault.why)
-            continue;
-        ct_doubt *found = CT_NEW(arena, ct_doubt);
-        *found =
-            (ct_doubt){member, ct_str_slice(text, 0, fault.offset), ct_fault_unquoted(fault), 0};
-        return found;
+        if (fault.why)
+            return CT_COPY(arena, (ct_doubt){member, ct_str_slice(text, 0, fault.offset),
+                                             ct_fault_unquoted(fault), 0});
     }
     return NULL;
 }

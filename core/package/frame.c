@@ -6,9 +6,7 @@ bool ct_frame_descend(ct_frame *frame) {
 }
 
 const ct_doubt *ct_frame_doubt(const ct_frame *frame, const char *what, size_t weight) {
-    ct_doubt *doubt =
-        CT_COPY(frame->store->arena, (ct_doubt){frame->file, frame->before, what, weight});
-    return doubt;
+    return CT_COPY(frame->store->arena, (ct_doubt){frame->file, frame->before, what, weight});
 }
 
 void ct_frame_unseen(const ct_frame *frame, const char *what) {

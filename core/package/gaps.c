@@ -41,8 +41,7 @@ static void add_guessed(ct_package_files *files, ct_guesser *g, ct_rendering ren
     }
     add_all(files, CT_GAP_UNBOUNDED, g->unseen);
     CT_SORT(g->doubts, compare_weights);
-    size_t heaviest =
-        g->doubts.len && g->doubts.at[0]->weight > of_rival ? g->doubts.at[0]->weight : of_rival;
+    size_t heaviest = g->doubts.len ? CT_MAX(g->doubts.at[0]->weight, of_rival) : of_rival;
     if (of_rival && of_rival >= heaviest / PART)
         add(files, chart->cause_of_rival.kind, chart->cause_of_rival.unseen.place,
             chart->cause_of_rival.unseen.what);
@@ -75,7 +74,7 @@ static void add_untraced(ct_package_files *files, ct_arena *arena) {
         bytes += document->text.len;
         untraced += own;
         worst = own > most ? template : worst;
-        most = own > most ? own : most;
+        most = CT_MAX(own, most);
     }
     if (worst && untraced > NEGLIGIBLE && untraced > bytes / 20)
         add(files, CT_GAP_UNTRACED, (ct_place){.file = worst->member->path},

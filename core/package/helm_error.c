@@ -26,11 +26,10 @@ static const struct {
 
 /* Warnings come before it. */
 static ct_str error_line(ct_str complaint) {
-    static const char label[] = "Error: ";
     while (complaint.len) {
         ct_str line = ct_str_cut(&complaint, '\n');
-        if (ct_str_starts(line, label))
-            return ct_str_from(line, strlen(label));
+        if (ct_str_take(&line, "Error: "))
+            return line;
     }
     return CT_STR("");
 }
@@ -62,9 +61,9 @@ static ct_place file_place(const ct_package_files *files, const char *name) {
 ct_unseen ct_helm_error_read(const ct_package_files *files, ct_str complaint) {
     ct_str line = error_line(complaint);
     for (size_t i = 0; i < CT_LENGTH(kinds); i++) {
-        if (!ct_str_starts(line, kinds[i].start))
+        if (!ct_str_take(&line, kinds[i].start))
             continue;
-        ct_place place = template_place(files->chart, ct_str_from(line, strlen(kinds[i].start)));
+        ct_place place = template_place(files->chart, line);
         return (ct_unseen){place.file ? place : file_place(files, kinds[i].file), kinds[i].what};
     }
     /* Helm 4 may start with the place. */

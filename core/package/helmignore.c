@@ -9,8 +9,7 @@ typedef struct ct_helmignore_rule {
 } rule;
 
 static rule parse_rule(ct_arena *arena, ct_str line) {
-    rule parsed = {.negated = ct_str_starts(line, "!")};
-    line = ct_str_from(line, parsed.negated);
+    rule parsed = {.negated = ct_str_take(&line, "!")};
     parsed.folders_only = ct_str_ends(line, "/");
     line.len -= parsed.folders_only;
     parsed.whole_path = ct_str_has(line, "/");

@@ -139,11 +139,6 @@ void ct_package_measure(const ct_package_files *files, const ct_table *rewritten
         ct_release_measure(files, rewritten, package);
 }
 
-void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) {
-    if (files->type == CT_PACKAGE_HELM)
-        ct_release_weigh_moves(files, package);
-}
-
 const ct_rendering *ct_package_rendering(const ct_package_files *files) {
     return files && files->renderer ? &files->chart->rendering : NULL;
 }

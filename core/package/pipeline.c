@@ -10,17 +10,15 @@ const char ct_depends_on_release[] = "this action depends on the release's name 
 
 static bool take(ct_str *rest, const char *sign) {
     ct_str text = ct_str_trim(*rest);
-    if (!ct_str_starts(text, sign))
+    if (!ct_str_take(&text, sign))
         return false;
-    *rest = ct_str_from(text, strlen(sign));
+    *rest = text;
     return true;
 }
 
 /* The first byte, which is `$` or `.`, and the name that may follow it. */
 static ct_str take_name(ct_str *rest) {
-    size_t len = 1;
-    while (len < rest->len && (ct_is_word(rest->ptr[len]) || rest->ptr[len] & 0x80))
-        len++;
+    size_t len = ct_str_skip(*rest, 1, ct_is_letter);
     ct_str name = ct_str_slice(*rest, 0, len);
     *rest = ct_str_from(*rest, len);
     return name;

@@ -15,7 +15,7 @@
 typedef struct listing {
     ct_arena *arena;
     ct_arena scratch;
-    ct_printed_crds *crds;
+    ct_printed_crds crds;
     const ct_member *template;
     ct_members sources; /* of what it prints; empty if Helm has printed it */
     size_t last_source;
@@ -54,22 +54,22 @@ static bool is_written_out(listing *l, ct_str name) {
 }
 
 static void add_crd(listing *l, ct_str name, bool is_kept, bool is_hook) {
-    ct_printed_crd *known = ct_table_get(&l->crds->by_name, name);
+    ct_printed_crd *known = ct_table_get(&l->crds.by_name, name);
     if (known) { /* of several branches, the one that can be deleted counts */
         known->is_hook &= is_hook;
         known->is_kept &= is_kept;
         return;
     }
     ct_printed_crd *crd = CT_NEW(l->arena, ct_printed_crd);
-    *crd = (ct_printed_crd){.name = {ct_arena_copy(l->arena, name), name.len},
+    *crd = (ct_printed_crd){.name = ct_str_copy(l->arena, name),
                             .path = l->template->path,
                             .real = l->template->real_path,
                             .has_computed_name = !is_written_out(l, name),
                             .is_sure = true,
                             .is_kept = is_kept,
                             .is_hook = is_hook};
-    CT_PUSH(l->arena, l->crds->list, crd);
-    *ct_table_put(&l->crds->by_name, l->arena, crd->name) = crd;
+    CT_PUSH(l->arena, l->crds.list, crd);
+    *ct_table_put(&l->crds.by_name, l->arena, crd->name) = crd;
 }
 
 static void add_by_metadata(listing *l, const ct_node *metadata) {
@@ -162,8 +162,7 @@ static void add_documents(listing *l, ct_str text) {
 
 static ct_printed_crds guessed(ct_arena *arena, const ct_chart *chart, ct_branches branches,
                                const ct_table *installed) {
-    ct_printed_crds crds = {0};
-    listing l = {.arena = arena, .crds = &crds};
+    listing l = {.arena = arena};
     ct_arena work = {0};
     ct_guesser g = {.arena = &work, .chart = chart, .branches = branches, .installed = installed};
     const ct_guessed *all = ct_guess_manifests(&g, branches == CT_EVERY_BRANCH);
@@ -175,19 +174,18 @@ static ct_printed_crds guessed(ct_arena *arena, const ct_chart *chart, ct_branch
     }
     ct_arena_free(&work);
     ct_arena_free(&l.scratch);
-    return crds;
+    return l.crds;
 }
 
 static ct_printed_crds rendered(ct_arena *arena, const ct_chart *chart) {
-    ct_printed_crds crds = {0};
-    listing l = {.arena = arena, .crds = &crds};
+    listing l = {.arena = arena};
     for (size_t i = 0; i < chart->rendering.len; i++) {
         l.template = chart->rendering.at[i].template;
         if (l.template)
             add_documents(&l, chart->rendering.at[i].text);
     }
     ct_arena_free(&l.scratch);
-    return crds;
+    return l.crds;
 }
 
 /* What a guess still has when all that it cannot follow is left out, Helm has too. */
@@ -260,14 +258,13 @@ bool ct_prints_unread_crd(const ct_package_files *files, size_t manifest,
     for (size_t i = 0; !has_source && i < guessed->sources.len; i++)
         has_source = is_read_for_crds(files, guessed->sources.at[i]);
     ct_arena arena = {0};
-    ct_printed_crds crds = {0};
-    listing l = {.arena = &arena, .crds = &crds, .template = template->member};
+    listing l = {.arena = &arena, .template = template->member};
     ct_str values = ct_json_text(&arena, template->scope->values);
     if (!has_source || ct_crd_shows_in(values))
         add_documents(&l, guessed->text);
     bool is_unread = false;
-    for (size_t i = 0; !is_unread && i < crds.list.len; i++) {
-        ct_str name = crds.list.at[i]->name;
+    for (size_t i = 0; !is_unread && i < l.crds.list.len; i++) {
+        ct_str name = l.crds.list.at[i]->name;
         is_unread = !has_source || ct_str_find(values, name);
         for (size_t j = 0; is_unread && j < files->members.len; j++)
             is_unread = !ct_str_find(files->members.at[j].bytes, name) ||

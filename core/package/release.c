@@ -197,9 +197,10 @@ void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package 
     ct_arena_free(&arena);
 }
 
-void ct_release_weigh_moves(const ct_package_files *files, ct_package *package) {
+void ct_package_weigh_moves(const ct_package_files *files, ct_package *package) {
     bool by_branches = package->with_all_branches > CT_MAX_HELM;
-    if (package->packed_bytes <= CT_MAX_HELM / 2 && !by_branches)
+    if (files->type != CT_PACKAGE_HELM ||
+        (package->packed_bytes <= CT_MAX_HELM / 2 && !by_branches))
         return;
     ct_arena arena = {0};
     ct_guesser g = {.arena = &arena,

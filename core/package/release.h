@@ -9,6 +9,5 @@ void ct_release_measure(const ct_package_files *files, const ct_table *rewritten
                         ct_package *package);
 /* The same for the chart as it is, and it finds the chart's gaps and the files that count. */
 void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package *package);
-void ct_release_weigh_moves(const ct_package_files *files, ct_package *package);
 
 #endif

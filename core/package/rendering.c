@@ -26,7 +26,6 @@ static bool is_from_crds_folder(ct_str source) {
 }
 
 ct_rendering ct_rendering_read(ct_arena *arena, ct_str output) {
-    static const char label[] = "# Source: ";
     /* Helm ends its own lines with a line feed, so these came from the way it was saved. */
     if (ct_str_starts(output, "---\r\n"))
         output = ct_with_line_feeds(arena, output);
@@ -34,10 +33,8 @@ ct_rendering ct_rendering_read(ct_arena *arena, ct_str output) {
     ct_str source = CT_STR("");
     while (output.len) {
         ct_str text = ct_rendering_cut(&output);
-        if (ct_str_starts(text, label)) {
-            ct_str line = ct_str_cut(&text, '\n');
-            source = ct_str_from(line, sizeof label - 1);
-        }
+        if (ct_str_take(&text, "# Source: "))
+            source = ct_str_cut(&text, '\n');
         if (text.len && !is_from_crds_folder(source))
             CT_PUSH(arena, rendering, (ct_rendered){.source = source, .text = text});
     }

@@ -1,6 +1,5 @@
 #include "package/script.h"
 
-#include "base/os.h"
 #include "manifest/template.h"
 #include "manifest/tokens.h"
 
@@ -23,30 +22,17 @@ static ct_step_kind take_kind(ct_str *body) {
     return ct_str_starts(*body, "/*") ? CT_STEP_COMMENT : CT_STEP_PIPELINE;
 }
 
-static ct_str text_between(ct_str source, size_t start, size_t end, bool trims_start,
-                           bool trims_end) {
-    while (trims_start && start < end && ct_is_space(source.ptr[start]))
-        start++;
-    while (trims_end && end > start && ct_is_space(source.ptr[end - 1]))
-        end--;
-    return ct_str_slice(source, start, end);
-}
-
 const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str source) {
     ct_script *script = CT_COPY(arena, (ct_script){.file = file, .source = source});
     CT_VEC(size_t) open = {0};
     size_t at = 0;
-    bool trims_next = false;
-    for (const char *found; (found = ct_memmem(source.ptr + at, source.len - at, "{{", 2));) {
-        ct_script_step step = {.start = (size_t)(found - source.ptr)};
-        size_t end = ct_template_pass_action(source, step.start, &(int){0});
-        if (!end || script->steps.len == CT_MAX_ACTIONS)
+    for (size_t start; (start = ct_template_find_opening(source, at)) < source.len;) {
+        ct_action action = ct_template_action_at(source, start);
+        if (!action.end || script->steps.len == CT_MAX_ACTIONS)
             return script;
-        ct_str body = ct_str_slice(source, step.start + 2, end - 2);
-        bool trims = body.len > 1 && body.ptr[0] == '-' && ct_is_space(body.ptr[1]);
-        step.text = text_between(source, at, step.start, trims_next, trims);
-        trims_next = body.len > 1 && ct_str_ends(body, "-") && ct_is_space(body.ptr[body.len - 2]);
-        step.body = ct_str_trim(ct_str_slice(body, trims, body.len - trims_next));
+        ct_script_step step = {.text = ct_str_slice(source, at, CT_MAX(at, action.trimmed_start)),
+                               .body = ct_template_body(source, &action),
+                               .start = start};
         step.kind = take_kind(&step.body);
         if (step.kind >= CT_STEP_ELSE && !open.len)
             return script;
@@ -57,19 +43,17 @@ const ct_script *ct_script_parse(ct_arena *arena, const ct_member *file, ct_str 
         if (step.kind == CT_STEP_ELSE && step.body.len)
             step.kind = take_kind(&step.body) == CT_STEP_WITH ? CT_STEP_WITH : CT_STEP_IF;
         CT_PUSH(arena, script->steps, step);
-        at = end;
+        at = ct_template_trimmed_end(source, &action);
     }
     CT_PUSH(arena, script->steps,
-            (ct_script_step){.text = text_between(source, at, source.len, trims_next, false),
-                             .kind = CT_STEP_END});
+            (ct_script_step){.text = ct_str_from(source, at), .kind = CT_STEP_END});
     script->is_whole = !open.len;
     return script;
 }
 
 ct_helper *ct_helpers_add(ct_helpers *helpers, ct_arena *arena, ct_helper given) {
-    ct_helper *helper = CT_NEW(arena, ct_helper);
+    ct_helper *helper = CT_COPY(arena, given);
     void **slot = ct_table_put(&helpers->by_name, arena, given.name);
-    *helper = given;
     helper->namesake = *slot;
     *slot = helper;
     CT_PUSH(arena, helpers->list, helper);

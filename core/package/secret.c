@@ -119,8 +119,7 @@ static bool is_skipped(const ct_rendered *hook) {
                                         "test-success",
                                         NULL};
     ct_arena arena = {0};
-    ct_str text = {ct_arena_copy(&arena, hook->text), hook->text.len};
-    const ct_tree *tree = ct_tree_read(&arena, text, CT_SYNTAX_YAML);
+    const ct_tree *tree = ct_tree_read(&arena, ct_str_copy(&arena, hook->text), CT_SYNTAX_YAML);
     const ct_node *metadata = tree->error ? NULL : CT_GET(tree->root, "metadata");
     ct_str events = ct_node_text(CT_GET(CT_GET(metadata, "annotations"), "helm.sh/hook"));
     char *lower = ct_arena_copy(&arena, events);

@@ -1,10 +1,11 @@
 #include "package/values.h"
 
+#include "manifest/tree.h"
+
 static ct_node *with_key(ct_arena *arena, const ct_node *value, ct_str key) {
     ct_node_text(value); /* so that the copy needs no decoding */
     ct_node *entry = CT_COPY(arena, *value);
-    entry->key = key.ptr;
-    entry->key_len = (uint32_t)key.len;
+    ct_node_set_key(entry, key);
     return entry;
 }
 
@@ -13,17 +14,11 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 static const ct_node *map_of(ct_arena *arena, ct_node **entries, size_t count) {
-    ct_node *map = CT_NEW(arena, ct_node);
     ct_sort((void *)entries, count, sizeof(ct_node *), compare_keys);
-    *map = (ct_node){.type = CT_MAP, .kids = entries, .len = (uint32_t)count};
+    ct_node *map =
+        CT_COPY(arena, (ct_node){.type = CT_MAP, .kids = entries, .len = (uint32_t)count});
     ct_node_index(map, arena);
     return map;
-}
-
-const ct_node *ct_values_under(ct_arena *arena, ct_str key, const ct_node *value) {
-    ct_node **entry = CT_NEW(arena, ct_node *);
-    *entry = with_key(arena, value ? value : map_of(arena, NULL, 0), key);
-    return map_of(arena, entry, 1);
 }
 
 const ct_node *ct_values_merge(ct_arena *arena, const ct_node *over, const ct_node *under) {
@@ -43,6 +38,13 @@ const ct_node *ct_values_merge(ct_arena *arena, const ct_node *over, const ct_no
             CT_PUSH(arena, entries, ct_node_mutable(entry));
     }
     return map_of(arena, entries.at, entries.len);
+}
+
+const ct_node *ct_values_merge_at(ct_arena *arena, ct_str key, const ct_node *value,
+                                  const ct_node *under) {
+    ct_node **entry = CT_NEW(arena, ct_node *);
+    *entry = with_key(arena, value ? value : map_of(arena, NULL, 0), key);
+    return ct_values_merge(arena, map_of(arena, entry, 1), under);
 }
 
 const ct_node *ct_values_without_nulls(ct_arena *arena, const ct_node *values) {
@@ -88,7 +90,7 @@ bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct
 static const ct_node *nested(ct_arena *arena, ct_str path, const ct_node *value) {
     ct_str key = ct_str_cut(&path, '.');
     value = path.len ? nested(arena, path, value) : value;
-    return key.len ? ct_values_under(arena, key, value) : value;
+    return key.len ? ct_values_merge_at(arena, key, value, NULL) : value;
 }
 
 const ct_node *ct_values_imported(ct_arena *arena, const ct_node *dependency,

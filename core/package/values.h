@@ -9,8 +9,9 @@
 const ct_node *ct_values_merge(ct_arena *arena, const ct_node *over, const ct_node *under);
 /* Without the entries that are null, in maps at any depth. It is `values` if there are none. */
 const ct_node *ct_values_without_nulls(ct_arena *arena, const ct_node *values);
-/* A map of one entry. */
-const ct_node *ct_values_under(ct_arena *arena, ct_str key, const ct_node *value);
+/* Merges `value` over the entry of that key. NULL stands for an empty map. */
+const ct_node *ct_values_merge_at(ct_arena *arena, ct_str key, const ct_node *value,
+                                  const ct_node *under);
 /* Whether the `condition` and the `tags` of an entry of `dependencies` leave it switched on. */
 bool ct_values_enable(const ct_node *dependency, const ct_node *values, const ct_node *tags);
 /* What its `import-values` copy from a subchart's values into its parent's, or NULL. */

@@ -54,17 +54,18 @@ void ct_usage_hide_by_metrics(ct_usage *usage) {
         "add the objects to --used-by, as `kubectl get KIND -A -o yaml` prints them";
     const ct_metrics_file *file = &usage->metrics.at[usage->metrics.len - 1];
     for (size_t i = 0; i < file->remarks.len; i++) {
-        const ct_metrics_remark *remark = &file->remarks.at[i];
+        const ct_object_count *remark = file->remarks.at[i];
+        bool is_stale = !remark->objects;
         CT_PUSH(
             usage->arena, usage->blind_spots,
             (ct_blind_spot){
-                .hides = remark->is_stale ? CT_USE_OF_KINDS : CT_USE_OF_VERSIONS,
+                .hides = is_stale ? CT_USE_OF_KINDS : CT_USE_OF_VERSIONS,
                 .name = remark->name,
                 .place = remark->place,
-                .what = remark->is_stale ? "a count of 0 beside a request that created an object"
-                                         : "a count of objects",
+                .what = is_stale ? "a count of 0 beside a request that created an object"
+                                 : "a count of objects",
                 .advice =
-                    remark->is_stale
+                    is_stale
                         ? "counts lag, so save the metrics again in two minutes; if the count stays 0, the objects have been deleted, and you can add the entry to `ignore`"
                         : add_objects});
     }

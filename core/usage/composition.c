@@ -8,8 +8,7 @@ typedef enum side { COMPOSITE, RESOURCE, ENVIRONMENT } side;
 
 typedef struct composition {
     ct_usage *usage;
-    ct_place place;
-    ct_locator *locator;      /* NULL where its nodes have no places of their own */
+    ct_use_site site;
     const ct_node *composite; /* compositeTypeRef */
     const ct_node *pipeline;
 } composition;
@@ -50,15 +49,11 @@ const char *ct_composition_hidden_step(const ct_node *step) {
 static void hide(const composition *c, const ct_node *object, const char *what) {
     if (object)
         ct_usage_hide(c->usage, ct_usage_name(CT_GET(object, "apiVersion")),
-                      ct_usage_name(CT_GET(object, "kind")), c->place, what);
-}
-
-static ct_place place_of(const composition *c, const ct_node *node) {
-    return c->locator && node ? ct_locate(c->locator, c->place.file, node->entry) : c->place;
+                      ct_usage_name(CT_GET(object, "kind")), c->site.place, what);
 }
 
 static void read_path(const composition *c, const ct_node *object, const ct_node *path) {
-    ct_patch_path_read(c->usage, object, ct_usage_name(path), place_of(c, path));
+    ct_patch_path_read(c->usage, object, ct_usage_name(path), ct_use_place(c->site, path));
 }
 
 /* `base` is NULL for the patches of the environment. */
@@ -74,7 +69,8 @@ static void add_patch_between(const composition *c, const ct_node *patch, const 
         read_path(c, objects[from], CT_GET(variable, "fromFieldPath"));
     }
     target = ct_node_is_empty(target) ? source : target;
-    ct_patch_path_write(c->usage, objects[to], ct_usage_name(target), place_of(c, target));
+    ct_patch_path_write(c->usage, objects[to], ct_usage_name(target),
+                        ct_use_place(c->site, target));
 }
 
 static void add_patch(const composition *c, const ct_node *patch, const ct_node *base) {
@@ -142,7 +138,7 @@ static void add_resource(const composition *c, const ct_node *resource, const ct
     CT_EACH(each, CT_GET(resource, "readinessChecks")) {
         read_path(c, base, CT_GET(each, "fieldPath"));
         if (CT_GET(each, "matchCondition"))
-            ct_patch_path_read(c->usage, base, CT_STR("status.conditions"), c->place);
+            ct_patch_path_read(c->usage, base, CT_STR("status.conditions"), c->site.place);
     }
 }
 
@@ -185,7 +181,7 @@ static void add_tags(const composition *c) {
         const ct_node *each = NULL;
         CT_EACH(each, CT_GET(CT_GET(step, "input"), "resources")) {
             ct_patch_path_write(c->usage, CT_GET(each, "base"), CT_STR("spec.forProvider.tags"),
-                                c->place);
+                                c->site.place);
         }
     }
 }
@@ -197,11 +193,11 @@ static void add_step(const composition *c, const ct_node *step) {
     if (ct_str_starts(input_api_of(step), "gotemplating.")) {
         const char *what = "a Composition step in Go templates";
         const ct_node *texts = CT_GET(input, "inline");
-        ct_usage_hide_text(c->usage, ct_node_string(CT_GET(texts, "template")), c->place, false,
-                           what);
+        ct_usage_hide_text(c->usage, ct_node_string(CT_GET(texts, "template")), c->site.place,
+                           false, what);
         const ct_node *text = NULL;
         CT_EACH(text, CT_GET(texts, "templates")) {
-            ct_usage_hide_text(c->usage, ct_node_string(text), c->place, false, what);
+            ct_usage_hide_text(c->usage, ct_node_string(text), c->site.place, false, what);
         }
         hide(c, c->composite, what);
     } else if (is_in(step, "cidr") || is_in(step, "cel-filter") || is_in(step, "tag-manager")) {
@@ -214,10 +210,8 @@ static void add_step(const composition *c, const ct_node *step) {
 }
 
 /* Operations have a pipeline too, and no composite. */
-static void add_composition(ct_usage *usage, const ct_node *spec, ct_place place,
-                            ct_locator *locator) {
-    composition c = {usage, place, locator, CT_GET(spec, "compositeTypeRef"),
-                     CT_GET(spec, "pipeline")};
+static void add_composition(ct_usage *usage, const ct_node *spec, ct_use_site site) {
+    composition c = {usage, site, CT_GET(spec, "compositeTypeRef"), CT_GET(spec, "pipeline")};
     add_resources(&c, spec);
     add_selectors(&c, spec);
     const ct_node *step = NULL;
@@ -259,18 +253,17 @@ bool ct_is_crossplane_object(const ct_node *map) {
     return ct_str_has(ct_node_string(CT_GET(map, "apiVersion")), ".crossplane.io/");
 }
 
-void ct_crossplane_scan_fields(ct_usage *usage, const ct_node *object, ct_place place,
-                               ct_locator *locator) {
+void ct_crossplane_scan_fields(ct_usage *usage, const ct_node *object, ct_use_site site) {
     static const char *const composing[] = {"Composition", "CompositionRevision", "Operation",
                                             NULL};
     ct_str kind = ct_node_string(CT_GET(object, "kind"));
     const ct_node *spec = CT_GET(object, "spec");
     if (ct_str_among(kind, composing))
-        add_composition(usage, spec, place, locator);
+        add_composition(usage, spec, site);
     else if (CT_GET(spec, "operationTemplate"))
-        add_composition(usage, CT_GET(CT_GET(spec, "operationTemplate"), "spec"), place, locator);
+        add_composition(usage, CT_GET(CT_GET(spec, "operationTemplate"), "spec"), site);
     else if (ct_str_is(kind, "CompositeResourceDefinition"))
         add_claim(usage, spec);
     else if (ct_is_kubernetes_object(object))
-        add_object_references(usage, object, place);
+        add_object_references(usage, object, site.place);
 }

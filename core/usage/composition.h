@@ -11,8 +11,7 @@ const char *ct_composition_hidden_step(const ct_node *step);
 /* Whether the map is an object of one of Crossplane's groups. */
 bool ct_is_crossplane_object(const ct_node *map);
 /* Adds the fields that such an object names by their paths. Those written out in it are not added.
- * `place` and `locator` are as in a ct_origin. */
-void ct_crossplane_scan_fields(ct_usage *usage, const ct_node *object, ct_place place,
-                               ct_locator *locator);
+ */
+void ct_crossplane_scan_fields(ct_usage *usage, const ct_node *object, ct_use_site site);
 
 #endif

@@ -23,12 +23,6 @@ ct_field_trie *ct_field_trie_child(ct_arena *arena, ct_field_trie *trie, ct_str 
     return *link;
 }
 
-static ct_place place_of(const ct_origin *origin, const ct_node *node) {
-    if (!node || !origin->locator)
-        return origin->place;
-    return ct_locate(origin->locator, origin->place.file, node->entry);
-}
-
 static ct_sighting *find_sighting(const ct_field_trie *trie, ct_str version) {
     ct_sighting *sighting = trie->sightings;
     while (sighting && !ct_str_is(version, sighting->version))
@@ -44,7 +38,7 @@ static ct_sighting *sight(ct_arena *arena, ct_field_trie *trie, const ct_node *v
     if (!*link) {
         *link = CT_NEW(arena, ct_sighting);
         **link = (ct_sighting){.version = ct_arena_copy(arena, origin->version),
-                               .set_at = place_of(origin, value)};
+                               .set_at = ct_use_place(origin->site, value)};
     }
     return *link;
 }
@@ -56,7 +50,7 @@ static void note_omission(ct_sighting *sighting, ct_place place) {
 void ct_field_trie_mention(ct_arena *arena, ct_field_trie *trie, const ct_origin *origin) {
     ct_sighting *sighting = sight(arena, trie, NULL, origin);
     if (!sighting->visits)
-        note_omission(sighting, origin->place);
+        note_omission(sighting, origin->site.place);
 }
 
 void ct_field_trie_add(ct_arena *arena, ct_field_trie *trie, const ct_node *value,
@@ -81,6 +75,6 @@ void ct_field_trie_add(ct_arena *arena, ct_field_trie *trie, const ct_node *valu
     for (ct_field_trie *child = trie->first_child; child; child = child->next_sibling) {
         ct_sighting *inner = find_sighting(child, origin->version);
         if (inner && inner->visit_of_owner != own->visits && !inner->omitted_at.file)
-            inner->omitted_at = place_of(origin, value);
+            inner->omitted_at = ct_use_place(origin->site, value);
     }
 }

@@ -23,11 +23,22 @@ typedef struct ct_field_trie {
     bool whole; /* anything below it may be set */
 } ct_field_trie;
 
+/* A document, or a part of one. */
+typedef struct ct_use_site {
+    ct_place place;
+    ct_locator *locator; /* if not NULL, it gives each node a place of its own in that file */
+} ct_use_site;
+
+/* `node` may be NULL. */
+static inline ct_place ct_use_place(ct_use_site site, const ct_node *node) {
+    return site.locator && node ? ct_locate(site.locator, site.place.file, node->entry)
+                                : site.place;
+}
+
 /* Where evidence stands, and which version it is of. */
 typedef struct ct_origin {
     ct_str version;
-    ct_place place;
-    ct_locator *locator; /* if not NULL, it gives each node a place of its own in that file */
+    ct_use_site site;
 } ct_origin;
 
 /* Each finds a child, or adds it. */

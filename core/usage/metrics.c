@@ -106,23 +106,17 @@ static bool shows_creation(sample line) {
            !ct_str_is(line.value, "0");
 }
 
-typedef CT_VEC(ct_str) names;
-
-static void add_count(ct_arena *arena, ct_metrics_file *file, sample line, uint32_t number,
-                      names *counted) {
+static void add_count(ct_arena *arena, ct_metrics_file *file, sample line, uint32_t number) {
     if (!label_of(line.labels, "resource").len)
         return;
     double value = 0;
     bool is_known = parse_value(line.value, &value) && (value == 0 || (value >= 1 && value < 1e18));
-    ct_object_count count = {is_known ? (int64_t)value : CT_COUNT_UNKNOWN, {file->path, number, 1}};
-    ct_str name = name_of(arena, line);
-    ct_object_count **slot = (ct_object_count **)ct_table_put(&file->counts, arena, name);
-    if (!*slot)
-        CT_PUSH(arena, *counted, name);
-    if (*slot && !outweighs(count.objects, (*slot)->objects))
-        return;
-    *slot = CT_NEW(arena, ct_object_count);
-    **slot = count;
+    ct_object_count count = {is_known ? (int64_t)value : CT_COUNT_UNKNOWN,
+                             {file->path, number, 1},
+                             name_of(arena, line)};
+    ct_object_count *known = CT_ENTRY(&file->counts, arena, count.name, ct_object_count);
+    if (!known->place.line || outweighs(count.objects, known->objects))
+        *known = count;
 }
 
 bool ct_metrics_add(ct_arena *arena, ct_metrics *metrics, const char *path, ct_str text) {
@@ -130,21 +124,18 @@ bool ct_metrics_add(ct_arena *arena, ct_metrics *metrics, const char *path, ct_s
     static const char *const families[] = {"apiserver_storage_objects",
                                            "apiserver_resource_objects", NULL};
     ct_metrics_file file = {.path = path};
-    names counted = {0};
     ct_table created = {0};
     for (uint32_t number = 1; text.len; number++) {
         sample line = sample_of(ct_str_trim(ct_str_cut(&text, '\n')));
         if (ct_str_among(line.name, families))
-            add_count(arena, &file, line, number, &counted);
+            add_count(arena, &file, line, number);
         else if (shows_creation(line))
             ct_table_add(&created, arena, name_of(arena, line));
     }
-    for (size_t i = 0; i < counted.len; i++) {
-        const ct_object_count *count = ct_table_get(&file.counts, counted.at[i]);
-        if (ct_str_has(counted.at[i], ".") &&
-            (count->objects || ct_table_get(&created, counted.at[i])))
-            CT_PUSH(arena, file.remarks,
-                    (ct_metrics_remark){counted.at[i], count->place, !count->objects});
+    for (size_t i = 0; i < file.counts.entries.len; i++) {
+        const ct_object_count *count = file.counts.entries.at[i];
+        if (ct_str_has(count->name, ".") && (count->objects || ct_table_get(&created, count->name)))
+            CT_PUSH(arena, file.remarks, count);
     }
     if (file.counts.len)
         CT_PUSH(arena, *metrics, file);
@@ -156,7 +147,8 @@ ct_object_count ct_metrics_count(const ct_metrics *metrics, ct_str name) {
     for (size_t i = 0; i < metrics->len; i++) {
         const ct_object_count *found = ct_table_get(&metrics->at[i].counts, name);
         ct_object_count count =
-            found ? *found : (ct_object_count){CT_COUNT_UNKNOWN, {.file = metrics->at[i].path}};
+            found ? *found
+                  : (ct_object_count){CT_COUNT_UNKNOWN, {.file = metrics->at[i].path}, name};
         if (outweighs(count.objects, most.objects))
             most = count;
     }

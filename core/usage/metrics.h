@@ -9,20 +9,15 @@ enum { CT_COUNT_UNKNOWN = -1 };
 typedef struct ct_object_count {
     int64_t objects; /* or CT_COUNT_UNKNOWN */
     ct_place place;  /* its `line` is 0 if the file has none for the resource */
+    ct_str name;     /* of the resource, as `plural.group` */
 } ct_object_count;
-
-/* A resource of an API group whose count does not show that it has no objects. */
-typedef struct ct_metrics_remark {
-    ct_str name;
-    ct_place place;
-    /* The count is 0, but the server has created an object, and counts lag by minutes. */
-    bool is_stale;
-} ct_metrics_remark;
 
 typedef struct ct_metrics_file {
     const char *path;
-    ct_table counts; /* by `plural.group`, to their ct_object_count */
-    CT_VEC(ct_metrics_remark) remarks;
+    ct_table counts; /* by their names */
+    /* The counts of resources of API groups that may have objects. One of 0 is among them if the
+     * server has created an object, since counts lag by minutes. */
+    CT_VEC(const ct_object_count *) remarks;
 } ct_metrics_file;
 
 /* One file for each API server, of one cluster or of several. */

@@ -14,8 +14,7 @@ static void add_to_object(const patch *p, const ct_node *object, ct_str path);
  * malformed or computed: what is known of the path then stands for all of it. */
 static ct_str next_segment(ct_str *path) {
     ct_str rest = *path;
-    if (ct_str_starts(rest, "."))
-        rest = ct_str_from(rest, 1);
+    ct_str_take(&rest, ".");
     bool in_brackets = ct_str_starts(rest, "[");
     size_t start = in_brackets;
     size_t end = start;
@@ -105,7 +104,7 @@ static void add_to_object(const patch *p, const ct_node *object, ct_str path) {
                       "a patch that decides an object's apiVersion or kind");
     ct_kind_fields *fields = ct_usage_fields(p->usage, api, kind);
     if (fields) {
-        ct_origin origin = {.version = api, .place = p->place};
+        ct_origin origin = {.version = api, .site.place = p->place};
         ct_str_cut(&origin.version, '/');
         add_to_trie(p->usage->arena, &fields->trie, path, &origin);
         fields->has_object |= p->writes && ct_str_is(ct_node_key(object), "base");

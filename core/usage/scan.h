@@ -5,16 +5,26 @@
 #include "manifest/read.h"
 #include "usage/blind_spots.h"
 
+/* A document of the evidence, while it is searched. */
+typedef struct ct_scan {
+    ct_usage *usage;
+    const ct_tree *tree;
+    ct_use_site site; /* a manifest that a string holds has that string's place, and no locator */
+    size_t strings;   /* how many strings deep it lies */
+} ct_scan;
+
+static inline ct_place ct_scan_place(const ct_scan *scan, const ct_node *node) {
+    return ct_use_place(scan->site, node);
+}
+
 /* Finds `apiVersion` and `kind` pairs at any depth, and in the text of strings. */
-void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
-                        ct_locator *locator);
+void ct_usage_scan_tree(const ct_scan *scan);
 /* The same in text that is not YAML yet. `start` is the place of its first line; if
  * `lines_count`, its other lines follow that one in the file. */
 void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 
 /* Finds the fields that the document uses. Unlike the above, it takes a tree with an error too. */
-void ct_usage_scan_fields(ct_usage *usage, const ct_tree *tree, const char *file,
-                          ct_locator *locator);
+void ct_usage_scan_fields(const ct_scan *scan);
 /* Calls ct_usage_hide() for each kind that the text names. */
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what);
@@ -30,10 +40,8 @@ void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_plac
 
 /* These find what stands for objects that lie elsewhere, and add references or blind spots: for a
  * document's root, for an object at any depth, and for a pair in text. */
-void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
-                        ct_locator *locator);
-void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char *file,
-                             ct_locator *locator);
+void ct_usage_scan_root(const ct_scan *scan, const ct_node *root);
+void ct_usage_scan_installer(const ct_scan *scan, const ct_node *object);
 /* As ct_usage_scan_text(), for the text of a kustomize patch. */
 void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);

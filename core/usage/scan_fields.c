@@ -4,36 +4,21 @@
 #include "usage/composition.h"
 #include "usage/scan.h"
 
-typedef struct scan {
-    ct_usage *usage;
-    const ct_tree *tree;
-    ct_locator *locator; /* NULL in a manifest that a string holds */
-    ct_place start;      /* of the document, or of that string */
-    size_t strings;      /* how many strings deep it lies */
-} scan;
-
-static void scan_document(const scan *s);
-
-static ct_place place_of(const scan *s, const ct_node *node) {
-    return s->locator ? ct_locate(s->locator, s->start.file, node->entry) : s->start;
-}
-
-static void add_object(const scan *s, const ct_node *map) {
+static void add_object(const ct_scan *s, const ct_node *map) {
     ct_str api = ct_usage_name(CT_GET(map, "apiVersion"));
     ct_str kind = ct_usage_name(CT_GET(map, "kind"));
     if (!api.len || !kind.len)
         return;
-    ct_usage_add_object(s->usage, api, kind, map, s->start, s->locator);
+    ct_usage_add_object(s->usage, api, kind, map, s->site);
     if (ct_str_is(ct_node_key(map), "generate") && CT_GET(map, "data")) /* a Kyverno rule */
-        ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"), s->start, s->locator);
+        ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"), s->site);
     if (!ct_str_ends(kind, "List"))
         return;
     /* The items of a `WidgetList` need not say what they are. */
     const ct_node *item = NULL;
     CT_EACH(item, CT_GET(map, "items")) {
         if (!CT_GET(item, "kind") || !CT_GET(item, "apiVersion"))
-            ct_usage_add_object(s->usage, api, ct_str_slice(kind, 0, kind.len - 4), item, s->start,
-                                s->locator);
+            ct_usage_add_object(s->usage, api, ct_str_slice(kind, 0, kind.len - 4), item, s->site);
     }
 }
 
@@ -61,21 +46,23 @@ static const ct_node *kustomize_target(const ct_node *map) {
     return is_patch ? CT_GET(map, "target") : NULL;
 }
 
-static void scan_map(const scan *s, const ct_node *map) {
+static void scan_map(const ct_scan *s, const ct_node *map) {
     add_object(s, map);
     if (ct_is_crossplane_object(map))
-        ct_crossplane_scan_fields(s->usage, map, place_of(s, map), s->locator);
+        ct_crossplane_scan_fields(s->usage, map,
+                                  (ct_use_site){ct_scan_place(s, map), s->site.locator});
     const ct_node *target = kustomize_target(map);
     if (ct_node_type(target) == CT_MAP)
         ct_usage_hide(s->usage, selected_name(CT_GET(target, "group")),
-                      selected_name(CT_GET(target, "kind")), place_of(s, target),
+                      selected_name(CT_GET(target, "kind")), ct_scan_place(s, target),
                       "a kustomize patch with a target");
 }
 
 /* A string may hold manifests, as an Argo Workflows step or a last-applied annotation does. */
-static void scan_string(const scan *s, const ct_node *node, ct_str text) {
+static void scan_string(const ct_scan *s, const ct_node *node, ct_str text) {
     enum { MOST_STRINGS = 4 };
-    scan inner = {.usage = s->usage, .start = place_of(s, node), .strings = s->strings + 1};
+    ct_scan inner = {
+        .usage = s->usage, .site.place = ct_scan_place(s, node), .strings = s->strings + 1};
     ct_source source;
     ct_arena arena = {0};
     bool opened = ct_source_open_bytes(&source, text, false) && inner.strings <= MOST_STRINGS;
@@ -83,15 +70,15 @@ static void scan_string(const scan *s, const ct_node *node, ct_str text) {
         inner.tree = ct_tree_read(&arena, chunk.text, chunk.syntax);
         if (inner.tree->error && ct_str_has(chunk.text, "{{"))
             inner.tree = ct_tree_read(&arena, chunk.text, CT_SYNTAX_TEMPLATE);
-        scan_document(&inner);
+        ct_usage_scan_fields(&inner);
     }
     if (!opened || source.error)
-        ct_usage_hide_text(s->usage, text, inner.start, false, "text that is not YAML");
+        ct_usage_hide_text(s->usage, text, inner.site.place, false, "text that is not YAML");
     ct_arena_free(&arena);
     ct_source_close(&source);
 }
 
-static void scan_node(const scan *s, const ct_node *node) {
+static void scan_node(const ct_scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
     ct_str text = ct_usage_string(s->tree->arena, node);
@@ -139,7 +126,7 @@ static bool prints_top_lines(const ct_tree *tree) {
 }
 
 /* What keeps the document's fields from being read, or NULL. */
-static const char *obstacle_of(const scan *s) {
+static const char *obstacle_of(const ct_scan *s) {
     const ct_tree *tree = s->tree;
     if (tree->error)
         return ct_str_has(tree->source, "{{") ? "a template" : "text that is not YAML";
@@ -150,22 +137,18 @@ static const char *obstacle_of(const scan *s) {
     return tree->root && tree->root->type < CT_SEQ ? "text that is not YAML" : NULL;
 }
 
-static void scan_document(const scan *s) {
+void ct_usage_scan_fields(const ct_scan *s) {
     const ct_tree *tree = s->tree;
     const char *obstacle = obstacle_of(s);
     if (obstacle)
-        ct_usage_hide_text(s->usage, tree->source, s->start, s->locator != NULL, obstacle);
+        ct_usage_hide_text(s->usage, tree->source, s->site.place, s->site.locator != NULL,
+                           obstacle);
     if (tree->error)
         return;
     ct_str api = ct_usage_name(CT_GET(tree->root, "apiVersion"));
     ct_str kind = ct_usage_name(CT_GET(tree->root, "kind"));
     if ((!api.len || !kind.len) && prints_top_lines(tree))
-        ct_usage_hide(s->usage, api, kind, s->start, "a template that prints whole objects");
+        ct_usage_hide(s->usage, api, kind, s->site.place, "a template that prints whole objects");
     if (ct_node_count(tree->root))
         scan_node(s, tree->root);
-}
-
-void ct_usage_scan_fields(ct_usage *usage, const ct_tree *tree, const char *file,
-                          ct_locator *locator) {
-    scan_document(&(scan){usage, tree, locator, ct_locate(locator, file, 0), 0});
 }

@@ -51,24 +51,14 @@ void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, c
         ct_usage_hide_kinds(usage, place, what);
 }
 
-typedef struct scan {
-    ct_usage *usage;
-    const char *file;
-    ct_locator *locator;
-} scan;
-
-static ct_place place_of(const scan *s, const ct_node *node) {
-    return ct_locate(s->locator, s->file, node->entry);
-}
-
-static void add_operator(const scan *s, const ct_node *name) {
+static void add_operator(const ct_scan *s, const ct_node *name) {
     if (name)
         ct_operators_add(s->usage->arena, &s->usage->operators, ct_node_string(name),
-                         place_of(s, name));
+                         ct_scan_place(s, name));
 }
 
 /* Each installer has its own place for the name of its chart. Values are the chart's own. */
-static void add_charts(const scan *s, const ct_node *node) {
+static void add_charts(const ct_scan *s, const ct_node *node) {
     ct_str key = ct_node_key(node);
     if (ct_str_starts(key, "values"))
         return;
@@ -83,20 +73,20 @@ static void add_charts(const scan *s, const ct_node *node) {
     }
 }
 
-static void hide(const scan *s, const ct_node *installer, const char *what) {
-    ct_usage_hide_kinds(s->usage, place_of(s, installer), what);
+static void hide(const ct_scan *s, const ct_node *installer, const char *what) {
+    ct_usage_hide_kinds(s->usage, ct_scan_place(s, installer), what);
     add_operator(s, CT_GET(CT_GET(installer, "metadata"), "name"));
     add_charts(s, installer);
 }
 
-static void refer(const scan *s, const ct_node *node, ct_str path, ct_reference reference) {
+static void refer(const ct_scan *s, const ct_node *node, ct_str path, ct_reference reference) {
     reference.path = ct_arena_copy(s->usage->arena, path);
-    reference.place = place_of(s, node);
+    reference.place = ct_scan_place(s, node);
     CT_PUSH(s->usage->arena, s->usage->references, reference);
 }
 
 /* `flux bootstrap` gives the repository that holds the manifests the name flux-system. */
-static bool refer_to_flux_paths(const scan *s, const ct_node *object) {
+static bool refer_to_flux_paths(const ct_scan *s, const ct_node *object) {
     const ct_node *spec = CT_GET(object, "spec");
     const ct_node *source = CT_GET(spec, "sourceRef");
     if (!ct_str_is(ct_node_string(CT_GET(source, "name")), "flux-system") ||
@@ -114,9 +104,7 @@ static bool refer_to_flux_paths(const scan *s, const ct_node *object) {
     return true;
 }
 
-void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char *file,
-                             ct_locator *locator) {
-    scan s = {usage, file, locator};
+void ct_usage_scan_installer(const ct_scan *s, const ct_node *object) {
     ct_str api = ct_node_string(CT_GET(object, "apiVersion"));
     const char *what = installer_of(api, ct_node_string(CT_GET(object, "kind")));
     const ct_node *spec = CT_GET(object, "spec");
@@ -126,8 +114,8 @@ void ct_usage_scan_installer(ct_usage *usage, const ct_node *object, const char 
     /* A Flux Kustomization that says nothing of its source is a patch of another one. */
     bool is_patch =
         !CT_GET(spec, "sourceRef") && !CT_GET(spec, "path") && !CT_GET(spec, "components");
-    if (!ct_str_starts(api, flux_kustomizations) || !(is_patch || refer_to_flux_paths(&s, object)))
-        hide(&s, object, what);
+    if (!ct_str_starts(api, flux_kustomizations) || !(is_patch || refer_to_flux_paths(s, object)))
+        hide(s, object, what);
 }
 
 bool ct_is_remote_base(ct_str entry) {
@@ -136,7 +124,7 @@ bool ct_is_remote_base(ct_str entry) {
 }
 
 /* Where a list takes a path, it may also take the text of a manifest. */
-static void refer_to_entries(const scan *s, const ct_node *list, bool are_patches) {
+static void refer_to_entries(const ct_scan *s, const ct_node *list, bool are_patches) {
     const ct_node *entry = NULL;
     CT_EACH(entry, list) {
         ct_str path = ct_usage_name(entry->type == CT_MAP ? CT_GET(entry, "path") : entry);
@@ -148,7 +136,7 @@ static void refer_to_entries(const scan *s, const ct_node *list, bool are_patche
 }
 
 /* A ConfigMap or a Secret may carry manifests. An entry of `files` is PATH or KEY=PATH. */
-static void refer_to_generated(const scan *s, const ct_node *generators) {
+static void refer_to_generated(const ct_scan *s, const ct_node *generators) {
     const ct_node *generator = NULL;
     const ct_node *entry = NULL;
     CT_EACH(generator, generators) {
@@ -173,7 +161,7 @@ static bool has_key_among(const ct_node *entry, const char *const *keys) {
     return false;
 }
 
-static void scan_kustomization(const scan *s, const ct_node *root) {
+static void scan_kustomization(const ct_scan *s, const ct_node *root) {
     static const char *const resources[] = {"resources", "bases", "components", NULL};
     static const char *const patches[] = {
         "patches",      "patchesJson6902", "patchesStrategicMerge",
@@ -192,7 +180,7 @@ static void scan_kustomization(const scan *s, const ct_node *root) {
     }
 }
 
-static void scan_chart(const scan *s, const ct_node *root) {
+static void scan_chart(const ct_scan *s, const ct_node *root) {
     ct_arena *arena = s->usage->arena;
     const ct_node *dependency = NULL;
     CT_EACH(dependency, CT_GET(root, "dependencies")) {
@@ -207,7 +195,7 @@ static void scan_chart(const scan *s, const ct_node *root) {
     if (CT_GET(root, "name"))
         CT_PUSH(arena, s->usage->charts,
                 (ct_mention){ct_arena_copy(arena, ct_node_string(CT_GET(root, "name"))),
-                             place_of(s, root)});
+                             ct_scan_place(s, root)});
 }
 
 bool ct_is_kustomization_name(const char *name) {
@@ -238,22 +226,21 @@ static bool is_opaque_bundle(const ct_node *root) {
            (ct_str_is(type, "addons.cluster.x-k8s.io/resource-set") && CT_GET(root, "sops"));
 }
 
-void ct_usage_scan_root(ct_usage *usage, const ct_node *root, const char *file,
-                        ct_locator *locator) {
-    scan s = {usage, file, locator};
-    const char *name = ct_path_name(file);
+void ct_usage_scan_root(const ct_scan *s, const ct_node *root) {
+    const char *name = ct_path_name(s->site.place.file);
     ct_str api = ct_node_string(CT_GET(root, "apiVersion"));
     const char *installer = installer_file_of(name, api, root);
     if (ct_str_starts(api, "kustomize.config.k8s.io/") || ct_is_kustomization_name(name))
-        scan_kustomization(&s, root);
+        scan_kustomization(s, root);
     else if (strcmp(name, "Chart.yaml") == 0 || strcmp(name, "requirements.yaml") == 0)
-        scan_chart(&s, root);
+        scan_chart(s, root);
     else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC[") ||
              (!api.len && ct_str_starts(ct_node_string(CT_GET(root, "data")), "ENC[")))
-        ct_usage_hide_kinds(usage, place_of(&s, root), "a manifest that SOPS has encrypted whole");
+        ct_usage_hide_kinds(s->usage, ct_scan_place(s, root),
+                            "a manifest that SOPS has encrypted whole");
     else if (is_opaque_bundle(root))
-        ct_usage_hide_kinds(usage, place_of(&s, root),
+        ct_usage_hide_kinds(s->usage, ct_scan_place(s, root),
                             "a Secret whose manifests are packed or encrypted");
     else if (installer)
-        hide(&s, root, installer);
+        hide(s, root, installer);
 }

@@ -3,17 +3,6 @@
 #include "manifest/template.h"
 #include "usage/composition.h"
 
-typedef struct scan {
-    ct_usage *usage;
-    const ct_tree *tree;
-    const char *file;
-    ct_locator *locator;
-} scan;
-
-static ct_place place_of(const scan *s, const ct_node *node) {
-    return ct_locate(s->locator, s->file, node->entry);
-}
-
 /* Whether an action prints something inside the node or right after it. */
 static bool has_output(const ct_tree *tree, const ct_node *node) {
     for (size_t i = ct_template_action_after(tree, node->entry); i < tree->actions.len; i++) {
@@ -45,7 +34,7 @@ static bool patches_type(const ct_node *map) {
            ct_str_has(text, " /kind") || ct_str_has(text, "\"/kind\"");
 }
 
-static void scan_map(const scan *s, const ct_node *map) {
+static void scan_map(const ct_scan *s, const ct_node *map) {
     ct_usage *usage = s->usage;
     const ct_node *api_version = CT_GET(map, "apiVersion");
     ct_str kind = ct_node_string(CT_GET(map, "kind"));
@@ -54,50 +43,50 @@ static void scan_map(const scan *s, const ct_node *map) {
     /* In a template the pairs are taken from the text, where every branch shows. */
     if (api_version && kind.len && !s->tree->actions.len) {
         ct_str api = ct_node_string(api_version);
-        ct_usage_add_pair(usage, api, kind, place_of(s, api_version), !is_list);
+        ct_usage_add_pair(usage, api, kind, ct_scan_place(s, api_version), !is_list);
         if (is_list)
             ct_usage_add_pair(usage, api, ct_str_slice(kind, 0, kind.len - 4),
-                              place_of(s, api_version), false);
-        ct_usage_scan_installer(usage, map, s->file, s->locator);
+                              ct_scan_place(s, api_version), false);
+        ct_usage_scan_installer(s, map);
     }
     if (!map->parent)
-        ct_usage_scan_root(usage, map, s->file, s->locator);
+        ct_usage_scan_root(s, map);
     /* As in ytt, where a comment gives the value. */
     if (api_version && CT_GET(map, "kind") && !s->tree->actions.len &&
         (!kind.len || !ct_node_string(api_version).len) && CT_GET(map, "metadata"))
-        ct_usage_hide_type(usage, ct_node_string(api_version), kind, place_of(s, map));
+        ct_usage_hide_type(usage, ct_node_string(api_version), kind, ct_scan_place(s, map));
     /* Ansible's module k8s takes the kind beside the definition. */
     if (CT_GET(map, "api_version") && kind.len) {
-        ct_usage_add_pair(usage, ct_node_string(CT_GET(map, "api_version")), kind, place_of(s, map),
-                          true);
-        ct_usage_hide(usage, ct_node_string(CT_GET(map, "api_version")), kind, place_of(s, map),
-                      "a task of Ansible");
+        ct_usage_add_pair(usage, ct_node_string(CT_GET(map, "api_version")), kind,
+                          ct_scan_place(s, map), true);
+        ct_usage_hide(usage, ct_node_string(CT_GET(map, "api_version")), kind,
+                      ct_scan_place(s, map), "a task of Ansible");
     }
     if (patches_type(map))
-        ct_usage_hide_kinds(usage, place_of(s, map),
+        ct_usage_hide_kinds(usage, ct_scan_place(s, map),
                             "a patch that decides an object's apiVersion or kind");
     if (!map->parent && !api_version != !CT_GET(map, "kind") && prints_lines(s->tree))
         ct_usage_hide_type(usage, ct_usage_name(api_version), ct_usage_name(CT_GET(map, "kind")),
-                           place_of(s, map));
+                           ct_scan_place(s, map));
     const char *hidden =
         CT_GET(map, "step") && CT_GET(map, "functionRef") ? ct_composition_hidden_step(map) : NULL;
     if (hidden)
-        ct_usage_hide_kinds(usage, place_of(s, map), hidden);
-    ct_watches_add(usage->arena, &usage->watches, map, s->file, s->locator);
+        ct_usage_hide_kinds(usage, ct_scan_place(s, map), hidden);
+    ct_watches_add(usage->arena, &usage->watches, map, s->site);
     if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
         return;
     usage->policies++;
     const ct_node *entries = CT_GET(CT_GET(map, "spec"), "activate");
     if (s->tree->actions.len && (!ct_node_count(entries) || has_output(s->tree, entries)))
-        ct_usage_hide_kinds(usage, place_of(s, map),
+        ct_usage_hide_kinds(usage, ct_scan_place(s, map),
                             "an activation policy whose entries are computed");
     const ct_node *entry = NULL;
     CT_EACH(entry, entries) {
-        ct_usage_add_activation(usage, ct_node_string(entry), place_of(s, entry));
+        ct_usage_add_activation(usage, ct_node_string(entry), ct_scan_place(s, entry));
     }
 }
 
-static void scan_node(const scan *s, const ct_node *node) {
+static void scan_node(const ct_scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
     ct_str text = ct_usage_string(s->tree->arena, node);
@@ -106,11 +95,11 @@ static void scan_node(const scan *s, const ct_node *node) {
                     ct_str_is(ct_node_key(node), "message");
     const char *obstacle = is_prose ? NULL : ct_usage_obstacle_in(text);
     if (obstacle)
-        ct_usage_hide_kinds(s->usage, place_of(s, node), obstacle);
+        ct_usage_hide_kinds(s->usage, ct_scan_place(s, node), obstacle);
     /* The text of a template is scanned as a whole, but that does not show what is encoded. */
     if ((!s->tree->actions.len || text.ptr != ct_node_string(node).ptr) &&
         ct_str_has(text, "apiVersion")) {
-        ct_place start = place_of(s, node);
+        ct_place start = ct_scan_place(s, node);
         start.line += node->style == CT_STYLE_LITERAL;
         if (ct_str_is(ct_node_key(node), "patch") ||
             ct_str_is(ct_node_key(node->parent), "patchesStrategicMerge"))
@@ -124,8 +113,7 @@ static void scan_node(const scan *s, const ct_node *node) {
     }
 }
 
-void ct_usage_scan_tree(ct_usage *usage, const ct_tree *tree, const char *file,
-                        ct_locator *locator) {
-    if (tree->root)
-        scan_node(&(scan){usage, tree, file, locator}, tree->root);
+void ct_usage_scan_tree(const ct_scan *s) {
+    if (s->tree->root)
+        scan_node(s, s->tree->root);
 }

@@ -63,13 +63,12 @@ ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind
 }
 
 void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
-                         ct_place place, ct_locator *locator) {
+                         ct_use_site site) {
     ct_kind_fields *fields = ct_usage_fields(usage, api_version, kind);
     if (!fields)
         return;
     ct_str_cut(&api_version, '/');
-    ct_field_trie_add(usage->arena, &fields->trie, object,
-                      &(ct_origin){api_version, place, locator});
+    ct_field_trie_add(usage->arena, &fields->trie, object, &(ct_origin){api_version, site});
     fields->has_object |= CT_GET(object, "metadata") || CT_GET(object, "spec");
 }
 

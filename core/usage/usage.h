@@ -98,9 +98,8 @@ static inline bool ct_is_custom_group(ct_str group) {
 /* In these two, a group will do for an apiVersion. */
 /* The kind's record, to add to. NULL if no CRD can offer the kind. */
 ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind);
-/* `place` and `locator` are as in a ct_origin. */
 void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
-                         ct_place place, ct_locator *locator);
+                         ct_use_site site);
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);

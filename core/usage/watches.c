@@ -14,11 +14,11 @@ static ct_str role_kind_of(const ct_node *map) {
 
 static bool is_for_people(const ct_node *metadata) {
     static const char *const roles[] = {"view", "edit", "admin", NULL};
-    static const char prefix[] = "rbac.authorization.k8s.io/aggregate-to-";
     const ct_node *label = NULL;
     CT_EACH(label, CT_GET(metadata, "labels")) {
         ct_str key = ct_node_key(label);
-        if (ct_str_starts(key, prefix) && ct_str_among(ct_str_from(key, sizeof prefix - 1), roles))
+        if (ct_str_take(&key, "rbac.authorization.k8s.io/aggregate-to-") &&
+            ct_str_among(key, roles))
             return true;
     }
     return ct_str_among(ct_node_string(CT_GET(metadata, "name")), roles);
@@ -38,8 +38,7 @@ static void add_rule(ct_arena *arena, ct_watches *watches, const ct_node *rule, 
     }
 }
 
-void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, const char *file,
-                    ct_locator *locator) {
+void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, ct_use_site site) {
     ct_str kind = CT_GET(map, "rules") ? role_kind_of(map) : CT_STR("");
     if (!kind.len)
         return;
@@ -56,7 +55,7 @@ void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, co
         if (!ct_node_has_item(verbs, CT_STR("list")) && !ct_node_has_item(verbs, CT_STR("watch")) &&
             !ct_node_has_item(verbs, CT_STR("*")))
             continue;
-        watch.place = ct_locate(locator, file, rule->entry);
+        watch.place = ct_use_place(site, rule);
         add_rule(arena, watches, rule, watch);
     }
 }

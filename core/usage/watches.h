@@ -4,7 +4,7 @@
 #define CT_USAGE_WATCHES_H
 
 #include "base/table.h"
-#include "manifest/read.h"
+#include "usage/field_trie.h"
 
 typedef struct ct_watch {
     const char *role; /* as in "ClusterRole cert-manager" */
@@ -18,8 +18,7 @@ typedef ct_table ct_watches;
 
 /* Adds the rules of the map, if it is a role. A rule for all resources of all groups, as
  * cluster-admin's, says nothing of any CRD and is left out. */
-void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, const char *file,
-                    ct_locator *locator);
+void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, ct_use_site site);
 /* The most telling rule that covers the resource, or NULL. */
 const ct_watch *ct_watches_find(const ct_watches *watches, ct_str resource, ct_str group);
 

@@ -129,7 +129,8 @@ static void add_file(const side *s, const ct_input *file, bool is_top, build *b)
     if (tree->error || ct_node_type(tree->root) != CT_MAP)
         return;
     ct_usage entries = {.arena = arena};
-    ct_usage_scan_root(&entries, tree->root, file->path, &locator);
+    ct_usage_scan_root(&(ct_scan){&entries, tree, .site = {{.file = file->path}, &locator}},
+                       tree->root);
     for (size_t i = 0; i < entries.references.len; i++) {
         const ct_reference *entry = &entries.references.at[i];
         if (entry->kind != CT_TO_RESOURCE)

@@ -50,14 +50,14 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
     bool shows_use = !holds_only_crds(&objects);
     if (shows_use && !ct_tree_is_empty(tree))
         protect(r, input);
+    ct_scan scan = {usage, tree, .site = {ct_locate(&locator, input->path, 0), &locator}};
     if (shows_use && !tree->error)
-        ct_usage_scan_tree(usage, tree, input->path, &locator);
+        ct_usage_scan_tree(&scan);
     /* helm-docs makes a chart's README from a template, which prints no object. */
     if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
-        ct_usage_scan_fields(usage, tree, input->path, &locator);
+        ct_usage_scan_fields(&scan);
     if (tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
-        ct_usage_hide_kinds(usage, ct_locate(&locator, input->path, 0),
-                            "an activation policy that is not YAML yet");
+        ct_usage_hide_kinds(usage, scan.site.place, "an activation policy that is not YAML yet");
     /* A template need not parse, and nor need JSON with comments that holds no object. */
     bool is_manifest = !input->is_guess && !ct_str_has(chunk->text, "{{");
     bool is_meant_to_parse =
