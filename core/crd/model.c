@@ -188,7 +188,7 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
     /* Each entry was counted with a comma, and the last to go has none. */
     self->doc_bytes -= docs && docs == node->len;
     tally->omitted_bytes -= omitted && omitted == node->len;
-    if (ct_node_type(self->docs[CT_DESCRIPTION]) == CT_STRING)
+    if (self->docs[CT_DESCRIPTION] && self->docs[CT_DESCRIPTION]->type == CT_STRING)
         tally->description_bytes += self->docs[CT_DESCRIPTION]->len;
     return self;
 }

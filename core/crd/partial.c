@@ -3,7 +3,8 @@
 #include "crd/model.h"
 
 typedef struct parts {
-    bool identity; /* group, kind, plural and scope */
+    bool names;    /* group, kind and plural */
+    bool identity; /* those, and the scope */
     bool versions; /* some, each with all that it needs */
     bool any_served, any_schema;
 } parts;
@@ -15,8 +16,9 @@ static parts parts_of(const ct_object *object) {
     bool legacy = ct_crd_is_legacy(object);
     bool needs_scope = !legacy && ct_str_is(object->kind, "CustomResourceDefinition");
     bool one_version = legacy && CT_GET(spec, "version");
-    parts has = {.identity = CT_GET(spec, "group") && CT_GET(names, "kind") &&
-                             CT_GET(names, "plural") && (!needs_scope || CT_GET(spec, "scope")),
+    bool has_names = CT_GET(spec, "group") && CT_GET(names, "kind") && CT_GET(names, "plural");
+    parts has = {.names = has_names,
+                 .identity = has_names && (!needs_scope || CT_GET(spec, "scope")),
                  .versions = ct_node_count(versions) || one_version,
                  .any_served = one_version,
                  .any_schema = CT_GET(spec, "validation") != NULL};
@@ -87,7 +89,10 @@ ct_extent ct_crd_extent(const ct_object *object, const char *path) {
         bool is_fragment = !CT_GET(spec, "group") && !CT_GET(spec, "names");
         return is_fragment || by_name ? CT_PART_WITH_SCHEMA : CT_WHOLE;
     }
-    bool lacks_most = !has.identity && !has.any_served && !is_generated(object);
+    /* A patch would change something, and so have more than the group and the names. */
+    bool ends_after_names = has.names && ct_node_count(spec) == 2;
+    bool lacks_most =
+        !has.identity && !has.any_served && !is_generated(object) && !ends_after_names;
     return lacks_most || has_value(CT_GET(object->node, "status")) || by_name
                ? CT_PART_WITHOUT_SCHEMA
                : CT_WHOLE;

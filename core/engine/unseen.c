@@ -164,6 +164,7 @@ bool ct_unseen_withhold(const ct_options *options, ct_result *result, unsigned k
     ct_finding_detail(arena, verdict,
                       "another finding names each source, and says what to do about it");
     verdict->is_settled = true;
+    verdict->always_fails = severity == CT_ERROR;
     advise_on_accepting(options, arena, verdict, open);
     report_folded(result, open);
     return true;

@@ -57,7 +57,7 @@ struct ct_finding {
     bool until_rendered;        /* it says what a template hides, and goes if --render shows that */
     bool is_about_optional_legacy; /* it says only that a CRD which values choose is v1beta1 */
     bool is_settled;               /* no setting changes it any more, or a verdict rests on it */
-    bool always_fails;             /* whatever its severity: a change under --check */
+    bool always_fails;             /* whatever --fail-on says */
     const ct_summary *copy;        /* of the CRD, if others by its name are the same CRD; or NULL */
     CT_VEC(ct_occurrence) also_in;
     ct_errors errors;    /* only where a baseline is read or written */

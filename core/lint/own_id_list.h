@@ -1,7 +1,7 @@
 /* Every id of own_ids.h: ID(its ct_id without CT_ID_, its name, severity, authorship, summary and
  * help). own_ids.h and own_ids.c each define ID, and include this. */
 ID(OPAQUE, "input/opaque", CT_WARNING, CT_OWN_ERRORS_REFUSE, "Something could not be seen",
-   "crdtrim does not say \"no findings\", \"fits\" or \"unused\" if the answer rests on a source that it cannot read, such as a HelmRelease. The finding prints the entry of `ignore` that accepts the source. Turning the id off hides only the warnings on which no verdict rests.")
+   "crdtrim does not say \"no findings\", \"fits\" or \"unused\" if the answer rests on a source that it cannot read, such as a HelmRelease. The finding prints the entry of `ignore` that accepts the source. Turning the id off hides its warnings, but never lets a command give such an answer.")
 ID(TOO_DYNAMIC, "input/too-dynamic", CT_WARNING, CT_OWN_ERRORS_REFUSE,
    "Only Helm can put a template's CRD together",
    "The CRD is neither counted nor edited. Pass `--render`, or give crdtrim the output of `helm template`.")

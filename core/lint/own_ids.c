@@ -43,7 +43,7 @@ const char *ct_own_ids_register(ct_registry *registry) {
         error = add(
             registry,
             (struct own_id){
-                ct_change_rules[i], CT_WARNING, CT_OWN_FINDING, kinds[i],
-                "`diff` reports that as an error if it is breaking, and as a warning if it is risky. A severity that is given to this id holds for compatible changes too."});
+                ct_change_rules[i], CT_WARNING, CT_OWN_CHANGE, kinds[i],
+                "`diff` gives each such change a class: a breaking one is an error, a risky one is a warning, and a compatible one is listed only under `--all`. A severity that you set for this id holds for every class."});
     return error;
 }

@@ -15,7 +15,9 @@ typedef struct ct_setting {
 typedef enum ct_authorship {
     CT_OF_RULE,           /* its events do */
     CT_OWN_FINDING,       /* a command does; see own_ids.h */
-    CT_OWN_ERRORS_REFUSE, /* the same, but an error says that something was not done, and stays */
+    CT_OWN_CHANGE,        /* `diff` does, and the class of each change gives its severity */
+    CT_OWN_ERRORS_REFUSE, /* a command does, but an error says that something was not done, and
+                             stays */
     CT_OWN_REFUSAL        /* each of its findings is such a one */
 } ct_authorship;
 

@@ -4,7 +4,11 @@
 #include "report/wrap.h"
 
 static const char *state_of(const ct_loaded_rule *loaded) {
-    return loaded->enabled ? ct_severity_name(loaded->severity) : "off";
+    if (!loaded->enabled)
+        return "off";
+    return loaded->authorship == CT_OWN_CHANGE && !loaded->has_severity
+               ? "by class"
+               : ct_severity_name(loaded->severity);
 }
 
 static void explain(ct_buf *out, const ct_loaded_rule *loaded) {

@@ -160,8 +160,9 @@ static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
             obstacle = ct_arena_printf(tree->arena,
                                        "this part of the template cannot be edited: %s", obstacle);
             ct_plan_refuse(plan, crd, edit.schema ? edit.schema->node : edit.node,
-                           ct_edit_loosens(&edit) ? loosening_refusal(tree->arena, &edit, obstacle)
-                                                  : obstacle);
+                           edit.schema && ct_edit_loosens(&edit)
+                               ? loosening_refusal(tree->arena, &edit, obstacle)
+                               : obstacle);
             return;
         }
     }

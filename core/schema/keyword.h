@@ -31,7 +31,7 @@ int ct_keyword_look_up(const ct_node *entry);
 /* The role of an entry of a schema node. */
 static inline int ct_keyword_of(const ct_node *entry) {
     /* Three keywords make up most of any schema. */
-    ct_str key = {entry->key, entry->key_len};
+    ct_str key = ct_node_key(entry);
     if (ct_str_is(key, "type"))
         return CT_KEY_OTHER;
     if (ct_str_is(key, "description"))

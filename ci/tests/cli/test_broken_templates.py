@@ -92,7 +92,8 @@ class Running(InChart):
             with self.subTest(text, helpers=helpers):
                 self.chart(before, "old", **{"templates/_a.tpl": helper})
                 self.chart(text, "new", **{"templates/_a.tpl": helpers})
-                self.assertIn(("error", BROKEN), self.found("check", "new", status=1))
+                for command in ("check",), ("fit", "--check"):
+                    self.assertIn(("error", BROKEN), self.found(*command, "new", status=1))
                 self.assertIn(
                     ("error", "diff/template"), self.found("diff", "old", "new", status=1)
                 )

@@ -56,6 +56,17 @@ class OwnIds(Diffing):
         self.write(".crdtrim.yaml", b"ignore: [{rule: strip/collapsed, file: old.json}]")
         self.assertEqual(self.found(*strip), [])
 
+    def test_the_sum_of_loosened_crds_leaves_out_those_that_are_ignored(self):
+        strip = ("strip", "--loosen=spec.b", "-o", "out", "old.json")
+        self.assertIn(("strip/loosened", "warning"), self.found(*strip))
+        self.write(".crdtrim.yaml", b"ignore: [{rule: strip/loosened, file: old.json}]")
+        self.assertEqual(self.found(*strip), [])
+
+    def test_a_kind_of_change_is_listed_with_a_severity_only_if_it_has_one(self):
+        self.assertIn(b"(by class)", self.crdtrim("rules", "diff/enum")[0])
+        self.write(".crdtrim.yaml", b"rules: {diff/enum: error}")
+        self.assertIn(b"(error)", self.crdtrim("rules", "diff/enum")[0])
+
     def test_a_refusal_stays(self):
         drop = ("strip", "--drop-version=v1", "-o", "out", "old.json")
         self.assertEqual(

@@ -38,6 +38,17 @@ class NothingSeen(InFolder):
         self.write("w.yaml", WIDGET)
         self.assertEqual(self.rules("check", ".", status=0), [])
 
+    def test_a_withheld_verdict_fails_under_any_threshold(self):
+        self.crdtrim("check", "--fail-on=never", "-", given=b"", status=1)
+
+    def test_a_crd_that_ends_after_its_names_is_named_in_a_folder(self):
+        start = UNSCOPED.partition(b"  versions:")[0]
+        self.write("crds/w.yaml", WIDGET)
+        self.write("crds/00-assert.yaml", start)
+        self.assertEqual(self.rules("check", "crds", status=0), [])
+        self.write("crds/g.yaml", start)
+        self.assertIn("schema/invalid", self.rules("check", "crds", status=1))
+
     def test_a_folder_of_empty_files_does_not_pass(self):
         self.write("crd/w.yaml", b"")
         self.assertIn("input/opaque", self.rules("check", "crd", status=1))

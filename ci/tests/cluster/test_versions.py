@@ -116,7 +116,8 @@ class StubbedSchemas(ClusterCase):
     def test_schemas_that_are_stored_alike_may_share_selectable_fields(self):
         fields = [{"jsonPath": ".spec.size"}]
         roots = [root("Same."), root("Same.")]
-        for schema, message, unknown in zip(roots, ({"message": ""}, {}), ({"x-note": "a"}, {})):
+        dropped = ({"message": ""}, {"x-note": "a"}), ({}, {})
+        for schema, (message, unknown) in zip(roots, dropped, strict=True):
             schema["x-kubernetes-validations"] = [{"rule": "true", **message}]
             schema["properties"]["tags"] = {"type": "array", "items": {"type": "string", **unknown}}
         manifest = crd(

@@ -6,6 +6,7 @@
 #include "engine/commands/indexed_patch.h"
 #include "engine/fit/memory_fit.h"
 #include "engine/fit/package_fit.h"
+#include "engine/inputs/broken_templates.h"
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/render_output.h"
 #include "engine/pass/loosening.h"
@@ -83,6 +84,9 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
         return false;
     for (size_t i = 0; i < inputs.packages.len; i++) {
         ct_input_package *package = inputs.packages.at[i];
+        /* Otherwise the action at fault may go with its description. */
+        if (package->files && options->output.check)
+            ct_broken_chart_report(result, package);
         ct_goal goal = ct_fit_goal(options, package->settings);
         ct_fitting of_package = fitting;
         of_package.goal = &goal;
@@ -100,6 +104,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
                     .inputs = &inputs,
                     .visit = fit_document,
                     .data = &fitting,
+                    .judges_templates = true,
                     .output = &options->output};
     ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);
     ct_dry_run_report(options, &done, result);
@@ -118,7 +123,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     unsigned kinds = CT_UNSEEN_CRDS | (options->output.check ? CT_UNSEEN_INPUT : 0);
     ct_unseen_withhold(options, result, kinds, CT_ERROR, "a CRD may not fit");
     ct_indexed_patch_report(&done, result, patch_risk_of(&fitting));
-    ct_loosening_conclude(result, fitting.usage);
+    ct_loosening_conclude(options, result, fitting.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     return true;
 }

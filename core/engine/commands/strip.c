@@ -137,7 +137,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
     ct_dry_run_report(options, &done, result);
     ct_indexed_patch_report(&done, result, patch_risk_of(strip));
-    ct_loosening_conclude(result, strip->loosen_unused ? &s.usage : NULL);
+    ct_loosening_conclude(options, result, strip->loosen_unused ? &s.usage : NULL);
     if (strip->loosen_unused)
         ct_loosening_withhold(options, result, &s.usage, CT_ERROR);
     else

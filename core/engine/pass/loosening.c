@@ -54,10 +54,18 @@ static void warn_if_unrelated(ct_result *result, const ct_usage *usage) {
     ct_finding_advise(&result->arena, finding, "check that it names the right files");
 }
 
-void ct_loosening_conclude(ct_result *result, const ct_usage *usage) {
+static int64_t count_loosened(const ct_result *result) {
     int64_t count = 0;
     for (size_t i = 0; i < result->findings.len; i++)
         count += result->findings.at[i]->id == CT_ID_LOOSENED;
+    return count;
+}
+
+void ct_loosening_conclude(const ct_options *options, ct_result *result, const ct_usage *usage) {
+    if (usage && !result->partial && count_loosened(result))
+        warn_if_unrelated(result, usage);
+    ct_result_obey(result, &options->settings->policy);
+    int64_t count = count_loosened(result);
     if (!count)
         return;
     ct_arena *arena = &result->arena;
@@ -68,6 +76,4 @@ void ct_loosening_conclude(ct_result *result, const ct_usage *usage) {
         arena, finding,
         "valid objects are stored and merged as before; inside a loosened field, a wrong or unknown value is now stored too, and so is a null that used to be dropped; that can upset a controller");
     ct_finding_detail(arena, finding, "OLM v1 refuses such a change as an upgrade");
-    if (usage && !result->partial)
-        warn_if_unrelated(result, usage);
 }

@@ -13,6 +13,6 @@ void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usa
 void ct_loosening_withhold(const ct_options *options, ct_result *result, ct_usage *usage,
                            ct_severity severity);
 /* Says once what loosening has cost, and what `usage`, which may be NULL, could not show. */
-void ct_loosening_conclude(ct_result *result, const ct_usage *usage);
+void ct_loosening_conclude(const ct_options *options, ct_result *result, const ct_usage *usage);
 
 #endif
