@@ -168,3 +168,11 @@ size_t ct_utf8_count(ct_str text) {
         count += (text.ptr[i] & 0xc0) != 0x80;
     return count;
 }
+
+ct_strvec ct_str_items(ct_arena *arena, ct_str list) {
+    ct_strvec items = {0};
+    do
+        CT_PUSH(arena, items, ct_arena_copy(arena, ct_str_trim(ct_str_cut(&list, ','))));
+    while (list.len);
+    return items;
+}

@@ -54,6 +54,13 @@ static inline bool ct_is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/* In any base up to 16; otherwise 16. */
+static inline int ct_digit_value(char c) {
+    if (ct_is_digit(c))
+        return c - '0';
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : 16;
+}
+
 static inline bool ct_is_word(char c) {
     return ct_is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
 }
@@ -82,6 +89,8 @@ bool ct_str_has_nocase(ct_str text, const char *lower_part); /* of two bytes or 
 ct_str ct_str_trim(ct_str text);
 /* Gives the text before the next `separator`, and leaves in `rest` what follows it. */
 ct_str ct_str_cut(ct_str *rest, char separator);
+/* What commas part, without the space around it. There is at least one, which may be empty. */
+ct_strvec ct_str_items(ct_arena *arena, ct_str list);
 uint64_t ct_str_hash(ct_str text);
 uint64_t ct_hash_mix(uint64_t a, uint64_t b);
 

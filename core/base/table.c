@@ -46,8 +46,10 @@ void *ct_table_entry(ct_table *table, ct_arena *arena, ct_str key, size_t size) 
 }
 
 bool ct_table_add(ct_table *table, ct_arena *arena, ct_str key) {
-    bool is_new = !ct_table_get(table, key);
-    if (is_new)
-        *ct_table_put(table, arena, ct_str_copy(arena, key)) = arena;
-    return is_new;
+    if (ct_table_get(table, key))
+        return false;
+    key = ct_str_copy(arena, key);
+    *ct_table_put(table, arena, key) = arena;
+    CT_PUSH(arena, table->keys, key.ptr);
+    return true;
 }

@@ -7,14 +7,8 @@ static char byte_at(ct_str source, size_t at) {
     return (char)(at < source.len ? source.ptr[at] : '\0');
 }
 
-static int digit_value(char c) {
-    if (ct_is_digit(c))
-        return c - '0';
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : 16;
-}
-
 static size_t skip_digits(ct_str source, size_t at, int base) {
-    while (digit_value(byte_at(source, at)) < base)
+    while (ct_digit_value(byte_at(source, at)) < base)
         at++;
     return at;
 }
@@ -74,9 +68,9 @@ static size_t add_escape(ct_buf *value, ct_str source, size_t at, bool is_bytes)
     int base = is_octal ? 8 : 16;
     uint32_t code = 0;
     for (size_t i = first; i < first + digits; i++) {
-        if (digit_value(byte_at(source, i)) >= base)
+        if (ct_digit_value(byte_at(source, i)) >= base)
             return 0;
-        code = code * (uint32_t)base + (uint32_t)digit_value(source.ptr[i]);
+        code = code * (uint32_t)base + (uint32_t)ct_digit_value(source.ptr[i]);
     }
     if (!digits || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
         return 0;

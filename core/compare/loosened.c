@@ -9,7 +9,7 @@ typedef struct subtree {
     const char *path; /* NULL until a loss is counted for it */
     int64_t fields, constraints;
     ct_str keyword; /* of the last of those constraints */
-    size_t order;
+
 } subtree;
 
 typedef struct tally {
@@ -49,8 +49,8 @@ static subtree *subtree_around(tally *t, const ct_schema_pair *at) {
             top = above;
     subtree *found = ct_table_get(&t->result->schemas, ct_node_address(&top->before));
     if (!found->path) {
-        *found = (subtree){top->before, top->after, ct_schema_pair_path(t->arena, top),
-                           .order = t->subtrees.len};
+        *found =
+            (subtree){top->before, top->after, ct_schema_pair_path(t->arena, top), .fields = 0};
         CT_PUSH(t->arena, t->subtrees, found);
     }
     return found;
@@ -79,10 +79,8 @@ static void count_loss(void *context, const ct_schema_pair *at, const ct_node *e
 static int by_loss(const void *left, const void *right) {
     const subtree *a = *(subtree *const *)left;
     const subtree *b = *(subtree *const *)right;
-    if (a->fields != b->fields)
-        return CT_ORDER(b->fields, a->fields);
-    return a->constraints != b->constraints ? CT_ORDER(b->constraints, a->constraints)
-                                            : CT_ORDER(a->order, b->order);
+    int order = CT_ORDER(b->fields, a->fields);
+    return order ? order : CT_ORDER(b->constraints, a->constraints);
 }
 
 static const char *describe_loss(ct_arena *arena, const subtree *s) {

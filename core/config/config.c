@@ -41,22 +41,6 @@ bool ct_config_covers(ct_arena *scratch, const ct_strvec *globs, const char *nam
     return false;
 }
 
-bool ct_config_accepts_unseen(const ct_config *config, ct_arena *scratch, const char *name,
-                              bool by_any_entry) {
-    const char *opaque = ct_id_name(CT_ID_OPAQUE);
-    const ct_ignores *lists[] = {&config->ignore, &config->ignore_some};
-    for (size_t i = 0; i < CT_LENGTH(lists); i++) {
-        for (size_t j = 0; j < lists[i]->len; j++) {
-            const ct_ignore *ignore = &lists[i]->at[j];
-            if ((ignore->rule ? strcmp(ignore->rule, opaque) == 0 : by_any_entry) &&
-                ct_ignore_hides(ignore, opaque, NULL) &&
-                (!ignore->files.len || ct_config_covers(scratch, &ignore->files, name)))
-                return true;
-        }
-    }
-    return false;
-}
-
 static void read_globs(ct_conf_file *file, struct fy_node *node, ct_strvec *globs) {
     ct_conf_pairs items = ct_conf_list(file, node);
     for (size_t i = 0; i < items.len; i++)
@@ -152,8 +136,7 @@ static void read_ignore(ct_conf_file *file, ct_config *config, const ct_registry
         ct_conf_fail(file, node, "`input/opaque` is accepted by `file`, and takes no `crd`");
     if (!ignore.rule && !ignore.crd && !ignore.files.len && !is_for_diff)
         ct_conf_fail(file, node, "an entry of `ignore` needs `rule`, `crd` or `file`");
-    ct_ignores *list = ignore.files.len ? &config->ignore_some : &config->ignore;
-    CT_PUSH(file->arena, *list, ignore);
+    CT_PUSH(arena, config->ignore, ignore);
 }
 
 static ct_config_entry read_entry(ct_conf_file *file, ct_conf_pair pair) {

@@ -41,8 +41,7 @@ typedef struct ct_config {
     ct_fields keep;
     ct_config_entry paths, fail_on, baseline, saved;
     ct_config_entries strip, fit;
-    ct_ignores ignore;      /* the entries without `files` */
-    ct_ignores ignore_some; /* the others */
+    ct_ignores ignore;
 } ct_config;
 
 /* The nearest file of this name at or above the working folder, up to the repository's root, or
@@ -54,10 +53,6 @@ const char *ct_config_load(ct_config *config, ct_registry *registry, const char 
 /* Whether one of the configuration's globs covers a file. `name` is the file's path from the
  * configuration's folder; one that leads out of it needs a glob that does so too. */
 bool ct_config_covers(ct_arena *scratch, const ct_strvec *globs, const char *name);
-/* Whether `ignore` accepts that the file of this name cannot be seen. The entry must name
- * `input/opaque`, unless one without a rule will do `by_any_entry`. */
-bool ct_config_accepts_unseen(const ct_config *config, ct_arena *scratch, const char *name,
-                              bool by_any_entry);
 
 /* In the order of the bits of CT_LIMIT_*, and then NULL. */
 extern const char *const ct_limit_names[];

@@ -119,9 +119,9 @@ static void read_strip(reader *r, const ct_registry *registry, ct_strip_options 
 
 static void read_allowed(reader *r, const ct_argument *argument, unsigned *allowed) {
     static const char *const words[] = {"stub", "loosen", NULL};
-    ct_str names = ct_str_of(argument->value);
-    do {
-        const char *name = ct_arena_copy(r->arena, ct_str_trim(ct_str_cut(&names, ',')));
+    ct_strvec names = ct_str_items(r->arena, ct_str_of(argument->value));
+    for (size_t i = 0; i < names.len; i++) {
+        const char *name = names.at[i];
         int index = ct_word_index(name, words);
         if (index < 0)
             fail_at(r, argument,
@@ -130,7 +130,7 @@ static void read_allowed(reader *r, const ct_argument *argument, unsigned *allow
                                     ct_suggestion_among(r->arena, name, words)));
         else
             *allowed |= index ? CT_ALLOW_LOOSEN : CT_ALLOW_STUB;
-    } while (names.len);
+    }
 }
 
 static void read_fit(reader *r, ct_fit_options *fit) {

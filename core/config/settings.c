@@ -4,6 +4,7 @@
 #include "base/table.h"
 #include "base/units.h"
 #include "files/file.h"
+#include "lint/own_ids.h"
 
 typedef struct ct_settings_family {
     ct_invocation invocation;
@@ -53,28 +54,11 @@ static const char *set_budget(ct_registry *registry, const ct_argument *argument
     return error;
 }
 
-static const char *enable(ct_registry *registry, ct_str names, bool enabled) {
-    const char *error = NULL;
-    do {
-        const char *name = ct_arena_copy(registry->arena, ct_str_trim(ct_str_cut(&names, ',')));
-        error = ct_registry_enable(registry, name, enabled);
-    } while (!error && names.len);
-    return error;
-}
-
-static const char *add_limits(ct_arena *arena, ct_str names, unsigned *limits) {
-    const char *error = NULL;
-    do
-        error = ct_limit_parse(arena, ct_arena_copy(arena, ct_str_trim(ct_str_cut(&names, ','))),
-                               limits);
-    while (!error && names.len);
-    return error;
-}
-
 /* The limits that it names are added to `limits`. */
 static const char *apply_argument(ct_settings *settings, const ct_argument *argument,
                                   unsigned *limits) {
     ct_registry *registry = &settings->registry;
+    ct_strvec names = ct_str_items(registry->arena, ct_str_of(argument->value));
     const char *error = NULL;
     switch (argument->flag) {
     case CT_FLAG_SET:
@@ -83,9 +67,13 @@ static const char *apply_argument(ct_settings *settings, const ct_argument *argu
         return set_budget(registry, argument);
     case CT_FLAG_ENABLE:
     case CT_FLAG_DISABLE:
-        return enable(registry, ct_str_of(argument->value), argument->flag == CT_FLAG_ENABLE);
+        for (size_t i = 0; !error && i < names.len; i++)
+            error = ct_registry_enable(registry, names.at[i], argument->flag == CT_FLAG_ENABLE);
+        return error;
     case CT_FLAG_LIMITS:
-        return add_limits(registry->arena, ct_str_of(argument->value), limits);
+        for (size_t i = 0; !error && i < names.len; i++)
+            error = ct_limit_parse(registry->arena, names.at[i], limits);
+        return error;
     case CT_FLAG_KUBERNETES:
         error = ct_kubernetes_parse(registry->arena, argument->value, &settings->kubernetes);
         return error ? ct_arena_printf(registry->arena, "--kubernetes %s", error) : NULL;
@@ -110,8 +98,7 @@ static ct_problem apply_arguments(ct_settings *settings, bool of_section) {
 
 static void sort_rule(ct_settings *settings, ct_loaded_rule *rule) {
     ct_arena *arena = settings->registry.arena;
-    if (rule->rule.flags & CT_RULE_GUARD)
-        CT_PUSH(arena, settings->guards, rule);
+
     if (!rule->enabled || rule->authorship != CT_OF_RULE)
         return;
     CT_PUSH(arena, settings->enabled, rule);
@@ -142,10 +129,10 @@ static ct_problem resolve(ct_settings *settings, ct_setup *setup, ct_settings_fa
                       .kubernetes.minor = CT_KUBERNETES_NEWEST,
                       .matches = matches,
                       .family = family};
-    CT_APPEND(&setup->arena, settings->policy.ignore, config->ignore);
-    for (size_t i = 0; matches && i < config->ignore_some.len; i++)
-        if (matches[config->overrides.len + i] == '1')
-            CT_PUSH(&setup->arena, settings->policy.ignore, config->ignore_some.at[i]);
+    for (size_t i = 0; i < config->ignore.len; i++)
+        if (!config->ignore.at[i].files.len ||
+            (matches && matches[config->overrides.len + i] == '1'))
+            CT_PUSH(&setup->arena, settings->policy.ignore, config->ignore.at[i]);
     apply_layer(settings, &config->top);
     ct_problem problem = apply_arguments(settings, true);
     for (size_t i = 0; matches && i < config->overrides.len; i++)
@@ -154,6 +141,8 @@ static ct_problem resolve(ct_settings *settings, ct_setup *setup, ct_settings_fa
     problem = problem.message ? problem : apply_arguments(settings, false);
     for (size_t i = 0; i < settings->registry.rules.len; i++)
         sort_rule(settings, settings->registry.rules.at[i]);
+    settings->guards =
+        ct_rules_by_flag(&setup->arena, &settings->registry.rules, CT_RULE_GUARD, true);
     return problem;
 }
 
@@ -210,13 +199,12 @@ const ct_settings *ct_settings_for(const ct_settings *settings, const char *real
     const ct_config *config = settings->config;
     ct_arena scratch = {0};
     const char *path = name_of(&scratch, settings->setup, real);
-    char *matches =
-        CT_NEW_ARRAY(&scratch, char, config->overrides.len + config->ignore_some.len + 1);
+    char *matches = CT_NEW_ARRAY(&scratch, char, config->overrides.len + config->ignore.len + 1);
     char *next = matches;
     for (size_t i = 0; i < config->overrides.len; i++)
         *next++ = ct_config_covers(&scratch, &config->overrides.at[i].files, path) ? '1' : '0';
-    for (size_t i = 0; i < config->ignore_some.len; i++)
-        *next++ = ct_config_covers(&scratch, &config->ignore_some.at[i].files, path) ? '1' : '0';
+    for (size_t i = 0; i < config->ignore.len; i++)
+        *next++ = ct_config_covers(&scratch, &config->ignore.at[i].files, path) ? '1' : '0';
     const ct_settings *found = settings_with(settings, matches);
     ct_arena_free(&scratch);
     return found;
@@ -240,6 +228,22 @@ const char *ct_settings_name_file(const ct_settings *settings, ct_arena *arena, 
     return name_of(arena, settings->setup, real ? real : ct_path_absolute(arena, path));
 }
 
+bool ct_settings_accept_unseen(const ct_settings *settings, const char *path, bool by_any_entry) {
+    const char *opaque = ct_id_name(CT_ID_OPAQUE);
+    ct_arena scratch = {0};
+    bool accepts = false;
+    for (size_t i = 0; !accepts && i < settings->config->ignore.len; i++) {
+        const ct_ignore *ignore = &settings->config->ignore.at[i];
+        accepts = (ignore->rule ? strcmp(ignore->rule, opaque) == 0 : by_any_entry) &&
+                  ct_ignore_hides(ignore, opaque, NULL) &&
+                  (!ignore->files.len ||
+                   ct_config_covers(&scratch, &ignore->files,
+                                    ct_settings_name_file(settings, &scratch, path)));
+    }
+    ct_arena_free(&scratch);
+    return accepts;
+}
+
 static const ct_policy *policy_for(const void *context, const char *path) {
     ct_arena scratch = {0};
     const ct_settings *settings = ct_settings_for(context, real_path_of(&scratch, path));
@@ -256,7 +260,7 @@ ct_problem ct_settings_make(ct_setup *setup, const ct_invocation *invocation,
     ct_problem problem = resolve(root, setup, family, NULL);
     for (size_t i = 0; i < config->overrides.len; i++)
         enable_set_rules(root, &config->overrides.at[i].rules);
-    if (config->overrides.len || config->ignore_some.len) {
+    if (config->overrides.len || config->ignore.len) {
         root->policy.for_file = policy_for;
         root->policy.context = root;
     }

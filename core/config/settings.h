@@ -30,7 +30,7 @@ typedef struct ct_settings {
     ct_kubernetes kubernetes; /* the oldest server that must accept the CRDs */
     int64_t max_size;         /* the budget for one CRD, or 0 */
     /* Which entries hold for the file: `1` or `0` for each of `overrides`, and then of
-     * `ignore_some`. NULL if none does. */
+     * `ignore`. NULL if none does. */
     const char *matches;
     struct ct_settings_family *family; /* those of the same invocation */
 } ct_settings;
@@ -46,5 +46,8 @@ const ct_settings *ct_settings_like(const ct_settings *settings, const ct_settin
 /* The path by which the configuration's globs know a file: from its folder, or from the working
  * folder if there is no configuration. A pipe is "-". */
 const char *ct_settings_name_file(const ct_settings *settings, ct_arena *arena, const char *path);
+/* Whether `ignore` accepts that the file cannot be seen. The entry must name `input/opaque`, unless
+ * one without a rule will do `by_any_entry`. */
+bool ct_settings_accept_unseen(const ct_settings *settings, const char *path, bool by_any_entry);
 
 #endif

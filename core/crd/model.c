@@ -356,3 +356,10 @@ uint64_t ct_schema_shape(const ct_schema *view) {
     }
     return whole->shape = hash | 1;
 }
+
+const ct_version *ct_crd_version_named(const ct_crd *crd, ct_str name) {
+    const ct_version *each = crd->versions;
+    while (each && !ct_str_equal(each->name, name))
+        each = each->next;
+    return each;
+}

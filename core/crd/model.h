@@ -34,6 +34,7 @@ bool ct_crd_schemas_must_differ(const ct_crd *crd);
 
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);
+const ct_version *ct_crd_version_named(const ct_crd *crd, ct_str name); /* or NULL */
 const ct_schema_stats *ct_version_stats(const ct_version *version);
 /* NULL if it has none, or if they were not compiled. */
 const struct ct_cel_rules *ct_version_rules(const ct_version *version);

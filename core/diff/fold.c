@@ -142,10 +142,9 @@ static const char *say_use(ct_arena *arena, const entry *e) {
 
 static ct_finding *finding_of(ct_arena *arena, const entry *e) {
     const ct_change *first = e->members.at[0];
-    ct_finding *finding = CT_NEW(arena, ct_finding);
-    *finding = (ct_finding){.rule = ct_change_rules[first->kind],
-                            .severity = severity_of(first),
-                            .place = first->place};
+    ct_finding *finding = CT_COPY(arena, (ct_finding){.rule = ct_change_rules[first->kind],
+                                                      .severity = severity_of(first),
+                                                      .place = first->place});
     const char *said = say_change(arena, e, finding);
     ct_strvec crds = name_crds(arena, e->members);
     if (crds.len > 1) {

@@ -110,11 +110,14 @@ ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
     return total;
 }
 
-ct_finding ct_problem_as_finding(ct_problem problem) {
-    return (ct_finding){.rule = ct_id_name(CT_ID_PROBLEM),
-                        .severity = CT_ERROR,
-                        .place = problem.place,
-                        .message = problem.message};
+ct_findings ct_result_with_problems(ct_arena *arena, const ct_result *result) {
+    ct_findings all = {0};
+    for (size_t i = 0; i < result->problems.len; i++)
+        CT_PUSH(arena, all,
+                ct_finding_new(arena, CT_ID_PROBLEM, CT_ERROR, result->problems.at[i].place, "%s",
+                               result->problems.at[i].message));
+    CT_APPEND(arena, all, result->findings);
+    return all;
 }
 
 ct_place ct_place_or_first_crd(const ct_result *result, ct_place place) {

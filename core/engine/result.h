@@ -124,8 +124,8 @@ void ct_result_obey(ct_result *result, const ct_policy *policy);
 /* Warns of each of the fields that has matched nothing. `what` says where they were named. */
 void ct_result_warn_unmatched(ct_result *result, const char *what, const ct_fields *fields);
 
-/* For formats that list problems among the findings. */
-ct_finding ct_problem_as_finding(ct_problem problem);
+/* For formats that list problems among the findings: those first, with the id CT_ID_PROBLEM. */
+ct_findings ct_result_with_problems(ct_arena *arena, const ct_result *result);
 /* For code hosts, which refuse a finding without a file, such as one about the whole set. */
 ct_place ct_place_or_first_crd(const ct_result *result, ct_place place);
 

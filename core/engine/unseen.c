@@ -21,11 +21,7 @@ ct_finding *ct_unseen_record(ct_result *result, ct_unseen_kind kind, ct_place pl
 
 bool ct_unseen_accept(const ct_options *options, ct_result *result, const char *path,
                       bool by_any_entry) {
-    ct_arena scratch = {0};
-    const ct_settings *settings = options->settings;
-    bool accepted = ct_config_accepts_unseen(
-        settings->config, &scratch, ct_settings_name_file(settings, &scratch, path), by_any_entry);
-    ct_arena_free(&scratch);
+    bool accepted = ct_settings_accept_unseen(options->settings, path, by_any_entry);
     if (accepted)
         ct_table_put(&result->accepted_unseen, &result->arena, ct_str_of(path));
     return accepted;
@@ -84,30 +80,26 @@ static const char *glob_for_file(ct_arena *arena, const char *name) {
 }
 
 static ct_strvec globs_for(const ct_settings *settings, ct_arena *arena, ct_findings findings) {
-    ct_strvec names = {0};
-    ct_table known = {0};
+    ct_table names = {0};
     ct_table counts = {0}; /* a glob to the number of its files */
     for (size_t i = 0; i < findings.len; i++) {
         const char *name = ct_settings_name_file(settings, arena, findings.at[i]->place.file);
-        if (!ct_table_add(&known, arena, ct_str_of(name)))
+        if (!ct_table_add(&names, arena, ct_str_of(name)))
             continue;
-        CT_PUSH(arena, names, name);
         ct_strvec wider = wider_globs(arena, name);
         for (size_t j = 0; j < wider.len; j++)
             ++*CT_ENTRY(&counts, arena, ct_str_of(wider.at[j]), size_t);
     }
-    ct_strvec globs = {0};
-    ct_table listed = {0};
+    ct_table globs = {0};
     for (size_t i = 0; i < names.len; i++) {
-        const char *glob = glob_for_file(arena, names.at[i]);
-        ct_strvec wider = wider_globs(arena, names.at[i]);
+        const char *glob = glob_for_file(arena, names.keys.at[i]);
+        ct_strvec wider = wider_globs(arena, names.keys.at[i]);
         for (size_t j = wider.len; j-- > 0;)
             if (*(size_t *)ct_table_get(&counts, ct_str_of(wider.at[j])) >= FILES_FOR_A_GLOB)
                 glob = wider.at[j];
-        if (ct_table_add(&listed, arena, ct_str_of(glob)))
-            CT_PUSH(arena, globs, glob);
+        ct_table_add(&globs, arena, ct_str_of(glob));
     }
-    return globs;
+    return globs.keys;
 }
 
 static void advise_on_accepting(const ct_options *options, ct_arena *arena, ct_finding *finding,

@@ -166,10 +166,10 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
         record *own = CT_ENTRY(&all.by_name, arena, ct_str_of(crd->name), record);
         own->name = crd->name;
         own->copies++;
-        own->cost.apply_bytes = ct_larger(own->cost.apply_bytes, crd->cost->apply_bytes);
-        own->cost.etcd_bytes = ct_larger(own->cost.etcd_bytes, crd->cost->etcd_bytes);
-        own->cost.heap_bytes = ct_larger(own->cost.heap_bytes, crd->cost->heap_bytes);
-        own->cost.cel_cost = ct_larger(own->cost.cel_cost, crd->cost->cel_cost);
+        own->cost.apply_bytes = CT_MAX(own->cost.apply_bytes, crd->cost->apply_bytes);
+        own->cost.etcd_bytes = CT_MAX(own->cost.etcd_bytes, crd->cost->etcd_bytes);
+        own->cost.heap_bytes = CT_MAX(own->cost.heap_bytes, crd->cost->heap_bytes);
+        own->cost.cel_cost = CT_MAX(own->cost.cel_cost, crd->cost->cel_cost);
     }
     for (size_t i = 0; i < all.by_name.entries.len; i++)
         all.apply_bytes += ((const record *)all.by_name.entries.at[i])->cost.apply_bytes;

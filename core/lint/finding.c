@@ -31,15 +31,13 @@ void ct_finding_alternative(ct_arena *arena, ct_finding *finding, const char *gi
             (ct_remedy){.sentence = text, .loss = CT_LOSS_BEHAVIOUR, .gives_up = gives_up});
 }
 
+static int fixes_first(const void *a, const void *b) {
+    return ct_loss_is_fix(((const ct_remedy *)b)->loss) -
+           ct_loss_is_fix(((const ct_remedy *)a)->loss);
+}
+
 void ct_finding_order_remedies(ct_finding *finding) {
-    ct_remedy *all = finding->remedies.at;
-    for (size_t i = 0, fixes = 0; i < finding->remedies.len; i++) {
-        ct_remedy remedy = all[i];
-        if (!ct_loss_is_fix(remedy.loss))
-            continue;
-        memmove(all + fixes + 1, all + fixes, (i - fixes) * sizeof *all);
-        all[fixes++] = remedy;
-    }
+    CT_SORT(finding->remedies, fixes_first);
 }
 
 void ct_finding_withdraw_commands(ct_finding *finding) {

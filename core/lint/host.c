@@ -189,15 +189,15 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
         policy = ct_policy_for(policy, where.file);
         loaded = policy->registry->rules.at[loaded->index];
     }
-    ct_finding *finding = CT_NEW(keep, ct_finding);
-    *finding = (ct_finding){.rule = run->loaded->rule.id,
-                            .severity = loaded->severity,
-                            .place = where,
-                            .message = ct_arena_strdup(keep, message),
-                            .rule_flags = run->loaded->rule.flags,
-                            .estimate = run->crd && run->crd->document->is_template &&
-                                        !(run->loaded->rule.flags & CT_RULE_MEASURES_CEL),
-                            .run = run};
+    ct_finding *finding =
+        CT_COPY(keep, (ct_finding){.rule = run->loaded->rule.id,
+                                   .severity = loaded->severity,
+                                   .place = where,
+                                   .message = ct_arena_strdup(keep, message),
+                                   .rule_flags = run->loaded->rule.flags,
+                                   .estimate = run->crd && run->crd->document->is_template &&
+                                               !(run->loaded->rule.flags & CT_RULE_MEASURES_CEL),
+                                   .run = run});
     /* A size is one matter, however it is worded. */
     finding->identity = finding->rule_flags & CT_RULE_MEASURES_SIZE ? "" : finding->message;
     if (crd || run->crd)

@@ -206,3 +206,12 @@ const char *ct_rule_set_option(ct_arena *arena, ct_loaded_rule *loaded, const ch
                                value);
     return NULL;
 }
+
+ct_loaded_rules ct_rules_by_flag(ct_arena *arena, const ct_loaded_rules *rules, unsigned flag,
+                                 bool has_it) {
+    ct_loaded_rules some = {0};
+    for (size_t i = 0; i < rules->len; i++)
+        if (!(rules->at[i]->rule.flags & flag) != has_it)
+            CT_PUSH(arena, some, rules->at[i]);
+    return some;
+}

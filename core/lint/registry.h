@@ -44,6 +44,9 @@ typedef struct ct_registry {
     CT_VEC(void *) libraries;
 } ct_registry;
 
+/* Those that have the CT_RULE_* flag or, unless `has_it`, that lack it. */
+ct_loaded_rules ct_rules_by_flag(ct_arena *arena, const ct_loaded_rules *rules, unsigned flag,
+                                 bool has_it);
 const char *ct_severity_name(ct_severity severity);
 const char *ct_severity_parse(ct_arena *arena, const char *word, ct_severity *severity);
 

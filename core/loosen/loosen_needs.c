@@ -294,8 +294,8 @@ static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *
 
 const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
     const ct_schema *root = version->schema;
-    ct_loosener *l = CT_NEW(arena, ct_loosener);
-    *l = (ct_loosener){arena, CT_NEW_ARRAY(arena, needs, root->nodes + 1)};
+    ct_loosener *l =
+        CT_COPY(arena, (ct_loosener){arena, CT_NEW_ARRAY(arena, needs, root->nodes + 1)});
     bool prunes_for_others = (version->served || version->storage) &&
                              !version->crd->equal_schemas && !ct_version_has_webhook(version);
     CT_EACH_VERSION(each, version->crd) {

@@ -117,12 +117,13 @@ static int indent_of(ct_str body) {
 }
 
 static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str word) {
-    ct_branch *branch = CT_NEW(tree->arena, ct_branch);
-    *branch = (ct_branch){.outer = outer,
-                          .depth = outer ? outer->depth + 1 : 1,
-                          .opener = tree->actions.len,
-                          .is_loop = ct_str_is(word, "range"),
-                          .is_definition = ct_str_is(word, "define") || ct_str_is(word, "block")};
+    ct_branch *branch =
+        CT_COPY(tree->arena, (ct_branch){.outer = outer,
+                                         .depth = outer ? outer->depth + 1 : 1,
+                                         .opener = tree->actions.len,
+                                         .is_loop = ct_str_is(word, "range"),
+                                         .is_definition = ct_str_is(word, "define") ||
+                                                          ct_str_is(word, "block")});
     return branch;
 }
 

@@ -101,10 +101,6 @@ static ct_sequel sequel_after(const ct_tree *tree, size_t index) {
                        index + 1);
 }
 
-static ct_str text_of(const ct_tree *tree, const ct_action *action) {
-    return ct_str_slice(tree->source, action->start, action->end);
-}
-
 /* The sequel of an action that prints something, or nothing, before `after`. */
 static ct_sequel printed(const ct_tree *tree, const ct_action *action, ct_sequel after) {
     ct_sequel output = NOTHING;
@@ -115,7 +111,7 @@ static ct_sequel printed(const ct_tree *tree, const ct_action *action, ct_sequel
     if (action->indent < 0)
         return output;
     output = indented(output, (size_t)action->indent);
-    return ct_str_has(text_of(tree, action), "nindent") ? on_next_line(output) : output;
+    return ct_str_has(ct_action_text(tree, action), "nindent") ? on_next_line(output) : output;
 }
 
 /* An `if`, `with` or `range`, seen from its end. */
@@ -170,7 +166,7 @@ static int lowest_line(ct_str text, size_t start, size_t end) {
 
 /* The lowest level at which the action may print a key. */
 static int lowest_output(const ct_tree *tree, const ct_action *action) {
-    ct_str text = text_of(tree, action);
+    ct_str text = ct_action_text(tree, action);
     if (action->kind != CT_ACTION_OUTPUT)
         return CT_ANY_LEVEL;
     if (action->indent >= 0)

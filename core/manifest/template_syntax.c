@@ -42,12 +42,6 @@ typedef struct parser {
     ct_parsed_action result;
 } parser;
 
-static int digit_value(char c) {
-    if (ct_is_digit(c))
-        return c - '0';
-    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : 16;
-}
-
 /* `rest` follows a backslash. */
 static bool take_escape(ct_buf *out, ct_str *rest) {
     static const char letters[] = "abfnrtv\\\"";
@@ -63,9 +57,9 @@ static bool take_escape(ct_buf *out, ct_str *rest) {
     uint32_t base = is_hex ? 16 : 8;
     uint32_t code = 0;
     for (size_t i = is_hex; i < end; i++) {
-        if (i >= rest->len || (uint32_t)digit_value(rest->ptr[i]) >= base)
+        if (i >= rest->len || (uint32_t)ct_digit_value(rest->ptr[i]) >= base)
             return false;
-        code = code * base + (uint32_t)digit_value(rest->ptr[i]);
+        code = code * base + (uint32_t)ct_digit_value(rest->ptr[i]);
     }
     if (code > (is_rune ? 0x10ffffU : 0xffU))
         return false;

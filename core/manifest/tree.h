@@ -174,4 +174,8 @@ bool ct_tree_outweighs(const ct_node *entry, const ct_node *later);
  * duplicate keys and merges. NULL on an error. */
 ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base);
 
+static inline ct_str ct_action_text(const ct_tree *tree, const ct_action *action) {
+    return ct_str_slice(tree->source, action->start, action->end);
+}
+
 #endif

@@ -60,14 +60,14 @@ static void add_crd(listing *l, ct_str name, bool is_kept, bool is_hook) {
         known->is_kept &= is_kept;
         return;
     }
-    ct_printed_crd *crd = CT_NEW(l->arena, ct_printed_crd);
-    *crd = (ct_printed_crd){.name = ct_str_copy(l->arena, name),
-                            .path = l->template->path,
-                            .real = l->template->real_path,
-                            .has_computed_name = !is_written_out(l, name),
-                            .is_sure = true,
-                            .is_kept = is_kept,
-                            .is_hook = is_hook};
+    ct_printed_crd *crd =
+        CT_COPY(l->arena, (ct_printed_crd){.name = ct_str_copy(l->arena, name),
+                                           .path = l->template->path,
+                                           .real = l->template->real_path,
+                                           .has_computed_name = !is_written_out(l, name),
+                                           .is_sure = true,
+                                           .is_kept = is_kept,
+                                           .is_hook = is_hook});
     CT_PUSH(l->arena, l->crds.list, crd);
     *ct_table_put(&l->crds.by_name, l->arena, crd->name) = crd;
 }

@@ -86,15 +86,15 @@ static void find_bounds(const ct_release *release, const ct_guesser *g, ct_packa
     int64_t less = 0;
     int64_t more = 0;
     if (g->has_stand_in)
-        less = more = ct_larger(
-            0, -difference(release, packed,
-                           guess_with(g->arena, chart, g->rewritten, CT_WITHOUT_STAND_INS),
-                           NEGLIGIBLE));
+        less = more =
+            CT_MAX(0, -difference(release, packed,
+                                  guess_with(g->arena, chart, g->rewritten, CT_WITHOUT_STAND_INS),
+                                  NEGLIGIBLE));
     if (g->doubts.len)
-        less = ct_larger(
+        less = CT_MAX(
             less,
             -difference(release, packed, guess_with(g->arena, chart, g->rewritten, CT_SHORTEST),
-                        packed > CT_MAX_HELM ? NEGLIGIBLE : ct_larger(NEGLIGIBLE, packed / 20)));
+                        packed > CT_MAX_HELM ? NEGLIGIBLE : CT_MAX(NEGLIGIBLE, packed / 20)));
     if (chart->rival) {
         ct_release guessed = *release;
         if (chart->is_rendered)
@@ -103,11 +103,11 @@ static void find_bounds(const ct_release *release, const ct_guesser *g, ct_packa
             difference(&guessed, chart->is_rendered ? ct_secret_bytes(&guessed) : packed,
                        guess_with(g->arena, chart->rival, g->rewritten, CT_BY_VALUES), NEGLIGIBLE);
         /* It is not known which of the two Helm has rendered. */
-        less += ct_larger(-change, chart->is_rendered ? change : 0);
-        more += ct_larger(change, chart->is_rendered ? -change : 0);
+        less += CT_MAX(-change, chart->is_rendered ? change : 0);
+        more += CT_MAX(change, chart->is_rendered ? -change : 0);
     }
     package->least_bytes =
-        chart->unloadable.len && !chart->is_rendered ? 0 : ct_larger(0, packed - less);
+        chart->unloadable.len && !chart->is_rendered ? 0 : CT_MAX(0, packed - less);
     package->most_bytes = packed + more;
 }
 

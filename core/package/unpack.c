@@ -31,9 +31,10 @@ static size_t unpacked_bytes(const ct_archive *archive) {
 }
 
 static ct_archive *new_archive(ct_archives *archives, const char *path, const ct_archive *outer) {
-    ct_archive *archive = CT_NEW(&archives->arena, ct_archive);
-    *archive = (ct_archive){
-        .path = ct_arena_strdup(&archives->arena, path), .outer = outer, .stat = {.st_mode = 0644}};
+    ct_archive *archive =
+        CT_COPY(&archives->arena, (ct_archive){.path = ct_arena_strdup(&archives->arena, path),
+                                               .outer = outer,
+                                               .stat = {.st_mode = 0644}});
     size_t depth = 1;
     for (; outer; outer = outer->outer)
         depth++;

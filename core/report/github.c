@@ -58,16 +58,12 @@ static void annotate(const annotator *a, ct_severity severity, ct_place place, c
 
 void ct_report_github(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     annotator a = {.out = out, .scratch = scratch};
-    for (size_t i = 0; i < report->result->problems.len; i++) {
-        ct_problem problem = report->result->problems.at[i];
-        if (has_room(&a, CT_ERROR))
-            annotate(&a, CT_ERROR, problem.place, "crdtrim",
-                     (ct_strvec){.at = &problem.message, .len = 1});
-    }
-    for (size_t i = 0; i < report->result->findings.len; i++) {
-        const ct_finding *finding = report->result->findings.at[i];
+    ct_findings all = ct_result_with_problems(scratch, report->result);
+    for (size_t i = 0; i < all.len; i++) {
+        const ct_finding *finding = all.at[i];
         if (has_room(&a, finding->severity))
-            annotate(&a, finding->severity, finding->place, finding->rule,
+            annotate(&a, finding->severity, finding->place,
+                     finding->id == CT_ID_PROBLEM ? "crdtrim" : finding->rule,
                      ct_phrase_finding(scratch, report, finding));
     }
     ct_buf_puts(out, ct_phrase_outcome(scratch, report));

@@ -56,15 +56,12 @@ static void write_issue(issue_list *list, const ct_finding *finding, const char 
 void ct_report_gitlab(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     static const char *const severities[] = {
         [CT_NOTE] = "info", [CT_WARNING] = "minor", [CT_ERROR] = "major"};
-    const ct_result *result = report->result;
+    ct_findings all = ct_result_with_problems(scratch, report->result);
     issue_list list = {
         .json = {.out = out, .dialect = CT_JSON_PORTABLE}, .report = report, .scratch = scratch};
     ct_json_begin(&list.json, NULL, '[');
-    for (size_t i = 0; i < result->problems.len; i++) {
-        ct_finding problem = ct_problem_as_finding(result->problems.at[i]);
-        write_issue(&list, &problem, "critical");
-    }
-    for (size_t i = 0; i < result->findings.len; i++)
-        write_issue(&list, result->findings.at[i], severities[result->findings.at[i]->severity]);
+    for (size_t i = 0; i < all.len; i++)
+        write_issue(&list, all.at[i],
+                    all.at[i]->id == CT_ID_PROBLEM ? "critical" : severities[all.at[i]->severity]);
     ct_json_end(&list.json, ']');
 }

@@ -274,7 +274,8 @@ static void write_finding(ct_json_writer *s, const ct_report *report, const ct_f
     ct_sentences body = ct_phrase_body(scratch, report, finding);
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
     ct_json_write_string(s, "severity", ct_severity_name(finding->severity));
-    ct_json_write_string(s, "rule", finding->rule);
+    ct_json_write_string(s, "rule",
+                         finding->id == CT_ID_PROBLEM ? "input or output" : finding->rule);
     ct_json_write_string(s, "crd", finding->crd);
     ct_json_write_string(s, "file", finding->place.file);
     ct_json_write_number(s, "line", finding->place.line);
@@ -294,13 +295,9 @@ static void write_finding(ct_json_writer *s, const ct_report *report, const ct_f
 
 static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena *scratch) {
     ct_json_begin(ct_json_on_new_line(s), "findings", '[');
-    for (size_t i = 0; i < report->result->problems.len; i++) {
-        ct_finding problem = ct_problem_as_finding(report->result->problems.at[i]);
-        problem.rule = "input or output";
-        write_finding(s, report, &problem, scratch);
-    }
-    for (size_t i = 0; i < report->result->findings.len; i++)
-        write_finding(s, report, report->result->findings.at[i], scratch);
+    ct_findings all = ct_result_with_problems(scratch, report->result);
+    for (size_t i = 0; i < all.len; i++)
+        write_finding(s, report, all.at[i], scratch);
     ct_json_end(s, ']');
 }
 

@@ -100,13 +100,10 @@ void ct_report_junit(ct_buf *out, const ct_report *report, ct_arena *scratch) {
     const ct_result *result = report->result;
     const char *name = ct_arena_printf(scratch, "crdtrim %s", ct_commands[result->command].name);
     test_suite suite = {.report = report, .scratch = scratch};
-    for (size_t i = 0; i < result->problems.len; i++) {
-        ct_finding problem = ct_problem_as_finding(result->problems.at[i]);
-        write_case(&suite, &problem, ERROR);
-    }
-    for (size_t i = 0; i < result->findings.len; i++) {
-        const ct_finding *finding = result->findings.at[i];
-        write_case(&suite, finding, ct_finding_fails(finding, report->fail_on) ? FAILURE : PASSES);
+    ct_findings all = ct_result_with_problems(scratch, result);
+    for (size_t i = 0; i < all.len; i++) {
+        verdict outcome = ct_finding_fails(all.at[i], report->fail_on) ? FAILURE : PASSES;
+        write_case(&suite, all.at[i], all.at[i]->id == CT_ID_PROBLEM ? ERROR : outcome);
     }
     write_run(&suite, name);
 

@@ -2,11 +2,6 @@
 
 #include "base/table.h"
 
-static void add_entry(ct_arena *arena, ct_ranking *ranking, ct_ranked entry) {
-    entry.order = ranking->entries.len;
-    CT_PUSH(arena, ranking->entries, entry);
-}
-
 static ct_ranked crd_entry(const ct_crd_result *row) {
     return (ct_ranked){
         .group = ct_or_empty(row->crd.group),
@@ -45,13 +40,13 @@ static void add_groups(ct_arena *arena, ct_ranking *ranking, const ct_report *re
         group->doc_bytes += crd.doc_bytes;
         group->heap_bytes += crd.heap_bytes;
         group->nodes += crd.nodes;
-        group->toward_apply = ct_larger(group->toward_apply, crd.toward_apply);
-        group->toward_etcd = ct_larger(group->toward_etcd, crd.toward_etcd);
+        group->toward_apply = CT_MAX(group->toward_apply, crd.toward_apply);
+        group->toward_etcd = CT_MAX(group->toward_etcd, crd.toward_etcd);
         group->cel_cost = ct_cost_dearer(group->cel_cost, crd.cel_cost);
         group->estimate |= crd.estimate;
     }
     for (size_t i = 0; i < by_name.entries.len; i++)
-        add_entry(arena, ranking, *(const ct_ranked *)by_name.entries.at[i]);
+        CT_PUSH(arena, ranking->entries, *(const ct_ranked *)by_name.entries.at[i]);
 }
 
 static int64_t size_of(const ct_breakdown_node *part, ct_measure measure) {
@@ -99,7 +94,7 @@ static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_ranked *ab
         ct_ranked entry = part_entry(*above, field);
         entry.field =
             above->field ? ct_arena_printf(arena, "%s.%s", above->field, field->name) : field->name;
-        add_entry(arena, ranking, entry);
+        CT_PUSH(arena, ranking->entries, entry);
         add_fields(arena, ranking, &entry, field, measure, floor);
     }
 }
@@ -114,24 +109,22 @@ static void add_rows(ct_arena *arena, ct_ranking *ranking, const ct_report *repo
     for (size_t i = 0; i < report->result->total.distinct.len; i++) {
         const ct_crd_result *row = report->result->total.distinct.at[i];
         if (by == CT_BY_CRD) {
-            add_entry(arena, ranking, crd_entry(row));
+            CT_PUSH(arena, ranking->entries, crd_entry(row));
             continue;
         }
         for (size_t v = 0; v < row->breakdown.version_count; v++) {
             ct_ranked entry = part_entry(crd_entry(row), &row->breakdown.versions[v]);
             entry.version = &row->breakdown.versions[v];
             if (by == CT_BY_VERSION)
-                add_entry(arena, ranking, entry);
+                CT_PUSH(arena, ranking->entries, entry);
             else
                 add_fields(arena, ranking, &entry, entry.version, report->sort, floor);
         }
     }
 }
 
-static int compare_entries(const void *left, const void *right) {
-    const ct_ranked *a = left;
-    const ct_ranked *b = right;
-    return a->weight != b->weight ? CT_ORDER(b->weight, a->weight) : CT_ORDER(a->order, b->order);
+static int compare_entries(const void *a, const void *b) {
+    return CT_ORDER(((const ct_ranked *)b)->weight, ((const ct_ranked *)a)->weight);
 }
 
 ct_ranking ct_ranking_of(ct_arena *arena, const ct_report *report, ct_grouping by, size_t most) {

@@ -1,6 +1,6 @@
 #include "report/rules.h"
 
-#include "manifest/emit.h"
+#include "report/json_writer.h"
 #include "report/wrap.h"
 
 static const char *state_of(const ct_loaded_rule *loaded) {
@@ -73,29 +73,31 @@ void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *rules) {
     }
 }
 
-static void add_member(ct_buf *out, const char *before, const char *key, const char *text) {
-    ct_buf_printf(out, "%s\"%s\": ", before, key);
-    ct_json_add_string(out, ct_str_of(text), CT_JSON_PORTABLE);
-}
-
 void ct_report_rules_json(ct_buf *out, const ct_loaded_rules *rules) {
-    ct_buf_puts(out, "{\"report\": 1, \"rules\": [");
+    ct_json_writer *s = &(ct_json_writer){.out = out, .dialect = CT_JSON_PORTABLE};
+    ct_json_begin(s, NULL, '{');
+    ct_json_write_number(s, "report", 1);
+    ct_json_begin(s, "rules", '[');
     for (size_t i = 0; i < rules->len; i++) {
         const ct_loaded_rule *loaded = rules->at[i];
-        add_member(out, i ? ",\n  {" : "\n  {", "id", loaded->rule.id);
-        add_member(out, ", ", "severity", ct_severity_name(loaded->severity));
-        ct_buf_printf(out, ", \"enabled\": %s", loaded->enabled ? "true" : "false");
-        add_member(out, ", ", "summary", loaded->rule.summary);
-        add_member(out, ", ", "help", loaded->rule.help);
-        ct_buf_puts(out, ", \"options\": [");
+        ct_json_begin(ct_json_on_new_line(s), NULL, '{');
+        ct_json_write_string(s, "id", loaded->rule.id);
+        ct_json_write_string(s, "severity", ct_severity_name(loaded->severity));
+        ct_json_write_bool(s, "enabled", loaded->enabled);
+        ct_json_write_string(s, "summary", loaded->rule.summary);
+        ct_json_write_string(s, "help", loaded->rule.help);
+        ct_json_begin(s, "options", '[');
         for (size_t j = 0; j < loaded->settings.len; j++) {
             const ct_setting *setting = &loaded->settings.at[j];
-            add_member(out, j ? ", {" : "{", "name", setting->option.name);
-            add_member(out, ", ", "value", setting->text);
-            add_member(out, ", ", "help", setting->option.help);
-            ct_buf_putc(out, '}');
+            ct_json_begin(s, NULL, '{');
+            ct_json_write_string(s, "name", setting->option.name);
+            ct_json_write_string(s, "value", setting->text);
+            ct_json_write_string(s, "help", setting->option.help);
+            ct_json_end(s, '}');
         }
-        ct_buf_puts(out, "]}");
+        ct_json_end(s, ']');
+        ct_json_end(s, '}');
     }
-    ct_buf_puts(out, "\n]}\n");
+    ct_json_end(s, ']');
+    ct_json_end(s, '}');
 }

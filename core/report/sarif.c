@@ -86,12 +86,11 @@ static const char *help_markdown(ct_arena *arena, const ct_rule *rule, const cha
 }
 
 static void write_rule(ct_json_writer *s, const ct_rule *rule, ct_arena *scratch) {
-    const char *summary = rule->summary ? rule->summary : rule->id;
-    const char *help = rule->help ? rule->help : summary;
+    const char *help = rule->help;
     const char *gap = strstr(help, "\n\n");
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
     ct_json_write_string(s, "id", rule->id);
-    write_text(s, "shortDescription", summary);
+    write_text(s, "shortDescription", rule->summary);
     write_text(s, "fullDescription",
                gap ? ct_arena_copy(scratch, ct_str_between(help, gap)) : help);
     ct_json_begin(s, "help", '{');

@@ -4,10 +4,9 @@
 #include "engine/commands/select_audit.h"
 #include "lint/conf.h"
 
-/* Sorted, and each once. A policy activates managed resources only. */
+/* Each once. A policy activates managed resources only. */
 static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_format format) {
-    ct_strvec names = {0};
-    ct_table seen = {0};
+    ct_table names = {0};
     for (size_t i = 0; i < result->crds.len; i++) {
         const ct_crd_result *row = result->crds.at[i];
         if (row->after.left_out || row->is_partial ||
@@ -16,11 +15,9 @@ static ct_strvec kept_names(ct_arena *arena, const ct_result *result, ct_list_fo
         const char *name = format == CT_LIST_CRD_PATTERN
                                ? ct_arena_printf(arena, "%s/%s", row->crd.group, row->crd.kind)
                                : row->crd.name;
-        if (ct_table_add(&seen, arena, ct_str_of(name)))
-            CT_PUSH(arena, names, name);
+        ct_table_add(&names, arena, ct_str_of(name));
     }
-    ct_strvec_sort(names);
-    return names;
+    return names.keys;
 }
 
 static ct_strvec unused_names(ct_arena *arena, const ct_result *result) {
@@ -28,7 +25,6 @@ static ct_strvec unused_names(ct_arena *arena, const ct_result *result) {
     ct_strvec names = {0};
     for (size_t i = 0; i < unused.len; i++)
         CT_PUSH(arena, names, unused.at[i]->crd.name);
-    ct_strvec_sort(names);
     return names;
 }
 
@@ -56,6 +52,7 @@ void ct_report_selection(ct_buf *out, const ct_result *result, ct_list_format fo
         return;
     ct_strvec names = format == CT_LIST_UNUSED ? unused_names(scratch, result)
                                                : kept_names(scratch, result, format);
+    ct_strvec_sort(names);
     if (format == CT_LIST_ACTIVATION_POLICY) {
         if (names.len)
             add_policy(out, names);

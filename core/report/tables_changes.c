@@ -9,15 +9,13 @@
 typedef struct change {
     const ct_crd_result *row;
     int64_t bytes;
-    size_t order;
+
 } change;
 
 typedef CT_VEC(change) changes;
 
-static int compare_changes(const void *left, const void *right) {
-    const change *a = left;
-    const change *b = right;
-    return a->bytes != b->bytes ? CT_ORDER(b->bytes, a->bytes) : CT_ORDER(a->order, b->order);
+static int compare_changes(const void *a, const void *b) {
+    return CT_ORDER(((const change *)b)->bytes, ((const change *)a)->bytes);
 }
 
 /* Puts the greatest first, each CRD once, cuts the list short, and gives the words for what was
@@ -42,7 +40,7 @@ ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report) {
         const ct_crd_result *row = report->result->crds.at[i];
         int64_t saved = row->cost.apply_bytes - row->after.cost.apply_bytes;
         if (saved)
-            CT_PUSH(arena, list, (change){row, saved, i});
+            CT_PUSH(arena, list, (change){row, saved});
     }
     ct_grid grid = {.arena = arena,
                     .title = report->dry_run ? "Would trim" : "Trimmed",
@@ -111,7 +109,7 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
         if (!row->is_inactive)
             ct_cost_add(&total, then, 1);
         if (row->cost.apply_bytes != then->apply_bytes)
-            CT_PUSH(arena, list, (change){row, row->cost.apply_bytes - then->apply_bytes, i});
+            CT_PUSH(arena, list, (change){row, row->cost.apply_bytes - then->apply_bytes});
     }
     ct_grid grid = {.arena = arena,
                     .title = "Growth over the baseline",
@@ -161,7 +159,7 @@ ct_grid ct_tables_resized(ct_arena *arena, const ct_report *report) {
             continue;
         int64_t growth = row->after.cost.apply_bytes - row->cost.apply_bytes;
         if (growth && !row->is_partial)
-            CT_PUSH(arena, lists[growth < 0], (change){row, llabs(growth), i});
+            CT_PUSH(arena, lists[growth < 0], (change){row, llabs(growth)});
     }
     ct_grid grid = {.arena = arena, .title = "What grew and shrank most"};
     ct_grid_column(&grid, "bytes old", CT_RIGHT);

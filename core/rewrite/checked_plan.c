@@ -101,9 +101,10 @@ static void check_removals(ct_checked_plan *checked, size_t removals) {
 
 const ct_checked_plan *ct_plan_check(const ct_safeguards *safeguards, ct_tree *tree,
                                      const ct_request *requests, size_t count) {
-    ct_checked_plan *checked = CT_NEW(tree->arena, ct_checked_plan);
-    *checked = (ct_checked_plan){
-        .tree = tree, .crds = CT_NEW_ARRAY(tree->arena, crd_plan, count), .count = count};
+    ct_checked_plan *checked =
+        CT_COPY(tree->arena, (ct_checked_plan){.tree = tree,
+                                               .crds = CT_NEW_ARRAY(tree->arena, crd_plan, count),
+                                               .count = count});
     size_t removals = 0;
     for (size_t i = 0; i < count; i++) {
         const ct_request *request = &requests[i];

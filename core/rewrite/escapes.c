@@ -22,10 +22,6 @@ typedef struct finder {
     size_t open_meant, open_strays; /* in the passage at hand */
 } finder;
 
-static ct_str text_of(const ct_tree *tree, const ct_action *action) {
-    return ct_str_slice(tree->source, action->start, action->end);
-}
-
 /* A line of nothing but actions is masked as empty, so it is no part of the node. */
 static size_t end_of_passage(const ct_tree *tree, const ct_node *node) {
     ct_str text = tree->source;
@@ -81,7 +77,7 @@ static bool is_placeholder(const finder *f, ct_str action) {
 
 /* Parses the action, which takes effect only if it is meant. */
 static bool is_stray(finder *f, const ct_action *action, const char **fault) {
-    ct_str text = text_of(f->tree, action);
+    ct_str text = ct_action_text(f->tree, action);
     bool closes = action->flow >= CT_FLOW_ELSE;
     bool amid_text = f->tree->text.ptr[action->start] == 'x';
     if (f->open_strays && action->kind != CT_ACTION_TEXT && closes)
@@ -130,7 +126,7 @@ static void read_passage(finder *f, passage p) {
     }
     if (!shown)
         return;
-    ct_tree_quirk(tree, CT_QUIRK_DOC_ACTION, p.node, shown->start, text_of(tree, shown));
+    ct_tree_quirk(tree, CT_QUIRK_DOC_ACTION, p.node, shown->start, ct_action_text(tree, shown));
     tree->last_quirk->fault = shown_fault;
     tree->last_quirk->can_escape = has_stray;
 }
@@ -199,7 +195,7 @@ static bool prints_old_text(const ct_tree *back, size_t start, ct_str old) {
     const ct_action *action = index < back->actions.len ? &back->actions.at[index] : NULL;
     if (!action || action->start != start || action->kind != CT_ACTION_TEXT)
         return false;
-    ct_str body = ct_action_body(text_of(back, action));
+    ct_str body = ct_action_body(ct_action_text(back, action));
     return ct_str_equal(ct_take_literal(&body), old) &&
            lies_in_documentation(back->root, action->start, action->end);
 }

@@ -6,10 +6,6 @@
 #include "rewrite/actions.h"
 #include "rewrite/branches.h"
 
-static ct_str text_of(const ct_tree *tree, const ct_action *action) {
-    return ct_str_slice(tree->source, action->start, action->end);
-}
-
 /* Whether `back` has exactly the actions that the cuts leave. */
 static bool keeps_actions(const ct_tree *tree, ct_cuts cuts, const ct_tree *back) {
     size_t found = 0;
@@ -20,7 +16,7 @@ static bool keeps_actions(const ct_tree *tree, ct_cuts cuts, const ct_tree *back
         if (found == back->actions.len)
             return false;
         const ct_action *now = &back->actions.at[found++];
-        if (!ct_str_equal(text_of(tree, action), text_of(back, now)) ||
+        if (!ct_str_equal(ct_action_text(tree, action), ct_action_text(back, now)) ||
             now->own_line != action->own_line)
             return false;
     }

@@ -26,8 +26,7 @@ static bool withdraw_unless_working(ct_doc *doc, ct_finding *finding, const ct_p
 static void set_price(ct_doc *doc, ct_finding *finding, ct_price price) {
     if (!withdraw_unless_working(doc, finding, &price) || price.saves.etcd_bytes < 0)
         return;
-    ct_cost *saves = CT_NEW(doc->linter.keep, ct_cost);
-    *saves = price.saves;
+    ct_cost *saves = CT_COPY(doc->linter.keep, price.saves);
     finding->saves = saves;
 }
 

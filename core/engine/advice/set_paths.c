@@ -34,15 +34,14 @@ bool ct_set_reads_pipe(const ct_inputs *inputs) {
 }
 
 ct_target ct_set_target(ct_arena *arena, const ct_options *options, const ct_inputs *inputs) {
-    ct_strvec files = {0};
+    ct_table files = {0};
     const char *output = NULL;
     for (const ct_input *input = inputs->files.at; input < inputs->files.at + inputs->files.len;
          input++) {
-        if (!files.len || files.at[files.len - 1] != input->route.operand)
-            CT_PUSH(arena, files, input->route.operand);
+        ct_table_add(&files, arena, ct_str_of(input->route.operand));
         output = output ? output : ct_input_needs_output(input);
     }
-    ct_target target = ct_set_paths(arena, options, inputs, (ct_strvec){0}, files);
+    ct_target target = ct_set_paths(arena, options, inputs, (ct_strvec){0}, files.keys);
     target.output = output;
     target.rendered = true;
     return target;

@@ -89,13 +89,8 @@ static void apply_policy(const ct_options *options, const ct_inputs *old, ct_res
     }
 }
 
-static ct_changes worst_first(ct_arena *arena, ct_changes changes) {
-    ct_changes sorted = {CT_NEW_ARRAY(arena, ct_change *, changes.len), 0, changes.len};
-    for (int class_ = CT_CHANGE_BREAKING; class_ >= CT_CHANGE_DOCS; class_--)
-        for (size_t i = 0; i < changes.len; i++)
-            if ((int)changes.at[i]->class_ == class_)
-                sorted.at[sorted.len++] = changes.at[i];
-    return sorted;
+static int worst_first(const void *a, const void *b) {
+    return CT_ORDER((*(ct_change *const *)b)->class_, (*(ct_change *const *)a)->class_);
 }
 
 /* No release can be made of such a chart, whatever uses its CRDs. */
@@ -182,7 +177,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
         weigh_usage(result, &usage);
     apply_policy(options, &sides->old.sources, result);
     withhold(options, result, &usage);
-    result->changes = worst_first(arena, result->changes);
+    CT_SORT(result->changes, worst_first);
     ct_findings findings = ct_changes_fold(arena, result->changes);
     CT_APPEND(arena, result->findings, findings);
     return true;

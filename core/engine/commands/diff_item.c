@@ -5,14 +5,6 @@
 #include "manifest/template.h"
 #include "rewrite/marks.h"
 
-static bool has_version(const ct_crd *crd, const char *name) {
-    CT_EACH_VERSION(version, crd) {
-        if (ct_str_is(version->name, name))
-            return true;
-    }
-    return false;
-}
-
 static ct_delivery delivery_of(const ct_input *input) {
     if (input->roles.is_rendered || (input->roles.in_chart && input->roles.is_template))
         return CT_FROM_TEMPLATES;
@@ -65,6 +57,6 @@ void ct_diff_item_complete(ct_doc *doc, ct_doc_crd one, ct_item *item) {
     item->crd.limits =
         ct_new_limits_of_crd(doc, item->crd.is_live ? as_applied(doc->tree, one) : one.crd);
     for (const char *const *stored = one.crd->saved_stored_versions; stored && *stored; stored++)
-        if (!has_version(one.crd, *stored))
+        if (!ct_crd_version_named(one.crd, ct_str_of(*stored)))
             CT_PUSH(doc->linter.keep, item->crd.lacks_stored, *stored);
 }

@@ -183,7 +183,7 @@ void ct_idle_settings_report(const ct_options *options, ct_result *result) {
     if (result->command == CT_CHECK && !result->partial)
         check_globs(options, result, "exclude", &config->exclude, config->exclude_place, CT_NOTE);
     check_ignores(options, result, &config->ignore);
-    check_ignores(options, result, &config->ignore_some);
+
     for (size_t i = 0; !result->partial && i < options->input.exclude.len; i++)
         if (!ct_table_get(&result->matched_excludes, ct_str_of(options->input.exclude.at[i])))
             ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},

@@ -2,16 +2,9 @@
 
 #include "engine/inputs/packages.h"
 
-static ct_loaded_rules limit_rules(ct_arena *arena, const ct_settings *settings) {
-    ct_loaded_rules rules = {0};
-    for (size_t i = 0; i < settings->enabled.len; i++)
-        if (settings->enabled.at[i]->rule.flags & CT_RULE_LIMIT)
-            CT_PUSH(arena, rules, settings->enabled.at[i]);
-    return rules;
-}
-
 ct_findings ct_new_limits_of_crd(const ct_doc *doc, const ct_crd *crd) {
-    ct_loaded_rules rules = limit_rules(doc->linter.scratch, doc->input->settings);
+    ct_loaded_rules rules =
+        ct_rules_by_flag(doc->linter.scratch, doc->linter.rules, CT_RULE_LIMIT, true);
     ct_linter linter = ct_linter_beside(&doc->linter, &rules);
     ct_lint_crd(&linter, crd);
     return linter.findings;
@@ -41,7 +34,7 @@ void ct_new_limits_report(ct_result *result, ct_findings old, ct_findings now) {
 }
 
 static ct_findings lint_set(ct_arena *arena, const ct_settings *settings, const ct_set *set) {
-    ct_loaded_rules rules = limit_rules(arena, settings);
+    ct_loaded_rules rules = ct_rules_by_flag(arena, &settings->enabled, CT_RULE_LIMIT, true);
     ct_linter linter = {.rules = &rules,
                         .policy = &settings->policy,
                         .limits = settings->limits,

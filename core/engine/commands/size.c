@@ -106,24 +106,14 @@ typedef struct survey {
 } survey;
 
 /* The files that a lever's command must leave alone: it would fail on them, or make them bigger. */
-typedef struct blocked_files {
-    ct_table paths;
-    ct_strvec list;
-} blocked_files;
-
-static void block(blocked_files *blocked, ct_arena *arena, const char *path) {
-    if (ct_table_add(&blocked->paths, arena, ct_str_of(path)))
-        CT_PUSH(arena, blocked->list, path);
-}
-
-static blocked_files find_blocked(ct_arena *arena, const survey *s, int lever) {
-    blocked_files blocked = {0};
+static ct_table find_blocked(ct_arena *arena, const survey *s, int lever) {
+    ct_table blocked = {0};
     for (size_t i = 0; i < s->done.unedited.len; i++)
-        block(&blocked, arena, s->done.unedited.at[i]);
+        ct_table_add(&blocked, arena, ct_str_of(s->done.unedited.at[i]));
     for (size_t i = 0; i < s->done.docs.items.len; i++) {
         const crd_prices *prices = s->done.docs.items.at[i];
         if (prices->of[lever].refusal || prices->of[lever].saves.etcd_bytes < 0)
-            block(&blocked, arena, prices->input->path);
+            ct_table_add(&blocked, arena, ct_str_of(prices->input->path));
     }
     return blocked;
 }
@@ -155,46 +145,47 @@ static ct_remedy remedy_for(const survey *s, ct_arena *arena, int lever, bool fi
     return remedy;
 }
 
+static ct_str operand_of(const ct_input *input) {
+    return ct_str_of(input->route.operand ? input->route.operand : "-");
+}
+
 /* A command names an archive as a whole, so one blocked member blocks all. */
-static void block_archives(blocked_files *blocked, ct_arena *arena, const ct_inputs *inputs) {
+static void block_archives(ct_table *blocked, ct_arena *arena, const ct_inputs *inputs) {
     for (size_t i = 0; i < inputs->files.len; i++) {
         const ct_input *input = &inputs->files.at[i];
-        if (input->obstacle || ct_table_get(&blocked->paths, ct_str_of(input->path)))
-            block(blocked, arena, input->route.operand ? input->route.operand : "-");
+        if (input->obstacle || ct_table_get(blocked, ct_str_of(input->path)))
+            ct_table_add(blocked, arena, operand_of(input));
     }
 }
 
 static void add_levers_of_crds(const survey *s, ct_arena *arena, int index) {
-    blocked_files blocked = find_blocked(arena, s, index);
+    ct_table blocked = find_blocked(arena, s, index);
     block_archives(&blocked, arena, s->inputs);
     /* The command of one CRD fits all of its file. */
-    blocked_files loosened = {0};
+    ct_table loosened = {0};
     for (size_t i = 0; index == FIT && i < s->done.docs.items.len; i++) {
         const crd_prices *prices = s->done.docs.items.at[i];
         if (prices->fit_loosens)
-            block(&loosened, arena,
-                  prices->input->route.operand ? prices->input->route.operand : "-");
+            ct_table_add(&loosened, arena, operand_of(prices->input));
     }
     for (size_t i = 0; i < s->done.docs.items.len; i++) {
         const crd_prices *prices = s->done.docs.items.at[i];
-        const char *path = prices->input->route.operand;
-        if (prices->of[index].saves.apply_bytes <= 0 ||
-            ct_table_get(&blocked.paths, ct_str_of(path ? path : "-")))
+        ct_str operand = operand_of(prices->input);
+        if (prices->of[index].saves.apply_bytes <= 0 || ct_table_get(&blocked, operand))
             continue;
         ct_lever lever = {.id = levers[index].id,
                           .action = levers[index].action,
                           .saves = prices->of[index].saves,
                           .crds = 1};
         ct_target target = ct_input_target(arena, prices->input);
-        lever.remedy = remedy_for(
-            s, arena, index, ct_table_get(&loosened.paths, ct_str_of(path ? path : "-")), &target);
+        lever.remedy = remedy_for(s, arena, index, ct_table_get(&loosened, operand), &target);
         CT_PUSH(arena, prices->row->levers, lever);
     }
 }
 
 static void add_lever(const survey *s, ct_result *result, int index) {
     ct_arena *arena = &result->arena;
-    blocked_files blocked = find_blocked(arena, s, index);
+    ct_table blocked = find_blocked(arena, s, index);
     ct_lever lever = {.id = levers[index].id, .action = levers[index].action};
     ct_strvec changed = {0};
     const char *output = NULL;
@@ -204,12 +195,11 @@ static void add_lever(const survey *s, ct_result *result, int index) {
     for (size_t i = 0; i < s->done.docs.items.len; i++) {
         const crd_prices *prices = s->done.docs.items.at[i];
         const char *path = prices->input->path;
-        if (!prices->of[index].changes || ct_table_get(&blocked.paths, ct_str_of(path)))
+        if (!prices->of[index].changes || ct_table_get(&blocked, ct_str_of(path)))
             continue;
         is_due |= prices->is_over;
         fit_loosens |= prices->fit_loosens;
-        ct_crd_result *row = CT_NEW(arena, ct_crd_result);
-        *row = *prices->row;
+        ct_crd_result *row = CT_COPY(arena, *prices->row);
         ct_cost_add(&row->cost, &prices->of[index].saves, -1);
         CT_PUSH(arena, lowered, row);
         if (!changed.len || changed.at[changed.len - 1] != prices->input->route.operand)
@@ -221,7 +211,7 @@ static void add_lever(const survey *s, ct_result *result, int index) {
         return;
     ct_target target = {0};
     if (!ct_set_reads_pipe(s->inputs)) {
-        target = ct_set_paths(arena, &s->advisor->options, s->inputs, blocked.list, changed);
+        target = ct_set_paths(arena, &s->advisor->options, s->inputs, blocked.keys, changed);
         target.output = output;
     }
     target.rendered = index == FIT;

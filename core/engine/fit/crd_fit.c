@@ -29,19 +29,12 @@ static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
     return goal;
 }
 
-/* Rules that edit versions give no hints, and some of them take long. */
-static ct_loaded_rules hinting_rules(const ct_doc *doc, const ct_fitting *fitting) {
-    const ct_loaded_rules *enabled =
-        &ct_settings_like(fitting->options->settings, doc->input->settings)->enabled;
-    ct_loaded_rules rules = {0};
-    for (size_t i = 0; i < enabled->len; i++)
-        if (!(enabled->at[i]->rule.flags & CT_RULE_EDITS_VERSIONS))
-            CT_PUSH(doc->tree->arena, rules, enabled->at[i]);
-    return rules;
-}
-
 ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
-    ct_loaded_rules rules = hinting_rules(doc, fitting);
+    const ct_settings *settings =
+        ct_settings_like(fitting->options->settings, doc->input->settings);
+    /* Rules that edit versions give no hints, and some of them take long. */
+    ct_loaded_rules rules =
+        ct_rules_by_flag(doc->tree->arena, &settings->enabled, CT_RULE_EDITS_VERSIONS, false);
     ct_linter linter = ct_linter_beside(&doc->linter, &rules);
     linter.policy = NULL;
     linter.kept = &fitting->options->keep.fields;

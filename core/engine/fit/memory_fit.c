@@ -45,9 +45,8 @@ static void list_steps(ct_doc *doc, const void *data) {
             continue;
         if (fit.edits.len)
             one->result->after.cost = ct_plan_make(doc->tree, one->crd, fit.edits).cost;
-        crd_steps *own = CT_NEW(keep, crd_steps);
-        *own = (crd_steps){one->result, steps_of(keep, fit.docs_left),
-                           steps_of(keep, fit.validation_left)};
+        crd_steps *own = CT_COPY(keep, (crd_steps){one->result, steps_of(keep, fit.docs_left),
+                                                   steps_of(keep, fit.validation_left)});
         CT_PUSH(keep, doc->results->items, own);
     }
 }

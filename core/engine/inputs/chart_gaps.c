@@ -14,18 +14,12 @@ static const char *const remedies[] = {
 
 bool ct_chart_gaps_are_open(const ct_options *options, const ct_input_package *package,
                             unsigned kinds) {
-    const ct_settings *settings = options->settings;
-    ct_arena scratch = {0};
     ct_gaps gaps = package->files->gaps;
-    bool is_open = false;
-    for (size_t i = 0; !is_open && i < gaps.len; i++)
-        is_open =
-            1U << gaps.at[i].kind & kinds &&
-            !ct_config_accepts_unseen(
-                settings->config, &scratch,
-                ct_settings_name_file(settings, &scratch, gaps.at[i].unseen.place.file), false);
-    ct_arena_free(&scratch);
-    return is_open;
+    for (size_t i = 0; i < gaps.len; i++)
+        if (1U << gaps.at[i].kind & kinds &&
+            !ct_settings_accept_unseen(options->settings, gaps.at[i].unseen.place.file, false))
+            return true;
+    return false;
 }
 
 static const char *size_text(ct_arena *arena, const ct_package *size, ct_gap_kind kind) {
@@ -68,6 +62,6 @@ unsigned ct_chart_gaps_that_matter(const ct_package *size) {
 
 bool ct_chart_size_is_rough(const ct_package *size) {
     int64_t error =
-        ct_larger(size->packed_bytes - size->least_bytes, size->most_bytes - size->packed_bytes);
+        CT_MAX(size->packed_bytes - size->least_bytes, size->most_bytes - size->packed_bytes);
     return error > size->packed_bytes / 20 && error > CT_MAX_HELM / 100;
 }

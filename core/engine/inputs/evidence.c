@@ -93,14 +93,14 @@ void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_questi
 
 const char *ct_evidence_record_for_crds(ct_result *result, ct_usage *usage, ct_use_detail detail) {
     ct_table names = {0};
-    const char *last = NULL;
+
     for (size_t i = 0; i < result->crds.len; i++) {
         const ct_crd_result *row = result->crds.at[i];
         if (!row->use_is_unseen)
             continue;
-        last = row->crd.name;
-        ct_table_put(&names, &result->arena, ct_str_of(row->crd.name));
+        ct_table_add(&names, &result->arena, ct_str_of(row->crd.name));
         ct_evidence_record_unseen(result, usage, ct_use_question_of(&row->crd, detail));
     }
-    return names.len == 1 ? last : ct_show_count(&result->arena, (int64_t)names.len, "CRD");
+    return names.len == 1 ? names.keys.at[0]
+                          : ct_show_count(&result->arena, (int64_t)names.len, "CRD");
 }

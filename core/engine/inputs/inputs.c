@@ -263,14 +263,14 @@ static void add_package(finder *f, const ct_walk_entry *folder, const scope *in,
                         ct_package_type type) {
     const char *marker = ct_path_join(f->arena, folder->real, ct_package_marker(type));
     const char *path = shown_path(f, folder, in);
-    ct_input_package *package = CT_NEW(f->arena, ct_input_package);
-    *package = (ct_input_package){.type = type,
-                                  .folder = path,
-                                  .operand = folder->packed ? in->operand : path,
-                                  .archive = folder->packed ? folder->packed->archive : NULL,
-                                  .named = !folder->parent,
-                                  .is_signed = in->signed_archive != NULL,
-                                  .settings = ct_settings_for(f->options->settings, marker)};
+    ct_input_package *package = CT_COPY(
+        f->arena, (ct_input_package){.type = type,
+                                     .folder = path,
+                                     .operand = folder->packed ? in->operand : path,
+                                     .archive = folder->packed ? folder->packed->archive : NULL,
+                                     .named = !folder->parent,
+                                     .is_signed = in->signed_archive != NULL,
+                                     .settings = ct_settings_for(f->options->settings, marker)});
     CT_PUSH(f->arena, f->inputs.packages, package);
 }
 

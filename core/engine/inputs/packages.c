@@ -175,10 +175,8 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
 unsigned ct_package_record_gaps(ct_result *result, const ct_inputs *inputs,
                                 const ct_input_package *package) {
     const ct_settings *settings = package->settings;
-    bool is_judged = false;
-    for (size_t i = 0; i < settings->enabled.len; i++)
-        is_judged |=
-            settings->limits & CT_LIMIT_HELM && settings->enabled.at[i]->rule.flags & CT_RULE_LIMIT;
+    bool is_judged = settings->limits & CT_LIMIT_HELM &&
+                     ct_rules_by_flag(&result->arena, &settings->enabled, CT_RULE_LIMIT, true).len;
     unsigned kinds = is_judged ? ct_chart_gaps_that_matter(&package->before) : CT_GAPS_UNLOADABLE;
     if (package->before.unseen_count && !ct_package_is_of_concern(inputs, package))
         kinds &= ~(unsigned)CT_GAPS_UNBOUNDED;

@@ -42,7 +42,7 @@ static void read_file(ct_result *result, const ct_input *input, ct_table *histor
         ct_saved_add(&result->arena, &objects, history, names);
         ct_locator locator = ct_chunk_locator(&chunk);
         if (names && tree->error && (input->named || ct_str_has(chunk.text, "apiVersion")))
-            ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset),
+            ct_result_fail_at(result, ct_locate(&locator, input->path, tree->error_offset), "%s",
                               tree->error);
     }
     if (names && source.error)

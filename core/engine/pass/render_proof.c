@@ -41,11 +41,11 @@ typedef struct proof {
 
 static void add_object(ct_arena *arena, objects *all, const ct_rendered *document,
                        const ct_object *found) {
-    object *o = CT_NEW(arena, object);
-    *o = (object){.template = document->template,
-                  .kind = found->kind,
-                  .node = found->node,
-                  .name = ct_node_text(CT_GET(CT_GET(found->node, "metadata"), "name"))};
+    object *o = CT_COPY(
+        arena, (object){.template = document->template,
+                        .kind = found->kind,
+                        .node = found->node,
+                        .name = ct_node_text(CT_GET(CT_GET(found->node, "metadata"), "name"))});
     if (ct_crd_is(found)) {
         o->crd = ct_crd_build(arena, found->node, ct_crd_is_legacy(found));
         ct_crd_find_no_ops(arena, o->crd);
@@ -160,11 +160,8 @@ static bool has_stray_rule(const ct_node *now, const ct_node *intended, bool are
 }
 
 static const ct_node *schema_of(const ct_crd *crd, ct_str name) {
-    CT_EACH_VERSION(version, crd) {
-        if (version->schema && !ct_str_compare(version->name, name))
-            return version->schema->node;
-    }
-    return NULL;
+    const ct_version *version = ct_crd_version_named(crd, name);
+    return version && version->schema ? version->schema->node : NULL;
 }
 
 /* Why `now` does not lie between the other two schemas, or NULL. */
