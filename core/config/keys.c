@@ -149,22 +149,14 @@ static void add_baseline(reader *r) {
         add(r, CT_FLAG_BASELINE, path, entry->key.place);
 }
 
-static void add_saved(reader *r) {
-    const ct_config_entry *entry = &r->config->saved;
-    for (size_t i = 0; i < entry->values.len; i++) {
-        const char *path = path_of(r, entry->values.at[i]);
-        if (ct_command_takes(r->given.command, CT_FLAG_SAVED))
-            add(r, CT_FLAG_SAVED, path, entry->values.at[i].place);
-    }
-}
-
 ct_problem ct_keys_add(ct_invocation *invocation, ct_arena *arena, const ct_config *config) {
     reader r = {.arena = arena, .config = config, .given = *invocation, .invocation = invocation};
     if (invocation->command == CT_STRIP || invocation->command == CT_FIT)
         add_section(&r, invocation->command == CT_STRIP ? &config->strip : &config->fit);
     add_fail_on(&r);
     add_baseline(&r);
-    add_saved(&r);
+    if (ct_command_takes(invocation->command, CT_FLAG_SAVED))
+        read_values(&r, &config->saved, CT_FLAG_SAVED);
     add_paths(&r);
     return r.problem;
 }

@@ -210,22 +210,10 @@ const ct_settings *ct_settings_for(const ct_settings *settings, const char *real
     return found;
 }
 
-/* The end of a path that leads into an archive does not exist, and stays as it is. */
-static const char *real_path_of(ct_arena *arena, const char *path) {
-    ct_str start = ct_str_of(path);
-    const char *real = NULL;
-    while (start.len && !(real = ct_path_real(arena, ct_arena_copy(arena, start)))) {
-        const char *slash = ct_memrchr(path, '/', start.len);
-        start.len = slash ? (size_t)(slash - path) : 0;
-    }
-    return real ? ct_arena_printf(arena, "%s%s", real, path + start.len) : NULL;
-}
-
 const char *ct_settings_name_file(const ct_settings *settings, ct_arena *arena, const char *path) {
     if (strcmp(path, "-") == 0 || ct_os_is_descriptor(path))
         return "-";
-    const char *real = real_path_of(arena, path);
-    return name_of(arena, settings->setup, real ? real : ct_path_absolute(arena, path));
+    return name_of(arena, settings->setup, ct_path_once_made(arena, path));
 }
 
 bool ct_settings_accept_unseen(const ct_settings *settings, const char *path, bool by_any_entry) {
@@ -246,7 +234,8 @@ bool ct_settings_accept_unseen(const ct_settings *settings, const char *path, bo
 
 static const ct_policy *policy_for(const void *context, const char *path) {
     ct_arena scratch = {0};
-    const ct_settings *settings = ct_settings_for(context, real_path_of(&scratch, path));
+    const ct_settings *settings =
+        ct_settings_for(context, strcmp(path, "-") == 0 ? NULL : ct_path_once_made(&scratch, path));
     ct_arena_free(&scratch);
     return &settings->policy;
 }

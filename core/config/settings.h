@@ -43,6 +43,7 @@ ct_problem ct_settings_make(ct_setup *setup, const ct_invocation *invocation,
 const ct_settings *ct_settings_for(const ct_settings *settings, const char *real);
 /* The same, for the file that another invocation has `other` for. Any thread may call it. */
 const ct_settings *ct_settings_like(const ct_settings *settings, const ct_settings *other);
+
 /* The path by which the configuration's globs know a file: from its folder, or from the working
  * folder if there is no configuration. A pipe is "-". */
 const char *ct_settings_name_file(const ct_settings *settings, ct_arena *arena, const char *path);

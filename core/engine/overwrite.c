@@ -74,7 +74,7 @@ static bool may_be_earlier_output(const char *real, bool is_baseline) {
     const char *format =
         ct_str_starts(text, "baseline: ") ? text.ptr : strstr(text.ptr, "\nbaseline: ");
     bool is_output = !text.len || (is_baseline ? format && ct_is_digit(strchr(format, ' ')[1])
-                                               : ct_path_has_extension(real, "json") &&
+                                               : ct_path_has_extension(real, CT_WORDS("json")) &&
                                                      !strstr(ct_path_name(real), "values"));
     ct_buf_free(&bytes);
     return is_output;

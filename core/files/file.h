@@ -69,15 +69,15 @@ bool ct_file_is_our_output(const char *path);
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name);
 const char *ct_path_folder(ct_arena *arena, const char *path);
 const char *ct_path_name(const char *path);
-/* In any case; `extension` is given without its dot. */
-bool ct_path_has_extension(const char *path, const char *extension);
+/* Whether it has one of them, in any case. They are given without their dots. */
+bool ct_path_has_extension(const char *path, const char *const *extensions);
 /* Whether the name is that of a YAML or JSON file. */
 bool ct_is_manifest_name(const char *path);
 /* Absolute and without `.` and `..`, by its text alone. */
 const char *ct_path_absolute(ct_arena *arena, const char *path);
 /* Absolute and without links; NULL if it does not exist. */
 const char *ct_path_real(ct_arena *arena, const char *path);
-/* Where a path will lead once its missing folders are made. */
+/* Where a path will lead once its missing folders are made, or where it leads in an archive. */
 const char *ct_path_once_made(ct_arena *arena, const char *path);
 /* The real path from the working folder; NULL if it does not exist or is not below that. */
 const char *ct_path_local(ct_arena *arena, const char *path);

@@ -1,5 +1,6 @@
 #include "files/names.h"
 
+#include "base/str.h"
 #include "files/file.h"
 
 static const struct language {
@@ -17,7 +18,7 @@ static const struct language {
 
 static const struct language *language_of(const char *path) {
     for (size_t i = 0; i < CT_LENGTH(languages); i++)
-        if (ct_path_has_extension(path, languages[i].extension))
+        if (ct_path_has_extension(path, CT_WORDS(languages[i].extension)))
             return &languages[i];
     return NULL;
 }
@@ -33,19 +34,15 @@ bool ct_is_general_language(const char *path) {
 }
 
 bool ct_is_archive_name(const char *path) {
-    return ct_path_has_extension(path, "tgz") || ct_path_has_extension(path, "xpkg") ||
-           ct_path_has_extension(path, "tar");
+    return ct_path_has_extension(path, CT_WORDS("tgz", "xpkg", "tar"));
 }
 
 bool ct_is_packed_name(const char *path) {
-    static const char *const extensions[] = {"gz", "xz", "bz2", "zst", "zip", "age", "gpg"};
-    for (size_t i = 0; i < CT_LENGTH(extensions); i++)
-        if (ct_path_has_extension(path, extensions[i]))
-            return true;
-    return ct_is_archive_name(path);
+    return ct_is_archive_name(path) ||
+           ct_path_has_extension(path, CT_WORDS("gz", "xz", "bz2", "zst", "zip", "age", "gpg"));
 }
 
 bool ct_is_evidence_name(const char *path) {
-    return ct_program_language(path) || ct_path_has_extension(path, "tpl") ||
-           ct_path_has_extension(path, "tmpl") || ct_path_has_extension(path, "gotmpl");
+    return ct_program_language(path) ||
+           ct_path_has_extension(path, CT_WORDS("tpl", "tmpl", "gotmpl"));
 }

@@ -62,14 +62,15 @@ const char *ct_path_folder(ct_arena *arena, const char *path) {
     return ct_arena_copy(arena, (ct_str){path, len > 1 ? len - 1 : 1});
 }
 
-bool ct_path_has_extension(const char *path, const char *extension) {
+bool ct_path_has_extension(const char *path, const char *const *extensions) {
     const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot + 1, extension) == 0;
+    while (dot && *extensions && strcasecmp(dot + 1, *extensions) != 0)
+        extensions++;
+    return dot && *extensions;
 }
 
 bool ct_is_manifest_name(const char *path) {
-    return ct_path_has_extension(path, "yaml") || ct_path_has_extension(path, "yml") ||
-           ct_path_has_extension(path, "json");
+    return ct_path_has_extension(path, CT_WORDS("yaml", "yml", "json"));
 }
 
 const char *ct_path_absolute(ct_arena *arena, const char *path) {
@@ -99,6 +100,9 @@ const char *ct_path_real(ct_arena *arena, const char *path) {
 }
 
 const char *ct_path_once_made(ct_arena *arena, const char *path) {
+    const char *whole = ct_path_real(arena, path);
+    if (whole)
+        return whole;
     const char *so_far = path[0] == '/' ? "/" : ".";
     for (ct_str rest = ct_str_of(path); rest.len;) {
         const char *next =

@@ -51,7 +51,7 @@ static bool may_be_installed(const ct_member *member, unsigned roles) {
         return !(member->kinds & CT_CHART_CHECKS);
     /* A computed path may name any file, but not a README for its examples. */
     return (member->use == CT_USE_CRDS && ct_is_manifest_name(member->name)) ||
-           (roles & CT_FILE_READ && !ct_path_has_extension(member->name, "md") &&
+           (roles & CT_FILE_READ && !ct_path_has_extension(member->name, CT_WORDS("md")) &&
             !strstr(member->name, "README"));
 }
 

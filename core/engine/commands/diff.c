@@ -93,26 +93,12 @@ static int worst_first(const void *a, const void *b) {
     return CT_ORDER((*(ct_change *const *)b)->class_, (*(ct_change *const *)a)->class_);
 }
 
-/* No release can be made of such a chart, whatever uses its CRDs. */
-static void add_faults(ct_result *result, const ct_sides *sides) {
-    ct_unseen_list faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
-    for (size_t i = 0; i < faults.len; i++)
-        ct_result_add_change(result, (ct_change){.class_ = CT_CHANGE_BREAKING,
-                                                 .kind = CT_KIND_TEMPLATE,
-                                                 .what = faults.at[i].what,
-                                                 .place = faults.at[i].place,
-                                                 .is_refusal = true});
-}
-
-static void add_kustomizations(ct_result *result, const ct_sides *sides) {
-    ct_unseen_list entries = ct_diff_kustomizations(&result->arena, sides);
-    for (size_t i = 0; i < entries.len; i++)
-        ct_result_add_change(result,
-                             (ct_change){.class_ = CT_CHANGE_RISKY,
-                                         .kind = CT_KIND_PATCH,
-                                         .what = entries.at[i].what,
-                                         .advice = "compare the output of `kustomize build`",
-                                         .place = entries.at[i].place});
+static void add_each(ct_result *result, ct_unseen_list list, ct_change change) {
+    for (size_t i = 0; i < list.len; i++) {
+        change.what = list.at[i].what;
+        change.place = list.at[i].place;
+        ct_result_add_change(result, change);
+    }
 }
 
 static void check_sides(ct_result *result, const ct_sides *sides) {
@@ -131,20 +117,16 @@ static void check_sides(ct_result *result, const ct_sides *sides) {
                          "OLD holds no CRD, so each one counts as new");
 }
 
-static size_t count_standard_input(const ct_strvec *paths) {
-    size_t count = 0;
-    for (size_t i = 0; i < paths->len; i++)
-        count += strcmp(paths->at[i], "-") == 0;
-    return count;
-}
-
 bool ct_run_diff(const ct_options *options, ct_result *result) {
     ct_arena *arena = &result->arena;
     if (options->input.paths.len != 2)
         return ct_result_fail(result, "diff takes two paths: OLD and NEW");
-    if (count_standard_input(&options->input.paths) + count_standard_input(&options->used_by) +
-            count_standard_input(&options->saved) >
-        1)
+    ct_strvec paths = {0};
+    CT_APPEND(arena, paths, options->input.paths);
+    CT_APPEND(arena, paths, options->used_by);
+    CT_APPEND(arena, paths, options->saved);
+    CT_FILTER(paths, i, strcmp(paths.at[i], "-") == 0);
+    if (paths.len > 1)
         return ct_result_fail(result, "standard input can be read only once");
     ct_usage usage = {.wants_fields = true};
     ct_table history = {0};
@@ -162,8 +144,14 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
         return false;
     ct_diff_pairs(result, sides, &history);
     ct_diff_releases(options, result, sides);
-    add_faults(result, sides);
-    add_kustomizations(result, sides);
+    /* No release can be made of such a chart, whatever uses its CRDs. */
+    add_each(
+        result, ct_side_new_faults(&sides->old.objects, &sides->now.objects),
+        (ct_change){.class_ = CT_CHANGE_BREAKING, .kind = CT_KIND_TEMPLATE, .is_refusal = true});
+    add_each(result, ct_diff_kustomizations(arena, sides),
+             (ct_change){.class_ = CT_CHANGE_RISKY,
+                         .kind = CT_KIND_PATCH,
+                         .advice = "compare the output of `kustomize build`"});
     result->has_after = true;
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);

@@ -187,7 +187,7 @@ static void add_lever(const survey *s, ct_result *result, int index) {
     ct_arena *arena = &result->arena;
     ct_table blocked = find_blocked(arena, s, index);
     ct_lever lever = {.id = levers[index].id, .action = levers[index].action};
-    ct_strvec changed = {0};
+    ct_table changed = {0};
     const char *output = NULL;
     ct_crd_results lowered = {0};
     bool is_due = index != FIT;
@@ -202,8 +202,7 @@ static void add_lever(const survey *s, ct_result *result, int index) {
         ct_crd_result *row = CT_COPY(arena, *prices->row);
         ct_cost_add(&row->cost, &prices->of[index].saves, -1);
         CT_PUSH(arena, lowered, row);
-        if (!changed.len || changed.at[changed.len - 1] != prices->input->route.operand)
-            CT_PUSH(arena, changed, prices->input->route.operand);
+        ct_table_add(&changed, arena, operand_of(prices->input));
         output = output ? output : ct_input_needs_output(prices->input);
     }
     add_up_savings(&lever, arena, result, lowered);
@@ -211,7 +210,7 @@ static void add_lever(const survey *s, ct_result *result, int index) {
         return;
     ct_target target = {0};
     if (!ct_set_reads_pipe(s->inputs)) {
-        target = ct_set_paths(arena, &s->advisor->options, s->inputs, blocked.keys, changed);
+        target = ct_set_paths(arena, &s->advisor->options, s->inputs, blocked.keys, changed.keys);
         target.output = output;
     }
     target.rendered = index == FIT;

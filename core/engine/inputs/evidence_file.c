@@ -115,18 +115,15 @@ static bool opens_as_manifest(ct_str text) {
 
 /* Whether people save a command's output under such a name. */
 static bool may_hold_output(const char *name) {
-    static const char *const extensions[] = {"txt", "prom", "out", "metrics"};
-    for (size_t i = 0; i < CT_LENGTH(extensions); i++)
-        if (ct_path_has_extension(name, extensions[i]))
-            return true;
-    return !strchr(name, '.') || ct_is_manifest_name(name);
+    return !strchr(name, '.') || ct_is_manifest_name(name) ||
+           ct_path_has_extension(name, CT_WORDS("txt", "prom", "out", "metrics"));
 }
 
 /* Saved metrics, dumps and other tools' templates may have any name. `start` is the file's. */
 static bool is_evidence(const ct_input *input, ct_str start) {
     const char *name = ct_path_name(input->path);
     return !input->is_guess || strstr(name, ".yaml.") || strstr(name, ".yml.") ||
-           ct_path_has_extension(name, "j2") || ct_is_kustomization_name(name) ||
+           ct_path_has_extension(name, CT_WORDS("j2")) || ct_is_kustomization_name(name) ||
            !ct_str_trim(start).len || ct_is_metrics(start) ||
            (may_hold_output(name) && ct_is_error_output(start)) || opens_as_manifest(start) ||
            (strstr(name, "env") && ct_str_has(start, "apiVersion"));
@@ -144,8 +141,8 @@ static bool is_script(const ct_input *input, ct_str start) {
     static const char *const of_tasks[] = {"Makefile", "justfile", "Justfile", ".justfile", NULL};
     const char *name = ct_path_name(input->path);
     return input->is_guess &&
-           (ct_str_starts(start, "#!") || ct_path_has_extension(name, "sh") ||
-            ct_path_has_extension(name, "just") || ct_str_among(ct_str_of(name), of_tasks));
+           (ct_str_starts(start, "#!") || ct_path_has_extension(name, CT_WORDS("sh", "just")) ||
+            ct_str_among(ct_str_of(name), of_tasks));
 }
 
 /* cdk8s generates its classes for CRDs into imports/. */

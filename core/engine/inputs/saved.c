@@ -1,10 +1,10 @@
 #include "engine/inputs/saved.h"
 
 static void add_version(ct_arena *arena, ct_strvec *versions, ct_str name) {
-    for (size_t i = 0; i < versions->len; i++)
-        if (ct_str_is(name, versions->at[i]))
-            return;
-    CT_PUSH(arena, *versions, ct_arena_copy(arena, name));
+    const char *copy = ct_arena_copy(arena, name);
+    if (ct_strvec_has(*versions, copy))
+        return;
+    CT_PUSH(arena, *versions, copy);
     /* Rules get the array, and find its end by this. */
     CT_PUSH(arena, *versions, NULL);
     versions->len--;
