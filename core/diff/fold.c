@@ -27,22 +27,23 @@ static ct_severity severity_of(const ct_change *change) {
     return change->class_ == CT_CHANGE_BREAKING ? CT_ERROR : CT_WARNING;
 }
 
-/* The entry for what `change` says and `rest`. */
-static entry *entry_for(ct_arena *arena, ct_table *table, const ct_change *change,
-                        const char *rest) {
-    ct_str key = ct_str_printf(arena, "%d %d %d %d %d %s\n%s\n%s", change->class_, change->kind,
-                               change->impact, !change->crd, change->is_of_crd,
+/* The entry for what `change` says, for the settings of its file, and for `rest`. */
+static entry *entry_for(ct_arena *arena, const ct_policy *policy, ct_table *table,
+                        const ct_change *change, const char *rest) {
+    int treatment = ct_policy_treatment(policy, change->place.file, ct_change_rules[change->kind]);
+    ct_str key = ct_str_printf(arena, "%d %d %d %d %d %d %s\n%s\n%s", treatment, change->class_,
+                               change->kind, change->impact, !change->crd, change->is_of_crd,
                                ct_or_empty(change->part), change->what, rest);
     return CT_ENTRY(table, arena, key, entry);
 }
 
-static ct_table fold_crds(ct_arena *arena, ct_changes changes) {
+static ct_table fold_crds(ct_arena *arena, const ct_policy *policy, ct_changes changes) {
     ct_table table = {0};
     for (size_t i = 0; i < changes.len; i++) {
         ct_change *change = changes.at[i];
         if (!change->is_reported || change->is_accepted)
             continue;
-        entry *e = entry_for(arena, &table, change, ct_or_empty(change->field));
+        entry *e = entry_for(arena, policy, &table, change, ct_or_empty(change->field));
         CT_PUSH(arena, e->all, change);
         const char *where = change->crd ? ct_or_empty(change->version) : change->place.file;
         ct_str member = ct_str_printf(arena, "%s\n%s", crd_of(change), where);
@@ -54,13 +55,13 @@ static ct_table fold_crds(ct_arena *arena, ct_changes changes) {
     return table;
 }
 
-static ct_table fold_fields(ct_arena *arena, ct_table by_field) {
+static ct_table fold_fields(ct_arena *arena, const ct_policy *policy, ct_table by_field) {
     ct_table table = {0};
     for (size_t i = 0; i < by_field.entries.len; i++) {
         const entry *one = by_field.entries.at[i];
         const ct_change *first = one->members.at[0];
         bool is_alone = !first->field || strcmp(first->field, ".") == 0;
-        entry *e = entry_for(arena, &table, first,
+        entry *e = entry_for(arena, policy, &table, first,
                              ct_arena_printf(arena, "%llx %zu", (unsigned long long)one->reach,
                                              is_alone ? i + 1 : 0));
         e->members = e->members.len ? e->members : one->members;
@@ -167,8 +168,8 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
     return finding;
 }
 
-ct_findings ct_changes_fold(ct_arena *arena, ct_changes changes) {
-    ct_table folded = fold_fields(arena, fold_crds(arena, changes));
+ct_findings ct_changes_fold(ct_arena *arena, const ct_policy *policy, ct_changes changes) {
+    ct_table folded = fold_fields(arena, policy, fold_crds(arena, policy, changes));
     ct_findings findings = {0};
     for (size_t i = 0; i < folded.entries.len; i++)
         CT_PUSH(arena, findings, finding_of(arena, folded.entries.at[i]));

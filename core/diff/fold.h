@@ -3,10 +3,10 @@
 #ifndef CT_DIFF_FOLD_H
 #define CT_DIFF_FOLD_H
 
-#include "crd/change.h"
 #include "lint/finding.h"
+#include "lint/policy.h"
 
-/* Those that are accepted are left out. */
-ct_findings ct_changes_fold(ct_arena *arena, ct_changes changes);
+/* Those that are accepted are left out, and those that the settings treat apart stay apart. */
+ct_findings ct_changes_fold(ct_arena *arena, const ct_policy *policy, ct_changes changes);
 
 #endif

@@ -6,6 +6,11 @@ const ct_policy *ct_policy_for(const ct_policy *policy, const char *path) {
     return policy->for_file && path ? policy->for_file(policy->context, path) : policy;
 }
 
+int ct_policy_treatment(const ct_policy *policy, const char *path, const char *rule) {
+    const ct_loaded_rule *own = ct_registry_find(ct_policy_for(policy, path)->registry, rule);
+    return own->enabled && own->has_severity ? (int)own->severity + 2 : own->enabled;
+}
+
 static bool glob_allows(const char *glob, const char *text) {
     return !glob || (text && ct_glob_match(glob, ct_str_of(text), false));
 }

@@ -25,6 +25,10 @@ typedef struct ct_policy {
 
 /* From that of the whole run, the policy for a file as a finding's place names it. */
 const ct_policy *ct_policy_for(const ct_policy *policy, const char *path);
+/* Equal for two files if the settings make the same of a command's own finding in both, so that one
+ * finding may stand for the two. It is below CT_TREATMENTS. */
+enum { CT_TREATMENTS = CT_ERROR + 3 };
+int ct_policy_treatment(const ct_policy *policy, const char *path, const char *rule);
 /* Whether the entry, whatever its `files`, hides the findings of a rule. `crd` may be NULL. */
 bool ct_ignore_hides(const ct_ignore *ignore, const char *rule, const char *crd);
 /* The policy may be NULL. */

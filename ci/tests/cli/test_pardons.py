@@ -64,6 +64,27 @@ class Settings(Diffing):
         old, new = (crd(version(obj(fields))) for fields in ({"size": INTEGER}, {"a": STRING}))
         return self.diff(old, new, status=status)
 
+    def test_each_change_obeys_the_override_for_its_own_file(self):
+        for side, fields in ("old", {"a": STRING, "b": STRING}), ("new", {"a": STRING}):
+            for kind in "Gadget", "Widget":
+                self.put(f"{side}/{kind}.json", crd(version(obj(fields)), kind=kind))
+        for own, other in ("Gadget", "Widget"), ("Widget", "Gadget"):
+            for setting, rest in ("off", []), ("note", [(f"new/{own}.json", "note")]):
+                self.configure(f"overrides: [{{files: [{own}.json], rules: {{diff: {setting}}}}}]")
+                findings = self.report("diff", "old", "new", status=1)["findings"]
+                self.assertEqual(
+                    [(each["file"], each["severity"]) for each in findings],
+                    [(f"new/{other}.json", "error"), *rest],
+                )
+
+    def test_each_differing_copy_obeys_the_override_for_its_own_file(self):
+        for name in "abc":
+            self.put(f"{name}.json", crd(version(obj({name: STRING}))))
+        self.configure("overrides: [{files: [b.json], rules: {input/differing-copies: off}}]")
+        findings = self.report("check", "--all", ".")["findings"]
+        files = [each["file"] for each in findings if each["rule"] == "input/differing-copies"]
+        self.assertEqual(files, ["c.json"])
+
     def test_only_an_entry_that_names_diff_accepts_a_break(self):
         for entry in "crd: 'widgets.*'", "file: '*.json'", "field: spec.size":
             with self.subTest(entry=entry):

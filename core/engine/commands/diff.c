@@ -166,7 +166,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     apply_policy(options, &sides->old.sources, result);
     withhold(options, result, &usage);
     CT_SORT(result->changes, worst_first);
-    ct_findings findings = ct_changes_fold(arena, result->changes);
+    ct_findings findings = ct_changes_fold(arena, &options->settings->policy, result->changes);
     CT_APPEND(arena, result->findings, findings);
     return true;
 }

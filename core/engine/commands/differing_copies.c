@@ -81,19 +81,21 @@ static ct_finding *report(ct_result *result, const ct_crd_result *original,
     return finding;
 }
 
-static void compare(ct_result *result, const ct_crd_results *copies) {
+static void compare(const ct_policy *policy, ct_result *result, const ct_crd_results *copies) {
     const ct_crd_result *original = original_among(copies);
-    ct_finding *finding = NULL;
+    ct_finding *findings[CT_TREATMENTS] = {0};
     for (size_t i = 0; i < copies->len; i++) {
         const ct_crd_result *copy = copies->at[i];
         const char *difference =
             ct_fingerprint_difference(&result->arena, original->fingerprint, copy->fingerprint);
         if (!difference)
             continue;
-        if (finding)
-            CT_PUSH(&result->arena, finding->also_in, (ct_occurrence){copy->crd.place, CT_NOTE});
+        ct_finding **finding = &findings[ct_policy_treatment(policy, copy->crd.place.file,
+                                                             ct_id_name(CT_ID_DIFFERING_COPIES))];
+        if (*finding)
+            CT_PUSH(&result->arena, (*finding)->also_in, (ct_occurrence){copy->crd.place, CT_NOTE});
         else
-            finding = report(result, original, copy, difference);
+            *finding = report(result, original, copy, difference);
     }
 }
 
@@ -125,5 +127,5 @@ void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
     if (inputs.files.len)
         add_fingerprinted(&all, arena, policy, ct_pass_run(&again, arena).docs.crds);
     for (size_t i = 0; i < all.entries.len; i++)
-        compare(result, all.entries.at[i]);
+        compare(policy, result, all.entries.at[i]);
 }
