@@ -2,8 +2,8 @@
 
 #include "manifest/source.h"
 
-void ct_overwrite_protect(ct_result *result, const char *real) {
-    ct_table_add(&result->protected_files, &result->arena, ct_str_of(real));
+void ct_overwrite_protect(ct_result *result, const char *real, unsigned reading) {
+    *CT_ENTRY(&result->protected_files, &result->arena, ct_str_of(real), unsigned) |= reading;
 }
 
 /* Whether `path`, which may be NULL, leads to the file or, if `may_be_folder`, to one above it. */
@@ -45,8 +45,9 @@ bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const cha
            ct_overwrite_is_record(options, arena, real);
 }
 
-bool ct_overwrite_is_protected(const ct_result *result, const char *real) {
-    return ct_table_get(&result->protected_files, ct_str_of(real)) != NULL;
+unsigned ct_overwrite_readings(const ct_result *result, const char *real) {
+    const unsigned *readings = ct_table_get(&result->protected_files, ct_str_of(real));
+    return readings ? *readings : 0;
 }
 
 static bool holds_manifests(const char *path) {
@@ -94,10 +95,13 @@ static const char *obstacle_to_writing(const ct_options *options, ct_result *res
         return "it is the baseline";
     if (is_baseline && leads_to(arena, options->check.baseline, real, false))
         return NULL;
+    /* Also where a PATH holds only a part of the chart. */
+    if (ct_str_among(ct_str_of(ct_path_name(real)),
+                     CT_WORDS(".helmignore", "Chart.yaml", "values.yaml")))
+        return "it belongs to a chart";
     bool is_input =
         ct_overwrite_is_named(options, arena, real) ||
-        strcmp(ct_path_name(real), ".helmignore") == 0 ||
-        (ct_overwrite_is_protected(result, real) && !may_be_earlier_output(real, is_baseline));
+        (ct_overwrite_readings(result, real) && !may_be_earlier_output(real, is_baseline));
     return is_input ? "this command reads it" : NULL;
 }
 

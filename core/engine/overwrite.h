@@ -4,9 +4,12 @@
 
 #include "engine/result.h"
 
-/* Notes a file that was found under a PATH or under --used-by, by its real path. */
-void ct_overwrite_protect(ct_result *result, const char *real);
-bool ct_overwrite_is_protected(const ct_result *result, const char *real);
+enum { CT_READ_AS_INPUT = 1, CT_READ_AS_EVIDENCE = 2 };
+
+/* Notes a file that is read for a PATH or for --used-by, by its real path. */
+void ct_overwrite_protect(ct_result *result, const char *real, unsigned reading);
+/* All that was noted of the file, or 0. */
+unsigned ct_overwrite_readings(const ct_result *result, const char *real);
 /* Whether a flag or the configuration names the file as one to read. */
 bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const char *real);
 /* Whether the file is a record of a cluster or of Helm, which is not to be rewritten in place. */

@@ -67,6 +67,22 @@ class Overwriting(InFolder):
         self.assertEqual(saved.read_bytes(), SAVED)
         self.assertEqual((self.folder / "crd/widget.yaml").read_bytes(), self.stripped(WIDGET))
 
+    def test_a_record_that_a_walk_finds_is_no_input(self):
+        self.write("saved.yaml", SAVED)
+        for command in ("check", "--saved=saved.yaml"), ("check",), ("size",):
+            self.assertNotIn(b"saved.yaml", self.crdtrim(*command, "--format=json", ".")[0])
+            self.write(".crdtrim.yaml", b"saved: [saved.yaml]")
+        self.assertEqual(len(self.report("size", "saved.yaml")["crds"]), 1)
+        self.assertNotIn(b"-i saved.yaml", self.crdtrim("check", "--all", "saved.yaml")[0])
+
+    def test_a_chart_is_spared_though_no_walk_finds_its_file(self):
+        chart = b"apiVersion: v2\nname: a\nversion: 1.0.0\n"
+        self.write("ch/Chart.yaml", chart)
+        template = "ch/templates/widget.yaml"
+        self.assert_spared(template, WIDGET, "strip", "-o", "ch/templates", "crd", "ch")
+        for flag in "--write-baseline=", "--report=json=":
+            self.assert_spared("ch/Chart.yaml", chart, "check", f"{flag}ch/Chart.yaml", template)
+
     def test_a_report_spares_every_input(self):
         self.write("chart/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")
         select = ("select", "crd", "--emit", "names", "--used-by")

@@ -26,7 +26,7 @@ static void does_not_parse(const ct_evidence_reader *r, const ct_input *input, c
 /* A file of nothing but CRDs shows no use, and may be what an earlier run wrote. */
 static void protect(const ct_evidence_reader *r, const ct_input *input) {
     if (input->real)
-        ct_overwrite_protect(r->result, input->real);
+        ct_overwrite_protect(r->result, input->real, CT_READ_AS_EVIDENCE);
 }
 
 static bool holds_only_crds(const ct_objects *objects) {

@@ -167,13 +167,24 @@ static void add_alias(const finder *f, ct_input *input, const char *relative) {
         CT_PUSH(f->arena, input->route.aliases, relative);
 }
 
-/* Whether the command would rewrite a file that it, or the configuration, takes for a record. */
+/* Whether a flag or the configuration takes the file for a record of a cluster or of Helm. */
 static bool is_record(const finder *f, const ct_walk_entry *entry) {
-    const ct_output_options *output = &f->options->output;
-    return f->inputs.needs.purpose == CT_FOR_CRDS &&
-           (output->destination == CT_IN_PLACE || output->destination == CT_TO_DIFF ||
-            output->check) &&
+    return f->inputs.needs.purpose == CT_FOR_CRDS && !f->inputs.needs.are_a_side &&
            ct_overwrite_is_record(f->options, f->arena, entry->real);
+}
+
+/* Whether the user has given a record, or a folder of them, as a PATH. */
+static bool is_named_record(const finder *f, const ct_walk_entry *entry) {
+    while (entry->parent)
+        entry = entry->parent;
+    return !f->options->input.batch && is_record(f, entry);
+}
+
+/* Whether the command neither edits its inputs, nor shows or advises such an edit. */
+static bool spares_inputs(const finder *f) {
+    const ct_output_options *output = &f->options->output;
+    return (f->inputs.needs.rewrites || f->inputs.needs.removes_crds) && !output->check &&
+           output->destination != CT_IN_PLACE && output->destination != CT_TO_DIFF;
 }
 
 /* A file is what any of its names makes it: a link in templates/ makes it a template. */
@@ -181,7 +192,7 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)) &&
                                      !ct_chart_files_take(&f->chart_files, entry));
     bool is_read_as_record = is_record(f, entry);
-    verbatim |= (entry->parent || f->options->input.batch) && is_read_as_record;
+    verbatim |= is_read_as_record && !is_named_record(f, entry);
     if (verbatim && !(f->copies && in->in_package && !in->container))
         return;
     const visited *before = visit_again(f, entry, (visited){f->inputs.files.len, NULL, in->link});
@@ -195,8 +206,8 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     input->verbatim &= verbatim;
     if (f->inputs.needs.purpose !=
         CT_FOR_EVIDENCE) /* whose reader can tell which files show something */
-        ct_overwrite_protect(f->result, entry->real);
-    if (is_read_as_record)
+        ct_overwrite_protect(f->result, entry->real, CT_READ_AS_INPUT);
+    if (is_read_as_record && !spares_inputs(f))
         input->obstacle = "it is also read as a record, by --saved or --rendered";
     const ct_archives *archives = f->inputs.archives;
     const char *path = entry->packed || entry->path[0] == '/'
@@ -237,7 +248,7 @@ static ct_walk_step add_archive(finder *f, ct_walk_entry *entry, scope *in) {
     if (!is_sound(f, path, archive))
         return CT_WALK_NEXT;
     ct_archives_add_path(f->inputs.archives, archive, path);
-    ct_overwrite_protect(f->result, entry->real);
+    ct_overwrite_protect(f->result, entry->real, CT_READ_AS_INPUT);
     if (archive->kind == CT_ARCHIVE_CHART && !in->container)
         in->container = add_container(f, entry, in);
     if (!entry->packed && entry->type != CT_WALK_OTHER)

@@ -111,7 +111,7 @@ static void tell_files(const ct_options *options, ct_result *result, ct_inputs *
         unsigned roles = ct_package_roles(package->files, real);
         /* Any other file in a chart's folder may be the report of an earlier run. */
         if (roles || ct_package_is_template(inputs->archives, arena, real))
-            ct_overwrite_protect(result, real);
+            ct_overwrite_protect(result, real, CT_READ_AS_INPUT);
         ct_input *input = ct_table_get(&inputs->by_real, ct_str_of(real));
         if (!input || ct_input_lies_in(input, package))
             continue;

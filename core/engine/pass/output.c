@@ -17,9 +17,10 @@ static const char *metadata_target(const ct_output_options *output, ct_arena *ar
 typedef CT_VEC(const ct_input *) input_list;
 
 /* The folder that an earlier run has copied a chart to may lie under --used-by. */
-static bool is_earlier_copy(const ct_input *input, const ct_table *sources, const char *real) {
-    return !ct_table_get(sources, ct_str_of(real)) && !input->packing.member &&
-           ct_files_equal(input->path, real);
+static bool is_protected(const ct_result *result, const ct_input *input, const char *real) {
+    unsigned readings = ct_overwrite_readings(result, real);
+    return readings & CT_READ_AS_INPUT ||
+           (readings && (input->packing.member || !ct_files_equal(input->path, real)));
 }
 
 static bool check_folder(const ct_options *options, input_list written, ct_result *result) {
@@ -43,9 +44,8 @@ static bool check_folder(const ct_options *options, input_list written, ct_resul
                                      : target_of(output, arena, input, name);
             const char *real = ct_path_real(arena, target);
             const ct_input *source = real ? ct_table_get(&sources, ct_str_of(real)) : NULL;
-            if (real && (ct_overwrite_is_named(options, arena, real) ||
-                         (ct_overwrite_is_protected(result, real) &&
-                          !is_earlier_copy(input, &sources, real))))
+            if (real &&
+                (ct_overwrite_is_named(options, arena, real) || is_protected(result, input, real)))
                 return ct_result_fail(result,
                                       "-o would overwrite the input `%s`; nothing was written",
                                       source ? source->path : target);
