@@ -31,6 +31,27 @@ static bool parse_value(ct_str text, double *value) {
     return end == copy + text.len;
 }
 
+/* What curl saves of a refusal: a status line, GitHub's JSON, or the API server's Status. */
+static bool is_failed_request(ct_str text) {
+    enum { LONGEST = 4096 };
+    static const char *const reasons[] = {
+        "Not Found",           "Too Many Requests",     "Bad Gateway",
+        "Service Unavailable", "Internal Server Error", NULL};
+    text = ct_str_trim(text);
+    if (text.len < 5 || text.len > LONGEST || ct_str_has(text, "\n---"))
+        return false;
+    if (text.ptr[0] == '{')
+        return (ct_str_has(text, "\"message\"") && ct_str_has(text, "\"documentation_url\"")) ||
+               (ct_str_has(text, "\"Status\"") && ct_str_has(text, "\"Failure\"") &&
+                !ct_str_has(text, "\"spec\""));
+    bool has_code = strchr("45", text.ptr[0]) && ct_str_skip(text, 0, ct_is_digit) == 3 &&
+                    strchr(": ", text.ptr[3]);
+    if (!ct_str_has(text, "\n"))
+        return has_code || ct_str_among(text, reasons);
+    return (ct_str_starts(text, "kind: Status") || ct_str_has(text, "\nkind: Status")) &&
+           ct_str_has(text, "\nstatus: Failure");
+}
+
 bool ct_is_error_output(ct_str text) {
     static const char *const starts[] = {"Error from server",
                                          "error: ",
@@ -43,12 +64,7 @@ bool ct_is_error_output(ct_str text) {
                                          "<!DOCTYPE html",
                                          "<!doctype html",
                                          NULL};
-    if (ct_str_any(text, ct_str_starts, starts))
-        return true;
-    /* The server's own refusal, as curl saves it. */
-    ct_str start = ct_str_slice(text, 0, text.len < 200 ? text.len : 200);
-    if (ct_str_starts(text, "{") && ct_str_has(start, "\"Status\"") &&
-        ct_str_has(start, "\"Failure\""))
+    if (ct_str_any(text, ct_str_starts, starts) || is_failed_request(text))
         return true;
     /* A line of klog, such as "E0101 12:00:00.000000". */
     return text.len > 8 && text.ptr[0] == 'E' && ct_is_digit(text.ptr[1]) && text.ptr[5] == ' ' &&

@@ -4,6 +4,14 @@ from program import WIDGET, InFolder
 
 CUT = WIDGET[: WIDGET.index(b"  names:")]
 UNSCOPED = b"".join(line for line in WIDGET.splitlines(True) if b" scope:" not in line)
+FAILED_DOWNLOADS = [
+    b"404: Not Found",
+    b"429: Too Many Requests\n",
+    b"Not Found",
+    b'{"message": "Not Found", "documentation_url": "https://example.com", "status": "404"}',
+    b'{"kind": "Status", "apiVersion": "v1", "metadata": {}, "status": "Failure", "code": 404}',
+    b"apiVersion: v1\ncode: 404\nkind: Status\nmetadata: {}\nstatus: Failure\n",
+]
 
 
 class NothingSeen(InFolder):
@@ -22,6 +30,18 @@ class NothingSeen(InFolder):
                             "input/opaque", self.rules(*command, path, given=content, status=1)
                         )
             self.assertEqual(len(self.rules("check", "w.yaml", "-", given=content, status=0)), 1)
+
+    def test_a_failed_download_does_not_pass(self):
+        self.write("crds/w.yaml", WIDGET)
+        select = ("select", "crds/w.yaml", "--used-by", "crds", "--emit", "unused")
+        for content in FAILED_DOWNLOADS:
+            with self.subTest(content=content):
+                self.write("crds/more.yaml", content)
+                self.assertIn("input/opaque", self.rules("check", "crds", status=0))
+                self.assertIn("input/opaque", self.rules("fit", "--check", "crds", status=1))
+                self.assertIn("error message", self.crdtrim(*select, status=1)[1])
+        self.write("crds/more.yaml", b"404: Not Found\n500: Try again\n")
+        self.assertEqual(self.rules("fit", "--check", "crds", status=0), [])
 
     def test_files_of_other_kinds_pass(self):
         self.write("values.yaml", b"a: 1\n")

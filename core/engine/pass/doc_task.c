@@ -293,7 +293,8 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
         doc->view.crd_count += !doc->generated.at[i].is_claim;
     doc->view.quirks = tree->quirks;
     task->has_object =
-        doc->objects.list.len > 0 || CT_GET(tree->root, "kind") || doc->view.is_template;
+        (doc->objects.list.len > 0 || CT_GET(tree->root, "kind") || doc->view.is_template) &&
+        !ct_str_is(ct_node_string(CT_GET(tree->root, "kind")), "Status");
     if (doc->objects.stray && !doc->view.is_template) {
         task->rejection =
             (ct_problem){ct_linter_place(&doc->linter, doc->objects.stray), doc->objects.complaint};
