@@ -124,7 +124,7 @@ static int64_t read_format(ct_conf_file *file) {
 
 const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
                              ct_place *place) {
-    static const char *const keys[] = {"baseline", "crds", "findings", NULL};
+    static const char *const keys[] = {"baseline", "crds", "findings", "errors", NULL};
     ct_conf_file file;
     ct_conf_open(&file, arena, path, CT_MAX_BASELINE_MIB);
     baseline->tells_errors_apart = read_format(&file) >= FORMAT_WITH_ERRORS;
@@ -133,6 +133,8 @@ const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char 
     for (size_t i = 0; i < pairs.len; i++) {
         if (strcmp(pairs.at[i].name, "findings") == 0)
             read_findings(&file, pairs.at[i].value, &baseline->others);
+        if (strcmp(pairs.at[i].name, "errors") == 0)
+            read_ids(&file, pairs.at[i].value, &baseline->other_ids);
         if (strcmp(pairs.at[i].name, "crds") != 0)
             continue;
         ct_conf_pairs crds = ct_conf_map(&file, pairs.at[i].value, NULL);
@@ -154,7 +156,7 @@ const ct_cost *ct_baseline_cost(const ct_baseline *baseline, ct_str crd) {
 
 typedef struct records {
     ct_table by_name;
-
+    record others; /* for the findings that name no CRD */
     int64_t apply_bytes;
 } records;
 
@@ -209,15 +211,18 @@ static bool has_grown(int64_t now, int64_t before) {
 }
 
 /* A configured baseline is read from any folder, and was most likely written from its own. */
-static const ct_severity *find_from_own_folder(const ct_baseline *baseline, ct_arena *arena,
-                                               const ct_finding *finding) {
+static const char *key_in(const ct_baseline *baseline, ct_arena *arena, const ct_finding *finding) {
+    const char *key = key_of(arena, finding);
     const char *file = finding->crd ? NULL : finding->place.file;
     const char *real = file && baseline->folder ? ct_path_real(arena, file) : NULL;
     const char *below = real ? ct_path_below(real, baseline->folder) : NULL;
-    if (!below)
-        return NULL;
-    const char *key = ct_arena_printf(arena, "%s@%s", finding->rule, as_utf8(arena, below));
-    return ct_table_get(&baseline->others, ct_str_of(key));
+    if (!below || ct_table_get(&baseline->others, ct_str_of(key)))
+        return key;
+    return ct_arena_printf(arena, "%s@%s", finding->rule, as_utf8(arena, below));
+}
+
+static ct_str id_of(ct_arena *arena, const ct_finding *finding, const char *key, size_t index) {
+    return ct_str_printf(arena, "%s%s", finding->crd ? "" : key, finding->errors.at[index].id);
 }
 
 /* The finding comes to speak of these errors alone. */
@@ -239,26 +244,30 @@ static void narrow_to(ct_arena *arena, ct_finding *finding, ct_errors errors) {
 }
 
 /* Each id in the baseline accepts one error, in one copy. */
-static bool accepts_errors(ct_arena *arena, const record *before, record *now,
-                           ct_finding *finding) {
+static bool accepts_errors(ct_arena *arena, const ct_table *ids, record *now, ct_finding *finding,
+                           const char *key) {
     ct_errors new_errors = {0};
     for (size_t i = 0; i < finding->errors.len; i++) {
-        ct_error error = finding->errors.at[i];
-        const size_t *accepted_count = ct_table_get(&before->ids, ct_str_of(error.id));
-        size_t *count = CT_ENTRY(&now->ids, arena, ct_str_of(error.id), size_t);
+        ct_str id = id_of(arena, finding, key, i);
+        const size_t *accepted_count = ct_table_get(ids, id);
+        size_t *count = CT_ENTRY(&now->ids, arena, id, size_t);
         *count += places_with_error(finding);
         if (!accepted_count || *count > *accepted_count)
-            CT_PUSH(arena, new_errors, error);
+            CT_PUSH(arena, new_errors, finding->errors.at[i]);
     }
     if (new_errors.len && new_errors.len < finding->errors.len)
         narrow_to(arena, finding, new_errors);
     return !new_errors.len;
 }
 
-static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records *now,
+static bool accepts(const ct_baseline *baseline, ct_arena *arena, records *now,
                     ct_finding *finding) {
     const ct_table *table = &baseline->others;
+    const char *key = key_in(baseline, arena, finding);
+    bool goes_by_ids = baseline->tells_errors_apart && finding->errors.len;
     bool grown = has_grown(now->apply_bytes, baseline->apply_bytes);
+    if (!finding->crd && goes_by_ids)
+        return accepts_errors(arena, &baseline->other_ids, &now->others, finding, key);
     if (finding->crd) {
         const record *before = ct_table_get(&baseline->crds, ct_str_of(finding->crd));
         record *after = ct_table_get(&now->by_name, ct_str_of(finding->crd));
@@ -267,17 +276,15 @@ static bool accepts(const ct_baseline *baseline, ct_arena *arena, const records 
         if (finding->rule_flags & CT_RULE_MEASURES_CEL && finding->severity == CT_ERROR &&
             before->cost.cel_cost >= 0 && has_grown(after->cost.cel_cost, before->cost.cel_cost))
             return false;
-        if (baseline->tells_errors_apart && finding->errors.len)
-            return accepts_errors(arena, before, after, finding);
+        if (goes_by_ids)
+            return accepts_errors(arena, &before->ids, after, finding, key);
         if (has_spread(arena, before, after, finding))
             return false;
         table = &before->findings;
         grown = finding->severity == CT_ERROR &&
                 has_grown(after->cost.apply_bytes, before->cost.apply_bytes);
     }
-    const ct_severity *severity = ct_table_get(table, ct_str_of(key_of(arena, finding)));
-    if (!severity)
-        severity = find_from_own_folder(baseline, arena, finding);
+    const ct_severity *severity = ct_table_get(table, ct_str_of(key));
     return severity && *severity >= finding->severity &&
            !(grown && finding->rule_flags & CT_RULE_MEASURES_SIZE);
 }
@@ -331,16 +338,17 @@ static void write_ids(ct_conf_writer *writer, record *crd) {
 void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                        const ct_findings *findings) {
     records all = records_of(arena, crds);
-    record others = {0};
     for (size_t i = 0; i < findings->len; i++) {
         const ct_finding *finding = findings->at[i];
         record *owner =
-            finding->crd ? ct_table_get(&all.by_name, ct_str_of(finding->crd)) : &others;
+            finding->crd ? ct_table_get(&all.by_name, ct_str_of(finding->crd)) : &all.others;
         if (!owner || finding->rule_flags & CT_RULE_READS_BASELINE)
             continue;
+        const char *key = key_of(arena, finding);
         for (size_t j = 0; j < finding->errors.len * places_with_error(finding); j++)
-            CT_PUSH(arena, owner->ids_to_write, finding->errors.at[j % finding->errors.len].id);
-        CT_PUSH(arena, owner->to_write, (accepted){key_of(arena, finding), finding->severity});
+            CT_PUSH(arena, owner->ids_to_write,
+                    id_of(arena, finding, key, j % finding->errors.len).ptr);
+        CT_PUSH(arena, owner->to_write, (accepted){key, finding->severity});
         size_t errors =
             owner->copies > 1 && !finding->errors.len ? count_errors(arena, owner, finding) : 0;
         for (size_t j = 0; j < errors && j <= finding->also_in.len; j++)
@@ -354,7 +362,8 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
     ct_conf_put_number(&writer, "baseline", NEWEST_FORMAT);
-    write_findings(&writer, &others);
+    write_findings(&writer, &all.others);
+    write_ids(&writer, &all.others);
     ct_conf_push(&writer, "crds", CT_MAP);
     for (size_t i = 0; i < all.by_name.entries.len; i++) {
         record *crd = all.by_name.entries.at[i];

@@ -13,6 +13,7 @@ typedef struct ct_baseline {
     const char *folder; /* the real path of the one that it lies in, or NULL */
     ct_table crds;
     ct_table others;         /* findings that name no CRD */
+    ct_table other_ids;      /* those of their errors */
     bool is_too_coarse;      /* set by filtering: it has accepted an error by its rule alone */
     int64_t apply_bytes;     /* of all CRDs */
     bool tells_errors_apart; /* its format has the ids of errors, and not only their rules */

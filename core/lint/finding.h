@@ -31,7 +31,7 @@ typedef enum ct_unseen_kind {
 
 /* One of the errors that a finding stands for, as a baseline knows it. */
 typedef struct ct_error {
-    const char *id;
+    const char *id;                 /* without a CRD: what follows RULE@FILE */
     const struct ct_finding *alone; /* a finding of this error and no other */
 } ct_error;
 
@@ -48,6 +48,7 @@ struct ct_finding {
      * is only ever compared. Of two such findings, the one with the larger magnitude is worse. */
     const char *identity;
     int64_t magnitude;
+    const char *cause; /* a lasting word that tells it from other errors at its node; or NULL */
     const char *message;
     const char *predicate; /* the message after the CRD's name, if the rule gave it so; or NULL */
     ct_strvec details;

@@ -258,6 +258,10 @@ static void identify(ct_finding *finding, const char *identity, int64_t magnitud
     finding->run->identified = finding;
 }
 
+static void set_cause(ct_finding *finding, const char *word) {
+    finding->cause = ct_arena_strdup(arena_of(finding), word);
+}
+
 static void set_version(ct_finding *finding, const ct_version *version) {
     finding->version = ct_arena_copy(arena_of(finding), version->name);
 }
@@ -517,4 +521,5 @@ const ct_host ct_host_table = {
     .validate = validate,
     .is_name = ct_is_name,
     .schemas_equal = schemas_equal,
+    .set_cause = set_cause,
 };

@@ -50,6 +50,8 @@ static ct_finding *report(const ct_check *c, const ct_check_problem *problem, co
     ct_finding *finding =
         h->report_crd(c->run, problem->node, h->format(c->run, "%s: %s", verdict, text));
     h->identify(finding, text, 0);
+    if (problem->cause)
+        h->set_cause(finding, problem->cause);
     /* The branch that holds the mistake may never be rendered. */
     if (c->crd->document->is_template && !c->crd->document->is_plain_helper)
         h->soften(finding, CT_WARNING);
@@ -63,7 +65,8 @@ static ct_finding *report(const ct_check *c, const ct_check_problem *problem, co
 static void add(ct_check *c, bool is_known, const ct_node *node, const char *advice,
                 const char *format, va_list arguments) {
     const char *gives_up = c->gives_up;
-    c->gives_up = NULL;
+    const char *cause = c->cause;
+    c->gives_up = c->cause = NULL;
     if (!is_known)
         return;
     bool is_guarding = c->h->is_guarding(c->run);
@@ -73,7 +76,7 @@ static void add(ct_check *c, bool is_known, const ct_node *node, const char *adv
     char text[8 * CT_EXCERPT_BYTES];
     vsnprintf(text, sizeof text, format, arguments);
     ct_check_problem problem = {node,   c->version, c->schema, c->h->format(c->run, "%s", text),
-                                advice, gives_up};
+                                advice, gives_up,   cause};
     if (is_guarding)
         report(c, &problem, "would be rejected");
     else
@@ -125,8 +128,8 @@ ct_str ct_check_required(ct_check *c, const ct_node *map, const char *key) {
     ct_str text = ct_string(c, value);
     /* A value of another type has been reported as that. */
     if (!text.len && (!value || c->h->type(value) == CT_STRING))
-        ct_check_relation(c, value ? value : map, "give it a value", "`%s` is %s", key,
-                          value ? "empty" : "missing");
+        ct_check_relation(ct_because(c, key), value ? value : map, "give it a value", "`%s` is %s",
+                          key, value ? "empty" : "missing");
     return text;
 }
 

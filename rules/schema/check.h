@@ -11,7 +11,7 @@ typedef struct ct_check_problem {
     const ct_node *node;
     const ct_version *version;
     const ct_schema *schema;
-    const char *text, *advice, *gives_up;
+    const char *text, *advice, *gives_up, *cause;
 } ct_check_problem;
 
 typedef struct ct_check {
@@ -23,6 +23,7 @@ typedef struct ct_check {
     const ct_version *version;
     const ct_schema *schema;
     const char *gives_up; /* by the advice of the next problem, or NULL */
+    const char *cause;    /* of the next problem, or NULL */
     size_t count;
     ct_check_problem shown[CT_PROBLEMS_SHOWN];
 } ct_check;
@@ -41,6 +42,11 @@ void ct_check_relation(ct_check *c, const ct_node *node, const char *advice, con
 /* For the first argument of those two, where following the advice has a price. */
 static inline ct_check *ct_giving_up(ct_check *c, const char *gives_up) {
     c->gives_up = gives_up;
+    return c;
+}
+/* The same, where a node can have another problem too. Baselines store the word. */
+static inline ct_check *ct_because(ct_check *c, const char *cause) {
+    c->cause = cause;
     return c;
 }
 /* Reports the problems, if there are any, as "<CRD> <verdict>: <the first>". */

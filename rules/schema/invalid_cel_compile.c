@@ -55,7 +55,8 @@ static const ct_schema *unpaired_list(const ct_check *c, const ct_schema *schema
 static void check_old_self(ct_check *c, const ct_cel_expression *rule) {
     const ct_schema *list = rule->uses_old_self ? unpaired_list(c, rule->schema) : NULL;
     if (list)
-        ct_check_value(ct_giving_up(c, "the way in which the list is checked or merged today"),
+        ct_check_value(ct_giving_up(ct_because(c, "oldSelf"),
+                                    "the way in which the list is checked or merged today"),
                        rule->node,
                        "put the rule on the list, or give that `x-kubernetes-list-type: map`",
                        "a CEL rule uses `oldSelf` within the items of `%s`, which is no map list",

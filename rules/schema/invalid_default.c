@@ -17,6 +17,10 @@ static CT_PRINTF(4, 5) void note(ct_check *c, const ct_violation *v, const char 
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    c->cause = v->kind == CT_VIOLATION_KEYWORD ? c->h->keyword_name(v->keyword)
+                                               : c->h->format(c->run, "%d", v->kind);
+    if (v->text.len)
+        c->cause = c->h->format(c->run, "%s:%s", c->cause, ct_quote(c, v->text).text);
     const char *item = v->is_item ? "an item of " : "";
     if (v->field.ptr)
         ct_check_relation(c, v->value, advice, "%s`%s` in the default %s", item,

@@ -7,13 +7,15 @@ static void check_set(ct_check *c, const ct_node *items) {
     ct_str type = ct_get_string(c, items, "type");
     const ct_node *list_type = ct_get(c, items, "x-kubernetes-list-type");
     if (ct_str_is(type, "array") && list_type && !ct_str_is(ct_string(c, list_type), "atomic"))
-        ct_check_relation(ct_giving_up(c, "some merging by server-side apply"), list_type,
-                          "make the inner list `atomic`", "a list in a set must be atomic");
+        ct_check_relation(
+            ct_giving_up(ct_because(c, "atomic"), "some merging by server-side apply"), list_type,
+            "make the inner list `atomic`", "a list in a set must be atomic");
     if (ct_str_is(type, "object") &&
         !ct_str_is(ct_get_string(c, items, "x-kubernetes-map-type"), "atomic"))
-        ct_check_relation(ct_giving_up(c, "some merging by server-side apply"), items,
-                          "add `x-kubernetes-map-type: atomic` to the items",
-                          "an object in a set must be atomic");
+        ct_check_relation(
+            ct_giving_up(ct_because(c, "atomic"), "some merging by server-side apply"), items,
+            "add `x-kubernetes-map-type: atomic` to the items",
+            "an object in a set must be atomic");
 }
 
 static void check_key(ct_check *c, const ct_node *key, const ct_node *properties,
@@ -24,26 +26,28 @@ static void check_key(ct_check *c, const ct_node *key, const ct_node *properties
         ct_check_relation(c, key, "correct its spelling, or declare the field",
                           "the list's key `%s` is no field of its items", ct_quote(c, name).text);
     else if (ct_str_among(ct_get_string(c, field, "type"), CT_CHOICES("array", "object")))
-        ct_check_relation(c, key, "choose a scalar field as the key",
+        ct_check_relation(ct_because(c, "scalar"), key, "choose a scalar field as the key",
                           "the list's key `%s` is not a scalar", ct_quote(c, name).text);
     else if (ct_get_flag(c, field, "nullable"))
-        ct_check_relation(ct_giving_up(c, "nulls in that field"), key,
+        ct_check_relation(ct_giving_up(ct_because(c, "nullable"), "nulls in that field"), key,
                           "remove `nullable` from that field", "the list's key `%s` is nullable",
                           ct_quote(c, name).text);
     else if (!ct_get(c, field, "default") && !ct_string_set_has(required, name))
-        ct_check_relation(
-            ct_giving_up(c, "objects whose items lack the key, or repeat its default"), key,
-            "add it to the items' `required`, or give it a `default`",
-            "the list's key `%s` is neither required nor defaulted", ct_quote(c, name).text);
+        ct_check_relation(ct_giving_up(ct_because(c, "required"),
+                                       "objects whose items lack the key, or repeat its default"),
+                          key, "add it to the items' `required`, or give it a `default`",
+                          "the list's key `%s` is neither required nor defaulted",
+                          ct_quote(c, name).text);
 }
 
 static void check_map(ct_check *c, const ct_node *list_type, const ct_node *keys,
                       const ct_node *items) {
     if (!c->h->count(keys))
-        ct_check_relation(c, list_type, "name the fields that identify an item",
+        ct_check_relation(ct_because(c, "keys"), list_type, "name the fields that identify an item",
                           "a list of type `map` needs `x-kubernetes-list-map-keys`");
     if (!ct_str_is(ct_get_string(c, items, "type"), "object")) {
-        ct_check_relation(c, list_type, "use `set` or `atomic` for other items",
+        ct_check_relation(ct_because(c, "items"), list_type,
+                          "use `set` or `atomic` for other items",
                           "a list of type `map` needs objects as its items");
         return;
     }

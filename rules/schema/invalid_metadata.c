@@ -52,7 +52,7 @@ static void check_approval(ct_check *c, const ct_node *annotations) {
     ct_str text = ct_string(c, approval);
     ct_url url;
     if (!approval)
-        ct_check_relation(c, ct_get(c, c->crd->spec, "group"), advice,
+        ct_check_relation(ct_because(c, "approval"), ct_get(c, c->crd->spec, "group"), advice,
                           "a group of Kubernetes needs the annotation `" APPROVAL "`");
     else if (!ct_str_starts(text, "unapproved") && !ct_syntax_read_url(text, &url))
         ct_check_relation(c, approval, advice, "`" APPROVAL "` is not a URL");

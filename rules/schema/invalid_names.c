@@ -22,7 +22,8 @@ static void check_kinds(ct_check *c, const ct_node *names) {
         ct_check_value(c, ct_get(c, names, "listKind"), advice, "\"%s\" cannot be a kind",
                        ct_quote(c, list_kind).text);
     if (!list_kind.len && kind.len + strlen("List") > MAX_KIND)
-        ct_check_relation(c, names, "shorten the kind, or give a shorter `listKind`",
+        ct_check_relation(ct_because(c, "listKind"), names,
+                          "shorten the kind, or give a shorter `listKind`",
                           "the kind with \"List\" after it is longer than %d characters", MAX_KIND);
     if (kind.len && ct_str_equal(kind, list_kind))
         ct_check_relation(c, ct_get(c, names, "listKind"), "remove `listKind`, which has a default",
@@ -72,8 +73,8 @@ void ct_invalid_names(ct_check *c) {
                        "the group \"%s\" is not a domain with a dot in it",
                        ct_quote(c, group).text);
     if (!c->crd->legacy && !ct_get(c, spec, "scope"))
-        ct_check_relation(c, spec, "add `scope: Namespaced` or `scope: Cluster`",
-                          "`scope` is missing");
+        ct_check_relation(ct_because(c, "scope"), spec,
+                          "add `scope: Namespaced` or `scope: Cluster`", "`scope` is missing");
     else if (!c->crd->legacy || ct_get_string(c, spec, "scope").len)
         ct_check_choice(c, ct_get(c, spec, "scope"), CT_CHOICES("Namespaced", "Cluster"));
 
@@ -81,7 +82,7 @@ void ct_invalid_names(ct_check *c) {
     if (names)
         check_names(c, names);
     else
-        ct_check_relation(c, spec, "add `names` with a `plural` and a `kind`",
+        ct_check_relation(ct_because(c, "names"), spec, "add `names` with a `plural` and a `kind`",
                           "`names` is missing");
 
     const ct_node *metadata = ct_get(c, c->crd->node, "metadata");

@@ -20,7 +20,8 @@ static void check_meta_type(ct_check *c, const ct_node *properties, const char *
                             const char *type) {
     const ct_node *field = ct_get(c, properties, name);
     if (field && !ct_str_is(ct_get_string(c, field, "type"), type))
-        ct_check_relation(c, field, "correct its type, or leave the field out: it is implied",
+        ct_check_relation(ct_because(c, "resource"), field,
+                          "correct its type, or leave the field out: it is implied",
                           "the `%s` of a resource must have `type: %s`", name, type);
 }
 
@@ -41,9 +42,10 @@ void ct_invalid_embedded(ct_check *c, const ct_keywords *k) {
     if (c->schema->parent)
         check_resource(c, k);
     if (!ct_str_is(ct_string(c, ct_keywords_get(k, CT_KW_TYPE)), "object"))
-        ct_check_relation(c, mark, "set `type: object`", "an embedded resource must be an object");
+        ct_check_relation(ct_because(c, "type"), mark, "set `type: object`",
+                          "an embedded resource must be an object");
     if (!c->h->count(ct_keywords_get(k, CT_KW_PROPERTIES)) && !(k->given & CT_KW(PRESERVE)))
-        ct_check_relation(c, mark,
+        ct_check_relation(ct_because(c, "properties"), mark,
                           "add `properties` or `x-kubernetes-preserve-unknown-fields: true`",
                           "an embedded resource has no fields");
     for (const ct_schema *schema = c->schema; schema; schema = schema->parent)

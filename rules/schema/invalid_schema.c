@@ -163,8 +163,8 @@ void ct_invalid_schema(ct_check *c) {
     }
     ct_str type = check_type(c, &k);
     if (items_type != CT_MAP && !is_tuple && ct_str_is(type, "array"))
-        ct_check_relation(c, c->schema->node, "add `items`, with the schema of an item",
-                          "an array needs `items`");
+        ct_check_relation(ct_because(c, "items"), c->schema->node,
+                          "add `items`, with the schema of an item", "an array needs `items`");
     if (k.given & CT_KW(DEFAULT))
         ct_invalid_default(c, &k);
     check_extensions(c, &k, type);

@@ -20,7 +20,7 @@ static void check_selectable(ct_check *c, const ct_node *entry) {
                           "the selectable field `%s` is not in the schema", ct_quote(c, path).text);
     else if (!ct_str_among(ct_get_string(c, field, "type"),
                            CT_CHOICES("string", "integer", "boolean")))
-        ct_check_relation(c, entry, "select a field of one of those types",
+        ct_check_relation(ct_because(c, "type"), entry, "select a field of one of those types",
                           "the selectable field `%s` is not a string, an integer or a boolean",
                           ct_quote(c, path).text);
 }

@@ -60,7 +60,7 @@ static void check_scale(ct_check *c, const ct_node *scale) {
 static void check_version(ct_check *c, const ct_node *version) {
     if (!c->version->schema)
         ct_check_relation(
-            c, version,
+            ct_because(c, "schema"), version,
             "add a schema; `{type: object, x-kubernetes-preserve-unknown-fields: true}` accepts anything",
             "`schema.openAPIV3Schema` is missing");
     check_deprecation(c, version);
@@ -93,7 +93,8 @@ static void check_list(ct_check *c, const ct_node *versions) {
     }
     ct_check_unique(c, versions, "name");
     if (stored != 1)
-        ct_check_relation(c, versions, storage_advice(c), "it has %zu storage versions", stored);
+        ct_check_relation(ct_because(c, "storage"), versions, storage_advice(c),
+                          "it has %zu storage versions", stored);
 }
 
 void ct_invalid_versions(ct_check *c) {

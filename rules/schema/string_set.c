@@ -41,8 +41,8 @@ void ct_check_unique(ct_check *c, const ct_node *list, const char *key) {
     for (size_t i = 1; i < set.count; i++) {
         const ct_list_string *string = &set.sorted[i];
         if (by_text(string - 1, string) == 0)
-            ct_check_relation(c, c->h->at(list, string->index), "remove or rename one of the two",
-                              "`%s` has \"%s\" twice", ct_quote(c, c->h->key(list)).text,
-                              ct_quote(c, string->text).text);
+            ct_check_relation(ct_because(c, "twice"), c->h->at(list, string->index),
+                              "remove or rename one of the two", "`%s` has \"%s\" twice",
+                              ct_quote(c, c->h->key(list)).text, ct_quote(c, string->text).text);
     }
 }

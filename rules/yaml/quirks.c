@@ -42,6 +42,11 @@ ct_finding *ct_quirks_report(const ct_host *h, ct_run *run, const ct_document *d
          quirk = first_from(document, kind, quirk->offset + 1, &left)) {
         if (quirk->offset == lead->offset)
             continue;
+        if (h->is_guarding(run)) {
+            ct_finding *own = h->report_at(run, quirk->offset, describe(h, run, document, quirk));
+            h->soften(own, lead->fault && !quirk->fault ? CT_WARNING : CT_ERROR);
+            continue;
+        }
         if (shown++ == SHOWN) {
             h->detail(finding, "and %s more",
                       h->number(run, left - (lead->offset > quirk->offset)));

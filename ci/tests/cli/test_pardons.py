@@ -1,6 +1,7 @@
 """A baseline and `ignore` accept only what they name, and a setting without effect is reported."""
 
 from diffing import INTEGER, STRING, Diffing, crd, kinds, obj, version
+from program import HEAD
 
 MISSPELT = {"type": "strng"}
 
@@ -25,6 +26,39 @@ class Baselines(Diffing):
         self.assertEqual(self.new_errors(a=STRING, b=MISSPELT), ["spec.b"])
         self.assertEqual(self.new_errors(a=MISSPELT, b=MISSPELT), ["spec.b"])
         self.assertEqual(self.new_errors(a={**STRING, "pattern": "("}, b=STRING), ["spec.a"])
+
+    def test_another_mistake_at_the_same_node_is_new(self):
+        unlisted = {**STRING, "enum": ["a"], "default": "b"}
+        for before, after in [
+            ({"description": "a"}, {"type": "array"}),
+            (unlisted, {**unlisted, "enum": ["b"], "maxLength": 0}),
+            (unlisted, {**unlisted, "maxLength": 0}),
+        ]:
+            with self.subTest(after=after):
+                self.accept(a=before)
+                self.assertEqual(self.new_errors(a={**before, "title": "A", "minLength": 1}), [])
+                self.assertEqual(self.new_errors(a=after), ["spec.a"])
+
+    def test_another_error_in_a_template_is_new(self):
+        def lines(rest, flag):
+            self.write("c/templates/l.yaml", (HEAD + rest).encode())
+            flags = ("--fail-on=never", flag, "baseline.yaml")
+            findings = self.report("check", *flags, "c")["findings"]
+            first = HEAD.count("\n")
+            return [each["line"] - first for each in findings if each["severity"] == "error"]
+
+        self.write("c/Chart.yaml", b"apiVersion: v2\nname: a\nversion: 1.0.0\n")
+        field = '          %s: {type: string, description: "%s"}\n'
+        plain, braces = field % ("a", "A"), field % ("b", "x {{foo}}")
+        missing = '{{ include "nope" . }}\n'
+        for before, same, after, line in [
+            (braces, plain + braces.replace("x", "y"), braces + field % ("c", "{{bar}}"), 2),
+            (plain + missing, plain + "\n" + missing, plain + "{{ if .Values.x }}\n", 2),
+        ]:
+            with self.subTest(after=after):
+                lines(before, "--write-baseline")
+                self.assertEqual(lines(same, "--baseline"), [])
+                self.assertEqual(lines(after, "--baseline"), [line])
 
     def test_errors_beyond_those_that_a_finding_shows(self):
         many = {f"f{index:02}": MISSPELT for index in range(30)}

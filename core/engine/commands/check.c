@@ -19,6 +19,7 @@
 static void check_document(ct_doc *doc, const void *data) {
     const ct_advisor *advisor = data;
     ct_lint_document(&doc->linter, &doc->view);
+    ct_error_ids_add(doc, NULL, 0);
     for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {
         const ct_node *node = doc->objects.list.at[i].node;
         if (next_crd == doc->crds.len || doc->crds.at[next_crd].crd->node != node) {
@@ -167,6 +168,8 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     /* These come now, so that the baseline sees what a report would show. */
     ct_unseen_report(options, result);
     ct_result_obey(result, &options->settings->policy);
+    if (result->has_baseline)
+        ct_error_ids_finish(result, &inputs);
     if (check->write_baseline)
         write_baseline(options, result, check->write_baseline);
     else if (check->baseline)

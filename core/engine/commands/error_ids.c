@@ -9,8 +9,11 @@ static bool needs_ids(const ct_finding *finding, const char *rule) {
 }
 
 /* Baselines store this. It has no line, which moves, and no message, which a release may reword:
- * only the rule, the version, the field, and the key and checksum of the value at fault. */
+ * only the rule, the version, the field, the key and checksum of the value at fault, and the cause.
+ * An error without a CRD gets its id later, from its file. */
 static const char *id_of(ct_arena *arena, const ct_finding *error) {
+    if (!error->crd)
+        return NULL;
     ct_buf id = {0};
     ct_buf_printf(&id, "%s%s%s", error->rule, error->version ? "@" : "",
                   ct_or_empty(error->version));
@@ -21,6 +24,8 @@ static const char *id_of(ct_arena *arena, const ct_finding *error) {
     ct_str value = ct_node_text(error->node);
     if (value.len)
         ct_buf_printf(&id, " %08lx", crc32(0, (const Bytef *)value.ptr, (uInt)value.len));
+    if (error->cause)
+        ct_buf_printf(&id, " %s", error->cause);
     return ct_buf_finish(&id, arena).ptr;
 }
 
@@ -49,7 +54,10 @@ static void add_for_rule(ct_doc *doc, const ct_crd *crd, ct_loaded_rule *rule,
     /* As a guard, a rule reports each error by itself. */
     ct_linter linter = ct_linter_beside(&doc->linter, &(ct_loaded_rules){&rule, 1, 1});
     linter.is_guarding = true;
-    ct_lint_crd(&linter, crd);
+    if (crd)
+        ct_lint_crd(&linter, crd);
+    else
+        ct_lint_document(&linter, &doc->view);
     for (size_t i = 0; i < linter.findings.len; i++) {
         const ct_finding *error = linter.findings.at[i];
         ct_finding *finding = error->severity == CT_ERROR ? finding_for(findings, error) : NULL;
@@ -78,4 +86,34 @@ void ct_error_ids_add(ct_doc *doc, const ct_crd *crd, size_t first) {
         if (has_error)
             add_for_rule(doc, crd, rule, own);
     }
+}
+
+/* The checksum of the Helm action at the place, or else of the key there. */
+static const char *id_at(ct_arena *arena, ct_str text, ct_place place) {
+    for (uint32_t line = 1; line < place.line; line++)
+        ct_str_cut(&text, '\n');
+    text = ct_str_cut(&text, '\n');
+    for (uint32_t column = 1; column < place.column && text.len; column++)
+        text = ct_str_from(text, CT_MAX(ct_utf8_decode(text, &(uint32_t){0}), 1));
+    text = ct_str_trim(ct_str_cut(&text, ct_str_starts(text, "{{") ? '}' : ':'));
+    return ct_arena_printf(arena, " %08lx", crc32(0, (const Bytef *)text.ptr, (uInt)text.len));
+}
+
+void ct_error_ids_finish(ct_result *result, const ct_inputs *inputs) {
+    ct_arena scratch = {0};
+    for (size_t i = 0; i < result->findings.len; i++, ct_arena_reset(&scratch)) {
+        ct_finding *finding = result->findings.at[i];
+        if (finding->crd || !finding->place.line || !needs_ids(finding, finding->rule))
+            continue;
+        ct_str text = CT_STR("");
+        for (size_t j = 0; !text.len && j < inputs->files.len; j++)
+            if (strcmp(inputs->files.at[j].path, finding->place.file) == 0)
+                text = ct_input_text(&scratch, &inputs->files.at[j]);
+        if (!finding->errors.len)
+            CT_PUSH(&result->arena, finding->errors, (ct_error){NULL, finding});
+        for (size_t j = 0; j < finding->errors.len; j++)
+            finding->errors.at[j].id =
+                id_at(&result->arena, text, finding->errors.at[j].alone->place);
+    }
+    ct_arena_free(&scratch);
 }

@@ -591,6 +591,9 @@ typedef struct ct_host {
     bool (*is_name)(ct_name_form form, ct_str text);
     /* Whether the server stores the same for two schemas, once it has dropped unknown keywords. */
     bool (*schemas_equal)(const ct_schema *a, const ct_schema *b);
+    /* Tells a baseline which of the rule's errors at one node this is, by a word such as the key
+     * that is missing. Baselines store the word, so it must never change. */
+    void (*set_cause)(ct_finding *finding, const char *word);
 } ct_host;
 
 /* ---- Descriptors ---- */
