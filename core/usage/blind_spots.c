@@ -2,17 +2,20 @@
 
 #include "base/buf.h"
 
+#include <strings.h>
+
 /* A file gets one blind spot for each thing that it hides. */
 static void add(ct_usage *usage, ct_blind_spot spot) {
     ct_buf key = {0};
-    ct_buf_printf(&key, "%s\n%d\n%.*s/%.*s", spot.place.file, spot.hides, CT_FMT(spot.group),
-                  CT_FMT(spot.kind));
+    ct_buf_printf(&key, "%s\n%d\n%.*s/%.*s/%.*s", spot.place.file, spot.hides, CT_FMT(spot.group),
+                  CT_FMT(spot.kind), CT_FMT(spot.resource));
     bool is_new = ct_table_add(&usage->known_spots, usage->arena, ct_buf_str(&key));
     ct_buf_free(&key);
     if (!is_new)
         return;
     spot.group.ptr = ct_arena_copy(usage->arena, spot.group);
     spot.kind.ptr = ct_arena_copy(usage->arena, spot.kind);
+    spot.resource.ptr = ct_arena_copy(usage->arena, spot.resource);
     CT_PUSH(usage->arena, usage->blind_spots, spot);
 }
 
@@ -47,6 +50,16 @@ void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pl
                    const char *what) {
     hide(usage, api_version, kind,
          (ct_blind_spot){.hides = CT_USE_OF_FIELDS, .place = place, .what = what});
+}
+
+void ct_usage_hide_resource(ct_usage *usage, ct_str type, ct_place place, const char *what) {
+    ct_str name = ct_str_cut(&type, '.');
+    bool is_any = ct_str_any(name, ct_str_has, CT_WORDS("$", "{", "*", "%"));
+    hide(usage, CT_STR(""), CT_STR(""),
+         (ct_blind_spot){.hides = CT_USE_OF_FIELDS,
+                         .resource = is_any ? CT_STR("") : name,
+                         .place = place,
+                         .what = what});
 }
 
 void ct_usage_hide_by_metrics(ct_usage *usage) {
@@ -93,10 +106,18 @@ static bool allows(ct_str wanted, ct_str text) {
     return !wanted.len || ct_str_equal(wanted, text);
 }
 
+static bool is_called(const ct_use_question *question, ct_str resource) {
+    ct_str name = question->name;
+    return allows(resource, ct_str_cut(&name, '.')) ||
+           (resource.len == question->kind.len &&
+            strncasecmp(resource.ptr, question->kind.ptr, resource.len) == 0);
+}
+
 bool ct_blind_spot_hides(const ct_usage *usage, const ct_blind_spot *spot,
                          const ct_use_question *question) {
     if (spot->hides > question->detail || !allows(spot->group, question->group) ||
-        !allows(spot->name, question->name) || ct_table_get(&spot->counted, question->name))
+        !allows(spot->name, question->name) || !is_called(question, spot->resource) ||
+        ct_table_get(&spot->counted, question->name))
         return false;
     if (spot->hides == CT_USE_OF_KINDS)
         return allows(spot->kind, question->kind);
@@ -106,7 +127,7 @@ bool ct_blind_spot_hides(const ct_usage *usage, const ct_blind_spot *spot,
     if (spot->hides == CT_USE_OF_VERSIONS)
         return !(own && own->has_object) && !(twin && twin->has_object);
     /* A template hides an object's fields, but shows its version. */
-    if (spot->group.len && ct_str_equal(spot->kind, question->kind))
+    if (spot->resource.len || (spot->group.len && ct_str_equal(spot->kind, question->kind)))
         return !question->about_unused_version;
     return allows(spot->kind, question->kind) ||
            (twin && ct_usage_find_fields(usage, spot->group, spot->kind) == twin);

@@ -28,6 +28,8 @@ void ct_usage_scan_fields(const ct_scan *scan);
 /* Calls ct_usage_hide() for each kind that the text names. */
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what);
+/* Hides the fields of the kinds that `kubectl patch` or a ytt overlay changes in a file's text. */
+void ct_usage_hide_changed(ct_usage *usage, ct_str text, ct_place start);
 
 /* The text of a string. One in base64, as in a Secret's `data`, is decoded into the
  * arena, since a controller may apply the manifests in it. */
@@ -39,9 +41,10 @@ const char *ct_usage_obstacle_in(ct_str text);
 void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
 
 /* These find what stands for objects that lie elsewhere, and add references or blind spots: for a
- * document's root, for an object at any depth, and for a pair in text. */
+ * document's root, for an object or any other map at any depth, and for a pair in text. */
 void ct_usage_scan_root(const ct_scan *scan, const ct_node *root);
 void ct_usage_scan_installer(const ct_scan *scan, const ct_node *object);
+void ct_usage_scan_setting(const ct_scan *scan, const ct_node *map);
 /* As ct_usage_scan_text(), for the text of a kustomize patch. */
 void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
@@ -49,5 +52,7 @@ void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, c
 extern const char *const ct_kustomization_names[]; /* ends with NULL */
 bool ct_is_kustomization_name(const char *name);
 bool ct_is_remote_base(ct_str entry);
+/* A name in a kustomize selector is a regular expression. Empty stands for any. */
+ct_str ct_selected_name(const ct_node *node);
 
 #endif

@@ -22,8 +22,7 @@ static void add_object(const ct_scan *s, const ct_node *map) {
     }
 }
 
-/* The group or kind of a kustomize selector is a regular expression. Empty stands for any. */
-static ct_str selected_name(const ct_node *node) {
+ct_str ct_selected_name(const ct_node *node) {
     ct_str name = ct_usage_name(node);
     for (size_t i = 0; i < name.len; i++)
         if (!ct_is_word(name.ptr[i]) && name.ptr[i] != '.' && name.ptr[i] != '-')
@@ -46,15 +45,46 @@ static const ct_node *kustomize_target(const ct_node *map) {
     return is_patch ? CT_GET(map, "target") : NULL;
 }
 
+/* Kyverno and Gatekeeper list kinds, and a MutatingAdmissionPolicy lists resources. */
+static void hide_matched(const ct_scan *s, const ct_node *node) {
+    ct_str name = ct_usage_name(node);
+    bool is_listed = name.len && !node->key &&
+                     ct_str_among(ct_node_key(node->parent), CT_WORDS("kinds", "resources"));
+    if (is_listed || (ct_str_is(ct_node_key(node), "kind") && CT_GET(node->parent, "apiVersion"))) {
+        /* Kyverno writes [GROUP/][VERSION/]KIND[/SUBRESOURCE]. */
+        ct_str kind = ct_str_cut(&name, '/');
+        for (ct_str part; (part = ct_str_cut(&name, '/')).len;)
+            kind = part.ptr[0] >= 'A' && part.ptr[0] <= 'Z' ? part : kind;
+        ct_usage_hide_resource(s->usage, kind, ct_scan_place(s, node),
+                               "a policy that changes objects");
+    }
+    const ct_node *kid = NULL;
+    CT_EACH(kid, node) {
+        hide_matched(s, kid);
+    }
+}
+
+/* What selects the objects whose fields this rule or policy changes, or NULL. */
+static const ct_node *mutation_target(const ct_node *map) {
+    const ct_node *mutate = CT_GET(map, "mutate");
+    const ct_node *patch = CT_GET(mutate, "patchStrategicMerge");
+    if (mutate && !(ct_node_count(patch) == 1 && CT_GET(patch, "metadata")))
+        return CT_GET(mutate, "targets") ? CT_GET(mutate, "targets") : CT_GET(map, "match");
+    if (CT_GET(map, "mutations"))
+        return CT_GET(map, "matchConstraints");
+    return CT_GET(map, "location") ? CT_GET(map, "applyTo") : NULL;
+}
+
 static void scan_map(const ct_scan *s, const ct_node *map) {
     add_object(s, map);
     if (ct_is_crossplane_object(map))
         ct_crossplane_scan_fields(s->usage, map,
                                   (ct_use_site){ct_scan_place(s, map), s->site.locator});
+    hide_matched(s, mutation_target(map));
     const ct_node *target = kustomize_target(map);
     if (ct_node_type(target) == CT_MAP)
-        ct_usage_hide(s->usage, selected_name(CT_GET(target, "group")),
-                      selected_name(CT_GET(target, "kind")), ct_scan_place(s, target),
+        ct_usage_hide(s->usage, ct_selected_name(CT_GET(target, "group")),
+                      ct_selected_name(CT_GET(target, "kind")), ct_scan_place(s, target),
                       "a kustomize patch with a target");
 }
 
@@ -143,6 +173,8 @@ void ct_usage_scan_fields(const ct_scan *s) {
     if (obstacle)
         ct_usage_hide_text(s->usage, tree->source, s->site.place, s->site.locator != NULL,
                            obstacle);
+    if (!s->strings)
+        ct_usage_hide_changed(s->usage, tree->source, s->site.place);
     if (tree->error)
         return;
     ct_str api = ct_usage_name(CT_GET(tree->root, "apiVersion"));

@@ -118,6 +118,18 @@ void ct_usage_scan_installer(const ct_scan *s, const ct_node *object) {
         hide(s, object, what);
 }
 
+void ct_usage_scan_setting(const ct_scan *s, const ct_node *map) {
+    const ct_node *charts =
+        ct_str_is(ct_node_key(map), "extensions") ? CT_GET(CT_GET(map, "helm"), "charts") : NULL;
+    const ct_node *manifests = CT_GET(map, "extraManifests");
+    if (ct_node_string(CT_GET(map, "chart_ref")).len)
+        hide(s, map, "a Helm task of Ansible");
+    else if (ct_node_count(charts))
+        hide(s, charts, "a list of charts for k0s");
+    else if (ct_str_starts(ct_node_string(ct_node_at(manifests, 0)), "http"))
+        hide(s, manifests, "a list of URLs for Talos");
+}
+
 bool ct_is_remote_base(ct_str entry) {
     return ct_str_has(entry, "://") || ct_str_starts(entry, "github.com/") ||
            ct_str_starts(entry, "git@");
@@ -214,6 +226,9 @@ static const char *installer_file_of(const char *name, ct_str api, const ct_node
     if (CT_GET(ct_node_at(CT_GET(root, "releases"), 0), "chart") ||
         ct_str_starts(ct_str_of(name), "helmfile."))
         return "a helmfile";
+    const ct_node *apps = CT_GET(root, "apps");
+    if (ct_node_type(apps) == CT_MAP && ct_node_string(CT_GET(ct_node_at(apps, 0), "chart")).len)
+        return "a list of charts for Helmsman";
     if (ct_str_starts(ct_str_of(name), "fleet.") && CT_GET(root, "helm"))
         return "a Fleet bundle with a chart";
     return NULL;

@@ -51,9 +51,11 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
     }
     if (!map->parent)
         ct_usage_scan_root(s, map);
+    ct_usage_scan_setting(s, map);
     /* As in ytt, where a comment gives the value. */
     if (api_version && CT_GET(map, "kind") && !s->tree->actions.len &&
-        (!kind.len || !ct_node_string(api_version).len) && CT_GET(map, "metadata"))
+        (!kind.len || !ct_node_string(api_version).len) &&
+        (CT_GET(map, "metadata") || (!map->parent && ct_str_has(s->tree->source, "#@"))))
         ct_usage_hide_type(usage, ct_node_string(api_version), kind, ct_scan_place(s, map));
     /* Ansible's module k8s takes the kind beside the definition. */
     if (CT_GET(map, "api_version") && kind.len) {

@@ -40,6 +40,7 @@ typedef enum ct_use_detail { CT_USE_OF_KINDS, CT_USE_OF_VERSIONS, CT_USE_OF_FIEL
 typedef struct ct_blind_spot {
     ct_use_detail hides;      /* and all finer detail */
     ct_str name, group, kind; /* of the CRDs that it may use; empty for any */
+    ct_str resource;          /* or their kind or plural, in any case */
     ct_table counted;         /* of metrics: the names of the CRDs that it leaves in no doubt */
     ct_place place;
     const char *what;   /* a noun phrase */

@@ -69,6 +69,12 @@ UNSEEN = [
     ("justfile", "up:\n  helm upgrade --install a b/c\n"),
     ("main.js", "const {App} = require('cdk8s')"),
     ("ytt.yaml", "apiVersion: example.com/v1\nkind: #@ data.values.kind\nmetadata: {}\n"),
+    ("ytt.yaml", "apiVersion: example.com/v1\nkind: #@ data.values.kind\n"),
+    ("play.yaml", "- tasks: [{kubernetes.core.helm: {name: a, chart_ref: b/c}}]"),
+    ("talos.yaml", "cluster: {extraManifests: ['https://example.com/a.yaml']}"),
+    ("k0s.yaml", "spec: {extensions: {helm: {charts: [{chartname: b/c}]}}}"),
+    ("Tiltfile", "helm_resource('a', 'b/c')"),
+    ("helmsman.yaml", "apps: {a: {chart: b/c}}"),
     ("all.enc.json", '{"data": "ENC[AES256_GCM,data:a]", "sops": {}}'),
     ("metrics.txt", '{"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": 401}'),
     ("metrics", "<html><body>502 Bad Gateway</body></html>"),
@@ -94,6 +100,8 @@ UNSEEN = [
 ]
 SEEN = [
     (".gitkeep", ""),
+    ("Tiltfile", "k8s_yaml('widget.yaml')"),
+    ("settings.yaml", "extraManifests: []\napps: {a: {image: b}}\nextensions: {helm: {}}"),
     ("kustomization.yaml", patched(FLUX_PATCH + "decryption: {provider: sops}")),
     ("patch.yaml", FLUX_PATCH + "decryption: {provider: sops}"),
     ("values.yaml", ""),
@@ -170,6 +178,32 @@ class Evidence(Diffing):
                 glob = re.sub(r"([*[])", r"\\\1", name)
                 self.assertEqual(self.select("--exclude", glob)[0], ["gadgets.example.com"])
                 self.assertEqual(self.removal("--exclude", glob, status=0)[0], "note")
+                path.unlink()
+
+    def test_a_manifest_in_a_powershell_script_is_in_use(self):
+        self.text("deploy/up.ps1", f'@"\n{GADGET}"@ | kubectl apply -f -')
+        self.assertEqual(self.select()[0], [])
+
+    def test_what_changes_objects_hides_the_fields_of_their_kind(self):
+        size = """-p '{"spec":{"size":3}}'"""
+        rule = "rules: [{match: {any: [{resources: {kinds: [%s]}}]}, mutate: {%s}}]"
+        merge = "patchStrategicMerge: {spec: {size: 3}}"
+        overlay = '#@overlay/match by=overlay.subset({"kind":"%s"})\n---\nspec: {size: 3}\n'
+        for name, content, hides in [
+            ("a.sh", f"kubectl patch widget a --type merge {size}", True),
+            ("a.sh", f"kubectl -n b patch \\\n  widgets.example.com/a {size}", True),
+            ("a.yaml", f"run: |\n  kubectl patch Widget a {size}", True),
+            ("a.sh", f"kubectl patch deployment widget {size}; kubectl get widget", False),
+            ("a.sh", """kubectl patch widget a -p '{"metadata":{"finalizers":null}}'""", False),
+            ("a.yaml", rule % ("example.com/v1/Widget", merge), True),
+            ("a.yaml", rule % ("Pod", merge), False),
+            ("a.yaml", rule % ("'*'", merge.replace("spec", "metadata")), False),
+            ("a.yaml", overlay % "Widget", True),
+            ("a.yaml", overlay % "Gadget", False),
+        ]:
+            with self.subTest(content=content):
+                path = self.text(f"deploy/{name}", content)
+                self.assertEqual(self.removal(status=int(hides))[0], "error" if hides else "note")
                 path.unlink()
 
     def test_what_hides_nothing_raises_no_alarm(self):

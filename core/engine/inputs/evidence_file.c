@@ -138,11 +138,13 @@ static bool may_be_empty(const ct_input *input) {
 
 /* One may apply manifests that it spells out. */
 static bool is_script(const ct_input *input, ct_str start) {
-    static const char *const of_tasks[] = {"Makefile", "justfile", "Justfile", ".justfile", NULL};
+    static const char *const of_tasks[] = {"Makefile",  "justfile", "Justfile",
+                                           ".justfile", "Tiltfile", NULL};
     const char *name = ct_path_name(input->path);
-    return input->is_guess &&
-           (ct_str_starts(start, "#!") || ct_path_has_extension(name, CT_WORDS("sh", "just")) ||
-            ct_str_among(ct_str_of(name), of_tasks));
+    return input->is_guess && (ct_str_starts(start, "#!") ||
+                               ct_path_has_extension(name, CT_WORDS("sh", "bash", "zsh", "ps1",
+                                                                    "bat", "cmd", "mk", "just")) ||
+                               ct_str_among(ct_str_of(name), of_tasks));
 }
 
 /* cdk8s generates its classes for CRDs into imports/. */
@@ -173,6 +175,7 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
         if (ct_usage_obstacle_in(text))
             ct_usage_hide_kinds(r->usage, start, ct_usage_obstacle_in(text));
         ct_usage_hide_text(r->usage, text, start, true, "a script");
+        ct_usage_hide_changed(r->usage, text, start);
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (ct_is_error_output(text)) {
         cannot_read(
