@@ -49,6 +49,13 @@ class LeavingTheRelease(Charts):
         self.assertIn(DELETES, message)
         self.assertEqual(kinds(self.changes(by_value("false"), by_value("false"), 0)), [])
 
+    def test_a_renamed_switch_may_delete_the_crd_for_those_who_set_it(self):
+        renamed = {"templates/crd.yaml": switched(".Values.crds.on"), "values.yaml": "crds: {}\n"}
+        findings = self.changes(by_value("false"), renamed, 0)["findings"]
+        self.assertTrue(findings)
+        for finding in findings:
+            self.assertRegex(str(finding["advice"]), "may delete a CRD.*--render.*--values")
+
     def test_verify_passes_no_route_out_and_none_in(self):
         for route, (old, new) in DELETING.items():
             for pair in (old, new), (new, old):

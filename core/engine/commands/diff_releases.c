@@ -210,8 +210,7 @@ static bool is_printed_from_aside(const comparison *c, const release *old,
 /* For a CRD that does not surely leave: whether crdtrim cannot tell that it stays. */
 static bool may_leave(const release *old, const ct_printed_crd *crd) {
     const ct_printed_crd *next = counterpart_of(old, crd);
-    return old->twin && old->twin->crds.files && !crd->is_off && !crd->is_kept &&
-           !(next && next->is_sure);
+    return old->twin && old->twin->crds.files && !crd->is_kept && !(next && next->is_sure);
 }
 
 static bool is_about(const ct_change *change, const ct_printed_crd *crd) {
@@ -235,11 +234,11 @@ static void revise_removal(const comparison *c, const release *old, const ct_pri
 }
 
 /* Says what is at stake in the changes that only Helm can judge. A doubt that is new gets a change
- * of its own if there is no such. */
+ * of its own if there is no such, unless the CRD is switched off by default. */
 static void warn_of_doubt(const comparison *c, const release *old, const ct_printed_crd *crd) {
     static const char stake[] =
-        "`helm upgrade` may delete a CRD with all its objects: pass --render, to compare what Helm prints";
-    bool is_said = false;
+        "`helm upgrade` may delete a CRD with all its objects: pass --render, and your own values with --values, to compare what Helm prints";
+    bool is_said = crd->is_off;
     for (size_t i = 0; i < c->result->changes.len; i++) {
         ct_change *change = c->result->changes.at[i];
         is_said |= change->kind == CT_KIND_CRD_REMOVED && is_about(change, crd);
@@ -313,8 +312,8 @@ static void hand_over(const comparison *c, bool is_reversed, ct_difference_handl
             const ct_printed_crd *crd = own->crds.list.at[j];
             const char *how =
                 crd->is_hook ? NULL : ct_clause_text(&c->result->arena, departure_of(c, own, crd));
-            bool is_lost =
-                !crd->is_hook && may_leave(own, crd) && (crd->is_sure || !counterpart_of(own, crd));
+            bool is_lost = !crd->is_hook && !crd->is_off && may_leave(own, crd) &&
+                           (crd->is_sure || !counterpart_of(own, crd));
             if ((!how && !is_lost) || is_excluded(&c->sides->old.sources, own, crd))
                 continue;
             const ct_item *item = item_of(&c->sides->old.objects, crd);
