@@ -46,7 +46,7 @@ ID(GROWS, "strip/grows", CT_WARNING, CT_OWN_FINDING, "An edit makes a CRD bigger
    "Either the new schema is longer than the old one, or the versions had equal schemas, which etcd stores once.")
 ID(INDEXED_PATCH, "strip/indexed-patch", CT_WARNING, CT_OWN_FINDING,
    "A kustomize patch may have lost its target",
-   "It addresses a version by its index, or reaches into a schema that was cut. Run `kustomize build` to check.")
+   "It needs a key that was removed, addresses a version by its index, or reaches into a schema that was cut. Run `kustomize build` to check.")
 ID(OLM_UPGRADE, "strip/olm-upgrade", CT_WARNING, CT_OWN_FINDING,
    "OLM v1 would refuse the rewritten CRD as an upgrade",
    "The CRD lies in an operator's bundle, and has lost a field or a constraint.")

@@ -63,9 +63,16 @@ static ct_patch_risk patch_risk_of(const ct_fitting *fitting) {
     return fitting->allowed ? CT_SCHEMAS_MAY_SHRINK : CT_NO_PATCH_RISK;
 }
 
+typedef struct last_pass {
+    const ct_fitting *fitting;
+    ct_patch_needs patches;
+} last_pass;
+
 static void fit_document(ct_doc *doc, const void *data) {
-    ct_indexed_patch_find(doc, patch_risk_of(data));
-    ct_fit_document(doc, data);
+    const last_pass *last = data;
+    ct_indexed_patch_find(doc, patch_risk_of(last->fitting));
+    ct_fit_document(doc, last->fitting);
+    ct_patch_needs_check(last->patches, doc);
 }
 
 bool ct_run_fit(const ct_options *options, ct_result *result) {
@@ -103,7 +110,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = fit_document,
-                    .data = &fitting,
+                    .data = &(last_pass){&fitting, ct_patch_needs_read(&result->arena, &inputs)},
                     .judges_templates = true,
                     .output = &options->output};
     ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);

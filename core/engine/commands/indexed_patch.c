@@ -1,6 +1,105 @@
 #include "engine/commands/indexed_patch.h"
 
 #include "base/os.h"
+#include "usage/scan.h"
+
+#include <stdlib.h>
+
+/* `text` starts at `start`. An `add` needs only the parent of its path. */
+static void add_needs(ct_arena *arena, const char *crd, ct_str text, ct_place start,
+                      ct_patch_needs *needs) {
+    const ct_tree *tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
+    const ct_node *operation = NULL;
+    CT_EACH(operation, tree->error ? NULL : tree->root) {
+        const ct_node *path =
+            CT_GET(operation, "from") ? CT_GET(operation, "from") : CT_GET(operation, "path");
+        const char *pointer = ct_arena_copy(arena, ct_node_string(path));
+        if (*pointer != '/')
+            continue;
+        if (ct_str_is(ct_node_string(CT_GET(operation, "op")), "add"))
+            pointer = ct_arena_copy(arena, ct_str_between(pointer, strrchr(pointer, '/')));
+        uint32_t lines = ct_place_in(start.file, text, path->start).line - 1;
+        CT_PUSH(arena, *needs, (ct_patch_need){crd, pointer, {start.file, start.line + lines, 1}});
+    }
+}
+
+static void add_patch(ct_arena *arena, const ct_input *kustomization, ct_str source,
+                      const ct_node *patch, ct_patch_needs *needs) {
+    const ct_node *target = CT_GET(patch, "target");
+    ct_str kind = ct_selected_name(CT_GET(target, "kind"));
+    if (!target || (kind.len && !ct_str_is(kind, "CustomResourceDefinition")))
+        return;
+    const char *crd = ct_arena_copy(arena, ct_selected_name(CT_GET(target, "name")));
+    const ct_node *text = CT_GET(patch, "patch");
+    const char *path = ct_path_join(arena, ct_path_folder(arena, kustomization->path),
+                                    ct_arena_copy(arena, ct_node_string(CT_GET(patch, "path"))));
+    if (text) {
+        ct_place start = ct_place_in(kustomization->path, source, text->start);
+        start.line += ct_node_is_block_scalar(text);
+        add_needs(arena, crd, ct_str_copy(arena, ct_node_string(text)), start, needs);
+    } else if (ct_file_size(path) > 0) {
+        add_needs(arena, crd, ct_input_text(arena, &(ct_input){.path = path}),
+                  (ct_place){path, 1, 1}, needs);
+    }
+}
+
+ct_patch_needs ct_patch_needs_read(ct_arena *arena, const ct_inputs *inputs) {
+    ct_patch_needs needs = {0};
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const ct_input *input = &inputs->files.at[i];
+        if (!ct_is_kustomization_name(ct_path_name(input->path)))
+            continue;
+        const ct_tree *tree = ct_tree_read(arena, ct_input_text(arena, input), CT_SYNTAX_YAML);
+        const ct_node *list = NULL;
+        const ct_node *patch = NULL;
+        CT_EACH(list, tree->error ? NULL : tree->root) {
+            CT_EACH(patch, ct_str_starts(ct_node_key(list), "patches") ? list : NULL) {
+                add_patch(arena, input, tree->source, patch, &needs);
+            }
+        }
+    }
+    return needs;
+}
+
+/* The node at a JSON pointer, or NULL. */
+static const ct_node *follow(const ct_node *node, const char *pointer) {
+    ct_buf key = {0};
+    for (const char *at = pointer; node && *at;) {
+        key.len = 0;
+        ct_buf_puts(&key, "");
+        for (at++; *at && *at != '/'; at++) {
+            bool is_escape = *at == '~' && at[1];
+            at += is_escape;
+            ct_buf_add(&key, (ct_str){is_escape ? &"~/"[*at == '1'] : at, 1});
+        }
+        node = node->type == CT_SEQ ? ct_node_at(node, strtoul(key.data, NULL, 10))
+                                    : ct_node_get(node, ct_buf_str(&key));
+    }
+    ct_buf_free(&key);
+    return node;
+}
+
+void ct_patch_needs_check(ct_patch_needs needs, ct_doc *doc) {
+    ct_arena *keep = doc->linter.keep;
+    for (size_t i = 0; doc->checked && i < doc->crds.len; i++) {
+        const ct_crd *crd = doc->crds.at[i].crd;
+        const ct_plan *plan = ct_checked_plan_at(doc->checked, i);
+        for (size_t j = 0; plan->edits.len && j < needs.len; j++) {
+            ct_patch_need need = needs.at[j];
+            if ((*need.crd && !ct_str_is(crd->name, need.crd)) ||
+                !follow(crd->node, need.pointer) || follow(plan->after->node, need.pointer))
+                continue;
+            ct_finding *finding = ct_finding_new(
+                keep, CT_ID_INDEXED_PATCH, CT_WARNING, need.place,
+                "this kustomize patch needs `%s`, which is removed, so `kustomize build` will fail",
+                ct_path_name(need.pointer));
+            ct_finding_advise(
+                keep, finding,
+                "delete the operation, or rewrite the output of `kustomize build` in place of its sources");
+            CT_PUSH(keep, doc->linter.findings, finding);
+        }
+    }
+}
 
 /* The first JSON patch or replacement with a path such as /spec/versions/1/... that goes on to
  * `below`. It searches the text, since a kustomization may hold its patches in strings. */
@@ -41,13 +140,25 @@ static bool has_cut_a_schema(const ct_result *result) {
     return false;
 }
 
+static bool is_first_at(ct_table *lines, ct_arena *arena, ct_place place) {
+    return ct_table_add(lines, arena, ct_str_printf(arena, "%s:%u", place.file, place.line));
+}
+
 void ct_indexed_patch_report(const ct_pass_result *done, ct_result *result, ct_patch_risk risk) {
+    /* One patch may be for many CRDs. */
+    ct_table lines = {0};
+    CT_FILTER(result->findings, i,
+              result->findings.at[i]->id != CT_ID_INDEXED_PATCH ||
+                  is_first_at(&lines, &result->arena, result->findings.at[i]->place));
     bool of_schemas = risk == CT_SCHEMAS_MAY_SHRINK;
     if (of_schemas && !has_cut_a_schema(result))
         return;
     for (size_t i = 0; i < done->docs.items.len; i++) {
+        const ct_place *place = done->docs.items.at[i];
+        if (!is_first_at(&lines, &result->arena, *place))
+            continue;
         ct_finding *finding = ct_result_report(
-            result, CT_ID_INDEXED_PATCH, CT_WARNING, *(const ct_place *)done->docs.items.at[i],
+            result, CT_ID_INDEXED_PATCH, CT_WARNING, *place,
             of_schemas ? "this kustomize patch reaches into a CRD's schema"
                        : "this kustomize patch addresses a CRD's version by its index");
         CT_PUSH(

@@ -10,6 +10,20 @@ typedef enum ct_patch_risk {
     CT_VERSIONS_MAY_GO /* or be stubbed or collapsed: a risk to any that has a version's index */
 } ct_patch_risk;
 
+/* An operation of a JSON patch, which fails if its CRD lacks a node. */
+typedef struct ct_patch_need {
+    const char *crd;     /* the name of its target; empty for any */
+    const char *pointer; /* to that node */
+    ct_place place;
+} ct_patch_need;
+
+typedef CT_VEC(ct_patch_need) ct_patch_needs;
+
+/* Before the pass: those of the kustomizations among the inputs. */
+ct_patch_needs ct_patch_needs_read(ct_arena *arena, const ct_inputs *inputs);
+/* Warns of each need whose node the document's rewrite has removed. */
+void ct_patch_needs_check(ct_patch_needs needs, ct_doc *doc);
+
 /* For each document of a pass, whose items it takes. */
 void ct_indexed_patch_find(ct_doc *doc, ct_patch_risk risk);
 /* After the pass. */

@@ -14,6 +14,7 @@ typedef struct stripping {
     const ct_strip_options *options;
     ct_usage usage;
     ct_table history;
+    ct_patch_needs patches;
 } stripping;
 
 static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
@@ -105,6 +106,7 @@ static void strip_document(ct_doc *doc, const void *data) {
         doc->crds.at[i].result->use_is_unseen |= drops_version_in_doubt(s, &requests[i]);
     }
     const ct_checked_plan *checked = ct_doc_rewrite(doc, requests, s->options->minify);
+    ct_patch_needs_check(s->patches, doc);
     for (size_t i = 0; checked && s->options->stub_unserved && i < doc->crds.len; i++)
         if (!ct_checked_plan_at(checked, i)->refusal)
             note_unstubbed(doc, requests[i].crd);
@@ -126,6 +128,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
         return false;
     if (strip->drop_versions.len || strip->fixes.len)
         ct_saved_read_inputs(result, &inputs, &s.history);
+    s.patches = ct_patch_needs_read(&result->arena, &inputs);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = strip_document,

@@ -172,6 +172,7 @@ const ct_checked_plan *ct_doc_rewrite(ct_doc *doc, const ct_request *requests, b
             report_refusal(doc, doc->crds.at[i].crd, NULL, refusal);
         return NULL;
     }
+    doc->checked = checked;
     doc->dropped = ct_checked_plan_drops_document(checked);
     for (size_t i = 0; i < doc->crds.len; i++) {
         const ct_crd *crd = doc->crds.at[i].crd;

@@ -30,6 +30,7 @@ typedef struct ct_doc {
     size_t trial_rewrites; /* by ct_doc_price(), which has a limit on them */
 
     /* Set by ct_doc_rewrite(). */
+    const ct_checked_plan *checked; /* as it returns it */
     ct_cuts cuts;
     bool dropped; /* the whole document is to go */
 } ct_doc;
