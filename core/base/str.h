@@ -97,6 +97,10 @@ uint64_t ct_hash_mix(uint64_t a, uint64_t b);
 /* Offsets: of the line's first byte, and just past its line feed (or the end of the text). */
 size_t ct_line_start(ct_str text, size_t offset);
 size_t ct_line_next(ct_str text, size_t offset);
+/* In bytes, from 0. */
+static inline size_t ct_column_of(ct_str text, size_t offset) {
+    return offset - ct_line_start(text, offset);
+}
 
 /* The length of the character at `text`, or 0 if it is not UTF-8. */
 size_t ct_utf8_decode(ct_str text, uint32_t *code);

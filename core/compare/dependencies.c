@@ -291,23 +291,15 @@ static void compare_read_files(search *s, ct_str rest) {
     }
 }
 
-static ct_str take_chain(ct_str *rest) {
-    size_t len = 0;
-    while (len < rest->len &&
-           (rest->ptr[len] == '.' || ct_is_word(rest->ptr[len]) || rest->ptr[len] & 0x80))
-        len++;
-    ct_str chain = {rest->ptr, len};
-    *rest = ct_str_from(*rest, len);
-    return chain;
-}
-
 /* A word that names one of Helm's objects: `.Values`, or "Values" as `index` takes it. */
 static void compare_object(search *s, ct_str word, ct_str *rest, const char *through) {
+    ct_str chain = ct_chain_at(*rest);
+    if (ct_str_among(word, CT_WORDS("Values", "Chart", "Files")))
+        *rest = ct_str_from(*rest, chain.len);
     if (ct_str_is(word, "Values") || ct_str_is(word, "Chart")) {
-        compare_setting(s, word.ptr[0] == 'V' ? "Values" : "Chart", take_chain(rest), through);
+        compare_setting(s, word.ptr[0] == 'V' ? "Values" : "Chart", chain, through);
     } else if (ct_str_is(word, "Files")) {
-        bool has_method = take_chain(rest).len > 0;
-        compare_read_files(s, has_method ? *rest : CT_STR(""));
+        compare_read_files(s, chain.len ? *rest : CT_STR(""));
     } else if (ct_str_is(word, "Subcharts")) {
         compare_files(s, CT_CHART_OTHER | CT_CHART_PACKED, "*charts/*", NULL, "`.Subcharts`");
     }
@@ -328,7 +320,7 @@ static void compare_function(search *s, ct_str word, ct_str rest, const char *th
 
 /* Such an action prints a label that every release of a chart changes. */
 static bool only_prints_release(ct_str action) {
-    return !ct_action_nesting(action) &&
+    return !ct_verb_nesting(ct_action_verb(action)) &&
            ct_str_any(action, ct_str_has, CT_WORDS(".Chart.Version", ".Chart.AppVersion")) &&
            !ct_str_any(action, ct_str_has,
                        CT_WORDS(".Values", ".Files", "include", "template", "tpl", "=", "else"));

@@ -25,14 +25,7 @@ static void add_layout(const ct_outliner *o, uint64_t about, uint64_t hash) {
 }
 
 static const ct_action *action_before(const ct_outliner *o, size_t offset) {
-    const ct_tree *tree = o->tree;
-    bool found =
-        o->next_action < tree->actions.len && tree->actions.at[o->next_action].start < offset;
-    return found ? &tree->actions.at[o->next_action] : NULL;
-}
-
-static size_t column_of(ct_str text, size_t offset) {
-    return offset - ct_line_start(text, offset);
+    return ct_template_action_before(o->tree, o->next_action, offset);
 }
 
 /* Under some values, comments and blank lines after an action join the text before it. */
@@ -42,7 +35,7 @@ static uint64_t hash_following_lines(const ct_outliner *o, const ct_action *acti
     if (at == limit)
         return 0;
     size_t next = ct_next_token(text, at);
-    size_t column = column_of(text, next);
+    size_t column = ct_column_of(text, next);
     bool is_trimmed = ct_str_starts(ct_str_from(o->tree->source, next), "{{-") &&
                       !ct_str_trim(ct_str_slice(text, at, next)).len;
     bool follows_entry = o->entry_branch && ct_branch_lies_in(action->branch, o->entry_branch);
@@ -142,7 +135,7 @@ void ct_outliner_skip(ct_outliner *o, const ct_node *entry) {
 
 uint64_t ct_outliner_pass_key(ct_outliner *o, const ct_node *entry, ct_str key, uint64_t columns) {
     bool in_block = entry->parent && entry->parent->style == CT_STYLE_BLOCK;
-    uint64_t column = in_block ? column_of(o->tree->source, entry->entry) + 1 : 0;
+    uint64_t column = in_block ? ct_column_of(o->tree->source, entry->entry) + 1 : 0;
     o->last_columns = ct_hash_mix(columns + column, ct_str_hash(key)) + 1;
     if (o->fresh)
         add_layout(o, o->fresh->trims_next ? o->last_columns : columns, column);

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "manifest/read.h"
+#include "manifest/template_functions.h"
 
 /* Of helpers that include each other; and of the actions that are searched for an assignment. */
 enum { MOST_ROUNDS = 16, MOST_LOOKED_BACK = 1000 };
@@ -38,14 +39,6 @@ typedef struct reading {
     ct_texts open; /* each `if` and the like around it, followed by its `else`s so far */
 } reading;
 
-static ct_str start_of_chain(ct_str text) {
-    size_t len = 0;
-    while (len < text.len &&
-           (ct_is_word(text.ptr[len]) || text.ptr[len] == '.' || (!len && text.ptr[len] == '$')))
-        len++;
-    return (ct_str){text.ptr, len};
-}
-
 /* The first operand: a chain, or all within brackets. */
 static ct_str operand_of(ct_str rest) {
     rest = ct_str_trim(rest);
@@ -55,7 +48,7 @@ static ct_str operand_of(ct_str rest) {
         if (!depth)
             return (ct_str){rest.ptr, i + 1};
     }
-    return start_of_chain(rest);
+    return ct_chain_at(rest);
 }
 
 /* The last action before the one at `*index` that assigns the variable, or a NULL `ptr`. */
@@ -82,7 +75,7 @@ static ct_str take_values(ct_str *rest) {
     if (!values)
         return (ct_str){0};
     *rest = ct_str_between(values + strlen(".Values"), rest->ptr + rest->len);
-    return start_of_chain(*rest);
+    return ct_chain_at(*rest);
 }
 
 /* The expression of the innermost `with` or `range` among the first `*depth` open actions, or a
@@ -90,8 +83,8 @@ static ct_str take_values(ct_str *rest) {
 static ct_str subject_of_dot(const reading *r, size_t *depth) {
     while (*depth) {
         ct_str rest = ct_action_body(r->open.at[--*depth]);
-        ct_str word = ct_take_word(&rest);
-        if (!ct_str_is(word, "with") && !ct_str_is(word, "range"))
+        ct_verb verb = ct_take_verb(&rest);
+        if (verb != CT_VERB_WITH && verb != CT_VERB_RANGE)
             continue;
         if (ct_str_has(rest, ":="))
             ct_str_cut(&rest, '=');
@@ -102,7 +95,7 @@ static ct_str subject_of_dot(const reading *r, size_t *depth) {
 
 static ct_str helper_name(const reading *r) {
     ct_str rest = r->open.len ? ct_action_body(r->open.at[0]) : CT_STR("");
-    return ct_str_is(ct_take_word(&rest), "define") ? ct_take_literal(&rest) : (ct_str){0};
+    return ct_take_verb(&rest) == CT_VERB_DEFINE ? ct_take_literal(&rest) : (ct_str){0};
 }
 
 /* Which map an expression gives, in the action at `index` and within `depth` open ones. */
@@ -112,7 +105,7 @@ static target target_of(const reading *r, ct_str expression, size_t index, size_
     ct_str first = expression;
     while (ct_str_starts(first = ct_str_trim(first), "("))
         first = ct_str_from(first, 1);
-    ct_str chain = start_of_chain(first);
+    ct_str chain = ct_chain_at(first);
     if (ct_str_is(chain, "dict"))
         return (target){.kind = OTHER_MAP};
     if (ct_str_starts(chain, "merge") || ct_str_starts(chain, "mustMerge"))
@@ -123,7 +116,7 @@ static target target_of(const reading *r, ct_str expression, size_t index, size_
     /* A function such as `index` or `default` gives a part of one of its operands. */
     while (first.len && first.ptr[0] != '$' && first.ptr[0] != '.')
         first = ct_take_literal(&first).ptr ? first : ct_str_from(first, 1);
-    ct_str variable = variable_of(start_of_chain(first));
+    ct_str variable = variable_of(ct_chain_at(first));
     ct_str source = {0};
     if (variable.len > 1 && (source = assignment_of(r, variable, &index)).ptr)
         ct_str_cut(&source, '=');
@@ -139,7 +132,7 @@ static target target_of(const reading *r, ct_str expression, size_t index, size_
 
 static void add_with_assignments(const reading *r, ct_setter *setter, ct_str action) {
     for (size_t at = 0; at < action.len; at++) {
-        ct_str variable = variable_of(start_of_chain(ct_str_from(action, at)));
+        ct_str variable = variable_of(ct_chain_at(ct_str_from(action, at)));
         size_t index = r->index;
         ct_str assignment = action.ptr[at] == '$' && variable.len > 1
                                 ? assignment_of(r, variable, &index)
@@ -210,16 +203,15 @@ static void read_include(reading *r, ct_str rest) {
 
 /* `rest` follows the name of a function. */
 static void read_call(reading *r, ct_str function, ct_str rest) {
-    static const char *const changers[] = {
-        "set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite", NULL};
+    bool takes_key = ct_str_is(function, "set") || ct_str_is(function, "unset");
     if (ct_str_is(function, "include") || ct_str_is(function, "template"))
         read_include(r, rest);
-    if (!ct_str_among(function, changers))
+    if (!takes_key && !ct_str_among(function, ct_template_merges))
         return;
     ct_str operand = operand_of(rest);
     target to = target_of(r, operand, r->index, r->open.len);
     rest = ct_str_between(operand.ptr + operand.len, rest.ptr + rest.len);
-    ct_str key = ct_str_ends(function, "set") ? ct_take_literal(&rest) : (ct_str){0};
+    ct_str key = takes_key ? ct_take_literal(&rest) : (ct_str){0};
     if (key.ptr && to.kind == VALUES && operand.ptr[0] != '(' && ct_str_has(operand, ".Values"))
         to.chain = ct_str_printf(r->scratch, "%.*s.%.*s", CT_FMT(to.chain), CT_FMT(key));
     add_setter(r, to, NULL);

@@ -192,17 +192,17 @@ static uint64_t open_conditions(const reading *r) {
 }
 
 static void pass_action(reading *r, ct_str action) {
-    int nesting = ct_action_nesting(action);
+    ct_verb verb = ct_action_verb(action);
     ct_str body = ct_action_body(action);
     uint64_t hash = ct_hash_mix(open_conditions(r), ct_str_hash(body));
-    bool changes_values = !ct_str_starts(body, "/*") && ct_str_has(body, ".Values") &&
+    bool changes_values = verb != CT_VERB_COMMENT && ct_str_has(body, ".Values") &&
                           (ct_str_has(body, "set ") || ct_str_has_nocase(body, "merge"));
     r->changes_values |= changes_values;
-    if (nesting > 0)
+    if (ct_verb_nesting(verb) > 0)
         CT_PUSH(&r->scratch, r->conditions, hash);
-    else if (nesting < 0 && r->conditions.len)
+    else if (verb == CT_VERB_END && r->conditions.len)
         r->conditions.len--;
-    else if (ct_str_starts(body, "else") && r->conditions.len)
+    else if (verb == CT_VERB_ELSE && r->conditions.len)
         r->conditions.at[r->conditions.len - 1] = hash;
     else if (changes_values || (ct_str_starts(body, "$") && ct_str_has(body, "= ")))
         r->variables = ct_hash_mix(r->variables, hash);

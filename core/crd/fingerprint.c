@@ -29,14 +29,8 @@ typedef struct builder {
 
 /* An action that stands right after a map may print more of it. */
 static bool prints_in(const ct_tree *tree, const ct_node *node, size_t from, bool whole_lines) {
-    size_t end = ct_str_skip(tree->text, node->end, ct_is_space);
-    for (size_t i = ct_template_action_after(tree, from);
-         i < tree->actions.len && tree->actions.at[i].start < end; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (action->kind == CT_ACTION_OUTPUT && (!whole_lines || action->own_line))
-            return true;
-    }
-    return false;
+    return ct_template_prints_in(tree, from, ct_str_skip(tree->text, node->end, ct_is_space),
+                                 whole_lines);
 }
 
 static bool is_conditional(const builder *b, const ct_node *node) {

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/os.h"
 #include "manifest/space.h"
+#include "manifest/template_functions.h"
 
 #include <stdlib.h>
 
@@ -14,17 +15,6 @@ size_t ct_template_find_opening(ct_str text, size_t at) {
             return at - 1;
     }
     return text.len;
-}
-
-/* The offset past the string, raw string or character constant that opens at `at`. */
-static size_t skip_literal(ct_str text, size_t at) {
-    char quote = text.ptr[at];
-    for (at++; at < text.len && text.ptr[at] != quote; at++) {
-        if (quote != '`' && text.ptr[at] == '\n')
-            return at;
-        at += quote != '`' && text.ptr[at] == '\\';
-    }
-    return at < text.len ? at + 1 : text.len;
 }
 
 /* The offset past the action's "}}", or 0. */
@@ -39,7 +29,7 @@ static size_t action_end(ct_str text, size_t at) {
         } else {
             /* Go has no backslash here. In stray braces, it is YAML's, and hides a quote. */
             at += c == '\\' && text.ptr[at + 1] == '"';
-            at = c == '"' || c == '`' || c == '\'' ? skip_literal(text, at) : at + 1;
+            at = (ct_opens_literal(c) ? ct_literal_end(text, at) : at) + 1;
         }
     }
     return 0;
@@ -72,25 +62,6 @@ size_t ct_template_trimmed_end(ct_str text, const ct_action *action) {
     return action->trims_next ? ct_str_skip(text, action->end, ct_is_space) : action->end;
 }
 
-static ct_str first_word(ct_str body) {
-    size_t len = 0;
-    while (len < body.len && (ct_is_word(body.ptr[len]) || body.ptr[len] == '$'))
-        len++;
-    return (ct_str){body.ptr, len};
-}
-
-int ct_template_nesting(ct_str word) {
-    static const char *const openers[] = {"if", "with", "range", "define", "block", NULL};
-    return ct_str_among(word, openers) - ct_str_is(word, "end");
-}
-
-size_t ct_template_pass_action(ct_str text, size_t at, int *depth) {
-    ct_action action = ct_template_action_at(text, at);
-    if (action.end)
-        *depth += ct_template_nesting(first_word(ct_template_body(text, &action)));
-    return action.end;
-}
-
 size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed) {
     const char *end = text.ptr + text.len;
     for (size_t found = from;;) {
@@ -116,34 +87,22 @@ static int indent_of(ct_str body) {
     return (int)strtol(body.ptr + digits, NULL, 10);
 }
 
-static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_str word) {
-    ct_branch *branch =
-        CT_COPY(tree->arena, (ct_branch){.outer = outer,
-                                         .depth = outer ? outer->depth + 1 : 1,
-                                         .opener = tree->actions.len,
-                                         .is_loop = ct_str_is(word, "range"),
-                                         .is_definition = ct_str_is(word, "define") ||
-                                                          ct_str_is(word, "block")});
-    return branch;
+static const ct_branch *new_branch(ct_tree *tree, const ct_branch *outer, ct_verb verb) {
+    return CT_COPY(tree->arena,
+                   (ct_branch){.outer = outer,
+                               .depth = outer ? outer->depth + 1 : 1,
+                               .opener = tree->actions.len,
+                               .is_loop = verb == CT_VERB_RANGE,
+                               .is_definition = verb == CT_VERB_DEFINE || verb == CT_VERB_BLOCK});
 }
 
-/* The offset past the first of the words that stands in the body of an action from `at` on, outside
- * its literals; 0 if none does. */
-static size_t find_mention(ct_str body, size_t at, const char *const *words) {
-    while (at < body.len) {
-        char c = body.ptr[at];
-        ct_str word = first_word(ct_str_from(body, at));
-        word.len += !word.len;
-        if (ct_str_among(word, words))
-            return at + word.len;
-        if (c == '"' || c == '`' || c == '\'')
-            at = skip_literal(body, at);
-        else if (c == ':' && at + 1 < body.len && body.ptr[at + 1] == '=')
-            at += 2;
-        else
-            at += word.len;
-    }
-    return 0;
+/* Takes the body of an action up to the first of the words that is no literal and no variable. */
+static bool take_mention(ct_str *body, const char *const *words) {
+    for (ct_token token; (token = ct_take_token(body)).kind;)
+        if (token.kind != CT_TOKEN_LITERAL && token.kind != CT_TOKEN_VARIABLE &&
+            ct_str_among(token.text, words))
+            return true;
+    return false;
 }
 
 /* A literal with a line break in it could print structure. */
@@ -151,34 +110,39 @@ static bool is_one_line(ct_str literal) {
     return !ct_str_any(literal, ct_str_has, CT_WORDS("\n", "\\n", "\\r", "\\x0", "\\u000", "\\01"));
 }
 
+/* Whether a pipeline only assigns a variable, or fails. */
+static bool prints_nothing(ct_str body) {
+    bool is_variable = ct_str_take(&body, "$");
+    size_t len = ct_str_skip(body, 0, ct_is_letter);
+    if (!is_variable)
+        return ct_str_is(ct_str_slice(body, 0, len), "fail");
+    return ct_str_any(ct_str_trim(ct_str_from(body, len)), ct_str_starts, CT_WORDS(":=", "="));
+}
+
 static void classify(ct_tree *tree, ct_action *action) {
     static const char *const includers[] = {"include", "template", "tpl", "Files", NULL};
     ct_str body = ct_template_body(tree->source, action);
-    ct_str word = first_word(body);
-    ct_str rest = ct_str_trim(ct_str_from(body, word.len));
-    bool assigns =
-        ct_str_starts(word, "$") && (ct_str_starts(rest, ":=") || ct_str_starts(rest, "="));
-    bool literal = (ct_str_starts(body, "\"") || ct_str_starts(body, "`")) &&
-                   skip_literal(body, 0) == body.len;
+    ct_verb verb = ct_take_verb(&(ct_str){body.ptr, body.len});
     action->kind = CT_ACTION_CONTROL;
     action->indent = indent_of(body);
     const ct_branch *before = action->branch = ct_template_branch_at(tree, action->start);
-    if (ct_template_nesting(word) > 0) {
+    if (ct_verb_nesting(verb) > 0) {
         action->flow = CT_FLOW_OPEN;
-        action->branch = new_branch(tree, before, word);
-    } else if (ct_str_is(word, "else")) {
+        action->branch = new_branch(tree, before, verb);
+    } else if (verb == CT_VERB_ELSE) {
         action->flow = CT_FLOW_ELSE;
         action->ends_earlier_branch = !before;
-        action->branch = new_branch(tree, before ? before->outer : NULL, word);
-    } else if (ct_str_is(word, "end")) {
+        action->branch = new_branch(tree, before ? before->outer : NULL, verb);
+    } else if (verb == CT_VERB_END) {
         action->flow = CT_FLOW_END;
         action->ends_earlier_branch = !before;
-        action->branch = before ? before->outer : new_branch(tree, NULL, word);
-    } else if (ct_str_is(word, "break") || ct_str_is(word, "continue")) {
+        action->branch = before ? before->outer : new_branch(tree, NULL, verb);
+    } else if (verb == CT_VERB_BREAK || verb == CT_VERB_CONTINUE) {
         action->flow = CT_FLOW_JUMP;
-    } else if (!assigns && !ct_str_starts(body, "/*") && !ct_str_is(word, "fail")) {
-        action->kind = literal && is_one_line(body) ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
-        action->includes = !literal && find_mention(body, 0, includers);
+    } else if (verb != CT_VERB_COMMENT && !prints_nothing(body)) {
+        bool is_text = ct_is_literal(body) && body.ptr[0] != '\'' && is_one_line(body);
+        action->kind = is_text ? CT_ACTION_TEXT : CT_ACTION_OUTPUT;
+        action->includes = take_mention(&body, includers);
     }
 }
 
@@ -193,7 +157,7 @@ static bool within_limits(ct_tree *tree, const ct_action *next) {
     return !tree->error;
 }
 
-bool ct_template_find_actions(ct_tree *tree) {
+static bool find_actions(ct_tree *tree) {
     ct_str text = tree->source;
     for (size_t at = 0; (at = ct_template_find_opening(text, at)) < text.len;) {
         ct_action action = ct_template_action_at(text, at);
@@ -206,6 +170,18 @@ bool ct_template_find_actions(ct_tree *tree) {
         CT_PUSH(tree->arena, tree->actions, action);
     }
     return true;
+}
+
+ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
+    ct_arena scratch = {0};
+    ct_tree tree = {.arena = &scratch, .source = text, .text = text};
+    find_actions(&tree);
+    ct_texts actions = {0};
+    for (size_t i = 0; i < tree.actions.len; i++)
+        CT_PUSH(arena, actions,
+                ct_str_slice(text, tree.actions.at[i].start, tree.actions.at[i].end));
+    ct_arena_free(&scratch);
+    return actions;
 }
 
 static size_t skip_blanks(ct_str text, size_t at) {
@@ -263,8 +239,8 @@ static void mask_definitions(const ct_tree *tree, char *masked) {
     const ct_action *actions = tree->actions.at;
     for (size_t i = 0; i < tree->actions.len; i++) {
         const ct_branch *branch = actions[i].branch;
-        ct_str word = first_word(ct_template_body(tree->source, &actions[i]));
-        if (!ct_str_is(word, "define"))
+        if (actions[i].flow != CT_FLOW_OPEN ||
+            ct_action_verb(ct_action_text(tree, &actions[i])) != CT_VERB_DEFINE)
             continue;
         size_t start = actions[i].start;
         while (i + 1 < tree->actions.len && actions[i].branch != branch->outer)
@@ -276,7 +252,7 @@ static void mask_definitions(const ct_tree *tree, char *masked) {
 }
 
 bool ct_template_mask(ct_tree *tree) {
-    if (!ct_template_find_actions(tree))
+    if (!find_actions(tree))
         return false;
     if (!tree->actions.len)
         return true;
@@ -300,8 +276,14 @@ size_t ct_template_action_after(const ct_tree *tree, size_t offset) {
     return low;
 }
 
+const ct_action *ct_template_action_before(const ct_tree *tree, size_t index, size_t end) {
+    bool is_before = index < tree->actions.len && tree->actions.at[index].start < end;
+    return is_before ? &tree->actions.at[index] : NULL;
+}
+
 const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset) {
     size_t next = ct_template_action_after(tree, offset);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): without actions, `next` is 0
     return next ? tree->actions.at[next - 1].branch : NULL;
 }
 
@@ -335,18 +317,22 @@ void ct_template_flag(ct_tree *tree) {
 }
 
 bool ct_template_has_action(const ct_tree *tree, size_t start, size_t end) {
-    size_t first = ct_template_action_after(tree, start);
-    return first < tree->actions.len && tree->actions.at[first].start < end;
+    return ct_template_action_before(tree, ct_template_action_after(tree, start), end) != NULL;
 }
 
 bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end) {
-    for (size_t i = ct_template_action_after(tree, start); i < tree->actions.len; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (action->start >= end)
-            break;
+    CT_EACH_ACTION(action, tree, start, end) {
         bool trims_past = action->trims_next && is_space(tree->source, action->end, end);
         if (action->kind != CT_ACTION_TEXT || action->trimmed_start < start || action->end > end ||
             trims_past)
+            return true;
+    }
+    return false;
+}
+
+bool ct_template_prints_in(const ct_tree *tree, size_t start, size_t end, bool whole_lines) {
+    CT_EACH_ACTION(action, tree, start, end) {
+        if (action->kind == CT_ACTION_OUTPUT && (!whole_lines || action->own_line))
             return true;
     }
     return false;
@@ -381,16 +367,14 @@ bool ct_template_shares_branch(const ct_tree *tree) {
 /* A merge changes its first argument, and maps that it has put there from the others. So it is
  * harmless if that argument is a new map and the result has only strings, as in `metadata`. */
 static bool merges_into_shared_map(const ct_tree *tree, const ct_action *action, ct_str body) {
-    static const char *const merges[] = {"merge", "mustMerge", "mergeOverwrite",
-                                         "mustMergeOverwrite", NULL};
     static const char *const makers[] = {"dict", "deepCopy", "mustDeepCopy", NULL};
     const ct_node *metadata = CT_GET(tree->root, "metadata");
     bool is_flat = metadata && action->start > metadata->entry &&
                    action->start < ct_next_token(tree->text, metadata->end);
-    for (size_t at = 0; (at = find_mention(body, at, merges));) {
-        while (at < body.len && (ct_is_space(body.ptr[at]) || body.ptr[at] == '('))
-            at++;
-        if (!is_flat || !ct_str_among(first_word(ct_str_from(body, at)), makers))
+    while (take_mention(&body, ct_template_merges)) {
+        while (body.len && (ct_is_space(body.ptr[0]) || body.ptr[0] == '('))
+            body = ct_str_from(body, 1);
+        if (!is_flat || !ct_str_among(ct_take_word(&body), makers))
             return true;
     }
     return false;
@@ -406,8 +390,8 @@ bool ct_template_has_lasting_effect(const ct_tree *tree) {
             continue;
         bool declares = (!action->branch || shares_branch) && ct_str_has(body, ":=");
         if (declares || (action->branch && action->branch->is_definition) ||
-            action->flow == CT_FLOW_JUMP || find_mention(body, 0, changers) ||
-            merges_into_shared_map(tree, action, body))
+            action->flow == CT_FLOW_JUMP || merges_into_shared_map(tree, action, body) ||
+            take_mention(&body, changers))
             return true;
     }
     return false;

@@ -5,16 +5,17 @@
 #ifndef CT_MANIFEST_TEMPLATE_H
 #define CT_MANIFEST_TEMPLATE_H
 
+#include "manifest/tokens.h"
 #include "manifest/tree.h"
 
-/* Fills `actions` from `source`. False, having failed the tree, if an action is never closed or the
- * actions pass a limit. */
-bool ct_template_find_actions(ct_tree *tree);
-/* The same, and it points `text` at the masked copy. */
+/* Fills `actions` from `source`, and points `text` at the masked copy. False, having failed the
+ * tree, if an action is never closed or the actions pass a limit. */
 bool ct_template_mask(ct_tree *tree);
 /* After reading: flags the scalars that hold an action whose output is unknown. */
 void ct_template_flag(ct_tree *tree);
 
+/* The actions of any text, up to the first that is not closed. They point into the text. */
+ct_texts ct_actions_in(ct_arena *arena, ct_str text);
 /* The offset of the next "{{" from `at` on, or the length of the text. */
 size_t ct_template_find_opening(ct_str text, size_t at);
 /* The action that opens at `at`, with only its offsets and `trims_next`. Its `end` is 0 if it is
@@ -24,22 +25,31 @@ ct_action ct_template_action_at(ct_str text, size_t at);
 ct_str ct_template_body(ct_str text, const ct_action *action);
 /* The offset past the action, and past the space that its "-}}" trims. */
 size_t ct_template_trimmed_end(ct_str text, const ct_action *action);
-/* By the first word of an action: 1 if it opens a branch, -1 for `end`, otherwise 0. */
-int ct_template_nesting(ct_str word);
-/* The offset past the action that opens at `at`, or 0 if it is never closed. `*depth` counts the
- * `if`s and their like that are open. */
-size_t ct_template_pass_action(ct_str text, size_t at, int *depth);
 /* The line feed before the next `---` that is not inside an action, or the end of the text. Once an
  * action is never closed, `*has_unclosed` is set, and no more are looked for. */
 size_t ct_template_find_separator(ct_str text, size_t from, bool *has_unclosed);
 
 /* The index of the first action that ends after `offset`; `actions.len` if there is none. */
 size_t ct_template_action_after(const ct_tree *tree, size_t offset);
+/* The action of that index, if there is one and it starts before `end`; otherwise NULL. */
+const ct_action *ct_template_action_before(const ct_tree *tree, size_t index, size_t end);
+/* Those that reach into [start, end). */
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name that is being declared
+#define CT_EACH_ACTION(action, tree, start, end)                                                   \
+    for (const ct_action *action =                                                                 \
+             ct_template_action_before(tree, ct_template_action_after(tree, start), end);          \
+         action; (action) = ct_template_action_before(                                             \
+                     tree, (size_t)((action) - (tree)->actions.at) + 1, end))
+// NOLINTEND(bugprone-macro-parentheses)
+
 const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset);
 /* Whether an action reaches into [start, end). */
 bool ct_template_has_action(const ct_tree *tree, size_t start, size_t end);
 /* The same, but for those that only print a literal and lie wholly within the range. */
 bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end);
+/* Whether one that reaches into the range prints what depends on values; with `whole_lines`, on a
+ * line of its own. */
+bool ct_template_prints_in(const ct_tree *tree, size_t start, size_t end, bool whole_lines);
 /* Whether the node, or one below it, is CT_NODE_DYNAMIC. */
 bool ct_template_varies(const ct_node *node);
 /* Whether `text`, which was made from the tree's values, has what could be a masked action. */

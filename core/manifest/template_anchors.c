@@ -1,6 +1,7 @@
 #include "manifest/template_anchors.h"
 
 #include "base/table.h"
+#include "manifest/space.h"
 #include "manifest/template.h"
 
 bool ct_spans_overlap(ct_spans spans, size_t start, size_t end) {
@@ -65,19 +66,9 @@ static size_t last_include(const ct_tree *tree) {
 
 /* Whether actions stand in the value or could add to it, or it repeats a key as branches do. */
 static bool depends_on_actions(const ct_tree *tree, const ct_node *node) {
-    size_t first = ct_template_action_after(tree, node->start);
-    if (node->flags & CT_NODE_UNSURE_PLACE || ct_template_varies(node))
-        return true;
-    if (first == tree->actions.len)
-        return false;
     /* Space and comments lie between the value and the action, or the action is in the value. */
-    for (size_t at = node->end; at < tree->actions.at[first].start;) {
-        if (tree->source.ptr[at] == '#')
-            at = ct_line_next(tree->source, at);
-        else if (!ct_is_space(tree->source.ptr[at++]))
-            return false;
-    }
-    return true;
+    return node->flags & CT_NODE_UNSURE_PLACE || ct_template_varies(node) ||
+           ct_template_has_action(tree, node->start, ct_next_token(tree->source, node->end) + 1);
 }
 
 void ct_template_trace_anchors(ct_tree *tree) {

@@ -24,6 +24,9 @@ static const char names[] =
     "unixEpoch unset until untilStep untitle upper urlJoin urlParse urlquery uuidv4 values "
     "without wrap wrapWith ";
 
+const char *const ct_template_merges[] = {"merge", "mustMerge", "mergeOverwrite",
+                                          "mustMergeOverwrite", NULL};
+
 /* Helm keeps adding to these, as with `toYamlPretty`, `mustToToml` and `durationSeconds`. */
 static bool is_of_growing_family(ct_str name) {
     static const char *const families[] = {"to", "from", "must", "duration"};

@@ -6,5 +6,7 @@
 
 /* Whether some release of Helm 3 or 4 has the function, or a later one is likely to. */
 bool ct_template_has_function(ct_str name);
+/* Those that merge maps into their first argument. The list ends with NULL. */
+extern const char *const ct_template_merges[];
 
 #endif

@@ -76,7 +76,7 @@ static ct_sequel read_line(ct_str text, size_t *at, ct_sequel then) {
 
 /* What is rendered from `start` on. `next` is the index of the first action after it. */
 static ct_sequel sequel_from(const ct_tree *tree, size_t start, size_t next) {
-    const ct_action *action = next < tree->actions.len ? &tree->actions.at[next] : NULL;
+    const ct_action *action = ct_template_action_before(tree, next, SIZE_MAX);
     size_t end = action ? action->trimmed_start : tree->source.len;
     ct_sequel then = action ? action->sequel : document_end(tree);
     ct_str text = ct_str_slice(tree->source, start, end > start ? end : start);
@@ -192,7 +192,7 @@ static bool has_line_break(ct_str text, size_t start, size_t end) {
 /* Whether a `-}}` only swaps the indentation of the next line for its own, which is the same. */
 static bool keeps_indentation(const ct_tree *tree, size_t index, size_t next) {
     const ct_action *action = &tree->actions.at[index];
-    size_t column = next - ct_line_start(tree->source, next);
+    size_t column = ct_column_of(tree->source, next);
     if (action->kind != CT_ACTION_CONTROL || action->flow >= CT_FLOW_ELSE ||
         action->trimmed_start < action->start || action->start <= column)
         return false;
@@ -243,8 +243,7 @@ static void find_lowest_levels(ct_tree *tree) {
 static int level_of(const ct_tree *tree, const ct_node *holder, const ct_node *entry) {
     if (holder->style != CT_STYLE_BLOCK)
         return CT_ANY_LEVEL;
-    return ct_line_level(entry->entry - ct_line_start(tree->source, entry->entry),
-                         holder->type == CT_SEQ);
+    return ct_line_level(ct_column_of(tree->source, entry->entry), holder->type == CT_SEQ);
 }
 
 /* An entry that is deeper than a key printed before it may belong to that key. `*next` is the first

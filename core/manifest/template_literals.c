@@ -2,7 +2,6 @@
 
 #include "manifest/read.h"
 #include "manifest/template.h"
-#include "manifest/tokens.h"
 
 typedef CT_VEC(const ct_action *) literals;
 
@@ -19,11 +18,10 @@ static void find_literals(const ct_tree *tree, const ct_node *node, literals *fo
     ct_written written = node->type >= CT_SEQ ? ct_node_written(node) : (ct_written){0};
     for (size_t i = 0; i < written.count; i++)
         find_literals(tree, written.entries[i], found);
+    if (node->type >= CT_SEQ)
+        return;
     size_t before = found->len;
-    for (size_t i = ct_template_action_after(tree, node->start);
-         node->type < CT_SEQ && i < tree->actions.len && tree->actions.at[i].start < node->end;
-         i++) {
-        const ct_action *action = &tree->actions.at[i];
+    CT_EACH_ACTION(action, tree, node->start, node->end) {
         if (action->flow == CT_FLOW_ELSE ||
             (action->kind != CT_ACTION_TEXT && !is_description(node))) {
             found->len = before;
@@ -43,10 +41,7 @@ static ct_str print_literals(const ct_tree *tree, literals all, size_t count) {
         const ct_action *action = all.at[i];
         if (action->trimmed_start > at)
             ct_buf_add(&out, ct_str_slice(tree->text, at, action->trimmed_start));
-        ct_str body = ct_template_body(tree->source, action);
-        ct_str text = ct_take_literal(&body);
-        if (text.ptr)
-            ct_template_unquote(&out, (ct_str){text.ptr - 1, text.len + 2});
+        ct_template_unquote(&out, ct_template_body(tree->source, action));
         at = ct_template_trimmed_end(tree->source, action);
     }
     ct_buf_add(&out, ct_str_from(tree->text, at));

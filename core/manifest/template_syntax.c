@@ -6,15 +6,12 @@
 
 enum { MOST_BRACKETS = 1000, MOST_VARIABLES = 10000, LONGEST_SHOWN = 40 };
 
-typedef enum block_kind { IF, WITH, RANGE, DEFINITION } block_kind;
-
 typedef struct ct_open_action {
-    block_kind kind;
     ct_str word;
     size_t offset;
     size_t variables;      /* how many there were before it */
     size_t first_variable; /* of those that can be seen within it */
-    bool has_else;
+    bool takes_else;
     bool in_loop, moves_dot, in_definition; /* of the text within it */
 } open_action;
 
@@ -122,12 +119,8 @@ static size_t closer_length(const parser *p) {
 
 static token_kind scan_quoted(parser *p) {
     size_t start = p->at;
-    char quote = p->text.ptr[p->at++];
-    for (; p->at < p->text.len && peek(p, 0) != quote; p->at++) {
-        p->at += quote != '`' && peek(p, 0) == '\\';
-        if (quote != '`' && peek(p, 0) == '\n')
-            break;
-    }
+    char quote = peek(p, 0);
+    p->at = ct_literal_end(p->text, start);
     if (peek(p, 0) != quote) {
         fail(p, "a quote in this action is never closed");
         return BAD;
@@ -178,7 +171,7 @@ static token_kind scan(parser *p) {
         fail(p, "this action has no closing `}}`");
         return BAD;
     }
-    if (c == '"' || c == '`' || c == '\'')
+    if (ct_opens_literal(c))
         return scan_quoted(p);
     if (ct_is_digit(c) || c == '+' || c == '-' || (c == '.' && ct_is_digit(peek(p, 1))))
         return scan_number(p);
@@ -198,11 +191,15 @@ static void advance(parser *p) {
     p->follows_space = p->at > start;
     start = p->at;
     p->kind = scan(p);
-    p->token = ct_str_trim(ct_str_slice(p->text, start, p->at < p->text.len ? p->at : p->text.len));
+    p->token = ct_str_trim(ct_str_slice(p->text, start, p->at));
 }
 
 static bool is_at(const parser *p, token_kind kind, const char *token) {
     return p->kind == kind && ct_str_is(p->token, token);
+}
+
+static ct_verb verb_at(const parser *p) {
+    return p->kind == WORD ? ct_take_verb(&(ct_str){p->token.ptr, p->token.len}) : CT_VERB_NONE;
 }
 
 static open_action innermost(const ct_template_scope *scope) {
@@ -243,17 +240,13 @@ static bool take_brackets(parser *p) {
 }
 
 static bool take_operand(parser *p) {
-    static const char *const keywords[] = {"if",       "else",   "end",      "range",
-                                           "with",     "block",  "template", "break",
-                                           "continue", "define", NULL};
     token_kind kind = p->kind;
     open_action around = innermost(p->scope);
     bool is_top = is_at(p, VARIABLE, "$") && !around.in_definition;
     if (is_at(p, SIGN, "(")) {
         if (!take_brackets(p))
             return false;
-    } else if (kind == CLOSER || kind >= ASSIGN ||
-               (kind == WORD && ct_str_among(p->token, keywords))) {
+    } else if (kind == CLOSER || kind >= ASSIGN || verb_at(p)) {
         return unexpected(p);
     } else if (kind == WORD && !ct_template_has_function(p->token)) {
         return fail_at_token(p, "Helm has no function ", "");
@@ -329,27 +322,27 @@ static bool take_name(parser *p) {
     return p->kind != BAD;
 }
 
-static void take_opener(parser *p, block_kind kind, size_t offset) {
+static void take_opener(parser *p, ct_verb verb, size_t offset) {
     ct_template_scope *scope = p->scope;
     open_action opened = innermost(scope);
-    opened.kind = kind;
     opened.word = p->token;
     opened.offset = offset;
     opened.variables = scope->variables.len;
-    opened.has_else = false;
-    bool is_define = is_at(p, WORD, "define");
+    bool is_define = verb == CT_VERB_DEFINE;
+    bool is_definition = is_define || verb == CT_VERB_BLOCK;
+    opened.takes_else = !is_definition;
     if (is_define && scope->open.len)
         fail(p, "a `define` may not lie within another action");
-    if (kind == DEFINITION)
+    if (is_definition)
         take_name(p);
     else
         advance(p);
-    if ((!is_define && !take_pipeline(p, kind == RANGE)) || !take_closer(p))
+    if ((!is_define && !take_pipeline(p, verb == CT_VERB_RANGE)) || !take_closer(p))
         return;
-    opened.in_loop = kind == RANGE || (opened.in_loop && kind != DEFINITION);
-    opened.moves_dot |= kind != IF;
-    opened.in_definition |= kind == DEFINITION;
-    if (kind == DEFINITION)
+    opened.in_loop = verb == CT_VERB_RANGE || (opened.in_loop && !is_definition);
+    opened.moves_dot |= verb != CT_VERB_IF;
+    opened.in_definition |= is_definition;
+    if (is_definition)
         opened.first_variable = opened.variables = scope->variables.len;
     CT_PUSH(scope->arena, scope->open, opened);
 }
@@ -358,8 +351,8 @@ static void take_else(parser *p) {
     ct_template_scope *scope = p->scope;
     open_action around = innermost(scope);
     advance(p);
-    bool goes_on = is_at(p, WORD, "if") || is_at(p, WORD, "with");
-    if (!scope->open.len || around.kind == DEFINITION || around.has_else) {
+    bool goes_on = verb_at(p) == CT_VERB_IF || verb_at(p) == CT_VERB_WITH;
+    if (!around.takes_else) {
         fail(p, "this `else` belongs to no `if`, `with` or `range`");
         return;
     }
@@ -372,7 +365,7 @@ static void take_else(parser *p) {
     if ((goes_on && !take_pipeline(p, false)) || !take_closer(p))
         return;
     open_action *own = &scope->open.at[scope->open.len - 1];
-    own->has_else = !goes_on;
+    own->takes_else = goes_on;
     own->in_loop = scope->open.len > 1 && own[-1].in_loop;
 }
 
@@ -397,31 +390,20 @@ static void take_comment(parser *p) {
 }
 
 static void take_action(parser *p, size_t offset) {
-    static const struct {
-        const char *word;
-        block_kind kind;
-    } openers[] = {{"if", IF},
-                   {"with", WITH},
-                   {"range", RANGE},
-                   {"define", DEFINITION},
-                   {"block", DEFINITION}};
     advance(p);
-    for (size_t i = 0; i < CT_LENGTH(openers); i++) {
-        if (is_at(p, WORD, openers[i].word)) {
-            take_opener(p, openers[i].kind, offset);
-            return;
-        }
-    }
-    if (is_at(p, WORD, "else")) {
+    ct_verb verb = verb_at(p);
+    if (ct_verb_nesting(verb) > 0) {
+        take_opener(p, verb, offset);
+    } else if (verb == CT_VERB_ELSE) {
         take_else(p);
-    } else if (is_at(p, WORD, "end")) {
+    } else if (verb == CT_VERB_END) {
         take_end(p);
-    } else if (is_at(p, WORD, "break") || is_at(p, WORD, "continue")) {
+    } else if (verb == CT_VERB_BREAK || verb == CT_VERB_CONTINUE) {
         if (!innermost(p->scope).in_loop)
             fail_at_token(p, "this ", " lies in no `range`");
         advance(p);
         take_closer(p);
-    } else if (!is_at(p, WORD, "template") || (take_name(p) && p->kind != CLOSER)) {
+    } else if (verb != CT_VERB_TEMPLATE || (take_name(p) && p->kind != CLOSER)) {
         if (take_pipeline(p, false))
             take_closer(p);
     }
@@ -437,7 +419,7 @@ ct_parsed_action ct_template_parse_action(ct_template_scope *scope, ct_str text,
         take_action(&p, at);
     if (p.result.fault)
         scope->variables.len = variables;
-    p.result.end = p.at < text.len ? p.at : text.len;
+    p.result.end = p.at;
     return p.result;
 }
 

@@ -3,7 +3,7 @@
 #ifndef CT_PACKAGE_FILES_H
 #define CT_PACKAGE_FILES_H
 
-#include "manifest/tokens.h"
+#include "manifest/template.h"
 #include "package/chart_files.h"
 #include "package/helmignore.h"
 #include "package/package.h"

@@ -117,17 +117,11 @@ static ct_datum *tpl(const ct_frame *f, ct_datum *given, ct_datum *dot) {
                             given->doubt);
 }
 
-static bool is_literal(ct_str body) {
-    return ct_take_literal(&body).ptr && !body.len;
-}
-
 static void print_pipeline(const printer *p, ct_str body) {
-    p->frame.g->has_logic |= !is_literal(body);
-    ct_declaration declaration = ct_declaration_take(&body);
+    p->frame.g->has_logic |= !ct_is_literal(body);
+    bool assigns = ct_declaration_take(&(ct_str){body.ptr, body.len}).count > 0;
     ct_datum *datum = ct_pipeline_take(&p->frame, &body);
-    if (declaration.count)
-        ct_declaration_bind(&p->frame, &declaration, 0, datum);
-    else
+    if (!assigns)
         print_datum(p, datum);
 }
 
@@ -231,8 +225,8 @@ static void print_branch(printer p, size_t opener, choice *c) {
     f->off_since = was_off ? ++f->store->clock : f->off_since;
     f->unsure_since = c->doubt ? ++f->store->clock : f->unsure_since;
     ct_datum *subject =
-        step->kind == CT_STEP_ELSE ? ct_datum_bool(f->store, true) : ct_pipeline_take(f, &body);
-    if (declaration.count && step->kind != CT_STEP_RANGE)
+        step->verb == CT_VERB_ELSE ? ct_datum_bool(f->store, true) : ct_pipeline_take(f, &body);
+    if (declaration.count && step->verb != CT_VERB_RANGE)
         ct_declaration_bind(f, &declaration, 0, subject);
     const ct_doubt *doubt = was_off ? NULL : ct_datum_doubt(subject);
     bool is_off = was_off || (!doubt && !ct_datum_is_true(subject));
@@ -243,14 +237,14 @@ static void print_branch(printer p, size_t opener, choice *c) {
         return;
     f->off_since = is_off ? ++f->store->clock : f->off_since;
     f->unsure_since = doubt ? ++f->store->clock : f->unsure_since;
-    f->dot = step->kind == CT_STEP_WITH ? subject : f->dot;
+    f->dot = step->verb == CT_VERB_WITH ? subject : f->dot;
     /* The marks that trim may join the lines of two branches. */
     if (prints_all(f->g) && p.out->text.len > c->start &&
         memchr(p.out->text.data + c->start, '\n', p.out->text.len - c->start))
         print(&p, CT_STR("\n"));
     size_t middle = p.out->text.len;
     jump next = ONWARDS;
-    if (step->kind == CT_STEP_RANGE)
+    if (step->verb == CT_VERB_RANGE)
         print_loop(&p, opener, &declaration, subject);
     else
         next = print_steps(&p, opener + 1, step->partner);
@@ -268,7 +262,7 @@ static jump print_choice(const printer *p, size_t *index) {
     choice c = {.start = p->out->text.len};
     size_t variables = p->frame.variables->len;
     p->frame.g->has_logic = true;
-    for (; p->script->steps.at[*index].kind != CT_STEP_END;
+    for (; p->script->steps.at[*index].verb != CT_VERB_END;
          *index = p->script->steps.at[*index].partner) {
         p->frame.g->has_choice |= c.is_decided;
         if (!c.is_decided || !obeys_values(p->frame.g))
@@ -299,16 +293,16 @@ static jump print_steps(const printer *outer, size_t first, size_t end) {
             return BREAK;
         const ct_script_step *step = go_to(&p, i);
         print(&p, step->text);
-        jump next = step->kind == CT_STEP_BREAK      ? BREAK
-                    : step->kind == CT_STEP_CONTINUE ? CONTINUE
+        jump next = step->verb == CT_VERB_BREAK      ? BREAK
+                    : step->verb == CT_VERB_CONTINUE ? CONTINUE
                                                      : ONWARDS;
-        if (step->kind == CT_STEP_PIPELINE)
+        if (step->verb == CT_VERB_NONE)
             print_pipeline(&p, step->body);
-        else if (step->kind == CT_STEP_TEMPLATE || step->kind == CT_STEP_BLOCK)
+        else if (step->verb == CT_VERB_TEMPLATE || step->verb == CT_VERB_BLOCK)
             print_template(&p, step->body);
-        if (step->kind == CT_STEP_DEFINE || step->kind == CT_STEP_BLOCK)
+        if (step->verb == CT_VERB_DEFINE || step->verb == CT_VERB_BLOCK)
             i = step->partner;
-        else if (step->kind >= CT_STEP_IF && step->kind <= CT_STEP_RANGE)
+        else if (step->verb >= CT_VERB_IF && step->verb <= CT_VERB_RANGE)
             next = print_choice(&p, &i);
         if (next != ONWARDS)
             return next;

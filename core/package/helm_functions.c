@@ -4,7 +4,7 @@
 
 #include "base/base64.h"
 #include "files/file.h"
-#include "package/reads.h"
+#include "package/go_glob.h"
 
 #include <math.h>
 
@@ -44,18 +44,18 @@ static ct_datum *use_file(ct_call *c, ct_datum *text) {
 }
 
 /* With a path that is not known, any file that starts as it does may be meant. */
-static ct_datum *files_that_match(ct_call *c, bool is_glob) {
+static ct_datum *files_that_match(ct_call *c) {
     const ct_datum *files = ct_call_arg(c, 0);
     const ct_datum *path = c->args.at[1];
-    ct_read read = {is_glob ? CT_READS_GLOB : CT_READS_FILE, path->text};
+    ct_str pattern = path->text;
     if (path->doubt)
-        read = (ct_read){CT_READS_COMPUTED, ct_str_printf(c->store->arena, "%.*s**",
-                                                          (int)path->sure_len, path->text.ptr)};
+        pattern = ct_str_printf(c->store->arena, "%.*s**", (int)path->sure_len, path->text.ptr);
     ct_datum *found = ct_datum_new(c->store, CT_MAP, CT_STR(""));
     found->items->kind = CT_SOME_FILES;
     for (size_t i = 0; i < ct_datum_count(files); i++) {
         const ct_item *file = &files->items->list.at[i];
-        if (ct_store_charge(c->store, 4 * file->key.len) && ct_read_matches(read, file->key))
+        if (ct_store_charge(c->store, 4 * file->key.len) &&
+            ct_files_glob_matches(pattern, file->key))
             ct_datum_put(c->store, found, file->key, file->datum);
     }
     return found;
@@ -64,7 +64,7 @@ static ct_datum *files_that_match(ct_call *c, bool is_glob) {
 static const char computed_path[] = "crdtrim cannot tell which files this action reads";
 
 static ct_datum *glob(ct_call *c) {
-    ct_datum *found = files_that_match(c, true);
+    ct_datum *found = files_that_match(c);
     if (c->args.at[1]->doubt)
         found->doubt = ct_frame_doubt(c->frame, computed_path, ct_datum_weight(c->store, found));
     return found;
@@ -74,7 +74,7 @@ static ct_datum *get_file(ct_call *c) {
     const ct_item *file = ct_datum_find(ct_call_arg(c, 0), c->args.at[1]->text);
     if (!c->args.at[1]->doubt)
         return file ? use_file(c, file->datum) : ct_datum_string(c->store, CT_STR(""));
-    const ct_datum *found = files_that_match(c, false);
+    const ct_datum *found = files_that_match(c);
     ct_buf all = {0};
     for (size_t i = 0; i < ct_datum_count(found); i++) {
         ct_buf_puts(&all, i ? "\n---\n" : "");

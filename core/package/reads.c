@@ -3,6 +3,11 @@
 #include "files/file.h"
 #include "package/go_glob.h"
 
+typedef struct file_read {
+    enum { NOTHING, ONE_FILE, GLOB, COMPUTED } kind;
+    ct_str pattern; /* the path or the glob; of a computed path, a glob that covers it */
+} file_read;
+
 ct_str ct_action_after(ct_str action, const char *wanted) {
     ct_str rest = ct_str_has(action, wanted) ? ct_action_body(action) : CT_STR("");
     for (ct_token token; (token = ct_take_token(&rest)).kind;)
@@ -24,23 +29,17 @@ static ct_str cover_of(ct_arena *arena, ct_str argument) {
 }
 
 /* The first use of `.Files` in an action. */
-static ct_read read_of(ct_arena *arena, ct_str action) {
+static file_read read_of(ct_arena *arena, ct_str action) {
     ct_str rest = ct_action_after(action, "Files");
     if (!rest.ptr)
-        return (ct_read){0};
+        return (file_read){0};
     ct_str method = ct_str_starts(rest, ".") ? ct_take_token(&rest).text : CT_STR("");
     ct_str literal = method.len ? ct_take_literal(&rest) : (ct_str){0};
     if (literal.ptr)
-        return (ct_read){ct_str_is(method, "Glob") ? CT_READS_GLOB : CT_READS_FILE, literal};
+        return (file_read){ct_str_is(method, "Glob") ? GLOB : ONE_FILE, literal};
     if (!method.len || ct_str_starts(method, "As"))
-        return (ct_read){CT_READS_GLOB, CT_STR("**")};
-    return (ct_read){CT_READS_COMPUTED, cover_of(arena, rest)};
-}
-
-bool ct_read_matches(ct_read read, ct_str name) {
-    if (read.kind == CT_READS_FILE)
-        return ct_str_equal(read.pattern, name);
-    return read.kind != CT_READS_NOTHING && ct_files_glob_matches(read.pattern, name);
+        return (file_read){GLOB, CT_STR("**")};
+    return (file_read){COMPUTED, cover_of(arena, rest)};
 }
 
 /* Whether the action may do more with text than to print it. */
@@ -67,8 +66,8 @@ static void mark_included(ct_package_files *files, ct_members templates, ct_str 
 static bool gives_all_to_tpl(ct_arena *scratch, ct_texts actions) {
     bool is_given = false;
     for (size_t i = 0; i < actions.len; i++) {
-        ct_read read = read_of(scratch, actions.at[i]);
-        bool gets_text = read.kind == CT_READS_FILE || read.kind == CT_READS_COMPUTED;
+        file_read read = read_of(scratch, actions.at[i]);
+        bool gets_text = read.kind == ONE_FILE || read.kind == COMPUTED;
         if (gets_text && !ct_action_calls(actions.at[i], "tpl"))
             return false;
         is_given |= gets_text;
@@ -89,15 +88,17 @@ static void find_roles_in(ct_package_files *files, const ct_member *template, ct
     bool has_glob = false;
     for (size_t i = 0; i < actions.len; i++) {
         mark_included(files, template->folder->templates, actions.at[i]);
-        ct_read read = read_of(scratch, actions.at[i]);
+        file_read read = read_of(scratch, actions.at[i]);
         /* After a glob, a computed path is nearly always one of its files. */
-        if (!read.kind || (read.kind == CT_READS_COMPUTED && has_glob))
+        if (!read.kind || (read.kind == COMPUTED && has_glob))
             continue;
-        has_glob |= read.kind == CT_READS_GLOB;
-        unsigned own = role | (read.kind != CT_READS_COMPUTED ? if_named : 0);
-        own |= read.kind != CT_READS_GLOB && role & CT_FILE_PROCESSED ? CT_FILE_NEEDED : 0;
+        has_glob |= read.kind == GLOB;
+        unsigned own = role | (read.kind != COMPUTED ? if_named : 0);
+        own |= read.kind != GLOB && role & CT_FILE_PROCESSED ? CT_FILE_NEEDED : 0;
+        bool (*matches)(ct_str, ct_str) =
+            read.kind == ONE_FILE ? ct_str_equal : ct_files_glob_matches;
         for (size_t j = 0; j < readable.len; j++)
-            if (ct_read_matches(read, readable.at[j]->own_name))
+            if (matches(read.pattern, readable.at[j]->own_name))
                 ct_package_add_role(files, readable.at[j], own);
     }
 }

@@ -4,12 +4,6 @@
 
 #include "package/chart.h"
 
-typedef struct ct_read {
-    enum { CT_READS_NOTHING, CT_READS_FILE, CT_READS_GLOB, CT_READS_COMPUTED } kind;
-    ct_str pattern; /* the path or the glob; of a computed path, a glob that covers it */
-} ct_read;
-
-bool ct_read_matches(ct_read read, ct_str name);
 /* What follows the word in the action, outside its literals. Its `ptr` is NULL if it is not there.
  */
 ct_str ct_action_after(ct_str action, const char *word);

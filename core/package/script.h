@@ -4,27 +4,12 @@
 
 #include "package/files.h"
 
-typedef enum ct_step_kind {
-    CT_STEP_PIPELINE,
-    CT_STEP_COMMENT,
-    CT_STEP_TEMPLATE,
-    CT_STEP_BREAK,
-    CT_STEP_CONTINUE,
-    CT_STEP_IF,
-    CT_STEP_WITH,
-    CT_STEP_RANGE,
-    CT_STEP_DEFINE,
-    CT_STEP_BLOCK,
-    CT_STEP_ELSE, /* without a condition */
-    CT_STEP_END
-} ct_step_kind;
-
 typedef struct ct_script_step {
     ct_str text; /* what is printed before the action, trimmed as the actions ask */
     ct_str body; /* of the action, after its keywords */
     size_t start;
     size_t partner; /* if it opens a branch: the `else` or `end` that closes it */
-    ct_step_kind kind;
+    ct_verb verb;   /* of an `else if` or an `else with`, the second word */
 } ct_script_step;
 
 typedef struct ct_script {

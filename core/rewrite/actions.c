@@ -182,7 +182,7 @@ bool ct_actions_print_items(const ct_tree *tree) {
     const ct_node *first = ct_node_at(CT_GET(tree->root, "items"), 0);
     if (!first)
         return false;
-    size_t column = first->entry - ct_line_start(tree->source, first->entry);
+    size_t column = ct_column_of(tree->source, first->entry);
     return ct_node_is_dynamic(first->parent) || prints_at(tree, ct_line_level(column, true)) ||
            (first->parent->style != CT_STYLE_BLOCK && tree->actions.len);
 }

@@ -3,7 +3,6 @@
 #include "manifest/read.h"
 #include "manifest/template.h"
 #include "manifest/template_literals.h"
-#include "manifest/tokens.h"
 #include "schema/keyword.h"
 
 /* A node of documentation, with the actions that follow its text and may be its last words. */
@@ -28,12 +27,12 @@ static size_t end_of_passage(const ct_tree *tree, const ct_node *node) {
     if (node->type != CT_STRING ||
         (node->style != CT_STYLE_PLAIN && !ct_node_is_block_scalar(node)))
         return node->end;
-    size_t column = node->entry - ct_line_start(text, node->entry);
+    size_t column = ct_column_of(text, node->entry);
     size_t end = node->end;
     for (size_t at = end; at < tree->text.len && ct_is_space(tree->text.ptr[at]); at++) {
         if (ct_is_space(text.ptr[at]) || (at > end && text.ptr[at] != '{'))
             continue;
-        if (at - ct_line_start(text, at) <= column)
+        if (ct_column_of(text, at) <= column)
             break;
         end = at + 1;
     }
@@ -133,10 +132,10 @@ static void read_passage(finder *f, passage p) {
 
 static bool has_logic(const ct_tree *tree, passages all) {
     for (size_t i = 0; i < all.len; i++)
-        for (size_t at = ct_template_action_after(tree, all.at[i].node->start);
-             at < tree->actions.len && tree->actions.at[at].start < all.at[i].end; at++)
-            if (tree->actions.at[at].kind != CT_ACTION_TEXT)
+        CT_EACH_ACTION(action, tree, all.at[i].node->start, all.at[i].end) {
+            if (action->kind != CT_ACTION_TEXT)
                 return true;
+        }
     return false;
 }
 
@@ -191,8 +190,8 @@ static bool lies_in_documentation(const ct_node *node, size_t start, size_t end)
 
 /* Whether `back` has, at `start`, an action in documentation that prints just the old text. */
 static bool prints_old_text(const ct_tree *back, size_t start, ct_str old) {
-    size_t index = ct_template_action_after(back, start);
-    const ct_action *action = index < back->actions.len ? &back->actions.at[index] : NULL;
+    const ct_action *action =
+        ct_template_action_before(back, ct_template_action_after(back, start), SIZE_MAX);
     if (!action || action->start != start || action->kind != CT_ACTION_TEXT)
         return false;
     ct_str body = ct_action_body(ct_action_text(back, action));

@@ -5,19 +5,19 @@
 #include "manifest/template_anchors.h"
 #include "manifest/template_lines.h"
 
+static bool indents_less(const ct_action *action, size_t column) {
+    return action->indent >= 0 && (size_t)action->indent < column;
+}
+
 /* Whether an action in the node, or right after it, may print an entry of the node itself. */
 static bool may_gain_entries(const ct_tree *tree, const ct_node *node) {
     if (!ct_node_count(node) || node->style != CT_STYLE_BLOCK)
         return false;
-    size_t first = ct_node_written(node).entries[0]->entry;
-    int level = ct_line_level(first - ct_line_start(tree->source, first), false);
+    size_t column = ct_column_of(tree->source, ct_node_written(node).entries[0]->entry);
     size_t end = ct_next_token(tree->text, node->end);
-    for (size_t i = ct_template_action_after(tree, node->entry);
-         i < tree->actions.len && tree->actions.at[i].start < end; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        bool is_outside =
-            action->indent >= 0 && ct_line_level((size_t)action->indent, false) < level;
-        if (action->kind == CT_ACTION_OUTPUT && action->lowest_level <= level && !is_outside)
+    CT_EACH_ACTION(action, tree, node->entry, end) {
+        if (action->kind == CT_ACTION_OUTPUT &&
+            action->lowest_level <= ct_line_level(column, false) && !indents_less(action, column))
             return true;
     }
     return false;
@@ -31,12 +31,9 @@ static bool is_unread(const ct_tree *tree, const ct_node *entry) {
         ct_spans_overlap(tree->dynamic_anchors, entry->entry, entry->end))
         return true;
     size_t end = ct_next_token(tree->text, entry->end);
-    int level = ct_line_level(entry->entry - ct_line_start(tree->source, entry->entry), false);
-    for (size_t i = ct_template_action_after(tree, entry->entry);
-         i < tree->actions.len && tree->actions.at[i].start < end; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        bool is_outside = action->start >= entry->end && action->indent >= 0 &&
-                          ct_line_level((size_t)action->indent, false) < level;
+    size_t column = ct_column_of(tree->source, entry->entry);
+    CT_EACH_ACTION(action, tree, entry->entry, end) {
+        bool is_outside = action->start >= entry->end && indents_less(action, column);
         if (action->kind != CT_ACTION_CONTROL && !is_outside)
             return true;
     }

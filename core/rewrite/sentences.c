@@ -73,9 +73,11 @@ ct_str ct_sentences_within(ct_str text, size_t characters) {
     bool has_unclosed = false;
     for (size_t at = 0; at < limit; at++) {
         if (!has_unclosed && ct_str_starts(ct_str_from(text, at), "{{")) {
-            size_t next = ct_template_pass_action(text, at, &open_conditions);
-            has_unclosed = !next;
-            at = next ? next - 1 : at;
+            ct_action action = ct_template_action_at(text, at);
+            ct_str body = action.end ? ct_template_body(text, &action) : CT_STR("");
+            open_conditions += ct_verb_nesting(ct_take_verb(&body));
+            has_unclosed = !action.end;
+            at = action.end ? action.end - 1 : at;
         }
         size_t end = open_conditions > 0 ? 0 : sentence_end(text, at, open_brackets);
         best = end && end <= limit ? end : best;

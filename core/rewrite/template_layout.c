@@ -7,10 +7,6 @@
 /* How many of an entry's siblings are looked at before it is left alone. */
 enum { MOST_SIBLINGS = 1000 };
 
-static size_t column_of(const ct_tree *tree, const ct_node *entry) {
-    return entry->entry - ct_line_start(tree->source, entry->entry);
-}
-
 /* The branch at the end of the key, since `{{ if .a }}key:` starts outside of its own. */
 static const ct_branch *branch_of(const ct_tree *tree, const ct_node *entry) {
     size_t key_end = entry->entry + entry->key_len;
@@ -67,10 +63,11 @@ typedef struct scalars_above {
 } scalars_above;
 
 static bool prints_lines(const ct_tree *tree, size_t start, size_t end) {
-    size_t first = ct_template_action_after(tree, start);
-    for (size_t i = first; i < tree->actions.len && tree->actions.at[i].start < end; i++)
-        if (tree->actions.at[i].lowest_level < CT_ANY_LEVEL || i - first == MOST_SIBLINGS)
+    size_t seen = 0;
+    CT_EACH_ACTION(action, tree, start, end) {
+        if (action->lowest_level < CT_ANY_LEVEL || seen++ == MOST_SIBLINGS)
             return true;
+    }
     return false;
 }
 
@@ -97,8 +94,8 @@ static bool find_scalars(const ct_tree *tree, const ct_node *holder, size_t coun
         if (ct_template_has_action(tree, entry->end, end)) {
             found->behind_action = true;
             /* Such a line is a part of a scalar above, once the actions are gone. */
-            found->ends_in_space |=
-                has_deep_blank_line(tree->source, entry->end, end, column_of(tree, entry));
+            found->ends_in_space |= has_deep_blank_line(tree->source, entry->end, end,
+                                                        ct_column_of(tree->source, entry->entry));
         }
         if (ct_is_removed(entry))
             continue;
@@ -156,7 +153,7 @@ static bool changes_text_above(const ct_tree *tree, const ct_node *entry, ct_seq
     if (!sequel.has_action && !above.behind_action)
         return false; /* the splicer sees these lines as they will be */
     return above.ends_in_space || (sequel.has_action && sequel.rest_blanks > 0) ||
-           sequel.blank_line > (int)column_of(tree, entry);
+           sequel.blank_line > (int)ct_column_of(tree->source, entry->entry);
 }
 
 /* Whether the entry's parent is a map or a list under all values, even without the entry. */
@@ -184,7 +181,8 @@ static bool parent_holds(ct_layout *layout, const ct_node *entry) {
         return false;
     return parent->style != CT_STYLE_BLOCK ||
            ct_template_sequel(tree, parent->end).next_level <
-               ct_line_level(column_of(tree, written.entries[0]), parent->type == CT_SEQ);
+               ct_line_level(ct_column_of(tree->source, written.entries[0]->entry),
+                             parent->type == CT_SEQ);
 }
 
 /* The splicer cuts up to the entries on either side, for the sake of the commas. */
@@ -206,7 +204,7 @@ static const char *block_obstacle(const ct_tree *tree, const ct_node *entry, boo
     ct_sequel sequel = ct_template_sequel(tree, entry->end);
     bool takes_items = entry->key && (entry->type == CT_SEQ || entry->type == CT_NULL);
     if (sequel.has_action &&
-        sequel.next_level > ct_line_level(column_of(tree, entry), !takes_items))
+        sequel.next_level > ct_line_level(ct_column_of(tree->source, entry->entry), !takes_items))
         return "the Helm action after it may print a part of it";
     if (sequel.rest_level >= 0)
         return "the Helm action after it trims the end of its line";

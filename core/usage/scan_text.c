@@ -5,6 +5,7 @@
 #include "usage/scan.h"
 
 #include "base/base64.h"
+#include "manifest/tokens.h"
 
 enum { NEAR_LINES = 6, NEAR_WORDS = 8 };
 
@@ -35,11 +36,7 @@ static bool is_quote(char c) {
 }
 
 static bool ends_branch(ct_str action) {
-    size_t at = 2;
-    while (at < action.len && (action.ptr[at] == '-' || ct_is_blank(action.ptr[at])))
-        at++;
-    action = ct_str_from(action, at);
-    return ct_str_starts(action, "end") || ct_str_starts(action, "else");
+    return ct_str_any(ct_action_body(action), ct_str_starts, CT_WORDS("end", "else"));
 }
 
 /* What follows a key in `key: value`, `"key": "value"`, `key = "value"` or `"key" "value"`. */

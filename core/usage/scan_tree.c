@@ -5,22 +5,8 @@
 
 /* Whether an action prints something inside the node or right after it. */
 static bool has_output(const ct_tree *tree, const ct_node *node) {
-    for (size_t i = ct_template_action_after(tree, node->entry); i < tree->actions.len; i++) {
-        const ct_action *action = &tree->actions.at[i];
-        if (action->start > node->end &&
-            ct_str_trim(ct_str_slice(tree->text, node->end, action->start)).len)
-            break;
-        if (action->kind == CT_ACTION_OUTPUT)
-            return true;
-    }
-    return false;
-}
-
-static bool prints_lines(const ct_tree *tree) {
-    for (size_t i = 0; i < tree->actions.len; i++)
-        if (tree->actions.at[i].kind == CT_ACTION_OUTPUT && tree->actions.at[i].own_line)
-            return true;
-    return false;
+    size_t next = ct_str_skip(tree->text, node->end, ct_is_space);
+    return ct_template_prints_in(tree, node->entry, next + 1, false);
 }
 
 /* For a patch of Crossplane's, a JSON patch, or a kustomize patch that holds the text of one. */
@@ -67,7 +53,8 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
     if (patches_type(map))
         ct_usage_hide_kinds(usage, ct_scan_place(s, map),
                             "a patch that decides an object's apiVersion or kind");
-    if (!map->parent && !api_version != !CT_GET(map, "kind") && prints_lines(s->tree))
+    if (!map->parent && !api_version != !CT_GET(map, "kind") &&
+        ct_template_prints_in(s->tree, 0, SIZE_MAX, true))
         ct_usage_hide_type(usage, ct_usage_name(api_version), ct_usage_name(CT_GET(map, "kind")),
                            ct_scan_place(s, map));
     const char *hidden =

@@ -1,6 +1,6 @@
 #include "engine/commands/legacy_choice.h"
 
-#include "manifest/tokens.h"
+#include "manifest/template.h"
 
 /* By the conditions that are open at the end of the text. One asks the cluster by `.Capabilities`,
  * or by a helper that is named or compared in such words. */
