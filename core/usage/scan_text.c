@@ -36,7 +36,8 @@ static bool is_quote(char c) {
 }
 
 static bool ends_branch(ct_str action) {
-    return ct_str_any(ct_action_body(action), ct_str_starts, CT_WORDS("end", "else"));
+    ct_verb verb = ct_action_verb(action);
+    return ct_str_starts(action, "{{") && (verb == CT_VERB_END || verb == CT_VERB_ELSE);
 }
 
 /* What follows a key in `key: value`, `"key": "value"`, `key = "value"` or `"key" "value"`. */
@@ -55,8 +56,8 @@ static ct_str value_after(ct_str text) {
         end++;
     /* An action that ends a branch is no part of the value; any other computes it. */
     ct_str rest = ct_str_from(text, end);
-    if (marked && ((ct_str_starts(rest, "{{") && !ends_branch(rest)) || ct_str_starts(rest, "${")))
-        end += 2;
+    if (marked && ct_str_any(rest, ct_str_starts, ct_placeholder_openings) && !ends_branch(rest))
+        end += CT_MIN(rest.len, 2);
     return ct_str_slice(text, at, end);
 }
 

@@ -50,8 +50,10 @@ ct_str ct_usage_name(const ct_node *node) {
     return ct_node_is_dynamic(node) ? CT_STR("{{") : ct_node_string(node);
 }
 
+const char *const ct_placeholder_openings[] = {"{{", "$", "<<", NULL};
+
 bool ct_usage_is_computed(ct_str text) {
-    return ct_str_has(text, "{{") || ct_str_has(text, "${");
+    return ct_str_any(text, ct_str_has, ct_placeholder_openings);
 }
 
 ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind) {

@@ -88,8 +88,9 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place);
 /* The text of an apiVersion, a kind or a path; if a template computes it, text that shows so. */
 ct_str ct_usage_name(const ct_node *node);
-/* Whether the text has a placeholder: `{{...}}` or `${...}`. */
+/* Whether the text has a placeholder, as in `{{ a }}`, `${A}`, `$A` or `<< a >>`. */
 bool ct_usage_is_computed(ct_str text);
+extern const char *const ct_placeholder_openings[]; /* ends with NULL */
 
 /* The group of every CRD has a dot. */
 static inline bool ct_is_custom_group(ct_str group) {
