@@ -110,6 +110,7 @@ DELETING = {
         PLAIN,
         {"templates/crd.yaml": "{{- $found := " + LOOKUP + " }}\n" + switched("not $found")},
     ),
+    "under a limit with an exponent": (PLAIN, {"templates/crd.yaml": switched("lt 0.5 1e-3")}),
     "made a hook": (PLAIN, HOOK),
     "no longer read": (READ, {"files/crd.yaml": CRD}),
     "moved out of a glob": (READ, {"other/crd.yaml": CRD, "templates/all.yaml": READER}),
@@ -159,6 +160,11 @@ HARMLESS = {
         PLAIN,
         {"templates/crd.yaml": switched("or .Release.IsInstall true")},
     ),
+    "under numbers in Go's spellings": (
+        PLAIN,
+        {"templates/crd.yaml": switched("and .5 (eq 1e-3 0.001) (eq 017 0xf 1_5) (lt -.5 +.5)")},
+    ),
+    "before the end of a document": (PLAIN, {**glued(""), "files/a.yaml": CRD + "...\n"}),
     "its name now computed": (PLAIN, named_by_values("[lamp]")),
     "if it is missing or ours": (
         PLAIN,

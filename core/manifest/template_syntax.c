@@ -3,6 +3,7 @@
 #include "manifest/template.h"
 #include "manifest/template_functions.h"
 #include "manifest/tokens.h"
+#include "manifest/typing.h"
 
 enum { MOST_BRACKETS = 1000, MOST_VARIABLES = 10000, LONGEST_SHOWN = 40 };
 
@@ -136,11 +137,18 @@ static token_kind scan_quoted(parser *p) {
     return !is_valid ? BAD : quote == '\'' ? CONSTANT : STRING;
 }
 
-static token_kind scan_number(parser *p) {
-    bool has_digit = false;
-    for (char c; ct_is_letter(c = peek(p, 0)) || (c && strchr(".+-", c)); p->at++)
-        has_digit |= ct_is_digit(c);
-    return has_digit ? CONSTANT : SIGN;
+/* Go spells numbers as kubectl's YAML does, but has imaginary and hexadecimal floats too, and takes
+ * no integer such as `08` for a float. */
+static token_kind scan_number(parser *p, ct_str number) {
+    p->at += number.len;
+    ct_typed typed = ct_typing_resolve(p->scope->arena, number);
+    bool has_fraction = ct_str_any(number, ct_str_has, CT_WORDS(".", "e", "E"));
+    if ((typed.type == CT_NUMBER && (has_fraction || !typed.is_float || typed.beyond_int64)) ||
+        ct_str_ends(number, "i") ||
+        (ct_str_has_nocase(number, "0x") && ct_str_any(number, ct_str_has, CT_WORDS("p", "P"))))
+        return CONSTANT;
+    fail(p, "this action has a number that Go cannot read");
+    return BAD;
 }
 
 static token_kind scan_name(parser *p) {
@@ -173,11 +181,13 @@ static token_kind scan(parser *p) {
     }
     if (ct_opens_literal(c))
         return scan_quoted(p);
-    if (ct_is_digit(c) || c == '+' || c == '-' || (c == '.' && ct_is_digit(peek(p, 1))))
-        return scan_number(p);
+    ct_str rest = rest_of(p);
+    ct_str number = ct_take_number(&rest);
+    if (number.ptr)
+        return scan_number(p, number);
     if (c == '.' || c == '$' || ct_is_letter(c))
         return scan_name(p);
-    size_t assign = c == '=' ? 1 : ct_str_starts(rest_of(p), ":=") ? 2 : 0;
+    size_t assign = c == '=' ? 1 : ct_str_starts(rest, ":=") ? 2 : 0;
     p->at += assign ? assign : 1;
     return assign ? ASSIGN : SIGN;
 }

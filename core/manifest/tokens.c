@@ -35,6 +35,20 @@ ct_str ct_take_word(ct_str *rest) {
     return (ct_str){text.ptr, len};
 }
 
+static bool is_of_number(char c) {
+    return ct_is_letter(c) || c == '.' || c == '+' || c == '-';
+}
+
+ct_str ct_take_number(ct_str *rest) {
+    size_t digit = ct_str_starts(*rest, "-") || ct_str_starts(*rest, "+");
+    digit += ct_str_starts(ct_str_from(*rest, digit), ".");
+    if (digit == rest->len || !ct_is_digit(rest->ptr[digit]))
+        return (ct_str){0};
+    ct_str number = ct_str_slice(*rest, 0, ct_str_skip(*rest, digit, is_of_number));
+    *rest = ct_str_from(*rest, number.len);
+    return number;
+}
+
 size_t ct_literal_end(ct_str text, size_t at) {
     char quote = text.ptr[at++];
     while (at < text.len && text.ptr[at] != quote && (quote == '`' || text.ptr[at] != '\n'))

@@ -24,6 +24,8 @@ ct_str ct_action_body(ct_str action);
 /* Each takes a token, and the space before it, from `rest`; or gives a NULL `ptr`. */
 ct_str ct_take_word(ct_str *rest);
 ct_str ct_take_literal(ct_str *rest); /* without its quotes */
+/* Takes all that Go would read as one number, valid or not, from the very start of `rest`. */
+ct_str ct_take_number(ct_str *rest);
 /* For the quote at `at`: the offset of the one that closes it or, if none does, of the end of its
  * line or of the text. */
 size_t ct_literal_end(ct_str text, size_t at);

@@ -2,6 +2,7 @@
 
 #include "manifest/template_syntax.h"
 #include "manifest/tokens.h"
+#include "manifest/typing.h"
 #include "package/call.h"
 
 #include <math.h>
@@ -193,15 +194,13 @@ static ct_datum *string_of(const ct_frame *f, ct_str literal) {
     return ct_datum_finish(f->store, &text);
 }
 
-/* It takes at least one byte. */
-static ct_datum *take_number(const ct_frame *f, ct_str *rest) {
-    size_t len = 1;
-    while (len < rest->len && (ct_is_word(rest->ptr[len]) || rest->ptr[len] == '.'))
-        len++;
-    ct_datum *number = ct_datum_new(f->store, CT_NUMBER, ct_str_slice(*rest, 0, len));
-    number->is_integer = !ct_str_has(number->text, ".");
-    *rest = ct_str_from(*rest, len);
-    return number;
+static ct_datum *number_of(const ct_frame *f, ct_str written) {
+    ct_typed typed = ct_typing_resolve(f->store->arena, written);
+    ct_datum *number = ct_datum_new(f->store, CT_NUMBER, typed.text);
+    number->is_integer = !typed.is_float;
+    return typed.type == CT_NUMBER
+               ? number
+               : ct_frame_stand_in(f, "crdtrim cannot read this number", number);
 }
 
 /* What stands before any fields. Gives NULL for the name of a function, which the call gets. */
@@ -214,18 +213,21 @@ static ct_datum *take_start(const ct_frame *f, ct_str *rest, ct_call *call) {
         take(rest, ")");
         return inner;
     }
+    ct_str number = ct_take_number(rest);
+    if (number.ptr)
+        return number_of(f, number);
     if (rest->ptr[0] == '.')
         return f->dot;
     if (rest->ptr[0] == '$') {
         const ct_variable *variable = variable_named(f, take_name(rest));
         return variable ? variable->datum : ct_datum_null(f->store);
     }
-    ct_str word = ct_is_digit(rest->ptr[0]) ? (ct_str){0} : ct_take_word(rest);
-    if (!word.ptr)
-        return take_number(f, rest);
+    ct_str word = ct_take_word(rest);
+    if (!word.ptr) /* a sign that is out of place */
+        *rest = ct_str_from(*rest, 1);
     if (ct_str_is(word, "true") || ct_str_is(word, "false"))
         return ct_datum_new(f->store, CT_BOOL, word);
-    if (ct_str_is(word, "nil"))
+    if (!word.ptr || ct_str_is(word, "nil"))
         return ct_datum_null(f->store);
     call->name = word;
     return NULL;

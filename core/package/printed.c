@@ -125,11 +125,11 @@ static ct_str take_entry(ct_str *rest) {
 }
 
 /* The usual layout is read line by line. Where a `---` is missing between two objects, the later
- * keys win, so that Helm installs only the last. */
+ * keys win, so that Helm installs only the last. It drops what follows `...`. */
 static void add_document(listing *l, ct_str document) {
     ct_str kind = {0};
     ct_str metadata = {0};
-    for (ct_str rest = document; rest.len;) {
+    for (ct_str rest = document; rest.len && !ct_str_starts(rest, "...");) {
         ct_str entry = take_entry(&rest);
         ct_str *slot = ct_str_starts(entry, "kind:")       ? &kind
                        : ct_str_starts(entry, "metadata:") ? &metadata
@@ -303,7 +303,7 @@ static bool may_be_misnamed(const ct_printed_crds *old, const ct_printed_crds *n
 /* Whether the action may print the member, by a way that a guess does not follow. */
 static bool may_print(ct_str action, const ct_member *member) {
     ct_str name = ct_action_after(action, "include");
-    if (ct_action_calls(action, "Subcharts") && ct_action_calls(action, "Files"))
+    if (ct_action_calls(action, ".Subcharts") && ct_action_calls(action, ".Files"))
         return true;
     if (!name.ptr || ct_action_calls(action, "sha256sum"))
         return false;

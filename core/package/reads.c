@@ -9,9 +9,11 @@ typedef struct file_read {
 } file_read;
 
 ct_str ct_action_after(ct_str action, const char *wanted) {
+    bool is_member = *wanted == '.';
     ct_str rest = ct_str_has(action, wanted) ? ct_action_body(action) : CT_STR("");
     for (ct_token token; (token = ct_take_token(&rest)).kind;)
-        if (token.kind != CT_TOKEN_LITERAL && ct_str_is(token.text, wanted))
+        if (token.kind == (is_member ? CT_TOKEN_MEMBER : CT_TOKEN_FUNCTION) &&
+            ct_str_is(token.text, wanted + is_member))
             return rest;
     return (ct_str){0};
 }
@@ -30,7 +32,7 @@ static ct_str cover_of(ct_arena *arena, ct_str argument) {
 
 /* The first use of `.Files` in an action. */
 static file_read read_of(ct_arena *arena, ct_str action) {
-    ct_str rest = ct_action_after(action, "Files");
+    ct_str rest = ct_action_after(action, ".Files");
     if (!rest.ptr)
         return (file_read){0};
     ct_str method = ct_str_starts(rest, ".") ? ct_take_token(&rest).text : CT_STR("");

@@ -4,8 +4,8 @@
 
 #include "package/chart.h"
 
-/* What follows the word in the action, outside its literals. Its `ptr` is NULL if it is not there.
- */
+/* What follows a function, or a member such as ".Files", in the action. Its `ptr` is NULL if that
+ * is not there. */
 ct_str ct_action_after(ct_str action, const char *word);
 
 static inline bool ct_action_calls(ct_str action, const char *word) {

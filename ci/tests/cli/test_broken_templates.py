@@ -27,6 +27,8 @@ class Parsing(InChart):
             ("{{- if .Values.a }}\n" + CRD, 1, "this `if` has no `end`"),
             (CRD + "{{- end }}\n", 15, "this `end` closes nothing"),
             (switched(".Values.a | nto"), 1, "Helm has no function `nto`"),
+            (switched("1.2.3"), 1, "this action has a number that Go cannot read"),
+            (switched("08"), 1, "this action has a number that Go cannot read"),
             (CRD + "---\n# {{ $a }}\n", 16, "this action does not parse"),
             (CRD + "# {{ $a }}\n", 15, "the variable `$a` is not declared"),
         ):
@@ -53,6 +55,15 @@ class Parsing(InChart):
         self.assertEqual(self.found("check", "chart", status=1), [("error", BRACES)])
         self.chart('# {{ tpl "a" . }}\n{{ .Files.Get "files/crd.yaml" }}\n', **files)
         self.assertEqual(self.found("check", "chart", status=0), [("warning", BRACES)])
+
+    def test_a_variable_or_a_value_called_tpl_is_no_call(self):
+        for text in (
+            '{{ $tpl := .Files.Get "files/crd.yaml" }}{{ $tpl }}',
+            '{{ .Values.tpl | default (.Files.Get "files/crd.yaml") }}',
+        ):
+            with self.subTest(text):
+                self.chart(text, **{"files/crd.yaml": described("A {{ room }}.")})
+                self.assertEqual(self.found("check", "chart", status=0), [])
 
     def test_only_a_new_fault_is_a_change(self):
         self.chart(described("A lamp."), "old")

@@ -16,10 +16,11 @@ from support import ROOT, ScratchTest, crdtrim, run
 SEED = int(os.environ.get("SYNTAX_SEED", "0"))
 CASES = int(os.environ.get("SYNTAX_CASES", "120"))
 OPERANDS = r""". .A .a.b $ $.A $a $a.b $b 1 -1.5 0x1f 1e3 'a' '\n' true nil "a" "}}" "\"" `\d` now
-(now) (.a).b ($b:=1)""".split()
+.5 1e-3 -.5E+2 0o17 1_000 0x1p-2 2i (now) (.a).b ($b:=1)""".split()
 FUNCTIONS = "print not default toYaml include".split()
 MISTAKES = [
     *r"""room env "\d" 'ab' ' " ( ) | , = := - { } [0] .a-b "a".b end if else /* */ * @""".split(),
+    *"1.2.3 08 1-2 5m 0x 1e + 99999999999999999999".split(),
     "{{",
     "\n",
 ]
