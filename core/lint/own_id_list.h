@@ -12,7 +12,7 @@ ID(MISSHAPEN, "input/misshapen", CT_WARNING, CT_OWN_FINDING, "An object is nearl
    "Its `kind` is wrong, its schema stands in the wrong place, or its file may be cut short. It is not checked.")
 ID(BROKEN_TEMPLATE, "input/broken-template", CT_ERROR, CT_OWN_FINDING,
    "Helm cannot render a template that has CRDs",
-   "One mistake, such as an `if` without its `end`, stops the whole chart under any values.")
+   "One mistake, such as an `if` without its `end`, stops the whole chart.")
 ID(DIFFERING_COPIES, "input/differing-copies", CT_NOTE, CT_OWN_FINDING,
    "Copies of a CRD differ in more than documentation",
    "One may be stale. If the difference is meant, `ignore` one of the files.")

@@ -2,6 +2,8 @@
 
 #include "crd/signs.h"
 #include "files/file.h"
+#include "manifest/read.h"
+#include "manifest/template_literals.h"
 #include "manifest/template_syntax.h"
 #include "package/guess.h"
 
@@ -33,13 +35,41 @@ static const ct_doubt *unparsed_helper(ct_arena *arena, const ct_chart *chart) {
     return NULL;
 }
 
+/* Why Helm would refuse a CRD of a text that it has printed, or NULL. */
+static const char *fault_in_printed(ct_str text) {
+    const char *why = NULL;
+    ct_arena scratch = {0};
+    for (; text.len && !why; ct_arena_reset(&scratch)) {
+        ct_str document = ct_rendering_cut(&text);
+        if (!ct_crd_kind_shows_in(document))
+            continue;
+        const ct_tree *tree =
+            ct_tree_read(&scratch, ct_str_copy(&scratch, document), CT_SYNTAX_PRINTED);
+        if (tree->error)
+            why =
+                "what it prints is not YAML; look for a wrong indent, or a `-}}` that joins two lines";
+        else if (CT_GET(tree->root, "kind") && !CT_GET(tree->root, "apiVersion"))
+            why = "what it prints has no `apiVersion`; look for a `-}}` that joins two lines";
+    }
+    ct_arena_free(&scratch);
+    return why;
+}
+
 static const ct_doubt *failed_action(ct_arena *arena, const ct_chart *chart) {
     ct_guesser g = {.arena = arena, .chart = chart, .branches = CT_UNLESS_OFF};
     const ct_guessed *all = ct_guess_manifests(&g, false);
-    for (size_t i = 0; i < chart->manifests.len; i++)
-        if (all[i].failure && ct_crd_shows_in(all[i].text) &&
-            !ct_template_parse(arena, all[i].failure->file->bytes).why)
+    for (size_t i = 0; i < chart->manifests.len; i++) {
+        const ct_member *template = chart->manifests.at[i].member;
+        if (!ct_crd_shows_in(all[i].text))
+            continue;
+        if (all[i].failure && !ct_template_parse(arena, all[i].failure->file->bytes).why)
             return all[i].failure;
+        bool is_exact = template->actions.len && !all[i].has_doubt && !g.unseen.len;
+        const char *why = is_exact ? fault_in_printed(all[i].text) : NULL;
+        if (why && !ct_template_fault_of(arena, template->bytes, ct_crd_shows_in).why)
+            return CT_COPY(arena,
+                           (ct_doubt){template, ct_str_slice(template->bytes, 0, 0), why, 0});
+    }
     return NULL;
 }
 

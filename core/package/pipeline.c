@@ -236,7 +236,7 @@ static ct_datum *take_start(const ct_frame *f, ct_str *rest, ct_call *call) {
 /* Gives NULL for a function or a method, which the call gets. */
 static ct_datum *take_term(const ct_frame *f, ct_str *rest, ct_call *call) {
     ct_datum *datum = take_start(f, rest, call);
-    while (datum && ct_str_starts(*rest, ".")) {
+    for (bool in_values = false; datum && ct_str_starts(*rest, ".");) {
         ct_str name = take_name(rest);
         name = ct_str_from(name, 1);
         if (is_method(datum, name)) {
@@ -244,11 +244,17 @@ static ct_datum *take_term(const ct_frame *f, ct_str *rest, ct_call *call) {
             CT_PUSH(f->store->arena, call->args, datum);
             return NULL;
         }
-        if (name.len && ct_str_starts(*rest, ".") && datum->items &&
-            datum->items->kind == CT_CONTEXT && !ct_datum_doubt(datum) &&
-            !ct_datum_find(datum, name))
+        ct_datum *field = name.len ? ct_datum_field(f->store, datum, name) : datum;
+        bool is_top = datum->items && datum->items->kind == CT_CONTEXT;
+        bool goes_on = name.len && ct_str_starts(*rest, ".") && !ct_datum_doubt(datum);
+        if (goes_on && is_top && !ct_datum_find(datum, name))
             ct_frame_fail(f, "this action reads from a field that Helm's top object does not have");
-        datum = name.len ? ct_datum_field(f->store, datum, name) : datum;
+        /* `AsMap` is a method of the values, and a missing dependency may bring further ones. */
+        in_values &= !ct_str_is(name, "AsMap") && !f->g->chart->missing.len;
+        if (goes_on && in_values && field->type != CT_MAP && !field->doubt)
+            ct_frame_fail(f, "this action reads from a map that the chart's values do not have");
+        in_values |= is_top && ct_str_is(name, "Values");
+        datum = field;
     }
     if (datum && datum->file)
         CT_PUSH(f->store->arena, f->g->printed, datum->file);

@@ -97,6 +97,10 @@ class Running(InChart):
         for before, text, helpers in (
             (described("A lamp."), described("A {{ .metadata.name }}."), helper),
             (described("A lamp."), described("A {{title}}."), helper),
+            (CRD, switched("or .Values.crds.install true"), helper),
+            (CRD, switched("true").replace("end }}", "end -}}") + "---\n", helper),
+            (CRD, "# A lamp.\n" + switched("true").replace("true }}", "true -}}"), helper),
+            (user, user, helper.replace("a: b", "a: b\nc: d\n  e: f")),
             (user, user, helper.replace('"a"', '"b"')),
             (user, user, helper.removesuffix("{{ end }}")),
         ):
@@ -116,6 +120,8 @@ class Running(InChart):
             switched("false", '# {{ include "a" . }}\n'),
             switched(UNKNOWN, '# {{ include "a" . }}\n'),
             "# {{ and .a .a.b }}\n",
+            "# {{ (.Values.a).b }} {{ .Values.AsMap.a }} {{ .Chart.Annotations.a }}\n",
+            '# {{ $_ := set .Values "a" dict }}{{ .Values.a.b }}\n',
         ):
             with self.subTest(text):
                 self.chart(CRD + text)
@@ -124,7 +130,7 @@ class Running(InChart):
     def test_a_new_action_in_documentation_is_a_change(self):
         for first in "", "# {{ .Release.Name }}\n":
             self.chart(first + described("A lamp."), "old")
-            self.chart(first + described("A {{ .Values.a.b }}."), "new")
+            self.chart(first + described("A {{ .Values.a }}."), "new")
             self.assertIn(("risky", "template"), kinds(self.report("diff", "old", "new")))
 
 
