@@ -13,7 +13,8 @@ static const struct language {
     {"tf", "Terraform", false}, {"tofu", "OpenTofu", false},   {"star", "Starlark", false},
     {"js", "JavaScript", true}, {"mjs", "JavaScript", true},   {"java", "Java", true},
     {"cs", "C#", true},         {"rb", "Ruby", true},          {"rs", "Rust", true},
-    {"nix", "Nix", true},       {"hcl", "HCL", true},
+    {"nix", "Nix", true},       {"hcl", "HCL", true},          {"kt", "Kotlin", true},
+    {"bicep", "Bicep", true},
 };
 
 static const struct language *language_of(const char *path) {

@@ -106,9 +106,22 @@ static bool allows(ct_str wanted, ct_str text) {
     return !wanted.len || ct_str_equal(wanted, text);
 }
 
+/* A question has no short names, but one such as `hr` nearly always has the first letter of its
+ * plural, and further ones in their order. kubectl prefers the built-in types. */
+static bool may_abbreviate(ct_str resource, ct_str plural) {
+    static const char *const built_in[] = {"cm", "crd",    "deploy",  "ds",  "job", "node",
+                                           "ns", "pod",    "pods",    "pv",  "pvc", "sa",
+                                           "sc", "secret", "service", "sts", "svc", NULL};
+    size_t found = 0;
+    for (size_t i = 0; i < plural.len && found < resource.len && (found || !i); i++)
+        found += plural.ptr[i] == resource.ptr[found];
+    return found == resource.len && !ct_str_among(resource, built_in);
+}
+
 static bool is_called(const ct_use_question *question, ct_str resource) {
     ct_str name = question->name;
-    return allows(resource, ct_str_cut(&name, '.')) ||
+    ct_str plural = ct_str_cut(&name, '.');
+    return allows(resource, plural) || may_abbreviate(resource, plural) ||
            (resource.len == question->kind.len &&
             strncasecmp(resource.ptr, question->kind.ptr, resource.len) == 0);
 }

@@ -6,6 +6,7 @@ core_sources += files(
   'operators.c',
   'patch_path.c',
   'scan_fields.c',
+  'scan_script.c',
   'scan_sources.c',
   'scan_text.c',
   'scan_tree.c',

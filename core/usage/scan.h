@@ -28,8 +28,10 @@ void ct_usage_scan_fields(const ct_scan *scan);
 /* Calls ct_usage_hide() for each kind that the text names. */
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what);
-/* Hides the fields of the kinds that `kubectl patch` or a ytt overlay changes in a file's text. */
-void ct_usage_hide_changed(ct_usage *usage, ct_str text, ct_place start);
+/* Hides the fields of the kinds that a command or a ytt overlay changes in a file's text. */
+void ct_usage_hide_changed(ct_usage *usage, ct_str text, ct_place place);
+/* Whether a command in the text installs a chart, or applies what is not at hand. */
+bool ct_script_installs(ct_str text);
 
 /* The text of a string. One in base64, as in a Secret's `data`, is decoded into the
  * arena, since a controller may apply the manifests in it. */

@@ -35,6 +35,8 @@ static const struct installer {
     {"config.projectsveltos.io", "Profile", "a Sveltos profile"},
     {"apps.open-cluster-management.io", "Subscription",
      "a Subscription of Open Cluster Management"},
+    {"operators.coreos.com", "Subscription", "a Subscription of OLM"},
+    {"olm.operatorframework.io", "ClusterExtension", "a ClusterExtension of OLM"},
 };
 
 static const char *installer_of(ct_str api_version, ct_str kind) {
@@ -124,6 +126,9 @@ void ct_usage_scan_setting(const ct_scan *s, const ct_node *map) {
     const ct_node *manifests = CT_GET(map, "extraManifests");
     if (ct_node_string(CT_GET(map, "chart_ref")).len)
         hide(s, map, "a Helm task of Ansible");
+    else if (ct_str_ends(ct_node_key(map), "k8s") &&
+             ct_is_remote_base(ct_node_string(CT_GET(map, "src"))))
+        hide(s, map, "a task of Ansible that applies a URL");
     else if (ct_node_count(charts))
         hide(s, charts, "a list of charts for k0s");
     else if (ct_str_starts(ct_node_string(ct_node_at(manifests, 0)), "http"))
@@ -221,6 +226,11 @@ const char *const ct_kustomization_names[] = {"kustomization.yaml", "kustomizati
 static const char *installer_file_of(const char *name, ct_str api, const ct_node *root) {
     if (CT_GET(CT_GET(CT_GET(root, "metadata"), "annotations"), "config.kubernetes.io/function"))
         return "a function that kustomize runs";
+    static const char *const of_tools[] = {"zarf.yaml",       "devspace.yaml", "Pulumi.yaml",
+                                           "helm-chart.yaml", ".kluctl.yaml",  NULL};
+    if (!CT_GET(root, "spec") &&
+        (ct_str_among(ct_str_of(name), of_tools) || ct_str_ends(ct_str_of(name), ".tf.json")))
+        return "the configuration of a tool that installs objects";
     if (api.len)
         return ct_str_starts(api, "skaffold/") ? "a configuration of Skaffold" : NULL;
     if (CT_GET(ct_node_at(CT_GET(root, "releases"), 0), "chart") ||

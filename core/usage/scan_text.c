@@ -122,15 +122,7 @@ const char *ct_usage_obstacle_in(ct_str text) {
         return "a gzipped file inside an object";
     if (has_encoded_manifest(text))
         return "a manifest in base64 inside a text";
-    static const char *const installs[] = {"helm install",
-                                           "helm upgrade",
-                                           "apply -f http",
-                                           "create -f http",
-                                           "helm_resource(",
-                                           "helm_remote(",
-                                           NULL};
-    return ct_str_any(text, ct_str_has, installs) ? "a script that installs a chart or a URL"
-                                                  : NULL;
+    return ct_script_installs(text) ? "a script that installs objects from elsewhere" : NULL;
 }
 
 void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
@@ -204,59 +196,4 @@ void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool line
 void ct_usage_hide_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count,
                         const char *what) {
     scan_text(usage, &(scan){.hides = what}, text, start, lines_count);
-}
-
-static bool parts_words(char c) {
-    return ct_is_space(c) || is_quote(c) || c == ',' || c == '[';
-}
-
-static ct_str next_word(ct_str *rest) {
-    size_t start = ct_str_skip(*rest, 0, parts_words);
-    size_t end = start;
-    while (end < rest->len && !parts_words(rest->ptr[end]))
-        end++;
-    ct_str found = ct_str_slice(*rest, start, end);
-    *rest = ct_str_from(*rest, end);
-    return found;
-}
-
-static ct_str next_operand(ct_str *rest) {
-    ct_str found = next_word(rest);
-    for (; ct_str_starts(found, "-"); found = next_word(rest))
-        if (!ct_str_has(found, "="))
-            next_word(rest); /* the flag's value */
-    return found;
-}
-
-/* For `kubectl patch TYPE/NAME` and its like. One that only changes metadata sets no field. */
-static void hide_patched(ct_usage *usage, ct_str line, ct_place place) {
-    if (ct_str_has(line, "metadata") && !ct_str_has(line, "spec"))
-        return;
-    while (line.len) {
-        if (!ct_str_has_nocase(next_word(&line), "kubectl") ||
-            !ct_str_among(next_operand(&line), CT_WORDS("patch", "scale")))
-            continue;
-        ct_str type = next_operand(&line);
-        ct_usage_hide_resource(usage, ct_str_cut(&type, '/'), place,
-                               "a `kubectl` command that changes an object");
-    }
-}
-
-void ct_usage_hide_changed(ct_usage *usage, ct_str text, ct_place place) {
-    for (; text.len; place.line++) {
-        ct_str line = ct_str_cut(&text, '\n');
-        ct_place start = place;
-        for (; text.len && ct_str_ends(line, "\\"); place.line++) {
-            ct_str next = ct_str_cut(&text, '\n');
-            line = ct_str_between(line.ptr, next.ptr + next.len);
-        }
-        if (ct_str_starts(line, "#@overlay/match ") && ct_str_has(line, "by=overlay.")) {
-            const char *kind = ct_str_find(line, CT_STR("kind"));
-            ct_str rest =
-                ct_str_from(line, kind ? (size_t)(kind - line.ptr) + strlen("kind") : line.len);
-            ct_usage_hide_resource(usage, value_after(rest), start, "a ytt overlay");
-        } else if (ct_str_has_nocase(line, "kubectl") && !ct_str_starts(ct_str_trim(line), "#")) {
-            hide_patched(usage, line, start);
-        }
-    }
 }

@@ -138,13 +138,17 @@ static bool may_be_empty(const ct_input *input) {
 
 /* One may apply manifests that it spells out. */
 static bool is_script(const ct_input *input, ct_str start) {
-    static const char *const of_tasks[] = {"Makefile",  "justfile", "Justfile",
-                                           ".justfile", "Tiltfile", NULL};
+    static const char *const of_tasks[] = {"makefile",    "justfile",   "tiltfile",
+                                           "jenkinsfile", "dockerfile", "containerfile",
+                                           "earthfile",   NULL};
+    static const char *const extensions[] = {"sh",  "bash", "zsh",  "ps1",  "bat",
+                                             "cmd", "mk",   "just", "toml", NULL};
     const char *name = ct_path_name(input->path);
-    return input->is_guess && (ct_str_starts(start, "#!") ||
-                               ct_path_has_extension(name, CT_WORDS("sh", "bash", "zsh", "ps1",
-                                                                    "bat", "cmd", "mk", "just")) ||
-                               ct_str_among(ct_str_of(name), of_tasks));
+    return input->is_guess &&
+           (ct_str_starts(start, "#!") || ct_str_starts(start, "#cloud-config") ||
+            ct_path_has_extension(name, extensions) ||
+            (!ct_path_has_extension(name, CT_WORDS("md")) &&
+             ct_str_any(ct_str_of(name), ct_str_has_nocase, of_tasks)));
 }
 
 /* cdk8s generates its classes for CRDs into imports/. */
