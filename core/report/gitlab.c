@@ -6,13 +6,6 @@
 
 #include <inttypes.h>
 
-typedef struct issue_list {
-    ct_json_writer json;
-    const ct_report *report;
-    ct_arena *scratch;
-    ct_table fingerprints;
-} issue_list;
-
 /* FNV-1a. Unlike ct_str_hash(), it must be the same on every machine and in every release. */
 static uint64_t stable_hash(ct_str text) {
     uint64_t hash = 0xcbf29ce484222325U;
@@ -23,29 +16,32 @@ static uint64_t stable_hash(ct_str text) {
 
 /* The severity counts, so that a warning that has become an error is a new issue. A command's own
  * findings are told apart by their order, since their identities may hold figures. */
-static const char *fingerprint_of(issue_list *list, const ct_finding *finding) {
+static const char *fingerprint_of(ct_arena *arena, const ct_finding *finding) {
     const char *file = finding->place.file;
     ct_str key = ct_str_printf(
-        list->scratch, "%s\n%s\n%s\n%s\n%s\n%s\n%s", finding->rule,
-        ct_severity_name(finding->severity), file ? ct_phrase_relative(list->scratch, file) : "",
-        ct_or_empty(finding->crd), ct_or_empty(finding->version), ct_or_empty(finding->field),
+        arena, "%s\n%s\n%s\n%s\n%s\n%s\n%s", finding->rule, ct_severity_name(finding->severity),
+        file ? ct_phrase_relative(arena, file) : "", ct_or_empty(finding->crd),
+        ct_or_empty(finding->version), ct_or_empty(finding->field),
         finding->id ? "" : ct_or_empty(finding->identity));
-    const char *hash = ct_arena_printf(list->scratch, "%016" PRIx64, stable_hash(key));
-    return ct_phrase_unique(list->scratch, &list->fingerprints, hash);
+    return ct_arena_printf(arena, "%016" PRIx64, stable_hash(key));
 }
 
-static void write_issue(issue_list *list, const ct_finding *finding, const char *severity) {
-    ct_json_writer *s = &list->json;
+static void write_issue(ct_json_writer *s, const ct_report *report, const ct_finding *finding,
+                        ct_table *fingerprints, ct_arena *scratch) {
+    static const char *const severities[] = {
+        [CT_NOTE] = "info", [CT_WARNING] = "minor", [CT_ERROR] = "major"};
     /* GitLab shows them as one paragraph. */
-    ct_strvec lines = ct_phrase_finding(list->scratch, list->report, finding);
-    ct_place place = ct_place_or_first_crd(list->report->result, finding->place);
+    ct_strvec lines = ct_phrase_finding(scratch, report, finding);
+    ct_place place = ct_place_or_first_crd(report->result, finding->place);
     ct_json_begin(ct_json_on_new_line(s), NULL, '{');
     ct_json_write_string(s, "check_name", finding->rule);
-    ct_json_write_string(s, "description", ct_strvec_join(list->scratch, lines, " · "));
-    ct_json_write_string(s, "severity", severity);
-    ct_json_write_string(s, "fingerprint", fingerprint_of(list, finding));
+    ct_json_write_string(s, "description", ct_strvec_join(scratch, lines, " · "));
+    ct_json_write_string(s, "severity",
+                         finding->id == CT_ID_PROBLEM ? "critical" : severities[finding->severity]);
+    ct_json_write_string(s, "fingerprint",
+                         ct_phrase_unique(scratch, fingerprints, fingerprint_of(scratch, finding)));
     ct_json_begin(s, "location", '{');
-    ct_json_write_string(s, "path", ct_phrase_relative(list->scratch, place.file));
+    ct_json_write_string(s, "path", ct_phrase_relative(scratch, place.file));
     ct_json_begin(s, "lines", '{');
     ct_json_write_number(s, "begin", place.line ? place.line : 1);
     ct_json_end(s, '}');
@@ -54,14 +50,11 @@ static void write_issue(issue_list *list, const ct_finding *finding, const char 
 }
 
 void ct_report_gitlab(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    static const char *const severities[] = {
-        [CT_NOTE] = "info", [CT_WARNING] = "minor", [CT_ERROR] = "major"};
     ct_findings all = ct_result_with_problems(scratch, report->result);
-    issue_list list = {
-        .json = {.out = out, .dialect = CT_JSON_PORTABLE}, .report = report, .scratch = scratch};
-    ct_json_begin(&list.json, NULL, '[');
+    ct_json_writer writer = {.out = out, .dialect = CT_JSON_PORTABLE};
+    ct_table fingerprints = {0};
+    ct_json_begin(&writer, NULL, '[');
     for (size_t i = 0; i < all.len; i++)
-        write_issue(&list, all.at[i],
-                    all.at[i]->id == CT_ID_PROBLEM ? "critical" : severities[all.at[i]->severity]);
-    ct_json_end(&list.json, ']');
+        write_issue(&writer, report, all.at[i], &fingerprints, scratch);
+    ct_json_end(&writer, ']');
 }

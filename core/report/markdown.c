@@ -79,7 +79,7 @@ static void write_cell(ct_buf *out, const ct_cell *cell) {
 
 static void write_grid(ct_buf *out, ct_grid grid) {
     size_t columns = grid.columns.len;
-    if (!grid.cells.len || !columns)
+    if (!columns)
         return;
     section s = begin_section(out, grid.title);
     for (size_t i = 0; i < columns; i++)
@@ -89,13 +89,12 @@ static void write_grid(ct_buf *out, ct_grid grid) {
         ct_buf_puts(out, grid.columns.at[i].align == CT_RIGHT ? "|--:" : "|---");
     ct_buf_puts(out, "|\n");
     s.complete = out->len;
-    size_t rows = grid.cells.len / columns;
-    for (size_t row = 0; row < rows; row++) {
+    for (size_t row = 0; row < grid.rows; row++) {
         ct_buf_putc(out, '|');
         for (size_t i = 0; i < columns; i++)
             write_cell(out, &grid.cells.at[row * columns + i]);
         ct_buf_putc(out, '\n');
-        if (!keep_item(&s, rows, grid.arena))
+        if (!keep_item(&s, grid.rows, grid.arena))
             break;
     }
     if (grid.note) {

@@ -233,12 +233,11 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
     switch (result->command) {
     case CT_STRIP:
     case CT_FIT:
-        if (!result->changed_files)
-            return ct_arena_printf(arena, "%s nothing in %s (%s)",
-                                   report->dry_run ? "Would change" : "Changed", files, crds);
-        return ct_arena_printf(arena, "%s %s of %s (%s)",
-                               report->dry_run ? "Would change" : "Changed",
-                               ct_show_number(arena, (int64_t)result->changed_files), files, crds);
+        return ct_arena_printf(
+            arena, "%s %s %s %s (%s)", report->dry_run ? "Would change" : "Changed",
+            result->changed_files ? ct_show_number(arena, (int64_t)result->changed_files)
+                                  : "nothing",
+            result->changed_files ? "of" : "in", files, crds);
     case CT_SELECT:
         return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
                                ct_show_number(arena, result->total_after.crds), crds);
@@ -291,55 +290,46 @@ static const char *count_changes(ct_arena *arena, const ct_result *result) {
     return counts[CT_CHANGE_DOCS] ? "only documentation changes" : "no changes";
 }
 
-static const char *outcome_of_diff(ct_arena *arena, const ct_result *result) {
-    int64_t limits = 0;
-    for (size_t i = 0; i < result->findings.len; i++)
-        limits += (result->findings.at[i]->rule_flags & CT_RULE_LIMIT) != 0;
-    if (!limits)
-        return count_changes(arena, result);
-    return ct_arena_printf(arena, "%s; %s newly crossed or neared", count_changes(arena, result),
-                           ct_show_count(arena, limits, "limit"));
+/* Adds a clause around a count such as "2 files", unless that is 0. */
+static void add_count(ct_buf *text, ct_arena *arena, const char *before, size_t count,
+                      const char *noun, const char *after) {
+    if (count)
+        ct_buf_printf(text, "; %s%s%s", before, ct_show_count(arena, (int64_t)count, noun), after);
 }
 
 const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
+    const ct_result *result = report->result;
+    bool is_diff = result->command == CT_DIFF;
+    size_t limits = 0;
+    for (size_t i = 0; is_diff && !result->problems.len && i < result->findings.len; i++)
+        limits += (result->findings.at[i]->rule_flags & CT_RULE_LIMIT) != 0;
     ct_buf text = {0};
     ct_buf_puts(&text, what_was_done(arena, report));
-    if (report->result->command == CT_DIFF && !report->result->problems.len)
-        ct_buf_printf(&text, ": %s", outcome_of_diff(arena, report->result));
-    else if (report->result->findings.len)
+    if (is_diff && !result->problems.len)
+        ct_buf_printf(&text, ": %s", count_changes(arena, result));
+    else if (result->findings.len)
         ct_buf_printf(&text, ": %s", count_findings(arena, report));
-    else if (report->result->command == CT_CHECK && report->result->total.distinct.len &&
-             !report->result->problems.len)
-        ct_buf_puts(&text, report->result->accepted ? ": no new findings" : ": no findings");
-    else if (report->result->command == CT_VERIFY && !report->result->problems.len)
-        ct_buf_puts(&text, report->result->silenced ? ": no other difference beyond documentation"
-                                                    : ": no difference beyond documentation");
-    if (report->result->undecided)
+    else if (result->command == CT_CHECK && result->total.distinct.len && !result->problems.len)
+        ct_buf_puts(&text, result->accepted ? ": no new findings" : ": no findings");
+    else if (result->command == CT_VERIFY && !result->problems.len)
+        ct_buf_puts(&text, result->silenced ? ": no other difference beyond documentation"
+                                            : ": no difference beyond documentation");
+    add_count(&text, arena, "", limits, "limit", " newly crossed or neared");
+    if (result->undecided)
         ct_buf_puts(&text, "; cannot tell whether the templates render the same");
-    if (report->result->accepted)
-        ct_buf_printf(&text, "; %s accepted by %s",
-                      ct_show_count(arena, (int64_t)report->result->accepted,
-                                    report->result->command == CT_DIFF ? "change" : "finding"),
-                      report->result->has_baseline ? "the baseline or `ignore`" : "`ignore`");
-    if (report->result->silenced)
-        ct_buf_printf(&text, "; %s turned off or ignored",
-                      ct_show_count(arena, (int64_t)report->result->silenced, "finding"));
-    if (report->result->has_coarse_baseline)
+    add_count(&text, arena, "", result->accepted, is_diff ? "change" : "finding",
+              result->has_baseline ? " accepted by the baseline or `ignore`"
+                                   : " accepted by `ignore`");
+    add_count(&text, arena, "", result->silenced, "finding", " turned off or ignored");
+    if (result->has_coarse_baseline)
         ct_buf_puts(
             &text,
             "; the baseline is too old to tell new errors from accepted ones, so write it again");
-    if (report->result->accepted_unseen.len)
-        ct_buf_printf(&text, "; `ignore` accepts what cannot be seen in %s",
-                      ct_show_count(arena, (int64_t)report->result->accepted_unseen.len, "file"));
-    if (report->result->ignored_paths)
-        ct_buf_printf(&text, "; left out %s that git ignores",
-                      ct_show_count(arena, (int64_t)report->result->ignored_paths, "path"));
-    if (report->result->skipped.len)
-        ct_buf_printf(&text, "; skipped %s that %s not parse",
-                      ct_show_count(arena, (int64_t)report->result->skipped.len, "file"),
-                      report->result->skipped.len == 1 ? "does" : "do");
-    if (report->result->problems.len)
-        ct_buf_printf(&text, "; %s with input or output",
-                      ct_show_count(arena, (int64_t)report->result->problems.len, "problem"));
+    add_count(&text, arena, "`ignore` accepts what cannot be seen in ", result->accepted_unseen.len,
+              "file", "");
+    add_count(&text, arena, "left out ", result->ignored_paths, "path", " that git ignores");
+    add_count(&text, arena, "skipped ", result->skipped.len, "file",
+              result->skipped.len == 1 ? " that does not parse" : " that do not parse");
+    add_count(&text, arena, "", result->problems.len, "problem", " with input or output");
     return ct_buf_finish(&text, arena).ptr;
 }

@@ -31,8 +31,7 @@ ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report);
 /* tables_hidden.c: the findings that a shortlist leaves out. */
 ct_grid ct_tables_hidden(ct_arena *arena, const ct_shortlist *shortlist);
 
-/* The columns and cells for the limits that count on a single CRD. */
-void ct_tables_limit_columns(ct_grid *grid, const ct_report *report);
+/* The cells for the limits that count on a single CRD. */
 void ct_tables_limit_cells(ct_grid *grid, const ct_report *report, int64_t apply_bytes,
                            int64_t etcd_bytes, bool estimate);
 

@@ -45,28 +45,21 @@ ct_grid ct_tables_trimmed(ct_arena *arena, const ct_report *report) {
     ct_grid grid = {.arena = arena,
                     .title = report->dry_run ? "Would trim" : "Trimmed",
                     .note = shorten(arena, ct_tables_most(report), &list)};
-    ct_grid_column(&grid, "bytes before", CT_RIGHT);
-    ct_grid_column(&grid, "after", CT_RIGHT);
-    ct_tables_limit_columns(&grid, report);
-    ct_grid_column(&grid, "docs kept", CT_RIGHT);
-    ct_grid_column(&grid, "CRD", CT_LEFT);
     for (size_t i = 0; i < list.len; i++) {
         const ct_crd_result *row = list.at[i].row;
-        ct_grid_add_number(&grid, row->cost.apply_bytes, row->estimate);
-        ct_grid_add_number(&grid, row->after.cost.apply_bytes, row->estimate);
-        ct_tables_limit_cells(&grid, report, row->after.cost.apply_bytes,
-                              row->after.cost.etcd_bytes, row->estimate);
-        ct_grid_add_percent(&grid, row->after.cost.doc_bytes, row->cost.doc_bytes);
-        ct_grid_add(&grid, row->crd.name);
+        const ct_cost *after = &row->after.cost;
+        grid.rows++;
+        ct_grid_add_number(&grid, "bytes before", row->cost.apply_bytes, row->estimate);
+        ct_grid_add_number(&grid, "after", after->apply_bytes, row->estimate);
+        ct_tables_limit_cells(&grid, report, after->apply_bytes, after->etcd_bytes, row->estimate);
+        ct_grid_add_percent(&grid, "docs kept", after->doc_bytes, row->cost.doc_bytes);
+        ct_grid_add(&grid, "CRD", row->crd.name);
     }
     return grid;
 }
 
 ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report) {
     ct_grid grid = {.arena = arena, .title = report->dry_run ? "Would keep" : "Kept"};
-    ct_grid_column(&grid, "memory", CT_RIGHT);
-    ct_grid_column(&grid, "CRD", CT_LEFT);
-    ct_grid_column(&grid, "why", CT_LEFT);
     ct_table said = {0}; /* copies that are kept for one reason share a row */
     for (size_t i = 0; i < report->result->crds.len; i++) {
         const ct_crd_result *row = report->result->crds.at[i];
@@ -76,9 +69,10 @@ ct_grid ct_tables_kept(ct_arena *arena, const ct_report *report) {
              row->name_is_known))
             continue;
         const char *place = ct_phrase_place(arena, row->after.kept_for.place);
-        ct_grid_add_bytes(&grid, row->cost.heap_bytes, true);
-        ct_grid_add(&grid, row->crd.name);
-        ct_grid_add(&grid, place ? ct_arena_printf(arena, "%s (%s)", why, place) : why);
+        grid.rows++;
+        ct_grid_add_bytes(&grid, "memory", row->cost.heap_bytes, true);
+        ct_grid_add(&grid, "CRD", row->crd.name);
+        ct_grid_add(&grid, "why", place ? ct_arena_printf(arena, "%s (%s)", why, place) : why);
     }
     return grid;
 }
@@ -87,16 +81,16 @@ static const char *with_sign(ct_arena *arena, int64_t value, const char *figure)
     return value > 0 ? ct_arena_printf(arena, "+%s", figure) : figure;
 }
 
-static void add_growth(ct_grid *grid, const ct_cost *then, const ct_cost *now, bool estimate,
-                       const char *name) {
+/* Starts a row. `titles` are those of the two sizes. */
+static void add_growth(ct_grid *grid, const char *const *titles, const ct_cost *then,
+                       const ct_cost *now, bool estimate) {
     ct_arena *arena = grid->arena;
     int64_t heap = now->heap_bytes - then->heap_bytes;
-    ct_grid_add_number(grid, then->apply_bytes, estimate);
-    ct_grid_add_number(grid, now->apply_bytes, estimate);
+    grid->rows++;
+    ct_grid_add_number(grid, titles[0], then->apply_bytes, estimate);
+    ct_grid_add_number(grid, titles[1], now->apply_bytes, estimate);
     ct_grid_add_change(grid, then->apply_bytes, now->apply_bytes);
-    ct_grid_add(grid,
-                ct_arena_printf(arena, "~%s", with_sign(arena, heap, ct_show_bytes(arena, heap))));
-    ct_grid_add(grid, name);
+    ct_grid_add_figure(grid, "memory", with_sign(arena, heap, ct_show_bytes(arena, heap)), true);
 }
 
 ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
@@ -114,18 +108,15 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
     ct_grid grid = {.arena = arena,
                     .title = "Growth over the baseline",
                     .note = shorten(arena, ct_tables_most(report), &list)};
-    ct_grid_column(&grid, "bytes then", CT_RIGHT);
-    ct_grid_column(&grid, "now", CT_RIGHT);
-    ct_grid_column(&grid, "change", CT_RIGHT);
-    ct_grid_column(&grid, "memory", CT_RIGHT);
-    ct_grid_column(&grid, "CRD", CT_LEFT);
+    static const char *const titles[] = {"bytes then", "now"};
     for (size_t i = 0; i < list.len; i++) {
         const ct_crd_result *row = list.at[i].row;
-        add_growth(&grid, row->baseline ? row->baseline : &nothing, &row->cost, row->estimate,
-                   row->crd.name);
+        add_growth(&grid, titles, row->baseline ? row->baseline : &nothing, &row->cost,
+                   row->estimate);
+        ct_grid_add(&grid, "CRD", row->crd.name);
     }
-    add_growth(&grid, &total, &report->result->total.cost, report->result->estimate,
-               "all that were read");
+    add_growth(&grid, titles, &total, &report->result->total.cost, report->result->estimate);
+    ct_grid_add(&grid, "CRD", "all that were read");
     return grid;
 }
 
@@ -162,18 +153,14 @@ ct_grid ct_tables_resized(ct_arena *arena, const ct_report *report) {
             CT_PUSH(arena, lists[growth < 0], (change){row, llabs(growth)});
     }
     ct_grid grid = {.arena = arena, .title = "What grew and shrank most"};
-    ct_grid_column(&grid, "bytes old", CT_RIGHT);
-    ct_grid_column(&grid, "new", CT_RIGHT);
-    ct_grid_column(&grid, "change", CT_RIGHT);
-    ct_grid_column(&grid, "memory", CT_RIGHT);
-    ct_grid_column(&grid, "CRD, and where", CT_LEFT);
     for (size_t way = 0; way < CT_LENGTH(lists); way++) {
         if (shorten(arena, report->all ? SIZE_MAX : most[way], &lists[way]))
             grid.note = "`--all` lists the others.";
         for (size_t i = 0; i < lists[way].len; i++) {
             const ct_crd_result *row = lists[way].at[i].row;
-            add_growth(&grid, &row->cost, &row->after.cost, row->estimate,
-                       explain_size(arena, row));
+            add_growth(&grid, CT_WORDS("bytes old", "new"), &row->cost, &row->after.cost,
+                       row->estimate);
+            ct_grid_add(&grid, "CRD, and where", explain_size(arena, row));
         }
     }
     return grid;

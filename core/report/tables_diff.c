@@ -36,34 +36,31 @@ ct_grid ct_tables_change_counts(ct_arena *arena, const ct_report *report) {
                     .title = "Changes",
                     .note =
                         report->all ? NULL : "Each version counts on its own. `--all` lists them."};
-    ct_grid_column(&grid, "class", CT_LEFT);
-    ct_grid_column(&grid, "count", CT_RIGHT);
-    ct_grid_column(&grid, "kinds", CT_LEFT);
     for (int class_ = CT_CHANGE_BREAKING; class_ >= CT_CHANGE_DOCS; class_--) {
         if (!totals[class_])
             continue;
-        ct_grid_add_styled(&grid, ct_change_class_name(class_), style_of(class_));
-        ct_grid_add_number(&grid, totals[class_], false);
-        ct_grid_add(&grid, list_kinds(arena, counts[class_]));
+        grid.rows++;
+        ct_grid_add_styled(&grid, "class", ct_change_class_name(class_), style_of(class_));
+        ct_grid_add_number(&grid, "count", totals[class_], false);
+        ct_grid_add(&grid, "kinds", list_kinds(arena, counts[class_]));
     }
     return grid;
 }
 
 ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report) {
     ct_grid grid = {.arena = arena, .title = "Every change"};
-    ct_grid_column(&grid, "class", CT_LEFT);
-    ct_grid_column(&grid, "kind", CT_LEFT);
-    ct_grid_column(&grid, "change", CT_LEFT);
     for (size_t i = 0; report->all && i < report->result->changes.len; i++) {
         const ct_change *change = report->result->changes.at[i];
-        ct_grid_add_styled(&grid, ct_change_class_name(change->class_), style_of(change->class_));
-        ct_grid_add(&grid, ct_change_kind_id(change->kind));
-        ct_grid_add(
-            &grid, ct_arena_printf(arena, "%s%s%s%s%s (%s)%s", change->crd ? change->crd->name : "",
-                                   change->version ? " " : "", ct_or_empty(change->version),
-                                   change->crd ? ": " : "", ct_change_message(arena, change),
-                                   ct_phrase_place(arena, change->place),
-                                   ct_phrase_remark(arena, change)));
+        grid.rows++;
+        ct_grid_add_styled(&grid, "class", ct_change_class_name(change->class_),
+                           style_of(change->class_));
+        ct_grid_add(&grid, "kind", ct_change_kind_id(change->kind));
+        ct_grid_add(&grid, "change",
+                    ct_arena_printf(
+                        arena, "%s%s%s%s%s (%s)%s", change->crd ? change->crd->name : "",
+                        change->version ? " " : "", ct_or_empty(change->version),
+                        change->crd ? ": " : "", ct_change_message(arena, change),
+                        ct_phrase_place(arena, change->place), ct_phrase_remark(arena, change)));
     }
     return grid;
 }

@@ -6,19 +6,12 @@
 
 enum { BAR_WIDTH = 12 };
 
-void ct_tables_limit_columns(ct_grid *grid, const ct_report *report) {
-    if (report->result->limits & CT_LIMIT_APPLY)
-        ct_grid_column(grid, "apply", CT_RIGHT);
-    if (report->result->limits & CT_LIMIT_ETCD)
-        ct_grid_column(grid, "etcd", CT_RIGHT);
-}
-
 void ct_tables_limit_cells(ct_grid *grid, const ct_report *report, int64_t apply_bytes,
                            int64_t etcd_bytes, bool estimate) {
     if (report->result->limits & CT_LIMIT_APPLY)
-        ct_grid_add_share(grid, apply_bytes, CT_MAX_APPLY, estimate);
+        ct_grid_add_share(grid, "apply", apply_bytes, CT_MAX_APPLY, estimate);
     if (report->result->limits & CT_LIMIT_ETCD)
-        ct_grid_add_share(grid, etcd_bytes, CT_MAX_ETCD, estimate);
+        ct_grid_add_share(grid, "etcd", etcd_bytes, CT_MAX_ETCD, estimate);
 }
 
 /* Only a bar of bytes shades the documentation, whose share of memory is far smaller. */
@@ -68,11 +61,11 @@ static const char *legend(ct_arena *arena, const ct_report *report, size_t omitt
 
 static void add_cel_share(ct_grid *grid, int64_t cost) {
     if (cost == CT_CEL_UNPRICED)
-        ct_grid_add(grid, "?");
+        ct_grid_add_figure(grid, "CEL", "?", false);
     else if (cost / 100 > CT_MAX_CEL_TOTAL)
-        ct_grid_add_styled(grid, ">10000%", CT_TERM_ERROR);
+        ct_grid_add_cell(grid, (ct_column){"CEL", CT_RIGHT}, ">10000%", CT_TERM_ERROR);
     else
-        ct_grid_add_share(grid, cost, CT_MAX_CEL_TOTAL, false);
+        ct_grid_add_share(grid, "CEL", cost, CT_MAX_CEL_TOTAL, false);
 }
 
 ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
@@ -86,31 +79,21 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
                     .title = ct_arena_printf(arena, "Largest %ss%s", nouns[report->by],
                                              of_bytes ? "" : " by memory"),
                     .note = legend(arena, report, ranking.omitted)};
-    ct_grid_column(&grid, "bytes", CT_RIGHT);
-    ct_grid_column(&grid, "", CT_LEFT);
-    ct_grid_column(&grid, "docs", CT_RIGHT);
-    ct_tables_limit_columns(&grid, report);
-    if (shows_cel(report))
-        ct_grid_column(&grid, "CEL", CT_RIGHT);
-    ct_grid_column(&grid, "memory", CT_RIGHT);
-    if (report->by == CT_BY_GROUP)
-        ct_grid_column(&grid, "CRDs", CT_RIGHT);
-    ct_grid_column(&grid, nouns[report->by], CT_LEFT);
-
     for (size_t i = 0; i < ranking.entries.len; i++) {
         const ct_ranked *entry = &ranking.entries.at[i];
-        ct_grid_add_number(&grid, entry->bytes, entry->estimate);
-        ct_grid_add_styled(&grid, bar(arena, entry, ranking.entries.at[0].weight, of_bytes),
+        grid.rows++;
+        ct_grid_add_number(&grid, "bytes", entry->bytes, entry->estimate);
+        ct_grid_add_styled(&grid, "", bar(arena, entry, ranking.entries.at[0].weight, of_bytes),
                            CT_TERM_NOTE);
-        ct_grid_add_percent(&grid, entry->doc_bytes, entry->bytes);
+        ct_grid_add_percent(&grid, "docs", entry->doc_bytes, entry->bytes);
         ct_tables_limit_cells(&grid, report, entry->toward_apply, entry->toward_etcd,
                               entry->estimate);
         if (shows_cel(report))
             add_cel_share(&grid, entry->cel_cost);
-        ct_grid_add_bytes(&grid, entry->heap_bytes, true);
+        ct_grid_add_bytes(&grid, "memory", entry->heap_bytes, true);
         if (report->by == CT_BY_GROUP)
-            ct_grid_add_number(&grid, entry->crds, false);
-        ct_grid_add(&grid, entry_name(arena, entry));
+            ct_grid_add_number(&grid, "CRDs", entry->crds, false);
+        ct_grid_add(&grid, nouns[report->by], entry_name(arena, entry));
     }
     return grid;
 }
@@ -118,22 +101,17 @@ ct_grid ct_tables_largest(ct_arena *arena, const ct_report *report) {
 ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
     const ct_cost *total = &report->result->total.cost;
     ct_grid grid = {.arena = arena, .title = "What each lever would save on its own"};
-    ct_grid_column(&grid, "lever", CT_LEFT);
-    ct_grid_column(&grid, "bytes", CT_RIGHT);
-    ct_grid_column(&grid, "", CT_RIGHT);
-    ct_grid_column(&grid, "memory", CT_RIGHT);
-    ct_grid_column(&grid, "", CT_RIGHT);
-    ct_grid_column(&grid, "gives up", CT_LEFT);
-    ct_grid_column(&grid, "command", CT_LEFT);
     for (size_t i = 0; i < report->result->levers.len; i++) {
         const ct_lever *lever = &report->result->levers.at[i];
-        ct_grid_add(&grid, lever->action);
-        ct_grid_add_bytes(&grid, lever->saves.apply_bytes, report->result->estimate);
-        ct_grid_add_percent(&grid, lever->saves.apply_bytes, total->apply_bytes);
-        ct_grid_add_bytes(&grid, lever->saves.heap_bytes, true);
-        ct_grid_add_percent(&grid, lever->saves.heap_bytes, total->heap_bytes);
-        ct_grid_add(&grid, ct_phrase_loss(arena, &lever->remedy));
-        ct_grid_add_styled(&grid, ct_remedy_print(arena, &lever->remedy), CT_TERM_COMMAND);
+        grid.rows++;
+        ct_grid_add(&grid, "lever", lever->action);
+        ct_grid_add_bytes(&grid, "bytes", lever->saves.apply_bytes, report->result->estimate);
+        ct_grid_add_percent(&grid, "", lever->saves.apply_bytes, total->apply_bytes);
+        ct_grid_add_bytes(&grid, "memory", lever->saves.heap_bytes, true);
+        ct_grid_add_percent(&grid, "", lever->saves.heap_bytes, total->heap_bytes);
+        ct_grid_add(&grid, "gives up", ct_phrase_loss(arena, &lever->remedy));
+        ct_grid_add_styled(&grid, "command", ct_remedy_print(arena, &lever->remedy),
+                           CT_TERM_COMMAND);
     }
     if (report->result->total.crds > 1)
         grid.note = ct_arena_printf(

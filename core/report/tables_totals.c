@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 
-typedef void add_figure(ct_grid *grid, int64_t value, bool estimate);
+typedef void add_figure(ct_grid *grid, const char *title, int64_t value, bool estimate);
 
 typedef struct figure {
     const char *label;
@@ -12,31 +12,26 @@ typedef struct figure {
     bool always; /* shown although a rewrite left it as it was */
 } figure;
 
-static void add_sides(ct_grid *grid, const ct_report *report, const char *single) {
-    bool compares = ct_command_compares(report->result->command);
-    if (!report->result->has_after) {
-        ct_grid_column(grid, single, CT_RIGHT);
-        return;
-    }
-    ct_grid_column(grid, compares ? "old" : "before", CT_RIGHT);
-    ct_grid_column(grid, compares ? "new" : "after", CT_RIGHT);
-    ct_grid_column(grid, "change", CT_RIGHT);
-}
-
-static void add_figures(ct_grid *grid, const ct_report *report, const figure *f) {
-    ct_grid_add(grid, f->label);
-    f->add(grid, f->before, f->estimate);
-    if (report->result->has_after) {
-        f->add(grid, f->after, f->estimate);
+/* Starts a row. `single` is the figure's title where there is no second one. */
+static void add_figures(ct_grid *grid, const ct_result *result, const figure *f,
+                        const char *single) {
+    bool compares = ct_command_compares(result->command);
+    const char *first = compares ? "old" : "before";
+    grid->rows++;
+    ct_grid_add(grid, "", f->label);
+    f->add(grid, result->has_after ? first : single, f->before, f->estimate);
+    if (result->has_after) {
+        f->add(grid, compares ? "new" : "after", f->after, f->estimate);
         ct_grid_add_change(grid, f->before, f->after);
     }
 }
 
-static void add_rss(ct_grid *grid, int64_t heap_bytes, bool estimate) {
+static void add_rss(ct_grid *grid, const char *title, int64_t heap_bytes, bool estimate) {
     ct_range rss = ct_memory_rss(heap_bytes);
-    ct_grid_add(grid, ct_arena_printf(grid->arena, "%s%s to %s", estimate ? "~" : "",
-                                      ct_show_bytes(grid->arena, rss.low),
-                                      ct_show_bytes(grid->arena, rss.high)));
+    const char *range =
+        ct_arena_printf(grid->arena, "%s to %s", ct_show_bytes(grid->arena, rss.low),
+                        ct_show_bytes(grid->arena, rss.high));
+    ct_grid_add_figure(grid, title, range, estimate);
 }
 
 /* A cost that rests on an unknown size has 18 digits or more, which say nothing. */
@@ -70,28 +65,22 @@ ct_grid ct_tables_totals(ct_arena *arena, const ct_report *report) {
                 ? "~ marks an estimate: memory, for each API server, and what depends on a chart's values."
                 : "~ marks an estimate. Memory is for each API server.",
     };
-    ct_grid_column(&grid, "", CT_LEFT);
-    add_sides(&grid, report, "");
     for (size_t i = 0; i < CT_LENGTH(figures) && (old->crds || new->crds); i++)
         if (!report->result->has_after || figures[i].always ||
             figures[i].before != figures[i].after)
-            add_figures(&grid, report, &figures[i]);
+            add_figures(&grid, report->result, &figures[i], "");
     figure cel = {"highest CEL cost", ct_grid_add_number, a->cel_cost, b->cel_cost, false, false};
     bool has_changed = is_worth_showing(cel.after) && cel.after != cel.before;
     bool is_due = report->result->command == CT_DIFF
                       ? is_worth_showing(cel.after) && (cel.before || cel.after)
                       : cel.before && (!report->result->has_after || has_changed);
     if (is_due && is_worth_showing(cel.before))
-        add_figures(&grid, report, &cel);
+        add_figures(&grid, report->result, &cel, "");
     return grid;
 }
 
 ct_grid ct_tables_packages(ct_arena *arena, const ct_report *report) {
     ct_grid grid = {.arena = arena, .title = "Packages"};
-    ct_grid_column(&grid, "", CT_LEFT);
-    add_sides(&grid, report, "bytes");
-    ct_grid_column(&grid, "of limit", CT_RIGHT);
-    ct_grid_column(&grid, "path", CT_LEFT);
     for (size_t i = 0; i < report->result->packages.len; i++) {
         const ct_package_result *row = &report->result->packages.at[i];
         bool helm = row->before.type == CT_PACKAGE_HELM;
@@ -101,9 +90,9 @@ ct_grid ct_tables_packages(ct_arena *arena, const ct_report *report) {
                          .after =
                              (report->result->has_after ? row->after : row->before).packed_bytes,
                          .estimate = true};
-        add_figures(&grid, report, &packed);
-        ct_grid_add_share(&grid, packed.after, helm ? CT_MAX_HELM : CT_MAX_OLM, true);
-        ct_grid_add(&grid, row->before.path);
+        add_figures(&grid, report->result, &packed, "bytes");
+        ct_grid_add_share(&grid, "of limit", packed.after, helm ? CT_MAX_HELM : CT_MAX_OLM, true);
+        ct_grid_add(&grid, "path", row->before.path);
         if (row->before.needs_rendering)
             grid.note =
                 "Templates with logic are estimated for their default values; `--render` gives a closer figure.";

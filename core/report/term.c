@@ -59,7 +59,7 @@ static void write_row(const ct_term *term, const ct_grid *grid, const size_t *wi
 
 void ct_term_grid(const ct_term *term, ct_grid grid) {
     size_t columns = grid.columns.len;
-    if (!grid.cells.len || !columns)
+    if (!columns)
         return;
     size_t *widths = CT_NEW_ARRAY(grid.arena, size_t, columns);
     ct_cell *titles = CT_NEW_ARRAY(grid.arena, ct_cell, columns);
