@@ -123,6 +123,13 @@ void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size);
         (vec).len = filtered;                                                                      \
     } while (0)
 
+/* Declares `index`: the first below `count` at which the condition fails, or else `count`. The
+ * condition is about the item at `index`, and holds for no item after one for which it fails. */
+#define CT_BISECT(index, count, ...)                                                               \
+    size_t index = 0;                                                                              \
+    for (size_t low = 0, high = (count); ((index) = low + (high - low) / 2) < high;)               \
+    (__VA_ARGS__) ? (low = (index) + 1) : (high = (index))
+
 /* Stable: equal items keep their order. */
 void ct_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define CT_SORT(vec, compare) ct_sort((vec).at, (vec).len, sizeof(*(vec).at), compare)

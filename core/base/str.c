@@ -12,6 +12,10 @@ int ct_str_compare(ct_str a, ct_str b) {
     return order ? order : CT_ORDER(a.len, b.len);
 }
 
+bool ct_str_is_nocase(ct_str text, const char *other) {
+    return text.len == strlen(other) && strncasecmp(text.ptr, other, text.len) == 0;
+}
+
 bool ct_str_has(ct_str text, const char *part) {
     /* memchr() is many times faster than memmem() over text that lacks even the first byte. */
     const char *from = text.len && *part ? memchr(text.ptr, *part, text.len) : text.ptr;

@@ -84,6 +84,7 @@ const char *ct_strvec_join(ct_arena *arena, ct_strvec texts, const char *separat
 
 const char *ct_str_find(ct_str text, ct_str part); /* NULL if it is not there */
 int ct_str_compare(ct_str a, ct_str b);
+bool ct_str_is_nocase(ct_str text, const char *other);
 bool ct_str_has(ct_str text, const char *part);
 bool ct_str_has_nocase(ct_str text, const char *lower_part); /* of two bytes or more */
 ct_str ct_str_trim(ct_str text);

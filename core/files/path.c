@@ -6,7 +6,6 @@
 #include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 bool ct_file_is_folder(const char *path) {
@@ -64,9 +63,7 @@ const char *ct_path_folder(ct_arena *arena, const char *path) {
 
 bool ct_path_has_extension(const char *path, const char *const *extensions) {
     const char *dot = strrchr(path, '.');
-    while (dot && *extensions && strcasecmp(dot + 1, *extensions) != 0)
-        extensions++;
-    return dot && *extensions;
+    return dot && ct_str_any(ct_str_of(dot + 1), ct_str_is_nocase, extensions);
 }
 
 bool ct_is_manifest_name(const char *path) {

@@ -178,8 +178,7 @@ ct_texts ct_actions_in(ct_arena *arena, ct_str text) {
     find_actions(&tree);
     ct_texts actions = {0};
     for (size_t i = 0; i < tree.actions.len; i++)
-        CT_PUSH(arena, actions,
-                ct_str_slice(text, tree.actions.at[i].start, tree.actions.at[i].end));
+        CT_PUSH(arena, actions, ct_action_text(&tree, &tree.actions.at[i]));
     ct_arena_free(&scratch);
     return actions;
 }
@@ -188,11 +187,6 @@ static size_t skip_blanks(ct_str text, size_t at) {
     while (at < text.len && (ct_is_blank(text.ptr[at]) || text.ptr[at] == '\r'))
         at++;
     return at;
-}
-
-static bool starts_new_line(ct_str text, const ct_action *action) {
-    return action->indent >= 0 &&
-           ct_str_has(ct_str_slice(text, action->start, action->end), "nindent");
 }
 
 /* Masks the run of actions that starts with `first` and has only blanks between them. Gives the
@@ -210,7 +204,8 @@ static size_t mask_run(ct_tree *tree, char *masked, size_t first) {
         bool silent = action->kind == CT_ACTION_CONTROL;
         prints |= !silent;
         prints_text |= action->kind == CT_ACTION_TEXT;
-        prints_here |= !silent && !starts_new_line(text, action);
+        prints_here |=
+            !silent && (action->indent < 0 || !ct_str_has(ct_action_text(tree, action), "nindent"));
         end = skip_blanks(text, action->end);
     }
     size_t start = actions[first].start;
@@ -265,15 +260,8 @@ bool ct_template_mask(ct_tree *tree) {
 }
 
 size_t ct_template_action_after(const ct_tree *tree, size_t offset) {
-    size_t low = 0;
-    for (size_t high = tree->actions.len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (tree->actions.at[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    CT_BISECT(index, tree->actions.len, tree->actions.at[index].end <= offset);
+    return index;
 }
 
 const ct_action *ct_template_action_before(const ct_tree *tree, size_t index, size_t end) {

@@ -5,15 +5,8 @@
 #include "manifest/template.h"
 
 bool ct_spans_overlap(ct_spans spans, size_t start, size_t end) {
-    size_t low = 0;
-    for (size_t high = spans.len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (spans.at[middle].end <= start)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < spans.len && spans.at[low].start < end;
+    CT_BISECT(first, spans.len, spans.at[first].end <= start);
+    return first < spans.len && spans.at[first].start < end;
 }
 
 static void add_span(ct_tree *tree, ct_spans *spans, const ct_node *node) {
@@ -41,8 +34,7 @@ static void sort_and_join(ct_spans *spans) {
 static ct_table count_mentions(ct_tree *tree) {
     ct_table mentions = {0};
     for (size_t i = 0; i < tree->anchors.len; i++)
-        *ct_table_put(&mentions, tree->arena, tree->anchors.at[i]->name) =
-            CT_NEW(tree->arena, size_t);
+        *CT_ENTRY(&mentions, tree->arena, tree->anchors.at[i]->name, size_t) = 0;
     ct_str text = tree->source;
     for (size_t at = 0; at < text.len; at++) {
         if (text.ptr[at] != '&' && text.ptr[at] != '*')

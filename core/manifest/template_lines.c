@@ -5,10 +5,6 @@
 static const ct_sequel NOTHING = {
     .rest_level = -1, .rest_blanks = -1, .next_level = -1, .blank_line = -1};
 
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
 static ct_sequel either(ct_sequel a, ct_sequel b) {
     return (ct_sequel){CT_MAX(a.rest_level, b.rest_level), CT_MAX(a.rest_blanks, b.rest_blanks),
                        CT_MAX(a.next_level, b.next_level), CT_MAX(a.blank_line, b.blank_line),
@@ -19,9 +15,9 @@ static ct_sequel either(ct_sequel a, ct_sequel b) {
 static ct_sequel indented(ct_sequel sequel, size_t blanks) {
     int width = (int)CT_MIN(blanks, CT_MAX_DOCUMENT_BYTES);
     if (sequel.rest_level >= 0)
-        sequel.rest_level = smaller(sequel.rest_level + 2 * width, CT_ANY_LEVEL);
+        sequel.rest_level = CT_MIN(sequel.rest_level + 2 * width, CT_ANY_LEVEL);
     if (sequel.rest_blanks >= 0)
-        sequel.rest_blanks = smaller(sequel.rest_blanks + width, CT_ANY_LEVEL);
+        sequel.rest_blanks = CT_MIN(sequel.rest_blanks + width, CT_ANY_LEVEL);
     return sequel;
 }
 
@@ -159,7 +155,7 @@ static int lowest_line(ct_str text, size_t start, size_t end) {
         size_t line = start = (size_t)(at - text.ptr) + 1;
         size_t first = ct_str_skip(text, line, ct_is_blank);
         if (first < text.len && !ct_is_space(text.ptr[first]) && text.ptr[first] != '#')
-            lowest = smaller(lowest, ct_line_level(first - line, is_dash(text, first)));
+            lowest = CT_MIN(lowest, ct_line_level(first - line, is_dash(text, first)));
     }
     return lowest;
 }
@@ -182,7 +178,7 @@ static int lowest_output(const ct_tree *tree, const ct_action *action) {
     while (column && ct_is_blank(tree->source.ptr[column - 1]))
         column--;
     bool starts_line = !column || tree->source.ptr[column - 1] == '\n';
-    return starts_line ? smaller(lowest, ct_line_level(action->start - column, false)) : 0;
+    return starts_line ? CT_MIN(lowest, ct_line_level(action->start - column, false)) : 0;
 }
 
 static bool has_line_break(ct_str text, size_t start, size_t end) {
@@ -226,13 +222,12 @@ static void find_lowest_levels(ct_tree *tree) {
         action->lowest_level = moves_text(tree, i) ? -1 : lowest_output(tree, action);
         if (loops.len) {
             ct_action *loop = &actions[loops.at[loops.len - 1]];
-            int own = smaller(action->lowest_level,
-                              lowest_line(tree->text, action[-1].end, action->start));
-            loop->lowest_level = smaller(loop->lowest_level, own);
+            int of_text = lowest_line(tree->text, action[-1].end, action->start);
+            loop->lowest_level = CT_MIN(loop->lowest_level, CT_MIN(action->lowest_level, of_text));
             bool closes = action->flow >= CT_FLOW_ELSE && action[-1].branch == loop->branch;
             if (closes && --loops.len) {
                 ct_action *outer = &actions[loops.at[loops.len - 1]];
-                outer->lowest_level = smaller(outer->lowest_level, loop->lowest_level);
+                outer->lowest_level = CT_MIN(outer->lowest_level, loop->lowest_level);
             }
         }
         if (action->flow == CT_FLOW_OPEN && action->branch && action->branch->is_loop)
@@ -255,9 +250,10 @@ static int flag_unsure_places(const ct_tree *tree, ct_node *node, size_t *next, 
     for (size_t i = 0; i < written.count; i++) {
         ct_node *entry = written.entries[i];
         for (; *next < tree->actions.len && tree->actions.at[*next].start <= entry->entry; ++*next)
-            lowest = smaller(lowest, tree->actions.at[*next].lowest_level);
+            lowest = CT_MIN(lowest, tree->actions.at[*next].lowest_level);
         bool nests = lowest < CT_ANY_LEVEL && lowest < level_of(tree, node, entry);
-        lowest = smaller(lowest, flag_unsure_places(tree, entry, next, unsure || nests));
+        int inner = flag_unsure_places(tree, entry, next, unsure || nests);
+        lowest = CT_MIN(lowest, inner);
     }
     return lowest;
 }

@@ -5,6 +5,7 @@
 #include "manifest/read.h"
 #include "package/detect.h"
 #include "package/values.h"
+#include "regexp/regexp.h"
 
 /* Aliases within aliases multiply a chart's subcharts. */
 enum { MOST_SCOPES = 1000 };
@@ -45,7 +46,7 @@ static void find_mistakes(const loader *l) {
         const ct_member *member = &l->files->members.at[i];
         ct_unseen mistake = member->yaml.mistake;
         if (!mistake.what && ct_str_is(member->own_name, "Chart.yaml"))
-            mistake.what = ct_chart_metadata_mistake(member->yaml.root);
+            mistake.what = ct_chart_metadata_mistake(l->arena, member->yaml.root);
         if (mistake.what)
             ct_unseen_add(&l->chart->unloadable, l->arena, mistake.place, mistake.what);
     }
@@ -153,17 +154,11 @@ static void add_subchart(const loader *l, ct_chart_scope *parent, const ct_chart
 
 /* A copy in another version gets no alias, and so is installed under its own name. Ranges of
  * versions are taken to match. */
-static bool is_dependency(const ct_chart_folder *sub, const ct_node *dependency) {
+static bool is_dependency(const loader *l, const ct_chart_folder *sub, const ct_node *dependency) {
     ct_str wanted = ct_node_text(CT_GET(dependency, "version"));
     ct_str version = ct_node_text(CT_GET(sub->metadata, "version"));
-    size_t dots = 0;
-    bool is_exact = true;
-    for (size_t i = 0; i < wanted.len; i++) {
-        dots += wanted.ptr[i] == '.';
-        is_exact &= wanted.ptr[i] == '.' || ct_is_digit(wanted.ptr[i]);
-    }
-    bool is_stale =
-        is_exact && dots == 2 && CT_GET(dependency, "alias") && !ct_str_find(version, wanted);
+    bool is_stale = CT_GET(dependency, "alias") && !ct_str_find(version, wanted) &&
+                    ct_regexp_match(l->arena, CT_STR("^\\d*\\.\\d*\\.\\d*$"), wanted) == CT_YES;
     return !is_stale && ct_str_equal(ct_node_text(CT_GET(dependency, "name")),
                                      ct_node_text(CT_GET(sub->metadata, "name")));
 }
@@ -181,7 +176,7 @@ static const ct_chart_folder *find_subchart(const loader *l, const ct_chart_fold
     const ct_chart_folder *other = NULL;
     for (size_t i = 0; i < f->subcharts.len; i++) {
         const ct_chart_folder *sub = f->subcharts.at[i];
-        if (!is_dependency(sub, dependency))
+        if (!is_dependency(l, sub, dependency))
             continue;
         bool wins = !found || (has_version(sub, dependency) && !has_version(found, dependency));
         other = wins ? found : sub;
@@ -217,7 +212,7 @@ static ct_chart_scope *add_scope(const loader *l, const ct_chart_folder *f, ct_c
         const ct_chart_folder *sub = f->subcharts.at[i];
         bool is_listed = false;
         CT_EACH(dependency, dependencies) {
-            is_listed |= is_dependency(sub, dependency);
+            is_listed |= is_dependency(l, sub, dependency);
         }
         if (!is_listed && find_subchart(l, f, sub->metadata) == sub)
             add_subchart(l, scope, sub, NULL);

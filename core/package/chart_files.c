@@ -3,6 +3,7 @@
 #include "manifest/read.h"
 #include "manifest/tokens.h"
 #include "package/values.h"
+#include "regexp/regexp.h"
 
 ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text) {
     ct_chart_file file = {.mistake.place.file = path};
@@ -28,21 +29,11 @@ ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text)
 }
 
 /* As the loose reading of Helm's library: up to three numbers, and then any suffix. */
-static bool is_version(ct_str text) {
-    size_t at = ct_str_starts(text, "v");
-    for (int part = 0; part < 3; part++) {
-        size_t start = at;
-        at = ct_str_skip(text, at, ct_is_digit);
-        if (at == start)
-            return false;
-        if (part == 2 || at == text.len || text.ptr[at] != '.')
-            break;
-        at++;
-    }
-    return at == text.len || text.ptr[at] == '-' || text.ptr[at] == '+';
+static bool is_version(ct_arena *arena, ct_str text) {
+    return ct_regexp_match(arena, CT_STR("^v?\\d+(\\.\\d+){0,2}($|[-+])"), text) == CT_YES;
 }
 
-const char *ct_chart_metadata_mistake(const ct_node *metadata) {
+const char *ct_chart_metadata_mistake(ct_arena *arena, const ct_node *metadata) {
     static const char *const lists[] = {"dependencies", "keywords", "maintainers", "sources", NULL};
     static const char *const types[] = {"", "application", "library", NULL};
     for (const char *const *key = lists; *key; key++) {
@@ -52,7 +43,7 @@ const char *ct_chart_metadata_mistake(const ct_node *metadata) {
     }
     if (ct_node_is_empty(CT_GET(metadata, "name")))
         return "it has no `name`";
-    if (!is_version(ct_node_text(CT_GET(metadata, "version"))))
+    if (!is_version(arena, ct_node_text(CT_GET(metadata, "version"))))
         return "its `version` is missing, or is not a version such as 1.2.3";
     if (ct_node_type(CT_GET(metadata, "type")) != CT_NULL &&
         !ct_str_among(ct_node_text(CT_GET(metadata, "type")), types))

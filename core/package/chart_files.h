@@ -14,6 +14,6 @@ typedef struct ct_chart_file {
 
 ct_chart_file ct_chart_file_read(ct_arena *arena, const char *path, ct_str text);
 /* Why Helm refuses a Chart.yaml that parses, or NULL. */
-const char *ct_chart_metadata_mistake(const ct_node *metadata);
+const char *ct_chart_metadata_mistake(ct_arena *arena, const ct_node *metadata);
 
 #endif

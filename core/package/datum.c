@@ -77,15 +77,8 @@ ct_datum *ct_datum_doubted(ct_store *store, ct_datum *datum, const ct_doubt *dou
 
 /* Of the first entry whose key is not below this one. */
 static size_t position(const ct_items *items, ct_str key) {
-    size_t low = 0;
-    for (size_t high = items->list.len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (ct_str_compare(items->list.at[middle].key, key) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    CT_BISECT(at, items->list.len, ct_str_compare(items->list.at[at].key, key) < 0);
+    return at;
 }
 
 ct_item *ct_datum_find(const ct_datum *map, ct_str key) {

@@ -50,53 +50,45 @@ static void spell_exponent(speller *s, double number) {
     ct_buf_puts(&s->out, text);
 }
 
-static void spell_go(speller *s, const ct_datum *datum) {
-    size_t count = enter(s, datum);
-    double number = datum->type == CT_NUMBER && !datum->is_integer ? ct_datum_as_number(datum) : 0;
-    if (number != 0 && (fabs(number) >= 1e6 || fabs(number) < 1e-4)) {
+static void spell_scalar(speller *s, const ct_datum *datum, ct_notation notation) {
+    bool is_float = notation == CT_AS_GO && datum->type == CT_NUMBER && !datum->is_integer;
+    double number = is_float ? ct_datum_as_number(datum) : 0;
+    if (number != 0 && (fabs(number) >= 1e6 || fabs(number) < 1e-4))
         spell_exponent(s, number);
-        return;
-    }
-    if (!datum->items) {
-        ct_buf_add(&s->out, datum->type == CT_NULL ? CT_STR("<nil>") : datum->text);
-        return;
-    }
-    ct_buf_puts(&s->out, datum->type == CT_MAP ? "map[" : "[");
-    s->depth++;
-    for (size_t i = 0; i < count && may_go_on(s); i++) {
-        ct_buf_puts(&s->out, i ? " " : "");
-        ct_buf_add(&s->out, datum->items->list.at[i].key);
-        ct_buf_puts(&s->out, datum->type == CT_MAP ? ":" : "");
-        spell_go(s, datum->items->list.at[i].datum);
-    }
-    s->depth--;
-    ct_buf_putc(&s->out, ']');
+    else if (datum->type == CT_NULL)
+        ct_buf_puts(&s->out, notation == CT_AS_GO ? "<nil>" : "null");
+    else if (datum->type == CT_STRING && notation != CT_AS_GO)
+        ct_json_add_string(&s->out, datum->text, CT_JSON_GO);
+    else
+        ct_buf_add(&s->out, datum->text);
 }
 
-static void spell_json(speller *s, const ct_datum *datum, bool is_pretty) {
+/* In any notation but YAML. */
+static void spell_in_brackets(speller *s, const ct_datum *datum, ct_notation notation) {
+    bool is_go = notation == CT_AS_GO;
+    bool is_pretty = notation == CT_AS_PRETTY_JSON;
     size_t count = enter(s, datum);
-    if (datum->type == CT_STRING)
-        ct_json_add_string(&s->out, datum->text, CT_JSON_GO);
-    else if (!datum->items)
-        ct_buf_add(&s->out, datum->type == CT_NULL ? CT_STR("null") : datum->text);
-    if (!datum->items)
+    if (!datum->items) {
+        spell_scalar(s, datum, notation);
         return;
-    ct_buf_putc(&s->out, datum->type == CT_MAP ? '{' : '[');
+    }
+    ct_buf_puts(&s->out, datum->type != CT_MAP ? "[" : is_go ? "map[" : "{");
     s->depth++;
     for (size_t i = 0; i < count && may_go_on(s); i++) {
-        ct_buf_puts(&s->out, i ? "," : "");
+        const ct_item *item = &datum->items->list.at[i];
+        ct_buf_puts(&s->out, !i ? "" : is_go ? " " : ",");
         if (is_pretty)
             new_line(s, 2 * s->depth);
         if (datum->type == CT_MAP) {
-            ct_json_add_string(&s->out, datum->items->list.at[i].key, CT_JSON_GO);
+            spell_scalar(s, &(ct_datum){CT_STRING, .text = item->key}, notation);
             ct_buf_puts(&s->out, is_pretty ? ": " : ":");
         }
-        spell_json(s, datum->items->list.at[i].datum, is_pretty);
+        spell_in_brackets(s, item->datum, notation);
     }
     s->depth--;
     if (is_pretty && count)
         new_line(s, 2 * s->depth);
-    ct_buf_putc(&s->out, datum->type == CT_MAP ? '}' : ']');
+    ct_buf_putc(&s->out, datum->type == CT_MAP && !is_go ? '}' : ']');
 }
 
 static ct_style style_of(const speller *s, ct_str text) {
@@ -175,7 +167,7 @@ static void spell_yaml(speller *s, const ct_datum *datum, size_t indent, bool fo
     if (datum->type == CT_STRING)
         spell_yaml_string(s, datum->text, indent ? indent : 2);
     else if (!datum->items)
-        ct_buf_add(&s->out, datum->type == CT_NULL ? CT_STR("null") : datum->text);
+        spell_scalar(s, datum, CT_AS_YAML);
     else if (!count)
         ct_buf_puts(&s->out, datum->type == CT_MAP ? "{}" : "[]");
     s->depth++;
@@ -197,12 +189,10 @@ ct_datum *ct_datum_spell(ct_store *store, ct_datum *datum, ct_notation notation)
     if (notation == CT_AS_GO && datum->type == CT_STRING)
         return datum;
     speller s = {.store = store};
-    if (notation == CT_AS_GO)
-        spell_go(&s, datum);
-    else if (notation == CT_AS_YAML)
+    if (notation == CT_AS_YAML)
         spell_yaml(&s, datum, 0, false);
     else
-        spell_json(&s, datum, notation == CT_AS_PRETTY_JSON);
+        spell_in_brackets(&s, datum, notation);
     ct_datum *text = ct_datum_finish(store, &s.out);
     text->doubt = s.doubt;
     return text;

@@ -18,15 +18,10 @@ bool ct_is_chart(const ct_archives *archives, ct_arena *arena, const char *folde
 
 bool ct_package_detect(const ct_archives *archives, ct_arena *arena, const char *folder,
                        ct_package_type *type) {
-    if (ct_is_chart(archives, arena, folder)) {
-        *type = CT_PACKAGE_HELM;
-        return true;
-    }
-    if (!has_marker(archives, arena, folder, CT_PACKAGE_OLM) ||
-        !ct_archives_is_folder(archives, ct_path_join(arena, folder, "manifests")))
-        return false;
-    *type = CT_PACKAGE_OLM;
-    return true;
+    *type = ct_is_chart(archives, arena, folder) ? CT_PACKAGE_HELM : CT_PACKAGE_OLM;
+    return *type == CT_PACKAGE_HELM ||
+           (has_marker(archives, arena, folder, CT_PACKAGE_OLM) &&
+            ct_archives_is_folder(archives, ct_path_join(arena, folder, "manifests")));
 }
 
 /* The package that has the path under its folder `name`, which ends with a slash; or NULL. */

@@ -59,25 +59,18 @@ static void add_untraced(ct_package_files *files, ct_arena *arena) {
     size_t bytes = 0;
     size_t untraced = 0;
     size_t most = 0;
-    const ct_chart_template *worst = NULL;
+    const ct_member *worst = NULL;
     for (size_t i = 0; i < chart->rendering.len; i++) {
-        const ct_rendered *document = &chart->rendering.at[i];
-        const ct_chart_template *template = ct_table_get(&chart->by_source, document->source);
-        if (!template || !ct_patch_crd_of(document->text).len)
-            continue;
-        ct_patch *patch = CT_ENTRY(&patches, arena, document->source, ct_patch);
-        if (!patch->arena) {
-            patch->arena = arena;
-            ct_patch_add_old(patch, ct_guess(&g, template->scope, template->member));
-        }
-        size_t own = ct_patch_untraced(patch, document->text);
-        bytes += document->text.len;
+        ct_rendered document = chart->rendering.at[i];
+        const ct_patch *patch = ct_patch_for(&patches, &g, NULL, document);
+        size_t own = patch ? ct_patch_untraced(patch, document.text) : 0;
+        bytes += patch ? document.text.len : 0;
         untraced += own;
-        worst = own > most ? template : worst;
+        worst = own > most ? document.template : worst;
         most = CT_MAX(own, most);
     }
     if (worst && untraced > NEGLIGIBLE && untraced > bytes / 20)
-        add(files, CT_GAP_UNTRACED, (ct_place){.file = worst->member->path},
+        add(files, CT_GAP_UNTRACED, (ct_place){.file = worst->path},
             "crdtrim cannot tell what an edit does to the CRDs that this template prints");
 }
 

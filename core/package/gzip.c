@@ -1,32 +1,17 @@
 #include "package/gzip.h"
 
-#define ZLIB_CONST
+#include <stdlib.h>
 #include <zlib.h>
 
-enum {
-    WINDOW_BITS_WITH_GZIP_HEADER = 15 + 16,
-    MEMORY_LEVEL = 8, /* gives blocks of 16,384 symbols, as Go's are */
-    GO_CLOSING_BLOCK = 5,
-    PIECE = 1 << 20
-};
+/* A gzip header and trailer take 18 bytes, where zlib's own take 6. */
+enum { GZIP_FRAME_OVER_ZLIB = 18 - 6, GO_CLOSING_BLOCK = 5 };
 
+/* zlib's default gives blocks of 16,384 symbols, as Go's are. */
 int64_t ct_gzip_bytes(ct_str bytes) {
-    z_stream stream = {.next_in = (const Bytef *)bytes.ptr};
-    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, WINDOW_BITS_WITH_GZIP_HEADER,
-                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+    uLongf len = compressBound(bytes.len);
+    Bytef *packed = ct_heap_resize(NULL, len);
+    if (compress(packed, &len, (const Bytef *)bytes.ptr, bytes.len) != Z_OK)
         ct_out_of_memory();
-    Bytef discarded[16384];
-    int64_t total = GO_CLOSING_BLOCK;
-    for (int status = Z_OK; status == Z_OK;) {
-        if (!stream.avail_in) {
-            stream.avail_in = bytes.len < PIECE ? (uInt)bytes.len : PIECE;
-            bytes.len -= stream.avail_in;
-        }
-        stream.next_out = discarded;
-        stream.avail_out = sizeof discarded;
-        status = deflate(&stream, bytes.len ? Z_NO_FLUSH : Z_FINISH);
-        total += (int64_t)(sizeof discarded - stream.avail_out);
-    }
-    deflateEnd(&stream);
-    return total;
+    free(packed);
+    return (int64_t)len + GZIP_FRAME_OVER_ZLIB + GO_CLOSING_BLOCK;
 }

@@ -8,12 +8,9 @@
 
 #include <math.h>
 
+/* The variant says whether it is `tpl`. */
 static ct_datum *include(ct_call *c) {
-    return c->frame->include(c->frame, c->args.at[0], c->args.at[1]);
-}
-
-static ct_datum *tpl(ct_call *c) {
-    return c->frame->tpl(c->frame, c->args.at[0], c->args.at[1]);
+    return (c->variant ? c->frame->tpl : c->frame->include)(c->frame, c->args.at[0], c->args.at[1]);
 }
 
 /* Other values will avoid it. */
@@ -174,8 +171,8 @@ static ct_datum *certificate(ct_call *c) {
 }
 
 const ct_function ct_helm_functions[] = {
-    {"include", include, 2, 0},
-    {"tpl", tpl, 2, 0},
+    {"include", include, 2, false},
+    {"tpl", include, 2, true},
     {"fail", fail, 0, 0},
     {"lookup", lookup, 4, 0},
     {"Get", get_file, 2, 0},

@@ -1,13 +1,10 @@
 #include "package/package.h"
 
-#include "base/base64.h"
 #include "crd/signs.h"
 #include "files/file.h"
 #include "manifest/words.h"
-#include "package/gzip.h"
 #include "package/helm.h"
 #include "package/reads.h"
-#include "package/release.h"
 
 static void read_bundle(ct_package_files *files) {
     const ct_helmignore nothing = {0};
@@ -64,13 +61,6 @@ ct_package_files *ct_package_open(ct_table *opened, ct_archives *archives, ct_ar
     return files;
 }
 
-static int64_t bundle_bytes(const ct_package_files *files, const ct_table *rewritten) {
-    int64_t sum = 0;
-    for (size_t i = 0; i < files->members.len; i++)
-        sum += ct_base64_bytes(ct_gzip_bytes(ct_member_bytes(&files->members.at[i], rewritten)));
-    return sum;
-}
-
 static bool render(ct_package_files *files) {
     ct_unseen failure = files->renderer->run(files, NULL, files->arena, &files->chart->rendering);
     if (failure.what)
@@ -105,38 +95,6 @@ bool ct_package_load(ct_package_files *files, ct_chart_options options) {
     chart->is_rendered = options.rendered || (options.render && !chart->is_library);
     files->renderer = options.render && chart->is_rendered ? &ct_helm : NULL;
     return !files->renderer || render(files);
-}
-
-static void measure_files(const ct_package_files *files, const ct_table *rewritten,
-                          ct_package *package) {
-    *package = (ct_package){.type = files->type,
-                            .path = files->folder,
-                            .place = files->place,
-                            .largest_file = files->place.file};
-    for (size_t i = 0; i < files->members.len; i++) {
-        const ct_member *member = &files->members.at[i];
-        int64_t bytes = (int64_t)ct_member_bytes(member, rewritten).len;
-        if (bytes > package->largest_file_bytes) {
-            package->largest_file = member->path;
-            package->largest_file_bytes = bytes;
-        }
-    }
-    if (files->type != CT_PACKAGE_HELM)
-        package->packed_bytes = package->least_bytes = package->most_bytes =
-            bundle_bytes(files, rewritten);
-}
-
-void ct_package_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
-    measure_files(files, NULL, package);
-    if (files->type == CT_PACKAGE_HELM)
-        ct_release_survey(files, only_for_limit, package);
-}
-
-void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
-                        ct_package *package) {
-    measure_files(files, rewritten, package);
-    if (files->type == CT_PACKAGE_HELM)
-        ct_release_measure(files, rewritten, package);
 }
 
 const ct_rendering *ct_package_rendering(const ct_package_files *files) {

@@ -104,6 +104,21 @@ void ct_patch_add_new(ct_patch *patch, ct_str documents) {
         add_new_document(patch, ct_rendering_cut(&documents));
 }
 
+ct_patch *ct_patch_for(ct_table *patches, ct_guesser *before, ct_guesser *after,
+                       ct_rendered document) {
+    const ct_chart_template *template = ct_table_get(&before->chart->by_source, document.source);
+    if (!template || !ct_patch_crd_of(document.text).len)
+        return NULL;
+    ct_patch *patch = CT_ENTRY(patches, before->arena, document.source, ct_patch);
+    if (patch->arena)
+        return patch;
+    patch->arena = before->arena;
+    ct_patch_add_old(patch, ct_guess(before, template->scope, template->member));
+    if (after)
+        ct_patch_add_new(patch, ct_guess(after, template->scope, template->member));
+    return patch;
+}
+
 static void add_line(ct_buf *out, ct_str line) {
     ct_buf_add(out, line);
     ct_buf_putc(out, '\n');

@@ -8,7 +8,7 @@
 #ifndef CT_PACKAGE_PATCH_H
 #define CT_PACKAGE_PATCH_H
 
-#include "base/table.h"
+#include "package/guess.h"
 #include "package/rendering.h"
 
 /* Set `arena` and zero the rest. It points into the texts that it is given. */
@@ -23,6 +23,10 @@ ct_str ct_patch_crd_of(ct_str document);
 /* Every file as it was comes first, then every file as it is now, changed or not. */
 void ct_patch_add_old(ct_patch *patch, ct_str documents);
 void ct_patch_add_new(ct_patch *patch, ct_str documents);
+/* The patch for the template that has printed the document, or NULL unless that is a CRD. So a CRD
+ * is credited only with the changes to what its own template prints. `after` may be NULL. */
+ct_patch *ct_patch_for(ct_table *patches, ct_guesser *before, ct_guesser *after,
+                       ct_rendered document);
 /* Once for each rendered document, in order. */
 ct_str ct_patch_apply(ct_patch *patch, ct_str document);
 /* How many of its bytes lie in lines that no old file has, and that no rewrite can reach. */

@@ -1,11 +1,13 @@
-#include "package/release.h"
+/* The measuring half of package.h: what a bundle or a chart's release weighs, as it is and as it
+ * would be. */
+#include "base/base64.h"
+#include "package/gzip.h"
 
 #include "crd/signs.h"
 #include "package/gaps.h"
 #include "package/patch.h"
 #include "package/secret.h"
 
-/* A rendered CRD is credited only with the changes to what its own template prints. */
 static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart,
                                     const ct_table *rewritten) {
     ct_guesser before = {.arena = arena, .chart = chart, .branches = CT_EVERY_BRANCH};
@@ -15,16 +17,8 @@ static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart,
     ct_rendering rendering = {0};
     for (size_t i = 0; i < chart->rendering.len; i++) {
         ct_rendered document = chart->rendering.at[i];
-        const ct_chart_template *template = ct_table_get(&chart->by_source, document.source);
-        if (template && ct_patch_crd_of(document.text).len) {
-            ct_patch *patch = CT_ENTRY(&patches, arena, document.source, ct_patch);
-            if (!patch->arena) {
-                patch->arena = arena;
-                ct_patch_add_old(patch, ct_guess(&before, template->scope, template->member));
-                ct_patch_add_new(patch, ct_guess(&after, template->scope, template->member));
-            }
-            document.text = ct_patch_apply(patch, document.text);
-        }
+        ct_patch *patch = ct_patch_for(&patches, &before, &after, document);
+        document.text = patch ? ct_patch_apply(patch, document.text) : document.text;
         if (document.text.len)
             CT_PUSH(arena, rendering, document);
     }
@@ -127,8 +121,30 @@ static void measure(const ct_release *release, const ct_guesser *g, bool only_fo
         package->with_all_branches = with_all_branches(release, g->arena, packed);
 }
 
-void ct_release_measure(const ct_package_files *files, const ct_table *rewritten,
+/* That is all there is to a bundle. */
+static ct_package measure_files(const ct_package_files *files, const ct_table *rewritten) {
+    ct_package package = {.type = files->type,
+                          .path = files->folder,
+                          .place = files->place,
+                          .largest_file = files->place.file};
+    for (size_t i = 0; i < files->members.len; i++) {
+        ct_str bytes = ct_member_bytes(&files->members.at[i], rewritten);
+        if ((int64_t)bytes.len > package.largest_file_bytes) {
+            package.largest_file = files->members.at[i].path;
+            package.largest_file_bytes = (int64_t)bytes.len;
+        }
+        if (files->type == CT_PACKAGE_OLM)
+            package.packed_bytes += ct_base64_bytes(ct_gzip_bytes(bytes));
+    }
+    package.least_bytes = package.most_bytes = package.packed_bytes;
+    return package;
+}
+
+void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,
                         ct_package *package) {
+    *package = measure_files(files, rewritten);
+    if (files->type != CT_PACKAGE_HELM)
+        return;
     ct_arena arena = {0};
     ct_guesser g = {.arena = &arena, .chart = files->chart, .rewritten = rewritten};
     ct_release release = release_of(files, &g);
@@ -150,14 +166,17 @@ static bool subcharts_have_crds(const ct_package_files *files) {
 }
 
 /* The CRDs of a subchart count if a template prints them, under whatever values. */
-static void add_printed(ct_package_files *files, const ct_chart *chart, const ct_table *sources) {
+static void add_printed(ct_package_files *files, const ct_chart *chart) {
     ct_arena arena = {0};
+    ct_table sources = {0};
+    for (size_t i = 0; i < files->chart->rendering.len; i++)
+        ct_table_add(&sources, &arena, files->chart->rendering.at[i].source);
     bool must_guess = subcharts_have_crds(files);
     ct_guesser guessers[] = {{.arena = &arena, .chart = chart, .branches = CT_EVERY_BRANCH},
                              {.arena = &arena, .chart = chart, .branches = CT_BY_VALUES}};
     for (size_t i = 0; i < chart->manifests.len; i++) {
         const ct_chart_template *template = &chart->manifests.at[i];
-        if (files->chart->is_rendered ? !ct_table_get(sources, ct_str_of(template->source))
+        if (files->chart->is_rendered ? !ct_table_get(&sources, ct_str_of(template->source))
                                       : !template->scope->enabled)
             continue;
         ct_package_add_role(files, template->member, CT_FILE_COUNTS);
@@ -177,17 +196,15 @@ static void find_parts(ct_package_files *files) {
         ct_package_add_role(files, chart->run_order.at[i].member,
                             chart->run_order.at[i].scope->enabled ? CT_FILE_SWITCHED_ON
                                                                   : CT_FILE_SWITCHED_OFF);
-    ct_arena arena = {0};
-    ct_table sources = {0};
-    for (size_t i = 0; i < chart->rendering.len; i++)
-        ct_table_add(&sources, &arena, chart->rendering.at[i].source);
-    add_printed(files, chart, &sources);
+    add_printed(files, chart);
     if (chart->rival)
-        add_printed(files, chart->rival, &sources);
-    ct_arena_free(&arena);
+        add_printed(files, chart->rival);
 }
 
-void ct_release_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
+void ct_package_survey(ct_package_files *files, bool only_for_limit, ct_package *package) {
+    *package = measure_files(files, NULL);
+    if (files->type != CT_PACKAGE_HELM)
+        return;
     find_parts(files);
     ct_arena arena = {0};
     ct_guesser g = {.arena = &arena, .chart = files->chart};

@@ -7,7 +7,6 @@
 #include "manifest/read.h"
 #include "package/flate.h"
 
-#include <ctype.h>
 #include <time.h>
 
 typedef struct writer {
@@ -122,12 +121,9 @@ static bool is_skipped(const ct_rendered *hook) {
     const ct_tree *tree = ct_tree_read(&arena, ct_str_copy(&arena, hook->text), CT_SYNTAX_YAML);
     const ct_node *metadata = tree->error ? NULL : CT_GET(tree->root, "metadata");
     ct_str events = ct_node_text(CT_GET(CT_GET(metadata, "annotations"), "helm.sh/hook"));
-    char *lower = ct_arena_copy(&arena, events);
-    for (char *at = lower; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
     bool skips = false;
-    for (events = ct_str_of(lower); events.len;)
-        skips |= !ct_str_among(ct_str_trim(ct_str_cut(&events, ',')), known);
+    while (events.len)
+        skips |= !ct_str_any(ct_str_trim(ct_str_cut(&events, ',')), ct_str_is_nocase, known);
     ct_arena_free(&arena);
     return skips;
 }

@@ -209,15 +209,10 @@ static ct_datum *camel_case(ct_call *c) {
     return ct_datum_finish(c->store, &out);
 }
 
+/* The variant says whether it decodes. */
 static ct_datum *base64(ct_call *c) {
     ct_buf out = {0};
-    ct_base64_encode(&out, ct_call_text(c, 0));
-    return ct_datum_finish(c->store, &out);
-}
-
-static ct_datum *from_base64(ct_call *c) {
-    ct_buf out = {0};
-    ct_base64_decode(&out, ct_call_text(c, 0));
+    (c->variant ? ct_base64_decode : ct_base64_encode)(&out, ct_call_text(c, 0));
     return ct_datum_finish(c->store, &out);
 }
 
@@ -348,8 +343,8 @@ const ct_function ct_text_functions[] = {
     {"title", change_case, 1, ONLY_INITIALS},
     {"untitle", change_case, 1, TO_SMALL | ONLY_INITIALS},
     {"camelcase", camel_case, 1, 0},
-    {"b64enc", base64, 1, 0},
-    {"b64dec", from_base64, 1, 0},
+    {"b64enc", base64, 1, false},
+    {"b64dec", base64, 1, true},
     {"base", base_name, 1, 0},
     {"splitList", split, 2, CT_SEQ},
     {"split", split, 2, CT_MAP},

@@ -73,16 +73,8 @@ static size_t count_fields(ct_crd_results crds, ct_measure measure, int64_t floo
 }
 
 int64_t ct_ranking_field_floor(ct_crd_results crds, ct_measure measure, size_t most) {
-    int64_t low = 0;
-    int64_t high = UINT32_MAX;
-    while (low < high) {
-        int64_t middle = (low + high) / 2;
-        if (count_fields(crds, measure, middle) <= most)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
+    CT_BISECT(floor, UINT32_MAX, count_fields(crds, measure, (int64_t)floor) > most);
+    return (int64_t)floor;
 }
 
 static void add_fields(ct_arena *arena, ct_ranking *ranking, const ct_ranked *above,

@@ -13,15 +13,8 @@ void ct_cuts_add(ct_cuts *cuts, ct_arena *arena, size_t start, size_t end, ct_st
 }
 
 size_t ct_cuts_after(ct_cuts cuts, size_t offset) {
-    size_t low = 0;
-    for (size_t high = cuts.len; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (cuts.at[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    CT_BISECT(index, cuts.len, cuts.at[index].end <= offset);
+    return index;
 }
 
 ct_cuts ct_cuts_within(ct_cuts cuts, size_t start, size_t end) {

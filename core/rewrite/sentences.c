@@ -5,8 +5,6 @@
 
 #include "manifest/template.h"
 
-#include <strings.h>
-
 static ct_str word_before(ct_str text, size_t end) {
     size_t start = end;
     while (start && !ct_is_space(text.ptr[start - 1]) && text.ptr[start - 1] != '(')
@@ -17,11 +15,8 @@ static ct_str word_before(ct_str text, size_t end) {
 static bool is_abbreviation(ct_str word) {
     static const char *const known[] = {"e.g",   "i.e",    "eg",   "ie",   "vs",    "cf",
                                         "ex",    "approx", "incl", "resp", "a.k.a", "aka",
-                                        "w.r.t", "u.s",    "fig",  "mr",   "dr"};
-    for (size_t i = 0; i < CT_LENGTH(known); i++)
-        if (word.len == strlen(known[i]) && strncasecmp(word.ptr, known[i], word.len) == 0)
-            return true;
-    return false;
+                                        "w.r.t", "u.s",    "fig",  "mr",   "dr",    NULL};
+    return ct_str_any(word, ct_str_is_nocase, known);
 }
 
 /* "2." or "b." at the start of a line, or after a colon or another sentence. */

@@ -37,15 +37,8 @@ static bool follows_trim(const ct_tree *tree, const ct_node *entry) {
 
 /* How many of the entries start before `entry`. */
 static size_t count_before(ct_written siblings, const ct_node *entry) {
-    size_t low = 0;
-    for (size_t high = siblings.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (siblings.entries[middle]->entry < entry->entry)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    CT_BISECT(count, siblings.count, siblings.entries[count]->entry < entry->entry);
+    return count;
 }
 
 static bool ends_in_space(const ct_tree *tree, const ct_node *scalar) {

@@ -3,8 +3,6 @@
 #include "files/file.h"
 #include "usage/scan.h"
 
-#include <strings.h>
-
 static const char flux_kustomizations[] = "kustomize.toolkit.fluxcd.io";
 
 /* Kinds whose objects make a controller install further objects. */
@@ -171,11 +169,7 @@ static void refer_to_generated(const ct_scan *s, const ct_node *generators) {
 
 /* kustomize takes a key in any case. */
 static bool has_key_among(const ct_node *entry, const char *const *keys) {
-    ct_str key = ct_node_key(entry);
-    for (; *keys; keys++)
-        if (key.len == strlen(*keys) && strncasecmp(key.ptr, *keys, key.len) == 0)
-            return true;
-    return false;
+    return ct_str_any(ct_node_key(entry), ct_str_is_nocase, keys);
 }
 
 static void scan_kustomization(const ct_scan *s, const ct_node *root) {
