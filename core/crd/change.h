@@ -128,9 +128,10 @@ typedef struct ct_change {
     bool is_refusal;         /* of the CRD itself, whether or not it has objects */
     ct_impact impact;
     ct_place used_at;
-    bool is_accepted; /* by `ignore` */
-    bool is_reported; /* as a finding: it is risky or worse, or the user has given its kind a
-                         severity */
+    bool is_of_release; /* the comparison of Helm releases has made it, and not that of a pair */
+    bool is_accepted;   /* by `ignore` */
+    bool is_reported;   /* as a finding: it is risky or worse, or the user has given its kind a
+                           severity */
 } ct_change;
 
 typedef CT_VEC(ct_change *) ct_changes;

@@ -12,14 +12,6 @@ static bool leads_to(ct_arena *arena, const char *path, const char *real, bool m
     return own && (strcmp(own, real) == 0 || (may_be_folder && ct_path_below(real, own)));
 }
 
-static bool any_leads_to(ct_arena *arena, const ct_strvec *paths, const char *real,
-                         bool may_be_folder) {
-    for (size_t i = 0; i < paths->len; i++)
-        if (leads_to(arena, paths->at[i], real, may_be_folder))
-            return true;
-    return false;
-}
-
 bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const char *real) {
     /* Also for a command that does not read them. */
     const ct_config *config = options->settings->config;
@@ -29,8 +21,10 @@ bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const ch
                      real, true))
             return true;
     }
-    return any_leads_to(arena, &options->saved, real, true) ||
-           leads_to(arena, options->input.rendered, real, true);
+    for (size_t i = 0; i < options->saved.len; i++)
+        if (leads_to(arena, options->saved.at[i], real, true))
+            return true;
+    return leads_to(arena, options->input.rendered, real, true);
 }
 
 bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const char *real) {
@@ -38,8 +32,9 @@ bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const cha
     const ct_strvec *lists[] = {&options->used_by, &options->select.against, &options->input.values,
                                 &plugins};
     for (size_t i = 0; i < CT_LENGTH(lists); i++)
-        if (any_leads_to(arena, lists[i], real, false))
-            return true;
+        for (size_t j = 0; j < lists[i]->len; j++)
+            if (leads_to(arena, lists[i]->at[j], real, false))
+                return true;
     return leads_to(arena, options->settings->config->path, real, false) ||
            leads_to(arena, options->check.baseline, real, false) ||
            ct_overwrite_is_record(options, arena, real);

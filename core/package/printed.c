@@ -218,6 +218,8 @@ static void mark_install_only(ct_arena *arena, const ct_chart *chart, ct_printed
 }
 
 ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *files) {
+    if (!files)
+        return (ct_printed_crds){0};
     const ct_chart *chart = files->chart;
     ct_printed_crds first = guessed(arena, chart, CT_UNLESS_OFF, NULL);
     ct_printed_crds crds = chart->is_rendered ? rendered(arena, chart) : first;

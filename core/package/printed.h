@@ -24,7 +24,7 @@ typedef struct ct_printed_crds {
 } ct_printed_crds;
 
 /* What is switched on is Helm's word if Helm has rendered the chart. Otherwise a CRD counts as
- * switched on unless the values surely switch it off. */
+ * switched on unless the values surely switch it off. `files` may be NULL. */
 ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *files);
 /* Whether `now` may print a CRD of `old` that it does not list, by a way that is not followed. */
 bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds *now,

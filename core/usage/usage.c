@@ -93,19 +93,19 @@ const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name) {
     return found;
 }
 
-bool ct_pattern_names(const char *pattern, ct_str name, ct_str group, ct_str kind) {
-    ct_buf qualified = {0};
-    ct_buf glob = {0};
-    ct_buf_printf(&qualified, "%.*s/%.*s", CT_FMT(group), CT_FMT(kind));
-    bool found = false;
-    for (ct_str rest = ct_str_of(pattern); rest.len && !found;) {
-        glob.len = 0;
-        ct_buf_add(&glob, ct_str_trim(ct_str_cut(&rest, ';')));
-        bool azure = strchr(glob.data, '/') != NULL;
-        found = ct_glob_match(glob.data, azure ? ct_buf_str(&qualified) : name, azure);
+const char *ct_patterns_find(ct_strvec patterns, const ct_summary *crd) {
+    ct_arena scratch = {0};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < patterns.len; i++) {
+        ct_str qualified = ct_str_printf(&scratch, "%s/%s", crd->group, crd->kind);
+        for (ct_str rest = ct_str_of(patterns.at[i]); rest.len && !found;) {
+            const char *glob = ct_arena_copy(&scratch, ct_str_trim(ct_str_cut(&rest, ';')));
+            bool azure = strchr(glob, '/') != NULL;
+            if (ct_glob_match(glob, azure ? qualified : ct_str_of(crd->name), azure))
+                found = patterns.at[i];
+        }
     }
-    ct_buf_free(&qualified);
-    ct_buf_free(&glob);
+    ct_arena_free(&scratch);
     return found;
 }
 

@@ -109,9 +109,9 @@ const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
  */
 const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name);
 
-/* Whether `pattern` names the CRD: globs parted by `;`, each on `plural.group` (Crossplane) or, if
- * it has a slash, on `group/Kind` whatever the case (Azure Service Operator). */
-bool ct_pattern_names(const char *pattern, ct_str name, ct_str group, ct_str kind);
+/* The first pattern that names the CRD, or NULL. Each has globs parted by `;`: on `plural.group`
+ * (Crossplane) or, with a slash, on `group/Kind` whatever the case (Azure Service Operator). */
+const char *ct_patterns_find(ct_strvec patterns, const ct_summary *crd);
 /* ProviderConfig, ClusterProviderConfig and their Usage kinds. */
 bool ct_is_provider_config(ct_str kind);
 

@@ -117,32 +117,28 @@ static void warn_of_unmatched_fields(const ct_settings *settings, ct_result *res
     }
 }
 
-static bool load_baseline(ct_result *result, const char *path, ct_baseline *baseline) {
-    ct_place place = {0};
-    const char *error = path ? ct_baseline_load(baseline, &result->arena, path, &place) : NULL;
-    return !error || ct_result_fail_at(result, place, "%s", error);
-}
-
-static void judge_package(ct_result *result, const ct_inputs *inputs, ct_input_package *package) {
-    if (!package->files)
-        return;
-    ct_package_weigh_moves(package->files, &package->before);
-    ct_broken_chart_report(result, package);
-    ct_package_record_gaps(result, inputs, package);
-}
-
 bool ct_run_check(const ct_options *options, ct_result *result) {
     const ct_check_options *check = &options->check;
     ct_baseline baseline = {0};
-    ct_table history = {0};
-    ct_saved_files saved = {0};
+    ct_saved saved = {0};
     ct_inputs inputs;
-    if (!load_baseline(result, check->baseline, &baseline) ||
-        !ct_saved_read(options, result, &history, &saved) ||
+    ct_place place = {0};
+    const char *error = check->baseline
+                            ? ct_baseline_load(&baseline, &result->arena, check->baseline, &place)
+                            : NULL;
+    if (error)
+        return ct_result_fail_at(result, place, "%s", error);
+    if (!ct_saved_read(options, result, &saved) ||
         !ct_main_pass_open(options, result, (ct_input_needs){.only_judges_limit = true}, &inputs))
         return false;
-    for (size_t i = 0; i < inputs.packages.len; i++)
-        judge_package(result, &inputs, inputs.packages.at[i]);
+    for (size_t i = 0; i < inputs.packages.len; i++) {
+        ct_input_package *package = inputs.packages.at[i];
+        if (!package->files)
+            continue;
+        ct_package_weigh_moves(package->files, &package->before);
+        ct_broken_chart_report(result, package);
+        ct_package_record_gaps(result, &inputs, package);
+    }
     const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
     result->has_baseline = check->baseline || check->write_baseline;
     ct_pass pass = {.options = &advisor->options,
@@ -152,10 +148,10 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
                     .definitions = CT_DEFINITIONS_AS_CRDS,
                     .judges_templates = true,
                     .baseline = &baseline,
-                    .history = &history};
+                    .history = &saved.history};
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
     ct_legacy_choice_finish(result);
-    ct_saved_warn_of_unmatched(result, &saved);
+    ct_saved_warn_of_unmatched(options, result, &saved);
     ct_trial_settle_losses(advisor, result, result->findings);
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);

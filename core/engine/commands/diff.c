@@ -57,10 +57,6 @@ static void withhold(const ct_options *options, ct_result *result, ct_usage *usa
                                        ct_show_count(&result->arena, count, "change")));
 }
 
-static bool accepts_in(const ct_policy *policy, const char *file, const ct_change *change) {
-    return ct_policy_accepts(ct_policy_for(policy, file), change);
-}
-
 /* Marks the changes that become findings, and those that `ignore` accepts. A file of OLD may lie
  * anywhere, so it also goes by the path that it would have in NEW, and by its path within OLD. */
 static void apply_policy(const ct_options *options, const ct_inputs *old, ct_result *result) {
@@ -78,13 +74,12 @@ static void apply_policy(const ct_options *options, const ct_inputs *old, ct_res
         if (!change->is_reported)
             continue;
         const ct_input *input = ct_table_get(&of_old, ct_str_of(change->place.file));
-        change->is_accepted =
-            accepts_in(policy, change->place.file, change) ||
-            (input &&
-             (accepts_in(policy,
-                         ct_path_join(arena, options->input.paths.at[1], input->route.relative),
-                         change) ||
-              accepts_in(policy, ct_arena_printf(arena, "./%s", input->route.relative), change)));
+        const char *paths[] = {
+            change->place.file,
+            input ? ct_path_join(arena, options->input.paths.at[1], input->route.relative) : NULL,
+            input ? ct_arena_printf(arena, "./%s", input->route.relative) : NULL};
+        for (size_t j = 0; j < (input ? CT_LENGTH(paths) : 1); j++)
+            change->is_accepted |= ct_policy_accepts(ct_policy_for(policy, paths[j]), change);
         result->accepted += change->is_accepted;
     }
 }
@@ -129,9 +124,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     if (paths.len > 1)
         return ct_result_fail(result, "standard input can be read only once");
     ct_usage usage = {.wants_fields = true};
-    ct_table history = {0};
-    ct_saved_files saved = {0};
-    if (!ct_saved_read(options, result, &history, &saved) ||
+    ct_saved saved = {0};
+    if (!ct_saved_read(options, result, &saved) ||
         !ct_evidence_read(options, result, &options->used_by, &usage, NULL))
         return false;
     ct_sides *sides =
@@ -139,10 +133,10 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
                       &(ct_sides_request){.needs.new_side = options->input.paths.at[1],
                                           .scrutiny = CT_EVERY_DETAIL,
                                           .renders = options->input.render,
-                                          .history = &history});
+                                          .history = &saved.history});
     if (!sides)
         return false;
-    ct_diff_pairs(result, sides, &history);
+    ct_diff_pairs(result, sides, &saved.history);
     ct_diff_releases(options, result, sides);
     /* No release can be made of such a chart, whatever uses its CRDs. */
     add_each(
@@ -159,7 +153,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     if (options->input.render)
         ct_diff_rendered_finish(result, &sides->old.sources, &sides->now.sources);
     check_sides(result, sides);
-    ct_saved_warn_of_unmatched(result, &saved);
+    ct_saved_warn_of_unmatched(options, result, &saved);
 
     if (options->used_by.len)
         weigh_usage(result, &usage);

@@ -54,13 +54,12 @@ typedef struct unread_entry {
 typedef struct build {
     ct_table reached; /* the paths of files, and the names of the CRDs in them */
     ct_crd_results crds;
-    CT_VEC(unread_entry) unread;
-    ct_table unread_ids;
+    ct_table unread; /* by their ids */
 } build;
 
 static void add_unread(const side *s, build *b, unread_entry entry) {
-    CT_PUSH(s->arena, b->unread, entry);
-    ct_table_add(&b->unread_ids, s->arena, ct_str_of(entry.id));
+    unread_entry *first = CT_ENTRY(&b->unread, s->arena, ct_str_of(entry.id), unread_entry);
+    *first = first->id ? *first : entry;
 }
 
 /* kustomize takes a selector without a kind for all kinds, and its values for patterns. */
@@ -151,37 +150,19 @@ static void add_file(const side *s, const ct_input *file, bool is_top, build *b)
         add_targeted_patches(s, file, tree->root, &locator, b);
 }
 
-static void compare_builds(ct_arena *arena, const build *before, const build *after,
-                           ct_unseen_list *found) {
-    for (size_t i = 0; i < before->unread.len; i++)
-        if (!ct_table_get(&after->unread_ids, ct_str_of(before->unread.at[i].id)))
-            CT_PUSH(
-                arena, *found,
-                (ct_unseen){
-                    before->unread.at[i].place,
-                    "this entry of the kustomization, which may bring or patch CRDs, differs or is gone"});
-    for (size_t i = 0; i < after->unread.len; i++) {
-        ct_str id = ct_str_of(after->unread.at[i].id);
-        if (after->unread.at[i].is_patch && !ct_table_get(&before->unread_ids, id))
-            CT_PUSH(
-                arena, *found,
-                (ct_unseen){
-                    after->unread.at[i].place,
-                    "this patch of the kustomization, which may change CRDs, differs or is new"});
+/* Adds the entries that the other build lacks. */
+static void add_lone(ct_arena *arena, const build *own, const build *other, bool only_patches,
+                     const char *what, ct_unseen_list *found) {
+    for (size_t i = 0; i < own->unread.entries.len; i++) {
+        const unread_entry *entry = own->unread.entries.at[i];
+        if ((entry->is_patch || !only_patches) &&
+            !ct_table_get(&other->unread, ct_str_of(entry->id)))
+            CT_PUSH(arena, *found, (ct_unseen){entry->place, what});
     }
-}
-
-static bool has_kustomization(const ct_read_side *read) {
-    for (size_t i = 0; i < read->sources.files.len; i++)
-        if (is_kustomization(&read->sources.files.at[i]))
-            return true;
-    return false;
 }
 
 ct_unseen_list ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
     ct_unseen_list found = {0};
-    if (!has_kustomization(&sides->old))
-        return found;
     side old = side_of(arena, &sides->old);
     side now = side_of(arena, &sides->now);
     for (size_t i = 0; i < sides->now.sources.files.len; i++) {
@@ -195,7 +176,13 @@ ct_unseen_list ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
         build after = {0};
         add_file(&old, twin, true, &before);
         add_file(&now, file, true, &after);
-        compare_builds(arena, &before, &after, &found);
+        add_lone(
+            arena, &before, &after, false,
+            "this entry of the kustomization, which may bring or patch CRDs, differs or is gone",
+            &found);
+        add_lone(arena, &after, &before, true,
+                 "this patch of the kustomization, which may change CRDs, differs or is new",
+                 &found);
         /* A CRD that is gone from NEW altogether shows in the comparison of the CRDs. */
         for (size_t j = 0; j < before.crds.len; j++) {
             ct_str name = ct_str_of(before.crds.at[j]->crd.name);

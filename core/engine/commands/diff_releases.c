@@ -23,59 +23,52 @@ typedef struct comparison {
 } comparison;
 
 /* A chart that cannot be loaded is still judged by the folders that its CRDs lie in. */
-static release release_of(ct_arena *arena, const char *folder, const ct_package_files *files) {
-    return (release){.folder = folder,
-                     .crds = files ? ct_printed_crds_of(arena, files) : (ct_printed_crds){0}};
-}
-
 static releases releases_of(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                             const char *path, bool renders) {
     ct_arena *arena = &result->arena;
     releases all = {0};
     const char *above = inputs->packages.len ? NULL : ct_chart_above(result, path);
-    if (above) {
-        CT_PUSH(arena, all, release_of(arena, "", ct_chart_unrendered(options, result, above)));
-        all.at[0].is_partly_compared = true;
-    }
+    if (above)
+        CT_PUSH(arena, all,
+                (release){"",
+                          ct_printed_crds_of(arena, ct_chart_unrendered(options, result, above)),
+                          .is_partly_compared = true});
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
+        if (package->type != CT_PACKAGE_HELM)
+            continue;
         const char *below = ct_path_below(package->folder, path);
-        if (package->type == CT_PACKAGE_HELM)
-            CT_PUSH(arena, all,
-                    release_of(arena, below ? below : package->folder,
-                               renders ? package->files
-                                       : ct_chart_unrendered(options, result, package->folder)));
+        const ct_package_files *files =
+            renders ? package->files : ct_chart_unrendered(options, result, package->folder);
+        CT_PUSH(
+            arena, all,
+            (release){below ? below : package->folder, .crds = ct_printed_crds_of(arena, files)});
     }
     return all;
 }
 
 typedef enum likeness { SAME_FOLDER, SAME_NAME, THE_LAST } likeness;
 
-static size_t count_single(releases all) {
-    size_t count = 0;
-    for (size_t i = 0; i < all.len; i++)
-        count += !all.at[i].twin;
-    return count;
-}
-
-static bool are_alike(const comparison *c, const release *old, const release *now, likeness like) {
-    if (like == SAME_FOLDER)
-        return strcmp(old->folder, now->folder) == 0;
+static bool are_alike(const release *old, const release *now, likeness like) {
     if (like == SAME_NAME)
         return old->crds.files && now->crds.files && strcmp(old->crds.chart, now->crds.chart) == 0;
-    return count_single(c->old) == 1 && count_single(c->now) == 1;
+    return like == THE_LAST || strcmp(old->folder, now->folder) == 0;
 }
 
 /* A release may be upgraded with a chart that has moved, or has another name. */
 static void pair_releases(const comparison *c) {
+    size_t pairs = 0;
     for (likeness like = SAME_FOLDER; like <= THE_LAST; like++) {
+        if (like == THE_LAST && (c->old.len != pairs + 1 || c->now.len != pairs + 1))
+            return;
         for (size_t i = 0; i < c->old.len; i++) {
             release *old = &c->old.at[i];
             for (size_t j = 0; j < c->now.len && !old->twin; j++) {
                 release *now = &c->now.at[j];
-                if (!now->twin && are_alike(c, old, now, like)) {
+                if (!now->twin && are_alike(old, now, like)) {
                     old->twin = now;
                     now->twin = old;
+                    pairs++;
                 }
             }
         }
@@ -159,41 +152,39 @@ static const ct_summary *summary_of(ct_arena *arena, const ct_printed_crd *crd,
     return summary;
 }
 
-/* Takes out what the pairs say of the same move, unless that is the deletion from another release.
- * Gives the change that says that NEW lacks the CRD, or NULL. */
-static ct_change *withdraw(ct_changes *changes, size_t *of_pairs, const ct_summary *crd) {
-    ct_change *removal = NULL;
-    size_t left = 0;
-    size_t end = *of_pairs;
-    for (size_t i = 0; i < changes->len; i++) {
-        ct_change *change = changes->at[i];
-        bool is_own = i < end && crd && change->crd && strcmp(change->crd->name, crd->name) == 0;
-        removal = is_own && change->kind == CT_KIND_CRD_REMOVED ? change : removal;
-        if (is_own && change->kind == CT_KIND_INSTALLATION)
-            --*of_pairs;
-        else
-            changes->at[left++] = change;
-    }
-    changes->len = left;
-    return removal;
+/* Whether the comparison of the pairs has said this of the CRD, whose name may be NULL. */
+static bool pairs_say(const ct_change *change, ct_change_kind kind, const char *name) {
+    return !change->is_of_release && change->kind == kind && name && change->crd &&
+           strcmp(change->crd->name, name) == 0;
+}
+
+/* Takes out what the pairs say of the same move. Gives the change that says that NEW lacks the CRD,
+ * or NULL. */
+static ct_change *withdraw(ct_changes *changes, const char *name) {
+    CT_FILTER(*changes, i, !pairs_say(changes->at[i], CT_KIND_INSTALLATION, name));
+    for (size_t i = changes->len; i-- > 0;)
+        if (pairs_say(changes->at[i], CT_KIND_CRD_REMOVED, name))
+            return changes->at[i];
+    return NULL;
 }
 
 static void report_departure(const comparison *c, const release *old, const ct_printed_crd *crd,
-                             ct_clause how, size_t *of_pairs) {
+                             ct_clause how) {
     ct_arena *arena = &c->result->arena;
     const ct_item *was = item_of(&c->sides->old.objects, crd);
     const ct_item *is = crd->has_computed_name ? NULL : item_of(&c->sides->now.objects, crd);
     const ct_summary *summary = summary_of(arena, crd, was);
-    ct_change *change = withdraw(&c->result->changes, of_pairs, summary);
+    ct_change *change = withdraw(&c->result->changes, summary ? summary->name : NULL);
     /* With --render, a CRD that is only switched off has no item in NEW either. */
     bool is_gone = change && !counterpart_of(old, crd);
     if (is_gone && crd->is_kept)
         return;
-    if (!change)
-        change = ct_result_add_change(c->result, (ct_change){0});
+    bool is_own = !change;
+    change = is_own ? ct_result_add_change(c->result, (ct_change){0}) : change;
     ct_place before = summary ? summary->place : (ct_place){.file = crd->path};
     *change = ct_helm_deletion(arena, is_gone ? (ct_clause){"is gone", true} : how, crd->is_kept);
     change->kind = is_gone ? CT_KIND_CRD_REMOVED : change->kind;
+    change->is_of_release = is_own;
     change->crd = summary;
     change->place = is ? is->place : before;
 }
@@ -213,16 +204,12 @@ static bool may_leave(const release *old, const ct_printed_crd *crd) {
     return old->twin && old->twin->crds.files && !crd->is_kept && !(next && next->is_sure);
 }
 
-static bool is_about(const ct_change *change, const ct_printed_crd *crd) {
-    return change->crd && ct_str_is(crd->name, change->crd->name);
-}
-
 /* The pairs know a CRD by the name that is written, and so miss one whose name is now computed. */
 static void revise_removal(const comparison *c, const release *old, const ct_printed_crd *crd) {
     const ct_printed_crd *next = counterpart_of(old, crd);
     for (size_t i = 0; next && next->has_computed_name && i < c->result->changes.len; i++) {
         ct_change *change = c->result->changes.at[i];
-        if (change->kind == CT_KIND_CRD_REMOVED && is_about(change, crd))
+        if (pairs_say(change, CT_KIND_CRD_REMOVED, crd->name.ptr))
             *change = (ct_change){
                 .class_ = CT_CHANGE_RISKY,
                 .kind = CT_KIND_TEMPLATE,
@@ -241,9 +228,10 @@ static void warn_of_doubt(const comparison *c, const release *old, const ct_prin
     bool is_said = crd->is_off;
     for (size_t i = 0; i < c->result->changes.len; i++) {
         ct_change *change = c->result->changes.at[i];
-        is_said |= change->kind == CT_KIND_CRD_REMOVED && is_about(change, crd);
+        is_said |= pairs_say(change, CT_KIND_CRD_REMOVED, crd->name.ptr);
         if (change->kind != CT_KIND_TEMPLATE || change->class_ != CT_CHANGE_RISKY ||
-            change->version || (change->crd && !crd->has_computed_name && !is_about(change, crd)))
+            change->version ||
+            (change->crd && !crd->has_computed_name && !ct_str_is(crd->name, change->crd->name)))
             continue;
         change->advice = stake;
         is_said = true;
@@ -284,18 +272,17 @@ static comparison begin(const ct_options *options, ct_result *result, ct_sides *
 
 void ct_diff_releases(const ct_options *options, ct_result *result, ct_sides *sides) {
     comparison c = begin(options, result, sides, options->input.render);
-    size_t of_pairs = result->changes.len;
     for (size_t i = 0; i < c.old.len; i++) {
         const release *old = &c.old.at[i];
         for (size_t j = 0; j < old->crds.list.len; j++) {
             const ct_printed_crd *crd = old->crds.list.at[j];
             ct_clause how = crd->is_hook ? (ct_clause){0} : departure_of(&c, old, crd);
             if (how.text && !is_excluded(&sides->old.sources, old, crd))
-                report_departure(&c, old, crd, how, &of_pairs);
+                report_departure(&c, old, crd, how);
             if (how.text)
                 continue;
             if (is_printed_from_aside(&c, old, crd))
-                withdraw(&result->changes, &of_pairs, &(ct_summary){.name = crd->name.ptr});
+                withdraw(&result->changes, crd->name.ptr);
             revise_removal(&c, old, crd);
             if (!crd->is_hook && may_leave(old, crd) && !is_excluded(&sides->old.sources, old, crd))
                 warn_of_doubt(&c, old, crd);

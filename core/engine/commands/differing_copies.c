@@ -2,27 +2,27 @@
 
 #include "crd/fingerprint.h"
 
-static bool is_comparable(const ct_crd_result *row) {
-    return row->name_is_known && !row->is_partial;
-}
-
-static void take_fingerprint(ct_doc *doc, ct_doc_crd one) {
-    /* A claim differs where its composite does. */
-    if (!one.crd->fragment && !one.is_claim)
-        one.result->fingerprint = ct_fingerprint_of(doc->linter.keep, doc->tree, one.crd);
-}
-
 static void take_fingerprints(ct_doc *doc, const void *data) {
     (void)data;
-    for (size_t i = 0; i < doc->crds.len; i++)
-        take_fingerprint(doc, doc->crds.at[i]);
-    for (size_t i = 0; i < doc->generated.len; i++)
-        take_fingerprint(doc, doc->generated.at[i]);
+    for (size_t i = 0; i < doc->crds.len + doc->generated.len; i++) {
+        ct_doc_crd one = i < doc->crds.len ? doc->crds.at[i] : doc->generated.at[i - doc->crds.len];
+        /* A claim differs where its composite does. */
+        if (!one.crd->fragment && !one.is_claim)
+            one.result->fingerprint = ct_fingerprint_of(doc->linter.keep, doc->tree, one.crd);
+    }
 }
 
-static void add_by_name(ct_table *all, ct_arena *arena, ct_crd_result *row) {
-    ct_crd_results *copies = CT_ENTRY(all, arena, ct_str_of(row->crd.name), ct_crd_results);
-    CT_PUSH(arena, *copies, row);
+/* To the ct_crd_results of each name. */
+static ct_table copies_by_name(ct_arena *arena, ct_crd_results crds) {
+    ct_table all = {0};
+    for (size_t i = 0; i < crds.len; i++) {
+        if (!crds.at[i]->name_is_known || crds.at[i]->is_partial)
+            continue;
+        ct_crd_results *copies =
+            CT_ENTRY(&all, arena, ct_str_of(crds.at[i]->crd.name), ct_crd_results);
+        CT_PUSH(arena, *copies, crds.at[i]);
+    }
+    return all;
 }
 
 /* Comparing bytes costs a tenth of reading them as YAML. Files with several CRDs are not tried,
@@ -38,10 +38,7 @@ static bool are_identical_files(const ct_crd_results *copies) {
 }
 
 static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_crd_results crds) {
-    ct_table all = {0};
-    for (size_t i = 0; i < crds.len; i++)
-        if (is_comparable(crds.at[i]))
-            add_by_name(&all, arena, crds.at[i]);
+    ct_table all = copies_by_name(arena, crds);
     ct_table paths = {0};
     for (size_t i = 0; i < all.entries.len; i++) {
         const ct_crd_results *copies = all.entries.at[i];
@@ -99,18 +96,11 @@ static void compare(const ct_policy *policy, ct_result *result, const ct_crd_res
     }
 }
 
-static bool is_ignored(const ct_policy *policy, const ct_summary *crd) {
-    return ct_policy_ignores(ct_policy_for(policy, crd->place.file),
-                             ct_id_name(CT_ID_DIFFERING_COPIES), crd->name);
-}
-
 /* An ignored copy, such as a test's old release, is no measure for the others either. */
-static void add_fingerprinted(ct_table *all, ct_arena *arena, const ct_policy *policy,
-                              ct_crd_results crds) {
-    for (size_t i = 0; i < crds.len; i++)
-        if (crds.at[i]->fingerprint && is_comparable(crds.at[i]) &&
-            !is_ignored(policy, &crds.at[i]->crd))
-            add_by_name(all, arena, crds.at[i]);
+static bool is_compared(const ct_policy *policy, const ct_crd_result *row) {
+    return row->fingerprint &&
+           !ct_policy_ignores(ct_policy_for(policy, row->crd.place.file),
+                              ct_id_name(CT_ID_DIFFERING_COPIES), row->crd.name);
 }
 
 void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
@@ -122,10 +112,10 @@ void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
                      .inputs = &inputs,
                      .visit = take_fingerprints,
                      .definitions = pass->definitions};
-    ct_table all = {0};
     const ct_policy *policy = &pass->options->settings->policy;
-    if (inputs.files.len)
-        add_fingerprinted(&all, arena, policy, ct_pass_run(&again, arena).docs.crds);
+    ct_crd_results crds = ct_pass_run(&again, arena).docs.crds;
+    CT_FILTER(crds, i, is_compared(policy, crds.at[i]));
+    ct_table all = copies_by_name(arena, crds);
     for (size_t i = 0; i < all.entries.len; i++)
         compare(policy, result, all.entries.at[i]);
 }

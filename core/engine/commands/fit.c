@@ -59,20 +59,15 @@ static void check_printed_sizes(const ct_options *options, ct_result *result,
     ct_arena_free(&arena);
 }
 
-static ct_patch_risk patch_risk_of(const ct_fitting *fitting) {
-    return fitting->allowed ? CT_SCHEMAS_MAY_SHRINK : CT_NO_PATCH_RISK;
-}
-
 typedef struct last_pass {
     const ct_fitting *fitting;
-    ct_patch_needs patches;
+    ct_patches patches;
 } last_pass;
 
 static void fit_document(ct_doc *doc, const void *data) {
     const last_pass *last = data;
-    ct_indexed_patch_find(doc, patch_risk_of(last->fitting));
     ct_fit_document(doc, last->fitting);
-    ct_patch_needs_check(last->patches, doc);
+    ct_patches_check(&last->patches, doc);
 }
 
 bool ct_run_fit(const ct_options *options, ct_result *result) {
@@ -107,10 +102,12 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
         ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
                          "--max-memory is for a whole set, and is not applied to a batch of files");
     bool misses_budget = has_budget && !ct_memory_fit(options, result, &inputs, &fitting);
+    ct_patch_risk risk = fitting.allowed ? CT_SCHEMAS_MAY_SHRINK : CT_NO_PATCH_RISK;
+    last_pass last = {&fitting, ct_patches_read(&result->arena, &inputs, risk)};
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = fit_document,
-                    .data = &(last_pass){&fitting, ct_patch_needs_read(&result->arena, &inputs)},
+                    .data = &last,
                     .judges_templates = true,
                     .output = &options->output};
     ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);
@@ -129,7 +126,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     /* A filter may rightly be given nothing. */
     unsigned kinds = CT_UNSEEN_CRDS | (options->output.check ? CT_UNSEEN_INPUT : 0);
     ct_unseen_withhold(options, result, kinds, CT_ERROR, "a CRD may not fit");
-    ct_indexed_patch_report(&done, result, patch_risk_of(&fitting));
+    ct_patches_report(&last.patches, &done, result);
     ct_loosening_conclude(options, result, fitting.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     return true;

@@ -10,28 +10,24 @@ static ct_str key_of(ct_arena *arena, const ct_finding *finding, ct_place anchor
                          place.column, ct_or_empty(finding->field));
 }
 
+/* A claim has its composite's schema, and one mistake in that needs one finding. */
+static bool is_news(ct_arena *arena, ct_table *of_composite, ct_doc_crd one,
+                    const ct_finding *finding) {
+    ct_str key = key_of(arena, finding, one.result->crd.place);
+    if (!one.is_claim)
+        ct_table_add(of_composite, arena, key);
+    return !one.is_claim || !ct_table_get(of_composite, key);
+}
+
 void ct_generated_lint(ct_doc *doc) {
-    ct_arena *scratch = doc->tree->arena;
-    ct_findings *findings = &doc->linter.findings;
+    ct_findings *all = &doc->linter.findings;
     ct_table of_composite = {0};
     for (size_t i = 0; i < doc->generated.len; i++) {
         ct_doc_crd one = doc->generated.at[i];
-        size_t first = findings->len;
+        size_t first = all->len;
         ct_doc_lint(doc, one);
         ct_error_ids_add(doc, one.crd, first);
-        size_t end = findings->len;
-        findings->len = first;
-        if (!one.is_claim)
-            of_composite = (ct_table){0};
-        /* A claim has its composite's schema, and one mistake in that needs one finding. */
-        for (size_t j = first; j < end; j++) {
-            ct_finding *finding = findings->at[j];
-            ct_str key = key_of(scratch, finding, one.result->crd.place);
-            if (!one.is_claim)
-                *ct_table_put(&of_composite, scratch, key) = finding;
-            else if (ct_table_get(&of_composite, key))
-                continue;
-            findings->at[findings->len++] = finding;
-        }
+        of_composite = one.is_claim ? of_composite : (ct_table){0};
+        CT_FILTER(*all, j, j < first || is_news(doc->tree->arena, &of_composite, one, all->at[j]));
     }
 }

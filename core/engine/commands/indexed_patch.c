@@ -5,9 +5,16 @@
 
 #include <stdlib.h>
 
+/* An operation of a JSON patch, which fails if its CRD lacks a node. */
+typedef struct ct_patch_need {
+    const char *crd;     /* the name of its target; empty for any */
+    const char *pointer; /* to that node */
+    ct_place place;
+} ct_patch_need;
+
 /* `text` starts at `start`. An `add` needs only the parent of its path. */
 static void add_needs(ct_arena *arena, const char *crd, ct_str text, ct_place start,
-                      ct_patch_needs *needs) {
+                      ct_patches *patches) {
     const ct_tree *tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
     const ct_node *operation = NULL;
     CT_EACH(operation, tree->error ? NULL : tree->root) {
@@ -19,12 +26,13 @@ static void add_needs(ct_arena *arena, const char *crd, ct_str text, ct_place st
         if (ct_str_is(ct_node_string(CT_GET(operation, "op")), "add"))
             pointer = ct_arena_copy(arena, ct_str_between(pointer, strrchr(pointer, '/')));
         uint32_t lines = ct_place_in(start.file, text, path->start).line - 1;
-        CT_PUSH(arena, *needs, (ct_patch_need){crd, pointer, {start.file, start.line + lines, 1}});
+        CT_PUSH(arena, patches->needs,
+                (ct_patch_need){crd, pointer, {start.file, start.line + lines, 1}});
     }
 }
 
 static void add_patch(ct_arena *arena, const ct_input *kustomization, ct_str source,
-                      const ct_node *patch, ct_patch_needs *needs) {
+                      const ct_node *patch, ct_patches *patches) {
     const ct_node *target = CT_GET(patch, "target");
     ct_str kind = ct_selected_name(CT_GET(target, "kind"));
     if (!target || (kind.len && !ct_str_is(kind, "CustomResourceDefinition")))
@@ -36,15 +44,15 @@ static void add_patch(ct_arena *arena, const ct_input *kustomization, ct_str sou
     if (text) {
         ct_place start = ct_place_in(kustomization->path, source, text->start);
         start.line += ct_node_is_block_scalar(text);
-        add_needs(arena, crd, ct_str_copy(arena, ct_node_string(text)), start, needs);
+        add_needs(arena, crd, ct_str_copy(arena, ct_node_string(text)), start, patches);
     } else if (ct_file_size(path) > 0) {
         add_needs(arena, crd, ct_input_text(arena, &(ct_input){.path = path}),
-                  (ct_place){path, 1, 1}, needs);
+                  (ct_place){path, 1, 1}, patches);
     }
 }
 
-ct_patch_needs ct_patch_needs_read(ct_arena *arena, const ct_inputs *inputs) {
-    ct_patch_needs needs = {0};
+ct_patches ct_patches_read(ct_arena *arena, const ct_inputs *inputs, ct_patch_risk risk) {
+    ct_patches patches = {.risk = risk};
     for (size_t i = 0; i < inputs->files.len; i++) {
         const ct_input *input = &inputs->files.at[i];
         if (!ct_is_kustomization_name(ct_path_name(input->path)))
@@ -54,11 +62,11 @@ ct_patch_needs ct_patch_needs_read(ct_arena *arena, const ct_inputs *inputs) {
         const ct_node *patch = NULL;
         CT_EACH(list, tree->error ? NULL : tree->root) {
             CT_EACH(patch, ct_str_starts(ct_node_key(list), "patches") ? list : NULL) {
-                add_patch(arena, input, tree->source, patch, &needs);
+                add_patch(arena, input, tree->source, patch, &patches);
             }
         }
     }
-    return needs;
+    return patches;
 }
 
 /* The node at a JSON pointer, or NULL. */
@@ -79,13 +87,14 @@ static const ct_node *follow(const ct_node *node, const char *pointer) {
     return node;
 }
 
-void ct_patch_needs_check(ct_patch_needs needs, ct_doc *doc) {
+/* Warns of each need whose node the document's rewrite has removed. */
+static void check_needs(const ct_patches *patches, ct_doc *doc) {
     ct_arena *keep = doc->linter.keep;
     for (size_t i = 0; doc->checked && i < doc->crds.len; i++) {
         const ct_crd *crd = doc->crds.at[i].crd;
         const ct_plan *plan = ct_checked_plan_at(doc->checked, i);
-        for (size_t j = 0; plan->edits.len && j < needs.len; j++) {
-            ct_patch_need need = needs.at[j];
+        for (size_t j = 0; plan->edits.len && j < patches->needs.len; j++) {
+            ct_patch_need need = patches->needs.at[j];
             if ((*need.crd && !ct_str_is(crd->name, need.crd)) ||
                 !follow(crd->node, need.pointer) || follow(plan->after->node, need.pointer))
                 continue;
@@ -125,9 +134,10 @@ static void find(ct_doc *doc, const char *below) {
     }
 }
 
-void ct_indexed_patch_find(ct_doc *doc, ct_patch_risk risk) {
-    if (risk != CT_NO_PATCH_RISK)
-        find(doc, risk == CT_SCHEMAS_MAY_SHRINK ? "openAPIV3Schema" : NULL);
+void ct_patches_check(const ct_patches *patches, ct_doc *doc) {
+    check_needs(patches, doc);
+    if (patches->risk != CT_NO_PATCH_RISK)
+        find(doc, patches->risk == CT_SCHEMAS_MAY_SHRINK ? "openAPIV3Schema" : NULL);
 }
 
 static bool has_cut_a_schema(const ct_result *result) {
@@ -144,13 +154,13 @@ static bool is_first_at(ct_table *lines, ct_arena *arena, ct_place place) {
     return ct_table_add(lines, arena, ct_str_printf(arena, "%s:%u", place.file, place.line));
 }
 
-void ct_indexed_patch_report(const ct_pass_result *done, ct_result *result, ct_patch_risk risk) {
+void ct_patches_report(const ct_patches *patches, const ct_pass_result *done, ct_result *result) {
     /* One patch may be for many CRDs. */
     ct_table lines = {0};
     CT_FILTER(result->findings, i,
               result->findings.at[i]->id != CT_ID_INDEXED_PATCH ||
                   is_first_at(&lines, &result->arena, result->findings.at[i]->place));
-    bool of_schemas = risk == CT_SCHEMAS_MAY_SHRINK;
+    bool of_schemas = patches->risk == CT_SCHEMAS_MAY_SHRINK;
     if (of_schemas && !has_cut_a_schema(result))
         return;
     for (size_t i = 0; i < done->docs.items.len; i++) {

@@ -71,35 +71,26 @@ static ct_finding *merge(ct_arena *arena, const ct_findings *same) {
     return worst;
 }
 
-/* The findings with one key. A rule may say the same twice of one copy: then the first findings of
- * all copies go together, and so do the second. */
-typedef struct tally {
-    CT_VEC(ct_findings *) groups;
-    const ct_summary *copy; /* the latest */
-    size_t seen;            /* in that copy */
-} tally;
-
-static ct_findings *group_for(ct_arena *arena, ct_table *tallies, const ct_finding *finding) {
+/* A rule may say the same twice of one copy: then the first findings of all copies go together, and
+ * so do the second. */
+static ct_str group_of(ct_arena *arena, ct_table *counts, const ct_finding *finding) {
     if (!finding->copy)
-        return CT_NEW(arena, ct_findings);
-    tally *t = CT_ENTRY(tallies, arena, key_of(arena, finding), tally);
-    t->seen = t->copy == finding->copy ? t->seen + 1 : 0;
-    t->copy = finding->copy;
-    if (t->seen == t->groups.len)
-        CT_PUSH(arena, t->groups, CT_NEW(arena, ct_findings));
-    return t->groups.at[t->seen];
+        return ct_str_printf(arena, "%p", (const void *)finding);
+    const char *key = key_of(arena, finding).ptr;
+    size_t *count = CT_ENTRY(
+        counts, arena, ct_str_printf(arena, "%p %s", (const void *)finding->copy, key), size_t);
+    return ct_str_printf(arena, "%zu %s", ++*count, key);
 }
 
 void ct_merge_findings(ct_arena *arena, ct_findings *findings) {
-    ct_table tallies = {0};
-    CT_VEC(ct_findings *) groups = {0};
+    ct_table counts = {0};
+    ct_table groups = {0};
     for (size_t i = 0; i < findings->len; i++) {
-        ct_findings *group = group_for(arena, &tallies, findings->at[i]);
-        if (!group->len)
-            CT_PUSH(arena, groups, group);
+        ct_findings *group =
+            CT_ENTRY(&groups, arena, group_of(arena, &counts, findings->at[i]), ct_findings);
         CT_PUSH(arena, *group, findings->at[i]);
     }
-    findings->len = groups.len;
-    for (size_t i = 0; i < groups.len; i++)
-        findings->at[i] = merge(arena, groups.at[i]);
+    findings->len = groups.entries.len;
+    for (size_t i = 0; i < groups.entries.len; i++)
+        findings->at[i] = merge(arena, groups.entries.at[i]);
 }

@@ -37,10 +37,9 @@ static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, c
     if (activation)
         return (ct_keep_reason){ct_arena_printf(keep, "activated by %s", activation->text),
                                 .place = activation->place};
-    const ct_strvec *patterns = &doc->pass->options->select.patterns;
-    for (size_t i = 0; i < patterns->len; i++)
-        if (ct_pattern_names(patterns->at[i], crd->name, crd->group, crd->kind))
-            return (ct_keep_reason){.text = ct_arena_printf(keep, "matches %s", patterns->at[i])};
+    const char *pattern = ct_patterns_find(doc->pass->options->select.patterns, &one.result->crd);
+    if (pattern)
+        return (ct_keep_reason){.text = ct_arena_printf(keep, "matches %s", pattern)};
     if (ct_is_provider_config(crd->kind))
         return (ct_keep_reason){.text = "configures the provider"};
     if (has_dynamic_identity(crd))

@@ -59,7 +59,9 @@ static const char *show_names(ct_arena *arena, ct_crd_results crds) {
     return ct_show_list(arena, names, 3);
 }
 
-static void warn_of_watch(ct_result *result, const ct_watch *watch, ct_crd_results crds) {
+static void warn_of_watch(ct_result *result, const batch *b) {
+    const ct_watch *watch = b->watch;
+    ct_crd_results crds = b->crds;
     ct_arena *arena = &result->arena;
     ct_finding *finding =
         ct_result_report(result, CT_ID_WATCHED, CT_WARNING, watch->place,
@@ -74,21 +76,18 @@ static void warn_of_watch(ct_result *result, const ct_watch *watch, ct_crd_resul
 /* A rule for a whole group gets one finding, however many CRDs it covers. */
 static void warn_of_watches(ct_result *result, const ct_usage *usage, ct_crd_results unused) {
     ct_arena *arena = &result->arena;
-    CT_VEC(batch) batches = {0};
+    ct_table batches = {0};
     for (size_t i = 0; i < unused.len; i++) {
         const ct_watch *watch = watch_of(usage, &unused.at[i]->crd);
         if (!watch)
             continue;
-        size_t at = watch->is_wildcard ? 0 : batches.len;
-        while (at < batches.len &&
-               !(batches.at[at].watch->is_wildcard && batches.at[at].watch->role == watch->role))
-            at++;
-        if (at == batches.len)
-            CT_PUSH(arena, batches, (batch){.watch = watch});
-        CT_PUSH(arena, batches.at[at].crds, unused.at[i]);
+        const void *owner = watch->is_wildcard ? (const void *)watch->role : unused.at[i];
+        batch *own = CT_ENTRY(&batches, arena, CT_BYTES(owner), batch);
+        own->watch = own->watch ? own->watch : watch;
+        CT_PUSH(arena, own->crds, unused.at[i]);
     }
-    for (size_t i = 0; i < batches.len; i++)
-        warn_of_watch(result, batches.at[i].watch, batches.at[i].crds);
+    for (size_t i = 0; i < batches.entries.len; i++)
+        warn_of_watch(result, batches.entries.at[i]);
 }
 
 static void warn_of_unknown_counts(ct_result *result) {

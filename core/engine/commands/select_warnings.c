@@ -45,37 +45,23 @@ static void warn_of_unoffered(ct_result *result, const ct_usage *usage) {
     }
 }
 
-static bool matches(const char *pattern, const ct_summary *crd) {
-    return ct_pattern_names(pattern, ct_str_of(crd->name), ct_str_of(crd->group),
-                            ct_str_of(crd->kind));
-}
-
-static bool matches_some_crd(const ct_result *result, const char *pattern) {
-    for (size_t i = 0; i < result->crds.len; i++)
-        if (matches(pattern, &result->crds.at[i]->crd))
-            return true;
-    return false;
-}
-
 static void warn_of_unmatched(const ct_options *options, ct_result *result, const ct_usage *usage) {
     const ct_strvec *patterns = &options->select.patterns;
-    for (size_t i = 0; i < patterns->len; i++)
-        if (!matches_some_crd(result, patterns->at[i]))
+    for (size_t i = 0; i < patterns->len; i++) {
+        bool matches = false;
+        for (size_t j = 0; !matches && j < result->crds.len; j++)
+            matches =
+                ct_patterns_find((ct_strvec){patterns->at + i, 1, 1}, &result->crds.at[j]->crd);
+        if (!matches)
             ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
                              "--match `%s` matches nothing", patterns->at[i]);
+    }
     bool used = !options->used_by.len || !result->crds.len || usage->metrics.len;
     for (size_t i = 0; i < result->crds.len; i++)
         used |= result->crds.at[i]->after.kept_for.place.file != NULL;
     if (!used)
         ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
                          "--used-by shows no use of any of these CRDs");
-}
-
-static bool is_matched(const ct_options *options, const ct_summary *crd) {
-    for (size_t i = 0; i < options->select.patterns.len; i++)
-        if (matches(options->select.patterns.at[i], crd))
-            return true;
-    return false;
 }
 
 static bool is_activated(const ct_usage *policy, const ct_crd_result *row) {
@@ -98,7 +84,8 @@ void ct_select_check_policy(const ct_options *options, ct_result *result, const 
         const ct_place *used_at = count.objects > 0 ? &count.place : NULL;
         if (use)
             used_at = &use->place;
-        if (ct_is_provider_config(kind) || (!used_at && !is_matched(options, &row->crd)))
+        if (ct_is_provider_config(kind) ||
+            (!used_at && !ct_patterns_find(options->select.patterns, &row->crd)))
             continue;
         saw_any = true;
         if (is_activated(policy, row))

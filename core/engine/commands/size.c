@@ -4,6 +4,7 @@
 #include "engine/advice/remedies.h"
 #include "engine/advice/set_paths.h"
 #include "engine/advice/trial.h"
+#include "engine/fit/package_fit.h"
 #include "engine/inputs/chart_gaps.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/saved.h"
@@ -222,13 +223,8 @@ static void add_lever(const survey *s, ct_result *result, int index) {
 static bool has_full_package(const ct_inputs *inputs, ct_headroom room) {
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
-        if (!package->files || !(package->settings->limits & ct_input_package_limit(package)))
-            continue;
-        bool is_chart = package->type == CT_PACKAGE_HELM;
-        if (package->before.packed_bytes >
-                ct_headroom_target(room, is_chart ? CT_MAX_HELM : CT_MAX_OLM) ||
-            (is_chart &&
-             package->before.largest_file_bytes > ct_headroom_target(room, CT_MAX_CHART_FILE)))
+        if (package->files && package->settings->limits & ct_input_package_limit(package) &&
+            ct_package_overrun(room, &package->before).name)
             return true;
     }
     return false;

@@ -13,8 +13,8 @@
 typedef struct stripping {
     const ct_strip_options *options;
     ct_usage usage;
-    ct_table history;
-    ct_patch_needs patches;
+    ct_saved saved;
+    ct_patches patches;
 } stripping;
 
 static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
@@ -93,7 +93,6 @@ static ct_patch_risk patch_risk_of(const ct_strip_options *strip) {
 
 static void strip_document(ct_doc *doc, const void *data) {
     const stripping *s = data;
-    ct_indexed_patch_find(doc, patch_risk_of(s->options));
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++) {
         requests[i].kind = CT_REQUEST_EDIT;
@@ -106,40 +105,35 @@ static void strip_document(ct_doc *doc, const void *data) {
         doc->crds.at[i].result->use_is_unseen |= drops_version_in_doubt(s, &requests[i]);
     }
     const ct_checked_plan *checked = ct_doc_rewrite(doc, requests, s->options->minify);
-    ct_patch_needs_check(s->patches, doc);
+    ct_patches_check(&s->patches, doc);
     for (size_t i = 0; checked && s->options->stub_unserved && i < doc->crds.len; i++)
         if (!ct_checked_plan_at(checked, i)->refusal)
             note_unstubbed(doc, requests[i].crd);
 }
 
-static bool read_evidence(const ct_options *options, ct_result *result, stripping *s) {
-    s->usage.wants_fields = options->strip.loosen_unused;
-    return ct_evidence_read(options, result, &options->used_by, &s->usage, &s->history) &&
-           ct_saved_read(options, result, &s->history, &(ct_saved_files){0}) &&
-           (!options->strip.loosen_unused || ct_loosening_has_evidence(result, &s->usage));
-}
-
 bool ct_run_strip(const ct_options *options, ct_result *result) {
     const ct_strip_options *strip = &options->strip;
-    stripping s = {.options = strip};
+    stripping s = {.options = strip, .usage.wants_fields = strip->loosen_unused};
     ct_inputs inputs;
-    if (!read_evidence(options, result, &s) ||
+    if (!ct_evidence_read(options, result, &options->used_by, &s.usage, &s.saved.history) ||
+        !ct_saved_read(options, result, &s.saved) ||
+        (strip->loosen_unused && !ct_loosening_has_evidence(result, &s.usage)) ||
         !ct_main_pass_open(options, result, (ct_input_needs){.rewrites = true}, &inputs))
         return false;
     if (strip->drop_versions.len || strip->fixes.len)
-        ct_saved_read_inputs(result, &inputs, &s.history);
-    s.patches = ct_patch_needs_read(&result->arena, &inputs);
+        ct_saved_read_inputs(result, &inputs, &s.saved.history);
+    s.patches = ct_patches_read(&result->arena, &inputs, patch_risk_of(strip));
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = strip_document,
                     .data = &s,
                     .output = &options->output,
                     .judges_templates = strip->fixes.len > 0,
-                    .history = &s.history,
+                    .history = &s.saved.history,
                     .usage = &s.usage};
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
     ct_dry_run_report(options, &done, result);
-    ct_indexed_patch_report(&done, result, patch_risk_of(strip));
+    ct_patches_report(&s.patches, &done, result);
     ct_loosening_conclude(options, result, strip->loosen_unused ? &s.usage : NULL);
     if (strip->loosen_unused)
         ct_loosening_withhold(options, result, &s.usage, CT_ERROR);

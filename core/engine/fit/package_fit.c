@@ -14,7 +14,7 @@ typedef struct listing {
     stage of;
 } listing;
 
-static void list_priorities(ct_doc *doc, const void *data) {
+static void list_floors(ct_doc *doc, const void *data) {
     const listing *wanted = data;
     ct_arena *keep = doc->linter.keep;
     priorities *list = CT_NEW(keep, priorities);
@@ -22,7 +22,7 @@ static void list_priorities(ct_doc *doc, const void *data) {
         ct_fit_choices choices = ct_fit_choices_of(doc, doc->crds.at[i].crd, wanted->fitting);
         ct_candidates candidates = wanted->of == DOCS ? choices.docs : choices.validation;
         for (size_t j = 0; j < candidates.len; j++)
-            CT_PUSH(keep, *list, candidates.at[j].priority);
+            CT_PUSH(keep, *list, candidates.at[j].priority + 1);
     }
     CT_PUSH(keep, doc->results->items, list);
 }
@@ -59,17 +59,20 @@ static ct_package judged(const search *s, ct_package size) {
     return size;
 }
 
-static ct_overrun package_overrun(const search *s, const ct_package *size) {
+ct_overrun ct_package_overrun(ct_headroom headroom, const ct_package *size) {
     bool is_chart = size->type == CT_PACKAGE_HELM;
     int64_t limit = is_chart ? CT_MAX_HELM : CT_MAX_OLM;
     ct_overrun packed = {is_chart ? "Helm's release Secret" : "an OLM bundle", size->packed_bytes,
-                         ct_headroom_target(s->fitting.goal->headroom, limit), limit, 0};
+                         ct_headroom_target(headroom, limit), limit, 0};
     if (packed.bytes > packed.target)
         return packed;
     ct_overrun file = {"a file in a chart", size->largest_file_bytes,
-                       ct_headroom_target(s->fitting.goal->headroom, CT_MAX_CHART_FILE),
-                       CT_MAX_CHART_FILE, 0};
+                       ct_headroom_target(headroom, CT_MAX_CHART_FILE), CT_MAX_CHART_FILE, 0};
     return is_chart && file.bytes > file.target ? file : (ct_overrun){0};
+}
+
+static bool fits(const search *s, ct_package size) {
+    return !ct_package_overrun(s->fitting.goal->headroom, &size).name;
 }
 
 /* `changed` gets the paths of the files that change, in the search's arena; none if one is refused.
@@ -111,18 +114,15 @@ static priorities floors_of(search *s, stage of) {
     ct_arena *arena = &s->arena;
     ct_pass pass = {.options = s->options,
                     .inputs = &s->inputs,
-                    .visit = list_priorities,
+                    .visit = list_floors,
                     .data = &(listing){&s->fitting, of}};
     ct_pass_result done = ct_pass_run(&pass, arena);
     priorities all = {0};
     for (size_t i = 0; i < done.docs.items.len; i++)
         CT_APPEND(arena, all, *(const priorities *)done.docs.items.at[i]);
     CT_SORT(all, compare_priorities);
-    priorities floors = {0};
-    for (size_t i = 0; i < all.len; i++)
-        if (!i || all.at[i] != all.at[i - 1])
-            CT_PUSH(arena, floors, all.at[i] + 1);
-    return floors;
+    CT_FILTER(all, i, i + 1 == all.len || all.at[i] != all.at[i + 1]);
+    return all;
 }
 
 /* Lowers one of the floors, which give `*under`, as far as the goal allows; at 0 they give `over`.
@@ -142,7 +142,7 @@ static void lower_floor(search *s, stage of, ct_floors *both, ct_package over, c
         size_t middle = low + (size_t)(aim(&over, under, target) * (double)(enough - low));
         *floor = floors.at[middle];
         ct_package size = try_floors(s, *both);
-        if (package_overrun(s, &size).name) {
+        if (!fits(s, size)) {
             low = middle + 1;
             over = size;
         } else {
@@ -179,29 +179,23 @@ static void give_up(const search *s, ct_result *result, ct_overrun overrun) {
 
 /* Gives what is still too big with all gone that may go, or sets the floors. */
 static ct_overrun find_floors(search *s) {
-    ct_package before = judged(s, s->package->before);
-    if (!package_overrun(s, &before).name)
-        return (ct_overrun){0};
-    ct_package most = try_floors(s, (ct_floors){0});
-    if (!package_overrun(s, &most).name)
+    ct_package most = judged(s, s->package->before);
+    if (fits(s, most) || fits(s, most = try_floors(s, (ct_floors){0})))
         return (ct_overrun){0};
     ct_floors floors = {.docs = UINT64_MAX};
-    ct_package least = try_floors(s, floors);
-    if (package_overrun(s, &least).name && s->fitting.allowed) {
-        ct_package without_docs = least;
-        floors.validation = UINT64_MAX;
-        least = try_floors(s, floors);
-        if (package_overrun(s, &least).name)
-            return package_overrun(s, &least);
+    ct_package without_docs = try_floors(s, floors);
+    floors.validation = s->fitting.allowed && !fits(s, without_docs) ? UINT64_MAX : 0;
+    ct_package least = floors.validation ? try_floors(s, floors) : without_docs;
+    if (!fits(s, least))
+        return ct_package_overrun(s->fitting.goal->headroom, &least);
+    if (floors.validation) {
         lower_floor(s, VALIDATION, &floors, without_docs, &least);
         most = try_floors(s, (ct_floors){.validation = floors.validation});
     }
-    if (package_overrun(s, &least).name)
-        return package_overrun(s, &least);
-    if (package_overrun(s, &most).name)
-        lower_floor(s, DOCS, &floors, most, &least);
-    else
+    if (fits(s, most))
         floors.docs = 0;
+    else
+        lower_floor(s, DOCS, &floors, most, &least);
     s->package->floors = floors;
     return (ct_overrun){0};
 }
@@ -227,7 +221,7 @@ static bool may_yet_fit(search *s) {
         return false;
     ct_package bare = try_floors(s, (ct_floors){UINT64_MAX, s->fitting.allowed ? UINT64_MAX : 0});
     bare.packed_bytes = bare.least_bytes;
-    return !package_overrun(s, &bare).name;
+    return fits(s, bare);
 }
 
 void ct_package_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
@@ -251,27 +245,23 @@ void ct_package_fit(const ct_options *options, ct_result *result, const ct_input
     ct_arena_free(&s.arena);
 }
 
-static bool mends(const search *s, ct_package size) {
-    return !package_overrun(s, &size).name;
-}
-
 /* For a remedy, which has to meet the goal only where the package misses it. */
 static search open_trial(const ct_options *options, const ct_inputs *inputs,
                          ct_input_package *package, const ct_goal *goal) {
     search s =
         open_search(options, inputs, package, &(ct_fitting){.options = options, .goal = goal});
-    s.by_defaults = package_overrun(&s, &package->before).name != NULL;
+    s.by_defaults = !fits(&s, package->before);
     return s;
 }
 
 bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
                         ct_input_package *package, const ct_goal *goal) {
     search s = open_trial(options, inputs, package, goal);
-    bool fits = !gaps_in_the_way(&s) &&
-                !ct_chart_gaps_are_open(options, package, CT_GAPS_UNBOUNDED) &&
-                mends(&s, try_floors(&s, (ct_floors){.docs = UINT64_MAX}));
+    bool can_fit = !gaps_in_the_way(&s) &&
+                   !ct_chart_gaps_are_open(options, package, CT_GAPS_UNBOUNDED) &&
+                   fits(&s, try_floors(&s, (ct_floors){.docs = UINT64_MAX}));
     ct_arena_free(&s.arena);
-    return fits;
+    return can_fit;
 }
 
 static void minify_document(ct_doc *doc, const void *data) {
@@ -294,7 +284,7 @@ ct_strvec ct_package_files_to_minify(const ct_options *options, ct_arena *arena,
     ct_strvec changed = {0};
     ct_strvec paths = {0};
     if (plain.files.len &&
-        mends(&s, try_pass(&s, (ct_pass){.inputs = &plain, .visit = minify_document}, &changed)))
+        fits(&s, try_pass(&s, (ct_pass){.inputs = &plain, .visit = minify_document}, &changed)))
         CT_APPEND(arena, paths, changed);
     ct_arena_free(&s.arena);
     return paths;

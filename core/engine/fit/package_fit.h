@@ -5,6 +5,7 @@
 
 #include "engine/fit/crd_fit.h"
 
+ct_overrun ct_package_overrun(ct_headroom headroom, const ct_package *size);
 /* Sets the package's `floors` for the final pass, or reports that it cannot fit. */
 void ct_package_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                     ct_input_package *package, const ct_fitting *fitting);

@@ -40,10 +40,9 @@ typedef struct finder {
     ct_chart_files chart_files;
     ct_strvec tops; /* the real paths of the paths */
     size_t revisits;
-    const char *working_folder, *output_folder;
+    const char *working_folder;
+    const char *output_folder; /* NULL unless the files are to be copied there */
     bool top_is_linked;
-
-    bool copies; /* to an output folder */
 } finder;
 
 static bool is_wanted(const finder *f, const char *name) {
@@ -193,7 +192,7 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
                                      !ct_chart_files_take(&f->chart_files, entry));
     bool is_read_as_record = is_record(f, entry);
     verbatim |= is_read_as_record && !is_named_record(f, entry);
-    if (verbatim && !(f->copies && in->in_package && !in->container))
+    if (verbatim && !(f->output_folder && in->in_package && !in->container))
         return;
     const visited *before = visit_again(f, entry, (visited){f->inputs.files.len, NULL, in->link});
     if (before && before->container)
@@ -201,7 +200,8 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     if (!before)
         CT_PUSH(f->arena, f->inputs.files, input_of(f, entry, in));
     ct_input *input = &f->inputs.files.at[before ? before->index : f->inputs.files.len - 1];
-    if (before && (f->copies || f->inputs.needs.keeps_aliases) && (in->link || before->by_link))
+    if (before && (f->output_folder || f->inputs.needs.keeps_aliases) &&
+        (in->link || before->by_link))
         add_alias(f, input, relative_of(entry));
     input->verbatim &= verbatim;
     if (f->inputs.needs.purpose !=
@@ -381,7 +381,7 @@ static void cannot_read(const finder *f, const char *path, int error) {
 static void report_unreadable(finder *f, const ct_walk_entry *entry) {
     if (entry->parent && entry->type != CT_WALK_FOLDER && !is_wanted(f, entry->path))
         return;
-    bool is_copied = f->copies || f->options->output.destination == CT_TO_STREAM;
+    bool is_copied = f->output_folder || f->options->output.destination == CT_TO_STREAM;
     if (entry->parent && f->inputs.needs.purpose == CT_FOR_EVIDENCE)
         CT_PUSH(f->arena, f->inputs.files, (ct_input){.path = entry->path});
     else if (entry->parent && entry->error == ENOENT && !is_copied &&
@@ -402,7 +402,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     in->is_hidden |= is_hidden(f, entry);
     in->verbatim |=
         (in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) || is_excluded(f, entry);
-    if ((in->verbatim && !(f->copies && in->in_package)) || is_ignored(f, entry))
+    if ((in->verbatim && !(f->output_folder && in->in_package)) || is_ignored(f, entry))
         return CT_WALK_NEXT;
     if (entry->error) {
         report_unreadable(f, entry);
@@ -493,9 +493,7 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec
                 .working_folder = working ? working : "/",
                 .output_folder = output && needs.purpose == CT_FOR_CRDS
                                      ? ct_path_once_made(arena, output)
-                                     : NULL,
-
-                .copies = output && needs.purpose == CT_FOR_CRDS};
+                                     : NULL};
     for (size_t i = 0; i < paths.len; i++) {
         const char *real = ct_path_real(arena, paths.at[i]);
         if (real)

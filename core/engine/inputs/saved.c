@@ -53,18 +53,16 @@ static void read_file(ct_result *result, const ct_input *input, ct_table *histor
     ct_source_close(&source);
 }
 
-bool ct_saved_read(const ct_options *options, ct_result *result, ct_table *history,
-                   ct_saved_files *files) {
+bool ct_saved_read(const ct_options *options, ct_result *result, ct_saved *saved) {
     size_t problems = result->problems.len;
     size_t crds = 0;
+    saved->names = CT_NEW_ARRAY(&result->arena, ct_table, options->saved.len);
     for (size_t i = 0; i < options->saved.len; i++) {
-        ct_saved_file file = {.path = options->saved.at[i]};
-        ct_inputs inputs = ct_inputs_find(options, result, (ct_strvec){&file.path, 1, 1},
+        ct_inputs inputs = ct_inputs_find(options, result, (ct_strvec){options->saved.at + i, 1, 1},
                                           (ct_input_needs){.purpose = CT_FOR_DUMPS});
         for (size_t j = 0; j < inputs.files.len; j++)
-            read_file(result, &inputs.files.at[j], history, &file.names);
-        crds += file.names.len;
-        CT_PUSH(&result->arena, *files, file);
+            read_file(result, &inputs.files.at[j], &saved->history, &saved->names[i]);
+        crds += saved->names[i].len;
     }
     if (result->problems.len > problems)
         return false;
@@ -74,20 +72,21 @@ bool ct_saved_read(const ct_options *options, ct_result *result, ct_table *histo
                "--saved holds no CRD with status.storedVersions; save `kubectl get crd -o yaml`");
 }
 
-static bool holds_any(const ct_saved_file *file, ct_crd_results crds) {
+static bool holds_any(const ct_table *names, ct_crd_results crds) {
     for (size_t i = 0; i < crds.len; i++)
-        if (ct_table_get(&file->names, ct_str_of(crds.at[i]->crd.name)))
+        if (ct_table_get(names, ct_str_of(crds.at[i]->crd.name)))
             return true;
     return false;
 }
 
-void ct_saved_warn_of_unmatched(ct_result *result, const ct_saved_files *files) {
+void ct_saved_warn_of_unmatched(const ct_options *options, ct_result *result,
+                                const ct_saved *saved) {
     /* A batch may be just one new CRD. */
-    for (size_t i = 0; !result->partial && i < files->len; i++) {
-        if (holds_any(&files->at[i], result->crds))
+    for (size_t i = 0; !result->partial && i < options->saved.len; i++) {
+        if (holds_any(&saved->names[i], result->crds))
             continue;
         ct_finding *finding = ct_result_report(
-            result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){.file = files->at[i].path},
+            result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){.file = options->saved.at[i]},
             "--saved holds none of the CRDs that were checked, so no update was checked against it");
         ct_finding_advise(
             &result->arena, finding,

@@ -6,20 +6,17 @@
 #include "engine/inputs/inputs.h"
 #include "manifest/objects.h"
 
-/* One path of --saved, and the names of its CRDs. */
-typedef struct ct_saved_file {
-    const char *path;
-    ct_table names;
-} ct_saved_file;
-
-typedef CT_VEC(ct_saved_file) ct_saved_files;
+typedef struct ct_saved {
+    ct_table history;
+    ct_table *names; /* for each path of --saved, those of its CRDs */
+} ct_saved;
 
 /* Adds --saved to the history. False, having recorded a problem, if a file cannot be read, or if
  * they hold no CRD. */
-bool ct_saved_read(const ct_options *options, ct_result *result, ct_table *history,
-                   ct_saved_files *files);
+bool ct_saved_read(const ct_options *options, ct_result *result, ct_saved *saved);
 /* After the pass: warns of each file that holds none of the result's CRDs. */
-void ct_saved_warn_of_unmatched(ct_result *result, const ct_saved_files *files);
+void ct_saved_warn_of_unmatched(const ct_options *options, ct_result *result,
+                                const ct_saved *saved);
 /* Adds the history that stands among the command's own inputs. */
 void ct_saved_read_inputs(ct_result *result, const ct_inputs *inputs, ct_table *history);
 /* Adds the history of the CRDs among the objects. `names` may be NULL; it gets theirs. */

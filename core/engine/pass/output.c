@@ -91,12 +91,38 @@ bool ct_output_check_targets(const ct_options *options, const ct_inputs *inputs,
     return !folder || check_folder(options, written, result);
 }
 
-/* What a file is to hold. */
+/* What a file is to hold: the new text of a task or, without one, the bytes. */
 typedef struct content {
-    void (*put)(const void *data, FILE *stream);
-    const void *data;
+    const ct_file_task *task;
+    ct_str bytes;
     const struct stat *original;
 } content;
+
+/* The document that describes a Crossplane package, or NULL. */
+static const ct_chunk *package_metadata(const ct_file_task *task) {
+    const ct_packed *packed = task->input->packing.member;
+    for (size_t i = 0; packed && packed->archive->kind == CT_ARCHIVE_IMAGE && i < task->docs.len;
+         i++) {
+        const ct_doc_task *doc = task->docs.at[i];
+        if (!doc->results.crds.len && ct_str_has(doc->change.chunk.text, "meta.pkg.crossplane.io/"))
+            return &doc->change.chunk;
+    }
+    return NULL;
+}
+
+/* A package's metadata goes to a file of its own. */
+static void put(content what, FILE *stream) {
+    const ct_chunk *metadata = what.task ? package_metadata(what.task) : NULL;
+    if (metadata) {
+        ct_file_task_put_range(what.task, stream, 0, metadata->offset);
+        ct_file_task_put_range(what.task, stream, metadata->offset + metadata->text.len,
+                               ct_source_text(&what.task->source).len);
+    } else if (what.task) {
+        ct_file_task_put(what.task, stream);
+    } else {
+        ct_put(stream, what.bytes);
+    }
+}
 
 /* The problem's message is NULL if it was written. */
 static ct_problem write_file(ct_arena *arena, const char *path, bool in_place, content what) {
@@ -108,7 +134,7 @@ static ct_problem write_file(ct_arena *arena, const char *path, bool in_place, c
     if (!error)
         error = ct_atomic_file_open(&file, path, in_place ? what.original : &copy);
     if (!error) {
-        what.put(what.data, file.stream);
+        put(what, file.stream);
         error = ct_atomic_file_commit(&file, in_place ? what.original : NULL);
     }
     if (!error)
@@ -129,50 +155,21 @@ static ct_problem write_input(const ct_output_options *output, ct_arena *arena,
     return problem;
 }
 
-static void put_bytes(const void *bytes, FILE *stream) {
-    ct_put(stream, *(const ct_str *)bytes);
-}
-
 ct_problem ct_output_write_container(const ct_output_options *output, ct_arena *arena,
                                      const ct_input *container, ct_str bytes) {
     return write_input(output, arena, container,
-                       (content){put_bytes, &bytes, &container->packing.content->stat});
-}
-
-static void put_file(const void *task, FILE *stream) {
-    ct_file_task_put(task, stream);
-}
-
-/* The document that describes a Crossplane package, or NULL. */
-static const ct_chunk *package_metadata(const ct_file_task *task) {
-    const ct_packed *packed = task->input->packing.member;
-    for (size_t i = 0; packed && packed->archive->kind == CT_ARCHIVE_IMAGE && i < task->docs.len;
-         i++) {
-        const ct_doc_task *doc = task->docs.at[i];
-        if (!doc->results.crds.len && ct_str_has(doc->change.chunk.text, "meta.pkg.crossplane.io/"))
-            return &doc->change.chunk;
-    }
-    return NULL;
-}
-
-static void put_all_but_metadata(const void *data, FILE *stream) {
-    const ct_file_task *task = data;
-    const ct_chunk *metadata = package_metadata(task);
-    ct_file_task_put_range(task, stream, 0, metadata->offset);
-    ct_file_task_put_range(task, stream, metadata->offset + metadata->text.len,
-                           ct_source_text(&task->source).len);
+                       (content){NULL, bytes, &container->packing.content->stat});
 }
 
 static ct_problem write_task(const ct_output_options *output, ct_file_task *task) {
     const struct stat *original = &task->source.file.stat;
     const ct_chunk *metadata = package_metadata(task);
     ct_problem problem =
-        write_input(output, &task->arena, task->input,
-                    (content){metadata ? put_all_but_metadata : put_file, task, original});
+        write_input(output, &task->arena, task->input, (content){task, .original = original});
     if (problem.message || !metadata)
         return problem;
     return write_file(&task->arena, metadata_target(output, &task->arena), false,
-                      (content){put_bytes, &metadata->text, original});
+                      (content){NULL, metadata->text, original});
 }
 
 static bool prepare_diff(ct_file_task *task, ct_arena *scratch) {

@@ -30,7 +30,6 @@ typedef struct proof {
     ct_inputs inputs; /* the package's files */
     ct_pass_result trial;
     const ct_rendering *rendering; /* of the chart as it is */
-    bool has_helm;
     objects before, after;
     CT_VEC(const object *) followers; /* of other templates, but they change with the CRDs */
     /* Each is made when it is first needed. */
@@ -81,8 +80,9 @@ static bool equal_around(const ct_node *old, const ct_node *now, const char *ski
     return old && now && ct_equal(old, now, options);
 }
 
-static bool equal_but_for_docs(const ct_node *old, const ct_node *now) {
-    return equal_around(old, now, NULL);
+/* Either may have documentation that the other lacks. */
+static bool are_alike(const ct_node *a, const ct_node *b, const char *skipped) {
+    return equal_around(a, b, skipped) || equal_around(b, a, skipped);
 }
 
 static ct_pass_result run_trial(proof *p, const ct_inputs *inputs) {
@@ -120,7 +120,7 @@ static const object *intended_for(proof *p, const object *old) {
 
 /* Whether it differs from one run of Helm to the next, as a generated password does. */
 static bool is_random(proof *p, const object *o) {
-    if (!p->has_helm)
+    if (!ct_package_rendering(p->package->files))
         return false;
     if (!p->again) {
         ct_rendering rendering = {0};
@@ -152,7 +152,7 @@ static bool has_stray_rule(const ct_node *now, const ct_node *intended, bool are
         const ct_node *twin = ct_node_get(intended, ct_node_key(entry));
         int role = are_names ? CT_KEY_OTHER : ct_keyword_of(entry);
         if (role == CT_KEY_VALIDATIONS || role == CT_KEY_JUNCTORS || role == CT_KEY_NOT
-                ? !equal_but_for_docs(entry, twin)
+                ? !equal_around(entry, twin, NULL)
                 : has_stray_rule(entry, twin, role == CT_KEY_PROPERTIES))
             return true;
     }
@@ -167,7 +167,7 @@ static const ct_node *schema_of(const ct_crd *crd, ct_str name) {
 /* Why `now` does not lie between the other two schemas, or NULL. */
 static const char *schema_objection(ct_arena *arena, const ct_node *old, const ct_node *now,
                                     const ct_node *intended) {
-    if (equal_but_for_docs(now, intended) || equal_but_for_docs(intended, now))
+    if (are_alike(now, intended, NULL))
         return NULL;
     if (!old || !intended)
         return "the schema is new";
@@ -183,8 +183,7 @@ static const char *schema_objection(ct_arena *arena, const ct_node *old, const c
 static bool is_loosened_less(proof *p, const object *old, const object *now,
                              const object *intended) {
     if (!asks_to_loosen(p->pass->options) || !now->crd || !intended->crd ||
-        !(equal_around(now->node, intended->node, "openAPIV3Schema") ||
-          equal_around(intended->node, now->node, "openAPIV3Schema")) ||
+        !are_alike(now->node, intended->node, "openAPIV3Schema") ||
         CT_GET(CT_GET(now->node, "spec"), "validation"))
         return false;
     CT_EACH_VERSION(version, now->crd) {
@@ -206,21 +205,20 @@ static bool is_loosened_less(proof *p, const object *old, const object *now,
 /* Another template's object may hold a copy or a checksum of what was edited. */
 static bool stays(proof *p, const object *old) {
     const object *now = ct_table_get(&p->after.by_key, old->key);
-    if (now && equal_but_for_docs(old->node, now->node))
+    if (now && equal_around(old->node, now->node, NULL))
         return true;
     if (!old->crd) {
         if (is_random(p, old))
             return true;
         CT_PUSH(&p->arena, p->followers, old);
-        return p->has_helm && now && !is_edited(p, old->template);
+        return ct_package_rendering(p->package->files) && now && !is_edited(p, old->template);
     }
     const object *intended = intended_for(p, old);
     if (!now || !intended)
         return !now && !intended;
     /* A template may keep documentation that plain text loses. */
-    return equal_but_for_docs(now->node, intended->node) ||
-           equal_but_for_docs(intended->node, now->node) ||
-           is_loosened_less(p, old, now, intended) || is_random(p, old);
+    return are_alike(now->node, intended->node, NULL) || is_loosened_less(p, old, now, intended) ||
+           is_random(p, old);
 }
 
 /* The name of an object that is no CRD may hold any of the chart's values, so it is left out. */
@@ -286,11 +284,16 @@ static void warn_of_unproven(proof *p, ct_result *result) {
                           "the same goes for %zu more of the chart's templates", count - 1);
 }
 
+static ct_finding *refuse(const proof *p, ct_result *result, ct_place place, const char *why) {
+    p->package->left_alone = true;
+    return ct_result_report(result, CT_ID_REFUSED, CT_ERROR, place,
+                            "%s is left as it was: with the edits, %s", p->package->folder, why);
+}
+
 static void prove(proof *p, ct_result *result, ct_printed_judge *judge) {
     const ct_package_files *files = p->package->files;
     p->trial = run_trial(p, &p->inputs);
     p->rendering = ct_package_rendering(files);
-    p->has_helm = true;
     ct_rendering after = *p->rendering;
     const char *refusal = NULL;
     if (p->trial.rewritten.len)
@@ -302,10 +305,7 @@ static void prove(proof *p, ct_result *result, ct_printed_judge *judge) {
         refusal = difference(p);
     }
     if (refusal) {
-        p->package->left_alone = true;
-        ct_finding *finding = ct_result_report(
-            result, CT_ID_REFUSED, CT_ERROR, p->package->before.place,
-            "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+        ct_finding *finding = refuse(p, result, p->package->before.place, refusal);
         if (fails)
             ct_finding_advise(
                 &result->arena, finding,
@@ -351,13 +351,9 @@ static void prove_without_helm(proof *p, ct_result *result) {
                                   p->before.unread != p->after.unread
                               ? "crdtrim cannot tell what Helm would print"
                               : difference(p);
-    p->rendering = NULL;
     if (!refusal)
         return;
-    p->package->left_alone = true;
-    ct_finding *finding =
-        ct_result_report(result, CT_ID_REFUSED, CT_ERROR, (ct_place){.file = before.path},
-                         "%s is left as it was: with the edits, %s", p->package->folder, refusal);
+    ct_finding *finding = refuse(p, result, (ct_place){.file = before.path}, refusal);
     ct_finding_detail(&result->arena, finding,
                       "this template searches or parses the text of a CRD");
     ct_finding_advise(
@@ -414,8 +410,7 @@ ct_render_change ct_render_compare(const ct_options *options, ct_result *result,
     for (size_t i = 0; is_followed && i < before.list.len; i++) {
         const object *first = before.list.at[i];
         const object *twin = ct_table_get(&after.by_key, first->key);
-        if (twin && (equal_but_for_docs(first->node, twin->node) ||
-                     equal_but_for_docs(twin->node, first->node)))
+        if (twin && are_alike(first->node, twin->node, NULL))
             continue;
         differs = true;
         change.is_sure |= twin && twin->crd;

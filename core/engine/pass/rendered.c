@@ -148,11 +148,6 @@ static bool correct_finding(ct_finding *finding, const summary *printed) {
     return true;
 }
 
-/* Its lines are not those of the template. */
-static ct_place in_template(ct_place place) {
-    return (ct_place){.file = place.file};
-}
-
 void ct_rendered_merge(const ct_pass *pass, ct_doc_results *results, ct_arena *arena) {
     ct_inputs inputs = all_printed(arena, pass->inputs);
     if (!inputs.files.len)
@@ -165,10 +160,11 @@ void ct_rendered_merge(const ct_pass *pass, ct_doc_results *results, ct_arena *a
     CT_FILTER(results->crds, i, correct_crd(results->crds.at[i], &printed));
     CT_FILTER(results->findings, i, correct_finding(results->findings.at[i], &printed));
 
+    /* What is added keeps only its file, since its lines are not those of the template. */
     summary known = summary_of(arena, results, false);
     for (size_t i = 0; i < second.docs.crds.len; i++) {
         ct_crd_result *row = second.docs.crds.at[i];
-        row->crd.place = in_template(row->crd.place);
+        row->crd.place = (ct_place){.file = row->crd.place.file};
         if (!ct_table_get(&known.crds, key_of_crd(arena, NULL, row->crd.name)))
             CT_PUSH(arena, results->crds, row);
     }
@@ -178,7 +174,7 @@ void ct_rendered_merge(const ct_pass *pass, ct_doc_results *results, ct_arena *a
             ct_table_get(&known.findings, key_of_finding(arena, NULL, finding));
         if (same && same->severity >= finding->severity)
             continue;
-        finding->place = in_template(finding->place);
+        finding->place = (ct_place){.file = finding->place.file};
         ct_finding_withdraw_commands(finding);
         ct_finding_detail(arena, finding, "this is about what `helm template` prints for the file");
         CT_PUSH(arena, results->findings, finding);
