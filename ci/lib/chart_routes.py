@@ -22,6 +22,7 @@ spec:
     schema:
       openAPIV3Schema: {type: object}
 """
+DOOR = CRD.replace("lamp", "door").replace("Lamp", "Door")
 CHART = "apiVersion: v2\nname: NAME\nversion: 1.0.0\n"
 PARENT = CHART + "dependencies:\n- {name: sub, version: 1.0.0, condition: sub.enabled}\n"
 
@@ -67,9 +68,8 @@ def named_by_values(plurals: str) -> Chart:
 
 
 def glued(separator: str) -> Chart:
-    other = CRD.replace("lamp", "door").replace("Lamp", "Door")
     both = '{{ .Files.Get "files/a.yaml" }}\n{{ .Files.Get "files/b.yaml" }}\n'
-    return {"files/a.yaml": CRD, "files/b.yaml": separator + other, "templates/all.yaml": both}
+    return {"files/a.yaml": CRD, "files/b.yaml": separator + DOOR, "templates/all.yaml": both}
 
 
 PLAIN = {"templates/crd.yaml": CRD}
@@ -91,6 +91,24 @@ data:
 POLICY = "    helm.sh/resource-policy: keep"
 UNKNOWN = '.Capabilities.APIVersions.Has "other.example.com/v1"'
 LOOKUP = 'lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" "lamps.NAME.example.com"'
+
+
+def trimmed(second: str, condition: str = "true") -> str:
+    return switched(condition, CRD + "# The end.\n").removesuffix("}}\n") + "-}}\n---\n" + second
+
+
+# A template, and whether it prints two objects as one document.
+JOINED = [
+    (trimmed(DOOR), True),
+    (trimmed(DOOR, f"not ({UNKNOWN})"), True),
+    (trimmed("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"), True),
+    (switched("true") + DOOR, True),
+    (trimmed(DOOR).replace("{{- end", "{{ end"), False),
+    (trimmed(DOOR, "false"), False),
+    (trimmed(CRD), False),
+    (trimmed(""), False),
+    (trimmed(DOOR, UNKNOWN).replace("end -}}", "else -}}") + "{{- end }}\n", False),
+]
 
 # `helm upgrade` deletes the CRD.
 DELETING = {

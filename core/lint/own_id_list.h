@@ -11,8 +11,8 @@ ID(UNKNOWN_VERSION, "input/unknown-version", CT_WARNING, CT_OWN_FINDING,
 ID(MISSHAPEN, "input/misshapen", CT_WARNING, CT_OWN_FINDING, "An object is nearly a CRD",
    "Its `kind` is wrong, its schema stands in the wrong place, or its file may be cut short. It is not checked.")
 ID(BROKEN_TEMPLATE, "input/broken-template", CT_ERROR, CT_OWN_FINDING,
-   "Helm cannot render a template that has CRDs",
-   "One mistake, such as an `if` without its `end`, stops the whole chart.")
+   "Helm cannot render a template that has CRDs, or loses one of its objects",
+   "One mistake, such as an `if` without its `end`, stops the whole chart. If a `-}}` joins a `---` to the line before it, Helm keeps only the later of the two objects.")
 ID(DIFFERING_COPIES, "input/differing-copies", CT_NOTE, CT_OWN_FINDING,
    "Copies of a CRD differ in more than documentation",
    "One may be stale. If the difference is meant, `ignore` one of the files.")

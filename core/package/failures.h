@@ -1,4 +1,4 @@
-/* Where Helm surely fails while it runs a chart's templates with CRDs, under the given values. */
+/* Where Helm fails, or loses an object, in a chart's templates with CRDs under the given values. */
 #ifndef CT_PACKAGE_FAILURES_H
 #define CT_PACKAGE_FAILURES_H
 

@@ -1,7 +1,7 @@
 """Templates with CRDs that Helm cannot render, and the braces that `strip --fix` mends."""
 
 from diffing import kinds
-from lib.chart_routes import CRD, UNKNOWN, annotated, in_subchart, switched, write_chart
+from lib.chart_routes import CRD, JOINED, UNKNOWN, annotated, in_subchart, switched, write_chart
 from lib.stray_braces import MEANT, STRAY, UNPARSED, described
 from program import InFolder
 
@@ -114,6 +114,13 @@ class Running(InChart):
                 )
                 found = self.found("verify", "old", "new", status=1)
                 self.assertIn(("error", "verify/changed"), found)
+
+    def test_two_objects_in_one_document_are_an_error(self):
+        for text, is_joined in JOINED:
+            with self.subTest(text):
+                self.chart(text)
+                found = self.found("check", "chart", status=int(is_joined))
+                self.assertEqual(("error", BROKEN) in found, is_joined)
 
     def test_an_action_that_helm_may_not_reach_is_no_error(self):
         for text in (
