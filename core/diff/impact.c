@@ -73,6 +73,10 @@ static ct_place find_kind(const ct_usage *usage, const ct_change *change, const 
     const ct_use *use = find_in_uses(change, uses);
     if (use || (change->version && !change->hurts_all_versions))
         return use ? use->place : (ct_place){0};
+    const ct_place *referred_at =
+        ct_usage_place(usage, ct_str_of(change->crd->group), ct_str_of(change->crd->kind));
+    if (referred_at)
+        return *referred_at;
     ct_object_count count = ct_metrics_count(&usage->metrics, name);
     const ct_mention *activation = ct_usage_activation(usage, name);
     /* A policy installs the CRD, and need not mean that it has objects. */

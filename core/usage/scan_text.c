@@ -25,6 +25,7 @@ typedef struct block {
 typedef struct scan {
     ct_arena arena;
     CT_VEC(word) words;
+    word api, group, kind; /* the last of each */
     CT_VEC(block) open;
     size_t blocks;
     bool is_plain_patch; /* it neither makes an installer nor gives one another source */
@@ -77,23 +78,36 @@ static size_t enter_line(scan *s, ct_str line, ct_str *bare) {
     return s->open.at[s->open.len - 1].id;
 }
 
-static void scan_line(scan *s, ct_str line, size_t number, ct_place place) {
+/* An indented kind may be that of a reference: to the group near it, or to its object's own. */
+static void refer(ct_usage *usage, const scan *s, bool is_indented) {
+    if (s->group.line + NEAR_LINES / 2 >= s->kind.line &&
+        s->kind.line + NEAR_LINES / 2 >= s->group.line)
+        ct_usage_refer(usage, s->group.value, s->kind.value, s->kind.place);
+    if (is_indented)
+        ct_usage_refer(usage, s->api.value, s->kind.value, s->kind.place);
+}
+
+static void scan_line(ct_usage *usage, scan *s, ct_str line, size_t number, ct_place place) {
     ct_str bare = ct_str_trim(line);
     if (!bare.len || bare.ptr[0] == '#')
         return;
     size_t id = enter_line(s, line, &bare);
     for (size_t i = 0; i < bare.len; i++) {
         ct_str rest = ct_str_from(bare, i);
-        bool is_api = ct_str_starts(rest, "apiVersion");
-        if ((!is_api && !ct_str_starts(rest, "kind")) ||
-            (i && (ct_is_word(rest.ptr[-1]) || rest.ptr[-1] == '.')))
+        if (i && (ct_is_word(rest.ptr[-1]) || rest.ptr[-1] == '.'))
             continue;
-        rest = ct_str_from(rest, strlen(is_api ? "apiVersion" : "kind"));
-        ct_str value = value_after(rest);
+        word *last = ct_str_take(&rest, "apiVersion")                                ? &s->api
+                     : ct_str_take(&rest, "kind")                                    ? &s->kind
+                     : ct_str_take(&rest, "group") || ct_str_take(&rest, "apiGroup") ? &s->group
+                                                                                     : NULL;
+        ct_str value = last ? value_after(rest) : CT_STR("");
+        if (!value.len)
+            continue;
         bool starts_line = !i || (i == 1 && is_quote(bare.ptr[0]));
-        if (value.len)
-            CT_PUSH(&s->arena, s->words,
-                    (word){value, place, number, starts_line ? id : 0, is_api});
+        *last = (word){value, place, number, starts_line ? id : 0, last == &s->api};
+        if (last != &s->group)
+            CT_PUSH(&s->arena, s->words, *last);
+        refer(usage, s, last == &s->kind && bare.ptr + i > line.ptr);
     }
 }
 
@@ -168,7 +182,7 @@ static bool pair(ct_usage *usage, const scan *s, size_t index, bool by_block) {
 static void scan_text(ct_usage *usage, scan *s, ct_str text, ct_place start, bool lines_count) {
     ct_place place = start;
     for (size_t number = 0; text.len; number++, place.line += lines_count)
-        scan_line(s, ct_str_cut(&text, '\n'), number, place);
+        scan_line(usage, s, ct_str_cut(&text, '\n'), number, place);
     for (size_t i = 0; i < s->words.len; i++) {
         const word *api = &s->words.at[i];
         if (!api->is_api)

@@ -20,6 +20,36 @@ static bool patches_type(const ct_node *map) {
            ct_str_has(text, " /kind") || ct_str_has(text, "\"/kind\"");
 }
 
+/* What these references mean if they name no kind. */
+static ct_str default_kind(ct_str key) {
+    static const char *const kinds[][2] = {
+        {"issuerRef", "Issuer"}, {"parentRefs", "Gateway"}, {"secretStoreRef", "SecretStore"}};
+    for (size_t i = 0; i < CT_LENGTH(kinds); i++)
+        if (ct_str_is(key, kinds[i][0]))
+            return ct_str_of(kinds[i][1]);
+    return CT_STR("");
+}
+
+/* A reference without an apiVersion. A rule that matches a whole kind names no object, so is none.
+ */
+static void scan_reference(const ct_scan *s, const ct_node *map) {
+    ct_str key = ct_node_key(map->key ? map : map->parent);
+    bool is_ref = ct_str_ends(key, "Ref") || ct_str_ends(key, "Refs");
+    if (!is_ref && !CT_GET(map, "name"))
+        return;
+    const ct_node *written = CT_GET(map, "group") ? CT_GET(map, "group") : CT_GET(map, "apiGroup");
+    ct_str group = ct_usage_name(written);
+    ct_str kind = CT_GET(map, "kind") ? ct_usage_name(CT_GET(map, "kind")) : default_kind(key);
+    /* The default group is that of the object which refers. */
+    if (is_ref && (!group.len || (ct_usage_is_computed(group) && ct_usage_is_computed(kind))))
+        for (group = CT_STR(""), written = map; written && !group.len; written = written->parent)
+            group = ct_node_string(CT_GET(written, "apiVersion"));
+    if (!ct_usage_is_computed(group) && !ct_usage_is_computed(kind))
+        ct_usage_refer(s->usage, group, kind, ct_scan_place(s, map));
+    else if (is_ref && group.len && kind.len)
+        ct_usage_hide_type(s->usage, group, kind, ct_scan_place(s, map));
+}
+
 static void scan_map(const ct_scan *s, const ct_node *map) {
     ct_usage *usage = s->usage;
     const ct_node *api_version = CT_GET(map, "apiVersion");
@@ -35,6 +65,8 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
                               ct_scan_place(s, api_version), false);
         ct_usage_scan_installer(s, map);
     }
+    if (!api_version)
+        scan_reference(s, map);
     if (!map->parent)
         ct_usage_scan_root(s, map);
     ct_usage_scan_setting(s, map);

@@ -6,6 +6,7 @@
 /* What the evidence shows of one kind. */
 typedef struct kind_in_use {
     ct_use *first;
+    ct_place referred_at; /* by group and kind alone */
     ct_kind_fields *fields;
 } kind_in_use;
 
@@ -23,6 +24,18 @@ static kind_in_use *add_kind(ct_usage *usage, ct_str group, ct_str kind) {
 
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind) {
     return find_kind(usage, group, kind)->first;
+}
+
+const ct_place *ct_usage_place(const ct_usage *usage, ct_str group, ct_str kind) {
+    const kind_in_use *found = find_kind(usage, group, kind);
+    const ct_place *place = found->first ? &found->first->place : &found->referred_at;
+    return place->file ? place : NULL;
+}
+
+void ct_usage_refer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {
+    ct_str group = ct_str_cut(&api_version, '/');
+    if (ct_is_custom_group(group) && kind.len && !ct_usage_place(usage, group, kind))
+        add_kind(usage, group, kind)->referred_at = place;
 }
 
 void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure) {

@@ -97,7 +97,9 @@ static inline bool ct_is_custom_group(ct_str group) {
     return ct_str_has(group, ".");
 }
 
-/* In these two, a group will do for an apiVersion. */
+/* In these three, a group will do for an apiVersion. */
+/* Notes a use of the kind that shows neither a version nor a field. */
+void ct_usage_refer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
 /* The kind's record, to add to. NULL if no CRD can offer the kind. */
 ct_kind_fields *ct_usage_fields(ct_usage *usage, ct_str api_version, ct_str kind);
 void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const ct_node *object,
@@ -105,6 +107,8 @@ void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
+/* Where the kind is used at some version, or else referred to; or NULL. */
+const ct_place *ct_usage_place(const ct_usage *usage, ct_str group, ct_str kind);
 /* The first activation entry that is the CRD's name, or else the first glob that matches, or NULL.
  */
 const ct_mention *ct_usage_activation(const ct_usage *usage, ct_str name);

@@ -105,6 +105,7 @@ UNSEEN = [
     ("dashboard.jsonnet", "{title: 'Temperatures'}"),
     ("computed.yaml", "apiVersion: example.com/v1\nkind: ${KIND}\n"),
     ("computed.yaml", "apiVersion: example.com/v1\nkind: $KIND\n"),
+    ("computed.yaml", "issuerRef: {group: example.com, kind: $KIND}"),
     ("computed.sh", "cat <<E\napiVersion: example.com/v1\nkind: $(kind)\nE\n"),
     ("computed.j2", "apiVersion: {{ endpoint }}/v1\nkind: {{ else_kind }}\n"),
     ("broken.yaml", "{% if a %}\napiVersion: v1\nkind: ConfigMap\n{% endif %}\n"),
@@ -128,6 +129,9 @@ SEEN = [
     ("patch.yaml", FLUX_PATCH + "decryption: {provider: sops}"),
     ("alert.yaml", "summary: A HelmRelease upgrade failed"),
     ("values.yaml", ""),
+    ("argo.yaml", "ignoreDifferences: [{group: example.com, kind: Gadget}]"),
+    ("rules.yaml", "rules: [{apiGroups: [example.com], resources: [gadgets], kinds: [Gadget]}]"),
+    ("route.yaml", "backendRefs: [{group: example.org, kind: Gadget}, {group: '', kind: $KIND}]"),
     ("prettier.config.js", "export default {}"),
     ("index.html", "<html></html>"),
     ("__init__.py", ""),
@@ -202,6 +206,35 @@ class Evidence(Diffing):
                 self.assertEqual(self.select("--exclude", glob)[0], ["gadgets.example.com"])
                 self.assertEqual(self.removal("--exclude", glob, status=0)[0], "note")
                 path.unlink()
+
+    def test_a_reference_by_group_and_kind_uses_the_crd_but_no_version_or_field(self):
+        self.put("none.json", crd(version(obj({"color": STRING, "size": INTEGER}))))
+        gadget = "{group: example.com, kind: Gadget, name: b}"
+        block = "\n  a:\n    kind: Gadget\n    name: b\n    group: example.com\n"
+        head = "apiVersion: example.org/v1\nkind: Route\nspec:"
+        own = head.replace(".org", ".com").replace("Route", "Widget")
+        for name, content in [
+            ("a.yaml", f"{head} {{backendRefs: [{gadget}]}}"),
+            ("a.yaml", f"{head} {{dataSource: {gadget.replace('group', 'apiGroup')}}}"),
+            ("a.yaml", f"{own} {{storeRef: {{kind: Gadget}}}}"),
+            ("a.sh", f"cat <<E\n{head}{block}E\n"),
+            ("a.sh", f"cat <<E\n{own}\n  storeRef:\n    kind: Gadget\nE\n"),
+            ("a.json", config_map("data", head + block)),
+        ]:
+            with self.subTest(content):
+                path = self.text(f"deploy/{name}", content)
+                self.assertEqual(self.select()[0], [])
+                self.crdtrim("diff", "--used-by=deploy", "old.json", "none.json", status=1)
+                strip = "strip", "--used-by=deploy", "old.json"
+                self.assertNotIn(b"v1beta1", self.crdtrim(*strip, "--drop-version=v1beta1")[0])
+                loosened = self.crdtrim(*strip, "--loosen-unused", "--keep=widgets.*:.")[0]
+                self.assertNotIn(b"teeth", loosened)
+                path.unlink()
+
+    def test_a_reference_without_a_kind_means_the_default_one(self):
+        self.put("old.json", *(crd(version(obj()), kind=kind) for kind in ("Issuer", "Gateway")))
+        self.text("deploy/a.yaml", manifest("example.com/v1", "Widget", parentRefs=[{"name": "a"}]))
+        self.assertEqual(self.select()[0], ["issuers.example.com"])
 
     def test_a_manifest_in_a_powershell_script_is_in_use(self):
         self.text("deploy/up.ps1", f'@"\n{GADGET}"@ | kubectl apply -f -')

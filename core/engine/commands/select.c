@@ -25,9 +25,9 @@ static bool has_dynamic_identity(const ct_crd *crd) {
 static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, ct_doc_crd one) {
     const ct_crd *crd = one.crd;
     ct_arena *keep = doc->linter.keep;
-    const ct_use *use = ct_usage_of(usage, crd->group, crd->kind);
-    if (use)
-        return (ct_keep_reason){"used", .place = use->place};
+    const ct_place *used_at = ct_usage_place(usage, crd->group, crd->kind);
+    if (used_at)
+        return (ct_keep_reason){"used", .place = *used_at};
     ct_object_count count = ct_metrics_count(&usage->metrics, crd->name);
     if (count.objects > 0)
         return (ct_keep_reason){

@@ -79,11 +79,10 @@ void ct_select_check_policy(const ct_options *options, ct_result *result, const 
     for (size_t i = 0; i < result->total.distinct.len; i++) {
         const ct_crd_result *row = result->total.distinct.at[i];
         ct_str kind = ct_str_of(row->crd.kind);
-        const ct_use *use = ct_usage_of(usage, ct_str_of(row->crd.group), kind);
+        const ct_place *used_at = ct_usage_place(usage, ct_str_of(row->crd.group), kind);
         ct_object_count count = ct_metrics_count(&usage->metrics, ct_str_of(row->crd.name));
-        const ct_place *used_at = count.objects > 0 ? &count.place : NULL;
-        if (use)
-            used_at = &use->place;
+        if (!used_at && count.objects > 0)
+            used_at = &count.place;
         if (ct_is_provider_config(kind) ||
             (!used_at && !ct_patterns_find(options->select.patterns, &row->crd)))
             continue;
