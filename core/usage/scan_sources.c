@@ -209,6 +209,29 @@ static void scan_chart(const ct_scan *s, const ct_node *root) {
                              ct_scan_place(s, root)});
 }
 
+static void scan_vendir(const ct_scan *s, const ct_node *root) {
+    const ct_node *folder = NULL;
+    const ct_node *part = NULL;
+    CT_EACH(folder, CT_GET(root, "directories")) {
+        CT_EACH(part, CT_GET(folder, "contents")) {
+            ct_str path = ct_str_printf(s->tree->arena, "%.*s/%.*s",
+                                        CT_FMT(ct_usage_name(CT_GET(folder, "path"))),
+                                        CT_FMT(ct_usage_name(CT_GET(part, "path"))));
+            if (!CT_GET(part, "inline") && !CT_GET(part, "manual"))
+                refer(s, part, path, (ct_reference){.kind = CT_TO_FETCHED});
+        }
+    }
+}
+
+/* kpt records the commit once it has fetched a package. */
+static void scan_kptfile(const ct_scan *s, const ct_node *root) {
+    const ct_node *upstream = CT_GET(root, "upstream");
+    if (CT_GET(root, "upstreamLock") || CT_GET(CT_GET(upstream, "git"), "commit"))
+        refer(s, root, CT_STR("."), (ct_reference){.kind = CT_TO_FETCHED});
+    else if (upstream)
+        hide(s, upstream, "a kpt package that has not been fetched");
+}
+
 bool ct_is_kustomization_name(const char *name) {
     return ct_str_among(ct_str_of(name), ct_kustomization_names);
 }
@@ -253,6 +276,11 @@ void ct_usage_scan_root(const ct_scan *s, const ct_node *root) {
         scan_kustomization(s, root);
     else if (strcmp(name, "Chart.yaml") == 0 || strcmp(name, "requirements.yaml") == 0)
         scan_chart(s, root);
+    else if (ct_str_starts(api, "vendir.k14s.io/") &&
+             ct_str_is(ct_node_string(CT_GET(root, "kind")), "Config"))
+        scan_vendir(s, root);
+    else if (strcmp(name, "Kptfile") == 0)
+        scan_kptfile(s, root);
     else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC[") ||
              (!api.len && ct_str_starts(ct_node_string(CT_GET(root, "data")), "ENC[")))
         ct_usage_hide_kinds(s->usage, ct_scan_place(s, root),

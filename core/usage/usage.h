@@ -52,6 +52,7 @@ typedef enum ct_reference_kind {
     CT_TO_RESOURCE,     /* of a kustomization, from its folder */
     CT_TO_CARRIED_FILE, /* the same, but it goes into a ConfigMap or a Secret */
     CT_TO_FLUX_PATH,    /* of a Flux Kustomization, from the top of the repository */
+    CT_TO_FETCHED,      /* a folder that vendir or kpt fills, from the folder of their file */
     CT_TO_DEPENDENCY    /* of a chart; the path is empty unless its repository is a local folder */
 } ct_reference_kind;
 

@@ -48,6 +48,12 @@ def patched(text):
 FLUX_PATCH = "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nspec:\n  "
 RELEASE = manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", interval="1h")
 CHART = "apiVersion: v2\nname: app\nversion: 1.0.0\n"
+VENDIR = """apiVersion: vendir.k14s.io/v1alpha1
+kind: Config
+directories: [{path: ../vendor, contents: [{path: a, git: {url: b}}]}]
+"""
+KPTFILE = "apiVersion: kpt.dev/v1\nkind: Kptfile\nupstream: {git: {repo: a}}\n"
+TABLE = "NAME   STATUS\nb      Failed: no teeth\n"
 # The name of a file under deploy/, and its content.
 UNSEEN = [
     ("release.yaml", RELEASE),
@@ -80,6 +86,10 @@ UNSEEN = [
     ("up.sh", "kubectl apply -f ../a.yaml"),
     ("up.sh", "kustomize build github.com/a/b | kubectl apply -f -"),
     ("play.yaml", "- tasks: [{kubernetes.core.k8s: {src: 'https://example.com/a.yaml'}}]"),
+    ("vendir.yml", VENDIR),
+    ("Kptfile", KPTFILE),
+    ("a/Kptfile", KPTFILE + "upstreamLock: {}"),
+    ("gadgets.txt", TABLE),
     ("zarf.yaml", "kind: ZarfPackageConfig"),
     ("main.tf.json", '{"resource": {"helm_release": {}}}'),
     ("olm.yaml", manifest("operators.coreos.com/v1alpha1", "Subscription", name="a")),
@@ -129,6 +139,12 @@ SEEN = [
     ("patch.yaml", FLUX_PATCH + "decryption: {provider: sops}"),
     ("alert.yaml", "summary: A HelmRelease upgrade failed"),
     ("values.yaml", ""),
+    ("renovate.json5", "// Updates.\n{extends: ['a'], group: 'b', commands: ['helm install a b']}"),
+    ("vendir.lock.yml", VENDIR.replace("Config", "LockConfig")),
+    ("vendir.yml", VENDIR.replace("git", "inline")),
+    ("Kptfile", KPTFILE + "upstreamLock: {}"),
+    ("local/Kptfile", KPTFILE.replace("upstream", "info")),
+    ("notes.txt", "NAME\n    A manual.   Read it.\n"),
     ("argo.yaml", "ignoreDifferences: [{group: example.com, kind: Gadget}]"),
     ("rules.yaml", "rules: [{apiGroups: [example.com], resources: [gadgets], kinds: [Gadget]}]"),
     ("route.yaml", "backendRefs: [{group: example.org, kind: Gadget}, {group: '', kind: $KIND}]"),
@@ -235,6 +251,34 @@ class Evidence(Diffing):
         self.put("old.json", *(crd(version(obj()), kind=kind) for kind in ("Issuer", "Gateway")))
         self.text("deploy/a.yaml", manifest("example.com/v1", "Widget", parentRefs=[{"name": "a"}]))
         self.assertEqual(self.select()[0], ["issuers.example.com"])
+
+    def test_an_object_in_json5_is_in_use_and_hides_its_fields(self):
+        text = "// Ours.\n{apiVersion:'example.com/v1', /* or */ kind:'%s', spec:{},}"
+        self.text("deploy/a.json5", text % "Gadget")
+        self.assertEqual((self.select()[0], self.removal(status=0)[0]), ([], "note"))
+        self.text("deploy/a.json5", text % "Widget")
+        self.assertEqual(self.removal(status=1)[0], "error")
+
+    def test_what_vendir_has_fetched_is_followed(self):
+        self.text("deploy/vendir.yml", VENDIR)
+        self.text("vendor/a/.gitkeep", "")
+        self.select(status=1)
+        self.text("vendor/a/b/gadget.yaml", GADGET)
+        self.assertEqual(self.select()[0], [])
+
+    def test_a_named_table_is_unseen_whatever_its_cells_hold(self):
+        for text in TABLE, TABLE.partition("\n")[2], "NAME   TEXT\nb      {{ a }}\n":
+            with self.subTest(text):
+                self.text("saved", text)
+                self.assertIn("-o yaml", self.select("--used-by", "saved", status=1)[1])
+
+    def test_node_modules_is_read_only_if_it_is_named(self):
+        self.text("deploy/node_modules/a/gadget.yaml", GADGET)
+        self.assertEqual(self.select()[0], ["gadgets.example.com"])
+        for path in "deploy/node_modules", "deploy/node_modules/a":
+            self.assertEqual(self.select("--used-by", path)[0], [])
+        self.text("deploy/kustomization.yaml", "resources: [node_modules/a/gadget.yaml]")
+        self.assertEqual(self.select()[0], [])
 
     def test_a_manifest_in_a_powershell_script_is_in_use(self):
         self.text("deploy/up.ps1", f'@"\n{GADGET}"@ | kubectl apply -f -')

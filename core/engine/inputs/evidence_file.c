@@ -119,14 +119,23 @@ static bool may_hold_output(const char *name) {
            ct_path_has_extension(name, CT_WORDS("txt", "prom", "out", "metrics"));
 }
 
+/* As `kubectl get` prints one. A file that the user has named may lack the headings. */
+static bool is_table(const ct_input *input, ct_str text) {
+    ct_str line = ct_str_cut(&text, '\n');
+    line = ct_str_trim(ct_str_cut(&line, ':'));
+    return ct_str_has(line, "   ") &&
+           (input->named ? ct_is_word(line.ptr[0])
+                         : ct_str_any(line, ct_str_starts, CT_WORDS("NAME  ", "NAMESPACE  ")));
+}
+
 /* Saved metrics, dumps and other tools' templates may have any name. `start` is the file's. */
 static bool is_evidence(const ct_input *input, ct_str start) {
     const char *name = ct_path_name(input->path);
     return !input->is_guess || strstr(name, ".yaml.") || strstr(name, ".yml.") ||
-           ct_path_has_extension(name, CT_WORDS("j2")) || ct_is_kustomization_name(name) ||
+           ct_path_has_extension(name, CT_WORDS("j2", "json5")) || ct_is_kustomization_name(name) ||
            !ct_str_trim(start).len || ct_is_metrics(start) ||
-           (may_hold_output(name) && ct_is_error_output(start)) || opens_as_manifest(start) ||
-           (strstr(name, "env") && ct_str_has(start, "apiVersion"));
+           (may_hold_output(name) && (ct_is_error_output(start) || is_table(input, start))) ||
+           opens_as_manifest(start) || (strstr(name, "env") && ct_str_has(start, "apiVersion"));
 }
 
 /* As a marker such as .gitkeep is, or a chart that has no values. */
@@ -181,12 +190,18 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
         ct_usage_hide_text(r->usage, text, start, true, "a script");
         ct_usage_hide_changed(r->usage, text, start);
         ct_usage_scan_text(r->usage, text, start, true);
+    } else if (ct_path_has_extension(input->path, CT_WORDS("json5"))) {
+        ct_usage_hide_text(r->usage, text, start, true, "a JSON5 file");
+        ct_usage_scan_text(r->usage, text, start, true);
     } else if (ct_is_error_output(text)) {
         cannot_read(
             r, input, start, "the error message of a failed command",
             "this is the error message of a failed command, and shows nothing of the cluster");
     } else if (ct_is_metrics(text)) {
         read_metrics(r, input, text);
+    } else if (is_table(input, text)) {
+        ct_usage_hide_file(r->usage, start, "a table",
+                           "save the objects with `-o yaml` in its place");
     } else {
         read_manifests(r, input, source);
         return;

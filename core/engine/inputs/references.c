@@ -1,6 +1,7 @@
 #include "engine/inputs/references.h"
 
 #include "files/file.h"
+#include "files/walk.h"
 #include "usage/scan.h"
 
 static const char *kustomization_in(const ct_archives *archives, ct_arena *arena,
@@ -69,6 +70,23 @@ static const char *find_dependency(const ct_archives *archives, ct_arena *arena,
     return ct_archives_exists(archives, ct_path_join(arena, folder, "Chart.yaml")) ? folder : NULL;
 }
 
+static ct_walk_step stop_at_content(void *context, ct_walk_entry *entry) {
+    (void)context;
+    ct_str name = ct_str_of(ct_path_name(entry->path));
+    if (entry->error ||
+        (entry->parent && ct_str_any(name, ct_str_starts, CT_WORDS(".", "Kptfile", "vendir."))))
+        return CT_WALK_NEXT;
+    if (entry->type == CT_WALK_FOLDER)
+        return ct_walk_is_loop(entry) ? CT_WALK_NEXT : CT_WALK_ENTER;
+    return entry->type == CT_WALK_FILE ? CT_WALK_STOP : CT_WALK_NEXT;
+}
+
+static const char *find_fetched(const ct_archives *archives, ct_arena *arena,
+                                ct_reference reference) {
+    const char *folder = beside(arena, reference);
+    return ct_walk(archives, arena, folder, stop_at_content, NULL) ? NULL : folder;
+}
+
 const char *ct_reference_follow(const ct_archives *archives, ct_usage *usage,
                                 ct_reference reference) {
     static const struct {
@@ -78,6 +96,7 @@ const char *ct_reference_follow(const ct_archives *archives, ct_usage *usage,
         [CT_TO_RESOURCE] = {find_resource, "a kustomize resource that is remote or missing"},
         [CT_TO_CARRIED_FILE] = {find_resource, "a generator whose file is missing"},
         [CT_TO_FLUX_PATH] = {find_flux_path, "a Flux Kustomization whose path is not at hand"},
+        [CT_TO_FETCHED] = {find_fetched, "a source of vendir or kpt whose files are not at hand"},
         [CT_TO_DEPENDENCY] = {find_dependency, "a chart dependency that is not in charts/"}};
     ct_arena *arena = usage->arena;
     if (reference.kind == CT_TO_DEPENDENCY && has_subchart(usage, reference))
