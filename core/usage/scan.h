@@ -39,6 +39,9 @@ ct_str ct_usage_string(ct_arena *arena, const ct_node *node);
 /* A noun phrase for what in a script or a string stands for objects that cannot be read; or NULL.
  */
 const char *ct_usage_obstacle_in(ct_str text);
+/* What a reference means if it leaves them out: by its key, and by its object's apiVersion. */
+ct_str ct_referred_kind(ct_str key); /* may be empty */
+ct_str ct_referred_group(ct_str own);
 /* Adds a use or, if the group or the kind is computed, a blind spot. */
 void ct_usage_add_pair(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
 

@@ -78,13 +78,27 @@ static size_t enter_line(scan *s, ct_str line, ct_str *bare) {
     return s->open.at[s->open.len - 1].id;
 }
 
-/* An indented kind may be that of a reference: to the group near it, or to its object's own. */
+ct_str ct_referred_kind(ct_str key) {
+    static const char *const kinds[][2] = {
+        {"issuerRef", "Issuer"}, {"parentRefs", "Gateway"}, {"secretStoreRef", "SecretStore"}};
+    for (size_t i = 0; i < CT_LENGTH(kinds); i++)
+        if (ct_str_is(key, kinds[i][0]))
+            return ct_str_of(kinds[i][1]);
+    return CT_STR("");
+}
+
+ct_str ct_referred_group(ct_str own) {
+    return ct_str_has(own, ".toolkit.fluxcd.io/") ? CT_STR("source.toolkit.fluxcd.io") : own;
+}
+
+/* An indented kind may be that of a reference: to the group beside it, or to its object's own. */
 static void refer(ct_usage *usage, const scan *s, bool is_indented) {
-    if (s->group.line + NEAR_LINES / 2 >= s->kind.line &&
-        s->kind.line + NEAR_LINES / 2 >= s->group.line)
+    bool is_near =
+        CT_MAX(s->group.line, s->kind.line) - CT_MIN(s->group.line, s->kind.line) <= NEAR_LINES / 2;
+    if (s->group.block ? s->group.block == s->kind.block : is_near)
         ct_usage_refer(usage, s->group.value, s->kind.value, s->kind.place);
     if (is_indented)
-        ct_usage_refer(usage, s->api.value, s->kind.value, s->kind.place);
+        ct_usage_refer(usage, ct_referred_group(s->api.value), s->kind.value, s->kind.place);
 }
 
 static void scan_line(ct_usage *usage, scan *s, ct_str line, size_t number, ct_place place) {
@@ -92,6 +106,8 @@ static void scan_line(ct_usage *usage, scan *s, ct_str line, size_t number, ct_p
     if (!bare.len || bare.ptr[0] == '#')
         return;
     size_t id = enter_line(s, line, &bare);
+    ct_str entry = bare;
+    ct_usage_refer(usage, s->api.value, ct_referred_kind(ct_str_cut(&entry, ':')), place);
     for (size_t i = 0; i < bare.len; i++) {
         ct_str rest = ct_str_from(bare, i);
         if (i && (ct_is_word(rest.ptr[-1]) || rest.ptr[-1] == '.'))

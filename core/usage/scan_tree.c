@@ -20,16 +20,6 @@ static bool patches_type(const ct_node *map) {
            ct_str_has(text, " /kind") || ct_str_has(text, "\"/kind\"");
 }
 
-/* What these references mean if they name no kind. */
-static ct_str default_kind(ct_str key) {
-    static const char *const kinds[][2] = {
-        {"issuerRef", "Issuer"}, {"parentRefs", "Gateway"}, {"secretStoreRef", "SecretStore"}};
-    for (size_t i = 0; i < CT_LENGTH(kinds); i++)
-        if (ct_str_is(key, kinds[i][0]))
-            return ct_str_of(kinds[i][1]);
-    return CT_STR("");
-}
-
 /* A reference without an apiVersion. A rule that matches a whole kind names no object, so is none.
  */
 static void scan_reference(const ct_scan *s, const ct_node *map) {
@@ -39,12 +29,14 @@ static void scan_reference(const ct_scan *s, const ct_node *map) {
         return;
     const ct_node *written = CT_GET(map, "group") ? CT_GET(map, "group") : CT_GET(map, "apiGroup");
     ct_str group = ct_usage_name(written);
-    ct_str kind = CT_GET(map, "kind") ? ct_usage_name(CT_GET(map, "kind")) : default_kind(key);
-    /* The default group is that of the object which refers. */
-    if (is_ref && (!group.len || (ct_usage_is_computed(group) && ct_usage_is_computed(kind))))
-        for (group = CT_STR(""), written = map; written && !group.len; written = written->parent)
-            group = ct_node_string(CT_GET(written, "apiVersion"));
-    if (!ct_usage_is_computed(group) && !ct_usage_is_computed(kind))
+    ct_str kind = CT_GET(map, "kind") ? ct_usage_name(CT_GET(map, "kind")) : ct_referred_kind(key);
+    bool is_computed = ct_usage_is_computed(kind);
+    const ct_node *object = map;
+    while (object && !CT_GET(object, "apiVersion"))
+        object = object->parent;
+    if (is_ref && (!written || (is_computed ? ct_usage_is_computed(group) : !group.len)))
+        group = ct_referred_group(ct_node_string(CT_GET(object, "apiVersion")));
+    if (!is_computed && !ct_usage_is_computed(group))
         ct_usage_refer(s->usage, group, kind, ct_scan_place(s, map));
     else if (is_ref && group.len && kind.len)
         ct_usage_hide_type(s->usage, group, kind, ct_scan_place(s, map));

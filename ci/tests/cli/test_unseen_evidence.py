@@ -145,6 +145,8 @@ SEEN = [
     ("Kptfile", KPTFILE + "upstreamLock: {}"),
     ("local/Kptfile", KPTFILE.replace("upstream", "info")),
     ("notes.txt", "NAME\n    A manual.   Read it.\n"),
+    ("crd.tpl", "spec:\n  group: example.com\n  names:\n    kind: Gadget\n# {{ .a }}\n"),
+    ("core.yaml", manifest("example.com/v1", "Widget", toRef={"group": "", "kind": "$KIND"})),
     ("argo.yaml", "ignoreDifferences: [{group: example.com, kind: Gadget}]"),
     ("rules.yaml", "rules: [{apiGroups: [example.com], resources: [gadgets], kinds: [Gadget]}]"),
     ("route.yaml", "backendRefs: [{group: example.org, kind: Gadget}, {group: '', kind: $KIND}]"),
@@ -251,6 +253,8 @@ class Evidence(Diffing):
         self.put("old.json", *(crd(version(obj()), kind=kind) for kind in ("Issuer", "Gateway")))
         self.text("deploy/a.yaml", manifest("example.com/v1", "Widget", parentRefs=[{"name": "a"}]))
         self.assertEqual(self.select()[0], ["issuers.example.com"])
+        self.text("deploy/a.sh", f"cat <<E\n{WIDGET}issuerRef:\n  name: a\nE\n")
+        self.assertEqual(self.select()[0], [])
 
     def test_an_object_in_json5_is_in_use_and_hides_its_fields(self):
         text = "// Ours.\n{apiVersion:'example.com/v1', /* or */ kind:'%s', spec:{},}"
@@ -278,6 +282,12 @@ class Evidence(Diffing):
         for path in "deploy/node_modules", "deploy/node_modules/a":
             self.assertEqual(self.select("--used-by", path)[0], [])
         self.text("deploy/kustomization.yaml", "resources: [node_modules/a/gadget.yaml]")
+        self.assertEqual(self.select()[0], [])
+
+    def test_a_source_of_flux_is_in_the_group_of_sources(self):
+        text = json.dumps(crd(version(obj()), kind="GitRepository"))
+        self.text("old.json", text.replace("example.com", "source.toolkit.fluxcd.io"))
+        self.text("deploy/sync.yaml", flux("flux-system", "./deploy"))
         self.assertEqual(self.select()[0], [])
 
     def test_a_manifest_in_a_powershell_script_is_in_use(self):
