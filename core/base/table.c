@@ -39,7 +39,9 @@ void **ct_table_put(ct_table *table, ct_arena *arena, ct_str key) {
 void *ct_table_entry(ct_table *table, ct_arena *arena, ct_str key, size_t size) {
     void *entry = ct_table_get(table, key);
     if (!entry) {
-        entry = *ct_table_put(table, arena, ct_str_copy(arena, key)) = ct_arena_zeroed(arena, size);
+        key = ct_str_copy(arena, key);
+        entry = *ct_table_put(table, arena, key) = ct_arena_zeroed(arena, size);
+        CT_PUSH(arena, table->keys, key.ptr);
         CT_PUSH(arena, table->entries, entry);
     }
     return entry;

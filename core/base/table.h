@@ -8,8 +8,8 @@
 typedef struct ct_table {
     struct ct_slot *slots;
     size_t len, cap;
-    ct_strvec keys;         /* those that ct_table_add() has copied, in that order */
-    CT_VEC(void *) entries; /* those that CT_ENTRY() has made, in that order */
+    ct_strvec keys;         /* those that ct_table_add() or CT_ENTRY() has copied, in that order */
+    CT_VEC(void *) entries; /* those that CT_ENTRY() has made, in the same order */
 } ct_table;
 
 /* A variable's bytes, by which a pointer or a number serves as a key. */

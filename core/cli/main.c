@@ -35,16 +35,6 @@ static const char *write_help(ct_buf *out, const ct_invocation *args, const char
     return error;
 }
 
-static const char *print_help(const ct_invocation *args, const char *verb, ct_arena *arena,
-                              ct_result *result) {
-    ct_buf out = {0};
-    const char *error = write_help(&out, args, verb, arena);
-    if (!error)
-        ct_reports_print(result, ct_buf_str(&out));
-    ct_buf_free(&out);
-    return error;
-}
-
 static ct_problem run_command(const ct_invocation *given, ct_arena *arena, ct_setup *setup,
                               ct_options *options, ct_result *result) {
     ct_problem problem =
@@ -63,10 +53,6 @@ static ct_problem run_command(const ct_invocation *given, ct_arena *arena, ct_se
     return problem;
 }
 
-static bool wants_help(const ct_invocation *args) {
-    return args->command < 0 || ct_arg(args, CT_FLAG_HELP) || ct_arg(args, CT_FLAG_VERSION);
-}
-
 typedef struct program {
     int argc;
     char **argv;
@@ -83,10 +69,15 @@ static void run_program(void *argument) {
     ct_options options = {0};
     ct_result result = {0};
     ct_problem problem = {.message = ct_invocation_parse(&arena, words, &given, &verb)};
-    if (!problem.message && wants_help(&given))
-        problem.message = print_help(&given, verb, &arena, &result);
+    ct_buf help = {0};
+    if (!problem.message &&
+        (given.command < 0 || ct_arg(&given, CT_FLAG_HELP) || ct_arg(&given, CT_FLAG_VERSION)))
+        problem.message = write_help(&help, &given, verb, &arena);
     else if (!problem.message)
         problem = run_command(&given, &arena, &setup, &options, &result);
+    if (help.len && !problem.message)
+        ct_reports_print(&result, ct_buf_str(&help));
+    ct_buf_free(&help);
     if (problem.message)
         ct_result_fail_at(&result, problem.place, "%s", problem.message);
     p->status = ct_reports_finish(&options, &result);

@@ -114,16 +114,13 @@ static void pair(const ct_comparison *c, const ct_side *old, const ct_side *now,
     }
 }
 
-static bool has_copies(const ct_side *side) {
-    return side->by_key.len < side->items.len;
-}
-
 ct_comparison ct_comparison_begin(ct_side *old, ct_side *now, ct_scrutiny scrutiny) {
     enum { MOST_SEGMENTS = 8 };
     ct_comparison c = {.scrutiny = scrutiny, .arena = now->arena};
     c.charts = old->whole_charts.len < now->whole_charts.len ? old->whole_charts.len
                                                              : now->whole_charts.len;
-    bool by_path = scrutiny == CT_EVERY_DETAIL && (has_copies(old) || has_copies(now));
+    bool has_copies = old->by_key.len < old->items.len || now->by_key.len < now->items.len;
+    bool by_path = scrutiny == CT_EVERY_DETAIL && has_copies;
     for (size_t segments = MOST_SEGMENTS; by_path && segments > 1; segments--)
         pair(&c, old, now, (likeness){.segments = segments});
     if (c.charts)

@@ -2,8 +2,6 @@
 
 #include "compare/setters.h"
 #include "crd/field.h"
-#include "files/file.h"
-#include "manifest/source.h"
 
 #include <strings.h>
 
@@ -113,11 +111,6 @@ static bool is_document(ct_home home, const ct_helper *helper) {
     return ct_str_has(helper->text, "CustomResourceDefinition") && as_compared(home, helper->file);
 }
 
-static bool helpers_equal(const search *s, const ct_helper *old, const ct_helper *now) {
-    return ct_str_equal(old->text, now->text) ||
-           (is_document(s->old, old) && is_document(s->now, now));
-}
-
 static void report_helper(const search *s, ct_str name, const ct_helper *old, const ct_helper *now,
                           const char *through) {
     const char *how =
@@ -146,7 +139,9 @@ static void compare_helper(search *s, ct_str name, const char *through) {
             NULL, ct_arena_printf(s->scratch, "`%.*s`, which is not found,", CT_FMT(name)));
     for (const ct_helper *helper = now; helper; helper = helper->namesake)
         follow(s, actions_of(s->scratch, helper), through);
-    while (old && now && helpers_equal(s, old, now)) {
+    while (old && now &&
+           (ct_str_equal(old->text, now->text) ||
+            (is_document(s->old, old) && is_document(s->now, now)))) {
         old = old->namesake;
         now = now->namesake;
     }

@@ -166,10 +166,9 @@ static const ct_member *member_of(ct_side *side, ct_side_file file) {
         const ct_package_files *chart = side->whole_charts.at[i];
         if (strcmp(chart->folder, ".") != 0 && !ct_path_below(file.path, chart->folder))
             continue;
-        ct_member *hidden = CT_COPY(
+        return CT_COPY(
             side->arena,
             (ct_member){.real_path = file.real, .folder = chart->top, .use = CT_USE_HIDDEN});
-        return hidden;
     }
     return member;
 }

@@ -9,17 +9,6 @@ typedef struct survey {
     CT_VEC(ct_breakdown_node) found; /* a stack: the fields whose parent is not yet complete */
 } survey;
 
-static void add_own_load(ct_schema_totals *totals, const ct_schema *schema) {
-    const ct_node *rule = NULL;
-    totals->description_bytes += (int64_t)ct_node_string(schema->docs[CT_DESCRIPTION]).len;
-    totals->cel_nodes += ct_node_count(schema->validations) > 0;
-    CT_EACH(rule, schema->validations) {
-        totals->cel_rules++;
-        totals->cel_bytes += (int64_t)(ct_node_string(CT_GET(rule, "rule")).len +
-                                       ct_node_string(CT_GET(rule, "messageExpression")).len);
-    }
-}
-
 /* Gives `part` the fields that were found since the stack was `start` high. */
 static void adopt_fields(survey *s, ct_breakdown_node *part, size_t start) {
     part->part_count = s->found.len - start;
@@ -35,8 +24,9 @@ static void adopt_fields(survey *s, ct_breakdown_node *part, size_t start) {
  * the field above; a junctor only repeats the names of real fields. */
 static void visit(survey *s, const ct_schema *schema, bool hidden, ct_schema_totals *sum) {
     size_t start = s->found.len;
-    ct_schema_totals totals = {0};
-    add_own_load(&totals, schema);
+    ct_schema_totals totals = {.description_bytes =
+                                   (int64_t)ct_node_string(schema->docs[CT_DESCRIPTION]).len};
+    ct_totals_add_rules(&totals, schema->validations);
     bool hides = hidden || ct_schema_hides_children(schema);
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
         visit(s, child, hides, &totals);
@@ -45,13 +35,7 @@ static void visit(survey *s, const ct_schema *schema, bool hidden, ct_schema_tot
         totals.hidden_description_bytes = totals.description_bytes;
         totals.hidden_other_bytes = ct_json_entry_bytes(schema->node) - schema->doc_bytes;
     }
-    sum->description_bytes += totals.description_bytes;
-    sum->cel_rules += totals.cel_rules;
-    sum->cel_nodes += totals.cel_nodes;
-    sum->cel_bytes += totals.cel_bytes;
-    sum->hidden_nodes += totals.hidden_nodes;
-    sum->hidden_description_bytes += totals.hidden_description_bytes;
-    sum->hidden_other_bytes += totals.hidden_other_bytes;
+    ct_totals_add(sum, totals);
     if (schema->link != CT_LINK_PROPERTY || schema->in_junctor)
         return;
 
@@ -93,10 +77,9 @@ static ct_breakdown_node version_part(survey *s, const ct_version *version, bool
         .storage = version->storage,
     };
     if (fields && version->schema) {
-        ct_schema_totals unused = {0};
         s->served = version->served;
         s->shared = totals.shared_nodes > 0;
-        visit(s, version->schema, false, &unused);
+        visit(s, version->schema, false, &(ct_schema_totals){0});
         adopt_fields(s, &part, 0);
     }
     return part;

@@ -11,26 +11,19 @@ static bool has_status(const ct_version *version) {
 }
 
 ct_schema_totals ct_cost_totals(const ct_version *version) {
-    const ct_schema_stats *tally = ct_version_stats(version);
+    ct_schema_totals totals = *ct_version_stats(version);
     const ct_schema *root = version->schema;
     bool repeats = version->crd->equal_schemas && version != version->crd->versions;
-    return (ct_schema_totals){.versions = 1,
-                              .status_versions = has_status(version),
-                              .nodes = root ? root->nodes : 0,
-                              .description_bytes = tally->description_bytes,
-                              .other_bytes = root ? ct_json_bytes(root->node) - root->doc_bytes -
-                                                        tally->omitted_bytes
-                                                  : 0,
-                              .cel_rules = tally->cel_rules,
-                              .cel_nodes = tally->cel_nodes,
-                              .cel_bytes = tally->cel_bytes,
-                              .shared_nodes = root && repeats ? root->nodes : 0,
-                              .hidden_nodes = tally->hidden_nodes,
-                              .hidden_description_bytes = tally->hidden_description_bytes,
-                              .hidden_other_bytes = tally->hidden_other_bytes};
+    totals.versions = 1;
+    totals.status_versions = has_status(version);
+    totals.nodes = root ? root->nodes : 0;
+    totals.other_bytes =
+        root ? ct_json_bytes(root->node) - root->doc_bytes - totals.omitted_bytes : 0;
+    totals.shared_nodes = repeats ? totals.nodes : 0;
+    return totals;
 }
 
-static void add_totals(ct_schema_totals *sum, ct_schema_totals term) {
+void ct_totals_add(ct_schema_totals *sum, ct_schema_totals term) {
     sum->versions += term.versions;
     sum->status_versions += term.status_versions;
     sum->nodes += term.nodes;
@@ -72,7 +65,7 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
         ct_schema_totals totals = ct_cost_totals(borrows ? holder : version);
         totals.shared_nodes = borrows ? totals.nodes : totals.shared_nodes;
         totals.status_versions = borrows ? has_status(version) : totals.status_versions;
-        add_totals(version->served ? &all.served : &all.unserved, totals);
+        ct_totals_add(version->served ? &all.served : &all.unserved, totals);
         cost.cel_cost = ct_cost_dearer(cost.cel_cost, ct_cost_cel(version));
         cost.schema_nodes += borrows ? 0 : totals.nodes;
         cost.doc_bytes += version->schema ? version->schema->doc_bytes : 0;

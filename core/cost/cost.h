@@ -12,6 +12,7 @@ void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign);
 
 /* What the memory model needs to know of one version. */
 ct_schema_totals ct_cost_totals(const ct_version *version);
+void ct_totals_add(ct_schema_totals *sum, ct_schema_totals term);
 /* Both give a `cel_cost`, which may be CT_CEL_UNPRICED. */
 int64_t ct_cost_cel(const ct_version *version);
 int64_t ct_cost_dearer(int64_t a, int64_t b);

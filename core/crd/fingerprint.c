@@ -8,14 +8,12 @@
 enum { PART_DEPTH = 2 };
 
 typedef struct part {
-    const char *label;
     uint64_t hash;
     bool unknown; /* Helm decides on its value, or on whether it is there */
 } part;
 
 struct ct_fingerprint {
-    CT_VEC(part *) parts;
-    ct_table by_label;
+    ct_table parts;  /* by their labels */
     const char *api; /* the version of apiextensions.k8s.io, or NULL if Helm decides on it */
     bool open;       /* an action may print further parts */
 };
@@ -46,14 +44,9 @@ static bool is_unknown(const builder *b, const ct_node *node) {
 }
 
 static void add_part(builder *b, const char *label, uint64_t hash, bool unknown) {
-    part *added = CT_COPY(b->arena, (part){label, hash, unknown});
-    void **slot = ct_table_put(&b->print->by_label, b->arena, ct_str_of(label));
-    if (*slot) { /* as in two branches of a template */
-        ((part *)*slot)->unknown = true;
-        return;
-    }
-    *slot = added;
-    CT_PUSH(b->arena, b->print->parts, added);
+    /* Two branches of a template may have one each. */
+    unknown |= ct_table_get(&b->print->parts, ct_str_of(label)) != NULL;
+    *CT_ENTRY(&b->print->parts, b->arena, ct_str_of(label), part) = (part){hash, unknown};
 }
 
 static uint64_t keyed(const ct_node *entry, uint64_t hash) {
@@ -167,9 +160,9 @@ const ct_fingerprint *ct_fingerprint_of(ct_arena *arena, const ct_tree *tree, co
 
 static const char *first_lacking(const ct_fingerprint *has, const ct_fingerprint *lacks) {
     for (size_t i = 0; !lacks->open && i < has->parts.len; i++) {
-        const part *own = has->parts.at[i];
-        if (!own->unknown && !ct_table_get(&lacks->by_label, ct_str_of(own->label)))
-            return own->label;
+        const part *own = has->parts.entries.at[i];
+        if (!own->unknown && !ct_table_get(&lacks->parts, ct_str_of(has->parts.keys.at[i])))
+            return has->parts.keys.at[i];
     }
     return NULL;
 }
@@ -185,10 +178,10 @@ const char *ct_fingerprint_difference(ct_arena *arena, const ct_fingerprint *ori
     if (label)
         return ct_arena_printf(arena, "has %s", label);
     for (size_t i = 0; i < copy->parts.len; i++) {
-        const part *own = copy->parts.at[i];
-        const part *other = ct_table_get(&original->by_label, ct_str_of(own->label));
+        const part *own = copy->parts.entries.at[i];
+        const part *other = ct_table_get(&original->parts, ct_str_of(copy->parts.keys.at[i]));
         if (other && !own->unknown && !other->unknown && own->hash != other->hash)
-            return ct_arena_printf(arena, "differs in %s", own->label);
+            return ct_arena_printf(arena, "differs in %s", copy->parts.keys.at[i]);
     }
     return NULL;
 }

@@ -9,7 +9,7 @@
 
 typedef struct version {
     ct_version view;
-    ct_schema_stats tally;
+    ct_schema_totals tally;
     const ct_cel_rules *rules;
     bool has_webhook;
 } version;
@@ -55,13 +55,13 @@ bool ct_crd_is(const ct_object *object) {
     return false;
 }
 
-static void count_rules(ct_schema_stats *tally, const ct_node *rules) {
-    tally->cel_nodes += ct_node_count(rules) > 0;
+void ct_totals_add_rules(ct_schema_totals *totals, const ct_node *rules) {
+    totals->cel_nodes += ct_node_count(rules) > 0;
     const ct_node *rule = NULL;
     CT_EACH(rule, rules) {
-        tally->cel_rules++;
-        tally->cel_bytes += ct_rule_text_bytes(rule);
-        tally->omitted_bytes += ct_omitted_bytes(rule, ct_rule_entry_is_omitted);
+        totals->cel_rules++;
+        totals->cel_bytes += ct_rule_text_bytes(rule);
+        totals->omitted_bytes += ct_omitted_bytes(rule, ct_rule_entry_is_omitted);
     }
 }
 
@@ -115,8 +115,8 @@ bool ct_schema_hides_children(const ct_schema *view) {
 /* As descend(), and tallies all that it finds as hidden. */
 static void descend_hidden(walk *w, ct_schema *parent, const ct_schema ***tail, int keyword,
                            const ct_node *entry) {
-    ct_schema_stats *tally = &w->version->tally;
-    const ct_schema_stats before = *tally;
+    ct_schema_totals *tally = &w->version->tally;
+    const ct_schema_totals before = *tally;
     uint32_t nodes = parent->nodes;
     int64_t doc_bytes = parent->doc_bytes;
     w->hidden = true;
@@ -152,7 +152,7 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
         w->latest->next = self;
     w->latest = self;
 
-    ct_schema_stats *tally = &w->version->tally;
+    ct_schema_totals *tally = &w->version->tally;
     const ct_schema **tail = &self->first_child;
     size_t docs = 0;
     size_t omitted = 0;
@@ -182,7 +182,7 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
                 descend(w, self, &tail, keyword, entry);
         } else if (keyword == CT_KEY_VALIDATIONS) {
             self->validations = entry;
-            count_rules(tally, entry);
+            ct_totals_add_rules(tally, entry);
         }
     }
     /* Each entry was counted with a comma, and the last to go has none. */
@@ -330,7 +330,7 @@ const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node) {
     return crd->versions && crd->versions->node == node ? crd->versions : NULL;
 }
 
-const ct_schema_stats *ct_version_stats(const ct_version *view) {
+const ct_schema_totals *ct_version_stats(const ct_version *view) {
     return &((const version *)view)->tally;
 }
 

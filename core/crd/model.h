@@ -4,17 +4,10 @@
 #define CT_CRD_MODEL_H
 
 #include "cel/cache.h"
+#include "crd/totals.h"
 #include "manifest/objects.h"
 #include "schema/access.h"
 #include "schema/path.h"
-
-/* Sums over one version's schema. */
-typedef struct ct_schema_stats {
-    int64_t description_bytes;
-    int64_t omitted_bytes; /* of JSON that the server does not store */
-    int64_t cel_rules, cel_nodes, cel_bytes;
-    int64_t hidden_nodes, hidden_description_bytes, hidden_other_bytes; /* see ct_schema_totals */
-} ct_schema_stats;
 
 /* Whether the object is a CRD, and not a kustomize patch of one. */
 bool ct_crd_is(const ct_object *object);
@@ -35,7 +28,10 @@ bool ct_crd_schemas_must_differ(const ct_crd *crd);
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);
 const ct_version *ct_crd_version_named(const ct_crd *crd, ct_str name); /* or NULL */
-const ct_schema_stats *ct_version_stats(const ct_version *version);
+/* Leaves `versions`, `status_versions`, `nodes`, `shared_nodes` and `other_bytes` at 0. */
+const ct_schema_totals *ct_version_stats(const ct_version *version);
+/* Adds the entries of one `x-kubernetes-validations`, which may be NULL. */
+void ct_totals_add_rules(ct_schema_totals *totals, const ct_node *rules);
 /* NULL if it has none, or if they were not compiled. */
 const struct ct_cel_rules *ct_version_rules(const ct_version *version);
 /* Whether a webhook converts it, whatever branches a template takes. False until it is compiled. */

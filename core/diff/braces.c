@@ -6,15 +6,9 @@
 /* Beyond this, braces within braces cannot be read. */
 enum { LONGEST_NESTED = 70 };
 
-typedef struct group {
-    const char *key;
-    ct_strvec members;
-} group;
-
 static void add_to_group(ct_arena *arena, ct_table *all, const char *key, const char *member) {
-    group *own = CT_ENTRY(all, arena, ct_str_of(key), group);
-    own->key = key;
-    CT_PUSH(arena, own->members, member);
+    ct_strvec *members = CT_ENTRY(all, arena, ct_str_of(key), ct_strvec);
+    CT_PUSH(arena, *members, member);
 }
 
 static const char *last_dot(const char *path) {
@@ -45,18 +39,16 @@ ct_strvec ct_braces_fold(ct_arena *arena, ct_strvec paths) {
     }
     ct_table by_parents = {0};
     for (size_t i = 0; i < by_name.entries.len; i++) {
-        const group *name = by_name.entries.at[i];
-        ct_strvec parents = ct_braces_fold(arena, name->members);
+        ct_strvec parents = ct_braces_fold(arena, *(ct_strvec *)by_name.entries.at[i]);
         const char *all = in_braces(arena, parents);
         if (strlen(all) <= LONGEST_NESTED)
             parents = (ct_strvec){&all, 1, 1};
         for (size_t j = 0; j < parents.len; j++)
-            add_to_group(arena, &by_parents, parents.at[j], name->key);
+            add_to_group(arena, &by_parents, parents.at[j], by_name.keys.at[i]);
     }
-    for (size_t i = 0; i < by_parents.entries.len; i++) {
-        const group *parents = by_parents.entries.at[i];
+    for (size_t i = 0; i < by_parents.entries.len; i++)
         CT_PUSH(arena, folded,
-                ct_arena_printf(arena, "%s.%s", parents->key, in_braces(arena, parents->members)));
-    }
+                ct_arena_printf(arena, "%s.%s", by_parents.keys.at[i],
+                                in_braces(arena, *(ct_strvec *)by_parents.entries.at[i])));
     return folded;
 }

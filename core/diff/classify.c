@@ -341,9 +341,10 @@ void ct_classify_actions(ct_classifier *c, ct_differences found, bool only_depen
     }
 }
 
-static bool has_reported(const ct_classifier *c, ct_change_kind kind, const char *version) {
+static bool has_reported(const ct_classifier *c, const char *version) {
     for (size_t i = c->first; i < c->changes->len; i++)
-        if (c->changes->at[i]->kind == kind && strcmp(c->changes->at[i]->version, version) == 0)
+        if (c->changes->at[i]->kind == CT_KIND_STORED_VERSION_REMOVED &&
+            strcmp(c->changes->at[i]->version, version) == 0)
             return true;
     return false;
 }
@@ -360,7 +361,7 @@ void ct_classify_refusals(ct_classifier *c, const ct_item *old, const ct_item *n
     }
     for (size_t i = 0; !now->is_template && i < now->crd.lacks_stored.len; i++) {
         const char *version = now->crd.lacks_stored.at[i];
-        if (has_reported(c, CT_KIND_STORED_VERSION_REMOVED, version))
+        if (has_reported(c, version))
             continue;
         turn_to(c, &(ct_difference){.new_place = now->place, .version = version});
         ct_change *change = CT_CHANGE_ADD(

@@ -16,10 +16,6 @@ typedef struct entry {
     uint64_t reach; /* a hash of those */
 } entry;
 
-static const char *crd_of(const ct_change *change) {
-    return change->crd ? change->crd->name : "";
-}
-
 /* What nobody uses breaks nothing; but a CRD that is refused stops whatever installs it. */
 static ct_severity severity_of(const ct_change *change) {
     if (change->impact == CT_IMPACT_NONE)
@@ -46,7 +42,7 @@ static ct_table fold_crds(ct_arena *arena, const ct_policy *policy, ct_changes c
         entry *e = entry_for(arena, policy, &table, change, ct_or_empty(change->field));
         CT_PUSH(arena, e->all, change);
         const char *where = change->crd ? ct_or_empty(change->version) : change->place.file;
-        ct_str member = ct_str_printf(arena, "%s\n%s", crd_of(change), where);
+        ct_str member = ct_str_printf(arena, "%s\n%s", change->crd ? change->crd->name : "", where);
         if (!ct_table_add(&e->known, arena, member))
             continue;
         CT_PUSH(arena, e->members, change);
@@ -85,7 +81,7 @@ static ct_strvec name_crds(ct_arena *arena, ct_changes members) {
     for (size_t i = 0; i < by_name.entries.len; i++) {
         const ct_changes *own = by_name.entries.at[i];
         ct_buf out = {0};
-        ct_buf_puts(&out, own->at[0]->crd ? own->at[0]->crd->name : own->at[0]->place.file);
+        ct_buf_puts(&out, by_name.keys.at[i]);
         for (size_t j = 0; j < own->len && own->at[j]->version; j++)
             ct_buf_printf(&out, "%s%s%s", j ? ", " : " (", own->at[j]->version,
                           j + 1 == own->len ? ")" : "");
@@ -121,15 +117,13 @@ static const char *say_change(ct_arena *arena, const entry *e, ct_finding *findi
 
 static const char *say_use(ct_arena *arena, const entry *e) {
     ct_impact use = e->all.at[0]->impact;
-    ct_table known = {0};
-    ct_strvec places = {0};
+    ct_table places = {0};
     for (size_t i = 0; i < e->all.len; i++) {
         ct_place at = e->all.at[i]->used_at;
-        if (!at.file)
-            continue;
-        const char *text = at.line ? ct_arena_printf(arena, "%s:%u", at.file, at.line) : at.file;
-        if (ct_table_add(&known, arena, ct_str_of(text)))
-            CT_PUSH(arena, places, text);
+        if (at.file)
+            ct_table_add(&places, arena,
+                         at.line ? ct_str_printf(arena, "%s:%u", at.file, at.line)
+                                 : ct_str_of(at.file));
     }
     if (use == CT_IMPACT_NONE)
         return "it touches nothing under --used-by";
@@ -138,7 +132,7 @@ static const char *say_use(ct_arena *arena, const entry *e) {
     return ct_arena_printf(arena,
                            use == CT_IMPACT_SEEN ? "it touches %s"
                                                  : "crdtrim cannot tell whether it touches %s",
-                           join(arena, places, USES_NAMED));
+                           join(arena, places.keys, USES_NAMED));
 }
 
 static ct_finding *finding_of(ct_arena *arena, const entry *e) {

@@ -10,18 +10,13 @@ typedef struct part {
     const char *version;
     int64_t bytes;
     struct part *parent;
-    ct_table by_name;
-    CT_VEC(struct part *) parts;
+    ct_table parts; /* by their names */
 } part;
 
 static part *part_named(ct_arena *arena, part *parent, ct_str name) {
-    void **slot = ct_table_put(&parent->by_name, arena, name);
-    if (!*slot) {
-        part *child = *slot = CT_NEW(arena, part);
-        child->parent = parent;
-        CT_PUSH(arena, parent->parts, child);
-    }
-    return *slot;
+    part *child = CT_ENTRY(&parent->parts, arena, name, part);
+    child->parent = parent;
+    return child;
 }
 
 static part *part_at(ct_arena *arena, part *root, const ct_schema_pair *at) {
@@ -36,8 +31,8 @@ static part *part_at(ct_arena *arena, part *root, const ct_schema_pair *at) {
 static part *part_of(ct_arena *arena, part *root, const ct_difference *d) {
     const ct_site *site = d->site;
     if (d->subject == CT_OF_VERSION) {
-        part *version = CT_COPY(arena, (part){.version = d->version, .parent = root});
-        CT_PUSH(arena, root->parts, version);
+        part *version = part_named(arena, root, CT_BYTES(d));
+        version->version = d->version;
         return version;
     }
     if (!site->schema || !site->is_property)
@@ -61,8 +56,9 @@ static bool matters(const search *s, const part *p) {
 /* Goes down for as long as a few parts make up most of one. */
 static void explain(search *s, const part *p) {
     int64_t explained = 0;
+    part **inner = (part **)p->parts.entries.at;
     for (size_t i = 0; i < p->parts.len; i++)
-        explained += matters(s, p->parts.at[i]) ? llabs(p->parts.at[i]->bytes) : 0;
+        explained += matters(s, inner[i]) ? llabs(inner[i]->bytes) : 0;
     if (p->parent && explained * 3 < llabs(p->bytes) * 2) {
         CT_PUSH(s->keep, s->causes,
                 (ct_growth_cause){p->version ? ct_arena_strdup(s->keep, p->version) : NULL,
@@ -71,8 +67,8 @@ static void explain(search *s, const part *p) {
         return;
     }
     for (size_t i = 0; i < p->parts.len; i++)
-        if (matters(s, p->parts.at[i]))
-            explain(s, p->parts.at[i]);
+        if (matters(s, inner[i]))
+            explain(s, inner[i]);
 }
 
 static int by_size(const void *left, const void *right) {

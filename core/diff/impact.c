@@ -9,15 +9,8 @@ static bool reaches_version(const ct_change *change, const char *version) {
  * an object that is hurt, or one without a file. */
 typedef struct search {
     const ct_change *change;
-    const char *version;
+    ct_str version;
 } search;
-
-static const ct_sighting *sighting_in(const search *s, const ct_field_trie *trie) {
-    const ct_sighting *sighting = trie ? trie->sightings : NULL;
-    while (sighting && strcmp(sighting->version, s->version) != 0)
-        sighting = sighting->next;
-    return sighting;
-}
 
 /* For an object that lacks the field at `depth`: whether defaults lead on from there to what hurts.
  */
@@ -30,7 +23,7 @@ static bool omission_hurts(const ct_change *change, size_t depth) {
 
 static ct_place descend(const search *s, const ct_field_trie *trie, size_t depth) {
     const ct_change *change = s->change;
-    const ct_sighting *own = sighting_in(s, trie);
+    const ct_sighting *own = ct_field_trie_sighting(trie, s->version);
     bool is_end = depth == change->path.len;
     if (!own || (is_end && depth && change->victims == CT_OMITTERS &&
                  change->path.at[depth - 1].link == CT_LINK_PROPERTY))
@@ -43,7 +36,7 @@ static ct_place descend(const search *s, const ct_field_trie *trie, size_t depth
     for (const ct_field_trie *child = trie->first_child; child && !found.file;
          child = child->next_sibling) {
         bool is_named = step.link == CT_LINK_PROPERTY && ct_str_equal(child->key, step.name);
-        named = is_named ? sighting_in(s, child) : named;
+        named = is_named ? ct_field_trie_sighting(child, s->version) : named;
         if (is_named || step.link == CT_LINK_ADDITIONAL)
             found = descend(s, child, depth + 1);
     }
@@ -57,7 +50,7 @@ static ct_place find_in_objects(const ct_change *change, const ct_kind_fields *f
     for (const ct_sighting *root = fields ? fields->trie.sightings : NULL; root && !found.file;
          root = root->next)
         if (reaches_version(change, root->version))
-            found = descend(&(search){change, root->version}, &fields->trie, 0);
+            found = descend(&(search){change, ct_str_of(root->version)}, &fields->trie, 0);
     return found;
 }
 

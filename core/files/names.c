@@ -3,10 +3,7 @@
 #include "base/str.h"
 #include "files/file.h"
 
-static const struct language {
-    const char *extension, *name;
-    bool is_general;
-} languages[] = {
+static const ct_language languages[] = {
     {"k", "KCL", false},        {"py", "Python", false},       {"go", "Go", false},
     {"cue", "CUE", false},      {"jsonnet", "Jsonnet", false}, {"libsonnet", "Jsonnet", false},
     {"pkl", "Pkl", false},      {"dhall", "Dhall", false},     {"ts", "TypeScript", false},
@@ -17,21 +14,11 @@ static const struct language {
     {"bicep", "Bicep", true},
 };
 
-static const struct language *language_of(const char *path) {
+const ct_language *ct_program_language(const char *path) {
     for (size_t i = 0; i < CT_LENGTH(languages); i++)
         if (ct_path_has_extension(path, CT_WORDS(languages[i].extension)))
             return &languages[i];
     return NULL;
-}
-
-const char *ct_program_language(const char *path) {
-    const struct language *language = language_of(path);
-    return language ? language->name : NULL;
-}
-
-bool ct_is_general_language(const char *path) {
-    const struct language *language = language_of(path);
-    return language && language->is_general;
 }
 
 bool ct_is_archive_name(const char *path) {

@@ -9,9 +9,12 @@ bool ct_is_archive_name(const char *path);
 bool ct_is_packed_name(const char *path);
 /* Whether it is that of a template, or of a program that may compose resources. */
 bool ct_is_evidence_name(const char *path);
+typedef struct ct_language {
+    const char *extension, *name;
+    bool is_general; /* most programs in it have nothing to do with manifests */
+} ct_language;
+
 /* The language of such a program, or NULL. */
-const char *ct_program_language(const char *path);
-/* Whether most programs in that language have nothing to do with manifests. */
-bool ct_is_general_language(const char *path);
+const ct_language *ct_program_language(const char *path);
 
 #endif

@@ -52,16 +52,11 @@ int ct_atomic_file_open(ct_atomic_file *file, const char *path, const struct sta
     if (!file->target && !(file->target = strdup(path)))
         ct_out_of_memory();
     int fd = create(file);
-    if (fd < 0) {
-        int error = errno;
-        ct_atomic_file_discard(file);
-        return error;
-    }
-    if (!(file->stream = fdopen(fd, "w")))
+    if (fd >= 0 && !(file->stream = fdopen(fd, "w")))
         ct_out_of_memory();
     /* Only root may give a file away; for others the new file is theirs, as with any editor. */
-    bool owned = fchown(fd, like->st_uid, like->st_gid) == 0;
-    if (fchmod(fd, like->st_mode & (owned ? 07777U : 0777U)) == 0)
+    bool owned = fd >= 0 && fchown(fd, like->st_uid, like->st_gid) == 0;
+    if (fd >= 0 && fchmod(fd, like->st_mode & (owned ? 07777U : 0777U)) == 0)
         return 0;
     int error = errno;
     ct_atomic_file_discard(file);

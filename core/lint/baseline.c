@@ -13,20 +13,12 @@
 enum { FIRST_FORMAT = 1, FORMAT_WITH_ERRORS = 3, NEWEST_FORMAT = 3 };
 enum { TOLERATED_GROWTH_PERCENT = 1, NEW_ERRORS_SHOWN = 5 };
 
-typedef struct accepted {
-    const char *key;
-    ct_severity severity;
-} accepted;
-
 typedef struct record {
-    const char *name;
     ct_cost cost;
-    ct_table findings; /* when reading */
-    CT_VEC(accepted) to_write;
+    ct_table findings; /* a key to its highest ct_severity */
     size_t copies;
     ct_table errors; /* a key to how many places have that error */
     ct_table ids;    /* the id of an error to how many have it */
-    ct_strvec ids_to_write;
 } record;
 
 /* YAML holds only UTF-8, so a file's name that is not must be spelled out to read back the same. */
@@ -56,11 +48,11 @@ static const char *key_of(ct_arena *arena, const ct_finding *finding) {
 static void read_findings(ct_conf_file *file, struct fy_node *node, ct_table *table) {
     ct_conf_pairs pairs = ct_conf_map(file, node, NULL);
     for (size_t i = 0; i < pairs.len; i++) {
-        ct_severity *severity = CT_NEW(file->arena, ct_severity);
+        ct_severity *severity =
+            CT_ENTRY(table, file->arena, ct_str_of(pairs.at[i].name), ct_severity);
         ct_conf_fail(
             file, pairs.at[i].value,
             ct_severity_parse(file->arena, ct_conf_text(file, pairs.at[i].value), severity));
-        *ct_table_put(table, file->arena, ct_str_of(pairs.at[i].name)) = severity;
     }
 }
 
@@ -106,20 +98,15 @@ static record *read_record(ct_conf_file *file, struct fy_node *node) {
 
 /* Before any other key is judged: a later format may have keys that this one does not. */
 static int64_t read_format(ct_conf_file *file) {
-    ct_conf_pairs pairs = ct_conf_map(file, file->root, NULL);
-    for (size_t i = 0; i < pairs.len; i++) {
-        if (strcmp(pairs.at[i].name, "baseline") != 0)
-            continue;
-        int64_t format = 0;
-        read_number(file, pairs.at[i].value, &format);
-        if (format < FIRST_FORMAT || format > NEWEST_FORMAT)
-            ct_conf_fail(
-                file, pairs.at[i].value,
-                "this version of the baseline format is unknown; it needs a newer crdtrim");
-        return format;
-    }
-    ct_conf_fail(file, file->root, "this is not a baseline; make one with --write-baseline");
-    return 0;
+    ct_conf_pair pair = ct_conf_find(ct_conf_map(file, file->root, NULL), "baseline");
+    int64_t format = 0;
+    if (!pair.name)
+        ct_conf_fail(file, file->root, "this is not a baseline; make one with --write-baseline");
+    read_number(file, pair.value, &format);
+    if (format < FIRST_FORMAT || format > NEWEST_FORMAT)
+        ct_conf_fail(file, pair.value,
+                     "this version of the baseline format is unknown; it needs a newer crdtrim");
+    return format;
 }
 
 const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
@@ -166,7 +153,6 @@ static records records_of(ct_arena *arena, ct_summaries crds) {
     for (size_t i = 0; i < crds.len; i++) {
         const ct_summary *crd = crds.at[i];
         record *own = CT_ENTRY(&all.by_name, arena, ct_str_of(crd->name), record);
-        own->name = crd->name;
         own->copies++;
         own->cost.apply_bytes = CT_MAX(own->cost.apply_bytes, crd->cost->apply_bytes);
         own->cost.etcd_bytes = CT_MAX(own->cost.etcd_bytes, crd->cost->etcd_bytes);
@@ -191,8 +177,8 @@ static size_t count_errors(ct_arena *arena, record *crd, const ct_finding *findi
     return *count += places_with_error(finding);
 }
 
-static const char *numbered_key(ct_arena *arena, const ct_finding *finding, size_t number) {
-    return ct_arena_printf(arena, "%s#%zu", key_of(arena, finding), number);
+static ct_str numbered_key(ct_arena *arena, const ct_finding *finding, size_t number) {
+    return ct_str_printf(arena, "%s#%zu", key_of(arena, finding), number);
 }
 
 /* Where a CRD has copies, each place with an error has a numbered key too, so that one copy's
@@ -200,10 +186,9 @@ static const char *numbered_key(ct_arena *arena, const ct_finding *finding, size
 static bool has_spread(ct_arena *arena, const record *before, record *now,
                        const ct_finding *finding) {
     return finding->severity == CT_ERROR &&
-           ct_table_get(&before->findings, ct_str_of(numbered_key(arena, finding, 1))) &&
-           !ct_table_get(
-               &before->findings,
-               ct_str_of(numbered_key(arena, finding, count_errors(arena, now, finding))));
+           ct_table_get(&before->findings, numbered_key(arena, finding, 1)) &&
+           !ct_table_get(&before->findings,
+                         numbered_key(arena, finding, count_errors(arena, now, finding)));
 }
 
 static bool has_grown(int64_t now, int64_t before) {
@@ -302,36 +287,26 @@ size_t ct_baseline_filter(ct_baseline *baseline, ct_arena *arena, ct_summaries c
     return before - findings->len;
 }
 
-static int compare_records(const void *a, const void *b) {
-    return strcmp((*(const record *const *)a)->name, (*(const record *const *)b)->name);
-}
-
-static int compare_accepted(const void *a, const void *b) {
-    const accepted *x = a;
-    const accepted *y = b;
-    int order = strcmp(x->key, y->key);
-    return order ? order : CT_ORDER(y->severity, x->severity);
-}
-
-static void write_findings(ct_conf_writer *writer, record *crd) {
-    if (!crd->to_write.len)
+static void write_findings(ct_conf_writer *writer, const ct_table *findings) {
+    if (!findings->len)
         return;
-    CT_SORT(crd->to_write, compare_accepted);
-    const accepted *all = crd->to_write.at;
+    ct_strvec_sort(findings->keys);
     ct_conf_push(writer, "findings", CT_MAP);
-    for (size_t i = 0; i < crd->to_write.len; i++)
-        if (!i || strcmp(all[i].key, all[i - 1].key) != 0)
-            ct_conf_put(writer, all[i].key, ct_severity_name(all[i].severity));
+    for (size_t i = 0; i < findings->len; i++) {
+        const ct_severity *severity = ct_table_get(findings, ct_str_of(findings->keys.at[i]));
+        ct_conf_put(writer, findings->keys.at[i], ct_severity_name(*severity));
+    }
     ct_conf_pop(writer, CT_MAP);
 }
 
-static void write_ids(ct_conf_writer *writer, record *crd) {
-    if (!crd->ids_to_write.len)
+static void write_ids(ct_conf_writer *writer, const ct_table *ids) {
+    if (!ids->len)
         return;
-    ct_strvec_sort(crd->ids_to_write);
+    ct_strvec_sort(ids->keys);
     ct_conf_push(writer, "errors", CT_SEQ);
-    for (size_t i = 0; i < crd->ids_to_write.len; i++)
-        ct_conf_put(writer, NULL, crd->ids_to_write.at[i]);
+    for (size_t i = 0; i < ids->len; i++)
+        for (size_t n = *(size_t *)ct_table_get(ids, ct_str_of(ids->keys.at[i])); n; n--)
+            ct_conf_put(writer, NULL, ids->keys.at[i]);
     ct_conf_pop(writer, CT_SEQ);
 }
 
@@ -345,36 +320,37 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
         if (!owner || finding->rule_flags & CT_RULE_READS_BASELINE)
             continue;
         const char *key = key_of(arena, finding);
-        for (size_t j = 0; j < finding->errors.len * places_with_error(finding); j++)
-            CT_PUSH(arena, owner->ids_to_write,
-                    id_of(arena, finding, key, j % finding->errors.len).ptr);
-        CT_PUSH(arena, owner->to_write, (accepted){key, finding->severity});
+        for (size_t j = 0; places_with_error(finding) && j < finding->errors.len; j++)
+            *CT_ENTRY(&owner->ids, arena, id_of(arena, finding, key, j), size_t) +=
+                places_with_error(finding);
+        ct_severity *severity = CT_ENTRY(&owner->findings, arena, ct_str_of(key), ct_severity);
+        *severity = CT_MAX(*severity, finding->severity);
         size_t errors =
             owner->copies > 1 && !finding->errors.len ? count_errors(arena, owner, finding) : 0;
         for (size_t j = 0; j < errors && j <= finding->also_in.len; j++)
-            CT_PUSH(arena, owner->to_write,
-                    (accepted){numbered_key(arena, finding, errors - j), CT_ERROR});
+            *CT_ENTRY(&owner->findings, arena, numbered_key(arena, finding, errors - j),
+                      ct_severity) = CT_ERROR;
     }
-    CT_SORT(all.by_name.entries, compare_records);
+    ct_strvec_sort(all.by_name.keys);
     ct_buf_puts(
         out,
         "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
     ct_conf_put_number(&writer, "baseline", NEWEST_FORMAT);
-    write_findings(&writer, &all.others);
-    write_ids(&writer, &all.others);
+    write_findings(&writer, &all.others.findings);
+    write_ids(&writer, &all.others.ids);
     ct_conf_push(&writer, "crds", CT_MAP);
-    for (size_t i = 0; i < all.by_name.entries.len; i++) {
-        record *crd = all.by_name.entries.at[i];
-        ct_conf_push(&writer, crd->name, CT_MAP);
+    for (size_t i = 0; i < all.by_name.len; i++) {
+        const record *crd = ct_table_get(&all.by_name, ct_str_of(all.by_name.keys.at[i]));
+        ct_conf_push(&writer, all.by_name.keys.at[i], CT_MAP);
         ct_conf_put_number(&writer, "apply_bytes", crd->cost.apply_bytes);
         ct_conf_put_number(&writer, "etcd_bytes", crd->cost.etcd_bytes);
         ct_conf_put_number(&writer, "heap_bytes", crd->cost.heap_bytes);
         if (crd->cost.cel_cost > 0)
             ct_conf_put_number(&writer, "cel_cost", crd->cost.cel_cost);
-        write_findings(&writer, crd);
-        write_ids(&writer, crd);
+        write_findings(&writer, &crd->findings);
+        write_ids(&writer, &crd->ids);
         ct_conf_pop(&writer, CT_MAP);
     }
     ct_conf_pop(&writer, CT_MAP);

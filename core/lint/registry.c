@@ -139,11 +139,8 @@ const char *ct_registry_select(const ct_registry *registry, ct_arena *arena, con
 
 const char *ct_registry_select_to_set(const ct_registry *registry, ct_arena *arena,
                                       const char *name, ct_loaded_rules *selected) {
-    ct_loaded_rules all = {0};
-    const char *error = ct_registry_select(registry, arena, name, &all);
-    for (size_t i = 0; i < all.len; i++)
-        if (all.at[i]->authorship != CT_OWN_REFUSAL)
-            CT_PUSH(arena, *selected, all.at[i]);
+    const char *error = ct_registry_select(registry, arena, name, selected);
+    CT_FILTER(*selected, i, selected->at[i]->authorship != CT_OWN_REFUSAL);
     if (error || selected->len)
         return error;
     return ct_arena_printf(arena, "`%s` says that something was not done, so no setting changes it",

@@ -7,8 +7,7 @@
 #include "manifest/template_lines.h"
 
 static ct_tree *new_tree(ct_arena *arena, ct_str text) {
-    ct_tree *tree = CT_COPY(arena, (ct_tree){.arena = arena, .source = text, .text = text});
-    return tree;
+    return CT_COPY(arena, (ct_tree){.arena = arena, .source = text, .text = text});
 }
 
 /* Once a reader has counted too many values, no other needs to try. */

@@ -64,16 +64,12 @@ static void add_file(ct_package_files *files, ct_chart_folder *folder, ct_member
         CT_PUSH(files->arena, folder->files, member);
 }
 
-static bool lies_in(const ct_package_files *files, size_t index, const char *prefix) {
-    return index < files->members.len &&
-           ct_str_starts(ct_str_of(files->members.at[index].name), prefix);
-}
-
 /* Takes the members from `*next` on whose names start with `prefix`. */
 static ct_chart_folder *sort_folder(ct_package_files *files, const char *prefix, size_t *next) {
     ct_chart_folder *folder =
         CT_COPY(files->arena, (ct_chart_folder){.package = files, .subchart = prefix});
-    while (lies_in(files, *next, prefix)) {
+    while (*next < files->members.len &&
+           ct_str_starts(ct_str_of(files->members.at[*next].name), prefix)) {
         ct_member *member = &files->members.at[(*next)++];
         ct_str name = member->own_name = ct_str_of(member->name + strlen(prefix));
         member->folder = folder;

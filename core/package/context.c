@@ -68,22 +68,19 @@ static void add_files(const ct_frame *f, ct_datum *context, const ct_chart_scope
     }
 }
 
-static ct_datum *known_context(const ct_guesser *g, const ct_chart_scope *scope) {
-    return ct_table_get(&g->contexts, CT_BYTES(scope));
-}
-
-static void add_context(const ct_frame *f, const ct_chart_scope *const *slot) {
+static void add_context(const ct_frame *f, const ct_chart_scope *scope) {
     ct_store *store = f->store;
-    const ct_chart_scope *scope = *slot;
     ct_datum *context = ct_datum_new(store, CT_MAP, CT_STR(""));
     context->items->kind = CT_CONTEXT;
-    *ct_table_put(&f->g->contexts, store->arena, CT_BYTES(*slot)) = context;
+    *ct_table_put(&f->g->contexts, store->arena, ct_str_copy(store->arena, CT_BYTES(scope))) =
+        context;
     add_metadata(store, context, scope);
     add_release(store, context, f->g);
     add_capabilities(f, context);
     add_files(f, context, scope);
     add_map(store, context, "Subcharts", CT_PLAIN_ITEMS);
-    ct_datum *parent = scope->parent && scope->enabled ? known_context(f->g, scope->parent) : NULL;
+    ct_datum *parent =
+        scope->enabled ? ct_table_get(&f->g->contexts, CT_BYTES(scope->parent)) : NULL;
     /* A subchart's values are a part of its parent's, so each sees what the other sets. */
     ct_datum *values =
         parent ? ct_datum_field(store, ct_datum_field(store, parent, CT_STR("Values")), scope->name)
@@ -97,8 +94,8 @@ static void add_context(const ct_frame *f, const ct_chart_scope *const *slot) {
 ct_datum *ct_context_of(const ct_frame *f, const ct_chart_scope *scope, const ct_member *template) {
     const ct_chart *chart = f->g->chart;
     for (size_t i = f->g->contexts.len; i < chart->scopes.len; i++)
-        add_context(f, (const ct_chart_scope *const *)&chart->scopes.at[i]);
-    ct_datum *context = known_context(f->g, scope);
+        add_context(f, chart->scopes.at[i]);
+    ct_datum *context = ct_table_get(&f->g->contexts, CT_BYTES(scope));
     ct_datum *names = add_map(f->store, context, "Template", CT_PLAIN_ITEMS);
     ct_arena *arena = f->store->arena;
     add_text(f->store, names, "BasePath", ct_str_printf(arena, "%s/templates", scope->source));

@@ -7,10 +7,6 @@
 #include "manifest/template_syntax.h"
 #include "package/guess.h"
 
-static bool is_helper(const ct_member *member) {
-    return ct_path_name(member->name)[0] == '_';
-}
-
 static bool has_crd_template(const ct_chart *chart) {
     for (size_t i = 0; i < chart->run_order.len; i++) {
         ct_chart_template template = chart->run_order.at[i];
@@ -23,7 +19,7 @@ static bool has_crd_template(const ct_chart *chart) {
 static const ct_doubt *unparsed_helper(ct_arena *arena, const ct_chart *chart) {
     for (size_t i = 0; i < chart->run_order.len; i++) {
         const ct_member *member = chart->run_order.at[i].member;
-        if (!chart->run_order.at[i].scope->enabled || !is_helper(member) ||
+        if (!chart->run_order.at[i].scope->enabled || ct_path_name(member->name)[0] != '_' ||
             ct_crd_shows_in(member->bytes))
             continue;
         ct_str text = ct_chart_bytes(member, NULL);

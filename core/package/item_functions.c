@@ -7,10 +7,10 @@ static ct_datum *new_items(ct_call *c, ct_type type) {
     return ct_datum_new(c->store, type, CT_STR(""));
 }
 
-/* The argument if it is of the type, or null, which Go takes for an empty one; otherwise NULL. */
-static ct_datum *arg_of(ct_call *c, size_t index, ct_type type) {
-    ct_datum *arg = ct_call_arg(c, index);
-    return arg->type == type || arg->type == CT_NULL ? arg : NULL;
+/* The first argument if it is a list, or null, which Go takes for an empty one; otherwise NULL. */
+static ct_datum *given_list(ct_call *c) {
+    ct_datum *arg = ct_call_arg(c, 0);
+    return arg->type == CT_SEQ || arg->type == CT_NULL ? arg : NULL;
 }
 
 static ct_item item_at(const ct_datum *datum, size_t index) {
@@ -204,7 +204,7 @@ static ct_datum *gather(ct_call *c) {
 
 /* The variant says whether the item goes to the front. */
 static ct_datum *add_item(ct_call *c) {
-    const ct_datum *list = arg_of(c, 0, CT_SEQ);
+    const ct_datum *list = given_list(c);
     if (!list)
         return NULL;
     ct_datum *longer = new_items(c, CT_SEQ);
@@ -218,7 +218,7 @@ static ct_datum *add_item(ct_call *c) {
 }
 
 static ct_datum *reverse(ct_call *c) {
-    const ct_datum *list = arg_of(c, 0, CT_SEQ);
+    const ct_datum *list = given_list(c);
     ct_datum *reversed = new_items(c, CT_SEQ);
     for (size_t i = list ? ct_datum_count(list) : 0; i-- > 0;)
         ct_datum_push(c->store, reversed, item_at(list, i).datum);
@@ -226,7 +226,7 @@ static ct_datum *reverse(ct_call *c) {
 }
 
 static ct_datum *end_item(ct_call *c) {
-    const ct_datum *list = arg_of(c, 0, CT_SEQ);
+    const ct_datum *list = given_list(c);
     if (!list || !ct_datum_count(list))
         return list ? ct_datum_null(c->store) : NULL;
     return item_at(list, c->variant ? ct_datum_count(list) - 1 : 0).datum;
@@ -243,7 +243,7 @@ static ct_datum *has_item(ct_call *c) {
 
 /* Without the further arguments, or, if there are none, without repeats. */
 static ct_datum *without(ct_call *c) {
-    const ct_datum *list = arg_of(c, 0, CT_SEQ);
+    const ct_datum *list = given_list(c);
     ct_datum *unwanted = new_items(c, CT_MAP);
     ct_datum *left = new_items(c, CT_SEQ);
     for (size_t i = 1; i < c->args.len; i++)

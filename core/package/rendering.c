@@ -1,6 +1,5 @@
 #include "package/rendering.h"
 
-#include "base/buf.h"
 #include "manifest/tokens.h"
 
 ct_str ct_rendering_cut(ct_str *rest) {

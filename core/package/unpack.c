@@ -23,13 +23,6 @@ static bool is_chart(const ct_archive *archive) {
     return false;
 }
 
-static size_t unpacked_bytes(const ct_archive *archive) {
-    size_t sum = 0;
-    for (size_t i = 0; i < archive->members.len; i++)
-        sum += archive->members.at[i].bytes.len;
-    return sum;
-}
-
 static ct_archive *new_archive(ct_archives *archives, const char *path, const ct_archive *outer) {
     ct_archive *archive =
         CT_COPY(&archives->arena, (ct_archive){.path = ct_arena_strdup(&archives->arena, path),
@@ -65,7 +58,10 @@ static void add(ct_archives *archives, ct_archive *archive, const char *real, ct
         return;
     archive->kind = CT_ARCHIVE_CHART;
     archive->bytes = bytes;
-    if (unpacked_bytes(archive) > CT_MAX_CHART_BYTES)
+    size_t unpacked = 0;
+    for (size_t i = 0; i < archive->members.len; i++)
+        unpacked += archive->members.at[i].bytes.len;
+    if (unpacked > CT_MAX_CHART_BYTES)
         archive->error = "it unpacks to more than the 100 MiB that Helm loads";
 }
 

@@ -55,14 +55,10 @@ static const char *expand_version(ct_tree *tree, const ct_version *version, ct_e
 const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edits,
                                  const ct_edit **refused) {
     ct_edits wholes = {0};
-    size_t left = 0;
-    for (size_t i = 0; i < edits->len; i++) {
+    for (size_t i = 0; i < edits->len; i++)
         if (ct_edit_loosens(&edits->at[i]))
             CT_PUSH(tree->arena, wholes, edits->at[i]);
-        else
-            edits->at[left++] = edits->at[i];
-    }
-    edits->len = left;
+    CT_FILTER(*edits, i, !ct_edit_loosens(&edits->at[i]));
     const char *obstacle = NULL;
     for (const ct_version *version = crd->versions; wholes.len && version && !obstacle;
          version = version->next)

@@ -46,22 +46,17 @@ static bool is_named(const ct_schema *schema, ct_field *field) {
     return has_name && !schema->in_junctor && ct_field_reach(field, schema) == CT_AT_FIELD;
 }
 
-static void propose_collapse(ct_arena *arena, const ct_schema *schema, ct_field *field,
-                             ct_edits *edits) {
-    if (!is_named(schema, field))
-        return;
-    const ct_schema *target = ct_collapse_target(schema);
-    /* A wildcard means the fields that have something to collapse. */
-    bool passed_over = has_wildcard(field) && !target->first_child;
-    if (!passed_over && !ct_collapse_is_done(target))
-        CT_PUSH(arena, *edits, ct_edit_collapse(arena, target));
-}
-
 void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_fields *fields,
                           ct_edits *edits) {
     for (size_t i = 0; i < fields->len; i++) {
         CT_EACH_SCHEMA(schema, version) {
-            propose_collapse(arena, schema, fields->at[i], edits);
+            if (!is_named(schema, fields->at[i]))
+                continue;
+            const ct_schema *target = ct_collapse_target(schema);
+            /* A wildcard means the fields that have something to collapse. */
+            bool passed_over = has_wildcard(fields->at[i]) && !target->first_child;
+            if (!passed_over && !ct_collapse_is_done(target))
+                CT_PUSH(arena, *edits, ct_edit_collapse(arena, target));
         }
     }
 }

@@ -23,8 +23,8 @@ ct_field_trie *ct_field_trie_child(ct_arena *arena, ct_field_trie *trie, ct_str 
     return *link;
 }
 
-static ct_sighting *find_sighting(const ct_field_trie *trie, ct_str version) {
-    ct_sighting *sighting = trie->sightings;
+ct_sighting *ct_field_trie_sighting(const ct_field_trie *trie, ct_str version) {
+    ct_sighting *sighting = trie ? trie->sightings : NULL;
     while (sighting && !ct_str_is(version, sighting->version))
         sighting = sighting->next;
     return sighting;
@@ -73,7 +73,7 @@ void ct_field_trie_add(ct_arena *arena, ct_field_trie *trie, const ct_node *valu
         ct_field_trie_add(arena, child, kid, origin);
     }
     for (ct_field_trie *child = trie->first_child; child; child = child->next_sibling) {
-        ct_sighting *inner = find_sighting(child, origin->version);
+        ct_sighting *inner = ct_field_trie_sighting(child, origin->version);
         if (inner && inner->visit_of_owner != own->visits && !inner->omitted_at.file)
             inner->omitted_at = ct_use_place(origin->site, value);
     }

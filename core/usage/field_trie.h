@@ -45,6 +45,9 @@ typedef struct ct_origin {
 ct_field_trie *ct_field_trie_child(ct_arena *arena, ct_field_trie *trie, ct_str key);
 ct_field_trie *ct_field_trie_any(ct_arena *arena, ct_field_trie *trie);
 
+/* NULL if no object of that version has the field, and for a NULL trie. */
+ct_sighting *ct_field_trie_sighting(const ct_field_trie *trie, ct_str version);
+
 /* Adds all that `value` holds. A key with a placeholder stands for any. */
 void ct_field_trie_add(ct_arena *arena, ct_field_trie *trie, const ct_node *value,
                        const ct_origin *origin);

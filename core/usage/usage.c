@@ -1,6 +1,5 @@
 #include "usage/usage.h"
 
-#include "base/buf.h"
 #include "crd/field.h"
 
 /* What the evidence shows of one kind. */

@@ -1,7 +1,5 @@
 #include "usage/watches.h"
 
-#include "base/buf.h"
-
 /* Empty if the map is no role. */
 static ct_str role_kind_of(const ct_node *map) {
     static const char *const kinds[] = {"Role", "ClusterRole", NULL};

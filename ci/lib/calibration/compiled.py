@@ -9,13 +9,14 @@ from pathlib import Path
 
 from .fit import Features
 
-SOURCE = Path(__file__).resolve().parents[3] / "core/cost/memory.c"
+CORE = Path(__file__).resolve().parents[3] / "core"
 LOAD_FIELDS = (
     "versions",
     "status_versions",
     "nodes",
     "description_bytes",
     "other_bytes",
+    "omitted_bytes",
     "cel_rules",
     "cel_nodes",
     "cel_bytes",
@@ -37,7 +38,8 @@ class CompiledModel:
         with tempfile.TemporaryDirectory() as directory:
             library = Path(directory) / "memory.so"
             compiler = shlex.split(os.environ.get("CC", "cc"))
-            subprocess.run([*compiler, "-shared", "-fPIC", "-o", library, SOURCE], check=True)
+            flags = ["-shared", "-fPIC", f"-I{CORE}"]
+            subprocess.run([*compiler, *flags, "-o", library, CORE / "cost/memory.c"], check=True)
             self._library = ctypes.CDLL(str(library))
         self._library.ct_memory_rss.restype = _Range
 

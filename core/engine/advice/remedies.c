@@ -24,10 +24,8 @@ static bool withdraw_unless_working(ct_doc *doc, ct_finding *finding, const ct_p
 }
 
 static void set_price(ct_doc *doc, ct_finding *finding, ct_price price) {
-    if (!withdraw_unless_working(doc, finding, &price) || price.saves.etcd_bytes < 0)
-        return;
-    ct_cost *saves = CT_COPY(doc->linter.keep, price.saves);
-    finding->saves = saves;
+    if (withdraw_unless_working(doc, finding, &price) && price.saves.etcd_bytes >= 0)
+        finding->saves = CT_COPY(doc->linter.keep, price.saves);
 }
 
 /* `strip` and `fit` may each keep other documentation, so what the one flagged must go first. */
@@ -80,8 +78,7 @@ static void price_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd,
         remedy->offer.loosens
             ? "even loosening leaves too little room; `crdtrim size --by field` shows what is large"
             : "removing documentation leaves too little room; `crdtrim size --by field` shows what else is large");
-    size_t after = finding->remedies.len-- - (size_t)(remedy - finding->remedies.at) - 1;
-    memmove(remedy, remedy + 1, after * sizeof *remedy);
+    CT_FILTER(finding->remedies, i, &finding->remedies.at[i] != remedy);
 }
 
 static bool offers_whole_rule(const ct_finding *finding) {

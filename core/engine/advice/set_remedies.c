@@ -57,16 +57,12 @@ static ct_target target_of(const ct_options *options, ct_arena *arena,
     return target;
 }
 
-static bool only_minifies(const ct_invocation *asked) {
-    return asked->arguments.len == 1 && ct_arg(asked, CT_FLAG_MINIFY);
-}
-
 /* Turns the offer into a command or a sentence. False if it would not meet the goal. */
 static bool try_on_package(const ct_advisor *advisor, ct_arena *arena, const ct_inputs *inputs,
                            ct_input_package *package, const ct_goal *goal, ct_remedy *remedy) {
     ct_target target = target_of(&advisor->options, arena, package);
     ct_offer offer = remedy->offer;
-    if (only_minifies(&offer.asked)) {
+    if (offer.asked.arguments.len == 1 && ct_arg(&offer.asked, CT_FLAG_MINIFY)) {
         ct_strvec paths = ct_package_files_to_minify(&advisor->fit, arena, inputs, package, goal);
         if (!paths.len)
             return false;

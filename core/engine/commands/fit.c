@@ -3,12 +3,12 @@
 
 #include "base/units.h"
 #include "engine/commands/dry_run.h"
-#include "engine/commands/indexed_patch.h"
 #include "engine/fit/memory_fit.h"
 #include "engine/fit/package_fit.h"
 #include "engine/inputs/broken_templates.h"
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/render_output.h"
+#include "engine/pass/indexed_patch.h"
 #include "engine/pass/loosening.h"
 #include "engine/unseen.h"
 
@@ -59,17 +59,6 @@ static void check_printed_sizes(const ct_options *options, ct_result *result,
     ct_arena_free(&arena);
 }
 
-typedef struct last_pass {
-    const ct_fitting *fitting;
-    ct_patches patches;
-} last_pass;
-
-static void fit_document(ct_doc *doc, const void *data) {
-    const last_pass *last = data;
-    ct_fit_document(doc, last->fitting);
-    ct_patches_check(&last->patches, doc);
-}
-
 bool ct_run_fit(const ct_options *options, ct_result *result) {
     ct_usage usage = {.wants_fields = true};
     ct_fitting fitting = {.options = options, .allowed = options->fit.allowed};
@@ -103,11 +92,12 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
                          "--max-memory is for a whole set, and is not applied to a batch of files");
     bool misses_budget = has_budget && !ct_memory_fit(options, result, &inputs, &fitting);
     ct_patch_risk risk = fitting.allowed ? CT_SCHEMAS_MAY_SHRINK : CT_NO_PATCH_RISK;
-    last_pass last = {&fitting, ct_patches_read(&result->arena, &inputs, risk)};
+    ct_patches patches = ct_patches_read(&result->arena, &inputs, risk);
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
-                    .visit = fit_document,
-                    .data = &last,
+                    .visit = ct_fit_document,
+                    .data = &fitting,
+                    .patches = &patches,
                     .judges_templates = true,
                     .output = &options->output};
     ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);
@@ -126,7 +116,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     /* A filter may rightly be given nothing. */
     unsigned kinds = CT_UNSEEN_CRDS | (options->output.check ? CT_UNSEEN_INPUT : 0);
     ct_unseen_withhold(options, result, kinds, CT_ERROR, "a CRD may not fit");
-    ct_patches_report(&last.patches, &done, result);
+    ct_patches_report(&patches, &done, result);
     ct_loosening_conclude(options, result, fitting.usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     return true;

@@ -13,7 +13,6 @@ core_sources += files(
   'fit.c',
   'generated.c',
   'idle_settings.c',
-  'indexed_patch.c',
   'legacy_choice.c',
   'merge_findings.c',
   'new_limits.c',

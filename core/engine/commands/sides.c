@@ -166,10 +166,6 @@ static void read_side(const ct_options *options, ct_result *result, const ct_sid
     CT_APPEND(arena, result->skipped, done.skipped);
 }
 
-static bool is_unread(const ct_read_side *side) {
-    return side->has_problems && !side->objects.items.len;
-}
-
 ct_sides *ct_sides_read(const ct_options *options, ct_result *result,
                         const ct_sides_request *request) {
     const ct_strvec *paths = &options->input.paths;
@@ -201,5 +197,7 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result,
     if (too_large)
         ct_result_fail_at(result, (ct_place){.file = too_large},
                           "this chart is over the limit of 100,000 files and folders");
-    return is_unread(old) || is_unread(now) ? NULL : sides;
+    bool is_unread = (old->has_problems && !old->objects.items.len) ||
+                     (now->has_problems && !now->objects.items.len);
+    return is_unread ? NULL : sides;
 }

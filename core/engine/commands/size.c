@@ -150,18 +150,14 @@ static ct_str operand_of(const ct_input *input) {
     return ct_str_of(input->route.operand ? input->route.operand : "-");
 }
 
-/* A command names an archive as a whole, so one blocked member blocks all. */
-static void block_archives(ct_table *blocked, ct_arena *arena, const ct_inputs *inputs) {
-    for (size_t i = 0; i < inputs->files.len; i++) {
-        const ct_input *input = &inputs->files.at[i];
-        if (input->obstacle || ct_table_get(blocked, ct_str_of(input->path)))
-            ct_table_add(blocked, arena, operand_of(input));
-    }
-}
-
 static void add_levers_of_crds(const survey *s, ct_arena *arena, int index) {
     ct_table blocked = find_blocked(arena, s, index);
-    block_archives(&blocked, arena, s->inputs);
+    /* A command names an archive as a whole, so one blocked member blocks all. */
+    for (size_t i = 0; i < s->inputs->files.len; i++) {
+        const ct_input *input = &s->inputs->files.at[i];
+        if (input->obstacle || ct_table_get(&blocked, ct_str_of(input->path)))
+            ct_table_add(&blocked, arena, operand_of(input));
+    }
     /* The command of one CRD fits all of its file. */
     ct_table loosened = {0};
     for (size_t i = 0; index == FIT && i < s->done.docs.items.len; i++) {

@@ -2,9 +2,9 @@
 #include "engine/commands/commands.h"
 
 #include "engine/commands/dry_run.h"
-#include "engine/commands/indexed_patch.h"
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/saved.h"
+#include "engine/pass/indexed_patch.h"
 #include "engine/pass/loosening.h"
 #include "engine/unseen.h"
 #include "loosen/stub.h"
@@ -14,7 +14,6 @@ typedef struct stripping {
     const ct_strip_options *options;
     ct_usage usage;
     ct_saved saved;
-    ct_patches patches;
 } stripping;
 
 static void note_unstubbed(ct_doc *doc, const ct_crd *crd) {
@@ -105,7 +104,6 @@ static void strip_document(ct_doc *doc, const void *data) {
         doc->crds.at[i].result->use_is_unseen |= drops_version_in_doubt(s, &requests[i]);
     }
     const ct_checked_plan *checked = ct_doc_rewrite(doc, requests, s->options->minify);
-    ct_patches_check(&s->patches, doc);
     for (size_t i = 0; checked && s->options->stub_unserved && i < doc->crds.len; i++)
         if (!ct_checked_plan_at(checked, i)->refusal)
             note_unstubbed(doc, requests[i].crd);
@@ -122,7 +120,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
         return false;
     if (strip->drop_versions.len || strip->fixes.len)
         ct_saved_read_inputs(result, &inputs, &s.saved.history);
-    s.patches = ct_patches_read(&result->arena, &inputs, patch_risk_of(strip));
+    ct_patches patches = ct_patches_read(&result->arena, &inputs, patch_risk_of(strip));
     ct_pass pass = {.options = options,
                     .inputs = &inputs,
                     .visit = strip_document,
@@ -130,10 +128,11 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
                     .output = &options->output,
                     .judges_templates = strip->fixes.len > 0,
                     .history = &s.saved.history,
-                    .usage = &s.usage};
+                    .usage = &s.usage,
+                    .patches = &patches};
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
     ct_dry_run_report(options, &done, result);
-    ct_patches_report(&s.patches, &done, result);
+    ct_patches_report(&patches, &done, result);
     ct_loosening_conclude(options, result, strip->loosen_unused ? &s.usage : NULL);
     if (strip->loosen_unused)
         ct_loosening_withhold(options, result, &s.usage, CT_ERROR);

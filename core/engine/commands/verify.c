@@ -80,14 +80,11 @@ static void record_outcomes(const ct_side *old) {
     }
 }
 
-static bool is_loosened(const ct_finding *finding) {
-    return finding->id == CT_ID_VERIFY_LOOSENED;
-}
-
 /* A loosening does not count: it is still open whether that is all. */
 static bool has_error(const ct_result *result) {
     for (size_t i = 0; i < result->findings.len; i++)
-        if (result->findings.at[i]->severity == CT_ERROR && !is_loosened(result->findings.at[i]))
+        if (result->findings.at[i]->severity == CT_ERROR &&
+            result->findings.at[i]->id != CT_ID_VERIFY_LOOSENED)
             return true;
     return result->problems.len > 0;
 }
@@ -158,7 +155,7 @@ static void settle_with_helm(const ct_options *options, ct_result *result) {
         ct_findings of_sources = result->findings;
         for (size_t i = 0; i < rendered.findings.len; i++) {
             ct_finding *finding = rendered.findings.at[i];
-            if (!is_loosened(finding) || !has_same(of_sources, finding))
+            if (finding->id != CT_ID_VERIFY_LOOSENED || !has_same(of_sources, finding))
                 CT_PUSH(arena, result->findings, finding);
         }
     }

@@ -170,9 +170,8 @@ static bool mentions_kubernetes(ct_str code) {
 static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
     ct_place start = {input->path, 1, 1};
     ct_str text = ct_source_text(source);
-    const char *language = ct_program_language(input->path);
-    bool is_unrelated =
-        language && ct_is_general_language(input->path) && !mentions_kubernetes(text);
+    const ct_language *language = ct_program_language(input->path);
+    bool is_unrelated = language && language->is_general && !mentions_kubernetes(text);
     if (!ct_str_trim(text).len) {
         if (!may_be_empty(input))
             cannot_read(r, input, (ct_place){.file = input->path},
@@ -182,7 +181,7 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
         return;
     } else if (language) {
         ct_usage_hide_kinds(r->usage, start,
-                            ct_arena_printf(&r->result->arena, "a program in %s", language));
+                            ct_arena_printf(&r->result->arena, "a program in %s", language->name));
         ct_usage_scan_text(r->usage, text, start, true);
     } else if (is_script(input, text)) {
         if (ct_usage_obstacle_in(text))

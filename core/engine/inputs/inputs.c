@@ -156,7 +156,7 @@ static visited *visit_again(finder *f, const ct_walk_entry *entry, visited first
     void **slot = ct_table_put(&f->visited, f->arena, ct_str_of(entry->real));
     if (*slot)
         return *slot;
-    *(visited *)(*slot = CT_NEW(f->arena, visited)) = first;
+    *slot = CT_COPY(f->arena, first);
     return NULL;
 }
 

@@ -5,10 +5,9 @@
 
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
                               ct_str text) {
-    ct_str *kept = CT_COPY(arena, text);
     return (ct_input){.path = path,
                       .route = {.path = path, .relative = path},
-                      .text = kept,
+                      .text = CT_COPY(arena, text),
                       .settings = package->settings,
                       .roles = {.is_rendered = true, .quotable = &package->words}};
 }

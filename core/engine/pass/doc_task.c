@@ -4,6 +4,7 @@
 #include "crd/partial.h"
 #include "crd/signs.h"
 #include "engine/inputs/broken_templates.h"
+#include "engine/pass/indexed_patch.h"
 #include "manifest/template.h"
 #include "rewrite/escapes.h"
 
@@ -369,5 +370,7 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
         decode_strings(doc.tree->root);
     if (pass->visit)
         pass->visit(&doc, pass->data);
+    if (pass->patches)
+        ct_patches_check(pass->patches, &doc);
     keep_results(task, &doc);
 }

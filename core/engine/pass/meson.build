@@ -2,6 +2,7 @@ core_sources += files(
   'doc.c',
   'doc_task.c',
   'file_task.c',
+  'indexed_patch.c',
   'loosening.c',
   'main_pass.c',
   'output.c',

@@ -9,10 +9,6 @@ typedef struct packer {
     bool failed;
 } packer;
 
-static bool members_equal(const ct_tar_member *a, const ct_tar_member *b) {
-    return strcmp(a->name, b->name) == 0 && a->type == b->type && ct_str_equal(a->bytes, b->bytes);
-}
-
 /* The writer is trusted no more than the splicer is. */
 static bool reads_back(ct_str bytes, ct_tar_members intended) {
     ct_arena arena = {0};
@@ -20,7 +16,9 @@ static bool reads_back(ct_str bytes, ct_tar_members intended) {
     bool same =
         !ct_tar_read(&arena, bytes, NULL, &(ct_tar_usage){0}, &read) && read.len == intended.len;
     for (size_t i = 0; same && i < read.len; i++)
-        same = members_equal(&read.at[i], &intended.at[i]);
+        same = strcmp(read.at[i].name, intended.at[i].name) == 0 &&
+               read.at[i].type == intended.at[i].type &&
+               ct_str_equal(read.at[i].bytes, intended.at[i].bytes);
     ct_arena_free(&arena);
     return same;
 }

@@ -1,6 +1,6 @@
 /* Warns of kustomize patches among the inputs that a rewrite may leave without their target. */
-#ifndef CT_ENGINE_COMMANDS_INDEXED_PATCH_H
-#define CT_ENGINE_COMMANDS_INDEXED_PATCH_H
+#ifndef CT_ENGINE_PASS_INDEXED_PATCH_H
+#define CT_ENGINE_PASS_INDEXED_PATCH_H
 
 #include "engine/pass/doc.h"
 

@@ -1,4 +1,4 @@
-#include "engine/commands/indexed_patch.h"
+#include "engine/pass/indexed_patch.h"
 
 #include "base/os.h"
 #include "usage/scan.h"
