@@ -26,13 +26,13 @@ static void cut(walk *w, const ct_node *entry) {
 static void remove_entry(walk *w, const ct_node *entry) {
     cut(w, entry);
     if (!(entry->flags & CT_NODE_DOC))
-        w->result.away.bytes += ct_json_entry_bytes(entry) + 1;
+        w->result.away.other_bytes += ct_json_entry_bytes(entry) + 1;
 }
 
 /* Counts the rules of so many nodes from this one on. */
 static void lose_rules(walk *w, const ct_schema *schema, uint32_t nodes) {
-    const ct_loosened_away *from = &needs_of(w, schema)->rules_before;
-    const ct_loosened_away *to = &needs_of(w, schema)[nodes].rules_before;
+    const ct_schema_totals *from = &needs_of(w, schema)->rules_before;
+    const ct_schema_totals *to = &needs_of(w, schema)[nodes].rules_before;
     w->result.away.cel_rules += to->cel_rules - from->cel_rules;
     w->result.away.cel_nodes += to->cel_nodes - from->cel_nodes;
     w->result.away.cel_bytes += to->cel_bytes - from->cel_bytes;
@@ -64,7 +64,7 @@ static void loosen_required(walk *w, const ct_schema *object, const ct_node *req
         if (is_key(w, object, ct_node_string(name)))
             continue;
         cut(w, name);
-        w->result.away.bytes += ct_json_bytes(name) + 1;
+        w->result.away.other_bytes += ct_json_bytes(name) + 1;
     }
 }
 
@@ -104,7 +104,7 @@ static void open_up(walk *w, const ct_schema *schema) {
         return;
     if (w->arena)
         CT_PUSH(w->arena, w->result.opened, type);
-    w->result.away.bytes -=
+    w->result.away.other_bytes -=
         (int64_t)(strlen(ct_keyword_names[CT_KW_PRESERVE]) + strlen("\"\":true,"));
 }
 
@@ -122,7 +122,7 @@ static void loosen_node(walk *w, const ct_schema *schema) {
         if (keeps[child->link]) /* otherwise it goes with the keyword that holds it */
             remove_entry(w, child->node);
         w->result.away.nodes += child->nodes;
-        w->result.away.bytes -= child->doc_bytes;
+        w->result.away.other_bytes -= child->doc_bytes;
         lose_rules(w, child, child->nodes);
     }
     lose_rules(w, schema, 1);

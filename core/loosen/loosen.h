@@ -24,15 +24,10 @@ const char *ct_loosener_obstacle(const ct_loosener *loosener, ct_arena *arena,
 /* The same for the root of a version, which has nothing above it. */
 const char *ct_loosen_root_obstacle(const ct_version *version);
 
-/* Counts, with documentation left out. */
-typedef struct ct_loosened_away {
-    int64_t nodes, bytes, cel_rules, cel_nodes, cel_bytes;
-} ct_loosened_away;
-
 typedef struct ct_loosening {
-    ct_nodes removed; /* entries of maps, and items of `required` */
-    ct_nodes opened;  /* the `type` of each object that comes to preserve unknown fields */
-    ct_loosened_away away;
+    ct_nodes removed;      /* entries of maps, and items of `required` */
+    ct_nodes opened;       /* the `type` of each object that comes to preserve unknown fields */
+    ct_schema_totals away; /* its `nodes`, `other_bytes` and what it has of CEL */
 } ct_loosening;
 
 /* With a NULL arena, it only counts. */

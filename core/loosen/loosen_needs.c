@@ -46,15 +46,6 @@ static bool has_marker(const ct_node *node) {
     return false;
 }
 
-static void count_rules(ct_loosened_away *sum, const ct_node *rules) {
-    sum->cel_nodes += ct_node_count(rules) > 0;
-    const ct_node *rule = NULL;
-    CT_EACH(rule, rules) {
-        sum->cel_rules++;
-        sum->cel_bytes += ct_rule_text_bytes(rule);
-    }
-}
-
 /* What a node takes over from those around it. */
 typedef struct surroundings {
     const ct_node *list_keys; /* of the map list whose item it is, or is a field of */
@@ -180,7 +171,7 @@ static check own_check(const ct_schema *schema, bool is_marked) {
 static need find_needs(ct_loosener *l, const ct_schema *schema, surroundings around) {
     needs *own = needs_for(l, schema);
     own[1].rules_before = own->rules_before;
-    count_rules(&own[1].rules_before, schema->validations);
+    ct_totals_add_rules(&own[1].rules_before, schema->validations);
     const ct_cel_rules *rules = ct_version_rules(schema->version);
     const ct_cel_decl *decl = rules ? ct_cel_declared(rules, schema->node) : NULL;
     if (decl)

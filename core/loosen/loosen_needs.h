@@ -26,7 +26,7 @@ typedef struct needs {
     check seen_by;                 /* the outermost that is to be named as the cause of that */
     need whole;                    /* of everything in it */
     bool is_key;                   /* of a map list */
-    ct_loosened_away rules_before; /* the rules of all earlier nodes */
+    ct_schema_totals rules_before; /* the rules of all earlier nodes */
 } needs;
 
 struct ct_loosener {

@@ -20,8 +20,8 @@ ct_stub_verdict ct_stub_verdict_of(ct_arena *arena, const ct_version *version) {
     if (version->storage)
         return CT_STUB_IS_STORAGE;
     /* Memory follows nodes and rules, and the limits follow bytes. */
-    ct_loosened_away away = ct_loosen(ct_loosener_new(arena, version), NULL, root).away;
-    if (!away.nodes && !away.cel_rules && away.bytes + root->doc_bytes <= 0)
+    ct_schema_totals away = ct_loosen(ct_loosener_new(arena, version), NULL, root).away;
+    if (!away.nodes && !away.cel_rules && away.other_bytes + root->doc_bytes <= 0)
         return CT_STUB_NOTHING_TO_DO;
     return version->crd->equal_schemas ? CT_STUB_EQUAL_SCHEMAS : CT_STUB_WORTHWHILE;
 }

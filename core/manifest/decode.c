@@ -7,11 +7,9 @@ bool ct_decode_hex(ct_str text, size_t digits, uint32_t *value) {
     if (text.len < digits)
         return false;
     for (size_t i = 0; i < digits; i++) {
-        char c = text.ptr[i];
-        int lower = c | 0x20;
-        if (!ct_is_digit(c) && (lower < 'a' || lower > 'f'))
+        if (ct_digit_value(text.ptr[i]) == 16)
             return false;
-        *value = *value << 4 | (uint32_t)(ct_is_digit(c) ? c - '0' : lower - 'a' + 10);
+        *value = *value << 4 | (uint32_t)ct_digit_value(text.ptr[i]);
     }
     return true;
 }

@@ -4,13 +4,9 @@
 
 /* Empty at the end of the text. */
 static ct_str take_word(ct_str *rest) {
-    size_t start = 0;
-    while (start < rest->len && !ct_is_letter(rest->ptr[start]))
-        start++;
-    size_t end = ct_str_skip(*rest, start, ct_is_letter);
-    ct_str word = ct_str_slice(*rest, start, end);
-    *rest = ct_str_from(*rest, end);
-    return word;
+    while (rest->len && !ct_is_letter(rest->ptr[0]))
+        *rest = ct_str_from(*rest, 1);
+    return ct_take_word(rest);
 }
 
 void ct_words_add(ct_table *words, ct_arena *arena, ct_str text) {

@@ -19,9 +19,8 @@ typedef struct page {
     const ct_report *report;
     ct_json_writer writer;
     ct_arena *scratch;
-    int64_t floor;    /* of the size of a field that is shown */
-    ct_strvec names;  /* each once: fields of generated CRDs share theirs */
-    ct_table indexes; /* from a name to its place in `names` */
+    int64_t floor;  /* of the size of a field that is shown */
+    ct_table names; /* each once, with its place from 1: fields of generated CRDs share theirs */
 } page;
 
 /* The copy of a CRD that counts in each total. A new CRD has no `before`; one that is gone, or that
@@ -36,13 +35,9 @@ typedef CT_VEC(crd_sides *) crd_list;
 
 /* Writes its place in `names`. NULL is the empty name. */
 static void write_name(page *p, const char *name) {
-    name = ct_or_empty(name);
-    void **slot = ct_table_put(&p->indexes, p->scratch, ct_str_of(name));
-    if (!*slot) {
-        *slot = CT_COPY(p->scratch, p->names.len);
-        CT_PUSH(p->scratch, p->names, name);
-    }
-    ct_json_write_number(&p->writer, NULL, (int64_t) * (size_t *)*slot);
+    int64_t *place = CT_ENTRY(&p->names, p->scratch, ct_str_of(ct_or_empty(name)), int64_t);
+    *place = *place ? *place : (int64_t)p->names.len;
+    ct_json_write_number(&p->writer, NULL, *place - 1);
 }
 
 /* [name, bytes, documentation, heap, nodes, flags if a version, ...fields] */
@@ -343,7 +338,7 @@ static void write_data(ct_buf *out, const ct_report *report, ct_arena *scratch) 
     write_crds(&p);
     write_copies(&p);
     write_changes(&p);
-    ct_json_write_strings(ct_json_on_new_line(s), "names", p.names);
+    ct_json_write_strings(ct_json_on_new_line(s), "names", p.names.keys);
     ct_json_end(s, '}');
 }
 

@@ -32,6 +32,15 @@ static void explain(ct_buf *out, const ct_loaded_rule *loaded) {
     }
 }
 
+void ct_report_rule_examples(ct_buf *out, const ct_rule *rule) {
+    for (int good = 0; good < 2; good++) {
+        const char *example = good ? rule->good : rule->bad;
+        if (example)
+            ct_buf_printf(out, "\n\n%s:\n\n```yaml\n%.*s\n```", good ? "Good" : "Bad",
+                          CT_FMT(ct_str_trim(ct_str_of(example))));
+    }
+}
+
 void ct_report_rules_text(ct_buf *out, const ct_loaded_rules *rules, bool ids_only, bool in_full) {
     for (size_t i = 0; i < rules->len; i++) {
         const ct_loaded_rule *loaded = rules->at[i];
@@ -57,19 +66,15 @@ void ct_report_rules_markdown(ct_buf *out, const ct_loaded_rules *rules) {
     }
     for (size_t i = 0; i < rules->len; i++) {
         const ct_loaded_rule *loaded = rules->at[i];
-        ct_buf_printf(out, "\n## %s\n\n%s\n", loaded->rule.id, loaded->rule.help);
+        ct_buf_printf(out, "\n## %s\n\n%s", loaded->rule.id, loaded->rule.help);
         for (size_t j = 0; j < loaded->settings.len; j++) {
             const ct_option *option = &loaded->settings.at[j].option;
-            ct_buf_printf(out, "%s| `%s` | %s | %s |\n",
-                          j ? "" : "\n| Option | Default | Meaning |\n|---|---|---|\n",
+            ct_buf_printf(out, "%s\n| `%s` | %s | %s |",
+                          j ? "" : "\n\n| Option | Default | Meaning |\n|---|---|---|",
                           option->name, *option->initial ? option->initial : "none", option->help);
         }
-        for (int good = 0; good < 2; good++) {
-            const char *example = good ? loaded->rule.good : loaded->rule.bad;
-            if (example)
-                ct_buf_printf(out, "\n%s:\n\n```yaml\n%.*s\n```\n", good ? "Good" : "Bad",
-                              CT_FMT(ct_str_trim(ct_str_of(example))));
-        }
+        ct_report_rule_examples(out, &loaded->rule);
+        ct_buf_putc(out, '\n');
     }
 }
 

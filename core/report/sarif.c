@@ -2,6 +2,7 @@
 #include "base/table.h"
 #include "report/json_writer.h"
 #include "report/phrase.h"
+#include "report/rules.h"
 
 /* Code scanning refuses a result with more than 1,000 locations, and shows 100. */
 enum { MOST_RELATED = 100 };
@@ -73,18 +74,6 @@ static void write_copies(ct_json_writer *s, const ct_finding *finding, ct_arena 
     ct_json_end(s, ']');
 }
 
-static const char *help_markdown(ct_arena *arena, const ct_rule *rule, const char *help) {
-    ct_buf text = {0};
-    ct_buf_puts(&text, help);
-    if (rule->bad)
-        ct_buf_printf(&text, "\n\nBad:\n\n```yaml\n%.*s\n```",
-                      CT_FMT(ct_str_trim(ct_str_of(rule->bad))));
-    if (rule->good)
-        ct_buf_printf(&text, "\n\nGood:\n\n```yaml\n%.*s\n```",
-                      CT_FMT(ct_str_trim(ct_str_of(rule->good))));
-    return ct_buf_finish(&text, arena).ptr;
-}
-
 static void write_rule(ct_json_writer *s, const ct_rule *rule, ct_arena *scratch) {
     const char *help = rule->help;
     const char *gap = strstr(help, "\n\n");
@@ -95,7 +84,10 @@ static void write_rule(ct_json_writer *s, const ct_rule *rule, ct_arena *scratch
                gap ? ct_arena_copy(scratch, ct_str_between(help, gap)) : help);
     ct_json_begin(s, "help", '{');
     ct_json_write_string(s, "text", help);
-    ct_json_write_string(s, "markdown", help_markdown(scratch, rule, help));
+    ct_buf markdown = {0};
+    ct_buf_puts(&markdown, help);
+    ct_report_rule_examples(&markdown, rule);
+    ct_json_write_string(s, "markdown", ct_buf_finish(&markdown, scratch).ptr);
     ct_json_end(s, '}');
     ct_json_begin(s, "defaultConfiguration", '{');
     ct_json_write_string(s, "level", ct_severity_name(rule->severity));

@@ -38,7 +38,7 @@ static bool is_safe_in_template(const ct_tree *tree, const ct_schema *schema) {
 }
 
 bool ct_loosenable_has(const ct_loosenable *loosenable, const ct_schema *schema,
-                       ct_loosened_away *away) {
+                       ct_schema_totals *away) {
     if (schema->link != CT_LINK_PROPERTY || (!schema->first_child && !schema->validations) ||
         loosenable->holds_protected[ct_schema_index(schema)])
         return false;
@@ -50,7 +50,7 @@ bool ct_loosenable_has(const ct_loosenable *loosenable, const ct_schema *schema,
 
 void ct_loosenable_propose(const ct_loosenable *loosenable, const ct_schema *top,
                            const char *origin, ct_edits *edits) {
-    ct_loosened_away away;
+    ct_schema_totals away;
     if (ct_loosenable_has(loosenable, top, &away)) {
         CT_PUSH(loosenable->tree->arena, *edits,
                 ct_edit_loosen(CT_EDIT_LOOSEN_IF_ALLOWED, top, origin));

@@ -27,7 +27,7 @@ ct_loosenable ct_loosenable_find(const ct_tree *tree, const ct_version *version,
 /* Whether the node is a field, with nothing protected in it, that can be loosened to some gain.
  * If so, `*away` says how much. */
 bool ct_loosenable_has(const ct_loosenable *loosenable, const ct_schema *schema,
-                       ct_loosened_away *away);
+                       ct_schema_totals *away);
 /* Proposes the largest such subtrees at or below `top`. */
 void ct_loosenable_propose(const ct_loosenable *loosenable, const ct_schema *top,
                            const char *origin, ct_edits *edits);

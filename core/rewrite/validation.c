@@ -30,16 +30,12 @@ static int64_t bytes_of(const ct_schema *schema) {
 }
 
 /* What loosening frees once all documentation is gone. Its first object then hides all below it. */
-static int64_t heap_saved(const ct_schema *schema, ct_loosened_away away, weight before,
+static int64_t heap_saved(const ct_schema *schema, ct_schema_totals away, weight before,
                           bool is_hidden) {
     const ct_version *version = schema->version;
-    ct_schema_totals lost = {.nodes = away.nodes,
-                             .other_bytes = away.bytes,
-                             .cel_rules = away.cel_rules,
-                             .cel_nodes = away.cel_nodes,
-                             .cel_bytes = away.cel_bytes,
-                             .hidden_nodes = away.nodes,
-                             .hidden_other_bytes = away.bytes};
+    ct_schema_totals lost = away;
+    lost.hidden_nodes = away.nodes;
+    lost.hidden_other_bytes = away.other_bytes;
     lost.shared_nodes =
         version->crd->equal_schemas && version != version->crd->versions ? away.nodes : 0;
     if (!is_hidden) {
@@ -49,7 +45,7 @@ static int64_t heap_saved(const ct_schema *schema, ct_loosened_away away, weight
              inner = inner->first_child)
             shown++;
         int64_t nodes_left = schema->nodes - away.nodes - shown;
-        int64_t bytes_left = bytes_of(schema) - away.bytes - shown * BARE_NODE_BYTES;
+        int64_t bytes_left = bytes_of(schema) - away.other_bytes - shown * BARE_NODE_BYTES;
         lost.hidden_nodes = before.hidden_nodes - nodes_left;
         lost.hidden_other_bytes =
             before.hidden_bytes - (nodes_left > 0 && bytes_left > 0 ? bytes_left : 0);
@@ -120,8 +116,8 @@ static weight add_fields(ranking *r, const ct_schema *schema, place at) {
         own.hidden_bytes += hides ? bytes_of(child) : inner.hidden_bytes;
         own.heap_saved += inner.heap_saved;
     }
-    ct_loosened_away away;
-    if (!ct_loosenable_has(&r->loosenable, schema, &away) || away.bytes < 0)
+    ct_schema_totals away;
+    if (!ct_loosenable_has(&r->loosenable, schema, &away) || away.other_bytes < 0)
         return own;
     int64_t heap = heap_saved(schema, away, own, at.is_hidden);
     add(r, ct_edit_loosen(CT_EDIT_LOOSEN_IF_ALLOWED, schema, "fit"),
@@ -149,8 +145,8 @@ static bool add_stub(ranking *r, const ct_version *version, ct_protected protect
     /* Nothing can be in use through a version that is not served. */
     ct_loosenable unused = ct_loosenable_find(tree, version, (ct_protected){.keep = protect.keep});
     ct_edit edit = ct_edit_loosen(CT_EDIT_STUB, version->schema, "fit");
-    ct_loosened_away away = ct_loosen(unused.loosener, NULL, root).away;
-    if (unused.holds_protected[0] || away.bytes < 0 ||
+    ct_schema_totals away = ct_loosen(unused.loosener, NULL, root).away;
+    if (unused.holds_protected[0] || away.other_bytes < 0 ||
         (tree->is_template && ct_plan_make(tree, version->crd, (ct_edits){&edit, 1, 1}).refusal))
         return false;
     add(r, edit,
