@@ -3,9 +3,59 @@
 #include "base/buf.h"
 #include "base/table.h"
 #include "base/units.h"
-#include "diff/braces.h"
 
 enum { CRDS_NAMED = 2, USES_NAMED = 3, FIELDS_LISTED = 8, LONGEST_INLINE = 110 };
+
+/* Beyond this, braces within braces cannot be read. */
+enum { LONGEST_NESTED = 70 };
+
+static void add_to_group(ct_arena *arena, ct_table *all, const char *key, const char *member) {
+    ct_strvec *members = CT_ENTRY(all, arena, ct_str_of(key), ct_strvec);
+    CT_PUSH(arena, *members, member);
+}
+
+static const char *last_dot(const char *path) {
+    const char *dot = NULL;
+    for (const char *at = path; *at; at++) {
+        dot = *at == '.' ? at : dot;
+        at += *at == '\\' && at[1];
+    }
+    return dot;
+}
+
+static const char *in_braces(ct_arena *arena, ct_strvec texts) {
+    return texts.len == 1 ? texts.at[0]
+                          : ct_arena_printf(arena, "{%s}", ct_strvec_join(arena, texts, ","));
+}
+
+/* Writes distinct FIELDs as few, with a shell's braces: `spec.{a,b}.{x,y}` is exactly four. The
+ * last segments that stand below the same parents share a pair of braces. */
+static ct_strvec fold_paths(ct_arena *arena, ct_strvec paths) {
+    ct_strvec folded = {0};
+    ct_table by_name = {0};
+    for (size_t i = 0; i < paths.len; i++) {
+        const char *dot = last_dot(paths.at[i]);
+        if (dot && paths.len > 1)
+            add_to_group(arena, &by_name, dot + 1,
+                         ct_arena_copy(arena, ct_str_between(paths.at[i], dot)));
+        else
+            CT_PUSH(arena, folded, paths.at[i]);
+    }
+    ct_table by_parents = {0};
+    for (size_t i = 0; i < by_name.entries.len; i++) {
+        ct_strvec parents = fold_paths(arena, *(ct_strvec *)by_name.entries.at[i]);
+        const char *all = in_braces(arena, parents);
+        if (strlen(all) <= LONGEST_NESTED)
+            parents = (ct_strvec){&all, 1, 1};
+        for (size_t j = 0; j < parents.len; j++)
+            add_to_group(arena, &by_parents, parents.at[j], by_name.keys.at[i]);
+    }
+    for (size_t i = 0; i < by_parents.entries.len; i++)
+        CT_PUSH(arena, folded,
+                ct_arena_printf(arena, "%s.%s", by_parents.keys.at[i],
+                                in_braces(arena, *(ct_strvec *)by_parents.entries.at[i])));
+    return folded;
+}
 
 /* One change, in each of `fields`, of each of the CRDs' versions in `members`. */
 typedef struct entry {
@@ -100,7 +150,7 @@ static const char *say_change(ct_arena *arena, const entry *e, ct_finding *findi
     const ct_change *first = e->members.at[0];
     if (e->fields.len == 1)
         return ct_change_message(arena, first);
-    ct_strvec groups = ct_braces_fold(arena, e->fields);
+    ct_strvec groups = fold_paths(arena, e->fields);
     for (size_t i = 0; i < groups.len; i++)
         groups.at[i] = ct_arena_printf(arena, "`%s`", groups.at[i]);
     const char *lead = *first->part ? first->part : "each of ";

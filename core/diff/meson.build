@@ -1,5 +1,4 @@
 core_sources += files(
-  'braces.c',
   'cel_changes.c',
   'classifier.c',
   'classify.c',

@@ -27,7 +27,7 @@ const char *ct_loosen_root_obstacle(const ct_version *version);
 typedef struct ct_loosening {
     ct_nodes removed;      /* entries of maps, and items of `required` */
     ct_nodes opened;       /* the `type` of each object that comes to preserve unknown fields */
-    ct_schema_totals away; /* its `nodes`, `other_bytes` and what it has of CEL */
+    ct_schema_totals away; /* only `nodes`, `other_bytes` and the counts of CEL */
 } ct_loosening;
 
 /* With a NULL arena, it only counts. */

@@ -2,7 +2,7 @@
 #ifndef CT_PACKAGE_HELM_H
 #define CT_PACKAGE_HELM_H
 
-#include "package/helm_error.h"
+#include "package/chart.h"
 
 /* Gives why it failed, or NULL. */
 const char *ct_helm_version(ct_arena *arena, int *major);

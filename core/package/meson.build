@@ -16,7 +16,6 @@ core_sources += files(
   'guess.c',
   'gzip.c',
   'helm.c',
-  'helm_error.c',
   'helm_functions.c',
   'helmignore.c',
   'helpers.c',

@@ -16,7 +16,6 @@ typedef struct ct_ranked {
     int64_t cel_cost;                  /* of the dearest version; not of a field */
     int64_t weight;                    /* what it is ranked by: `bytes` or `heap_bytes` */
     bool estimate;
-
 } ct_ranked;
 
 typedef struct ct_ranking {

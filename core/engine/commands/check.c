@@ -7,7 +7,6 @@
 #include "engine/advice/trial.h"
 #include "engine/commands/differing_copies.h"
 #include "engine/commands/error_ids.h"
-#include "engine/commands/generated.h"
 #include "engine/commands/legacy_choice.h"
 #include "engine/commands/merge_findings.h"
 #include "engine/inputs/broken_templates.h"
@@ -15,6 +14,38 @@
 #include "engine/inputs/saved.h"
 #include "engine/overwrite.h"
 #include "engine/unseen.h"
+
+/* What a finding says and where, whichever of an XRD's two CRDs it is about. */
+static ct_str key_of(ct_arena *arena, const ct_finding *finding, ct_place anchor) {
+    bool at_anchor = finding->place.line == anchor.line && finding->place.column == anchor.column;
+    ct_place place = at_anchor ? (ct_place){0} : finding->place;
+    return ct_str_printf(arena, "%s %d %u:%u %s", finding->rule, (int)finding->severity, place.line,
+                         place.column, ct_or_empty(finding->field));
+}
+
+/* A claim has its composite's schema, and one mistake in that needs one finding. */
+static bool is_news(ct_arena *arena, ct_table *of_composite, ct_doc_crd one,
+                    const ct_finding *finding) {
+    ct_str key = key_of(arena, finding, one.result->crd.place);
+    if (!one.is_claim)
+        ct_table_add(of_composite, arena, key);
+    return !one.is_claim || !ct_table_get(of_composite, key);
+}
+
+/* Runs the rules over the CRDs that Crossplane generates. crdtrim never rewrites a definition, and
+ * nobody gives such a CRD to kubectl. */
+static void check_generated(ct_doc *doc) {
+    ct_findings *all = &doc->linter.findings;
+    ct_table of_composite = {0};
+    for (size_t i = 0; i < doc->generated.len; i++) {
+        ct_doc_crd one = doc->generated.at[i];
+        size_t first = all->len;
+        ct_doc_lint(doc, one);
+        ct_error_ids_add(doc, one.crd, first);
+        of_composite = one.is_claim ? of_composite : (ct_table){0};
+        CT_FILTER(*all, j, j < first || is_news(doc->tree->arena, &of_composite, one, all->at[j]));
+    }
+}
 
 static void check_document(ct_doc *doc, const void *data) {
     const ct_advisor *advisor = data;
@@ -33,7 +64,7 @@ static void check_document(ct_doc *doc, const void *data) {
         ct_remedies_price(advisor, doc, one.crd, &proposals);
         ct_error_ids_add(doc, one.crd, first);
     }
-    ct_generated_lint(doc);
+    check_generated(doc);
     ct_target target = ct_input_target(doc->tree->arena, doc->input);
     for (size_t i = 0; i < doc->linter.findings.len; i++)
         ct_remedies_aim(advisor, doc->linter.keep, doc->linter.findings.at[i], &target);

@@ -11,7 +11,6 @@ core_sources += files(
   'engine.c',
   'error_ids.c',
   'fit.c',
-  'generated.c',
   'idle_settings.c',
   'legacy_choice.c',
   'merge_findings.c',
