@@ -345,7 +345,7 @@ static void prove_without_helm(proof *p, ct_result *result) {
     add_searched(&p->arena, &p->before, &before);
     add_searched(&p->arena, &p->after, &after);
     CT_APPEND(&p->arena, before.rendering, before.results);
-    p->rendering = &before.rendering;
+    p->rendering = CT_COPY(&p->arena, before.rendering);
     const char *refusal = before.unfollowed != after.unfollowed ||
                                   before.answers != after.answers ||
                                   p->before.unread != p->after.unread
