@@ -15,8 +15,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = """
-    base regexp files manifest schema cel object crd loosen usage cost package invocation lint
-    rewrite compare diff config engine engine/inputs engine/pass engine/fit engine/advice
+    base regexp files manifest schema cel cel/runtime object crd loosen usage cost package invocation lint
+    rewrite compare diff config engine engine/inputs engine/pass engine/objects engine/fit engine/advice
     engine/commands report cli
 """.split()
 KNOW_THE_COMMAND = {"config", "engine/commands", "report", "cli"}

@@ -7,6 +7,7 @@ core_sources += files(
   'os.c',
   'pattern.c',
   'pool.c',
+  'real.c',
   'stack.c',
   'str.c',
   'suggest.c',

@@ -180,3 +180,20 @@ ct_strvec ct_str_items(ct_arena *arena, ct_str list) {
     while (list.len);
     return items;
 }
+
+const char *ct_str_excerpt(ct_arena *arena, ct_str text, size_t most) {
+    char *excerpt = ct_arena_zeroed(arena, most + sizeof "...");
+    size_t len = 0;
+    size_t at = 0;
+    for (; at < text.len && len < most; at++) {
+        bool is_space = (unsigned char)text.ptr[at] <= ' ';
+        if (!is_space || (len && excerpt[len - 1] != ' '))
+            excerpt[len++] = (char)(is_space ? ' ' : text.ptr[at]);
+    }
+    if (at == text.len)
+        return excerpt;
+    for (; len && (text.ptr[at] & 0xc0) == 0x80; at--)
+        len--;
+    memcpy(excerpt + len, "...", sizeof "...");
+    return excerpt;
+}

@@ -61,8 +61,12 @@ static inline int ct_digit_value(char c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : 16;
 }
 
+static inline bool ct_is_alpha(char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
 static inline bool ct_is_word(char c) {
-    return ct_is_digit(c) || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    return ct_is_digit(c) || c == '_' || ct_is_alpha(c);
 }
 
 /* The offset of the first byte from `at` on that is not of the kind, or the length of the text. */
@@ -88,6 +92,8 @@ bool ct_str_is_nocase(ct_str text, const char *other);
 bool ct_str_has(ct_str text, const char *part);
 bool ct_str_has_nocase(ct_str text, const char *lower_part); /* of two bytes or more */
 ct_str ct_str_trim(ct_str text);
+/* Its first `most` bytes, on one line and with "..." for the rest, to be quoted in a message. */
+const char *ct_str_excerpt(ct_arena *arena, ct_str text, size_t most);
 /* Gives the text before the next `separator`, and leaves in `rest` what follows it. */
 ct_str ct_str_cut(ct_str *rest, char separator);
 /* What commas part, without the space around it. There is at least one, which may be empty. */

@@ -27,7 +27,7 @@ void ct_suggestion_offer(ct_suggestion *suggestion, const char *candidate) {
     ct_str typed = ct_str_of(suggestion->typed);
     if (typed.len > LONGEST_WORD || strlen(candidate) > LONGEST_WORD)
         return;
-    size_t allowed = typed.len / 3 + 1;
+    size_t allowed = typed.len < 2 ? 0 : typed.len / 3 + 1;
     size_t edits = distance(typed, ct_str_of(candidate));
     if (edits > allowed && typed.len >= 3 && strstr(candidate, suggestion->typed))
         edits = allowed;

@@ -1,11 +1,14 @@
-/* Constants converted as Go would, which the server does when it compiles `int('1')`. */
+/* CEL's conversions, such as `int('1')`. The server makes those of constants when it compiles. */
 #ifndef CT_CEL_CONVERSIONS_H
 #define CT_CEL_CONVERSIONS_H
 
-#include "cel/expr.h"
+#include "cel/value.h"
 
-/* Converts a CT_EXPR_LITERAL in place. CT_NO only if that is sure to fail; CT_UNSURE if it succeeds
- * with a value that is not worked out. */
-ct_answer ct_cel_convert(ct_arena *arena, ct_cel_expr *literal, ct_cel_kind to);
+/* Converts to a bool, a number, a string, bytes, a duration or a timestamp. */
+ct_cel_value ct_cel_convert(ct_arena *arena, ct_cel_value value, ct_cel_kind to);
+/* An error if the time lies outside the years 1 to 9999. */
+ct_cel_value ct_cel_timestamp(ct_time time);
+/* Whether it is a call such as `int(x)` or `dyn(x)`. */
+bool ct_cel_is_conversion(const ct_cel_expr *expr);
 
 #endif

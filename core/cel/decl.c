@@ -79,7 +79,7 @@ static void set_object(ct_cel_decl *decl) {
     decl->type = type;
 }
 
-static bool declares_resource_fields(const ct_node *properties) {
+bool ct_cel_declares_resource_fields(const ct_node *properties) {
     const ct_node *metadata = CT_GET(properties, "metadata");
     const ct_node *names = CT_KEYWORD(metadata, PROPERTIES);
     return ct_schema_has_type(CT_GET(names, "name"), "string") &&
@@ -95,7 +95,7 @@ static void declare_object(ct_cel_decl *decl, bool is_root) {
     bool is_resource = is_root || CT_IS_SET(decl->node, EMBEDDED);
     if (!is_resource)
         return;
-    if (declares_resource_fields(decl->properties)) {
+    if (ct_cel_declares_resource_fields(decl->properties)) {
         /* Without any one of these, the server would set aside the others. */
         ct_cel_decl *metadata =
             ct_cel_declare(decl->all, CT_GET(decl->properties, "metadata"), false);

@@ -50,6 +50,9 @@ ct_cel_decl *ct_cel_declare(ct_cel_decls *all, const ct_node *node, bool is_root
 /* By the name that the schema gives it. NULL if rules cannot see such a field. */
 ct_cel_decl *ct_cel_decl_field(ct_cel_decl *object, ct_str field);
 
+/* Whether a resource's `properties` have all that the server would otherwise add for rules. */
+bool ct_cel_declares_resource_fields(const ct_node *properties);
+
 /* The value of a keyword such as `maxItems`; -1 if it is absent. */
 int64_t ct_cel_written_bound(const ct_node *node, const char *keyword);
 bool ct_cel_trial_has(const ct_cel_trial *trial, const ct_node *node);

@@ -15,34 +15,23 @@ static const char *quote(const validator *v, const ct_cel_expr *expr) {
     return ct_cel_excerpt(v->complainer.arena, ct_cel_expr_source(v->checked->program, expr));
 }
 
-static bool is_conversion(const ct_cel_expr *expr) {
-    static const char *const names[] = {"int",   "uint",     "double",    "bool", "string",
-                                        "bytes", "duration", "timestamp", "dyn",  NULL};
-    return expr->form == CT_EXPR_CALL && expr->count == 1 &&
-           ct_str_among(expr->function->name, names);
-}
-
-/* The server works out conversions of constants, and lists and maps of them. CT_NO if the
- * expression is no constant; CT_UNSURE if only the kind of `*value` is known. */
-static ct_answer fold(const validator *v, const ct_cel_expr *expr, ct_cel_expr *value) {
+/* The server works out conversions of constants, and lists and maps of them. False if the
+ * expression is no constant. Of a list or a map, only the kind is given. */
+static bool fold(const validator *v, const ct_cel_expr *expr, ct_cel_value *value) {
     ct_cel_kind kind = ct_cel_type_of(v->checked, expr)->kind;
-    if (is_conversion(expr)) {
-        ct_answer inner = fold(v, expr->operands[0], value);
-        if (inner == CT_NO || kind == CT_CEL_DYN)
-            return inner;
-        if (inner == CT_YES)
-            return ct_cel_convert(v->complainer.arena, value, kind);
-        value->kind = kind;
-        return CT_UNSURE;
+    if (ct_cel_is_conversion(expr)) {
+        if (!fold(v, expr->operands[0], value))
+            return false;
+        *value = kind == CT_CEL_DYN ? *value : ct_cel_convert(v->complainer.arena, *value, kind);
+        return value->kind != CT_CEL_ERROR;
     }
     if (expr->form != CT_EXPR_LITERAL && expr->form != CT_EXPR_LIST && expr->form != CT_EXPR_MAP)
-        return CT_NO;
+        return false;
     for (size_t i = 0; i < expr->count; i++)
-        if (fold(v, expr->operands[i], value) == CT_NO)
-            return CT_NO;
-    *value = *expr;
-    value->kind = kind;
-    return CT_YES;
+        if (!fold(v, expr->operands[i], value))
+            return false;
+    *value = expr->form == CT_EXPR_LITERAL ? ct_cel_literal(expr) : ct_cel_whole(kind, 0);
+    return true;
 }
 
 /* Every `stride`th operand from `first` on must have the type of the first. */
@@ -69,8 +58,8 @@ static void check_uniform(const validator *v, const ct_cel_expr *expr, size_t fi
 }
 
 static void check_regexp(const validator *v, const ct_cel_expr *pattern) {
-    ct_cel_expr value;
-    if (fold(v, pattern, &value) != CT_YES || value.kind != CT_CEL_STRING)
+    ct_cel_value value;
+    if (!fold(v, pattern, &value) || value.kind != CT_CEL_STRING)
         return;
     const char *error = ct_regexp_error(v->complainer.arena, value.text);
     if (error)
@@ -81,9 +70,9 @@ static void check_regexp(const validator *v, const ct_cel_expr *pattern) {
 static void check_conversion(const validator *v, const ct_cel_expr *call) {
     ct_cel_kind to = ct_cel_type_of(v->checked, call)->kind;
     const ct_cel_expr *operand = call->operands[0];
-    ct_cel_expr value;
-    if (to == CT_CEL_DYN || fold(v, operand, &value) != CT_YES ||
-        ct_cel_convert(v->complainer.arena, &value, to) != CT_NO)
+    ct_cel_value value;
+    if (to == CT_CEL_DYN || !fold(v, operand, &value) ||
+        ct_cel_convert(v->complainer.arena, value, to).kind != CT_CEL_ERROR)
         return;
     const char *advice = "correct the value";
     if (to == CT_CEL_DURATION)
@@ -95,8 +84,9 @@ static void check_conversion(const validator *v, const ct_cel_expr *call) {
 }
 
 static void check_index(const validator *v, const ct_cel_expr *index) {
-    ct_cel_expr value;
-    if (fold(v, index, &value) != CT_NO && (value.kind < CT_CEL_BOOL || value.kind > CT_CEL_STRING))
+    ct_cel_value value;
+    if (fold(v, index, &value) && !ct_cel_has_failed(value) &&
+        (value.kind < CT_CEL_BOOL || value.kind > CT_CEL_STRING))
         ct_cel_complain_of_type(&v->complainer, index, ct_cel_type_of(v->checked, index),
                                 "a number, a string or a bool");
 }
@@ -181,7 +171,7 @@ static void check_call(const validator *v, const ct_cel_expr *call) {
         check_index(v, call->operands[1]);
     if (!ct_is_word(name.ptr[0]) || !call->count)
         return;
-    if (is_conversion(call))
+    if (ct_cel_is_conversion(call))
         check_conversion(v, call);
     if (ct_str_is(name, "format"))
         check_format(v, call->operands[0], call->operands[1]);

@@ -34,19 +34,5 @@ void ct_cel_require(ct_cel_outcome *outcome, int since, size_t offset, ct_str fe
 }
 
 const char *ct_cel_excerpt(ct_arena *arena, ct_str text) {
-    enum { MOST_BYTES = 80 };
-    char *excerpt = ct_arena_zeroed(arena, MOST_BYTES + sizeof "...");
-    size_t len = 0;
-    size_t at = 0;
-    for (; at < text.len && len < MOST_BYTES; at++) {
-        bool is_space = (unsigned char)text.ptr[at] <= ' ';
-        if (!is_space || (len && excerpt[len - 1] != ' '))
-            excerpt[len++] = (char)(is_space ? ' ' : text.ptr[at]);
-    }
-    if (at == text.len)
-        return excerpt;
-    for (; len && (text.ptr[at] & 0xc0) == 0x80; at--)
-        len--;
-    memcpy(excerpt + len, "...", sizeof "...");
-    return excerpt;
+    return ct_str_excerpt(arena, text, 80);
 }

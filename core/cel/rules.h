@@ -1,5 +1,5 @@
 /* The CEL rules of one version's schema, compiled and priced as the API server would. They live in
- * the tree's arena, and belong to its thread. No rule is ever evaluated. */
+ * the tree's arena, and belong to its thread. */
 #ifndef CT_CEL_RULES_H
 #define CT_CEL_RULES_H
 

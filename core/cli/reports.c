@@ -95,6 +95,16 @@ static void print_selection(const ct_invocation *args, ct_result *result) {
     ct_buf_free(&out);
 }
 
+static void print_stored(ct_result *result) {
+    ct_buf out = {0};
+    for (size_t i = 0; i < result->stored.len; i++) {
+        ct_buf_puts(&out, "---\n");
+        ct_buf_add(&out, result->stored.at[i]);
+    }
+    ct_reports_print(result, ct_buf_str(&out));
+    ct_buf_free(&out);
+}
+
 /* False if the format is one that has no list of its own, and prints an empty report. */
 static bool print_rules(const ct_invocation *args, const ct_registry *registry, ct_result *result) {
     const ct_strvec *ids = &args->paths;
@@ -127,9 +137,11 @@ void ct_reports_write(const ct_options *options, ct_result *result) {
     report_stream_error(result);
     if (options->select.prints_list)
         print_selection(args, result);
+    if (options->validate.emits_stored)
+        print_stored(result);
     ct_destination destination = options->output.destination;
-    bool stdout_is_taken =
-        destination == CT_TO_STREAM || destination == CT_TO_DIFF || options->select.prints_list;
+    bool stdout_is_taken = destination == CT_TO_STREAM || destination == CT_TO_DIFF ||
+                           options->select.prints_list || options->validate.emits_stored;
     ct_report report = {.result = result,
                         .version = CT_VERSION,
                         .rules = registry->rules,

@@ -163,9 +163,9 @@ static ct_conf_pairs items_of(ct_conf_file *file, ct_conf_pairs pairs, const cha
 }
 
 static void read_root(ct_conf_file *file, ct_config *config, ct_registry *registry) {
-    static const char *const keys[] = {"custom", "rules",     "limits",     "exclude",  "ignore",
-                                       "keep",   "paths",     "fail-on",    "baseline", "strip",
-                                       "fit",    "overrides", "kubernetes", "saved",    NULL};
+    static const char *const keys[] = {
+        "custom",   "rules", "limits", "exclude",   "ignore",     "keep",  "paths",    "fail-on",
+        "baseline", "strip", "fit",    "overrides", "kubernetes", "saved", "validate", NULL};
     ct_arena *arena = file->arena;
     ct_conf_pairs pairs = ct_conf_map(file, file->root, keys);
     /* First, because other keys may name these rules. */
@@ -189,6 +189,12 @@ static void read_root(ct_conf_file *file, ct_config *config, ct_registry *regist
     config->saved = read_entry(file, ct_conf_find(pairs, "saved"));
     config->strip = read_entries(file, ct_conf_find(pairs, "strip").value);
     config->fit = read_entries(file, ct_conf_find(pairs, "fit").value);
+    ct_config_entries *entries = &config->validate;
+    *entries = read_entries(file, ct_conf_find(pairs, "validate").value);
+    for (size_t i = 0; i < entries->len; i++)
+        if (strcmp(entries->at[i].key.text, "paths") == 0)
+            config->object_paths = entries->at[i];
+    CT_FILTER(*entries, i, entries->at[i].key.text != config->object_paths.key.text);
 }
 
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,

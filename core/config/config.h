@@ -40,7 +40,8 @@ typedef struct ct_config {
     ct_place exclude_place;
     ct_fields keep;
     ct_config_entry paths, fail_on, baseline, saved;
-    ct_config_entries strip, fit;
+    ct_config_entries strip, fit, validate;
+    ct_config_entry object_paths; /* `paths` under `validate` */
     ct_ignores ignore;
 } ct_config;
 

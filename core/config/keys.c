@@ -42,6 +42,8 @@ static bool is_single(reader *r, const ct_config_entry *entry) {
 static int flag_of(reader *r, const ct_config_entry *entry, ct_command command) {
     const char *names[CT_FLAG_COUNT + 1] = {0};
     size_t count = 0;
+    if (command == CT_VALIDATE)
+        names[count++] = "paths";
     for (int i = 0; i < CT_FLAG_COUNT; i++) {
         const ct_flag *flag = &ct_flags[i];
         bool is_named = strcmp(flag->name, entry->key.text) == 0;
@@ -110,7 +112,8 @@ static void add_section(reader *r, const ct_config_entries *entries) {
 }
 
 static void add_paths(reader *r) {
-    const ct_config_entry *paths = &r->config->paths;
+    const ct_config_entry *paths =
+        r->given.command == CT_VALIDATE ? &r->config->object_paths : &r->config->paths;
     if (r->given.paths.len || !ct_command_takes(r->given.command, CT_FLAG_DEFAULT_PATH))
         return;
     if (!paths->values.len)
@@ -153,9 +156,12 @@ ct_problem ct_keys_add(ct_invocation *invocation, ct_arena *arena, const ct_conf
     reader r = {.arena = arena, .config = config, .given = *invocation, .invocation = invocation};
     if (invocation->command == CT_STRIP || invocation->command == CT_FIT)
         add_section(&r, invocation->command == CT_STRIP ? &config->strip : &config->fit);
+    if (invocation->command == CT_VALIDATE)
+        add_section(&r, &config->validate);
     add_fail_on(&r);
     add_baseline(&r);
-    if (ct_command_takes(invocation->command, CT_FLAG_SAVED))
+    /* The `saved` at the top has CRDs, and `validate` needs objects. */
+    if (ct_command_takes(invocation->command, CT_FLAG_SAVED) && invocation->command != CT_VALIDATE)
         read_values(&r, &config->saved, CT_FLAG_SAVED);
     add_paths(&r);
     return r.problem;

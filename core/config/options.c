@@ -148,6 +148,10 @@ static bool wants_list(const reader *r) {
     return ct_arg_choice(r->args, CT_FLAG_EMIT) > 0;
 }
 
+static bool emits_stored(const reader *r) {
+    return ct_arg_choice(r->args, CT_FLAG_EMIT) == ct_flag_choice(CT_FLAG_EMIT, CT_STR("stored"));
+}
+
 static bool only_checks_policy(const reader *r) {
     return has(r, CT_FLAG_AGAINST) && !has(r, CT_FLAG_EMIT) && !has(r, CT_FLAG_OUTPUT) &&
            !has(r, CT_FLAG_DIFF);
@@ -163,6 +167,8 @@ static void read_select(reader *r, ct_select_options *select) {
     select->prints_list = wants_list(r);
     select->lists_unused =
         ct_arg_choice(r->args, CT_FLAG_EMIT) == ct_flag_choice(CT_FLAG_EMIT, CT_STR("unused"));
+    if (emits_stored(r))
+        fail(r, "`--emit stored` belongs to validate");
     if (select->lists_unused && !has(r, CT_FLAG_USED_BY))
         fail(r, "`--emit unused` needs --used-by");
     if (select->against.len && !has(r, CT_FLAG_USED_BY))
@@ -171,6 +177,16 @@ static void read_select(reader *r, ct_select_options *select) {
         fail(r, "select needs --used-by PATH or --match PATTERN");
     if (wants_list(r) && (has(r, CT_FLAG_OUTPUT) || has(r, CT_FLAG_DIFF) || has(r, CT_FLAG_CHECK)))
         fail(r, "-o, --diff and --check go with `--emit manifests` only");
+}
+
+static void read_validate(reader *r, ct_validate_options *validate) {
+    *validate = (ct_validate_options){values_of(r, CT_FLAG_CRDS), emits_stored(r)};
+    if (has(r, CT_FLAG_EMIT) && !validate->emits_stored)
+        refuse_value(r, ct_argument_of(r->args, CT_FLAG_EMIT), "only `stored` with validate");
+    if (ct_strvec_has(validate->crds, "-") + ct_strvec_has(r->args->paths, "-") +
+            ct_strvec_has(values_of(r, CT_FLAG_SAVED), "-") >
+        1)
+        fail(r, "only one of PATH, --crds and --saved can be standard input");
 }
 
 static void read_input(reader *r, ct_input_options *input) {
@@ -185,7 +201,9 @@ static void read_input(reader *r, ct_input_options *input) {
         fail(r, "--values needs --render");
     if (input->rendered && input->render)
         fail(r, "--render and --rendered exclude each other");
-    input->obeys_git = !input->paths.len && (args->command == CT_CHECK || args->command == CT_SIZE);
+    input->obeys_git =
+        !input->paths.len &&
+        (args->command == CT_CHECK || args->command == CT_SIZE || args->command == CT_VALIDATE);
     if (input->obeys_git)
         CT_PUSH(r->arena, input->paths, ".");
 }
@@ -222,7 +240,9 @@ static int read_fail_on(const reader *r) {
     if (choice != NEVER)
         return CT_ERROR - choice;
     /* Another command's error is a refusal or a difference, which this flag does not excuse. */
-    return r->args->command == CT_CHECK || r->args->command == CT_DIFF ? CT_ERROR + 1 : CT_ERROR;
+    ct_command command = r->args->command;
+    return command == CT_CHECK || command == CT_DIFF || command == CT_VALIDATE ? CT_ERROR + 1
+                                                                               : CT_ERROR;
 }
 
 ct_problem ct_options_make(ct_options *options, ct_arena *arena, ct_setup *setup,
@@ -252,6 +272,8 @@ ct_problem ct_options_make(ct_options *options, ct_arena *arena, ct_setup *setup
         fail(&r, "--loosen-unused needs --used-by PATH");
     if (all->command == CT_SELECT)
         read_select(&r, &options->select);
+    if (all->command == CT_VALIDATE)
+        read_validate(&r, &options->validate);
     if (ct_command_takes(all->command, CT_FLAG_OUTPUT))
         read_output(&r, &options->output);
     return r.problem;

@@ -74,6 +74,11 @@ typedef struct ct_select_options {
     bool only_checks_policy; /* that of `against`, and prints no selection */
 } ct_select_options;
 
+typedef struct ct_validate_options {
+    ct_strvec crds; /* paths; without any, the CRDs are among the inputs */
+    bool emits_stored;
+} ct_validate_options;
+
 typedef enum ct_progress_event {
     CT_PASS_STARTED, /* over `count` files */
     CT_CRDS_READ,    /* `count` more */
@@ -99,12 +104,13 @@ typedef struct ct_options {
     bool all_levers;   /* price loosening, however many CRDs there are */
     ct_keep keep;      /* with what the configuration keeps */
     ct_strvec used_by; /* paths that show which kinds are in use */
-    ct_strvec saved;   /* paths of `kubectl get crd` output */
+    ct_strvec saved;   /* paths of `kubectl get` output */
     ct_headroom headroom;
     ct_check_options check;
     ct_strip_options strip;
     ct_fit_options fit;
     ct_select_options select;
+    ct_validate_options validate;
     ct_progress_callback *on_progress; /* may be NULL */
     void *progress_data;
 } ct_options;

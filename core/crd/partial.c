@@ -46,7 +46,7 @@ static bool has_value(const ct_node *node) {
 /* As kuttl, Chainsaw and kubebuilder name them: 00-assert.yaml, errors.yaml, patches/webhook.yaml.
  * Only the file and the last word of its own folder count, since other folders, such as
  * error-pages, may have any name; so may a CRD. */
-static bool is_named_as_part(const char *path, ct_str plural) {
+bool ct_is_named_as_part(const char *path, ct_str plural) {
     static const char *const words[] = {"assert", "asserts", "assertion", "assertions", "error",
                                         "errors", "patch",   "patches",   NULL};
     bool in_folder = false;
@@ -84,7 +84,7 @@ ct_extent ct_crd_extent(const ct_object *object, const char *path) {
     if (has.identity && has.versions)
         return CT_WHOLE;
     const ct_node *spec = CT_GET(object->node, "spec");
-    bool by_name = is_named_as_part(path, ct_node_text(CT_GET(CT_GET(spec, "names"), "plural")));
+    bool by_name = ct_is_named_as_part(path, ct_node_text(CT_GET(CT_GET(spec, "names"), "plural")));
     if (has.any_schema) {
         bool is_fragment = !CT_GET(spec, "group") && !CT_GET(spec, "names");
         return is_fragment || by_name ? CT_PART_WITH_SCHEMA : CT_WHOLE;

@@ -16,5 +16,8 @@ ct_extent ct_crd_extent(const ct_object *object, const char *path);
 /* For a CustomResourceDefinition with too little to model: whether it is the start of a CRD, and no
  * patch. Where it is not `expected` to be whole, only a generator's mark shows that. */
 bool ct_crd_is_cut_short(const ct_object *object, bool expected);
+/* Whether the path is that of an assertion or a patch. A word that is the `plural` does not count.
+ */
+bool ct_is_named_as_part(const char *path, ct_str plural);
 
 #endif

@@ -30,7 +30,7 @@ bool ct_overwrite_is_record(const ct_options *options, ct_arena *arena, const ch
 bool ct_overwrite_is_named(const ct_options *options, ct_arena *arena, const char *real) {
     ct_strvec plugins = ct_arg_values(arena, &options->invocation, CT_FLAG_PLUGIN);
     const ct_strvec *lists[] = {&options->used_by, &options->select.against, &options->input.values,
-                                &plugins};
+                                &options->validate.crds, &plugins};
     for (size_t i = 0; i < CT_LENGTH(lists); i++)
         for (size_t j = 0; j < lists[i]->len; j++)
             if (leads_to(arena, lists[i]->at[j], real, false))

@@ -68,6 +68,11 @@ typedef struct ct_total {
     ct_range rss;
 } ct_total;
 
+/* The objects that `validate` has met, by their verdict. */
+typedef struct ct_object_counts {
+    size_t valid, invalid, unchecked, without_crd;
+} ct_object_counts;
+
 struct ct_result;
 /* Runs a command: fills the result, which need not be initialised. */
 typedef void ct_command_runner(const ct_options *options, struct ct_result *result);
@@ -91,6 +96,9 @@ typedef struct ct_result {
     ct_changes changes;   /* from `diff`: the worst class first */
     ct_levers levers;     /* `fit`, then the least loss first; their savings overlap */
     ct_total total, total_after;
+    ct_object_counts objects;
+    size_t objects_passed_over; /* by `check`, of the CRDs that it saw */
+    CT_VEC(ct_str) stored;      /* under `--emit stored`: a YAML document for each valid object */
     size_t files, changed_files;
     ct_problems skipped;  /* of `files`: they do not parse, and show no sign of a CRD */
     size_t ignored_paths; /* manifests and folders that were left out because git ignores them */

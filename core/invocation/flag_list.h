@@ -26,11 +26,14 @@ FLAG(MINIFY, "minify", 0, NULL, STRIP | REMOVAL,
      "Write each CRD as one line of JSON; loses comments only")
 FLAG(USED_BY, "used-by", 0, "PATH", STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
      "Manifests, Compositions, templates or metrics that show what is in use")
-FLAG(SAVED, "saved", 0, "FILE", CHECK | STRIP | DIFF | SAFEGUARDS,
-     "Output of kubectl get crd -o yaml, for the versions once stored")
+FLAG(CRDS, "crds", 0, "PATH", VALIDATE | SETTINGS, "Where the CRDs are (default: among the PATHs)")
+FLAG(
+    SAVED, "saved", 0, "FILE", CHECK | STRIP | DIFF | VALIDATE | SAFEGUARDS,
+    "Output of kubectl get -o yaml: of CRDs, for the versions once stored; for validate, of objects")
 FLAG(MATCH, "match", 0, "PATTERN", SELECT, "Keep CRDs by a glob on plural.group, or on group/Kind")
-FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused", SELECT,
-     "What to print")
+FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused|stored",
+     SELECT | VALIDATE,
+     "What to print; validate takes only stored, for each valid object as a server would keep it")
 FLAG(AGAINST, "against", 0, "FILE", SELECT, "Fail if this activation policy misses a kind in use")
 FLAG(WHY, "why", 0, NULL, SELECT, "Give the file and line that each CRD is kept for")
 FLAG(BY, "by", 0, "crd|group|version|field", SIZE, "How to divide the total")
@@ -62,9 +65,10 @@ FLAG(ENABLE, "enable", 0, "ID", READING | RULE_CHANGES, "Turn a rule or a pack o
 FLAG(DISABLE, "disable", 0, "ID", READING | RULE_CHANGES, "Turn a rule or a pack off")
 FLAG(SET, "set", 0, "ID.OPTION=VALUE", READING | RULE_CHANGES,
      "Set an option of a rule, or its severity")
-FLAG(BASELINE, "baseline", 0, "FILE", CHECK,
+FLAG(BASELINE, "baseline", 0, "FILE", CHECK | VALIDATE,
      "Report only what is new or has grown since this baseline")
-FLAG(WRITE_BASELINE, "write-baseline", 0, "FILE", CHECK, "Accept the present findings and sizes")
+FLAG(WRITE_BASELINE, "write-baseline", 0, "FILE", CHECK | VALIDATE,
+     "Accept the present findings and sizes")
 FLAG(FAIL_ON, "fail-on", 0, "error|warning|note|never", ALL,
      "The least severity that gives exit status 1; a refusal always does")
 FLAG(FORMAT, "format", 0, "text|json|github|sarif|markdown|html|gitlab|junit", ALL,
@@ -76,7 +80,7 @@ FLAG(BATCH, "batch", 0, NULL, ALL,
 FLAG(JOBS, "jobs", 'j', "N", ALL, "Use N threads (default: one for each core, up to 8)")
 FLAG(CONFIG, "config", 0, "FILE", ALL, "Use this configuration, not the nearest .crdtrim.yaml")
 FLAG(NO_CONFIG, "no-config", 0, NULL, ALL, "Use no configuration")
-FLAG(DEFAULT_PATH, "default-path", 0, "PATH", CHECK | SIZE | STRIP | FIT | SELECT,
+FLAG(DEFAULT_PATH, "default-path", 0, "PATH", CHECK | SIZE | STRIP | FIT | SELECT | VALIDATE,
      "Read this if there is no PATH and the configuration has no paths")
 FLAG(EXCLUDE, "exclude", 0, "GLOB", ALL, "Leave out the files and folders that match")
 FLAG(PLUGIN, "plugin", 0, "FILE", ALL, "Load a further pack of rules")

@@ -7,7 +7,8 @@ enum {
     FIT = 1 << CT_FIT,
     SELECT = 1 << CT_SELECT,
     DIFF = 1 << CT_DIFF,
-    READING = CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY | DIFF,
+    VALIDATE = 1 << CT_VALIDATE,
+    READING = VALIDATE | CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY | DIFF,
     ALL = CT_EVERY_COMMAND
 };
 
@@ -78,6 +79,15 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
          "crdtrim diff vendor/v1.23 vendor/v2.0\n"
          "git archive main config/crd | crdtrim diff - config/crd\n"
          "crdtrim diff --used-by deploy saved.yaml crds"},
+    [CT_VALIDATE] =
+        {"validate", "[PATH...]", "Say which custom objects an API server would refuse",
+         "Holds each object to its CRD as the server does, with defaults, CEL rules and strict "
+         "validation of fields. An object that --saved has too is judged as an update. If no object "
+         "could be judged, the run fails.",
+         "crdtrim validate --crds config/crd config/samples\n"
+         "kustomize build overlays/prod | crdtrim validate --crds crds -\n"
+         "crdtrim validate --crds crds --saved saved.yaml deploy\n"
+         "crdtrim validate --crds crds --render charts/app"},
     [CT_RULES] =
         {"rules", "[ID]", "List the rules, or explain one",
          "The list holds custom rules and plugins too. The formats are text, json and markdown.",

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* Format 2 added `cel_cost`, and format 3 `errors`. */
+/* Format 2 added `cel_cost`, and format 3 `errors` and `objects`. */
 enum { FIRST_FORMAT = 1, FORMAT_WITH_ERRORS = 3, NEWEST_FORMAT = 3 };
 enum { TOLERATED_GROWTH_PERCENT = 1, NEW_ERRORS_SHOWN = 5 };
 
@@ -111,7 +111,7 @@ static int64_t read_format(ct_conf_file *file) {
 
 const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char *path,
                              ct_place *place) {
-    static const char *const keys[] = {"baseline", "crds", "findings", "errors", NULL};
+    static const char *const keys[] = {"baseline", "crds", "findings", "errors", "objects", NULL};
     ct_conf_file file;
     ct_conf_open(&file, arena, path, CT_MAX_BASELINE_MIB);
     baseline->tells_errors_apart = read_format(&file) >= FORMAT_WITH_ERRORS;
@@ -122,6 +122,8 @@ const char *ct_baseline_load(ct_baseline *baseline, ct_arena *arena, const char 
             read_findings(&file, pairs.at[i].value, &baseline->others);
         if (strcmp(pairs.at[i].name, "errors") == 0)
             read_ids(&file, pairs.at[i].value, &baseline->other_ids);
+        if (strcmp(pairs.at[i].name, "objects") == 0)
+            read_ids(&file, pairs.at[i].value, &baseline->objects);
         if (strcmp(pairs.at[i].name, "crds") != 0)
             continue;
         ct_conf_pairs crds = ct_conf_map(&file, pairs.at[i].value, NULL);

@@ -14,6 +14,7 @@ typedef struct ct_baseline {
     ct_table crds;
     ct_table others;         /* findings that name no CRD */
     ct_table other_ids;      /* those of their errors */
+    ct_table objects;        /* see object_baseline.h */
     bool is_too_coarse;      /* set by filtering: it has accepted an error by its rule alone */
     int64_t apply_bytes;     /* of all CRDs */
     bool tells_errors_apart; /* its format has the ids of errors, and not only their rules */

@@ -10,7 +10,7 @@
 #include "loosen/stub.h"
 #include "manifest/emit.h"
 #include "manifest/words.h"
-#include "object/validate.h"
+#include "object/default.h"
 #include "regexp/regexp.h"
 #include "schema/equal.h"
 #include "schema/keyword.h"
@@ -436,9 +436,13 @@ static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const 
 
 static void validate(ct_run *run, const ct_schema *schema, const ct_node *value,
                      ct_violation_handler *handler, void *context) {
-    ct_validator validator = {scratch(run), schema->version->crd->document->kubernetes, handler,
-                              context};
-    ct_validate_default(&validator, schema, value);
+    ct_validator validator = {.arena = scratch(run),
+                              .kubernetes = schema->version->crd->document->kubernetes,
+                              .quotable = run->linter->quotable};
+    ct_objections found = ct_validate_default(&validator, schema, value);
+    for (size_t i = 0; i < found.len; i++)
+        if (found.at[i].kind != CT_OBJECTION_UNCHECKED)
+            handler(context, &found.at[i].violation);
 }
 
 static bool schemas_equal(const ct_schema *a, const ct_schema *b) {

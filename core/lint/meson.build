@@ -9,6 +9,7 @@ core_sources += files(
   'linter.c',
   get_option('link_packs') ? 'loader_linked.c' : 'loader.c',
   'loss.c',
+  'object_baseline.c',
   'own_ids.c',
   'policy.c',
   'registry.c',

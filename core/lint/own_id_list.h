@@ -88,3 +88,21 @@ ID(VERIFY_UNKNOWN, "verify/unknown", CT_WARNING, CT_OWN_FINDING,
    "Pass `--render`, to compare what Helm prints.")
 ID(PROBLEM, "crdtrim/problem", CT_ERROR, CT_OWN_REFUSAL, "Something could not be read or written",
    "Reports for code hosts show such a problem as a finding. The exit status is 2.")
+ID(INVALID_OBJECT, "objects/invalid", CT_ERROR, CT_OWN_FINDING,
+   "An API server would refuse the object",
+   "A value breaks its schema, a CEL rule, or what Kubernetes demands of metadata. Correct the value, or the CRD.")
+ID(UNKNOWN_FIELD, "objects/unknown-field", CT_ERROR, CT_OWN_FINDING,
+   "An object has a field that its CRD does not declare",
+   "kubectl has the server refuse such an object. Other clients may have the field dropped in silence.")
+ID(UNKNOWN_KIND, "objects/unknown-kind", CT_ERROR, CT_OWN_FINDING,
+   "No CRD serves an object's kind in its version",
+   "The CRDs of the object's API group are known, and none has its kind, or serves its version. If a CRD is missing, add it with `--crds`.")
+ID(UNCHECKED, "objects/unchecked", CT_WARNING, CT_OWN_ERRORS_REFUSE,
+   "An object was not judged, or not all of it",
+   "It is a patch or a template, it has encrypted values or placeholders, or a check has an answer that crdtrim cannot know. The finding says how to have it judged. If no object at all was judged, this is an error.")
+ID(DEPRECATED_OBJECT, "objects/deprecated", CT_WARNING, CT_OWN_FINDING,
+   "An object uses a version that its CRD marks as deprecated",
+   "The server accepts it, with a warning. Move it to a newer version before that one is removed.")
+ID(NO_CRD, "objects/no-crd", CT_NOTE, CT_OWN_FINDING,
+   "Some objects have no CRD among those that were given",
+   "They are counted by API group, and not judged. crdtrim never judges Kubernetes' own kinds. For other groups, add their CRDs with `--crds`.")

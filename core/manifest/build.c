@@ -2,8 +2,7 @@
 
 #include "manifest/read.h"
 
-/* A copy without children, and with room for `room` of them. */
-static ct_node *copy_alone(ct_arena *arena, const ct_node *node, size_t room) {
+ct_node *ct_build_alone(ct_arena *arena, const ct_node *node, size_t room) {
     ct_node_text(node); /* decodes a string */
     ct_node *copy = CT_COPY(arena, *node);
     copy->parent = NULL;
@@ -18,21 +17,16 @@ static ct_node *copy_alone(ct_arena *arena, const ct_node *node, size_t room) {
     return copy;
 }
 
-static void adopt(ct_node *parent, ct_node *kid) {
-    kid->parent = parent;
-    parent->kids[parent->len++] = kid;
-}
-
 ct_node *ct_build_each(ct_arena *arena, const ct_node *node, ct_build_copier *copy_kid,
                        const void *data) {
     if (!node)
         return NULL;
-    ct_node *copy = copy_alone(arena, node, ct_node_count(node));
+    ct_node *copy = ct_build_alone(arena, node, ct_node_count(node));
     const ct_node *kid = NULL;
     CT_EACH(kid, node) {
         ct_node *kid_copy = copy_kid(arena, kid, data);
         if (kid_copy)
-            adopt(copy, kid_copy);
+            ct_build_adopt(copy, kid_copy);
     }
     ct_node_index(copy, arena);
     return copy;
@@ -46,6 +40,19 @@ ct_node *ct_build_copy(ct_arena *arena, const ct_node *node) {
     return copy_all(arena, node, NULL);
 }
 
+static ct_node *copy_with_texts(ct_arena *arena, const ct_node *node, const void *data) {
+    ct_node *copy = ct_build_each(arena, node, copy_with_texts, data);
+    if (copy && copy->key)
+        ct_node_set_key(copy, ct_str_copy(arena, ct_node_key(copy)));
+    if (copy && copy->type < CT_SEQ)
+        ct_node_set_text(copy, ct_str_copy(arena, ct_node_text(copy)));
+    return copy;
+}
+
+ct_node *ct_build_detached(ct_arena *arena, const ct_node *node) {
+    return copy_with_texts(arena, node, NULL);
+}
+
 static ct_node *move_to(ct_node *node, const ct_node *at) {
     node->entry = node->start = node->end = at->entry;
     for (size_t i = 0; i < ct_node_count(node); i++)
@@ -53,10 +60,14 @@ static ct_node *move_to(ct_node *node, const ct_node *at) {
     return node;
 }
 
+ct_node *ct_build_placed(ct_arena *arena, const ct_node *node, const ct_node *at) {
+    return node ? move_to(ct_build_copy(arena, node), at) : NULL;
+}
+
 ct_node *ct_build_json(ct_arena *arena, const char *json, const ct_node *at) {
     const ct_tree *tree = ct_tree_read(arena, ct_str_of(json), CT_SYNTAX_JSON);
     assert(!tree->error);
-    return move_to(ct_build_copy(arena, tree->root), at);
+    return ct_build_placed(arena, tree->root, at);
 }
 
 ct_node *ct_build_scalar(ct_arena *arena, ct_str key, ct_type type, ct_str text) {
@@ -92,9 +103,9 @@ static void add_kids(ct_arena *arena, ct_node *collection, const ct_node *more) 
     collection->len = 0;
     for (size_t i = 0; i < old.len; i++)
         if (!ct_node_get(more, ct_node_key(old.kids[i])))
-            adopt(collection, old.kids[i]);
+            ct_build_adopt(collection, old.kids[i]);
     for (size_t i = 0; i < more->len; i++)
-        adopt(collection, more->kids[i]);
+        ct_build_adopt(collection, more->kids[i]);
     ct_node_index(collection, arena);
 }
 

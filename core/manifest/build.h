@@ -8,6 +8,14 @@
 
 /* A deep copy, or NULL of NULL. */
 ct_node *ct_build_copy(ct_arena *arena, const ct_node *node);
+/* The same with copies of all keys and texts, so that it outlives the document. */
+ct_node *ct_build_detached(ct_arena *arena, const ct_node *node);
+/* A copy without children, and with room for so many. It is for the caller to index a map. */
+ct_node *ct_build_alone(ct_arena *arena, const ct_node *node, size_t room);
+static inline void ct_build_adopt(ct_node *parent, ct_node *kid) {
+    kid->parent = parent;
+    parent->kids[parent->len++] = kid;
+}
 /* A copy of a map or a list that shares its children, whose `parent` stays as it is. The caller may
  * replace a child with another of the same key. */
 ct_node *ct_build_sharing(ct_arena *arena, const ct_node *collection);
@@ -15,6 +23,8 @@ ct_node *ct_build_sharing(ct_arena *arena, const ct_node *collection);
 typedef ct_node *ct_build_copier(ct_arena *arena, const ct_node *kid, const void *data);
 ct_node *ct_build_each(ct_arena *arena, const ct_node *node, ct_build_copier *copy_kid,
                        const void *data);
+/* A deep copy, all of whose nodes stand at the place of `at`. NULL of NULL. */
+ct_node *ct_build_placed(ct_arena *arena, const ct_node *node, const ct_node *at);
 /* A constant's JSON. All its nodes stand at the place of `at`. */
 ct_node *ct_build_json(ct_arena *arena, const char *json, const ct_node *at);
 ct_node *ct_build_string(ct_arena *arena, ct_str text, const ct_node *at);

@@ -1,4 +1,4 @@
-/* Nodes as compact JSON: its length as Go would write it, and the text itself. */
+/* Nodes as compact JSON: its length as Go would write it, and the text itself. Also as YAML. */
 #ifndef CT_MANIFEST_EMIT_H
 #define CT_MANIFEST_EMIT_H
 
@@ -25,6 +25,9 @@ void ct_json_add_with(ct_buf *out, const ct_node *node, ct_dialect dialect,
                       ct_json_substitute *substitute);
 /* The same as ct_json_add() with CT_JSON_PORTABLE, in the arena. */
 ct_str ct_json_text(ct_arena *arena, const ct_node *node);
+
+/* A document in block style, which YAML 1.1 and 1.2 read alike. It ends with a line feed. */
+void ct_yaml_add(ct_buf *out, const ct_node *node);
 
 /* A user's pattern sees a scalar's text, and anything else as JSON. */
 ct_match ct_json_match(const ct_pattern *pattern, const ct_node *node);

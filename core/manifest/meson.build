@@ -3,6 +3,7 @@ core_sources += files(
   'build.c',
   'decode.c',
   'emit.c',
+  'emit_yaml.c',
   'events.c',
   'json.c',
   'node.c',

@@ -1,11 +1,10 @@
 #include "manifest/typing.h"
 
-#include "base/buf.h"
+#include "base/real.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static const char *const nulls[] = {"", "~", "null", "Null", "NULL", NULL};
@@ -17,45 +16,11 @@ static const char *const not_finite[] = {".inf",  ".Inf",  ".INF",  "+.inf", "+.
                                          "+.INF", "-.inf", "-.Inf", "-.INF", ".nan",
                                          ".NaN",  ".NAN",  NULL};
 
-/* The fewest digits that read back as `value`, laid out as Go does: with an exponent outside
- * [low, high). Keys are single-precision, and their exponent has two digits. */
-static ct_str spell(ct_arena *arena, double value, bool as_key) {
-    if (value == 0)
-        return ct_str_of(as_key && signbit(value) ? "-0" : "0");
-    char text[40];
-    for (int digits = 0; digits < 17; digits++) {
-        snprintf(text, sizeof text, "%.*e", digits, value);
-        if (as_key ? strtof(text, NULL) == (float)value : strtod(text, NULL) == value)
-            break;
-    }
-    char *mark = strchr(text, 'e');
-    int exponent = (int)strtol(mark + 1, NULL, 10);
-    *mark = '\0';
-    if (exponent < (as_key ? -4 : -6) || exponent >= (as_key ? 6 : 21))
-        return ct_str_printf(arena, "%se%+0*d", text, as_key ? 3 : 0, exponent);
-    ct_buf out = {0};
-    ct_buf_puts(&out, value < 0 ? "-" : "");
-    if (exponent < 0) {
-        ct_buf_puts(&out, "0.");
-        ct_buf_repeat(&out, "0", (size_t)(-exponent - 1));
-    }
-    int written = 0;
-    for (const char *digit = text; *digit; digit++) {
-        if (!ct_is_digit(*digit))
-            continue;
-        if (exponent >= 0 && written == exponent + 1)
-            ct_buf_putc(&out, '.');
-        ct_buf_putc(&out, *digit);
-        written++;
-    }
-    for (; written <= exponent; written++)
-        ct_buf_putc(&out, '0');
-    return ct_buf_finish(&out, arena);
-}
-
 ct_typed ct_typing_float(ct_arena *arena, double value) {
-    return (ct_typed){
-        .type = CT_NUMBER, .text = spell(arena, value, false), .is_float = true, .value = value};
+    return (ct_typed){.type = CT_NUMBER,
+                      .text = ct_real_spell(arena, value, CT_REAL_JSON),
+                      .is_float = true,
+                      .value = value};
 }
 
 /* Go's ParseInt and ParseUint with base 0. */
@@ -174,7 +139,8 @@ bool ct_typing_set_key(ct_tree *tree, ct_node *node, ct_typed typed, ct_str writ
         return ct_tree_fail(tree, node->entry, "a key may not be null; quote it");
     if (typed.not_finite || typed.beyond_int64 || (typed.is_float && isinf((float)typed.value)))
         return ct_tree_fail(tree, node->entry, "this key reads as a number out of range; quote it");
-    ct_str key = typed.is_float ? spell(tree->arena, (float)typed.value, true) : typed.text;
+    ct_str key = typed.is_float ? ct_real_spell(tree->arena, (float)typed.value, CT_REAL_SINGLE)
+                                : typed.text;
     ct_node_set_key(node, key);
     if (!ct_str_equal(key, written))
         ct_tree_quirk(tree, CT_QUIRK_RETYPED_KEY, node, node->entry, written);

@@ -1,5 +1,12 @@
 core_sources += files(
-  'prune.c',
-  'resource.c',
+  'compile.c',
+  'decode.c',
+  'default.c',
+  'judge.c',
+  'keyword_messages.c',
+  'keywords.c',
+  'metadata.c',
+  'rules.c',
+  'structure.c',
   'validate.c',
 )

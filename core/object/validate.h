@@ -1,20 +1,38 @@
-/* Holds a value to a schema as the API server does, and gives each violation to a handler. It goes
- * on after a violation, so that an edit which mends one does not seem to cause the next. What it
- * cannot judge is no violation. */
+/* The API server's verdict on a custom object: for a create or an update, with strict validation of
+ * fields. Any number of threads may judge objects by one version at once. */
 #ifndef CT_OBJECT_VALIDATE_H
 #define CT_OBJECT_VALIDATE_H
 
-#include "manifest/node.h"
+#include "object/objection.h"
+#include "schema/structural.h"
 
-typedef struct ct_validator {
-    ct_arena *arena; /* for scratch */
-    int kubernetes;  /* the minor version of the oldest server */
-    ct_violation_handler *handler;
-    void *context;
-} ct_validator;
+/* One version of a CRD. */
+typedef struct ct_served {
+    const ct_structural *schema;
+    /* That of the storage version, if it is another and no webhook converts; otherwise NULL. */
+    const ct_structural *storage;
+    bool is_storage, is_namespaced, has_status;
+    ct_str spec_replicas, status_replicas, label_selector; /* the paths of `scale`, or empty */
+} ct_served;
 
-/* A default must lose nothing to pruning, and must be valid. CEL rules are not run. */
-void ct_validate_default(const ct_validator *validator, const ct_schema *schema,
-                         const ct_node *value);
+typedef struct ct_submission {
+    const ct_node *object; /* a map */
+    const ct_node *old;    /* as the cluster has it; NULL for a create */
+    /* May be NULL. Says why a string stands for a value that is not known, as the `problem` of a
+     * violation, or gives NULL. */
+    const char *(*why_unknown)(ct_str text);
+    bool wants_stored;
+} ct_submission;
+
+typedef struct ct_verdict {
+    ct_objections objections;
+    bool is_refused, is_unsure;
+    /* What reading it back gives, without what the server adds to the metadata. NULL if it is not
+     * wanted, or the object is refused. */
+    const ct_node *stored;
+} ct_verdict;
+
+ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *version,
+                              const ct_submission *submission);
 
 #endif

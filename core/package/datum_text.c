@@ -5,10 +5,10 @@
 #include "manifest/tokens.h"
 #include "manifest/typing.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include "base/real.h"
 
 enum { MOST_DEPTH = 200, YAML_WIDTH = 80 };
 
@@ -39,22 +39,11 @@ static void new_line(speller *s, size_t indent) {
     ct_buf_repeat(&s->out, " ", indent);
 }
 
-/* With the fewest digits that give the same number. */
-static void spell_exponent(speller *s, double number) {
-    char text[32];
-    for (int digits = 0; digits <= DBL_DIG + 1; digits++) {
-        snprintf(text, sizeof text, "%.*e", digits, number);
-        if (strtod(text, NULL) == number)
-            break;
-    }
-    ct_buf_puts(&s->out, text);
-}
-
 static void spell_scalar(speller *s, const ct_datum *datum, ct_notation notation) {
     bool is_float = notation == CT_AS_GO && datum->type == CT_NUMBER && !datum->is_integer;
     double number = is_float ? ct_datum_as_number(datum) : 0;
     if (number != 0 && (fabs(number) >= 1e6 || fabs(number) < 1e-4))
-        spell_exponent(s, number);
+        ct_buf_add(&s->out, ct_real_spell(s->store->arena, number, CT_REAL_GENERAL));
     else if (datum->type == CT_NULL)
         ct_buf_puts(&s->out, notation == CT_AS_GO ? "<nil>" : "null");
     else if (datum->type == CT_STRING && notation != CT_AS_GO)

@@ -3,4 +3,5 @@ core_sources += files(
   'classes.c',
   'lexer.c',
   'match.c',
+  'translate.c',
 )

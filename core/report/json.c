@@ -119,6 +119,15 @@ static void write_total_cost(ct_json_writer *s, const char *key, const ct_total 
     ct_json_end(s, '}');
 }
 
+static void write_object_counts(ct_json_writer *s, const ct_object_counts *objects) {
+    ct_json_begin(s, "objects", '{');
+    ct_json_write_number(s, "valid", (int64_t)objects->valid);
+    ct_json_write_number(s, "invalid", (int64_t)objects->invalid);
+    ct_json_write_number(s, "unchecked", (int64_t)objects->unchecked);
+    ct_json_write_number(s, "without_crd", (int64_t)objects->without_crd);
+    ct_json_end(s, '}');
+}
+
 static void write_total(ct_json_writer *s, const ct_report *report) {
     ct_json_begin(ct_json_on_new_line(s), "total", '{');
     ct_json_write_number(s, "files", (int64_t)report->result->files);
@@ -128,6 +137,8 @@ static void write_total(ct_json_writer *s, const ct_report *report) {
     ct_json_write_number(s, "accepted_findings", (int64_t)report->result->accepted);
     ct_json_write_bool(s, "partial", report->result->partial);
     ct_json_write_bool(s, "estimate", report->result->estimate);
+    if (report->result->command == CT_VALIDATE)
+        write_object_counts(s, &report->result->objects);
     write_total_cost(s, "cost", &report->result->total);
     if (report->result->has_after)
         write_total_cost(s, "cost_after", &report->result->total_after);
@@ -211,6 +222,8 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding, ct_arena
     write_place(s, finding->place);
     ct_json_write_string(s, "crd", finding->crd);
     ct_json_write_string(s, "version", finding->version);
+    if (finding->object)
+        ct_json_write_string(s, "object", finding->object);
     ct_json_write_string(s, "field", finding->field);
     ct_json_write_string(s, "message", finding->message);
     ct_json_write_strings(s, "details", finding->details);

@@ -41,7 +41,7 @@ static const char *escaped(ct_arena *arena, const char *text) {
 
 /* With no line and no figure, so that a case has a history from run to run. */
 static const char *name_of(ct_arena *arena, const ct_finding *finding) {
-    const char *parts[] = {finding->crd, finding->version, finding->field};
+    const char *parts[] = {finding->crd, finding->version, finding->object, finding->field};
     ct_buf name = {0};
     ct_buf_puts(&name, finding->rule);
     for (size_t i = 0; i < CT_LENGTH(parts); i++)

@@ -222,11 +222,35 @@ static const char *count_crds(ct_arena *arena, const ct_total *total, bool in_pa
                            ct_buf_finish(&more, arena).ptr);
 }
 
+/* "Read 7 objects in 3 files (5 valid, 2 invalid)". */
+static const char *count_objects(ct_arena *arena, const ct_result *result, const char *files) {
+    static const char *const words[] = {"valid", "invalid", "unchecked", "without a CRD"};
+    const ct_object_counts *objects = &result->objects;
+    const size_t counts[] = {objects->valid, objects->invalid, objects->unchecked,
+                             objects->without_crd};
+    ct_strvec parts = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < CT_LENGTH(counts); i++) {
+        total += counts[i];
+        if (counts[i])
+            CT_PUSH(arena, parts,
+                    ct_arena_printf(arena, "%s %s", ct_show_number(arena, (int64_t)counts[i]),
+                                    words[i]));
+    }
+    if (!total)
+        return ct_arena_printf(arena, "Found no objects in %s", files);
+    return ct_arena_printf(arena, "Read %s in %s (%s)",
+                           ct_show_count(arena, (int64_t)total, "object"), files,
+                           ct_strvec_join(arena, parts, ", "));
+}
+
 static const char *what_was_done(ct_arena *arena, const ct_report *report) {
     const ct_result *result = report->result;
     bool edits = result->command == CT_STRIP || result->command == CT_FIT;
     const char *crds = count_crds(arena, &result->total, edits);
     const char *files = ct_show_count(arena, (int64_t)result->files, "file");
+    if (result->command == CT_VALIDATE)
+        return count_objects(arena, result, files);
     if (!result->total.distinct.len && !ct_command_compares(result->command) &&
         !result->changed_files)
         return ct_arena_printf(arena, "Found no CRDs in %s", files);
@@ -309,7 +333,9 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
         ct_buf_printf(&text, ": %s", count_changes(arena, result));
     else if (result->findings.len)
         ct_buf_printf(&text, ": %s", count_findings(arena, report));
-    else if (result->command == CT_CHECK && result->total.distinct.len && !result->problems.len)
+    else if (((result->command == CT_CHECK && result->total.distinct.len) ||
+              result->objects.valid) &&
+             !result->problems.len)
         ct_buf_puts(&text, result->accepted ? ": no new findings" : ": no findings");
     else if (result->command == CT_VERIFY && !result->problems.len)
         ct_buf_puts(&text, result->silenced ? ": no other difference beyond documentation"
@@ -327,6 +353,8 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
             "; the baseline is too old to tell new errors from accepted ones, so write it again");
     add_count(&text, arena, "`ignore` accepts what cannot be seen in ", result->accepted_unseen.len,
               "file", "");
+    add_count(&text, arena, "did not judge ", result->objects_passed_over, "object",
+              " of these CRDs, which `crdtrim validate` does");
     add_count(&text, arena, "left out ", result->ignored_paths, "path", " that git ignores");
     add_count(&text, arena, "skipped ", result->skipped.len, "file",
               result->skipped.len == 1 ? " that does not parse" : " that do not parse");

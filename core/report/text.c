@@ -33,7 +33,7 @@ static void write_finding(const ct_term *term, const ct_report *report, const ct
 static void write_tables(const ct_term *term, const ct_report *report, ct_arena *scratch) {
     ct_command command = report->result->command;
     bool idle = (command == CT_STRIP || command == CT_FIT) && !report->result->changed_files;
-    if (command == CT_CHECK || idle)
+    if (command == CT_CHECK || command == CT_VALIDATE || idle)
         return;
     if (command == CT_SIZE)
         ct_term_grid(term, ct_tables_largest(scratch, report));

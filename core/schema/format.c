@@ -5,41 +5,36 @@
 #include "regexp/regexp.h"
 #include "schema/name.h"
 #include "schema/number.h"
+#include "schema/address.h"
+#include "schema/time.h"
+#include "schema/url.h"
 
-#include <arpa/inet.h>
-#include <stdlib.h>
 
-typedef struct format {
+struct ct_format {
     const char *name;                /* without hyphens, which the server ignores */
-    const char *pattern;             /* that a valid text matches */
+    const char *pattern;             /* that a valid text matches, or NULL */
     const char *doubt;               /* a pattern for the texts that are not judged, or NULL */
     ct_answer (*check)(ct_str text); /* for a text that matches, or NULL */
     int since;                       /* the first minor version that knows it */
-} format;
+};
+
+static ct_answer check_date(ct_str text) {
+    return ct_answer_of(ct_date_parse(text, &(ct_time){0}));
+}
 
 /* The text starts with four, two and two digits. */
 static ct_answer check_calendar(ct_str text) {
-    char date[sizeof "2006-01-02"] = {0};
-    memcpy(date, text.ptr, sizeof date - 1);
-    long year = strtol(date, NULL, 10);
-    long month = strtol(date + strlen("2006-"), NULL, 10);
-    long day = strtol(date + strlen("2006-01-"), NULL, 10);
-    bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    long days = month == 2 ? 28 + is_leap : 30 + (month + month / 8) % 2;
-    return ct_answer_of(month >= 1 && month <= 12 && day >= 1 && day <= days);
+    return check_date(ct_str_slice(text, 0, strlen("2006-01-02")));
 }
 
-/* Of an address, or of a range up to its slash. */
+static ct_answer check_duration(ct_str text) {
+    return ct_answer_of(ct_duration_parse_loosely(text, &(int64_t){0}));
+}
+
+/* Of an address, or of a range up to its slash. The pattern has judged IPv4. */
 static ct_answer check_ipv6(ct_str text) {
     ct_str address = ct_str_cut(&text, '/');
-    if (!ct_str_has(address, ":"))
-        return CT_YES; /* IPv4, which the pattern has judged */
-    char copy[INET6_ADDRSTRLEN] = {0};
-    if (address.len >= sizeof copy)
-        return CT_NO;
-    memcpy(copy, address.ptr, address.len);
-    struct in6_addr parsed;
-    return ct_answer_of(inet_pton(AF_INET6, copy, &parsed) == 1);
+    return ct_answer_of(!ct_str_has(address, ":") || ct_address_parse(address, &(ct_address){0}));
 }
 
 static ct_answer check_long_name(ct_str text) {
@@ -84,15 +79,10 @@ static ct_answer check_card(ct_str text) {
 #define HOST "\\d\\pL\\pS"
 #define ATOM "[\\w!#$%&'*+/=?^`{|}~-]+"
 #define IN_NAME "[[\"<(;\\s[:^ascii:]]"
-#define SCHEME "[A-Za-z][A-Za-z\\d+.-]*:"
-#define URL_TEXT "\\w.~!$&'()*+,;=\\-"
-#define AUTHORITY "//(?:[" URL_TEXT ":@]*@)?[" URL_TEXT "<>\"\\x{80}-\\x{10ffff}]*(?::\\d*)?"
-#define IN_SEGMENT "(?:[^/%?[:cntrl:]]|%" HEX "{2})"
-#define PATH "(?:/" IN_SEGMENT "*)+"
 #define ISBN10 "(?:\\d[\\s-]*){9}[\\dX][\\s-]*"
 #define ISBN13 "(?:\\d[\\s-]*){13}"
 
-static const format formats[] = {
+static const ct_format formats[] = {
     {.name = "bsonobjectid", .pattern = "^" HEX "{24}$"},
     {.name = "byte",
      .pattern = "^(?:[A-Za-z\\d+/]{4})*[A-Za-z\\d+/]{2}(?:==|[A-Za-z\\d+/][A-Za-z\\d+/=])$"},
@@ -101,17 +91,13 @@ static const format formats[] = {
      .doubt = IPV6_WITH_ZEROS,
      .check = check_ipv6},
     {.name = "creditcard", .pattern = "^\\D*(?:\\d\\D*){13,16}$", .check = check_card},
-    {.name = "date", .pattern = DATE "$", .check = check_calendar},
+    {.name = "date", .check = check_date},
     /* Any character may start the fraction, and all after a second T is overlooked. */
     {.name = "datetime",
      .pattern = DATE "[Tt](?:[01]\\d|2[0-3])(?::[0-5]\\d){2}(?:[^Tt\\n]\\d+)?"
                      "(?:[Zz]|[+-]\\d\\d:\\d\\d)(?:[Tt]|$)",
      .check = check_calendar},
-    /* Go's form, or a number and a unit anywhere in the text. Large numbers may overflow. */
-    {.name = "duration",
-     .pattern = "^[+-]?(?:0|(?:(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[numµμ]?s|m|h))+)$|\\d\\s*(?i:"
-                "(?:[numµ]?s|m|hr?|d|wk?)(?:[^a-zµ]|$)|nano|micro|milli|sec|min|hour|day|week)",
-     .doubt = "\\d{19}|\\d{7}\\."},
+{.name = "duration", .check = check_duration},
     /* The doubt is for names, comments and quotes. */
     {.name = "email",
      .pattern = "^" ATOM "(?:\\." ATOM ")*@" ATOM "(?:\\." ATOM ")*$",
@@ -129,26 +115,23 @@ static const format formats[] = {
     {.name = "isbn", .pattern = "^[\\s-]*(?:" ISBN10 "|" ISBN13 ")$", .check = check_isbn},
     {.name = "isbn10", .pattern = "^[\\s-]*" ISBN10 "$", .check = check_isbn},
     {.name = "isbn13", .pattern = "^[\\s-]*" ISBN13 "$", .check = check_isbn},
-    {.name = "k8slongname", .pattern = "", .check = check_long_name, .since = 34},
+    {.name = "k8slongname",  .check = check_long_name, .since = 34},
     {.name = "k8sshortname", .pattern = "^[a-z\\d](?:[a-z\\d-]{0,61}[a-z\\d])?$", .since = 34},
     {.name = "mac",
      .pattern = "^" HEX "{2}(?:(?::" HEX "{2}){5}(?:(?::" HEX "{2}){2}|(?::" HEX "{2}){14})?|"
                 "(?:-" HEX "{2}){5}(?:(?:-" HEX "{2}){2}|(?:-" HEX "{2}){14})?|" HEX "{2}(?:\\." HEX
                 "{4}){2}(?:\\." HEX "{4}|(?:\\." HEX "{4}){7})?)$",
      .doubt = "^(?:" HEX "{4}){3,10}$"},
-    {.name = "rgbcolor", .pattern = "^rgb\\(\\s*" BYTE "(?:\\s*,\\s*" BYTE "){2}\\s*\\)$"},
+    {.name = "password"},
+{.name = "rgbcolor", .pattern = "^rgb\\(\\s*" BYTE "(?:\\s*,\\s*" BYTE "){2}\\s*\\)$"},
     {.name = "ssn", .pattern = "^\\d{3}[ -]\\d\\d[ -]\\d{4}$"},
-    /* What may follow GET in a request: a star, a path from the root, or a URL with a scheme. */
-    {.name = "uri",
-     .pattern = "^\\*$|^(?:" PATH "|" SCHEME "(?:" AUTHORITY "(?:" PATH ")?|/(?:" IN_SEGMENT
-                "+(?:" PATH ")?)?|[^/[:cntrl:]][^[:cntrl:]]*|))(?:\\?[^[:cntrl:]]*)?$",
-     .doubt = "^" SCHEME "//[^/?]*(?:[][%]|:[^/?@]*:)"},
+{.name = "uri", .check = ct_url_is_request},
     {.name = "uuid", .pattern = UUID(HEX, HEX)},
     {.name = "uuid3", .pattern = UUID("3", HEX)},
     {.name = "uuid4", .pattern = UUID("4", "[89ABab]")},
     {.name = "uuid5", .pattern = UUID("5", "[89ABab]")}};
 
-static bool is_named(const format *known, ct_str name) {
+static bool is_named(const ct_format *known, ct_str name) {
     const char *rest = known->name;
     for (size_t i = 0; i < name.len; i++)
         if (name.ptr[i] != '-' && (!*rest || name.ptr[i] != *rest++))
@@ -156,14 +139,18 @@ static bool is_named(const format *known, ct_str name) {
     return !*rest;
 }
 
-ct_answer ct_format_admits(ct_arena *arena, int kubernetes, ct_str name, ct_str text) {
-    const format *known = formats;
-    while (!is_named(known, name))
-        if (++known == formats + CT_LENGTH(formats))
-            return CT_YES;
-    if (kubernetes < known->since ||
-        (known->doubt && ct_regexp_match(arena, ct_str_of(known->doubt), text) != CT_NO))
-        return CT_UNSURE;
-    ct_answer answer = ct_regexp_match(arena, ct_str_of(known->pattern), text);
-    return answer == CT_YES && known->check ? known->check(text) : answer;
+const ct_format *ct_format_find(ct_str name) {
+    for (const ct_format *known = formats; known < formats + CT_LENGTH(formats); known++)
+        if (is_named(known, name))
+            return known;
+    return NULL;
 }
+
+ct_answer ct_format_admits(ct_matcher *matcher, int kubernetes, const ct_format *format, ct_str text) {
+    if (format->doubt && ct_regexp_search(matcher, ct_str_of(format->doubt), text) != CT_NO)
+        return CT_UNSURE;
+    ct_answer answer = format->pattern ? ct_regexp_search(matcher, ct_str_of(format->pattern), text) : CT_YES;
+    answer = answer == CT_YES && format->check ? format->check(text) : answer;
+    return answer == CT_NO && kubernetes < format->since ? CT_UNSURE : answer;
+}
+

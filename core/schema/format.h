@@ -2,10 +2,13 @@
 #ifndef CT_SCHEMA_FORMAT_H
 #define CT_SCHEMA_FORMAT_H
 
-#include "base/arena.h"
+#include "regexp/regexp.h"
 
-/* A format that no server knows admits any text. `kubernetes` is the minor version of the oldest
- * server. The arena is left as it was. */
-ct_answer ct_format_admits(ct_arena *arena, int kubernetes, ct_str format, ct_str text);
+typedef struct ct_format ct_format;
+
+/* NULL for a format that no server knows, which admits any text. */
+const ct_format *ct_format_find(ct_str name);
+/* `kubernetes` is the minor version of the oldest server. */
+ct_answer ct_format_admits(ct_matcher *matcher, int kubernetes, const ct_format *format, ct_str text);
 
 #endif

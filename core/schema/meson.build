@@ -1,4 +1,5 @@
 core_sources += files(
+  'address.c',
   'decode.c',
   'equal.c',
   'format.c',
@@ -8,4 +9,8 @@ core_sources += files(
   'pair.c',
   'path.c',
   'role.c',
+  'structural.c',
+  'time.c',
+  'url.c',
+  'zone.c',
 )

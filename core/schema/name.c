@@ -38,7 +38,7 @@ bool ct_is_name(ct_name_form form, ct_str text) {
         return text.len <= MAX_LABEL && is_token(text, form == CT_NAME_KIND, "-") &&
                !ct_is_digit(text.ptr[0]);
     case CT_NAME_SUBDOMAIN:
-        return is_subdomain(text, false);
+ return is_subdomain(text, false);
     case CT_NAME_NAMESPACE:
         return text.len <= MAX_LABEL && is_token(text, false, "-");
     case CT_NAME_OBJECT:
@@ -58,4 +58,14 @@ bool ct_is_name(ct_name_form form, ct_str text) {
         return is_qualified_name(text, form == CT_NAME_ANNOTATION);
     }
     return false;
+}
+
+/* The server puts a letter in place of a last dash, and of the character before that. */
+bool ct_is_name_prefix(ct_name_form form, ct_str text) {
+    char masked[MAX_SUBDOMAIN];
+    if (text.len < 2 || text.len - 1 > sizeof masked || !ct_str_ends(text, "-"))
+        return ct_is_name(form, text);
+    memcpy(masked, text.ptr, text.len - 2);
+    masked[text.len - 2] = 'a';
+    return ct_is_name(form, (ct_str){masked, text.len - 1});
 }

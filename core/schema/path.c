@@ -57,7 +57,7 @@ static bool take_quoted(ct_arena *arena, ct_str *path, ct_str *name) {
     return true;
 }
 
-static bool take_name(ct_arena *arena, ct_str *path, bool brackets, ct_str *name) {
+bool ct_field_path_take(ct_arena *arena, ct_str *path, bool brackets, ct_str *name) {
     if (ct_str_take(path, "["))
         return brackets && take_quoted(arena, path, name) && ct_str_take(path, "]");
     if (!ct_str_take(path, ".") || !path->len)
@@ -75,7 +75,7 @@ static bool take_name(ct_arena *arena, ct_str *path, bool brackets, ct_str *name
 const ct_node *ct_field_path_step(ct_arena *arena, const ct_node *schema, ct_str *path,
                                   bool brackets) {
     ct_str name;
-    if (!take_name(arena, path, brackets, &name))
+    if (!ct_field_path_take(arena, path, brackets, &name))
         return NULL;
     const ct_node *properties = CT_KEYWORD(schema, PROPERTIES);
     if (ct_node_count(properties))

@@ -22,5 +22,7 @@ bool ct_schema_is_top_field(const ct_schema *schema, const char *name);
  * are allowed, `['name']`. It passes through a map, but not through an array. */
 const ct_node *ct_field_path_step(ct_arena *arena, const ct_node *schema, ct_str *path,
                                   bool brackets);
+/* Takes such a step without a schema, and gives its name. False if it is malformed. */
+bool ct_field_path_take(ct_arena *arena, ct_str *path, bool brackets, ct_str *name);
 
 #endif

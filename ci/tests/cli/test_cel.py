@@ -63,9 +63,8 @@ class Cel(InFolder):
         specs = [each.get("schema") or with_rule(each["rule"]) for each in cases]
         for case, (_, findings) in zip(cases, self.check(specs), strict=True):
             with self.subTest(str(case)[:200]):
-                needs_evaluation = "failed rule" in case.get("cause", "")
                 refused = any(each["severity"] == "error" for each in findings)
-                self.assertEqual(refused, not case["accepted"] and not needs_evaluation)
+                self.assertEqual(refused, not case["accepted"])
 
     def test_limits_of_length_and_depth(self):
         rules = {

@@ -5,6 +5,7 @@
 #include "engine/advice/remedies.h"
 #include "engine/advice/set_remedies.h"
 #include "engine/advice/trial.h"
+#include "engine/commands/baseline_file.h"
 #include "engine/commands/differing_copies.h"
 #include "engine/commands/error_ids.h"
 #include "engine/commands/legacy_choice.h"
@@ -12,7 +13,7 @@
 #include "engine/inputs/broken_templates.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/saved.h"
-#include "engine/overwrite.h"
+#include "engine/objects/catalog.h"
 #include "engine/unseen.h"
 
 /* What a finding says and where, whichever of an XRD's two CRDs it is about. */
@@ -47,6 +48,28 @@ static void check_generated(ct_doc *doc) {
     }
 }
 
+/* The pass's items are the kinds of the objects that a CRD may define: its group has a dot. */
+static void note_kind(ct_doc *doc, const ct_object *object) {
+    ct_arena *keep = doc->linter.keep;
+    ct_str group = ct_api_group(object->api_version, NULL);
+    if (!ct_str_has(group, "."))
+        return;
+    ct_str key = ct_kind_key(keep, group, object->kind);
+    CT_PUSH(keep, doc->results->items, CT_COPY(keep, key));
+}
+
+static void count_passed_over(ct_result *result, const ct_doc_results *done) {
+    ct_table kinds = {0};
+    for (size_t i = 0; done->items.len && i < result->crds.len; i++) {
+        const ct_summary *crd = &result->crds.at[i]->crd;
+        ct_table_add(&kinds, &result->arena,
+                     ct_kind_key(&result->arena, ct_str_of(crd->group), ct_str_of(crd->kind)));
+    }
+    for (size_t i = 0; i < done->items.len; i++)
+        result->objects_passed_over +=
+            ct_table_get(&kinds, *(const ct_str *)done->items.at[i]) != NULL;
+}
+
 static void check_document(ct_doc *doc, const void *data) {
     const ct_advisor *advisor = data;
     ct_lint_document(&doc->linter, &doc->view);
@@ -55,6 +78,7 @@ static void check_document(ct_doc *doc, const void *data) {
         const ct_node *node = doc->objects.list.at[i].node;
         if (next_crd == doc->crds.len || doc->crds.at[next_crd].crd->node != node) {
             ct_lint_object(&doc->linter, node);
+            note_kind(doc, &doc->objects.list.at[i]);
             continue;
         }
         ct_doc_crd one = doc->crds.at[next_crd++];
@@ -120,26 +144,6 @@ static ct_summaries all_copies(const ct_policy *policy, ct_result *result) {
     return copies;
 }
 
-static void write_baseline(const ct_options *options, ct_result *result, const char *path) {
-    if (result->problems.len || result->partial || result->is_withheld) {
-        ct_result_fail_at(result, (ct_place){.file = path},
-                          "no baseline was written, because it would miss some inputs");
-        return;
-    }
-    ct_buf out = {0};
-    ct_baseline_write(&out, &result->arena, all_copies(&options->settings->policy, result),
-                      &result->findings);
-    if (out.len > (size_t)CT_MAX_BASELINE_MIB << 20) {
-        ct_result_fail(
-            result, "no baseline was written, because it would be larger than the limit of %d MiB",
-            CT_MAX_BASELINE_MIB);
-    } else if (ct_overwrite_write(options, result, path, ct_buf_str(&out), true)) {
-        result->accepted += result->findings.len;
-        result->findings.len = 0;
-    }
-    ct_buf_free(&out);
-}
-
 static void warn_of_unmatched_fields(const ct_settings *settings, ct_result *result) {
     for (size_t i = 0; i < settings->enabled.len; i++) {
         const ct_fields *fields = ct_custom_fields(settings->enabled.at[i]);
@@ -153,13 +157,8 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_baseline baseline = {0};
     ct_saved saved = {0};
     ct_inputs inputs;
-    ct_place place = {0};
-    const char *error = check->baseline
-                            ? ct_baseline_load(&baseline, &result->arena, check->baseline, &place)
-                            : NULL;
-    if (error)
-        return ct_result_fail_at(result, place, "%s", error);
-    if (!ct_saved_read(options, result, &saved) ||
+    if (!ct_baseline_file_load(options, result, &baseline) ||
+        !ct_saved_read(options, result, &saved) ||
         !ct_main_pass_open(options, result, (ct_input_needs){.only_judges_limit = true}, &inputs))
         return false;
     for (size_t i = 0; i < inputs.packages.len; i++) {
@@ -171,7 +170,6 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
         ct_package_record_gaps(result, &inputs, package);
     }
     const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
-    result->has_baseline = check->baseline || check->write_baseline;
     ct_pass pass = {.options = &advisor->options,
                     .inputs = &inputs,
                     .visit = check_document,
@@ -182,6 +180,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
                     .history = &saved.history};
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
     ct_legacy_choice_finish(result);
+    count_passed_over(result, &done.docs);
     ct_saved_warn_of_unmatched(options, result, &saved);
     ct_trial_settle_losses(advisor, result, result->findings);
     if (result->total.copies)
@@ -198,7 +197,8 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     if (result->has_baseline)
         ct_error_ids_finish(result, &inputs);
     if (check->write_baseline)
-        write_baseline(options, result, check->write_baseline);
+        ct_baseline_file_write_crds(options, result,
+                                    all_copies(&options->settings->policy, result));
     else if (check->baseline)
         result->accepted +=
             ct_baseline_filter(&baseline, &result->arena,

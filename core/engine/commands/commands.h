@@ -12,5 +12,6 @@ bool ct_run_fit(const ct_options *options, ct_result *result);
 bool ct_run_select(const ct_options *options, ct_result *result);
 bool ct_run_verify(const ct_options *options, ct_result *result);
 bool ct_run_diff(const ct_options *options, ct_result *result);
+bool ct_run_validate(const ct_options *options, ct_result *result);
 
 #endif

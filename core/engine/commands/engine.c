@@ -13,6 +13,7 @@ static void run_command(const ct_options *options, ct_result *result) {
         [CT_SELECT] = ct_run_select,
         [CT_VERIFY] = ct_run_verify,
         [CT_DIFF] = ct_run_diff,
+        [CT_VALIDATE] = ct_run_validate,
         [CT_RULES] = NULL /* it reads nothing: the rules are in the settings */};
     ct_command command = options->invocation.command;
     *result = (ct_result){.command = command,

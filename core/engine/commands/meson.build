@@ -1,4 +1,5 @@
 core_sources += files(
+  'baseline_file.c',
   'check.c',
   'diff.c',
   'diff_item.c',
@@ -21,5 +22,7 @@ core_sources += files(
   'sides.c',
   'size.c',
   'strip.c',
+  'validate.c',
+  'validate_objects.c',
   'verify.c',
 )

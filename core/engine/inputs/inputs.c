@@ -489,7 +489,8 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec
                 .arena = arena,
                 .inputs = {.needs = needs, .archives = &result->archives},
                 .chart_files = {.result = result,
-                                .records_unseen = !options->input.render && !needs.are_a_side},
+                                .records_unseen = !options->input.render && !needs.are_a_side &&
+                                                  !needs.are_objects},
                 .working_folder = working ? working : "/",
                 .output_folder = output && needs.purpose == CT_FOR_CRDS
                                      ? ct_path_once_made(arena, output)

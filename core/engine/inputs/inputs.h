@@ -17,6 +17,7 @@ typedef struct ct_input_needs {
      * compared as text. */
     bool are_a_side;
     const char *new_side;     /* a path: what is excluded from that is excluded from these too */
+    bool are_objects;         /* they are read for `validate`, which changes and measures nothing */
     bool keeps_aliases;       /* list each path by which links lead to a file */
     bool only_lists;          /* no file is to be replaced, so a signature is no obstacle */
     bool rewrites;            /* so a chart that lies around a file has a say in its edits */

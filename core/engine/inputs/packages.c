@@ -83,7 +83,7 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
     if (ct_package_rendering(files))
         ct_package_add_words(files, &package->words);
     ct_package_survey(files, inputs->needs.only_judges_limit, &package->before);
-    if (!inputs->needs.are_a_side)
+    if (!inputs->needs.are_a_side && !inputs->needs.are_objects)
         record_unread_crds(result, package);
 }
 

@@ -48,7 +48,12 @@ static void explain_error(ct_doc *doc, ct_doc_task *task) {
     const ct_tree *tree = doc->tree;
     bool is_template =
         tree->actions.len || (doc->input->roles.is_template && ct_str_has(tree->source, "{{"));
-    if (!is_template) {
+    if (doc->pass->only_finds_objects &&
+        (is_template || ct_str_has(tree->source, "{{") || ct_str_has(tree->source, "{%"))) {
+        doc->view.is_template = true;
+        doc->pass->visit(doc, doc->pass->data);
+        task->results.findings = doc->linter.findings;
+    } else if (!is_template) {
         ct_place place = ct_locate(doc->linter.locator, doc->input->path, tree->error_offset);
         const char *message = ct_arena_printf(&task->keep, "%s%s", tree->error, likely_cause(tree));
         CT_PUSH(&task->keep, task->results.problems, (ct_problem){place, message});
@@ -280,7 +285,7 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
                               .in_chart = doc->input->roles.in_chart,
                               .kubernetes = doc->input->settings->kubernetes.minor};
     doc->objects = ct_objects_find(tree->arena, tree->root);
-    for (size_t i = 0; i < doc->objects.list.len; i++) {
+    for (size_t i = 0; !doc->pass->only_finds_objects && i < doc->objects.list.len; i++) {
         const ct_object *object = &doc->objects.list.at[i];
         if (ct_crd_is(object))
             add_crd(doc, object);
@@ -305,7 +310,8 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
     bool has_schema = doc->crds.len && doc->crds.at[0].result->cost.schema_nodes;
     bool hides_definition =
         doc->generated.len && !doc->pass->output && !has_written_schema(doc->generated.at[0].crd);
-    if (doc->view.is_template && ((is_crd && !has_schema) || hides_definition))
+    if (doc->view.is_template && !doc->pass->only_finds_objects &&
+        ((is_crd && !has_schema) || hides_definition))
         report_too_dynamic(doc, task, tree->actions.at[0].start,
                            "its schema is not written out in it");
 }
@@ -341,6 +347,9 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                      ct_cel_cache *cel_cache, ct_arena *scratch) {
     const ct_settings *settings = input->settings;
     const ct_chunk *chunk = &task->change.chunk;
+    task->has_object = pass->wants && !pass->wants(input, chunk->text, pass->data);
+    if (task->has_object)
+        return;
     ct_locator locator = ct_chunk_locator(chunk);
     ct_doc doc = {.pass = pass,
                   .input = input,

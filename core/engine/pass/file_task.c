@@ -85,7 +85,9 @@ static ct_file_state judge(ct_file_task *task, const ct_pass *pass) {
             return CT_FILE_UNREAD;
         state = CT_FILE_BROKEN;
     }
-    if (state != CT_FILE_BROKEN || !may_be_foreign || ct_crd_shows_in(ct_source_text(source)))
+    if (state != CT_FILE_BROKEN || !may_be_foreign ||
+        (pass->shows_in ? pass->shows_in(ct_source_text(source), pass->data)
+                        : ct_crd_shows_in(ct_source_text(source))))
         return state;
     for (size_t i = task->docs.len; i-- > 0;) {
         ct_problems *problems = &task->docs.at[i]->results.problems;

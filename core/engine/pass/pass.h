@@ -37,6 +37,15 @@ typedef struct ct_pass {
     bool version_sizes;    /* break each CRD down to its versions */
     bool judges_templates; /* one with CRDs that Helm cannot render is an error */
 
+    /* For a pass that takes CRDs for objects like any other, and neither models nor prices them.
+     * Its visitor also gets the templates that do not parse. */
+    bool only_finds_objects;
+    /* Each may be NULL, and gets `data`. The first says whether a document is worth reading. The
+     * second says whether a file that does not parse may hold what the pass is after; by default,
+     * that is a CRD. */
+    bool (*wants)(const ct_input *input, ct_str document, const void *data);
+    bool (*shows_in)(ct_str file, const void *data);
+
     /* What is known of the CRDs from elsewhere. Each may be NULL. */
     const ct_baseline *baseline;
     const ct_table

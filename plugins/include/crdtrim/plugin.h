@@ -240,39 +240,20 @@ typedef enum ct_name_form {
     CT_NAME_FINALIZER
 } ct_name_form;
 
-/* Each comment names the members of ct_violation that the kind sets, besides the first three. */
-typedef enum ct_violation_kind {
-    CT_VIOLATION_KEYWORD,       /* `keyword` and its value, `limit`; see `count` and `text` too */
-    CT_VIOLATION_UNKNOWN_FIELD, /* pruning would drop it */
-    /* In the apiVersion, kind or metadata of a resource: */
-    CT_VIOLATION_META_MISSING, /* `text` is the field that the resource lacks */
-    CT_VIOLATION_META_TYPE,    /* `wanted` */
-    CT_VIOLATION_META_NAME,    /* `text` does not have the `form` */
-    CT_VIOLATION_META_TIME     /* `text` */
-} ct_violation_kind;
-
-/* One reason for which the server refuses a value. A later host may give kinds beyond the last. */
+/* One reason for which the server refuses a value. The texts quote what `may_quote` allows. */
 typedef struct ct_violation {
-    const ct_node *value; /* the value that was judged, or one within it */
-    ct_str field;         /* the name of the nearest field that holds `value`; or no `ptr` */
-    bool is_item;         /* `value` is an item of a list in that field */
-    ct_violation_kind kind;
-    /* A null violates CT_KW_NULLABLE. In a schema with a `format` and no `type`, a value that is
-     * neither a string nor a list violates CT_KW_TYPE. `limit` may be NULL for those two. */
-    ct_keyword keyword;
-    const ct_node *limit;
-    size_t count;      /* the value's length or size, or the schemas of a junctor that it matches */
-    ct_str text;       /* of CT_KW_REQUIRED, the field that is missing */
-    bool is_exclusive; /* of a minimum or a maximum */
-    bool drops_fraction; /* of `limit`, because `value` is an integer */
-    ct_type wanted;
-    ct_name_form form;
+    const ct_node
+        *value;          /* stands at the place of the value that was judged, or of one within it */
+    const char *path;    /* from the one to the other, as in "ports[0].name"; may be empty */
+    const char *problem; /* what follows the value's name in a sentence, as in "is null" */
+    const char *advice;  /* how to mend it, or NULL if the problem says that */
+    const char *cause;   /* a lasting word for it, such as the keyword that is broken */
 } ct_violation;
 
 /* The violation lasts for the call. */
 typedef void ct_violation_handler(void *context, const ct_violation *violation);
 
-/* ---- CEL, compiled and priced as by the API server, and never evaluated ---- */
+/* ---- CEL, compiled and priced as by the API server ---- */
 
 /* Inclusive: for one expression, and for all of one version. */
 enum { CT_MAX_CEL_RULE = 10000000, CT_MAX_CEL_TOTAL = 100000000 };
@@ -585,7 +566,7 @@ typedef struct ct_host {
     ct_finding *(*report_crd)(ct_run *run, const ct_node *node, const char *predicate);
 
     /* Holds a value to a schema as the server does a default: pruning must leave it whole, and it
-     * must be valid. CEL rules are not run, and what the host cannot judge is no violation. */
+     * must be valid and pass its CEL rules. What the host cannot judge is no violation. */
     void (*validate)(ct_run *run, const ct_schema *schema, const ct_node *value,
                      ct_violation_handler *handler, void *context);
     bool (*is_name)(ct_name_form form, ct_str text);

@@ -1,0 +1,185 @@
+#include "cel/runtime/collections.h"
+
+#include "base/base64.h"
+#include "cel/names.h"
+#include "cel/runtime/order.h"
+#include "manifest/words.h"
+#include "schema/access.h"
+#include "schema/number.h"
+
+/* What rules see of a resource's own fields, unless its schema declares them all. */
+static const ct_structural any_string = {.type = CT_STRING};
+static const ct_property names[] = {{{"name", 4}, &any_string},
+                                    {{"generateName", 12}, &any_string}};
+static const ct_structural any_metadata = {
+    .type = CT_MAP, .properties = names, .property_count = 2};
+
+const ct_structural *ct_cel_field_schema(const ct_structural *schema, ct_str name) {
+    if (schema->is_resource && !schema->declares_meta && ct_is_resource_field(name))
+        return ct_str_is(name, "metadata") ? &any_metadata : &any_string;
+    return schema->property_count ? ct_structural_property(schema, name) : schema->element;
+}
+
+static bool is_object(const ct_structural *schema) {
+    return schema && (schema->property_count || schema->is_resource);
+}
+
+/* The server decodes with the alphabet for URLs, though it has validated with the standard one. */
+static ct_cel_value decode_bytes(ct_cel_run *run, ct_str text) {
+    if (ct_str_has(text, "+") || ct_str_has(text, "/"))
+        return ct_cel_error("the server cannot decode a `+` or a `/` in a field of `format: byte`");
+    size_t digits = 0;
+    while (digits < text.len && (ct_is_alpha(text.ptr[digits]) || ct_is_digit(text.ptr[digits])))
+        digits++;
+    if (text.len % 4 || !ct_str_among(ct_str_from(text, digits), CT_WORDS("", "=", "==")))
+        return ct_cel_unsure("it reads a field of `format: byte` that is not plain base64");
+    if (!ct_cel_spend(run, text.len, text.len))
+        return ct_cel_exhausted();
+    ct_buf bytes = {0};
+    ct_base64_decode(&bytes, text);
+    return ct_cel_text(CT_CEL_BYTES, ct_buf_finish(&bytes, run->matcher->arena));
+}
+
+static ct_cel_value string_of(ct_cel_run *run, ct_str text, ct_string_type type) {
+    if (type == CT_STRING_TEXT)
+        return ct_cel_string(text);
+    if (type == CT_STRING_BYTES)
+        return decode_bytes(run, text);
+    ct_cel_spend(run, text.len, 0);
+    ct_cel_value value = {.kind = type == CT_STRING_DURATION ? CT_CEL_DURATION : CT_CEL_TIMESTAMP};
+    bool is_read = false;
+    if (type == CT_STRING_DURATION)
+        is_read = ct_duration_parse_loosely(text, &value.integer);
+    else if (type == CT_STRING_DATE)
+        is_read = ct_date_parse(text, &value.time);
+    else
+        is_read = !text.len || ct_time_parse(text, &value.time);
+    return is_read ? value : ct_cel_error("the server cannot read a field's time or duration");
+}
+
+static bool has_type_of(const ct_structural *schema, const ct_node *node) {
+    if (schema->is_int_or_string)
+        return node->type == CT_STRING || node->type == CT_NUMBER;
+    return node->type == schema->type;
+}
+
+ct_cel_value ct_cel_value_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema) {
+    if (ct_node_is_dynamic(node))
+        return ct_cel_unsure("it reads a value that is not known");
+    if (run->is_message && node->type < CT_SEQ)
+        run->has_read_secret |=
+            ct_may_be_secret(schema, node) || !ct_words_spell(run->quotable, node);
+    if (node->type == CT_NULL && (!schema || schema->is_nullable))
+        return ct_cel_whole(CT_CEL_NULL, 0);
+    if (schema && node->type != CT_NULL && schema->type == CT_NULL && !schema->is_int_or_string)
+        return (ct_cel_value){.kind = CT_CEL_PRESERVED, .node = node};
+    if (schema && (node->type == CT_NULL || !has_type_of(schema, node)))
+        return ct_cel_error("a field's value is not of the type that the schema gives");
+    switch (node->type) {
+    case CT_BOOL:
+        return ct_cel_bool(ct_node_is_true(node));
+    case CT_STRING:
+        return string_of(run, ct_node_text(node), schema ? schema->string_type : CT_STRING_TEXT);
+    case CT_NUMBER: {
+        ct_number number = ct_number_of(node);
+        bool needs_int = schema && (schema->is_integer || schema->is_int_or_string);
+        if (number.is_int && (needs_int || !schema))
+            return ct_cel_int(number.whole);
+        return needs_int ? ct_cel_error("a field's value is not an integer")
+                         : ct_cel_double(number.real);
+    }
+    default:
+        return (ct_cel_value){.kind = node->type == CT_SEQ ? CT_CEL_LIST : CT_CEL_MAP,
+                              .node = node,
+                              .schema = schema};
+    }
+}
+
+static ct_cel_value unseen_entry(void) {
+    return ct_cel_unsure("it loops over fields that the schema does not declare");
+}
+
+ct_cel_value ct_cel_item(ct_cel_run *run, ct_cel_value collection, size_t index) {
+    if (collection.is_built)
+        return collection.items[collection.kind == CT_CEL_MAP ? 2 * index + 1 : index];
+    const ct_node *kid = collection.node->kids[index];
+    const ct_structural *schema = collection.schema;
+    if (!schema || collection.kind == CT_CEL_LIST)
+        return ct_cel_value_of(run, kid, schema ? schema->element : NULL);
+    if (kid->type == CT_NULL && is_object(schema))
+        return ct_cel_error("a field is null, and so counts as not set");
+    schema = ct_cel_field_schema(schema, ct_node_key(kid));
+    return schema ? ct_cel_value_of(run, kid, schema) : unseen_entry();
+}
+
+ct_cel_value ct_cel_key(ct_cel_run *run, ct_cel_value map, size_t index) {
+    if (map.is_built)
+        return map.items[2 * index];
+    ct_str name = ct_node_key(map.node->kids[index]);
+    if (map.schema && !ct_cel_field_schema(map.schema, name))
+        return unseen_entry();
+    if (!is_object(map.schema))
+        return ct_cel_string(name);
+    ct_cel_spend(run, name.len, name.len);
+    ct_str escaped = ct_cel_escape(run->matcher->arena, name);
+    return ct_cel_string(escaped.len ? escaped : name);
+}
+
+static bool find_built(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found) {
+    if (!ct_cel_spend(run, map.count * (1 + (ct_cel_is_text(key) ? key.text.len / 16 : 0)), 0)) {
+        *found = ct_cel_exhausted();
+        return true;
+    }
+    /* Of two equal keys in a literal, the last counts. */
+    for (size_t i = map.count; i > 0; i -= 2) {
+        if (ct_cel_order(map.items[i - 2], key) == CT_CEL_SAME) {
+            *found = map.items[i - 1];
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ct_cel_find(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found) {
+    if (map.is_built)
+        return find_built(run, map, key, found);
+    if (key.kind != CT_CEL_STRING) {
+        *found = ct_cel_no_overload();
+        return map.schema != NULL;
+    }
+    ct_str name = key.text;
+    ct_cel_spend(run, name.len / 8, 0);
+    if (is_object(map.schema) && ct_str_has(name, "__")) {
+        ct_cel_spend(run, name.len, name.len);
+        ct_str plain = ct_cel_unescape(run->matcher->arena, name);
+        name = plain.len ? plain : name;
+    }
+    const ct_node *kid = ct_node_get(map.node, name);
+    if (!kid || (kid->type == CT_NULL && is_object(map.schema)))
+        return false;
+    const ct_structural *schema = map.schema ? ct_cel_field_schema(map.schema, name) : NULL;
+    if (map.schema && !schema)
+        return false;
+    *found = ct_cel_value_of(run, kid, schema);
+    return true;
+}
+
+bool ct_cel_add(ct_cel_run *run, ct_cel_value *built, ct_cel_value item) {
+    if (built->count == built->room) {
+        size_t room = built->room ? 2 * (size_t)built->room : 4;
+        if (!ct_cel_spend(run, 0, room * sizeof item))
+            return false;
+        ct_cel_value *items = ct_arena_take(run->matcher->arena, room * sizeof item);
+        if (built->count)
+            memcpy(items, built->items, built->count * sizeof item);
+        built->items = items;
+        built->room = (uint32_t)room;
+    }
+    built->items[built->count++] = item;
+    return true;
+}
+
+ct_cel_value ct_cel_some(ct_cel_run *run, ct_cel_value inner) {
+    ct_cel_spend(run, 0, sizeof inner);
+    return (ct_cel_value){.kind = CT_CEL_OPTIONAL, .inner = CT_COPY(run->matcher->arena, inner)};
+}

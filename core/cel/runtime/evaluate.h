@@ -1,0 +1,61 @@
+/* Runs a plan, and counts its cost as the server does. */
+#ifndef CT_CEL_RUNTIME_EVALUATE_H
+#define CT_CEL_RUNTIME_EVALUATE_H
+
+#include "cel/runtime/run.h"
+
+typedef enum ct_cel_operation {
+    CT_STEP_CONSTANT,
+    CT_STEP_VARIABLE,
+    CT_STEP_LOOK_UP, /* a field, a key or an index, which is the second operand */
+    CT_STEP_AND,
+    CT_STEP_OR,
+    CT_STEP_CHOOSE,
+    CT_STEP_OR_OPTIONAL, /* a.or(b) */
+    CT_STEP_OR_VALUE,
+    CT_STEP_CALL,
+    CT_STEP_LIST,
+    CT_STEP_MAP,
+    CT_STEP_LOOP, /* with the operands of CT_EXPR_LOOP */
+    CT_STEP_BIND
+} ct_cel_operation;
+
+typedef struct ct_cel_step {
+    uint8_t operation;
+    uint8_t cost;           /* what it costs whatever its operands are */
+    bool is_optional_entry; /* of a list or a map, written with `?` */
+    uint32_t count;
+    struct ct_cel_step *operands;
+    union {
+        ct_cel_value constant;
+        struct { /* of a variable, and of what binds one. A loop's accumulator comes first. */
+            uint32_t slot;
+            bool has_two_variables;
+        };
+        struct {
+            bool is_optional; /* `.?` or `[?]` */
+            bool is_test;     /* has() */
+            bool is_first;    /* its operand is no look-up */
+        };
+        struct {
+            const ct_cel_function *function;
+            const ct_cel_binding *binding;
+            uint32_t overloads; /* a bit for each that may fit */
+            bool is_priced;     /* by the size of its operands */
+        };
+    };
+} ct_cel_step;
+
+enum { CT_CEL_SELF, CT_CEL_OLD_SELF, CT_CEL_FIRST_LOCAL };
+
+typedef struct ct_cel_plan {
+    ct_cel_step root;
+    size_t slots;
+} ct_cel_plan;
+
+/* Sets `run->cost`. Evaluation stops once that is above `run->cost_limit`, and the result then
+ * means nothing. */
+ct_cel_value ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, ct_cel_value self,
+                             ct_cel_value old_self);
+
+#endif

@@ -1,0 +1,18 @@
+core_sources += files(
+  'addresses.c',
+  'collections.c',
+  'equality.c',
+  'evaluate.c',
+  'formatting.c',
+  'lists.c',
+  'named_formats.c',
+  'operators.c',
+  'order.c',
+  'plan.c',
+  'price.c',
+  'quantities.c',
+  'semvers.c',
+  'strings.c',
+  'times.c',
+  'urls.c',
+)

@@ -1,0 +1,91 @@
+#include "cel/runtime/price.h"
+
+#include "cel/runtime/collections.h"
+
+#include <math.h>
+
+/* As size() gives it, or else 1. */
+static uint64_t size_of(ct_cel_value value) {
+    switch (value.kind) {
+    case CT_CEL_STRING:
+        return ct_utf8_count(value.text);
+    case CT_CEL_BYTES:
+        return value.text.len;
+    case CT_CEL_LIST:
+    case CT_CEL_MAP:
+        return ct_cel_count(value);
+    case CT_CEL_OPTIONAL:
+        return value.inner ? size_of(*value.inner) : 1;
+    default:
+        return 1;
+    }
+}
+
+/* The cost of reading so many characters. */
+static uint64_t scan(uint64_t size) {
+    return (uint64_t)ceil((double)size * 0.1);
+}
+
+static uint64_t traversal(ct_cel_run *run, ct_cel_value value) {
+    if (value.kind != CT_CEL_LIST && value.kind != CT_CEL_MAP)
+        return ct_cel_is_text(value) ? value.text.len / 10 : 1;
+    uint64_t cost = 0;
+    for (size_t i = 0; i < ct_cel_count(value) && ct_cel_spend(run, 4, 0); i++) {
+        cost += traversal(run, ct_cel_item(run, value, i));
+        cost += value.kind == CT_CEL_MAP ? traversal(run, ct_cel_key(run, value, i)) : 0;
+    }
+    return cost;
+}
+
+static uint64_t comparison(ct_cel_value a, ct_cel_value b) {
+    if (ct_cel_is_text(a) && ct_cel_is_text(b))
+        return scan(size_of(a.text.len < b.text.len ? a : b));
+    uint64_t sizes[] = {size_of(a), size_of(b)};
+    return scan(CT_MIN(sizes[0], sizes[1]));
+}
+
+uint64_t ct_cel_running_cost(const ct_cel_args *args, ct_cel_value result) {
+    const ct_cel_value *at = args->at;
+    switch (args->overload->pricing) {
+    case CT_PRICE_EQUALS:
+    case CT_PRICE_COMPARE:
+        return comparison(at[0], at[1]);
+    case CT_PRICE_IN_LIST:
+        return size_of(at[1]);
+    case CT_PRICE_ADD_TEXT:
+        return scan(size_of(at[0]) + size_of(at[1]));
+    case CT_PRICE_SCAN_FIRST:
+    case CT_PRICE_SCAN_SECOND:
+    case CT_PRICE_URL:
+    case CT_PRICE_COPY:
+    case CT_PRICE_TO_BYTES:
+    case CT_PRICE_FROM_BYTES:
+    case CT_PRICE_QUOTE:
+        return scan(size_of(at[0]));
+    case CT_PRICE_SCAN_TWICE:
+    case CT_PRICE_SPLIT:
+    case CT_PRICE_REPLACE:
+        return scan(2 * size_of(at[0]));
+    case CT_PRICE_JOIN:
+        return scan(2 * size_of(result));
+    case CT_PRICE_CONTAINS:
+        return scan(size_of(at[0])) * scan(size_of(at[1]));
+    case CT_PRICE_MATCHES:
+    case CT_PRICE_FIND:
+        return scan(1 + size_of(at[0])) * ((size_of(at[1]) + 3) / 4);
+    case CT_PRICE_SEARCH:
+        return traversal(args->run, at[0]);
+    case CT_PRICE_SETS:
+    case CT_PRICE_SETS_TWICE:
+        return 1 +
+               size_of(at[0]) * size_of(at[1]) * (args->overload->pricing == CT_PRICE_SETS ? 1 : 2);
+    case CT_PRICE_CONTAINS_IP:
+        return 1 + (ct_cel_is_text(at[1]) ? scan(size_of(at[1])) : 0);
+    case CT_PRICE_CONTAINS_CIDR:
+        return 3 + (ct_cel_is_text(at[1]) ? scan(size_of(at[1])) : 0);
+    case CT_PRICE_VALIDATE: /* which adds its own */
+        return 0;
+    default:
+        return 1;
+    }
+}

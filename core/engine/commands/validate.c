@@ -1,0 +1,221 @@
+/* `validate`: compiles the CRDs that the objects need, and then judges the objects. */
+#include "engine/commands/commands.h"
+
+#include "base/units.h"
+#include "engine/commands/baseline_file.h"
+#include "engine/commands/validate_objects.h"
+#include "engine/inputs/render_output.h"
+#include "engine/unseen.h"
+#include "lint/object_baseline.h"
+
+/* To learn which kinds are needed, the objects are read twice. With more than so many, that takes
+ * longer than to compile every CRD while its tree is at hand. */
+enum { MOST_SURVEYED = 2000 };
+enum { MOST_GROUPS_SHOWN = 20 };
+
+typedef struct survey {
+    const ct_inputs *inputs;
+    atomic_size_t documents;
+    atomic_bool *has_objects; /* for each input */
+} survey;
+
+/* A document that says so at the start of a line is a CRD, and need not be parsed to tell. */
+static bool may_hold_objects(const ct_input *input, ct_str document, const void *data) {
+    (void)input;
+    (void)data;
+    return !ct_str_has(document, "\nkind: CustomResourceDefinition\n");
+}
+
+static bool is_to_be_surveyed(const ct_input *input, ct_str document, const void *data) {
+    survey *s = *(survey *const *)data;
+    if (!may_hold_objects(input, document, NULL))
+        return false;
+    atomic_store(&s->has_objects[input - s->inputs->files.at], true);
+    return atomic_fetch_add(&s->documents, 1) < MOST_SURVEYED;
+}
+
+static void note_kinds(ct_doc *doc, const void *data) {
+    (void)data;
+    ct_arena *keep = doc->linter.keep;
+    for (size_t i = 0; i < doc->objects.list.len; i++) {
+        const ct_object *object = &doc->objects.list.at[i];
+        ct_str key = ct_kind_key(keep, ct_api_group(object->api_version, NULL), object->kind);
+        CT_PUSH(keep, doc->results->items, CT_COPY(keep, key));
+    }
+}
+
+/* Gives the kinds of the objects, or NULL if there are too many to read. It also takes the files
+ * that hold only CRDs out of the inputs. */
+static const ct_table *survey_kinds(const ct_options *options, ct_arena *arena, ct_inputs *inputs) {
+    if (inputs->files.len > 2 * (size_t)MOST_SURVEYED)
+        return NULL;
+    survey *s =
+        CT_COPY(arena, (survey){inputs, 0, CT_NEW_ARRAY(arena, atomic_bool, inputs->files.len)});
+    ct_pass_result done =
+        ct_pass_run(&(ct_pass){options, inputs, note_kinds, &s, .only_finds_objects = true,
+                               .wants = is_to_be_surveyed},
+                    arena);
+    ct_inputs all = *inputs;
+    memset(&inputs->files, 0, sizeof inputs->files);
+    bool is_sound = !done.docs.problems.len && !done.skipped.len && !done.voids.len;
+    for (size_t i = 0; i < all.files.len; i++)
+        if (s->has_objects[i] || !is_sound)
+            CT_PUSH(arena, inputs->files, all.files.at[i]);
+    ct_table *kinds = CT_NEW(arena, ct_table);
+    for (size_t i = 0; i < done.docs.items.len; i++)
+        ct_table_add(kinds, arena, *(const ct_str *)done.docs.items.at[i]);
+    return s->documents <= MOST_SURVEYED ? kinds : NULL;
+}
+
+static ct_inputs find_inputs(const ct_options *options, ct_result *result, ct_strvec paths,
+                             size_t *charts) {
+    ct_inputs inputs =
+        ct_inputs_find(options, result, paths, (ct_input_needs){.are_objects = true});
+    result->ignored_paths += inputs.ignored.len;
+    *charts += inputs.packages.len;
+    if (options->input.render)
+        ct_inputs_render(options, result, &inputs);
+    return inputs;
+}
+
+/* What the user names with --crds is read whole, whatever the objects' inputs leave out. */
+static ct_inputs find_crd_inputs(const ct_options *options, ct_result *result, size_t *charts) {
+    ct_options named = *options;
+    named.input.obeys_git = named.input.batch = false;
+    return find_inputs(&named, result, options->validate.crds, charts);
+}
+
+static bool shows_in(ct_str file, const void *data) {
+    return ct_catalog_shows_in(&((const ct_validation *)data)->catalog, file);
+}
+
+static int most_first(const void *a, const void *b) {
+    const ct_stray_group *x = *(const ct_stray_group *const *)a;
+    const ct_stray_group *y = *(const ct_stray_group *const *)b;
+    int order = CT_ORDER(y->meant != NULL, x->meant != NULL);
+    order = order ? order : CT_ORDER(y->count, x->count);
+    return order ? order : strcmp(x->name, y->name);
+}
+
+static void report_strays(ct_result *result, const ct_catalog *catalog, ct_tally *tally) {
+    ct_arena *arena = &result->arena;
+    size_t count = tally->counts.without_crd;
+    if (!count)
+        return;
+    ct_finding *finding = ct_result_report(
+        result, CT_ID_NO_CRD, CT_NOTE, (ct_place){0}, "%s no CRD here, and %s not judged",
+        ct_arena_printf(arena, "%s %s", ct_show_count(arena, (int64_t)count, "object"),
+                        count == 1 ? "has" : "have"),
+        count == 1 ? "was" : "were");
+    finding->identity = "";
+    CT_SORT(tally->strays.entries, most_first);
+    ct_strvec groups = {0};
+    for (size_t i = 0; i < tally->strays.entries.len; i++) {
+        const ct_stray_group *group = tally->strays.entries.at[i];
+        const char *text = ct_arena_printf(
+            arena, "%s of %s", ct_show_number(arena, (int64_t)group->count), group->name);
+        if (group->meant)
+            ct_finding_detail(arena, finding, "%s; did you mean `%s`?", text, group->meant);
+        else
+            CT_PUSH(arena, groups, text);
+    }
+    if (groups.len)
+        ct_finding_detail(arena, finding, "by API group: %s",
+                          ct_show_list(arena, groups, MOST_GROUPS_SHOWN));
+    if (catalog->unread.len)
+        ct_finding_detail(arena, finding,
+                          "%s has a CRD that only Helm can put together; pass --render",
+                          catalog->unread.at[0]);
+}
+
+/* A hook's batch may well have no custom object. */
+static void require_objects(const ct_options *options, ct_result *result,
+                            const ct_validation *validation) {
+    const ct_tally *tally = validation->tally;
+    if (options->saved.len && !tally->updates && tally->judged && !result->partial)
+        ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
+                         "--saved has none of the objects, so each was judged as new");
+    if (tally->judged || result->problems.len || (result->partial && validation->catalog.all.len))
+        return;
+    result->is_withheld = true;
+    ct_finding *finding =
+        ct_result_report(result, CT_ID_UNCHECKED, CT_ERROR, (ct_place){0}, "no object was judged%s",
+                         validation->catalog.all.len ? "" : ", since no CRD was found");
+    finding->always_fails = true;
+    if (!validation->catalog.all.len)
+        ct_finding_advise(
+            &result->arena, finding,
+            "say where the CRDs are with --crds, or with `crds` under `validate` in .crdtrim.yaml");
+}
+
+/* Both passes may come upon one broken file. */
+static void add_problems(ct_result *result, ct_problems problems) {
+    ct_table files = {0};
+    for (size_t i = 0; i < result->problems.len; i++)
+        ct_table_add(&files, &result->arena,
+                     ct_str_of(ct_or_empty(result->problems.at[i].place.file)));
+    CT_FILTER(problems, i,
+              !ct_table_get(&files, ct_str_of(ct_or_empty(problems.at[i].place.file))));
+    CT_APPEND(&result->arena, result->problems, problems);
+}
+
+static void judge_objects(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                          ct_validation *validation) {
+    ct_arena *arena = &result->arena;
+    ct_tally tally = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    validation->tally = &tally;
+    validation->overlays = ct_overlays_read(arena, inputs);
+    validation->patterns = ct_regexp_cache_new();
+    ct_pass pass = {options,
+                    inputs,
+                    ct_validate_document,
+                    validation,
+                    .only_finds_objects = true,
+                    .wants = may_hold_objects,
+                    .shows_in = shows_in};
+    ct_pass_result done = ct_pass_run(&pass, arena);
+    ct_regexp_cache_free(validation->patterns);
+    ct_arena_adopt(arena, &tally.arena);
+    for (size_t i = 0; i < done.docs.findings.len; i++) {
+        done.docs.findings.at[i]->place =
+            ct_place_in_sources(result, done.docs.findings.at[i]->place);
+        CT_PUSH(arena, result->findings, done.docs.findings.at[i]);
+    }
+    for (size_t i = 0; i < done.docs.items.len; i++)
+        CT_PUSH(arena, result->stored, *(const ct_str *)done.docs.items.at[i]);
+    add_problems(result, done.docs.problems);
+    result->skipped = done.skipped;
+    result->objects = tally.counts;
+    ct_record_void_inputs(&done, result, false);
+    report_strays(result, &validation->catalog, &tally);
+    require_objects(options, result, validation);
+    validation->tally = NULL;
+}
+
+bool ct_run_validate(const ct_options *options, ct_result *result) {
+    ct_baseline baseline = {0};
+    size_t charts = 0;
+    if (!ct_baseline_file_load(options, result, &baseline))
+        return false;
+    ct_inputs objects = find_inputs(options, result, options->input.paths, &charts);
+    ct_inputs crds =
+        options->validate.crds.len ? find_crd_inputs(options, result, &charts) : objects;
+    result->files = objects.files.len;
+    if (options->input.render && !charts && !result->partial)
+        ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
+                         "--render has nothing to render: no PATH holds a whole chart");
+    const ct_table *needed = survey_kinds(options, &result->arena, &objects);
+    ct_validation validation = {.catalog = ct_catalog_read(options, result, &crds, needed)};
+    if (options->saved.len &&
+        !ct_saved_objects_read(options, result, &validation.catalog, &validation.saved))
+        return false;
+    judge_objects(options, result, &objects, &validation);
+    /* These come now, so that the baseline sees what a report would show. */
+    ct_unseen_report(options, result);
+    ct_result_obey(result, &options->settings->policy);
+    if (options->check.write_baseline)
+        ct_baseline_file_write_objects(options, result);
+    else
+        result->accepted += ct_object_baseline_filter(&baseline, &result->arena, &result->findings);
+    return true;
+}

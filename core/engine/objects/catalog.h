@@ -1,0 +1,48 @@
+/* The CRDs that objects are held to, by group and kind, with their versions compiled. Once it is
+ * read it is never changed, so threads share it. All of it is in the result's arena. */
+#ifndef CT_ENGINE_OBJECTS_CATALOG_H
+#define CT_ENGINE_OBJECTS_CATALOG_H
+
+#include "engine/pass/pass.h"
+#include "manifest/objects.h"
+#include "object/validate.h"
+
+typedef struct ct_catalog_version {
+    const char *name;
+    bool is_served;
+    const char *deprecation; /* NULL unless it is deprecated; may be empty */
+    const char *obstacle;    /* why no object can be held to it, as a clause; or NULL */
+    ct_served compiled;
+} ct_catalog_version;
+
+/* One copy of a CRD. */
+typedef struct ct_catalog_crd {
+    struct ct_catalog_crd *next_copy;
+    const char *name, *group, *kind, *plural, *file;
+    bool has_webhook, is_namespaced;
+    CT_VEC(ct_catalog_version) versions;
+} ct_catalog_crd;
+
+typedef CT_VEC(const ct_catalog_crd *) ct_catalog_crds;
+
+typedef struct ct_catalog {
+    ct_table by_kind;    /* the first copy, by ct_kind_key() */
+    ct_table groups;     /* to the ct_catalog_crds of each */
+    ct_catalog_crds all; /* the first copies */
+    ct_strvec unread;    /* templates that hold CRDs whose group or kind only Helm can tell */
+} ct_catalog;
+
+/* The group of an apiVersion; empty for "v1". `*version` may be NULL. */
+ct_str ct_api_group(ct_str api_version, ct_str *version);
+ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind);
+
+/* Reads the CRDs, and those that Crossplane generates, among the inputs. Only the kinds that
+ * `needed` has by ct_kind_key() are compiled; if it is NULL, all are. */
+ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                           const ct_table *needed);
+/* NULL if the copy has no such version. */
+const ct_catalog_version *ct_catalog_version_named(const ct_catalog_crd *crd, ct_str name);
+/* Whether a text names one of the groups in an apiVersion. */
+bool ct_catalog_shows_in(const ct_catalog *catalog, ct_str text);
+
+#endif

@@ -1,0 +1,6 @@
+core_sources += files(
+  'catalog.c',
+  'overlays.c',
+  'saved_objects.c',
+  'submit.c',
+)

@@ -1,0 +1,126 @@
+#include "engine/objects/submit.h"
+
+#include "manifest/build.h"
+
+static const char *why_encrypted(ct_str text) {
+    return ct_str_starts(text, "ENC[")
+               ? "is encrypted by SOPS; to have it judged, pipe `sops -d` to crdtrim"
+               : NULL;
+}
+
+static bool is_in_variable(char c) {
+    return c == '_' || ct_is_digit(c) || (c >= 'A' && c <= 'Z');
+}
+
+/* As Flux, envsubst, kustomize's `vars`, Argo CD's plugins and templates write them. */
+static const char *why_placeholder(ct_str text) {
+    bool is_variable = text.len > 1 && text.ptr[0] == '$' && !ct_is_digit(text.ptr[1]) &&
+                       ct_str_skip(text, 1, is_in_variable) > 1;
+    if (is_variable || ct_str_any(text, ct_str_has, CT_WORDS("${", "$(", "{{", "<path:")))
+        return "has a placeholder, and is refused as it stands; to have it judged, fill that in first";
+    return why_encrypted(text);
+}
+
+/* See engine/inputs/render_output.c. */
+static const char *why_random(ct_str text) {
+    return ct_str_is(text, "random") ? "differs each time that Helm renders the chart" : NULL;
+}
+
+static ct_node *copy_unless_sops(ct_arena *arena, const ct_node *kid, const void *data) {
+    (void)data;
+    return ct_str_is(ct_node_key(kid), "sops") ? NULL : ct_build_copy(arena, kid);
+}
+
+static bool is_encrypted(const ct_node *object) {
+    return CT_GET(CT_GET(object, "sops"), "mac") != NULL;
+}
+
+/* kubectl gives the items of a list its apiVersion and kind, and SOPS takes its own field out. */
+static const ct_node *as_sent(ct_arena *arena, const ct_object *object) {
+    const ct_node *node = object->node;
+    if (is_encrypted(node))
+        node = ct_build_each(arena, node, copy_unless_sops, NULL);
+    if (CT_GET(node, "kind"))
+        return node;
+    ct_node *whole = ct_build_json(arena, "{}", node);
+    ct_build_put(arena, whole, "apiVersion", ct_build_string(arena, object->api_version, node));
+    ct_build_put(arena, whole, "kind", ct_build_string(arena, object->kind, node));
+    ct_build_extend(arena, whole, ct_build_copy(arena, node));
+    return whole;
+}
+
+static size_t count_refusals(ct_objections objections) {
+    size_t count = 0;
+    for (size_t i = 0; i < objections.len; i++)
+        count += objections.at[i].kind != CT_OBJECTION_UNCHECKED;
+    return count;
+}
+
+/* A text that looks like a placeholder may be meant as it is, as in a shell script. So it counts as
+ * one only if that takes a refusal away. */
+static ct_verdict judge(const ct_submitter *s, const ct_served *version, ct_submission submission) {
+    ct_verdict verdict = ct_validate_object(&s->validator, version, &submission);
+    if (!verdict.is_refused)
+        return verdict;
+    submission.why_unknown = s->is_rendered ? why_random : why_placeholder;
+    ct_verdict lenient = ct_validate_object(&s->validator, version, &submission);
+    return count_refusals(lenient.objections) < count_refusals(verdict.objections) ? lenient
+                                                                                   : verdict;
+}
+
+/* Gives the obstacle, or NULL. */
+static const char *find_old(const ct_submitter *s, const ct_catalog_crd *crd,
+                            const ct_object *object, ct_submission *submission) {
+    ct_object old = {0};
+    if (ct_saved_objects_find(s->saved, s->validator.arena, crd, object->node, &old) > 1)
+        return "it has no namespace, and --saved has an object of its name in several";
+    if (!old.node)
+        return NULL;
+    if (crd->has_webhook && !ct_str_equal(old.api_version, object->api_version))
+        return "--saved has it in another version, which only the CRD's webhook can convert; save it in this version";
+    ct_node *converted = ct_build_copy(s->validator.arena, as_sent(s->validator.arena, &old));
+    ct_build_put(s->validator.arena, converted, "apiVersion",
+                 ct_build_string(s->validator.arena, object->api_version, old.node));
+    submission->old = converted;
+    return NULL;
+}
+
+static ct_submitted submit_to_copy(const ct_submitter *s, const ct_catalog_crd *copy,
+                                   const ct_catalog_version *version, const ct_object *object) {
+    ct_submitted submitted = {version, .obstacle = version->obstacle};
+    ct_submission submission = {as_sent(s->validator.arena, object), NULL,
+                                is_encrypted(object->node) ? why_encrypted : NULL, s->wants_stored};
+    submitted.obstacle =
+        submitted.obstacle ? submitted.obstacle : find_old(s, copy, object, &submission);
+    if (!submitted.obstacle)
+        submitted.verdict = judge(s, &version->compiled, submission);
+    submitted.is_update = submission.old != NULL;
+    return submitted;
+}
+
+/* Any copy may be the one that is installed, so all that can judge the object must agree. */
+ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
+                       const ct_object *object) {
+    ct_str name;
+    ct_api_group(object->api_version, &name);
+    ct_submitted first = {0};
+    const char *first_file = NULL;
+    for (const ct_catalog_crd *copy = crd; copy; copy = copy->next_copy) {
+        const ct_catalog_version *version = ct_catalog_version_named(copy, name);
+        if (!version || !version->is_served)
+            continue;
+        ct_submitted each = submit_to_copy(submitter, copy, version, object);
+        if (!first.version || (first.obstacle && !each.obstacle)) {
+            first = each;
+            first_file = copy->file;
+        } else if (!each.obstacle && each.verdict.is_refused != first.verdict.is_refused) {
+            first.obstacle = ct_arena_printf(
+                submitter->validator.arena,
+                "its CRD in %s refuses it, and the copy in %s does not; name the right one with --crds",
+                each.verdict.is_refused ? copy->file : first_file,
+                each.verdict.is_refused ? first_file : copy->file);
+            break;
+        }
+    }
+    return first;
+}

@@ -1,0 +1,29 @@
+/* Compiles a schema, with its CEL rules, into the form that values are held to. */
+#ifndef CT_OBJECT_COMPILE_H
+#define CT_OBJECT_COMPILE_H
+
+#include "cel/cache.h"
+#include "cel/runtime/evaluate.h"
+
+/* An entry of `x-kubernetes-validations`. */
+typedef struct ct_validation_rule {
+    const struct ct_validation_rule *next;
+    const ct_cel_plan *plan;         /* NULL if crdtrim cannot run it */
+    const ct_cel_plan *message_plan; /* may be NULL */
+    ct_str text, message, field_path;
+    bool uses_old_self, has_optional_old_self;
+} ct_validation_rule;
+
+typedef struct ct_compilation {
+    ct_arena *keep; /* for the result, which holds no pointer into the schema's tree */
+    ct_arena *scratch;
+    ct_cel_cache *cache; /* may be NULL */
+    /* If it is given, only the parts of the schema that this value reaches are compiled. */
+    const ct_node *only_for;
+} ct_compilation;
+
+/* A keyword whose value has the wrong type is passed over. */
+const ct_structural *ct_structural_compile(const ct_compilation *compilation, const ct_node *schema,
+                                           bool is_root);
+
+#endif

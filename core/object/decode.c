@@ -1,0 +1,165 @@
+#include "object/decode.h"
+
+#include "base/suggest.h"
+#include "manifest/build.h"
+#include "manifest/tree.h"
+#include "object/metadata.h"
+#include "schema/access.h"
+
+/* etcd's own limit. CT_MAX_ETCD is a little lower, to leave room for what the server adds. */
+enum { MOST_BYTES = 1572864 };
+
+typedef enum pruning {
+    PRUNES,
+    KEEPS,    /* unknown fields at this level, as under `x-kubernetes-preserve-unknown-fields` */
+    KEEPS_ALL /* at every level */
+} pruning;
+
+typedef struct decoder {
+    ct_judge *judge;
+    ct_decoding how;
+    size_t bytes; /* no more than the copy takes as JSON */
+    bool in_default;
+} decoder;
+
+static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
+                 pruning prunes);
+
+/* Adds a copy of the node, as yet without children, to `parent`, which may be NULL. */
+static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_node *node,
+                           const ct_structural *schema) {
+    size_t room = ct_node_count(node);
+    for (size_t i = 0; schema && schema->has_defaults && i < schema->property_count; i++)
+        room += schema->properties[i].schema->default_value != NULL;
+    ct_node *copy = ct_build_alone(d->judge->arena, node, room);
+    ct_node_set_key(copy, key);
+    copy->mark = d->in_default ? CT_MARK_DEFAULTED : 0;
+    if (parent)
+        ct_build_adopt(parent, copy);
+    if (parent && d->in_default)
+        copy->entry = copy->start = copy->end = parent->entry;
+    d->bytes += 2 + key.len + (copy->type == CT_STRING ? copy->len : 0);
+    const char *why = copy->type == CT_STRING && d->how.why_unknown && !d->in_default
+                          ? d->how.why_unknown(ct_node_text(copy))
+                          : NULL;
+    if (why) {
+        copy->flags |= CT_NODE_DYNAMIC;
+        ct_doubt_value(d->judge, copy, "%s", why);
+    }
+    return copy;
+}
+
+static void add_default(decoder *d, ct_node *parent, ct_str key, const ct_structural *schema) {
+    bool was_in_default = d->in_default;
+    d->in_default = true;
+    fill(d, start_copy(d, parent, key, schema->default_value, schema), schema->default_value,
+         schema, KEEPS_ALL);
+    d->in_default = was_in_default;
+}
+
+/* A null that the schema does not allow gives way to a default. Without one, it is dropped from a
+ * map, but stays in a list. */
+static void add_child(decoder *d, ct_node *parent, const ct_node *kid, const ct_structural *schema,
+                      pruning prunes) {
+    ct_str key = parent->type == CT_MAP ? ct_node_key(kid) : (ct_str){0};
+    if (kid->type == CT_NULL && schema && !schema->is_nullable) {
+        if (schema->default_value && d->how.adds_defaults) {
+            add_default(d, parent, key, schema);
+            return;
+        }
+        if (!schema->default_value && d->how.drops_nulls && parent->type == CT_MAP &&
+            !d->in_default)
+            return;
+    }
+    fill(d, start_copy(d, parent, key, kid, schema), kid, schema, prunes);
+}
+
+/* Nulls are dropped before the server reads metadata into its struct, and defaults added after. */
+static void add_metadata(decoder *d, ct_node *resource, const ct_node *metadata,
+                         const ct_structural *schema) {
+    bool adds_defaults = d->how.adds_defaults;
+    size_t place = resource->len;
+    d->how.adds_defaults = false;
+    add_child(d, resource, metadata, resource->parent ? schema : NULL, KEEPS_ALL);
+    d->how.adds_defaults = adds_defaults;
+    if (resource->len == place)
+        return;
+    ct_node *copy = resource->kids[place];
+    if (copy->type != CT_NULL || !schema || !schema->default_value)
+        ct_metadata_coerce(d->judge, copy);
+    if (adds_defaults && resource->parent && schema) {
+        resource->len--;
+        add_child(d, resource, copy, schema, KEEPS_ALL);
+    }
+}
+
+static void report_unknown(decoder *d, ct_node *map, const ct_node *entry,
+                           const ct_structural *schema) {
+    ct_judge *judge = d->judge;
+    if (!ct_judge_listens(judge))
+        return;
+    ct_suggestion suggestion = {.typed = ct_arena_copy(judge->arena, ct_node_key(entry))};
+    for (size_t i = 0; schema && i < schema->property_count; i++)
+        ct_suggestion_offer(&suggestion, schema->properties[i].name.ptr);
+    ct_node *copy = ct_build_alone(judge->arena, entry, 0);
+    copy->parent = map;
+    ct_refuse_field(judge, copy, suggestion.best);
+}
+
+static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_structural *schema,
+                     pruning prunes) {
+    for (size_t i = 0; i < map->len && d->bytes <= MOST_BYTES; i++) {
+        const ct_node *kid = map->kids[i];
+        ct_str name = ct_node_key(kid);
+        const ct_structural *field = ct_structural_field(schema, name);
+        if (schema && schema->is_resource && ct_is_resource_field(name)) {
+            if (ct_str_is(name, "metadata") && !d->in_default)
+                add_metadata(d, copy, kid, field);
+            else
+                add_child(d, copy, kid, field, KEEPS_ALL);
+        } else if (field || (schema && schema->has_additional)) {
+            /* `additionalProperties: true` keeps a field, but no field within that. */
+            add_child(d, copy, kid, field, prunes == KEEPS_ALL ? KEEPS_ALL : PRUNES);
+        } else if (prunes != PRUNES) {
+            add_child(d, copy, kid, NULL, KEEPS_ALL);
+        } else {
+            report_unknown(d, copy, kid, schema);
+        }
+    }
+    for (size_t i = 0;
+         d->how.adds_defaults && schema && schema->has_defaults && i < schema->property_count;
+         i++) {
+        const ct_property *property = &schema->properties[i];
+        if (property->schema->default_value && !ct_node_get(map, property->name) &&
+            d->bytes <= MOST_BYTES)
+            add_default(d, copy, property->name, property->schema);
+    }
+    ct_node_index(copy, d->judge->arena);
+}
+
+static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
+                 pruning prunes) {
+    if (prunes == PRUNES && schema && schema->preserves_unknown)
+        prunes = KEEPS;
+    /* What lies in a value of the wrong type is not worth a word each. */
+    if (schema && schema->type != node->type &&
+        (schema->type != CT_NULL || schema->is_int_or_string) && node->type == CT_MAP &&
+        ct_judge_listens(d->judge) && !d->judge->may_forgive)
+        prunes = KEEPS_ALL;
+    if (node->type == CT_MAP)
+        fill_map(d, copy, node, schema, prunes);
+    const ct_structural *items = schema && !schema->has_additional ? schema->element : NULL;
+    for (size_t i = 0; node->type == CT_SEQ && i < node->len && d->bytes <= MOST_BYTES; i++)
+        add_child(d, copy, node->kids[i], items, prunes);
+}
+
+ct_node *ct_decode_value(ct_judge *judge, const ct_structural *schema, const ct_node *value,
+                         ct_decoding how) {
+    decoder d = {judge, how, 0, false};
+    ct_node *copy = start_copy(&d, NULL, (ct_str){0}, value, schema);
+    fill(&d, copy, value, schema, PRUNES);
+    if (d.bytes <= MOST_BYTES)
+        return copy;
+    ct_refuse(judge, copy, "size", "is larger than the 1.5 MiB that etcd stores");
+    return NULL;
+}

@@ -1,0 +1,130 @@
+/* The words for a value that breaks a keyword. */
+#include "base/suggest.h"
+#include "base/units.h"
+#include "object/keywords.h"
+#include "schema/keyword.h"
+#include "schema/number.h"
+
+enum { MOST_LISTED = 8 };
+
+void ct_refuse_type(ct_judge *judge, const ct_structural *schema, const ct_node *value) {
+    static const char *const types[] = {[CT_BOOL] = "a boolean",
+                                        [CT_NUMBER] = "a number",
+                                        [CT_STRING] = "a string",
+                                        [CT_SEQ] = "a list",
+                                        [CT_MAP] = "a map"};
+    const char *wanted = schema->is_int_or_string && !judge->is_default ? "an integer or a string"
+                         : schema->is_integer                           ? "an integer"
+                                                                        : types[schema->type];
+    const char *is = ct_judge_describe(judge, schema, value);
+    if (!wanted) {
+        ct_refuse(judge, value, "type",
+                  "is %s, which the server refuses under a `format` without a `type`", is);
+        return;
+    }
+    ct_violation *v =
+        &ct_refuse(judge, value, "type", "is %s, but must be %s", is, wanted)->violation;
+    if (value->type == CT_NULL)
+        v->advice = "remove it, or give it a value";
+    else if (value->type < CT_STRING && schema->type == CT_STRING)
+        v->advice = "put the value in quotes";
+}
+
+static const char *list_of(const ct_judge *judge, ct_strvec texts) {
+    return ct_show_list(judge->arena, texts, MOST_LISTED);
+}
+
+static const char *quoted(const ct_judge *judge, const ct_node *scalar) {
+    return ct_arena_printf(judge->arena, "`%s`", ct_judge_quote(judge, ct_node_text(scalar)));
+}
+
+/* The nearest choice would tell of a value that may not be shown. */
+static const char *enum_hint(const ct_judge *judge, const ct_structural *schema,
+                             const ct_node *choices, const ct_node *value) {
+    bool is_near = value->type == CT_STRING && ct_judge_may_show(judge, schema, value);
+    ct_suggestion suggestion = {.typed = ct_arena_copy(judge->arena, ct_node_text(value))};
+    ct_strvec texts = {0};
+    const ct_node *choice = NULL;
+    CT_EACH(choice, choices) {
+        if (choice->type >= CT_SEQ)
+            return "";
+        if (is_near && choice->type == CT_STRING)
+            ct_suggestion_offer(&suggestion, ct_node_text(choice).ptr);
+        if (choice->type != CT_NULL)
+            CT_PUSH(judge->arena, texts, quoted(judge, choice));
+    }
+    if (suggestion.best)
+        return ct_arena_printf(judge->arena, "; did you mean `%s`?",
+                               ct_judge_quote(judge, ct_str_of(suggestion.best)));
+    return texts.len ? ct_arena_printf(judge->arena, "; it allows %s", list_of(judge, texts)) : "";
+}
+
+/* The fields, if each schema of the junctor does no more than require one. */
+static ct_strvec alternatives(const ct_judge *judge, const ct_constraint *junctor) {
+    ct_strvec names = {0};
+    for (const ct_structural *const *branch = junctor->branches; *branch; branch++) {
+        const ct_constraint *only = (*branch)->constraints;
+        if (!only || only->next || only->keyword != CT_KW_REQUIRED || only->limit->len != 1 ||
+            (*branch)->property_count)
+            return (ct_strvec){0};
+        CT_PUSH(judge->arena, names, quoted(judge, only->limit->kids[0]));
+    }
+    return names;
+}
+
+static const char *junctor_problem(const ct_judge *judge, const ct_constraint *junctor,
+                                   size_t matched) {
+    ct_strvec names = alternatives(judge, junctor);
+    if (junctor->keyword == CT_KW_NOT)
+        return names.len ? ct_arena_printf(judge->arena, "must not set %s", names.at[0])
+                         : "matches the schema in `not`";
+    if (names.len)
+        return ct_arena_printf(judge->arena, "must set %s one of %s",
+                               junctor->keyword == CT_KW_ONE_OF ? "exactly" : "at least",
+                               list_of(judge, names));
+    return ct_arena_printf(judge->arena, "matches %s schema in `%s`",
+                           matched ? "more than one" : "no", ct_keyword_names[junctor->keyword]);
+}
+
+static const char *problem_of(const ct_judge *judge, const ct_structural *schema,
+                              const ct_constraint *constraint, const ct_node *value, size_t count) {
+    ct_arena *arena = judge->arena;
+    const char *keyword = ct_keyword_names[constraint->keyword];
+    const char *limit = ct_judge_quote(judge, ct_node_text(constraint->limit));
+    const char *is = ct_judge_describe(judge, schema, value);
+    switch (constraint->keyword) {
+    case CT_KW_ENUM:
+        return ct_arena_printf(arena, "is %s, which is not in `enum`%s", is,
+                               enum_hint(judge, schema, constraint->limit, value));
+    case CT_KW_MINIMUM:
+    case CT_KW_MAXIMUM:
+    case CT_KW_MULTIPLE_OF: {
+        bool drops_fraction = ct_number_of(value).is_int && !ct_number_of(constraint->limit).is_int;
+        return ct_arena_printf(
+            arena, "is %s, but %s`%s` is %s%s", is,
+            constraint->is_exclusive ? "the exclusive " : "", keyword, limit,
+            drops_fraction ? ", whose fraction the server drops when the value has none" : "");
+    }
+    case CT_KW_PATTERN:
+    case CT_KW_FORMAT:
+        return ct_arena_printf(arena, "is %s, which does not match the %s `%s`", is, keyword,
+                               limit);
+    case CT_KW_ANY_OF:
+    case CT_KW_ONE_OF:
+    case CT_KW_NOT:
+        return junctor_problem(judge, constraint, count);
+    default: {
+        const char *noun = value->type == CT_STRING ? "character"
+                           : value->type == CT_SEQ  ? "item"
+                                                    : "field";
+        return ct_arena_printf(arena, "has %s, but `%s` is %s",
+                               ct_show_count(arena, (int64_t)count, noun), keyword, limit);
+    }
+    }
+}
+
+void ct_refuse_constraint(ct_judge *judge, const ct_structural *schema,
+                          const ct_constraint *constraint, const ct_node *value, size_t count) {
+    ct_refuse(judge, value, ct_keyword_names[constraint->keyword], "%s",
+              problem_of(judge, schema, constraint, value, count));
+}

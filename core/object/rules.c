@@ -1,0 +1,174 @@
+/* The server runs no rule on an object that has certain other errors. To show all errors at once,
+ * these rules run all the same; but on a broken value, only a plain `false` counts. */
+#include "object/rules.h"
+
+#include "base/buf.h"
+#include "cel/runtime/collections.h"
+#include "object/compile.h"
+#include "object/structure.h"
+#include "schema/path.h"
+
+/* The server's limits: for one expression, for all of an object, and for a computed message. */
+enum { MOST_RULE_COST = 1000000, MOST_OBJECT_COST = 10000000, MOST_MESSAGE_BYTES = 5 * 1024 };
+enum { MOST_BYTES = 64 << 20, MOST_SHOWN = 300, MOST_OF_RULE = 160 };
+
+typedef struct runner {
+    ct_judge *judge;
+    uint64_t spent;
+    bool has_stopped;
+} runner;
+
+/* A value with its rules. */
+typedef struct subject {
+    const ct_structural *schema;
+    const ct_node *value, *old;
+    bool is_unchanged;
+} subject;
+
+/* The count differs a little from the server's, which itself varies with the order in which a map's
+ * entries come. So a cost near a limit decides nothing. */
+static uint64_t surely_above(uint64_t limit) {
+    return limit + limit / 10;
+}
+
+static uint64_t surely_below(uint64_t limit) {
+    return limit - limit / 10;
+}
+
+/* A text in the result is moved to `*text`, and all else that the run has made is freed. */
+static ct_cel_value evaluate(runner *r, const subject *s, const ct_cel_plan *plan,
+                             bool has_optional, ct_cel_run *run, ct_buf *text) {
+    ct_arena before = *r->judge->arena;
+    bool is_message = run->is_message;
+    *run = (ct_cel_run){&r->judge->matcher, MOST_BYTES, .cost_limit = surely_above(MOST_RULE_COST),
+                        .is_message = is_message, .quotable = r->judge->validator->quotable};
+    ct_cel_value old =
+        s->old ? ct_cel_value_of(run, s->old, s->schema) : ct_cel_error("there is no `oldSelf`");
+    if (has_optional)
+        old = s->old ? ct_cel_some(run, old) : ct_cel_none();
+    ct_cel_value result =
+        ct_cel_evaluate(run, plan, ct_cel_value_of(run, s->value, s->schema), old);
+    if (result.kind == CT_CEL_STRING || ct_cel_has_failed(result)) {
+        ct_buf_add(text, result.text);
+        result.text = ct_buf_str(text);
+    }
+    ct_arena_rewind(r->judge->arena, &before);
+    return result;
+}
+
+/* What `messageExpression` gives, unless the server would not use that, or it may tell a secret. */
+static ct_str message_of(runner *r, const subject *s, const ct_validation_rule *rule) {
+    if (!rule->message_plan)
+        return rule->message;
+    ct_cel_run run = {.is_message = true};
+    ct_buf text = {0};
+    bool is_string = evaluate(r, s, rule->message_plan, false, &run, &text).kind == CT_CEL_STRING;
+    ct_str message = ct_str_trim(ct_buf_finish(&text, r->judge->arena));
+    bool is_usable =
+        is_string && message.len && message.len <= MOST_MESSAGE_BYTES && !ct_str_has(message, "\n");
+    return is_usable && !run.has_read_secret ? message : rule->message;
+}
+
+/* Where the rule's `fieldPath` leads. */
+static const ct_node *place_of(ct_judge *judge, const ct_node *node, ct_str path) {
+    for (ct_str name; path.len && ct_field_path_take(judge->arena, &path, true, &name);) {
+        const ct_node *field = ct_node_get(node, name);
+        node = field ? field : ct_absent_field(judge, node, name);
+    }
+    return node;
+}
+
+static const char *cause_of(const ct_judge *judge, const ct_validation_rule *rule) {
+    return ct_arena_printf(judge->arena, "rule:%s",
+                           ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
+}
+
+static void refuse(runner *r, const subject *s, const ct_validation_rule *rule) {
+    ct_judge *judge = r->judge;
+    if (!ct_judge_listens(judge))
+        return;
+    ct_str message = message_of(r, s, rule);
+    const ct_node *node = place_of(judge, s->value, rule->field_path);
+    if (message.len)
+        ct_refuse(judge, node, cause_of(judge, rule), "breaks a rule: %s",
+                  ct_judge_excerpt(judge, message, MOST_SHOWN));
+    else
+        ct_refuse(judge, node, cause_of(judge, rule), "breaks the rule `%s`",
+                  ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
+}
+
+/* Gives whether the rule's result still counts. */
+static bool check_cost(runner *r, const subject *s, const ct_validation_rule *rule, uint64_t cost) {
+    ct_judge *judge = r->judge;
+    r->spent += cost;
+    if (cost < surely_below(MOST_RULE_COST) && r->spent < surely_below(MOST_OBJECT_COST))
+        return true;
+    r->has_stopped =
+        cost > surely_above(MOST_RULE_COST) || r->spent > surely_above(MOST_OBJECT_COST);
+    if (!r->has_stopped)
+        ct_doubt_value(
+            judge, s->value,
+            "brings the rules so near to the server's limit of cost that they may exceed it");
+    else if (cost > surely_above(MOST_RULE_COST))
+        ct_refuse(judge, s->value, "cost", "makes the rule `%s` exceed the server's limit of cost",
+                  ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
+    else
+        ct_refuse(judge, s->value, "cost",
+                  "makes the rules together exceed the server's limit of cost for one object");
+    return !r->has_stopped;
+}
+
+static void check_rule(runner *r, const subject *s, const ct_validation_rule *rule) {
+    ct_judge *judge = r->judge;
+    if (rule->uses_old_self && !s->old && !rule->has_optional_old_self)
+        return;
+    ct_cel_run run = {0};
+    ct_buf text = {0};
+    ct_cel_value result = rule->plan
+                              ? evaluate(r, s, rule->plan, rule->has_optional_old_self, &run, &text)
+                              : ct_cel_unsure("crdtrim cannot compile it");
+    bool is_broken = s->value->mark & CT_MARK_BROKEN;
+    if (is_broken ? ct_cel_is(result, false) && run.cost <= run.cost_limit
+                  : check_cost(r, s, rule, run.cost)) {
+        if (result.kind == CT_CEL_UNSURE && !judge->is_unsure)
+            ct_doubt_value(judge, s->value, "has the rule `%s`, which was not run to its end: %.*s",
+                           ct_judge_excerpt(judge, rule->text, MOST_OF_RULE), CT_FMT(result.text));
+        else if (result.kind == CT_CEL_ERROR && ct_judge_listens(judge))
+            ct_refuse(judge, s->value, cause_of(judge, rule),
+                      "makes the rule `%s` fail with an error: %s",
+                      ct_judge_excerpt(judge, rule->text, MOST_OF_RULE),
+                      ct_str_excerpt(judge->arena, result.text, MOST_OF_RULE));
+        else if (!ct_cel_has_failed(result) && !ct_cel_is(result, true) &&
+                 (rule->uses_old_self || !s->is_unchanged))
+            refuse(r, s, rule);
+    }
+    ct_buf_free(&text);
+}
+
+static void walk(runner *r, subject s) {
+    if (!s.schema || !s.schema->has_rules || s.value->type == CT_NULL ||
+        ct_node_is_dynamic(s.value))
+        return;
+    s.old = ct_node_type(s.old) == CT_NULL ? NULL : s.old;
+    s.is_unchanged |= (s.value->mark & CT_MARK_UNCHANGED) != 0;
+    for (const ct_validation_rule *rule = s.schema->rules; rule && !r->has_stopped;
+         rule = rule->next) {
+        r->has_stopped = r->judge->matcher.steps_left < 0;
+        if (r->has_stopped)
+            ct_doubt_value(r->judge, s.value,
+                           "was not reached in the time that crdtrim gives to one object");
+        else
+            check_rule(r, &s, rule);
+    }
+    ct_pairing pairing = ct_pairing_new(r->judge->arena, s.schema, s.old);
+    for (size_t i = 0; i < ct_node_count(s.value) && !r->has_stopped; i++) {
+        const ct_node *kid = s.value->kids[i];
+        walk(r, (subject){ct_schema_of_child(s.schema, kid), kid,
+                          s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged});
+    }
+}
+
+void ct_check_rules(ct_judge *judge, const ct_structural *schema, const ct_node *value,
+                    const ct_node *old) {
+    walk(&(runner){.judge = judge}, (subject){schema, value, old, false});
+}
