@@ -15,9 +15,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = """
-    base regexp files manifest schema cel cel/runtime object crd loosen usage cost package invocation lint
-    rewrite compare diff config engine engine/inputs engine/pass engine/objects engine/fit engine/advice
-    engine/commands report cli
+    base regexp files manifest schema cel cel/runtime object crd loosen usage cost package
+    invocation lint rewrite compare diff config engine engine/inputs engine/pass engine/objects
+    engine/fit engine/advice engine/commands report cli
 """.split()
 KNOW_THE_COMMAND = {"config", "engine/commands", "report", "cli"}
 RUNNING_COMMAND = re.compile(r"(options|result|invocation)(->|\.)command\b")

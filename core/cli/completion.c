@@ -18,18 +18,33 @@ static void add_command_names(ct_buf *out, unsigned commands) {
             ct_buf_printf(out, "%s ", ct_commands[i].name);
 }
 
+/* Starts a case of "COMMAND:PREVIOUS WORD". */
+static void add_bash_case(ct_buf *out, const ct_flag *flag) {
+    const char *before = "    ";
+    for (int i = 0; flag->commands != CT_EVERY_COMMAND && i < CT_COMMAND_COUNT; i++) {
+        if (!(flag->commands >> i & 1))
+            continue;
+        ct_buf_printf(out, "%s%s:--%s", before, ct_commands[i].name, flag->name);
+        before = " | ";
+    }
+    if (flag->commands == CT_EVERY_COMMAND)
+        ct_buf_printf(out, "    *:--%s", flag->name);
+    ct_buf_puts(out, ") ");
+}
+
 static void bash(ct_buf *out) {
     ct_buf_puts(out, "# bash completion for crdtrim\n_crdtrim() {\n"
                      "    local word=${COMP_WORDS[COMP_CWORD]} words=''\n"
-                     "    case ${COMP_WORDS[COMP_CWORD - 1]} in\n"
-                     "    completion) words='bash zsh fish' ;;\n"
-                     "    rules) words=$(" RULE_IDS ") ;;\n");
+                     "    case ${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]} in\n"
+                     "    *:completion) words='bash zsh fish' ;;\n"
+                     "    *:rules) words=$(" RULE_IDS ") ;;\n");
     for (const ct_flag *flag = ct_flags; flag < ct_flags + CT_FLAG_COUNT; flag++) {
         if (takes_rule(flag))
-            ct_buf_printf(out, "    --%s) words=$(" RULE_IDS ") ;;\n", flag->name);
+            ct_buf_printf(out, "    *:--%s) words=$(" RULE_IDS ") ;;\n", flag->name);
         if (!ct_flag_has_choices(flag))
             continue;
-        ct_buf_printf(out, "    --%s) words='", flag->name);
+        add_bash_case(out, flag);
+        ct_buf_puts(out, "words='");
         add_choices(out, flag);
         ct_buf_puts(out, "' ;;\n");
     }

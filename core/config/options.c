@@ -148,10 +148,6 @@ static bool wants_list(const reader *r) {
     return ct_arg_choice(r->args, CT_FLAG_EMIT) > 0;
 }
 
-static bool emits_stored(const reader *r) {
-    return ct_arg_choice(r->args, CT_FLAG_EMIT) == ct_flag_choice(CT_FLAG_EMIT, CT_STR("stored"));
-}
-
 static bool only_checks_policy(const reader *r) {
     return has(r, CT_FLAG_AGAINST) && !has(r, CT_FLAG_EMIT) && !has(r, CT_FLAG_OUTPUT) &&
            !has(r, CT_FLAG_DIFF);
@@ -167,8 +163,6 @@ static void read_select(reader *r, ct_select_options *select) {
     select->prints_list = wants_list(r);
     select->lists_unused =
         ct_arg_choice(r->args, CT_FLAG_EMIT) == ct_flag_choice(CT_FLAG_EMIT, CT_STR("unused"));
-    if (emits_stored(r))
-        fail(r, "`--emit stored` belongs to validate");
     if (select->lists_unused && !has(r, CT_FLAG_USED_BY))
         fail(r, "`--emit unused` needs --used-by");
     if (select->against.len && !has(r, CT_FLAG_USED_BY))
@@ -180,9 +174,7 @@ static void read_select(reader *r, ct_select_options *select) {
 }
 
 static void read_validate(reader *r, ct_validate_options *validate) {
-    *validate = (ct_validate_options){values_of(r, CT_FLAG_CRDS), emits_stored(r)};
-    if (has(r, CT_FLAG_EMIT) && !validate->emits_stored)
-        refuse_value(r, ct_argument_of(r->args, CT_FLAG_EMIT), "only `stored` with validate");
+    *validate = (ct_validate_options){values_of(r, CT_FLAG_CRDS), has(r, CT_FLAG_EMIT_OBJECTS)};
     if (ct_strvec_has(validate->crds, "-") + ct_strvec_has(r->args->paths, "-") +
             ct_strvec_has(values_of(r, CT_FLAG_SAVED), "-") >
         1)

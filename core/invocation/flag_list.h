@@ -1,5 +1,6 @@
 /* Every flag, in the order of the help: FLAG(its ct_flag_id without CT_FLAG_, the members of its
- * ct_flag). flags.h and flags.c each define FLAG, and include this. */
+ * ct_flag). flags.h and flags.c each define FLAG, and include this. Rows that follow each other may
+ * share a name, if both take a value and no command has both. */
 FLAG(DOCS, "docs", 0, NULL, STRIP | REMOVAL,
      "Remove description, title, example and externalDocs (the default)")
 FLAG(KEEP_DEPTH, "keep-depth", 0, "N", STRIP | NARROWING,
@@ -31,9 +32,10 @@ FLAG(
     SAVED, "saved", 0, "FILE", CHECK | STRIP | DIFF | VALIDATE | SAFEGUARDS,
     "Output of kubectl get -o yaml: of CRDs, for the versions once stored; for validate, of objects")
 FLAG(MATCH, "match", 0, "PATTERN", SELECT, "Keep CRDs by a glob on plural.group, or on group/Kind")
-FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused|stored",
-     SELECT | VALIDATE,
-     "What to print; validate takes only stored, for each valid object as a server would keep it")
+FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused", SELECT,
+     "What to print")
+FLAG(EMIT_OBJECTS, "emit", 0, "stored", VALIDATE,
+     "Print each valid object as a server would keep it")
 FLAG(AGAINST, "against", 0, "FILE", SELECT, "Fail if this activation policy misses a kind in use")
 FLAG(WHY, "why", 0, NULL, SELECT, "Give the file and line that each CRD is kept for")
 FLAG(BY, "by", 0, "crd|group|version|field", SIZE, "How to divide the total")
@@ -53,7 +55,7 @@ FLAG(HEADROOM, "headroom", 0, "N%", FIT | SETTING,
 FLAG(RENDERED, "rendered", 0, "FILE", CHECK | SIZE | FIT,
      "Output of helm template, for a chart whose templates have logic")
 FLAG(RENDER, "render", 0, NULL, READING,
-     "Run helm template, for the figures of a chart and to prove edits of it")
+     "Run helm template, for the figures and objects of a chart and to prove edits of it")
 FLAG(VALUES, "values", 0, "FILE", READING, "Values for --render")
 FLAG(IN_PLACE, "in-place", 'i', NULL, STRIP | FIT, "Rewrite the files")
 FLAG(OUTPUT, "output", 'o', "DIR", STRIP | FIT | SELECT,

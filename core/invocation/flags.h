@@ -43,13 +43,13 @@ enum {
 typedef struct ct_flag {
     const char *name;
     char letter;
-    const char *value; /* what it takes, or NULL; words parted by `|` are the choices */
+    const char *value; /* what it takes, or NULL; words in lower case, parted by `|`, are choices */
     unsigned commands; /* a bit for each ct_command, and CT_KEY_* */
     const char *help;  /* without an apostrophe or brackets, since completions quote it as it is */
 } ct_flag;
 
 static inline bool ct_flag_has_choices(const ct_flag *flag) {
-    return flag->value && strchr(flag->value, '|');
+    return flag->value && *flag->value >= 'a' && *flag->value <= 'z';
 }
 
 typedef struct ct_command_info {

@@ -35,7 +35,11 @@ static const char *add_flag(parser *p, ct_flag_id id, const char *value) {
     if (!value)
         value = flag->value ? p->words.at[p->next++] : "";
     ct_invocation_add(p->invocation, p->arena, id, value);
-    return ct_argument_check(p->arena, ct_argument_of(p->invocation, id));
+    return NULL;
+}
+
+static bool has_name_of_previous(ct_flag_id id) {
+    return id > 0 && id < CT_FLAG_COUNT && strcmp(ct_flags[id].name, ct_flags[id - 1].name) == 0;
 }
 
 /* The start of a name will do, if only one flag starts so. */
@@ -47,7 +51,8 @@ static const char *read_long_flag(parser *p, const char *word) {
     for (ct_flag_id id = 0; id < CT_FLAG_COUNT; id++) {
         if (strcmp(ct_flags[id].name, guess.typed) == 0)
             return add_flag(p, id, equals ? equals + 1 : NULL);
-        if (ct_str_starts(ct_str_of(ct_flags[id].name), guess.typed) && !count++)
+        if (ct_str_starts(ct_str_of(ct_flags[id].name), guess.typed) && !has_name_of_previous(id) &&
+            !count++)
             found = id;
     }
     if (count == 1)
@@ -75,14 +80,32 @@ static const char *read_short_flags(parser *p, const char *letters) {
     return NULL;
 }
 
+/* Of the rows that have the name of `first`, the one that the command takes, or else the last. */
+static ct_flag_id row_for(ct_command command, ct_flag_id first) {
+    while (!ct_command_takes(command, first) && has_name_of_previous(first + 1))
+        first++;
+    return first;
+}
+
 static const char *misplaced(ct_arena *arena, ct_flag_id flag, ct_command command) {
     ct_buf owners = {0};
     for (ct_command owner = CT_CHECK; owner <= CT_RULES; owner++)
-        if (ct_command_takes(owner, flag))
+        if (ct_command_takes(owner, row_for(owner, flag)))
             ct_buf_printf(&owners, "%s%s", owners.len ? ", " : "; it belongs to ",
                           ct_commands[owner].name);
     return ct_arena_printf(arena, "%s has no flag --%s%s", ct_commands[command].name,
                            ct_flags[flag].name, ct_buf_finish(&owners, arena).ptr);
+}
+
+/* Flags may come before the command, so only now is it known which row each one means. */
+static const char *settle(ct_arena *arena, ct_command command, ct_argument *argument) {
+    if (command != CT_NO_COMMAND) {
+        ct_flag_id row = row_for(command, argument->flag);
+        if (!ct_command_takes(command, row))
+            return misplaced(arena, argument->flag, command);
+        argument->flag = row;
+    }
+    return ct_argument_check(arena, argument);
 }
 
 const char *ct_invocation_parse(ct_arena *arena, ct_strvec words, ct_invocation *invocation,
@@ -105,10 +128,7 @@ const char *ct_invocation_parse(ct_arena *arena, ct_strvec words, ct_invocation 
     }
     if (!error && *verb)
         error = ct_command_parse(arena, *verb, &invocation->command);
-    CT_EACH_ARGUMENT(argument, invocation) {
-        if (!error && invocation->command != CT_NO_COMMAND &&
-            !ct_command_takes(invocation->command, argument->flag))
-            error = misplaced(arena, argument->flag, invocation->command);
-    }
+    for (size_t i = 0; !error && i < invocation->arguments.len; i++)
+        error = settle(arena, invocation->command, &invocation->arguments.at[i]);
     return error;
 }

@@ -19,7 +19,7 @@ from support import (
     write_files,
 )
 
-COMMANDS = ("check", "size", "strip", "fit", "select", "verify", "rules")
+COMMANDS = ("check", "size", "strip", "fit", "select", "verify", "diff", "validate", "rules")
 
 
 def clone(folder):
@@ -105,10 +105,14 @@ class FromClone(Installed, ScratchTest):
             ("crdtrim strip --keep-d", "--keep-depth"),
             ("crdtrim check --format sa", "sarif"),
             ("crdtrim check wid", "widgets.yaml"),
+            ("crdtrim validate --cr", "--crds"),
+            ("crdtrim validate --emit s", "stored"),
+            ("crdtrim select --emit un", "unused"),
         ]:
             with self.subTest(line):
                 self.assertIn(wanted, complete(line))
         self.assertNotIn("--keep-depth", complete("crdtrim check --keep-d"))
+        self.assertNotIn("unused", complete("crdtrim validate --emit un"))
 
     def assert_completes_at_a_prompt(self, *shell, setup):
         env = self.environment()
