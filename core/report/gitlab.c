@@ -15,7 +15,8 @@ static uint64_t stable_hash(ct_str text) {
 }
 
 /* The severity counts, so that a warning that has become an error is a new issue. A command's own
- * findings are told apart by their order, since their identities may hold figures. */
+ * findings are told apart by their object and cause, or else by their order, since their identities
+ * may hold figures. */
 static const char *fingerprint_of(ct_arena *arena, const ct_finding *finding) {
     const char *file = finding->place.file;
     ct_str key = ct_str_printf(
@@ -23,6 +24,9 @@ static const char *fingerprint_of(ct_arena *arena, const ct_finding *finding) {
         file ? ct_phrase_relative(arena, file) : "", ct_or_empty(finding->crd),
         ct_or_empty(finding->version), ct_or_empty(finding->field),
         finding->id ? "" : ct_or_empty(finding->identity));
+    if (finding->object)
+        key = ct_str_printf(arena, "%.*s\n%s\n%s", CT_FMT(key), finding->object,
+                            ct_or_empty(finding->cause));
     return ct_arena_printf(arena, "%016" PRIx64, stable_hash(key));
 }
 

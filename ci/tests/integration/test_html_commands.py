@@ -236,6 +236,22 @@ class HtmlCommandsTest(PageTest):
             self.assertEqual(self.texts("#changes summary"), ["breaking (1)", "compatible (101)"])
             self.assertEqual(self.texts("#changes p.faint"), unlisted)
 
+    def test_validate_shows_each_finding_open_with_its_place_and_as_text(self):
+        odd = "</script><img src=x>"
+        head = {"apiVersion": "example.com/v1", "kind": "Lamps"}
+        lamps = [{**head, "metadata": {"name": f"n{n}"}, "spec": {odd: n}} for n in range(12)]
+        built_in = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "a"}}
+        report = self.show(
+            [crd("lamps", "example.com", {}), *lamps, built_in], "validate", status=1
+        )
+        self.assertIn("(12 invalid, 1 without a CRD)", self.texts("#outcome")[0])
+        self.assertEqual(self.texts("#map, #search, #figures"), [])
+        self.assertEqual(len(report["findings"]), 13)
+        self.assertEqual(self.texts(".place"), [f"crds.json:{n}" for n in range(2, 14)])
+        self.assertIn(odd, self.texts(".finding")[0])
+        self.assertEqual(self.texts("details.finding > p"), ["by API group: 1 of core"])
+        self.assertEqual(self.read("document.querySelectorAll('img, script').length"), 2)
+
     def test_names_stay_text(self):
         name = "</script><!--<script>document.title='ran'</script><img src=x>&amp;#%"
         field = name.replace(".", r"\.")

@@ -60,8 +60,11 @@ function drawFindings() {
   const list = element("div");
   // Those of one CRD are open, unless they must leave room for the map or the changes below them.
   const hasRoom = !NARROW.matches && (!DIFFS || scope === root);
-  const isOpen = (finding) => hasRoom && (scope.kind === "CRD" || finding === findings[0]);
-  const more = drawSome(list, findings, NARROW.matches ? 2 : 6,
+  // Without a map, as for `validate`, the findings have the page to themselves.
+  const areAlone = allCrds.length === 0;
+  const isOpen = (finding) =>
+    areAlone || (hasRoom && (scope.kind === "CRD" || finding === findings[0]));
+  const more = drawSome(list, findings, areAlone ? 100 : NARROW.matches ? 2 : 6,
     (finding) => drawFinding(finding, isOpen(finding)));
   const title = scope === root ? "Findings" : `Findings for ${shortName(scope)}`;
   const heading = element("h2", "", `${title} (${showNumber(findings.length)})`);
