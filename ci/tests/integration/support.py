@@ -148,6 +148,12 @@ def make_crd(plural, fields):
     return "\n".join(lines) + "\n"
 
 
+def make_object(plural, name, **fields):
+    """An object of `make_crd(plural, ...)`. Its fields start on line 4."""
+    head = {"apiVersion": "example.com/v1", "kind": plural.title()[:-1], "metadata": {"name": name}}
+    return "".join(f"{key}: {json.dumps(value)}\n" for key, value in (head | fields).items())
+
+
 def write_files(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from lib.cluster import BIN
-from support import ScratchTest, crdtrim, make_crd, path_with, write_files
+from support import ScratchTest, crdtrim, make_crd, make_object, path_with, write_files
 
 CHART = "apiVersion: v2\nname: chart\nversion: 1.0.0\n"
 SECRET = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  a: {{ uuidv4 }}\n"
@@ -69,6 +69,24 @@ class RenderTest(ScratchTest):
 
     def text(self, name):
         return (self.folder / "chart" / name).read_text()
+
+    def test_validate_judges_what_the_chart_prints_and_quotes_no_values(self):
+        lamp = make_object("lamps", "a") + "field0: {{ .Values.code }}\n"
+        helper = '{{ define "crd" }}' + LAMPS + "{{ end }}"
+        files = {"templates/_a.tpl": helper, "templates/crd.yaml": '{{ include "crd" . }}'}
+        self.chart(files | {"templates/lamp.yaml": lamp, "values.yaml": "code: abc\n"})
+        self.assertIn("objects/unchecked", self.rules("validate", "chart", status=1))
+        report = self.report("validate", "--render", "chart")
+        self.assertEqual((report["findings"], report["total"]["objects"]["valid"]), ([], 1))
+
+        write_files(self.folder, {"mine.yaml": "code: 86753\n"})
+        done = self.start("validate", "--render", "--values", "mine.yaml", "chart", status=1)
+        (finding,) = json.loads(done.stdout)["findings"]
+        self.assertEqual(
+            (finding["rule"], finding["file"], finding["field"]),
+            ("objects/invalid", "chart/templates/lamp.yaml", "field0"),
+        )
+        self.assertNotIn("86753", done.stdout + done.stderr)
 
     def test_a_crd_that_only_helm_sees_is_checked(self):
         helper = '{{ define "crd" }}' + make_crd("lamps", 300) + "{{ end }}"

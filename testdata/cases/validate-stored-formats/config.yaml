@@ -1,0 +1,5 @@
+baseline: baseline.yaml
+validate:
+  crds: [crds]
+  paths: [deploy]
+  saved: [saved.yaml]

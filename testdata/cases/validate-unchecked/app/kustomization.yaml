@@ -1,0 +1,3 @@
+resources: [queues.yaml]
+patches:
+- path: more-replicas.yaml
