@@ -72,3 +72,22 @@
   language: script
   files: *manifests
   pass_filenames: false
+
+# A changed object needs its CRD, and a changed CRD may refuse any object, so these pass no files
+# either. They read what `validate` in .crdtrim.yaml names. With --batch, it is no error that there
+# is no object to judge yet.
+- id: crdtrim-validate
+  name: crdtrim validate
+  description: Reports custom objects that an API server would refuse.
+  entry: ci/hook validate --batch
+  language: script
+  files: *manifests
+  pass_filenames: false
+
+- id: crdtrim-validate-system
+  name: crdtrim validate
+  description: As the hook `crdtrim-validate`, with the program that is on PATH.
+  entry: crdtrim validate --batch
+  language: system
+  files: *manifests
+  pass_filenames: false

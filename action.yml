@@ -1,13 +1,16 @@
 name: crdtrim
-description: Lint Kubernetes CRDs for size and memory, or shrink them without changing what they accept.
+description: Lint Kubernetes CRDs for size and memory, shrink them, or validate custom objects against them.
 branding: {icon: scissors, color: blue}
 
 inputs:
   command:
-    description: check, size, diff, strip or fit.
+    description: check, validate, size, diff, strip or fit.
     default: check
   paths:
-    description: Files and folders, one to a line. The default is `paths` in .crdtrim.yaml, or else the whole workspace.
+    description: Files and folders, one to a line. The default is `paths` in .crdtrim.yaml (for validate, those under `validate`), or else the whole workspace.
+    default: ""
+  crds:
+    description: For validate, the files and folders that hold the CRDs, one to a line. The default is `crds` under `validate` in .crdtrim.yaml, or else the paths.
     default: ""
   base:
     description: For diff, a branch, tag or commit. The paths are compared with its merge base. The default is the base branch of the pull request.
@@ -19,7 +22,7 @@ inputs:
     description: The least severity that fails the step, from error, warning, note and never. The default is `fail-on` in .crdtrim.yaml, or else error.
     default: ""
   baseline:
-    description: For check, a file from --write-baseline. Only what is new or has grown is reported. The default is `baseline` in .crdtrim.yaml.
+    description: For check and validate, a file from --write-baseline. Only what is new or has grown is reported. The default is `baseline` in .crdtrim.yaml.
     default: ""
   write:
     description: For strip and fit, true rewrites the files; false fails the step if any would change.
@@ -53,8 +56,20 @@ outputs:
   risky:
     description: The number of risky changes.
     value: ${{ steps.run.outputs.risky }}
+  valid:
+    description: The number of objects that validate found valid.
+    value: ${{ steps.run.outputs.valid }}
+  invalid:
+    description: The number of objects that a server would refuse.
+    value: ${{ steps.run.outputs.invalid }}
+  unchecked:
+    description: The number of objects that were not judged, or only in part.
+    value: ${{ steps.run.outputs.unchecked }}
+  without-crd:
+    description: The number of objects that have no CRD, built-in kinds among them.
+    value: ${{ steps.run.outputs.without-crd }}
   crds:
-    description: The number of CRDs read; for diff, those of the base.
+    description: The number of CRDs measured; for diff, those of the base. validate measures none.
     value: ${{ steps.run.outputs.crds }}
   apply-bytes:
     description: Their size as kubectl apply counts it, before any rewrite.
@@ -87,6 +102,7 @@ runs:
       env:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_CRDS: ${{ inputs.crds }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_LIMITS: ${{ inputs.limits }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}

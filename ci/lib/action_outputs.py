@@ -9,6 +9,7 @@ from typing import Any
 def outputs(report: dict[str, Any]) -> dict[str, int]:
     severities = Counter(finding["severity"] for finding in report["findings"])
     classes = Counter(each["class"] for each in report.get("changes", []) if not each["accepted"])
+    objects = Counter(report["total"].get("objects", {}))
     before = report["total"]["cost"]
     after = report["total"].get("cost_after", before)
     return {
@@ -17,6 +18,10 @@ def outputs(report: dict[str, Any]) -> dict[str, int]:
         "notes": severities["note"],
         "breaking": classes["breaking"],
         "risky": classes["risky"],
+        "valid": objects["valid"],
+        "invalid": objects["invalid"],
+        "unchecked": objects["unchecked"],
+        "without-crd": objects["without_crd"],
         "crds": before["crds"],
         "apply-bytes": before["apply_bytes"],
         "heap-bytes": before["heap_bytes"],

@@ -10,7 +10,7 @@ from pathlib import Path
 from code_host import CodeHost
 from releases import Release
 from runner import Runner, unpack_action
-from support import ScratchTest, crdtrim, git, make_crd, temporary_folder, write_files
+from support import ScratchTest, crdtrim, git, make_crd, make_object, temporary_folder, write_files
 
 BIG = make_crd("widgets", 300)
 SMALL = make_crd("gears", 2)
@@ -111,6 +111,52 @@ class Action(ScratchTest):
         job = self.job({"big.yaml": BIG}, command="size")
         self.assertEqual(job.status, 0, job.log)
         self.assertIn("widgets.example.com", job.summary)
+
+    def test_validate(self):
+        objects = [make_object("gears", "a"), make_object("gears", "b"), make_object("nuts", "c")]
+        objects[2] = objects[2].replace("example.com", "other.org")
+        files = {"my crds/gears.yaml": SMALL, "-cogs.yaml": make_crd("cogs", 1)}
+        files |= {"deploy/good.yaml": "---\n".join(objects)}
+        files |= {"deploy/my cog.yaml": make_object("cogs", "d", field0=1, feild0="a")}
+        job = self.job(files, command="validate", paths="deploy", crds="my crds\r\n -cogs.yaml\n")
+        self.assertEqual(job.status, 1, job.log)
+        places = [
+            (each["file"], each["line"], each["col"]) for each, _ in annotations(job, "error")
+        ]
+        self.assertEqual(
+            places, [("deploy/my cog.yaml", "4", "9"), ("deploy/my cog.yaml", "5", "1")]
+        )
+        self.assertIn("did you mean <code>field0</code>", job.summary)
+        expected = {
+            "errors": "2",
+            "valid": "2",
+            "invalid": "1",
+            "unchecked": "0",
+            "without-crd": "1",
+        }
+        self.assertEqual({name: job.outputs[name] for name in expected}, expected)
+
+        self.assertEqual(self.job({}, command="validate").outputs["errors"], "2")
+        crdtrim("validate", "--write-baseline", "base.yaml", cwd=self.folder)
+        self.assertEqual(self.job({}, command="validate", baseline="base.yaml").status, 0)
+
+    def test_validate_reads_its_own_section_and_fails_if_it_judges_nothing(self):
+        files = {"crds/gears.yaml": SMALL, "deploy/a.yaml": make_object("gears", "a")}
+        files["test/a.yaml"] = make_object("gears", "a", field0=1)
+        files[".crdtrim.yaml"] = "paths: [crds]\nvalidate: {crds: [crds], paths: [deploy]}\n"
+        job = self.job(files, command="validate")
+        self.assertEqual((job.status, job.outputs["valid"]), (0, "1"))
+        job = self.job({}, command="validate", paths="crds", fail_on="never")
+        self.assertEqual(job.status, 1)
+        self.assertIn("no object was judged", job.summary)
+
+    def test_an_objects_text_stays_text(self):
+        text = "\n::warning::forged ##[group]x|<script>\r::notice::forged"
+        files = {"crd.yaml": SMALL, "a.yaml": make_object("gears", text, **{json.dumps(text): 1})}
+        job = self.job(files, command="validate")
+        self.assertEqual([name for name, _, _ in job.commands], ["error", "error"])
+        self.assertIn("forged", job.summary)
+        self.assertNotRegex(job.summary, r"(?m)^::|<script|x\|")
 
     def test_bad_input_fails_the_step_and_says_why(self):
         for inputs, cause in [

@@ -5,7 +5,16 @@ from xml.etree import ElementTree
 
 from code_host import CodeHost
 from releases import Release, archive_name
-from support import ScratchTest, load_yaml, make_crd, path_with, recipe, run, write_files
+from support import (
+    ScratchTest,
+    load_yaml,
+    make_crd,
+    make_object,
+    path_with,
+    recipe,
+    run,
+    write_files,
+)
 
 CRD = "config/crd/gears.yaml"
 
@@ -58,6 +67,15 @@ class GitLab(ScratchTest):
         self.assertEqual(
             (issue["check_name"], issue["location"]["path"]), ("size/apply-limit", CRD)
         )
+
+    def test_validate(self):
+        gear = {"deploy/gear.yaml": make_object("gears", "a", field1="b")}
+        self.host.commit("main", {CRD: make_crd("gears", 2)} | gear)
+        self.host.commit("topic", {CRD: make_crd("gears", 1)})
+        self.assertEqual(self.job("crdtrim-validate", "main", 0), [])
+        (issue,) = self.job("crdtrim-validate", "topic", 1)
+        self.assertEqual(issue["check_name"], "objects/unknown-field")
+        self.assertEqual(issue["location"], {"path": "deploy/gear.yaml", "lines": {"begin": 4}})
 
     def test_diff_shows_only_what_the_merge_request_breaks(self):
         files = {CRD: make_crd("gears", 2), ".gitattributes": "* export-ignore\n"}

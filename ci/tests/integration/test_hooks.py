@@ -13,8 +13,10 @@ from support import (
     git,
     load_yaml,
     make_crd,
+    make_object,
     make_repository,
     path_with,
+    recipe,
     run,
     source_repository,
     temporary_folder,
@@ -144,6 +146,32 @@ class Hooks(ScratchTest):
         stripped = rewritten_by("crdtrim-strip-system", original)
         self.assertEqual(load_yaml(stripped), without_docs(load_yaml(original)))
         self.assertEqual(list(store.glob("repo*/.cache")), [])
+
+    def test_validate_judges_a_changed_object_and_the_objects_of_a_changed_crd(self):
+        built_in = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
+        self.project.use("crdtrim-validate")
+        no_object = {"crds/gears.yaml": make_crd("gears", 2), "deploy/map.yaml": built_in}
+        self.assertIn("Passed", self.project.commit(no_object))
+
+        wrong = {"deploy/my gear.yaml": make_object("gears", "a", field1=1)}
+        self.assertIn("deploy/my gear.yaml:4:9", self.project.commit(wrong, status=1))
+        right = {"deploy/my gear.yaml": make_object("gears", "a", field1="1")}
+        self.assertIn("1 valid", self.project.commit(right))
+        self.assertIn("Passed", self.project.commit({"deploy/map.yaml": built_in + "data: {}\n"}))
+
+        output = self.project.commit({"crds/gears.yaml": make_crd("gears", 1)}, status=1)
+        self.assertRegex(output, r"objects/unknown-field.*\n.*deploy/my gear\.yaml:4:1")
+
+    def test_validate_from_path_obeys_the_recipes_configuration(self):
+        self.project.env |= path_with(CRDTRIM.parent)
+        config, hooks = recipe("Validate objects on each commit")
+        ((hook,),) = load_yaml(hooks)
+        self.project.use(hook["id"])
+        wrong = make_object("gears", "a", field0=1)
+        files = {".crdtrim.yaml": config, "config/crd/gears.yaml": make_crd("gears", 1)}
+        files |= {"deploy/a.yaml": make_object("gears", "a"), "test/a.yaml": wrong}
+        self.assertIn("(1 valid)", self.project.commit(files))
+        self.assertIn("objects/invalid", self.project.commit({"deploy/a.yaml": wrong}, status=1))
 
     def test_a_template_is_known_for_one_when_it_comes_alone(self):
         chart = shutil.copytree(ROOT / "testdata/traps/chart", self.folder / "chart")
