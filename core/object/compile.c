@@ -163,8 +163,9 @@ static void compile_children(compiler *c, const source *from, ct_structural *sch
     }
     ct_sort(properties, schema->property_count, sizeof *properties, ct_property_order);
     schema->properties = properties;
-    /* The server overlooks additionalProperties in a junctor. */
-    const ct_node *additional = from->in_junctor ? NULL : from->keywords[CT_KW_ADDITIONAL];
+    const ct_node *additional = from->keywords[CT_KW_ADDITIONAL];
+    /* For a default, the server overlooks additionalProperties in a junctor. */
+    additional = from->in_junctor && from->values ? NULL : additional;
     const ct_node *items = keyword_of(from, CT_KW_ITEMS, CT_MAP);
     schema->has_additional = ct_node_type(additional) != CT_NULL && !items;
     schema->forbids_additional =
@@ -243,6 +244,8 @@ static const ct_structural *compile(compiler *c, const ct_node *node, const node
         schema.has_rules = schema.rules != NULL;
     }
     compile_children(c, &from, &schema);
+    /* CEL has no type for such a value, and the server runs no rule anywhere within it. */
+    schema.has_rules &= schema.type != CT_NULL || schema.is_int_or_string;
     return keep_schema(c, &schema);
 }
 

@@ -18,7 +18,7 @@ typedef struct ct_compilation {
     ct_arena *keep; /* for the result, which holds no pointer into the schema's tree */
     ct_arena *scratch;
     ct_cel_cache *cache; /* may be NULL */
-    /* If it is given, only the parts of the schema that this value reaches are compiled. */
+    /* A default, or NULL. Only the parts of the schema that it reaches are compiled. */
     const ct_node *only_for;
 } ct_compilation;
 

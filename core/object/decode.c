@@ -11,8 +11,9 @@ enum { MOST_BYTES = 1572864 };
 
 typedef enum pruning {
     PRUNES,
-    KEEPS,    /* unknown fields at this level, as under `x-kubernetes-preserve-unknown-fields` */
-    KEEPS_ALL /* at every level */
+    KEEPS,      /* unknown fields at this level, as under `x-kubernetes-preserve-unknown-fields` */
+    KEEPS_ALL,  /* at every level */
+    AS_METADATA /* those of Go's struct are kept, whatever the schema declares */
 } pruning;
 
 typedef struct decoder {
@@ -20,6 +21,7 @@ typedef struct decoder {
     ct_decoding how;
     size_t bytes; /* no more than the copy takes as JSON */
     bool in_default;
+    const ct_structural *metadata; /* the schema of the metadata that is being defaulted */
 } decoder;
 
 static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
@@ -49,47 +51,88 @@ static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_nod
     return copy;
 }
 
-static void add_default(decoder *d, ct_node *parent, ct_str key, const ct_structural *schema) {
+static ct_node *add_copy(decoder *d, ct_node *parent, ct_str key, const ct_node *node,
+                         const ct_structural *schema, pruning prunes) {
+    ct_node *copy = start_copy(d, parent, key, node, schema);
+    fill(d, copy, node, schema, prunes);
+    return copy;
+}
+
+/* Nulls are dropped before the server reads metadata into its struct, and defaults are added after.
+ * Those have been through the struct too. */
+static void add_metadata(decoder *d, ct_node *resource, const ct_node *metadata,
+                         const ct_structural *schema) {
+    bool adds_defaults = d->how.adds_defaults;
+    d->how.adds_defaults = false;
+    ct_node *copy = add_copy(d, resource, CT_STR("metadata"), metadata, schema, KEEPS_ALL);
+    d->how.adds_defaults = adds_defaults;
+    ct_metadata_coerce(d->judge, copy);
+    if (!adds_defaults || !schema)
+        return;
+    resource->len--;
+    d->metadata = schema;
+    d->judge->quiet++;
+    ct_metadata_coerce(d->judge,
+                       add_copy(d, resource, CT_STR("metadata"), copy, schema, KEEPS_ALL));
+    d->judge->quiet--;
+}
+
+/* The server prunes its defaults without a word when it takes up the CRD. */
+static void add_default(decoder *d, ct_node *parent, ct_str key, const ct_structural *schema,
+                        pruning prunes) {
     bool was_in_default = d->in_default;
     d->in_default = true;
-    fill(d, start_copy(d, parent, key, schema->default_value, schema), schema->default_value,
-         schema, KEEPS_ALL);
+    d->judge->quiet++;
+    if (prunes == AS_METADATA)
+        add_metadata(d, parent, schema->default_value, schema);
+    else
+        add_copy(d, parent, key, schema->default_value, schema, prunes);
+    d->judge->quiet--;
     d->in_default = was_in_default;
 }
 
 /* A null that the schema does not allow gives way to a default. Without one, it is dropped from a
  * map, but stays in a list. */
+static bool is_dropped(const decoder *d, const ct_node *entry, const ct_structural *schema) {
+    return entry->type == CT_NULL && schema && !schema->is_nullable && !schema->default_value &&
+           d->how.drops_nulls && !d->in_default;
+}
+
 static void add_child(decoder *d, ct_node *parent, const ct_node *kid, const ct_structural *schema,
                       pruning prunes) {
     ct_str key = parent->type == CT_MAP ? ct_node_key(kid) : (ct_str){0};
-    if (kid->type == CT_NULL && schema && !schema->is_nullable) {
-        if (schema->default_value && d->how.adds_defaults) {
-            add_default(d, parent, key, schema);
-            return;
-        }
-        if (!schema->default_value && d->how.drops_nulls && parent->type == CT_MAP &&
-            !d->in_default)
-            return;
-    }
-    fill(d, start_copy(d, parent, key, kid, schema), kid, schema, prunes);
+    if (kid->type == CT_NULL && schema && !schema->is_nullable && schema->default_value &&
+        d->how.adds_defaults)
+        add_default(d, parent, key, schema, prunes);
+    else if (parent->type != CT_MAP || !is_dropped(d, kid, schema))
+        add_copy(d, parent, key, kid, schema, prunes);
 }
 
-/* Nulls are dropped before the server reads metadata into its struct, and defaults added after. */
-static void add_metadata(decoder *d, ct_node *resource, const ct_node *metadata,
-                         const ct_structural *schema) {
-    bool adds_defaults = d->how.adds_defaults;
-    size_t place = resource->len;
-    d->how.adds_defaults = false;
-    add_child(d, resource, metadata, resource->parent ? schema : NULL, KEEPS_ALL);
-    d->how.adds_defaults = adds_defaults;
-    if (resource->len == place)
+/* The server reads these before it adds defaults, so a null does not give way to one. */
+static void add_resource_field(decoder *d, ct_node *resource, const ct_node *field,
+                               const ct_structural *schema) {
+    ct_str key = ct_node_key(field);
+    schema = resource->parent ? schema : NULL;
+    if (is_dropped(d, field, schema))
         return;
-    ct_node *copy = resource->kids[place];
-    if (copy->type != CT_NULL || !schema || !schema->default_value)
-        ct_metadata_coerce(d->judge, copy);
-    if (adds_defaults && resource->parent && schema) {
-        resource->len--;
-        add_child(d, resource, copy, schema, KEEPS_ALL);
+    if (ct_str_is(key, "metadata"))
+        add_metadata(d, resource, field, schema);
+    else
+        ct_metadata_coerce_type(d->judge, add_copy(d, resource, key, field, schema, KEEPS_ALL));
+}
+
+/* Gives `copy` the defaults of the properties that `map` lacks. Go's struct omits what is empty, so
+ * an empty default in metadata is none. */
+static void add_defaults(decoder *d, ct_node *copy, const ct_node *map, const ct_structural *schema,
+                         pruning prunes) {
+    bool in_metadata = schema == d->metadata;
+    for (size_t i = 0; i < schema->property_count && d->bytes <= MOST_BYTES; i++) {
+        const ct_property *property = &schema->properties[i];
+        const ct_node *value = property->schema->default_value;
+        if (!value || ct_node_get(map, property->name) || (in_metadata && ct_node_is_empty(value)))
+            continue;
+        bool is_metadata = schema->is_resource && ct_str_is(property->name, "metadata");
+        add_default(d, copy, property->name, property->schema, is_metadata ? AS_METADATA : prunes);
     }
 }
 
@@ -108,33 +151,32 @@ static void report_unknown(decoder *d, ct_node *map, const ct_node *entry,
 
 static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_structural *schema,
                      pruning prunes) {
+    pruning within = prunes == KEEPS_ALL ? KEEPS_ALL : PRUNES;
     for (size_t i = 0; i < map->len && d->bytes <= MOST_BYTES; i++) {
         const ct_node *kid = map->kids[i];
         ct_str name = ct_node_key(kid);
         const ct_structural *field = ct_structural_field(schema, name);
         if (schema && schema->is_resource && ct_is_resource_field(name)) {
-            if (ct_str_is(name, "metadata") && !d->in_default)
-                add_metadata(d, copy, kid, field);
-            else
-                add_child(d, copy, kid, field, KEEPS_ALL);
+            add_resource_field(d, copy, kid, field);
         } else if (field || (schema && schema->has_additional)) {
             /* `additionalProperties: true` keeps a field, but no field within that. */
-            add_child(d, copy, kid, field, prunes == KEEPS_ALL ? KEEPS_ALL : PRUNES);
+            add_child(d, copy, kid, field, within);
         } else if (prunes != PRUNES) {
             add_child(d, copy, kid, NULL, KEEPS_ALL);
         } else {
             report_unknown(d, copy, kid, schema);
         }
     }
-    for (size_t i = 0;
-         d->how.adds_defaults && schema && schema->has_defaults && i < schema->property_count;
-         i++) {
-        const ct_property *property = &schema->properties[i];
-        if (property->schema->default_value && !ct_node_get(map, property->name) &&
-            d->bytes <= MOST_BYTES)
-            add_default(d, copy, property->name, property->schema);
-    }
+    if (d->how.adds_defaults && schema && schema->has_defaults)
+        add_defaults(d, copy, map, schema, within);
     ct_node_index(copy, d->judge->arena);
+}
+
+/* A wrong value is forgiven if it is unchanged, or in a status that the server drops. */
+static bool may_be_forgiven(const decoder *d, const ct_node *node) {
+    while (node->parent && node->parent->parent)
+        node = node->parent;
+    return d->judge->may_forgive || ct_str_is(ct_node_key(node), "status");
 }
 
 static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
@@ -144,7 +186,7 @@ static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_struct
     /* What lies in a value of the wrong type is not worth a word each. */
     if (schema && schema->type != node->type &&
         (schema->type != CT_NULL || schema->is_int_or_string) && node->type == CT_MAP &&
-        ct_judge_listens(d->judge) && !d->judge->may_forgive)
+        ct_judge_listens(d->judge) && !may_be_forgiven(d, copy))
         prunes = KEEPS_ALL;
     if (node->type == CT_MAP)
         fill_map(d, copy, node, schema, prunes);
@@ -155,9 +197,8 @@ static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_struct
 
 ct_node *ct_decode_value(ct_judge *judge, const ct_structural *schema, const ct_node *value,
                          ct_decoding how) {
-    decoder d = {judge, how, 0, false};
-    ct_node *copy = start_copy(&d, NULL, (ct_str){0}, value, schema);
-    fill(&d, copy, value, schema, PRUNES);
+    decoder d = {.judge = judge, .how = how};
+    ct_node *copy = add_copy(&d, NULL, (ct_str){0}, value, schema, PRUNES);
     if (d.bytes <= MOST_BYTES)
         return copy;
     ct_refuse(judge, copy, "size", "is larger than the 1.5 MiB that etcd stores");

@@ -40,6 +40,8 @@ static void check_in_resource(ct_judge *judge, const ct_schema *schema, const ct
     ct_build_put(arena, resource, ct_arena_copy(arena, field->name), inner);
     if (ct_str_is(field->name, "metadata"))
         ct_metadata_coerce(judge, inner);
+    else
+        ct_metadata_coerce_type(judge, inner);
     ct_metadata_check_embedded(judge, resource);
 }
 

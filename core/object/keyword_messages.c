@@ -86,6 +86,15 @@ static const char *junctor_problem(const ct_judge *judge, const ct_constraint *j
                            matched ? "more than one" : "no", ct_keyword_names[junctor->keyword]);
 }
 
+/* What becomes of a limit that the server compares with an integer. */
+static const char *loss_of(const ct_constraint *bound) {
+    if (ct_number_overflows(bound->number))
+        return ", which a server on x86-64 rounds up and then takes for a negative number";
+    ct_number limit = ct_number_of(bound->limit);
+    return limit.fits && !limit.is_int ? ", whose fraction the server drops when the value has none"
+                                       : "";
+}
+
 static const char *problem_of(const ct_judge *judge, const ct_structural *schema,
                               const ct_constraint *constraint, const ct_node *value, size_t count) {
     ct_arena *arena = judge->arena;
@@ -98,13 +107,10 @@ static const char *problem_of(const ct_judge *judge, const ct_structural *schema
                                enum_hint(judge, schema, constraint->limit, value));
     case CT_KW_MINIMUM:
     case CT_KW_MAXIMUM:
-    case CT_KW_MULTIPLE_OF: {
-        bool drops_fraction = ct_number_of(value).is_int && !ct_number_of(constraint->limit).is_int;
-        return ct_arena_printf(
-            arena, "is %s, but %s`%s` is %s%s", is,
-            constraint->is_exclusive ? "the exclusive " : "", keyword, limit,
-            drops_fraction ? ", whose fraction the server drops when the value has none" : "");
-    }
+    case CT_KW_MULTIPLE_OF:
+        return ct_arena_printf(arena, "is %s, but %s`%s` is %s%s", is,
+                               constraint->is_exclusive ? "the exclusive " : "", keyword, limit,
+                               ct_number_of(value).is_int ? loss_of(constraint) : "");
     case CT_KW_PATTERN:
     case CT_KW_FORMAT:
         return ct_arena_printf(arena, "is %s, which does not match the %s `%s`", is, keyword,

@@ -25,11 +25,16 @@ static void mark_broken(const check *c) {
         node->mark |= CT_MARK_BROKEN;
 }
 
-/* For objects, the server first takes out the formats that it does not know. */
+/* For objects, the server first takes out the formats that it does not apply. */
+static bool keeps_format(const ct_judge *judge, const ct_format *format) {
+    return judge->is_default ||
+           (format && ct_format_applies_to_objects(format, judge->validator->kubernetes));
+}
+
 static bool has_format(const check *c) {
     for (const ct_constraint *each = c->schema->constraints; each; each = each->next)
         if (each->keyword == CT_KW_FORMAT)
-            return each->format || c->judge->is_default;
+            return keeps_format(c->judge, each->format);
     return false;
 }
 
@@ -140,7 +145,7 @@ static ct_answer meets(const check *c, const ct_constraint *each, size_t *count)
                    : ct_regexp_search(&judge->matcher, ct_node_text(each->limit),
                                       ct_node_text(value));
     case CT_KW_FORMAT:
-        return value->type != CT_STRING || !each->format
+        return value->type != CT_STRING || !each->format || !keeps_format(judge, each->format)
                    ? CT_YES
                    : ct_format_admits(&judge->matcher, judge->validator->kubernetes, each->format,
                                       ct_node_text(value));

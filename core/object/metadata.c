@@ -18,42 +18,44 @@ typedef struct shape {
 } shape;
 
 static const shape text = {.type = CT_STRING};
-static const shape owner = {.type = CT_MAP,
-                            .members =
-                                (const shape[]){{"apiVersion", .type = CT_STRING},
-                                                {"kind", .type = CT_STRING},
-                                                {"name", .type = CT_STRING},
-                                                {"uid", .type = CT_STRING},
-                                                {"controller", .type = CT_BOOL, .is_pointer = true},
-                                                {"blockOwnerDeletion", .type = CT_BOOL, .is_pointer = true},
-                                                {0}}};
+static const shape owner = {
+    .type = CT_MAP,
+    .members = (const shape[]){{"apiVersion", .type = CT_STRING},
+                               {"kind", .type = CT_STRING},
+                               {"name", .type = CT_STRING},
+                               {"uid", .type = CT_STRING},
+                               {"controller", .type = CT_BOOL, .is_pointer = true},
+                               {"blockOwnerDeletion", .type = CT_BOOL, .is_pointer = true},
+                               {0}}};
 static const shape manager = {.type = CT_MAP,
-                              .members = (const shape[]){{"manager", .type = CT_STRING},
-                                                         {"operation", .type = CT_STRING},
-                                                         {"apiVersion", .type = CT_STRING},
-                                                         {"time", .type = CT_STRING, .is_time = true},
-                                                         {"fieldsType", .type = CT_STRING},
-                                                         {"fieldsV1", .type = CT_NULL, .is_pointer = true},
-                                                         {"subresource", .type = CT_STRING},
-                                                         {0}}};
+                              .members =
+                                  (const shape[]){{"manager", .type = CT_STRING},
+                                                  {"operation", .type = CT_STRING},
+                                                  {"apiVersion", .type = CT_STRING},
+                                                  {"time", .type = CT_STRING, .is_time = true},
+                                                  {"fieldsType", .type = CT_STRING},
+                                                  {"fieldsV1", .type = CT_NULL, .is_pointer = true},
+                                                  {"subresource", .type = CT_STRING},
+                                                  {0}}};
 static const shape object_meta = {
     .type = CT_MAP,
-    .members = (const shape[]){{"name", .type = CT_STRING},
-                               {"generateName", .type = CT_STRING},
-                               {"namespace", .type = CT_STRING},
-                               {"selfLink", .type = CT_STRING},
-                               {"uid", .type = CT_STRING},
-                               {"resourceVersion", .type = CT_STRING},
-                               {"generation", .type = CT_NUMBER},
-                               {"creationTimestamp", .type = CT_STRING, .is_time = true},
-                               {"deletionTimestamp", .type = CT_STRING, .is_time = true},
-                               {"deletionGracePeriodSeconds", .type = CT_NUMBER, .is_pointer = true},
-                               {"labels", .type = CT_MAP, .element = &text},
-                               {"annotations", .type = CT_MAP, .element = &text},
-                               {"ownerReferences", .type = CT_SEQ, .element = &owner},
-                               {"finalizers", .type = CT_SEQ, .element = &text},
-                               {"managedFields", .type = CT_SEQ, .element = &manager},
-                               {0}}};
+    .members =
+        (const shape[]){{"name", .type = CT_STRING},
+                        {"generateName", .type = CT_STRING},
+                        {"namespace", .type = CT_STRING},
+                        {"selfLink", .type = CT_STRING},
+                        {"uid", .type = CT_STRING},
+                        {"resourceVersion", .type = CT_STRING},
+                        {"generation", .type = CT_NUMBER},
+                        {"creationTimestamp", .type = CT_STRING, .is_time = true},
+                        {"deletionTimestamp", .type = CT_STRING, .is_time = true},
+                        {"deletionGracePeriodSeconds", .type = CT_NUMBER, .is_pointer = true},
+                        {"labels", .type = CT_MAP, .element = &text},
+                        {"annotations", .type = CT_MAP, .element = &text},
+                        {"ownerReferences", .type = CT_SEQ, .element = &owner},
+                        {"finalizers", .type = CT_SEQ, .element = &text},
+                        {"managedFields", .type = CT_SEQ, .element = &manager},
+                        {0}}};
 
 /* Gives it the zero value of a string, a list or a map. */
 static void clear(ct_node *node, ct_type type) {
@@ -138,6 +140,11 @@ void ct_metadata_coerce(ct_judge *judge, ct_node *metadata) {
     coerce(judge, metadata, &object_meta);
 }
 
+void ct_metadata_coerce_type(ct_judge *judge, ct_node *field) {
+    if (!ct_node_is_dynamic(field) && !has_type(judge, field, CT_STRING))
+        field->flags |= CT_NODE_DYNAMIC;
+}
+
 static const char *requirement(ct_name_form form) {
     switch (form) {
     case CT_NAME_KIND:
@@ -208,13 +215,13 @@ static void check_owners(ct_judge *judge, const ct_node *owners) {
     }
 }
 
-void ct_metadata_check(ct_judge *judge, const ct_node *metadata, bool is_update) {
+void ct_metadata_check(ct_judge *judge, const ct_node *metadata) {
     const ct_node *annotations = CT_GET(metadata, "annotations");
     check_keys(judge, CT_GET(metadata, "labels"), CT_NAME_LABEL);
     if (check_keys(judge, annotations, CT_NAME_ANNOTATION) > MOST_ANNOTATION_BYTES)
         ct_refuse(judge, annotations, "size", "has more than the 262,144 bytes that are allowed");
     check_owners(judge, CT_GET(metadata, "ownerReferences"));
-    const ct_node *finalizers = is_update ? NULL : CT_GET(metadata, "finalizers");
+    const ct_node *finalizers = CT_GET(metadata, "finalizers");
     const ct_node *each = NULL;
     CT_EACH(each, finalizers) {
         ct_metadata_check_name(judge, each, CT_NAME_FINALIZER, false);
@@ -226,10 +233,8 @@ void ct_metadata_check(ct_judge *judge, const ct_node *metadata, bool is_update)
 
 void ct_metadata_check_embedded(ct_judge *judge, const ct_node *resource) {
     require(judge, resource, CT_WORDS("apiVersion", "kind"));
-    const ct_node *fields[] = {CT_GET(resource, "apiVersion"), CT_GET(resource, "kind")};
-    for (size_t i = 0; i < CT_LENGTH(fields); i++)
-        if (fields[i] && has_type(judge, fields[i], CT_STRING))
-            ct_metadata_check_name(judge, fields[i], i ? CT_NAME_KIND : CT_NAME_API_VERSION, false);
+    ct_metadata_check_name(judge, CT_GET(resource, "apiVersion"), CT_NAME_API_VERSION, false);
+    ct_metadata_check_name(judge, CT_GET(resource, "kind"), CT_NAME_KIND, false);
     const ct_node *metadata = CT_GET(resource, "metadata");
     ct_metadata_check_name(judge, CT_GET(metadata, "name"), CT_NAME_OBJECT, false);
     ct_metadata_check_name(judge, CT_GET(metadata, "generateName"), CT_NAME_PREFIX, false);
@@ -237,5 +242,5 @@ void ct_metadata_check_embedded(ct_judge *judge, const ct_node *resource) {
     const ct_node *generation = CT_GET(metadata, "generation");
     if (ct_node_type(generation) == CT_NUMBER && ct_node_text(generation).ptr[0] == '-')
         ct_refuse(judge, generation, "minimum", "is negative");
-    ct_metadata_check(judge, metadata, false);
+    ct_metadata_check(judge, metadata);
 }

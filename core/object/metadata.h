@@ -7,8 +7,10 @@
 /* Makes a copy of metadata what it is once Go has read it into its struct and written it again.
  * Reports what does not fit. */
 void ct_metadata_coerce(ct_judge *judge, ct_node *metadata);
-/* Labels, annotations, owners and, unless it is an update, finalizers. */
-void ct_metadata_check(ct_judge *judge, const ct_node *metadata, bool is_update);
+/* The same for an apiVersion or a kind. */
+void ct_metadata_coerce_type(ct_judge *judge, ct_node *field);
+/* Labels, annotations, owners and finalizers. */
+void ct_metadata_check(ct_judge *judge, const ct_node *metadata);
 /* Reports a string that does not have the form. It passes over one that is absent or unknown. */
 void ct_metadata_check_name(ct_judge *judge, const ct_node *node, ct_name_form form,
                             bool is_prefix);

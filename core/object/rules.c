@@ -23,6 +23,7 @@ typedef struct subject {
     const ct_structural *schema;
     const ct_node *value, *old;
     bool is_unchanged;
+    bool shows_only_names; /* it is metadata, whose other fields CEL does not see */
 } subject;
 
 /* The count differs a little from the server's, which itself varies with the order in which a map's
@@ -163,12 +164,17 @@ static void walk(runner *r, subject s) {
     ct_pairing pairing = ct_pairing_new(r->judge->arena, s.schema, s.old);
     for (size_t i = 0; i < ct_node_count(s.value) && !r->has_stopped; i++) {
         const ct_node *kid = s.value->kids[i];
+        ct_str key = ct_node_key(kid);
+        if (s.shows_only_names && !ct_str_among(key, CT_WORDS("name", "generateName")))
+            continue;
         walk(r, (subject){ct_schema_of_child(s.schema, kid), kid,
-                          s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged});
+                          s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged,
+                          s.schema->is_resource && !s.schema->declares_meta &&
+                              ct_str_is(key, "metadata")});
     }
 }
 
 void ct_check_rules(ct_judge *judge, const ct_structural *schema, const ct_node *value,
                     const ct_node *old) {
-    walk(&(runner){.judge = judge}, (subject){schema, value, old, false});
+    walk(&(runner){.judge = judge}, (subject){.schema = schema, .value = value, .old = old});
 }

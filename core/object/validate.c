@@ -87,19 +87,29 @@ static void check_new_finalizers(ct_judge *judge, const ct_node *metadata, const
     }
 }
 
-/* Gives whether the server would make the name up. */
-static bool check_metadata(ct_judge *judge, const ct_served *version, ct_node *object,
-                           const ct_node *old) {
-    ct_node *metadata = ct_build_get(object, "metadata");
-    remove_fields(judge->arena, metadata,
+static void remove_servers_fields(ct_arena *arena, ct_node *metadata, bool keeps_namespace) {
+    remove_fields(arena, metadata,
                   CT_WORDS("uid", "resourceVersion", "generation", "creationTimestamp",
                            "deletionTimestamp", "deletionGracePeriodSeconds", "selfLink",
-                           "managedFields", version->is_namespaced ? NULL : "namespace"));
+                           "managedFields", keeps_namespace ? NULL : "namespace"));
+}
+
+/* Gives whether the server would make the name up. */
+static bool check_metadata(ct_judge *judge, const ct_served *version, ct_node *object,
+                           ct_node *old) {
+    ct_node *metadata = ct_build_get(object, "metadata");
+    remove_servers_fields(judge->arena, metadata, version->is_namespaced);
     drop_repeated_owners(judge->arena, ct_build_get(metadata, "ownerReferences"));
     ct_metadata_check_name(judge, CT_GET(metadata, "namespace"), CT_NAME_NAMESPACE, false);
-    ct_metadata_check(judge, metadata, old != NULL);
+    ct_metadata_check(judge, metadata);
     check_new_finalizers(judge, metadata, CT_GET(old, "metadata"));
-    return !old && check_name(judge, object, metadata);
+    if (!old)
+        return check_name(judge, object, metadata);
+    /* The server copies these to the new object, so a rule that compares the two finds them equal.
+     */
+    remove_servers_fields(judge->arena, ct_build_get(old, "metadata"),
+                          CT_GET(metadata, "namespace") != NULL);
+    return false;
 }
 
 /* `type` is CT_NUMBER for a count of replicas, and CT_STRING for a selector. */
@@ -133,7 +143,7 @@ ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *ve
                               const ct_submission *submission) {
     const ct_structural *schema = version->schema;
     ct_judge judge = ct_judge_new(validator, MOST_STEPS);
-    const ct_node *old = submission->old ? read_back(&judge, version, submission->old) : NULL;
+    ct_node *old = submission->old ? read_back(&judge, version, submission->old) : NULL;
     judge.may_forgive = old != NULL;
     ct_node *object = ct_decode_value(&judge, schema, submission->object,
                                       (ct_decoding){true, true, submission->why_unknown});

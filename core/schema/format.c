@@ -3,12 +3,11 @@
 #include "schema/format.h"
 
 #include "regexp/regexp.h"
+#include "schema/address.h"
 #include "schema/name.h"
 #include "schema/number.h"
-#include "schema/address.h"
 #include "schema/time.h"
 #include "schema/url.h"
-
 
 struct ct_format {
     const char *name;                /* without hyphens, which the server ignores */
@@ -56,16 +55,42 @@ static ct_answer check_isbn(ct_str text) {
     return ct_answer_of((count == 10 ? sum_of_ten % 11 : sum_of_thirteen % 10) == 0);
 }
 
-/* Luhn's sum. Which numbers belong to an issuer is not judged. */
+static bool is_of_an_issuer(ct_str digits) {
+    static const struct {
+        size_t length;
+        const char *starts[8];
+    } issuers[] = {{13, {"4"}},
+                   {14, {"300", "301", "302", "303", "304", "305", "36", "38"}},
+                   {15, {"34", "37", "2131", "1800"}},
+                   {16, {"4", "51", "52", "53", "54", "55"}},
+                   {16, {"6011", "65", "35"}}};
+    for (size_t i = 0; i < CT_LENGTH(issuers); i++)
+        for (size_t k = 0; k < CT_LENGTH(issuers[i].starts) && issuers[i].starts[k]; k++)
+            if (digits.len == issuers[i].length && ct_str_starts(digits, issuers[i].starts[k]))
+                return true;
+    return false;
+}
+
+/* The text has at most sixteen digits, which must pass Luhn's test. */
 static ct_answer check_card(ct_str text) {
-    int count = 0;
+    char digits[16];
+    size_t count = 0;
+    for (size_t i = 0; i < text.len && count < sizeof digits; i++)
+        if (ct_is_digit(text.ptr[i]))
+            digits[count++] = text.ptr[i];
     int sum = 0;
-    for (size_t i = text.len; i-- > 0;) {
-        int digit = text.ptr[i] - '0';
-        if (digit >= 0 && digit <= 9)
-            sum += count++ % 2 ? digit * 2 % 10 + digit / 5 : digit;
+    for (size_t i = 0; i < count; i++) {
+        int digit = digits[i] - '0';
+        sum += (count - i) % 2 ? digit : digit * 2 % 10 + digit / 5;
     }
-    return sum % 10 ? CT_NO : CT_UNSURE;
+    return ct_answer_of(sum % 10 == 0 && is_of_an_issuer((ct_str){digits, count}));
+}
+
+static ct_answer check_host_length(ct_str text) {
+    bool fits = text.len <= 255;
+    while (fits && text.len)
+        fits = ct_str_cut(&text, '.').len <= 63;
+    return ct_answer_of(fits);
 }
 
 #define HEX "[[:xdigit:]]"
@@ -97,7 +122,7 @@ static const ct_format formats[] = {
      .pattern = DATE "[Tt](?:[01]\\d|2[0-3])(?::[0-5]\\d){2}(?:[^Tt\\n]\\d+)?"
                      "(?:[Zz]|[+-]\\d\\d:\\d\\d)(?:[Tt]|$)",
      .check = check_calendar},
-{.name = "duration", .check = check_duration},
+    {.name = "duration", .check = check_duration},
     /* The doubt is for names, comments and quotes. */
     {.name = "email",
      .pattern = "^" ATOM "(?:\\." ATOM ")*@" ATOM "(?:\\." ATOM ")*$",
@@ -106,7 +131,7 @@ static const ct_format formats[] = {
     {.name = "hostname",
      .pattern =
          "^(?:[" HOST "]-?[" HOST "]*|(?:[" HOST "](?:[" HOST "-]*[" HOST "])?\\.)+\\pL{2,})$",
-     .doubt = "[^.]{64}|.{256}"},
+     .check = check_host_length},
     {.name = "ipv4",
      .pattern = "^(?:" IPV4 "|" IPV6 "\\.\\d+)$",
      .doubt = IPV6_WITH_ZEROS,
@@ -115,7 +140,7 @@ static const ct_format formats[] = {
     {.name = "isbn", .pattern = "^[\\s-]*(?:" ISBN10 "|" ISBN13 ")$", .check = check_isbn},
     {.name = "isbn10", .pattern = "^[\\s-]*" ISBN10 "$", .check = check_isbn},
     {.name = "isbn13", .pattern = "^[\\s-]*" ISBN13 "$", .check = check_isbn},
-    {.name = "k8slongname",  .check = check_long_name, .since = 34},
+    {.name = "k8slongname", .check = check_long_name, .since = 34},
     {.name = "k8sshortname", .pattern = "^[a-z\\d](?:[a-z\\d-]{0,61}[a-z\\d])?$", .since = 34},
     {.name = "mac",
      .pattern = "^" HEX "{2}(?:(?::" HEX "{2}){5}(?:(?::" HEX "{2}){2}|(?::" HEX "{2}){14})?|"
@@ -123,9 +148,9 @@ static const ct_format formats[] = {
                 "{4}){2}(?:\\." HEX "{4}|(?:\\." HEX "{4}){7})?)$",
      .doubt = "^(?:" HEX "{4}){3,10}$"},
     {.name = "password"},
-{.name = "rgbcolor", .pattern = "^rgb\\(\\s*" BYTE "(?:\\s*,\\s*" BYTE "){2}\\s*\\)$"},
+    {.name = "rgbcolor", .pattern = "^rgb\\(\\s*" BYTE "(?:\\s*,\\s*" BYTE "){2}\\s*\\)$"},
     {.name = "ssn", .pattern = "^\\d{3}[ -]\\d\\d[ -]\\d{4}$"},
-{.name = "uri", .check = ct_url_is_request},
+    {.name = "uri", .check = ct_url_is_request},
     {.name = "uuid", .pattern = UUID(HEX, HEX)},
     {.name = "uuid3", .pattern = UUID("3", HEX)},
     {.name = "uuid4", .pattern = UUID("4", "[89ABab]")},
@@ -146,11 +171,17 @@ const ct_format *ct_format_find(ct_str name) {
     return NULL;
 }
 
-ct_answer ct_format_admits(ct_matcher *matcher, int kubernetes, const ct_format *format, ct_str text) {
+/* A server validates objects as the release before it can, so that it may be rolled back. */
+bool ct_format_applies_to_objects(const ct_format *format, int kubernetes) {
+    return !format->since || kubernetes > format->since;
+}
+
+ct_answer ct_format_admits(ct_matcher *matcher, int kubernetes, const ct_format *format,
+                           ct_str text) {
     if (format->doubt && ct_regexp_search(matcher, ct_str_of(format->doubt), text) != CT_NO)
         return CT_UNSURE;
-    ct_answer answer = format->pattern ? ct_regexp_search(matcher, ct_str_of(format->pattern), text) : CT_YES;
+    ct_answer answer =
+        format->pattern ? ct_regexp_search(matcher, ct_str_of(format->pattern), text) : CT_YES;
     answer = answer == CT_YES && format->check ? format->check(text) : answer;
     return answer == CT_NO && kubernetes < format->since ? CT_UNSURE : answer;
 }
-

@@ -38,7 +38,7 @@ bool ct_is_name(ct_name_form form, ct_str text) {
         return text.len <= MAX_LABEL && is_token(text, form == CT_NAME_KIND, "-") &&
                !ct_is_digit(text.ptr[0]);
     case CT_NAME_SUBDOMAIN:
- return is_subdomain(text, false);
+        return is_subdomain(text, false);
     case CT_NAME_NAMESPACE:
         return text.len <= MAX_LABEL && is_token(text, false, "-");
     case CT_NAME_OBJECT:

@@ -4,9 +4,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* What Go makes of a larger float when it converts it to an int64 depends on the processor. */
 static bool fits_int64(double real) {
     return real >= -0x1p63 && real < 0x1p63;
+}
+
+/* As Go converts it on x86-64. On ARM, too large a number becomes the largest integer. */
+static int64_t to_int64(double real) {
+    return fits_int64(real) ? (int64_t)real : INT64_MIN;
 }
 
 ct_number ct_number_of(const ct_node *node) {
@@ -22,6 +26,10 @@ ct_number ct_number_of(const ct_node *node) {
     if (!n.is_int)
         n.whole = n.fits ? (int64_t)n.real : 0;
     return n;
+}
+
+bool ct_number_overflows(double limit) {
+    return limit >= 0x1p63;
 }
 
 /* The server forgives an error of about a billionth, on a side that depends on its release. */
@@ -40,9 +48,7 @@ ct_answer ct_number_is_whole(ct_number n) {
 }
 
 ct_answer ct_number_is_within(ct_number n, double bound, int side, bool exclusive) {
-    if (n.is_int && !fits_int64(bound))
-        return CT_UNSURE;
-    int order = n.is_int ? CT_ORDER(n.whole, (int64_t)bound) : CT_ORDER(n.real, bound);
+    int order = n.is_int ? CT_ORDER(n.whole, to_int64(bound)) : CT_ORDER(n.real, bound);
     return ct_answer_of(order == -side || (order == 0 && !exclusive));
 }
 
@@ -51,9 +57,7 @@ ct_answer ct_number_is_multiple(ct_number n, double factor) {
         return CT_NO;
     if (!n.is_int)
         return is_whole(factor < 1 ? 1 / factor * n.real : n.real / factor);
-    if (!fits_int64(factor))
-        return CT_UNSURE;
-    return ct_answer_of(factor >= 1 && n.whole % (int64_t)factor == 0);
+    return ct_answer_of(to_int64(factor) > 0 && n.whole % to_int64(factor) == 0);
 }
 
 /* The server converts the number to the choice's type, as Go does: 1.5 is 1, and 65 is "A". */
@@ -68,5 +72,5 @@ ct_answer ct_number_is_choice(ct_number n, const ct_node *choice) {
     ct_number other = ct_number_of(choice);
     if (!other.is_int)
         return ct_answer_of(n.real == other.real);
-    return n.fits ? ct_answer_of(n.whole == other.whole) : CT_UNSURE;
+    return ct_answer_of((n.is_int ? n.whole : to_int64(n.real)) == other.whole);
 }

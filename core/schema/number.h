@@ -1,6 +1,6 @@
 /* The API server's arithmetic on JSON numbers. It reads a number as an int64 if it can, and then
  * cuts the fraction off whatever it compares that number with. An answer is CT_UNSURE where it
- * depends on the server's processor or release. */
+ * depends on the server's release. Where it depends on the processor, it is that of x86-64. */
 #ifndef CT_SCHEMA_NUMBER_H
 #define CT_SCHEMA_NUMBER_H
 
@@ -15,6 +15,8 @@ typedef struct ct_number {
 
 ct_number ct_number_of(const ct_node *node);
 
+/* Whether a limit turns into the lowest int64 when an integer is compared with it. */
+bool ct_number_overflows(double limit);
 ct_answer ct_number_is_whole(ct_number n);
 /* `side` is 1 for a maximum, and -1 for a minimum. */
 ct_answer ct_number_is_within(ct_number n, double bound, int side, bool exclusive);

@@ -63,7 +63,8 @@ const ct_node **ct_item_slot(const ct_item_index *index, const ct_node *item) {
 static bool names_secret(ct_str name) {
     return ct_str_any(name, ct_str_has_nocase,
                       CT_WORDS("pass", "pwd", "secret", "token", "credential", "private", "auth",
-                               "bearer", "connectionstring", "dsn", "webhook", "stringdata", "license")) ||
+                               "bearer", "connectionstring", "dsn", "webhook", "stringdata",
+                               "license")) ||
            (ct_str_has_nocase(name, "key") && !ct_str_is(name, "topologyKey"));
 }
 

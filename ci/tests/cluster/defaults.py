@@ -142,6 +142,7 @@ class Generator:
         metadata = record(
             self.sizes("Properties", 1),
             name=self.maybe_default(STRING, METADATA["name"]),
+            namespace=self.maybe_default(STRING, METADATA["namespace"]),
             labels=self.maybe_default(labels, METADATA["labels"]),
             finalizers=array(self.maybe_default(STRING, ["a/b", "a b"])),
         )

@@ -13,6 +13,7 @@ from generated import STRING, array, crd_of, record, root_of
 from harness import ClusterCase
 from lib.cluster import Json
 from patterns import doubtful_pattern
+from random_objects import ObjectGenerator
 
 CASES = int(os.environ.get("DEFAULT_CASES", "300"))
 SEED = int(os.environ.get("DEFAULT_SEED", "1"))
@@ -32,6 +33,10 @@ def schema_with_pattern(rng: random.Random) -> Json:
 
 
 class PatternsAndDefaults(ClusterCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.enterContext(self.cluster.keep_alive())
+
     def objection(self, manifest: Json) -> str:
         reply = self.dry_run(manifest)
         self.assertIn(reply.status, (201, 422), reply.body[:1000])
@@ -75,3 +80,14 @@ class PatternsAndDefaults(ClusterCase):
     def test_agrees_on_defaults(self) -> None:
         rng = random.Random(SEED)
         self.assert_agrees("defaults", [schema_with_default(rng) for _ in range(CASES)])
+
+    def test_agrees_on_defaults_under_rules(self) -> None:
+        generator = ObjectGenerator(SEED)
+        roots = [record(spec=generator.field_with_default()) for _ in range(CASES)]
+        # A rule that does not compile, or costs too much, has a finding of its own.
+        sound = [
+            root
+            for root in roots
+            if "x-kubernetes-validations[" not in self.objection(crd_of(root))
+        ]
+        self.assert_agrees("defaults under rules", sound)

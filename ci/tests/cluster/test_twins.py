@@ -18,14 +18,13 @@ from harness import ClusterCase, url_of
 from lib.cluster import CRDS, wait_until
 from random_crds import fields_of
 from storage import difference, outcome_of, regrouped, unequal_values
-from twins import COLUMN, NEW, TwinGenerator, retired, with_droppings, without_droppings
+from twins import COLUMN, NEW, TABLE, TwinGenerator, retired, with_droppings, without_droppings
 
 SEED = int(os.environ.get("TWINS_SEED", "0"))
 CASES = int(os.environ.get("TWINS_CASES", "160"))
 OBJECTS = 20  # of each CRD
 AT_ONCE = 4  # CRDs
 WAYS = [{"stub"}, {"loosen"}, {"stub"}, {"stub", "loosen"}]
-TABLE = {"Accept": "application/json;as=Table;v=v1;g=meta.k8s.io"}
 JSON_PATCH = {"Content-Type": "application/json-patch+json"}
 
 

@@ -23,6 +23,7 @@ SPARE = "spare"  # a declared field that no object sets
 TYPO = "typo"  # a field that no schema declares
 # It shows when the server has taken up the CRD in which OLD is retired.
 COLUMN = {"name": "Retired", "type": "string", "jsonPath": ".metadata.name"}
+TABLE = {"Accept": "application/json;as=Table;v=v1;g=meta.k8s.io"}
 
 
 def prunes(schema: Json) -> bool:

@@ -1,0 +1,152 @@
+"""Verdicts on objects where the API server does the unexpected. Each is that of a 1.34 server.
+
+ci/tests/cluster/test_objects.py holds generated cases to a real one.
+"""
+
+import json
+
+from program import InFolder
+
+STRING = {"type": "string"}
+INTEGER = {"type": "integer"}
+OPEN = {"x-kubernetes-preserve-unknown-fields": True}
+EMBEDDED = {"x-kubernetes-embedded-resource": True}
+POD = {"apiVersion": "v1", "kind": "Pod"}
+LARGEST = 2**63 - 1
+SERVERS_OWN = {"uid": "1", "resourceVersion": "7", "generation": 3, "namespace": "default"}
+
+
+def record(keywords=None, /, **properties):
+    return {"type": "object", "properties": properties, **(keywords or {})}
+
+
+def rule(text, **more):
+    return {"x-kubernetes-validations": [{"rule": text, **more}]}
+
+
+def lamp(content):
+    metadata = {"name": "desk", **content.get("metadata", {})}
+    return {"apiVersion": "example.com/v1", "kind": "Lamp", **content, "metadata": metadata}
+
+
+class Objects(InFolder):
+    def command(self, root, content, old=None, **more):
+        version = {"name": "v1", "served": True, "storage": True, **more}
+        spec = {
+            "group": "example.com",
+            "names": {"kind": "Lamp", "plural": "lamps"},
+            "scope": "Namespaced",
+            "versions": [{**version, "schema": {"openAPIV3Schema": root}}],
+        }
+        crd = {
+            "apiVersion": "apiextensions.k8s.io/v1",
+            "kind": "CustomResourceDefinition",
+            "metadata": {"name": "lamps.example.com"},
+            "spec": spec,
+        }
+        files = {"crd.json": crd, "new.json": lamp(content), "old.json": lamp(old or {})}
+        for name, manifest in files.items():
+            self.write(name, json.dumps(manifest).encode())
+        saved = [] if old is None else ["--saved=old.json"]
+        return ["validate", "--fail-on=never", "--crds=crd.json", *saved, "new.json"]
+
+    def errors(self, *case, **more):
+        """The message for each field. Nothing may be unchecked."""
+        findings = self.report(*self.command(*case, **more))["findings"]
+        self.assertEqual([each for each in findings if each["severity"] != "error"], [])
+        return {each["field"]: each["message"] for each in findings}
+
+    def assert_fields(self, fields, *case, **more):
+        self.assertEqual(list(self.errors(*case, **more)), fields)
+
+    def assert_takes(self, schema, accepted=(), refused=()):
+        for value in (*accepted, *refused):
+            with self.subTest(schema=schema, value=value):
+                fields = ["spec"] if value in refused else []
+                self.assert_fields(fields, record(spec=schema), {"spec": value})
+
+    def stored(self, *case):
+        return self.crdtrim(*self.command(*case), "--emit=stored")[0].decode()
+
+    def test_a_limit_beyond_int64_is_the_lowest_integer(self):
+        self.assert_takes({**INTEGER, "maximum": LARGEST}, [-(2**63)], [-1, 0, LARGEST])
+        self.assert_takes({**INTEGER, "maximum": LARGEST - 1023}, [1], [LARGEST])
+        self.assert_takes({**INTEGER, "minimum": 1e30}, [1])
+        self.assert_takes({**INTEGER, "multipleOf": 1e30}, refused=[0])
+        self.assert_takes({"type": "number", "maximum": LARGEST}, [1.5], [1])
+        self.assert_takes({"type": "number", "enum": [-(2**63)]}, [1e30], [1])
+        errors = self.errors(record(spec={**INTEGER, "maximum": LARGEST}), {"spec": 1})
+        self.assertIn("takes for a negative number", errors["spec"])
+
+    def test_the_formats_of_names_do_not_apply_yet(self):
+        self.assert_takes({**STRING, "format": "k8s-short-name"}, ["a", "A b"], [[]])
+        self.assert_takes({**STRING, "format": "k8s-long-name"}, ["a..b"])
+
+    def test_a_card_needs_an_issuer_and_its_sum(self):
+        accepted = ["4111 1111 1111 1111", "4222222222222", "378282246310005", "30569309025904"]
+        refused = ["4111 1111 1111 1112", "2223003122003222", "0000000000000", "378282246310005 0"]
+        self.assert_takes({**STRING, "format": "creditcard"}, accepted, refused)
+
+    def test_a_host_is_measured_in_bytes(self):
+        accepted = ["a" * 63 + ".com", "é" * 31, "a." * 126 + "com"]
+        refused = ["a" * 64 + ".com", "é" * 32, "a." * 127 + "co"]
+        self.assert_takes({**STRING, "format": "hostname"}, accepted, refused)
+
+    def test_a_junctor_can_forbid_additional_properties(self):
+        closed = record({"allOf": [{"additionalProperties": False}]}, a=STRING)
+        self.assert_fields(["spec.a"], record(spec=closed), {"spec": {"a": "b"}})
+        self.assert_takes(
+            record({"not": {"additionalProperties": False}}, a=STRING), [{"a": "b"}], [{}]
+        )
+
+    def test_a_dropped_status_is_still_decoded(self):
+        root = record(status=record(count=INTEGER, pod=record(EMBEDDED | OPEN)))
+        for fields, status in [
+            ([], {"count": "a", "pod": {}}),
+            (["status.count.a"], {"count": {"a": 1}}),
+            (["status.pod.kind"], {"pod": {"kind": 1}}),
+        ]:
+            self.assert_fields(fields, root, {"status": status}, subresources={"status": {}})
+
+    def test_a_resource_is_read_before_it_is_defaulted(self):
+        metadata = record({"default": {"name": "given"}}, name=STRING)
+        root = record(spec=record(EMBEDDED, kind={**STRING, "default": "Pod"}, metadata=metadata))
+        self.assert_fields(["spec.kind"], root, {"spec": {**POD, "kind": None}})
+        self.assertIn("name: given", self.stored(root, {"spec": POD}))
+        self.assertNotIn("name: given", self.stored(root, {"spec": {**POD, "metadata": None}}))
+
+    def test_an_empty_default_in_metadata_is_none(self):
+        labels = record({"default": {}}, a={**STRING, "default": "b"})
+        metadata = record(namespace={**STRING, "default": ""}, labels=labels)
+        root = record(spec=record(EMBEDDED, metadata=metadata))
+        self.assertIn("  metadata: {}\n", self.stored(root, {"spec": {**POD, "metadata": {}}}))
+
+    def test_a_default_is_pruned(self):
+        """The server does not judge the defaults below additionalProperties in advance."""
+        for fields, bound in [([], {"maxProperties": 0}), (["spec.k.a"], {"minProperties": 1})]:
+            values = record(a=record({**bound, "default": {"z": 1}}))
+            root = record(spec={"type": "object", "additionalProperties": values})
+            self.assert_fields(fields, root, {"spec": {"k": {}}})
+
+    def test_no_rule_runs_where_cel_sees_nothing(self):
+        flag = {"type": "boolean", **rule("self")}
+        self.assert_takes({**OPEN, "properties": {"on": flag}}, [{"on": False}])
+        never = {**STRING, **rule("self == 'a'")}
+        root = record(spec=record(EMBEDDED, metadata=record(name=never, namespace=never)))
+        content = {"spec": {**POD, "metadata": {"name": "b", "namespace": "b"}}}
+        self.assert_fields(["spec.metadata.name"], root, content)
+
+    def test_a_field_path_may_lead_through_absent_fields(self):
+        spec = record(rule("has(self.a)", fieldPath=".a.b"), a=record(b=STRING))
+        self.assert_fields(["spec.a.b"], record(spec=spec), {"spec": {}})
+
+    def test_finalizers_are_not_forgiven(self):
+        content = {"metadata": {"finalizers": ["a b"]}}
+        self.assert_fields(["metadata.finalizers[0]"], record(), content, {})
+
+    def test_the_servers_own_metadata_is_no_change(self):
+        root = record(rule("self == oldSelf"), spec=INTEGER)
+        old = {"metadata": SERVERS_OWN, "spec": 1}
+        self.assert_fields([], root, {"spec": 1}, old)
+        self.assert_fields([""], root, {"spec": 2}, old)
+        self.assert_fields([""], root, {"metadata": {"labels": {"a": "b"}}, "spec": 1}, old)
