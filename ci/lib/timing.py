@@ -50,6 +50,36 @@ def typical(usages: Iterable[Usage]) -> Usage:
     return Usage(median(cpu), median(wall), max(peak))
 
 
+def measure_in_turns(lines: Sequence[Sequence[Argument]], runs: int) -> list[Usage]:
+    # Taking turns spreads the machine's other load over all the cases. Every other round goes
+    # backwards, because a run finds the memory that the one before it freed ready for use.
+    rounds = []
+    for number in range(runs):
+        step = -1 if number % 2 else 1
+        rounds.append([measure(line, statuses=(0, 1)) for line in lines[::step]][::step])
+    return [typical(usages) for usages in zip(*rounds, strict=True)]
+
+
+def print_comparison(label: str, first: float, second: float) -> None:
+    print(f"{label}: {first:.3f} and {second:.3f} s of CPU, {first / second:.2f} times")
+
+
+def print_heading() -> None:
+    print(f"{'':<28}{'CPU s':>9}{'wall s':>9}{'peak MB':>9}")
+
+
+def print_usage(label: str, usage: Usage) -> None:
+    print(f"{label:<28}{usage.cpu:>9.3f}{usage.wall:>9.3f}{usage.peak_bytes / MB:>9.1f}")
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    found = folder.resolve().rglob("*")
+    files = sorted(file for file in found if file.suffix.lower() in (".yaml", ".yml"))
+    if not files:
+        raise RuntimeError(f"there are no YAML files in {folder}")
+    return files
+
+
 def prepare(tools: Sequence[str] = ()) -> str:
     """Installs and builds what is missing, and gives the program's path."""
     script = (

@@ -1,0 +1,94 @@
+"""The part of ci/bench that times `validate`, beside kubeconform."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from lib.cluster import BIN, Argument
+from lib.timing import measure_in_turns, print_comparison, print_heading, print_usage, yaml_files
+
+OBJECTS = 40_000
+Schema = dict[str, Any]
+
+
+def make_strict(schema: Schema) -> None:
+    """Makes a CRD's schema into a JSON Schema that refuses unknown fields, as the server does."""
+    if "properties" in schema and not schema.get("x-kubernetes-preserve-unknown-fields"):
+        schema.setdefault("additionalProperties", False)
+    if schema.get("nullable") and "type" in schema:
+        schema["type"] = [schema["type"], "null"]
+    for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
+        if schema.pop(flag, False):
+            schema[flag] = schema.pop(bound)
+    inner = [schema.get("items"), schema.get("additionalProperties")]
+    for each in [*schema.get("properties", {}).values(), *inner]:
+        if isinstance(each, dict):
+            make_strict(each)
+
+
+def write_schemas(program: str, crds: Path, out: Path) -> str:
+    """kubeconform cannot read CRDs, and gets them without descriptions. Gives its template."""
+    strip: list[Argument] = [program, "strip", "--no-config", crds]
+    bare = subprocess.run(strip, capture_output=True).stdout
+    to_json: list[Argument] = [BIN / "yq", "-o=json", "-I=0", "select(.spec.names).spec"]
+    for line in subprocess.check_output(to_json, input=bare).splitlines():
+        spec = json.loads(line)
+        folder = out / spec["group"]
+        folder.mkdir(parents=True, exist_ok=True)
+        for version in spec["versions"]:
+            schema = version["schema"]["openAPIV3Schema"]
+            schema.setdefault("properties", {}).update(apiVersion={}, kind={}, metadata={})
+            make_strict(schema)
+            name = f"{spec['names']['kind'].lower()}_{version['name']}.json"
+            (folder / name).write_text(json.dumps(schema))
+    return str(out / "{{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json")
+
+
+def count_custom_objects(validate: list[Argument], path: Path) -> int:
+    done = subprocess.run([*validate, "--format=json", path], capture_output=True)
+    counts = json.loads(done.stdout)["total"]["objects"]
+    return int(counts["valid"] + counts["invalid"] + counts["unchecked"])
+
+
+def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs: int) -> None:
+    validate: list[Argument] = [program, "validate", "--no-config", "-j2", "--crds", crds]
+    files = yaml_files(objects)
+    count = count_custom_objects(validate, objects)
+    if not count:
+        raise RuntimeError(f"{objects} has no object of the CRDs in {crds}")
+    copies = -(-OBJECTS // count)
+    one = next(file for file in files if count_custom_objects(validate, file))
+    print(f"{count * copies:,} objects in {len(files) * copies:,} files; median of {runs} runs\n")
+
+    with tempfile.TemporaryDirectory(prefix="crdtrim-bench-") as scratch:
+        folder, stream = Path(scratch, "objects"), Path(scratch, "stream.yaml")
+        for copy in range(copies):
+            shutil.copytree(objects, folder / str(copy))
+        stream.write_bytes(b"".join(b"\n---\n" + file.read_bytes() for file in files) * copies)
+        lines: dict[str, list[Argument]] = {
+            "validate, folder": [*validate, folder],
+            "validate, one stream": [*validate, stream],
+            "validate, one small file": [*validate, one],
+            "size of the CRDs": [program, "size", "--no-config", "-j2", crds],
+        }
+        if kubeconform:
+            # Without -schema-location it would look on the internet.
+            schemas = write_schemas(program, crds, Path(scratch, "schemas"))
+            other: list[Argument] = [kubeconform, "-schema-location", schemas, "-strict", "-n", "2"]
+            other += ["-ignore-missing-schemas", "-summary"]
+            lines["kubeconform, folder"] = [*other, folder]
+            lines["kubeconform, one stream"] = [*other, stream]
+        os.sync()
+        usages = dict(zip(lines, measure_in_turns(list(lines.values()), runs), strict=True))
+
+    print_heading()
+    for label, usage in usages.items():
+        print_usage(label, usage)
+    print()
+    for shape in ("folder", "one stream") if kubeconform else ():
+        theirs, ours = usages[f"kubeconform, {shape}"], usages[f"validate, {shape}"]
+        print_comparison(f"kubeconform against validate, {shape}", theirs.cpu, ours.cpu)
