@@ -168,7 +168,10 @@ size_t ct_utf8_encode(uint32_t code, char out[4]) {
 
 size_t ct_utf8_count(ct_str text) {
     size_t count = 0;
-    for (size_t i = 0; i < text.len; i++)
+    /* Most text is ASCII, which is counted eight bytes at a time. */
+    while (count + 8 <= text.len && !(word_at(text.ptr + count) & 0x8080808080808080U))
+        count += 8;
+    for (size_t i = count; i < text.len; i++)
         count += (text.ptr[i] & 0xc0) != 0x80;
     return count;
 }

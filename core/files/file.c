@@ -51,14 +51,15 @@ int ct_file_read_more(ct_file *file) {
     if (!regular && bytes->len + 1 >= bytes->cap)
         ct_buf_reserve(bytes, PIECE);
     size_t room = bytes->cap - bytes->len - 1;
-    ssize_t got = read(file->fd, bytes->data + bytes->len, room < PIECE ? room : PIECE);
+    size_t asked = CT_MIN(room, PIECE);
+    ssize_t got = read(file->fd, bytes->data + bytes->len, asked);
     if (got < 0)
         return errno;
     bytes->len += (size_t)got;
     bytes->data[bytes->len] = '\0';
     if (regular && (got ? bytes->len > file->size : bytes->len < file->size))
         return CT_FILE_CHANGED;
-    file->done = got == 0;
+    file->done = got == 0 || (regular && bytes->len == file->size && (size_t)got < asked);
     return bytes->len > CT_MAX_FILE_BYTES ? CT_FILE_TOO_BIG : 0;
 }
 

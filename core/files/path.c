@@ -45,8 +45,10 @@ bool ct_file_is_our_output(const char *path) {
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name) {
     if (!*folder || strcmp(folder, ".") == 0)
         return ct_arena_strdup(arena, name);
-    const char *slash = ct_str_ends(ct_str_of(folder), "/") ? "" : "/";
-    return ct_arena_printf(arena, "%s%s%s", folder, slash, name);
+    size_t len = strlen(folder);
+    char *path = ct_arena_take(arena, len + strlen(name) + 2);
+    stpcpy(stpcpy(stpcpy(path, folder), folder[len - 1] == '/' ? "" : "/"), name);
+    return path;
 }
 
 const char *ct_path_name(const char *path) {

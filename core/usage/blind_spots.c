@@ -1,22 +1,16 @@
 #include "usage/blind_spots.h"
 
-#include "base/buf.h"
-
 #include <strings.h>
 
 /* A file gets one blind spot for each thing that it hides. */
 static void add(ct_usage *usage, ct_blind_spot spot) {
-    ct_buf key = {0};
-    ct_buf_printf(&key, "%s\n%d\n%.*s/%.*s/%.*s", spot.place.file, spot.hides, CT_FMT(spot.group),
-                  CT_FMT(spot.kind), CT_FMT(spot.resource));
-    bool is_new = ct_table_add(&usage->known_spots, usage->arena, ct_buf_str(&key));
-    ct_buf_free(&key);
-    if (!is_new)
-        return;
-    spot.group.ptr = ct_arena_copy(usage->arena, spot.group);
-    spot.kind.ptr = ct_arena_copy(usage->arena, spot.kind);
-    spot.resource.ptr = ct_arena_copy(usage->arena, spot.resource);
-    CT_PUSH(usage->arena, usage->blind_spots, spot);
+    spot.group = ct_str_copy(usage->arena, spot.group);
+    spot.kind = ct_str_copy(usage->arena, spot.kind);
+    spot.resource = ct_str_copy(usage->arena, spot.resource);
+    ct_str key = ct_str_printf(usage->arena, "%s\n%d\n%s/%s/%s", spot.place.file, spot.hides,
+                               spot.group.ptr, spot.kind.ptr, spot.resource.ptr);
+    if (ct_table_add(&usage->known_spots, usage->arena, key))
+        CT_PUSH(usage->arena, usage->blind_spots, spot);
 }
 
 static ct_str any_if_computed(ct_str text) {

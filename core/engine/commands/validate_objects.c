@@ -149,9 +149,12 @@ static outcome refuse_version(const subject *s) {
     return INVALID;
 }
 
+/* That of a strategic merge patch, or an expression in one of Chainsaw's assertions. */
 static bool has_directive(const ct_node *node) {
-    bool found = ct_str_any(ct_node_key(node), ct_str_starts,
-                            CT_WORDS("$patch", "$retainKeys", "$setElementOrder/"));
+    ct_str key = ct_node_key(node);
+    bool found =
+        ct_str_any(key, ct_str_starts, CT_WORDS("$patch", "$retainKeys", "$setElementOrder/")) ||
+        (ct_str_starts(key, "(") && ct_str_ends(key, ")"));
     for (size_t i = 0; !found && i < ct_node_count(node); i++)
         found = has_directive(node->kids[i]);
     return found;

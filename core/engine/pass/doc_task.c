@@ -335,7 +335,8 @@ static void keep_results(ct_doc_task *task, const ct_doc *doc) {
                 (ct_problem){doc->linter.fatal_place, doc->linter.fatal});
     task->change.dropped = doc->dropped;
     task->change.cuts = doc->cuts;
-    task->change.cuts.at = ct_arena_take(&task->cuts_arena, doc->cuts.len * sizeof(ct_cut));
+    if (doc->cuts.len)
+        task->change.cuts.at = ct_arena_take(&task->cuts_arena, doc->cuts.len * sizeof(ct_cut));
     for (size_t i = 0; i < doc->cuts.len; i++) {
         ct_cut *cut = &task->change.cuts.at[i];
         *cut = doc->cuts.at[i];
@@ -347,9 +348,6 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                      ct_cel_cache *cel_cache, ct_arena *scratch) {
     const ct_settings *settings = input->settings;
     const ct_chunk *chunk = &task->change.chunk;
-    task->has_object = pass->wants && !pass->wants(input, chunk->text, pass->data);
-    if (task->has_object)
-        return;
     ct_locator locator = ct_chunk_locator(chunk);
     ct_doc doc = {.pass = pass,
                   .input = input,

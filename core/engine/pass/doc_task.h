@@ -13,7 +13,7 @@ typedef struct ct_doc_task {
     ct_arena keep; /* of the results */
 
     /* For judging the file. */
-    bool has_object;          /* or it was not read, and so may have */
+    bool has_object;
     ct_problem rejection;     /* what kubectl would reject, if the file is a manifest at all */
     bool looks_like_manifest; /* the rejected text does, on its own */
     ct_finding *too_dynamic;  /* a template that holds a CRD which cannot be read */

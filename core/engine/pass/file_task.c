@@ -13,14 +13,19 @@ ct_file_task *ct_file_task_open(const ct_input *input) {
     return task;
 }
 
-ct_doc_task *ct_file_task_next_doc(ct_file_task *task) {
+ct_doc_task *ct_file_task_next_doc(ct_file_task *task, const ct_pass *pass) {
     ct_chunk chunk;
-    if (!task->opened || task->input->verbatim || !ct_source_next(&task->source, &chunk))
-        return NULL;
-    ct_doc_task *doc = CT_NEW(&task->arena, ct_doc_task);
-    doc->change.chunk = chunk;
-    CT_PUSH(&task->arena, task->docs, doc);
-    return doc;
+    while (task->opened && !task->input->verbatim && ct_source_next(&task->source, &chunk)) {
+        if (pass->wants && !pass->wants(task->input, chunk.text, pass->data)) {
+            task->has_object = true;
+            continue;
+        }
+        ct_doc_task *doc = CT_NEW(&task->arena, ct_doc_task);
+        doc->change.chunk = chunk;
+        CT_PUSH(&task->arena, task->docs, doc);
+        return doc;
+    }
+    return NULL;
 }
 
 void ct_file_task_free(ct_file_task *task) {

@@ -25,8 +25,8 @@ typedef struct ct_file_task {
 
     /* Once it is finished. */
     ct_file_state state;
-    ct_problem problem; /* of the file as a whole, or why it is skipped */
-    bool has_object;
+    ct_problem problem;  /* of the file as a whole, or why it is skipped */
+    bool has_object;     /* or a document was not read, and so may have one */
     bool is_void;        /* it holds only what a failed command leaves */
     ct_cuts cuts;        /* in the whole text */
     bool emptied;        /* no document is left */
@@ -38,8 +38,8 @@ typedef struct ct_file_task {
 } ct_file_task;
 
 ct_file_task *ct_file_task_open(const ct_input *input);
-/* NULL at the end of the file, and on an error. */
-ct_doc_task *ct_file_task_next_doc(ct_file_task *task);
+/* The next that the pass wants. NULL at the end of the file, and on an error. */
+ct_doc_task *ct_file_task_next_doc(ct_file_task *task, const ct_pass *pass);
 /* Once all its documents are done: judges the file and, if the pass rewrites, joins their cuts. */
 void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scratch);
 void ct_file_task_free(ct_file_task *task);

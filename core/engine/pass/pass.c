@@ -29,7 +29,7 @@ static void *next_doc(void *context, size_t index) {
     pass_state *state = context;
     if (!state->tasks[index])
         state->tasks[index] = ct_file_task_open(&state->pass->inputs->files.at[index]);
-    return ct_file_task_next_doc(state->tasks[index]);
+    return ct_file_task_next_doc(state->tasks[index], state->pass);
 }
 
 static void run_doc(void *context, size_t index, void *argument, ct_arena *scratch) {
