@@ -63,7 +63,7 @@ static const char *path_of(const ct_judge *judge, const ct_node *node, bool with
 static ct_objection *add(ct_judge *judge, ct_objection_kind kind, const ct_node *node,
                          const char *problem) {
     bool has_own_place = node->type != CT_NULL && node->type < CT_SEQ;
-    ct_objection objection = {.violation = {node, path_of(judge, node, true), problem},
+    ct_objection objection = {.violation = {node, path_of(judge, node, true), .problem = problem},
                               .kind = kind,
                               .field = path_of(judge, node, false),
                               .offset = has_own_place ? node->start : node->entry};

@@ -127,7 +127,7 @@ static void coerce(ct_judge *judge, ct_node *node, const shape *wanted) {
     size_t kept = 0;
     for (size_t i = 0; i < node->len; i++) {
         ct_node *kid = node->kids[i];
-        if (!wanted->members)
+        if (wanted->element)
             coerce(judge, kid, wanted->element);
         if (!wanted->members || coerce_member(judge, kid, wanted->members))
             node->kids[kept++] = kid;

@@ -15,7 +15,7 @@ void ct_check_embedded(ct_judge *judge, const ct_structural *schema, const ct_no
 
 static bool has_unknown_key(const ct_node *keys, const ct_node *item) {
     bool found = ct_node_is_dynamic(item);
-    for (size_t i = 0; i < ct_node_count(keys); i++)
+    for (size_t i = 0; keys && i < keys->len; i++)
         found |= ct_node_is_dynamic(ct_node_get(item, ct_node_text(keys->kids[i])));
     return found;
 }
@@ -26,9 +26,10 @@ static void refuse_repeat(ct_judge *judge, const ct_structural *schema, const ct
     while (item->parent->kids[index] != first)
         index++;
     ct_strvec keys = {0};
-    for (size_t i = 0; i < ct_node_count(schema->list_keys); i++)
-        CT_PUSH(judge->arena, keys,
-                ct_judge_quote(judge, ct_node_text(schema->list_keys->kids[i])));
+    const ct_node *key = NULL;
+    CT_EACH(key, schema->list_keys) {
+        CT_PUSH(judge->arena, keys, ct_judge_quote(judge, ct_node_text(key)));
+    }
     if (keys.len)
         ct_refuse(judge, item, "duplicate",
                   "has the same `%s` as item %zu, but the list's keys must differ",

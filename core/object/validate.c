@@ -12,6 +12,8 @@
 enum { MOST_STEPS = 400000000 };
 /* A generated name is the start of `generateName`, and five random characters. */
 enum { MOST_OF_PREFIX = 58 };
+/* Before this minor version, an update is refused for a wrong value that it leaves as it was. */
+enum { FIRST_TO_RATCHET = 30 };
 
 static void remove_fields(ct_arena *arena, ct_node *map, const char *const *names) {
     if (ct_node_type(map) != CT_MAP)
@@ -144,7 +146,7 @@ ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *ve
     const ct_structural *schema = version->schema;
     ct_judge judge = ct_judge_new(validator, MOST_STEPS);
     ct_node *old = submission->old ? read_back(&judge, version, submission->old) : NULL;
-    judge.may_forgive = old != NULL;
+    judge.may_forgive = old && validator->kubernetes >= FIRST_TO_RATCHET;
     ct_node *object = ct_decode_value(&judge, schema, submission->object,
                                       (ct_decoding){true, true, submission->why_unknown});
     if (!object)
@@ -152,7 +154,7 @@ ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *ve
     if (version->has_status)
         settle_status(judge.arena, object, old);
     bool has_generated_name = check_metadata(&judge, version, object, old);
-    if (old)
+    if (judge.may_forgive)
         ct_mark_unchanged(judge.arena, schema, object, old);
     ct_check_keywords(&judge, schema, object);
     check_scale(&judge, object, version->spec_replicas, CT_NUMBER);

@@ -144,6 +144,13 @@ class Objects(InFolder):
         content = {"metadata": {"finalizers": ["a b"]}}
         self.assert_fields(["metadata.finalizers[0]"], record(), content, {})
 
+    def test_an_unchanged_value_is_forgiven_from_1_30(self):
+        root = record(spec={**INTEGER, "maximum": 1, **rule("self < 2")})
+        command = self.command(root, {"spec": 2}, {"spec": 2})
+        for release, errors in [("1.29", 2), ("1.30", 0)]:
+            findings = self.report(*command, f"--kubernetes={release}")["findings"]
+            self.assertEqual([each["field"] for each in findings], ["spec"] * errors)
+
     def test_the_servers_own_metadata_is_no_change(self):
         root = record(rule("self == oldSelf"), spec=INTEGER)
         old = {"metadata": SERVERS_OWN, "spec": 1}

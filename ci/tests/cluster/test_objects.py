@@ -1,6 +1,7 @@
 """`validate` agrees with the API server on verdicts, the fields of errors, and what is stored.
 
 $OBJECTS_SEED and $OBJECTS_CASES choose the cases. $OBJECTS_SHOWN limits the disagreements printed.
+$OBJECTS_MINOR names an older server to ask, such as 29.
 """
 
 import json
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 from generated import OPEN, copy_of, crd_of, record, root_of
 from harness import ClusterCase, url_of
-from lib.cluster import CRDS, Json, Reply, load_manifests, wait_until
+from lib.cluster import CRDS, NEWEST, Cluster, Json, Reply, load_manifests, wait_until
 from object_answers import FAULTS, compare
 from random_objects import FIELDS, ObjectGenerator
 from twins import COLUMN, TABLE
@@ -22,6 +23,7 @@ from twins import COLUMN, TABLE
 SEED = int(os.environ.get("OBJECTS_SEED", "1"))
 CASES = int(os.environ.get("OBJECTS_CASES", "2000"))
 SHOWN = int(os.environ.get("OBJECTS_SHOWN", "10"))
+MINOR = int(os.environ.get("OBJECTS_MINOR", NEWEST))
 MOST_MISSED = 0.001
 
 CREATES, SAVED, UPDATES = 60, 10, 4  # for each CRD; and the updates of each saved object
@@ -76,6 +78,8 @@ class Family:
 class Objects(ClusterCase):
     def setUp(self) -> None:
         super().setUp()
+        if MINOR != NEWEST:
+            self.cluster = self.enterContext(Cluster(minor=MINOR))
         self.outcomes = Counter[str]()
         self.examples: dict[str, list[str]] = defaultdict(list)
 
@@ -128,6 +132,7 @@ class Objects(ClusterCase):
 
         command = [
             *("validate", "--fail-on=never", write("objects.json", [each.sent for each in cases])),
+            f"--kubernetes=1.{self.cluster.minor}",
             *("--crds", write("crds.json", [each.crd for each in families])),
             *("--saved", write("saved.json", [old for each in families for old in each.saved])),
         ]
