@@ -11,10 +11,18 @@
 static const int64_t first_second = -62135596800;
 static const int64_t last_second = 253402300799;
 
-ct_cel_value ct_cel_timestamp(ct_time time) {
+static ct_cel_value timestamp(ct_time time) {
     if (time.seconds < first_second || time.seconds > last_second)
         return ct_cel_error("a timestamp is out of range");
     return (ct_cel_value){.kind = CT_CEL_TIMESTAMP, .time = time};
+}
+
+ct_cel_value ct_cel_time_after(ct_time time, int64_t nanos) {
+    /* A second is borrowed, so that the fraction is never negative. */
+    int64_t fraction = CT_NANOS_PER_SECOND + time.nanos + nanos % CT_NANOS_PER_SECOND;
+    time.seconds += nanos / CT_NANOS_PER_SECOND + fraction / CT_NANOS_PER_SECOND - 1;
+    time.nanos = (int32_t)(fraction % CT_NANOS_PER_SECOND);
+    return timestamp(time);
 }
 
 static const char *after_sign(const char *text) {
@@ -62,7 +70,7 @@ static ct_cel_value parse(ct_arena *arena, ct_str text, ct_cel_kind to) {
         return ct_duration_parse(text, &nanos) ? ct_cel_whole(to, nanos)
                                                : ct_cel_error("a string is not a duration");
     case CT_CEL_TIMESTAMP:
-        return ct_time_parse(text, &time) ? ct_cel_timestamp(time)
+        return ct_time_parse(text, &time) ? timestamp(time)
                                           : ct_cel_error("a string is not a timestamp");
     default: {
         const char *copy = ct_arena_copy(arena, text);
@@ -137,8 +145,29 @@ ct_cel_value ct_cel_convert(ct_arena *arena, ct_cel_value value, ct_cel_kind to)
         return ct_cel_double(value.kind == CT_CEL_INT ? (double)value.integer
                                                       : (double)value.natural);
     if (to == CT_CEL_TIMESTAMP && value.kind == CT_CEL_INT)
-        return ct_cel_timestamp((ct_time){.seconds = value.integer});
+        return timestamp((ct_time){.seconds = value.integer});
     return ct_cel_error("a value cannot be converted to that type");
+}
+
+ct_cel_value ct_cel_type_name(ct_cel_value type) {
+    static const char *const names[CT_CEL_KINDS] = {[CT_CEL_NULL] = "null_type",
+                                                    [CT_CEL_BOOL] = "bool",
+                                                    [CT_CEL_INT] = "int",
+                                                    [CT_CEL_UINT] = "uint",
+                                                    [CT_CEL_DOUBLE] = "double",
+                                                    [CT_CEL_STRING] = "string",
+                                                    [CT_CEL_BYTES] = "bytes",
+                                                    [CT_CEL_LIST] = "list",
+                                                    [CT_CEL_MAP] = "map",
+                                                    [CT_CEL_TYPE] = "type",
+                                                    [CT_CEL_DURATION] = "google.protobuf.Duration",
+                                                    [CT_CEL_TIMESTAMP] =
+                                                        "google.protobuf.Timestamp",
+                                                    [CT_CEL_OPTIONAL] = "optional_type",
+                                                    [CT_CEL_IP] = "net.IP",
+                                                    [CT_CEL_CIDR] = "net.CIDR"};
+    return names[type.integer] ? ct_cel_string(ct_str_of(names[type.integer]))
+                               : ct_cel_unsure("it reads the name of a type of Kubernetes");
 }
 
 bool ct_cel_is_conversion(const ct_cel_expr *expr) {

@@ -23,6 +23,7 @@ typedef enum ct_cel_form {
 } ct_cel_form;
 
 enum { CT_LOOP_RANGE, CT_LOOP_INITIAL, CT_LOOP_CONDITION, CT_LOOP_STEP, CT_LOOP_RESULT };
+enum { CT_CEL_MOST_TIME_FIELDS = 64 };
 
 /* A loop's accumulator, which no rule can name. */
 #define CT_CEL_ACCUMULATOR CT_STR("@result")
@@ -43,7 +44,7 @@ typedef struct ct_cel_expr {
     union {
         ct_str second;
         const ct_cel_function *function;
-        struct { /* of a literal; of a time, only the kind */
+        struct { /* of a literal; a time has a bit in `integer` for each operand that is nanos */
             ct_cel_kind kind;
             union {
                 uint64_t integer; /* an int in two's complement, or a bool */

@@ -174,8 +174,11 @@ static ct_cel_expr *message(parser *p, const ct_cel_expr *name) {
     expr->form = is_time ? CT_EXPR_TIME : CT_EXPR_UNKNOWN;
     expr->kind = is_duration ? CT_CEL_DURATION : CT_CEL_TIMESTAMP;
     expr->count = is_time ? expr->count / 2 : 0;
-    for (size_t i = 0; i < expr->count; i++)
+    for (size_t i = 0; i < expr->count; i++) {
+        if (i < CT_CEL_MOST_TIME_FIELDS && ct_str_is(expr->operands[2 * i]->text, "nanos"))
+            expr->integer |= (uint64_t)1 << i;
         expr->operands[i] = expr->operands[2 * i + 1];
+    }
     if (is_time)
         return expr;
     static const char *const aliases[] = {"duration", "timestamp", "list",

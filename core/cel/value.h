@@ -20,6 +20,8 @@ typedef struct ct_cel_value {
     bool is_built;       /* a list or a map that a rule made; or a quantity that is a sum */
     bool is_unordered;   /* a list made of a map's entries, which Go visits in a random order */
     bool is_accumulator; /* a loop's own list or map, which grows in place */
+    bool is_joined;      /* a list that is built from two others */
+    bool is_member;      /* an optional that a plain look-up has found in a list or a map */
     union {
         int64_t integer; /* also a bool, a duration's nanoseconds, and the kind that a type names */
         uint64_t natural;
@@ -82,6 +84,11 @@ static inline bool ct_cel_is(ct_cel_value value, bool truth) {
 
 static inline bool ct_cel_is_text(ct_cel_value value) {
     return value.kind == CT_CEL_STRING || value.kind == CT_CEL_BYTES;
+}
+
+/* Whether Go can use it as the key of a map, and finds it there by its value. */
+static inline bool ct_cel_is_plain(ct_cel_value value) {
+    return value.kind >= CT_CEL_BOOL && value.kind <= CT_CEL_STRING;
 }
 
 static inline ct_cel_value ct_cel_literal(const ct_cel_expr *literal) {

@@ -284,7 +284,7 @@ static void read_group(lexer *l, token *t) {
 
 static void set_repeat(lexer *l, token *t, uint32_t low, uint32_t high) {
     t->negated = take(l, "?");
- t->kind = CT_REGEXP_REPEAT;
+    t->kind = CT_REGEXP_REPEAT;
     t->low = low;
     t->high = high;
     if (low > CT_REGEXP_MAX_REPEAT || (high > CT_REGEXP_MAX_REPEAT && high != CT_REGEXP_ENDLESS))

@@ -31,7 +31,7 @@ typedef struct ct_regexp_token {
     ct_str value;
     uint32_t low, high;
     unsigned flags_on, flags_off;
-    bool negated; /* of a repeat: a `?` follows it */
+    bool negated;        /* of a repeat: a `?` follows it */
     const char *problem; /* of an error: a clause whose subject is `text` */
 } ct_regexp_token;
 

@@ -1,9 +1,9 @@
 /* Matches a pattern of Go's through PCRE2, within a limit of steps. */
+#include "base/pattern.h"
 #include "base/str.h"
 #include "base/table.h"
 #include "regexp/regexp.h"
 #include "regexp/translate.h"
-#include "base/pattern.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -79,7 +79,8 @@ static bool is_latin1(ct_str text) {
     return !ct_str_has(text, "\xc2\xb7");
 }
 
-static ct_answer find(ct_matcher *matcher, ct_str pattern, ct_str text, size_t from, ct_str *found) {
+static ct_answer find(ct_matcher *matcher, ct_str pattern, ct_str text, size_t from,
+                      ct_str *found) {
     regexp compiled = compiled_for(matcher, pattern);
     if (!compiled.code || (compiled.needs_latin1 && !is_latin1(text)) ||
         (found && compiled.repeats_empty))
@@ -90,8 +91,8 @@ static ct_answer find(ct_matcher *matcher, ct_str pattern, ct_str text, size_t f
     pcre2_set_heap_limit(context, HEAP_KIB);
     int64_t limit = FIRST_STEPS + FIRST_STEPS_PER_BYTE * (int64_t)(text.len - from);
     int result = PCRE2_ERROR_MATCHLIMIT;
-    for (int tries = 0; result == PCRE2_ERROR_MATCHLIMIT && tries < MOST_TRIES &&
-                        limit <= matcher->steps_left;
+    for (int tries = 0;
+         result == PCRE2_ERROR_MATCHLIMIT && tries < MOST_TRIES && limit <= matcher->steps_left;
          tries++, limit *= GROWTH) {
         matcher->steps_left -= limit;
         pcre2_set_match_limit(context, (uint32_t)limit);

@@ -22,8 +22,8 @@ typedef struct translation {
     bool in_brackets;
     bool after_repeat;
     CT_VEC(emptiness) groups;
-bool needs_latin1, repeats_empty;
-    bool differs;      /* the engines may disagree on any text */
+    bool needs_latin1, repeats_empty;
+    bool differs; /* the engines may disagree on any text */
 } translation;
 
 static void add_range(translation *x, uint32_t low, uint32_t high) {
@@ -130,7 +130,7 @@ static void add_token(translation *x, const ct_regexp_token *t) {
     case CT_REGEXP_REPEAT:
         x->differs |= x->after_repeat; /* as in a*(?i)+ */
         ct_buf_printf(&x->out, t->high == CT_REGEXP_ENDLESS ? "{%u,}" : "{%u,%u}", t->low, t->high);
- ct_buf_puts(&x->out, t->negated != !!(x->flags & CT_REGEXP_LAZY) ? "?" : "");
+        ct_buf_puts(&x->out, t->negated != !!(x->flags & CT_REGEXP_LAZY) ? "?" : "");
         break;
     case CT_REGEXP_FLAGS:
         break;

@@ -46,6 +46,10 @@ bool ct_cel_address_equal(ct_cel_value a, ct_cel_value b) {
     return memcmp(a.object, b.object, sizeof(range)) == 0;
 }
 
+uint64_t ct_cel_address_bytes(ct_cel_value value) {
+    return (((const range *)value.object)->prefix + 7U) / 8;
+}
+
 ct_str ct_cel_address_show(ct_arena *arena, ct_cel_value value) {
     const range *r = value.object;
     ct_str address = ct_address_show(arena, &r->address);

@@ -5,5 +5,7 @@
 #include "cel/value.h"
 
 ct_str ct_cel_address_show(ct_arena *arena, ct_cel_value value);
+/* The length of the prefix in whole bytes, by which the server prices a call. */
+uint64_t ct_cel_address_bytes(ct_cel_value value);
 
 #endif

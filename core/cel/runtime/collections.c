@@ -1,6 +1,7 @@
 #include "cel/runtime/collections.h"
 
 #include "base/base64.h"
+#include "cel/conversions.h"
 #include "cel/names.h"
 #include "cel/runtime/order.h"
 #include "manifest/words.h"
@@ -125,19 +126,33 @@ ct_cel_value ct_cel_key(ct_cel_run *run, ct_cel_value map, size_t index) {
     return ct_cel_string(escaped.len ? escaped : name);
 }
 
+size_t ct_cel_place_of_key(ct_cel_run *run, ct_cel_value map, ct_cel_value key) {
+    size_t steps = map.count * (1 + (ct_cel_is_text(key) ? key.text.len / 16 : 0));
+    size_t at = ct_cel_spend(run, steps, 0) ? 0 : map.count;
+    while (at < map.count &&
+           (map.items[at].kind != key.kind || ct_cel_order(map.items[at], key) != CT_CEL_SAME))
+        at += 2;
+    return at;
+}
+
+/* A number that is no key as it stands is tried as an int and as a uint, but never as a double. */
 static bool find_built(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found) {
-    if (!ct_cel_spend(run, map.count * (1 + (ct_cel_is_text(key) ? key.text.len / 16 : 0)), 0)) {
+    bool is_number = key.kind >= CT_CEL_INT && key.kind <= CT_CEL_DOUBLE;
+    size_t at = ct_cel_place_of_key(run, map, key);
+    for (int kind = CT_CEL_INT; is_number && at == map.count && kind <= CT_CEL_UINT; kind++) {
+        ct_cel_value whole = ct_cel_convert(run->matcher->arena, key, (ct_cel_kind)kind);
+        if (whole.kind != key.kind && ct_cel_order(whole, key) == CT_CEL_SAME)
+            at = ct_cel_place_of_key(run, map, whole);
+    }
+    if (at < map.count)
+        *found = map.items[at + 1];
+    else if (!ct_cel_spend(run, 0, 0))
         *found = ct_cel_exhausted();
-        return true;
-    }
-    /* Of two equal keys in a literal, the last counts. */
-    for (size_t i = map.count; i > 0; i -= 2) {
-        if (ct_cel_order(map.items[i - 2], key) == CT_CEL_SAME) {
-            *found = map.items[i - 1];
-            return true;
-        }
-    }
-    return false;
+    else if (map.count && key.kind == CT_CEL_BYTES)
+        *found = ct_cel_panic(run, "the server cannot look for bytes among keys");
+    else
+        return false;
+    return true;
 }
 
 bool ct_cel_find(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found) {

@@ -5,7 +5,8 @@
 
 #include "cel/runtime/run.h"
 
-/* A node as a rule sees it. Without a schema, it is read as plain JSON. */
+/* A node as a rule sees it. Without a schema, it is read as plain JSON. Its strings must have been
+ * decoded, since evaluation takes memory back from the arena. */
 ct_cel_value ct_cel_value_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema);
 
 /* The number of a list's items, or of a map's entries. */
@@ -23,6 +24,9 @@ static inline bool ct_cel_lacks_order(const ct_cel_run *run, ct_cel_value list) 
     return list.is_unordered && list.count > 1 && !run->is_message;
 }
 
+/* Where a built map's `items` have that key, of that very kind. Gives their count if they lack it,
+ * or a budget is used up. */
+size_t ct_cel_place_of_key(ct_cel_run *run, ct_cel_value map, ct_cel_value key);
 /* False if the map surely lacks the key. Otherwise `*found` is its value, or has failed. */
 bool ct_cel_find(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found);
 /* The schema by which rules see a field of an object or a map; NULL if they do not see it. */

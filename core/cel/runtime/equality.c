@@ -86,10 +86,18 @@ static ct_cel_value index_items(ct_cel_run *run, ct_cel_value list, size_t more,
     for (size_t i = 0; i < list.node->len; i++) {
         const ct_node *item = list.node->kids[i];
         if (is_set && item->type >= CT_SEQ)
-            return ct_cel_error("the server cannot compare or join sets of lists or objects");
+            return ct_cel_panic(run, "the server cannot compare or join sets of lists or objects");
         *ct_item_slot(index, item) = item;
     }
     return ct_cel_bool(true);
+}
+
+static bool can_hash(ct_cel_value item) {
+    return item.kind != CT_CEL_BYTES && item.kind != CT_CEL_LIST && item.kind != CT_CEL_MAP;
+}
+
+static ct_cel_value not_hashed(ct_cel_run *run) {
+    return ct_cel_panic(run, "the server cannot look for bytes, a list or a map in a set");
 }
 
 /* Of a set or a map list, whose order does not count. */
@@ -101,10 +109,10 @@ static ct_cel_value equal_keyed(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
         const ct_node *node = as_node(run, item);
         if (item.kind == CT_CEL_UNSURE || (node && !is_known(run, node)))
             return not_known();
-        if (!index.keys &&
-            (item.kind == CT_CEL_BYTES || item.kind == CT_CEL_LIST || item.kind == CT_CEL_MAP))
-            return ct_cel_error("the server cannot look for such a value in a set");
-        const ct_node *same = node ? *ct_item_slot(&index, node) : NULL;
+        if (!index.keys && !can_hash(item))
+            return not_hashed(run);
+        bool may_be_there = node && (!index.keys || node->type == CT_MAP);
+        const ct_node *same = may_be_there ? *ct_item_slot(&index, node) : NULL;
         result =
             same && index.keys
                 ? ct_cel_equal_strictly(run, ct_cel_value_of(run, same, a.schema->element), item)
@@ -257,8 +265,11 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
     for (size_t i = 0; i < sum->len; i++)
         sum->kids[i] = a.node->kids[i];
     for (size_t i = 0; i < ct_cel_count(b); i++) {
-        const ct_node *item = as_node(run, ct_cel_item(run, b, i));
-        if (!item || (index.slots && !is_known(run, item)))
+        ct_cel_value value = ct_cel_item(run, b, i);
+        if (index.slots && !index.keys && !can_hash(value))
+            return not_hashed(run);
+        const ct_node *item = as_node(run, value);
+        if (!item || (index.keys && item->type != CT_MAP) || (index.slots && !is_known(run, item)))
             return ct_cel_unsure("it adds an item that is not plain data to a list of the object");
         const ct_node **slot = index.slots ? ct_item_slot(&index, item) : NULL;
         if (!slot || !*slot)
@@ -283,6 +294,7 @@ ct_cel_value ct_cel_concatenate(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
         has_room = ct_cel_add(run, &sum, ct_cel_item(run, a, i));
     for (size_t i = 0; has_room && i < ct_cel_count(b); i++)
         has_room = ct_cel_add(run, &sum, ct_cel_item(run, b, i));
+    sum.is_joined = !a.is_accumulator && (a.is_joined || ct_cel_count(b));
     sum.is_unordered = ct_cel_lacks_order(run, a) || ct_cel_lacks_order(run, b);
     return has_room ? sum : ct_cel_exhausted();
 }

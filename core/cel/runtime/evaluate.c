@@ -40,25 +40,57 @@ static ct_cel_value missing(ct_cel_run *run, const ct_cel_step *step, ct_cel_val
         ct_arena_printf(run->matcher->arena, "no such key: %.*s", CT_FMT(key->constant.text)));
 }
 
+static ct_cel_value as_go_data(ct_cel_run *run, ct_cel_value value) {
+    if (value.kind == CT_CEL_OPTIONAL)
+        return value.inner ? as_go_data(run, *value.inner) : ct_cel_whole(CT_CEL_NULL, 0);
+    if (value.kind == CT_CEL_TYPE)
+        return ct_cel_type_name(value);
+    if (value.kind >= CT_CEL_IP && value.kind <= CT_CEL_SEMVER)
+        return ct_cel_error("the server cannot take a value of that type out of an optional");
+    bool is_collection = value.kind == CT_CEL_LIST || value.kind == CT_CEL_MAP;
+    if (value.kind == CT_CEL_PRESERVED || (is_collection && !value.is_built))
+        return ct_cel_value_of(run, value.node, NULL);
+    if (!value.is_joined)
+        return value;
+    ct_cel_value list = ct_cel_empty(CT_CEL_LIST);
+    list.is_unordered = value.is_unordered;
+    for (size_t i = 0; i < value.count; i++)
+        if (!ct_cel_add(run, &list, as_go_data(run, value.items[i])))
+            return ct_cel_exhausted();
+    return list;
+}
+
+/* When the server reads an optional from a variable or a branch, or looks into one, it takes the
+ * content out as Go's own data and wraps that anew. So `oldSelf.value()` has lost its schema. */
+static ct_cel_value rewrapped(ct_cel_run *run, ct_cel_value value) {
+    value.is_member = false;
+    return value.kind == CT_CEL_OPTIONAL && value.inner
+               ? ct_cel_some(run, as_go_data(run, *value.inner))
+               : value;
+}
+
+/* What one attribute hands to another is not wrapped anew. */
+static ct_cel_value resolve(ct_cel_run *run, const ct_cel_step *step) {
+    ct_cel_value value = evaluate(run, step);
+    return ct_cel_is_attribute(step) ? value : rewrapped(run, value);
+}
+
 static ct_cel_value look_up(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value from = evaluate(run, &step->operands[0]);
+    ct_cel_value from = resolve(run, &step->operands[0]);
     if (from.kind == CT_CEL_ERROR)
         return from;
     bool is_optional = step->is_optional;
-    if (from.kind == CT_CEL_OPTIONAL) {
+    if (from.kind == CT_CEL_OPTIONAL && !from.is_member) {
         if (!from.inner)
             return step->is_test ? ct_cel_bool(false) : from;
         is_optional = true;
         from = *from.inner;
-        /* The server loses the schema when it unwraps a variable, or the result of a call. */
-        if (step->is_first && (from.kind == CT_CEL_LIST || from.kind == CT_CEL_MAP) &&
-            !from.is_built)
-            from.schema = NULL;
     }
     ct_cel_value key = evaluate(run, &step->operands[1]);
+    run->cost++;
     if (ct_cel_has_failed(from) || ct_cel_has_failed(key))
         return ct_cel_has_failed(from) ? from : key;
-    if (key.kind < CT_CEL_BOOL || key.kind > CT_CEL_STRING)
+    if (!ct_cel_is_plain(key))
         return ct_cel_no_overload();
     ct_cel_value found;
     bool is_there = (from.kind == CT_CEL_MAP && ct_cel_find(run, from, key, &found)) ||
@@ -67,16 +99,24 @@ static ct_cel_value look_up(ct_cel_run *run, const ct_cel_step *step) {
         return found;
     if (step->is_test)
         return ct_cel_bool(is_there);
+    /* Looking in vain for what is optional costs nothing. */
+    run->cost -= is_optional && !is_there;
     if (is_optional)
         return is_there ? ct_cel_some(run, found) : ct_cel_none();
-    return is_there ? found : missing(run, step, from);
+    if (!is_there)
+        return missing(run, step, from);
+    found.is_member = true;
+    return found;
 }
 
 /* A term that decides does so even if another has failed. */
 static ct_cel_value logic(ct_cel_run *run, const ct_cel_step *step, bool deciding) {
     ct_cel_value result = ct_cel_bool(!deciding);
     for (size_t i = 0; i < step->count; i++) {
+        const char *panic = run->panic;
         ct_cel_value term = evaluate(run, &step->operands[i]);
+        /* The server may have stopped at an earlier term. */
+        run->panic = result.kind == CT_CEL_UNSURE ? panic : run->panic;
         if (ct_cel_is(term, deciding))
             return term;
         if (term.kind != CT_CEL_BOOL && !ct_cel_has_failed(term))
@@ -89,7 +129,7 @@ static ct_cel_value logic(ct_cel_run *run, const ct_cel_step *step, bool decidin
 static ct_cel_value choose(ct_cel_run *run, const ct_cel_step *step) {
     ct_cel_value condition = evaluate(run, &step->operands[0]);
     if (condition.kind == CT_CEL_BOOL)
-        return evaluate(run, &step->operands[condition.integer ? 1 : 2]);
+        return resolve(run, &step->operands[condition.integer ? 1 : 2]);
     return ct_cel_has_failed(condition) ? condition : ct_cel_no_overload();
 }
 
@@ -127,18 +167,21 @@ static const ct_cel_overload *overload_for(ct_cel_run *run, const ct_cel_step *s
     return NULL;
 }
 
-static ct_cel_value call(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value values[CT_CEL_MOST_OPERANDS];
-    ct_cel_value failure = ct_cel_none();
-    size_t bytes = 0;
-    for (size_t i = 0; i < step->count; i++) {
-        values[i] = evaluate(run, &step->operands[i]);
-        failure = worse(failure, values[i]);
-        bytes += ct_cel_is_text(values[i]) ? values[i].text.len : 0;
-    }
+static ct_cel_value apply(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *values) {
     /* A loop goes on after a failure, which a later item may overrule. */
     if (step->function->name.ptr[0] == '@' && step->count == 1)
         return ct_cel_bool(!ct_cel_is(values[0], false));
+    ct_cel_value failure = ct_cel_none();
+    size_t bytes = 0;
+    for (size_t i = 0; i < step->count; i++) {
+        failure = worse(failure, values[i]);
+        bytes += ct_cel_is_text(values[i]) ? values[i].text.len : 0;
+    }
+    /* This covers the pricing, and any function that reads its strings once and makes no more than
+     * a few copies. */
+    bool is_operator = !ct_is_word(step->function->name.ptr[0]);
+    if (!ct_cel_spend(run, bytes / 4, is_operator ? 0 : 64))
+        return ct_cel_exhausted();
     if (ct_cel_has_failed(failure))
         return failure;
     ct_cel_args args = {run,
@@ -147,52 +190,79 @@ static ct_cel_value call(ct_cel_run *run, const ct_cel_step *step) {
                         step->count,
                         overload_for(run, step, values),
                         step->binding->variant};
-    if (!args.overload)
-        return ct_cel_no_overload();
-    /* This covers any function that reads its strings once, and makes no more than a few copies. */
-    bool is_operator = !ct_is_word(step->function->name.ptr[0]);
-    if (!ct_cel_spend(run, bytes / 4, is_operator ? 0 : 64))
-        return ct_cel_exhausted();
-    ct_cel_value result = step->binding->code(&args);
-    run->cost += step->is_priced ? ct_cel_running_cost(&args, result) : 0;
+    return args.overload ? step->binding->code(&args) : ct_cel_no_overload();
+}
+
+/* A call has its price even if it fails, unless an operand was never evaluated. */
+static ct_cel_value call(ct_cel_run *run, const ct_cel_step *step) {
+    ct_cel_value values[CT_CEL_MOST_OPERANDS] = {0};
+    for (size_t i = 0; i < step->count; i++) {
+        values[i] = evaluate(run, &step->operands[i]);
+        if (values[i].kind == CT_CEL_ERROR && step->stops_at_error && i + 1 < step->count)
+            return values[i];
+    }
+    ct_cel_value result = apply(run, step, values);
+    if (step->is_priced && run->matcher->steps_left >= 0)
+        run->cost += ct_cel_running_cost(run, step->pricing, values, result);
     return result;
 }
 
-/* A map whose keys are all different. */
-static ct_cel_value without_repeats(ct_cel_run *run, ct_cel_value entries) {
-    ct_cel_value map = ct_cel_empty(CT_CEL_MAP);
-    for (size_t i = entries.count; i > 0; i -= 2) {
-        ct_cel_value key = entries.items[i - 2];
-        ct_cel_value later;
-        if (key.kind < CT_CEL_BOOL || key.kind > CT_CEL_STRING)
-            return ct_cel_unsure("it makes a map whose keys are not plain values");
-        if (!ct_cel_find(run, map, key, &later) &&
-            !(ct_cel_add(run, &map, key) && ct_cel_add(run, &map, entries.items[i - 1])))
-            return ct_cel_exhausted();
+/* A later entry replaces one of the same key, and an empty optional removes it. */
+static ct_cel_value with_entry(ct_cel_run *run, ct_cel_value map, ct_cel_value key,
+                               const ct_cel_value *value) {
+    if (!ct_cel_is_plain(key))
+        return ct_cel_unsure("it makes a map whose keys are not plain values");
+    size_t at = ct_cel_place_of_key(run, map, key);
+    if (at < map.count) {
+        map.count -= 2;
+        memmove(&map.items[at], &map.items[map.count], 2 * sizeof key);
     }
-    return map;
+    bool has_room = !value || (ct_cel_add(run, &map, key) && ct_cel_add(run, &map, *value));
+    return has_room && ct_cel_spend(run, 0, 0) ? map : ct_cel_exhausted();
 }
 
 static ct_cel_value build(ct_cel_run *run, const ct_cel_step *step) {
     bool is_map = step->operation == CT_STEP_MAP;
     ct_cel_value built = ct_cel_empty(is_map ? CT_CEL_MAP : CT_CEL_LIST);
-    for (size_t i = 0; i < step->count; i++) {
-        ct_cel_value item = evaluate(run, &step->operands[i]);
+    for (size_t i = 0; i < step->count && !ct_cel_has_failed(built); i++) {
+        ct_cel_value key = is_map ? evaluate(run, &step->operands[i++]) : ct_cel_none();
+        ct_cel_value item = ct_cel_has_failed(key) ? key : evaluate(run, &step->operands[i]);
         if (ct_cel_has_failed(item))
             return item;
-        if (step->operands[i].is_optional_entry) {
-            if (item.kind != CT_CEL_OPTIONAL)
-                return ct_cel_no_overload();
-            if (!item.inner) {
-                built.count -= is_map;
-                continue;
-            }
-            item = *item.inner;
-        }
-        if (!ct_cel_add(run, &built, item))
+        bool is_optional = step->operands[i].is_optional_entry;
+        if (is_optional && item.kind != CT_CEL_OPTIONAL)
+            return ct_cel_no_overload();
+        const ct_cel_value *content = is_optional ? item.inner : &item;
+        if (is_map)
+            built = with_entry(run, built, key, content);
+        else if (content && !ct_cel_add(run, &built, *content))
             return ct_cel_exhausted();
     }
-    return is_map ? without_repeats(run, built) : built;
+    return built;
+}
+
+/* google.protobuf.Duration{seconds: 1, nanos: 2}, or the same of a timestamp. */
+static ct_cel_value build_time(ct_cel_run *run, const ct_cel_step *step) {
+    int64_t seconds = 0;
+    int64_t nanos = 0;
+    for (size_t i = 0; i < step->count; i++) {
+        ct_cel_value field = evaluate(run, &step->operands[i]);
+        if (field.kind != CT_CEL_INT)
+            return ct_cel_has_failed(field) ? field : ct_cel_no_overload();
+        *(step->nano_fields >> i & 1 ? &nanos : &seconds) = field.integer;
+    }
+    if (nanos != (int32_t)nanos)
+        return ct_cel_error("a number overflows");
+    /* Near and beyond the ends of a type's range, the server gives odd values but no error. */
+    int64_t most =
+        step->time_kind == CT_CEL_DURATION ? INT64_MAX / CT_NANOS_PER_SECOND - 3 : INT64_MAX / 2;
+    ct_cel_value too_far = ct_cel_unsure("it builds a time or a duration that is out of range");
+    if (seconds > most || seconds < -most)
+        return too_far;
+    if (step->time_kind == CT_CEL_DURATION)
+        return ct_cel_whole(CT_CEL_DURATION, seconds * CT_NANOS_PER_SECOND + nanos);
+    ct_cel_value time = ct_cel_time_after((ct_time){.seconds = seconds}, nanos);
+    return ct_cel_has_failed(time) ? too_far : time;
 }
 
 static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
@@ -235,9 +305,12 @@ static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
     case CT_STEP_CONSTANT:
         return step->constant;
     case CT_STEP_VARIABLE:
-        return run->variables[step->slot];
-    case CT_STEP_LOOK_UP:
-        return look_up(run, step);
+        return rewrapped(run, run->variables[step->slot]);
+    case CT_STEP_LOOK_UP: {
+        ct_cel_value found = look_up(run, step);
+        run->cost -= step->is_test && run->cost;
+        return found;
+    }
     case CT_STEP_AND:
     case CT_STEP_OR:
         return logic(run, step, step->operation == CT_STEP_OR);
@@ -250,6 +323,8 @@ static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
         return call(run, step);
     case CT_STEP_LOOP:
         return loop(run, step);
+    case CT_STEP_TIME:
+        return build_time(run, step);
     case CT_STEP_BIND: {
         ct_cel_value bound = evaluate(run, &step->operands[0]);
         run->variables[step->slot] = bound;
@@ -268,5 +343,7 @@ ct_cel_value ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, ct_cel_va
     run->variables = ct_arena_take(run->matcher->arena, plan->slots * sizeof self);
     run->variables[CT_CEL_SELF] = self;
     run->variables[CT_CEL_OLD_SELF] = old_self;
-    return evaluate(run, &plan->root);
+    run->panic = NULL;
+    ct_cel_value result = evaluate(run, &plan->root);
+    return run->panic ? ct_cel_error(run->panic) : result;
 }

@@ -16,6 +16,7 @@ typedef enum ct_cel_operation {
     CT_STEP_CALL,
     CT_STEP_LIST,
     CT_STEP_MAP,
+    CT_STEP_TIME,
     CT_STEP_LOOP, /* with the operands of CT_EXPR_LOOP */
     CT_STEP_BIND
 } ct_cel_operation;
@@ -35,16 +36,27 @@ typedef struct ct_cel_step {
         struct {
             bool is_optional; /* `.?` or `[?]` */
             bool is_test;     /* has() */
-            bool is_first;    /* its operand is no look-up */
+        };
+        struct { /* as in CT_EXPR_TIME */
+            ct_cel_kind time_kind;
+            uint64_t nano_fields;
         };
         struct {
             const ct_cel_function *function;
             const ct_cel_binding *binding;
             uint32_t overloads; /* a bit for each that may fit */
-            bool is_priced;     /* by the size of its operands */
+            ct_cel_pricing pricing;
+            bool is_priced;      /* if not, it costs nothing */
+            bool stops_at_error; /* of an operand, without evaluating the later ones */
         };
     };
 } ct_cel_step;
+
+/* The server's word for the steps that it runs as one: a value, and the look-ups that follow it. */
+static inline bool ct_cel_is_attribute(const ct_cel_step *step) {
+    return step->operation == CT_STEP_VARIABLE || step->operation == CT_STEP_LOOK_UP ||
+           step->operation == CT_STEP_CHOOSE;
+}
 
 enum { CT_CEL_SELF, CT_CEL_OLD_SELF, CT_CEL_FIRST_LOCAL };
 

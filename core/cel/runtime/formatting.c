@@ -13,28 +13,49 @@ static ct_cel_value wrong_type(void) {
     return ct_cel_error("a clause of a format string does not take the value that it is given");
 }
 
+#define INFINITY_SIGN "\xe2\x88\x9e"
 #define PRINTED(args, ...) ct_cel_string(ct_str_printf((args)->arena, __VA_ARGS__))
 
-/* As Go's `%q`, which escapes what is not printable. */
+/* Go's answer changes with its release of Unicode, except in blocks that have long been full. */
+static ct_answer is_printable(uint32_t code) {
+    static const uint32_t full[][2] = {
+        {' ', '~'},       {0xa1, 0xac},     {0xae, 0x377},    {0x3a3, 0x52f},   {0x1e00, 0x1eff},
+        {0x2010, 0x2027}, {0x20a0, 0x20bf}, {0x2190, 0x2426}, {0x2460, 0x2b73}, {0x3001, 0x303f},
+        {0x3041, 0x3096}, {0x3099, 0x30ff}, {0x4e00, 0x9fef}, {0xac00, 0xd7a3}, {0x1f300, 0x1f64f}};
+    for (size_t i = 0; i < CT_LENGTH(full); i++)
+        if (code >= full[i][0] && code <= full[i][1])
+            return CT_YES;
+    return code <= 0xad || (code >= 0x2000 && code <= 0x202f) ? CT_NO : CT_UNSURE;
+}
+
+/* As Go's `%q`, which escapes what is not printable. The text is UTF-8. */
 static ct_cel_value quoted(const ct_cel_args *args, const char *prefix, ct_str text) {
     static const char special[] = "\a\b\f\n\r\t\v\\\"";
-    for (size_t i = 0; i < text.len && !args->run->is_message; i++)
-        if (text.ptr[i] & 0x80)
-            return ct_cel_unsure("it quotes a string that is not ASCII");
+    if (!ct_cel_spend(args->run, 8 * text.len, 4 * text.len))
+        return ct_cel_exhausted();
     ct_buf out = {0};
     ct_buf_printf(&out, "%s\"", prefix);
-    for (size_t i = 0; i < text.len; i++) {
-        unsigned char c = (unsigned char)text.ptr[i];
-        const char *found = c ? strchr(special, c) : NULL;
+    bool is_sure = true;
+    while (text.len) {
+        uint32_t code = 0;
+        size_t len = ct_utf8_decode(text, &code);
+        ct_answer answer = len ? is_printable(code) : CT_UNSURE;
+        const char *found = code && code < 0x80 ? strchr(special, (int)code) : NULL;
+        len += !len;
         if (found)
             ct_buf_printf(&out, "\\%c", "abfnrtv\\\""[found - special]);
-        else if (c < ' ' || c == 0x7f)
-            ct_buf_printf(&out, "\\x%02x", c);
+        else if (answer == CT_NO)
+            ct_buf_printf(&out, code < 0x80 ? "\\x%02x" : "\\u%04x", code);
         else
-            ct_buf_putc(&out, (char)c);
+            ct_buf_add(&out, ct_str_slice(text, 0, len));
+        is_sure &= answer != CT_UNSURE;
+        text = ct_str_from(text, len);
     }
     ct_buf_putc(&out, '"');
-    return ct_cel_string(ct_buf_finish(&out, args->arena));
+    ct_str result = ct_buf_finish(&out, args->arena);
+    return is_sure || args->run->is_message
+               ? ct_cel_string(result)
+               : ct_cel_unsure("it quotes a character that the server may escape or not");
 }
 
 static ct_cel_value as_string(const ct_cel_args *args, ct_cel_value value);
@@ -96,31 +117,12 @@ static ct_cel_value as_collection(const ct_cel_args *args, ct_cel_value collecti
 }
 
 static ct_cel_value as_string(const ct_cel_args *args, ct_cel_value value) {
-    static const char *const type_names[CT_CEL_KINDS] = {
-        [CT_CEL_NULL] = "null_type",
-        [CT_CEL_BOOL] = "bool",
-        [CT_CEL_INT] = "int",
-        [CT_CEL_UINT] = "uint",
-        [CT_CEL_DOUBLE] = "double",
-        [CT_CEL_STRING] = "string",
-        [CT_CEL_BYTES] = "bytes",
-        [CT_CEL_LIST] = "list",
-        [CT_CEL_MAP] = "map",
-        [CT_CEL_TYPE] = "type",
-        [CT_CEL_DURATION] = "google.protobuf.Duration",
-        [CT_CEL_TIMESTAMP] = "google.protobuf.Timestamp",
-        [CT_CEL_OPTIONAL] = "optional_type",
-        [CT_CEL_IP] = "net.IP",
-        [CT_CEL_CIDR] = "net.CIDR"};
     if (!ct_cel_spend(args->run, STEPS_PER_VALUE, 32))
         return ct_cel_exhausted();
     if (value.kind == CT_CEL_LIST || value.kind == CT_CEL_MAP)
         return as_collection(args, value);
-    if (value.kind == CT_CEL_TYPE && !type_names[value.integer])
-        return ct_cel_unsure("it prints the name of a type of Kubernetes");
     if (value.kind == CT_CEL_TYPE || value.kind == CT_CEL_NULL)
-        return ct_cel_string(
-            ct_str_of(value.kind == CT_CEL_NULL ? "null" : type_names[value.integer]));
+        return value.kind == CT_CEL_TYPE ? ct_cel_type_name(value) : ct_cel_string(CT_STR("null"));
     return ct_cel_convert(args->arena, value, CT_CEL_STRING);
 }
 
@@ -148,8 +150,8 @@ static ct_cel_value as_integer(const ct_cel_args *args, ct_cel_value value, char
 }
 
 /* With commas between thousands, as American English has them. */
-static ct_cel_value as_fixed(const ct_cel_args *args, double real, int precision) {
-    ct_str plain = ct_str_printf(args->arena, "%.*f", precision, fabs(real));
+static ct_str as_fixed(ct_arena *arena, double real, int precision) {
+    ct_str plain = ct_str_printf(arena, "%.*f", precision, fabs(real));
     size_t whole = ct_str_skip(plain, 0, ct_is_digit);
     ct_buf out = {0};
     ct_buf_puts(&out, real < 0 ? "-" : "");
@@ -157,23 +159,29 @@ static ct_cel_value as_fixed(const ct_cel_args *args, double real, int precision
         ct_buf_puts(&out, i && i < whole && (whole - i) % 3 == 0 ? "," : "");
         ct_buf_putc(&out, plain.ptr[i]);
     }
-    return ct_cel_string(ct_buf_finish(&out, args->arena));
+    return ct_buf_finish(&out, arena);
 }
 
-/* As "1.052033×10⁰³", with narrow spaces around the sign. The precision is taken for a width, which
- * only a text this long is sure to fill. */
-static ct_cel_value as_scientific(const ct_cel_args *args, double real, int width) {
-    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    if (width > (int)strlen("1.000000 x 1000"))
-        return ct_cel_unsure("it pads a number in scientific notation");
-    ct_str exponent = ct_str_printf(args->arena, "%e", fabs(real));
-    ct_str mantissa = ct_str_cut(&exponent, 'e');
+static void add_character(ct_buf *out, uint32_t code) {
+    char bytes[4];
+    ct_buf_add(out, (ct_str){bytes, ct_utf8_encode(code, bytes)});
+}
+
+/* As "1.052033 x 10^03", with no spaces, a multiplication sign and a raised exponent. */
+static ct_str as_scientific(ct_arena *arena, double real) {
+    enum { TIMES = 0xd7, RAISED_MINUS = 0x207b };
+    static const uint32_t raised[] = {0x2070, 0xb9,   0xb2,   0xb3,   0x2074,
+                                      0x2075, 0x2076, 0x2077, 0x2078, 0x2079};
+    ct_str exponent = ct_str_printf(arena, "%e", real == 0 ? 0 : real);
     ct_buf out = {0};
-    ct_buf_printf(&out, "%s%.*s\u202f×\u202f10%s", real < 0 ? "-" : "", CT_FMT(mantissa),
-                  exponent.ptr[0] == '-' ? "⁻" : "");
+    ct_buf_add(&out, ct_str_cut(&exponent, 'e'));
+    add_character(&out, TIMES);
+    ct_buf_puts(&out, "10");
+    if (exponent.ptr[0] == '-')
+        add_character(&out, RAISED_MINUS);
     for (size_t i = 1; i < exponent.len; i++)
-        ct_buf_puts(&out, raised[exponent.ptr[i] - '0']);
-    return ct_cel_string(ct_buf_finish(&out, args->arena));
+        add_character(&out, raised[exponent.ptr[i] - '0']);
+    return ct_buf_finish(&out, arena);
 }
 
 static ct_cel_value as_real(const ct_cel_args *args, ct_cel_value value, char verb, int precision) {
@@ -184,16 +192,15 @@ static ct_cel_value as_real(const ct_cel_args *args, ct_cel_value value, char ve
         return wrong_type();
     if (precision > MOST_PRECISION)
         return ct_cel_unsure("it prints a number with too many digits");
-    if (!isfinite(value.real))
-        return PRINTED(
-            args, "%*s%s",
-            verb == 'e' ? CT_MAX(precision - (isnan(value.real) ? 3 : 1 + (value.real < 0)), 0) : 0,
-            "",
-            isnan(value.real) ? "NaN"
-            : value.real > 0  ? "∞"
-                              : "-∞");
-    return verb == 'f' ? as_fixed(args, value.real, precision)
-                       : as_scientific(args, value.real, precision);
+    ct_str text = CT_STR("NaN");
+    if (isinf(value.real))
+        text = ct_str_of(value.real > 0 ? INFINITY_SIGN : "-" INFINITY_SIGN);
+    else if (!isnan(value.real))
+        text = verb == 'f' ? as_fixed(args->arena, value.real, precision)
+                           : as_scientific(args->arena, value.real);
+    /* The server takes the precision of `%e` for a width. */
+    int padding = verb == 'e' ? precision - (int)ct_utf8_count(text) : 0;
+    return PRINTED(args, "%*s%.*s", CT_MAX(padding, 0), "", CT_FMT(text));
 }
 
 /* Takes a clause off the format string, which is past its `%`. */

@@ -7,13 +7,21 @@ static bool has_order(ct_cel_value value) {
            value.kind == CT_CEL_DURATION || value.kind == CT_CEL_TIMESTAMP;
 }
 
+/* An item that is about to be compared, or why it cannot be. */
+static ct_cel_value ordered_item(const ct_cel_args *args, size_t index) {
+    ct_cel_value item = ct_cel_item(args->run, args->at[0], index);
+    if (!ct_cel_spend(args->run, 1 + (ct_cel_is_text(item) ? item.text.len / 16 : 0), 0))
+        return ct_cel_exhausted();
+    return has_order(item) || ct_cel_has_failed(item) ? item : ct_cel_no_overload();
+}
+
 /* The variant is the order in which the best item so far stands to a better one. */
 static ct_cel_value extreme(const ct_cel_args *args) {
     ct_cel_value best = ct_cel_error("a list is empty");
     for (size_t i = 0; i < ct_cel_count(args->at[0]); i++) {
-        ct_cel_value item = ct_cel_item(args->run, args->at[0], i);
-        if (!has_order(item))
-            return ct_cel_has_failed(item) ? item : ct_cel_no_overload();
+        ct_cel_value item = ordered_item(args, i);
+        if (ct_cel_has_failed(item))
+            return item;
         if (!i || ct_cel_order(best, item) == (ct_cel_ordering)args->variant)
             best = item;
     }
@@ -25,9 +33,9 @@ static ct_cel_value is_sorted(const ct_cel_args *args) {
         return ct_cel_unordered();
     ct_cel_value last = ct_cel_none();
     for (size_t i = 0; i < ct_cel_count(args->at[0]); i++) {
-        ct_cel_value item = ct_cel_item(args->run, args->at[0], i);
-        if (!has_order(item))
-            return ct_cel_has_failed(item) ? item : ct_cel_no_overload();
+        ct_cel_value item = ordered_item(args, i);
+        if (ct_cel_has_failed(item))
+            return item;
         if (ct_cel_order(last, item) == CT_CEL_GREATER)
             return ct_cel_bool(false);
         last = item;

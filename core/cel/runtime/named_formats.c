@@ -1,5 +1,6 @@
 /* `format.dns1123Label().validate(text)`, and the other formats that a rule can name. */
 #include "cel/runtime/collections.h"
+#include "cel/runtime/price.h"
 #include "schema/format.h"
 #include "schema/name.h"
 
@@ -24,6 +25,10 @@ static const named formats[] = {{"dns1123Label", true, CT_NAME_NAMESPACE, false,
                                 {.name = "byte", .cost = 21},
                                 {.name = "date", .cost = 18},
                                 {.name = "datetime", .cost = 18}};
+
+uint64_t ct_cel_format_cost(ct_cel_value format) {
+    return ((const named *)format.object)->cost;
+}
 
 /* The variant is its place in `formats`. */
 static ct_cel_value format_at(const ct_cel_args *args) {
@@ -57,7 +62,6 @@ static ct_cel_value complaints(const ct_cel_args *args, const named *format, ct_
 static ct_cel_value validate(const ct_cel_args *args) {
     const named *format = args->at[0].object;
     ct_str text = args->at[1].text;
-    args->run->cost += (ct_utf8_count(text) / 10 + 1) * format->cost;
     ct_answer answer = CT_NO;
     if (!format->is_name)
         answer = ct_format_admits(args->run->matcher, CT_KUBERNETES_NEWEST,

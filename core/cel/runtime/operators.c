@@ -88,12 +88,7 @@ static ct_cel_value time_arithmetic(int sign, ct_time time, ct_cel_value other) 
     }
     if (sign == '-' && other.integer == INT64_MIN)
         return overflow();
-    int64_t nanos = sign == '-' ? -other.integer : other.integer;
-    /* A second is borrowed, so that the fraction is never negative. */
-    int64_t fraction = CT_NANOS_PER_SECOND + time.nanos + nanos % CT_NANOS_PER_SECOND;
-    time.seconds += nanos / CT_NANOS_PER_SECOND + fraction / CT_NANOS_PER_SECOND - 1;
-    time.nanos = (int32_t)(fraction % CT_NANOS_PER_SECOND);
-    return ct_cel_timestamp(time);
+    return ct_cel_time_after(time, sign == '-' ? -other.integer : other.integer);
 }
 
 static ct_cel_value join_texts(const ct_cel_args *args) {
@@ -146,7 +141,7 @@ static ct_cel_value sum(const ct_cel_args *args) {
 static ct_cel_value insert_entry(ct_cel_run *run, ct_cel_value map, ct_cel_value key,
                                  ct_cel_value value) {
     ct_cel_value found;
-    if (key.kind < CT_CEL_BOOL || key.kind > CT_CEL_STRING)
+    if (!ct_cel_is_plain(key))
         return ct_cel_unsure("it makes a map whose keys are not plain values");
     if (ct_cel_find(run, map, key, &found))
         return run->matcher->steps_left < 0 ? found : ct_cel_error("a map is given one key twice");

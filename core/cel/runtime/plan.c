@@ -5,7 +5,7 @@
 
 /* optMap() uses its receiver twice, so a plan can be far larger than its expression. */
 enum { MOST_STEPS = 200000 };
-enum { LIST_COST = 10, MAP_COST = 30 };
+enum { LIST_COST = 10, MAP_COST = 30, MESSAGE_COST = 40 };
 
 typedef struct variable {
     ct_str name;
@@ -69,21 +69,18 @@ static ct_cel_step folded(planner *p, ct_cel_step step) {
 /* The server plans a name with its selections as one "attribute", which costs 1. As a branch of a
  * conditional or as an index it is only resolved, which costs nothing. */
 static void resolve_only(ct_cel_step *step) {
-    while (step->operation == CT_STEP_LOOK_UP && !step->is_test && !step->is_first)
+    if (step->operation == CT_STEP_LOOK_UP && step->is_test)
+        return;
+    while (step->operation == CT_STEP_LOOK_UP && ct_cel_is_attribute(step->operands))
         step = step->operands;
-    if (step->operation == CT_STEP_LOOK_UP && step->operands->operation == CT_STEP_VARIABLE)
-        step = step->operands;
-    if (step->operation == CT_STEP_VARIABLE)
+    if (ct_cel_is_attribute(step))
         step->cost = 0;
 }
 
 static ct_cel_step finish_look_up(ct_cel_step step, bool is_optional, bool is_test) {
-    ct_cel_operation of = step.operands->operation;
     step.is_optional = is_optional;
     step.is_test = is_test;
-    step.is_first = of != CT_STEP_LOOK_UP;
-    bool starts_attribute = step.is_first && of != CT_STEP_VARIABLE && of != CT_STEP_CHOOSE;
-    step.cost = (uint8_t)(1 + starts_attribute - is_test);
+    step.cost = !ct_cel_is_attribute(step.operands);
     resolve_only(&step.operands[1]);
     return step;
 }
@@ -112,8 +109,11 @@ static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_ste
     bool is_known = !(fitting & (fitting - 1));
     step.function = function;
     step.binding = binding_of(function->name);
-    step.is_priced = is_known || pricing == CT_PRICE_SEARCH;
-    step.cost = !step.is_priced;
+    step.pricing = is_known || pricing == CT_PRICE_SEARCH ? pricing : CT_PRICE_UNIT;
+    step.is_priced = true;
+    bool is_matching = pricing == CT_PRICE_MATCHES || pricing == CT_PRICE_FIND;
+    step.stops_at_error =
+        step.count > 2 || (is_matching && step.operands[1].operation == CT_STEP_CONSTANT);
     /* An operator goes by the values that it gets, whatever their types were taken to be. */
     step.overloads = ct_is_word(function->name.ptr[0]) ? fitting : UINT32_MAX;
     if (is_known && pricing == CT_PRICE_IN_LIST && step.operands[1].operation == CT_STEP_CONSTANT &&
@@ -122,7 +122,9 @@ static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_ste
         if (!list.count)
             return constant(ct_cel_bool(false));
         /* The server makes a hash set of plain constants. */
-        step.is_priced = list.items->kind < CT_CEL_BOOL || list.items->kind > CT_CEL_STRING;
+        step.is_priced = false;
+        for (size_t i = 0; i < list.count; i++)
+            step.is_priced |= !ct_cel_is_plain(list.items[i]);
     }
     return ct_cel_is_conversion(expr) || ct_cel_expr_calls(expr, "type") ? folded(p, step) : step;
 }
@@ -177,6 +179,16 @@ static ct_cel_step plan_binding(planner *p, const ct_cel_expr *expr, const varia
     return step;
 }
 
+static ct_cel_step plan_time(planner *p, const ct_cel_expr *expr, const variable *scope) {
+    if (expr->count > CT_CEL_MOST_TIME_FIELDS)
+        return constant(ct_cel_unsure("it sets the fields of a time too often"));
+    ct_cel_step step = with_operands(p, CT_STEP_TIME, expr, scope);
+    step.cost = MESSAGE_COST;
+    step.time_kind = expr->kind;
+    step.nano_fields = expr->integer;
+    return step;
+}
+
 static ct_cel_step plan(planner *p, const ct_cel_expr *expr, const variable *scope) {
     switch (expr->form) {
     case CT_EXPR_LITERAL: {
@@ -207,7 +219,7 @@ static ct_cel_step plan(planner *p, const ct_cel_expr *expr, const variable *sco
     case CT_EXPR_BIND:
         return plan_binding(p, expr, scope);
     default:
-        return constant(ct_cel_unsure("it builds a protobuf message"));
+        return plan_time(p, expr, scope);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "cel/runtime/price.h"
 
+#include "cel/runtime/addresses.h"
 #include "cel/runtime/collections.h"
 
 #include <math.h>
@@ -14,6 +15,9 @@ static uint64_t size_of(ct_cel_value value) {
     case CT_CEL_LIST:
     case CT_CEL_MAP:
         return ct_cel_count(value);
+    case CT_CEL_IP:
+    case CT_CEL_CIDR:
+        return ct_cel_address_bytes(value);
     case CT_CEL_OPTIONAL:
         return value.inner ? size_of(*value.inner) : 1;
     default:
@@ -38,16 +42,20 @@ static uint64_t traversal(ct_cel_run *run, ct_cel_value value) {
 }
 
 static uint64_t comparison(ct_cel_value a, ct_cel_value b) {
-    if (ct_cel_is_text(a) && ct_cel_is_text(b))
+    /* A character has at most four bytes, so a text that is far longer need not be counted. */
+    if (ct_cel_is_text(a) && ct_cel_is_text(b) &&
+        CT_MAX(a.text.len, b.text.len) / 4 >= CT_MIN(a.text.len, b.text.len))
         return scan(size_of(a.text.len < b.text.len ? a : b));
     uint64_t sizes[] = {size_of(a), size_of(b)};
     return scan(CT_MIN(sizes[0], sizes[1]));
 }
 
-uint64_t ct_cel_running_cost(const ct_cel_args *args, ct_cel_value result) {
-    const ct_cel_value *at = args->at;
-    switch (args->overload->pricing) {
+uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_cel_value *at,
+                             ct_cel_value result) {
+    switch (pricing) {
     case CT_PRICE_EQUALS:
+        return at[0].kind >= CT_CEL_IP && at[0].kind <= CT_CEL_FORMAT ? 1
+                                                                      : comparison(at[0], at[1]);
     case CT_PRICE_COMPARE:
         return comparison(at[0], at[1]);
     case CT_PRICE_IN_LIST:
@@ -74,17 +82,18 @@ uint64_t ct_cel_running_cost(const ct_cel_args *args, ct_cel_value result) {
     case CT_PRICE_FIND:
         return scan(1 + size_of(at[0])) * ((size_of(at[1]) + 3) / 4);
     case CT_PRICE_SEARCH:
-        return traversal(args->run, at[0]);
+        return traversal(run, at[0]);
     case CT_PRICE_SETS:
     case CT_PRICE_SETS_TWICE:
-        return 1 +
-               size_of(at[0]) * size_of(at[1]) * (args->overload->pricing == CT_PRICE_SETS ? 1 : 2);
+        return 1 + size_of(at[0]) * size_of(at[1]) * (pricing == CT_PRICE_SETS ? 1 : 2);
     case CT_PRICE_CONTAINS_IP:
-        return 1 + (ct_cel_is_text(at[1]) ? scan(size_of(at[1])) : 0);
+        return scan(2 * size_of(at[0])) + (ct_cel_is_text(at[1]) ? scan(size_of(at[1])) : 0);
     case CT_PRICE_CONTAINS_CIDR:
-        return 3 + (ct_cel_is_text(at[1]) ? scan(size_of(at[1])) : 0);
-    case CT_PRICE_VALIDATE: /* which adds its own */
-        return 0;
+        return scan(2 * size_of(at[0])) + scan(size_of(at[0])) + 1 +
+               (ct_cel_is_text(at[1]) ? scan(size_of(at[1])) : 0);
+    case CT_PRICE_VALIDATE:
+        return at[0].kind == CT_CEL_FORMAT ? scan(1 + size_of(at[1])) * ct_cel_format_cost(at[0])
+                                           : 1;
     default:
         return 1;
     }

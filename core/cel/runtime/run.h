@@ -16,6 +16,7 @@ typedef struct ct_cel_run {
     bool is_message; /* the result is only shown, so any order of a map's entries will do */
     const ct_table *quotable; /* as in manifest/words.h: any other value counts as a secret */
     bool has_read_secret;     /* is noted only for a message */
+    const char *panic;        /* the reason, once the server would have given the expression up */
 } ct_cel_run;
 
 /* Takes work or memory off the budgets. False if one is used up. */
@@ -27,6 +28,12 @@ static inline bool ct_cel_spend(ct_cel_run *run, size_t steps, size_t bytes) {
 
 static inline ct_cel_value ct_cel_exhausted(void) {
     return ct_cel_unsure("it takes more time or memory than crdtrim gives to one object");
+}
+
+/* Unlike other errors, a panic of Go's is the result of the whole expression. */
+static inline ct_cel_value ct_cel_panic(ct_cel_run *run, const char *reason) {
+    run->panic = reason;
+    return ct_cel_error(reason);
 }
 
 static inline ct_cel_value ct_cel_no_overload(void) {
