@@ -1,10 +1,11 @@
-oracle_sources = files('support/archive_oracle.c', 'support/cel_oracle.c', 'support/oracles.c',
-  'support/pattern_oracle.c', 'support/strip_oracle.c', 'support/stripping.c')
+oracle_sources = files('support/archive_oracle.c', 'support/cel_oracle.c', 'support/object_oracle.c',
+  'support/oracles.c', 'support/pattern_oracle.c', 'support/strip_oracle.c', 'support/stripping.c')
 pack_args = ['-DCT_PACK_FOLDER="@0@"'.format(meson.project_build_root() / 'rules')]
 
 if get_option('fuzzers')
   # ci/fuzz sets the compiler and instruments the rest of the code.
-  foreach oracle : ['scanner', 'json', 'template', 'strip', 'archive', 'pattern', 'cel']
+  foreach oracle : ['scanner', 'json', 'template', 'strip', 'archive', 'pattern', 'cel',
+    'evaluator', 'validator']
     executable('fuzz-' + oracle, 'fuzz/target.c', oracle_sources,
       c_args: pack_args + ['-DCT_ORACLE=ct_oracle_' + oracle],
       link_args: '-fsanitize=fuzzer',

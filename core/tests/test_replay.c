@@ -4,8 +4,8 @@
 #include "tests/support/suite.h"
 
 static const char *(*const oracles[])(ct_arena *, ct_str) = {
-    ct_oracle_scanner, ct_oracle_json,    ct_oracle_template, ct_oracle_strip,
-    ct_oracle_archive, ct_oracle_pattern, ct_oracle_cel};
+    ct_oracle_scanner, ct_oracle_json, ct_oracle_template,  ct_oracle_strip,    ct_oracle_archive,
+    ct_oracle_pattern, ct_oracle_cel,  ct_oracle_evaluator, ct_oracle_validator};
 
 START_TEST(no_input_shows_a_fault) {
     ct_strvec files = ct_test_files("{fuzz,reader}/*");

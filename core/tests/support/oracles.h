@@ -21,7 +21,14 @@ const char *ct_oracle_pattern(ct_arena *arena, ct_str bytes);
 /* Of a CEL rule: a complaint is one line of UTF-8, a cost is the same again and in brackets, and a
  * suggested bound fits. */
 const char *ct_oracle_cel(ct_arena *arena, ct_str bytes);
+/* Of a CEL expression, on a fixed object: it ends within small budgets, a second run ends alike,
+ * and its negation gives the opposite. */
+const char *ct_oracle_evaluator(ct_arena *arena, ct_str bytes);
+/* Of a YAML map with a `schema`, an `object` and maybe an `old` one: the verdicts on the create and
+ * on the update follow from their objections, which are lines of UTF-8, and no input is changed. */
+const char *ct_oracle_validator(ct_arena *arena, ct_str bytes);
 
 bool ct_is_one_line_of_utf8(ct_str text);
+ct_str ct_enclosed(ct_arena *arena, const char *before, ct_str text, const char *after);
 
 #endif

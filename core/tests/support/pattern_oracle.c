@@ -17,10 +17,10 @@ bool ct_is_one_line_of_utf8(ct_str text) {
     return true;
 }
 
-static ct_str wrapped(ct_arena *arena, const char *before, ct_str pattern, const char *after) {
+ct_str ct_enclosed(ct_arena *arena, const char *before, ct_str text, const char *after) {
     ct_buf out = {0};
     ct_buf_puts(&out, before);
-    ct_buf_add(&out, pattern);
+    ct_buf_add(&out, text);
     ct_buf_puts(&out, after);
     return ct_buf_finish(&out, arena);
 }
@@ -37,13 +37,13 @@ const char *ct_oracle_pattern(ct_arena *arena, ct_str bytes) {
     /* An open \Q would quote what is added. */
     if (pattern.len > MOST_WRAPPED_BYTES || ct_str_has(pattern, "\\Q"))
         return NULL;
-    ct_str grouped = wrapped(arena, "(", pattern, ")|\\b\\B");
+    ct_str grouped = ct_enclosed(arena, "(", pattern, ")|\\b\\B");
     if ((error = ct_regexp_error(arena, grouped)))
         return ct_arena_printf(arena, "it is valid, but not in a group: %s", error);
     ct_answer again = ct_regexp_match(arena, grouped, text);
     if (answer != CT_UNSURE && again != CT_UNSURE && answer != again)
         return "it matches otherwise in a group";
-    if (ct_regexp_match(arena, wrapped(arena, "(?:", pattern, ")?"), text) == CT_NO)
+    if (ct_regexp_match(arena, ct_enclosed(arena, "(?:", pattern, ")?"), text) == CT_NO)
         return "it fails to match even when it is optional";
     return NULL;
 }
