@@ -18,7 +18,7 @@ from cel_rules import FORMS, Expr
 from cel_values import COLLECTIONS, ITEM, ITEMS, ThemedExpressions, Values, shown
 from generated import INTEGER, array, crd_of, record
 from harness import ClusterCase
-from lib.cluster import CRDS, Json
+from lib.cluster import Json
 
 SEED = int(os.environ.get("RULES_SEED", "1"))
 CASES = int(os.environ.get("RULES_CASES", "500"))
