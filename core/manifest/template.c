@@ -308,6 +308,11 @@ bool ct_template_has_action(const ct_tree *tree, size_t start, size_t end) {
     return ct_template_action_before(tree, ct_template_action_after(tree, start), end) != NULL;
 }
 
+bool ct_template_computes(const ct_tree *tree, const ct_node *node) {
+    return node && tree->actions.len &&
+           (ct_node_is_dynamic(node) || ct_template_has_action(tree, node->start, node->end));
+}
+
 bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end) {
     CT_EACH_ACTION(action, tree, start, end) {
         bool trims_past = action->trims_next && is_space(tree->source, action->end, end);

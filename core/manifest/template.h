@@ -45,6 +45,8 @@ const ct_action *ct_template_action_before(const ct_tree *tree, size_t index, si
 const ct_branch *ct_template_branch_at(const ct_tree *tree, size_t offset);
 /* Whether an action reaches into [start, end). */
 bool ct_template_has_action(const ct_tree *tree, size_t start, size_t end);
+/* Whether an action gives all or a part of a value. The node may be NULL. */
+bool ct_template_computes(const ct_tree *tree, const ct_node *node);
 /* The same, but for those that only print a literal and lie wholly within the range. */
 bool ct_template_logic_in(const ct_tree *tree, size_t start, size_t end);
 /* Whether one that reaches into the range prints what depends on values; with `whole_lines`, on a

@@ -48,16 +48,6 @@ static void check_generated(ct_doc *doc) {
     }
 }
 
-/* The pass's items are the kinds of the objects that a CRD may define: its group has a dot. */
-static void note_kind(ct_doc *doc, const ct_object *object) {
-    ct_arena *keep = doc->linter.keep;
-    ct_str group = ct_api_group(object->api_version, NULL);
-    if (!ct_str_has(group, "."))
-        return;
-    ct_str key = ct_kind_key(keep, group, object->kind);
-    CT_PUSH(keep, doc->results->items, CT_COPY(keep, key));
-}
-
 static void count_passed_over(ct_result *result, const ct_doc_results *done) {
     ct_table kinds = {0};
     for (size_t i = 0; done->items.len && i < result->crds.len; i++) {
@@ -78,7 +68,7 @@ static void check_document(ct_doc *doc, const void *data) {
         const ct_node *node = doc->objects.list.at[i].node;
         if (next_crd == doc->crds.len || doc->crds.at[next_crd].crd->node != node) {
             ct_lint_object(&doc->linter, node);
-            note_kind(doc, &doc->objects.list.at[i]);
+            ct_note_custom_kind(doc, &doc->objects.list.at[i]);
             continue;
         }
         ct_doc_crd one = doc->crds.at[next_crd++];

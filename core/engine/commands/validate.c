@@ -36,12 +36,8 @@ static bool is_to_be_surveyed(const ct_input *input, ct_str document, const void
 
 static void note_kinds(ct_doc *doc, const void *data) {
     (void)data;
-    ct_arena *keep = doc->linter.keep;
-    for (size_t i = 0; i < doc->objects.list.len; i++) {
-        const ct_object *object = &doc->objects.list.at[i];
-        ct_str key = ct_kind_key(keep, ct_api_group(object->api_version, NULL), object->kind);
-        CT_PUSH(keep, doc->results->items, CT_COPY(keep, key));
-    }
+    for (size_t i = 0; i < doc->objects.list.len; i++)
+        ct_note_custom_kind(doc, &doc->objects.list.at[i]);
 }
 
 /* Gives the kinds of the objects, or NULL if there are too many to read. It also takes the files

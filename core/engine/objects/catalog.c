@@ -3,7 +3,6 @@
 #include "crd/definition.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
-#include "engine/pass/doc.h"
 #include "manifest/template.h"
 #include "object/compile.h"
 
@@ -20,6 +19,15 @@ ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind) {
     key[group.len] = '/';
     memcpy(key + group.len + 1, kind.ptr, kind.len);
     return (ct_str){key, group.len + 1 + kind.len};
+}
+
+void ct_note_custom_kind(ct_doc *doc, const ct_object *object) {
+    ct_arena *keep = doc->linter.keep;
+    ct_str group = ct_api_group(object->api_version, NULL);
+    if (!group.len)
+        return;
+    ct_str key = ct_kind_key(keep, group, object->kind);
+    CT_PUSH(keep, doc->results->items, CT_COPY(keep, key));
 }
 
 static bool is_in_description(const ct_node *node, size_t offset) {
@@ -110,11 +118,6 @@ static void add_versions(const ct_doc *doc, const ct_object *object, const ct_no
                                      true, .obstacle = obstacle_of(doc, object, NULL, 0)});
 }
 
-static bool is_computed(const ct_tree *tree, const ct_node *node) {
-    return node && tree->actions.len &&
-           (ct_node_is_dynamic(node) || ct_template_has_action(tree, node->start, node->end));
-}
-
 /* An item without a kind stands for a template that cannot be read. */
 static ct_catalog_crd *add_item(ct_doc *doc) {
     ct_catalog_crd *crd = CT_COPY(doc->linter.keep, (ct_catalog_crd){.file = doc->input->path});
@@ -130,7 +133,8 @@ static void add_crd(ct_doc *doc, const ct_object *object, const ct_node *node,
     const ct_node *group = CT_GET(spec, "group");
     const ct_node *kind = CT_GET(CT_GET(spec, "names"), "kind");
     bool is_known = ct_node_string(group).len && ct_node_string(kind).len &&
-                    !is_computed(doc->tree, group) && !is_computed(doc->tree, kind);
+                    !ct_template_computes(doc->tree, group) &&
+                    !ct_template_computes(doc->tree, kind);
     if (!node || (!is_known && !doc->view.is_template))
         return;
     ct_catalog_crd *crd = add_item(doc);

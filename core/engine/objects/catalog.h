@@ -3,7 +3,7 @@
 #ifndef CT_ENGINE_OBJECTS_CATALOG_H
 #define CT_ENGINE_OBJECTS_CATALOG_H
 
-#include "engine/pass/pass.h"
+#include "engine/pass/doc.h"
 #include "manifest/objects.h"
 #include "object/validate.h"
 
@@ -35,6 +35,8 @@ typedef struct ct_catalog {
 /* The group of an apiVersion; empty for "v1". `*version` may be NULL. */
 ct_str ct_api_group(ct_str api_version, ct_str *version);
 ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind);
+/* Adds the key of the object's kind to the pass's items, unless it is of the core group. */
+void ct_note_custom_kind(ct_doc *doc, const ct_object *object);
 
 /* Reads the CRDs, and those that Crossplane generates, among the inputs. Only the kinds that
  * `needed` has by ct_kind_key() are compiled; if it is NULL, all are. */

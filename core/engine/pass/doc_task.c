@@ -104,14 +104,9 @@ static ct_extent extent_of(const ct_doc *doc, const ct_object *object) {
     return ct_crd_extent(object, doc->input->path);
 }
 
-static bool holds_action(const ct_tree *tree, const ct_node *node) {
-    return node && tree->actions.len &&
-           (ct_node_is_dynamic(node) || ct_template_has_action(tree, node->start, node->end));
-}
-
 /* A scalar with its Helm actions as they are written. */
 static ct_str unmasked(const ct_tree *tree, const ct_node *node) {
-    if (!holds_action(tree, node))
+    if (!ct_template_computes(tree, node))
         return ct_node_text(node);
     size_t quote = node->style == CT_STYLE_SINGLE || node->style == CT_STYLE_DOUBLE;
     return ct_str_slice(tree->source, node->start + quote, node->end - quote);
@@ -137,7 +132,7 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
     const ct_node *name = CT_GET(CT_GET(node, "metadata"), "name");
     const ct_node *plural = CT_GET(CT_GET(crd->spec, "names"), "plural");
     const ct_node *group = CT_GET(crd->spec, "group");
-    bool is_computed = holds_action(tree, name);
+    bool is_computed = ct_template_computes(tree, name);
     if (is_computed && name->start == name->end && node != written->node) /* a claim's */
         crd->name = ct_str_printf(tree->arena, "%.*s.%.*s", CT_FMT(unmasked(tree, plural)),
                                   CT_FMT(unmasked(tree, group)));
