@@ -71,6 +71,7 @@ cidr('10.1.2.3/8').masked() == cidr('10.0.0.0/8') && !isIP('::ffff:1.2.3.4')
 quantity('1.5Ki').compareTo(quantity('1536')) == 0 && !quantity('1.5Ki').isInteger()
 quantity('1k').add(24).asInteger() == 1024 && quantity('1e-12') == quantity('1n')
 quantity('99999999999999999999').add(1).isGreaterThan(quantity('99999999999999999999'))
+sign(quantity('0').sub(-9223372036854775808)) == -1 && quantity('9Ei') == quantity('8Ei')
 semver('1.0.0-rc.9').isLessThan(semver('1.0.0-rc.10')) && semver('v01.2', true).minor() == 2
 format.dns1123Label().validate('a.b').hasValue() && !format.named('x').hasValue()
 self.since.getHours('-02:30') == 23 && self.since.getDayOfWeek() == 0

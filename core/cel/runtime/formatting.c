@@ -229,6 +229,7 @@ static ct_cel_value format(const ct_cel_args *args) {
     if (ct_cel_lacks_order(args->run, values))
         return ct_cel_unordered();
     ct_buf out = {0};
+    ct_buf_reserve(&out, rest.len);
     ct_cel_value piece = ct_cel_string(rest);
     for (size_t used = 0; rest.len && !ct_cel_has_failed(piece);) {
         if (ct_str_take(&rest, "%%")) {

@@ -133,7 +133,7 @@ static ct_cel_value sum(const ct_cel_args *args) {
         terms[1] = ct_cel_item(args->run, args->at[0], i);
         if (terms[1].kind != terms[0].kind)
             return ct_cel_has_failed(terms[1]) ? terms[1] : ct_cel_no_overload();
-        terms[0] = arithmetic(&(ct_cel_args){.at = terms, .count = 2, .variant = '+'});
+        terms[0] = arithmetic(&(ct_cel_args){args->run, args->arena, terms, 2, .variant = '+'});
     }
     return terms[0];
 }

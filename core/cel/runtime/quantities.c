@@ -3,14 +3,21 @@
 #include "cel/conversions.h"
 #include "cel/runtime/equality.h"
 
+#include <inttypes.h>
 #include <math.h>
-
-__extension__ typedef __int128 wide;
+#include <stdlib.h>
 
 enum { NANO = -9, MOST_SMALL_DIGITS = 18 };
+static const int64_t low_range = 100000000000000000;
+static const int64_t high_range = 1000000000000000000;
 
-/* Its value is `digits` times ten to the `power`. An arena aligns to eight bytes only. */
-typedef struct __attribute__((packed, aligned(8))) quantity {
+/* An integer of up to 35 digits, of which `low` has the last 17. The parts never differ in sign. */
+typedef struct wide {
+    int64_t high, low;
+} wide;
+
+/* Its value is `digits` times ten to the `power`. */
+typedef struct quantity {
     wide digits;
     int64_t power;
     bool is_long;     /* the server keeps it as a decimal */
@@ -18,31 +25,48 @@ typedef struct __attribute__((packed, aligned(8))) quantity {
 } quantity;
 
 static ct_cel_value too_long(void) {
-    return ct_cel_unsure("it computes with a quantity of more than 36 digits");
+    return ct_cel_unsure("it computes with a quantity of more than 34 digits");
 }
 
-static wide magnitude(wide digits) {
-    return digits < 0 ? -digits : digits;
+static wide wide_of(int64_t high, int64_t low) {
+    high += low / low_range;
+    low %= low_range;
+    int borrow = CT_ORDER(low, 0) == -CT_ORDER(high, 0) ? CT_ORDER(high, 0) : 0;
+    return (wide){high - borrow, low + borrow * low_range};
+}
+
+static int order_of(wide a, wide b) {
+    return a.high != b.high ? CT_ORDER(a.high, b.high) : CT_ORDER(a.low, b.low);
+}
+
+static int sign_of(wide digits) {
+    return order_of(digits, (wide){0});
+}
+
+static wide times(wide digits, int factor) {
+    return wide_of(digits.high * factor, digits.low * factor);
 }
 
 static bool is_int64(wide digits) {
-    return digits >= INT64_MIN && digits <= INT64_MAX;
+    return order_of(digits, wide_of(0, INT64_MIN)) >= 0 &&
+           order_of(digits, wide_of(0, INT64_MAX)) <= 0;
 }
 
-/* Multiplies by `base` so many times. */
-static void raise_digits(quantity *q, int base, int64_t times) {
-    const wide most = (wide)1000000000000000000 * 1000000000000000000;
-    for (; times > 0 && q->digits && !q->is_too_long; times--) {
-        q->is_too_long = magnitude(q->digits) >= most / base;
-        q->digits *= q->is_too_long ? 1 : base;
+/* Multiplies by `base`, which is at most ten, so many times. */
+static void raise_digits(quantity *q, int base, int64_t count) {
+    for (; count > 0 && sign_of(q->digits) && !q->is_too_long; count--) {
+        q->is_too_long = llabs(q->digits.high) >= high_range / base;
+        q->digits = times(q->digits, q->is_too_long ? 1 : base);
     }
 }
 
 /* Writes it with another power of ten. A higher one rounds away from zero. */
 static void set_power(quantity *q, int64_t power) {
     raise_digits(q, 10, q->power - power);
-    for (; q->power < power && magnitude(q->digits) > 1; q->power++)
-        q->digits = (q->digits + (q->digits < 0 ? -9 : 9)) / 10;
+    for (; q->power < power && (q->digits.high || llabs(q->digits.low) > 1); q->power++) {
+        wide up = wide_of(q->digits.high, q->digits.low + (int64_t)9 * sign_of(q->digits));
+        q->digits = wide_of(up.high / 10, (up.high % 10 * low_range + up.low) / 10);
+    }
     q->power = power;
 }
 
@@ -73,16 +97,19 @@ static ct_str take_digits(ct_str *text) {
 static void append_digits(quantity *q, ct_str digits) {
     for (size_t i = 0; i < digits.len; i++) {
         raise_digits(q, 10, 1);
-        q->digits += q->is_too_long ? 0 : digits.ptr[i] - '0';
+        q->digits.low += q->is_too_long ? 0 : digits.ptr[i] - '0';
     }
 }
 
 /* A long quantity is rounded up to nanos, and a binary one is capped at the largest int64. */
 static void round_long(quantity *q, bool is_binary) {
-    if (q->digits)
+    if (sign_of(q->digits))
         set_power(q, NANO);
-    if (is_binary && !q->is_too_long && q->digits > (wide)INT64_MAX * 1000000000)
-        *q = (quantity){.digits = INT64_MAX, .is_long = true};
+    quantity most = {wide_of(0, INT64_MAX), .is_long = true};
+    quantity in_nanos = most;
+    set_power(&in_nanos, NANO);
+    if (is_binary && !q->is_too_long && order_of(q->digits, in_nanos.digits) > 0)
+        *q = most;
 }
 
 static bool parse(ct_arena *arena, ct_str text, quantity *q) {
@@ -110,7 +137,7 @@ static bool parse(ct_arena *arena, ct_str text, quantity *q) {
                       : length + fraction.len > MOST_SMALL_DIGITS || q->power < NANO;
     if (q->is_long)
         round_long(q, twos > 0);
-    q->digits = is_negative ? -q->digits : q->digits;
+    q->digits = times(q->digits, is_negative ? -1 : 1);
     return has_digits || !q->is_long;
 }
 
@@ -139,8 +166,8 @@ ct_cel_value ct_cel_quantity_compare(ct_cel_value left, ct_cel_value right) {
     align(&a, &b);
     /* The one that has grown too long is the further from zero. */
     if (a.is_too_long || b.is_too_long)
-        return ct_cel_int(a.is_too_long ? CT_ORDER(a.digits, 0) : CT_ORDER(0, b.digits));
-    return ct_cel_int(CT_ORDER(a.digits, b.digits));
+        return ct_cel_int(a.is_too_long ? sign_of(a.digits) : -sign_of(b.digits));
+    return ct_cel_int(order_of(a.digits, b.digits));
 }
 
 /* The variant is the order that is tested for, or 0 to give the order. Versions have these too. */
@@ -152,23 +179,29 @@ static ct_cel_value compare(const ct_cel_args *args) {
                                                       : order;
 }
 
+static quantity sum_of(quantity a, quantity b) {
+    if (!a.is_long && !b.is_long && (!sign_of(a.digits) || !sign_of(b.digits)))
+        return sign_of(b.digits) ? b : a;
+    align(&a, &b);
+    wide total = wide_of(a.digits.high + b.digits.high, a.digits.low + b.digits.low);
+    a.is_long |= b.is_long || !is_int64(a.digits) || !is_int64(b.digits) || !is_int64(total);
+    a.is_too_long |= b.is_too_long || llabs(total.high) >= high_range;
+    a.digits = a.is_too_long ? wide_of(0, 1) : total;
+    return a;
+}
+
 /* The variant is the sign of the second operand. */
 static ct_cel_value add(const ct_cel_args *args) {
     quantity a = *(const quantity *)args->at[0].object;
-    quantity b = args->at[1].kind == CT_CEL_INT ? (quantity){.digits = args->at[1].integer}
-                                                : *(const quantity *)args->at[1].object;
-    b.digits *= args->variant;
-    if (!a.is_long && !b.is_long && (!a.digits || !b.digits)) {
-        a = b.digits ? b : a;
-    } else {
-        align(&a, &b);
-        a.is_long |= b.is_long || !is_int64(a.digits) || !is_int64(b.digits) ||
-                     !is_int64(a.digits + b.digits);
-        a.digits += b.digits;
-        a.is_too_long |= b.is_too_long || magnitude(a.digits) >> 120;
+    quantity b = args->at[1].kind == CT_CEL_INT
+                     ? (quantity){.digits = wide_of(0, args->at[1].integer)}
+                     : *(const quantity *)args->at[1].object;
+    /* The server first tries with int64s, of which the least stays as it is when it is negated. */
+    if (order_of(b.digits, wide_of(0, INT64_MIN)) || sum_of(a, b).is_long) {
+        b.digits = times(b.digits, args->variant);
+        b.is_long |= !is_int64(b.digits);
     }
-    a.digits = a.is_too_long ? 1 : a.digits;
-    ct_cel_value sum = CT_CEL_OBJECT_OF(args, QUANTITY, a);
+    ct_cel_value sum = CT_CEL_OBJECT_OF(args, QUANTITY, (quantity[]){sum_of(a, b)});
     sum.is_built = true;
     return sum;
 }
@@ -181,20 +214,25 @@ static ct_cel_value as_integer(const ct_cel_args *args) {
     is_integer &= !q.is_too_long && is_int64(q.digits);
     if (args->variant)
         return ct_cel_bool(is_integer);
-    return is_integer ? ct_cel_int((int64_t)q.digits)
+    return is_integer ? ct_cel_int(q.digits.high * low_range + q.digits.low)
                       : ct_cel_error("a quantity is not an integer");
 }
 
 static ct_cel_value as_double(const ct_cel_args *args) {
     const quantity *q = args->at[0].object;
     double scale = pow(10, fabs((double)q->power));
-    return q->is_too_long ? too_long()
-                          : ct_cel_double((double)q->digits * (q->power < 0 ? 1 / scale : scale));
+    /* By way of text, the digits are rounded only once. */
+    ct_cel_spend(args->run, 200, 0);
+    const char *text =
+        ct_arena_printf(args->arena, "%" PRId64 "%017" PRId64, (int64_t)llabs(q->digits.high),
+                        (int64_t)llabs(q->digits.low));
+    double digits = sign_of(q->digits) * strtod(text, NULL);
+    return q->is_too_long ? too_long() : ct_cel_double(digits * (q->power < 0 ? 1 / scale : scale));
 }
 
 static ct_cel_value sign(const ct_cel_args *args) {
     const quantity *q = args->at[0].object;
-    return q->is_too_long ? too_long() : ct_cel_int(CT_ORDER(q->digits, 0));
+    return q->is_too_long ? too_long() : ct_cel_int(sign_of(q->digits));
 }
 
 const ct_cel_binding ct_cel_quantity_functions[] = {{"quantity", make, 0},

@@ -205,6 +205,7 @@ static ct_cel_value join(const ct_cel_args *args) {
 
 static ct_cel_value quote(const ct_cel_args *args) {
     static const char special[] = "\a\b\f\n\r\t\v\\\"";
+    static const char letters[] = "abfnrtv\\\"";
     ct_str text = args->at[0].text;
     if (!ct_cel_spend(args->run, text.len, 2 * text.len))
         return ct_cel_exhausted();
@@ -213,7 +214,7 @@ static ct_cel_value quote(const ct_cel_args *args) {
     for (size_t i = 0; i < text.len; i++) {
         const char *found = text.ptr[i] ? strchr(special, text.ptr[i]) : NULL;
         ct_buf_puts(&out, found ? "\\" : "");
-        ct_buf_putc(&out, *(found ? "abfnrtv\\\"" + (found - special) : text.ptr + i));
+        ct_buf_putc(&out, *(found ? &letters[found - special] : &text.ptr[i]));
     }
     ct_buf_putc(&out, '"');
     return finish(args, &out, true);
