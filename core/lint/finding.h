@@ -50,8 +50,7 @@ struct ct_finding {
     int64_t magnitude;
     const char *cause; /* a lasting word that tells it from other errors at its node; or NULL */
     /* Of a finding about an object: its "Kind/namespace/name"; and what is equal where other
-     * objects have the same mistake, if `field` and `identity` are too exact for that. Otherwise
-     * NULL. */
+     * objects have the same mistake. Otherwise NULL. */
     const char *object, *mistake;
     const char *message;
     const char *predicate; /* the message after the CRD's name, if the rule gave it so; or NULL */

@@ -30,8 +30,7 @@ static size_t allowance(const ct_report *report, const ct_hidden_findings *group
 
 static ct_findings *findings_of_mistake(ct_table *mistakes, ct_arena *arena,
                                         const ct_finding *finding) {
-    ct_str key = ct_str_printf(arena, "%s\n%d\n%s\n%s", finding->rule, finding->severity,
-                               finding->mistake ? finding->crd : "",
+    ct_str key = ct_str_printf(arena, "%s\n%d\n%s", finding->rule, finding->severity,
                                finding->mistake ? finding->mistake : finding->identity);
     return CT_ENTRY(mistakes, arena, key, ct_findings);
 }

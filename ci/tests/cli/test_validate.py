@@ -346,6 +346,33 @@ class NotJudged(Validate):
                     ]
                     self.assertRegex(messages[0], "^no object was judged")
 
+    def test_an_object_without_a_kind_or_a_version_is_invalid(self):
+        for right, wrong in (
+            ("kind:", "Kind:"),
+            ("apiVersion:", "apiversion:"),
+            ("example.com/v1", "example.com"),
+            ("example.com/v1", "v1beta1"),
+        ):
+            with self.subTest(wrong):
+                self.text("app/objects.yaml", stream(pump(), pump().replace(right, wrong)))
+                report = self.validate("app", status=1)
+                self.assertEqual(rules(report), [UNKNOWN_KIND])
+                self.assertEqual(counts(report), {"valid": 1, "invalid": 1})
+
+    def test_a_failed_download_among_the_crds_is_reported(self):
+        for content in ("", "404: Not Found\n"):
+            self.text("crds/more.yaml", content)
+            self.assertEqual(rules(self.judge(pump())), ["input/opaque"])
+
+    def test_the_configuration_excludes_no_crd_that_is_named(self):
+        self.text(".crdtrim.yaml", "exclude: [crds]\nvalidate: {crds: [crds]}\n")
+        self.text("objects.yaml", pump())
+        self.assertEqual(counts(self.report("validate")), {"valid": 1})
+
+    def test_an_assertion_with_an_expression_is_no_invalid_object(self):
+        finding = self.only_finding(stream(pump(), pump("(rate > `1`): true")), status=0)
+        self.assertEqual(finding["rule"], UNCHECKED)
+
     def test_a_batch_may_have_no_custom_object(self):
         self.text("built-in.yaml", CONFIG_MAP)
         self.assertEqual(counts(self.validate("--batch", "built-in.yaml")), {"without_crd": 1})

@@ -64,9 +64,10 @@ static const ct_table *survey_kinds(const ct_options *options, ct_arena *arena, 
 }
 
 static ct_inputs find_inputs(const ct_options *options, ct_result *result, ct_strvec paths,
-                             size_t *charts) {
+                             bool are_crds, size_t *charts) {
     ct_inputs inputs =
-        ct_inputs_find(options, result, paths, (ct_input_needs){.are_objects = true});
+        ct_inputs_find(options, result, paths,
+                       (ct_input_needs){.are_objects = true, .serve_as_reference = are_crds});
     result->ignored_paths += inputs.ignored.len;
     *charts += inputs.packages.len;
     if (options->input.render)
@@ -78,7 +79,7 @@ static ct_inputs find_inputs(const ct_options *options, ct_result *result, ct_st
 static ct_inputs find_crd_inputs(const ct_options *options, ct_result *result, size_t *charts) {
     ct_options named = *options;
     named.input.obeys_git = named.input.batch = false;
-    return find_inputs(&named, result, options->validate.crds, charts);
+    return find_inputs(&named, result, options->validate.crds, true, charts);
 }
 
 static bool shows_in(ct_str file, const void *data) {
@@ -142,6 +143,8 @@ static void require_objects(const ct_options *options, ct_result *result,
         ct_finding_advise(
             &result->arena, finding,
             "say where the CRDs are with --crds, or with `crds` under `validate` in .crdtrim.yaml");
+    else if (!tally->counts.unchecked)
+        ct_finding_advise(&result->arena, finding, "pass a PATH that has objects of these CRDs");
 }
 
 /* Both passes may come upon one broken file. */
@@ -193,7 +196,7 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     size_t charts = 0;
     if (!ct_baseline_file_load(options, result, &baseline))
         return false;
-    ct_inputs objects = find_inputs(options, result, options->input.paths, &charts);
+    ct_inputs objects = find_inputs(options, result, options->input.paths, false, &charts);
     ct_inputs crds =
         options->validate.crds.len ? find_crd_inputs(options, result, &charts) : objects;
     result->files = objects.files.len;

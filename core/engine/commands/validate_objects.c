@@ -39,7 +39,7 @@ static ct_str meta_of(const subject *s, const char *field) {
 /* As in `Lamp "desk"`. */
 static const char *title_of(const subject *s) {
     ct_str name = meta_of(s, "name").len ? meta_of(s, "name") : meta_of(s, "generateName");
-    const char *kind = excerpt(s, s->object->kind);
+    const char *kind = s->object->kind.len ? excerpt(s, s->object->kind) : "object";
     return name.len ? ct_arena_printf(s->scratch, "%s \"%s\"", kind, excerpt(s, name))
                     : ct_arena_printf(s->scratch, "this %s", kind);
 }
@@ -57,6 +57,10 @@ static ct_finding *report(const subject *s, ct_id id, size_t offset, const char 
     finding->crd = s->crd ? s->crd->name : NULL;
     finding->version = s->crd ? ct_arena_strdup(linter->keep, excerpt(s, s->version)) : NULL;
     finding->identity = finding->cause = ct_arena_strdup(linter->keep, cause);
+    /* What keeps an object from being judged is the same whatever its kind. */
+    finding->mistake = ct_arena_printf(
+        linter->keep, "%s %s %s", id == CT_ID_UNCHECKED ? "" : excerpt(s, s->object->api_version),
+        id == CT_ID_UNCHECKED ? "" : excerpt(s, s->object->kind), cause);
     ct_str namespace = meta_of(s, "namespace");
     finding->object = ct_arena_printf(linter->keep, "%s/%s%s%s", excerpt(s, s->object->kind),
                                       excerpt(s, namespace), namespace.len ? "/" : "",
@@ -184,9 +188,8 @@ static outcome report_objection(const subject *s, const ct_objection *objection)
     ct_finding *finding = report(s, may_be_patched ? CT_ID_UNCHECKED : ids[objection->kind],
                                  objection->offset, v->cause, predicate);
     finding->field = ct_arena_strdup(keep, v->path);
-    finding->mistake =
-        ct_arena_printf(keep, "%s %s", objection->field,
-                        objection->kind == CT_OBJECTION_UNCHECKED ? v->problem : v->cause);
+    finding->mistake = ct_arena_printf(keep, "%s %s %s", finding->mistake, objection->field,
+                                       objection->kind == CT_OBJECTION_UNCHECKED ? v->problem : "");
     if (s->is_update)
         ct_finding_detail(keep, finding, "judged as an update of the object in --saved");
     if (may_be_patched)
@@ -268,20 +271,44 @@ static void report_unparsed(const subject *s) {
     count(s, UNCHECKED);
 }
 
-/* Without an apiVersion, a kind may be any program's. A name in `metadata` shows a manifest. */
+/* Without a group, a kind may be any program's. A name in `metadata` shows a manifest. */
 static bool lacks_api_version(const subject *s) {
     const ct_catalog_crds *all = &s->validation->catalog.all;
-    for (size_t i = 0; !s->doc->view.is_template && meta_of(s, "name").len && i < all->len; i++)
-        if (ct_str_is(s->object->kind, all->at[i]->kind))
-            return report(s, CT_ID_UNKNOWN_KIND, offset_of(s, "kind"), "apiVersion",
-                          " has no `apiVersion`");
+    if (s->group.len || ct_str_is(s->version, "v1") || s->doc->view.is_template ||
+        !meta_of(s, "name").len)
+        return false;
+    for (size_t i = 0; i < all->len; i++) {
+        const ct_catalog_crd *crd = all->at[i];
+        if (!ct_str_is(s->object->kind, crd->kind))
+            continue;
+        const char *version = crd->versions.len ? crd->versions.at[0].name : "v1";
+        return report(
+            s, CT_ID_UNKNOWN_KIND, offset_of(s, s->version.len ? "apiVersion" : "kind"),
+            "apiVersion",
+            ct_arena_printf(s->scratch,
+                            " needs an `apiVersion` with a group and a version, such as `%s/%s`",
+                            crd->group, version));
+    }
     return false;
+}
+
+/* What is no object may be any program's, unless it names a known group. */
+static void report_stray(subject s) {
+    const ct_node *node = s.doc->objects.stray;
+    s.object = &(ct_object){node, ct_node_string(CT_GET(node, "apiVersion")), CT_STR("")};
+    if (s.doc->view.is_template || ct_node_string(CT_GET(node, "kind")).len ||
+        !ct_table_get(&s.validation->catalog.groups, ct_api_group(s.object->api_version, NULL)))
+        return;
+    report(&s, CT_ID_UNKNOWN_KIND, node->start, "kind", " has no `kind`");
+    count(&s, INVALID);
 }
 
 void ct_validate_document(ct_doc *doc, const void *validation) {
     subject of_doc = {validation, doc, .scratch = doc->tree->arena};
     if (doc->tree->error)
         report_unparsed(&of_doc);
+    if (doc->objects.stray)
+        report_stray(of_doc);
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         subject s = of_doc;
         s.object = &doc->objects.list.at[i];
@@ -290,7 +317,7 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
                              ct_kind_key(s.scratch, s.group, s.object->kind));
         if (s.crd)
             count(&s, judge(&s));
-        else if (!s.object->api_version.len && lacks_api_version(&s))
+        else if (lacks_api_version(&s))
             count(&s, INVALID);
         else if (s.object->api_version.len &&
                  !ct_str_among(s.group,

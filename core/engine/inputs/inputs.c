@@ -88,8 +88,9 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
     if (f->inputs.needs.purpose == CT_FOR_DUMPS || (!entry->parent && entry->type != CT_WALK_FILE))
         return false;
     const char *local = ct_path_below(real, f->working_folder);
-    /* The configuration's `exclude` is there to quiet `check`, and must not hide a use. */
-    if (f->inputs.needs.purpose == CT_FOR_EVIDENCE)
+    /* The configuration's `exclude` is there to quiet `check`, and must not hide a use or a schema.
+     */
+    if (f->inputs.needs.purpose == CT_FOR_EVIDENCE || f->inputs.needs.serve_as_reference)
         return flag_excludes(f, local ? local : entry->path) ||
                flag_excludes(f, relative_of(entry));
     const char *configured = config->folder ? ct_path_below(real, config->folder) : NULL;

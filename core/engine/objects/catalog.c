@@ -3,6 +3,7 @@
 #include "crd/definition.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
+#include "engine/pass/main_pass.h"
 #include "manifest/template.h"
 #include "object/compile.h"
 
@@ -170,10 +171,11 @@ static void visit(ct_doc *doc, const void *needed) {
     }
 }
 
+/* A document without a kind is read too, as it may be what a failed download leaves. */
 static bool may_define(const ct_input *input, ct_str document, const void *data) {
     (void)input;
     (void)data;
-    return ct_str_has(document, "ResourceDefinition");
+    return ct_str_has(document, "ResourceDefinition") || !ct_str_has(document, "kind");
 }
 
 ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
@@ -181,7 +183,10 @@ ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const c
     ct_arena *arena = &result->arena;
     ct_pass pass = {
         options, inputs, visit, needed, .only_finds_objects = true, .wants = may_define};
-    ct_doc_results done = ct_pass_run(&pass, arena).docs;
+    ct_pass_result read = ct_pass_run(&pass, arena);
+    ct_doc_results done = read.docs;
+    if (inputs->needs.serve_as_reference)
+        ct_record_void_inputs(&read, result, true);
     CT_APPEND(arena, result->problems, done.problems);
     ct_catalog catalog = {0};
     for (size_t i = 0; i < done.items.len; i++) {
