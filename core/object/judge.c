@@ -44,7 +44,8 @@ static void add_path(const ct_judge *judge, ct_buf *out, const ct_node *node, bo
     if (!parent || node->mark & CT_MARK_TOP)
         return;
     add_path(judge, out, parent, with_indices);
-    if (parent->type != CT_SEQ) {
+    /* A field that is absent may have been sought in a value of any type. */
+    if (parent->type == CT_MAP || ct_node_key(node).len) {
         ct_buf_printf(out, "%s%s", out->len ? "." : "", ct_judge_quote(judge, ct_node_key(node)));
     } else if (with_indices) {
         size_t index = 0;

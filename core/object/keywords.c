@@ -12,6 +12,7 @@ typedef struct check {
     ct_judge *judge;
     const ct_structural *schema;
     const ct_node *value;
+    bool in_junctor; /* where the server forgives no unchanged value */
 } check;
 
 static ct_answer validate(const check *c);
@@ -102,7 +103,7 @@ static ct_answer check_choices(const check *c, const ct_constraint *junctor, siz
     size_t tally[CT_YES + 1] = {0};
     c->judge->quiet++;
     for (const ct_structural *const *branch = junctor->branches; *branch; branch++)
-        tally[validate(&(check){c->judge, *branch, c->value})]++;
+        tally[validate(&(check){c->judge, *branch, c->value, true})]++;
     c->judge->quiet--;
     size_t least = junctor->keyword != CT_KW_NOT;
     size_t most = junctor->keyword == CT_KW_ANY_OF ? SIZE_MAX : least;
@@ -171,7 +172,7 @@ static ct_answer check_constraint(const check *c, const ct_constraint *each) {
     if (keyword == CT_KW_ALL_OF) {
         for (const ct_structural *const *branch = each->branches;
              *branch && c->value->type != CT_NULL; branch++)
-            answer = both(answer, validate(&(check){c->judge, *branch, c->value}));
+            answer = both(answer, validate(&(check){c->judge, *branch, c->value, true}));
         return answer;
     }
     size_t count = 0;
@@ -193,13 +194,13 @@ static ct_answer check_children(const check *c) {
     const ct_structural *schema = c->schema;
     ct_answer answer = CT_YES;
     for (size_t i = 0; i < ct_node_count(c->value); i++) {
-        check inner = {c->judge, NULL, c->value->kids[i]};
+        check inner = {c->judge, NULL, c->value->kids[i], c->in_junctor};
         c->judge->matcher.steps_left--;
         if (c->value->type == CT_MAP)
             inner.schema = ct_structural_field(schema, ct_node_key(inner.value));
         else if (!schema->has_additional)
             inner.schema = schema->element;
-        if (inner.schema && !(inner.value->mark & CT_MARK_UNCHANGED)) {
+        if (inner.schema && (c->in_junctor || !(inner.value->mark & CT_MARK_UNCHANGED))) {
             answer = both(answer, validate(&inner));
         } else if (!inner.schema && schema->forbids_additional && c->value->type == CT_MAP) {
             answer = CT_NO;
@@ -238,5 +239,5 @@ static ct_answer validate(const check *c) {
 }
 
 void ct_check_keywords(ct_judge *judge, const ct_structural *schema, const ct_node *value) {
-    validate(&(check){judge, schema, value});
+    validate(&(check){judge, schema, value, false});
 }

@@ -139,6 +139,22 @@ class Objects(InFolder):
     def test_a_field_path_may_lead_through_absent_fields(self):
         spec = record(rule("has(self.a)", fieldPath=".a.b"), a=record(b=STRING))
         self.assert_fields(["spec.a.b"], record(spec=spec), {"spec": {}})
+        spec = record(rule("self.c == 1", fieldPath=".a.b"), a=record(b=STRING), c=INTEGER)
+        new, old = {"spec": {"a": [], "c": 2}}, {"spec": {"a": [], "c": 1}}
+        self.assert_fields(["spec.a.b"], record(spec=spec), new, old)
+
+    def test_nothing_is_forgiven_within_a_junctor(self):
+        small = {"properties": {"a": {"maximum": 1}}}
+        old, new = {"spec": {"a": 2, "b": 1}}, {"spec": {"a": 2, "b": 2}}
+        for fields, junctor in [
+            (["spec.a"], {"allOf": [small]}),
+            (["spec"], {"anyOf": [small]}),
+            ([], {"oneOf": [small, {}]}),
+            ([], {"not": small}),
+        ]:
+            root = record(spec=record(junctor, a=INTEGER, b=INTEGER))
+            self.assert_fields(fields, root, new, old)
+            self.assert_fields([], root, old, old)
 
     def test_finalizers_are_not_forgiven(self):
         content = {"metadata": {"finalizers": ["a b"]}}

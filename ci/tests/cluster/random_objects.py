@@ -262,6 +262,18 @@ class ObjectGenerator(Generator):
         schema["example"] = values
         return self._with_rule(schema, self.chance(0.5))
 
+    def _branch(self, schema: Json) -> Json:
+        """Here, some values do not meet it."""
+        return (
+            super()._branch(schema)
+            if schema.keys() & {"items", "properties"}
+            else self._wild.constraints(self._given(schema, 0.6), 0)
+            | self.random.choice([{}, {"not": {"enum": [2, "b", False]}}])
+        )
+
+    def _junctor(self, schema: Json) -> Json:
+        return {"not": self._branch(schema)} if self.chance(0.15) else super()._junctor(schema)
+
     def _truth(self, schema: Json, subject: str, loops: int = 0) -> str:
         """Here, CEL that holds for most values, and fails with an error for a few."""
         each = f"x{loops}"
