@@ -112,6 +112,7 @@ COSTS = {
     "!self.?absent.deep.text.hasValue()": 6,
     "self.absent.deep.text + 'a' == '' || true": 6,
     "has(self.many)": 4,
+    "self.?many.optMap(unused, 1).hasValue()": 8,
     "cidr('2001:db8::/128').containsIP('2001:db8::')": 10,
 }
 # It is true, and costs about the product of the sizes.

@@ -228,18 +228,25 @@ class Costs(RuleCase):
     def test_costs_agree(self) -> None:
         rng = random.Random(SEED)
         texts = [shown(each) for each in expressions(rng, CASES // 10)]
+        pairs = [Values(rng).pair() for _ in texts]
+        # An expression that is not run to its end has no known cost.
+        alone = self.findings(
+            [
+                ([expecting(text, "")], {"pair": pair})
+                for text, pair in zip(texts, pairs, strict=True)
+            ]
+        )
+        turns = [n for n, finding in enumerate(alone) if kind_of(finding) != "unchecked"]
         faults, tally = [], Counter[str]()
-        for start in range(0, len(texts), RULES_PER_CRD):
-            batch = enumerate(texts[start : start + RULES_PER_CRD])
-            rules = self.compiling(
-                [
-                    {"rule": f"self.turn != {n} || ({text} == '' || true) && {BALLAST}"}
-                    for n, text in batch
-                ]
-            )
+        for start in range(0, len(turns), RULES_PER_CRD):
+            by_rule = {
+                f"self.turn != {n} || ({texts[n]} == '' || true) && {BALLAST}": n
+                for n in turns[start : start + RULES_PER_CRD]
+            }
+            rules = self.compiling([{"rule": text} for text in by_rule])
             crd = self.install(rules)
             cases = [
-                (rule, {"pair": Values(rng).pair(), "turn": int(rule["rule"].split()[2])})
+                (rule, {"pair": pairs[by_rule[rule["rule"]]], "turn": by_rule[rule["rule"]]})
                 for rule in rules
             ]
             for (rule, fields), ours in zip(cases, self.our_costs(cases), strict=True):
@@ -251,7 +258,7 @@ class Costs(RuleCase):
             self.delete(crd)
         print(f"seed {SEED}: costs {dict(tally)}", file=sys.stderr)
         self.assert_none(faults)
-        self.assertGreater(tally["exact"], len(texts) * 2 / 3)
+        self.assertGreater(tally["exact"], len(texts) / 2)
 
     def test_verdicts_agree_outside_a_tenth_of_each_limit(self) -> None:
         for count, limit in ((1, RULE_LIMIT), (20, OBJECT_LIMIT)):

@@ -298,6 +298,18 @@ static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
     return evaluate(run, &step->operands[CT_LOOP_RESULT]);
 }
 
+/* The server works the variable out only when it is read, so one that is not read costs nothing. */
+static ct_cel_value with_binding(ct_cel_run *run, const ct_cel_step *step) {
+    uint64_t before = run->cost;
+    ct_cel_value bound = evaluate(run, &step->operands[0]);
+    uint64_t cost = run->cost - before;
+    run->variables[step->slot] = bound;
+    run->variables[step->slot].is_unread = true;
+    ct_cel_value result = evaluate(run, &step->operands[1]);
+    run->cost -= run->variables[step->slot].is_unread ? cost : 0;
+    return result;
+}
+
 static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
     run->cost += step->cost;
     run->matcher->steps_left -= 4;
@@ -305,6 +317,7 @@ static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
     case CT_STEP_CONSTANT:
         return step->constant;
     case CT_STEP_VARIABLE:
+        run->variables[step->slot].is_unread = false;
         return rewrapped(run, run->variables[step->slot]);
     case CT_STEP_LOOK_UP: {
         ct_cel_value found = look_up(run, step);
@@ -325,11 +338,8 @@ static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
         return loop(run, step);
     case CT_STEP_TIME:
         return build_time(run, step);
-    case CT_STEP_BIND: {
-        ct_cel_value bound = evaluate(run, &step->operands[0]);
-        run->variables[step->slot] = bound;
-        return evaluate(run, &step->operands[1]);
-    }
+    case CT_STEP_BIND:
+        return with_binding(run, step);
     default:
         return build(run, step);
     }
