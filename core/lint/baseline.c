@@ -334,9 +334,7 @@ void ct_baseline_write(ct_buf *out, ct_arena *arena, ct_summaries crds,
                       ct_severity) = CT_ERROR;
     }
     ct_strvec_sort(all.by_name.keys);
-    ct_buf_puts(
-        out,
-        "# Accepted sizes and findings. Refresh with `crdtrim check --write-baseline FILE`.\n");
+    ct_buf_puts(out, "# Accepted sizes and findings. Refresh with --write-baseline.\n");
     ct_conf_writer writer;
     ct_conf_begin(&writer, out);
     ct_conf_put_number(&writer, "baseline", NEWEST_FORMAT);

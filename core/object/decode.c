@@ -22,10 +22,19 @@ typedef struct decoder {
     size_t bytes; /* no more than the copy takes as JSON */
     bool in_default;
     const ct_structural *metadata; /* the schema of the metadata that is being defaulted */
+    bool is_declared;              /* the key of the next node is a name in the schema */
 } decoder;
 
 static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
                  pruning prunes);
+
+/* A placeholder amid other text leaves that a string, whatever is filled in. */
+static bool may_stand_for(ct_str text, const ct_structural *schema) {
+    if (!schema || schema->type == CT_NULL || schema->type == CT_STRING)
+        return true;
+    return !ct_str_has(ct_str_trim(text), "\n") &&
+           (!ct_str_has(text, " ") || !ct_is_alpha(text.ptr[0]));
+}
 
 /* Adds a copy of the node, as yet without children, to `parent`, which may be NULL. */
 static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_node *node,
@@ -36,12 +45,15 @@ static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_nod
     ct_node *copy = ct_build_alone(d->judge->arena, node, room);
     ct_node_set_key(copy, key);
     copy->mark = d->in_default ? CT_MARK_DEFAULTED : 0;
+    copy->mark |= d->is_declared ? CT_MARK_DECLARED : 0;
+    d->is_declared = false;
     if (parent)
         ct_build_adopt(parent, copy);
     if (parent && d->in_default)
         copy->entry = copy->start = copy->end = parent->entry;
     d->bytes += 2 + key.len + (copy->type == CT_STRING ? copy->len : 0);
-    const char *why = copy->type == CT_STRING && d->how.why_unknown && !d->in_default
+    const char *why = copy->type == CT_STRING && d->how.why_unknown && !d->in_default &&
+                              may_stand_for(ct_node_text(copy), schema)
                           ? d->how.why_unknown(ct_node_text(copy))
                           : NULL;
     if (why) {
@@ -156,6 +168,7 @@ static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_str
         const ct_node *kid = map->kids[i];
         ct_str name = ct_node_key(kid);
         const ct_structural *field = ct_structural_field(schema, name);
+        d->is_declared = field && !schema->has_additional;
         if (schema && schema->is_resource && ct_is_resource_field(name)) {
             add_resource_field(d, copy, kid, field);
         } else if (field || (schema && schema->has_additional)) {

@@ -39,6 +39,33 @@ const char *ct_judge_describe(const ct_judge *judge, const ct_structural *schema
                            ct_str_excerpt(judge->arena, ct_node_text(node), MOST_OF_VALUE), quotes);
 }
 
+static bool is_in_name(char c) {
+    return c != ':' && c != '=';
+}
+
+/* As `b` does in `{password: a, b}`. */
+static bool may_continue_secret(const ct_node *entry) {
+    bool may = ct_may_be_secret(NULL, entry->parent);
+    for (size_t i = 0; !may && i < entry->parent->len; i++)
+        may = entry->parent->kids[i] != entry && ct_may_be_secret(NULL, entry->parent->kids[i]);
+    return may;
+}
+
+/* A key may come from a chart's values. Or it may be a secret that a slip has put there, as in
+ * `{password:abc}`; its own value is then null. */
+static const char *key_of(const ct_judge *judge, const ct_node *entry) {
+    ct_str key = ct_node_key(entry);
+    if (entry->mark & (CT_MARK_DECLARED | CT_MARK_DEFAULTED) || judge->is_default)
+        return ct_judge_quote(judge, key);
+    size_t end = entry->type == CT_NULL ? ct_str_skip(key, 0, is_in_name) : key.len;
+    if (!ct_words_spell_text(judge->validator->quotable, ct_str_slice(key, 0, end)) ||
+        (entry->type == CT_NULL && end == key.len && may_continue_secret(entry)))
+        return "***";
+    return ct_arena_printf(judge->arena, "%s%s",
+                           ct_judge_quote(judge, ct_str_slice(key, 0, CT_MIN(end + 1, key.len))),
+                           end + 1 < key.len ? "***" : "");
+}
+
 static void add_path(const ct_judge *judge, ct_buf *out, const ct_node *node, bool with_indices) {
     const ct_node *parent = node->parent;
     if (!parent || node->mark & CT_MARK_TOP)
@@ -46,7 +73,7 @@ static void add_path(const ct_judge *judge, ct_buf *out, const ct_node *node, bo
     add_path(judge, out, parent, with_indices);
     /* A field that is absent may have been sought in a value of any type. */
     if (parent->type == CT_MAP || ct_node_key(node).len) {
-        ct_buf_printf(out, "%s%s", out->len ? "." : "", ct_judge_quote(judge, ct_node_key(node)));
+        ct_buf_printf(out, "%s%s", out->len ? "." : "", key_of(judge, node));
     } else if (with_indices) {
         size_t index = 0;
         while (index < parent->len && parent->kids[index] != node)
@@ -106,6 +133,7 @@ void ct_refuse_field(ct_judge *judge, const ct_node *entry, const char *nearest)
 const ct_node *ct_absent_field(ct_judge *judge, const ct_node *map, ct_str name) {
     ct_node *entry = ct_build_scalar(judge->arena, name, CT_NULL, CT_STR("null"));
     entry->parent = ct_node_mutable(map);
+    entry->mark = CT_MARK_DECLARED;
     entry->entry = entry->start = entry->end = map->entry;
     return entry;
 }

@@ -11,7 +11,8 @@ enum {
     CT_MARK_TOP = 1,       /* paths start here */
     CT_MARK_DEFAULTED = 2, /* the schema has supplied it, and it stands at its parent's place */
     CT_MARK_UNCHANGED = 4, /* the server forgives it, since the old object has the same */
-    CT_MARK_BROKEN = 8     /* it is or holds a value for which the server would run no rule */
+    CT_MARK_BROKEN = 8,    /* it is or holds a value for which the server would run no rule */
+    CT_MARK_DECLARED = 16  /* its key is a name in the schema */
 };
 
 typedef struct ct_judge {

@@ -223,6 +223,12 @@ static ct_answer validate(const check *c) {
                        "was not reached in the time that crdtrim gives to one object");
         return CT_UNSURE;
     }
+    if (c->schema->has_wrong_type) {
+        ct_doubt_value(
+            judge, c->value,
+            "has a `type` in its CRD that no server knows; run `crdtrim check` on the CRD");
+        return CT_UNSURE;
+    }
     ct_answer answer = check_type(c);
     if (answer == CT_UNSURE)
         ct_doubt_value(judge, c->value,

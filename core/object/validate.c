@@ -96,10 +96,23 @@ static void remove_servers_fields(ct_arena *arena, ct_node *metadata, bool keeps
                            "managedFields", keeps_namespace ? NULL : "namespace"));
 }
 
+/* In an update, these say which object and which state of it is meant. */
+static void check_preconditions(ct_judge *judge, const ct_node *metadata, const ct_node *old) {
+    static const char *const names[] = {"uid", "resourceVersion", NULL};
+    for (const char *const *name = names; *name; name++) {
+        const ct_node *given = ct_node_get(metadata, ct_str_of(*name));
+        const ct_node *stored = ct_node_get(old, ct_str_of(*name));
+        if (given && stored && !ct_node_is_dynamic(given) && !ct_node_equal(given, stored))
+            ct_refuse(judge, given, "precondition", "is not that of the object in the cluster")
+                ->violation.advice = "remove the field; the server sets it";
+    }
+}
+
 /* Gives whether the server would make the name up. */
 static bool check_metadata(ct_judge *judge, const ct_served *version, ct_node *object,
                            ct_node *old) {
     ct_node *metadata = ct_build_get(object, "metadata");
+    check_preconditions(judge, metadata, CT_GET(old, "metadata"));
     remove_servers_fields(judge->arena, metadata, version->is_namespaced);
     drop_repeated_owners(judge->arena, ct_build_get(metadata, "ownerReferences"));
     ct_metadata_check_name(judge, CT_GET(metadata, "namespace"), CT_NAME_NAMESPACE, false);

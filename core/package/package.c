@@ -2,6 +2,7 @@
 
 #include "crd/signs.h"
 #include "files/file.h"
+#include "manifest/source.h"
 #include "manifest/words.h"
 #include "package/helm.h"
 #include "package/reads.h"
@@ -99,6 +100,26 @@ bool ct_package_load(ct_package_files *files, ct_chart_options options) {
 
 const ct_rendering *ct_package_rendering(const ct_package_files *files) {
     return files && files->renderer ? &files->chart->rendering : NULL;
+}
+
+static void add_keys(ct_table *words, ct_arena *arena, const ct_node *node) {
+    ct_words_add(words, arena, ct_node_key(node));
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        add_keys(words, arena, node->kids[i]);
+}
+
+static void add_keys_of_values(ct_table *words, ct_arena *arena, ct_str text) {
+    const ct_tree *tree = ct_tree_read(arena, text, CT_SYNTAX_YAML);
+    add_keys(words, arena, tree->error ? NULL : tree->root);
+}
+
+void ct_package_add_keys(const ct_package_files *files, ct_table *words) {
+    for (size_t i = 0; i < files->members.len; i++)
+        if (ct_str_is(files->members.at[i].own_name, "values.yaml"))
+            add_keys_of_values(words, files->arena, files->members.at[i].bytes);
+    for (size_t i = 0; i < files->options.values.len; i++)
+        add_keys_of_values(words, files->arena,
+                           ct_source_whole(files->arena, files->options.values.at[i], NULL));
 }
 
 void ct_package_add_words(const ct_package_files *files, ct_table *words) {

@@ -14,6 +14,7 @@ typedef struct ct_chart_options {
     bool render;              /* run Helm */
     ct_strvec values;         /* files to pass to it */
     const char *kube_version; /* to pass to it, as "1.34.0" */
+    ct_strvec api_versions;   /* that the cluster serves besides its own, as "group/v1/Kind" too */
 } ct_chart_options;
 
 /* Why a chart's size cannot be told exactly. */
@@ -82,6 +83,8 @@ void ct_package_weigh_moves(const ct_package_files *files, ct_package *package);
 const ct_rendering *ct_package_rendering(const ct_package_files *files);
 /* The words of the files that a chart prints from, as in manifest/words.h. */
 void ct_package_add_words(const ct_package_files *files, ct_table *words);
+/* Adds the words of the keys in its values, which are names of fields, and no secrets. */
+void ct_package_add_keys(const ct_package_files *files, ct_table *words);
 /* Runs the renderer again. Gives why that failed, or NULL. */
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering);

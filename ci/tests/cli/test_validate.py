@@ -209,7 +209,7 @@ class Findings(Validate):
 
     def test_an_object_has_at_most_a_hundred_errors(self):
         report = self.judge(pump(f"ports: [{', '.join(['x'] * 150)}]"), status=1)
-        self.assertEqual(rules(report), [INVALID] * 100)
+        self.assertEqual(rules(report), [INVALID] * 100 + [UNCHECKED])
 
     def test_the_output_does_not_depend_on_threads(self):
         for n in range(40):
@@ -436,6 +436,114 @@ class NotJudged(Validate):
         self.assertEqual(errors, [("schema/invalid", "spec.maxRate")])
 
 
+class Kustomize(Validate):
+    """`app` has a valid object beside the one that a test gives."""
+
+    def build(self, content, kustomization, status=0):
+        self.text("app/pump.yaml", stream(pump(name="other"), content))
+        self.text("app/kustomization.yaml", "resources: [pump.yaml]\n" + kustomization)
+        return self.validate(".", status=status)
+
+    def test_a_verdict_that_the_build_would_turn_is_withheld(self):
+        in_metadata = pump(name="well\n  {}")
+        for content, kustomization in (
+            (in_metadata.format("namespace: NAMESPACE"), "namespace: prod\n"),
+            (pump(name="well-"), "nameSuffix: a\n"),
+            (in_metadata.format("annotations: {port: 8080}"), ""),
+            (pump("site: yes"), ""),
+            (pump("valve: {open: on}"), ""),
+        ):
+            with self.subTest(content):
+                report = self.build(content, kustomization)
+                self.assertEqual(counts(report), {"valid": 1, "unchecked": 1})
+
+    def test_what_is_wrong_in_both_forms_is_an_error(self):
+        report = self.build(pump("site: yes", "rate: 0"), "namespace: prod\n", status=1)
+        self.assertEqual(counts(report), {"valid": 1, "invalid": 1})
+
+    def test_local_configuration_is_not_sent(self):
+        mark = 'well\n  annotations: {config.kubernetes.io/local-config: "true"}'
+        self.assertEqual(counts(self.build(pump("rate: 0", name=mark), "")), {"valid": 1})
+
+    def test_an_inline_patch_is_said_not_to_be_judged(self):
+        patch = "[{op: add, path: /spec/rate, value: 0}]"
+        report = self.build(pump(), f"patches:\n- target: {{kind: Pump}}\n  patch: '{patch}'\n")
+        self.assertEqual(places(report), [(UNCHECKED, None, 3, 3)])
+
+    def test_a_patch_excuses_only_what_its_kustomization_builds(self):
+        patches = "patches:\n- target: {kind: Pump}\n  patch: '[{op: remove, path: /spec/rate}]'\n"
+        self.text("prod/kustomization.yaml", "resources: []\n" + patches)
+        self.assertIn(INVALID, rules(self.build(pump("rate: 0"), "", status=1)))
+        self.text("prod/kustomization.yaml", "resources: [../app]\n" + patches)
+        self.assertNotIn(INVALID, rules(self.build(pump("rate: 0"), "")))
+        self.text("prod/kustomization.yaml", "resources: [../app]\ncomponents: [../part]\n")
+        self.text("part/kustomization.yaml", "kind: Component\n" + patches)
+        self.assertNotIn(INVALID, rules(self.build(pump("rate: 0"), "")))
+
+    def test_a_patch_may_add_a_field_to_the_crd(self):
+        path = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/depth"
+        self.text(
+            "crds/kustomization.yaml",
+            "resources: [pumps.yaml]\npatches:\n- target: {kind: CustomResourceDefinition}\n"
+            f"  patch: '[{{op: add, path: {path}, value: {{type: integer}}}}]'\n",
+        )
+        self.assertEqual(rules(self.build(pump("depth: 1"), "")), [UNCHECKED])
+        self.assertEqual(rules(self.build(pump("width: 1"), "", status=1)), [UNKNOWN_FIELD])
+
+
+class Doubts(Validate):
+    def beside_a_valid_object(self, content, status, name="more.yaml"):
+        self.text("app/good.yaml", pump(name="other"))
+        self.text(f"app/{name}", content)
+        return self.validate("app", status=status)
+
+    def test_no_document_of_a_known_group_is_passed_over_in_silence(self):
+        for content, rule in (
+            (json.dumps([pump_value()]), UNCHECKED),
+            (as_list(json.loads(as_list(pump_value()))), UNCHECKED),
+            ("// a comment\n" + json.dumps(pump_value(), separators=(",", ":")), UNCHECKED),
+            (pump() + pump(name="second"), UNCHECKED),
+            (pump() + "items: [a]\n", UNKNOWN_KIND),
+            (as_list({"apiVersion": "example.com/v1"}), UNKNOWN_KIND),
+        ):
+            with self.subTest(content):
+                report = self.beside_a_valid_object(content, status=int(rule != UNCHECKED))
+                self.assertEqual(rules(report), [rule])
+
+    def test_other_programs_files_are_not_worth_a_word(self):
+        for content in ("ref: {apiVersion: example.com/v1}\n", "- {op: add, path: /a}\n"):
+            self.assertEqual(rules(self.beside_a_valid_object(content, status=0)), [])
+
+    def test_what_counts_as_a_placeholder(self):
+        for line, rule in (
+            ("site: '{SITE_OF_PUMP}'", UNCHECKED),
+            ("rate: ($rate)", UNCHECKED),
+            ("valve: {'${KEY}': 1}", UNCHECKED),
+            ("ports: echo ${HOME}", INVALID),
+            ('ports: "${A}\\n${B}"', INVALID),
+        ):
+            with self.subTest(line):
+                report = self.beside_a_valid_object(pump(line), status=int(rule == INVALID))
+                self.assertEqual(rules(report), [rule])
+
+    def test_braces_in_a_string_do_not_excuse_bad_yaml(self):
+        report = self.beside_a_valid_object(pump('site: "{{ .Name }}"', " rate: 1"), status=2)
+        self.assertEqual([error["line"] for error in report["errors"]], [8])
+
+    def test_the_name_of_a_patch_excuses_only_what_is_missing(self):
+        report = self.beside_a_valid_object(pump("rate: x", fluid=None), 1, "patch-day.yaml")
+        self.assertEqual(places(report), [(INVALID, "spec.rate", 6, 9)])
+
+    def test_a_type_that_no_server_knows_passes_nothing(self):
+        self.text("crds/pumps.yaml", CRD.replace("e: boolean", "e: bool"))
+        self.assertEqual(counts(self.judge(pump("valve: {open: 1}"))), {"unchecked": 1})
+
+    def test_a_secret_that_slips_into_a_key_is_not_quoted(self):
+        for fields in ("apiToken:hunter2", "apiToken: tok-, hunter2"):
+            report = self.judge(pump(fluid=None) + f"  {{fluid: Water, {fields}}}\n", status=1)
+            self.assertNotIn("hunter2", json.dumps(report))
+
+
 class Updates(Validate):
     def update(self, content, *saved, status=0):
         self.text("saved.json", as_list(*saved))
@@ -452,6 +560,14 @@ class Updates(Validate):
         old = pump_value(site="far too long")
         self.assertEqual(counts(self.update(pump("site: far too long"), old)), {"valid": 1})
         self.assertEqual(rules(self.update(pump("site: still too long"), old, status=1)), [INVALID])
+
+    def test_an_update_must_mean_the_saved_state(self):
+        for field in ("uid", "resourceVersion"):
+            self.text("saved.yaml", pump(name=f"well\n  {field}: '1'"))
+            for value, expected in (("1", []), ("2", [INVALID])):
+                content = pump(name=f"well\n  {field}: '{value}'")
+                report = self.judge(content, "--saved", "saved.yaml", status=len(expected))
+                self.assertEqual(rules(report), expected)
 
     def test_namespaces_pair_objects(self):
         north, south = pump_value(namespace="north"), pump_value(namespace="south", fluid="Diesel")
@@ -494,6 +610,13 @@ class Stored(Validate):
         once, _ = self.crdtrim(*args, given=given)
         self.assertEqual(once.count(b"serialNumber"), len(texts))
         self.assertEqual(self.crdtrim(*args, given=once)[0], once)
+
+    def test_copies_of_a_crd_must_store_the_same(self):
+        self.text("crds/older.yaml", CRD.replace("default: 5", "default: 6"))
+        self.text("objects.yaml", pump())
+        out, err = self.crdtrim("validate", "--emit", "stored", status=1)
+        self.assertEqual(out, b"")
+        self.assertIn("store it differently", err)
 
     def test_each_command_has_its_own_choices(self):
         for args, message in [

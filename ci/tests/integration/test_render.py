@@ -88,6 +88,16 @@ class RenderTest(ScratchTest):
         )
         self.assertNotIn("86753", done.stdout + done.stderr)
 
+    def test_validate_tells_helm_of_the_crds_and_quotes_only_the_keys_of_values(self):
+        write_files(self.folder, {"lamps.yaml": LAMPS})
+        for api in ("example.com/v1", "example.com/v1/Lamp"):
+            lamp = make_object("lamps", "a") + "{{ .Values.word }}: 1\n{{ toYaml .Values.more }}\n"
+            guarded = '{{ if .Capabilities.APIVersions.Has "' + api + '" }}\n' + lamp + "{{ end }}"
+            values = "word: hunter\nmore: {colour: red}\n"
+            self.chart({"templates/lamp.yaml": guarded, "values.yaml": values})
+            report = self.report("validate", "--render", "--crds", "lamps.yaml", "chart", status=1)
+            self.assertCountEqual([each["field"] for each in report["findings"]], ["***", "colour"])
+
     def test_a_crd_that_only_helm_sees_is_checked(self):
         helper = '{{ define "crd" }}' + make_crd("lamps", 300) + "{{ end }}"
         self.chart({"templates/_a.tpl": helper, "templates/a.yaml": '{{ include "crd" . }}'})

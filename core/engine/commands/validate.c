@@ -64,22 +64,33 @@ static const ct_table *survey_kinds(const ct_options *options, ct_arena *arena, 
 }
 
 static ct_inputs find_inputs(const ct_options *options, ct_result *result, ct_strvec paths,
-                             bool are_crds, size_t *charts) {
+                             bool are_crds) {
     ct_inputs inputs =
         ct_inputs_find(options, result, paths,
                        (ct_input_needs){.are_objects = true, .serve_as_reference = are_crds});
     result->ignored_paths += inputs.ignored.len;
-    *charts += inputs.packages.len;
-    if (options->input.render)
-        ct_inputs_render(options, result, &inputs);
     return inputs;
 }
 
 /* What the user names with --crds is read whole, whatever the objects' inputs leave out. */
-static ct_inputs find_crd_inputs(const ct_options *options, ct_result *result, size_t *charts) {
+static ct_inputs find_crd_inputs(const ct_options *options, ct_result *result) {
     ct_options named = *options;
     named.input.obeys_git = named.input.batch = false;
-    return find_inputs(&named, result, options->validate.crds, true, charts);
+    return find_inputs(&named, result, options->validate.crds, true);
+}
+
+/* A template may print an object only if the cluster has its CRD, so Helm is told of the CRDs.
+ * `crds` may be `objects`. */
+static void render(const ct_options *options, ct_result *result, ct_inputs *objects,
+                   ct_inputs *crds) {
+    if (!objects->packages.len && !crds->packages.len && !result->partial)
+        ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
+                         "--render has nothing to render: no PATH holds a whole chart");
+    if (crds != objects)
+        ct_inputs_render(options, result, crds);
+    if (objects->packages.len)
+        objects->needs.api_versions = ct_catalog_list_apis(options, &result->arena, crds);
+    ct_inputs_render(options, result, objects);
 }
 
 static bool shows_in(ct_str file, const void *data) {
@@ -193,16 +204,15 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
 
 bool ct_run_validate(const ct_options *options, ct_result *result) {
     ct_baseline baseline = {0};
-    size_t charts = 0;
     if (!ct_baseline_file_load(options, result, &baseline))
         return false;
-    ct_inputs objects = find_inputs(options, result, options->input.paths, false, &charts);
-    ct_inputs crds =
-        options->validate.crds.len ? find_crd_inputs(options, result, &charts) : objects;
+    ct_inputs objects = find_inputs(options, result, options->input.paths, false);
+    bool names_crds = options->validate.crds.len > 0;
+    ct_inputs crds = names_crds ? find_crd_inputs(options, result) : objects;
+    if (options->input.render)
+        render(options, result, &objects, names_crds ? &crds : &objects);
+    crds = names_crds ? crds : objects;
     result->files = objects.files.len;
-    if (options->input.render && !charts && !result->partial)
-        ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
-                         "--render has nothing to render: no PATH holds a whole chart");
     const ct_table *needed = survey_kinds(options, &result->arena, &objects);
     ct_validation validation = {.catalog = ct_catalog_read(options, result, &crds, needed)};
     if (options->saved.len &&

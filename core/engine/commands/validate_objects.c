@@ -1,156 +1,28 @@
 #include "engine/commands/validate_objects.h"
 
-#include "base/suggest.h"
 #include "base/units.h"
 #include "crd/partial.h"
+#include "engine/objects/strays.h"
 #include "engine/objects/submit.h"
 #include "manifest/emit.h"
-#include "manifest/words.h"
 
-enum { MOST_OF_NAME = 80, MOST_OF_WARNING = 256, MOST_LISTED = 8 };
-/* A name that is this near to a known one is taken for a slip. */
-enum { MOST_SLIPS = 2 };
-
-typedef enum outcome { VALID, INVALID, UNCHECKED, WITHOUT_CRD } outcome;
-
-/* An object, and what its findings have in common. */
-typedef struct subject {
-    const ct_validation *validation;
-    ct_doc *doc;
-    ct_arena *scratch;
-    const ct_object *object;
-    const ct_catalog_crd *crd; /* NULL if none has its kind */
-    ct_str group, version;
-    bool is_judged, is_update;
-} subject;
-
-static const char *excerpt(const subject *s, ct_str text) {
-    return ct_str_excerpt(s->scratch, text, MOST_OF_NAME);
-}
-
-/* Empty if it has no such field that a message may quote. */
-static ct_str meta_of(const subject *s, const char *field) {
-    const ct_node *node = ct_node_get(CT_GET(s->object->node, "metadata"), ct_str_of(field));
-    bool is_masked = s->doc->view.is_template && ct_str_has(ct_node_string(node), "xxxxx");
-    return is_masked || !ct_words_spell(s->doc->input->roles.quotable, node) ? CT_STR("")
-                                                                             : ct_node_string(node);
-}
-
-/* As in `Lamp "desk"`. */
-static const char *title_of(const subject *s) {
-    ct_str name = meta_of(s, "name").len ? meta_of(s, "name") : meta_of(s, "generateName");
-    const char *kind = s->object->kind.len ? excerpt(s, s->object->kind) : "object";
-    return name.len ? ct_arena_printf(s->scratch, "%s \"%s\"", kind, excerpt(s, name))
-                    : ct_arena_printf(s->scratch, "this %s", kind);
-}
-
-/* `predicate` follows the object's title. `cause` tells the mistake from others at the same field.
- */
-static ct_finding *report(const subject *s, ct_id id, size_t offset, const char *cause,
-                          const char *predicate) {
-    ct_linter *linter = &s->doc->linter;
-    ct_severity severity =
-        id == CT_ID_UNCHECKED || id == CT_ID_DEPRECATED_OBJECT ? CT_WARNING : CT_ERROR;
-    ct_finding *finding =
-        ct_linter_report(linter, id, severity, NULL, NULL, "%s%s", title_of(s), predicate);
-    finding->place = ct_locate(linter->locator, linter->file, offset);
-    finding->crd = s->crd ? s->crd->name : NULL;
-    finding->version = s->crd ? ct_arena_strdup(linter->keep, excerpt(s, s->version)) : NULL;
-    finding->identity = finding->cause = ct_arena_strdup(linter->keep, cause);
-    /* What keeps an object from being judged is the same whatever its kind. */
-    finding->mistake = ct_arena_printf(
-        linter->keep, "%s %s %s", id == CT_ID_UNCHECKED ? "" : excerpt(s, s->object->api_version),
-        id == CT_ID_UNCHECKED ? "" : excerpt(s, s->object->kind), cause);
-    ct_str namespace = meta_of(s, "namespace");
-    finding->object = ct_arena_printf(linter->keep, "%s/%s%s%s", excerpt(s, s->object->kind),
-                                      excerpt(s, namespace), namespace.len ? "/" : "",
-                                      excerpt(s, meta_of(s, "name")));
-    return finding;
-}
-
-static size_t offset_of(const subject *s, const char *key) {
-    const ct_node *node = ct_node_get(s->object->node, ct_str_of(key));
-    return node ? node->start : s->object->node->start;
-}
-
-static outcome not_judged(const subject *s, const char *why, const char *advice) {
-    ct_finding *finding = report(s, CT_ID_UNCHECKED, offset_of(s, "kind"), why,
-                                 ct_arena_printf(s->scratch, " was not judged: %s", why));
-    if (advice)
-        ct_finding_advise(s->doc->linter.keep, finding, "%s", advice);
-    return UNCHECKED;
-}
-
-static const char *template_advice(const ct_doc *doc) {
-    return doc->input->roles.is_template
-               ? "pass --render with the chart's folder, or pipe `helm template` to `crdtrim validate -`"
-               : "pipe what the template prints to `crdtrim validate -`";
-}
+enum { MOST_OF_WARNING = 256, MOST_LISTED = 8 };
 
 static const char build_advice[] = "pipe `kustomize build` to `crdtrim validate -`";
 
-/* A known group that is spelled nearly as the object's, and has its kind. Real groups of one
- * provider are that near to each other, so this is only ever a hint. */
-static const char *group_meant(const subject *s) {
-    ct_suggestion suggestion = {.typed = ct_arena_copy(s->scratch, s->group)};
-    const ct_catalog_crds *all = &s->validation->catalog.all;
-    for (size_t i = 0; i < all->len; i++)
-        if (ct_str_is(s->object->kind, all->at[i]->kind))
-            ct_suggestion_offer(&suggestion, all->at[i]->group);
-    return suggestion.distance <= MOST_SLIPS ? suggestion.best : NULL;
-}
-
-static outcome count_stray(const subject *s) {
-    ct_tally *tally = s->validation->tally;
-    const char *meant = s->group.len ? group_meant(s) : NULL;
-    const char *name = s->group.len ? excerpt(s, s->group) : "core";
-    pthread_mutex_lock(&tally->lock);
-    ct_stray_group *group =
-        CT_ENTRY(&tally->strays, &tally->arena, ct_str_of(name), ct_stray_group);
-    group->name = group->count++ ? group->name : ct_arena_strdup(&tally->arena, name);
-    group->meant =
-        meant && (!group->meant || strcmp(meant, group->meant) < 0) ? meant : group->meant;
-    pthread_mutex_unlock(&tally->lock);
-    return WITHOUT_CRD;
-}
-
-/* A repository may hold only some CRDs of a group. So unless the user has said where the CRDs are,
- * a kind is wrong only if it is nearly a known one. */
-static outcome judge_unknown_kind(const subject *s) {
-    const ct_catalog *catalog = &s->validation->catalog;
-    const ct_catalog_crds *group = ct_table_get(&catalog->groups, s->group);
-    if (!group || s->doc->view.is_template)
-        return count_stray(s);
-    ct_suggestion suggestion = {.typed = ct_arena_copy(s->scratch, s->object->kind)};
-    for (size_t i = 0; i < group->len; i++)
-        ct_suggestion_offer(&suggestion, group->at[i]->kind);
-    bool is_slip = suggestion.best && suggestion.distance <= MOST_SLIPS;
-    if (catalog->unread.len || (!is_slip && !s->doc->pass->options->validate.crds.len))
-        return count_stray(s);
-    const char *problem =
-        ct_arena_printf(s->scratch, " has a kind that no CRD of %s defines%s", group->at[0]->group,
-                        ct_suggestion_hint(&suggestion, s->scratch, ""));
-    ct_finding *finding =
-        report(s, CT_ID_UNKNOWN_KIND, offset_of(s, "kind"),
-               excerpt(s, ct_kind_key(s->scratch, s->group, s->object->kind)), problem);
-    if (!is_slip)
-        ct_finding_advise(s->doc->linter.keep, finding,
-                          "correct the kind, or add its CRD with --crds");
-    return INVALID;
-}
-
-static outcome refuse_version(const subject *s) {
+static ct_object_fate refuse_version(const ct_subject *s) {
     ct_strvec served = {0};
     for (const ct_catalog_crd *copy = s->crd; copy; copy = copy->next_copy)
         for (size_t i = 0; i < copy->versions.len; i++)
             if (copy->versions.at[i].is_served && !ct_strvec_has(served, copy->versions.at[i].name))
                 CT_PUSH(s->scratch, served, copy->versions.at[i].name);
-    report(s, CT_ID_UNKNOWN_KIND, offset_of(s, "apiVersion"), "version",
-           ct_arena_printf(s->scratch,
-                           " has the version `%s`, which its CRD does not serve; it serves %s",
-                           excerpt(s, s->version),
-                           served.len ? ct_show_list(s->scratch, served, MOST_LISTED) : "none"));
-    return INVALID;
+    ct_subject_report(
+        s, CT_ID_UNKNOWN_KIND, ct_subject_offset(s, "apiVersion"), "version",
+        ct_arena_printf(s->scratch,
+                        " has the version `%s`, which its CRD does not serve; it serves %s",
+                        ct_subject_quote(s, s->version),
+                        served.len ? ct_show_list(s->scratch, served, MOST_LISTED) : "none"));
+    return CT_OBJECT_INVALID;
 }
 
 /* That of a strategic merge patch, or an expression in one of Chainsaw's assertions. */
@@ -164,43 +36,73 @@ static bool has_directive(const ct_node *node) {
     return found;
 }
 
-/* Of an object that is refused: whether it shows that it is only a part of one. */
-static bool seems_partial(const subject *s, ct_objections objections) {
+/* Whether the objection would stand however much were added to the object. */
+static bool is_final(const ct_objection *objection) {
+    return ct_str_among(ct_str_of(objection->violation.cause),
+                        CT_WORDS("unknown", "type", "enum", "pattern", "format", "minimum",
+                                 "maximum", "maxLength"));
+}
+
+/* Whether an object lacks something, and its file's name says that it is only a part of one. */
+static bool seems_partial(const ct_subject *s, ct_objections objections) {
     bool lacks_field = false;
     for (size_t i = 0; i < objections.len; i++)
         lacks_field |= strcmp(objections.at[i].violation.cause, "required") == 0 ||
                        ct_str_starts(ct_str_of(objections.at[i].violation.cause), "rule:");
-    return has_directive(s->object->node) ||
-           (lacks_field && ct_is_named_as_part(s->doc->input->path, ct_str_of(s->crd->plural)));
+    return lacks_field && ct_is_named_as_part(s->doc->input->path, ct_str_of(s->crd->plural));
 }
 
-static outcome report_objection(const subject *s, const ct_objection *objection) {
+/* Why the server may never see what is wrong; or NULL. */
+static const char *excuse_for(const ct_subject *s, const ct_objection *objection) {
+    if (objection->kind == CT_OBJECTION_UNCHECKED)
+        return NULL;
+    if (objection->kind == CT_OBJECTION_INVALID &&
+        ct_overlays_may_set(s->kustomizations, s->object, objection->field))
+        return "a kustomize patch for this object names that field, and may mend it";
+    if (ct_overlays_may_declare(&s->validation->overlays, s->crd->name, objection->field))
+        return "a kustomize patch for its CRD names that field, and may allow it";
+    return NULL;
+}
+
+static ct_object_fate report_objection(const ct_subject *s, const ct_objection *objection) {
     static const ct_id ids[] = {[CT_OBJECTION_INVALID] = CT_ID_INVALID_OBJECT,
                                 [CT_OBJECTION_UNKNOWN_FIELD] = CT_ID_UNKNOWN_FIELD,
                                 [CT_OBJECTION_UNCHECKED] = CT_ID_UNCHECKED};
     ct_arena *keep = s->doc->linter.keep;
     const ct_violation *v = &objection->violation;
-    bool may_be_patched =
-        objection->kind == CT_OBJECTION_INVALID &&
-        ct_overlays_may_set(&s->validation->overlays, s->scratch, s->object, objection->field);
+    const char *excuse = excuse_for(s, objection);
+    bool has_variable_key = strstr(v->path, "${") != NULL;
     const char *predicate = *v->path ? ct_arena_printf(s->scratch, ": `%s` %s", v->path, v->problem)
                                      : ct_arena_printf(s->scratch, " %s", v->problem);
-    ct_finding *finding = report(s, may_be_patched ? CT_ID_UNCHECKED : ids[objection->kind],
-                                 objection->offset, v->cause, predicate);
+    ct_finding *finding =
+        ct_subject_report(s, excuse || has_variable_key ? CT_ID_UNCHECKED : ids[objection->kind],
+                          objection->offset, v->cause, predicate);
     finding->field = ct_arena_strdup(keep, v->path);
     finding->mistake = ct_arena_printf(keep, "%s %s %s", finding->mistake, objection->field,
                                        objection->kind == CT_OBJECTION_UNCHECKED ? v->problem : "");
     if (s->is_update)
         ct_finding_detail(keep, finding, "judged as an update of the object in --saved");
-    if (may_be_patched)
-        ct_finding_detail(keep, finding,
-                          "a kustomize patch for this object names that field, and may mend it");
-    if (may_be_patched || v->advice)
-        ct_finding_advise(keep, finding, "%s", may_be_patched ? build_advice : v->advice);
-    return finding->severity == CT_ERROR ? INVALID : UNCHECKED;
+    if (excuse)
+        ct_finding_detail(keep, finding, "%s", excuse);
+    const char *advice = has_variable_key ? "fill in the placeholder first" : v->advice;
+    if (excuse || advice)
+        ct_finding_advise(keep, finding, "%s", excuse ? build_advice : advice);
+    return finding->severity == CT_ERROR ? CT_OBJECT_INVALID : CT_OBJECT_UNCHECKED;
 }
 
-static void keep_stored(const subject *s, const ct_node *stored) {
+static ct_object_fate report_objections(const ct_subject *s, ct_objections objections) {
+    ct_object_fate worst = CT_OBJECT_VALID;
+    for (size_t i = 0; i < objections.len; i++) {
+        ct_object_fate each = report_objection(s, &objections.at[i]);
+        worst = worst == CT_OBJECT_INVALID ? worst : each;
+    }
+    if (objections.len >= CT_MOST_OBJECTIONS)
+        ct_subject_report(s, CT_ID_UNCHECKED, s->object->node->start, "limit",
+                          " has reached the limit of 100 errors, and may have more");
+    return worst;
+}
+
+static void keep_stored(const ct_subject *s, const ct_node *stored) {
     ct_arena *keep = s->doc->linter.keep;
     ct_buf out = {0};
     ct_yaml_add(&out, stored);
@@ -208,13 +110,24 @@ static void keep_stored(const subject *s, const ct_node *stored) {
     CT_PUSH(keep, s->doc->results->items, CT_COPY(keep, text));
 }
 
-static outcome judge(subject *s) {
+/* A file that a kustomization lists may also be applied as it is, so both forms must agree. */
+static bool depends_on_kustomize(const ct_subject *s, const ct_submitter *submitter,
+                                 ct_submitted written) {
+    ct_object printed = *s->object;
+    printed.node =
+        ct_overlays_print(s->kustomizations, s->scratch, s->doc->tree->source, printed.node,
+                          written.verdict.is_refused || submitter->saved->by_name.len);
+    return printed.node &&
+           ct_submit(submitter, s->crd, &printed).verdict.is_refused != written.verdict.is_refused;
+}
+
+static ct_object_fate judge(ct_subject *s) {
     const ct_validation *validation = s->validation;
     const ct_input *input = s->doc->input;
     if (s->doc->view.is_template)
-        return not_judged(s, "it is a template", template_advice(s->doc));
+        return ct_subject_pass_over(s, "it is a template", ct_template_advice(s->doc));
     if (input->real && ct_table_get(&validation->overlays.patch_files, ct_str_of(input->real)))
-        return not_judged(s, "it is a kustomize patch", build_advice);
+        return ct_subject_pass_over(s, "it is a kustomize patch", build_advice);
     ct_submitter submitter = {{s->scratch, validation->patterns, input->settings->kubernetes.minor,
                                input->roles.quotable},
                               &validation->saved,
@@ -225,103 +138,88 @@ static outcome judge(subject *s) {
     if (!submitted.version)
         return refuse_version(s);
     if (submitted.obstacle)
-        return not_judged(s, submitted.obstacle, NULL);
-    if (submitted.verdict.is_refused && seems_partial(s, objections))
-        return not_judged(s, "it seems to be a patch or a test's assertion",
-                          "if it is a patch, pipe `kustomize build` to `crdtrim validate -`");
+        return ct_subject_pass_over(s, submitted.obstacle, NULL);
+    if (depends_on_kustomize(s, &submitter, submitted))
+        return ct_subject_pass_over(
+            s,
+            submitted.verdict.is_refused
+                ? "it is refused as it is written, but not as kustomize prints it"
+                : "it is valid as it is written, but not as kustomize prints it",
+            build_advice);
+    bool is_directed = submitted.verdict.is_refused && has_directive(s->object->node);
+    if (is_directed || seems_partial(s, objections)) {
+        CT_FILTER(objections, i, !is_directed && is_final(&objections.at[i]));
+        if (!objections.len)
+            return ct_subject_pass_over(
+                s, "it seems to be a patch or a test's assertion",
+                "if it is a patch, pipe `kustomize build` to `crdtrim validate -`");
+    }
     s->is_judged = true;
     s->is_update = submitted.is_update;
     const char *warning = submitted.version->deprecation;
     if (warning)
-        report(s, CT_ID_DEPRECATED_OBJECT, offset_of(s, "apiVersion"), "deprecated",
-               ct_arena_printf(s->scratch, " uses %s, which is deprecated%s%s",
-                               submitted.version->name, *warning ? ": " : "",
-                               ct_str_excerpt(s->scratch, ct_str_of(warning), MOST_OF_WARNING)));
-    outcome worst = VALID;
-    for (size_t i = 0; i < objections.len; i++) {
-        outcome each = report_objection(s, &objections.at[i]);
-        worst = worst == INVALID ? worst : each;
-    }
-    if (worst == VALID && submitted.verdict.stored)
+        ct_subject_report(
+            s, CT_ID_DEPRECATED_OBJECT, ct_subject_offset(s, "apiVersion"), "deprecated",
+            ct_arena_printf(s->scratch, " uses %s, which is deprecated%s%s",
+                            submitted.version->name, *warning ? ": " : "",
+                            ct_str_excerpt(s->scratch, ct_str_of(warning), MOST_OF_WARNING)));
+    ct_object_fate fate = report_objections(s, objections);
+    if (fate == CT_OBJECT_VALID && submitted.verdict.stored)
         keep_stored(s, submitted.verdict.stored);
-    return worst;
+    return fate;
 }
 
-static void count(const subject *s, outcome result) {
-    ct_tally *tally = s->validation->tally;
-    size_t *counts[] = {[VALID] = &tally->counts.valid,
-                        [INVALID] = &tally->counts.invalid,
-                        [UNCHECKED] = &tally->counts.unchecked,
-                        [WITHOUT_CRD] = &tally->counts.without_crd};
-    pthread_mutex_lock(&tally->lock);
-    ++*counts[result];
-    tally->judged += s->is_judged || result == INVALID;
-    tally->updates += s->is_update;
-    pthread_mutex_unlock(&tally->lock);
+/* kustomize reads such an object itself, and does not print it. */
+static bool is_local(const ct_subject *s) {
+    const ct_node *annotations = CT_GET(CT_GET(s->object->node, "metadata"), "annotations");
+    const ct_node *mark = CT_GET(annotations, "config.kubernetes.io/local-config");
+    return s->kustomizations.len && ct_str_is(ct_node_text(mark), "true");
 }
 
-/* A template that does not parse counts as one object. */
-static void report_unparsed(const subject *s) {
+/* A patch that is an object in a file of its own is reported there. */
+static void report_edits(const ct_subject *s) {
     ct_linter *linter = &s->doc->linter;
-    if (!ct_catalog_shows_in(&s->validation->catalog, s->doc->tree->source))
-        return;
-    ct_finding *finding = ct_linter_report(linter, CT_ID_UNCHECKED, CT_WARNING, NULL, NULL,
-                                           "this document was not judged: it is a template");
-    ct_finding_advise(linter->keep, finding, "%s", template_advice(s->doc));
-    count(s, UNCHECKED);
-}
-
-/* Without a group, a kind may be any program's. A name in `metadata` shows a manifest. */
-static bool lacks_api_version(const subject *s) {
+    const char *real = s->doc->input->real;
+    const ct_kustomization *kustomization =
+        real && ct_node_count(s->doc->tree->root)
+            ? ct_table_get(&s->validation->overlays.by_file, ct_str_of(real))
+            : NULL;
     const ct_catalog_crds *all = &s->validation->catalog.all;
-    if (s->group.len || ct_str_is(s->version, "v1") || s->doc->view.is_template ||
-        !meta_of(s, "name").len)
-        return false;
-    for (size_t i = 0; i < all->len; i++) {
-        const ct_catalog_crd *crd = all->at[i];
-        if (!ct_str_is(s->object->kind, crd->kind))
+    for (size_t i = 0; kustomization && i < kustomization->edits.len; i++) {
+        const ct_overlay_edit *edit = &kustomization->edits.at[i];
+        size_t known = 0;
+        while (known < all->len && !ct_str_is(edit->kind, all->at[known]->kind))
+            known++;
+        if (edit->is_object || known == all->len)
             continue;
-        const char *version = crd->versions.len ? crd->versions.at[0].name : "v1";
-        return report(
-            s, CT_ID_UNKNOWN_KIND, offset_of(s, s->version.len ? "apiVersion" : "kind"),
-            "apiVersion",
-            ct_arena_printf(s->scratch,
-                            " needs an `apiVersion` with a group and a version, such as `%s/%s`",
-                            crd->group, version));
+        ct_finding *finding =
+            ct_linter_report(linter, CT_ID_UNCHECKED, CT_WARNING, NULL, NULL,
+                             "this change to a %s was not judged", all->at[known]->kind);
+        finding->place = (ct_place){linter->file, edit->place.line, edit->place.column};
+        finding->mistake = "edit";
+        ct_finding_advise(linter->keep, finding, "%s", build_advice);
     }
-    return false;
-}
-
-/* What is no object may be any program's, unless it names a known group. */
-static void report_stray(subject s) {
-    const ct_node *node = s.doc->objects.stray;
-    s.object = &(ct_object){node, ct_node_string(CT_GET(node, "apiVersion")), CT_STR("")};
-    if (s.doc->view.is_template || ct_node_string(CT_GET(node, "kind")).len ||
-        !ct_table_get(&s.validation->catalog.groups, ct_api_group(s.object->api_version, NULL)))
-        return;
-    report(&s, CT_ID_UNKNOWN_KIND, node->start, "kind", " has no `kind`");
-    count(&s, INVALID);
 }
 
 void ct_validate_document(ct_doc *doc, const void *validation) {
-    subject of_doc = {validation, doc, .scratch = doc->tree->arena};
+    ct_subject of_doc = {validation, doc, .scratch = doc->tree->arena};
+    ct_judge_stray_document(of_doc);
     if (doc->tree->error)
-        report_unparsed(&of_doc);
-    if (doc->objects.stray)
-        report_stray(of_doc);
+        return;
+    report_edits(&of_doc);
+    of_doc.kustomizations =
+        ct_overlays_over(&of_doc.validation->overlays, of_doc.scratch, doc->input->real);
     for (size_t i = 0; i < doc->objects.list.len; i++) {
-        subject s = of_doc;
+        ct_subject s = of_doc;
         s.object = &doc->objects.list.at[i];
         s.group = ct_api_group(s.object->api_version, &s.version);
         s.crd = ct_table_get(&s.validation->catalog.by_kind,
                              ct_kind_key(s.scratch, s.group, s.object->kind));
+        if (is_local(&s))
+            continue;
         if (s.crd)
-            count(&s, judge(&s));
-        else if (lacks_api_version(&s))
-            count(&s, INVALID);
-        else if (s.object->api_version.len &&
-                 !ct_str_among(s.group,
-                               CT_WORDS("apiextensions.k8s.io", "kustomize.config.k8s.io")))
-            count(&s, judge_unknown_kind(&s));
+            ct_subject_count(&s, judge(&s));
+        else
+            ct_judge_stray_object(&s);
     }
 }

@@ -18,6 +18,7 @@ typedef struct ct_input_needs {
     bool are_a_side;
     const char *new_side;     /* a path: what is excluded from that is excluded from these too */
     bool are_objects;         /* they are read for `validate`, which changes and measures nothing */
+    ct_strvec api_versions;   /* for Helm's `.Capabilities`: those that the CRDs add */
     bool serve_as_reference;  /* for judging other files, so the configuration excludes none */
     bool keeps_aliases;       /* list each path by which links lead to a file */
     bool only_lists;          /* no file is to be replaced, so a signature is no obstacle */

@@ -72,6 +72,7 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
     ct_chart_options chart = options_for(options, result, package->settings);
     chart.rendered = options->input.rendered;
     chart.render = options->input.render;
+    chart.api_versions = inputs->needs.api_versions;
     ct_package_files *files = ct_package_open(&result->opened_packages, &result->archives,
                                               &result->arena, package->type, package->folder);
     result->limits |= package->settings->limits & ct_input_package_limit(package);
@@ -82,6 +83,8 @@ static void load(const ct_options *options, ct_result *result, const ct_inputs *
     package->files = files;
     if (ct_package_rendering(files))
         ct_package_add_words(files, &package->words);
+    if (ct_package_rendering(files) && inputs->needs.are_objects)
+        ct_package_add_keys(files, &package->words);
     ct_package_survey(files, inputs->needs.only_judges_limit, &package->before);
     if (!inputs->needs.are_a_side && !inputs->needs.are_objects)
         record_unread_crds(result, package);

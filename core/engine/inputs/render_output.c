@@ -77,7 +77,8 @@ void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *i
     unsigned limits = result->limits;
     ct_packages_load(options, result, inputs);
     result->limits = limits;
-    ct_inputs rendered = {.archives = inputs->archives};
+    ct_inputs rendered = {.needs.serve_as_reference = inputs->needs.serve_as_reference,
+                          .archives = inputs->archives};
     for (size_t i = 0; i < inputs->files.len; i++)
         if (!is_replaced(inputs, arena, &inputs->files.at[i]))
             CT_PUSH(arena, rendered.files, inputs->files.at[i]);

@@ -178,13 +178,43 @@ static bool may_define(const ct_input *input, ct_str document, const void *data)
     return ct_str_has(document, "ResourceDefinition") || !ct_str_has(document, "kind");
 }
 
+static ct_pass_result find_crds(const ct_options *options, ct_arena *arena, const ct_inputs *inputs,
+                                const ct_table *needed) {
+    ct_pass pass = {
+        options, inputs, visit, needed, .only_finds_objects = true, .wants = may_define};
+    return ct_pass_run(&pass, arena);
+}
+
+ct_strvec ct_catalog_list_apis(const ct_options *options, ct_arena *arena,
+                               const ct_inputs *inputs) {
+    ct_doc_results done = find_crds(options, arena, inputs, &(ct_table){0}).docs;
+    ct_table seen = {0};
+    ct_strvec apis = {0};
+    for (size_t i = 0; i < done.items.len; i++) {
+        const ct_catalog_crd *crd = done.items.at[i];
+        for (size_t k = 0; k < crd->versions.len; k++) {
+            const char *version =
+                ct_arena_printf(arena, "%s/%s", crd->group, crd->versions.at[k].name);
+            const char *kind = ct_arena_printf(arena, "%s/%s", version, crd->kind);
+            /* Helm reads the flag as a line of CSV. */
+            if (!crd->versions.at[k].is_served || strpbrk(kind, ",\"\r\n"))
+                continue;
+            if (ct_table_add(&seen, arena, ct_str_of(version)))
+                CT_PUSH(arena, apis, version);
+            if (ct_table_add(&seen, arena, ct_str_of(kind)))
+                CT_PUSH(arena, apis, kind);
+        }
+    }
+    return apis;
+}
+
 ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                            const ct_table *needed) {
     ct_arena *arena = &result->arena;
-    ct_pass pass = {
-        options, inputs, visit, needed, .only_finds_objects = true, .wants = may_define};
-    ct_pass_result read = ct_pass_run(&pass, arena);
+    ct_pass_result read = find_crds(options, arena, inputs, needed);
     ct_doc_results done = read.docs;
+    CT_FILTER(read.voids, i,
+              !read.voids.at[i]->roles.is_rendered && !read.voids.at[i]->roles.in_chart);
     if (inputs->needs.serve_as_reference)
         ct_record_void_inputs(&read, result, true);
     CT_APPEND(arena, result->problems, done.problems);

@@ -42,6 +42,8 @@ void ct_note_custom_kind(ct_doc *doc, const ct_object *object);
  * `needed` has by ct_kind_key() are compiled; if it is NULL, all are. */
 ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                            const ct_table *needed);
+/* What those CRDs serve, each as "group/v1" and as "group/v1/Kind". It reports nothing. */
+ct_strvec ct_catalog_list_apis(const ct_options *options, ct_arena *arena, const ct_inputs *inputs);
 /* NULL if the copy has no such version. */
 const ct_catalog_version *ct_catalog_version_named(const ct_catalog_crd *crd, ct_str name);
 /* Whether a text names one of the groups in an apiVersion. */

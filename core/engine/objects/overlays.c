@@ -1,75 +1,104 @@
 #include "engine/objects/overlays.h"
 
+#include "manifest/build.h"
 #include "manifest/emit.h"
 #include "usage/scan.h"
 
 /* A kustomization names only files at or below its own folder, and rarely far below. */
 enum { FOLDERS_ABOVE = 3 };
 
-static ct_str target_key(ct_arena *arena, ct_str kind, ct_str name) {
-    return ct_str_printf(arena, "%.*s/%.*s", CT_FMT(kind), CT_FMT(name));
+typedef struct reader {
+    ct_overlays *overlays;
+    ct_arena *arena;
+    ct_kustomization *kustomization;
+    const char *path;
+    ct_str source;
+} reader;
+
+/* NULL if there is no such file or folder. */
+static const char *real_path_of(const reader *r, ct_str name) {
+    const char *path =
+        ct_path_join(r->arena, r->kustomization->folder, ct_arena_copy(r->arena, name));
+    return name.len ? ct_path_real(r->arena, path) : NULL;
 }
 
-static void add_target(ct_overlays *overlays, ct_arena *arena, ct_str kind, ct_str name,
-                       ct_str text) {
-    ct_strvec *texts =
-        CT_ENTRY(&overlays->by_target, arena, target_key(arena, kind, name), ct_strvec);
-    CT_PUSH(arena, *texts, ct_arena_copy(arena, text));
-}
-
-static void add_selected(ct_overlays *overlays, ct_arena *arena, const ct_node *selector,
-                         ct_str text) {
-    add_target(overlays, arena, ct_selected_name(CT_GET(selector, "kind")),
-               ct_selected_name(CT_GET(selector, "name")), text);
+static ct_overlay_edit edit_at(const reader *r, const ct_node *entry, const ct_node *selector,
+                               ct_str text) {
+    return (ct_overlay_edit){ct_selected_name(CT_GET(selector, "kind")),
+                             ct_selected_name(CT_GET(selector, "name")), text,
+                             ct_place_in(r->path, r->source, entry->start), false};
 }
 
 /* A patch without a target is for the objects that it names. */
-static void add_named(ct_overlays *overlays, ct_arena *arena, ct_str text) {
+static void add_named(const reader *r, ct_overlay_edit edit) {
     ct_source source;
-    bool opened = ct_source_open_bytes(&source, text, false);
+    bool opened = ct_source_open_bytes(&source, edit.text, false);
     for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);) {
-        const ct_tree *tree = ct_tree_read(arena, chunk.text, chunk.syntax);
+        edit.text = ct_str_copy(r->arena, chunk.text);
+        const ct_tree *tree = ct_tree_read(r->arena, edit.text, chunk.syntax);
         const ct_node *root = tree->error ? NULL : tree->root;
-        if (CT_GET(root, "kind"))
-            add_target(overlays, arena, ct_node_string(CT_GET(root, "kind")),
-                       ct_node_string(CT_GET(CT_GET(root, "metadata"), "name")), chunk.text);
+        edit.kind = ct_node_string(CT_GET(root, "kind"));
+        edit.name = ct_node_string(CT_GET(CT_GET(root, "metadata"), "name"));
+        if (edit.kind.len)
+            CT_PUSH(r->arena, r->kustomization->edits, edit);
     }
     ct_source_close(&source);
 }
 
 /* An entry of `patches`, `patchesJson6902` or `patchesStrategicMerge`. */
-static void add_patch(ct_overlays *overlays, ct_arena *arena, const char *folder,
-                      const ct_node *entry) {
+static void add_patch(const reader *r, const ct_node *entry) {
     ct_str text = ct_node_string(entry->type == CT_MAP ? CT_GET(entry, "patch") : entry);
-    ct_str file = entry->type == CT_MAP ? ct_node_string(CT_GET(entry, "path")) : text;
+    ct_overlay_edit edit = edit_at(r, entry, CT_GET(entry, "target"), ct_str_copy(r->arena, text));
     const char *real =
-        file.len ? ct_path_real(arena, ct_path_join(arena, folder, ct_arena_copy(arena, file)))
-                 : NULL;
+        real_path_of(r, entry->type == CT_MAP ? ct_node_string(CT_GET(entry, "path")) : text);
     if (real && ct_file_size(real) >= 0) {
-        ct_table_add(&overlays->patch_files, arena, ct_str_of(real));
-        text = ct_source_whole(arena, real, NULL);
+        ct_table_add(&r->overlays->patch_files, r->arena, ct_str_of(real));
+        edit.text = ct_source_whole(r->arena, real, NULL);
+        edit.is_object = ct_str_has(edit.text, "apiVersion");
     }
     if (CT_GET(entry, "target"))
-        add_selected(overlays, arena, CT_GET(entry, "target"), text);
+        CT_PUSH(r->arena, r->kustomization->edits, edit);
     else
-        add_named(overlays, arena, text);
+        add_named(r, edit);
+}
+
+static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
+    if (ct_str_starts(list, "patches"))
+        add_patch(r, entry);
+    const ct_node *target = NULL;
+    CT_EACH(target, ct_str_is(list, "replacements") ? CT_GET(entry, "targets") : NULL) {
+        CT_PUSH(r->arena, r->kustomization->edits,
+                edit_at(r, target, CT_GET(target, "select"),
+                        ct_json_text(r->arena, CT_GET(target, "fieldPaths"))));
+    }
+    const char *part = ct_str_among(list, CT_WORDS("resources", "bases", "components"))
+                           ? real_path_of(r, ct_node_string(entry))
+                           : NULL;
+    if (part) {
+        ct_kustomizations *users =
+            CT_ENTRY(&r->overlays->users, r->arena, ct_str_of(part), ct_kustomizations);
+        CT_PUSH(r->arena, *users, r->kustomization);
+    }
 }
 
 static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char *folder,
                               const char *path) {
     const ct_tree *tree = ct_tree_read(arena, ct_source_whole(arena, path, NULL), CT_SYNTAX_YAML);
+    const ct_node *root = tree->error ? NULL : tree->root;
+    ct_kustomization *added = CT_COPY(
+        arena, (ct_kustomization){folder, ct_node_string(CT_GET(root, "namespace")),
+                                  ct_node_string(CT_GET(root, "namePrefix")),
+                                  ct_node_string(CT_GET(root, "nameSuffix")), .edits = {0}});
+    if (ct_str_is(ct_node_string(CT_GET(root, "kind")), "Component"))
+        CT_PUSH(arena, overlays->components, added);
+    CT_PUSH(arena, overlays->all, added);
+    *ct_table_put(&overlays->by_file, arena, ct_str_of(path)) = added;
     const ct_node *list = NULL;
     const ct_node *entry = NULL;
-    const ct_node *target = NULL;
-    CT_EACH(list, tree->error ? NULL : tree->root) {
+    CT_EACH(list, root) {
         CT_EACH(entry, list) {
-            if (ct_str_starts(ct_node_key(list), "patches"))
-                add_patch(overlays, arena, folder, entry);
-            CT_EACH(target, ct_str_is(ct_node_key(list), "replacements") ? CT_GET(entry, "targets")
-                                                                         : NULL) {
-                add_selected(overlays, arena, CT_GET(target, "select"),
-                             ct_json_text(arena, CT_GET(target, "fieldPaths")));
-            }
+            add_entry(&(reader){overlays, arena, added, path, tree->source}, ct_node_key(list),
+                      entry);
         }
     }
 }
@@ -94,17 +123,115 @@ ct_overlays ct_overlays_read(ct_arena *arena, const ct_inputs *inputs) {
     return overlays;
 }
 
-bool ct_overlays_may_set(const ct_overlays *overlays, ct_arena *scratch, const ct_object *object,
-                         const char *field) {
-    const char *last = strrchr(field, '.') ? strrchr(field, '.') + 1 : field;
-    ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
-    for (int any = 0; overlays->by_target.len && any < 4; any++) {
-        const ct_strvec *texts = ct_table_get(
-            &overlays->by_target,
-            target_key(scratch, any & 1 ? CT_STR("") : object->kind, any & 2 ? CT_STR("") : name));
-        for (size_t i = 0; texts && i < texts->len; i++)
-            if (strstr(texts->at[i], last))
+static void add_once(ct_arena *arena, ct_kustomizations *list, const ct_kustomization *one) {
+    for (size_t i = 0; i < list->len; i++)
+        if (list->at[i] == one)
+            return;
+    CT_PUSH(arena, *list, one);
+}
+
+static ct_kustomizations users_of(const ct_overlays *overlays, const char *path) {
+    const ct_kustomizations *users = path ? ct_table_get(&overlays->users, ct_str_of(path)) : NULL;
+    return users ? *users : (ct_kustomizations){0};
+}
+
+/* One that no kustomization here lists may be used by any, as through Flux. */
+static bool may_be_used(const ct_overlays *overlays, const ct_kustomization *component,
+                        ct_kustomizations by) {
+    ct_kustomizations users = users_of(overlays, component->folder);
+    for (size_t i = 0; i < users.len; i++)
+        for (size_t k = 0; k < by.len; k++)
+            if (users.at[i] == by.at[k])
                 return true;
+    return !users.len;
+}
+
+ct_kustomizations ct_overlays_over(const ct_overlays *overlays, ct_arena *scratch,
+                                   const char *file) {
+    ct_kustomizations over = {0};
+    for (size_t next = 0; next <= over.len; next++) {
+        ct_kustomizations users = users_of(overlays, next ? over.at[next - 1]->folder : file);
+        for (size_t i = 0; i < users.len; i++)
+            add_once(scratch, &over, users.at[i]);
+    }
+    for (size_t i = 0; over.len && i < overlays->components.len; i++)
+        if (may_be_used(overlays, overlays->components.at[i], over))
+            add_once(scratch, &over, overlays->components.at[i]);
+    return over;
+}
+
+/* Whether an edit for such an object has a word, and the last field of the path. */
+static bool has_edit(ct_kustomizations list, ct_str kind, ct_str name, const char *word,
+                     const char *field) {
+    const char *last = strrchr(field, '.') ? strrchr(field, '.') + 1 : field;
+    for (size_t i = 0; i < list.len; i++) {
+        for (size_t k = 0; k < list.at[i]->edits.len; k++) {
+            const ct_overlay_edit *edit = &list.at[i]->edits.at[k];
+            if ((!edit->kind.len || ct_str_equal(edit->kind, kind)) &&
+                (!edit->name.len || ct_str_equal(edit->name, name)) &&
+                ct_str_has(edit->text, word) && ct_str_has(edit->text, last))
+                return true;
+        }
     }
     return false;
+}
+
+bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
+    ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
+    return has_edit(over, object->kind, name, "", field);
+}
+
+bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const char *field) {
+    return has_edit(overlays->all, CT_STR("CustomResourceDefinition"), ct_str_of(crd),
+                    "openAPIV3Schema", field);
+}
+
+/* kustomize reads YAML 1.2, in which `yes` and `on` are strings, and it quotes every annotation. */
+static bool becomes_string(ct_str source, const ct_node *node) {
+    const ct_node *map = node->parent;
+    if (ct_str_is(ct_node_key(map), "annotations") &&
+        ct_str_is(ct_node_key(map->parent), "metadata") && !map->parent->parent->parent)
+        return node->type == CT_BOOL || node->type == CT_NUMBER;
+    return node->type == CT_BOOL && node->style == CT_STYLE_PLAIN &&
+           strchr("yYnNoO", source.ptr[node->start]);
+}
+
+static bool has_new_string(ct_str source, const ct_node *node) {
+    bool found = becomes_string(source, node);
+    for (size_t i = 0; !found && i < ct_node_count(node); i++)
+        found = has_new_string(source, node->kids[i]);
+    return found;
+}
+
+static ct_node *copy_as_printed(ct_arena *arena, const ct_node *node, const void *data) {
+    const ct_str *source = data;
+    if (!becomes_string(*source, node))
+        return ct_build_each(arena, node, copy_as_printed, data);
+    ct_node *string = ct_build_string(arena, ct_str_slice(*source, node->start, node->end), node);
+    ct_node_set_key(string, ct_node_key(node));
+    return string;
+}
+
+const ct_node *ct_overlays_print(ct_kustomizations over, ct_arena *scratch, ct_str source,
+                                 const ct_node *object, bool renames) {
+    bool is_respelled = over.len && has_new_string(source, object);
+    ct_str name = ct_node_string(CT_GET(CT_GET(object, "metadata"), "name"));
+    ct_str namespace = {0};
+    bool is_renamed = false;
+    for (size_t i = 0; renames && i < over.len; i++) {
+        const ct_kustomization *each = over.at[i];
+        is_renamed |= each->namespace.len || each->name_prefix.len || each->name_suffix.len;
+        namespace = each->namespace.len ? each->namespace : namespace;
+        name = ct_str_printf(scratch, "%.*s%.*s%.*s", CT_FMT(each->name_prefix), CT_FMT(name),
+                             CT_FMT(each->name_suffix));
+    }
+    if (!is_respelled && !is_renamed)
+        return NULL;
+    ct_node *copy = copy_as_printed(scratch, object, &source);
+    ct_node *metadata = ct_build_get(copy, "metadata");
+    if (CT_GET(metadata, "name"))
+        ct_build_put(scratch, metadata, "name", ct_build_string(scratch, name, metadata));
+    if (namespace.len && metadata)
+        ct_build_put(scratch, metadata, "namespace", ct_build_string(scratch, namespace, metadata));
+    return copy;
 }

@@ -12,11 +12,16 @@ static bool is_in_variable(char c) {
     return c == '_' || ct_is_digit(c) || (c >= 'A' && c <= 'Z');
 }
 
-/* As Flux, envsubst, kustomize's `vars`, Argo CD's plugins and templates write them. */
+/* As Flux, envsubst, kustomize's `vars`, Argo CD's plugins, Chainsaw and templates write them. */
 static const char *why_placeholder(ct_str text) {
-    bool is_variable = text.len > 1 && text.ptr[0] == '$' && !ct_is_digit(text.ptr[1]) &&
-                       ct_str_skip(text, 1, is_in_variable) > 1;
-    if (is_variable || ct_str_any(text, ct_str_has, CT_WORDS("${", "$(", "{{", "<path:")))
+    size_t end = ct_str_skip(text, CT_MIN(text.len, 1), is_in_variable);
+    bool is_variable =
+        end > 1 && !ct_is_digit(text.ptr[1]) &&
+        (text.ptr[0] == '$' || (text.ptr[0] == '{' && ct_str_starts(ct_str_from(text, end), "}")));
+    const char *dollar =
+        ct_str_starts(text, "(") && ct_str_ends(text, ")") ? ct_str_find(text, CT_STR("$")) : NULL;
+    if (is_variable || (dollar && ct_is_alpha(dollar[1])) ||
+        ct_str_any(text, ct_str_has, CT_WORDS("${", "$(", "{{", "<path:")))
         return "has a placeholder, and is refused as it stands; to have it judged, fill that in first";
     return why_encrypted(text);
 }
@@ -119,6 +124,13 @@ ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
                 "its CRD in %s refuses it, and the copy in %s does not; name the right one with --crds",
                 each.verdict.is_refused ? copy->file : first_file,
                 each.verdict.is_refused ? first_file : copy->file);
+            break;
+        } else if (!each.obstacle && each.verdict.stored &&
+                   !ct_node_equal(each.verdict.stored, first.verdict.stored)) {
+            first.obstacle = ct_arena_printf(
+                submitter->validator.arena,
+                "its CRD in %s and the copy in %s store it differently; name the right one with --crds",
+                first_file, copy->file);
             break;
         }
     }

@@ -44,12 +44,28 @@ static bool is_wanted(const ct_pass *pass, ct_definition definition) {
     return pass->definitions == CT_DEFINITIONS_AS_CRDS && definition != CT_NO_DEFINITION;
 }
 
+static bool is_no_quote(char c) {
+    return c != '"' && c != '\'';
+}
+
+/* Whether a line has an action of Go's or Jinja's where no quote comes before it. Prometheus has
+ * the same braces in the texts of its alerts. */
+static bool has_bare_action(ct_str text) {
+    while (text.len) {
+        ct_str line = ct_str_cut(&text, '\n');
+        ct_str unquoted = ct_str_slice(line, 0, ct_str_skip(line, 0, is_no_quote));
+        if (ct_str_any(unquoted, ct_str_has, CT_WORDS("{{", "{%")) &&
+            !ct_str_any(line, ct_str_has, CT_WORDS("$labels", "$value", "$externalLabels")))
+            return true;
+    }
+    return false;
+}
+
 static void explain_error(ct_doc *doc, ct_doc_task *task) {
     const ct_tree *tree = doc->tree;
     bool is_template =
         tree->actions.len || (doc->input->roles.is_template && ct_str_has(tree->source, "{{"));
-    if (doc->pass->only_finds_objects &&
-        (is_template || ct_str_has(tree->source, "{{") || ct_str_has(tree->source, "{%"))) {
+    if (doc->pass->only_finds_objects && (is_template || has_bare_action(tree->source))) {
         doc->view.is_template = true;
         doc->pass->visit(doc, doc->pass->data);
         task->results.findings = doc->linter.findings;

@@ -1,0 +1,145 @@
+#include "engine/objects/strays.h"
+
+#include "base/suggest.h"
+
+/* A name that is this near to a known one is taken for a slip. */
+enum { MOST_SLIPS = 2 };
+
+/* A known group that is spelled nearly as the object's, and has its kind. Real groups of one
+ * provider are that near to each other, so this is only ever a hint. */
+static const char *group_meant(const ct_subject *s) {
+    ct_suggestion suggestion = {.typed = ct_arena_copy(s->scratch, s->group)};
+    const ct_catalog_crds *all = &s->validation->catalog.all;
+    for (size_t i = 0; i < all->len; i++)
+        if (ct_str_is(s->object->kind, all->at[i]->kind))
+            ct_suggestion_offer(&suggestion, all->at[i]->group);
+    return suggestion.distance <= MOST_SLIPS ? suggestion.best : NULL;
+}
+
+static ct_object_fate count_stray(const ct_subject *s) {
+    ct_tally *tally = s->validation->tally;
+    const char *meant = s->group.len ? group_meant(s) : NULL;
+    const char *name = s->group.len ? ct_subject_quote(s, s->group) : "core";
+    pthread_mutex_lock(&tally->lock);
+    ct_stray_group *group =
+        CT_ENTRY(&tally->strays, &tally->arena, ct_str_of(name), ct_stray_group);
+    group->name = group->count++ ? group->name : ct_arena_strdup(&tally->arena, name);
+    group->meant =
+        meant && (!group->meant || strcmp(meant, group->meant) < 0) ? meant : group->meant;
+    pthread_mutex_unlock(&tally->lock);
+    return CT_OBJECT_WITHOUT_CRD;
+}
+
+/* A repository may hold only some CRDs of a group. So unless the user has said where the CRDs are,
+ * a kind is wrong only if it is nearly a known one. */
+static ct_object_fate judge_unknown_kind(const ct_subject *s) {
+    const ct_catalog *catalog = &s->validation->catalog;
+    const ct_catalog_crds *group = ct_table_get(&catalog->groups, s->group);
+    if (!group || s->doc->view.is_template)
+        return count_stray(s);
+    ct_suggestion suggestion = {.typed = ct_arena_copy(s->scratch, s->object->kind)};
+    for (size_t i = 0; i < group->len; i++)
+        ct_suggestion_offer(&suggestion, group->at[i]->kind);
+    bool is_slip = suggestion.best && suggestion.distance <= MOST_SLIPS;
+    if (catalog->unread.len || (!is_slip && !s->doc->pass->options->validate.crds.len))
+        return count_stray(s);
+    const char *problem =
+        ct_arena_printf(s->scratch, " has a kind that no CRD of %s defines%s", group->at[0]->group,
+                        ct_suggestion_hint(&suggestion, s->scratch, ""));
+    ct_finding *finding = ct_subject_report(
+        s, CT_ID_UNKNOWN_KIND, ct_subject_offset(s, "kind"),
+        ct_subject_quote(s, ct_kind_key(s->scratch, s->group, s->object->kind)), problem);
+    if (!is_slip)
+        ct_finding_advise(s->doc->linter.keep, finding,
+                          "correct the kind, or add its CRD with --crds");
+    return CT_OBJECT_INVALID;
+}
+
+/* Without a group, a kind may be any program's. A name in `metadata` shows a manifest. */
+static bool lacks_api_version(const ct_subject *s) {
+    const ct_catalog_crds *all = &s->validation->catalog.all;
+    if (s->group.len || ct_str_is(s->version, "v1") || s->doc->view.is_template ||
+        !ct_subject_meta(s, "name").len)
+        return false;
+    for (size_t i = 0; i < all->len; i++) {
+        const ct_catalog_crd *crd = all->at[i];
+        if (!ct_str_is(s->object->kind, crd->kind))
+            continue;
+        const char *version = crd->versions.len ? crd->versions.at[0].name : "v1";
+        return ct_subject_report(
+            s, CT_ID_UNKNOWN_KIND, ct_subject_offset(s, s->version.len ? "apiVersion" : "kind"),
+            "apiVersion",
+            ct_arena_printf(s->scratch,
+                            " needs an `apiVersion` with a group and a version, such as `%s/%s`",
+                            crd->group, version));
+    }
+    return false;
+}
+
+void ct_judge_stray_object(const ct_subject *s) {
+    if (ct_str_starts(s->object->api_version, "ENC["))
+        ct_subject_count(s, ct_subject_pass_over(s, "SOPS has encrypted its kind",
+                                                 "pipe `sops -d` to `crdtrim validate -`"));
+    else if (lacks_api_version(s))
+        ct_subject_count(s, CT_OBJECT_INVALID);
+    else if (s->object->api_version.len &&
+             !ct_str_among(s->group, CT_WORDS("apiextensions.k8s.io", "kustomize.config.k8s.io")))
+        ct_subject_count(s, judge_unknown_kind(s));
+}
+
+/* However much it holds, it counts as one object. `advice` may be NULL. */
+static void pass_over_document(const ct_subject *s, const ct_node *at, const char *why,
+                               const char *advice) {
+    ct_linter *linter = &s->doc->linter;
+    if (!ct_catalog_shows_in(&s->validation->catalog, s->doc->tree->source))
+        return;
+    ct_finding *finding = ct_linter_report(linter, CT_ID_UNCHECKED, CT_WARNING, NULL, at,
+                                           "this document was not judged: %s", why);
+    finding->mistake = why;
+    if (advice)
+        ct_finding_advise(linter->keep, finding, "%s", advice);
+    ct_subject_count(s, CT_OBJECT_UNCHECKED);
+}
+
+/* The second entry of that key, or NULL. */
+static const ct_node *repeated(const ct_node *map, const char *key) {
+    ct_written written = ct_node_type(map) == CT_MAP ? ct_node_written(map) : (ct_written){0};
+    for (size_t i = 0, count = 0; i < written.count; i++)
+        if (ct_str_is(ct_node_key(written.entries[i]), key) && count++)
+            return written.entries[i];
+    return NULL;
+}
+
+static bool is_of_known_group(const ct_subject *s, const ct_node *node) {
+    return ct_table_get(&s->validation->catalog.groups,
+                        ct_api_group(ct_node_string(CT_GET(node, "apiVersion")), NULL));
+}
+
+void ct_judge_stray_document(ct_subject s) {
+    const ct_objects *objects = &s.doc->objects;
+    const ct_node *stray = objects->stray;
+    if (s.doc->tree->error)
+        pass_over_document(&s, NULL, "it is a template", ct_template_advice(s.doc));
+    if (s.doc->view.is_template)
+        return;
+    const ct_node *root = s.doc->tree->root;
+    if (repeated(root, "apiVersion") && repeated(root, "kind"))
+        pass_over_document(&s, repeated(root, "apiVersion"),
+                           "it has two objects, of which kubectl reads only the second",
+                           "put `---` between them");
+    if (!stray)
+        return;
+    const ct_node *wrong = is_of_known_group(&s, stray) ? stray : root;
+    if (is_of_known_group(&s, wrong)) {
+        ct_str kind = ct_node_string(CT_GET(wrong, "kind"));
+        s.object = &(ct_object){wrong, ct_node_string(CT_GET(wrong, "apiVersion")), kind};
+        ct_subject_report(&s, CT_ID_UNKNOWN_KIND, stray->start, "kind",
+                          kind.len ? " has `items`, so kubectl takes it for a list, and rejects it"
+                                   : " has no `kind`");
+        ct_subject_count(&s, CT_OBJECT_INVALID);
+    } else if (ct_objects_meant_as_manifest(stray)) {
+        pass_over_document(&s, stray, objects->complaint, NULL);
+    } else if (ct_str_starts(ct_str_trim(s.doc->tree->source), "//")) {
+        pass_over_document(&s, stray, "it starts with `//`, and JSON has no comments", NULL);
+    }
+}
