@@ -83,12 +83,18 @@ class Refusal(NamedTuple):
     def lacks(self, errors: list[Json]) -> set[Field]:
         """The fields for which crdtrim has no error."""
         ours = [field_of(each["field"]) for each in errors]
+        # Of a junctor's schemas, only the junctor itself need be named.
+        outermost = {
+            field
+            for field in self.junctors
+            if not any(is_within(field, each) for each in self.junctors - {field})
+        }
         return {
             field
             for field in self.fields
-            if not any(is_within(field, each) for each in self.junctors)
+            if not any(is_within(field, each) for each in outermost)
             and not any(stands_for(each, field) for each in errors)
-        } | {field for field in self.junctors if not any(is_within(each, field) for each in ours)}
+        } | {field for field in outermost if not any(is_within(each, field) for each in ours)}
 
 
 def compare(sent: Json, reply: Reply, findings: list[Json], stored: Json | None) -> tuple[str, str]:
