@@ -22,11 +22,11 @@ static void keep(void *block, void *arena) {
 }
 
 pcre2_general_context *ct_pattern_memory(ct_arena *arena) {
-return pcre2_general_context_create(take, keep, arena);
+    return pcre2_general_context_create(take, keep, arena);
 }
 
 const ct_pattern *ct_pattern_compile(ct_arena *arena, const char *source, const char **error) {
- pcre2_general_context *memory = ct_pattern_memory(arena);
+    pcre2_general_context *memory = ct_pattern_memory(arena);
     int cause = 0;
     PCRE2_SIZE offset = 0;
     ct_pattern *pattern = CT_NEW(arena, ct_pattern);

@@ -5,10 +5,10 @@
 #include "manifest/tokens.h"
 #include "manifest/typing.h"
 
+#include "base/real.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include "base/real.h"
 
 enum { MOST_DEPTH = 200, YAML_WIDTH = 80 };
 
