@@ -4,7 +4,9 @@
 
 /* By length first, which settles most comparisons without reading the text. */
 static int compare_names(ct_str a, ct_str b) {
-    return a.len != b.len ? CT_ORDER(a.len, b.len) : memcmp(a.ptr, b.ptr, a.len);
+    if (a.len != b.len || !a.len)
+        return CT_ORDER(a.len, b.len);
+    return *a.ptr != *b.ptr ? CT_ORDER(*a.ptr, *b.ptr) : memcmp(a.ptr, b.ptr, a.len);
 }
 
 int ct_property_order(const void *a, const void *b) {

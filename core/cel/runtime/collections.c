@@ -155,6 +155,25 @@ static bool find_built(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_c
     return true;
 }
 
+ct_str ct_cel_field_named(ct_arena *arena, ct_str key) {
+    ct_str plain = ct_str_has(key, "__") ? ct_cel_unescape(arena, key) : key;
+    return plain.len ? plain : key;
+}
+
+bool ct_cel_find_field(ct_cel_run *run, const ct_cel_value *map, ct_str key, ct_str field,
+                       ct_cel_value *found) {
+    ct_str name = is_object(map->schema) ? field : key;
+    ct_cel_spend(run, name.len / 8, 0);
+    const ct_node *kid = ct_node_get(map->node, name);
+    if (!kid || (kid->type == CT_NULL && is_object(map->schema)))
+        return false;
+    const ct_structural *schema = map->schema ? ct_cel_field_schema(map->schema, name) : NULL;
+    if (map->schema && !schema)
+        return false;
+    *found = ct_cel_value_of(run, kid, schema);
+    return true;
+}
+
 bool ct_cel_find(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found) {
     if (map.is_built)
         return find_built(run, map, key, found);
@@ -162,21 +181,10 @@ bool ct_cel_find(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_val
         *found = ct_cel_no_overload();
         return map.schema != NULL;
     }
-    ct_str name = key.text;
-    ct_cel_spend(run, name.len / 8, 0);
-    if (is_object(map.schema) && ct_str_has(name, "__")) {
-        ct_cel_spend(run, name.len, name.len);
-        ct_str plain = ct_cel_unescape(run->matcher->arena, name);
-        name = plain.len ? plain : name;
-    }
-    const ct_node *kid = ct_node_get(map.node, name);
-    if (!kid || (kid->type == CT_NULL && is_object(map.schema)))
-        return false;
-    const ct_structural *schema = map.schema ? ct_cel_field_schema(map.schema, name) : NULL;
-    if (map.schema && !schema)
-        return false;
-    *found = ct_cel_value_of(run, kid, schema);
-    return true;
+    ct_cel_spend(run, 0, is_object(map.schema) ? key.text.len : 0);
+    ct_str field =
+        is_object(map.schema) ? ct_cel_field_named(run->matcher->arena, key.text) : key.text;
+    return ct_cel_find_field(run, &map, key.text, field, found);
 }
 
 bool ct_cel_add(ct_cel_run *run, ct_cel_value *built, ct_cel_value item) {

@@ -29,6 +29,10 @@ static inline bool ct_cel_lacks_order(const ct_cel_run *run, ct_cel_value list) 
 size_t ct_cel_place_of_key(ct_cel_run *run, ct_cel_value map, ct_cel_value key);
 /* False if the map surely lacks the key. Otherwise `*found` is its value, or has failed. */
 bool ct_cel_find(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_cel_value *found);
+/* The same in two steps, for a map of the object and a key that is known beforehand. */
+ct_str ct_cel_field_named(ct_arena *arena, ct_str key);
+bool ct_cel_find_field(ct_cel_run *run, const ct_cel_value *map, ct_str key, ct_str field,
+                       ct_cel_value *found);
 /* The schema by which rules see a field of an object or a map; NULL if they do not see it. */
 const ct_structural *ct_cel_field_schema(const ct_structural *schema, ct_str name);
 

@@ -5,11 +5,14 @@
 #include "cel/runtime/order.h"
 #include "cel/runtime/price.h"
 
-static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step);
+/* The steps that rules run most put their result in place, since to copy a value that was just
+ * written stalls the processor. */
+static inline void evaluate_to(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out);
 
-/* Of two operands that are both needed: an error in one is sure, whatever the other is. */
-static ct_cel_value worse(ct_cel_value a, ct_cel_value b) {
-    return a.kind == CT_CEL_ERROR || (b.kind != CT_CEL_ERROR && ct_cel_has_failed(a)) ? a : b;
+static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
+    ct_cel_value value;
+    evaluate_to(run, step, &value);
+    return value;
 }
 
 static bool find_item(ct_cel_run *run, ct_cel_value list, ct_cel_value key, ct_cel_value *found) {
@@ -62,75 +65,91 @@ static ct_cel_value as_go_data(ct_cel_run *run, ct_cel_value value) {
 
 /* When the server reads an optional from a variable or a branch, or looks into one, it takes the
  * content out as Go's own data and wraps that anew. So `oldSelf.value()` has lost its schema. */
-static ct_cel_value rewrapped(ct_cel_run *run, ct_cel_value value) {
-    value.is_member = false;
-    return value.kind == CT_CEL_OPTIONAL && value.inner
-               ? ct_cel_some(run, as_go_data(run, *value.inner))
-               : value;
+static inline void rewrap(ct_cel_run *run, ct_cel_value *value) {
+    if (value->kind != CT_CEL_OPTIONAL)
+        return;
+    value->is_member = false;
+    if (value->inner)
+        *value = ct_cel_some(run, as_go_data(run, *value->inner));
 }
 
 /* What one attribute hands to another is not wrapped anew. */
-static ct_cel_value resolve(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value value = evaluate(run, step);
-    return ct_cel_is_attribute(step) ? value : rewrapped(run, value);
+static inline void resolve(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
+    evaluate_to(run, step, out);
+    if (!ct_cel_is_attribute(step))
+        rewrap(run, out);
 }
 
-static ct_cel_value look_up(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value from = resolve(run, &step->operands[0]);
-    if (from.kind == CT_CEL_ERROR)
-        return from;
-    bool is_optional = step->is_optional;
-    if (from.kind == CT_CEL_OPTIONAL && !from.is_member) {
-        if (!from.inner)
-            return step->is_test ? ct_cel_bool(false) : from;
-        is_optional = true;
-        from = *from.inner;
+static bool find(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *from,
+                 const ct_cel_value *key, ct_cel_value *found) {
+    if (from->kind == CT_CEL_LIST)
+        return find_item(run, *from, *key, found);
+    if (from->kind == CT_CEL_MAP && step->field.len && !from->is_built)
+        return ct_cel_find_field(run, from, key->text, step->field, found);
+    return from->kind == CT_CEL_MAP && ct_cel_find(run, *from, *key, found);
+}
+
+static void look_up(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
+    ct_cel_value operands[2];
+    resolve(run, &step->operands[0], &operands[0]);
+    const ct_cel_value *from = &operands[0];
+    const ct_cel_value *key = &operands[1];
+    bool is_in_optional = from->kind == CT_CEL_OPTIONAL && !from->is_member;
+    if (from->kind == CT_CEL_ERROR || (is_in_optional && !from->inner)) {
+        *out = is_in_optional && step->is_test ? ct_cel_bool(false) : *from;
+        return;
     }
-    ct_cel_value key = evaluate(run, &step->operands[1]);
+    from = is_in_optional ? from->inner : from;
+    evaluate_to(run, &step->operands[1], &operands[1]);
     run->cost++;
-    if (ct_cel_has_failed(from) || ct_cel_has_failed(key))
-        return ct_cel_has_failed(from) ? from : key;
-    if (!ct_cel_is_plain(key))
-        return ct_cel_no_overload();
-    ct_cel_value found;
-    bool is_there = (from.kind == CT_CEL_MAP && ct_cel_find(run, from, key, &found)) ||
-                    (from.kind == CT_CEL_LIST && find_item(run, from, key, &found));
-    if (is_there && found.kind == CT_CEL_ERROR)
-        return found;
-    if (step->is_test)
-        return ct_cel_bool(is_there);
-    /* Looking in vain for what is optional costs nothing. */
-    run->cost -= is_optional && !is_there;
-    if (is_optional)
-        return is_there ? ct_cel_some(run, found) : ct_cel_none();
-    if (!is_there)
-        return missing(run, step, from);
-    found.is_member = true;
-    return found;
+    if (ct_cel_has_failed(*from) || !ct_cel_is_plain(*key)) {
+        *out = ct_cel_has_failed(*from)  ? *from
+               : ct_cel_has_failed(*key) ? *key
+                                         : ct_cel_no_overload();
+        return;
+    }
+    bool is_there = find(run, step, from, key, out);
+    if (is_there && out->kind == CT_CEL_ERROR)
+        return;
+    if (step->is_test) {
+        *out = ct_cel_bool(is_there);
+    } else if (step->is_optional || is_in_optional) {
+        /* Looking in vain for what is optional costs nothing. */
+        run->cost -= !is_there;
+        *out = is_there ? ct_cel_some(run, *out) : ct_cel_none();
+    } else if (!is_there) {
+        *out = missing(run, step, *from);
+    } else if (out->kind == CT_CEL_OPTIONAL) {
+        out->is_member = true;
+    }
 }
 
 /* A term that decides does so even if another has failed. */
-static ct_cel_value logic(ct_cel_run *run, const ct_cel_step *step, bool deciding) {
-    ct_cel_value result = ct_cel_bool(!deciding);
+static void logic(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
+    bool deciding = step->operation == CT_STEP_OR;
+    ct_cel_value worst = ct_cel_bool(!deciding);
     for (size_t i = 0; i < step->count; i++) {
         const char *panic = run->panic;
-        ct_cel_value term = evaluate(run, &step->operands[i]);
+        evaluate_to(run, &step->operands[i], out);
         /* The server may have stopped at an earlier term. */
-        run->panic = result.kind == CT_CEL_UNSURE ? panic : run->panic;
-        if (ct_cel_is(term, deciding))
-            return term;
-        if (term.kind != CT_CEL_BOOL && !ct_cel_has_failed(term))
-            term = ct_cel_no_overload();
-        result = term.kind > result.kind ? term : result;
+        run->panic = worst.kind == CT_CEL_UNSURE ? panic : run->panic;
+        if (out->kind == CT_CEL_BOOL && out->integer == deciding)
+            return;
+        if (out->kind != CT_CEL_BOOL && !ct_cel_has_failed(*out))
+            *out = ct_cel_no_overload();
+        if (out->kind > worst.kind)
+            worst = *out;
     }
-    return result;
+    if (worst.kind != CT_CEL_BOOL)
+        *out = worst;
 }
 
-static ct_cel_value choose(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value condition = evaluate(run, &step->operands[0]);
-    if (condition.kind == CT_CEL_BOOL)
-        return resolve(run, &step->operands[condition.integer ? 1 : 2]);
-    return ct_cel_has_failed(condition) ? condition : ct_cel_no_overload();
+static void choose(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
+    evaluate_to(run, &step->operands[0], out);
+    if (out->kind == CT_CEL_BOOL)
+        resolve(run, &step->operands[out->integer ? 1 : 2], out);
+    else if (!ct_cel_has_failed(*out))
+        *out = ct_cel_no_overload();
 }
 
 static ct_cel_value or_else(ct_cel_run *run, const ct_cel_step *step) {
@@ -156,34 +175,33 @@ static bool fits(ct_cel_run *run, const ct_cel_type *type, const ct_cel_value *v
 
 static const ct_cel_overload *overload_for(ct_cel_run *run, const ct_cel_step *step,
                                            const ct_cel_value *values) {
-    for (size_t i = 0; i < step->function->count; i++) {
-        const ct_cel_overload *overload = &step->function->overloads[i];
-        bool fit = step->overloads >> i & 1 && !overload->operands[step->count];
-        for (size_t k = 0; fit && k < step->count; k++)
-            fit = overload->operands[k] && fits(run, overload->operands[k], &values[k]);
-        if (fit)
+    for (uint32_t left = step->overloads; left; left &= left - 1) {
+        const ct_cel_overload *overload = &step->function->overloads[__builtin_ctz(left)];
+        size_t fitting = 0;
+        while (fitting < step->count && fits(run, overload->operands[fitting], &values[fitting]))
+            fitting++;
+        if (fitting == step->count)
             return overload;
     }
     return NULL;
 }
 
 static ct_cel_value apply(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *values) {
-    /* A loop goes on after a failure, which a later item may overrule. */
-    if (step->function->name.ptr[0] == '@' && step->count == 1)
-        return ct_cel_bool(!ct_cel_is(values[0], false));
-    ct_cel_value failure = ct_cel_none();
+    /* An error in one operand is sure, whatever the others are. */
+    const ct_cel_value *failure = NULL;
     size_t bytes = 0;
-    for (size_t i = 0; i < step->count; i++) {
-        failure = worse(failure, values[i]);
-        bytes += ct_cel_is_text(values[i]) ? values[i].text.len : 0;
+    for (const ct_cel_value *each = values; each < values + step->count; each++) {
+        if (ct_cel_is_text(*each))
+            bytes += each->text.len;
+        else if (ct_cel_has_failed(*each) && (!failure || each->kind < failure->kind))
+            failure = each;
     }
     /* This covers the pricing, and any function that reads its strings once and makes no more than
      * a few copies. */
-    bool is_operator = !ct_is_word(step->function->name.ptr[0]);
-    if (!ct_cel_spend(run, bytes / 4, is_operator ? 0 : 64))
+    if (!ct_cel_spend(run, bytes / 4, step->is_operator ? 0 : 64))
         return ct_cel_exhausted();
-    if (ct_cel_has_failed(failure))
-        return failure;
+    if (failure)
+        return *failure;
     ct_cel_args args = {run,
                         run->matcher->arena,
                         values,
@@ -194,17 +212,21 @@ static ct_cel_value apply(ct_cel_run *run, const ct_cel_step *step, const ct_cel
 }
 
 /* A call has its price even if it fails, unless an operand was never evaluated. */
-static ct_cel_value call(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value values[CT_CEL_MOST_OPERANDS] = {0};
+static void call(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *restrict out) {
+    ct_cel_value values[CT_CEL_MOST_OPERANDS];
     for (size_t i = 0; i < step->count; i++) {
-        values[i] = evaluate(run, &step->operands[i]);
-        if (values[i].kind == CT_CEL_ERROR && step->stops_at_error && i + 1 < step->count)
-            return values[i];
+        evaluate_to(run, &step->operands[i], &values[i]);
+        if (values[i].kind == CT_CEL_ERROR && step->stops_at_error && i + 1 < step->count) {
+            *out = values[i];
+            return;
+        }
     }
     ct_cel_value result = apply(run, step, values);
     if (step->is_priced && run->matcher->steps_left >= 0)
-        run->cost += ct_cel_running_cost(run, step->pricing, values, result);
-    return result;
+        run->cost += step->pricing == CT_PRICE_UNIT
+                         ? 1
+                         : ct_cel_running_cost(run, step->pricing, values, &result);
+    *out = result;
 }
 
 /* A later entry replaces one of the same key, and an empty optional removes it. */
@@ -284,6 +306,7 @@ static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
             variables[1] = is_map ? ct_cel_key(run, range, i) : ct_cel_int((int64_t)i);
         if (!is_map || step->has_two_variables)
             variables[1 + step->has_two_variables] = ct_cel_item(run, range, i);
+        /* A loop goes on after a failure, which a later item may overrule. */
         if (ct_cel_is(evaluate(run, &step->operands[CT_LOOP_CONDITION]), false))
             break;
         variables[0] = evaluate(run, &step->operands[CT_LOOP_STEP]);
@@ -310,38 +333,50 @@ static ct_cel_value with_binding(ct_cel_run *run, const ct_cel_step *step) {
     return result;
 }
 
-static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
-    run->cost += step->cost;
-    run->matcher->steps_left -= 4;
+/* It is not inlined, so that the frequent steps need no room for these. */
+__attribute__((noinline)) static void evaluate_rare(ct_cel_run *run, const ct_cel_step *step,
+                                                    ct_cel_value *out) {
     switch (step->operation) {
-    case CT_STEP_CONSTANT:
-        return step->constant;
-    case CT_STEP_VARIABLE:
-        run->variables[step->slot].is_unread = false;
-        return rewrapped(run, run->variables[step->slot]);
-    case CT_STEP_LOOK_UP: {
-        ct_cel_value found = look_up(run, step);
-        run->cost -= step->is_test && run->cost;
-        return found;
-    }
-    case CT_STEP_AND:
-    case CT_STEP_OR:
-        return logic(run, step, step->operation == CT_STEP_OR);
-    case CT_STEP_CHOOSE:
-        return choose(run, step);
     case CT_STEP_OR_OPTIONAL:
     case CT_STEP_OR_VALUE:
-        return or_else(run, step);
-    case CT_STEP_CALL:
-        return call(run, step);
+        *out = or_else(run, step);
+        break;
     case CT_STEP_LOOP:
-        return loop(run, step);
+        *out = loop(run, step);
+        break;
     case CT_STEP_TIME:
-        return build_time(run, step);
+        *out = build_time(run, step);
+        break;
     case CT_STEP_BIND:
-        return with_binding(run, step);
+        *out = with_binding(run, step);
+        break;
     default:
-        return build(run, step);
+        *out = build(run, step);
+    }
+}
+
+__attribute__((always_inline)) static inline void
+evaluate_to(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
+    run->cost += step->cost;
+    run->matcher->steps_left -= 4;
+    if (step->operation == CT_STEP_CONSTANT) {
+        *out = step->constant;
+    } else if (step->operation == CT_STEP_VARIABLE) {
+        if (run->variables[step->slot].is_unread)
+            run->variables[step->slot].is_unread = false;
+        *out = run->variables[step->slot];
+        rewrap(run, out);
+    } else if (step->operation == CT_STEP_LOOK_UP) {
+        look_up(run, step, out);
+        run->cost -= step->is_test && run->cost;
+    } else if (step->operation == CT_STEP_CALL) {
+        call(run, step, out);
+    } else if (step->operation == CT_STEP_AND || step->operation == CT_STEP_OR) {
+        logic(run, step, out);
+    } else if (step->operation == CT_STEP_CHOOSE) {
+        choose(run, step, out);
+    } else {
+        evaluate_rare(run, step, out);
     }
 }
 

@@ -36,6 +36,7 @@ typedef struct ct_cel_step {
         struct {
             bool is_optional; /* `.?` or `[?]` */
             bool is_test;     /* has() */
+            ct_str field; /* what a key that is a constant string names in an object; or empty */
         };
         struct { /* as in CT_EXPR_TIME */
             ct_cel_kind time_kind;
@@ -45,7 +46,8 @@ typedef struct ct_cel_step {
             const ct_cel_function *function;
             const ct_cel_binding *binding;
             uint32_t overloads; /* a bit for each that may fit */
-            ct_cel_pricing pricing;
+            uint8_t pricing;    /* a ct_cel_pricing */
+            bool is_operator;
             bool is_priced;      /* if not, it costs nothing */
             bool stops_at_error; /* of an operand, without evaluating the later ones */
         };

@@ -9,7 +9,10 @@ static ct_cel_value negate(const ct_cel_args *args) {
 }
 
 static ct_cel_value equals(const ct_cel_args *args) {
-    return ct_cel_equal(args->run, args->at[0], args->at[1]);
+    const ct_cel_value *at = args->at;
+    if (at[0].kind == CT_CEL_STRING && at[1].kind == CT_CEL_STRING)
+        return ct_cel_bool(ct_str_equal(at[0].text, at[1].text));
+    return ct_cel_equal(args->run, at[0], at[1]);
 }
 
 /* The server takes an error in the comparison for a difference. */

@@ -77,7 +77,10 @@ static void resolve_only(ct_cel_step *step) {
         step->cost = 0;
 }
 
-static ct_cel_step finish_look_up(ct_cel_step step, bool is_optional, bool is_test) {
+static ct_cel_step finish_look_up(planner *p, ct_cel_step step, bool is_optional, bool is_test) {
+    const ct_cel_step *key = &step.operands[1];
+    if (key->operation == CT_STEP_CONSTANT && key->constant.kind == CT_CEL_STRING)
+        step.field = ct_cel_field_named(p->keep, key->constant.text);
     step.is_optional = is_optional;
     step.is_test = is_test;
     step.cost = !ct_cel_is_attribute(step.operands);
@@ -89,7 +92,8 @@ static ct_cel_step plan_selection(planner *p, const ct_cel_expr *expr, const var
     ct_cel_step step = new_step(p, CT_STEP_LOOK_UP, 2);
     step.operands[0] = plan(p, expr->operands[0], scope);
     step.operands[1] = constant(ct_cel_string(ct_str_copy(p->keep, expr->text)));
-    return finish_look_up(step, expr->form == CT_EXPR_OPTIONAL_SELECT, expr->form == CT_EXPR_HAS);
+    return finish_look_up(p, step, expr->form == CT_EXPR_OPTIONAL_SELECT,
+                          expr->form == CT_EXPR_HAS);
 }
 
 static ct_cel_step plan_name(const ct_cel_expr *expr, const variable *scope) {
@@ -109,13 +113,18 @@ static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_ste
     bool is_known = !(fitting & (fitting - 1));
     step.function = function;
     step.binding = binding_of(function->name);
-    step.pricing = is_known || pricing == CT_PRICE_SEARCH ? pricing : CT_PRICE_UNIT;
+    step.pricing = (uint8_t)(is_known || pricing == CT_PRICE_SEARCH ? pricing : CT_PRICE_UNIT);
     step.is_priced = true;
     bool is_matching = pricing == CT_PRICE_MATCHES || pricing == CT_PRICE_FIND;
     step.stops_at_error =
         step.count > 2 || (is_matching && step.operands[1].operation == CT_STEP_CONSTANT);
     /* An operator goes by the values that it gets, whatever their types were taken to be. */
-    step.overloads = ct_is_word(function->name.ptr[0]) ? fitting : UINT32_MAX;
+    step.is_operator = !ct_is_word(function->name.ptr[0]);
+    step.overloads = fitting;
+    for (size_t i = 0; step.is_operator && i < function->count; i++) {
+        const ct_cel_type *const *operands = function->overloads[i].operands;
+        step.overloads |= (uint32_t)(operands[step.count - 1] && !operands[step.count]) << i;
+    }
     if (is_known && pricing == CT_PRICE_IN_LIST && step.operands[1].operation == CT_STEP_CONSTANT &&
         step.operands[1].constant.kind == CT_CEL_LIST) {
         ct_cel_value list = step.operands[1].constant;
@@ -134,7 +143,12 @@ static ct_cel_step plan_call(planner *p, const ct_cel_expr *expr, const variable
     ct_str name = expr->function->name;
     if (name.ptr[0] == '[') {
         step.operation = CT_STEP_LOOK_UP;
-        return finish_look_up(step, ct_str_is(name, "[?]"), false);
+        return finish_look_up(p, step, ct_str_is(name, "[?]"), false);
+    }
+    /* A loop reads its condition so anyway, and only the cost of the call remains. */
+    if (ct_str_is(name, "@not_false")) {
+        step.operands->cost++;
+        return *step.operands;
     }
     if (ct_str_is(name, "?:")) {
         step.operation = CT_STEP_CHOOSE;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* As size() gives it, or else 1. */
-static uint64_t size_of(ct_cel_value value) {
+static inline uint64_t size_of(ct_cel_value value) {
     switch (value.kind) {
     case CT_CEL_STRING:
         return ct_utf8_count(value.text);
@@ -41,7 +41,7 @@ static uint64_t traversal(ct_cel_run *run, ct_cel_value value) {
     return cost;
 }
 
-static uint64_t comparison(ct_cel_value a, ct_cel_value b) {
+static inline uint64_t comparison(ct_cel_value a, ct_cel_value b) {
     /* A character has at most four bytes, so a text that is far longer need not be counted. */
     if (ct_cel_is_text(a) && ct_cel_is_text(b) &&
         CT_MAX(a.text.len, b.text.len) / 4 >= CT_MIN(a.text.len, b.text.len))
@@ -51,7 +51,7 @@ static uint64_t comparison(ct_cel_value a, ct_cel_value b) {
 }
 
 uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_cel_value *at,
-                             ct_cel_value result) {
+                             const ct_cel_value *result) {
     switch (pricing) {
     case CT_PRICE_EQUALS:
         return at[0].kind >= CT_CEL_IP && at[0].kind <= CT_CEL_FORMAT ? 1
@@ -75,7 +75,7 @@ uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_c
     case CT_PRICE_REPLACE:
         return scan(2 * size_of(at[0]));
     case CT_PRICE_JOIN:
-        return scan(2 * size_of(result));
+        return scan(2 * size_of(*result));
     case CT_PRICE_CONTAINS:
         return scan(size_of(at[0])) * scan(size_of(at[1]));
     case CT_PRICE_MATCHES:
