@@ -148,6 +148,12 @@ static const nodes *values_within(compiler *c, const nodes *values, const ct_nod
     return inner;
 }
 
+static void inherit(ct_structural *schema, const ct_structural *child) {
+    schema->has_rules |= child->has_rules;
+    schema->has_resource |= child->has_resource;
+    schema->has_keyed_list |= child->has_keyed_list;
+}
+
 static void compile_children(compiler *c, const source *from, ct_structural *schema) {
     const ct_node *declared = keyword_of(from, CT_KW_PROPERTIES, CT_MAP);
     schema->property_count = (uint32_t)ct_node_count(declared);
@@ -159,7 +165,7 @@ static void compile_children(compiler *c, const source *from, ct_structural *sch
             compile(c, kid, values_within(c, from->values, kid), false, from->in_junctor);
         properties[i] = (ct_property){ct_str_copy(c->keep, ct_node_key(kid)), property};
         schema->has_defaults |= property->default_value != NULL;
-        schema->has_rules |= property->has_rules;
+        inherit(schema, property);
     }
     ct_sort(properties, schema->property_count, sizeof *properties, ct_property_order);
     schema->properties = properties;
@@ -173,7 +179,7 @@ static void compile_children(compiler *c, const source *from, ct_structural *sch
     if (items || ct_node_type(additional) == CT_MAP) {
         schema->element = compile(c, items ? items : additional,
                                   values_within(c, from->values, NULL), false, from->in_junctor);
-        schema->has_rules |= schema->element->has_rules;
+        inherit(schema, schema->element);
     }
 }
 
@@ -244,6 +250,8 @@ static const ct_structural *compile(compiler *c, const ct_node *node, const node
         schema.rules = compile_rules(c, &from, is_root);
         schema.has_rules = schema.rules != NULL;
     }
+    schema.has_resource = schema.is_resource;
+    schema.has_keyed_list = schema.list_type != CT_LIST_ATOMIC;
     compile_children(c, &from, &schema);
     /* CEL has no type for such a value, and the server runs no rule anywhere within it. */
     schema.has_rules &= schema.type != CT_NULL || schema.is_int_or_string;

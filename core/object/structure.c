@@ -4,7 +4,7 @@
 #include "schema/access.h"
 
 void ct_check_embedded(ct_judge *judge, const ct_structural *schema, const ct_node *value) {
-    if (!schema || value->type < CT_SEQ)
+    if (!schema || !schema->has_resource || value->type < CT_SEQ)
         return;
     if (schema->is_resource && value->type == CT_MAP && (value->parent || judge->is_default))
         ct_metadata_check_embedded(judge, value);
@@ -66,7 +66,7 @@ static bool check_items(ct_judge *judge, const ct_structural *schema, const ct_n
 }
 
 bool ct_check_lists(ct_judge *judge, const ct_structural *schema, const ct_node *value) {
-    if (!schema || value->type < CT_SEQ)
+    if (!schema || !schema->has_keyed_list || value->type < CT_SEQ)
         return true;
     bool differ = value->type != CT_SEQ || schema->list_type == CT_LIST_ATOMIC ||
                   check_items(judge, schema, value);

@@ -15,6 +15,8 @@
 enum { FIRST_STEPS = 200, FIRST_STEPS_PER_BYTE = 5, GROWTH = 10, MOST_TRIES = 4 };
 enum { COMPILE_STEPS_PER_BYTE = 20, LONE_MATCH_STEPS = 50000, HEAP_KIB = 32 * 1024 };
 enum { MOST_CACHED_BYTES = 16 << 20 };
+/* Machine code counts fewer of its steps, so it gets only the first try at a short text. */
+enum { MOST_FOR_JIT = 256, MOST_JIT_PATTERNS = 1000 };
 
 typedef struct regexp {
     pcre2_code *code; /* NULL if no answer can be given */
@@ -26,6 +28,7 @@ struct ct_regexp_cache {
     ct_arena arena;
     ct_table by_pattern;
     size_t bytes;
+    CT_VEC(pcre2_code *) with_jit; /* whose machine code is not in the arena */
 };
 
 ct_regexp_cache *ct_regexp_cache_new(void) {
@@ -36,6 +39,8 @@ ct_regexp_cache *ct_regexp_cache_new(void) {
 
 void ct_regexp_cache_free(ct_regexp_cache *cache) {
     pthread_mutex_destroy(&cache->lock);
+    for (size_t i = 0; i < cache->with_jit.len; i++)
+        pcre2_code_free(cache->with_jit.at[i]);
     ct_arena_free(&cache->arena);
     free(cache);
 }
@@ -62,6 +67,9 @@ static regexp compiled_for(ct_matcher *matcher, ct_str pattern) {
         if (!kept && cache->bytes < MOST_CACHED_BYTES) {
             kept = CT_ENTRY(&cache->by_pattern, &cache->arena, pattern, regexp);
             *kept = compile(matcher, &cache->arena, pattern, &cache->bytes);
+            if (kept->code && cache->with_jit.len < MOST_JIT_PATTERNS &&
+                pcre2_jit_compile(kept->code, PCRE2_JIT_COMPLETE) == 0)
+                CT_PUSH(&cache->arena, cache->with_jit, kept->code);
         }
         pthread_mutex_unlock(&cache->lock);
     }
@@ -96,7 +104,10 @@ static ct_answer find(ct_matcher *matcher, ct_str pattern, ct_str text, size_t f
          tries++, limit *= GROWTH) {
         matcher->steps_left -= limit;
         pcre2_set_match_limit(context, (uint32_t)limit);
-        result = pcre2_match(compiled.code, (PCRE2_SPTR)text.ptr, text.len, from, 0, data, context);
+        uint32_t options = tries || text.len > MOST_FOR_JIT ? PCRE2_NO_JIT : 0;
+        result = pcre2_match(compiled.code, (PCRE2_SPTR)text.ptr, text.len, from, options, data,
+                             context);
+        result = result == PCRE2_ERROR_JIT_STACKLIMIT ? PCRE2_ERROR_MATCHLIMIT : result;
     }
     if (result < 0)
         return result == PCRE2_ERROR_NOMATCH ? CT_NO : CT_UNSURE;

@@ -17,11 +17,12 @@ ct_number ct_number_of(const ct_node *node) {
     char text[80] = {0};
     ct_str written = ct_node_text(node);
     memcpy(text, written.ptr, written.len < sizeof text ? written.len : sizeof text - 1);
-    ct_number n = {.real = strtod(text, NULL)};
+    ct_number n = {0};
     char *end = NULL;
     errno = 0;
     n.whole = strtoll(text, &end, 10);
     n.is_int = !errno && !*end;
+    n.real = n.is_int ? (double)n.whole : strtod(text, NULL);
     n.fits = n.is_int || fits_int64(n.real);
     if (!n.is_int)
         n.whole = n.fits ? (int64_t)n.real : 0;

@@ -52,6 +52,7 @@ struct ct_structural {
     bool has_wrong_type : 1; /* such as `int`, for which the server refuses the CRD */
     bool has_defaults : 1;   /* among its own properties */
     bool has_rules : 1;      /* at or below it */
+    bool has_resource : 1, has_keyed_list : 1; /* the same, of a resource, and a set or map list */
 };
 
 /* For ct_sort(). */
