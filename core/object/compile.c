@@ -54,12 +54,24 @@ static const ct_cel_plan *plan_of(compiler *c, ct_cel_decl *self, ct_str text, b
     return view->outcome.verdict == CT_CEL_COMPILES ? ct_cel_plan_make(c->keep, &checked) : NULL;
 }
 
+/* When the server runs the rules on an embedded resource's metadata, they see no more of that than
+ * the resource's own rules do, though it has accepted them with the whole schema. */
+static ct_cel_decl *self_of(compiler *c, const ct_node *node, bool is_root) {
+    bool is_metadata = ct_str_is(ct_node_key(node), "metadata") && !is_root &&
+                       CT_IS_SET(node->parent->parent, EMBEDDED);
+    ct_cel_decl *seen =
+        is_metadata ? ct_cel_decl_field(ct_cel_declare(&c->decls, node->parent->parent, false),
+                                        CT_STR("metadata"))
+                    : NULL;
+    return seen ? seen : ct_cel_declare(&c->decls, node, is_root);
+}
+
 static const ct_validation_rule *compile_rules(compiler *c, const source *from, bool is_root) {
     const ct_node *entries = from->in_junctor ? NULL : keyword_of(from, CT_KW_VALIDATIONS, CT_SEQ);
     const ct_validation_rule *first = NULL;
     for (size_t i = ct_node_count(entries); i-- > 0;) {
         const ct_node *entry = entries->kids[i];
-        ct_cel_decl *self = ct_cel_declare(&c->decls, from->node, is_root);
+        ct_cel_decl *self = self_of(c, from->node, is_root);
         ct_str text = ct_node_string(CT_GET(entry, "rule"));
         bool is_optional = ct_node_is_true(CT_GET(entry, "optionalOldSelf"));
         ct_cel_expression *views = CT_NEW_ARRAY(c->scratch, ct_cel_expression, 2);

@@ -22,7 +22,8 @@ typedef struct decoder {
     size_t bytes; /* no more than the copy takes as JSON */
     bool in_default;
     const ct_structural *metadata; /* the schema of the metadata that is being defaulted */
-    bool is_declared;              /* the key of the next node is a name in the schema */
+    const ct_property *property;   /* that the next node is made for, or NULL */
+    uint32_t position;             /* of that */
 } decoder;
 
 static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
@@ -43,10 +44,10 @@ static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_nod
     for (size_t i = 0; schema && schema->has_defaults && i < schema->property_count; i++)
         room += schema->properties[i].schema->default_value != NULL;
     ct_node *copy = ct_build_alone(d->judge->arena, node, room);
-    ct_node_set_key(copy, key);
+    ct_node_set_key(copy, d->property ? d->property->name : key);
     copy->mark = d->in_default ? CT_MARK_DEFAULTED : 0;
-    copy->mark |= d->is_declared ? CT_MARK_DECLARED : 0;
-    d->is_declared = false;
+    copy->mark |= d->property ? CT_MARK_DECLARED | d->position << CT_POSITION_SHIFT : 0;
+    d->property = NULL;
     if (parent)
         ct_build_adopt(parent, copy);
     if (parent && d->in_default)
@@ -144,6 +145,8 @@ static void add_defaults(decoder *d, ct_node *copy, const ct_node *map, const ct
         if (!value || ct_node_get(map, property->name) || (in_metadata && ct_node_is_empty(value)))
             continue;
         bool is_metadata = schema->is_resource && ct_str_is(property->name, "metadata");
+        d->property = property;
+        d->position = (uint32_t)i;
         add_default(d, copy, property->name, property->schema, is_metadata ? AS_METADATA : prunes);
     }
 }
@@ -167,8 +170,11 @@ static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_str
     for (size_t i = 0; i < map->len && d->bytes <= MOST_BYTES; i++) {
         const ct_node *kid = map->kids[i];
         ct_str name = ct_node_key(kid);
-        const ct_structural *field = ct_structural_field(schema, name);
-        d->is_declared = field && !schema->has_additional;
+        const ct_property *property = ct_structural_find(schema, name);
+        const ct_structural *field = schema && schema->has_additional ? schema->element : NULL;
+        field = property ? property->schema : field;
+        d->property = property;
+        d->position = property ? (uint32_t)(property - schema->properties) : 0;
         if (schema && schema->is_resource && ct_is_resource_field(name)) {
             add_resource_field(d, copy, kid, field);
         } else if (field || (schema && schema->has_additional)) {
@@ -180,6 +186,7 @@ static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_str
             report_unknown(d, copy, kid, schema);
         }
     }
+    d->property = NULL;
     if (d->how.adds_defaults && schema && schema->has_defaults)
         add_defaults(d, copy, map, schema, within);
     ct_node_index(copy, d->judge->arena);

@@ -118,6 +118,11 @@ static ct_answer check_size(const check *c, const ct_constraint *bound, ct_type 
                             size_t *size) {
     if (c->value->type != type)
         return CT_YES;
+    /* A character takes from one to four bytes. */
+    size_t bytes = ct_node_text(c->value).len;
+    if (type == CT_STRING &&
+        (is_most ? (double)bytes <= bound->number : (double)bytes > 4 * (bound->number - 1)))
+        return CT_YES;
     *size = type == CT_STRING ? ct_utf8_count(ct_node_text(c->value)) : c->value->len;
     c->judge->matcher.steps_left -= (int64_t)(type == CT_STRING ? *size / 8 : 0);
     return ct_answer_of(is_most ? (double)*size <= bound->number : (double)*size >= bound->number);
@@ -197,7 +202,7 @@ static ct_answer check_children(const check *c) {
         check inner = {c->judge, NULL, c->value->kids[i], c->in_junctor};
         c->judge->matcher.steps_left--;
         if (c->value->type == CT_MAP)
-            inner.schema = ct_structural_field(schema, ct_node_key(inner.value));
+            inner.schema = ct_structural_field(schema, inner.value);
         else if (!schema->has_additional)
             inner.schema = schema->element;
         if (inner.schema && (c->in_junctor || !(inner.value->mark & CT_MARK_UNCHANGED))) {

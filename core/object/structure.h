@@ -9,7 +9,7 @@
 static inline const ct_structural *ct_schema_of_child(const ct_structural *schema,
                                                       const ct_node *child) {
     if (child->parent->type == CT_MAP)
-        return ct_structural_field(schema, ct_node_key(child));
+        return ct_structural_field(schema, child);
     return schema->has_additional ? NULL : schema->element;
 }
 

@@ -13,23 +13,18 @@ int ct_property_order(const void *a, const void *b) {
     return compare_names(((const ct_property *)a)->name, ((const ct_property *)b)->name);
 }
 
-const ct_structural *ct_structural_property(const ct_structural *object, ct_str name) {
+const ct_property *ct_structural_find(const ct_structural *object, ct_str name) {
     for (size_t low = 0, high = object ? object->property_count : 0; low < high;) {
         size_t middle = (low + high) / 2;
         int order = compare_names(object->properties[middle].name, name);
         if (order == 0)
-            return object->properties[middle].schema;
+            return &object->properties[middle];
         if (order < 0)
             low = middle + 1;
         else
             high = middle;
     }
     return NULL;
-}
-
-const ct_structural *ct_structural_field(const ct_structural *object, ct_str name) {
-    const ct_structural *property = ct_structural_property(object, name);
-    return !property && object && object->has_additional ? object->element : property;
 }
 
 ct_item_index ct_item_index_new(ct_arena *arena, const ct_node *keys, size_t room) {

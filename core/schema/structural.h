@@ -57,10 +57,29 @@ struct ct_structural {
 
 /* For ct_sort(). */
 int ct_property_order(const void *a, const void *b);
-/* These take NULL for a schema, and give NULL if they find none. */
-const ct_structural *ct_structural_property(const ct_structural *object, ct_str name);
-/* The property, or else the schema of a map's values. */
-const ct_structural *ct_structural_field(const ct_structural *object, ct_str name);
+/* It takes NULL for a schema, and gives NULL if it finds none. */
+const ct_property *ct_structural_find(const ct_structural *object, ct_str name);
+
+/* An entry is looked up many times while it is judged. So one that is made for a property takes its
+ * key from that, and has the property's position in the bits of its `mark` from this one up. */
+enum { CT_POSITION_SHIFT = 8 };
+
+/* The schema of the entry's property, or NULL. */
+static inline const ct_structural *ct_structural_property(const ct_structural *object,
+                                                          const ct_node *entry) {
+    uint32_t position = entry->mark >> CT_POSITION_SHIFT;
+    if (position < object->property_count && object->properties[position].name.ptr == entry->key)
+        return object->properties[position].schema;
+    const ct_property *property = ct_structural_find(object, ct_node_key(entry));
+    return property ? property->schema : NULL;
+}
+
+/* That, or else the schema of a map's values. */
+static inline const ct_structural *ct_structural_field(const ct_structural *object,
+                                                       const ct_node *entry) {
+    const ct_structural *property = ct_structural_property(object, entry);
+    return !property && object->has_additional ? object->element : property;
+}
 
 /* Finds the items of a set by their values, and those of a map list by their keys. */
 typedef struct ct_item_index {

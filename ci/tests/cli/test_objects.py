@@ -136,6 +136,20 @@ class Objects(InFolder):
         content = {"spec": {**POD, "metadata": {"name": "b", "namespace": "b"}}}
         self.assert_fields(["spec.metadata.name"], root, content)
 
+    def test_a_rule_on_embedded_metadata_passes_nothing_by_what_the_server_hides(self):
+        labels = {"type": "object", "additionalProperties": STRING}
+        root = record(spec=record(EMBEDDED, metadata=record(rule("has(self.labels)"), labels=labels)))
+        command = self.command(root, {"spec": {**POD, "metadata": {"labels": {"a": "b"}}}})
+        self.assertEqual(self.report(*command)["total"]["objects"]["unchecked"], 1)
+
+    def test_a_comparison_that_may_or_may_not_panic_is_unchecked(self):
+        item = record({"x-kubernetes-map-type": "atomic"}, a=INTEGER)
+        items = {"type": "array", "items": item, "maxItems": 2, "x-kubernetes-list-type": "set"}
+        root = record(spec=record(rule("self != oldSelf"), items=items, size=INTEGER))
+        new, old = ({"spec": {"items": [{"a": 1}], "size": size}} for size in (1, 2))
+        report = self.report(*self.command(root, new, old))
+        self.assertEqual(report["total"]["objects"]["unchecked"], 1)
+
     def test_a_field_path_may_lead_through_absent_fields(self):
         spec = record(rule("has(self.a)", fieldPath=".a.b"), a=record(b=STRING))
         self.assert_fields(["spec.a.b"], record(spec=spec), {"spec": {}})

@@ -15,10 +15,11 @@ static const ct_property names[] = {{{"name", 4}, &any_string},
 static const ct_structural any_metadata = {
     .type = CT_MAP, .properties = names, .property_count = 2};
 
-const ct_structural *ct_cel_field_schema(const ct_structural *schema, ct_str name) {
+const ct_structural *ct_cel_field_schema(const ct_structural *schema, const ct_node *entry) {
+    ct_str name = ct_node_key(entry);
     if (schema->is_resource && !schema->declares_meta && ct_is_resource_field(name))
         return ct_str_is(name, "metadata") ? &any_metadata : &any_string;
-    return schema->property_count ? ct_structural_property(schema, name) : schema->element;
+    return schema->property_count ? ct_structural_property(schema, entry) : schema->element;
 }
 
 static bool is_object(const ct_structural *schema) {
@@ -109,7 +110,7 @@ ct_cel_value ct_cel_item(ct_cel_run *run, ct_cel_value collection, size_t index)
         return ct_cel_value_of(run, kid, schema ? schema->element : NULL);
     if (kid->type == CT_NULL && is_object(schema))
         return ct_cel_error("a field is null, and so counts as not set");
-    schema = ct_cel_field_schema(schema, ct_node_key(kid));
+    schema = ct_cel_field_schema(schema, kid);
     return schema ? ct_cel_value_of(run, kid, schema) : unseen_entry();
 }
 
@@ -117,7 +118,7 @@ ct_cel_value ct_cel_key(ct_cel_run *run, ct_cel_value map, size_t index) {
     if (map.is_built)
         return map.items[2 * index];
     ct_str name = ct_node_key(map.node->kids[index]);
-    if (map.schema && !ct_cel_field_schema(map.schema, name))
+    if (map.schema && !ct_cel_field_schema(map.schema, map.node->kids[index]))
         return unseen_entry();
     if (!is_object(map.schema))
         return ct_cel_string(name);
@@ -167,7 +168,7 @@ bool ct_cel_find_field(ct_cel_run *run, const ct_cel_value *map, ct_str key, ct_
     const ct_node *kid = ct_node_get(map->node, name);
     if (!kid || (kid->type == CT_NULL && is_object(map->schema)))
         return false;
-    const ct_structural *schema = map->schema ? ct_cel_field_schema(map->schema, name) : NULL;
+    const ct_structural *schema = map->schema ? ct_cel_field_schema(map->schema, kid) : NULL;
     if (map->schema && !schema)
         return false;
     *found = ct_cel_value_of(run, kid, schema);

@@ -34,7 +34,7 @@ ct_str ct_cel_field_named(ct_arena *arena, ct_str key);
 bool ct_cel_find_field(ct_cel_run *run, const ct_cel_value *map, ct_str key, ct_str field,
                        ct_cel_value *found);
 /* The schema by which rules see a field of an object or a map; NULL if they do not see it. */
-const ct_structural *ct_cel_field_schema(const ct_structural *schema, ct_str name);
+const ct_structural *ct_cel_field_schema(const ct_structural *schema, const ct_node *entry);
 
 static inline ct_cel_value ct_cel_empty(int kind) {
     return (ct_cel_value){.kind = (uint8_t)kind, .is_built = true};

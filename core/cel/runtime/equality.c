@@ -144,7 +144,7 @@ static ct_cel_value equal_lists(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
 static ct_cel_value equal_field(ct_cel_run *run, ct_cel_value a, ct_cel_value b,
                                 const ct_node *entry) {
     ct_cel_value key = ct_cel_string(ct_node_key(entry));
-    if (!ct_cel_field_schema(a.schema, key.text)) {
+    if (!ct_cel_field_schema(a.schema, entry)) {
         if (!has_schema(b))
             return ct_cel_no_overload();
         const ct_node *other = ct_node_get(b.node, key.text);
@@ -169,6 +169,7 @@ static ct_cel_value equal_entry(ct_cel_run *run, ct_cel_value a, ct_cel_value b,
 /* The server stops at the first entry that differs or fails, in a random order. */
 static ct_cel_value equal_maps(ct_cel_run *run, ct_cel_value a, ct_cel_value b) {
     bool differs = false;
+    const char *panic = run->panic;
     ct_cel_value failure = ct_cel_bool(true);
     for (size_t i = 0; i < ct_cel_count(a); i++) {
         ct_cel_value same =
@@ -176,6 +177,7 @@ static ct_cel_value equal_maps(ct_cel_run *run, ct_cel_value a, ct_cel_value b) 
         differs |= ct_cel_is(same, false);
         failure = same.kind > failure.kind ? same : failure;
     }
+    run->panic = differs ? panic : run->panic;
     if (differs)
         return failure.kind == CT_CEL_ERROR ? ct_cel_unordered() : ct_cel_bool(false);
     return failure;

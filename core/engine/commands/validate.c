@@ -23,7 +23,9 @@ typedef struct survey {
 static bool may_hold_objects(const ct_input *input, ct_str document, const void *data) {
     (void)input;
     (void)data;
-    return !ct_str_has(document, "\nkind: CustomResourceDefinition\n");
+    const char *kind = ct_str_find(document, CT_STR("\nkind: "));
+    ct_str rest = kind ? ct_str_from(document, (size_t)(kind - document.ptr) + 1) : CT_STR("");
+    return !ct_str_is(ct_str_trim(ct_str_cut(&rest, '\n')), "kind: CustomResourceDefinition");
 }
 
 static bool is_to_be_surveyed(const ct_input *input, ct_str document, const void *data) {
