@@ -30,7 +30,7 @@ FLAG(USED_BY, "used-by", 0, "PATH", STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
 FLAG(CRDS, "crds", 0, "PATH", VALIDATE | SETTINGS, "Where the CRDs are (default: among the PATHs)")
 FLAG(
     SAVED, "saved", 0, "FILE", CHECK | STRIP | DIFF | VALIDATE | SAFEGUARDS,
-    "Output of kubectl get -o yaml: of CRDs, for the versions once stored; for validate, of objects")
+    "Output of kubectl get -o yaml: the custom objects for validate, and otherwise the CRDs, for their stored versions")
 FLAG(MATCH, "match", 0, "PATTERN", SELECT, "Keep CRDs by a glob on plural.group, or on group/Kind")
 FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused", SELECT,
      "What to print")
@@ -41,7 +41,7 @@ FLAG(WHY, "why", 0, NULL, SELECT, "Give the file and line that each CRD is kept 
 FLAG(BY, "by", 0, "crd|group|version|field", SIZE, "How to divide the total")
 FLAG(SORT, "sort", 0, "bytes|memory", SIZE, "What to rank the parts by")
 FLAG(KUBERNETES, "kubernetes", 0, "VERSION", READING,
-     "The oldest server that must accept the CRDs (default: 1.34)")
+     "The oldest server that must accept the CRDs or objects (default: 1.34)")
 FLAG(LIMITS, "limits", 0, "LIST", CHECK | SIZE | FIT | DIFF | SETTINGS,
      "Which of apply,etcd,helm,olm count (default: all that apply)")
 FLAG(MAX_SIZE, "max-size", 0, "BYTES", CHECK | FIT | SETTING,

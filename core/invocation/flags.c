@@ -81,9 +81,9 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
          "crdtrim diff --used-by deploy saved.yaml crds"},
     [CT_VALIDATE] =
         {"validate", "[PATH...]", "Say which custom objects an API server would refuse",
-         "Holds each object to its CRD as the server does, with defaults, CEL rules and strict "
+         "Checks each object against its CRD as the server does, with defaults, CEL rules and strict "
          "validation of fields. An object that --saved has too is judged as an update. If no object "
-         "could be judged, the run fails. The configuration has its paths under `validate`.",
+         "could be judged, the run fails. In .crdtrim.yaml, its `paths` and `crds` are under `validate`.",
          "crdtrim validate --crds config/crd config/samples\n"
          "kustomize build overlays/prod | crdtrim validate --crds crds -\n"
          "crdtrim validate --crds crds --saved saved.yaml deploy\n"

@@ -96,7 +96,7 @@ ID(UNKNOWN_FIELD, "objects/unknown-field", CT_ERROR, CT_OWN_FINDING,
    "kubectl has the server refuse such an object. Other clients may have the field dropped in silence.")
 ID(UNKNOWN_KIND, "objects/unknown-kind", CT_ERROR, CT_OWN_FINDING,
    "No CRD serves an object's kind in its version",
-   "The CRDs of the object's API group are known, and none has its kind, or serves its version. If a CRD is missing, add it with `--crds`.")
+   "The CRDs of the object's API group are known, and none has its kind, or serves its version; or the object lacks its `apiVersion` or its `kind`. If a CRD is missing, add it with `--crds`.")
 ID(UNCHECKED, "objects/unchecked", CT_WARNING, CT_OWN_ERRORS_REFUSE,
    "An object was not judged, or not all of it",
    "It is a patch or a template, it has encrypted values or placeholders, or a check has an answer that crdtrim cannot know. The finding says how to have it judged. If no object at all was judged, this is an error.")

@@ -151,6 +151,19 @@ static void add_defaults(decoder *d, ct_node *copy, const ct_node *map, const ct
     }
 }
 
+/* The path that a field would have if it were indented by one more level; or NULL. */
+static const char *field_below(ct_arena *arena, const ct_structural *schema, ct_str name) {
+    const char *parent = NULL;
+    for (size_t i = 0; schema && i < schema->property_count; i++)
+        if (!ct_str_is(schema->properties[i].name, "status") &&
+            ct_structural_find(schema->properties[i].schema, name))
+            parent = parent ? parent : schema->properties[i].name.ptr;
+    if (schema && schema->is_resource &&
+        ct_str_among(name, CT_WORDS("labels", "annotations", "namespace")))
+        parent = "metadata";
+    return parent ? ct_arena_printf(arena, "%s.%.*s", parent, CT_FMT(name)) : NULL;
+}
+
 static void report_unknown(decoder *d, ct_node *map, const ct_node *entry,
                            const ct_structural *schema) {
     ct_judge *judge = d->judge;
@@ -161,7 +174,9 @@ static void report_unknown(decoder *d, ct_node *map, const ct_node *entry,
         ct_suggestion_offer(&suggestion, schema->properties[i].name.ptr);
     ct_node *copy = ct_build_alone(judge->arena, entry, 0);
     copy->parent = map;
-    ct_refuse_field(judge, copy, suggestion.best);
+    const char *below = field_below(judge->arena, schema, ct_node_key(entry));
+    bool is_slip = suggestion.best && suggestion.distance <= 1;
+    ct_refuse_field(judge, copy, below && !is_slip ? below : suggestion.best);
 }
 
 static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_structural *schema,

@@ -21,6 +21,7 @@ typedef struct ct_judge {
     ct_matcher matcher; /* whose steps are the budget for all the work */
     bool is_default;    /* the value is a schema's default, and no object */
     bool may_forgive;   /* it is an update, in which an unchanged value is not judged */
+    bool is_explaining; /* it only looks for the words of another judge's objection */
     int quiet;          /* while above 0, nothing is reported */
     ct_objections found;
     size_t refusals; /* among those that are found */

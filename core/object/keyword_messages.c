@@ -5,7 +5,13 @@
 #include "schema/keyword.h"
 #include "schema/number.h"
 
-enum { MOST_LISTED = 8 };
+enum { MOST_LISTED = 8, MOST_EXPLAINED = 3 };
+
+static bool spells(ct_str text, ct_type type) {
+    if (type == CT_BOOL)
+        return ct_str_among(text, CT_WORDS("true", "false"));
+    return type == CT_NUMBER && text.len && ct_str_skip(text, 0, ct_is_digit) == text.len;
+}
 
 void ct_refuse_type(ct_judge *judge, const ct_structural *schema, const ct_node *value) {
     static const char *const types[] = {[CT_BOOL] = "a boolean",
@@ -26,8 +32,11 @@ void ct_refuse_type(ct_judge *judge, const ct_structural *schema, const ct_node 
         &ct_refuse(judge, value, "type", "is %s, but must be %s", is, wanted)->violation;
     if (value->type == CT_NULL)
         v->advice = "remove it, or give it a value";
-    else if (value->type < CT_STRING && schema->type == CT_STRING)
+    else if (value->type < CT_STRING && (schema->type == CT_STRING || schema->is_int_or_string))
         v->advice = "put the value in quotes";
+    else if (value->type == CT_STRING && !judge->is_default &&
+             spells(ct_node_text(value), schema->type))
+        v->advice = "remove the quotes";
 }
 
 static const char *list_of(const ct_judge *judge, ct_strvec texts) {
@@ -72,8 +81,25 @@ static ct_strvec alternatives(const ct_judge *judge, const ct_constraint *juncto
     return names;
 }
 
-static const char *junctor_problem(const ct_judge *judge, const ct_constraint *junctor,
-                                   size_t matched) {
+/* What each of a few schemas has against a value that matches none. */
+static const char *reasons_of(ct_judge *judge, const ct_constraint *junctor, const ct_node *value) {
+    static const char *const ordinals[MOST_EXPLAINED] = {"first", "second", "third"};
+    const char *text = "";
+    for (size_t i = 0;
+         !judge->is_explaining && !judge->is_default && i < MOST_EXPLAINED && junctor->branches[i];
+         i++) {
+        const ct_violation *v = ct_first_violation(judge, junctor->branches[i], value);
+        if (v)
+            text = ct_arena_printf(
+                judge->arena, "%s; for the %s, %s %s", text, ordinals[i],
+                v->value == value ? "it" : ct_arena_printf(judge->arena, "`%s`", v->path),
+                v->problem);
+    }
+    return text;
+}
+
+static const char *junctor_problem(ct_judge *judge, const ct_constraint *junctor,
+                                   const ct_node *value, size_t matched) {
     ct_strvec names = alternatives(judge, junctor);
     if (junctor->keyword == CT_KW_NOT)
         return names.len ? ct_arena_printf(judge->arena, "must not set %s", names.at[0])
@@ -82,8 +108,9 @@ static const char *junctor_problem(const ct_judge *judge, const ct_constraint *j
         return ct_arena_printf(judge->arena, "must set %s one of %s",
                                junctor->keyword == CT_KW_ONE_OF ? "exactly" : "at least",
                                list_of(judge, names));
-    return ct_arena_printf(judge->arena, "matches %s schema in `%s`",
-                           matched ? "more than one" : "no", ct_keyword_names[junctor->keyword]);
+    return ct_arena_printf(judge->arena, "matches %s schema in `%s`%s",
+                           matched ? "more than one" : "no", ct_keyword_names[junctor->keyword],
+                           matched ? "" : reasons_of(judge, junctor, value));
 }
 
 /* What becomes of a limit that the server compares with an integer. */
@@ -95,7 +122,7 @@ static const char *loss_of(const ct_constraint *bound) {
                                        : "";
 }
 
-static const char *problem_of(const ct_judge *judge, const ct_structural *schema,
+static const char *problem_of(ct_judge *judge, const ct_structural *schema,
                               const ct_constraint *constraint, const ct_node *value, size_t count) {
     ct_arena *arena = judge->arena;
     const char *keyword = ct_keyword_names[constraint->keyword];
@@ -118,7 +145,7 @@ static const char *problem_of(const ct_judge *judge, const ct_structural *schema
     case CT_KW_ANY_OF:
     case CT_KW_ONE_OF:
     case CT_KW_NOT:
-        return junctor_problem(judge, constraint, count);
+        return junctor_problem(judge, constraint, value, count);
     default: {
         const char *noun = value->type == CT_STRING ? "character"
                            : value->type == CT_SEQ  ? "item"

@@ -22,7 +22,9 @@ static ct_answer both(ct_answer a, ct_answer b) {
 }
 
 static void mark_broken(const check *c) {
-    for (ct_node *node = ct_node_mutable(c->value); !c->judge->quiet && node; node = node->parent)
+    if (c->judge->quiet || c->judge->is_explaining)
+        return;
+    for (ct_node *node = ct_node_mutable(c->value); node; node = node->parent)
         node->mark |= CT_MARK_BROKEN;
 }
 
@@ -247,6 +249,19 @@ static ct_answer validate(const check *c) {
     for (const ct_constraint *each = c->schema->constraints; each; each = each->next)
         answer = both(answer, check_constraint(c, each));
     return both(answer, check_children(c));
+}
+
+const ct_violation *ct_first_violation(ct_judge *judge, const ct_structural *branch,
+                                       const ct_node *value) {
+    ct_judge trial = {judge->validator,
+                      judge->arena,
+                      judge->matcher,
+                      .is_explaining = true,
+                      .refusals = CT_MOST_OBJECTIONS - 1,
+                      .is_unsure = true};
+    validate(&(check){&trial, branch, value, true});
+    judge->matcher = trial.matcher;
+    return trial.found.len ? &trial.found.at[0].violation : NULL;
 }
 
 void ct_check_keywords(ct_judge *judge, const ct_structural *schema, const ct_node *value) {

@@ -6,6 +6,9 @@
 #include "object/judge.h"
 
 void ct_check_keywords(ct_judge *judge, const ct_structural *schema, const ct_node *value);
+/* Why a value fails one schema of a junctor; or NULL. It reports nothing. */
+const ct_violation *ct_first_violation(ct_judge *judge, const ct_structural *branch,
+                                       const ct_node *value);
 
 /* keyword_messages.c: reports that a value is not of the schema's type, or breaks a constraint.
  * `count` is its length or size, or the number of a junctor's schemas that it matches. */

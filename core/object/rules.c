@@ -125,9 +125,11 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
         return;
     ct_cel_run run = {0};
     ct_buf text = {0};
-    ct_cel_value result = rule->plan
-                              ? evaluate(r, s, rule->plan, rule->has_optional_old_self, &run, &text)
-                              : ct_cel_unsure("crdtrim cannot compile it");
+    ct_cel_value result =
+        rule->plan
+            ? evaluate(r, s, rule->plan, rule->has_optional_old_self, &run, &text)
+            : ct_cel_unsure(
+                  "crdtrim cannot compile it; `crdtrim check` says whether the CRD is at fault");
     bool is_broken = s->value->mark & CT_MARK_BROKEN;
     if (is_broken ? ct_cel_is(result, false) && run.cost <= run.cost_limit
                   : check_cost(r, s, rule, run.cost)) {

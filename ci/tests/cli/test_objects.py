@@ -138,7 +138,9 @@ class Objects(InFolder):
 
     def test_a_rule_on_embedded_metadata_passes_nothing_by_what_the_server_hides(self):
         labels = {"type": "object", "additionalProperties": STRING}
-        root = record(spec=record(EMBEDDED, metadata=record(rule("has(self.labels)"), labels=labels)))
+        root = record(
+            spec=record(EMBEDDED, metadata=record(rule("has(self.labels)"), labels=labels))
+        )
         command = self.command(root, {"spec": {**POD, "metadata": {"labels": {"a": "b"}}}})
         self.assertEqual(self.report(*command)["total"]["objects"]["unchecked"], 1)
 
@@ -169,6 +171,13 @@ class Objects(InFolder):
             root = record(spec=record(junctor, a=INTEGER, b=INTEGER))
             self.assert_fields(fields, root, new, old)
             self.assert_fields([], root, old, old)
+
+    def test_a_junctor_says_what_each_of_its_schemas_has_against_a_value(self):
+        choices = [{"properties": {"a": {"maximum": 1}}}, {"minProperties": 2}]
+        root = record(spec=record({"anyOf": choices}, a=INTEGER))
+        (finding,) = self.report(*self.command(root, {"spec": {"a": 2}}))["findings"]
+        self.assertIn("for the first, `spec.a` is the number 2, but `maximum`", finding["message"])
+        self.assertIn("for the second, it has 1 field, but `minProperties`", finding["message"])
 
     def test_finalizers_are_not_forgiven(self):
         content = {"metadata": {"finalizers": ["a b"]}}

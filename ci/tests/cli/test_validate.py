@@ -174,8 +174,13 @@ class Findings(Validate):
 
     def test_a_misspelled_group_is_hinted_at(self):
         finding = self.only_finding(stream(pump(), pump().replace("example", "exmaple")), status=0)
-        self.assertEqual(finding["rule"], NO_CRD)
-        self.assertEqual(finding["details"], ["1 of exmaple.com; did you mean `example.com`?"])
+        self.assertEqual((finding["rule"], finding["line"]), (UNCHECKED, 8))
+        self.assertIn("did you mean `example.com`?", finding["message"])
+
+    def test_a_field_that_is_indented_too_little_is_shown_its_place(self):
+        for line, path in (("rate: 1", "spec.rate"), ("labels: {}", "metadata.labels")):
+            finding = self.only_finding(pump() + line)
+            self.assertIn(f"did you mean `{path}`?", finding["message"])
 
     def test_versions(self):
         unserved = self.only_finding(pump().replace("/v1", "/v2"))
@@ -489,6 +494,8 @@ class Kustomize(Validate):
         )
         self.assertEqual(rules(self.build(pump("depth: 1"), "")), [UNCHECKED])
         self.assertEqual(rules(self.build(pump("width: 1"), "", status=1)), [UNKNOWN_FIELD])
+        without_spec = pump(fluid=None) + "  - a\n"
+        self.assertEqual(rules(self.build(without_spec, "", status=1)), [INVALID])
 
 
 class Doubts(Validate):

@@ -102,8 +102,7 @@ static bool shows_in(ct_str file, const void *data) {
 static int most_first(const void *a, const void *b) {
     const ct_stray_group *x = *(const ct_stray_group *const *)a;
     const ct_stray_group *y = *(const ct_stray_group *const *)b;
-    int order = CT_ORDER(y->meant != NULL, x->meant != NULL);
-    order = order ? order : CT_ORDER(y->count, x->count);
+    int order = CT_ORDER(y->count, x->count);
     return order ? order : strcmp(x->name, y->name);
 }
 
@@ -122,16 +121,12 @@ static void report_strays(ct_result *result, const ct_catalog *catalog, ct_tally
     ct_strvec groups = {0};
     for (size_t i = 0; i < tally->strays.entries.len; i++) {
         const ct_stray_group *group = tally->strays.entries.at[i];
-        const char *text = ct_arena_printf(
-            arena, "%s of %s", ct_show_number(arena, (int64_t)group->count), group->name);
-        if (group->meant)
-            ct_finding_detail(arena, finding, "%s; did you mean `%s`?", text, group->meant);
-        else
-            CT_PUSH(arena, groups, text);
+        CT_PUSH(arena, groups,
+                ct_arena_printf(arena, "%s of %s", ct_show_number(arena, (int64_t)group->count),
+                                group->name));
     }
-    if (groups.len)
-        ct_finding_detail(arena, finding, "by API group: %s",
-                          ct_show_list(arena, groups, MOST_GROUPS_SHOWN));
+    ct_finding_detail(arena, finding, "by API group: %s",
+                      ct_show_list(arena, groups, MOST_GROUPS_SHOWN));
     if (catalog->unread.len)
         ct_finding_detail(arena, finding,
                           "%s has a CRD that only Helm can put together; pass --render",

@@ -8,7 +8,7 @@
 
 enum { MOST_OF_WARNING = 256, MOST_LISTED = 8 };
 
-static const char build_advice[] = "pipe `kustomize build` to `crdtrim validate -`";
+static const char build_advice[] = "pipe `kustomize build` to crdtrim, with `-` as the PATH";
 
 static ct_object_fate refuse_version(const ct_subject *s) {
     ct_strvec served = {0};
@@ -152,7 +152,7 @@ static ct_object_fate judge(ct_subject *s) {
         if (!objections.len)
             return ct_subject_pass_over(
                 s, "it seems to be a patch or a test's assertion",
-                "if it is a patch, pipe `kustomize build` to `crdtrim validate -`");
+                "if it is a patch, pipe `kustomize build` to crdtrim, with `-` as the PATH");
     }
     s->is_judged = true;
     s->is_update = submitted.is_update;

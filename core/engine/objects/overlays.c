@@ -160,16 +160,39 @@ ct_kustomizations ct_overlays_over(const ct_overlays *overlays, ct_arena *scratc
     return over;
 }
 
-/* Whether an edit for such an object has a word, and the last field of the path. */
-static bool has_edit(ct_kustomizations list, ct_str kind, ct_str name, const char *word,
-                     const char *field) {
-    const char *last = strrchr(field, '.') ? strrchr(field, '.') + 1 : field;
+static bool names_field(ct_str text, const char *field) {
+    return ct_str_has(text, strrchr(field, '.') ? strrchr(field, '.') + 1 : field);
+}
+
+static bool is_in_pointer(char c) {
+    return !ct_is_space(c) && !strchr("\"',}", c);
+}
+
+/* Whether a patch for a CRD reaches the schema of the field. A JSON patch does if one of its paths
+ * leads to that, or to a schema above it; one that changes only what lies below it does not. */
+static bool reaches_field(ct_str text, const char *field) {
+    ct_str root = CT_STR("openAPIV3Schema");
+    for (ct_str rest = text; ct_str_find(rest, root);) {
+        rest = ct_str_from(rest, (size_t)(ct_str_find(rest, root) - rest.ptr) + root.len);
+        ct_str pointer = ct_str_slice(rest, 0, ct_str_skip(rest, 0, is_in_pointer));
+        ct_str below = ct_str_of(field);
+        bool is_on_the_way = true;
+        while (pointer.len && is_on_the_way)
+            if (ct_str_is(ct_str_cut(&pointer, '/'), "properties") && pointer.len)
+                is_on_the_way = ct_str_equal(ct_str_cut(&pointer, '/'), ct_str_cut(&below, '.'));
+        if (is_on_the_way)
+            return names_field(text, field);
+    }
+    return false;
+}
+
+static bool has_edit(ct_kustomizations list, ct_str kind, ct_str name, const char *field,
+                     bool (*bears_on)(ct_str text, const char *field)) {
     for (size_t i = 0; i < list.len; i++) {
         for (size_t k = 0; k < list.at[i]->edits.len; k++) {
             const ct_overlay_edit *edit = &list.at[i]->edits.at[k];
             if ((!edit->kind.len || ct_str_equal(edit->kind, kind)) &&
-                (!edit->name.len || ct_str_equal(edit->name, name)) &&
-                ct_str_has(edit->text, word) && ct_str_has(edit->text, last))
+                (!edit->name.len || ct_str_equal(edit->name, name)) && bears_on(edit->text, field))
                 return true;
         }
     }
@@ -178,12 +201,12 @@ static bool has_edit(ct_kustomizations list, ct_str kind, ct_str name, const cha
 
 bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
     ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
-    return has_edit(over, object->kind, name, "", field);
+    return has_edit(over, object->kind, name, field, names_field);
 }
 
 bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const char *field) {
-    return has_edit(overlays->all, CT_STR("CustomResourceDefinition"), ct_str_of(crd),
-                    "openAPIV3Schema", field);
+    return has_edit(overlays->all, CT_STR("CustomResourceDefinition"), ct_str_of(crd), field,
+                    reaches_field);
 }
 
 /* kustomize reads YAML 1.2, in which `yes` and `on` are strings, and it quotes every annotation. */

@@ -19,13 +19,19 @@ static const char *group_meant(const ct_subject *s) {
 static ct_object_fate count_stray(const ct_subject *s) {
     ct_tally *tally = s->validation->tally;
     const char *meant = s->group.len ? group_meant(s) : NULL;
+    if (meant) {
+        ct_subject_report(
+            s, CT_ID_UNCHECKED, ct_subject_offset(s, "apiVersion"), meant,
+            ct_arena_printf(s->scratch,
+                            " was not judged: no CRD has its API group; did you mean `%s`?",
+                            meant));
+        return CT_OBJECT_UNCHECKED;
+    }
     const char *name = s->group.len ? ct_subject_quote(s, s->group) : "core";
     pthread_mutex_lock(&tally->lock);
     ct_stray_group *group =
         CT_ENTRY(&tally->strays, &tally->arena, ct_str_of(name), ct_stray_group);
     group->name = group->count++ ? group->name : ct_arena_strdup(&tally->arena, name);
-    group->meant =
-        meant && (!group->meant || strcmp(meant, group->meant) < 0) ? meant : group->meant;
     pthread_mutex_unlock(&tally->lock);
     return CT_OBJECT_WITHOUT_CRD;
 }
@@ -65,7 +71,9 @@ static bool lacks_api_version(const ct_subject *s) {
         const ct_catalog_crd *crd = all->at[i];
         if (!ct_str_is(s->object->kind, crd->kind))
             continue;
-        const char *version = crd->versions.len ? crd->versions.at[0].name : "v1";
+        const char *version = "v1";
+        for (size_t k = 0; k < crd->versions.len; k++)
+            version = crd->versions.at[k].is_served ? crd->versions.at[k].name : version;
         return ct_subject_report(
             s, CT_ID_UNKNOWN_KIND, ct_subject_offset(s, s->version.len ? "apiVersion" : "kind"),
             "apiVersion",
@@ -78,8 +86,9 @@ static bool lacks_api_version(const ct_subject *s) {
 
 void ct_judge_stray_object(const ct_subject *s) {
     if (ct_str_starts(s->object->api_version, "ENC["))
-        ct_subject_count(s, ct_subject_pass_over(s, "SOPS has encrypted its kind",
-                                                 "pipe `sops -d` to `crdtrim validate -`"));
+        ct_subject_count(s,
+                         ct_subject_pass_over(s, "SOPS has encrypted its kind",
+                                              "pipe `sops -d` to crdtrim, with `-` as the PATH"));
     else if (lacks_api_version(s))
         ct_subject_count(s, CT_OBJECT_INVALID);
     else if (s->object->api_version.len &&
@@ -138,7 +147,9 @@ void ct_judge_stray_document(ct_subject s) {
                                    : " has no `kind`");
         ct_subject_count(&s, CT_OBJECT_INVALID);
     } else if (ct_objects_meant_as_manifest(stray)) {
-        pass_over_document(&s, stray, objects->complaint, NULL);
+        /* In a file that the user has named, it is bad input. */
+        if (!s.doc->input->named)
+            pass_over_document(&s, stray, objects->complaint, NULL);
     } else if (ct_str_starts(ct_str_trim(s.doc->tree->source), "//")) {
         pass_over_document(&s, stray, "it starts with `//`, and JSON has no comments", NULL);
     }

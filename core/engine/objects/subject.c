@@ -71,8 +71,8 @@ ct_object_fate ct_subject_pass_over(const ct_subject *s, const char *why, const 
 
 const char *ct_template_advice(const ct_doc *doc) {
     return doc->input->roles.is_template
-               ? "pass --render with the chart's folder, or pipe `helm template` to `crdtrim validate -`"
-               : "pipe what the template prints to `crdtrim validate -`";
+               ? "pass --render with the chart's folder, or pipe `helm template` to crdtrim, with `-` as the PATH"
+               : "pipe what the template prints to crdtrim, with `-` as the PATH";
 }
 
 void ct_subject_count(const ct_subject *s, ct_object_fate fate) {

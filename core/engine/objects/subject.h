@@ -12,7 +12,6 @@
 typedef struct ct_stray_group {
     const char *name;
     size_t count;
-    const char *meant; /* a known group that is spelled nearly so and has the same kind; or NULL */
 } ct_stray_group;
 
 /* What all threads count. A document's own results would take memory for each valid object. */

@@ -22,7 +22,7 @@ static const char *why_placeholder(ct_str text) {
         ct_str_starts(text, "(") && ct_str_ends(text, ")") ? ct_str_find(text, CT_STR("$")) : NULL;
     if (is_variable || (dollar && ct_is_alpha(dollar[1])) ||
         ct_str_any(text, ct_str_has, CT_WORDS("${", "$(", "{{", "<path:")))
-        return "has a placeholder, and is refused as it stands; to have it judged, fill that in first";
+        return "was not judged, because it has a placeholder; fill that in first";
     return why_encrypted(text);
 }
 
@@ -78,7 +78,7 @@ static const char *find_old(const ct_submitter *s, const ct_catalog_crd *crd,
                             const ct_object *object, ct_submission *submission) {
     ct_object old = {0};
     if (ct_saved_objects_find(s->saved, s->validator.arena, crd, object->node, &old) > 1)
-        return "it has no namespace, and --saved has an object of its name in several";
+        return "it has no namespace, and --saved has its name in several namespaces; set `metadata.namespace`, or save only one namespace";
     if (!old.node)
         return NULL;
     if (crd->has_webhook && !ct_str_equal(old.api_version, object->api_version))
