@@ -55,3 +55,16 @@ bool ct_objects_meant_as_manifest(const ct_node *stray) {
     return stray->parent || (first.api_version.len && first.kind.len) ||
            ct_str_starts(first.api_version, "apiextensions.k8s.io/");
 }
+
+/* The second entry of that key, or NULL. */
+static const ct_node *repeated(const ct_node *map, const char *key) {
+    ct_written written = ct_node_type(map) == CT_MAP ? ct_node_written(map) : (ct_written){0};
+    for (size_t i = 0, count = 0; i < written.count; i++)
+        if (ct_str_is(ct_node_key(written.entries[i]), key) && count++)
+            return written.entries[i];
+    return NULL;
+}
+
+const ct_node *ct_second_object(const ct_node *root) {
+    return repeated(root, "kind") ? repeated(root, "apiVersion") : NULL;
+}

@@ -19,5 +19,7 @@ typedef struct ct_objects {
 ct_objects ct_objects_find(ct_arena *arena, const ct_node *root);
 /* Whether a stray value was surely meant as a manifest, unlike values.yaml or a JSON patch. */
 bool ct_objects_meant_as_manifest(const ct_node *stray);
+/* Where a second object starts in a document that lacks a `---` before it; or NULL. */
+const ct_node *ct_second_object(const ct_node *root);
 
 #endif

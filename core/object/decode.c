@@ -189,7 +189,7 @@ static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_str
         const ct_structural *field = schema && schema->has_additional ? schema->element : NULL;
         field = property ? property->schema : field;
         d->property = property;
-        d->position = property ? (uint32_t)(property - schema->properties) : 0;
+        d->position = schema && property ? (uint32_t)(property - schema->properties) : 0;
         if (schema && schema->is_resource && ct_is_resource_field(name)) {
             add_resource_field(d, copy, kid, field);
         } else if (field || (schema && schema->has_additional)) {

@@ -223,11 +223,13 @@ static ct_datum *take_start(const ct_frame *f, ct_str *rest, ct_call *call) {
         return variable ? variable->datum : ct_datum_null(f->store);
     }
     ct_str word = ct_take_word(rest);
-    if (!word.ptr) /* a sign that is out of place */
+    if (!word.ptr) { /* a sign that is out of place */
         *rest = ct_str_from(*rest, 1);
+        word = CT_STR("nil");
+    }
     if (ct_str_is(word, "true") || ct_str_is(word, "false"))
         return ct_datum_new(f->store, CT_BOOL, word);
-    if (!word.ptr || ct_str_is(word, "nil"))
+    if (ct_str_is(word, "nil"))
         return ct_datum_null(f->store);
     call->name = word;
     return NULL;

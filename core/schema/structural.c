@@ -62,14 +62,31 @@ static bool names_secret(ct_str name) {
                       CT_WORDS("pass", "pwd", "secret", "token", "credential", "private", "auth",
                                "bearer", "connectionstring", "dsn", "webhook", "stringdata",
                                "license")) ||
+           ct_str_any(name, ct_str_ends, CT_WORDS("PW", "Pw", "PAT", "PIN", "Pin")) ||
+           ct_str_among(name, CT_WORDS("pw", "pat", "pin")) ||
            (ct_str_has_nocase(name, "key") && !ct_str_is(name, "topologyKey"));
+}
+
+/* As a generated token does: a long run of letters and digits, which has both. */
+static bool looks_random(ct_str text) {
+    enum { LEAST_RUN = 16 };
+    size_t letters = 0;
+    size_t digits = 0;
+    for (size_t i = 0; i < text.len && !(letters && digits && letters + digits >= LEAST_RUN); i++) {
+        bool goes_on = ct_is_alpha(text.ptr[i]) || ct_is_digit(text.ptr[i]);
+        letters = goes_on ? letters + ct_is_alpha(text.ptr[i]) : 0;
+        digits = goes_on ? digits + ct_is_digit(text.ptr[i]) : 0;
+    }
+    return letters && digits && letters + digits >= LEAST_RUN;
 }
 
 bool ct_may_be_secret(const ct_structural *schema, const ct_node *scalar) {
     ct_str text = ct_node_text(scalar);
     if ((schema && schema->is_password) || ct_str_has(text, "-----BEGIN") ||
         (ct_str_has(text, ":") && ct_str_has(text, "@")) ||
-        (ct_str_has(text, "=") && names_secret(text)))
+        (ct_str_any(text, ct_str_has, CT_WORDS("=", ":", " ")) &&
+         (names_secret(text) || ct_str_has(text, "hooks."))) ||
+        looks_random(text))
         return true;
     /* These say where a secret is, and not what it is. */
     if (ct_str_among(ct_node_key(scalar), CT_WORDS("name", "namespace", "kind", "type")))

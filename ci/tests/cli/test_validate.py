@@ -456,11 +456,17 @@ class Kustomize(Validate):
             (pump(name="well-"), "nameSuffix: a\n"),
             (in_metadata.format("annotations: {port: 8080}"), ""),
             (pump("site: yes"), ""),
+            (pump(name="2024-01-15"), ""),
+            (pump(name="well\n  labels: {a: b/c}"), "commonLabels: {a: b}\n"),
             (pump("valve: {open: on}"), ""),
         ):
             with self.subTest(content):
                 report = self.build(content, kustomization)
                 self.assertEqual(counts(report), {"valid": 1, "unchecked": 1})
+
+    def test_bad_metadata_from_a_kustomization_leaves_no_object_valid(self):
+        for line in ("nameSuffix: -PR", "namespace: Prod", "labels: [{pairs: {branch: a/b}}]"):
+            self.assertEqual(counts(self.build(pump(), line)), {"unchecked": 2})
 
     def test_what_is_wrong_in_both_forms_is_an_error(self):
         report = self.build(pump("site: yes", "rate: 0"), "namespace: prod\n", status=1)
@@ -470,10 +476,43 @@ class Kustomize(Validate):
         mark = 'well\n  annotations: {config.kubernetes.io/local-config: "true"}'
         self.assertEqual(counts(self.build(pump("rate: 0", name=mark), "")), {"valid": 1})
 
-    def test_an_inline_patch_is_said_not_to_be_judged(self):
-        patch = "[{op: add, path: /spec/rate, value: 0}]"
-        report = self.build(pump(), f"patches:\n- target: {{kind: Pump}}\n  patch: '{patch}'\n")
-        self.assertEqual(places(report), [(UNCHECKED, None, 3, 3)])
+    def test_an_object_that_is_edited_is_neither_valid_nor_invalid(self):
+        patch = "patch: '[{op: add, path: /spec/rate, value: 1}]'"
+        self.text("app/r.yaml", "- targets: [{select: {name: well}, fieldPaths: [spec.rate]}]\n")
+        self.text("app/t.yml", f"target: {{name: well}}\n{patch}\n")
+        self.text("app/c.yml", "replicas: [{kind: Pump, path: spec/rate}]\n")
+        for kustomization, others in (
+            (f"patches:\n- target: {{kind: Pump, name: well}}\n  {patch}\n", 1),
+            (f"patches:\n- target: {{group: example.com}}\n  {patch}\n", 0),
+            (f"namePrefix: a-\npatches:\n- target: {{name: a-well}}\n  {patch}\n", 1),
+            ("replacements: [{path: r.yaml}]\n", 1),
+            ("transformers: [t.yml]\n", 1),
+            ("configurations: [c.yml]\n", 0),
+        ):
+            for content in (pump(), pump("rate: 0")):
+                with self.subTest(kustomization):
+                    objects = self.build(content, kustomization)["total"]["objects"]
+                    self.assertEqual((objects["valid"], objects["unchecked"]), (others, 2 - others))
+
+    def test_an_edit_for_other_objects_changes_no_verdict(self):
+        for target in ("kind: Deployment", "group: apps", "name: tank"):
+            patches = f"patches: [{{target: {{{target}}}, patch: '[{{path: /spec/rate}}]'}}]\n"
+            report = self.build(pump("rate: 0"), patches, status=1)
+            self.assertEqual(counts(report), {"valid": 1, "invalid": 1})
+
+    def test_flux_patches_what_lies_under_its_path(self):
+        patches = [{"target": {"name": "well"}, "patch": "[{op: remove, path: /spec/rate}]"}]
+        flux = {"apiVersion": "kustomize.toolkit.fluxcd.io/v1", "kind": "Kustomization"}
+        for path, status in (("./app", 0), ("./crds", 1)):
+            spec = {"path": path, "patches": patches}
+            self.text("clusters/prod/app.yaml", json.dumps({**flux, "spec": spec}))
+            report = self.build(pump("rate: 0"), "", status=status)
+            self.assertEqual(rules(report), [INVALID if status else UNCHECKED, NO_CRD])
+
+    def test_what_goes_into_a_config_map_is_not_sent(self):
+        self.text("app/example.yaml", pump("rate: 0"))
+        generator = "configMapGenerator: [{name: a, files: [key=example.yaml]}]\n"
+        self.assertEqual(counts(self.build(pump(), generator)), {"valid": 2})
 
     def test_a_patch_excuses_only_what_its_kustomization_builds(self):
         patches = "patches:\n- target: {kind: Pump}\n  patch: '[{op: remove, path: /spec/rate}]'\n"
@@ -485,6 +524,12 @@ class Kustomize(Validate):
         self.text("part/kustomization.yaml", "kind: Component\n" + patches)
         self.assertNotIn(INVALID, rules(self.build(pump("rate: 0"), "")))
 
+    def test_a_patch_may_restrict_a_field_of_the_crd(self):
+        path = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/site/pattern"
+        patch = f"[{{op: add, path: {path}, value: ^a}}]"
+        self.text("crds/kustomization.yaml", f"patches: [{{target: {{}}, patch: '{patch}'}}]\n")
+        self.assertEqual(counts(self.build(pump("site: b"), "")), {"valid": 1, "unchecked": 1})
+
     def test_a_patch_may_add_a_field_to_the_crd(self):
         path = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/depth"
         self.text(
@@ -494,6 +539,9 @@ class Kustomize(Validate):
         )
         self.assertEqual(rules(self.build(pump("depth: 1"), "")), [UNCHECKED])
         self.assertEqual(rules(self.build(pump("width: 1"), "", status=1)), [UNKNOWN_FIELD])
+        self.assertEqual(rules(self.validate("app", status=1)), [UNKNOWN_FIELD])
+        self.text("app/pump.yaml", pump("depth: 1"))
+        self.assertEqual(rules(self.validate("app")), [UNCHECKED])
         without_spec = pump(fluid=None) + "  - a\n"
         self.assertEqual(rules(self.build(without_spec, "", status=1)), [INVALID])
 
@@ -545,6 +593,11 @@ class Doubts(Validate):
         self.text("crds/pumps.yaml", CRD.replace("e: boolean", "e: bool"))
         self.assertEqual(counts(self.judge(pump("valve: {open: 1}"))), {"unchecked": 1})
 
+    def test_a_value_that_looks_like_a_secret_is_not_quoted(self):
+        for value in ("--token hunter2", "X-Api-Key: hunter2", "ghp_hunter2Qx7Lm3Zp9Rt"):
+            report = self.judge(pump(f"ports: '{value}'"), status=1)
+            self.assertNotIn("hunter2", json.dumps(report))
+
     def test_a_secret_that_slips_into_a_key_is_not_quoted(self):
         for fields in ("apiToken:hunter2", "apiToken: tok-, hunter2"):
             report = self.judge(pump(fluid=None) + f"  {{fluid: Water, {fields}}}\n", status=1)
@@ -575,6 +628,12 @@ class Updates(Validate):
                 content = pump(name=f"well\n  {field}: '{value}'")
                 report = self.judge(content, "--saved", "saved.yaml", status=len(expected))
                 self.assertEqual(rules(report), expected)
+
+    def test_two_outputs_in_one_document_are_refused(self):
+        self.text("saved.yaml", "apiVersion: v1\nitems: []\nkind: List\n" * 2)
+        self.text("objects.yaml", pump())
+        _, err = self.crdtrim("validate", "--saved=saved.yaml", status=2)
+        self.assertIn("saved.yaml:4:1: error: a second output", err)
 
     def test_namespaces_pair_objects(self):
         north, south = pump_value(namespace="north"), pump_value(namespace="south", fluid="Diesel")

@@ -98,6 +98,25 @@ class RenderTest(ScratchTest):
             report = self.report("validate", "--render", "--crds", "lamps.yaml", "chart", status=1)
             self.assertCountEqual([each["field"] for each in report["findings"]], ["***", "colour"])
 
+    def test_validate_renders_a_chart_of_crds_only_if_it_must(self):
+        broken = '{{ required "give it" .Values.key }}'
+        self.chart({"crds/lamps.yaml": LAMPS, "templates/a.yaml": broken})
+        app = {"Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.0.0\n"}
+        write_files(self.folder / "app", app | {"templates/a.yaml": make_object("lamps", "a")})
+        report = self.report("validate", "--render", "--crds", "chart", "app")
+        self.assertEqual(report["total"]["objects"]["valid"], 1)
+
+    def test_validate_pairs_a_release_of_any_namespace_and_tells_hidden_names_apart(self):
+        head = "apiVersion: example.com/v1\nkind: Lamp\nmetadata: {name: %s, namespace: %s}\n"
+        lamp = head % ("'{{ . }}'", "'{{ $.Release.Namespace }}'") + "colour: red\n"
+        template = "{{ range .Values.names }}\n---\n" + lamp + "{{ end }}"
+        self.chart({"templates/a.yaml": template, "values.yaml": "names: [desk, hall]\n"})
+        write_files(self.folder, {"lamps.yaml": LAMPS, "saved.yaml": head % ("desk", "prod")})
+        flags = "--render", "--crds=lamps.yaml", "--saved=saved.yaml"
+        findings = self.report("validate", *flags, "chart", status=1)["findings"]
+        self.assertCountEqual([len(each["details"]) for each in findings], [0, 1])
+        self.assertEqual(len({each["object"] for each in findings}), 2)
+
     def test_a_crd_that_only_helm_sees_is_checked(self):
         helper = '{{ define "crd" }}' + make_crd("lamps", 300) + "{{ end }}"
         self.chart({"templates/_a.tpl": helper, "templates/a.yaml": '{{ include "crd" . }}'})

@@ -140,8 +140,7 @@ static void logic(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
         if (out->kind > worst.kind)
             worst = *out;
     }
-    if (worst.kind != CT_CEL_BOOL)
-        *out = worst;
+    *out = worst;
 }
 
 static void choose(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {

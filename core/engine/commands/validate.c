@@ -88,8 +88,13 @@ static void render(const ct_options *options, ct_result *result, ct_inputs *obje
     if (!objects->packages.len && !crds->packages.len && !result->partial)
         ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
                          "--render has nothing to render: no PATH holds a whole chart");
-    if (crds != objects)
-        ct_inputs_render(options, result, crds);
+    /* --values is for the charts of the objects, if there are any. */
+    ct_options of_crds = *options;
+    of_crds.input.values.len = objects->packages.len ? 0 : options->input.values.len;
+    if (crds != objects && crds->packages.len) {
+        ct_catalog_drop_readable_charts(options, &result->arena, crds);
+        ct_inputs_render(&of_crds, result, crds);
+    }
     if (objects->packages.len)
         objects->needs.api_versions = ct_catalog_list_apis(options, &result->arena, crds);
     ct_inputs_render(options, result, objects);
@@ -171,7 +176,6 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
     ct_arena *arena = &result->arena;
     ct_tally tally = {.lock = PTHREAD_MUTEX_INITIALIZER};
     validation->tally = &tally;
-    validation->overlays = ct_overlays_read(arena, inputs);
     validation->patterns = ct_regexp_cache_new();
     ct_pass pass = {options,
                     inputs,
@@ -215,6 +219,9 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     if (options->saved.len &&
         !ct_saved_objects_read(options, result, &validation.catalog, &validation.saved))
         return false;
+    ct_kustomizations_read(options, &validation.overlays, &result->arena, &objects);
+    if (names_crds)
+        ct_kustomizations_read(options, &validation.overlays, &result->arena, &crds);
     judge_objects(options, result, &objects, &validation);
     /* These come now, so that the baseline sees what a report would show. */
     ct_unseen_report(options, result);

@@ -56,9 +56,8 @@ static bool seems_partial(const ct_subject *s, ct_objections objections) {
 static const char *excuse_for(const ct_subject *s, const ct_objection *objection) {
     if (objection->kind == CT_OBJECTION_UNCHECKED)
         return NULL;
-    if (objection->kind == CT_OBJECTION_INVALID &&
-        ct_overlays_may_set(s->kustomizations, s->object, objection->field))
-        return "a kustomize patch for this object names that field, and may mend it";
+    if (ct_overlays_may_set(s->kustomizations, s->object, objection->field))
+        return "kustomize changes this object, and may mend that";
     if (ct_overlays_may_declare(&s->validation->overlays, s->crd->name, objection->field))
         return "a kustomize patch for its CRD names that field, and may allow it";
     return NULL;
@@ -115,8 +114,7 @@ static bool depends_on_kustomize(const ct_subject *s, const ct_submitter *submit
                                  ct_submitted written) {
     ct_object printed = *s->object;
     printed.node =
-        ct_overlays_print(s->kustomizations, s->scratch, s->doc->tree->source, printed.node,
-                          written.verdict.is_refused || submitter->saved->by_name.len);
+        ct_overlays_print(s->kustomizations, s->scratch, s->doc->tree->source, printed.node);
     return printed.node &&
            ct_submit(submitter, s->crd, &printed).verdict.is_refused != written.verdict.is_refused;
 }
@@ -135,11 +133,15 @@ static ct_object_fate judge(ct_subject *s) {
                               s->doc->pass->options->validate.emits_stored};
     ct_submitted submitted = ct_submit(&submitter, s->crd, s->object);
     ct_objections objections = submitted.verdict.objections;
+    if (!submitted.version && ct_overlays_may_set(s->kustomizations, s->object, "/apiVersion"))
+        return ct_subject_pass_over(s, "its version is not served, but kustomize may change that",
+                                    build_advice);
     if (!submitted.version)
         return refuse_version(s);
     if (submitted.obstacle)
         return ct_subject_pass_over(s, submitted.obstacle, NULL);
-    if (depends_on_kustomize(s, &submitter, submitted))
+    s->is_judged = depends_on_kustomize(s, &submitter, submitted);
+    if (s->is_judged)
         return ct_subject_pass_over(
             s,
             submitted.verdict.is_refused
@@ -164,6 +166,14 @@ static ct_object_fate judge(ct_subject *s) {
                             submitted.version->name, *warning ? ": " : "",
                             ct_str_excerpt(s->scratch, ct_str_of(warning), MOST_OF_WARNING)));
     ct_object_fate fate = report_objections(s, objections);
+    if (fate == CT_OBJECT_VALID && ct_overlays_may_set(s->kustomizations, s->object, ""))
+        return ct_subject_pass_over(s, "it is valid as it is written, but kustomize changes it",
+                                    build_advice);
+    if (fate == CT_OBJECT_VALID &&
+        ct_overlays_may_restrict(&validation->overlays, s->crd->name, s->object->node))
+        return ct_subject_pass_over(
+            s, "it meets its CRD as that is written, but kustomize changes the CRD",
+            "save what `kustomize build` prints of the CRD, and pass that with --crds");
     if (fate == CT_OBJECT_VALID && submitted.verdict.stored)
         keep_stored(s, submitted.verdict.stored);
     return fate;
@@ -173,32 +183,7 @@ static ct_object_fate judge(ct_subject *s) {
 static bool is_local(const ct_subject *s) {
     const ct_node *annotations = CT_GET(CT_GET(s->object->node, "metadata"), "annotations");
     const ct_node *mark = CT_GET(annotations, "config.kubernetes.io/local-config");
-    return s->kustomizations.len && ct_str_is(ct_node_text(mark), "true");
-}
-
-/* A patch that is an object in a file of its own is reported there. */
-static void report_edits(const ct_subject *s) {
-    ct_linter *linter = &s->doc->linter;
-    const char *real = s->doc->input->real;
-    const ct_kustomization *kustomization =
-        real && ct_node_count(s->doc->tree->root)
-            ? ct_table_get(&s->validation->overlays.by_file, ct_str_of(real))
-            : NULL;
-    const ct_catalog_crds *all = &s->validation->catalog.all;
-    for (size_t i = 0; kustomization && i < kustomization->edits.len; i++) {
-        const ct_overlay_edit *edit = &kustomization->edits.at[i];
-        size_t known = 0;
-        while (known < all->len && !ct_str_is(edit->kind, all->at[known]->kind))
-            known++;
-        if (edit->is_object || known == all->len)
-            continue;
-        ct_finding *finding =
-            ct_linter_report(linter, CT_ID_UNCHECKED, CT_WARNING, NULL, NULL,
-                             "this change to a %s was not judged", all->at[known]->kind);
-        finding->place = (ct_place){linter->file, edit->place.line, edit->place.column};
-        finding->mistake = "edit";
-        ct_finding_advise(linter->keep, finding, "%s", build_advice);
-    }
+    return s->kustomizations.len && mark && !ct_str_is(ct_node_text(mark), "false");
 }
 
 void ct_validate_document(ct_doc *doc, const void *validation) {
@@ -206,9 +191,12 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
     ct_judge_stray_document(of_doc);
     if (doc->tree->error)
         return;
-    report_edits(&of_doc);
     of_doc.kustomizations =
         ct_overlays_over(&of_doc.validation->overlays, of_doc.scratch, doc->input->real);
+    const ct_table *data_files = &of_doc.validation->overlays.data_files;
+    if (!of_doc.kustomizations.len && doc->input->real &&
+        ct_table_get(data_files, ct_str_of(doc->input->real)))
+        return;
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         ct_subject s = of_doc;
         s.object = &doc->objects.list.at[i];

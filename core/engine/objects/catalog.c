@@ -64,11 +64,11 @@ static const char *obstacle_of(const ct_doc *doc, const ct_object *object, const
                                size_t index) {
     if (ct_crd_is_legacy(object))
         return "its CRD is of apiextensions.k8s.io/v1beta1, which no server has taken since 1.22";
-    if (depends_on_helm(doc->tree, versions->kids[index], ct_node_at(versions, index + 1)))
+    const ct_node *version = ct_node_at(versions, index);
+    if (version && depends_on_helm(doc->tree, version, ct_node_at(versions, index + 1)))
         return "its CRD is a template whose schema depends on Helm; pass --render";
-    return ct_node_type(schema_of(versions->kids[index])) == CT_MAP
-               ? NULL
-               : "its CRD has no schema for that version";
+    return ct_node_type(schema_of(version)) == CT_MAP ? NULL
+                                                      : "its CRD has no schema for that version";
 }
 
 static ct_served compile_version(const ct_doc *doc, const ct_catalog_crd *crd,
@@ -183,6 +183,34 @@ static ct_pass_result find_crds(const ct_options *options, ct_arena *arena, cons
     ct_pass pass = {
         options, inputs, visit, needed, .only_finds_objects = true, .wants = may_define};
     return ct_pass_run(&pass, arena);
+}
+
+static bool needs_helm(const ct_catalog_crd *crd) {
+    bool needs = !crd->kind;
+    for (size_t i = 0; i < crd->versions.len; i++)
+        needs |= crd->versions.at[i].obstacle != NULL;
+    return needs;
+}
+
+/* A chart that shows no CRD may print them from its helpers. */
+static bool is_readable(const ct_input_package *chart, const ct_doc_results *found) {
+    size_t count = 0;
+    for (size_t i = 0; i < found->items.len; i++) {
+        const ct_catalog_crd *crd = found->items.at[i];
+        if (!ct_input_lies_below(&(ct_input){.path = crd->file, .route.path = crd->file},
+                                 chart->folder))
+            continue;
+        if (needs_helm(crd))
+            return false;
+        count++;
+    }
+    return count > 0;
+}
+
+void ct_catalog_drop_readable_charts(const ct_options *options, ct_arena *arena,
+                                     ct_inputs *inputs) {
+    ct_doc_results found = find_crds(options, arena, inputs, &(ct_table){0}).docs;
+    CT_FILTER(inputs->packages, i, !is_readable(inputs->packages.at[i], &found));
 }
 
 ct_strvec ct_catalog_list_apis(const ct_options *options, ct_arena *arena,

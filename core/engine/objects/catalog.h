@@ -42,6 +42,9 @@ void ct_note_custom_kind(ct_doc *doc, const ct_object *object);
  * `needed` has by ct_kind_key() are compiled; if it is NULL, all are. */
 ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                            const ct_table *needed);
+/* Leaves among the inputs' packages only the charts whose CRDs cannot be read without Helm. The
+ * others may well fail to render with their default values. */
+void ct_catalog_drop_readable_charts(const ct_options *options, ct_arena *arena, ct_inputs *inputs);
 /* What those CRDs serve, each as "group/v1" and as "group/v1/Kind". It reports nothing. */
 ct_strvec ct_catalog_list_apis(const ct_options *options, ct_arena *arena, const ct_inputs *inputs);
 /* NULL if the copy has no such version. */

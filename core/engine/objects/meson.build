@@ -1,5 +1,6 @@
 core_sources += files(
   'catalog.c',
+  'kustomizations.c',
   'overlays.c',
   'saved_objects.c',
   'strays.c',

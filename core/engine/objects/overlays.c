@@ -1,127 +1,8 @@
 #include "engine/objects/overlays.h"
 
+#include "engine/objects/catalog.h"
 #include "manifest/build.h"
-#include "manifest/emit.h"
-#include "usage/scan.h"
-
-/* A kustomization names only files at or below its own folder, and rarely far below. */
-enum { FOLDERS_ABOVE = 3 };
-
-typedef struct reader {
-    ct_overlays *overlays;
-    ct_arena *arena;
-    ct_kustomization *kustomization;
-    const char *path;
-    ct_str source;
-} reader;
-
-/* NULL if there is no such file or folder. */
-static const char *real_path_of(const reader *r, ct_str name) {
-    const char *path =
-        ct_path_join(r->arena, r->kustomization->folder, ct_arena_copy(r->arena, name));
-    return name.len ? ct_path_real(r->arena, path) : NULL;
-}
-
-static ct_overlay_edit edit_at(const reader *r, const ct_node *entry, const ct_node *selector,
-                               ct_str text) {
-    return (ct_overlay_edit){ct_selected_name(CT_GET(selector, "kind")),
-                             ct_selected_name(CT_GET(selector, "name")), text,
-                             ct_place_in(r->path, r->source, entry->start), false};
-}
-
-/* A patch without a target is for the objects that it names. */
-static void add_named(const reader *r, ct_overlay_edit edit) {
-    ct_source source;
-    bool opened = ct_source_open_bytes(&source, edit.text, false);
-    for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);) {
-        edit.text = ct_str_copy(r->arena, chunk.text);
-        const ct_tree *tree = ct_tree_read(r->arena, edit.text, chunk.syntax);
-        const ct_node *root = tree->error ? NULL : tree->root;
-        edit.kind = ct_node_string(CT_GET(root, "kind"));
-        edit.name = ct_node_string(CT_GET(CT_GET(root, "metadata"), "name"));
-        if (edit.kind.len)
-            CT_PUSH(r->arena, r->kustomization->edits, edit);
-    }
-    ct_source_close(&source);
-}
-
-/* An entry of `patches`, `patchesJson6902` or `patchesStrategicMerge`. */
-static void add_patch(const reader *r, const ct_node *entry) {
-    ct_str text = ct_node_string(entry->type == CT_MAP ? CT_GET(entry, "patch") : entry);
-    ct_overlay_edit edit = edit_at(r, entry, CT_GET(entry, "target"), ct_str_copy(r->arena, text));
-    const char *real =
-        real_path_of(r, entry->type == CT_MAP ? ct_node_string(CT_GET(entry, "path")) : text);
-    if (real && ct_file_size(real) >= 0) {
-        ct_table_add(&r->overlays->patch_files, r->arena, ct_str_of(real));
-        edit.text = ct_source_whole(r->arena, real, NULL);
-        edit.is_object = ct_str_has(edit.text, "apiVersion");
-    }
-    if (CT_GET(entry, "target"))
-        CT_PUSH(r->arena, r->kustomization->edits, edit);
-    else
-        add_named(r, edit);
-}
-
-static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
-    if (ct_str_starts(list, "patches"))
-        add_patch(r, entry);
-    const ct_node *target = NULL;
-    CT_EACH(target, ct_str_is(list, "replacements") ? CT_GET(entry, "targets") : NULL) {
-        CT_PUSH(r->arena, r->kustomization->edits,
-                edit_at(r, target, CT_GET(target, "select"),
-                        ct_json_text(r->arena, CT_GET(target, "fieldPaths"))));
-    }
-    const char *part = ct_str_among(list, CT_WORDS("resources", "bases", "components"))
-                           ? real_path_of(r, ct_node_string(entry))
-                           : NULL;
-    if (part) {
-        ct_kustomizations *users =
-            CT_ENTRY(&r->overlays->users, r->arena, ct_str_of(part), ct_kustomizations);
-        CT_PUSH(r->arena, *users, r->kustomization);
-    }
-}
-
-static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char *folder,
-                              const char *path) {
-    const ct_tree *tree = ct_tree_read(arena, ct_source_whole(arena, path, NULL), CT_SYNTAX_YAML);
-    const ct_node *root = tree->error ? NULL : tree->root;
-    ct_kustomization *added = CT_COPY(
-        arena, (ct_kustomization){folder, ct_node_string(CT_GET(root, "namespace")),
-                                  ct_node_string(CT_GET(root, "namePrefix")),
-                                  ct_node_string(CT_GET(root, "nameSuffix")), .edits = {0}});
-    if (ct_str_is(ct_node_string(CT_GET(root, "kind")), "Component"))
-        CT_PUSH(arena, overlays->components, added);
-    CT_PUSH(arena, overlays->all, added);
-    *ct_table_put(&overlays->by_file, arena, ct_str_of(path)) = added;
-    const ct_node *list = NULL;
-    const ct_node *entry = NULL;
-    CT_EACH(list, root) {
-        CT_EACH(entry, list) {
-            add_entry(&(reader){overlays, arena, added, path, tree->source}, ct_node_key(list),
-                      entry);
-        }
-    }
-}
-
-ct_overlays ct_overlays_read(ct_arena *arena, const ct_inputs *inputs) {
-    ct_overlays overlays = {0};
-    ct_table seen = {0};
-    for (size_t i = 0; i < inputs->files.len; i++) {
-        const char *folder = inputs->files.at[i].text ? NULL : inputs->files.at[i].real;
-        for (int level = 0; folder && level <= FOLDERS_ABOVE; level++) {
-            folder = ct_path_folder(arena, folder);
-            /* How many folders from this one upwards are done. */
-            int *done = CT_ENTRY(&seen, arena, ct_str_of(folder), int);
-            for (const char *const *name = ct_kustomization_names; !*done && *name; name++)
-                if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
-                    add_kustomization(&overlays, arena, folder, ct_path_join(arena, folder, *name));
-            if (*done > FOLDERS_ABOVE - level)
-                break;
-            *done = FOLDERS_ABOVE - level + 1;
-        }
-    }
-    return overlays;
-}
+#include "schema/time.h"
 
 static void add_once(ct_arena *arena, ct_kustomizations *list, const ct_kustomization *one) {
     for (size_t i = 0; i < list->len; i++)
@@ -149,7 +30,15 @@ static bool may_be_used(const ct_overlays *overlays, const ct_kustomization *com
 ct_kustomizations ct_overlays_over(const ct_overlays *overlays, ct_arena *scratch,
                                    const char *file) {
     ct_kustomizations over = {0};
+    for (const char *folder = file; overlays->has_deployments && folder && strlen(folder) > 1;) {
+        ct_kustomizations users = users_of(overlays, folder = ct_path_folder(scratch, folder));
+        for (size_t i = 0; i < users.len; i++)
+            if (users.at[i]->is_deployment)
+                add_once(scratch, &over, users.at[i]);
+    }
     for (size_t next = 0; next <= over.len; next++) {
+        if (next && over.at[next - 1]->is_deployment)
+            continue;
         ct_kustomizations users = users_of(overlays, next ? over.at[next - 1]->folder : file);
         for (size_t i = 0; i < users.len; i++)
             add_once(scratch, &over, users.at[i]);
@@ -164,49 +53,98 @@ static bool names_field(ct_str text, const char *field) {
     return ct_str_has(text, strrchr(field, '.') ? strrchr(field, '.') + 1 : field);
 }
 
-static bool is_in_pointer(char c) {
-    return !ct_is_space(c) && !strchr("\"',}", c);
+/* An overlay knows an object by the name that its base has given it. */
+static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool is_renamed) {
+    ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
+    if (edit->is_opaque)
+        return ct_str_find(edit->text, object->kind) != NULL;
+    return (!edit->group.len ||
+            ct_str_equal(edit->group, ct_api_group(object->api_version, NULL))) &&
+           (!edit->kind.len || ct_str_equal(edit->kind, object->kind)) &&
+           (!edit->name.len || ct_str_equal(edit->name, name) ||
+            (is_renamed && ct_str_find(edit->name, name)));
 }
 
-/* Whether a patch for a CRD reaches the schema of the field. A JSON patch does if one of its paths
- * leads to that, or to a schema above it; one that changes only what lies below it does not. */
-static bool reaches_field(ct_str text, const char *field) {
-    ct_str root = CT_STR("openAPIV3Schema");
-    for (ct_str rest = text; ct_str_find(rest, root);) {
-        rest = ct_str_from(rest, (size_t)(ct_str_find(rest, root) - rest.ptr) + root.len);
-        ct_str pointer = ct_str_slice(rest, 0, ct_str_skip(rest, 0, is_in_pointer));
-        ct_str below = ct_str_of(field);
-        bool is_on_the_way = true;
-        while (pointer.len && is_on_the_way)
-            if (ct_str_is(ct_str_cut(&pointer, '/'), "properties") && pointer.len)
-                is_on_the_way = ct_str_equal(ct_str_cut(&pointer, '/'), ct_str_cut(&below, '.'));
-        if (is_on_the_way)
-            return names_field(text, field);
-    }
-    return false;
-}
-
-static bool has_edit(ct_kustomizations list, ct_str kind, ct_str name, const char *field,
-                     bool (*bears_on)(ct_str text, const char *field)) {
-    for (size_t i = 0; i < list.len; i++) {
-        for (size_t k = 0; k < list.at[i]->edits.len; k++) {
-            const ct_overlay_edit *edit = &list.at[i]->edits.at[k];
-            if ((!edit->kind.len || ct_str_equal(edit->kind, kind)) &&
-                (!edit->name.len || ct_str_equal(edit->name, name)) && bears_on(edit->text, field))
+bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
+    bool is_renamed = false;
+    for (size_t i = 0; i < over.len; i++)
+        is_renamed |= over.at[i]->name_prefix.len || over.at[i]->name_suffix.len;
+    for (size_t i = 0; i < over.len; i++) {
+        for (size_t k = 0; k < over.at[i]->edits.len; k++) {
+            const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
+            /* These may take the object out of the build, or give it another version. */
+            if (is_target(edit, object, is_renamed) &&
+                (names_field(edit->text, field) ||
+                 ct_str_any(edit->text, ct_str_has,
+                            CT_WORDS("$patch", "/local-config", "~1local-config", "/apiVersion"))))
                 return true;
         }
     }
     return false;
 }
 
-bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
-    ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
-    return has_edit(over, object->kind, name, field, names_field);
+static bool is_in_pointer(char c) {
+    return !ct_is_space(c) && !strchr("\"',}", c);
+}
+
+/* Gives the rest of the next JSON pointer into a schema. In a merge patch that is empty, and so
+ * stands for the whole schema. False if there is none. */
+static bool take_pointer(ct_str *text, ct_str *pointer) {
+    ct_str root = CT_STR("openAPIV3Schema");
+    const char *found = ct_str_find(*text, root);
+    if (!found)
+        return false;
+    *text = ct_str_from(*text, (size_t)(found - text->ptr) + root.len);
+    *pointer = ct_str_slice(*text, 0, ct_str_skip(*text, 0, is_in_pointer));
+    return true;
+}
+
+/* Empty at the pointer's end. */
+static ct_str take_property(ct_str *pointer) {
+    while (pointer->len)
+        if (ct_str_is(ct_str_cut(pointer, '/'), "properties"))
+            return ct_str_cut(pointer, '/');
+    return CT_STR("");
+}
+
+/* A pointer must lead to the field's schema or to one above it, and not to one below. */
+static bool reaches_field(ct_str patch, ct_str pointer, const void *field) {
+    ct_str below = ct_str_of(field);
+    for (ct_str name; (name = take_property(&pointer)).len;)
+        if (!ct_str_equal(name, ct_str_cut(&below, '.')))
+            return false;
+    return names_field(patch, field);
+}
+
+static bool reaches_value(ct_str patch, ct_str pointer, const void *value) {
+    const ct_node *node = value;
+    bool found = false;
+    for (size_t i = 0; ct_node_type(node) == CT_SEQ && !found && i < node->len; i++)
+        found = reaches_value(patch, pointer, node->kids[i]);
+    ct_str name = take_property(&pointer);
+    return found || (node && (!name.len || reaches_value(patch, pointer, ct_node_get(node, name))));
+}
+
+static bool has_schema_patch(const ct_overlays *overlays, const char *crd,
+                             bool (*reaches)(ct_str patch, ct_str pointer, const void *data),
+                             const void *data) {
+    for (size_t i = 0; i < overlays->of_schemas.len; i++) {
+        const ct_overlay_edit *edit = &overlays->of_schemas.at[i];
+        ct_str pointer;
+        for (ct_str rest = edit->text;
+             (!edit->name.len || ct_str_is(edit->name, crd)) && take_pointer(&rest, &pointer);)
+            if (reaches(edit->text, pointer, data))
+                return true;
+    }
+    return false;
 }
 
 bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const char *field) {
-    return has_edit(overlays->all, CT_STR("CustomResourceDefinition"), ct_str_of(crd), field,
-                    reaches_field);
+    return has_schema_patch(overlays, crd, reaches_field, field);
+}
+
+bool ct_overlays_may_restrict(const ct_overlays *overlays, const char *crd, const ct_node *object) {
+    return has_schema_patch(overlays, crd, reaches_value, object);
 }
 
 /* kustomize reads YAML 1.2, in which `yes` and `on` are strings, and it quotes every annotation. */
@@ -219,8 +157,16 @@ static bool becomes_string(ct_str source, const ct_node *node) {
            strchr("yYnNoO", source.ptr[node->start]);
 }
 
+/* It prints a date that has no quotes as a time. */
+static bool becomes_time(const ct_node *node) {
+    return node->type == CT_STRING && node->style == CT_STYLE_PLAIN &&
+           ct_node_text(node).len == strlen("2006-01-02") &&
+           ct_date_parse(ct_node_text(node), &(ct_time){0}) &&
+           !ct_str_is(ct_node_key(node->parent), "annotations");
+}
+
 static bool has_new_string(ct_str source, const ct_node *node) {
-    bool found = becomes_string(source, node);
+    bool found = becomes_string(source, node) || becomes_time(node);
     for (size_t i = 0; !found && i < ct_node_count(node); i++)
         found = has_new_string(source, node->kids[i]);
     return found;
@@ -228,33 +174,45 @@ static bool has_new_string(ct_str source, const ct_node *node) {
 
 static ct_node *copy_as_printed(ct_arena *arena, const ct_node *node, const void *data) {
     const ct_str *source = data;
-    if (!becomes_string(*source, node))
+    if (!becomes_string(*source, node) && !becomes_time(node))
         return ct_build_each(arena, node, copy_as_printed, data);
-    ct_node *string = ct_build_string(arena, ct_str_slice(*source, node->start, node->end), node);
+    ct_str text = becomes_time(node)
+                      ? ct_str_printf(arena, "%.*sT00:00:00Z", CT_FMT(ct_node_text(node)))
+                      : ct_str_slice(*source, node->start, node->end);
+    ct_node *string = ct_build_string(arena, text, node);
     ct_node_set_key(string, ct_node_key(node));
     return string;
 }
 
+static void change_metadata(ct_arena *arena, ct_node *metadata, const ct_kustomization *by) {
+    const ct_node *name = CT_GET(metadata, "name");
+    if (name)
+        ct_build_put(
+            arena, metadata, "name",
+            ct_build_string(arena,
+                            ct_str_printf(arena, "%.*s%.*s%.*s", CT_FMT(by->name_prefix),
+                                          CT_FMT(ct_node_text(name)), CT_FMT(by->name_suffix)),
+                            name));
+    if (by->namespace.len)
+        ct_build_put(arena, metadata, "namespace", ct_build_string(arena, by->namespace, metadata));
+    if (by->labels.len && ct_node_type(CT_GET(metadata, "labels")) == CT_NULL)
+        ct_build_put(arena, metadata, "labels", ct_build_json(arena, "{}", metadata));
+    for (size_t i = 0; i < by->labels.len; i++)
+        ct_build_extend(arena, ct_build_get(metadata, "labels"),
+                        ct_build_placed(arena, by->labels.at[i], metadata));
+}
+
 const ct_node *ct_overlays_print(ct_kustomizations over, ct_arena *scratch, ct_str source,
-                                 const ct_node *object, bool renames) {
-    bool is_respelled = over.len && has_new_string(source, object);
-    ct_str name = ct_node_string(CT_GET(CT_GET(object, "metadata"), "name"));
-    ct_str namespace = {0};
-    bool is_renamed = false;
-    for (size_t i = 0; renames && i < over.len; i++) {
-        const ct_kustomization *each = over.at[i];
-        is_renamed |= each->namespace.len || each->name_prefix.len || each->name_suffix.len;
-        namespace = each->namespace.len ? each->namespace : namespace;
-        name = ct_str_printf(scratch, "%.*s%.*s%.*s", CT_FMT(each->name_prefix), CT_FMT(name),
-                             CT_FMT(each->name_suffix));
-    }
-    if (!is_respelled && !is_renamed)
+                                 const ct_node *object) {
+    bool differs = over.len && has_new_string(source, object);
+    for (size_t i = 0; i < over.len; i++)
+        differs |= over.at[i]->name_prefix.len || over.at[i]->name_suffix.len ||
+                   over.at[i]->labels.len || over.at[i]->namespace.len;
+    if (!differs)
         return NULL;
     ct_node *copy = copy_as_printed(scratch, object, &source);
     ct_node *metadata = ct_build_get(copy, "metadata");
-    if (CT_GET(metadata, "name"))
-        ct_build_put(scratch, metadata, "name", ct_build_string(scratch, name, metadata));
-    if (namespace.len && metadata)
-        ct_build_put(scratch, metadata, "namespace", ct_build_string(scratch, namespace, metadata));
+    for (size_t i = 0; ct_node_type(metadata) == CT_MAP && i < over.len; i++)
+        change_metadata(scratch, metadata, over.at[i]);
     return copy;
 }

@@ -8,15 +8,30 @@ typedef struct saved_object {
     ct_object object;
 } saved_object;
 
-typedef CT_VEC(ct_object) namesakes;
+/* The saved objects that have one key. */
+typedef struct namesakes {
+    const ct_object *first;
+    bool differ; /* in their namespaces; an object may also have been saved twice */
+} namesakes;
 
 static ct_str meta_of(const ct_node *object, const char *field) {
     return ct_node_string(ct_node_get(CT_GET(object, "metadata"), ct_str_of(field)));
 }
 
-static ct_str key_of(ct_arena *arena, const ct_catalog_crd *crd, const ct_node *object) {
-    return ct_str_printf(arena, "%s/%s/%.*s", crd->group, crd->kind,
+/* With the namespace "*", it stands for those of all. */
+static ct_str key_of(ct_arena *arena, const ct_catalog_crd *crd, const ct_node *object,
+                     ct_str namespace) {
+    return ct_str_printf(arena, "%s/%s/%.*s/%.*s", crd->group, crd->kind, CT_FMT(namespace),
                          CT_FMT(meta_of(object, "name")));
+}
+
+static void add(ct_saved_objects *saved, ct_arena *arena, const saved_object *one,
+                ct_str namespace) {
+    namesakes *all = CT_ENTRY(&saved->by_name, arena,
+                              key_of(arena, one->crd, one->object.node, namespace), namesakes);
+    all->first = all->first ? all->first : &one->object;
+    all->differ |= !ct_str_equal(meta_of(all->first->node, "namespace"),
+                                 meta_of(one->object.node, "namespace"));
 }
 
 static void visit(ct_doc *doc, const void *data) {
@@ -25,6 +40,10 @@ static void visit(ct_doc *doc, const void *data) {
     if (doc->view.is_template)
         ct_linter_abort(&doc->linter, NULL,
                         "--saved takes the output of `kubectl get`, and this is a template");
+    if (!doc->view.is_template && ct_second_object(doc->tree->root))
+        ct_linter_abort(
+            &doc->linter, ct_second_object(doc->tree->root),
+            "a second output of `kubectl get` starts here; put `---` before it, or the first is lost");
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         const ct_object *object = &doc->objects.list.at[i];
         const ct_catalog_crd *crd = ct_table_get(
@@ -58,26 +77,25 @@ bool ct_saved_objects_read(const ct_options *options, ct_result *result, const c
                           "--saved holds no object; has the `kubectl get` that wrote it failed?");
     for (size_t i = 0; i < done.docs.items.len; i++) {
         const saved_object *one = done.docs.items.at[i];
-        namesakes *all =
-            CT_ENTRY(&saved->by_name, arena, key_of(arena, one->crd, one->object.node), namesakes);
-        CT_PUSH(arena, *all, one->object);
+        add(saved, arena, one, CT_STR("*"));
+        add(saved, arena, one, meta_of(one->object.node, "namespace"));
     }
     return result->problems.len == problems;
 }
 
 size_t ct_saved_objects_find(const ct_saved_objects *saved, ct_arena *scratch,
-                             const ct_catalog_crd *crd, const ct_node *object, ct_object *found) {
+                             const ct_catalog_crd *crd, const ct_node *object, bool is_rendered,
+                             ct_object *found) {
+    ct_str own = crd->is_namespaced ? meta_of(object, "namespace") : CT_STR("");
+    if (!saved->by_name.len)
+        return 0;
     const namesakes *all =
-        saved->by_name.len ? ct_table_get(&saved->by_name, key_of(scratch, crd, object)) : NULL;
-    ct_str wanted = crd->is_namespaced ? meta_of(object, "namespace") : CT_STR("");
-    size_t count = 0;
-    for (size_t i = 0; all && i < all->len; i++) {
-        ct_str own = meta_of(all->at[i].node, "namespace");
-        if (wanted.len && own.len && !ct_str_equal(wanted, own))
-            continue;
-        /* An object may have been saved twice. */
-        if (!count || !ct_str_equal(own, meta_of(found->node, "namespace")))
-            *found = count++ ? *found : all->at[i];
-    }
-    return count;
+        own.len ? ct_table_get(&saved->by_name, key_of(scratch, crd, object, own)) : NULL;
+    bool may_be_any = !own.len || (is_rendered && ct_str_is(own, "default"));
+    if (!all)
+        all = ct_table_get(&saved->by_name,
+                           key_of(scratch, crd, object, may_be_any ? CT_STR("*") : CT_STR("")));
+    if (all)
+        *found = *all->first;
+    return all ? 1 + all->differ : 0;
 }

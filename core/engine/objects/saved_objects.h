@@ -13,9 +13,11 @@ typedef struct ct_saved_objects {
  * file cannot be read, or holds what a failed command leaves. */
 bool ct_saved_objects_read(const ct_options *options, ct_result *result, const ct_catalog *catalog,
                            ct_saved_objects *saved);
-/* Gives how many have the object's kind, name and namespace, and the first of them in `*found`. An
- * object without a namespace matches those of all namespaces. */
+/* Gives 0, 1, or 2 if more have the object's kind, name and namespace, and the first in `*found`.
+ * An object without a namespace matches those of all namespaces. So does one that Helm has rendered
+ * into `default`, since Helm was not told the release's namespace. */
 size_t ct_saved_objects_find(const ct_saved_objects *saved, ct_arena *scratch,
-                             const ct_catalog_crd *crd, const ct_node *object, ct_object *found);
+                             const ct_catalog_crd *crd, const ct_node *object, bool is_rendered,
+                             ct_object *found);
 
 #endif

@@ -110,15 +110,6 @@ static void pass_over_document(const ct_subject *s, const ct_node *at, const cha
     ct_subject_count(s, CT_OBJECT_UNCHECKED);
 }
 
-/* The second entry of that key, or NULL. */
-static const ct_node *repeated(const ct_node *map, const char *key) {
-    ct_written written = ct_node_type(map) == CT_MAP ? ct_node_written(map) : (ct_written){0};
-    for (size_t i = 0, count = 0; i < written.count; i++)
-        if (ct_str_is(ct_node_key(written.entries[i]), key) && count++)
-            return written.entries[i];
-    return NULL;
-}
-
 static bool is_of_known_group(const ct_subject *s, const ct_node *node) {
     return ct_table_get(&s->validation->catalog.groups,
                         ct_api_group(ct_node_string(CT_GET(node, "apiVersion")), NULL));
@@ -132,8 +123,8 @@ void ct_judge_stray_document(ct_subject s) {
     if (s.doc->view.is_template)
         return;
     const ct_node *root = s.doc->tree->root;
-    if (repeated(root, "apiVersion") && repeated(root, "kind"))
-        pass_over_document(&s, repeated(root, "apiVersion"),
+    if (ct_second_object(root))
+        pass_over_document(&s, ct_second_object(root),
                            "it has two objects, of which kubectl reads only the second",
                            "put `---` between them");
     if (!stray)

@@ -2,6 +2,8 @@
 
 #include "manifest/words.h"
 
+#include <zlib.h>
+
 enum { MOST_OF_NAME = 80 };
 
 const char *ct_subject_quote(const ct_subject *s, ct_str text) {
@@ -48,10 +50,16 @@ ct_finding *ct_subject_report(const ct_subject *s, ct_id id, size_t offset, cons
                         id == CT_ID_UNCHECKED ? "" : ct_subject_quote(s, s->object->api_version),
                         id == CT_ID_UNCHECKED ? "" : ct_subject_quote(s, s->object->kind), cause);
     ct_str namespace = ct_subject_meta(s, "namespace");
+    ct_str name = ct_subject_meta(s, "name");
+    /* A baseline must still tell apart objects whose names may not be quoted. */
+    ct_str hidden = ct_node_string(CT_GET(CT_GET(s->object->node, "metadata"), "name"));
+    if (!name.len && hidden.len && s->doc->input->roles.is_rendered)
+        name =
+            ct_str_printf(s->scratch, "#%08lx", crc32_z(0, (const Bytef *)hidden.ptr, hidden.len));
     finding->object =
         ct_arena_printf(linter->keep, "%s/%s%s%s", ct_subject_quote(s, s->object->kind),
                         ct_subject_quote(s, namespace), namespace.len ? "/" : "",
-                        ct_subject_quote(s, ct_subject_meta(s, "name")));
+                        ct_str_excerpt(s->scratch, name, MOST_OF_NAME));
     return finding;
 }
 

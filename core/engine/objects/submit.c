@@ -18,9 +18,10 @@ static const char *why_placeholder(ct_str text) {
     bool is_variable =
         end > 1 && !ct_is_digit(text.ptr[1]) &&
         (text.ptr[0] == '$' || (text.ptr[0] == '{' && ct_str_starts(ct_str_from(text, end), "}")));
-    const char *dollar =
-        ct_str_starts(text, "(") && ct_str_ends(text, ")") ? ct_str_find(text, CT_STR("$")) : NULL;
-    if (is_variable || (dollar && ct_is_alpha(dollar[1])) ||
+    bool is_expression = ct_str_starts(text, "(") && ct_str_ends(text, ")") &&
+                         (ct_is_alpha(text.ptr[1]) || text.ptr[1] == '$') &&
+                         ct_str_any(ct_str_from(text, 1), ct_str_has, CT_WORDS("$", "("));
+    if (is_variable || is_expression ||
         ct_str_any(text, ct_str_has, CT_WORDS("${", "$(", "{{", "<path:")))
         return "was not judged, because it has a placeholder; fill that in first";
     return why_encrypted(text);
@@ -77,8 +78,9 @@ static ct_verdict judge(const ct_submitter *s, const ct_served *version, ct_subm
 static const char *find_old(const ct_submitter *s, const ct_catalog_crd *crd,
                             const ct_object *object, ct_submission *submission) {
     ct_object old = {0};
-    if (ct_saved_objects_find(s->saved, s->validator.arena, crd, object->node, &old) > 1)
-        return "it has no namespace, and --saved has its name in several namespaces; set `metadata.namespace`, or save only one namespace";
+    if (ct_saved_objects_find(s->saved, s->validator.arena, crd, object->node, s->is_rendered,
+                              &old) > 1)
+        return "its namespace is not known, and --saved has its name in several namespaces; set `metadata.namespace`, or save only one namespace";
     if (!old.node)
         return NULL;
     if (crd->has_webhook && !ct_str_equal(old.api_version, object->api_version))

@@ -1,0 +1,253 @@
+#include "engine/objects/kustomizations.h"
+
+#include "engine/pass/doc.h"
+#include "manifest/build.h"
+#include "manifest/emit.h"
+#include "usage/scan.h"
+
+/* A kustomization names only files at or below its own folder, and rarely far below. */
+enum { FOLDERS_ABOVE = 3 };
+
+typedef struct reader {
+    ct_overlays *overlays;
+    ct_arena *arena;
+    ct_kustomization *kustomization;
+} reader;
+
+typedef CT_VEC(const ct_tree *) trees;
+
+/* NULL if there is no such file or folder. */
+static const char *real_path_of(const reader *r, ct_str name) {
+    const char *path =
+        ct_path_join(r->arena, r->kustomization->folder, ct_arena_copy(r->arena, name));
+    return name.len ? ct_path_real(r->arena, path) : NULL;
+}
+
+/* The content of the file that a string names, or else the string itself. */
+static ct_str text_of(const reader *r, const ct_node *string) {
+    const char *real = real_path_of(r, ct_node_string(string));
+    return real && ct_file_size(real) >= 0 ? ct_source_whole(r->arena, real, NULL)
+                                           : ct_str_copy(r->arena, ct_node_string(string));
+}
+
+/* Those of its documents that parse. */
+static trees documents_of(const reader *r, ct_str text) {
+    trees found = {0};
+    ct_source source;
+    bool opened = ct_source_open_bytes(&source, text, false);
+    for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);) {
+        const ct_tree *tree =
+            ct_tree_read(r->arena, ct_str_copy(r->arena, chunk.text), chunk.syntax);
+        if (!tree->error)
+            CT_PUSH(r->arena, found, tree);
+    }
+    ct_source_close(&source);
+    return found;
+}
+
+static void add_selected(const reader *r, const ct_node *selector, ct_str text) {
+    CT_PUSH(r->arena, r->kustomization->edits,
+            (ct_overlay_edit){text, ct_selected_name(CT_GET(selector, "group")),
+                              ct_selected_name(CT_GET(selector, "kind")),
+                              ct_selected_name(CT_GET(selector, "name")), false});
+}
+
+/* A patch without a target is for the objects that it names. */
+static void add_patch(const reader *r, const ct_node *entry) {
+    const ct_node *given = CT_GET(entry, "path") ? CT_GET(entry, "path") : CT_GET(entry, "patch");
+    given = entry->type == CT_MAP ? given : entry;
+    const char *real = real_path_of(r, ct_node_string(given));
+    if (real)
+        ct_table_add(&r->overlays->patch_files, r->arena, ct_str_of(real));
+    ct_str text = text_of(r, given);
+    if (CT_GET(entry, "target")) {
+        add_selected(r, CT_GET(entry, "target"), text);
+        return;
+    }
+    trees patches = documents_of(r, text);
+    for (size_t i = 0; i < patches.len; i++) {
+        const ct_node *root = patches.at[i]->root;
+        ct_overlay_edit edit = {patches.at[i]->source, .kind = ct_node_string(CT_GET(root, "kind")),
+                                .name = ct_node_string(CT_GET(CT_GET(root, "metadata"), "name"))};
+        if (edit.kind.len)
+            CT_PUSH(r->arena, r->kustomization->edits, edit);
+    }
+}
+
+/* Of one replacement, or of a list of them. */
+static void add_targets(const reader *r, const ct_node *replacement) {
+    const ct_node *each = NULL;
+    CT_EACH(each, ct_node_type(replacement) == CT_SEQ ? replacement : NULL) {
+        add_targets(r, each);
+    }
+    CT_EACH(each, CT_GET(replacement, "targets")) {
+        add_selected(r, CT_GET(each, "select"), ct_json_text(r->arena, CT_GET(each, "fieldPaths")));
+    }
+}
+
+static void add_replacement(const reader *r, const ct_node *entry) {
+    trees in_file = documents_of(r, text_of(r, CT_GET(entry, "path")));
+    for (size_t i = 0; i < in_file.len; i++)
+        add_targets(r, in_file.at[i]->root);
+    add_targets(r, entry);
+}
+
+static void add_transformers(const reader *r, const ct_node *entry) {
+    trees all = documents_of(r, text_of(r, entry));
+    for (size_t i = 0; i < all.len; i++) {
+        const ct_node *root = all.at[i]->root;
+        const ct_node *each = NULL;
+        if (CT_GET(root, "patch") || CT_GET(root, "path"))
+            add_patch(r, root);
+        else
+            CT_PUSH(r->arena, r->kustomization->edits,
+                    (ct_overlay_edit){all.at[i]->source, .is_opaque = true});
+        CT_EACH(each, CT_GET(root, "paths")) {
+            add_patch(r, each);
+        }
+        CT_EACH(each, CT_GET(root, "replacements")) {
+            add_replacement(r, each);
+        }
+    }
+}
+
+/* A file is given as "path" or as "key=path". */
+static void add_data_files(const reader *r, const ct_node *generator) {
+    const ct_node *file = NULL;
+    CT_EACH(file, CT_GET(generator, "files")) {
+        ct_str name = ct_node_string(file);
+        if (ct_str_has(name, "="))
+            ct_str_cut(&name, '=');
+        const char *real = real_path_of(r, name);
+        if (real)
+            ct_table_add(&r->overlays->data_files, r->arena, ct_str_of(real));
+    }
+}
+
+static void add_part(const reader *r, const ct_node *entry) {
+    const char *real = real_path_of(r, ct_node_string(entry));
+    if (!real)
+        return;
+    ct_kustomizations *users =
+        CT_ENTRY(&r->overlays->users, r->arena, ct_str_of(real), ct_kustomizations);
+    CT_PUSH(r->arena, *users, r->kustomization);
+}
+
+/* The copy has its strings decoded, so that threads can read it. */
+static void add_labels(const reader *r, const ct_node *map) {
+    if (ct_node_type(map) == CT_MAP)
+        CT_PUSH(r->arena, r->kustomization->labels, ct_build_detached(r->arena, map));
+}
+
+static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
+    if (ct_str_starts(list, "patches"))
+        add_patch(r, entry);
+    else if (ct_str_is(list, "replacements"))
+        add_replacement(r, entry);
+    else if (ct_str_among(list, CT_WORDS("transformers", "configurations")))
+        add_transformers(r, entry);
+    else if (ct_str_among(list, CT_WORDS("configMapGenerator", "secretGenerator")))
+        add_data_files(r, entry);
+    else if (ct_str_among(list, CT_WORDS("resources", "bases", "components")))
+        add_part(r, entry);
+    else if (ct_str_is(list, "labels"))
+        add_labels(r, CT_GET(entry, "pairs"));
+}
+
+static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char *folder,
+                              const char *path) {
+    const ct_tree *tree = ct_tree_read(arena, ct_source_whole(arena, path, NULL), CT_SYNTAX_YAML);
+    const ct_node *root = tree->error ? NULL : tree->root;
+    reader r = {overlays, arena,
+                CT_COPY(arena, (ct_kustomization){folder, ct_node_string(CT_GET(root, "namespace")),
+                                                  ct_node_string(CT_GET(root, "namePrefix")),
+                                                  .name_suffix =
+                                                      ct_node_string(CT_GET(root, "nameSuffix"))})};
+    if (ct_str_is(ct_node_string(CT_GET(root, "kind")), "Component"))
+        CT_PUSH(arena, overlays->components, r.kustomization);
+    add_labels(&r, CT_GET(root, "commonLabels"));
+    const ct_node *list = NULL;
+    const ct_node *entry = NULL;
+    CT_EACH(list, root) {
+        CT_EACH(entry, list) {
+            add_entry(&r, ct_node_key(list), entry);
+        }
+    }
+    for (size_t i = 0; i < r.kustomization->edits.len; i++)
+        if (ct_str_has(r.kustomization->edits.at[i].text, "openAPIV3Schema"))
+            CT_PUSH(arena, overlays->of_schemas, r.kustomization->edits.at[i]);
+}
+
+static void search_folders(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs) {
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const char *folder = inputs->files.at[i].text ? NULL : inputs->files.at[i].real;
+        for (int level = 0; folder && level <= FOLDERS_ABOVE; level++) {
+            folder = ct_path_folder(arena, folder);
+            int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
+            for (const char *const *name = ct_kustomization_names; !*done && *name; name++)
+                if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
+                    add_kustomization(overlays, arena, folder, ct_path_join(arena, folder, *name));
+            if (*done > FOLDERS_ABOVE - level)
+                break;
+            *done = FOLDERS_ABOVE - level + 1;
+        }
+    }
+}
+
+/* Flux's Kustomization and Argo CD's Application can patch what lies under a path. */
+typedef struct deployment {
+    const char *file;
+    const ct_node *path, *patches;
+} deployment;
+
+static bool may_deploy(const ct_input *input, ct_str document, const void *data) {
+    (void)data;
+    return input->real && ct_str_has(document, "patches") &&
+           ct_str_any(document, ct_str_has,
+                      CT_WORDS("kustomize.toolkit.fluxcd.io/", "argoproj.io/"));
+}
+
+static void find_deployments(ct_doc *doc, const void *data) {
+    (void)data;
+    ct_arena *keep = doc->linter.keep;
+    for (size_t i = 0; i < doc->objects.list.len; i++) {
+        const ct_node *spec = CT_GET(doc->objects.list.at[i].node, "spec");
+        const ct_node *source = CT_GET(spec, "source");
+        const ct_node *path = CT_GET(source ? source : spec, "path");
+        const ct_node *patches = CT_GET(source ? CT_GET(source, "kustomize") : spec, "patches");
+        if (path && patches)
+            CT_PUSH(keep, doc->results->items,
+                    CT_COPY(keep, (deployment){doc->input->real, ct_build_detached(keep, path),
+                                               ct_build_detached(keep, patches)}));
+    }
+}
+
+/* The path starts at the top of a repository, which is taken to be the nearest folder that has it.
+ */
+static void add_deployment(ct_overlays *overlays, ct_arena *arena, const deployment *one) {
+    reader r = {overlays, arena,
+                CT_COPY(arena, (ct_kustomization){one->file, .is_deployment = true})};
+    do
+        r.kustomization->folder = ct_path_folder(arena, r.kustomization->folder);
+    while (!real_path_of(&r, ct_node_string(one->path)) && strlen(r.kustomization->folder) > 1);
+    add_part(&r, one->path);
+    const ct_node *patch = NULL;
+    CT_EACH(patch, one->patches) {
+        add_patch(&r, patch);
+    }
+    overlays->has_deployments = true;
+}
+
+void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
+                            const ct_inputs *inputs) {
+    search_folders(overlays, arena, inputs);
+    /* To find these, all files are read once more. Where no kustomization lists anything, there
+     * hardly are any. */
+    if (!overlays->users.len || inputs->needs.serve_as_reference)
+        return;
+    ct_pass pass = {options, inputs, find_deployments, .only_finds_objects = true,
+                    .wants = may_deploy};
+    ct_doc_results found = ct_pass_run(&pass, arena).docs;
+    for (size_t i = 0; i < found.items.len; i++)
+        add_deployment(overlays, arena, found.items.at[i]);
+}

@@ -1,0 +1,40 @@
+/* The kustomizations around some inputs, as far as they bear on a verdict: what each lists, and
+ * what it may change. Once they are read they are never changed. All paths are real ones. */
+#ifndef CT_ENGINE_OBJECTS_KUSTOMIZATIONS_H
+#define CT_ENGINE_OBJECTS_KUSTOMIZATIONS_H
+
+#include "engine/inputs/inputs.h"
+
+/* A patch, a replacement, a transformer, or a configuration of transformers. */
+typedef struct ct_overlay_edit {
+    ct_str text;
+    ct_str group, kind, name; /* of its targets; empty for any */
+    bool is_opaque;           /* its targets are taken to be the kinds that its text names */
+} ct_overlay_edit;
+
+typedef struct ct_kustomization {
+    const char *folder;
+    ct_str namespace, name_prefix, name_suffix;
+    CT_VEC(const ct_node *) labels; /* maps */
+    CT_VEC(ct_overlay_edit) edits;
+    bool is_deployment; /* of Flux or Argo CD: it lists all below a folder, and nothing lists it */
+} ct_kustomization;
+
+typedef CT_VEC(const ct_kustomization *) ct_kustomizations;
+
+typedef struct ct_overlays {
+    ct_kustomizations components;
+    CT_VEC(ct_overlay_edit) of_schemas; /* the edits that reach into the schema of a CRD */
+    ct_table users;       /* from a file or a folder to the ct_kustomizations that list it */
+    ct_table patch_files; /* a set */
+    ct_table data_files;  /* the set of those that go into a ConfigMap or a Secret */
+    ct_table searched;    /* from a folder to how many are done, from that one upwards */
+    bool has_deployments;
+} ct_overlays;
+
+/* Adds those in the inputs' folders, and in a few folders above each, and the patches that Flux and
+ * Argo CD apply. */
+void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
+                            const ct_inputs *inputs);
+
+#endif
