@@ -36,13 +36,15 @@ static uint64_t surely_below(uint64_t limit) {
     return limit - limit / 10;
 }
 
-/* A text in the result is moved to `*text`, and all else that the run has made is freed. */
-static ct_cel_value evaluate(runner *r, const subject *s, const ct_cel_plan *plan,
-                             bool has_optional, ct_cel_run *run, ct_buf *text) {
-    ct_arena before = *r->judge->arena;
-    bool is_message = run->is_message;
-    *run = (ct_cel_run){&r->judge->matcher, MOST_BYTES, .cost_limit = surely_above(MOST_RULE_COST),
+static ct_cel_run new_run(const runner *r, bool is_message) {
+    return (ct_cel_run){&r->judge->matcher, MOST_BYTES, .cost_limit = surely_above(MOST_RULE_COST),
                         .is_message = is_message, .quotable = r->judge->validator->quotable};
+}
+
+/* A text in the result is moved to `*text`, and all else that the run has made is freed. */
+static inline ct_cel_value evaluate(runner *r, const subject *s, const ct_cel_plan *plan,
+                                    bool has_optional, ct_cel_run *run, ct_buf *text) {
+    ct_arena before = *r->judge->arena;
     ct_cel_value old =
         s->old ? ct_cel_value_of(run, s->old, s->schema) : ct_cel_error("there is no `oldSelf`");
     if (has_optional)
@@ -61,7 +63,7 @@ static ct_cel_value evaluate(runner *r, const subject *s, const ct_cel_plan *pla
 static ct_str message_of(runner *r, const subject *s, const ct_validation_rule *rule) {
     if (!rule->message_plan)
         return rule->message;
-    ct_cel_run run = {.is_message = true};
+    ct_cel_run run = new_run(r, true);
     ct_buf text = {0};
     bool is_string = evaluate(r, s, rule->message_plan, false, &run, &text).kind == CT_CEL_STRING;
     ct_str message = ct_str_trim(ct_buf_finish(&text, r->judge->arena));
@@ -123,7 +125,7 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
     ct_judge *judge = r->judge;
     if (rule->uses_old_self && !s->old && !rule->has_optional_old_self)
         return;
-    ct_cel_run run = {0};
+    ct_cel_run run = new_run(r, false);
     ct_buf text = {0};
     ct_cel_value result =
         rule->plan
@@ -167,12 +169,14 @@ static void walk(runner *r, subject s) {
     for (size_t i = 0; i < ct_node_count(s.value) && !r->has_stopped; i++) {
         const ct_node *kid = s.value->kids[i];
         ct_str key = ct_node_key(kid);
-        if (s.shows_only_names && !ct_str_among(key, CT_WORDS("name", "generateName")))
+        const ct_structural *schema = ct_schema_of_child(s.schema, kid);
+        if (!schema || !schema->has_rules ||
+            (s.shows_only_names && !ct_str_among(key, CT_WORDS("name", "generateName"))))
             continue;
-        walk(r, (subject){ct_schema_of_child(s.schema, kid), kid,
-                          s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged,
-                          s.schema->is_resource && !s.schema->declares_meta &&
-                              ct_str_is(key, "metadata")});
+        walk(r,
+             (subject){schema, kid, s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged,
+                       s.schema->is_resource && !s.schema->declares_meta &&
+                           ct_str_is(key, "metadata")});
     }
 }
 

@@ -220,12 +220,11 @@ static void call(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *restric
             return;
         }
     }
-    ct_cel_value result = apply(run, step, values);
+    *out = apply(run, step, values);
     if (step->is_priced && run->matcher->steps_left >= 0)
         run->cost += step->pricing == CT_PRICE_UNIT
                          ? 1
-                         : ct_cel_running_cost(run, step->pricing, values, &result);
-    *out = result;
+                         : ct_cel_running_cost(run, step->pricing, values, out);
 }
 
 /* A later entry replaces one of the same key, and an empty optional removes it. */

@@ -348,13 +348,15 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
         !folder->packed &&
         (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
-    if (f->inputs.needs.purpose == CT_FOR_CRDS && !in->in_package)
-        ct_chart_files_enter(&f->chart_files, folder);
     if (f->inputs.needs.purpose == CT_FOR_EVIDENCE)
         find_missing_submodules(f, folder);
+    if (in->in_package || f->inputs.needs.purpose != CT_FOR_CRDS)
+        return CT_WALK_ENTER;
     ct_package_type type = CT_PACKAGE_HELM;
-    if (in->in_package || f->inputs.needs.purpose != CT_FOR_CRDS ||
-        !ct_package_detect(f->inputs.archives, f->arena, folder->path, &type))
+    bool is_package = ct_package_detect(f->inputs.archives, f->arena, folder->path, &type);
+    if (is_package || !folder->parent)
+        ct_chart_files_enter(&f->chart_files, folder);
+    if (!is_package)
         return CT_WALK_ENTER;
     in->in_package = true;
     if (!before)
