@@ -6,6 +6,8 @@
 #include "cel/names.h"
 #include "cel/unify.h"
 
+#define BUILDS_MESSAGE "it builds a protobuf message"
+
 typedef struct variable {
     ct_str name;
     const ct_cel_type *type;
@@ -18,6 +20,7 @@ typedef struct checker {
     ct_cel_complainer complainer;
     ct_cel_unifier unifier;
     const variable *scope;
+    const ct_cel_expr *made_dynamic; /* the operand of the latest dyn() */
 } checker;
 
 static const ct_cel_type *check(checker *c, const ct_cel_expr *expr);
@@ -94,14 +97,28 @@ static const ct_cel_type *check_selection(checker *c, const ct_cel_expr *expr) {
     return type;
 }
 
-/* `noun` is as in "a bool". */
-static void require_of_operands(checker *c, const ct_cel_expr *expr, const ct_cel_type *wanted,
-                                const char *noun) {
-    for (size_t i = 0; i < expr->count; i++) {
-        const ct_cel_type *type = check(c, expr->operands[i]);
-        if (!agree(c, type, wanted))
-            ct_cel_complain_of_type(&c->complainer, expr->operands[i], resolve(c, type), noun);
-    }
+static void require(checker *c, const ct_cel_expr *expr, const ct_cel_type *wanted) {
+    const ct_cel_type *type = check(c, expr);
+    if (!agree(c, type, wanted))
+        ct_cel_complain_of_type(&c->complainer, expr, resolve(c, type),
+                                ct_arena_printf(c->unifier.arena, "%s %s",
+                                                wanted->kind == CT_CEL_INT ? "an" : "a",
+                                                ct_cel_type_show(c->unifier.arena, wanted)));
+}
+
+static bool is_wrapper(const ct_cel_expr *expr) {
+    return expr->form == CT_EXPR_MESSAGE && expr->message->type->kind >= CT_CEL_BOOL &&
+           expr->message->type->kind <= CT_CEL_BYTES;
+}
+
+static const ct_cel_type *check_message(checker *c, const ct_cel_expr *expr) {
+    for (size_t i = 0; i < expr->count; i++)
+        require(c, expr->operands[i], expr->message->fields[expr->fields[i]].type);
+    c->unifier.has_wrapper |= is_wrapper(expr);
+    /* The type of Any is only nearly dyn. */
+    if (!expr->message->fields[0].name && expr != c->made_dynamic)
+        ct_cel_give_up(&c->expression->outcome, expr->start, NULL, BUILDS_MESSAGE);
+    return expr->message->type;
 }
 
 /* The overload's result, or NULL if it does not fit. */
@@ -136,6 +153,8 @@ static void note_comparison(checker *c, const ct_cel_expr *call, const ct_cel_ty
 
 static const ct_cel_type *check_call(checker *c, const ct_cel_expr *call) {
     const ct_cel_type *given[CT_CEL_MOST_OPERANDS] = {0};
+    if (call->count == 1 && ct_cel_expr_calls(call, "dyn"))
+        c->made_dynamic = call->operands[0];
     /* The receiver comes last, which matters to what an empty list is taken to hold. */
     for (size_t turn = 0; turn < call->count; turn++) {
         size_t i = (turn + call->is_method) % call->count;
@@ -143,6 +162,11 @@ static const ct_cel_type *check_call(checker *c, const ct_cel_expr *call) {
         if (i < CT_CEL_MOST_OPERANDS)
             given[i] = type;
     }
+    /* A wrapper has the type of its value, but may also be compared with null. */
+    for (size_t i = 0; call->count == 2 && i < 2; i++)
+        if (given[1 - i]->kind == CT_CEL_NULL && is_wrapper(call->operands[i]) &&
+            (ct_cel_expr_calls(call, "==") || ct_cel_expr_calls(call, "!=")))
+            given[i] = given[1 - i];
     const ct_cel_function *function = call->function;
     const ct_cel_type *result = NULL;
     uint32_t fitting = 0;
@@ -243,11 +267,11 @@ static const ct_cel_type *infer(checker *c, const ct_cel_expr *expr) {
     case CT_EXPR_NAME:
         return check_name(c, expr);
     case CT_EXPR_LOGIC:
-        require_of_operands(c, expr, CT_CEL(BOOL), "a bool");
+        for (size_t i = 0; i < expr->count; i++)
+            require(c, expr->operands[i], CT_CEL(BOOL));
         return CT_CEL(BOOL);
-    case CT_EXPR_TIME:
-        require_of_operands(c, expr, CT_CEL(INT), "an int");
-        return &ct_cel_simple_types[expr->kind];
+    case CT_EXPR_MESSAGE:
+        return check_message(c, expr);
     case CT_EXPR_CALL:
         return check_call(c, expr);
     case CT_EXPR_LIST:
@@ -274,6 +298,13 @@ static const ct_cel_type *check(checker *c, const ct_cel_expr *expr) {
     return c->checked->nodes[expr->id].type = type->has_variable ? type : resolve(c, type);
 }
 
+/* False if the type may be that of an operand, or of a part of one. */
+static bool has_own_type(const ct_cel_expr *expr) {
+    if (expr->form == CT_EXPR_CALL)
+        return !expr->function->overloads[0].result->has_variable;
+    return expr->form == CT_EXPR_LOGIC || expr->form == CT_EXPR_LOOP || expr->form == CT_EXPR_HAS;
+}
+
 void ct_cel_check(ct_arena *arena, ct_cel_checked *checked, bool old_self_is_optional,
                   ct_cel_expression *expression) {
     const ct_cel_program *program = checked->program;
@@ -295,10 +326,14 @@ void ct_cel_check(ct_arena *arena, ct_cel_checked *checked, bool old_self_is_opt
         checked->nodes[id].type = ct_cel_resolve(&c.unifier, checked->nodes[id].type, true);
     if (c.unifier.is_exhausted) {
         *outcome = program->outcome;
-        ct_cel_give_up(outcome, 0, NULL, "its types nest too deeply");
+        ct_cel_give_up(outcome, 0, NULL,
+                       c.unifier.has_wrapper ? BUILDS_MESSAGE : "its types nest too deeply");
     }
     if (ct_cel_is_refused(outcome) || c.unifier.is_exhausted)
         return;
+    /* The server refuses a wrapper as the result. */
+    if (c.unifier.has_wrapper && !has_own_type(program->root))
+        ct_cel_give_up(outcome, 0, NULL, BUILDS_MESSAGE);
     type = ct_cel_type_of(checked, program->root);
     bool may_be_right = type->kind == CT_CEL_DYN && outcome->verdict == CT_CEL_UNKNOWN;
     if (type->kind != (expression->is_message ? CT_CEL_STRING : CT_CEL_BOOL) && !may_be_right)

@@ -310,7 +310,7 @@ static uint64_t literal_size(const ct_cel_expr *literal) {
 static uint64_t cost_of(estimator *e, const ct_cel_expr *expr) {
     facts *known = &e->nodes[expr->id];
     *known = (facts){0};
-    uint64_t cost = expr->form == CT_EXPR_TIME ? MESSAGE_COST : 0;
+    uint64_t cost = expr->form == CT_EXPR_MESSAGE ? MESSAGE_COST : 0;
     switch (expr->form) {
     case CT_EXPR_LITERAL:
         known->size = exactly(literal_size(expr));
@@ -319,7 +319,7 @@ static uint64_t cost_of(estimator *e, const ct_cel_expr *expr) {
         known->path = variable_of(e, expr) ? path_of(e, expr) : extend(e, known->path, expr->text);
         return 1;
     case CT_EXPR_LOGIC:
-    case CT_EXPR_TIME:
+    case CT_EXPR_MESSAGE:
         for (size_t i = 0; i < expr->count; i++)
             cost = ct_cel_plus(cost, cost_of(e, expr->operands[i]));
         return cost;

@@ -15,15 +15,14 @@ typedef enum ct_cel_form {
     CT_EXPR_LOGIC,           /* a run of && or of || */
     CT_EXPR_CALL,            /* an operator too */
     CT_EXPR_LIST,
-    CT_EXPR_MAP,    /* keys and values in turn */
-    CT_EXPR_TIME,   /* google.protobuf.Duration{...} or Timestamp{...}, by its `kind` */
-    CT_EXPR_LOOP,   /* over `text` and maybe `second`, with the operands below */
-    CT_EXPR_BIND,   /* `text` is the first operand within the second */
-    CT_EXPR_UNKNOWN /* a call or a message that is not in the library; a receiver is its operand */
+    CT_EXPR_MAP,     /* keys and values in turn */
+    CT_EXPR_MESSAGE, /* google.protobuf.Duration{...} or the like; its operands are the values */
+    CT_EXPR_LOOP,    /* over `text` and maybe `second`, with the operands below */
+    CT_EXPR_BIND,    /* `text` is the first operand within the second */
+    CT_EXPR_UNKNOWN  /* a call or a message that is not in the library; a receiver is its operand */
 } ct_cel_form;
 
 enum { CT_LOOP_RANGE, CT_LOOP_INITIAL, CT_LOOP_CONDITION, CT_LOOP_STEP, CT_LOOP_RESULT };
-enum { CT_CEL_MOST_TIME_FIELDS = 64 };
 
 /* A loop's accumulator, which no rule can name. */
 #define CT_CEL_ACCUMULATOR CT_STR("@result")
@@ -44,7 +43,11 @@ typedef struct ct_cel_expr {
     union {
         ct_str second;
         const ct_cel_function *function;
-        struct { /* of a literal; a time has a bit in `integer` for each operand that is nanos */
+        struct {
+            const ct_cel_message *message;
+            uint8_t *fields; /* for each operand, which of the message's fields it sets */
+        };
+        struct { /* of a literal */
             ct_cel_kind kind;
             union {
                 uint64_t integer; /* an int in two's complement, or a bool */

@@ -301,6 +301,20 @@ static const struct {
     {"google.protobuf.Timestamp", OF(TYPE, TIMESTAMP), 0},
     {"optional_type", OF(TYPE, OF(OPTIONAL, DYN)), 31},
     {"net.IP", OF(TYPE, IP), 31}, {"net.CIDR", OF(TYPE, CIDR), 31}};
+
+#define WRAPPER(name, type, is_narrow) {name, type, is_narrow, {{"value", type}}}
+static const ct_cel_message messages[] = {
+    {"Duration", DURATION, true, {{"seconds", INT}, {"nanos", INT}}},
+    {"Timestamp", TIMESTAMP, true, {{"seconds", INT}, {"nanos", INT}}},
+    WRAPPER("Int32Value", INT, true), WRAPPER("Int64Value", INT, false),
+    WRAPPER("UInt32Value", UINT, true), WRAPPER("UInt64Value", UINT, false),
+    WRAPPER("FloatValue", DOUBLE, true), WRAPPER("DoubleValue", DOUBLE, false),
+    WRAPPER("StringValue", STRING, false), WRAPPER("BytesValue", BYTES, false),
+    WRAPPER("BoolValue", BOOL, false), {.name = "Any", .type = DYN},
+    {"ListValue", OF(LIST, DYN), false, {{"values", OF(LIST, DYN)}}},
+    {"Struct", OF(MAP, STRING, DYN), false, {{"fields", OF(MAP, STRING, DYN)}}},
+    {"Value", DYN, false, {{"bool_value", BOOL}, {"number_value", DOUBLE}, {"string_value", STRING},
+                           {"list_value", OF(LIST, DYN)}, {"struct_value", OF(MAP, STRING, DYN)}}}};
 // clang-format on
 
 const ct_cel_function *ct_cel_function_find(ct_str prefix, ct_str name) {
@@ -341,5 +355,13 @@ const ct_cel_type *ct_cel_type_named(ct_str name, int *since) {
         if (ct_str_is(name, type_names[i].name))
             return type_names[i].type;
     }
+    return NULL;
+}
+
+const ct_cel_message *ct_cel_message_named(ct_str name) {
+    static const char package[] = "google.protobuf.";
+    for (size_t i = 0; i < CT_LENGTH(messages) && ct_str_starts(name, package); i++)
+        if (ct_str_is(ct_str_from(name, strlen(package)), messages[i].name))
+            return &messages[i];
     return NULL;
 }

@@ -67,4 +67,20 @@ bool ct_cel_function_is_missing(ct_str prefix, ct_str name);
 /* The type that a name such as `int` or `net.IP` has, or NULL. */
 const ct_cel_type *ct_cel_type_named(ct_str name, int *since);
 
+enum { CT_CEL_MOST_FIELDS = 5 };
+
+/* A well-known type of protobuf. Its literal gives one of CEL's own values. */
+typedef struct ct_cel_message {
+    const char *name;
+    const ct_cel_type *type;
+    bool is_narrow; /* its last field has 32 bits */
+    struct {
+        const char *name;
+        const ct_cel_type *type;
+    } fields[CT_CEL_MOST_FIELDS];
+} ct_cel_message;
+
+/* NULL if the name, as in "google.protobuf.Duration", is not known. */
+const ct_cel_message *ct_cel_message_named(ct_str name);
+
 #endif

@@ -153,12 +153,20 @@ static ct_str dotted_name(parser *p, const ct_cel_expr *expr) {
     return ct_str_printf(p->b.arena, "%.*s.%.*s", CT_FMT(first), CT_FMT(expr->text));
 }
 
-static bool has_time_fields(const ct_cel_expr *fields) {
-    for (size_t i = 0; i < fields->count; i += 2) {
-        const ct_cel_expr *key = fields->operands[i];
-        if (key->form != CT_EXPR_NAME || fields->operands[i + 1]->is_optional ||
-            (!ct_str_is(key->text, "seconds") && !ct_str_is(key->text, "nanos")))
+/* Leaves the values as the operands. False if a field is optional, or is not known. */
+static bool find_fields(parser *p, ct_cel_expr *expr) {
+    expr->count /= 2;
+    expr->fields = CT_NEW_ARRAY(p->b.arena, uint8_t, expr->count + 1);
+    for (size_t i = 0; i < expr->count; i++) {
+        const ct_cel_expr *key = expr->operands[2 * i];
+        expr->operands[i] = expr->operands[2 * i + 1];
+        uint8_t at = 0;
+        while (at < CT_CEL_MOST_FIELDS && !(expr->message->fields[at].name &&
+                                            ct_str_is(key->text, expr->message->fields[at].name)))
+            at++;
+        if (key->form != CT_EXPR_NAME || at == CT_CEL_MOST_FIELDS || expr->operands[i]->is_optional)
             return false;
+        expr->fields[i] = at;
     }
     return true;
 }
@@ -168,19 +176,12 @@ static ct_cel_expr *message(parser *p, const ct_cel_expr *name) {
     ct_cel_expr *expr = aggregate(p, CT_EXPR_MAP, take(p).start, "}");
     expr->start = name->start;
     expr->text = dotted_name(p, name);
-    bool is_duration = ct_str_is(expr->text, "google.protobuf.Duration");
-    bool is_time = (is_duration || ct_str_is(expr->text, "google.protobuf.Timestamp")) &&
-                   has_time_fields(expr);
-    expr->form = is_time ? CT_EXPR_TIME : CT_EXPR_UNKNOWN;
-    expr->kind = is_duration ? CT_CEL_DURATION : CT_CEL_TIMESTAMP;
-    expr->count = is_time ? expr->count / 2 : 0;
-    for (size_t i = 0; i < expr->count; i++) {
-        if (i < CT_CEL_MOST_TIME_FIELDS && ct_str_is(expr->operands[2 * i]->text, "nanos"))
-            expr->integer |= (uint64_t)1 << i;
-        expr->operands[i] = expr->operands[2 * i + 1];
-    }
-    if (is_time)
+    expr->form = CT_EXPR_MESSAGE;
+    expr->message = ct_cel_message_named(expr->text);
+    if (expr->message && find_fields(p, expr))
         return expr;
+    expr->form = CT_EXPR_UNKNOWN;
+    expr->count = 0;
     static const char *const aliases[] = {"duration", "timestamp", "list",
                                           "map",      "null_type", NULL};
     if (ct_str_starts(expr->text, "google.protobuf.") || ct_str_among(expr->text, aliases))

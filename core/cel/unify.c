@@ -91,8 +91,11 @@ static bool agree_in_kind(ct_cel_unifier *u, const ct_cel_type *a, const ct_cel_
         note_exposed(u, a->kind == CT_CEL_DYN ? b : a);
         return true;
     }
-    if (a->kind == CT_CEL_NULL || b->kind == CT_CEL_NULL)
-        return a->kind >= CT_CEL_DURATION || b->kind >= CT_CEL_DURATION;
+    if (a->kind == CT_CEL_NULL || b->kind == CT_CEL_NULL) {
+        bool is_nullable = a->kind >= CT_CEL_DURATION || b->kind >= CT_CEL_DURATION;
+        u->is_exhausted |= u->has_wrapper && !is_nullable;
+        return is_nullable;
+    }
     if (a->kind != b->kind || a->kind == CT_CEL_OBJECT)
         return false;
     if (a->kind == CT_CEL_MAP) {

@@ -18,6 +18,7 @@ typedef struct ct_cel_unifier {
     uint32_t steps, depth;
     /* Types can double with each nested loop. Past a limit all unify, and this is set. */
     bool is_exhausted;
+    bool has_wrapper; /* a plain type may stand for a protobuf wrapper, which agrees with null */
 } ct_cel_unifier;
 
 /* Whether each type agrees with its counterpart. Variables are bound only if all do. */

@@ -23,6 +23,7 @@ typedef struct ct_cel_value {
     bool is_joined;      /* a list that is built from two others */
     bool is_member;      /* an optional that a plain look-up has found in a list or a map */
     bool is_unread;      /* the variable of optMap(), until it is read */
+    bool is_json;        /* a list or a map that a literal of protobuf has made */
     union {
         int64_t integer; /* also a bool, a duration's nanoseconds, and the kind that a type names */
         uint64_t natural;

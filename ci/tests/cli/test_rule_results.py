@@ -77,6 +77,13 @@ format.dns1123Label().validate('a.b').hasValue() && !format.named('x').hasValue(
 self.since.getHours('-02:30') == 23 && self.since.getDayOfWeek() == 0
 google.protobuf.Duration{nanos: -1, seconds: 5} == duration('4.999999999s')
 google.protobuf.Timestamp{seconds: 60} == timestamp('1970-01-01T00:01:00Z')
+google.protobuf.Int64Value{value: self.count} + 4 == 5 && null != google.protobuf.BytesValue{}
+google.protobuf.Int32Value{value: 2147483648, value: -3} == -3
+google.protobuf.FloatValue{value: 0.1} == 0.10000000149011612
+type(google.protobuf.ListValue{values: [self.count]}[0]) == double
+google.protobuf.Struct{fields: {'a': {'b': [1]}}}.a.b[0] / 2.0 == 0.5
+!(dyn(b'a') in google.protobuf.Struct{fields: {'a': 1}})
+type(google.protobuf.Value{}) == null_type && google.protobuf.Value{string_value: 'k'} == 'k'
 {dyn(1): 'a', dyn(1u): 'b'}.size() == 2 && {dyn(1u): 'b', dyn(1): 'a'}[1.0] == 'a'
 !(dyn(1) in {1.0: 'a'}) && !(dyn(9007199254740992.0) in {9007199254740993: 'a'})
 {'a': 1, ?'a': optional.ofNonZeroValue(0)}.size() == 0
@@ -95,6 +102,8 @@ quantity('1.5').asInteger() == 1
 [self.?odd].all(o, o.value().a__dash__b == 1)
 [optional.of(quantity('1'))].all(o, o.value().isInteger())
 google.protobuf.Duration{nanos: 2147483648} > duration('0s')
+google.protobuf.UInt32Value{value: 4294967296u} > 0u
+dyn(google.protobuf.Any{}) == 1
 self.pairs != oldSelf.pairs
 self.pairs == oldSelf.pairs || true
 size(self.tags + dyn([[1]])) > 0 || true
@@ -103,6 +112,7 @@ dyn(b'a') in {'a': 1} || true
 # The server has an answer to these, but not always the same one.
 UNCHECKED = r"""
 self.labels.map(k, k)[0] == 'a'
+google.protobuf.Value{bool_value: true, number_value: 1.0} == true
 '%s'.format([['\U0001FAE8']]).size() == 5
 """
 # What one turn of `self.many.all(x, ...)` costs.

@@ -149,7 +149,7 @@ static bool find_built(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_c
         *found = map.items[at + 1];
     else if (!ct_cel_spend(run, 0, 0))
         *found = ct_cel_exhausted();
-    else if (map.count && key.kind == CT_CEL_BYTES)
+    else if (map.count && key.kind == CT_CEL_BYTES && !map.is_json)
         *found = ct_cel_panic(run, "the server cannot look for bytes among keys");
     else
         return false;

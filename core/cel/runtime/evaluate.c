@@ -2,6 +2,7 @@
 
 #include "cel/conversions.h"
 #include "cel/runtime/collections.h"
+#include "cel/runtime/messages.h"
 #include "cel/runtime/order.h"
 #include "cel/runtime/price.h"
 
@@ -261,28 +262,15 @@ static ct_cel_value build(ct_cel_run *run, const ct_cel_step *step) {
     return built;
 }
 
-/* google.protobuf.Duration{seconds: 1, nanos: 2}, or the same of a timestamp. */
-static ct_cel_value build_time(ct_cel_run *run, const ct_cel_step *step) {
-    int64_t seconds = 0;
-    int64_t nanos = 0;
+static ct_cel_value build_message(ct_cel_run *run, const ct_cel_step *step) {
+    ct_cel_value fields[CT_CEL_MOST_FIELDS] = {0};
     for (size_t i = 0; i < step->count; i++) {
-        ct_cel_value field = evaluate(run, &step->operands[i]);
-        if (field.kind != CT_CEL_INT)
-            return ct_cel_has_failed(field) ? field : ct_cel_no_overload();
-        *(step->nano_fields >> i & 1 ? &nanos : &seconds) = field.integer;
+        ct_cel_value value = evaluate(run, &step->operands[i]);
+        if (ct_cel_has_failed(value))
+            return value;
+        fields[step->fields[i]] = value;
     }
-    if (nanos != (int32_t)nanos)
-        return ct_cel_error("a number overflows");
-    /* Near and beyond the ends of a type's range, the server gives odd values but no error. */
-    int64_t most =
-        step->time_kind == CT_CEL_DURATION ? INT64_MAX / CT_NANOS_PER_SECOND - 3 : INT64_MAX / 2;
-    ct_cel_value too_far = ct_cel_unsure("it builds a time or a duration that is out of range");
-    if (seconds > most || seconds < -most)
-        return too_far;
-    if (step->time_kind == CT_CEL_DURATION)
-        return ct_cel_whole(CT_CEL_DURATION, seconds * CT_NANOS_PER_SECOND + nanos);
-    ct_cel_value time = ct_cel_time_after((ct_time){.seconds = seconds}, nanos);
-    return ct_cel_has_failed(time) ? too_far : time;
+    return ct_cel_message_value(run, step->message, fields);
 }
 
 static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
@@ -342,8 +330,8 @@ __attribute__((noinline)) static void evaluate_rare(ct_cel_run *run, const ct_ce
     case CT_STEP_LOOP:
         *out = loop(run, step);
         break;
-    case CT_STEP_TIME:
-        *out = build_time(run, step);
+    case CT_STEP_MESSAGE:
+        *out = build_message(run, step);
         break;
     case CT_STEP_BIND:
         *out = with_binding(run, step);

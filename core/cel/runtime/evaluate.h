@@ -16,7 +16,7 @@ typedef enum ct_cel_operation {
     CT_STEP_CALL,
     CT_STEP_LIST,
     CT_STEP_MAP,
-    CT_STEP_TIME,
+    CT_STEP_MESSAGE,
     CT_STEP_LOOP, /* with the operands of CT_EXPR_LOOP */
     CT_STEP_BIND
 } ct_cel_operation;
@@ -38,9 +38,9 @@ typedef struct ct_cel_step {
             bool is_test;     /* has() */
             ct_str field; /* what a key that is a constant string names in an object; or empty */
         };
-        struct { /* as in CT_EXPR_TIME */
-            ct_cel_kind time_kind;
-            uint64_t nano_fields;
+        struct { /* as in CT_EXPR_MESSAGE */
+            const ct_cel_message *message;
+            const uint8_t *fields;
         };
         struct {
             const ct_cel_function *function;

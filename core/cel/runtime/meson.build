@@ -5,6 +5,7 @@ core_sources += files(
   'evaluate.c',
   'formatting.c',
   'lists.c',
+  'messages.c',
   'named_formats.c',
   'operators.c',
   'order.c',

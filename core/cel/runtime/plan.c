@@ -193,13 +193,12 @@ static ct_cel_step plan_binding(planner *p, const ct_cel_expr *expr, const varia
     return step;
 }
 
-static ct_cel_step plan_time(planner *p, const ct_cel_expr *expr, const variable *scope) {
-    if (expr->count > CT_CEL_MOST_TIME_FIELDS)
-        return constant(ct_cel_unsure("it sets the fields of a time too often"));
-    ct_cel_step step = with_operands(p, CT_STEP_TIME, expr, scope);
+static ct_cel_step plan_message(planner *p, const ct_cel_expr *expr, const variable *scope) {
+    ct_cel_step step = with_operands(p, CT_STEP_MESSAGE, expr, scope);
     step.cost = MESSAGE_COST;
-    step.time_kind = expr->kind;
-    step.nano_fields = expr->integer;
+    step.message = expr->message;
+    step.fields =
+        memcpy(CT_NEW_ARRAY(p->keep, uint8_t, expr->count + 1), expr->fields, expr->count);
     return step;
 }
 
@@ -233,7 +232,7 @@ static ct_cel_step plan(planner *p, const ct_cel_expr *expr, const variable *sco
     case CT_EXPR_BIND:
         return plan_binding(p, expr, scope);
     default:
-        return plan_time(p, expr, scope);
+        return plan_message(p, expr, scope);
     }
 }
 
