@@ -5,7 +5,7 @@
 #include "schema/keyword.h"
 #include "schema/number.h"
 
-enum { MOST_LISTED = 8, MOST_EXPLAINED = 3 };
+enum { MOST_LISTED = 8 };
 
 static bool spells(ct_str text, ct_type type) {
     if (type == CT_BOOL)
@@ -81,25 +81,8 @@ static ct_strvec alternatives(const ct_judge *judge, const ct_constraint *juncto
     return names;
 }
 
-/* What each of a few schemas has against a value that matches none. */
-static const char *reasons_of(ct_judge *judge, const ct_constraint *junctor, const ct_node *value) {
-    static const char *const ordinals[MOST_EXPLAINED] = {"first", "second", "third"};
-    const char *text = "";
-    for (size_t i = 0;
-         !judge->is_explaining && !judge->is_default && i < MOST_EXPLAINED && junctor->branches[i];
-         i++) {
-        const ct_violation *v = ct_first_violation(judge, junctor->branches[i], value);
-        if (v)
-            text = ct_arena_printf(
-                judge->arena, "%s; for the %s, %s %s", text, ordinals[i],
-                v->value == value ? "it" : ct_arena_printf(judge->arena, "`%s`", v->path),
-                v->problem);
-    }
-    return text;
-}
-
-static const char *junctor_problem(ct_judge *judge, const ct_constraint *junctor,
-                                   const ct_node *value, size_t matched) {
+static const char *junctor_problem(const ct_judge *judge, const ct_constraint *junctor,
+                                   size_t matched, const char *reasons) {
     ct_strvec names = alternatives(judge, junctor);
     if (junctor->keyword == CT_KW_NOT)
         return names.len ? ct_arena_printf(judge->arena, "must not set %s", names.at[0])
@@ -110,7 +93,7 @@ static const char *junctor_problem(ct_judge *judge, const ct_constraint *junctor
                                list_of(judge, names));
     return ct_arena_printf(judge->arena, "matches %s schema in `%s`%s",
                            matched ? "more than one" : "no", ct_keyword_names[junctor->keyword],
-                           matched ? "" : reasons_of(judge, junctor, value));
+                           reasons);
 }
 
 /* What becomes of a limit that the server compares with an integer. */
@@ -122,8 +105,9 @@ static const char *loss_of(const ct_constraint *bound) {
                                        : "";
 }
 
-static const char *problem_of(ct_judge *judge, const ct_structural *schema,
-                              const ct_constraint *constraint, const ct_node *value, size_t count) {
+static const char *problem_of(const ct_judge *judge, const ct_structural *schema,
+                              const ct_constraint *constraint, const ct_node *value, size_t count,
+                              const char *reasons) {
     ct_arena *arena = judge->arena;
     const char *keyword = ct_keyword_names[constraint->keyword];
     const char *limit = ct_judge_quote(judge, ct_node_text(constraint->limit));
@@ -145,7 +129,7 @@ static const char *problem_of(ct_judge *judge, const ct_structural *schema,
     case CT_KW_ANY_OF:
     case CT_KW_ONE_OF:
     case CT_KW_NOT:
-        return junctor_problem(judge, constraint, value, count);
+        return junctor_problem(judge, constraint, count, reasons);
     default: {
         const char *noun = value->type == CT_STRING ? "character"
                            : value->type == CT_SEQ  ? "item"
@@ -157,7 +141,8 @@ static const char *problem_of(ct_judge *judge, const ct_structural *schema,
 }
 
 void ct_refuse_constraint(ct_judge *judge, const ct_structural *schema,
-                          const ct_constraint *constraint, const ct_node *value, size_t count) {
+                          const ct_constraint *constraint, const ct_node *value, size_t count,
+                          const char *reasons) {
     ct_refuse(judge, value, ct_keyword_names[constraint->keyword], "%s",
-              problem_of(judge, schema, constraint, value, count));
+              problem_of(judge, schema, constraint, value, count, reasons));
 }

@@ -5,7 +5,7 @@
 #include "schema/keyword.h"
 #include "schema/number.h"
 
-enum { STEPS_PER_CHECK = 10 };
+enum { STEPS_PER_CHECK = 10, MOST_EXPLAINED = 3 };
 
 /* One value, held to one schema. */
 typedef struct check {
@@ -171,6 +171,31 @@ static ct_answer meets(const check *c, const ct_constraint *each, size_t *count)
     }
 }
 
+/* What the first few schemas of a junctor have against a value that matches none of them. */
+static const char *reasons_of(const check *c, const ct_constraint *junctor) {
+    static const char *const ordinals[MOST_EXPLAINED] = {"first", "second", "third"};
+    ct_judge *judge = c->judge;
+    const char *text = "";
+    for (size_t i = 0; i < MOST_EXPLAINED && junctor->branches[i]; i++) {
+        /* It has room for one objection, and none for a doubt. */
+        ct_judge trial = {judge->validator,
+                          judge->arena,
+                          judge->matcher,
+                          .is_explaining = true,
+                          .refusals = CT_MOST_OBJECTIONS - 1,
+                          .is_unsure = true};
+        validate(&(check){&trial, junctor->branches[i], c->value, true});
+        judge->matcher = trial.matcher;
+        const ct_violation *v = trial.found.len ? &trial.found.at[0].violation : NULL;
+        if (v)
+            text = ct_arena_printf(
+                judge->arena, "%s; for the %s, %s %s", text, ordinals[i],
+                v->value == c->value ? "it" : ct_arena_printf(judge->arena, "`%s`", v->path),
+                v->problem);
+    }
+    return text;
+}
+
 static ct_answer check_constraint(const check *c, const ct_constraint *each) {
     ct_keyword keyword = each->keyword;
     ct_answer answer = CT_YES;
@@ -188,8 +213,12 @@ static ct_answer check_constraint(const check *c, const ct_constraint *each) {
         ct_doubt_value(c->judge, c->value,
                        "may break `%s`, which crdtrim cannot tell for this value",
                        ct_keyword_names[keyword]);
-    if (answer == CT_NO && ct_judge_listens(c->judge))
-        ct_refuse_constraint(c->judge, c->schema, each, c->value, count);
+    if (answer == CT_NO && ct_judge_listens(c->judge)) {
+        bool is_explained = (keyword == CT_KW_ANY_OF || keyword == CT_KW_ONE_OF) && !count &&
+                            !c->judge->is_explaining && !c->judge->is_default;
+        ct_refuse_constraint(c->judge, c->schema, each, c->value, count,
+                             is_explained ? reasons_of(c, each) : "");
+    }
     if (answer == CT_NO &&
         (keyword == CT_KW_ENUM || keyword == CT_KW_FORMAT || keyword == CT_KW_MAX_LENGTH ||
          keyword == CT_KW_MAX_ITEMS || keyword == CT_KW_MAX_PROPERTIES))
@@ -249,19 +278,6 @@ static ct_answer validate(const check *c) {
     for (const ct_constraint *each = c->schema->constraints; each; each = each->next)
         answer = both(answer, check_constraint(c, each));
     return both(answer, check_children(c));
-}
-
-const ct_violation *ct_first_violation(ct_judge *judge, const ct_structural *branch,
-                                       const ct_node *value) {
-    ct_judge trial = {judge->validator,
-                      judge->arena,
-                      judge->matcher,
-                      .is_explaining = true,
-                      .refusals = CT_MOST_OBJECTIONS - 1,
-                      .is_unsure = true};
-    validate(&(check){&trial, branch, value, true});
-    judge->matcher = trial.matcher;
-    return trial.found.len ? &trial.found.at[0].violation : NULL;
 }
 
 void ct_check_keywords(ct_judge *judge, const ct_structural *schema, const ct_node *value) {

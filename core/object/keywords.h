@@ -6,14 +6,13 @@
 #include "object/judge.h"
 
 void ct_check_keywords(ct_judge *judge, const ct_structural *schema, const ct_node *value);
-/* Why a value fails one schema of a junctor; or NULL. It reports nothing. */
-const ct_violation *ct_first_violation(ct_judge *judge, const ct_structural *branch,
-                                       const ct_node *value);
 
 /* keyword_messages.c: reports that a value is not of the schema's type, or breaks a constraint.
- * `count` is its length or size, or the number of a junctor's schemas that it matches. */
+ * `count` is its length or size, or the number of a junctor's schemas that it matches.
+ * `reasons` follows the words for a junctor. */
 void ct_refuse_type(ct_judge *judge, const ct_structural *schema, const ct_node *value);
 void ct_refuse_constraint(ct_judge *judge, const ct_structural *schema,
-                          const ct_constraint *constraint, const ct_node *value, size_t count);
+                          const ct_constraint *constraint, const ct_node *value, size_t count,
+                          const char *reasons);
 
 #endif
