@@ -134,7 +134,7 @@ static void check_scale(ct_judge *judge, const ct_node *node, ct_str path, ct_ty
     while (path.len && ct_node_type(node) == CT_MAP)
         node = ct_node_get(node, ct_str_cut(&path, '.'));
     if (!node || (path.len && node->type == CT_NULL) || ct_node_is_dynamic(node) ||
-        (node->mark & CT_MARK_BROKEN && node->type != CT_MAP))
+        (node->mark & CT_MARK_BROKEN && (node->type < CT_SEQ || path.len)))
         return;
     ct_number count = node->type == CT_NUMBER ? ct_number_of(node) : (ct_number){0};
     if (!path.len &&

@@ -64,7 +64,7 @@ static const char *obstacle_of(const ct_doc *doc, const ct_object *object, const
                                size_t index) {
     if (ct_crd_is_legacy(object))
         return "its CRD is of apiextensions.k8s.io/v1beta1, which no server has taken since 1.22";
-    const ct_node *version = ct_node_at(versions, index);
+    const ct_node *version = versions ? ct_node_at(versions, index) : NULL;
     if (version && depends_on_helm(doc->tree, version, ct_node_at(versions, index + 1)))
         return "its CRD is a template whose schema depends on Helm; pass --render";
     return ct_node_type(schema_of(version)) == CT_MAP ? NULL

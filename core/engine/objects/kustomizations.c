@@ -77,9 +77,8 @@ static void add_patch(const reader *r, const ct_node *entry) {
 /* Of one replacement, or of a list of them. */
 static void add_targets(const reader *r, const ct_node *replacement) {
     const ct_node *each = NULL;
-    CT_EACH(each, ct_node_type(replacement) == CT_SEQ ? replacement : NULL) {
-        add_targets(r, each);
-    }
+    for (size_t i = 0; ct_node_type(replacement) == CT_SEQ && i < replacement->len; i++)
+        add_targets(r, replacement->kids[i]);
     CT_EACH(each, CT_GET(replacement, "targets")) {
         add_selected(r, CT_GET(each, "select"), ct_json_text(r->arena, CT_GET(each, "fieldPaths")));
     }
