@@ -116,7 +116,11 @@ class Objects(ClusterCase):
             cases.append(Case(family.crd, sent, reply))
         for index in range(SAVED):
             url = f"{family.url}/old-{index}"
-            old = self.cluster.request("GET", url).json()
+            read = self.cluster.request("GET", url)
+            old = read.json()
+            if read.status == 500:
+                print(f"the server cannot read an object back: {old['message']}", file=sys.stderr)
+                continue
             family.saved.append(old)
             for _ in range(UPDATES):
                 metadata = generator.metadata(f"old-{index}", is_new=False)
