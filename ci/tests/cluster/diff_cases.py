@@ -485,6 +485,13 @@ BREAKING: dict[str, list[Case]] = {
     "pattern": [refusing(STRING, {}, {"pattern": "^x"}, "y", "should match")],
     "refused": [
         of_object(
+            "a new field whose default fails its rule",
+            ONE_FIELD,
+            record(a=INTEGER, b=FIVE | rule("self > 5")),
+            A,
+            UpdateRefused("failed rule"),
+        ),
+        of_object(
             "a new field without a type",
             ONE_FIELD,
             record(a=INTEGER, b={}),
@@ -687,13 +694,6 @@ RISKY: dict[str, list[Case]] = {
             record({"not": required("b")}, a=INTEGER, b=FIVE),
             A,
             Refused("must not validate"),
-        ),
-        of_object(
-            "whose default fails its rule",
-            ONE_FIELD,
-            record(a=INTEGER, b=FIVE | rule("self > 5")),
-            A,
-            UpdateRefused("failed rule"),
         ),
         *(
             of_object(
