@@ -1,11 +1,11 @@
 #include "package/datum_text.h"
 
+#include "base/real.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
 #include "manifest/tokens.h"
 #include "manifest/typing.h"
 
-#include "base/real.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -23,11 +23,15 @@ static const char *real_path_of(const reader *r, ct_str name) {
     return name.len ? ct_path_real(r->arena, path) : NULL;
 }
 
-/* The content of the file that a string names, or else the string itself. */
-static ct_str text_of(const reader *r, const ct_node *string) {
-    const char *real = real_path_of(r, ct_node_string(string));
+/* The content of the file that a string names, or else the string itself. `real` is what
+ * real_path_of() gives for it. */
+static ct_str text_at(const reader *r, const char *real, const ct_node *string) {
     return real && ct_file_size(real) >= 0 ? ct_source_whole(r->arena, real, NULL)
                                            : ct_str_copy(r->arena, ct_node_string(string));
+}
+
+static ct_str text_of(const reader *r, const ct_node *string) {
+    return text_at(r, real_path_of(r, ct_node_string(string)), string);
 }
 
 /* Those of its documents that parse. */
@@ -59,7 +63,7 @@ static void add_patch(const reader *r, const ct_node *entry) {
     const char *real = real_path_of(r, ct_node_string(given));
     if (real)
         ct_table_add(&r->overlays->patch_files, r->arena, ct_str_of(real));
-    ct_str text = text_of(r, given);
+    ct_str text = text_at(r, real, given);
     if (CT_GET(entry, "target")) {
         add_selected(r, CT_GET(entry, "target"), text);
         return;

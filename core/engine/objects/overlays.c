@@ -53,6 +53,10 @@ static bool names_field(ct_str text, const char *field) {
     return ct_str_has(text, strrchr(field, '.') ? strrchr(field, '.') + 1 : field);
 }
 
+static bool renames(const ct_kustomization *by) {
+    return by->name_prefix.len || by->name_suffix.len;
+}
+
 /* An overlay knows an object by the name that its base has given it. */
 static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool is_renamed) {
     ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
@@ -68,7 +72,7 @@ static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool
 bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
     bool is_renamed = false;
     for (size_t i = 0; i < over.len; i++)
-        is_renamed |= over.at[i]->name_prefix.len || over.at[i]->name_suffix.len;
+        is_renamed |= renames(over.at[i]);
     for (size_t i = 0; i < over.len; i++) {
         for (size_t k = 0; k < over.at[i]->edits.len; k++) {
             const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
@@ -206,8 +210,7 @@ const ct_node *ct_overlays_print(ct_kustomizations over, ct_arena *scratch, ct_s
                                  const ct_node *object) {
     bool differs = over.len && has_new_string(source, object);
     for (size_t i = 0; i < over.len; i++)
-        differs |= over.at[i]->name_prefix.len || over.at[i]->name_suffix.len ||
-                   over.at[i]->labels.len || over.at[i]->namespace.len;
+        differs |= renames(over.at[i]) || over.at[i]->labels.len || over.at[i]->namespace.len;
     if (!differs)
         return NULL;
     ct_node *copy = copy_as_printed(scratch, object, &source);

@@ -86,9 +86,9 @@ bool ct_saved_objects_read(const ct_options *options, ct_result *result, const c
 size_t ct_saved_objects_find(const ct_saved_objects *saved, ct_arena *scratch,
                              const ct_catalog_crd *crd, const ct_node *object, bool is_rendered,
                              ct_object *found) {
-    ct_str own = crd->is_namespaced ? meta_of(object, "namespace") : CT_STR("");
     if (!saved->by_name.len)
         return 0;
+    ct_str own = crd->is_namespaced ? meta_of(object, "namespace") : CT_STR("");
     const namesakes *all =
         own.len ? ct_table_get(&saved->by_name, key_of(scratch, crd, object, own)) : NULL;
     bool may_be_any = !own.len || (is_rendered && ct_str_is(own, "default"));
