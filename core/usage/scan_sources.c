@@ -230,6 +230,9 @@ static void scan_kptfile(const ct_scan *s, const ct_node *root) {
         refer(s, root, CT_STR("."), (ct_reference){.kind = CT_TO_FETCHED});
     else if (upstream)
         hide(s, upstream, "a kpt package that has not been fetched");
+    const ct_node *mutators = CT_GET(CT_GET(root, "pipeline"), "mutators");
+    if (ct_node_count(mutators))
+        hide(s, mutators, "a function that kpt runs");
 }
 
 bool ct_is_kustomization_name(const char *name) {

@@ -101,6 +101,8 @@ UNSEEN = [
     ("k0s.yaml", "spec: {extensions: {helm: {charts: [{chartname: b/c}]}}}"),
     ("Tiltfile", "helm_resource('a', 'b/c')"),
     ("helmsman.yaml", "apps: {a: {chart: b/c}}"),
+    ("dsf.toml", '[apps.a]\nchart = "b/c"\n'),
+    ("Kptfile", "apiVersion: kpt.dev/v1\nkind: Kptfile\npipeline: {mutators: [{image: a}]}\n"),
     ("all.enc.json", '{"data": "ENC[AES256_GCM,data:a]", "sops": {}}'),
     ("metrics.txt", '{"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": 401}'),
     ("metrics", "<html><body>502 Bad Gateway</body></html>"),

@@ -160,6 +160,12 @@ static bool is_script(const ct_input *input, ct_str start) {
              ct_str_any(ct_str_of(name), ct_str_has_nocase, of_tasks)));
 }
 
+static bool is_helmsman_toml(const ct_input *input, ct_str text) {
+    return ct_path_has_extension(input->path, CT_WORDS("toml")) &&
+           ct_str_any(text, ct_str_has, CT_WORDS("[apps]", "[apps.")) &&
+           ct_str_any(text, ct_str_has, CT_WORDS("chart =", "chart="));
+}
+
 /* cdk8s generates its classes for CRDs into imports/. */
 static bool mentions_kubernetes(ct_str code) {
     static const char *const words[] = {"k8s",    "kube",     "helm", "apiversion",
@@ -183,6 +189,8 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
         ct_usage_hide_kinds(r->usage, start,
                             ct_arena_printf(&r->result->arena, "a program in %s", language->name));
         ct_usage_scan_text(r->usage, text, start, true);
+    } else if (is_helmsman_toml(input, text)) {
+        ct_usage_hide_kinds(r->usage, start, "a list of charts for Helmsman");
     } else if (is_script(input, text)) {
         if (ct_usage_obstacle_in(text))
             ct_usage_hide_kinds(r->usage, start, ct_usage_obstacle_in(text));
