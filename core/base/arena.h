@@ -142,6 +142,9 @@ static inline int64_t ct_larger(int64_t a, int64_t b) {
 /* For comparison functions: -1, 0 or 1. */
 #define CT_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* In this order, the lesser of two answers is "both" and the greater is "either". */
+typedef enum ct_answer { CT_NO, CT_UNSURE, CT_YES } ct_answer;
+
 typedef CT_VEC(const char *) ct_strvec;
 
 #endif

@@ -46,7 +46,6 @@ typedef struct ct_crd_result {
     bool is_new;            /* only NEW has it, so its `cost` is zero */
     bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */
     bool is_partial;        /* a patch or a test's assertion, which counts in no total */
-    bool is_v1_in_chart;    /* a chart holds it, and not only as v1beta1 */
     const char *defined_by; /* the kind from which Crossplane generates it, or NULL */
     bool awaits_activation; /* Crossplane has yet to do so */
     bool is_inactive;       /* and so it takes no memory, and counts in no total either */

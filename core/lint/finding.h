@@ -58,11 +58,10 @@ struct ct_finding {
     CT_VEC(ct_remedy) remedies; /* the best first; in a result, the fixes before the rest */
     const ct_cost *saves;       /* NULL if it proposes no edit */
     bool estimate;              /* its figures come from a template */
-    bool until_rendered;        /* it says what a template hides, and goes if --render shows that */
-    bool is_about_optional_legacy; /* it says only that a CRD which values choose is v1beta1 */
-    bool is_settled;               /* no setting changes it any more, or a verdict rests on it */
-    bool always_fails;             /* whatever --fail-on says */
-    const ct_summary *copy;        /* of the CRD, if others by its name are the same CRD; or NULL */
+    bool until_rendered;        /* it says what a template hides, which --render may show */
+    bool is_settled;            /* no setting changes it any more, or a verdict rests on it */
+    bool always_fails;          /* whatever --fail-on says */
+    const ct_summary *copy;     /* of the CRD, if others by its name are the same CRD; or NULL */
     CT_VEC(ct_occurrence) also_in;
     ct_errors errors;    /* only where a baseline is read or written */
     unsigned unseen;     /* a ct_unseen_kind if it says what could not be seen; otherwise 0 */

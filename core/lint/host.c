@@ -220,9 +220,6 @@ static ct_finding *add_finding(ct_run *run, ct_place where, const char *crd, con
 static ct_finding *report(ct_run *run, const ct_node *node, const char *message) {
     ct_finding *finding = add_finding(run, place(run, node), NULL, message);
     finding->node = node;
-    finding->is_about_optional_legacy = run->crd && run->crd->condition == CT_IF_VALUES &&
-                                        node == CT_GET(run->crd->node, "apiVersion") &&
-                                        !(finding->rule_flags & CT_RULE_GUARD);
     return finding;
 }
 
@@ -367,10 +364,6 @@ static const char *regexp_error(ct_run *run, ct_str pattern) {
     return ct_regexp_error(scratch(run), pattern);
 }
 
-static ct_answer regexp_match(ct_run *run, ct_str pattern, ct_str text) {
-    return ct_regexp_match(scratch(run), pattern, text);
-}
-
 static const ct_node *follow_path(ct_run *run, const ct_node *schema, ct_str steps, bool brackets) {
     while (schema && steps.len)
         schema = ct_field_path_step(scratch(run), schema, &steps, brackets);
@@ -395,11 +388,6 @@ static void until_rendered(ct_finding *finding) {
 static void loosen(ct_run *run, const ct_schema *schema, int rank) {
     if (schema)
         propose(run, ct_edit_loosen(CT_EDIT_LOOSEN, schema, NULL), rank);
-}
-
-static const char *loosen_obstacle(ct_run *run, const ct_schema *schema) {
-    return ct_loosener_obstacle(ct_loosener_new(scratch(run), schema->version), scratch(run),
-                                schema);
 }
 
 static bool only_reports(ct_run *run) {
@@ -448,6 +436,17 @@ static void validate(ct_run *run, const ct_schema *schema, const ct_node *value,
 static bool schemas_equal(const ct_schema *a, const ct_schema *b) {
     return ct_equal(a->node, b->node,
                     (ct_equality){CT_ROLE_SCHEMA, .ignores_unknown_keywords = true});
+}
+
+/* What a compiled plugin reaches if it calls a function that the table has lost. */
+static const void *vacant(ct_run *run) {
+    ct_linter_abort(
+        run->linter, NULL,
+        format(
+            run,
+            "%s calls a host function that this crdtrim does not have; see \"Plugins\" in its changelog",
+            run->loaded->rule.id));
+    return NULL;
 }
 
 const ct_host ct_host_table = {
@@ -506,13 +505,13 @@ const ct_host ct_host_table = {
     .version_argument = version_argument,
     .is_kept = is_kept,
     .regexp_error = regexp_error,
-    .regexp_match = regexp_match,
+    .vacant_1 = vacant,
     .follow_path = follow_path,
     .cel_expressions = cel_expressions,
     .cel_cure = cel_cure,
     .until_rendered = until_rendered,
     .loosen = loosen,
-    .loosen_obstacle = loosen_obstacle,
+    .vacant_2 = vacant,
     .ranks_validation = ranks_validation,
     .loosener = loosener,
     .nodes_loosened = nodes_loosened,

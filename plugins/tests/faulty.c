@@ -1,4 +1,4 @@
-/* Plugins that the host must not load. meson.build compiles this file once for each fault. */
+/* Plugins that the host must refuse. meson.build compiles this file once for each fault. */
 #include <crdtrim/plugin.h>
 
 #ifndef ENTRY_POINT
@@ -11,11 +11,17 @@
 #define SECOND_ID "faulty/second"
 #endif
 
+static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
+    (void)crd;
+    h->vacant_1(run);
+}
+
 static const ct_rule first = {
     .size = sizeof(ct_rule),
     .id = "faulty/first",
     .summary = "Finds nothing",
-    .help = "Only the descriptor matters.",
+    .help = "It calls a function that the host does not have.",
+    .on_crd = on_crd,
 };
 
 static const ct_rule second = {

@@ -12,6 +12,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 COMPILER = sys.argv[1:]
+# The changelog has an upgrade step for each of these.
+REMOVED = re.compile(r"\b(regexp_match|loosen_obstacle|CT_NO|CT_UNSURE|CT_YES)\b")
 
 
 def expressions(header):
@@ -44,7 +46,8 @@ class Layout(unittest.TestCase):
         self.assertTrue(versions)
         for frozen in versions:
             with self.subTest(frozen.name):
-                wanted = list(expressions((frozen / "crdtrim/plugin.h").read_text()))
+                released = expressions((frozen / "crdtrim/plugin.h").read_text())
+                wanted = [each for each in released if not REMOVED.search(each)]
                 for sample in ("offsetof(ct_host, fit)", "offsetof(ct_crd, kind)", "CT_DOCS"):
                     self.assertIn(sample, wanted)
                 today = evaluate(wanted, HERE.parent / "include")

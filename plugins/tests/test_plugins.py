@@ -241,6 +241,11 @@ class Loading(HostTest):
     def test_the_faulty_plugin_loads_without_its_faults(self):
         self.assertIn("faulty/second", self.crdtrim("rules", plugin="faultless").stdout)
 
+    def test_a_call_of_a_removed_function_stops_the_run(self):
+        done = self.crdtrim("check", self.file, plugin="faultless")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("faulty/first calls a host function that", done.stderr)
+
     def test_too_new(self):
         self.assert_refused("too-new", "too new")
 

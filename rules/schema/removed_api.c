@@ -40,7 +40,7 @@ const ct_rule ct_schema_removed_api = {
             "A chart may keep the old form for old clusters. There is no finding if it computes "
             "the `apiVersion`, if a condition around the CRD asks what the cluster can do, or if "
             "the CRD is optional and a chart has it in v1 too. Any other optional CRD gets a "
-            "warning, and an error if Helm prints it under `--render`.\n\n"
+            "warning. Under `--render`, each one that Helm prints is an error.\n\n"
             "It is also only a warning for a CRD that has not changed since the baseline, which "
             "may be older than this rule. A patch with neither group nor names is skipped.",
     .bad = "apiVersion: apiextensions.k8s.io/v1beta1\n"

@@ -138,8 +138,12 @@ class RenderTest(ScratchTest):
         self.chart({"templates/a.yaml": "{{ if .Values.old }}\n" + crd + "{{ end }}\n"})
         write_files(self.folder, {"old.yaml": "old: true"})
         self.assertEqual(self.rules("check", "--render", "chart"), ["schema/removed-api"])
-        report = self.report("check", "--render", "--values=old.yaml", "chart", status=1)
-        self.assertEqual(report["findings"][0]["rule"], "schema/removed-api")
+        for _ in "alone", "beside its v1 form":
+            report = self.report("check", "--render", "--values=old.yaml", "chart", status=1)
+            self.assertEqual(report["findings"][0]["rule"], "schema/removed-api")
+            new = "{{ if not .Values.old }}\n" + LAMPS + "{{ end }}\n"
+            write_files(self.folder, {"chart/templates/b.yaml": new})
+        self.assertNotIn("schema/removed-api", self.rules("check", "--render", "chart"))
 
     def test_what_helm_prints_is_held_against_the_saved_versions(self):
         self.chart({"templates/a.yaml": LAMPS.replace("name: v1", "name: {{ .Values.v }}")})

@@ -2,10 +2,10 @@
 #include "engine/commands/commands.h"
 
 #include "config/custom.h"
-#include "engine/advice/remedies.h"
 #include "engine/advice/set_remedies.h"
 #include "engine/advice/trial.h"
 #include "engine/commands/baseline_file.h"
+#include "engine/commands/check_document.h"
 #include "engine/commands/differing_copies.h"
 #include "engine/commands/error_ids.h"
 #include "engine/commands/legacy_choice.h"
@@ -15,38 +15,6 @@
 #include "engine/inputs/saved.h"
 #include "engine/objects/catalog.h"
 #include "engine/unseen.h"
-
-/* What a finding says and where, whichever of an XRD's two CRDs it is about. */
-static ct_str key_of(ct_arena *arena, const ct_finding *finding, ct_place anchor) {
-    bool at_anchor = finding->place.line == anchor.line && finding->place.column == anchor.column;
-    ct_place place = at_anchor ? (ct_place){0} : finding->place;
-    return ct_str_printf(arena, "%s %d %u:%u %s", finding->rule, (int)finding->severity, place.line,
-                         place.column, ct_or_empty(finding->field));
-}
-
-/* A claim has its composite's schema, and one mistake in that needs one finding. */
-static bool is_news(ct_arena *arena, ct_table *of_composite, ct_doc_crd one,
-                    const ct_finding *finding) {
-    ct_str key = key_of(arena, finding, one.result->crd.place);
-    if (!one.is_claim)
-        ct_table_add(of_composite, arena, key);
-    return !one.is_claim || !ct_table_get(of_composite, key);
-}
-
-/* Runs the rules over the CRDs that Crossplane generates. crdtrim never rewrites a definition, and
- * nobody gives such a CRD to kubectl. */
-static void check_generated(ct_doc *doc) {
-    ct_findings *all = &doc->linter.findings;
-    ct_table of_composite = {0};
-    for (size_t i = 0; i < doc->generated.len; i++) {
-        ct_doc_crd one = doc->generated.at[i];
-        size_t first = all->len;
-        ct_doc_lint(doc, one);
-        ct_error_ids_add(doc, one.crd, first);
-        of_composite = one.is_claim ? of_composite : (ct_table){0};
-        CT_FILTER(*all, j, j < first || is_news(doc->tree->arena, &of_composite, one, all->at[j]));
-    }
-}
 
 static void count_passed_over(ct_result *result, const ct_doc_results *done) {
     ct_table kinds = {0};
@@ -58,30 +26,6 @@ static void count_passed_over(ct_result *result, const ct_doc_results *done) {
     for (size_t i = 0; i < done->items.len; i++)
         result->objects_passed_over +=
             ct_table_get(&kinds, *(const ct_str *)done->items.at[i]) != NULL;
-}
-
-static void check_document(ct_doc *doc, const void *data) {
-    const ct_advisor *advisor = data;
-    ct_lint_document(&doc->linter, &doc->view);
-    ct_error_ids_add(doc, NULL, 0);
-    for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {
-        const ct_node *node = doc->objects.list.at[i].node;
-        if (next_crd == doc->crds.len || doc->crds.at[next_crd].crd->node != node) {
-            ct_lint_object(&doc->linter, node);
-            ct_note_custom_kind(doc, &doc->objects.list.at[i]);
-            continue;
-        }
-        ct_doc_crd one = doc->crds.at[next_crd++];
-        size_t first = doc->linter.findings.len;
-        ct_legacy_choice_find(doc, one.crd);
-        ct_proposals proposals = ct_doc_lint(doc, one);
-        ct_remedies_price(advisor, doc, one.crd, &proposals);
-        ct_error_ids_add(doc, one.crd, first);
-    }
-    check_generated(doc);
-    ct_target target = ct_input_target(doc->tree->arena, doc->input);
-    for (size_t i = 0; i < doc->linter.findings.len; i++)
-        ct_remedies_aim(advisor, doc->linter.keep, doc->linter.findings.at[i], &target);
 }
 
 /* The result as rules see it, but for the packages that have other settings. */
@@ -98,7 +42,7 @@ static ct_set set_of(ct_result *result, const ct_settings *settings) {
 
 static void check_set(const ct_pass *pass, ct_result *result, const ct_settings *settings,
                       const ct_set *set, ct_records records) {
-    const ct_advisor *advisor = pass->data;
+    const ct_advisor *advisor = ((const ct_checking *)pass->data)->advisor;
     ct_linter linter = {.rules = &settings->enabled,
                         .policy = &settings->policy,
                         .limits = settings->limits,
@@ -160,16 +104,16 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
         ct_package_record_gaps(result, &inputs, package);
     }
     const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
+    ct_checking checking = {advisor, ct_legacy_choice_survey(options, &inputs, &result->arena)};
     ct_pass pass = {.options = &advisor->options,
                     .inputs = &inputs,
-                    .visit = check_document,
-                    .data = advisor,
+                    .visit = ct_check_document,
+                    .data = &checking,
                     .definitions = CT_DEFINITIONS_AS_CRDS,
                     .judges_templates = true,
                     .baseline = &baseline,
                     .history = &saved.history};
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
-    ct_legacy_choice_finish(result);
     count_passed_over(result, &done.docs);
     ct_saved_warn_of_unmatched(options, result, &saved);
     ct_trial_settle_losses(advisor, result, result->findings);

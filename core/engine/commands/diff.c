@@ -13,7 +13,8 @@
 #include "engine/inputs/saved.h"
 #include "engine/unseen.h"
 
-static void weigh_usage(ct_result *result, const ct_usage *usage) {
+/* Gives the names of the CRDs that may be in use. */
+static const ct_table *weigh_usage(ct_result *result, const ct_usage *usage) {
     ct_arena *arena = &result->arena;
     ct_table used = {0};
     for (size_t i = 0; i < result->changes.len; i++) {
@@ -29,16 +30,10 @@ static void weigh_usage(ct_result *result, const ct_usage *usage) {
         if (whole.impact != CT_IMPACT_NONE)
             ct_table_add(&used, arena, ct_str_of(whole.crd->name));
     }
-    /* As for a CRD that the server refuses. */
-    for (size_t i = 0; i < result->findings.len; i++) {
-        ct_finding *finding = result->findings.at[i];
-        if (finding->rule_flags & CT_RULE_LIMIT && finding->severity == CT_ERROR && finding->crd &&
-            !ct_table_get(&used, ct_str_of(finding->crd)))
-            finding->severity = CT_WARNING;
-    }
     if (!used.len)
         ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
                          "nothing under --used-by uses any of these CRDs");
+    return CT_COPY(arena, used);
 }
 
 /* Names the blind spots that keep changes from being lowered to notes. */
@@ -136,7 +131,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
                                           .history = &saved.history});
     if (!sides)
         return false;
-    ct_diff_pairs(result, sides, &saved.history);
+    ct_findings new_limits = ct_diff_pairs(result, sides, &saved.history);
     ct_diff_releases(options, result, sides);
     /* No release can be made of such a chart, whatever uses its CRDs. */
     add_each(
@@ -149,14 +144,14 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     result->has_after = true;
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);
-    ct_new_limits_of_sets(options, result, &sides->old.sources, &sides->now.sources);
+    ct_new_limits_of_sets(options, result, &sides->old.sources, &sides->now.sources, &new_limits);
     if (options->input.render)
         ct_diff_rendered_finish(result, &sides->old.sources, &sides->now.sources);
     check_sides(result, sides);
     ct_saved_warn_of_unmatched(options, result, &saved);
 
-    if (options->used_by.len)
-        weigh_usage(result, &usage);
+    const ct_table *used = options->used_by.len ? weigh_usage(result, &usage) : NULL;
+    ct_new_limits_report(result, new_limits, used);
     apply_policy(options, &sides->old.sources, result);
     withhold(options, result, &usage);
     CT_SORT(result->changes, worst_first);

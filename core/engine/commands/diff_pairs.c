@@ -30,6 +30,7 @@ typedef struct differ {
     ct_comparison comparison;
     const ct_table *history;
     side_index old, now;
+    ct_findings new_limits;
     bool has_pairs;  /* of CRDs; it is known once all of NEW is done */
     int64_t foreign; /* CRDs of a cluster that are not compared */
 } differ;
@@ -147,7 +148,7 @@ static ct_growth_causes compare_crds(differ *d, const ct_item *old, const ct_ite
     ct_differences found = ct_compare_pair(&d->comparison, old, now);
     ct_classify(&c, old, now, found);
     ct_classify_refusals(&c, old, now);
-    ct_new_limits_report(d->result, old->crd.limits, now->crd.limits);
+    ct_new_limits_add(c.keep, &d->new_limits, old->crd.limits, now->crd.limits);
     /* The snapshot of a template does not say where its documentation has grown. */
     if (!old->has_digests || !now->has_digests)
         return (ct_growth_causes){0};
@@ -190,7 +191,7 @@ static void diff_new_crd(differ *d, const ct_item *now) {
                                 "is never served, since %s has its kind", holder->label))
             ->is_refusal = true;
     ct_classify_refusals(&c, NULL, now);
-    ct_new_limits_report(d->result, (ct_findings){0}, now->crd.limits);
+    ct_new_limits_add(c.keep, &d->new_limits, (ct_findings){0}, now->crd.limits);
 }
 
 /* Whether a copy of OLD offers nothing that another one, which has a twin, does not. */
@@ -284,7 +285,7 @@ static void diff_items(differ *d, const ct_item *old, const ct_item *now) {
     ct_arena_reset(&d->comparison.scratch);
 }
 
-void ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *history) {
+ct_findings ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *history) {
     ct_side *old = &sides->old.objects;
     ct_side *now = &sides->now.objects;
     differ d = {.result = result,
@@ -308,4 +309,5 @@ void ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *history) 
                          "left out %s of the cluster, in API groups that NEW does not have",
                          ct_show_count(&result->arena, d.foreign, "CRD"));
     ct_arena_free(&d.comparison.scratch);
+    return d.new_limits;
 }

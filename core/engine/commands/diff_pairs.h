@@ -4,8 +4,8 @@
 
 #include "engine/commands/sides.h"
 
-/* Gives the result its changes, in the order of the inputs, a row for each CRD of either side, and
- * the limits that single CRDs newly reach. `history` is as for a pass. */
-void ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *history);
+/* Gives the result its changes, in the order of the inputs, and a row for each CRD of either side.
+ * Returns the limits that single CRDs newly reach. `history` is as for a pass. */
+ct_findings ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *history);
 
 #endif

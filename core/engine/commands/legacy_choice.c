@@ -42,18 +42,46 @@ static ct_condition choice_of(const ct_doc *doc, const ct_node *api_version) {
     return found == CT_ALWAYS && is_read_by_template(doc) ? CT_IF_VALUES : found;
 }
 
-void ct_legacy_choice_find(const ct_doc *doc, const ct_crd *crd) {
+void ct_legacy_choice_find(const ct_doc *doc, const ct_crd *crd, const ct_table *in_v1) {
     const ct_node *api_version = crd->legacy ? CT_GET(crd->node, "apiVersion") : NULL;
-    if (api_version)
-        ((ct_crd *)crd)->condition = choice_of(doc, api_version);
+    if (!api_version)
+        return;
+    ct_condition found = choice_of(doc, api_version);
+    /* Values that choose between the two forms stand for the cluster. */
+    ((ct_crd *)crd)->condition =
+        found == CT_IF_VALUES && ct_table_get(in_v1, crd->name) ? CT_IF_CLUSTER : found;
 }
 
-void ct_legacy_choice_finish(ct_result *result) {
-    ct_table in_v1 = {0};
-    for (size_t i = 0; i < result->crds.len; i++)
-        if (result->crds.at[i]->is_v1_in_chart)
-            ct_table_add(&in_v1, &result->arena, ct_str_of(result->crds.at[i]->crd.name));
-    ct_finding **all = result->findings.at;
-    CT_FILTER(result->findings, i,
-              !all[i]->is_about_optional_legacy || !ct_table_get(&in_v1, ct_str_of(all[i]->crd)));
+static void list_v1_names(ct_doc *doc, const void *data) {
+    (void)data;
+    for (size_t i = 0; i < doc->crds.len; i++)
+        if (!doc->crds.at[i].crd->legacy)
+            CT_PUSH(doc->linter.keep, doc->results->items,
+                    (void *)doc->crds.at[i].result->crd.name);
+}
+
+ct_table ct_legacy_choice_survey(const ct_options *options, const ct_inputs *inputs,
+                                 ct_arena *arena) {
+    ct_inputs of_charts = {.archives = inputs->archives};
+    bool has_legacy = false;
+    ct_arena scratch = {0};
+    for (size_t i = 0; i < inputs->files.len; i++, ct_arena_reset(&scratch)) {
+        const ct_input *input = &inputs->files.at[i];
+        /* A pipe can be read only once. */
+        if (!input->real || !(input->roles.in_chart || input->roles.packages.len))
+            continue;
+        has_legacy = has_legacy ||
+                     ct_str_has(ct_input_text(&scratch, input), "apiextensions.k8s.io/v1beta1");
+        if (input->roles.in_chart)
+            CT_PUSH(arena, of_charts.files, *input);
+    }
+    ct_arena_free(&scratch);
+    ct_table names = {0};
+    if (!has_legacy)
+        return names;
+    ct_pass pass = {.options = options, .inputs = &of_charts, .visit = list_v1_names};
+    ct_doc_results found = ct_pass_run(&pass, arena).docs;
+    for (size_t i = 0; i < found.items.len; i++)
+        ct_table_add(&names, arena, ct_str_of(found.items.at[i]));
+    return names;
 }

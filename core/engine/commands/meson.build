@@ -1,6 +1,7 @@
 core_sources += files(
   'baseline_file.c',
   'check.c',
+  'check_document.c',
   'diff.c',
   'diff_item.c',
   'diff_kustomizations.c',

@@ -1,6 +1,7 @@
 #include "engine/commands/new_limits.h"
 
 #include "engine/inputs/packages.h"
+#include "engine/inputs/render_output.h"
 
 ct_findings ct_new_limits_of_crd(const ct_doc *doc, const ct_crd *crd) {
     ct_loaded_rules rules =
@@ -20,17 +21,10 @@ static bool is_news(ct_findings old, const ct_finding *finding) {
     return true;
 }
 
-void ct_new_limits_report(ct_result *result, ct_findings old, ct_findings now) {
-    for (size_t i = 0; i < now.len; i++) {
-        ct_finding *finding = now.at[i];
-        if (!is_news(old, finding))
-            continue;
-        /* Only `check` tries a command before it prints it. */
-        finding->remedies.len = 0;
-        finding->saves = NULL;
-        ct_finding_advise(&result->arena, finding, "run `crdtrim check` on NEW, for the remedies");
-        CT_PUSH(&result->arena, result->findings, finding);
-    }
+void ct_new_limits_add(ct_arena *arena, ct_findings *news, ct_findings old, ct_findings now) {
+    for (size_t i = 0; i < now.len; i++)
+        if (is_news(old, now.at[i]))
+            CT_PUSH(arena, *news, now.at[i]);
 }
 
 static ct_findings lint_set(ct_arena *arena, const ct_settings *settings, const ct_set *set) {
@@ -76,7 +70,7 @@ static const ct_input_package *forerunner_of(const ct_input_package *package, co
 }
 
 void ct_new_limits_of_sets(const ct_options *options, ct_result *result, ct_inputs *old,
-                           ct_inputs *now) {
+                           ct_inputs *now, ct_findings *news) {
     ct_arena *arena = &result->arena;
     /* Rendering has measured them already. */
     if (!options->input.render) {
@@ -92,10 +86,25 @@ void ct_new_limits_of_sets(const ct_options *options, ct_result *result, ct_inpu
         before.packed_bytes = was ? was->before.packed_bytes : 0;
         CT_PUSH(arena, result->packages,
                 (ct_package_result){before, package->before, package->settings});
-        ct_new_limits_report(result, lint_package(arena, was), lint_package(arena, package));
+        ct_new_limits_add(arena, news, lint_package(arena, was), lint_package(arena, package));
     }
     ct_set set = ct_total_as_set(&result->total, result->partial);
     ct_findings before = lint_set(arena, options->settings, &set);
     set = ct_total_as_set(&result->total_after, result->partial);
-    ct_new_limits_report(result, before, lint_set(arena, options->settings, &set));
+    ct_new_limits_add(arena, news, before, lint_set(arena, options->settings, &set));
+}
+
+void ct_new_limits_report(ct_result *result, ct_findings news, const ct_table *used) {
+    for (size_t i = 0; i < news.len; i++) {
+        const ct_finding *draft = news.at[i];
+        /* Nothing breaks if the server refuses a CRD that nothing uses. */
+        bool is_idle = used && draft->crd && !ct_table_get(used, ct_str_of(draft->crd));
+        ct_finding finding = *draft;
+        finding.severity = is_idle ? CT_MIN(draft->severity, CT_WARNING) : draft->severity;
+        finding.place = ct_place_in_sources(result, draft->place);
+        /* Only `check` tries a command before it prints it. */
+        finding.remedies.len = 0;
+        ct_finding_advise(&result->arena, &finding, "run `crdtrim check` on NEW, for the remedies");
+        CT_PUSH(&result->arena, result->findings, CT_COPY(&result->arena, finding));
+    }
 }

@@ -32,10 +32,10 @@ static void report(ct_result *result, const ct_difference *d) {
                          ct_or_empty(d->object), d->object ? ": " : "", d->version ? "in " : "",
                          ct_or_empty(d->version), d->version ? ", " : "", d->what);
     finding->crd = d->in_crd ? d->object : NULL;
-    finding->version = ct_arena_strdup(arena, d->version);
-    finding->field = ct_arena_strdup(arena, d->field ? d->field : d->path);
+    finding->version = d->version;
+    finding->field = d->field ? d->field : d->path;
     if (d->detail)
-        CT_PUSH(arena, finding->details, ct_arena_strdup(arena, d->detail));
+        CT_PUSH(arena, finding->details, d->detail);
     if (d->no_op)
         ct_finding_detail(arena, finding, "the API server stores the same either way");
     if (d->kind == CT_DIFFERENCE_UNKNOWN) {
@@ -44,29 +44,44 @@ static void report(ct_result *result, const ct_difference *d) {
     }
 }
 
+/* One comparison of the two sides. */
 typedef struct verifier {
     ct_result *result;
     const ct_sides *sides;
+    ct_differences found; /* in the result's arena */
 } verifier;
 
+static void add(verifier *v, ct_difference d) {
+    ct_arena *arena = &v->result->arena;
+    const char **texts[] = {&d.version, &d.field, &d.path, &d.what, &d.detail};
+    for (size_t i = 0; i < CT_LENGTH(texts); i++)
+        *texts[i] = ct_arena_strdup(arena, *texts[i]);
+    CT_PUSH(arena, v->found, d);
+}
+
 /* An object that one side lacks may lie in what could not be read of it. */
-static void report_if_grounded(void *context, const ct_difference *d) {
-    const verifier *v = context;
+static void add_if_grounded(void *context, const ct_difference *d) {
+    verifier *v = context;
     if (!(v->sides->now.has_problems && id_of(d) == CT_ID_VERIFY_MISSING) &&
         !(v->sides->old.has_problems && id_of(d) == CT_ID_VERIFY_ADDED))
-        report(v->result, d);
+        add(v, *d);
+}
+
+/* A loosening does not count: it is still open whether that is all. */
+static bool is_decisive(const ct_difference *d) {
+    return severity_of(d) == CT_ERROR && d->kind != CT_DIFFERENCE_LOOSENED;
 }
 
 /* A CRD that has an error already needs no word on its release. */
-static void report_of_release(void *context, const ct_difference *d) {
-    const ct_result *result = ((const verifier *)context)->result;
-    for (size_t i = 0; d->object && i < result->findings.len; i++) {
-        const ct_finding *finding = result->findings.at[i];
-        if (finding->severity == CT_ERROR && finding->id != CT_ID_VERIFY_LOOSENED && finding->crd &&
-            strcmp(finding->crd, d->object) == 0)
+static void add_of_release(void *context, const ct_difference *d) {
+    const ct_differences *found = &((const verifier *)context)->found;
+    for (size_t i = 0; d->object && i < found->len; i++) {
+        const ct_difference *known = &found->at[i];
+        if (is_decisive(known) && known->in_crd && known->object &&
+            strcmp(known->object, d->object) == 0)
             return;
     }
-    report_if_grounded(context, d);
+    add_if_grounded(context, d);
 }
 
 static void record_outcomes(const ct_side *old) {
@@ -80,99 +95,116 @@ static void record_outcomes(const ct_side *old) {
     }
 }
 
-/* A loosening does not count: it is still open whether that is all. */
-static bool has_error(const ct_result *result) {
-    for (size_t i = 0; i < result->findings.len; i++)
-        if (result->findings.at[i]->severity == CT_ERROR &&
-            result->findings.at[i]->id != CT_ID_VERIFY_LOOSENED)
+static bool has_failed(const verifier *v) {
+    for (size_t i = 0; i < v->found.len; i++)
+        if (is_decisive(&v->found.at[i]))
             return true;
-    return result->problems.len > 0;
+    for (size_t i = 0; i < v->result->findings.len; i++)
+        if (v->result->findings.at[i]->severity == CT_ERROR)
+            return true;
+    return v->result->problems.len > 0;
 }
 
-static void compare_searches(const ct_options *options, ct_result *result, const ct_sides *sides) {
+static bool is_in_doubt(const verifier *v) {
+    for (size_t i = 0; i < v->found.len; i++)
+        if (v->found.at[i].kind == CT_DIFFERENCE_UNKNOWN)
+            return true;
+    return false;
+}
+
+static void compare_searches(const ct_options *options, verifier *v) {
     ct_render_change change =
-        ct_render_compare(options, result, &sides->old.inputs, &sides->now.inputs);
+        ct_render_compare(options, v->result, &v->sides->old.inputs, &v->sides->now.inputs);
     /* A loosening or a change without effect would explain the difference. */
-    bool is_sure = change.is_sure && !result->findings.len;
+    bool is_sure = change.is_sure && !v->found.len && !v->result->findings.len;
     if (change.path)
-        report(
-            result,
-            &(ct_difference){
+        add(v,
+            (ct_difference){
                 .kind = is_sure ? CT_DIFFERENCE_CHANGED : CT_DIFFERENCE_UNKNOWN,
                 .subject = CT_OF_ACTIONS,
                 .what = ct_arena_printf(
-                    &result->arena,
+                    &v->result->arena,
                     "this template searches or parses the text of a CRD, and what it prints %s in more than documentation",
                     is_sure ? "differs" : "may differ"),
                 .new_place = {.file = change.path}});
 }
 
-/* False if a side could not be read. */
-static bool compare_sides(const ct_options *options, ct_result *result, bool renders) {
+/* Its `sides` are NULL if one could not be read. */
+static verifier compare_sides(const ct_options *options, ct_result *result, bool renders) {
     ct_sides *sides = ct_sides_read(options, result,
                                     &(ct_sides_request){.needs.keeps_aliases = true,
                                                         .scrutiny = CT_FOR_VERDICT,
                                                         .renders = renders});
+    verifier v = {result, sides, .found = {0}};
     if (!sides)
-        return false;
+        return v;
     if (!sides->old.objects.items.len && !sides->now.objects.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
-    verifier v = {result, sides};
-    ct_compare(&sides->old.objects, &sides->now.objects, report_if_grounded, &v);
-    ct_verify_releases(options, result, sides, renders, report_of_release, &v);
+    ct_compare(&sides->old.objects, &sides->now.objects, add_if_grounded, &v);
+    ct_verify_releases(options, result, sides, renders, add_of_release, &v);
     ct_unseen_list faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
     ct_unseen_list entries = ct_diff_kustomizations(&result->arena, sides);
     CT_APPEND(&result->arena, faults, entries);
     for (size_t i = 0; i < faults.len; i++)
-        report(result, &(ct_difference){.kind = CT_DIFFERENCE_CHANGED,
-                                        .subject = CT_OF_ACTIONS,
-                                        .what = faults.at[i].what,
-                                        .new_place = faults.at[i].place});
-    if (!renders && !result->undecided && !has_error(result))
-        compare_searches(options, result, sides);
+        add(&v, (ct_difference){.kind = CT_DIFFERENCE_CHANGED,
+                                .subject = CT_OF_ACTIONS,
+                                .what = faults.at[i].what,
+                                .new_place = faults.at[i].place});
+    if (!renders && !is_in_doubt(&v) && !has_failed(&v))
+        compare_searches(options, &v);
     record_outcomes(&sides->old.objects);
     result->has_after = true;
     result->total_after = ct_total_of(&result->arena, sides->now.crds, false);
-    return true;
+    return v;
 }
 
-static bool has_same(ct_findings findings, const ct_finding *finding) {
-    for (size_t i = 0; i < findings.len; i++)
-        if (strcmp(findings.at[i]->identity, finding->identity) == 0)
-            return true;
-    return false;
+static ct_str key_of(ct_arena *arena, const ct_difference *d) {
+    return ct_str_printf(arena, "%s\n%s\n%s", ct_or_empty(d->object), ct_or_empty(d->version),
+                         d->what);
 }
 
-/* Helm shows only what the given values switch on, so it is asked only about what is in doubt. */
-static void settle_with_helm(const ct_options *options, ct_result *result) {
-    ct_result rendered = {.command = CT_VERIFY};
-    compare_sides(options, &rendered, true);
+/* Helm shows only what the given values switch on, so it is asked only about what is in doubt.
+ * Gives the sure differences of the sources, and those of what Helm prints. */
+static ct_differences settle_with_helm(const ct_options *options, const verifier *of_sources) {
+    ct_result *result = of_sources->result;
     ct_arena *arena = &result->arena;
-    CT_APPEND(arena, result->problems, rendered.problems);
-    if (!rendered.problems.len) {
-        CT_FILTER(result->findings, i, result->findings.at[i]->id != CT_ID_VERIFY_UNKNOWN);
-        result->undecided = rendered.undecided;
-        ct_findings of_sources = result->findings;
-        for (size_t i = 0; i < rendered.findings.len; i++) {
-            ct_finding *finding = rendered.findings.at[i];
-            if (finding->id != CT_ID_VERIFY_LOOSENED || !has_same(of_sources, finding))
-                CT_PUSH(arena, result->findings, finding);
-        }
-    }
+    ct_result rendered = {.command = CT_VERIFY};
+    ct_differences printed = compare_sides(options, &rendered, true).found;
     ct_arena_adopt(arena, &rendered.arena);
     ct_arena_adopt(arena, &rendered.archives.arena);
     ct_result_free(&rendered);
+    CT_APPEND(arena, result->problems, rendered.problems);
+    if (rendered.problems.len)
+        return of_sources->found;
+    CT_APPEND(arena, result->findings, rendered.findings);
+    ct_differences settled = {0};
+    ct_table known = {0};
+    for (size_t i = 0; i < of_sources->found.len; i++) {
+        const ct_difference *d = &of_sources->found.at[i];
+        if (d->kind == CT_DIFFERENCE_UNKNOWN)
+            continue;
+        CT_PUSH(arena, settled, *d);
+        ct_table_add(&known, arena, key_of(arena, d));
+    }
+    for (size_t i = 0; i < printed.len; i++)
+        if (printed.at[i].kind != CT_DIFFERENCE_LOOSENED ||
+            !ct_table_get(&known, key_of(arena, &printed.at[i])))
+            CT_PUSH(arena, settled, printed.at[i]);
+    return settled;
 }
 
 bool ct_run_verify(const ct_options *options, ct_result *result) {
     const ct_strvec *paths = &options->input.paths;
     if (paths->len != 2)
         return ct_result_fail(result, "verify takes two paths: OLD and NEW");
-    if (!compare_sides(options, result, false))
+    verifier v = compare_sides(options, result, false);
+    if (!v.sides)
         return false;
     bool can_read_again =
         ct_path_real(&result->arena, paths->at[0]) && ct_path_real(&result->arena, paths->at[1]);
-    if (options->input.render && result->undecided && can_read_again && !has_error(result))
-        settle_with_helm(options, result);
+    bool asks_helm = options->input.render && is_in_doubt(&v) && can_read_again && !has_failed(&v);
+    ct_differences found = asks_helm ? settle_with_helm(options, &v) : v.found;
+    for (size_t i = 0; i < found.len; i++)
+        report(result, &found.at[i]);
     return true;
 }

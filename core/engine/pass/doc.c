@@ -9,29 +9,6 @@
 /* A trial reads the whole document again, and a list may hold thousands of CRDs. */
 enum { MOST_TRIAL_REWRITES = 100 };
 
-ct_proposals ct_doc_lint(ct_doc *doc, ct_doc_crd one) {
-    const ct_findings *findings = &doc->linter.findings;
-    size_t first = findings->len;
-    /* Rules know to ask little of a fragment. They would take any other part for a broken CRD. */
-    if (one.result->is_partial && !one.crd->fragment)
-        return (ct_proposals){0};
-    if (!ct_doc_protect(doc, one.crd))
-        return (ct_proposals){0};
-    ct_linter linter = ct_linter_beside(&doc->linter, doc->linter.rules);
-    linter.only_reports = true;
-    /* Nobody gives a generated CRD to kubectl. */
-    linter.limits &= one.crd->generated ? ~(unsigned)CT_LIMIT_APPLY : ~0U;
-    ct_proposals proposals = ct_lint_crd(&linter, one.crd);
-    CT_APPEND(linter.keep, doc->linter.findings, linter.findings);
-    CT_APPEND(linter.keep, doc->linter.records, linter.records);
-    doc->linter.ignored = linter.ignored;
-    doc->linter.fatal = linter.fatal;
-    doc->linter.fatal_place = linter.fatal_place;
-    for (size_t i = first; one.result->name_is_known && i < findings->len; i++)
-        findings->at[i]->copy = one.result->is_partial ? NULL : &one.result->crd;
-    return proposals;
-}
-
 ct_edits ct_doc_rule_edits(ct_doc *doc, ct_linter linter, const ct_crd *crd) {
     if (!linter.rules->len)
         return (ct_edits){0};
@@ -167,7 +144,6 @@ const ct_checked_plan *ct_doc_rewrite(ct_doc *doc, const ct_request *requests, b
     minify = minify && !has_refusal(doc, checked);
     const char *refusal = ct_rewrite(checked, doc->chunk, minify, &doc->cuts);
     if (refusal) {
-        doc->linter.findings.len = 0;
         for (size_t i = 0; i < doc->crds.len; i++)
             report_refusal(doc, doc->crds.at[i].crd, NULL, refusal);
         return NULL;

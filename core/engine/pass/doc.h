@@ -35,8 +35,6 @@ typedef struct ct_doc {
     bool dropped; /* the whole document is to go */
 } ct_doc;
 
-/* Runs the enabled rules, and marks their findings as those of this copy of the CRD. */
-ct_proposals ct_doc_lint(ct_doc *doc, ct_doc_crd one);
 /* Runs the rules of a linter from ct_linter_beside() for the sake of their edits alone. */
 ct_edits ct_doc_rule_edits(ct_doc *doc, ct_linter linter, const ct_crd *crd);
 /* Flags the documentation that the user wants to keep. False if the run must stop. */

@@ -15,7 +15,6 @@ static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, co
         ct_locate(doc->linter.locator, doc->input->path, offset), "%s",
         refuses ? "this Helm template is too dynamic to edit safely, and is left alone"
                 : "this Helm template is too dynamic to read, and is not counted");
-    finding->until_rendered = true;
     finding->unseen = CT_UNSEEN_CRDS;
     ct_finding_detail(&task->keep, finding, "%s", why);
     ct_finding_advise(
@@ -160,7 +159,6 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
     ct_crd_result *result = new_result(doc, crd);
     result->name_is_known = crd->name.len && !is_computed;
     result->is_partial = extent != CT_WHOLE;
-    result->is_v1_in_chart = doc->input->roles.in_chart && !crd->legacy;
     crd->cost = &result->cost;
     crd->baseline = result->baseline;
     add_history(crd, doc->pass->history);

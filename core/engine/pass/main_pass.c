@@ -75,11 +75,13 @@ ct_pass_result ct_main_pass_run(const ct_pass *pass, ct_result *result, ct_print
     ct_arena *arena = &result->arena;
     if (pass->output)
         ct_render_prove(pass, result, judge);
-    ct_pass_result done = ct_pass_run(pass, arena);
+    ct_pass informed = *pass;
+    informed.printed = pass->output ? NULL : ct_printed_pass(pass, arena);
+    ct_pass_result done = ct_pass_run(&informed, arena);
     if (pass->output)
         ct_repack(pass, &done, arena);
-    else
-        ct_rendered_merge(pass, &done.docs, arena);
+    else if (informed.printed)
+        ct_printed_complete(informed.printed, &done.docs, arena);
     result->crds = done.docs.crds;
     for (size_t i = 0; i < done.docs.findings.len; i++) {
         ct_finding *finding = done.docs.findings.at[i];

@@ -2,6 +2,7 @@
 
 #include "base/pool.h"
 #include "engine/pass/output.h"
+#include "engine/pass/rendered.h"
 #include "engine/pass/stream.h"
 
 #include <errno.h>
@@ -59,10 +60,9 @@ static void finish_file(void *context, size_t index, ct_arena *scratch) {
     }
 }
 
-/* In a file that stays as it is, what was planned did not happen, and no command would help. */
-static void take_back_edits(const ct_pass *pass, ct_doc_results *results) {
-    if (pass->output)
-        results->findings.len = 0;
+/* That a file cannot be edited shows only when all of it is read. What was planned for its
+ * documents then does not happen, and no command that was offered would help. */
+static void leave_unedited(ct_doc_results *results) {
     for (size_t i = 0; i < results->findings.len; i++)
         ct_finding_withdraw_commands(results->findings.at[i]);
     for (size_t i = 0; i < results->crds.len; i++) {
@@ -75,13 +75,14 @@ static void gather_doc(pass_state *state, const ct_file_task *file, ct_doc_task 
     ct_doc_results *all = &state->result.docs;
     ct_doc_results *own = &doc->results;
     if (file->state != CT_FILE_SOUND)
-        take_back_edits(state->pass, own);
+        leave_unedited(own);
     CT_APPEND(state->arena, all->crds, own->crds);
-    CT_APPEND(state->arena, all->findings, own->findings);
+    if (file->state == CT_FILE_SOUND || !state->pass->output)
+        CT_APPEND(state->arena, all->findings, own->findings);
     CT_APPEND(state->arena, all->records, own->records);
     CT_APPEND(state->arena, all->problems, own->problems);
     CT_APPEND(state->arena, all->items, own->items);
-    if (doc->too_dynamic)
+    if (doc->too_dynamic && !ct_printed_covers(state->pass->printed, file->input->path))
         CT_PUSH(state->arena, all->findings, doc->too_dynamic);
     all->ignored += own->ignored;
     ct_arena_adopt(state->arena, &doc->keep);

@@ -61,12 +61,6 @@ void ct_rendered_read_costs(const ct_options *options, ct_result *result, ct_inp
     }
 }
 
-/* What one pass has found, by keys that two passes share. */
-typedef struct summary {
-    ct_arena *arena;
-    ct_table crds, findings, files;
-} summary;
-
 /* Without `file`, the key is that of any file. */
 static ct_str key_of_crd(ct_arena *arena, const char *file, const char *name) {
     return ct_str_printf(arena, "%s\n%s", ct_or_empty(file), ct_or_empty(name));
@@ -79,8 +73,8 @@ static ct_str key_of_finding(ct_arena *arena, const char *file, const ct_finding
                                                                : ct_severity_name(f->severity));
 }
 
-static summary summary_of(ct_arena *arena, const ct_doc_results *results, bool by_file) {
-    summary all = {.arena = arena};
+static ct_pass_index index_of(ct_arena *arena, const ct_doc_results *results, bool by_file) {
+    ct_pass_index all = {0};
     for (size_t i = 0; i < results->crds.len; i++) {
         const ct_summary *crd = &results->crds.at[i]->crd;
         ct_table_add(&all.files, arena, ct_str_of(crd->place.file));
@@ -97,86 +91,87 @@ static summary summary_of(ct_arena *arena, const ct_doc_results *results, bool b
     return all;
 }
 
-/* A template that has printed CRDs is known by those, where its own names are not. */
-static bool is_superseded(const summary *printed, const char *file, const char *name) {
-    return file && ct_table_get(&printed->files, ct_str_of(file)) && name && strstr(name, "{{");
-}
-
-/* False if the row is to go. */
-static bool correct_crd(ct_crd_result *row, const summary *printed) {
-    const ct_crd_result *real = ct_table_get(
-        &printed->crds, key_of_crd(printed->arena, row->crd.place.file, row->crd.name));
-    if (real && row->estimate) {
-        int64_t source_bytes = row->cost.source_bytes;
-        row->cost = real->cost;
-        row->cost.source_bytes = source_bytes;
-        row->after.cost = row->cost;
-        row->breakdown = real->breakdown;
-        row->estimate = false;
-    }
-    return !is_superseded(printed, row->crd.place.file, row->crd.name);
-}
-
-/* What a template only might print is an error once Helm has printed it. */
-static void confirm(ct_finding *finding, const summary *printed) {
-    ct_finding as_error = *finding;
-    as_error.severity = CT_ERROR;
-    const ct_finding *real = ct_table_get(
-        &printed->findings, key_of_finding(printed->arena, finding->place.file, &as_error));
-    if (real && strcmp(real->identity, finding->identity) == 0)
-        finding->severity = real->severity;
-}
-
-/* False if the finding does not hold for what Helm prints. */
-static bool correct_finding(ct_finding *finding, const summary *printed) {
-    const char *file = finding->place.file;
-    if (finding->until_rendered)
-        return !ct_table_get(&printed->files, ct_str_of(file));
-    confirm(finding, printed);
-    if (!(finding->rule_flags & CT_RULE_MEASURES_SIZE) || !finding->estimate ||
-        !ct_table_get(&printed->crds, key_of_crd(printed->arena, file, finding->crd)))
-        return !is_superseded(printed, file, finding->crd);
-    const ct_finding *real =
-        ct_table_get(&printed->findings, key_of_finding(printed->arena, file, finding));
-    if (!real)
-        return false;
-    finding->severity = real->severity;
-    finding->magnitude = real->magnitude;
-    finding->message = real->message;
-    finding->details = real->details;
-    finding->estimate = false;
-    return true;
-}
-
-void ct_rendered_merge(const ct_pass *pass, ct_doc_results *results, ct_arena *arena) {
+const ct_printed *ct_printed_pass(const ct_pass *pass, ct_arena *arena) {
     ct_inputs inputs = all_printed(arena, pass->inputs);
     if (!inputs.files.len)
-        return;
+        return NULL;
     ct_pass over_printed = *pass;
     over_printed.inputs = &inputs;
     over_printed.judges_templates = false;
-    ct_pass_result second = ct_pass_run(&over_printed, arena);
-    summary printed = summary_of(arena, &second.docs, true);
-    CT_FILTER(results->crds, i, correct_crd(results->crds.at[i], &printed));
-    CT_FILTER(results->findings, i, correct_finding(results->findings.at[i], &printed));
+    ct_doc_results results = ct_pass_run(&over_printed, arena).docs;
+    return CT_COPY(arena, (ct_printed){results, index_of(arena, &results, true)});
+}
 
-    /* What is added keeps only its file, since its lines are not those of the template. */
-    summary known = summary_of(arena, results, false);
-    for (size_t i = 0; i < second.docs.crds.len; i++) {
-        ct_crd_result *row = second.docs.crds.at[i];
+/* A CRD whose name a template computes is known by the names that Helm has printed. */
+static bool is_superseded(const ct_printed *printed, const char *file, const char *name) {
+    return ct_printed_covers(printed, file) && name && strstr(name, "{{");
+}
+
+static const ct_crd_result *printed_crd(const ct_printed *printed, ct_arena *scratch,
+                                        const char *file, const char *name) {
+    return ct_table_get(&printed->by_file.crds, key_of_crd(scratch, file, name));
+}
+
+const ct_finding *ct_printed_verdict(const ct_printed *printed, ct_arena *scratch,
+                                     const ct_finding *draft) {
+    const char *file = draft->place.file;
+    if (!ct_printed_covers(printed, file))
+        return draft;
+    if (draft->until_rendered || is_superseded(printed, file, draft->crd))
+        return NULL;
+    ct_finding as_error = *draft;
+    as_error.severity = CT_ERROR;
+    const ct_finding *real =
+        ct_table_get(&printed->by_file.findings, key_of_finding(scratch, file, &as_error));
+    if (draft->rule_flags & CT_RULE_MEASURES_SIZE && draft->estimate &&
+        printed_crd(printed, scratch, file, draft->crd))
+        return real;
+    /* What a template only might print is an error once Helm has printed it. */
+    bool is_confirmed =
+        real && real->severity == CT_ERROR && strcmp(real->identity, draft->identity) == 0;
+    return is_confirmed ? CT_COPY(scratch, as_error) : draft;
+}
+
+static void take_printed_cost(ct_crd_result *row, const ct_crd_result *real) {
+    int64_t source_bytes = row->cost.source_bytes;
+    row->cost = real->cost;
+    row->cost.source_bytes = source_bytes;
+    row->after.cost = row->cost;
+    row->breakdown = real->breakdown;
+    row->estimate = false;
+}
+
+/* It has only its file, since the lines of what Helm prints are not those of the template. */
+static ct_finding *without_template(ct_arena *arena, const ct_finding *printed) {
+    ct_finding *finding = CT_COPY(arena, *printed);
+    finding->place = (ct_place){.file = printed->place.file};
+    ct_finding_withdraw_commands(finding);
+    ct_finding_detail(arena, finding, "this is about what `helm template` prints for the file");
+    return finding;
+}
+
+void ct_printed_complete(const ct_printed *printed, ct_doc_results *results, ct_arena *arena) {
+    ct_crd_result **rows = results->crds.at;
+    CT_FILTER(results->crds, i,
+              !is_superseded(printed, rows[i]->crd.place.file, rows[i]->crd.name));
+    for (size_t i = 0; i < results->crds.len; i++) {
+        const ct_crd_result *real =
+            printed_crd(printed, arena, rows[i]->crd.place.file, rows[i]->crd.name);
+        if (real && rows[i]->estimate)
+            take_printed_cost(rows[i], real);
+    }
+    ct_pass_index known = index_of(arena, results, false);
+    for (size_t i = 0; i < printed->results.crds.len; i++) {
+        ct_crd_result *row = printed->results.crds.at[i];
         row->crd.place = (ct_place){.file = row->crd.place.file};
         if (!ct_table_get(&known.crds, key_of_crd(arena, NULL, row->crd.name)))
             CT_PUSH(arena, results->crds, row);
     }
-    for (size_t i = 0; i < second.docs.findings.len; i++) {
-        ct_finding *finding = second.docs.findings.at[i];
+    for (size_t i = 0; i < printed->results.findings.len; i++) {
+        const ct_finding *finding = printed->results.findings.at[i];
         const ct_finding *same =
             ct_table_get(&known.findings, key_of_finding(arena, NULL, finding));
-        if (same && same->severity >= finding->severity)
-            continue;
-        finding->place = (ct_place){.file = finding->place.file};
-        ct_finding_withdraw_commands(finding);
-        ct_finding_detail(arena, finding, "this is about what `helm template` prints for the file");
-        CT_PUSH(arena, results->findings, finding);
+        if (!same || same->severity < finding->severity)
+            CT_PUSH(arena, results->findings, without_template(arena, finding));
     }
 }

@@ -193,7 +193,8 @@ typedef struct ct_version {
     bool stored; /* named in status.storedVersions */
 } ct_version;
 
-/* On what it depends whether a chart installs a CRD. */
+/* On what it depends whether a chart installs a CRD. Values that choose between its v1beta1 and its
+ * v1 count as the cluster. */
 typedef enum ct_condition { CT_ALWAYS, CT_IF_VALUES, CT_IF_CLUSTER } ct_condition;
 
 typedef struct ct_crd {
@@ -414,9 +415,6 @@ enum {
     CT_MAX_OLM = 1048576
 };
 
-/* In this order, the lesser of two answers is "both" and the greater is "either". */
-typedef enum ct_answer { CT_NO, CT_UNSURE, CT_YES } ct_answer;
-
 typedef struct ct_host {
     size_t size;
 
@@ -512,10 +510,9 @@ typedef struct ct_host {
 
     bool (*is_kept)(const ct_node *doc); /* the user keeps this documentation: no edit takes it */
 
-    /* Regular expressions as the API server reads them, with Go's regexp. The first gives a clause
-     * that says why one does not compile, or NULL. The second searches all of `text`. */
+    /* A clause that says why the API server, with Go's regexp, refuses a pattern; or NULL. */
     const char *(*regexp_error)(ct_run *run, ct_str pattern);
-    ct_answer (*regexp_match)(ct_run *run, ct_str pattern, ct_str text);
+    const void *(*vacant_1)(ct_run *run); /* no service: a call stops the run */
 
     /* What a `fieldPath` or a selectable field's path leads to from a schema's node, or NULL. Its
      * steps are `.name` and, if `brackets` are allowed, `['name']`. */
@@ -530,14 +527,13 @@ typedef struct ct_host {
 
     /* Proposes what `strip --loosen` does to a field: CT_LOOSENING. `fit` takes a rank above 0. */
     void (*loosen)(ct_run *run, const ct_schema *schema, int rank);
-    /* Why the subtree cannot be loosened, or NULL if it can. */
-    const char *(*loosen_obstacle)(ct_run *run, const ct_schema *schema);
+    const void *(*vacant_2)(ct_run *run); /* as `vacant_1` */
     /* Whether `fit` is asking for such ranks. A rule whose `--fix` is something else gives them
      * only then. */
     bool (*ranks_validation)(ct_run *run);
     /* The schema nodes that loosening a field would take away, without proposing it. That is below
-     * 0 if it has an obstacle, or holds something that the user keeps. Making a loosener walks
-     * the version's schema, so one should serve for all of its fields. */
+     * 0 if the field cannot be loosened, or holds something that the user keeps. Making a loosener
+     * walks the version's schema, so one should serve for all of its fields. */
     const struct ct_loosener *(*loosener)(ct_run *run, const ct_version *version);
     int64_t (*nodes_loosened)(ct_run *run, const struct ct_loosener *loosener,
                               const ct_schema *field);
