@@ -255,6 +255,7 @@ static const ct_structural *compile(compiler *c, const ct_node *node, const node
     if (others) {
         schema.is_nullable = ct_node_is_true(from.keywords[CT_KW_NULLABLE]);
         schema.preserves_unknown = ct_node_is_true(from.keywords[CT_KW_PRESERVE]);
+        schema.is_atomic_map = ct_str_is(ct_node_string(from.keywords[CT_KW_MAP_TYPE]), "atomic");
         schema.default_value = values ? NULL : kept(c, from.keywords[CT_KW_DEFAULT]);
         schema.list_keys =
             schema.list_type == CT_LIST_MAP ? kept(c, from.keywords[CT_KW_LIST_KEYS]) : NULL;

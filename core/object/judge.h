@@ -6,7 +6,7 @@
 #include "object/objection.h"
 #include "schema/structural.h"
 
-/* The bits of `mark` in a node of the copy. */
+/* The bits of `mark` in a node of the copy. CT_CEL_MARK_ADDED_TO is one more. */
 enum {
     CT_MARK_TOP = 1,       /* paths start here */
     CT_MARK_DEFAULTED = 2, /* the schema has supplied it, and it stands at its parent's place */

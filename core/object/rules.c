@@ -16,6 +16,8 @@ typedef struct runner {
     ct_judge *judge;
     uint64_t spent;
     bool has_stopped;
+    bool has_forgiven_message; /* `spent` has the cost of one for a rule that is forgiven */
+    size_t found, refusals;    /* the judge's counts before the first rule */
 } runner;
 
 /* A value with its rules. */
@@ -37,8 +39,12 @@ static uint64_t surely_below(uint64_t limit) {
 }
 
 static ct_cel_run new_run(const runner *r, bool is_message) {
-    return (ct_cel_run){&r->judge->matcher, MOST_BYTES, .cost_limit = surely_above(MOST_RULE_COST),
-                        .is_message = is_message, .quotable = r->judge->validator->quotable};
+    return (ct_cel_run){&r->judge->matcher,
+                        MOST_BYTES,
+                        .cost_limit = surely_above(MOST_RULE_COST),
+                        .is_message = is_message,
+                        .quotable = r->judge->validator->quotable,
+                        .has_older_server = r->judge->validator->kubernetes < CT_KUBERNETES_NEWEST};
 }
 
 /* A text in the result is moved to `*text`, and all else that the run has made is freed. */
@@ -60,12 +66,14 @@ static inline ct_cel_value evaluate(runner *r, const subject *s, const ct_cel_pl
 }
 
 /* What `messageExpression` gives, unless the server would not use that, or it may tell a secret. */
-static ct_str message_of(runner *r, const subject *s, const ct_validation_rule *rule) {
+static ct_str message_of(runner *r, const subject *s, const ct_validation_rule *rule,
+                         uint64_t *cost) {
     if (!rule->message_plan)
         return rule->message;
     ct_cel_run run = new_run(r, true);
     ct_buf text = {0};
     bool is_string = evaluate(r, s, rule->message_plan, false, &run, &text).kind == CT_CEL_STRING;
+    *cost = run.cost;
     ct_str message = ct_str_trim(ct_buf_finish(&text, r->judge->arena));
     bool is_usable =
         is_string && message.len && message.len <= MOST_MESSAGE_BYTES && !ct_str_has(message, "\n");
@@ -90,7 +98,9 @@ static void refuse(runner *r, const subject *s, const ct_validation_rule *rule) 
     ct_judge *judge = r->judge;
     if (!ct_judge_listens(judge))
         return;
-    ct_str message = message_of(r, s, rule);
+    uint64_t cost = 0;
+    ct_str message = message_of(r, s, rule, &cost);
+    r->spent += cost;
     const ct_node *node = place_of(judge, s->value, rule->field_path);
     if (message.len)
         ct_refuse(judge, node, cause_of(judge, rule), "breaks a rule: %s",
@@ -100,12 +110,46 @@ static void refuse(runner *r, const subject *s, const ct_validation_rule *rule) 
                   ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
 }
 
+/* Gives whether the cost is surely within both limits. */
+static bool charge(runner *r, uint64_t cost) {
+    r->spent += cost;
+    return cost < surely_below(MOST_RULE_COST) && r->spent < surely_below(MOST_OBJECT_COST);
+}
+
+/* If the message of a forgiven rule exceeds a limit, the server forgives that too, and runs no more
+ * rules. It takes fields in a random order, so it may not have come to any of those that failed. */
+static void doubt_all_rules(runner *r, const subject *s) {
+    ct_judge *judge = r->judge;
+    size_t kept = r->found;
+    for (size_t i = kept; i < judge->found.len; i++)
+        if (judge->found.at[i].kind == CT_OBJECTION_UNCHECKED)
+            judge->found.at[kept++] = judge->found.at[i];
+    judge->found.len = kept;
+    judge->refusals = r->refusals;
+    r->has_stopped = true;
+    ct_doubt_value(judge, s->value,
+                   "brings the rules and their messages to the server's limit of cost, where it "
+                   "may stop with an error or without one");
+}
+
+/* The server works out the message even of a rule that it forgives. */
+static void forgive(runner *r, const subject *s, const ct_validation_rule *rule) {
+    uint64_t cost = 0;
+    message_of(r, s, rule, &cost);
+    r->has_forgiven_message |= cost > 0;
+    if (cost && !charge(r, cost))
+        doubt_all_rules(r, s);
+}
+
 /* Gives whether the rule's result still counts. */
 static bool check_cost(runner *r, const subject *s, const ct_validation_rule *rule, uint64_t cost) {
     ct_judge *judge = r->judge;
-    r->spent += cost;
-    if (cost < surely_below(MOST_RULE_COST) && r->spent < surely_below(MOST_OBJECT_COST))
+    if (charge(r, cost))
         return true;
+    if (r->has_forgiven_message && r->spent >= surely_below(MOST_OBJECT_COST)) {
+        doubt_all_rules(r, s);
+        return false;
+    }
     r->has_stopped =
         cost > surely_above(MOST_RULE_COST) || r->spent > surely_above(MOST_OBJECT_COST);
     if (!r->has_stopped)
@@ -143,9 +187,8 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
                       "makes the rule `%s` fail with an error: %s",
                       ct_judge_excerpt(judge, rule->text, MOST_OF_RULE),
                       ct_str_excerpt(judge->arena, result.text, MOST_OF_RULE));
-        else if (!ct_cel_has_failed(result) && !ct_cel_is(result, true) &&
-                 (rule->uses_old_self || !s->is_unchanged))
-            refuse(r, s, rule);
+        else if (!ct_cel_has_failed(result) && !ct_cel_is(result, true))
+            (rule->uses_old_self || !s->is_unchanged ? refuse : forgive)(r, s, rule);
     }
     ct_buf_free(&text);
 }
@@ -182,5 +225,6 @@ static void walk(runner *r, subject s) {
 
 void ct_check_rules(ct_judge *judge, const ct_structural *schema, const ct_node *value,
                     const ct_node *old) {
-    walk(&(runner){.judge = judge}, (subject){.schema = schema, .value = value, .old = old});
+    runner r = {judge, .found = judge->found.len, .refusals = judge->refusals};
+    walk(&r, (subject){.schema = schema, .value = value, .old = old});
 }

@@ -154,6 +154,66 @@ static void settle_status(ct_arena *arena, ct_node *object, const ct_node *old) 
     ct_build_put(arena, object, "status", ct_build_placed(arena, CT_GET(old, "status"), object));
 }
 
+/* Whether `fields`, a part of a manager's `fieldsV1`, names a part of a value that is atomic. */
+static bool divides_atomic(const ct_structural *schema, const ct_node *fields) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, schema ? fields : NULL) {
+        ct_str key = ct_node_key(entry);
+        if (ct_str_is(key, "."))
+            continue;
+        const ct_property *property =
+            ct_str_take(&key, "f:") ? ct_structural_find(schema, key) : NULL;
+        if (schema->is_atomic_map ||
+            (schema->type == CT_SEQ && schema->list_type == CT_LIST_ATOMIC) ||
+            divides_atomic(property ? property->schema : schema->element, entry))
+            return true;
+    }
+    return false;
+}
+
+static bool differs_beyond_metadata(const ct_node *object, const ct_node *old) {
+    bool differs = object->len != old->len;
+    for (size_t i = 0; !differs && i < object->len; i++) {
+        ct_str key = ct_node_key(object->kids[i]);
+        const ct_node *before = ct_node_get(old, key);
+        differs =
+            !before || (!ct_str_is(key, "metadata") && !ct_node_equal(object->kids[i], before));
+    }
+    return differs;
+}
+
+/* The server may rewrite them if the CRD has made a value atomic since they were recorded, or if
+ * it cannot read a status that it then drops. */
+static bool may_change_managers(const ct_structural *schema, const ct_submission *submission) {
+    const ct_node *status = CT_GET(submission->object, "status");
+    const ct_node *manager = NULL;
+    CT_EACH(manager, CT_GET(CT_GET(submission->old, "metadata"), "managedFields")) {
+        if (divides_atomic(schema, CT_GET(manager, "fieldsV1")) ||
+            (status && !ct_node_equal(status, CT_GET(submission->old, "status"))))
+            return true;
+    }
+    return false;
+}
+
+static void put_metadata(ct_arena *arena, ct_node *object, const char *key, const char *json,
+                         uint16_t flags) {
+    ct_node *value = ct_build_json(arena, json, object);
+    value->flags |= flags;
+    ct_build_put(arena, ct_build_get(object, "metadata"), key, value);
+}
+
+/* A rule that compares the whole objects compares the server's own fields too. `generation` counts
+ * even a change that CEL overlooks, such as that of a set's order. */
+static void add_servers_changes(ct_arena *arena, const ct_structural *schema,
+                                const ct_submission *submission, ct_node *object, ct_node *old) {
+    put_metadata(arena, old, "generation", "1", 0);
+    put_metadata(arena, object, "generation", differs_beyond_metadata(object, old) ? "2" : "1", 0);
+    if (may_change_managers(schema, submission)) {
+        put_metadata(arena, old, "managedFields", "[]", CT_NODE_DYNAMIC);
+        put_metadata(arena, object, "managedFields", "[]", CT_NODE_DYNAMIC);
+    }
+}
+
 ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *version,
                               const ct_submission *submission) {
     const ct_structural *schema = version->schema;
@@ -177,11 +237,13 @@ ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *ve
     /* If the old object has any duplicate, all are forgiven. */
     if (!old || ct_check_lists(&(ct_judge){validator, judge.arena, .quiet = 1}, schema, old))
         ct_check_lists(&judge, schema, object);
+    if (old && schema->rules && !judge.is_unsure)
+        add_servers_changes(judge.arena, schema, submission, object, old);
     ct_check_rules(&judge, schema, object, old);
     ct_verdict verdict = {judge.found, judge.refusals > 0, judge.is_unsure, NULL};
     if (submission->wants_stored && !verdict.is_refused) {
-        if (has_generated_name)
-            remove_fields(judge.arena, ct_build_get(object, "metadata"), CT_WORDS("name"));
+        remove_fields(judge.arena, ct_build_get(object, "metadata"),
+                      CT_WORDS("generation", "managedFields", has_generated_name ? "name" : NULL));
         verdict.stored = read_back(&judge, version, object);
     }
     return verdict;

@@ -50,8 +50,9 @@ struct ct_structural {
     bool declares_meta : 1; /* of a resource: rules see its own schemas for the server's fields */
     bool has_additional : 1, forbids_additional : 1; /* any `additionalProperties`; and `false` */
     bool has_wrong_type : 1; /* such as `int`, for which the server refuses the CRD */
-    bool has_defaults : 1;   /* among its own properties */
-    bool has_rules : 1;      /* at or below it */
+    bool is_atomic_map : 1;
+    bool has_defaults : 1;                     /* among its own properties */
+    bool has_rules : 1;                        /* at or below it */
     bool has_resource : 1, has_keyed_list : 1; /* the same, of a resource, and a set or map list */
 };
 

@@ -11,6 +11,7 @@ STRING = {"type": "string"}
 INTEGER = {"type": "integer"}
 OPEN = {"x-kubernetes-preserve-unknown-fields": True}
 EMBEDDED = {"x-kubernetes-embedded-resource": True}
+TAGS = {"type": "array", "items": STRING, "maxItems": 5, "x-kubernetes-list-type": "set"}
 POD = {"apiVersion": "v1", "kind": "Pod"}
 LARGEST = 2**63 - 1
 SERVERS_OWN = {"uid": "1", "resourceVersion": "7", "generation": 3, "namespace": "default"}
@@ -189,6 +190,44 @@ class Objects(InFolder):
         for release, errors in [("1.29", 2), ("1.30", 0)]:
             findings = self.report(*command, f"--kubernetes={release}")["findings"]
             self.assertEqual([each["field"] for each in findings], ["spec"] * errors)
+
+    def test_adding_to_a_set_changes_it_for_the_next_rule(self):
+        rules = [{"rule": f"size(self + ['b']) {each}"} for each in ("== 2", "> 1")]
+        root = record(spec={**TAGS, "x-kubernetes-validations": rules})
+        for spec, verdict in ((["a"], "unchecked"), (["a", "b"], "valid")):
+            report = self.report(*self.command(root, {"spec": spec}))
+            self.assertEqual(report["total"]["objects"][verdict], 1)
+
+    def test_the_message_of_a_forgiven_rule_has_its_cost(self):
+        """Each message costs about 2,400 for each item of `few`."""
+        numbers = {"type": "array", "items": INTEGER, "maxItems": 800}
+        message = "self.few.all(x, self.many.all(y, true)) ? 'a' : 'b'"
+        for count, few, verdict in (
+            (1, 300, "invalid"),
+            (1, 500, "unchecked"),
+            (15, 300, "unchecked"),
+        ):
+            rules = [{"rule": f"{n} < 0", "messageExpression": message} for n in range(count)]
+            costly = record({"x-kubernetes-validations": rules}, few=numbers, many=numbers)
+            root = record(count={**INTEGER, **rule("self < 2")}, spec=costly)
+            spec = {"few": [0] * few, "many": [0] * 800}
+            report = self.report(*self.command(root, {"count": 2, "spec": spec}, {"spec": spec}))
+            self.assertEqual(report["total"]["objects"][verdict], 1, (count, few))
+
+    def test_the_generation_counts_a_change_that_cel_overlooks(self):
+        root = record(rule("self == oldSelf"), spec=TAGS, data=record(OPEN, a=STRING))
+        self.assert_fields([""], root, {"spec": ["a", "b"]}, {"spec": ["b", "a"]})
+        self.assert_fields([""], root, {"data": {"b": 1}}, {"data": {"c": 1}})
+        self.assertNotIn("generation", self.stored(root, {"spec": ["a"]}, {"spec": ["a"]}))
+
+    def test_managed_fields_may_change_if_a_value_has_become_atomic(self):
+        managers = [{"manager": "a", "fieldsV1": {"f:spec": {".": {}, "f:a": {}}}}]
+        old = {"metadata": {"managedFields": managers}, "spec": {"a": "b"}}
+        for verdict, kind in (("valid", "granular"), ("unchecked", "atomic")):
+            spec = record({"x-kubernetes-map-type": kind}, a=STRING)
+            root = record(rule("self == oldSelf"), spec=spec)
+            report = self.report(*self.command(root, {"spec": {"a": "b"}}, old))
+            self.assertEqual(report["total"]["objects"][verdict], 1)
 
     def test_the_servers_own_metadata_is_no_change(self):
         root = record(rule("self == oldSelf"), spec=INTEGER)

@@ -93,6 +93,11 @@ type(google.protobuf.Value{}) == null_type && google.protobuf.Value{string_value
 (self.count == 1 ? self.?tags : optional.none()).value() == oldSelf.tags
 (self.count == 1 ? optional.of(self.tags) : optional.none()).value() != oldSelf.tags
 !has([self.?labels][0].a)
+!(dyn(b'a') in [self.tags[0]]) && !(dyn(b'a') in [b'b']) && !(dyn(quantity('1')) in ['a'])
+size(self.tags + ['c']) == size(self.tags + ['c']) && self.tags + ['c'] == self.tags + ['c']
+[self.tags].all(s, size(s + ['c']) == 3 && size(s + ['a']) == 2 && s == ['b', 'a'])
+['c', 'd'].all(x, x in self.tags + [x]) && size(self.tags + ['c'] + ['d']) == 4
+[self.ports].all(p, size(p + dyn([self.odd])) == size(p + dyn([self.odd])))
 """
 ERRORS = r"""
 self.absent.deep.text == ''
@@ -108,12 +113,22 @@ self.pairs != oldSelf.pairs
 self.pairs == oldSelf.pairs || true
 size(self.tags + dyn([[1]])) > 0 || true
 dyn(b'a') in {'a': 1} || true
+dyn(semver('1.0.0')) in {'a': 1} || true
+dyn(b'a') in ['a'] || true
+dyn(format.uri()) in [1, 2] || true
 """
 # The server has an answer to these, but not always the same one.
 UNCHECKED = r"""
 self.labels.map(k, k)[0] == 'a'
 google.protobuf.Value{bool_value: true, number_value: 1.0} == true
 '%s'.format([['\U0001FAE8']]).size() == 5
+"""
+# The server's `+` changes a set's index, and may write into the room that a list has to spare.
+UNCHECKED += """\
+[self.tags].all(s, size(s + ['c']) == size(s + ['c']))
+[self.tags].all(s, size(s + ['c']) == 3 && s != ['a', 'c'])
+self.ratios + [1.5] != self.ratios + [2.5]
+['c', 'd'].map(x, self.tags + [x])[0][2] == 'c'
 """
 # What one turn of `self.many.all(x, ...)` costs.
 COSTS = {
@@ -130,7 +145,7 @@ PRODUCT = "!sets.contains(self.many, self.other)"
 
 
 class RuleResults(InFolder):
-    def verdict(self, rules, spec=NEW):
+    def verdict(self, rules, spec=NEW, *more):
         """Of an update from OLD."""
         rules = [each if isinstance(each, dict) else {"rule": each} for each in rules]
         schema = record(spec={**SPEC, "x-kubernetes-validations": rules})
@@ -151,7 +166,7 @@ class RuleResults(InFolder):
         for name, document in documents.items():
             self.write(f"{name}.json", json.dumps(document).encode())
         flags = ("--fail-on=never", "--crds=crd.json", "--saved=old.json")
-        findings = self.report("validate", *flags, "new.json")["findings"]
+        findings = self.report("validate", *flags, *more, "new.json")["findings"]
         errors = [each["message"] for each in findings if each["rule"] != "objects/unchecked"]
         if errors:
             return "error" if "fail with an error" in errors[0] else "refused"
@@ -183,6 +198,11 @@ class RuleResults(InFolder):
         ):
             with self.subTest(rule):
                 self.assertEqual(self.verdict([{"rule": rule, "optionalOldSelf": True}]), verdict)
+
+    def test_older_servers_print_an_exponent_otherwise(self):
+        for clause, verdict in (("%e", "unchecked"), ("%f", "accepted")):
+            rule = f"'{clause}'.format([1.5]).size() < 14"
+            self.assertEqual(self.verdict([rule], NEW, "--kubernetes=1.31"), verdict)
 
     def test_costs_of_a_turn(self):
         """A rule is unchecked from a cost of 900,000."""

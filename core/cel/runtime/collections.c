@@ -97,6 +97,15 @@ ct_cel_value ct_cel_value_of(ct_cel_run *run, const ct_node *node, const ct_stru
     }
 }
 
+/* Each look-up of a set gives a value with an index of its own; see CT_CEL_MARK_ADDED_TO. */
+static ct_cel_value member_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema) {
+    if (schema && schema->list_type == CT_LIST_SET && node->type == CT_SEQ) {
+        ct_cel_spend(run, 0, sizeof *node);
+        node = CT_COPY(run->matcher->arena, *node);
+    }
+    return ct_cel_value_of(run, node, schema);
+}
+
 static ct_cel_value unseen_entry(void) {
     return ct_cel_unsure("it loops over fields that the schema does not declare");
 }
@@ -107,11 +116,11 @@ ct_cel_value ct_cel_item(ct_cel_run *run, ct_cel_value collection, size_t index)
     const ct_node *kid = collection.node->kids[index];
     const ct_structural *schema = collection.schema;
     if (!schema || collection.kind == CT_CEL_LIST)
-        return ct_cel_value_of(run, kid, schema ? schema->element : NULL);
+        return member_of(run, kid, schema ? schema->element : NULL);
     if (kid->type == CT_NULL && is_object(schema))
         return ct_cel_error("a field is null, and so counts as not set");
     schema = ct_cel_field_schema(schema, kid);
-    return schema ? ct_cel_value_of(run, kid, schema) : unseen_entry();
+    return schema ? member_of(run, kid, schema) : unseen_entry();
 }
 
 ct_cel_value ct_cel_key(ct_cel_run *run, ct_cel_value map, size_t index) {
@@ -149,8 +158,8 @@ static bool find_built(ct_cel_run *run, ct_cel_value map, ct_cel_value key, ct_c
         *found = map.items[at + 1];
     else if (!ct_cel_spend(run, 0, 0))
         *found = ct_cel_exhausted();
-    else if (map.count && key.kind == CT_CEL_BYTES && !map.is_json)
-        *found = ct_cel_panic(run, "the server cannot look for bytes among keys");
+    else if (map.count && ct_cel_lacks_hash(key) && !map.is_json)
+        *found = ct_cel_panic(run, "the server cannot look for a value of that type among keys");
     else
         return false;
     return true;
@@ -171,7 +180,7 @@ bool ct_cel_find_field(ct_cel_run *run, const ct_cel_value *map, ct_str key, ct_
     const ct_structural *schema = map->schema ? ct_cel_field_schema(map->schema, kid) : NULL;
     if (map->schema && !schema)
         return false;
-    *found = ct_cel_value_of(run, kid, schema);
+    *found = member_of(run, kid, schema);
     return true;
 }
 

@@ -9,6 +9,11 @@
  * decoded, since evaluation takes memory back from the arena. */
 ct_cel_value ct_cel_value_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema);
 
+/* A bit of `mark` in a set's node. When the server adds to a set, it enters the new items in the
+ * index of the left operand too. That lasts as long as the value does, which for `self` and
+ * `oldSelf` is through all the rules of their schema node. */
+enum { CT_CEL_MARK_ADDED_TO = 1 << (CT_POSITION_SHIFT - 1) };
+
 /* The number of a list's items, or of a map's entries. */
 static inline size_t ct_cel_count(ct_cel_value collection) {
     if (!collection.is_built)

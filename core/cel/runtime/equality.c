@@ -100,6 +100,10 @@ static ct_cel_value not_hashed(ct_cel_run *run) {
     return ct_cel_panic(run, "the server cannot look for bytes, a list or a map in a set");
 }
 
+static ct_cel_value changed_by_adding(void) {
+    return ct_cel_unsure("it uses a set after adding to it, which the server's `+` has changed");
+}
+
 /* Of a set or a map list, whose order does not count. */
 static ct_cel_value equal_keyed(ct_cel_run *run, ct_cel_value a, ct_cel_value b) {
     ct_item_index index;
@@ -113,6 +117,8 @@ static ct_cel_value equal_keyed(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
             return not_hashed(run);
         bool may_be_there = node && (!index.keys || node->type == CT_MAP);
         const ct_node *same = may_be_there ? *ct_item_slot(&index, node) : NULL;
+        if (!same && a.node->mark & CT_CEL_MARK_ADDED_TO)
+            return changed_by_adding();
         result =
             same && index.keys
                 ? ct_cel_equal_strictly(run, ct_cel_value_of(run, same, a.schema->element), item)
@@ -250,6 +256,30 @@ ct_cel_value ct_cel_contains(ct_cel_run *run, ct_cel_value list, ct_cel_value it
     return result;
 }
 
+typedef struct ct_cel_sum {
+    ct_node *list;
+    const struct ct_cel_sum *earlier;
+} ct_cel_sum;
+
+static bool is_same_item(ct_cel_run *run, const ct_node *a, const ct_node *b) {
+    return a == b || (a->type < CT_SEQ && ct_cel_is(equal_nodes(run, a, b), true));
+}
+
+/* The server appends in place if Go's slice has room to spare. So the items of `sum` from `start`
+ * on may have overwritten those of an earlier sum of the same list, which are then not known. */
+static void overwrite_earlier_sums(ct_cel_run *run, ct_node *sum, size_t start) {
+    static const ct_node unknown = {.flags = CT_NODE_DYNAMIC};
+    for (const ct_cel_sum *each = run->sums; start && each; each = each->earlier) {
+        ct_node *list = each->list;
+        size_t end = list->kids[0] == sum->kids[0] ? CT_MIN(list->len, sum->len) : 0;
+        for (size_t i = start; ct_cel_spend(run, 1, 0) && i < end; i++)
+            if (!is_same_item(run, list->kids[i], sum->kids[i]))
+                list->kids[i] = ct_node_mutable(&unknown);
+    }
+    ct_cel_spend(run, 0, sizeof(ct_cel_sum));
+    run->sums = CT_COPY(run->matcher->arena, (ct_cel_sum){sum, run->sums});
+}
+
 /* The result is read through the schema of the left list. A set takes only what it lacks, and in a
  * map list an item replaces the one that has its keys. */
 static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b) {
@@ -263,6 +293,7 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
     if (ct_cel_has_failed(indexed))
         return indexed;
     ct_node *sum = CT_COPY(arena, *a.node);
+    sum->mark = 0;
     sum->kids = CT_NEW_ARRAY(arena, ct_node *, room);
     for (size_t i = 0; i < sum->len; i++)
         sum->kids[i] = a.node->kids[i];
@@ -281,8 +312,14 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
     }
     for (size_t i = 0; index.keys && i < a.node->len; i++)
         sum->kids[i] = ct_node_mutable(*ct_item_slot(&index, sum->kids[i]));
+    if (!index.keys && sum->len > a.node->len) {
+        if (a.node->mark & CT_CEL_MARK_ADDED_TO)
+            return changed_by_adding();
+        ct_node_mutable(a.node)->mark |= index.slots ? CT_CEL_MARK_ADDED_TO : 0;
+        overwrite_earlier_sums(run, sum, a.node->len);
+    }
     a.node = sum;
-    return a;
+    return ct_cel_spend(run, 0, 0) ? a : ct_cel_exhausted();
 }
 
 ct_cel_value ct_cel_concatenate(ct_cel_run *run, ct_cel_value a, ct_cel_value b) {

@@ -285,6 +285,7 @@ static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
     variables[0].is_accumulator = true;
     ct_arena before = *run->matcher->arena;
     int64_t bytes_before = run->bytes_left;
+    const struct ct_cel_sum *sums_before = run->sums;
     for (size_t i = 0; i < ct_cel_count(range); i++) {
         if (run->cost > run->cost_limit || !ct_cel_spend(run, 1, 0))
             return ct_cel_exhausted();
@@ -300,6 +301,7 @@ static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
         if (variables[0].kind == CT_CEL_BOOL || variables[0].kind == CT_CEL_INT) {
             ct_arena_rewind(run->matcher->arena, &before);
             run->bytes_left = bytes_before;
+            run->sums = sums_before;
         }
     }
     variables[0].is_accumulator = false;
@@ -375,6 +377,7 @@ ct_cel_value ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, ct_cel_va
     run->variables[CT_CEL_SELF] = self;
     run->variables[CT_CEL_OLD_SELF] = old_self;
     run->panic = NULL;
+    run->sums = NULL;
     ct_cel_value result = evaluate(run, &plan->root);
     return run->panic ? ct_cel_error(run->panic) : result;
 }

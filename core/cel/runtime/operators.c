@@ -40,6 +40,13 @@ static ct_cel_value is_in(const ct_cel_args *args) {
     return has_failed ? found : ct_cel_bool(is_there);
 }
 
+static ct_cel_value is_in_constants(const ct_cel_args *args) {
+    if (ct_cel_lacks_hash(args->at[0]))
+        return ct_cel_panic(args->run,
+                            "the server cannot look for a value of that type among constants");
+    return ct_cel_contains(args->run, args->at[1], args->at[0]);
+}
+
 static ct_cel_value overflow(void) {
     return ct_cel_error("a number overflows");
 }
@@ -200,6 +207,7 @@ const ct_cel_binding ct_cel_operators[] = {{"!", negate, 0},
                                            {">", compare, ABOVE},
                                            {">=", compare, ABOVE | EQUAL},
                                            {"in", is_in, 0},
+                                           {"@in_constants", is_in_constants, 0},
                                            {"+", arithmetic, '+'},
                                            {"-", arithmetic, '-'},
                                            {"*", arithmetic, '*'},

@@ -134,6 +134,8 @@ static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_ste
         step.is_priced = false;
         for (size_t i = 0; i < list.count; i++)
             step.is_priced |= !ct_cel_is_plain(list.items[i]);
+        if (!step.is_priced)
+            step.binding = binding_of(CT_STR("@in_constants"));
     }
     return ct_cel_is_conversion(expr) || ct_cel_expr_calls(expr, "type") ? folded(p, step) : step;
 }

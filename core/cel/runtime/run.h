@@ -17,6 +17,8 @@ typedef struct ct_cel_run {
     const ct_table *quotable; /* as in manifest/words.h: any other value counts as a secret */
     bool has_read_secret;     /* is noted only for a message */
     const char *panic;        /* the reason, once the server would have given the expression up */
+    bool has_older_server;    /* than the newest that crdtrim knows */
+    const struct ct_cel_sum *sums; /* those that `+` has made of the object's lists */
 } ct_cel_run;
 
 /* Takes work or memory off the budgets. False if one is used up. */
@@ -34,6 +36,11 @@ static inline ct_cel_value ct_cel_exhausted(void) {
 static inline ct_cel_value ct_cel_panic(ct_cel_run *run, const char *reason) {
     run->panic = reason;
     return ct_cel_error(reason);
+}
+
+/* Whether Go panics when it looks for the value among a map's keys. */
+static inline bool ct_cel_lacks_hash(ct_cel_value value) {
+    return value.kind == CT_CEL_BYTES || value.kind == CT_CEL_SEMVER || value.kind == CT_CEL_FORMAT;
 }
 
 static inline ct_cel_value ct_cel_no_overload(void) {
