@@ -154,11 +154,13 @@ static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct
         return false;
     ct_str text = ct_source_text(source);
     *chunk = (ct_chunk){.text = ct_str_slice(text, source->at, end),
+                        .previous = source->previous,
                         .offset = source->at,
                         .line = source->line,
                         .column = source->column,
                         .syntax = syntax,
                         .separator_has_action = source->separator_has_action};
+    source->previous = ct_str_trim(chunk->text).len ? chunk->text : source->previous;
     source->separator_has_action = source->is_template && next > end &&
                                    (ct_str_has(ct_str_slice(text, end, next), "{{") ||
                                     ct_str_ends(ct_str_trim(chunk->text), "-}}"));

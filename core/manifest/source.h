@@ -13,7 +13,8 @@ typedef enum ct_encoding { CT_UTF8, CT_UTF8_BOM, CT_UTF16_LE, CT_UTF16_BE } ct_e
 
 typedef struct ct_chunk {
     ct_str text;
-    size_t offset; /* in ct_source_text() */
+    ct_str previous; /* the text of the last document before it that is not blank; or empty */
+    size_t offset;   /* in ct_source_text() */
     uint32_t line, column;
     ct_syntax syntax;
     /* In a template: the `---` before or after it has an action on its line, or follows "-}}". */
@@ -30,6 +31,7 @@ typedef struct ct_source {
     size_t skip; /* the BOM */
     size_t at;
     uint32_t line, column;
+    ct_str previous;
     size_t json_values;
     bool in_json, after_json;
     bool separator_has_action; /* the last one that was passed */

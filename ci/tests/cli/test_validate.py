@@ -472,6 +472,70 @@ class Kustomize(Validate):
         report = self.build(pump("site: yes", "rate: 0"), "namespace: prod\n", status=1)
         self.assertEqual(counts(report), {"valid": 1, "invalid": 1})
 
+    def test_a_repeated_key_that_fails_the_build_passes_nothing(self):
+        for content, line in (
+            (pump("rate: 1", "rate: 2"), 15),
+            (pump("<<: {rate: 1}", "<<: {site: a}"), 15),
+            (pump(name="well\n  labels: {a: b, a: c}"), 12),
+            (pump(name="well\n  annotations: {a: b, a: c}"), None),
+            (pump("<<: {rate: 1}", "rate: 2"), None),
+        ):
+            with self.subTest(content):
+                found = [
+                    (each["rule"], each["line"]) for each in self.build(content, "")["findings"]
+                ]
+                self.assertEqual(found, [(UNCHECKED, line)] if line else [])
+                self.text("app/kustomization.yaml", "resources: []\n")
+                self.assertEqual(counts(self.validate("app")), {"valid": 2})
+
+    def test_an_own_key_wins_over_a_later_merge(self):
+        for lines, verdict in (
+            (("rate: 1", "<<: {rate: 0}"), "unchecked"),
+            (("rate: 0", "<<: {rate: 1}"), "unchecked"),
+            (("<<: [{rate: 1, <<: {rate: 0}}, {rate: 0}]",), "unchecked"),
+            (("rate: 0", "<<: {rate: -1}"), "invalid"),
+        ):
+            with self.subTest(lines):
+                report = self.build(pump(*lines), "", status=int(verdict == "invalid"))
+                self.assertEqual(counts(report), {"valid": 1, verdict: 1})
+
+    def test_an_alias_is_read_as_its_anchor(self):
+        anchor = "status: &part {running: true, <<: {running: 1}}\n"
+        self.text("crds/pumps.yaml", CRD.replace("open:", "running:"))
+        for content in (
+            anchor + pump("valve: *part"),
+            "status: {running: &a no}\n" + pump("site: *a"),
+        ):
+            self.assertEqual(counts(self.build(content, "")), {"valid": 1, "unchecked": 1})
+
+    def test_aliases_that_only_kustomize_keeps_do_not_multiply_without_end(self):
+        levels = [f"- &a{n + 1} {{k: [*a{n}, *a{n}], <<: {{k: 1}}}}\n" for n in range(60)]
+        content = pump() + "status:\n- &a0 {}\n" + "".join(levels)
+        self.assertEqual(counts(self.build(content, "", status=1)), {"valid": 1, "invalid": 1})
+
+    def test_a_key_such_as_on_stays_a_word(self):
+        self.text("crds/pumps.yaml", CRD.replace("open:", "'on':"))
+        report = self.build(pump("valve: {on: true}"), "")
+        self.assertEqual(counts(report), {"valid": 1, "unchecked": 1})
+
+    def test_a_resource_is_read_whatever_its_name(self):
+        self.text("app/Kustomization", "resources: [well.txt, pumps.crd, ../app/well.txt]\n")
+        self.text("app/pumps.crd", CRD)
+        self.text("app/well.txt", pump("rate: 0"))
+        self.text("app/unlisted.txt", pump("rate: 0"))
+        for crds in ([], ["--crds=app"]):
+            report = self.report("validate", *crds, "app", status=1)
+            self.assertEqual(counts(report), {"invalid": 1})
+            self.assertEqual(report["findings"][0]["file"], "app/well.txt")
+        self.assertEqual(counts(self.validate("app", "--exclude=*.txt", status=1)), {})
+
+    def test_flux_patches_a_folder_that_has_no_kustomization(self):
+        patches = [{"target": {"name": "well"}, "patch": "[{op: remove, path: /spec/rate}]"}]
+        flux = {"apiVersion": "kustomize.toolkit.fluxcd.io/v1", "kind": "Kustomization"}
+        self.text("flux.yaml", json.dumps({**flux, "spec": {"path": "app", "patches": patches}}))
+        self.text("app/pump.yaml", pump("rate: 0"))
+        self.assertEqual(rules(self.validate(".")), [UNCHECKED, NO_CRD])
+
     def test_local_configuration_is_not_sent(self):
         mark = 'well\n  annotations: {config.kubernetes.io/local-config: "true"}'
         self.assertEqual(counts(self.build(pump("rate: 0", name=mark), "")), {"valid": 1})
@@ -565,6 +629,18 @@ class Doubts(Validate):
                 report = self.beside_a_valid_object(content, status=int(rule != UNCHECKED))
                 self.assertEqual(rules(report), [rule])
 
+    def test_the_tail_that_a_separator_cuts_off_is_reported(self):
+        for tail in ("  rate: 0\n", "---\n  rate: 0\n", "  - 80\n", "  kind: Ball\n"):
+            with self.subTest(tail):
+                report = self.beside_a_valid_object(stream(pump(), tail), status=0)
+                found = [(each["rule"], each["line"]) for each in report["findings"]]
+                self.assertEqual(found, [(UNCHECKED, 7 + tail.count("\n"))])
+        for content in (
+            stream(pump(), "# the end\n"),
+            stream("ref: {apiVersion: example.com/v1}\n", "a: b\n"),
+        ):
+            self.assertEqual(rules(self.beside_a_valid_object(content, status=0)), [])
+
     def test_other_programs_files_are_not_worth_a_word(self):
         for content in ("ref: {apiVersion: example.com/v1}\n", "- {op: add, path: /a}\n"):
             self.assertEqual(rules(self.beside_a_valid_object(content, status=0)), [])
@@ -574,12 +650,32 @@ class Doubts(Validate):
             ("site: '{SITE_OF_PUMP}'", UNCHECKED),
             ("rate: ($rate)", UNCHECKED),
             ("valve: {'${KEY}': 1}", UNCHECKED),
+            ("rate: __RATE__", UNCHECKED),
+            ("site: north-__siteName__", UNCHECKED),
+            ("rate: '%X%'", UNCHECKED),
+            ("site: north-%SITE%", UNCHECKED),
+            ("rate: '#{Pump.Rate}#'", UNCHECKED),
+            ("rate: #{RATE}#", UNCHECKED),
+            ("ports:\n  - #{PORT}#", UNCHECKED),
+            ("valve: {__KEY__: 1}", UNCHECKED),
+            ("rate: 50%", INVALID),
+            ("rate: 50%-60%", INVALID),
+            ("site: caf%C3%A9-street", INVALID),
+            ("site: day-%Y%m%d", INVALID),
+            ("site: __address__", INVALID),
+            ("rate: 0 #{RATE}#", INVALID),
             ("ports: echo ${HOME}", INVALID),
             ('ports: "${A}\\n${B}"', INVALID),
         ):
             with self.subTest(line):
                 report = self.beside_a_valid_object(pump(line), status=int(rule == INVALID))
                 self.assertEqual(rules(report), [rule])
+
+    def test_a_placeholder_that_yaml_takes_for_a_comment_sets_its_field(self):
+        for name in ("well", "&anchor well"):
+            report = self.judge(pump(fluid="#{FLUID}#", name=name))
+            self.assertEqual(counts(report), {"unchecked": 1})
+        self.assertEqual(rules(self.judge(pump("rate: 1", fluid="# none"), status=1)), [INVALID])
 
     def test_braces_in_a_string_do_not_excuse_bad_yaml(self):
         report = self.beside_a_valid_object(pump('site: "{{ .Name }}"', " rate: 1"), status=2)

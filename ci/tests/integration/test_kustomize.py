@@ -15,10 +15,12 @@ from support import (
     crdtrim,
     load_yaml,
     make_crd,
+    make_object,
     path_with,
     recipe,
     run,
     without_docs,
+    write_files,
 )
 
 OLDER_BIN = BIN.parent / "kustomize-5.4/bin"
@@ -86,3 +88,37 @@ class Kustomize(ScratchTest):
         done = self.build(function.name, status=1)
         self.assertEqual(done.stdout, "")
         self.assertIn("backups.snapshots.example.com", done.stderr)
+
+
+class Verdicts(ScratchTest):
+    """`validate` commits itself on a listed file only where kubectl and kustomize agree."""
+
+    def verdict(self, path):
+        flags = "--crds=crd.yaml", "--format=json"
+        done = crdtrim("validate", *flags, path, cwd=self.folder, status=None)
+        counts = json.loads(done.stdout)["total"]["objects"]
+        (verdict,) = [each for each in ("valid", "invalid", "unchecked") if counts[each]]
+        return verdict
+
+    def test_yaml_that_they_read_differently(self):
+        head = make_object("lamps", "a")
+        for body, expected in (
+            ("field0: a\nfield0: b\n", "unchecked"),
+            ("<<: {field0: a}\n<<: {field0: b}\n", "unchecked"),
+            ("field0: a\n<<: {field0: 1}\n", "unchecked"),
+            ("field0: 1\n<<: {field0: a}\n", "unchecked"),
+            ("<<: {field0: a, field0: 1}\n", "unchecked"),
+            ("<<: [{field0: a, <<: {field0: 1}}]\n", "unchecked"),
+            ("field0: &a no\n", "unchecked"),
+            ("<<: {field0: 1}\nfield0: a\n", "valid"),
+            ("<<: [{field0: a}, {field0: 1}]\n", "valid"),
+            ("field0: 1\n<<: {field0: 2}\n", "invalid"),
+        ):
+            with self.subTest(body):
+                files = {"app/kustomization.yaml": "resources: [lamp]\n", "app/lamp": head + body}
+                write_files(self.folder, files | {"crd.yaml": make_crd("lamps", 1)})
+                built = run(BIN / "kustomize", "build", self.folder / "app", status=None)
+                write_files(self.folder, {"alone.yaml": head + body, "built.yaml": built.stdout})
+                after = "failed" if built.returncode else self.verdict("built.yaml")
+                agreed = after if after == self.verdict("alone.yaml") else "unchecked"
+                self.assertEqual((self.verdict("app"), agreed), (expected, expected))

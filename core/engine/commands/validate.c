@@ -208,20 +208,22 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     if (!ct_baseline_file_load(options, result, &baseline))
         return false;
     ct_inputs objects = find_inputs(options, result, options->input.paths, false);
+    ct_validation validation = {0};
+    ct_kustomizations_read(&validation.overlays, result, &objects);
     bool names_crds = options->validate.crds.len > 0;
     ct_inputs crds = names_crds ? find_crd_inputs(options, result) : objects;
+    if (names_crds)
+        ct_kustomizations_read(&validation.overlays, result, &crds);
     if (options->input.render)
         render(options, result, &objects, names_crds ? &crds : &objects);
     crds = names_crds ? crds : objects;
     result->files = objects.files.len;
     const ct_table *needed = survey_kinds(options, &result->arena, &objects);
-    ct_validation validation = {.catalog = ct_catalog_read(options, result, &crds, needed)};
+    validation.catalog = ct_catalog_read(options, result, &crds, needed);
     if (options->saved.len &&
         !ct_saved_objects_read(options, result, &validation.catalog, &validation.saved))
         return false;
-    ct_kustomizations_read(options, &validation.overlays, &result->arena, &objects);
-    if (names_crds)
-        ct_kustomizations_read(options, &validation.overlays, &result->arena, &crds);
+    ct_deployments_read(options, &validation.overlays, &result->arena, &objects, needed);
     judge_objects(options, result, &objects, &validation);
     /* These come now, so that the baseline sees what a report would show. */
     ct_unseen_report(options, result);

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "crd/partial.h"
+#include "engine/objects/reprint.h"
 #include "engine/objects/strays.h"
 #include "engine/objects/submit.h"
 #include "manifest/emit.h"
@@ -70,7 +71,7 @@ static ct_object_fate report_objection(const ct_subject *s, const ct_objection *
     ct_arena *keep = s->doc->linter.keep;
     const ct_violation *v = &objection->violation;
     const char *excuse = excuse_for(s, objection);
-    bool has_variable_key = strstr(v->path, "${") != NULL;
+    bool has_variable_key = ct_has_enclosed_variable(ct_str_of(v->path));
     const char *predicate = *v->path ? ct_arena_printf(s->scratch, ": `%s` %s", v->path, v->problem)
                                      : ct_arena_printf(s->scratch, " %s", v->problem);
     ct_finding *finding =
@@ -111,12 +112,18 @@ static void keep_stored(const ct_subject *s, const ct_node *stored) {
 
 /* A file that a kustomization lists may also be applied as it is, so both forms must agree. */
 static bool depends_on_kustomize(const ct_subject *s, const ct_submitter *submitter,
-                                 ct_submitted written) {
-    ct_object printed = *s->object;
-    printed.node =
-        ct_overlays_print(s->kustomizations, s->scratch, s->doc->tree->source, printed.node);
+                                 ct_submitted written, ct_reprint reprint) {
+    ct_object printed = {reprint.object, s->object->api_version, s->object->kind};
     return printed.node &&
            ct_submit(submitter, s->crd, &printed).verdict.is_refused != written.verdict.is_refused;
+}
+
+static ct_object_fate report_repeated_key(const ct_subject *s, const ct_node *entry) {
+    ct_finding *finding = ct_subject_report(
+        s, CT_ID_UNCHECKED, entry->entry, "repeated",
+        " has this key twice; kubectl takes the last one, but `kustomize build` fails");
+    ct_finding_advise(s->doc->linter.keep, finding, "remove one of the two");
+    return CT_OBJECT_UNCHECKED;
 }
 
 static ct_object_fate judge(ct_subject *s) {
@@ -130,7 +137,8 @@ static ct_object_fate judge(ct_subject *s) {
                                input->roles.quotable},
                               &validation->saved,
                               input->roles.is_rendered,
-                              s->doc->pass->options->validate.emits_stored};
+                              s->doc->pass->options->validate.emits_stored,
+                              s->commented};
     ct_submitted submitted = ct_submit(&submitter, s->crd, s->object);
     ct_objections objections = submitted.verdict.objections;
     if (!submitted.version && ct_overlays_may_set(s->kustomizations, s->object, "/apiVersion"))
@@ -140,7 +148,8 @@ static ct_object_fate judge(ct_subject *s) {
         return refuse_version(s);
     if (submitted.obstacle)
         return ct_subject_pass_over(s, submitted.obstacle, NULL);
-    s->is_judged = depends_on_kustomize(s, &submitter, submitted);
+    ct_reprint reprint = ct_reprint_object(s->kustomizations, s->doc->tree, s->object->node);
+    s->is_judged = !reprint.repeated && depends_on_kustomize(s, &submitter, submitted, reprint);
     if (s->is_judged)
         return ct_subject_pass_over(
             s,
@@ -166,6 +175,8 @@ static ct_object_fate judge(ct_subject *s) {
                             submitted.version->name, *warning ? ": " : "",
                             ct_str_excerpt(s->scratch, ct_str_of(warning), MOST_OF_WARNING)));
     ct_object_fate fate = report_objections(s, objections);
+    if (fate == CT_OBJECT_VALID && reprint.repeated)
+        return report_repeated_key(s, reprint.repeated);
     if (fate == CT_OBJECT_VALID && ct_overlays_may_set(s->kustomizations, s->object, ""))
         return ct_subject_pass_over(s, "it is valid as it is written, but kustomize changes it",
                                     build_advice);
@@ -193,6 +204,8 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
         return;
     of_doc.kustomizations =
         ct_overlays_over(&of_doc.validation->overlays, of_doc.scratch, doc->input->real);
+    if (!doc->input->roles.is_rendered && ct_str_has(doc->tree->source, "#{"))
+        of_doc.commented = doc->tree->source;
     const ct_table *data_files = &of_doc.validation->overlays.data_files;
     if (!of_doc.kustomizations.len && doc->input->real &&
         ct_table_get(data_files, ct_str_of(doc->input->real)))

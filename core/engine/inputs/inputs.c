@@ -192,6 +192,9 @@ static void add_file(finder *f, const ct_walk_entry *entry, const scope *in) {
     bool verbatim = in->verbatim || (entry->parent && !is_wanted(f, ct_path_name(entry->path)) &&
                                      !ct_chart_files_take(&f->chart_files, entry));
     bool is_read_as_record = is_record(f, entry);
+    if (f->inputs.needs.are_objects && verbatim && !in->verbatim && !is_read_as_record &&
+        !entry->packed)
+        CT_PUSH(f->arena, f->inputs.others, input_of(f, entry, in));
     verbatim |= is_read_as_record && !is_named_record(f, entry);
     if (verbatim && !(f->output_folder && in->in_package && !in->container))
         return;

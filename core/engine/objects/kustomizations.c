@@ -1,5 +1,6 @@
 #include "engine/objects/kustomizations.h"
 
+#include "engine/overwrite.h"
 #include "engine/pass/doc.h"
 #include "manifest/build.h"
 #include "manifest/emit.h"
@@ -181,19 +182,41 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char
             CT_PUSH(arena, overlays->of_schemas, r.kustomization->edits.at[i]);
 }
 
-static void search_folders(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs) {
-    for (size_t i = 0; i < inputs->files.len; i++) {
-        const char *folder = inputs->files.at[i].text ? NULL : inputs->files.at[i].real;
-        for (int level = 0; folder && level <= FOLDERS_ABOVE; level++) {
-            folder = ct_path_folder(arena, folder);
-            int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
-            for (const char *const *name = ct_kustomization_names; !*done && *name; name++)
-                if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
-                    add_kustomization(overlays, arena, folder, ct_path_join(arena, folder, *name));
-            if (*done > FOLDERS_ABOVE - level)
-                break;
-            *done = FOLDERS_ABOVE - level + 1;
-        }
+static void search_above(ct_overlays *overlays, ct_arena *arena, const ct_input *input) {
+    const char *folder = input->text ? NULL : input->real;
+    for (int level = 0; folder && level <= FOLDERS_ABOVE; level++) {
+        folder = ct_path_folder(arena, folder);
+        int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
+        for (const char *const *name = ct_kustomization_names; !*done && *name; name++)
+            if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
+                add_kustomization(overlays, arena, folder, ct_path_join(arena, folder, *name));
+        if (*done > FOLDERS_ABOVE - level)
+            break;
+        *done = FOLDERS_ABOVE - level + 1;
+    }
+}
+
+static bool has_file(const ct_inputs *inputs, const char *real) {
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (strcmp(ct_or_empty(inputs->files.at[i].real), real) == 0)
+            return true;
+    return false;
+}
+
+void ct_kustomizations_read(ct_overlays *overlays, ct_result *result, ct_inputs *inputs) {
+    ct_arena *arena = &result->arena;
+    for (size_t i = 0; i < inputs->files.len; i++)
+        search_above(overlays, arena, &inputs->files.at[i]);
+    for (size_t i = 0; i < inputs->others.len; i++)
+        if (strcmp(ct_path_name(inputs->others.at[i].path), "Kustomization") == 0)
+            search_above(overlays, arena, &inputs->others.at[i]);
+    for (size_t i = 0; i < inputs->others.len; i++) {
+        ct_input input = inputs->others.at[i];
+        if (!ct_table_get(&overlays->users, ct_str_of(input.real)) || has_file(inputs, input.real))
+            continue;
+        input.verbatim = false;
+        ct_overwrite_protect(result, input.real, CT_READ_AS_INPUT);
+        CT_PUSH(arena, inputs->files, input);
     }
 }
 
@@ -241,12 +264,10 @@ static void add_deployment(ct_overlays *overlays, ct_arena *arena, const deploym
     overlays->has_deployments = true;
 }
 
-void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
-                            const ct_inputs *inputs) {
-    search_folders(overlays, arena, inputs);
-    /* To find these, all files are read once more. Where no kustomization lists anything, there
-     * hardly are any. */
-    if (!overlays->users.len || inputs->needs.serve_as_reference)
+void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
+                         const ct_inputs *inputs, const ct_table *kinds) {
+    if (kinds && !ct_table_get(kinds, CT_STR("kustomize.toolkit.fluxcd.io/Kustomization")) &&
+        !ct_table_get(kinds, CT_STR("argoproj.io/Application")))
         return;
     ct_pass pass = {options, inputs, find_deployments, .only_finds_objects = true,
                     .wants = may_deploy};

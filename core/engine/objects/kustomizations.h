@@ -20,6 +20,10 @@ typedef struct ct_kustomization {
     bool is_deployment; /* of Flux or Argo CD: it lists all below a folder, and nothing lists it */
 } ct_kustomization;
 
+static inline bool ct_kustomization_renames(const ct_kustomization *by) {
+    return by->name_prefix.len || by->name_suffix.len;
+}
+
 typedef CT_VEC(const ct_kustomization *) ct_kustomizations;
 
 typedef struct ct_overlays {
@@ -32,9 +36,12 @@ typedef struct ct_overlays {
     bool has_deployments;
 } ct_overlays;
 
-/* Adds those in the inputs' folders, and in a few folders above each, and the patches that Flux and
- * Argo CD apply. */
-void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
-                            const ct_inputs *inputs);
+/* Adds those in the inputs' folders, and in a few folders above each. The inputs gain those of
+ * their `others` that a kustomization lists. */
+void ct_kustomizations_read(ct_overlays *overlays, ct_result *result, ct_inputs *inputs);
+/* Adds the patches that Flux and Argo CD apply. `kinds` has those of the inputs' objects by
+ * ct_kind_key(), or is NULL if they are not known. */
+void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
+                         const ct_inputs *inputs, const ct_table *kinds);
 
 #endif

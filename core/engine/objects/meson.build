@@ -2,6 +2,7 @@ core_sources += files(
   'catalog.c',
   'kustomizations.c',
   'overlays.c',
+  'reprint.c',
   'saved_objects.c',
   'strays.c',
   'subject.c',

@@ -1,8 +1,6 @@
 #include "engine/objects/overlays.h"
 
 #include "engine/objects/catalog.h"
-#include "manifest/build.h"
-#include "schema/time.h"
 
 static void add_once(ct_arena *arena, ct_kustomizations *list, const ct_kustomization *one) {
     for (size_t i = 0; i < list->len; i++)
@@ -53,10 +51,6 @@ static bool names_field(ct_str text, const char *field) {
     return ct_str_has(text, strrchr(field, '.') ? strrchr(field, '.') + 1 : field);
 }
 
-static bool renames(const ct_kustomization *by) {
-    return by->name_prefix.len || by->name_suffix.len;
-}
-
 /* An overlay knows an object by the name that its base has given it. */
 static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool is_renamed) {
     ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
@@ -72,7 +66,7 @@ static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool
 bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
     bool is_renamed = false;
     for (size_t i = 0; i < over.len; i++)
-        is_renamed |= renames(over.at[i]);
+        is_renamed |= ct_kustomization_renames(over.at[i]);
     for (size_t i = 0; i < over.len; i++) {
         for (size_t k = 0; k < over.at[i]->edits.len; k++) {
             const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
@@ -149,73 +143,4 @@ bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const
 
 bool ct_overlays_may_restrict(const ct_overlays *overlays, const char *crd, const ct_node *object) {
     return has_schema_patch(overlays, crd, reaches_value, object);
-}
-
-/* kustomize reads YAML 1.2, in which `yes` and `on` are strings, and it quotes every annotation. */
-static bool becomes_string(ct_str source, const ct_node *node) {
-    const ct_node *map = node->parent;
-    if (ct_str_is(ct_node_key(map), "annotations") &&
-        ct_str_is(ct_node_key(map->parent), "metadata") && !map->parent->parent->parent)
-        return node->type == CT_BOOL || node->type == CT_NUMBER;
-    return node->type == CT_BOOL && node->style == CT_STYLE_PLAIN &&
-           strchr("yYnNoO", source.ptr[node->start]);
-}
-
-/* It prints a date that has no quotes as a time. */
-static bool becomes_time(const ct_node *node) {
-    return node->type == CT_STRING && node->style == CT_STYLE_PLAIN &&
-           ct_node_text(node).len == strlen("2006-01-02") &&
-           ct_date_parse(ct_node_text(node), &(ct_time){0}) &&
-           !ct_str_is(ct_node_key(node->parent), "annotations");
-}
-
-static bool has_new_string(ct_str source, const ct_node *node) {
-    bool found = becomes_string(source, node) || becomes_time(node);
-    for (size_t i = 0; !found && i < ct_node_count(node); i++)
-        found = has_new_string(source, node->kids[i]);
-    return found;
-}
-
-static ct_node *copy_as_printed(ct_arena *arena, const ct_node *node, const void *data) {
-    const ct_str *source = data;
-    if (!becomes_string(*source, node) && !becomes_time(node))
-        return ct_build_each(arena, node, copy_as_printed, data);
-    ct_str text = becomes_time(node)
-                      ? ct_str_printf(arena, "%.*sT00:00:00Z", CT_FMT(ct_node_text(node)))
-                      : ct_str_slice(*source, node->start, node->end);
-    ct_node *string = ct_build_string(arena, text, node);
-    ct_node_set_key(string, ct_node_key(node));
-    return string;
-}
-
-static void change_metadata(ct_arena *arena, ct_node *metadata, const ct_kustomization *by) {
-    const ct_node *name = CT_GET(metadata, "name");
-    if (name)
-        ct_build_put(
-            arena, metadata, "name",
-            ct_build_string(arena,
-                            ct_str_printf(arena, "%.*s%.*s%.*s", CT_FMT(by->name_prefix),
-                                          CT_FMT(ct_node_text(name)), CT_FMT(by->name_suffix)),
-                            name));
-    if (by->namespace.len)
-        ct_build_put(arena, metadata, "namespace", ct_build_string(arena, by->namespace, metadata));
-    if (by->labels.len && ct_node_type(CT_GET(metadata, "labels")) == CT_NULL)
-        ct_build_put(arena, metadata, "labels", ct_build_json(arena, "{}", metadata));
-    for (size_t i = 0; i < by->labels.len; i++)
-        ct_build_extend(arena, ct_build_get(metadata, "labels"),
-                        ct_build_placed(arena, by->labels.at[i], metadata));
-}
-
-const ct_node *ct_overlays_print(ct_kustomizations over, ct_arena *scratch, ct_str source,
-                                 const ct_node *object) {
-    bool differs = over.len && has_new_string(source, object);
-    for (size_t i = 0; i < over.len; i++)
-        differs |= renames(over.at[i]) || over.at[i]->labels.len || over.at[i]->namespace.len;
-    if (!differs)
-        return NULL;
-    ct_node *copy = copy_as_printed(scratch, object, &source);
-    ct_node *metadata = ct_build_get(copy, "metadata");
-    for (size_t i = 0; ct_node_type(metadata) == CT_MAP && i < over.len; i++)
-        change_metadata(scratch, metadata, over.at[i]);
-    return copy;
 }

@@ -16,9 +16,5 @@ bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const 
 bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const char *field);
 /* Whether one changes the schema of any field that a document has. */
 bool ct_overlays_may_restrict(const ct_overlays *overlays, const char *crd, const ct_node *object);
-/* The object as kustomize prints it, but for its edits; NULL if that is how it is written. `source`
- * is the text of its document. */
-const ct_node *ct_overlays_print(ct_kustomizations over, ct_arena *scratch, ct_str source,
-                                 const ct_node *object);
 
 #endif

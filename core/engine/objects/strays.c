@@ -97,11 +97,9 @@ void ct_judge_stray_object(const ct_subject *s) {
 }
 
 /* However much it holds, it counts as one object. `advice` may be NULL. */
-static void pass_over_document(const ct_subject *s, const ct_node *at, const char *why,
-                               const char *advice) {
+static void report_document(const ct_subject *s, const ct_node *at, const char *why,
+                            const char *advice) {
     ct_linter *linter = &s->doc->linter;
-    if (!ct_catalog_shows_in(&s->validation->catalog, s->doc->tree->source))
-        return;
     ct_finding *finding = ct_linter_report(linter, CT_ID_UNCHECKED, CT_WARNING, NULL, at,
                                            "this document was not judged: %s", why);
     finding->mistake = why;
@@ -110,9 +108,33 @@ static void pass_over_document(const ct_subject *s, const ct_node *at, const cha
     ct_subject_count(s, CT_OBJECT_UNCHECKED);
 }
 
+static void pass_over_document(const ct_subject *s, const ct_node *at, const char *why,
+                               const char *advice) {
+    if (ct_catalog_shows_in(&s->validation->catalog, s->doc->tree->source))
+        report_document(s, at, why, advice);
+}
+
 static bool is_of_known_group(const ct_subject *s, const ct_node *node) {
     return ct_table_get(&s->validation->catalog.groups,
                         ct_api_group(ct_node_string(CT_GET(node, "apiVersion")), NULL));
+}
+
+/* Whether the document before this one is an object of a known group, or a list that ends in one.
+ */
+static bool follows_object(const ct_subject *s) {
+    ct_str text = s->doc->chunk->previous;
+    if (!ct_catalog_shows_in(&s->validation->catalog, text))
+        return false;
+    const ct_tree *tree = ct_tree_read(s->scratch, text, CT_SYNTAX_YAML);
+    ct_objects objects = ct_objects_find(s->scratch, tree->error ? NULL : tree->root);
+    return objects.list.len && is_of_known_group(s, objects.list.at[objects.list.len - 1].node);
+}
+
+/* A `kind` in the tail of a spec makes that look like an object. */
+static bool may_be_tail(const ct_subject *s, const ct_node *root) {
+    if (s->doc->objects.stray)
+        return !s->doc->input->named;
+    return CT_GET(root, "kind") && !CT_GET(root, "apiVersion") && !CT_GET(root, "metadata");
 }
 
 void ct_judge_stray_document(ct_subject s) {
@@ -127,21 +149,22 @@ void ct_judge_stray_document(ct_subject s) {
         pass_over_document(&s, ct_second_object(root),
                            "it has two objects, of which kubectl reads only the second",
                            "put `---` between them");
-    if (!stray)
-        return;
     const ct_node *wrong = is_of_known_group(&s, stray) ? stray : root;
-    if (is_of_known_group(&s, wrong)) {
+    if (stray && is_of_known_group(&s, wrong)) {
         ct_str kind = ct_node_string(CT_GET(wrong, "kind"));
         s.object = &(ct_object){wrong, ct_node_string(CT_GET(wrong, "apiVersion")), kind};
         ct_subject_report(&s, CT_ID_UNKNOWN_KIND, stray->start, "kind",
                           kind.len ? " has `items`, so kubectl takes it for a list, and rejects it"
                                    : " has no `kind`");
         ct_subject_count(&s, CT_OBJECT_INVALID);
-    } else if (ct_objects_meant_as_manifest(stray)) {
+    } else if (stray && ct_objects_meant_as_manifest(stray)) {
         /* In a file that the user has named, it is bad input. */
         if (!s.doc->input->named)
             pass_over_document(&s, stray, objects->complaint, NULL);
-    } else if (ct_str_starts(ct_str_trim(s.doc->tree->source), "//")) {
+    } else if (stray && ct_str_starts(ct_str_trim(s.doc->tree->source), "//")) {
         pass_over_document(&s, stray, "it starts with `//`, and JSON has no comments", NULL);
+    } else if (may_be_tail(&s, root) && follows_object(&s)) {
+        report_document(&s, root, "it is no object, and may be the rest of the one before it",
+                        "if so, remove the `---` between them; kubectl rejects the file as it is");
     }
 }

@@ -46,6 +46,7 @@ typedef struct ct_subject {
     const ct_catalog_crd *crd; /* NULL if none has its kind */
     ct_str group, version;
     ct_kustomizations kustomizations; /* whose output has it */
+    ct_str commented;                 /* as for a ct_submitter */
     bool is_judged, is_update;
 } ct_subject;
 

@@ -8,8 +8,34 @@ static const char *why_encrypted(ct_str text) {
                : NULL;
 }
 
+static bool is_no_capital(char c) {
+    return c < 'A' || c > 'Z';
+}
+
 static bool is_in_variable(char c) {
-    return c == '_' || ct_is_digit(c) || (c >= 'A' && c <= 'Z');
+    return c == '_' || ct_is_digit(c) || !is_no_capital(c);
+}
+
+/* `__name__` is a label of Prometheus, and `%Y%m` and `%C3%A9` are no variables either. So a name
+ * has a capital letter, and between `%` it has three characters, unless it is the whole text. */
+static bool has_name_between(ct_str text, ct_str mark, size_t shortest) {
+    for (ct_str rest = text;;) {
+        const char *found = ct_str_find(rest, mark);
+        if (!found)
+            return false;
+        rest = ct_str_from(rest, (size_t)(found - rest.ptr) + mark.len);
+        const char *end = ct_str_find(rest, mark);
+        ct_str name = ct_str_between(rest.ptr, end ? end : rest.ptr);
+        if (name.len && ct_is_alpha(name.ptr[0]) && ct_str_skip(name, 0, ct_is_word) == name.len &&
+            ct_str_skip(name, 0, is_no_capital) < name.len &&
+            (name.len >= shortest || name.len + 2 * mark.len == text.len))
+            return true;
+    }
+}
+
+bool ct_has_enclosed_variable(ct_str text) {
+    return ct_str_has(text, "${") || (ct_str_has(text, "#{") && ct_str_has(text, "}")) ||
+           has_name_between(text, CT_STR("__"), 1) || has_name_between(text, CT_STR("%"), 3);
 }
 
 /* As Flux, envsubst, kustomize's `vars`, Argo CD's plugins, Chainsaw and templates write them. */
@@ -21,8 +47,8 @@ static const char *why_placeholder(ct_str text) {
     bool is_expression = ct_str_starts(text, "(") && ct_str_ends(text, ")") &&
                          (ct_is_alpha(text.ptr[1]) || text.ptr[1] == '$') &&
                          ct_str_any(ct_str_from(text, 1), ct_str_has, CT_WORDS("$", "("));
-    if (is_variable || is_expression ||
-        ct_str_any(text, ct_str_has, CT_WORDS("${", "$(", "{{", "<path:")))
+    if (is_variable || is_expression || ct_has_enclosed_variable(text) ||
+        ct_str_any(text, ct_str_has, CT_WORDS("$(", "{{", "<path:")))
         return "was not judged, because it has a placeholder; fill that in first";
     return why_encrypted(text);
 }
@@ -35,6 +61,30 @@ static const char *why_random(ct_str text) {
 static ct_node *copy_unless_sops(ct_arena *arena, const ct_node *kid, const void *data) {
     (void)data;
     return ct_str_is(ct_node_key(kid), "sops") ? NULL : ct_build_copy(arena, kid);
+}
+
+static bool is_in_line(char c) {
+    return c != '\n';
+}
+
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+/* To YAML, `key: #{NAME}#` is a null and a comment. The copy has the placeholder as a string. */
+static ct_node *copy_uncommented(ct_arena *arena, const ct_node *node, const void *data) {
+    ct_str source = *(const ct_str *)data;
+    if (node->type != CT_NULL || node->start != node->end)
+        return ct_build_each(arena, node, copy_uncommented, data);
+    size_t start = ct_str_skip(source, node->end, is_blank);
+    ct_str rest = ct_str_from(source, start);
+    ct_str line =
+        ct_str_slice(rest, 0, ct_str_starts(rest, "#{") ? ct_str_skip(rest, 0, is_in_line) : 0);
+    if (!ct_str_has(line, "}#"))
+        return ct_build_copy(arena, node);
+    ct_node *string = ct_build_string(arena, ct_str_trim(line), node);
+    ct_node_set_key(string, ct_node_key(node));
+    return string;
 }
 
 static bool is_encrypted(const ct_node *object) {
@@ -97,6 +147,8 @@ static ct_submitted submit_to_copy(const ct_submitter *s, const ct_catalog_crd *
     ct_submitted submitted = {version, .obstacle = version->obstacle};
     ct_submission submission = {as_sent(s->validator.arena, object), NULL,
                                 is_encrypted(object->node) ? why_encrypted : NULL, s->wants_stored};
+    if (s->commented.len)
+        submission.object = copy_uncommented(s->validator.arena, submission.object, &s->commented);
     submitted.obstacle =
         submitted.obstacle ? submitted.obstacle : find_old(s, copy, object, &submission);
     if (!submitted.obstacle)

@@ -11,6 +11,7 @@ typedef struct ct_submitter {
     const ct_saved_objects *saved;
     bool is_rendered; /* Helm has printed the object */
     bool wants_stored;
+    ct_str commented; /* the document's text, if a comment there may be a placeholder; or empty */
 } ct_submitter;
 
 typedef struct ct_submitted {
@@ -20,6 +21,8 @@ typedef struct ct_submitted {
     bool is_update;
 } ct_submitted;
 
+/* Whether the text has a placeholder with a mark at each end, such as `${A}` or `__A__`. */
+bool ct_has_enclosed_variable(ct_str text);
 /* `crd` is the first copy. The result is in the validator's arena. */
 ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
                        const ct_object *object);
