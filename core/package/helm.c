@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "files/file.h"
 #include "files/process.h"
+#include "package/builtin_apis.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -145,9 +146,10 @@ static ct_unseen run(const ct_package_files *files, ct_arena *arena, const char 
     const char *start[] = {"helm", "template", "--kube-version", files->options.kube_version};
     for (size_t i = 0; i < CT_LENGTH(start); i++)
         CT_PUSH(arena, arguments, start[i]);
-    for (size_t i = 0; i < files->options.api_versions.len; i++)
-        CT_PUSH(arena, arguments,
-                ct_arena_printf(arena, "--api-versions=%s", files->options.api_versions.at[i]));
+    ct_strvec apis = ct_builtin_apis(arena, files->options.minor);
+    CT_APPEND(arena, apis, files->options.api_versions);
+    for (size_t i = 0; i < apis.len; i++)
+        CT_PUSH(arena, arguments, ct_arena_printf(arena, "--api-versions=%s", apis.at[i]));
     for (size_t i = 0; i < files->options.values.len; i++) {
         const char *path = ct_path_real(arena, files->options.values.at[i]);
         if (!path || strpbrk(path, ",\"\n"))

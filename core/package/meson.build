@@ -1,4 +1,5 @@
 core_sources += files(
+  'builtin_apis.c',
   'chart.c',
   'chart_files.c',
   'chart_folder.c',

@@ -14,6 +14,7 @@ typedef struct ct_chart_options {
     bool render;              /* run Helm */
     ct_strvec values;         /* files to pass to it */
     const char *kube_version; /* to pass to it, as "1.34.0" */
+    int minor;                /* of that version */
     ct_strvec api_versions;   /* that the cluster serves besides its own, as "group/v1/Kind" too */
 } ct_chart_options;
 

@@ -90,7 +90,7 @@ class RenderTest(ScratchTest):
 
     def test_validate_tells_helm_of_the_crds_and_quotes_only_the_keys_of_values(self):
         write_files(self.folder, {"lamps.yaml": LAMPS})
-        for api in ("example.com/v1", "example.com/v1/Lamp"):
+        for api in ("example.com/v1", "example.com/v1/Lamp", "apps/v1/Deployment"):
             lamp = make_object("lamps", "a") + "{{ .Values.word }}: 1\n{{ toYaml .Values.more }}\n"
             guarded = '{{ if .Capabilities.APIVersions.Has "' + api + '" }}\n' + lamp + "{{ end }}"
             values = "word: hunter\nmore: {colour: red}\n"
