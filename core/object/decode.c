@@ -22,9 +22,18 @@ typedef struct decoder {
     size_t bytes; /* no more than the copy takes as JSON */
     bool in_default;
     const ct_structural *metadata; /* the schema of the metadata that is being defaulted */
-    const ct_property *property;   /* that the next node is made for, or NULL */
-    uint32_t position;             /* of that */
 } decoder;
+
+/* What a copy has from its place in a map. */
+typedef struct label {
+    ct_str key;
+    uint32_t mark;
+} label;
+
+static label label_of(const ct_structural *schema, const ct_property *property) {
+    uint32_t position = (uint32_t)(property - schema->properties);
+    return (label){property->name, CT_MARK_DECLARED | position << CT_POSITION_SHIFT};
+}
 
 static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
                  pruning prunes);
@@ -38,21 +47,19 @@ static bool may_stand_for(ct_str text, const ct_structural *schema) {
 }
 
 /* Adds a copy of the node, as yet without children, to `parent`, which may be NULL. */
-static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_node *node,
+static ct_node *start_copy(decoder *d, ct_node *parent, label as, const ct_node *node,
                            const ct_structural *schema) {
     size_t room = ct_node_count(node);
     for (size_t i = 0; schema && schema->has_defaults && i < schema->property_count; i++)
         room += schema->properties[i].schema->default_value != NULL;
     ct_node *copy = ct_build_alone(d->judge->arena, node, room);
-    ct_node_set_key(copy, d->property ? d->property->name : key);
-    copy->mark = d->in_default ? CT_MARK_DEFAULTED : 0;
-    copy->mark |= d->property ? CT_MARK_DECLARED | d->position << CT_POSITION_SHIFT : 0;
-    d->property = NULL;
+    ct_node_set_key(copy, as.key);
+    copy->mark = as.mark | (d->in_default ? CT_MARK_DEFAULTED : 0);
     if (parent)
         ct_build_adopt(parent, copy);
     if (parent && d->in_default)
         copy->entry = copy->start = copy->end = parent->entry;
-    d->bytes += 2 + key.len + (copy->type == CT_STRING ? copy->len : 0);
+    d->bytes += 2 + as.key.len + (copy->type == CT_STRING ? copy->len : 0);
     const char *why = copy->type == CT_STRING && d->how.why_unknown && !d->in_default &&
                               may_stand_for(ct_node_text(copy), schema)
                           ? d->how.why_unknown(ct_node_text(copy))
@@ -64,20 +71,20 @@ static ct_node *start_copy(decoder *d, ct_node *parent, ct_str key, const ct_nod
     return copy;
 }
 
-static ct_node *add_copy(decoder *d, ct_node *parent, ct_str key, const ct_node *node,
+static ct_node *add_copy(decoder *d, ct_node *parent, label as, const ct_node *node,
                          const ct_structural *schema, pruning prunes) {
-    ct_node *copy = start_copy(d, parent, key, node, schema);
+    ct_node *copy = start_copy(d, parent, as, node, schema);
     fill(d, copy, node, schema, prunes);
     return copy;
 }
 
 /* Nulls are dropped before the server reads metadata into its struct, and defaults are added after.
  * Those have been through the struct too. */
-static void add_metadata(decoder *d, ct_node *resource, const ct_node *metadata,
+static void add_metadata(decoder *d, ct_node *resource, label as, const ct_node *metadata,
                          const ct_structural *schema) {
     bool adds_defaults = d->how.adds_defaults;
     d->how.adds_defaults = false;
-    ct_node *copy = add_copy(d, resource, CT_STR("metadata"), metadata, schema, KEEPS_ALL);
+    ct_node *copy = add_copy(d, resource, as, metadata, schema, KEEPS_ALL);
     d->how.adds_defaults = adds_defaults;
     ct_metadata_coerce(d->judge, copy);
     if (!adds_defaults || !schema)
@@ -85,21 +92,20 @@ static void add_metadata(decoder *d, ct_node *resource, const ct_node *metadata,
     resource->len--;
     d->metadata = schema;
     d->judge->quiet++;
-    ct_metadata_coerce(d->judge,
-                       add_copy(d, resource, CT_STR("metadata"), copy, schema, KEEPS_ALL));
+    ct_metadata_coerce(d->judge, add_copy(d, resource, as, copy, schema, KEEPS_ALL));
     d->judge->quiet--;
 }
 
 /* The server prunes its defaults without a word when it takes up the CRD. */
-static void add_default(decoder *d, ct_node *parent, ct_str key, const ct_structural *schema,
+static void add_default(decoder *d, ct_node *parent, label as, const ct_structural *schema,
                         pruning prunes) {
     bool was_in_default = d->in_default;
     d->in_default = true;
     d->judge->quiet++;
     if (prunes == AS_METADATA)
-        add_metadata(d, parent, schema->default_value, schema);
+        add_metadata(d, parent, as, schema->default_value, schema);
     else
-        add_copy(d, parent, key, schema->default_value, schema, prunes);
+        add_copy(d, parent, as, schema->default_value, schema, prunes);
     d->judge->quiet--;
     d->in_default = was_in_default;
 }
@@ -111,27 +117,25 @@ static bool is_dropped(const decoder *d, const ct_node *entry, const ct_structur
            d->how.drops_nulls && !d->in_default;
 }
 
-static void add_child(decoder *d, ct_node *parent, const ct_node *kid, const ct_structural *schema,
-                      pruning prunes) {
-    ct_str key = parent->type == CT_MAP ? ct_node_key(kid) : (ct_str){0};
+static void add_child(decoder *d, ct_node *parent, label as, const ct_node *kid,
+                      const ct_structural *schema, pruning prunes) {
     if (kid->type == CT_NULL && schema && !schema->is_nullable && schema->default_value &&
         d->how.adds_defaults)
-        add_default(d, parent, key, schema, prunes);
+        add_default(d, parent, as, schema, prunes);
     else if (parent->type != CT_MAP || !is_dropped(d, kid, schema))
-        add_copy(d, parent, key, kid, schema, prunes);
+        add_copy(d, parent, as, kid, schema, prunes);
 }
 
 /* The server reads these before it adds defaults, so a null does not give way to one. */
-static void add_resource_field(decoder *d, ct_node *resource, const ct_node *field,
+static void add_resource_field(decoder *d, ct_node *resource, label as, const ct_node *field,
                                const ct_structural *schema) {
-    ct_str key = ct_node_key(field);
     schema = resource->parent ? schema : NULL;
     if (is_dropped(d, field, schema))
         return;
-    if (ct_str_is(key, "metadata"))
-        add_metadata(d, resource, field, schema);
+    if (ct_str_is(as.key, "metadata"))
+        add_metadata(d, resource, as, field, schema);
     else
-        ct_metadata_coerce_type(d->judge, add_copy(d, resource, key, field, schema, KEEPS_ALL));
+        ct_metadata_coerce_type(d->judge, add_copy(d, resource, as, field, schema, KEEPS_ALL));
 }
 
 /* Gives `copy` the defaults of the properties that `map` lacks. Go's struct omits what is empty, so
@@ -145,9 +149,8 @@ static void add_defaults(decoder *d, ct_node *copy, const ct_node *map, const ct
         if (!value || ct_node_get(map, property->name) || (in_metadata && ct_node_is_empty(value)))
             continue;
         bool is_metadata = schema->is_resource && ct_str_is(property->name, "metadata");
-        d->property = property;
-        d->position = (uint32_t)i;
-        add_default(d, copy, property->name, property->schema, is_metadata ? AS_METADATA : prunes);
+        add_default(d, copy, label_of(schema, property), property->schema,
+                    is_metadata ? AS_METADATA : prunes);
     }
 }
 
@@ -188,20 +191,18 @@ static void fill_map(decoder *d, ct_node *copy, const ct_node *map, const ct_str
         const ct_property *property = ct_structural_find(schema, name);
         const ct_structural *field = schema && schema->has_additional ? schema->element : NULL;
         field = property ? property->schema : field;
-        d->property = property;
-        d->position = schema && property ? (uint32_t)(property - schema->properties) : 0;
+        label as = schema && property ? label_of(schema, property) : (label){.key = name};
         if (schema && schema->is_resource && ct_is_resource_field(name)) {
-            add_resource_field(d, copy, kid, field);
+            add_resource_field(d, copy, as, kid, field);
         } else if (field || (schema && schema->has_additional)) {
             /* `additionalProperties: true` keeps a field, but no field within that. */
-            add_child(d, copy, kid, field, within);
+            add_child(d, copy, as, kid, field, within);
         } else if (prunes != PRUNES) {
-            add_child(d, copy, kid, NULL, KEEPS_ALL);
+            add_child(d, copy, as, kid, NULL, KEEPS_ALL);
         } else {
             report_unknown(d, copy, kid, schema);
         }
     }
-    d->property = NULL;
     if (d->how.adds_defaults && schema && schema->has_defaults)
         add_defaults(d, copy, map, schema, within);
     ct_node_index(copy, d->judge->arena);
@@ -227,13 +228,13 @@ static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_struct
         fill_map(d, copy, node, schema, prunes);
     const ct_structural *items = schema && !schema->has_additional ? schema->element : NULL;
     for (size_t i = 0; node->type == CT_SEQ && i < node->len && d->bytes <= MOST_BYTES; i++)
-        add_child(d, copy, node->kids[i], items, prunes);
+        add_child(d, copy, (label){0}, node->kids[i], items, prunes);
 }
 
 ct_node *ct_decode_value(ct_judge *judge, const ct_structural *schema, const ct_node *value,
                          ct_decoding how) {
     decoder d = {.judge = judge, .how = how};
-    ct_node *copy = add_copy(&d, NULL, (ct_str){0}, value, schema, PRUNES);
+    ct_node *copy = add_copy(&d, NULL, (label){0}, value, schema, PRUNES);
     if (d.bytes <= MOST_BYTES)
         return copy;
     ct_refuse(judge, copy, "size", "is larger than the 1.5 MiB that etcd stores");
