@@ -534,7 +534,9 @@ class Kustomize(Validate):
         flux = {"apiVersion": "kustomize.toolkit.fluxcd.io/v1", "kind": "Kustomization"}
         self.text("flux.yaml", json.dumps({**flux, "spec": {"path": "app", "patches": patches}}))
         self.text("app/pump.yaml", pump("rate: 0"))
-        self.assertEqual(rules(self.validate(".")), [UNCHECKED, NO_CRD])
+        report = self.validate(".")
+        self.assertEqual(rules(report), [UNCHECKED, NO_CRD])
+        self.assertEqual(report["total"]["objects"]["unchecked"], 1)
 
     def test_local_configuration_is_not_sent(self):
         mark = 'well\n  annotations: {config.kubernetes.io/local-config: "true"}'

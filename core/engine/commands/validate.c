@@ -171,6 +171,17 @@ static void add_problems(ct_result *result, ct_problems problems) {
     CT_APPEND(&result->arena, result->problems, problems);
 }
 
+/* Most repositories have no patches of Flux or Argo CD. So the objects are judged as if there were
+ * none, and that is given up at the first sign of one. */
+static bool is_to_be_judged(const ct_input *input, ct_str document, const void *data) {
+    const ct_validation *validation = data;
+    if (!may_hold_objects(input, document, NULL))
+        return false;
+    if (!validation->has_read_deployments && ct_may_deploy(input, document, NULL))
+        atomic_store(&validation->tally->has_met_deployment, true);
+    return !atomic_load(&validation->tally->has_met_deployment);
+}
+
 static void judge_objects(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                           ct_validation *validation) {
     ct_arena *arena = &result->arena;
@@ -182,9 +193,16 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
                     ct_validate_document,
                     validation,
                     .only_finds_objects = true,
-                    .wants = may_hold_objects,
+                    .wants = is_to_be_judged,
                     .shows_in = shows_in};
     ct_pass_result done = ct_pass_run(&pass, arena);
+    if (tally.has_met_deployment) {
+        ct_deployments_read(options, &validation->overlays, arena, inputs);
+        validation->has_read_deployments = true;
+        ct_arena_adopt(arena, &tally.arena);
+        tally = (ct_tally){.lock = PTHREAD_MUTEX_INITIALIZER};
+        done = ct_pass_run(&pass, arena);
+    }
     ct_regexp_cache_free(validation->patterns);
     ct_arena_adopt(arena, &tally.arena);
     for (size_t i = 0; i < done.docs.findings.len; i++) {
@@ -223,7 +241,6 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     if (options->saved.len &&
         !ct_saved_objects_read(options, result, &validation.catalog, &validation.saved))
         return false;
-    ct_deployments_read(options, &validation.overlays, &result->arena, &objects, needed);
     judge_objects(options, result, &objects, &validation);
     /* These come now, so that the baseline sees what a report would show. */
     ct_unseen_report(options, result);

@@ -226,7 +226,7 @@ typedef struct deployment {
     const ct_node *path, *patches;
 } deployment;
 
-static bool may_deploy(const ct_input *input, ct_str document, const void *data) {
+bool ct_may_deploy(const ct_input *input, ct_str document, const void *data) {
     (void)data;
     return input->real && ct_str_has(document, "patches") &&
            ct_str_any(document, ct_str_has,
@@ -265,12 +265,9 @@ static void add_deployment(ct_overlays *overlays, ct_arena *arena, const deploym
 }
 
 void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
-                         const ct_inputs *inputs, const ct_table *kinds) {
-    if (kinds && !ct_table_get(kinds, CT_STR("kustomize.toolkit.fluxcd.io/Kustomization")) &&
-        !ct_table_get(kinds, CT_STR("argoproj.io/Application")))
-        return;
+                         const ct_inputs *inputs) {
     ct_pass pass = {options, inputs, find_deployments, .only_finds_objects = true,
-                    .wants = may_deploy};
+                    .wants = ct_may_deploy};
     ct_doc_results found = ct_pass_run(&pass, arena).docs;
     for (size_t i = 0; i < found.items.len; i++)
         add_deployment(overlays, arena, found.items.at[i]);

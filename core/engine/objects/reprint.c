@@ -19,7 +19,7 @@ typedef CT_VEC(ct_node *) entries;
 
 /* kustomize reads these apart, and sets them anew. `map` may be NULL. */
 static bool are_own_annotations(const ct_node *map) {
-    return map && ct_str_is(ct_node_key(map), "annotations") &&
+    return map && map->parent && ct_str_is(ct_node_key(map), "annotations") &&
            ct_str_is(ct_node_key(map->parent), "metadata") && !map->parent->parent->parent;
 }
 

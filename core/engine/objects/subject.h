@@ -21,12 +21,14 @@ typedef struct ct_tally {
     size_t judged, updates; /* `judged` has those too that were judged only in part */
     ct_arena arena;
     ct_table strays; /* by name */
+    atomic_bool has_met_deployment;
 } ct_tally;
 
 typedef struct ct_validation {
     ct_catalog catalog;
     ct_saved_objects saved;
     ct_overlays overlays;
+    bool has_read_deployments; /* into `overlays` */
     ct_regexp_cache *patterns;
     ct_tally *tally;
 } ct_validation;
