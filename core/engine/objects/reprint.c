@@ -102,7 +102,9 @@ static void print_entries(printer *p, const ct_node *map, ct_node *copy, ct_tabl
         else if (!p->repeated && (is_merge || !may_repeat))
             p->repeated = entry;
     }
-    size_t sources = ct_node_type(merge) == CT_SEQ ? merge->len : merge != NULL;
+    if (!merge)
+        return;
+    size_t sources = merge->type == CT_SEQ ? merge->len : 1;
     p->depth++;
     for (size_t i = 0; i < sources; i++)
         print_entries(p, resolve(p, merge->type == CT_SEQ ? merge->kids[i] : merge), copy, keys,
