@@ -123,7 +123,7 @@ static bool is_of_known_group(const ct_subject *s, const ct_node *node) {
  */
 static bool follows_object(const ct_subject *s) {
     ct_str text = s->doc->chunk->previous;
-    if (!ct_catalog_shows_in(&s->validation->catalog, text))
+    if (!text.len || !ct_catalog_shows_in(&s->validation->catalog, text))
         return false;
     const ct_tree *tree = ct_tree_read(s->scratch, text, CT_SYNTAX_YAML);
     ct_objects objects = ct_objects_find(s->scratch, tree->error ? NULL : tree->root);
