@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,6 +12,10 @@ from lib.cluster import BIN, Argument
 from lib.timing import measure_in_turns, print_comparison, print_heading, print_usage, yaml_files
 
 OBJECTS = 40_000
+# A name, a namespace or a URL's path, at the end of a line.
+OWN_VALUE = re.compile(
+    rb"^[ -]*((name|namespace|sectionName): +[a-z][-a-z0-9]*|value: +/\w[-\w/]*)$", re.MULTILINE
+)
 Schema = dict[str, Any]
 
 
@@ -54,6 +58,18 @@ def count_custom_objects(validate: list[Argument], path: Path) -> int:
     return int(counts["valid"] + counts["invalid"] + counts["unchecked"])
 
 
+def write_copies(objects: Path, copies: int, folder: Path, stream: Path) -> None:
+    """Each copy has names and paths of its own, so that to remember a value gains nothing by it."""
+    texts = {file.relative_to(objects): file.read_bytes() for file in yaml_files(objects)}
+    with stream.open("wb") as out:
+        for copy in range(copies):
+            for path, original in texts.items():
+                text = OWN_VALUE.sub(rb"\g<0>%d" % copy, original)
+                (folder / str(copy) / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / str(copy) / path).write_bytes(text)
+                out.write(b"\n---\n" + text)
+
+
 def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs: int) -> None:
     validate: list[Argument] = [program, "validate", "--no-config", "-j2", "--crds", crds]
     files = yaml_files(objects)
@@ -66,9 +82,7 @@ def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs:
 
     with tempfile.TemporaryDirectory(prefix="crdtrim-bench-") as scratch:
         folder, stream = Path(scratch, "objects"), Path(scratch, "stream.yaml")
-        for copy in range(copies):
-            shutil.copytree(objects, folder / str(copy))
-        stream.write_bytes(b"".join(b"\n---\n" + file.read_bytes() for file in files) * copies)
+        write_copies(objects, copies, folder, stream)
         lines: dict[str, list[Argument]] = {
             "validate, folder": [*validate, folder],
             "validate, one stream": [*validate, stream],

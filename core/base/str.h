@@ -114,4 +114,25 @@ size_t ct_utf8_decode(ct_str text, uint32_t *code);
 size_t ct_utf8_encode(uint32_t code, char out[4]);
 size_t ct_utf8_count(ct_str text);
 
+static inline uint64_t ct_bytes_at(const char *at, size_t count) {
+    uint64_t bytes = 0;
+    memcpy(&bytes, at, count);
+    return bytes;
+}
+
+/* As ct_str_equal(), for loops over keys and other short texts. Two loads that overlap beat a call.
+ */
+static inline bool ct_str_same(ct_str a, ct_str b) {
+    size_t len = a.len;
+    if (len != b.len)
+        return false;
+    if (len >= 8 && len <= 16)
+        return !((ct_bytes_at(a.ptr, 8) ^ ct_bytes_at(b.ptr, 8)) |
+                 (ct_bytes_at(a.ptr + len - 8, 8) ^ ct_bytes_at(b.ptr + len - 8, 8)));
+    if (len >= 4 && len < 8)
+        return !((ct_bytes_at(a.ptr, 4) ^ ct_bytes_at(b.ptr, 4)) |
+                 (ct_bytes_at(a.ptr + len - 4, 4) ^ ct_bytes_at(b.ptr + len - 4, 4)));
+    return ct_str_equal(a, b);
+}
+
 #endif

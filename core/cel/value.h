@@ -88,6 +88,22 @@ static inline bool ct_cel_is_text(ct_cel_value value) {
     return value.kind == CT_CEL_STRING || value.kind == CT_CEL_BYTES;
 }
 
+/* To read a value back in wider pieces than it was just written in stalls the processor, and a
+ * struct's assignment does that. So the steps that rules run most write their results member by
+ * member. This one leaves the union to its caller. */
+static inline ct_cel_value *ct_cel_start(ct_cel_value *value, int kind) {
+    memset(value, 0, offsetof(ct_cel_value, integer));
+    value->kind = (uint8_t)kind;
+    return value;
+}
+
+static inline void ct_cel_put(ct_cel_value *to, const ct_cel_value *value) {
+    if (value->kind == CT_CEL_BOOL || value->kind == CT_CEL_INT)
+        ct_cel_start(to, value->kind)->integer = value->integer;
+    else
+        *to = *value;
+}
+
 /* Whether Go can use it as the key of a map, and finds it there by its value. */
 static inline bool ct_cel_is_plain(ct_cel_value value) {
     return value.kind >= CT_CEL_BOOL && value.kind <= CT_CEL_STRING;

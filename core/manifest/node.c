@@ -41,18 +41,21 @@ static uint32_t *slot_for(const ct_node *map, ct_str key) {
     return &slots[at];
 }
 
+/* It is not inlined, so that the search of a small map needs no stack frame. */
+__attribute__((noinline)) static const ct_node *get_from_large(const ct_node *map, ct_str key) {
+    if (map->flags & CT_NODE_SORTED)
+        return search(map->kids, map->len, key);
+    uint32_t slot = *slot_for(map, key);
+    return slot ? map->kids[slot - 1] : NULL;
+}
+
 const ct_node *ct_node_get(const ct_node *map, ct_str key) {
     if (ct_node_type(map) != CT_MAP)
         return NULL;
-    if (map->len > LARGE_MAP && map->flags & CT_NODE_SORTED)
-        return search(map->kids, map->len, key);
-    if (map->flags & CT_NODE_INDEXED) {
-        uint32_t slot = *slot_for(map, key);
-        return slot ? map->kids[slot - 1] : NULL;
-    }
+    if (map->len > LARGE_MAP && map->flags & (CT_NODE_SORTED | CT_NODE_INDEXED))
+        return get_from_large(map, key);
     for (size_t i = 0; i < map->len; i++)
-        if (map->kids[i]->key_len == key.len && (!key.len || map->kids[i]->key[0] == key.ptr[0]) &&
-            ct_str_equal(ct_node_key(map->kids[i]), key))
+        if (ct_str_same(ct_node_key(map->kids[i]), key))
             return map->kids[i];
     return NULL;
 }
@@ -101,23 +104,6 @@ size_t ct_node_position(const ct_node *item) {
     return low;
 }
 
-static inline uint64_t bytes_at(const char *at, size_t count) {
-    uint64_t bytes = 0;
-    memcpy(&bytes, at, count);
-    return bytes;
-}
-
-/* Nearly all keys and types are short enough for two loads that overlap, which beat a call. */
-static inline bool is_same_text(const char *a, const char *b, size_t len) {
-    if (len >= 8 && len <= 16)
-        return !((bytes_at(a, 8) ^ bytes_at(b, 8)) |
-                 (bytes_at(a + len - 8, 8) ^ bytes_at(b + len - 8, 8)));
-    if (len >= 4 && len < 8)
-        return !((bytes_at(a, 4) ^ bytes_at(b, 4)) |
-                 (bytes_at(a + len - 4, 4) ^ bytes_at(b + len - 4, 4)));
-    return !len || memcmp(a, b, len) == 0;
-}
-
 static bool have_equal_kids(const ct_node *a, const ct_node *b);
 
 static inline bool is_equal(const ct_node *a, const ct_node *b) {
@@ -127,15 +113,14 @@ static inline bool is_equal(const ct_node *a, const ct_node *b) {
         return a->len == b->len && have_equal_kids(a, b);
     if ((a->flags | b->flags) & CT_NODE_ENCODED)
         return ct_str_equal(ct_node_text(a), ct_node_text(b));
-    return a->len == b->len && is_same_text(a->text, b->text, a->len);
+    return ct_str_same((ct_str){a->text, a->len}, (ct_str){b->text, b->len});
 }
 
 static bool have_equal_kids(const ct_node *a, const ct_node *b) {
     for (size_t i = 0; i < a->len; i++) {
         const ct_node *kid = a->kids[i];
         const ct_node *twin = b->kids[i];
-        if (a->type == CT_MAP &&
-            (kid->key_len != twin->key_len || !is_same_text(kid->key, twin->key, kid->key_len)))
+        if (a->type == CT_MAP && !ct_str_same(ct_node_key(kid), ct_node_key(twin)))
             twin = ct_node_get(b, ct_node_key(kid));
         if (!twin || !is_equal(kid, twin))
             return false;

@@ -6,6 +6,7 @@ core_sources += files(
   'keyword_messages.c',
   'keywords.c',
   'metadata.c',
+  'passed.c',
   'rules.c',
   'structure.c',
   'validate.c',

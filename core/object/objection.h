@@ -10,6 +10,7 @@ typedef struct ct_validator {
     ct_regexp_cache *patterns; /* may be NULL */
     int kubernetes;            /* the minor version of the oldest server */
     const ct_table *quotable;  /* as in manifest/words.h */
+    struct ct_passed *passed;  /* may be NULL */
 } ct_validator;
 
 typedef enum ct_objection_kind {

@@ -5,6 +5,7 @@
 #include "base/buf.h"
 #include "cel/runtime/collections.h"
 #include "object/compile.h"
+#include "object/passed.h"
 #include "object/structure.h"
 #include "schema/path.h"
 
@@ -15,6 +16,7 @@ enum { MOST_BYTES = 64 << 20, MOST_SHOWN = 300, MOST_OF_RULE = 160 };
 typedef struct runner {
     ct_judge *judge;
     uint64_t spent;
+    size_t unpassed; /* rules that gave anything but `true`, or came near a limit of cost */
     bool has_stopped;
     bool has_forgiven_message; /* `spent` has the cost of one for a rule that is forgiven */
     size_t found, refusals;    /* the judge's counts before the first rule */
@@ -48,21 +50,20 @@ static ct_cel_run new_run(const runner *r, bool is_message) {
 }
 
 /* A text in the result is moved to `*text`, and all else that the run has made is freed. */
-static inline ct_cel_value evaluate(runner *r, const subject *s, const ct_cel_plan *plan,
-                                    bool has_optional, ct_cel_run *run, ct_buf *text) {
+static inline void evaluate(runner *r, const subject *s, const ct_cel_plan *plan, bool has_optional,
+                            ct_cel_run *run, ct_cel_value *result, ct_buf *text) {
     ct_arena before = *r->judge->arena;
+    ct_cel_value self = ct_cel_value_of(run, s->value, s->schema);
     ct_cel_value old =
         s->old ? ct_cel_value_of(run, s->old, s->schema) : ct_cel_error("there is no `oldSelf`");
     if (has_optional)
         old = s->old ? ct_cel_some(run, old) : ct_cel_none();
-    ct_cel_value result =
-        ct_cel_evaluate(run, plan, ct_cel_value_of(run, s->value, s->schema), old);
-    if (result.kind == CT_CEL_STRING || ct_cel_has_failed(result)) {
-        ct_buf_add(text, result.text);
-        result.text = ct_buf_str(text);
+    ct_cel_evaluate(run, plan, &self, &old, result);
+    if (result->kind == CT_CEL_STRING || ct_cel_has_failed(*result)) {
+        ct_buf_add(text, result->text);
+        result->text = ct_buf_str(text);
     }
     ct_arena_rewind(r->judge->arena, &before);
-    return result;
 }
 
 /* What `messageExpression` gives, unless the server would not use that, or it may tell a secret. */
@@ -72,7 +73,9 @@ static ct_str message_of(runner *r, const subject *s, const ct_validation_rule *
         return rule->message;
     ct_cel_run run = new_run(r, true);
     ct_buf text = {0};
-    bool is_string = evaluate(r, s, rule->message_plan, false, &run, &text).kind == CT_CEL_STRING;
+    ct_cel_value result;
+    evaluate(r, s, rule->message_plan, false, &run, &result, &text);
+    bool is_string = result.kind == CT_CEL_STRING;
     *cost = run.cost;
     ct_str message = ct_str_trim(ct_buf_finish(&text, r->judge->arena));
     bool is_usable =
@@ -171,11 +174,13 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
         return;
     ct_cel_run run = new_run(r, false);
     ct_buf text = {0};
-    ct_cel_value result =
-        rule->plan
-            ? evaluate(r, s, rule->plan, rule->has_optional_old_self, &run, &text)
-            : ct_cel_unsure(
-                  "crdtrim cannot compile it; `crdtrim check` says whether the CRD is at fault");
+    ct_cel_value result;
+    if (rule->plan)
+        evaluate(r, s, rule->plan, rule->has_optional_old_self, &run, &result, &text);
+    else
+        result = ct_cel_unsure(
+            "crdtrim cannot compile it; `crdtrim check` says whether the CRD is at fault");
+    r->unpassed += !ct_cel_is(result, true) || run.cost >= surely_below(MOST_RULE_COST);
     bool is_broken = s->value->mark & CT_MARK_BROKEN;
     if (is_broken ? ct_cel_is(result, false) && run.cost <= run.cost_limit
                   : check_cost(r, s, rule, run.cost)) {
@@ -193,11 +198,10 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
     ct_buf_free(&text);
 }
 
-static void walk(runner *r, subject s) {
-    if (!s.schema || !s.schema->has_rules || s.value->type == CT_NULL ||
-        ct_node_is_dynamic(s.value))
-        return;
-    s.old = ct_node_type(s.old) == CT_NULL ? NULL : s.old;
+static void walk(runner *r, subject s);
+
+/* Runs the rules of the value, and of all within it. */
+static void run_rules(runner *r, subject s) {
     s.is_unchanged |= (s.value->mark & CT_MARK_UNCHANGED) != 0;
     for (const ct_validation_rule *rule = s.schema->rules; rule && !r->has_stopped;
          rule = rule->next) {
@@ -221,6 +225,35 @@ static void walk(runner *r, subject s) {
                        s.schema->is_resource && !s.schema->declares_meta &&
                            ct_str_is(key, "metadata")});
     }
+}
+
+static void walk(runner *r, subject s) {
+    if (!s.schema || !s.schema->has_rules || s.value->type == CT_NULL ||
+        ct_node_is_dynamic(s.value))
+        return;
+    s.old = ct_node_type(s.old) == CT_NULL ? NULL : s.old;
+    const ct_validator *validator = r->judge->validator;
+    int64_t *steps_left = &r->judge->matcher.steps_left;
+    ct_passed_key key;
+    if (!validator->passed || !s.schema->rules || s.old || s.shows_only_names ||
+        s.value->mark & CT_MARK_BROKEN ||
+        !ct_passed_key_make(&key, validator->kubernetes, s.schema, s.value)) {
+        run_rules(r, s);
+        return;
+    }
+    const ct_rules_effort *known = ct_passed_find(validator->passed, &key);
+    if (known && known->steps < *steps_left &&
+        r->spent + known->cost < surely_below(MOST_OBJECT_COST)) {
+        r->spent += known->cost;
+        *steps_left -= known->steps;
+        return;
+    }
+    runner before = *r;
+    int64_t steps_before = *steps_left;
+    run_rules(r, s);
+    if (r->unpassed == before.unpassed && !r->has_stopped && *steps_left >= 0)
+        ct_passed_add(validator->passed, &key,
+                      (ct_rules_effort){r->spent - before.spent, steps_before - *steps_left});
 }
 
 void ct_check_rules(ct_judge *judge, const ct_structural *schema, const ct_node *value,

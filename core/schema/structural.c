@@ -16,10 +16,9 @@ int ct_property_order(const void *a, const void *b) {
 const ct_property *ct_structural_find(const ct_structural *object, ct_str name) {
     for (size_t low = 0, high = object ? object->property_count : 0; low < high;) {
         size_t middle = (low + high) / 2;
-        int order = compare_names(object->properties[middle].name, name);
-        if (order == 0)
+        if (ct_str_same(object->properties[middle].name, name))
             return &object->properties[middle];
-        if (order < 0)
+        if (compare_names(object->properties[middle].name, name) < 0)
             low = middle + 1;
         else
             high = middle;

@@ -42,9 +42,7 @@ static ct_cel_value decode_bytes(ct_cel_run *run, ct_str text) {
     return ct_cel_text(CT_CEL_BYTES, ct_buf_finish(&bytes, run->matcher->arena));
 }
 
-static ct_cel_value string_of(ct_cel_run *run, ct_str text, ct_string_type type) {
-    if (type == CT_STRING_TEXT)
-        return ct_cel_string(text);
+static ct_cel_value parse_string(ct_cel_run *run, ct_str text, ct_string_type type) {
     if (type == CT_STRING_BYTES)
         return decode_bytes(run, text);
     ct_cel_spend(run, text.len, 0);
@@ -65,62 +63,78 @@ static bool has_type_of(const ct_structural *schema, const ct_node *node) {
     return node->type == schema->type;
 }
 
-ct_cel_value ct_cel_value_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema) {
-    if (ct_node_is_dynamic(node))
-        return ct_cel_unsure("it reads a value that is not known");
-    if (run->is_message && node->type < CT_SEQ)
+static ct_cel_value number_of(const ct_node *node, const ct_structural *schema) {
+    ct_number number = ct_number_of(node);
+    bool needs_int = schema && (schema->is_integer || schema->is_int_or_string);
+    if (number.is_int && (needs_int || !schema))
+        return ct_cel_int(number.whole);
+    return needs_int ? ct_cel_error("a field's value is not an integer")
+                     : ct_cel_double(number.real);
+}
+
+/* It writes the value in place; see ct_cel_start(). */
+__attribute__((always_inline)) static inline void
+read_node(ct_cel_run *run, const ct_node *node, const ct_structural *schema, ct_cel_value *out) {
+    if (run->is_message && node->type < CT_SEQ && !ct_node_is_dynamic(node))
         run->has_read_secret |=
             ct_may_be_secret(schema, node) || !ct_words_spell(run->quotable, node);
-    if (node->type == CT_NULL && (!schema || schema->is_nullable))
-        return ct_cel_whole(CT_CEL_NULL, 0);
-    if (schema && node->type != CT_NULL && schema->type == CT_NULL && !schema->is_int_or_string)
-        return (ct_cel_value){.kind = CT_CEL_PRESERVED, .node = node};
-    if (schema && (node->type == CT_NULL || !has_type_of(schema, node)))
-        return ct_cel_error("a field's value is not of the type that the schema gives");
-    switch (node->type) {
-    case CT_BOOL:
-        return ct_cel_bool(ct_node_is_true(node));
-    case CT_STRING:
-        return string_of(run, ct_node_text(node), schema ? schema->string_type : CT_STRING_TEXT);
-    case CT_NUMBER: {
-        ct_number number = ct_number_of(node);
-        bool needs_int = schema && (schema->is_integer || schema->is_int_or_string);
-        if (number.is_int && (needs_int || !schema))
-            return ct_cel_int(number.whole);
-        return needs_int ? ct_cel_error("a field's value is not an integer")
-                         : ct_cel_double(number.real);
-    }
-    default:
-        return (ct_cel_value){.kind = node->type == CT_SEQ ? CT_CEL_LIST : CT_CEL_MAP,
-                              .node = node,
-                              .schema = schema};
-    }
+    if (ct_node_is_dynamic(node))
+        *out = ct_cel_unsure("it reads a value that is not known");
+    else if (node->type == CT_NULL && (!schema || schema->is_nullable))
+        *out = ct_cel_whole(CT_CEL_NULL, 0);
+    else if (schema && node->type != CT_NULL && schema->type == CT_NULL &&
+             !schema->is_int_or_string)
+        *out = (ct_cel_value){.kind = CT_CEL_PRESERVED, .node = node};
+    else if (schema && (node->type == CT_NULL || !has_type_of(schema, node)))
+        *out = ct_cel_error("a field's value is not of the type that the schema gives");
+    else if (node->type >= CT_SEQ) {
+        ct_cel_start(out, node->type == CT_SEQ ? CT_CEL_LIST : CT_CEL_MAP)->node = node;
+        out->schema = schema;
+    } else if (node->type == CT_STRING && (!schema || schema->string_type == CT_STRING_TEXT))
+        ct_cel_start(out, CT_CEL_STRING)->text = ct_node_text(node);
+    else if (node->type == CT_STRING)
+        *out = parse_string(run, ct_node_text(node), schema->string_type);
+    else
+        *out = node->type == CT_BOOL ? ct_cel_bool(ct_node_is_true(node)) : number_of(node, schema);
+}
+
+ct_cel_value ct_cel_value_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema) {
+    ct_cel_value value;
+    read_node(run, node, schema, &value);
+    return value;
 }
 
 /* Each look-up of a set gives a value with an index of its own; see CT_CEL_MARK_ADDED_TO. */
-static ct_cel_value member_of(ct_cel_run *run, const ct_node *node, const ct_structural *schema) {
-    if (schema && schema->list_type == CT_LIST_SET && node->type == CT_SEQ) {
-        ct_cel_spend(run, 0, sizeof *node);
-        node = CT_COPY(run->matcher->arena, *node);
-    }
-    return ct_cel_value_of(run, node, schema);
+static inline const ct_node *as_member(ct_cel_run *run, const ct_node *node,
+                                       const ct_structural *schema) {
+    if (!schema || schema->list_type != CT_LIST_SET || node->type != CT_SEQ)
+        return node;
+    ct_cel_spend(run, 0, sizeof *node);
+    return CT_COPY(run->matcher->arena, *node);
 }
 
 static ct_cel_value unseen_entry(void) {
     return ct_cel_unsure("it loops over fields that the schema does not declare");
 }
 
-ct_cel_value ct_cel_item(ct_cel_run *run, ct_cel_value collection, size_t index) {
-    if (collection.is_built)
-        return collection.items[collection.kind == CT_CEL_MAP ? 2 * index + 1 : index];
-    const ct_node *kid = collection.node->kids[index];
-    const ct_structural *schema = collection.schema;
-    if (!schema || collection.kind == CT_CEL_LIST)
-        return member_of(run, kid, schema ? schema->element : NULL);
-    if (kid->type == CT_NULL && is_object(schema))
-        return ct_cel_error("a field is null, and so counts as not set");
-    schema = ct_cel_field_schema(schema, kid);
-    return schema ? member_of(run, kid, schema) : unseen_entry();
+void ct_cel_item_to(ct_cel_run *run, const ct_cel_value *collection, size_t index,
+                    ct_cel_value *out) {
+    bool is_map = collection->kind == CT_CEL_MAP;
+    if (collection->is_built) {
+        *out = collection->items[is_map ? 2 * index + 1 : index];
+        return;
+    }
+    const ct_node *kid = collection->node->kids[index];
+    const ct_structural *outer = collection->schema;
+    const ct_structural *schema = !outer   ? NULL
+                                  : is_map ? ct_cel_field_schema(outer, kid)
+                                           : outer->element;
+    if (is_map && kid->type == CT_NULL && is_object(outer))
+        *out = ct_cel_error("a field is null, and so counts as not set");
+    else if (is_map && outer && !schema)
+        *out = unseen_entry();
+    else
+        read_node(run, as_member(run, kid, schema), schema, out);
 }
 
 ct_cel_value ct_cel_key(ct_cel_run *run, ct_cel_value map, size_t index) {
@@ -180,7 +194,7 @@ bool ct_cel_find_field(ct_cel_run *run, const ct_cel_value *map, ct_str key, ct_
     const ct_structural *schema = map->schema ? ct_cel_field_schema(map->schema, kid) : NULL;
     if (map->schema && !schema)
         return false;
-    *found = member_of(run, kid, schema);
+    read_node(run, as_member(run, kid, schema), schema, found);
     return true;
 }
 

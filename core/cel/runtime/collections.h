@@ -22,7 +22,14 @@ static inline size_t ct_cel_count(ct_cel_value collection) {
 }
 
 /* A list's item, or the value of a map's entry. */
-ct_cel_value ct_cel_item(ct_cel_run *run, ct_cel_value collection, size_t index);
+void ct_cel_item_to(ct_cel_run *run, const ct_cel_value *collection, size_t index,
+                    ct_cel_value *out);
+static inline ct_cel_value ct_cel_item(ct_cel_run *run, ct_cel_value collection, size_t index) {
+    ct_cel_value item;
+    ct_cel_item_to(run, &collection, index, &item);
+    return item;
+}
+
 ct_cel_value ct_cel_key(ct_cel_run *run, ct_cel_value map, size_t index);
 /* Whether the places of the list's items are left to chance. */
 static inline bool ct_cel_lacks_order(const ct_cel_run *run, ct_cel_value list) {

@@ -6,8 +6,12 @@
 #include "cel/runtime/order.h"
 #include "cel/runtime/price.h"
 
-/* The steps that rules run most put their result in place, since to copy a value that was just
- * written stalls the processor. */
+static inline void charge(ct_cel_run *run, const ct_cel_step *step) {
+    run->cost += step->cost;
+    run->matcher->steps_left -= 4;
+}
+
+/* The steps that rules run most put their result in place; see ct_cel_start(). */
 static inline void evaluate_to(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out);
 
 static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
@@ -16,19 +20,21 @@ static ct_cel_value evaluate(ct_cel_run *run, const ct_cel_step *step) {
     return value;
 }
 
-static bool find_item(ct_cel_run *run, ct_cel_value list, ct_cel_value key, ct_cel_value *found) {
+static bool find_item(ct_cel_run *run, const ct_cel_value *list, ct_cel_value key,
+                      ct_cel_value *found) {
     ct_cel_value index = key.kind == CT_CEL_UINT || key.kind == CT_CEL_DOUBLE
                              ? ct_cel_convert(run->matcher->arena, key, CT_CEL_INT)
                              : key;
     if (index.kind != CT_CEL_INT || ct_cel_order(index, key) != CT_CEL_SAME)
         *found = ct_cel_no_overload();
-    else if (index.natural >= ct_cel_count(list))
+    else if (index.natural >= ct_cel_count(*list))
         return false;
-    else if (key.kind != CT_CEL_INT && !list.is_built && list.schema)
+    else if (key.kind != CT_CEL_INT && !list->is_built && list->schema)
         *found = ct_cel_error("a list of the object takes only an int as an index");
+    else if (ct_cel_lacks_order(run, *list))
+        *found = ct_cel_unordered();
     else
-        *found = ct_cel_lacks_order(run, list) ? ct_cel_unordered()
-                                               : ct_cel_item(run, list, index.natural);
+        ct_cel_item_to(run, list, index.natural, found);
     return true;
 }
 
@@ -81,10 +87,22 @@ static inline void resolve(ct_cel_run *run, const ct_cel_step *step, ct_cel_valu
         rewrap(run, out);
 }
 
+/* A constant, or a variable that needs no rewrapping, is not copied. NULL for any other step, which
+ * has then not run. */
+static inline const ct_cel_value *peek(ct_cel_run *run, const ct_cel_step *step) {
+    const ct_cel_value *value = step->operation == CT_STEP_CONSTANT   ? &step->constant
+                                : step->operation == CT_STEP_VARIABLE ? &run->variables[step->slot]
+                                                                      : NULL;
+    if (!value || value->kind == CT_CEL_OPTIONAL || value->is_unread)
+        return NULL;
+    charge(run, step);
+    return value;
+}
+
 static bool find(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *from,
                  const ct_cel_value *key, ct_cel_value *found) {
     if (from->kind == CT_CEL_LIST)
-        return find_item(run, *from, *key, found);
+        return find_item(run, from, *key, found);
     if (from->kind == CT_CEL_MAP && step->field.len && !from->is_built)
         return ct_cel_find_field(run, from, key->text, step->field, found);
     return from->kind == CT_CEL_MAP && ct_cel_find(run, *from, *key, found);
@@ -92,16 +110,22 @@ static bool find(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *f
 
 static void look_up(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
     ct_cel_value operands[2];
-    resolve(run, &step->operands[0], &operands[0]);
-    const ct_cel_value *from = &operands[0];
-    const ct_cel_value *key = &operands[1];
+    const ct_cel_value *from = peek(run, &step->operands[0]);
+    if (!from) {
+        resolve(run, &step->operands[0], &operands[0]);
+        from = &operands[0];
+    }
     bool is_in_optional = from->kind == CT_CEL_OPTIONAL && !from->is_member;
     if (from->kind == CT_CEL_ERROR || (is_in_optional && !from->inner)) {
         *out = is_in_optional && step->is_test ? ct_cel_bool(false) : *from;
         return;
     }
     from = is_in_optional ? from->inner : from;
-    evaluate_to(run, &step->operands[1], &operands[1]);
+    const ct_cel_value *key = peek(run, &step->operands[1]);
+    if (!key) {
+        evaluate_to(run, &step->operands[1], &operands[1]);
+        key = &operands[1];
+    }
     run->cost++;
     if (ct_cel_has_failed(*from) || !ct_cel_is_plain(*key)) {
         *out = ct_cel_has_failed(*from)  ? *from
@@ -113,7 +137,7 @@ static void look_up(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out)
     if (is_there && out->kind == CT_CEL_ERROR)
         return;
     if (step->is_test) {
-        *out = ct_cel_bool(is_there);
+        ct_cel_start(out, CT_CEL_BOOL)->integer = is_there;
     } else if (step->is_optional || is_in_optional) {
         /* Looking in vain for what is optional costs nothing. */
         run->cost -= !is_there;
@@ -128,7 +152,8 @@ static void look_up(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out)
 /* A term that decides does so even if another has failed. */
 static void logic(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
     bool deciding = step->operation == CT_STEP_OR;
-    ct_cel_value worst = ct_cel_bool(!deciding);
+    ct_cel_value worst;
+    worst.kind = CT_CEL_BOOL;
     for (size_t i = 0; i < step->count; i++) {
         const char *panic = run->panic;
         evaluate_to(run, &step->operands[i], out);
@@ -141,7 +166,8 @@ static void logic(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
         if (out->kind > worst.kind)
             worst = *out;
     }
-    *out = worst;
+    if (worst.kind != CT_CEL_BOOL)
+        *out = worst;
 }
 
 static void choose(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
@@ -186,42 +212,48 @@ static const ct_cel_overload *overload_for(ct_cel_run *run, const ct_cel_step *s
     return NULL;
 }
 
-static ct_cel_value apply(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *values) {
-    /* An error in one operand is sure, whatever the others are. */
+/* What a call gives if its operands are not plainly those of the expected overload. It has no
+ * overload if the result is already in `*out`. An error in one operand is sure, whatever the others
+ * are. */
+static const ct_cel_overload *dispatch(ct_cel_run *run, const ct_cel_step *step,
+                                       const ct_cel_value *values, ct_cel_value *out) {
     const ct_cel_value *failure = NULL;
-    size_t bytes = 0;
-    for (const ct_cel_value *each = values; each < values + step->count; each++) {
-        if (ct_cel_is_text(*each))
-            bytes += each->text.len;
-        else if (ct_cel_has_failed(*each) && (!failure || each->kind < failure->kind))
+    for (const ct_cel_value *each = values; each < values + step->count; each++)
+        if (ct_cel_has_failed(*each) && (!failure || each->kind < failure->kind))
             failure = each;
-    }
-    /* This covers the pricing, and any function that reads its strings once and makes no more than
-     * a few copies. */
-    if (!ct_cel_spend(run, bytes / 4, step->is_operator ? 0 : 64))
-        return ct_cel_exhausted();
-    if (failure)
-        return *failure;
-    ct_cel_args args = {run,
-                        run->matcher->arena,
-                        values,
-                        step->count,
-                        overload_for(run, step, values),
-                        step->binding->variant};
-    return args.overload ? step->binding->code(&args) : ct_cel_no_overload();
+    const ct_cel_overload *overload = failure ? NULL : overload_for(run, step, values);
+    if (!overload)
+        *out = failure ? *failure : ct_cel_no_overload();
+    return overload;
 }
 
 /* A call has its price even if it fails, unless an operand was never evaluated. */
 static void call(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *restrict out) {
     ct_cel_value values[CT_CEL_MOST_OPERANDS];
+    uint32_t is_expected = 1;
+    size_t bytes = 0;
     for (size_t i = 0; i < step->count; i++) {
         evaluate_to(run, &step->operands[i], &values[i]);
         if (values[i].kind == CT_CEL_ERROR && step->stops_at_error && i + 1 < step->count) {
             *out = values[i];
             return;
         }
+        is_expected &= step->operands[i].fitting_kinds >> values[i].kind;
+        bytes += ct_cel_is_text(values[i]) ? values[i].text.len : 0;
     }
-    *out = apply(run, step, values);
+    /* This covers the pricing, and any function that reads its strings once and makes no more than
+     * a few copies. */
+    if (!ct_cel_spend(run, bytes / 4, step->is_operator ? 0 : 64)) {
+        *out = ct_cel_exhausted();
+        return;
+    }
+    const ct_cel_overload *overload =
+        is_expected ? &step->function->overloads[step->expected] : dispatch(run, step, values, out);
+    if (overload) {
+        ct_cel_value result = step->binding->code(&(ct_cel_args){
+            run, run->matcher->arena, values, step->count, overload, step->binding->variant});
+        ct_cel_put(out, &result);
+    }
     if (step->is_priced && run->matcher->steps_left >= 0)
         run->cost += step->pricing == CT_PRICE_UNIT
                          ? 1
@@ -273,40 +305,61 @@ static ct_cel_value build_message(ct_cel_run *run, const ct_cel_step *step) {
     return ct_cel_message_value(run, step->message, fields);
 }
 
-static ct_cel_value loop(ct_cel_run *run, const ct_cel_step *step) {
-    ct_cel_value range = evaluate(run, &step->operands[CT_LOOP_RANGE]);
-    if (range.kind != CT_CEL_LIST && range.kind != CT_CEL_MAP)
-        return ct_cel_has_failed(range) ? range : ct_cel_no_overload();
-    bool is_map = range.kind == CT_CEL_MAP;
-    if (step->has_two_variables && ct_cel_lacks_order(run, range))
-        return ct_cel_unordered();
+/* Leaves the accumulator in the first of the loop's variables. False if a budget is used up. */
+static bool take_turns(ct_cel_run *run, const ct_cel_step *step, const ct_cel_value *range) {
+    bool is_map = range->kind == CT_CEL_MAP;
     ct_cel_value *variables = &run->variables[step->slot];
-    variables[0] = evaluate(run, &step->operands[CT_LOOP_INITIAL]);
-    variables[0].is_accumulator = true;
     ct_arena before = *run->matcher->arena;
     int64_t bytes_before = run->bytes_left;
     const struct ct_cel_sum *sums_before = run->sums;
-    for (size_t i = 0; i < ct_cel_count(range); i++) {
+    for (size_t i = 0; i < ct_cel_count(*range); i++) {
         if (run->cost > run->cost_limit || !ct_cel_spend(run, 1, 0))
-            return ct_cel_exhausted();
+            return false;
         if (is_map || step->has_two_variables)
-            variables[1] = is_map ? ct_cel_key(run, range, i) : ct_cel_int((int64_t)i);
+            variables[1] = is_map ? ct_cel_key(run, *range, i) : ct_cel_int((int64_t)i);
         if (!is_map || step->has_two_variables)
-            variables[1 + step->has_two_variables] = ct_cel_item(run, range, i);
+            ct_cel_item_to(run, range, i, &variables[1 + step->has_two_variables]);
         /* A loop goes on after a failure, which a later item may overrule. */
-        if (ct_cel_is(evaluate(run, &step->operands[CT_LOOP_CONDITION]), false))
+        ct_cel_value turn;
+        evaluate_to(run, &step->operands[CT_LOOP_CONDITION], &turn);
+        if (ct_cel_is(turn, false))
             break;
-        variables[0] = evaluate(run, &step->operands[CT_LOOP_STEP]);
+        evaluate_to(run, &step->operands[CT_LOOP_STEP], &turn);
+        ct_cel_put(&variables[0], &turn);
         /* A bool or a count holds on to nothing that the turn has made. */
-        if (variables[0].kind == CT_CEL_BOOL || variables[0].kind == CT_CEL_INT) {
+        if (turn.kind == CT_CEL_BOOL || turn.kind == CT_CEL_INT) {
             ct_arena_rewind(run->matcher->arena, &before);
             run->bytes_left = bytes_before;
             run->sums = sums_before;
         }
     }
-    variables[0].is_accumulator = false;
-    variables[0].is_unordered |= variables[0].kind == CT_CEL_LIST && (is_map || range.is_unordered);
-    return evaluate(run, &step->operands[CT_LOOP_RESULT]);
+    return true;
+}
+
+__attribute__((noinline)) static void loop(ct_cel_run *run, const ct_cel_step *step,
+                                           ct_cel_value *out) {
+    ct_cel_value range;
+    evaluate_to(run, &step->operands[CT_LOOP_RANGE], &range);
+    if (range.kind != CT_CEL_LIST && range.kind != CT_CEL_MAP) {
+        *out = ct_cel_has_failed(range) ? range : ct_cel_no_overload();
+        return;
+    }
+    if (step->has_two_variables && ct_cel_lacks_order(run, range)) {
+        *out = ct_cel_unordered();
+        return;
+    }
+    ct_cel_value *accumulator = &run->variables[step->slot];
+    evaluate_to(run, &step->operands[CT_LOOP_INITIAL], out);
+    ct_cel_put(accumulator, out);
+    accumulator->is_accumulator = true;
+    if (!take_turns(run, step, &range)) {
+        *out = ct_cel_exhausted();
+        return;
+    }
+    accumulator->is_accumulator = false;
+    accumulator->is_unordered |=
+        accumulator->kind == CT_CEL_LIST && (range.kind == CT_CEL_MAP || range.is_unordered);
+    evaluate_to(run, &step->operands[CT_LOOP_RESULT], out);
 }
 
 /* The server works the variable out only when it is read, so one that is not read costs nothing. */
@@ -329,9 +382,6 @@ __attribute__((noinline)) static void evaluate_rare(ct_cel_run *run, const ct_ce
     case CT_STEP_OR_VALUE:
         *out = or_else(run, step);
         break;
-    case CT_STEP_LOOP:
-        *out = loop(run, step);
-        break;
     case CT_STEP_MESSAGE:
         *out = build_message(run, step);
         break;
@@ -345,14 +395,13 @@ __attribute__((noinline)) static void evaluate_rare(ct_cel_run *run, const ct_ce
 
 __attribute__((always_inline)) static inline void
 evaluate_to(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
-    run->cost += step->cost;
-    run->matcher->steps_left -= 4;
+    charge(run, step);
     if (step->operation == CT_STEP_CONSTANT) {
         *out = step->constant;
     } else if (step->operation == CT_STEP_VARIABLE) {
         if (run->variables[step->slot].is_unread)
             run->variables[step->slot].is_unread = false;
-        *out = run->variables[step->slot];
+        ct_cel_put(out, &run->variables[step->slot]);
         rewrap(run, out);
     } else if (step->operation == CT_STEP_LOOK_UP) {
         look_up(run, step, out);
@@ -363,21 +412,26 @@ evaluate_to(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
         logic(run, step, out);
     } else if (step->operation == CT_STEP_CHOOSE) {
         choose(run, step, out);
+    } else if (step->operation == CT_STEP_LOOP) {
+        loop(run, step, out);
     } else {
         evaluate_rare(run, step, out);
     }
 }
 
-ct_cel_value ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, ct_cel_value self,
-                             ct_cel_value old_self) {
+void ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, const ct_cel_value *self,
+                     const ct_cel_value *old_self, ct_cel_value *result) {
     run->cost = 0;
-    if (!ct_cel_spend(run, 0, plan->slots * sizeof self))
-        return ct_cel_exhausted();
-    run->variables = ct_arena_take(run->matcher->arena, plan->slots * sizeof self);
-    run->variables[CT_CEL_SELF] = self;
-    run->variables[CT_CEL_OLD_SELF] = old_self;
+    if (!ct_cel_spend(run, 0, plan->slots * sizeof *self)) {
+        *result = ct_cel_exhausted();
+        return;
+    }
+    run->variables = ct_arena_take(run->matcher->arena, plan->slots * sizeof *self);
+    run->variables[CT_CEL_SELF] = *self;
+    run->variables[CT_CEL_OLD_SELF] = *old_self;
     run->panic = NULL;
     run->sums = NULL;
-    ct_cel_value result = evaluate(run, &plan->root);
-    return run->panic ? ct_cel_error(run->panic) : result;
+    evaluate_to(run, &plan->root, result);
+    if (run->panic)
+        *result = ct_cel_error(run->panic);
 }

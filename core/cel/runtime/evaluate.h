@@ -25,6 +25,8 @@ typedef struct ct_cel_step {
     uint8_t operation;
     uint8_t cost;           /* what it costs whatever its operands are */
     bool is_optional_entry; /* of a list or a map, written with `?` */
+    uint32_t
+        fitting_kinds; /* a bit for each by which it surely fits its call's expected overload */
     uint32_t count;
     struct ct_cel_step *operands;
     union {
@@ -46,6 +48,7 @@ typedef struct ct_cel_step {
             const ct_cel_function *function;
             const ct_cel_binding *binding;
             uint32_t overloads; /* a bit for each that may fit */
+            uint8_t expected;   /* the position of the one that the checker found first */
             uint8_t pricing;    /* a ct_cel_pricing */
             bool is_operator;
             bool is_priced;      /* if not, it costs nothing */
@@ -69,7 +72,7 @@ typedef struct ct_cel_plan {
 
 /* Sets `run->cost`. Evaluation stops once that is above `run->cost_limit`, and the result then
  * means nothing. */
-ct_cel_value ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, ct_cel_value self,
-                             ct_cel_value old_self);
+void ct_cel_evaluate(ct_cel_run *run, const ct_cel_plan *plan, const ct_cel_value *self,
+                     const ct_cel_value *old_self, ct_cel_value *result);
 
 #endif

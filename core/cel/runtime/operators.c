@@ -11,7 +11,7 @@ static ct_cel_value negate(const ct_cel_args *args) {
 static ct_cel_value equals(const ct_cel_args *args) {
     const ct_cel_value *at = args->at;
     if (at[0].kind == CT_CEL_STRING && at[1].kind == CT_CEL_STRING)
-        return ct_cel_bool(ct_str_equal(at[0].text, at[1].text));
+        return ct_cel_bool(ct_str_same(at[0].text, at[1].text));
     return ct_cel_equal(args->run, at[0], at[1]);
 }
 
@@ -44,7 +44,15 @@ static ct_cel_value is_in_constants(const ct_cel_args *args) {
     if (ct_cel_lacks_hash(args->at[0]))
         return ct_cel_panic(args->run,
                             "the server cannot look for a value of that type among constants");
-    return ct_cel_contains(args->run, args->at[1], args->at[0]);
+    const ct_cel_value *item = &args->at[0];
+    const ct_cel_value *list = &args->at[1];
+    if (item->kind != CT_CEL_STRING)
+        return ct_cel_contains(args->run, *list, *item);
+    ct_cel_spend(args->run, list->count * (1 + item->text.len / 16), 0);
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].kind == CT_CEL_STRING && ct_str_same(list->items[i].text, item->text))
+            return ct_cel_bool(true);
+    return ct_cel_bool(false);
 }
 
 static ct_cel_value overflow(void) {

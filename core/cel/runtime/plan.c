@@ -63,7 +63,10 @@ static ct_cel_step folded(planner *p, ct_cel_step step) {
                       .bytes_left = INT32_MAX,
                       .cost_limit = UINT64_MAX};
     ct_cel_plan alone = {step, CT_CEL_FIRST_LOCAL};
-    return constant(ct_cel_evaluate(&run, &alone, ct_cel_none(), ct_cel_none()));
+    const ct_cel_value none = ct_cel_none();
+    ct_cel_value result;
+    ct_cel_evaluate(&run, &alone, &none, &none, &result);
+    return constant(result);
 }
 
 /* The server plans a name with its selections as one "attribute", which costs 1. As a branch of a
@@ -105,6 +108,13 @@ static ct_cel_step plan_name(const ct_cel_expr *expr, const variable *scope) {
         ct_cel_whole(CT_CEL_TYPE, ct_cel_type_named(expr->text, &(int){0})->of[0]->kind));
 }
 
+/* The kinds of the values that have the type, whatever they hold; a bit for each. */
+static uint32_t kinds_of(const ct_cel_type *type) {
+    if (type->kind == CT_CEL_DYN || type->kind == CT_CEL_VARIABLE)
+        return (1U << CT_CEL_ERROR) - 1;
+    return type->kind == CT_CEL_LIST && !type->has_variable ? 0 : 1U << type->kind;
+}
+
 static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_step step) {
     const ct_cel_function *function = expr->function;
     uint32_t fitting = p->checked->nodes[expr->id].overloads;
@@ -121,6 +131,9 @@ static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_ste
     /* An operator goes by the values that it gets, whatever their types were taken to be. */
     step.is_operator = !ct_is_word(function->name.ptr[0]);
     step.overloads = fitting;
+    step.expected = (uint8_t)__builtin_ctz(fitting);
+    for (size_t i = 0; i < step.count; i++)
+        step.operands[i].fitting_kinds = kinds_of(function->overloads[step.expected].operands[i]);
     for (size_t i = 0; step.is_operator && i < function->count; i++) {
         const ct_cel_type *const *operands = function->overloads[i].operands;
         step.overloads |= (uint32_t)(operands[step.count - 1] && !operands[step.count]) << i;

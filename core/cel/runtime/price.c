@@ -3,8 +3,6 @@
 #include "cel/runtime/addresses.h"
 #include "cel/runtime/collections.h"
 
-#include <math.h>
-
 /* As size() gives it, or else 1. */
 static inline uint64_t size_of(ct_cel_value value) {
     switch (value.kind) {
@@ -27,7 +25,9 @@ static inline uint64_t size_of(ct_cel_value value) {
 
 /* The cost of reading so many characters. */
 static uint64_t scan(uint64_t size) {
-    return (uint64_t)ceil((double)size * 0.1);
+    double cost = (double)(int64_t)size * 0.1;
+    int64_t whole = (int64_t)cost;
+    return (uint64_t)whole + ((double)whole < cost);
 }
 
 static uint64_t traversal(ct_cel_run *run, ct_cel_value value) {
@@ -42,6 +42,8 @@ static uint64_t traversal(ct_cel_run *run, ct_cel_value value) {
 }
 
 static inline uint64_t comparison(ct_cel_value a, ct_cel_value b) {
+    if (ct_cel_is_text(a) && ct_cel_is_text(b) && CT_MIN(a.text.len, b.text.len) <= 10)
+        return a.text.len && b.text.len;
     /* A character has at most four bytes, so a text that is far longer need not be counted. */
     if (ct_cel_is_text(a) && ct_cel_is_text(b) &&
         CT_MAX(a.text.len, b.text.len) / 4 >= CT_MIN(a.text.len, b.text.len))

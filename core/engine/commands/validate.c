@@ -7,6 +7,7 @@
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
 #include "lint/object_baseline.h"
+#include "object/passed.h"
 
 /* To learn which kinds are needed, the objects are read twice. With more than so many, that takes
  * longer than to compile every CRD while its tree is at hand. */
@@ -188,6 +189,7 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
     ct_tally tally = {.lock = PTHREAD_MUTEX_INITIALIZER};
     validation->tally = &tally;
     validation->patterns = ct_regexp_cache_new();
+    validation->passed = ct_passed_new();
     ct_pass pass = {options,
                     inputs,
                     ct_validate_document,
@@ -204,6 +206,7 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
         done = ct_pass_run(&pass, arena);
     }
     ct_regexp_cache_free(validation->patterns);
+    ct_passed_free(validation->passed);
     ct_arena_adopt(arena, &tally.arena);
     for (size_t i = 0; i < done.docs.findings.len; i++) {
         done.docs.findings.at[i]->place =

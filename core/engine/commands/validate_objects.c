@@ -134,7 +134,7 @@ static ct_object_fate judge(ct_subject *s) {
     if (input->real && ct_table_get(&validation->overlays.patch_files, ct_str_of(input->real)))
         return ct_subject_pass_over(s, "it is a kustomize patch", build_advice);
     ct_submitter submitter = {{s->scratch, validation->patterns, input->settings->kubernetes.minor,
-                               input->roles.quotable},
+                               input->roles.quotable, validation->passed},
                               &validation->saved,
                               input->roles.is_rendered,
                               s->doc->pass->options->validate.emits_stored,

@@ -30,6 +30,7 @@ typedef struct ct_validation {
     ct_overlays overlays;
     bool has_read_deployments; /* into `overlays` */
     ct_regexp_cache *patterns;
+    struct ct_passed *passed;
     ct_tally *tally;
 } ct_validation;
 

@@ -63,9 +63,10 @@ typedef struct outcome {
 
 static outcome evaluated(ct_arena *arena, const ct_structural *schema, const ct_node *objects) {
     ct_cel_run run = {&(ct_matcher){arena, NULL, MOST_STEPS}, MOST_BYTES, .cost_limit = MOST_COST};
-    ct_cel_value value =
-        ct_cel_evaluate(&run, schema->rules->plan, ct_cel_value_of(&run, objects->kids[0], schema),
-                        ct_cel_value_of(&run, objects->kids[1], schema));
+    ct_cel_value self = ct_cel_value_of(&run, objects->kids[0], schema);
+    ct_cel_value old = ct_cel_value_of(&run, objects->kids[1], schema);
+    ct_cel_value value;
+    ct_cel_evaluate(&run, schema->rules->plan, &self, &old, &value);
     return (outcome){run.cost > MOST_COST ? ct_cel_exhausted() : value, run.cost};
 }
 
