@@ -1,7 +1,5 @@
 #include "base/bytes.h"
 
-#include "base/os.h"
-
 size_t ct_portable_count_lines(const char *at, const char *end) {
     size_t count = 0;
     for (; at < end; at++)
@@ -9,9 +7,11 @@ size_t ct_portable_count_lines(const char *at, const char *end) {
     return count;
 }
 
-const char *ct_portable_find_separator(const char *at, const char *end) {
-    const char *found = at < end ? ct_memmem(at, (size_t)(end - at), "\n---", 4) : NULL;
-    return found ? found : end;
+const char *ct_portable_find_word(const char *at, const char *end, const char *word, size_t len) {
+    for (; at < end && (size_t)(end - at) >= len; at++)
+        if (*at == *word && at[len - 1] == word[len - 1] && memcmp(at, word, len) == 0)
+            return at;
+    return end;
 }
 
 const char *ct_portable_find_unusual(const char *at, const char *end) {
@@ -53,6 +53,20 @@ size_t ct_bytes_count_lines(const char *at, const char *end) {
     return count + ct_portable_count_lines(at, end);
 }
 
+const char *ct_bytes_find_word(const char *at, const char *end, const char *word, size_t len) {
+#ifdef CT_LANES
+    for (; at < end && (size_t)(end - at) >= 15 + len; at += 16) {
+        ct_lanes ends =
+            ct_lanes_of(ct_load16(at), *word) & ct_lanes_of(ct_load16(at + len - 1), word[len - 1]);
+        const char *found =
+            ct_lanes_mask(ends) ? ct_portable_find_word(at, at + 15 + len, word, len) : NULL;
+        if (found && found < at + 16)
+            return found;
+    }
+#endif
+    return ct_portable_find_word(at, end, word, len);
+}
+
 const char *ct_bytes_find_separator(const char *at, const char *end) {
 #ifdef CT_LANES
     /* Of three dashes, two always fill a lane of 16 bits, and that is all the loop looks for. */
@@ -61,14 +75,15 @@ const char *ct_bytes_find_separator(const char *at, const char *end) {
         pairs dashes = {0};
         for (int i = 0; i < 64; i += 16)
             dashes |= (pairs)((pairs)ct_load16(block + i) == '-' * 0x101);
-        const char *found =
-            ct_lanes_mask((ct_lanes)dashes) ? ct_portable_find_separator(at, block + 64 + 2) : NULL;
+        const char *found = ct_lanes_mask((ct_lanes)dashes)
+                                ? ct_bytes_find_word(at, block + 64 + 2, "\n---", 4)
+                                : NULL;
         if (found && found < block + 64 + 2)
             return found;
         at = block + 64 - 2;
     }
 #endif
-    return ct_portable_find_separator(at, end);
+    return ct_bytes_find_word(at, end, "\n---", 4);
 }
 
 #ifdef CT_LANES

@@ -9,13 +9,16 @@
 size_t ct_bytes_count_lines(const char *at, const char *end);
 /* The line feed before a line that starts with "---". */
 const char *ct_bytes_find_separator(const char *at, const char *end);
+/* A word of one byte or more. It takes a time of both lengths multiplied at worst, so the word must
+ * be short. */
+const char *ct_bytes_find_word(const char *at, const char *end, const char *word, size_t len);
 /* A byte that is neither printable ASCII nor a line feed. */
 const char *ct_bytes_find_unusual(const char *at, const char *end);
 /* A byte that Go's JSON encoder escapes, or that may start a character which it escapes. */
 const char *ct_bytes_find_escape(const char *at, const char *end);
 
 size_t ct_portable_count_lines(const char *at, const char *end);
-const char *ct_portable_find_separator(const char *at, const char *end);
+const char *ct_portable_find_word(const char *at, const char *end, const char *word, size_t len);
 const char *ct_portable_find_unusual(const char *at, const char *end);
 const char *ct_portable_find_escape(const char *at, const char *end);
 const char *ct_portable_find_either(const char *at, const char *end, char a, char b);

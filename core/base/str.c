@@ -1,6 +1,7 @@
 #include "base/str.h"
 
 #include "base/buf.h"
+#include "base/bytes.h"
 #include "base/os.h"
 
 #include <ctype.h>
@@ -17,10 +18,7 @@ bool ct_str_is_nocase(ct_str text, const char *other) {
 }
 
 bool ct_str_has(ct_str text, const char *part) {
-    /* memchr() is many times faster than memmem() over text that lacks even the first byte. */
-    const char *from = text.len && *part ? memchr(text.ptr, *part, text.len) : text.ptr;
-    return text.len && from &&
-           ct_memmem(from, text.len - (size_t)(from - text.ptr), part, strlen(part));
+    return text.len && ct_str_find(text, ct_str_of(part));
 }
 
 bool ct_str_has_nocase(ct_str text, const char *lower_part) {
@@ -73,7 +71,13 @@ const char *ct_strvec_join(ct_arena *arena, ct_strvec texts, const char *separat
 }
 
 const char *ct_str_find(ct_str text, ct_str part) {
-    return ct_memmem(text.ptr, text.len, part.ptr, part.len);
+    /* memmem() takes a linear time for any part, but is slow to start. */
+    enum { MOST_OF_WORD = 32 };
+    if (!text.len || !part.len || part.len > MOST_OF_WORD)
+        return ct_memmem(text.ptr, text.len, part.ptr, part.len);
+    const char *end = text.ptr + text.len;
+    const char *found = ct_bytes_find_word(text.ptr, end, part.ptr, part.len);
+    return found < end ? found : NULL;
 }
 
 ct_str ct_str_trim(ct_str text) {

@@ -8,6 +8,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* PCRE2 does not tell how many steps a match took, so each try is charged its whole limit. Nearly
@@ -21,9 +22,14 @@ enum { MOST_FOR_JIT = 256, MOST_JIT_PATTERNS = 1000 };
 typedef struct regexp {
     pcre2_code *code; /* NULL if no answer can be given */
     bool needs_latin1, repeats_empty;
+    ct_str pattern; /* only of one that is in a cache */
 } regexp;
 
+enum { RECENT = 512 };
+
 struct ct_regexp_cache {
+    /* By the address of a pattern's text, which is mostly in a schema. These need no lock. */
+    _Atomic(const regexp *) recent[RECENT];
     pthread_mutex_t lock;
     ct_arena arena;
     ct_table by_pattern;
@@ -47,32 +53,41 @@ void ct_regexp_cache_free(ct_regexp_cache *cache) {
 
 static regexp compile(ct_matcher *matcher, ct_arena *home, ct_str pattern, size_t *bytes) {
     ct_translated translated = ct_regexp_translate(matcher->arena, pattern);
-    regexp compiled = {NULL, translated.needs_latin1, translated.repeats_empty};
+    regexp compiled = {NULL, translated.needs_latin1, .repeats_empty = translated.repeats_empty};
     size_t size = 0;
     if (translated.source.len)
         compiled.code = pcre2_compile((PCRE2_SPTR)translated.source.ptr, translated.source.len,
                                       PCRE2_UTF | PCRE2_ANCHORED, &(int){0}, &(PCRE2_SIZE){0},
                                       pcre2_compile_context_create(ct_pattern_memory(home)));
     pcre2_pattern_info(compiled.code, PCRE2_INFO_SIZE, &size);
-    *bytes += size + translated.source.len + pattern.len + sizeof compiled;
+    *bytes += size + translated.source.len + 2 * pattern.len + sizeof compiled;
     return compiled;
 }
 
-static regexp compiled_for(ct_matcher *matcher, ct_str pattern) {
+/* NULL if the cache is full. */
+static const regexp *cached(ct_matcher *matcher, ct_str pattern) {
     ct_regexp_cache *cache = matcher->cache;
-    regexp *kept = NULL;
-    if (cache) {
-        pthread_mutex_lock(&cache->lock);
-        kept = ct_table_get(&cache->by_pattern, pattern);
-        if (!kept && cache->bytes < MOST_CACHED_BYTES) {
-            kept = CT_ENTRY(&cache->by_pattern, &cache->arena, pattern, regexp);
-            *kept = compile(matcher, &cache->arena, pattern, &cache->bytes);
-            if (kept->code && cache->with_jit.len < MOST_JIT_PATTERNS &&
-                pcre2_jit_compile(kept->code, PCRE2_JIT_COMPLETE) == 0)
-                CT_PUSH(&cache->arena, cache->with_jit, kept->code);
-        }
-        pthread_mutex_unlock(&cache->lock);
+    size_t slot = (uintptr_t)pattern.ptr / 8 % RECENT;
+    const regexp *recent = cache->recent[slot];
+    if (recent && ct_str_equal(recent->pattern, pattern))
+        return recent;
+    pthread_mutex_lock(&cache->lock);
+    regexp *kept = ct_table_get(&cache->by_pattern, pattern);
+    if (!kept && cache->bytes < MOST_CACHED_BYTES) {
+        kept = CT_ENTRY(&cache->by_pattern, &cache->arena, pattern, regexp);
+        *kept = compile(matcher, &cache->arena, pattern, &cache->bytes);
+        kept->pattern = ct_str_copy(&cache->arena, pattern);
+        if (kept->code && cache->with_jit.len < MOST_JIT_PATTERNS &&
+            pcre2_jit_compile(kept->code, PCRE2_JIT_COMPLETE) == 0)
+            CT_PUSH(&cache->arena, cache->with_jit, kept->code);
     }
+    pthread_mutex_unlock(&cache->lock);
+    cache->recent[slot] = kept;
+    return kept;
+}
+
+static regexp compiled_for(ct_matcher *matcher, ct_str pattern) {
+    const regexp *kept = matcher->cache ? cached(matcher, pattern) : NULL;
     if (kept)
         return *kept;
     matcher->steps_left -= COMPILE_STEPS_PER_BYTE * (int64_t)pattern.len;

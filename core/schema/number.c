@@ -14,8 +14,15 @@ static int64_t to_int64(double real) {
 }
 
 ct_number ct_number_of(const ct_node *node) {
-    char text[80] = {0};
     ct_str written = ct_node_text(node);
+    /* Nearly all are counts and ports, for which strtoll() takes ten times as long. */
+    int64_t small = 0;
+    size_t digits = 0;
+    for (; digits < CT_MIN(written.len, 15) && ct_is_digit(written.ptr[digits]); digits++)
+        small = small * 10 + (written.ptr[digits] - '0');
+    if (digits == written.len)
+        return (ct_number){.whole = small, .real = (double)small, .is_int = true, .fits = true};
+    char text[80] = {0};
     memcpy(text, written.ptr, written.len < sizeof text ? written.len : sizeof text - 1);
     ct_number n = {0};
     char *end = NULL;

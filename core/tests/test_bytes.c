@@ -12,7 +12,8 @@
 
 static bool twins_agree(const char *at, const char *end) {
     return ct_bytes_count_lines(at, end) == ct_portable_count_lines(at, end) &&
-           ct_bytes_find_separator(at, end) == ct_portable_find_separator(at, end) &&
+           ct_bytes_find_separator(at, end) == ct_portable_find_word(at, end, "\n---", 4) &&
+           ct_bytes_find_word(at, end, "-\n", 2) == ct_portable_find_word(at, end, "-\n", 2) &&
            ct_bytes_find_unusual(at, end) == ct_portable_find_unusual(at, end) &&
            ct_bytes_find_escape(at, end) == ct_portable_find_escape(at, end) &&
            ct_bytes_skip_spaces(at, end) == ct_portable_skip_spaces(at, end) &&
