@@ -56,10 +56,11 @@ size_t ct_bytes_count_lines(const char *at, const char *end) {
 const char *ct_bytes_find_word(const char *at, const char *end, const char *word, size_t len) {
 #ifdef CT_LANES
     for (; at < end && (size_t)(end - at) >= 15 + len; at += 16) {
-        ct_lanes ends =
-            ct_lanes_of(ct_load16(at), *word) & ct_lanes_of(ct_load16(at + len - 1), word[len - 1]);
+        ct_lanes alike = ct_lanes_of(ct_load16(at), *word) &
+                         ct_lanes_of(ct_load16(at + len / 2), word[len / 2]) &
+                         ct_lanes_of(ct_load16(at + len - 1), word[len - 1]);
         const char *found =
-            ct_lanes_mask(ends) ? ct_portable_find_word(at, at + 15 + len, word, len) : NULL;
+            ct_lanes_mask(alike) ? ct_portable_find_word(at, at + 15 + len, word, len) : NULL;
         if (found && found < at + 16)
             return found;
     }

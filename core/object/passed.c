@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { SLOTS = 8192 };
+enum { SLOTS = 16384 };
 
 typedef struct entry {
     ct_rules_effort effort;
@@ -15,9 +15,13 @@ typedef struct entry {
 
 /* An entry never changes or goes, so to read one takes no lock. Since slots are never freed, a
  * value gets one only when it comes for the second time. */
+typedef struct slot {
+    _Atomic uint64_t hash; /* of the last value that came while the slot was free */
+    _Atomic(entry *) entry;
+} slot;
+
 struct ct_passed {
-    _Atomic(entry *) entries[SLOTS];
-    _Atomic uint64_t last_hashes[SLOTS];
+    slot slots[SLOTS];
 };
 
 ct_passed *ct_passed_new(void) {
@@ -26,7 +30,7 @@ ct_passed *ct_passed_new(void) {
 
 void ct_passed_free(ct_passed *passed) {
     for (size_t i = 0; i < SLOTS; i++)
-        free(passed->entries[i]);
+        free(passed->slots[i].entry);
     free(passed);
 }
 
@@ -66,22 +70,22 @@ bool ct_passed_key_make(ct_passed_key *key, int kubernetes, const ct_structural 
 }
 
 const ct_rules_effort *ct_passed_find(const ct_passed *passed, const ct_passed_key *key) {
-    const entry *found = passed->entries[key->hash % SLOTS];
+    const slot *place = &passed->slots[key->hash % SLOTS];
+    const entry *found = place->hash == key->hash ? place->entry : NULL;
     return found && ct_str_equal((ct_str){found->key, found->len}, (ct_str){key->bytes, key->len})
                ? &found->effort
                : NULL;
 }
 
 void ct_passed_add(ct_passed *passed, const ct_passed_key *key, ct_rules_effort effort) {
-    size_t slot = key->hash % SLOTS;
-    if (passed->entries[slot] ||
-        atomic_exchange(&passed->last_hashes[slot], key->hash) != key->hash)
+    slot *place = &passed->slots[key->hash % SLOTS];
+    if (place->entry || atomic_exchange(&place->hash, key->hash) != key->hash)
         return;
     entry *added = ct_heap_zeroed(1, sizeof *added + key->len);
     added->effort = effort;
     added->len = key->len;
     memcpy(added->key, key->bytes, key->len);
     entry *none = NULL;
-    if (!atomic_compare_exchange_strong(&passed->entries[slot], &none, added))
+    if (!atomic_compare_exchange_strong(&place->entry, &none, added))
         free(added);
 }

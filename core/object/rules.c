@@ -235,7 +235,9 @@ static void walk(runner *r, subject s) {
     const ct_validator *validator = r->judge->validator;
     int64_t *steps_left = &r->judge->matcher.steps_left;
     ct_passed_key key;
-    if (!validator->passed || !s.schema->rules || s.old || s.shows_only_names ||
+    /* To look a value up takes as long as to run one rule. */
+    bool has_several_rules = s.schema->rules && s.schema->rules->next;
+    if (!validator->passed || !has_several_rules || s.old || s.shows_only_names ||
         s.value->mark & CT_MARK_BROKEN ||
         !ct_passed_key_make(&key, validator->kubernetes, s.schema, s.value)) {
         run_rules(r, s);

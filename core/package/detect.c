@@ -42,6 +42,8 @@ const char *ct_chart_of_template(const ct_archives *archives, ct_arena *arena, c
 /* Links stay unresolved: a link in templates/ is a template, wherever it points. */
 static bool is_in_folder(const ct_archives *archives, ct_arena *arena, const char *path,
                          ct_package_type type, const char *name) {
+    if (*path == '/' && !strstr(path, name))
+        return false;
     if (!ct_archives_find(archives, path))
         path = ct_path_absolute(arena, path);
     return package_around(archives, arena, path, type, name) != NULL;

@@ -351,6 +351,7 @@ static ct_walk_step add_folder(finder *f, ct_walk_entry *folder, scope *in) {
         !folder->packed &&
         (!folder->parent || ct_file_exists(ct_path_join(f->arena, folder->path, ".git"))))
         ct_git_add_ignored(&f->ignored, f->arena, folder->path);
+    ct_table_add(&f->inputs.plain_folders, f->arena, ct_str_of(folder->real));
     if (f->inputs.needs.purpose == CT_FOR_EVIDENCE)
         find_missing_submodules(f, folder);
     if (in->in_package || f->inputs.needs.purpose != CT_FOR_CRDS)
@@ -405,6 +406,8 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     scope *in = CT_NEW(f->arena, scope);
     *in = entry->data ? *(scope *)entry->data : *in;
     entry->data = in;
+    if (entry->parent && ct_is_kustomization_name(ct_path_name(entry->path)))
+        *ct_table_put(&f->inputs.plain_folders, f->arena, ct_str_of(entry->parent->real)) = NULL;
     in->is_hidden |= is_hidden(f, entry);
     in->verbatim |=
         (in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) || is_excluded(f, entry);

@@ -31,6 +31,7 @@ typedef struct ct_input_needs {
 typedef struct ct_inputs {
     ct_input_needs needs;
     CT_VEC(ct_input) files;
+    ct_table plain_folders; /* the real paths of those that the walk saw to have no kustomization */
     CT_VEC(ct_input) others; /* for `are_objects`: the files on disk that lack a manifest's name */
     CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
     CT_VEC(ct_input_package *) packages;

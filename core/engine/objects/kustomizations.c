@@ -182,12 +182,14 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char
             CT_PUSH(arena, overlays->of_schemas, r.kustomization->edits.at[i]);
 }
 
-static void search_above(ct_overlays *overlays, ct_arena *arena, const ct_input *input) {
+static void search_above(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs,
+                         const ct_input *input) {
     const char *folder = input->text ? NULL : input->real;
     for (int level = 0; folder && level <= FOLDERS_ABOVE; level++) {
         folder = ct_path_folder(arena, folder);
         int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
-        for (const char *const *name = ct_kustomization_names; !*done && *name; name++)
+        bool is_open = !*done && !ct_table_get(&inputs->plain_folders, ct_str_of(folder));
+        for (const char *const *name = ct_kustomization_names; is_open && *name; name++)
             if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
                 add_kustomization(overlays, arena, folder, ct_path_join(arena, folder, *name));
         if (*done > FOLDERS_ABOVE - level)
@@ -206,10 +208,10 @@ static bool has_file(const ct_inputs *inputs, const char *real) {
 void ct_kustomizations_read(ct_overlays *overlays, ct_result *result, ct_inputs *inputs) {
     ct_arena *arena = &result->arena;
     for (size_t i = 0; i < inputs->files.len; i++)
-        search_above(overlays, arena, &inputs->files.at[i]);
+        search_above(overlays, arena, inputs, &inputs->files.at[i]);
     for (size_t i = 0; i < inputs->others.len; i++)
         if (strcmp(ct_path_name(inputs->others.at[i].path), "Kustomization") == 0)
-            search_above(overlays, arena, &inputs->others.at[i]);
+            search_above(overlays, arena, inputs, &inputs->others.at[i]);
     for (size_t i = 0; i < inputs->others.len; i++) {
         ct_input input = inputs->others.at[i];
         if (!ct_table_get(&overlays->users, ct_str_of(input.real)) || has_file(inputs, input.real))
