@@ -58,16 +58,14 @@ def count_custom_objects(validate: list[Argument], path: Path) -> int:
     return int(counts["valid"] + counts["invalid"] + counts["unchecked"])
 
 
-def write_copies(objects: Path, copies: int, folder: Path, stream: Path) -> None:
-    """Each copy has names and paths of its own, so that to remember a value gains nothing by it."""
-    texts = {file.relative_to(objects): file.read_bytes() for file in yaml_files(objects)}
-    with stream.open("wb") as out:
-        for copy in range(copies):
-            for path, original in texts.items():
-                text = OWN_VALUE.sub(rb"\g<0>%d" % copy, original)
-                (folder / str(copy) / path).parent.mkdir(parents=True, exist_ok=True)
-                (folder / str(copy) / path).write_bytes(text)
-                out.write(b"\n---\n" + text)
+def write_copies(objects: Path, copies: int, folder: Path, is_renamed: bool) -> None:
+    """A renamed copy has names and paths of its own, so that to remember a value gains little."""
+    for copy in range(copies):
+        for file in yaml_files(objects):
+            text = file.read_bytes()
+            path = folder / str(copy) / file.relative_to(objects.resolve())
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(OWN_VALUE.sub(rb"\g<0>%d" % copy, text) if is_renamed else text)
 
 
 def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs: int) -> None:
@@ -82,10 +80,13 @@ def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs:
 
     with tempfile.TemporaryDirectory(prefix="crdtrim-bench-") as scratch:
         folder, stream = Path(scratch, "objects"), Path(scratch, "stream.yaml")
-        write_copies(objects, copies, folder, stream)
+        renamed = Path(scratch, "renamed")
+        write_copies(objects, copies, folder, is_renamed=False)
+        write_copies(objects, copies, renamed, is_renamed=True)
+        stream.write_bytes(b"".join(b"\n---\n" + file.read_bytes() for file in files) * copies)
+        shapes = {"folder": folder, "one stream": stream, "renamed": renamed}
         lines: dict[str, list[Argument]] = {
-            "validate, folder": [*validate, folder],
-            "validate, one stream": [*validate, stream],
+            **{f"validate, {shape}": [*validate, path] for shape, path in shapes.items()},
             "validate, one small file": [*validate, one],
             "size of the CRDs": [program, "size", "--no-config", "-j2", crds],
         }
@@ -94,8 +95,7 @@ def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs:
             schemas = write_schemas(program, crds, Path(scratch, "schemas"))
             other: list[Argument] = [kubeconform, "-schema-location", schemas, "-strict", "-n", "2"]
             other += ["-ignore-missing-schemas", "-summary"]
-            lines["kubeconform, folder"] = [*other, folder]
-            lines["kubeconform, one stream"] = [*other, stream]
+            lines |= {f"kubeconform, {shape}": [*other, path] for shape, path in shapes.items()}
         os.sync()
         usages = dict(zip(lines, measure_in_turns(list(lines.values()), runs), strict=True))
 
@@ -103,6 +103,6 @@ def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs:
     for label, usage in usages.items():
         print_usage(label, usage)
     print()
-    for shape in ("folder", "one stream") if kubeconform else ():
+    for shape in shapes if kubeconform else ():
         theirs, ours = usages[f"kubeconform, {shape}"], usages[f"validate, {shape}"]
         print_comparison(f"kubeconform against validate, {shape}", theirs.cpu, ours.cpu)

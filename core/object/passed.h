@@ -15,7 +15,7 @@ void ct_passed_free(ct_passed *passed);
 typedef struct ct_passed_key {
     size_t len;
     uint64_t hash;
-    char bytes[128];
+    char bytes[256];
 } ct_passed_key;
 
 /* What the rules have taken: of the server's budget of cost, and of crdtrim's budget of steps. */

@@ -214,6 +214,25 @@ class Objects(InFolder):
             report = self.report(*self.command(root, {"count": 2, "spec": spec}, {"spec": spec}))
             self.assertEqual(report["total"]["objects"][verdict], 1, (count, few))
 
+    def test_a_repeated_value_is_judged_each_time_as_at_first(self):
+        checks = [{"rule": "self.a != 'x'"}, {"rule": "!has(self.b) || self.b != 'x'"}]
+        item = record({"x-kubernetes-validations": checks}, a=STRING, b=STRING)
+        root = record(spec={"type": "array", "items": item})
+        spec = [{"a": "y"}, {"a": "x"}, {"a": "y", "b": "x"}, {"a": "y", "b": "xy"}] * 4
+        wrong = [f"spec[{n}]" for n in range(16) if n % 4 in (1, 2)]
+        report = self.report(*self.command(root, {"spec": spec}))
+        self.assertEqual(sorted(each["field"] for each in report["findings"]), sorted(wrong))
+
+    def test_a_repeated_value_costs_each_time(self):
+        """Each item costs about 100,000, and an object may cost 10,000,000."""
+        costly = "self.all(x, self.all(y, self.all(z, true)))"
+        checks = {"x-kubernetes-validations": [{"rule": "true"}, {"rule": costly}]}
+        item = {"type": "array", "items": INTEGER, "maxItems": 32, **checks}
+        root = record(spec={"type": "array", "items": item, "maxItems": 200})
+        for count, verdict in (50, "valid"), (200, "invalid"):
+            report = self.report(*self.command(root, {"spec": [[0] * 32] * count}))
+            self.assertEqual(report["total"]["objects"][verdict], 1, count)
+
     def test_the_generation_counts_a_change_that_cel_overlooks(self):
         root = record(rule("self == oldSelf"), spec=TAGS, data=record(OPEN, a=STRING))
         self.assert_fields([""], root, {"spec": ["a", "b"]}, {"spec": ["b", "a"]})

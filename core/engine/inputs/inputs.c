@@ -6,6 +6,7 @@
 #include "files/git.h"
 #include "files/glob.h"
 #include "package/unpack.h"
+#include "usage/scan.h"
 
 #include <errno.h>
 
