@@ -1,5 +1,7 @@
 #include "schema/number.h"
 
+#include "schema/access.h"
+
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -81,4 +83,29 @@ ct_answer ct_number_is_choice(ct_number n, const ct_node *choice) {
     if (!other.is_int)
         return ct_answer_of(n.real == other.real);
     return ct_answer_of((n.is_int ? n.whole : to_int64(n.real)) == other.whole);
+}
+
+const char *ct_bound_fault(const ct_node *entry) {
+    ct_keyword keyword = ct_node_type(entry) == CT_NUMBER ? ct_keyword_find(entry) : CT_KW_UNKNOWN;
+    if (keyword != CT_KW_MINIMUM && keyword != CT_KW_MAXIMUM && keyword != CT_KW_MULTIPLE_OF)
+        return NULL;
+    const ct_node *schema = entry->parent;
+    bool is_integer = ct_schema_has_type(schema, "integer");
+    if (!is_integer && !ct_schema_has_type(schema, "number") && !CT_IS_SET(schema, INT_OR_STRING))
+        return NULL;
+    double limit = ct_number_of(entry).real;
+    if (keyword != CT_KW_MINIMUM && ct_number_overflows(limit))
+        return "it overflows in the server, which then refuses every integer";
+    if (keyword == CT_KW_MULTIPLE_OF && limit <= 0)
+        return "it is not above 0, so the server refuses every number";
+    if (keyword == CT_KW_MULTIPLE_OF && limit < 1)
+        return "the server cuts it to 0 for an integer, and so refuses every integer";
+    if (!is_integer)
+        return NULL;
+    if (ct_str_is(ct_node_string(CT_KEYWORD(schema, FORMAT)), "int32") &&
+        (limit < INT32_MIN || limit > INT32_MAX))
+        return "it lies beyond `format: int32`, so from Kubernetes 1.36 every value is refused";
+    if (!fits_int64(limit) || limit != (double)(int64_t)limit)
+        return "it is no int64, so from Kubernetes 1.36 every value is refused";
+    return NULL;
 }

@@ -24,6 +24,11 @@ ct_answer ct_number_is_multiple(ct_number n, double factor);
 /* Whether `n` passes for an entry of `enum`, which may be of any type. */
 ct_answer ct_number_is_choice(ct_number n, const ct_node *choice);
 
+/* Why this `minimum`, `maximum` or `multipleOf` of a schema node makes a server refuse every value,
+ * or every integer if the type allows more: a clause about "it". NULL if no server does, and for
+ * any other entry. It takes NULL. */
+const char *ct_bound_fault(const ct_node *entry);
+
 static inline ct_answer ct_answer_of(bool holds) {
     return holds ? CT_YES : CT_NO;
 }
