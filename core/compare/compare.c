@@ -46,7 +46,7 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
                             old->template.is_among_crds && now->template.is_among_crds, &found);
     }
     if (c->scrutiny == CT_FOR_VERDICT)
-        ct_compare_objections(scratch, old->crd.objections, now->crd.objections, &found);
+        ct_compare_guard_errors(scratch, old->crd.guard_errors, now->crd.guard_errors, &found);
     if (old->file.member && now->file.member) {
         const char *was = standing_of(c, scratch, old);
         const char *is = standing_of(c, scratch, now);

@@ -3,7 +3,7 @@
 #define CT_COMPARE_ITEM_H
 
 #include "compare/dependencies.h"
-#include "compare/objections.h"
+#include "compare/guard_errors.h"
 #include "compare/unmask.h"
 
 /* How a CRD comes into a cluster. Helm deletes what a release's templates no longer print. */
@@ -16,7 +16,7 @@ typedef struct ct_item_crd {
     ct_delivery delivery;
     bool may_be_kept;         /* by Helm's resource policy */
     const ct_table *quotable; /* as in manifest/words.h */
-    ct_objections objections;
+    ct_guard_errors guard_errors;
     ct_findings limits;     /* of the rules with CT_RULE_LIMIT */
     ct_strvec lacks_stored; /* the versions that --saved says a cluster has stored, and it lacks */
 } ct_item_crd;

@@ -1,6 +1,7 @@
 #include "compare/live.h"
 
 #include "cost/sizer.h"
+#include "manifest/objects.h"
 #include "schema/keyword.h"
 #include "schema/number.h"
 #include "schema/role.h"
@@ -8,10 +9,7 @@
 #include <strings.h>
 
 bool ct_crd_is_live(const ct_node *crd) {
-    const ct_node *metadata = CT_GET(crd, "metadata");
-    return !ct_node_is_empty(CT_GET(metadata, "uid")) ||
-           !ct_node_is_empty(CT_GET(metadata, "resourceVersion")) ||
-           ct_node_count(CT_GET(CT_GET(crd, "status"), "conditions"));
+    return ct_object_is_saved(crd) || ct_node_count(CT_GET(CT_GET(crd, "status"), "conditions"));
 }
 
 static void mark_if(const ct_node *node, bool condition) {

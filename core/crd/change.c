@@ -25,6 +25,24 @@ ct_effect ct_change_kind_effect(ct_change_kind kind) {
     return effects[kind];
 }
 
+bool ct_change_kind_only_refuses(ct_change_kind kind) {
+    return kind >= CT_KIND_REQUIRED && kind <= CT_KIND_CEL_RULE;
+}
+
+const char *ct_fate_name(ct_fate fate) {
+    static const char *const names[] = {[CT_FATE_UNKNOWN] = "unknown",
+                                        [CT_FATE_MERGED] = "merged",
+                                        [CT_FATE_ALTERED] = "altered",
+                                        [CT_FATE_REFUSED] = "refused"};
+    return names[fate];
+}
+
+const char *ct_affected_message(ct_arena *arena, const ct_affected *object) {
+    return *object->name
+               ? ct_arena_printf(arena, "%s \"%s\" %s", object->kind, object->name, object->reason)
+               : ct_arena_printf(arena, "this %s %s", object->kind, object->reason);
+}
+
 const char *ct_clause_text(ct_arena *arena, ct_clause clause) {
     return clause.text && clause.is_of_crd ? ct_arena_printf(arena, "the CRD %s", clause.text)
                                            : clause.text;

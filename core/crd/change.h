@@ -96,9 +96,22 @@ typedef enum ct_victims {
 typedef enum ct_impact {
     CT_IMPACT_NOT_ASKED,
     CT_IMPACT_NONE,
-    CT_IMPACT_POSSIBLE, /* by something that cannot be read */
+    CT_IMPACT_FORGIVEN, /* only saved objects break it, which the server lets pass while unchanged
+                         */
+    CT_IMPACT_POSSIBLE, /* by something that cannot be read, or cannot be judged */
     CT_IMPACT_SEEN
 } ct_impact;
+
+/* What a change does to one object. */
+typedef enum ct_fate { CT_FATE_UNKNOWN, CT_FATE_MERGED, CT_FATE_ALTERED, CT_FATE_REFUSED } ct_fate;
+
+typedef struct ct_affected {
+    ct_place place;
+    const char *kind, *name; /* the name may be empty */
+    ct_fate fate;
+    ct_impact impact;
+    const char *reason; /* what follows the object's name in a sentence */
+} ct_affected;
 
 /* A clause whose subject may be the CRD itself, which a report can then name in its own way. */
 typedef struct ct_clause {
@@ -126,8 +139,12 @@ typedef struct ct_change {
     ct_victims victims;
     bool hurts_all_versions; /* since objects are stored in this one */
     bool is_refusal;         /* of the CRD itself, whether or not it has objects */
+    const char *cause;       /* that a violation of the new keyword or rule has; may be NULL */
+    bool reads_old_self;
     ct_impact impact;
     ct_place used_at;
+    bool is_unseen; /* `used_at` is a source that cannot be seen */
+    CT_VEC(ct_affected) objects;
     bool is_of_release; /* the comparison of Helm releases has made it, and not that of a pair */
     bool is_accepted;   /* by `ignore` */
     bool is_reported;   /* as a finding: it is risky or worse, or the user has given its kind a
@@ -142,6 +159,11 @@ extern const char *const ct_change_rules[];
 const char *ct_change_class_name(ct_change_class class_);
 const char *ct_change_kind_id(ct_change_kind kind);
 ct_effect ct_change_kind_effect(ct_change_kind kind);
+/* Whether changes of this kind do nothing but refuse values. */
+bool ct_change_kind_only_refuses(ct_change_kind kind);
+const char *ct_fate_name(ct_fate fate);
+/* As in `Lamp "desk" is refused: ...`. */
+const char *ct_affected_message(ct_arena *arena, const ct_affected *object);
 
 /* Makes the CRD the subject of what a new change says, and gives the change. */
 static inline ct_change *ct_of_crd(ct_change *change) {

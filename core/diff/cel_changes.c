@@ -3,6 +3,7 @@
 
 #include "base/buf.h"
 #include "diff/vacuous.h"
+#include "object/rules.h"
 #include "schema/equal.h"
 
 /* Spaces and line breaks count only within quotes, and between words. With an escape, a comment or
@@ -70,11 +71,12 @@ static void judge_new_rule(ct_classifier *c, const ct_node *rule, const ct_node 
                                ct_show_value(c, CT_GET(rule, "message"), NULL));
     else
         what = ct_arena_printf(arena, "has a new CEL rule: %s", ct_show_value(c, text, NULL));
-    ct_change_move(c,
-                   CT_CHANGE_ADD(c, is_vacuous ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY,
-                                 CT_KIND_CEL_RULE, "%s%s", what,
-                                 is_vacuous ? "; it holds while no new field is set" : ""),
-                   rule);
+    ct_change *change =
+        CT_CHANGE_ADD(c, is_vacuous ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY, CT_KIND_CEL_RULE,
+                      "%s%s", what, is_vacuous ? "; it holds while no new field is set" : "");
+    ct_change_move(c, change, rule);
+    change->cause = ct_rule_cause(c->keep, ct_node_string(text));
+    change->reads_old_self = ct_str_has(ct_node_string(text), "oldSelf");
 }
 
 void ct_judge_rules(ct_classifier *c, ct_entries e) {

@@ -5,6 +5,7 @@
 #include "compare/values.h"
 #include "manifest/emit.h"
 #include "manifest/words.h"
+#include "schema/keyword.h"
 
 #include <stdlib.h>
 
@@ -90,8 +91,10 @@ static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_chan
     }
     if (class_ >= CT_CHANGE_RISKY && c->site)
         weigh_version(c, change, effect);
-    if (class_ >= CT_CHANGE_RISKY && at)
+    if (class_ >= CT_CHANGE_COMPATIBLE && at)
         add_steps(c->keep, &change->path, at);
+    if (at && c->site && c->site->now && !c->site->is_property)
+        change->cause = ct_keyword_names[ct_keyword_find(c->site->now)];
     CT_PUSH(c->keep, *c->changes, change);
     return change;
 }

@@ -350,8 +350,8 @@ static bool has_reported(const ct_classifier *c, const char *version) {
 }
 
 void ct_classify_refusals(ct_classifier *c, const ct_item *old, const ct_item *now) {
-    const ct_objection *objection =
-        ct_objection_new_in(now->crd.objections, old ? old->crd.objections : (ct_objections){0});
+    const ct_guard_error *objection = ct_guard_error_new_in(
+        now->crd.guard_errors, old ? old->crd.guard_errors : (ct_guard_errors){0});
     if (objection) {
         turn_to(c, &(ct_difference){.new_place = objection->place, .old_place = now->place});
         ct_change *change = CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_REFUSED,

@@ -4,7 +4,13 @@
 #include "base/table.h"
 #include "base/units.h"
 
-enum { CRDS_NAMED = 2, USES_NAMED = 3, FIELDS_LISTED = 8, LONGEST_INLINE = 110 };
+enum {
+    CRDS_NAMED = 2,
+    USES_NAMED = 3,
+    OBJECTS_LISTED = 10,
+    FIELDS_LISTED = 8,
+    LONGEST_INLINE = 110
+};
 
 /* Beyond this, braces within braces cannot be read. */
 enum { LONGEST_NESTED = 70 };
@@ -70,7 +76,9 @@ typedef struct entry {
 static ct_severity severity_of(const ct_change *change) {
     if (change->impact == CT_IMPACT_NONE)
         return change->is_refusal ? CT_WARNING : CT_NOTE;
-    return change->class_ == CT_CHANGE_BREAKING ? CT_ERROR : CT_WARNING;
+    return change->class_ == CT_CHANGE_BREAKING && change->impact != CT_IMPACT_FORGIVEN
+               ? CT_ERROR
+               : CT_WARNING;
 }
 
 /* The entry for what `change` says, for the settings of its file, and for `rest`. */
@@ -165,20 +173,59 @@ static const char *say_change(ct_arena *arena, const entry *e, ct_finding *findi
                            ct_show_count(arena, (int64_t)e->fields.len, "field"), first->what);
 }
 
+static int worst_first(const void *a, const void *b) {
+    const ct_affected *x = *(const ct_affected *const *)a;
+    const ct_affected *y = *(const ct_affected *const *)b;
+    return CT_ORDER(y->fate, x->fate);
+}
+
+static ct_str place_of(ct_arena *arena, ct_place at) {
+    return at.line ? ct_str_printf(arena, "%s:%u", at.file, at.line) : ct_str_of(at.file);
+}
+
+static void list_objects(ct_arena *arena, const entry *e, ct_finding *finding) {
+    CT_VEC(const ct_affected *) all = {0};
+    for (size_t i = 0; i < e->all.len; i++)
+        for (size_t j = 0; j < e->all.at[i]->objects.len; j++)
+            CT_PUSH(arena, all, &e->all.at[i]->objects.at[j]);
+    CT_SORT(all, worst_first);
+    /* Each copy of a CRD has the same change. */
+    ct_table lines = {0};
+    size_t seen = 0;
+    for (; seen < all.len && lines.len < OBJECTS_LISTED; seen++)
+        ct_table_add(&lines, arena,
+                     ct_str_printf(arena, "%s: %s", place_of(arena, all.at[seen]->place).ptr,
+                                   ct_affected_message(arena, all.at[seen])));
+    CT_APPEND(arena, finding->details, lines.keys);
+    if (seen < all.len)
+        ct_finding_detail(arena, finding, "and %s more; `--all` lists every object",
+                          ct_show_number(arena, (int64_t)(all.len - seen)));
+}
+
+static bool is_listed(const ct_change *change) {
+    for (size_t i = 0; i < change->objects.len; i++)
+        if (change->objects.at[i].place.file == change->used_at.file &&
+            change->objects.at[i].place.line == change->used_at.line)
+            return true;
+    return false;
+}
+
+/* Of the evidence that is no object of its own. NULL if the objects say it all. */
 static const char *say_use(ct_arena *arena, const entry *e) {
+    bool has_objects = false;
     ct_impact use = e->all.at[0]->impact;
     ct_table places = {0};
     for (size_t i = 0; i < e->all.len; i++) {
         ct_place at = e->all.at[i]->used_at;
-        if (at.file)
-            ct_table_add(&places, arena,
-                         at.line ? ct_str_printf(arena, "%s:%u", at.file, at.line)
-                                 : ct_str_of(at.file));
+        has_objects |= e->all.at[i]->objects.len > 0;
+        if (at.file && !is_listed(e->all.at[i]))
+            ct_table_add(&places, arena, place_of(arena, at));
     }
     if (use == CT_IMPACT_NONE)
         return "it touches nothing under --used-by";
     if (!places.len)
-        return "crdtrim cannot tell whether it touches what is under --used-by";
+        return has_objects ? NULL
+                           : "crdtrim cannot tell whether it touches what is under --used-by";
     return ct_arena_printf(arena,
                            use == CT_IMPACT_SEEN ? "it touches %s"
                                                  : "crdtrim cannot tell whether it touches %s",
@@ -205,8 +252,10 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
         finding->version = e->members.len == 1 ? first->version : NULL;
     }
     finding->field = e->fields.len == 1 ? first->field : NULL;
-    if (first->impact != CT_IMPACT_NOT_ASKED)
-        CT_PUSH(arena, finding->details, say_use(arena, e));
+    list_objects(arena, e, finding);
+    const char *use = first->impact == CT_IMPACT_NOT_ASKED ? NULL : say_use(arena, e);
+    if (use)
+        CT_PUSH(arena, finding->details, use);
     if (first->advice)
         ct_finding_advise(arena, finding, "%s", first->advice);
     return finding;

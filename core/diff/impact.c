@@ -45,13 +45,24 @@ static ct_place descend(const search *s, const ct_field_trie *trie, size_t depth
     return named ? named->omitted_at : own->set_at;
 }
 
-static ct_place find_in_objects(const ct_change *change, const ct_kind_fields *fields) {
+ct_place ct_impact_find(const ct_change *change, const ct_field_trie *trie) {
     ct_place found = {0};
-    for (const ct_sighting *root = fields ? fields->trie.sightings : NULL; root && !found.file;
-         root = root->next)
+    for (const ct_sighting *root = trie->sightings; root && !found.file; root = root->next)
         if (reaches_version(change, root->version))
-            found = descend(&(search){change, ct_str_of(root->version)}, &fields->trie, 0);
+            found = descend(&(search){change, ct_str_of(root->version)}, trie, 0);
     return found;
+}
+
+ct_impact ct_impact_of_touch(const ct_change *change) {
+    return ct_change_kind_only_refuses(change->kind) && change->kind != CT_KIND_REQUIRED
+               ? CT_IMPACT_POSSIBLE
+               : CT_IMPACT_SEEN;
+}
+
+/* Whether the change is about objects as such. Each has metadata, some of which the server makes
+ * up. */
+static bool is_of_kind(const ct_change *change) {
+    return !change->field || (change->path.len && ct_str_is(change->path.at[0].name, "metadata"));
 }
 
 static const ct_use *find_in_uses(const ct_change *change, const ct_use *use) {
@@ -86,28 +97,36 @@ ct_use_question ct_impact_question(const ct_usage *usage, const ct_change *chang
     return question;
 }
 
+static void raise_impact(ct_change *change, ct_impact impact, ct_place at) {
+    if (!at.file || impact <= change->impact)
+        return;
+    change->impact = impact;
+    change->used_at = at;
+}
+
 void ct_impact_judge(const ct_usage *usage, ct_change *change) {
     const ct_summary *crd = change->crd;
-    change->impact = CT_IMPACT_POSSIBLE;
+    change->impact = crd && crd->group ? CT_IMPACT_NONE : CT_IMPACT_POSSIBLE;
     if (!crd || !crd->group)
         return;
+    for (size_t i = 0; i < change->objects.len; i++)
+        raise_impact(change, change->objects.at[i].impact, change->objects.at[i].place);
     ct_str group = ct_str_of(crd->group);
     ct_str kind = ct_str_of(crd->kind);
     const ct_kind_fields *own = ct_usage_find_fields(usage, group, kind);
-    const ct_use *uses = ct_usage_of(usage, group, kind);
-    /* Every object has metadata, some of which the server makes up. */
-    bool is_of_kind = !change->path.len || ct_str_is(change->path.at[0].name, "metadata");
-    ct_place found = is_of_kind ? find_kind(usage, change, uses) : (ct_place){0};
-    found = found.file ? found : find_in_objects(change, own);
-    found = found.file ? found : find_in_objects(change, own ? own->twin : NULL);
-    if (found.file) {
-        change->impact = CT_IMPACT_SEEN;
-        change->used_at = found;
-        return;
-    }
-    const ct_blind_spot *blind = ct_usage_find_blind(usage, ct_impact_question(usage, change));
+    ct_impact touch = ct_impact_of_touch(change);
+    bool has_objects = own && own->has_object;
+    if (is_of_kind(change) || (!change->path.len && !has_objects))
+        raise_impact(change, touch, find_kind(usage, change, ct_usage_of(usage, group, kind)));
+    if (own)
+        raise_impact(change, touch, ct_impact_find(change, &own->trie));
+    if (own && own->twin)
+        raise_impact(change, touch, ct_impact_find(change, &own->twin->trie));
+    const ct_blind_spot *blind =
+        change->impact >= CT_IMPACT_POSSIBLE
+            ? NULL
+            : ct_usage_find_blind(usage, ct_impact_question(usage, change));
+    change->is_unseen = blind != NULL;
     if (blind)
-        change->used_at = blind->place;
-    else
-        change->impact = CT_IMPACT_NONE;
+        raise_impact(change, CT_IMPACT_POSSIBLE, blind->place);
 }

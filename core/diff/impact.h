@@ -6,7 +6,12 @@
 #include "crd/change.h"
 #include "usage/blind_spots.h"
 
-/* Sets the change's `impact` and `used_at`. `usage` must have been gathered with `wants_fields`. */
+/* The first place among the sightings that the change touches, or one without a file. */
+ct_place ct_impact_find(const ct_change *change, const ct_field_trie *trie);
+/* What such a touch shows while the value is not judged. */
+ct_impact ct_impact_of_touch(const ct_change *change);
+/* Sets the change's `impact` and `used_at`, by its `objects` and by the rest of the evidence.
+ * `usage` must have been gathered with `wants_fields`. */
 void ct_impact_judge(const ct_usage *usage, ct_change *change);
 /* What the evidence must show for the change to touch nothing. The change has a CRD with a group.
  */

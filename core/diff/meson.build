@@ -3,6 +3,7 @@ core_sources += files(
   'classifier.c',
   'classify.c',
   'crd_changes.c',
+  'fate.c',
   'field_changes.c',
   'fold.c',
   'growth.c',

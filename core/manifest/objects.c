@@ -68,3 +68,31 @@ static const ct_node *repeated(const ct_node *map, const char *key) {
 const ct_node *ct_second_object(const ct_node *root) {
     return repeated(root, "kind") ? repeated(root, "apiVersion") : NULL;
 }
+
+ct_str ct_api_group(ct_str api_version, ct_str *version) {
+    ct_str group = ct_str_has(api_version, "/") ? ct_str_cut(&api_version, '/') : CT_STR("");
+    if (version)
+        *version = api_version;
+    return group;
+}
+
+ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind) {
+    char *key = ct_arena_take(arena, group.len + 1 + kind.len);
+    memcpy(key, group.ptr, group.len);
+    key[group.len] = '/';
+    memcpy(key + group.len + 1, kind.ptr, kind.len);
+    return (ct_str){key, group.len + 1 + kind.len};
+}
+
+bool ct_object_is_sent(const ct_node *map) {
+    const ct_node *list = map->parent;
+    bool is_item = list && list->parent && !list->parent->parent && list->type == CT_SEQ &&
+                   ct_str_is(ct_node_key(list), "items");
+    return CT_GET(map, "metadata") && (!list || is_item);
+}
+
+bool ct_object_is_saved(const ct_node *object) {
+    const ct_node *metadata = CT_GET(object, "metadata");
+    return !ct_node_is_empty(CT_GET(metadata, "uid")) ||
+           !ct_node_is_empty(CT_GET(metadata, "resourceVersion"));
+}

@@ -22,4 +22,13 @@ bool ct_objects_meant_as_manifest(const ct_node *stray);
 /* Where a second object starts in a document that lacks a `---` before it; or NULL. */
 const ct_node *ct_second_object(const ct_node *root);
 
+/* The group of an apiVersion; empty for "v1". `*version` may be NULL. */
+ct_str ct_api_group(ct_str api_version, ct_str *version);
+ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind);
+/* Whether a map with an apiVersion and a kind is one that kubectl sends: it has metadata, and is
+ * the root of its document or an item of that. */
+bool ct_object_is_sent(const ct_node *map);
+/* Whether it has what a server gives to an object. */
+bool ct_object_is_saved(const ct_node *object);
+
 #endif

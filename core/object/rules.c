@@ -92,9 +92,13 @@ static const ct_node *place_of(ct_judge *judge, const ct_node *node, ct_str path
     return node;
 }
 
+const char *ct_rule_cause(ct_arena *arena, ct_str rule) {
+    return ct_arena_printf(arena, "rule:%s", ct_str_excerpt(arena, rule, MOST_OF_RULE));
+}
+
 static const char *cause_of(const ct_judge *judge, const ct_validation_rule *rule) {
-    return ct_arena_printf(judge->arena, "rule:%s",
-                           ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
+    return ct_rule_cause(judge->arena,
+                         ct_str_of(ct_judge_excerpt(judge, rule->text, 2 * MOST_OF_RULE)));
 }
 
 static void refuse(runner *r, const subject *s, const ct_validation_rule *rule) {

@@ -8,4 +8,7 @@
 void ct_check_rules(ct_judge *judge, const ct_structural *schema, const ct_node *value,
                     const ct_node *old);
 
+/* The `cause` of a violation of the rule. */
+const char *ct_rule_cause(ct_arena *arena, ct_str rule);
+
 #endif

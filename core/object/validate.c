@@ -248,3 +248,11 @@ ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *ve
     }
     return verdict;
 }
+
+const ct_node *ct_object_as_stored(const ct_validator *validator, const ct_served *version,
+                                   const ct_node *object) {
+    ct_judge judge = ct_judge_new(validator, MOST_STEPS);
+    judge.quiet = 1;
+    object = ct_decode_value(&judge, version->schema, object, (ct_decoding){true, true, NULL});
+    return object && version->storage ? read_back(&judge, version, object) : object;
+}

@@ -34,5 +34,9 @@ typedef struct ct_verdict {
 
 ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *version,
                               const ct_submission *submission);
+/* What reading the object back would give if the server had stored it, whether it is valid or not.
+ * NULL if it is too large. */
+const ct_node *ct_object_as_stored(const ct_validator *validator, const ct_served *version,
+                                   const ct_node *object);
 
 #endif

@@ -237,6 +237,17 @@ static void write_finding(ct_json_writer *s, const ct_finding *finding, ct_arena
 static void write_impact(ct_json_writer *s, const ct_change *change) {
     if (change->impact == CT_IMPACT_NOT_ASKED)
         return;
+    ct_json_begin(s, "objects", '[');
+    for (size_t i = 0; i < change->objects.len; i++) {
+        const ct_affected *object = &change->objects.at[i];
+        ct_json_begin(s, NULL, '{');
+        write_place(s, object->place);
+        ct_json_write_string(s, "name", *object->name ? object->name : NULL);
+        ct_json_write_string(s, "effect", ct_fate_name(object->fate));
+        ct_json_write_string(s, "reason", object->reason);
+        ct_json_end(s, '}');
+    }
+    ct_json_end(s, ']');
     ct_json_write_bool(s, "used", change->impact != CT_IMPACT_NONE);
     if (!change->used_at.file) {
         ct_json_write_null(s, "used_by");

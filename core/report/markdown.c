@@ -180,8 +180,10 @@ void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch)
     } else if (command == CT_SELECT) {
         write_grid(out, ct_tables_kept(scratch, report));
     }
-    if (command == CT_DIFF)
+    if (command == CT_DIFF) {
         write_grid(out, ct_tables_every_change(scratch, report));
-    else
+        write_grid(out, ct_tables_every_object(scratch, report));
+    } else {
         write_findings(out, report, scratch);
+    }
 }

@@ -300,9 +300,9 @@ static const char *count_changes(ct_arena *arena, const ct_result *result) {
         if (impacts[CT_IMPACT_NOT_ASKED] == counts[class_])
             continue;
         ct_buf_printf(&text, " (%s in use", ct_show_number(arena, impacts[CT_IMPACT_SEEN]));
-        if (impacts[CT_IMPACT_POSSIBLE])
-            ct_buf_printf(&text, ", %s possibly",
-                          ct_show_number(arena, impacts[CT_IMPACT_POSSIBLE]));
+        int64_t possible = impacts[CT_IMPACT_POSSIBLE] + impacts[CT_IMPACT_FORGIVEN];
+        if (possible)
+            ct_buf_printf(&text, ", %s possibly", ct_show_number(arena, possible));
         ct_buf_putc(&text, ')');
     }
     if (text.len)

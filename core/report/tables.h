@@ -27,6 +27,7 @@ ct_grid ct_tables_resized(ct_arena *arena, const ct_report *report);
 /* tables_diff.c: the changes that `diff` has found; the second only if the report wants `all`. */
 ct_grid ct_tables_change_counts(ct_arena *arena, const ct_report *report);
 ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report);
+ct_grid ct_tables_every_object(ct_arena *arena, const ct_report *report);
 
 /* tables_hidden.c: the findings that a shortlist leaves out. */
 ct_grid ct_tables_hidden(ct_arena *arena, const ct_shortlist *shortlist);

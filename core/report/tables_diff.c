@@ -64,3 +64,20 @@ ct_grid ct_tables_every_change(ct_arena *arena, const ct_report *report) {
     }
     return grid;
 }
+
+ct_grid ct_tables_every_object(ct_arena *arena, const ct_report *report) {
+    ct_grid grid = {.arena = arena, .title = "Every affected object"};
+    for (size_t i = 0; report->all && i < report->result->changes.len; i++) {
+        const ct_change *change = report->result->changes.at[i];
+        for (size_t j = 0; j < change->objects.len; j++) {
+            const ct_affected *object = &change->objects.at[j];
+            grid.rows++;
+            ct_grid_add(&grid, "effect", ct_fate_name(object->fate));
+            ct_grid_add(&grid, "kind", ct_change_kind_id(change->kind));
+            ct_grid_add(&grid, "object",
+                        ct_arena_printf(arena, "%s: %s", ct_phrase_place(arena, object->place),
+                                        ct_affected_message(arena, object)));
+        }
+    }
+    return grid;
+}

@@ -43,6 +43,7 @@ static void write_tables(const ct_term *term, const ct_report *report, ct_arena 
         ct_term_grid(term, ct_tables_kept(scratch, report));
     if (command == CT_DIFF) {
         ct_term_grid(term, ct_tables_every_change(scratch, report));
+        ct_term_grid(term, ct_tables_every_object(scratch, report));
         ct_term_grid(term, ct_tables_change_counts(scratch, report));
         ct_term_grid(term, ct_tables_resized(scratch, report));
     }

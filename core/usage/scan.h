@@ -11,6 +11,7 @@ typedef struct ct_scan {
     const ct_tree *tree;
     ct_use_site site; /* a manifest that a string holds has that string's place, and no locator */
     size_t strings;   /* how many strings deep it lies */
+    ct_kept_document *kept; /* may be NULL; gets its `file` if the document is to be kept */
 } ct_scan;
 
 static inline ct_place ct_scan_place(const ct_scan *scan, const ct_node *node) {

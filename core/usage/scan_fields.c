@@ -1,15 +1,41 @@
 /* Finds the fields that objects set, and the kinds whose fields cannot be seen. */
-#include "manifest/source.h"
+#include "manifest/objects.h"
 #include "manifest/template.h"
 #include "usage/composition.h"
 #include "usage/scan.h"
+
+static bool is_left_to_caller(const ct_scan *s, ct_str api, ct_str kind, const ct_node *map) {
+    ct_str group = ct_api_group(api, NULL);
+    if (!s->kept || !ct_table_get(s->usage->kept_kinds, ct_kind_key(s->tree->arena, group, kind)))
+        return false;
+    s->kept->file = s->site.place.file;
+    if (!s->kept->is_plain || !ct_object_is_sent(map))
+        return false;
+    ct_kind_fields *fields = ct_usage_fields(s->usage, api, kind);
+    if (fields)
+        fields->has_object = true;
+    return true;
+}
+
+/* kubectl's copy of what it applied to a saved object shows no more than that object, unless it
+ * is in another version. */
+static bool repeats_its_object(const ct_scan *s, const ct_node *node, ct_str text) {
+    if (!s->kept || !s->kept->is_plain ||
+        !ct_str_is(ct_node_key(node), "kubectl.kubernetes.io/last-applied-configuration"))
+        return false;
+    const ct_node *object = node->parent->parent ? node->parent->parent->parent : NULL;
+    ct_str api = ct_node_string(CT_GET(object, "apiVersion"));
+    return object && ct_object_is_sent(object) && ct_str_take(&text, "{\"apiVersion\":\"") &&
+           ct_str_equal(ct_str_cut(&text, '"'), api);
+}
 
 static void add_object(const ct_scan *s, const ct_node *map) {
     ct_str api = ct_usage_name(CT_GET(map, "apiVersion"));
     ct_str kind = ct_usage_name(CT_GET(map, "kind"));
     if (!api.len || !kind.len)
         return;
-    ct_usage_add_object(s->usage, api, kind, map, s->site);
+    if (!is_left_to_caller(s, api, kind, map))
+        ct_usage_add_object(s->usage, api, kind, map, s->site);
     if (ct_str_is(ct_node_key(map), "generate") && CT_GET(map, "data")) /* a Kyverno rule */
         ct_usage_add_object(s->usage, api, kind, CT_GET(map, "data"), s->site);
     if (!ct_str_ends(kind, "List"))
@@ -112,7 +138,7 @@ static void scan_node(const ct_scan *s, const ct_node *node) {
     if (node->type == CT_MAP)
         scan_map(s, node);
     ct_str text = ct_usage_string(s->tree->arena, node);
-    if (ct_str_has(text, "apiVersion") ||
+    if ((ct_str_has(text, "apiVersion") && !repeats_its_object(s, node, text)) ||
         (ct_str_is(ct_node_key(node), "template") && ct_str_has(text, "{{") &&
          ct_str_is(ct_node_key(node->parent), "inline")))
         scan_string(s, node, text);
@@ -170,6 +196,8 @@ static const char *obstacle_of(const ct_scan *s) {
 void ct_usage_scan_fields(const ct_scan *s) {
     const ct_tree *tree = s->tree;
     const char *obstacle = obstacle_of(s);
+    if (s->kept)
+        s->kept->is_plain = !obstacle;
     if (obstacle)
         ct_usage_hide_text(s->usage, tree->source, s->site.place, s->site.locator != NULL,
                            obstacle);

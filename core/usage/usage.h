@@ -5,6 +5,7 @@
 
 #include "base/table.h"
 #include "crd/model.h"
+#include "manifest/source.h"
 #include "usage/field_trie.h"
 #include "usage/metrics.h"
 #include "usage/operators.h"
@@ -65,8 +66,23 @@ typedef struct ct_reference {
     ct_place place;
 } ct_reference;
 
+/* A document of the evidence that has an object of a kind in `ct_usage.kept_kinds`. */
+typedef struct ct_kept_document {
+    ct_chunk chunk; /* with a copy of its text */
+    const char *file, *real;
+    const ct_table *quotable; /* as in manifest/words.h */
+    bool is_rendered;
+    bool is_plain; /* its own objects are as written, and their fields are then in no trie */
+} ct_kept_document;
+
 typedef struct ct_usage {
-    bool wants_fields; /* for the caller to set, before the evidence is read */
+    /* For the caller to set, before the evidence is read. It may name kinds, each as "group/Kind",
+     * whose objects it will look at one by one. */
+    bool wants_fields;
+    const ct_table *kept_kinds;
+
+    CT_VEC(ct_kept_document) kept;
+    ct_table patch_files; /* the real paths of those that a kustomization takes for patches */
     ct_arena *arena;
     ct_table by_group; /* to a table of its kinds */
     CT_VEC(ct_use *) uses;

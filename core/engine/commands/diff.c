@@ -5,6 +5,7 @@
 #include "diff/fold.h"
 #include "diff/impact.h"
 #include "engine/commands/diff_kustomizations.h"
+#include "engine/commands/diff_objects.h"
 #include "engine/commands/diff_pairs.h"
 #include "engine/commands/diff_releases.h"
 #include "engine/commands/diff_rendered.h"
@@ -41,7 +42,7 @@ static void withhold(const ct_options *options, ct_result *result, ct_usage *usa
     int64_t count = 0;
     for (size_t i = 0; i < result->changes.len; i++) {
         const ct_change *change = result->changes.at[i];
-        if (change->impact != CT_IMPACT_POSSIBLE || !change->used_at.file || change->is_accepted)
+        if (!change->is_unseen || change->is_accepted)
             continue;
         ct_evidence_record_unseen(result, usage, ct_impact_question(usage, change));
         count++;
@@ -118,10 +119,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     CT_FILTER(paths, i, strcmp(paths.at[i], "-") == 0);
     if (paths.len > 1)
         return ct_result_fail(result, "standard input can be read only once");
-    ct_usage usage = {.wants_fields = true};
     ct_saved saved = {0};
-    if (!ct_saved_read(options, result, &saved) ||
-        !ct_evidence_read(options, result, &options->used_by, &usage, NULL))
+    if (!ct_saved_read(options, result, &saved))
         return false;
     ct_sides *sides =
         ct_sides_read(options, result,
@@ -150,6 +149,11 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     check_sides(result, sides);
     ct_saved_warn_of_unmatched(options, result, &saved);
 
+    ct_table by_kind = ct_changes_by_kind(result);
+    ct_usage usage = {.wants_fields = true, .kept_kinds = &by_kind};
+    if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL))
+        return false;
+    ct_diff_objects(options, result, sides, &usage);
     const ct_table *used = options->used_by.len ? weigh_usage(result, &usage) : NULL;
     ct_new_limits_report(result, new_limits, used);
     apply_policy(options, &sides->old.sources, result);

@@ -5,6 +5,7 @@ core_sources += files(
   'diff.c',
   'diff_item.c',
   'diff_kustomizations.c',
+  'diff_objects.c',
   'diff_pairs.c',
   'diff_releases.c',
   'diff_rendered.c',

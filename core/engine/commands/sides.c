@@ -16,7 +16,7 @@ static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, ct_scrutin
     item->crd.result = one.result;
     item->crd.quotable = doc->input->roles.quotable;
     item->place = one.result->crd.place;
-    item->crd.objections = ct_objections_to(guards, doc->tree, one.crd);
+    item->crd.guard_errors = ct_guard_errors_of(guards, doc->tree, one.crd);
     if (scrutiny == CT_EVERY_DETAIL)
         ct_diff_item_complete(doc, one, item);
 }

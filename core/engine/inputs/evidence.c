@@ -31,6 +31,9 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r) 
     for (size_t i = 0; i < r->usage->references.len; i++) {
         ct_reference reference = r->usage->references.at[i];
         const char *path = ct_reference_follow(&r->result->archives, r->usage, reference);
+        const char *patch = path && reference.is_patch ? ct_path_real(r->usage->arena, path) : NULL;
+        if (patch)
+            ct_table_add(&r->usage->patch_files, r->usage->arena, ct_str_of(patch));
         if (!path || !ct_table_add(&followed, &r->result->arena, ct_str_of(path)))
             continue;
         ct_inputs inputs =

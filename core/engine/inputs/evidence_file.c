@@ -51,11 +51,18 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
     if (shows_use && !ct_tree_is_empty(tree))
         protect(r, input);
     ct_scan scan = {usage, tree, .site = {ct_locate(&locator, input->path, 0), &locator}};
+    ct_kept_document kept = {*chunk, .real = input->real, .quotable = input->roles.quotable,
+                             .is_rendered = input->roles.is_rendered};
+    scan.kept = usage->kept_kinds ? &kept : NULL;
     if (shows_use && !tree->error)
         ct_usage_scan_tree(&scan);
     /* helm-docs makes a chart's README from a template, which prints no object. */
     if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
         ct_usage_scan_fields(&scan);
+    if (kept.file) {
+        kept.chunk.text = ct_str_copy(usage->arena, chunk->text);
+        CT_PUSH(usage->arena, usage->kept, kept);
+    }
     if (tree->error && ct_str_has(chunk->text, "ManagedResourceActivationPolicy"))
         ct_usage_hide_kinds(usage, scan.site.place, "an activation policy that is not YAML yet");
     /* A template need not parse, and nor need JSON with comments that holds no object. */

@@ -7,21 +7,6 @@
 #include "manifest/template.h"
 #include "object/compile.h"
 
-ct_str ct_api_group(ct_str api_version, ct_str *version) {
-    ct_str group = ct_str_has(api_version, "/") ? ct_str_cut(&api_version, '/') : CT_STR("");
-    if (version)
-        *version = api_version;
-    return group;
-}
-
-ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind) {
-    char *key = ct_arena_take(arena, group.len + 1 + kind.len);
-    memcpy(key, group.ptr, group.len);
-    key[group.len] = '/';
-    memcpy(key + group.len + 1, kind.ptr, kind.len);
-    return (ct_str){key, group.len + 1 + kind.len};
-}
-
 void ct_note_custom_kind(ct_doc *doc, const ct_object *object) {
     ct_arena *keep = doc->linter.keep;
     ct_str group = ct_api_group(object->api_version, NULL);
@@ -236,16 +221,7 @@ ct_strvec ct_catalog_list_apis(const ct_options *options, ct_arena *arena,
     return apis;
 }
 
-ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
-                           const ct_table *needed) {
-    ct_arena *arena = &result->arena;
-    ct_pass_result read = find_crds(options, arena, inputs, needed);
-    ct_doc_results done = read.docs;
-    CT_FILTER(read.voids, i,
-              !read.voids.at[i]->roles.is_rendered && !read.voids.at[i]->roles.in_chart);
-    if (inputs->needs.serve_as_reference)
-        ct_record_void_inputs(&read, result, true);
-    CT_APPEND(arena, result->problems, done.problems);
+static ct_catalog index_crds(ct_arena *arena, ct_doc_results done) {
     ct_catalog catalog = {0};
     for (size_t i = 0; i < done.items.len; i++) {
         ct_catalog_crd *crd = done.items.at[i];
@@ -267,6 +243,22 @@ ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const c
         *copy = crd;
     }
     return catalog;
+}
+
+ct_catalog ct_catalog_find(const ct_options *options, ct_arena *arena, const ct_inputs *inputs,
+                           const ct_table *needed) {
+    return index_crds(arena, find_crds(options, arena, inputs, needed).docs);
+}
+
+ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                           const ct_table *needed) {
+    ct_pass_result read = find_crds(options, &result->arena, inputs, needed);
+    CT_FILTER(read.voids, i,
+              !read.voids.at[i]->roles.is_rendered && !read.voids.at[i]->roles.in_chart);
+    if (inputs->needs.serve_as_reference)
+        ct_record_void_inputs(&read, result, true);
+    CT_APPEND(&result->arena, result->problems, read.docs.problems);
+    return index_crds(&result->arena, read.docs);
 }
 
 const ct_catalog_version *ct_catalog_version_named(const ct_catalog_crd *crd, ct_str name) {

@@ -32,15 +32,15 @@ typedef struct ct_catalog {
     ct_strvec unread;    /* templates that hold CRDs whose group or kind only Helm can tell */
 } ct_catalog;
 
-/* The group of an apiVersion; empty for "v1". `*version` may be NULL. */
-ct_str ct_api_group(ct_str api_version, ct_str *version);
-ct_str ct_kind_key(ct_arena *arena, ct_str group, ct_str kind);
 /* Adds the key of the object's kind to the pass's items, unless it is of the core group. */
 void ct_note_custom_kind(ct_doc *doc, const ct_object *object);
 
 /* Reads the CRDs, and those that Crossplane generates, among the inputs. Only the kinds that
  * `needed` has by ct_kind_key() are compiled; if it is NULL, all are. */
 ct_catalog ct_catalog_read(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+                           const ct_table *needed);
+/* The same for inputs whose mistakes have been reported already. */
+ct_catalog ct_catalog_find(const ct_options *options, ct_arena *arena, const ct_inputs *inputs,
                            const ct_table *needed);
 /* Leaves among the inputs' packages only the charts whose CRDs cannot be read without Helm. The
  * others may well fail to render with their default values. */

@@ -1,0 +1,237 @@
+#include "diff/fate.h"
+
+#include "diff/impact.h"
+#include "usage/usage.h"
+
+typedef struct judge {
+    ct_arena *keep, *scratch;
+    const ct_trial_of_object *trial;
+    const char *name; /* in `keep`, once it is needed */
+} judge;
+
+static void add(judge *j, ct_change *change, ct_place at, ct_fate fate, ct_impact impact,
+                const char *reason) {
+    j->name = j->name ? j->name : ct_arena_strdup(j->keep, j->trial->name);
+    CT_PUSH(j->keep, change->objects,
+            (ct_affected){at, change->crd->kind, j->name, fate, impact, reason});
+    if (fate == CT_FATE_REFUSED)
+        change->class_ = CT_CHANGE_BREAKING;
+}
+
+static size_t depth_of(const ct_node *node) {
+    size_t depth = 0;
+    for (; node->parent; node = node->parent)
+        depth++;
+    return depth;
+}
+
+static bool takes_step(const ct_node *node, ct_step step) {
+    if (step.link == CT_LINK_PROPERTY)
+        return ct_str_equal(ct_node_key(node), step.name);
+    return node->parent->type == (step.link == CT_LINK_ITEMS ? CT_SEQ : CT_MAP);
+}
+
+/* Whether the value lies at the change's field, within it, or around it. */
+static bool is_on_path(const ct_node *node, ct_steps path) {
+    for (size_t depth = depth_of(node); depth; depth--, node = node->parent)
+        if (depth <= path.len && !takes_step(node, path.at[depth - 1]))
+            return false;
+    return true;
+}
+
+/* How well the change explains an objection of NEW's; 0 if it cannot. A check may also fail for
+ * what has changed within its value, such as a default. */
+static int likelihood(const judge *j, const ct_change *change, const ct_violation *v) {
+    if (!change->field || !ct_str_is(j->trial->version, change->version) ||
+        !is_on_path(v->value, change->path))
+        return 0;
+    size_t depth = depth_of(v->value);
+    bool is_its_check = change->cause && strcmp(change->cause, v->cause) == 0;
+    bool is_above = change->path.len <= depth;
+    if (is_its_check && is_above && (change->path.len == depth || change->kind == CT_KIND_CEL_RULE))
+        return 5;
+    bool may_explain = !ct_change_kind_only_refuses(change->kind) ||
+                       (change->kind == CT_KIND_JUNCTOR && is_above) ||
+                       (change->kind == CT_KIND_BOUND && change->path.len == depth);
+    return 1 + 2 * may_explain + (change->class_ >= CT_CHANGE_RISKY);
+}
+
+static bool has_like(ct_objections objections, const ct_violation *v) {
+    for (size_t i = 0; i < objections.len; i++)
+        if (strcmp(objections.at[i].violation.path, v->path) == 0 &&
+            strcmp(objections.at[i].violation.cause, v->cause) == 0)
+            return true;
+    return false;
+}
+
+static void add_refusal(judge *j, ct_change *change, const ct_objection *objection) {
+    const ct_trial_of_object *t = j->trial;
+    const ct_violation *v = &objection->violation;
+    ct_place at = ct_locate(t->site.locator, t->site.place.file, objection->offset);
+    const char *why = *v->path ? ct_arena_printf(j->scratch, "`%s` %s", v->path, v->problem)
+                               : ct_arena_printf(j->scratch, "it %s", v->problem);
+    if (t->is_saved && !has_like(t->as_update, v))
+        /* Server-side apply and typed clients do not forgive a wrong type. */
+        add(j, change, at, CT_FATE_UNKNOWN,
+            ct_change_kind_only_refuses(change->kind) ? CT_IMPACT_FORGIVEN : CT_IMPACT_POSSIBLE,
+            ct_arena_printf(
+                j->keep,
+                "can be updated only while a wrong value stays as it is, and cannot be created again: %s",
+                why));
+    else if (t->old.verdict.is_refused && !t->is_saved)
+        add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
+            ct_arena_printf(j->keep, "is not valid under OLD either, and now %s", why));
+    else
+        add(j, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
+            ct_arena_printf(j->keep, "is refused: %s", why));
+}
+
+/* Each objection that OLD does not have goes to the changes that explain it best. A change gets the
+ * first of them, and is then marked in `is_done`. */
+static void add_refusals(judge *j, ct_changes changes, const ct_place *touched, bool *is_done) {
+    const ct_trial_of_object *t = j->trial;
+    int *scores = CT_NEW_ARRAY(j->scratch, int, changes.len);
+    for (size_t i = 0; i < t->now.verdict.objections.len; i++) {
+        const ct_objection *objection = &t->now.verdict.objections.at[i];
+        if (objection->kind == CT_OBJECTION_UNCHECKED ||
+            has_like(t->old.verdict.objections, &objection->violation))
+            continue;
+        int best = 0;
+        for (size_t k = 0; k < changes.len; k++) {
+            int score = likelihood(j, changes.at[k], &objection->violation);
+            scores[k] = 2 * score + (score && touched[k].file);
+            best = CT_MAX(best, scores[k]);
+        }
+        for (size_t k = 0; k < changes.len; k++) {
+            /* If none explains it, any change of the whole CRD or of this version may. */
+            const char *version = changes.at[k]->version;
+            if (scores[k] < best || is_done[k] || (version && !ct_str_is(t->version, version)))
+                continue;
+            add_refusal(j, changes.at[k], objection);
+            is_done[k] = true;
+        }
+    }
+}
+
+/* Of two forms of a value, either of which may be NULL. */
+typedef bool pair_test(const ct_node *a, const ct_node *b);
+
+/* Whether the test holds at some end of the path. `b` is followed beside `a`. */
+static bool holds_at(const ct_node *a, const ct_node *b, ct_steps path, pair_test *test) {
+    if (!path.len)
+        return test(a, b);
+    ct_steps rest = {path.at + 1, path.len - 1, 0};
+    if (path.at->link == CT_LINK_PROPERTY)
+        return holds_at(ct_node_get(a, path.at->name), ct_node_get(b, path.at->name), rest, test);
+    for (size_t i = 0; i < ct_node_count(a); i++) {
+        const ct_node *twin =
+            a->type == CT_MAP ? ct_node_get(b, ct_node_key(a->kids[i])) : ct_node_at(b, i);
+        if (holds_at(a->kids[i], twin, rest, test))
+            return true;
+    }
+    return false;
+}
+
+static bool is_lost(const ct_node *a, const ct_node *b) {
+    return a && !b;
+}
+
+static bool differs(const ct_node *a, const ct_node *b) {
+    return !a != !b || !ct_node_equal(a, b);
+}
+
+static bool has_placeholder(const ct_node *a, const ct_node *b) {
+    bool found = ct_node_is_dynamic(a) || ct_usage_is_computed(ct_node_string(a));
+    for (size_t i = 0; !found && i < ct_node_count(a); i++)
+        found = has_placeholder(a->kids[i], b);
+    return found;
+}
+
+/* Why the verdicts do not clear the object of a change that it touches, as a clause; or NULL. */
+static const char *doubt_of(const ct_trial_of_object *t, const ct_change *change) {
+    if (!t->now.stored)
+        return t->obstacle ? t->obstacle : "NEW does not serve its version";
+    if (!ct_str_is(t->version, change->version) && t->has_webhook)
+        return "only the webhook can convert it to that version";
+    if (t->old.verdict.is_refused && t->now.verdict.is_refused && !t->is_saved)
+        return "it is not valid under OLD either";
+    if (t->now.verdict.is_unsure)
+        return "`crdtrim validate` leaves it unchecked under NEW";
+    if (!t->is_saved && holds_at(t->object->node, NULL, change->path, has_placeholder))
+        return "it has a placeholder there";
+    return change->reads_old_self ? "the rule depends on how it is changed" : NULL;
+}
+
+/* For a field that the object has, and that is valid and stored as before. */
+static bool merges_otherwise(const ct_change *change) {
+    return change->kind == CT_KIND_MERGE || change->kind == CT_KIND_EMBEDDED_RESOURCE ||
+           change->kind == CT_KIND_FIELD_REMOVED ||
+           (change->kind == CT_KIND_UNKNOWN_FIELDS && change->class_ == CT_CHANGE_RISKY);
+}
+
+/* Whether to hold an object to both schemas shows all that the change does, but for merging. */
+static bool is_of_schema(const ct_change *change) {
+    return change->kind >= CT_KIND_FIELD_ADDED && change->kind <= CT_KIND_CEL_RULE;
+}
+
+/* For an object that the change touches, and does not refuse. */
+static void add_rest(judge *j, ct_change *change, ct_place at) {
+    const ct_trial_of_object *t = j->trial;
+    bool only_refuses = ct_change_kind_only_refuses(change->kind);
+    if (change->path.len && t->drops_status && ct_str_is(change->path.at->name, "status"))
+        return;
+    if (t->now.stored && !only_refuses &&
+        holds_at(t->old.stored, t->now.stored, change->path, differs)) {
+        add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
+            ct_arena_printf(j->keep,
+                            holds_at(t->old.stored, t->now.stored, change->path, is_lost)
+                                ? "loses `%s`"
+                                : "is stored with another `%s`",
+                            change->field));
+        return;
+    }
+    const char *doubt = doubt_of(t, change);
+    if (merges_otherwise(change) && t->now.stored && (!doubt || change->kind == CT_KIND_MERGE))
+        add(j, change, at, CT_FATE_MERGED, CT_IMPACT_SEEN,
+            ct_arena_printf(j->keep, "has `%s`, which server-side apply may now merge otherwise",
+                            change->field));
+    else if (doubt && is_of_schema(change))
+        add(j, change, at, CT_FATE_UNKNOWN, ct_impact_of_touch(change),
+            ct_arena_printf(j->keep, "may be affected, but was not judged: %s", doubt));
+    else if (!is_of_schema(change))
+        add(j, change, at, CT_FATE_UNKNOWN, ct_impact_of_touch(change), "may be affected");
+}
+
+static bool ends_service(const ct_change *change) {
+    return change->kind == CT_KIND_CRD_REMOVED || change->kind == CT_KIND_VERSION_REMOVED ||
+           change->kind == CT_KIND_STORED_VERSION_REMOVED || change->kind == CT_KIND_SERVED ||
+           change->kind == CT_KIND_NAMES;
+}
+
+void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *trial,
+                  ct_changes changes) {
+    judge j = {keep, scratch, trial, NULL};
+    ct_field_trie trie = {0};
+    ct_field_trie_add(scratch, &trie, trial->object->node,
+                      &(ct_origin){trial->version, trial->site});
+    ct_place *touched = CT_NEW_ARRAY(scratch, ct_place, changes.len);
+    bool *is_done = CT_NEW_ARRAY(scratch, bool, changes.len);
+    bool is_refused = trial->now.verdict.is_refused;
+    for (size_t i = 0; i < changes.len; i++)
+        if (is_refused || changes.at[i]->class_ >= CT_CHANGE_RISKY)
+            touched[i] = ct_impact_find(changes.at[i], &trie);
+    if (is_refused)
+        add_refusals(&j, changes, touched, is_done);
+    for (size_t i = 0; i < changes.len; i++) {
+        ct_change *change = changes.at[i];
+        if (is_done[i] || !touched[i].file || change->class_ < CT_CHANGE_RISKY)
+            continue;
+        if (trial->is_unserved && ends_service(change))
+            add(&j, change, touched[i], CT_FATE_REFUSED, CT_IMPACT_SEEN,
+                "is refused: NEW does not serve its kind in that version");
+        else if (!change->field)
+            add(&j, change, touched[i], CT_FATE_UNKNOWN, CT_IMPACT_SEEN, "may be affected");
+        else if (!trial->is_new)
+            add_rest(&j, change, touched[i]);
+    }
+}

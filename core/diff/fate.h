@@ -1,0 +1,35 @@
+/* From what OLD and NEW make of one object, to the changes that are the reason. */
+#ifndef CT_DIFF_FATE_H
+#define CT_DIFF_FATE_H
+
+#include "crd/change.h"
+#include "manifest/objects.h"
+#include "object/validate.h"
+#include "usage/field_trie.h"
+
+typedef struct ct_object_outcome {
+    ct_verdict verdict;    /* on a create */
+    const ct_node *stored; /* whether it is valid or not; NULL if the object was not judged */
+} ct_object_outcome;
+
+typedef struct ct_trial_of_object {
+    const ct_object *object;
+    ct_use_site site;
+    const char *obstacle; /* why it was not judged, as a clause; or NULL */
+    ct_str version;
+    const char *name;
+    bool is_unserved; /* by NEW */
+    bool is_new;      /* only NEW serves it */
+
+    /* If it was judged. */
+    ct_object_outcome old, now;
+    ct_objections as_update; /* of NEW, to a saved object that is written back as it is */
+    bool is_saved, has_webhook;
+    bool drops_status; /* the server does, as a subresource */
+} ct_trial_of_object;
+
+/* Adds the object to the `objects` of each change of its CRD that affects it, or may. */
+void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *trial,
+                  ct_changes changes);
+
+#endif

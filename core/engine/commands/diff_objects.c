@@ -1,0 +1,178 @@
+#include "engine/commands/diff_objects.h"
+
+#include "diff/fate.h"
+#include "engine/objects/submit.h"
+#include "manifest/words.h"
+#include "object/passed.h"
+
+enum { MOST_OF_NAME = 80 };
+
+typedef struct upgrade {
+    ct_arena *keep;
+    ct_usage *usage;
+    ct_catalog old, now;
+    ct_validator validator;
+} upgrade;
+
+ct_table ct_changes_by_kind(ct_result *result) {
+    ct_arena *arena = &result->arena;
+    ct_table by_kind = {0};
+    for (size_t i = 0; i < result->changes.len; i++) {
+        ct_change *change = result->changes.at[i];
+        if (change->class_ == CT_CHANGE_DOCS || !change->crd || !change->crd->group)
+            continue;
+        ct_str key =
+            ct_kind_key(arena, ct_str_of(change->crd->group), ct_str_of(change->crd->kind));
+        ct_changes *own = CT_ENTRY(&by_kind, arena, key, ct_changes);
+        CT_PUSH(arena, *own, change);
+    }
+    return by_kind;
+}
+
+/* Reads only the files that hold the CRD of a kind that has changed and has objects. */
+static ct_catalog catalog_of(const ct_options *options, ct_result *result, const ct_usage *usage,
+                             const ct_read_side *side) {
+    ct_arena *arena = &result->arena;
+    ct_table needed = {0};
+    ct_table files = {0};
+    for (size_t i = 0; i < side->crds.len; i++) {
+        const ct_summary *crd = &side->crds.at[i]->crd;
+        ct_str group = ct_str_of(crd->group);
+        const ct_kind_fields *fields = ct_usage_find_fields(usage, group, ct_str_of(crd->kind));
+        ct_str key = ct_kind_key(arena, group, ct_str_of(crd->kind));
+        if (!fields || !fields->has_object || !ct_table_get(usage->kept_kinds, key))
+            continue;
+        ct_table_add(&needed, arena, key);
+        ct_table_add(&files, arena, ct_str_of(crd->place.file));
+    }
+    ct_inputs inputs = {.archives = side->inputs.archives};
+    for (size_t i = 0; i < side->inputs.files.len; i++)
+        if (ct_table_get(&files, ct_str_of(side->inputs.files.at[i].path)))
+            CT_PUSH(arena, inputs.files, side->inputs.files.at[i]);
+    return ct_catalog_find(options, arena, &inputs, &needed);
+}
+
+/* What one side makes of an object. */
+typedef struct answer {
+    ct_submitted submitted;
+    const ct_node *stored; /* NULL if it has no verdict */
+    bool has_webhook;
+} answer;
+
+/* A saved object has been through the server, and its status is a part of it. */
+static ct_verdict submit_saved(const upgrade *u, const answer *a, bool is_update) {
+    ct_served version = a->submitted.version->compiled;
+    version.has_status = false;
+    return ct_validate_object(&u->validator, &version,
+                              &(ct_submission){a->stored, .old = is_update ? a->stored : NULL});
+}
+
+static answer ask(const upgrade *u, const ct_catalog *side, const ct_kept_document *doc,
+                  const ct_object *object) {
+    ct_str group = ct_api_group(object->api_version, NULL);
+    const ct_catalog_crd *crd =
+        ct_table_get(&side->by_kind, ct_kind_key(u->validator.arena, group, object->kind));
+    if (!crd)
+        return (answer){0};
+    static const ct_saved_objects none;
+    ct_submitter submitter = {u->validator, &none,
+                              .is_rendered = doc->is_rendered};
+    answer a = {ct_submit(&submitter, crd, object), .has_webhook = crd->has_webhook};
+    if (a.submitted.version && !a.submitted.obstacle)
+        a.stored = ct_object_as_stored(&u->validator, &a.submitted.version->compiled, object->node);
+    if (a.stored && ct_object_is_saved(object->node))
+        a.submitted.verdict = submit_saved(u, &a, false);
+    return a;
+}
+
+/* Why the object's values say nothing, as a clause; or NULL. */
+static const char *obstacle_of(const upgrade *u, const ct_kept_document *doc,
+                               const ct_object *object, bool is_whole) {
+    if (!doc->is_plain)
+        return "it is a template";
+    if (!is_whole)
+        return "it lies within another object";
+    if (doc->real && ct_table_get(&u->usage->patch_files, ct_str_of(doc->real)))
+        return "it is a kustomize patch";
+    return CT_GET(CT_GET(object->node, "sops"), "mac") ? "SOPS has encrypted it" : NULL;
+}
+
+static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_trial_of_object *t) {
+    answer now = ask(u, &u->now, doc, t->object);
+    t->is_unserved = !now.submitted.version;
+    t->obstacle = now.submitted.obstacle;
+    if (!now.stored)
+        return;
+    answer old = ask(u, &u->old, doc, t->object);
+    t->obstacle = old.submitted.obstacle;
+    /* One that OLD cannot serve is written for NEW. */
+    t->is_new = !old.submitted.version;
+    if (!old.stored)
+        return;
+    t->is_saved = ct_object_is_saved(t->object->node);
+    t->has_webhook = old.has_webhook || now.has_webhook;
+    t->drops_status = !t->is_saved && now.submitted.version->compiled.has_status;
+    t->old = (ct_object_outcome){old.submitted.verdict, old.stored};
+    t->now = (ct_object_outcome){now.submitted.verdict, now.stored};
+    if (t->is_saved && t->now.verdict.is_refused)
+        t->as_update = submit_saved(u, &now, true).objections;
+}
+
+static void judge_object(const upgrade *u, const ct_kept_document *doc, ct_use_site site,
+                         const ct_object *object, bool is_whole) {
+    ct_arena *scratch = u->validator.arena;
+    ct_trial_of_object t = {object, site, .obstacle = obstacle_of(u, doc, object, is_whole)};
+    ct_str group = ct_api_group(object->api_version, &t.version);
+    const ct_changes *changes =
+        ct_table_get(u->usage->kept_kinds, ct_kind_key(scratch, group, object->kind));
+    if (!changes)
+        return;
+    /* A claim's fields go to its composite, which is not at hand. */
+    const ct_kind_fields *fields = ct_usage_find_fields(u->usage, group, object->kind);
+    if (is_whole && fields && fields->twin)
+        ct_usage_add_object(u->usage, object->api_version, object->kind, object->node, site);
+    if (!t.obstacle)
+        submit_to_both(u, doc, &t);
+    const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
+    bool is_shown = doc->is_plain && ct_words_spell(doc->quotable, name);
+    t.name = is_shown ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "";
+    ct_fates_add(u->keep, scratch, &t, *changes);
+    ct_arena_reset(scratch);
+}
+
+static void judge_objects(const upgrade *u, const ct_kept_document *doc, ct_use_site site,
+                          const ct_node *node) {
+    ct_object object = {node, ct_usage_name(CT_GET(node, "apiVersion")),
+                        ct_usage_name(CT_GET(node, "kind"))};
+    /* A map with neither is a reference. */
+    if (object.kind.len && (CT_GET(node, "metadata") || CT_GET(node, "spec")))
+        judge_object(u, doc, site, &object, doc->is_plain && ct_object_is_sent(node));
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        if (node->kids[i]->type >= CT_SEQ)
+            judge_objects(u, doc, site, node->kids[i]);
+}
+
+void ct_diff_objects(const ct_options *options, ct_result *result, const ct_sides *sides,
+                     ct_usage *usage) {
+    if (!usage->kept.len)
+        return;
+    ct_arena scratch = {0};
+    ct_arena trees = {0};
+    upgrade u = {&result->arena,
+                 usage,
+                 catalog_of(options, result, usage, &sides->old),
+                 catalog_of(options, result, usage, &sides->now),
+                 {&scratch, ct_regexp_cache_new(), options->settings->kubernetes.minor,
+                  .passed = ct_passed_new()}};
+    for (size_t i = 0; i < usage->kept.len; i++, ct_arena_reset(&trees)) {
+        const ct_kept_document *doc = &usage->kept.at[i];
+        ct_locator locator = ct_chunk_locator(&doc->chunk);
+        u.validator.quotable = doc->quotable;
+        judge_objects(&u, doc, (ct_use_site){{.file = doc->file}, &locator},
+                      ct_tree_read(&trees, doc->chunk.text, doc->chunk.syntax)->root);
+    }
+    ct_regexp_cache_free(u.validator.patterns);
+    ct_passed_free(u.validator.passed);
+    ct_arena_free(&scratch);
+    ct_arena_free(&trees);
+}
