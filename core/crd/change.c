@@ -25,6 +25,12 @@ ct_effect ct_change_kind_effect(ct_change_kind kind) {
     return effects[kind];
 }
 
+int ct_change_rank(const ct_change *change) {
+    if (change->is_refusal)
+        return -1;
+    return (change->kube_type || change->in_status) && change->impact != CT_IMPACT_SEEN;
+}
+
 bool ct_change_kind_only_refuses(ct_change_kind kind) {
     return kind >= CT_KIND_REQUIRED && kind <= CT_KIND_CEL_RULE;
 }

@@ -134,6 +134,10 @@ typedef struct ct_change {
     const char *advice;    /* may be NULL */
     ct_place place;        /* in NEW, unless the whole CRD is gone */
 
+    /* Where it lies, if that is not in what the CRD's authors have designed for users to set. */
+    const char *kube_type; /* the outermost embedded type of Kubernetes, or NULL */
+    bool in_status;
+
     /* Whom a breaking or risky change can hurt. */
     ct_steps path;
     ct_victims victims;
@@ -159,6 +163,8 @@ extern const char *const ct_change_rules[];
 const char *ct_change_class_name(ct_change_class class_);
 const char *ct_change_kind_id(ct_change_kind kind);
 ct_effect ct_change_kind_effect(ct_change_kind kind);
+/* Below 0 for what a reviewer should read first, and above 0 for what can wait. */
+int ct_change_rank(const ct_change *change);
 /* Whether changes of this kind do nothing but refuse values. */
 bool ct_change_kind_only_refuses(ct_change_kind kind);
 const char *ct_fate_name(ct_fate fate);

@@ -6,6 +6,7 @@
 #include "manifest/emit.h"
 #include "manifest/words.h"
 #include "schema/keyword.h"
+#include "schema/kube_type.h"
 
 #include <stdlib.h>
 
@@ -75,6 +76,16 @@ static void weigh_version(const ct_classifier *c, ct_change *change, ct_effect e
                                    change->hurts_all_versions ? doubt : "");
 }
 
+static const char *kube_type_around(const ct_schema_pair *at) {
+    const ct_schema_pair *owner = at->parent;
+    if (!owner || !owner->parent)
+        return NULL;
+    const char *outer = kube_type_around(owner);
+    const ct_kube_type *type =
+        outer || !at->is_property ? NULL : ct_kube_type_of(CT_KEYWORD(owner->before, PROPERTIES));
+    return type && ct_kube_type_has(type, ct_pair_key(at)) ? type->name : outer;
+}
+
 /* `what` is in `c->keep`. */
 static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_change_class class_,
                              ct_change_kind kind, ct_effect effect, const char *what) {
@@ -93,6 +104,8 @@ static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_chan
         weigh_version(c, change, effect);
     if (class_ >= CT_CHANGE_COMPATIBLE && at)
         add_steps(c->keep, &change->path, at);
+    change->in_status = change->path.len && ct_str_is(change->path.at->name, "status");
+    change->kube_type = change->path.len ? kube_type_around(at) : NULL;
     if (at && c->site && c->site->now && !c->site->is_property)
         change->cause = ct_keyword_names[ct_keyword_find(c->site->now)];
     CT_PUSH(c->keep, *c->changes, change);

@@ -178,7 +178,7 @@ static bool is_of_schema(const ct_change *change) {
 static void add_rest(judge *j, ct_change *change, ct_place at) {
     const ct_trial_of_object *t = j->trial;
     bool only_refuses = ct_change_kind_only_refuses(change->kind);
-    if (change->path.len && t->drops_status && ct_str_is(change->path.at->name, "status"))
+    if (change->in_status && t->drops_status)
         return;
     if (t->now.stored && !only_refuses &&
         holds_at(t->old.stored, t->now.stored, change->path, differs)) {

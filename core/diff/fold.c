@@ -7,6 +7,8 @@
 enum {
     CRDS_NAMED = 2,
     USES_NAMED = 3,
+    TYPES_NAMED = 3,
+    PARTS_LISTED = 3,
     OBJECTS_LISTED = 10,
     FIELDS_LISTED = 8,
     LONGEST_INLINE = 110
@@ -63,13 +65,13 @@ static ct_strvec fold_paths(ct_arena *arena, ct_strvec paths) {
     return folded;
 }
 
-/* One change, in each of `fields`, of each of the CRDs' versions in `members`. */
+/* One change, made in each of `fields` of some CRDs' versions. */
 typedef struct entry {
-    ct_changes members;
     ct_strvec fields;
-    ct_changes all; /* also those of copies, and of the other fields */
-    ct_table known; /* the CRDs' versions */
-    uint64_t reach; /* a hash of those */
+    ct_changes all;
+    ct_table known;                     /* the CRDs' versions */
+    uint64_t reach;                     /* a hash of those */
+    CT_VEC(const struct entry *) parts; /* if it stands for several entries of one origin */
 } entry;
 
 /* What nobody uses breaks nothing; but a CRD that is refused stops whatever installs it. */
@@ -81,14 +83,32 @@ static ct_severity severity_of(const ct_change *change) {
                : CT_WARNING;
 }
 
-/* The entry for what `change` says, for the settings of its file, and for `rest`. */
+typedef enum origin { OWN, OF_KUBERNETES, OF_STATUS } origin;
+
+static origin origin_of(const ct_change *change) {
+    if (change->in_status)
+        return OF_STATUS;
+    return change->kube_type ? OF_KUBERNETES : OWN;
+}
+
+/* The entry for the sort of the change, for the settings of its file, and for `rest`. */
 static entry *entry_for(ct_arena *arena, const ct_policy *policy, ct_table *table,
                         const ct_change *change, const char *rest) {
     int treatment = ct_policy_treatment(policy, change->place.file, ct_change_rules[change->kind]);
-    ct_str key = ct_str_printf(arena, "%d %d %d %d %d %d %s\n%s\n%s", treatment, change->class_,
-                               change->kind, change->impact, !change->crd, change->is_of_crd,
-                               ct_or_empty(change->part), change->what, rest);
+    ct_str key = ct_str_printf(arena, "%d %d %d %d %d %s", treatment, change->class_, change->kind,
+                               change->impact, origin_of(change), rest);
     return CT_ENTRY(table, arena, key, entry);
+}
+
+static const char *wording_of(ct_arena *arena, const ct_change *change, const char *rest) {
+    return ct_arena_printf(arena, "%d %d %s\n%s\n%s", !change->crd, change->is_of_crd,
+                           ct_or_empty(change->part), change->what, rest);
+}
+
+/* Equal for the changes of one version, in all copies of a CRD. */
+static ct_str version_key(ct_arena *arena, const ct_change *change) {
+    const char *where = change->crd ? ct_or_empty(change->version) : change->place.file;
+    return ct_str_printf(arena, "%s\n%s", change->crd ? change->crd->name : "", where);
 }
 
 static ct_table fold_crds(ct_arena *arena, const ct_policy *policy, ct_changes changes) {
@@ -97,14 +117,11 @@ static ct_table fold_crds(ct_arena *arena, const ct_policy *policy, ct_changes c
         ct_change *change = changes.at[i];
         if (!change->is_reported || change->is_accepted)
             continue;
-        entry *e = entry_for(arena, policy, &table, change, ct_or_empty(change->field));
+        entry *e = entry_for(arena, policy, &table, change,
+                             wording_of(arena, change, ct_or_empty(change->field)));
         CT_PUSH(arena, e->all, change);
-        const char *where = change->crd ? ct_or_empty(change->version) : change->place.file;
-        ct_str member = ct_str_printf(arena, "%s\n%s", change->crd ? change->crd->name : "", where);
-        if (!ct_table_add(&e->known, arena, member))
-            continue;
-        CT_PUSH(arena, e->members, change);
-        e->reach += ct_str_hash(member);
+        ct_str member = version_key(arena, change);
+        e->reach += ct_table_add(&e->known, arena, member) ? ct_str_hash(member) : 0;
     }
     return table;
 }
@@ -113,14 +130,29 @@ static ct_table fold_fields(ct_arena *arena, const ct_policy *policy, ct_table b
     ct_table table = {0};
     for (size_t i = 0; i < by_field.entries.len; i++) {
         const entry *one = by_field.entries.at[i];
-        const ct_change *first = one->members.at[0];
+        const ct_change *first = one->all.at[0];
         bool is_alone = !first->field || strcmp(first->field, ".") == 0;
-        entry *e = entry_for(arena, policy, &table, first,
-                             ct_arena_printf(arena, "%llx %zu", (unsigned long long)one->reach,
-                                             is_alone ? i + 1 : 0));
-        e->members = e->members.len ? e->members : one->members;
+        const char *reach = ct_arena_printf(arena, "%llx %zu", (unsigned long long)one->reach,
+                                            is_alone ? i + 1 : 0);
+        entry *e = entry_for(arena, policy, &table, first, wording_of(arena, first, reach));
         CT_APPEND(arena, e->all, one->all);
         CT_PUSH(arena, e->fields, first->field);
+    }
+    return table;
+}
+
+/* A new release of a dependency brings many changes at once, and so may a reworked status. Unless
+ * one is known to touch an object, those of a kind become one entry. */
+static ct_table fold_origins(ct_arena *arena, const ct_policy *policy, ct_table by_wording) {
+    ct_table table = {0};
+    for (size_t i = 0; i < by_wording.entries.len; i++) {
+        const entry *one = by_wording.entries.at[i];
+        const ct_change *first = one->all.at[0];
+        entry *e = entry_for(arena, policy, &table, first,
+                             ct_change_rank(first) > 0 ? "" : by_wording.keys.at[i]);
+        e->fields = one->fields;
+        CT_APPEND(arena, e->all, one->all);
+        CT_PUSH(arena, e->parts, one);
     }
     return table;
 }
@@ -155,7 +187,7 @@ static const char *join(ct_arena *arena, ct_strvec texts, size_t most) {
 
 /* Many fields go into the finding's details. */
 static const char *say_change(ct_arena *arena, const entry *e, ct_finding *finding) {
-    const ct_change *first = e->members.at[0];
+    const ct_change *first = e->all.at[0];
     if (e->fields.len == 1)
         return ct_change_message(arena, first);
     ct_strvec groups = fold_paths(arena, e->fields);
@@ -171,6 +203,35 @@ static const char *say_change(ct_arena *arena, const entry *e, ct_finding *findi
         ct_finding_detail(arena, finding, "and more; `--all` lists every change");
     return ct_arena_printf(arena, "%s%s %s", lead,
                            ct_show_count(arena, (int64_t)e->fields.len, "field"), first->what);
+}
+
+/* As in "in `status`", or "in the embedded Kubernetes types PodSpec and Volume". */
+static const char *say_origin(ct_arena *arena, const entry *e) {
+    if (e->all.at[0]->in_status)
+        return "in `status`";
+    ct_table types = {0};
+    for (size_t i = 0; i < e->all.len; i++)
+        ct_table_add(&types, arena, ct_str_of(e->all.at[i]->kube_type));
+    return ct_arena_printf(arena, "in the embedded Kubernetes type%s %s", types.len > 1 ? "s" : "",
+                           join(arena, types.keys, TYPES_NAMED));
+}
+
+static const char *say_parts(ct_arena *arena, const entry *e, ct_finding *finding) {
+    for (size_t i = 0; i < e->parts.len && i < PARTS_LISTED; i++)
+        CT_PUSH(arena, finding->details, ct_change_message(arena, e->parts.at[i]->all.at[0]));
+    ct_finding_detail(arena, finding, "`--all` lists every change");
+    return ct_arena_printf(arena, "%s lie %s", ct_show_count(arena, (int64_t)e->all.len, "change"),
+                           say_origin(arena, e));
+}
+
+/* One change for each version of each CRD. */
+static ct_changes members_of(ct_arena *arena, const entry *e) {
+    ct_changes members = {0};
+    ct_table known = {0};
+    for (size_t i = 0; i < e->all.len; i++)
+        if (ct_table_add(&known, arena, version_key(arena, e->all.at[i])))
+            CT_PUSH(arena, members, e->all.at[i]);
+    return members;
 }
 
 static int worst_first(const void *a, const void *b) {
@@ -233,12 +294,17 @@ static const char *say_use(ct_arena *arena, const entry *e) {
 }
 
 static ct_finding *finding_of(ct_arena *arena, const entry *e) {
-    const ct_change *first = e->members.at[0];
+    const ct_change *first = e->all.at[0];
     ct_finding *finding = CT_COPY(arena, (ct_finding){.rule = ct_change_rules[first->kind],
                                                       .severity = severity_of(first),
                                                       .place = first->place});
-    const char *said = say_change(arena, e, finding);
-    ct_strvec crds = name_crds(arena, e->members);
+    finding->rank = ct_change_rank(first);
+    bool is_mixed = e->parts.len > 1;
+    const char *said = is_mixed ? say_parts(arena, e, finding) : say_change(arena, e, finding);
+    if (!is_mixed && origin_of(first) != OWN)
+        ct_finding_detail(arena, finding, "this lies %s", say_origin(arena, e));
+    ct_changes members = members_of(arena, e);
+    ct_strvec crds = name_crds(arena, members);
     if (crds.len > 1) {
         const char *count = ct_show_count(arena, (int64_t)crds.len, first->crd ? "CRD" : "file");
         finding->message = first->is_of_crd
@@ -249,9 +315,9 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
         assert(crds.len == 1);
         finding->message = first->crd ? ct_arena_printf(arena, "%s: %s", crds.at[0], said) : said;
         finding->crd = first->crd ? first->crd->name : NULL;
-        finding->version = e->members.len == 1 ? first->version : NULL;
+        finding->version = members.len == 1 ? first->version : NULL;
     }
-    finding->field = e->fields.len == 1 ? first->field : NULL;
+    finding->field = !is_mixed && e->fields.len == 1 ? first->field : NULL;
     list_objects(arena, e, finding);
     const char *use = first->impact == CT_IMPACT_NOT_ASKED ? NULL : say_use(arena, e);
     if (use)
@@ -262,7 +328,8 @@ static ct_finding *finding_of(ct_arena *arena, const entry *e) {
 }
 
 ct_findings ct_changes_fold(ct_arena *arena, const ct_policy *policy, ct_changes changes) {
-    ct_table folded = fold_fields(arena, policy, fold_crds(arena, policy, changes));
+    ct_table by_wording = fold_fields(arena, policy, fold_crds(arena, policy, changes));
+    ct_table folded = fold_origins(arena, policy, by_wording);
     ct_findings findings = {0};
     for (size_t i = 0; i < folded.entries.len; i++)
         CT_PUSH(arena, findings, finding_of(arena, folded.entries.at[i]));

@@ -8,6 +8,7 @@ core_sources += files(
   'fold.c',
   'growth.c',
   'impact.c',
+  'implied.c',
   'vacuous.c',
   'validation_changes.c',
   'version_changes.c',

@@ -1,13 +1,34 @@
 /* Changes to the keywords that only refuse values. */
 #include "diff/changes.h"
 
+#include "diff/implied.h"
 #include "manifest/build.h"
 #include "schema/number.h"
 
 #include <math.h>
 
+static const char held_before[] = ", as OLD demanded in another form";
+
+static bool is_implied(const ct_classifier *c, const ct_node *keyword) {
+    return ct_keyword_is_implied(c->scratch, c->site->schema, keyword);
+}
+
+/* `class_` holds unless OLD has demanded as much as `now`, or that is a bound which nothing meets.
+ */
+static void add_said(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e,
+                     const char *what) {
+    const char *fault = ct_bound_fault(e.old) ? NULL : ct_bound_fault(e.now);
+    if (fault)
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, kind, "%s; %s", what, fault);
+    else if (class_ >= CT_CHANGE_RISKY && is_implied(c, e.now))
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, kind, "%s%s", what, held_before);
+    else
+        CT_CHANGE_ADD(c, class_, kind, "%s", what)->victims =
+            kind == CT_KIND_JUNCTOR ? CT_HOLDERS : CT_SETTERS;
+}
+
 static void add(ct_classifier *c, ct_change_class class_, ct_change_kind kind, ct_entries e) {
-    CT_CHANGE_ADD(c, class_, kind, "%s", ct_describe_entries(c, e))->victims = CT_SETTERS;
+    add_said(c, class_, kind, e, ct_describe_entries(c, e));
 }
 
 static ct_change_class class_of(bool widens) {
@@ -30,9 +51,12 @@ void ct_judge_required(ct_classifier *c, ct_entries e) {
         ct_schema_pair field = field_named(c, added.at[i]);
         bool is_set = CT_EFFECTIVE(field.after, "default") ||
                       (!field.parent->parent && ct_is_resource_field(ct_node_text(added.at[i])));
+        const char *excuse = is_set ? ", but is always set" : NULL;
+        if (ct_required_is_implied(c->scratch, c->site->schema, ct_node_text(added.at[i])))
+            excuse = held_before;
         ct_change *change =
-            ct_change_add_at(c, &field, class_of(is_set), CT_KIND_REQUIRED, "is %s required%s",
-                             field.before ? "now" : "new and", is_set ? ", but is always set" : "");
+            ct_change_add_at(c, &field, class_of(excuse), CT_KIND_REQUIRED, "is %s required%s",
+                             field.before ? "now" : "new and", ct_or_empty(excuse));
         change->victims = CT_OMITTERS;
         ct_change_move(c, change, added.at[i]);
     }
@@ -52,9 +76,8 @@ void ct_judge_enum(ct_classifier *c, ct_entries e) {
     ct_nodes added = ct_items_not_in(arena, e.now, e.old);
     ct_nodes lost = ct_items_not_in(arena, e.old, e.now);
     if (!e.old) {
-        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_ENUM, "now takes only %s",
-                      ct_show_values(c, added))
-            ->victims = CT_SETTERS;
+        add_said(c, CT_CHANGE_BREAKING, CT_KIND_ENUM, e,
+                 ct_arena_printf(arena, "now takes only %s", ct_show_values(c, added)));
         return;
     }
     if (!e.now) {
@@ -62,9 +85,8 @@ void ct_judge_enum(ct_classifier *c, ct_entries e) {
         return;
     }
     if (lost.len)
-        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_ENUM, "no longer takes %s",
-                      ct_show_values(c, lost))
-            ->victims = CT_SETTERS;
+        add_said(c, CT_CHANGE_BREAKING, CT_KIND_ENUM, e,
+                 ct_arena_printf(arena, "no longer takes %s", ct_show_values(c, lost)));
     if (added.len)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_ENUM, "also takes %s",
                       ct_show_values(c, added));
@@ -118,9 +140,9 @@ void ct_judge_range(ct_classifier *c, ct_entries e) {
         number_of(was.bound, INFINITY) != number_of(is.bound, INFINITY))
         return;
     bool widens = is.value < was.value || (is.value == was.value && is.is_open <= was.is_open);
-    CT_CHANGE_ADD(c, class_of(widens), CT_KIND_BOUND, "changes its `%s` from %s to %s",
-                  is_max ? "maximum" : "minimum", show_end(c, was), show_end(c, is))
-        ->victims = CT_SETTERS;
+    add_said(c, class_of(widens), CT_KIND_BOUND, (ct_entries){was.bound, is.bound},
+             ct_arena_printf(c->scratch, "changes its `%s` from %s to %s",
+                             is_max ? "maximum" : "minimum", show_end(c, was), show_end(c, is)));
 }
 
 /* For the bounds on characters, items and properties. */
@@ -144,7 +166,20 @@ void ct_judge_pattern(ct_classifier *c, ct_entries e) {
     add(c, e.old && e.now ? CT_CHANGE_RISKY : class_of(!e.now), CT_KIND_PATTERN, e);
 }
 
+static bool fits_int32(const ct_node *schema) {
+    return end_of(schema, false).value >= INT32_MIN && end_of(schema, true).value >= -INT32_MAX;
+}
+
 void ct_judge_format(ct_classifier *c, ct_entries e) {
+    const ct_schema_pair *at = c->site->schema;
+    if (ct_str_is(ct_node_string(e.now), "int32") && ct_schema_has_type(at->after, "integer")) {
+        CT_CHANGE_ADD(
+            c, class_of(fits_int32(at->after)), CT_KIND_FORMAT, "%s%s", ct_describe_entries(c, e),
+            fits_int32(at->after) ? ", within which its bounds lie"
+                                  : ", so from Kubernetes 1.36 a larger number is refused")
+            ->victims = CT_SETTERS;
+        return;
+    }
     bool widens = e.now ? ct_str_is(ct_node_string(e.old), "int32") &&
                               ct_str_is(ct_node_string(e.now), "int64")
                         : ct_classifier_only_loosens(c, e.old);
@@ -178,6 +213,7 @@ static bool junctor_widens(const ct_classifier *c, ct_entries e) {
 
 void ct_judge_junctor(ct_classifier *c, ct_entries e) {
     const char *verb = e.now ? "changes its" : "has lost its";
-    CT_CHANGE_ADD(c, junctor_widens(c, e) ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY, CT_KIND_JUNCTOR,
-                  "%s `%.*s`", e.old ? verb : "has a new", CT_FMT(ct_entries_key(e)));
+    add_said(c, junctor_widens(c, e) ? CT_CHANGE_COMPATIBLE : CT_CHANGE_RISKY, CT_KIND_JUNCTOR, e,
+             ct_arena_printf(c->scratch, "%s `%.*s`", e.old ? verb : "has a new",
+                             CT_FMT(ct_entries_key(e))));
 }

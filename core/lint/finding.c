@@ -57,6 +57,8 @@ int ct_finding_compare(const void *a, const void *b) {
     const ct_finding *x = *(const ct_finding *const *)a;
     const ct_finding *y = *(const ct_finding *const *)b;
     int order = CT_ORDER(y->severity, x->severity);
+    if (!order)
+        order = CT_ORDER(x->rank, y->rank);
     if (!order) /* what concerns the whole set comes first */
         order = CT_ORDER(x->crd != NULL, y->crd != NULL);
     if (!order)

@@ -48,6 +48,7 @@ struct ct_finding {
      * is only ever compared. Of two such findings, the one with the larger magnitude is worse. */
     const char *identity;
     int64_t magnitude;
+    int rank;          /* among those of its severity, the lower come first */
     const char *cause; /* a lasting word that tells it from other errors at its node; or NULL */
     /* Of a finding about an object: its "Kind/namespace/name"; and what is equal where other
      * objects have the same mistake. Otherwise NULL. */

@@ -14,6 +14,7 @@
 #include "regexp/regexp.h"
 #include "schema/equal.h"
 #include "schema/keyword.h"
+#include "schema/kube_type.h"
 #include "schema/name.h"
 #include "schema/path.h"
 
@@ -525,4 +526,5 @@ const ct_host ct_host_table = {
     .is_name = ct_is_name,
     .schemas_equal = schemas_equal,
     .set_cause = set_cause,
+    .kube_type = ct_kube_type_of,
 };

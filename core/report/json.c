@@ -271,6 +271,8 @@ static void write_changes(ct_json_writer *s, const ct_report *report, ct_arena *
         ct_json_write_string(s, "field", change->field);
         write_place(s, change->place);
         ct_json_write_string(s, "message", ct_change_message(scratch, change));
+        ct_json_write_string(s, "embedded_type", change->kube_type);
+        ct_json_write_bool(s, "in_status", change->in_status);
         ct_json_write_bool(s, "accepted", change->is_accepted);
         write_impact(s, change);
         ct_json_end(s, '}');

@@ -4,6 +4,7 @@ core_sources += files(
   'equal.c',
   'format.c',
   'keyword.c',
+  'kube_type.c',
   'name.c',
   'number.c',
   'pair.c',

@@ -3,22 +3,28 @@
 typedef struct tally {
     ct_docs_location first;
     int64_t places, bytes;
+    struct tally *next;
 } tally;
 
 typedef struct search {
     const ct_host *h;
     ct_run *run;
     const ct_schema *latest; /* embedding */
-    tally by_type[CT_KUBE_TYPES];
+    tally *by_type;
 } search;
 
 static void visit(void *context, const ct_schema *schema, const ct_docs_location *location) {
     search *s = context;
     if (!location->embedding)
         return;
-    tally *t = &s->by_type[ct_kube_type_index(location->type)];
-    if (t->places == 0)
-        t->first = *location;
+    tally **link = &s->by_type;
+    while (*link && (*link)->first.type != location->type)
+        link = &(*link)->next;
+    if (!*link) {
+        *link = s->h->alloc(s->run, sizeof **link);
+        (*link)->first = *location;
+    }
+    tally *t = *link;
     t->places += location->embedding != s->latest;
     s->latest = location->embedding;
     t->bytes += ct_docs_remove_all(s->h, s->run, schema, CT_RANK_EMBEDDED);
@@ -26,7 +32,7 @@ static void visit(void *context, const ct_schema *schema, const ct_docs_location
 
 /* Kubernetes validates such a value again when it makes a pod or the like of it. */
 static void rank_validation(const ct_host *h, ct_run *run, const ct_schema *schema) {
-    if (schema->properties && schema->parent && ct_kube_type_of(h, schema)) {
+    if (schema->parent && h->kube_type(schema->properties)) {
         h->loosen(run, schema, CT_LOOSEN_EMBEDDED);
         return;
     }
@@ -47,7 +53,7 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
         ct_docs_walk(h, version, visit, &s);
     int64_t bytes = 0;
     const tally *most = s.by_type;
-    for (const tally *t = s.by_type; t < s.by_type + CT_KUBE_TYPES; t++) {
+    for (const tally *t = s.by_type; t; t = t->next) {
         bytes += t->bytes;
         most = t->bytes > most->bytes ? t : most;
     }
@@ -60,8 +66,8 @@ static void on_crd(const ct_host *h, ct_run *run, const ct_crd *crd) {
                             CT_FMT(crd->name)));
     h->identify(f, "", bytes);
     h->detail(f, "%s bytes, %lld%% of the CRD; %s has the most, at %s%s", h->number(run, bytes),
-              ct_rounded_percent(bytes, crd->cost->apply_bytes),
-              ct_kube_type_name(most->first.type), h->path(run, most->first.embedding),
+              ct_rounded_percent(bytes, crd->cost->apply_bytes), most->first.type->name,
+              h->path(run, most->first.embedding),
               most->places > 1 ? h->format(run, " and %s more", h->number(run, most->places - 1))
                                : "");
     h->fix(f, "strip --fix docs/embedded-type");

@@ -3,7 +3,6 @@ sources = files(
   'embedded_type.c',
   'pack.c',
   'repeated.c',
-  'types.c',
   'unpublished.c',
   'walk.c',
 )

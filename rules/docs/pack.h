@@ -7,20 +7,6 @@
 
 extern const ct_rule ct_docs_bloat, ct_docs_repeated, ct_docs_embedded_type, ct_docs_unpublished;
 
-/* ---- types.c: Kubernetes' own types, known by their fields ---- */
-
-typedef struct ct_kube_type ct_kube_type;
-
-enum { CT_KUBE_TYPES = 28 };
-
-/* The Kubernetes type whose fields the node has, or NULL. */
-const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema);
-bool ct_kube_type_has(const ct_kube_type *type, ct_str field);
-const char *ct_kube_type_name(const ct_kube_type *type);
-size_t ct_kube_type_index(const ct_kube_type *type); /* below CT_KUBE_TYPES */
-
-/* ---- walk.c ---- */
-
 /* Where a schema node lies. */
 typedef struct ct_docs_location {
     const ct_schema *embedding; /* the outermost Kubernetes type that it is a part of, or NULL */

@@ -15,7 +15,7 @@ static void descend(const walk *w, const ct_schema *schema, const ct_docs_locati
     w->visit(w->context, schema, location);
     const ct_kube_type *type = NULL;
     if (schema->properties && schema->parent && !location->embedding)
-        type = ct_kube_type_of(w->h, schema);
+        type = w->h->kube_type(schema->properties);
 
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
         if (child->doc_bytes == 0)

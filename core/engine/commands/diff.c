@@ -81,7 +81,10 @@ static void apply_policy(const ct_options *options, const ct_inputs *old, ct_res
 }
 
 static int worst_first(const void *a, const void *b) {
-    return CT_ORDER((*(ct_change *const *)b)->class_, (*(ct_change *const *)a)->class_);
+    const ct_change *x = *(ct_change *const *)a;
+    const ct_change *y = *(ct_change *const *)b;
+    int order = CT_ORDER(y->class_, x->class_);
+    return order ? order : CT_ORDER(ct_change_rank(x), ct_change_rank(y));
 }
 
 static void add_each(ct_result *result, ct_unseen_list list, ct_change change) {

@@ -101,6 +101,7 @@ void ct_new_limits_report(ct_result *result, ct_findings news, const ct_table *u
         bool is_idle = used && draft->crd && !ct_table_get(used, ct_str_of(draft->crd));
         ct_finding finding = *draft;
         finding.severity = is_idle ? CT_MIN(draft->severity, CT_WARNING) : draft->severity;
+        finding.rank = draft->severity == CT_ERROR ? -1 : 0;
         finding.place = ct_place_in_sources(result, draft->place);
         /* Only `check` tries a command before it prints it. */
         finding.remedies.len = 0;

@@ -224,6 +224,21 @@ typedef enum ct_stub_verdict {
     CT_STUB_WORTHWHILE
 } ct_stub_verdict;
 
+/* A type such as PodSpec, with the fields that any release has given it. */
+typedef struct ct_kube_type {
+    const char *name;
+    const char *const *fields;
+    size_t field_count;
+} ct_kube_type;
+
+/* False for a field that an operator has added to its copy of the type. */
+static inline bool ct_kube_type_has(const ct_kube_type *type, ct_str field) {
+    for (size_t i = 0; i < type->field_count; i++)
+        if (ct_str_is(field, type->fields[i]))
+            return true;
+    return false;
+}
+
 /* ---- Values, as the API server judges them ---- */
 
 /* The forms that Kubernetes demands of names. */
@@ -571,6 +586,8 @@ typedef struct ct_host {
     /* Tells a baseline which of the rule's errors at one node this is, by a word such as the key
      * that is missing. Baselines store the word, so it must never change. */
     void (*set_cause)(ct_finding *finding, const char *word);
+    /* The type of Kubernetes' own that a schema with these `properties` is a copy of, or NULL. */
+    const ct_kube_type *(*kube_type)(const ct_node *properties);
 } ct_host;
 
 /* ---- Descriptors ---- */

@@ -2,21 +2,19 @@
  * every release of it has), enough of its
  * fields, and few others. Releases add fields, and operators drop some or add their own, so
  * neither an exact list nor a hash would do. Only outermost types need to be listed. */
-#include "pack.h"
+#include "schema/kube_type.h"
 
-struct ct_kube_type {
-    const char *name;
+typedef struct known_type {
+    ct_kube_type type;
     size_t marks; /* the first fields of the list: every release has them */
     size_t least; /* how many of the fields must be there */
-    const char *const *fields;
-    size_t field_count;
-};
+} known_type;
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__})
 #define TYPE(name, marks, least, ...)                                                              \
-    { name, marks, least, LIST(__VA_ARGS__), sizeof LIST(__VA_ARGS__) / sizeof(const char *) }
+    { {name, LIST(__VA_ARGS__), sizeof LIST(__VA_ARGS__) / sizeof(const char *)}, marks, least }
 
-static const ct_kube_type types[] = {
+static const known_type types[] = {
     TYPE("PodSpec", 2, 12, "containers", "restartPolicy", "activeDeadlineSeconds", "affinity",
          "automountServiceAccountToken", "dnsConfig", "dnsPolicy", "enableServiceLinks",
          "ephemeralContainers", "hostAliases", "hostIPC", "hostNetwork", "hostPID", "hostUsers",
@@ -95,23 +93,20 @@ static const ct_kube_type types[] = {
          "lastProbeTime", "lastUpdateTime", "message", "observedGeneration", "reason"),
 };
 
-_Static_assert(sizeof types / sizeof *types == CT_KUBE_TYPES, "CT_KUBE_TYPES counts `types`");
-
 /* At least three of a schema's fields in four must be fields of the type. */
 static bool is_mostly(size_t known, size_t count) {
     return known * 4 >= count * 3;
 }
 
-static bool matches(const ct_host *h, const ct_kube_type *type, const ct_node *properties,
-                    size_t count) {
+static bool matches(const known_type *each, const ct_node *properties) {
     size_t known = 0;
-    for (size_t i = 0; i < type->field_count; i++) {
-        if (h->get(properties, ct_str_of(type->fields[i])))
+    for (size_t i = 0; i < each->type.field_count; i++) {
+        if (ct_node_get(properties, ct_str_of(each->type.fields[i])))
             known++;
-        else if (i < type->marks)
+        else if (i < each->marks)
             return false;
     }
-    return known >= type->least && is_mostly(known, count);
+    return known >= each->least && is_mostly(known, properties->len);
 }
 
 /* Hashes a name's first letter and its length to one of 64 bits. A type is tried only if the schema
@@ -120,34 +115,19 @@ static uint64_t bit_of(ct_str name) {
     return UINT64_C(1) << (((size_t)name.ptr[0] * 11 + name.len) & 63);
 }
 
-const ct_kube_type *ct_kube_type_of(const ct_host *h, const ct_schema *schema) {
-    size_t count = h->count(schema->properties);
+const ct_kube_type *ct_kube_type_of(const ct_node *properties) {
+    size_t count = ct_node_count(properties);
     uint64_t present = 0;
-    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
-        present |= child->name.len ? bit_of(child->name) : 0;
+    for (size_t i = 0; i < count; i++)
+        present |= properties->kids[i]->key_len ? bit_of(ct_node_key(properties->kids[i])) : 0;
 #pragma GCC unroll 32 /* so that each type's bits are constants */
-    for (size_t i = 0; i < CT_KUBE_TYPES; i++) {
-        const ct_kube_type *type = &types[i];
-        uint64_t needed =
-            bit_of(ct_str_of(type->fields[0])) | bit_of(ct_str_of(type->fields[type->marks - 1]));
-        if ((present & needed) == needed && count >= type->least &&
-            is_mostly(type->field_count, count) && matches(h, type, schema->properties, count))
-            return type;
+    for (size_t i = 0; i < CT_LENGTH(types); i++) {
+        const known_type *each = &types[i];
+        uint64_t needed = bit_of(ct_str_of(each->type.fields[0])) |
+                          bit_of(ct_str_of(each->type.fields[each->marks - 1]));
+        if ((present & needed) == needed && count >= each->least &&
+            is_mostly(each->type.field_count, count) && matches(each, properties))
+            return &each->type;
     }
     return NULL;
-}
-
-bool ct_kube_type_has(const ct_kube_type *type, ct_str field) {
-    for (size_t i = 0; i < type->field_count; i++)
-        if (ct_str_is(field, type->fields[i]))
-            return true;
-    return false;
-}
-
-const char *ct_kube_type_name(const ct_kube_type *type) {
-    return type->name;
-}
-
-size_t ct_kube_type_index(const ct_kube_type *type) {
-    return (size_t)(type - types);
 }
