@@ -4,6 +4,8 @@
 #include "cel/runtime/equality.h"
 #include "cel/runtime/order.h"
 
+#include <math.h>
+
 static ct_cel_value negate(const ct_cel_args *args) {
     return ct_cel_bool(!args->at[0].integer);
 }
@@ -40,17 +42,33 @@ static ct_cel_value is_in(const ct_cel_args *args) {
     return has_failed ? found : ct_cel_bool(is_there);
 }
 
+/* The server's set holds the one integer that a double converts to, and not all that equal it. */
+static bool is_set_member(ct_cel_value constant, ct_cel_value integer) {
+    if (constant.kind == CT_CEL_INT || constant.kind == CT_CEL_UINT)
+        return constant.natural == integer.natural &&
+               (constant.kind == integer.kind || integer.integer >= 0);
+    if (constant.kind != CT_CEL_DOUBLE || constant.real != trunc(constant.real))
+        return false;
+    double real = constant.real;
+    return integer.kind == CT_CEL_INT
+               ? real > -0x1p63 && real < 0x1p63 && (int64_t)real == integer.integer
+               : real >= 0 && real < 0x1p64 && (uint64_t)real == integer.natural;
+}
+
 static ct_cel_value is_in_constants(const ct_cel_args *args) {
     if (ct_cel_lacks_hash(args->at[0]))
         return ct_cel_panic(args->run,
                             "the server cannot look for a value of that type among constants");
     const ct_cel_value *item = &args->at[0];
     const ct_cel_value *list = &args->at[1];
-    if (item->kind != CT_CEL_STRING)
+    bool is_integer = item->kind == CT_CEL_INT || item->kind == CT_CEL_UINT;
+    if (item->kind != CT_CEL_STRING && !is_integer)
         return ct_cel_contains(args->run, *list, *item);
-    ct_cel_spend(args->run, list->count * (1 + item->text.len / 16), 0);
+    ct_cel_spend(args->run, list->count * (is_integer ? 1 : 1 + item->text.len / 16), 0);
     for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].kind == CT_CEL_STRING && ct_str_same(list->items[i].text, item->text))
+        if (is_integer ? is_set_member(list->items[i], *item)
+                       : list->items[i].kind == CT_CEL_STRING &&
+                             ct_str_same(list->items[i].text, item->text))
             return ct_cel_bool(true);
     return ct_cel_bool(false);
 }
