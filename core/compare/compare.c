@@ -138,12 +138,33 @@ bool ct_comparison_excuses(const ct_comparison *c, const ct_item *item) {
 typedef struct verdict {
     ct_comparison comparison;
     ct_table unreadable; /* the relative paths of the files that were reported for such a part */
+    bool can_render;
     ct_difference_handler *handler;
     void *context;
 } verdict;
 
-/* One of the two is NULL. */
-static void report_unpaired(verdict *v, const ct_item *old, const ct_item *now) {
+/* Whether one of two keys is computed, and they agree up to the first action. */
+static bool may_render_alike(ct_str a, ct_str b) {
+    size_t same = 0;
+    while (same < a.len && same < b.len && a.ptr[same] == b.ptr[same] && a.ptr[same] != '{')
+        same++;
+    return ct_str_starts(ct_str_from(a, same), "{{") || ct_str_starts(ct_str_from(b, same), "{{");
+}
+
+/* Whether Helm may give it the name of an item that is single on the other side. */
+static bool may_have_twin(const ct_item *item, const ct_side *other) {
+    for (size_t i = 0; i < other->items.len; i++) {
+        const ct_item *single = other->items.at[i];
+        if (!single->twin && single->label && strcmp(single->kind, item->kind) == 0 &&
+            may_render_alike(item->key, single->key))
+            return true;
+    }
+    return false;
+}
+
+/* One of `old` and `now` is NULL, and `other` is that one's side. */
+static void report_unpaired(verdict *v, const ct_item *old, const ct_item *now,
+                            const ct_side *other) {
     const ct_item *item = now ? now : old;
     if (ct_comparison_excuses(&v->comparison, item))
         return;
@@ -156,14 +177,19 @@ static void report_unpaired(verdict *v, const ct_item *old, const ct_item *now) 
         d.kind = CT_DIFFERENCE_UNKNOWN;
         d.what = now ? "no object can be read in this part of the file, and OLD has no equal part"
                      : "no object can be read in this part of the file, and NEW has no equal part";
+    } else if (v->can_render && may_have_twin(item, other)) {
+        d.kind = CT_DIFFERENCE_UNKNOWN;
+        d.what = now ? "it is in NEW, and only Helm can tell whether OLD has one of that name"
+                     : "it is in OLD, and only Helm can tell whether NEW has one of that name";
     }
     d = of_object(old, now, d);
     v->handler(v->context, &d);
 }
 
-void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void *context) {
-    verdict v = {ct_comparison_begin(old, now, CT_FOR_VERDICT), .handler = handler,
-                 .context = context};
+void ct_compare(ct_side *old, ct_side *now, bool can_render, ct_difference_handler *handler,
+                void *context) {
+    verdict v = {ct_comparison_begin(old, now, CT_FOR_VERDICT), .can_render = can_render,
+                 .handler = handler, .context = context};
     for (size_t i = 0; i < old->items.len; i++) {
         const ct_item *item = old->items.at[i];
         if (!item->twin)
@@ -175,9 +201,9 @@ void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void
     }
     for (size_t i = 0; i < now->items.len; i++)
         if (!now->items.at[i]->twin)
-            report_unpaired(&v, NULL, now->items.at[i]);
+            report_unpaired(&v, NULL, now->items.at[i], old);
     for (size_t i = 0; i < old->items.len; i++)
         if (!old->items.at[i]->twin)
-            report_unpaired(&v, old->items.at[i], NULL);
+            report_unpaired(&v, old->items.at[i], NULL, now);
     ct_arena_free(&v.comparison.scratch);
 }

@@ -16,7 +16,9 @@ bool ct_comparison_excuses(const ct_comparison *c, const ct_item *item);
 /* The difference lasts for the call. */
 typedef void ct_difference_handler(void *context, const ct_difference *difference);
 
-/* Every difference beyond documentation: those of all pairs, and the objects without a twin. */
-void ct_compare(ct_side *old, ct_side *now, ct_difference_handler *handler, void *context);
+/* Every difference beyond documentation: those of all pairs, and the objects without a twin.
+ * With `can_render`, it leaves to Helm whether a computed name is that of such an object. */
+void ct_compare(ct_side *old, ct_side *now, bool can_render, ct_difference_handler *handler,
+                void *context);
 
 #endif

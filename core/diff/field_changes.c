@@ -30,8 +30,11 @@ const ct_schema_pair *ct_retyped_around(const ct_schema_pair *at) {
 
 static ct_str shown_type(const ct_classifier *c, const ct_node *schema) {
     const ct_node *type = CT_KEYWORD(schema, TYPE);
-    return !type || ct_classifier_may_quote(c, type) ? type_of(schema)
-                                                     : CT_STR("one that Helm fills in");
+    bool is_keyword = ct_str_among(ct_node_string(type), CT_WORDS("object", "array", "string",
+                                                                  "integer", "number", "boolean"));
+    return !type || is_keyword || ct_classifier_may_quote(c, type)
+               ? type_of(schema)
+               : CT_STR("one that Helm fills in");
 }
 
 void ct_judge_retyped(ct_classifier *c, const ct_schema_pair *at) {

@@ -7,13 +7,17 @@ static const struct {
     {"v1", .kinds = "Binding ComponentStatus ConfigMap Endpoints Event LimitRange Namespace Node "
                     "PersistentVolume PersistentVolumeClaim Pod PodTemplate ReplicationController "
                     "ResourceQuota Secret Service ServiceAccount"},
+    /* Helm also lists the kinds of subresources, under the version of their resource. */
+    {"v1", .kinds =
+               "Eviction NodeProxyOptions PodAttachOptions PodExecOptions PodPortForwardOptions "
+               "PodProxyOptions Scale ServiceProxyOptions TokenRequest"},
     {"admissionregistration.k8s.io/v1",
      .kinds = "MutatingWebhookConfiguration ValidatingWebhookConfiguration"},
     {"admissionregistration.k8s.io/v1",
      "ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding", .since = 30},
     {"apiextensions.k8s.io/v1", .kinds = "CustomResourceDefinition"},
     {"apiregistration.k8s.io/v1", .kinds = "APIService"},
-    {"apps/v1", .kinds = "ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet"},
+    {"apps/v1", .kinds = "ControllerRevision DaemonSet Deployment ReplicaSet Scale StatefulSet"},
     {"authentication.k8s.io/v1", .kinds = "SelfSubjectReview TokenReview"},
     {"authorization.k8s.io/v1",
      .kinds =

@@ -4,6 +4,7 @@
 #include "files/file.h"
 #include "files/process.h"
 #include "package/builtin_apis.h"
+#include "package/served_apis.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -46,10 +47,17 @@ static const char *name_in_copy(ct_arena *arena, const char *name) {
     return ct_buf_finish(&copy, arena).ptr;
 }
 
+static ct_strvec served_apis(const ct_package_files *files, ct_arena *arena) {
+    ct_strvec apis = ct_builtin_apis(arena, files->options.minor);
+    CT_APPEND(arena, apis, files->options.api_versions);
+    return apis;
+}
+
 /* Packs the chart into a temporary file. Gives an errno value. */
 static int write_copy(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
                       char *path) {
     ct_tar_members members = {0};
+    size_t apis = served_apis(files, arena).len;
     for (size_t i = 0; i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
         const ct_str *text =
@@ -57,7 +65,8 @@ static int write_copy(const ct_package_files *files, const ct_table *rewritten, 
         if (!member->is_unpacked && (!text || text->ptr))
             CT_PUSH(arena, members,
                     (ct_tar_member){.name = name_in_copy(arena, member->name),
-                                    .bytes = text ? *text : member->bytes,
+                                    .bytes = ct_with_served_apis(
+                                        arena, files, member, text ? *text : member->bytes, apis),
                                     .mode = 0644});
     }
     int fd = mkstemps(path, (int)strlen(".tgz"));
@@ -146,8 +155,7 @@ static ct_unseen run(const ct_package_files *files, ct_arena *arena, const char 
     const char *start[] = {"helm", "template", "--kube-version", files->options.kube_version};
     for (size_t i = 0; i < CT_LENGTH(start); i++)
         CT_PUSH(arena, arguments, start[i]);
-    ct_strvec apis = ct_builtin_apis(arena, files->options.minor);
-    CT_APPEND(arena, apis, files->options.api_versions);
+    ct_strvec apis = served_apis(files, arena);
     for (size_t i = 0; i < apis.len; i++)
         CT_PUSH(arena, arguments, ct_arena_printf(arena, "--api-versions=%s", apis.at[i]));
     for (size_t i = 0; i < files->options.values.len; i++) {
@@ -177,7 +185,8 @@ static ct_unseen run(const ct_package_files *files, ct_arena *arena, const char 
 
 static ct_unseen render(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
                         ct_rendering *rendering) {
-    const char *folder = rewritten ? NULL : ct_path_real(arena, files->folder);
+    const char *folder =
+        rewritten || ct_chart_asks_for_apis(files) ? NULL : ct_path_real(arena, files->folder);
     if (folder)
         return run(files, arena, folder, rendering);
     const char *temporary = getenv("TMPDIR");

@@ -33,6 +33,7 @@ core_sources += files(
   'script.c',
   'searched.c',
   'secret.c',
+  'served_apis.c',
   'text_functions.c',
   'unpack.c',
   'values.c',

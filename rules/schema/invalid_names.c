@@ -54,7 +54,13 @@ static void check_full_name(ct_check *c, const ct_node *node) {
     if (!name.len || !plural.len || !group.len)
         return;
     ct_str rest = name;
-    if (!ct_str_equal(ct_str_cut_any(&rest, "."), plural) || !ct_str_equal(rest, group))
+    bool differs = !ct_str_equal(ct_str_cut_any(&rest, "."), plural) || !ct_str_equal(rest, group);
+    if (differs && !(c->h->may_quote(c->run, plural) && c->h->may_quote(c->run, group)))
+        ct_check_relation(
+            c, node, "make the name the plural, a dot and the group",
+            "`metadata.%s` does not match the plural and the group that Helm fills in",
+            ct_quote(c, c->h->key(node)).text);
+    else if (differs)
         ct_check_relation(c, node, "make the name the plural, a dot and the group",
                           "`metadata.%s` must be \"%s.%s\"", ct_quote(c, c->h->key(node)).text,
                           ct_quote(c, plural).text, ct_quote(c, group).text);

@@ -1,4 +1,4 @@
-"""Under --render, a template sees the built-in kinds that a real server has."""
+"""Under --render, a template sees the built-in versions and kinds of a real server, and no others."""
 
 import json
 
@@ -7,7 +7,7 @@ from harness import ClusterCase
 from lib.cluster import MINORS, Cluster, load_manifests
 
 
-def builtin_kinds(cluster: Cluster) -> set[str]:
+def builtin_apis(cluster: Cluster) -> set[str]:
     groups = cluster.request("GET", "/apis").json()["groups"]
     paths = ["/api/v1"] + [
         f"/apis/{version['groupVersion']}"
@@ -16,10 +16,10 @@ def builtin_kinds(cluster: Cluster) -> set[str]:
         if group["name"].endswith(".k8s.io") or "." not in group["name"]
     ]
     return {
-        f"{listing['groupVersion']}/{resource['kind']}"
+        api
         for listing in (cluster.request("GET", path).json() for path in paths)
         for resource in listing["resources"]
-        if "/" not in resource["name"]
+        for api in (listing["groupVersion"], f"{listing['groupVersion']}/{resource['kind']}")
     }
 
 
@@ -39,5 +39,5 @@ class Capabilities(ClusterCase):
                 flags = "--render", "--crds=crd.json", "--emit=stored", f"--kubernetes=1.{minor}"
                 printed = self.crdtrim("validate", *flags, "chart").stdout
                 (widget,) = load_manifests(stdin=printed.encode())
-                told = {each for each in widget["apis"] if each.rpartition("/")[2][0].isupper()}
-                self.assertEqual(told - {f"{version}/Widget"}, builtin_kinds(cluster))
+                told = set(widget["apis"]) - {version, f"{version}/Widget"}
+                self.assertEqual(told, builtin_apis(cluster))

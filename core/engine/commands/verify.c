@@ -140,7 +140,8 @@ static verifier compare_sides(const ct_options *options, ct_result *result, bool
         return v;
     if (!sides->old.objects.items.len && !sides->now.objects.items.len && !result->problems.len)
         ct_result_fail(result, "neither OLD nor NEW holds an object, so nothing was compared");
-    ct_compare(&sides->old.objects, &sides->now.objects, add_if_grounded, &v);
+    ct_compare(&sides->old.objects, &sides->now.objects, options->input.render && !renders,
+               add_if_grounded, &v);
     ct_verify_releases(options, result, sides, renders, add_of_release, &v);
     ct_unseen_list faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
     ct_unseen_list entries = ct_diff_kustomizations(&result->arena, sides);

@@ -1,0 +1,70 @@
+#include "package/served_apis.h"
+
+static const char list_name[] = ".APIVersions";
+
+/* `tpl` may run a value, or a file that a template reads. */
+static bool may_ask(const ct_package_files *files, const ct_member *member, ct_str text) {
+    return (member->kinds & (CT_CHART_TEMPLATE | CT_CHART_VALUES) ||
+            ct_package_roles(files, member->real_path) & CT_FILE_RENDERED) &&
+           ct_str_has(text, list_name);
+}
+
+bool ct_chart_asks_for_apis(const ct_package_files *files) {
+    for (size_t i = 0; i < files->members.len; i++)
+        if (may_ask(files, &files->members.at[i], files->members.at[i].bytes))
+            return true;
+    return false;
+}
+
+/* Whether an operand that ends in the list's name is Helm's list. `rest` follows it. */
+static bool is_helms_list(ct_str operand, ct_str rest) {
+    return ct_str_starts(rest, ".Has") ||
+           (ct_str_has(operand, "Capabilities") && !ct_str_has(operand, ".Values"));
+}
+
+/* Adds the operands that are the list, such as `$.Capabilities.APIVersions` and
+ * `(index . 0).Capabilities.APIVersions`. */
+static void find_lists(ct_arena *arena, ct_str action, ct_texts *lists) {
+    CT_VEC(size_t) open = {0};
+    size_t start = 0;
+    for (size_t at = 1; at < action.len; at++) {
+        char c = action.ptr[at];
+        char before = action.ptr[at - 1];
+        if (ct_opens_literal(c))
+            at = ct_literal_end(action, at);
+        else if (c == '(')
+            CT_PUSH(arena, open, at);
+        else if (c == ')' && open.len)
+            start = open.at[--open.len];
+        else if (c == '$' || (c == '.' && !ct_is_letter(before) && !strchr("$)", before)))
+            start = at;
+        size_t end = c == '.' ? ct_str_skip(action, at + 1, ct_is_letter) : 0;
+        if (end && start && ct_str_is(ct_str_slice(action, at, end), list_name) &&
+            is_helms_list(ct_str_slice(action, start, end), ct_str_from(action, end)))
+            CT_PUSH(arena, *lists, ct_str_slice(action, start, end));
+    }
+}
+
+/* A slice keeps the type of the list, and with it the method `Has`. */
+ct_str ct_with_served_apis(ct_arena *arena, const ct_package_files *files, const ct_member *member,
+                           ct_str text, size_t count) {
+    if (!may_ask(files, member, text))
+        return text;
+    ct_texts actions = ct_actions_in(arena, text);
+    ct_texts lists = {0};
+    for (size_t i = 0; i < actions.len; i++)
+        find_lists(arena, actions.at[i], &lists);
+    ct_buf out = {0};
+    const char *done = text.ptr;
+    for (size_t i = 0; i < lists.len; i++) {
+        ct_str list = lists.at[i];
+        if (list.ptr < done)
+            continue;
+        ct_buf_add(&out, ct_str_between(done, list.ptr));
+        ct_buf_printf(&out, "(slice %.*s (max 0 (sub (len %.*s) %zu)))", CT_FMT(list), CT_FMT(list),
+                      count);
+        done = list.ptr + list.len;
+    }
+    ct_buf_add(&out, ct_str_between(done, text.ptr + text.len));
+    return ct_buf_finish(&out, arena);
+}
