@@ -73,12 +73,16 @@ static void explain(reader *r) {
         return;
     }
     size_t at = offset_of(r, parser->problem_mark);
-    bool tab = at < r->tree->text.len && r->tree->text.ptr[at] == '\t';
+    ct_str rest = ct_str_from(r->tree->text, CT_MIN(at, r->tree->text.len));
+    const char *hint = ct_str_starts(rest, "\t") ? " (a tab; indent with spaces)"
+                       : ct_str_starts(rest, "%") && ct_column_of(r->tree->text, at)
+                           ? " (a `%`; quote the value, or fill in the placeholder)"
+                           : "";
     /* Where the end of the text is the trouble, the start of what was left open says more. */
     if (parser->context && at >= r->tree->text.len)
         at = offset_of(r, parser->context_mark);
     ct_tree_fail(r->tree, at, "%s%s%s%s", parser->problem, parser->context ? " " : "",
-                 ct_or_empty(parser->context), tab ? " (a tab; indent with spaces)" : "");
+                 ct_or_empty(parser->context), hint);
 }
 
 static bool advance(reader *r) {

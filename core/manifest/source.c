@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "manifest/readers.h"
+#include "manifest/space.h"
 #include "manifest/template.h"
 
 #include <iconv.h>
@@ -160,7 +161,8 @@ static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct
                         .column = source->column,
                         .syntax = syntax,
                         .separator_has_action = source->separator_has_action};
-    source->previous = ct_str_trim(chunk->text).len ? chunk->text : source->previous;
+    if (ct_next_token(chunk->text, 0) < chunk->text.len)
+        source->previous = chunk->text;
     source->separator_has_action = source->is_template && next > end &&
                                    (ct_str_has(ct_str_slice(text, end, next), "{{") ||
                                     ct_str_ends(ct_str_trim(chunk->text), "-}}"));

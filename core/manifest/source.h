@@ -13,7 +13,7 @@ typedef enum ct_encoding { CT_UTF8, CT_UTF8_BOM, CT_UTF16_LE, CT_UTF16_BE } ct_e
 
 typedef struct ct_chunk {
     ct_str text;
-    ct_str previous; /* the text of the last document before it that is not blank; or empty */
+    ct_str previous; /* the last document before it that has more than comments; or empty */
     size_t offset;   /* in ct_source_text() */
     uint32_t line, column;
     ct_syntax syntax;

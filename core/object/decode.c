@@ -38,14 +38,6 @@ static label label_of(const ct_structural *schema, const ct_property *property) 
 static void fill(decoder *d, ct_node *copy, const ct_node *node, const ct_structural *schema,
                  pruning prunes);
 
-/* A placeholder amid other text leaves that a string, whatever is filled in. */
-static bool may_stand_for(ct_str text, const ct_structural *schema) {
-    if (!schema || schema->type == CT_NULL || schema->type == CT_STRING)
-        return true;
-    return !ct_str_has(ct_str_trim(text), "\n") &&
-           (!ct_str_has(text, " ") || !ct_is_alpha(text.ptr[0]));
-}
-
 /* Adds a copy of the node, as yet without children, to `parent`, which may be NULL. */
 static ct_node *start_copy(decoder *d, ct_node *parent, label as, const ct_node *node,
                            const ct_structural *schema) {
@@ -60,9 +52,8 @@ static ct_node *start_copy(decoder *d, ct_node *parent, label as, const ct_node 
     if (parent && d->in_default)
         copy->entry = copy->start = copy->end = parent->entry;
     d->bytes += 2 + as.key.len + (copy->type == CT_STRING ? copy->len : 0);
-    const char *why = copy->type == CT_STRING && d->how.why_unknown && !d->in_default &&
-                              may_stand_for(ct_node_text(copy), schema)
-                          ? d->how.why_unknown(ct_node_text(copy))
+    const char *why = copy->type == CT_STRING && d->how.why_unknown && !d->in_default
+                          ? d->how.why_unknown(ct_node_text(copy), schema)
                           : NULL;
     if (why) {
         copy->flags |= CT_NODE_DYNAMIC;

@@ -8,7 +8,7 @@
 typedef struct ct_decoding {
     bool drops_nulls, adds_defaults;
     /* May be NULL. Says why a string stands for a value that is not known, or gives NULL. */
-    const char *(*why_unknown)(ct_str text);
+    const char *(*why_unknown)(ct_str text, const ct_structural *schema);
 } ct_decoding;
 
 /* Gives a copy, and reports the fields that it prunes. NULL if the copy would be too large for

@@ -20,7 +20,7 @@ typedef struct ct_submission {
     const ct_node *old;    /* as the cluster has it; NULL for a create */
     /* May be NULL. Says why a string stands for a value that is not known, as the `problem` of a
      * violation, or gives NULL. */
-    const char *(*why_unknown)(ct_str text);
+    const char *(*why_unknown)(ct_str text, const ct_structural *schema);
     bool wants_stored;
 } ct_submission;
 

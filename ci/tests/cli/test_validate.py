@@ -488,6 +488,13 @@ class Kustomize(Validate):
                 self.text("app/kustomization.yaml", "resources: []\n")
                 self.assertEqual(counts(self.validate("app")), {"valid": 2})
 
+    def test_a_key_that_is_no_string_fails_the_build(self):
+        for key in ("80", "0x10", "1.5", "true", "2020-01-01", "'80'", "!!str 80", "y", "8a"):
+            with self.subTest(key):
+                report = self.build(pump(name=f"well\n  labels: {{{key}: a}}"), "")
+                is_string = key in ("'80'", "!!str 80", "y", "8a")
+                self.assertEqual(rules(report), [] if is_string else [UNCHECKED])
+
     def test_an_own_key_wins_over_a_later_merge(self):
         for lines, verdict in (
             (("rate: 1", "<<: {rate: 0}"), "unchecked"),
@@ -528,6 +535,40 @@ class Kustomize(Validate):
             self.assertEqual(counts(report), {"invalid": 1})
             self.assertEqual(report["findings"][0]["file"], "app/well.txt")
         self.assertEqual(counts(self.validate("app", "--exclude=*.txt", status=1)), {})
+
+    def test_a_hidden_resource_is_read(self):
+        self.text("app/.base/kustomization.yaml", "resources: [../.deep]\n")
+        self.text("app/.deep/kustomization.yaml", "resources: [a.yaml]\n")
+        self.text("app/.deep/unlisted.yaml", pump("rate: 0"))
+        for entry, file in (
+            (".a.yaml", ".a.yaml"),
+            (".hidden/a.yaml", ".hidden/a.yaml"),
+            ("node_modules/a.yaml", "node_modules/a.yaml"),
+            (".base", ".deep/a.yaml"),
+        ):
+            with self.subTest(entry):
+                self.text(f"app/{file}", pump("rate: 0"))
+                self.text("app/kustomization.yaml", f"resources: [{entry}]\n")
+                findings = self.validate("app", status=1)["findings"]
+                self.assertEqual([each["file"] for each in findings], [f"app/{file}"])
+                self.assertEqual(counts(self.validate("app", "--exclude=*a.yaml", status=1)), {})
+
+    def test_the_case_of_a_kustomizations_keys_does_not_matter(self):
+        self.assertEqual(counts(self.build(pump(), "NameSuffix: -PR")), {"unchecked": 2})
+        self.text("app/kustomization.yaml", "Resources: [a.txt]\n")
+        self.text("app/a.txt", pump("rate: 0"))
+        self.assertEqual(rules(self.validate("app", status=1)), [INVALID])
+
+    def test_flux_builds_its_path_with_kustomize(self):
+        flux = {"apiVersion": "kustomize.toolkit.fluxcd.io/v1", "kind": "Kustomization"}
+        self.text("app/good.yaml", pump(name="other"))
+        self.text("data/example.yaml", pump("rate: 0"))
+        self.text("data/kustomization.yaml", "configMapGenerator: [{files: [example.yaml]}]\n")
+        for line in ("valve: {open: yes}", "rate: 1\n  rate: 2", "rate: 1\n  <<: {rate: 0}"):
+            with self.subTest(line):
+                self.text("flux.yaml", json.dumps({**flux, "spec": {"path": "./"}}))
+                self.text("app/pump.yaml", pump(line))
+                self.assertEqual(rules(self.validate(".")), [UNCHECKED, NO_CRD])
 
     def test_flux_patches_a_folder_that_has_no_kustomization(self):
         patches = [{"target": {"name": "well"}, "patch": "[{op: remove, path: /spec/rate}]"}]
@@ -632,7 +673,13 @@ class Doubts(Validate):
                 self.assertEqual(rules(report), [rule])
 
     def test_the_tail_that_a_separator_cuts_off_is_reported(self):
-        for tail in ("  rate: 0\n", "---\n  rate: 0\n", "  - 80\n", "  kind: Ball\n"):
+        for tail in (
+            "  rate: 0\n",
+            "---\n  rate: 0\n",
+            "# a\n---\n  rate: 0\n",
+            "  - 80\n",
+            "  kind: Ball\n",
+        ):
             with self.subTest(tail):
                 report = self.beside_a_valid_object(stream(pump(), tail), status=0)
                 found = [(each["rule"], each["line"]) for each in report["findings"]]
@@ -655,6 +702,12 @@ class Doubts(Validate):
             ("rate: __RATE__", UNCHECKED),
             ("site: north-__siteName__", UNCHECKED),
             ("rate: '%X%'", UNCHECKED),
+            ("rate: '%N%0'", UNCHECKED),
+            ("rate: __n__", UNCHECKED),
+            ("rate: __App.Count__", UNCHECKED),
+            ("site: v__VERSION__", UNCHECKED),
+            ("site: $SITE_OFTHEBIGPUMP", UNCHECKED),
+            ("site: ${SITE:=far too long}", UNCHECKED),
             ("site: north-%SITE%", UNCHECKED),
             ("rate: '#{Pump.Rate}#'", UNCHECKED),
             ("rate: #{RATE}#", UNCHECKED),
@@ -663,8 +716,9 @@ class Doubts(Validate):
             ("rate: 50%", INVALID),
             ("rate: 50%-60%", INVALID),
             ("site: caf%C3%A9-street", INVALID),
-            ("site: day-%Y%m%d", INVALID),
-            ("site: __address__", INVALID),
+            ("site: APP__DB__HOST", INVALID),
+            ("site: __A__ is too long anyway", INVALID),
+            ("site: too-long-anyway-${A}", INVALID),
             ("rate: 0 #{RATE}#", INVALID),
             ("ports: echo ${HOME}", INVALID),
             ('ports: "${A}\\n${B}"', INVALID),
@@ -678,6 +732,10 @@ class Doubts(Validate):
             report = self.judge(pump(fluid="#{FLUID}#", name=name))
             self.assertEqual(counts(report), {"unchecked": 1})
         self.assertEqual(rules(self.judge(pump("rate: 1", fluid="# none"), status=1)), [INVALID])
+
+    def test_a_placeholder_that_is_no_yaml_is_named_as_the_cause(self):
+        report = self.beside_a_valid_object(pump("rate: %RATE%"), status=2)
+        self.assertIn("placeholder", report["errors"][0]["message"])
 
     def test_braces_in_a_string_do_not_excuse_bad_yaml(self):
         report = self.beside_a_valid_object(pump('site: "{{ .Name }}"', " rate: 1"), status=2)

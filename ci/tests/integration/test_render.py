@@ -98,6 +98,59 @@ class RenderTest(ScratchTest):
             report = self.report("validate", "--render", "--crds", "lamps.yaml", "chart", status=1)
             self.assertCountEqual([each["field"] for each in report["findings"]], ["***", "colour"])
 
+    def test_a_template_sees_only_the_apis_that_a_server_has(self):
+        write_files(self.folder, {"lamps.yaml": LAMPS})
+        asks = (
+            ".Capabilities.APIVersions.Has %s",
+            "(%s | $.Capabilities.APIVersions.Has)",
+            "has %s .Capabilities.APIVersions",
+            "((index (list $) 0).Capabilities).APIVersions.Has %s",
+            'include "asks" (list $ %s)',
+            'tpl .Values.asks (set $ "api" %s)',
+        )
+        files = {
+            "templates/_a.tpl": '{{ define "asks" }}{{ $all := (first .).Capabilities }}'
+            "{{ $all.APIVersions.Has (last .) }}{{ end }}",
+            "values.yaml": "asks: '{{ .Capabilities.APIVersions.Has .api }}'\n",
+        }
+        for api, is_served in (("policy/v1beta1", False), ("apps/v1/Scale", True)):
+            answers = "".join("{{ " + ask % json.dumps(api) + " }} " for ask in asks)
+            lamp = make_object("lamps", "a") + f"field0: {answers}\n"
+            self.chart(files | {"templates/lamp.yaml": lamp})
+            flags = "--render", "--crds=lamps.yaml", "--emit=stored"
+            printed = self.start("validate", *flags, "chart", status=0).stdout
+            self.assertIn(" ".join([json.dumps(is_served)] * len(asks)), printed)
+
+    def test_validate_takes_a_charts_own_crds_from_its_first_install(self):
+        has = '(.Capabilities.APIVersions.Has "example.com/v1")'
+        lamp = "{{ if " + has + " }}\n" + make_object("lamps", "a") + "colour: red\n{{ end }}"
+        computed = LAMPS.replace("example.com", "{{ .Values.group }}")
+        for crd in (computed, "{{ if not " + has + " }}\n" + LAMPS + "{{ end }}"):
+            files = {"templates/crd.yaml": crd, "templates/lamp.yaml": lamp}
+            self.chart(files | {"values.yaml": "group: example.com\n"})
+            found = self.rules("validate", "--render", "chart", status=1)
+            self.assertEqual(found, ["objects/unknown-field"])
+
+    def test_a_crd_is_known_by_what_helm_fills_in(self):
+        old = {"Chart.yaml": CHART, "templates/crd.yaml": LAMPS}
+        write_files(self.folder / "old", old)
+        computed = LAMPS.replace("example.com", "{{ .Values.group }}")
+        self.chart({"templates/crd.yaml": computed, "values.yaml": "group: example.com\n"})
+        self.assertEqual(self.rules("verify", "--render", "old", "chart"), [])
+        self.assertIn("verify/missing", self.rules("verify", "old", "chart", status=1))
+        self.chart({"values.yaml": "group: other.org\n"})
+        found = self.rules("verify", "--render", "old", "chart", status=1)
+        self.assertCountEqual(found, ["verify/missing", "verify/added"])
+
+        self.chart({"templates/crd.yaml": computed.replace("{{ .Values.group }}", "a.io", 1)})
+        printed = self.start("check", "--render", "chart", status=1).stdout
+        self.assertIn("does not match the plural and the group that Helm fills in", printed)
+
+        typed = LAMPS.replace("type: string", "type: {{ .Values.type }}")
+        self.chart({"templates/crd.yaml": typed, "values.yaml": "type: integer\n"})
+        printed = self.start("diff", "--render", "old", "chart", status=1).stdout
+        self.assertIn("changes type from string to integer", printed)
+
     def test_validate_renders_a_chart_of_crds_only_if_it_must(self):
         broken = '{{ required "give it" .Values.key }}'
         self.chart({"crds/lamps.yaml": LAMPS, "templates/a.yaml": broken})

@@ -82,8 +82,16 @@ static ct_inputs find_crd_inputs(const ct_options *options, ct_result *result) {
     return find_inputs(&named, result, options->validate.crds, true);
 }
 
+static ct_inputs with_files(ct_arena *arena, ct_inputs more, const ct_inputs *inputs) {
+    ct_inputs all = *inputs;
+    memset(&all.files, 0, sizeof all.files);
+    CT_APPEND(arena, all.files, inputs->files);
+    CT_APPEND(arena, all.files, more.files);
+    return all;
+}
+
 /* A template may print an object only if the cluster has its CRD, so Helm is told of the CRDs.
- * `crds` may be `objects`. */
+ * Without --crds, those include what the charts print when they are first installed. */
 static void render(const ct_options *options, ct_result *result, ct_inputs *objects,
                    ct_inputs *crds) {
     if (!objects->packages.len && !crds->packages.len && !result->partial)
@@ -92,13 +100,20 @@ static void render(const ct_options *options, ct_result *result, ct_inputs *obje
     /* --values is for the charts of the objects, if there are any. */
     ct_options of_crds = *options;
     of_crds.input.values.len = objects->packages.len ? 0 : options->input.values.len;
-    if (crds != objects && crds->packages.len) {
+    bool names_crds = options->validate.crds.len > 0;
+    if (names_crds && crds->packages.len) {
         ct_catalog_drop_readable_charts(options, &result->arena, crds);
         ct_inputs_render(&of_crds, result, crds);
     }
+    ct_inputs first =
+        names_crds ? (ct_inputs){0} : ct_inputs_render_first(options, result, objects);
+    if (!names_crds)
+        *crds = with_files(&result->arena, first, objects);
     if (objects->packages.len)
         objects->needs.api_versions = ct_catalog_list_apis(options, &result->arena, crds);
     ct_inputs_render(options, result, objects);
+    if (!names_crds)
+        *crds = with_files(&result->arena, first, objects);
 }
 
 static bool shows_in(ct_str file, const void *data) {
@@ -172,8 +187,8 @@ static void add_problems(ct_result *result, ct_problems problems) {
     CT_APPEND(&result->arena, result->problems, problems);
 }
 
-/* Most repositories have no patches of Flux or Argo CD. So the objects are judged as if there were
- * none, and that is given up at the first sign of one. */
+/* Most repositories are not built by Flux, nor patched by Argo CD. So the objects are judged
+ * without that, and that is given up at the first sign of either. */
 static bool is_to_be_judged(const ct_input *input, ct_str document, const void *data) {
     const ct_validation *validation = data;
     if (!may_hold_objects(input, document, NULL))
@@ -230,14 +245,13 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
         return false;
     ct_inputs objects = find_inputs(options, result, options->input.paths, false);
     ct_validation validation = {0};
-    ct_kustomizations_read(&validation.overlays, result, &objects);
+    ct_kustomizations_read(options, &validation.overlays, result, &objects);
     bool names_crds = options->validate.crds.len > 0;
     ct_inputs crds = names_crds ? find_crd_inputs(options, result) : objects;
     if (names_crds)
-        ct_kustomizations_read(&validation.overlays, result, &crds);
+        ct_kustomizations_read(options, &validation.overlays, result, &crds);
     if (options->input.render)
-        render(options, result, &objects, names_crds ? &crds : &objects);
-    crds = names_crds ? crds : objects;
+        render(options, result, &objects, &crds);
     result->files = objects.files.len;
     const ct_table *needed = survey_kinds(options, &result->arena, &objects);
     validation.catalog = ct_catalog_read(options, result, &crds, needed);

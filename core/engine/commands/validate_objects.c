@@ -118,11 +118,22 @@ static bool depends_on_kustomize(const ct_subject *s, const ct_submitter *submit
            ct_submit(submitter, s->crd, &printed).verdict.is_refused != written.verdict.is_refused;
 }
 
-static ct_object_fate report_repeated_key(const ct_subject *s, const ct_node *entry) {
-    ct_finding *finding = ct_subject_report(
-        s, CT_ID_UNCHECKED, entry->entry, "repeated",
-        " has this key twice; kubectl takes the last one, but `kustomize build` fails");
-    ct_finding_advise(s->doc->linter.keep, finding, "remove one of the two");
+static ct_object_fate report_bad_key(const ct_subject *s, ct_reprint reprint) {
+    static const struct {
+        const char *cause, *predicate, *advice;
+    } faults[] = {
+        [CT_KEY_REPEATED] =
+            {"repeated",
+             " has this key twice; kubectl takes the last one, but `kustomize build` fails",
+             "remove one of the two"},
+        [CT_KEY_NO_STRING] = {
+            "key",
+            " has a key that is no string; kubectl makes it one, but `kustomize build` fails",
+            "put the key in quotes"}};
+    ct_finding *finding =
+        ct_subject_report(s, CT_ID_UNCHECKED, reprint.bad_entry->entry, faults[reprint.fault].cause,
+                          faults[reprint.fault].predicate);
+    ct_finding_advise(s->doc->linter.keep, finding, "%s", faults[reprint.fault].advice);
     return CT_OBJECT_UNCHECKED;
 }
 
@@ -149,7 +160,7 @@ static ct_object_fate judge(ct_subject *s) {
     if (submitted.obstacle)
         return ct_subject_pass_over(s, submitted.obstacle, NULL);
     ct_reprint reprint = ct_reprint_object(s->kustomizations, s->doc->tree, s->object->node);
-    s->is_judged = !reprint.repeated && depends_on_kustomize(s, &submitter, submitted, reprint);
+    s->is_judged = !reprint.bad_entry && depends_on_kustomize(s, &submitter, submitted, reprint);
     if (s->is_judged)
         return ct_subject_pass_over(
             s,
@@ -175,8 +186,8 @@ static ct_object_fate judge(ct_subject *s) {
                             submitted.version->name, *warning ? ": " : "",
                             ct_str_excerpt(s->scratch, ct_str_of(warning), MOST_OF_WARNING)));
     ct_object_fate fate = report_objections(s, objections);
-    if (fate == CT_OBJECT_VALID && reprint.repeated)
-        return report_repeated_key(s, reprint.repeated);
+    if (fate == CT_OBJECT_VALID && reprint.bad_entry)
+        return report_bad_key(s, reprint);
     if (fate == CT_OBJECT_VALID && ct_overlays_may_set(s->kustomizations, s->object, ""))
         return ct_subject_pass_over(s, "it is valid as it is written, but kustomize changes it",
                                     build_advice);
@@ -206,9 +217,9 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
         ct_overlays_over(&of_doc.validation->overlays, of_doc.scratch, doc->input->real);
     if (!doc->input->roles.is_rendered && ct_str_has(doc->tree->source, "#{"))
         of_doc.commented = doc->tree->source;
-    const ct_table *data_files = &of_doc.validation->overlays.data_files;
-    if (!of_doc.kustomizations.len && doc->input->real &&
-        ct_table_get(data_files, ct_str_of(doc->input->real)))
+    const ct_overlays *overlays = &of_doc.validation->overlays;
+    ct_str real = ct_str_of(ct_or_empty(doc->input->real));
+    if (ct_table_get(&overlays->data_files, real) && !ct_table_get(&overlays->users, real))
         return;
     for (size_t i = 0; i < doc->objects.list.len; i++) {
         ct_subject s = of_doc;

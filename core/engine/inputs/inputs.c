@@ -410,8 +410,12 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     if (entry->parent && ct_is_kustomization_name(ct_path_name(entry->path)))
         *ct_table_put(&f->inputs.plain_folders, f->arena, ct_str_of(entry->parent->real)) = NULL;
     in->is_hidden |= is_hidden(f, entry);
-    in->verbatim |=
-        (in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) || is_excluded(f, entry);
+    in->verbatim |= is_excluded(f, entry);
+    if (!in->verbatim && in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) {
+        in->verbatim = true;
+        if (f->inputs.needs.are_objects && entry->real && !entry->packed)
+            CT_PUSH(f->arena, f->inputs.others, input_of(f, entry, in));
+    }
     if ((in->verbatim && !(f->output_folder && in->in_package)) || is_ignored(f, entry))
         return CT_WALK_NEXT;
     if (entry->error) {

@@ -32,7 +32,9 @@ typedef struct ct_inputs {
     ct_input_needs needs;
     CT_VEC(ct_input) files;
     ct_table plain_folders; /* the real paths of those that the walk saw to have no kustomization */
-    CT_VEC(ct_input) others; /* for `are_objects`: the files on disk that lack a manifest's name */
+    /* For `are_objects`: the hidden files and folders on disk, and the files without a manifest's
+     * name. */
+    CT_VEC(ct_input) others;
     CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
     CT_VEC(ct_input_package *) packages;
     CT_VEC(ct_input_package *) charts_around; /* for `rewrites`: no PATH holds them whole */

@@ -5,6 +5,7 @@
 #include "engine/overwrite.h"
 #include "engine/unseen.h"
 #include "package/detect.h"
+#include "package/served_apis.h"
 
 /* The rendered text is that of one chart: its folder, or some of its templates. */
 static bool check_rendered(ct_result *result, const ct_inputs *inputs) {
@@ -66,6 +67,17 @@ const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result
     ct_package_files *files = ct_package_open(&result->opened_packages, &result->archives,
                                               &result->arena, CT_PACKAGE_HELM, folder);
     return ct_package_load(files, options_for(options, result, options->settings)) ? files : NULL;
+}
+
+const ct_rendering *ct_chart_without_crds(const ct_options *options, ct_result *result,
+                                          const ct_input_package *package) {
+    ct_chart_options chart = options_for(options, result, package->settings);
+    chart.render = true;
+    ct_package_files *files = ct_package_open(&(ct_table){0}, &result->archives, &result->arena,
+                                              package->type, package->folder);
+    return ct_chart_asks_for_apis(files) && ct_package_load(files, chart)
+               ? ct_package_rendering(files)
+               : NULL;
 }
 
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,

@@ -35,6 +35,15 @@ static void add_steady(ct_buf *out, ct_str text, ct_str again) {
 
 /* The lines of such an input are not those of its template, so a report must not give it that path.
  */
+static void add_document(ct_result *result, ct_inputs *inputs, const ct_input_package *package,
+                         const ct_rendered *document, ct_str text) {
+    ct_arena *arena = &result->arena;
+    const char *template = document->template ? document->template->path : package->folder;
+    const char *path = ct_arena_printf(arena, "%s (rendered)", template);
+    *ct_table_put(&result->rendered_from, arena, ct_str_of(path)) = (void *)template;
+    CT_PUSH(arena, inputs->files, ct_input_of_rendered(arena, package, path, text));
+}
+
 static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_package *package) {
     ct_arena *arena = &result->arena;
     const ct_rendering *first = ct_package_rendering(package->files);
@@ -45,12 +54,21 @@ static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_pack
         ct_buf steady = {0};
         add_steady(&steady, document->text,
                    second.len == first->len ? second.at[i].text : document->text);
-        const char *template = document->template ? document->template->path : package->folder;
-        const char *path = ct_arena_printf(arena, "%s (rendered)", template);
-        *ct_table_put(&result->rendered_from, arena, ct_str_of(path)) = (void *)template;
-        CT_PUSH(arena, inputs->files,
-                ct_input_of_rendered(arena, package, path, ct_buf_finish(&steady, arena)));
+        add_document(result, inputs, package, document, ct_buf_finish(&steady, arena));
     }
+}
+
+ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
+                                 const ct_inputs *inputs) {
+    ct_inputs printed = {0};
+    for (size_t i = 0; i < inputs->packages.len; i++) {
+        const ct_input_package *package = inputs->packages.at[i];
+        const ct_rendering *all = ct_chart_without_crds(options, result, package);
+        for (size_t k = 0; all && k < all->len; k++)
+            add_document(result, &printed, package, &all->at[k],
+                         ct_str_printf(&result->arena, "%.*s\n", CT_FMT(all->at[k].text)));
+    }
+    return printed;
 }
 
 bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path) {

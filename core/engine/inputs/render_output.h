@@ -11,6 +11,9 @@ ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, 
                               ct_str text);
 /* Replaces each chart among the inputs, but for its crds/, with what it prints. */
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
+/* Only what the charts print by ct_chart_without_crds(). */
+ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
+                                 const ct_inputs *inputs);
 /* Whether the file lies in a chart that Helm has rendered. The packages must have been loaded. */
 bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path);
 /* Of a place in such an input, its template, in which the line would mean nothing. Any other place

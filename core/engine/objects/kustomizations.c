@@ -1,6 +1,5 @@
 #include "engine/objects/kustomizations.h"
 
-#include "engine/overwrite.h"
 #include "engine/pass/doc.h"
 #include "manifest/build.h"
 #include "manifest/emit.h"
@@ -16,6 +15,16 @@ typedef struct reader {
 } reader;
 
 typedef CT_VEC(const ct_tree *) trees;
+
+/* kustomize does not mind the case of its own keys. */
+static const ct_node *field_of(const ct_node *map, const char *key) {
+    const ct_node *entry = NULL;
+    CT_EACH(entry, map) {
+        if (ct_str_is_nocase(ct_node_key(entry), key))
+            break;
+    }
+    return entry;
+}
 
 /* NULL if there is no such file or folder. */
 static const char *real_path_of(const reader *r, ct_str name) {
@@ -52,21 +61,22 @@ static trees documents_of(const reader *r, ct_str text) {
 
 static void add_selected(const reader *r, const ct_node *selector, ct_str text) {
     CT_PUSH(r->arena, r->kustomization->edits,
-            (ct_overlay_edit){text, ct_selected_name(CT_GET(selector, "group")),
-                              ct_selected_name(CT_GET(selector, "kind")),
-                              ct_selected_name(CT_GET(selector, "name")), false});
+            (ct_overlay_edit){text, ct_selected_name(field_of(selector, "group")),
+                              ct_selected_name(field_of(selector, "kind")),
+                              ct_selected_name(field_of(selector, "name")), false});
 }
 
 /* A patch without a target is for the objects that it names. */
 static void add_patch(const reader *r, const ct_node *entry) {
-    const ct_node *given = CT_GET(entry, "path") ? CT_GET(entry, "path") : CT_GET(entry, "patch");
+    const ct_node *given =
+        field_of(entry, "path") ? field_of(entry, "path") : field_of(entry, "patch");
     given = entry->type == CT_MAP ? given : entry;
     const char *real = real_path_of(r, ct_node_string(given));
     if (real)
         ct_table_add(&r->overlays->patch_files, r->arena, ct_str_of(real));
     ct_str text = text_at(r, real, given);
-    if (CT_GET(entry, "target")) {
-        add_selected(r, CT_GET(entry, "target"), text);
+    if (field_of(entry, "target")) {
+        add_selected(r, field_of(entry, "target"), text);
         return;
     }
     trees patches = documents_of(r, text);
@@ -84,13 +94,14 @@ static void add_targets(const reader *r, const ct_node *replacement) {
     const ct_node *each = NULL;
     for (size_t i = 0; ct_node_type(replacement) == CT_SEQ && i < replacement->len; i++)
         add_targets(r, replacement->kids[i]);
-    CT_EACH(each, CT_GET(replacement, "targets")) {
-        add_selected(r, CT_GET(each, "select"), ct_json_text(r->arena, CT_GET(each, "fieldPaths")));
+    CT_EACH(each, field_of(replacement, "targets")) {
+        add_selected(r, field_of(each, "select"),
+                     ct_json_text(r->arena, field_of(each, "fieldPaths")));
     }
 }
 
 static void add_replacement(const reader *r, const ct_node *entry) {
-    trees in_file = documents_of(r, text_of(r, CT_GET(entry, "path")));
+    trees in_file = documents_of(r, text_of(r, field_of(entry, "path")));
     for (size_t i = 0; i < in_file.len; i++)
         add_targets(r, in_file.at[i]->root);
     add_targets(r, entry);
@@ -101,15 +112,15 @@ static void add_transformers(const reader *r, const ct_node *entry) {
     for (size_t i = 0; i < all.len; i++) {
         const ct_node *root = all.at[i]->root;
         const ct_node *each = NULL;
-        if (CT_GET(root, "patch") || CT_GET(root, "path"))
+        if (field_of(root, "patch") || field_of(root, "path"))
             add_patch(r, root);
         else
             CT_PUSH(r->arena, r->kustomization->edits,
                     (ct_overlay_edit){all.at[i]->source, .is_opaque = true});
-        CT_EACH(each, CT_GET(root, "paths")) {
+        CT_EACH(each, field_of(root, "paths")) {
             add_patch(r, each);
         }
-        CT_EACH(each, CT_GET(root, "replacements")) {
+        CT_EACH(each, field_of(root, "replacements")) {
             add_replacement(r, each);
         }
     }
@@ -118,7 +129,7 @@ static void add_transformers(const reader *r, const ct_node *entry) {
 /* A file is given as "path" or as "key=path". */
 static void add_data_files(const reader *r, const ct_node *generator) {
     const ct_node *file = NULL;
-    CT_EACH(file, CT_GET(generator, "files")) {
+    CT_EACH(file, field_of(generator, "files")) {
         ct_str name = ct_node_string(file);
         if (ct_str_has(name, "="))
             ct_str_cut(&name, '=');
@@ -144,18 +155,19 @@ static void add_labels(const reader *r, const ct_node *map) {
 }
 
 static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
-    if (ct_str_starts(list, "patches"))
+    if (ct_str_any(list, ct_str_is_nocase,
+                   CT_WORDS("patches", "patchesStrategicMerge", "patchesJson6902")))
         add_patch(r, entry);
-    else if (ct_str_is(list, "replacements"))
+    else if (ct_str_is_nocase(list, "replacements"))
         add_replacement(r, entry);
-    else if (ct_str_among(list, CT_WORDS("transformers", "configurations")))
+    else if (ct_str_any(list, ct_str_is_nocase, CT_WORDS("transformers", "configurations")))
         add_transformers(r, entry);
-    else if (ct_str_among(list, CT_WORDS("configMapGenerator", "secretGenerator")))
+    else if (ct_str_any(list, ct_str_is_nocase, CT_WORDS("configMapGenerator", "secretGenerator")))
         add_data_files(r, entry);
-    else if (ct_str_among(list, CT_WORDS("resources", "bases", "components")))
+    else if (ct_str_any(list, ct_str_is_nocase, CT_WORDS("resources", "bases", "components")))
         add_part(r, entry);
-    else if (ct_str_is(list, "labels"))
-        add_labels(r, CT_GET(entry, "pairs"));
+    else if (ct_str_is_nocase(list, "labels"))
+        add_labels(r, field_of(entry, "pairs"));
 }
 
 static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char *folder,
@@ -163,13 +175,13 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char
     const ct_tree *tree = ct_tree_read(arena, ct_source_whole(arena, path, NULL), CT_SYNTAX_YAML);
     const ct_node *root = tree->error ? NULL : tree->root;
     reader r = {overlays, arena,
-                CT_COPY(arena, (ct_kustomization){folder, ct_node_string(CT_GET(root, "namespace")),
-                                                  ct_node_string(CT_GET(root, "namePrefix")),
-                                                  .name_suffix =
-                                                      ct_node_string(CT_GET(root, "nameSuffix"))})};
-    if (ct_str_is(ct_node_string(CT_GET(root, "kind")), "Component"))
+                CT_COPY(arena, (ct_kustomization){
+                                   folder, ct_node_string(field_of(root, "namespace")),
+                                   ct_node_string(field_of(root, "namePrefix")),
+                                   .name_suffix = ct_node_string(field_of(root, "nameSuffix"))})};
+    if (ct_str_is(ct_node_string(field_of(root, "kind")), "Component"))
         CT_PUSH(arena, overlays->components, r.kustomization);
-    add_labels(&r, CT_GET(root, "commonLabels"));
+    add_labels(&r, field_of(root, "commonLabels"));
     const ct_node *list = NULL;
     const ct_node *entry = NULL;
     CT_EACH(list, root) {
@@ -182,20 +194,25 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char
             CT_PUSH(arena, overlays->of_schemas, r.kustomization->edits.at[i]);
 }
 
-static void search_above(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs,
-                         const ct_input *input) {
-    const char *folder = input->text ? NULL : input->real;
-    for (int level = 0; folder && level <= FOLDERS_ABOVE; level++) {
-        folder = ct_path_folder(arena, folder);
+/* It also searches so many folders above. */
+static void search_from(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs,
+                        const char *folder, int above) {
+    for (; above >= 0; above--, folder = ct_path_folder(arena, folder)) {
         int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
         bool is_open = !*done && !ct_table_get(&inputs->plain_folders, ct_str_of(folder));
         for (const char *const *name = ct_kustomization_names; is_open && *name; name++)
             if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
                 add_kustomization(overlays, arena, folder, ct_path_join(arena, folder, *name));
-        if (*done > FOLDERS_ABOVE - level)
+        if (*done > above)
             break;
-        *done = FOLDERS_ABOVE - level + 1;
+        *done = above + 1;
     }
+}
+
+static void search_above(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs,
+                         const ct_input *input) {
+    if (!input->text && input->real)
+        search_from(overlays, arena, inputs, ct_path_folder(arena, input->real), FOLDERS_ABOVE);
 }
 
 static bool has_file(const ct_inputs *inputs, const char *real) {
@@ -205,34 +222,66 @@ static bool has_file(const ct_inputs *inputs, const char *real) {
     return false;
 }
 
-void ct_kustomizations_read(ct_overlays *overlays, ct_result *result, ct_inputs *inputs) {
+/* The path by which the walk would have come to a file or a folder. NULL unless that is one of the
+ * `others`, or lies in one. */
+static const char *path_among(const ct_table *others, ct_arena *arena, const char *real) {
+    for (const char *at = real; strlen(at) > 1; at = ct_path_folder(arena, at)) {
+        const ct_input *other = ct_table_get(others, ct_str_of(at));
+        if (other)
+            return at == real ? other->path
+                              : ct_path_join(arena, other->path, ct_path_below(real, at));
+    }
+    return NULL;
+}
+
+/* A folder's kustomization lists more, so the list grows on the way. */
+static void add_listed(const ct_options *options, ct_overlays *overlays, ct_result *result,
+                       ct_inputs *inputs) {
+    ct_arena *arena = &result->arena;
+    ct_table others = {0};
+    for (size_t i = 0; i < inputs->others.len; i++)
+        *ct_table_put(&others, arena, ct_str_of(inputs->others.at[i].real)) = &inputs->others.at[i];
+    ct_strvec paths = {0};
+    for (size_t i = 0; others.len && i < overlays->users.len; i++) {
+        const char *real = overlays->users.keys.at[i];
+        const char *path = path_among(&others, arena, real);
+        if (path && ct_file_size(real) < 0)
+            search_from(overlays, arena, inputs, real, 0);
+        else if (path && !has_file(inputs, real))
+            CT_PUSH(arena, paths, path);
+    }
+    ct_inputs listed = ct_inputs_find(options, result, paths, inputs->needs);
+    for (size_t i = 0; i < listed.files.len; i++) {
+        listed.files.at[i].named = false;
+        CT_PUSH(arena, inputs->files, listed.files.at[i]);
+    }
+}
+
+void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_result *result,
+                            ct_inputs *inputs) {
     ct_arena *arena = &result->arena;
     for (size_t i = 0; i < inputs->files.len; i++)
         search_above(overlays, arena, inputs, &inputs->files.at[i]);
     for (size_t i = 0; i < inputs->others.len; i++)
         if (strcmp(ct_path_name(inputs->others.at[i].path), "Kustomization") == 0)
             search_above(overlays, arena, inputs, &inputs->others.at[i]);
-    for (size_t i = 0; i < inputs->others.len; i++) {
-        ct_input input = inputs->others.at[i];
-        if (!ct_table_get(&overlays->users, ct_str_of(input.real)) || has_file(inputs, input.real))
-            continue;
-        input.verbatim = false;
-        ct_overwrite_protect(result, input.real, CT_READ_AS_INPUT);
-        CT_PUSH(arena, inputs->files, input);
-    }
+    add_listed(options, overlays, result, inputs);
 }
 
-/* Flux's Kustomization and Argo CD's Application can patch what lies under a path. */
+/* Flux's Kustomization has kustomize build what lies under a path, with or without a kustomization
+ * there. Argo CD's Application can patch it. */
 typedef struct deployment {
     const char *file;
-    const ct_node *path, *patches;
+    const ct_node *path, *settings;
 } deployment;
+
+static const char flux_api[] = "kustomize.toolkit.fluxcd.io/v";
 
 bool ct_may_deploy(const ct_input *input, ct_str document, const void *data) {
     (void)data;
-    return input->real && ct_str_has(document, "patches") &&
-           ct_str_any(document, ct_str_has,
-                      CT_WORDS("kustomize.toolkit.fluxcd.io/", "argoproj.io/"));
+    return input->real &&
+           (ct_str_has(document, flux_api) ||
+            (ct_str_has(document, "patches") && ct_str_has(document, "argoproj.io/")));
 }
 
 static void find_deployments(ct_doc *doc, const void *data) {
@@ -242,25 +291,31 @@ static void find_deployments(ct_doc *doc, const void *data) {
         const ct_node *spec = CT_GET(doc->objects.list.at[i].node, "spec");
         const ct_node *source = CT_GET(spec, "source");
         const ct_node *path = CT_GET(source ? source : spec, "path");
-        const ct_node *patches = CT_GET(source ? CT_GET(source, "kustomize") : spec, "patches");
-        if (path && patches)
+        const ct_node *settings = source ? CT_GET(source, "kustomize") : spec;
+        if (path && (ct_str_starts(doc->objects.list.at[i].api_version, flux_api) ||
+                     CT_GET(settings, "patches")))
             CT_PUSH(keep, doc->results->items,
                     CT_COPY(keep, (deployment){doc->input->real, ct_build_detached(keep, path),
-                                               ct_build_detached(keep, patches)}));
+                                               ct_build_detached(keep, settings)}));
     }
 }
 
 /* The path starts at the top of a repository, which is taken to be the nearest folder that has it.
  */
 static void add_deployment(ct_overlays *overlays, ct_arena *arena, const deployment *one) {
-    reader r = {overlays, arena,
-                CT_COPY(arena, (ct_kustomization){one->file, .is_deployment = true})};
+    reader r = {
+        overlays, arena,
+        CT_COPY(arena, (ct_kustomization){one->file,
+                                          ct_node_string(CT_GET(one->settings, "targetNamespace")),
+                                          ct_node_string(CT_GET(one->settings, "namePrefix")),
+                                          ct_node_string(CT_GET(one->settings, "nameSuffix")),
+                                          .is_deployment = true})};
     do
         r.kustomization->folder = ct_path_folder(arena, r.kustomization->folder);
     while (!real_path_of(&r, ct_node_string(one->path)) && strlen(r.kustomization->folder) > 1);
     add_part(&r, one->path);
     const ct_node *patch = NULL;
-    CT_EACH(patch, one->patches) {
+    CT_EACH(patch, CT_GET(one->settings, "patches")) {
         add_patch(&r, patch);
     }
     overlays->has_deployments = true;

@@ -36,12 +36,13 @@ typedef struct ct_overlays {
     bool has_deployments;
 } ct_overlays;
 
-/* Adds those in the inputs' folders, and in a few folders above each. The inputs gain those of
- * their `others` that a kustomization lists. */
-void ct_kustomizations_read(ct_overlays *overlays, ct_result *result, ct_inputs *inputs);
-/* Whether a document may have such patches as the next function adds. It is a pass's `wants`. */
+/* Adds those in the inputs' folders, and in a few folders above each. The inputs gain the files
+ * in or among their `others` that a kustomization lists. */
+void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_result *result,
+                            ct_inputs *inputs);
+/* Whether a document may have what the next function adds. It is a pass's `wants`. */
 bool ct_may_deploy(const ct_input *input, ct_str document, const void *data);
-/* Adds the patches that Flux and Argo CD apply. That reads all the inputs once more. */
+/* Adds what Flux builds, and what Argo CD patches. That reads all the inputs once more. */
 void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
                          const ct_inputs *inputs);
 

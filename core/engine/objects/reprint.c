@@ -1,6 +1,7 @@
 #include "engine/objects/reprint.h"
 
 #include "manifest/build.h"
+#include "manifest/typing.h"
 #include "schema/time.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum { MOST_NODES = 100000, MOST_DEPTH = 100 };
 typedef struct printer {
     const ct_tree *tree;
     size_t nodes, depth;
-    const ct_node *repeated;
+    ct_reprint done;
 } printer;
 
 typedef CT_VEC(ct_node *) entries;
@@ -35,6 +36,15 @@ static ct_str key_of(const ct_tree *tree, const ct_node *entry) {
     ct_str word = ct_str_slice(tree->source, entry->entry,
                                ct_str_skip(tree->source, entry->entry, ct_is_alpha));
     return is_old_boolean(word) ? word : key;
+}
+
+/* kubectl turns a key that is a number, a boolean or a date into a string, but kustomize fails. */
+static bool has_typed_key(const ct_tree *tree, const ct_node *entry) {
+    ct_str key = key_of(tree, entry);
+    if (!key.len || is_old_boolean(key) || strchr("\"'!", tree->source.ptr[entry->entry]))
+        return false;
+    return ct_typing_resolve(tree->arena, key).type != CT_STRING ||
+           ct_date_parse(key, &(ct_time){0});
 }
 
 /* A boolean or a number as it is written, without its anchor. */
@@ -64,7 +74,7 @@ static bool becomes_time(const ct_node *node, const ct_node *parent) {
 static bool may_differ(const ct_tree *tree, const ct_node *node) {
     bool found = node->written || node->style == CT_STYLE_ALIAS ||
                  becomes_string(tree, node, node->parent) || becomes_time(node, node->parent) ||
-                 !ct_str_equal(key_of(tree, node), ct_node_key(node));
+                 !ct_str_equal(key_of(tree, node), ct_node_key(node)) || has_typed_key(tree, node);
     for (size_t i = 0; !found && i < ct_node_count(node); i++)
         found = may_differ(tree, node->kids[i]);
     return found;
@@ -85,6 +95,11 @@ static const ct_node *resolve(printer *p, const ct_node *node) {
 
 static ct_node *print(printer *p, const ct_node *node, ct_str key, ct_node *parent);
 
+static void fail_at(printer *p, const ct_node *entry, ct_key_fault fault) {
+    if (!p->done.bad_entry)
+        p->done = (ct_reprint){.bad_entry = entry, .fault = fault};
+}
+
 /* A map's own entries win over those that it merges, wherever the `<<` stands. */
 static void print_entries(printer *p, const ct_node *map, ct_node *copy, ct_table *keys,
                           entries *printed, bool may_repeat) {
@@ -95,12 +110,14 @@ static void print_entries(printer *p, const ct_node *map, ct_node *copy, ct_tabl
         const ct_node *entry = written.entries[i];
         ct_str key = key_of(p->tree, entry);
         bool is_merge = entry->flags & CT_NODE_MERGE;
+        if (has_typed_key(p->tree, entry))
+            fail_at(p, entry, CT_KEY_NO_STRING);
         if (is_merge && !merge)
             merge = entry;
         else if (!is_merge && ct_table_add(keys, arena, key))
             CT_PUSH(arena, *printed, print(p, entry, key, copy));
-        else if (!p->repeated && (is_merge || !may_repeat))
-            p->repeated = entry;
+        else if (is_merge || !may_repeat)
+            fail_at(p, entry, CT_KEY_REPEATED);
     }
     if (!merge)
         return;
@@ -170,5 +187,6 @@ ct_reprint ct_reprint_object(ct_kustomizations over, const ct_tree *tree, const 
     ct_node *metadata = ct_build_get(copy, "metadata");
     for (size_t i = 0; ct_node_type(metadata) == CT_MAP && i < over.len; i++)
         change_metadata(tree->arena, metadata, over.at[i]);
-    return (ct_reprint){copy, p.repeated};
+    p.done.object = copy;
+    return p.done;
 }

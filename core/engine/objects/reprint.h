@@ -6,9 +6,12 @@
 #include "engine/objects/kustomizations.h"
 #include "manifest/tree.h"
 
+typedef enum ct_key_fault { CT_KEY_REPEATED, CT_KEY_NO_STRING } ct_key_fault;
+
 typedef struct ct_reprint {
-    const ct_node *object;   /* NULL if it is printed as it is written */
-    const ct_node *repeated; /* an entry whose key makes kustomize fail; or NULL */
+    const ct_node *object;    /* NULL if it is printed as it is written */
+    const ct_node *bad_entry; /* one whose key makes kustomize fail; or NULL */
+    ct_key_fault fault;
 } ct_reprint;
 
 /* `over` are those whose output has the object. The result is in the tree's arena. */

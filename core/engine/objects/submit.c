@@ -2,23 +2,27 @@
 
 #include "manifest/build.h"
 
-static const char *why_encrypted(ct_str text) {
+static const char *why_encrypted(ct_str text, const ct_structural *schema) {
+    (void)schema;
     return ct_str_starts(text, "ENC[")
                ? "is encrypted by SOPS; to have it judged, pipe `sops -d` to crdtrim"
                : NULL;
 }
 
-static bool is_no_capital(char c) {
-    return c < 'A' || c > 'Z';
-}
-
 static bool is_in_variable(char c) {
-    return c == '_' || ct_is_digit(c) || !is_no_capital(c);
+    return c == '_' || ct_is_digit(c) || (c >= 'A' && c <= 'Z');
 }
 
-/* `__name__` is a label of Prometheus, and `%Y%m` and `%C3%A9` are no variables either. So a name
- * has a capital letter, and between `%` it has three characters, unless it is the whole text. */
-static bool has_name_between(ct_str text, ct_str mark, size_t shortest) {
+static bool is_in_name(char c) {
+    return ct_is_word(c) || c == '.' || c == '-';
+}
+
+static bool is_letter_or_digit(char c) {
+    return ct_is_alpha(c) || ct_is_digit(c);
+}
+
+/* Inside a word, as in `APP__DB__HOST` or `caf%C3%A9`, that is no placeholder. */
+static bool has_name_between(ct_str text, ct_str mark) {
     for (ct_str rest = text;;) {
         const char *found = ct_str_find(rest, mark);
         if (!found)
@@ -26,20 +30,46 @@ static bool has_name_between(ct_str text, ct_str mark, size_t shortest) {
         rest = ct_str_from(rest, (size_t)(found - rest.ptr) + mark.len);
         const char *end = ct_str_find(rest, mark);
         ct_str name = ct_str_between(rest.ptr, end ? end : rest.ptr);
-        if (name.len && ct_is_alpha(name.ptr[0]) && ct_str_skip(name, 0, ct_is_word) == name.len &&
-            ct_str_skip(name, 0, is_no_capital) < name.len &&
-            (name.len >= shortest || name.len + 2 * mark.len == text.len))
+        if (name.len && ct_is_alpha(name.ptr[0]) && ct_str_skip(name, 0, is_in_name) == name.len &&
+            !(found > text.ptr && is_letter_or_digit(found[-1]) && name.len + mark.len < rest.len &&
+              is_letter_or_digit(rest.ptr[name.len + mark.len])))
             return true;
     }
 }
 
 bool ct_has_enclosed_variable(ct_str text) {
     return ct_str_has(text, "${") || (ct_str_has(text, "#{") && ct_str_has(text, "}")) ||
-           has_name_between(text, CT_STR("__"), 1) || has_name_between(text, CT_STR("%"), 3);
+           has_name_between(text, CT_STR("__")) || has_name_between(text, CT_STR("%"));
+}
+
+static bool is_no_mark(char c) {
+    return !strchr("${}()<>%#_", c);
+}
+
+/* The characters before all placeholders and after them. A name may run on after its last mark. */
+static size_t count_fixed(ct_str text) {
+    size_t start = ct_str_skip(text, 0, is_no_mark);
+    size_t end = text.len;
+    while (end > start && is_no_mark(text.ptr[end - 1]))
+        end--;
+    return ct_utf8_count(ct_str_slice(text, 0, start)) +
+           ct_utf8_count(ct_str_from(text, ct_str_skip(text, end, ct_is_word)));
+}
+
+/* Whatever is filled in, a placeholder amid other text leaves a string, and none shorter than that
+ * text. */
+static bool may_come_to_fit(ct_str text, const ct_structural *schema) {
+    for (const ct_constraint *each = schema ? schema->constraints : NULL; each; each = each->next)
+        if (each->keyword == CT_KW_MAX_LENGTH && (double)count_fixed(text) > each->number)
+            return false;
+    if (!schema || schema->type == CT_NULL || schema->type == CT_STRING)
+        return true;
+    return !ct_str_has(ct_str_trim(text), "\n") &&
+           (!ct_str_has(text, " ") || !ct_is_alpha(text.ptr[0]));
 }
 
 /* As Flux, envsubst, kustomize's `vars`, Argo CD's plugins, Chainsaw and templates write them. */
-static const char *why_placeholder(ct_str text) {
+static const char *why_placeholder(ct_str text, const ct_structural *schema) {
     size_t end = ct_str_skip(text, CT_MIN(text.len, 1), is_in_variable);
     bool is_variable =
         end > 1 && !ct_is_digit(text.ptr[1]) &&
@@ -47,14 +77,16 @@ static const char *why_placeholder(ct_str text) {
     bool is_expression = ct_str_starts(text, "(") && ct_str_ends(text, ")") &&
                          (ct_is_alpha(text.ptr[1]) || text.ptr[1] == '$') &&
                          ct_str_any(ct_str_from(text, 1), ct_str_has, CT_WORDS("$", "("));
-    if (is_variable || is_expression || ct_has_enclosed_variable(text) ||
-        ct_str_any(text, ct_str_has, CT_WORDS("$(", "{{", "<path:")))
+    if ((is_variable || is_expression || ct_has_enclosed_variable(text) ||
+         ct_str_any(text, ct_str_has, CT_WORDS("$(", "{{", "<path:"))) &&
+        may_come_to_fit(text, schema))
         return "was not judged, because it has a placeholder; fill that in first";
-    return why_encrypted(text);
+    return why_encrypted(text, schema);
 }
 
 /* See engine/inputs/render_output.c. */
-static const char *why_random(ct_str text) {
+static const char *why_random(ct_str text, const ct_structural *schema) {
+    (void)schema;
     return ct_str_is(text, "random") ? "differs each time that Helm renders the chart" : NULL;
 }
 
@@ -67,16 +99,12 @@ static bool is_in_line(char c) {
     return c != '\n';
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
 /* To YAML, `key: #{NAME}#` is a null and a comment. The copy has the placeholder as a string. */
 static ct_node *copy_uncommented(ct_arena *arena, const ct_node *node, const void *data) {
     ct_str source = *(const ct_str *)data;
     if (node->type != CT_NULL || node->start != node->end)
         return ct_build_each(arena, node, copy_uncommented, data);
-    size_t start = ct_str_skip(source, node->end, is_blank);
+    size_t start = ct_str_skip(source, node->end, ct_is_blank);
     ct_str rest = ct_str_from(source, start);
     ct_str line =
         ct_str_slice(rest, 0, ct_str_starts(rest, "#{") ? ct_str_skip(rest, 0, is_in_line) : 0);
