@@ -29,16 +29,17 @@ MAXIMA = ["maximum", "maxLength", "maxItems", "maxProperties"]
 JUNCTORS = {"allOf", "anyOf", "oneOf", "not"}
 COUNTS = [0, 1, 2, 3, 20]
 NUMBERS = {
-    **dict.fromkeys(["minimum", "maximum"], COUNTS),
+    "minimum": COUNTS,
+    "maximum": [*COUNTS, 2**63 - 1],
     **dict.fromkeys(["exclusiveMinimum", "exclusiveMaximum"], [True, False]),
-    "multipleOf": [1, 2],
+    "multipleOf": [1, 2, 0.5],
     "enum": [[1], [1, 2], [3, 2, 1]],
     "default": [1, 2],
     "type": ["integer", "number", "string"],
 }
 # The values that an edit of any sort may give to each keyword, by the type of the node.
 KEYWORDS: dict[str, dict[str, list[Any]]] = {
-    "integer": NUMBERS,
+    "integer": {**NUMBERS, "format": ["int32", "int64"]},
     "number": NUMBERS,
     "boolean": {"enum": [[True], [True, False]], "default": [True, False]},
     "string": {
@@ -248,6 +249,41 @@ def add_rule(rng: random.Random, node: Json) -> None:
         node.setdefault(RULES, []).append({"rule": rng.choice(forms).format(a, b)})
 
 
+def fold_into_all_of(rng: random.Random, node: Json) -> None:
+    """It may also tighten what it moves."""
+    if present := [each for each in [*MINIMA, *MAXIMA, "enum", "required"] if node.get(each)]:
+        keyword = rng.choice(present)
+        value = node.pop(keyword)
+        if rng.random() < 0.3:
+            value = value[1:] or value if isinstance(value, list) else value + rng.choice([-1, 1])
+        node["allOf"] = [*node.get("allOf", []), {keyword: value}]
+
+
+def flatten_junctor(rng: random.Random, node: Json) -> None:
+    """Only for an `allOf` does that keep the meaning."""
+    if present := sorted(node.keys() & JUNCTORS - {"not"}):
+        for keyword, value in rng.choice(node.pop(rng.choice(present))).items():
+            if keyword != "properties":
+                node[keyword] = value
+                continue
+            for name in sorted(value.keys() & node.get("properties", {}).keys()):
+                node["properties"][name].update(value[name])
+
+
+def move_storage(rng: random.Random, spec: Json) -> None:
+    chosen = rng.choice(spec["versions"])
+    for each in spec["versions"]:
+        each["storage"] = each is chosen
+
+
+def add_preferred_version(rng: random.Random, spec: Json) -> None:
+    added = {**copy_of(spec["versions"][0]), "name": f"v{len(spec['versions']) + 1}"}
+    rng.choice([remove_field, add_field, describe])(
+        rng, added["schema"]["openAPIV3Schema"]["properties"]["spec"]
+    )
+    spec["versions"].append({**added, "storage": False})
+
+
 def unserve_version(rng: random.Random, spec: Json) -> None:
     rng.choice(spec["versions"])["served"] = False
 
@@ -265,7 +301,7 @@ WIDENING_THE_SPEC: list[Edit] = [
     add_column,
     add_names,
 ]
-OF_THE_SPEC = [*WIDENING_THE_SPEC, unserve_version, toggle_status]
+OF_THE_SPEC = [*WIDENING_THE_SPEC, unserve_version, toggle_status, move_storage, add_preferred_version]
 WIDENING: list[Edit] = [
     *WIDENING_THE_SPEC,
     add_field,
