@@ -98,6 +98,90 @@ spec:
         self.crdtrim("diff", "--used-by", "deploy.yaml", "old.json", "new.json", status=2)
 
 
+class Objects(Diffing):
+    def fates(self, old, new, *documents, status=1):
+        """Of two schemas of `spec`: each change's kind, with the line and effect of each object."""
+        self.write("deploy.yaml", "".join(documents).encode())
+        sides = crd(version(old)), crd(version(new))
+        self.last = self.diff(*sides, "--used-by", "deploy.yaml", status=status)
+        return [
+            (change["kind"], [(each["line"], each["effect"]) for each in change["objects"]])
+            for change in self.last["changes"]
+            if "objects" in change
+        ]
+
+    def test_only_values_that_break_a_new_check_are_listed_each_under_its_own(self):
+        old = obj({"a": INTEGER, "s": STRING})
+        new = obj({"a": {**INTEGER, "minimum": 1, "maximum": 9}, "s": {**STRING, "pattern": "^a"}})
+        fine = widget(" {a: 5, s: ab}")
+        self.assertEqual(
+            self.fates(old, new, fine, status=0), [("bound", [])] * 2 + [("pattern", [])]
+        )
+        found = self.fates(
+            old, new, fine, widget(" {a: 0}"), widget(" {a: 10, s: b}"), widget(" {a: 11}")
+        )
+        expected = [
+            ("bound", [(9, "refused")]),
+            ("bound", [(14, "refused"), (19, "refused")]),
+            ("pattern", [(14, "refused")]),
+        ]
+        self.assertEqual(sorted(found), expected)
+
+    def test_a_rule_that_refuses_an_object_is_breaking(self):
+        rules = [{"rule": "self.a > 0"}, {"rule": "self.a < 9"}]
+        old, new = obj({"a": INTEGER}), obj({"a": INTEGER}, **{"x-kubernetes-validations": rules})
+        found = self.fates(old, new, widget(" {a: 1}"), widget(" {a: 9}"))
+        self.assertEqual(found, [("cel-rule", [(9, "refused")]), ("cel-rule", [])])
+        self.assertEqual([each["class"] for each in self.last["changes"]], ["breaking", "risky"])
+
+    def test_a_rule_about_updates_stays_in_doubt(self):
+        fixed = {**INTEGER, "x-kubernetes-validations": [{"rule": "self == oldSelf"}]}
+        found = self.fates(obj({"a": INTEGER}), obj({"a": fixed}), widget(" {a: 1}"), status=0)
+        self.assertEqual(found, [("cel-rule", [(4, "unknown")])])
+
+    def test_a_default_alters_and_a_list_type_merges(self):
+        tags = {"type": "array", "items": STRING}
+        old = obj({"a": {**INTEGER, "default": 1}, "tags": tags})
+        new = obj(
+            {"a": {**INTEGER, "default": 2}, "tags": {**tags, "x-kubernetes-list-type": "set"}}
+        )
+        documents = widget(" {}"), widget(" {a: 1, tags: [x]}"), widget(" {a: 1, tags: [x, x]}")
+        expected = [("default", [(4, "altered")]), ("merge", [(9, "merged"), (14, "refused")])]
+        self.assertEqual(self.fates(old, new, *documents), expected)
+
+    def test_a_saved_object_is_judged_as_its_next_update(self):
+        old = obj({"a": INTEGER, "b": INTEGER})
+        tighter = obj({"a": {**INTEGER, "maximum": 1}, "b": INTEGER})
+        saved = widget(" {a: 2, b: 2}").replace("name: w", "name: w, uid: u1")
+        self.assertEqual(self.fates(old, tighter, saved, status=0), [("bound", [(4, "unknown")])])
+        self.assertEqual(self.last["findings"][0]["severity"], "warning")
+        self.assertEqual(
+            self.fates(old, obj({"a": INTEGER}), saved), [("field-removed", [(4, "altered")])]
+        )
+        self.diff(
+            *(crd(version(each)) for each in (old, tighter)),
+            "--used-by=deploy.yaml",
+            "--kubernetes=1.29",
+            status=1,
+        )
+
+    def test_a_value_that_is_not_final_clears_nothing(self):
+        old, new = obj({"s": STRING}), obj({"s": {**STRING, "maxLength": 20}})
+        self.assertEqual(
+            self.fates(old, new, widget(" {s: '${NAME}'}")), [("bound", [(4, "unknown")])]
+        )
+        self.assertFalse(self.last["changes"][0]["used_by"]["certain"])
+        self.write("k/patch.yaml", widget(" {s: short}").encode())
+        self.write("k/kustomization.yaml", b"patches: [{path: patch.yaml}]\n")
+        report = self.diff(crd(version(old)), crd(version(new)), "--used-by", "k", status=1)
+        self.assertIn("kustomize patch", report["changes"][0]["objects"][0]["reason"])
+
+    def test_a_shortened_list_says_how_many_more_there_are(self):
+        self.fates(obj({"a": STRING}), obj(), *[widget(" {a: x}")] * 13)
+        self.assertEqual(len(self.last["changes"][0]["objects"]), 13)
+        self.assertIn("and 3 more", self.last["findings"][0]["details"][-1])
+
+
 class Ignore(Diffing):
     flags = ()
 

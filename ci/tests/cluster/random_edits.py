@@ -301,7 +301,13 @@ WIDENING_THE_SPEC: list[Edit] = [
     add_column,
     add_names,
 ]
-OF_THE_SPEC = [*WIDENING_THE_SPEC, unserve_version, toggle_status, move_storage, add_preferred_version]
+OF_THE_SPEC = [
+    *WIDENING_THE_SPEC,
+    unserve_version,
+    toggle_status,
+    move_storage,
+    add_preferred_version,
+]
 WIDENING: list[Edit] = [
     *WIDENING_THE_SPEC,
     add_field,

@@ -21,13 +21,13 @@ from lib.cluster import BIN, Json
 from random_crds import Generator, with_bound
 from random_edits import (
     ANY,
+    NEW,
     WIDENING,
     add_preferred_version,
     edited,
     flatten_junctor,
     fold_into_all_of,
     move_storage,
-    without_new_fields,
 )
 from random_objects import places
 from storage import regrouped, unequal_values
@@ -38,7 +38,13 @@ CASES = int(os.environ.get("COMPATIBLE_CASES", "5000"))
 CONFIRMED = int(os.environ.get("COMPATIBLE_CONFIRMED", "40"))
 
 FAMILIES, SUCCESSORS, OBJECTS = 10, 40, 30  # in one batch, and of each family
-EDITS = [*ANY, *WIDENING, *[fold_into_all_of, flatten_junctor] * 2, move_storage, add_preferred_version]
+EDITS = [
+    *ANY,
+    *WIDENING,
+    *[fold_into_all_of, flatten_junctor] * 2,
+    move_storage,
+    add_preferred_version,
+]
 
 Key = tuple[str, str]  # an object's group and name
 
@@ -74,8 +80,24 @@ def some_objects(generator: Generator, crd: Json) -> dict[str, Json]:
             owner, key = generator.random.choice(list(places(parts)))
             owner[key] = None
         version, name = generator.random.choice(served(crd)), f"o{number}"
-        objects[name] = {"apiVersion": version, "kind": "Widget", "metadata": {"name": name}, **parts}
+        objects[name] = {
+            "apiVersion": version,
+            "kind": "Widget",
+            "metadata": {"name": name},
+            **parts,
+        }
     return objects
+
+
+def meaning_of(value):
+    """A new field may bring its default, and a null that was dropped may be kept."""
+    if isinstance(value, list):
+        return [meaning_of(item) for item in value]
+    if isinstance(value, dict):
+        return {
+            k: meaning_of(v) for k, v in value.items() if v is not None and not k.startswith(NEW)
+        }
+    return value
 
 
 def successor_of(rng: random.Random, old: Json, edit) -> Json | None:
@@ -112,18 +134,19 @@ class Compatible(HistoryCase):
         command = ["validate", "--fail-on=never", "--crds", crds, objects]
         findings = self.report(*command)["findings"]
         refused = {keys[each["line"] - 1] for each in findings if each["severity"] == "error"}
-        unchecked = {keys[each["line"] - 1] for each in findings if each["rule"] == "objects/unchecked"}
+        unchecked = {
+            keys[each["line"] - 1] for each in findings if each["rule"] == "objects/unchecked"
+        }
         printed = self.crdtrim(*command, "--emit=stored", "--quiet").stdout
         documents = filter(None, re.split(r"^---\n", printed, flags=re.MULTILINE))
         valid = [key for key in keys if key not in refused and key not in unchecked]
         return dict(zip(valid, documents, strict=True)), refused
 
     def altered(self, old: dict[Key, str], new: dict[Key, str]) -> set[Key]:
-        """To gain the default of a new field does not count."""
         unlike = [key for key in old if key in new and old[key] != new[key]]
         text = "".join(f"---\n{side[key]}" for key in unlike for side in (old, new))
         lines = subprocess.check_output([BIN / "yq", "-o=json", "-I=0"], input=text, text=True)
-        forms = [without_new_fields(json.loads(each)) for each in lines.splitlines()]
+        forms = [meaning_of(json.loads(each)) for each in lines.splitlines()]
         return {key for n, key in enumerate(unlike) if forms[2 * n] != forms[2 * n + 1]}
 
     def run_batch(self, seeds: range) -> list[tuple[Successor, Json]]:
@@ -143,7 +166,9 @@ class Compatible(HistoryCase):
         for change in self.report("diff", "--fail-on=never", old, new)["changes"]:
             successors[change["crd"].removeprefix("widgets.")].changes.append(change)
         listed = defaultdict(set)
-        for change in self.report("diff", "--fail-on=never", "--used-by", objects, old, new)["changes"]:
+        for change in self.report("diff", "--fail-on=never", "--used-by", objects, old, new)[
+            "changes"
+        ]:
             for each in change.get("objects", []):
                 listed[keys[each["line"] - 1]].add(each["effect"])
 
@@ -185,7 +210,7 @@ class Compatible(HistoryCase):
         def compare(case: tuple[Successor, Json]) -> list[str]:
             successor, sent = case
             sides = successor.old, regrouped(successor.new, "new")
-            return unequal_values(*(without_new_fields(forms(each, successor.old, sent)) for each in sides))
+            return unequal_values(*(meaning_of(forms(each, successor.old, sent)) for each in sides))
 
         pairs = {each.group: (each.old, regrouped(each.new, "new")) for each, _ in cases}
         self.install(*(crd for pair in pairs.values() for crd in pair))
@@ -206,8 +231,14 @@ class Compatible(HistoryCase):
                 own = [each for each in cases if each[0] is chosen]
                 sample += rng.sample(own, min(len(own), 8))
                 cases = [each for each in cases if each[0] is not chosen] or cases
-        sample = list({(each.group, sent["metadata"]["name"]): (each, sent) for each, sent in sample}.values())
-        print(f"\ncompatible, seed {SEED}: {count} cases, {len(sample)} for the server, {dict(self.seen)}", file=sys.stderr)
+        sample = list(
+            {(each.group, sent["metadata"]["name"]): (each, sent) for each, sent in sample}.values()
+        )
+        print(
+            f"\ncompatible, seed {SEED}: {count} cases, {len(sample)} for the server",
+            dict(self.seen),
+            file=sys.stderr,
+        )
         for kind, texts in self.faults.items():
             print(f"{kind}, {len(texts)} times: {min(texts, key=len)}", file=sys.stderr)
         self.assertEqual(list(self.faults), [])

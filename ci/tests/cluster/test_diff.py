@@ -133,6 +133,7 @@ class DiffTable(DiffCase, HistoryCase):
             for verdict, cell in zip(HARMFUL, cells, strict=True)
             if cell.strip() and kind not in BEYOND_THE_SERVER
         }
+        documented.remove(("breaking", "format"))  # only from 1.36
         self.assertEqual({(verdict, kind) for verdict, kind, _ in TABLE if kind}, documented)
 
     def test_helm_deletes_a_crd_that_moves_from_templates_to_crds(self):
