@@ -48,6 +48,14 @@ static inline ct_str ct_str_cut_any(ct_str *rest, const char *separators) {
     return first;
 }
 
+static inline ct_str ct_str_strip(ct_str text) {
+    while (text.len && (unsigned char)text.ptr[text.len - 1] <= ' ')
+        text.len--;
+    while (text.len && (unsigned char)text.ptr[0] <= ' ')
+        text = ct_str_from(text, 1);
+    return text;
+}
+
 /* The string under `key`; empty if there is none, or if Helm has yet to fill it in. */
 static inline ct_str ct_known_string(const ct_host *h, const ct_node *map, const char *key) {
     const ct_node *value = h->get(map, ct_str_of(key));

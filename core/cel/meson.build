@@ -16,6 +16,7 @@ core_sources += files(
   'names.c',
   'outcome.c',
   'parser.c',
+  'reads.c',
   'rules.c',
   'templated.c',
   'type.c',

@@ -142,7 +142,8 @@ const ct_node *ct_definition_crd(ct_arena *arena, const ct_object *object) {
 const ct_node *ct_definition_claim_crd(ct_arena *arena, const ct_object *object) {
     ct_xrd xrd = {CT_GET(object->node, "spec"), CT_XRD_CLAIM};
     const ct_node *names = CT_GET(xrd.spec, "claimNames");
-    if (ct_definition_of(object) != CT_COMPOSITE_DEFINITION || ct_node_type(names) != CT_MAP)
+    if (ct_definition_of(object) != CT_COMPOSITE_DEFINITION || ct_node_type(names) != CT_MAP ||
+        form_of(object) != CT_XRD_LEGACY_CLUSTER || ct_str_ends(object->api_version, "/v2"))
         return NULL;
     ct_node *crd = begin_crd(arena, object, names);
     const ct_node *plural = CT_GET(names, "plural");

@@ -4,18 +4,23 @@
 #include "base/escape.h"
 #include "base/units.h"
 #include "cel/bounds.h"
+#include "cel/reads.h"
 #include "crd/field.h"
 #include "loosen/collapse.h"
 #include "loosen/loosen.h"
 #include "loosen/stub.h"
 #include "manifest/emit.h"
+#include "manifest/read.h"
 #include "manifest/words.h"
+#include "object/compile.h"
 #include "object/default.h"
 #include "regexp/regexp.h"
 #include "schema/equal.h"
+#include "schema/format.h"
 #include "schema/keyword.h"
 #include "schema/kube_type.h"
 #include "schema/name.h"
+#include "schema/number.h"
 #include "schema/path.h"
 
 static ct_arena *scratch(const ct_run *run) {
@@ -423,15 +428,54 @@ static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const 
     return ct_loosen(of_version, NULL, field).away.nodes;
 }
 
-static void validate(ct_run *run, const ct_schema *schema, const ct_node *value,
-                     ct_violation_handler *handler, void *context) {
-    ct_validator validator = {.arena = scratch(run),
-                              .kubernetes = schema->version->crd->document->kubernetes,
-                              .quotable = run->linter->quotable};
-    ct_objections found = ct_validate_default(&validator, schema, value);
+static ct_validator validator_of(const ct_run *run, const ct_version *version) {
+    return (ct_validator){.arena = scratch(run),
+                          .kubernetes = version->crd->document->kubernetes,
+                          .quotable = run->linter->quotable};
+}
+
+static void hand_over(ct_objections found, ct_violation_handler *handler, void *context) {
     for (size_t i = 0; i < found.len; i++)
         if (found.at[i].kind != CT_OBJECTION_UNCHECKED)
             handler(context, &found.at[i].violation);
+}
+
+static void validate(ct_run *run, const ct_schema *schema, const ct_node *value,
+                     ct_violation_handler *handler, void *context) {
+    ct_validator validator = validator_of(run, schema->version);
+    hand_over(ct_validate_default(&validator, schema, value), handler, context);
+}
+
+static const ct_node *parse(ct_run *run, ct_str json) {
+    const ct_tree *tree =
+        ct_tree_read(scratch(run), ct_str_copy(scratch(run), json), CT_SYNTAX_JSON);
+    return tree->error ? NULL : tree->root;
+}
+
+static bool submit(ct_run *run, const ct_version *version, const ct_node *object,
+                   const ct_node *old, ct_violation_handler *handler, void *context) {
+    const ct_crd *crd = version->crd;
+    if (!version->schema || crd->legacy || crd->document->is_template ||
+        ct_node_type(object) != CT_MAP || (old && old->type != CT_MAP))
+        return false;
+    if (run->compiled_version != version)
+        run->compiled = ct_served_compile(
+            &(ct_compilation){scratch(run), scratch(run), NULL, NULL}, version->node,
+            ct_str_is(ct_node_string(CT_GET(crd->spec, "scope")), "Namespaced"));
+    run->compiled_version = version;
+    ct_validator validator = validator_of(run, version);
+    ct_verdict verdict = ct_validate_object(&validator, &run->compiled,
+                                            &(ct_submission){.object = object, .old = old});
+    hand_over(verdict.objections, handler, context);
+    return !verdict.is_unsure && verdict.objections.len < CT_MOST_OBJECTIONS;
+}
+
+static const ct_cel_read *cel_reads(ct_run *run, const ct_cel_expression *expression) {
+    return ct_cel_reads(scratch(run), expression);
+}
+
+static bool is_format(ct_str name) {
+    return ct_format_find(name) != NULL;
 }
 
 static bool schemas_equal(const ct_schema *a, const ct_schema *b) {
@@ -527,4 +571,9 @@ const ct_host ct_host_table = {
     .schemas_equal = schemas_equal,
     .set_cause = set_cause,
     .kube_type = ct_kube_type_of,
+    .parse = parse,
+    .submit = submit,
+    .cel_reads = cel_reads,
+    .bound_fault = ct_bound_fault,
+    .is_format = is_format,
 };

@@ -4,6 +4,7 @@
 
 #include "crd/no_op.h"
 #include "lint/dispatch.h"
+#include "object/validate.h"
 
 struct ct_run {
     ct_linter *linter;
@@ -21,7 +22,9 @@ struct ct_run {
     ct_records records; /* the rule's own, during on_set */
     ct_nodes no_ops;
     size_t next_no_op;
-    ct_objects objects; /* of `document`, once the rule has asked for them */
+    ct_objects objects;                 /* of `document`, once the rule has asked for them */
+    const ct_version *compiled_version; /* the last that an object was submitted to */
+    ct_served compiled;
 };
 
 extern const ct_host ct_host_table;

@@ -278,3 +278,19 @@ const ct_structural *ct_structural_compile(const ct_compilation *compilation, co
     const ct_node *value = compilation->only_for;
     return compile(&c, schema, value ? &(nodes){&value, 1, 1} : NULL, is_root, false);
 }
+
+ct_served ct_served_compile(const ct_compilation *compilation, const ct_node *version,
+                            bool is_namespaced) {
+    ct_arena *keep = compilation->keep;
+    const ct_node *schema = CT_GET(CT_GET(version, "schema"), "openAPIV3Schema");
+    const ct_node *subresources = CT_GET(version, "subresources");
+    const ct_node *scale = CT_GET(subresources, "scale");
+    return (ct_served){
+        .schema = ct_structural_compile(compilation, schema, true),
+        .is_storage = ct_node_is_true(CT_GET(version, "storage")),
+        .is_namespaced = is_namespaced,
+        .has_status = ct_node_type(CT_GET(subresources, "status")) == CT_MAP,
+        .spec_replicas = ct_str_copy(keep, ct_node_string(CT_GET(scale, "specReplicasPath"))),
+        .status_replicas = ct_str_copy(keep, ct_node_string(CT_GET(scale, "statusReplicasPath"))),
+        .label_selector = ct_str_copy(keep, ct_node_string(CT_GET(scale, "labelSelectorPath")))};
+}

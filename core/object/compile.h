@@ -4,6 +4,7 @@
 
 #include "cel/cache.h"
 #include "cel/runtime/evaluate.h"
+#include "object/validate.h"
 
 /* An entry of `x-kubernetes-validations`. */
 typedef struct ct_validation_rule {
@@ -25,5 +26,8 @@ typedef struct ct_compilation {
 /* A keyword whose value has the wrong type is passed over. */
 const ct_structural *ct_structural_compile(const ct_compilation *compilation, const ct_node *schema,
                                            bool is_root);
+/* `version` is an item of a v1 CRD's `versions`. It leaves `storage` to the caller. */
+ct_served ct_served_compile(const ct_compilation *compilation, const ct_node *version,
+                            bool is_namespaced);
 
 #endif

@@ -3,6 +3,7 @@
 #include "object/rules.h"
 
 #include "base/buf.h"
+#include "cel/names.h"
 #include "cel/runtime/collections.h"
 #include "object/compile.h"
 #include "object/passed.h"
@@ -109,12 +110,26 @@ static void refuse(runner *r, const subject *s, const ct_validation_rule *rule) 
     ct_str message = message_of(r, s, rule, &cost);
     r->spent += cost;
     const ct_node *node = place_of(judge, s->value, rule->field_path);
-    if (message.len)
-        ct_refuse(judge, node, cause_of(judge, rule), "breaks a rule: %s",
-                  ct_judge_excerpt(judge, message, MOST_SHOWN));
-    else
-        ct_refuse(judge, node, cause_of(judge, rule), "breaks the rule `%s`",
-                  ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
+    ct_objection *objection =
+        message.len ? ct_refuse(judge, node, cause_of(judge, rule), "breaks a rule: %s",
+                                ct_judge_excerpt(judge, message, MOST_SHOWN))
+                    : ct_refuse(judge, node, cause_of(judge, rule), "breaks the rule `%s`",
+                                ct_judge_excerpt(judge, rule->text, MOST_OF_RULE));
+    objection->violation.rule = rule->text;
+}
+
+static void refuse_for_error(ct_judge *judge, const subject *s, const ct_validation_rule *rule,
+                             ct_str error) {
+    ct_objection *objection = ct_refuse(judge, s->value, cause_of(judge, rule),
+                                        "makes the rule `%s` fail with an error: %s",
+                                        ct_judge_excerpt(judge, rule->text, MOST_OF_RULE),
+                                        ct_str_excerpt(judge->arena, error, MOST_OF_RULE));
+    objection->violation.rule = rule->text;
+    if (!ct_str_take(&error, CT_CEL_NO_SUCH_KEY))
+        return;
+    ct_str key = ct_str_copy(judge->arena, error);
+    ct_str field = ct_cel_unescape(judge->arena, key);
+    objection->violation.missing = field.len ? field : key;
 }
 
 /* Gives whether the cost is surely within both limits. */
@@ -192,10 +207,7 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
             ct_doubt_value(judge, s->value, "has the rule `%s`, which was not run to its end: %.*s",
                            ct_judge_excerpt(judge, rule->text, MOST_OF_RULE), CT_FMT(result.text));
         else if (result.kind == CT_CEL_ERROR && ct_judge_listens(judge))
-            ct_refuse(judge, s->value, cause_of(judge, rule),
-                      "makes the rule `%s` fail with an error: %s",
-                      ct_judge_excerpt(judge, rule->text, MOST_OF_RULE),
-                      ct_str_excerpt(judge->arena, result.text, MOST_OF_RULE));
+            refuse_for_error(judge, s, rule, result.text);
         else if (!ct_cel_has_failed(result) && !ct_cel_is(result, true))
             (rule->uses_old_self || !s->is_unchanged ? refuse : forgive)(r, s, rule);
     }

@@ -19,6 +19,7 @@ typedef struct listing {
     const ct_member *template;
     ct_members sources; /* of what it prints; empty if Helm has printed it */
     size_t last_source;
+    bool has_doubt;
     bool has_rivals; /* a document may hold several branches, of which Helm prints one */
 } listing;
 
@@ -66,6 +67,7 @@ static void add_crd(listing *l, ct_str name, bool is_kept, bool is_hook) {
                                            .real = l->template->real_path,
                                            .has_computed_name = !is_written_out(l, name),
                                            .is_sure = true,
+                                           .has_doubt = l->has_doubt,
                                            .is_kept = is_kept,
                                            .is_hook = is_hook});
     CT_PUSH(l->arena, l->crds.list, crd);
@@ -169,6 +171,7 @@ static ct_printed_crds guessed(ct_arena *arena, const ct_chart *chart, ct_branch
     for (size_t i = 0; i < chart->manifests.len; i++) {
         l.template = chart->manifests.at[i].member;
         l.sources = all[i].sources;
+        l.has_doubt = all[i].has_doubt;
         l.has_rivals = all[i].has_doubt && branches != CT_SHORTEST;
         add_documents(&l, all[i].text);
     }
@@ -241,6 +244,19 @@ ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *file
     crds.files = files;
     crds.chart = ct_arena_copy(arena, chart->name);
     return crds;
+}
+
+void ct_count_unkept_crds(ct_arena *arena, const ct_package_files *files, ct_package *package) {
+    const ct_chart *chart = files->chart;
+    if (!chart)
+        return;
+    ct_printed_crds crds =
+        chart->is_rendered ? rendered(arena, chart) : guessed(arena, chart, CT_UNLESS_OFF, NULL);
+    for (size_t i = 0; i < crds.list.len; i++) {
+        const ct_printed_crd *crd = crds.list.at[i];
+        if (!crd->is_kept && !crd->is_hook && !crd->has_doubt && !package->unkept_crds++)
+            package->unkept_template = crd->path;
+    }
 }
 
 static bool is_read_for_crds(const ct_package_files *files, const ct_member *member) {

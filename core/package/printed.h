@@ -11,6 +11,7 @@ typedef struct ct_printed_crd {
     bool has_computed_name;  /* so `name` is a guess, and may hold values that must not be shown */
     bool is_off;             /* only other values would print it */
     bool is_sure;            /* neither its name nor its being printed rests on a stand-in */
+    bool has_doubt;          /* some action of its template was not followed */
     bool is_install_only;    /* an upgrade would not print it, though `helm template` does */
     bool is_kept;            /* surely, by `helm.sh/resource-policy: keep` */
     bool is_hook;            /* Helm runs a hook, and does not count it as a part of the release */
@@ -26,6 +27,8 @@ typedef struct ct_printed_crds {
 /* What is switched on is Helm's word if Helm has rendered the chart. Otherwise a CRD counts as
  * switched on unless the values surely switch it off. `files` may be NULL. */
 ct_printed_crds ct_printed_crds_of(ct_arena *arena, const ct_package_files *files);
+/* Sets the package's `unkept_crds` and `unkept_template`. */
+void ct_count_unkept_crds(ct_arena *arena, const ct_package_files *files, ct_package *package);
 /* Whether `now` may print a CRD of `old` that it does not list, by a way that is not followed. */
 bool ct_printed_crds_may_hide(const ct_printed_crds *old, const ct_printed_crds *now,
                               const ct_printed_crd *crd);

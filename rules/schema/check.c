@@ -107,6 +107,10 @@ void ct_check_report(const ct_check *c, const char *verdict) {
     const ct_host *h = c->h;
     const ct_check_problem *first = &c->shown[0];
     ct_finding *finding = report(c, first, verdict);
+    if (c->is_minor)
+        h->soften(finding, CT_NOTE);
+    if (c->proof)
+        h->detail(finding, "%s", c->proof);
     const char *problems = describe(c, first);
     for (size_t i = 1; i < c->count && i < CT_PROBLEMS_SHOWN; i++) {
         const char *problem = describe(c, &c->shown[i]);

@@ -24,6 +24,8 @@ typedef struct ct_check {
     const ct_schema *schema;
     const char *gives_up; /* by the advice of the next problem, or NULL */
     const char *cause;    /* of the next problem, or NULL */
+    const char *proof;    /* a line about the first problem, or NULL */
+    bool is_minor;        /* the finding is only a note */
     size_t count;
     ct_check_problem shown[CT_PROBLEMS_SHOWN];
 } ct_check;

@@ -57,7 +57,7 @@ const ct_rule ct_schema_invalid = {
         "names, metadata and the list of versions are checked. In a Helm template only what is "
         "wrong in itself is reported, since the rest depends on the values: check the output of "
         "`helm template` for that.\n\n"
-        "A definition of Crossplane's is checked as the CRD that it becomes. An activation policy "
+        "A definition of Crossplane's is checked as the CRD that it becomes. An XRD is rejected for `claimNames` or `connectionSecretKeys` unless its scope is `LegacyCluster`, which `apiextensions.crossplane.io/v2` does not have. An activation policy "
         "that lists nothing is rejected too.\n\n"
         "`strip` and `fit` refuse an edit that would give a CRD this finding.",
     .bad = "ports:\n"
@@ -79,7 +79,7 @@ const ct_rule ct_schema_invalid = {
             "      name: {type: string}\n",
     .severity = CT_ERROR,
     .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS,
-    .on_document = ct_invalid_policies,
+    .on_document = ct_invalid_crossplane,
     .on_crd = on_crd,
     .on_version = on_version,
     .on_crd_end = on_crd_end,

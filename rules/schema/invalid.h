@@ -22,8 +22,8 @@ void ct_invalid_conversion(ct_check *c);
 /* invalid_older.c: after all other checks. It reports its own warnings. */
 void ct_invalid_on_older_servers(ct_check *c);
 
-/* invalid_policy.c */
-void ct_invalid_policies(const ct_host *h, ct_run *run, const ct_document *document);
+/* invalid_crossplane.c */
+void ct_invalid_crossplane(const ct_host *h, ct_run *run, const ct_document *document);
 
 /* invalid_schema.c */
 void ct_invalid_schema(ct_check *c);

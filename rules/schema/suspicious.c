@@ -2,48 +2,21 @@
 #include "suspicious.h"
 
 #include "api_type.h"
+#include "fields.h"
 #include "keywords.h"
 
 static const ct_keyword_set lower_bounds =
     CT_KW(MINIMUM) | CT_KW(MIN_LENGTH) | CT_KW(MIN_ITEMS) | CT_KW(MIN_PROPERTIES);
-
-/* Whether the server keeps fields here that `properties` does not declare. */
-static bool keeps_undeclared(const ct_check *c, const ct_schema *schema) {
-    const ct_node *additional = ct_get(c, schema->node, "additionalProperties");
-    if (c->h->type(additional) == CT_MAP || c->h->is_true(additional))
-        return true;
-    /* x-kubernetes-preserve-unknown-fields on an array holds for its items too. */
-    for (; !ct_get_flag(c, schema->node, "x-kubernetes-preserve-unknown-fields");
-         schema = schema->parent)
-        if (schema->link != CT_LINK_ITEMS)
-            return false;
-    return true;
-}
-
-static bool is_resource(const ct_check *c, const ct_schema *schema) {
-    return !schema->parent || ct_get_flag(c, schema->node, "x-kubernetes-embedded-resource");
-}
-
-/* Every resource has apiVersion, kind and all of metadata, declared or not. */
-static bool is_implied(const ct_check *c, ct_str name) {
-    if (is_resource(c, c->schema) &&
-        ct_str_among(name, CT_CHOICES("apiVersion", "kind", "metadata")))
-        return true;
-    for (const ct_schema *schema = c->schema; schema->parent; schema = schema->parent)
-        if (ct_str_is(schema->name, "metadata") && is_resource(c, schema->parent))
-            return true;
-    return false;
-}
 
 static void check_required(ct_check *c, const ct_node *names) {
     const ct_schema *schema = c->schema;
     const ct_node *name = NULL;
     CT_EACH(name, c, names) {
         if (c->h->type(name) != CT_STRING || c->h->get(schema->properties, c->h->text(name)) ||
-            is_implied(c, c->h->text(name)))
+            ct_is_implied(c, schema, c->h->text(name)))
             continue;
         /* v1beta1 keeps unknown fields unless it is told not to. */
-        if (c->crd->legacy || keeps_undeclared(c, schema) ||
+        if (c->crd->legacy || ct_keeps_undeclared(c, schema) ||
             !ct_str_is(ct_get_string(c, schema->node, "type"), "object"))
             return;
         ct_check_relation(c, name, "correct its spelling, declare the field, or stop requiring it",
@@ -109,6 +82,34 @@ static void check_bounds(ct_check *c, const ct_node *lower) {
                           ct_quote(c, c->h->text(upper)).text);
 }
 
+static void check_limit(ct_check *c, const ct_node *limit) {
+    const char *fault = c->h->bound_fault(limit);
+    if (fault)
+        ct_check_relation(
+            c, limit, "remove the bound, or make it an integer that the field's format can hold",
+            "`%s` is %s: %s", ct_quote(c, c->h->key(limit)).text,
+            ct_quote(c, c->h->text(limit)).text, fault);
+}
+
+/* OpenAPI's `binary` admits any text, so nothing is lost where the server ignores it. */
+static void check_format(ct_check *c, const ct_node *format) {
+    const ct_node *node = c->schema->node;
+    ct_str name = ct_string(c, format);
+    ct_str type = ct_get_string(c, node, "type");
+    if (ct_str_is(type, "string") && name.len && !c->h->is_format(name) &&
+        !ct_str_is(name, "binary"))
+        ct_check_value(ct_giving_up(c, "the objects that the format refuses once it counts"),
+                       format, "correct the format, or remove it",
+                       "the server knows no `format: %s` for a string, and so checks nothing",
+                       ct_quote(c, name).text);
+    const ct_node *value = ct_str_is(name, "int32") ? ct_get(c, node, "default") : NULL;
+    if (c->h->type(value) == CT_NUMBER && ct_str_is(type, "integer") &&
+        (ct_number(c, value) < INT32_MIN || ct_number(c, value) > INT32_MAX))
+        ct_check_relation(
+            c, value, "write `format: int64`",
+            "the default lies beyond `format: int32`, so from Kubernetes 1.36 the CRD is refused");
+}
+
 static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
     ct_keyword keyword = c->h->keyword(entry);
     /* Where the server is strict, schema/invalid reports an unknown keyword. */
@@ -126,6 +127,10 @@ static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
         check_enum(c, entry);
     else if (lower_bounds >> keyword & 1)
         check_bounds(c, entry);
+    else if (keyword == CT_KW_FORMAT)
+        check_format(c, entry);
+    if (keyword == CT_KW_MINIMUM || keyword == CT_KW_MAXIMUM || keyword == CT_KW_MULTIPLE_OF)
+        check_limit(c, entry);
 }
 
 /* One pass over each node's keys costs less than six subscriptions to keywords. */
@@ -145,21 +150,28 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
 }
 
 static void on_crd_end(const ct_host *h, ct_run *run, const ct_crd *crd) {
-    ct_check_report(ct_check_at_crd(h, run, crd), "has a likely mistake");
+    ct_check *c = ct_check_at_crd(h, run, crd);
+    c->is_minor = !c->count;
+    for (c->version = crd->versions; c->version; c->version = c->version->next)
+        if (c->version->served && !crd->fragment && !crd->legacy)
+            ct_suspicious_columns(c);
+    ct_check_report(c, "has a likely mistake");
 }
 
 const ct_rule ct_schema_suspicious = {
     .size = sizeof(ct_rule),
     .id = "schema/suspicious",
     .summary = "The API server accepts it, but it is surely a mistake",
-    .help = "These mistakes pass the API server's checks, and show only when somebody's object is "
-            "refused or a constraint turns out not to hold. `required` names a field that is not "
-            "declared, and so is pruned before it is looked for. A minimum is above its maximum. "
-            "An `enum` has a value of another type, often an unquoted `on` or `no`. A keyword "
-            "under `items` or `additionalProperties` is misspelled, where strict validation does "
-            "not look. Two CRDs of a group have one kind, so the second is never served.\n\n"
-            "Constraints inside `allOf`, `anyOf`, `oneOf` and `not` are left alone, and so are "
-            "those in Helm templates and patches, which show only a part of the schema.",
+    .help =
+        "These mistakes pass the API server's checks, and show only when somebody's object is "
+        "refused or a constraint turns out not to hold. `required` names a field that is not "
+        "declared, and so is pruned before it is looked for. A minimum is above its maximum. "
+        "An `enum` has a value of another type, often an unquoted `on` or `no`. A keyword "
+        "under `items` or `additionalProperties` is misspelled, where strict validation does "
+        "not look. Two CRDs of a group have one kind, so the second is never served.\n\n"
+        "A bound makes the server refuse every integer: `maximum: 9223372036854775807` overflows, `multipleOf: 0.5` is cut to 0, and from Kubernetes 1.36 a bound must lie within `format: int32`. A string has a `format` that the server does not know. A printer column's `jsonPath` leads to no field, so that `kubectl get` shows nothing there; on its own, that is only a note.\n\n"
+        "Constraints inside `allOf`, `anyOf`, `oneOf` and `not` are left alone, and so are "
+        "those in Helm templates and patches, which show only a part of the schema.",
     .bad = "type: object\n"
            "required: [replica]\n"
            "properties:\n"

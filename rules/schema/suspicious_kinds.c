@@ -1,8 +1,6 @@
 /* The part of schema/suspicious that looks at the whole set. */
 #include "suspicious.h"
 
-#include "check.h"
-
 #include <stdlib.h>
 
 typedef struct claim {

@@ -1,6 +1,7 @@
 sources = files(
   'deprecated.c',
   'duplicate.c',
+  'helm_uninstall.c',
   'originals.c',
   'pack.c',
   'stored.c',

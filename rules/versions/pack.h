@@ -7,7 +7,8 @@
 #include "common.h"
 
 extern const ct_rule ct_versions_stored, ct_versions_unserved, ct_versions_duplicate,
-    ct_versions_deprecated, ct_versions_superseded, ct_versions_too_many;
+    ct_versions_deprecated, ct_versions_superseded, ct_versions_too_many,
+    ct_versions_helm_uninstall;
 
 /* A version, and the host for comparing its name, since qsort passes no context. */
 typedef struct ct_sorted_version {

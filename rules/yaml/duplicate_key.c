@@ -34,23 +34,27 @@ static void on_document(const ct_host *h, ct_run *run, const ct_document *docume
     const ct_quirk *first = ct_quirks_first(document, CT_QUIRK_DUPLICATE_KEY);
     if (!first || !document->crd_count || document->is_template)
         return;
-    ct_quirks_report(h, run, document, CT_QUIRK_DUPLICATE_KEY, describe,
-                     may_look_different(h, document, first)
-                         ? "put both keys in quotes, or remove the entry that is not meant"
-                         : "merge the two entries, or remove the one that is not meant");
+    bool looks_different = may_look_different(h, document, first);
+    ct_finding *finding = ct_quirks_report(
+        h, run, document, CT_QUIRK_DUPLICATE_KEY, describe,
+        looks_different ? "put both keys in quotes, or remove the entry that is not meant"
+                        : "merge the two entries, or remove the one that is not meant");
+    if (!looks_different)
+        h->detail(finding, "`kustomize build` and `kubectl apply -k` refuse the whole file");
 }
 
 const ct_rule ct_yaml_duplicate_key = {
     .size = sizeof(ct_rule),
     .id = "yaml/duplicate-key",
     .summary = "A map has a key twice, and only the last counts",
-    .help = "kubectl keeps the last entry with a key and drops the others without a word, so the "
-            "fields or constraints in them never reach the server. A merge conflict resolved by "
-            "keeping both sides leaves this behind, as does a missing `---`. Keys that look "
-            "different can be the same too: kubectl reads both `y` and `yes` as \"true\".\n\n"
-            "Only documents with a CRD in them are checked. Helm templates are not, because the "
-            "branches of an `if` rightly repeat keys. Overriding a key that `<<` brought in is "
-            "no duplicate.",
+    .help =
+        "kubectl keeps the last entry with a key and drops the others without a word, so the "
+        "fields or constraints in them never reach the server. A merge conflict resolved by "
+        "keeping both sides leaves this behind, as does a missing `---`. Keys that look "
+        "different can be the same too: kubectl reads both `y` and `yes` as \"true\". kustomize refuses a file that has the same key twice.\n\n"
+        "Only documents with a CRD in them are checked. Helm templates are not, because the "
+        "branches of an `if` rightly repeat keys. Overriding a key that `<<` brought in is "
+        "no duplicate.",
     .bad = "type: object\n"
            "required: [name]\n"
            "required: [port]\n",

@@ -10,6 +10,8 @@ BROKEN = "input/broken-template"
 
 
 class InChart(InFolder):
+    flags = ("--no-config", "--disable=versions/helm-uninstall")
+
     def chart(self, text, name="chart", **files):
         write_chart(self.folder / name, {"templates/crd.yaml": text, **files}, "lamps")
 

@@ -38,6 +38,8 @@ def layouts(crd):
 
 
 class ChartFiles(InFolder):
+    flags = ("--no-config", "--disable=versions/helm-uninstall")
+
     def chart(self, files, name="chart"):
         shutil.rmtree(self.folder / name, ignore_errors=True)
         write_chart(self.folder / name, files, "lamps")

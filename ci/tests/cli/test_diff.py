@@ -188,7 +188,7 @@ class Pairing(Diffing):
         def definition(spec):
             versions = [{**version(spec), "referenceable": True}]
             claim = {"kind": "Claim", "plural": "claims"}
-            return crd(*versions, claimNames=claim) | {
+            return crd(*versions, claimNames=claim, scope="LegacyCluster") | {
                 "apiVersion": "apiextensions.crossplane.io/v1",
                 "kind": "CompositeResourceDefinition",
             }

@@ -46,8 +46,8 @@ static ct_cel_value missing(ct_cel_run *run, const ct_cel_step *step, ct_cel_val
     if (key->operation != CT_STEP_CONSTANT || key->constant.kind != CT_CEL_STRING)
         return ct_cel_error("no such key");
     ct_cel_spend(run, 100, key->constant.text.len + 16);
-    return ct_cel_error(
-        ct_arena_printf(run->matcher->arena, "no such key: %.*s", CT_FMT(key->constant.text)));
+    return ct_cel_error(ct_arena_printf(run->matcher->arena, CT_CEL_NO_SUCH_KEY "%.*s",
+                                        CT_FMT(key->constant.text)));
 }
 
 static ct_cel_value as_go_data(ct_cel_run *run, ct_cel_value value) {

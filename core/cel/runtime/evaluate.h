@@ -63,6 +63,9 @@ static inline bool ct_cel_is_attribute(const ct_cel_step *step) {
            step->operation == CT_STEP_CHOOSE;
 }
 
+/* The server's error for a field or a key that is not there, up to its name. */
+#define CT_CEL_NO_SUCH_KEY "no such key: "
+
 enum { CT_CEL_SELF, CT_CEL_OLD_SELF, CT_CEL_FIRST_LOCAL };
 
 typedef struct ct_cel_plan {

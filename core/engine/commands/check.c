@@ -15,6 +15,7 @@
 #include "engine/inputs/saved.h"
 #include "engine/objects/catalog.h"
 #include "engine/unseen.h"
+#include "package/printed.h"
 
 static void count_passed_over(ct_result *result, const ct_doc_results *done) {
     ct_table kinds = {0};
@@ -100,6 +101,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
         if (!package->files)
             continue;
         ct_package_weigh_moves(package->files, &package->before);
+        ct_count_unkept_crds(&result->arena, package->files, &package->before);
         ct_broken_chart_report(result, package);
         ct_package_record_gaps(result, &inputs, package);
     }

@@ -56,22 +56,6 @@ static const char *obstacle_of(const ct_doc *doc, const ct_object *object, const
                                                       : "its CRD has no schema for that version";
 }
 
-static ct_served compile_version(const ct_doc *doc, const ct_catalog_crd *crd,
-                                 const ct_node *version) {
-    ct_arena *keep = doc->linter.keep;
-    const ct_node *subresources = CT_GET(version, "subresources");
-    const ct_node *scale = CT_GET(subresources, "scale");
-    ct_compilation compilation = {keep, doc->tree->arena, doc->cel_cache, NULL};
-    return (ct_served){
-        .schema = ct_structural_compile(&compilation, schema_of(version), true),
-        .is_storage = ct_node_is_true(CT_GET(version, "storage")),
-        .is_namespaced = crd->is_namespaced,
-        .has_status = ct_node_type(CT_GET(subresources, "status")) == CT_MAP,
-        .spec_replicas = ct_str_copy(keep, ct_node_string(CT_GET(scale, "specReplicasPath"))),
-        .status_replicas = ct_str_copy(keep, ct_node_string(CT_GET(scale, "statusReplicasPath"))),
-        .label_selector = ct_str_copy(keep, ct_node_string(CT_GET(scale, "labelSelectorPath")))};
-}
-
 static void add_versions(const ct_doc *doc, const ct_object *object, const ct_node *spec,
                          bool is_needed, ct_catalog_crd *crd) {
     ct_arena *keep = doc->linter.keep;
@@ -91,7 +75,9 @@ static void add_versions(const ct_doc *doc, const ct_object *object, const ct_no
                 ct_arena_copy(keep, ct_node_string(CT_GET(node, "deprecationWarning")));
         if (is_needed && !version.obstacle &&
             (version.is_served || ct_node_is_true(CT_GET(node, "storage"))))
-            version.compiled = compile_version(doc, crd, node);
+            version.compiled =
+                ct_served_compile(&(ct_compilation){keep, doc->tree->arena, doc->cel_cache, NULL},
+                                  node, crd->is_namespaced);
         storage = version.compiled.is_storage ? version.compiled.schema : storage;
         CT_PUSH(keep, crd->versions, version);
     }

@@ -264,6 +264,8 @@ typedef struct ct_violation {
     const char *problem; /* what follows the value's name in a sentence, as in "is null" */
     const char *advice;  /* how to mend it, or NULL if the problem says that */
     const char *cause;   /* a lasting word for it, such as the keyword that is broken */
+    ct_str rule;         /* the CEL rule that it breaks, without blanks around it; or empty */
+    ct_str missing;      /* the field for which that rule fails with "no such key"; or empty */
 } ct_violation;
 
 /* The violation lasts for the call. */
@@ -310,6 +312,14 @@ typedef struct ct_cel_expression {
     /* A part of it that the server knows no size for, if that makes the cost huge; or NULL. */
     const char *unsized, *sizing_advice;
 } ct_cel_expression;
+
+/* A place where an expression names a field of the schema. */
+typedef struct ct_cel_read {
+    const struct ct_cel_read *next;
+    const ct_schema *field;
+    const char *constant; /* as JSON: a string or an integer that it is compared with; or NULL */
+    bool is_guarded;      /* it is `has()` or `.?`, or a `has()` surely covers it */
+} ct_cel_read;
 
 /* A list, map or string that a cost depends on. */
 typedef struct ct_cel_bound {
@@ -371,6 +381,11 @@ typedef struct ct_package {
     /* What `packed_bytes` lies between, whatever the actions that crdtrim cannot
      * follow print within reason. What is `unseen` comes on top. */
     int64_t least_bytes, most_bytes;
+
+    /* For `check`: the CRDs that are surely in the release without `helm.sh/resource-policy: keep`,
+     * and the template of the first. */
+    int64_t unkept_crds;
+    const char *unkept_template;
 } ct_package;
 
 typedef struct ct_set {
@@ -588,6 +603,20 @@ typedef struct ct_host {
     void (*set_cause)(ct_finding *finding, const char *word);
     /* The type of Kubernetes' own that a schema with these `properties` is a copy of, or NULL. */
     const ct_kube_type *(*kube_type)(const ct_node *properties);
+
+    /* A node that stands in no file, so that nothing can be reported at it. NULL if it is no JSON.
+     */
+    const ct_node *(*parse)(ct_run *run, ct_str json);
+    /* Judges a custom object as the server does a create or, given the `old` one, an update. False
+     * if the server may have objections that the handler was not given. */
+    bool (*submit)(ct_run *run, const ct_version *version, const ct_node *object,
+                   const ct_node *old, ct_violation_handler *handler, void *context);
+    /* The first of them, or NULL. */
+    const ct_cel_read *(*cel_reads)(ct_run *run, const ct_cel_expression *expression);
+    /* Why an entry of a schema node, such as `maximum`, makes a server refuse every value or every
+     * integer: a clause about "it". Otherwise NULL. */
+    const char *(*bound_fault)(const ct_node *entry);
+    bool (*is_format)(ct_str name); /* some server holds a string to that `format` */
 } ct_host;
 
 /* ---- Descriptors ---- */

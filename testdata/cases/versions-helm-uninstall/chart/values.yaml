@@ -1,0 +1,2 @@
+keep: false
+heaters: false
