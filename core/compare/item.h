@@ -19,6 +19,7 @@ typedef struct ct_item_crd {
     ct_guard_errors guard_errors;
     ct_findings limits;     /* of the rules with CT_RULE_LIMIT */
     ct_strvec lacks_stored; /* the versions that --saved says a cluster has stored, and it lacks */
+    const struct ct_item_conversion *conversion; /* only for CT_EVERY_DETAIL */
 } ct_item_crd;
 
 /* The Helm actions in and around an item. */

@@ -31,6 +31,8 @@ typedef enum ct_effect {
     X(CT_KIND_NAMES, "names", CT_ON_INSTALL, "A CRD's names have changed, or are taken")           \
     X(CT_KIND_CONVERSION, "conversion", CT_ON_INSTALL,                                             \
       "The conversion strategy or its webhook has changed")                                        \
+    X(CT_KIND_LOSSY, "lossy", CT_ON_INSTALL,                                                       \
+      "No webhook converts between versions whose fields differ")                                  \
     X(CT_KIND_METADATA, "metadata", CT_ON_INSTALL, "A label or an annotation has changed")         \
     X(CT_KIND_VERSION_ADDED, "version-added", CT_ON_INSTALL, "A version is new")                   \
     X(CT_KIND_VERSION_REMOVED, "version-removed", CT_ON_INSTALL, "A version is gone")              \

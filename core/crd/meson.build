@@ -1,5 +1,6 @@
 core_sources += files(
   'change.c',
+  'conversion.c',
   'definition.c',
   'field.c',
   'fingerprint.c',

@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "cel/rules.h"
+#include "crd/conversion.h"
 #include "manifest/emit.h"
 #include "manifest/template.h"
 #include "schema/equal.h"
@@ -285,7 +286,7 @@ ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy) {
 
 static bool always_has_webhook(const ct_crd *crd, const ct_tree *tree) {
     const ct_node *strategy = CT_GET(CT_GET(crd->spec, "conversion"), "strategy");
-    return ct_str_is(ct_node_string(strategy), "Webhook") && !ct_node_is_dynamic(strategy) &&
+    return ct_names_webhook(crd->node) && !ct_node_is_dynamic(strategy) &&
            ct_branch_lies_in(ct_template_branch_at(tree, crd->spec->entry),
                              ct_template_branch_at(tree, strategy->entry));
 }

@@ -17,6 +17,7 @@ typedef struct ct_classifier {
     const ct_strvec *stored; /* the versions in --saved, or NULL if it does not have the CRD */
     const ct_table *quotable_old, *quotable_new; /* as in manifest/words.h */
     bool has_live;                               /* either side was saved from a cluster */
+    bool refuses_webhook; /* a change says that the server refuses NEW for its conversion */
 
     /* The difference at hand. */
     const ct_site *site; /* NULL if it is none of values */

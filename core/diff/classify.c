@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "diff/changes.h"
+#include "diff/conversion_changes.h"
 #include "manifest/tokens.h"
 #include "schema/keyword.h"
 
@@ -303,6 +304,7 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
     c->quotable_new = now->crd.quotable;
     c->has_live = old->crd.is_live || now->crd.is_live;
     bool has_moved = classify_delivery(c, old, now);
+    c->refuses_webhook = ct_classify_webhook_refusal(c, old, now);
     bool has_begun = false;
     size_t docs_end = 0;
     for (size_t i = 0; i < found.len; i++) {
@@ -326,6 +328,7 @@ void ct_classify(ct_classifier *c, const ct_item *old, const ct_item *now, ct_di
             classify_outside_schemas(&w, d);
     }
     turn_to(c, &(ct_difference){.new_place = now->place});
+    ct_classify_losses(c, old, now);
     if (!old->is_template && !old->crd.is_live)
         classify_first_actions(c, now);
     if (old->is_template && now->is_template && old->template.docs != now->template.docs)

@@ -71,6 +71,8 @@ static bool is_unset_or_bundle(const ct_node *entry) {
 }
 
 void ct_judge_conversion(ct_classifier *c, ct_entries e) {
+    if (c->refuses_webhook)
+        return;
     if (ct_equal(e.old, e.now, (ct_equality){.ignores = is_unset_or_bundle})) {
         /* In a cluster, a controller puts it there. */
         if (!c->has_live)

@@ -130,3 +130,18 @@ void ct_impact_judge(const ct_usage *usage, ct_change *change) {
     if (blind)
         raise_impact(change, CT_IMPACT_POSSIBLE, blind->place);
 }
+
+void ct_impact_weigh_managers(const ct_usage *usage, ct_change *change) {
+    if (change->kind != CT_KIND_VERSION_REMOVED || !change->crd->group)
+        return;
+    ct_place at = ct_usage_managed_at(usage, ct_str_of(change->crd->group),
+                                      ct_str_of(change->crd->kind), ct_str_of(change->version));
+    if (!at.file)
+        return;
+    change->class_ = CT_CHANGE_BREAKING;
+    change->what =
+        "the version is gone though objects' managedFields name it, so server-side apply fails on those";
+    change->hurts_all_versions = false;
+    change->impact = CT_IMPACT_SEEN;
+    change->used_at = at;
+}

@@ -17,4 +17,7 @@ void ct_impact_judge(const ct_usage *usage, ct_change *change);
  */
 ct_use_question ct_impact_question(const ct_usage *usage, const ct_change *change);
 
+/* Makes the removal of a version breaking if objects' managedFields name that version. */
+void ct_impact_weigh_managers(const ct_usage *usage, ct_change *change);
+
 #endif

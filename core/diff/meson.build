@@ -2,6 +2,7 @@ core_sources += files(
   'cel_changes.c',
   'classifier.c',
   'classify.c',
+  'conversion_changes.c',
   'crd_changes.c',
   'fate.c',
   'field_changes.c',

@@ -1,44 +1,11 @@
 /* Changes to which versions a CRD has, and to what each offers besides its schema. */
 #include "diff/changes.h"
 
+#include "crd/conversion.h"
 #include "schema/equal.h"
 
 static bool is_served(const ct_node *version) {
     return ct_node_is_true(CT_GET(version, "served"));
-}
-
-void ct_judge_version(ct_classifier *c, ct_entries e) {
-    if (e.now) {
-        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_VERSION_ADDED, "the version is new");
-        return;
-    }
-    ct_answer is_stored = ct_classifier_is_stored(c, e.old);
-    ct_change *change = NULL;
-    if (is_stored == CT_YES) {
-        change = CT_CHANGE_ADD(
-            c, CT_CHANGE_BREAKING, CT_KIND_STORED_VERSION_REMOVED,
-            "the version is gone though it is a stored one, so the server refuses the update");
-        change->is_refusal = change->hurts_all_versions = true;
-    } else if (is_served(e.old)) {
-        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_VERSION_REMOVED,
-                      "the version was served, and is gone");
-    } else if (is_stored == CT_UNSURE) {
-        change = CT_CHANGE_ADD(
-            c, CT_CHANGE_RISKY, CT_KIND_VERSION_REMOVED,
-            "the unserved version is gone; a server that ever stored it refuses the update");
-        change->advice = "pass --saved, with the output of `kubectl get crd -o yaml`";
-        change->hurts_all_versions = true;
-    } else {
-        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_VERSION_REMOVED,
-                      "the version was neither served nor stored, and is gone");
-    }
-}
-
-void ct_judge_served(ct_classifier *c, ct_entries e) {
-    if (ct_node_is_true(e.now))
-        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_SERVED, "the version is now served");
-    else
-        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_SERVED, "the version is no longer served");
 }
 
 static const ct_node *storage_version(const ct_placed_tree *crd) {
@@ -48,6 +15,58 @@ static const ct_node *storage_version(const ct_placed_tree *crd) {
             break;
     }
     return version;
+}
+
+/* The objects must move while the cluster still has OLD, and so to a version that OLD serves. */
+static const char *migration_advice(const ct_classifier *c, ct_str dropped) {
+    const ct_node *old = c->site->old_tree->root;
+    const ct_node *storage = storage_version(c->site->old_tree);
+    ct_str to = ct_node_text(CT_GET(storage, "name"));
+    if (!is_served(storage) || ct_str_equal(to, dropped))
+        return NULL;
+    return ct_arena_printf(c->keep,
+                           "before the upgrade, move the objects of each such CRD, as with `%s`",
+                           ct_migration_command(c->scratch, old, dropped, to));
+}
+
+void ct_judge_version(ct_classifier *c, ct_entries e) {
+    if (e.now) {
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_VERSION_ADDED, "the version is new");
+        return;
+    }
+    ct_str name = ct_node_text(CT_GET(e.old, "name"));
+    ct_answer is_stored = ct_classifier_is_stored(c, e.old);
+    ct_change *change = NULL;
+    if (is_stored == CT_YES) {
+        change = CT_CHANGE_ADD(
+            c, CT_CHANGE_BREAKING, CT_KIND_STORED_VERSION_REMOVED,
+            "the version is gone though it is a stored one, so the server refuses the update");
+        change->is_refusal = change->hurts_all_versions = true;
+        return;
+    }
+    const char *advice = migration_advice(c, name);
+    if (is_served(e.old)) {
+        change = CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_VERSION_REMOVED,
+                               "the version was served, and is gone");
+    } else if (is_stored == CT_UNSURE) {
+        change = CT_CHANGE_ADD(
+            c, CT_CHANGE_RISKY, CT_KIND_VERSION_REMOVED,
+            "the unserved version is gone; a server that ever stored it refuses the update");
+        advice = "pass --saved, with the output of `kubectl get crd -o yaml`";
+    } else {
+        change = CT_CHANGE_ADD(
+            c, CT_CHANGE_RISKY, CT_KIND_VERSION_REMOVED,
+            "the unserved version is gone; server-side apply fails on any object whose managedFields name it");
+    }
+    change->advice = advice;
+    change->hurts_all_versions = change->class_ == CT_CHANGE_RISKY;
+}
+
+void ct_judge_served(ct_classifier *c, ct_entries e) {
+    if (ct_node_is_true(e.now))
+        CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_SERVED, "the version is now served");
+    else
+        CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_SERVED, "the version is no longer served");
 }
 
 void ct_judge_storage(ct_classifier *c) {

@@ -5,10 +5,12 @@
 #include "base/units.h"
 #include "cel/bounds.h"
 #include "cel/reads.h"
+#include "crd/conversion.h"
 #include "crd/field.h"
 #include "loosen/collapse.h"
 #include "loosen/loosen.h"
 #include "loosen/stub.h"
+#include "loosen/version_losses.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
 #include "manifest/words.h"
@@ -483,6 +485,29 @@ static bool schemas_equal(const ct_schema *a, const ct_schema *b) {
                     (ct_equality){CT_ROLE_SCHEMA, .ignores_unknown_keywords = true});
 }
 
+typedef struct loss_list {
+    ct_arena *arena;
+    const ct_version_loss **end;
+} loss_list;
+
+static void append_loss(void *context, const ct_version_loss *loss, const ct_schema_pair *at) {
+    (void)at;
+    loss_list *list = context;
+    ct_version_loss *copy = CT_COPY(list->arena, *loss);
+    *list->end = copy;
+    list->end = &copy->next;
+}
+
+static const ct_version_loss *version_losses(ct_run *run, const ct_crd *crd) {
+    const ct_version_loss *first = NULL;
+    ct_each_version_loss(scratch(run), crd, append_loss, &(loss_list){scratch(run), &first});
+    return first;
+}
+
+static const char *migration(ct_run *run, const ct_crd *crd, ct_str from, ct_str to) {
+    return ct_migration_command(scratch(run), crd->node, from, to);
+}
+
 /* What a compiled plugin reaches if it calls a function that the table has lost. */
 static const void *vacant(ct_run *run) {
     ct_linter_abort(
@@ -576,4 +601,7 @@ const ct_host ct_host_table = {
     .cel_reads = cel_reads,
     .bound_fault = ct_bound_fault,
     .is_format = is_format,
+    .version_losses = version_losses,
+    .placeholder_bundle = ct_placeholder_bundle,
+    .migration = migration,
 };

@@ -6,4 +6,5 @@ core_sources += files(
   'looser.c',
   'observers.c',
   'stub.c',
+  'version_losses.c',
 )

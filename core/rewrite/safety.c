@@ -1,5 +1,6 @@
 #include "rewrite/safety.h"
 
+#include "crd/conversion.h"
 #include "loosen/collapse.h"
 #include "rewrite/hidden_rules.h"
 #include "rewrite/loosenings.h"
@@ -8,6 +9,14 @@
 static const ct_version *dropped_version(const ct_crd *crd, const ct_edit *edit) {
     bool drops = edit->kind == CT_EDIT_REMOVE && edit->class_ == CT_BEHAVIOUR;
     return drops ? ct_crd_version_at(crd, edit->node) : NULL;
+}
+
+static const char *migration_from(ct_arena *arena, const ct_version *dropped) {
+    ct_str storage = CT_STR("VERSION");
+    CT_EACH_VERSION(version, dropped->crd) {
+        storage = version->storage ? version->name : storage;
+    }
+    return ct_migration_command(arena, dropped->crd->node, dropped->name, storage);
 }
 
 static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
@@ -20,6 +29,13 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
                "the stored objects in the storage version and take it off that list first";
     if (ct_str_equal(ct_node_string(CT_GET(crd->spec, "version")), version->name))
         return "spec.version names it";
+    ct_place managed_at =
+        ct_usage_managed_at(safeguards->usage, crd->group, crd->kind, version->name);
+    if (managed_at.file)
+        return ct_arena_printf(
+            arena,
+            "the managedFields at %s:%u name it, so server-side apply would fail; first run `%s`",
+            managed_at.file, managed_at.line, migration_from(arena, version));
     for (const ct_use *use = ct_usage_of(safeguards->usage, crd->group, crd->kind); use;
          use = use->next)
         if (ct_str_is(version->name, use->version) || ct_usage_is_computed(ct_str_of(use->version)))
@@ -83,8 +99,8 @@ static void explain_drop(const ct_safeguards *safeguards, ct_linter *linter,
                   "save `kubectl get crd -o yaml` and pass it as --saved");
     ct_finding_detail(
         keep, finding,
-        "before an upgrade, apply existing objects again in a version that stays: server-side "
-        "apply fails on those whose managedFields name this one");
+        "server-side apply fails on objects whose managedFields name it; before an upgrade, run `%s`",
+        migration_from(linter->scratch, version));
 }
 
 static void explain_collapse(ct_linter *linter, const ct_schema *schema) {

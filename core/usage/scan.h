@@ -20,7 +20,10 @@ static inline ct_place ct_scan_place(const ct_scan *scan, const ct_node *node) {
 
 /* Finds `apiVersion` and `kind` pairs at any depth, and in the text of strings. */
 void ct_usage_scan_tree(const ct_scan *scan);
-/* The same in text that is not YAML yet. `start` is the place of its first line; if
+/* Adds the versions that an object's managedFields name. False unless it has such entries and a
+ * custom kind. */
+bool ct_usage_scan_managers(const ct_scan *scan, const ct_node *object);
+/* As ct_usage_scan_tree(), in text that is not YAML yet. `start` is the place of its first line; if
  * `lines_count`, its other lines follow that one in the file. */
 void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 

@@ -42,6 +42,24 @@ static void scan_reference(const ct_scan *s, const ct_node *map) {
         ct_usage_hide_type(s->usage, group, kind, ct_scan_place(s, map));
 }
 
+bool ct_usage_scan_managers(const ct_scan *s, const ct_node *object) {
+    ct_str kind = ct_node_string(CT_GET(object, "kind"));
+    bool has_any = false;
+    const ct_node *entry = NULL;
+    CT_EACH(entry, CT_GET(CT_GET(object, "metadata"), "managedFields")) {
+        const ct_node *api_version = CT_GET(entry, "apiVersion");
+        ct_str api = ct_node_string(api_version);
+        if (!ct_is_custom_group(api) || ct_str_is(kind, "CustomResourceDefinition"))
+            continue;
+        has_any = true;
+        ct_place place = ct_scan_place(s, api_version);
+        ct_use *use = ct_usage_add(s->usage, api, kind, place, true);
+        if (use && !use->managed_at.file)
+            use->managed_at = place;
+    }
+    return has_any;
+}
+
 static void scan_map(const ct_scan *s, const ct_node *map) {
     ct_usage *usage = s->usage;
     const ct_node *api_version = CT_GET(map, "apiVersion");
@@ -56,6 +74,7 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
             ct_usage_add_pair(usage, api, ct_str_slice(kind, 0, kind.len - 4),
                               ct_scan_place(s, api_version), false);
         ct_usage_scan_installer(s, map);
+        ct_usage_scan_managers(s, map);
     }
     if (!api_version)
         scan_reference(s, map);

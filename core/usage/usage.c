@@ -37,11 +37,11 @@ void ct_usage_refer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place p
         add_kind(usage, group, kind)->referred_at = place;
 }
 
-void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure) {
+ct_use *ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure) {
     ct_str version = api_version;
     ct_str group = ct_str_cut(&version, '/');
     if (!version.len || !kind.len)
-        return;
+        return NULL;
     ct_use **slot = &add_kind(usage, group, kind)->first;
     while (*slot && !ct_str_is(version, (*slot)->version))
         slot = &(*slot)->next;
@@ -52,6 +52,14 @@ void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pla
         CT_PUSH(arena, usage->uses, *slot = CT_COPY(arena, use));
     }
     (*slot)->sure |= sure;
+    return *slot;
+}
+
+ct_place ct_usage_managed_at(const ct_usage *usage, ct_str group, ct_str kind, ct_str version) {
+    const ct_use *use = ct_usage_of(usage, group, kind);
+    while (use && !ct_str_is(version, use->version))
+        use = use->next;
+    return use ? use->managed_at : (ct_place){0};
 }
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind) {

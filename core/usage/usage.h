@@ -17,6 +17,7 @@ typedef struct ct_use {
     ct_place place;
     bool sure;           /* and not a guess at which kind goes with an apiVersion */
     struct ct_use *next; /* another version of the same kind */
+    ct_place managed_at; /* the first entry of an object's managedFields that names it, if any */
 } ct_use;
 
 /* A text and where it stands, such as a policy's glob. */
@@ -99,8 +100,8 @@ typedef struct ct_usage {
     ct_operators operators;
 } ct_usage;
 
-/* Neither the group nor the kind is computed. */
-void ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
+/* Neither the group nor the kind is computed. Gives NULL without a version or a kind. */
+ct_use *ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place, bool sure);
 /* An entry of an activation policy: a CRD's name, or a glob. */
 void ct_usage_add_activation(ct_usage *usage, ct_str entry, ct_place place);
 /* The text of an apiVersion, a kind or a path; if a template computes it, text that shows so. */
@@ -124,6 +125,8 @@ void ct_usage_add_object(ct_usage *usage, ct_str api_version, ct_str kind, const
 
 const ct_kind_fields *ct_usage_find_fields(const ct_usage *usage, ct_str group, ct_str kind);
 const ct_use *ct_usage_of(const ct_usage *usage, ct_str group, ct_str kind);
+/* Where an object's managedFields name the version; it has no file if none do. */
+ct_place ct_usage_managed_at(const ct_usage *usage, ct_str group, ct_str kind, ct_str version);
 /* Where the kind is used at some version, or else referred to; or NULL. */
 const ct_place *ct_usage_place(const ct_usage *usage, ct_str group, ct_str kind);
 /* The first activation entry that is the CRD's name, or else the first glob that matches, or NULL.

@@ -1,7 +1,9 @@
 sources = files(
+  'conversion.c',
   'deprecated.c',
   'duplicate.c',
   'helm_uninstall.c',
+  'lossy.c',
   'originals.c',
   'pack.c',
   'stored.c',

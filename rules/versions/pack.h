@@ -6,9 +6,9 @@
 
 #include "common.h"
 
-extern const ct_rule ct_versions_stored, ct_versions_unserved, ct_versions_duplicate,
-    ct_versions_deprecated, ct_versions_superseded, ct_versions_too_many,
-    ct_versions_helm_uninstall;
+extern const ct_rule ct_versions_stored, ct_versions_lossy, ct_versions_conversion,
+    ct_versions_unserved, ct_versions_duplicate, ct_versions_deprecated, ct_versions_superseded,
+    ct_versions_too_many, ct_versions_helm_uninstall;
 
 /* A version, and the host for comparing its name, since qsort passes no context. */
 typedef struct ct_sorted_version {
@@ -42,6 +42,9 @@ bool ct_versions_reported_enough(const ct_host *h, ct_run *run);
 /* Reports "VERSION of CRD `predicate`". */
 ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *version,
                               const char *predicate);
+/* The same at a node within the version. */
+ct_finding *ct_version_report_at(const ct_host *h, ct_run *run, const ct_version *version,
+                                 const ct_node *node, const char *predicate);
 /* Proposes to drop the version, if it can be dropped. */
 void ct_version_propose_drop(const ct_host *h, ct_run *run, const ct_version *version);
 /* Reports a version with the edit, the figures and the remedies for leaving it in favour of

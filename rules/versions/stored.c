@@ -25,15 +25,15 @@ static void advise_migration(const ct_host *h, ct_run *run, ct_finding *f, const
     const char *patch =
         h->format(run, "{\"status\":{\"storedVersions\":[\"%.*s\"]}}", CT_FMT(storage));
     h->advise(f, "keep %s in `versions`, with `storage: false`", dropped);
-    h->alternative(f,
-                   h->format(run,
-                             "any field that %.*s lacks, and any object that the migration misses",
-                             CT_FMT(storage)),
-                   "keep %s for one more release, with %.*s as the storage version. Once that is "
-                   "installed, store every object anew with `kubectl get %s -A -o json | kubectl "
-                   "replace -f -`, and only then run `kubectl patch crd %s --subresource=status "
-                   "--type=merge -p %s`",
-                   dropped, CT_FMT(storage), name, name, h->quote(run, ct_str_of(patch)));
+    h->alternative(
+        f,
+        h->format(run, "any field that %.*s lacks, and any object that the migration misses",
+                  CT_FMT(storage)),
+        "keep %s for one more release, with %.*s as the storage version. Once that is "
+        "installed, store every object anew with `%s`, and only then run `kubectl patch crd %s --subresource=status "
+        "--type=merge -p %s`",
+        dropped, CT_FMT(storage), h->migration(run, crd, ct_str_of(dropped), storage), name,
+        h->quote(run, ct_str_of(patch)));
     h->alternative(f, h->format(run, "the clients of %s", dropped),
                    "leave %s in `versions` with `served: false`, which the server accepts",
                    dropped);
@@ -79,8 +79,9 @@ const ct_rule ct_versions_stored = {
         "Write every object again, so that it is stored in the new version. Only then take the "
         "old one out of the status: objects that are still stored in a dropped version can no "
         "longer be read. Server-side apply also fails on objects whose `managedFields` name the "
-        "dropped version. Each such manager must apply the object again in the new version, since "
-        "one manager's apply does not clear another's entry.",
+        "dropped version. One manager's apply does not clear another's entry, so the command that "
+        "the finding prints renames the version in all entries while it writes the objects. It "
+        "needs `jq`.",
     .bad = "# In the cluster: storedVersions: [v1beta1, v1]\n"
            "versions:\n"
            "- {name: v1, served: true, storage: true}\n",

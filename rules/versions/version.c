@@ -104,7 +104,12 @@ ct_finding *ct_version_report(const ct_host *h, ct_run *run, const ct_version *v
                               const char *predicate) {
     /* Generators sort keys, which puts the name far below the start of the entry. */
     const ct_node *name = h->get(version->node, CT_STR("name"));
-    ct_finding *f = h->report(run, name ? name : version->node,
+    return ct_version_report_at(h, run, version, name ? name : version->node, predicate);
+}
+
+ct_finding *ct_version_report_at(const ct_host *h, ct_run *run, const ct_version *version,
+                                 const ct_node *node, const char *predicate) {
+    ct_finding *f = h->report(run, node,
                               h->format(run, "%.*s of %.*s %s", CT_FMT(version->name),
                                         CT_FMT(version->crd->name), predicate));
     h->set_version(f, version);

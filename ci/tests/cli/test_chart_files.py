@@ -76,7 +76,8 @@ class ChartFiles(InFolder):
                 self.chart(files, "old")
                 self.chart(layouts(narrow)[layout], "new")
                 report = self.report("diff", "old", "new", status=1)
-                self.assertEqual(kinds(report), [("breaking", "scope")])
+                unapplied = [("risky", "installation")] if "crds/" in layout else []
+                self.assertEqual(kinds(report), [("breaking", "scope"), *unapplied])
                 self.chart(files, "new")
                 self.crdtrim("strip", "-i", "new")
                 self.assertNotIn(

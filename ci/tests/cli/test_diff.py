@@ -120,7 +120,7 @@ class Classes(Diffing):
         old = crd(version(obj(), "v1alpha1", served=False), version(obj()))
         new = crd(version(obj()))
         self.assertEqual(kinds(self.diff(old, new)), [("risky", "version-removed")])
-        self.assertEqual(kinds(self.diff(saved(old), new)), [("compatible", "version-removed")])
+        self.assertEqual(kinds(self.diff(saved(old), new)), [("risky", "version-removed")])
         self.put("saved.json", saved(old, "v1alpha1", "v1"))
         for before in old, new:
             report = self.diff(before, new, "--saved", "saved.json", status=1)

@@ -55,12 +55,12 @@ class UsedBy(Diffing):
 
     def test_another_version_is_touched_only_through_storage(self):
         full, bare = obj({"a": STRING}), obj()
-        old = crd(version(full, "v2"), version(full))
-        uses = {name: widget("\n  a: x", name) for name in ("v1", "v2")}
-        self.assertIsNone(self.touched(old, crd(version(bare, "v2"), version(full)), uses["v1"]))
-        self.assertEqual(self.touched(old, crd(version(full, "v2"), version(bare)), uses["v2"]), 5)
+        old = crd(version(full, "v0"), version(full))
+        uses = {name: widget("\n  a: x", name) for name in ("v1", "v0")}
+        self.assertIsNone(self.touched(old, crd(version(bare, "v0"), version(full)), uses["v1"]))
+        self.assertEqual(self.touched(old, crd(version(full, "v0"), version(bare)), uses["v0"]), 5)
         self.assertIsNone(self.touched(old, crd(version(full)), uses["v1"]))
-        self.assertEqual(self.touched(old, crd(version(full)), uses["v2"]), 1)
+        self.assertEqual(self.touched(old, crd(version(full)), uses["v0"]), 1)
 
     def test_a_lost_crd_touches_who_names_its_kind(self):
         gadget = crd(version(obj()), kind="Gadget")

@@ -106,7 +106,8 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
         ct_package_record_gaps(result, &inputs, package);
     }
     const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
-    ct_checking checking = {advisor, ct_legacy_choice_survey(options, &inputs, &result->arena)};
+    ct_checking checking = {advisor, ct_legacy_choice_survey(options, &inputs, &result->arena),
+                            ct_webhooks_survey(options, result, &inputs)};
     ct_pass pass = {.options = &advisor->options,
                     .inputs = &inputs,
                     .visit = ct_check_document,

@@ -70,6 +70,7 @@ static void check_crd(ct_doc *doc, const ct_checking *checking, ct_doc_crd one,
     if ((one.result->is_partial && !one.crd->fragment) || !ct_doc_protect(doc, one.crd))
         return;
     ct_legacy_choice_find(doc, one.crd, &checking->in_v1);
+    ct_webhooks_find(checking->webhooks, doc, one.crd);
     ct_linter drafter = drafter_of(doc);
     /* Nobody gives a generated CRD to kubectl, and crdtrim never rewrites its definition. */
     drafter.limits &= one.crd->generated ? ~(unsigned)CT_LIMIT_APPLY : ~0U;
@@ -89,6 +90,8 @@ static void check_crd(ct_doc *doc, const ct_checking *checking, ct_doc_crd one,
 
 void ct_check_document(ct_doc *doc, const void *data) {
     const ct_checking *checking = data;
+    doc->view.is_patch = ct_table_get(&checking->webhooks->overlays.patch_files,
+                                      ct_str_of(ct_or_empty(doc->input->real))) != NULL;
     check_other(doc, NULL);
     ct_error_ids_add(doc, NULL, 0);
     for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {

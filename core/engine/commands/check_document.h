@@ -4,11 +4,13 @@
 #define CT_ENGINE_COMMANDS_CHECK_DOCUMENT_H
 
 #include "engine/advice/advisor.h"
+#include "engine/objects/webhooks.h"
 #include "engine/pass/doc.h"
 
 typedef struct ct_checking {
     const ct_advisor *advisor;
     ct_table in_v1; /* see legacy_choice.h */
+    const ct_webhook_sources *webhooks;
 } ct_checking;
 
 /* A visitor, whose data is a ct_checking. Its items are those of ct_note_custom_kind(). */

@@ -122,7 +122,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     CT_FILTER(paths, i, strcmp(paths.at[i], "-") == 0);
     if (paths.len > 1)
         return ct_result_fail(result, "standard input can be read only once");
-    ct_saved saved = {0};
+    ct_usage usage = {.wants_fields = true};
+    ct_saved saved = {.usage = &usage};
     if (!ct_saved_read(options, result, &saved))
         return false;
     ct_sides *sides =
@@ -153,9 +154,11 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     ct_saved_warn_of_unmatched(options, result, &saved);
 
     ct_table by_kind = ct_changes_by_kind(result);
-    ct_usage usage = {.wants_fields = true, .kept_kinds = &by_kind};
+    usage.kept_kinds = &by_kind;
     if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL))
         return false;
+    for (size_t i = 0; i < result->changes.len; i++)
+        ct_impact_weigh_managers(&usage, result->changes.at[i]);
     ct_diff_objects(options, result, sides, &usage);
     const ct_table *used = options->used_by.len ? weigh_usage(result, &usage) : NULL;
     ct_new_limits_report(result, new_limits, used);

@@ -1,6 +1,7 @@
 #include "engine/commands/diff_item.h"
 
 #include "compare/live.h"
+#include "diff/conversion_changes.h"
 #include "engine/commands/new_limits.h"
 #include "manifest/template.h"
 #include "rewrite/marks.h"
@@ -54,6 +55,7 @@ void ct_diff_item_complete(ct_doc *doc, ct_doc_crd one, ct_item *item) {
     item->crd.delivery = delivery_of(doc->input);
     item->crd.may_be_kept = may_be_kept(doc->tree, one.crd);
     item->crd.is_live = !one.result->defined_by && ct_crd_is_live(one.crd->node);
+    item->crd.conversion = ct_item_conversion_of(&doc->linter, one.crd);
     item->crd.limits =
         ct_new_limits_of_crd(doc, item->crd.is_live ? as_applied(doc->tree, one) : one.crd);
     for (const char *const *stored = one.crd->saved_stored_versions; stored && *stored; stored++)

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "compare/compare.h"
+#include "crd/conversion.h"
 #include "crd/signs.h"
 #include "diff/classify.h"
 #include "engine/commands/new_limits.h"
@@ -119,12 +120,13 @@ static const ct_summary *summary_of(ct_arena *arena, const ct_item *old, const c
 
 static ct_classifier classifier_for(differ *d, const ct_item *old, const ct_item *now) {
     const ct_item *item = now ? now : old;
+    const ct_crd_history *history = ct_table_get(d->history, item->key);
     return (ct_classifier){.keep = &d->result->arena,
                            .scratch = &d->comparison.scratch,
                            .changes = &d->result->changes,
                            .first = d->result->changes.len,
                            .crd = summary_of(&d->result->arena, old, now),
-                           .stored = ct_table_get(d->history, item->key),
+                           .stored = history ? &history->stored : NULL,
                            .place = item->place};
 }
 

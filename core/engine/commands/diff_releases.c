@@ -10,6 +10,7 @@ typedef struct release {
     const char *folder;      /* below its side's path */
     ct_printed_crds crds;    /* its `files` are NULL if the chart cannot be loaded */
     bool is_partly_compared; /* the side is only a folder or a file within the chart */
+    bool is_whole_side;      /* all of the side lies within the chart */
     struct release *twin;
 } release;
 
@@ -32,7 +33,7 @@ static releases releases_of(const ct_options *options, ct_result *result, const 
         CT_PUSH(arena, all,
                 (release){"",
                           ct_printed_crds_of(arena, ct_chart_unrendered(options, result, above)),
-                          .is_partly_compared = true});
+                          .is_partly_compared = true, .is_whole_side = true});
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
         if (package->type != CT_PACKAGE_HELM)
@@ -40,9 +41,9 @@ static releases releases_of(const ct_options *options, ct_result *result, const 
         const char *below = ct_path_below(package->folder, path);
         const ct_package_files *files =
             renders ? package->files : ct_chart_unrendered(options, result, package->folder);
-        CT_PUSH(
-            arena, all,
-            (release){below ? below : package->folder, .crds = ct_printed_crds_of(arena, files)});
+        CT_PUSH(arena, all,
+                (release){below ? below : package->folder, .crds = ct_printed_crds_of(arena, files),
+                          .is_whole_side = !below});
     }
     return all;
 }
@@ -270,6 +271,64 @@ static comparison begin(const ct_options *options, ct_result *result, ct_sides *
     return c;
 }
 
+/* The chart that a user upgrades, which is the outermost that holds the item; or NULL. */
+static const release *release_around(const comparison *c, const ct_item *item) {
+    const release *found = NULL;
+    for (size_t i = 0; i < c->now.len; i++) {
+        const release *now = &c->now.at[i];
+        if (now->is_whole_side)
+            return now;
+        if (ct_path_below(item->file.relative, now->folder) &&
+            (!found || strlen(now->folder) < strlen(found->folder)))
+            found = now;
+    }
+    return found;
+}
+
+static ct_str key_at(ct_arena *arena, ct_place place) {
+    return ct_str_printf(arena, "%s:%u", place.file, place.line);
+}
+
+/* Each CRD gets a change, so that --used-by can weigh it. Those of one chart say the same, and so
+ * make one finding. */
+static void warn_of_unapplied(const comparison *c) {
+    ct_result *result = c->result;
+    ct_arena *arena = &result->arena;
+    ct_table changed = {0};
+    for (size_t i = 0; c->old.len && i < result->changes.len; i++) {
+        const ct_change *change = result->changes.at[i];
+        if (change->crd && change->class_ > CT_CHANGE_DOCS &&
+            change->kind != CT_KIND_INSTALLATION && change->kind != CT_KIND_METADATA)
+            *ct_table_put(&changed, arena, key_at(arena, change->crd->place)) = (void *)change->crd;
+    }
+    const ct_side *side = &c->sides->now.objects;
+    for (size_t i = 0; changed.len && i < side->items.len; i++) {
+        const ct_item *item = side->items.at[i];
+        if (!item->is_crd || item->crd.delivery != CT_FROM_CRDS ||
+            (item->twin && item->twin->crd.delivery == CT_FROM_TEMPLATES))
+            continue;
+        const ct_summary *crd = ct_table_get(&changed, key_at(arena, item->place));
+        const release *now = crd ? release_around(c, item) : NULL;
+        if (!now || !now->twin || !now->crds.files || ct_table_get(&now->crds.by_name, item->key))
+            continue;
+        ct_result_add_change(
+            result,
+            (ct_change){
+                .class_ = CT_CHANGE_RISKY,
+                .kind = CT_KIND_INSTALLATION,
+                .crd = crd,
+                .is_of_crd = true,
+                .what = ct_arena_printf(
+                    arena,
+                    "is new or changed under crds/, which `helm upgrade` of %s does not apply",
+                    now->crds.chart),
+                .advice =
+                    "before the upgrade, run `helm show crds CHART | kubectl apply --server-side --force-conflicts -f -`",
+                .place = item->place,
+                .is_of_release = true});
+    }
+}
+
 void ct_diff_releases(const ct_options *options, ct_result *result, ct_sides *sides) {
     comparison c = begin(options, result, sides, options->input.render);
     for (size_t i = 0; i < c.old.len; i++) {
@@ -288,6 +347,7 @@ void ct_diff_releases(const ct_options *options, ct_result *result, ct_sides *si
                 warn_of_doubt(&c, old, crd);
         }
     }
+    warn_of_unapplied(&c);
 }
 
 /* Hands over each CRD that leaves a release of `c->old`. With `is_reversed`, that is of NEW. */

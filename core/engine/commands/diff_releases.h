@@ -1,5 +1,5 @@
 /* The part of `diff` and `verify` that compares Helm releases: a CRD that leaves one, by whatever
- * route, is deleted by `helm upgrade` with all its objects. */
+ * route, is deleted by `helm upgrade` with all its objects. One under crds/ is never upgraded. */
 #ifndef CT_ENGINE_COMMANDS_DIFF_RELEASES_H
 #define CT_ENGINE_COMMANDS_DIFF_RELEASES_H
 

@@ -2,23 +2,27 @@
 
 #include "engine/commands/diff_item.h"
 #include "engine/inputs/render_output.h"
+#include "engine/objects/webhooks.h"
 #include "engine/pass/main_pass.h"
 #include "package/detect.h"
 
 typedef struct taking {
     ct_scrutiny scrutiny;
-    const ct_side *other; /* NULL until that has been read */
+    const ct_side *other;               /* NULL until that has been read */
+    const ct_webhook_sources *webhooks; /* only for CT_EVERY_DETAIL */
 } taking;
 
-static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, ct_scrutiny scrutiny) {
+static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, const taking *how) {
     ct_linter guards = ct_linter_beside(&doc->linter, &doc->input->settings->guards);
     guards.policy = NULL;
     item->crd.result = one.result;
     item->crd.quotable = doc->input->roles.quotable;
     item->place = one.result->crd.place;
     item->crd.guard_errors = ct_guard_errors_of(guards, doc->tree, one.crd);
-    if (scrutiny == CT_EVERY_DETAIL)
-        ct_diff_item_complete(doc, one, item);
+    if (how->scrutiny != CT_EVERY_DETAIL)
+        return;
+    ct_webhooks_find(how->webhooks, doc, one.crd);
+    ct_diff_item_complete(doc, one, item);
 }
 
 static void take_document(ct_doc *doc, const void *data) {
@@ -38,11 +42,11 @@ static void take_document(ct_doc *doc, const void *data) {
     doc->view.is_template &= scrutiny != CT_FOR_VERDICT;
     for (size_t i = 0, next = 0; i < count; i++)
         if (crds[i])
-            complete_item(doc, &taken->items.at[i], doc->crds.at[next++], scrutiny);
+            complete_item(doc, &taken->items.at[i], doc->crds.at[next++], data);
     for (size_t i = 0; i < doc->generated.len; i++) {
         ct_doc_crd one = doc->generated.at[i];
         complete_item(doc, ct_side_take_generated(keep, &document, one.crd, other, taken), one,
-                      scrutiny);
+                      data);
     }
     CT_PUSH(keep, doc->results->items, taken);
 }
@@ -149,10 +153,13 @@ static void find_inputs(const ct_options *options, ct_result *result, size_t ind
 static void read_side(const ct_options *options, ct_result *result, const ct_sides_request *request,
                       const ct_side *other, ct_read_side *side) {
     ct_arena *arena = &result->arena;
+    const ct_webhook_sources *webhooks = request->scrutiny == CT_EVERY_DETAIL
+                                             ? ct_webhooks_survey(options, result, &side->inputs)
+                                             : NULL;
     ct_pass pass = {.options = options,
                     .inputs = &side->inputs,
                     .visit = take_document,
-                    .data = &(taking){request->scrutiny, other},
+                    .data = &(taking){request->scrutiny, other, webhooks},
                     .definitions = request->scrutiny == CT_EVERY_DETAIL ? CT_DEFINITIONS_AS_CRDS
                                                                         : CT_DEFINITIONS_AS_OBJECTS,
                     .history = request->history};

@@ -112,10 +112,11 @@ static void strip_document(ct_doc *doc, const void *data) {
 bool ct_run_strip(const ct_options *options, ct_result *result) {
     const ct_strip_options *strip = &options->strip;
     stripping s = {.options = strip, .usage.wants_fields = strip->loosen_unused};
+    s.saved.usage = &s.usage;
     ct_inputs inputs;
     if (!ct_evidence_read(options, result, &options->used_by, &s.usage, &s.saved.history) ||
-        !ct_saved_read(options, result, &s.saved) ||
         (strip->loosen_unused && !ct_loosening_has_evidence(result, &s.usage)) ||
+        !ct_saved_read(options, result, &s.saved) ||
         !ct_main_pass_open(options, result, (ct_input_needs){.rewrites = true}, &inputs))
         return false;
     if (strip->drop_versions.len || strip->fixes.len)

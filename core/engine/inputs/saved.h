@@ -6,9 +6,16 @@
 #include "engine/inputs/inputs.h"
 #include "manifest/objects.h"
 
+/* What one path of --saved holds. */
+typedef struct ct_saved_path {
+    ct_table names;   /* of its CRDs */
+    bool has_objects; /* of a custom kind, with managedFields; known only with a `usage` */
+} ct_saved_path;
+
 typedef struct ct_saved {
+    struct ct_usage *usage; /* given, or NULL: it gains the versions that managedFields name */
     ct_table history;
-    ct_table *names; /* for each path of --saved, those of its CRDs */
+    ct_saved_path *paths;
 } ct_saved;
 
 /* Adds --saved to the history. False, having recorded a problem, if a file cannot be read, or if

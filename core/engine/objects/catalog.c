@@ -1,5 +1,6 @@
 #include "engine/objects/catalog.h"
 
+#include "crd/conversion.h"
 #include "crd/definition.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
@@ -117,8 +118,7 @@ static void add_crd(ct_doc *doc, const ct_object *object, const ct_node *node,
     crd->plural = ct_arena_copy(keep, ct_node_string(CT_GET(CT_GET(spec, "names"), "plural")));
     crd->name = ct_arena_printf(keep, "%s.%s", crd->plural, crd->group);
     crd->is_namespaced = !ct_str_is(ct_node_string(CT_GET(spec, "scope")), "Cluster");
-    crd->has_webhook =
-        ct_str_is(ct_node_string(CT_GET(CT_GET(spec, "conversion"), "strategy")), "Webhook");
+    crd->has_webhook = ct_names_webhook(node);
     bool is_needed =
         !needed || ct_table_get(needed, ct_kind_key(doc->tree->arena, ct_node_text(group),
                                                     ct_node_text(kind)));

@@ -7,4 +7,5 @@ core_sources += files(
   'strays.c',
   'subject.c',
   'submit.c',
+  'webhooks.c',
 )

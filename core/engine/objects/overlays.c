@@ -81,6 +81,18 @@ bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const 
     return false;
 }
 
+bool ct_overlays_set_webhook(ct_kustomizations over, const ct_object *crd) {
+    for (size_t i = 0; i < over.len; i++) {
+        for (size_t k = 0; k < over.at[i]->edits.len; k++) {
+            const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
+            if (is_target(edit, crd, false) && ct_str_has(edit->text, "conversion") &&
+                ct_str_any(edit->text, ct_str_has, CT_WORDS("Webhook", "caBundle")))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_in_pointer(char c) {
     return !ct_is_space(c) && !strchr("\"',}", c);
 }

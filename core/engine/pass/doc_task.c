@@ -1,5 +1,6 @@
 #include "engine/pass/doc_task.h"
 
+#include "crd/conversion.h"
 #include "crd/definition.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
@@ -129,9 +130,11 @@ static ct_str unmasked(const ct_tree *tree, const ct_node *node) {
 
 /* Marking the versions keeps rules from offering to drop them. */
 static void add_history(ct_crd *crd, const ct_table *history) {
-    const ct_strvec *stored = history ? ct_table_get(history, crd->name) : NULL;
-    if (!stored)
+    const ct_crd_history *known = history ? ct_table_get(history, crd->name) : NULL;
+    if (!known)
         return;
+    const ct_strvec *stored = &known->stored;
+    crd->saved_conversion = &known->conversion;
     crd->saved_stored_versions = stored->at;
     CT_EACH_VERSION(version, crd) {
         for (size_t i = 0; i < stored->len; i++)

@@ -48,8 +48,7 @@ typedef struct ct_pass {
 
     /* What is known of the CRDs from elsewhere. Each may be NULL. */
     const ct_baseline *baseline;
-    const ct_table
-        *history; /* a CRD's name to the ct_strvec of its versions that a cluster has stored */
+    const ct_table *history;          /* a CRD's name to its ct_crd_history */
     const struct ct_usage *usage;     /* the versions in use, which no edit may drop */
     const struct ct_printed *printed; /* what the same pass has found in Helm's output */
     const struct ct_patches *patches; /* of kustomize, which an edit may leave without a target */

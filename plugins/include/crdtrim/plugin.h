@@ -81,6 +81,7 @@ typedef struct ct_document {
     int kubernetes;   /* the oldest server that must accept it; 29 is 1.29 */
     /* It is a template only for a `define` around it, and is printed as written. */
     bool is_plain_helper;
+    bool is_patch; /* a kustomization applies its file as a patch; known only in `check` */
 } ct_document;
 
 /* The newest server whose checks are known, and the default of `--kubernetes`. */
@@ -197,6 +198,40 @@ typedef struct ct_version {
  * v1 count as the cluster. */
 typedef enum ct_condition { CT_ALWAYS, CT_IF_VALUES, CT_IF_CLUSTER } ct_condition;
 
+/* Where the conversion webhook of an installed CRD comes from. */
+typedef enum ct_webhook {
+    CT_WEBHOOK_UNKNOWN, /* as in a template; and always, but in `check` and `diff` */
+    CT_WEBHOOK_NONE,
+    CT_WEBHOOK_WRITTEN, /* in the manifest */
+    CT_WEBHOOK_ADDED    /* or changed: by a kustomize patch, OLM, Crossplane or an operator */
+} ct_webhook;
+
+/* What a CRD that was saved from a cluster shows of its conversion webhook. */
+typedef struct ct_saved_conversion {
+    bool is_injected;   /* by another manager than the one that applies the CRD */
+    bool guards_bundle; /* the server refuses an update whose caBundle holds no certificate */
+    /* The manager whose caBundle stays if a server-side apply takes the webhook away; or NULL. */
+    const char *bundle_owner;
+} ct_saved_conversion;
+
+/* What a version that lacks a field does to it, if no webhook converts the objects. */
+typedef enum ct_loss_cause {
+    CT_LOST_IN_STORAGE,   /* the storage version drops it from each write */
+    CT_LOST_IN_PREFERRED, /* kubectl uses that version, so its next update erases the field */
+    /* The storage version fills in a default. Server-side apply in that version then fails on an
+     * object whose managedFields name the version that lacks the field. */
+    CT_LOST_DEFAULT
+} ct_loss_cause;
+
+typedef struct ct_version_loss {
+    const struct ct_version_loss *next;
+    ct_loss_cause cause;
+    const ct_version *holder, *lacker;
+    const char *field;   /* the outermost one, with "." for the root */
+    const ct_node *node; /* its schema in the holder, or the nearest above it */
+    bool is_whole;       /* otherwise it only loses the keys that the lacker does not declare */
+} ct_version_loss;
+
 typedef struct ct_crd {
     const ct_node *node, *spec;
     const ct_version *versions; /* the first; NULL if it has none */
@@ -213,6 +248,8 @@ typedef struct ct_crd {
     const char *const *saved_stored_versions;
     bool generated;         /* by Crossplane, from a definition: no command can edit it */
     ct_condition condition; /* only of a v1beta1 CRD */
+    ct_webhook webhook;
+    const ct_saved_conversion *saved_conversion; /* NULL if --saved does not have the CRD */
 } ct_crd;
 
 /* Whether a version can do with a stub, which is its schema loosened from the root.
@@ -617,6 +654,13 @@ typedef struct ct_host {
      * integer: a clause about "it". Otherwise NULL. */
     const char *(*bound_fault)(const ct_node *entry);
     bool (*is_format)(ct_str name); /* some server holds a string to that `format` */
+    /* The first field that the CRD's objects lose if no webhook converts them, or NULL. The losses
+     * between two versions follow each other. */
+    const ct_version_loss *(*version_losses)(ct_run *run, const ct_crd *crd);
+    /* The webhook's caBundle in a CRD or a patch of one, if it surely holds no certificate. */
+    const ct_node *(*placeholder_bundle)(const ct_node *crd);
+    /* A shell command that moves the CRD's objects, and their managedFields, to another version. */
+    const char *(*migration)(ct_run *run, const ct_crd *crd, ct_str from, ct_str to);
 } ct_host;
 
 /* ---- Descriptors ---- */

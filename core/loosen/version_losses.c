@@ -1,0 +1,85 @@
+#include "loosen/version_losses.h"
+
+#include "loosen/cross_pruning.h"
+
+typedef struct search {
+    ct_arena *arena;
+    ct_version_loss_handler *handler;
+    void *context;
+    ct_version_loss loss; /* its cause and its versions */
+    ct_table unstored;
+} search;
+
+static ct_str key_of(ct_arena *arena, ct_str version, const char *field, bool is_whole) {
+    return ct_str_printf(arena, "%.*s %s%s", CT_FMT(version), field, is_whole ? "" : ".*");
+}
+
+void ct_lost_fields_add(ct_table *lost, ct_arena *arena, ct_str version, const char *field,
+                        bool is_whole) {
+    ct_table_add(lost, arena, key_of(arena, version, field, is_whole));
+}
+
+bool ct_lost_fields_cover(const ct_table *lost, ct_arena *arena, ct_str version, const char *field,
+                          bool is_whole) {
+    ct_str key = key_of(arena, version, field, is_whole);
+    for (size_t end = key.len; end > version.len; end--)
+        if ((end == key.len || key.ptr[end] == '.') &&
+            ct_table_get(lost, ct_str_slice(key, 0, end)))
+            return true;
+    return false;
+}
+
+static void on_drop(void *context, const ct_schema_pair *at, bool is_whole) {
+    search *s = context;
+    ct_version_loss loss = s->loss;
+    if (loss.cause == CT_LOST_DEFAULT && !(is_whole && CT_KEYWORD(at->before, DEFAULT) &&
+                                           CT_KEYWORD(at->before, DEFAULT)->type != CT_NULL))
+        return;
+    const char *path = ct_schema_pair_path(s->arena, at);
+    loss.field = *path ? path : ".";
+    loss.is_whole = is_whole;
+    for (const ct_schema_pair *around = at; !loss.node; around = around->parent)
+        loss.node = around->before;
+    if (loss.cause == CT_LOST_IN_STORAGE)
+        ct_lost_fields_add(&s->unstored, s->arena, loss.holder->name, loss.field, is_whole);
+    else if (ct_lost_fields_cover(&s->unstored, s->arena, loss.holder->name, loss.field, is_whole))
+        return;
+    s->handler(s->context, &loss, at);
+}
+
+static void compare(search *s, ct_loss_cause cause, const ct_version *holder,
+                    const ct_version *lacker) {
+    if (holder == lacker || !holder->schema || !lacker->schema)
+        return;
+    s->loss = (ct_version_loss){.cause = cause, .holder = holder, .lacker = lacker};
+    ct_each_dropped_field(holder->schema->node, lacker->schema->node, on_drop, s);
+}
+
+void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_handler *handler,
+                          void *context) {
+    /* A v1beta1 CRD is not pruned unless it asks for that. */
+    if (crd->legacy || crd->equal_schemas ||
+        ct_node_is_true(CT_GET(crd->spec, "preserveUnknownFields")))
+        return;
+    const ct_version *storage = NULL;
+    const ct_version *preferred = NULL;
+    CT_EACH_VERSION(version, crd) {
+        if (version->storage && storage)
+            return;
+        storage = version->storage ? version : storage;
+        if (version->served &&
+            (!preferred || ct_version_compare(version->name, preferred->name) < 0))
+            preferred = version;
+    }
+    search s = {arena, handler, context, .unstored = {0}};
+    CT_EACH_VERSION(version, crd) {
+        if (!storage || !preferred || !version->served)
+            continue;
+        compare(&s, CT_LOST_IN_STORAGE, version, storage);
+        if (preferred != storage)
+            compare(&s, CT_LOST_IN_PREFERRED, version, preferred);
+        /* A default that the preferred version lacks is among the losses of the line above. */
+        if (version != preferred && storage->served)
+            compare(&s, CT_LOST_DEFAULT, storage, version);
+    }
+}

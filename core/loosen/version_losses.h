@@ -1,0 +1,26 @@
+/* The fields that objects lose because the versions of their CRD differ and no webhook converts
+ * them. `check` and `diff` both take them from here. */
+#ifndef CT_LOOSEN_VERSION_LOSSES_H
+#define CT_LOOSEN_VERSION_LOSSES_H
+
+#include "base/table.h"
+#include "crd/model.h"
+#include "schema/pair.h"
+
+/* `at` has the holder's schema as `before`, and lasts for the call. */
+typedef void ct_version_loss_handler(void *context, const ct_version_loss *loss,
+                                     const ct_schema_pair *at);
+
+/* It does not ask whether the CRD has a webhook. The losses between two versions follow each other.
+ */
+void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_handler *handler,
+                          void *context);
+
+/* A set of lost fields, each of which belongs to a version. */
+void ct_lost_fields_add(ct_table *lost, ct_arena *arena, ct_str version, const char *field,
+                        bool is_whole);
+/* Whether the set has this loss, or all of a field that holds it. */
+bool ct_lost_fields_cover(const ct_table *lost, ct_arena *arena, ct_str version, const char *field,
+                          bool is_whole);
+
+#endif
