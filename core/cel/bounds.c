@@ -85,7 +85,7 @@ static void add_drivers(search *s, const ct_cel_expression *expression) {
             add_candidate(s, outer, ct_cel_count_keyword(outer->node));
     ct_cel_decl_list sized = ((const ct_cel_compiled *)expression)->sized;
     for (size_t i = 0; i < sized.len && s->count < MOST_CANDIDATES; i++) {
-        s->cure->reads_added_field |= !sized.at[i]->node;
+        s->cure->reads_added_field |= !sized.at[i]->node && sized.at[i]->bound < 0;
         const ct_schema *schema = sized.at[i]->node ? expression->schema : NULL;
         while (schema && schema->node != sized.at[i]->node)
             schema = schema->next;

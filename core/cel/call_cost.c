@@ -86,6 +86,50 @@ static ct_cel_size split_size(const ct_cel_operand *operands) {
     return between(0, has_limit ? limit->integer : operands[0].size.max);
 }
 
+/* The operand if it is an int that is written out, with 0 for a negative one. */
+static uint64_t written_count(const ct_cel_operand *operand, uint64_t otherwise) {
+    const ct_cel_expr *expr = operand->expr;
+    if (!expr || expr->form != CT_EXPR_LITERAL || expr->kind != CT_CEL_INT)
+        return otherwise;
+    return (int64_t)expr->integer < 0 ? 0 : expr->integer;
+}
+
+static ct_cel_call_cost new_list(uint64_t min, uint64_t max, double factor) {
+    return (ct_cel_call_cost){ct_cel_plus(scale(max, factor), CT_CEL_NEW_LIST_COST),
+                              between(min, max)};
+}
+
+/* The server takes the number of pairs for the size of the result, too. */
+static ct_cel_call_cost pairwise(ct_cel_size list, int kind) {
+    return new_list(ct_cel_times(list.min, list.min), ct_cel_times(list.max, list.max),
+                    ct_cel_pair_cost(kind));
+}
+
+static ct_cel_call_cost list_cost(const ct_cel_overload *overload, const ct_cel_operand *operands) {
+    ct_cel_size list = operands[0].size;
+    switch (overload->pricing) {
+    case CT_PRICE_RANGE: {
+        uint64_t count = written_count(&operands[0], UINT64_MAX);
+        return new_list(count, count, 1);
+    }
+    case CT_PRICE_SLICE: { /* it wraps around, as the server's does */
+        uint64_t count = written_count(&operands[2], list.max) - written_count(&operands[1], 0);
+        return new_list(count, count, 1);
+    }
+    case CT_PRICE_FLATTEN:
+        return new_list(list.min, list.max,
+                        operands[1].expr ? (double)written_count(&operands[1], UINT64_MAX) : 1);
+    case CT_PRICE_DISTINCT:
+        return pairwise(list, CT_CEL_DYN);
+    case CT_PRICE_SORT:
+        return pairwise(list, overload->operands[0]->of[0]->kind);
+    case CT_PRICE_SORT_BY:
+        return pairwise(operands[1].size, overload->operands[1]->of[0]->kind);
+    default:
+        return new_list(list.min, list.max, 1);
+    }
+}
+
 ct_cel_call_cost ct_cel_price_call(const ct_cel_overload *overload,
                                    const ct_cel_operand operands[CT_CEL_MOST_OPERANDS],
                                    int kubernetes) {
@@ -120,6 +164,8 @@ ct_cel_call_cost ct_cel_price_call(const ct_cel_overload *overload,
         return unsized(ct_cel_times(scan(a.max), parsing));
     case CT_PRICE_MATCHES:
         return unsized(regexp_cost(a, b));
+    case CT_PRICE_GLOBAL_MATCHES:
+        return unsized(kubernetes < 37 ? 1 : regexp_cost(a, b));
     case CT_PRICE_FIND:
         return (ct_cel_call_cost){regexp_cost(a, b), between(0, a.max)};
     case CT_PRICE_TO_BYTES: /* this and quote() wrap around, as the server's do */
@@ -146,7 +192,9 @@ ct_cel_call_cost ct_cel_price_call(const ct_cel_overload *overload,
         return unsized(7 + parsing);
     case CT_PRICE_VALIDATE:
         return unsized(scale(parsing, 32));
+    case CT_PRICE_INCLUDES:
+        return unsized(operands[0].type->of[0] ? search_cost(&operands[0]) : a.max);
     default:
-        return unsized(1);
+        return overload->pricing >= CT_PRICE_RANGE ? list_cost(overload, operands) : unsized(1);
     }
 }

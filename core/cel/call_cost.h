@@ -26,6 +26,14 @@ static inline ct_cel_size ct_cel_size_union(ct_cel_size a, ct_cel_size b) {
     return (ct_cel_size){a.min < b.min ? a.min : b.min, a.max > b.max ? a.max : b.max, true};
 }
 
+/* What a function of lists costs at least, for the call and the new list. */
+enum { CT_CEL_NEW_LIST_COST = 11 };
+
+/* What sorting or distinct() costs for each pair of items. */
+static inline double ct_cel_pair_cost(int kind) {
+    return kind == CT_CEL_STRING || kind == CT_CEL_BYTES ? 2.1 : 2;
+}
+
 typedef struct ct_cel_operand {
     const ct_cel_expr *expr;
     const ct_cel_type *type;

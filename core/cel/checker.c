@@ -6,6 +6,8 @@
 #include "cel/names.h"
 #include "cel/unify.h"
 
+#include <limits.h>
+
 #define BUILDS_MESSAGE "it builds a protobuf message"
 
 typedef struct variable {
@@ -67,7 +69,8 @@ static const ct_cel_type *field_type(checker *c, const ct_cel_expr *expr, ct_cel
     ct_arena *arena = c->unifier.arena;
     bool is_reserved = ct_cel_is_reserved(expr->text);
     ct_str name = is_reserved ? expr->text : ct_cel_unescape(arena, expr->text);
-    ct_cel_decl *field = name.len ? ct_cel_decl_field(object, name) : NULL;
+    ct_cel_decl *field =
+        name.len && ct_cel_is_name(expr->text) ? ct_cel_decl_field(object, name) : NULL;
     if (!field)
         ct_cel_complain_of_field(&c->complainer, expr, object);
     else if (is_reserved)
@@ -126,7 +129,8 @@ static const ct_cel_type *try_overload(checker *c, const ct_cel_overload *overlo
                                        const ct_cel_expr *call, const ct_cel_type *const *given) {
     size_t count = call->count;
     if (overload->is_method != call->is_method || count > CT_CEL_MOST_OPERANDS ||
-        overload->operands[count] || (count && !overload->operands[count - 1]))
+        overload->operands[count] || (count && !overload->operands[count - 1]) ||
+        (overload->until && overload->until <= c->complainer.kubernetes))
         return NULL;
     const ct_cel_type *fresh[2] = {0};
     const ct_cel_type *wanted[CT_CEL_MOST_OPERANDS];
@@ -142,6 +146,8 @@ static void note_comparison(checker *c, const ct_cel_expr *call, const ct_cel_ty
     bool is_equality = pricing == CT_PRICE_EQUALS || pricing == CT_PRICE_COMPARE;
     bool is_search = pricing == CT_PRICE_IN_LIST || pricing == CT_PRICE_SEARCH ||
                      pricing == CT_PRICE_SETS || pricing == CT_PRICE_SETS_TWICE;
+    if (pricing == CT_PRICE_DISTINCT)
+        ct_cel_note_compared(&c->unifier, given[0]);
     if (call->count != 2 || !(is_equality || is_search) || given[0]->kind == CT_CEL_NULL ||
         given[1]->kind == CT_CEL_NULL)
         return;
@@ -170,7 +176,7 @@ static const ct_cel_type *check_call(checker *c, const ct_cel_expr *call) {
     const ct_cel_function *function = call->function;
     const ct_cel_type *result = NULL;
     uint32_t fitting = 0;
-    int since = CT_KUBERNETES_NEWEST;
+    int since = INT_MAX;
     for (size_t i = 0; i < function->count; i++) {
         const ct_cel_type *type = try_overload(c, &function->overloads[i], call, given);
         if (!type)
@@ -314,7 +320,7 @@ void ct_cel_check(ct_arena *arena, ct_cel_checked *checked, bool old_self_is_opt
         return;
     checker c = {.checked = checked,
                  .expression = expression,
-                 .complainer = {arena, program, outcome},
+                 .complainer = {arena, program, outcome, checked->self->all->kubernetes},
                  .unifier = {.arena = arena, .reader = expression, .self = checked->self}};
     const ct_cel_type *type = checked->self->type;
     variable old = {CT_STR("oldSelf"),

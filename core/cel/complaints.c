@@ -32,7 +32,7 @@ static const char *nearest_field(const ct_cel_complainer *c, const char *typed,
     static const char *const added[] = {"apiVersion", "kind", "metadata", "name", "generateName"};
     ct_suggestion nearest = {.typed = typed};
     const char *prefixed = NULL;
-    for (size_t i = 0; object->added_string && i < CT_LENGTH(added); i++)
+    for (size_t i = 0; (object->added_string || object->added_name) && i < CT_LENGTH(added); i++)
         if (ct_cel_decl_field(object, ct_str_of(added[i])))
             ct_suggestion_offer(&nearest, added[i]);
     for (size_t i = 0; i < ct_node_count(object->properties) && i < MOST_CANDIDATES; i++) {
@@ -54,7 +54,10 @@ void ct_cel_complain_of_field(const ct_cel_complainer *c, const ct_cel_expr *sel
     const char *typed = ct_cel_excerpt(c->arena, selection->text);
     const char *owner = quote(c, selection->operands[0]);
     ct_str field = ct_cel_unescape(c->arena, selection->text);
-    if (field.len && ct_node_get(object->properties, field))
+    if (!ct_cel_is_name(selection->text))
+        REFUSE(c, selection->at, CT_CEL_ESCAPING,
+               "`%s` is an object, and a name in backticks can only be the key of a map", owner);
+    else if (field.len && ct_node_get(object->properties, field))
         REFUSE(c, selection->at, "give the field, and its items or values, a `type`",
                "rules cannot see the field `%s` of `%s`, which has no type", typed, owner);
     else
@@ -87,6 +90,8 @@ static const char *call_advice(const ct_cel_expr *call, const ct_cel_type *const
                                : "call it as `x.f()`, not as `f(x)`";
     if (ct_cel_expr_calls(call, "contains") && given[0]->kind == CT_CEL_LIST)
         return "for a list, write `item in list`";
+    if (ct_cel_expr_calls(call, "duration") && has_kind(given, CT_CEL_INT))
+        return "from Kubernetes 1.37 it takes no int; give it a string such as '90s'";
     if (has_kind(given, CT_CEL_NULL))
         return "test whether a field is set with `has()`";
     if (has_kind(given, CT_CEL_OPTIONAL))
@@ -110,10 +115,14 @@ void ct_cel_complain_of_function(const ct_cel_complainer *c, const ct_cel_expr *
                                  ct_str prefix) {
     const char *name = ct_arena_printf(c->arena, "%s%s%s", ct_cel_excerpt(c->arena, prefix),
                                        prefix.len ? "." : "", ct_cel_excerpt(c->arena, call->text));
-    if (ct_cel_function_is_missing(prefix, call->text))
-        ct_cel_require(c->outcome, CT_KUBERNETES_NEWEST + 1, call->at, ct_str_of(name), NULL);
     ct_suggestion nearest = {.best = ct_cel_function_suggest(name)};
-    ct_cel_give_up(c->outcome, call->at, NULL,
-                   ct_arena_printf(c->arena, "`%s` is no function that crdtrim knows%s", name,
-                                   ct_suggestion_hint(&nearest, c->arena, "")));
+    const char *hint = ct_suggestion_hint(&nearest, c->arena, "");
+    if (c->kubernetes > CT_KUBERNETES_LAST_KNOWN || ct_cel_function_is_for_authorizers(call->text))
+        ct_cel_give_up(
+            c->outcome, call->at, NULL,
+            ct_arena_printf(c->arena, "`%s` is no function that crdtrim knows%s", name, hint));
+    else
+        REFUSE(c, call->at, "correct the name, or do without that function",
+               "no Kubernetes up to 1.%d has a function `%s` for CRDs%s", CT_KUBERNETES_LAST_KNOWN,
+               name, hint);
 }

@@ -9,6 +9,7 @@ typedef struct ct_cel_complainer {
     ct_arena *arena;
     const ct_cel_program *program;
     ct_cel_outcome *outcome;
+    int kubernetes; /* the minor version of the oldest server */
 } ct_cel_complainer;
 
 /* A name that is none of the `known` variables. */

@@ -6,6 +6,7 @@
 
 /* A request's body, less the quotes or brackets around a value. */
 enum { ROOM = CT_MAX_REQUEST - 2 };
+enum { MOST_IN_NAME = 253 };
 
 int64_t ct_cel_written_bound(const ct_node *node, const char *keyword) {
     const ct_node *value = ct_node_get(node, ct_str_of(keyword));
@@ -89,6 +90,23 @@ bool ct_cel_declares_resource_fields(const ct_node *properties) {
            ct_schema_has_type(CT_GET(properties, "apiVersion"), "string");
 }
 
+static ct_cel_decl *added_string(ct_cel_decls *all, int64_t bound) {
+    ct_cel_decl *decl = new_decl(all, NULL);
+    set_scalar(decl, CT_CEL_STRING, 2, ROOM);
+    decl->bound_keyword = "maxLength";
+    decl->bound = bound;
+    return decl;
+}
+
+/* From 1.37 the server bounds a name by itself, unless the schema has a lower bound. */
+static ct_cel_decl *added_name(ct_cel_decl *resource, const char *key, int64_t most) {
+    if (resource->all->kubernetes < 37)
+        return resource->added_string;
+    const ct_node *names = CT_KEYWORD(CT_GET(resource->properties, "metadata"), PROPERTIES);
+    int64_t written = ct_cel_written_bound(ct_node_get(names, ct_str_of(key)), "maxLength");
+    return added_string(resource->all, written < 0 ? most : CT_MIN(written, most));
+}
+
 static void declare_object(ct_cel_decl *decl, bool is_root) {
     set_object(decl);
     decl->properties = CT_KEYWORD(decl->node, PROPERTIES);
@@ -105,11 +123,10 @@ static void declare_object(ct_cel_decl *decl, bool is_root) {
         ct_cel_decl_field(metadata, CT_STR("generateName"));
         return;
     }
-    decl->added_string = new_decl(decl->all, NULL);
-    set_scalar(decl->added_string, CT_CEL_STRING, 2, ROOM);
-    set_bound(decl->added_string, "maxLength");
+    decl->added_string = added_string(decl->all, -1);
     decl->added_metadata = new_decl(decl->all, NULL);
-    decl->added_metadata->added_string = decl->added_string;
+    decl->added_metadata->added_name = added_name(decl, "name", MOST_IN_NAME);
+    decl->added_metadata->added_prefix = added_name(decl, "generateName", MOST_IN_NAME - 1);
     set_object(decl->added_metadata);
 }
 
@@ -147,9 +164,10 @@ ct_cel_decl *ct_cel_decl_field(ct_cel_decl *object, ct_str field) {
             return object->added_metadata;
         if (ct_str_is(field, "kind") || ct_str_is(field, "apiVersion"))
             return object->added_string;
-    } else if (object->added_string) {
-        return ct_str_is(field, "name") || ct_str_is(field, "generateName") ? object->added_string
-                                                                            : NULL;
+    } else if (object->added_name) {
+        if (ct_str_is(field, "name"))
+            return object->added_name;
+        return ct_str_is(field, "generateName") ? object->added_prefix : NULL;
     }
     const ct_node *node = ct_node_get(object->properties, field);
     ct_cel_decl *decl = node ? ct_cel_declare(object->all, node, false) : NULL;

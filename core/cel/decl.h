@@ -11,6 +11,7 @@
 typedef struct ct_cel_decls {
     ct_arena *arena;
     ct_table by_node;
+    int kubernetes;         /* the minor version of the oldest server */
     const ct_schema *owner; /* whose rules are being compiled */
 } ct_cel_decls;
 
@@ -21,7 +22,7 @@ typedef struct ct_cel_decl {
     struct ct_cel_decl *element;
     const ct_node *properties;
     /* In a resource, the server's own fields stand in for those of the same names. */
-    struct ct_cel_decl *added_metadata, *added_string;
+    struct ct_cel_decl *added_metadata, *added_string, *added_name, *added_prefix;
     const char *bound_keyword; /* maxItems, maxProperties or maxLength; NULL if none would count */
     int64_t bound;             /* its value, or -1 */
     uint64_t min_bytes;        /* of its smallest value in JSON; 0 until it is asked for */

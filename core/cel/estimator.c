@@ -184,7 +184,7 @@ static uint64_t overload_cost(estimator *e, const ct_cel_expr *call,
                               ct_cel_size *size) {
     facts *known = &e->nodes[call->id];
     ct_cel_pricing pricing = overload->pricing;
-    if (pricing == CT_PRICE_SEARCH || pricing == CT_PRICE_JOIN)
+    if (pricing == CT_PRICE_SEARCH || pricing == CT_PRICE_INCLUDES || pricing == CT_PRICE_JOIN)
         operands[0].item_size = look_up(e, path_of(e, call->operands[0]), true);
     ct_cel_call_cost price = ct_cel_price_call(overload, operands, e->kubernetes);
     if (price.size.is_known)

@@ -1,6 +1,7 @@
 #include "cel/lexer.h"
 
 #include "base/buf.h"
+#include "cel/names.h"
 
 /* NUL past the end. */
 static char byte_at(ct_str source, size_t at) {
@@ -144,6 +145,10 @@ static ct_cel_token word(const ct_cel_lexer *lexer, size_t start) {
     return token(source, is_operator ? CT_TOKEN_SIGN : CT_TOKEN_NAME, start, end);
 }
 
+static bool is_in_quoted_name(char c) {
+    return ct_is_word(c) || c == '.' || c == '-' || c == '/' || c == ' ';
+}
+
 static const char *advice_for(char stray) {
     switch (stray) {
     case '=':
@@ -152,7 +157,7 @@ static const char *advice_for(char stray) {
     case '|':
         return "write `&&` or `||`";
     case '`':
-        return "spell a field's `-`, `.` and `/` as `__dash__`, `__dot__` and `__slash__`";
+        return CT_CEL_ESCAPING;
     default:
         return stray & 0x80 ? "outside strings, use plain ASCII, with straight quotes"
                             : "remove it, or put it in a string";
@@ -175,6 +180,9 @@ ct_cel_token ct_cel_lex(const ct_cel_lexer *lexer, size_t at) {
         return token(source, CT_TOKEN_SIGN, at, at + 2);
     if (c && strchr(".()!,<>[]{}?:+-*/%", c))
         return token(source, CT_TOKEN_SIGN, at, at + 1);
+    size_t end = c == '`' ? ct_str_skip(source, at + 1, is_in_quoted_name) : at;
+    if (end > at + 1 && byte_at(source, end) == '`')
+        return token(source, CT_TOKEN_QUOTED_NAME, at, end + 1);
     uint32_t code = 0;
     size_t len = ct_utf8_decode(ct_str_from(source, at), &code);
     if (len == 1 && code > ' ' && code < 0x7f)

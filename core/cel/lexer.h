@@ -8,6 +8,7 @@ typedef enum ct_cel_token_kind {
     CT_TOKEN_END,  /* also after an error */
     CT_TOKEN_SIGN, /* an operator or punctuation; `in` too */
     CT_TOKEN_NAME,
+    CT_TOKEN_QUOTED_NAME, /* in backticks */
     CT_TOKEN_INT,
     CT_TOKEN_UINT,
     CT_TOKEN_DOUBLE,

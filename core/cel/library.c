@@ -37,9 +37,9 @@ const ct_cel_type ct_cel_parameters[2] = {{.kind = CT_CEL_VARIABLE, .has_variabl
 /* An overload: its result, its operands, its pricing and the version that brought it. */
 #define OPERANDS(...) __VA_ARGS__
 #define GLOBAL(result, operands, pricing, since)                                                   \
-    { false, result, {OPERANDS operands}, CT_PRICE_##pricing, since }
+    { false, result, {OPERANDS operands}, CT_PRICE_##pricing, since, 0 }
 #define METHOD(result, operands, pricing, since)                                                   \
-    { true, result, {OPERANDS operands}, CT_PRICE_##pricing, since }
+    { true, result, {OPERANDS operands}, CT_PRICE_##pricing, since, 0 }
 
 #define SHARED(name, overloads)                                                                    \
     { {name, sizeof(name) - 1}, overloads, CT_LENGTH(overloads) }
@@ -83,10 +83,13 @@ static const ct_cel_overload searches[] = {
 
 #define PICK(type) METHOD(type, (OF(LIST, type)), SEARCH, 0)
 #define SORTED(type) METHOD(BOOL, (OF(LIST, type)), SEARCH, 0)
+#define SORT(type) METHOD(OF(LIST, type), (OF(LIST, type)), SORT, 35)
+#define SORT_BY(type) METHOD(LIST_A, (LIST_A, OF(LIST, type)), SORT_BY, 35)
+#define FOR_ORDERED(overload) \
+    overload(INT), overload(UINT), overload(DOUBLE), overload(BOOL), \
+    overload(DURATION), overload(TIMESTAMP), overload(STRING), overload(BYTES)
 
-static const ct_cel_overload extremes[] = {
-    PICK(INT), PICK(UINT), PICK(DOUBLE), PICK(BOOL),
-    PICK(DURATION), PICK(TIMESTAMP), PICK(STRING), PICK(BYTES)};
+static const ct_cel_overload extremes[] = {FOR_ORDERED(PICK)};
 
 static const ct_cel_overload quantity_sums[] = {
     METHOD(QUANTITY, (QUANTITY, QUANTITY), UNIT, 29),
@@ -165,7 +168,7 @@ static const ct_cel_function functions[] = {
         GLOBAL(DOUBLE, (DOUBLE), UNIT, 0), GLOBAL(DOUBLE, (INT), UNIT, 0),
         GLOBAL(DOUBLE, (STRING), UNIT, 0), GLOBAL(DOUBLE, (UINT), UNIT, 0)),
     FUNCTION("duration",
-        GLOBAL(DURATION, (DURATION), UNIT, 0), GLOBAL(DURATION, (INT), UNIT, 0),
+        GLOBAL(DURATION, (DURATION), UNIT, 0), {false, DURATION, {INT}, CT_PRICE_UNIT, .until = 37},
         GLOBAL(DURATION, (STRING), UNIT, 0)),
     FUNCTION("int",
         GLOBAL(INT, (INT), UNIT, 0), GLOBAL(INT, (DOUBLE), UNIT, 0),
@@ -186,7 +189,8 @@ static const ct_cel_function functions[] = {
 
     /* Strings. */
     FUNCTION("matches",
-        GLOBAL(BOOL, (STRING, STRING), UNIT, 29), METHOD(BOOL, (STRING, STRING), MATCHES, 0)),
+        GLOBAL(BOOL, (STRING, STRING), GLOBAL_MATCHES, 29),
+        METHOD(BOOL, (STRING, STRING), MATCHES, 0)),
     FUNCTION("contains", METHOD(BOOL, (STRING, STRING), CONTAINS, 0)),
     SHARED("startsWith", affixes), SHARED("endsWith", affixes),
     SHARED("lowerAscii", string_copies), SHARED("upperAscii", string_copies),
@@ -223,11 +227,19 @@ static const ct_cel_function functions[] = {
     /* Lists and sets. */
     SHARED("min", extremes), SHARED("max", extremes),
     FUNCTION("sum", PICK(INT), PICK(UINT), PICK(DOUBLE), PICK(DURATION)),
-    FUNCTION("isSorted",
-        SORTED(INT), SORTED(UINT), SORTED(DOUBLE), SORTED(BOOL),
-        SORTED(DURATION), SORTED(TIMESTAMP), SORTED(STRING), SORTED(BYTES)),
+    FUNCTION("isSorted", FOR_ORDERED(SORTED)),
     SHARED("sets.contains", set_tests), SHARED("sets.intersects", set_tests),
     FUNCTION("sets.equivalent", GLOBAL(BOOL, (LIST_A, LIST_A), SETS_TWICE, 30)),
+    FUNCTION("distinct", METHOD(LIST_A, (LIST_A), DISTINCT, 35)),
+    FUNCTION("sort", FOR_ORDERED(SORT)),
+    FUNCTION("sortBy", FOR_ORDERED(SORT_BY)), /* the macro calls it with a list of the keys */
+    FUNCTION("slice", METHOD(LIST_A, (LIST_A, INT, INT), SLICE, 35)),
+    FUNCTION("reverse", METHOD(LIST_A, (LIST_A), REVERSE, 35)),
+    FUNCTION("flatten",
+        METHOD(LIST_A, (GENERIC(LIST, LIST_A)), FLATTEN, 35),
+        METHOD(OF(LIST, DYN), (OF(LIST, DYN), INT), FLATTEN, 35)),
+    FUNCTION("lists.range", GLOBAL(OF(LIST, INT), (INT), RANGE, 35)),
+    FUNCTION("includes", METHOD(BOOL, (DYN, DYN), INCLUDES, 38)),
 
     /* Times. */
     SHARED("getFullYear", date_parts), SHARED("getMonth", date_parts),
@@ -341,12 +353,10 @@ const char *ct_cel_function_suggest(const char *name) {
     return suggestion.best;
 }
 
-bool ct_cel_function_is_missing(ct_str prefix, ct_str name) {
-    static const char *const libraries[] = {"base64", "cel",   "jsonpatch", "lists",
-                                            "math",   "proto", "regex",     NULL};
-    static const char *const methods[] = {"distinct", "flatten", "reverse",     "slice",
-                                          "sort",     "sortBy",  "isCanonical", NULL};
-    return ct_str_among(prefix, libraries) || ct_str_among(name, methods);
+bool ct_cel_function_is_for_authorizers(ct_str name) {
+    return ct_str_among(name, CT_WORDS("path", "group", "serviceAccount", "resource", "subresource",
+                                       "namespace", "name", "fieldSelector", "labelSelector",
+                                       "check", "allowed", "reason", "errored", "error"));
 }
 
 const ct_cel_type *ct_cel_type_named(ct_str name, int *since) {

@@ -1,4 +1,4 @@
-/* The functions and operators that a CRD's rule may call in Kubernetes 1.34. Constant. */
+/* The functions and operators that a CRD's rule may call in some server. Constant. */
 #ifndef CT_CEL_LIBRARY_H
 #define CT_CEL_LIBRARY_H
 
@@ -23,6 +23,7 @@ typedef enum ct_cel_pricing {
     CT_PRICE_COPY,
     CT_PRICE_CONTAINS,
     CT_PRICE_MATCHES,
+    CT_PRICE_GLOBAL_MATCHES,
     CT_PRICE_FIND,
     CT_PRICE_TO_BYTES,
     CT_PRICE_FROM_BYTES,
@@ -35,7 +36,16 @@ typedef enum ct_cel_pricing {
     CT_PRICE_SETS_TWICE,
     CT_PRICE_CONTAINS_IP,
     CT_PRICE_CONTAINS_CIDR,
-    CT_PRICE_VALIDATE
+    CT_PRICE_VALIDATE,
+    CT_PRICE_INCLUDES,
+    /* From here on, those that make a list. */
+    CT_PRICE_RANGE,
+    CT_PRICE_SLICE,
+    CT_PRICE_REVERSE,
+    CT_PRICE_FLATTEN,
+    CT_PRICE_DISTINCT,
+    CT_PRICE_SORT,
+    CT_PRICE_SORT_BY
 } ct_cel_pricing;
 
 enum { CT_CEL_MOST_OPERANDS = 4 };
@@ -49,6 +59,7 @@ typedef struct ct_cel_overload {
     const ct_cel_type *operands[CT_CEL_MOST_OPERANDS + 1]; /* the receiver first; ends with NULL */
     ct_cel_pricing pricing;
     int since; /* the first minor version that has it; 0 if all with CEL do */
+    int until; /* the first that has lost it; or 0 */
 } ct_cel_overload;
 
 typedef struct ct_cel_function {
@@ -62,8 +73,8 @@ typedef struct ct_cel_function {
 const ct_cel_function *ct_cel_function_find(ct_str prefix, ct_str name);
 /* The function with the nearest name, or NULL. */
 const char *ct_cel_function_suggest(const char *name);
-/* Whether it is a function of other CEL environments that 1.34 is known to refuse in a CRD. */
-bool ct_cel_function_is_missing(ct_str prefix, ct_str name);
+/* Whether it is a method of authorizers. A CRD has none, but the server lets it call one on dyn. */
+bool ct_cel_function_is_for_authorizers(ct_str name);
 /* The type that a name such as `int` or `net.IP` has, or NULL. */
 const ct_cel_type *ct_cel_type_named(ct_str name, int *since);
 

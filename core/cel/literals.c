@@ -202,6 +202,6 @@ static void visit(const validator *v, const ct_cel_expr *expr, bool may_mix) {
 
 void ct_cel_check_literals(ct_arena *arena, const ct_cel_checked *checked,
                            ct_cel_outcome *outcome) {
-    validator v = {checked, {arena, checked->program, outcome}};
+    validator v = {checked, {arena, checked->program, outcome, checked->self->all->kubernetes}};
     visit(&v, checked->program->root, false);
 }

@@ -8,6 +8,7 @@ typedef enum macro_kind {
     TO_LIST,
     TO_MAP,
     TO_ENTRIES,
+    SORT_BY,
     OPTIONAL_MAP,
     OPTIONAL_FLAT_MAP
 } macro_kind;
@@ -35,7 +36,8 @@ static const macro macros[] = {
     {"existsOne", EXISTS_ONE, 2, false, 33, "existsOne(key, x, test)"},
     {"transformList", TO_LIST, 2, true, 33, "transformList(key, x, value)"},
     {"transformMap", TO_MAP, 2, true, 33, "transformMap(key, x, value)"},
-    {"transformMapEntry", TO_ENTRIES, 2, true, 33, "transformMapEntry(key, x, entries)"}};
+    {"transformMapEntry", TO_ENTRIES, 2, true, 33, "transformMapEntry(key, x, entries)"},
+    {"sortBy", SORT_BY, 1, false, 35, "sortBy(x, key)"}};
 
 /* The nodes that a macro adds are all shown at its name. */
 typedef struct expansion {
@@ -52,10 +54,14 @@ static ct_cel_expr *literal(const expansion *x, ct_cel_kind kind, uint64_t value
     return expr;
 }
 
-static ct_cel_expr *accumulator(const expansion *x) {
+static ct_cel_expr *variable_named(const expansion *x, ct_str name) {
     ct_cel_expr *expr = NODE(x, NAME, NULL, 0);
-    expr->text = CT_CEL_ACCUMULATOR;
+    expr->text = name;
     return expr;
+}
+
+static ct_cel_expr *accumulator(const expansion *x) {
+    return variable_named(x, CT_CEL_ACCUMULATOR);
 }
 
 /* The operands end at the first NULL. */
@@ -125,6 +131,22 @@ static ct_cel_expr *loop(const expansion *x, const macro *m, const ct_cel_call *
     return expr;
 }
 
+/* The receiver is bound to a variable, which is then sorted by `map(x, key)` of itself. */
+static ct_cel_expr *sort_by(const expansion *x, const ct_cel_call *call) {
+    static const macro map = {.kind = TO_LIST, .variables = 1, .may_filter = true};
+    ct_str name = CT_STR("@unsorted");
+    ct_cel_expr *operands[] = {variable_named(x, name), call->operands[1], call->operands[2]};
+    operands[0]->start = call->operands[0]->start;
+    operands[0]->end = call->operands[0]->end;
+    ct_cel_expr *keys =
+        loop(x, &map, &(ct_cel_call){.operands = operands, .count = CT_LENGTH(operands)});
+    ct_cel_expr *parts[] = {call->operands[0],
+                            call_of(x, "sortBy", variable_named(x, name), keys, NULL)};
+    ct_cel_expr *sorted = NODE(x, BIND, parts, CT_LENGTH(parts));
+    sorted->text = name;
+    return sorted;
+}
+
 static bool has_variables(const macro *m, const ct_cel_call *call) {
     bool is_loop = m->kind != OPTIONAL_MAP && m->kind != OPTIONAL_FLAT_MAP;
     for (size_t i = 1; i <= m->variables; i++)
@@ -160,6 +182,8 @@ ct_cel_expr *ct_cel_expand(const ct_cel_builder *b, const ct_cel_call *call) {
             !has_variables(m, call))
             continue;
         ct_cel_require(&b->program->outcome, m->since, call->at, ct_str_of(m->usage), NULL);
+        if (m->kind == SORT_BY)
+            return sort_by(&x, call);
         bool binds = m->kind == OPTIONAL_MAP || m->kind == OPTIONAL_FLAT_MAP;
         return binds ? optional_map(&x, m, call) : loop(&x, m, call);
     }

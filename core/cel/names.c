@@ -6,6 +6,10 @@ static const struct {
     const char *plain, *escaped;
 } escapes[] = {{"__", "__underscores__"}, {".", "__dot__"}, {"-", "__dash__"}, {"/", "__slash__"}};
 
+bool ct_cel_is_name(ct_str text) {
+    return text.len && !ct_is_digit(text.ptr[0]) && ct_str_skip(text, 0, ct_is_word) == text.len;
+}
+
 bool ct_cel_is_reserved(ct_str word) {
     static const char *const reserved[] = {
         "as",     "break",  "const", "continue", "else",  "false",     "for",  "function",
@@ -39,10 +43,7 @@ ct_str ct_cel_escape(ct_arena *arena, ct_str field) {
     if (ct_cel_is_reserved(field))
         return ct_str_printf(arena, "__%.*s__", CT_FMT(field));
     ct_str name = respell(arena, field, true);
-    for (size_t i = 0; i < name.len; i++)
-        if (!ct_is_word(name.ptr[i]) || ct_is_digit(name.ptr[0]))
-            return CT_STR("");
-    return name;
+    return ct_cel_is_name(name) ? name : CT_STR("");
 }
 
 ct_str ct_cel_unescape(ct_arena *arena, ct_str name) {

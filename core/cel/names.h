@@ -4,6 +4,10 @@
 
 #include "base/str.h"
 
+#define CT_CEL_ESCAPING "spell a field's `-`, `.` and `/` as `__dash__`, `__dot__` and `__slash__`"
+
+/* Whether it can be written after a dot without backticks, reserved words aside. */
+bool ct_cel_is_name(ct_str text);
 bool ct_cel_is_reserved(ct_str word);
 /* "a-b" gives "a__dash__b". Empty if no rule can name the field. */
 ct_str ct_cel_escape(ct_arena *arena, ct_str field);

@@ -290,10 +290,15 @@ static ct_cel_expr *selection(parser *p, ct_cel_expr *operand) {
     if (is_sign(name, "in") || (name.kind == CT_TOKEN_NAME && is_keyword(name.text)))
         REFUSE(p, name.start, ct_arena_printf(p->b.arena, "write `__%.*s__`", CT_FMT(name.text)),
                "`%.*s` is a reserved word", CT_FMT(name.text));
-    if (name.kind != CT_TOKEN_NAME)
+    if (name.kind == CT_TOKEN_QUOTED_NAME) {
+        name.text = ct_str_slice(name.text, 1, name.text.len - 1);
+        ct_cel_require(&p->b.program->outcome, 37, name.start, name.text,
+                       "in place of backticks, write `['key']`");
+    } else if (name.kind != CT_TOKEN_NAME) {
         refuse_token(p, "the name of a field");
+    }
     take(p);
-    if (!is_optional && accept(p, "("))
+    if (!is_optional && name.kind == CT_TOKEN_NAME && accept(p, "("))
         return call(p, operand, name, true);
     ct_cel_expr *expr = ct_cel_expr_new(
         &p->b, is_optional ? CT_EXPR_OPTIONAL_SELECT : CT_EXPR_SELECT, name.start, &operand, 1);

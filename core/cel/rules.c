@@ -47,19 +47,19 @@ static uint64_t cardinality(const ct_cel_compiled *compiled, const ct_cel_trial 
     return product;
 }
 
-/* The dearer of the estimates of the newest and the oldest server; `*kubernetes` says whose it is.
- */
+/* The oldest server's estimate, or that of CT_KUBERNETES_NEWEST if that is later and no cheaper.
+ * `*kubernetes` says whose it is. */
 static ct_cel_estimate estimate(ct_arena *arena, const ct_cel_compiled *compiled,
                                 const ct_cel_trial *trial, int *kubernetes) {
-    ct_cel_estimate newest =
-        ct_cel_estimate_cost(arena, &compiled->checked, trial, CT_KUBERNETES_NEWEST);
-    if (*kubernetes < CT_KUBERNETES_NEWEST) {
+    int later = CT_MIN(CT_MAX(*kubernetes, CT_KUBERNETES_NEWEST), CT_KUBERNETES_LAST_KNOWN);
+    ct_cel_estimate newest = ct_cel_estimate_cost(arena, &compiled->checked, trial, later);
+    if (*kubernetes < later) {
         ct_cel_estimate oldest =
             ct_cel_estimate_cost(arena, &compiled->checked, trial, *kubernetes);
         if (oldest.cost > newest.cost)
             return oldest;
     }
-    *kubernetes = CT_KUBERNETES_NEWEST;
+    *kubernetes = later;
     return newest;
 }
 
@@ -68,7 +68,7 @@ uint64_t ct_cel_try(const ct_cel_rules *rules, const ct_cel_expression *expressi
     const ct_cel_compiled *compiled = (const ct_cel_compiled *)expression;
     ct_arena *arena = rules->decls.arena;
     ct_arena earlier = *arena;
-    uint64_t once = estimate(arena, compiled, trial, &(int){rules->kubernetes}).cost;
+    uint64_t once = estimate(arena, compiled, trial, &(int){rules->decls.kubernetes}).cost;
     ct_arena_rewind(arena, &earlier);
     return ct_cel_times(once, expression->is_message ? 1 : cardinality(compiled, trial));
 }
@@ -96,7 +96,7 @@ static void price(ct_cel_rules *rules, ct_cel_compiled *compiled) {
     static const ct_cel_trial as_written = {0};
     ct_arena *arena = rules->decls.arena;
     ct_cel_expression *view = &compiled->view;
-    view->priced_by = rules->kubernetes;
+    view->priced_by = rules->decls.kubernetes;
     ct_cel_estimate result = estimate(arena, compiled, &as_written, &view->priced_by);
     compiled->sized = result.sized;
     view->once = result.cost;
@@ -198,8 +198,9 @@ static ct_cel_decl *declare_self(ct_cel_decls *decls, const ct_schema *schema, o
 const ct_cel_rules *ct_cel_compile(const ct_tree *tree, const ct_schema *root, int kubernetes,
                                    ct_cel_cache *cache) {
     ct_arena *arena = tree->arena;
-    ct_cel_rules *rules = CT_COPY(
-        arena, (ct_cel_rules){.decls.arena = arena, .kubernetes = kubernetes, .is_priced = true});
+    ct_cel_rules *rules =
+        CT_COPY(arena, (ct_cel_rules){.decls = {.arena = arena, .kubernetes = kubernetes},
+                                      .is_priced = true});
     compiler c = {rules, cache, &rules->first};
     ct_cel_actions actions = ct_cel_actions_find(tree, root);
     for (const ct_schema *schema = root; schema; schema = schema->next) {

@@ -18,9 +18,8 @@ typedef struct ct_cel_rules {
     ct_cel_decls decls;
     const ct_cel_expression *first;
     ct_table by_owner; /* a schema's node to its first expression; the others follow that */
-    int kubernetes;
-    uint64_t total; /* of those that are priced */
-    bool is_priced; /* all are */
+    uint64_t total;    /* of those that are priced */
+    bool is_priced;    /* all are */
 } ct_cel_rules;
 
 /* `kubernetes` is the oldest server that must accept them. `cache` may be NULL. */

@@ -42,6 +42,7 @@ typedef struct ct_crd_result {
     ct_breakdown breakdown;  /* with `size`, `select` and `field_sizes` */
     ct_levers levers;        /* with `size` and `field_sizes`; their commands edit its file */
     ct_crd_outcome after;
+    int kubernetes;         /* the oldest server that must accept it */
     bool use_is_unseen;     /* the command spared it because of a blind spot under --used-by */
     bool is_new;            /* only NEW has it, so its `cost` is zero */
     bool name_is_known;     /* it has one, without Helm actions: CRDs that share it are copies */

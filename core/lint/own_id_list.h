@@ -18,6 +18,9 @@ ID(DIFFERING_COPIES, "input/differing-copies", CT_NOTE, CT_OWN_FINDING,
    "One may be stale. If the difference is meant, `ignore` one of the files.")
 ID(UNMATCHED, "input/unmatched", CT_WARNING, CT_OWN_FINDING, "A flag or a setting has no effect",
    "Usually a glob or a field matches nothing, or a file of evidence is about other CRDs.")
+ID(UNKNOWN_SERVER, "input/unknown-server", CT_NOTE, CT_OWN_FINDING,
+   "`--kubernetes` names a server that crdtrim does not model",
+   "`check` and `validate` judge as 1.37 does for any later server. They say so from 1.39 on, since 1.37 already has the CEL functions that a new CRD may use in 1.38. For a server before 1.29, `check` prices CEL rules as 1.29 does, and says so if a CRD has any. To be sure, ask that server with `kubectl apply --dry-run=server`.")
 ID(LINK_LEADS_OUT, "input/link-leads-out", CT_WARNING, CT_OWN_FINDING,
    "`-i` has changed a file through a link",
    "The file lies under none of the PATHs. To leave it as it is, write to a folder with `-o`.")
@@ -103,6 +106,9 @@ ID(UNCHECKED, "objects/unchecked", CT_WARNING, CT_OWN_ERRORS_REFUSE,
 ID(DEPRECATED_OBJECT, "objects/deprecated", CT_WARNING, CT_OWN_FINDING,
    "An object uses a version that its CRD marks as deprecated",
    "The server accepts it, with a warning. Move it to a newer version before that one is removed.")
+ID(NEWER_SERVER, "objects/newer-server", CT_WARNING, CT_OWN_FINDING,
+   "An object is valid, but a newer server would refuse it",
+   "`--kubernetes` names the oldest server, and that one accepts the object. A later one checks more: 1.35 the formats `k8s-short-name` and `k8s-long-name`, and 1.36 that a number, and its `minimum`, `maximum` and `multipleOf`, fit in `int32`, `int64` or `float`. The object counts as valid. With such a server in `--kubernetes`, this is `objects/invalid`.")
 ID(NO_CRD, "objects/no-crd", CT_NOTE, CT_OWN_FINDING,
    "Some objects have no CRD among those that were given",
    "They are counted by API group, and not judged. crdtrim never judges Kubernetes' own kinds. For other groups, add their CRDs with `--crds`.")

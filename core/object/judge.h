@@ -26,6 +26,7 @@ typedef struct ct_judge {
     ct_objections found;
     size_t refusals; /* among those that are found */
     bool is_unsure;
+    bool newer_may_refuse; /* it has let something pass that a newer server minds */
 } ct_judge;
 
 static inline ct_judge ct_judge_new(const ct_validator *validator, int64_t steps) {

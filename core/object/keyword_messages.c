@@ -39,6 +39,21 @@ void ct_refuse_type(ct_judge *judge, const ct_structural *schema, const ct_node 
         v->advice = "remove the quotes";
 }
 
+void ct_refuse_range(ct_judge *judge, const ct_structural *schema, const ct_constraint *limit,
+                     const ct_node *value) {
+    const char *type = !schema->is_integer ? "float" : schema->is_narrow ? "int32" : "int64";
+    if (limit)
+        ct_refuse(
+            judge, value, "format",
+            "is refused from Kubernetes 1.%d on, like any number, since its `%s` of %s is no %s",
+            CT_FIRST_TO_CHECK_RANGE, ct_keyword_names[limit->keyword],
+            ct_judge_quote(judge, ct_node_text(limit->limit)), type)
+            ->violation.advice = "in the CRD, change that limit, or the field's `type` or `format`";
+    else
+        ct_refuse(judge, value, "format", "is %s, but from Kubernetes 1.%d on must fit in `%s`",
+                  ct_judge_describe(judge, schema, value), CT_FIRST_TO_CHECK_RANGE, type);
+}
+
 static const char *list_of(const ct_judge *judge, ct_strvec texts) {
     return ct_show_list(judge->arena, texts, MOST_LISTED);
 }

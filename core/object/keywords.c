@@ -29,15 +29,21 @@ static void mark_broken(const check *c) {
 }
 
 /* For objects, the server first takes out the formats that it does not apply. */
-static bool keeps_format(const ct_judge *judge, const ct_format *format) {
-    return judge->is_default ||
-           (format && ct_format_applies_to_objects(format, judge->validator->kubernetes));
+static bool keeps_format(const check *c, const ct_format *format) {
+    ct_judge *judge = c->judge;
+    int kubernetes = judge->validator->kubernetes;
+    if (judge->is_default || !format)
+        return judge->is_default;
+    bool is_misplaced = c->schema->type != CT_NULL && c->schema->type != CT_STRING;
+    bool applies = ct_format_applies_to_objects(format, kubernetes);
+    judge->newer_may_refuse |= is_misplaced || !applies;
+    return applies && !(is_misplaced && kubernetes >= CT_FIRST_TO_CHECK_RANGE);
 }
 
 static bool has_format(const check *c) {
     for (const ct_constraint *each = c->schema->constraints; each; each = each->next)
         if (each->keyword == CT_KW_FORMAT)
-            return keeps_format(c->judge, each->format);
+            return keeps_format(c, each->format);
     return false;
 }
 
@@ -55,6 +61,30 @@ static ct_answer check_type(const check *c) {
     if (has_format(c))
         return ct_answer_of((actual == CT_STRING || actual == CT_SEQ) && schema->type != CT_NUMBER);
     return ct_answer_of(schema->type == CT_NULL);
+}
+
+static bool is_in_range(const ct_structural *schema, ct_number number) {
+    return ct_number_is_in_range(number, schema->is_integer, schema->is_narrow);
+}
+
+/* A limit that is out of range gets every number refused. */
+static ct_answer check_range(const check *c) {
+    const ct_structural *schema = c->schema;
+    if (c->value->type != CT_NUMBER || schema->type != CT_NUMBER || schema->is_int_or_string)
+        return CT_YES;
+    const ct_constraint *limit = schema->constraints;
+    while (limit && (!(limit->keyword == CT_KW_MINIMUM || limit->keyword == CT_KW_MAXIMUM ||
+                       limit->keyword == CT_KW_MULTIPLE_OF) ||
+                     is_in_range(schema, (ct_number){.real = limit->number})))
+        limit = limit->next;
+    if (!limit && is_in_range(schema, ct_number_of(c->value)))
+        return CT_YES;
+    c->judge->newer_may_refuse = true;
+    if (c->judge->validator->kubernetes < CT_FIRST_TO_CHECK_RANGE)
+        return CT_YES;
+    if (ct_judge_listens(c->judge))
+        ct_refuse_range(c->judge, schema, limit, c->value);
+    return CT_NO;
 }
 
 static bool has_unknown(const ct_node *node) {
@@ -153,7 +183,7 @@ static ct_answer meets(const check *c, const ct_constraint *each, size_t *count)
                    : ct_regexp_search(&judge->matcher, ct_node_text(each->limit),
                                       ct_node_text(value));
     case CT_KW_FORMAT:
-        return value->type != CT_STRING || !each->format || !keeps_format(judge, each->format)
+        return value->type != CT_STRING || !each->format || !keeps_format(c, each->format)
                    ? CT_YES
                    : ct_format_admits(&judge->matcher, judge->validator->kubernetes, each->format,
                                       ct_node_text(value));
@@ -266,6 +296,8 @@ static ct_answer validate(const check *c) {
         return CT_UNSURE;
     }
     ct_answer answer = check_type(c);
+    if (answer != CT_NO && check_range(c) == CT_NO)
+        return CT_NO;
     if (answer == CT_UNSURE)
         ct_doubt_value(judge, c->value,
                        "is so near to an integer that releases of the server differ on it");

@@ -47,7 +47,7 @@ static ct_cel_run new_run(const runner *r, bool is_message) {
                         .cost_limit = surely_above(MOST_RULE_COST),
                         .is_message = is_message,
                         .quotable = r->judge->validator->quotable,
-                        .has_older_server = r->judge->validator->kubernetes < CT_KUBERNETES_NEWEST};
+                        .kubernetes = r->judge->validator->kubernetes};
 }
 
 /* A text in the result is moved to `*text`, and all else that the run has made is freed. */

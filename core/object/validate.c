@@ -240,7 +240,8 @@ ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *ve
     if (old && schema->rules && !judge.is_unsure)
         add_servers_changes(judge.arena, schema, submission, object, old);
     ct_check_rules(&judge, schema, object, old);
-    ct_verdict verdict = {judge.found, judge.refusals > 0, judge.is_unsure, NULL};
+    ct_verdict verdict = {judge.found, judge.refusals > 0, judge.is_unsure, NULL,
+                          judge.newer_may_refuse};
     if (submission->wants_stored && !verdict.is_refused) {
         remove_fields(judge.arena, ct_build_get(object, "metadata"),
                       CT_WORDS("generation", "managedFields", has_generated_name ? "name" : NULL));

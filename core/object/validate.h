@@ -30,6 +30,7 @@ typedef struct ct_verdict {
     /* What reading it back gives, without what the server adds to the metadata. NULL if it is not
      * wanted, or the object is refused. */
     const ct_node *stored;
+    bool newer_may_refuse; /* only then is it worth asking about CT_KUBERNETES_LAST_KNOWN */
 } ct_verdict;
 
 ct_verdict ct_validate_object(const ct_validator *validator, const ct_served *version,

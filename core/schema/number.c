@@ -42,6 +42,16 @@ bool ct_number_overflows(double limit) {
     return limit >= 0x1p63;
 }
 
+/* The server prints the number in the fewest digits, and parses that as the type. So a double of
+ * -2^63 is out of range too. */
+bool ct_number_is_in_range(ct_number n, bool is_integer, bool is_narrow) {
+    if (!is_integer)
+        return !is_narrow || fabs(n.real) < 0x1.ffffffp127;
+    if (!n.is_int && !(fabs(n.real) < 0x1p63 && n.real == (double)(int64_t)n.real))
+        return false;
+    return !is_narrow || (n.real >= INT32_MIN && n.real <= INT32_MAX);
+}
+
 /* The server forgives an error of about a billionth, on a side that depends on its release. */
 static ct_answer is_whole(double real) {
     real = fabs(real);

@@ -17,6 +17,10 @@ ct_number ct_number_of(const ct_node *node);
 
 /* Whether a limit turns into the lowest int64 when an integer is compared with it. */
 bool ct_number_overflows(double limit);
+/* From this minor version on, a value and its schema's limits must be numbers of the schema's type
+ * and format. `is_narrow` stands for `int32` or `float`. */
+enum { CT_FIRST_TO_CHECK_RANGE = 36 };
+bool ct_number_is_in_range(ct_number n, bool is_integer, bool is_narrow);
 ct_answer ct_number_is_whole(ct_number n);
 /* `side` is 1 for a maximum, and -1 for a minimum. */
 ct_answer ct_number_is_within(ct_number n, double bound, int side, bool exclusive);

@@ -27,13 +27,6 @@ static void note_too_new(ct_check *c, const ct_cel_expression *expression) {
     const ct_cel_outcome *outcome = &expression->outcome;
     const char *place = position(c, expression, outcome->feature_offset);
     ct_excerpt feature = ct_excerpt_of(outcome->feature);
-    if (outcome->since > CT_KUBERNETES_NEWEST) {
-        ct_check_value(ct_giving_up(c, "what the rule checks with it"), expression->node,
-                       "do without that function",
-                       "%s does not compile at its %s: Kubernetes 1.%d has no `%s` for CRDs",
-                       name_of(expression), place, c->crd->document->kubernetes, feature.text);
-        return;
-    }
     const char *advice =
         c->h->format(c->run, "%s, or require Kubernetes 1.%d",
                      outcome->workaround ? outcome->workaround : "do without it", outcome->since);

@@ -62,7 +62,7 @@ static void explain(const ct_host *h, ct_run *run, ct_finding *f, spending s) {
     if (e->times > 1 && !e->unsized)
         h->detail(f, "that is %s for each of up to %s values", ct_cel_figure(h, run, e->once),
                   ct_cel_figure(h, run, e->times));
-    if (e->priced_by != CT_KUBERNETES_NEWEST)
+    if (e->priced_by < CT_KUBERNETES_NEWEST)
         h->detail(f, "this is the estimate of Kubernetes 1.%d; newer servers make a lower one",
                   e->priced_by);
     if (e->unsized)
@@ -173,7 +173,9 @@ static void report(const ct_host *h, ct_run *run, spending s) {
         h->cel_cure(run, version, s.is_total ? NULL : e, *nearly && level ? level - 1 : s.budget);
     name_drivers(h, run, f, cure);
     if (cure->reads_added_field) {
-        h->detail(f, "it reads a resource's name or type, which count as unbounded");
+        h->detail(
+            f,
+            "it reads a resource's type or, before Kubernetes 1.37, its name, which count as unbounded");
         h->advise(
             f,
             "declare `apiVersion`, `kind`, `metadata.name` and `metadata.generateName`: a `maxLength` on them counts only if all four are there");
@@ -246,7 +248,7 @@ const ct_rule ct_size_cel_cost = {
         "`maxProperties` or `maxLength` that fits. A new bound refuses larger values, so choose "
         "one that existing objects keep to.\n\n"
         "A rule counts once for each value that it may run on. If one list or map around it has no bound, the server ignores all their bounds. No bound helps where it knows no size for a value, as for `string(self.n)`; the finding then says what to write instead.\n\n"
-        "With `--kubernetes`, the higher of that server's estimate and 1.34's counts. Servers before 1.29 are priced as 1.29, and may estimate more. The verdict is that for a new CRD: an update may keep a stored rule that is over its budget.\n\n"
+        "With an older server in `--kubernetes`, the higher of its estimate and 1.34's counts. Servers before 1.29 are priced as 1.29, and may estimate more. With a newer server, its own estimate counts: 1.37 takes `metadata.name` to be at most 253 characters long and `generateName` 252, and prices `matches(a, b)` as it does `a.matches(b)`. The verdict is that for a new CRD: an update may keep a stored rule that is over its budget.\n\n"
         "From 90% of a budget this is a warning, since a small change, even a required field made "
         "optional, can raise the cost. \n\n"
         "`strip` and `fit` refuse an edit that would put a CRD over a budget.",

@@ -6,6 +6,7 @@ static bool would_fit(const ct_host *h, ct_run *run, ct_limited_size size, int64
                                                  : ct_limit_is_near(h, run, moved));
 }
 
+#define LIMITS_FILES "Helm 3.17.3 to 3.21 and 4.0 to 4.2"
 #define DELETES_CRDS                                                                               \
     "the next `helm upgrade` deletes a CRD that has left the release, and all its objects, "       \
     "unless a release that gives it the annotation `helm.sh/resource-policy: keep` comes first"
@@ -61,7 +62,7 @@ static void check_largest_file(const ct_host *h, ct_run *run, const ct_package *
     if (!chart->largest_file || !ct_limit_is_near(h, run, size))
         return;
     ct_finding *f = h->report_set(run, chart->place, NULL,
-                                  h->format(run, "%s %s a file of a Helm chart",
+                                  h->format(run, "%s %s a chart's file in " LIMITS_FILES,
                                             chart->largest_file, ct_limit_verdict(size)));
     if (!ct_limit_is_exceeded(size))
         h->soften(f, CT_WARNING);
@@ -89,8 +90,9 @@ const ct_rule ct_size_helm_limit = {
         "Helm keeps each release in a Secret of at most 1,048,576 bytes. It holds the top "
         "chart's files and the rendered manifest, compressed, so a CRD under `templates/` "
         "counts twice and one in a subchart's `crds/` not at all. Neither `helm lint` nor a "
-        "dry run notices a release that is too big. Helm also refuses a chart with a file of "
-        "over 5,242,880 bytes.\n\n"
+        "dry run notices a release that is too big. " LIMITS_FILES
+        " also refuse a chart with a file of "
+        "over 5,242,880 bytes; other releases have no such limit.\n\n"
         "Take care when you move a CRD out of `templates/`, whether to a `crds/` folder or to "
         "a chart that is installed apart: " DELETES_CRDS
         ". A move to the `templates/` of a subchart that is switched on keeps it in the release.\n\n"

@@ -86,8 +86,7 @@ class Cel(InFolder):
 
     def test_what_is_not_understood_is_a_warning_without_a_cost(self):
         rules = [
-            "self.t.isPalindrome()",
-            "self.l.countBy(x, x.size()) > 1",
+            "dyn(self.t).allowed()",
             "self.?t" + ".optMap(v, v)" * 40 + ".hasValue()",
             "[1]" + ".map(a, {a: a})" * 60 + ".size() > 0",
         ]
@@ -97,14 +96,14 @@ class Cel(InFolder):
 
     def test_a_mistake_beside_an_unknown_function_is_still_an_error(self):
         spec = with_rule("self.t.isPalindrome() && self.nope")
-        self.assertEqual(self.severities(spec), [("schema/invalid", "error")])
+        self.assertEqual(self.severities(spec, "--kubernetes=1.38"), [("schema/invalid", "error")])
 
-    def test_a_function_that_1_34_lacks_may_be_in_a_newer_server(self):
-        spec = with_rule("self.l.sort() == self.l")
-        self.assertEqual(self.severities(spec), [("schema/invalid", "error")])
-        self.assertEqual(
-            self.severities(spec, "--kubernetes=1.35"), [("schema/invalid", "warning")]
-        )
+    def test_an_unknown_function_is_an_error_unless_the_server_is_unknown_too(self):
+        for rule in ("self.t.isPalindrome()", "self.l.countBy(x, x > 1)", "math.abs(1) == 1"):
+            for minor, severity in ((29, "error"), (34, "error"), (37, "error"), (38, "warning")):
+                with self.subTest(rule=rule, minor=minor):
+                    found = self.severities(with_rule(rule), f"--kubernetes=1.{minor}")
+                    self.assertEqual(found, [("schema/invalid", severity)])
 
     def test_the_warning_starts_at_nine_tenths(self):
         item = {"type": "boolean", RULES: [{"rule": "self"}]}

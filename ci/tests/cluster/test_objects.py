@@ -142,7 +142,8 @@ class Objects(ClusterCase):
         ]
         findings = defaultdict(list)
         for finding in self.report(*command)["findings"]:
-            findings[finding["line"]].append(finding)
+            if finding["rule"] != "objects/newer-server":
+                findings[finding["line"]].append(finding)
         printed = self.crdtrim(*command, "--emit=stored").stdout
         stored = iter(load_manifests(stdin=printed.encode()))
         for line, case in enumerate(cases, 1):

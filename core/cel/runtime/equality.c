@@ -6,6 +6,9 @@
 #include "cel/runtime/order.h"
 #include "manifest/build.h"
 
+/* The release that rewrote how the object's lists are compared and joined. */
+enum { MENDS_LISTS = 37 };
+
 static bool has_schema(ct_cel_value collection) {
     return !collection.is_built && collection.schema;
 }
@@ -71,6 +74,19 @@ static const ct_node *visible_keys(ct_arena *arena, const ct_node *keys) {
     return visible;
 }
 
+static ct_cel_value not_plain(void) {
+    return ct_cel_unsure("it compares or joins lists whose items are not plain data");
+}
+
+static bool can_hash(const ct_cel_run *run, ct_cel_value item) {
+    return item.kind != CT_CEL_LIST && item.kind != CT_CEL_MAP &&
+           (item.kind != CT_CEL_BYTES || run->kubernetes >= MENDS_LISTS);
+}
+
+static ct_cel_value not_hashed(ct_cel_run *run, const char *reason) {
+    return run->kubernetes < MENDS_LISTS ? ct_cel_panic(run, reason) : ct_cel_error(reason);
+}
+
 /* The items of a set or a map list, with room for `more`. Gives a bool, or is unsure. */
 static ct_cel_value index_items(ct_cel_run *run, ct_cel_value list, size_t more,
                                 ct_item_index *index) {
@@ -86,19 +102,18 @@ static ct_cel_value index_items(ct_cel_run *run, ct_cel_value list, size_t more,
     for (size_t i = 0; i < list.node->len; i++) {
         const ct_node *item = list.node->kids[i];
         if (is_set && item->type >= CT_SEQ)
-            return ct_cel_panic(run, "the server cannot compare or join sets of lists or objects");
+            return not_hashed(run, "the server cannot compare or join sets of lists or objects");
+        /* A set is then indexed by what a rule sees of its items, and not by their JSON. */
+        if (is_set && run->kubernetes >= MENDS_LISTS)
+            item = as_node(run, ct_cel_item(run, list, i));
+        if (!item)
+            return not_plain();
         *ct_item_slot(index, item) = item;
     }
     return ct_cel_bool(true);
 }
 
-static bool can_hash(ct_cel_value item) {
-    return item.kind != CT_CEL_BYTES && item.kind != CT_CEL_LIST && item.kind != CT_CEL_MAP;
-}
-
-static ct_cel_value not_hashed(ct_cel_run *run) {
-    return ct_cel_panic(run, "the server cannot look for bytes, a list or a map in a set");
-}
+static const char not_in_set[] = "the server cannot look for bytes, a list or a map in a set";
 
 static ct_cel_value changed_by_adding(void) {
     return ct_cel_unsure("it uses a set after adding to it, which the server's `+` has changed");
@@ -108,13 +123,16 @@ static ct_cel_value changed_by_adding(void) {
 static ct_cel_value equal_keyed(ct_cel_run *run, ct_cel_value a, ct_cel_value b) {
     ct_item_index index;
     ct_cel_value result = index_items(run, a, 0, &index);
+    ct_item_index met = {0};
+    if (ct_cel_is(result, true) && run->kubernetes >= MENDS_LISTS)
+        met = ct_item_index_new(run->matcher->arena, index.keys, a.node->len);
     for (size_t i = 0; ct_cel_is(result, true) && i < ct_cel_count(b); i++) {
         ct_cel_value item = ct_cel_item(run, b, i);
         const ct_node *node = as_node(run, item);
         if (item.kind == CT_CEL_UNSURE || (node && !is_known(run, node)))
             return not_known();
-        if (!index.keys && !can_hash(item))
-            return not_hashed(run);
+        if (!index.keys && !can_hash(run, item))
+            return not_hashed(run, not_in_set);
         bool may_be_there = node && (!index.keys || node->type == CT_MAP);
         const ct_node *same = may_be_there ? *ct_item_slot(&index, node) : NULL;
         if (!same && a.node->mark & CT_CEL_MARK_ADDED_TO)
@@ -123,7 +141,12 @@ static ct_cel_value equal_keyed(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
             same && index.keys
                 ? ct_cel_equal_strictly(run, ct_cel_value_of(run, same, a.schema->element), item)
                 : ct_cel_bool(same != NULL);
+        if (same && met.slots)
+            *ct_item_slot(&met, same) = same;
     }
+    /* An older server overlooks that `b` may have one item twice, and lack another. */
+    for (size_t i = 0; met.slots && ct_cel_is(result, true) && i <= index.mask; i++)
+        result = ct_cel_bool(!index.slots[i] || *ct_item_slot(&met, index.slots[i]));
     return result;
 }
 
@@ -292,6 +315,9 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
         a.schema->list_type == CT_LIST_ATOMIC ? a : index_items(run, a, ct_cel_count(b), &index);
     if (ct_cel_has_failed(indexed))
         return indexed;
+    bool is_mended = run->kubernetes >= MENDS_LISTS;
+    if (is_mended && index.keys && index.keys->len < a.schema->list_keys->len)
+        return ct_cel_unsure("it joins map lists by a key whose name needs escaping");
     ct_node *sum = CT_COPY(arena, *a.node);
     sum->mark = 0;
     sum->kids = CT_NEW_ARRAY(arena, ct_node *, room);
@@ -299,8 +325,8 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
         sum->kids[i] = a.node->kids[i];
     for (size_t i = 0; i < ct_cel_count(b); i++) {
         ct_cel_value value = ct_cel_item(run, b, i);
-        if (index.slots && !index.keys && !can_hash(value))
-            return not_hashed(run);
+        if (index.slots && !index.keys && !can_hash(run, value))
+            return not_hashed(run, not_in_set);
         const ct_node *item = as_node(run, value);
         if (!item || (index.keys && item->type != CT_MAP) || (index.slots && !is_known(run, item)))
             return ct_cel_unsure("it adds an item that is not plain data to a list of the object");
@@ -312,7 +338,7 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
     }
     for (size_t i = 0; index.keys && i < a.node->len; i++)
         sum->kids[i] = ct_node_mutable(*ct_item_slot(&index, sum->kids[i]));
-    if (!index.keys && sum->len > a.node->len) {
+    if (!is_mended && !index.keys && sum->len > a.node->len) {
         if (a.node->mark & CT_CEL_MARK_ADDED_TO)
             return changed_by_adding();
         ct_node_mutable(a.node)->mark |= index.slots ? CT_CEL_MARK_ADDED_TO : 0;
@@ -323,9 +349,9 @@ static ct_cel_value extend_data(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
 }
 
 ct_cel_value ct_cel_concatenate(ct_cel_run *run, ct_cel_value a, ct_cel_value b) {
-    if (has_schema(a))
+    if (has_schema(a) && (a.schema->list_type != CT_LIST_ATOMIC || run->kubernetes < MENDS_LISTS))
         return ct_cel_lacks_order(run, b) ? ct_cel_unordered() : extend_data(run, a, b);
-    if (!a.is_accumulator && !ct_cel_count(a))
+    if (!a.is_accumulator && !has_schema(a) && !ct_cel_count(a))
         return b;
     ct_cel_value sum = a.is_accumulator ? a : ct_cel_empty(CT_CEL_LIST);
     bool has_room = true;
@@ -333,7 +359,7 @@ ct_cel_value ct_cel_concatenate(ct_cel_run *run, ct_cel_value a, ct_cel_value b)
         has_room = ct_cel_add(run, &sum, ct_cel_item(run, a, i));
     for (size_t i = 0; has_room && i < ct_cel_count(b); i++)
         has_room = ct_cel_add(run, &sum, ct_cel_item(run, b, i));
-    sum.is_joined = !a.is_accumulator && (a.is_joined || ct_cel_count(b));
+    sum.is_joined = !a.is_accumulator && !has_schema(a) && (a.is_joined || ct_cel_count(b));
     sum.is_unordered = ct_cel_lacks_order(run, a) || ct_cel_lacks_order(run, b);
     return has_room ? sum : ct_cel_exhausted();
 }

@@ -181,7 +181,7 @@ static void choose(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) 
 static ct_cel_value or_else(ct_cel_run *run, const ct_cel_step *step) {
     ct_cel_value first = evaluate(run, &step->operands[0]);
     if (first.kind != CT_CEL_OPTIONAL)
-        return first;
+        return run->kubernetes < 37 || ct_cel_has_failed(first) ? first : ct_cel_no_overload();
     if (!first.inner)
         return evaluate(run, &step->operands[1]);
     return step->operation == CT_STEP_OR_VALUE ? *first.inner : first;
@@ -257,7 +257,7 @@ static void call(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *restric
     if (step->is_priced && run->matcher->steps_left >= 0)
         run->cost += step->pricing == CT_PRICE_UNIT
                          ? 1
-                         : ct_cel_running_cost(run, step->pricing, values, out);
+                         : ct_cel_running_cost(run, step->pricing, values, step->count, out);
 }
 
 /* A later entry replaces one of the same key, and an empty optional removes it. */

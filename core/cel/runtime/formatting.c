@@ -193,7 +193,7 @@ static ct_cel_value as_real(const ct_cel_args *args, ct_cel_value value, char ve
     if (precision > MOST_PRECISION)
         return ct_cel_unsure("it prints a number with too many digits");
     /* Kubernetes 1.31 puts narrow spaces around the multiplication sign. */
-    if (verb == 'e' && isfinite(value.real) && args->run->has_older_server &&
+    if (verb == 'e' && isfinite(value.real) && args->run->kubernetes < CT_KUBERNETES_NEWEST &&
         !args->run->is_message)
         return ct_cel_unsure("what `%e` prints depends on the server's release");
     ct_str text = CT_STR("NaN");

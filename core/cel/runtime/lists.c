@@ -68,6 +68,19 @@ static ct_cel_value set_intersects(const ct_cel_args *args) {
     return result;
 }
 
+/* A receiver that is no list counts as its own only item. A comparison that fails is a no. */
+static ct_cel_value includes(const ct_cel_args *args) {
+    bool is_list = args->at[0].kind == CT_CEL_LIST;
+    size_t count = is_list ? ct_cel_count(args->at[0]) : 1;
+    ct_cel_value result = ct_cel_bool(false);
+    for (size_t i = 0; i < count && !ct_cel_is(result, true); i++) {
+        ct_cel_value item = is_list ? ct_cel_item(args->run, args->at[0], i) : args->at[0];
+        ct_cel_value same = ct_cel_equal_strictly(args->run, item, args->at[1]);
+        result = ct_cel_is(same, true) || same.kind == CT_CEL_UNSURE ? same : result;
+    }
+    return result;
+}
+
 /* The variant says whether it is the last. */
 static ct_cel_value end_of(const ct_cel_args *args) {
     size_t count = ct_cel_count(args->at[0]);
@@ -132,6 +145,7 @@ const ct_cel_binding ct_cel_list_functions[] = {{"min", extreme, CT_CEL_GREATER}
                                                 {"sets.contains", set_contains, false},
                                                 {"sets.equivalent", set_contains, true},
                                                 {"sets.intersects", set_intersects, 0},
+                                                {"includes", includes, 0},
                                                 {"first", end_of, false},
                                                 {"last", end_of, true},
                                                 {"hasValue", has_value, 0},

@@ -4,6 +4,7 @@ core_sources += files(
   'equality.c',
   'evaluate.c',
   'formatting.c',
+  'list_makers.c',
   'lists.c',
   'messages.c',
   'named_formats.c',

@@ -26,7 +26,7 @@ static const ct_cel_binding *binding_of(ct_str name) {
         ct_cel_operators,         ct_cel_string_functions,   ct_cel_text_formatting,
         ct_cel_list_functions,    ct_cel_time_functions,     ct_cel_url_functions,
         ct_cel_address_functions, ct_cel_quantity_functions, ct_cel_semver_functions,
-        ct_cel_named_formats};
+        ct_cel_named_formats,     ct_cel_list_makers};
     for (size_t i = 0; i < CT_LENGTH(tables); i++)
         for (const ct_cel_binding *each = tables[i]; each->name; each++)
             if (each->name[0] == name.ptr[0] && ct_str_is(name, each->name))

@@ -1,5 +1,6 @@
 #include "cel/runtime/price.h"
 
+#include "cel/call_cost.h"
 #include "cel/runtime/addresses.h"
 #include "cel/runtime/collections.h"
 
@@ -52,8 +53,28 @@ static inline uint64_t comparison(ct_cel_value a, ct_cel_value b) {
     return scan(CT_MIN(sizes[0], sizes[1]));
 }
 
+static uint64_t new_list(uint64_t size, double factor) {
+    return (uint64_t)CT_MIN((double)size * factor, 0x1p40) + CT_CEL_NEW_LIST_COST;
+}
+
+/* In pricing such a call, the server does not expect an operand that has failed. */
+static bool has_kind(ct_cel_run *run, ct_cel_value operand, int kind) {
+    if (operand.kind != kind && operand.kind != CT_CEL_UNSURE)
+        ct_cel_panic(run, "a function of lists is given a missing field, or a wrong value");
+    return operand.kind == kind;
+}
+
+static uint64_t pairwise(ct_cel_run *run, ct_cel_value list) {
+    uint64_t count = has_kind(run, list, CT_CEL_LIST) ? ct_cel_count(list) : 0;
+    return new_list(count * count, count ? ct_cel_pair_cost(ct_cel_item(run, list, 0).kind) : 0);
+}
+
+static uint64_t regexp_cost(ct_cel_value text, ct_cel_value pattern) {
+    return scan(1 + size_of(text)) * ((size_of(pattern) + 3) / 4);
+}
+
 uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_cel_value *at,
-                             const ct_cel_value *result) {
+                             size_t count, const ct_cel_value *result) {
     switch (pricing) {
     case CT_PRICE_EQUALS:
         return at[0].kind >= CT_CEL_IP && at[0].kind <= CT_CEL_FORMAT ? 1
@@ -64,8 +85,9 @@ uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_c
         return size_of(at[1]);
     case CT_PRICE_ADD_TEXT:
         return scan(size_of(at[0]) + size_of(at[1]));
-    case CT_PRICE_SCAN_FIRST:
     case CT_PRICE_SCAN_SECOND:
+        return scan(size_of(at[run->kubernetes >= 37]));
+    case CT_PRICE_SCAN_FIRST:
     case CT_PRICE_URL:
     case CT_PRICE_COPY:
     case CT_PRICE_TO_BYTES:
@@ -82,8 +104,23 @@ uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_c
         return scan(size_of(at[0])) * scan(size_of(at[1]));
     case CT_PRICE_MATCHES:
     case CT_PRICE_FIND:
-        return scan(1 + size_of(at[0])) * ((size_of(at[1]) + 3) / 4);
+        return regexp_cost(at[0], at[1]);
+    case CT_PRICE_GLOBAL_MATCHES:
+        return run->kubernetes < 37 ? 1 : regexp_cost(at[0], at[1]);
+    case CT_PRICE_RANGE:
+    case CT_PRICE_SLICE:
+    case CT_PRICE_REVERSE:
+        return new_list(size_of(*result), 1);
+    case CT_PRICE_FLATTEN: {
+        bool has_depth = count == 2 && has_kind(run, at[1], CT_CEL_INT) && at[1].integer >= 0;
+        return new_list(size_of(at[0]), has_depth ? (double)at[1].integer : 1);
+    }
+    case CT_PRICE_DISTINCT:
+    case CT_PRICE_SORT:
+    case CT_PRICE_SORT_BY:
+        return pairwise(run, at[count - 1]);
     case CT_PRICE_SEARCH:
+    case CT_PRICE_INCLUDES:
         return traversal(run, at[0]);
     case CT_PRICE_SETS:
     case CT_PRICE_SETS_TWICE:

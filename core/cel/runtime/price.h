@@ -5,7 +5,7 @@
 #include "cel/runtime/run.h"
 
 uint64_t ct_cel_running_cost(ct_cel_run *run, ct_cel_pricing pricing, const ct_cel_value *at,
-                             const ct_cel_value *result);
+                             size_t count, const ct_cel_value *result);
 /* What a named format costs for each ten characters that it validates. */
 uint64_t ct_cel_format_cost(ct_cel_value format);
 

@@ -17,7 +17,7 @@ typedef struct ct_cel_run {
     const ct_table *quotable; /* as in manifest/words.h: any other value counts as a secret */
     bool has_read_secret;     /* is noted only for a message */
     const char *panic;        /* the reason, once the server would have given the expression up */
-    bool has_older_server;    /* than the newest that crdtrim knows */
+    int kubernetes;           /* the minor version of the oldest server */
     const struct ct_cel_sum *sums; /* those that `+` has made of the object's lists */
 } ct_cel_run;
 
@@ -49,7 +49,8 @@ static inline ct_cel_value ct_cel_no_overload(void) {
 }
 
 static inline ct_cel_value ct_cel_unordered(void) {
-    return ct_cel_unsure("it depends on the order of a map's entries, which is random");
+    return ct_cel_unsure(
+        "it depends on an order that is left to chance, such as that of a map's entries");
 }
 
 /* The operands of a call, the receiver first. They fit `overload`, and none has failed. */
@@ -71,7 +72,7 @@ typedef struct ct_cel_binding {
 
 /* Each file of functions has a table, which ends with a NULL name. */
 extern const ct_cel_binding ct_cel_operators[], ct_cel_string_functions[], ct_cel_text_formatting[],
-    ct_cel_list_functions[], ct_cel_time_functions[], ct_cel_url_functions[],
+    ct_cel_list_functions[], ct_cel_list_makers[], ct_cel_time_functions[], ct_cel_url_functions[],
     ct_cel_address_functions[], ct_cel_quantity_functions[], ct_cel_semver_functions[],
     ct_cel_named_formats[];
 

@@ -116,10 +116,12 @@ static ct_cel_value index_of(const ct_cel_args *args) {
     ct_str part = args->at[1].text;
     int64_t length = (int64_t)ct_utf8_count(text);
     int64_t from = args->count == 3 ? args->at[2].integer : args->variant ? length : 0;
-    if (!part.len)
+    if (!part.len && args->run->kubernetes < 37)
         return ct_cel_int(from);
     if (from < 0)
         return out_of_range();
+    if (!part.len)
+        return ct_cel_int(CT_MIN(from, length));
     if (args->count == 3 && from >= length)
         return ct_cel_int(-1);
     size_t at = 0;

@@ -18,11 +18,13 @@ enum {
 enum { STEPS_TO_READ_ZONE = 10000, MOST_IN_OFFSET = 10000 };
 
 /* "+05:30", as seconds east of UTC. */
-static ct_cel_value fixed_offset(ct_arena *arena, ct_str zone) {
+static ct_cel_value fixed_offset(const ct_cel_args *args, ct_str zone) {
+    ct_arena *arena = args->arena;
     ct_str rest = zone;
     ct_cel_value hours = ct_cel_convert(arena, ct_cel_string(ct_str_cut(&rest, ':')), CT_CEL_INT);
     ct_cel_value minutes = ct_cel_convert(arena, ct_cel_string(rest), CT_CEL_INT);
-    if (ct_cel_has_failed(hours) || ct_cel_has_failed(minutes))
+    if (ct_cel_has_failed(hours) || ct_cel_has_failed(minutes) ||
+        (args->run->kubernetes >= 37 && minutes.natural > 59))
         return ct_cel_error("a time zone's offset is not valid");
     if (CT_MAX(hours.integer, minutes.integer) > MOST_IN_OFFSET ||
         CT_MIN(hours.integer, minutes.integer) < -MOST_IN_OFFSET)
@@ -35,7 +37,7 @@ static ct_cel_value offset_in(const ct_cel_args *args, ct_str zone, int64_t seco
     if (!ct_cel_spend(args->run, STEPS_TO_READ_ZONE, zone.len))
         return ct_cel_exhausted();
     if (ct_str_has(zone, ":"))
-        return fixed_offset(args->arena, zone);
+        return fixed_offset(args, zone);
     int32_t offset = 0;
     ct_answer is_zone = ct_zone_offset(zone, seconds, &offset);
     if (is_zone == CT_UNSURE)

@@ -10,6 +10,7 @@
 #include "engine/commands/error_ids.h"
 #include "engine/commands/legacy_choice.h"
 #include "engine/commands/merge_findings.h"
+#include "engine/commands/unknown_server.h"
 #include "engine/inputs/broken_templates.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/saved.h"
@@ -128,6 +129,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     check_set(&pass, result, options->settings, &set, done.docs.records);
     check_overridden_packages(&pass, result);
     ct_require_crds(options, result);
+    ct_unknown_server_report_for_crds(result);
     /* These come now, so that the baseline sees what a report would show. */
     ct_unseen_report(options, result);
     ct_result_obey(result, &options->settings->policy);

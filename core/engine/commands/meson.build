@@ -24,6 +24,7 @@ core_sources += files(
   'sides.c',
   'size.c',
   'strip.c',
+  'unknown_server.c',
   'validate.c',
   'validate_objects.c',
   'verify.c',

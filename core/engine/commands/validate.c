@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "engine/commands/baseline_file.h"
+#include "engine/commands/unknown_server.h"
 #include "engine/commands/validate_objects.h"
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
@@ -236,6 +237,7 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
     ct_record_void_inputs(&done, result, false);
     report_strays(result, &validation->catalog, &tally);
     require_objects(options, result, validation);
+    ct_unknown_server_report(result, tally.kubernetes);
     validation->tally = NULL;
 }
 

@@ -64,6 +64,20 @@ static const char *excuse_for(const ct_subject *s, const ct_objection *objection
     return NULL;
 }
 
+static ct_finding *report_violation(const ct_subject *s, ct_id id, const ct_objection *objection) {
+    ct_arena *keep = s->doc->linter.keep;
+    const ct_violation *v = &objection->violation;
+    const char *predicate = *v->path ? ct_arena_printf(s->scratch, ": `%s` %s", v->path, v->problem)
+                                     : ct_arena_printf(s->scratch, " %s", v->problem);
+    ct_finding *finding = ct_subject_report(s, id, objection->offset, v->cause, predicate);
+    finding->field = ct_arena_strdup(keep, v->path);
+    finding->mistake = ct_arena_printf(keep, "%s %s %s", finding->mistake, objection->field,
+                                       objection->kind == CT_OBJECTION_UNCHECKED ? v->problem : "");
+    if (s->is_update)
+        ct_finding_detail(keep, finding, "judged as an update of the object in --saved");
+    return finding;
+}
+
 static ct_object_fate report_objection(const ct_subject *s, const ct_objection *objection) {
     static const ct_id ids[] = {[CT_OBJECTION_INVALID] = CT_ID_INVALID_OBJECT,
                                 [CT_OBJECTION_UNKNOWN_FIELD] = CT_ID_UNKNOWN_FIELD,
@@ -72,16 +86,8 @@ static ct_object_fate report_objection(const ct_subject *s, const ct_objection *
     const ct_violation *v = &objection->violation;
     const char *excuse = excuse_for(s, objection);
     bool has_variable_key = ct_has_enclosed_variable(ct_str_of(v->path));
-    const char *predicate = *v->path ? ct_arena_printf(s->scratch, ": `%s` %s", v->path, v->problem)
-                                     : ct_arena_printf(s->scratch, " %s", v->problem);
-    ct_finding *finding =
-        ct_subject_report(s, excuse || has_variable_key ? CT_ID_UNCHECKED : ids[objection->kind],
-                          objection->offset, v->cause, predicate);
-    finding->field = ct_arena_strdup(keep, v->path);
-    finding->mistake = ct_arena_printf(keep, "%s %s %s", finding->mistake, objection->field,
-                                       objection->kind == CT_OBJECTION_UNCHECKED ? v->problem : "");
-    if (s->is_update)
-        ct_finding_detail(keep, finding, "judged as an update of the object in --saved");
+    ct_finding *finding = report_violation(
+        s, excuse || has_variable_key ? CT_ID_UNCHECKED : ids[objection->kind], objection);
     if (excuse)
         ct_finding_detail(keep, finding, "%s", excuse);
     const char *advice = has_variable_key ? "fill in the placeholder first" : v->advice;
@@ -100,6 +106,24 @@ static ct_object_fate report_objections(const ct_subject *s, ct_objections objec
         ct_subject_report(s, CT_ID_UNCHECKED, s->object->node->start, "limit",
                           " has reached the limit of 100 errors, and may have more");
     return worst;
+}
+
+/* Of an object that the oldest server accepts. */
+static void warn_of_newer_servers(const ct_subject *s, ct_submitter submitter) {
+    ct_arena *keep = s->doc->linter.keep;
+    int oldest = submitter.validator.kubernetes;
+    submitter.validator.kubernetes = CT_KUBERNETES_LAST_KNOWN;
+    ct_submitted submitted = ct_submit(&submitter, s->crd, s->object);
+    for (size_t i = 0; !submitted.obstacle && i < submitted.verdict.objections.len; i++) {
+        const ct_objection *objection = &submitted.verdict.objections.at[i];
+        if (objection->kind != CT_OBJECTION_INVALID || excuse_for(s, objection))
+            continue;
+        ct_finding *finding = report_violation(s, CT_ID_NEWER_SERVER, objection);
+        ct_finding_detail(keep, finding, "Kubernetes 1.%d accepts it, but 1.%d does not", oldest,
+                          CT_KUBERNETES_LAST_KNOWN);
+        if (objection->violation.advice)
+            ct_finding_advise(keep, finding, "%s", objection->violation.advice);
+    }
 }
 
 static void keep_stored(const ct_subject *s, const ct_node *stored) {
@@ -196,6 +220,8 @@ static ct_object_fate judge(ct_subject *s) {
         return ct_subject_pass_over(
             s, "it meets its CRD as that is written, but kustomize changes the CRD",
             "save what `kustomize build` prints of the CRD, and pass that with --crds");
+    if (fate == CT_OBJECT_VALID && submitted.verdict.newer_may_refuse)
+        warn_of_newer_servers(s, submitter);
     if (fate == CT_OBJECT_VALID && submitted.verdict.stored)
         keep_stored(s, submitted.verdict.stored);
     return fate;

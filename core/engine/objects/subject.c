@@ -35,8 +35,9 @@ static const char *title_of(const ct_subject *s) {
 ct_finding *ct_subject_report(const ct_subject *s, ct_id id, size_t offset, const char *cause,
                               const char *predicate) {
     ct_linter *linter = &s->doc->linter;
-    ct_severity severity =
-        id == CT_ID_UNCHECKED || id == CT_ID_DEPRECATED_OBJECT ? CT_WARNING : CT_ERROR;
+    bool is_warning =
+        id == CT_ID_UNCHECKED || id == CT_ID_DEPRECATED_OBJECT || id == CT_ID_NEWER_SERVER;
+    ct_severity severity = is_warning ? CT_WARNING : CT_ERROR;
     ct_finding *finding =
         ct_linter_report(linter, id, severity, NULL, NULL, "%s%s", title_of(s), predicate);
     finding->place = ct_locate(linter->locator, linter->file, offset);
@@ -92,6 +93,8 @@ void ct_subject_count(const ct_subject *s, ct_object_fate fate) {
     pthread_mutex_lock(&tally->lock);
     ++*counts[fate];
     tally->judged += s->is_judged || fate == CT_OBJECT_INVALID;
+    if (s->is_judged)
+        tally->kubernetes = CT_MAX(tally->kubernetes, s->doc->input->settings->kubernetes.minor);
     tally->updates += s->is_update;
     pthread_mutex_unlock(&tally->lock);
 }

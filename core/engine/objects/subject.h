@@ -19,6 +19,7 @@ typedef struct ct_tally {
     pthread_mutex_t lock;
     ct_object_counts counts;
     size_t judged, updates; /* `judged` has those too that were judged only in part */
+    int kubernetes;         /* the highest that an object was judged for */
     ct_arena arena;
     ct_table strays; /* by name */
     atomic_bool has_met_deployment;

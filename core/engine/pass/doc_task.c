@@ -108,6 +108,7 @@ static ct_crd_result *new_result(ct_doc *doc, const ct_crd *crd) {
                                .cost = &result->cost};
     result->cost = result->after.cost = cost_of(doc, crd);
     result->estimate = doc->view.is_template;
+    result->kubernetes = doc->view.kubernetes;
     if (doc->pass->baseline)
         result->baseline = ct_baseline_cost(doc->pass->baseline, crd->name);
     return result;

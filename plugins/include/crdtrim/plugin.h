@@ -84,8 +84,9 @@ typedef struct ct_document {
     bool is_patch; /* a kustomization applies its file as a patch; known only in `check` */
 } ct_document;
 
-/* The newest server whose checks are known, and the default of `--kubernetes`. */
-enum { CT_KUBERNETES_NEWEST = 34 };
+/* The newest server on which the checks were tried, and the default of `--kubernetes`. Later ones
+ * are modelled from their source, up to CT_KUBERNETES_LAST_KNOWN. */
+enum { CT_KUBERNETES_NEWEST = 34, CT_KUBERNETES_LAST_KNOWN = 37 };
 
 /* ---- The model of a CRD ---- */
 
@@ -325,8 +326,7 @@ typedef struct ct_cel_outcome {
     const char *problem; /* a clause, unless it compiles */
     const char *advice;  /* if it is refused */
     size_t offset;
-    /* The newest feature that it uses, and the minor version that brought that; 0 if none did.
-     * Above CT_KUBERNETES_NEWEST, it is only known that no server up to that one has it. */
+    /* The newest feature that it uses, and the minor version that brought that; 0 if none did. */
     int since;
     ct_str feature;
     size_t feature_offset;
