@@ -54,17 +54,18 @@ ct_str ct_with_served_apis(ct_arena *arena, const ct_package_files *files, const
     ct_texts lists = {0};
     for (size_t i = 0; i < actions.len; i++)
         find_lists(arena, actions.at[i], &lists);
+    if (!lists.len)
+        return text;
     ct_buf out = {0};
-    const char *done = text.ptr;
     for (size_t i = 0; i < lists.len; i++) {
         ct_str list = lists.at[i];
-        if (list.ptr < done)
+        if (list.ptr < text.ptr)
             continue;
-        ct_buf_add(&out, ct_str_between(done, list.ptr));
+        ct_buf_add(&out, ct_str_between(text.ptr, list.ptr));
         ct_buf_printf(&out, "(slice %.*s (max 0 (sub (len %.*s) %zu)))", CT_FMT(list), CT_FMT(list),
                       count);
-        done = list.ptr + list.len;
+        text = ct_str_from(text, (size_t)(list.ptr - text.ptr) + list.len);
     }
-    ct_buf_add(&out, ct_str_between(done, text.ptr + text.len));
+    ct_buf_add(&out, text);
     return ct_buf_finish(&out, arena);
 }

@@ -1,4 +1,4 @@
-"""Under --render, a template sees the built-in versions and kinds of a real server, and no others."""
+"""Under --render, a template sees exactly the built-in versions and kinds of a real server."""
 
 import json
 
