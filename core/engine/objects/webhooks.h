@@ -5,11 +5,13 @@
 
 #include "engine/objects/kustomizations.h"
 #include "engine/pass/doc.h"
+#include "manifest/tokens.h"
 
 /* It is never changed once it is made. */
 typedef struct ct_webhook_sources {
     ct_overlays overlays;
-    CT_VEC(ct_str) of_olm;         /* each ClusterServiceVersion, from its `conversionCRDs` on */
+    ct_texts patches; /* those among the inputs that add a webhook, whoever applies them */
+    ct_texts of_olm;  /* each ClusterServiceVersion, from its `conversionCRDs` on */
     bool has_packed_kustomization; /* in an archive, where it is not read */
 } ct_webhook_sources;
 
