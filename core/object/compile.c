@@ -211,8 +211,7 @@ static void read_type(const source *from, ct_structural *schema) {
     schema->type = schema->is_integer ? CT_NUMBER : CT_NULL;
     for (size_t i = 0; !schema->type && i < CT_LENGTH(types); i++)
         schema->type = ct_str_is(type, types[i]) ? (uint8_t)i : 0;
-    schema->is_narrow =
-        schema->type == CT_NUMBER && ct_str_is(format, schema->is_integer ? "int32" : "float");
+    schema->is_narrow = format.len && ct_schema_is_narrow(from->node);
     schema->has_wrong_type = type.len && !schema->type;
     schema->is_int_or_string = ct_node_is_true(from->keywords[CT_KW_INT_OR_STRING]);
     for (size_t i = 0; format.len && !schema->is_int_or_string && i < CT_LENGTH(formats); i++)

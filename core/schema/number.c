@@ -42,6 +42,12 @@ bool ct_number_overflows(double limit) {
     return limit >= 0x1p63;
 }
 
+bool ct_schema_is_narrow(const ct_node *schema) {
+    ct_str format = ct_node_string(CT_KEYWORD(schema, FORMAT));
+    return (ct_str_is(format, "int32") && ct_schema_has_type(schema, "integer")) ||
+           (ct_str_is(format, "float") && ct_schema_has_type(schema, "number"));
+}
+
 /* The server prints the number in the fewest digits, and parses that as the type. So a double of
  * -2^63 is out of range too. */
 bool ct_number_is_in_range(ct_number n, bool is_integer, bool is_narrow) {
@@ -110,12 +116,12 @@ const char *ct_bound_fault(const ct_node *entry) {
         return "it is not above 0, so the server refuses every number";
     if (keyword == CT_KW_MULTIPLE_OF && limit < 1)
         return "the server cuts it to 0 for an integer, and so refuses every integer";
-    if (!is_integer)
-        return NULL;
-    if (ct_str_is(ct_node_string(CT_KEYWORD(schema, FORMAT)), "int32") &&
-        (limit < INT32_MIN || limit > INT32_MAX))
-        return "it lies beyond `format: int32`, so from Kubernetes 1.36 every value is refused";
-    if (!fits_int64(limit) || limit != (double)(int64_t)limit)
+    ct_number number = {.real = limit};
+    if (!ct_number_is_in_range(number, is_integer, false))
         return "it is no int64, so from Kubernetes 1.36 every value is refused";
-    return NULL;
+    if (ct_number_is_in_range(number, is_integer, ct_schema_is_narrow(schema)))
+        return NULL;
+    return is_integer
+               ? "it lies beyond `format: int32`, so from Kubernetes 1.36 every value is refused"
+               : "it lies beyond `format: float`, so from Kubernetes 1.36 every value is refused";
 }

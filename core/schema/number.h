@@ -18,8 +18,10 @@ ct_number ct_number_of(const ct_node *node);
 /* Whether a limit turns into the lowest int64 when an integer is compared with it. */
 bool ct_number_overflows(double limit);
 /* From this minor version on, a value and its schema's limits must be numbers of the schema's type
- * and format. `is_narrow` stands for `int32` or `float`. */
+ * and format. */
 enum { CT_FIRST_TO_CHECK_RANGE = 36 };
+/* Whether it is an integer of the format `int32`, or a number of the format `float`. */
+bool ct_schema_is_narrow(const ct_node *schema);
 bool ct_number_is_in_range(ct_number n, bool is_integer, bool is_narrow);
 ct_answer ct_number_is_whole(ct_number n);
 /* `side` is 1 for a maximum, and -1 for a minimum. */

@@ -46,7 +46,7 @@ struct ct_structural {
     uint8_t type; /* a ct_type; CT_NULL if it has none */
     uint8_t list_type, string_type;
     bool is_integer : 1, is_int_or_string : 1, is_nullable : 1, is_password : 1;
-    bool is_narrow : 1; /* an integer of the format `int32`, or a number of the format `float` */
+    bool is_narrow : 1; /* see ct_schema_is_narrow() */
     bool is_resource : 1, preserves_unknown : 1;
     bool declares_meta : 1; /* of a resource: rules see its own schemas for the server's fields */
     bool has_additional : 1, forbids_additional : 1; /* any `additionalProperties`; and `false` */

@@ -279,6 +279,17 @@ class NewerServers(InFolder):
                 self.assertIn("int32", self.errors(spec, 36))
         self.assertEqual(self.errors({**INT32, "maximum": 2**32}, 36), "")
 
+    def test_check_warns_of_the_limits_for_which_validate_refuses(self):
+        for spec in (
+            {**INT32, "maximum": 2**31},
+            {**INTEGER, "minimum": -(2**63)},
+            {"type": "number", "format": "float", "minimum": -1e39},
+        ):
+            with self.subTest(spec):
+                ids = [each["rule"] for each in self.check(record(spec=spec), 34)["findings"]]
+                self.assertEqual(ids, ["schema/suspicious"])
+                self.assertEqual(self.ids(spec, 1, 36), ["objects/invalid"])
+
     def test_a_server_that_is_not_modelled_is_named_where_it_matters(self):
         ruled = with_rule("self > 0", INTEGER)
         for spec, minor, count in (

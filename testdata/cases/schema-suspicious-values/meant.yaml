@@ -23,7 +23,7 @@ spec:
           ports: {type: array, items: {type: object, properties: {name: {type: string}}}}
           rooms: {type: object, additionalProperties: {type: object, properties: {lit: {type: string}}}}
           open: {type: object, x-kubernetes-preserve-unknown-fields: true}
-          a: {type: integer, format: int64, minimum: -9223372036854775808, maximum: 9007199254740992}
+          a: {type: integer, format: int64, minimum: -9223372036854774784, maximum: 9007199254740992}
           b: {type: number, minimum: 0.5, multipleOf: 2}
           c: {type: integer, format: int32, minimum: -2147483648, maximum: 2147483647}
           d: {type: string, format: date-time}
