@@ -154,7 +154,8 @@ static void logic(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
     bool deciding = step->operation == CT_STEP_OR;
     ct_cel_value worst;
     worst.kind = CT_CEL_BOOL;
-    for (size_t i = 0; i < step->count; i++) {
+    size_t i = 0;
+    do {
         const char *panic = run->panic;
         evaluate_to(run, &step->operands[i], out);
         /* The server may have stopped at an earlier term. */
@@ -165,7 +166,7 @@ static void logic(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *out) {
             *out = ct_cel_no_overload();
         if (out->kind > worst.kind)
             worst = *out;
-    }
+    } while (++i < step->count);
     if (worst.kind != CT_CEL_BOOL)
         *out = worst;
 }
