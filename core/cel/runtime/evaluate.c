@@ -250,7 +250,7 @@ static void call(ct_cel_run *run, const ct_cel_step *step, ct_cel_value *restric
     }
     const ct_cel_overload *overload =
         is_expected ? &step->function->overloads[step->expected] : dispatch(run, step, values, out);
-    if (overload) {
+    if (is_expected || overload) {
         ct_cel_value result = step->binding->code(&(ct_cel_args){
             run, run->matcher->arena, values, step->count, overload, step->binding->variant});
         ct_cel_put(out, &result);
