@@ -99,7 +99,7 @@ const char *ct_rule_cause(ct_arena *arena, ct_str rule) {
 
 static const char *cause_of(const ct_judge *judge, const ct_validation_rule *rule) {
     return ct_rule_cause(judge->arena,
-                         ct_str_of(ct_judge_excerpt(judge, rule->text, 2 * MOST_OF_RULE)));
+                         ct_str_of(ct_judge_excerpt(judge, rule->text, 2 * (size_t)MOST_OF_RULE)));
 }
 
 static void refuse(runner *r, const subject *s, const ct_validation_rule *rule) {

@@ -7,7 +7,8 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
             continue;
         ct_finding *f = h->report_set(
             run, chart->place, NULL,
-            h->format(run, "`helm uninstall` of this chart deletes %s, with all objects of %s",
+            h->format(run, "`helm uninstall` of this chart deletes %s%s, with all objects of %s",
+                      chart->needs_rendering ? "at least " : "",
                       ct_counted(h, run, chart->unkept_crds, "CRD"),
                       chart->unkept_crds == 1 ? "its kind" : "their kinds"));
         h->identify(f, chart->path, chart->unkept_crds);

@@ -170,6 +170,13 @@ class RenderTest(ScratchTest):
         self.assertCountEqual([len(each["details"]) for each in findings], [0, 1])
         self.assertEqual(len({each["object"] for each in findings}), 2)
 
+    def test_an_unguarded_field_is_proved_in_what_helm_prints(self):
+        rule = "        x-kubernetes-validations: [{rule: self.field0 != 'red'}]\n"
+        named = LAMPS.replace("metadata:\n", "metadata:\n  labels: {a: {{ .Release.Name }} }\n", 1)
+        self.chart({"templates/crd.yaml": named + rule})
+        self.assertEqual(self.rules("check", "chart"), ["versions/helm-uninstall"])
+        self.assertIn("schema/unguarded-field", self.rules("check", "--render", "chart"))
+
     def test_a_crd_that_only_helm_sees_is_checked(self):
         helper = '{{ define "crd" }}' + make_crd("lamps", 300) + "{{ end }}"
         self.chart({"templates/_a.tpl": helper, "templates/a.yaml": '{{ include "crd" . }}'})
@@ -213,7 +220,7 @@ class RenderTest(ScratchTest):
         write_files(self.folder, {"my values.yaml": "group: nodot"})
         (row,) = self.report("check", "--render", "chart")["crds"]
         self.assertEqual((row["name"], row["estimate"]), ("lamps.example.com", False))
-        flags = ("--render", "--values", "my values.yaml")
+        flags = ("--render", "--values", "my values.yaml", "--disable=versions/helm-uninstall")
         self.assertEqual(self.rules("check", *flags, "chart", status=1), ["schema/invalid"])
 
     def test_an_annotation_from_the_values_makes_a_note(self):
