@@ -29,7 +29,9 @@ class Converting(Diffing):
     def kustomize(self, folder, line, **client):
         """A project as kubebuilder lays it out, with `line` under `patches`."""
         self.put(f"{folder}/bases/crd.yaml", LOSSY)
-        self.put(f"{folder}/patches/hook.yaml", {**LOSSY, "spec": {"conversion": webhook(**client)}})
+        self.put(
+            f"{folder}/patches/hook.yaml", {**LOSSY, "spec": {"conversion": webhook(**client)}}
+        )
         text = f"resources: [bases/crd.yaml]\nconfigurations: [config.yaml]\npatches:\n{line}\n"
         self.write(f"{folder}/kustomization.yaml", text.encode())
         reference = "{kind: CustomResourceDefinition, path: spec/conversion/webhook/clientConfig}"
@@ -73,7 +75,9 @@ class Check(Converting):
         self.kustomize("off", "#- path: patches/hook.yaml")
         for path in "", "/bases/crd.yaml":
             self.assertEqual(self.found("on" + path), [])
-            self.assertEqual([each["rule"] for each in self.found("off" + path)], ["versions/lossy"])
+            self.assertEqual(
+                [each["rule"] for each in self.found("off" + path)], ["versions/lossy"]
+            )
 
     def test_so_does_its_placeholder(self):
         self.kustomize("on", "- path: patches/hook.yaml", caBundle="Cg==")
@@ -94,7 +98,9 @@ class Check(Converting):
         self.write("olm/a.clusterserviceversion.yaml", b"conversionCRDs: [widgets.example.com]\n")
         self.put("by-hand/crd.json", LOSSY)
         self.put("by-hand/conversion.json", {**LOSSY, "spec": {"conversion": webhook()}})
-        for folder in "provider", "project", "olm", "by-hand":
+        self.put("script/bases/crd.json", LOSSY)
+        self.put("script/dist/all.json", with_spec(LOSSY, conversion=webhook()))
+        for folder in "provider", "project", "olm", "by-hand", "script":
             self.assertEqual(self.found(folder), [], folder)
         self.assertEqual(len(self.found("project/test")), 1)
 
@@ -160,12 +166,16 @@ class Diff(Converting):
     def test_managed_fields_are_a_use_of_their_version(self):
         old = crd(version(BARE, "v1beta1", served=False), version(BARE))
         metadata = {"name": "a", "managedFields": [{"apiVersion": "example.com/v1beta1"}]}
-        self.put("objects.json", {"apiVersion": "example.com/v1", "kind": "Widget", "metadata": metadata})
+        self.put(
+            "objects.json", {"apiVersion": "example.com/v1", "kind": "Widget", "metadata": metadata}
+        )
         self.put("crds.json", saved(old))
         for flag in "--used-by", "--saved":
             flags = ("--saved", "crds.json", flag, "objects.json")
             report = self.diff(old, crd(version(BARE)), *flags, status=1)
-            self.assertEqual([each["rule"] for each in report["findings"]], ["diff/version-removed"])
+            self.assertEqual(
+                [each["rule"] for each in report["findings"]], ["diff/version-removed"]
+            )
             _, err = self.crdtrim("strip", "--drop-version=v1beta1", *flags, "old.json", status=1)
             self.assertIn("managedFields at objects.json", err)
 

@@ -141,7 +141,9 @@ class Bundles(ConversionCase):
         self.inject()
         saved = self.save(self.plain)
         self.assertEqual(self.apply(self.plain).stderr, "")
-        self.assertFalse(self.findings("versions/conversion", "check", "--saved", saved, "crd.yaml"))
+        self.assertFalse(
+            self.findings("versions/conversion", "check", "--saved", saved, "crd.yaml")
+        )
 
 
 class Migration(ConversionCase):

@@ -5,34 +5,56 @@
 #include "manifest/template.h"
 #include "usage/scan.h"
 
-/* Only a file whose path suggests a webhook is read, since all are read again in the pass. */
-static void survey_file(ct_webhook_sources *sources, ct_arena *arena, const ct_input *input) {
-    ct_str path = ct_str_of(ct_or_empty(input->route.relative));
-    bool is_of_olm = ct_str_has(path, "clusterserviceversion");
-    /* A pipe can be read only once. */
-    if (!(input->real || input->text) ||
-        !(is_of_olm || ct_str_any(path, ct_str_has, CT_WORDS("conversion", "webhook"))))
-        return;
-    ct_arena scratch = {0};
-    ct_str text = ct_input_text(&scratch, input);
-    const char *list = is_of_olm ? ct_str_find(text, CT_STR("conversionCRDs")) : NULL;
+/* The name of a CRD stands before its schemas, so only that much of a copy is kept. */
+static void survey_document(ct_webhook_sources *sources, ct_arena *arena, ct_str text) {
+    const char *list = ct_str_find(text, CT_STR("conversionCRDs"));
     if (list)
         CT_PUSH(arena, sources->of_olm,
                 ct_str_copy(arena, ct_str_between(list, text.ptr + text.len)));
-    else if (ct_str_has(text, "conversionReviewVersions") && !ct_str_has(text, "openAPIV3Schema"))
+    if (!ct_str_has(text, "conversionReviewVersions"))
+        return;
+    const char *schema = ct_str_find(text, CT_STR("openAPIV3Schema"));
+    if (schema)
+        CT_PUSH(arena, sources->copies, ct_str_copy(arena, ct_str_between(text.ptr, schema)));
+    else
         CT_PUSH(arena, sources->patches, ct_str_copy(arena, text));
-    ct_arena_free(&scratch);
+}
+
+static void survey_file(ct_webhook_sources *sources, ct_arena *arena, const ct_input *input) {
+    ct_source source;
+    bool opened = ct_input_open(input, &source);
+    for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);)
+        if (ct_str_has(chunk.text, "conversion"))
+            survey_document(sources, arena, chunk.text);
+    ct_source_close(&source);
+}
+
+/* The pass reads every file again, and the thousands of CRDs of one folder are no copies of each
+ * other. So a file is surveyed only if the inputs lie in several folders, or for its name. */
+static bool is_worth_reading(const ct_input *input, bool is_spread) {
+    /* A pipe can be read only once. */
+    return (input->real || input->text) &&
+           (is_spread || ct_str_any(ct_str_of(ct_path_name(input->path)), ct_str_has,
+                                    CT_WORDS("clusterserviceversion", "conversion", "webhook")));
+}
+
+static ct_str folder_of(const ct_input *input) {
+    return ct_str_between(input->path, ct_path_name(input->path));
 }
 
 const ct_webhook_sources *ct_webhooks_survey(const ct_options *options, ct_result *result,
                                              ct_inputs *inputs) {
     ct_webhook_sources *sources = CT_NEW(&result->arena, ct_webhook_sources);
     ct_kustomizations_read(options, &sources->overlays, result, inputs);
+    bool is_spread = false;
+    for (size_t i = 1; !is_spread && i < inputs->files.len; i++)
+        is_spread = !ct_str_equal(folder_of(&inputs->files.at[i]), folder_of(&inputs->files.at[0]));
     for (size_t i = 0; i < inputs->files.len; i++) {
         const ct_input *input = &inputs->files.at[i];
         sources->has_packed_kustomization |=
             input->text && ct_is_kustomization_name(ct_path_name(input->path));
-        survey_file(sources, &result->arena, input);
+        if (is_worth_reading(input, is_spread))
+            survey_file(sources, &result->arena, input);
     }
     return sources;
 }
@@ -93,8 +115,10 @@ void ct_webhooks_find(const ct_webhook_sources *sources, const ct_doc *doc, cons
     ct_webhook found = CT_WEBHOOK_NONE;
     ct_kustomizations over =
         ct_overlays_over(&sources->overlays, doc->tree->arena, doc->input->real);
-    /* Unless a kustomization says which patches the CRD gets, users may be told to apply one. */
-    bool may_be_patched = (!over.len && any_names(sources->patches, crd)) ||
+    /* Unless a kustomization says which patches the CRD gets, users may be told to apply one.
+     * And where another copy has a webhook, a script may make that copy from this one. */
+    bool may_be_patched = any_names(sources->copies, crd) ||
+                          (!over.len && any_names(sources->patches, crd)) ||
                           (doc->input->text && sources->has_packed_kustomization);
     if (is_added(sources, over, doc, crd))
         found = CT_WEBHOOK_ADDED;

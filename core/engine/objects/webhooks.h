@@ -11,6 +11,7 @@
 typedef struct ct_webhook_sources {
     ct_overlays overlays;
     ct_texts patches; /* those among the inputs that add a webhook, whoever applies them */
+    ct_texts copies;  /* the start of each CRD among the inputs that has a webhook */
     ct_texts of_olm;  /* each ClusterServiceVersion, from its `conversionCRDs` on */
     bool has_packed_kustomization; /* in an archive, where it is not read */
 } ct_webhook_sources;
