@@ -34,7 +34,7 @@ static void report_removal(const ct_host *h, ct_run *run, const ct_crd *crd, con
 /* kubebuilder used to write the placeholder into the patch that adds the webhook. */
 static void on_document(const ct_host *h, ct_run *run, const ct_document *document) {
     ct_str api_version;
-    ct_str kind;
+    ct_str kind = {0};
     const ct_node *patch = document->is_patch ? h->object_at(run, 0, &api_version, &kind) : NULL;
     const ct_node *bundle = h->placeholder_bundle(patch);
     if (bundle && ct_str_is(kind, "CustomResourceDefinition"))

@@ -93,7 +93,7 @@ const ct_rule ct_versions_lossy = {
         "apply in the storage version then fails, with \"field not declared in schema\", on an "
         "object that was written in the other version.\n\n"
         "The rule is silent where something else may bring the webhook: a Helm template, a patch "
-        "that a kustomization applies, a copy of the CRD in another folder, any patch for a CRD that no kustomization lists, a ClusterServiceVersion among the inputs, the build of a "
+        "that a kustomization applies, another copy of the CRD, any patch for a CRD that no kustomization lists, a ClusterServiceVersion among the inputs, the build of a "
         "Crossplane provider, or envtest for a CRD in a folder of tests. If your operator adds the "
         "webhook when it starts, pass `--saved` with the output of `kubectl get crd -o yaml "
         "--show-managed-fields`, or ignore the rule for that CRD.",

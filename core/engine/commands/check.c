@@ -108,7 +108,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     }
     const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
     ct_checking checking = {advisor, ct_legacy_choice_survey(options, &inputs, &result->arena),
-                            ct_webhooks_survey(options, result, &inputs)};
+                            ct_webhooks_open(options, result, &inputs)};
     ct_pass pass = {.options = &advisor->options,
                     .inputs = &inputs,
                     .visit = ct_check_document,
@@ -124,6 +124,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);
     ct_differing_copies_report(&pass, result);
+    ct_webhooks_close(checking.webhooks);
     warn_of_unmatched_fields(options->settings, result);
     ct_set set = set_of(result, options->settings);
     check_set(&pass, result, options->settings, &set, done.docs.records);

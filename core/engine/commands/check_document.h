@@ -10,7 +10,7 @@
 typedef struct ct_checking {
     const ct_advisor *advisor;
     ct_table in_v1; /* see legacy_choice.h */
-    const ct_webhook_sources *webhooks;
+    ct_webhook_sources *webhooks;
 } ct_checking;
 
 /* A visitor, whose data is a ct_checking. Its items are those of ct_note_custom_kind(). */

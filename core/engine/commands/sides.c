@@ -8,8 +8,8 @@
 
 typedef struct taking {
     ct_scrutiny scrutiny;
-    const ct_side *other;               /* NULL until that has been read */
-    const ct_webhook_sources *webhooks; /* only for CT_EVERY_DETAIL */
+    const ct_side *other;         /* NULL until that has been read */
+    ct_webhook_sources *webhooks; /* only for CT_EVERY_DETAIL */
 } taking;
 
 static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, const taking *how) {
@@ -153,9 +153,9 @@ static void find_inputs(const ct_options *options, ct_result *result, size_t ind
 static void read_side(const ct_options *options, ct_result *result, const ct_sides_request *request,
                       const ct_side *other, ct_read_side *side) {
     ct_arena *arena = &result->arena;
-    const ct_webhook_sources *webhooks = request->scrutiny == CT_EVERY_DETAIL
-                                             ? ct_webhooks_survey(options, result, &side->inputs)
-                                             : NULL;
+    ct_webhook_sources *webhooks = request->scrutiny == CT_EVERY_DETAIL
+                                       ? ct_webhooks_open(options, result, &side->inputs)
+                                       : NULL;
     ct_pass pass = {.options = options,
                     .inputs = &side->inputs,
                     .visit = take_document,
@@ -164,6 +164,7 @@ static void read_side(const ct_options *options, ct_result *result, const ct_sid
                                                                         : CT_DEFINITIONS_AS_OBJECTS,
                     .history = request->history};
     ct_pass_result done = ct_pass_run(&pass, arena);
+    ct_webhooks_close(webhooks);
     fill_side(&side->objects, &side->inputs, &done.docs);
     side->crds = done.docs.crds;
     side->has_problems |= done.docs.problems.len > 0;

@@ -2,61 +2,64 @@
 
 #include "crd/conversion.h"
 #include "engine/objects/overlays.h"
+#include "loosen/version_losses.h"
 #include "manifest/template.h"
 #include "usage/scan.h"
 
 /* The name of a CRD stands before its schemas, so only that much of a copy is kept. */
-static void survey_document(ct_webhook_sources *sources, ct_arena *arena, ct_str text) {
+static void search_document(ct_webhook_signs *signs, ct_str text) {
+    ct_arena *arena = &signs->arena;
     const char *list = ct_str_find(text, CT_STR("conversionCRDs"));
     if (list)
-        CT_PUSH(arena, sources->of_olm,
+        CT_PUSH(arena, signs->of_olm,
                 ct_str_copy(arena, ct_str_between(list, text.ptr + text.len)));
     if (!ct_str_has(text, "conversionReviewVersions"))
         return;
     const char *schema = ct_str_find(text, CT_STR("openAPIV3Schema"));
     if (schema)
-        CT_PUSH(arena, sources->copies, ct_str_copy(arena, ct_str_between(text.ptr, schema)));
+        CT_PUSH(arena, signs->copies, ct_str_copy(arena, ct_str_between(text.ptr, schema)));
     else
-        CT_PUSH(arena, sources->patches, ct_str_copy(arena, text));
+        CT_PUSH(arena, signs->patches, ct_str_copy(arena, text));
 }
 
-static void survey_file(ct_webhook_sources *sources, ct_arena *arena, const ct_input *input) {
+static void search_file(ct_webhook_signs *signs, const ct_input *input) {
+    signs->has_packed_kustomization |=
+        input->text && ct_is_kustomization_name(ct_path_name(input->path));
+    /* A pipe can be read only once. */
+    if (!input->real && !input->text)
+        return;
     ct_source source;
     bool opened = ct_input_open(input, &source);
     for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);)
         if (ct_str_has(chunk.text, "conversion"))
-            survey_document(sources, arena, chunk.text);
+            search_document(signs, chunk.text);
     ct_source_close(&source);
 }
 
-/* The pass reads every file again, and the thousands of CRDs of one folder are no copies of each
- * other. So a file is surveyed only if the inputs lie in several folders, or for its name. */
-static bool is_worth_reading(const ct_input *input, bool is_spread) {
-    /* A pipe can be read only once. */
-    return (input->real || input->text) &&
-           (is_spread || ct_str_any(ct_str_of(ct_path_name(input->path)), ct_str_has,
-                                    CT_WORDS("clusterserviceversion", "conversion", "webhook")));
+static const ct_webhook_signs *signs_of(ct_webhook_sources *sources) {
+    const ct_inputs *inputs = sources->inputs;
+    pthread_mutex_lock(&sources->lock);
+    for (size_t i = 0; !sources->has_signs && i < inputs->files.len; i++)
+        search_file(&sources->signs, &inputs->files.at[i]);
+    sources->has_signs = true;
+    pthread_mutex_unlock(&sources->lock);
+    return &sources->signs;
 }
 
-static ct_str folder_of(const ct_input *input) {
-    return ct_str_between(input->path, ct_path_name(input->path));
-}
-
-const ct_webhook_sources *ct_webhooks_survey(const ct_options *options, ct_result *result,
-                                             ct_inputs *inputs) {
+ct_webhook_sources *ct_webhooks_open(const ct_options *options, ct_result *result,
+                                     ct_inputs *inputs) {
     ct_webhook_sources *sources = CT_NEW(&result->arena, ct_webhook_sources);
+    sources->inputs = inputs;
+    pthread_mutex_init(&sources->lock, NULL);
     ct_kustomizations_read(options, &sources->overlays, result, inputs);
-    bool is_spread = false;
-    for (size_t i = 1; !is_spread && i < inputs->files.len; i++)
-        is_spread = !ct_str_equal(folder_of(&inputs->files.at[i]), folder_of(&inputs->files.at[0]));
-    for (size_t i = 0; i < inputs->files.len; i++) {
-        const ct_input *input = &inputs->files.at[i];
-        sources->has_packed_kustomization |=
-            input->text && ct_is_kustomization_name(ct_path_name(input->path));
-        if (is_worth_reading(input, is_spread))
-            survey_file(sources, &result->arena, input);
-    }
     return sources;
+}
+
+void ct_webhooks_close(ct_webhook_sources *sources) {
+    if (!sources)
+        return;
+    pthread_mutex_destroy(&sources->lock);
+    ct_arena_free(&sources->signs.arena);
 }
 
 static bool any_names(ct_texts texts, const ct_crd *crd) {
@@ -73,10 +76,8 @@ static bool is_managed_resource(const ct_crd *crd) {
            ct_node_has_item(categories, CT_STR("managed"));
 }
 
-static bool is_added(const ct_webhook_sources *sources, ct_kustomizations over, const ct_doc *doc,
-                     const ct_crd *crd) {
-    if (is_managed_resource(crd) || any_names(sources->of_olm, crd) ||
-        (crd->saved_conversion && crd->saved_conversion->is_injected))
+static bool is_added(ct_kustomizations over, const ct_doc *doc, const ct_crd *crd) {
+    if (is_managed_resource(crd) || (crd->saved_conversion && crd->saved_conversion->is_injected))
         return true;
     for (size_t i = 0; over.len && i < doc->objects.list.len; i++) {
         const ct_object *object = &doc->objects.list.at[i];
@@ -111,20 +112,42 @@ static bool is_among_tests(const ct_input *input) {
     return false;
 }
 
-void ct_webhooks_find(const ct_webhook_sources *sources, const ct_doc *doc, const ct_crd *crd) {
-    ct_webhook found = CT_WEBHOOK_NONE;
-    ct_kustomizations over =
-        ct_overlays_over(&sources->overlays, doc->tree->arena, doc->input->real);
-    /* Unless a kustomization says which patches the CRD gets, users may be told to apply one.
-     * And where another copy has a webhook, a script may make that copy from this one. */
-    bool may_be_patched = any_names(sources->copies, crd) ||
-                          (!over.len && any_names(sources->patches, crd)) ||
-                          (doc->input->text && sources->has_packed_kustomization);
-    if (is_added(sources, over, doc, crd))
-        found = CT_WEBHOOK_ADDED;
-    else if (ct_names_webhook(crd->node))
-        found = CT_WEBHOOK_WRITTEN;
-    else if (is_up_to_helm(doc, crd) || is_among_tests(doc->input) || may_be_patched)
-        found = CT_WEBHOOK_UNKNOWN;
-    ((ct_crd *)crd)->webhook = found;
+static void note_loss(void *has_loss, const ct_version_loss *loss, const ct_schema_pair *at) {
+    (void)loss;
+    (void)at;
+    *(bool *)has_loss = true;
+}
+
+/* Whether a finding about the CRD depends on where its webhook comes from. */
+static bool is_in_question(ct_arena *arena, const ct_crd *crd) {
+    if (ct_names_webhook(crd->node))
+        return ct_placeholder_bundle(crd->node) != NULL;
+    bool has_loss = false;
+    ct_each_version_loss(arena, crd, note_loss, &has_loss);
+    return has_loss || (crd->saved_conversion && crd->saved_conversion->bundle_owner);
+}
+
+static ct_webhook webhook_of(ct_webhook_sources *sources, const ct_doc *doc, const ct_crd *crd) {
+    static const ct_webhook_signs none;
+    ct_arena *arena = doc->tree->arena;
+    ct_kustomizations over = ct_overlays_over(&sources->overlays, arena, doc->input->real);
+    if (is_added(over, doc, crd))
+        return CT_WEBHOOK_ADDED;
+    const ct_webhook_signs *signs = is_in_question(arena, crd) ? signs_of(sources) : &none;
+    if (any_names(signs->of_olm, crd))
+        return CT_WEBHOOK_ADDED;
+    if (ct_names_webhook(crd->node))
+        return CT_WEBHOOK_WRITTEN;
+    /* A script may make another copy from this one. And unless a kustomization says which patches
+     * the CRD gets, users may be told to apply one. */
+    bool may_be_patched = any_names(signs->copies, crd) ||
+                          (!over.len && any_names(signs->patches, crd)) ||
+                          (doc->input->text && signs->has_packed_kustomization);
+    return may_be_patched || is_up_to_helm(doc, crd) || is_among_tests(doc->input)
+               ? CT_WEBHOOK_UNKNOWN
+               : CT_WEBHOOK_NONE;
+}
+
+void ct_webhooks_find(ct_webhook_sources *sources, const ct_doc *doc, const ct_crd *crd) {
+    ((ct_crd *)crd)->webhook = webhook_of(sources, doc, crd);
 }

@@ -7,19 +7,32 @@
 #include "engine/pass/doc.h"
 #include "manifest/tokens.h"
 
-/* It is never changed once it is made. */
-typedef struct ct_webhook_sources {
-    ct_overlays overlays;
-    ct_texts patches; /* those among the inputs that add a webhook, whoever applies them */
-    ct_texts copies;  /* the start of each CRD among the inputs that has a webhook */
-    ct_texts of_olm;  /* each ClusterServiceVersion, from its `conversionCRDs` on */
+#include <pthread.h>
+
+/* What the text of the inputs shows of webhooks. */
+typedef struct ct_webhook_signs {
+    ct_arena arena;
+    ct_texts patches;              /* those that add a webhook, whoever applies them */
+    ct_texts copies;               /* the start of each CRD that has a webhook */
+    ct_texts of_olm;               /* each ClusterServiceVersion, from its `conversionCRDs` on */
     bool has_packed_kustomization; /* in an archive, where it is not read */
+} ct_webhook_signs;
+
+/* The signs take another reading of all inputs, and few runs need them. So the first thread that
+ * does gathers them, under the lock. Nothing else changes once this is open. */
+typedef struct ct_webhook_sources {
+    const ct_inputs *inputs;
+    ct_overlays overlays;
+    pthread_mutex_t lock;
+    bool has_signs;
+    ct_webhook_signs signs;
 } ct_webhook_sources;
 
-/* Before the pass. */
-const ct_webhook_sources *ct_webhooks_survey(const ct_options *options, ct_result *result,
-                                             ct_inputs *inputs);
-/* Sets the CRD's `webhook`. */
-void ct_webhooks_find(const ct_webhook_sources *sources, const ct_doc *doc, const ct_crd *crd);
+/* Before the pass. The inputs must last until it is closed. */
+ct_webhook_sources *ct_webhooks_open(const ct_options *options, ct_result *result,
+                                     ct_inputs *inputs);
+void ct_webhooks_close(ct_webhook_sources *sources); /* takes NULL */
+/* Sets the CRD's `webhook`. Any thread may call it. */
+void ct_webhooks_find(ct_webhook_sources *sources, const ct_doc *doc, const ct_crd *crd);
 
 #endif
