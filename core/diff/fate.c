@@ -182,12 +182,11 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
         return;
     if (t->now.stored && !only_refuses &&
         holds_at(t->old.stored, t->now.stored, change->path, differs)) {
+        const char *verb = holds_at(t->old.stored, t->now.stored, change->path, is_lost)   ? "loses"
+                           : holds_at(t->now.stored, t->old.stored, change->path, is_lost) ? "gains"
+                                                                           : "is stored with another";
         add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
-            ct_arena_printf(j->keep,
-                            holds_at(t->old.stored, t->now.stored, change->path, is_lost)
-                                ? "loses `%s`"
-                                : "is stored with another `%s`",
-                            change->field));
+            ct_arena_printf(j->keep, "%s `%s`", verb, change->field));
         return;
     }
     const char *doubt = doubt_of(t, change);

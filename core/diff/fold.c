@@ -9,7 +9,7 @@ enum {
     USES_NAMED = 3,
     TYPES_NAMED = 3,
     PARTS_LISTED = 3,
-    OBJECTS_LISTED = 10,
+    OBJECTS_LISTED = 5,
     FIELDS_LISTED = 8,
     LONGEST_INLINE = 110
 };

@@ -179,7 +179,7 @@ class Objects(Diffing):
     def test_a_shortened_list_says_how_many_more_there_are(self):
         self.fates(obj({"a": STRING}), obj(), *[widget(" {a: x}")] * 13)
         self.assertEqual(len(self.last["changes"][0]["objects"]), 13)
-        self.assertIn("and 3 more", self.last["findings"][0]["details"][-1])
+        self.assertIn("and 8 more", self.last["findings"][0]["details"][-1])
 
 
 class Ignore(Diffing):
