@@ -149,11 +149,13 @@ static bool has_placeholder(const ct_node *a, const ct_node *b) {
 
 /* Why the verdicts do not clear the object of a change that it touches, as a clause; or NULL. */
 static const char *doubt_of(const ct_trial_of_object *t, const ct_change *change) {
-    if (!t->now.stored)
+    if (!t->is_judged)
         return t->obstacle ? t->obstacle : "NEW does not serve its version";
     if (!ct_str_is(t->version, change->version) && t->has_webhook)
         return "only the webhook can convert it to that version";
-    if (t->old.verdict.is_refused && t->now.verdict.is_refused && !t->is_saved)
+    /* It may be only a part of an object, and these checks look at several fields. */
+    if (t->old.verdict.is_refused && t->now.verdict.is_refused && !t->is_saved &&
+        (change->kind == CT_KIND_CEL_RULE || change->kind == CT_KIND_JUNCTOR))
         return "it is not valid under OLD either";
     if (t->now.verdict.is_unsure)
         return "`crdtrim validate` leaves it unchecked under NEW";
@@ -169,10 +171,6 @@ static bool merges_otherwise(const ct_change *change) {
            (change->kind == CT_KIND_UNKNOWN_FIELDS && change->class_ == CT_CHANGE_RISKY);
 }
 
-/* Whether to hold an object to both schemas shows all that the change does, but for merging. */
-static bool is_of_schema(const ct_change *change) {
-    return change->kind >= CT_KIND_FIELD_ADDED && change->kind <= CT_KIND_CEL_RULE;
-}
 
 /* For an object that the change touches, and does not refuse. */
 static void add_rest(judge *j, ct_change *change, ct_place at) {
@@ -190,15 +188,17 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
         return;
     }
     const char *doubt = doubt_of(t, change);
-    if (merges_otherwise(change) && t->now.stored && (!doubt || change->kind == CT_KIND_MERGE))
+    if (merges_otherwise(change) && t->is_judged && (!doubt || change->kind == CT_KIND_MERGE))
         add(j, change, at, CT_FATE_MERGED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "has `%s`, which server-side apply may now merge otherwise",
                             change->field));
-    else if (doubt && is_of_schema(change))
+    else if (doubt && change->kind != CT_KIND_LOSSY)
         add(j, change, at, CT_FATE_UNKNOWN, ct_impact_of_touch(change),
             ct_arena_printf(j->keep, "may be affected, but was not judged: %s", doubt));
-    else if (!is_of_schema(change))
-        add(j, change, at, CT_FATE_UNKNOWN, ct_impact_of_touch(change), "may be affected");
+    else if (change->kind == CT_KIND_LOSSY)
+        add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
+            ct_arena_printf(j->keep, "loses `%s` when it is written in a version that lacks it",
+                            change->field));
 }
 
 static bool ends_service(const ct_change *change) {

@@ -9,7 +9,7 @@
 
 typedef struct ct_object_outcome {
     ct_verdict verdict;    /* on a create */
-    const ct_node *stored; /* whether it is valid or not; NULL if the object was not judged */
+    const ct_node *stored; /* whether it is valid or not; NULL if no change can alter it */
 } ct_object_outcome;
 
 typedef struct ct_trial_of_object {
@@ -19,6 +19,7 @@ typedef struct ct_trial_of_object {
     ct_str version;
     const char *name;
     bool is_unserved; /* by NEW */
+    bool is_judged;
     bool is_new;      /* only NEW serves it */
 
     /* If it was judged. */

@@ -112,7 +112,8 @@ static deeds deeds_of(ct_str text) {
 }
 
 bool ct_script_installs(ct_str text) {
-    deeds d = deeds_of(text);
+    /* Most strings are too short for any command that matters. */
+    deeds d = text.len < strlen("helm install") ? (deeds){0} : deeds_of(text);
     return d.installs || (d.applies && d.fetches);
 }
 
@@ -141,7 +142,8 @@ void ct_usage_hide_changed(ct_usage *usage, ct_str text, ct_place place) {
     deeds d = deeds_of(text);
     if (d.applies && d.edits)
         ct_usage_hide_resource(usage, CT_STR(""), place, "a script that edits what it applies");
-    while (text.len) {
+    bool has_sign = ct_str_any(text, ct_str_has, CT_WORDS("#@overlay/", "patch", "scale"));
+    while (has_sign && text.len) {
         ct_place start = place;
         ct_str line = next_line(&text, &place.line);
         if (ct_str_starts(line, "#@overlay/match ") && ct_str_has(line, "by=overlay.")) {

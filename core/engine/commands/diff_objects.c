@@ -55,8 +55,8 @@ static ct_catalog catalog_of(const ct_options *options, ct_result *result, const
 /* What one side makes of an object. */
 typedef struct answer {
     ct_submitted submitted;
-    const ct_node *stored; /* NULL if it has no verdict */
-    bool has_webhook;
+    const ct_node *stored;
+    bool is_judged, has_webhook;
 } answer;
 
 /* A saved object has been through the server, and its status is a part of it. */
@@ -68,19 +68,21 @@ static ct_verdict submit_saved(const upgrade *u, const answer *a, bool is_update
 }
 
 static answer ask(const upgrade *u, const ct_catalog *side, const ct_kept_document *doc,
-                  const ct_object *object) {
+                  const ct_trial_of_object *t, bool wants_stored) {
+    static const ct_saved_objects none;
+    const ct_object *object = t->object;
     ct_str group = ct_api_group(object->api_version, NULL);
     const ct_catalog_crd *crd =
         ct_table_get(&side->by_kind, ct_kind_key(u->validator.arena, group, object->kind));
     if (!crd)
         return (answer){0};
-    static const ct_saved_objects none;
-    ct_submitter submitter = {u->validator, &none,
-                              .is_rendered = doc->is_rendered};
+    ct_submitter submitter = {u->validator, &none, .is_rendered = doc->is_rendered};
     answer a = {ct_submit(&submitter, crd, object), .has_webhook = crd->has_webhook};
-    if (a.submitted.version && !a.submitted.obstacle)
-        a.stored = ct_object_as_stored(&u->validator, &a.submitted.version->compiled, object->node);
-    if (a.stored && ct_object_is_saved(object->node))
+    a.is_judged = a.submitted.version && !a.submitted.obstacle;
+    if (!a.is_judged || !wants_stored)
+        return a;
+    a.stored = ct_object_as_stored(&u->validator, &a.submitted.version->compiled, object->node);
+    if (a.stored && t->is_saved)
         a.submitted.verdict = submit_saved(u, &a, false);
     return a;
 }
@@ -97,24 +99,37 @@ static const char *obstacle_of(const upgrade *u, const ct_kept_document *doc,
     return CT_GET(CT_GET(object->node, "sops"), "mac") ? "SOPS has encrypted it" : NULL;
 }
 
-static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_trial_of_object *t) {
-    answer now = ask(u, &u->now, doc, t->object);
+static bool may_alter(ct_changes changes) {
+    for (size_t i = 0; i < changes.len; i++)
+        if (changes.at[i]->class_ >= CT_CHANGE_RISKY && changes.at[i]->field &&
+            !ct_change_kind_only_refuses(changes.at[i]->kind))
+            return true;
+    return false;
+}
+
+static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_changes changes,
+                           ct_trial_of_object *t) {
+    t->is_saved = ct_object_is_saved(t->object->node);
+    bool wants_stored = t->is_saved || may_alter(changes);
+    answer now = ask(u, &u->now, doc, t, wants_stored);
     t->is_unserved = !now.submitted.version;
     t->obstacle = now.submitted.obstacle;
-    if (!now.stored)
+    if (!now.is_judged)
         return;
-    answer old = ask(u, &u->old, doc, t->object);
+    /* OLD matters only for an object that may be refused or altered. */
+    answer old = wants_stored || now.submitted.verdict.is_refused
+                     ? ask(u, &u->old, doc, t, wants_stored)
+                     : now;
     t->obstacle = old.submitted.obstacle;
-    /* One that OLD cannot serve is written for NEW. */
     t->is_new = !old.submitted.version;
-    if (!old.stored)
+    t->is_judged = old.is_judged;
+    if (!t->is_judged)
         return;
-    t->is_saved = ct_object_is_saved(t->object->node);
     t->has_webhook = old.has_webhook || now.has_webhook;
     t->drops_status = !t->is_saved && now.submitted.version->compiled.has_status;
     t->old = (ct_object_outcome){old.submitted.verdict, old.stored};
     t->now = (ct_object_outcome){now.submitted.verdict, now.stored};
-    if (t->is_saved && t->now.verdict.is_refused)
+    if (t->is_saved && now.stored && t->now.verdict.is_refused)
         t->as_update = submit_saved(u, &now, true).objections;
 }
 
@@ -132,7 +147,7 @@ static void judge_object(const upgrade *u, const ct_kept_document *doc, ct_use_s
     if (is_whole && fields && fields->twin)
         ct_usage_add_object(u->usage, object->api_version, object->kind, object->node, site);
     if (!t.obstacle)
-        submit_to_both(u, doc, &t);
+        submit_to_both(u, doc, *changes, &t);
     const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
     bool is_shown = doc->is_plain && ct_words_spell(doc->quotable, name);
     t.name = is_shown ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "";
