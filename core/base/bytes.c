@@ -68,6 +68,19 @@ const char *ct_bytes_find_word(const char *at, const char *end, const char *word
     return ct_portable_find_word(at, end, word, len);
 }
 
+const char *ct_bytes_find_letters(const char *at, const char *end, const char *word) {
+    char first = (char)(word[0] | 0x20);
+    char second = (char)(word[1] | 0x20);
+#ifdef CT_LANES
+    for (; end - at >= 16; at += 16)
+        CT_RETURN_AT_FIRST(ct_lanes_of(ct_load16(at) | 0x20, first) &
+                           ct_lanes_of(ct_load16(at + 1) | 0x20, second));
+#endif
+    while (at < end && ((at[0] | 0x20) != first || (at[1] | 0x20) != second))
+        at++;
+    return at;
+}
+
 const char *ct_bytes_find_separator(const char *at, const char *end) {
 #ifdef CT_LANES
     /* Of three dashes, two always fill a lane of 16 bits, and that is all the loop looks for. */

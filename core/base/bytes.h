@@ -12,6 +12,8 @@ const char *ct_bytes_find_separator(const char *at, const char *end);
 /* A word of one byte or more. It takes a time of both lengths multiplied at worst, so the word must
  * be short. */
 const char *ct_bytes_find_word(const char *at, const char *end, const char *word, size_t len);
+/* Where the first two bytes of the word may stand in any case. It also reads the byte at `end`. */
+const char *ct_bytes_find_letters(const char *at, const char *end, const char *word);
 /* A byte that is neither printable ASCII nor a line feed. */
 const char *ct_bytes_find_unusual(const char *at, const char *end);
 /* A byte that Go's JSON encoder escapes, or that may start a character which it escapes. */

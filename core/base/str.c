@@ -26,12 +26,9 @@ bool ct_str_has_nocase(ct_str text, const char *lower_part) {
     if (text.len < len)
         return false;
     const char *end = text.ptr + text.len - len + 1;
-    for (int is_upper = 0; is_upper < 2; is_upper++) {
-        int first = is_upper ? toupper(lower_part[0]) : lower_part[0];
-        for (const char *at = text.ptr; (at = memchr(at, first, (size_t)(end - at))); at++)
-            if ((at[1] | 0x20) == (lower_part[1] | 0x20) && !strncasecmp(at, lower_part, len))
-                return true;
-    }
+    for (const char *at = text.ptr; (at = ct_bytes_find_letters(at, end, lower_part)) < end; at++)
+        if (!strncasecmp(at, lower_part, len))
+            return true;
     return false;
 }
 

@@ -66,6 +66,8 @@ bool ct_folder_is_empty(const char *path);
 bool ct_file_exists(const char *path);
 /* Whether standard output or standard error goes to the file, as after `> unused.txt`. */
 bool ct_file_is_our_output(const char *path);
+/* Whether that can hold for any regular file. */
+bool ct_output_goes_to_file(void);
 const char *ct_path_join(ct_arena *arena, const char *folder, const char *name);
 const char *ct_path_folder(ct_arena *arena, const char *path);
 const char *ct_path_name(const char *path);

@@ -31,6 +31,14 @@ bool ct_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool ct_output_goes_to_file(void) {
+    struct stat stream;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fstat(fd, &stream) == 0 && S_ISREG(stream.st_mode))
+            return true;
+    return false;
+}
+
 bool ct_file_is_our_output(const char *path) {
     struct stat file;
     struct stat stream;

@@ -44,6 +44,7 @@ typedef struct finder {
     const char *working_folder;
     const char *output_folder; /* NULL unless the files are to be copied there */
     bool top_is_linked;
+    bool skips_own_output; /* a report that the shell writes into a folder of evidence */
 } finder;
 
 static bool is_wanted(const finder *f, const char *name) {
@@ -437,7 +438,7 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
         return add_archive(f, entry, in);
     if (entry->type == CT_WALK_FOLDER)
         return add_folder(f, entry, in);
-    if (f->inputs.needs.purpose == CT_FOR_EVIDENCE && entry->parent && !entry->packed &&
+    if (f->skips_own_output && entry->parent && !entry->packed &&
         ct_file_is_our_output(entry->path))
         return CT_WALK_NEXT;
     if (!entry->parent && !in->verbatim && ct_is_archive_name(entry->path))
@@ -509,6 +510,7 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec
                 .output_folder = output && needs.purpose == CT_FOR_CRDS
                                      ? ct_path_once_made(arena, output)
                                      : NULL};
+    f.skips_own_output = needs.purpose == CT_FOR_EVIDENCE && ct_output_goes_to_file();
     for (size_t i = 0; i < paths.len; i++) {
         const char *real = ct_path_real(arena, paths.at[i]);
         if (real)
