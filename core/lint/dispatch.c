@@ -98,6 +98,8 @@ ct_proposals ct_lint_crd(ct_linter *linter, const ct_crd *crd) {
         ct_run *run = &runs.all.at[i];
         if (run->loaded->rule.on_crd_end)
             run->loaded->rule.on_crd_end(h, run, crd);
+        if (run->patterns)
+            ct_regexp_cache_free(run->patterns);
         if (run->edits.len && !ct_policy_ignores(linter->policy, run->loaded->rule.id, name))
             CT_PUSH(linter->scratch, proposals.by_rule, run->edits);
     }

@@ -432,6 +432,7 @@ static int64_t nodes_loosened(ct_run *run, const ct_loosener *of_version, const 
 
 static ct_validator validator_of(const ct_run *run, const ct_version *version) {
     return (ct_validator){.arena = scratch(run),
+                          .patterns = run->patterns,
                           .kubernetes = version->crd->document->kubernetes,
                           .quotable = run->linter->quotable};
 }
@@ -465,6 +466,7 @@ static bool submit(ct_run *run, const ct_version *version, const ct_node *object
             &(ct_compilation){scratch(run), scratch(run), NULL, NULL}, version->node,
             ct_str_is(ct_node_string(CT_GET(crd->spec, "scope")), "Namespaced"));
     run->compiled_version = version;
+    run->patterns = run->patterns ? run->patterns : ct_regexp_cache_new();
     ct_validator validator = validator_of(run, version);
     ct_verdict verdict = ct_validate_object(&validator, &run->compiled,
                                             &(ct_submission){.object = object, .old = old});
