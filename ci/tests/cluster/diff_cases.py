@@ -5,7 +5,7 @@ The tables are by the class that `diff` must give, and then by the kind of chang
 
 from typing import Any, NamedTuple
 
-from generated import INTEGER, OPEN, STRING, array, crd, crd_of, record, rule, version
+from generated import INTEGER, OPEN, STRING, array, copy_of, crd, crd_of, record, rule, version
 from lib.cluster import Json
 from probes import (
     Probe,
@@ -119,6 +119,8 @@ WEBHOOK = {
         "conversionReviewVersions": ["v1"],
     },
 }
+WITH_PLACEHOLDER = copy_of(WEBHOOK)
+WITH_PLACEHOLDER["webhook"]["clientConfig"]["caBundle"] = "Cg=="
 
 A, AB = {"a": 1}, {"a": 1, "b": 2}
 THING = {"apiVersion": "v1", "kind": "Thing", "metadata": {"name": "inner"}}
@@ -173,6 +175,26 @@ SHORT_NAME = record(name=STRING | {"maxLength": 3})
 
 BREAKING: dict[str, list[Case]] = {
     "crd-removed": [of_crd("deleted", plain(), None, reads(A), A, NOT_FOUND)],
+    "lossy": [
+        of_crd(
+            "storage moves to a version with fewer fields",
+            stored_as("v1", v2=SMALLER_ROOT),
+            stored_as("v2", v2=SMALLER_ROOT),
+            creates(AB),
+            AB,
+            A,
+        ),
+    ],
+    "conversion": [
+        of_crd(
+            "a placeholder for the certificate",
+            plain(),
+            crd(version("v1", ROOT, storage=True), conversion=WITH_PLACEHOLDER),
+            creates(A),
+            A,
+            UpdateRefused("unable to load root certificates"),
+        ),
+    ],
     "version-removed": [
         of_crd("served", stored_as("v1"), plain(), creates(A, "v2"), A, NOT_FOUND),
     ],
@@ -595,12 +617,22 @@ RISKY: dict[str, list[Case]] = {
     ],
     "storage": [
         of_crd(
-            "to one with fewer fields",
-            stored_as("v1", v2=SMALLER_ROOT),
-            stored_as("v2", v2=SMALLER_ROOT),
-            creates(AB),
-            AB,
+            "to one with a default",
+            stored_as("v1", v2=DEFAULTED_ROOT),
+            stored_as("v2", v2=DEFAULTED_ROOT),
+            creates(A),
             A,
+            A | {"b": 5},
+        ),
+    ],
+    "lossy": [
+        of_crd(
+            "the storage version gains a field that it used to drop",
+            stored_as("v1", v1=SMALLER_ROOT),
+            stored_as("v1"),
+            creates(AB, "v2"),
+            A,
+            AB,
         ),
     ],
     "version-removed": [
