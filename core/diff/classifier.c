@@ -104,6 +104,9 @@ static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_chan
         weigh_version(c, change, effect);
     if (class_ >= CT_CHANGE_COMPATIBLE && at)
         add_steps(c->keep, &change->path, at);
+    /* kubectl writes through the preferred version, and a check of the root sees any update. */
+    change->hurts_all_versions |=
+        at && !at->parent && change->class_ >= CT_CHANGE_RISKY && ct_change_kind_only_refuses(kind);
     change->in_status = change->path.len && ct_str_is(change->path.at->name, "status");
     change->kube_type = change->path.len ? kube_type_around(at) : NULL;
     if (at && c->site && c->site->now && !c->site->is_property)

@@ -1,6 +1,8 @@
 #include "diff/fate.h"
 
+#include "base/os.h"
 #include "diff/impact.h"
+#include "object/structure.h"
 #include "usage/usage.h"
 
 typedef struct judge {
@@ -64,20 +66,55 @@ static bool has_like(ct_objections objections, const ct_violation *v) {
     return false;
 }
 
+/* Gives the schema of the value. `*unit` becomes the outermost list around it whose items the
+ * server does not pair with the old ones, if there is one. */
+static const ct_structural *find_unit(const ct_structural *root, const ct_node *value,
+                                      const ct_node **unit) {
+    if (!value->parent)
+        return root;
+    const ct_structural *outer = find_unit(root, value->parent, unit);
+    if (!*unit && outer && value->parent->type == CT_SEQ && outer->list_type != CT_LIST_MAP)
+        *unit = value->parent;
+    return outer ? ct_schema_of_child(outer, value) : NULL;
+}
+
+/* The server lets a saved object's wrong value pass while some part of the object is unchanged.
+ * That is harmless only if the part is the value itself, and a scalar. */
+static void add_forgiven(judge *j, ct_change *change, const ct_violation *v, ct_place at,
+                         const char *why) {
+    const ct_node *unit = NULL;
+    find_unit(j->trial->schema, v->value, &unit);
+    if (!unit)
+        unit = strcmp(v->cause, "required") == 0 ? v->value->parent : v->value;
+    if (!unit->parent) {
+        add(j, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
+            ct_arena_printf(j->keep, "is refused at its next update: %s", why));
+        return;
+    }
+    ct_str path = ct_str_of(v->path);
+    for (const ct_node *node = v->value; node != unit; node = node->parent) {
+        const char *end = ct_memrchr(path.ptr, node->parent->type == CT_SEQ ? '[' : '.', path.len);
+        path.len = end ? (size_t)(end - path.ptr) : path.len;
+    }
+    /* Server-side apply and typed clients do not forgive a wrong type. */
+    bool is_harmless = unit->type < CT_SEQ && ct_change_kind_only_refuses(change->kind);
+    add(j, change, at, CT_FATE_UNKNOWN, is_harmless ? CT_IMPACT_FORGIVEN : CT_IMPACT_POSSIBLE,
+        ct_arena_printf(j->keep, "is refused once `%.*s` changes, or when it is created again: %s",
+                        CT_FMT(path), why));
+}
+
 static void add_refusal(judge *j, ct_change *change, const ct_objection *objection) {
     const ct_trial_of_object *t = j->trial;
     const ct_violation *v = &objection->violation;
     ct_place at = ct_locate(t->site.locator, t->site.place.file, objection->offset);
     const char *why = *v->path ? ct_arena_printf(j->scratch, "`%s` %s", v->path, v->problem)
                                : ct_arena_printf(j->scratch, "it %s", v->problem);
+    bool sees_several = v->value->type >= CT_SEQ && objection->kind != CT_OBJECTION_UNKNOWN_FIELD;
     if (t->is_saved && !has_like(t->as_update, v))
-        /* Server-side apply and typed clients do not forgive a wrong type. */
-        add(j, change, at, CT_FATE_UNKNOWN,
-            ct_change_kind_only_refuses(change->kind) ? CT_IMPACT_FORGIVEN : CT_IMPACT_POSSIBLE,
-            ct_arena_printf(
-                j->keep,
-                "can be updated only while a wrong value stays as it is, and cannot be created again: %s",
-                why));
+        add_forgiven(j, change, v, at, why);
+    else if (t->may_be_set(t, sees_several ? "" : objection->field))
+        add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
+            ct_arena_printf(j->keep, "is refused unless kustomize mends it: %s", why));
     else if (t->old.verdict.is_refused && !t->is_saved)
         add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
             ct_arena_printf(j->keep, "is not valid under OLD either, and now %s", why));
@@ -153,9 +190,13 @@ static const char *doubt_of(const ct_trial_of_object *t, const ct_change *change
         return t->obstacle ? t->obstacle : "NEW does not serve its version";
     if (!ct_str_is(t->version, change->version) && t->has_webhook)
         return "only the webhook can convert it to that version";
-    /* It may be only a part of an object, and these checks look at several fields. */
-    if (t->old.verdict.is_refused && t->now.verdict.is_refused && !t->is_saved &&
-        (change->kind == CT_KIND_CEL_RULE || change->kind == CT_KIND_JUNCTOR))
+    if (!ct_str_is(t->version, change->version) && ct_change_kind_only_refuses(change->kind))
+        return "kubectl may update it in that version";
+    bool sees_several = change->kind == CT_KIND_CEL_RULE || change->kind == CT_KIND_JUNCTOR;
+    if (t->may_be_set(t, sees_several || !change->path.len ? "" : change->field))
+        return "kustomize may change it there";
+    /* It may be only a part of an object. */
+    if (t->old.verdict.is_refused && t->now.verdict.is_refused && !t->is_saved && sees_several)
         return "it is not valid under OLD either";
     if (t->now.verdict.is_unsure)
         return "`crdtrim validate` leaves it unchecked under NEW";
@@ -171,18 +212,19 @@ static bool merges_otherwise(const ct_change *change) {
            (change->kind == CT_KIND_UNKNOWN_FIELDS && change->class_ == CT_CHANGE_RISKY);
 }
 
-
 /* For an object that the change touches, and does not refuse. */
 static void add_rest(judge *j, ct_change *change, ct_place at) {
     const ct_trial_of_object *t = j->trial;
     bool only_refuses = ct_change_kind_only_refuses(change->kind);
-    if (change->in_status && t->drops_status)
+    if ((change->in_status && t->drops_status && change->kind != CT_KIND_DEFAULT) ||
+        (t->is_shown && only_refuses))
         return;
     if (t->now.stored && !only_refuses &&
         holds_at(t->old.stored, t->now.stored, change->path, differs)) {
-        const char *verb = holds_at(t->old.stored, t->now.stored, change->path, is_lost)   ? "loses"
-                           : holds_at(t->now.stored, t->old.stored, change->path, is_lost) ? "gains"
-                                                                           : "is stored with another";
+        const char *verb = holds_at(t->old.stored, t->now.stored, change->path, is_lost) ? "loses"
+                           : holds_at(t->now.stored, t->old.stored, change->path, is_lost)
+                               ? "gains"
+                               : "is stored with another";
         add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "%s `%s`", verb, change->field));
         return;

@@ -18,13 +18,18 @@ typedef struct ct_trial_of_object {
     const char *obstacle; /* why it was not judged, as a clause; or NULL */
     ct_str version;
     const char *name;
-    bool is_unserved; /* by NEW */
+    bool is_shown; /* it is a template, and what Helm prints of it is judged too */
+    /* Whether kustomize may change a field, which is a path; for "", whether it may change any. */
+    bool (*may_be_set)(const struct ct_trial_of_object *trial, const char *field);
+    const void *kustomizations; /* for that */
+    bool is_unserved;           /* by NEW */
     bool is_judged;
-    bool is_new;      /* only NEW serves it */
+    bool is_new; /* only NEW serves it */
 
     /* If it was judged. */
     ct_object_outcome old, now;
-    ct_objections as_update; /* of NEW, to a saved object that is written back as it is */
+    const ct_structural *schema; /* NEW's */
+    ct_objections as_update;     /* of NEW, to a saved object that is written back as it is */
     bool is_saved, has_webhook;
     bool drops_status; /* the server does, as a subresource */
 } ct_trial_of_object;

@@ -137,6 +137,9 @@ static void judge_new_field(ct_classifier *c, const ct_schema_pair *field) {
     if (was_stored && !takes_anything(field->after, is_implicit(field)))
         ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_ADDED,
                          "is newly declared, where any value was taken and stored");
+    else if (was_stored && !is_implicit(field) && !CT_IS_SET(field->after, NULLABLE))
+        ct_change_add_at(c, field, CT_CHANGE_RISKY, CT_KIND_FIELD_ADDED,
+                         "is newly declared, so a null that was stored there is dropped");
     else if (has_default && CT_EFFECTIVE(owner->after, "maxProperties"))
         ct_change_add_at(c, field, CT_CHANGE_BREAKING, CT_KIND_FIELD_ADDED,
                          "is new with a default, and so counts against `maxProperties`")
@@ -320,6 +323,10 @@ void ct_judge_additional(ct_classifier *c, ct_entries e) {
         words[was], words[is]);
     if (harm)
         add_harm(c, at, CT_KIND_FIELD_REMOVED, "no longer declares its values", harm);
+    else if (was == KEPT && is == KEPT && e.now && !CT_IS_SET(e.now, NULLABLE) && !e.old)
+        CT_CHANGE_ADD(
+            c, CT_CHANGE_RISKY, CT_KIND_NULLABLE,
+            "has a new `additionalProperties`, so a null that was stored in it is dropped");
     else if (widens && (was == PRUNED || was == VALIDATED))
         judge_more_keys(c, what, was == PRUNED || prunes_within(e.old));
     else
@@ -337,7 +344,7 @@ void ct_judge_preserve(ct_classifier *c, ct_entries e) {
     else if (ct_pair_preserves_unknown(c->site->schema, true) ||
              ct_classifier_only_loosens(c, e.old))
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_UNKNOWN_FIELDS,
-                      "has lost a `%.*s` that had no effect", CT_FMT(ct_entries_key(e)));
+                      "has lost a `%.*s` that it does not need", CT_FMT(ct_entries_key(e)));
     else
         CT_CHANGE_ADD(c, CT_CHANGE_BREAKING, CT_KIND_UNKNOWN_FIELDS,
                       "no longer preserves unknown fields, so they are dropped");

@@ -35,8 +35,7 @@ static const known_type types[] = {
          "iscsi", "name", "nfs", "photonPersistentDisk", "portworxVolume", "projected", "quobyte",
          "rbd", "scaleIO", "secret", "storageos", "vsphereVolume"),
     TYPE("Affinity", 1, 2, "podAntiAffinity", "nodeAffinity", "podAffinity"),
-    /* PodAffinity has the same fields. */
-    TYPE("NodeAffinity", 2, 2, "requiredDuringSchedulingIgnoredDuringExecution",
+    TYPE("NodeAffinity or PodAffinity", 2, 2, "requiredDuringSchedulingIgnoredDuringExecution",
          "preferredDuringSchedulingIgnoredDuringExecution"),
     TYPE("NodeSelector", 1, 1, "nodeSelectorTerms"),
     TYPE("PodSecurityContext", 2, 5, "fsGroup", "runAsNonRoot", "appArmorProfile",
@@ -65,8 +64,7 @@ static const known_type types[] = {
     TYPE("EnvVarSource", 2, 4, "resourceFieldRef", "fieldRef", "configMapKeyRef", "fileKeyRef",
          "secretKeyRef"),
     TYPE("EnvFromSource", 3, 3, "configMapRef", "prefix", "secretRef"),
-    /* ConfigMapKeySelector has the same fields. */
-    TYPE("SecretKeySelector", 3, 3, "optional", "key", "name"),
+    TYPE("SecretKeySelector or ConfigMapKeySelector", 3, 3, "optional", "key", "name"),
     TYPE("VolumeMount", 2, 5, "mountPropagation", "mountPath", "name", "readOnly",
          "recursiveReadOnly", "subPath", "subPathExpr"),
     TYPE("ContainerPort", 2, 5, "hostIP", "containerPort", "hostPort", "name", "protocol"),

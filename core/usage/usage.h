@@ -73,7 +73,8 @@ typedef struct ct_kept_document {
     const char *file, *real;
     const ct_table *quotable; /* as in manifest/words.h */
     bool is_rendered;
-    bool is_plain; /* its own objects are as written, and their fields are then in no trie */
+    bool is_shown; /* it is a template, and Helm has printed its chart */
+    bool is_plain; /* its own objects are as written. Theirs, and a shown one's, are in no trie. */
 } ct_kept_document;
 
 typedef struct ct_usage {
@@ -81,9 +82,10 @@ typedef struct ct_usage {
      * whose objects it will look at one by one. */
     bool wants_fields;
     const ct_table *kept_kinds;
+    ct_strvec api_versions; /* for Helm, under --render */
 
     CT_VEC(ct_kept_document) kept;
-    ct_table patch_files; /* the real paths of those that a kustomization takes for patches */
+    ct_strvec kustomizations; /* their real paths */
     ct_arena *arena;
     ct_table by_group; /* to a table of its kinds */
     CT_VEC(ct_use *) uses;

@@ -176,6 +176,57 @@ class Objects(Diffing):
         report = self.diff(crd(version(old)), crd(version(new)), "--used-by", "k", status=1)
         self.assertIn("kustomize patch", report["changes"][0]["objects"][0]["reason"])
 
+    def test_a_saved_object_that_cannot_be_edited_fails_the_run(self):
+        saved = widget(" {a: 2, l: [long]}").replace("name: w", "name: w, uid: u1")
+        short = {"type": "array", "items": {**STRING, "maxLength": 1}}
+        fields = {"a": INTEGER, "b": INTEGER, "l": {"type": "array", "items": STRING}}
+        for new, unit in (
+            (obj(fields, required=["b"]), "spec"),
+            (obj({**fields, "l": short}), "spec.l"),
+        ):
+            self.fates(obj(fields), new, saved)
+            self.assertIn(f"once `{unit}` changes", self.last["changes"][0]["objects"][0]["reason"])
+
+    def test_a_saved_object_counts_in_the_versions_of_its_managers(self):
+        def side(beta):
+            return crd(version(obj({"a": STRING})), version(obj({"a": beta}), "v1beta1"))
+
+        for written, status in ("v1", 0), ("v1beta1", 1):
+            managers = f"uid: u1, managedFields: [{{apiVersion: example.com/{written}}}]"
+            self.write("deploy.yaml", widget(" {a: x}").replace("name: w", managers).encode())
+            self.diff(side(STRING), side(INTEGER), "--used-by=deploy.yaml", status=status)
+
+    def test_what_kustomize_changes_is_neither_cleared_nor_refused(self):
+        def side(**checks):
+            return crd(
+                version(
+                    obj(
+                        {
+                            "containers": {
+                                "type": "array",
+                                "items": obj({"image": {**STRING, **checks}}),
+                            }
+                        }
+                    )
+                )
+            )
+
+        self.write("k/w.yaml", widget(" {containers: [{image: a/b}]}").encode())
+        for images, pattern, effects in (
+            ("[{name: a/b, newName: c/b}]", "^a", ["unknown"]),
+            ("[{name: a/b, newName: c/b}]", "^c", ["unknown"]),
+            ("[{name: other, newName: c/b}]", "^a", []),
+        ):
+            self.write("k/kustomization.yaml", f"resources: [w.yaml]\nimages: {images}\n".encode())
+            report = self.diff(side(), side(pattern=pattern), "--used-by=k", status=len(effects))
+            self.assertEqual([each["effect"] for each in report["changes"][0]["objects"]], effects)
+
+    def test_a_null_that_is_no_longer_stored_alters_an_object(self):
+        anything = {"x-kubernetes-preserve-unknown-fields": True}
+        for new in obj(additionalProperties=anything), obj({"a": anything}, **anything):
+            (_, objects), *_ = self.fates(obj(**anything), new, widget(" {a: null}"), status=0)
+            self.assertEqual(objects, [(4, "altered")])
+
     def test_a_shortened_list_says_how_many_more_there_are(self):
         self.fates(obj({"a": STRING}), obj(), *[widget(" {a: x}")] * 13)
         self.assertEqual(len(self.last["changes"][0]["objects"]), 13)

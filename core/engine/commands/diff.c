@@ -12,6 +12,7 @@
 #include "engine/commands/new_limits.h"
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/saved.h"
+#include "engine/objects/catalog.h"
 #include "engine/unseen.h"
 
 /* Gives the names of the CRDs that may be in use. */
@@ -155,6 +156,8 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
 
     ct_table by_kind = ct_changes_by_kind(result);
     usage.kept_kinds = &by_kind;
+    if (options->input.render && options->used_by.len)
+        usage.api_versions = ct_catalog_list_apis(options, arena, &sides->old.inputs);
     if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL))
         return false;
     for (size_t i = 0; i < result->changes.len; i++)

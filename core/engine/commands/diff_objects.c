@@ -1,7 +1,10 @@
 #include "engine/commands/diff_objects.h"
 
 #include "diff/fate.h"
+#include "engine/objects/overlays.h"
+#include "engine/objects/reprint.h"
 #include "engine/objects/submit.h"
+#include "manifest/build.h"
 #include "manifest/words.h"
 #include "object/passed.h"
 
@@ -12,6 +15,7 @@ typedef struct upgrade {
     ct_usage *usage;
     ct_catalog old, now;
     ct_validator validator;
+    ct_overlays overlays;
 } upgrade;
 
 ct_table ct_changes_by_kind(ct_result *result) {
@@ -94,7 +98,7 @@ static const char *obstacle_of(const upgrade *u, const ct_kept_document *doc,
         return "it is a template";
     if (!is_whole)
         return "it lies within another object";
-    if (doc->real && ct_table_get(&u->usage->patch_files, ct_str_of(doc->real)))
+    if (doc->real && ct_table_get(&u->overlays.patch_files, ct_str_of(doc->real)))
         return "it is a kustomize patch";
     return CT_GET(CT_GET(object->node, "sops"), "mac") ? "SOPS has encrypted it" : NULL;
 }
@@ -125,6 +129,7 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
     t->is_judged = old.is_judged;
     if (!t->is_judged)
         return;
+    t->schema = now.submitted.version->compiled.schema;
     t->has_webhook = old.has_webhook || now.has_webhook;
     t->drops_status = !t->is_saved && now.submitted.version->compiled.has_status;
     t->old = (ct_object_outcome){old.submitted.verdict, old.stored};
@@ -133,38 +138,106 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
         t->as_update = submit_saved(u, &now, true).objections;
 }
 
-static void judge_object(const upgrade *u, const ct_kept_document *doc, ct_use_site site,
-                         const ct_object *object, bool is_whole) {
+static bool kustomize_may_set(const ct_trial_of_object *t, const char *field) {
+    return ct_overlays_may_set(*(const ct_kustomizations *)t->kustomizations, t->object, field);
+}
+
+/* `t` has the object in the version in which it is to be judged. */
+static void try_object(const upgrade *u, const ct_kept_document *doc, ct_trial_of_object t,
+                       ct_changes changes) {
+    ct_api_group(t.object->api_version, &t.version);
+    if (!t.obstacle)
+        submit_to_both(u, doc, changes, &t);
+    ct_fates_add(u->keep, u->validator.arena, &t, changes);
+}
+
+/* A saved object is printed in one version, while its managers go on writing in theirs. `listed` is
+ * how many objects each change had before this one. */
+static void try_managers(const upgrade *u, const ct_kept_document *doc, ct_trial_of_object t,
+                         ct_changes changes, const size_t *listed) {
     ct_arena *scratch = u->validator.arena;
-    ct_trial_of_object t = {object, site, .obstacle = obstacle_of(u, doc, object, is_whole)};
-    ct_str group = ct_api_group(object->api_version, &t.version);
+    const ct_object *printed = t.object;
+    const ct_node *manager = NULL;
+    CT_EACH(manager, CT_GET(CT_GET(printed->node, "metadata"), "managedFields")) {
+        ct_str api = ct_node_string(CT_GET(manager, "apiVersion"));
+        ct_str version;
+        ct_str group = ct_api_group(api, &version);
+        ct_changes own = {0};
+        for (size_t i = 0; !ct_str_equal(api, printed->api_version) && i < changes.len; i++)
+            if (changes.at[i]->field && ct_str_is(version, changes.at[i]->version) &&
+                changes.at[i]->objects.len == listed[i])
+                CT_PUSH(scratch, own, changes.at[i]);
+        if (!own.len)
+            continue;
+        const ct_catalog_crd *crd =
+            ct_table_get(&u->old.by_kind, ct_kind_key(scratch, group, printed->kind));
+        if (crd && crd->has_webhook)
+            t.obstacle =
+                "a manager writes it in that version, which only the webhook can convert to";
+        ct_node *converted = ct_build_copy(scratch, printed->node);
+        ct_build_put(scratch, converted, "apiVersion",
+                     ct_build_string(scratch, api, printed->node));
+        t.object = &(ct_object){converted, api, printed->kind};
+        try_object(u, doc, t, own);
+    }
+}
+
+static void judge_object(const upgrade *u, const ct_kept_document *doc, const ct_tree *tree,
+                         ct_use_site site, ct_object object) {
+    ct_arena *scratch = u->validator.arena;
+    ct_str group = ct_api_group(object.api_version, NULL);
     const ct_changes *changes =
-        ct_table_get(u->usage->kept_kinds, ct_kind_key(scratch, group, object->kind));
+        ct_table_get(u->usage->kept_kinds, ct_kind_key(scratch, group, object.kind));
     if (!changes)
         return;
+    bool is_sent = ct_object_is_sent(object.node);
     /* A claim's fields go to its composite, which is not at hand. */
-    const ct_kind_fields *fields = ct_usage_find_fields(u->usage, group, object->kind);
-    if (is_whole && fields && fields->twin)
-        ct_usage_add_object(u->usage, object->api_version, object->kind, object->node, site);
-    if (!t.obstacle)
-        submit_to_both(u, doc, *changes, &t);
-    const ct_node *name = CT_GET(CT_GET(object->node, "metadata"), "name");
-    bool is_shown = doc->is_plain && ct_words_spell(doc->quotable, name);
-    t.name = is_shown ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "";
-    ct_fates_add(u->keep, scratch, &t, *changes);
+    const ct_kind_fields *fields = ct_usage_find_fields(u->usage, group, object.kind);
+    if (is_sent && fields && fields->twin)
+        ct_usage_add_object(u->usage, object.api_version, object.kind, object.node, site);
+    const ct_node *name = CT_GET(CT_GET(object.node, "metadata"), "name");
+    bool may_name = doc->is_plain && ct_words_spell(doc->quotable, name);
+    ct_kustomizations over = ct_overlays_over(&u->overlays, scratch, doc->real);
+    ct_trial_of_object t = {
+        &object,
+        site,
+        .obstacle = obstacle_of(u, doc, &object, is_sent),
+        .name = may_name ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "",
+        .is_shown = doc->is_shown,
+        .kustomizations = &over,
+        .may_be_set = kustomize_may_set};
+    const ct_node *printed = t.obstacle ? NULL : ct_reprint_object(over, tree, object.node).object;
+    object.node = printed ? printed : object.node;
+    size_t *listed = CT_NEW_ARRAY(scratch, size_t, changes->len);
+    for (size_t i = 0; i < changes->len; i++)
+        listed[i] = changes->at[i]->objects.len;
+    try_object(u, doc, t, *changes);
+    try_managers(u, doc, t, *changes, listed);
     ct_arena_reset(scratch);
 }
 
-static void judge_objects(const upgrade *u, const ct_kept_document *doc, ct_use_site site,
-                          const ct_node *node) {
+static void judge_objects(const upgrade *u, const ct_kept_document *doc, const ct_tree *tree,
+                          ct_use_site site, const ct_node *node) {
     ct_object object = {node, ct_usage_name(CT_GET(node, "apiVersion")),
                         ct_usage_name(CT_GET(node, "kind"))};
     /* A map with neither is a reference. */
     if (object.kind.len && (CT_GET(node, "metadata") || CT_GET(node, "spec")))
-        judge_object(u, doc, site, &object, doc->is_plain && ct_object_is_sent(node));
+        judge_object(u, doc, tree, site, object);
     for (size_t i = 0; i < ct_node_count(node); i++)
         if (node->kids[i]->type >= CT_SEQ)
-            judge_objects(u, doc, site, node->kids[i]);
+            judge_objects(u, doc, tree, site, node->kids[i]);
+}
+
+static ct_overlays overlays_of(const ct_options *options, ct_result *result,
+                               const ct_usage *usage) {
+    ct_inputs inputs = {.archives = &result->archives};
+    for (size_t i = 0; i < usage->kustomizations.len; i++)
+        CT_PUSH(
+            &result->arena, inputs.files,
+            (ct_input){.path = usage->kustomizations.at[i], .real = usage->kustomizations.at[i]});
+    ct_overlays overlays = {0};
+    ct_kustomizations_read(options, &overlays, result, &inputs);
+    return overlays;
 }
 
 void ct_diff_objects(const ct_options *options, ct_result *result, const ct_sides *sides,
@@ -178,13 +251,14 @@ void ct_diff_objects(const ct_options *options, ct_result *result, const ct_side
                  catalog_of(options, result, usage, &sides->old),
                  catalog_of(options, result, usage, &sides->now),
                  {&scratch, ct_regexp_cache_new(), options->settings->kubernetes.minor,
-                  .passed = ct_passed_new()}};
+                  .passed = ct_passed_new()},
+                 overlays_of(options, result, usage)};
     for (size_t i = 0; i < usage->kept.len; i++, ct_arena_reset(&trees)) {
         const ct_kept_document *doc = &usage->kept.at[i];
         ct_locator locator = ct_chunk_locator(&doc->chunk);
         u.validator.quotable = doc->quotable;
-        judge_objects(&u, doc, (ct_use_site){{.file = doc->file}, &locator},
-                      ct_tree_read(&trees, doc->chunk.text, doc->chunk.syntax)->root);
+        const ct_tree *tree = ct_tree_read(&trees, doc->chunk.text, doc->chunk.syntax);
+        judge_objects(&u, doc, tree, (ct_use_site){{.file = doc->file}, &locator}, tree->root);
     }
     ct_regexp_cache_free(u.validator.patterns);
     ct_passed_free(u.validator.passed);

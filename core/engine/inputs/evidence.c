@@ -11,12 +11,13 @@ static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
 /* What a chart prints adds to its templates, which also show what other values would use. Gives
  * the charts. */
 static ct_inputs add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
-                              ct_inputs *evidence) {
+                              ct_strvec api_versions, ct_inputs *evidence) {
     ct_strvec files = {0};
     for (size_t i = 0; i < paths->len; i++)
         if (ct_path_real(&result->arena, paths->at[i]))
             CT_PUSH(&result->arena, files, paths->at[i]);
-    ct_inputs inputs = ct_inputs_find(options, result, files, (ct_input_needs){0});
+    ct_inputs inputs =
+        ct_inputs_find(options, result, files, (ct_input_needs){.api_versions = api_versions});
     ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
     ct_inputs_render(options, result, &inputs);
     for (size_t i = 0; i < inputs.files.len; i++)
@@ -31,9 +32,6 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r) 
     for (size_t i = 0; i < r->usage->references.len; i++) {
         ct_reference reference = r->usage->references.at[i];
         const char *path = ct_reference_follow(&r->result->archives, r->usage, reference);
-        const char *patch = path && reference.is_patch ? ct_path_real(r->usage->arena, path) : NULL;
-        if (patch)
-            ct_table_add(&r->usage->patch_files, r->usage->arena, ct_str_of(patch));
         if (!path || !ct_table_add(&followed, &r->result->arena, ct_str_of(path)))
             continue;
         ct_inputs inputs =
@@ -59,16 +57,18 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     usage->arena = &result->arena;
     ct_inputs inputs = ct_inputs_find(options, result, *paths, of_evidence);
     ct_inputs charts = paths->len && options->input.render
-                           ? add_rendered(options, result, paths, &inputs)
+                           ? add_rendered(options, result, paths, usage->api_versions, &inputs)
                            : (ct_inputs){0};
     for (size_t i = 0; i < inputs.files.len; i++) {
         const ct_input *input = &inputs.files.at[i];
         size_t spots = usage->blind_spots.len;
+        r.is_shown = input->roles.is_template && ct_inputs_have_rendered(&charts, input->path);
         ct_evidence_read_file(&r, input);
         /* Helm has shown what the template hides. */
-        if (input->roles.is_template && ct_inputs_have_rendered(&charts, input->path))
+        if (r.is_shown)
             usage->blind_spots.len = spots;
     }
+    r.is_shown = false;
     follow_references(options, &r);
     CT_FILTER(usage->blind_spots, i, !is_accepted(options, result, &usage->blind_spots.at[i]));
     return result->problems.len == problems;

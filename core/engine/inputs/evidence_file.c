@@ -52,7 +52,7 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
         protect(r, input);
     ct_scan scan = {usage, tree, .site = {ct_locate(&locator, input->path, 0), &locator}};
     ct_kept_document kept = {*chunk, .real = input->real, .quotable = input->roles.quotable,
-                             .is_rendered = input->roles.is_rendered};
+                             .is_rendered = input->roles.is_rendered, .is_shown = r->is_shown};
     scan.kept = usage->kept_kinds ? &kept : NULL;
     if (shows_use && !tree->error)
         ct_usage_scan_tree(&scan);
@@ -227,6 +227,8 @@ void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
     if (input->real && ct_table_get(&r->known, ct_str_of(input->real)))
         return;
     ct_place place = {.file = input->path};
+    if (input->real && ct_is_kustomization_name(ct_path_name(input->path)))
+        CT_PUSH(r->usage->arena, r->usage->kustomizations, input->real);
     if (input->is_missing_submodule) {
         ct_usage_hide_file(r->usage, place, "a submodule whose files are not at hand",
                            "run `git submodule update --init`, and name the working tree");

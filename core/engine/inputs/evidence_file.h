@@ -10,6 +10,7 @@ typedef struct ct_evidence_reader {
     ct_result *result;
     ct_usage *usage;
     ct_table *history; /* as in ct_pass; may be NULL */
+    bool is_shown;     /* the file at hand is a template whose chart Helm has printed */
     ct_table known;    /* the real paths of the files that were read */
 } ct_evidence_reader;
 

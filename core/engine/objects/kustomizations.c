@@ -166,6 +166,8 @@ static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
         add_data_files(r, entry);
     else if (ct_str_any(list, ct_str_is_nocase, CT_WORDS("resources", "bases", "components")))
         add_part(r, entry);
+    else if (ct_str_is_nocase(list, "images"))
+        CT_PUSH(r->arena, r->kustomization->images, ct_node_string(field_of(entry, "name")));
     else if (ct_str_is_nocase(list, "labels"))
         add_labels(r, field_of(entry, "pairs"));
 }

@@ -16,6 +16,7 @@ typedef struct ct_kustomization {
     const char *folder;
     ct_str namespace, name_prefix, name_suffix;
     CT_VEC(const ct_node *) labels; /* maps */
+    ct_texts images;                /* the names of those that it replaces in containers */
     CT_VEC(ct_overlay_edit) edits;
     bool is_deployment; /* of Flux or Argo CD: it lists all below a folder, and nothing lists it */
 } ct_kustomization;

@@ -63,11 +63,27 @@ static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool
             (is_renamed && ct_str_find(edit->name, name)));
 }
 
+/* kustomize looks for containers at any depth, in an object of any kind. */
+static bool has_image(const ct_node *node, ct_texts images) {
+    bool is_container =
+        ct_str_among(ct_node_key(node->parent), CT_WORDS("containers", "initContainers"));
+    for (size_t i = 0; is_container && i < images.len; i++)
+        if (ct_str_find(ct_node_string(CT_GET(node, "image")), images.at[i]))
+            return true;
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        if (has_image(node->kids[i], images))
+            return true;
+    return false;
+}
+
 bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field) {
     bool is_renamed = false;
     for (size_t i = 0; i < over.len; i++)
         is_renamed |= ct_kustomization_renames(over.at[i]);
     for (size_t i = 0; i < over.len; i++) {
+        if (over.at[i]->images.len && names_field(CT_STR("image"), field) &&
+            has_image(object->node, over.at[i]->images))
+            return true;
         for (size_t k = 0; k < over.at[i]->edits.len; k++) {
             const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
             /* These may take the object out of the build, or give it another version. */

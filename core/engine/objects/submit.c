@@ -203,7 +203,7 @@ ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
         } else if (!each.obstacle && each.verdict.is_refused != first.verdict.is_refused) {
             first.obstacle = ct_arena_printf(
                 submitter->validator.arena,
-                "its CRD in %s refuses it, and the copy in %s does not; name the right one with --crds",
+                "its CRD in %s refuses it, and the copy in %s does not; pass only the copy that is installed",
                 each.verdict.is_refused ? copy->file : first_file,
                 each.verdict.is_refused ? first_file : copy->file);
             break;
@@ -211,7 +211,7 @@ ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
                    !ct_node_equal(each.verdict.stored, first.verdict.stored)) {
             first.obstacle = ct_arena_printf(
                 submitter->validator.arena,
-                "its CRD in %s and the copy in %s store it differently; name the right one with --crds",
+                "its CRD in %s and the copy in %s store it differently; pass only the copy that is installed",
                 first_file, copy->file);
             break;
         }
