@@ -1,4 +1,4 @@
-"""The part of ci/bench that times `validate`, beside kubeconform."""
+"""The part of ci/bench that times `validate` beside kubeconform, and `diff --used-by`."""
 
 import json
 import os
@@ -9,7 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from lib.cluster import BIN, Argument
-from lib.timing import measure_in_turns, print_comparison, print_heading, print_usage, yaml_files
+from lib.timing import (
+    measure_in_turns,
+    print_comparison,
+    print_heading,
+    print_usage,
+    write_next_release,
+    yaml_files,
+)
 
 OBJECTS = 40_000
 # A name, a namespace or a URL's path, at the end of a line.
@@ -84,11 +91,16 @@ def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs:
         write_copies(objects, copies, folder, is_renamed=False)
         write_copies(objects, copies, renamed, is_renamed=True)
         stream.write_bytes(b"".join(b"\n---\n" + file.read_bytes() for file in files) * copies)
+        write_next_release(crds, release := Path(scratch, "release"))
+        diff: list[Argument] = [program, "diff", "--no-config", "-j2", crds, release]
         shapes = {"folder": folder, "one stream": stream, "renamed": renamed}
         lines: dict[str, list[Argument]] = {
             **{f"validate, {shape}": [*validate, path] for shape, path in shapes.items()},
             "validate, one small file": [*validate, one],
             "size of the CRDs": [program, "size", "--no-config", "-j2", crds],
+            "validate, a new release": [*validate[:-1], release, folder],
+            "diff, a new release": diff,
+            "diff --used-by, folder": [*diff, "--used-by", folder],
         }
         if kubeconform:
             # Without -schema-location it would look on the internet.
@@ -103,6 +115,9 @@ def run(program: str, crds: Path, objects: Path, kubeconform: Path | None, runs:
     for label, usage in usages.items():
         print_usage(label, usage)
     print()
+    added = usages["diff --used-by, folder"].cpu - usages["diff, a new release"].cpu
+    both = usages["validate, folder"].cpu + usages["validate, a new release"].cpu
+    print_comparison("what --used-by adds to diff, against validate under both sides", added, both)
     for shape in shapes if kubeconform else ():
         theirs, ours = usages[f"kubeconform, {shape}"], usages[f"validate, {shape}"]
         print_comparison(f"kubeconform against validate, {shape}", theirs.cpu, ours.cpu)

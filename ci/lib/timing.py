@@ -90,3 +90,11 @@ def prepare(tools: Sequence[str] = ()) -> str:
     if done.returncode:
         sys.exit(done.returncode)
     return done.stdout
+
+
+def write_next_release(old: Path, new: Path) -> None:
+    """The dearest kind of release to compare: no CRD is left as it was."""
+    new.mkdir()
+    for number, file in enumerate(yaml_files(old)):
+        text = file.read_bytes().replace(b"description: The ", b"description: A ")
+        (new / f"{number:06}-{file.name}").write_bytes(text.replace(b" region:\n", b" area:\n"))

@@ -191,7 +191,8 @@ bool ct_classify_webhook_refusal(ct_classifier *c, const ct_item *old, const ct_
             c, CT_CHANGE_BREAKING, CT_KIND_CONVERSION,
             "the conversion webhook is gone, but the manager `%s` owns its `caBundle`, so a server-side apply leaves that behind and is refused",
             cluster->bundle_owner);
-        change->advice = "run `crdtrim check --saved` on NEW, for the remedy";
+        change->advice =
+            "`crdtrim check --saved OLD NEW` prints the `kubectl patch` to run before the upgrade";
     }
     if (change)
         change->is_refusal = true;

@@ -110,7 +110,10 @@ static void add_refusal(judge *j, ct_change *change, const ct_objection *objecti
     const char *why = *v->path ? ct_arena_printf(j->scratch, "`%s` %s", v->path, v->problem)
                                : ct_arena_printf(j->scratch, "it %s", v->problem);
     bool sees_several = v->value->type >= CT_SEQ && objection->kind != CT_OBJECTION_UNKNOWN_FIELD;
-    if (t->is_saved && !has_like(t->as_update, v))
+    if (t->is_for_newer)
+        add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
+            ct_arena_printf(j->keep, "is refused by newer servers: %s", why));
+    else if (t->is_saved && !has_like(t->as_update, v))
         add_forgiven(j, change, v, at, why);
     else if (t->may_be_set(t, sees_several ? "" : objection->field))
         add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
@@ -271,8 +274,16 @@ void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *t
             add(&j, change, touched[i], CT_FATE_REFUSED, CT_IMPACT_SEEN,
                 "is refused: NEW does not serve its kind in that version");
         else if (!change->field)
-            add(&j, change, touched[i], CT_FATE_UNKNOWN, CT_IMPACT_SEEN, "may be affected");
+            add(&j, change, touched[i], CT_FATE_UNKNOWN, CT_IMPACT_SEEN,
+                "may be affected, as may every object of its kind");
         else if (!trial->is_new)
             add_rest(&j, change, touched[i]);
     }
+}
+
+void ct_fates_add_manager(ct_arena *keep, const ct_trial_of_object *trial, ct_change *change,
+                          const ct_node *api_version) {
+    ct_place at = ct_locate(trial->site.locator, trial->site.place.file, api_version->start);
+    add(&(judge){keep, NULL, trial, NULL}, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
+        "is refused in a server-side apply: its `managedFields` name that version");
 }

@@ -31,11 +31,15 @@ typedef struct ct_trial_of_object {
     const ct_structural *schema; /* NEW's */
     ct_objections as_update;     /* of NEW, to a saved object that is written back as it is */
     bool is_saved, has_webhook;
+    bool is_for_newer; /* the verdicts are a newer server's, as only that one refuses it */
     bool drops_status; /* the server does, as a subresource */
 } ct_trial_of_object;
 
 /* Adds the object to the `objects` of each change of its CRD that affects it, or may. */
 void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *trial,
                   ct_changes changes);
+/* Adds it to a change that drops the version in which one of its managers wrote it. */
+void ct_fates_add_manager(ct_arena *keep, const ct_trial_of_object *trial, ct_change *change,
+                          const ct_node *api_version);
 
 #endif

@@ -20,7 +20,7 @@ ID(UNMATCHED, "input/unmatched", CT_WARNING, CT_OWN_FINDING, "A flag or a settin
    "Usually a glob or a field matches nothing, or a file of evidence is about other CRDs.")
 ID(UNKNOWN_SERVER, "input/unknown-server", CT_NOTE, CT_OWN_FINDING,
    "`--kubernetes` names a server that crdtrim does not model",
-   "`check` and `validate` judge as 1.37 does for any later server. They say so from 1.39 on, since 1.37 already has the CEL functions that a new CRD may use in 1.38. For a server before 1.29, `check` prices CEL rules as 1.29 does, and says so if a CRD has any. To be sure, ask that server with `kubectl apply --dry-run=server`.")
+   "`check` and `validate` judge as 1.37 does for any later server, except that they allow newer CEL functions. There is no note for 1.38, because its CEL functions are known from the source of 1.37. For a server before 1.29, `check` prices CEL rules as 1.29 does, and says so if a CRD has any. To be sure, ask that server with `kubectl apply --dry-run=server`.")
 ID(LINK_LEADS_OUT, "input/link-leads-out", CT_WARNING, CT_OWN_FINDING,
    "`-i` has changed a file through a link",
    "The file lies under none of the PATHs. To leave it as it is, write to a folder with `-o`.")

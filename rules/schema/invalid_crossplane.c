@@ -40,7 +40,7 @@ static void check_xrd(const ct_host *h, ct_run *run, const ct_node *xrd, bool is
         h->set_cause(finding, *key);
         h->alternative(
             finding, "claims and connection secrets",
-            "leave out what belongs to `LegacyCluster`; to keep it, use that scope in apiextensions.crossplane.io/v1");
+            "remove the field; to keep it, use apiextensions.crossplane.io/v1 with `scope: LegacyCluster`");
     }
 }
 

@@ -98,8 +98,8 @@ static void check_format(ct_check *c, const ct_node *format) {
     ct_str type = ct_get_string(c, node, "type");
     if (ct_str_is(type, "string") && name.len && !c->h->is_format(name) &&
         !ct_str_is(name, "binary"))
-        ct_check_value(ct_giving_up(c, "the objects that the format refuses once it counts"),
-                       format, "correct the format, or remove it",
+        ct_check_value(ct_giving_up(c, "the objects that a corrected format would refuse"), format,
+                       "correct the format, or remove it",
                        "the server knows no `format: %s` for a string, and so checks nothing",
                        ct_quote(c, name).text);
     const ct_node *value = ct_str_is(name, "int32") ? ct_get(c, node, "default") : NULL;
@@ -114,8 +114,8 @@ static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
     ct_keyword keyword = c->h->keyword(entry);
     /* Where the server is strict, schema/invalid reports an unknown keyword. */
     if (keyword == CT_KW_UNKNOWN && lenient && !c->crd->legacy)
-        ct_check_value(ct_giving_up(c, "the objects that the keyword refuses once it counts"),
-                       entry, "correct its spelling or its indentation, or remove it",
+        ct_check_value(ct_giving_up(c, "the objects that a corrected keyword would refuse"), entry,
+                       "correct its spelling or its indentation, or remove it",
                        "`%s` is no keyword, and the server drops it in silence",
                        ct_quote(c, c->h->key(entry)).text);
     /* In a junctor, a branch that no value can match may be intended. */

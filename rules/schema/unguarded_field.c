@@ -135,8 +135,8 @@ const ct_rule ct_schema_unguarded_field = {
     .help =
         "A CEL rule that reads a field which is not set fails with \"no such key\", and the server "
         "refuses the object. So a rule that reads an optional field without `has()` makes that "
-        "field required, and its own message is never shown. If the rule uses `oldSelf`, the "
-        "object can be created, but never updated.\n\n"
+        "field required, with a message that does not say so. If the rule uses `oldSelf`, an "
+        "object without the field can be created, but not updated.\n\n"
         "This is reported only with a proof, which the finding shows: an object that the schema "
         "accepts, and that is refused for nothing but missing fields. crdtrim tries a few small "
         "objects, so it misses a field that lies behind an unusual `pattern` or condition.\n\n"

@@ -175,10 +175,10 @@ static void report(const ct_host *h, ct_run *run, spending s) {
     if (cure->reads_added_field) {
         h->detail(
             f,
-            "it reads a resource's type or, before Kubernetes 1.37, its name, which count as unbounded");
+            "it reads `apiVersion`, `kind` or, before Kubernetes 1.37, `metadata.name`, whose lengths count as unbounded");
         h->advise(
             f,
-            "declare `apiVersion`, `kind`, `metadata.name` and `metadata.generateName`: a `maxLength` on them counts only if all four are there");
+            "give that field a `maxLength`; it counts only if `apiVersion`, `kind`, `metadata.name` and `metadata.generateName` are all declared");
     }
     if (!offer_bounds(h, run, f, cure, *nearly ? "ends this warning" : "fits"))
         h->alternative(f, "some validation",

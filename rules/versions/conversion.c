@@ -62,7 +62,7 @@ const ct_rule ct_versions_conversion = {
         "Since Kubernetes 1.31, a new CRD is not served while the `caBundle` of its conversion "
         "webhook holds no certificate, as with kubebuilder's old placeholder `Cg==`. An injector "
         "such as cert-manager can mend that, but the server then refuses the next update that puts "
-        "the placeholder back. The finding is a warning. It is an error if `--saved` shows that the "
+        "the placeholder back. That is only a warning, unless `--saved` shows that the "
         "cluster would refuse the update.\n\n"
         "The server also refuses a server-side apply that takes the webhook away while another "
         "manager owns the `caBundle`, since that field stays behind. To see this, the rule needs "

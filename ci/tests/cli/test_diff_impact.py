@@ -196,6 +196,23 @@ class Objects(Diffing):
             self.write("deploy.yaml", widget(" {a: x}").replace("name: w", managers).encode())
             self.diff(side(STRING), side(INTEGER), "--used-by=deploy.yaml", status=status)
 
+    def test_each_object_whose_manager_wrote_a_dropped_version_is_listed(self):
+        def saved(written):
+            managers = f"uid: u1, managedFields: [{{apiVersion: example.com/{written}}}]"
+            return widget(" {}").replace("name: w", managers)
+
+        self.write("deploy.yaml", "".join(map(saved, ["v1beta1", "v1", "v1beta1"])).encode())
+        sides = crd(version(obj()), version(obj(), "v1beta1")), crd(version(obj()))
+        (change,) = self.diff(*sides, "--used-by=deploy.yaml", status=1)["changes"]
+        listed = [(each["line"], each["effect"]) for each in change["objects"]]
+        self.assertEqual(listed, [(3, "refused"), (13, "refused")])
+
+    def test_a_number_that_only_newer_servers_refuse_is_not_cleared(self):
+        sides = obj({"a": INTEGER}), obj({"a": {**INTEGER, "format": "int32"}})
+        small, large = widget(" {a: 42}"), widget(" {a: 4200000000}")
+        self.assertEqual(self.fates(*sides, small, status=0), [("format", [])])
+        self.assertEqual(self.fates(*sides, small, large), [("format", [(9, "unknown")])])
+
     def test_what_kustomize_changes_is_neither_cleared_nor_refused(self):
         def side(**checks):
             return crd(

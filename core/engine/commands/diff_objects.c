@@ -148,6 +148,14 @@ static void try_object(const upgrade *u, const ct_kept_document *doc, ct_trial_o
     ct_api_group(t.object->api_version, &t.version);
     if (!t.obstacle)
         submit_to_both(u, doc, changes, &t);
+    if (t.is_judged && !t.now.verdict.is_refused && t.now.verdict.newer_may_refuse) {
+        upgrade newer = *u;
+        ct_trial_of_object later = t;
+        newer.validator.kubernetes = CT_KUBERNETES_LAST_KNOWN;
+        submit_to_both(&newer, doc, changes, &later);
+        later.is_for_newer = true;
+        t = later.now.verdict.is_refused && !later.old.verdict.is_refused ? later : t;
+    }
     ct_fates_add(u->keep, u->validator.arena, &t, changes);
 }
 
@@ -159,14 +167,22 @@ static void try_managers(const upgrade *u, const ct_kept_document *doc, ct_trial
     const ct_object *printed = t.object;
     const ct_node *manager = NULL;
     CT_EACH(manager, CT_GET(CT_GET(printed->node, "metadata"), "managedFields")) {
-        ct_str api = ct_node_string(CT_GET(manager, "apiVersion"));
+        const ct_node *written = CT_GET(manager, "apiVersion");
+        ct_str api = ct_node_string(written);
         ct_str version;
         ct_str group = ct_api_group(api, &version);
         ct_changes own = {0};
-        for (size_t i = 0; !ct_str_equal(api, printed->api_version) && i < changes.len; i++)
-            if (changes.at[i]->field && ct_str_is(version, changes.at[i]->version) &&
-                changes.at[i]->objects.len == listed[i])
-                CT_PUSH(scratch, own, changes.at[i]);
+        for (size_t i = 0; !ct_str_equal(api, printed->api_version) && i < changes.len; i++) {
+            ct_change *change = changes.at[i];
+            if (!change->version || !ct_str_is(version, change->version) ||
+                change->objects.len != listed[i])
+                continue;
+            if (change->field)
+                CT_PUSH(scratch, own, change);
+            else if (change->kind == CT_KIND_VERSION_REMOVED ||
+                     change->kind == CT_KIND_STORED_VERSION_REMOVED)
+                ct_fates_add_manager(u->keep, &t, change, written);
+        }
         if (!own.len)
             continue;
         const ct_catalog_crd *crd =
