@@ -84,8 +84,13 @@ static void add_forgiven(judge *j, ct_change *change, const ct_violation *v, ct_
                          const char *why) {
     const ct_node *unit = NULL;
     find_unit(j->trial->schema, v->value, &unit);
-    if (!unit)
+    if (!unit) {
         unit = strcmp(v->cause, "required") == 0 ? v->value->parent : v->value;
+        /* A rule's `fieldPath`, or a junctor's branch, may name a field within what it checks. */
+        while ((change->kind == CT_KIND_CEL_RULE || change->kind == CT_KIND_JUNCTOR) &&
+               depth_of(unit) > change->path.len)
+            unit = unit->parent;
+    }
     if (!unit->parent) {
         add(j, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "is refused at its next update: %s", why));
@@ -98,6 +103,8 @@ static void add_forgiven(judge *j, ct_change *change, const ct_violation *v, ct_
     }
     /* Server-side apply and typed clients do not forgive a wrong type. */
     bool is_harmless = unit->type < CT_SEQ && ct_change_kind_only_refuses(change->kind);
+    if (!is_harmless)
+        change->class_ = CT_CHANGE_BREAKING;
     add(j, change, at, CT_FATE_UNKNOWN, is_harmless ? CT_IMPACT_FORGIVEN : CT_IMPACT_POSSIBLE,
         ct_arena_printf(j->keep, "is refused once `%.*s` changes, or when it is created again: %s",
                         CT_FMT(path), why));
@@ -219,7 +226,7 @@ static bool merges_otherwise(const ct_change *change) {
 static void add_rest(judge *j, ct_change *change, ct_place at) {
     const ct_trial_of_object *t = j->trial;
     bool only_refuses = ct_change_kind_only_refuses(change->kind);
-    if ((change->in_status && t->drops_status && change->kind != CT_KIND_DEFAULT) ||
+    if ((change->in_status && t->has_status && !t->is_saved && change->kind != CT_KIND_DEFAULT) ||
         (t->is_shown && only_refuses))
         return;
     if (t->now.stored && !only_refuses &&
@@ -230,6 +237,16 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
                                : "is stored with another";
         add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "%s `%s`", verb, change->field));
+        return;
+    }
+    for (size_t i = 0; change->reads_old_self && i < t->as_update.len; i++) {
+        const ct_violation *v = &t->as_update.at[i].violation;
+        if (t->as_update.at[i].kind != CT_OBJECTION_INVALID ||
+            strcmp(v->cause, ct_or_empty(change->cause)) != 0)
+            continue;
+        add(j, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
+            ct_arena_printf(j->keep, "is refused in an update that leaves `%s` as it is: it %s",
+                            change->field, v->problem));
         return;
     }
     const char *doubt = doubt_of(t, change);
@@ -244,6 +261,34 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
         add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "loses `%s` when it is written in a version that lacks it",
                             change->field));
+}
+
+/* The server does not store a status that nobody has written, and defaults it at each read. */
+static bool shows_default_status(const ct_trial_of_object *t, const ct_change *change) {
+    const ct_node *managers = CT_GET(CT_GET(t->object->node, "metadata"), "managedFields");
+    if (!t->has_status || !managers || !change->in_status || change->kind != CT_KIND_DEFAULT)
+        return false;
+    const ct_node *manager = NULL;
+    CT_EACH(manager, managers) {
+        if (CT_GET(manager, "subresource") || CT_GET(CT_GET(manager, "fieldsV1"), "f:status"))
+            return false;
+    }
+    return ct_str_is(t->version, change->version) &&
+           holds_at(t->object->node, NULL, change->path, is_lost);
+}
+
+/* For an object whose text does not show that the change touches it. */
+static void add_untouched(judge *j, ct_change *change) {
+    const ct_trial_of_object *t = j->trial;
+    const char *reason = NULL;
+    if (shows_default_status(t, change))
+        reason = "may get the new default, since no manager has written its status";
+    else if (change->path.len > 1 && ct_str_is(t->version, change->version) &&
+             t->may_be_added(t, change->field))
+        reason = "may be affected, but was not judged: kustomize may add that field";
+    if (reason)
+        add(j, change, ct_locate(t->site.locator, t->site.place.file, t->object->node->start),
+            CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE, reason);
 }
 
 static bool ends_service(const ct_change *change) {
@@ -268,6 +313,8 @@ void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *t
         add_refusals(&j, changes, touched, is_done);
     for (size_t i = 0; i < changes.len; i++) {
         ct_change *change = changes.at[i];
+        if (!is_done[i] && !touched[i].file && change->class_ >= CT_CHANGE_RISKY && !trial->is_new)
+            add_untouched(&j, change);
         if (is_done[i] || !touched[i].file || change->class_ < CT_CHANGE_RISKY)
             continue;
         if (trial->is_unserved && ends_service(change))

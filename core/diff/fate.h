@@ -21,7 +21,9 @@ typedef struct ct_trial_of_object {
     bool is_shown; /* it is a template, and what Helm prints of it is judged too */
     /* Whether kustomize may change a field, which is a path; for "", whether it may change any. */
     bool (*may_be_set)(const struct ct_trial_of_object *trial, const char *field);
-    const void *kustomizations; /* for that */
+    /* Whether it may add a field that the object lacks. */
+    bool (*may_be_added)(const struct ct_trial_of_object *trial, const char *field);
+    const void *kustomizations; /* for those */
     bool is_unserved;           /* by NEW */
     bool is_judged;
     bool is_new; /* only NEW serves it */
@@ -32,7 +34,7 @@ typedef struct ct_trial_of_object {
     ct_objections as_update;     /* of NEW, to a saved object that is written back as it is */
     bool is_saved, has_webhook;
     bool is_for_newer; /* the verdicts are a newer server's, as only that one refuses it */
-    bool drops_status; /* the server does, as a subresource */
+    bool has_status;   /* as a subresource */
 } ct_trial_of_object;
 
 /* Adds the object to the `objects` of each change of its CRD that affects it, or may. */

@@ -2,6 +2,8 @@
 
 from diffing import INTEGER, STRING, Diffing, crd, obj, version
 
+RULES = "x-kubernetes-validations"
+
 
 def widget(spec, api_version="v1", kind="Widget"):
     head = f"apiVersion: example.com/{api_version}\nkind: {kind}\nmetadata: {{name: w}}\n"
@@ -183,9 +185,57 @@ class Objects(Diffing):
         for new, unit in (
             (obj(fields, required=["b"]), "spec"),
             (obj({**fields, "l": short}), "spec.l"),
+            (obj(fields, oneOf=[{"required": ["b"]}]), "spec"),
+            ({**obj(fields), RULES: [{"rule": "self.a < 2", "fieldPath": ".a"}]}, "spec"),
         ):
             self.fates(obj(fields), new, saved)
             self.assertIn(f"once `{unit}` changes", self.last["changes"][0]["objects"][0]["reason"])
+
+    def test_a_rule_about_old_self_may_refuse_an_unchanged_object(self):
+        saved = widget(" {a: 2}").replace("name: w", "name: w, uid: u1")
+        for rule, effect, status in (
+            ("self > oldSelf", "refused", 1),
+            ("self >= oldSelf", "unknown", 0),
+        ):
+            sides = obj({"a": INTEGER}), obj({"a": {**INTEGER, RULES: [{"rule": rule}]}})
+            self.assertEqual(
+                self.fates(*sides, saved, status=status), [("cel-rule", [(4, effect)])]
+            )
+
+    def test_a_status_that_nobody_wrote_gets_a_new_default(self):
+        def side(value):
+            made = crd(version(obj()))
+            (only,) = made["spec"]["versions"]
+            only["subresources"] = {"status": {}}
+            status = obj({"p": {**STRING, "default": value}}, default={})
+            only["schema"]["openAPIV3Schema"]["properties"]["status"] = status
+            return made
+
+        for entry, status in ("manager: m", 1), ("subresource: status", 0):
+            saved = widget(" {}\nstatus: {p: A}").replace(
+                "name: w", f"uid: u1, managedFields: [{{{entry}}}]"
+            )
+            self.write("deploy.yaml", saved.encode())
+            self.diff(side("A"), side("B"), "--used-by=deploy.yaml", status=status)
+
+    def test_a_field_that_a_transformer_adds_is_in_use(self):
+        self.write("k/w.yaml", widget(" {}").encode())
+        sides = crd(version(obj({"tags": obj(additionalProperties=STRING)}))), crd(version(obj()))
+        overlay = b"resources: [w.yaml]\ncommonLabels: {a: b}\nconfigurations: [c.yaml]\n"
+        self.write("k/kustomization.yaml", overlay)
+        for field, status in ("tags", 1), ("other", 0):
+            self.write(
+                "k/c.yaml", b"commonLabels: [{path: spec/%s, create: true}]" % field.encode()
+            )
+            self.diff(*sides, "--used-by=k", status=status)
+
+    def test_a_patch_casts_doubt_only_on_the_fields_that_it_names(self):
+        self.write("k/w.yaml", widget(" {port: 1}").encode())
+        self.write("k/kustomization.yaml", b"resources: [w.yaml]\npatches: [{path: p.yaml}]\n")
+        sides = [crd(version(obj({"port": {**INTEGER, "maximum": most}}))) for most in (9, 5)]
+        for field, status in ("port", 1), ("ports", 0), ("support", 0):
+            self.write("k/p.yaml", widget(f" {{{field}: 2}}").encode())
+            self.diff(*sides, "--used-by=k", status=status)
 
     def test_a_saved_object_counts_in_the_versions_of_its_managers(self):
         def side(beta):

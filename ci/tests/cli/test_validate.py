@@ -588,6 +588,7 @@ class Kustomize(Validate):
         self.text("app/r.yaml", "- targets: [{select: {name: well}, fieldPaths: [spec.rate]}]\n")
         self.text("app/t.yml", f"target: {{name: well}}\n{patch}\n")
         self.text("app/c.yml", "replicas: [{kind: Pump, path: spec/rate}]\n")
+        self.text("app/f.yml", "kind: SuffixTransformer\nfieldSpecs: [{path: spec/rate}]\n")
         for kustomization, others in (
             (f"patches:\n- target: {{kind: Pump, name: well}}\n  {patch}\n", 1),
             (f"patches:\n- target: {{group: example.com}}\n  {patch}\n", 0),
@@ -595,6 +596,8 @@ class Kustomize(Validate):
             ("replacements: [{path: r.yaml}]\n", 1),
             ("transformers: [t.yml]\n", 1),
             ("configurations: [c.yml]\n", 0),
+            ("transformers: [f.yml]\n", 0),
+            ("labels: [{pairs: {a: b}, fields: [{kind: Pump, path: spec/rate}]}]\n", 0),
         ):
             for content in (pump(), pump("rate: 0")):
                 with self.subTest(kustomization):

@@ -336,6 +336,21 @@ class RenderTest(ScratchTest):
         self.report("select", "--render", "--used-by=chart", "-o", "out", "crds")
         self.assertEqual([path.name for path in (self.folder / "out").iterdir()], ["a.yaml"])
 
+    def test_diff_clears_only_a_template_that_every_cluster_gets_alike(self):
+        old = make_crd("lamps", 1)
+        new = old.replace("type: string", "type: string\n            maxLength: 3")
+        write_files(self.folder, {"old.yaml": old, "new.yaml": new})
+        lamp = "apiVersion: example.com/v1\nkind: Lamp\nmetadata: {name: a}\nfield0: long\n"
+        for condition, status in (
+            (".Values.lamp", 0),
+            (".Release.IsUpgrade", 1),
+            ('lookup "v1" "Namespace" "" "default"', 1),
+        ):
+            self.chart({"templates/a.yaml": "{{ if " + condition + " }}\n" + lamp + "{{ end }}\n"})
+            self.report(
+                "diff", "--render", "--used-by=chart", "old.yaml", "new.yaml", status=status
+            )
+
     def test_helm_must_be_on_path(self):
         self.chart({})
         done = crdtrim("check", "--render", self.folder / "chart", env={"PATH": "/none"}, status=2)

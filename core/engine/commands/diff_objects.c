@@ -111,6 +111,13 @@ static bool may_alter(ct_changes changes) {
     return false;
 }
 
+static bool reads_old_self(ct_changes changes) {
+    for (size_t i = 0; i < changes.len; i++)
+        if (changes.at[i]->reads_old_self)
+            return true;
+    return false;
+}
+
 static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_changes changes,
                            ct_trial_of_object *t) {
     t->is_saved = ct_object_is_saved(t->object->node);
@@ -131,15 +138,19 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
         return;
     t->schema = now.submitted.version->compiled.schema;
     t->has_webhook = old.has_webhook || now.has_webhook;
-    t->drops_status = !t->is_saved && now.submitted.version->compiled.has_status;
+    t->has_status = now.submitted.version->compiled.has_status;
     t->old = (ct_object_outcome){old.submitted.verdict, old.stored};
     t->now = (ct_object_outcome){now.submitted.verdict, now.stored};
-    if (t->is_saved && now.stored && t->now.verdict.is_refused)
+    if (t->is_saved && now.stored && (t->now.verdict.is_refused || reads_old_self(changes)))
         t->as_update = submit_saved(u, &now, true).objections;
 }
 
 static bool kustomize_may_set(const ct_trial_of_object *t, const char *field) {
     return ct_overlays_may_set(*(const ct_kustomizations *)t->kustomizations, t->object, field);
+}
+
+static bool kustomize_may_add(const ct_trial_of_object *t, const char *field) {
+    return ct_overlays_may_add(*(const ct_kustomizations *)t->kustomizations, t->object, field);
 }
 
 /* `t` has the object in the version in which it is to be judged. */
@@ -221,7 +232,8 @@ static void judge_object(const upgrade *u, const ct_kept_document *doc, const ct
         .name = may_name ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "",
         .is_shown = doc->is_shown,
         .kustomizations = &over,
-        .may_be_set = kustomize_may_set};
+        .may_be_set = kustomize_may_set,
+        .may_be_added = kustomize_may_add};
     const ct_node *printed = t.obstacle ? NULL : ct_reprint_object(over, tree, object.node).object;
     object.node = printed ? printed : object.node;
     size_t *listed = CT_NEW_ARRAY(scratch, size_t, changes->len);

@@ -50,6 +50,15 @@ static bool is_accepted(const ct_options *options, ct_result *result, ct_blind_s
     return ct_unseen_accept(options, result, spot->place.file, false);
 }
 
+/* `helm template` prints a first installation into an empty cluster. */
+static bool depends_on_cluster(const ct_input *template) {
+    ct_arena scratch = {0};
+    bool depends = ct_str_any(ct_input_text(&scratch, template), ct_str_has,
+                              CT_WORDS("lookup ", ".IsUpgrade", ".IsInstall", ".Release.Revision"));
+    ct_arena_free(&scratch);
+    return depends;
+}
+
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
                       ct_usage *usage, ct_table *history) {
     size_t problems = result->problems.len;
@@ -62,10 +71,11 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     for (size_t i = 0; i < inputs.files.len; i++) {
         const ct_input *input = &inputs.files.at[i];
         size_t spots = usage->blind_spots.len;
-        r.is_shown = input->roles.is_template && ct_inputs_have_rendered(&charts, input->path);
+        bool is_printed = input->roles.is_template && ct_inputs_have_rendered(&charts, input->path);
+        r.is_shown = is_printed && !depends_on_cluster(input);
         ct_evidence_read_file(&r, input);
         /* Helm has shown what the template hides. */
-        if (r.is_shown)
+        if (is_printed)
             usage->blind_spots.len = spots;
     }
     r.is_shown = false;

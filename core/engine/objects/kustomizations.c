@@ -107,6 +107,24 @@ static void add_replacement(const reader *r, const ct_node *entry) {
     add_targets(r, entry);
 }
 
+/* A field spec is an item with a `path`, and without a `kind` it is for every object. Labels,
+ * annotations and a namespace in their usual places are beyond the reach of a schema. */
+static void add_field_specs(const reader *r, const ct_node *node) {
+    ct_str path = ct_node_string(field_of(node, "path"));
+    if (path.len && node->parent && node->parent->type == CT_SEQ &&
+        !ct_str_any(path, ct_str_starts,
+                    CT_WORDS("metadata/labels", "metadata/annotations", "metadata/namespace")))
+        add_selected(r, node, path);
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        if (!ct_str_is_nocase(ct_node_key(node->kids[i]), "replacements"))
+            add_field_specs(r, node->kids[i]);
+}
+
+static void add_image(const reader *r, const ct_node *image) {
+    if (image)
+        CT_PUSH(r->arena, r->kustomization->images, ct_node_string(field_of(image, "name")));
+}
+
 static void add_transformers(const reader *r, const ct_node *entry) {
     trees all = documents_of(r, text_of(r, entry));
     for (size_t i = 0; i < all.len; i++) {
@@ -117,6 +135,8 @@ static void add_transformers(const reader *r, const ct_node *entry) {
         else
             CT_PUSH(r->arena, r->kustomization->edits,
                     (ct_overlay_edit){all.at[i]->source, .is_opaque = true});
+        add_field_specs(r, root);
+        add_image(r, field_of(root, "imageTag"));
         CT_EACH(each, field_of(root, "paths")) {
             add_patch(r, each);
         }
@@ -167,9 +187,11 @@ static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
     else if (ct_str_any(list, ct_str_is_nocase, CT_WORDS("resources", "bases", "components")))
         add_part(r, entry);
     else if (ct_str_is_nocase(list, "images"))
-        CT_PUSH(r->arena, r->kustomization->images, ct_node_string(field_of(entry, "name")));
-    else if (ct_str_is_nocase(list, "labels"))
+        add_image(r, entry);
+    else if (ct_str_is_nocase(list, "labels")) {
         add_labels(r, field_of(entry, "pairs"));
+        add_field_specs(r, entry);
+    }
 }
 
 static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char *folder,

@@ -47,8 +47,17 @@ ct_kustomizations ct_overlays_over(const ct_overlays *overlays, ct_arena *scratc
     return over;
 }
 
+/* Whether the last step of the path is a word of the text. True for "". */
 static bool names_field(ct_str text, const char *field) {
-    return ct_str_has(text, strrchr(field, '.') ? strrchr(field, '.') + 1 : field);
+    ct_str name = ct_str_of(strrchr(field, '.') ? strrchr(field, '.') + 1 : field);
+    for (const char *at; name.len && (at = ct_str_find(text, name));) {
+        bool starts = at == text.ptr || !ct_is_alpha(at[-1]);
+        text = ct_str_from(text, (size_t)(at - text.ptr) + name.len);
+        if (starts && (!text.len || !ct_is_alpha(text.ptr[0])))
+            return true;
+        text = ct_str_from(text, ct_str_skip(text, 0, ct_is_alpha));
+    }
+    return !name.len;
 }
 
 /* An overlay knows an object by the name that its base has given it. */
@@ -91,6 +100,22 @@ bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const 
                 (names_field(edit->text, field) ||
                  ct_str_any(edit->text, ct_str_has,
                             CT_WORDS("$patch", "/local-config", "~1local-config", "/apiVersion"))))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool ct_overlays_may_add(ct_kustomizations over, const ct_object *object, const char *field) {
+    for (size_t i = 0; i < over.len; i++) {
+        for (size_t k = 0; k < over.at[i]->edits.len; k++) {
+            ct_str spec = over.at[i]->edits.at[k].text;
+            ct_str rest = ct_str_of(field);
+            bool agree = true;
+            while (agree && spec.len && rest.len)
+                agree = ct_str_equal(ct_str_cut(&spec, '/'), ct_str_cut(&rest, '.'));
+            if (agree && over.at[i]->edits.at[k].text.len &&
+                is_target(&over.at[i]->edits.at[k], object, false))
                 return true;
         }
     }

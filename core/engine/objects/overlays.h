@@ -12,6 +12,8 @@ ct_kustomizations ct_overlays_over(const ct_overlays *overlays, ct_arena *scratc
 /* Whether an edit for the object may change a field, which is a path such as "spec.size". With an
  * empty path, whether there is any edit for it. */
 bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const char *field);
+/* Whether a field spec of theirs leads to the field, into it, or to what holds it. */
+bool ct_overlays_may_add(ct_kustomizations over, const ct_object *object, const char *field);
 /* Whether an edit for a CRD gives it a conversion webhook, or gives that another caBundle. */
 bool ct_overlays_set_webhook(ct_kustomizations over, const ct_object *crd);
 /* Whether a patch for a CRD, which is given by its name, may change the schema of that field. */
