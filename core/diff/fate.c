@@ -187,6 +187,16 @@ static bool differs(const ct_node *a, const ct_node *b) {
     return !a != !b || !ct_node_equal(a, b);
 }
 
+static bool exists(const ct_node *a, const ct_node *b) {
+    return a || b;
+}
+
+static bool alters(const ct_trial_of_object *t, const ct_change *change) {
+    return t->now.stored && !ct_change_kind_only_refuses(change->kind) &&
+           (holds_at(t->old.stored, t->now.stored, change->path, differs) ||
+            holds_at(t->now.stored, t->old.stored, change->path, is_lost));
+}
+
 static bool has_placeholder(const ct_node *a, const ct_node *b) {
     bool found = ct_node_is_dynamic(a) || ct_usage_is_computed(ct_node_string(a));
     for (size_t i = 0; !found && i < ct_node_count(a); i++)
@@ -229,8 +239,7 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
     if ((change->in_status && t->has_status && !t->is_saved && change->kind != CT_KIND_DEFAULT) ||
         (t->is_shown && only_refuses))
         return;
-    if (t->now.stored && !only_refuses &&
-        holds_at(t->old.stored, t->now.stored, change->path, differs)) {
+    if (alters(t, change)) {
         const char *verb = holds_at(t->old.stored, t->now.stored, change->path, is_lost) ? "loses"
                            : holds_at(t->now.stored, t->old.stored, change->path, is_lost)
                                ? "gains"
@@ -257,6 +266,9 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
     else if (doubt && change->kind != CT_KIND_LOSSY)
         add(j, change, at, CT_FATE_UNKNOWN, ct_impact_of_touch(change),
             ct_arena_printf(j->keep, "may be affected, but was not judged: %s", doubt));
+    else if (change->kind == CT_KIND_LOSSY && change->victims == CT_OMITTERS)
+        add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_SEEN,
+            "is refused by a server-side apply in the version that has the default");
     else if (change->kind == CT_KIND_LOSSY)
         add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "loses `%s` when it is written in a version that lacks it",
@@ -273,22 +285,29 @@ static bool shows_default_status(const ct_trial_of_object *t, const ct_change *c
         if (CT_GET(manager, "subresource") || CT_GET(CT_GET(manager, "fieldsV1"), "f:status"))
             return false;
     }
-    return ct_str_is(t->version, change->version) &&
-           holds_at(t->object->node, NULL, change->path, is_lost);
+    return holds_at(t->object->node, t->object->node, change->path, exists);
 }
 
 /* For an object whose text does not show that the change touches it. */
 static void add_untouched(judge *j, ct_change *change) {
     const ct_trial_of_object *t = j->trial;
-    const char *reason = NULL;
-    if (shows_default_status(t, change))
-        reason = "may get the new default, since no manager has written its status";
-    else if (change->path.len > 1 && ct_str_is(t->version, change->version) &&
-             t->may_be_added(t, change->field))
-        reason = "may be affected, but was not judged: kustomize may add that field";
-    if (reason)
-        add(j, change, ct_locate(t->site.locator, t->site.place.file, t->object->node->start),
-            CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE, reason);
+    if (!change->path.len ||
+        (!ct_str_is(t->version, change->version) && !change->hurts_all_versions))
+        return;
+    const char *doubt = shows_default_status(t, change)
+                            ? "may get the new default, since no manager has written its status"
+                        : change->path.len > 1 && t->may_be_added(t, change->field)
+                            ? "may be affected, but was not judged: kustomize may add that field"
+                            : NULL;
+    /* A null, or a part of another default, may get the default. */
+    bool is_altered = change->kind == CT_KIND_DEFAULT && alters(t, change);
+    if (!doubt && !is_altered)
+        return;
+    ct_place at = ct_locate(t->site.locator, t->site.place.file, t->object->node->start);
+    if (is_altered)
+        add_rest(j, change, at);
+    else
+        add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE, doubt);
 }
 
 static bool ends_service(const ct_change *change) {

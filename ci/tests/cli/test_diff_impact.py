@@ -229,6 +229,19 @@ class Objects(Diffing):
             )
             self.diff(*sides, "--used-by=k", status=status)
 
+    def test_a_default_reaches_a_null_in_a_map_and_a_part_of_another_default(self):
+        def values(**default):
+            return obj(additionalProperties={**STRING, **default})
+
+        def nested(**default):
+            return obj({"o": obj({"p": obj({"q": {**STRING, **default}})}, default={"p": {}})})
+
+        for spec, value in (values, " {m: null}"), (nested, " {}"):
+            sides = spec(), spec(default="b")
+            for old, new in sides, reversed(sides):
+                ((kind, [(_, effect)]),) = self.fates(old, new, widget(value))
+                self.assertEqual((kind, effect), ("default", "altered"))
+
     def test_a_patch_casts_doubt_only_on_the_fields_that_it_names(self):
         self.write("k/w.yaml", widget(" {port: 1}").encode())
         self.write("k/kustomization.yaml", b"resources: [w.yaml]\npatches: [{path: p.yaml}]\n")

@@ -241,8 +241,8 @@ class Compatible(HistoryCase):
         )
         for kind, texts in self.faults.items():
             print(f"{kind}, {len(texts)} times: {min(texts, key=len)}", file=sys.stderr)
+        for start in range(0, len(sample), 200):
+            self.confirm(sample[start : start + 200])
         self.assertEqual(list(self.faults), [])
         self.assertGreater(len(edits), len(set(EDITS)) // 2)
         self.assertGreater(min(self.seen["refused"], self.seen["altered"]), count / 200)
-        for start in range(0, len(sample), 200):
-            self.confirm(sample[start : start + 200])

@@ -125,7 +125,7 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
     answer now = ask(u, &u->now, doc, t, wants_stored);
     t->is_unserved = !now.submitted.version;
     t->obstacle = now.submitted.obstacle;
-    if (!now.is_judged)
+    if (!now.submitted.version || !now.is_judged)
         return;
     /* OLD matters only for an object that may be refused or altered. */
     answer old = wants_stored || now.submitted.verdict.is_refused
