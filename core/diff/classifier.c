@@ -108,7 +108,7 @@ static ct_change *add_change(ct_classifier *c, const ct_schema_pair *at, ct_chan
     change->hurts_all_versions |=
         at && !at->parent && change->class_ >= CT_CHANGE_RISKY && ct_change_kind_only_refuses(kind);
     change->in_status = change->path.len && ct_str_is(change->path.at->name, "status");
-    change->kube_type = change->path.len ? kube_type_around(at) : NULL;
+    change->kube_type = at && change->path.len ? kube_type_around(at) : NULL;
     if (at && c->site && c->site->now && !c->site->is_property)
         change->cause = ct_keyword_names[ct_keyword_find(c->site->now)];
     CT_PUSH(c->keep, *c->changes, change);

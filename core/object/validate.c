@@ -156,8 +156,8 @@ static void settle_status(ct_arena *arena, ct_node *object, const ct_node *old) 
 
 /* Whether `fields`, a part of a manager's `fieldsV1`, names a part of a value that is atomic. */
 static bool divides_atomic(const ct_structural *schema, const ct_node *fields) {
-    const ct_node *entry = NULL;
-    CT_EACH(entry, schema ? fields : NULL) {
+    for (size_t i = 0; schema && i < ct_node_count(fields); i++) {
+        const ct_node *entry = fields->kids[i];
         ct_str key = ct_node_key(entry);
         if (ct_str_is(key, "."))
             continue;
