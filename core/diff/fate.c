@@ -299,8 +299,8 @@ static void add_untouched(judge *j, ct_change *change) {
                         : change->path.len > 1 && t->may_be_added(t, change->field)
                             ? "may be affected, but was not judged: kustomize may add that field"
                             : NULL;
-    /* A null, or a part of another default, may get the default. */
-    bool is_altered = change->kind == CT_KIND_DEFAULT && alters(t, change);
+    /* A default may have put a value there. */
+    bool is_altered = alters(t, change);
     if (!doubt && !is_altered)
         return;
     ct_place at = ct_locate(t->site.locator, t->site.place.file, t->object->node->start);

@@ -254,6 +254,10 @@ const ct_node *ct_object_as_stored(const ct_validator *validator, const ct_serve
                                    const ct_node *object) {
     ct_judge judge = ct_judge_new(validator, MOST_STEPS);
     judge.quiet = 1;
-    object = ct_decode_value(&judge, version->schema, object, (ct_decoding){true, true, NULL});
-    return object && version->storage ? read_back(&judge, version, object) : object;
+    ct_node *decoded =
+        ct_decode_value(&judge, version->schema, object, (ct_decoding){true, true, NULL});
+    if (decoded && version->has_status)
+        settle_status(judge.arena, decoded, NULL);
+    bool may_change = version->storage || version->has_status;
+    return decoded && may_change ? read_back(&judge, version, decoded) : decoded;
 }

@@ -217,6 +217,9 @@ class Objects(Diffing):
             )
             self.write("deploy.yaml", saved.encode())
             self.diff(side("A"), side("B"), "--used-by=deploy.yaml", status=status)
+        # The server drops the status of a manifest.
+        self.write("deploy.yaml", widget(" {}\nstatus: {p: C}").encode())
+        self.diff(side("A"), side("B"), "--used-by=deploy.yaml", status=1)
 
     def test_a_field_that_a_transformer_adds_is_in_use(self):
         self.write("k/w.yaml", widget(" {}").encode())

@@ -85,7 +85,9 @@ static answer ask(const upgrade *u, const ct_catalog *side, const ct_kept_docume
     a.is_judged = a.submitted.version && !a.submitted.obstacle;
     if (!a.is_judged || !wants_stored)
         return a;
-    a.stored = ct_object_as_stored(&u->validator, &a.submitted.version->compiled, object->node);
+    ct_served version = a.submitted.version->compiled;
+    version.has_status = version.has_status && !t->is_saved;
+    a.stored = ct_object_as_stored(&u->validator, &version, object->node);
     if (a.stored && t->is_saved)
         a.submitted.verdict = submit_saved(u, &a, false);
     return a;
