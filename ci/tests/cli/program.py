@@ -66,3 +66,19 @@ class InFolder(unittest.TestCase):
 
     def names(self):
         return sorted(str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
+
+
+def lamps_crd(schema):
+    """A cluster-scoped CRD whose one version has that schema."""
+    version = {"name": "v1", "served": True, "storage": True}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": "lamps.example.com"},
+        "spec": {
+            "group": "example.com",
+            "names": {"kind": "Lamp", "plural": "lamps"},
+            "scope": "Cluster",
+            "versions": [{**version, "schema": {"openAPIV3Schema": schema}}],
+        },
+    }

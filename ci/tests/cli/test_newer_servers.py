@@ -2,7 +2,7 @@
 
 import json
 
-from program import InFolder
+from program import InFolder, lamps_crd
 
 INTEGER = {"type": "integer"}
 INT32 = {**INTEGER, "format": "int32"}
@@ -114,18 +114,7 @@ def with_rule(rule, schema=FIELDS):
 
 class NewerServers(InFolder):
     def put_crd(self, root):
-        version = {"name": "v1", "served": True, "storage": True}
-        crd = {
-            "apiVersion": "apiextensions.k8s.io/v1",
-            "kind": "CustomResourceDefinition",
-            "metadata": {"name": "lamps.example.com"},
-            "spec": {
-                "group": "example.com",
-                "names": {"kind": "Lamp", "plural": "lamps"},
-                "scope": "Cluster",
-                "versions": [{**version, "schema": {"openAPIV3Schema": root}}],
-            },
-        }
+        crd = lamps_crd(root)
         self.write("crd.json", json.dumps(crd).encode())
 
     def check(self, root, minor):

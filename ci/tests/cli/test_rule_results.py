@@ -7,7 +7,7 @@ generated rules.
 import json
 import unittest
 
-from program import InFolder
+from program import InFolder, lamps_crd
 
 STRING = {"type": "string", "maxLength": 40}
 INTEGER = {"type": "integer"}
@@ -151,18 +151,7 @@ class RuleResults(InFolder):
         """Of an update from OLD."""
         rules = [each if isinstance(each, dict) else {"rule": each} for each in rules]
         schema = record(spec={**SPEC, "x-kubernetes-validations": rules})
-        version = {"name": "v1", "served": True, "storage": True}
-        crd = {
-            "apiVersion": "apiextensions.k8s.io/v1",
-            "kind": "CustomResourceDefinition",
-            "metadata": {"name": "lamps.example.com"},
-            "spec": {
-                "group": "example.com",
-                "names": {"kind": "Lamp", "plural": "lamps"},
-                "scope": "Cluster",
-                "versions": [{**version, "schema": {"openAPIV3Schema": schema}}],
-            },
-        }
+        crd = lamps_crd(schema)
         head = {"apiVersion": "example.com/v1", "kind": "Lamp", "metadata": {"name": "one"}}
         documents = {"crd": crd, "new": {**head, "spec": spec}, "old": {**head, "spec": OLD}}
         for name, document in documents.items():
