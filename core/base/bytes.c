@@ -55,7 +55,9 @@ size_t ct_bytes_count_lines(const char *at, const char *end) {
 
 const char *ct_bytes_find_word(const char *at, const char *end, const char *word, size_t len) {
 #ifdef CT_LANES
-    for (; at < end && (size_t)(end - at) >= 15 + len; at += 16) {
+    /* The last step overlaps the one before it, in which nothing was found. */
+    for (const char *last = at < end && (size_t)(end - at) >= 15 + len ? end - 15 - len : NULL;
+         last; at = last - at > 16 ? at + 16 : last) {
         ct_lanes alike = ct_lanes_of(ct_load16(at), *word) &
                          ct_lanes_of(ct_load16(at + len / 2), word[len / 2]) &
                          ct_lanes_of(ct_load16(at + len - 1), word[len - 1]);
@@ -63,6 +65,8 @@ const char *ct_bytes_find_word(const char *at, const char *end, const char *word
             ct_lanes_mask(alike) ? ct_portable_find_word(at, at + 15 + len, word, len) : NULL;
         if (found && found < at + 16)
             return found;
+        if (at == last)
+            return end;
     }
 #endif
     return ct_portable_find_word(at, end, word, len);

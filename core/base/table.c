@@ -3,20 +3,29 @@
 #include "base/str.h"
 
 typedef struct ct_slot {
-    ct_str key;
+    const char *key; /* NULL while it is free */
+    uint32_t len, hash;
     void *value;
 } ct_slot;
 
-static ct_slot *find(const ct_table *table, ct_str key) {
+static ct_slot slot_for(ct_str key) {
+    return (ct_slot){key.ptr ? key.ptr : "", (uint32_t)key.len, .hash = (uint32_t)ct_str_hash(key)};
+}
+
+static bool has_same_key(const ct_slot *a, const ct_slot *b) {
+    return a->hash == b->hash && ct_str_equal((ct_str){a->key, a->len}, (ct_str){b->key, b->len});
+}
+
+static ct_slot *find(const ct_table *table, ct_slot sought) {
     size_t mask = table->cap - 1;
-    size_t at = (size_t)ct_str_hash(key) & mask;
-    while (table->slots[at].key.ptr && !ct_str_equal(table->slots[at].key, key))
+    size_t at = sought.hash & mask;
+    while (table->slots[at].key && !has_same_key(&table->slots[at], &sought))
         at = (at + 1) & mask;
     return &table->slots[at];
 }
 
 void *ct_table_get(const ct_table *table, ct_str key) {
-    return table->len ? find(table, key)->value : NULL;
+    return table->len ? find(table, slot_for(key))->value : NULL;
 }
 
 void **ct_table_put(ct_table *table, ct_arena *arena, ct_str key) {
@@ -25,12 +34,13 @@ void **ct_table_put(ct_table *table, ct_arena *arena, ct_str key) {
         table->cap = old.cap ? old.cap * 2 : 16;
         table->slots = CT_NEW_ARRAY(arena, ct_slot, table->cap);
         for (size_t i = 0; i < old.cap; i++)
-            if (old.slots[i].key.ptr)
-                *find(table, old.slots[i].key) = old.slots[i];
+            if (old.slots[i].key)
+                *find(table, old.slots[i]) = old.slots[i];
     }
-    ct_slot *slot = find(table, key);
-    if (!slot->key.ptr) {
-        slot->key = key.ptr ? key : CT_STR("");
+    ct_slot sought = slot_for(key);
+    ct_slot *slot = find(table, sought);
+    if (!slot->key) {
+        *slot = sought;
         table->len++;
     }
     return &slot->value;
