@@ -82,6 +82,7 @@ static const ct_validation_rule *compile_rules(compiler *c, const source *from, 
         rule.message = ct_str_copy(c->keep, ct_str_trim(ct_node_string(CT_GET(entry, "message"))));
         rule.text = ct_str_copy(c->keep, ct_str_trim(text));
         rule.field_path = ct_str_copy(c->keep, ct_node_string(CT_GET(entry, "fieldPath")));
+        rule.fields = (rule.plan ? rule.plan->fields : 0) | (first ? first->fields : 0);
         rule.uses_old_self = views[0].uses_old_self;
         rule.has_optional_old_self = is_optional;
         first = CT_COPY(c->keep, rule);

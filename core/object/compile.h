@@ -12,6 +12,7 @@ typedef struct ct_validation_rule {
     const ct_cel_plan *plan;         /* NULL if crdtrim cannot run it */
     const ct_cel_plan *message_plan; /* may be NULL */
     ct_str text, message, field_path;
+    uint64_t fields; /* those of its plan, and of the plans of the rules after it */
     bool uses_old_self, has_optional_old_self;
 } ct_validation_rule;
 

@@ -1,5 +1,6 @@
 #include "object/passed.h"
 
+#include "object/compile.h"
 #include "object/judge.h"
 
 #include <stdatomic.h>
@@ -43,19 +44,29 @@ static inline bool add_bytes(ct_passed_key *key, const void *bytes, size_t count
 }
 
 /* A property goes by its position in the schema, and any other entry by its key. */
-static bool add_node(ct_passed_key *key, const ct_node *node) {
+static bool add_node(ct_passed_key *key, const ct_node *node, uint64_t fields) {
     bool is_declared = node->mark & CT_MARK_DECLARED;
     uint32_t name = is_declared ? node->mark >> CT_POSITION_SHIFT : node->key_len;
-    uint8_t head[] = {(uint8_t)(node->type << 1 | is_declared), (uint8_t)name, (uint8_t)node->len};
+    uint8_t head[] = {(uint8_t)(node->type << 1 | is_declared), (uint8_t)name, 0};
+    size_t count_at = key->len + sizeof head - 1;
     if (ct_node_is_dynamic(node) || name > UINT8_MAX || node->len > UINT8_MAX ||
         !add_bytes(key, head, sizeof head) ||
         (!is_declared && name && !add_bytes(key, node->key, name)))
         return false;
-    if (node->type < CT_SEQ)
+    if (node->type < CT_SEQ) {
+        key->bytes[count_at] = (char)node->len;
         return !node->len || add_bytes(key, node->text, node->len);
-    for (size_t i = 0; i < node->len; i++)
-        if (!add_node(key, node->kids[i]))
+    }
+    uint8_t count = 0;
+    for (size_t i = 0; i < node->len; i++) {
+        const ct_node *kid = node->kids[i];
+        if (kid->mark & CT_MARK_DECLARED && ct_cel_field_bits(ct_node_key(kid)) & ~fields)
+            continue;
+        if (!add_node(key, kid, fields))
             return false;
+        count++;
+    }
+    key->bytes[count_at] = (char)count;
     return true;
 }
 
@@ -63,7 +74,7 @@ bool ct_passed_key_make(ct_passed_key *key, int kubernetes, const ct_structural 
                         const ct_node *value) {
     uintptr_t context[] = {(uintptr_t)schema, (uintptr_t)kubernetes};
     key->len = 0;
-    if (!add_bytes(key, context, sizeof context) || !add_node(key, value))
+    if (!add_bytes(key, context, sizeof context) || !add_node(key, value, schema->rules->fields))
         return false;
     key->hash = ct_str_hash((ct_str){key->bytes, key->len});
     return true;

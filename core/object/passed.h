@@ -1,6 +1,7 @@
-/* Small values that have passed all of their rules. Many objects repeat such a value, as routes do
- * their gateway or the path `/`, and its rules then need not run again. Threads share the record,
- * and no result depends on what is in it. */
+/* Values that have passed the rules of their schema node, as far as those rules can see them. Rules
+ * mostly ask which fields are set and what a `type` is, so objects with other names and numbers
+ * look alike to them, and the rules need not run again. Threads share the record, and no result
+ * depends on what is in it. */
 #ifndef CT_OBJECT_PASSED_H
 #define CT_OBJECT_PASSED_H
 
@@ -11,11 +12,11 @@ typedef struct ct_passed ct_passed;
 ct_passed *ct_passed_new(void);
 void ct_passed_free(ct_passed *passed);
 
-/* A value, with all else that its rules depend on. */
+/* What the rules can see of a value, with all else that they depend on. */
 typedef struct ct_passed_key {
     size_t len;
     uint64_t hash;
-    char bytes[256];
+    char bytes[512];
 } ct_passed_key;
 
 /* What the rules have taken: of the server's budget of cost, and of crdtrim's budget of steps. */

@@ -214,48 +214,26 @@ static void check_rule(runner *r, const subject *s, const ct_validation_rule *ru
     ct_buf_free(&text);
 }
 
-static void walk(runner *r, subject s);
-
-/* Runs the rules of the value, and of all within it. */
-static void run_rules(runner *r, subject s) {
-    s.is_unchanged |= (s.value->mark & CT_MARK_UNCHANGED) != 0;
-    for (const ct_validation_rule *rule = s.schema->rules; rule && !r->has_stopped;
+static void run_rules(runner *r, const subject *s) {
+    for (const ct_validation_rule *rule = s->schema->rules; rule && !r->has_stopped;
          rule = rule->next) {
         r->has_stopped = r->judge->matcher.steps_left < 0;
         if (r->has_stopped)
-            ct_doubt_value(r->judge, s.value,
+            ct_doubt_value(r->judge, s->value,
                            "was not reached in the time that crdtrim gives to one object");
         else
-            check_rule(r, &s, rule);
-    }
-    ct_pairing pairing = ct_pairing_new(r->judge->arena, s.schema, s.old);
-    for (size_t i = 0; i < ct_node_count(s.value) && !r->has_stopped; i++) {
-        const ct_node *kid = s.value->kids[i];
-        ct_str key = ct_node_key(kid);
-        const ct_structural *schema = ct_schema_of_child(s.schema, kid);
-        if (!schema || !schema->has_rules ||
-            (s.shows_only_names && !ct_str_among(key, CT_WORDS("name", "generateName"))))
-            continue;
-        walk(r,
-             (subject){schema, kid, s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged,
-                       s.schema->is_resource && !s.schema->declares_meta &&
-                           ct_str_is(key, "metadata")});
+            check_rule(r, s, rule);
     }
 }
 
-static void walk(runner *r, subject s) {
-    if (!s.schema || !s.schema->has_rules || s.value->type == CT_NULL ||
-        ct_node_is_dynamic(s.value))
-        return;
-    s.old = ct_node_type(s.old) == CT_NULL ? NULL : s.old;
+static void run_rules_unless_passed(runner *r, const subject *s) {
     const ct_validator *validator = r->judge->validator;
     int64_t *steps_left = &r->judge->matcher.steps_left;
     ct_passed_key key;
     /* To look a value up takes as long as to run one rule. */
-    bool has_several_rules = s.schema->rules && s.schema->rules->next;
-    if (!validator->passed || !has_several_rules || s.old || s.shows_only_names ||
-        s.value->mark & CT_MARK_BROKEN ||
-        !ct_passed_key_make(&key, validator->kubernetes, s.schema, s.value)) {
+    if (!validator->passed || !s->schema->rules->next || s->old || s->shows_only_names ||
+        s->value->mark & CT_MARK_BROKEN ||
+        !ct_passed_key_make(&key, validator->kubernetes, s->schema, s->value)) {
         run_rules(r, s);
         return;
     }
@@ -272,6 +250,30 @@ static void walk(runner *r, subject s) {
     if (r->unpassed == before.unpassed && !r->has_stopped && *steps_left >= 0)
         ct_passed_add(validator->passed, &key,
                       (ct_rules_effort){r->spent - before.spent, steps_before - *steps_left});
+}
+
+/* Runs the rules of the value, and of all within it. */
+static void walk(runner *r, subject s) {
+    if (!s.schema || !s.schema->has_rules || s.value->type == CT_NULL ||
+        ct_node_is_dynamic(s.value))
+        return;
+    s.old = ct_node_type(s.old) == CT_NULL ? NULL : s.old;
+    s.is_unchanged |= (s.value->mark & CT_MARK_UNCHANGED) != 0;
+    if (s.schema->rules)
+        run_rules_unless_passed(r, &s);
+    ct_pairing pairing = ct_pairing_new(r->judge->arena, s.schema, s.old);
+    for (size_t i = 0; i < ct_node_count(s.value) && !r->has_stopped; i++) {
+        const ct_node *kid = s.value->kids[i];
+        ct_str key = ct_node_key(kid);
+        const ct_structural *schema = ct_schema_of_child(s.schema, kid);
+        if (!schema || !schema->has_rules ||
+            (s.shows_only_names && !ct_str_among(key, CT_WORDS("name", "generateName"))))
+            continue;
+        walk(r,
+             (subject){schema, kid, s.old ? ct_pairing_find(&pairing, kid) : NULL, s.is_unchanged,
+                       s.schema->is_resource && !s.schema->declares_meta &&
+                           ct_str_is(key, "metadata")});
+    }
 }
 
 void ct_check_rules(ct_judge *judge, const ct_structural *schema, const ct_node *value,

@@ -71,7 +71,16 @@ enum { CT_CEL_SELF, CT_CEL_OLD_SELF, CT_CEL_FIRST_LOCAL };
 typedef struct ct_cel_plan {
     ct_cel_step root;
     size_t slots;
+    /* The bits of each field that it may read, at any depth. All bits are set if it takes an object
+     * as a whole, as `==` does. */
+    uint64_t fields;
 } ct_cel_plan;
+
+/* A set of names is the union of their bits, as in a Bloom filter: it may seem to hold more. */
+static inline uint64_t ct_cel_field_bits(ct_str name) {
+    uint64_t hash = ct_str_hash(name);
+    return (uint64_t)1 << hash % 64 | (uint64_t)1 << hash / 64 % 64;
+}
 
 /* Sets `run->cost`. Evaluation stops once that is above `run->cost_limit`, and the result then
  * means nothing. */

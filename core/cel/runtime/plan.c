@@ -62,7 +62,7 @@ static ct_cel_step folded(planner *p, ct_cel_step step) {
     ct_cel_run run = {.matcher = &(ct_matcher){p->keep, NULL, INT32_MAX},
                       .bytes_left = INT32_MAX,
                       .cost_limit = UINT64_MAX};
-    ct_cel_plan alone = {step, CT_CEL_FIRST_LOCAL};
+    ct_cel_plan alone = {step, .slots = CT_CEL_FIRST_LOCAL};
     const ct_cel_value none = ct_cel_none();
     ct_cel_value result;
     ct_cel_evaluate(&run, &alone, &none, &none, &result);
@@ -84,6 +84,7 @@ static ct_cel_step finish_look_up(planner *p, ct_cel_step step, bool is_optional
     const ct_cel_step *key = &step.operands[1];
     if (key->operation == CT_STEP_CONSTANT && key->constant.kind == CT_CEL_STRING)
         step.field = ct_cel_field_named(p->keep, key->constant.text);
+    p->plan->fields |= step.field.len ? ct_cel_field_bits(step.field) : 0;
     step.is_optional = is_optional;
     step.is_test = is_test;
     step.cost = !ct_cel_is_attribute(step.operands);
@@ -153,6 +154,29 @@ static ct_cel_step plan_function(planner *p, const ct_cel_expr *expr, ct_cel_ste
     return ct_cel_is_conversion(expr) || ct_cel_expr_calls(expr, "type") ? folded(p, step) : step;
 }
 
+static bool may_hold_object(const ct_cel_type *type) {
+    return type && (type->kind == CT_CEL_OBJECT || type->kind == CT_CEL_DYN ||
+                    type->kind == CT_CEL_VARIABLE || may_hold_object(type->of[0]) ||
+                    may_hold_object(type->of[1]));
+}
+
+/* Whether a call or a loop may see fields that the rule does not name. To index a list, to count it
+ * or to add to a loop's result shows nothing of its items. */
+static bool sees_whole_object(const planner *p, const ct_cel_expr *expr) {
+    const ct_cel_expr *first = expr->count ? expr->operands[0] : NULL;
+    bool is_of_list = first && ct_cel_type_of(p->checked, first)->kind == CT_CEL_LIST;
+    if (expr->form == CT_EXPR_LOOP)
+        return !is_of_list && may_hold_object(ct_cel_type_of(p->checked, first));
+    if (is_of_list &&
+        (ct_cel_expr_calls(expr, "[]") || ct_cel_expr_calls(expr, "size") ||
+         (first->form == CT_EXPR_NAME && ct_str_equal(first->text, CT_CEL_ACCUMULATOR))))
+        return false;
+    bool sees = false;
+    for (size_t i = 0; i < expr->count; i++)
+        sees |= may_hold_object(ct_cel_type_of(p->checked, expr->operands[i]));
+    return sees && !ct_cel_expr_calls(expr, "?:");
+}
+
 static ct_cel_step plan_call(planner *p, const ct_cel_expr *expr, const variable *scope) {
     ct_cel_step step = with_operands(p, CT_STEP_CALL, expr, scope);
     ct_str name = expr->function->name;
@@ -218,6 +242,10 @@ static ct_cel_step plan_message(planner *p, const ct_cel_expr *expr, const varia
 }
 
 static ct_cel_step plan(planner *p, const ct_cel_expr *expr, const variable *scope) {
+    if ((expr->form == CT_EXPR_CALL || expr->form == CT_EXPR_LOOP ||
+         expr->form == CT_EXPR_MESSAGE) &&
+        sees_whole_object(p, expr))
+        p->plan->fields = UINT64_MAX;
     switch (expr->form) {
     case CT_EXPR_LITERAL: {
         ct_cel_value value = ct_cel_literal(expr);
