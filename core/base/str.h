@@ -69,6 +69,11 @@ static inline bool ct_is_word(char c) {
     return ct_is_digit(c) || c == '_' || ct_is_alpha(c);
 }
 
+/* As in the placeholder `__App.Count__`. */
+static inline bool ct_is_in_variable_name(char c) {
+    return ct_is_word(c) || c == '.' || c == '-';
+}
+
 /* The offset of the first byte from `at` on that is not of the kind, or the length of the text. */
 static inline size_t ct_str_skip(ct_str text, size_t at, bool (*is_of_kind)(char)) {
     while (at < text.len && is_of_kind(text.ptr[at]))

@@ -98,8 +98,9 @@ typedef enum ct_victims {
 typedef enum ct_impact {
     CT_IMPACT_NOT_ASKED,
     CT_IMPACT_NONE,
-    CT_IMPACT_FORGIVEN, /* only saved objects break it, which the server lets pass while unchanged
-                         */
+    /* Each object can still be written as it is shown, but a cluster's may fail later: the server
+     * lets its wrong value pass, or its managers are not shown. */
+    CT_IMPACT_LATENT,
     CT_IMPACT_POSSIBLE, /* by something that cannot be read, or cannot be judged */
     CT_IMPACT_SEEN
 } ct_impact;

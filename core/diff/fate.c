@@ -105,7 +105,7 @@ static void add_forgiven(judge *j, ct_change *change, const ct_violation *v, ct_
     bool is_harmless = unit->type < CT_SEQ && ct_change_kind_only_refuses(change->kind);
     if (!is_harmless)
         change->class_ = CT_CHANGE_BREAKING;
-    add(j, change, at, CT_FATE_UNKNOWN, is_harmless ? CT_IMPACT_FORGIVEN : CT_IMPACT_POSSIBLE,
+    add(j, change, at, CT_FATE_UNKNOWN, is_harmless ? CT_IMPACT_LATENT : CT_IMPACT_POSSIBLE,
         ct_arena_printf(j->keep, "is refused once `%.*s` changes, or when it is created again: %s",
                         CT_FMT(path), why));
 }
@@ -114,15 +114,14 @@ static void add_refusal(judge *j, ct_change *change, const ct_objection *objecti
     const ct_trial_of_object *t = j->trial;
     const ct_violation *v = &objection->violation;
     ct_place at = ct_locate(t->site.locator, t->site.place.file, objection->offset);
-    const char *why = *v->path ? ct_arena_printf(j->scratch, "`%s` %s", v->path, v->problem)
-                               : ct_arena_printf(j->scratch, "it %s", v->problem);
+    const char *why = ct_violation_clause(j->scratch, v);
     bool sees_several = v->value->type >= CT_SEQ && objection->kind != CT_OBJECTION_UNKNOWN_FIELD;
     if (t->is_for_newer)
         add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
             ct_arena_printf(j->keep, "is refused by newer servers: %s", why));
     else if (t->is_saved && !has_like(t->as_update, v))
         add_forgiven(j, change, v, at, why);
-    else if (t->may_be_set(t, sees_several ? "" : objection->field))
+    else if (t->may_be_set(t, sees_several ? "" : objection->field, false))
         add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE,
             ct_arena_printf(j->keep, "is refused unless kustomize mends it: %s", why));
     else if (t->old.verdict.is_refused && !t->is_saved)
@@ -213,7 +212,7 @@ static const char *doubt_of(const ct_trial_of_object *t, const ct_change *change
     if (!ct_str_is(t->version, change->version) && ct_change_kind_only_refuses(change->kind))
         return "kubectl may update it in that version";
     bool sees_several = change->kind == CT_KIND_CEL_RULE || change->kind == CT_KIND_JUNCTOR;
-    if (t->may_be_set(t, sees_several || !change->path.len ? "" : change->field))
+    if (t->may_be_set(t, sees_several || !change->path.len ? "" : change->field, false))
         return "kustomize may change it there";
     /* It may be only a part of an object. */
     if (t->old.verdict.is_refused && t->now.verdict.is_refused && !t->is_saved && sees_several)
@@ -296,7 +295,7 @@ static void add_untouched(judge *j, ct_change *change) {
         return;
     const char *doubt = shows_default_status(t, change)
                             ? "may get the new default, since no manager has written its status"
-                        : change->path.len > 1 && t->may_be_added(t, change->field)
+                        : change->path.len > 1 && t->may_be_set(t, change->field, true)
                             ? "may be affected, but was not judged: kustomize may add that field"
                             : NULL;
     /* A default may have put a value there. */

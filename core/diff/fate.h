@@ -19,11 +19,10 @@ typedef struct ct_trial_of_object {
     ct_str version;
     const char *name;
     bool is_shown; /* it is a template, and what Helm prints of it is judged too */
-    /* Whether kustomize may change a field, which is a path; for "", whether it may change any. */
-    bool (*may_be_set)(const struct ct_trial_of_object *trial, const char *field);
-    /* Whether it may add a field that the object lacks. */
-    bool (*may_be_added)(const struct ct_trial_of_object *trial, const char *field);
-    const void *kustomizations; /* for those */
+    /* Whether kustomize may change a field, which is a path, or add it if it `is_missing`. For "",
+     * whether it may change any. */
+    bool (*may_be_set)(const struct ct_trial_of_object *trial, const char *field, bool is_missing);
+    const void *kustomizations; /* for that */
     bool is_unserved;           /* by NEW */
     bool is_judged;
     bool is_new; /* only NEW serves it */

@@ -78,9 +78,8 @@ typedef struct entry {
 static ct_severity severity_of(const ct_change *change) {
     if (change->impact == CT_IMPACT_NONE)
         return change->is_refusal ? CT_WARNING : CT_NOTE;
-    return change->class_ == CT_CHANGE_BREAKING && change->impact != CT_IMPACT_FORGIVEN
-               ? CT_ERROR
-               : CT_WARNING;
+    return change->class_ == CT_CHANGE_BREAKING && change->impact != CT_IMPACT_LATENT ? CT_ERROR
+                                                                                      : CT_WARNING;
 }
 
 typedef enum origin { OWN, OF_KUBERNETES, OF_STATUS } origin;

@@ -104,6 +104,17 @@ static void raise_impact(ct_change *change, ct_impact impact, ct_place at) {
     change->used_at = at;
 }
 
+/* Only objects that were saved with their managedFields can show that those name no such version.
+ */
+static void doubt_managers(ct_change *change, const ct_use *uses) {
+    for (const ct_use *use = uses; use; use = use->next)
+        if (use->managed_at.file)
+            return;
+    raise_impact(change, CT_IMPACT_LATENT, uses->place);
+    change->what =
+        "the version was served, and is gone; server-side apply fails on any object whose managedFields name it";
+}
+
 void ct_impact_judge(const ct_usage *usage, ct_change *change) {
     const ct_summary *crd = change->crd;
     change->impact = crd && crd->group ? CT_IMPACT_NONE : CT_IMPACT_POSSIBLE;
@@ -116,8 +127,9 @@ void ct_impact_judge(const ct_usage *usage, ct_change *change) {
     const ct_kind_fields *own = ct_usage_find_fields(usage, group, kind);
     ct_impact touch = ct_impact_of_touch(change);
     bool has_objects = own && own->has_object;
+    const ct_use *uses = ct_usage_of(usage, group, kind);
     if (is_of_kind(change) || (!change->path.len && !has_objects))
-        raise_impact(change, touch, find_kind(usage, change, ct_usage_of(usage, group, kind)));
+        raise_impact(change, touch, find_kind(usage, change, uses));
     if (own)
         raise_impact(change, touch, ct_impact_find(change, &own->trie));
     if (own && own->twin)
@@ -129,6 +141,8 @@ void ct_impact_judge(const ct_usage *usage, ct_change *change) {
     change->is_unseen = blind != NULL;
     if (blind)
         raise_impact(change, CT_IMPACT_POSSIBLE, blind->place);
+    if (change->kind == CT_KIND_VERSION_REMOVED && change->impact == CT_IMPACT_NONE && uses)
+        doubt_managers(change, uses);
 }
 
 void ct_impact_weigh_managers(const ct_usage *usage, ct_change *change) {

@@ -28,6 +28,12 @@ typedef struct ct_objection {
 
 typedef CT_VEC(ct_objection) ct_objections;
 
+/* As in "`spec.size` is null". */
+static inline const char *ct_violation_clause(ct_arena *arena, const ct_violation *v) {
+    return *v->path ? ct_arena_printf(arena, "`%s` %s", v->path, v->problem)
+                    : ct_arena_printf(arena, "it %s", v->problem);
+}
+
 /* No more than this many are given for one value. */
 enum { CT_MOST_OBJECTIONS = 100 };
 

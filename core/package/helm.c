@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "files/file.h"
 #include "files/process.h"
+#include "manifest/source.h"
 #include "package/builtin_apis.h"
 #include "package/served_apis.h"
 
@@ -47,38 +48,66 @@ static const char *name_in_copy(ct_arena *arena, const char *name) {
     return ct_buf_finish(&copy, arena).ptr;
 }
 
-static ct_strvec served_apis(const ct_package_files *files, ct_arena *arena) {
-    ct_strvec apis = ct_builtin_apis(arena, files->options.minor);
-    CT_APPEND(arena, apis, files->options.api_versions);
-    return apis;
+/* What Helm is to read. The paths are absolute, or Helm could take them for flags, for URLs or for
+ * charts to download. */
+typedef struct sources {
+    ct_arena *arena;
+    const char *chart;
+    ct_strvec values;
+    ct_strvec temporary; /* those of them that are copies */
+    const char *failure;
+} sources;
+
+/* Only the user can read the file. */
+static const char *write_temporary(sources *s, const char *extension, ct_str bytes) {
+    const char *folder = getenv("TMPDIR");
+    char *path = ct_arena_printf(s->arena, "%s/crdtrim-XXXXXX%s",
+                                 folder && *folder == '/' ? folder : P_tmpdir, extension);
+    int fd = mkstemps(path, (int)strlen(extension));
+    if (fd >= 0) {
+        close(fd);
+        CT_PUSH(s->arena, s->temporary, path);
+    }
+    int error = fd < 0 ? errno : ct_file_write(path, bytes);
+    if (error)
+        s->failure =
+            ct_arena_printf(s->arena, "cannot write %s for Helm: %s", path, strerror(error));
+    return path;
 }
 
-/* Packs the chart into a temporary file. Gives an errno value. */
-static int write_copy(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
-                      char *path) {
+static const char *write_chart(sources *s, const ct_package_files *files, const ct_table *rewritten,
+                               size_t apis) {
     ct_tar_members members = {0};
-    size_t apis = served_apis(files, arena).len;
     for (size_t i = 0; i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
         const ct_str *text =
             rewritten ? ct_table_get(rewritten, ct_str_of(member->real_path)) : NULL;
-        if (!member->is_unpacked && (!text || text->ptr))
-            CT_PUSH(arena, members,
-                    (ct_tar_member){.name = name_in_copy(arena, member->name),
-                                    .bytes = ct_with_served_apis(
-                                        arena, files, member, text ? *text : member->bytes, apis),
-                                    .mode = 0644});
+        if (member->is_unpacked || (text && !text->ptr))
+            continue;
+        ct_str bytes = text ? *text : member->bytes;
+        if (ct_member_may_run(files, member))
+            bytes = ct_with_served_apis(s->arena, bytes, apis);
+        CT_PUSH(s->arena, members,
+                (ct_tar_member){
+                    .name = name_in_copy(s->arena, member->name), .bytes = bytes, .mode = 0644});
     }
-    int fd = mkstemps(path, (int)strlen(".tgz"));
-    if (fd < 0)
-        return errno;
-    close(fd);
-    ct_buf bytes = {0};
-    int error = ct_tar_write(&bytes, members) ? ct_file_write(path, ct_buf_str(&bytes)) : EIO;
-    ct_buf_free(&bytes);
-    if (error)
-        unlink(path);
-    return error;
+    ct_buf packed = {0};
+    if (!ct_tar_write(&packed, members))
+        s->failure = "cannot pack a copy of the chart for Helm";
+    const char *path = write_temporary(s, ".tgz", ct_buf_str(&packed));
+    ct_buf_free(&packed);
+    return path;
+}
+
+static void add_values(sources *s, const char *given, size_t apis) {
+    const char *path = ct_path_real(s->arena, given);
+    ct_str text = path ? ct_source_whole(s->arena, path, NULL) : CT_STR("");
+    ct_str copy = ct_with_served_apis(s->arena, text, apis);
+    if (copy.ptr != text.ptr)
+        path = write_temporary(s, ".yaml", copy);
+    if (!path || strpbrk(path, ",\"\n"))
+        s->failure = "--values takes a file without a comma or a quote in its path, and no pipe";
+    CT_PUSH(s->arena, s->values, path);
 }
 
 static const char cannot_run[] = "an action of the template cannot be run";
@@ -148,30 +177,24 @@ static ct_unseen failure_of(const ct_package_files *files, const char *what) {
     return (ct_unseen){{.file = files->place.file}, what};
 }
 
-/* Paths are absolute, or Helm could take them for flags, for URLs or for charts to download. */
-static ct_unseen run(const ct_package_files *files, ct_arena *arena, const char *chart,
+static ct_unseen run(const ct_package_files *files, const sources *s, ct_strvec apis,
                      ct_rendering *rendering) {
+    ct_arena *arena = s->arena;
     ct_strvec arguments = {0};
     const char *start[] = {"helm", "template", "--kube-version", files->options.kube_version};
     for (size_t i = 0; i < CT_LENGTH(start); i++)
         CT_PUSH(arena, arguments, start[i]);
-    ct_strvec apis = served_apis(files, arena);
     for (size_t i = 0; i < apis.len; i++)
         CT_PUSH(arena, arguments, ct_arena_printf(arena, "--api-versions=%s", apis.at[i]));
-    for (size_t i = 0; i < files->options.values.len; i++) {
-        const char *path = ct_path_real(arena, files->options.values.at[i]);
-        if (!path || strpbrk(path, ",\"\n"))
-            return failure_of(
-                files, "--values takes a file without a comma or a quote in its path, and no pipe");
-        CT_PUSH(arena, arguments, ct_arena_printf(arena, "--values=%s", path));
-    }
+    for (size_t i = 0; i < s->values.len; i++)
+        CT_PUSH(arena, arguments, ct_arena_printf(arena, "--values=%s", s->values.at[i]));
     ct_str name = files->chart->name;
     bool is_release_name = name.len && name.len <= 53;
     for (size_t i = 0; i < name.len; i++)
         is_release_name &= strchr("abcdefghijklmnopqrstuvwxyz0123456789", name.ptr[i]) ||
                            (name.ptr[i] == '-' && i && i + 1 < name.len);
     CT_PUSH(arena, arguments, is_release_name ? ct_arena_copy(arena, name) : "release");
-    CT_PUSH(arena, arguments, chart);
+    CT_PUSH(arena, arguments, s->chart);
     CT_PUSH(arena, arguments, NULL);
     ct_process helm = {.arguments = arguments.at, .seconds = MOST_SECONDS};
     ct_unseen error = failure_of(files, ct_process_run(&helm, arena));
@@ -185,19 +208,17 @@ static ct_unseen run(const ct_package_files *files, ct_arena *arena, const char 
 
 static ct_unseen render(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
                         ct_rendering *rendering) {
-    const char *folder =
-        rewritten || ct_chart_asks_for_apis(files) ? NULL : ct_path_real(arena, files->folder);
-    if (folder)
-        return run(files, arena, folder, rendering);
-    const char *temporary = getenv("TMPDIR");
-    char *path = ct_arena_printf(arena, "%s/crdtrim-XXXXXX.tgz",
-                                 temporary && *temporary == '/' ? temporary : P_tmpdir);
-    int cause = write_copy(files, rewritten, arena, path);
-    if (cause)
-        return failure_of(
-            files, ct_arena_printf(arena, "cannot write %s for Helm: %s", path, strerror(cause)));
-    ct_unseen error = run(files, arena, path, rendering);
-    unlink(path);
+    ct_strvec apis = ct_builtin_apis(arena, files->options.minor);
+    CT_APPEND(arena, apis, files->options.api_versions);
+    sources s = {.arena = arena};
+    if (!rewritten && !ct_chart_asks_for_apis(files))
+        s.chart = ct_path_real(arena, files->folder);
+    s.chart = s.chart ? s.chart : write_chart(&s, files, rewritten, apis.len);
+    for (size_t i = 0; i < files->options.values.len; i++)
+        add_values(&s, files->options.values.at[i], apis.len);
+    ct_unseen error = s.failure ? failure_of(files, s.failure) : run(files, &s, apis, rendering);
+    for (size_t i = 0; i < s.temporary.len; i++)
+        unlink(s.temporary.at[i]);
     return error;
 }
 

@@ -1,17 +1,22 @@
 #include "package/served_apis.h"
 
+#include "manifest/source.h"
+
 static const char list_name[] = ".APIVersions";
 
 /* `tpl` may run a value, or a file that a template reads. */
-static bool may_ask(const ct_package_files *files, const ct_member *member, ct_str text) {
-    return (member->kinds & (CT_CHART_TEMPLATE | CT_CHART_VALUES) ||
-            ct_package_roles(files, member->real_path) & CT_FILE_RENDERED) &&
-           ct_str_has(text, list_name);
+bool ct_member_may_run(const ct_package_files *files, const ct_member *member) {
+    return member->kinds & (CT_CHART_TEMPLATE | CT_CHART_VALUES) ||
+           ct_package_roles(files, member->real_path) & CT_FILE_RENDERED;
 }
 
 bool ct_chart_asks_for_apis(const ct_package_files *files) {
     for (size_t i = 0; i < files->members.len; i++)
-        if (may_ask(files, &files->members.at[i], files->members.at[i].bytes))
+        if (ct_member_may_run(files, &files->members.at[i]) &&
+            ct_str_has(files->members.at[i].bytes, list_name))
+            return true;
+    for (size_t i = 0; i < files->options.values.len; i++)
+        if (ct_str_has(ct_source_whole(files->arena, files->options.values.at[i], NULL), list_name))
             return true;
     return false;
 }
@@ -46,9 +51,8 @@ static void find_lists(ct_arena *arena, ct_str action, ct_texts *lists) {
 }
 
 /* A slice keeps the type of the list, and with it the method `Has`. */
-ct_str ct_with_served_apis(ct_arena *arena, const ct_package_files *files, const ct_member *member,
-                           ct_str text, size_t count) {
-    if (!may_ask(files, member, text))
+ct_str ct_with_served_apis(ct_arena *arena, ct_str text, size_t count) {
+    if (!ct_str_has(text, list_name))
         return text;
     ct_texts actions = ct_actions_in(arena, text);
     ct_texts lists = {0};

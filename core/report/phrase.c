@@ -300,7 +300,7 @@ static const char *count_changes(ct_arena *arena, const ct_result *result) {
         if (impacts[CT_IMPACT_NOT_ASKED] == counts[class_])
             continue;
         ct_buf_printf(&text, " (%s in use", ct_show_number(arena, impacts[CT_IMPACT_SEEN]));
-        int64_t possible = impacts[CT_IMPACT_POSSIBLE] + impacts[CT_IMPACT_FORGIVEN];
+        int64_t possible = impacts[CT_IMPACT_POSSIBLE] + impacts[CT_IMPACT_LATENT];
         if (possible)
             ct_buf_printf(&text, ", %s possibly", ct_show_number(arena, possible));
         ct_buf_putc(&text, ')');

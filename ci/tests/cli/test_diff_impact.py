@@ -61,7 +61,6 @@ class UsedBy(Diffing):
         uses = {name: widget("\n  a: x", name) for name in ("v1", "v0")}
         self.assertIsNone(self.touched(old, crd(version(bare, "v0"), version(full)), uses["v1"]))
         self.assertEqual(self.touched(old, crd(version(full, "v0"), version(bare)), uses["v0"]), 5)
-        self.assertIsNone(self.touched(old, crd(version(full)), uses["v1"]))
         self.assertEqual(self.touched(old, crd(version(full)), uses["v0"]), 1)
 
     def test_a_lost_crd_touches_who_names_its_kind(self):
@@ -272,6 +271,19 @@ class Objects(Diffing):
         (change,) = self.diff(*sides, "--used-by=deploy.yaml", status=1)["changes"]
         listed = [(each["line"], each["effect"]) for each in change["objects"]]
         self.assertEqual(listed, [(3, "refused"), (13, "refused")])
+
+    def test_only_managed_fields_can_clear_a_dropped_version(self):
+        sides = crd(version(obj()), version(obj(), "v1beta1")), crd(version(obj()))
+        managers = "uid: u1, managedFields: [{apiVersion: example.com/v1}]"
+        for uses, severity in (
+            (widget(" {}"), "warning"),
+            (widget(" {}").replace("name: w", managers), "note"),
+            (widget(" {}", kind="Other"), "note"),
+        ):
+            self.write("deploy.yaml", uses.encode())
+            findings = self.diff(*sides, "--used-by=deploy.yaml", status=0)["findings"]
+            found = [f["severity"] for f in findings if f["rule"] == "diff/version-removed"]
+            self.assertEqual(found, [severity])
 
     def test_a_number_that_only_newer_servers_refuse_is_not_cleared(self):
         sides = obj({"a": INTEGER}), obj({"a": {**INTEGER, "format": "int32"}})

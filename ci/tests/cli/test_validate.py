@@ -216,6 +216,26 @@ class Findings(Validate):
         report = self.judge(pump(f"ports: [{', '.join(['x'] * 150)}]"), status=1)
         self.assertEqual(rules(report), [INVALID] * 100 + [UNCHECKED])
 
+    def test_a_value_does_not_pass_because_one_like_it_has(self):
+        """The last object differs from the others only in a field that no rule names."""
+        for rule in (
+            "self[0] != self[1]",
+            "!(self[0] in [self[1]])",
+            "self.all(x, self.exists_one(y, x == y))",
+            "self.filter(x, true)[0] != self[1]",
+            "dyn(self[0])['n' + 'ame'] != 'b'",
+            "optional.of(self[0]) != optional.of(self[1])",
+            "self.map(x, {'k': x})[0] != {'k': self[1]}",
+        ):
+            checks = json.dumps([{"rule": "size(self) > 0"}, {"rule": rule}])
+            items = "{type: object, properties: {name: {type: string}}}"
+            schema = f"items: {items}, x-kubernetes-validations: {checks}"
+            self.text("crds/pumps.yaml", CRD.replace("items: {type: integer}", schema))
+            objects = [pump(f"ports: [{{name: {name}}}, {{name: b}}]") for name in "aaab"]
+            with self.subTest(rule):
+                report = self.judge(stream(*objects), "-j1", status=1)
+                self.assertEqual(counts(report), {"valid": 3, "invalid": 1})
+
     def test_the_output_does_not_depend_on_threads(self):
         for n in range(40):
             self.text(f"deploy/{n}.yaml", stream(pump(f"rate: {n}", name=f"p{n}"), DEPLOYMENT))
@@ -570,6 +590,30 @@ class Kustomize(Validate):
                 self.text("app/pump.yaml", pump(line))
                 self.assertEqual(rules(self.validate(".")), [UNCHECKED, NO_CRD])
 
+    def test_what_is_deployed_is_read_even_if_it_is_hidden(self):
+        def flux(path):
+            api = "kustomize.toolkit.fluxcd.io/v1"
+            return {"apiVersion": api, "kind": "Kustomization", "spec": {"path": path}}
+
+        def argo(**spec):
+            return {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "spec": spec}
+
+        self.text("app/good.yaml", pump(name="other"))
+        self.text(".gitops/inner.yaml", json.dumps(flux("./.deep/app")))
+        for file in ".deep/app/a.yaml", ".deep/b.yaml", "app/.c.yaml", "app/.github/d.yaml":
+            self.text(file, pump("rate: 0"))
+        for deployment, files in (
+            (flux("./crds"), []),
+            (flux("./.gitops"), [".deep/app/a.yaml"]),
+            (flux("app"), ["app/.c.yaml"]),
+            (argo(source={"path": ".deep/app"}), [".deep/app/a.yaml"]),
+            (argo(sources=[{"path": ".deep"}]), [".deep/app/a.yaml", ".deep/b.yaml"]),
+        ):
+            with self.subTest(deployment):
+                self.text("deploy.yaml", json.dumps(deployment))
+                findings = self.validate(".", status=int(bool(files)))["findings"]
+                self.assertEqual([f["file"] for f in findings if f["rule"] == INVALID], files)
+
     def test_flux_patches_a_folder_that_has_no_kustomization(self):
         patches = [{"target": {"name": "well"}, "patch": "[{op: remove, path: /spec/rate}]"}]
         flux = {"apiVersion": "kustomize.toolkit.fluxcd.io/v1", "kind": "Kustomization"}
@@ -736,9 +780,12 @@ class Doubts(Validate):
             self.assertEqual(counts(report), {"unchecked": 1})
         self.assertEqual(rules(self.judge(pump("rate: 1", fluid="# none"), status=1)), [INVALID])
 
-    def test_a_placeholder_that_is_no_yaml_is_named_as_the_cause(self):
-        report = self.beside_a_valid_object(pump("rate: %RATE%"), status=2)
-        self.assertIn("placeholder", report["errors"][0]["message"])
+    def test_a_placeholder_that_is_no_yaml_makes_a_template(self):
+        for line in "rate: %RATE%", "site: @app.site@-1", "ports: [80, %PORT%]":
+            report = self.beside_a_valid_object(pump(line), status=0)
+            self.assertEqual(counts(report), {"valid": 1, "unchecked": 1})
+        report = self.beside_a_valid_object(pump("rate: %5"), status=2)
+        self.assertIn("quote the value", report["errors"][0]["message"])
 
     def test_braces_in_a_string_do_not_excuse_bad_yaml(self):
         report = self.beside_a_valid_object(pump('site: "{{ .Name }}"', " rate: 1"), status=2)

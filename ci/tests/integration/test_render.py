@@ -121,6 +121,15 @@ class RenderTest(ScratchTest):
             printed = self.start("validate", *flags, "chart", status=0).stdout
             self.assertIn(" ".join([json.dumps(is_served)] * len(asks)), printed)
 
+    def test_an_action_in_the_users_values_sees_the_same_apis(self):
+        asks = "{{ .Capabilities.APIVersions.Has `%s` }}"
+        values = json.dumps({"asks": f"{asks % 'policy/v1beta1'} {asks % 'example.com/v1'}"})
+        write_files(self.folder, {"lamps.yaml": LAMPS, "mine.yaml": values})
+        lamp = make_object("lamps", "a") + "field0: {{ tpl .Values.asks . }}\n"
+        self.chart({"templates/lamp.yaml": lamp})
+        flags = "--render", "--crds=lamps.yaml", "--values=mine.yaml", "--emit=stored"
+        self.assertIn("false true", self.start("validate", *flags, "chart", status=0).stdout)
+
     def test_validate_takes_a_charts_own_crds_from_its_first_install(self):
         has = '(.Capabilities.APIVersions.Has "example.com/v1")'
         lamp = "{{ if " + has + " }}\n" + make_object("lamps", "a") + "colour: red\n{{ end }}"
@@ -350,6 +359,29 @@ class RenderTest(ScratchTest):
             self.report(
                 "diff", "--render", "--used-by=chart", "old.yaml", "new.yaml", status=status
             )
+
+    def test_diff_judges_what_a_chart_prints_once_the_cluster_serves_new(self):
+        old = make_crd("lamps", 1)
+        strict = old[old.index("  - name: v1") :].replace("name: v1", "name: v2")
+        strict = strict.replace("storage: true", "storage: false")
+        new = old + strict.replace("type: string", "type: string\n            maxLength: 3")
+        write_files(self.folder, {"old.yaml": old, "new.yaml": new})
+        has = '(.Capabilities.APIVersions.Has "example.com/v2")'
+        lamp = "apiVersion: example.com/%s\nkind: Lamp\nmetadata: {name: a}\n%s\n"
+        chosen = '{{ ternary "v2" "v1" ' + has + " }}"
+        for template, status in (
+            (lamp % (chosen, "field0: ok"), 0),
+            (lamp % (chosen, "field0: {{ .Values.word }}"), 1),
+            (lamp % ("v1", "{{ if " + has + " }}colour: red{{ end }}"), 1),
+            (lamp % ("v1", "colour: {{ " + has + " }}"), 0),
+            (lamp % ("v1", "{{ if " + has + ' }}{{ fail "no" }}{{ end }}'), 1),
+        ):
+            with self.subTest(template):
+                self.chart({"templates/a.yaml": template, "values.yaml": "word: hunter\n"})
+                flags = "--render", "--used-by=chart"
+                done = self.start("diff", *flags, "old.yaml", "new.yaml", status=status)
+                self.assertEqual("diff/template" in done.stdout, bool(status))
+                self.assertNotIn("hunter", done.stdout)
 
     def test_helm_must_be_on_path(self):
         self.chart({})

@@ -4,6 +4,7 @@
 #include "base/units.h"
 #include "diff/fold.h"
 #include "diff/impact.h"
+#include "engine/commands/diff_capabilities.h"
 #include "engine/commands/diff_kustomizations.h"
 #include "engine/commands/diff_objects.h"
 #include "engine/commands/diff_pairs.h"
@@ -156,13 +157,16 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
 
     ct_table by_kind = ct_changes_by_kind(result);
     usage.kept_kinds = &by_kind;
-    if (options->input.render && options->used_by.len)
+    bool renders_evidence = options->input.render && options->used_by.len;
+    if (renders_evidence)
         usage.api_versions = ct_catalog_list_apis(options, arena, &sides->old.inputs);
     if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL))
         return false;
     for (size_t i = 0; i < result->changes.len; i++)
         ct_impact_weigh_managers(&usage, result->changes.at[i]);
     ct_diff_objects(options, result, sides, &usage);
+    if (renders_evidence)
+        ct_diff_capabilities(options, result, sides, usage.api_versions);
     const ct_table *used = options->used_by.len ? weigh_usage(result, &usage) : NULL;
     ct_new_limits_report(result, new_limits, used);
     apply_policy(options, &sides->old.sources, result);

@@ -75,9 +75,7 @@ static answer ask(const upgrade *u, const ct_catalog *side, const ct_kept_docume
                   const ct_trial_of_object *t, bool wants_stored) {
     static const ct_saved_objects none;
     const ct_object *object = t->object;
-    ct_str group = ct_api_group(object->api_version, NULL);
-    const ct_catalog_crd *crd =
-        ct_table_get(&side->by_kind, ct_kind_key(u->validator.arena, group, object->kind));
+    const ct_catalog_crd *crd = ct_catalog_crd_of(side, u->validator.arena, object);
     if (!crd)
         return (answer){0};
     ct_submitter submitter = {u->validator, &none, .is_rendered = doc->is_rendered};
@@ -147,12 +145,9 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
         t->as_update = submit_saved(u, &now, true).objections;
 }
 
-static bool kustomize_may_set(const ct_trial_of_object *t, const char *field) {
-    return ct_overlays_may_set(*(const ct_kustomizations *)t->kustomizations, t->object, field);
-}
-
-static bool kustomize_may_add(const ct_trial_of_object *t, const char *field) {
-    return ct_overlays_may_add(*(const ct_kustomizations *)t->kustomizations, t->object, field);
+static bool kustomize_may_set(const ct_trial_of_object *t, const char *field, bool is_missing) {
+    const ct_kustomizations *over = t->kustomizations;
+    return (is_missing ? ct_overlays_may_add : ct_overlays_may_set)(*over, t->object, field);
 }
 
 /* `t` has the object in the version in which it is to be judged. */
@@ -183,7 +178,7 @@ static void try_managers(const upgrade *u, const ct_kept_document *doc, ct_trial
         const ct_node *written = CT_GET(manager, "apiVersion");
         ct_str api = ct_node_string(written);
         ct_str version;
-        ct_str group = ct_api_group(api, &version);
+        ct_api_group(api, &version);
         ct_changes own = {0};
         for (size_t i = 0; !ct_str_equal(api, printed->api_version) && i < changes.len; i++) {
             ct_change *change = changes.at[i];
@@ -198,8 +193,7 @@ static void try_managers(const upgrade *u, const ct_kept_document *doc, ct_trial
         }
         if (!own.len)
             continue;
-        const ct_catalog_crd *crd =
-            ct_table_get(&u->old.by_kind, ct_kind_key(scratch, group, printed->kind));
+        const ct_catalog_crd *crd = ct_catalog_crd_of(&u->old, scratch, printed);
         if (crd && crd->has_webhook)
             t.obstacle =
                 "a manager writes it in that version, which only the webhook can convert to";
@@ -234,8 +228,7 @@ static void judge_object(const upgrade *u, const ct_kept_document *doc, const ct
         .name = may_name ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "",
         .is_shown = doc->is_shown,
         .kustomizations = &over,
-        .may_be_set = kustomize_may_set,
-        .may_be_added = kustomize_may_add};
+        .may_be_set = kustomize_may_set};
     const ct_node *printed = t.obstacle ? NULL : ct_reprint_object(over, tree, object.node).object;
     object.node = printed ? printed : object.node;
     size_t *listed = CT_NEW_ARRAY(scratch, size_t, changes->len);

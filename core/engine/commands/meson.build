@@ -3,6 +3,7 @@ core_sources += files(
   'check.c',
   'check_document.c',
   'diff.c',
+  'diff_capabilities.c',
   'diff_item.c',
   'diff_kustomizations.c',
   'diff_objects.c',

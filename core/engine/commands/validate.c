@@ -6,6 +6,7 @@
 #include "engine/commands/unknown_server.h"
 #include "engine/commands/validate_objects.h"
 #include "engine/inputs/render_output.h"
+#include "engine/objects/deployments.h"
 #include "engine/unseen.h"
 #include "lint/object_baseline.h"
 #include "object/passed.h"
@@ -194,12 +195,12 @@ static bool is_to_be_judged(const ct_input *input, ct_str document, const void *
     const ct_validation *validation = data;
     if (!may_hold_objects(input, document, NULL))
         return false;
-    if (!validation->has_read_deployments && ct_may_deploy(input, document, NULL))
+    if (!validation->has_read_deployments && ct_may_deploy(input, document))
         atomic_store(&validation->tally->has_met_deployment, true);
     return !atomic_load(&validation->tally->has_met_deployment);
 }
 
-static void judge_objects(const ct_options *options, ct_result *result, const ct_inputs *inputs,
+static void judge_objects(const ct_options *options, ct_result *result, ct_inputs *inputs,
                           ct_validation *validation) {
     ct_arena *arena = &result->arena;
     ct_tally tally = {.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -215,7 +216,7 @@ static void judge_objects(const ct_options *options, ct_result *result, const ct
                     .shows_in = shows_in};
     ct_pass_result done = ct_pass_run(&pass, arena);
     if (tally.has_met_deployment) {
-        ct_deployments_read(options, &validation->overlays, arena, inputs);
+        ct_deployments_read(options, &validation->overlays, result, inputs);
         validation->has_read_deployments = true;
         ct_arena_adopt(arena, &tally.arena);
         tally = (ct_tally){.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -248,6 +249,9 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     ct_inputs objects = find_inputs(options, result, options->input.paths, false);
     ct_validation validation = {0};
     ct_kustomizations_read(options, &validation.overlays, result, &objects);
+    validation.has_read_deployments = ct_inputs_hide_deployable(&objects);
+    if (validation.has_read_deployments)
+        ct_deployments_read(options, &validation.overlays, result, &objects);
     bool names_crds = options->validate.crds.len > 0;
     ct_inputs crds = names_crds ? find_crd_inputs(options, result) : objects;
     if (names_crds)

@@ -251,8 +251,7 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
         ct_subject s = of_doc;
         s.object = &doc->objects.list.at[i];
         s.group = ct_api_group(s.object->api_version, &s.version);
-        s.crd = ct_table_get(&s.validation->catalog.by_kind,
-                             ct_kind_key(s.scratch, s.group, s.object->kind));
+        s.crd = ct_catalog_crd_of(&s.validation->catalog, s.scratch, s.object);
         if (is_local(&s))
             continue;
         if (s.crd)

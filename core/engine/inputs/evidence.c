@@ -6,18 +6,13 @@
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
 
-static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
+static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE, .takes_hidden = true};
 
 /* What a chart prints adds to its templates, which also show what other values would use. Gives
  * the charts. */
 static ct_inputs add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
                               ct_strvec api_versions, ct_inputs *evidence) {
-    ct_strvec files = {0};
-    for (size_t i = 0; i < paths->len; i++)
-        if (ct_path_real(&result->arena, paths->at[i]))
-            CT_PUSH(&result->arena, files, paths->at[i]);
-    ct_inputs inputs =
-        ct_inputs_find(options, result, files, (ct_input_needs){.api_versions = api_versions});
+    ct_inputs inputs = ct_inputs_find_charts(options, result, *paths, api_versions);
     ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
     ct_inputs_render(options, result, &inputs);
     for (size_t i = 0; i < inputs.files.len; i++)

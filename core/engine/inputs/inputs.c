@@ -106,8 +106,8 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
 
 static bool is_hidden(const finder *f, const ct_walk_entry *entry) {
     const char *name = ct_path_name(entry->path);
-    return entry->parent && ((name[0] == '.' && f->inputs.needs.purpose != CT_FOR_EVIDENCE) ||
-                             strcmp(name, "node_modules") == 0);
+    return entry->parent &&
+           ((name[0] == '.' && !f->inputs.needs.takes_hidden) || strcmp(name, "node_modules") == 0);
 }
 
 static bool is_link(const ct_walk_entry *entry) {

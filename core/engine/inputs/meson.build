@@ -6,6 +6,7 @@ core_sources += files(
   'evidence_file.c',
   'input.c',
   'inputs.c',
+  'others.c',
   'packages.c',
   'references.c',
   'render_output.c',

@@ -69,15 +69,17 @@ const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result
     return ct_package_load(files, options_for(options, result, options->settings)) ? files : NULL;
 }
 
-const ct_rendering *ct_chart_without_crds(const ct_options *options, ct_result *result,
-                                          const ct_input_package *package) {
+const ct_package_files *ct_chart_for_apis(const ct_options *options, ct_result *result,
+                                          const ct_input_package *package, ct_strvec apis) {
     ct_chart_options chart = options_for(options, result, package->settings);
-    chart.render = true;
     ct_package_files *files = ct_package_open(&(ct_table){0}, &result->archives, &result->arena,
                                               package->type, package->folder);
-    return ct_chart_asks_for_apis(files) && ct_package_load(files, chart)
-               ? ct_package_rendering(files)
-               : NULL;
+    if (!ct_package_load(files, chart) || !ct_chart_asks_for_apis(files))
+        return NULL;
+    chart.render = true;
+    chart.api_versions = apis;
+    ct_package_load(files, chart);
+    return files;
 }
 
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,

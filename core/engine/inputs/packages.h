@@ -10,10 +10,10 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
  * cannot be loaded. */
 const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result *result,
                                             const char *folder);
-/* What the chart prints for a cluster that has no CRDs. NULL if that makes no difference to it, or
- * if it fails there. Nothing is reported. */
-const ct_rendering *ct_chart_without_crds(const ct_options *options, ct_result *result,
-                                          const ct_input_package *package);
+/* The chart as Helm renders it for a cluster whose CRDs add those APIs. NULL if they make no
+ * difference to it. A failure is in its `error`, and is not reported. */
+const ct_package_files *ct_chart_for_apis(const ct_options *options, ct_result *result,
+                                          const ct_input_package *package, ct_strvec apis);
 /* Whether it is one of the paths, or shows a sign of a CRD. Of another, all that cannot be seen is
  * passed over. */
 bool ct_package_is_of_concern(const ct_inputs *inputs, const ct_input_package *package);

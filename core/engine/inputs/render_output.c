@@ -58,12 +58,22 @@ static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_pack
     }
 }
 
+ct_inputs ct_inputs_find_charts(const ct_options *options, ct_result *result, ct_strvec paths,
+                                ct_strvec api_versions) {
+    ct_strvec files = {0};
+    for (size_t i = 0; i < paths.len; i++)
+        if (ct_path_real(&result->arena, paths.at[i]))
+            CT_PUSH(&result->arena, files, paths.at[i]);
+    return ct_inputs_find(options, result, files, (ct_input_needs){.api_versions = api_versions});
+}
+
 ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
                                  const ct_inputs *inputs) {
     ct_inputs printed = {0};
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
-        const ct_rendering *all = ct_chart_without_crds(options, result, package);
+        const ct_rendering *all =
+            ct_package_rendering(ct_chart_for_apis(options, result, package, (ct_strvec){0}));
         for (size_t k = 0; all && k < all->len; k++)
             add_document(result, &printed, package, &all->at[k],
                          ct_str_printf(&result->arena, "%.*s\n", CT_FMT(all->at[k].text)));

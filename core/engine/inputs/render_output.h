@@ -9,9 +9,12 @@
  */
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
                               ct_str text);
+/* Of paths that are also read in another way, which leaves nothing in a pipe. */
+ct_inputs ct_inputs_find_charts(const ct_options *options, ct_result *result, ct_strvec paths,
+                                ct_strvec api_versions);
 /* Replaces each chart among the inputs, but for its crds/, with what it prints. */
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
-/* Only what the charts print by ct_chart_without_crds(). */
+/* What those charts that ask for APIs print for a cluster without CRDs. */
 ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
                                  const ct_inputs *inputs);
 /* Whether the file lies in a chart that Helm has rendered. The packages must have been loaded. */

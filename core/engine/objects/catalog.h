@@ -47,6 +47,14 @@ ct_catalog ct_catalog_find(const ct_options *options, ct_arena *arena, const ct_
 void ct_catalog_drop_readable_charts(const ct_options *options, ct_arena *arena, ct_inputs *inputs);
 /* What those CRDs serve, each as "group/v1" and as "group/v1/Kind". It reports nothing. */
 ct_strvec ct_catalog_list_apis(const ct_options *options, ct_arena *arena, const ct_inputs *inputs);
+/* The first copy of the object's CRD, or NULL. */
+static inline const ct_catalog_crd *ct_catalog_crd_of(const ct_catalog *catalog, ct_arena *scratch,
+                                                      const ct_object *object) {
+    return ct_table_get(
+        &catalog->by_kind,
+        ct_kind_key(scratch, ct_api_group(object->api_version, NULL), object->kind));
+}
+
 /* NULL if the copy has no such version. */
 const ct_catalog_version *ct_catalog_version_named(const ct_catalog_crd *crd, ct_str name);
 /* Whether a text names one of the groups in an apiVersion. */

@@ -1,6 +1,6 @@
 #include "engine/objects/kustomizations.h"
 
-#include "engine/pass/doc.h"
+#include "engine/inputs/others.h"
 #include "manifest/build.h"
 #include "manifest/emit.h"
 #include "usage/scan.h"
@@ -239,46 +239,21 @@ static void search_above(ct_overlays *overlays, ct_arena *arena, const ct_inputs
         search_from(overlays, arena, inputs, ct_path_folder(arena, input->real), FOLDERS_ABOVE);
 }
 
-static bool has_file(const ct_inputs *inputs, const char *real) {
-    for (size_t i = 0; i < inputs->files.len; i++)
-        if (strcmp(ct_or_empty(inputs->files.at[i].real), real) == 0)
-            return true;
-    return false;
-}
-
-/* The path by which the walk would have come to a file or a folder. NULL unless that is one of the
- * `others`, or lies in one. */
-static const char *path_among(const ct_table *others, ct_arena *arena, const char *real) {
-    for (const char *at = real; strlen(at) > 1; at = ct_path_folder(arena, at)) {
-        const ct_input *other = ct_table_get(others, ct_str_of(at));
-        if (other)
-            return at == real ? other->path
-                              : ct_path_join(arena, other->path, ct_path_below(real, at));
-    }
-    return NULL;
-}
-
 /* A folder's kustomization lists more, so the list grows on the way. */
 static void add_listed(const ct_options *options, ct_overlays *overlays, ct_result *result,
                        ct_inputs *inputs) {
     ct_arena *arena = &result->arena;
-    ct_table others = {0};
-    for (size_t i = 0; i < inputs->others.len; i++)
-        *ct_table_put(&others, arena, ct_str_of(inputs->others.at[i].real)) = &inputs->others.at[i];
+    ct_table others = ct_others_by_real(inputs, arena);
     ct_strvec paths = {0};
     for (size_t i = 0; others.len && i < overlays->users.len; i++) {
         const char *real = overlays->users.keys.at[i];
-        const char *path = path_among(&others, arena, real);
+        const char *path = ct_others_find(&others, arena, real);
         if (path && ct_file_size(real) < 0)
             search_from(overlays, arena, inputs, real, 0);
-        else if (path && !has_file(inputs, real))
+        else if (path)
             CT_PUSH(arena, paths, path);
     }
-    ct_inputs listed = ct_inputs_find(options, result, paths, inputs->needs);
-    for (size_t i = 0; i < listed.files.len; i++) {
-        listed.files.at[i].named = false;
-        CT_PUSH(arena, inputs->files, listed.files.at[i]);
-    }
+    ct_inputs_add_others(options, result, inputs, paths);
 }
 
 void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_result *result,
@@ -292,41 +267,7 @@ void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct
     add_listed(options, overlays, result, inputs);
 }
 
-/* Flux's Kustomization has kustomize build what lies under a path, with or without a kustomization
- * there. Argo CD's Application can patch it. */
-typedef struct deployment {
-    const char *file;
-    const ct_node *path, *settings;
-} deployment;
-
-static const char flux_api[] = "kustomize.toolkit.fluxcd.io/v";
-
-bool ct_may_deploy(const ct_input *input, ct_str document, const void *data) {
-    (void)data;
-    return input->real &&
-           (ct_str_has(document, flux_api) ||
-            (ct_str_has(document, "patches") && ct_str_has(document, "argoproj.io/")));
-}
-
-static void find_deployments(ct_doc *doc, const void *data) {
-    (void)data;
-    ct_arena *keep = doc->linter.keep;
-    for (size_t i = 0; i < doc->objects.list.len; i++) {
-        const ct_node *spec = CT_GET(doc->objects.list.at[i].node, "spec");
-        const ct_node *source = CT_GET(spec, "source");
-        const ct_node *path = CT_GET(source ? source : spec, "path");
-        const ct_node *settings = source ? CT_GET(source, "kustomize") : spec;
-        if (path && (ct_str_starts(doc->objects.list.at[i].api_version, flux_api) ||
-                     CT_GET(settings, "patches")))
-            CT_PUSH(keep, doc->results->items,
-                    CT_COPY(keep, (deployment){doc->input->real, ct_build_detached(keep, path),
-                                               ct_build_detached(keep, settings)}));
-    }
-}
-
-/* The path starts at the top of a repository, which is taken to be the nearest folder that has it.
- */
-static void add_deployment(ct_overlays *overlays, ct_arena *arena, const deployment *one) {
+const char *ct_deployment_add(ct_overlays *overlays, ct_arena *arena, const ct_deployment *one) {
     reader r = {
         overlays, arena,
         CT_COPY(arena, (ct_kustomization){one->file,
@@ -334,22 +275,18 @@ static void add_deployment(ct_overlays *overlays, ct_arena *arena, const deploym
                                           ct_node_string(CT_GET(one->settings, "namePrefix")),
                                           ct_node_string(CT_GET(one->settings, "nameSuffix")),
                                           .is_deployment = true})};
+    const char *real = NULL;
     do
         r.kustomization->folder = ct_path_folder(arena, r.kustomization->folder);
-    while (!real_path_of(&r, ct_node_string(one->path)) && strlen(r.kustomization->folder) > 1);
+    while (!(real = real_path_of(&r, ct_node_string(one->path))) &&
+           strlen(r.kustomization->folder) > 1);
+    if (!one->settings)
+        return real;
     add_part(&r, one->path);
     const ct_node *patch = NULL;
     CT_EACH(patch, CT_GET(one->settings, "patches")) {
         add_patch(&r, patch);
     }
     overlays->has_deployments = true;
-}
-
-void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
-                         const ct_inputs *inputs) {
-    ct_pass pass = {options, inputs, find_deployments, .only_finds_objects = true,
-                    .wants = ct_may_deploy};
-    ct_doc_results found = ct_pass_run(&pass, arena).docs;
-    for (size_t i = 0; i < found.items.len; i++)
-        add_deployment(overlays, arena, found.items.at[i]);
+    return real;
 }

@@ -41,10 +41,17 @@ typedef struct ct_overlays {
  * in or among their `others` that a kustomization lists. */
 void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct_result *result,
                             ct_inputs *inputs);
-/* Whether a document may have what the next function adds. It is a pass's `wants`. */
-bool ct_may_deploy(const ct_input *input, ct_str document, const void *data);
-/* Adds what Flux builds, and what Argo CD patches. That reads all the inputs once more. */
-void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_arena *arena,
-                         const ct_inputs *inputs);
+
+/* Flux's Kustomization has kustomize build what lies under a path, with or without a kustomization
+ * there. Argo CD's Application applies it, and can patch it. */
+typedef struct ct_deployment {
+    const char *file;
+    const ct_node *path;
+    const ct_node *settings; /* for kustomize; NULL if that need not run */
+} ct_deployment;
+
+/* The path starts at the top of a repository, which is taken to be the nearest folder that has it.
+ * Gives its real form, or NULL. */
+const char *ct_deployment_add(ct_overlays *overlays, ct_arena *arena, const ct_deployment *one);
 
 #endif

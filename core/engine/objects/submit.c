@@ -13,10 +13,6 @@ static bool is_in_variable(char c) {
     return c == '_' || ct_is_digit(c) || (c >= 'A' && c <= 'Z');
 }
 
-static bool is_in_name(char c) {
-    return ct_is_word(c) || c == '.' || c == '-';
-}
-
 static bool is_letter_or_digit(char c) {
     return ct_is_alpha(c) || ct_is_digit(c);
 }
@@ -30,7 +26,8 @@ static bool has_name_between(ct_str text, ct_str mark) {
         rest = ct_str_from(rest, (size_t)(found - rest.ptr) + mark.len);
         const char *end = ct_str_find(rest, mark);
         ct_str name = ct_str_between(rest.ptr, end ? end : rest.ptr);
-        if (name.len && ct_is_alpha(name.ptr[0]) && ct_str_skip(name, 0, is_in_name) == name.len &&
+        if (name.len && ct_is_alpha(name.ptr[0]) &&
+            ct_str_skip(name, 0, ct_is_in_variable_name) == name.len &&
             !(found > text.ptr && is_letter_or_digit(found[-1]) && name.len + mark.len < rest.len &&
               is_letter_or_digit(rest.ptr[name.len + mark.len])))
             return true;

@@ -61,11 +61,19 @@ static bool has_bare_action(ct_str text) {
     return false;
 }
 
+/* No value of YAML's may start as `%NAME%` and `@NAME@` do. */
+static bool fails_at_placeholder(const ct_tree *tree) {
+    ct_str rest = ct_str_from(tree->source, CT_MIN(tree->error_offset, tree->source.len));
+    size_t end = ct_str_skip(rest, CT_MIN(rest.len, 1), ct_is_in_variable_name);
+    return end > 1 && end < rest.len && strchr("%@", rest.ptr[0]) && rest.ptr[end] == rest.ptr[0];
+}
+
 static void explain_error(ct_doc *doc, ct_doc_task *task) {
     const ct_tree *tree = doc->tree;
     bool is_template =
         tree->actions.len || (doc->input->roles.is_template && ct_str_has(tree->source, "{{"));
-    if (doc->pass->only_finds_objects && (is_template || has_bare_action(tree->source))) {
+    if (doc->pass->only_finds_objects &&
+        (is_template || has_bare_action(tree->source) || fails_at_placeholder(tree))) {
         doc->view.is_template = true;
         doc->pass->visit(doc, doc->pass->data);
         task->results.findings = doc->linter.findings;
