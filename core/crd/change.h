@@ -148,6 +148,10 @@ typedef struct ct_change {
     bool is_refusal;         /* of the CRD itself, whether or not it has objects */
     const char *cause;       /* that a violation of the new keyword or rule has; may be NULL */
     bool reads_old_self;
+    struct {
+        ct_fate fate;
+        const char *reason;
+    } conversion; /* what a lossy one does to each object that it touches */
     ct_impact impact;
     ct_place used_at;
     bool is_unseen; /* `used_at` is a source that cannot be seen */

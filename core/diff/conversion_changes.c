@@ -10,9 +10,17 @@ typedef struct item_loss {
     bool is_whole;
 } item_loss;
 
+/* A field that two versions declare with different types or defaults. */
+typedef struct item_clash {
+    ct_change *change;
+    ct_change_kind of; /* CT_KIND_TYPE or CT_KIND_DEFAULT */
+    const char *storage;
+} item_clash;
+
 typedef struct ct_item_conversion {
     ct_webhook webhook;
     CT_VEC(item_loss) losses;
+    CT_VEC(item_clash) clashes;
     ct_place placeholder;       /* of a caBundle that holds no certificate; or it has no file */
     ct_saved_conversion as_old; /* what holds for an update of this CRD */
     const ct_saved_conversion *saved; /* from --saved, or NULL */
@@ -22,6 +30,9 @@ typedef struct gathering {
     ct_linter *linter;
     ct_item_conversion *conversion;
 } gathering;
+
+static const char advice[] =
+    "declare the same fields in both versions, or add a conversion webhook";
 
 static const char *effect_of(ct_arena *arena, const ct_version_loss *loss) {
     ct_str lacker = loss->lacker->name;
@@ -54,10 +65,46 @@ static void keep_loss(void *context, const ct_version_loss *loss, const ct_schem
     ct_change *change = ct_change_add_at(&c, at, CT_CHANGE_BREAKING, CT_KIND_LOSSY, "%s",
                                          effect_of(g->linter->scratch, loss));
     change->victims = of_default ? CT_OMITTERS : CT_HOLDERS;
-    change->advice = "declare the same fields in both versions, or add a conversion webhook";
+    change->advice = advice;
+    change->conversion.fate = of_default ? CT_FATE_UNKNOWN : CT_FATE_ALTERED;
+    change->conversion.reason =
+        of_default
+            ? "is refused by a server-side apply in the version that has the default"
+            : ct_arena_printf(keep, "loses `%s` when it is written in a version that lacks it",
+                              change->field);
     CT_PUSH(
         keep, g->conversion->losses,
         (item_loss){change, loss->cause, ct_arena_copy(keep, loss->lacker->name), loss->is_whole});
+}
+
+static void keep_clash(void *context, const ct_version_clash *clash, const ct_schema_pair *at) {
+    gathering *g = context;
+    ct_arena *keep = g->linter->keep;
+    const char *storage = ct_arena_copy(keep, clash->storage->name);
+    ct_classifier c = {.keep = keep,
+                       .changes = &(ct_changes){0},
+                       .version = ct_arena_copy(keep, clash->version->name),
+                       .place = ct_linter_place(g->linter, at->before)};
+    /* kubectl reads and writes every object in the preferred version. */
+    bool reaches_all =
+        clash->is_preferred && (clash->is_of_type || !CT_KEYWORD(at->after, DEFAULT));
+    ct_change *change = ct_change_add_at(
+        &c, at, reaches_all ? CT_CHANGE_BREAKING : CT_CHANGE_RISKY, CT_KIND_LOSSY,
+        clash->is_of_type
+            ? "has another type in the storage version %s, and no webhook converts its values"
+            : "has a default that the storage version %s does not have",
+        storage);
+    change->hurts_all_versions = reaches_all;
+    change->victims = clash->is_of_type ? CT_HOLDERS : CT_OMITTERS;
+    change->advice = advice;
+    change->conversion.fate = clash->is_of_type ? CT_FATE_UNKNOWN : CT_FATE_ALTERED;
+    change->conversion.reason = ct_arena_printf(
+        keep,
+        clash->is_of_type ? "has `%s`, which is of the wrong type in one of the versions"
+                          : "gets another `%s` when it is written in that version",
+        change->field);
+    CT_PUSH(keep, g->conversion->clashes,
+            (item_clash){change, clash->is_of_type ? CT_KIND_TYPE : CT_KIND_DEFAULT, storage});
 }
 
 const ct_item_conversion *ct_item_conversion_of(ct_linter *linter, const ct_crd *crd) {
@@ -68,8 +115,10 @@ const ct_item_conversion *ct_item_conversion_of(ct_linter *linter, const ct_crd 
     const ct_node *placeholder = ct_placeholder_bundle(crd->node);
     if (placeholder && crd->webhook == CT_WEBHOOK_WRITTEN && !crd->document->is_template)
         conversion->placeholder = ct_linter_place(linter, placeholder);
-    if (crd->webhook == CT_WEBHOOK_NONE || crd->webhook == CT_WEBHOOK_UNKNOWN)
+    if (crd->webhook == CT_WEBHOOK_NONE || crd->webhook == CT_WEBHOOK_UNKNOWN) {
         ct_each_version_loss(linter->scratch, crd, keep_loss, &(gathering){linter, conversion});
+        ct_each_version_clash(crd, keep_clash, &(gathering){linter, conversion});
+    }
     return conversion;
 }
 
@@ -107,8 +156,8 @@ static ct_table broken_fields(const ct_classifier *c, bool for_all) {
     return broken;
 }
 
-static ct_change *add_copy(ct_classifier *c, const item_loss *loss) {
-    ct_change *change = CT_COPY(c->keep, *loss->change);
+static ct_change *add_copy(ct_classifier *c, const ct_change *kept) {
+    ct_change *change = CT_COPY(c->keep, *kept);
     change->crd = c->crd;
     CT_PUSH(c->keep, *c->changes, change);
     return change;
@@ -142,7 +191,7 @@ static void add_mended(ct_classifier *c, const ct_item_conversion *was,
             covers(&still_lost, c->scratch, loss->change->version, loss) ||
             !keeps_more(c, loss->lacker, loss->change->field, CT_CHANGE_COMPATIBLE))
             continue;
-        ct_change *change = add_copy(c, loss);
+        ct_change *change = add_copy(c, loss->change);
         change->class_ = CT_CHANGE_RISKY;
         change->what =
             ct_arena_printf(c->keep, "%s the storage version %s used to drop%s",
@@ -150,6 +199,34 @@ static void add_mended(ct_classifier *c, const ct_item_conversion *was,
                             loss->lacker, loss->is_whole ? " it" : "");
         change->advice = NULL;
         change->place = c->place;
+    }
+}
+
+/* The same whichever of the two versions is stored. */
+static ct_str key_of(ct_arena *arena, const item_clash *clash) {
+    const char *version = clash->change->version;
+    bool is_first = strcmp(version, clash->storage) < 0;
+    return ct_str_printf(arena, "%d %s %s %s", clash->of, clash->change->field,
+                         is_first ? version : clash->storage, is_first ? clash->storage : version);
+}
+
+static void add_clashes(ct_classifier *c, const ct_item_conversion *was,
+                        const ct_item_conversion *is) {
+    ct_table known = {0};
+    for (size_t i = 0; is->clashes.len && i < was->clashes.len; i++)
+        ct_table_add(&known, c->scratch, key_of(c->scratch, &was->clashes.at[i]));
+    /* A change to the type or the default within one version is reported as that. */
+    for (size_t i = c->first; is->clashes.len && i < c->changes->len; i++)
+        if (c->changes->at[i]->field && c->changes->at[i]->class_ >= CT_CHANGE_RISKY)
+            ct_table_add(&known, c->scratch,
+                         ct_str_printf(c->scratch, "%d %s", c->changes->at[i]->kind,
+                                       c->changes->at[i]->field));
+    for (size_t i = 0; i < is->clashes.len; i++) {
+        const item_clash *clash = &is->clashes.at[i];
+        if (!ct_table_get(&known, key_of(c->scratch, clash)) &&
+            !ct_table_get(&known,
+                          ct_str_printf(c->scratch, "%d %s", clash->of, clash->change->field)))
+            add_copy(c, clash->change);
     }
 }
 
@@ -171,9 +248,10 @@ void ct_classify_losses(ct_classifier *c, const ct_item *old, const ct_item *now
                 continue;
             /* The keys that a loosened version newly takes were dropped before, too. */
             if (loss->is_whole || !keeps_more(c, change->version, change->field, CT_CHANGE_RISKY))
-                add_copy(c, loss);
+                add_copy(c, change);
         }
     }
+    add_clashes(c, was, is);
 }
 
 bool ct_classify_webhook_refusal(ct_classifier *c, const ct_item *old, const ct_item *now) {

@@ -11,8 +11,21 @@ typedef struct judge {
     const char *name; /* in `keep`, once it is needed */
 } judge;
 
+static bool ends_service(const ct_change *change) {
+    return change->kind == CT_KIND_CRD_REMOVED || change->kind == CT_KIND_VERSION_REMOVED ||
+           change->kind == CT_KIND_STORED_VERSION_REMOVED || change->kind == CT_KIND_SERVED ||
+           change->kind == CT_KIND_NAMES;
+}
+
 static void add(judge *j, ct_change *change, ct_place at, ct_fate fate, ct_impact impact,
                 const char *reason) {
+    /* Helm cannot upgrade a release whose objects are no longer served. */
+    if (j->trial->is_superseded && fate == CT_FATE_REFUSED && !ends_service(change)) {
+        fate = CT_FATE_UNKNOWN;
+        impact = CT_IMPACT_LATENT;
+        reason = ct_arena_printf(
+            j->keep, "%s; its chart prints it otherwise at the next `helm upgrade`", reason);
+    }
     j->name = j->name ? j->name : ct_arena_strdup(j->keep, j->trial->name);
     CT_PUSH(j->keep, change->objects,
             (ct_affected){at, change->crd->kind, j->name, fate, impact, reason});
@@ -186,10 +199,6 @@ static bool differs(const ct_node *a, const ct_node *b) {
     return !a != !b || !ct_node_equal(a, b);
 }
 
-static bool exists(const ct_node *a, const ct_node *b) {
-    return a || b;
-}
-
 static bool alters(const ct_trial_of_object *t, const ct_change *change) {
     return t->now.stored && !ct_change_kind_only_refuses(change->kind) &&
            (holds_at(t->old.stored, t->now.stored, change->path, differs) ||
@@ -265,39 +274,78 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
     else if (doubt && change->kind != CT_KIND_LOSSY)
         add(j, change, at, CT_FATE_UNKNOWN, ct_impact_of_touch(change),
             ct_arena_printf(j->keep, "may be affected, but was not judged: %s", doubt));
-    else if (change->kind == CT_KIND_LOSSY && change->victims == CT_OMITTERS)
-        add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_SEEN,
-            "is refused by a server-side apply in the version that has the default");
     else if (change->kind == CT_KIND_LOSSY)
-        add(j, change, at, CT_FATE_ALTERED, CT_IMPACT_SEEN,
-            ct_arena_printf(j->keep, "loses `%s` when it is written in a version that lacks it",
-                            change->field));
+        add(j, change, at, change->conversion.fate, CT_IMPACT_SEEN, change->conversion.reason);
+}
+
+/* A default gains those within it. */
+static bool may_come_from(const ct_node *value, const ct_node *default_value) {
+    if (ct_node_type(value) < CT_SEQ || ct_node_type(default_value) != value->type)
+        return value && default_value && ct_node_equal(value, default_value);
+    bool may = value->type == CT_MAP || value->len == default_value->len;
+    for (size_t i = 0; may && i < default_value->len; i++) {
+        const ct_node *part = default_value->kids[i];
+        may = may_come_from(
+            value->type == CT_MAP ? ct_node_get(value, ct_node_key(part)) : value->kids[i], part);
+    }
+    return may;
+}
+
+/* Whether a value at the end of the path may be OLD's default, in a part of the object that gets
+ * its defaults anew. An apply replaces a list or an atomic map as a whole, so those do. */
+static bool holds_renewed_default(const ct_node *value, const ct_structural *schema, ct_steps path,
+                                  bool is_renewed) {
+    if (!value || !schema)
+        return false;
+    if (!path.len)
+        return is_renewed && may_come_from(value, schema->default_value);
+    is_renewed |= value->type == CT_SEQ || schema->is_atomic_map;
+    for (size_t i = 0; i < ct_node_count(value); i++) {
+        const ct_node *kid = value->kids[i];
+        if (takes_step(kid, path.at[0]) &&
+            holds_renewed_default(kid, ct_schema_of_child(schema, kid),
+                                  (ct_steps){path.at + 1, path.len - 1, 0}, is_renewed))
+            return true;
+    }
+    return false;
 }
 
 /* The server does not store a status that nobody has written, and defaults it at each read. */
-static bool shows_default_status(const ct_trial_of_object *t, const ct_change *change) {
-    const ct_node *managers = CT_GET(CT_GET(t->object->node, "metadata"), "managedFields");
-    if (!t->has_status || !managers || !change->in_status || change->kind != CT_KIND_DEFAULT)
-        return false;
+static bool may_lack_status(const ct_trial_of_object *t) {
     const ct_node *manager = NULL;
-    CT_EACH(manager, managers) {
+    CT_EACH(manager, CT_GET(CT_GET(t->object->node, "metadata"), "managedFields")) {
         if (CT_GET(manager, "subresource") || CT_GET(CT_GET(manager, "fieldsV1"), "f:status"))
             return false;
     }
-    return holds_at(t->object->node, t->object->node, change->path, exists);
+    return t->has_status;
+}
+
+/* A saved object shows OLD's defaults as if someone had set them. NULL if that does not matter. */
+static const char *doubt_of_default(const ct_trial_of_object *t, const ct_change *change) {
+    bool is_unwritten = change->in_status && may_lack_status(t);
+    if (!t->is_saved || change->kind != CT_KIND_DEFAULT ||
+        !holds_renewed_default(t->old.stored, t->old_schema, change->path, is_unwritten))
+        return NULL;
+    return is_unwritten
+               ? "has the old default, and loses it unless a controller has written its status"
+               : "has the old default, and loses it at the next apply unless its manifest sets the field";
 }
 
 /* For an object whose text does not show that the change touches it. */
 static void add_untouched(judge *j, ct_change *change) {
     const ct_trial_of_object *t = j->trial;
+    const ct_node *metadata = CT_GET(t->object->node, "metadata");
+    if (change->kind == CT_KIND_VERSION_REMOVED && t->is_saved &&
+        !CT_GET(metadata, "managedFields"))
+        add(j, change, ct_locate(t->site.locator, t->site.place.file, metadata->entry),
+            CT_FATE_UNKNOWN, CT_IMPACT_LATENT,
+            "may have a manager of that version; save it with `--show-managed-fields`");
     if (!change->path.len ||
         (!ct_str_is(t->version, change->version) && !change->hurts_all_versions))
         return;
-    const char *doubt = shows_default_status(t, change)
-                            ? "may get the new default, since no manager has written its status"
-                        : change->path.len > 1 && t->may_be_set(t, change->field, true)
-                            ? "may be affected, but was not judged: kustomize may add that field"
-                            : NULL;
+    const char *doubt = doubt_of_default(t, change);
+    if (!doubt && change->path.len > 1 && t->may_be_set(t, change->field, true))
+        doubt = "may be affected, but was not judged: kustomize may add that field";
     /* A default may have put a value there. */
     bool is_altered = alters(t, change);
     if (!doubt && !is_altered)
@@ -307,12 +355,6 @@ static void add_untouched(judge *j, ct_change *change) {
         add_rest(j, change, at);
     else
         add(j, change, at, CT_FATE_UNKNOWN, CT_IMPACT_POSSIBLE, doubt);
-}
-
-static bool ends_service(const ct_change *change) {
-    return change->kind == CT_KIND_CRD_REMOVED || change->kind == CT_KIND_VERSION_REMOVED ||
-           change->kind == CT_KIND_STORED_VERSION_REMOVED || change->kind == CT_KIND_SERVED ||
-           change->kind == CT_KIND_NAMES;
 }
 
 void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *trial,
@@ -341,7 +383,7 @@ void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *t
         else if (!change->field)
             add(&j, change, touched[i], CT_FATE_UNKNOWN, CT_IMPACT_SEEN,
                 "may be affected, as may every object of its kind");
-        else if (!trial->is_new)
+        else if (!trial->is_new || change->kind == CT_KIND_LOSSY)
             add_rest(&j, change, touched[i]);
     }
 }

@@ -18,7 +18,8 @@ typedef struct ct_trial_of_object {
     const char *obstacle; /* why it was not judged, as a clause; or NULL */
     ct_str version;
     const char *name;
-    bool is_shown; /* it is a template, and what Helm prints of it is judged too */
+    bool is_superseded; /* its chart prints it no more once the cluster serves NEW */
+    bool is_shown;      /* it is a template, and what Helm prints of it is judged too */
     /* Whether kustomize may change a field, which is a path, or add it if it `is_missing`. For "",
      * whether it may change any. */
     bool (*may_be_set)(const struct ct_trial_of_object *trial, const char *field, bool is_missing);
@@ -29,8 +30,8 @@ typedef struct ct_trial_of_object {
 
     /* If it was judged. */
     ct_object_outcome old, now;
-    const ct_structural *schema; /* NEW's */
-    ct_objections as_update;     /* of NEW, to a saved object that is written back as it is */
+    const ct_structural *old_schema, *schema;
+    ct_objections as_update; /* of NEW, to a saved object that is written back as it is */
     bool is_saved, has_webhook;
     bool is_for_newer; /* the verdicts are a newer server's, as only that one refuses it */
     bool has_status;   /* as a subresource */

@@ -55,25 +55,34 @@ static void compare(search *s, ct_loss_cause cause, const ct_version *holder,
     ct_each_dropped_field(holder->schema->node, lacker->schema->node, on_drop, s);
 }
 
-void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_handler *handler,
-                          void *context) {
+/* False if the versions cannot differ in what they keep, or if the server refuses them. */
+static bool find_roles(const ct_crd *crd, const ct_version **storage,
+                       const ct_version **preferred) {
+    *storage = *preferred = NULL;
     /* A v1beta1 CRD is not pruned unless it asks for that. */
     if (crd->legacy || crd->equal_schemas ||
         ct_node_is_true(CT_GET(crd->spec, "preserveUnknownFields")))
-        return;
+        return false;
+    CT_EACH_VERSION(version, crd) {
+        if (version->storage && *storage)
+            return false;
+        *storage = version->storage ? version : *storage;
+        if (version->served &&
+            (!*preferred || ct_version_compare(version->name, (*preferred)->name) < 0))
+            *preferred = version;
+    }
+    return *storage && *preferred;
+}
+
+void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_handler *handler,
+                          void *context) {
     const ct_version *storage = NULL;
     const ct_version *preferred = NULL;
-    CT_EACH_VERSION(version, crd) {
-        if (version->storage && storage)
-            return;
-        storage = version->storage ? version : storage;
-        if (version->served &&
-            (!preferred || ct_version_compare(version->name, preferred->name) < 0))
-            preferred = version;
-    }
+    if (!find_roles(crd, &storage, &preferred))
+        return;
     search s = {arena, handler, context, .unstored = {0}};
     CT_EACH_VERSION(version, crd) {
-        if (!storage || !preferred || !version->served)
+        if (!version->served)
             continue;
         compare(&s, CT_LOST_IN_STORAGE, version, storage);
         if (preferred != storage)
@@ -81,5 +90,45 @@ void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_ha
         /* A default that the preferred version lacks is among the losses of the line above. */
         if (version != preferred && storage->served)
             compare(&s, CT_LOST_DEFAULT, storage, version);
+    }
+}
+
+static void find_clashes(ct_version_clash *clash, const ct_schema_pair *at,
+                         ct_version_clash_handler *handler, void *context) {
+    if (ct_node_type(at->before) != CT_MAP || ct_node_type(at->after) != CT_MAP)
+        return;
+    ct_str type = ct_schema_type(at->before);
+    ct_str stored_type = ct_schema_type(at->after);
+    const ct_node *value = CT_KEYWORD(at->before, DEFAULT);
+    clash->is_of_type = type.len && stored_type.len && !ct_str_equal(type, stored_type);
+    if (clash->is_of_type ||
+        (ct_node_type(value) != CT_NULL && !ct_node_equal(value, CT_KEYWORD(at->after, DEFAULT))))
+        handler(context, clash, at);
+    if (clash->is_of_type)
+        return;
+    const ct_node *field = NULL;
+    CT_EACH(field, CT_KEYWORD(at->before, PROPERTIES)) {
+        ct_schema_pair inner = ct_pair_property(at, ct_node_key(field));
+        find_clashes(clash, &inner, handler, context);
+    }
+    ct_schema_pair items = ct_pair_items(at);
+    find_clashes(clash, &items, handler, context);
+    find_clashes(clash,
+                 &(ct_schema_pair){at, CT_KEYWORD(at->before, ADDITIONAL),
+                                   CT_KEYWORD(at->after, ADDITIONAL), false},
+                 handler, context);
+}
+
+void ct_each_version_clash(const ct_crd *crd, ct_version_clash_handler *handler, void *context) {
+    const ct_version *storage = NULL;
+    const ct_version *preferred = NULL;
+    if (!find_roles(crd, &storage, &preferred) || !storage->schema)
+        return;
+    CT_EACH_VERSION(version, crd) {
+        if (version->served && version->schema && version != storage)
+            find_clashes(
+                &(ct_version_clash){version, storage, .is_preferred = version == preferred},
+                &(ct_schema_pair){NULL, version->schema->node, storage->schema->node, false},
+                handler, context);
     }
 }

@@ -16,6 +16,18 @@ typedef void ct_version_loss_handler(void *context, const ct_version_loss *loss,
 void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_handler *handler,
                           void *context);
 
+/* A field that a served version declares with another type than the storage version, or with a
+ * default that the storage version does not have. */
+typedef struct ct_version_clash {
+    const ct_version *version, *storage;
+    bool is_preferred, is_of_type;
+} ct_version_clash;
+
+/* `at` has the storage version's schema as `after`. */
+typedef void ct_version_clash_handler(void *context, const ct_version_clash *clash,
+                                      const ct_schema_pair *at);
+void ct_each_version_clash(const ct_crd *crd, ct_version_clash_handler *handler, void *context);
+
 /* A set of lost fields, each of which belongs to a version. */
 void ct_lost_fields_add(ct_table *lost, ct_arena *arena, ct_str version, const char *field,
                         bool is_whole);

@@ -58,3 +58,12 @@ ct_strvec ct_builtin_apis(ct_arena *arena, int minor) {
     }
     return served;
 }
+
+bool ct_is_builtin_group(ct_str group) {
+    for (size_t i = 0; i < CT_LENGTH(apis); i++) {
+        ct_str version = ct_str_of(apis[i].version);
+        if (ct_str_equal(ct_str_cut(&version, '/'), group))
+            return true;
+    }
+    return false;
+}

@@ -8,5 +8,6 @@
 /* Those of that minor version of Kubernetes, each as "apps/v1" and as "apps/v1/Deployment". A
  * server before 1.29 is taken for 1.29. */
 ct_strvec ct_builtin_apis(ct_arena *arena, int minor);
+bool ct_is_builtin_group(ct_str group);
 
 #endif

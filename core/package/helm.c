@@ -55,6 +55,7 @@ typedef struct sources {
     const char *chart;
     ct_strvec values;
     ct_strvec temporary; /* those of them that are copies */
+    bool spares_values;  /* no action in a value is changed */
     const char *failure;
 } sources;
 
@@ -85,7 +86,8 @@ static const char *write_chart(sources *s, const ct_package_files *files, const 
         if (member->is_unpacked || (text && !text->ptr))
             continue;
         ct_str bytes = text ? *text : member->bytes;
-        if (ct_member_may_run(files, member))
+        if (ct_member_may_run(files, member) &&
+            !(s->spares_values && member->kinds & CT_CHART_VALUES))
             bytes = ct_with_served_apis(s->arena, bytes, apis);
         CT_PUSH(s->arena, members,
                 (ct_tar_member){
@@ -102,7 +104,7 @@ static const char *write_chart(sources *s, const ct_package_files *files, const 
 static void add_values(sources *s, const char *given, size_t apis) {
     const char *path = ct_path_real(s->arena, given);
     ct_str text = path ? ct_source_whole(s->arena, path, NULL) : CT_STR("");
-    ct_str copy = ct_with_served_apis(s->arena, text, apis);
+    ct_str copy = s->spares_values ? text : ct_with_served_apis(s->arena, text, apis);
     if (copy.ptr != text.ptr)
         path = write_temporary(s, ".yaml", copy);
     if (!path || strpbrk(path, ",\"\n"))
@@ -206,11 +208,11 @@ static ct_unseen run(const ct_package_files *files, const sources *s, ct_strvec 
     return error;
 }
 
-static ct_unseen render(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
-                        ct_rendering *rendering) {
+static ct_unseen render_sources(const ct_package_files *files, const ct_table *rewritten, sources s,
+                                ct_rendering *rendering) {
+    ct_arena *arena = s.arena;
     ct_strvec apis = ct_builtin_apis(arena, files->options.minor);
     CT_APPEND(arena, apis, files->options.api_versions);
-    sources s = {.arena = arena};
     if (!rewritten && !ct_chart_asks_for_apis(files))
         s.chart = ct_path_real(arena, files->folder);
     s.chart = s.chart ? s.chart : write_chart(&s, files, rewritten, apis.len);
@@ -219,6 +221,16 @@ static ct_unseen render(const ct_package_files *files, const ct_table *rewritten
     ct_unseen error = s.failure ? failure_of(files, s.failure) : run(files, &s, apis, rendering);
     for (size_t i = 0; i < s.temporary.len; i++)
         unlink(s.temporary.at[i]);
+    return error;
+}
+
+static ct_unseen render(const ct_package_files *files, const ct_table *rewritten, ct_arena *arena,
+                        ct_rendering *rendering) {
+    ct_unseen error = render_sources(files, rewritten, (sources){.arena = arena}, rendering);
+    for (size_t i = 0; !error.what && i < rendering->len; i++)
+        if (ct_shows_changed_action(rendering->at[i].text))
+            return render_sources(files, rewritten, (sources){arena, .spares_values = true},
+                                  rendering);
     return error;
 }
 

@@ -1,6 +1,10 @@
 #include "package/served_apis.h"
 
 #include "manifest/source.h"
+#include "package/builtin_apis.h"
+
+/* The count is spelled so that it shows in what Helm prints, even if a line is folded. */
+#define COUNT "0x0_0000"
 
 static const char list_name[] = ".APIVersions";
 
@@ -19,6 +23,39 @@ bool ct_chart_asks_for_apis(const ct_package_files *files) {
         if (ct_str_has(ct_source_whole(files->arena, files->options.values.at[i], NULL), list_name))
             return true;
     return false;
+}
+
+static bool is_in_api(char c) {
+    return ct_is_in_variable_name(c) || c == '/';
+}
+
+static void add_named_apis(ct_arena *arena, ct_str action, ct_table *apis) {
+    for (size_t at = 0; at < action.len; at++) {
+        if (!ct_opens_literal(action.ptr[at]))
+            continue;
+        size_t end = ct_literal_end(action, at);
+        ct_str api = ct_str_slice(action, at + 1, end);
+        ct_str version = api;
+        ct_str group = ct_str_cut(&version, '/');
+        if (ct_str_skip(api, 0, is_in_api) == api.len && ct_str_starts(version, "v") &&
+            ct_str_has(group, ".") && !ct_is_builtin_group(group))
+            ct_table_add(apis, arena, api);
+        at = end;
+    }
+}
+
+ct_strvec ct_chart_named_apis(const ct_package_files *files) {
+    ct_table apis = {0};
+    for (size_t i = 0; i < files->members.len; i++) {
+        const ct_member *member = &files->members.at[i];
+        ct_texts actions = ct_member_may_run(files, member)
+                               ? ct_actions_in(files->arena, member->bytes)
+                               : (ct_texts){0};
+        for (size_t k = 0; k < actions.len; k++)
+            if (ct_str_has(actions.at[k], list_name))
+                add_named_apis(files->arena, actions.at[k], &apis);
+    }
+    return apis.keys;
 }
 
 /* Whether an operand that ends in the list's name is Helm's list. `rest` follows it. */
@@ -50,6 +87,10 @@ static void find_lists(ct_arena *arena, ct_str action, ct_texts *lists) {
     }
 }
 
+bool ct_shows_changed_action(ct_str printed) {
+    return ct_str_has(printed, COUNT);
+}
+
 /* A slice keeps the type of the list, and with it the method `Has`. */
 ct_str ct_with_served_apis(ct_arena *arena, ct_str text, size_t count) {
     if (!ct_str_has(text, list_name))
@@ -66,8 +107,8 @@ ct_str ct_with_served_apis(ct_arena *arena, ct_str text, size_t count) {
         if (list.ptr < text.ptr)
             continue;
         ct_buf_add(&out, ct_str_between(text.ptr, list.ptr));
-        ct_buf_printf(&out, "(slice %.*s (max 0 (sub (len %.*s) %zu)))", CT_FMT(list), CT_FMT(list),
-                      count);
+        ct_buf_printf(&out, "(slice %.*s (max 0 (sub (len %.*s) " COUNT "%zx)))", CT_FMT(list),
+                      CT_FMT(list), count);
         text = ct_str_from(text, (size_t)(list.ptr - text.ptr) + list.len);
     }
     ct_buf_add(&out, text);

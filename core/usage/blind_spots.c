@@ -46,6 +46,14 @@ void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place pl
          (ct_blind_spot){.hides = CT_USE_OF_FIELDS, .place = place, .what = what});
 }
 
+void ct_usage_hide_patched(ct_usage *usage, ct_str group, ct_str kind, ct_place place) {
+    hide(usage, group, kind,
+         (ct_blind_spot){.hides = CT_USE_OF_FIELDS,
+                         .place = place,
+                         .what = "a kustomize patch with a target",
+                         .shows_versions = true});
+}
+
 void ct_usage_hide_resource(ct_usage *usage, ct_str type, ct_place place, const char *what) {
     ct_str name = ct_str_cut(&type, '.');
     bool is_any = ct_str_any(name, ct_str_has, CT_WORDS("$", "{", "*", "%"));
@@ -134,7 +142,8 @@ bool ct_blind_spot_hides(const ct_usage *usage, const ct_blind_spot *spot,
     if (spot->hides == CT_USE_OF_VERSIONS)
         return !(own && own->has_object) && !(twin && twin->has_object);
     /* A template hides an object's fields, but shows its version. */
-    if (spot->resource.len || (spot->group.len && ct_str_equal(spot->kind, question->kind)))
+    if (spot->resource.len ||
+        ((spot->group.len || spot->shows_versions) && ct_str_equal(spot->kind, question->kind)))
         return !question->about_unused_version;
     return allows(spot->kind, question->kind) ||
            (twin && ct_usage_find_fields(usage, spot->group, spot->kind) == twin);

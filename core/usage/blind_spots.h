@@ -14,6 +14,8 @@ void ct_usage_hide_type(ct_usage *usage, ct_str api_version, ct_str kind, ct_pla
 /* Notes a use whose fields cannot be seen. */
 void ct_usage_hide(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place,
                    const char *what);
+/* The same for the target of a patch. */
+void ct_usage_hide_patched(ct_usage *usage, ct_str group, ct_str kind, ct_place place);
 /* The same for a type as kubectl takes it: a kind or a plural in any case, which a group may
  * follow. One that is empty, computed or a glob stands for any. */
 void ct_usage_hide_resource(ct_usage *usage, ct_str type, ct_place place, const char *what);

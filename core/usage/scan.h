@@ -64,4 +64,13 @@ bool ct_is_remote_base(ct_str entry);
 /* A name in a kustomize selector is a regular expression. Empty stands for any. */
 ct_str ct_selected_name(const ct_node *node);
 
+#define CT_FLUX_KUSTOMIZE_API "kustomize.toolkit.fluxcd.io/v"
+#define CT_ARGO_API "argoproj.io/"
+
+/* Whether the text may hold an object by which Flux or Argo CD has kustomize change others. */
+static inline bool ct_may_have_kustomized(ct_str text) {
+    return ct_str_has(text, CT_FLUX_KUSTOMIZE_API) ||
+           (ct_str_has(text, "patches") && ct_str_has(text, CT_ARGO_API));
+}
+
 #endif

@@ -109,9 +109,8 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
     hide_matched(s, mutation_target(map));
     const ct_node *target = kustomize_target(map);
     if (ct_node_type(target) == CT_MAP)
-        ct_usage_hide(s->usage, ct_selected_name(CT_GET(target, "group")),
-                      ct_selected_name(CT_GET(target, "kind")), ct_scan_place(s, target),
-                      "a kustomize patch with a target");
+        ct_usage_hide_patched(s->usage, ct_selected_name(CT_GET(target, "group")),
+                              ct_selected_name(CT_GET(target, "kind")), ct_scan_place(s, target));
 }
 
 /* A string may hold manifests, as an Argo Workflows step or a last-applied annotation does. */

@@ -45,9 +45,10 @@ typedef struct ct_blind_spot {
     ct_str resource;          /* or their kind or plural, in any case */
     ct_table counted;         /* of metrics: the names of the CRDs that it leaves in no doubt */
     ct_place place;
-    const char *what;   /* a noun phrase */
-    const char *advice; /* NULL if it is enough to add what the source renders */
-    bool is_recorded;   /* for the engine, once it has reported it */
+    const char *what;    /* a noun phrase */
+    const char *advice;  /* NULL if it is enough to add what the source renders */
+    bool shows_versions; /* it changes objects whose versions are in the evidence */
+    bool is_recorded;    /* for the engine, once it has reported it */
 } ct_blind_spot;
 
 typedef enum ct_reference_kind {
@@ -73,7 +74,8 @@ typedef struct ct_kept_document {
     const char *file, *real;
     const ct_table *quotable; /* as in manifest/words.h */
     bool is_rendered;
-    bool is_shown; /* it is a template, and Helm has printed its chart */
+    bool is_superseded; /* its chart prints it no more once the cluster serves the new CRDs */
+    bool is_shown;      /* it is a template, and Helm has printed its chart */
     bool is_plain; /* its own objects are as written. Theirs, and a shown one's, are in no trie. */
 } ct_kept_document;
 
@@ -85,7 +87,7 @@ typedef struct ct_usage {
     ct_strvec api_versions; /* for Helm, under --render */
 
     CT_VEC(ct_kept_document) kept;
-    ct_strvec kustomizations; /* their real paths */
+    ct_strvec kustomizations; /* their real paths, and those of files that may hold Flux's */
     ct_arena *arena;
     ct_table by_group; /* to a table of its kinds */
     CT_VEC(ct_use *) uses;

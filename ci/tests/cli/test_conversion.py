@@ -2,7 +2,7 @@
 
 import json
 
-from diffing import STRING, Diffing, crd, kinds, obj, saved, version
+from diffing import INTEGER, STRING, Diffing, crd, kinds, obj, saved, version
 
 FULL, BARE = obj({"a": STRING, "b": STRING}), obj({"b": STRING})
 DEFAULTED = obj({"a": {**STRING, "default": "x"}, "b": STRING})
@@ -153,6 +153,22 @@ class Diff(Converting):
         wider = crd(version(more, "v1beta1"), version(obj({"b": STRING, "c": STRING})))
         self.assertEqual(self.losses(LOSSY, wider), [])
         self.assertEqual(self.losses(crd(version(FULL, "v1beta1"), version(FULL)), LOSSY), [])
+
+    def test_a_new_version_may_clash_in_a_type_or_a_default(self):
+        counted = obj({"a": INTEGER, "b": STRING})
+        other = obj({"a": {**STRING, "default": "y"}, "b": STRING})
+        for stored, added, name, found in (
+            (FULL, counted, "v2", "breaking"),
+            (FULL, counted, "v1beta1", "risky"),
+            (FULL, DEFAULTED, "v2", "breaking"),
+            (other, DEFAULTED, "v2", "risky"),
+            (DEFAULTED, FULL, "v2", None),
+        ):
+            with self.subTest(added=added, name=name):
+                old, new = crd(version(stored)), crd(version(stored), version(added, name))
+                self.assertEqual(self.losses(old, new), [(found, name, "spec.a")] if found else [])
+                self.assertEqual(self.losses(old, with_spec(new, conversion=webhook())), [])
+                self.assertEqual(self.losses(new, {**new, "status": {}}), [])
 
     def test_a_value_that_begins_to_be_stored_is_risky(self):
         mended = crd(version(FULL, "v1beta1"), version(FULL))

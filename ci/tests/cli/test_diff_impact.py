@@ -210,15 +210,55 @@ class Objects(Diffing):
             only["schema"]["openAPIV3Schema"]["properties"]["status"] = status
             return made
 
-        for entry, status in ("manager: m", 1), ("subresource: status", 0):
-            saved = widget(" {}\nstatus: {p: A}").replace(
-                "name: w", f"uid: u1, managedFields: [{{{entry}}}]"
+        for managers, value, status in (
+            ("[{manager: m}]", "A", 1),
+            ("[{subresource: status}]", "A", 0),
+            ("null", "A", 1),
+            ("null", "C", 0),
+        ):
+            saved = widget(f" {{}}\nstatus: {{p: {value}}}").replace(
+                "name: w", f"uid: u1, managedFields: {managers}"
             )
             self.write("deploy.yaml", saved.encode())
             self.diff(side("A"), side("B"), "--used-by=deploy.yaml", status=status)
         # The server drops the status of a manifest.
         self.write("deploy.yaml", widget(" {}\nstatus: {p: C}").encode())
         self.diff(side("A"), side("B"), "--used-by=deploy.yaml", status=1)
+
+    def test_a_saved_default_is_in_doubt_where_an_apply_replaces_it(self):
+        def in_list(inner):
+            return obj({"l": {"type": "array", "items": inner}})
+
+        def in_atomic(inner):
+            return obj({"l": {**inner, "x-kubernetes-map-type": "atomic"}})
+
+        for wrap, spec, status in (
+            (in_list, " {l: [{p: C}, {p: A}]}", 1),
+            (in_list, " {l: [{p: C}]}", 0),
+            (in_atomic, " {l: {p: A}}", 1),
+            (lambda inner: obj({"l": inner}), " {l: {p: A}}", 0),
+        ):
+            old, new = (wrap(obj({"p": {**STRING, "default": value}})) for value in "AB")
+            saved = widget(spec).replace("name: w", "uid: u1")
+            found = self.fates(old, new, saved, status=status)
+            self.assertEqual(found, [("default", [(1, "unknown")] * status)])
+
+    def test_flux_renames_what_it_builds(self):
+        old, new = crd(version(obj())), crd(version(obj()))
+        rule = {"rule": "self.metadata.name.size() < 6"}
+        new["spec"]["versions"][0]["schema"]["openAPIV3Schema"][RULES] = [rule]
+        self.write("k/apps/w.yaml", widget(" {}").encode())
+        flux = {"apiVersion": "kustomize.toolkit.fluxcd.io/v1", "kind": "Kustomization"}
+        for prefix, status in ("a-", 0), ("production-", 1):
+            self.put("k/flux.yaml", {**flux, "spec": {"path": "apps", "namePrefix": prefix}})
+            self.diff(old, new, "--used-by=k", status=status)
+
+    def test_a_patch_for_a_kind_hides_no_version(self):
+        self.write("k/w.yaml", widget(" {}").encode())
+        patch = "{target: {kind: Widget}, patch: '[{op: add, path: /spec/a, value: x}]'}"
+        self.write("k/kustomization.yaml", f"resources: [w.yaml]\npatches: [{patch}]\n".encode())
+        sides = crd(version(obj()), version(obj(), "v1beta1")), crd(version(obj()))
+        self.diff(*sides, "--used-by=k", status=0)
 
     def test_a_field_that_a_transformer_adds_is_in_use(self):
         self.write("k/w.yaml", widget(" {}").encode())
@@ -275,9 +315,11 @@ class Objects(Diffing):
     def test_only_managed_fields_can_clear_a_dropped_version(self):
         sides = crd(version(obj()), version(obj(), "v1beta1")), crd(version(obj()))
         managers = "uid: u1, managedFields: [{apiVersion: example.com/v1}]"
+        shown = widget(" {}").replace("name: w", managers)
         for uses, severity in (
             (widget(" {}"), "warning"),
-            (widget(" {}").replace("name: w", managers), "note"),
+            (shown + widget(" {}"), "note"),
+            (shown + widget(" {}").replace("name: w", "uid: u2"), "warning"),
             (widget(" {}", kind="Other"), "note"),
         ):
             self.write("deploy.yaml", uses.encode())

@@ -590,7 +590,7 @@ class Kustomize(Validate):
                 self.text("app/pump.yaml", pump(line))
                 self.assertEqual(rules(self.validate(".")), [UNCHECKED, NO_CRD])
 
-    def test_what_is_deployed_is_read_even_if_it_is_hidden(self):
+    def test_a_deployed_folder_is_read_even_if_it_is_hidden(self):
         def flux(path):
             api = "kustomize.toolkit.fluxcd.io/v1"
             return {"apiVersion": api, "kind": "Kustomization", "spec": {"path": path}}
@@ -600,14 +600,18 @@ class Kustomize(Validate):
 
         self.text("app/good.yaml", pump(name="other"))
         self.text(".gitops/inner.yaml", json.dumps(flux("./.deep/app")))
-        for file in ".deep/app/a.yaml", ".deep/b.yaml", "app/.c.yaml", "app/.github/d.yaml":
+        for file in ".deep/app/a.yaml", ".deep/b.yaml", "app/.history/c.yaml":
             self.text(file, pump("rate: 0"))
         for deployment, files in (
             (flux("./crds"), []),
             (flux("./.gitops"), [".deep/app/a.yaml"]),
-            (flux("app"), ["app/.c.yaml"]),
+            (flux("app"), []),
             (argo(source={"path": ".deep/app"}), [".deep/app/a.yaml"]),
             (argo(sources=[{"path": ".deep"}]), [".deep/app/a.yaml", ".deep/b.yaml"]),
+            (
+                argo(template=argo(source={"path": ".deep/app"})) | {"kind": "ApplicationSet"},
+                [".deep/app/a.yaml"],
+            ),
         ):
             with self.subTest(deployment):
                 self.text("deploy.yaml", json.dumps(deployment))
@@ -786,6 +790,16 @@ class Doubts(Validate):
             self.assertEqual(counts(report), {"valid": 1, "unchecked": 1})
         report = self.beside_a_valid_object(pump("rate: %5"), status=2)
         self.assertIn("quote the value", report["errors"][0]["message"])
+
+    def test_an_api_version_that_is_not_written_out_is_unchecked(self):
+        for api in "{{ .api }}", "@API@", "%GROUP%/v1", "${API}", "example.com/${V}", "v-@G@/v1":
+            with self.subTest(api):
+                report = self.beside_a_valid_object(pump().replace("example.com/v1", api), status=0)
+                self.assertEqual(counts(report), {"valid": 1, "unchecked": 1})
+
+    def test_a_name_between_at_signs_is_a_placeholder_but_not_in_a_word(self):
+        self.assertEqual(counts(self.judge(pump(name="well-@ENV@"))), {"unchecked": 1})
+        self.assertEqual(counts(self.judge(pump(name="a@b@c"), status=1)), {"invalid": 1})
 
     def test_braces_in_a_string_do_not_excuse_bad_yaml(self):
         report = self.beside_a_valid_object(pump('site: "{{ .Name }}"', " rate: 1"), status=2)

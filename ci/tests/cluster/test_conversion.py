@@ -82,6 +82,34 @@ class Lossy(ConversionCase):
         self.assert_status(reply, 500, ".spec.size: field not declared in schema")
 
 
+class Clashes(ConversionCase):
+    def labelled(self, size, spec):
+        """An object of v1, after `kubectl label` has written it in a v2 with another `size`."""
+        new = crd(
+            version("v1", FULL, storage=True),
+            version("v2", record(spec=record(size=size, color=STRING))),
+        )
+        old = {**new, "spec": {**new["spec"], "versions": new["spec"]["versions"][:1]}}
+        sides = self.write("old.yaml", old), self.write("new.yaml", new)
+        (finding,) = self.findings("diff/lossy", "diff", *sides)
+        self.assertEqual(finding["severity"], "error")
+        self.create(new)
+        widget = Widget(self.cluster, new)
+        self.assert_status(widget.apply("v1", spec), 201)
+        label = ("label", new["metadata"]["name"], "one", "team=a")
+        wait_until(lambda: self.cluster.kubectl(*label).returncode == 0, "discovery")
+        return widget
+
+    def test_a_label_adds_the_default_of_the_preferred_version(self):
+        widget = self.labelled({**INTEGER, "default": 1}, {"color": "red"})
+        self.assertEqual(widget.spec("v1"), {"color": "red", "size": 1})
+
+    def test_what_is_read_in_another_type_cannot_be_applied(self):
+        widget = self.labelled(STRING, SPEC)
+        self.assertEqual(widget.spec("v2"), SPEC)
+        self.assert_status(widget.apply("v2", SPEC), 500, "expected string")
+
+
 class Bundles(ConversionCase):
     def setUp(self):
         super().setUp()

@@ -129,6 +129,11 @@ class RenderTest(ScratchTest):
         self.chart({"templates/lamp.yaml": lamp})
         flags = "--render", "--crds=lamps.yaml", "--values=mine.yaml", "--emit=stored"
         self.assertIn("false true", self.start("validate", *flags, "chart", status=0).stdout)
+        self.chart(
+            {"templates/lamp.yaml": lamp.replace("tpl .Values.asks .", "quote .Values.asks")}
+        )
+        printed = self.start("validate", *flags, "chart", status=0).stdout
+        self.assertIn(asks % "policy/v1beta1", printed)
 
     def test_validate_takes_a_charts_own_crds_from_its_first_install(self):
         has = '(.Capabilities.APIVersions.Has "example.com/v1")'
@@ -382,6 +387,31 @@ class RenderTest(ScratchTest):
                 done = self.start("diff", *flags, "old.yaml", "new.yaml", status=status)
                 self.assertEqual("diff/template" in done.stdout, bool(status))
                 self.assertNotIn("hunter", done.stdout)
+
+    def test_diff_weighs_each_rendering_for_the_cluster_that_gets_it(self):
+        old = make_crd("lamps", 1)
+        added = old[old.index("  - name: v1") :].replace("name: v1", "name: v2")
+        added = added.replace("storage: true", "storage: false")
+        strict = old.replace("type: string", "type: string\n            maxLength: 3")
+        wider = added.replace("properties:", "properties:\n          more: {type: string}", 1)
+        lamp = "apiVersion: example.com/%s\nkind: Lamp\nmetadata: {name: a}\n%s\n"
+        long = lamp % ("v1", "field0: long")
+        for new, api, then, otherwise, found in (
+            (strict + added, "example.com/v2", lamp % ("v2", ""), long, {"bound": "warning"}),
+            (old + wider, "example.com/v2", lamp % ("v2", "more: x"), long, {"lossy": "error"}),
+            (strict, "monitoring.example.org/v1", long, "", {"bound": "error"}),
+            (strict, "networking.k8s.io/v1beta1", long, "", {"bound": "note"}),
+        ):
+            with self.subTest(found):
+                write_files(self.folder, {"old.yaml": old, "new.yaml": new})
+                asks = '{{ if .Capabilities.APIVersions.Has "' + api + '" }}\n'
+                self.chart(
+                    {"templates/a.yaml": asks + then + "{{ else }}\n" + otherwise + "{{ end }}"}
+                )
+                flags = "--render", "--used-by=chart", "--fail-on=never"
+                findings = self.report("diff", *flags, "old.yaml", "new.yaml")["findings"]
+                changes = {f["rule"][5:]: f["severity"] for f in findings if "diff/" in f["rule"]}
+                self.assertEqual(changes, found)
 
     def test_helm_must_be_on_path(self):
         self.chart({})

@@ -162,11 +162,11 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
         usage.api_versions = ct_catalog_list_apis(options, arena, &sides->old.inputs);
     if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL))
         return false;
+    if (renders_evidence)
+        ct_diff_capabilities(options, result, sides, &usage);
     for (size_t i = 0; i < result->changes.len; i++)
         ct_impact_weigh_managers(&usage, result->changes.at[i]);
     ct_diff_objects(options, result, sides, &usage);
-    if (renders_evidence)
-        ct_diff_capabilities(options, result, sides, usage.api_versions);
     const ct_table *used = options->used_by.len ? weigh_usage(result, &usage) : NULL;
     ct_new_limits_report(result, new_limits, used);
     apply_policy(options, &sides->old.sources, result);

@@ -1,13 +1,17 @@
 #include "engine/commands/diff_capabilities.h"
 
+#include "engine/inputs/evidence_file.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/render_output.h"
 #include "engine/objects/submit.h"
-#include "package/files.h"
+#include "package/served_apis.h"
 
 typedef struct trial {
     ct_result *result;
     const ct_read_side *now;
+    ct_evidence_reader reader;
+    ct_table groups; /* of both sides */
+    ct_table known;  /* the texts of the chart's documents that the usage has */
     ct_catalog catalog;
     ct_submitter submitter;
     ct_table refusals; /* those that NEW has been seen to make */
@@ -70,47 +74,100 @@ static void judge_rendering(trial *t, const ct_package_files *chart, bool report
                        all->at[i].template ? all->at[i].template->path : chart->folder, reports);
 }
 
-static bool are_same(ct_strvec a, ct_strvec b) {
-    bool same = a.len == b.len;
-    for (size_t i = 0; same && i < a.len; i++)
-        same = strcmp(a.at[i], b.at[i]) == 0;
-    return same;
+static ct_table texts_of(ct_arena *arena, const ct_package_files *chart) {
+    const ct_rendering *all = ct_package_rendering(chart);
+    ct_table texts = {0};
+    for (size_t i = 0; all && i < all->len; i++)
+        ct_table_add(&texts, arena, all->at[i].text);
+    return texts;
+}
+
+static void add_to_usage(trial *t, const ct_input_package *package, const ct_package_files *chart) {
+    const ct_rendering *all = ct_package_rendering(chart);
+    for (size_t i = 0; all && i < all->len; i++) {
+        if (!ct_table_add(&t->known, &t->result->arena, all->at[i].text))
+            continue;
+        ct_input input = ct_input_of_printed(t->result, package, &all->at[i]);
+        ct_evidence_read_file(&t->reader, &input);
+    }
+}
+
+static void mark_superseded(const trial *t, ct_table before, ct_table after) {
+    ct_usage *usage = t->reader.usage;
+    for (size_t i = 0; i < usage->kept.len; i++) {
+        ct_kept_document *doc = &usage->kept.at[i];
+        ct_str text = ct_str_trim(doc->chunk.text);
+        doc->is_superseded |=
+            doc->is_rendered && ct_table_get(&before, text) && !ct_table_get(&after, text);
+    }
+}
+
+static void compare(trial *t, ct_input_package *package, const ct_package_files *before,
+                    const ct_package_files *after) {
+    ct_arena *arena = &t->result->arena;
+    if (before->error.what)
+        return;
+    if (after->error.what) {
+        ct_result_add_change(
+            t->result, (ct_change){.class_ = CT_CHANGE_BREAKING,
+                                   .kind = CT_KIND_TEMPLATE,
+                                   .place = after->error.place,
+                                   .what = ct_arena_printf(arena, "once the cluster serves NEW, %s",
+                                                           after->error.what)});
+        return;
+    }
+    /* What is refused under OLD's APIs too is judged with the rest of the evidence. */
+    judge_rendering(t, before, false);
+    judge_rendering(t, after, true);
+    add_to_usage(t, package, before);
+    add_to_usage(t, package, after);
+    mark_superseded(t, texts_of(arena, before), texts_of(arena, after));
+}
+
+/* With the APIs that the chart names, of groups that neither side has. */
+static ct_strvec with_others(const trial *t, ct_strvec apis, ct_strvec named) {
+    ct_strvec all = {0};
+    CT_APPEND(&t->result->arena, all, apis);
+    for (size_t i = 0; i < named.len; i++) {
+        ct_str api = ct_str_of(named.at[i]);
+        if (!ct_table_get(&t->groups, ct_str_cut(&api, '/')))
+            CT_PUSH(&t->result->arena, all, named.at[i]);
+    }
+    return all;
 }
 
 void ct_diff_capabilities(const ct_options *options, ct_result *result, const ct_sides *sides,
-                          ct_strvec old_apis) {
-    ct_arena *arena = &result->arena;
-    ct_strvec apis = ct_catalog_list_apis(options, arena, &sides->now.inputs);
-    if (are_same(old_apis, apis))
-        return;
-    ct_inputs charts = ct_inputs_find_charts(options, result, options->used_by, old_apis);
+                          ct_usage *usage) {
     static const ct_saved_objects none;
+    ct_arena *arena = &result->arena;
     ct_arena scratch = {0};
-    trial t = {result, &sides->now,
+    trial t = {result,
+               &sides->now,
+               {.result = result, .usage = usage},
                .submitter = {{&scratch, .kubernetes = options->settings->kubernetes.minor},
                              &none,
                              .is_rendered = true}};
+    for (size_t i = 0; i < result->crds.len; i++)
+        ct_table_add(&t.groups, arena, ct_str_of(ct_or_empty(result->crds.at[i]->crd.group)));
+    ct_strvec old = usage->api_versions;
+    ct_strvec now = ct_catalog_list_apis(options, arena, &sides->now.inputs);
+    ct_inputs charts = ct_inputs_find_charts(options, result, options->used_by, old);
     for (size_t i = 0; i < charts.packages.len; i++) {
         ct_input_package *package = charts.packages.at[i];
-        const ct_package_files *after = ct_chart_for_apis(options, result, package, apis);
-        if (!after)
+        const ct_package_files *before = ct_chart_for_apis(options, result, package, old);
+        if (!before)
             continue;
-        if (after->error.what) {
-            ct_result_add_change(result, (ct_change){.class_ = CT_CHANGE_BREAKING,
-                                                     .kind = CT_KIND_TEMPLATE,
-                                                     .place = after->error.place,
-                                                     .what = ct_arena_printf(
-                                                         arena, "once the cluster serves NEW, %s",
-                                                         after->error.what)});
-            continue;
-        }
         if (!t.catalog.all.len)
             t.catalog = ct_catalog_find(options, arena, &sides->now.inputs, NULL);
-        ct_package_add_words(after, &package->words);
+        ct_package_add_words(before, &package->words);
         t.submitter.validator.quotable = &package->words;
-        /* What it prints under OLD too is judged with the rest of the evidence. */
-        judge_rendering(&t, ct_chart_for_apis(options, result, package, old_apis), false);
-        judge_rendering(&t, after, true);
+        t.known = texts_of(arena, before);
+        compare(&t, package, before, ct_chart_for_apis(options, result, package, now));
+        ct_strvec named = ct_chart_named_apis(before);
+        ct_strvec wider = with_others(&t, old, named);
+        if (wider.len > old.len)
+            compare(&t, package, ct_chart_for_apis(options, result, package, wider),
+                    ct_chart_for_apis(options, result, package, with_others(&t, now, named)));
     }
     ct_arena_free(&scratch);
 }

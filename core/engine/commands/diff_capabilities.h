@@ -1,13 +1,15 @@
-/* A chart may choose what it prints by `.Capabilities.APIVersions`. An object that it prints only
- * once the cluster serves NEW has no verdict under OLD, but must be valid all the same. */
+/* A chart may choose what it prints by `.Capabilities.APIVersions`. The evidence has what it prints
+ * for a cluster with just OLD's CRDs. This is about what it prints once the cluster serves NEW, and
+ * where the cluster also has the other CRDs that the chart asks for. */
 #ifndef CT_ENGINE_COMMANDS_DIFF_CAPABILITIES_H
 #define CT_ENGINE_COMMANDS_DIFF_CAPABILITIES_H
 
 #include "engine/commands/sides.h"
+#include "usage/usage.h"
 
-/* Adds a breaking change for each such object under --used-by that NEW refuses, and for each chart
- * that Helm can then no longer render. `old_apis` are those that OLD serves. */
+/* Adds those documents to the usage, and marks the ones that NEW supersedes. It is a breaking
+ * change if NEW refuses an object that is printed only for NEW, or if Helm then fails. */
 void ct_diff_capabilities(const ct_options *options, ct_result *result, const ct_sides *sides,
-                          ct_strvec old_apis);
+                          ct_usage *usage);
 
 #endif

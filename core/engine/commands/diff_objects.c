@@ -1,6 +1,7 @@
 #include "engine/commands/diff_objects.h"
 
 #include "diff/fate.h"
+#include "engine/objects/deployments.h"
 #include "engine/objects/overlays.h"
 #include "engine/objects/reprint.h"
 #include "engine/objects/submit.h"
@@ -137,6 +138,7 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
     if (!t->is_judged)
         return;
     t->schema = now.submitted.version->compiled.schema;
+    t->old_schema = old.submitted.version->compiled.schema;
     t->has_webhook = old.has_webhook || now.has_webhook;
     t->has_status = now.submitted.version->compiled.has_status;
     t->old = (ct_object_outcome){old.submitted.verdict, old.stored};
@@ -227,6 +229,7 @@ static void judge_object(const upgrade *u, const ct_kept_document *doc, const ct
         .obstacle = obstacle_of(u, doc, &object, is_sent),
         .name = may_name ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "",
         .is_shown = doc->is_shown,
+        .is_superseded = doc->is_superseded,
         .kustomizations = &over,
         .may_be_set = kustomize_may_set};
     const ct_node *printed = t.obstacle ? NULL : ct_reprint_object(over, tree, object.node).object;
@@ -255,11 +258,13 @@ static ct_overlays overlays_of(const ct_options *options, ct_result *result,
                                const ct_usage *usage) {
     ct_inputs inputs = {.archives = &result->archives};
     for (size_t i = 0; i < usage->kustomizations.len; i++)
-        CT_PUSH(
-            &result->arena, inputs.files,
-            (ct_input){.path = usage->kustomizations.at[i], .real = usage->kustomizations.at[i]});
+        CT_PUSH(&result->arena, inputs.files,
+                (ct_input){.path = usage->kustomizations.at[i],
+                           .real = usage->kustomizations.at[i],
+                           .settings = options->settings});
     ct_overlays overlays = {0};
     ct_kustomizations_read(options, &overlays, result, &inputs);
+    ct_deployments_read(options, &overlays, result, &inputs);
     return overlays;
 }
 

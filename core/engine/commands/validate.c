@@ -10,6 +10,7 @@
 #include "engine/unseen.h"
 #include "lint/object_baseline.h"
 #include "object/passed.h"
+#include "usage/scan.h"
 
 /* To learn which kinds are needed, the objects are read twice. With more than so many, that takes
  * longer than to compile every CRD while its tree is at hand. */
@@ -151,9 +152,10 @@ static void report_strays(ct_result *result, const ct_catalog *catalog, ct_tally
     ct_finding_detail(arena, finding, "by API group: %s",
                       ct_show_list(arena, groups, MOST_GROUPS_SHOWN));
     if (catalog->unread.len)
-        ct_finding_detail(arena, finding,
-                          "%s has a CRD that only Helm can put together; pass --render",
-                          catalog->unread.at[0]);
+        ct_finding_detail(
+            arena, finding,
+            "%s is a template whose CRD cannot be read; pass --render for a chart, or else what the template prints",
+            catalog->unread.at[0]);
 }
 
 /* A hook's batch may well have no custom object. */
@@ -195,7 +197,7 @@ static bool is_to_be_judged(const ct_input *input, ct_str document, const void *
     const ct_validation *validation = data;
     if (!may_hold_objects(input, document, NULL))
         return false;
-    if (!validation->has_read_deployments && ct_may_deploy(input, document))
+    if (!validation->has_read_deployments && input->real && ct_may_have_kustomized(document))
         atomic_store(&validation->tally->has_met_deployment, true);
     return !atomic_load(&validation->tally->has_met_deployment);
 }

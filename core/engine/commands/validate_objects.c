@@ -176,6 +176,8 @@ static ct_object_fate judge(ct_subject *s) {
                               s->commented};
     ct_submitted submitted = ct_submit(&submitter, s->crd, s->object);
     ct_objections objections = submitted.verdict.objections;
+    if (!submitted.version && ct_has_placeholder(s->version))
+        return ct_subject_pass_over(s, "its version has a placeholder", "fill that in first");
     if (!submitted.version && ct_overlays_may_set(s->kustomizations, s->object, "/apiVersion"))
         return ct_subject_pass_over(s, "its version is not served, but kustomize may change that",
                                     build_advice);

@@ -6,7 +6,7 @@
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
 
-static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE, .takes_hidden = true};
+static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
 
 /* What a chart prints adds to its templates, which also show what other values would use. Gives
  * the charts. */

@@ -59,7 +59,8 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
     /* helm-docs makes a chart's README from a template, which prints no object. */
     if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
         ct_usage_scan_fields(&scan);
-    if (kept.file) {
+    /* What Helm has printed of a template without actions is the same again. */
+    if (kept.file && !(kept.is_shown && kept.is_plain)) {
         kept.chunk.text = ct_str_copy(usage->arena, chunk->text);
         CT_PUSH(usage->arena, usage->kept, kept);
     }
@@ -88,6 +89,8 @@ static void read_manifests(const ct_evidence_reader *r, const ct_input *input, c
     for (ct_chunk chunk; ct_source_next(source, &chunk);)
         plain &= read_chunk(r, input, &chunk);
     ct_str text = ct_source_text(source);
+    if (input->real && r->usage->kept_kinds && ct_may_have_kustomized(text))
+        CT_PUSH(r->usage->arena, r->usage->kustomizations, input->real);
     if (source->error && !input->is_guess && !ct_str_has(text, "{{"))
         does_not_parse(
             r, input, (ct_place){input->path, source->error_place.line, source->error_place.column},

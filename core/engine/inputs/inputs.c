@@ -106,8 +106,8 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
 
 static bool is_hidden(const finder *f, const ct_walk_entry *entry) {
     const char *name = ct_path_name(entry->path);
-    return entry->parent &&
-           ((name[0] == '.' && !f->inputs.needs.takes_hidden) || strcmp(name, "node_modules") == 0);
+    return entry->parent && ((name[0] == '.' && f->inputs.needs.purpose != CT_FOR_EVIDENCE) ||
+                             strcmp(name, "node_modules") == 0);
 }
 
 static bool is_link(const ct_walk_entry *entry) {
@@ -414,7 +414,8 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     in->verbatim |= is_excluded(f, entry);
     if (!in->verbatim && in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) {
         in->verbatim = true;
-        if (f->inputs.needs.are_objects && entry->real && !entry->packed)
+        if (f->inputs.needs.are_objects && entry->real && !entry->packed &&
+            !ct_table_get(&f->ignored, ct_str_of(entry->path)))
             CT_PUSH(f->arena, f->inputs.others, input_of(f, entry, in));
     }
     if ((in->verbatim && !(f->output_folder && in->in_package)) || is_ignored(f, entry))

@@ -11,14 +11,13 @@ typedef struct ct_input_needs {
     enum {
         CT_FOR_CRDS,
         CT_FOR_DUMPS, /* of a cluster or of Helm: nothing is excluded, and there are no packages */
-        CT_FOR_EVIDENCE /* of use: no packages either, but files of every name */
+        CT_FOR_EVIDENCE /* of use: no packages either, but files of every name, hidden ones too */
     } purpose;
     /* They are one side of a comparison: no file may be missing, and what cannot be read as YAML is
      * compared as text. */
     bool are_a_side;
     const char *new_side;     /* a path: what is excluded from that is excluded from these too */
     bool are_objects;         /* they are read for `validate`, which changes and measures nothing */
-    bool takes_hidden;        /* files and folders too */
     ct_strvec api_versions;   /* for Helm's `.Capabilities`: those that the CRDs add */
     bool serve_as_reference;  /* for judging other files, so the configuration excludes none */
     bool keeps_aliases;       /* list each path by which links lead to a file */

@@ -19,9 +19,7 @@ ct_table ct_others_by_real(const ct_inputs *inputs, ct_arena *arena) {
 
 void ct_inputs_add_others(const ct_options *options, ct_result *result, ct_inputs *inputs,
                           ct_strvec paths) {
-    ct_input_needs needs = inputs->needs;
-    needs.takes_hidden = true;
-    ct_inputs found = ct_inputs_find(options, result, paths, needs);
+    ct_inputs found = ct_inputs_find(options, result, paths, inputs->needs);
     ct_table known = {0};
     for (size_t i = 0; found.files.len && i < inputs->files.len; i++)
         ct_table_add(&known, &result->arena, ct_str_of(ct_or_empty(inputs->files.at[i].real)));

@@ -9,7 +9,7 @@ ct_table ct_others_by_real(const ct_inputs *inputs, ct_arena *arena);
 /* The path by which the walk would have come to a file or a folder. NULL unless that is one of the
  * others, or lies in one. */
 const char *ct_others_find(const ct_table *others, ct_arena *arena, const char *real);
-/* Adds the files under those paths, hidden ones too, unless the inputs have them. */
+/* Adds the files under those paths, unless the inputs have them. */
 void ct_inputs_add_others(const ct_options *options, ct_result *result, ct_inputs *inputs,
                           ct_strvec paths);
 

@@ -35,13 +35,14 @@ static void add_steady(ct_buf *out, ct_str text, ct_str again) {
 
 /* The lines of such an input are not those of its template, so a report must not give it that path.
  */
-static void add_document(ct_result *result, ct_inputs *inputs, const ct_input_package *package,
-                         const ct_rendered *document, ct_str text) {
+ct_input ct_input_of_printed(ct_result *result, const ct_input_package *package,
+                             const ct_rendered *document) {
     ct_arena *arena = &result->arena;
     const char *template = document->template ? document->template->path : package->folder;
     const char *path = ct_arena_printf(arena, "%s (rendered)", template);
     *ct_table_put(&result->rendered_from, arena, ct_str_of(path)) = (void *)template;
-    CT_PUSH(arena, inputs->files, ct_input_of_rendered(arena, package, path, text));
+    return ct_input_of_rendered(arena, package, path,
+                                ct_str_printf(arena, "%.*s\n", CT_FMT(document->text)));
 }
 
 static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_package *package) {
@@ -50,11 +51,12 @@ static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_pack
     ct_rendering second = {0};
     ct_package_render(package->files, NULL, arena, &second);
     for (size_t i = 0; i < first->len; i++) {
-        const ct_rendered *document = &first->at[i];
+        ct_rendered document = first->at[i];
         ct_buf steady = {0};
-        add_steady(&steady, document->text,
-                   second.len == first->len ? second.at[i].text : document->text);
-        add_document(result, inputs, package, document, ct_buf_finish(&steady, arena));
+        add_steady(&steady, document.text,
+                   second.len == first->len ? second.at[i].text : document.text);
+        document.text = ct_str_trim(ct_buf_finish(&steady, arena));
+        CT_PUSH(arena, inputs->files, ct_input_of_printed(result, package, &document));
     }
 }
 
@@ -75,8 +77,8 @@ ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
         const ct_rendering *all =
             ct_package_rendering(ct_chart_for_apis(options, result, package, (ct_strvec){0}));
         for (size_t k = 0; all && k < all->len; k++)
-            add_document(result, &printed, package, &all->at[k],
-                         ct_str_printf(&result->arena, "%.*s\n", CT_FMT(all->at[k].text)));
+            CT_PUSH(&result->arena, printed.files,
+                    ct_input_of_printed(result, package, &all->at[k]));
     }
     return printed;
 }

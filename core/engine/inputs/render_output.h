@@ -9,6 +9,9 @@
  */
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
                               ct_str text);
+/* The same for one document, under a path that ct_place_in_sources() knows. */
+ct_input ct_input_of_printed(ct_result *result, const ct_input_package *package,
+                             const ct_rendered *document);
 /* Of paths that are also read in another way, which leaves nothing in a pipe. */
 ct_inputs ct_inputs_find_charts(const ct_options *options, ct_result *result, ct_strvec paths,
                                 ct_strvec api_versions);

@@ -258,17 +258,31 @@ static bool is_before_value(char c) {
     return ct_is_space(c) || c == ':' || c == '"' || c == '\'';
 }
 
-static bool is_in_group(char c) {
-    return ct_is_word(c) || c == '.' || c == '-';
+bool ct_catalog_has_kind(const ct_catalog *catalog, ct_str kind) {
+    for (size_t i = 0; i < catalog->all.len; i++)
+        if (ct_str_is(kind, catalog->all.at[i]->kind))
+            return true;
+    return false;
+}
+
+/* Takes the text up to the next value of the key off `*text`, and gives the word that it starts
+ * with. */
+static bool take_value(ct_str *text, ct_str key, ct_str *word) {
+    const char *found = ct_str_find(*text, key);
+    if (!found)
+        return false;
+    *text = ct_str_from(*text,
+                        ct_str_skip(*text, (size_t)(found - text->ptr) + key.len, is_before_value));
+    *word = ct_str_slice(*text, 0, ct_str_skip(*text, 0, ct_is_in_variable_name));
+    return true;
 }
 
 bool ct_catalog_shows_in(const ct_catalog *catalog, ct_str text) {
-    ct_str key = CT_STR("apiVersion");
-    for (const char *found; (found = ct_str_find(text, key));) {
-        text = ct_str_from(
-            text, ct_str_skip(text, (size_t)(found - text.ptr) + key.len, is_before_value));
-        if (ct_table_get(&catalog->groups,
-                         ct_str_slice(text, 0, ct_str_skip(text, 0, is_in_group))))
+    for (ct_str group, kind; take_value(&text, CT_STR("apiVersion"), &group);) {
+        ct_str rest = text;
+        if (ct_table_get(&catalog->groups, group) ||
+            (!group.len && take_value(&rest, CT_STR("kind:"), &kind) &&
+             ct_catalog_has_kind(catalog, kind)))
             return true;
     }
     return false;

@@ -57,7 +57,9 @@ static inline const ct_catalog_crd *ct_catalog_crd_of(const ct_catalog *catalog,
 
 /* NULL if the copy has no such version. */
 const ct_catalog_version *ct_catalog_version_named(const ct_catalog_crd *crd, ct_str name);
-/* Whether a text names one of the groups in an apiVersion. */
+bool ct_catalog_has_kind(const ct_catalog *catalog, ct_str kind);
+/* Whether a text names one of the groups in an apiVersion, or one of the kinds after an apiVersion
+ * that is not written out. */
 bool ct_catalog_shows_in(const ct_catalog *catalog, ct_str text);
 
 #endif

@@ -3,18 +3,12 @@
 #include "engine/inputs/others.h"
 #include "engine/pass/doc.h"
 #include "manifest/build.h"
-
-static const char flux_api[] = "kustomize.toolkit.fluxcd.io/v";
-static const char argo_api[] = "argoproj.io/";
-
-bool ct_may_deploy(const ct_input *input, ct_str document) {
-    return input->real && (ct_str_has(document, flux_api) ||
-                           (ct_str_has(document, "patches") && ct_str_has(document, argo_api)));
-}
+#include "usage/scan.h"
 
 static bool may_name_path(const ct_input *input, ct_str document, const void *data) {
     (void)data;
-    return input->real && (ct_str_has(document, flux_api) || ct_str_has(document, argo_api));
+    return input->real &&
+           (ct_str_has(document, CT_FLUX_KUSTOMIZE_API) || ct_str_has(document, CT_ARGO_API));
 }
 
 static void note_deployment(ct_doc *doc, const ct_node *path, const ct_node *settings) {
@@ -37,10 +31,12 @@ static void find_deployments(ct_doc *doc, const void *data) {
         const ct_object *object = &doc->objects.list.at[i];
         const ct_node *spec = CT_GET(object->node, "spec");
         const ct_node *source = NULL;
-        if (ct_str_starts(object->api_version, flux_api))
+        if (ct_str_starts(object->api_version, CT_FLUX_KUSTOMIZE_API))
             note_deployment(doc, CT_GET(spec, "path"), spec);
-        if (!ct_str_starts(object->api_version, argo_api))
+        if (!ct_str_starts(object->api_version, CT_ARGO_API))
             continue;
+        if (ct_str_is(object->kind, "ApplicationSet"))
+            spec = CT_GET(CT_GET(spec, "template"), "spec");
         note_source(doc, CT_GET(spec, "source"));
         CT_EACH(source, CT_GET(spec, "sources")) {
             note_source(doc, source);
@@ -51,14 +47,8 @@ static void find_deployments(ct_doc *doc, const void *data) {
 /* Flux leaves the files of git and of its hosts out of what it fetches. */
 static bool may_be_deployed(const ct_input *other) {
     ct_str name = ct_str_of(ct_path_name(other->path));
-    if (!ct_str_starts(name, ".") || ct_str_among(name, CT_WORDS(".git", ".github", ".circleci")))
-        return false;
-    ct_arena scratch = {0};
-    bool may =
-        ct_file_size(other->real) < 0 || (ct_is_manifest_name(other->path) &&
-                                          ct_str_has(ct_input_text(&scratch, other), "apiVersion"));
-    ct_arena_free(&scratch);
-    return may;
+    return ct_str_starts(name, ".") && ct_file_size(other->real) < 0 &&
+           !ct_str_among(name, CT_WORDS(".git", ".github", ".circleci"));
 }
 
 bool ct_inputs_hide_deployable(const ct_inputs *inputs) {
@@ -68,28 +58,10 @@ bool ct_inputs_hide_deployable(const ct_inputs *inputs) {
     return false;
 }
 
-/* What is hidden on the way to a deployed folder, or below it unless a kustomization chooses. */
-static void add_hidden_paths(const ct_inputs *inputs, const ct_table *others, ct_arena *arena,
-                             const char *real, ct_strvec *paths) {
-    const char *path = ct_others_find(others, arena, real);
-    if (path)
-        CT_PUSH(arena, *paths, path);
-    for (size_t i = 0; i < inputs->others.len; i++) {
-        const ct_input *other = &inputs->others.at[i];
-        const char *folder =
-            ct_path_below(other->real, real) ? ct_path_folder(arena, other->real) : NULL;
-        while (folder && ct_table_get(&inputs->plain_folders, ct_str_of(folder)) &&
-               strcmp(folder, real) != 0)
-            folder = ct_path_folder(arena, folder);
-        if (folder && ct_table_get(&inputs->plain_folders, ct_str_of(folder)))
-            CT_PUSH(arena, *paths, other->path);
-    }
-}
-
 void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_result *result,
                          ct_inputs *inputs) {
     ct_arena *arena = &result->arena;
-    ct_inputs hidden = {.plain_folders = inputs->plain_folders};
+    ct_inputs hidden = {0};
     for (size_t i = 0; i < inputs->others.len; i++)
         if (may_be_deployed(&inputs->others.at[i]))
             CT_PUSH(arena, hidden.others, inputs->others.at[i]);
@@ -107,8 +79,9 @@ void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_re
         ct_strvec paths = {0};
         for (size_t i = 0; i < found.items.len; i++) {
             const char *real = ct_deployment_add(overlays, arena, found.items.at[i]);
-            if (real && ct_table_add(&folders, arena, ct_str_of(real)))
-                add_hidden_paths(&hidden, &others, arena, real, &paths);
+            const char *path = real ? ct_others_find(&others, arena, real) : NULL;
+            if (path && ct_table_add(&folders, arena, ct_str_of(real)))
+                CT_PUSH(arena, paths, path);
         }
         ct_inputs_add_others(options, result, inputs, paths);
         if (read < inputs->files.len)

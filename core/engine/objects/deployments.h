@@ -4,11 +4,11 @@
 
 #include "engine/objects/kustomizations.h"
 
-/* Adds what Flux builds, and what Argo CD patches. The inputs gain the hidden files that either
- * deploys. That reads all the inputs once more, so the next two tell whether it is needed. */
+/* Adds what Flux builds, and what Argo CD patches. The inputs gain the hidden folders that a path
+ * of either names. That reads all the inputs once more, so ct_may_have_kustomized() and the next
+ * function tell whether it is needed. */
 void ct_deployments_read(const ct_options *options, ct_overlays *overlays, ct_result *result,
                          ct_inputs *inputs);
-bool ct_may_deploy(const ct_input *input, ct_str document);
 bool ct_inputs_hide_deployable(const ct_inputs *inputs);
 
 #endif

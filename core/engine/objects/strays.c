@@ -1,6 +1,9 @@
 #include "engine/objects/strays.h"
 
 #include "base/suggest.h"
+#include "engine/objects/submit.h"
+#include "manifest/template.h"
+#include "usage/usage.h"
 
 /* A name that is this near to a known one is taken for a slip. */
 enum { MOST_SLIPS = 2 };
@@ -84,8 +87,20 @@ static bool lacks_api_version(const ct_subject *s) {
     return false;
 }
 
+/* Whether a kind of ours has an API group that is not written out. */
+static bool has_computed_group(const ct_subject *s) {
+    ct_str api = s->object->api_version;
+    return (ct_has_placeholder(s->group.len ? s->group : api) ||
+            (!ct_is_custom_group(s->group) &&
+             ct_template_computes(s->doc->tree, CT_GET(s->object->node, "apiVersion")))) &&
+           ct_catalog_has_kind(&s->validation->catalog, s->object->kind);
+}
+
 void ct_judge_stray_object(const ct_subject *s) {
-    if (ct_str_starts(s->object->api_version, "ENC["))
+    if (has_computed_group(s))
+        ct_subject_count(s, ct_subject_pass_over(s, "its `apiVersion` is not written out",
+                                                 ct_template_advice(s->doc)));
+    else if (ct_str_starts(s->object->api_version, "ENC["))
         ct_subject_count(s,
                          ct_subject_pass_over(s, "SOPS has encrypted its kind",
                                               "pipe `sops -d` to crdtrim, with `-` as the PATH"));

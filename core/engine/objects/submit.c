@@ -36,11 +36,12 @@ static bool has_name_between(ct_str text, ct_str mark) {
 
 bool ct_has_enclosed_variable(ct_str text) {
     return ct_str_has(text, "${") || (ct_str_has(text, "#{") && ct_str_has(text, "}")) ||
-           has_name_between(text, CT_STR("__")) || has_name_between(text, CT_STR("%"));
+           has_name_between(text, CT_STR("__")) || has_name_between(text, CT_STR("%")) ||
+           has_name_between(text, CT_STR("@"));
 }
 
 static bool is_no_mark(char c) {
-    return !strchr("${}()<>%#_", c);
+    return !strchr("${}()<>%#_@", c);
 }
 
 /* The characters before all placeholders and after them. A name may run on after its last mark. */
@@ -65,8 +66,7 @@ static bool may_come_to_fit(ct_str text, const ct_structural *schema) {
            (!ct_str_has(text, " ") || !ct_is_alpha(text.ptr[0]));
 }
 
-/* As Flux, envsubst, kustomize's `vars`, Argo CD's plugins, Chainsaw and templates write them. */
-static const char *why_placeholder(ct_str text, const ct_structural *schema) {
+bool ct_has_placeholder(ct_str text) {
     size_t end = ct_str_skip(text, CT_MIN(text.len, 1), is_in_variable);
     bool is_variable =
         end > 1 && !ct_is_digit(text.ptr[1]) &&
@@ -74,9 +74,12 @@ static const char *why_placeholder(ct_str text, const ct_structural *schema) {
     bool is_expression = ct_str_starts(text, "(") && ct_str_ends(text, ")") &&
                          (ct_is_alpha(text.ptr[1]) || text.ptr[1] == '$') &&
                          ct_str_any(ct_str_from(text, 1), ct_str_has, CT_WORDS("$", "("));
-    if ((is_variable || is_expression || ct_has_enclosed_variable(text) ||
-         ct_str_any(text, ct_str_has, CT_WORDS("$(", "{{", "<path:"))) &&
-        may_come_to_fit(text, schema))
+    return is_variable || is_expression || ct_has_enclosed_variable(text) ||
+           ct_str_any(text, ct_str_has, CT_WORDS("$(", "{{", "<path:"));
+}
+
+static const char *why_placeholder(ct_str text, const ct_structural *schema) {
+    if (ct_has_placeholder(text) && may_come_to_fit(text, schema))
         return "was not judged, because it has a placeholder; fill that in first";
     return why_encrypted(text, schema);
 }

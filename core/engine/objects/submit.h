@@ -23,6 +23,9 @@ typedef struct ct_submitted {
 
 /* Whether the text has a placeholder with a mark at each end, such as `${A}` or `__A__`. */
 bool ct_has_enclosed_variable(ct_str text);
+/* Of any form that Flux, envsubst, kustomize's `vars`, Argo CD's plugins, Chainsaw or a template
+ * writes. */
+bool ct_has_placeholder(ct_str text);
 /* `crd` is the first copy. The result is in the validator's arena. */
 ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
                        const ct_object *object);
