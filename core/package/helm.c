@@ -195,7 +195,12 @@ static ct_unseen run(const ct_package_files *files, const sources *s, ct_strvec 
     for (size_t i = 0; i < name.len; i++)
         is_release_name &= strchr("abcdefghijklmnopqrstuvwxyz0123456789", name.ptr[i]) ||
                            (name.ptr[i] == '-' && i && i + 1 < name.len);
-    CT_PUSH(arena, arguments, is_release_name ? ct_arena_copy(arena, name) : "release");
+    const char *release = is_release_name ? ct_arena_copy(arena, name) : "release";
+    /* Without the flag, Helm takes the namespace of the user's kubeconfig. */
+    const char *namespace = files->options.namespace ? files->options.namespace : "default";
+    CT_PUSH(arena, arguments, ct_arena_printf(arena, "--namespace=%s", namespace));
+    CT_PUSH(arena, arguments, "--");
+    CT_PUSH(arena, arguments, files->options.release ? files->options.release : release);
     CT_PUSH(arena, arguments, s->chart);
     CT_PUSH(arena, arguments, NULL);
     ct_process helm = {.arguments = arguments.at, .seconds = MOST_SECONDS};
