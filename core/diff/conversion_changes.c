@@ -14,7 +14,7 @@ typedef struct item_loss {
 typedef struct item_clash {
     ct_change *change;
     ct_change_kind of; /* CT_KIND_TYPE or CT_KIND_DEFAULT */
-    const char *storage;
+    const char *other; /* version */
 } item_clash;
 
 typedef struct ct_item_conversion {
@@ -30,9 +30,6 @@ typedef struct gathering {
     ct_linter *linter;
     ct_item_conversion *conversion;
 } gathering;
-
-static const char advice[] =
-    "declare the same fields in both versions, or add a conversion webhook";
 
 static const char *effect_of(ct_arena *arena, const ct_version_loss *loss) {
     ct_str lacker = loss->lacker->name;
@@ -65,7 +62,7 @@ static void keep_loss(void *context, const ct_version_loss *loss, const ct_schem
     ct_change *change = ct_change_add_at(&c, at, CT_CHANGE_BREAKING, CT_KIND_LOSSY, "%s",
                                          effect_of(g->linter->scratch, loss));
     change->victims = of_default ? CT_OMITTERS : CT_HOLDERS;
-    change->advice = advice;
+    change->advice = "declare the same fields in both versions, or add a conversion webhook";
     change->conversion.fate = of_default ? CT_FATE_UNKNOWN : CT_FATE_ALTERED;
     change->conversion.reason =
         of_default
@@ -80,31 +77,33 @@ static void keep_loss(void *context, const ct_version_loss *loss, const ct_schem
 static void keep_clash(void *context, const ct_version_clash *clash, const ct_schema_pair *at) {
     gathering *g = context;
     ct_arena *keep = g->linter->keep;
-    const char *storage = ct_arena_copy(keep, clash->storage->name);
+    const char *other = ct_arena_copy(keep, clash->other->name);
     ct_classifier c = {.keep = keep,
                        .changes = &(ct_changes){0},
                        .version = ct_arena_copy(keep, clash->version->name),
                        .place = ct_linter_place(g->linter, at->before)};
-    /* kubectl reads and writes every object in the preferred version. */
-    bool reaches_all =
-        clash->is_preferred && (clash->is_of_type || !CT_KEYWORD(at->after, DEFAULT));
-    ct_change *change = ct_change_add_at(
-        &c, at, reaches_all ? CT_CHANGE_BREAKING : CT_CHANGE_RISKY, CT_KIND_LOSSY,
-        clash->is_of_type
-            ? "has another type in the storage version %s, and no webhook converts its values"
-            : "has a default that the storage version %s does not have",
-        storage);
+    bool has_both_defaults = !clash->is_of_type && CT_KEYWORD(at->after, DEFAULT);
+    bool reaches_all = clash->gets_all && !has_both_defaults;
+    ct_change *change =
+        ct_change_add_at(&c, at, reaches_all ? CT_CHANGE_BREAKING : CT_CHANGE_RISKY, CT_KIND_LOSSY,
+                         "has %s %s, and no webhook converts between the two",
+                         clash->is_of_type   ? "another type than in"
+                         : has_both_defaults ? "another default than in"
+                                             : "a default that it lacks in",
+                         other);
     change->hurts_all_versions = reaches_all;
     change->victims = clash->is_of_type ? CT_HOLDERS : CT_OMITTERS;
-    change->advice = advice;
+    change->advice =
+        "give the field one type and one default in both versions, or add a conversion webhook";
     change->conversion.fate = clash->is_of_type ? CT_FATE_UNKNOWN : CT_FATE_ALTERED;
-    change->conversion.reason = ct_arena_printf(
-        keep,
-        clash->is_of_type ? "has `%s`, which is of the wrong type in one of the versions"
-                          : "gets another `%s` when it is written in that version",
-        change->field);
+    change->conversion.reason =
+        clash->is_of_type
+            ? ct_arena_printf(keep, "has `%s`, which may be of the wrong type in %s", change->field,
+                              c.version)
+            : ct_arena_printf(keep, "gets that default when it is written or stored in %s",
+                              c.version);
     CT_PUSH(keep, g->conversion->clashes,
-            (item_clash){change, clash->is_of_type ? CT_KIND_TYPE : CT_KIND_DEFAULT, storage});
+            (item_clash){change, clash->is_of_type ? CT_KIND_TYPE : CT_KIND_DEFAULT, other});
 }
 
 const ct_item_conversion *ct_item_conversion_of(ct_linter *linter, const ct_crd *crd) {
@@ -202,12 +201,19 @@ static void add_mended(ct_classifier *c, const ct_item_conversion *was,
     }
 }
 
-/* The same whichever of the two versions is stored. */
 static ct_str key_of(ct_arena *arena, const item_clash *clash) {
-    const char *version = clash->change->version;
-    bool is_first = strcmp(version, clash->storage) < 0;
     return ct_str_printf(arena, "%d %s %s %s", clash->of, clash->change->field,
-                         is_first ? version : clash->storage, is_first ? clash->storage : version);
+                         clash->change->version, clash->other);
+}
+
+static bool is_newly_served(const ct_classifier *c, const char *version) {
+    for (size_t i = c->first; i < c->changes->len; i++) {
+        const ct_change *change = c->changes->at[i];
+        if ((change->kind == CT_KIND_VERSION_ADDED || change->kind == CT_KIND_SERVED) &&
+            strcmp(ct_or_empty(change->version), version) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void add_clashes(ct_classifier *c, const ct_item_conversion *was,
@@ -223,7 +229,8 @@ static void add_clashes(ct_classifier *c, const ct_item_conversion *was,
                                        c->changes->at[i]->field));
     for (size_t i = 0; i < is->clashes.len; i++) {
         const item_clash *clash = &is->clashes.at[i];
-        if (!ct_table_get(&known, key_of(c->scratch, clash)) &&
+        /* No object has been written in a new version yet. */
+        if (!is_newly_served(c, clash->other) && !ct_table_get(&known, key_of(c->scratch, clash)) &&
             !ct_table_get(&known,
                           ct_str_printf(c->scratch, "%d %s", clash->of, clash->change->field)))
             add_copy(c, clash->change);

@@ -243,9 +243,7 @@ static bool merges_otherwise(const ct_change *change) {
 /* For an object that the change touches, and does not refuse. */
 static void add_rest(judge *j, ct_change *change, ct_place at) {
     const ct_trial_of_object *t = j->trial;
-    bool only_refuses = ct_change_kind_only_refuses(change->kind);
-    if ((change->in_status && t->has_status && !t->is_saved && change->kind != CT_KIND_DEFAULT) ||
-        (t->is_shown && only_refuses))
+    if (change->in_status && t->has_status && !t->is_saved && change->kind != CT_KIND_DEFAULT)
         return;
     if (alters(t, change)) {
         const char *verb = holds_at(t->old.stored, t->now.stored, change->path, is_lost) ? "loses"
@@ -327,8 +325,8 @@ static const char *doubt_of_default(const ct_trial_of_object *t, const ct_change
         !holds_renewed_default(t->old.stored, t->old_schema, change->path, is_unwritten))
         return NULL;
     return is_unwritten
-               ? "has the old default, and loses it unless a controller has written its status"
-               : "has the old default, and loses it at the next apply unless its manifest sets the field";
+               ? "has the value of the old default; if no controller has written its status, that changes at once"
+               : "has the value of the old default; if its manifest leaves the field out, an apply may change that";
 }
 
 /* For an object whose text does not show that the change touches it. */

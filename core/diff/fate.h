@@ -19,7 +19,6 @@ typedef struct ct_trial_of_object {
     ct_str version;
     const char *name;
     bool is_superseded; /* its chart prints it no more once the cluster serves NEW */
-    bool is_shown;      /* it is a template, and what Helm prints of it is judged too */
     /* Whether kustomize may change a field, which is a path, or add it if it `is_missing`. For "",
      * whether it may change any. */
     bool (*may_be_set)(const struct ct_trial_of_object *trial, const char *field, bool is_missing);

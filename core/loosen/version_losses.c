@@ -93,14 +93,22 @@ void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_ha
     }
 }
 
+static bool takes_type_of(const ct_node *schema, const ct_node *other) {
+    ct_str type = ct_schema_type(schema);
+    ct_str given = ct_schema_type(other);
+    if (CT_IS_SET(schema, INT_OR_STRING))
+        return !given.len || ct_str_among(given, CT_WORDS("integer", "string"));
+    return !type.len || ct_str_equal(type, given) ||
+           (ct_str_is(type, "number") && ct_str_is(given, "integer")) ||
+           (!given.len && !CT_IS_SET(other, INT_OR_STRING));
+}
+
 static void find_clashes(ct_version_clash *clash, const ct_schema_pair *at,
                          ct_version_clash_handler *handler, void *context) {
     if (ct_node_type(at->before) != CT_MAP || ct_node_type(at->after) != CT_MAP)
         return;
-    ct_str type = ct_schema_type(at->before);
-    ct_str stored_type = ct_schema_type(at->after);
     const ct_node *value = CT_KEYWORD(at->before, DEFAULT);
-    clash->is_of_type = type.len && stored_type.len && !ct_str_equal(type, stored_type);
+    clash->is_of_type = !takes_type_of(at->before, at->after);
     if (clash->is_of_type ||
         (ct_node_type(value) != CT_NULL && !ct_node_equal(value, CT_KEYWORD(at->after, DEFAULT))))
         handler(context, clash, at);
@@ -125,10 +133,13 @@ void ct_each_version_clash(const ct_crd *crd, ct_version_clash_handler *handler,
     if (!find_roles(crd, &storage, &preferred) || !storage->schema)
         return;
     CT_EACH_VERSION(version, crd) {
-        if (version->served && version->schema && version != storage)
+        if (!version->served || !version->schema || version == storage)
+            continue;
+        const ct_version *pair[] = {version, storage};
+        for (size_t i = 0; i < CT_LENGTH(pair); i++)
             find_clashes(
-                &(ct_version_clash){version, storage, .is_preferred = version == preferred},
-                &(ct_schema_pair){NULL, version->schema->node, storage->schema->node, false},
+                &(ct_version_clash){pair[i], pair[1 - i], .gets_all = i || version == preferred},
+                &(ct_schema_pair){NULL, pair[i]->schema->node, pair[1 - i]->schema->node, false},
                 handler, context);
     }
 }

@@ -16,14 +16,15 @@ typedef void ct_version_loss_handler(void *context, const ct_version_loss *loss,
 void ct_each_version_loss(ct_arena *arena, const ct_crd *crd, ct_version_loss_handler *handler,
                           void *context);
 
-/* A field that a served version declares with another type than the storage version, or with a
- * default that the storage version does not have. */
+/* A field whose type in one version does not take the values of another, or which has a default
+ * that the other does not have. One of the two is the storage version. */
 typedef struct ct_version_clash {
-    const ct_version *version, *storage;
-    bool is_preferred, is_of_type;
+    const ct_version *version, *other;
+    bool gets_all; /* every object passes through `version`, which is stored or preferred */
+    bool is_of_type;
 } ct_version_clash;
 
-/* `at` has the storage version's schema as `after`. */
+/* `at` has the other version's schema as `after`. */
 typedef void ct_version_clash_handler(void *context, const ct_version_clash *clash,
                                       const ct_schema_pair *at);
 void ct_each_version_clash(const ct_crd *crd, ct_version_clash_handler *handler, void *context);

@@ -29,32 +29,26 @@ static bool is_in_api(char c) {
     return ct_is_in_variable_name(c) || c == '/';
 }
 
-static void add_named_apis(ct_arena *arena, ct_str action, ct_table *apis) {
-    for (size_t at = 0; at < action.len; at++) {
-        if (!ct_opens_literal(action.ptr[at]))
-            continue;
-        size_t end = ct_literal_end(action, at);
-        ct_str api = ct_str_slice(action, at + 1, end);
-        ct_str version = api;
+static void add_named_apis(ct_arena *arena, ct_str text, ct_table *apis) {
+    for (size_t at = 0; at < text.len; at++) {
+        size_t end = ct_str_skip(text, at, is_in_api);
+        ct_str version = ct_str_slice(text, at, end);
         ct_str group = ct_str_cut(&version, '/');
-        if (ct_str_skip(api, 0, is_in_api) == api.len && ct_str_starts(version, "v") &&
-            ct_str_has(group, ".") && !ct_is_builtin_group(group))
-            ct_table_add(apis, arena, api);
+        if (version.len > 1 && version.ptr[0] == 'v' && ct_is_digit(version.ptr[1]) &&
+            ct_str_has(group, ".") && ct_is_alpha(group.ptr[0]) && !ct_is_builtin_group(group))
+            ct_table_add(apis, arena, ct_str_slice(text, at, end));
         at = end;
     }
 }
 
 ct_strvec ct_chart_named_apis(const ct_package_files *files) {
     ct_table apis = {0};
-    for (size_t i = 0; i < files->members.len; i++) {
-        const ct_member *member = &files->members.at[i];
-        ct_texts actions = ct_member_may_run(files, member)
-                               ? ct_actions_in(files->arena, member->bytes)
-                               : (ct_texts){0};
-        for (size_t k = 0; k < actions.len; k++)
-            if (ct_str_has(actions.at[k], list_name))
-                add_named_apis(files->arena, actions.at[k], &apis);
-    }
+    for (size_t i = 0; i < files->members.len; i++)
+        if (ct_member_may_run(files, &files->members.at[i]))
+            add_named_apis(files->arena, files->members.at[i].bytes, &apis);
+    for (size_t i = 0; i < files->options.values.len; i++)
+        add_named_apis(files->arena,
+                       ct_source_whole(files->arena, files->options.values.at[i], NULL), &apis);
     return apis.keys;
 }
 

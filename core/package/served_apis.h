@@ -8,7 +8,7 @@
 
 /* Of a loaded chart, with the user's values. */
 bool ct_chart_asks_for_apis(const ct_package_files *files);
-/* The APIs of CRDs that such actions spell out, as in `.Has "example.com/v1"`. */
+/* The APIs of CRDs that it may ask for: all that its templates and values spell out. */
 ct_strvec ct_chart_named_apis(const ct_package_files *files);
 /* Whether Helm may run the actions in the file. */
 bool ct_member_may_run(const ct_package_files *files, const ct_member *member);

@@ -9,7 +9,7 @@ static bool is_left_to_caller(const ct_scan *s, ct_str api, ct_str kind, const c
     if (!s->kept || !ct_table_get(s->usage->kept_kinds, ct_kind_key(s->tree->arena, group, kind)))
         return false;
     s->kept->file = s->site.place.file;
-    if (!(s->kept->is_plain || s->kept->is_shown) || !ct_object_is_sent(map))
+    if (!s->kept->is_plain || !ct_object_is_sent(map))
         return false;
     ct_kind_fields *fields = ct_usage_fields(s->usage, api, kind);
     if (fields)

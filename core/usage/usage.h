@@ -75,8 +75,7 @@ typedef struct ct_kept_document {
     const ct_table *quotable; /* as in manifest/words.h */
     bool is_rendered;
     bool is_superseded; /* its chart prints it no more once the cluster serves the new CRDs */
-    bool is_shown;      /* it is a template, and Helm has printed its chart */
-    bool is_plain; /* its own objects are as written. Theirs, and a shown one's, are in no trie. */
+    bool is_plain;      /* its own objects are as written. Theirs are in no trie. */
 } ct_kept_document;
 
 typedef struct ct_usage {
@@ -84,7 +83,8 @@ typedef struct ct_usage {
      * whose objects it will look at one by one. */
     bool wants_fields;
     const ct_table *kept_kinds;
-    ct_strvec api_versions; /* for Helm, under --render */
+    ct_strvec api_versions;       /* for Helm, under --render */
+    bool takes_charts_as_printed; /* under --render: what other values would print does not count */
 
     CT_VEC(ct_kept_document) kept;
     ct_strvec kustomizations; /* their real paths, and those of files that may hold Flux's */

@@ -170,6 +170,26 @@ class Diff(Converting):
                 self.assertEqual(self.losses(old, with_spec(new, conversion=webhook())), [])
                 self.assertEqual(self.losses(new, {**new, "status": {}}), [])
 
+    def test_a_clash_is_of_the_new_version_and_with_the_existing_values(self):
+        def of(**field):
+            return obj({"a": field})
+
+        either = of(**{"x-kubernetes-int-or-string": True})
+        for old, new, found in (
+            (of(**INTEGER), FULL, "breaking"),
+            (either, of(**INTEGER), "breaking"),
+            (of(**STRING), of(**STRING, default="x"), "breaking"),
+            (of(**STRING, default="y"), of(**STRING, default="x"), "risky"),
+            (of(**INTEGER), of(type="number"), None),
+            (of(**INTEGER), either, None),
+        ):
+            with self.subTest(old=old, new=new):
+                moved = crd(version(old, storage=False), version(new, "v2", storage=True))
+                losses = [
+                    each for each in self.losses(crd(version(old)), moved) if each[2] == "spec.a"
+                ]
+                self.assertEqual(losses, [(found, "v2", "spec.a")] if found else [])
+
     def test_a_value_that_begins_to_be_stored_is_risky(self):
         mended = crd(version(FULL, "v1beta1"), version(FULL))
         self.assertEqual(self.losses(LOSSY, mended), [("risky", "v1beta1", "spec.a")])

@@ -413,6 +413,37 @@ class RenderTest(ScratchTest):
                 changes = {f["rule"][5:]: f["severity"] for f in findings if "diff/" in f["rule"]}
                 self.assertEqual(changes, found)
 
+    def test_diff_tries_each_other_api_that_a_chart_names(self):
+        old = make_crd("lamps", 1)
+        new = old.replace("type: string", "type: string\n            maxLength: 3")
+        write_files(self.folder, {"old.yaml": old, "new.yaml": new})
+        has = "(.Capabilities.APIVersions.Has %s)"
+        guard = f"{{{{ if and {has % '.Values.api'} (not {has % '`b.example.org/v1`'}) }}}}\n"
+        lamp = make_object("lamps", "a") + "field0: long\n"
+        self.chart(
+            {
+                "templates/a.yaml": guard + lamp + "{{ end }}",
+                "values.yaml": "api: a.example.org/v1\n",
+            }
+        )
+        self.report("diff", "--render", "--used-by=chart", "old.yaml", "new.yaml", status=1)
+
+    def test_diff_does_not_count_a_branch_that_is_never_printed(self):
+        new = make_crd("lamps", 1)
+        beta = new[new.index("  - name: v1") :].replace("name: v1", "name: v1beta1")
+        write_files(
+            self.folder,
+            {"old.yaml": new + beta.replace("storage: true", "storage: false"), "new.yaml": new},
+        )
+        lamp = make_object("lamps", "a")
+        asks = '{{ if .Capabilities.APIVersions.Has "example.com/v1" }}\n'
+        self.chart(
+            {
+                "templates/a.yaml": f"{asks}{lamp}{{{{ else }}}}\n{lamp.replace('/v1', '/v1beta1')}{{{{ end }}}}"
+            }
+        )
+        self.report("diff", "--render", "--used-by=chart", "old.yaml", "new.yaml", status=0)
+
     def test_helm_must_be_on_path(self):
         self.chart({})
         done = crdtrim("check", "--render", self.folder / "chart", env={"PATH": "/none"}, status=2)

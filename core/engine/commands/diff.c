@@ -124,7 +124,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     CT_FILTER(paths, i, strcmp(paths.at[i], "-") == 0);
     if (paths.len > 1)
         return ct_result_fail(result, "standard input can be read only once");
-    ct_usage usage = {.wants_fields = true};
+    ct_usage usage = {.wants_fields = true, .takes_charts_as_printed = true};
     ct_saved saved = {.usage = &usage};
     if (!ct_saved_read(options, result, &saved))
         return false;

@@ -124,16 +124,32 @@ static void compare(trial *t, ct_input_package *package, const ct_package_files 
     mark_superseded(t, texts_of(arena, before), texts_of(arena, after));
 }
 
-/* With the APIs that the chart names, of groups that neither side has. */
-static ct_strvec with_others(const trial *t, ct_strvec apis, ct_strvec named) {
+static ct_strvec joined(ct_arena *arena, ct_strvec apis, ct_strvec more) {
     ct_strvec all = {0};
-    CT_APPEND(&t->result->arena, all, apis);
+    CT_APPEND(arena, all, apis);
+    CT_APPEND(arena, all, more);
+    return all;
+}
+
+/* The APIs of other projects that the chart names: those of each group, and then all together. Each
+ * entry is a ct_strvec. */
+static ct_table other_apis(const trial *t, const ct_package_files *chart) {
+    ct_arena *arena = &t->result->arena;
+    ct_strvec named = ct_chart_named_apis(chart);
+    ct_table sets = {0};
+    ct_strvec all = {0};
     for (size_t i = 0; i < named.len; i++) {
         ct_str api = ct_str_of(named.at[i]);
-        if (!ct_table_get(&t->groups, ct_str_cut(&api, '/')))
-            CT_PUSH(&t->result->arena, all, named.at[i]);
+        ct_str group = ct_str_cut(&api, '/');
+        if (ct_table_get(&t->groups, group))
+            continue;
+        ct_strvec *own = CT_ENTRY(&sets, arena, group, ct_strvec);
+        CT_PUSH(arena, *own, named.at[i]);
+        CT_PUSH(arena, all, named.at[i]);
     }
-    return all;
+    if (sets.len > 1)
+        *CT_ENTRY(&sets, arena, CT_STR(""), ct_strvec) = all;
+    return sets;
 }
 
 void ct_diff_capabilities(const ct_options *options, ct_result *result, const ct_sides *sides,
@@ -163,11 +179,13 @@ void ct_diff_capabilities(const ct_options *options, ct_result *result, const ct
         t.submitter.validator.quotable = &package->words;
         t.known = texts_of(arena, before);
         compare(&t, package, before, ct_chart_for_apis(options, result, package, now));
-        ct_strvec named = ct_chart_named_apis(before);
-        ct_strvec wider = with_others(&t, old, named);
-        if (wider.len > old.len)
-            compare(&t, package, ct_chart_for_apis(options, result, package, wider),
-                    ct_chart_for_apis(options, result, package, with_others(&t, now, named)));
+        ct_table others = other_apis(&t, before);
+        for (size_t k = 0; k < others.entries.len; k++) {
+            const ct_strvec *more = others.entries.at[k];
+            compare(&t, package,
+                    ct_chart_for_apis(options, result, package, joined(arena, old, *more)),
+                    ct_chart_for_apis(options, result, package, joined(arena, now, *more)));
+        }
     }
     ct_arena_free(&scratch);
 }

@@ -97,6 +97,8 @@ static const char *obstacle_of(const upgrade *u, const ct_kept_document *doc,
                                const ct_object *object, bool is_whole) {
     if (!doc->is_plain)
         return "it is a template";
+    if (ct_has_placeholder(object->api_version))
+        return "its version has a placeholder";
     if (!is_whole)
         return "it lies within another object";
     if (doc->real && ct_table_get(&u->overlays.patch_files, ct_str_of(doc->real)))
@@ -228,7 +230,6 @@ static void judge_object(const upgrade *u, const ct_kept_document *doc, const ct
         site,
         .obstacle = obstacle_of(u, doc, &object, is_sent),
         .name = may_name ? ct_str_excerpt(scratch, ct_node_string(name), MOST_OF_NAME) : "",
-        .is_shown = doc->is_shown,
         .is_superseded = doc->is_superseded,
         .kustomizations = &over,
         .may_be_set = kustomize_may_set};

@@ -67,13 +67,13 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
         const ct_input *input = &inputs.files.at[i];
         size_t spots = usage->blind_spots.len;
         bool is_printed = input->roles.is_template && ct_inputs_have_rendered(&charts, input->path);
-        r.is_shown = is_printed && !depends_on_cluster(input);
+        if (is_printed && usage->takes_charts_as_printed && !depends_on_cluster(input))
+            continue;
         ct_evidence_read_file(&r, input);
         /* Helm has shown what the template hides. */
         if (is_printed)
             usage->blind_spots.len = spots;
     }
-    r.is_shown = false;
     follow_references(options, &r);
     CT_FILTER(usage->blind_spots, i, !is_accepted(options, result, &usage->blind_spots.at[i]));
     return result->problems.len == problems;

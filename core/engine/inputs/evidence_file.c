@@ -52,15 +52,14 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
         protect(r, input);
     ct_scan scan = {usage, tree, .site = {ct_locate(&locator, input->path, 0), &locator}};
     ct_kept_document kept = {*chunk, .real = input->real, .quotable = input->roles.quotable,
-                             .is_rendered = input->roles.is_rendered, .is_shown = r->is_shown};
+                             .is_rendered = input->roles.is_rendered};
     scan.kept = usage->kept_kinds ? &kept : NULL;
     if (shows_use && !tree->error)
         ct_usage_scan_tree(&scan);
     /* helm-docs makes a chart's README from a template, which prints no object. */
     if (shows_use && usage->wants_fields && !ct_str_ends(ct_str_of(input->path), ".md.gotmpl"))
         ct_usage_scan_fields(&scan);
-    /* What Helm has printed of a template without actions is the same again. */
-    if (kept.file && !(kept.is_shown && kept.is_plain)) {
+    if (kept.file) {
         kept.chunk.text = ct_str_copy(usage->arena, chunk->text);
         CT_PUSH(usage->arena, usage->kept, kept);
     }

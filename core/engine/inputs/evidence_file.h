@@ -10,8 +10,7 @@ typedef struct ct_evidence_reader {
     ct_result *result;
     ct_usage *usage;
     ct_table *history; /* as in ct_pass; may be NULL */
-    bool is_shown; /* the file at hand is a template that Helm has printed as any cluster gets it */
-    ct_table known; /* the real paths of the files that were read */
+    ct_table known;    /* the real paths of the files that were read */
 } ct_evidence_reader;
 
 /* Adds to the usage or, if a file that the user has named cannot be read, records a problem. */

@@ -64,6 +64,7 @@ static bool has_bare_action(ct_str text) {
 /* No value of YAML's may start as `%NAME%` and `@NAME@` do. */
 static bool fails_at_placeholder(const ct_tree *tree) {
     ct_str rest = ct_str_from(tree->source, CT_MIN(tree->error_offset, tree->source.len));
+    rest = ct_str_from(rest, ct_str_starts(rest, "@@") || ct_str_starts(rest, "%%"));
     size_t end = ct_str_skip(rest, CT_MIN(rest.len, 1), ct_is_in_variable_name);
     return end > 1 && end < rest.len && strchr("%@", rest.ptr[0]) && rest.ptr[end] == rest.ptr[0];
 }
