@@ -7,8 +7,9 @@ static void add(ct_usage *usage, ct_blind_spot spot) {
     spot.group = ct_str_copy(usage->arena, spot.group);
     spot.kind = ct_str_copy(usage->arena, spot.kind);
     spot.resource = ct_str_copy(usage->arena, spot.resource);
-    ct_str key = ct_str_printf(usage->arena, "%s\n%d\n%s/%s/%s", spot.place.file, spot.hides,
-                               spot.group.ptr, spot.kind.ptr, spot.resource.ptr);
+    spot.function = ct_str_copy(usage->arena, spot.function);
+    ct_str key = ct_str_printf(usage->arena, "%s\n%d\n%s/%s/%s/%s", spot.place.file, spot.hides,
+                               spot.group.ptr, spot.kind.ptr, spot.resource.ptr, spot.function.ptr);
     if (ct_table_add(&usage->known_spots, usage->arena, key))
         CT_PUSH(usage->arena, usage->blind_spots, spot);
 }
@@ -31,6 +32,12 @@ void ct_usage_hide_file(ct_usage *usage, ct_place place, const char *what, const
 
 void ct_usage_hide_kinds(ct_usage *usage, ct_place place, const char *what) {
     ct_usage_hide_file(usage, place, what, NULL);
+}
+
+void ct_usage_hide_step(ct_usage *usage, ct_str function, ct_place place, const char *what) {
+    hide(usage, CT_STR(""), CT_STR(""),
+         (ct_blind_spot){
+             .hides = CT_USE_OF_KINDS, .function = function, .place = place, .what = what});
 }
 
 void ct_usage_hide_type(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place) {

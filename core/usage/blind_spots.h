@@ -8,6 +8,8 @@
 void ct_usage_hide_kinds(ct_usage *usage, ct_place place, const char *what);
 /* The same for a file that cannot be read as evidence. `advice` is not copied either. */
 void ct_usage_hide_file(ct_usage *usage, ct_place place, const char *what, const char *advice);
+/* The same for a Composition step. `function` is empty if the step's input may hold code. */
+void ct_usage_hide_step(ct_usage *usage, ct_str function, ct_place place, const char *what);
 /* In these two, a group will do for an apiVersion, and a group or a kind that is empty or computed
  * stands for any. The first notes an object of which one of them is not known. */
 void ct_usage_hide_type(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);

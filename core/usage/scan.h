@@ -27,6 +27,10 @@ bool ct_usage_scan_managers(const ct_scan *scan, const ct_node *object);
  * `lines_count`, its other lines follow that one in the file. */
 void ct_usage_scan_text(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 
+/* Finds the typed models that a program in KCL or Python uses, and the maps that spell out their
+ * type. True if it can make no other kind. */
+bool ct_usage_scan_program(ct_usage *usage, ct_str text, const char *file, bool is_python);
+
 /* Finds the fields that the document uses. Unlike the above, it takes a tree with an error too. */
 void ct_usage_scan_fields(const ct_scan *scan);
 /* Calls ct_usage_hide() for each kind that the text names. */

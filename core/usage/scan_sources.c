@@ -40,7 +40,8 @@ static const struct installer {
 static const char *installer_of(ct_str api_version, ct_str kind) {
     ct_str group = ct_str_cut(&api_version, '/');
     for (size_t i = 0; i < CT_LENGTH(installers); i++)
-        if (ct_str_is(kind, installers[i].kind) && ct_str_is(group, installers[i].group))
+        if (ct_str_is(kind, installers[i].kind) &&
+            ct_usage_same_group(group, ct_str_of(installers[i].group)))
             return installers[i].what;
     return NULL;
 }
@@ -235,6 +236,16 @@ static void scan_kptfile(const ct_scan *s, const ct_node *root) {
         hide(s, mutators, "a function that kpt runs");
 }
 
+/* The Compositions of another package make kinds of their own. */
+static void scan_project(const ct_scan *s, const ct_node *root) {
+    const ct_node *package = NULL;
+    CT_EACH(package, CT_GET(CT_GET(root, "spec"), "dependsOn")) {
+        if (CT_GET(package, "configuration") ||
+            ct_str_is(ct_node_string(CT_GET(package, "kind")), "Configuration"))
+            hide(s, package, "a Configuration that an Upbound project depends on");
+    }
+}
+
 bool ct_is_kustomization_name(const char *name) {
     return ct_str_among(ct_str_of(name), ct_kustomization_names);
 }
@@ -282,6 +293,8 @@ void ct_usage_scan_root(const ct_scan *s, const ct_node *root) {
     else if (ct_str_starts(api, "vendir.k14s.io/") &&
              ct_str_is(ct_node_string(CT_GET(root, "kind")), "Config"))
         scan_vendir(s, root);
+    else if (ct_str_starts(api, "meta.dev.upbound.io/"))
+        scan_project(s, root);
     else if (strcmp(name, "Kptfile") == 0)
         scan_kptfile(s, root);
     else if (ct_str_starts(ct_node_string(CT_GET(root, "kind")), "ENC[") ||

@@ -103,7 +103,11 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
     const char *hidden =
         CT_GET(map, "step") && CT_GET(map, "functionRef") ? ct_composition_hidden_step(map) : NULL;
     if (hidden)
-        ct_usage_hide_kinds(usage, ct_scan_place(s, map), hidden);
+        ct_usage_hide_step(usage,
+                           CT_GET(map, "input")
+                               ? CT_STR("")
+                               : ct_node_string(CT_GET(CT_GET(map, "functionRef"), "name")),
+                           ct_scan_place(s, map), hidden);
     ct_watches_add(usage->arena, &usage->watches, map, s->site);
     if (!ct_str_is(kind, "ManagedResourceActivationPolicy"))
         return;

@@ -9,15 +9,33 @@ typedef struct kind_in_use {
     ct_kind_fields *fields;
 } kind_in_use;
 
+enum { LONGEST_GROUP = 253 };
+
+static ct_str letters_of(ct_str group, char letters[LONGEST_GROUP]) {
+    size_t len = 0;
+    for (size_t i = 0; i < group.len && len < LONGEST_GROUP; i++)
+        if (group.ptr[i] != '.' && group.ptr[i] != '-' && group.ptr[i] != '_')
+            letters[len++] = group.ptr[i];
+    return (ct_str){letters, len};
+}
+
+bool ct_usage_same_group(ct_str a, ct_str b) {
+    char letters[2][LONGEST_GROUP];
+    return ct_str_equal(letters_of(a, letters[0]), letters_of(b, letters[1]));
+}
+
 static const kind_in_use *find_kind(const ct_usage *usage, ct_str group, ct_str kind) {
     static const kind_in_use unused;
-    const ct_table *kinds = ct_table_get(&usage->by_group, group);
+    char letters[LONGEST_GROUP];
+    const ct_table *kinds = ct_table_get(&usage->by_group, letters_of(group, letters));
     const kind_in_use *found = kinds ? ct_table_get(kinds, kind) : NULL;
     return found ? found : &unused;
 }
 
 static kind_in_use *add_kind(ct_usage *usage, ct_str group, ct_str kind) {
-    ct_table *kinds = CT_ENTRY(&usage->by_group, usage->arena, group, ct_table);
+    char letters[LONGEST_GROUP];
+    ct_table *kinds =
+        CT_ENTRY(&usage->by_group, usage->arena, letters_of(group, letters), ct_table);
     return CT_ENTRY(kinds, usage->arena, kind, kind_in_use);
 }
 
@@ -51,6 +69,8 @@ ct_use *ct_usage_add(ct_usage *usage, ct_str api_version, ct_str kind, ct_place 
                       ct_arena_copy(arena, kind), .place = place};
         CT_PUSH(arena, usage->uses, *slot = CT_COPY(arena, use));
     }
+    if (sure && !(*slot)->sure)
+        (*slot)->group = ct_arena_copy(arena, group);
     (*slot)->sure |= sure;
     return *slot;
 }

@@ -44,6 +44,7 @@ typedef struct ct_blind_spot {
     ct_str name, group, kind; /* of the CRDs that it may use; empty for any */
     ct_str resource;          /* or their kind or plural, in any case */
     ct_table counted;         /* of metrics: the names of the CRDs that it leaves in no doubt */
+    ct_str function;          /* of a Composition step: the one that it runs */
     ct_place place;
     const char *what;    /* a noun phrase */
     const char *advice;  /* NULL if it is enough to add what the source renders */
@@ -98,6 +99,7 @@ typedef struct ct_usage {
     ct_table known_spots;
     CT_VEC(ct_reference) references;
     ct_mentions charts; /* their names, each at its Chart.yaml */
+    ct_table functions; /* the names of the Crossplane functions whose programs were read */
     size_t policies;
     ct_metrics metrics;
     ct_watches watches;
@@ -118,6 +120,10 @@ extern const char *const ct_placeholder_openings[]; /* ends with NULL */
 static inline bool ct_is_custom_group(ct_str group) {
     return ct_str_has(group, ".");
 }
+
+/* The path of a typed model does not show where its group has dots and dashes: `awsm` stands for
+ * `aws.m`. So uses are found by the rest of a group's name. */
+bool ct_usage_same_group(ct_str a, ct_str b);
 
 /* In these three, a group will do for an apiVersion. */
 /* Notes a use of the kind that shows neither a version nor a field. */

@@ -45,6 +45,23 @@ static void warn_of_unoffered(ct_result *result, const ct_usage *usage) {
     }
 }
 
+/* A selection of nothing is a mistake. That every CRD is unused may well be so. */
+static void report_unmatched(const ct_options *options, ct_result *result, const char *pattern) {
+    bool is_empty = result->crds.len && !options->select.lists_unused;
+    const char *kind = NULL;
+    for (size_t i = 0; i < result->crds.len; i++) {
+        const ct_crd_result *row = result->crds.at[i];
+        is_empty &= !row->after.kept_for.text;
+        kind = ct_str_is_nocase(ct_str_of(pattern), row->crd.kind) ? row->crd.kind : kind;
+    }
+    ct_finding *finding = ct_result_report(
+        result, CT_ID_UNMATCHED, is_empty ? CT_ERROR : CT_WARNING, (ct_place){0},
+        "--match `%s` matches nothing%s", pattern, is_empty ? ", and no CRD is kept" : "");
+    if (kind)
+        ct_finding_advise(&result->arena, finding,
+                          "to match that kind in any group, write --match '*/%s'", kind);
+}
+
 static void warn_of_unmatched(const ct_options *options, ct_result *result, const ct_usage *usage) {
     const ct_strvec *patterns = &options->select.patterns;
     for (size_t i = 0; i < patterns->len; i++) {
@@ -53,8 +70,7 @@ static void warn_of_unmatched(const ct_options *options, ct_result *result, cons
             matches =
                 ct_patterns_find((ct_strvec){patterns->at + i, 1, 1}, &result->crds.at[j]->crd);
         if (!matches)
-            ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
-                             "--match `%s` matches nothing", patterns->at[i]);
+            report_unmatched(options, result, patterns->at[i]);
     }
     bool used = !options->used_by.len || !result->crds.len || usage->metrics.len;
     for (size_t i = 0; i < result->crds.len; i++)

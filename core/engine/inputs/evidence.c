@@ -75,6 +75,10 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
             usage->blind_spots.len = spots;
     }
     follow_references(options, &r);
+    /* The program of such a function has blind spots of its own. */
+    for (size_t i = 0; i < usage->blind_spots.len; i++)
+        if (ct_table_get(&usage->functions, usage->blind_spots.at[i].function))
+            usage->blind_spots.at[i].hides = CT_USE_OF_FIELDS;
     CT_FILTER(usage->blind_spots, i, !is_accepted(options, result, &usage->blind_spots.at[i]));
     return result->problems.len == problems;
 }

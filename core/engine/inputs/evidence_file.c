@@ -182,6 +182,58 @@ static bool mentions_kubernetes(ct_str code) {
     return ct_str_any(code, ct_str_has_nocase, words);
 }
 
+/* An Upbound project names the function in functions/NAME after its repository and that folder, as
+ * Crossplane makes a DNS label of REPOSITORY_NAME. */
+static void add_function(const ct_evidence_reader *r, const char *program) {
+    enum { LONGEST_LABEL = 63 };
+    ct_arena *arena = &r->result->arena;
+    const char *folder = ct_path_folder(arena, program);
+    const char *functions = ct_path_folder(arena, folder);
+    const char *project = ct_path_join(arena, ct_path_folder(arena, functions), "upbound.yaml");
+    ct_str text;
+    if (strcmp(ct_path_name(functions), "functions") != 0 ||
+        !ct_str_starts(ct_str_of(ct_path_name(program)), "main.") || ct_file_size(project) < 0 ||
+        ct_archives_read(&r->result->archives, arena, project, &text))
+        return;
+    const ct_node *spec = CT_GET(ct_chart_file_read(arena, project, text).root, "spec");
+    ct_str repository = ct_node_string(CT_GET(spec, "repository"));
+    ct_str_cut(&repository, '/');
+    char *name = ct_arena_printf(arena, "%.*s%s", CT_FMT(repository), ct_path_name(folder));
+    size_t len = 0;
+    for (const char *c = name; *c && len < LONGEST_LABEL; c++)
+        if (*c != '_')
+            name[len++] = ct_is_word(*c) ? *c : '-';
+    if (repository.len)
+        ct_table_add(&r->usage->functions, arena, (ct_str){name, len});
+}
+
+static void read_program(const ct_evidence_reader *r, const ct_input *input,
+                         const ct_language *language, ct_str text) {
+    ct_place start = {input->path, 1, 1};
+    const char *what = ct_arena_printf(&r->result->arena, "a program in %s", language->name);
+    bool is_python = strcmp(language->extension, "py") == 0;
+    bool has_models = is_python || strcmp(language->extension, "k") == 0;
+    if (has_models && input->real)
+        add_function(r, input->real);
+    if (has_models && ct_usage_scan_program(r->usage, text, input->path, is_python))
+        ct_usage_hide(r->usage, CT_STR(""), CT_STR(""), start, what);
+    else
+        ct_usage_hide_kinds(r->usage, start, what);
+    ct_usage_scan_text(r->usage, text, start, true);
+}
+
+/* `up` generates a model for every kind of a provider into .up, and links to those from each
+ * program's folder. In a fresh clone the link leads nowhere. */
+static bool is_generated_model(const ct_evidence_reader *r, const ct_input *input) {
+    if (input->real)
+        return !input->named && strstr(input->real, "/.up/") && strstr(input->real, "/models/");
+    ct_arena *arena = &r->result->arena;
+    const char *folder = ct_path_folder(arena, input->path);
+    return strcmp(ct_path_name(input->path), "model") == 0 &&
+           (ct_file_exists(ct_path_join(arena, folder, "kcl.mod")) ||
+            ct_file_exists(ct_path_join(arena, folder, "main.py")));
+}
+
 static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
     ct_place start = {input->path, 1, 1};
     ct_str text = ct_source_text(source);
@@ -195,9 +247,7 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
     } else if (is_unrelated) {
         return;
     } else if (language) {
-        ct_usage_hide_kinds(r->usage, start,
-                            ct_arena_printf(&r->result->arena, "a program in %s", language->name));
-        ct_usage_scan_text(r->usage, text, start, true);
+        read_program(r, input, language, text);
     } else if (is_helmsman_toml(input, text)) {
         ct_usage_hide_kinds(r->usage, start, "a list of charts for Helmsman");
     } else if (is_script(input, text)) {
@@ -226,7 +276,8 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
 }
 
 void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
-    if (input->real && ct_table_get(&r->known, ct_str_of(input->real)))
+    if ((input->real && ct_table_get(&r->known, ct_str_of(input->real))) ||
+        is_generated_model(r, input))
         return;
     ct_place place = {.file = input->path};
     if (input->real && ct_is_kustomization_name(ct_path_name(input->path)))
