@@ -58,6 +58,8 @@ void ct_atomic_file_discard(ct_atomic_file *file);
 /* Writes a whole file: atomically, unless it is a device or a pipe. For the main thread only. */
 int ct_file_write(const char *path, ct_str bytes);
 
+/* An absolute path. */
+const char *ct_temporary_folder(void);
 int ct_file_make_parents(const char *path);
 /* -1 unless it is a regular file: never for a pipe, a device or "-". */
 int64_t ct_file_size(const char *path);

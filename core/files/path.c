@@ -143,3 +143,8 @@ const char *ct_path_local(ct_arena *arena, const char *path) {
     const char *real = ct_path_real(arena, path);
     return here && real ? ct_path_below(real, here) : NULL;
 }
+
+const char *ct_temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder == '/' ? folder : P_tmpdir;
+}

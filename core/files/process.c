@@ -16,7 +16,7 @@
 enum { MOST_OUTPUT = 256 << 20, PIECE = 64 << 10 };
 
 /* A relative folder in PATH would lie in the repository that is being checked. */
-static const char *find_program(ct_arena *arena, const char *name) {
+const char *ct_process_find(ct_arena *arena, const char *name) {
     const char *folders = getenv("PATH");
     for (ct_str rest = ct_str_of(ct_or_empty(folders)); rest.len;) {
         const char *path = ct_path_join(arena, ct_arena_copy(arena, ct_str_cut(&rest, ':')), name);
@@ -102,7 +102,7 @@ static const char *await(ct_process *process, ct_arena *arena, pid_t pid, struct
 }
 
 const char *ct_process_run(ct_process *process, ct_arena *arena) {
-    const char *program = find_program(arena, process->arguments[0]);
+    const char *program = ct_process_find(arena, process->arguments[0]);
     if (!program)
         return "it is not on PATH";
     pid_t pid = 0;

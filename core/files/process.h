@@ -14,6 +14,8 @@ typedef struct ct_process {
     bool has_ended; /* by itself, whatever its status */
 } ct_process;
 
+/* The path of a program in the absolute folders of PATH, or NULL. */
+const char *ct_process_find(ct_arena *arena, const char *name);
 /* Gives how it failed, as a clause that quotes nothing of its output, or NULL. Free the process
  * either way. */
 const char *ct_process_run(ct_process *process, ct_arena *arena);

@@ -54,8 +54,9 @@ FLAG(HEADROOM, "headroom", 0, "N%", FIT | SETTING,
      "Room to leave under each limit, in percent or bytes (default: 2%)")
 FLAG(RENDERED, "rendered", 0, "FILE", CHECK | SIZE | FIT,
      "Output of helm template, for a chart whose templates have logic")
-FLAG(RENDER, "render", 0, NULL, READING,
-     "Run helm template, for the figures and objects of a chart and to prove edits of it")
+FLAG(
+    RENDER, "render", 0, NULL, READING,
+    "Run helm template and kustomize build, to judge what they print and to prove edits of a chart")
 FLAG(VALUES, "values", 0, "FILE", READING, "Values for --render")
 FLAG(IN_PLACE, "in-place", 'i', NULL, STRIP | FIT, "Rewrite the files")
 FLAG(OUTPUT, "output", 'o', "DIR", STRIP | FIT | SELECT,

@@ -6,6 +6,7 @@ core_sources += files(
   'emit_yaml.c',
   'events.c',
   'json.c',
+  'kustomization.c',
   'node.c',
   'objects.c',
   'read.c',

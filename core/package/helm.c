@@ -61,9 +61,7 @@ typedef struct sources {
 
 /* Only the user can read the file. */
 static const char *write_temporary(sources *s, const char *extension, ct_str bytes) {
-    const char *folder = getenv("TMPDIR");
-    char *path = ct_arena_printf(s->arena, "%s/crdtrim-XXXXXX%s",
-                                 folder && *folder == '/' ? folder : P_tmpdir, extension);
+    char *path = ct_arena_printf(s->arena, "%s/crdtrim-XXXXXX%s", ct_temporary_folder(), extension);
     int fd = mkstemps(path, (int)strlen(extension));
     if (fd >= 0) {
         close(fd);

@@ -22,6 +22,8 @@ core_sources += files(
   'helpers.c',
   'image.c',
   'item_functions.c',
+  'kustomize.c',
+  'kustomize_files.c',
   'logic_functions.c',
   'package.c',
   'patch.c',

@@ -62,8 +62,8 @@ ct_package_files *ct_package_open(ct_table *opened, ct_archives *archives, ct_ar
     return files;
 }
 
-static bool render(ct_package_files *files) {
-    ct_unseen failure = files->renderer->run(files, NULL, files->arena, &files->chart->rendering);
+bool ct_package_run(ct_package_files *files, ct_rendering *rendering) {
+    ct_unseen failure = files->renderer->run(files, NULL, files->arena, rendering);
     if (failure.what)
         files->error = (ct_unseen){
             failure.place,
@@ -95,7 +95,7 @@ bool ct_package_load(ct_package_files *files, ct_chart_options options) {
     chart->rendering = ct_helm_output_read(chart, files->arena, output);
     chart->is_rendered = options.rendered || (options.render && !chart->is_library);
     files->renderer = options.render && chart->is_rendered ? &ct_helm : NULL;
-    return !files->renderer || render(files);
+    return !files->renderer || ct_package_run(files, &chart->rendering);
 }
 
 const ct_rendering *ct_package_rendering(const ct_package_files *files) {

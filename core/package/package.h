@@ -87,6 +87,8 @@ const ct_rendering *ct_package_rendering(const ct_package_files *files);
 void ct_package_add_words(const ct_package_files *files, ct_table *words);
 /* Adds the words of the keys in its values, which are names of fields, and no secrets. */
 void ct_package_add_keys(const ct_package_files *files, ct_table *words);
+/* Runs its renderer. False, with its `error` set, if that fails. */
+bool ct_package_run(ct_package_files *files, ct_rendering *rendering);
 /* Runs the renderer again. Gives why that failed, or NULL. */
 const char *ct_package_render(const ct_package_files *files, const ct_table *rewritten,
                               ct_arena *arena, ct_rendering *rendering);

@@ -2,6 +2,7 @@
 #ifndef CT_USAGE_SCAN_H
 #define CT_USAGE_SCAN_H
 
+#include "manifest/kustomization.h"
 #include "manifest/read.h"
 #include "usage/blind_spots.h"
 
@@ -62,7 +63,7 @@ void ct_usage_scan_setting(const ct_scan *scan, const ct_node *map);
 void ct_usage_scan_patch(ct_usage *usage, ct_str text, ct_place start, bool lines_count);
 void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, ct_place place);
 
-extern const char *const ct_kustomization_names[]; /* ends with NULL */
+/* ends with NULL */
 bool ct_is_kustomization_name(const char *name);
 bool ct_is_remote_base(ct_str entry);
 /* A name in a kustomize selector is a regular expression. Empty stands for any. */

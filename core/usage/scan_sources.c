@@ -134,11 +134,6 @@ void ct_usage_scan_setting(const ct_scan *s, const ct_node *map) {
         hide(s, manifests, "a list of URLs for Talos");
 }
 
-bool ct_is_remote_base(ct_str entry) {
-    return ct_str_has(entry, "://") || ct_str_starts(entry, "github.com/") ||
-           ct_str_starts(entry, "git@");
-}
-
 /* Where a list takes a path, it may also take the text of a manifest. */
 static void refer_to_entries(const ct_scan *s, const ct_node *list, bool are_patches) {
     const ct_node *entry = NULL;
@@ -245,13 +240,6 @@ static void scan_project(const ct_scan *s, const ct_node *root) {
             hide(s, package, "a Configuration that an Upbound project depends on");
     }
 }
-
-bool ct_is_kustomization_name(const char *name) {
-    return ct_str_among(ct_str_of(name), ct_kustomization_names);
-}
-
-const char *const ct_kustomization_names[] = {"kustomization.yaml", "kustomization.yml",
-                                              "Kustomization", NULL};
 
 /* The files of tools that install objects, and whose documents have no spec. */
 static const char *installer_file_of(const char *name, ct_str api, const ct_node *root) {

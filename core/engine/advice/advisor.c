@@ -190,6 +190,9 @@ ct_remedy ct_advisor_remedy(const ct_advisor *advisor, ct_arena *arena, ct_offer
         remedy.sentence =
             ct_arena_printf(arena, "save what came through a pipe as FILE, and run `%s`",
                             ct_invocation_print(arena, &b.command));
+    else if (target->builder)
+        remedy.sentence = ct_arena_printf(arena, "run `%s | %s`", target->builder,
+                                          ct_invocation_print(arena, &b.command));
     else if (advisor->strip_has_evidence && loss & CT_LOSS_VERSION)
         remedy.sentence = ct_arena_printf(arena, "run `%s`, which `used-by` or `saved` may refuse",
                                           ct_invocation_print(arena, &b.command));

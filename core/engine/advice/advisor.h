@@ -15,11 +15,12 @@ typedef struct ct_advisor {
 
 /* What a command is to edit. */
 typedef struct ct_target {
-    ct_strvec paths;    /* none for standard input */
-    ct_strvec exclude;  /* globs */
-    const char *output; /* a folder to write to, where the paths cannot be edited in place */
-    bool rendered;      /* the figures come from the output of `helm template` */
-    bool renders;       /* the paths hold whole charts, and --render was given */
+    ct_strvec paths;     /* none for standard input */
+    ct_strvec exclude;   /* globs */
+    const char *output;  /* a folder to write to, where the paths cannot be edited in place */
+    const char *builder; /* the command that prints what standard input is to get, or NULL */
+    bool rendered;       /* the figures come from the output of `helm template` */
+    bool renders;        /* the paths hold whole charts, and --render was given */
     const ct_settings *settings; /* of the paths; NULL for those of the run */
 } ct_target;
 

@@ -126,6 +126,8 @@ void ct_remedies_price(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd
 
 ct_target ct_input_target(ct_arena *arena, const ct_input *input) {
     ct_target target = {.settings = input->settings, .rendered = input->roles.is_template};
+    if (input->roles.built_by)
+        target.builder = input->roles.built_by->command;
     if (input->route.operand) {
         CT_PUSH(arena, target.paths, input->route.operand);
         target.output = ct_input_needs_output(input);

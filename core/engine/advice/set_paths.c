@@ -33,6 +33,15 @@ bool ct_set_reads_pipe(const ct_inputs *inputs) {
     return false;
 }
 
+const char *ct_set_builder(const ct_inputs *inputs) {
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const ct_input_kustomization *by = inputs->files.at[i].roles.built_by;
+        if (by)
+            return by->named ? by->command : by->built->files.renderer->command;
+    }
+    return NULL;
+}
+
 ct_target ct_set_target(ct_arena *arena, const ct_options *options, const ct_inputs *inputs) {
     ct_table files = {0};
     const char *output = NULL;

@@ -13,5 +13,7 @@ ct_target ct_set_paths(ct_arena *arena, const ct_options *options, const ct_inpu
 ct_target ct_set_target(ct_arena *arena, const ct_options *options, const ct_inputs *inputs);
 /* Whether some input is a pipe, so that no command can name the whole set. */
 bool ct_set_reads_pipe(const ct_inputs *inputs);
+/* For a ct_target: the command that has printed some of them, or NULL. */
+const char *ct_set_builder(const ct_inputs *inputs);
 
 #endif

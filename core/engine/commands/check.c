@@ -95,7 +95,9 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     ct_inputs inputs;
     if (!ct_baseline_file_load(options, result, &baseline) ||
         !ct_saved_read(options, result, &saved) ||
-        !ct_main_pass_open(options, result, (ct_input_needs){.only_judges_limit = true}, &inputs))
+        !ct_main_pass_open(options, result,
+                           (ct_input_needs){.builds = CT_BUILD_CRDS, .only_judges_limit = true},
+                           &inputs))
         return false;
     for (size_t i = 0; i < inputs.packages.len; i++) {
         ct_input_package *package = inputs.packages.at[i];

@@ -34,6 +34,9 @@ static void admit(ct_doc *doc, const ct_finding *draft, const ct_summary *copy) 
     finding.details = verdict->details;
     finding.estimate = verdict->estimate;
     finding.copy = copy;
+    if (doc->input->roles.built_by)
+        ct_finding_detail(doc->linter.keep, &finding, "this is about what `%s` prints",
+                          doc->input->roles.built_by->command);
     CT_PUSH(doc->linter.keep, doc->linter.findings, CT_COPY(doc->linter.keep, finding));
 }
 

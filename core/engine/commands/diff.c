@@ -131,6 +131,7 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     ct_sides *sides =
         ct_sides_read(options, result,
                       &(ct_sides_request){.needs.new_side = options->input.paths.at[1],
+                                          .needs.builds = CT_BUILD_CRDS,
                                           .scrutiny = CT_EVERY_DETAIL,
                                           .renders = options->input.render,
                                           .history = &saved.history});

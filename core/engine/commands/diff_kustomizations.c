@@ -1,6 +1,7 @@
 #include "engine/commands/diff_kustomizations.h"
 
 #include "crd/signs.h"
+#include "engine/inputs/builds.h"
 #include "manifest/emit.h"
 #include "regexp/regexp.h"
 #include "usage/scan.h"
@@ -170,7 +171,7 @@ ct_unseen_list ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides) {
         const ct_input *twin = is_kustomization(file)
                                    ? ct_table_get(&old.files, ct_str_of(path_of(arena, file, NULL)))
                                    : NULL;
-        if (!twin)
+        if (!twin || ct_builds_have_read(&sides->now.sources, file->real))
             continue;
         build before = {0};
         build after = {0};

@@ -1,6 +1,7 @@
 #include "engine/commands/sides.h"
 
 #include "engine/commands/diff_item.h"
+#include "engine/inputs/builds.h"
 #include "engine/inputs/render_output.h"
 #include "engine/objects/webhooks.h"
 #include "engine/pass/main_pass.h"
@@ -140,14 +141,20 @@ static void find_inputs(const ct_options *options, ct_result *result, size_t ind
     ct_input_needs needs = request->needs;
     needs.are_a_side = true;
     size_t problems = result->problems.len;
-    side->sources = side->inputs =
+    side->sources =
         ct_inputs_find(options, result, (ct_strvec){options->input.paths.at + index, 1, 1}, needs);
-    if (request->renders)
-        ct_inputs_render(options, result, &side->inputs);
+    ct_builds_run(options, result, &side->sources);
+    side->inputs = side->sources;
     side->has_problems = result->problems.len > problems;
     side->objects = (ct_side){.archives = side->inputs.archives,
                               .arena = &result->arena,
                               .packages = &result->opened_packages};
+}
+
+static void render_side(const ct_options *options, ct_result *result, ct_read_side *side) {
+    size_t problems = result->problems.len;
+    ct_inputs_render(options, result, &side->inputs);
+    side->has_problems |= result->problems.len > problems;
 }
 
 static void read_side(const ct_options *options, ct_result *result, const ct_sides_request *request,
@@ -183,6 +190,11 @@ ct_sides *ct_sides_read(const ct_options *options, ct_result *result,
     ct_read_side *now = &sides->now;
     find_inputs(options, result, 0, request, old);
     find_inputs(options, result, 1, request, now);
+    ct_builds_match(&old->inputs, &now->inputs);
+    if (request->renders) {
+        render_side(options, result, old);
+        render_side(options, result, now);
+    }
     merge_written_links(arena, &old->inputs, &now->inputs);
     find_copied_templates(arena, &now->inputs, &old->inputs);
     find_copied_templates(arena, &old->inputs, &now->inputs);

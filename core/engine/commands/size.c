@@ -205,7 +205,7 @@ static void add_lever(const survey *s, ct_result *result, int index) {
     add_up_savings(&lever, arena, result, lowered);
     if (!is_due || lever.saves.apply_bytes <= 0)
         return;
-    ct_target target = {0};
+    ct_target target = {.builder = ct_set_builder(s->inputs)};
     if (!ct_set_reads_pipe(s->inputs)) {
         target = ct_set_paths(arena, &s->advisor->options, s->inputs, blocked.keys, changed.keys);
         target.output = output;
@@ -254,7 +254,7 @@ static void record_gaps(ct_result *result, const ct_inputs *inputs,
 
 bool ct_run_size(const ct_options *options, ct_result *result) {
     ct_inputs inputs;
-    if (!ct_main_pass_open(options, result, (ct_input_needs){0}, &inputs))
+    if (!ct_main_pass_open(options, result, (ct_input_needs){.builds = CT_BUILD_CRDS}, &inputs))
         return false;
     for (size_t i = 0; i < inputs.packages.len; i++)
         record_gaps(result, &inputs, inputs.packages.at[i]);

@@ -5,6 +5,7 @@
 #include "engine/commands/baseline_file.h"
 #include "engine/commands/unknown_server.h"
 #include "engine/commands/validate_objects.h"
+#include "engine/inputs/builds.h"
 #include "engine/inputs/render_output.h"
 #include "engine/objects/deployments.h"
 #include "engine/unseen.h"
@@ -75,6 +76,7 @@ static ct_inputs find_inputs(const ct_options *options, ct_result *result, ct_st
         ct_inputs_find(options, result, paths,
                        (ct_input_needs){.are_objects = true, .serve_as_reference = are_crds});
     result->ignored_paths += inputs.ignored.len;
+    ct_builds_run(options, result, &inputs);
     return inputs;
 }
 
@@ -97,14 +99,16 @@ static ct_inputs with_files(ct_arena *arena, ct_inputs more, const ct_inputs *in
  * Without --crds, those include what the charts print when they are first installed. */
 static void render(const ct_options *options, ct_result *result, ct_inputs *objects,
                    ct_inputs *crds) {
-    if (!objects->packages.len && !crds->packages.len && !result->partial)
-        ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
-                         "--render has nothing to render: no PATH holds a whole chart");
+    if (!objects->packages.len && !crds->packages.len && !objects->kustomizations.len &&
+        !crds->kustomizations.len && !result->partial)
+        ct_result_report(
+            result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
+            "--render has nothing to render: no PATH holds a whole chart or a kustomization");
     /* --values is for the charts of the objects, if there are any. */
     ct_options of_crds = *options;
     of_crds.input.values.len = objects->packages.len ? 0 : options->input.values.len;
     bool names_crds = options->validate.crds.len > 0;
-    if (names_crds && crds->packages.len) {
+    if (names_crds && (crds->packages.len || crds->kustomizations.len)) {
         ct_catalog_drop_readable_charts(options, &result->arena, crds);
         ct_inputs_render(&of_crds, result, crds);
     }
@@ -251,7 +255,8 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     ct_inputs objects = find_inputs(options, result, options->input.paths, false);
     ct_validation validation = {0};
     ct_kustomizations_read(options, &validation.overlays, result, &objects);
-    validation.has_read_deployments = ct_inputs_hide_deployable(&objects);
+    validation.has_read_deployments = ct_inputs_hide_deployable(&objects) ||
+                                      (options->input.render && objects.kustomizations.len);
     if (validation.has_read_deployments)
         ct_deployments_read(options, &validation.overlays, result, &objects);
     bool names_crds = options->validate.crds.len > 0;

@@ -241,8 +241,8 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
     ct_judge_stray_document(of_doc);
     if (doc->tree->error)
         return;
-    of_doc.kustomizations =
-        ct_overlays_over(&of_doc.validation->overlays, of_doc.scratch, doc->input->real);
+    of_doc.kustomizations = ct_overlays_over(&of_doc.validation->overlays, of_doc.scratch,
+                                             ct_input_stands_at(doc->input));
     if (!doc->input->roles.is_rendered && ct_str_has(doc->tree->source, "#{"))
         of_doc.commented = doc->tree->source;
     const ct_overlays *overlays = &of_doc.validation->overlays;

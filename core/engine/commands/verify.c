@@ -133,6 +133,7 @@ static void compare_searches(const ct_options *options, verifier *v) {
 static verifier compare_sides(const ct_options *options, ct_result *result, bool renders) {
     ct_sides *sides = ct_sides_read(options, result,
                                     &(ct_sides_request){.needs.keeps_aliases = true,
+                                                        .needs.builds = CT_BUILD_NOTHING,
                                                         .scrutiny = CT_FOR_VERDICT,
                                                         .renders = renders});
     verifier v = {result, sides, .found = {0}};

@@ -1,10 +1,12 @@
 #include "engine/inputs/evidence.h"
 
 #include "base/units.h"
+#include "engine/inputs/builds.h"
 #include "engine/inputs/evidence_file.h"
 #include "engine/inputs/references.h"
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
+#include "usage/scan.h"
 
 static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
 
@@ -15,14 +17,46 @@ static ct_inputs add_rendered(const ct_options *options, ct_result *result, cons
     ct_inputs inputs = ct_inputs_find_charts(options, result, *paths, api_versions);
     ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
     ct_inputs_render(options, result, &inputs);
+    CT_APPEND(&result->arena, charts.kustomizations, inputs.kustomizations);
     for (size_t i = 0; i < inputs.files.len; i++)
-        if (inputs.files.at[i].roles.is_rendered)
+        if (inputs.files.at[i].roles.is_rendered || inputs.files.at[i].roles.built_by)
             CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
     return charts;
 }
 
+/* `helm template` prints a first installation into an empty cluster. */
+static bool depends_on_cluster(const ct_input *template) {
+    ct_arena scratch = {0};
+    bool depends = ct_str_any(ct_input_text(&scratch, template), ct_str_has,
+                              CT_WORDS("lookup ", ".IsUpgrade", ".IsInstall", ".Release.Revision"));
+    ct_arena_free(&scratch);
+    return depends;
+}
+
+/* The patches of Flux and Argo CD are read from the files that hold them. */
+static bool may_deploy(const ct_input *input) {
+    ct_arena scratch = {0};
+    bool may = ct_may_have_kustomized(ct_input_text(&scratch, input));
+    ct_arena_free(&scratch);
+    return may;
+}
+
+static void read_file(ct_evidence_reader *r, const ct_inputs *rendered, const ct_input *input) {
+    size_t spots = r->usage->blind_spots.len;
+    bool is_built = ct_builds_have_read(rendered, input->real);
+    bool is_printed = input->roles.is_template && ct_inputs_have_rendered(rendered, input->path);
+    if (r->usage->takes_charts_as_printed &&
+        ((is_printed && !depends_on_cluster(input)) || (is_built && !may_deploy(input))))
+        return;
+    ct_evidence_read_file(r, input);
+    /* Helm or kustomize has shown what the file hides. */
+    if (is_printed || is_built)
+        r->usage->blind_spots.len = spots;
+}
+
 /* Reading one may add more. */
-static void follow_references(const ct_options *options, ct_evidence_reader *r) {
+static void follow_references(const ct_options *options, ct_evidence_reader *r,
+                              const ct_inputs *rendered) {
     ct_table followed = {0};
     for (size_t i = 0; i < r->usage->references.len; i++) {
         ct_reference reference = r->usage->references.at[i];
@@ -35,7 +69,7 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r) 
             ct_input *input = &inputs.files.at[j];
             input->named = false;
             input->is_guess |= reference.kind == CT_TO_CARRIED_FILE && !ct_is_manifest_name(path);
-            ct_evidence_read_file(r, input);
+            read_file(r, rendered, input);
         }
     }
 }
@@ -43,15 +77,6 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r) 
 static bool is_accepted(const ct_options *options, ct_result *result, ct_blind_spot *spot) {
     spot->place = ct_place_in_sources(result, spot->place);
     return ct_unseen_accept(options, result, spot->place.file, false);
-}
-
-/* `helm template` prints a first installation into an empty cluster. */
-static bool depends_on_cluster(const ct_input *template) {
-    ct_arena scratch = {0};
-    bool depends = ct_str_any(ct_input_text(&scratch, template), ct_str_has,
-                              CT_WORDS("lookup ", ".IsUpgrade", ".IsInstall", ".Release.Revision"));
-    ct_arena_free(&scratch);
-    return depends;
 }
 
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
@@ -63,18 +88,9 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     ct_inputs charts = paths->len && options->input.render
                            ? add_rendered(options, result, paths, usage->api_versions, &inputs)
                            : (ct_inputs){0};
-    for (size_t i = 0; i < inputs.files.len; i++) {
-        const ct_input *input = &inputs.files.at[i];
-        size_t spots = usage->blind_spots.len;
-        bool is_printed = input->roles.is_template && ct_inputs_have_rendered(&charts, input->path);
-        if (is_printed && usage->takes_charts_as_printed && !depends_on_cluster(input))
-            continue;
-        ct_evidence_read_file(&r, input);
-        /* Helm has shown what the template hides. */
-        if (is_printed)
-            usage->blind_spots.len = spots;
-    }
-    follow_references(options, &r);
+    for (size_t i = 0; i < inputs.files.len; i++)
+        read_file(&r, &charts, &inputs.files.at[i]);
+    follow_references(options, &r, &charts);
     /* The program of such a function has blind spots of its own. */
     for (size_t i = 0; i < usage->blind_spots.len; i++)
         if (ct_table_get(&usage->functions, usage->blind_spots.at[i].function))

@@ -51,7 +51,8 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
     if (shows_use && !ct_tree_is_empty(tree))
         protect(r, input);
     ct_scan scan = {usage, tree, .site = {ct_locate(&locator, input->path, 0), &locator}};
-    ct_kept_document kept = {*chunk, .real = input->real, .quotable = input->roles.quotable,
+    ct_kept_document kept = {*chunk, .real = ct_input_stands_at(input),
+                             .quotable = input->roles.quotable,
                              .is_rendered = input->roles.is_rendered};
     scan.kept = usage->kept_kinds ? &kept : NULL;
     if (shows_use && !tree->error)

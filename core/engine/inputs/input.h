@@ -5,7 +5,7 @@
 #include "config/settings.h"
 #include "files/names.h"
 #include "manifest/source.h"
-#include "package/files.h"
+#include "package/kustomize_files.h"
 #include "rewrite/fit.h"
 
 typedef struct ct_input_package {
@@ -26,6 +26,18 @@ typedef struct ct_input_package {
 static inline unsigned ct_input_package_limit(const ct_input_package *package) {
     return package->type == CT_PACKAGE_HELM ? CT_LIMIT_HELM : CT_LIMIT_OLM;
 }
+
+/* A folder with a kustomization. */
+typedef struct ct_input_kustomization {
+    const char *folder, *real, *relative; /* as the paths of a ct_input */
+    bool named;                           /* it is one of the paths */
+    bool is_in_named;                     /* it lies below one that is */
+    /* Under --render. */
+    bool has_failed;
+    const ct_kustomized *built; /* NULL unless kustomize has built it */
+    ct_rendering rendering;
+    const char *command; /* with which the user can build it */
+} ct_input_kustomization;
 
 /* How a walk came to a file. */
 typedef struct ct_input_route {
@@ -51,9 +63,10 @@ typedef struct ct_input_roles {
     CT_VEC(ct_input_package *) packages; /* that hold it, once they are measured */
     unsigned in_packages;                /* all the CT_FILE_* that those give it */
     bool is_template;
-    bool in_chart;            /* under the templates/ or the crds/ of one */
-    bool is_rendered;         /* it is what Helm prints of a template */
-    const ct_table *quotable; /* of what Helm has printed: the `words` of its chart; or NULL */
+    bool in_chart;                          /* under the templates/ or the crds/ of one */
+    bool is_rendered;                       /* it is what Helm prints of a template */
+    const ct_input_kustomization *built_by; /* it is what kustomize prints of that; or NULL */
+    const ct_table *quotable; /* of what either has printed: the words of its sources; or NULL */
 } ct_input_roles;
 
 typedef struct ct_input {
@@ -76,6 +89,12 @@ bool ct_input_open(const ct_input *input, ct_source *source);
 /* As ct_source_whole(). */
 static inline ct_str ct_input_text(ct_arena *arena, const ct_input *input) {
     return ct_source_whole(arena, input->path, input->text);
+}
+
+/* The real path by which Flux and Argo CD reach it: its own, or its kustomization's. Or NULL. */
+static inline const char *ct_input_stands_at(const ct_input *input) {
+    return input->roles.built_by ? input->roles.built_by->built->files.members.at[0].real_path
+                                 : input->real;
 }
 
 bool ct_input_lies_in(const ct_input *input, const ct_input_package *package);

@@ -401,6 +401,19 @@ static void report_unreadable(finder *f, const ct_walk_entry *entry) {
         cannot_read(f, entry->path, entry->error);
 }
 
+static void add_kustomization(finder *f, const ct_walk_entry *folder, const scope *in) {
+    const ct_walk_entry *top = folder;
+    while (top->parent)
+        top = top->parent;
+    ct_input_kustomization one = {shown_path(f, folder, in), folder->real, folder->relative,
+                                  .named = !folder->parent};
+    for (const char *const *name = ct_kustomization_names; folder->parent && *name; name++)
+        one.is_in_named |=
+            ct_archives_exists(f->inputs.archives, ct_path_join(f->arena, top->path, *name));
+    if (ct_table_add(&f->visited, f->arena, ct_str_printf(f->arena, "%s\n", one.real)))
+        CT_PUSH(f->arena, f->inputs.kustomizations, CT_COPY(f->arena, one));
+}
+
 static void add_pipe(finder *f, const char *path);
 
 static ct_walk_step visit(void *context, ct_walk_entry *entry) {
@@ -408,10 +421,14 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     scope *in = CT_NEW(f->arena, scope);
     *in = entry->data ? *(scope *)entry->data : *in;
     entry->data = in;
-    if (entry->parent && ct_is_kustomization_name(ct_path_name(entry->path)))
+    bool is_kustomization = entry->parent && ct_is_kustomization_name(ct_path_name(entry->path));
+    if (is_kustomization)
         *ct_table_put(&f->inputs.plain_folders, f->arena, ct_str_of(entry->parent->real)) = NULL;
     in->is_hidden |= is_hidden(f, entry);
-    in->verbatim |= is_excluded(f, entry);
+    if (is_excluded(f, entry)) {
+        in->verbatim = true;
+        ct_table_add(&f->inputs.excluded, f->arena, ct_str_of(ct_or_empty(entry->real)));
+    }
     if (!in->verbatim && in->is_hidden && !ct_chart_files_lead(&f->chart_files, entry)) {
         in->verbatim = true;
         if (f->inputs.needs.are_objects && entry->real && !entry->packed &&
@@ -429,6 +446,8 @@ static ct_walk_step visit(void *context, ct_walk_entry *entry) {
             add_pipe(f, entry->path);
         return CT_WALK_NEXT;
     }
+    if (is_kustomization && entry->type == CT_WALK_FILE && !in->in_package)
+        add_kustomization(f, entry->parent, in);
     if (!in->link && is_link(entry))
         in->link = entry->path;
     if (entry->type == CT_WALK_FOLDER && !entry->parent)

@@ -13,6 +13,13 @@ typedef struct ct_input_needs {
         CT_FOR_DUMPS, /* of a cluster or of Helm: nothing is excluded, and there are no packages */
         CT_FOR_EVIDENCE /* of use: no packages either, but files of every name, hidden ones too */
     } purpose;
+    /* What takes the place of a kustomization's files under --render. */
+    enum {
+        CT_BUILD_ALL,          /* all that it prints */
+        CT_BUILD_FOR_EVIDENCE, /* the same, and no failure ends the run */
+        CT_BUILD_CRDS,         /* the CRDs that it prints otherwise than the files have them */
+        CT_BUILD_NOTHING
+    } builds;
     /* They are one side of a comparison: no file may be missing, and what cannot be read as YAML is
      * compared as text. */
     bool are_a_side;
@@ -37,7 +44,10 @@ typedef struct ct_inputs {
     CT_VEC(ct_input) others;
     CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
     CT_VEC(ct_input_package *) packages;
-    CT_VEC(ct_input_package *) charts_around; /* for `rewrites`: no PATH holds them whole */
+    CT_VEC(ct_input_package *) charts_around;        /* for `rewrites`: no PATH holds them whole */
+    CT_VEC(ct_input_kustomization *) kustomizations; /* that lie in no chart or bundle */
+    bool has_built;                                  /* see builds.h */
+    ct_table excluded; /* the real paths of the files and folders that the user leaves out */
     ct_archives *archives;
     ct_table by_real;  /* to the files, once there are packages and they are loaded */
     ct_strvec ignored; /* by git: the paths of the manifests and folders that were left out */

@@ -1,5 +1,6 @@
 core_sources += files(
   'broken_templates.c',
+  'builds.c',
   'chart_files.c',
   'chart_gaps.c',
   'evidence.c',

@@ -1,6 +1,7 @@
 #include "engine/inputs/render_output.h"
 
 #include "base/bytes.h"
+#include "engine/inputs/builds.h"
 #include "engine/inputs/packages.h"
 
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
@@ -66,7 +67,9 @@ ct_inputs ct_inputs_find_charts(const ct_options *options, ct_result *result, ct
     for (size_t i = 0; i < paths.len; i++)
         if (ct_path_real(&result->arena, paths.at[i]))
             CT_PUSH(&result->arena, files, paths.at[i]);
-    return ct_inputs_find(options, result, files, (ct_input_needs){.api_versions = api_versions});
+    return ct_inputs_find(
+        options, result, files,
+        (ct_input_needs){.builds = CT_BUILD_FOR_EVIDENCE, .api_versions = api_versions});
 }
 
 ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
@@ -107,8 +110,10 @@ void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *i
     unsigned limits = result->limits;
     ct_packages_load(options, result, inputs);
     result->limits = limits;
+    ct_builds_replace(options, result, inputs);
     ct_inputs rendered = {.needs.serve_as_reference = inputs->needs.serve_as_reference,
                           .archives = inputs->archives};
+    CT_APPEND(arena, rendered.kustomizations, inputs->kustomizations);
     for (size_t i = 0; i < inputs->files.len; i++)
         if (!is_replaced(inputs, arena, &inputs->files.at[i]))
             CT_PUSH(arena, rendered.files, inputs->files.at[i]);

@@ -15,7 +15,8 @@ ct_input ct_input_of_printed(ct_result *result, const ct_input_package *package,
 /* Of paths that are also read in another way, which leaves nothing in a pipe. */
 ct_inputs ct_inputs_find_charts(const ct_options *options, ct_result *result, ct_strvec paths,
                                 ct_strvec api_versions);
-/* Replaces each chart among the inputs, but for its crds/, with what it prints. */
+/* Replaces each chart among the inputs, but for its crds/, with what it prints, and each
+ * kustomization as in builds.h. */
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs);
 /* What those charts that ask for APIs print for a cluster without CRDs. */
 ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,

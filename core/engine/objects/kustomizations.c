@@ -1,5 +1,6 @@
 #include "engine/objects/kustomizations.h"
 
+#include "engine/inputs/builds.h"
 #include "engine/inputs/others.h"
 #include "manifest/build.h"
 #include "manifest/emit.h"
@@ -195,7 +196,7 @@ static void add_entry(const reader *r, ct_str list, const ct_node *entry) {
 }
 
 static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char *folder,
-                              const char *path) {
+                              const char *path, bool is_built) {
     const ct_tree *tree = ct_tree_read(arena, ct_source_whole(arena, path, NULL), CT_SYNTAX_YAML);
     const ct_node *root = tree->error ? NULL : tree->root;
     reader r = {overlays, arena,
@@ -213,7 +214,7 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const char
             add_entry(&r, ct_node_key(list), entry);
         }
     }
-    for (size_t i = 0; i < r.kustomization->edits.len; i++)
+    for (size_t i = 0; !is_built && i < r.kustomization->edits.len; i++)
         if (ct_str_has(r.kustomization->edits.at[i].text, "openAPIV3Schema"))
             CT_PUSH(arena, overlays->of_schemas, r.kustomization->edits.at[i]);
 }
@@ -224,9 +225,11 @@ static void search_from(ct_overlays *overlays, ct_arena *arena, const ct_inputs 
     for (; above >= 0; above--, folder = ct_path_folder(arena, folder)) {
         int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
         bool is_open = !*done && !ct_table_get(&inputs->plain_folders, ct_str_of(folder));
-        for (const char *const *name = ct_kustomization_names; is_open && *name; name++)
-            if (ct_file_size(ct_path_join(arena, folder, *name)) > 0)
-                add_kustomization(overlays, arena, folder, ct_path_join(arena, folder, *name));
+        for (const char *const *name = ct_kustomization_names; is_open && *name; name++) {
+            const char *path = ct_path_join(arena, folder, *name);
+            if (ct_file_size(path) > 0)
+                add_kustomization(overlays, arena, folder, path, ct_builds_have_read(inputs, path));
+        }
         if (*done > above)
             break;
         *done = above + 1;

@@ -1,6 +1,8 @@
 #include "engine/pass/main_pass.h"
 
+#include "engine/inputs/builds.h"
 #include "engine/inputs/packages.h"
+#include "engine/inputs/render_output.h"
 #include "engine/pass/output.h"
 #include "engine/pass/rendered.h"
 #include "engine/pass/repack.h"
@@ -17,9 +19,14 @@ static void read_rendered(const ct_options *options, ct_result *result, ct_input
     bool is_left = input->rendered && (!has_chart || ct_path_real(&result->arena, input->rendered));
     if ((is_left && !has_failed) || input->render)
         ct_rendered_read_costs(options, result, inputs);
-    if (input->render && !has_chart && !result->partial && !options->used_by.len)
+    bool builds = inputs->needs.builds == CT_BUILD_CRDS;
+    if (builds)
+        ct_builds_replace(options, result, inputs);
+    if (input->render && !has_chart && !(builds && inputs->kustomizations.len) &&
+        !result->partial && !options->used_by.len)
         ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
-                         "--render has nothing to render: no PATH holds a whole chart");
+                         "--render has nothing to render: no PATH holds a whole chart%s",
+                         builds ? " or a kustomization" : "");
 }
 
 bool ct_main_pass_open(const ct_options *options, ct_result *result, ct_input_needs needs,
@@ -83,8 +90,11 @@ ct_pass_result ct_main_pass_run(const ct_pass *pass, ct_result *result, ct_print
     else if (informed.printed)
         ct_printed_complete(informed.printed, &done.docs, arena);
     result->crds = done.docs.crds;
+    for (size_t i = 0; i < result->crds.len; i++)
+        result->crds.at[i]->crd.place = ct_place_in_sources(result, result->crds.at[i]->crd.place);
     for (size_t i = 0; i < done.docs.findings.len; i++) {
         ct_finding *finding = done.docs.findings.at[i];
+        finding->place = ct_place_in_sources(result, finding->place);
         ct_findings *list = finding->unseen ? &result->unseen : &result->findings;
         CT_PUSH(arena, *list, finding);
     }
