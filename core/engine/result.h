@@ -82,9 +82,10 @@ typedef struct ct_result {
     ct_archives archives;     /* that the command has opened */
     ct_table opened_packages; /* as for ct_package_open() */
     ct_command command;
-    ct_command_runner *run;    /* that has made it; advice tries its commands with that */
-    ct_table protected_files;  /* see overwrite.h */
-    ct_table rendered_from;    /* the path of an input that was rendered, to that of its template */
+    ct_command_runner *run;   /* that has made it; advice tries its commands with that */
+    ct_table protected_files; /* see overwrite.h */
+    ct_table rendered_from;   /* the path of an input that was rendered, to that of its template */
+    CT_VEC(struct ct_input_package *) released_charts; /* see release_charts.h */
     ct_table matched_excludes; /* the globs of --exclude that have matched something */
     bool completed; /* otherwise the command did not start, and there are only problems */
     ct_problems problems;

@@ -99,14 +99,16 @@ static const char *write_chart(sources *s, const ct_package_files *files, const 
     return path;
 }
 
-static void add_values(sources *s, const char *given, size_t apis) {
-    const char *path = ct_path_real(s->arena, given);
-    ct_str text = path ? ct_source_whole(s->arena, path, NULL) : CT_STR("");
+static const char bad_values_path[] =
+    "--values takes a file without a comma or a quote in its path, and no pipe";
+
+/* `path` is that of a file with the text, or NULL. */
+static void add_values(sources *s, const char *path, ct_str text, size_t apis) {
     ct_str copy = s->spares_values ? text : ct_with_served_apis(s->arena, text, apis);
-    if (copy.ptr != text.ptr)
+    if (!path || copy.ptr != text.ptr)
         path = write_temporary(s, ".yaml", copy);
-    if (!path || strpbrk(path, ",\"\n"))
-        s->failure = "--values takes a file without a comma or a quote in its path, and no pipe";
+    if (strpbrk(path, ",\"\n"))
+        s->failure = bad_values_path;
     CT_PUSH(s->arena, s->values, path);
 }
 
@@ -195,10 +197,11 @@ static ct_unseen run(const ct_package_files *files, const sources *s, ct_strvec 
                            (name.ptr[i] == '-' && i && i + 1 < name.len);
     const char *release = is_release_name ? ct_arena_copy(arena, name) : "release";
     /* Without the flag, Helm takes the namespace of the user's kubeconfig. */
-    const char *namespace = files->options.namespace ? files->options.namespace : "default";
+    const char *namespace =
+        files->options.release.namespace ? files->options.release.namespace : "default";
     CT_PUSH(arena, arguments, ct_arena_printf(arena, "--namespace=%s", namespace));
     CT_PUSH(arena, arguments, "--");
-    CT_PUSH(arena, arguments, files->options.release ? files->options.release : release);
+    CT_PUSH(arena, arguments, files->options.release.name ? files->options.release.name : release);
     CT_PUSH(arena, arguments, s->chart);
     CT_PUSH(arena, arguments, NULL);
     ct_process helm = {.arguments = arguments.at, .seconds = MOST_SECONDS};
@@ -219,8 +222,15 @@ static ct_unseen render_sources(const ct_package_files *files, const ct_table *r
     if (!rewritten && !ct_chart_asks_for_apis(files))
         s.chart = ct_path_real(arena, files->folder);
     s.chart = s.chart ? s.chart : write_chart(&s, files, rewritten, apis.len);
-    for (size_t i = 0; i < files->options.values.len; i++)
-        add_values(&s, files->options.values.at[i], apis.len);
+    for (size_t i = 0; i < files->options.values.len; i++) {
+        const char *path = ct_path_real(arena, files->options.values.at[i]);
+        if (path)
+            add_values(&s, path, ct_source_whole(arena, path, NULL), apis.len);
+        else
+            s.failure = bad_values_path;
+    }
+    for (size_t i = 0; i < files->options.release.values.len; i++)
+        add_values(&s, NULL, ct_str_of(files->options.release.values.at[i]), apis.len);
     ct_unseen error = s.failure ? failure_of(files, s.failure) : run(files, &s, apis, rendering);
     for (size_t i = 0; i < s.temporary.len; i++)
         unlink(s.temporary.at[i]);

@@ -39,4 +39,5 @@ core_sources += files(
   'text_functions.c',
   'unpack.c',
   'values.c',
+  'version_range.c',
 )

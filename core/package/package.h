@@ -8,15 +8,21 @@
 
 typedef struct ct_package_files ct_package_files;
 
+/* What a HelmRelease or an Application gives its chart. */
+typedef struct ct_chart_release {
+    const char *name, *namespace; /* NULL for the chart's name, and for `default` */
+    ct_strvec values;             /* the texts of files of values, of which a later one wins */
+} ct_chart_release;
+
 /* Where the output of `helm template` comes from, if from anywhere. */
 typedef struct ct_chart_options {
-    const char *rendered;            /* a file that holds it, or NULL */
-    bool render;                     /* run Helm */
-    ct_strvec values;                /* files to pass to it */
-    const char *kube_version;        /* to pass to it, as "1.34.0" */
-    int minor;                       /* of that version */
-    const char *release, *namespace; /* for Helm; NULL for the chart's name, and for `default` */
-    ct_strvec api_versions; /* that the cluster serves besides its own, as "group/v1/Kind" too */
+    const char *rendered;     /* a file that holds it, or NULL */
+    bool render;              /* run Helm */
+    ct_strvec values;         /* files to pass to it */
+    const char *kube_version; /* to pass to it, as "1.34.0" */
+    int minor;                /* of that version */
+    ct_chart_release release; /* only Helm is told of its values */
+    ct_strvec api_versions;   /* that the cluster serves besides its own, as "group/v1/Kind" too */
 } ct_chart_options;
 
 /* Why a chart's size cannot be told exactly. */

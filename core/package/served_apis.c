@@ -22,6 +22,9 @@ bool ct_chart_asks_for_apis(const ct_package_files *files) {
     for (size_t i = 0; i < files->options.values.len; i++)
         if (ct_str_has(ct_source_whole(files->arena, files->options.values.at[i], NULL), list_name))
             return true;
+    for (size_t i = 0; i < files->options.release.values.len; i++)
+        if (strstr(files->options.release.values.at[i], list_name))
+            return true;
     return false;
 }
 

@@ -13,6 +13,7 @@ typedef struct ct_scan {
     ct_use_site site; /* a manifest that a string holds has that string's place, and no locator */
     size_t strings;   /* how many strings deep it lies */
     ct_kept_document *kept; /* may be NULL; gets its `file` if the document is to be kept */
+    bool is_printed;        /* by Helm or kustomize */
 } ct_scan;
 
 static inline ct_place ct_scan_place(const ct_scan *scan, const ct_node *node) {
@@ -66,6 +67,11 @@ void ct_usage_note_installer(ct_usage *usage, ct_str api_version, ct_str kind, c
 /* ends with NULL */
 bool ct_is_kustomization_name(const char *name);
 bool ct_is_remote_base(ct_str entry);
+/* The objects that this patch, replacement or field spec changes, or NULL if it is none. Flux and
+ * Argo CD take patches in the same form. */
+const ct_node *ct_kustomize_target(const ct_node *map);
+/* Whether a `sourceRef` of Flux's is to the repository that holds it. */
+bool ct_is_own_flux_source(const ct_node *source);
 /* A name in a kustomize selector is a regular expression. Empty stands for any. */
 ct_str ct_selected_name(const ct_node *node);
 

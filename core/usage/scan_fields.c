@@ -56,9 +56,7 @@ ct_str ct_selected_name(const ct_node *node) {
     return name;
 }
 
-/* The objects that this patch, replacement or field spec changes, or NULL if it is none. Flux and
- * Argo CD take patches in the same form. */
-static const ct_node *kustomize_target(const ct_node *map) {
+const ct_node *ct_kustomize_target(const ct_node *map) {
     ct_str list = ct_node_key(map->parent);
     if (ct_str_is(list, "targets") && CT_GET(map, "fieldPaths"))
         return CT_GET(map, "select");
@@ -107,7 +105,7 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
         ct_crossplane_scan_fields(s->usage, map,
                                   (ct_use_site){ct_scan_place(s, map), s->site.locator});
     hide_matched(s, mutation_target(map));
-    const ct_node *target = kustomize_target(map);
+    const ct_node *target = ct_kustomize_target(map);
     if (ct_node_type(target) == CT_MAP)
         ct_usage_hide_patched(s->usage, ct_selected_name(CT_GET(target, "group")),
                               ct_selected_name(CT_GET(target, "kind")), ct_scan_place(s, target));

@@ -75,7 +75,12 @@ static void add_charts(const ct_scan *s, const ct_node *node) {
 }
 
 static void hide(const ct_scan *s, const ct_node *installer, const char *what) {
-    ct_usage_hide_kinds(s->usage, ct_scan_place(s, installer), what);
+    const ct_release_object *release = ct_releases_find(s, installer);
+    if (release && release->why)
+        what = ct_arena_printf(s->usage->arena, "%s %s", what, release->why);
+    if (!release || !release->is_shown)
+        ct_usage_hide_file(s->usage, ct_scan_place(s, installer), what,
+                           release ? release->advice : NULL);
     add_operator(s, CT_GET(CT_GET(installer, "metadata"), "name"));
     add_charts(s, installer);
 }
@@ -87,11 +92,14 @@ static void refer(const ct_scan *s, const ct_node *node, ct_str path, ct_referen
 }
 
 /* `flux bootstrap` gives the repository that holds the manifests the name flux-system. */
+bool ct_is_own_flux_source(const ct_node *source) {
+    return ct_str_is(ct_node_string(CT_GET(source, "name")), "flux-system") &&
+           ct_str_is(ct_node_string(CT_GET(source, "kind")), "GitRepository");
+}
+
 static bool refer_to_flux_paths(const ct_scan *s, const ct_node *object) {
     const ct_node *spec = CT_GET(object, "spec");
-    const ct_node *source = CT_GET(spec, "sourceRef");
-    if (!ct_str_is(ct_node_string(CT_GET(source, "name")), "flux-system") ||
-        !ct_str_is(ct_node_string(CT_GET(source, "kind")), "GitRepository"))
+    if (!ct_is_own_flux_source(CT_GET(spec, "sourceRef")))
         return false;
     ct_arena *arena = s->usage->arena;
     const char *path = ct_arena_copy(arena, ct_usage_name(CT_GET(spec, "path")));

@@ -76,6 +76,7 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
         ct_usage_scan_installer(s, map);
         ct_usage_scan_managers(s, map);
     }
+    ct_releases_gather(s, map);
     if (!api_version)
         scan_reference(s, map);
     if (!map->parent)

@@ -9,6 +9,7 @@
 #include "usage/field_trie.h"
 #include "usage/metrics.h"
 #include "usage/operators.h"
+#include "usage/releases.h"
 #include "usage/watches.h"
 
 /* The first place where one version of one kind is used. */
@@ -104,6 +105,7 @@ typedef struct ct_usage {
     ct_metrics metrics;
     ct_watches watches;
     ct_operators operators;
+    ct_releases *releases; /* NULL but under --render */
 } ct_usage;
 
 /* Neither the group nor the kind is computed. Gives NULL without a version or a kind. */

@@ -4,25 +4,12 @@
 #include "engine/inputs/builds.h"
 #include "engine/inputs/evidence_file.h"
 #include "engine/inputs/references.h"
+#include "engine/inputs/release_charts.h"
 #include "engine/inputs/render_output.h"
 #include "engine/unseen.h"
 #include "usage/scan.h"
 
 static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
-
-/* What a chart prints adds to its templates, which also show what other values would use. Gives
- * the charts. */
-static ct_inputs add_rendered(const ct_options *options, ct_result *result, const ct_strvec *paths,
-                              ct_strvec api_versions, ct_inputs *evidence) {
-    ct_inputs inputs = ct_inputs_find_charts(options, result, *paths, api_versions);
-    ct_inputs charts = {.packages = {inputs.packages.at, inputs.packages.len, 0}};
-    ct_inputs_render(options, result, &inputs);
-    CT_APPEND(&result->arena, charts.kustomizations, inputs.kustomizations);
-    for (size_t i = 0; i < inputs.files.len; i++)
-        if (inputs.files.at[i].roles.is_rendered || inputs.files.at[i].roles.built_by)
-            CT_PUSH(&result->arena, evidence->files, inputs.files.at[i]);
-    return charts;
-}
 
 /* `helm template` prints a first installation into an empty cluster. */
 static bool depends_on_cluster(const ct_input *template) {
@@ -41,12 +28,18 @@ static bool may_deploy(const ct_input *input) {
     return may;
 }
 
+/* What a chart prints adds to its templates, which also show what other values would use. But a
+ * release has no other values. */
 static void read_file(ct_evidence_reader *r, const ct_inputs *rendered, const ct_input *input) {
     size_t spots = r->usage->blind_spots.len;
     bool is_built = ct_builds_have_read(rendered, input->real);
-    bool is_printed = input->roles.is_template && ct_inputs_have_rendered(rendered, input->path);
-    if (r->usage->takes_charts_as_printed &&
-        ((is_printed && !depends_on_cluster(input)) || (is_built && !may_deploy(input))))
+    bool is_released = ct_lies_in_released_chart(r->result, input->path);
+    bool is_printed =
+        input->roles.is_template && (is_released || ct_inputs_have_rendered(rendered, input->path));
+    bool is_exact = r->usage->takes_charts_as_printed;
+    if ((is_printed && (is_exact || is_released) && !depends_on_cluster(input)) ||
+        (is_built && is_exact && !may_deploy(input)) ||
+        (is_released && ct_is_archive_name(input->path)))
         return;
     ct_evidence_read_file(r, input);
     /* Helm or kustomize has shown what the file hides. */
@@ -74,6 +67,60 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r,
     }
 }
 
+/* Reads the evidence from `*done` on, and adds to it what the releases in it print. */
+static void add_released(ct_evidence_reader *r, ct_release_charts *charts,
+                         const ct_inputs *rendered, ct_inputs *evidence, size_t *done) {
+    while (*done < evidence->files.len) {
+        for (; *done < evidence->files.len; ++*done)
+            read_file(r, rendered, &evidence->files.at[*done]);
+        follow_references(charts->options, r, rendered);
+        ct_inputs printed = ct_release_charts_render(charts);
+        CT_APPEND(&r->result->arena, evidence->files, printed.files);
+    }
+}
+
+static void add_printed(ct_result *result, ct_inputs *evidence, const ct_inputs *inputs) {
+    for (size_t i = 0; i < inputs->files.len; i++)
+        if (inputs->files.at[i].roles.is_rendered || inputs->files.at[i].roles.built_by)
+            CT_PUSH(&result->arena, evidence->files, inputs->files.at[i]);
+}
+
+/* Adds what kustomize and Helm print to the evidence, and gives those of their sources that have no
+ * release. A chart is rendered with the user's values only if no release gives it others, so the
+ * evidence is read a first time to find the releases. */
+static ct_inputs add_rendered(const ct_options *options, ct_result *result, ct_strvec paths,
+                              ct_usage *usage, ct_inputs *evidence) {
+    ct_arena *arena = &result->arena;
+    ct_inputs found = ct_inputs_find_charts(options, result, paths, usage->api_versions);
+    ct_inputs built = found;
+    ct_builds_replace(options, result, &built);
+    add_printed(result, evidence, &built);
+    ct_inputs rendered = {0};
+    CT_APPEND(arena, rendered.kustomizations, built.kustomizations);
+
+    usage->releases = CT_COPY(arena, (ct_releases){.is_gathering = true});
+    ct_usage first = {.api_versions = usage->api_versions,
+                      .takes_charts_as_printed = true,
+                      .arena = arena,
+                      .releases = usage->releases};
+    ct_evidence_reader r = {.result = result, .usage = &first};
+    ct_release_charts charts = {options, result, &first, evidence,
+                                .tries_named_apis = !usage->takes_charts_as_printed};
+    CT_APPEND(arena, charts.at_hand.packages, found.packages);
+    result->released_charts.len = 0;
+    size_t done = 0;
+    add_released(&r, &charts, &rendered, evidence, &done);
+
+    found.kustomizations.len = 0;
+    CT_FILTER(found.packages, i, !ct_lies_in_released_chart(result, found.packages.at[i]->folder));
+    CT_APPEND(arena, rendered.packages, found.packages);
+    ct_inputs_render(options, result, &found);
+    add_printed(result, evidence, &found);
+    add_released(&r, &charts, &rendered, evidence, &done);
+    usage->releases->is_gathering = false;
+    return rendered;
+}
+
 static bool is_accepted(const ct_options *options, ct_result *result, ct_blind_spot *spot) {
     spot->place = ct_place_in_sources(result, spot->place);
     return ct_unseen_accept(options, result, spot->place.file, false);
@@ -85,9 +132,11 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
     ct_evidence_reader r = {.result = result, .usage = usage, .history = history};
     usage->arena = &result->arena;
     ct_inputs inputs = ct_inputs_find(options, result, *paths, of_evidence);
-    ct_inputs charts = paths->len && options->input.render
-                           ? add_rendered(options, result, paths, usage->api_versions, &inputs)
-                           : (ct_inputs){0};
+    bool renders = paths->len && options->input.render && result->problems.len == problems;
+    ct_inputs charts =
+        renders ? add_rendered(options, result, *paths, usage, &inputs) : (ct_inputs){0};
+    if (renders && result->problems.len > problems)
+        return false;
     for (size_t i = 0; i < inputs.files.len; i++)
         read_file(&r, &charts, &inputs.files.at[i]);
     follow_references(options, &r, &charts);

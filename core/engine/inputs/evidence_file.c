@@ -54,6 +54,7 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
     ct_kept_document kept = {*chunk, .real = ct_input_stands_at(input),
                              .quotable = input->roles.quotable,
                              .is_rendered = input->roles.is_rendered};
+    scan.is_printed = input->roles.is_rendered || input->roles.built_by;
     scan.kept = usage->kept_kinds ? &kept : NULL;
     if (shows_use && !tree->error)
         ct_usage_scan_tree(&scan);
@@ -203,7 +204,7 @@ static void add_function(const ct_evidence_reader *r, const char *program) {
     size_t len = 0;
     for (const char *c = name; *c && len < LONGEST_LABEL; c++)
         if (*c != '_')
-            name[len++] = ct_is_word(*c) ? *c : '-';
+            name[len++] = (char)(ct_is_word(*c) ? *c : '-');
     if (repository.len)
         ct_table_add(&r->usage->functions, arena, (ct_str){name, len});
 }

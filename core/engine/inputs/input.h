@@ -15,8 +15,9 @@ typedef struct ct_input_package {
     const ct_archive *archive; /* the innermost one that holds it, or NULL */
     bool named;                /* it is one of the paths, and was not found below one */
     bool is_signed;
-    const ct_settings *settings;   /* those of the file that marks it */
-    const ct_package_files *files; /* NULL until it is measured, and if that failed */
+    const ct_settings *settings;     /* those of the file that marks it */
+    const ct_package_files *files;   /* NULL until it is measured, and if that failed */
+    const ct_chart_release *release; /* that it is rendered for, in place of the user's values */
     ct_package before;
     ct_table words;   /* if Helm has rendered it: those that a message may quote */
     ct_floors floors; /* for `fit` */

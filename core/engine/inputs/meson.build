@@ -10,6 +10,8 @@ core_sources += files(
   'others.c',
   'packages.c',
   'references.c',
+  'release_charts.c',
+  'release_plan.c',
   'render_output.c',
   'saved.c',
 )

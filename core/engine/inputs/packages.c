@@ -69,17 +69,37 @@ const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result
     return ct_package_load(files, options_for(options, result, options->settings)) ? files : NULL;
 }
 
-const ct_package_files *ct_chart_for_apis(const ct_options *options, ct_result *result,
-                                          const ct_input_package *package, ct_strvec apis) {
+/* A copy of its own, since a chart may be rendered in several ways. */
+static ct_package_files *load_copy(const ct_options *options, ct_result *result,
+                                   const ct_input_package *package) {
     ct_chart_options chart = options_for(options, result, package->settings);
+    if (package->release) {
+        chart.values.len = 0;
+        chart.release = *package->release;
+    }
     ct_package_files *files = ct_package_open(&(ct_table){0}, &result->archives, &result->arena,
                                               package->type, package->folder);
-    if (!ct_package_load(files, chart) || !ct_chart_asks_for_apis(files))
-        return NULL;
+    ct_package_load(files, chart);
+    return files;
+}
+
+static const ct_package_files *render(ct_package_files *files, ct_strvec apis) {
+    ct_chart_options chart = files->options;
     chart.render = true;
     chart.api_versions = apis;
     ct_package_load(files, chart);
     return files;
+}
+
+const ct_package_files *ct_chart_rendered(const ct_options *options, ct_result *result,
+                                          const ct_input_package *package, ct_strvec apis) {
+    return render(load_copy(options, result, package), apis);
+}
+
+const ct_package_files *ct_chart_for_apis(const ct_options *options, ct_result *result,
+                                          const ct_input_package *package, ct_strvec apis) {
+    ct_package_files *files = load_copy(options, result, package);
+    return !files->error.what && ct_chart_asks_for_apis(files) ? render(files, apis) : NULL;
 }
 
 static void load(const ct_options *options, ct_result *result, const ct_inputs *inputs,

@@ -10,8 +10,11 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
  * cannot be loaded. */
 const ct_package_files *ct_chart_unrendered(const ct_options *options, ct_result *result,
                                             const char *folder);
-/* The chart as Helm renders it for a cluster whose CRDs add those APIs. NULL if they make no
- * difference to it. A failure is in its `error`, and is not reported. */
+/* The chart as Helm renders it for a cluster whose CRDs add those APIs. A failure is in its
+ * `error`, and is not reported. */
+const ct_package_files *ct_chart_rendered(const ct_options *options, ct_result *result,
+                                          const ct_input_package *package, ct_strvec apis);
+/* The same, or NULL if the APIs make no difference to it. */
 const ct_package_files *ct_chart_for_apis(const ct_options *options, ct_result *result,
                                           const ct_input_package *package, ct_strvec apis);
 /* Whether it is one of the paths, or shows a sign of a CRD. Of another, all that cannot be seen is

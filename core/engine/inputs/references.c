@@ -29,16 +29,13 @@ static const char *find_resource(const ct_archives *archives, ct_arena *arena,
     return ct_archives_find(archives, path) || ct_file_size(path) >= 0 ? path : NULL;
 }
 
-/* The path starts at the top of the repository. Without a .git to mark that, it is the nearest
- * folder above the file that has the path. */
-static const char *find_flux_path(const ct_archives *archives, ct_arena *arena,
-                                  ct_reference reference) {
-    const char *file = ct_path_real(arena, reference.place.file);
+const char *ct_path_in_repository(ct_arena *arena, const char *file, const char *from_top) {
+    file = ct_path_real(arena, file);
     const char *nearest = NULL;
     for (const char *top = file; top && strcmp(top = ct_path_folder(arena, top), "/") != 0;) {
-        const char *path = ct_path_real(arena, ct_path_join(arena, top, reference.path));
+        const char *path = ct_path_real(arena, ct_path_join(arena, top, from_top));
         bool is_inside = path && (strcmp(path, top) == 0 || ct_path_below(path, top));
-        path = is_inside && ct_file_is_folder(path) ? path : NULL;
+        path = is_inside ? path : NULL;
         bool is_top = ct_file_exists(ct_path_join(arena, top, ".git"));
         /* A path such as `./` is there in any folder. */
         if (is_top || (!nearest && path && strcmp(path, top) != 0))
@@ -46,8 +43,16 @@ static const char *find_flux_path(const ct_archives *archives, ct_arena *arena,
         if (is_top)
             break;
     }
+    return nearest;
+}
+
+static const char *find_flux_path(const ct_archives *archives, ct_arena *arena,
+                                  ct_reference reference) {
+    const char *nearest = ct_path_in_repository(arena, reference.place.file, reference.path);
+    if (!nearest || !ct_file_is_folder(nearest))
+        return NULL;
     /* Flux applies all of a folder that has no kustomization. */
-    const char *kustomization = nearest ? kustomization_in(archives, arena, nearest) : NULL;
+    const char *kustomization = kustomization_in(archives, arena, nearest);
     return kustomization ? kustomization : nearest;
 }
 
