@@ -79,6 +79,10 @@ bool ct_crd_is_cut_short(const ct_object *object, bool expected) {
     return is_generated(object) || (expected && (CT_GET(spec, "group") || is_bare));
 }
 
+ct_extent ct_crd_extent_of_patch(const ct_object *object) {
+    return parts_of(object).any_schema ? CT_PART_WITH_SCHEMA : CT_PART_WITHOUT_SCHEMA;
+}
+
 ct_extent ct_crd_extent(const ct_object *object, const char *path) {
     parts has = parts_of(object);
     if (has.identity && has.versions)

@@ -13,6 +13,8 @@ typedef enum ct_extent {
 
 /* For a CRD, or a definition of Crossplane's. `path` is that of its file. */
 ct_extent ct_crd_extent(const ct_object *object, const char *path);
+/* For one that is known to be a patch, however much it has. */
+ct_extent ct_crd_extent_of_patch(const ct_object *object);
 /* For a CustomResourceDefinition with too little to model: whether it is the start of a CRD, and no
  * patch. Where it is not `expected` to be whole, only a generator's mark shows that. */
 bool ct_crd_is_cut_short(const ct_object *object, bool expected);

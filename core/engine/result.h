@@ -99,6 +99,7 @@ typedef struct ct_result {
     ct_total total, total_after;
     ct_object_counts objects;
     size_t objects_passed_over; /* by `check`, of the CRDs that it saw */
+    size_t patches_passed_over; /* by `check`: those of kustomize that may change a CRD */
     CT_VEC(ct_str) stored;      /* under `--emit stored`: a YAML document for each valid object */
     size_t files, changed_files;
     ct_problems skipped;  /* of `files`: they do not parse, and show no sign of a CRD */

@@ -85,7 +85,7 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
          "validation of fields. An object that --saved has too is judged as an update. If no object "
          "could be judged, the run fails. In .crdtrim.yaml, its `paths` and `crds` are under `validate`.",
          "crdtrim validate --crds config/crd config/samples\n"
-         "kustomize build overlays/prod | crdtrim validate --crds crds -\n"
+         "crdtrim validate --crds crds --render overlays/prod\n"
          "crdtrim validate --crds crds --saved saved.yaml deploy\n"
          "crdtrim validate --crds crds --render charts/app"},
     [CT_RULES] =

@@ -16,6 +16,9 @@ ID(BROKEN_TEMPLATE, "input/broken-template", CT_ERROR, CT_OWN_FINDING,
 ID(DIFFERING_COPIES, "input/differing-copies", CT_NOTE, CT_OWN_FINDING,
    "Copies of a CRD differ in more than documentation",
    "One may be stale. If the difference is meant, `ignore` one of the files.")
+ID(UNLISTED, "input/unlisted", CT_NOTE, CT_OWN_FINDING,
+   "A kustomization lists the CRDs in a folder, but not this one",
+   "A generator writes the file of a new CRD, but does not add it to `resources`. kustomize then leaves the CRD out. If that is meant, `ignore` the file.")
 ID(UNMATCHED, "input/unmatched", CT_WARNING, CT_OWN_FINDING, "A flag or a setting has no effect",
    "Usually a glob or a field matches nothing, or a file of evidence is about other CRDs.")
 ID(UNKNOWN_SERVER, "input/unknown-server", CT_NOTE, CT_OWN_FINDING,

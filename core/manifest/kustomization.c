@@ -75,7 +75,7 @@ static void add_item(lister *l, ct_listed_kind kind, const ct_node *item) {
 
 /* Of a list, or of a value that stands alone. */
 static void add_items(lister *l, ct_listed_kind kind, const ct_node *value) {
-    if (value->type != CT_SEQ)
+    if (value->type != CT_SEQ && value->type != CT_NULL)
         add_item(l, kind, value);
     for (size_t i = 0; value->type == CT_SEQ && i < value->len; i++)
         add_item(l, kind, value->kids[i]);
@@ -130,8 +130,10 @@ static void add_entry(lister *l, const ct_node *entry) {
     if (has_key(entry, CT_WORDS("configMapGenerator", "secretGenerator")))
         for (size_t i = 0; i < ct_node_count(entry); i++)
             add_data(l, entry->kids[i]);
-    else if (!has_key(entry, settings))
-        CT_PUSH(l->arena, l->all, (ct_listed){CT_LISTS_UNKNOWN, entry, CT_STR(""), NULL});
+    else
+        CT_PUSH(l->arena, l->all,
+                (ct_listed){has_key(entry, settings) ? CT_LISTS_SETTING : CT_LISTS_UNKNOWN, entry,
+                            CT_STR(""), NULL});
 }
 
 ct_listing ct_kustomization_list(ct_arena *arena, const ct_node *root) {
@@ -143,6 +145,8 @@ ct_listing ct_kustomization_list(ct_arena *arena, const ct_node *root) {
 
 ct_listing ct_kustomize_plugin_list(ct_arena *arena, const ct_node *root) {
     lister l = {.arena = arena};
+    if (ct_node_type(root) == CT_MAP)
+        CT_PUSH(arena, l.all, (ct_listed){CT_LISTS_CONFIGURATION, root, CT_STR(""), NULL});
     if (ct_kustomize_get(root, "patch") || ct_kustomize_get(root, "path"))
         add_item(&l, CT_LISTS_PATCH, root);
     add_data(&l, root);

@@ -19,7 +19,9 @@ typedef enum ct_listed_kind {
     CT_LISTS_CHART = 1 << 10,
     CT_LISTS_IMAGE = 1 << 11,
     CT_LISTS_LABELS = 1 << 12,
-    CT_LISTS_UNKNOWN = 1 << 13 /* the node is the entry of a key that kustomize 5 does not have */
+    CT_LISTS_CONFIGURATION = 1 << 13, /* of a plugin; the node is its root */
+    CT_LISTS_SETTING = 1 << 14, /* the node is the entry of any other key, such as `namespace` */
+    CT_LISTS_UNKNOWN = 1 << 15  /* or of one that kustomize 5 does not have */
 } ct_listed_kind;
 
 enum { CT_LISTS_PLUGIN = CT_LISTS_TRANSFORMER | CT_LISTS_GENERATOR | CT_LISTS_VALIDATOR };
@@ -35,7 +37,7 @@ typedef CT_VEC(ct_listed) ct_listing;
 
 /* In the order of the file. */
 ct_listing ct_kustomization_list(ct_arena *arena, const ct_node *root);
-/* The same for the configuration of one of kustomize's own plugins. */
+/* The same for the configuration of one of kustomize's own plugins, which is its first item. */
 ct_listing ct_kustomize_plugin_list(ct_arena *arena, const ct_node *root);
 /* As ct_node_get(), but kustomize does not mind the case of its own keys. */
 const ct_node *ct_kustomize_get(const ct_node *map, const char *key);

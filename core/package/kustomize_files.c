@@ -13,8 +13,10 @@ typedef struct location {
 typedef struct walker {
     ct_kustomized *k;
     ct_arena *arena;
-    ct_table done; /* each file that has been read, and as what */
+    ct_table done;       /* each file that has been read, and as what */
+    const char *working; /* the real path of the working folder, if paths are shown from there */
     int depth;
+    bool reads_bases;
 } walker;
 
 /* How a document is read. */
@@ -31,6 +33,11 @@ typedef struct reading {
 static void refuse(const walker *w, ct_place place, const char *what) {
     if (!w->k->files.error.what)
         w->k->files.error = (ct_unseen){place, what};
+}
+
+static void cannot_read(const walker *w, ct_place place) {
+    w->k->unreadable = w->k->unreadable.file ? w->k->unreadable : place;
+    refuse(w, place, "crdtrim cannot read this, and so cannot tell what it loads");
 }
 
 /* kustomize takes `..` off a path before it follows any link. `real` is NULL if nothing is there.
@@ -50,8 +57,8 @@ static location locate(const walker *w, location folder, const char *name) {
     const char *real = ct_path_real(
         arena,
         ct_path_absolute(arena, *name == '/' ? name : ct_path_join(arena, folder.real, name)));
-    const char *working = real && *folder.path != '/' ? ct_path_real(arena, ".") : NULL;
-    return (location){working ? ct_path_from(arena, working, real) : real, real, NULL};
+    return (location){real && w->working ? ct_path_from(arena, w->working, real) : real, real,
+                      NULL};
 }
 
 static bool is_folder(location at) {
@@ -116,7 +123,20 @@ static void read_file(walker *w, reading r, ct_member member) {
         read_text(w, r, ct_kustomized_text(w->arena, &member));
 }
 
-static void follow(walker *w, reading r, ct_listed listed, ct_place place) {
+static void add_entry(const walker *w, ct_kustomize_entry entry, location at) {
+    if (entry.listed.kind & (CT_LISTS_PATCH | CT_LISTS_REPLACEMENT | CT_LISTS_FIELD_SPECS) &&
+        is_file(at)) {
+        entry.text =
+            ct_kustomized_text(w->arena, &(ct_member){.real_path = at.real, .packed = at.packed});
+        entry.start = (ct_place){at.path, 1, 1};
+    }
+    entry.real = at.real;
+    CT_PUSH(w->arena, w->k->entries, entry);
+}
+
+static void follow(walker *w, reading r, ct_kustomize_entry entry) {
+    ct_listed listed = entry.listed;
+    ct_place place = entry.place;
     static const char remote[] = "this entry is remote, and crdtrim opens no connection";
     const location *user = listed.kind & CT_LISTS_PLUGIN ? &r.folder : r.user;
     /* kustomize takes a text that it cannot read as a manifest for a path. */
@@ -126,7 +146,7 @@ static void follow(walker *w, reading r, ct_listed listed, ct_place place) {
     location at = name.len && !is_remote && !memchr(name.ptr, '\0', name.len)
                       ? locate(w, r.folder, ct_arena_copy(w->arena, name))
                       : (location){0};
-    CT_PUSH(w->arena, w->k->entries, (ct_kustomize_entry){listed, place, at.real, r.folder.real});
+    add_entry(w, entry, at);
     if (is_remote) {
         refuse(w, place, remote);
     } else if (listed.kind == CT_LISTS_CHART) {
@@ -138,7 +158,7 @@ static void follow(walker *w, reading r, ct_listed listed, ct_place place) {
         if (user)
             read_file(w, (reading){*user, .is_plugin = true}, member);
     } else if (at.real && is_folder(at) && listed.kind & (CT_LISTS_PART | CT_LISTS_PLUGIN)) {
-        if (!read_folder(w, at, user))
+        if ((user || w->reads_bases) && !read_folder(w, at, user))
             refuse(w, place, "this entry names a folder without a kustomization");
     } else if (listed.path.len) {
         refuse(w, place, "this entry names no file that is at hand, and so may be remote");
@@ -154,7 +174,7 @@ static void read_document(walker *w, reading r, const ct_chunk *chunk) {
     ct_place start =
         r.holder ? *r.holder : ct_locate(&locator, r.file, root ? root->start : tree->error_offset);
     if (tree->error || has_disguised_key(root))
-        refuse(w, start, "crdtrim cannot read this, and so cannot tell what it loads");
+        cannot_read(w, start);
     else if (r.is_plugin && ct_node_type(root) != CT_NULL && !is_harmless_plugin(tree))
         refuse(w, start, "this is a plugin that may run a program, and crdtrim runs none");
     /* Anything else could rewrite the plugins' configurations after they have been read here. */
@@ -168,9 +188,20 @@ static void read_document(walker *w, reading r, const ct_chunk *chunk) {
     w->k->is_component |= w->depth == 1 && !r.is_plugin && ct_kustomization_is_component(root);
     ct_listing all = r.is_plugin ? ct_kustomize_plugin_list(w->arena, root)
                                  : ct_kustomization_list(w->arena, root);
-    for (size_t i = 0; i < all.len; i++)
-        follow(w, r, all.at[i],
-               r.holder ? start : ct_locate(&locator, r.file, all.at[i].node->entry));
+    for (size_t i = 0; i < all.len; i++) {
+        const ct_node *text = all.at[i].text;
+        ct_kustomize_entry one = {all.at[i], start, .by = r.folder.real, .text = ct_node_text(text),
+                                  .start = start};
+        if (!r.holder)
+            one.place = ct_locate(&locator, r.file, all.at[i].node->entry);
+        if (!r.holder && text) {
+            one.start = ct_locate(&locator, r.file, text->start);
+            one.start.line += ct_node_is_block_scalar(text);
+        }
+        if (one.listed.kind == CT_LISTS_CONFIGURATION)
+            one.text = tree->source;
+        follow(w, r, one);
+    }
 }
 
 static void read_text(walker *w, reading r, ct_str text) {
@@ -179,8 +210,7 @@ static void read_text(walker *w, reading r, ct_str text) {
     for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);)
         read_document(w, r, &chunk);
     if (source.error || !text.len)
-        refuse(w, r.holder ? *r.holder : (ct_place){.file = r.file},
-               "crdtrim cannot read this, and so cannot tell what it loads");
+        cannot_read(w, r.holder ? *r.holder : (ct_place){.file = r.file});
     ct_source_close(&source);
 }
 
@@ -203,23 +233,36 @@ static bool read_folder(walker *w, location folder, const location *user) {
     return found;
 }
 
-ct_kustomized *ct_kustomized_read(ct_archives *archives, ct_arena *arena, const char *folder,
-                                  const char *real) {
+static ct_kustomized *read_top(ct_archives *archives, ct_arena *arena, location folder,
+                               bool reads_bases) {
+    folder.packed = ct_archives_find(archives, ct_arena_printf(arena, "%s/", folder.path));
+    folder.real = folder.packed ? folder.packed->real : folder.real;
     ct_kustomized *k = CT_NEW(arena, ct_kustomized);
+    k->real = folder.real;
     k->files = (ct_package_files){
-        .arena = arena, .archives = archives, .folder = folder, .place.file = folder};
-    walker w = {.k = k, .arena = arena};
-    const ct_packed *packed = ct_archives_find(archives, ct_arena_printf(arena, "%s/", folder));
-    if (read_folder(&w, (location){folder, packed ? packed->real : real, packed}, NULL))
+        .arena = arena, .archives = archives, .folder = folder.path, .place.file = folder.path};
+    walker w = {k, arena, .working = *folder.path == '/' ? NULL : ct_path_real(arena, "."),
+                .reads_bases = reads_bases};
+    if (read_folder(&w, folder, NULL))
         k->files.place.file = k->files.members.at[0].path;
     else
-        refuse(&w, k->files.place, "its kustomization cannot be read");
+        cannot_read(&w, k->files.place);
     return k;
 }
 
-unsigned ct_kustomized_kinds(const ct_kustomized *k, const char *real) {
+ct_kustomized *ct_kustomized_read(ct_archives *archives, ct_arena *arena, const char *folder,
+                                  const char *real) {
+    return read_top(archives, arena, (location){folder, real, NULL}, true);
+}
+
+ct_kustomized *ct_kustomized_read_own(ct_archives *archives, ct_arena *arena, const char *folder,
+                                      const char *real) {
+    return read_top(archives, arena, (location){folder, real, NULL}, false);
+}
+
+const ct_member *ct_kustomized_member(const ct_kustomized *k, const char *real) {
     const size_t *index = real ? ct_table_get(&k->by_real, ct_str_of(real)) : NULL;
-    return index ? k->files.members.at[*index].kinds : 0;
+    return index ? &k->files.members.at[*index] : NULL;
 }
 
 ct_str ct_kustomized_text(ct_arena *arena, const ct_member *member) {

@@ -23,6 +23,7 @@ core_sources += files(
   'image.c',
   'item_functions.c',
   'kustomize.c',
+  'kustomize_edits.c',
   'kustomize_files.c',
   'logic_functions.c',
   'package.c',

@@ -353,6 +353,8 @@ const char *ct_phrase_outcome(ct_arena *arena, const ct_report *report) {
             "; the baseline is too old to tell new errors from accepted ones, so write it again");
     add_count(&text, arena, "`ignore` accepts what cannot be seen in ", result->accepted_unseen.len,
               "file", "");
+    add_count(&text, arena, "did not apply ", result->patches_passed_over, "kustomize edit",
+              " of CRDs, which --render does");
     add_count(&text, arena, "did not judge ", result->objects_passed_over, "object",
               " of these CRDs, which `crdtrim validate` does");
     add_count(&text, arena, "left out ", result->ignored_paths, "path", " that git ignores");

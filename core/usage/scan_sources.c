@@ -142,56 +142,22 @@ void ct_usage_scan_setting(const ct_scan *s, const ct_node *map) {
         hide(s, manifests, "a list of URLs for Talos");
 }
 
-/* Where a list takes a path, it may also take the text of a manifest. */
-static void refer_to_entries(const ct_scan *s, const ct_node *list, bool are_patches) {
-    const ct_node *entry = NULL;
-    CT_EACH(entry, list) {
-        ct_str path = ct_usage_name(entry->type == CT_MAP ? CT_GET(entry, "path") : entry);
-        if (path.len && !ct_str_has(path, "\n") && !ct_str_has(path, "apiVersion"))
-            refer(s, entry, path, (ct_reference){.kind = CT_TO_RESOURCE, .is_patch = are_patches});
-        if (ct_is_remote_base(path))
-            add_operator(s, entry);
-    }
-}
-
-/* A ConfigMap or a Secret may carry manifests. An entry of `files` is PATH or KEY=PATH. */
-static void refer_to_generated(const ct_scan *s, const ct_node *generators) {
-    const ct_node *generator = NULL;
-    const ct_node *entry = NULL;
-    CT_EACH(generator, generators) {
-        CT_EACH(entry, CT_GET(generator, "files")) {
-            ct_str path = ct_usage_name(entry);
-            if (ct_str_has(path, "="))
-                ct_str_cut(&path, '=');
-            refer(s, entry, path, (ct_reference){.kind = CT_TO_CARRIED_FILE});
-        }
-        CT_EACH(entry, CT_GET(generator, "envs")) {
-            refer(s, entry, ct_usage_name(entry), (ct_reference){.kind = CT_TO_CARRIED_FILE});
-        }
-    }
-}
-
-/* kustomize takes a key in any case. */
-static bool has_key_among(const ct_node *entry, const char *const *keys) {
-    return ct_str_any(ct_node_key(entry), ct_str_is_nocase, keys);
-}
-
 static void scan_kustomization(const ct_scan *s, const ct_node *root) {
-    static const char *const resources[] = {"resources", "bases", "components", NULL};
-    static const char *const patches[] = {
-        "patches",      "patchesJson6902", "patchesStrategicMerge",
-        "transformers", "replacements",    NULL};
-    static const char *const programs[] = {"generators", "helmCharts",
-                                           "helmChartInflationGenerator", NULL};
-    static const char *const generators[] = {"configMapGenerator", "secretGenerator", NULL};
-    const ct_node *list = NULL;
-    CT_EACH(list, root) {
-        if (has_key_among(list, resources) || has_key_among(list, patches))
-            refer_to_entries(s, list, has_key_among(list, patches));
-        else if (has_key_among(list, generators))
-            refer_to_generated(s, list);
-        else if (has_key_among(list, programs) && ct_node_count(list))
-            hide(s, list, "a kustomization that runs Helm or a generator");
+    ct_listing all = ct_kustomization_list(s->tree->arena, root);
+    for (size_t i = 0; i < all.len; i++) {
+        ct_listed one = all.at[i];
+        if (one.kind & (CT_LISTS_GENERATOR | CT_LISTS_CHART)) {
+            if (!i || all.at[i - 1].kind != one.kind)
+                hide(s, one.node->parent, "a kustomization that runs Helm or a generator");
+        } else if (one.kind & (CT_LISTS_DATA | CT_LISTS_VARIABLES)) {
+            /* A ConfigMap or a Secret may carry manifests. */
+            refer(s, one.node, one.path, (ct_reference){.kind = CT_TO_CARRIED_FILE});
+        } else if (one.path.len && one.kind & (CT_LISTS_PART | CT_LISTS_PATCH |
+                                               CT_LISTS_REPLACEMENT | CT_LISTS_TRANSFORMER)) {
+            refer(s, one.node, one.path, (ct_reference){.kind = CT_TO_RESOURCE});
+            if (ct_is_remote_base(one.path))
+                add_operator(s, one.node);
+        }
     }
 }
 

@@ -66,7 +66,6 @@ typedef struct ct_reference {
     ct_reference_kind kind;
     const char *path;
     const char *chart; /* the name of a dependency */
-    bool is_patch;     /* of a kustomization: it changes objects, and brings none */
     ct_place place;
 } ct_reference;
 

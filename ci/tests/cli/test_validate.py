@@ -426,7 +426,7 @@ class NotJudged(Validate):
         self.text("marked/a.yaml", pump("$patch: delete", fluid=None))
         for folder in ("listed", "named", "marked"):
             with self.subTest(folder):
-                self.assertIn("kustomize build", self.unchecked(folder)["advice"][0])
+                self.assertIn("pass --render", self.unchecked(folder)["advice"][0])
         self.assertEqual(rules(self.judge(part, status=1)), [INVALID])
 
     def test_a_base_may_lack_only_what_a_patch_sets(self):

@@ -14,6 +14,7 @@
 #include "engine/inputs/broken_templates.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/saved.h"
+#include "engine/inputs/unapplied.h"
 #include "engine/objects/catalog.h"
 #include "engine/unseen.h"
 #include "package/printed.h"
@@ -126,6 +127,7 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);
     ct_differing_copies_report(&pass, result);
+    ct_unapplied_report(result, &inputs);
     ct_webhooks_close(checking.webhooks);
     warn_of_unmatched_fields(options->settings, result);
     ct_set set = set_of(result, options->settings);

@@ -93,8 +93,7 @@ static void check_crd(ct_doc *doc, const ct_checking *checking, ct_doc_crd one,
 
 void ct_check_document(ct_doc *doc, const void *data) {
     const ct_checking *checking = data;
-    doc->view.is_patch = ct_table_get(&checking->webhooks->overlays.patch_files,
-                                      ct_str_of(ct_or_empty(doc->input->real))) != NULL;
+    doc->view.is_patch = doc->input->roles.is_patch;
     check_other(doc, NULL);
     ct_error_ids_add(doc, NULL, 0);
     for (size_t i = 0, next_crd = 0; i < doc->objects.list.len; i++) {

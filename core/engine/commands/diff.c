@@ -143,10 +143,10 @@ bool ct_run_diff(const ct_options *options, ct_result *result) {
     add_each(
         result, ct_side_new_faults(&sides->old.objects, &sides->now.objects),
         (ct_change){.class_ = CT_CHANGE_BREAKING, .kind = CT_KIND_TEMPLATE, .is_refusal = true});
-    add_each(result, ct_diff_kustomizations(arena, sides),
+    add_each(result, ct_diff_kustomizations(result, sides),
              (ct_change){.class_ = CT_CHANGE_RISKY,
                          .kind = CT_KIND_PATCH,
-                         .advice = "compare the output of `kustomize build`"});
+                         .advice = "pass --render, to compare what kustomize builds"});
     result->has_after = true;
     result->total = ct_total_of(arena, result->crds, false);
     result->total_after = ct_total_of(arena, result->crds, true);

@@ -1,4 +1,4 @@
-/* kustomize is not run, so the CRD files of two sides may be equal although their kustomizations
+/* Unless kustomize is run, the CRD files of two sides may be equal although their kustomizations
  * build other CRDs. This finds the entries that may make such a difference. */
 #ifndef CT_ENGINE_COMMANDS_DIFF_KUSTOMIZATIONS_H
 #define CT_ENGINE_COMMANDS_DIFF_KUSTOMIZATIONS_H
@@ -7,6 +7,6 @@
 
 /* An entry is not quoted, since a URL may
  * hold a token. */
-ct_unseen_list ct_diff_kustomizations(ct_arena *arena, const ct_sides *sides);
+ct_unseen_list ct_diff_kustomizations(ct_result *result, const ct_sides *sides);
 
 #endif

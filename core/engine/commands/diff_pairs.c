@@ -244,7 +244,7 @@ static void diff_patch(differ *d, const ct_item *old, const ct_item *now) {
     const char *verb = now ? "differs" : "is gone";
     CT_CHANGE_ADD(&c, CT_CHANGE_RISKY, CT_KIND_PATCH, "a patch or a part of the CRD %s",
                   old ? verb : "is new")
-        ->advice = "compare the output of `kustomize build`";
+        ->advice = "pass --render, to compare what kustomize builds";
 }
 
 /* A part that has changed has no twin on either side, and is reported for NEW alone. */

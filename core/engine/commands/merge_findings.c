@@ -56,14 +56,22 @@ static ct_remedy join_commands(ct_arena *arena, const ct_findings *same, const c
     return all;
 }
 
+static bool is_new_place(ct_arena *arena, ct_table *places, ct_place place) {
+    return ct_table_add(places, arena,
+                        ct_str_printf(arena, "%s:%u:%u", place.file, place.line, place.column));
+}
+
 static ct_finding *merge(ct_arena *arena, const ct_findings *same) {
     ct_finding *worst = same->at[0];
     if (same->len == 1)
         return worst;
     for (size_t i = 1; i < same->len; i++)
         worst = is_worse(same->at[i], worst) ? same->at[i] : worst;
+    /* Several overlays may each make a copy of one file's CRD. */
+    ct_table places = {0};
+    is_new_place(arena, &places, worst->place);
     for (size_t i = 0; i < same->len; i++)
-        if (same->at[i] != worst)
+        if (same->at[i] != worst && is_new_place(arena, &places, same->at[i]->place))
             CT_PUSH(arena, worst->also_in,
                     (ct_occurrence){same->at[i]->place, same->at[i]->severity});
     for (size_t index = 0; command_at(worst, index); index++)

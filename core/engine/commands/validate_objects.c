@@ -9,7 +9,8 @@
 
 enum { MOST_OF_WARNING = 256, MOST_LISTED = 8 };
 
-static const char build_advice[] = "pipe `kustomize build` to crdtrim, with `-` as the PATH";
+static const char build_advice[] =
+    "pass --render with the kustomization's folder, to judge what it builds";
 
 static ct_object_fate refuse_version(const ct_subject *s) {
     ct_strvec served = {0};
@@ -50,7 +51,8 @@ static bool seems_partial(const ct_subject *s, ct_objections objections) {
     for (size_t i = 0; i < objections.len; i++)
         lacks_field |= strcmp(objections.at[i].violation.cause, "required") == 0 ||
                        ct_str_starts(ct_str_of(objections.at[i].violation.cause), "rule:");
-    return lacks_field && ct_is_named_as_part(s->doc->input->path, ct_str_of(s->crd->plural));
+    return lacks_field && !s->doc->input->roles.is_resource && !s->doc->input->roles.built_by &&
+           ct_is_named_as_part(s->doc->input->path, ct_str_of(s->crd->plural));
 }
 
 /* Why the server may never see what is wrong; or NULL. */
@@ -200,7 +202,7 @@ static ct_object_fate judge(ct_subject *s) {
         if (!objections.len)
             return ct_subject_pass_over(
                 s, "it seems to be a patch or a test's assertion",
-                "if it is a patch, pipe `kustomize build` to crdtrim, with `-` as the PATH");
+                "if it is a patch, pass --render with its kustomization's folder");
     }
     s->is_judged = true;
     s->is_update = submitted.is_update;
@@ -221,7 +223,7 @@ static ct_object_fate judge(ct_subject *s) {
         ct_overlays_may_restrict(&validation->overlays, s->crd->name, s->object->node))
         return ct_subject_pass_over(
             s, "it meets its CRD as that is written, but kustomize changes the CRD",
-            "save what `kustomize build` prints of the CRD, and pass that with --crds");
+            "pass --render, and the folder of the CRD's kustomization with --crds");
     if (fate == CT_OBJECT_VALID && submitted.verdict.newer_may_refuse)
         warn_of_newer_servers(s, submitter);
     if (fate == CT_OBJECT_VALID && submitted.verdict.stored)

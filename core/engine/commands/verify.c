@@ -145,7 +145,7 @@ static verifier compare_sides(const ct_options *options, ct_result *result, bool
                add_if_grounded, &v);
     ct_verify_releases(options, result, sides, renders, add_of_release, &v);
     ct_unseen_list faults = ct_side_new_faults(&sides->old.objects, &sides->now.objects);
-    ct_unseen_list entries = ct_diff_kustomizations(&result->arena, sides);
+    ct_unseen_list entries = ct_diff_kustomizations(result, sides);
     CT_APPEND(&result->arena, faults, entries);
     for (size_t i = 0; i < faults.len; i++)
         add(&v, (ct_difference){.kind = CT_DIFFERENCE_CHANGED,

@@ -39,6 +39,20 @@ static ct_table find_parts(ct_arena *arena, const ct_inputs *inputs) {
     return parts;
 }
 
+ct_input_kustomizations ct_builds_choose(ct_arena *arena, const ct_inputs *inputs) {
+    ct_input_kustomizations tops = {0};
+    bool has_found = false;
+    for (size_t i = 0; i < inputs->kustomizations.len; i++) {
+        ct_input_kustomization *one = inputs->kustomizations.at[i];
+        has_found |= !one->named && !one->is_in_named;
+        if (one->named || !one->is_in_named)
+            CT_PUSH(arena, tops, one);
+    }
+    ct_table parts = has_found ? find_parts(arena, inputs) : (ct_table){0};
+    CT_FILTER(tops, i, tops.at[i]->named || !ct_table_get(&parts, ct_str_of(tops.at[i]->real)));
+    return tops;
+}
+
 static bool lies_in_named(const ct_inputs *inputs, const char *real) {
     for (size_t i = 0; real && i < inputs->kustomizations.len; i++) {
         const ct_input_kustomization *one = inputs->kustomizations.at[i];
@@ -88,27 +102,25 @@ void ct_builds_run(const ct_options *options, ct_result *result, ct_inputs *inpu
     if (!options->input.render || inputs->needs.builds == CT_BUILD_NOTHING || inputs->has_built)
         return;
     inputs->has_built = true;
-    bool has_more = false;
-    for (size_t i = 0; i < inputs->kustomizations.len; i++) {
-        if (inputs->kustomizations.at[i]->named)
-            run(result, inputs, inputs->kustomizations.at[i]);
-        else
-            has_more |= !inputs->kustomizations.at[i]->is_in_named;
-    }
-    ct_table parts = has_more ? find_parts(&result->arena, inputs) : (ct_table){0};
-    for (size_t i = 0; i < inputs->kustomizations.len; i++) {
-        ct_input_kustomization *one = inputs->kustomizations.at[i];
-        if (!one->named && !one->is_in_named && !ct_table_get(&parts, ct_str_of(one->real)))
-            run(result, inputs, one);
-    }
+    ct_input_kustomizations tops = ct_builds_choose(&result->arena, inputs);
+    for (size_t i = 0; i < tops.len; i++)
+        run(result, inputs, tops.at[i]);
 }
 
-static void forget_failed(ct_inputs *own, const ct_inputs *other) {
-    for (size_t i = 0; i < other->kustomizations.len; i++) {
-        const ct_input_kustomization *failed = other->kustomizations.at[i];
-        for (size_t j = 0; failed->has_failed && j < own->kustomizations.len; j++)
-            if (strcmp(own->kustomizations.at[j]->relative, failed->relative) == 0)
-                own->kustomizations.at[j]->built = NULL;
+ct_input_kustomization *ct_kustomization_twin(const ct_inputs *side,
+                                              const ct_input_kustomization *one) {
+    for (size_t i = 0; i < side->kustomizations.len; i++)
+        if (strcmp(side->kustomizations.at[i]->relative, one->relative) == 0)
+            return side->kustomizations.at[i];
+    return NULL;
+}
+
+static void forget_failed(const ct_inputs *own, const ct_inputs *other) {
+    for (size_t i = 0; i < own->kustomizations.len; i++) {
+        const ct_input_kustomization *twin =
+            ct_kustomization_twin(other, own->kustomizations.at[i]);
+        if (twin && twin->has_failed)
+            own->kustomizations.at[i]->built = NULL;
     }
 }
 
@@ -117,10 +129,15 @@ void ct_builds_match(ct_inputs *old, ct_inputs *now) {
     forget_failed(now, old);
 }
 
+/* What a generator reads may be a secret, and is no manifest to kustomize. */
+static bool is_manifest(const ct_member *member) {
+    return member && member->kinds & ~(unsigned)(CT_LISTS_DATA | CT_LISTS_VARIABLES);
+}
+
 bool ct_builds_have_read(const ct_inputs *inputs, const char *real) {
     for (size_t i = 0; i < inputs->kustomizations.len; i++) {
         const ct_kustomized *k = inputs->kustomizations.at[i]->built;
-        if (k && ct_kustomized_kinds(k, real) & ~(unsigned)(CT_LISTS_DATA | CT_LISTS_VARIABLES))
+        if (k && is_manifest(ct_kustomized_member(k, real)))
             return true;
     }
     return false;
@@ -229,13 +246,6 @@ static source *source_of(const replacer *r, const ct_kustomized *k, print printe
     return found;
 }
 
-static bool is_excluded(const replacer *r, ct_arena *scratch, const char *real) {
-    for (; r->inputs->excluded.len && strlen(real) > 1; real = ct_path_folder(scratch, real))
-        if (ct_table_get(&r->inputs->excluded, ct_str_of(real)))
-            return true;
-    return false;
-}
-
 /* An object that several overlays print alike counts once. */
 static void add_output(replacer *r, ct_arena *scratch, const ct_input_kustomization *by,
                        ct_str text) {
@@ -246,7 +256,7 @@ static void add_output(replacer *r, ct_arena *scratch, const ct_input_kustomizat
     size_t score = 0;
     source *s = source_of(r, by->built, printed, &score);
     if ((root && !ct_table_add(&r->printed, r->arena, CT_BYTES(printed.hash))) ||
-        is_excluded(r, scratch, s->real))
+        ct_inputs_exclude(r->inputs, scratch, s->real))
         return;
     s->unchanged += score == SIZE_MAX;
     const char *path = ct_arena_printf(r->arena, "%s (built)", s->path);
@@ -263,7 +273,7 @@ static void add_output(replacer *r, ct_arena *scratch, const ct_input_kustomizat
 static void add_outputs(replacer *r, const ct_input_kustomization *by) {
     const ct_package_files *files = &by->built->files;
     for (size_t i = 0; i < files->members.len; i++)
-        if (files->members.at[i].kinds & ~(unsigned)(CT_LISTS_DATA | CT_LISTS_VARIABLES))
+        if (is_manifest(&files->members.at[i]))
             read_source(r, &files->members.at[i]);
     ct_arena scratch = {0};
     for (size_t i = 0; i < by->rendering.len; i++, ct_arena_reset(&scratch))
@@ -299,12 +309,13 @@ void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *
             add_outputs(&r, inputs->kustomizations.at[i]);
     if (!r.sources.len)
         return;
-    ct_inputs left = {0};
-    for (size_t i = 0; i < inputs->files.len; i++)
-        if (!is_replaced(&r, &inputs->files.at[i]))
-            CT_PUSH(arena, left.files, inputs->files.at[i]);
+    ct_input_list left = {0};
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        ct_input_list *list = is_replaced(&r, &inputs->files.at[i]) ? &inputs->replaced : &left;
+        CT_PUSH(arena, *list, inputs->files.at[i]);
+    }
     for (size_t i = 0; i < r.outputs.len; i++)
         if (!stays(&r, r.outputs.at[i].twin))
-            CT_PUSH(arena, left.files, r.outputs.at[i].input);
-    inputs->files = left.files;
+            CT_PUSH(arena, left, r.outputs.at[i].input);
+    inputs->files = left;
 }

@@ -15,6 +15,13 @@ bool ct_input_open(const ct_input *input, ct_source *source) {
     return opened;
 }
 
+ct_extent ct_input_extent(const ct_input *input, const ct_object *object) {
+    if (input->roles.is_patch)
+        return ct_crd_extent_of_patch(object);
+    return ct_crd_extent(object,
+                         input->roles.is_resource || input->roles.built_by ? "" : input->path);
+}
+
 bool ct_input_lies_in(const ct_input *input, const ct_input_package *package) {
     for (size_t i = 0; i < input->roles.packages.len; i++)
         if (input->roles.packages.at[i] == package)

@@ -3,6 +3,7 @@
 #define CT_ENGINE_INPUTS_INPUT_H
 
 #include "config/settings.h"
+#include "crd/partial.h"
 #include "files/names.h"
 #include "manifest/source.h"
 #include "package/kustomize_files.h"
@@ -63,6 +64,7 @@ typedef struct ct_input_packing {
 typedef struct ct_input_roles {
     CT_VEC(ct_input_package *) packages; /* that hold it, once they are measured */
     unsigned in_packages;                /* all the CT_FILE_* that those give it */
+    bool is_resource, is_patch;          /* to a kustomization around it; never both */
     bool is_template;
     bool in_chart;                          /* under the templates/ or the crds/ of one */
     bool is_rendered;                       /* it is what Helm prints of a template */
@@ -97,6 +99,10 @@ static inline const char *ct_input_stands_at(const ct_input *input) {
     return input->roles.built_by ? input->roles.built_by->built->files.members.at[0].real_path
                                  : input->real;
 }
+
+/* For a CRD in it. A kustomization that lists the file says what it is, and otherwise its path is a
+ * hint. */
+ct_extent ct_input_extent(const ct_input *input, const ct_object *object);
 
 bool ct_input_lies_in(const ct_input *input, const ct_input_package *package);
 bool ct_input_lies_below(const ct_input *input, const char *folder);

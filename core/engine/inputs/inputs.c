@@ -540,3 +540,10 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec
         add_path(&f, paths.at[i]);
     return f.inputs;
 }
+
+bool ct_inputs_exclude(const ct_inputs *inputs, ct_arena *scratch, const char *real) {
+    for (; inputs->excluded.len && strlen(real) > 1; real = ct_path_folder(scratch, real))
+        if (ct_table_get(&inputs->excluded, ct_str_of(real)))
+            return true;
+    return false;
+}

@@ -35,18 +35,23 @@ typedef struct ct_input_needs {
     bool passes_over_foreign; /* a package without CRDs that cannot be read is not worth a word */
 } ct_input_needs;
 
+typedef CT_VEC(ct_input) ct_input_list;
+typedef CT_VEC(ct_input_kustomization *) ct_input_kustomizations;
+
 typedef struct ct_inputs {
     ct_input_needs needs;
-    CT_VEC(ct_input) files;
+    ct_input_list files;
     ct_table plain_folders; /* the real paths of those that the walk saw to have no kustomization */
     /* For `are_objects`: the hidden files and folders on disk, and the files without a manifest's
      * name. */
     CT_VEC(ct_input) others;
     CT_VEC(ct_input *) containers; /* the packed charts that lie in no other */
     CT_VEC(ct_input_package *) packages;
-    CT_VEC(ct_input_package *) charts_around;        /* for `rewrites`: no PATH holds them whole */
-    CT_VEC(ct_input_kustomization *) kustomizations; /* that lie in no chart or bundle */
-    bool has_built;                                  /* see builds.h */
+    CT_VEC(ct_input_package *) charts_around; /* for `rewrites`: no PATH holds them whole */
+    ct_input_kustomizations kustomizations;   /* that lie in no chart or bundle */
+    bool has_built;                           /* see builds.h */
+    ct_input_list replaced;                   /* the files whose place a build has taken */
+    const struct ct_overlays *overlays;       /* see ct_overlays_of() */
     ct_table excluded; /* the real paths of the files and folders that the user leaves out */
     ct_archives *archives;
     ct_table by_real;  /* to the files, once there are packages and they are loaded */
@@ -57,5 +62,7 @@ typedef struct ct_inputs {
 /* The manifests under the paths. What cannot be listed or unpacked is recorded as a problem. */
 ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec paths,
                          ct_input_needs needs);
+/* Whether the user leaves out the file at that real path, or a folder above it. */
+bool ct_inputs_exclude(const ct_inputs *inputs, ct_arena *scratch, const char *real);
 
 #endif

@@ -7,6 +7,7 @@ core_sources += files(
   'evidence_file.c',
   'input.c',
   'inputs.c',
+  'kustomizations.c',
   'others.c',
   'packages.c',
   'references.c',
@@ -14,4 +15,5 @@ core_sources += files(
   'release_plan.c',
   'render_output.c',
   'saved.c',
+  'unapplied.c',
 )

@@ -133,7 +133,7 @@ static void visit(ct_doc *doc, const void *needed) {
         const ct_object *object = &doc->objects.list.at[i];
         bool is_definition = ct_definition_of(object) != CT_NO_DEFINITION;
         if (!(is_definition || ct_crd_is(object)) ||
-            (!doc->view.is_template && ct_crd_extent(object, doc->input->path) != CT_WHOLE))
+            (!doc->view.is_template && ct_input_extent(doc->input, object) != CT_WHOLE))
             continue;
         add_crd(doc, object, is_definition ? ct_definition_crd(scratch, object) : object->node,
                 needed);

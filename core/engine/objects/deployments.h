@@ -2,7 +2,7 @@
 #ifndef CT_ENGINE_OBJECTS_DEPLOYMENTS_H
 #define CT_ENGINE_OBJECTS_DEPLOYMENTS_H
 
-#include "engine/objects/kustomizations.h"
+#include "engine/inputs/kustomizations.h"
 
 /* Adds what Flux builds, and what Argo CD patches. The inputs gain the hidden folders that a path
  * of either names. That reads all the inputs once more, so ct_may_have_kustomized() and the next

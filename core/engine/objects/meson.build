@@ -1,7 +1,6 @@
 core_sources += files(
   'catalog.c',
   'deployments.c',
-  'kustomizations.c',
   'overlays.c',
   'reprint.c',
   'saved_objects.c',

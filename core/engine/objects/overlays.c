@@ -61,7 +61,7 @@ static bool names_field(ct_str text, const char *field) {
 }
 
 /* An overlay knows an object by the name that its base has given it. */
-static bool is_target(const ct_overlay_edit *edit, const ct_object *object, bool is_renamed) {
+static bool is_target(const ct_kustomize_edit *edit, const ct_object *object, bool is_renamed) {
     ct_str name = ct_node_string(CT_GET(CT_GET(object->node, "metadata"), "name"));
     if (edit->is_opaque)
         return ct_str_find(edit->text, object->kind) != NULL;
@@ -94,7 +94,7 @@ bool ct_overlays_may_set(ct_kustomizations over, const ct_object *object, const 
             has_image(object->node, over.at[i]->images))
             return true;
         for (size_t k = 0; k < over.at[i]->edits.len; k++) {
-            const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
+            const ct_kustomize_edit *edit = &over.at[i]->edits.at[k];
             /* These may take the object out of the build, or give it another version. */
             if (is_target(edit, object, is_renamed) &&
                 (names_field(edit->text, field) ||
@@ -125,7 +125,7 @@ bool ct_overlays_may_add(ct_kustomizations over, const ct_object *object, const 
 bool ct_overlays_set_webhook(ct_kustomizations over, const ct_object *crd) {
     for (size_t i = 0; i < over.len; i++) {
         for (size_t k = 0; k < over.at[i]->edits.len; k++) {
-            const ct_overlay_edit *edit = &over.at[i]->edits.at[k];
+            const ct_kustomize_edit *edit = &over.at[i]->edits.at[k];
             if (is_target(edit, crd, false) && ct_str_has(edit->text, "conversion") &&
                 ct_str_any(edit->text, ct_str_has, CT_WORDS("Webhook", "caBundle")))
                 return true;
@@ -180,7 +180,7 @@ static bool has_schema_patch(const ct_overlays *overlays, const char *crd,
                              bool (*reaches)(ct_str patch, ct_str pointer, const void *data),
                              const void *data) {
     for (size_t i = 0; i < overlays->of_schemas.len; i++) {
-        const ct_overlay_edit *edit = &overlays->of_schemas.at[i];
+        const ct_kustomize_edit *edit = &overlays->of_schemas.at[i];
         ct_str pointer;
         for (ct_str rest = edit->text;
              (!edit->name.len || ct_str_is(edit->name, crd)) && take_pointer(&rest, &pointer);)

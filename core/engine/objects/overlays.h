@@ -2,7 +2,7 @@
 #ifndef CT_ENGINE_OBJECTS_OVERLAYS_H
 #define CT_ENGINE_OBJECTS_OVERLAYS_H
 
-#include "engine/objects/kustomizations.h"
+#include "engine/inputs/kustomizations.h"
 #include "manifest/objects.h"
 
 /* Those whose output has the file's objects, the nearest first, and the components that they use.

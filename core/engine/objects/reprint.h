@@ -3,7 +3,7 @@
 #ifndef CT_ENGINE_OBJECTS_REPRINT_H
 #define CT_ENGINE_OBJECTS_REPRINT_H
 
-#include "engine/objects/kustomizations.h"
+#include "engine/inputs/kustomizations.h"
 #include "manifest/tree.h"
 
 typedef enum ct_key_fault { CT_KEY_REPEATED, CT_KEY_NO_STRING } ct_key_fault;

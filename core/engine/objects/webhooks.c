@@ -4,7 +4,6 @@
 #include "engine/objects/overlays.h"
 #include "loosen/version_losses.h"
 #include "manifest/template.h"
-#include "usage/scan.h"
 
 /* The name of a CRD stands before its schemas, so only that much of a copy is kept. */
 static void search_document(ct_webhook_signs *signs, ct_str text) {
@@ -23,8 +22,6 @@ static void search_document(ct_webhook_signs *signs, ct_str text) {
 }
 
 static void search_file(ct_webhook_signs *signs, const ct_input *input) {
-    signs->has_packed_kustomization |=
-        input->text && ct_is_kustomization_name(ct_path_name(input->path));
     /* A pipe can be read only once. */
     if (!input->real && !input->text)
         return;
@@ -51,7 +48,7 @@ ct_webhook_sources *ct_webhooks_open(const ct_options *options, ct_result *resul
     ct_webhook_sources *sources = CT_NEW(&result->arena, ct_webhook_sources);
     sources->inputs = inputs;
     pthread_mutex_init(&sources->lock, NULL);
-    ct_kustomizations_read(options, &sources->overlays, result, inputs);
+    sources->overlays = ct_overlays_of(options, result, inputs);
     return sources;
 }
 
@@ -130,7 +127,7 @@ static bool is_in_question(ct_arena *arena, const ct_crd *crd) {
 static ct_webhook webhook_of(ct_webhook_sources *sources, const ct_doc *doc, const ct_crd *crd) {
     static const ct_webhook_signs none;
     ct_arena *arena = doc->tree->arena;
-    ct_kustomizations over = ct_overlays_over(&sources->overlays, arena, doc->input->real);
+    ct_kustomizations over = ct_overlays_over(sources->overlays, arena, doc->input->real);
     if (is_added(over, doc, crd))
         return CT_WEBHOOK_ADDED;
     const ct_webhook_signs *signs = is_in_question(arena, crd) ? signs_of(sources) : &none;
@@ -140,9 +137,9 @@ static ct_webhook webhook_of(ct_webhook_sources *sources, const ct_doc *doc, con
         return CT_WEBHOOK_WRITTEN;
     /* A script may make another copy from this one. And unless a kustomization says which patches
      * the CRD gets, users may be told to apply one. */
-    bool may_be_patched = any_names(signs->copies, crd) ||
-                          (!over.len && any_names(signs->patches, crd)) ||
-                          (doc->input->text && signs->has_packed_kustomization);
+    bool may_be_patched =
+        any_names(signs->copies, crd) ||
+        (!over.len && !doc->input->roles.built_by && any_names(signs->patches, crd));
     return may_be_patched || is_up_to_helm(doc, crd) || is_among_tests(doc->input)
                ? CT_WEBHOOK_UNKNOWN
                : CT_WEBHOOK_NONE;

@@ -3,7 +3,7 @@
 #ifndef CT_ENGINE_OBJECTS_WEBHOOKS_H
 #define CT_ENGINE_OBJECTS_WEBHOOKS_H
 
-#include "engine/objects/kustomizations.h"
+#include "engine/inputs/kustomizations.h"
 #include "engine/pass/doc.h"
 #include "manifest/tokens.h"
 
@@ -12,17 +12,16 @@
 /* What the text of the inputs shows of webhooks. */
 typedef struct ct_webhook_signs {
     ct_arena arena;
-    ct_texts patches;              /* those that add a webhook, whoever applies them */
-    ct_texts copies;               /* the start of each CRD that has a webhook */
-    ct_texts of_olm;               /* each ClusterServiceVersion, from its `conversionCRDs` on */
-    bool has_packed_kustomization; /* in an archive, where it is not read */
+    ct_texts patches; /* those that add a webhook, whoever applies them */
+    ct_texts copies;  /* the start of each CRD that has a webhook */
+    ct_texts of_olm;  /* each ClusterServiceVersion, from its `conversionCRDs` on */
 } ct_webhook_signs;
 
 /* The signs take another reading of all inputs, and few runs need them. So the first thread that
  * does gathers them, under the lock. Nothing else changes once this is open. */
 typedef struct ct_webhook_sources {
     const ct_inputs *inputs;
-    ct_overlays overlays;
+    const ct_overlays *overlays;
     pthread_mutex_t lock;
     bool has_signs;
     ct_webhook_signs signs;

@@ -123,11 +123,13 @@ static ct_crd_result *new_result(ct_doc *doc, const ct_crd *crd) {
     return result;
 }
 
-/* What the user names, and what a chart installs, is taken to be whole. */
+/* What the user names, and what a chart installs, is taken to be whole, unless a kustomization says
+ * that it is a patch. */
 static ct_extent extent_of(const ct_doc *doc, const ct_object *object) {
-    if (doc->input->named || doc->input->roles.in_chart || doc->view.is_template)
+    if ((doc->input->named && !doc->input->roles.is_patch) || doc->input->roles.in_chart ||
+        doc->view.is_template)
         return CT_WHOLE;
-    return ct_crd_extent(object, doc->input->path);
+    return ct_input_extent(doc->input, object);
 }
 
 /* A scalar with its Helm actions as they are written. */
@@ -282,7 +284,7 @@ static void warn_if_misspelt(ct_doc *doc, const ct_object *object) {
             has_kind
                 ? "this CustomResourceDefinition is passed over: its schema is not under `spec.versions`"
                 : "this object has a CRD's schema, but is passed over: its `kind` is not CustomResourceDefinition");
-    } else if (has_kind &&
+    } else if (has_kind && !doc->input->roles.is_patch &&
                ct_crd_is_cut_short(object, doc->input->named || doc->input->roles.in_chart)) {
         report_passed_over(
             doc, object, CT_ID_MISSHAPEN,

@@ -1,7 +1,7 @@
 #include "engine/pass/indexed_patch.h"
 
 #include "base/os.h"
-#include "usage/scan.h"
+#include "engine/inputs/kustomizations.h"
 
 #include <stdlib.h>
 
@@ -31,39 +31,16 @@ static void add_needs(ct_arena *arena, const char *crd, ct_str text, ct_place st
     }
 }
 
-static void add_patch(ct_arena *arena, const ct_input *kustomization, ct_str source,
-                      const ct_node *patch, ct_patches *patches) {
-    const ct_node *target = CT_GET(patch, "target");
-    ct_str kind = ct_selected_name(CT_GET(target, "kind"));
-    if (!target || (kind.len && !ct_str_is(kind, "CustomResourceDefinition")))
-        return;
-    const char *crd = ct_arena_copy(arena, ct_selected_name(CT_GET(target, "name")));
-    const ct_node *text = CT_GET(patch, "patch");
-    const char *path = ct_path_join(arena, ct_path_folder(arena, kustomization->path),
-                                    ct_arena_copy(arena, ct_node_string(CT_GET(patch, "path"))));
-    if (text) {
-        ct_place start = ct_place_in(kustomization->path, source, text->start);
-        start.line += ct_node_is_block_scalar(text);
-        add_needs(arena, crd, ct_str_copy(arena, ct_node_string(text)), start, patches);
-    } else if (ct_file_size(path) > 0) {
-        add_needs(arena, crd, ct_input_text(arena, &(ct_input){.path = path}),
-                  (ct_place){path, 1, 1}, patches);
-    }
-}
-
 ct_patches ct_patches_read(ct_arena *arena, const ct_inputs *inputs, ct_patch_risk risk) {
     ct_patches patches = {.risk = risk};
-    for (size_t i = 0; i < inputs->files.len; i++) {
-        const ct_input *input = &inputs->files.at[i];
-        if (!ct_is_kustomization_name(ct_path_name(input->path)))
-            continue;
-        const ct_tree *tree = ct_tree_read(arena, ct_input_text(arena, input), CT_SYNTAX_YAML);
-        const ct_node *list = NULL;
-        const ct_node *patch = NULL;
-        CT_EACH(list, tree->error ? NULL : tree->root) {
-            CT_EACH(patch, ct_str_starts(ct_node_key(list), "patches") ? list : NULL) {
-                add_patch(arena, input, tree->source, patch, &patches);
-            }
+    for (size_t i = 0; inputs->overlays && i < inputs->overlays->all.len; i++) {
+        ct_kustomize_edits edits = inputs->overlays->all.at[i]->edits;
+        for (size_t j = 0; j < edits.len; j++) {
+            const ct_kustomize_edit *edit = &edits.at[j];
+            if (edit->entry->listed.kind == CT_LISTS_PATCH && edit->selector &&
+                (!edit->kind.len || ct_str_is(edit->kind, "CustomResourceDefinition")))
+                add_needs(arena, ct_arena_copy(arena, edit->name), ct_str_copy(arena, edit->text),
+                          edit->entry->start, &patches);
         }
     }
     return patches;

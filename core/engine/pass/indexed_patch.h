@@ -15,7 +15,7 @@ typedef struct ct_patches {
     CT_VEC(struct ct_patch_need) needs;
 } ct_patches;
 
-/* Before the pass: reads the kustomizations among the inputs. */
+/* Before the pass: takes the patches of the kustomizations around the inputs. */
 ct_patches ct_patches_read(ct_arena *arena, const ct_inputs *inputs, ct_patch_risk risk);
 /* For each document of the pass, once it is rewritten. It takes the document's items. */
 void ct_patches_check(const ct_patches *patches, ct_doc *doc);

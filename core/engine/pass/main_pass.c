@@ -1,6 +1,7 @@
 #include "engine/pass/main_pass.h"
 
 #include "engine/inputs/builds.h"
+#include "engine/inputs/kustomizations.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/render_output.h"
 #include "engine/pass/output.h"
@@ -32,6 +33,7 @@ static void read_rendered(const ct_options *options, ct_result *result, ct_input
 bool ct_main_pass_open(const ct_options *options, ct_result *result, ct_input_needs needs,
                        ct_inputs *inputs) {
     *inputs = ct_inputs_find(options, result, options->input.paths, needs);
+    ct_overlays_of(options, result, inputs);
     size_t problems = result->problems.len;
     if (!ct_packages_load(options, result, inputs))
         return false;
@@ -128,5 +130,5 @@ void ct_require_crds(const ct_options *options, ct_result *result) {
         if (*result->crds.at[i]->crd.group)
             ct_unseen_record(
                 result, CT_UNSEEN_INPUT, result->crds.at[i]->crd.place,
-                "this CRD is incomplete, and is not checked: by its path, it is a patch or a test's assertion");
+                "this CRD is incomplete, and is not checked: it is taken for a patch or a test's assertion");
 }
