@@ -154,7 +154,8 @@ static void scan_kustomization(const ct_scan *s, const ct_node *root) {
             refer(s, one.node, one.path, (ct_reference){.kind = CT_TO_CARRIED_FILE});
         } else if (one.path.len && one.kind & (CT_LISTS_PART | CT_LISTS_PATCH |
                                                CT_LISTS_REPLACEMENT | CT_LISTS_TRANSFORMER)) {
-            refer(s, one.node, one.path, (ct_reference){.kind = CT_TO_RESOURCE});
+            refer(s, one.node, one.path,
+                  (ct_reference){.kind = CT_TO_RESOURCE, .is_patch = one.kind != CT_LISTS_PART});
             if (ct_is_remote_base(one.path))
                 add_operator(s, one.node);
         }

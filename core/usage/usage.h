@@ -67,6 +67,7 @@ typedef struct ct_reference {
     const char *path;
     const char *chart; /* the name of a dependency */
     ct_place place;
+    bool is_patch; /* of a kustomization: it changes objects, and brings none */
 } ct_reference;
 
 /* A document of the evidence that has an object of a kind in `ct_usage.kept_kinds`. */
