@@ -78,6 +78,17 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
     return cost;
 }
 
+static int64_t count_maps(const ct_node *node) {
+    int64_t maps = node->type == CT_MAP;
+    for (size_t i = 0; i < ct_node_count(node); i++)
+        maps += count_maps(node->kids[i]);
+    return maps;
+}
+
+int64_t ct_cost_definition_heap(const ct_node *object) {
+    return ct_memory_heap_of_definition(ct_json_bytes(object), count_maps(object));
+}
+
 void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign) {
     sum->source_bytes += sign * term->source_bytes;
     sum->apply_bytes += sign * term->apply_bytes;

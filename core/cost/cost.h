@@ -10,6 +10,9 @@ ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd);
 /* Adds `term`, times 1 or -1. Each CRD has its own CEL budget, so a sum has the dearest cost. */
 void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign);
 
+/* The heap that `object` takes as one of Crossplane's definitions, active or not. */
+int64_t ct_cost_definition_heap(const ct_node *object);
+
 /* What the memory model needs to know of one version. */
 ct_schema_totals ct_cost_totals(const ct_version *version);
 void ct_totals_add(ct_schema_totals *sum, ct_schema_totals term);

@@ -43,6 +43,11 @@ int64_t ct_memory_heap(const ct_crd_totals *crd) {
            ct_memory_heap_of_schemas(&crd->unserved, 0);
 }
 
+/* The watch cache holds it decoded, and even the smallest of Go's maps has room for eight. */
+int64_t ct_memory_heap_of_definition(int64_t json_bytes, int64_t maps) {
+    return (int64_t)(0.90 * (double)json_bytes + 392.85 * (double)maps);
+}
+
 int64_t ct_memory_openapi_v2(const ct_crd_totals *crd) {
     const ct_schema_totals *served = &crd->served;
     double size = 10661.0 * (double)served->versions;
@@ -58,5 +63,19 @@ ct_range ct_memory_rss(int64_t heap_bytes) {
         .low = (int64_t)(1.19 * heap),
         .likely = (int64_t)(2.23 * heap),
         .high = (int64_t)(3.31 * heap),
+    };
+}
+
+/* A peak depends on when the collector happens to run. */
+static ct_range peak_around(double likely) {
+    return (ct_range){(int64_t)(0.7 * likely), (int64_t)likely, (int64_t)(1.3 * likely)};
+}
+
+ct_peaks ct_memory_peaks(int64_t crd_heap_bytes, int64_t inactive_heap_bytes) {
+    double crds = (double)crd_heap_bytes;
+    double inactive = (double)inactive_heap_bytes;
+    return (ct_peaks){
+        .install = peak_around(2.75 * crds + 1.57 * inactive),
+        .upgrade = peak_around(4.19 * crds + 4.55 * inactive),
     };
 }

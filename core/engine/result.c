@@ -93,20 +93,41 @@ static void find_distinct(ct_total *total, ct_arena *arena, ct_crd_results crds,
     total->copies = copies > distinct.len ? (int64_t)copies : 0;
 }
 
+/* The heap of the definitions that stay installed, although no copy of their CRD is kept. */
+static int64_t heap_left_behind(ct_arena *arena, ct_crd_results crds, ct_crd_results kept) {
+    ct_table counted = {0};
+    int64_t heap = 0;
+    for (size_t i = 0; i < kept.len; i++)
+        ct_table_add(&counted, arena, ct_str_of(kept.at[i]->crd.name));
+    for (size_t i = 0; i < crds.len; i++) {
+        const ct_crd_result *crd = crds.at[i];
+        if (crd->after.left_out && crd->after.cost.heap_bytes && !crd->is_partial &&
+            ct_table_add(&counted, arena, ct_str_of(crd->crd.name)))
+            heap += crd->after.cost.heap_bytes;
+    }
+    return heap;
+}
+
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
     ct_total total = {0};
     ct_table groups = {0};
     find_distinct(&total, arena, crds, after);
     for (size_t i = 0; i < total.distinct.len; i++) {
         const ct_crd_result *crd = total.distinct.at[i];
-        if (crd->is_inactive)
+        if (crd->is_inactive) {
+            total.inactive_heap_bytes += cost_in(crd, after)->heap_bytes;
             continue;
+        }
         ct_cost_add(&total.cost, cost_in(crd, after), 1);
         ct_table_put(&groups, arena, ct_str_of(crd->crd.group));
         total.crds++;
     }
+    if (after)
+        total.inactive_heap_bytes += heap_left_behind(arena, crds, total.distinct);
+    total.cost.heap_bytes += total.inactive_heap_bytes;
     total.groups = (int64_t)groups.len;
     total.rss = ct_memory_rss(total.cost.heap_bytes);
+    total.peaks = ct_memory_peaks(ct_total_active_heap(&total), total.inactive_heap_bytes);
     return total;
 }
 

@@ -17,7 +17,7 @@ typedef struct ct_keep_reason {
 
 /* What a command that rewrites or compares made of a CRD. */
 typedef struct ct_crd_outcome {
-    ct_cost cost;   /* zero if it is left out */
+    ct_cost cost;   /* if it is left out: zero, but for the heap of a definition that stays */
     bool left_out;  /* by `select`, or of NEW */
     ct_losses loss; /* of the edits that `strip --fix` was to make */
     ct_keep_reason kept_for;
@@ -49,7 +49,8 @@ typedef struct ct_crd_result {
     bool is_partial;        /* a patch or a test's assertion, which counts in no total */
     const char *defined_by; /* the kind from which Crossplane generates it, or NULL */
     bool awaits_activation; /* Crossplane has yet to do so */
-    bool is_inactive;       /* and so it takes no memory, and counts in no total either */
+    bool is_inactive;       /* and so only its definition's heap counts in a total */
+    int64_t definition_heap_bytes; /* the part of its heap that the definition itself takes */
     const struct ct_fingerprint *fingerprint; /* only where copies are compared */
 } ct_crd_result;
 
@@ -61,11 +62,13 @@ typedef struct ct_package_result {
 } ct_package_result;
 
 typedef struct ct_total {
-    ct_crd_results distinct; /* the largest copy of each CRD, inactive or not */
-    int64_t copies;          /* of all CRDs together, or 0 if each has only one */
-    ct_cost cost;            /* from here on, of those in `distinct` that are not inactive */
+    ct_crd_results distinct;     /* the largest copy of each CRD, inactive or not */
+    int64_t copies;              /* of all CRDs together, or 0 if each has only one */
+    int64_t inactive_heap_bytes; /* the part of the heap that definitions without a CRD take */
+    ct_cost cost; /* from here on, but for memory, of those in `distinct` that are not inactive */
     int64_t crds, groups;
     ct_range rss;
+    ct_peaks peaks;
 } ct_total;
 
 /* The objects that `validate` has met, by their verdict. */
@@ -145,6 +148,9 @@ bool ct_crd_needs_activation(const ct_crd_result *crd);
 /* The sum of the CRDs as they were read or, with `after`, as the command leaves them. Each name
  * counts once, by its largest copy. */
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after);
+static inline int64_t ct_total_active_heap(const ct_total *total) {
+    return total->cost.heap_bytes - total->inactive_heap_bytes;
+}
 /* The total as rules see it, without packages. It links the summaries of its CRDs. */
 ct_set ct_total_as_set(const ct_total *total, bool partial);
 

@@ -13,7 +13,7 @@ enum { MOST_FIELDS = 100000 };
 enum { MOST_CHANGES = 10000 };
 
 /* The same as FLAG in page/model.js. */
-enum { SERVED = 1, STORAGE = 2, ESTIMATE = 4, GENERATED = 8, FIELDS_ARE_AFTER = 16 };
+enum { SERVED = 1, STORAGE = 2, ESTIMATE = 4, GENERATED = 8, FIELDS_ARE_AFTER = 16, INACTIVE = 32 };
 
 typedef struct page {
     const ct_report *report;
@@ -124,9 +124,11 @@ static void write_crd(page *p, crd_sides crd) {
     ct_json_write_number(s, NULL, row->crd.place.line);
     ct_json_write_number(s, NULL,
                          row->estimate * ESTIMATE + (row->defined_by != NULL) * GENERATED +
-                             crd.shows_after * FIELDS_ARE_AFTER);
+                             crd.shows_after * FIELDS_ARE_AFTER + row->is_inactive * INACTIVE);
     write_cost(s, crd.before ? &crd.before->cost : NULL);
-    write_cost(s, crd.after ? &outcome->cost : NULL);
+    /* Of a CRD that is left out, the heap of its definition may stay. */
+    bool leaves_heap = row->after.left_out && row->after.cost.heap_bytes;
+    write_cost(s, crd.after ? &outcome->cost : leaves_heap ? &row->after.cost : NULL);
     write_name(p, outcome->kept_for.text);
     write_name(p, ct_phrase_place(p->scratch, outcome->kept_for.place));
     write_growth(p, outcome->growth);
@@ -296,12 +298,14 @@ static void write_findings(ct_json_writer *s, const ct_report *report, ct_arena 
     ct_json_end(s, ']');
 }
 
-/* For shading by memory: the model's rate in a version that is not served, and in one that is. */
+/* For shading by memory: the model's rate in a version that is not served, in one that is,
+ * and in an inactive definition. */
 static void write_doc_rates(ct_json_writer *s) {
     const ct_schema_totals kilobyte = {.description_bytes = 1000};
     ct_json_begin(s, "heapPerDocKilobyte", '[');
     ct_json_write_number(s, NULL, ct_memory_heap_of_schemas(&kilobyte, false));
     ct_json_write_number(s, NULL, ct_memory_heap_of_schemas(&kilobyte, true));
+    ct_json_write_number(s, NULL, ct_memory_heap_of_definition(kilobyte.description_bytes, 0));
     ct_json_end(s, ']');
 }
 

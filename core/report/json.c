@@ -107,14 +107,20 @@ static void write_crds(ct_json_writer *s, const ct_report *report) {
     ct_json_end(s, ']');
 }
 
+static void write_rss(ct_json_writer *s, ct_range rss) {
+    ct_json_write_number(s, "rss_bytes", rss.likely);
+    ct_json_write_number(s, "rss_low_bytes", rss.low);
+    ct_json_write_number(s, "rss_high_bytes", rss.high);
+}
+
 static void write_total_cost(ct_json_writer *s, const char *key, const ct_total *total) {
     ct_json_begin(ct_json_on_new_line(s), key, '{');
     write_cost_fields(s, &total->cost);
     ct_json_write_number(s, "crds", total->crds);
     ct_json_write_number(s, "groups", total->groups);
-    ct_json_write_number(s, "rss_bytes", total->rss.likely);
-    ct_json_write_number(s, "rss_low_bytes", total->rss.low);
-    ct_json_write_number(s, "rss_high_bytes", total->rss.high);
+    if (total->inactive_heap_bytes)
+        ct_json_write_number(s, "inactive_heap_bytes", total->inactive_heap_bytes);
+    write_rss(s, total->rss);
     ct_json_write_number(s, "openapi_v2_bytes", total->cost.openapi_v2_bytes);
     ct_json_end(s, '}');
 }
@@ -125,6 +131,17 @@ static void write_object_counts(ct_json_writer *s, const ct_object_counts *objec
     ct_json_write_number(s, "invalid", (int64_t)objects->invalid);
     ct_json_write_number(s, "unchecked", (int64_t)objects->unchecked);
     ct_json_write_number(s, "without_crd", (int64_t)objects->without_crd);
+    ct_json_end(s, '}');
+}
+
+static void write_peaks(ct_json_writer *s, ct_peaks peaks) {
+    ct_json_begin(ct_json_on_new_line(s), "peak", '{');
+    ct_json_begin(s, "install", '{');
+    write_rss(s, peaks.install);
+    ct_json_end(s, '}');
+    ct_json_begin(s, "upgrade", '{');
+    write_rss(s, peaks.upgrade);
+    ct_json_end(s, '}');
     ct_json_end(s, '}');
 }
 
@@ -140,6 +157,8 @@ static void write_total(ct_json_writer *s, const ct_report *report) {
     if (report->result->command == CT_VALIDATE)
         write_object_counts(s, &report->result->objects);
     write_total_cost(s, "cost", &report->result->total);
+    if (report->result->command == CT_SIZE)
+        write_peaks(s, report->result->total.peaks);
     if (report->result->has_after)
         write_total_cost(s, "cost_after", &report->result->total_after);
     ct_json_end(s, '}');
@@ -340,8 +359,8 @@ static void write_size(ct_json_writer *s, const ct_report *report, ct_arena *scr
 }
 
 void ct_report_json(ct_buf *out, const ct_report *report, ct_arena *scratch) {
-    const char *estimates[] = {"heap_bytes", "rss_bytes", "rss_low_bytes", "rss_high_bytes",
-                               "openapi_v2_bytes"};
+    const char *estimates[] = {"heap_bytes",     "rss_bytes",        "rss_low_bytes",
+                               "rss_high_bytes", "openapi_v2_bytes", "inactive_heap_bytes"};
     ct_json_writer writer = {.out = out, .dialect = CT_JSON_PORTABLE};
     ct_json_writer *s = &writer;
     ct_buf_reserve(out, (report->result->crds.len + report->result->findings.len) * TYPICAL_LINE);

@@ -102,6 +102,8 @@ ct_grid ct_tables_growth(ct_arena *arena, const ct_report *report) {
         const ct_cost *then = row->baseline ? row->baseline : &nothing;
         if (!row->is_inactive)
             ct_cost_add(&total, then, 1);
+        else
+            total.heap_bytes += then->heap_bytes;
         if (row->cost.apply_bytes != then->apply_bytes)
             CT_PUSH(arena, list, (change){row, row->cost.apply_bytes - then->apply_bytes});
     }

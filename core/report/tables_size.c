@@ -117,7 +117,8 @@ ct_grid ct_tables_levers(ct_arena *arena, const ct_report *report) {
         grid.note = ct_arena_printf(
             arena,
             "Leaving out an unused CRD frees ~%s on average: `crdtrim select PATH --used-by MANIFESTS`. Deleting a CRD from a cluster deletes its objects.",
-            ct_show_bytes(arena, total->heap_bytes / report->result->total.crds));
+            ct_show_bytes(arena, ct_total_active_heap(&report->result->total) /
+                                     report->result->total.crds));
     if (report->sort != CT_MEASURE_MEMORY &&
         report->result->crds.len > CT_MOST_CRDS_FOR_LOOSENING_LEVERS)
         grid.note = ct_arena_printf(

@@ -20,6 +20,18 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
                                 h->bytes(run, total->heap_bytes)));
     h->detail(f, "the budget is %s; resident memory grows by an estimated %s to %s",
               h->bytes(run, budget), h->bytes(run, set->rss_low), h->bytes(run, set->rss_high));
+    /* The set lists no inactive definition, but its total has their heap. */
+    int64_t inactive = total->heap_bytes;
+    for (const ct_summary *crd = set->crds; crd; crd = crd->next)
+        inactive -= crd->cost->heap_bytes;
+    if (inactive > 0) {
+        h->detail(f, "inactive Crossplane definitions take %s of the heap",
+                  h->bytes(run, inactive));
+        h->alternative(f, "the kinds that they define",
+                       "install fewer providers: no activation policy frees a definition");
+    }
+    if (inactive > budget)
+        return;
     h->detail(f, "memory follows versions (%s) and schema nodes (%s) far more than documentation",
               h->number(run, total->versions), h->number(run, total->schema_nodes));
     h->alternative(f, "the objects of any CRD that is deleted from a cluster",
@@ -44,15 +56,16 @@ const ct_rule ct_size_memory = {
     .size = sizeof(ct_rule),
     .id = "size/memory",
     .summary = "The CRDs together take more of an API server's memory than the budget",
-    .help = "Every API server holds each CRD's schemas in memory before any object exists. The "
-            "figure is an estimate of that live heap, from a model fitted to a real server; "
-            "resident memory is about twice as much. Fewer CRDs, versions and schema nodes bring "
-            "it down. Removing documentation does little. Loosening removes nodes, while valid "
-            "objects are stored and merged as before: `fit --max-memory` is offered, with its "
-            "saving, if a trial of it meets the budget.\n\n"
-            "The default of 1 GiB is over ten times an empty server's heap, and takes some "
-            "hundreds of CRDs to reach. Set the budget to what your control plane can spare. The "
-            "rule is silent under `--batch`, where it sees only some of the files.",
+    .help =
+        "Every API server holds each CRD's schemas in memory before any object exists. The "
+        "figure is an estimate of that live heap, from a model fitted to a real server; "
+        "resident memory is about twice as much. Fewer CRDs, versions and schema nodes bring "
+        "it down. Removing documentation does little. Loosening removes nodes, while valid "
+        "objects are stored and merged as before: `fit --max-memory` is offered, with its "
+        "saving, if a trial of it meets the budget. Crossplane's definitions count too, since the server holds even an inactive one.\n\n"
+        "The default of 1 GiB is over ten times an empty server's heap, and takes some "
+        "hundreds of CRDs to reach. Set the budget to what your control plane can spare. The "
+        "rule is silent under `--batch`, where it sees only some of the files.",
     .bad = "# All of a cloud provider's CRDs, and in .crdtrim.yaml:\n"
            "rules:\n"
            "  size/memory: {budget: 256Mi}\n",

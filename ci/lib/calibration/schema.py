@@ -97,3 +97,21 @@ def _json_size(value: object) -> int:
 
 def _size(text: str) -> int:
     return len(text.encode())
+
+
+def json_features(objects: Iterable[Json]) -> dict[str, int]:
+    """What the server's copies of custom objects are made of."""
+    totals: Counter[str] = Counter()
+
+    def count(value: object) -> None:
+        if isinstance(value, dict):
+            totals["maps"] += 1
+        if isinstance(value, dict | list):
+            for part in value.values() if isinstance(value, dict) else value:
+                count(part)
+
+    for each in objects:
+        totals["definitions"] += 1
+        totals["bytes"] += len(json.dumps(each, separators=(",", ":"), ensure_ascii=False).encode())
+        count(each)
+    return dict(totals)

@@ -114,6 +114,38 @@ ON_OLDEST = (
     "upjet-aws-d-loosened-no-docs",
 )
 
+# The sets whose peaks are measured. As above, no CRD of a held-out set is in a fitted one.
+PEAKS_FITTED = {
+    name: SETS[name]
+    for name in (
+        "upjet-aws-b",
+        "prometheus-operator",
+        "argo-workflows-no-docs",
+        "cluster-api",
+        "upjet-aws-c-no-docs",
+        "many-small",
+    )
+}
+PEAKS_HELD_OUT = {
+    **{name: SETS[name] for name in ("upjet-aws-f", "gateway-api", "external-secrets")},
+    "upjet-aws-g": Sample("upjet-aws", start=6, step=7, pattern="[a-l]*.yaml"),
+}
+
+# These are installed as inactive ManagedResourceDefinitions, of which DEFINER is the CRD.
+DEFINER = Sample("crossplane", pattern="*_managedresourcedefinitions.yaml")
+DEFINITIONS_FITTED: dict[str, Recipe | Sample] = {
+    "inactive-upjet-aws-a": Sample("upjet-aws", start=0, step=7),
+    "inactive-upjet-aws-b-no-docs": Sample("upjet-aws", start=1, step=7, docs=False),
+    "inactive-prometheus-operator": Sample("prometheus-operator"),
+}
+DEFINITIONS_HELD_OUT: dict[str, Recipe | Sample] = {
+    "inactive-upjet-aws-c": Sample("upjet-aws", start=2, step=7),
+    "inactive-upjet-aws-v1": Sample("upjet-aws-v1.23"),
+    "inactive-upjet-aws": Sample("upjet-aws"),  # for its scale; it has the fitted samples in it
+}
+DEFINITIONS = DEFINITIONS_FITTED | DEFINITIONS_HELD_OUT
+PEAKS = PEAKS_FITTED | PEAKS_HELD_OUT | DEFINITIONS
+
 
 def build(source: Recipe | Sample, real: Path) -> list[Json]:
     """The CRDs of a set. `real` holds the folders that samples name."""

@@ -137,16 +137,32 @@ class Definitions(InFolder):
             for command in (("strip",), ("fit",), ("select", "--match=none")):
                 self.assertEqual(self.crdtrim(*command, "d.yaml")[0], large)
 
-    def test_a_managed_resource_costs_nothing_until_it_is_active(self):
+    def test_an_inactive_definition_takes_memory_but_is_no_crd(self):
         self.write("d.yaml", MRD)
-        report = self.report("size")
-        self.assertEqual(
-            [(c["active"], c["cost"]["heap_bytes"]) for c in report["crds"]], [(False, 0)]
-        )
-        self.assertEqual(report["total"]["cost"]["crds"], 0)
+        report = self.report("size", "--by=version")
+        (row,), total = report["crds"], report["total"]["cost"]
+        self.assertFalse(row["active"])
+        self.assertEqual((total["crds"], total["openapi_v2_bytes"]), (0, 0))
+        heap = row["cost"]["heap_bytes"]
+        self.assertEqual((total["heap_bytes"], total["inactive_heap_bytes"]), (heap, heap))
+        self.assertTrue(0 < report["breakdown"][0]["heap_bytes"] < heap < 10_000)
         self.assertIn(b"Checked 1 CRD (1 inactive)", self.crdtrim("check")[0])
         self.write("d.yaml", ACTIVE)
-        self.assertGreater(self.report("size")["total"]["cost"]["heap_bytes"], 500_000)
+        total = self.report("size")["total"]["cost"]
+        self.assertGreater(total["heap_bytes"], 500_000)
+        self.assertNotIn("inactive_heap_bytes", total)
+
+    def test_budgets_count_definitions(self):
+        self.write(".crdtrim.yaml", b"rules: {size/memory: {budget: 1Ki}}\n")
+        self.flags = ("--config=.crdtrim.yaml",)
+        for content in (MRD, ACTIVE, XRD):
+            (finding,) = self.findings(content)
+            self.assertEqual(finding["rule"], "size/memory")
+            self.assertEqual("inactive" in str(finding["details"]), content == MRD)
+            self.assertEqual("crdtrim select" in str(finding["remedies"]), content != MRD)
+            _, err = self.crdtrim("fit", "--max-memory=1Ki", "d.yaml", status=1)
+            self.assertIn("error[fit/cannot-fit]", err)
+            self.assertEqual(self.crdtrim("fit", "--max-memory=9Mi", "d.yaml")[0], content)
 
 
 class Policies(InFolder):
@@ -170,6 +186,24 @@ class Policies(InFolder):
         self.write("policy.yaml", self.crdtrim(*self.select, "--emit=activation-policy")[0])
         self.crdtrim(*self.select, "--against=policy.yaml")
         self.crdtrim("check", "policy.yaml")
+
+    def test_what_is_not_activated_keeps_the_heap_of_its_definition(self):
+        bulb, fan = (
+            row["cost"]["heap_bytes"] for row in self.report("size", "provider.yaml")["crds"]
+        )
+        self.write("policy.yaml", POLICY % b"bulbs.home.example.com")
+        self.write("copy.yaml", (self.folder / "provider.yaml").read_bytes())
+        report = self.report(*self.select, "copy.yaml", "--against=policy.yaml")
+        kept, after = report["crds"][0]["cost_after"], report["total"]["cost_after"]
+        self.assertGreater(kept["heap_bytes"], bulb + 500_000)
+        self.assertEqual(after["heap_bytes"], kept["heap_bytes"] + fan)
+        self.assertEqual((after["crds"], after["inactive_heap_bytes"]), (1, fan))
+
+    def test_an_unused_definition_frees_only_a_crd_that_exists(self):
+        unused = (*self.select, "--emit=unused")
+        self.assertIn("would free ~0 B of heap", self.crdtrim(*unused)[1])
+        self.write("provider.yaml", ACTIVE.replace(b"bulb", b"fan").replace(b"Bulb", b"Fan"))
+        self.assertRegex(self.crdtrim(*unused)[1], r"would free ~\d{3} KiB of heap")
 
     def test_a_policy_must_activate_what_is_inactive(self):
         self.write("policy.yaml", POLICY % b"fans.home.example.com")

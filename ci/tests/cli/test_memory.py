@@ -5,7 +5,8 @@ import json
 
 from lib.calibration.compiled import CompiledModel
 from lib.calibration.generate import Recipe, generate
-from lib.calibration.schema import PRESERVE, features
+from lib.calibration.measure import as_definition
+from lib.calibration.schema import PRESERVE, features, json_features
 from program import InFolder
 
 TEXT = {"type": "string", "description": "Some text."}
@@ -60,6 +61,39 @@ class Counts(InFolder):
         ):
             with self.subTest(recipe):
                 self.assert_as_calibrated(model, *generate(recipe))
+
+    def test_a_definition_takes_heap_whether_or_not_it_is_active(self):
+        (crd,) = generate(Recipe(crds=1, served=2, nodes=40, description_bytes=30))
+        definition, model = as_definition(crd), CompiledModel()
+        self.assertEqual(self.heap(definition), model.definitions(json_features([definition])))
+        definition["spec"]["state"] = "Active"
+        own = model.definitions(json_features([definition]))
+        self.assertEqual(self.heap(definition), self.heap(crd) + own)
+
+    def test_a_policy_leaves_a_definition_of_each_crd(self):
+        crds = generate(Recipe(crds=2, nodes=40, description_bytes=30))
+        heaps = [self.heap(crd) for crd in crds]
+        own = [CompiledModel().definitions(json_features([crd])) for crd in crds]
+        self.write("crd.json", "\n---\n".join(map(json.dumps, crds)).encode())
+        select = ("select", "crd.json", f"--match={crds[0]['metadata']['name']}")
+        for emit, added in (("names", 0), ("activation-policy", sum(own))):
+            self.crdtrim(*select, f"--emit={emit}", "--report=json=report")
+            total = json.loads((self.folder / "report").read_text())["total"]
+            self.assertEqual(total["cost"]["heap_bytes"], sum(heaps) + added)
+            self.assertEqual(total["cost_after"]["heap_bytes"], heaps[0] + added)
+
+    def test_size_gives_the_peaks_in_each_format(self):
+        crd, other = generate(Recipe(crds=2, nodes=400))
+        heaps = self.heap(crd), self.heap(as_definition(other))
+        self.write("definition.json", json.dumps(as_definition(other)).encode())
+        peak = self.size(crd, "definition.json")["total"]["peak"]
+        keys = ("rss_low_bytes", "rss_bytes", "rss_high_bytes")
+        ranges = [tuple(peak[phase][key] for key in keys) for phase in ("install", "upgrade")]
+        self.assertEqual(ranges, CompiledModel().peaks(*heaps))
+        low, _, high = (f"{size / 2**20:.1f} MiB" for size in ranges[1])
+        for form in ("text", "markdown", "html"):
+            out = self.crdtrim("size", f"--format={form}", ".")[0].decode()
+            self.assertRegex(out, f"peak RSS, upgrading.*{low} to {high}")
 
     def test_what_the_server_does_not_store_neither_hides_nor_counts(self):
         padded = {**OBJECT, "nullable": False, "required": []}

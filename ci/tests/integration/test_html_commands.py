@@ -163,6 +163,17 @@ class HtmlCommandsTest(PageTest):
         self.zoom("smalls")
         self.assertIn("Kept because of used.json:1", self.texts("#figures")[0])
 
+    def test_a_policy_leaves_the_memory_of_definitions(self):
+        self.write("crds.json", around_the_limit())
+        policy = ("--match=smalls.*", "--emit=activation-policy")
+        report = self.report("select", *policy, "crds.json")
+        self.open()
+        self.assertEqual(self.figures()["CRDs"][:2], ["3", "1"])
+        self.assertEqual(self.statuses()["overs"], ["left out"])
+        self.zoom("overs")
+        heap = costs(report, "overs")[1]["heap_bytes"]
+        self.assertEqual(self.figures()["memory"][1], f"~{kib(heap)}")
+
     def test_verify_shows_both_sides(self):
         overs, nears, smalls = around_the_limit()
         shorter = crd("nears", "example.com", {f"text{n}": text_field(9) for n in range(20)})

@@ -28,7 +28,7 @@ bool ct_trial_price(const ct_advisor *advisor, const ct_result *result, const ct
     ct_result trial;
     bool works = run(advisor, result, command, &trial) &&
                  (ct_arg(command, CT_FLAG_RENDER) ||
-                  trial.total.cost.heap_bytes == result->total.cost.heap_bytes);
+                  ct_total_active_heap(&trial.total) == ct_total_active_heap(&result->total));
     for (size_t i = 0; i < trial.findings.len; i++)
         works &= trial.findings.at[i]->severity != CT_ERROR;
     if (works) {

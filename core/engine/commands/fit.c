@@ -97,6 +97,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
                     .inputs = &inputs,
                     .visit = ct_fit_document,
                     .data = &fitting,
+                    .definitions = has_budget ? CT_DEFINITIONS_AS_CRDS : CT_DEFINITIONS_AS_OBJECTS,
                     .patches = &patches,
                     .judges_templates = true,
                     .output = &options->output};

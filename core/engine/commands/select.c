@@ -55,11 +55,23 @@ static ct_keep_reason reason_to_keep(const ct_doc *doc, const ct_usage *usage, c
 /* A definition stays in its file, but what is left out of a list is not activated. */
 static void select_generated(ct_doc *doc, const ct_usage *usage) {
     for (size_t i = 0; i < doc->generated.len; i++) {
-        ct_crd_outcome *after = &doc->generated.at[i].result->after;
-        after->kept_for = reason_to_keep(doc, usage, doc->generated.at[i]);
-        if (!after->kept_for.text)
-            *after = (ct_crd_outcome){.left_out = true};
+        ct_crd_result *row = doc->generated.at[i].result;
+        row->after.kept_for = reason_to_keep(doc, usage, doc->generated.at[i]);
+        if (!row->after.kept_for.text)
+            row->after =
+                (ct_crd_outcome){.cost.heap_bytes = row->definition_heap_bytes, .left_out = true};
     }
+}
+
+/* A policy acts on the definition that Crossplane makes of each of a provider's CRDs, and that is
+ * installed whether or not the policy activates it. */
+static void count_definition(ct_doc_crd one) {
+    if (ct_is_provider_config(one.crd->kind))
+        return;
+    ct_crd_result *row = one.result;
+    row->definition_heap_bytes = ct_cost_definition_heap(one.crd->node);
+    row->cost.heap_bytes += row->definition_heap_bytes;
+    row->after.cost.heap_bytes += row->definition_heap_bytes;
 }
 
 static void select_document(ct_doc *doc, const void *usage) {
@@ -77,6 +89,10 @@ static void select_document(ct_doc *doc, const void *usage) {
             doc->crds.at[i].result->after.kept_for.text =
                 ct_arena_strdup(doc->linter.keep, refusal);
     }
+    const ct_select_options *select = &doc->pass->options->select;
+    for (size_t i = 0; (select->makes_policy || select->only_checks_policy) && i < doc->crds.len;
+         i++)
+        count_definition(doc->crds.at[i]);
 }
 
 static bool read_policy(const ct_options *options, ct_result *result, ct_usage *policy) {

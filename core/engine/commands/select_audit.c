@@ -109,7 +109,8 @@ static void warn_of_unknown_counts(ct_result *result) {
 
 static void report_saving(ct_result *result, const ct_usage *usage, ct_crd_results unused) {
     ct_arena *arena = &result->arena;
-    int64_t heap_bytes = ct_total_of(arena, unused, false).cost.heap_bytes;
+    int64_t heap_bytes = ct_total_of(arena, unused, false).cost.heap_bytes -
+                         ct_total_of(arena, unused, true).cost.heap_bytes;
     ct_finding *finding = ct_result_report(
         result, CT_ID_UNUSED, CT_NOTE, (ct_place){0},
         "%s %s unused; without %s, each API server would free ~%s of heap",

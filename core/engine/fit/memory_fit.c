@@ -67,9 +67,12 @@ static int64_t add_steps(ct_arena *arena, steps *all, steps more) {
 static void make_survey(survey *s, const ct_options *options, const ct_inputs *inputs,
                         const ct_fitting *fitting) {
     ct_arena *arena = &s->arena;
-    ct_pass_result done = ct_pass_run(
-        &(ct_pass){.options = options, .inputs = inputs, .visit = list_steps, .data = fitting},
-        arena);
+    ct_pass_result done = ct_pass_run(&(ct_pass){.options = options,
+                                                 .inputs = inputs,
+                                                 .visit = list_steps,
+                                                 .data = fitting,
+                                                 .definitions = CT_DEFINITIONS_AS_CRDS},
+                                      arena);
     s->total = ct_total_of(arena, done.docs.crds, true);
     ct_table counted = {0};
     for (size_t i = 0; i < s->total.distinct.len; i++)
@@ -111,9 +114,12 @@ static ct_floors floors_for(const survey *s, int64_t target) {
 static int64_t try_floors(const ct_options *options, const ct_inputs *inputs,
                           const ct_fitting *fitting) {
     ct_arena arena = {0};
-    ct_pass_result done = ct_pass_try(
-        (ct_pass){.options = options, .inputs = inputs, .visit = ct_fit_document, .data = fitting},
-        &arena);
+    ct_pass_result done = ct_pass_try((ct_pass){.options = options,
+                                                .inputs = inputs,
+                                                .visit = ct_fit_document,
+                                                .data = fitting,
+                                                .definitions = CT_DEFINITIONS_AS_CRDS},
+                                      &arena);
     int64_t heap = ct_total_of(&arena, done.docs.crds, true).cost.heap_bytes;
     ct_arena_free(&arena);
     return heap;
@@ -180,6 +186,14 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
                       "the least that %s reaches is an estimated %s, %lld%% of that",
                       ct_fit_means(fitting->allowed), ct_show_bytes(arena, least),
                       (long long)ct_percent(least, budget));
+    int64_t inactive = total->inactive_heap_bytes;
+    if (inactive)
+        ct_finding_detail(
+            arena, finding,
+            "inactive Crossplane definitions take %s of that, and are never rewritten",
+            ct_show_bytes(arena, inactive));
+    if (inactive > budget)
+        return;
     if (least <= budget)
         ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
     if (!(fitting->allowed & CT_ALLOW_LOOSEN))
@@ -188,12 +202,13 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
         ct_finding_alternative(
             arena, finding, "validation that is protected now",
             "narrow --used-by, --keep or --keep-matching, since that figure includes all that they protect");
-    if (total->crds > 1 && least > budget && budget * total->crds / least > 0)
-        ct_finding_alternative(arena, finding,
-                               "the objects of any CRD that is deleted from a cluster",
-                               "keep about %s of the %s with `crdtrim select --used-by PATH`",
-                               ct_show_number(arena, budget * total->crds / least),
-                               ct_show_count(arena, total->crds, "CRD"));
+    int64_t fitting_crds =
+        least > budget ? (budget - inactive) * total->crds / (least - inactive) : 0;
+    if (total->crds > 1 && fitting_crds > 0)
+        ct_finding_alternative(
+            arena, finding, "the objects of any CRD that is deleted from a cluster",
+            "keep about %s of the %s with `crdtrim select --used-by PATH`",
+            ct_show_number(arena, fitting_crds), ct_show_count(arena, total->crds, "CRD"));
     advise_on_versions(result, finding, total);
 }
 

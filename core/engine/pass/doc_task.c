@@ -212,17 +212,19 @@ static void add_crd(ct_doc *doc, const ct_object *object) {
     CT_PUSH(doc->tree->arena, doc->crds, one);
 }
 
-static void forget_heap(ct_breakdown_node *parts, size_t count) {
+static void spread_heap(ct_breakdown_node *parts, size_t count, double per_byte) {
     for (size_t i = 0; i < count; i++) {
-        parts[i].heap_bytes = 0;
-        forget_heap(parts[i].parts, parts[i].part_count);
+        parts[i].heap_bytes = (int64_t)(per_byte * (double)parts[i].bytes);
+        spread_heap(parts[i].parts, parts[i].part_count, per_byte);
     }
 }
 
-static void deactivate(ct_crd_result *result) {
-    result->is_inactive = true;
-    result->cost.heap_bytes = result->cost.openapi_v2_bytes = 0;
-    forget_heap(result->breakdown.versions, result->breakdown.version_count);
+/* Leaves the memory of the definition alone, of which each field has the share of its bytes. */
+static void forget_crd_memory(ct_crd_result *result) {
+    result->cost.heap_bytes = result->definition_heap_bytes;
+    result->cost.openapi_v2_bytes = 0;
+    spread_heap(result->breakdown.versions, result->breakdown.version_count,
+                (double)result->cost.heap_bytes / (double)result->cost.request_bytes);
 }
 
 static void add_generated(ct_doc *doc, const ct_object *object) {
@@ -233,10 +235,15 @@ static void add_generated(ct_doc *doc, const ct_object *object) {
     ct_doc_crd one = model_crd(doc, ct_definition_crd(tree->arena, object), object, CT_WHOLE);
     one.result->defined_by = kind;
     one.result->cost.source_bytes = source_bytes_of(tree, object->node);
+    one.result->definition_heap_bytes = ct_cost_definition_heap(object->node);
+    one.result->cost.heap_bytes += one.result->definition_heap_bytes;
+    bool awaits = one.result->awaits_activation = ct_definition_is_inactive(object);
+    one.result->is_inactive = awaits && doc->pass->definitions != CT_DEFINITIONS_TO_ACTIVATE;
+    /* A list of what is unused activates nothing, and must not promise to free what is not taken.
+     */
+    if (one.result->is_inactive || (awaits && doc->pass->options->select.lists_unused))
+        forget_crd_memory(one.result);
     one.result->after.cost = one.result->cost;
-    one.result->awaits_activation = ct_definition_is_inactive(object);
-    if (one.result->awaits_activation && doc->pass->definitions != CT_DEFINITIONS_TO_ACTIVATE)
-        deactivate(one.result);
     note_actions(doc, one.crd);
     for (ct_quirk *quirk = tree->quirks; quirk; quirk = (ct_quirk *)quirk->next)
         quirk->can_escape = false; /* a definition is never edited */

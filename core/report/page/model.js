@@ -5,7 +5,7 @@
 // them `before` and `after`; versions and fields are known on one side only, their `side`.
 
 const report = JSON.parse(document.getElementById("data").textContent);
-const FLAG = { served: 1, storage: 2, estimate: 4, generated: 8, fieldsAreAfter: 16 };
+const FLAG = { served: 1, storage: 2, estimate: 4, generated: 8, fieldsAreAfter: 16, inactive: 32 };
 const FIGURES = ["bytes", "docs", "heap", "docHeap", "nodes"];
 const SIDES = ["before", "after"];
 
@@ -28,11 +28,13 @@ function totalled(node, nodes) {
 
 function fromRow(kind, parent, row, served, firstChild) {
   const [name, bytes, docs, heap, nodes] = row;
-  const docHeap = Math.min(heap, docs * report.heapPerDocKilobyte[Number(served)] / 1000);
+  const rate = report.heapPerDocKilobyte[parent.inactive ? 2 : Number(served)];
+  const docHeap = Math.min(heap, docs * rate / 1000);
   return {
     kind, parent, served, bytes, docs, heap, docHeap, nodes,
     name: report.names[name],
     estimate: parent.estimate,
+    inactive: parent.inactive,
     side: parent.side,
     rows: row.slice(firstChild),
   };
@@ -67,9 +69,10 @@ function crdNode(row) {
     keptBy: report.names[by],
     estimate: Boolean(flags & FLAG.estimate),
     generated: Boolean(flags & FLAG.generated),
+    inactive: Boolean(flags & FLAG.inactive),
     side: flags & FLAG.fieldsAreAfter ? "after" : "before",
     isNew: !before,
-    isGone: report.hasAfter && !after,
+    isGone: report.hasAfter && !after?.[0], // it has no bytes, even if its definition stays
   };
   crd.children = row.slice(12).map((version) => versionNode(crd, version));
   const rate = sumOf(crd.children, "docHeap") / (sumOf(crd.children, "docs") || 1);

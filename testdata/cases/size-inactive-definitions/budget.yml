@@ -1,0 +1,1 @@
+rules: {size/memory: {budget: 2Ki}}
