@@ -64,9 +64,13 @@ static const ct_cost *cost_in(const ct_crd_result *crd, bool after) {
     return after ? &crd->after.cost : &crd->cost;
 }
 
+bool ct_crd_is_inactive(const ct_crd_result *crd, bool after) {
+    return crd->is_inactive != (after && crd->after.flips_activity);
+}
+
 static bool is_larger(const ct_crd_result *a, const ct_crd_result *b, bool after) {
-    if (a->is_inactive != b->is_inactive)
-        return b->is_inactive;
+    if (ct_crd_is_inactive(a, after) != ct_crd_is_inactive(b, after))
+        return ct_crd_is_inactive(b, after);
     return cost_in(a, after)->apply_bytes > cost_in(b, after)->apply_bytes;
 }
 
@@ -109,12 +113,12 @@ static int64_t heap_left_behind(ct_arena *arena, ct_crd_results crds, ct_crd_res
 }
 
 ct_total ct_total_of(ct_arena *arena, ct_crd_results crds, bool after) {
-    ct_total total = {0};
+    ct_total total = {.is_after = after};
     ct_table groups = {0};
     find_distinct(&total, arena, crds, after);
     for (size_t i = 0; i < total.distinct.len; i++) {
         const ct_crd_result *crd = total.distinct.at[i];
-        if (crd->is_inactive) {
+        if (ct_crd_is_inactive(crd, after)) {
             total.inactive_heap_bytes += cost_in(crd, after)->heap_bytes;
             continue;
         }
@@ -155,7 +159,7 @@ ct_set ct_total_as_set(const ct_total *total, bool partial) {
                   .partial = partial};
     for (size_t i = total->distinct.len; i-- > 0;) {
         ct_crd_result *row = total->distinct.at[i];
-        if (row->is_inactive)
+        if (ct_crd_is_inactive(row, total->is_after))
             continue;
         row->crd.next = set.crds;
         set.crds = &row->crd;

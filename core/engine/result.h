@@ -17,9 +17,10 @@ typedef struct ct_keep_reason {
 
 /* What a command that rewrites or compares made of a CRD. */
 typedef struct ct_crd_outcome {
-    ct_cost cost;   /* if it is left out: zero, but for the heap of a definition that stays */
-    bool left_out;  /* by `select`, or of NEW */
-    ct_losses loss; /* of the edits that `strip --fix` was to make */
+    ct_cost cost;        /* if it is left out: zero, but for the heap of a definition that stays */
+    bool left_out;       /* by `select`, or of NEW */
+    bool flips_activity; /* NEW has the definition active and OLD inactive, or the reverse */
+    ct_losses loss;      /* of the edits that `strip --fix` was to make */
     ct_keep_reason kept_for;
     ct_growth_causes growth; /* from `diff` */
 } ct_crd_outcome;
@@ -69,6 +70,7 @@ typedef struct ct_total {
     int64_t crds, groups;
     ct_range rss;
     ct_peaks peaks;
+    bool is_after;
 } ct_total;
 
 /* The objects that `validate` has met, by their verdict. */
@@ -142,6 +144,9 @@ ct_findings ct_result_with_problems(ct_arena *arena, const ct_result *result);
 /* For code hosts, which refuse a finding without a file, such as one about the whole set. */
 ct_place ct_place_or_first_crd(const ct_result *result, ct_place place);
 
+/* Whether it is an inactive definition as it was read or, with `after`, as the command leaves it.
+ */
+bool ct_crd_is_inactive(const ct_crd_result *crd, bool after);
 /* Whether `select` keeps the CRD, and an activation policy would have to name it. */
 bool ct_crd_needs_activation(const ct_crd_result *crd);
 

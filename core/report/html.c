@@ -124,7 +124,8 @@ static void write_crd(page *p, crd_sides crd) {
     ct_json_write_number(s, NULL, row->crd.place.line);
     ct_json_write_number(s, NULL,
                          row->estimate * ESTIMATE + (row->defined_by != NULL) * GENERATED +
-                             crd.shows_after * FIELDS_ARE_AFTER + row->is_inactive * INACTIVE);
+                             crd.shows_after * FIELDS_ARE_AFTER +
+                             ct_crd_is_inactive(row, crd.shows_after) * INACTIVE);
     write_cost(s, crd.before ? &crd.before->cost : NULL);
     /* Of a CRD that is left out, the heap of its definition may stay. */
     bool leaves_heap = row->after.left_out && row->after.cost.heap_bytes;

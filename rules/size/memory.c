@@ -24,14 +24,14 @@ static void on_set(const ct_host *h, ct_run *run, const ct_set *set) {
     int64_t inactive = total->heap_bytes;
     for (const ct_summary *crd = set->crds; crd; crd = crd->next)
         inactive -= crd->cost->heap_bytes;
-    if (inactive > 0) {
+    if (inactive > 0)
         h->detail(f, "inactive Crossplane definitions take %s of the heap",
                   h->bytes(run, inactive));
+    if (inactive > budget) {
         h->alternative(f, "the kinds that they define",
                        "install fewer providers: no activation policy frees a definition");
-    }
-    if (inactive > budget)
         return;
+    }
     h->detail(f, "memory follows versions (%s) and schema nodes (%s) far more than documentation",
               h->number(run, total->versions), h->number(run, total->schema_nodes));
     h->alternative(f, "the objects of any CRD that is deleted from a cluster",

@@ -152,6 +152,14 @@ class Definitions(InFolder):
         self.assertGreater(total["heap_bytes"], 500_000)
         self.assertNotIn("inactive_heap_bytes", total)
 
+    def test_each_side_of_a_diff_has_its_own_inactive_definitions(self):
+        self.write("off.yaml", MRD)
+        self.write("on.yaml", ACTIVE)
+        for files in (("off.yaml", "on.yaml"), ("on.yaml", "off.yaml")):
+            total = self.report("diff", *files)["total"]
+            sizes = [self.report("size", file)["total"]["cost"] for file in files]
+            self.assertEqual([total["cost"], total["cost_after"]], sizes)
+
     def test_budgets_count_definitions(self):
         self.write(".crdtrim.yaml", b"rules: {size/memory: {budget: 1Ki}}\n")
         self.flags = ("--config=.crdtrim.yaml",)

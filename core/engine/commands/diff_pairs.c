@@ -139,6 +139,8 @@ static ct_crd_result *add_row(differ *d, const ct_item *old, const ct_item *now)
     row->after = (ct_crd_outcome){.cost = after->cost, .left_out = !now};
     row->crd.cost = now ? &row->after.cost : &row->cost;
     row->is_new = !old;
+    row->after.flips_activity = old && now && before->is_inactive != after->is_inactive;
+    row->is_inactive = (old ? before : after)->is_inactive;
     row->estimate = before->estimate || after->estimate;
     d->result->estimate |= row->estimate;
     CT_PUSH(&d->result->arena, d->result->crds, row);
