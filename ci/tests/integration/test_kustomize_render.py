@@ -66,6 +66,7 @@ class Building(Rendering):
             self.assertIn("`kustomize build top`", text)
         self.said("check", "base")
         self.said("check", ".", "--exclude=w.yaml")
+        self.said("check", ".", "--exclude=kustomization.yaml")
 
     def test_kubectl_stands_in(self):
         self.add_webhook()
@@ -156,6 +157,34 @@ class Building(Rendering):
             text = patched(["o.yaml"], "Widget", {"op": "add", "path": f"/{field}", "value": "x"})
             self.write({"app/kustomization.yaml": text})
             self.said("diff", "base", "new", "--used-by=app", status=status)
+
+    def test_a_repository_of_flux(self):
+        removal = {"op": "remove", "path": "/field0"}
+        deployment = {
+            "apiVersion": "kustomize.toolkit.fluxcd.io/v1",
+            "kind": "Kustomization",
+            "metadata": {"name": "apps"},
+            "spec": {
+                "path": "./apps",
+                "sourceRef": {"kind": "GitRepository", "name": "flux-system"},
+                "patches": [{"target": {"kind": "Widget"}, "patch": json.dumps([removal])}],
+            },
+        }
+        self.write(
+            {
+                "base/g.yaml": GADGETS,
+                "repo/cluster/apps.yaml": json.dumps(deployment),
+                "repo/cluster/kustomization.yaml": "resources: [apps.yaml]\nnamespace: a",
+                "repo/apps/o.yaml": make_object("widgets", "a", field0=1),
+                "repo/apps/kustomization.yaml": "resources: [o.yaml]",
+            }
+        )
+        for evidence in ("repo", "repo/cluster"):
+            self.said("select", "base", f"--used-by={evidence}", "-o", "out")
+            kept = [file.name for file in self.folder.glob("out/?.yaml")]
+            self.assertEqual(kept, ["w.yaml"])
+        # Flux patches what kustomize has built.
+        self.assertIn("objects/unchecked", self.said("validate", "--crds=base", "repo"))
 
     def test_no_secret_is_quoted(self):
         secret = "hunterpassword"

@@ -149,11 +149,17 @@ typedef struct print {
     uint64_t hash;
 } print;
 
+typedef struct output {
+    ct_input input;
+    bool is_unchanged; /* its file holds the same */
+} output;
+
 /* A file that a build has read. */
 typedef struct source {
     const char *path, *real;
     CT_VEC(print) objects;
-    size_t unchanged; /* how many of them some build prints as they are */
+    size_t unchanged;       /* how many of them some build prints as they are */
+    CT_VEC(output) outputs; /* what the builds make of them */
 } source;
 
 typedef struct replacer {
@@ -165,13 +171,7 @@ typedef struct replacer {
     ct_table files;   /* the inputs, by theirs */
     ct_table *words;  /* that a message may quote */
     ct_table printed; /* the hashes of the objects */
-    CT_VEC(struct output) outputs;
 } replacer;
-
-typedef struct output {
-    ct_input input;
-    const source *twin; /* the file that holds the same, or NULL */
-} output;
 
 static print print_of(ct_arena *arena, const ct_object *object) {
     const ct_node *metadata = CT_GET(object->node, "metadata");
@@ -267,7 +267,7 @@ static void add_output(replacer *r, ct_arena *scratch, const ct_input_kustomizat
                       .text = CT_COPY(r->arena, text),
                       .settings = ct_settings_for(r->options->settings, s->real),
                       .roles = {.built_by = by, .quotable = r->words}};
-    CT_PUSH(r->arena, r->outputs, (output){input, score == SIZE_MAX ? s : NULL});
+    CT_PUSH(r->arena, s->outputs, (output){input, score == SIZE_MAX});
 }
 
 static void add_outputs(replacer *r, const ct_input_kustomization *by) {
@@ -285,15 +285,21 @@ static void add_outputs(replacer *r, const ct_input_kustomization *by) {
 /* A file whose CRDs are printed as they are written is the better input: its findings have lines,
  * and commands can edit it. */
 static bool stays(const replacer *r, const source *s) {
-    return r->inputs->needs.builds == CT_BUILD_CRDS && s && s->unchanged == s->objects.len &&
+    return r->inputs->needs.builds == CT_BUILD_CRDS && s->unchanged == s->objects.len &&
            ct_table_get(&r->files, ct_str_of(s->real));
 }
 
-static bool is_replaced(const replacer *r, const ct_input *input) {
+static bool is_replaced(const replacer *r, const ct_input *input, const source *s) {
     if (input->named || input->roles.packages.len)
         return false;
-    const source *s = ct_table_get(&r->sources, ct_str_of(ct_or_empty(input->real)));
     return s ? !stays(r, s) : lies_in_named(r->inputs, input->real);
+}
+
+static void take_outputs(const replacer *r, source *s, ct_input_list *files) {
+    for (size_t i = 0; i < s->outputs.len; i++)
+        if (!s->outputs.at[i].is_unchanged || !stays(r, s))
+            CT_PUSH(r->arena, *files, s->outputs.at[i].input);
+    s->outputs.len = 0;
 }
 
 void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *inputs) {
@@ -311,11 +317,14 @@ void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *
         return;
     ct_input_list left = {0};
     for (size_t i = 0; i < inputs->files.len; i++) {
-        ct_input_list *list = is_replaced(&r, &inputs->files.at[i]) ? &inputs->replaced : &left;
-        CT_PUSH(arena, *list, inputs->files.at[i]);
+        const ct_input *input = &inputs->files.at[i];
+        source *s = ct_table_get(&r.sources, ct_str_of(ct_or_empty(input->real)));
+        ct_input_list *list = is_replaced(&r, input, s) ? &inputs->replaced : &left;
+        CT_PUSH(arena, *list, *input);
+        if (s)
+            take_outputs(&r, s, &left);
     }
-    for (size_t i = 0; i < r.outputs.len; i++)
-        if (!stays(&r, r.outputs.at[i].twin))
-            CT_PUSH(arena, left, r.outputs.at[i].input);
+    for (size_t i = 0; i < r.sources.len; i++)
+        take_outputs(&r, r.sources.entries.at[i], &left);
     inputs->files = left;
 }

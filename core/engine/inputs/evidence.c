@@ -53,6 +53,7 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r,
     ct_table followed = {0};
     for (size_t i = 0; i < r->usage->references.len; i++) {
         ct_reference reference = r->usage->references.at[i];
+        reference.place = ct_place_in_sources(r->result, reference.place);
         const char *path = ct_reference_follow(&r->result->archives, r->usage, reference);
         if (!path || !ct_table_add(&followed, &r->result->arena, ct_str_of(path)))
             continue;
