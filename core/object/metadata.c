@@ -114,6 +114,22 @@ static bool coerce_member(ct_judge *judge, ct_node *entry, const shape *members)
     return false;
 }
 
+static bool holds_misfit(const ct_node *node) {
+    bool holds = ct_node_is_dynamic(node);
+    for (size_t i = 0; !holds && i < ct_node_count(node); i++)
+        holds = holds_misfit(node->kids[i]);
+    return holds;
+}
+
+/* The server does not check the defaults below `additionalProperties` when it takes a CRD, and
+ * later forgets one that does not fit the struct. */
+static bool is_forgotten_default(const ct_judge *judge, const ct_node *node,
+                                 const shape *of_parent) {
+    return !judge->is_default && node->mark & CT_MARK_DEFAULTED &&
+           (of_parent == &object_meta || !(node->parent->mark & CT_MARK_DEFAULTED)) &&
+           holds_misfit(node);
+}
+
 /* What does not fit counts as unknown from then on, so that it is not reported again. */
 static void coerce(ct_judge *judge, ct_node *node, const shape *wanted) {
     if (wanted->type == CT_NULL || ct_node_is_dynamic(node))
@@ -129,7 +145,8 @@ static void coerce(ct_judge *judge, ct_node *node, const shape *wanted) {
         ct_node *kid = node->kids[i];
         if (wanted->element)
             coerce(judge, kid, wanted->element);
-        if (!wanted->members || coerce_member(judge, kid, wanted->members))
+        if ((!wanted->members || coerce_member(judge, kid, wanted->members)) &&
+            !is_forgotten_default(judge, kid, wanted))
             node->kids[kept++] = kid;
     }
     node->len = (uint32_t)kept;

@@ -897,6 +897,19 @@ class Stored(Validate):
         self.assertEqual(once.count(b"serialNumber"), len(texts))
         self.assertEqual(self.crdtrim(*args, given=once)[0], once)
 
+    def test_a_default_that_does_not_fit_metadata_is_forgotten(self):
+        fields = "{name: {type: string, default: 1}, namespace: {type: string, default: here}}"
+        resource = (
+            "{type: object, x-kubernetes-embedded-resource: true, "
+            f"properties: {{metadata: {{type: object, properties: {fields}}}}}}}"
+        )
+        schema = f"{{type: object, additionalProperties: {resource}}}"
+        self.text("crds/pumps.yaml", CRD.replace("{type: array, items: {type: integer}}", schema))
+        self.text("a.yaml", pump("ports: {a: {apiVersion: v1, kind: Pod, metadata: {}}}"))
+        out, _ = self.crdtrim("validate", "--crds=crds", "--emit=stored", "a.yaml")
+        self.assertIn(b"      metadata:\n        namespace: here\n  ", out)
+        self.assertNotIn(b"name: 1", out)
+
     def test_copies_of_a_crd_must_store_the_same(self):
         self.text("crds/older.yaml", CRD.replace("default: 5", "default: 6"))
         self.text("objects.yaml", pump())
