@@ -104,6 +104,7 @@ static void read_strip(reader *r, const ct_registry *registry, ct_strip_options 
     *strip = (ct_strip_options){.docs_request = CT_ALL_DOCS,
                                 .stub_unserved = has(r, CT_FLAG_STUB_UNSERVED),
                                 .loosen_unused = has(r, CT_FLAG_LOOSEN_UNUSED),
+                                .drop_unused_versions = has(r, CT_FLAG_DROP_UNUSED_VERSIONS),
                                 .minify = has(r, CT_FLAG_MINIFY)};
     read_fixes(r, registry, &strip->fixes);
     read_count(r, CT_FLAG_KEEP_DEPTH, &strip->docs_request.keep_depth);
@@ -117,27 +118,31 @@ static void read_strip(reader *r, const ct_registry *registry, ct_strip_options 
     strip->docs = names_docs || !ct_invocation_has_kind(r->args, CT_KEY_REMOVES);
 }
 
-static void read_allowed(reader *r, const ct_argument *argument, unsigned *allowed) {
-    static const char *const words[] = {"stub", "loosen", NULL};
-    ct_strvec names = ct_str_items(r->arena, ct_str_of(argument->value));
-    for (size_t i = 0; i < names.len; i++) {
-        const char *name = names.at[i];
-        int index = ct_word_index(name, words);
-        if (index < 0)
-            fail_at(r, argument,
-                    ct_arena_printf(r->arena, "%s does not know `%s`%s",
-                                    ct_argument_name(r->arena, argument), name,
-                                    ct_suggestion_among(r->arena, name, words)));
-        else
-            *allowed |= index ? CT_ALLOW_LOOSEN : CT_ALLOW_STUB;
+/* A bit for each of the words that the flag's lists name. */
+static unsigned read_words(reader *r, ct_flag_id flag, const char *const *words) {
+    unsigned bits = 0;
+    CT_EACH_ARGUMENT(argument, r->args) {
+        ct_strvec names = argument->flag == flag
+                              ? ct_str_items(r->arena, ct_str_of(argument->value))
+                              : (ct_strvec){0};
+        for (size_t i = 0; i < names.len; i++) {
+            int index = ct_word_index(names.at[i], words);
+            if (index < 0)
+                fail_at(r, argument,
+                        ct_arena_printf(r->arena, "%s does not know `%s`%s",
+                                        ct_argument_name(r->arena, argument), names.at[i],
+                                        ct_suggestion_among(r->arena, names.at[i], words)));
+            else
+                bits |= 1U << index;
+        }
     }
+    return bits;
 }
 
 static void read_fit(reader *r, ct_fit_options *fit) {
-    CT_EACH_ARGUMENT(argument, r->args) {
-        if (argument->flag == CT_FLAG_ALLOW)
-            read_allowed(r, argument, &fit->allowed);
-    }
+    fit->allowed = read_words(r, CT_FLAG_ALLOW, CT_WORDS("stub", "loosen", "unused-versions"));
+    if (fit->allowed & CT_ALLOW_UNUSED_VERSIONS && !has(r, CT_FLAG_USED_BY))
+        fail(r, "`--allow unused-versions` needs --used-by PATH");
     const ct_argument *budget = ct_argument_of(r->args, CT_FLAG_MAX_MEMORY);
     if (budget && (!ct_parse_bytes(budget->value, &fit->max_memory) || fit->max_memory <= 0))
         refuse_value(r, budget, "a size such as 500Mi");
@@ -262,6 +267,8 @@ ct_problem ct_options_make(ct_options *options, ct_arena *arena, ct_setup *setup
         !given->paths.len || (given->paths.len == 1 && strcmp(given->paths.at[0], ".") == 0);
     if (options->strip.loosen_unused && !options->used_by.len)
         fail(&r, "--loosen-unused needs --used-by PATH");
+    if (options->strip.drop_unused_versions && !options->used_by.len)
+        fail(&r, "--drop-unused-versions needs --used-by PATH");
     if (all->command == CT_SELECT)
         read_select(&r, &options->select);
     if (all->command == CT_VALIDATE)

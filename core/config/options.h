@@ -54,7 +54,7 @@ typedef struct ct_check_options {
 typedef struct ct_strip_options {
     bool docs; /* as `docs_request` narrows it */
     ct_docs_request docs_request;
-    bool stub_unserved, loosen_unused, minify;
+    bool stub_unserved, loosen_unused, drop_unused_versions, minify;
     ct_fields drop_versions; /* a version's name, or `*`, as a path of one segment */
     ct_fields collapses, loosenings;
     ct_loaded_rules fixes;

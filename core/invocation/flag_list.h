@@ -16,6 +16,8 @@ FLAG(STUB_UNSERVED, "stub-unserved", 0, NULL, STRIP | REMOVAL,
      "Keep only the defaults and merge markers of unserved versions")
 FLAG(DROP_VERSION, "drop-version", 0, "[CRD:]NAME", STRIP | REMOVAL,
      "Remove a version, or with * all but the storage version; see --saved and --used-by")
+FLAG(DROP_UNUSED_VERSIONS, "drop-unused-versions", 0, NULL, STRIP | REMOVAL,
+     "Remove the versions that are not stored, and that nothing under --used-by uses")
 FLAG(LOOSEN, "loosen", 0, "FIELD", STRIP | REMOVAL,
      "Give up validation inside a field, and keep its defaults and merge markers")
 FLAG(LOOSEN_UNUSED, "loosen-unused", 0, NULL, STRIP | REMOVAL,
@@ -25,11 +27,11 @@ FLAG(COLLAPSE, "collapse", 0, "FIELD", STRIP | REMOVAL,
 FLAG(FIX, "fix", 0, "ID", STRIP | REMOVAL, "Apply the edits of a rule or a pack")
 FLAG(MINIFY, "minify", 0, NULL, STRIP | REMOVAL,
      "Write each CRD as one line of JSON; loses comments only")
-FLAG(USED_BY, "used-by", 0, "PATH", STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
+FLAG(USED_BY, "used-by", 0, "PATH", SIZE | STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
      "Manifests, Compositions, templates or metrics that show what is in use")
 FLAG(CRDS, "crds", 0, "PATH", VALIDATE | SETTINGS, "Where the CRDs are (default: among the PATHs)")
 FLAG(
-    SAVED, "saved", 0, "FILE", CHECK | STRIP | DIFF | VALIDATE | SAFEGUARDS,
+    SAVED, "saved", 0, "FILE", CHECK | STRIP | FIT | DIFF | VALIDATE | SAFEGUARDS,
     "Output of kubectl get -o yaml: the custom objects for validate, and otherwise the CRDs, for their stored versions")
 FLAG(MATCH, "match", 0, "PATTERN", SELECT, "Keep CRDs by a glob on plural.group, or on group/Kind")
 FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused", SELECT,
@@ -49,7 +51,7 @@ FLAG(MAX_SIZE, "max-size", 0, "BYTES", CHECK | FIT | SETTING,
 FLAG(MAX_MEMORY, "max-memory", 0, "BYTES", FIT | SETTING,
      "A budget for the estimated API server heap of all CRDs together")
 FLAG(ALLOW, "allow", 0, "LIST", FIT | SETTINGS,
-     "Which of stub,loosen may follow if removing documentation is not enough")
+     "Which of unused-versions,stub,loosen may follow if removing documentation is not enough")
 FLAG(HEADROOM, "headroom", 0, "N%", FIT | SETTING,
      "Room to leave under each limit, in percent or bytes (default: 2%)")
 FLAG(RENDERED, "rendered", 0, "FILE", CHECK | SIZE | FIT,

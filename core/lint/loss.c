@@ -39,7 +39,11 @@ static ct_losses loss_of_argument(const ct_argument *argument) {
     case CT_FLAG_LOOSEN:
     case CT_FLAG_LOOSEN_UNUSED:
         return CT_LOSS_VALIDATION;
+    case CT_FLAG_DROP_UNUSED_VERSIONS:
+        return CT_LOSS_VERSION | CT_LOSS_VERSIONS;
     case CT_FLAG_ALLOW:
+        if (strstr(argument->value, "unused-versions"))
+            return CT_LOSS_VALIDATION | CT_LOSS_VERSION | CT_LOSS_VERSIONS;
         return strcmp(argument->value, "stub") == 0 ? CT_LOSS_STUB : CT_LOSS_VALIDATION;
     case CT_FLAG_COLLAPSE:
         return CT_LOSS_COLLAPSE;
@@ -53,6 +57,7 @@ static ct_losses loss_of_argument(const ct_argument *argument) {
     case CT_FLAG_LIMITS:
     case CT_FLAG_MAX_SIZE:
     case CT_FLAG_MAX_MEMORY:
+    case CT_FLAG_USED_BY:
         return 0;
     default: /* such as --set, which may change what the others do */
         return CT_LOSS_UNKNOWN;

@@ -39,6 +39,7 @@ typedef struct selection {
 
 static ct_edits edits_of(const search *s, selection chosen) {
     ct_edits edits = {0};
+    CT_APPEND(s->tree->arena, edits, s->choices.given);
     for (size_t i = 0; i < chosen.validation; i++)
         CT_APPEND(s->tree->arena, edits, s->choices.validation.at[i].edits);
     for (size_t i = 0; i < chosen.docs; i++)
@@ -91,7 +92,7 @@ static bool is_enough(const search *s, size_t validation) {
 
 /* A field's saving depends on what has gone within it, so this goes by exact prices alone. */
 static size_t least_validation(const search *s, size_t low) {
-    size_t high = s->choices.validation.len;
+    size_t high = CT_MAX(low, count_below(s->choices.validation, CT_PRIORITY_OF_GROWTH));
     if (low == high || is_enough(s, low))
         return low;
     while (high - low > 1) {
@@ -103,7 +104,7 @@ static size_t least_validation(const search *s, size_t low) {
 
 /* Documentation that goes with the validation saves nothing more, and cannot be given back. */
 static void drop_covered_docs(search *s, size_t validation) {
-    if (!validation)
+    if (!validation && !s->choices.given.len)
         return;
     ct_arena before = *s->tree->arena;
     ct_marks marks = ct_marks_set(
@@ -143,10 +144,12 @@ static ct_candidates left_of(ct_candidates candidates, size_t count, const bool 
 ct_fit ct_fit_search(ct_tree *tree, const ct_crd *crd, ct_fit_choices choices,
                      const ct_goal *goal) {
     search s = {tree, crd, goal, choices};
-    selection chosen = {count_below(choices.docs, goal->floors.docs),
+    drop_covered_docs(&s, 0);
+    selection chosen = {count_below(s.choices.docs, goal->floors.docs),
                         count_below(choices.validation, goal->floors.validation), NULL};
     ct_fit fit = {0};
-    if (!holds(goal, crd->cost)) {
+    ct_cost cost = choices.given.len ? exact_cost(&s, (selection){0}) : *crd->cost;
+    if (!holds(goal, &cost)) {
         chosen.validation = least_validation(&s, chosen.validation);
         drop_covered_docs(&s, chosen.validation);
         fit.overrun = choose_docs(&s, &chosen);

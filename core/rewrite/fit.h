@@ -38,6 +38,7 @@ ct_overrun ct_goal_overrun(const ct_goal *goal, const ct_cost *cost);
 
 typedef struct ct_fit_choices {
     ct_candidates docs, validation;
+    ct_edits given; /* these are made in any case */
 } ct_fit_choices;
 
 typedef struct ct_fit {

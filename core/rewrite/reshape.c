@@ -2,7 +2,8 @@
 
 #include "loosen/collapse.h"
 #include "loosen/stub.h"
-#include "rewrite/loosenable.h"
+#include "rewrite/safety.h"
+#include "usage/blind_spots.h"
 
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits) {
     CT_EACH_VERSION(version, crd) {
@@ -35,6 +36,36 @@ void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields
         CT_PUSH(
             arena, *edits,
             (ct_edit){.node = version->node, .origin = "--drop-version", .class_ = CT_BEHAVIOUR});
+}
+
+static bool is_unused(ct_arena *arena, const ct_version *version, ct_protected protect) {
+    return !ct_version_drop_obstacle(protect.usage, arena, version) &&
+           !(version->schema && ct_fields_cover(protect.keep, version->schema));
+}
+
+bool ct_propose_unused_versions(ct_arena *arena, const ct_crd *crd, ct_protected protect,
+                                ct_edits *edits) {
+    if (crd->fragment || crd->shared_schema || !crd->versions || !crd->versions->next)
+        return false;
+    if (ct_usage_find_blind(protect.usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS)))
+        return true;
+    const ct_version *preferred = NULL;
+    bool keeps_served = false;
+    CT_EACH_VERSION(version, crd) {
+        if (!version->served)
+            continue;
+        keeps_served |= !is_unused(arena, version, protect);
+        if (!preferred || ct_version_compare(version->name, preferred->name) < 0)
+            preferred = version;
+    }
+    CT_EACH_VERSION(version, crd) {
+        if ((keeps_served || version != preferred) && is_unused(arena, version, protect))
+            CT_PUSH(arena, *edits,
+                    (ct_edit){.node = version->node,
+                              .origin = "unused-versions",
+                              .class_ = CT_BEHAVIOUR});
+    }
+    return false;
 }
 
 static bool has_wildcard(const ct_field *field) {

@@ -3,14 +3,16 @@
 #ifndef CT_REWRITE_RESHAPE_H
 #define CT_REWRITE_RESHAPE_H
 
-#include "crd/field.h"
-#include "lint/edit.h"
-#include "manifest/tree.h"
+#include "rewrite/loosenable.h"
 
 void ct_propose_stubs(ct_arena *arena, const ct_crd *crd, ct_edits *edits);
 /* Each of `names` has one segment: a version's name, or `*` for all that were never stored. */
 void ct_propose_drop(ct_arena *arena, const ct_version *version, const ct_fields *names,
                      ct_edits *edits);
+/* Drops each version that is not stored, in use, named in managedFields, or kept as a whole. One
+ * that is served always stays. Gives whether a blind spot of the evidence has spared any. */
+bool ct_propose_unused_versions(ct_arena *arena, const ct_crd *crd, ct_protected protect,
+                                ct_edits *edits);
 void ct_propose_collapses(ct_arena *arena, const ct_version *version, const ct_fields *fields,
                           ct_edits *edits);
 /* Gives a field that is named without a wildcard, and stays whole for what is kept in it; or NULL.

@@ -19,8 +19,8 @@ static const char *migration_from(ct_arena *arena, const ct_version *dropped) {
     return ct_migration_command(arena, dropped->crd->node, dropped->name, storage);
 }
 
-static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *arena,
-                                 const ct_version *version) {
+const char *ct_version_drop_obstacle(const ct_usage *usage, ct_arena *arena,
+                                     const ct_version *version) {
     const ct_crd *crd = version->crd;
     if (version->storage)
         return "it is the storage version";
@@ -29,20 +29,18 @@ static const char *drop_obstacle(const ct_safeguards *safeguards, ct_arena *aren
                "the stored objects in the storage version and take it off that list first";
     if (ct_str_equal(ct_node_string(CT_GET(crd->spec, "version")), version->name))
         return "spec.version names it";
-    ct_place managed_at =
-        ct_usage_managed_at(safeguards->usage, crd->group, crd->kind, version->name);
+    ct_place managed_at = ct_usage_managed_at(usage, crd->group, crd->kind, version->name);
     if (managed_at.file)
         return ct_arena_printf(
             arena,
             "the managedFields at %s:%u name it, so server-side apply would fail; first run `%s`",
             managed_at.file, managed_at.line, migration_from(arena, version));
-    for (const ct_use *use = ct_usage_of(safeguards->usage, crd->group, crd->kind); use;
-         use = use->next)
+    for (const ct_use *use = ct_usage_of(usage, crd->group, crd->kind); use; use = use->next)
         if (ct_str_is(version->name, use->version) || ct_usage_is_computed(ct_str_of(use->version)))
             return ct_arena_printf(arena, "it is in use at %s:%u", use->place.file,
                                    use->place.line);
     const ct_blind_spot *blind =
-        ct_usage_find_blind(safeguards->usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS));
+        ct_usage_find_blind(usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS));
     return blind ? ct_arena_printf(arena, "%s may use it", blind->place.file) : NULL;
 }
 
@@ -50,7 +48,7 @@ static const char *edit_obstacle(const ct_safeguards *safeguards, const ct_tree 
                                  const ct_crd *crd, const ct_edit *edit) {
     ct_arena *arena = tree->arena;
     const ct_version *dropped = dropped_version(crd, edit);
-    const char *why = dropped ? drop_obstacle(safeguards, arena, dropped) : NULL;
+    const char *why = dropped ? ct_version_drop_obstacle(safeguards->usage, arena, dropped) : NULL;
     if (why)
         return ct_arena_printf(arena, "version %.*s cannot be dropped: %s", CT_FMT(dropped->name),
                                why);

@@ -14,6 +14,9 @@ typedef struct ct_safeguards {
     bool has_saved;         /* --saved was given */
 } ct_safeguards;
 
+/* Why the version must stay, as a clause; or NULL. */
+const char *ct_version_drop_obstacle(const ct_usage *usage, ct_arena *arena,
+                                     const ct_version *version);
 /* Refuses the plan if it would break something. */
 void ct_safety_check(const ct_safeguards *safeguards, ct_tree *tree, const ct_crd *crd,
                      ct_plan *plan);

@@ -3,6 +3,7 @@
 #include "base/table.h"
 #include "loosen/stub.h"
 #include "manifest/emit.h"
+#include "rewrite/reshape.h"
 
 /* Smaller subtrees repeat by chance, and are no less missed for it. */
 enum { LEAST_REPEATED_NODES = 5 };
@@ -12,6 +13,7 @@ enum { BARE_NODE_BYTES = 50 };
 
 typedef struct ranking {
     ct_tree *tree;
+    bool may_grow;
     ct_candidates candidates;
     /* Of the version in hand. */
     ct_loosenable loosenable;
@@ -61,6 +63,10 @@ static uint64_t priority_of(const ct_schema *schema, int rank, uint64_t path) {
     return (uint64_t)rank << 49 | shallow << 41 | small << 25 | (path & 0x1ffffff);
 }
 
+static uint64_t growth_of(ct_schema_totals away) {
+    return away.other_bytes < 0 ? CT_PRIORITY_OF_GROWTH : 0;
+}
+
 static void add(ranking *r, ct_edit edit, uint64_t priority, int64_t heap) {
     ct_edits one = {CT_COPY(r->tree->arena, edit), 1, 1};
     CT_PUSH(r->tree->arena, r->candidates,
@@ -99,6 +105,7 @@ typedef struct place {
     int rank;
     uint64_t path; /* a hash */
     bool is_hidden;
+    bool is_in_candidate;
 } place;
 
 static weight add_fields(ranking *r, const ct_schema *schema, place at) {
@@ -106,22 +113,23 @@ static weight add_fields(ranking *r, const ct_schema *schema, place at) {
     at.rank = rank < at.rank ? rank : at.rank;
     at.path = ct_hash_mix(at.path, ct_str_hash(schema->name));
     bool hides = ct_schema_hides_children(schema);
+    ct_schema_totals away;
+    bool is_candidate = ct_loosenable_has(&r->loosenable, schema, &away) &&
+                        (away.other_bytes >= 0 || (r->may_grow && !at.is_in_candidate));
+    place within = {at.rank, at.path, at.is_hidden || hides, at.is_in_candidate || is_candidate};
     weight own = {0};
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling) {
         bool is_leaf = !child->first_child && !child->validations;
-        weight inner = is_leaf
-                           ? (weight){0}
-                           : add_fields(r, child, (place){at.rank, at.path, at.is_hidden || hides});
+        weight inner = is_leaf ? (weight){0} : add_fields(r, child, within);
         own.hidden_nodes += hides ? child->nodes : inner.hidden_nodes;
         own.hidden_bytes += hides ? bytes_of(child) : inner.hidden_bytes;
         own.heap_saved += inner.heap_saved;
     }
-    ct_schema_totals away;
-    if (!ct_loosenable_has(&r->loosenable, schema, &away) || away.other_bytes < 0)
+    if (!is_candidate)
         return own;
     int64_t heap = heap_saved(schema, away, own, at.is_hidden);
     add(r, ct_edit_loosen(CT_EDIT_LOOSEN_IF_ALLOWED, schema, "fit"),
-        priority_of(schema, at.rank, at.path), heap - own.heap_saved);
+        priority_of(schema, at.rank, at.path) | growth_of(away), heap - own.heap_saved);
     own.heap_saved = heap;
     return own;
 }
@@ -146,13 +154,34 @@ static bool add_stub(ranking *r, const ct_version *version, ct_protected protect
     ct_loosenable unused = ct_loosenable_find(tree, version, (ct_protected){.keep = protect.keep});
     ct_edit edit = ct_edit_loosen(CT_EDIT_STUB, version->schema, "fit");
     ct_schema_totals away = ct_loosen(unused.loosener, NULL, root).away;
-    if (unused.holds_protected[0] || away.other_bytes < 0 ||
+    if (unused.holds_protected[0] || (away.other_bytes < 0 && !r->may_grow) ||
         (tree->is_template && ct_plan_make(tree, version->crd, (ct_edits){&edit, 1, 1}).refusal))
         return false;
     add(r, edit,
         priority_of(root, CT_LOOSEN_UNSERVED - 1,
-                    ct_str_hash(version->crd->name) + ct_schema_shape(root)),
+                    ct_str_hash(version->crd->name) + ct_schema_shape(root)) |
+            growth_of(away),
         heap_saved(root, away, (weight){0}, false));
+    return true;
+}
+
+/* These go before any validation, and the oldest first. False if the version is to stay. */
+static bool add_drop(ranking *r, const ct_version *version, ct_edits drops) {
+    ct_edit *edit = drops.at;
+    while (edit < drops.at + drops.len && edit->node != version->node)
+        edit++;
+    const ct_crd *crd = version->crd;
+    if (edit == drops.at + drops.len ||
+        (r->tree->is_template && ct_plan_make(r->tree, crd, (ct_edits){edit, 1, 1}).refusal))
+        return false;
+    uint64_t newer = 0;
+    CT_EACH_VERSION(other, crd) {
+        newer += ct_version_compare(other->name, version->name) < 0;
+    }
+    ct_schema_totals totals = ct_cost_totals(version);
+    totals.description_bytes = totals.hidden_description_bytes = 0;
+    add(r, *edit, (0xffff - CT_MIN(newer, 0xffff)) << 25 | (ct_str_hash(crd->name) & 0x1ffffff),
+        ct_memory_heap_of_schemas(&totals, version->served));
     return true;
 }
 
@@ -191,9 +220,13 @@ static void join_equals(ct_arena *arena, ct_candidates *candidates) {
 
 ct_candidates ct_validation_candidates(ct_tree *tree, const ct_crd *crd, unsigned allowed,
                                        ct_protected protect, ct_edits hints) {
-    ranking r = {.tree = tree};
+    ranking r = {.tree = tree, .may_grow = allowed & CT_ALLOW_GROWTH};
+    ct_edits drops = {0};
+    if (allowed & CT_ALLOW_UNUSED_VERSIONS)
+        ct_propose_unused_versions(tree->arena, crd, protect, &drops);
     CT_EACH_VERSION(version, crd) {
-        if (!version->schema || (allowed & CT_ALLOW_STUB && add_stub(&r, version, protect)) ||
+        if ((drops.len && add_drop(&r, version, drops)) || !version->schema ||
+            (allowed & CT_ALLOW_STUB && add_stub(&r, version, protect)) ||
             !(allowed & CT_ALLOW_LOOSEN))
             continue;
         r.loosenable = ct_loosenable_find(tree, version, protect);
@@ -201,8 +234,8 @@ ct_candidates ct_validation_candidates(ct_tree *tree, const ct_crd *crd, unsigne
         find_originals(&r, version);
         int rank = r.loosenable.is_unused ? CT_LOOSEN_UNUSED : CT_LOOSEN_FIELD;
         add_fields(&r, version->schema,
-                   (place){is_unserved(version) ? CT_LOOSEN_UNSERVED : rank, ct_str_hash(crd->name),
-                           false});
+                   (place){is_unserved(version) ? CT_LOOSEN_UNSERVED : rank,
+                           .path = ct_str_hash(crd->name)});
     }
     CT_SORT(r.candidates, compare_priorities);
     join_equals(tree->arena, &r.candidates);

@@ -8,6 +8,7 @@
 #include "engine/inputs/broken_templates.h"
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/render_output.h"
+#include "engine/inputs/saved.h"
 #include "engine/pass/indexed_patch.h"
 #include "engine/pass/loosening.h"
 #include "engine/unseen.h"
@@ -61,18 +62,23 @@ static void check_printed_sizes(const ct_options *options, ct_result *result,
 
 bool ct_run_fit(const ct_options *options, ct_result *result) {
     ct_usage usage = {.wants_fields = true};
-    ct_fitting fitting = {.options = options, .allowed = options->fit.allowed};
-    if (options->used_by.len && fitting.allowed & CT_ALLOW_LOOSEN) {
+    ct_saved saved = {.usage = &usage};
+    ct_fitting fitting = {options, .allowed = options->fit.allowed, .history = &saved.history};
+    bool drops_versions = fitting.allowed & CT_ALLOW_UNUSED_VERSIONS;
+    if (options->used_by.len && (fitting.allowed & CT_ALLOW_LOOSEN || drops_versions)) {
         fitting.usage = &usage;
-        if (!ct_evidence_read(options, result, &options->used_by, &usage, NULL) ||
+        if (!ct_evidence_read(options, result, &options->used_by, &usage, &saved.history) ||
             !ct_loosening_has_evidence(result, &usage))
             return false;
     }
     ct_inputs inputs;
-    if (!ct_main_pass_open(options, result,
+    if ((drops_versions && !ct_saved_read(options, result, &saved)) ||
+        !ct_main_pass_open(options, result,
                            (ct_input_needs){.rewrites = true, .passes_over_foreign = true},
                            &inputs))
         return false;
+    if (drops_versions)
+        ct_saved_read_inputs(result, &inputs, &saved.history);
     for (size_t i = 0; i < inputs.packages.len; i++) {
         ct_input_package *package = inputs.packages.at[i];
         /* Otherwise the action at fault may go with its description. */
@@ -90,17 +96,16 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     if (options->fit.max_memory && result->partial)
         ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
                          "--max-memory is for a whole set, and is not applied to a batch of files");
+    ct_patch_risk risk = drops_versions    ? CT_VERSIONS_MAY_GO
+                         : fitting.allowed ? CT_SCHEMAS_MAY_SHRINK
+                                           : CT_NO_PATCH_RISK;
+    fitting.definitions = has_budget ? CT_DEFINITIONS_AS_CRDS : CT_DEFINITIONS_AS_OBJECTS;
     bool misses_budget = has_budget && !ct_memory_fit(options, result, &inputs, &fitting);
-    ct_patch_risk risk = fitting.allowed ? CT_SCHEMAS_MAY_SHRINK : CT_NO_PATCH_RISK;
     ct_patches patches = ct_patches_read(&result->arena, &inputs, risk);
-    ct_pass pass = {.options = options,
-                    .inputs = &inputs,
-                    .visit = ct_fit_document,
-                    .data = &fitting,
-                    .definitions = has_budget ? CT_DEFINITIONS_AS_CRDS : CT_DEFINITIONS_AS_OBJECTS,
-                    .patches = &patches,
-                    .judges_templates = true,
-                    .output = &options->output};
+    ct_pass pass = ct_fit_pass(&inputs, &fitting);
+    pass.patches = &patches;
+    pass.judges_templates = true;
+    pass.output = &options->output;
     ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);
     ct_dry_run_report(options, &done, result);
     if (has_budget && !misses_budget)

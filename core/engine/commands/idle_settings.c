@@ -195,7 +195,8 @@ void ct_idle_settings_report(const ct_options *options, ct_result *result) {
                              "keep-matching `%s` has kept nothing",
                              options->keep.patterns.at[i].written);
     if (result->command == CT_FIT && options->used_by.len &&
-        !(options->fit.allowed & CT_ALLOW_LOOSEN))
-        ct_result_report(result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
-                         "--used-by has no effect on `fit` without `--allow loosen`");
+        !(options->fit.allowed & (CT_ALLOW_LOOSEN | CT_ALLOW_UNUSED_VERSIONS)))
+        ct_result_report(
+            result, CT_ID_UNMATCHED, CT_NOTE, (ct_place){0},
+            "--used-by has no effect on `fit` without `--allow loosen` or `unused-versions`");
 }

@@ -6,13 +6,15 @@
 #include "engine/advice/trial.h"
 #include "engine/fit/package_fit.h"
 #include "engine/inputs/chart_gaps.h"
+#include "engine/inputs/evidence.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/saved.h"
-#include "engine/pass/doc.h"
+#include "engine/pass/loosening.h"
+#include "engine/unseen.h"
 #include "rewrite/reshape.h"
 
 /* In the order of reports: what meets the limits, and then from the least loss to the most. */
-enum { FIT, DOCS, STUBS, LOOSEN_STATUS, LOOSEN_ALL, STORAGE_ONLY, LEVERS };
+enum { FIT, DOCS, STUBS, LOOSEN_STATUS, LOOSEN_ALL, UNUSED_VERSIONS, STORAGE_ONLY, LEVERS };
 
 static const struct {
     const char *id, *action;
@@ -29,6 +31,10 @@ static const struct {
                        "loosen status",
                        {CT_FLAG_LOOSEN, .value = "status"},
                        "the validation of status"},
+    [UNUSED_VERSIONS] = {"unused-versions",
+                         "drop unused versions",
+                         {CT_FLAG_DROP_UNUSED_VERSIONS, .value = ""},
+                         "the versions that nothing uses"},
     [LOOSEN_ALL] = {"loosen-all",
                     "loosen every field",
                     {CT_FLAG_LOOSEN, .value = "*"},
@@ -43,6 +49,7 @@ typedef struct pricing {
     const ct_advisor *advisor;
     ct_fields any; /* `*`: of versions, or of fields */
     ct_fields status;
+    const ct_usage *usage; /* NULL without --used-by */
     atomic_size_t *crds_seen;
 } pricing;
 
@@ -82,6 +89,9 @@ static void price_levers(ct_doc *doc, const void *data) {
         ct_edits edits[LEVERS] = {0};
         ct_docs_propose(arena, crd, &CT_ALL_DOCS, &edits[DOCS]);
         ct_propose_stubs(arena, crd, &edits[STUBS]);
+        ct_protected protect = {keep, p->usage};
+        if (p->usage && ct_propose_unused_versions(arena, crd, protect, &edits[UNUSED_VERSIONS]))
+            doc->crds.at[i].result->use_is_unseen = true;
         CT_EACH_VERSION(version, crd) {
             ct_propose_drop(arena, version, &p->any, &edits[STORAGE_ONLY]);
             if (!loosens)
@@ -141,6 +151,9 @@ static ct_remedy remedy_for(const survey *s, ct_arena *arena, int lever, bool fi
     offer.loosens = fit_loosens && lever == FIT;
     if (levers[lever].of_strip.value)
         CT_PUSH(arena, offer.asked.arguments, levers[lever].of_strip);
+    const ct_strvec *used_by = &s->advisor->options.used_by;
+    for (size_t i = 0; lever == UNUSED_VERSIONS && i < used_by->len; i++)
+        ct_invocation_add(&offer.asked, arena, CT_FLAG_USED_BY, used_by->at[i]);
     ct_remedy remedy = ct_advisor_remedy(s->advisor, arena, offer, target);
     remedy.gives_up = levers[lever].gives_up;
     return remedy;
@@ -253,6 +266,12 @@ static void record_gaps(ct_result *result, const ct_inputs *inputs,
 }
 
 bool ct_run_size(const ct_options *options, ct_result *result) {
+    ct_usage usage = {0};
+    ct_table history = {0};
+    if (options->used_by.len &&
+        (!ct_evidence_read(options, result, &options->used_by, &usage, &history) ||
+         !ct_loosening_has_evidence(result, &usage)))
+        return false;
     ct_inputs inputs;
     if (!ct_main_pass_open(options, result, (ct_input_needs){.builds = CT_BUILD_CRDS}, &inputs))
         return false;
@@ -262,7 +281,7 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
     pricing p = {.advisor = ct_advisor_new(&result->arena, options), .crds_seen = &crds_seen};
     ct_fields_add(&p.any, &result->arena, "*");
     ct_fields_add(&p.status, &result->arena, "status");
-    ct_table history = {0};
+    p.usage = options->used_by.len ? &usage : NULL;
     ct_saved_read_inputs(result, &inputs, &history);
     ct_pass pass = {.options = &p.advisor->options,
                     .inputs = &inputs,
@@ -283,5 +302,9 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
         if (options->field_sizes)
             add_levers_of_crds(&s, &result->arena, lever);
     }
+    ct_unseen_withhold(
+        options, result, CT_UNSEEN_USE, CT_WARNING,
+        ct_arena_printf(&result->arena, "no version of %s counts as unused",
+                        ct_evidence_record_for_crds(result, &usage, CT_USE_OF_VERSIONS)));
     return true;
 }

@@ -81,7 +81,8 @@ static bool drops_version_in_doubt(const stripping *s, const ct_request *request
 }
 
 static ct_patch_risk patch_risk_of(const ct_strip_options *strip) {
-    bool reshapes = strip->drop_versions.len || strip->collapses.len || strip->stub_unserved;
+    bool reshapes = strip->drop_versions.len || strip->drop_unused_versions ||
+                    strip->collapses.len || strip->stub_unserved;
     for (size_t i = 0; i < strip->fixes.len; i++)
         reshapes |= (strip->fixes.at[i]->rule.flags & CT_RULE_EDITS_VERSIONS) != 0;
     if (reshapes)
@@ -94,14 +95,20 @@ static void strip_document(ct_doc *doc, const void *data) {
     const stripping *s = data;
     ct_request *requests = ct_doc_requests(doc);
     for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++) {
+        bool is_in_doubt = false;
         requests[i].kind = CT_REQUEST_EDIT;
         requests[i].edits = edits_for(doc, s, requests[i].crd);
+        if (s->options->drop_unused_versions)
+            is_in_doubt = ct_propose_unused_versions(
+                doc->tree->arena, requests[i].crd,
+                (ct_protected){&doc->pass->options->keep.fields, &s->usage}, &requests[i].edits);
         for (size_t j = 0; s->options->fixes.len && j < requests[i].edits.len; j++)
             doc->crds.at[i].result->after.loss |=
                 ct_loss_of_edit(requests[i].crd, &requests[i].edits.at[j]);
         if (s->options->loosen_unused)
             ct_loosening_warn_if_whole(doc, doc->crds.at[i], &s->usage);
-        doc->crds.at[i].result->use_is_unseen |= drops_version_in_doubt(s, &requests[i]);
+        doc->crds.at[i].result->use_is_unseen |=
+            is_in_doubt || drops_version_in_doubt(s, &requests[i]);
     }
     const ct_checked_plan *checked = ct_doc_rewrite(doc, requests, s->options->minify);
     for (size_t i = 0; checked && s->options->stub_unserved && i < doc->crds.len; i++)
@@ -115,11 +122,12 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
     s.saved.usage = &s.usage;
     ct_inputs inputs;
     if (!ct_evidence_read(options, result, &options->used_by, &s.usage, &s.saved.history) ||
-        (strip->loosen_unused && !ct_loosening_has_evidence(result, &s.usage)) ||
+        ((strip->loosen_unused || strip->drop_unused_versions) &&
+         !ct_loosening_has_evidence(result, &s.usage)) ||
         !ct_saved_read(options, result, &s.saved) ||
         !ct_main_pass_open(options, result, (ct_input_needs){.rewrites = true}, &inputs))
         return false;
-    if (strip->drop_versions.len || strip->fixes.len)
+    if (strip->drop_versions.len || strip->drop_unused_versions || strip->fixes.len)
         ct_saved_read_inputs(result, &inputs, &s.saved.history);
     ct_patches patches = ct_patches_read(&result->arena, &inputs, patch_risk_of(strip));
     ct_pass pass = {.options = options,

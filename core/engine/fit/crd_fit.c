@@ -41,7 +41,8 @@ ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fittin
     linter.may_loosen = fitting->allowed & CT_ALLOW_LOOSEN;
     ct_edits hints = ct_doc_rule_edits(doc, linter, crd);
     ct_protected protect = {linter.kept, fitting->usage};
-    ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints)};
+    ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints),
+                              .given = fitting->given};
     if (fitting->allowed)
         choices.validation =
             ct_validation_candidates(doc->tree, crd, fitting->allowed, protect, hints);
@@ -54,9 +55,14 @@ ct_fit ct_fit_survey(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) 
 }
 
 const char *ct_fit_means(unsigned allowed) {
+    if (allowed & CT_ALLOW_UNUSED_VERSIONS)
+        return allowed & (CT_ALLOW_LOOSEN | CT_ALLOW_STUB)
+                   ? "removing documentation, unused versions and validation"
+                   : "removing documentation and unused versions";
     if (allowed & CT_ALLOW_LOOSEN)
         return "removing documentation and loosening";
-    return allowed ? "removing documentation and stubbing" : "removing documentation";
+    return allowed & CT_ALLOW_STUB ? "removing documentation and stubbing"
+                                   : "removing documentation";
 }
 
 void ct_fit_explain_shortfall(ct_arena *arena, ct_finding *finding, ct_overrun overrun,
@@ -109,30 +115,52 @@ static void report_cannot_fit(ct_doc *doc, const ct_crd *crd, const ct_fitting *
         keep, finding, "some validation, defaults and merging",
         "find the largest subtrees with `crdtrim size --by field`, and open them with `strip --collapse`");
     if (crd->cost->versions > 1)
-        ct_finding_alternative(keep, finding, "versions that clients may use",
-                               "remove old versions with `strip --drop-version`");
+        ct_finding_alternative(
+            keep, finding, "versions that clients may use",
+            "remove old versions with `--allow unused-versions` and --used-by, or with `strip --drop-version`");
 }
 
-static void fill_request(ct_doc *doc, const ct_fitting *fitting, ct_doc_crd one,
-                         ct_request *request) {
+ct_request ct_fit_removals(ct_doc *doc, ct_doc_crd one, const ct_fitting *fitting,
+                           ct_fitting *own) {
+    ct_request request = fitting->removals ? fitting->removals(doc, one, fitting->removals_data)
+                                           : (ct_request){.crd = one.crd};
+    *own = *fitting;
+    own->given = request.edits;
+    return request;
+}
+
+static ct_request request_for(ct_doc *doc, const ct_fitting *of_all, ct_doc_crd one) {
     const ct_crd *crd = one.crd;
-    ct_goal goal = goal_of(doc, fitting);
-    if (!goal.floors.docs && !goal.floors.validation && !ct_goal_overrun(&goal, crd->cost).name)
-        return;
-    ct_fit fit = ct_fit_survey(doc, crd, fitting);
-    if (fitting->usage && (fit.overrun.name || goal.floors.validation))
-        ct_loosening_warn_if_whole(doc, one, fitting->usage);
-    if (fit.overrun.name)
-        report_cannot_fit(doc, crd, fitting, fit.overrun);
-    else
-        *request = (ct_request){crd, CT_REQUEST_EDIT, fit.edits};
+    ct_fitting fitting;
+    ct_request request = ct_fit_removals(doc, one, of_all, &fitting);
+    ct_goal goal = goal_of(doc, &fitting);
+    if (request.kind == CT_REQUEST_REMOVAL ||
+        (!goal.floors.docs && !goal.floors.validation && !ct_goal_overrun(&goal, crd->cost).name))
+        return request;
+    ct_fit fit = ct_fit_survey(doc, crd, &fitting);
+    if (fitting.allowed & CT_ALLOW_LOOSEN && fitting.usage &&
+        (fit.overrun.name || goal.floors.validation))
+        ct_loosening_warn_if_whole(doc, one, fitting.usage);
+    if (!fit.overrun.name)
+        return (ct_request){crd, CT_REQUEST_EDIT, fit.edits};
+    report_cannot_fit(doc, crd, &fitting, fit.overrun);
+    return (ct_request){.crd = crd};
+}
+
+ct_request *ct_fit_requests(ct_doc *doc, const ct_fitting *fitting) {
+    ct_request *requests = ct_doc_requests(doc);
+    for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
+        requests[i] = request_for(doc, fitting, doc->crds.at[i]);
+    return requests;
 }
 
 void ct_fit_document(ct_doc *doc, const void *data) {
-    if (ct_input_is_left_alone(doc->input))
-        return;
-    ct_request *requests = ct_doc_requests(doc);
-    for (size_t i = 0; i < doc->crds.len && ct_doc_protect(doc, requests[i].crd); i++)
-        fill_request(doc, data, doc->crds.at[i], &requests[i]);
-    ct_doc_rewrite(doc, requests, false);
+    if (!ct_input_is_left_alone(doc->input))
+        ct_doc_rewrite(doc, ct_fit_requests(doc, data), false);
+}
+
+ct_pass ct_fit_pass(const ct_inputs *inputs, const ct_fitting *fitting) {
+    return (ct_pass){
+        fitting->options,       inputs, ct_fit_document, fitting, .definitions = fitting->definitions, .history = fitting->history,
+        .usage = fitting->usage};
 }

@@ -40,7 +40,12 @@ static void list_steps(ct_doc *doc, const void *data) {
                        ct_doc_protect(doc, doc->crds.at[i].crd);
          i++) {
         const ct_doc_crd *one = &doc->crds.at[i];
-        ct_fit fit = ct_fit_survey(doc, one->crd, data);
+        ct_fitting fitting;
+        if (ct_fit_removals(doc, *one, data, &fitting).kind == CT_REQUEST_REMOVAL) {
+            one->result->after = (ct_crd_outcome){.left_out = true};
+            continue;
+        }
+        ct_fit fit = ct_fit_survey(doc, one->crd, &fitting);
         if (fit.overrun.name)
             continue;
         if (fit.edits.len)
@@ -64,15 +69,11 @@ static int64_t add_steps(ct_arena *arena, steps *all, steps more) {
     return heap;
 }
 
-static void make_survey(survey *s, const ct_options *options, const ct_inputs *inputs,
-                        const ct_fitting *fitting) {
+static void make_survey(survey *s, const ct_inputs *inputs, const ct_fitting *fitting) {
     ct_arena *arena = &s->arena;
-    ct_pass_result done = ct_pass_run(&(ct_pass){.options = options,
-                                                 .inputs = inputs,
-                                                 .visit = list_steps,
-                                                 .data = fitting,
-                                                 .definitions = CT_DEFINITIONS_AS_CRDS},
-                                      arena);
+    ct_pass pass = ct_fit_pass(inputs, fitting);
+    pass.visit = list_steps;
+    ct_pass_result done = ct_pass_run(&pass, arena);
     s->total = ct_total_of(arena, done.docs.crds, true);
     ct_table counted = {0};
     for (size_t i = 0; i < s->total.distinct.len; i++)
@@ -111,15 +112,9 @@ static ct_floors floors_for(const survey *s, int64_t target) {
     return floors;
 }
 
-static int64_t try_floors(const ct_options *options, const ct_inputs *inputs,
-                          const ct_fitting *fitting) {
+static int64_t try_floors(const ct_inputs *inputs, const ct_fitting *fitting) {
     ct_arena arena = {0};
-    ct_pass_result done = ct_pass_try((ct_pass){.options = options,
-                                                .inputs = inputs,
-                                                .visit = ct_fit_document,
-                                                .data = fitting,
-                                                .definitions = CT_DEFINITIONS_AS_CRDS},
-                                      &arena);
+    ct_pass_result done = ct_pass_try(ct_fit_pass(inputs, fitting), &arena);
     int64_t heap = ct_total_of(&arena, done.docs.crds, true).cost.heap_bytes;
     ct_arena_free(&arena);
     return heap;
@@ -133,13 +128,13 @@ static int64_t settle_floors(const ct_options *options, const ct_inputs *inputs,
     if (s->total.cost.source_bytes > LARGE_SET_BYTES && least_heap(s) <= target &&
         budget - target >= budget / 1000 * SUM_ERROR_PER_MILLE)
         return target;
-    int64_t heap = try_floors(options, inputs, fitting);
+    int64_t heap = try_floors(inputs, fitting);
     int64_t aim = target;
     for (int trial = 1; heap > target && trial <= MOST_TRIALS; trial++) {
         aim -= (heap - target) << (trial - 1);
         bool is_last = trial == MOST_TRIALS || aim < least_heap(s);
         fitting->floors = is_last ? (ct_floors){UINT64_MAX, UINT64_MAX} : floors_for(s, aim);
-        heap = try_floors(options, inputs, fitting);
+        heap = try_floors(inputs, fitting);
         if (is_last)
             break;
     }
@@ -157,17 +152,16 @@ static void advise_on_versions(ct_result *result, ct_finding *finding, const ct_
     ct_arena *arena = &result->arena;
     ct_finding_alternative(
         arena, finding, "versions that clients may use",
-        "drop old versions with `strip --drop-version`: %s besides the stored ones; %s has %lld in all",
+        "drop old versions with `--allow unused-versions` and --used-by, or with `strip --drop-version`: %s besides the stored ones; %s has %lld in all",
         ct_show_count(arena, extra, "version"), most->crd.name, (long long)most->cost.versions);
 }
 
-static void advise_on_loosening(const ct_options *options, ct_result *result,
-                                const ct_inputs *inputs, const ct_fitting *fitting,
-                                ct_finding *finding) {
+static void advise_on_loosening(ct_result *result, const ct_inputs *inputs,
+                                const ct_fitting *fitting, ct_finding *finding) {
     ct_fitting looser = *fitting;
-    looser.allowed = CT_ALLOW_STUB | CT_ALLOW_LOOSEN;
+    looser.allowed |= CT_ALLOW_GROWTH | CT_ALLOW_STUB | CT_ALLOW_LOOSEN;
     survey s = {0};
-    make_survey(&s, options, inputs, &looser);
+    make_survey(&s, inputs, &looser);
     ct_finding_alternative(&result->arena, finding, "some validation",
                            "add `--allow stub,loosen`, which can reach about %s",
                            ct_show_bytes(&result->arena, least_heap(&s)));
@@ -197,7 +191,7 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
     if (least <= budget)
         ct_finding_advise(arena, finding, "it would fit without the headroom: pass --headroom 0");
     if (!(fitting->allowed & CT_ALLOW_LOOSEN))
-        advise_on_loosening(options, result, inputs, fitting, finding);
+        advise_on_loosening(result, inputs, fitting, finding);
     else if (fitting->usage || options->keep.fields.len || options->keep.patterns.len)
         ct_finding_alternative(
             arena, finding, "validation that is protected now",
@@ -209,14 +203,16 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
             arena, finding, "the objects of any CRD that is deleted from a cluster",
             "keep about %s of the %s with `crdtrim select --used-by PATH`",
             ct_show_number(arena, fitting_crds), ct_show_count(arena, total->crds, "CRD"));
-    advise_on_versions(result, finding, total);
+    if (!(fitting->allowed & CT_ALLOW_UNUSED_VERSIONS))
+        advise_on_versions(result, finding, total);
 }
 
 bool ct_memory_fit(const ct_options *options, ct_result *result, const ct_inputs *inputs,
                    ct_fitting *fitting) {
     int64_t target = ct_headroom_target(options->headroom, options->fit.max_memory);
+    fitting->allowed |= fitting->allowed ? CT_ALLOW_GROWTH : 0;
     survey s = {0};
-    make_survey(&s, options, inputs, fitting);
+    make_survey(&s, inputs, fitting);
     int64_t heap = s.total.cost.heap_bytes;
     if (heap > target)
         heap = settle_floors(options, inputs, &s, target, fitting);

@@ -96,8 +96,7 @@ static ct_package try_floors(search *s, ct_floors floors) {
     ct_fitting trial = s->fitting;
     trial.package = s->package;
     trial.package_floors = floors;
-    return try_pass(s, (ct_pass){.inputs = &s->inputs, .visit = ct_fit_document, .data = &trial},
-                    NULL);
+    return try_pass(s, ct_fit_pass(&s->inputs, &trial), NULL);
 }
 
 /* Where between two trials, from 0.1 to 0.9, the target is likely to be met. */

@@ -8,7 +8,7 @@ bool ct_loosening_has_evidence(ct_result *result, const ct_usage *usage) {
     return usage->uses.len || usage->blind_spots.len ||
            ct_result_fail(
                result,
-               "--used-by shows no object of a custom kind, so every field would count as unused");
+               "--used-by shows no object of a custom kind, so everything would count as unused");
 }
 
 void ct_loosening_warn_if_whole(ct_doc *doc, ct_doc_crd one, const ct_usage *usage) {
