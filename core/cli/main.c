@@ -21,7 +21,7 @@ static const char *write_help(ct_buf *out, const ct_invocation *args, const char
         ct_help_text(out, args->command);
     } else if (!verb) {
         error =
-            "a command is needed: check, size, strip, fit, select, verify, diff, validate or rules; see `crdtrim --help`";
+            "a command is needed: check, size, strip, fit, select, verify, diff, validate, vendor or rules; see `crdtrim --help`";
     } else if (strcmp(verb, "completion") == 0) {
         if (!topic || !ct_help_completion(out, topic))
             error = "completion takes bash, zsh or fish";

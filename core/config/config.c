@@ -158,14 +158,33 @@ static ct_config_entries read_entries(ct_conf_file *file, struct fy_node *node) 
     return entries;
 }
 
+static ct_config_entry take_entry(ct_config_entries *entries, const char *key) {
+    ct_config_entry taken = {0};
+    for (size_t i = 0; i < entries->len; i++)
+        if (strcmp(entries->at[i].key.text, key) == 0)
+            taken = entries->at[i];
+    CT_FILTER(*entries, i, entries->at[i].key.text != taken.key.text);
+    return taken;
+}
+
+static ct_config_vendoring read_vendoring(ct_conf_file *file, struct fy_node *node) {
+    ct_config_vendoring one = {.keys = read_entries(file, node)};
+    one.from = take_entry(&one.keys, "from");
+    one.to = take_entry(&one.keys, "to");
+    if (!one.from.values.len || one.to.values.len != 1)
+        ct_conf_fail(file, node, "an entry of `vendor` needs `from`, and one folder as `to`");
+    return one;
+}
+
 static ct_conf_pairs items_of(ct_conf_file *file, ct_conf_pairs pairs, const char *key) {
     return ct_conf_list(file, ct_conf_find(pairs, key).value);
 }
 
 static void read_root(ct_conf_file *file, ct_config *config, ct_registry *registry) {
-    static const char *const keys[] = {
-        "custom",   "rules", "limits", "exclude",   "ignore",     "keep",  "paths",    "fail-on",
-        "baseline", "strip", "fit",    "overrides", "kubernetes", "saved", "validate", NULL};
+    static const char *const keys[] = {"custom", "rules",     "limits",     "exclude",  "ignore",
+                                       "keep",   "paths",     "fail-on",    "baseline", "strip",
+                                       "fit",    "overrides", "kubernetes", "saved",    "validate",
+                                       "vendor", NULL};
     ct_arena *arena = file->arena;
     ct_conf_pairs pairs = ct_conf_map(file, file->root, keys);
     /* First, because other keys may name these rules. */
@@ -189,12 +208,11 @@ static void read_root(ct_conf_file *file, ct_config *config, ct_registry *regist
     config->saved = read_entry(file, ct_conf_find(pairs, "saved"));
     config->strip = read_entries(file, ct_conf_find(pairs, "strip").value);
     config->fit = read_entries(file, ct_conf_find(pairs, "fit").value);
-    ct_config_entries *entries = &config->validate;
-    *entries = read_entries(file, ct_conf_find(pairs, "validate").value);
-    for (size_t i = 0; i < entries->len; i++)
-        if (strcmp(entries->at[i].key.text, "paths") == 0)
-            config->object_paths = entries->at[i];
-    CT_FILTER(*entries, i, entries->at[i].key.text != config->object_paths.key.text);
+    config->validate = read_entries(file, ct_conf_find(pairs, "validate").value);
+    config->object_paths = take_entry(&config->validate, "paths");
+    items = items_of(file, pairs, "vendor");
+    for (size_t i = 0; i < items.len; i++)
+        CT_PUSH(arena, config->vendor, read_vendoring(file, items.at[i].value));
 }
 
 const char *ct_config_load(ct_config *config, ct_registry *registry, const char *path,

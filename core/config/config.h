@@ -30,6 +30,12 @@ typedef struct ct_config_entry {
 
 typedef CT_VEC(ct_config_entry) ct_config_entries;
 
+/* An entry of `vendor`. */
+typedef struct ct_config_vendoring {
+    ct_config_entry from, to;
+    ct_config_entries keys; /* the others */
+} ct_config_vendoring;
+
 typedef struct ct_config {
     const char *path;         /* NULL if there is no configuration */
     const char *folder;       /* real path; globs are relative to it */
@@ -41,6 +47,7 @@ typedef struct ct_config {
     ct_fields keep;
     ct_config_entry paths, fail_on, baseline, saved;
     ct_config_entries strip, fit, validate;
+    CT_VEC(ct_config_vendoring) vendor;
     ct_config_entry object_paths; /* `paths` under `validate` */
     ct_ignores ignore;
 } ct_config;

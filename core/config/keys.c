@@ -49,7 +49,9 @@ static int flag_of(reader *r, const ct_config_entry *entry, ct_command command) 
         bool is_named = strcmp(flag->name, entry->key.text) == 0;
         if (!(flag->commands >> command & 1))
             continue;
-        if (is_named && flag->commands & CT_KEY)
+        /* Values are a part of a source, and have no effect until the user passes --render. */
+        bool is_key = flag->commands & CT_KEY || (command == CT_VENDOR && i == CT_FLAG_VALUES);
+        if (is_named && is_key)
             return i;
         if (is_named && i == CT_FLAG_KUBERNETES)
             fail_at_key(r, entry, "holds for all commands, so it goes at the top of the file");
@@ -57,7 +59,7 @@ static int flag_of(reader *r, const ct_config_entry *entry, ct_command command) 
             fail_at_key(r, entry,
                         ct_arena_printf(r->arena, "cannot be set under `%s`; pass --%s instead",
                                         ct_commands[command].name, flag->name));
-        if (flag->commands & CT_KEY)
+        if (is_key)
             names[count++] = flag->name;
     }
     fail(r, entry->key.place,
@@ -81,7 +83,7 @@ static void read_switch(reader *r, const ct_config_entry *entry, ct_flag_id id) 
 
 static void read_values(reader *r, const ct_config_entry *entry, ct_flag_id id) {
     const ct_flag *flag = &ct_flags[id];
-    if (!(flag->commands & CT_KEY_LIST) && !is_single(r, entry))
+    if (!(flag->commands & CT_KEY_LIST) && id != CT_FLAG_VALUES && !is_single(r, entry))
         return;
     /* Without its values, a removal or a narrowing would come to mean all documentation. */
     if (!entry->values.len && !(flag->commands & CT_KEY_ADDS))
@@ -164,5 +166,21 @@ ct_problem ct_keys_add(ct_invocation *invocation, ct_arena *arena, const ct_conf
     if (ct_command_takes(invocation->command, CT_FLAG_SAVED) && invocation->command != CT_VALIDATE)
         read_values(&r, &config->saved, CT_FLAG_SAVED);
     add_paths(&r);
+    return r.problem;
+}
+
+ct_problem ct_keys_add_vendoring(ct_invocation *invocation, ct_arena *arena,
+                                 const ct_config *config, const ct_config_vendoring *entry) {
+    reader r = {.arena = arena, .config = config, .given = *invocation, .invocation = invocation};
+    add_section(&r, &entry->keys);
+    for (size_t i = 0; i < entry->from.values.len; i++)
+        CT_PUSH(arena, invocation->paths, path_of(&r, entry->from.values.at[i]));
+    ct_config_value to = entry->to.values.at[0];
+    const char *folder = path_of(&r, to);
+    /* The file may be a stranger's. */
+    const char *below = ct_path_below(ct_path_once_made(arena, folder), config->folder);
+    if (!below || ct_str_has_nocase(ct_str_printf(arena, "/%s/", below), "/.git/"))
+        fail(&r, to.place, "`to` must be a folder below that of the configuration");
+    add(&r, CT_FLAG_OUTPUT, folder, to.place);
     return r.problem;
 }

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "base/units.h"
 #include "config/keys.h"
+#include "files/file.h"
 
 /* Beyond the usual number, threads wait for the disk and for each other more than they work. */
 enum { USUAL_THREADS = 8, MOST_THREADS = 256 };
@@ -193,9 +194,13 @@ static void read_input(reader *r, ct_input_options *input) {
                                 .rendered = ct_arg(args, CT_FLAG_RENDERED),
                                 .render = has(r, CT_FLAG_RENDER),
                                 .values = values_of(r, CT_FLAG_VALUES),
+                                .release = ct_arg(args, CT_FLAG_RELEASE),
+                                .namespace = ct_arg(args, CT_FLAG_NAMESPACE),
                                 .batch = has(r, CT_FLAG_BATCH)};
-    if (input->values.len && !input->render)
-        fail(r, "--values needs --render");
+    const ct_argument *values = ct_argument_of(args, CT_FLAG_VALUES);
+    if (values && !input->render)
+        fail_at(r, values,
+                ct_arena_printf(r->arena, "%s needs --render", ct_argument_name(r->arena, values)));
     if (input->rendered && input->render)
         fail(r, "--render and --rendered exclude each other");
     input->obeys_git =
@@ -231,6 +236,55 @@ static void read_output(reader *r, ct_output_options *output) {
                                   .check = has(r, CT_FLAG_CHECK)};
 }
 
+static void read_vendor(reader *r, ct_options *options) {
+    ct_vendor_options *vendor = &options->vendor;
+    vendor->removals = read_words(
+        r, CT_FLAG_REMOVE, CT_WORDS("docs", "unused-crds", "unused-versions", "unused-fields"));
+    vendor->accepts = has(r, CT_FLAG_ACCEPT);
+    options->select.patterns = values_of(r, CT_FLAG_MATCH);
+    options->output = (ct_output_options){.folder = ct_arg(r->args, CT_FLAG_OUTPUT),
+                                          .check = has(r, CT_FLAG_CHECK)};
+    unsigned of_unused =
+        vendor->removals &
+        ~(unsigned)(CT_REMOVE_DOCS | (options->select.patterns.len ? CT_REMOVE_CRDS : 0));
+    if (of_unused && !options->used_by.len)
+        fail_at(r, ct_argument_of(r->args, CT_FLAG_REMOVE),
+                "to remove what is unused, vendor needs --used-by PATH");
+    if (!options->output.folder || !*options->output.folder)
+        fail(r, "vendor needs -o DIR");
+    if (ct_strvec_has(options->used_by, "-") || ct_strvec_has(options->saved, "-"))
+        fail(r,
+             "vendor reads --used-by and --saved more than once, so they cannot be standard input");
+    if (options->input.batch)
+        fail(r, "vendor takes a whole source, and no --batch");
+    CT_PUSH(r->arena, vendor->entries, options);
+}
+
+static ct_problem make_vendorings(ct_options *options, ct_arena *arena, ct_setup *setup,
+                                  const ct_invocation *given) {
+    const ct_config *config = &setup->config;
+    options->output.check = ct_arg(given, CT_FLAG_CHECK);
+    if (!config->vendor.len || ct_arg(given, CT_FLAG_OUTPUT))
+        return (ct_problem){
+            .message =
+                "vendor needs a PATH and -o DIR, or neither and an entry under `vendor` in .crdtrim.yaml"};
+    ct_table folders = {0};
+    for (size_t i = 0; i < config->vendor.len; i++) {
+        ct_invocation one = {.command = CT_VENDOR};
+        CT_APPEND(arena, one.arguments, given->arguments);
+        ct_options *entry = CT_NEW(arena, ct_options);
+        ct_problem problem = ct_keys_add_vendoring(&one, arena, config, &config->vendor.at[i]);
+        if (problem.message || (problem = ct_options_make(entry, arena, setup, &one)).message)
+            return problem;
+        if (!ct_table_add(&folders, arena,
+                          ct_str_of(ct_path_once_made(arena, entry->output.folder))))
+            return (ct_problem){config->vendor.at[i].to.key.place,
+                                "two entries of `vendor` have this folder"};
+        CT_PUSH(arena, options->vendor.entries, entry);
+    }
+    return (ct_problem){0};
+}
+
 static int read_fail_on(const reader *r) {
     enum { ERROR, WARNING, NOTE, NEVER }; /* in the order of the flag's choices */
     int choice = ct_arg_choice(r->args, CT_FLAG_FAIL_ON);
@@ -258,6 +312,8 @@ ct_problem ct_options_make(ct_options *options, ct_arena *arena, ct_setup *setup
     options->fail_on = read_fail_on(&r);
     options->threads = read_threads(&r);
     options->headroom = read_headroom(&r);
+    if (all->command == CT_VENDOR && !all->paths.len)
+        return r.problem.message ? r.problem : make_vendorings(options, arena, setup, given);
     read_keep(&r, &setup->config, &options->keep);
     read_fit(&r, &options->fit);
     if (all->command == CT_STRIP)
@@ -273,7 +329,9 @@ ct_problem ct_options_make(ct_options *options, ct_arena *arena, ct_setup *setup
         read_select(&r, &options->select);
     if (all->command == CT_VALIDATE)
         read_validate(&r, &options->validate);
-    if (ct_command_takes(all->command, CT_FLAG_OUTPUT))
+    if (all->command == CT_VENDOR)
+        read_vendor(&r, options);
+    else if (ct_command_takes(all->command, CT_FLAG_OUTPUT))
         read_output(&r, &options->output);
     return r.problem;
 }

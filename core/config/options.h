@@ -11,14 +11,16 @@
 #include <stdio.h>
 
 typedef struct ct_input_options {
-    ct_strvec paths;       /* files and folders; "-" is standard input */
-    ct_strvec exclude;     /* globs */
-    const char *rendered;  /* the output of `helm template`, or NULL */
-    bool render;           /* run `helm template` on each chart */
-    ct_strvec values;      /* files to pass to it */
-    bool batch;            /* the files are only some of a repository's */
-    bool obeys_git;        /* the user named no path, so what git ignores is left out */
-    bool is_whole_project; /* the user named no path, or only `.` */
+    ct_strvec paths;      /* files and folders; "-" is standard input */
+    ct_strvec exclude;    /* globs */
+    ct_strvec left_out;   /* the real paths of files and folders that no walk is to enter */
+    const char *rendered; /* the output of `helm template`, or NULL */
+    bool render;          /* run `helm template` on each chart */
+    ct_strvec values;     /* files to pass to it */
+    const char *release, *namespace; /* to pass to it; each may be NULL */
+    bool batch;                      /* the files are only some of a repository's */
+    bool obeys_git;                  /* the user named no path, so what git ignores is left out */
+    bool is_whole_project;           /* the user named no path, or only `.` */
     /* If set, "-" is this text, and standard input is not read. */
     const ct_str *text;
     bool text_is_template;
@@ -79,6 +81,15 @@ typedef struct ct_validate_options {
     bool emits_stored;
 } ct_validate_options;
 
+enum { CT_REMOVE_DOCS = 1, CT_REMOVE_CRDS = 2, CT_REMOVE_VERSIONS = 4, CT_REMOVE_FIELDS = 8 };
+
+typedef struct ct_vendor_options {
+    unsigned removals; /* CT_REMOVE_* */
+    bool accepts;      /* what the new result breaks of the earlier one */
+    /* Without a PATH, the options of each entry of the configuration; otherwise just these. */
+    CT_VEC(const struct ct_options *) entries;
+} ct_vendor_options;
+
 typedef enum ct_progress_event {
     CT_PASS_STARTED, /* over `count` files */
     CT_CRDS_READ,    /* `count` more */
@@ -111,6 +122,7 @@ typedef struct ct_options {
     ct_fit_options fit;
     ct_select_options select;
     ct_validate_options validate;
+    ct_vendor_options vendor;
     ct_progress_callback *on_progress; /* may be NULL */
     void *progress_data;
 } ct_options;

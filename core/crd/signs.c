@@ -32,3 +32,9 @@ bool ct_crd_shows_in(ct_str text) {
     return is_own_kind || ct_str_has(text, "openAPIV3Schema:") ||
            ct_str_has(text, "openAPIV3Schema\":");
 }
+
+bool ct_is_surely_crd(ct_str document) {
+    const char *kind = ct_str_find(document, CT_STR("\nkind: "));
+    ct_str rest = kind ? ct_str_from(document, (size_t)(kind - document.ptr) + 1) : CT_STR("");
+    return ct_str_is(ct_str_trim(ct_str_cut(&rest, '\n')), "kind: CustomResourceDefinition");
+}

@@ -107,11 +107,12 @@ typedef struct ct_result {
     size_t patches_passed_over; /* by `check`: those of kustomize that may change a CRD */
     CT_VEC(ct_str) stored;      /* under `--emit stored`: a YAML document for each valid object */
     size_t files, changed_files;
-    ct_problems skipped;  /* of `files`: they do not parse, and show no sign of a CRD */
-    size_t ignored_paths; /* manifests and folders that were left out because git ignores them */
-    size_t accepted;      /* findings that the baseline or `ignore` hid */
-    size_t silenced;      /* findings of the command's own that the settings hid */
-    ct_findings unseen;   /* the record of unseen.h: what is not among the findings yet */
+    size_t refused_sources; /* for which `vendor` has written nothing */
+    ct_problems skipped;    /* of `files`: they do not parse, and show no sign of a CRD */
+    size_t ignored_paths;   /* manifests and folders that were left out because git ignores them */
+    size_t accepted;        /* findings that the baseline or `ignore` hid */
+    size_t silenced;        /* findings of the command's own that the settings hid */
+    ct_findings unseen;     /* the record of unseen.h: what is not among the findings yet */
     ct_table accepted_unseen; /* the files of those that `ignore` hid */
 
     unsigned limits; /* CT_LIMIT_* that count */

@@ -8,9 +8,9 @@ FLAG(KEEP_DEPTH, "keep-depth", 0, "N", STRIP | NARROWING,
 FLAG(MAX_LENGTH, "max-length", 0, "N", STRIP | NARROWING,
      "Cut descriptions to the whole sentences in N characters, if need be to none")
 FLAG(ONLY, "only", 0, "FIELD", STRIP | NARROWINGS, "Only at and below this field")
-FLAG(KEEP, "keep", 0, "FIELD", STRIP | FIT | SAFEGUARDS,
+FLAG(KEEP, "keep", 0, "FIELD", VENDOR | STRIP | FIT | SAFEGUARDS,
      "Keep the documentation and the validation at and below this field")
-FLAG(KEEP_MATCHING, "keep-matching", 0, "REGEX", STRIP | FIT | SAFEGUARDS,
+FLAG(KEEP_MATCHING, "keep-matching", 0, "REGEX", VENDOR | STRIP | FIT | SAFEGUARDS,
      "Keep the documentation that matches this PCRE2 pattern")
 FLAG(STUB_UNSERVED, "stub-unserved", 0, NULL, STRIP | REMOVAL,
      "Keep only the defaults and merge markers of unserved versions")
@@ -27,32 +27,39 @@ FLAG(COLLAPSE, "collapse", 0, "FIELD", STRIP | REMOVAL,
 FLAG(FIX, "fix", 0, "ID", STRIP | REMOVAL, "Apply the edits of a rule or a pack")
 FLAG(MINIFY, "minify", 0, NULL, STRIP | REMOVAL,
      "Write each CRD as one line of JSON; loses comments only")
-FLAG(USED_BY, "used-by", 0, "PATH", SIZE | STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
+FLAG(
+    REMOVE, "remove", 0, "LIST", VENDOR | SETTINGS,
+    "Which of docs,unused-crds,unused-versions,unused-fields go (default: only what the limits need)")
+FLAG(
+    ACCEPT, "accept", 0, NULL, VENDOR,
+    "Write even if that drops a CRD or a version of the earlier result, or breaks an object in use")
+FLAG(USED_BY, "used-by", 0, "PATH", VENDOR | SIZE | STRIP | FIT | SELECT | DIFF | SAFEGUARDS,
      "Manifests, Compositions, templates or metrics that show what is in use")
 FLAG(CRDS, "crds", 0, "PATH", VALIDATE | SETTINGS, "Where the CRDs are (default: among the PATHs)")
 FLAG(
-    SAVED, "saved", 0, "FILE", CHECK | STRIP | FIT | DIFF | VALIDATE | SAFEGUARDS,
+    SAVED, "saved", 0, "FILE", VENDOR | CHECK | STRIP | FIT | DIFF | VALIDATE | SAFEGUARDS,
     "Output of kubectl get -o yaml: the custom objects for validate, and otherwise the CRDs, for their stored versions")
-FLAG(MATCH, "match", 0, "PATTERN", SELECT, "Keep CRDs by a glob on plural.group, or on group/Kind")
+FLAG(MATCH, "match", 0, "PATTERN", VENDOR | SELECT | SAFEGUARDS,
+     "Keep CRDs by a glob on plural.group, or on group/Kind")
 FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused", SELECT,
      "What to print")
 FLAG(EMIT_OBJECTS, "emit", 0, "stored", VALIDATE,
      "Print each valid object as a server would keep it")
 FLAG(AGAINST, "against", 0, "FILE", SELECT, "Fail if this activation policy misses a kind in use")
-FLAG(WHY, "why", 0, NULL, SELECT, "Give the file and line that each CRD is kept for")
+FLAG(WHY, "why", 0, NULL, VENDOR | SELECT, "Give the file and line that each CRD is kept for")
 FLAG(BY, "by", 0, "crd|group|version|field", SIZE, "How to divide the total")
 FLAG(SORT, "sort", 0, "bytes|memory", SIZE, "What to rank the parts by")
 FLAG(KUBERNETES, "kubernetes", 0, "VERSION", READING,
      "The oldest server that must accept the CRDs or objects (default: 1.34)")
-FLAG(LIMITS, "limits", 0, "LIST", CHECK | SIZE | FIT | DIFF | SETTINGS,
+FLAG(LIMITS, "limits", 0, "LIST", VENDOR | CHECK | SIZE | FIT | DIFF | SETTINGS,
      "Which of apply,etcd,helm,olm count (default: all that apply)")
-FLAG(MAX_SIZE, "max-size", 0, "BYTES", CHECK | FIT | SETTING,
+FLAG(MAX_SIZE, "max-size", 0, "BYTES", VENDOR | CHECK | FIT | SETTING,
      "Your own cap on the apply size of a CRD")
-FLAG(MAX_MEMORY, "max-memory", 0, "BYTES", FIT | SETTING,
+FLAG(MAX_MEMORY, "max-memory", 0, "BYTES", VENDOR | FIT | SETTING,
      "A budget for the estimated API server heap of all CRDs together")
-FLAG(ALLOW, "allow", 0, "LIST", FIT | SETTINGS,
+FLAG(ALLOW, "allow", 0, "LIST", VENDOR | FIT | SETTINGS,
      "Which of unused-versions,stub,loosen may follow if removing documentation is not enough")
-FLAG(HEADROOM, "headroom", 0, "N%", FIT | SETTING,
+FLAG(HEADROOM, "headroom", 0, "N%", VENDOR | FIT | SETTING,
      "Room to leave under each limit, in percent or bytes (default: 2%)")
 FLAG(RENDERED, "rendered", 0, "FILE", CHECK | SIZE | FIT,
      "Output of helm template, for a chart whose templates have logic")
@@ -60,11 +67,14 @@ FLAG(
     RENDER, "render", 0, NULL, READING,
     "Run helm template and kustomize build, to judge what they print and to prove edits of a chart")
 FLAG(VALUES, "values", 0, "FILE", READING, "Values for --render")
+FLAG(RELEASE, "release", 0, "NAME", VENDOR | SETTING,
+     "The name of the Helm release, for --render (default: that of the chart)")
+FLAG(NAMESPACE, "namespace", 0, "NAME", VENDOR | SETTING, "Its namespace (default: default)")
 FLAG(IN_PLACE, "in-place", 'i', NULL, STRIP | FIT, "Rewrite the files")
-FLAG(OUTPUT, "output", 'o', "DIR", STRIP | FIT | SELECT,
+FLAG(OUTPUT, "output", 'o', "DIR", VENDOR | STRIP | FIT | SELECT,
      "Write into this folder, with paths relative to each PATH")
 FLAG(DIFF, "diff", 0, NULL, STRIP | FIT | SELECT, "Print a patch for git apply")
-FLAG(CHECK, "check", 0, NULL, STRIP | FIT | SELECT,
+FLAG(CHECK, "check", 0, NULL, VENDOR | STRIP | FIT | SELECT,
      "Write nothing, and exit with 1 if anything would change")
 FLAG(ENABLE, "enable", 0, "ID", READING | RULE_CHANGES, "Turn a rule or a pack on")
 FLAG(DISABLE, "disable", 0, "ID", READING | RULE_CHANGES, "Turn a rule or a pack off")

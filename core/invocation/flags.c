@@ -8,7 +8,8 @@ enum {
     SELECT = 1 << CT_SELECT,
     DIFF = 1 << CT_DIFF,
     VALIDATE = 1 << CT_VALIDATE,
-    READING = VALIDATE | CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY | DIFF,
+    VENDOR = 1 << CT_VENDOR,
+    READING = VENDOR | VALIDATE | CHECK | SIZE | STRIP | FIT | SELECT | 1 << CT_VERIFY | DIFF,
     ALL = CT_EVERY_COMMAND
 };
 
@@ -88,6 +89,15 @@ const ct_command_info ct_commands[CT_COMMAND_COUNT] = {
          "crdtrim validate --crds crds --render overlays/prod\n"
          "crdtrim validate --crds crds --saved saved.yaml deploy\n"
          "crdtrim validate --crds crds --render charts/app"},
+    [CT_VENDOR] =
+        {"vendor", "[PATH...]",
+         "Write the CRDs of a chart or a package as plain files, shrunk to what is needed",
+         "Writes one file for each CRD, and a kustomization.yaml, into the folder of -o. It validates the objects "
+         "under --used-by against the original CRDs first. Over an earlier result, it refuses to drop a CRD or a "
+         "version, or to break an object in use, unless you pass --accept. With no PATH, it does each entry of `vendor` in .crdtrim.yaml.",
+         "crdtrim vendor operator-2.9.0.tgz -o clusters/base/crds\n"
+         "crdtrim vendor --render --values prod.yaml --used-by clusters --remove docs,unused-fields -o crds operator-2.9.0.tgz\n"
+         "crdtrim vendor --check"},
     [CT_RULES] =
         {"rules", "[ID]", "List the rules, or explain one",
          "The list holds custom rules and plugins too. The formats are text, json and markdown.",

@@ -14,6 +14,7 @@ typedef enum ct_command {
     CT_VERIFY,
     CT_DIFF,
     CT_VALIDATE,
+    CT_VENDOR,
     CT_RULES
 } ct_command;
 
@@ -31,7 +32,7 @@ typedef enum ct_flag_id {
 
 enum { CT_COMMAND_COUNT = CT_RULES + 1, CT_EVERY_COMMAND = (1 << CT_COMMAND_COUNT) - 1 };
 
-/* How a flag is also a key of `strip`, `fit` or `validate` in the configuration. */
+/* How a flag is also a key of `strip`, `fit`, `validate` or `vendor` in the configuration. */
 enum {
     CT_KEY = 1 << 16,        /* it is one, and the flag replaces it */
     CT_KEY_LIST = 1 << 17,   /* it takes several values */

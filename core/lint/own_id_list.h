@@ -79,6 +79,11 @@ ID(UNCHECKED_POLICY, "select/unchecked", CT_ERROR, CT_OWN_REFUSAL,
    "None of the provider's kinds was seen in use. Add rendered manifests to `--used-by`.")
 ID(EMPTY_POLICY, "select/empty-policy", CT_ERROR, CT_OWN_REFUSAL,
    "No activation policy was written", "It would activate nothing, which the API server rejects.")
+ID(VENDOR_REFUSED, "vendor/refused", CT_ERROR, CT_OWN_REFUSAL, "`vendor` has written nothing",
+   "The source cannot be written as plain CRDs as it is, a file that `vendor` did not write is in the way, or the result would break what the earlier one served. The finding says what to do.")
+ID(VENDOR_STALE, "vendor/stale", CT_ERROR, CT_OWN_REFUSAL,
+   "A vendored folder is not what `vendor` would write",
+   "The source, the objects under `--used-by` or the configuration have changed, or someone has edited a file. Run `crdtrim vendor` without `--check`.")
 ID(VERIFY_CHANGED, "verify/changed", CT_ERROR, CT_OWN_FINDING,
    "OLD and NEW differ in more than documentation", "Each finding names one object and one field.")
 ID(VERIFY_MISSING, "verify/missing", CT_ERROR, CT_OWN_FINDING, "NEW lacks an object of OLD",

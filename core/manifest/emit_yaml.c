@@ -34,8 +34,9 @@ static void add_yaml(ct_buf *out, const ct_node *node, size_t indent) {
         ct_buf_puts(out, !is_entry ? "- " : is_long ? "? " : "");
         if (is_entry) {
             add_yaml_string(out, ct_node_key(kid));
-            ct_buf_printf(out, "%s%*s:%s", is_long ? "\n" : "", is_long ? (int)indent : 0, "",
-                          ct_node_count(kid) ? "\n" : " ");
+            if (is_long)
+                ct_buf_printf(out, "\n%*s", (int)indent, "");
+            ct_buf_puts(out, ct_node_count(kid) ? ":\n" : ": ");
             ct_buf_repeat(out, " ", ct_node_count(kid) ? indent + 2 : 0);
         }
         add_yaml(out, kid, indent + 2);

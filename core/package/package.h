@@ -65,7 +65,8 @@ enum {
     CT_FILE_PROCESSED = 1 << 3,    /* or search or parse its text */
     CT_FILE_NEEDED = 1 << 4,       /* a template names it, and may fail without it */
     CT_FILE_GIVEN_TO_TPL = 1 << 5, /* a template names it, and passes all that it reads to `tpl` */
-    /* Once the package is surveyed: it is a template of a chart or subchart that is ... */
+    /* Once the package is surveyed: it is a template, or under the crds/, of a chart or subchart
+       that is ... */
     CT_FILE_SWITCHED_ON = 1 << 6,
     CT_FILE_SWITCHED_OFF = 1 << 7
 };

@@ -196,6 +196,13 @@ static void find_parts(ct_package_files *files) {
         ct_package_add_role(files, chart->run_order.at[i].member,
                             chart->run_order.at[i].scope->enabled ? CT_FILE_SWITCHED_ON
                                                                   : CT_FILE_SWITCHED_OFF);
+    for (size_t i = 0; i < chart->scopes.len; i++) {
+        const ct_chart_scope *scope = chart->scopes.at[i];
+        for (size_t k = 0; k < scope->folder->files.len; k++)
+            if (scope->folder->files.at[k]->use == CT_USE_CRDS)
+                ct_package_add_role(files, scope->folder->files.at[k],
+                                    scope->enabled ? CT_FILE_SWITCHED_ON : CT_FILE_SWITCHED_OFF);
+    }
     add_printed(files, chart);
     if (chart->rival)
         add_printed(files, chart->rival);

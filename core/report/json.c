@@ -96,7 +96,7 @@ static void write_crds(ct_json_writer *s, const ct_report *report) {
         write_cost(s, "cost", &row->cost);
         if (report->result->has_after)
             write_cost(s, "cost_after", &row->after.cost);
-        if (report->result->command == CT_SELECT)
+        if (report->result->command == CT_SELECT || report->result->command == CT_VENDOR)
             write_selection(s, row);
         if (report->result->command == CT_DIFF)
             write_growth(s, row);

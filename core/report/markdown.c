@@ -175,7 +175,7 @@ void ct_report_markdown(ct_buf *out, const ct_report *report, ct_arena *scratch)
     if (command == CT_SIZE) {
         write_grid(out, ct_tables_largest(scratch, report));
         write_grid(out, ct_tables_levers(scratch, report));
-    } else if (command == CT_STRIP || command == CT_FIT) {
+    } else if (command == CT_STRIP || command == CT_FIT || command == CT_VENDOR) {
         write_grid(out, ct_tables_trimmed(scratch, report));
     } else if (command == CT_SELECT) {
         write_grid(out, ct_tables_kept(scratch, report));

@@ -244,6 +244,18 @@ static const char *count_objects(ct_arena *arena, const ct_result *result, const
                            ct_strvec_join(arena, parts, ", "));
 }
 
+static const char *what_was_vendored(ct_arena *arena, const ct_report *report, const char *crds) {
+    const ct_result *result = report->result;
+    const char *kept = ct_show_number(arena, result->total_after.crds);
+    const char *files = ct_show_count(arena, (int64_t)result->changed_files, "file");
+    if (result->refused_sources && !result->changed_files)
+        return ct_arena_printf(arena, "Read %s, and wrote nothing", crds);
+    if (!result->changed_files)
+        return ct_arena_printf(arena, "The vendored files are up to date (%s of %s)", kept, crds);
+    return ct_arena_printf(arena, "%s %s of %s, changing %s",
+                           report->dry_run ? "Would vendor" : "Vendored", kept, crds, files);
+}
+
 static const char *what_was_done(ct_arena *arena, const ct_report *report) {
     const ct_result *result = report->result;
     bool edits = result->command == CT_STRIP || result->command == CT_FIT;
@@ -262,6 +274,8 @@ static const char *what_was_done(ct_arena *arena, const ct_report *report) {
             result->changed_files ? ct_show_number(arena, (int64_t)result->changed_files)
                                   : "nothing",
             result->changed_files ? "of" : "in", files, crds);
+    case CT_VENDOR:
+        return what_was_vendored(arena, report, crds);
     case CT_SELECT:
         return ct_arena_printf(arena, "%s %s of %s", report->dry_run ? "Would keep" : "Kept",
                                ct_show_number(arena, result->total_after.crds), crds);

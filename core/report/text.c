@@ -32,14 +32,15 @@ static void write_finding(const ct_term *term, const ct_report *report, const ct
 
 static void write_tables(const ct_term *term, const ct_report *report, ct_arena *scratch) {
     ct_command command = report->result->command;
-    bool idle = (command == CT_STRIP || command == CT_FIT) && !report->result->changed_files;
+    bool idle = (command == CT_STRIP || command == CT_FIT || command == CT_VENDOR) &&
+                !report->result->changed_files;
     if (command == CT_CHECK || command == CT_VALIDATE || idle)
         return;
     if (command == CT_SIZE)
         ct_term_grid(term, ct_tables_largest(scratch, report));
     if (command == CT_FIT)
         ct_term_grid(term, ct_tables_trimmed(scratch, report));
-    if (command == CT_SELECT && report->why)
+    if ((command == CT_SELECT || command == CT_VENDOR) && report->why)
         ct_term_grid(term, ct_tables_kept(scratch, report));
     if (command == CT_DIFF) {
         ct_term_grid(term, ct_tables_every_change(scratch, report));

@@ -4,6 +4,9 @@
 static ct_str role_kind_of(const ct_node *map) {
     static const char *const kinds[] = {"Role", "ClusterRole", NULL};
     ct_str kind = ct_node_string(CT_GET(map, "kind"));
+    /* An entry of `permissions` in an OLM bundle. */
+    if (!kind.len && CT_GET(map, "serviceAccountName"))
+        return CT_STR("role");
     ct_str list = ct_node_string(map->parent ? CT_GET(map->parent->parent, "kind") : NULL);
     if (!kind.len && ct_str_ends(list, "List"))
         kind = ct_str_slice(list, 0, list.len - 4);
@@ -58,7 +61,9 @@ void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, ct
     }
 }
 
-const ct_watch *ct_watches_find(const ct_watches *watches, ct_str resource, ct_str group) {
+const ct_watch *ct_watches_find(const ct_watches *watches, ct_str name) {
+    ct_str resource = ct_str_cut(&name, '.');
+    ct_str group = name;
     const ct_str keys[][2] = {{resource, group}, {resource, CT_STR("*")}, {CT_STR("*"), group}};
     const ct_watch *best = NULL;
 

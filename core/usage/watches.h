@@ -19,7 +19,7 @@ typedef ct_table ct_watches;
 /* Adds the rules of the map, if it is a role. A rule for all resources of all groups, as
  * cluster-admin's, says nothing of any CRD and is left out. */
 void ct_watches_add(ct_arena *arena, ct_watches *watches, const ct_node *map, ct_use_site site);
-/* The most telling rule that covers the resource, or NULL. */
-const ct_watch *ct_watches_find(const ct_watches *watches, ct_str resource, ct_str group);
+/* The most telling rule that covers the CRD of that name, or NULL. */
+const ct_watch *ct_watches_find(const ct_watches *watches, ct_str name);
 
 #endif

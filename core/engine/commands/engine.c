@@ -6,14 +6,9 @@
 
 static void run_command(const ct_options *options, ct_result *result) {
     static bool (*const commands[])(const ct_options *, ct_result *) = {
-        [CT_CHECK] = ct_run_check,
-        [CT_SIZE] = ct_run_size,
-        [CT_STRIP] = ct_run_strip,
-        [CT_FIT] = ct_run_fit,
-        [CT_SELECT] = ct_run_select,
-        [CT_VERIFY] = ct_run_verify,
-        [CT_DIFF] = ct_run_diff,
-        [CT_VALIDATE] = ct_run_validate,
+        [CT_CHECK] = ct_run_check, [CT_SIZE] = ct_run_size,         [CT_STRIP] = ct_run_strip,
+        [CT_FIT] = ct_run_fit,     [CT_SELECT] = ct_run_select,     [CT_VERIFY] = ct_run_verify,
+        [CT_DIFF] = ct_run_diff,   [CT_VALIDATE] = ct_run_validate, [CT_VENDOR] = ct_run_vendor,
         [CT_RULES] = NULL /* it reads nothing: the rules are in the settings */};
     ct_command command = options->invocation.command;
     *result = (ct_result){.command = command,

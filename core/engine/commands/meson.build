@@ -28,5 +28,10 @@ core_sources += files(
   'unknown_server.c',
   'validate.c',
   'validate_objects.c',
+  'vendor.c',
+  'vendor_crd.c',
+  'vendor_folder.c',
+  'vendor_source.c',
+  'vendor_upgrade.c',
   'verify.c',
 )

@@ -24,11 +24,6 @@ ct_crd_results ct_select_unused(ct_arena *arena, const ct_result *result) {
     return unused;
 }
 
-static const ct_watch *watch_of(const ct_usage *usage, const ct_summary *crd) {
-    ct_str name = ct_str_of(crd->name);
-    return ct_watches_find(&usage->watches, ct_str_cut(&name, '.'), ct_str_of(crd->group));
-}
-
 void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
     ct_arena *arena = &result->arena;
     if (usage->metrics.len)
@@ -43,7 +38,7 @@ void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
     for (size_t i = 0; i < result->crds.len; i++) {
         ct_crd_result *row = result->crds.at[i];
         const ct_place *place = ct_table_get(&groups, ct_str_of(row->crd.group));
-        const ct_watch *watch = watch_of(usage, &row->crd);
+        const ct_watch *watch = ct_watches_find(&usage->watches, ct_str_of(row->crd.name));
         place = !place && watch && !watch->for_people ? &watch->place : place;
         if (place && row->after.left_out)
             row->after = (ct_crd_outcome){
@@ -78,7 +73,7 @@ static void warn_of_watches(ct_result *result, const ct_usage *usage, ct_crd_res
     ct_arena *arena = &result->arena;
     ct_table batches = {0};
     for (size_t i = 0; i < unused.len; i++) {
-        const ct_watch *watch = watch_of(usage, &unused.at[i]->crd);
+        const ct_watch *watch = ct_watches_find(&usage->watches, ct_str_of(unused.at[i]->crd.name));
         if (!watch)
             continue;
         const void *owner = watch->is_wildcard ? (const void *)watch->role : unused.at[i];

@@ -2,6 +2,7 @@
 #include "engine/commands/commands.h"
 
 #include "base/units.h"
+#include "crd/signs.h"
 #include "engine/commands/baseline_file.h"
 #include "engine/commands/unknown_server.h"
 #include "engine/commands/validate_objects.h"
@@ -24,18 +25,9 @@ typedef struct survey {
     atomic_bool *has_objects; /* for each input */
 } survey;
 
-/* A document that says so at the start of a line is a CRD, and need not be parsed to tell. */
-static bool may_hold_objects(const ct_input *input, ct_str document, const void *data) {
-    (void)input;
-    (void)data;
-    const char *kind = ct_str_find(document, CT_STR("\nkind: "));
-    ct_str rest = kind ? ct_str_from(document, (size_t)(kind - document.ptr) + 1) : CT_STR("");
-    return !ct_str_is(ct_str_trim(ct_str_cut(&rest, '\n')), "kind: CustomResourceDefinition");
-}
-
 static bool is_to_be_surveyed(const ct_input *input, ct_str document, const void *data) {
     survey *s = *(survey *const *)data;
-    if (!may_hold_objects(input, document, NULL))
+    if (ct_is_surely_crd(document))
         return false;
     atomic_store(&s->has_objects[input - s->inputs->files.at], true);
     return atomic_fetch_add(&s->documents, 1) < MOST_SURVEYED;
@@ -71,10 +63,10 @@ static const ct_table *survey_kinds(const ct_options *options, ct_arena *arena, 
 }
 
 static ct_inputs find_inputs(const ct_options *options, ct_result *result, ct_strvec paths,
-                             bool are_crds) {
+                             bool is_reference) {
     ct_inputs inputs =
         ct_inputs_find(options, result, paths,
-                       (ct_input_needs){.are_objects = true, .serve_as_reference = are_crds});
+                       (ct_input_needs){.are_objects = true, .serve_as_reference = is_reference});
     result->ignored_paths += inputs.ignored.len;
     ct_builds_run(options, result, &inputs);
     return inputs;
@@ -199,18 +191,18 @@ static void add_problems(ct_result *result, ct_problems problems) {
  * without that, and that is given up at the first sign of either. */
 static bool is_to_be_judged(const ct_input *input, ct_str document, const void *data) {
     const ct_validation *validation = data;
-    if (!may_hold_objects(input, document, NULL))
+    if (ct_is_surely_crd(document))
         return false;
     if (!validation->has_read_deployments && input->real && ct_may_have_kustomized(document))
         atomic_store(&validation->tally->has_met_deployment, true);
     return !atomic_load(&validation->tally->has_met_deployment);
 }
 
-static void judge_objects(const ct_options *options, ct_result *result, ct_inputs *inputs,
-                          ct_validation *validation) {
+static ct_pass_result judge_objects(const ct_options *options, ct_result *result, ct_inputs *inputs,
+                                    ct_validation *validation) {
     ct_arena *arena = &result->arena;
-    ct_tally tally = {.lock = PTHREAD_MUTEX_INITIALIZER};
-    validation->tally = &tally;
+    ct_tally *tally = validation->tally =
+        CT_COPY(arena, (ct_tally){.lock = PTHREAD_MUTEX_INITIALIZER});
     validation->patterns = ct_regexp_cache_new();
     validation->passed = ct_passed_new();
     ct_pass pass = {options,
@@ -221,44 +213,69 @@ static void judge_objects(const ct_options *options, ct_result *result, ct_input
                     .wants = is_to_be_judged,
                     .shows_in = shows_in};
     ct_pass_result done = ct_pass_run(&pass, arena);
-    if (tally.has_met_deployment) {
+    if (tally->has_met_deployment) {
         ct_deployments_read(options, &validation->overlays, result, inputs);
         validation->has_read_deployments = true;
-        ct_arena_adopt(arena, &tally.arena);
-        tally = (ct_tally){.lock = PTHREAD_MUTEX_INITIALIZER};
+        ct_arena_adopt(arena, &tally->arena);
+        *tally = (ct_tally){.lock = PTHREAD_MUTEX_INITIALIZER};
         done = ct_pass_run(&pass, arena);
     }
     ct_regexp_cache_free(validation->patterns);
     ct_passed_free(validation->passed);
-    ct_arena_adopt(arena, &tally.arena);
+    ct_arena_adopt(arena, &tally->arena);
     for (size_t i = 0; i < done.docs.findings.len; i++) {
         done.docs.findings.at[i]->place =
             ct_place_in_sources(result, done.docs.findings.at[i]->place);
         CT_PUSH(arena, result->findings, done.docs.findings.at[i]);
     }
-    for (size_t i = 0; i < done.docs.items.len; i++)
-        CT_PUSH(arena, result->stored, *(const ct_str *)done.docs.items.at[i]);
     add_problems(result, done.docs.problems);
-    result->skipped = done.skipped;
-    result->objects = tally.counts;
-    ct_record_void_inputs(&done, result, false);
-    report_strays(result, &validation->catalog, &tally);
+    return done;
+}
+
+static void conclude(const ct_options *options, ct_result *result, const ct_validation *validation,
+                     const ct_pass_result *done) {
+    for (size_t i = 0; i < done->docs.items.len; i++)
+        CT_PUSH(&result->arena, result->stored, *(const ct_str *)done->docs.items.at[i]);
+    result->skipped = done->skipped;
+    result->objects = validation->tally->counts;
+    ct_record_void_inputs(done, result, false);
+    report_strays(result, &validation->catalog, validation->tally);
     require_objects(options, result, validation);
-    ct_unknown_server_report(result, tally.kubernetes);
-    validation->tally = NULL;
+    ct_unknown_server_report(result, validation->tally->kubernetes);
+}
+
+static ct_inputs find_objects(const ct_options *options, ct_result *result, bool are_evidence,
+                              ct_validation *validation) {
+    ct_inputs objects = find_inputs(options, result, options->input.paths, are_evidence);
+    ct_kustomizations_read(options, &validation->overlays, result, &objects);
+    validation->has_read_deployments = ct_inputs_hide_deployable(&objects) || (options->input.render && objects.kustomizations.len);
+    if (validation->has_read_deployments)
+        ct_deployments_read(options, &validation->overlays, result, &objects);
+    return objects;
+}
+
+void ct_validate_evidence(const ct_options *of_evidence, ct_result *result, const ct_inputs *crds) {
+    /* As in a hook's batch, a file need not be a manifest. */
+    ct_options options = *of_evidence;
+    options.input.paths = options.used_by;
+    options.input.batch = true;
+    ct_validation validation = {0};
+    ct_inputs objects = find_objects(&options, result, true, &validation);
+    if (options.input.render) {
+        objects.needs.api_versions = ct_catalog_list_apis(&options, &result->arena, crds);
+        ct_inputs_render(&options, result, &objects);
+    }
+    const ct_table *needed = survey_kinds(&options, &result->arena, &objects);
+    validation.catalog = ct_catalog_find(&options, &result->arena, crds, needed);
+    judge_objects(&options, result, &objects, &validation);
 }
 
 bool ct_run_validate(const ct_options *options, ct_result *result) {
     ct_baseline baseline = {0};
     if (!ct_baseline_file_load(options, result, &baseline))
         return false;
-    ct_inputs objects = find_inputs(options, result, options->input.paths, false);
     ct_validation validation = {0};
-    ct_kustomizations_read(options, &validation.overlays, result, &objects);
-    validation.has_read_deployments = ct_inputs_hide_deployable(&objects) ||
-                                      (options->input.render && objects.kustomizations.len);
-    if (validation.has_read_deployments)
-        ct_deployments_read(options, &validation.overlays, result, &objects);
+    ct_inputs objects = find_objects(options, result, false, &validation);
     bool names_crds = options->validate.crds.len > 0;
     ct_inputs crds = names_crds ? find_crd_inputs(options, result) : objects;
     if (names_crds)
@@ -271,7 +288,8 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     if (options->saved.len &&
         !ct_saved_objects_read(options, result, &validation.catalog, &validation.saved))
         return false;
-    judge_objects(options, result, &objects, &validation);
+    ct_pass_result done = judge_objects(options, result, &objects, &validation);
+    conclude(options, result, &validation, &done);
     /* These come now, so that the baseline sees what a report would show. */
     ct_unseen_report(options, result);
     ct_result_obey(result, &options->settings->policy);

@@ -1,5 +1,6 @@
 #include "engine/inputs/evidence_file.h"
 
+#include "crd/signs.h"
 #include "engine/inputs/saved.h"
 #include "engine/overwrite.h"
 #include "usage/scan.h"
@@ -38,6 +39,9 @@ static bool holds_only_crds(const ct_objects *objects) {
 
 /* False if it is not plain YAML or JSON. */
 static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const ct_chunk *chunk) {
+    if (!input->roles.is_template && ct_is_surely_crd(chunk->text) &&
+        !(r->history && ct_str_has(chunk->text, "storedVersions")))
+        return true;
     ct_usage *usage = r->usage;
     ct_arena scratch = {0};
     const ct_tree *tree = ct_tree_read(&scratch, chunk->text, chunk->syntax);

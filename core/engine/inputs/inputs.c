@@ -89,6 +89,8 @@ static bool is_excluded(const finder *f, const ct_walk_entry *entry) {
     const char *real = entry->real ? entry->real : ct_path_absolute(f->arena, entry->path);
     if (f->inputs.needs.purpose == CT_FOR_DUMPS || (!entry->parent && entry->type != CT_WALK_FILE))
         return false;
+    if (ct_strvec_has(f->options->input.left_out, real))
+        return true;
     const char *local = ct_path_below(real, f->working_folder);
     /* The configuration's `exclude` is there to quiet `check`, and must not hide a use or a schema.
      */

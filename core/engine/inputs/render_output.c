@@ -10,7 +10,8 @@ ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, 
                       .route = {.path = path, .relative = path},
                       .text = CT_COPY(arena, text),
                       .settings = package->settings,
-                      .roles = {.is_rendered = true, .quotable = &package->words}};
+                      .roles = {.is_rendered = true,
+                                .quotable = &package->words}};
 }
 
 static size_t count_lines(ct_str text) {
@@ -57,7 +58,10 @@ static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_pack
         add_steady(&steady, document.text,
                    second.len == first->len ? second.at[i].text : document.text);
         document.text = ct_str_trim(ct_buf_finish(&steady, arena));
-        CT_PUSH(arena, inputs->files, ct_input_of_printed(result, package, &document));
+        ct_input input = ct_input_of_printed(result, package, &document);
+        input.roles.is_unsteady =
+            second.len != first->len || !ct_str_equal(first->at[i].text, second.at[i].text);
+        CT_PUSH(arena, inputs->files, input);
     }
 }
 

@@ -136,6 +136,17 @@ static bool has_refusal(const ct_doc *doc, const ct_checked_plan *checked) {
     return false;
 }
 
+const ct_checked_plan *ct_doc_plan(ct_doc *doc, const ct_request *requests) {
+    ct_safeguards safeguards = safeguards_of(doc);
+    const ct_checked_plan *checked = ct_plan_check(&safeguards, doc->tree, requests, doc->crds.len);
+    for (size_t i = 0; i < doc->crds.len; i++) {
+        const ct_plan *plan = ct_checked_plan_at(checked, i);
+        if (plan->refusal)
+            report_refusal(doc, doc->crds.at[i].crd, plan->refused, plan->refusal);
+    }
+    return checked;
+}
+
 const ct_checked_plan *ct_doc_rewrite(ct_doc *doc, const ct_request *requests, bool minify) {
     if (!doc->crds.len || doc->linter.fatal)
         return NULL;

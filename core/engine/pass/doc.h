@@ -53,6 +53,9 @@ ct_price ct_doc_price(ct_doc *doc, const ct_crd *crd, ct_edits edits);
 
 /* A request, with nothing asked yet, for each of the document's CRDs. */
 ct_request *ct_doc_requests(ct_doc *doc);
+/* Only checks those requests, for a command that writes each CRD anew. It reports what is refused.
+ */
+const ct_checked_plan *ct_doc_plan(ct_doc *doc, const ct_request *requests);
 /* Checks those requests, makes their edits in the text, and reads it back. It reports what is
  * refused, kept or lost, and sets each CRD's `after`. NULL if the whole document stays as it was.
  */

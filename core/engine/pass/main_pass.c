@@ -80,6 +80,36 @@ void ct_record_void_inputs(const ct_pass_result *done, ct_result *result, bool a
     }
 }
 
+void ct_main_pass_gather(const ct_pass *pass, const ct_pass_result *done, ct_result *result) {
+    ct_arena *arena = &result->arena;
+    result->crds = done->docs.crds;
+    for (size_t i = 0; i < result->crds.len; i++)
+        result->crds.at[i]->crd.place = ct_place_in_sources(result, result->crds.at[i]->crd.place);
+    for (size_t i = 0; i < done->docs.findings.len; i++) {
+        ct_finding *finding = done->docs.findings.at[i];
+        finding->place = ct_place_in_sources(result, finding->place);
+        ct_findings *list = finding->unseen ? &result->unseen : &result->findings;
+        CT_PUSH(arena, *list, finding);
+    }
+    CT_APPEND(arena, result->problems, done->docs.problems);
+    result->stream_error = done->stream_error;
+    result->accepted = done->docs.ignored;
+    result->files = pass->inputs->files.len;
+    result->skipped = done->skipped;
+    result->ignored_paths = pass->inputs->ignored.len;
+    result->changed_files = done->changed.len;
+    add_packages(pass, &done->rewritten, result);
+    result->total = ct_total_of(arena, result->crds, false);
+    ct_record_void_inputs(done, result,
+                          pass->options->select.against.len ||
+                              lacks_expected_crds(pass->options, result));
+    for (size_t i = 0; i < result->crds.len; i++)
+        result->estimate |= result->crds.at[i]->estimate;
+    result->has_after = pass->output != NULL;
+    if (pass->output)
+        result->total_after = ct_total_of(arena, result->crds, true);
+}
+
 ct_pass_result ct_main_pass_run(const ct_pass *pass, ct_result *result, ct_printed_judge *judge) {
     ct_arena *arena = &result->arena;
     if (pass->output)
@@ -91,32 +121,7 @@ ct_pass_result ct_main_pass_run(const ct_pass *pass, ct_result *result, ct_print
         ct_repack(pass, &done, arena);
     else if (informed.printed)
         ct_printed_complete(informed.printed, &done.docs, arena);
-    result->crds = done.docs.crds;
-    for (size_t i = 0; i < result->crds.len; i++)
-        result->crds.at[i]->crd.place = ct_place_in_sources(result, result->crds.at[i]->crd.place);
-    for (size_t i = 0; i < done.docs.findings.len; i++) {
-        ct_finding *finding = done.docs.findings.at[i];
-        finding->place = ct_place_in_sources(result, finding->place);
-        ct_findings *list = finding->unseen ? &result->unseen : &result->findings;
-        CT_PUSH(arena, *list, finding);
-    }
-    CT_APPEND(arena, result->problems, done.docs.problems);
-    result->stream_error = done.stream_error;
-    result->accepted = done.docs.ignored;
-    result->files = pass->inputs->files.len;
-    result->skipped = done.skipped;
-    result->ignored_paths = pass->inputs->ignored.len;
-    result->changed_files = done.changed.len;
-    add_packages(pass, &done.rewritten, result);
-    result->total = ct_total_of(arena, result->crds, false);
-    ct_record_void_inputs(&done, result,
-                          pass->options->select.against.len ||
-                              lacks_expected_crds(pass->options, result));
-    for (size_t i = 0; i < result->crds.len; i++)
-        result->estimate |= result->crds.at[i]->estimate;
-    result->has_after = pass->output != NULL;
-    if (pass->output)
-        result->total_after = ct_total_of(arena, result->crds, true);
+    ct_main_pass_gather(pass, &done, result);
     return done;
 }
 

@@ -11,6 +11,8 @@ bool ct_main_pass_open(const ct_options *options, ct_result *result, ct_input_ne
                        ct_inputs *inputs);
 /* Adds the pass's CRDs, findings, packages and totals to the result. `judge` may be NULL. */
 ct_pass_result ct_main_pass_run(const ct_pass *pass, ct_result *result, ct_printed_judge *judge);
+/* The last step of that, for a pass that was run on its own. */
+void ct_main_pass_gather(const ct_pass *pass, const ct_pass_result *done, ct_result *result);
 /* Records as unseen the inputs that hold only what a failed command leaves. Unless `all_matter`,
  * one that was found in a folder needs some sign that it was to hold a CRD. */
 void ct_record_void_inputs(const ct_pass_result *done, ct_result *result, bool all_matter);

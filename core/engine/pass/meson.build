@@ -10,5 +10,6 @@ core_sources += files(
   'render_proof.c',
   'rendered.c',
   'repack.c',
+  'selection.c',
   'stream.c',
 )

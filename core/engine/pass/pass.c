@@ -6,7 +6,6 @@
 #include "engine/pass/stream.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 
 typedef struct pass_state {
@@ -203,11 +202,10 @@ static bool deliver_file(void *context, size_t index) {
     return !state->stopped && !is_interrupted(state);
 }
 
-/* While files are written, an interrupt waits for those in hand, to leave no temporary file. */
-static sigset_t signals_to_defer(const ct_pass *pass) {
+sigset_t ct_signals_to_defer(bool writes_files) {
     sigset_t set;
     sigemptyset(&set);
-    for (size_t i = 0; ct_output_writes_files(pass->output) && i < CT_LENGTH(stop_signals); i++) {
+    for (size_t i = 0; writes_files && i < CT_LENGTH(stop_signals); i++) {
         struct sigaction action;
         if (sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
             sigaddset(&set, stop_signals[i]);
@@ -220,7 +218,7 @@ ct_pass_result ct_pass_run(const ct_pass *pass, ct_arena *arena) {
     pass_state state = {.pass = pass,
                         .arena = arena,
                         .tasks = ct_heap_zeroed(count, sizeof(ct_file_task *)),
-                        .deferred = signals_to_defer(pass)};
+                        .deferred = ct_signals_to_defer(ct_output_writes_files(pass->output))};
     if (ct_output_uses_stream(pass->output))
         state.stream = (ct_stream){.file = pass->output->stream,
                                    .inputs = pass->inputs,

@@ -7,6 +7,8 @@
 #include "lint/baseline.h"
 #include "lint/linter.h"
 
+#include <signal.h>
+
 /* What is left of one document, or of all, once the text is gone. */
 typedef struct ct_doc_results {
     ct_crd_results crds;
@@ -67,6 +69,8 @@ typedef struct ct_pass_result {
     int stream_error;    /* an errno value, or 0 */
 } ct_pass_result;
 
+/* While files are written, an interrupt waits, so as to leave no temporary file. */
+sigset_t ct_signals_to_defer(bool writes_files);
 /* The result is in the arena. */
 ct_pass_result ct_pass_run(const ct_pass *pass, ct_arena *arena);
 /* The same, but nothing is written: the result says what would have been. */

@@ -1,0 +1,25 @@
+/* What `vendor` removes from one CRD, and the text of its file. On any thread. */
+#ifndef CT_ENGINE_COMMANDS_VENDOR_CRD_H
+#define CT_ENGINE_COMMANDS_VENDOR_CRD_H
+
+#include "engine/pass/doc.h"
+
+/* What the removals go by. */
+typedef struct ct_vendor_needs {
+    const ct_usage *usage;
+    ct_watches watches; /* by roles of the source that the usage does not have */
+} ct_vendor_needs;
+
+/* A ct_fitting's `removals`, whose data is a ct_vendor_needs. */
+ct_request ct_vendor_removals(ct_doc *doc, ct_doc_crd one, const void *needs);
+
+typedef struct ct_vendored_crd {
+    ct_str text; /* in the tree's arena; empty if it does not read back as it should */
+    ct_strvec dropped_versions; /* in the arena of the results */
+    bool is_loosened;
+} ct_vendored_crd;
+
+/* The file for a CRD as its checked plan leaves it. It sets the CRD's `after`. */
+ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan *plan);
+
+#endif

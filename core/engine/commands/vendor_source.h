@@ -1,0 +1,21 @@
+/* What `vendor` takes from its PATHs: the CRDs that would be installed, and what the source itself
+ * needs of them. */
+#ifndef CT_ENGINE_COMMANDS_VENDOR_SOURCE_H
+#define CT_ENGINE_COMMANDS_VENDOR_SOURCE_H
+
+#include "engine/pass/doc.h"
+
+typedef struct ct_vendor_source {
+    ct_inputs inputs;      /* with what Helm or kustomize prints, under --render */
+    CT_VEC(ct_input) more; /* what a chart prints only once the cluster has its CRDs */
+} ct_vendor_source;
+
+/* False, having recorded a problem, if it cannot be read. */
+bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vendor_source *source);
+/* Adds the objects that it installs to `usage`, and gives what its roles watch. */
+ct_watches ct_vendor_source_read_needs(ct_result *result, const ct_vendor_source *source,
+                                       ct_usage *usage);
+/* Reports why the CRD cannot be written as a plain file, and gives true; or gives false. */
+bool ct_vendor_source_refuses(ct_doc *doc, ct_doc_crd one);
+
+#endif
