@@ -91,3 +91,20 @@
   language: system
   files: *manifests
   pass_filenames: false
+
+# A vendored folder depends on its source, the objects and the configuration, whatever their names.
+- id: crdtrim-vendor
+  name: crdtrim vendor --check
+  description: Fails if a folder under `vendor` in .crdtrim.yaml is out of date, or an object is invalid.
+  entry: ci/hook vendor --check
+  language: script
+  always_run: true
+  pass_filenames: false
+
+- id: crdtrim-vendor-system
+  name: crdtrim vendor --check
+  description: As the hook `crdtrim-vendor`, with the program that is on PATH.
+  entry: crdtrim vendor --check
+  language: system
+  always_run: true
+  pass_filenames: false

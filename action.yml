@@ -4,10 +4,10 @@ branding: {icon: scissors, color: blue}
 
 inputs:
   command:
-    description: check, validate, size, diff, strip or fit.
+    description: check, validate, size, diff, strip, fit or vendor.
     default: check
   paths:
-    description: Files and folders, one to a line. The default is `paths` in .crdtrim.yaml (for validate, those under `validate`), or else the whole workspace.
+    description: Files and folders, one to a line. The default is `paths` in .crdtrim.yaml (for validate, those under `validate`; for vendor, each entry of `vendor`), or else the whole workspace.
     default: ""
   crds:
     description: For validate, the files and folders that hold the CRDs, one to a line. The default is `crds` under `validate` in .crdtrim.yaml, or else the paths.
@@ -25,7 +25,7 @@ inputs:
     description: For check and validate, a file from --write-baseline. Only what is new or has grown is reported. The default is `baseline` in .crdtrim.yaml.
     default: ""
   write:
-    description: For strip and fit, true rewrites the files; false fails the step if any would change.
+    description: For strip, fit and vendor, true rewrites the files; false fails the step if any would change.
     default: "false"
   args:
     description: More arguments for crdtrim, one to a line.

@@ -150,6 +150,17 @@ class Action(ScratchTest):
         self.assertEqual(job.status, 1)
         self.assertIn("no object was judged", job.summary)
 
+    def test_vendor_checks_or_writes_the_configured_folders(self):
+        files = {
+            "upstream/gears.yaml": SMALL,
+            ".crdtrim.yaml": "vendor: [{from: upstream, to: crds}]\n",
+        }
+        job = self.job(files, command="vendor")
+        self.assertEqual((job.status, (self.folder / "crds").exists()), (1, False))
+        self.assertIn("would add", job.summary)
+        self.assertEqual(self.job({}, command="vendor", write="true").status, 0)
+        self.assertEqual(self.job({}, command="vendor").status, 0)
+
     def test_an_objects_text_stays_text(self):
         text = "\n::warning::forged ##[group]x|<script>\r::notice::forged"
         files = {"crd.yaml": SMALL, "a.yaml": make_object("gears", text, **{json.dumps(text): 1})}

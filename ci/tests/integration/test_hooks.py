@@ -173,6 +173,14 @@ class Hooks(ScratchTest):
         self.assertIn("(1 valid)", self.project.commit(files))
         self.assertIn("objects/invalid", self.project.commit({"deploy/a.yaml": wrong}, status=1))
 
+    def test_vendor_stops_a_commit_that_outdates_the_vendored_folder(self):
+        self.project.use("crdtrim-vendor")
+        config = "vendor: [{from: upstream, to: crds}]\n"
+        files = {".crdtrim.yaml": config, "upstream/gears.yaml": make_crd("gears", 1)}
+        self.assertIn("vendor/stale", self.project.commit(files, status=1))
+        crdtrim("vendor", cwd=self.project.folder)
+        self.assertIn("up to date", self.project.commit({}))
+
     def test_a_template_is_known_for_one_when_it_comes_alone(self):
         chart = shutil.copytree(ROOT / "testdata/traps/chart", self.folder / "chart")
         expected = temporary_folder(self.addCleanup)

@@ -32,6 +32,7 @@ typedef struct vendoring {
 /* What the pass has made of a CRD that stays. */
 typedef struct item {
     const ct_crd_result *row;
+    const ct_vendor_obstacle *obstacle; /* if there is one, it has no file */
     ct_vendor_file file;
     ct_vendored_crd crd; /* without its text */
 } item;
@@ -52,11 +53,18 @@ static void stage_crd(ct_doc *doc, const vendoring *v, ct_doc_crd one, const ct_
     CT_PUSH(keep, doc->results->items, made);
 }
 
+static bool can_be_written(ct_doc *doc, ct_doc_crd one) {
+    const ct_vendor_obstacle *obstacle =
+        one.result->is_partial ? NULL : ct_vendor_obstacle_of(doc, one.crd);
+    if (obstacle)
+        CT_PUSH(doc->linter.keep, doc->results->items,
+                CT_COPY(doc->linter.keep, (item){one.result, obstacle, .file.name = NULL}));
+    return !obstacle && !one.result->is_partial;
+}
+
 static void vendor_document(ct_doc *doc, const void *data) {
     const vendoring *v = data;
-    CT_FILTER(doc->crds, i,
-              !doc->crds.at[i].result->is_partial &&
-                  !ct_vendor_source_refuses(doc, doc->crds.at[i]));
+    CT_FILTER(doc->crds, i, can_be_written(doc, doc->crds.at[i]));
     ct_request *requests = ct_fit_requests(doc, &v->fitting);
     if (!doc->crds.len || doc->linter.fatal)
         return;
@@ -117,6 +125,32 @@ static bool read_needs(vendoring *v) {
         return false;
     v->needs.watches = ct_vendor_source_read_needs(result, &v->source, &v->usage);
     return true;
+}
+
+/* One finding for each, however many CRDs it concerns. It takes those out of the items. */
+static void report_obstacles(ct_result *result, ct_doc_results *done) {
+    ct_arena *arena = &result->arena;
+    ct_table names = {0};
+    CT_VEC(const item *) firsts = {0};
+    for (size_t i = 0; i < done->items.len; i++) {
+        const item *one = done->items.at[i];
+        ct_strvec *own = one->obstacle
+                             ? CT_ENTRY(&names, arena, ct_str_of(one->obstacle->what), ct_strvec)
+                             : NULL;
+        if (own && !own->len)
+            CT_PUSH(arena, firsts, one);
+        if (own)
+            CT_PUSH(arena, *own, one->row->crd.name);
+    }
+    for (size_t i = 0; i < firsts.len; i++) {
+        const item *first = firsts.at[i];
+        ct_finding *finding =
+            ct_result_report(result, CT_ID_VENDOR_REFUSED, CT_ERROR, first->row->crd.place, "%s %s",
+                             first->obstacle->what,
+                             ct_show_list(arena, *(ct_strvec *)names.entries.at[i], MOST_NAMED));
+        ct_finding_advise(arena, finding, "%s", first->obstacle->advice);
+    }
+    CT_FILTER(done->items, i, !((const item *)done->items.at[i])->obstacle);
 }
 
 /* Gives the folder one file for each name. */
@@ -242,6 +276,7 @@ static ct_doc_results shrink(vendoring *v) {
     withhold_for_use(v);
     ct_unseen_withhold(options, result, CT_UNSEEN_CRDS | CT_UNSEEN_INPUT, CT_ERROR,
                        "nothing is written, since a CRD may be missing");
+    report_obstacles(result, &done.docs);
     gather_files(v, &done.docs);
     require_crds(v);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);

@@ -89,39 +89,33 @@ ct_watches ct_vendor_source_read_needs(ct_result *result, const ct_vendor_source
     return of_examples.watches;
 }
 
-static bool refuse(ct_doc *doc, const ct_crd *crd, const char *why, const char *advice) {
-    ct_finding *finding = ct_linter_report(&doc->linter, CT_ID_VENDOR_REFUSED, CT_ERROR, crd, NULL,
-                                           "%.*s %s", CT_FMT(crd->name), why);
-    ct_finding_advise(doc->linter.keep, finding, "%s", advice);
-    return true;
-}
-
-bool ct_vendor_source_refuses(ct_doc *doc, ct_doc_crd one) {
-    const ct_crd *crd = one.crd;
+const ct_vendor_obstacle *ct_vendor_obstacle_of(const ct_doc *doc, const ct_crd *crd) {
+    static const char exclude[] = "leave those files out with --exclude";
+    static const ct_vendor_obstacle templated = {"only Helm can print",
+                                                 "pass --render, and your values with --values"};
+    static const ct_vendor_obstacle legacy = {
+        "no server since 1.22 takes apiextensions.k8s.io/v1beta1, as in", exclude};
+    static const ct_vendor_obstacle misnamed = {"a group, names or a valid name are missing from",
+                                                exclude};
+    static const ct_vendor_obstacle unsteady = {
+        "each run of Helm prints something else, such as a new certificate, for",
+        "set values under which the chart leaves that to a controller, such as cert-manager"};
+    static const ct_vendor_obstacle unreleased = {
+        "the conversion webhook's service may depend on the release, in",
+        "pass the --release and the --namespace under which you install the chart"};
     const ct_input_roles *roles = &doc->input->roles;
     const ct_input_options *options = &doc->pass->options->input;
     if (doc->view.is_template ||
         (roles->in_packages & CT_FILE_READ && !(roles->in_packages & CT_FILE_SWITCHED_ON)))
-        return refuse(doc, crd, "is printed by a Helm template",
-                      "pass --render, and your values with --values");
+        return &templated;
     if (crd->legacy)
-        return refuse(doc, crd,
-                      "is of apiextensions.k8s.io/v1beta1, which no server has taken since 1.22",
-                      "leave its file out with --exclude");
+        return &legacy;
     if (crd->fragment || !ct_is_name(CT_NAME_SUBDOMAIN, crd->name) || !ct_str_has(crd->name, "."))
-        return refuse(doc, crd, "is no whole CRD with a valid name",
-                      "leave its file out with --exclude");
+        return &misnamed;
     if (roles->is_unsteady)
-        return refuse(
-            doc, crd, "differs each time that Helm renders it, as with a generated certificate",
-            "set values under which the chart leaves that to a controller, such as cert-manager");
+        return &unsteady;
     const ct_node *client =
         CT_GET(CT_GET(CT_GET(crd->spec, "conversion"), "webhook"), "clientConfig");
-    if (roles->is_rendered && CT_GET(client, "service") &&
-        !(options->release && options->namespace))
-        return refuse(
-            doc, crd,
-            "names the service of its conversion webhook, which may depend on the release",
-            "pass the --release and the --namespace under which you install the chart");
-    return false;
+    bool is_of_release = roles->is_rendered && !roles->built_by && CT_GET(client, "service");
+    return is_of_release && !(options->release && options->namespace) ? &unreleased : NULL;
 }

@@ -15,7 +15,14 @@ bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vend
 /* Adds the objects that it installs to `usage`, and gives what its roles watch. */
 ct_watches ct_vendor_source_read_needs(ct_result *result, const ct_vendor_source *source,
                                        ct_usage *usage);
-/* Reports why the CRD cannot be written as a plain file, and gives true; or gives false. */
-bool ct_vendor_source_refuses(ct_doc *doc, ct_doc_crd one);
+
+/* Why a CRD cannot be written as a plain file. */
+typedef struct ct_vendor_obstacle {
+    const char *what; /* the names of the CRDs follow it */
+    const char *advice;
+} ct_vendor_obstacle;
+
+/* A constant, or NULL if there is none. */
+const ct_vendor_obstacle *ct_vendor_obstacle_of(const ct_doc *doc, const ct_crd *crd);
 
 #endif
