@@ -13,7 +13,8 @@
 typedef struct ct_input_options {
     ct_strvec paths;      /* files and folders; "-" is standard input */
     ct_strvec exclude;    /* globs */
-    ct_strvec left_out;   /* the real paths of files and folders that no walk is to enter */
+    /* The real paths of files and folders that are no input. A chart among them is still at hand for a release. */
+    ct_strvec left_out;
     const char *rendered; /* the output of `helm template`, or NULL */
     bool render;          /* run `helm template` on each chart */
     ct_strvec values;     /* files to pass to it */

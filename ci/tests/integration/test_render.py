@@ -437,11 +437,8 @@ class RenderTest(ScratchTest):
         )
         lamp = make_object("lamps", "a")
         asks = '{{ if .Capabilities.APIVersions.Has "example.com/v1" }}\n'
-        self.chart(
-            {
-                "templates/a.yaml": f"{asks}{lamp}{{{{ else }}}}\n{lamp.replace('/v1', '/v1beta1')}{{{{ end }}}}"
-            }
-        )
+        older = lamp.replace("/v1", "/v1beta1")
+        self.chart({"templates/a.yaml": asks + lamp + "{{ else }}\n" + older + "{{ end }}"})
         self.report("diff", "--render", "--used-by=chart", "old.yaml", "new.yaml", status=0)
 
     def test_helm_must_be_on_path(self):

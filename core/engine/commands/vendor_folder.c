@@ -14,8 +14,6 @@
 
 enum { MOST_NAMED = 5 };
 
-static const char kustomization[] = "kustomization.yaml";
-
 static bool cannot_write(ct_result *result, const char *path, int error) {
     return ct_result_fail_at(result, (ct_place){.file = path},
                              "cannot write: %s; the earlier result is left as it was",
@@ -126,7 +124,7 @@ static void add_kustomization(ct_vendor_folder *folder, ct_arena *arena) {
     for (size_t i = 0; i < folder->files.len; i++)
         ct_buf_printf(&out, "  - %s\n", folder->files.at[i].name);
     ct_vendor_file file =
-        ct_vendor_folder_stage(folder, arena, arena, kustomization, ct_buf_finish(&out, arena));
+        ct_vendor_folder_stage(folder, arena, arena, CT_VENDOR_KUSTOMIZATION, ct_buf_finish(&out, arena));
     CT_PUSH(arena, folder->files, file);
 }
 
@@ -171,7 +169,7 @@ size_t ct_vendor_folder_complete(ct_vendor_folder *folder, ct_result *result) {
     }
     /* kustomize refuses a folder that has two. */
     for (const char *const *name = ct_kustomization_names; *name; name++)
-        if (strcmp(*name, kustomization) != 0 &&
+        if (strcmp(*name, CT_VENDOR_KUSTOMIZATION) != 0 &&
             ct_file_exists(ct_path_join(arena, folder->path, *name)))
             report_foreign(folder, result, *name);
     return changes;
@@ -186,7 +184,7 @@ void ct_vendor_folder_report_stale(const ct_vendor_folder *folder, ct_result *re
             CT_PUSH(arena, names[folder->files.at[i].is_new], folder->files.at[i].name);
     ct_finding *finding =
         ct_result_report(result, CT_ID_VENDOR_STALE, CT_ERROR,
-                         (ct_place){.file = ct_path_join(arena, folder->path, kustomization)},
+                         (ct_place){.file = ct_path_join(arena, folder->path, CT_VENDOR_KUSTOMIZATION)},
                          "%s is not what `crdtrim vendor` would write", folder->path);
     for (size_t i = 0; i < CT_LENGTH(names); i++)
         if (names[i].len)

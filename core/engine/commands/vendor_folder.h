@@ -9,6 +9,7 @@
 
 #define CT_VENDOR_MARK                                                                             \
     "# Written by `crdtrim vendor`. Do not edit: the next run replaces or removes this file.\n"
+#define CT_VENDOR_KUSTOMIZATION "kustomization.yaml"
 
 typedef struct ct_vendor_file {
     const char *name;

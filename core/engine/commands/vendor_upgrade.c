@@ -31,10 +31,14 @@ static void run_diff(const ct_options *options, ct_result *result, const ct_vend
     of_diff.settings = &settings;
     of_diff.invocation.command = CT_DIFF;
     of_diff.input.paths = of_diff.input.left_out = (ct_strvec){0};
-    CT_PUSH(arena, of_diff.input.paths, ct_path_join(arena, folder->stage, "old"));
-    CT_PUSH(arena, of_diff.input.paths, ct_path_join(arena, folder->stage, "new"));
     CT_APPEND(arena, of_diff.input.left_out, options->input.left_out);
     CT_PUSH(arena, of_diff.input.left_out, ct_path_real(arena, folder->stage));
+    for (const char *const *side = CT_WORDS("old", "new"); *side; side++) {
+        const char *path = ct_path_join(arena, folder->stage, *side);
+        CT_PUSH(arena, of_diff.input.paths, path);
+        /* It lists the unchanged files too, which are not staged. */
+        CT_PUSH(arena, of_diff.input.left_out, ct_path_once_made(arena, ct_path_join(arena, path, CT_VENDOR_KUSTOMIZATION)));
+    }
     result->run(&of_diff, diff);
 }
 
@@ -49,8 +53,7 @@ void ct_vendor_upgrade_judge(const ct_options *options, ct_result *result,
     for (size_t i = 0; i < diff.findings.len; i++) {
         ct_finding *finding = diff.findings.at[i];
         bool breaks = finding->severity == CT_ERROR || is_removal(finding);
-        if (!ct_rule_has_name(finding->rule, "diff") || is_of_kind(finding, CT_KIND_PATCH) ||
-            (!breaks && finding->severity == CT_NOTE))
+        if (!ct_rule_has_name(finding->rule, "diff") || (!breaks && finding->severity == CT_NOTE))
             continue;
         finding->severity = breaks && !options->vendor.accepts ? CT_ERROR : CT_WARNING;
         finding->is_settled = true;

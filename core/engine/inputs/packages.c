@@ -58,8 +58,7 @@ static ct_chart_options options_for(const ct_options *options, ct_result *result
     ct_kubernetes server = settings->kubernetes;
     return (ct_chart_options){
         .values = options->input.values,
-        .release = options->input.release,
-        .namespace = options->input.namespace,
+        .release = {.name = options->input.release, .namespace = options->input.namespace},
         .minor = server.minor,
         .kube_version = ct_arena_printf(&result->arena, "1.%d.%d", server.minor, server.patch)};
 }

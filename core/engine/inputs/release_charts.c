@@ -14,14 +14,17 @@ enum { MOST_RUNS = 1000 };
 typedef CT_VEC(ct_input_package *) package_list;
 
 static void add_charts_at(ct_release_charts *c, ct_strvec paths) {
-    ct_inputs found = ct_inputs_find_charts(c->options, c->result, paths, (ct_strvec){0});
+    ct_options options = *c->options;
+    options.input.left_out.len = 0;
+    ct_inputs found = ct_inputs_find_charts(&options, c->result, paths, (ct_strvec){0});
     CT_APPEND(&c->result->arena, c->at_hand.packages, found.packages);
 }
 
 /* `helm package` starts a file's name with its chart's. */
 static void add_candidates(ct_release_charts *c, ct_str name) {
+    const ct_input_options *input = &c->options->input;
     if (!c->has_paths)
-        add_charts_at(c, c->options->input.paths);
+        add_charts_at(c, input->left_out.len ? input->left_out : input->paths);
     c->has_paths = true;
     for (size_t i = 0; i < c->evidence->files.len; i++) {
         const char *path = c->evidence->files.at[i].path;
