@@ -11,13 +11,14 @@
 #include <stdio.h>
 
 typedef struct ct_input_options {
-    ct_strvec paths;      /* files and folders; "-" is standard input */
-    ct_strvec exclude;    /* globs */
-    /* The real paths of files and folders that are no input. A chart among them is still at hand for a release. */
+    ct_strvec paths;   /* files and folders; "-" is standard input */
+    ct_strvec exclude; /* globs */
+    /* The real paths of files and folders that are no input. A chart among them is still at hand
+     * for a release. */
     ct_strvec left_out;
-    const char *rendered; /* the output of `helm template`, or NULL */
-    bool render;          /* run `helm template` on each chart */
-    ct_strvec values;     /* files to pass to it */
+    const char *rendered;            /* the output of `helm template`, or NULL */
+    bool render;                     /* run `helm template` on each chart */
+    ct_strvec values;                /* files to pass to it */
     const char *release, *namespace; /* to pass to it; each may be NULL */
     bool batch;                      /* the files are only some of a repository's */
     bool obeys_git;                  /* the user named no path, so what git ignores is left out */

@@ -248,7 +248,8 @@ static ct_inputs find_objects(const ct_options *options, ct_result *result, bool
                               ct_validation *validation) {
     ct_inputs objects = find_inputs(options, result, options->input.paths, are_evidence);
     ct_kustomizations_read(options, &validation->overlays, result, &objects);
-    validation->has_read_deployments = ct_inputs_hide_deployable(&objects) || (options->input.render && objects.kustomizations.len);
+    validation->has_read_deployments = ct_inputs_hide_deployable(&objects) ||
+                                       (options->input.render && objects.kustomizations.len);
     if (validation->has_read_deployments)
         ct_deployments_read(options, &validation->overlays, result, &objects);
     return objects;

@@ -123,8 +123,8 @@ static void add_kustomization(ct_vendor_folder *folder, ct_arena *arena) {
                 "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\nresources:\n");
     for (size_t i = 0; i < folder->files.len; i++)
         ct_buf_printf(&out, "  - %s\n", folder->files.at[i].name);
-    ct_vendor_file file =
-        ct_vendor_folder_stage(folder, arena, arena, CT_VENDOR_KUSTOMIZATION, ct_buf_finish(&out, arena));
+    ct_vendor_file file = ct_vendor_folder_stage(folder, arena, arena, CT_VENDOR_KUSTOMIZATION,
+                                                 ct_buf_finish(&out, arena));
     CT_PUSH(arena, folder->files, file);
 }
 
@@ -182,10 +182,10 @@ void ct_vendor_folder_report_stale(const ct_vendor_folder *folder, ct_result *re
     for (size_t i = 0; i < folder->files.len; i++)
         if (folder->files.at[i].has_changed)
             CT_PUSH(arena, names[folder->files.at[i].is_new], folder->files.at[i].name);
-    ct_finding *finding =
-        ct_result_report(result, CT_ID_VENDOR_STALE, CT_ERROR,
-                         (ct_place){.file = ct_path_join(arena, folder->path, CT_VENDOR_KUSTOMIZATION)},
-                         "%s is not what `crdtrim vendor` would write", folder->path);
+    ct_finding *finding = ct_result_report(
+        result, CT_ID_VENDOR_STALE, CT_ERROR,
+        (ct_place){.file = ct_path_join(arena, folder->path, CT_VENDOR_KUSTOMIZATION)},
+        "%s is not what `crdtrim vendor` would write", folder->path);
     for (size_t i = 0; i < CT_LENGTH(names); i++)
         if (names[i].len)
             ct_finding_detail(arena, finding, "it would %s %s", verbs[i],

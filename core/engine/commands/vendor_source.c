@@ -55,10 +55,15 @@ bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vend
             return ct_result_fail(
                 result, "-o names a folder that holds the source `%s`; nothing was written",
                 found.files.at[i].path);
-    ct_unseen unapplied = options->input.render ? (ct_unseen){0} : ct_kustomizations_differ(&result->arena, &found);
+    ct_unseen unapplied =
+        options->input.render ? (ct_unseen){0} : ct_kustomizations_differ(&result->arena, &found);
     if (unapplied.what)
-        ct_finding_advise(&result->arena, ct_result_report(result, CT_ID_VENDOR_REFUSED, CT_ERROR, unapplied.place,
-                          "kustomize would print other CRDs than the files hold: %s", unapplied.what), "pass --render");
+        ct_finding_advise(
+            &result->arena,
+            ct_result_report(result, CT_ID_VENDOR_REFUSED, CT_ERROR, unapplied.place,
+                             "kustomize would print other CRDs than the files hold: %s",
+                             unapplied.what),
+            "pass --render");
     if (options->input.render)
         render(options, result, source);
     else
@@ -82,7 +87,9 @@ ct_watches ct_vendor_source_read_needs(ct_result *result, const ct_vendor_source
         ct_input input = source->inputs.files.at[i];
         input.named = false;
         ct_evidence_read_file(
-            input.roles.is_rendered || input.roles.built_by || input.roles.is_template ? &installed : &examples, &input);
+            input.roles.is_rendered || input.roles.built_by || input.roles.is_template ? &installed
+                                                                                       : &examples,
+            &input);
     }
     for (size_t i = 0; i < source->more.len; i++)
         ct_evidence_read_file(&installed, &source->more.at[i]);

@@ -37,7 +37,8 @@ static void run_diff(const ct_options *options, ct_result *result, const ct_vend
         const char *path = ct_path_join(arena, folder->stage, *side);
         CT_PUSH(arena, of_diff.input.paths, path);
         /* It lists the unchanged files too, which are not staged. */
-        CT_PUSH(arena, of_diff.input.left_out, ct_path_once_made(arena, ct_path_join(arena, path, CT_VENDOR_KUSTOMIZATION)));
+        CT_PUSH(arena, of_diff.input.left_out,
+                ct_path_once_made(arena, ct_path_join(arena, path, CT_VENDOR_KUSTOMIZATION)));
     }
     result->run(&of_diff, diff);
 }

@@ -160,7 +160,11 @@ void ct_fit_document(ct_doc *doc, const void *data) {
 }
 
 ct_pass ct_fit_pass(const ct_inputs *inputs, const ct_fitting *fitting) {
-    return (ct_pass){
-        fitting->options,       inputs, ct_fit_document, fitting, .definitions = fitting->definitions, .history = fitting->history,
-        .usage = fitting->usage};
+    return (ct_pass){fitting->options,
+                     inputs,
+                     ct_fit_document,
+                     fitting,
+                     .definitions = fitting->definitions,
+                     .history = fitting->history,
+                     .usage = fitting->usage};
 }

@@ -11,9 +11,9 @@ typedef struct ct_fitting {
     const ct_goal *goal;       /* NULL for that of each file's settings */
     unsigned allowed;          /* CT_ALLOW_* */
     const ct_usage *usage;     /* of --used-by, or NULL */
-    const ct_table *history; /* these two are as in a ct_pass */
+    const ct_table *history;   /* these two are as in a ct_pass */
     ct_definitions definitions;
-    ct_floors floors;          /* of the whole set; a file's packages may raise them */
+    ct_floors floors; /* of the whole set; a file's packages may raise them */
     /* For a trial of one package: its floors, in place of those that it has. */
     const ct_input_package *package;
     ct_floors package_floors;

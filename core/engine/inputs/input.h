@@ -66,8 +66,8 @@ typedef struct ct_input_roles {
     unsigned in_packages;                /* all the CT_FILE_* that those give it */
     bool is_resource, is_patch;          /* to a kustomization around it; never both */
     bool is_template;
-    bool in_chart;                          /* under the templates/ or the crds/ of one */
-    bool is_rendered;                       /* it is what Helm prints of a template */
+    bool in_chart;    /* under the templates/ or the crds/ of one */
+    bool is_rendered; /* it is what Helm prints of a template */
     bool is_unsteady; /* that differs from run to run, so some of its values are made up */
     const ct_input_kustomization *built_by; /* it is what kustomize prints of that; or NULL */
     const ct_table *quotable; /* of what either has printed: the words of its sources; or NULL */

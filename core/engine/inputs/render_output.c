@@ -10,8 +10,7 @@ ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, 
                       .route = {.path = path, .relative = path},
                       .text = CT_COPY(arena, text),
                       .settings = package->settings,
-                      .roles = {.is_rendered = true,
-                                .quotable = &package->words}};
+                      .roles = {.is_rendered = true, .quotable = &package->words}};
 }
 
 static size_t count_lines(ct_str text) {
