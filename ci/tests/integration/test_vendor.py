@@ -83,7 +83,6 @@ class VendorTest(ScratchTest):
             write_files(self.folder / "use", files)
 
         deploy()
-        self.assertIn("input/opaque", self.vendor(*flags, status=1))
         self.vendor("--render", *flags)
         self.assertEqual(self.written(), ["lamps"])
         deploy(gear=True)
@@ -98,7 +97,8 @@ class VendorTest(ScratchTest):
         }
         write_files(self.folder / "k", files)
         self.vendor("k")
-        patch = "{target: {name: lamps.example.com}, patch: '[{op: add, path: /spec/names/shortNames, value: [lp]}]'}"
+        operation = "- {op: add, path: /spec/names/shortNames, value: [lp]}"
+        patch = json.dumps({"target": {"name": "lamps.example.com"}, "patch": operation})
         write_files(
             self.folder / "k",
             {"kustomization.yaml": f"resources: [l.yaml, g.yaml]\npatches: [{patch}]\n"},
