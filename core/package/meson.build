@@ -31,6 +31,7 @@ core_sources += files(
   'pipeline.c',
   'printed.c',
   'reads.c',
+  'reach.c',
   'release.c',
   'rendering.c',
   'script.c',

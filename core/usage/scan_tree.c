@@ -9,6 +9,14 @@ static bool has_output(const ct_tree *tree, const ct_node *node) {
     return ct_template_prints_in(tree, node->entry, next + 1, false);
 }
 
+static bool has_path(ct_str patch, const char *path) {
+    for (const char *at; (at = ct_str_find(patch, ct_str_of(path)));
+         patch = ct_str_from(patch, (size_t)(at - patch.ptr) + 1))
+        if (at > patch.ptr && strchr(" \"'", at[-1]))
+            return true;
+    return false;
+}
+
 /* For a patch of Crossplane's, a JSON patch, or a kustomize patch that holds the text of one. */
 static bool patches_type(const ct_node *map) {
     static const char *const paths[] = {"kind", "apiVersion", "/kind", "/apiVersion", NULL};
@@ -17,7 +25,7 @@ static bool patches_type(const ct_node *map) {
     return ct_str_among(field, paths) || ct_str_ends(field, ".manifest.kind") ||
            ct_str_ends(field, ".manifest") ||
            (CT_GET(map, "op") && ct_str_among(ct_node_string(CT_GET(map, "path")), paths)) ||
-           ct_str_has(text, " /kind") || ct_str_has(text, "\"/kind\"");
+           has_path(text, "/kind");
 }
 
 /* A reference without an apiVersion. A rule that matches a whole kind names no object, so is none.
@@ -97,6 +105,10 @@ static void scan_map(const ct_scan *s, const ct_node *map) {
     if (patches_type(map))
         ct_usage_hide_kinds(usage, ct_scan_place(s, map),
                             "a patch that decides an object's apiVersion or kind");
+    else if (has_path(ct_node_string(CT_GET(map, "patch")), "/apiVersion"))
+        ct_usage_hide_type(usage, CT_STR(""),
+                           ct_selected_name(CT_GET(CT_GET(map, "target"), "kind")),
+                           ct_scan_place(s, map));
     if (!map->parent && !api_version != !CT_GET(map, "kind") &&
         ct_template_prints_in(s->tree, 0, SIZE_MAX, true))
         ct_usage_hide_type(usage, ct_usage_name(api_version), ct_usage_name(CT_GET(map, "kind")),

@@ -422,3 +422,62 @@ class UnusedVersions(Vendor):
             "fit", "--allow=loosen", "--headroom=0", f"--max-memory={least}", *flags, status=1
         )
         self.assertEqual(self.errors(report), [])
+
+
+class Refusals(Vendor):
+    def test_a_crd_that_the_server_would_refuse_is_not_written(self):
+        self.put("source/crds.json", crd(version(obj({"size": {**INTEGER, "default": "abc"}}))))
+        self.assert_refused("must be an integer")
+
+    def test_nor_is_one_that_lacks_a_stored_version(self):
+        self.put("saved.json", {**WIDGETS, "status": {"storedVersions": ["v1alpha1", "v1"]}})
+        self.assert_refused("lacks the version v1alpha1", "--saved=saved.json")
+
+    def test_each_object_that_counts_as_use_is_validated(self):
+        self.put("use/.apps/w.json", widget(size="big"))
+        self.assert_refused("must be an integer", "--used-by=use")
+        self.put("base/w.json", widget(sise=1))
+        self.put("base/kustomization.yaml", {"resources": ["w.json"]})
+        self.put("overlay/kustomization.yaml", {"resources": ["../base"]})
+        self.assert_refused("spec.sise", "--used-by=overlay")
+
+
+class OwnObjects(Vendor):
+    """What is installed with the CRDs needs them too."""
+
+    def chart(self):
+        self.put("chart/Chart.yaml", {"apiVersion": "v2", "name": "chart", "version": "1.0.0"})
+        self.put("chart/crds/crds.json", WIDGETS, GADGETS)
+
+    def test_a_kustomization_s_resource_counts_but_an_example_does_not(self):
+        self.put("source/g.json", widget(kind="Gadget"))
+        self.shrink()
+        self.assertNotIn(GADGET_FILE, self.files())
+        self.put("source/kustomization.yaml", {"resources": ["crds.json", "g.json"]})
+        self.shrink()
+        self.assertIn(GADGET_FILE, self.files())
+
+    def test_an_object_in_a_named_file_counts(self):
+        self.put("install.json", WIDGETS, GADGETS, widget(kind="Gadget"))
+        self.shrink(source="install.json")
+        self.assertIn(GADGET_FILE, self.files())
+
+    def test_an_object_under_crds_counts(self):
+        self.chart()
+        self.put("chart/crds/g.json", widget(kind="Gadget"))
+        self.shrink(source="chart")
+        self.assertIn(GADGET_FILE, self.files())
+
+    def test_strip_keeps_the_version_of_a_chart_s_own_object(self):
+        self.chart()
+        flags = "--drop-unused-versions", "--used-by=use", "--check", "chart"
+        self.report("strip", *flags, status=1)
+        self.put("chart/templates/w.yaml", widget("v1beta1"))
+        self.report("strip", *flags)
+
+    def test_a_patch_of_the_api_version_leaves_the_versions_of_its_target_in_doubt(self):
+        operation = "- {op: replace, path: /apiVersion, value: example.com/v1beta1}"
+        for kind, status in ("CronJob", 0), ("Widget", 1):
+            patch = {"target": {"kind": kind}, "patch": operation}
+            self.put("use/kustomization.yaml", {"resources": ["w.json"], "patches": [patch]})
+            self.vendor("--used-by=use", "--remove=unused-versions", status=status)

@@ -33,6 +33,18 @@ class VendorTest(ScratchTest):
     def written(self):
         return sorted(path.name.split(".")[0] for path in (self.folder / "out").glob("*.com.yaml"))
 
+    def deploy(self, **values):
+        source = {"kind": "HelmRepository", "name": "r"}
+        chart = {"spec": {"chart": "operator", "version": "1.0.0", "sourceRef": source}}
+        release = {
+            "apiVersion": "helm.toolkit.fluxcd.io/v2",
+            "kind": "HelmRelease",
+            "metadata": {"name": "o"},
+            "spec": {"chart": chart, "values": values},
+        }
+        files = {"r.json": json.dumps(release), "l.yaml": make_object("lamps", "l")}
+        write_files(self.folder / "use", files)
+
     def test_values_decide_which_crds_a_chart_has(self):
         self.chart({"templates/l.yaml": "{{ if .Values.lamps }}\n" + LAMPS + "{{ end }}"})
         self.assertIn("has no CRD", self.vendor("--render", "chart", status=1))
@@ -57,35 +69,13 @@ class VendorTest(ScratchTest):
         self.assertIn("each run of Helm", self.vendor(*flags, "chart", status=1))
 
     def test_what_the_chart_and_its_release_install_is_in_use(self):
-        asks = '{{ if and .Values.gear (.Capabilities.APIVersions.Has "example.com/v1") }}\n'
-        gear = asks + make_object("gears", "g") + "{{ end }}"
+        gear = "{{ if .Values.gear }}\n" + make_object("gears", "g") + "{{ end }}"
         self.chart({"crds/l.yaml": LAMPS, "crds/g.yaml": GEARS, "templates/g.yaml": gear})
-        chart = {
-            "spec": {
-                "chart": "operator",
-                "version": "1.0.0",
-                "sourceRef": {"kind": "HelmRepository", "name": "r"},
-            }
-        }
-        release = {
-            "apiVersion": "helm.toolkit.fluxcd.io/v2",
-            "kind": "HelmRelease",
-            "metadata": {"name": "o"},
-        }
         flags = "--used-by=use", "--remove=unused-crds", "chart"
-
-        def deploy(**values):
-            spec = {"chart": chart, "values": values}
-            files = {
-                "r.json": json.dumps({**release, "spec": spec}),
-                "l.yaml": make_object("lamps", "l"),
-            }
-            write_files(self.folder / "use", files)
-
-        deploy()
+        self.deploy()
         self.vendor("--render", *flags)
         self.assertEqual(self.written(), ["lamps"])
-        deploy(gear=True)
+        self.deploy(gear=True)
         self.vendor("--render", *flags)
         self.assertEqual(self.written(), ["gears", "lamps"])
 
@@ -106,3 +96,55 @@ class VendorTest(ScratchTest):
         self.assertIn("pass --render", self.vendor("k", status=1))
         self.vendor("--render", "k")
         self.assertIn("- lp", (self.folder / "out/lamps.example.com.yaml").read_text())
+
+    def test_a_crd_that_only_the_release_switches_on_is_missed(self):
+        gears = "{{ if .Values.gears }}\n" + GEARS + "{{ end }}"
+        self.chart({"crds/l.yaml": LAMPS, "templates/g.yaml": gears})
+        flags = "--render", "--used-by=use", "chart"
+        self.deploy(gears=True)
+        self.assertIn("installs gears.example.com", self.vendor(*flags, status=1))
+        self.deploy()
+        self.assertNotIn("switch off", self.vendor(*flags))
+        write_files(self.folder, {"use/g.yaml": make_object("gears", "g")})
+        self.assertIn("need gears.example.com", self.vendor(*flags))
+
+    def test_a_release_s_objects_are_judged_with_its_values(self):
+        gear = make_object("gears", "g") + '{{ required "it is missing" .Values.key }}: {}\n'
+        self.chart({"templates/g.yaml": gear})
+        write_files(self.folder, {"source/g.yaml": GEARS})
+        flags = "--render", "--used-by=use", "--used-by=chart", "source"
+        self.deploy(key="typo")
+        self.assertIn("objects/unknown-field", self.vendor(*flags, status=1))
+        self.deploy(key="# none")
+        self.vendor(*flags)
+
+    def test_what_only_a_real_cluster_would_get_is_in_use(self):
+        helper = '{{ define "has" }}{{ if lookup "v1" "Namespace" "" "a" }}y{{ end }}{{ end }}'
+        has = '.Capabilities.APIVersions.Has "%s/v1"'
+        conditions = [
+            'include "has" .',
+            ".Release.IsUpgrade",
+            'semverCompare "<1.30-0" .Capabilities.KubeVersion.Version',
+            f"and ({has % 'a.example.com'}) (not ({has % 'b.example.com'}))",
+        ]
+        self.deploy()
+        write_files(self.folder, {"source/l.yaml": LAMPS, "source/g.yaml": GEARS})
+        for condition in conditions:
+            gear = "{{ if " + condition + " }}\n" + make_object("gears", "g") + "{{ end }}"
+            files = {"templates/g.yaml": gear, "templates/_h.tpl": helper}
+            self.chart(files | {"crds/l.yaml": LAMPS, "crds/g.yaml": GEARS})
+            for use in ("use", "--used-by=chart", "source"), ("use/l.yaml", "chart"):
+                with self.subTest(condition=condition, use=use):
+                    self.vendor("--render", "--remove=unused-crds", "--used-by", *use)
+                    self.assertEqual(self.written(), ["gears", "lamps"])
+
+    def test_a_refusal_quotes_no_value(self):
+        names = LAMPS.replace(
+            "type: string", "type: string\n            default: {{ .Values.word }}", 1
+        )
+        self.chart({"templates/l.yaml": names})
+        for word in "hunter", "other":
+            write_files(self.folder, {"values.yaml": f"word: {word}\n"})
+            report = self.vendor("--render", "--values=values.yaml", "--accept", "chart")
+        self.assertIn("diff/", report)
+        self.assertNotIn("hunter", report)

@@ -163,8 +163,10 @@ static bool may_hold_object(const ct_cel_type *type) {
 /* Whether a call or a loop may see fields that the rule does not name. To index a list, to count it
  * or to add to a loop's result shows nothing of its items. */
 static bool sees_whole_object(const planner *p, const ct_cel_expr *expr) {
-    const ct_cel_expr *first = expr->count ? expr->operands[0] : NULL;
-    bool is_of_list = first && ct_cel_type_of(p->checked, first)->kind == CT_CEL_LIST;
+    if (!expr->count)
+        return false;
+    const ct_cel_expr *first = expr->operands[0];
+    bool is_of_list = ct_cel_type_of(p->checked, first)->kind == CT_CEL_LIST;
     if (expr->form == CT_EXPR_LOOP)
         return !is_of_list && may_hold_object(ct_cel_type_of(p->checked, first));
     if (is_of_list &&

@@ -16,6 +16,7 @@ bool ct_run_validate(const ct_options *options, ct_result *result);
 bool ct_run_vendor(const ct_options *options, ct_result *result);
 
 /* Adds what `validate` finds in the objects under --used-by, but for its notes on the whole. */
-void ct_validate_evidence(const ct_options *options, ct_result *result, const ct_inputs *crds);
+void ct_validate_evidence(const ct_options *options, ct_result *result, ct_inputs *objects,
+                          const ct_inputs *crds);
 
 #endif

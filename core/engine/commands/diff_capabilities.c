@@ -169,8 +169,7 @@ void ct_diff_capabilities(const ct_options *options, ct_result *result, const ct
     ct_strvec old = usage->api_versions;
     ct_strvec now = ct_catalog_list_apis(options, arena, &sides->now.inputs);
     ct_inputs charts = ct_inputs_find_charts(options, result, options->used_by, old);
-    CT_FILTER(charts.packages, i,
-              !ct_lies_in_released_chart(result, charts.packages.at[i]->folder));
+    CT_FILTER(charts.packages, i, !ct_released_chart_over(result, charts.packages.at[i]->folder));
     CT_APPEND(arena, charts.packages, result->released_charts);
     for (size_t i = 0; i < charts.packages.len; i++) {
         ct_input_package *package = charts.packages.at[i];

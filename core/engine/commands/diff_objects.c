@@ -136,7 +136,7 @@ static void submit_to_both(const upgrade *u, const ct_kept_document *doc, ct_cha
                      : now;
     t->obstacle = old.submitted.obstacle;
     t->is_new = !old.submitted.version;
-    t->is_judged = old.is_judged;
+    t->is_judged = old.is_judged && !t->is_new;
     if (!t->is_judged)
         return;
     t->schema = now.submitted.version->compiled.schema;

@@ -7,6 +7,7 @@
 #include "engine/fit/package_fit.h"
 #include "engine/inputs/broken_templates.h"
 #include "engine/inputs/evidence.h"
+#include "engine/inputs/own_use.h"
 #include "engine/inputs/render_output.h"
 #include "engine/inputs/saved.h"
 #include "engine/pass/indexed_patch.h"
@@ -26,7 +27,7 @@ static void check_memory(const ct_options *options, ct_result *result) {
 
 /* The proof with Helm has held each CRD that a chart prints to the limits, but not to a budget. */
 static bool is_proven(const ct_inputs *inputs, const ct_finding *entry) {
-    return entry->unseen == CT_UNSEEN_CRDS && ct_inputs_have_rendered(inputs, entry->place.file);
+    return entry->unseen == CT_UNSEEN_CRDS && ct_rendered_chart_over(inputs, entry->place.file);
 }
 
 /* `fit` sees no CRD that only helpers put together, and only estimates those of templates. */
@@ -77,8 +78,10 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
                            (ct_input_needs){.rewrites = true, .passes_over_foreign = true},
                            &inputs))
         return false;
-    if (drops_versions)
+    if (drops_versions) {
         ct_saved_read_inputs(result, &inputs, &saved.history);
+        ct_own_use_read(options, result, &inputs, &usage);
+    }
     for (size_t i = 0; i < inputs.packages.len; i++) {
         ct_input_package *package = inputs.packages.at[i];
         /* Otherwise the action at fault may go with its description. */

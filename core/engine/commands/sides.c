@@ -17,7 +17,9 @@ static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, const taki
     ct_linter guards = ct_linter_beside(&doc->linter, &doc->input->settings->guards);
     guards.policy = NULL;
     item->crd.result = one.result;
-    item->crd.quotable = doc->input->roles.quotable;
+    if (!guards.quotable)
+        guards.quotable = doc->pass->options->input.quotable;
+    item->crd.quotable = guards.quotable;
     item->place = one.result->crd.place;
     item->crd.guard_errors = ct_guard_errors_of(guards, doc->tree, one.crd);
     if (how->scrutiny != CT_EVERY_DETAIL)

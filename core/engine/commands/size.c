@@ -7,6 +7,7 @@
 #include "engine/fit/package_fit.h"
 #include "engine/inputs/chart_gaps.h"
 #include "engine/inputs/evidence.h"
+#include "engine/inputs/own_use.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/saved.h"
 #include "engine/pass/loosening.h"
@@ -282,6 +283,8 @@ bool ct_run_size(const ct_options *options, ct_result *result) {
     ct_fields_add(&p.any, &result->arena, "*");
     ct_fields_add(&p.status, &result->arena, "status");
     p.usage = options->used_by.len ? &usage : NULL;
+    if (p.usage)
+        ct_own_use_read(options, result, &inputs, &usage);
     ct_saved_read_inputs(result, &inputs, &history);
     ct_pass pass = {.options = &p.advisor->options,
                     .inputs = &inputs,

@@ -3,6 +3,7 @@
 
 #include "engine/commands/dry_run.h"
 #include "engine/inputs/evidence.h"
+#include "engine/inputs/own_use.h"
 #include "engine/inputs/saved.h"
 #include "engine/pass/indexed_patch.h"
 #include "engine/pass/loosening.h"
@@ -129,6 +130,8 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
         return false;
     if (strip->drop_versions.len || strip->drop_unused_versions || strip->fixes.len)
         ct_saved_read_inputs(result, &inputs, &s.saved.history);
+    if (strip->drop_unused_versions)
+        ct_own_use_read(options, result, &inputs, &s.usage);
     ct_patches patches = ct_patches_read(&result->arena, &inputs, patch_risk_of(strip));
     ct_pass pass = {.options = options,
                     .inputs = &inputs,

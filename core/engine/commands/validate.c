@@ -244,31 +244,26 @@ static void conclude(const ct_options *options, ct_result *result, const ct_vali
     ct_unknown_server_report(result, validation->tally->kubernetes);
 }
 
-static ct_inputs find_objects(const ct_options *options, ct_result *result, bool are_evidence,
-                              ct_validation *validation) {
-    ct_inputs objects = find_inputs(options, result, options->input.paths, are_evidence);
-    ct_kustomizations_read(options, &validation->overlays, result, &objects);
-    validation->has_read_deployments = ct_inputs_hide_deployable(&objects) ||
-                                       (options->input.render && objects.kustomizations.len);
+static void read_overlays(const ct_options *options, ct_result *result, ct_inputs *objects,
+                          ct_validation *validation) {
+    ct_kustomizations_read(options, &validation->overlays, result, objects);
+    validation->has_read_deployments = ct_inputs_hide_deployable(objects) ||
+                                       (options->input.render && objects->kustomizations.len);
     if (validation->has_read_deployments)
-        ct_deployments_read(options, &validation->overlays, result, &objects);
-    return objects;
+        ct_deployments_read(options, &validation->overlays, result, objects);
 }
 
-void ct_validate_evidence(const ct_options *of_evidence, ct_result *result, const ct_inputs *crds) {
-    /* As in a hook's batch, a file need not be a manifest. */
-    ct_options options = *of_evidence;
-    options.input.paths = options.used_by;
-    options.input.batch = true;
+void ct_validate_evidence(const ct_options *options, ct_result *result, ct_inputs *objects,
+                          const ct_inputs *crds) {
     ct_validation validation = {0};
-    ct_inputs objects = find_objects(&options, result, true, &validation);
-    if (options.input.render) {
-        objects.needs.api_versions = ct_catalog_list_apis(&options, &result->arena, crds);
-        ct_inputs_render(&options, result, &objects);
-    }
-    const ct_table *needed = survey_kinds(&options, &result->arena, &objects);
-    validation.catalog = ct_catalog_find(&options, &result->arena, crds, needed);
-    judge_objects(&options, result, &objects, &validation);
+    read_overlays(options, result, objects, &validation);
+    /* The path in a Flux Kustomization is known only by the file that holds it. */
+    ct_deployments_read(
+        options, &validation.overlays, result,
+        &(ct_inputs){objects->needs, objects->replaced, .archives = objects->archives});
+    const ct_table *needed = survey_kinds(options, &result->arena, objects);
+    validation.catalog = ct_catalog_find(options, &result->arena, crds, needed);
+    judge_objects(options, result, objects, &validation);
 }
 
 bool ct_run_validate(const ct_options *options, ct_result *result) {
@@ -276,7 +271,8 @@ bool ct_run_validate(const ct_options *options, ct_result *result) {
     if (!ct_baseline_file_load(options, result, &baseline))
         return false;
     ct_validation validation = {0};
-    ct_inputs objects = find_objects(options, result, false, &validation);
+    ct_inputs objects = find_inputs(options, result, options->input.paths, false);
+    read_overlays(options, result, &objects, &validation);
     bool names_crds = options->validate.crds.len > 0;
     ct_inputs crds = names_crds ? find_crd_inputs(options, result) : objects;
     if (names_crds)

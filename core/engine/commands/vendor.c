@@ -9,6 +9,7 @@
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/render_output.h"
 #include "engine/inputs/saved.h"
+#include "engine/objects/catalog.h"
 #include "engine/pass/loosening.h"
 #include "engine/unseen.h"
 
@@ -40,10 +41,11 @@ typedef struct item {
 static void stage_crd(ct_doc *doc, const vendoring *v, ct_doc_crd one, const ct_plan *plan) {
     ct_arena *keep = doc->linter.keep;
     item *made = CT_COPY(keep, (item){one.result, .crd = ct_vendored_crd_make(doc, one, plan)});
-    if (!made->crd.text.len) {
+    const char *refusal = made->crd.text.len ? ct_vendored_crd_refusal(doc, one.crd, plan)
+                                             : "it does not read back the same";
+    if (refusal) {
         ct_linter_report(&doc->linter, CT_ID_VENDOR_REFUSED, CT_ERROR, one.crd, NULL,
-                         "%s cannot be written so that it reads back the same",
-                         one.result->crd.name);
+                         "%s cannot be vendored: %s", one.result->crd.name, refusal);
         return;
     }
     made->file = ct_vendor_folder_stage(
@@ -116,14 +118,20 @@ static bool read_needs(vendoring *v) {
     v->usage.wants_fields = true;
     v->saved.usage = &v->usage;
     v->needs.usage = &v->usage;
-    if (!goes_by_use(options))
-        return true;
-    if (!ct_evidence_read(options, result, &options->used_by, &v->usage, &v->saved.history) ||
-        (options->used_by.len && !v->usage.metrics.len && !v->usage.policies &&
-         !ct_loosening_has_evidence(result, &v->usage)) ||
+    if (options->input.render && options->used_by.len)
+        v->usage.api_versions = ct_catalog_list_apis(options, &result->arena, &v->source.inputs);
+    ct_inputs objects = {0};
+    if (!ct_evidence_read_with(
+            options, &options->used_by,
+            (ct_evidence_reader){result, &v->usage, &v->saved.history, .applied = &objects}) ||
+        (goes_by_use(options) && options->used_by.len && !v->usage.metrics.len &&
+         !v->usage.policies && !ct_loosening_has_evidence(result, &v->usage)) ||
         !ct_saved_read(options, result, &v->saved))
         return false;
-    v->needs.watches = ct_vendor_source_read_needs(result, &v->source, &v->usage);
+    if (goes_by_use(options))
+        v->needs.watches = ct_vendor_source_read_needs(&v->options, result, &v->source, &v->usage);
+    if (options->used_by.len)
+        ct_validate_evidence(options, result, &objects, &v->source.inputs);
     return true;
 }
 
@@ -279,6 +287,7 @@ static ct_doc_results shrink(vendoring *v) {
     report_obstacles(result, &done.docs);
     gather_files(v, &done.docs);
     require_crds(v);
+    ct_vendor_source_report_switched_off(options, result, &v->source, &v->usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     return done.docs;
 }
@@ -294,6 +303,12 @@ static size_t write_folder(vendoring *v) {
         ct_vendor_folder_report_stale(&v->folder, result);
         return changes;
     }
+    /* The files spell out what Helm or kustomize has filled in, but the report must not. */
+    const ct_input_list *files = &v->source.inputs.files;
+    for (size_t i = 0; i < files->len; i++)
+        if (files->at[i].roles.built_by ||
+            (files->at[i].roles.is_rendered && v->options.input.values.len))
+            v->of_evidence.input.quotable = files->at[i].roles.quotable;
     if (ct_vendor_folder_prepare(&v->folder, result) && ct_vendor_folder_replaces_crds(&v->folder))
         ct_vendor_upgrade_judge(&v->of_evidence, result, &v->folder);
     if (has_failed(v) || !ct_vendor_folder_commit(&v->folder, result))
@@ -307,8 +322,6 @@ static size_t vendor(vendoring *v) {
     ct_result *result = v->result;
     if (!ct_vendor_source_open(&v->options, result, &v->source) || !read_needs(v))
         return 0;
-    if (v->options.used_by.len)
-        ct_validate_evidence(&v->of_evidence, result, &v->source.inputs);
     ct_result_obey(result, &v->options.settings->policy);
     size_t changes =
         ct_vendor_folder_open(&v->folder, result, &v->options.output) ? write_folder(v) : 0;

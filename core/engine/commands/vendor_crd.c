@@ -1,5 +1,6 @@
 #include "engine/commands/vendor_crd.h"
 
+#include "compare/guard_errors.h"
 #include "cost/sizer.h"
 #include "engine/commands/vendor_folder.h"
 #include "engine/pass/loosening.h"
@@ -168,4 +169,24 @@ ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan 
     cost->etcd_bytes = ct_cost_etcd_bytes(arena, &plain);
     cost->request_bytes = ct_json_bytes(plain.node) + 1;
     return vendored;
+}
+
+const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_plan *plan) {
+    ct_arena *arena = doc->tree->arena;
+    for (const char *const *stored = crd->saved_stored_versions; stored && *stored; stored++) {
+        bool is_there = false;
+        CT_EACH_VERSION(version, crd) {
+            is_there |= ct_str_is(version->name, *stored);
+        }
+        if (!is_there)
+            return ct_arena_printf(
+                arena,
+                "it lacks the version %s, which the cluster has stored, so the server would refuse it",
+                *stored);
+    }
+    ct_linter guards = ct_linter_beside(&doc->linter, &doc->input->settings->guards);
+    guards.policy = NULL;
+    ct_guard_errors errors =
+        ct_guard_errors_of(guards, doc->tree, plan->edits.len ? plan->after : crd);
+    return errors.len ? errors.at[0].text : NULL;
 }

@@ -21,5 +21,7 @@ typedef struct ct_vendored_crd {
 
 /* The file for a CRD as its checked plan leaves it. It sets the CRD's `after`. */
 ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan *plan);
+/* Why a server would not take that, as a clause; or NULL. */
+const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_plan *plan);
 
 #endif

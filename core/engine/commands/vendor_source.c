@@ -1,13 +1,17 @@
 #include "engine/commands/vendor_source.h"
 
-#include "engine/inputs/evidence_file.h"
+#include "base/units.h"
+#include "engine/inputs/own_use.h"
 #include "engine/inputs/packages.h"
+#include "engine/inputs/release_charts.h"
 #include "engine/inputs/render_output.h"
 #include "engine/inputs/unapplied.h"
 #include "engine/objects/catalog.h"
 #include "engine/unseen.h"
 #include "package/chart.h"
 #include "schema/name.h"
+
+enum { MOST_NAMED = 3 };
 
 /* Helm installs no example, no file that .helmignore names, and no subchart that is switched off.
  */
@@ -29,11 +33,17 @@ static void record_missing_subcharts(ct_result *result, const ct_input_package *
 }
 
 static void render(const ct_options *options, ct_result *result, ct_vendor_source *source) {
-    ct_inputs found = source->inputs;
+    ct_inputs found = source->unrendered = source->inputs;
     ct_inputs_render(options, result, &source->inputs);
     ct_strvec apis = found.packages.len
                          ? ct_catalog_list_apis(options, &result->arena, &source->inputs)
                          : (ct_strvec){0};
+    for (size_t i = 0; i < found.files.len; i++) {
+        const ct_input *input = &found.files.at[i];
+        const ct_input_package *chart = ct_rendered_chart_over(&found, input->path);
+        if (chart && input->roles.is_template && ct_depends_on_cluster(input, chart, false))
+            CT_PUSH(&result->arena, source->more, *input);
+    }
     for (size_t i = 0; i < found.packages.len; i++) {
         const ct_rendering *all =
             ct_package_rendering(ct_chart_for_apis(options, result, found.packages.at[i], apis));
@@ -75,30 +85,72 @@ bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vend
     return result->problems.len == problems;
 }
 
-ct_watches ct_vendor_source_read_needs(ct_result *result, const ct_vendor_source *source,
-                                       ct_usage *usage) {
-    /* The objects in a plain folder or a bundle are examples. */
-    ct_usage of_examples = {.arena = &result->arena};
-    ct_evidence_reader installed = {.result = result, .usage = usage};
-    ct_evidence_reader examples = {.result = result, .usage = &of_examples};
-    size_t spots = usage->blind_spots.len;
-    usage->arena = &result->arena;
-    for (size_t i = 0; i < source->inputs.files.len; i++) {
-        ct_input input = source->inputs.files.at[i];
-        input.named = false;
-        ct_evidence_read_file(
-            input.roles.is_rendered || input.roles.built_by || input.roles.is_template ? &installed
-                                                                                       : &examples,
-            &input);
+ct_watches ct_vendor_source_read_needs(const ct_options *options, ct_result *result,
+                                       const ct_vendor_source *source, ct_usage *usage) {
+    ct_inputs all = source->inputs;
+    all.files = (ct_input_list){0};
+    CT_APPEND(&result->arena, all.files, source->inputs.files);
+    CT_APPEND(&result->arena, all.files, source->more);
+    return ct_own_use_read(options, result, &all, usage);
+}
+
+static ct_catalog list_crds(const ct_options *options, ct_result *result, ct_input_list files) {
+    return ct_catalog_find(options, &result->arena,
+                           &(ct_inputs){.files = files, .archives = &result->archives},
+                           &(ct_table){0});
+}
+
+/* What Helm has printed of the source for the releases in the evidence. */
+static ct_input_list printed_for_releases(ct_result *result, const ct_inputs *unrendered) {
+    ct_input_list printed = {0};
+    for (size_t i = 0; i < result->released_charts.len; i++) {
+        const ct_input_package *chart = result->released_charts.at[i];
+        bool is_source = false;
+        for (size_t k = 0; k < unrendered->packages.len; k++)
+            is_source |= ct_is_in_chart(&result->arena, unrendered->packages.at[k]->folder, chart);
+        const ct_rendering *all = is_source ? ct_package_rendering(chart->files) : NULL;
+        for (size_t k = 0; all && k < all->len; k++)
+            CT_PUSH(&result->arena, printed, ct_input_of_printed(result, chart, &all->at[k]));
     }
-    for (size_t i = 0; i < source->more.len; i++)
-        ct_evidence_read_file(&installed, &source->more.at[i]);
-    /* What an operator's own scripts and programs do with its CRDs shows in its roles. */
-    CT_FILTER(usage->blind_spots, i, i < spots || usage->blind_spots.at[i].kind.len);
-    for (size_t i = spots; i < usage->blind_spots.len; i++)
-        usage->blind_spots.at[i].advice =
-            "pass --render, so that Helm prints the source's own objects";
-    return of_examples.watches;
+    return printed;
+}
+
+void ct_vendor_source_report_switched_off(const ct_options *options, ct_result *result,
+                                          const ct_vendor_source *source, const ct_usage *usage) {
+    ct_arena *arena = &result->arena;
+    if (!source->unrendered.packages.len)
+        return;
+    ct_table known = {0};
+    for (size_t i = 0; i < result->crds.len; i++)
+        ct_table_add(&known, arena, ct_str_of(result->crds.at[i]->crd.name));
+    ct_catalog released =
+        list_crds(options, result, printed_for_releases(result, &source->unrendered));
+    ct_catalog offered = list_crds(options, result, source->unrendered.files);
+    ct_strvec installed = {0};
+    ct_strvec used = {0};
+    for (size_t i = 0; i < released.all.len; i++)
+        if (ct_table_add(&known, arena, ct_str_of(released.all.at[i]->name)))
+            CT_PUSH(arena, installed, released.all.at[i]->name);
+    for (size_t i = 0; i < offered.all.len; i++) {
+        const ct_catalog_crd *crd = offered.all.at[i];
+        const ct_use *use = ct_usage_of(usage, ct_str_of(crd->group), ct_str_of(crd->kind));
+        if (use && use->sure && ct_table_add(&known, arena, ct_str_of(crd->name)))
+            CT_PUSH(arena, used, crd->name);
+    }
+    static const char advice[] = "pass the values that you install the chart with as --values";
+    if (installed.len)
+        ct_finding_advise(
+            arena,
+            ct_result_report(result, CT_ID_VENDOR_REFUSED, CT_ERROR, (ct_place){0},
+                             "your release of the chart installs %s, which these values switch off",
+                             ct_show_list(arena, installed, MOST_NAMED)),
+            advice);
+    if (used.len)
+        ct_finding_advise(arena,
+                          ct_result_report(result, CT_ID_UNMATCHED, CT_WARNING, (ct_place){0},
+                                           "your objects need %s, which these values switch off",
+                                           ct_show_list(arena, used, MOST_NAMED)),
+                          "%s, unless something else installs that", advice);
 }
 
 const ct_vendor_obstacle *ct_vendor_obstacle_of(const ct_doc *doc, const ct_crd *crd) {

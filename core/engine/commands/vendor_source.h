@@ -6,15 +6,21 @@
 #include "engine/pass/doc.h"
 
 typedef struct ct_vendor_source {
-    ct_inputs inputs;      /* with what Helm or kustomize prints, under --render */
-    CT_VEC(ct_input) more; /* what a chart prints only once the cluster has its CRDs */
+    ct_inputs inputs;     /* with what Helm or kustomize prints, under --render */
+    ct_inputs unrendered; /* under --render: the files themselves */
+    /* What a chart prints only once the cluster has its CRDs, and the templates that may print more
+     * in a real cluster. */
+    ct_input_list more;
 } ct_vendor_source;
 
 /* False, having recorded a problem, if it cannot be read. */
 bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vendor_source *source);
 /* Adds the objects that it installs to `usage`, and gives what its roles watch. */
-ct_watches ct_vendor_source_read_needs(ct_result *result, const ct_vendor_source *source,
-                                       ct_usage *usage);
+ct_watches ct_vendor_source_read_needs(const ct_options *options, ct_result *result,
+                                       const ct_vendor_source *source, ct_usage *usage);
+/* After the pass: names the CRDs that a chart has not printed, although a cluster needs them. */
+void ct_vendor_source_report_switched_off(const ct_options *options, ct_result *result,
+                                          const ct_vendor_source *source, const ct_usage *usage);
 
 /* Why a CRD cannot be written as a plain file. */
 typedef struct ct_vendor_obstacle {

@@ -11,15 +11,6 @@
 
 static const ct_input_needs of_evidence = {.purpose = CT_FOR_EVIDENCE};
 
-/* `helm template` prints a first installation into an empty cluster. */
-static bool depends_on_cluster(const ct_input *template) {
-    ct_arena scratch = {0};
-    bool depends = ct_str_any(ct_input_text(&scratch, template), ct_str_has,
-                              CT_WORDS("lookup ", ".IsUpgrade", ".IsInstall", ".Release.Revision"));
-    ct_arena_free(&scratch);
-    return depends;
-}
-
 /* The patches of Flux and Argo CD are read from the files that hold them. */
 static bool may_deploy(const ct_input *input) {
     ct_arena scratch = {0};
@@ -33,18 +24,25 @@ static bool may_deploy(const ct_input *input) {
 static void read_file(ct_evidence_reader *r, const ct_inputs *rendered, const ct_input *input) {
     size_t spots = r->usage->blind_spots.len;
     bool is_built = ct_builds_have_read(rendered, input->real);
-    bool is_released = ct_lies_in_released_chart(r->result, input->path);
-    bool is_printed =
-        input->roles.is_template && (is_released || ct_inputs_have_rendered(rendered, input->path));
+    const ct_input_package *released = ct_released_chart_over(r->result, input->path);
+    const ct_input_package *chart =
+        released ? released : ct_rendered_chart_over(rendered, input->path);
+    bool is_printed = input->roles.is_template && chart;
     bool is_exact = r->usage->takes_charts_as_printed;
-    if ((is_printed && (is_exact || is_released) && !depends_on_cluster(input)) ||
+    if ((is_printed && (is_exact || released) && !ct_depends_on_cluster(input, chart, is_exact)) ||
         (is_built && is_exact && !may_deploy(input)) ||
-        (is_released && ct_is_archive_name(input->path)))
+        (released && ct_is_archive_name(input->path)))
         return;
-    ct_evidence_read_file(r, input);
+    bool has_manifests = ct_evidence_read_file(r, input);
     /* Helm or kustomize has shown what the file hides. */
     if (is_printed || is_built)
         r->usage->blind_spots.len = spots;
+    if (!has_manifests || !r->applied || is_printed || input->is_guess || input->roles.is_supposed)
+        return;
+    if (is_built)
+        CT_PUSH(&r->result->arena, r->applied->replaced, *input);
+    else if (!chart || input->roles.is_rendered || input->roles.in_chart)
+        CT_PUSH(&r->result->arena, r->applied->files, *input);
 }
 
 /* Reading one may add more. */
@@ -113,7 +111,7 @@ static ct_inputs add_rendered(const ct_options *options, ct_result *result, ct_s
     add_released(&r, &charts, &rendered, evidence, &done);
 
     found.kustomizations.len = 0;
-    CT_FILTER(found.packages, i, !ct_lies_in_released_chart(result, found.packages.at[i]->folder));
+    CT_FILTER(found.packages, i, !ct_released_chart_over(result, found.packages.at[i]->folder));
     CT_APPEND(arena, rendered.packages, found.packages);
     ct_inputs_render(options, result, &found);
     add_printed(result, evidence, &found);
@@ -129,8 +127,15 @@ static bool is_accepted(const ct_options *options, ct_result *result, ct_blind_s
 
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
                       ct_usage *usage, ct_table *history) {
+    return ct_evidence_read_with(options, paths,
+                                 (ct_evidence_reader){result, usage, .history = history});
+}
+
+bool ct_evidence_read_with(const ct_options *options, const ct_strvec *paths,
+                           ct_evidence_reader r) {
+    ct_result *result = r.result;
+    ct_usage *usage = r.usage;
     size_t problems = result->problems.len;
-    ct_evidence_reader r = {.result = result, .usage = usage, .history = history};
     usage->arena = &result->arena;
     ct_inputs inputs = ct_inputs_find(options, result, *paths, of_evidence);
     bool renders = paths->len && options->input.render && result->problems.len == problems;
@@ -138,6 +143,10 @@ bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_str
         renders ? add_rendered(options, result, *paths, usage, &inputs) : (ct_inputs){0};
     if (renders && result->problems.len > problems)
         return false;
+    if (r.applied)
+        *r.applied = (ct_inputs){.needs = {.are_objects = true, .serve_as_reference = true},
+                                 .kustomizations = charts.kustomizations,
+                                 .archives = inputs.archives};
     for (size_t i = 0; i < inputs.files.len; i++)
         read_file(&r, &charts, &inputs.files.at[i]);
     follow_references(options, &r, &charts);

@@ -2,7 +2,7 @@
 #ifndef CT_ENGINE_INPUTS_EVIDENCE_H
 #define CT_ENGINE_INPUTS_EVIDENCE_H
 
-#include "engine/inputs/inputs.h"
+#include "engine/inputs/evidence_file.h"
 #include "usage/blind_spots.h"
 
 /* The usage keeps only the blind spots that the user has not accepted. `history` is as in
@@ -10,6 +10,9 @@
  * cannot be read. */
 bool ct_evidence_read(const ct_options *options, ct_result *result, const ct_strvec *paths,
                       ct_usage *usage, ct_table *history);
+/* The same, for a caller that sets more of the reader. */
+bool ct_evidence_read_with(const ct_options *options, const ct_strvec *paths,
+                           ct_evidence_reader reader);
 
 /* Adds the blind spots that leave the question open to the record of what is unseen. */
 void ct_evidence_record_unseen(ct_result *result, ct_usage *usage, ct_use_question question);

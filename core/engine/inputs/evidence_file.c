@@ -240,7 +240,8 @@ static bool is_generated_model(const ct_evidence_reader *r, const ct_input *inpu
             ct_file_exists(ct_path_join(arena, folder, "main.py")));
 }
 
-static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
+/* Gives whether it is one of manifests. */
+static bool read_text(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
     ct_place start = {input->path, 1, 1};
     ct_str text = ct_source_text(source);
     const ct_language *language = ct_program_language(input->path);
@@ -251,7 +252,7 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
                         "an empty file, as a failed command leaves it,",
                         "it is empty, so it cannot show what is in use");
     } else if (is_unrelated) {
-        return;
+        return false;
     } else if (language) {
         read_program(r, input, language, text);
     } else if (is_helmsman_toml(input, text)) {
@@ -276,28 +277,30 @@ static void read_text(const ct_evidence_reader *r, const ct_input *input, ct_sou
                            "save the objects with `-o yaml` in its place");
     } else {
         read_manifests(r, input, source);
-        return;
+        return true;
     }
     protect(r, input);
+    return false;
 }
 
-void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
+bool ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
     if ((input->real && ct_table_get(&r->known, ct_str_of(input->real))) ||
         is_generated_model(r, input))
-        return;
+        return false;
     ct_place place = {.file = input->path};
     if (input->real && ct_is_kustomization_name(ct_path_name(input->path)))
         CT_PUSH(r->usage->arena, r->usage->kustomizations, input->real);
     if (input->is_missing_submodule) {
         ct_usage_hide_file(r->usage, place, "a submodule whose files are not at hand",
                            "run `git submodule update --init`, and name the working tree");
-        return;
+        return false;
     }
     if (!input->named && ct_is_packed_name(input->path)) {
         ct_usage_hide_file(r->usage, place, "a packed file in a folder, which is not opened,",
                            "unpack it or, if it is a tar, name it with --used-by");
-        return;
+        return false;
     }
+    bool has_manifests = false;
     ct_source source;
     bool opened = ct_input_open(input, &source);
     /* Opening a file reads its start, which is enough to tell. */
@@ -311,7 +314,8 @@ void ct_evidence_read_file(ct_evidence_reader *r, const ct_input *input) {
         if (error)
             does_not_parse(r, input, place, ct_file_strerror(error));
         else
-            read_text(r, input, &source);
+            has_manifests = read_text(r, input, &source);
     }
     ct_source_close(&source);
+    return has_manifests;
 }

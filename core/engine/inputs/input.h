@@ -69,6 +69,7 @@ typedef struct ct_input_roles {
     bool in_chart;    /* under the templates/ or the crds/ of one */
     bool is_rendered; /* it is what Helm prints of a template */
     bool is_unsteady; /* that differs from run to run, so some of its values are made up */
+    bool is_supposed; /* Helm prints it only for a cluster with further APIs */
     const ct_input_kustomization *built_by; /* it is what kustomize prints of that; or NULL */
     const ct_table *quotable; /* of what either has printed: the words of its sources; or NULL */
 } ct_input_roles;

@@ -9,6 +9,7 @@ core_sources += files(
   'inputs.c',
   'kustomizations.c',
   'others.c',
+  'own_use.c',
   'packages.c',
   'references.c',
   'release_charts.c',

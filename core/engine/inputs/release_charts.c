@@ -138,11 +138,14 @@ static void render(ct_release_charts *c, ct_release_object *object, const ct_pla
                                .roles = {.is_template = true, .in_chart = true}});
     }
     ct_strvec named = c->tries_named_apis ? ct_chart_named_apis(files) : (ct_strvec){0};
+    size_t certain = printed->files.len;
     files = named.len ? ct_chart_for_apis(c->options, c->result, package, named) : NULL;
     if (files && files->error.what)
         object->why = "whose chart Helm cannot render for a cluster with the APIs that it asks for";
     else
         add_printed(c->result, package, files, &known, printed);
+    for (size_t i = certain; i < printed->files.len; i++)
+        printed->files.at[i].roles.is_supposed = true;
 }
 
 static void settle(ct_release_charts *c, ct_release_object *object, ct_inputs *printed) {
@@ -190,17 +193,19 @@ ct_inputs ct_release_charts_render(ct_release_charts *charts) {
     return printed;
 }
 
-bool ct_lies_in_released_chart(const ct_result *result, const char *path) {
+bool ct_is_in_chart(ct_arena *scratch, const char *path, const ct_input_package *chart) {
+    bool is_packed = chart->archive && chart->archive->kind == CT_ARCHIVE_CHART;
+    const char *top = ct_path_absolute(scratch, is_packed ? chart->archive->path : chart->folder);
+    path = ct_path_absolute(scratch, path);
+    return strcmp(top, path) == 0 || ct_path_below(path, top);
+}
+
+const ct_input_package *ct_released_chart_over(const ct_result *result, const char *path) {
     ct_arena scratch = {0};
-    bool lies = false;
-    path = result->released_charts.len ? ct_path_absolute(&scratch, path) : path;
-    for (size_t i = 0; !lies && i < result->released_charts.len; i++) {
-        const ct_input_package *chart = result->released_charts.at[i];
-        bool is_packed = chart->archive && chart->archive->kind == CT_ARCHIVE_CHART;
-        const char *top =
-            ct_path_absolute(&scratch, is_packed ? chart->archive->path : chart->folder);
-        lies = strcmp(top, path) == 0 || ct_path_below(path, top);
-    }
+    const ct_input_package *found = NULL;
+    for (size_t i = 0; !found && i < result->released_charts.len; i++)
+        if (ct_is_in_chart(&scratch, path, result->released_charts.at[i]))
+            found = result->released_charts.at[i];
     ct_arena_free(&scratch);
-    return lies;
+    return found;
 }

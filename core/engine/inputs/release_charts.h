@@ -21,7 +21,9 @@ typedef struct ct_release_charts {
 /* Settles each release that has been gathered since the last call, and gives what their charts
  * print, and their templates. The result's `released_charts` gain those charts. */
 ct_inputs ct_release_charts_render(ct_release_charts *charts);
-/* Whether the path is that of such a chart's folder or archive, or lies below it. */
-bool ct_lies_in_released_chart(const ct_result *result, const char *path);
+/* Whether the path is that of the chart's folder or archive, or lies below it. */
+bool ct_is_in_chart(ct_arena *scratch, const char *path, const ct_input_package *chart);
+/* The first released chart of which that is so, or NULL. */
+const ct_input_package *ct_released_chart_over(const ct_result *result, const char *path);
 
 #endif

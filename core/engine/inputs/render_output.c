@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "engine/inputs/builds.h"
 #include "engine/inputs/packages.h"
+#include "package/reach.h"
 
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
                               ct_str text) {
@@ -89,13 +90,13 @@ ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
     return printed;
 }
 
-bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path) {
+const ct_input_package *ct_rendered_chart_over(const ct_inputs *inputs, const char *path) {
     for (size_t i = 0; i < inputs->packages.len; i++)
         if (ct_package_rendering(inputs->packages.at[i]->files) &&
             ct_input_lies_below(&(ct_input){.path = path, .route.path = path},
                                 inputs->packages.at[i]->folder))
-            return true;
-    return false;
+            return inputs->packages.at[i];
+    return NULL;
 }
 
 /* Also a file of the chart's folder that Helm does not load. */
@@ -104,8 +105,8 @@ static bool is_replaced(const ct_inputs *inputs, ct_arena *arena, const ct_input
         if (ct_package_rendering(input->roles.packages.at[i]->files))
             return !ct_package_is_in_crds(inputs->archives, arena, input->route.path) ||
                    input->roles.is_template;
-    return ct_inputs_have_rendered(inputs, input->route.path) ||
-           ct_inputs_have_rendered(inputs, input->path);
+    return ct_rendered_chart_over(inputs, input->route.path) ||
+           ct_rendered_chart_over(inputs, input->path);
 }
 
 void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *inputs) {
@@ -124,6 +125,16 @@ void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *i
         if (ct_package_rendering(inputs->packages.at[i]->files))
             add_output(result, &rendered, inputs->packages.at[i]);
     *inputs = rendered;
+}
+
+bool ct_depends_on_cluster(const ct_input *template, const ct_input_package *chart,
+                           bool knows_apis) {
+    ct_arena scratch = {0};
+    bool depends = ct_template_reaches(chart->files, &scratch, ct_input_text(&scratch, template),
+                                       CT_WORDS("lookup", "IsUpgrade", "IsInstall", "Revision",
+                                                knows_apis ? NULL : "Capabilities"));
+    ct_arena_free(&scratch);
+    return depends;
 }
 
 ct_place ct_place_in_sources(const ct_result *result, ct_place place) {

@@ -21,8 +21,12 @@ void ct_inputs_render(const ct_options *options, ct_result *result, ct_inputs *i
 /* What those charts that ask for APIs print for a cluster without CRDs. */
 ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
                                  const ct_inputs *inputs);
-/* Whether the file lies in a chart that Helm has rendered. The packages must have been loaded. */
-bool ct_inputs_have_rendered(const ct_inputs *inputs, const char *path);
+/* The chart that holds the file, if Helm has rendered it; or NULL. The packages must be loaded. */
+const ct_input_package *ct_rendered_chart_over(const ct_inputs *inputs, const char *path);
+/* `helm template` prints a first installation into an empty cluster. Whether the template may print
+ * more in a real one. `knows_apis` says that Helm has been told all that the cluster serves. */
+bool ct_depends_on_cluster(const ct_input *template, const ct_input_package *chart,
+                           bool knows_apis);
 /* Of a place in such an input, its template, in which the line would mean nothing. Any other place
  * stays as it is. */
 ct_place ct_place_in_sources(const ct_result *result, ct_place place);
