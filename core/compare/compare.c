@@ -74,11 +74,14 @@ ct_differences ct_compare_pair(ct_comparison *c, const ct_item *old, const ct_it
 
 /* What two items must have in common, besides their key. */
 typedef struct likeness {
-    bool standing;
+    bool standing, builder;
     size_t segments; /* this many at the end of their paths */
 } likeness;
 
 static ct_str key_of(const ct_comparison *c, const ct_item *item, likeness like) {
+    if (like.builder)
+        return item->builder ? ct_str_printf(c->arena, "%s\n%.*s", item->builder, CT_FMT(item->key))
+                             : ct_str_printf(c->arena, "%p", (const void *)item);
     if (like.standing && item->file.member)
         return ct_str_printf(c->arena, "%d %s %.*s", (int)item->file.member->use,
                              standing_of(c, c->arena, item), CT_FMT(item->key));
@@ -121,6 +124,8 @@ ct_comparison ct_comparison_begin(ct_side *old, ct_side *now, ct_scrutiny scruti
                                                              : now->whole_charts.len;
     bool has_copies = old->by_key.len < old->items.len || now->by_key.len < now->items.len;
     bool by_path = scrutiny == CT_EVERY_DETAIL && has_copies;
+    if (by_path)
+        pair(&c, old, now, (likeness){.builder = true});
     for (size_t segments = MOST_SEGMENTS; by_path && segments > 1; segments--)
         pair(&c, old, now, (likeness){.segments = segments});
     if (c.charts)

@@ -45,6 +45,7 @@ typedef struct ct_item {
     const char *kind, *name; /* NULL for an unreadable part */
     const char *label;       /* for messages: a CRD's name, or else the kind and the name */
     ct_place place;
+    const char *builder; /* of a CRD that a kustomization prints: its folder below the PATH */
     bool is_crd, is_template;
     ct_snapshot snapshot;
     bool has_digests; /* the snapshot does, in place of documentation */

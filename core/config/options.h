@@ -23,7 +23,8 @@ typedef struct ct_input_options {
     bool batch;                      /* the files are only some of a repository's */
     bool obeys_git;                  /* the user named no path, so what git ignores is left out */
     bool is_whole_project;           /* the user named no path, or only `.` */
-    const ct_table *quotable;        /* as in manifest/words.h, for the CRDs of plain files */
+    ct_strvec vendored;       /* the absolute paths of the folders that the run fills with CRDs */
+    const ct_table *quotable; /* as in manifest/words.h, for the CRDs of plain files */
     /* If set, "-" is this text, and standard input is not read. */
     const ct_str *text;
     bool text_is_template;

@@ -38,7 +38,7 @@ FLAG(USED_BY, "used-by", 0, "PATH", VENDOR | SIZE | STRIP | FIT | SELECT | DIFF 
 FLAG(CRDS, "crds", 0, "PATH", VALIDATE | SETTINGS, "Where the CRDs are (default: among the PATHs)")
 FLAG(
     SAVED, "saved", 0, "FILE", VENDOR | CHECK | STRIP | FIT | DIFF | VALIDATE | SAFEGUARDS,
-    "Output of kubectl get -o yaml: the custom objects for validate, and otherwise the CRDs, for their stored versions")
+    "Output of kubectl get -o yaml: the CRDs, for their stored versions; for validate, the custom objects")
 FLAG(MATCH, "match", 0, "PATTERN", VENDOR | SELECT | SAFEGUARDS,
      "Keep CRDs by a glob on plural.group, or on group/Kind")
 FLAG(EMIT, "emit", 0, "manifests|names|activation-policy|crd-pattern|unused", SELECT,
@@ -63,16 +63,15 @@ FLAG(HEADROOM, "headroom", 0, "N%", VENDOR | FIT | SETTING,
      "Room to leave under each limit, in percent or bytes (default: 2%)")
 FLAG(RENDERED, "rendered", 0, "FILE", CHECK | SIZE | FIT,
      "Output of helm template, for a chart whose templates have logic")
-FLAG(
-    RENDER, "render", 0, NULL, READING,
-    "Run helm template and kustomize build, to judge what they print and to prove edits of a chart")
+FLAG(RENDER, "render", 0, NULL, READING,
+     "Run helm template and kustomize build, and go by what they print")
 FLAG(VALUES, "values", 0, "FILE", READING, "Values for --render")
 FLAG(RELEASE, "release", 0, "NAME", VENDOR | SETTING,
      "The name of the Helm release, for --render (default: that of the chart)")
 FLAG(NAMESPACE, "namespace", 0, "NAME", VENDOR | SETTING, "Its namespace (default: default)")
 FLAG(IN_PLACE, "in-place", 'i', NULL, STRIP | FIT, "Rewrite the files")
 FLAG(OUTPUT, "output", 'o', "DIR", VENDOR | STRIP | FIT | SELECT,
-     "Write into this folder, with paths relative to each PATH")
+     "Write into this folder; a rewritten file keeps its path below its PATH")
 FLAG(DIFF, "diff", 0, NULL, STRIP | FIT | SELECT, "Print a patch for git apply")
 FLAG(CHECK, "check", 0, NULL, VENDOR | STRIP | FIT | SELECT,
      "Write nothing, and exit with 1 if anything would change")

@@ -103,21 +103,32 @@ static bool may_select(ct_arena *arena, const ct_node *selector, const char *key
                            ct_str_of(value)) != CT_NO;
 }
 
-bool ct_kustomize_may_change_crd(ct_arena *arena, const ct_kustomize_entry *entry, bool by_kind) {
+static bool is_for_crd(ct_arena *arena, const ct_kustomize_edit *edit, bool by_kind) {
     static const char kind[] = "CustomResourceDefinition";
+    if (ct_str_is(edit->kind, kind) || (edit->is_opaque && ct_str_has(edit->text, kind)))
+        return true;
+    /* The name of every CRD has a dot. */
+    return !by_kind && edit->selector && may_select(arena, edit->selector, "kind", kind) &&
+           may_select(arena, edit->selector, "group", "apiextensions.k8s.io") &&
+           (!edit->name.len || ct_str_has(edit->name, "."));
+}
+
+bool ct_kustomize_may_change_crd(ct_arena *arena, const ct_kustomize_entry *entry, bool by_kind) {
     ct_kustomize_edits edits = {0};
     /* Field specs change nothing by themselves. */
     if (entry->listed.kind != CT_LISTS_FIELD_SPECS)
         ct_kustomize_edits_add(arena, entry, &edits);
-    for (size_t i = 0; i < edits.len; i++) {
-        const ct_kustomize_edit *edit = &edits.at[i];
-        if (ct_str_is(edit->kind, kind) || (edit->is_opaque && ct_str_has(edit->text, kind)))
+    for (size_t i = 0; i < edits.len; i++)
+        if (is_for_crd(arena, &edits.at[i], by_kind))
             return true;
-        /* The name of every CRD has a dot. */
-        if (!by_kind && edit->selector && may_select(arena, edit->selector, "kind", kind) &&
-            may_select(arena, edit->selector, "group", "apiextensions.k8s.io") &&
-            (!edit->name.len || ct_str_has(edit->name, ".")))
-            return true;
-    }
     return false;
+}
+
+bool ct_kustomize_may_change_serving(ct_arena *arena, const ct_kustomize_edit *edit) {
+    /* As a JSON pointer, as a replacement's path, or as a key in a merge patch. */
+    static const char parts[] =
+        "spec[/.](group|scope|names([/.]kind)?|versions([/.][^/.\\s\"',}]+([/.](name|served|schema))?)?)"
+        "([\\s\"',}]|$)|\\b(served|scope|group)\"?:|\\$patch\"?: *\"?delete";
+    return !edit->is_opaque && is_for_crd(arena, edit, false) &&
+           ct_regexp_match(arena, ct_str_of(parts), edit->text) != CT_NO;
 }

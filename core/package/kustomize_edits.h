@@ -22,5 +22,8 @@ void ct_kustomize_edits_add(ct_arena *arena, const ct_kustomize_entry *entry,
  * kind.
  */
 bool ct_kustomize_may_change_crd(ct_arena *arena, const ct_kustomize_entry *entry, bool by_kind);
+/* Whether the edit may remove a CRD, or change its group, its kind, its scope or which versions it
+ * serves. */
+bool ct_kustomize_may_change_serving(ct_arena *arena, const ct_kustomize_edit *edit);
 
 #endif

@@ -85,7 +85,43 @@ static void hide(const ct_scan *s, const ct_node *installer, const char *what) {
     add_charts(s, installer);
 }
 
+static bool leads_to_vendored(const ct_scan *s, const char *folder, ct_str path) {
+    ct_arena *arena = s->tree->arena;
+    const char *joined = ct_arena_printf(arena, "%s/%.*s", folder, CT_FMT(path));
+    return s->usage->vendored.len &&
+           ct_strvec_has(s->usage->vendored, ct_path_absolute(arena, joined));
+}
+
+/* For a path from the top of the repository. Without a .git, any folder above the file may be that.
+ */
+static bool is_vendored(const ct_scan *s, ct_str path) {
+    ct_arena *arena = s->tree->arena;
+    bool may_be = false;
+    for (const char *top = ct_path_absolute(arena, s->site.place.file);
+         s->usage->vendored.len && path.len && strlen(top) > 1;) {
+        top = ct_path_folder(arena, top);
+        if (ct_file_exists(ct_path_join(arena, top, ".git")))
+            return leads_to_vendored(s, top, path);
+        may_be |= leads_to_vendored(s, top, path);
+    }
+    return may_be;
+}
+
+static bool installs_only_vendored(const ct_scan *s, const ct_node *spec) {
+    const ct_node *sources = CT_GET(spec, "sources");
+    bool only = ct_node_count(sources) ||
+                is_vendored(s, ct_node_string(CT_GET(CT_GET(spec, "source"), "path")));
+    for (size_t i = 0; i < ct_node_count(sources); i++)
+        only &= is_vendored(s, ct_node_string(CT_GET(sources->kids[i], "path")));
+    return only;
+}
+
 static void refer(const ct_scan *s, const ct_node *node, ct_str path, ct_reference reference) {
+    if (reference.kind == CT_TO_FLUX_PATH
+            ? is_vendored(s, path)
+            : reference.kind == CT_TO_RESOURCE &&
+                  leads_to_vendored(s, ct_path_folder(s->tree->arena, s->site.place.file), path))
+        return;
     reference.path = ct_arena_copy(s->usage->arena, path);
     reference.place = ct_scan_place(s, node);
     CT_PUSH(s->usage->arena, s->usage->references, reference);
@@ -118,7 +154,7 @@ void ct_usage_scan_installer(const ct_scan *s, const ct_node *object) {
     const char *what = installer_of(api, ct_node_string(CT_GET(object, "kind")));
     const ct_node *spec = CT_GET(object, "spec");
     /* Without a spec, it is a reference to one. */
-    if (!what || !spec)
+    if (!what || !spec || installs_only_vendored(s, spec))
         return;
     /* A Flux Kustomization that says nothing of its source is a patch of another one. */
     bool is_patch =

@@ -85,7 +85,8 @@ typedef struct ct_usage {
      * whose objects it will look at one by one. */
     bool wants_fields;
     const ct_table *kept_kinds;
-    ct_strvec api_versions;       /* for Helm, under --render */
+    ct_strvec vendored;     /* the absolute paths of folders that hold only CRDs, or are about to */
+    ct_strvec api_versions; /* for Helm, under --render */
     bool takes_charts_as_printed; /* under --render: what other values would print does not count */
 
     CT_VEC(ct_kept_document) kept;

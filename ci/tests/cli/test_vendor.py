@@ -176,7 +176,7 @@ class Sources(Vendor):
         for words, definition in {
             "v1beta1": {**GADGETS, "apiVersion": "apiextensions.k8s.io/v1beta1"},
             "valid name": {**GADGETS, "metadata": {"name": "../gadgets.example.com"}},
-            "another copy": crd(version(obj())),
+            "two copies": crd(version(obj())),
         }.items():
             self.put("source/more.json", definition)
             self.assert_refused(words)
@@ -481,3 +481,65 @@ class OwnObjects(Vendor):
             patch = {"target": {"kind": kind}, "patch": operation}
             self.put("use/kustomization.yaml", {"resources": ["w.json"], "patches": [patch]})
             self.vendor("--used-by=use", "--remove=unused-versions", status=status)
+
+
+class Roles(Vendor):
+    def binding(self, name):
+        head = {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRoleBinding"}
+        subjects = [{"kind": "ServiceAccount", "name": "operator"}]
+        return {**head, "metadata": {"name": "b"}, "roleRef": {"name": name}, "subjects": subjects}
+
+    def test_a_role_that_adds_to_admin_counts_once_a_service_account_has_it(self):
+        shared = role("gadgets")
+        shared["metadata"]["labels"] = {"rbac.authorization.k8s.io/aggregate-to-admin": "true"}
+        self.put("source/role.json", shared)
+        self.shrink()
+        self.assertNotIn(GADGET_FILE, self.files())
+        self.put("source/binding.json", self.binding("operator"))
+        self.shrink()
+        self.assertIn(GADGET_FILE, self.files())
+
+    def test_only_the_source_s_own_right_to_watch_everything_counts(self):
+        everything = role("*")
+        everything["rules"][0]["apiGroups"] = ["*"]
+        for right in everything, self.binding("cluster-admin"):
+            self.put("use/right.json", right)
+            self.put("source/right.json", role("widgets"))
+            self.shrink("--accept")
+            self.assertNotIn(GADGET_FILE, self.files())
+            self.put("source/right.json", right)
+            self.shrink()
+            self.assertIn(GADGET_FILE, self.files())
+
+    def test_a_role_that_helm_has_not_printed_may_watch_any_crd(self):
+        self.put("chart/Chart.yaml", {"apiVersion": "v2", "name": "chart", "version": "1.0.0"})
+        self.put("chart/crds/crds.json", WIDGETS, GADGETS)
+        template = self.folder / "chart/templates/role.yaml"
+        template.parent.mkdir()
+        template.write_text('kind: ClusterRole\nrules:\n{{ include "rules" . }}\n')
+        self.assert_refused("pass --render", "--used-by=use", ALL, source="chart")
+
+    def test_keep_spares_a_whole_crd_and_an_idle_pattern_is_named(self):
+        report = self.shrink("--keep=gadgets.example.com:.", "--match=gizmos.*")
+        self.assertIn(GADGET_FILE, self.files())
+        self.assertIn("`gizmos.*` matches nothing", json.dumps(report["findings"]))
+
+
+class OwnFolder(Vendor):
+    def test_what_deploys_the_result_hides_no_use_even_before_the_first_run(self):
+        def head(api, kind):
+            return {"apiVersion": api, "kind": kind, "metadata": {"name": "crds"}}
+
+        flux = head("kustomize.toolkit.fluxcd.io/v1", "Kustomization")
+        source = {"kind": "GitRepository", "name": "flux-system"}
+        argo = head("argoproj.io/v1alpha1", "Application")
+        for path, status in ("other", 1), ("out", 0):
+            files = {
+                "flux.json": {**flux, "spec": {"path": f"./{path}", "sourceRef": source}},
+                "argo.json": {**argo, "spec": {"source": {"path": path}}},
+                "kustomization.yaml": {"resources": [f"../{path}"]},
+            }
+            for name, content in files.items():
+                self.put(f"use/{name}", content)
+            hidden = json.dumps(self.shrink(status=status)["findings"])
+            self.assertEqual([name in hidden for name in files], [status == 1] * len(files))

@@ -10,6 +10,7 @@ from support import ScratchTest, crdtrim, make_crd, make_object, run, write_file
 
 WIDGETS = make_crd("widgets", 2)
 GADGETS = make_crd("gadgets", 1)
+CRD_KIND = "CustomResourceDefinition"
 FIELDS = "/spec/versions/0/schema/openAPIV3Schema/properties"
 WEBHOOK = """\
 apiVersion: apiextensions.k8s.io/v1
@@ -148,6 +149,44 @@ class Building(Rendering):
         self.said("validate", "--crds=top", "o.yaml", "--fail-on=note")
         self.said("validate", ".", "--fail-on=note")
         self.said("validate", "--crds=base", "o.yaml", status=1)
+
+    def test_a_patch_of_what_is_served_leaves_no_object_valid(self):
+        self.write({"w.yaml": make_object("widgets", "w")})
+        flags = "validate", "--crds=base", "w.yaml", "--format=json"
+        paths = {
+            "/spec/versions/0/served": True,
+            "/spec/versions/0": True,
+            "/spec/names/kind": True,
+            "/spec/names/shortNames": False,
+            "/spec/versions/0/additionalPrinterColumns": False,
+        }
+        for path, matters in paths.items():
+            operation = {"op": "add", "path": path, "value": []}
+            self.write({"base/kustomization.yaml": patched(["w.yaml"], CRD_KIND, operation)})
+            said = crdtrim(*flags, cwd=self.folder).stdout
+            self.assertEqual("kustomize changes the CRD" in said, matters, path)
+
+    def test_overlays_that_disagree_are_told_apart(self):
+        unserve = {"op": "replace", "path": "/spec/versions/0/served", "value": False}
+        for side, first in ("old", "resources: [../base]"), ("new", None):
+            files = {
+                "base/w.yaml": WIDGETS,
+                "base/kustomization.yaml": "resources: [w.yaml]",
+                "a/kustomization.yaml": first or patched(["../base"], CRD_KIND, unserve),
+                "b/kustomization.yaml": "resources: [../base]\nlabels: [{pairs: {env: b}}]",
+            }
+            write_files(self.folder / side, files)
+        self.assertNotIn("env", self.said("diff", "--all", "old", "new", status=1))
+        self.write({"w.yaml": make_object("widgets", "w")})
+        said = self.said("validate", "--crds=new", "w.yaml", status=1)
+        self.assertIn("its CRD in new/a does not serve its version, and the copy in new/b", said)
+        self.assertIn("in old/a and in old/b", self.said("vendor", "old", "-o", "out", status=1))
+
+    def test_vendor_removes_documentation_whatever_the_evidence_hides(self):
+        self.write({"use/kustomization.yaml": "resources: [missing.yaml]"})
+        flags = "vendor", "base", "-o", "out", "--used-by=use"
+        self.assertIn("cannot build use", self.said(*flags, "--remove=docs"))
+        self.said(*flags, "--remove=unused-fields", status=1)
 
     def test_evidence_has_what_a_patch_sets(self):
         self.write(

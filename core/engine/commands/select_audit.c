@@ -39,7 +39,7 @@ void ct_select_spare_operators(ct_result *result, const ct_usage *usage) {
         ct_crd_result *row = result->crds.at[i];
         const ct_place *place = ct_table_get(&groups, ct_str_of(row->crd.group));
         const ct_watch *watch = ct_watches_find(&usage->watches, ct_str_of(row->crd.name));
-        place = !place && watch && !watch->for_people ? &watch->place : place;
+        place = !place && ct_watch_may_run(watch) ? &watch->place : place;
         if (place && row->after.left_out)
             row->after = (ct_crd_outcome){
                 .cost = row->cost, .kept_for = {"its operator may be installed", .place = *place}};

@@ -51,7 +51,7 @@ static void report_unmatched(const ct_options *options, ct_result *result, const
     const char *kind = NULL;
     for (size_t i = 0; i < result->crds.len; i++) {
         const ct_crd_result *row = result->crds.at[i];
-        is_empty &= !row->after.kept_for.text;
+        is_empty &= row->after.left_out;
         kind = ct_str_is_nocase(ct_str_of(pattern), row->crd.kind) ? row->crd.kind : kind;
     }
     ct_finding *finding = ct_result_report(
@@ -62,7 +62,7 @@ static void report_unmatched(const ct_options *options, ct_result *result, const
                           "to match that kind in any group, write --match '*/%s'", kind);
 }
 
-static void warn_of_unmatched(const ct_options *options, ct_result *result, const ct_usage *usage) {
+void ct_select_warn_of_patterns(const ct_options *options, ct_result *result) {
     const ct_strvec *patterns = &options->select.patterns;
     for (size_t i = 0; i < patterns->len; i++) {
         bool matches = false;
@@ -72,6 +72,10 @@ static void warn_of_unmatched(const ct_options *options, ct_result *result, cons
         if (!matches)
             report_unmatched(options, result, patterns->at[i]);
     }
+}
+
+static void warn_of_unmatched(const ct_options *options, ct_result *result, const ct_usage *usage) {
+    ct_select_warn_of_patterns(options, result);
     bool used = !options->used_by.len || !result->crds.len || usage->metrics.len;
     for (size_t i = 0; i < result->crds.len; i++)
         used |= result->crds.at[i]->after.kept_for.place.file != NULL;

@@ -12,6 +12,9 @@ enum { MOST_OF_WARNING = 256, MOST_LISTED = 8 };
 static const char build_advice[] =
     "pass --render with the kustomization's folder, to judge what it builds";
 
+static const char crd_build_advice[] =
+    "pass --render, and the folder of the CRD's kustomization with --crds";
+
 static ct_object_fate refuse_version(const ct_subject *s) {
     ct_strvec served = {0};
     for (const ct_catalog_crd *copy = s->crd; copy; copy = copy->next_copy)
@@ -183,6 +186,10 @@ static ct_object_fate judge(ct_subject *s) {
     if (!submitted.version && ct_overlays_may_set(s->kustomizations, s->object, "/apiVersion"))
         return ct_subject_pass_over(s, "its version is not served, but kustomize may change that",
                                     build_advice);
+    bool may_serve_others = ct_overlays_may_change_serving(&validation->overlays, s->crd->name);
+    if (!submitted.version && may_serve_others)
+        return ct_subject_pass_over(s, "its version is not served, but kustomize changes the CRD",
+                                    crd_build_advice);
     if (!submitted.version)
         return refuse_version(s);
     if (submitted.obstacle)
@@ -220,10 +227,11 @@ static ct_object_fate judge(ct_subject *s) {
         return ct_subject_pass_over(s, "it is valid as it is written, but kustomize changes it",
                                     build_advice);
     if (fate == CT_OBJECT_VALID &&
-        ct_overlays_may_restrict(&validation->overlays, s->crd->name, s->object->node))
+        (may_serve_others ||
+         ct_overlays_may_restrict(&validation->overlays, s->crd->name, s->object->node)))
         return ct_subject_pass_over(
             s, "it meets its CRD as that is written, but kustomize changes the CRD",
-            "pass --render, and the folder of the CRD's kustomization with --crds");
+            crd_build_advice);
     if (fate == CT_OBJECT_VALID && submitted.verdict.newer_may_refuse)
         warn_of_newer_servers(s, submitter);
     if (fate == CT_OBJECT_VALID && submitted.verdict.stored)

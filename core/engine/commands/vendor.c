@@ -2,6 +2,7 @@
 #include "engine/commands/commands.h"
 
 #include "base/units.h"
+#include "engine/commands/select_warnings.h"
 #include "engine/commands/vendor_crd.h"
 #include "engine/commands/vendor_source.h"
 #include "engine/commands/vendor_upgrade.h"
@@ -35,6 +36,7 @@ typedef struct item {
     const ct_crd_result *row;
     const ct_vendor_obstacle *obstacle; /* if there is one, it has no file */
     ct_vendor_file file;
+    const char *builder; /* the folder of the kustomization that prints it, or NULL */
     ct_vendored_crd crd; /* without its text */
 } item;
 
@@ -52,6 +54,7 @@ static void stage_crd(ct_doc *doc, const vendoring *v, ct_doc_crd one, const ct_
         &v->folder, keep, doc->tree->arena,
         ct_arena_printf(doc->tree->arena, "%s.yaml", one.result->crd.name), made->crd.text);
     made->crd.text = CT_STR("");
+    made->builder = doc->input->roles.built_by ? doc->input->roles.built_by->folder : NULL;
     CT_PUSH(keep, doc->results->items, made);
 }
 
@@ -102,6 +105,9 @@ static void set_options(vendoring *v, const ct_options *entry, const ct_options 
     v->of_evidence = v->options;
     ct_input_options *input = &v->of_evidence.input;
     input->values.len = 0;
+    for (size_t i = 0; i < of_run->vendor.entries.len; i++)
+        CT_PUSH(arena, input->vendored,
+                ct_path_absolute(arena, of_run->vendor.entries.at[i]->output.folder));
     input->release = input->namespace = v->of_evidence.output.folder = NULL;
     for (size_t i = 0; i < input->paths.len; i++)
         CT_PUSH(arena, input->left_out, ct_or_empty(ct_path_real(arena, input->paths.at[i])));
@@ -121,9 +127,15 @@ static bool read_needs(vendoring *v) {
     if (options->input.render && options->used_by.len)
         v->usage.api_versions = ct_catalog_list_apis(options, &result->arena, &v->source.inputs);
     ct_inputs objects = {0};
-    if (!ct_evidence_read_with(
-            options, &options->used_by,
-            (ct_evidence_reader){result, &v->usage, &v->saved.history, .applied = &objects}) ||
+    /* No CRD of the source is missing for what the evidence hides. */
+    ct_findings of_source = result->unseen;
+    result->unseen = (ct_findings){0};
+    bool is_read = ct_evidence_read_with(
+        options, &options->used_by,
+        (ct_evidence_reader){result, &v->usage, &v->saved.history, .applied = &objects});
+    ct_unseen_report(options, result);
+    result->unseen = of_source;
+    if (!is_read ||
         (goes_by_use(options) && options->used_by.len && !v->usage.metrics.len &&
          !v->usage.policies && !ct_loosening_has_evidence(result, &v->usage)) ||
         !ct_saved_read(options, result, &v->saved))
@@ -173,10 +185,11 @@ static void gather_files(vendoring *v, const ct_doc_results *done) {
             *slot = done->items.at[i];
             CT_PUSH(&result->arena, v->folder.files, one->file);
         } else if (first->file.hash != one->file.hash) {
-            ct_finding *finding =
-                ct_result_report(result, CT_ID_VENDOR_REFUSED, CT_ERROR, one->row->crd.place,
-                                 "%s has another copy in %s, and the two differ",
-                                 one->row->crd.name, first->row->crd.place.file);
+            ct_finding *finding = ct_result_report(
+                result, CT_ID_VENDOR_REFUSED, CT_ERROR, one->row->crd.place,
+                "%s has two copies that differ, in %s and in %s", one->row->crd.name,
+                first->builder ? first->builder : first->row->crd.place.file,
+                one->builder ? one->builder : one->row->crd.place.file);
             ct_finding_advise(
                 &result->arena, finding,
                 "name only the files that are installed, or leave the others out with --exclude");
@@ -196,7 +209,9 @@ static void require_crds(vendoring *v) {
         &result->arena, finding,
         result->crds.len
             ? "check that --used-by names the right files, or name the CRDs with --match"
-            : "if it is a chart, pass --render, and values that switch its CRDs on with --values");
+        : v->source.unrendered.packages.len
+            ? "pass values that switch its CRDs on with --values"
+            : "name the chart or the folder that has them, and pass --render if they are in templates");
 }
 
 /* One finding for each thing that is given up, however many CRDs it concerns. */
@@ -239,14 +254,30 @@ static void explain_losses(vendoring *v, const ct_doc_results *done) {
                 arena, finding,
                 "if a cluster has these CRDs already, pass its `kubectl get crd -o yaml` as --saved, and its objects, with --show-managed-fields, under --used-by");
     }
-    if (result->total_after.crds < result->total.crds && !v->needs.watches.len &&
-        !v->usage.watches.len)
+}
+
+/* Only the roles tell whether a controller needs a CRD that has no objects. */
+static void check_left_out(vendoring *v) {
+    ct_result *result = v->result;
+    ct_arena *arena = &result->arena;
+    int64_t count = result->total.crds - result->total_after.crds;
+    const char *template = count ? ct_vendor_source_role_template(&v->source) : NULL;
+    if (template)
+        ct_finding_advise(
+            arena,
+            ct_result_report(
+                result, CT_ID_VENDOR_REFUSED, CT_ERROR, (ct_place){.file = template},
+                "only Helm can tell whether this role watches the %s that no object uses",
+                ct_show_count(arena, count, "CRD")),
+            "pass --render");
+    else if (count && !has_failed(v) && !v->options.output.check &&
+             !v->needs.watches.by_group.len && !v->usage.watches.by_group.len)
         ct_finding_advise(
             arena,
             ct_result_report(
                 result, CT_ID_WATCHED, CT_WARNING, (ct_place){0},
                 "the source has no roles, so crdtrim cannot tell whether a controller needs the %s left out",
-                ct_show_count(arena, result->total.crds - result->total_after.crds, "CRD")),
+                ct_show_count(arena, count, "CRD")),
             "add the controller's roles to --used-by, or keep the CRDs that it watches with --match");
 }
 
@@ -286,7 +317,9 @@ static ct_doc_results shrink(vendoring *v) {
                        "nothing is written, since a CRD may be missing");
     report_obstacles(result, &done.docs);
     gather_files(v, &done.docs);
+    check_left_out(v);
     require_crds(v);
+    ct_select_warn_of_patterns(options, result);
     ct_vendor_source_report_switched_off(options, result, &v->source, &v->usage);
     ct_result_warn_unmatched(result, "keep", &options->keep.fields);
     return done.docs;

@@ -11,12 +11,15 @@
 
 static const char argo_options[] = "argocd.argoproj.io/sync-options";
 
-/* A role that people get, such as `view`, starts no controller. */
+/* A controller that may watch everything is taken to need the CRDs that it comes with. */
 static const ct_watch *watch_of(const ct_vendor_needs *needs, const ct_crd *crd) {
-    const ct_watch *watch = ct_watches_find(&needs->watches, crd->name);
-    if (!watch || watch->for_people)
-        watch = ct_watches_find(&needs->usage->watches, crd->name);
-    return watch && !watch->for_people ? watch : NULL;
+    const ct_watch *all[] = {ct_watches_find(&needs->watches, crd->name),
+                             ct_watches_find(&needs->usage->watches, crd->name),
+                             ct_watches_find_all(&needs->watches)};
+    for (size_t i = 0; i < CT_LENGTH(all); i++)
+        if (ct_watch_may_run(all[i]))
+            return all[i];
+    return NULL;
 }
 
 ct_request ct_vendor_removals(ct_doc *doc, ct_doc_crd one, const void *data) {
@@ -26,7 +29,11 @@ ct_request ct_vendor_removals(ct_doc *doc, ct_doc_crd one, const void *data) {
     ct_arena *arena = doc->tree->arena;
     unsigned removals = options->vendor.removals;
     ct_keep_reason *reason = &one.result->after.kept_for;
-    if (removals & CT_REMOVE_CRDS && !(*reason = ct_reason_to_keep(doc, needs->usage, one)).text) {
+    if (crd->versions && crd->versions->schema &&
+        ct_fields_cover(&options->keep.fields, crd->versions->schema))
+        *reason = (ct_keep_reason){.text = "named by --keep"};
+    else if (removals & CT_REMOVE_CRDS &&
+             !(*reason = ct_reason_to_keep(doc, needs->usage, one)).text) {
         const ct_watch *watch = watch_of(needs, crd);
         if (!watch)
             return (ct_request){crd, .kind = CT_REQUEST_REMOVAL};

@@ -94,6 +94,20 @@ ct_watches ct_vendor_source_read_needs(const ct_options *options, ct_result *res
     return ct_own_use_read(options, result, &all, usage);
 }
 
+const char *ct_vendor_source_role_template(const ct_vendor_source *source) {
+    ct_arena scratch = {0};
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < source->inputs.files.len; i++, ct_arena_reset(&scratch)) {
+        const ct_input *input = &source->inputs.files.at[i];
+        ct_str text = input->roles.is_template ? ct_input_text(&scratch, input) : CT_STR("");
+        path = ct_str_has(text, "Role") && ct_str_has(text, "rules") && ct_str_has(text, "{{")
+                   ? input->path
+                   : NULL;
+    }
+    ct_arena_free(&scratch);
+    return path;
+}
+
 static ct_catalog list_crds(const ct_options *options, ct_result *result, ct_input_list files) {
     return ct_catalog_find(options, &result->arena,
                            &(ct_inputs){.files = files, .archives = &result->archives},

@@ -201,8 +201,9 @@ static void give_up(const ct_options *options, ct_result *result, const ct_input
     if (total->crds > 1 && fitting_crds > 0)
         ct_finding_alternative(
             arena, finding, "the objects of any CRD that is deleted from a cluster",
-            "keep about %s of the %s with `crdtrim select --used-by PATH`",
-            ct_show_number(arena, fitting_crds), ct_show_count(arena, total->crds, "CRD"));
+            "keep about %s of the %s with `%s --used-by PATH`", ct_show_number(arena, fitting_crds),
+            ct_show_count(arena, total->crds, "CRD"),
+            fitting->removals ? "--remove unused-crds" : "crdtrim select");
     if (!(fitting->allowed & CT_ALLOW_UNUSED_VERSIONS))
         advise_on_versions(result, finding, total);
 }

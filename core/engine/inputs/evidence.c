@@ -137,6 +137,7 @@ bool ct_evidence_read_with(const ct_options *options, const ct_strvec *paths,
     ct_usage *usage = r.usage;
     size_t problems = result->problems.len;
     usage->arena = &result->arena;
+    usage->vendored = options->input.vendored;
     ct_inputs inputs = ct_inputs_find(options, result, *paths, of_evidence);
     bool renders = paths->len && options->input.render && result->problems.len == problems;
     ct_inputs charts =

@@ -62,9 +62,12 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const ct_i
         if (strcmp(k->entries.at[i].by, k->real) == 0)
             add_entry(overlays, arena, by, &k->entries.at[i]);
     bool is_built = ct_builds_have_read(inputs, k->files.members.at[0].real_path);
-    for (size_t i = 0; !is_built && i < by->edits.len; i++)
+    for (size_t i = 0; !is_built && i < by->edits.len; i++) {
         if (ct_str_has(by->edits.at[i].text, "openAPIV3Schema"))
             CT_PUSH(arena, overlays->of_schemas, by->edits.at[i]);
+        if (ct_kustomize_may_change_serving(arena, &by->edits.at[i]))
+            CT_PUSH(arena, overlays->of_serving, by->edits.at[i]);
+    }
 }
 
 /* It also searches so many folders above. */

@@ -24,6 +24,7 @@ typedef CT_VEC(const ct_kustomization *) ct_kustomizations;
 typedef struct ct_overlays {
     ct_kustomizations all, components;
     ct_kustomize_edits of_schemas; /* the edits that reach into the schema of a CRD */
+    ct_kustomize_edits of_serving; /* and those that may change what a CRD serves */
     ct_table users;       /* from a file or a folder to the ct_kustomizations that list it */
     ct_table patch_files; /* a set */
     ct_table data_files;  /* the set of those that go into a ConfigMap or a Secret */

@@ -188,7 +188,7 @@ static const char *difference_at(survey *s, const ct_table *files, const ct_kust
         return "this entry generates objects, which may be CRDs";
     if (kind == CT_LISTS_PART && file && !ct_table_get(files, ct_str_of(entry->real)) &&
         signs_of(s, file) & SHOWS_CRD && !ct_inputs_exclude(s->inputs, s->arena, entry->real))
-        return "this entry brings a CRD from a file that is not among the inputs";
+        return "this entry includes a CRD from outside the folder";
     if (kind & (CT_LISTS_PATCH | CT_LISTS_REPLACEMENT | CT_LISTS_TRANSFORMER) && !entry->real &&
         entry->listed.path.len)
         changed = SHOWS_CRD;

@@ -93,7 +93,9 @@ static void add_versions(const ct_doc *doc, const ct_object *object, const ct_no
 
 /* An item without a kind stands for a template that cannot be read. */
 static ct_catalog_crd *add_item(ct_doc *doc) {
-    ct_catalog_crd *crd = CT_COPY(doc->linter.keep, (ct_catalog_crd){.file = doc->input->path});
+    const ct_input_kustomization *builder = doc->input->roles.built_by;
+    ct_catalog_crd *crd = CT_COPY(
+        doc->linter.keep, (ct_catalog_crd){.file = builder ? builder->folder : doc->input->path});
     CT_PUSH(doc->linter.keep, doc->results->items, crd);
     return crd;
 }

@@ -197,3 +197,10 @@ bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const
 bool ct_overlays_may_restrict(const ct_overlays *overlays, const char *crd, const ct_node *object) {
     return has_schema_patch(overlays, crd, reaches_value, object);
 }
+
+bool ct_overlays_may_change_serving(const ct_overlays *overlays, const char *crd) {
+    for (size_t i = 0; i < overlays->of_serving.len; i++)
+        if (!overlays->of_serving.at[i].name.len || ct_str_is(overlays->of_serving.at[i].name, crd))
+            return true;
+    return false;
+}

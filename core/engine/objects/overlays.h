@@ -20,5 +20,7 @@ bool ct_overlays_set_webhook(ct_kustomizations over, const ct_object *crd);
 bool ct_overlays_may_declare(const ct_overlays *overlays, const char *crd, const char *field);
 /* Whether one changes the schema of any field that a document has. */
 bool ct_overlays_may_restrict(const ct_overlays *overlays, const char *crd, const ct_node *object);
+/* Whether one may change which versions the CRD serves, or under which names. */
+bool ct_overlays_may_change_serving(const ct_overlays *overlays, const char *crd);
 
 #endif

@@ -41,6 +41,9 @@ ct_finding *ct_subject_report(const ct_subject *s, ct_id id, size_t offset, cons
     ct_finding *finding =
         ct_linter_report(linter, id, severity, NULL, NULL, "%s%s", title_of(s), predicate);
     finding->place = ct_locate(linter->locator, linter->file, offset);
+    if (s->doc->input->roles.built_by)
+        ct_finding_detail(linter->keep, finding, "this is about what `%s` prints",
+                          s->doc->input->roles.built_by->command);
     finding->crd = s->crd ? s->crd->name : NULL;
     finding->version =
         s->crd ? ct_arena_strdup(linter->keep, ct_subject_quote(s, s->version)) : NULL;

@@ -192,10 +192,13 @@ ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
     ct_api_group(object->api_version, &name);
     ct_submitted first = {0};
     const char *first_file = NULL;
+    const char *unserved = NULL; /* the file of a copy that does not serve the version */
     for (const ct_catalog_crd *copy = crd; copy; copy = copy->next_copy) {
         const ct_catalog_version *version = ct_catalog_version_named(copy, name);
-        if (!version || !version->is_served)
+        if (!version || !version->is_served) {
+            unserved = copy->versions.len && !copy->versions.at[0].obstacle ? copy->file : unserved;
             continue;
+        }
         ct_submitted each = submit_to_copy(submitter, copy, version, object);
         if (!first.version || (first.obstacle && !each.obstacle)) {
             first = each;
@@ -216,5 +219,10 @@ ct_submitted ct_submit(const ct_submitter *submitter, const ct_catalog_crd *crd,
             break;
         }
     }
+    if (unserved && first.version && !first.obstacle && !first.verdict.is_refused)
+        first.obstacle = ct_arena_printf(
+            submitter->validator.arena,
+            "its CRD in %s does not serve its version, and the copy in %s does; pass only the copy that is installed",
+            unserved, first_file);
     return first;
 }
