@@ -72,6 +72,9 @@ bool ct_is_remote_base(ct_str entry);
 const ct_node *ct_kustomize_target(const ct_node *map);
 /* Whether a `sourceRef` of Flux's is to the repository that holds it. */
 bool ct_is_own_flux_source(const ct_node *source);
+/* Whether the source of an Application in that file names a git remote of the working tree, or that
+ * has none. */
+bool ct_is_own_argo_source(ct_arena *arena, const char *file, const ct_node *source);
 /* A name in a kustomize selector is a regular expression. Empty stands for any. */
 ct_str ct_selected_name(const ct_node *node);
 

@@ -85,6 +85,32 @@ static void hide(const ct_scan *s, const ct_node *installer, const char *what) {
     add_charts(s, installer);
 }
 
+/* NULL if no folder above the file has a .git. */
+static const char *repository_of(ct_arena *arena, const char *file) {
+    for (const char *top = ct_path_absolute(arena, file); strlen(top) > 1;)
+        if (ct_file_exists(ct_path_join(arena, top = ct_path_folder(arena, top), ".git")))
+            return top;
+    return NULL;
+}
+
+bool ct_is_own_argo_source(ct_arena *arena, const char *file, const ct_node *source) {
+    const char *top = repository_of(arena, file);
+    ct_str config =
+        top ? ct_source_whole(arena, ct_path_join(arena, top, ".git/config"), NULL) : CT_STR("");
+    ct_str url = ct_node_string(CT_GET(source, "repoURL"));
+    url.len -= ct_str_ends(url, "/");
+    url.len -= ct_str_ends(url, ".git") ? strlen(".git") : 0;
+    /* The owner and the name are the same in every form of an address. */
+    size_t start = url.len;
+    for (int parts = 0; start && (parts += strchr("/:", url.ptr[start - 1]) != NULL) < 2;)
+        start--;
+    bool is_known = !ct_str_has(config, "url = ");
+    for (const char *const *end = CT_WORDS("\n", ".git", "/\n"); *end; end++)
+        is_known |= ct_str_has(
+            config, ct_arena_printf(arena, "%.*s%s", CT_FMT(ct_str_from(url, start)), *end));
+    return is_known;
+}
+
 static bool leads_to_vendored(const ct_scan *s, const char *folder, ct_str path) {
     ct_arena *arena = s->tree->arena;
     const char *joined = ct_arena_printf(arena, "%s/%.*s", folder, CT_FMT(path));
@@ -96,23 +122,27 @@ static bool leads_to_vendored(const ct_scan *s, const char *folder, ct_str path)
  */
 static bool is_vendored(const ct_scan *s, ct_str path) {
     ct_arena *arena = s->tree->arena;
-    bool may_be = false;
-    for (const char *top = ct_path_absolute(arena, s->site.place.file);
-         s->usage->vendored.len && path.len && strlen(top) > 1;) {
-        top = ct_path_folder(arena, top);
-        if (ct_file_exists(ct_path_join(arena, top, ".git")))
-            return leads_to_vendored(s, top, path);
-        may_be |= leads_to_vendored(s, top, path);
-    }
-    return may_be;
+    if (!s->usage->vendored.len || !path.len)
+        return false;
+    const char *top = repository_of(arena, s->site.place.file);
+    if (top)
+        return leads_to_vendored(s, top, path);
+    for (top = ct_path_absolute(arena, s->site.place.file); strlen(top) > 1;)
+        if (leads_to_vendored(s, top = ct_path_folder(arena, top), path))
+            return true;
+    return false;
+}
+
+static bool is_vendored_source(const ct_scan *s, const ct_node *source) {
+    return is_vendored(s, ct_node_string(CT_GET(source, "path"))) &&
+           ct_is_own_argo_source(s->tree->arena, s->site.place.file, source);
 }
 
 static bool installs_only_vendored(const ct_scan *s, const ct_node *spec) {
     const ct_node *sources = CT_GET(spec, "sources");
-    bool only = ct_node_count(sources) ||
-                is_vendored(s, ct_node_string(CT_GET(CT_GET(spec, "source"), "path")));
+    bool only = ct_node_count(sources) || is_vendored_source(s, CT_GET(spec, "source"));
     for (size_t i = 0; i < ct_node_count(sources); i++)
-        only &= is_vendored(s, ct_node_string(CT_GET(sources->kids[i], "path")));
+        only &= is_vendored_source(s, sources->kids[i]);
     return only;
 }
 

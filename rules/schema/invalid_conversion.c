@@ -27,9 +27,22 @@ static bool is_service_path(const ct_check *c, ct_str path) {
     return true;
 }
 
+/* Crossplane fills in the service when it installs a provider's CRDs, which are of this category.
+ */
+static bool gets_service(ct_check *c) {
+    const ct_node *category = NULL;
+    CT_EACH(category, c, ct_get(c, ct_get(c, c->crd->spec, "names"), "categories")) {
+        if (ct_str_is(ct_string(c, category), "crossplane"))
+            return true;
+    }
+    return false;
+}
+
 static void check_service(ct_check *c, const ct_node *service) {
-    ct_check_required(c, service, "name");
-    ct_check_required(c, service, "namespace");
+    if (!gets_service(c)) {
+        ct_check_required(c, service, "name");
+        ct_check_required(c, service, "namespace");
+    }
     const ct_node *port = ct_get(c, service, "port");
     if (c->h->type(port) == CT_NUMBER && (ct_number(c, port) < 1 || ct_number(c, port) > MAX_PORT))
         ct_check_value(c, port, "correct the port, or remove it for 443",
@@ -44,6 +57,8 @@ static void check_client(ct_check *c, const ct_node *webhook) {
     const ct_node *client = ct_get(c, webhook, "clientConfig");
     const ct_node *url = ct_get(c, client, "url");
     const ct_node *service = ct_get(c, client, "service");
+    if (!url && !service && gets_service(c))
+        return;
     if (!url == !service)
         ct_check_relation(c, client ? client : webhook, "say where the webhook is, in one way",
                           "the webhook's `clientConfig` needs either `url` or `service`");

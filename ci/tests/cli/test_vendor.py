@@ -433,6 +433,10 @@ class Refusals(Vendor):
         self.put("saved.json", {**WIDGETS, "status": {"storedVersions": ["v1alpha1", "v1"]}})
         self.assert_refused("lacks the version v1alpha1", "--saved=saved.json")
 
+    def test_a_kind_of_the_same_group_may_come_from_another_source(self):
+        self.put("use/other.json", widget(kind="Midget"))
+        self.assertEqual(self.errors(self.shrink()), [])
+
     def test_each_object_that_counts_as_use_is_validated(self):
         self.put("use/.apps/w.json", widget(size="big"))
         self.assert_refused("must be an integer", "--used-by=use")
@@ -519,6 +523,11 @@ class Roles(Vendor):
         template.write_text('kind: ClusterRole\nrules:\n{{ include "rules" . }}\n')
         self.assert_refused("pass --render", "--used-by=use", ALL, source="chart")
 
+    def test_nor_does_a_role_that_kustomize_has_not_built_show_what_it_watches(self):
+        self.put("source/role.json", role("widgets"))
+        self.put("source/kustomization.yaml", {"resources": ["crds.json", "role.json"]})
+        self.assert_refused("pass --render", "--used-by=use", ALL)
+
     def test_keep_spares_a_whole_crd_and_an_idle_pattern_is_named(self):
         report = self.shrink("--keep=gadgets.example.com:.", "--match=gizmos.*")
         self.assertIn(GADGET_FILE, self.files())
@@ -543,3 +552,27 @@ class OwnFolder(Vendor):
                 self.put(f"use/{name}", content)
             hidden = json.dumps(self.shrink(status=status)["findings"])
             self.assertEqual([name in hidden for name in files], [status == 1] * len(files))
+
+    def test_the_same_path_in_another_repository_stays_unseen(self):
+        (self.folder / ".git").mkdir()
+        (self.folder / ".git/config").write_text("url = https://git.example.com/us/platform.git\n")
+        head = {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application"}
+        for name, status in ("other", 1), ("platform", 0):
+            source = {"repoURL": f"https://git.example.com/us/{name}.git", "path": "out"}
+            self.put(
+                "use/app.json", {**head, "metadata": {"name": "a"}, "spec": {"source": source}}
+            )
+            self.shrink(status=status)
+
+
+class Providers(Vendor):
+    def test_crossplane_fills_in_a_webhook_s_service_but_a_plain_file_needs_it(self):
+        provided = crd(version(SPEC))
+        webhook = {"clientConfig": {"service": {"path": "/c"}}, "conversionReviewVersions": ["v1"]}
+        provided["spec"]["conversion"] = {"strategy": "Webhook", "webhook": webhook}
+        self.put("source/crds.json", provided)
+        self.report("check", "source", status=1)
+        provided["spec"]["names"] = {**provided["spec"]["names"], "categories": ["crossplane"]}
+        self.put("source/crds.json", provided)
+        self.report("check", "source")
+        self.assert_refused("lacks the name or the namespace")

@@ -171,7 +171,7 @@ class Action(ScratchTest):
 
     def test_bad_input_fails_the_step_and_says_why(self):
         for inputs, cause in [
-            ({"command": "trim"}, "check, size, strip or fit"),
+            ({"command": "trim"}, "check, size, strip, fit or vendor"),
             ({"limits": "etdc"}, "etdc"),
             ({"paths": "$(touch ran) *"}, "$(touch ran) *"),
         ]:

@@ -182,6 +182,43 @@ class Building(Rendering):
         self.assertIn("its CRD in new/a does not serve its version, and the copy in new/b", said)
         self.assertIn("in old/a and in old/b", self.said("vendor", "old", "-o", "out", status=1))
 
+    def test_each_overlay_is_compared_with_itself(self):
+        plain = "resources: [../base]"
+        unserve = {"op": "replace", "path": "/spec/versions/0/served", "value": False}
+        unserved = patched(["../base"], CRD_KIND, unserve)
+        delete = WEBHOOK.split("spec:")[0] + "$patch: delete\n"
+        deleted = json.dumps({"resources": ["../base"], "patches": [{"patch": delete}]})
+        for prod, rule in (unserved, "diff/served"), (deleted, "diff/crd-removed"):
+            for side, last in ("old", plain), ("new", prod):
+                overlays = {"dev": unserved, "staging": plain, "prod": last}
+                files = {f"{name}/kustomization.yaml": text for name, text in overlays.items()}
+                files["base/kustomization.yaml"] = "resources: [w.yaml, g.yaml]"
+                files |= {"base/w.yaml": WIDGETS, "base/g.yaml": GADGETS}
+                write_files(self.folder / side, files)
+            self.assertIn(f"error[{rule}]", self.said("diff", "old", "new", status=1))
+
+    def test_a_component_or_flux_may_change_what_is_served(self):
+        unserve = {"op": "replace", "path": "/spec/versions/0/served", "value": False}
+        patches = json.loads(patched([], CRD_KIND, unserve))["patches"]
+        flux = {
+            "apiVersion": "kustomize.toolkit.fluxcd.io/v1",
+            "kind": "Kustomization",
+            "metadata": {"name": "crds"},
+            "spec": {"path": "./base", "patches": patches},
+        }
+        self.write(
+            {
+                "use/w.yaml": make_object("widgets", "w"),
+                "flux.json": json.dumps(flux),
+                "c/kustomization.yaml": json.dumps({"kind": "Component", "patches": patches}),
+                "crd/w.yaml": WIDGETS,
+                "crd/kustomization.yaml": "resources: [w.yaml]\ncomponents: [../c]",
+            }
+        )
+        for paths in ("--crds=crd", "use"), ("--crds=base", "use", "flux.json"):
+            said = crdtrim("validate", *paths, cwd=self.folder).stdout
+            self.assertIn("kustomize changes the CRD", said)
+
     def test_vendor_removes_documentation_whatever_the_evidence_hides(self):
         self.write({"use/kustomization.yaml": "resources: [missing.yaml]"})
         flags = "vendor", "base", "-o", "out", "--used-by=use"

@@ -102,7 +102,7 @@ static void add_lone(ct_arena *arena, const build *own, const build *other, bool
 
 static bool is_built(const side *s, const ct_input_kustomization *one) {
     for (const char *const *name = ct_kustomization_names; *name; name++)
-        if (ct_builds_have_read(s->inputs, ct_path_join(s->arena, one->real, *name)))
+        if (ct_build_that_read(s->inputs, ct_path_join(s->arena, one->real, *name)))
             return true;
     return false;
 }

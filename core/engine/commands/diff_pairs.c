@@ -31,6 +31,7 @@ typedef struct differ {
     ct_comparison comparison;
     const ct_table *history;
     side_index old, now;
+    ct_table builders; /* the kustomizations of NEW, by their folders below its PATH */
     ct_findings new_limits;
     bool has_pairs;  /* of CRDs; it is known once all of NEW is done */
     int64_t foreign; /* CRDs of a cluster that are not compared */
@@ -223,8 +224,11 @@ static void diff_lost_crd(differ *d, const ct_item *old) {
     add_row(d, old, NULL);
     ct_classifier c = classifier_for(d, old, NULL);
     const ct_item *namesake = ct_table_get(&d->now.crds, old->key);
-    if (namesake && old->crd.delivery == CT_FROM_TEMPLATES &&
-        !ct_table_get(&d->now.printed, old->key))
+    if (namesake && old->builder && ct_table_get(&d->builders, ct_str_of(old->builder)))
+        ct_of_crd(CT_CHANGE_ADD(&c, CT_CHANGE_BREAKING, CT_KIND_CRD_REMOVED,
+                                "is gone from what `%s` builds", old->builder));
+    else if (namesake && old->crd.delivery == CT_FROM_TEMPLATES &&
+             !ct_table_get(&d->now.printed, old->key))
         ct_classify_unprinted(&c, old, (ct_clause){"no template has the CRD any more", false});
     else if (namesake && old->crd.delivery != CT_FROM_TEMPLATES && is_redundant(d, old))
         CT_CHANGE_ADD(&c, CT_CHANGE_COMPATIBLE, CT_KIND_INSTALLATION,
@@ -299,6 +303,10 @@ ct_findings ct_diff_pairs(ct_result *result, ct_sides *sides, const ct_table *hi
     d.now = index_of(&result->arena, now);
     d.old.has_problems = sides->old.has_problems;
     d.now.has_problems = sides->now.has_problems;
+    for (size_t i = 0; i < sides->now.sources.kustomizations.len; i++)
+        if (sides->now.sources.kustomizations.at[i]->rendering.len)
+            ct_table_add(&d.builders, &result->arena,
+                         ct_str_of(sides->now.sources.kustomizations.at[i]->relative));
     result->crds = (ct_crd_results){0};
     for (size_t i = 0; i < now->items.len; i++) {
         const ct_item *twin = twin_of(now->items.at[i]);

@@ -20,7 +20,9 @@ static void complete_item(ct_doc *doc, ct_item *item, ct_doc_crd one, const taki
     if (!guards.quotable)
         guards.quotable = doc->pass->options->input.quotable;
     item->crd.quotable = guards.quotable;
-    item->builder = doc->input->roles.built_by ? doc->input->roles.built_by->relative : NULL;
+    const ct_input_kustomization *builder = doc->input->roles.built_by;
+    builder = builder ? builder : ct_build_that_read(doc->pass->inputs, doc->input->real);
+    item->builder = builder ? builder->relative : NULL;
     item->place = one.result->crd.place;
     item->crd.guard_errors = ct_guard_errors_of(guards, doc->tree, one.crd);
     if (how->scrutiny != CT_EVERY_DETAIL)

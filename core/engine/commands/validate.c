@@ -255,7 +255,7 @@ static void read_overlays(const ct_options *options, ct_result *result, ct_input
 
 void ct_validate_evidence(const ct_options *options, ct_result *result, ct_inputs *objects,
                           const ct_inputs *crds) {
-    ct_validation validation = {0};
+    ct_validation validation = {.has_some_crds = true};
     read_overlays(options, result, objects, &validation);
     /* The path in a Flux Kustomization is known only by the file that holds it. */
     ct_deployments_read(

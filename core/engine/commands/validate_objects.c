@@ -268,7 +268,7 @@ void ct_validate_document(ct_doc *doc, const void *validation) {
             continue;
         if (s.crd)
             ct_subject_count(&s, judge(&s));
-        else
+        else if (!s.validation->has_some_crds)
             ct_judge_stray_object(&s);
     }
 }

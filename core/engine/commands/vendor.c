@@ -261,13 +261,15 @@ static void check_left_out(vendoring *v) {
     ct_result *result = v->result;
     ct_arena *arena = &result->arena;
     int64_t count = result->total.crds - result->total_after.crds;
-    const char *template = count ? ct_vendor_source_role_template(&v->source) : NULL;
-    if (template)
+    const char *role = count && !v->options.input.render
+                           ? ct_vendor_source_unprinted_role(arena, &v->source)
+                           : NULL;
+    if (role)
         ct_finding_advise(
             arena,
             ct_result_report(
-                result, CT_ID_VENDOR_REFUSED, CT_ERROR, (ct_place){.file = template},
-                "only Helm can tell whether this role watches the %s that no object uses",
+                result, CT_ID_VENDOR_REFUSED, CT_ERROR, (ct_place){.file = role},
+                "only Helm or kustomize can tell whether this role watches the %s that no object uses",
                 ct_show_count(arena, count, "CRD")),
             "pass --render");
     else if (count && !has_failed(v) && !v->options.output.check &&

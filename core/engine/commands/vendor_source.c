@@ -1,6 +1,7 @@
 #include "engine/commands/vendor_source.h"
 
 #include "base/units.h"
+#include "engine/inputs/builds.h"
 #include "engine/inputs/own_use.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/release_charts.h"
@@ -94,18 +95,25 @@ ct_watches ct_vendor_source_read_needs(const ct_options *options, ct_result *res
     return ct_own_use_read(options, result, &all, usage);
 }
 
-const char *ct_vendor_source_role_template(const ct_vendor_source *source) {
-    ct_arena scratch = {0};
-    const char *path = NULL;
-    for (size_t i = 0; !path && i < source->inputs.files.len; i++, ct_arena_reset(&scratch)) {
-        const ct_input *input = &source->inputs.files.at[i];
-        ct_str text = input->roles.is_template ? ct_input_text(&scratch, input) : CT_STR("");
-        path = ct_str_has(text, "Role") && ct_str_has(text, "rules") && ct_str_has(text, "{{")
-                   ? input->path
-                   : NULL;
+const char *ct_vendor_source_unprinted_role(ct_arena *arena, const ct_vendor_source *source) {
+    const ct_inputs *inputs = &source->inputs;
+    for (size_t i = 0; i < inputs->files.len; i++) {
+        const ct_input *input = &inputs->files.at[i];
+        ct_str text = input->roles.is_template ? ct_input_text(arena, input) : CT_STR("");
+        if (ct_str_has(text, "Role") && ct_str_has(text, "rules") && ct_str_has(text, "{{"))
+            return input->path;
     }
-    ct_arena_free(&scratch);
-    return path;
+    ct_input_kustomizations tops = ct_builds_choose(arena, inputs);
+    for (size_t i = 0; i < tops.len; i++) {
+        const ct_package_files *files =
+            &ct_kustomized_read(inputs->archives, arena, tops.at[i]->folder, tops.at[i]->real)
+                 ->files;
+        for (size_t k = 0; k < files->members.len; k++)
+            if (ct_str_has(ct_kustomized_text(arena, &files->members.at[k]),
+                           "rbac.authorization.k8s.io/v1"))
+                return files->members.at[k].path;
+    }
+    return NULL;
 }
 
 static ct_catalog list_crds(const ct_options *options, ct_result *result, ct_input_list files) {
@@ -181,6 +189,9 @@ const ct_vendor_obstacle *ct_vendor_obstacle_of(const ct_doc *doc, const ct_crd 
     static const ct_vendor_obstacle unreleased = {
         "the conversion webhook's service may depend on the release, in",
         "pass the --release and the --namespace under which you install the chart"};
+    static const ct_vendor_obstacle unserved = {
+        "the conversion webhook lacks the name or the namespace of its service, in",
+        "Crossplane and some kustomizations add those; vendor a kustomization that does, with --render"};
     const ct_input_roles *roles = &doc->input->roles;
     const ct_input_options *options = &doc->pass->options->input;
     if (doc->view.is_template ||
@@ -194,6 +205,10 @@ const ct_vendor_obstacle *ct_vendor_obstacle_of(const ct_doc *doc, const ct_crd 
         return &unsteady;
     const ct_node *client =
         CT_GET(CT_GET(CT_GET(crd->spec, "conversion"), "webhook"), "clientConfig");
+    if (CT_GET(CT_GET(crd->spec, "conversion"), "webhook") && !CT_GET(client, "url") &&
+        !(CT_GET(CT_GET(client, "service"), "name") &&
+          CT_GET(CT_GET(client, "service"), "namespace")))
+        return &unserved;
     bool is_of_release = roles->is_rendered && !roles->built_by && CT_GET(client, "service");
     return is_of_release && !(options->release && options->namespace) ? &unreleased : NULL;
 }

@@ -18,8 +18,8 @@ bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vend
 /* Adds the objects that it installs to `usage`, and gives what its roles watch. */
 ct_watches ct_vendor_source_read_needs(const ct_options *options, ct_result *result,
                                        const ct_vendor_source *source, ct_usage *usage);
-/* The path of a template that may print a role and has not been rendered; or NULL. */
-const char *ct_vendor_source_role_template(const ct_vendor_source *source);
+/* Without --render: the path of a role that Helm or kustomize may change; or NULL. */
+const char *ct_vendor_source_unprinted_role(ct_arena *arena, const ct_vendor_source *source);
 /* After the pass: names the CRDs that a chart has not printed, although a cluster needs them. */
 void ct_vendor_source_report_switched_off(const ct_options *options, ct_result *result,
                                           const ct_vendor_source *source, const ct_usage *usage);

@@ -134,13 +134,13 @@ static bool is_manifest(const ct_member *member) {
     return member && member->kinds & ~(unsigned)(CT_LISTS_DATA | CT_LISTS_VARIABLES);
 }
 
-bool ct_builds_have_read(const ct_inputs *inputs, const char *real) {
+const ct_input_kustomization *ct_build_that_read(const ct_inputs *inputs, const char *real) {
     for (size_t i = 0; i < inputs->kustomizations.len; i++) {
         const ct_kustomized *k = inputs->kustomizations.at[i]->built;
         if (k && is_manifest(ct_kustomized_member(k, real)))
-            return true;
+            return inputs->kustomizations.at[i];
     }
-    return false;
+    return NULL;
 }
 
 /* What tells an object from others. */
@@ -159,6 +159,7 @@ typedef struct source {
     const char *path, *real;
     CT_VEC(print) objects;
     size_t unchanged;       /* how many of them some build prints as they are */
+    size_t builds;          /* that read it */
     CT_VEC(output) outputs; /* what the builds make of them */
 } source;
 
@@ -171,6 +172,7 @@ typedef struct replacer {
     ct_table files;   /* the inputs, by theirs */
     ct_table *words;  /* that a message may quote */
     ct_table printed; /* the hashes of the objects */
+    bool keeps_overlays_apart;
 } replacer;
 
 static print print_of(ct_arena *arena, const ct_object *object) {
@@ -198,10 +200,10 @@ static void add_words(const replacer *r, const ct_node *node) {
 
 static void read_source(replacer *r, const ct_member *member) {
     source *s = CT_ENTRY(&r->sources, r->arena, ct_str_of(member->real_path), source);
-    if (s->real)
+    if (s->builds++)
         return;
     const ct_input *input = ct_table_get(&r->files, ct_str_of(member->real_path));
-    *s = (source){input ? input->path : member->path, .real = member->real_path};
+    *s = (source){input ? input->path : member->path, .real = member->real_path, .builds = 1};
     ct_arena text = {0};
     ct_arena scratch = {0};
     ct_source file;
@@ -246,7 +248,8 @@ static source *source_of(const replacer *r, const ct_kustomized *k, print printe
     return found;
 }
 
-/* An object that several overlays print alike counts once. */
+/* An object that several overlays print alike counts once, unless each is to be compared with its
+ * own later self. */
 static void add_output(replacer *r, ct_arena *scratch, const ct_input_kustomization *by,
                        ct_str text) {
     const ct_tree *tree = ct_tree_read(scratch, text, CT_SYNTAX_YAML);
@@ -255,7 +258,8 @@ static void add_output(replacer *r, ct_arena *scratch, const ct_input_kustomizat
         print_of(scratch, &(ct_object){root, .kind = ct_node_text(CT_GET(root, "kind"))});
     size_t score = 0;
     source *s = source_of(r, by->built, printed, &score);
-    if ((root && !ct_table_add(&r->printed, r->arena, CT_BYTES(printed.hash))) ||
+    if ((root && !r->keeps_overlays_apart &&
+         !ct_table_add(&r->printed, r->arena, CT_BYTES(printed.hash))) ||
         ct_inputs_exclude(r->inputs, scratch, s->real))
         return;
     s->unchanged += score == SIZE_MAX;
@@ -285,7 +289,8 @@ static void add_outputs(replacer *r, const ct_input_kustomization *by) {
 /* A file whose CRDs are printed as they are written is the better input: its findings have lines,
  * and commands can edit it. */
 static bool stays(const replacer *r, const source *s) {
-    return r->inputs->needs.builds == CT_BUILD_CRDS && s->unchanged == s->objects.len &&
+    return r->inputs->needs.builds == CT_BUILD_CRDS &&
+           !(r->keeps_overlays_apart && s->builds > 1) && s->unchanged == s->objects.len &&
            ct_table_get(&r->files, ct_str_of(s->real));
 }
 
@@ -305,7 +310,12 @@ static void take_outputs(const replacer *r, source *s, ct_input_list *files) {
 void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *inputs) {
     ct_builds_run(options, result, inputs);
     ct_arena *arena = &result->arena;
-    replacer r = {options, result, arena, inputs, .words = CT_NEW(arena, ct_table)};
+    replacer r = {options,
+                  result,
+                  arena,
+                  inputs,
+                  .words = CT_NEW(arena, ct_table),
+                  .keeps_overlays_apart = inputs->needs.are_a_side};
     for (size_t i = 0; inputs->has_built && i < inputs->files.len; i++)
         if (inputs->files.at[i].real)
             *ct_table_put(&r.files, arena, ct_str_of(inputs->files.at[i].real)) =

@@ -16,7 +16,7 @@ ct_input_kustomization *ct_kustomization_twin(const ct_inputs *side,
 void ct_builds_match(ct_inputs *old, ct_inputs *now);
 /* Runs them, and puts what they print in place of their files. */
 void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *inputs);
-/* Whether a build has taken objects or edits from the file. `real` may be NULL. */
-bool ct_builds_have_read(const ct_inputs *inputs, const char *real);
+/* The first build that has taken objects or edits from the file, or NULL. `real` may be NULL. */
+const ct_input_kustomization *ct_build_that_read(const ct_inputs *inputs, const char *real);
 
 #endif

@@ -23,7 +23,7 @@ static bool may_deploy(const ct_input *input) {
  * release has no other values. */
 static void read_file(ct_evidence_reader *r, const ct_inputs *rendered, const ct_input *input) {
     size_t spots = r->usage->blind_spots.len;
-    bool is_built = ct_builds_have_read(rendered, input->real);
+    bool is_built = ct_build_that_read(rendered, input->real);
     const ct_input_package *released = ct_released_chart_over(r->result, input->path);
     const ct_input_package *chart =
         released ? released : ct_rendered_chart_over(rendered, input->path);

@@ -49,6 +49,18 @@ static void add_entry(ct_overlays *overlays, ct_arena *arena, ct_kustomization *
         add_setting(arena, by, node);
 }
 
+static void add_crd_edits(ct_overlays *overlays, ct_arena *arena, const ct_kustomization *by) {
+    for (size_t i = 0; i < by->edits.len; i++) {
+        if (ct_str_has(by->edits.at[i].text, "openAPIV3Schema"))
+            CT_PUSH(arena, overlays->of_schemas, by->edits.at[i]);
+        if (ct_kustomize_may_change_serving(arena, &by->edits.at[i]))
+            CT_PUSH(arena, overlays->of_serving, by->edits.at[i]);
+    }
+}
+
+static void search_from(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs,
+                        const char *folder, int above);
+
 static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const ct_inputs *inputs,
                               const char *folder, const char *real) {
     const ct_kustomized *k = ct_kustomized_read_own(inputs->archives, arena, folder, real);
@@ -61,13 +73,13 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const ct_i
     for (size_t i = 0; i < k->entries.len; i++)
         if (strcmp(k->entries.at[i].by, k->real) == 0)
             add_entry(overlays, arena, by, &k->entries.at[i]);
-    bool is_built = ct_builds_have_read(inputs, k->files.members.at[0].real_path);
-    for (size_t i = 0; !is_built && i < by->edits.len; i++) {
-        if (ct_str_has(by->edits.at[i].text, "openAPIV3Schema"))
-            CT_PUSH(arena, overlays->of_schemas, by->edits.at[i]);
-        if (ct_kustomize_may_change_serving(arena, &by->edits.at[i]))
-            CT_PUSH(arena, overlays->of_serving, by->edits.at[i]);
-    }
+    if (!ct_build_that_read(inputs, k->files.members.at[0].real_path))
+        add_crd_edits(overlays, arena, by);
+    /* A component changes its user's files, wherever it lies. */
+    for (size_t i = 0; i < k->entries.len; i++)
+        if (k->entries.at[i].real &&
+            ct_str_is_nocase(ct_node_key(k->entries.at[i].listed.node->parent), "components"))
+            search_from(overlays, arena, inputs, k->entries.at[i].real, 0);
 }
 
 /* It also searches so many folders above. */
@@ -75,13 +87,14 @@ static void search_from(ct_overlays *overlays, ct_arena *arena, const ct_inputs 
                         const char *folder, int above) {
     for (; above >= 0; above--, folder = ct_path_folder(arena, folder)) {
         int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(folder), int);
-        if (!*done && !ct_table_get(&inputs->plain_folders, ct_str_of(folder))) {
+        int before = *done;
+        *done = CT_MAX(before, above + 1);
+        if (!before && !ct_table_get(&inputs->plain_folders, ct_str_of(folder))) {
             const char *local = ct_path_local(arena, folder);
             add_kustomization(overlays, arena, inputs, local ? local : folder, folder);
         }
-        if (*done > above)
+        if (before > above)
             break;
-        *done = above + 1;
     }
 }
 
@@ -114,9 +127,10 @@ void ct_kustomizations_read(const ct_options *options, ct_overlays *overlays, ct
     for (size_t i = 0; i < inputs->kustomizations.len; i++) {
         const ct_input_kustomization *one = inputs->kustomizations.at[i];
         int *done = CT_ENTRY(&overlays->searched, arena, ct_str_of(one->real), int);
-        if (!*done)
-            add_kustomization(overlays, arena, inputs, one->folder, one->real);
-        *done = CT_MAX(*done, 1);
+        if (*done)
+            continue;
+        *done = 1;
+        add_kustomization(overlays, arena, inputs, one->folder, one->real);
     }
     for (size_t i = 0; i < inputs->files.len; i++)
         search_above(overlays, arena, inputs, &inputs->files.at[i]);
@@ -162,6 +176,7 @@ const char *ct_deployment_add(ct_overlays *overlays, ct_arena *arena, const ct_d
                                     .text = ct_node_string(CT_GET(patch, "patch"))};
         ct_kustomize_edits_add(arena, CT_COPY(arena, entry), &by->edits);
     }
+    add_crd_edits(overlays, arena, by);
     overlays->has_deployments = true;
     return real;
 }

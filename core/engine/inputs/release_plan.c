@@ -173,20 +173,7 @@ static void check_repository(planner *p, const ct_node *source) {
     if (!ct_str_among(ct_str_of(text_or(p, CT_GET(source, "targetRevision"), "HEAD")),
                       CT_WORDS("HEAD", "main", "master")))
         give_up(p, "that names a revision other than HEAD, main or master");
-    const char *path = ct_path_in_repository(p->arena, p->file, ".git/config");
-    ct_str config = path ? ct_source_whole(p->arena, path, NULL) : CT_STR("");
-    ct_str url = ct_node_string(CT_GET(source, "repoURL"));
-    url.len -= ct_str_ends(url, "/");
-    url.len -= ct_str_ends(url, ".git") ? strlen(".git") : 0;
-    /* The owner and the name are the same in every form of an address. */
-    size_t start = url.len;
-    for (int parts = 0; start && (parts += strchr("/:", url.ptr[start - 1]) != NULL) < 2;)
-        start--;
-    bool is_known = !ct_str_has(config, "url = ");
-    for (const char *const *end = CT_WORDS("\n", ".git", "/\n"); *end; end++)
-        is_known |= ct_str_has(
-            config, ct_arena_printf(p->arena, "%.*s%s", CT_FMT(ct_str_from(url, start)), *end));
-    if (!is_known)
+    if (!ct_is_own_argo_source(p->arena, p->file, source))
         give_up(p, "whose source is another repository");
 }
 

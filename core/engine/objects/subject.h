@@ -30,6 +30,7 @@ typedef struct ct_validation {
     ct_saved_objects saved;
     ct_overlays overlays;
     bool has_read_deployments; /* into `overlays` */
+    bool has_some_crds;        /* of several sources, so an object without one is no mistake */
     ct_regexp_cache *patterns;
     struct ct_passed *passed;
     ct_tally *tally;
