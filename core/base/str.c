@@ -92,6 +92,13 @@ ct_str ct_str_cut(ct_str *rest, char separator) {
     return head;
 }
 
+ct_str ct_str_last(ct_str text, char separator) {
+    ct_str piece = text;
+    while (text.len)
+        piece = ct_str_cut(&text, separator);
+    return piece;
+}
+
 uint64_t ct_hash_mix(uint64_t a, uint64_t b) {
     uint64_t x = (a ^ (a >> 29)) * 0xbf58476d1ce4e5b9U + b;
     x = (x ^ (x >> 32)) * 0x9e3779b97f4a7c15U;

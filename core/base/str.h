@@ -101,6 +101,8 @@ ct_str ct_str_trim(ct_str text);
 const char *ct_str_excerpt(ct_arena *arena, ct_str text, size_t most);
 /* Gives the text before the next `separator`, and leaves in `rest` what follows it. */
 ct_str ct_str_cut(ct_str *rest, char separator);
+/* The last piece that cutting gives, so a separator at the very end does not count. */
+ct_str ct_str_last(ct_str text, char separator);
 /* What commas part, without the space around it. There is at least one, which may be empty. */
 ct_strvec ct_str_items(ct_arena *arena, ct_str list);
 uint64_t ct_str_hash(ct_str text);

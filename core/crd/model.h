@@ -38,6 +38,8 @@ const struct ct_cel_rules *ct_version_rules(const ct_version *version);
 bool ct_version_has_webhook(const ct_version *version);
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);
+/* The served version that comes first in that order, which kubectl uses; or NULL. */
+const ct_version *ct_crd_preferred_version(const ct_crd *crd);
 
 /* Its place among its version's nodes, parents first: the root is 0. */
 size_t ct_schema_index(const ct_schema *schema);

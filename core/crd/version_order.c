@@ -30,3 +30,13 @@ int ct_version_compare(ct_str a, ct_str b) {
         return ct_str_compare(a, b);
     return x.major != y.major ? CT_ORDER(y.major, x.major) : CT_ORDER(y.minor, x.minor);
 }
+
+const ct_version *ct_crd_preferred_version(const ct_crd *crd) {
+    const ct_version *preferred = NULL;
+    CT_EACH_VERSION(version, crd) {
+        if (version->served &&
+            (!preferred || ct_version_compare(version->name, preferred->name) < 0))
+            preferred = version;
+    }
+    return preferred;
+}

@@ -67,10 +67,8 @@ static bool find_roles(const ct_crd *crd, const ct_version **storage,
         if (version->storage && *storage)
             return false;
         *storage = version->storage ? version : *storage;
-        if (version->served &&
-            (!*preferred || ct_version_compare(version->name, (*preferred)->name) < 0))
-            *preferred = version;
     }
+    *preferred = ct_crd_preferred_version(crd);
     return *storage && *preferred;
 }
 

@@ -34,6 +34,10 @@ bool ct_kustomization_is_component(const ct_node *root) {
     return ct_str_is(ct_node_string(ct_kustomize_get(root, "kind")), "Component");
 }
 
+bool ct_listed_is_component(ct_listed listed) {
+    return ct_str_is_nocase(ct_node_key(listed.node->parent), "components");
+}
+
 typedef struct lister {
     ct_arena *arena;
     ct_listing all;

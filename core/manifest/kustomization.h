@@ -47,5 +47,6 @@ extern const char *const ct_kustomization_names[]; /* ends with NULL */
 bool ct_is_kustomization_name(const char *name);
 /* Whether some version of kustomize may take the entry for a URL or a git repository. */
 bool ct_is_remote_base(ct_str entry);
+bool ct_listed_is_component(ct_listed listed);
 
 #endif

@@ -49,14 +49,10 @@ bool ct_propose_unused_versions(ct_arena *arena, const ct_crd *crd, ct_protected
         return false;
     if (ct_usage_find_blind(protect.usage, ct_use_question_about(crd, CT_USE_OF_VERSIONS)))
         return true;
-    const ct_version *preferred = NULL;
+    const ct_version *preferred = ct_crd_preferred_version(crd);
     bool keeps_served = false;
     CT_EACH_VERSION(version, crd) {
-        if (!version->served)
-            continue;
-        keeps_served |= !is_unused(arena, version, protect);
-        if (!preferred || ct_version_compare(version->name, preferred->name) < 0)
-            preferred = version;
+        keeps_served |= version->served && !is_unused(arena, version, protect);
     }
     CT_EACH_VERSION(version, crd) {
         if ((keeps_served || version != preferred) && is_unused(arena, version, protect))

@@ -74,13 +74,6 @@ static void read_tokens(ct_program *p, ct_str text) {
     CT_PUSH(p->arena, p->tokens, (ct_code_token){'\n', CT_STR(""), .next = end + 1});
 }
 
-static ct_str last_label(ct_str path) {
-    ct_str label = path;
-    while (path.len)
-        label = ct_str_cut(&path, '.');
-    return label;
-}
-
 /* For `import PATH`, and for each name after `from PATH import`. Either may have an `as`. */
 static void read_import(ct_program *p, const ct_code_token *at) {
     ct_str from = at - p->tokens.at > 2 && ct_code_is(at - 2, "from") ? at[-1].text : CT_STR("");
@@ -96,7 +89,7 @@ static void read_import(ct_program *p, const ct_code_token *at) {
         while (path.len && path.ptr[0] == '.')
             path = ct_str_from(path, 1);
         if (ct_str_take(&path, "models.") || ct_str_take(&path, "model."))
-            *ct_table_put(&p->models, p->arena, last_label(at->text)) = (void *)path.ptr;
+            *ct_table_put(&p->models, p->arena, ct_str_last(at->text, '.')) = (void *)path.ptr;
     }
 }
 
@@ -112,7 +105,7 @@ ct_program ct_program_read(ct_arena *arena, ct_str text) {
 bool ct_code_sets(const ct_code_token *token, const char *key) {
     return (token->type == CT_CODE_NAME || token->type == CT_CODE_STRING) &&
            (token[1].type == '=' || token[1].type == ':') &&
-           ct_str_is(last_label(token->text), key);
+           ct_str_is(ct_str_last(token->text, '.'), key);
 }
 
 static ct_model model_at(ct_str path) {

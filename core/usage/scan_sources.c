@@ -114,8 +114,7 @@ bool ct_is_own_argo_source(ct_arena *arena, const char *file, const ct_node *sou
 static bool leads_to_vendored(const ct_scan *s, const char *folder, ct_str path) {
     ct_arena *arena = s->tree->arena;
     const char *joined = ct_arena_printf(arena, "%s/%.*s", folder, CT_FMT(path));
-    return s->usage->vendored.len &&
-           ct_strvec_has(s->usage->vendored, ct_path_absolute(arena, joined));
+    return ct_strvec_has(s->usage->vendored, ct_path_absolute(arena, joined));
 }
 
 /* For a path from the top of the repository. Without a .git, any folder above the file may be that.
@@ -146,11 +145,15 @@ static bool installs_only_vendored(const ct_scan *s, const ct_node *spec) {
     return only;
 }
 
+static bool refers_to_vendored(const ct_scan *s, ct_reference_kind kind, ct_str path) {
+    if (kind == CT_TO_FLUX_PATH)
+        return is_vendored(s, path);
+    return kind == CT_TO_RESOURCE && s->usage->vendored.len &&
+           leads_to_vendored(s, ct_path_folder(s->tree->arena, s->site.place.file), path);
+}
+
 static void refer(const ct_scan *s, const ct_node *node, ct_str path, ct_reference reference) {
-    if (reference.kind == CT_TO_FLUX_PATH
-            ? is_vendored(s, path)
-            : reference.kind == CT_TO_RESOURCE &&
-                  leads_to_vendored(s, ct_path_folder(s->tree->arena, s->site.place.file), path))
+    if (refers_to_vendored(s, reference.kind, path))
         return;
     reference.path = ct_arena_copy(s->usage->arena, path);
     reference.place = ct_scan_place(s, node);

@@ -83,16 +83,6 @@ static ct_table texts_of(ct_arena *arena, const ct_package_files *chart) {
     return texts;
 }
 
-static void add_to_usage(trial *t, const ct_input_package *package, const ct_package_files *chart) {
-    const ct_rendering *all = ct_package_rendering(chart);
-    for (size_t i = 0; all && i < all->len; i++) {
-        if (!ct_table_add(&t->known, &t->result->arena, all->at[i].text))
-            continue;
-        ct_input input = ct_input_of_printed(t->result, package, &all->at[i]);
-        ct_evidence_read_file(&t->reader, &input);
-    }
-}
-
 static void mark_superseded(const trial *t, ct_table before, ct_table after) {
     ct_usage *usage = t->reader.usage;
     for (size_t i = 0; i < usage->kept.len; i++) {
@@ -120,8 +110,11 @@ static void compare(trial *t, ct_input_package *package, const ct_package_files 
     /* What is refused under OLD's APIs too is judged with the rest of the evidence. */
     judge_rendering(t, before, false);
     judge_rendering(t, after, true);
-    add_to_usage(t, package, before);
-    add_to_usage(t, package, after);
+    ct_input_list printed = {0};
+    ct_add_printed(t->result, package, before, &t->known, &printed);
+    ct_add_printed(t->result, package, after, &t->known, &printed);
+    for (size_t i = 0; i < printed.len; i++)
+        ct_evidence_read_file(&t->reader, &printed.at[i]);
     mark_superseded(t, texts_of(arena, before), texts_of(arena, after));
 }
 

@@ -10,7 +10,6 @@
 #include "engine/inputs/evidence.h"
 #include "engine/inputs/render_output.h"
 #include "engine/inputs/saved.h"
-#include "engine/objects/catalog.h"
 #include "engine/pass/loosening.h"
 #include "engine/unseen.h"
 
@@ -124,8 +123,7 @@ static bool read_needs(vendoring *v) {
     v->usage.wants_fields = true;
     v->saved.usage = &v->usage;
     v->needs.usage = &v->usage;
-    if (options->input.render && options->used_by.len)
-        v->usage.api_versions = ct_catalog_list_apis(options, &result->arena, &v->source.inputs);
+    v->usage.api_versions = v->source.apis;
     ct_inputs objects = {0};
     /* No CRD of the source is missing for what the evidence hides. */
     ct_findings of_source = result->unseen;

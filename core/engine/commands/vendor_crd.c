@@ -181,11 +181,7 @@ ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan 
 const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_plan *plan) {
     ct_arena *arena = doc->tree->arena;
     for (const char *const *stored = crd->saved_stored_versions; stored && *stored; stored++) {
-        bool is_there = false;
-        CT_EACH_VERSION(version, crd) {
-            is_there |= ct_str_is(version->name, *stored);
-        }
-        if (!is_there)
+        if (!ct_crd_version_named(crd, ct_str_of(*stored)))
             return ct_arena_printf(
                 arena,
                 "it lacks the version %s, which the cluster has stored, so the server would refuse it",

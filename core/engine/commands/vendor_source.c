@@ -36,22 +36,18 @@ static void record_missing_subcharts(ct_result *result, const ct_input_package *
 static void render(const ct_options *options, ct_result *result, ct_vendor_source *source) {
     ct_inputs found = source->unrendered = source->inputs;
     ct_inputs_render(options, result, &source->inputs);
-    ct_strvec apis = found.packages.len
-                         ? ct_catalog_list_apis(options, &result->arena, &source->inputs)
-                         : (ct_strvec){0};
+    if (found.packages.len || options->used_by.len)
+        source->apis = ct_catalog_list_apis(options, &result->arena, &source->inputs);
     for (size_t i = 0; i < found.files.len; i++) {
         const ct_input *input = &found.files.at[i];
         const ct_input_package *chart = ct_rendered_chart_over(&found, input->path);
         if (chart && input->roles.is_template && ct_depends_on_cluster(input, chart, false))
             CT_PUSH(&result->arena, source->more, *input);
     }
-    for (size_t i = 0; i < found.packages.len; i++) {
-        const ct_rendering *all =
-            ct_package_rendering(ct_chart_for_apis(options, result, found.packages.at[i], apis));
-        for (size_t k = 0; all && k < all->len; k++)
-            CT_PUSH(&result->arena, source->more,
-                    ct_input_of_printed(result, found.packages.at[i], &all->at[k]));
-    }
+    for (size_t i = 0; i < found.packages.len; i++)
+        ct_add_printed(result, found.packages.at[i],
+                       ct_chart_for_apis(options, result, found.packages.at[i], source->apis), NULL,
+                       &source->more);
 }
 
 bool ct_vendor_source_open(const ct_options *options, ct_result *result, ct_vendor_source *source) {
@@ -130,9 +126,8 @@ static ct_input_list printed_for_releases(ct_result *result, const ct_inputs *un
         bool is_source = false;
         for (size_t k = 0; k < unrendered->packages.len; k++)
             is_source |= ct_is_in_chart(&result->arena, unrendered->packages.at[k]->folder, chart);
-        const ct_rendering *all = is_source ? ct_package_rendering(chart->files) : NULL;
-        for (size_t k = 0; all && k < all->len; k++)
-            CT_PUSH(&result->arena, printed, ct_input_of_printed(result, chart, &all->at[k]));
+        if (is_source)
+            ct_add_printed(result, chart, chart->files, NULL, &printed);
     }
     return printed;
 }

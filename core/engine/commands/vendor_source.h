@@ -8,6 +8,7 @@
 typedef struct ct_vendor_source {
     ct_inputs inputs;     /* with what Helm or kustomize prints, under --render */
     ct_inputs unrendered; /* under --render: the files themselves */
+    ct_strvec apis;       /* that its CRDs add, if Helm may have to be told of them */
     /* What a chart prints only once the cluster has its CRDs, and the templates that may print more
      * in a real cluster. */
     ct_input_list more;

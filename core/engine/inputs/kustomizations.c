@@ -77,8 +77,7 @@ static void add_kustomization(ct_overlays *overlays, ct_arena *arena, const ct_i
         add_crd_edits(overlays, arena, by);
     /* A component changes its user's files, wherever it lies. */
     for (size_t i = 0; i < k->entries.len; i++)
-        if (k->entries.at[i].real &&
-            ct_str_is_nocase(ct_node_key(k->entries.at[i].listed.node->parent), "components"))
+        if (k->entries.at[i].real && ct_listed_is_component(k->entries.at[i].listed))
             search_from(overlays, arena, inputs, k->entries.at[i].real, 0);
 }
 

@@ -40,17 +40,14 @@ ct_watches ct_own_use_read(const ct_options *options, ct_result *result, const c
     own.files = (ct_input_list){0};
     CT_APPEND(&result->arena, own.files, inputs->files);
     ct_overlays_of(options, result, &own);
+    for (size_t i = 0; i < inputs->packages.len; i++)
+        ct_add_printed(result, inputs->packages.at[i], inputs->packages.at[i]->files, NULL,
+                       &own.files);
     for (size_t i = 0; i < own.files.len; i++) {
         const ct_input *input = &own.files.at[i];
         if (!input->verbatim)
             read_file(is_installed(input) ? &installed : &examples, &watches, *input,
                       input->roles.is_template && options->input.render);
-    }
-    for (size_t i = 0; i < inputs->packages.len; i++) {
-        const ct_rendering *all = ct_package_rendering(inputs->packages.at[i]->files);
-        for (size_t k = 0; all && k < all->len; k++)
-            read_file(&installed, &watches,
-                      ct_input_of_printed(result, inputs->packages.at[i], &all->at[k]), false);
     }
     return watches;
 }

@@ -85,15 +85,6 @@ static package_list find_by_folder(ct_release_charts *c, const char *real) {
     return (package_list){0};
 }
 
-static void add_printed(ct_result *result, const ct_input_package *package,
-                        const ct_package_files *files, ct_table *known, ct_inputs *printed) {
-    const ct_rendering *all = ct_package_rendering(files);
-    for (size_t i = 0; all && i < all->len; i++)
-        if (ct_table_add(known, &result->arena, all->at[i].text))
-            CT_PUSH(&result->arena, printed->files,
-                    ct_input_of_printed(result, package, &all->at[i]));
-}
-
 /* `printed` gains the chart too. */
 static void render(ct_release_charts *c, ct_release_object *object, const ct_planned_chart *plan,
                    const ct_input_package *chart, ct_inputs *printed) {
@@ -129,7 +120,7 @@ static void render(ct_release_charts *c, ct_release_object *object, const ct_pla
     ct_package_add_words(files, &package->words);
     CT_PUSH(arena, printed->packages, package);
     ct_table known = {0};
-    add_printed(c->result, package, files, &known, printed);
+    ct_add_printed(c->result, package, files, &known, &printed->files);
     for (size_t i = 0; i < files->members.len; i++) {
         const ct_member *member = &files->members.at[i];
         if (member->use == CT_USE_RENDERED)
@@ -143,7 +134,7 @@ static void render(ct_release_charts *c, ct_release_object *object, const ct_pla
     if (files && files->error.what)
         object->why = "whose chart Helm cannot render for a cluster with the APIs that it asks for";
     else
-        add_printed(c->result, package, files, &known, printed);
+        ct_add_printed(c->result, package, files, &known, &printed->files);
     for (size_t i = certain; i < printed->files.len; i++)
         printed->files.at[i].roles.is_supposed = true;
 }

@@ -109,13 +109,6 @@ static const char *find_chart(planner *p, const ct_node *path) {
     return NULL;
 }
 
-static ct_str last_segment(ct_str url) {
-    ct_str segment = url;
-    while (url.len)
-        segment = ct_str_cut(&url, '/');
-    return segment;
-}
-
 static ct_planned_chart flux_chart(planner *p, const ct_node *spec) {
     const ct_node *reference = CT_GET(spec, "chartRef");
     const ct_node *wanted =
@@ -126,13 +119,13 @@ static ct_planned_chart flux_chart(planner *p, const ct_node *spec) {
     if (ct_is_own_flux_source(source))
         return (ct_planned_chart){.folder = find_chart(p, CT_GET(wanted, "chart"))};
     if (ct_str_is(ct_node_string(CT_GET(source, "kind")), "HelmRepository"))
-        return (ct_planned_chart){.name = last_segment(ct_node_string(CT_GET(wanted, "chart"))),
+        return (ct_planned_chart){.name = ct_str_last(ct_node_string(CT_GET(wanted, "chart")), '/'),
                                   .range = ct_str_of(text_or(p, CT_GET(wanted, "version"), "*"))};
     const ct_node *ref = CT_GET(wanted, "ref");
     const char *tag = text_or(p, CT_GET(ref, "semver"), text_or(p, CT_GET(ref, "tag"), NULL));
     if (!tag || CT_GET(ref, "digest"))
         give_up(p, no_chart);
-    return (ct_planned_chart){.name = last_segment(ct_node_string(CT_GET(wanted, "url"))),
+    return (ct_planned_chart){.name = ct_str_last(ct_node_string(CT_GET(wanted, "url")), '/'),
                               .range = ct_str_of(ct_or_empty(tag))};
 }
 
@@ -218,7 +211,7 @@ static bool has_override(const planner *p, const char *folder) {
 static void plan_argo_source(planner *p, const ct_node *spec, const ct_node *source) {
     if (CT_GET(source, "ref") && !CT_GET(source, "path") && !CT_GET(source, "chart"))
         return;
-    ct_planned_chart chart = {.name = last_segment(ct_node_string(CT_GET(source, "chart"))),
+    ct_planned_chart chart = {.name = ct_str_last(ct_node_string(CT_GET(source, "chart")), '/'),
                               .range =
                                   ct_str_of(text_or(p, CT_GET(source, "targetRevision"), "*"))};
     if (!chart.name.len) {

@@ -37,14 +37,22 @@ static void add_steady(ct_buf *out, ct_str text, ct_str again) {
 
 /* The lines of such an input are not those of its template, so a report must not give it that path.
  */
-ct_input ct_input_of_printed(ct_result *result, const ct_input_package *package,
-                             const ct_rendered *document) {
+static ct_input input_of_printed(ct_result *result, const ct_input_package *package,
+                                 const ct_rendered *document) {
     ct_arena *arena = &result->arena;
     const char *template = document->template ? document->template->path : package->folder;
     const char *path = ct_arena_printf(arena, "%s (rendered)", template);
     *ct_table_put(&result->rendered_from, arena, ct_str_of(path)) = (void *)template;
     return ct_input_of_rendered(arena, package, path,
                                 ct_str_printf(arena, "%.*s\n", CT_FMT(document->text)));
+}
+
+void ct_add_printed(ct_result *result, const ct_input_package *package,
+                    const ct_package_files *files, ct_table *known, ct_input_list *list) {
+    const ct_rendering *all = ct_package_rendering(files);
+    for (size_t i = 0; all && i < all->len; i++)
+        if (!known || ct_table_add(known, &result->arena, all->at[i].text))
+            CT_PUSH(&result->arena, *list, input_of_printed(result, package, &all->at[i]));
 }
 
 static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_package *package) {
@@ -58,7 +66,7 @@ static void add_output(ct_result *result, ct_inputs *inputs, const ct_input_pack
         add_steady(&steady, document.text,
                    second.len == first->len ? second.at[i].text : document.text);
         document.text = ct_str_trim(ct_buf_finish(&steady, arena));
-        ct_input input = ct_input_of_printed(result, package, &document);
+        ct_input input = input_of_printed(result, package, &document);
         input.roles.is_unsteady =
             second.len != first->len || !ct_str_equal(first->at[i].text, second.at[i].text);
         CT_PUSH(arena, inputs->files, input);
@@ -81,11 +89,8 @@ ct_inputs ct_inputs_render_first(const ct_options *options, ct_result *result,
     ct_inputs printed = {0};
     for (size_t i = 0; i < inputs->packages.len; i++) {
         const ct_input_package *package = inputs->packages.at[i];
-        const ct_rendering *all =
-            ct_package_rendering(ct_chart_for_apis(options, result, package, (ct_strvec){0}));
-        for (size_t k = 0; all && k < all->len; k++)
-            CT_PUSH(&result->arena, printed.files,
-                    ct_input_of_printed(result, package, &all->at[k]));
+        ct_add_printed(result, package, ct_chart_for_apis(options, result, package, (ct_strvec){0}),
+                       NULL, &printed.files);
     }
     return printed;
 }

@@ -9,9 +9,11 @@
  */
 ct_input ct_input_of_rendered(ct_arena *arena, const ct_input_package *package, const char *path,
                               ct_str text);
-/* The same for one document, under a path that ct_place_in_sources() knows. */
-ct_input ct_input_of_printed(ct_result *result, const ct_input_package *package,
-                             const ct_rendered *document);
+/* Adds each document that Helm has printed of `files`, which may be NULL, under a path that
+ * ct_place_in_sources() knows. If `known` is given, it leaves out the texts in that set, and adds
+ * the others to it. */
+void ct_add_printed(ct_result *result, const ct_input_package *package,
+                    const ct_package_files *files, ct_table *known, ct_input_list *list);
 /* Of paths that are also read in another way, which leaves nothing in a pipe. */
 ct_inputs ct_inputs_find_charts(const ct_options *options, ct_result *result, ct_strvec paths,
                                 ct_strvec api_versions);

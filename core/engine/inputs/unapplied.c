@@ -58,8 +58,7 @@ static bool reaches(survey *s, const ct_kustomized *k, const char *folder, unsig
         if (strcmp(entry->by, folder) == 0 &&
             (file ? signs_of(s, file) & sign : reaches(s, k, entry->real, sign, done)))
             return true;
-        if (strcmp(entry->real, folder) == 0 &&
-            ct_str_is_nocase(ct_node_key(entry->listed.node->parent), "components") &&
+        if (strcmp(entry->real, folder) == 0 && ct_listed_is_component(entry->listed) &&
             reaches(s, k, entry->by, sign, done))
             return true;
     }
