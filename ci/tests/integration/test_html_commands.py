@@ -3,6 +3,7 @@
 import json
 import shutil
 
+from lib.cluster import wait_until
 from pages import PageTest, around_the_limit, crd, text_field
 from support import APPLY_LIMIT, CRDTRIM, path_with, run
 
@@ -77,6 +78,8 @@ class HtmlCommandsTest(PageTest):
         commands, savings = self.texts(".lever code"), self.texts(".lever .saving")
         self.assertEqual(self.texts(".lever b")[:2], ["fit the limits", "remove documentation"])
         self.choose("Copy")
+        # The page writes to the clipboard after the click has returned.
+        wait_until(lambda: "Copied" in self.texts(".lever button"), "the copy")
         self.browser.call("Browser.grantPermissions", permissions=["clipboardReadWrite"])
         self.assertEqual(self.read("navigator.clipboard.readText()"), commands[0])
         for command, saving in zip(commands, savings, strict=True):
