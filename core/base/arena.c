@@ -111,6 +111,11 @@ void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier) {
     ASAN_POISON_MEMORY_REGION(arena->at, arena->left);
 }
 
+void ct_arena_drop_spares(ct_arena *arena) {
+    release(&(ct_arena){.spare = arena->spare}, 0);
+    arena->spare = NULL;
+}
+
 void ct_arena_reset(ct_arena *arena) {
     release(arena, SPARE_BLOCKS);
 }

@@ -8,7 +8,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Help and the like, which need neither rules nor inputs. Gives the mistake, or NULL. */
 static const char *write_help(ct_buf *out, const ct_invocation *args, const char *verb,
@@ -43,11 +42,10 @@ static ct_problem run_command(const ct_invocation *given, ct_arena *arena, ct_se
         (problem.message = ct_reports_prepare(arena, options)))
         return problem;
     ct_progress progress = {0};
-    if (!ct_arg(given, CT_FLAG_QUIET) && isatty(STDERR_FILENO)) {
-        options->on_progress = ct_progress_update;
-        options->progress_data = &progress;
-    }
+    if (!ct_arg(given, CT_FLAG_QUIET))
+        ct_progress_start(&progress, setup);
     ct_engine_run(options, result);
+    ct_progress_stop(&progress);
     if (result->completed)
         ct_reports_write(options, result);
     return problem;

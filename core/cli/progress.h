@@ -1,19 +1,24 @@
-/* A line on a terminal's standard error, once a pass has taken a second. */
+/* A line on a terminal's standard error, once the run has lasted a second. A thread of its own
+ * draws it, so that a step need report nothing to be covered. */
 #ifndef CT_CLI_PROGRESS_H
 #define CT_CLI_PROGRESS_H
 
-#include "config/options.h"
-
-#include <stdatomic.h>
+#include "config/settings.h"
 
 typedef struct ct_progress {
-    size_t files;
-    atomic_size_t files_done, crds;
-    atomic_llong next_ms;
-    atomic_bool shown;
+    ct_setup *setup;
+    pthread_t thread;
+    bool shares_terminal; /* with standard output */
+    pthread_mutex_t lock; /* for the rest */
+    pthread_cond_t ended;
+    ct_progress_event step;
+    size_t count, done, crds, trials;
+    bool is_shown, has_ended;
 } ct_progress;
 
-/* The engine's callback; `data` is a ct_progress. */
-void ct_progress_update(void *data, ct_progress_event event, size_t count);
+/* Follows the runs of the setup, if standard error is a terminal. `progress` is zeroed. */
+void ct_progress_start(ct_progress *progress, ct_setup *setup);
+/* Erases the line. It does nothing if the progress was not started. */
+void ct_progress_stop(ct_progress *progress);
 
 #endif

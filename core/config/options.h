@@ -94,16 +94,6 @@ typedef struct ct_vendor_options {
     CT_VEC(const struct ct_options *) entries;
 } ct_vendor_options;
 
-typedef enum ct_progress_event {
-    CT_PASS_STARTED, /* over `count` files */
-    CT_CRDS_READ,    /* `count` more */
-    CT_FILE_DONE,
-    CT_PASS_FINISHED
-} ct_progress_event;
-
-/* May be called from several threads at once. */
-typedef void ct_progress_callback(void *data, ct_progress_event event, size_t count);
-
 /* To price loosening takes longer than all the rest of `size`, so beyond this many copies of CRDs
  * it must be asked for. */
 enum { CT_MOST_CRDS_FOR_LOOSENING_LEVERS = 300 };
@@ -127,9 +117,14 @@ typedef struct ct_options {
     ct_select_options select;
     ct_validate_options validate;
     ct_vendor_options vendor;
-    ct_progress_callback *on_progress; /* may be NULL */
-    void *progress_data;
 } ct_options;
+
+static inline void ct_tell_progress(const ct_options *options, ct_progress_event event,
+                                    size_t count) {
+    const ct_setup *setup = options->settings->setup;
+    if (setup->on_progress)
+        setup->on_progress(setup->progress_data, event, count);
+}
 
 /* The one way from an invocation to its options, which are in the arena and the setup. For the main
  * thread, between passes. */

@@ -5,6 +5,7 @@
 #define CT_CONFIG_SETTINGS_H
 
 #include "config/config.h"
+#include "config/progress.h"
 #include "invocation/invocation.h"
 
 #include <pthread.h>
@@ -15,7 +16,9 @@ typedef struct ct_setup {
     ct_registry registry; /* the rules before any setting */
     ct_config config;
     const char *working_folder;
-    pthread_mutex_t lock; /* of the arena, once threads ask for settings */
+    pthread_mutex_t lock;              /* of the arena, once threads ask for settings */
+    ct_progress_callback *on_progress; /* may be NULL */
+    void *progress_data;
 } ct_setup;
 
 typedef struct ct_settings {

@@ -81,6 +81,9 @@ void ct_package_survey(ct_package_files *files, bool only_for_limit, ct_package 
 /* In what follows, `rewritten` may be NULL. It maps real paths to the new content of those files,
  * as a `const ct_str *` whose `ptr` is NULL if the file is gone. */
 
+/* Whether both leave the package's files with the same content. */
+bool ct_package_texts_equal(const ct_package_files *files, const ct_table *rewritten,
+                            const ct_table *other);
 /* Fills `package`, whose strings last as long as `files`. Only the main thread may measure a chart
  * that Helm renders; if Helm fails on the new text, the size is that of the old. */
 void ct_package_measure(const ct_package_files *files, const ct_table *rewritten,

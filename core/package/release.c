@@ -25,21 +25,27 @@ static ct_rendering patch_rendering(ct_arena *arena, const ct_chart *chart,
     return rendering;
 }
 
-static bool is_rewritten(const ct_package_files *files, const ct_table *rewritten) {
-    for (size_t i = 0; rewritten && i < files->members.len; i++)
-        if (ct_table_get(rewritten, ct_str_of(files->members.at[i].real_path)))
-            return true;
-    return false;
+bool ct_package_texts_equal(const ct_package_files *files, const ct_table *rewritten,
+                            const ct_table *other) {
+    for (size_t i = 0; i < files->members.len; i++) {
+        ct_str path = ct_str_of(files->members.at[i].real_path);
+        const ct_str *a = rewritten ? ct_table_get(rewritten, path) : NULL;
+        const ct_str *b = other ? ct_table_get(other, path) : NULL;
+        if (a != b && !(a && b && !a->ptr == !b->ptr && ct_str_equal(*a, *b)))
+            return false;
+    }
+    return true;
 }
 
 static ct_release release_of(const ct_package_files *files, ct_guesser *g) {
     const ct_chart *chart = files->chart;
     ct_release release = {.files = files, .rewritten = g->rewritten, .rendering = chart->rendering};
+    bool is_rewritten = !ct_package_texts_equal(files, g->rewritten, NULL);
     if (!chart->is_rendered)
         release.rendering = ct_guess_rendering(g);
-    else if (files->renderer && is_rewritten(files, g->rewritten))
+    else if (files->renderer && is_rewritten)
         files->renderer->run(files, g->rewritten, g->arena, &release.rendering);
-    else if (is_rewritten(files, g->rewritten))
+    else if (is_rewritten)
         release.rendering = patch_rendering(g->arena, chart, g->rewritten);
     ct_guesser aside = {.arena = g->arena, .chart = chart, .rewritten = g->rewritten};
     if (chart->notes)

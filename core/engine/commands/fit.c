@@ -40,23 +40,23 @@ static void check_printed_sizes(const ct_options *options, ct_result *result,
         if (finding->severity == CT_ERROR && finding->crd)
             ct_table_add(&reported, &arena, ct_str_of(finding->crd));
     }
-    for (size_t i = 0; i < printed->files.len; i++) {
-        ct_inputs one = {.files = {(ct_input *)&printed->files.at[i], 1, 1}};
-        ct_crd_results crds =
-            ct_pass_run(&(ct_pass){.options = options, .inputs = &one}, &arena).docs.crds;
-        ct_goal goal = ct_fit_goal(options, printed->files.at[i].settings);
+    ct_crd_results crds =
+        ct_pass_run(&(ct_pass){.options = options, .inputs = printed}, &arena).docs.crds;
+    const ct_input *input = printed->files.at;
+    for (size_t i = 0; i < crds.len; i++) {
+        const ct_summary *crd = &crds.at[i]->crd;
+        while (strcmp(input->path, crd->place.file) != 0) /* the CRDs come in the files' order */
+            input++;
+        ct_goal goal = ct_fit_goal(options, input->settings);
         goal.headroom = (ct_headroom){0};
-        for (size_t j = 0; j < crds.len; j++) {
-            const ct_summary *crd = &crds.at[j]->crd;
-            ct_overrun overrun = ct_goal_overrun(&goal, crd->cost);
-            if (!overrun.name || ct_table_get(&reported, ct_str_of(crd->name)))
-                continue;
-            ct_finding *finding = ct_result_report(
-                result, CT_ID_CANNOT_FIT, CT_ERROR, (ct_place){.file = printed->files.at[i].path},
-                "%s, as Helm prints it, is still over the limit of %s", crd->name, overrun.name);
-            finding->crd = ct_arena_strdup(&result->arena, crd->name);
-            ct_fit_explain_shortfall(&result->arena, finding, overrun, options->fit.allowed);
-        }
+        ct_overrun overrun = ct_goal_overrun(&goal, crd->cost);
+        if (!overrun.name || ct_table_get(&reported, ct_str_of(crd->name)))
+            continue;
+        ct_finding *finding = ct_result_report(
+            result, CT_ID_CANNOT_FIT, CT_ERROR, (ct_place){.file = input->path},
+            "%s, as Helm prints it, is still over the limit of %s", crd->name, overrun.name);
+        finding->crd = ct_arena_strdup(&result->arena, crd->name);
+        ct_fit_explain_shortfall(&result->arena, finding, overrun, options->fit.allowed);
     }
     ct_arena_free(&arena);
 }
@@ -82,6 +82,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
         ct_saved_read_inputs(result, &inputs, &saved.history);
         ct_own_use_read(options, result, &inputs, &usage);
     }
+    fitting.cache = ct_doc_cache_new();
     for (size_t i = 0; i < inputs.packages.len; i++) {
         ct_input_package *package = inputs.packages.at[i];
         /* Otherwise the action at fault may go with its description. */
@@ -110,6 +111,7 @@ bool ct_run_fit(const ct_options *options, ct_result *result) {
     pass.judges_templates = true;
     pass.output = &options->output;
     ct_pass_result done = ct_main_pass_run(&pass, result, check_printed_sizes);
+    ct_doc_cache_free(fitting.cache, &result->arena);
     ct_dry_run_report(options, &done, result);
     if (has_budget && !misses_budget)
         check_memory(options, result);

@@ -96,8 +96,6 @@ static bool has_failed(const vendoring *v) {
 static void set_options(vendoring *v, const ct_options *entry, const ct_options *of_run) {
     ct_arena *arena = &v->result->arena;
     v->options = *entry;
-    v->options.on_progress = of_run->on_progress;
-    v->options.progress_data = of_run->progress_data;
     v->options.field_sizes = of_run->field_sizes;
     if (entry->headroom.percent < 1)
         v->options.headroom.bytes = CT_MAX(entry->headroom.bytes, ANNOTATION_BYTES);
@@ -302,6 +300,7 @@ static ct_doc_results shrink(vendoring *v) {
                               .allowed = options->fit.allowed,
                               .usage = options->used_by.len ? &v->usage : NULL,
                               .history = &v->saved.history,
+                              .cache = ct_doc_cache_new(),
                               .removals = ct_vendor_removals,
                               .removals_data = &v->needs};
     if (options->fit.max_memory)
@@ -310,6 +309,7 @@ static ct_doc_results shrink(vendoring *v) {
     pass.visit = vendor_document;
     pass.data = v;
     ct_pass_result done = ct_pass_run(&pass, &result->arena);
+    ct_doc_cache_free(v->fitting.cache, &result->arena);
     ct_main_pass_gather(&pass, &done, result);
     result->total_after = ct_total_of(&result->arena, result->crds, true);
     withhold_for_use(v);

@@ -29,7 +29,7 @@ static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
     return goal;
 }
 
-ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+static ct_fit_choices rank(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
     const ct_settings *settings =
         ct_settings_like(fitting->options->settings, doc->input->settings);
     /* Rules that edit versions give no hints, and some of them take long. */
@@ -41,11 +41,35 @@ ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fittin
     linter.may_loosen = fitting->allowed & CT_ALLOW_LOOSEN;
     ct_edits hints = ct_doc_rule_edits(doc, linter, crd);
     ct_protected protect = {linter.kept, fitting->usage};
-    ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints),
-                              .given = fitting->given};
+    ct_fit_choices choices = {.docs = ct_fit_candidates(doc->tree, crd, hints)};
     if (fitting->allowed)
         choices.validation =
             ct_validation_candidates(doc->tree, crd, fitting->allowed, protect, hints);
+    return choices;
+}
+
+static ct_candidates copy_of(ct_arena *arena, ct_candidates candidates) {
+    ct_candidates copy = {ct_arena_take(arena, candidates.len * sizeof(ct_candidate)), 0,
+                          candidates.len};
+    CT_APPEND(arena, copy, candidates);
+    return copy;
+}
+
+/* A search filters its choices in place, so it gets a copy of those that are remembered. */
+static ct_fit_choices rank_once(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+    ct_arena *arena = doc->tree->arena;
+    uintptr_t key[] = {(uintptr_t)crd, fitting->allowed};
+    const ct_fit_choices *known = ct_doc_recall(doc, CT_BYTES(key));
+    ct_fit_choices choices = known ? *known : rank(doc, crd, fitting);
+    if (!known && !doc->linter.fatal)
+        ct_doc_remember(doc, CT_BYTES(key), CT_COPY(arena, choices));
+    return (ct_fit_choices){.docs = copy_of(arena, choices.docs),
+                            .validation = copy_of(arena, choices.validation)};
+}
+
+ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
+    ct_fit_choices choices = doc->cached ? rank_once(doc, crd, fitting) : rank(doc, crd, fitting);
+    choices.given = fitting->given;
     return choices;
 }
 
@@ -166,5 +190,6 @@ ct_pass ct_fit_pass(const ct_inputs *inputs, const ct_fitting *fitting) {
                      fitting,
                      .definitions = fitting->definitions,
                      .history = fitting->history,
-                     .usage = fitting->usage};
+                     .usage = fitting->usage,
+                     .cache = fitting->cache};
 }

@@ -3,7 +3,7 @@
 #ifndef CT_ENGINE_FIT_CRD_FIT_H
 #define CT_ENGINE_FIT_CRD_FIT_H
 
-#include "engine/pass/doc.h"
+#include "engine/pass/doc_cache.h"
 
 /* What holds for all documents of a pass. */
 typedef struct ct_fitting {
@@ -11,8 +11,9 @@ typedef struct ct_fitting {
     const ct_goal *goal;       /* NULL for that of each file's settings */
     unsigned allowed;          /* CT_ALLOW_* */
     const ct_usage *usage;     /* of --used-by, or NULL */
-    const ct_table *history;   /* these two are as in a ct_pass */
+    const ct_table *history;   /* these three are as in a ct_pass */
     ct_definitions definitions;
+    ct_doc_cache *cache;
     ct_floors floors; /* of the whole set; a file's packages may raise them */
     /* For a trial of one package: its floors, in place of those that it has. */
     const ct_input_package *package;
@@ -34,7 +35,8 @@ ct_request ct_fit_removals(ct_doc *doc, ct_doc_crd one, const ct_fitting *fittin
 void ct_fit_document(ct_doc *doc, const void *data);
 /* What that would do to one CRD, and all the candidates that it would leave. */
 ct_fit ct_fit_survey(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting);
-/* With the hints of the enabled rules. There is no validation unless `fitting` allows it. */
+/* With the hints of the enabled rules. There is no validation unless `fitting` allows it. The
+ * CRDs of a cached document are ranked once for each `allowed`. */
 ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting);
 /* What may be done, as in "removing documentation". */
 const char *ct_fit_means(unsigned allowed);

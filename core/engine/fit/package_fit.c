@@ -37,6 +37,8 @@ typedef struct search {
     ct_input_package *package;
     ct_inputs inputs; /* the package's files */
     ct_arena arena;
+    ct_package_trial fitted; /* the last trial that has met the goal */
+    ct_arena fitted_arena;
     bool by_defaults; /* the goal is for the default values, and not for the longest branches */
     bool by_estimate; /* the user has accepted what cannot be followed */
 } search;
@@ -47,6 +49,11 @@ static search open_search(const ct_options *options, const ct_inputs *inputs,
     s.by_estimate = !ct_chart_gaps_are_open(options, package, CT_GAPS_BOUNDED);
     s.inputs = ct_inputs_of_package(&s.arena, inputs, package);
     return s;
+}
+
+static void close_search(search *s) {
+    ct_arena_free(&s->arena);
+    ct_arena_free(&s->fitted_arena);
 }
 
 /* A chart is fitted for any values, as far as that is known and possible, and for the most that
@@ -81,13 +88,17 @@ static ct_package try_pass(search *s, ct_pass pass, ct_strvec *changed) {
     ct_arena arena = {0};
     pass.options = s->options;
     ct_pass_result done = ct_pass_try(pass, &arena);
-    ct_package size;
-    ct_package_measure(s->package->files, &done.rewritten, &size);
+    ct_package size = ct_input_package_measure(s->package, &done.rewritten);
     bool is_refused = done.unedited.len > 0;
     for (size_t i = 0; i < done.docs.findings.len; i++)
         is_refused |= done.docs.findings.at[i]->severity == CT_ERROR;
     if (changed && !is_refused)
         CT_APPEND(&s->arena, *changed, done.changed);
+    if (fits(s, judged(s, size))) {
+        s->fitted = (ct_package_trial){done.rewritten, size};
+        ct_arena_free(&s->fitted_arena);
+        ct_arena_adopt(&s->fitted_arena, &arena);
+    }
     ct_arena_free(&arena);
     return judged(s, size);
 }
@@ -96,6 +107,7 @@ static ct_package try_floors(search *s, ct_floors floors) {
     ct_fitting trial = s->fitting;
     trial.package = s->package;
     trial.package_floors = floors;
+    ct_doc_cache_admit(trial.cache, &s->inputs);
     return try_pass(s, ct_fit_pass(&s->inputs, &trial), NULL);
 }
 
@@ -111,10 +123,9 @@ static double aim(const ct_package *over, const ct_package *under, int64_t targe
 /* The floors worth trying: just above each priority. */
 static priorities floors_of(search *s, stage of) {
     ct_arena *arena = &s->arena;
-    ct_pass pass = {.options = s->options,
-                    .inputs = &s->inputs,
-                    .visit = list_floors,
-                    .data = &(listing){&s->fitting, of}};
+    ct_pass pass = ct_fit_pass(&s->inputs, &s->fitting);
+    pass.visit = list_floors;
+    pass.data = &(listing){&s->fitting, of};
     ct_pass_result done = ct_pass_run(&pass, arena);
     priorities all = {0};
     for (size_t i = 0; i < done.docs.items.len; i++)
@@ -241,7 +252,9 @@ void ct_package_fit(const ct_options *options, ct_result *result, const ct_input
     if (package->before.unseen_count && ct_package_is_of_concern(inputs, package))
         gaps |= CT_GAPS_UNBOUNDED;
     ct_chart_gaps_record(result, package, gaps, "whether the chart fits");
-    ct_arena_free(&s.arena);
+    package->fitted = s.fitted;
+    ct_arena_adopt(&result->arena, &s.fitted_arena);
+    close_search(&s);
 }
 
 /* For a remedy, which has to meet the goal only where the package misses it. */
@@ -259,7 +272,7 @@ bool ct_package_can_fit(const ct_options *options, const ct_inputs *inputs,
     bool can_fit = !gaps_in_the_way(&s) &&
                    !ct_chart_gaps_are_open(options, package, CT_GAPS_UNBOUNDED) &&
                    fits(&s, try_floors(&s, (ct_floors){.docs = UINT64_MAX}));
-    ct_arena_free(&s.arena);
+    close_search(&s);
     return can_fit;
 }
 
@@ -285,6 +298,6 @@ ct_strvec ct_package_files_to_minify(const ct_options *options, ct_arena *arena,
     if (plain.files.len &&
         fits(&s, try_pass(&s, (ct_pass){.inputs = &plain, .visit = minify_document}, &changed)))
         CT_APPEND(arena, paths, changed);
-    ct_arena_free(&s.arena);
+    close_search(&s);
     return paths;
 }

@@ -103,8 +103,11 @@ void ct_builds_run(const ct_options *options, ct_result *result, ct_inputs *inpu
         return;
     inputs->has_built = true;
     ct_input_kustomizations tops = ct_builds_choose(&result->arena, inputs);
-    for (size_t i = 0; i < tops.len; i++)
+    ct_tell_progress(options, CT_STEP_BUILDS, tops.len);
+    for (size_t i = 0; i < tops.len; i++) {
         run(result, inputs, tops.at[i]);
+        ct_tell_progress(options, CT_PROGRESS_DONE, 1);
+    }
 }
 
 ct_input_kustomization *ct_kustomization_twin(const ct_inputs *side,

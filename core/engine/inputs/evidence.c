@@ -66,13 +66,23 @@ static void follow_references(const ct_options *options, ct_evidence_reader *r,
     }
 }
 
+/* Reads the evidence from `first` on, and what that refers to. */
+static void read_files(const ct_options *options, ct_evidence_reader *r, const ct_inputs *rendered,
+                       const ct_inputs *evidence, size_t first) {
+    ct_tell_progress(options, CT_STEP_EVIDENCE, evidence->files.len - first);
+    for (size_t i = first; i < evidence->files.len; i++) {
+        read_file(r, rendered, &evidence->files.at[i]);
+        ct_tell_progress(options, CT_PROGRESS_DONE, 1);
+    }
+    follow_references(options, r, rendered);
+}
+
 /* Reads the evidence from `*done` on, and adds to it what the releases in it print. */
 static void add_released(ct_evidence_reader *r, ct_release_charts *charts,
                          const ct_inputs *rendered, ct_inputs *evidence, size_t *done) {
     while (*done < evidence->files.len) {
-        for (; *done < evidence->files.len; ++*done)
-            read_file(r, rendered, &evidence->files.at[*done]);
-        follow_references(charts->options, r, rendered);
+        read_files(charts->options, r, rendered, evidence, *done);
+        *done = evidence->files.len;
         ct_inputs printed = ct_release_charts_render(charts);
         CT_APPEND(&r->result->arena, evidence->files, printed.files);
     }
@@ -148,9 +158,7 @@ bool ct_evidence_read_with(const ct_options *options, const ct_strvec *paths,
         *r.applied = (ct_inputs){.needs = {.are_objects = true, .serve_as_reference = true},
                                  .kustomizations = charts.kustomizations,
                                  .archives = inputs.archives};
-    for (size_t i = 0; i < inputs.files.len; i++)
-        read_file(&r, &charts, &inputs.files.at[i]);
-    follow_references(options, &r, &charts);
+    read_files(options, &r, &charts, &inputs, 0);
     /* The program of such a function has blind spots of its own. */
     for (size_t i = 0; i < usage->blind_spots.len; i++)
         if (ct_table_get(&usage->functions, usage->blind_spots.at[i].function))

@@ -1,5 +1,15 @@
 #include "engine/inputs/input.h"
 
+ct_package ct_input_package_measure(const ct_input_package *package, const ct_table *rewritten) {
+    if (ct_package_texts_equal(package->files, rewritten, NULL))
+        return package->before;
+    if (ct_package_texts_equal(package->files, rewritten, &package->fitted.rewritten))
+        return package->fitted.size;
+    ct_package size;
+    ct_package_measure(package->files, rewritten, &size);
+    return size;
+}
+
 bool ct_input_open(const ct_input *input, ct_source *source) {
     if (input->verbatim && !input->text)
         return ct_source_open_raw(source, input->path);

@@ -9,6 +9,12 @@
 #include "package/kustomize_files.h"
 #include "rewrite/fit.h"
 
+/* New text for a package's files, as ct_package_measure() takes it, and what that has measured. */
+typedef struct ct_package_trial {
+    ct_table rewritten;
+    ct_package size;
+} ct_package_trial;
+
 typedef struct ct_input_package {
     ct_package_type type;
     const char *folder;
@@ -20,14 +26,19 @@ typedef struct ct_input_package {
     const ct_package_files *files;   /* NULL until it is measured, and if that failed */
     const ct_chart_release *release; /* that it is rendered for, in place of the user's values */
     ct_package before;
-    ct_table words;   /* if Helm has rendered it: those that a message may quote */
-    ct_floors floors; /* for `fit` */
-    bool left_alone;  /* by a command that rewrites, since it could not do all that was asked */
+    ct_table words;          /* if Helm has rendered it: those that a message may quote */
+    ct_floors floors;        /* for `fit` */
+    ct_package_trial fitted; /* the trial of those floors, if there was one */
+    bool left_alone; /* by a command that rewrites, since it could not do all that was asked */
 } ct_input_package;
 
 static inline unsigned ct_input_package_limit(const ct_input_package *package) {
     return package->type == CT_PACKAGE_HELM ? CT_LIMIT_HELM : CT_LIMIT_OLM;
 }
+
+/* As ct_package_measure(). Packing is slow, so it is spared if the package's files are as they were
+ * before, or as in `fitted`. */
+ct_package ct_input_package_measure(const ct_input_package *package, const ct_table *rewritten);
 
 /* A folder with a kustomization. */
 typedef struct ct_input_kustomization {

@@ -538,6 +538,8 @@ ct_inputs ct_inputs_find(const ct_options *options, ct_result *result, ct_strvec
         if (real)
             CT_PUSH(arena, f.tops, real);
     }
+    if (paths.len)
+        ct_tell_progress(options, CT_STEP_WALK, 0);
     for (size_t i = 0; i < paths.len; i++)
         add_path(&f, paths.at[i]);
     return f.inputs;

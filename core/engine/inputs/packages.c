@@ -200,9 +200,11 @@ bool ct_packages_load(const ct_options *options, ct_result *result, ct_inputs *i
         if (inputs->files.at[i].real)
             *ct_table_put(&inputs->by_real, arena, ct_str_of(inputs->files.at[i].real)) =
                 &inputs->files.at[i];
+    ct_tell_progress(options, CT_STEP_PACKAGES, inputs->packages.len);
     for (size_t i = 0; i < inputs->packages.len; i++) {
         load(options, result, inputs, inputs->packages.at[i]);
         tell_files(options, result, inputs, inputs->packages.at[i]);
+        ct_tell_progress(options, CT_PROGRESS_DONE, 1);
     }
     if (inputs->needs.rewrites)
         add_charts_around(options, result, inputs);

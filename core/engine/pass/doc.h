@@ -27,7 +27,8 @@ typedef struct ct_doc {
     ct_linter linter;             /* for findings; its `keep` is the arena of the results */
     ct_doc_results *results;
     ct_cel_cache *cel_cache;
-    size_t trial_rewrites; /* by ct_doc_price(), which has a limit on them */
+    struct ct_cached_doc *cached; /* if the pass's cache has lent it, with an arena of its own */
+    size_t trial_rewrites;        /* by ct_doc_price(), which has a limit on them */
 
     /* Set by ct_doc_rewrite(). */
     const ct_checked_plan *checked; /* as it returns it */

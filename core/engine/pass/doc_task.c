@@ -5,6 +5,7 @@
 #include "crd/partial.h"
 #include "crd/signs.h"
 #include "engine/inputs/broken_templates.h"
+#include "engine/pass/doc_cache.h"
 #include "engine/pass/indexed_patch.h"
 #include "manifest/template.h"
 #include "rewrite/escapes.h"
@@ -375,6 +376,34 @@ static void keep_results(ct_doc_task *task, const ct_doc *doc) {
     }
 }
 
+/* False if the text does not parse. */
+static bool read_doc(ct_doc *doc, ct_doc_task *task, ct_str text) {
+    const ct_chunk *chunk = doc->chunk;
+    ct_tree *tree = doc->tree = ct_tree_read(doc->linter.scratch, text, chunk->syntax);
+    tree->separator_has_action = chunk->separator_has_action;
+    task->change.has_content = !ct_tree_is_empty(tree) || chunk->separator_has_action;
+    if (tree->error) {
+        explain_error(doc, task);
+        return false;
+    }
+    find_objects(doc, task);
+    /* Pricing has decoded the strings of a document that is one plain CRD. */
+    if (doc->crds.len &&
+        (doc->view.is_template || tree->irregular || doc->crds.at[0].crd->node != tree->root))
+        decode_strings(tree->root);
+    return true;
+}
+
+/* Only a document of nothing but readable CRDs is the same to every pass. */
+static bool read_for_cache(ct_doc *doc, ct_str text) {
+    ct_doc_task task = {0};
+    bool is_plain = read_doc(doc, &task, text) && doc->crds.len &&
+                    doc->crds.len == doc->objects.list.len && !task.too_dynamic &&
+                    !task.rejection.message;
+    ct_arena_free(&task.keep);
+    return is_plain;
+}
+
 void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *input,
                      ct_cel_cache *cel_cache, ct_arena *scratch) {
     const ct_settings *settings = input->settings;
@@ -384,7 +413,6 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                   .input = input,
                   .chunk = chunk,
                   .cel_cache = cel_cache,
-                  .tree = ct_tree_read(scratch, chunk->text, chunk->syntax),
                   .linter = {.rules = &settings->enabled,
                              .policy = &settings->policy,
                              .kept = &pass->options->keep.fields,
@@ -395,20 +423,14 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                              .scratch = scratch,
                              .keep = &task->keep},
                   .results = &task->results};
-    doc.tree->separator_has_action = chunk->separator_has_action;
-    task->change.has_content = !ct_tree_is_empty(doc.tree) || chunk->separator_has_action;
-    if (doc.tree->error) {
-        explain_error(&doc, task);
+    if (ct_doc_cache_lend(&doc, read_for_cache))
+        task->change.has_content = task->has_object = true;
+    else if (!read_doc(&doc, task, chunk->text))
         return;
-    }
-    find_objects(&doc, task);
-    /* Pricing has decoded the strings of a document that is one plain CRD. */
-    if (doc.crds.len &&
-        (doc.view.is_template || doc.tree->irregular || doc.crds.at[0].crd->node != doc.tree->root))
-        decode_strings(doc.tree->root);
     if (pass->visit)
         pass->visit(&doc, pass->data);
     if (pass->patches)
         ct_patches_check(pass->patches, &doc);
     keep_results(task, &doc);
+    ct_doc_cache_take_back(&doc);
 }

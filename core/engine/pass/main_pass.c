@@ -50,9 +50,8 @@ static void add_packages(const ct_pass *pass, const ct_table *rewritten, ct_resu
         const ct_input_package *package = pass->inputs->packages.at[i];
         if (!package->files)
             continue;
-        ct_package_result sizes = {package->before, package->before, package->settings};
-        if (rewritten->len)
-            ct_package_measure(package->files, rewritten, &sizes.after);
+        ct_package_result sizes = {package->before, ct_input_package_measure(package, rewritten),
+                                   package->settings};
         CT_PUSH(&result->arena, result->packages, sizes);
     }
 }

@@ -1,5 +1,6 @@
 core_sources += files(
   'doc.c',
+  'doc_cache.c',
   'doc_task.c',
   'file_task.c',
   'indexed_patch.c',

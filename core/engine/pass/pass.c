@@ -20,11 +20,6 @@ typedef struct pass_state {
     bool stopped;
 } pass_state;
 
-static void tell_progress(const ct_pass *pass, ct_progress_event event, size_t count) {
-    if (pass->options->on_progress)
-        pass->options->on_progress(pass->options->progress_data, event, count);
-}
-
 static void *next_doc(void *context, size_t index) {
     pass_state *state = context;
     if (!state->tasks[index])
@@ -43,7 +38,7 @@ static void run_doc(void *context, size_t index, void *argument, ct_arena *scrat
     ct_doc_task_run(doc, state->pass, file->input, state->cel_cache, scratch);
     if (doc->fatal)
         atomic_store(&file->fatal_at, offset + 1);
-    tell_progress(state->pass, CT_CRDS_READ, doc->results.crds.len);
+    ct_tell_progress(state->pass->options, CT_PROGRESS_CRDS, doc->results.crds.len);
 }
 
 static void finish_file(void *context, size_t index, ct_arena *scratch) {
@@ -183,6 +178,8 @@ static bool is_interrupted(const pass_state *state) {
 static void put_on_stream(pass_state *state, ct_file_task *file) {
     if (!ct_output_uses_stream(state->pass->output) || file->state == CT_FILE_UNREAD)
         return;
+    if (!state->stream.is_diff || file->diff.len)
+        ct_tell_progress(state->pass->options, CT_PROGRESS_PRINTING, 0);
     if (ct_stream_put(&state->stream, file))
         return;
     state->result.stream_error = errno ? errno : EIO;
@@ -198,7 +195,7 @@ static bool deliver_file(void *context, size_t index) {
         state->stopped |= !gather_file(state, file);
     }
     ct_file_task_free(file);
-    tell_progress(state->pass, CT_FILE_DONE, 1);
+    ct_tell_progress(state->pass->options, CT_PROGRESS_DONE, 1);
     return !state->stopped && !is_interrupted(state);
 }
 
@@ -212,6 +209,8 @@ sigset_t ct_signals_to_defer(bool writes_files) {
     }
     return set;
 }
+
+static const ct_output_options nowhere = {.destination = CT_NOWHERE};
 
 ct_pass_result ct_pass_run(const ct_pass *pass, ct_arena *arena) {
     size_t count = pass->inputs->files.len;
@@ -227,11 +226,10 @@ ct_pass_result ct_pass_run(const ct_pass *pass, ct_arena *arena) {
                          finish_file, deliver_file, !pass->output};
     sigset_t before;
     pthread_sigmask(SIG_BLOCK, &state.deferred, &before);
-    tell_progress(pass, CT_PASS_STARTED, count);
+    ct_tell_progress(pass->options, pass->output == &nowhere ? CT_STEP_TRIAL : CT_STEP_PASS, count);
     state.cel_cache = ct_cel_cache_new();
     ct_pool_run(&work, pass->options->threads);
     ct_cel_cache_free(state.cel_cache);
-    tell_progress(pass, CT_PASS_FINISHED, 0);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     free((void *)state.tasks);
     if (state.stream.file && !state.stopped && fflush(state.stream.file) != 0)
@@ -240,7 +238,6 @@ ct_pass_result ct_pass_run(const ct_pass *pass, ct_arena *arena) {
 }
 
 ct_pass_result ct_pass_try(ct_pass pass, ct_arena *arena) {
-    static const ct_output_options nowhere = {.destination = CT_NOWHERE};
     pass.output = &nowhere;
     return ct_pass_run(&pass, arena);
 }

@@ -54,6 +54,8 @@ typedef struct ct_pass {
     const struct ct_usage *usage;     /* the versions in use, which no edit may drop */
     const struct ct_printed *printed; /* what the same pass has found in Helm's output */
     const struct ct_patches *patches; /* of kustomize, which an edit may leave without a target */
+
+    struct ct_doc_cache *cache; /* shared with other passes over the same files, or NULL */
 } ct_pass;
 
 typedef struct ct_pass_result {

@@ -3,6 +3,7 @@
 #include "crd/no_op.h"
 #include "engine/inputs/packages.h"
 #include "engine/inputs/render_output.h"
+#include "engine/pass/doc_cache.h"
 #include "engine/pass/rendered.h"
 #include "loosen/looser.h"
 #include "manifest/objects.h"
@@ -89,6 +90,11 @@ static ct_pass_result run_trial(proof *p, const ct_inputs *inputs) {
     ct_pass trial = *p->pass;
     trial.inputs = inputs;
     return ct_pass_try(trial, &p->arena);
+}
+
+static void try_on_chart(proof *p) {
+    ct_doc_cache_admit(p->pass->cache, &p->inputs);
+    p->trial = run_trial(p, &p->inputs);
 }
 
 static const object *intended_for(proof *p, const object *old) {
@@ -292,7 +298,7 @@ static ct_finding *refuse(const proof *p, ct_result *result, ct_place place, con
 
 static void prove(proof *p, ct_result *result, ct_printed_judge *judge) {
     const ct_package_files *files = p->package->files;
-    p->trial = run_trial(p, &p->inputs);
+    try_on_chart(p);
     p->rendering = ct_package_rendering(files);
     ct_rendering after = *p->rendering;
     const char *refusal = NULL;
@@ -338,7 +344,7 @@ static void prove_without_helm(proof *p, ct_result *result) {
     ct_searched after = {0};
     ct_searched_add(&before, &p->arena, p->package->files, NULL);
     if (before.path)
-        p->trial = run_trial(p, &p->inputs);
+        try_on_chart(p);
     if (!p->trial.rewritten.len)
         return;
     ct_searched_add(&after, &p->arena, p->package->files, &p->trial.rewritten);
