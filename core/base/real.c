@@ -3,6 +3,7 @@
 #include "base/buf.h"
 #include "base/str.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,16 +36,21 @@ ct_str ct_real_spell(ct_arena *arena, double value, ct_real_form form) {
         return ct_str_of(!is_json && signbit(value) ? "-0" : "0");
     if (!isfinite(value))
         return ct_str_of(isnan(value) ? "NaN" : value > 0 ? "+Inf" : "-Inf");
+    /* A number of up to DBL_DIG digits is printed as it was read, so if there is such a spelling,
+     * the first try gives it, with zeros at its end. Subnormal numbers have fewer digits. */
+    bool is_single = form == CT_REAL_SINGLE;
+    int digits = is_single ? FLT_DIG : DBL_DIG;
+    digits = fabs(value) < (is_single ? FLT_MIN : DBL_MIN) ? 1 : digits;
     char text[40];
-    for (int digits = 0; digits < 17; digits++) {
-        snprintf(text, sizeof text, "%.*e", digits, value);
-        if (form == CT_REAL_SINGLE ? strtof(text, NULL) == (float)value
-                                   : strtod(text, NULL) == value)
-            break;
-    }
+    do
+        snprintf(text, sizeof text, "%.*e", digits - 1, value);
+    while (digits++ < DBL_DECIMAL_DIG &&
+           (is_single ? strtof(text, NULL) != (float)value : strtod(text, NULL) != value));
     char *mark = strchr(text, 'e');
     int exponent = (int)strtol(mark + 1, NULL, 10);
-    *mark = '\0';
+    while (mark[-1] == '0')
+        mark--;
+    mark[-(mark[-1] == '.')] = '\0';
     bool is_near_one = exponent >= (is_json ? -6 : -4) && exponent < (is_json ? 21 : 6);
     if (is_near_one || form == CT_REAL_DECIMAL)
         return without_exponent(arena, text, exponent);

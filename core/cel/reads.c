@@ -3,6 +3,7 @@
 #include "cel/names.h"
 #include "cel/rules.h"
 #include "manifest/emit.h"
+#include "schema/path.h"
 
 typedef struct reader {
     ct_arena *arena;
@@ -22,6 +23,14 @@ static bool is_within(const ct_node *node, const ct_node *outer) {
     return node != NULL;
 }
 
+/* The property that holds the node, or else the first child to try. */
+static const ct_schema *child_toward(const ct_schema *schema, const ct_node *node) {
+    while (node && node->parent != schema->properties)
+        node = node->parent;
+    return node && schema->properties ? ct_schema_child_named(schema, ct_node_key(node))
+                                      : schema->first_child;
+}
+
 /* The field that a selection names; NULL if it is the key of a map, or the server adds it. */
 static const ct_schema *field_of(const reader *r, const ct_cel_expr *expr) {
     const ct_cel_type *type = ct_cel_type_of(&r->compiled->checked, expr->operands[0]);
@@ -31,7 +40,7 @@ static const ct_schema *field_of(const reader *r, const ct_cel_expr *expr) {
     node = node ? node : ct_node_get(type->decl->properties, ct_cel_unescape(r->arena, expr->text));
     const ct_schema *schema = node ? r->compiled->view.schema : NULL;
     while (schema && schema->node != node)
-        schema = is_within(node, schema->node) ? schema->first_child : schema->next_sibling;
+        schema = is_within(node, schema->node) ? child_toward(schema, node) : schema->next_sibling;
     return schema;
 }
 

@@ -8,15 +8,18 @@
 #include "schema/equal.h"
 #include "schema/keyword.h"
 
+enum { MANY_PROPERTIES = 100 };
+
 typedef struct version {
     ct_version view;
     ct_schema_totals tally;
     const ct_cel_rules *rules;
+    ct_version_memo memo;
     bool has_webhook;
 } version;
 
 typedef struct schema {
-    ct_schema view;
+    ct_indexed_schema head;
     uint64_t shape; /* 0 until it is asked for */
     uint32_t index;
 } schema;
@@ -85,6 +88,14 @@ static void adopt(walk *w, ct_schema *parent, const ct_schema ***tail, const ct_
     parent->doc_bytes += child->doc_bytes;
 }
 
+static void index_properties(ct_arena *arena, ct_schema *object) {
+    ct_table *by_name = CT_NEW(arena, ct_table);
+    for (const ct_schema *child = object->first_child; child; child = child->next_sibling)
+        if (child->link == CT_LINK_PROPERTY)
+            *ct_table_put(by_name, arena, child->name) = (void *)child;
+    ((schema *)object)->head.by_name = by_name;
+}
+
 static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int keyword,
                     const ct_node *entry) {
     static const ct_link links[] = {
@@ -101,6 +112,8 @@ static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int key
     for (size_t i = 0; entry->type == (by_name ? CT_MAP : CT_SEQ) && i < entry->len; i++)
         adopt(w, parent, tail, entry->kids[i], links[keyword],
               ct_node_key(keyword == CT_KEY_PROPERTIES ? entry->kids[i] : entry));
+    if (ct_node_count(entry) > MANY_PROPERTIES && keyword == CT_KEY_PROPERTIES)
+        index_properties(w->arena, parent);
 }
 
 bool ct_schema_hides_children(const ct_schema *view) {
@@ -134,7 +147,7 @@ static void descend_hidden(walk *w, ct_schema *parent, const ct_schema ***tail, 
 static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
                         ct_str name) {
     schema *whole = ct_arena_take(w->arena, sizeof *whole);
-    ct_schema *self = &whole->view;
+    ct_schema *self = &whole->head.view;
     self->node = node;
     self->version = &w->version->view;
     self->parent = parent;
@@ -147,6 +160,7 @@ static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, c
     self->depth = parent ? parent->depth + (link == CT_LINK_PROPERTY) : 0;
     self->link = link;
     self->in_junctor = link == CT_LINK_JUNCTOR || (parent && parent->in_junctor);
+    whole->head.by_name = NULL;
     whole->shape = 0;
     whole->index = w->latest ? ((schema *)w->latest)->index + 1 : 0;
     if (w->latest)
@@ -313,6 +327,16 @@ void ct_crd_share_rules(ct_crd *crd, const ct_crd *before) {
     for (const ct_version *view = crd->versions; view && old; view = view->next, old = old->next) {
         ((version *)view)->rules = ct_version_rules(old);
         ((version *)view)->has_webhook = ct_version_has_webhook(old);
+    }
+}
+
+ct_version_memo *ct_version_memo_of(const ct_version *view) {
+    return &((version *)view)->memo;
+}
+
+void ct_crd_keep_memos(const ct_crd *crd, ct_arena *arena) {
+    CT_EACH_VERSION(view, crd) {
+        *ct_version_memo_of(view) = (ct_version_memo){.arena = arena};
     }
 }
 

@@ -36,6 +36,18 @@ void ct_totals_add_rules(ct_schema_totals *totals, const ct_node *rules);
 const struct ct_cel_rules *ct_version_rules(const ct_version *version);
 /* Whether a webhook converts it, whatever branches a template takes. False until it is compiled. */
 bool ct_version_has_webhook(const ct_version *version);
+
+/* What is dear to work out about a version, and is asked for by one plan after another. */
+typedef struct ct_version_memo {
+    ct_arena *arena; /* NULL if nothing is to be kept */
+    const struct ct_loosener *loosener;
+} ct_version_memo;
+
+ct_version_memo *ct_version_memo_of(const ct_version *version);
+/* The arena must not be rewound or freed until this is called again with NULL, which forgets all.
+ */
+void ct_crd_keep_memos(const ct_crd *crd, ct_arena *arena);
+
 /* Below 0 if Kubernetes prefers `a`: GA, beta, alpha, each by falling number; then other names. */
 int ct_version_compare(ct_str a, ct_str b);
 /* The served version that comes first in that order, which kubectl uses; or NULL. */

@@ -40,18 +40,52 @@ static bool is_no_wording(const ct_node *entry) {
     return !ct_effective(entry) || !ct_str_among(ct_node_key(entry), keys);
 }
 
-/* Takes from `lost` the rule that `rule` stands in for: one with its message, or the only one. */
-static const ct_node *take_forerunner(ct_nodes *lost, const ct_node *rule, bool is_only_new) {
-    for (size_t i = 0; i < lost->len; i++) {
-        const ct_node *candidate = lost->at[i];
-        if ((is_only_new && lost->len == 1) ||
-            (CT_EFFECTIVE(rule, "message") &&
-             ct_node_equal(CT_GET(rule, "message"), CT_GET(candidate, "message")))) {
-            lost->at[i] = lost->at[--lost->len];
-            return candidate;
-        }
+/* Places in the list of lost rules, as a heap with the first on top. */
+typedef CT_VEC(size_t) places;
+
+static void push_place(ct_arena *arena, places *heap, size_t place) {
+    CT_PUSH(arena, *heap, place);
+    for (size_t at = heap->len - 1; at && heap->at[(at - 1) / 2] > place; at = (at - 1) / 2) {
+        heap->at[at] = heap->at[(at - 1) / 2];
+        heap->at[(at - 1) / 2] = place;
     }
-    return NULL;
+}
+
+static size_t pop_place(places *heap) {
+    size_t first = heap->at[0];
+    size_t last = heap->at[--heap->len];
+    size_t at = 0;
+    for (size_t child = 1; child < heap->len; at = child, child = 2 * at + 1) {
+        child += child + 1 < heap->len && heap->at[child + 1] < heap->at[child];
+        if (heap->at[child] >= last)
+            break;
+        heap->at[at] = heap->at[child];
+    }
+    heap->at[at] = last;
+    return first;
+}
+
+static places *places_of(ct_arena *arena, ct_table *by_message, const ct_node *rule) {
+    uint64_t hash = ct_node_hash(CT_GET(rule, "message"));
+    return CT_ENTRY(by_message, arena, CT_BYTES(hash), places);
+}
+
+/* Takes from `lost` the rule that `rule` stands in for: the first with its message, or the only
+ * one. The last then moves to that place, so the heaps also hold places that are past the end. */
+static const ct_node *take_forerunner(ct_arena *arena, ct_nodes *lost, ct_table *by_message,
+                                      const ct_node *rule, bool is_only_new) {
+    if (is_only_new && lost->len == 1)
+        return lost->at[--lost->len];
+    places *same = places_of(arena, by_message, rule);
+    if (!CT_EFFECTIVE(rule, "message") || !same->len || same->at[0] >= lost->len ||
+        !ct_node_equal(CT_GET(rule, "message"), CT_GET(lost->at[same->at[0]], "message")))
+        return NULL;
+    size_t place = pop_place(same);
+    const ct_node *forerunner = lost->at[place];
+    lost->at[place] = lost->at[--lost->len];
+    if (place < lost->len)
+        push_place(arena, places_of(arena, by_message, lost->at[place]), place);
+    return forerunner;
 }
 
 static void judge_new_rule(ct_classifier *c, const ct_node *rule, const ct_node *forerunner) {
@@ -102,8 +136,12 @@ void ct_judge_rules(ct_classifier *c, ct_entries e) {
                                          ct_show_value(c, CT_GET(rule, "rule"), NULL)),
                            rule);
     }
+    ct_table by_message = {0};
+    for (size_t i = 0; i < lost.len; i++)
+        push_place(arena, places_of(arena, &by_message, lost.at[i]), i);
     for (size_t i = 0; i < added.len; i++)
-        judge_new_rule(c, added.at[i], take_forerunner(&lost, added.at[i], added.len == 1));
+        judge_new_rule(c, added.at[i],
+                       take_forerunner(arena, &lost, &by_message, added.at[i], added.len == 1));
     for (size_t i = 0; i < lost.len; i++)
         CT_CHANGE_ADD(c, CT_CHANGE_COMPATIBLE, CT_KIND_CEL_RULE, "has lost the CEL rule %s",
                       ct_show_value(c, CT_GET(lost.at[i], "rule"), NULL));

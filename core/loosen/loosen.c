@@ -45,10 +45,8 @@ static bool stays(const walk *w, const ct_schema *child) {
 }
 
 static bool is_key(const walk *w, const ct_schema *object, ct_str name) {
-    for (const ct_schema *child = object->first_child; child; child = child->next_sibling)
-        if (needs_of(w, child)->is_key && ct_str_equal(child->name, name))
-            return true;
-    return false;
+    const ct_schema *child = ct_schema_child_named(object, name);
+    return child && needs_of(w, child)->is_key;
 }
 
 /* The server wants each key of a map list to be required or to have a default. */

@@ -12,7 +12,7 @@
 
 #include "crd/no_op.h"
 
-/* What must stay of each node of one version. It lives in the arena. */
+/* What must stay of each node of one version. It lives in the arena, or in the version's memo. */
 typedef struct ct_loosener ct_loosener;
 
 /* The version must have a schema, and its CRD must have been compiled. */

@@ -81,13 +81,12 @@ static needs *needs_for(const ct_loosener *l, const ct_schema *schema) {
 
 /* The schema of the value under that key, or NULL. */
 static const ct_schema *child_for(const ct_schema *object, ct_str key) {
-    const ct_schema *values = NULL;
-    for (const ct_schema *child = object->first_child; child; child = child->next_sibling) {
-        if (child->link == CT_LINK_PROPERTY && ct_str_equal(child->name, key))
-            return child;
-        values = child->link == CT_LINK_ADDITIONAL ? child : values;
-    }
-    return values;
+    const ct_schema *found = ct_schema_child_named(object, key);
+    const ct_schema *child =
+        !found && CT_KEYWORD(object->node, ADDITIONAL) ? object->first_child : NULL;
+    for (; child && !found; child = child->next_sibling)
+        found = child->link == CT_LINK_ADDITIONAL ? child : NULL;
+    return found;
 }
 
 /* For a check that looks at one key: its schema must stay. If it has none, the key must still be
@@ -283,7 +282,7 @@ static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *
         kept->closed = always;
 }
 
-const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
+static const ct_loosener *find_all_needs(ct_arena *arena, const ct_version *version) {
     const ct_schema *root = version->schema;
     ct_loosener *l =
         CT_COPY(arena, (ct_loosener){arena, CT_NEW_ARRAY(arena, needs, root->nodes + 1)});
@@ -305,6 +304,13 @@ const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
     }
     find_needs(l, root, (surroundings){0});
     return l;
+}
+
+const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
+    ct_version_memo *memo = ct_version_memo_of(version);
+    if (memo->arena && !memo->loosener)
+        memo->loosener = find_all_needs(memo->arena, version);
+    return memo->arena ? memo->loosener : find_all_needs(arena, version);
 }
 
 const char *ct_loosen_root_obstacle(const ct_version *version) {

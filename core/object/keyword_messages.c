@@ -74,8 +74,9 @@ static const char *enum_hint(const ct_judge *judge, const ct_structural *schema,
             return "";
         if (is_near && choice->type == CT_STRING)
             ct_suggestion_offer(&suggestion, ct_node_text(choice).ptr);
+        bool is_listed = texts.len < MOST_LISTED; /* the rest are only counted */
         if (choice->type != CT_NULL)
-            CT_PUSH(judge->arena, texts, quoted(judge, choice));
+            CT_PUSH(judge->arena, texts, is_listed ? quoted(judge, choice) : "");
     }
     if (suggestion.best)
         return ct_arena_printf(judge->arena, "; did you mean `%s`?",

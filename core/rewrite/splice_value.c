@@ -148,9 +148,9 @@ void ct_splice_addition(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,
     const char *text =
         ct_arena_printf(tree->arena, "%s%.*s%s:%s%.*s", quote, CT_FMT(ct_node_key(entry)), quote,
                         space, CT_FMT(ct_node_text(entry)));
-    size_t at = ct_line_next(source, node->end);
-    if (node->parent->style == CT_STYLE_FLOW) {
-        at = node->end;
+    bool is_flow = node->parent->style == CT_STYLE_FLOW;
+    size_t at = is_flow ? node->end : ct_line_next(source, node->end);
+    if (is_flow) {
         text = ct_arena_printf(tree->arena, ",%.*s%.*s%s", CT_FMT(newline),
                                CT_FMT(newline.len ? indent : ct_str_of(space)), text);
     } else if (source.ptr[at - 1] == '\n') {

@@ -91,6 +91,8 @@ static const known_type types[] = {
          "lastProbeTime", "lastUpdateTime", "message", "observedGeneration", "reason"),
 };
 
+enum { MOST_FIELDS = 100 }; /* no type has more */
+
 /* At least three of a schema's fields in four must be fields of the type. */
 static bool is_mostly(size_t known, size_t count) {
     return known * 4 >= count * 3;
@@ -115,6 +117,8 @@ static uint64_t bit_of(ct_str name) {
 
 const ct_kube_type *ct_kube_type_of(const ct_node *properties) {
     size_t count = ct_node_count(properties);
+    if (!is_mostly(MOST_FIELDS, count))
+        return NULL;
     uint64_t present = 0;
     for (size_t i = 0; i < count; i++)
         present |= properties->kids[i]->key_len ? bit_of(ct_node_key(properties->kids[i])) : 0;

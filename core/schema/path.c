@@ -17,6 +17,16 @@ const char *ct_schema_path(ct_arena *arena, const ct_schema *schema) {
     return ct_buf_finish(&out, arena).ptr;
 }
 
+const ct_schema *ct_schema_child_named(const ct_schema *object, ct_str name) {
+    const ct_table *by_name = ((const ct_indexed_schema *)object)->by_name;
+    if (by_name)
+        return ct_table_get(by_name, name);
+    const ct_schema *child = object->first_child;
+    while (child && !(child->link == CT_LINK_PROPERTY && ct_str_equal(child->name, name)))
+        child = child->next_sibling;
+    return child;
+}
+
 const char *ct_schema_field_name(ct_arena *arena, const ct_schema *schema) {
     return schema->depth ? ct_schema_path(arena, schema) : ".";
 }

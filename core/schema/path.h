@@ -8,6 +8,15 @@
 /* The characters that take a backslash in the name of a field. */
 #define CT_PATH_SPECIAL ".:*\\"
 
+/* How each node of a model begins. */
+typedef struct ct_indexed_schema {
+    ct_schema view;
+    const ct_table *by_name; /* its properties, if it has many; otherwise NULL */
+} ct_indexed_schema;
+
+/* The schema of that property, or NULL. */
+const ct_schema *ct_schema_child_named(const ct_schema *object, ct_str name);
+
 /* The field path, as in `kubectl explain`; "" for the root. */
 const char *ct_schema_path(ct_arena *arena, const ct_schema *schema);
 /* The same as a user names it: "." for the root. */

@@ -1,6 +1,7 @@
 /* The small tools of core/base. */
 #include "base/escape.h"
 #include "base/os.h"
+#include "base/real.h"
 #include "base/table.h"
 #include "tests/support/random.h"
 #include "tests/support/suite.h"
@@ -129,7 +130,29 @@ START_TEST(quoted_words_split_as_they_were) {
     }
 }
 
+static const struct {
+    double value;
+    ct_real_form form;
+    const char *text;
+} reals[] = {{0.1, CT_REAL_JSON, "0.1"},
+             {-1200, CT_REAL_JSON, "-1200"},
+             {0.1 + 0.2, CT_REAL_JSON, "0.30000000000000004"},
+             {1.0 / 3, CT_REAL_JSON, "0.3333333333333333"},
+             {1e23, CT_REAL_JSON, "1e+23"},
+             {1.5e-7, CT_REAL_JSON, "1.5e-7"},
+             {5e-324, CT_REAL_JSON, "5e-324"},
+             {1e6, CT_REAL_GENERAL, "1e+06"},
+             {0.1F, CT_REAL_SINGLE, "0.1"},
+             {16777216.0F, CT_REAL_SINGLE, "1.6777216e+07"},
+             {1e-45F, CT_REAL_SINGLE, "1e-45"}};
+
+START_TEST(a_real_has_the_fewest_digits_that_read_back) {
+    ct_str text = ct_real_spell(ct_test_arena(), reals[_i].value, reals[_i].form);
+    ck_assert_str_eq(text.ptr, reals[_i].text);
+}
+
 void ct_add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_real_has_the_fewest_digits_that_read_back, 0, CT_LENGTH(reals));
     tcase_add_test(tests, quoted_words_split_as_they_were);
     tcase_add_test(tests, searches_find_the_first_and_the_last);
     tcase_add_test(tests, a_sort_keeps_the_order_of_equal_items);

@@ -21,10 +21,14 @@ static void mark(bool *is_set, const ct_schema *schema, const ct_field_trie *tri
         }
         if (trie->any)
             mark(is_set, child, trie->any);
-        for (const ct_field_trie *key = trie->first_child; key; key = key->next_sibling)
-            if (child->link == CT_LINK_ADDITIONAL ||
-                (child->link == CT_LINK_PROPERTY && ct_str_equal(key->key, child->name)))
-                mark(is_set, child, key);
+        const ct_field_trie *key = child->link == CT_LINK_ADDITIONAL ? trie->first_child : NULL;
+        for (; key; key = key->next_sibling)
+            mark(is_set, child, key);
+    }
+    for (const ct_field_trie *key = trie->first_child; key; key = key->next_sibling) {
+        const ct_schema *property = ct_schema_child_named(schema, key->key);
+        if (property)
+            mark(is_set, property, key);
     }
 }
 

@@ -78,7 +78,7 @@ const ct_rule ct_schema_invalid = {
             "    properties:\n"
             "      name: {type: string}\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS,
+    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS | CT_RULE_NO_HINTS,
     .on_document = ct_invalid_crossplane,
     .on_crd = on_crd,
     .on_version = on_version,

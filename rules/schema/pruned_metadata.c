@@ -63,5 +63,6 @@ const ct_rule ct_schema_pruned_metadata = {
             "      properties:\n"
             "        labels: {type: object, additionalProperties: {type: string}}\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_NO_HINTS,
     .on_crd = on_crd,
 };

@@ -183,6 +183,7 @@ const ct_rule ct_schema_suspicious = {
             "  replicas: {type: integer}\n"
             "  tls: {type: string, enum: [\"on\", \"off\"]}\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_NO_HINTS,
     .on_version = on_version,
     .on_crd_end = on_crd_end,
     .on_set = ct_suspicious_kinds,

@@ -109,7 +109,8 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
     if (!version->served || crd->fragment || crd->legacy || crd->document->is_template)
         return;
     int tries_left = TRIES_FOR_VERSION;
-    for (const ct_cel_expression *rule = h->cel_expressions(version); rule; rule = rule->next) {
+    for (const ct_cel_expression *rule = h->cel_expressions(version); rule && tries_left > 0;
+         rule = rule->next) {
         if (rule->is_message)
             continue;
         suspect s = {ct_check_at_schema(h, run, rule->schema), rule, h->cel_reads(run, rule), NULL};
@@ -154,6 +155,7 @@ const ct_rule ct_schema_unguarded_field = {
             "x-kubernetes-validations:\n"
             "- rule: \"!has(self.colour) || self.colour != 'red'\"\n",
     .severity = CT_WARNING,
+    .flags = CT_RULE_NO_HINTS,
     .on_version = on_version,
     .on_crd_end = on_crd_end,
 };

@@ -264,7 +264,8 @@ const ct_rule ct_size_cel_cost = {
             "  x-kubernetes-validations:\n"
             "  - rule: self.all(h, h.matches('^[a-z.]+$'))\n",
     .severity = CT_ERROR,
-    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS | CT_RULE_MEASURES_CEL | CT_RULE_LIMIT,
+    .flags = CT_RULE_GUARD | CT_RULE_IGNORES_DOCS | CT_RULE_MEASURES_CEL | CT_RULE_LIMIT |
+             CT_RULE_NO_HINTS,
     .options = options,
     .on_version = on_version,
 };

@@ -41,6 +41,15 @@ static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
         ct_linter_abort(&doc->linter, at, complaint);
 }
 
+/* A limit that the CRD misses whatever documentation goes, as far as a subtraction tells. It does
+ * not for etcd, where schemas may become equal, or for branches of a template. */
+static ct_overrun overrun_without_docs(const ct_crd *crd, const ct_goal *goal) {
+    const ct_cost *cost = crd->cost;
+    ct_cost least = {.apply_bytes = cost->apply_bytes - cost->doc_bytes,
+                     .request_bytes = cost->request_bytes - cost->doc_bytes};
+    return crd->document->is_template ? (ct_overrun){0} : ct_goal_overrun(goal, &least);
+}
+
 bool ct_remedies_try_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd, ct_offer *offer,
                          ct_price *price) {
     const ct_settings *settings = doc->input->settings;
@@ -50,7 +59,9 @@ bool ct_remedies_try_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *c
     if (keeps_differ)
         protect_only(doc, crd, &advisor->fit.keep);
     ct_arena before = *doc->tree->arena;
-    ct_fit fit = ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, &fitting), &goal);
+    ct_fit fit = {.overrun = overrun_without_docs(crd, &goal)};
+    if (!fit.overrun.name)
+        fit = ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, &fitting), &goal);
     /* What the `used-by` of the configuration's `fit` protects is not at hand. */
     if (fit.overrun.name && !advisor->fit.used_by.len) {
         offer->loosens = true;

@@ -33,8 +33,8 @@ static ct_fit_choices rank(ct_doc *doc, const ct_crd *crd, const ct_fitting *fit
     const ct_settings *settings =
         ct_settings_like(fitting->options->settings, doc->input->settings);
     /* Rules that edit versions give no hints, and some of them take long. */
-    ct_loaded_rules rules =
-        ct_rules_by_flag(doc->tree->arena, &settings->enabled, CT_RULE_EDITS_VERSIONS, false);
+    ct_loaded_rules rules = ct_rules_by_flag(doc->tree->arena, &settings->enabled,
+                                             CT_RULE_EDITS_VERSIONS | CT_RULE_NO_HINTS, false);
     ct_linter linter = ct_linter_beside(&doc->linter, &rules);
     linter.policy = NULL;
     linter.kept = &fitting->options->keep.fields;

@@ -1,5 +1,6 @@
 #include "engine/inputs/unapplied.h"
 
+#include "base/buf.h"
 #include "crd/model.h"
 #include "crd/partial.h"
 #include "crd/signs.h"
@@ -12,20 +13,47 @@ typedef struct unlisted {
     const char *crd, *kustomization;
 } unlisted;
 
+typedef struct listing {
+    const ct_member *file;
+    const char *kustomization;
+} listing;
+
+typedef CT_VEC(listing) listings;
+
 typedef struct survey {
     ct_arena *arena;
     const ct_inputs *inputs;
     CT_VEC(ct_kustomized *) tops; /* those that no other lists */
     ct_table signs;               /* from the real path of a file to its SHOWS_* */
+    ct_table listed;              /* from the real path of a file to its ct_member in a top */
+    ct_table by_folder;           /* from a folder to the `listings` of the files in it */
+    ct_table words;               /* from an ending to what words_ending_in() gives */
 } survey;
 
 enum { IS_READ = 1, SHOWS_CRD = 2, SHOWS_REFERENCE = 4 };
+
+static void add_top(survey *s, ct_kustomized *k) {
+    CT_PUSH(s->arena, s->tops, k);
+    for (size_t i = 0; i < k->files.members.len; i++) {
+        ct_member *member = &k->files.members.at[i];
+        void **slot = ct_table_put(&s->listed, s->arena, ct_str_of(member->real_path));
+        *slot = !*slot || member->kinds & CT_LISTS_PART ? member : *slot;
+    }
+    for (size_t i = 0; i < k->entries.len; i++) {
+        const ct_member *file = ct_kustomized_member(k, k->entries.at[i].real);
+        if (!file)
+            continue;
+        listings *beside = CT_ENTRY(&s->by_folder, s->arena,
+                                    ct_str_of(ct_path_folder(s->arena, file->real_path)), listings);
+        CT_PUSH(s->arena, *beside, (listing){file, k->entries.at[i].place.file});
+    }
+}
 
 static survey survey_of(ct_arena *arena, const ct_inputs *inputs) {
     survey s = {arena, .inputs = inputs};
     ct_input_kustomizations tops = ct_builds_choose(arena, inputs);
     for (size_t i = 0; i < tops.len; i++)
-        CT_PUSH(arena, s.tops,
+        add_top(&s,
                 ct_kustomized_read(inputs->archives, arena, tops.at[i]->folder, tops.at[i]->real));
     return s;
 }
@@ -92,25 +120,54 @@ static unsigned changed_by_setting(ct_listed listed) {
                : 0;
 }
 
-static bool is_listed(const survey *s, const char *real) {
-    for (size_t i = 0; i < s->tops.len; i++)
-        if (ct_kustomized_member(s->tops.at[i], real))
-            return true;
-    return false;
+enum { LONGEST_NAME = 253 };
+
+static void add_words(ct_buf *words, ct_table *seen, ct_arena *arena, ct_str text, ct_str ending) {
+    const char *at = NULL;
+    for (size_t from = 0; from < text.len && (at = ct_str_find(ct_str_from(text, from), ending));
+         from = (size_t)(at - text.ptr) + 1) {
+        const char *start = at;
+        while (start > text.ptr && at - start < LONGEST_NAME && !ct_is_space(start[-1]))
+            start--;
+        ct_str word = ct_str_between(start, at + ending.len);
+        if (!ct_table_add(seen, arena, word))
+            continue;
+        ct_buf_add(words, word);
+        ct_buf_putc(words, '\n');
+    }
 }
 
-/* A file that no kustomization lists may be a copy of CRDs that one does. */
-static bool is_named_in_listed(survey *s, ct_str name) {
+/* Each word of the listed CRDs' files that has this ending, once. */
+static ct_str words_ending_in(survey *s, ct_str ending) {
+    ct_str *known = CT_ENTRY(&s->words, s->arena, ending, ct_str);
+    if (known->ptr)
+        return *known;
     ct_arena scratch = {0};
-    bool found = false;
+    ct_table seen = {0};
+    ct_buf words = {0};
     for (size_t i = 0; i < s->tops.len; i++) {
         const ct_package_files *files = &s->tops.at[i]->files;
-        for (size_t j = 0; !found && j < files->members.len; j++, ct_arena_reset(&scratch))
-            found = signs_of(s, &files->members.at[j]) & SHOWS_CRD &&
-                    ct_str_find(ct_kustomized_text(&scratch, &files->members.at[j]), name);
+        for (size_t j = 0; j < files->members.len; j++, ct_arena_reset(&scratch)) {
+            const ct_member *member = &files->members.at[j];
+            if (ct_table_get(&s->listed, ct_str_of(member->real_path)) == member &&
+                signs_of(s, member) & SHOWS_CRD)
+                add_words(&words, &seen, s->arena, ct_kustomized_text(&scratch, member), ending);
+        }
     }
     ct_arena_free(&scratch);
-    return found;
+    return *known = ct_buf_finish(&words, s->arena);
+}
+
+/* A file that no kustomization lists may be a copy of CRDs that one does. The files are searched
+ * once for all names that end alike, as in `.io`. */
+static bool is_named_in_listed(survey *s, ct_str name) {
+    size_t dot = name.len;
+    while (dot && name.ptr[--dot] != '.')
+        continue;
+    bool is_word =
+        name.len <= LONGEST_NAME && !ct_str_any(name, ct_str_has, CT_WORDS(" ", "\t", "\r", "\n"));
+    ct_str words = words_ending_in(s, ct_str_from(name, is_word ? dot : 0));
+    return words.len && ct_str_find(words, name);
 }
 
 /* The first whole CRD of the file that is in no listed one; its `crd` is NULL if there is none. */
@@ -141,17 +198,10 @@ static unlisted unlisted_in(survey *s, const ct_input *input) {
 
 /* The kustomization that lists a CRD's file in the folder, or NULL. */
 static const char *lister_of(survey *s, const char *folder) {
-    for (size_t i = 0; i < s->tops.len; i++) {
-        const ct_kustomized *k = s->tops.at[i];
-        for (size_t j = 0; j < k->entries.len; j++) {
-            const ct_kustomize_entry *entry = &k->entries.at[j];
-            const char *name = entry->real ? ct_path_below(entry->real, folder) : NULL;
-            const ct_member *file =
-                name && !strchr(name, '/') ? ct_kustomized_member(k, entry->real) : NULL;
-            if (file && signs_of(s, file) & SHOWS_CRD)
-                return entry->place.file;
-        }
-    }
+    const listings *all = ct_table_get(&s->by_folder, ct_str_of(folder));
+    for (size_t i = 0; all && i < all->len; i++)
+        if (signs_of(s, all->at[i].file) & SHOWS_CRD)
+            return all->at[i].kustomization;
     return NULL;
 }
 
@@ -163,7 +213,8 @@ static unlisted_list find_unlisted(survey *s, ct_input_list files, bool anywhere
     ct_table listers = {0};
     for (size_t i = 0; s->tops.len && i < files.len; i++) {
         const ct_input *input = &files.at[i];
-        if (!input->real || input->verbatim || input->roles.in_chart || is_listed(s, input->real))
+        if (!input->real || input->verbatim || input->roles.in_chart ||
+            ct_table_get(&s->listed, ct_str_of(input->real)))
             continue;
         const char *folder = ct_path_folder(s->arena, input->real);
         void **slot = ct_table_put(&listers, s->arena, ct_str_of(folder));

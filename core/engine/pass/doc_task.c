@@ -404,6 +404,16 @@ static bool read_for_cache(ct_doc *doc, ct_str text) {
     return is_plain;
 }
 
+static void visit(ct_doc *doc) {
+    ct_arena memos = {0};
+    for (size_t i = 0; i < doc->crds.len; i++)
+        ct_crd_keep_memos(doc->crds.at[i].crd, &memos);
+    doc->pass->visit(doc, doc->pass->data);
+    for (size_t i = 0; i < doc->crds.len; i++)
+        ct_crd_keep_memos(doc->crds.at[i].crd, NULL);
+    ct_arena_free(&memos);
+}
+
 void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *input,
                      ct_cel_cache *cel_cache, ct_arena *scratch) {
     const ct_settings *settings = input->settings;
@@ -428,7 +438,7 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
     else if (!read_doc(&doc, task, chunk->text))
         return;
     if (pass->visit)
-        pass->visit(&doc, pass->data);
+        visit(&doc);
     if (pass->patches)
         ct_patches_check(pass->patches, &doc);
     keep_results(task, &doc);

@@ -695,7 +695,8 @@ enum {
     CT_RULE_EDITS_NO_OPS = 512, /* CT_LOSSLESS */
     CT_RULE_EDITS_DOCS = 1024,  /* CT_DOCS */
     /* Its findings lie in no file, so `overrides` cannot change it. */
-    CT_RULE_OF_TOTALS = 2048
+    CT_RULE_OF_TOTALS = 2048,
+    CT_RULE_NO_HINTS = 4096 /* `fit` need not run it to learn which edits it proposes */
 };
 
 typedef struct ct_rule {
