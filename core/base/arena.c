@@ -137,6 +137,12 @@ void ct_arena_adopt(ct_arena *to, ct_arena *from) {
 void *ct_vec_grow(ct_arena *arena, void *items, size_t *cap, size_t item_size) {
     size_t old = *cap;
     *cap = old ? old * 2 : 2;
+    size_t bytes = old * item_size;
+    /* The last block that was given out grows where it is. */
+    if (old && (char *)items + bytes == arena->at && bytes < arena->left && !CT_ARENA_GAP) {
+        ct_arena_take(arena, bytes);
+        return items;
+    }
     void *grown = ct_arena_take(arena, *cap * item_size);
     return old ? memcpy(grown, items, old * item_size) : grown;
 }

@@ -43,4 +43,18 @@ static inline const char *ct_bytes_skip_spaces(const char *at, const char *end) 
     return ct_portable_skip_spaces(at, end);
 }
 
+/* Where the spaces before `at` begin. */
+static inline const char *ct_bytes_skip_spaces_back(const char *start, const char *at) {
+#ifdef CT_LANES
+    for (; at - start >= 16; at -= 16) {
+        uint64_t mask = ct_lanes_mask(~ct_lanes_of(ct_load16(at - 16), ' '));
+        if (mask)
+            return at - 15 + (63 - __builtin_clzll(mask)) / CT_LANE_BITS;
+    }
+#endif
+    while (at > start && at[-1] == ' ')
+        at--;
+    return at;
+}
+
 #endif

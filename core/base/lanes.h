@@ -21,6 +21,12 @@ static inline ct_lanes ct_lanes_of(ct_lanes bytes, char c) {
     return (ct_lanes)(bytes == (uint8_t)c);
 }
 
+/* Adding moves the range to the lowest signed bytes, so that one comparison tells. */
+static inline ct_lanes ct_lanes_outside(ct_lanes bytes, char low, char high) {
+    return (ct_lanes)((ct_signed_lanes)(bytes + (uint8_t)(128 - low)) >
+                      (int8_t)(-128 + (high - low)));
+}
+
 #if defined(__SSE2__)
 #define CT_LANES
 #include <emmintrin.h>
@@ -68,8 +74,8 @@ static inline size_t ct_lanes_sum(ct_lanes counts) {
     do {                                                                                           \
         ct_lane_mask mask = ct_lanes_mask(hits);                                                   \
         if (mask)                                                                                  \
-            return at + (sizeof mask > sizeof(int) ? __builtin_ctzll(mask)                         \
-                                                   : __builtin_ctz((unsigned)mask)) /              \
+            return at + (unsigned)(sizeof mask > sizeof(int) ? __builtin_ctzll(mask)               \
+                                                             : __builtin_ctz((unsigned)mask)) /    \
                             CT_LANE_BITS;                                                          \
     } while (0)
 

@@ -30,6 +30,7 @@ const char *ct_reports_prepare(ct_arena *arena, ct_options *options) {
     ct_strvec requests = ct_arg_values(arena, args, CT_FLAG_REPORT);
     options->field_sizes = ct_arg_choice(args, CT_FLAG_FORMAT) == HTML ||
                            ct_arg_choice(args, CT_FLAG_BY) == CT_BY_FIELD;
+    bool has_json = ct_arg_choice(args, CT_FLAG_FORMAT) == JSON;
     options->all_levers = ct_arg_choice(args, CT_FLAG_SORT) == CT_MEASURE_MEMORY;
     for (size_t i = 0; i < requests.len; i++) {
         const char *path = NULL;
@@ -39,7 +40,9 @@ const char *ct_reports_prepare(ct_arena *arena, ct_options *options) {
                                    "--report takes FORMAT=FILE, where FORMAT is %s, not `%s`",
                                    ct_flags[CT_FLAG_FORMAT].value, requests.at[i]);
         options->field_sizes |= format == HTML;
+        has_json |= format == JSON;
     }
+    options->hides_cel_costs = !has_json && !options->field_sizes;
     return NULL;
 }
 

@@ -104,12 +104,13 @@ typedef struct ct_options {
     ct_input_options input;
     ct_output_options output;
     size_t threads;
-    int fail_on;       /* as ct_finding_fails() takes it */
-    bool field_sizes;  /* break each CRD down to its fields; `size` also gives it its own levers */
-    bool all_levers;   /* price loosening, however many CRDs there are */
-    ct_keep keep;      /* with what the configuration keeps */
-    ct_strvec used_by; /* paths that show which kinds are in use */
-    ct_strvec saved;   /* paths of `kubectl get` output */
+    int fail_on;      /* as ct_finding_fails() takes it */
+    bool field_sizes; /* break each CRD down to its fields; `size` also gives it its own levers */
+    bool hides_cel_costs; /* no report shows a `cel_cost`, unless edits change it */
+    bool all_levers;      /* price loosening, however many CRDs there are */
+    ct_keep keep;         /* with what the configuration keeps */
+    ct_strvec used_by;    /* paths that show which kinds are in use */
+    ct_strvec saved;      /* paths of `kubectl get` output */
     ct_headroom headroom;
     ct_check_options check;
     ct_strip_options strip;

@@ -51,30 +51,50 @@ int64_t ct_cost_dearer(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
-    ct_cost cost = {.apply_bytes = ct_cost_apply_bytes(crd),
-                    .etcd_bytes = ct_cost_etcd_bytes(arena, crd),
-                    .request_bytes = ct_json_bytes(crd->node) + 1};
+/* Sets the figures that follow from the schemas, less the savings if there are any. */
+static void price_schemas(ct_cost *cost, const ct_crd *crd, const ct_doc_saving *savings) {
     ct_crd_totals all = {0};
     const ct_version *holder = crd->versions;
     while (crd->shared_schema && !holder->schema)
         holder = holder->next;
+    cost->schema_nodes = cost->doc_bytes = 0;
     CT_EACH_VERSION(version, crd) {
+        ct_doc_saving saved = savings ? *savings++ : (ct_doc_saving){0};
         /* The server treats v1beta1's one schema as if each version had it. */
         bool borrows = crd->shared_schema && !version->schema;
         ct_schema_totals totals = ct_cost_totals(borrows ? holder : version);
         totals.shared_nodes = borrows ? totals.nodes : totals.shared_nodes;
         totals.status_versions = borrows ? has_status(version) : totals.status_versions;
+        totals.description_bytes -= saved.description_bytes;
+        totals.hidden_description_bytes -= saved.hidden_description_bytes;
         ct_totals_add(version->served ? &all.served : &all.unserved, totals);
-        cost.cel_cost = ct_cost_dearer(cost.cel_cost, ct_cost_cel(version));
-        cost.schema_nodes += borrows ? 0 : totals.nodes;
-        cost.doc_bytes += version->schema ? version->schema->doc_bytes : 0;
+        cost->schema_nodes += borrows ? 0 : totals.nodes;
+        cost->doc_bytes += version->schema ? version->schema->doc_bytes - saved.json_bytes : 0;
     }
+    cost->versions = all.served.versions + all.unserved.versions;
+    cost->served_versions = all.served.versions;
+    cost->heap_bytes = ct_memory_heap(&all);
+    cost->openapi_v2_bytes = ct_memory_openapi_v2(&all);
+}
 
-    cost.versions = all.served.versions + all.unserved.versions;
-    cost.served_versions = all.served.versions;
-    cost.heap_bytes = ct_memory_heap(&all);
-    cost.openapi_v2_bytes = ct_memory_openapi_v2(&all);
+ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd) {
+    ct_cost cost = {.apply_bytes = ct_cost_apply_bytes(crd),
+                    .etcd_bytes = ct_cost_etcd_bytes(arena, crd),
+                    .request_bytes = ct_json_bytes(crd->node) + 1};
+    CT_EACH_VERSION(version, crd) {
+        cost.cel_cost = ct_cost_dearer(cost.cel_cost, ct_cost_cel(version));
+    }
+    price_schemas(&cost, crd, NULL);
+    return cost;
+}
+
+ct_cost ct_cost_less_docs(const ct_crd *crd, const ct_doc_saving *savings) {
+    ct_cost cost = *crd->cost;
+    price_schemas(&cost, crd, savings);
+    int64_t saved = crd->cost->doc_bytes - cost.doc_bytes;
+    cost.apply_bytes -= saved;
+    cost.etcd_bytes -= saved;
+    cost.request_bytes -= saved;
     return cost;
 }
 

@@ -7,6 +7,14 @@
 
 /* All but `source_bytes`, which is the caller's to know. */
 ct_cost ct_cost_of(ct_arena *arena, const ct_crd *crd);
+/* What edits take out of the documentation of one version's schema. */
+typedef struct ct_doc_saving {
+    int64_t json_bytes, description_bytes, hidden_description_bytes;
+} ct_doc_saving;
+
+/* The CRD's `cost`, less one saving for each version. That is exact if the server stores each
+ * version's schema apart and whole, both before and after. */
+ct_cost ct_cost_less_docs(const ct_crd *crd, const ct_doc_saving *savings);
 /* Adds `term`, times 1 or -1. Each CRD has its own CEL budget, so a sum has the dearest cost. */
 void ct_cost_add(ct_cost *sum, const ct_cost *term, int sign);
 

@@ -15,6 +15,7 @@ typedef struct version {
     ct_schema_totals tally;
     const ct_cel_rules *rules;
     ct_version_memo memo;
+    ct_cel_cache *cel_cache; /* that its rules were compiled with */
     bool has_webhook;
 } version;
 
@@ -69,8 +70,81 @@ void ct_totals_add_rules(ct_schema_totals *totals, const ct_node *rules) {
     }
 }
 
-static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
-                        ct_str name);
+static bool nests(int role) {
+    return role >= CT_KEY_PROPERTIES && role <= CT_KEY_LEGACY_ONE;
+}
+
+/* Takes in all but the schemas below it. Gives the index of the first entry that has such. */
+static inline size_t read_entries(ct_schema_totals *tally, ct_schema *self) {
+    const ct_node *node = self->node;
+    size_t first_nest = node->len;
+    size_t docs = 0;
+    size_t omitted = 0;
+    uint64_t keywords = 0;
+    for (size_t i = node->len; i-- > 0;) {
+        ct_node *entry = node->kids[i];
+        ct_keyword keyword = ct_keyword_find(entry);
+        int role = ct_keyword_roles[keyword];
+        keywords |= 1ULL << keyword;
+        bool has_content = entry->type >= CT_STRING && ct_node_length(entry);
+        if (!has_content && ct_keyword_is_omitted(role, entry)) {
+            tally->omitted_bytes += ct_json_entry_bytes(entry) + 1;
+            omitted++;
+        }
+        if (keyword == CT_KW_TYPE) {
+            self->type = entry;
+        } else if (role < CT_DOC_KEYWORDS && !ct_keyword_lacks_text(entry)) {
+            entry->flags |= CT_NODE_DOC;
+            self->docs[role] = entry;
+            self->doc_bytes += ct_json_entry_bytes(entry) + 1;
+            if (role == CT_DESCRIPTION && entry->type == CT_STRING)
+                tally->description_bytes += entry->len;
+            docs++;
+        } else if (nests(role)) {
+            self->properties = role == CT_KEY_PROPERTIES ? entry : self->properties;
+            first_nest = i;
+        } else if (role == CT_KEY_VALIDATIONS) {
+            self->validations = entry;
+            ct_totals_add_rules(tally, entry);
+        }
+    }
+    self->keywords = keywords;
+    /* Each entry was counted with a comma, and the last to go has none. */
+    self->doc_bytes -= docs && docs == node->len;
+    tally->omitted_bytes -= omitted && omitted == node->len;
+    return first_nest;
+}
+
+static void visit_children(walk *w, ct_schema *self, size_t first_nest);
+
+static inline ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
+                               ct_str name) {
+    schema *whole = ct_arena_take(w->arena, sizeof *whole);
+    ct_schema *self = &whole->head.view;
+    self->node = node;
+    self->version = &w->version->view;
+    self->parent = parent;
+    self->first_child = self->next_sibling = self->next = NULL;
+    self->name = name;
+    self->docs[0] = self->docs[1] = self->docs[2] = self->docs[3] = NULL;
+    self->properties = self->validations = self->type = NULL;
+    self->doc_bytes = 0;
+    self->nodes = 1;
+    self->depth = parent ? parent->depth + (link == CT_LINK_PROPERTY) : 0;
+    self->link = link;
+    self->in_junctor = link == CT_LINK_JUNCTOR || (parent && parent->in_junctor);
+    whole->head.by_name = NULL;
+    whole->shape = 0;
+    whole->index = w->latest ? ((schema *)w->latest)->index + 1 : 0;
+    if (w->latest)
+        w->latest->next = self;
+    w->latest = self;
+
+    size_t first_nest = read_entries(&w->version->tally, self);
+    if (first_nest < node->len)
+        visit_children(w, self, first_nest);
+    return self;
+}
 
 /* Hangs one child from `parent`. `*tail` is where the link to it goes. */
 static void adopt(walk *w, ct_schema *parent, const ct_schema ***tail, const ct_node *node,
@@ -117,13 +191,10 @@ static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int key
 }
 
 bool ct_schema_hides_children(const ct_schema *view) {
-    const ct_node *entry = NULL;
-    CT_EACH(entry, view->node) {
-        ct_keyword keyword = entry->type == CT_BOOL ? ct_keyword_find(entry) : CT_KW_UNKNOWN;
-        if ((keyword == CT_KW_PRESERVE || keyword == CT_KW_NULLABLE) && ct_node_is_true(entry))
-            return ct_node_type(CT_KEYWORD(view->node, ADDITIONAL)) != CT_MAP;
-    }
-    return false;
+    return view->keywords & (1ULL << CT_KW_PRESERVE | 1ULL << CT_KW_NULLABLE) &&
+           (ct_node_is_true(CT_KEYWORD(view->node, PRESERVE)) ||
+            ct_node_is_true(CT_KEYWORD(view->node, NULLABLE))) &&
+           ct_node_type(CT_KEYWORD(view->node, ADDITIONAL)) != CT_MAP;
 }
 
 /* As descend(), and tallies all that it finds as hidden. */
@@ -144,68 +215,15 @@ static void descend_hidden(walk *w, ct_schema *parent, const ct_schema ***tail, 
                                  (tally->omitted_bytes - before.omitted_bytes);
 }
 
-static ct_schema *visit(walk *w, const ct_node *node, const ct_schema *parent, ct_link link,
-                        ct_str name) {
-    schema *whole = ct_arena_take(w->arena, sizeof *whole);
-    ct_schema *self = &whole->head.view;
-    self->node = node;
-    self->version = &w->version->view;
-    self->parent = parent;
-    self->first_child = self->next_sibling = self->next = NULL;
-    self->name = name;
-    self->docs[0] = self->docs[1] = self->docs[2] = self->docs[3] = NULL;
-    self->properties = self->validations = NULL;
-    self->doc_bytes = 0;
-    self->nodes = 1;
-    self->depth = parent ? parent->depth + (link == CT_LINK_PROPERTY) : 0;
-    self->link = link;
-    self->in_junctor = link == CT_LINK_JUNCTOR || (parent && parent->in_junctor);
-    whole->head.by_name = NULL;
-    whole->shape = 0;
-    whole->index = w->latest ? ((schema *)w->latest)->index + 1 : 0;
-    if (w->latest)
-        w->latest->next = self;
-    w->latest = self;
-
-    ct_schema_totals *tally = &w->version->tally;
+static void visit_children(walk *w, ct_schema *self, size_t first_nest) {
     const ct_schema **tail = &self->first_child;
-    size_t docs = 0;
-    size_t omitted = 0;
-    for (size_t i = 0; i < node->len; i++) {
-        ct_node *entry = node->kids[i];
-        int keyword = ct_keyword_of(entry);
-
-        if (entry->flags & CT_NODE_ENCODED)
-            ct_node_text(entry);
-        bool has_content = entry->type >= CT_STRING && entry->len;
-        if (!has_content && ct_keyword_is_omitted(keyword, entry)) {
-            tally->omitted_bytes += ct_json_entry_bytes(entry) + 1;
-            omitted++;
-        }
-        if (keyword < CT_DOC_KEYWORDS) {
-            if (ct_keyword_lacks_text(entry))
-                continue;
-            entry->flags |= CT_NODE_DOC;
-            self->docs[keyword] = entry;
-            self->doc_bytes += ct_json_entry_bytes(entry) + 1;
-            docs++;
-        } else if (keyword <= CT_KEY_LEGACY_ONE) {
-            self->properties = keyword == CT_KEY_PROPERTIES ? entry : self->properties;
-            if (!w->hidden && ct_schema_hides_children(self))
-                descend_hidden(w, self, &tail, keyword, entry);
-            else
-                descend(w, self, &tail, keyword, entry);
-        } else if (keyword == CT_KEY_VALIDATIONS) {
-            self->validations = entry;
-            ct_totals_add_rules(tally, entry);
-        }
+    bool starts_hiding = !w->hidden && ct_schema_hides_children(self);
+    for (size_t i = first_nest; i < self->node->len; i++) {
+        const ct_node *entry = self->node->kids[i];
+        int role = entry == self->type ? CT_KEY_OTHER : ct_keyword_of(entry);
+        if (nests(role))
+            (starts_hiding ? descend_hidden : descend)(w, self, &tail, role, entry);
     }
-    /* Each entry was counted with a comma, and the last to go has none. */
-    self->doc_bytes -= docs && docs == node->len;
-    tally->omitted_bytes -= omitted && omitted == node->len;
-    if (self->docs[CT_DESCRIPTION] && self->docs[CT_DESCRIPTION]->type == CT_STRING)
-        tally->description_bytes += self->docs[CT_DESCRIPTION]->len;
-    return self;
 }
 
 static void attach(ct_arena *arena, version *to, const ct_node *root) {
@@ -218,16 +236,25 @@ static bool may_be_true(const ct_node *node) {
     return ct_node_is_true(node) || ct_node_is_dynamic(node);
 }
 
-static bool all_schemas_equal(const version *versions, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const ct_schema *a = versions[0].view.schema;
-        const ct_schema *b = versions[i].view.schema;
-        if (!b || a->nodes != b->nodes ||
-            versions[0].tally.description_bytes != versions[i].tally.description_bytes ||
-            (i && !ct_equal(a->node, b->node, (ct_equality){.role = CT_ROLE_SCHEMA})))
+bool ct_crd_schemas_may_be_equal(const ct_crd *crd) {
+    CT_EACH_VERSION(view, crd) {
+        if (!view->schema || view->schema->nodes != crd->versions->schema->nodes)
             return false;
     }
-    return count > 1;
+    return crd->versions && crd->versions->next;
+}
+
+static bool all_schemas_equal(const ct_crd *crd) {
+    if (!ct_crd_schemas_may_be_equal(crd))
+        return false;
+    const ct_version *first = crd->versions;
+    for (const ct_version *view = first->next; view; view = view->next)
+        if (ct_version_stats(view)->description_bytes !=
+                ct_version_stats(first)->description_bytes ||
+            !ct_equal(first->schema->node, view->schema->node,
+                      (ct_equality){.role = CT_ROLE_SCHEMA}))
+            return false;
+    return true;
 }
 
 static const ct_node *selectable_fields(const ct_version *view) {
@@ -276,7 +303,7 @@ static void read_versions(ct_arena *arena, ct_crd *crd) {
             holder = &versions[i];
     }
     crd->versions = count ? &versions[0].view : NULL;
-    crd->equal_schemas = all_schemas_equal(versions, count);
+    crd->equal_schemas = all_schemas_equal(crd);
     crd->shared_schema = shared && holder;
     if (crd->shared_schema)
         attach(arena, holder, shared);
@@ -309,6 +336,7 @@ void ct_crd_compile(ct_crd *crd, const ct_tree *tree, ct_cel_cache *cache) {
     bool has_webhook = always_has_webhook(crd, tree);
     CT_EACH_VERSION(view, crd) {
         ((version *)view)->has_webhook = has_webhook;
+        ((version *)view)->cel_cache = cache;
         if (ct_version_stats(view)->cel_rules)
             ((version *)view)->rules =
                 ct_cel_compile(tree, view->schema, crd->document->kubernetes, cache);
@@ -320,6 +348,11 @@ const ct_cel_rules *ct_rules_of_root(ct_arena *arena, const ct_node *root) {
     attach(arena, holder, root);
     return ct_cel_compile(&(ct_tree){.arena = arena}, holder->view.schema, CT_KUBERNETES_NEWEST,
                           NULL);
+}
+
+void ct_crd_recompile(ct_crd *crd, const ct_tree *tree, const ct_crd *before) {
+    ct_crd_compile(crd, tree,
+                   before->versions ? ((const version *)before->versions)->cel_cache : NULL);
 }
 
 void ct_crd_share_rules(ct_crd *crd, const ct_crd *before) {
@@ -371,8 +404,8 @@ uint64_t ct_schema_shape(const ct_schema *view) {
     for (size_t i = 0; i < view->node->len; i++) {
         const ct_node *entry = view->node->kids[i];
         int keyword = ct_keyword_of(entry);
-        bool nests = keyword <= CT_KEY_LEGACY_ONE && entry->type >= CT_SEQ;
-        if (keyword >= CT_DOC_KEYWORDS ? !nests : ct_keyword_lacks_text(entry))
+        bool holds_schemas = keyword <= CT_KEY_LEGACY_ONE && entry->type >= CT_SEQ;
+        if (keyword >= CT_DOC_KEYWORDS ? !holds_schemas : ct_keyword_lacks_text(entry))
             hash += ct_hash_mix(ct_node_hash(entry), ct_str_hash(ct_node_key(entry)));
     }
     for (const ct_schema *child = view->first_child; child; child = child->next_sibling) {

@@ -6,6 +6,7 @@
 #include "cel/cache.h"
 #include "crd/totals.h"
 #include "manifest/objects.h"
+#include "manifest/tree.h"
 #include "schema/access.h"
 #include "schema/path.h"
 
@@ -14,16 +15,20 @@ bool ct_crd_is(const ct_object *object);
 /* `cost`, `baseline` and `document` are left for the caller to fill. */
 ct_crd *ct_crd_build(ct_arena *arena, const ct_node *node, bool legacy);
 /* Compiles the CEL rules of a CRD that has its `document`. `cache` may be NULL. */
-void ct_crd_compile(ct_crd *crd, const struct ct_tree *tree, ct_cel_cache *cache);
+void ct_crd_compile(ct_crd *crd, const ct_tree *tree, ct_cel_cache *cache);
 /* The same for a schema that is not in a model. Its rules are compiled as they are written. */
 const struct ct_cel_rules *ct_rules_of_root(ct_arena *arena, const ct_node *root);
-/* In place of ct_crd_compile(), for what an edit that changes no behaviour has left of `before`. */
+/* In place of ct_crd_compile(), for what edits have left of `before`. The second is for those that
+ * change no behaviour. */
+void ct_crd_recompile(ct_crd *crd, const ct_tree *tree, const ct_crd *before);
 void ct_crd_share_rules(ct_crd *crd, const ct_crd *before);
 bool ct_crd_is_legacy(const ct_object *object);
 bool ct_crd_has_known_version(const ct_object *object);
 /* Whether the server would refuse the CRD if all of its versions' schemas were equal. Documentation
  * counts, so an edit of it alone can make them so. */
 bool ct_crd_schemas_must_differ(const ct_crd *crd);
+/* False if no edit of documentation can make `equal_schemas` hold. */
+bool ct_crd_schemas_may_be_equal(const ct_crd *crd);
 
 /* The version whose node this is, or NULL. */
 const ct_version *ct_crd_version_at(const ct_crd *crd, const ct_node *node);

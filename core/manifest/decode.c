@@ -117,17 +117,19 @@ static char *decode_block(char *out, const char *at, const char *end, const char
 }
 
 void ct_decode_scalar(ct_node *node) {
-    ct_tree *tree = node->tree;
-    const char *start = tree->text.ptr + node->start;
-    const char *end = tree->text.ptr + node->end;
-    const char *limit = tree->text.ptr + tree->text.len;
-    size_t raw = node->end - node->start;
-    /* Only `\L` and `\P` grow, from two bytes to three. */
-    char *text = ct_arena_take(tree->arena, node->style == CT_STYLE_DOUBLE ? raw + raw / 2 : raw);
+    ct_encoded *e = node->encoded;
+    const char *start = e->raw.ptr;
+    const char *end = start + e->raw.len;
     size_t quote = node->style != CT_STYLE_PLAIN;
-    char *last = ct_node_is_block_scalar(node)
-                     ? decode_block(text, start, end, limit, node->len)
-                     : decode_flow(text, start + quote, end - quote, limit, (ct_style)node->style);
+    char *last =
+        ct_node_is_block_scalar(node)
+            ? decode_block(e->room, start, end, e->limit, e->indent)
+            : decode_flow(e->room, start + quote, end - quote, e->limit, (ct_style)node->style);
     node->flags &= ~CT_NODE_ENCODED;
-    ct_node_set_text(node, ct_str_between(text, last));
+    ct_node_set_text(node, ct_str_between(e->room, last));
+}
+
+bool ct_decode_alike(const ct_node *a, const ct_node *b) {
+    return a->encoded->indent == b->encoded->indent &&
+           ct_str_equal(a->encoded->raw, b->encoded->raw);
 }

@@ -22,7 +22,7 @@ int64_t ct_json_string_bytes(ct_str text) {
     return bytes;
 }
 
-static int64_t key_bytes(const ct_node *entry) {
+static inline int64_t key_bytes(const ct_node *entry) {
     if (entry->flags & CT_NODE_SIMPLE_KEY)
         return (int64_t)entry->key_len + 3;
     return ct_json_string_bytes(ct_node_key(entry)) + 1;
@@ -42,9 +42,11 @@ static int64_t count_bytes(const ct_node *node) {
         bytes = ct_json_string_bytes(ct_node_text(node));
     } else if (node->type >= CT_SEQ) {
         bytes += node->len ? 1 : 2;
-        for (size_t i = 0; i < node->len; i++)
-            bytes +=
-                bytes_of(node->kids[i]) + (node->type == CT_MAP ? key_bytes(node->kids[i]) : 0);
+        bool has_keys = node->type == CT_MAP;
+        for (size_t i = 0, count = node->len; i < count; i++) {
+            const ct_node *kid = node->kids[i];
+            bytes += bytes_of(kid) + (has_keys ? key_bytes(kid) : 0);
+        }
     }
     /* The limits on a document and its aliases keep this below 2^32. */
     ct_node_mutable(node)->json_bytes = (uint32_t)bytes;

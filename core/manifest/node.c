@@ -54,8 +54,9 @@ const ct_node *ct_node_get(const ct_node *map, ct_str key) {
         return NULL;
     if (map->len > LARGE_MAP && map->flags & (CT_NODE_SORTED | CT_NODE_INDEXED))
         return get_from_large(map, key);
-    for (size_t i = 0; i < map->len; i++)
-        if (ct_str_same(ct_node_key(map->kids[i]), key))
+    for (size_t i = 0, count = map->len; i < count; i++)
+        if (map->kids[i]->key_len == key.len &&
+            ct_str_same((ct_str){map->kids[i]->key, key.len}, key))
             return map->kids[i];
     return NULL;
 }
@@ -73,7 +74,7 @@ bool ct_node_is_empty(const ct_node *node) {
     case CT_NUMBER:
         return false;
     case CT_STRING:
-        return ct_node_text(node).len == 0;
+        return ct_node_length(node) == 0;
     default:
         return node->len == 0;
     }
@@ -112,7 +113,9 @@ static inline bool is_equal(const ct_node *a, const ct_node *b) {
     if (a->type >= CT_SEQ)
         return a->len == b->len && have_equal_kids(a, b);
     if ((a->flags | b->flags) & CT_NODE_ENCODED)
-        return ct_str_equal(ct_node_text(a), ct_node_text(b));
+        return (a->flags & b->flags & CT_NODE_ENCODED && ct_decode_alike(a, b)) ||
+               (ct_node_length(a) == ct_node_length(b) &&
+                ct_str_equal(ct_node_text(a), ct_node_text(b)));
     return ct_str_same((ct_str){a->text, a->len}, (ct_str){b->text, b->len});
 }
 

@@ -44,14 +44,14 @@ typedef struct ct_written {
 
 struct ct_node {
     union {
-        const char *text;     /* numbers, booleans and null as JSON spells them */
-        ct_node **kids;       /* of a map or a sequence */
-        struct ct_tree *tree; /* while CT_NODE_ENCODED */
+        const char *text;           /* numbers, booleans and null as JSON spells them */
+        ct_node **kids;             /* of a map or a sequence */
+        struct ct_encoded *encoded; /* while CT_NODE_ENCODED */
     };
     const char *key;
     ct_node *parent;
     const ct_written *written;
-    uint32_t len; /* of `text` or `kids`; a block scalar's indentation while CT_NODE_ENCODED */
+    uint32_t len; /* of `text` or `kids`; see ct_node_length() */
     uint32_t key_len;
     /* Offsets into the document: of the key or the dash, and around the value. */
     uint32_t entry, start, end;
@@ -96,6 +96,10 @@ static inline ct_node *ct_node_mutable(const ct_node *node) {
 
 ct_str ct_node_text(const ct_node *node);   /* of a scalar; otherwise empty */
 ct_str ct_node_string(const ct_node *node); /* of a string; otherwise empty */
+/* That of a scalar's text, or a collection's count. A string that was measured is not decoded. */
+static inline size_t ct_node_length(const ct_node *node) {
+    return node->flags & CT_NODE_ENCODED && !node->json_bytes ? ct_node_text(node).len : node->len;
+}
 const ct_node *ct_node_get(const ct_node *map, ct_str key);
 #define CT_GET(map, key) ct_node_get(map, CT_STR(key))
 bool ct_node_is_true(const ct_node *node);

@@ -13,6 +13,9 @@
 /* The block style that generators write. False at anything else, which is no verdict unless it has
  * counted more than CT_MAX_NODES. The text must end in a line feed, or be followed by a NUL. */
 bool ct_scanner_read(ct_tree *tree);
+/* Whether ct_scanner_read() would give a tree that equals `root`, with its keys in the same order.
+ * False is no verdict. */
+bool ct_scanner_confirms(ct_arena *arena, ct_str text, const ct_node *root);
 
 /* All YAML, through libyaml, which also words every syntax error. */
 bool ct_events_read(ct_tree *tree);

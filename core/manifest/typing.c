@@ -108,8 +108,11 @@ ct_typed ct_typing_resolve(ct_arena *arena, ct_str plain) {
         return (ct_typed){.type = CT_NUMBER, .text = plain};
     if (!ct_is_digit(first) && first != '.' && first != '+' && first != '-')
         return typed;
-    if (ct_str_among(plain, not_finite))
+    if (plain.len <= 5 && ct_str_among(plain, not_finite))
         return (ct_typed){.type = CT_NUMBER, .text = plain, .not_finite = true};
+    /* Paths, such as those of printer columns, start with a dot too. */
+    if (first == '.' && (plain.len == 1 || !ct_is_digit(plain.ptr[1])))
+        return typed;
     char *bare = ct_arena_take(arena, plain.len + 1);
     size_t len = 0;
     for (size_t i = 0; i < plain.len; i++) {

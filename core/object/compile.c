@@ -33,8 +33,8 @@ static const ct_node *keyword_of(const source *from, ct_keyword keyword, ct_type
 }
 
 static const ct_node *kept(compiler *c, const ct_node *node) {
-    if (!node)
-        return NULL;
+    if (!node || c->keep == c->scratch)
+        return node;
     uint64_t *hash = CT_COPY(c->scratch, (uint64_t){ct_node_hash(node)});
     void **slot = ct_table_put(&c->limits, c->scratch, CT_BYTES(*hash));
     if (!*slot || !ct_node_equal(*slot, node))
@@ -225,8 +225,8 @@ static void read_type(const source *from, ct_structural *schema) {
 }
 
 static const ct_structural *keep_schema(compiler *c, const ct_structural *schema) {
-    if (schema->properties || schema->element || schema->constraints || schema->rules ||
-        schema->default_value || schema->list_keys)
+    if (c->keep == c->scratch || schema->properties || schema->element || schema->constraints ||
+        schema->rules || schema->default_value || schema->list_keys)
         return CT_COPY(c->keep, *schema);
     const ct_structural *leaf = ct_table_get(&c->leaves, CT_BYTES(*schema));
     if (!leaf) {

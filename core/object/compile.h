@@ -17,8 +17,8 @@ typedef struct ct_validation_rule {
 } ct_validation_rule;
 
 typedef struct ct_compilation {
-    ct_arena *keep; /* for the result, which holds no pointer into the schema's tree */
-    ct_arena *scratch;
+    ct_arena *keep;      /* for the result, which holds no pointer into the schema's tree */
+    ct_arena *scratch;   /* if it is `keep` too, the result points into the schema */
     ct_cel_cache *cache; /* may be NULL */
     /* A default, or NULL. Only the parts of the schema that it reaches are compiled. */
     const ct_node *only_for;

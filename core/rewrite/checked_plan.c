@@ -56,7 +56,7 @@ static ct_plan plan_edits(const ct_safeguards *safeguards, ct_tree *tree,
                           const ct_request *request) {
     ct_plan plan = ct_plan_make(tree, request->crd, without_escapes(tree->arena, request->edits));
     ct_safety_check(safeguards, tree, request->crd, &plan);
-    const char *objection = ct_guards_check(&safeguards->guards, tree->arena, request->crd, &plan);
+    const char *objection = ct_guards_check(&safeguards->guards, tree, request->crd, &plan);
     if (objection)
         ct_plan_refuse(&plan, request->crd, NULL, objection);
     return plan;

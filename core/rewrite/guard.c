@@ -2,6 +2,7 @@
 
 #include "base/table.h"
 #include "lint/dispatch.h"
+#include "rewrite/price.h"
 
 /* Each old finding about the same matter excuses one new one, unless that is worse. `same` may be
  * NULL. */
@@ -39,20 +40,30 @@ static const ct_finding *new_finding(ct_loaded_rule *guard, ct_arena *arena, con
     return NULL;
 }
 
-const char *ct_guards_check(const ct_loaded_rules *guards, ct_arena *arena, const ct_crd *crd,
+const char *ct_guards_check(const ct_loaded_rules *guards, ct_tree *tree, const ct_crd *crd,
                             const ct_plan *plan) {
+    ct_arena *arena = tree->arena;
     if (!plan->edits.len)
         return NULL;
     /* Whether schemas are equal bears on validity, and documentation alone can change it. */
-    bool only_docs = !plan->changes_schemas && plan->after->equal_schemas == crd->equal_schemas;
+    bool only_docs = !plan->changes_schemas && plan->equal_schemas == crd->equal_schemas;
+    const ct_crd *after = NULL;
     for (size_t i = 0; i < guards->len; i++) {
         if (only_docs && guards->at[i]->rule.flags & CT_RULE_IGNORES_DOCS)
             continue;
-        const ct_finding *found = new_finding(guards->at[i], arena, crd, plan->after);
+        after = after ? after : ct_plan_after(plan, tree, crd);
+        const ct_finding *found = new_finding(guards->at[i], arena, crd, after);
         if (found)
             return ct_arena_printf(arena, "the result would not pass %s: %s%s%s", found->rule,
                                    found->message, found->details.len ? ": " : "",
                                    found->details.len ? found->details.at[0] : "");
     }
     return NULL;
+}
+
+bool ct_guards_may_judge_docs(const ct_loaded_rules *guards, const ct_crd *crd) {
+    for (size_t i = 0; i < guards->len; i++)
+        if (!(guards->at[i]->rule.flags & CT_RULE_IGNORES_DOCS))
+            return true;
+    return crd->document->is_template || ct_crd_schemas_may_be_equal(crd);
 }

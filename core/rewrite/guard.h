@@ -7,7 +7,9 @@
 #include "rewrite/plan.h"
 
 /* The first objection to the plan, in the arena, or NULL. */
-const char *ct_guards_check(const ct_loaded_rules *guards, ct_arena *arena, const ct_crd *crd,
+const char *ct_guards_check(const ct_loaded_rules *guards, ct_tree *tree, const ct_crd *crd,
                             const ct_plan *plan);
+/* Whether that may run a guard for a plan that edits only documentation. */
+bool ct_guards_may_judge_docs(const ct_loaded_rules *guards, const ct_crd *crd);
 
 #endif

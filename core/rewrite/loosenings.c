@@ -58,10 +58,11 @@ const char *ct_loosenings_expand(ct_tree *tree, const ct_crd *crd, ct_edits *edi
     for (size_t i = 0; i < edits->len; i++)
         if (ct_edit_loosens(&edits->at[i]))
             CT_PUSH(tree->arena, wholes, edits->at[i]);
+    if (!wholes.len)
+        return NULL;
     CT_FILTER(*edits, i, !ct_edit_loosens(&edits->at[i]));
     const char *obstacle = NULL;
-    for (const ct_version *version = crd->versions; wholes.len && version && !obstacle;
-         version = version->next)
+    for (const ct_version *version = crd->versions; version && !obstacle; version = version->next)
         obstacle = expand_version(tree, version, wholes, edits, refused);
     return obstacle;
 }

@@ -15,7 +15,7 @@ core_sources += files(
   'loosenings.c',
   'marks.c',
   'olm_upgrade.c',
-  'plan.c',
+  'plan.c', 'price.c',
   'read_back.c',
   'reshape.c',
   'rewrite.c',

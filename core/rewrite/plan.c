@@ -5,9 +5,11 @@
 #include "rewrite/actions.h"
 #include "rewrite/branches.h"
 #include "rewrite/loosenings.h"
+#include "rewrite/price.h"
 
 void ct_plan_refuse(ct_plan *plan, const ct_crd *crd, const ct_node *node, const char *why) {
-    *plan = (ct_plan){.after = crd, .cost = *crd->cost, .refusal = why, .refused = node};
+    *plan = (ct_plan){
+        .equal_schemas = crd->equal_schemas, .cost = *crd->cost, .refusal = why, .refused = node};
 }
 
 /* Records that an edit of `node` is held back. */
@@ -171,47 +173,6 @@ static void respect_actions(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
         respect_actions(plan, tree, crd);
 }
 
-/* After edits, another branch may be the one that limits must be judged by. */
-static void count_largest_branch(ct_arena *arena, const ct_crd *after, ct_cost *cost) {
-    const ct_node *node = ct_branches_largest(arena, after->node);
-    ct_cost largest = ct_cost_of(arena, ct_crd_build(arena, node, after->legacy));
-    cost->apply_bytes = largest.apply_bytes;
-    cost->request_bytes = largest.request_bytes;
-    cost->doc_bytes = largest.doc_bytes;
-    if (largest.etcd_bytes > cost->etcd_bytes)
-        cost->etcd_bytes = largest.etcd_bytes;
-}
-
-/* Builds the CRD that the edits leave, and prices it. */
-static void price(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
-    plan->after = crd;
-    plan->cost = *crd->cost;
-    if (!plan->edits.len)
-        return;
-    ct_crd *after =
-        ct_crd_build(tree->arena, ct_edits_intended(tree, plan->edits, crd->node), crd->legacy);
-    after->document = crd->document;
-    if (plan->changes_schemas)
-        ct_crd_compile(after, tree, NULL);
-    else
-        ct_crd_share_rules(after, crd);
-    ct_cost *cost = CT_NEW(tree->arena, ct_cost);
-    *cost = ct_cost_of(tree->arena, after);
-    int64_t cel_cost = plan->changes_schemas ? cost->cel_cost : crd->cost->cel_cost;
-    if (crd->document->is_template && tree->irregular)
-        count_largest_branch(tree->arena, after, cost);
-    if (crd->document->is_template) { /* what rendering adds to it stays */
-        ct_cost written = ct_cost_of(tree->arena, crd);
-        ct_cost_add(cost, crd->cost, 1);
-        ct_cost_add(cost, &written, -1);
-    }
-    cost->source_bytes = crd->cost->source_bytes;
-    cost->cel_cost = cel_cost;
-    after->cost = cost;
-    plan->after = after;
-    plan->cost = *cost;
-}
-
 uint64_t ct_twin_key(const ct_crd *crd, const ct_node *node) {
     const ct_node *versions = CT_GET(crd->spec, "versions");
     uint64_t key = 0;
@@ -277,7 +238,7 @@ static void keep_schemas_unequal(ct_plan *plan, ct_tree *tree, const ct_crd *crd
             ? "without it all versions' schemas would be equal, which v1beta1 rejects"
             : "without it all versions' schemas would be equal while their selectableFields are not, which the API server rejects");
     respect_actions(plan, tree, crd);
-    price(plan, tree, crd);
+    ct_plan_price(plan, tree, crd);
 }
 
 /* Rules see a CRD's largest branch, so a plan that is all theirs leaves the others as they are. */
@@ -299,7 +260,7 @@ static void respect_branches(ct_plan *plan, ct_tree *tree, const ct_crd *crd) {
     /* The largest entries may be of a branch for v1beta1, whichever `apiVersion` the tree has. */
     if (others.crds.len && others.crds.at[0]->legacy && !crd->legacy)
         keep_schemas_unequal(plan, tree, crd, crd,
-                             ct_crd_build(tree->arena, plan->after->node, true));
+                             ct_crd_build(tree->arena, ct_plan_after(plan, tree, crd)->node, true));
     if (others.unseen)
         hold(plan, tree->arena, others.unseen, "too many branches of the template repeat a key");
     if (others.schemas.len && is_made_by_rules(plan))
@@ -321,13 +282,14 @@ ct_plan ct_plan_make(ct_tree *tree, const ct_crd *crd, ct_edits proposed) {
         plan.changes_behaviour |= plan.edits.at[i].class_ == CT_BEHAVIOUR;
         plan.changes_schemas |= plan.edits.at[i].class_ >= CT_BEHAVIOUR;
     }
-    price(&plan, tree, crd);
-    if (crd->equal_schemas && !plan.after->equal_schemas && !plan.changes_behaviour) {
+    ct_plan_price(&plan, tree, crd);
+    if (crd->equal_schemas && !plan.equal_schemas && !plan.changes_behaviour) {
         keep_schemas_equal(&plan, tree->arena, crd);
         respect_actions(&plan, tree, crd);
-        price(&plan, tree, crd);
+        ct_plan_price(&plan, tree, crd);
     }
-    keep_schemas_unequal(&plan, tree, crd, crd, plan.after);
+    if (plan.equal_schemas)
+        keep_schemas_unequal(&plan, tree, crd, crd, ct_plan_after(&plan, tree, crd));
     if (plan.edits.len)
         respect_branches(&plan, tree, crd);
     return plan;

@@ -23,8 +23,18 @@ static bool keeps_actions(const ct_tree *tree, ct_cuts cuts, const ct_tree *back
     return found == back->actions.len;
 }
 
+bool ct_reads_as(ct_arena *arena, ct_str yaml, const ct_node *intended) {
+    if (ct_scanner_confirms(arena, yaml, intended))
+        return true;
+    const ct_tree *tree = ct_tree_read(arena, yaml, CT_SYNTAX_YAML);
+    return !tree->error && ct_node_equal(intended, tree->root);
+}
+
 static bool reads_as(const ct_tree *tree, ct_cuts cuts, ct_str text, ct_syntax syntax,
                      const ct_node *intended) {
+    bool is_yaml = syntax != CT_SYNTAX_JSON && syntax != CT_SYNTAX_TEMPLATE;
+    if (is_yaml && ct_scanner_confirms(tree->arena, text, intended))
+        return true;
     const ct_tree *back = ct_tree_read(tree->arena, text, syntax);
     return !back->error && keeps_actions(tree, cuts, back) &&
            (back->actions.len ? ct_branches_equal(intended, back->root)

@@ -39,11 +39,12 @@ static ct_cuts minified(const ct_tree *tree, const ct_chunk *chunk, const ct_nod
     return cuts;
 }
 
-/* A plan for a document that is one CRD has built the intended tree already. */
+/* A plan for a document that is one CRD may have built the intended tree already. */
 static const ct_node *intended_root(const ct_checked_plan *checked, const ct_marks *marks) {
     const ct_node *root = marks->tree->root;
-    if (ct_checked_plan_crd(checked, 0)->node == root)
-        return ct_checked_plan_at(checked, 0)->after->node;
+    const ct_crd *built = ct_checked_plan_at(checked, 0)->built;
+    if (built && ct_checked_plan_crd(checked, 0)->node == root)
+        return built->node;
     return ct_marks_intended(marks, root);
 }
 
@@ -80,17 +81,12 @@ int64_t ct_rewrite_saving(const ct_checked_plan *checked) {
     return saving;
 }
 
-static bool reads_as(ct_arena *arena, ct_str yaml, const ct_node *intended) {
-    const ct_tree *tree = ct_tree_read(arena, yaml, CT_SYNTAX_YAML);
-    return !tree->error && ct_node_equal(intended, tree->root);
-}
-
 const char *ct_rewrite_for_yaml(ct_arena *arena, ct_str json, ct_str *respelled) {
     const ct_tree *tree = ct_tree_read(arena, json, CT_SYNTAX_JSON);
-    if (tree->error || reads_as(arena, json, tree->root))
+    if (tree->error || ct_reads_as(arena, json, tree->root))
         return NULL;
     ct_str line = ct_str_printf(arena, "%.*s\n", CT_FMT(ct_json_text(arena, tree->root)));
-    if (!reads_as(arena, line, tree->root))
+    if (!ct_reads_as(arena, line, tree->root))
         return "this JSON would be read in another way among YAML documents; write it to a folder with -o";
     *respelled = line;
     return NULL;

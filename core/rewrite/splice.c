@@ -1,6 +1,7 @@
 /* Removes entries and items, and writes out the aliases that an edit would change the sense of. */
 #include "rewrite/splice.h"
 
+#include "base/bytes.h"
 #include "manifest/emit.h"
 #include "manifest/space.h"
 
@@ -19,11 +20,7 @@ static void cut(splicer *s, size_t start, size_t end) {
 }
 
 static size_t back_over_spaces(ct_str text, size_t at) {
-    while (at >= 8 && memcmp(text.ptr + at - 8, "        ", 8) == 0)
-        at -= 8;
-    while (at && text.ptr[at - 1] == ' ')
-        at--;
-    return at;
+    return (size_t)(ct_bytes_skip_spaces_back(text.ptr, text.ptr + at) - text.ptr);
 }
 
 static bool has_comment(const splicer *s, size_t start, size_t end) {
@@ -35,7 +32,12 @@ static size_t before_break(ct_str text, size_t at) {
     return at - (at && text.ptr[at - 1] == '\r');
 }
 
-static void splice_node(splicer *s, const ct_node *node);
+static void splice_marked(splicer *s, const ct_node *node);
+
+static inline void splice_node(splicer *s, const ct_node *node) {
+    if ((node->mark != CT_MARK_NONE || s->marks->everywhere) && node->style != CT_STYLE_ALIAS)
+        splice_marked(s, node);
+}
 
 const ct_node *ct_splice_trailing_block_scalar(const ct_node *node) {
     if (node->style != CT_STYLE_BLOCK || node->mark >= CT_MARK_REPLACED)
@@ -57,9 +59,8 @@ bool ct_splice_keeps_blank_lines(ct_str text, const ct_node *scalar) {
 static size_t end_of_debris(const splicer *s, size_t at, size_t column, const ct_node *above) {
     ct_str text = s->text;
     for (size_t line = at;;) {
-        size_t first = line;
-        while (text.len - first >= 8 && memcmp(text.ptr + first, "        ", 8) == 0)
-            first += 8;
+        size_t first =
+            (size_t)(ct_bytes_skip_spaces(text.ptr + line, text.ptr + text.len) - text.ptr);
         bool tabs = false;
         for (; first < text.len && ct_is_blank(text.ptr[first]); first++)
             tabs |= text.ptr[first] == '\t';
@@ -198,9 +199,7 @@ static void splice_flow(splicer *s, ct_written written) {
         cut(s, entries[staying - 1]->end, end);
 }
 
-static void splice_node(splicer *s, const ct_node *node) {
-    if ((node->mark == CT_MARK_NONE && !s->marks->everywhere) || node->style == CT_STYLE_ALIAS)
-        return;
+static void splice_marked(splicer *s, const ct_node *node) {
     const ct_node *addition = ct_marks_addition(s->marks, node);
     if (addition) {
         ct_splice_addition(&s->cuts, s->marks->tree, node, addition);

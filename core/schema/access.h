@@ -41,7 +41,8 @@ static inline bool ct_is_resource_field(ct_str name) {
 }
 
 static inline bool ct_schema_is_resource(const ct_schema *schema) {
-    return !schema->parent || CT_IS_SET(schema->node, EMBEDDED);
+    return !schema->parent ||
+           (schema->keywords >> CT_KW_EMBEDDED & 1 && CT_IS_SET(schema->node, EMBEDDED));
 }
 
 /* The schema of a list's items, or NULL. */

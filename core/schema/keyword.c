@@ -60,27 +60,17 @@ const ct_node *ct_keyword_get(const ct_node *schema, ct_keyword keyword) {
     return ct_node_get(schema, keys[keyword]);
 }
 
-#define HAS_KEY(entry, name)                                                                       \
-    ((entry)->key_len == sizeof(name) - 1 && !memcmp((entry)->key, name, sizeof(name) - 1))
+#define ROLE(keyword, name, role) [keyword] = (role),
+const uint8_t ct_keyword_roles[] = {[CT_KW_UNKNOWN] = CT_KEY_OTHER, KEYWORDS(ROLE)};
+#undef ROLE
 
-ct_keyword ct_keyword_find(const ct_node *entry) {
-    if (!entry)
-        return CT_KW_UNKNOWN;
+ct_keyword ct_keyword_look_up(ct_str key) {
 #define TRY(keyword, name, role)                                                                   \
-    if (HAS_KEY(entry, name))                                                                      \
+    if (key.len == sizeof(name) - 1 && !memcmp(key.ptr, name, sizeof(name) - 1))                   \
         return keyword;
     KEYWORDS(TRY)
 #undef TRY
     return CT_KW_UNKNOWN;
-}
-
-int ct_keyword_look_up(const ct_node *entry) {
-#define TRY(keyword, name, role)                                                                   \
-    if ((int)(role) != CT_KEY_OTHER && HAS_KEY(entry, name))                                       \
-        return role;
-    KEYWORDS(TRY)
-#undef TRY
-    return CT_KEY_OTHER;
 }
 
 bool ct_keyword_is_omitted(int keyword, const ct_node *entry) {

@@ -6,7 +6,21 @@
 
 /* By ct_keyword, from "" for CT_KW_UNKNOWN. It ends with NULL. */
 extern const char *const ct_keyword_names[];
-ct_keyword ct_keyword_find(const ct_node *entry);
+/* The slow part of ct_keyword_find(). */
+ct_keyword ct_keyword_look_up(ct_str key);
+
+static inline ct_keyword ct_keyword_find(const ct_node *entry) {
+    if (!entry)
+        return CT_KW_UNKNOWN;
+    /* Three keywords make up most of any schema. */
+    ct_str key = {entry->key, entry->key_len};
+    if (ct_str_is(key, "type"))
+        return CT_KW_TYPE;
+    if (ct_str_is(key, "description"))
+        return CT_KW_DESCRIPTION;
+    return ct_str_is(key, "properties") ? CT_KW_PROPERTIES : ct_keyword_look_up(key);
+}
+
 /* The entry of a schema node for that keyword, or NULL. */
 const ct_node *ct_keyword_get(const ct_node *schema, ct_keyword keyword);
 #define CT_KEYWORD(schema, name) ct_keyword_get(schema, CT_KW_##name)
@@ -25,18 +39,11 @@ enum {
     CT_KEY_OTHER
 };
 
-/* The slow part of ct_keyword_of(). */
-int ct_keyword_look_up(const ct_node *entry);
+extern const uint8_t ct_keyword_roles[]; /* by ct_keyword */
 
 /* The role of an entry of a schema node. */
 static inline int ct_keyword_of(const ct_node *entry) {
-    /* Three keywords make up most of any schema. */
-    ct_str key = ct_node_key(entry);
-    if (ct_str_is(key, "type"))
-        return CT_KEY_OTHER;
-    if (ct_str_is(key, "description"))
-        return CT_DESCRIPTION;
-    return ct_str_is(key, "properties") ? CT_KEY_PROPERTIES : ct_keyword_look_up(entry);
+    return ct_keyword_roles[ct_keyword_find(entry)];
 }
 
 /* Whether the server leaves this entry of a schema node out of what it stores. */

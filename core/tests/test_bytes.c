@@ -10,8 +10,15 @@
 #error "this processor has lost its vector paths"
 #endif
 
+static const char *spaces_before(const char *start, const char *at) {
+    while (at > start && at[-1] == ' ')
+        at--;
+    return at;
+}
+
 static bool twins_agree(const char *at, const char *end) {
-    return ct_bytes_count_lines(at, end) == ct_portable_count_lines(at, end) &&
+    return ct_bytes_skip_spaces_back(at, end) == spaces_before(at, end) &&
+           ct_bytes_count_lines(at, end) == ct_portable_count_lines(at, end) &&
            ct_bytes_find_separator(at, end) == ct_portable_find_word(at, end, "\n---", 4) &&
            ct_bytes_find_word(at, end, "-\n", 2) == ct_portable_find_word(at, end, "-\n", 2) &&
            ct_bytes_find_unusual(at, end) == ct_portable_find_unusual(at, end) &&

@@ -61,7 +61,8 @@ static const char *judge(const ct_sample *sample, ct_str text, ct_strip_mode mod
     ct_stripped twice = ct_strip_bytes(arena, once.text, mode);
     if (twice.refusal || !ct_str_equal(once.text, twice.text))
         return CT_TEXT("a second strip does not keep it:\n%s", once.text.ptr);
-    return NULL;
+    return ct_strip_priced_right(&once, &twice) ? NULL
+                                                : "it costs something else than was promised";
 }
 
 static const ct_strip_mode modes[] = {{0}, {.minify = true}, {.max_length = LENGTH}};
@@ -81,6 +82,29 @@ START_TEST(only_documentation_goes) {
 }
 END_TEST
 
+/* The schemas of one or two versions, in which a saving is not simply an entry and its comma. */
+static const char *const schemas[][2] = {
+    {"{type: array, items: {description: It is all that its map has., title: t}}"},
+    {"{type: object, nullable: true, properties: {a: {type: string, description: It is hidden. Very much so.}}}"},
+    {"{type: string, description: \"One <b>. Then\\n\\u00e9 \\u2028 more.\", example: {a: [1]}}"},
+    {"{description: '', type: string}"},
+    {"{description: Only an empty entry stays., required: []}"},
+    {"{type: string, description: One}", "{type: string, description: Two}"},
+    {"{type: string, description: One}", "{type: array, items: {type: string, description: Two}}"},
+};
+
+START_TEST(savings_are_exact) {
+    const char *text =
+        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec:\n  versions:\n";
+    for (size_t i = 0; i < 2 && schemas[_i][i]; i++)
+        text = CT_TEXT("%s  - {name: v%zu, served: %s, schema: {openAPIV3Schema: %s}}\n", text,
+                       i + 1, i ? "false" : "true", schemas[_i][i]);
+    ck_assert_str_ne(ct_strip_bytes(ct_test_arena(), ct_str_of(text), modes[0]).text.ptr, text);
+    ck_assert_pstr_eq(ct_oracle_strip(ct_test_arena(), ct_str_of(text)), NULL);
+}
+END_TEST
+
 void ct_add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, savings_are_exact, 0, CT_LENGTH(schemas));
     tcase_add_loop_test(tests, only_documentation_goes, 0, CT_LENGTH(modes));
 }

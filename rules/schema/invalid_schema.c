@@ -88,12 +88,17 @@ static void check_in_junctor(ct_check *c, const ct_keywords *k) {
                        "a field named `metadata` cannot be used inside allOf, anyOf, oneOf or not");
 }
 
-/* Gives the type. The tests are spelled out because literals compare without a call. */
+/* The tests are spelled out because literals compare without a call. */
+static inline bool is_known_type(ct_str type) {
+    return ct_str_is(type, "string") || ct_str_is(type, "object") || ct_str_is(type, "array") ||
+           ct_str_is(type, "number") || ct_str_is(type, "boolean") || ct_str_is(type, "integer");
+}
+
+/* Gives the type. */
 static ct_str check_type(ct_check *c, const ct_keywords *k) {
     const ct_node *node = ct_keywords_get(k, CT_KW_TYPE);
     ct_str type = c->h->text(node);
-    if (ct_str_is(type, "string") || ct_str_is(type, "object") || ct_str_is(type, "array") ||
-        ct_str_is(type, "number") || ct_str_is(type, "boolean") || ct_str_is(type, "integer"))
+    if (is_known_type(type))
         return type;
     if (node && type.len)
         ct_check_choice(c, node,
@@ -143,7 +148,27 @@ static void check_extensions(ct_check *c, const ct_keywords *k, ct_str type) {
         ct_invalid_cel_rules(c, k->values[CT_KW_VALIDATIONS]);
 }
 
+/* Whether the node has only a type, a description and the schemas of its fields, all in
+ * their right forms. Most nodes do, and the model tells that without a look at their entries. */
+static bool is_plain(const ct_check *c) {
+    const ct_schema *schema = c->schema;
+    ct_keyword_set others = schema->keywords & ~(CT_KW(TYPE) | CT_KW(DESCRIPTION));
+    if (others & ~CT_KW(PROPERTIES) || !schema->parent || schema->in_junctor ||
+        (schema->keywords & CT_KW(DESCRIPTION) &&
+         c->h->type(schema->docs[CT_DESCRIPTION]) != CT_STRING))
+        return false;
+    ct_str type = c->h->text(schema->type);
+    if (!others)
+        return is_known_type(type) && !ct_str_is(type, "array");
+    size_t children = 0;
+    for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
+        children++;
+    return ct_str_is(type, "object") && children && children == c->h->count(schema->properties);
+}
+
 void ct_invalid_schema(ct_check *c) {
+    if (is_plain(c))
+        return;
     ct_keywords k;
     ct_keywords_check(c, c->schema->node, &k);
     if (k.given & (unsupported | CT_KW(UNIQUE_ITEMS) | CT_KW(PRESERVE)))

@@ -5,8 +5,7 @@
 #include "fields.h"
 #include "keywords.h"
 
-static const ct_keyword_set lower_bounds =
-    CT_KW(MINIMUM) | CT_KW(MIN_LENGTH) | CT_KW(MIN_ITEMS) | CT_KW(MIN_PROPERTIES);
+#define LOWER_BOUNDS (CT_KW(MINIMUM) | CT_KW(MIN_LENGTH) | CT_KW(MIN_ITEMS) | CT_KW(MIN_PROPERTIES))
 
 static void check_required(ct_check *c, const ct_node *names) {
     const ct_schema *schema = c->schema;
@@ -17,7 +16,7 @@ static void check_required(ct_check *c, const ct_node *names) {
             continue;
         /* v1beta1 keeps unknown fields unless it is told not to. */
         if (c->crd->legacy || ct_keeps_undeclared(c, schema) ||
-            !ct_str_is(ct_get_string(c, schema->node, "type"), "object"))
+            !ct_str_is(ct_string(c, schema->type), "object"))
             return;
         ct_check_relation(c, name, "correct its spelling, declare the field, or stop requiring it",
                           "`%s` is required but not declared, so no value here is valid",
@@ -44,7 +43,7 @@ static bool has_type(const ct_check *c, const ct_node *value, ct_str type) {
 }
 
 static void check_enum(ct_check *c, const ct_node *values) {
-    ct_str type = ct_get_string(c, c->schema->node, "type");
+    ct_str type = ct_string(c, c->schema->type);
     const ct_node *value = NULL;
     CT_EACH(value, c, values) {
         if (!type.len || has_type(c, value, type) ||
@@ -95,7 +94,7 @@ static void check_limit(ct_check *c, const ct_node *limit) {
 static void check_format(ct_check *c, const ct_node *format) {
     const ct_node *node = c->schema->node;
     ct_str name = ct_string(c, format);
-    ct_str type = ct_get_string(c, node, "type");
+    ct_str type = ct_string(c, c->schema->type);
     if (ct_str_is(type, "string") && name.len && !c->h->is_format(name) &&
         !ct_str_is(name, "binary"))
         ct_check_value(ct_giving_up(c, "the objects that a corrected format would refuse"), format,
@@ -109,6 +108,11 @@ static void check_format(ct_check *c, const ct_node *format) {
             c, value, "write `format: int64`",
             "the default lies beyond `format: int32`, so from Kubernetes 1.36 the CRD is refused");
 }
+
+/* The keywords that check_entry() has something to say about. */
+static const ct_keyword_set checked = CT_KW(UNKNOWN) | CT_KW(REQUIRED) | CT_KW(ENUM) |
+                                      CT_KW(FORMAT) | CT_KW(MAXIMUM) | CT_KW(MULTIPLE_OF) |
+                                      LOWER_BOUNDS;
 
 static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
     ct_keyword keyword = c->h->keyword(entry);
@@ -125,7 +129,7 @@ static void check_entry(ct_check *c, const ct_node *entry, bool lenient) {
         check_required(c, entry);
     else if (keyword == CT_KW_ENUM)
         check_enum(c, entry);
-    else if (lower_bounds >> keyword & 1)
+    else if (LOWER_BOUNDS >> keyword & 1)
         check_bounds(c, entry);
     else if (keyword == CT_KW_FORMAT)
         check_format(c, entry);
@@ -141,10 +145,9 @@ static void on_version(const ct_host *h, ct_run *run, const ct_version *version)
     for (uint32_t lenient = 0; c->schema; c->schema = c->schema->next) {
         if (!lenient && ct_api_ignores_unknown_below(c->schema))
             lenient = c->schema->nodes;
-        const ct_node *entry = NULL;
-        CT_EACH(entry, c, c->schema->node) {
-            check_entry(c, entry, lenient > 0);
-        }
+        size_t count = c->schema->keywords & checked ? h->count(c->schema->node) : 0;
+        for (size_t i = 0; i < count; i++)
+            check_entry(c, h->at(c->schema->node, i), lenient > 0);
         lenient -= lenient > 0;
     }
 }

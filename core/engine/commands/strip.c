@@ -138,6 +138,7 @@ bool ct_run_strip(const ct_options *options, ct_result *result) {
                     .visit = strip_document,
                     .data = &s,
                     .output = &options->output,
+                    .only_edits_docs = patch_risk_of(strip) == CT_NO_PATCH_RISK,
                     .judges_templates = strip->fixes.len > 0,
                     .history = &s.saved.history,
                     .usage = &s.usage,

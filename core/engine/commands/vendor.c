@@ -12,6 +12,7 @@
 #include "engine/inputs/saved.h"
 #include "engine/pass/loosening.h"
 #include "engine/unseen.h"
+#include "rewrite/price.h"
 
 /* What the annotations may add to a CRD's size. */
 enum { ANNOTATION_BYTES = 2048, MOST_NAMED = 3 };
@@ -41,8 +42,10 @@ typedef struct item {
 
 static void stage_crd(ct_doc *doc, const vendoring *v, ct_doc_crd one, const ct_plan *plan) {
     ct_arena *keep = doc->linter.keep;
-    item *made = CT_COPY(keep, (item){one.result, .crd = ct_vendored_crd_make(doc, one, plan)});
-    const char *refusal = made->crd.text.len ? ct_vendored_crd_refusal(doc, one.crd, plan)
+    const ct_crd *after = ct_plan_after(plan, doc->tree, one.crd);
+    item *made =
+        CT_COPY(keep, (item){one.result, .crd = ct_vendored_crd_make(doc, one, plan, after)});
+    const char *refusal = made->crd.text.len ? ct_vendored_crd_refusal(doc, one.crd, after)
                                              : "it does not read back the same";
     if (refusal) {
         ct_linter_report(&doc->linter, CT_ID_VENDOR_REFUSED, CT_ERROR, one.crd, NULL,

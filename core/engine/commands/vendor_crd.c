@@ -7,6 +7,7 @@
 #include "engine/pass/selection.h"
 #include "manifest/build.h"
 #include "manifest/emit.h"
+#include "rewrite/read_back.h"
 #include "rewrite/reshape.h"
 
 static const char argo_options[] = "argocd.argoproj.io/sync-options";
@@ -156,18 +157,18 @@ static void add_notice(ct_buf *out, ct_arena *arena, const ct_doc *doc) {
     ct_buf_free(&comment);
 }
 
-ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan *plan) {
+ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan *plan,
+                                     const ct_crd *after) {
     ct_arena *arena = doc->tree->arena;
     ct_vendored_crd vendored = {0};
-    ct_crd plain = plan->edits.len ? *plan->after : *one.crd;
+    ct_crd plain = *after;
     plain.node = plain_form(arena, &plain, describe_removals(doc, one.crd, plan, &vendored));
     ct_buf out = {0};
     ct_buf_puts(&out, CT_VENDOR_MARK);
     add_notice(&out, arena, doc);
     ct_yaml_add(&out, plain.node);
     ct_str text = ct_buf_finish(&out, arena);
-    const ct_tree *read_back = ct_tree_read(arena, text, CT_SYNTAX_YAML);
-    if (!read_back->error && ct_node_equal(read_back->root, plain.node))
+    if (ct_reads_as(arena, text, plain.node))
         vendored.text = text;
     ct_cost *cost = &one.result->after.cost;
     *cost = plan->edits.len ? plan->cost : one.result->cost;
@@ -178,7 +179,7 @@ ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan 
     return vendored;
 }
 
-const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_plan *plan) {
+const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_crd *after) {
     ct_arena *arena = doc->tree->arena;
     for (const char *const *stored = crd->saved_stored_versions; stored && *stored; stored++) {
         if (!ct_crd_version_named(crd, ct_str_of(*stored)))
@@ -189,7 +190,6 @@ const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_pla
     }
     ct_linter guards = ct_linter_beside(&doc->linter, &doc->input->settings->guards);
     guards.policy = NULL;
-    ct_guard_errors errors =
-        ct_guard_errors_of(guards, doc->tree, plan->edits.len ? plan->after : crd);
+    ct_guard_errors errors = ct_guard_errors_of(guards, doc->tree, after);
     return errors.len ? errors.at[0].text : NULL;
 }

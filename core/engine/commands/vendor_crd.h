@@ -19,9 +19,11 @@ typedef struct ct_vendored_crd {
     bool is_loosened;
 } ct_vendored_crd;
 
-/* The file for a CRD as its checked plan leaves it. It sets the CRD's `after`. */
-ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan *plan);
+/* The file for a CRD that its checked plan turns into `after`. It sets the outcome in the CRD's
+ * result. */
+ct_vendored_crd ct_vendored_crd_make(ct_doc *doc, ct_doc_crd one, const ct_plan *plan,
+                                     const ct_crd *after);
 /* Why a server would not take that, as a clause; or NULL. */
-const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_plan *plan);
+const char *ct_vendored_crd_refusal(ct_doc *doc, const ct_crd *crd, const ct_crd *after);
 
 #endif

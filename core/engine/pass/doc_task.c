@@ -9,6 +9,7 @@
 #include "engine/pass/indexed_patch.h"
 #include "manifest/template.h"
 #include "rewrite/escapes.h"
+#include "rewrite/guard.h"
 
 static void report_too_dynamic(ct_doc *doc, ct_doc_task *task, size_t offset, const char *why) {
     bool refuses = doc->pass->output != NULL;
@@ -155,6 +156,14 @@ static void add_history(ct_crd *crd, const ct_table *history) {
     }
 }
 
+/* Edits of documentation leave the CEL rules as they are. A guard may still run and ask for them.
+ */
+static bool needs_cel(const ct_doc *doc, const ct_crd *crd) {
+    const ct_pass *pass = doc->pass;
+    return !pass->only_edits_docs || !pass->options->hides_cel_costs ||
+           ct_guards_may_judge_docs(&doc->input->settings->guards, crd);
+}
+
 /* `written` is the object that the CRD's node is, or was generated from. */
 static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *written,
                             ct_extent extent) {
@@ -171,7 +180,8 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
         crd->name = unmasked(tree, name);
     crd->document = &doc->view;
     crd->generated = node != written->node;
-    ct_crd_compile(crd, tree, doc->cel_cache);
+    if (needs_cel(doc, crd))
+        ct_crd_compile(crd, tree, doc->cel_cache);
     ct_crd_result *result = new_result(doc, crd);
     result->name_is_known = crd->name.len && !is_computed;
     result->is_partial = extent != CT_WHOLE;
@@ -348,15 +358,6 @@ static void find_objects(ct_doc *doc, ct_doc_task *task) {
                            "its schema is not written out in it");
 }
 
-/* Strings are decoded into the tree's arena when first read. Checking a plan may read any of them,
- * and the arena is often rewound afterwards, so they are decoded beforehand. */
-static void decode_strings(const ct_node *node) {
-    ct_node_text(node);
-    ct_written written = ct_node_type(node) >= CT_SEQ ? ct_node_written(node) : (ct_written){0};
-    for (size_t i = 0; i < written.count; i++)
-        decode_strings(written.entries[i]);
-}
-
 static void keep_results(ct_doc_task *task, const ct_doc *doc) {
     task->results.findings = doc->linter.findings;
     task->results.records = doc->linter.records;
@@ -387,10 +388,6 @@ static bool read_doc(ct_doc *doc, ct_doc_task *task, ct_str text) {
         return false;
     }
     find_objects(doc, task);
-    /* Pricing has decoded the strings of a document that is one plain CRD. */
-    if (doc->crds.len &&
-        (doc->view.is_template || tree->irregular || doc->crds.at[0].crd->node != tree->root))
-        decode_strings(tree->root);
     return true;
 }
 

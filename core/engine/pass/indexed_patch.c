@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "engine/inputs/kustomizations.h"
+#include "rewrite/price.h"
 
 #include <stdlib.h>
 
@@ -70,10 +71,12 @@ static void check_needs(const ct_patches *patches, ct_doc *doc) {
     for (size_t i = 0; doc->checked && i < doc->crds.len; i++) {
         const ct_crd *crd = doc->crds.at[i].crd;
         const ct_plan *plan = ct_checked_plan_at(doc->checked, i);
-        for (size_t j = 0; plan->edits.len && j < patches->needs.len; j++) {
+        const ct_crd *after =
+            patches->needs.len && !plan->removes_crd ? ct_plan_after(plan, doc->tree, crd) : crd;
+        for (size_t j = 0; after != crd && j < patches->needs.len; j++) {
             ct_patch_need need = patches->needs.at[j];
             if ((*need.crd && !ct_str_is(crd->name, need.crd)) ||
-                !follow(crd->node, need.pointer) || follow(plan->after->node, need.pointer))
+                !follow(crd->node, need.pointer) || follow(after->node, need.pointer))
                 continue;
             ct_finding *finding = ct_finding_new(
                 keep, CT_ID_INDEXED_PATCH, CT_WARNING, need.place,

@@ -37,6 +37,7 @@ typedef struct ct_pass {
     const ct_output_options *output; /* NULL unless the pass rewrites */
     ct_definitions definitions;
     bool version_sizes;    /* break each CRD down to its versions */
+    bool only_edits_docs;  /* and runs no rule but the guards */
     bool judges_templates; /* one with CRDs that Helm cannot render is an error */
 
     /* For a pass that takes CRDs for objects like any other, and neither models nor prices them.

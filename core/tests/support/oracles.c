@@ -33,8 +33,11 @@ static const char *describe(ct_arena *arena, const ct_node *node) {
 static const char *compare_nodes(ct_arena *arena, const ct_node *ours, const ct_node *theirs) {
     if (!ours || !theirs)
         return ours == theirs ? NULL : "only one reader finds the document empty";
-    bool alike = ours->type == theirs->type && ours->style == theirs->style &&
-                 ours->entry == theirs->entry && ours->start == theirs->start &&
+    /* These two come first, since decoding a string replaces what the scanner has measured. */
+    bool alike = ct_json_bytes(ours) == ct_json_bytes(theirs) &&
+                 ct_node_length(ours) == ct_node_length(theirs) && ours->type == theirs->type &&
+                 ours->style == theirs->style && ours->entry == theirs->entry &&
+                 ours->start == theirs->start &&
                  ct_str_equal(ct_node_key(ours), ct_node_key(theirs)) &&
                  ct_str_equal(ct_node_text(ours), ct_node_text(theirs)) &&
                  ct_node_count(ours) == ct_node_count(theirs);
@@ -62,6 +65,8 @@ static const char *compare_readers(ct_arena *arena, ct_str text) {
         return NULL;
     if (!ct_events_read(&theirs))
         return ct_arena_printf(arena, "only the scanner takes it: %s", theirs.error);
+    if (theirs.root && !theirs.irregular && !ct_scanner_confirms(arena, text, theirs.root))
+        return "the scanner does not confirm what it reads";
     const ct_quirk *a = ours.quirks;
     const ct_quirk *b = theirs.quirks;
     for (; a && b && a->kind == b->kind && a->offset == b->offset &&

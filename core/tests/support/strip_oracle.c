@@ -65,6 +65,8 @@ static const char *judge(ct_arena *arena, documents before, const ct_stripped *o
     for (size_t i = 0; i < before.roots.len; i++)
         if (!lost_only_docs(before.roots.at[i], after.roots.at[i]))
             return "more than documentation has changed";
+    if (!before.has_actions && !ct_strip_priced_right(once, &twice))
+        return "it costs something else than was promised";
     /* What was held back may have been in an alias, and be free now that it is written out. */
     return once->held || ct_str_equal(once->text, twice.text) ? NULL : "a second strip changes it";
 }

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "config/setup.h"
+#include "cost/cost.h"
 #include "engine/commands/engine.h"
 
 #include <stdlib.h>
@@ -24,6 +25,11 @@ const ct_settings *ct_default_settings(void) {
 static void read_result(ct_arena *arena, const ct_result *result, ct_stripped *stripped) {
     if (result->problems.len)
         stripped->error = ct_arena_strdup(arena, result->problems.at[0].message);
+    for (size_t i = 0; i < result->crds.len; i++) {
+        ct_cost_add(&stripped->cost, &result->crds.at[i]->cost, 1);
+        ct_cost_add(&stripped->cost_after, &result->crds.at[i]->after.cost, 1);
+    }
+    stripped->cost.source_bytes = stripped->cost_after.source_bytes = 0;
     for (size_t i = 0; i < result->findings.len; i++) {
         const ct_finding *finding = result->findings.at[i];
         if (finding->severity == CT_ERROR)

@@ -183,6 +183,10 @@ typedef struct ct_schema {
     uint32_t depth;             /* segments in the field path: the root is 0, `spec` is 1 */
     ct_link link;
     bool in_junctor; /* it, or an ancestor, hangs from a junctor */
+    /* Bit k is set if it has an entry for the ct_keyword k, even a null one. A rule that reads
+     * every node can pass over most with that. */
+    uint64_t keywords;
+    const ct_node *type; /* the value of that keyword, or NULL */
 } ct_schema;
 
 typedef struct ct_version {
