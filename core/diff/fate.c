@@ -8,7 +8,9 @@
 typedef struct judge {
     ct_arena *keep, *scratch;
     const ct_trial_of_object *trial;
-    const char *name; /* in `keep`, once it is needed */
+    const char *name;         /* in `keep`, once it is needed */
+    const ct_steps *searched; /* the last path that has_placeholder_at() was asked about */
+    bool has_placeholder;
 } judge;
 
 static bool ends_service(const ct_change *change) {
@@ -212,8 +214,21 @@ static bool has_placeholder(const ct_node *a, const ct_node *b) {
     return found;
 }
 
+/* The many rules of one node follow each other, so the last answer is kept. */
+static bool has_placeholder_at(judge *j, const ct_steps *path) {
+    bool is_same = j->searched && j->searched->len == path->len;
+    for (size_t i = 0; is_same && i < path->len; i++)
+        is_same = j->searched->at[i].link == path->at[i].link &&
+                  ct_str_equal(j->searched->at[i].name, path->at[i].name);
+    if (!is_same)
+        j->has_placeholder = holds_at(j->trial->object->node, NULL, *path, has_placeholder);
+    j->searched = path;
+    return j->has_placeholder;
+}
+
 /* Why the verdicts do not clear the object of a change that it touches, as a clause; or NULL. */
-static const char *doubt_of(const ct_trial_of_object *t, const ct_change *change) {
+static const char *doubt_of(judge *j, const ct_change *change) {
+    const ct_trial_of_object *t = j->trial;
     if (!t->is_judged)
         return t->obstacle ? t->obstacle : "NEW does not serve its version";
     if (!ct_str_is(t->version, change->version) && t->has_webhook)
@@ -228,7 +243,7 @@ static const char *doubt_of(const ct_trial_of_object *t, const ct_change *change
         return "it is not valid under OLD either";
     if (t->now.verdict.is_unsure)
         return "`crdtrim validate` leaves it unchecked under NEW";
-    if (!t->is_saved && holds_at(t->object->node, NULL, change->path, has_placeholder))
+    if (!t->is_saved && has_placeholder_at(j, &change->path))
         return "it has a placeholder there";
     return change->reads_old_self ? "the rule depends on how it is changed" : NULL;
 }
@@ -264,7 +279,7 @@ static void add_rest(judge *j, ct_change *change, ct_place at) {
                             change->field, v->problem));
         return;
     }
-    const char *doubt = doubt_of(t, change);
+    const char *doubt = doubt_of(j, change);
     if (merges_otherwise(change) && t->is_judged && (!doubt || change->kind == CT_KIND_MERGE))
         add(j, change, at, CT_FATE_MERGED, CT_IMPACT_SEEN,
             ct_arena_printf(j->keep, "has `%s`, which server-side apply may now merge otherwise",
@@ -357,7 +372,7 @@ static void add_untouched(judge *j, ct_change *change) {
 
 void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *trial,
                   ct_changes changes) {
-    judge j = {keep, scratch, trial, NULL};
+    judge j = {keep, scratch, .trial = trial};
     ct_field_trie trie = {0};
     ct_field_trie_add(scratch, &trie, trial->object->node,
                       &(ct_origin){trial->version, trial->site});
@@ -389,6 +404,6 @@ void ct_fates_add(ct_arena *keep, ct_arena *scratch, const ct_trial_of_object *t
 void ct_fates_add_manager(ct_arena *keep, const ct_trial_of_object *trial, ct_change *change,
                           const ct_node *api_version) {
     ct_place at = ct_locate(trial->site.locator, trial->site.place.file, api_version->start);
-    add(&(judge){keep, NULL, trial, NULL}, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
+    add(&(judge){keep, .trial = trial}, change, at, CT_FATE_REFUSED, CT_IMPACT_SEEN,
         "is refused in a server-side apply: its `managedFields` name that version");
 }

@@ -43,6 +43,7 @@ typedef struct ct_archives {
     CT_VEC(ct_buf) buffers;
     ct_table by_path; /* real paths, and those that they were opened by */
     ct_tar_usage usage;
+    ct_table real_paths; /* of the files on disk that kustomizations name; for one thread */
 } ct_archives;
 
 void ct_archives_free(ct_archives *archives);

@@ -141,7 +141,13 @@ static void loosen_node(walk *w, const ct_schema *schema) {
 }
 
 ct_loosening ct_loosen(const ct_loosener *loosener, ct_arena *arena, const ct_schema *schema) {
-    walk w = {.of = loosener->of, .arena = arena, .top = schema};
+    const ct_loosening **known =
+        loosener->known ? &loosener->known[ct_schema_index(schema)][arena != NULL] : NULL;
+    if (known && *known)
+        return **known;
+    walk w = {.of = loosener->of, .arena = known && arena ? loosener->arena : arena, .top = schema};
     loosen_node(&w, schema);
+    if (known)
+        *known = CT_COPY(loosener->arena, w.result);
     return w.result;
 }

@@ -30,7 +30,7 @@ typedef struct ct_loosening {
     ct_schema_totals away; /* only `nodes`, `other_bytes` and the counts of CEL */
 } ct_loosening;
 
-/* With a NULL arena, it only counts. */
+/* With a NULL arena, it only counts. The lists may be shared, and must not be changed. */
 ct_loosening ct_loosen(const ct_loosener *loosener, ct_arena *arena, const ct_schema *schema);
 
 #endif

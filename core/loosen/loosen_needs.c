@@ -282,10 +282,10 @@ static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *
         kept->closed = always;
 }
 
-static const ct_loosener *find_all_needs(ct_arena *arena, const ct_version *version) {
+static ct_loosener *find_all_needs(ct_arena *arena, const ct_version *version) {
     const ct_schema *root = version->schema;
     ct_loosener *l =
-        CT_COPY(arena, (ct_loosener){arena, CT_NEW_ARRAY(arena, needs, root->nodes + 1)});
+        CT_COPY(arena, (ct_loosener){arena, .of = CT_NEW_ARRAY(arena, needs, root->nodes + 1)});
     bool prunes_for_others = (version->served || version->storage) &&
                              !version->crd->equal_schemas && !ct_version_has_webhook(version);
     CT_EACH_VERSION(each, version->crd) {
@@ -308,9 +308,13 @@ static const ct_loosener *find_all_needs(ct_arena *arena, const ct_version *vers
 
 const ct_loosener *ct_loosener_new(ct_arena *arena, const ct_version *version) {
     ct_version_memo *memo = ct_version_memo_of(version);
-    if (memo->arena && !memo->loosener)
-        memo->loosener = find_all_needs(memo->arena, version);
-    return memo->arena ? memo->loosener : find_all_needs(arena, version);
+    if (memo->loosener)
+        return memo->loosener;
+    if (!memo->arena)
+        return find_all_needs(arena, version);
+    ct_loosener *l = find_all_needs(memo->arena, version);
+    l->known = ct_arena_zeroed(memo->arena, version->schema->nodes * sizeof *l->known);
+    return memo->loosener = l;
 }
 
 const char *ct_loosen_root_obstacle(const ct_version *version) {

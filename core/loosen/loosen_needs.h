@@ -32,6 +32,9 @@ typedef struct needs {
 struct ct_loosener {
     ct_arena *arena;
     needs *of; /* by index, and one past the last */
+    /* By index, what ct_loosen() has given so far: first with only counts, then in full. NULL
+     * unless it is in a version's memo. */
+    const ct_loosening *(*known)[2];
 };
 
 /* Whether the entry decides how a value is stored or merged. The server reads null as absent. What

@@ -103,9 +103,7 @@ static int64_t close_block(block *b) {
 
 /* Lengths and distances fall into ranges, of which every 2^`steps` double in width. */
 static size_t range_of(block *b, size_t value, unsigned steps) {
-    unsigned extra = 0;
-    while (value >> extra >= 2U << steps)
-        extra++;
+    unsigned extra = 31 - (unsigned)__builtin_clz((unsigned)value | 1U << steps) - steps;
     b->extra_bits += extra;
     return ((size_t)extra << steps) + (value >> extra);
 }
@@ -206,13 +204,14 @@ static match find_match(finder *f, size_t place, size_t to_beat) {
     }
 }
 
-int64_t ct_flate_gzip_bytes(ct_str text) {
+int64_t ct_flate_gzip_bytes_from(ct_str text, size_t shared, ct_flate_mark *mark) {
     finder *f = ct_heap_zeroed(1, sizeof *f);
     f->text = text;
+    f->indexed = mark->place - CT_MIN(mark->place, WINDOW);
     block b = {0};
-    int64_t bits = 3; /* of the empty last block */
-    match next = {0};
-    for (size_t place = 0; place < text.len;) {
+    int64_t bits = mark->bits;
+    match next = {0}; /* if it was not 0 at the mark, a search there finds it again */
+    for (size_t place = mark->place; place < text.len;) {
         match here = next.length ? next : find_match(f, place, MIN_MATCH - 1);
         /* A match gives way to a longer one that starts a byte later. */
         next = here.length ? find_match(f, place + 1, here.length) : here;
@@ -223,9 +222,13 @@ int64_t ct_flate_gzip_bytes(ct_str text) {
             b.symbols[(unsigned char)text.ptr[place]]++;
         place += taken;
         b.text_bytes += (int64_t)taken;
-        if (++b.tokens == BLOCK_TOKENS || place == text.len)
-            bits += close_block(&b);
+        if (++b.tokens < BLOCK_TOKENS && place < text.len)
+            continue;
+        bits += close_block(&b);
+        if (place + MAX_MATCH < shared) /* which is as far as any search has looked */
+            *mark = (ct_flate_mark){place, bits};
     }
+    bits += 3; /* of the empty last block */
     free(f);
     return FRAME_BYTES + (bits + 7) / 8;
 }

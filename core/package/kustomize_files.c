@@ -40,6 +40,16 @@ static void cannot_read(const walker *w, ct_place place) {
     refuse(w, place, "crdtrim cannot read this, and so cannot tell what it loads");
 }
 
+/* That takes a system call for each segment, and a base is read again for each of its overlays. */
+static const char *real_path_of(const walker *w, const char *path) {
+    ct_archives *archives = w->k->files.archives;
+    const char **real =
+        CT_ENTRY(&archives->real_paths, &archives->arena, ct_str_of(path), const char *);
+    if (!*real && ct_file_exists(path))
+        *real = ct_path_real(&archives->arena, path);
+    return *real;
+}
+
 /* kustomize takes `..` off a path before it follows any link. `real` is NULL if nothing is there.
  */
 static location locate(const walker *w, location folder, const char *name) {
@@ -54,9 +64,8 @@ static location locate(const walker *w, location folder, const char *name) {
         return packed ? (location){ct_path_join(arena, archive->path, inside), packed->real, packed}
                       : (location){0};
     }
-    const char *real = ct_path_real(
-        arena,
-        ct_path_absolute(arena, *name == '/' ? name : ct_path_join(arena, folder.real, name)));
+    const char *real = real_path_of(
+        w, ct_path_absolute(arena, *name == '/' ? name : ct_path_join(arena, folder.real, name)));
     return (location){real && w->working ? ct_path_from(arena, w->working, real) : real, real,
                       NULL};
 }

@@ -39,7 +39,10 @@ bool ct_package_texts_equal(const ct_package_files *files, const ct_table *rewri
 
 static ct_release release_of(const ct_package_files *files, ct_guesser *g) {
     const ct_chart *chart = files->chart;
-    ct_release release = {.files = files, .rewritten = g->rewritten, .rendering = chart->rendering};
+    ct_release release = {.files = files,
+                          .rewritten = g->rewritten,
+                          .rendering = chart->rendering,
+                          .mark = CT_NEW(g->arena, ct_flate_mark)};
     bool is_rewritten = !ct_package_texts_equal(files, g->rewritten, NULL);
     if (!chart->is_rendered)
         release.rendering = ct_guess_rendering(g);

@@ -5,7 +5,6 @@
 #include "crd/signs.h"
 #include "manifest/emit.h"
 #include "manifest/read.h"
-#include "package/flate.h"
 
 #include <time.h>
 
@@ -184,11 +183,13 @@ int64_t ct_secret_bytes(const ct_release *release) {
     add_chart(&w);
     if (chart->config.len)
         add_json(&w, ",\"config\":", chart->config);
+    size_t shared = w.json.len;
     add_manifest(&w, &release->rendering);
     add_hooks(&w, &release->rendering);
     ct_buf_puts(&w.json, ",\"version\":1,\"namespace\":\"default\"");
     ct_buf_puts(&w.json, release->files->helm == 3 ? "}" : ",\"apply_method\":\"ssa\"}");
-    int64_t bytes = ct_base64_bytes(ct_flate_gzip_bytes(ct_buf_str(&w.json)));
+    int64_t bytes =
+        ct_base64_bytes(ct_flate_gzip_bytes_from(ct_buf_str(&w.json), shared, release->mark));
     ct_buf_free(&w.json);
     return bytes;
 }

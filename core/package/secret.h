@@ -4,6 +4,7 @@
 #define CT_PACKAGE_SECRET_H
 
 #include "package/chart.h"
+#include "package/flate.h"
 
 typedef struct ct_release {
     const ct_package_files *files;
@@ -11,6 +12,7 @@ typedef struct ct_release {
     ct_rendering rendering;
     ct_str notes;
     bool lacks_crd_files; /* as if they had moved out of the top chart */
+    ct_flate_mark *mark;  /* shared by the copies that differ only in their rendering */
 } ct_release;
 
 int64_t ct_secret_bytes(const ct_release *release);

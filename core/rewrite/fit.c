@@ -38,7 +38,12 @@ typedef struct selection {
 } selection;
 
 static ct_edits edits_of(const search *s, selection chosen) {
-    ct_edits edits = {0};
+    ct_edits edits = {.cap = s->choices.given.len};
+    for (size_t i = 0; i < chosen.validation; i++)
+        edits.cap += s->choices.validation.at[i].edits.len;
+    for (size_t i = 0; i < chosen.docs; i++)
+        edits.cap += s->choices.docs.at[i].edits.len;
+    edits.at = ct_arena_take(s->tree->arena, edits.cap * sizeof(ct_edit));
     CT_APPEND(s->tree->arena, edits, s->choices.given);
     for (size_t i = 0; i < chosen.validation; i++)
         CT_APPEND(s->tree->arena, edits, s->choices.validation.at[i].edits);

@@ -138,6 +138,23 @@ START_TEST(a_repeat_is_found_to_the_end_of_the_window) {
 }
 END_TEST
 
+START_TEST(a_shared_start_changes_no_count) {
+    ct_buf start = {0};
+    ct_base64_encode(&start, schema_like(20000));
+    ct_buf_add(&start, noise(40000));
+    size_t shared = start.len;
+    ct_flate_mark mark = {0};
+    for (size_t end = 0; end < 3; end++) {
+        start.len = shared;
+        ct_buf_add(&start, end == 1 ? CT_STR("") : noise(40000 + end));
+        ct_str text = ct_buf_str(&start);
+        ck_assert_int_eq(ct_flate_gzip_bytes_from(text, shared, &mark), ct_flate_gzip_bytes(text));
+        ck_assert_uint_gt(mark.place, shared - 20000);
+    }
+    ct_buf_free(&start);
+}
+END_TEST
+
 /* Each is a heap block of its exact length, for the sanitizers to watch. */
 START_TEST(short_texts_are_not_read_past_their_end) {
     for (size_t len = 1; len < 300; len += len < 12 ? 1 : 7) {
@@ -421,6 +438,7 @@ void ct_add_tests(TCase *tests) {
     tcase_add_test(tests, the_count_is_near_zlib_on_ordinary_text);
     tcase_add_test(tests, noise_is_stored_in_blocks);
     tcase_add_test(tests, a_repeat_is_found_to_the_end_of_the_window);
+    tcase_add_test(tests, a_shared_start_changes_no_count);
     tcase_add_test(tests, short_texts_are_not_read_past_their_end);
     tcase_add_loop_test(tests, what_is_not_followed_has_bounds, 0, CT_LENGTH(doubts));
     tcase_add_loop_test(tests, what_has_no_bounds_is_unseen, 0, CT_LENGTH(endless));

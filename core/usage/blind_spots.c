@@ -156,9 +156,32 @@ bool ct_blind_spot_hides(const ct_usage *usage, const ct_blind_spot *spot,
            (twin && ct_usage_find_fields(usage, spot->group, spot->kind) == twin);
 }
 
+typedef CT_VEC(size_t) indexes;
+
+void ct_usage_index_blind_spots(ct_usage *usage) {
+    usage->spots_by_kind = (ct_table){0};
+    usage->indexed_spots = usage->blind_spots.len;
+    for (size_t i = 0; i < usage->blind_spots.len; i++) {
+        indexes *some =
+            CT_ENTRY(&usage->spots_by_kind, usage->arena, usage->blind_spots.at[i].kind, indexes);
+        CT_PUSH(usage->arena, *some, i);
+    }
+}
+
+/* A spot that names a kind hides only that and its twin. */
 const ct_blind_spot *ct_usage_find_blind(const ct_usage *usage, ct_use_question question) {
-    for (size_t i = 0; i < usage->blind_spots.len; i++)
-        if (ct_blind_spot_hides(usage, &usage->blind_spots.at[i], &question))
-            return &usage->blind_spots.at[i];
+    const ct_blind_spot *spots = usage->blind_spots.at;
+    const ct_kind_fields *own = ct_usage_find_fields(usage, question.group, question.kind);
+    size_t first = own && own->twin ? 0 : usage->indexed_spots;
+    const ct_str kinds[] = {CT_STR(""), question.kind};
+    for (size_t k = 0; k < CT_LENGTH(kinds); k++) {
+        const indexes *some = ct_table_get(&usage->spots_by_kind, kinds[k]);
+        for (size_t i = 0; some && i < some->len && some->at[i] < first; i++)
+            first =
+                ct_blind_spot_hides(usage, &spots[some->at[i]], &question) ? some->at[i] : first;
+    }
+    for (; first < usage->blind_spots.len; first++)
+        if (ct_blind_spot_hides(usage, &spots[first], &question))
+            return &spots[first];
     return NULL;
 }

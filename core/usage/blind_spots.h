@@ -37,5 +37,7 @@ bool ct_blind_spot_hides(const ct_usage *usage, const ct_blind_spot *spot,
                          const ct_use_question *question);
 /* The first blind spot that leaves the question open, or NULL. */
 const ct_blind_spot *ct_usage_find_blind(const ct_usage *usage, ct_use_question question);
+/* Makes the search fast among the spots so far, none of which may then be removed. */
+void ct_usage_index_blind_spots(ct_usage *usage);
 
 #endif

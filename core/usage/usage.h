@@ -98,7 +98,8 @@ typedef struct ct_usage {
     ct_table activated_names; /* to their ct_mention */
     ct_mentions activated_globs;
     CT_VEC(ct_blind_spot) blind_spots;
-    ct_table known_spots;
+    ct_table known_spots, spots_by_kind;
+    size_t indexed_spots;
     CT_VEC(ct_reference) references;
     ct_mentions charts; /* their names, each at its Chart.yaml */
     ct_table functions; /* the names of the Crossplane functions whose programs were read */

@@ -164,6 +164,7 @@ bool ct_evidence_read_with(const ct_options *options, const ct_strvec *paths,
         if (ct_table_get(&usage->functions, usage->blind_spots.at[i].function))
             usage->blind_spots.at[i].hides = CT_USE_OF_FIELDS;
     CT_FILTER(usage->blind_spots, i, !is_accepted(options, result, &usage->blind_spots.at[i]));
+    ct_usage_index_blind_spots(usage);
     return result->problems.len == problems;
 }
 

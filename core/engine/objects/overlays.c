@@ -2,11 +2,10 @@
 
 #include "engine/objects/catalog.h"
 
-static void add_once(ct_arena *arena, ct_kustomizations *list, const ct_kustomization *one) {
-    for (size_t i = 0; i < list->len; i++)
-        if (list->at[i] == one)
-            return;
-    CT_PUSH(arena, *list, one);
+static void add_once(ct_arena *arena, ct_kustomizations *list, ct_table *known,
+                     const ct_kustomization *one) {
+    if (ct_table_add(known, arena, CT_BYTES(one)))
+        CT_PUSH(arena, *list, one);
 }
 
 static ct_kustomizations users_of(const ct_overlays *overlays, const char *path) {
@@ -16,34 +15,34 @@ static ct_kustomizations users_of(const ct_overlays *overlays, const char *path)
 
 /* One that no kustomization here lists may be used by any, as through Flux. */
 static bool may_be_used(const ct_overlays *overlays, const ct_kustomization *component,
-                        ct_kustomizations by) {
+                        const ct_table *by) {
     ct_kustomizations users = users_of(overlays, component->folder);
     for (size_t i = 0; i < users.len; i++)
-        for (size_t k = 0; k < by.len; k++)
-            if (users.at[i] == by.at[k])
-                return true;
+        if (ct_table_get(by, CT_BYTES(users.at[i])))
+            return true;
     return !users.len;
 }
 
 ct_kustomizations ct_overlays_over(const ct_overlays *overlays, ct_arena *scratch,
                                    const char *file) {
     ct_kustomizations over = {0};
+    ct_table known = {0};
     for (const char *folder = file; overlays->has_deployments && folder && strlen(folder) > 1;) {
         ct_kustomizations users = users_of(overlays, folder = ct_path_folder(scratch, folder));
         for (size_t i = 0; i < users.len; i++)
             if (users.at[i]->is_deployment)
-                add_once(scratch, &over, users.at[i]);
+                add_once(scratch, &over, &known, users.at[i]);
     }
     for (size_t next = 0; next <= over.len; next++) {
         if (next && over.at[next - 1]->is_deployment)
             continue;
         ct_kustomizations users = users_of(overlays, next ? over.at[next - 1]->folder : file);
         for (size_t i = 0; i < users.len; i++)
-            add_once(scratch, &over, users.at[i]);
+            add_once(scratch, &over, &known, users.at[i]);
     }
     for (size_t i = 0; over.len && i < overlays->components.len; i++)
-        if (may_be_used(overlays, overlays->components.at[i], over))
-            add_once(scratch, &over, overlays->components.at[i]);
+        if (may_be_used(overlays, overlays->components.at[i], &known))
+            add_once(scratch, &over, &known, overlays->components.at[i]);
     return over;
 }
 
