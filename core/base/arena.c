@@ -111,9 +111,13 @@ void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier) {
     ASAN_POISON_MEMORY_REGION(arena->at, arena->left);
 }
 
-void ct_arena_drop_spares(ct_arena *arena) {
+size_t ct_arena_trim(ct_arena *arena) {
     release(&(ct_arena){.spare = arena->spare}, 0);
     arena->spare = NULL;
+    size_t bytes = 0;
+    for (const ct_block *block = arena->used; block; block = block->next)
+        bytes += block->size;
+    return bytes;
 }
 
 void ct_arena_reset(ct_arena *arena) {

@@ -84,8 +84,8 @@ char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) CT_PRI
 
 /* Takes back all that was given out since `earlier` was copied from the arena. */
 void ct_arena_rewind(ct_arena *arena, const ct_arena *earlier);
-/* Frees the blocks that a rewind has left for the next use. */
-void ct_arena_drop_spares(ct_arena *arena);
+/* Frees the blocks that a rewind has left for the next use, and gives the bytes of the others. */
+size_t ct_arena_trim(ct_arena *arena);
 /* Forgets everything, and keeps a few MiB warm for the next use. */
 void ct_arena_reset(ct_arena *arena);
 /* Moves all that `from` holds into `to`. */

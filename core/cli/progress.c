@@ -22,7 +22,7 @@ static void draw(ct_progress *p, int64_t milliseconds) {
     if (p->step == CT_STEP_TRIAL)
         ct_buf_printf(&line, "trial %zu, ", p->trials);
     if (p->step == CT_STEP_WALK)
-        ct_buf_puts(&line, "finding files");
+        ct_buf_printf(&line, "%zu files and folders found", p->done);
     else
         ct_buf_printf(&line, "%zu of %zu %s", p->done, p->count, things[p->step]);
     if (p->crds)

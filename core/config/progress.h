@@ -6,7 +6,7 @@
 
 typedef enum ct_progress_event {
     /* Each of these starts a step over `count` things, which lasts until the next one starts. */
-    CT_STEP_WALK, /* it has no count */
+    CT_STEP_WALK, /* how many files and folders it will find is not known */
     CT_STEP_PACKAGES,
     CT_STEP_BUILDS,
     CT_STEP_EVIDENCE,

@@ -19,15 +19,13 @@ class KeptCrds(InFolder):
         other = b"---\napiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n"
         self.write("crds/all.yaml", LARGE + other + b"---\n" + WIDGET)
         heap = self.report("size", "crds")["total"]["cost"]["heap_bytes"]
-        for flags in (
-            ("--max-memory", str(heap * 99 // 100)),
-            ("--max-memory", str(heap * 9 // 10), "--allow", "loosen"),
-        ):
-            with self.subTest(flags=flags):
+        for percent in (99, 90):
+            with self.subTest(percent=percent):
+                fit = ("fit", "--diff", "--allow=loosen", f"--max-memory={heap * percent // 100}")
                 self.write("crds/notes.yaml", b"# short\n")
-                kept, _ = self.crdtrim("fit", "--limits", "etcd", "--diff", *flags, "crds")
+                kept, _ = self.crdtrim(*fit, "crds")
                 self.write("crds/notes.yaml", (b"#" * 1023 + b"\n") * 17 * 1024)
-                anew, _ = self.crdtrim("fit", "--limits", "etcd", "--diff", *flags, "crds")
+                anew, _ = self.crdtrim(*fit, "crds")
                 self.assertIn(b"\n-  ", kept)
                 self.assertEqual(kept, anew)
 

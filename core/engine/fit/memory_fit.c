@@ -212,7 +212,9 @@ bool ct_memory_fit(const ct_options *options, ct_result *result, const ct_inputs
                    ct_fitting *fitting) {
     int64_t target = ct_headroom_target(options->headroom, options->fit.max_memory);
     fitting->allowed |= fitting->allowed ? CT_ALLOW_GROWTH : 0;
-    ct_doc_cache_admit(fitting->cache, inputs);
+    /* To rank documentation alone again costs no more than the memory that would hold it. */
+    if (fitting->allowed)
+        ct_doc_cache_admit(fitting->cache, inputs);
     survey s = {0};
     make_survey(&s, inputs, fitting);
     int64_t heap = s.total.cost.heap_bytes;

@@ -420,6 +420,7 @@ static void add_pipe(finder *f, const char *path);
 
 static ct_walk_step visit(void *context, ct_walk_entry *entry) {
     finder *f = context;
+    ct_tell_progress(f->options, CT_PROGRESS_DONE, 1);
     scope *in = CT_NEW(f->arena, scope);
     *in = entry->data ? *(scope *)entry->data : *in;
     entry->data = in;

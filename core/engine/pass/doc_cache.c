@@ -4,16 +4,19 @@
 #include "files/file.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
-/* A ranked CRD takes about ten times the room of its text. */
-enum { MOST_TEXT_BYTES = 16 << 20 };
+/* A ranked CRD usually takes under ten times the room of its text, but a tiny one takes far more.
+ */
+enum { MOST_TEXT_BYTES = 16 << 20, MOST_BYTES = 128 << 20 };
 
 typedef struct ct_cached_doc {
     ct_doc doc; /* as it was read; without a tree if it is not kept */
     bool was_read;
     ct_arena arena; /* of its text and its tree */
     ct_arena held;  /* a copy of that from when it had only what lasts */
+    size_t bytes;   /* of that arena, after the last visit */
     ct_arena keep;
     ct_table remembered;
 } ct_cached_doc;
@@ -22,6 +25,7 @@ struct ct_doc_cache {
     ct_table files; /* those that are admitted */
     int64_t text_bytes;
     ct_cel_cache *cel_cache;
+    atomic_size_t bytes;  /* of all documents; past the most, no other is added */
     pthread_mutex_t lock; /* for the rest */
     ct_arena arena;
     ct_table docs;
@@ -74,19 +78,19 @@ void ct_doc_cache_free(ct_doc_cache *cache, ct_arena *results) {
 
 static ct_cached_doc *entry_for(ct_doc_cache *cache, const ct_doc *doc) {
     const void *file = cache ? ct_table_get(&cache->files, key_of(doc->input)) : NULL;
-    if (!file)
+    if (!file || !ct_crd_shows_in(doc->chunk->text))
         return NULL;
     uintptr_t key[] = {(uintptr_t)file, doc->chunk->offset, doc->chunk->text.len};
     pthread_mutex_lock(&cache->lock);
-    ct_cached_doc *cached = CT_ENTRY(&cache->docs, &cache->arena, CT_BYTES(key), ct_cached_doc);
+    ct_cached_doc *cached = cache->bytes > MOST_BYTES ? ct_table_get(&cache->docs, CT_BYTES(key))
+                                                      : CT_ENTRY(&cache->docs, &cache->arena,
+                                                                 CT_BYTES(key), ct_cached_doc);
     pthread_mutex_unlock(&cache->lock);
     return cached;
 }
 
 static void fill(ct_cached_doc *cached, const ct_doc *doc, ct_doc_reader *read) {
     cached->was_read = true;
-    if (!ct_crd_shows_in(doc->chunk->text))
-        return;
     cached->doc = *doc;
     cached->doc.cel_cache = doc->pass->cache->cel_cache;
     cached->doc.linter.scratch = &cached->arena;
@@ -122,10 +126,13 @@ bool ct_doc_cache_lend(ct_doc *doc, ct_doc_reader *read) {
 }
 
 void ct_doc_cache_take_back(const ct_doc *doc) {
-    if (!doc->cached)
+    ct_cached_doc *cached = doc->cached;
+    if (!cached)
         return;
-    ct_arena_rewind(&doc->cached->arena, &doc->cached->held);
-    ct_arena_drop_spares(&doc->cached->arena);
+    ct_arena_rewind(&cached->arena, &cached->held);
+    size_t bytes = ct_arena_trim(&cached->arena);
+    doc->pass->cache->bytes += bytes - cached->bytes;
+    cached->bytes = bytes;
 }
 
 void ct_doc_remember(const ct_doc *doc, ct_str key, void *value) {
