@@ -123,9 +123,13 @@ static double aim(const ct_package *over, const ct_package *under, int64_t targe
 /* The floors worth trying: just above each priority. */
 static priorities floors_of(search *s, stage of) {
     ct_arena *arena = &s->arena;
-    ct_pass pass = ct_fit_pass(&s->inputs, &s->fitting);
-    pass.visit = list_floors;
-    pass.data = &(listing){&s->fitting, of};
+    /* This pass knows no history, so it cannot share the CRDs of trials that know some. */
+    bool has_history = s->fitting.history && s->fitting.history->len;
+    ct_pass pass = {.options = s->options,
+                    .inputs = &s->inputs,
+                    .visit = list_floors,
+                    .data = &(listing){&s->fitting, of},
+                    .cache = has_history ? NULL : s->fitting.cache};
     ct_pass_result done = ct_pass_run(&pass, arena);
     priorities all = {0};
     for (size_t i = 0; i < done.docs.items.len; i++)
