@@ -167,7 +167,7 @@ def list_items(count: int) -> Files:
 
 
 def crds(count: int) -> Files:
-    files = {}
+    files: Files = {}
     for name in names(count):
         kind = name.title()
         files |= {f"{side}/{name}.yaml": stream([faulty(kind, side)]) for side in ("old", "new")}
@@ -241,9 +241,20 @@ def fractions(count: int) -> Files:
 REPORTS = in_each_format("check old", "size old", "diff old new", "validate --crds old use")
 VIEWS = tuple(f"size --all --by {view} old" for view in ("group", "version", "field"))
 MEMORY = ("fit --check --allow loosen --max-memory 20Mi old",)
+# Each further limit that only the larger size passes would add its own work, and look like growth.
+OVER_ONE_LIMIT = (
+    "check --limits apply --disable size/memory old",
+    "size --limits apply old",
+    "fit --check --limits apply old",
+    "fit --check --limits apply --allow loosen old",
+    "vendor --check --limits apply -o out old",
+    "strip old",
+    *OF_RELEASES,
+    *(command for command in OF_OBJECTS if not command.startswith(("size", "vendor"))),
+)
 SHAPES = [
-    Shape("fields of one CRD, far over its limits", 200_000, far_over_limits),
-    Shape("required fields in two versions", 40_000, fields_in_versions, EVERY + VIEWS[2:]),
+    Shape("fields of one CRD, far over its limits", 200_000, far_over_limits, OVER_ONE_LIMIT),
+    Shape("required fields in two versions", 40_000, fields_in_versions, OVER_ONE_LIMIT),
     Shape("CEL rules on one field", 10_000, rules),
     Shape("CEL rules, each on a field beside it", 10_000, rules_on_fields),
     Shape("defaults in one object", 20_000, defaults),

@@ -182,10 +182,11 @@ static void copy_scalar(const ct_tree *tree, const ct_node *node, ct_node *copy)
 /* Gives `copy` the value of `from`, all of it at the place of `copy`. */
 static void clone_value(ct_arena *arena, const ct_node *from, ct_node *copy) {
     copy->type = from->type;
-    copy->len = from->len;
-    copy->text = from->text;
-    if (from->type < CT_SEQ)
+    if (from->type < CT_SEQ) {
+        ct_node_set_text(copy, ct_node_text(from));
         return;
+    }
+    copy->len = from->len;
     copy->kids = CT_NEW_ARRAY(arena, ct_node *, from->len);
     for (size_t i = 0; i < from->len; i++) {
         ct_node *kid = copy->kids[i] = CT_NEW(arena, ct_node);

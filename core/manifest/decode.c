@@ -1,5 +1,7 @@
 #include "manifest/decode.h"
 
+#include "manifest/typing.h"
+
 #include "base/bytes.h"
 
 bool ct_decode_hex(ct_str text, size_t digits, uint32_t *value) {
@@ -116,13 +118,22 @@ static char *decode_block(char *out, const char *at, const char *end, const char
     return put_breaks(out, started && !strips);
 }
 
+static char *decode_number(char *out, ct_str raw) {
+    ct_arena scratch = {0};
+    ct_str text = ct_typing_resolve(&scratch, raw).text;
+    out = put(out, text.ptr, text.ptr + text.len);
+    ct_arena_free(&scratch);
+    return out;
+}
+
 void ct_decode_scalar(ct_node *node) {
     ct_encoded *e = node->encoded;
     const char *start = e->raw.ptr;
     const char *end = start + e->raw.len;
     size_t quote = node->style != CT_STYLE_PLAIN;
     char *last =
-        ct_node_is_block_scalar(node)
+        node->type == CT_NUMBER ? decode_number(e->room, e->raw)
+        : ct_node_is_block_scalar(node)
             ? decode_block(e->room, start, end, e->limit, e->indent)
             : decode_flow(e->room, start + quote, end - quote, e->limit, (ct_style)node->style);
     node->flags &= ~CT_NODE_ENCODED;

@@ -1,4 +1,4 @@
-/* The values of the strings that the block scanner only measured. */
+/* The values of the strings that the block scanner only measured, and of JSON's fractions. */
 #ifndef CT_MANIFEST_DECODE_H
 #define CT_MANIFEST_DECODE_H
 
@@ -13,7 +13,7 @@ typedef struct ct_encoded {
     char room[];
 } ct_encoded;
 
-/* Makes a string CT_NODE_ENCODED, once it has its style and its span. */
+/* Makes a scalar CT_NODE_ENCODED, once it has its style and its span. */
 static inline void ct_decode_later(ct_tree *tree, ct_node *node, size_t indent) {
     ct_str raw = {tree->text.ptr + node->start, node->end - node->start};
     /* Only `\L` and `\P` grow, from two bytes to three. */

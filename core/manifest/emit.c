@@ -40,6 +40,8 @@ static int64_t count_bytes(const ct_node *node) {
     int64_t bytes = node->len;
     if (node->type == CT_STRING) {
         bytes = ct_json_string_bytes(ct_node_text(node));
+    } else if (node->type == CT_NUMBER) {
+        bytes = (int64_t)ct_node_text(node).len;
     } else if (node->type >= CT_SEQ) {
         bytes += node->len ? 1 : 2;
         bool has_keys = node->type == CT_MAP;

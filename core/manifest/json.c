@@ -5,6 +5,8 @@
 #include "manifest/decode.h"
 #include "manifest/typing.h"
 
+#include <float.h>
+
 typedef struct reader {
     ct_tree *tree;
     const char *at, *end;
@@ -115,9 +117,11 @@ static ct_node *read_number(reader *r, ct_node *node) {
     take(r, '-');
     if (!take(r, '0') && !skip_digits(r))
         return expected(r, "a value");
-    if (take(r, '.') && !skip_digits(r))
+    bool is_fraction = take(r, '.');
+    if (is_fraction && !skip_digits(r))
         return expected(r, "a digit");
     if (take(r, 'e') || take(r, 'E')) {
+        is_fraction = false;
         if (!take(r, '+'))
             take(r, '-');
         if (!skip_digits(r))
@@ -125,6 +129,14 @@ static ct_node *read_number(reader *r, ct_node *node) {
     }
     if (r->dummy)
         return node;
+    /* A data file has millions of these, and finding Go's spelling takes long. One of this length
+     * is in range, and that spelling needs no more room than it has. */
+    if (is_fraction && r->at - start < DBL_MAX_10_EXP) {
+        node->type = CT_NUMBER;
+        node->end = (uint32_t)here(r);
+        ct_decode_later(r->tree, node, 0);
+        return node;
+    }
     ct_typed typed = ct_typing_resolve(r->tree->arena, ct_str_between(start, r->at));
     if (typed.type != CT_NUMBER)
         return ct_tree_fail(r->tree, node->start, "this number is out of range");

@@ -21,7 +21,7 @@ typedef enum ct_style {
 } ct_style;
 
 enum {
-    CT_NODE_ENCODED = 1 << 0,       /* a string that nobody has asked for yet */
+    CT_NODE_ENCODED = 1 << 0,       /* a scalar that nobody has asked for yet */
     CT_NODE_SIMPLE_KEY = 1 << 1,    /* JSON escapes nothing in its key */
     CT_NODE_SORTED = 1 << 2,        /* a map whose keys ascend */
     CT_NODE_INDEXED = 1 << 3,       /* a map with a hash index behind its `kids` */

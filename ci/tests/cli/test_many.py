@@ -62,6 +62,21 @@ class Many(Diffing):
             ["lamps.a.com", "widgets.b.io"],
         )
 
+    def test_a_fraction_in_json_has_gos_spelling_once_it_is_needed(self):
+        spelled = {
+            "0.50": "0.5",
+            "-0.0": "0",
+            "0.00000010": "1e-7",
+            "9" * 17 + ".9": "1" + "0" * 17,
+        }
+        sizes = []
+        for name, numbers in ("written", spelled), ("spelled", spelled.values()):
+            text = json.dumps(crd(version({"type": "number", "enum": ["@"]})))
+            self.write(f"{name}.json", text.replace('"@"', ",".join(numbers)).encode())
+            sizes.append(self.report("size", f"{name}.json")["crds"][0]["cost"]["apply_bytes"])
+        self.assertEqual(*sizes)
+        self.crdtrim("verify", "written.json", "spelled.json")
+
 
 if __name__ == "__main__":
     unittest.main()
