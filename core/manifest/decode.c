@@ -1,8 +1,10 @@
 #include "manifest/decode.h"
 
-#include "manifest/typing.h"
+#include "base/real.h"
 
 #include "base/bytes.h"
+
+#include <stdlib.h>
 
 bool ct_decode_hex(ct_str text, size_t digits, uint32_t *value) {
     *value = 0;
@@ -120,7 +122,7 @@ static char *decode_block(char *out, const char *at, const char *end, const char
 
 static char *decode_number(char *out, ct_str raw) {
     ct_arena scratch = {0};
-    ct_str text = ct_typing_resolve(&scratch, raw).text;
+    ct_str text = ct_real_spell(&scratch, strtod(ct_arena_copy(&scratch, raw), NULL), CT_REAL_JSON);
     out = put(out, text.ptr, text.ptr + text.len);
     ct_arena_free(&scratch);
     return out;
