@@ -19,7 +19,7 @@ STEPS = {
     "rankings": "ct_fit_candidates",
     "read-backs": "ct_read_back",
     "all parses": "ct_tree_read",
-    "packings": "ct_flate_gzip_bytes",
+    "packings": "ct_secret_bytes",
 }
 CALL = re.compile(r"^cfn=(\w+).*\ncalls=(\d+)", re.MULTILINE)
 
@@ -42,8 +42,11 @@ def print_steps(fit: Sequence[Argument], profile: Path) -> None:
     print(f"\n{'':<16}" + "".join(f"{step:>12}" for step in STEPS))
     for flags in ([], ["--render"]):
         calls = count_calls([*fit, *flags], profile)
-        if not calls[STEPS["CRDs read"]]:
-            raise RuntimeError("callgrind has seen no CRD being read; is the program stripped?")
+        if missing := [function for function in STEPS.values() if not calls[function]]:
+            raise RuntimeError(
+                f"callgrind has seen no call of {', '.join(missing)}: the chart fits as it is, "
+                "the program is stripped, or a function has another name"
+            )
         label = " ".join(["fit", *flags])
         print(f"{label:<16}" + "".join(f"{calls[function]:>12}" for function in STEPS.values()))
 

@@ -7,8 +7,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* A ranked CRD usually takes under ten times the room of its text, but a tiny one takes far more.
- */
+/* A ranked CRD takes about ten times the room of its text, and a tiny one far more. */
 enum { MOST_TEXT_BYTES = 16 << 20, MOST_BYTES = 128 << 20 };
 
 typedef struct ct_cached_doc {
