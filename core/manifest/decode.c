@@ -1,8 +1,7 @@
 #include "manifest/decode.h"
 
-#include "base/real.h"
-
 #include "base/bytes.h"
+#include "base/real.h"
 
 #include <stdlib.h>
 

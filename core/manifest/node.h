@@ -70,7 +70,7 @@ static inline size_t ct_node_count(const ct_node *node) {
 }
 
 static inline const ct_node *ct_node_at(const ct_node *node, size_t index) {
-    return index < ct_node_count(node) ? node->kids[index] : NULL;
+    return node && index < ct_node_count(node) ? node->kids[index] : NULL;
 }
 
 static inline ct_str ct_node_key(const ct_node *node) {
