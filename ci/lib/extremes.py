@@ -233,6 +233,7 @@ PAST = [
     Past("merges, 60 deep", "250000 entries", lambda: nested_merges(60)),
     Past("merges, 900 deep", "64 brackets", lambda: nested_merges(900)),
     Past("document", "128 MiB", lambda: description(132 * MIB)),
+    Past("item of a List", "128 MiB", lambda: list_of_crds(2) + "- a: " + "x" * (129 * MIB) + "\n"),
     Past("document, JSON", "128 MiB", lambda: '{"v":"' + "x" * (129 * MIB) + '"}'),
     Past(
         "pattern",

@@ -17,6 +17,7 @@ int64_t ct_os_milliseconds(void) {
 
 #if defined(__linux__) && !defined(CT_PORTABLE)
 
+#include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
 
@@ -40,6 +41,12 @@ void ct_os_advise_large(char *buffer, size_t size) {
     size_t skip = -(uintptr_t)buffer % HUGE_PAGE;
     if (size > skip + 4 * (size_t)HUGE_PAGE)
         madvise(buffer + skip, (size - skip) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void ct_os_advise_freed(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 const char *ct_os_program(ct_arena *arena) {
@@ -109,6 +116,9 @@ size_t ct_os_cores(void) {
 void ct_os_advise_large(char *buffer, size_t size) {
     (void)buffer;
     (void)size;
+}
+
+void ct_os_advise_freed(void) {
 }
 
 const char *ct_os_program(ct_arena *arena) {

@@ -16,6 +16,8 @@ const char *ct_memrchr(const char *text, char byte, size_t len);
 size_t ct_os_cores(void);
 /* A hint that a large buffer is about to be filled. */
 void ct_os_advise_large(char *buffer, size_t size);
+/* A hint that much memory was freed which no thread is about to use again. */
+void ct_os_advise_freed(void);
 
 /* By a clock that never goes back. */
 int64_t ct_os_milliseconds(void);

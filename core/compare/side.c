@@ -72,10 +72,10 @@ ct_taken_document *ct_side_take(ct_arena *arena, const ct_side_document *documen
     const ct_objects *objects = document->objects;
     const ct_chunk *chunk = document->chunk;
     ct_locator locator = ct_chunk_locator(chunk);
-    ct_taken_document *taken =
-        CT_COPY(arena, (ct_taken_document){.file = document->file,
-                                           .start = chunk->offset,
-                                           .end = chunk->offset + chunk->text.len});
+    ct_taken_document *taken = CT_COPY(
+        arena, (ct_taken_document){.file = document->file,
+                                   .start = chunk->offset,
+                                   .end = chunk->offset + chunk->text.len + chunk->left_out});
     taken->items.cap = objects->list.len + !objects->list.len;
     taken->items.at = CT_NEW_ARRAY(arena, ct_item, taken->items.cap);
     if (!objects->list.len) {

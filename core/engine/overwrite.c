@@ -50,7 +50,7 @@ static bool holds_manifests(const char *path) {
     ct_arena arena = {0};
     bool found = false;
     bool opened = ct_source_open(&source, path, false);
-    for (ct_chunk chunk; opened && !found && ct_source_next(&source, &chunk);
+    for (ct_chunk chunk; opened && !found && ct_source_next_part(&source, &chunk);
          ct_arena_reset(&arena)) {
         if (!ct_str_has(chunk.text, "apiVersion"))
             continue;

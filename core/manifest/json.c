@@ -13,6 +13,9 @@ typedef struct reader {
     ct_node *dummy; /* if set, nothing is built: every value is read into this */
     bool counts;    /* the values read into `dummy` count against the limit */
     size_t depth;
+    ct_spans *runs; /* see ct_json_measure_list(); may be NULL */
+    size_t run_bytes;
+    bool at_items;
 } reader;
 
 static size_t here(const reader *r) {
@@ -29,9 +32,9 @@ static bool take(reader *r, char c) {
     return found;
 }
 
-static void skip_space(reader *r) {
+static inline void skip_space(reader *r) {
     while (r->at < r->end && ct_is_space(*r->at))
-        r->at++;
+        r->at = r->at[0] == '\n' ? ct_bytes_skip_spaces(r->at + 1, r->end) : r->at + 1;
 }
 
 static ct_node *expected(reader *r, const char *what) {
@@ -155,7 +158,6 @@ static ct_node *read_word(reader *r, ct_node *node, ct_type type, const char *wo
 static ct_node *read_value(reader *r);
 
 static ct_node *read_entry(reader *r) {
-    skip_space(r);
     size_t entry = here(r);
     ct_str key = {0};
     if (peek(r) != '"')
@@ -163,12 +165,21 @@ static ct_node *read_entry(reader *r) {
     if (!read_string(r, &key))
         return NULL;
     skip_space(r);
+    if (r->depth == 1)
+        r->at_items = r->runs && !r->runs->len && ct_str_is(key, "items");
     ct_node *node = take(r, ':') ? read_value(r) : expected(r, "`:`");
     if (node) {
         node->entry = (uint32_t)entry;
         ct_node_set_key(node, key);
     }
     return node;
+}
+
+static void add_item(reader *r, const char *start) {
+    const char *text = r->tree->text.ptr;
+    const char *line = ct_bytes_skip_spaces_back(text, start);
+    ct_span item = {(uint32_t)((line[-1] == '\n' ? line : start) - text), (uint32_t)here(r)};
+    ct_spans_add_run(r->runs, r->tree->arena, item, r->run_bytes);
 }
 
 static ct_node *read_collection(reader *r, ct_node *node, ct_type type) {
@@ -181,11 +192,15 @@ static ct_node *read_collection(reader *r, ct_node *node, ct_type type) {
     r->at++;
     skip_space(r);
     for (bool more = peek(r) != closer; more; more = take(r, ',')) {
+        skip_space(r);
+        const char *start = r->at;
         ct_node *kid = type == CT_MAP ? read_entry(r) : read_value(r);
         if (!kid || !ct_tree_within_limits(r->tree, r->depth, kid->start))
             return NULL;
         if (!r->dummy)
             ct_tree_push(r->tree, kid);
+        else if (r->at_items && r->depth == 2 && type == CT_SEQ)
+            add_item(r, start);
         skip_space(r);
     }
     if (!take(r, closer))
@@ -244,7 +259,13 @@ bool ct_json_read(ct_tree *tree) {
     return !tree->error;
 }
 
-size_t ct_json_measure(ct_tree *tree) {
+size_t ct_json_measure_list(ct_tree *tree, size_t run_bytes, ct_spans *runs) {
     reader r = reader_of(tree, &(ct_node){0});
+    r.runs = runs;
+    r.run_bytes = run_bytes;
     return read_value(&r) ? here(&r) : 0;
+}
+
+size_t ct_json_measure(ct_tree *tree) {
+    return ct_json_measure_list(tree, 0, NULL);
 }

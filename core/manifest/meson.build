@@ -6,7 +6,7 @@ core_sources += files(
   'emit_yaml.c',
   'events.c',
   'json.c',
-  'kustomization.c',
+  'kustomization.c', 'list.c',
   'node.c',
   'objects.c',
   'read.c',

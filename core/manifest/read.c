@@ -77,6 +77,10 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
     if (syntax == CT_SYNTAX_TEMPLATE)
         return read_template(arena, text);
     ct_tree *tree = new_tree(arena, text);
+    if (text.len > CT_MAX_DOCUMENT_BYTES) {
+        ct_tree_fail(tree, 0, CT_DOCUMENT_TOO_LARGE);
+        return tree;
+    }
     if (syntax == CT_SYNTAX_JSON) {
         read_json(tree);
         return tree;
@@ -110,9 +114,16 @@ ct_tree *ct_tree_read(ct_arena *arena, ct_str text, ct_syntax syntax) {
 
 ct_place ct_locate(ct_locator *locator, const char *file, size_t offset) {
     ct_str text = locator->text;
-    if (!locator->line) {
-        locator->line = locator->first_line;
-        locator->column = locator->first_column;
+    ct_seam piece = {0, locator->first_line, locator->first_column};
+    bool is_elsewhere = !locator->line;
+    for (const ct_seam *seam = locator->seams; seam < locator->seams + 2 && seam->offset; seam++) {
+        piece = seam->offset <= offset ? *seam : piece;
+        is_elsewhere |= (seam->offset <= offset) != (seam->offset <= locator->offset);
+    }
+    if (is_elsewhere) {
+        locator->offset = piece.offset;
+        locator->line = piece.line;
+        locator->column = piece.column;
     }
     size_t from = locator->offset < offset ? locator->offset : offset;
     size_t to = locator->offset < offset ? offset : locator->offset;
@@ -121,8 +132,8 @@ ct_place ct_locate(ct_locator *locator, const char *file, size_t offset) {
     locator->line += offset == to ? lines : -lines;
     locator->column += offset == to ? columns : -columns;
     if (lines) {
-        size_t start = ct_line_start(text, offset);
-        locator->column = (start ? 1 : locator->first_column) +
+        size_t start = CT_MAX(ct_line_start(text, offset), piece.offset);
+        locator->column = (start > piece.offset ? 1 : piece.column) +
                           (uint32_t)ct_utf8_count(ct_str_slice(text, start, offset));
     }
     locator->offset = offset;

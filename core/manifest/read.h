@@ -22,10 +22,17 @@ static inline bool ct_tree_is_empty(const ct_tree *tree) {
     return !tree->root && !tree->error && !tree->actions.len;
 }
 
+/* Where a text that was put together goes on with another piece of its file. */
+typedef struct ct_seam {
+    uint32_t offset; /* 0 if there is no such seam */
+    uint32_t line, column;
+} ct_seam;
+
 /* Lines and columns, from 1; columns count characters. Quick for places in rising order. */
 typedef struct ct_locator {
     ct_str text;
     uint32_t first_line, first_column;
+    ct_seam seams[2];
     size_t offset;
     uint32_t line, column;
 } ct_locator;

@@ -24,6 +24,9 @@ bool ct_events_read(ct_tree *tree);
 bool ct_json_read(ct_tree *tree);
 /* The offset past the JSON value that the text starts with, or 0 if it is none. Builds no nodes. */
 size_t ct_json_measure(ct_tree *tree);
+/* The same, and gathers the value's `items` into runs of at most `run_bytes`, in the tree's arena.
+ * An item that starts a line has its indentation. */
+size_t ct_json_measure_list(ct_tree *tree, size_t run_bytes, ct_spans *runs);
 
 /* Each counts values in `nodes` and builds none, and fails the tree past CT_MAX_NODES. Any other
  * outcome is no verdict. */

@@ -1,6 +1,7 @@
 #include "manifest/source.h"
 
 #include "base/bytes.h"
+#include "manifest/list.h"
 #include "manifest/readers.h"
 #include "manifest/space.h"
 #include "manifest/template.h"
@@ -43,8 +44,26 @@ ct_str ct_source_text(const ct_source *source) {
 }
 
 ct_locator ct_chunk_locator(const ct_chunk *chunk) {
-    return (ct_locator){
-        .text = chunk->text, .first_line = chunk->line, .first_column = chunk->column};
+    return (ct_locator){.text = chunk->text,
+                        .first_line = chunk->line,
+                        .first_column = chunk->column,
+                        .seams = {chunk->seams[0], chunk->seams[1]}};
+}
+
+ct_chunk ct_chunk_part(ct_arena *arena, const ct_chunk *list, size_t index) {
+    ct_span span = list->parts.at[index];
+    uint32_t head = list->parts.at[0].start;
+    ct_place items = list->part_places[index];
+    ct_place tail = list->part_places[list->parts.len];
+    ct_chunk part = *list;
+    part.text = ct_list_with(arena, list->text, list->parts,
+                             ct_str_slice(list->text, span.start, span.end));
+    part.left_out = list->text.len - part.text.len;
+    part.parts = (ct_spans){0};
+    part.part_places = NULL;
+    part.seams[0] = (ct_seam){head, items.line, items.column};
+    part.seams[1] = (ct_seam){head + span.end - span.start, tail.line, tail.column};
+    return part;
 }
 
 static bool fail_at(ct_source *source, size_t offset, const char *error) {
@@ -139,20 +158,57 @@ ct_str ct_source_whole(ct_arena *arena, const char *path, const ct_str *bytes) {
 
 void ct_source_close(ct_source *source) {
     ct_file_close(&source->file);
+    ct_arena_free(&source->lists);
+    ct_arena_free(&source->part);
 }
 
-static bool too_big(ct_source *source, size_t end) {
-    if (end - source->at <= CT_MAX_DOCUMENT_BYTES)
-        return false;
+static size_t part_bytes_of(const ct_source *source) {
+    return source->part_bytes ? source->part_bytes : CT_LIST_PART_BYTES;
+}
+
+static bool may_be_list(const ct_source *source) {
+    return !source->is_template &&
+           ct_list_may_start(ct_str_from(ct_source_text(source), source->at), source->in_json);
+}
+
+static bool refuse_size(ct_source *source) {
     source->error_place = (ct_place){NULL, source->line, 1};
-    source->error = "this document is larger than the limit of 128 MiB";
+    source->error = CT_DOCUMENT_TOO_LARGE;
+    return false;
+}
+
+/* Of a document that has been read as far as `end`. */
+static bool too_big(ct_source *source, size_t end) {
+    return end - source->at > CT_MAX_DOCUMENT_BYTES && !may_be_list(source) && !refuse_size(source);
+}
+
+/* Cuts the chunk if it is a large List. False if it, or one of its items, is past the limit. */
+static bool find_parts(ct_source *source, ct_chunk *chunk, ct_spans json_items) {
+    if (chunk->syntax == CT_SYNTAX_JSON)
+        chunk->parts = ct_list_parts_of_json(chunk->text, json_items);
+    else if (chunk->syntax == CT_SYNTAX_YAML && chunk->text.len > part_bytes_of(source))
+        chunk->parts = ct_list_parts_of_yaml(&source->lists, chunk->text, part_bytes_of(source));
+    ct_spans parts = chunk->parts;
+    if (!parts.len)
+        return chunk->text.len <= CT_MAX_DOCUMENT_BYTES || refuse_size(source);
+    ct_place *places = CT_NEW_ARRAY(&source->lists, ct_place, parts.len + 1);
+    ct_locator locator = ct_chunk_locator(chunk);
+    for (size_t i = 0; i < parts.len; i++) {
+        places[i] = ct_locate(&locator, NULL, parts.at[i].start);
+        if (parts.at[i].end - parts.at[i].start > CT_MAX_DOCUMENT_BYTES)
+            return fail_at(
+                source,
+                ct_str_skip(ct_source_text(source), chunk->offset + parts.at[i].start, ct_is_space),
+                "this item is larger than the limit of 128 MiB");
+    }
+    places[parts.len] = ct_locate(&locator, NULL, parts.at[parts.len - 1].end);
+    chunk->part_places = places;
     return true;
 }
 
 /* Hands out the text up to `end`, and goes on at `next`. */
-static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct_syntax syntax) {
-    if (too_big(source, end))
-        return false;
+static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct_syntax syntax,
+                 ct_spans json_items) {
     ct_str text = ct_source_text(source);
     *chunk = (ct_chunk){.text = ct_str_slice(text, source->at, end),
                         .previous = source->previous,
@@ -161,6 +217,8 @@ static bool give(ct_source *source, ct_chunk *chunk, size_t end, size_t next, ct
                         .column = source->column,
                         .syntax = syntax,
                         .separator_has_action = source->separator_has_action};
+    if (!find_parts(source, chunk, json_items))
+        return false;
     if (ct_next_token(chunk->text, 0) < chunk->text.len)
         source->previous = chunk->text;
     source->separator_has_action = source->is_template && next > end &&
@@ -205,7 +263,9 @@ static size_t pass_separator(ct_source *source, size_t start) {
 /* Reads as far as the next document may reach. */
 static bool read_document(ct_source *source) {
     size_t end = source->skip + source->at + CT_MAX_DOCUMENT_BYTES;
-    return check(source, ct_file_read_past(&source->file, end));
+    return check(source, ct_file_read_past(&source->file, end)) &&
+           (source->file.done || !may_be_list(source) ||
+            check(source, ct_file_read_rest(&source->file)));
 }
 
 static bool next_yaml(ct_source *source, ct_chunk *chunk) {
@@ -231,10 +291,11 @@ static bool next_yaml(ct_source *source, ct_chunk *chunk) {
         if (found < end) {
             size_t line = (size_t)(found - text.ptr) + 1;
             size_t next = pass_separator(source, line);
-            return next && give(source, chunk, line, next, syntax);
+            return next && give(source, chunk, line, next, syntax, (ct_spans){0});
         }
         if (source->file.done)
-            return source->at < text.len && give(source, chunk, text.len, text.len, syntax);
+            return source->at < text.len &&
+                   give(source, chunk, text.len, text.len, syntax, (ct_spans){0});
         from = text.len - from > 3 ? text.len - 3 : from;
         if (too_big(source, text.len) || !check(source, ct_file_read_more(&source->file)))
             return false;
@@ -246,14 +307,13 @@ static bool next_json(ct_source *source, ct_chunk *chunk) {
     if (!read_document(source))
         return false;
     ct_str text = ct_source_text(source);
-    ct_arena arena = {0};
-    ct_tree probe = {.arena = &arena, .text = ct_str_from(text, source->at)};
+    ct_tree probe = {.arena = &source->lists, .text = ct_str_from(text, source->at)};
     if (!probe.text.len)
         return false;
-    size_t end = source->at + ct_json_measure(&probe);
-    ct_arena_free(&arena);
+    ct_spans items = {0};
+    size_t end = source->at + ct_json_measure_list(&probe, part_bytes_of(source), &items);
     if (end == source->at && source->json_values > 1)
-        return give(source, chunk, text.len, text.len, CT_SYNTAX_JSON);
+        return give(source, chunk, text.len, text.len, CT_SYNTAX_JSON, (ct_spans){0});
     if (end == source->at) {
         source->in_json = false;
         source->after_json = true;
@@ -267,13 +327,27 @@ static bool next_json(ct_source *source, ct_chunk *chunk) {
         if (text.ptr[next++] == '\n')
             end = next;
     end = next == text.len ? next : end;
-    return give(source, chunk, end, end, CT_SYNTAX_JSON);
+    return give(source, chunk, end, end, CT_SYNTAX_JSON, items);
 }
 
 bool ct_source_next(ct_source *source, ct_chunk *chunk) {
     if (source->error)
         return false;
     return source->in_json ? next_json(source, chunk) : next_yaml(source, chunk);
+}
+
+bool ct_source_next_part(ct_source *source, ct_chunk *chunk) {
+    if (source->next_part == source->list.parts.len) {
+        if (!ct_source_next(source, chunk))
+            return false;
+        source->list = *chunk;
+        source->next_part = 0;
+    }
+    if (source->list.parts.len) {
+        ct_arena_reset(&source->part);
+        *chunk = ct_chunk_part(&source->part, &source->list, source->next_part++);
+    }
+    return true;
 }
 
 bool ct_chunk_opens_yaml(const ct_chunk *chunk) {

@@ -19,12 +19,18 @@ typedef struct ct_chunk {
     ct_syntax syntax;
     /* In a template: the `---` before or after it has an action on its line, or follows "-}}". */
     bool separator_has_action;
+    /* Of a large List: see list.h. They last until the source is closed. */
+    ct_spans parts;
+    const ct_place *part_places; /* of each part, and then of the tail */
+    size_t left_out;             /* of a part: the bytes of the List that it lacks */
+    ct_seam seams[2]; /* of one such part with its head and tail: where the items start and end */
 } ct_chunk;
 
 typedef struct ct_source {
     ct_file file;
     ct_encoding encoding;
     bool is_template;
+    size_t part_bytes; /* of a List; 0 for CT_LIST_PART_BYTES */
     const char *error; /* a constant, or held in `message` */
     ct_place error_place;
 
@@ -37,6 +43,11 @@ typedef struct ct_source {
     bool separator_has_action; /* the last one that was passed */
     bool has_unclosed_action;
     char message[120];
+    ct_arena lists;
+    /* For ct_source_next_part(). */
+    ct_chunk list;
+    size_t next_part;
+    ct_arena part;
 } ct_source;
 
 /* False, with `error` set, if it cannot be read. Close it either way. */
@@ -55,10 +66,17 @@ bool ct_source_read_text(const ct_archives *archives, ct_arena *arena, const cha
 ct_str ct_source_whole(ct_arena *arena, const char *path, const ct_str *bytes);
 /* False at the end, and on an error. */
 bool ct_source_next(ct_source *source, ct_chunk *chunk);
+/* The same, but a large List comes part by part. The text of a part lasts until the next call. */
+bool ct_source_next_part(ct_source *source, ct_chunk *chunk);
 /* What has been read, as UTF-8 without a BOM. */
 ct_str ct_source_text(const ct_source *source);
 void ct_source_close(ct_source *source);
 
+/* A List with only one of its `parts`, in the arena. Its `offset` is the List's. */
+ct_chunk ct_chunk_part(ct_arena *arena, const ct_chunk *list, size_t index);
+static inline bool ct_chunk_is_part(const ct_chunk *chunk) {
+    return chunk->left_out > 0;
+}
 ct_locator ct_chunk_locator(const ct_chunk *chunk);
 /* Whether this is the file's first document in YAML, which kubectl tries as JSON before. */
 bool ct_chunk_opens_yaml(const ct_chunk *chunk);

@@ -19,6 +19,8 @@ enum {
     CT_MAX_DOCUMENT_BYTES = 128 << 20
 };
 
+#define CT_DOCUMENT_TOO_LARGE "this document is larger than the limit of 128 MiB"
+
 typedef struct ct_anchor {
     ct_str name;
     const ct_node *node;
@@ -39,6 +41,14 @@ typedef struct ct_span {
 } ct_span;
 
 typedef CT_VEC(ct_span) ct_spans; /* in order, and apart */
+
+/* Lengthens the last span to take in the next, unless that makes it longer than `most`. */
+static inline void ct_spans_add_run(ct_spans *runs, ct_arena *arena, ct_span next, size_t most) {
+    if (runs->len && next.end - runs->at[runs->len - 1].start <= most)
+        runs->at[runs->len - 1].end = next.end;
+    else
+        CT_PUSH(arena, *runs, next);
+}
 
 typedef enum ct_action_kind {
     CT_ACTION_TEXT,    /* prints a literal */
@@ -121,6 +131,7 @@ typedef struct ct_tree {
     ct_quirk *quirks, *last_quirk;
     bool is_template;          /* Helm renders it, even if it has no actions */
     bool separator_has_action; /* its chunk's; left for the caller to set */
+    bool is_part_of_list;      /* the same */
     bool irregular;            /* some map has duplicate keys or a merge */
     bool actions_pass_limit;   /* which is then the error */
 

@@ -118,7 +118,7 @@ const ct_checked_plan *ct_plan_check(const ct_safeguards *safeguards, ct_tree *t
     }
     if (removals)
         check_removals(checked, removals);
-    if (!checked->drops_document)
+    if (!checked->drops_document || tree->is_part_of_list)
         collect_edits(checked);
     return checked;
 }

@@ -33,7 +33,7 @@ const ct_crd *ct_checked_plan_crd(const ct_checked_plan *checked, size_t index);
 const ct_plan *ct_checked_plan_at(const ct_checked_plan *checked, size_t index);
 
 ct_tree *ct_checked_plan_tree(const ct_checked_plan *checked);
-/* Those of all CRDs. None if the document is dropped. */
+/* Those of all CRDs. None if the document is dropped, unless it is only a part of a List. */
 ct_edits ct_checked_plan_edits(const ct_checked_plan *checked);
 /* The stray braces that are to be escaped. */
 ct_strays ct_checked_plan_escapes(const ct_checked_plan *checked);

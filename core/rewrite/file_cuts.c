@@ -29,6 +29,8 @@ static size_t new_end(const ct_document_change *const *last) {
 
 static ct_cuts join(ct_arena *arena, ct_str text, const ct_document_change *const *changes,
                     size_t count) {
+    if (count == 1 && !changes[0]->chunk.offset && !changes[0]->dropped)
+        return changes[0]->cuts;
     size_t room = 0;
     for (size_t i = 0; i < count; i++)
         room += changes[i]->cuts.len + changes[i]->dropped;

@@ -10,6 +10,7 @@ typedef struct ct_document_change {
     ct_cuts cuts;     /* in the document's own text, and read back already */
     bool has_content; /* more than comments and space */
     bool dropped;
+    bool is_minified, has_crds;
 } ct_document_change;
 
 typedef struct ct_file_cuts {
@@ -19,7 +20,8 @@ typedef struct ct_file_cuts {
 } ct_file_cuts;
 
 /* `changes` has all documents of `source`, in order. If some are dropped, what is left of the file
- * is read back, and must hold the others as they were meant. The cuts are in the arena. */
+ * is read back, and must hold the others as they were meant. The cuts are in the arena, or are
+ * those of the only change. */
 ct_file_cuts ct_file_cuts_of(ct_arena *arena, const ct_source *source,
                              const ct_document_change *const *changes, size_t count);
 

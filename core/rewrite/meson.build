@@ -11,7 +11,7 @@ core_sources += files(
   'fit.c',
   'guard.c',
   'hidden_rules.c',
-  'loosenable.c',
+  'list_cuts.c', 'loosenable.c',
   'loosenings.c',
   'marks.c',
   'olm_upgrade.c',

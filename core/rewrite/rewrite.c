@@ -39,6 +39,15 @@ static ct_cuts minified(const ct_tree *tree, const ct_chunk *chunk, const ct_nod
     return cuts;
 }
 
+const char *ct_rewrite_minify(const ct_tree *tree, const ct_chunk *chunk, const ct_node *intended,
+                              ct_cuts *cuts) {
+    const char *refusal = minify_obstacle(tree);
+    ct_cuts line = refusal ? (ct_cuts){0} : minified(tree, chunk, intended);
+    refusal = refusal ? refusal : ct_read_back(tree, chunk, line, intended);
+    *cuts = refusal ? (ct_cuts){0} : line;
+    return refusal;
+}
+
 /* A plan for a document that is one CRD may have built the intended tree already. */
 static const ct_node *intended_root(const ct_checked_plan *checked, const ct_marks *marks) {
     const ct_node *root = marks->tree->root;
@@ -53,14 +62,15 @@ static const char *make_edits(const ct_checked_plan *checked, const ct_chunk *ch
     ct_tree *tree = ct_checked_plan_tree(checked);
     ct_edits edits = ct_checked_plan_edits(checked);
     *cuts = (ct_cuts){0};
-    const char *refusal = minify ? minify_obstacle(tree) : NULL;
-    if (refusal || (!edits.len && !minify))
-        return refusal;
+    if (!edits.len && !minify)
+        return NULL;
     ct_marks marks = ct_marks_set(tree, edits);
     const ct_node *intended = intended_root(checked, &marks);
-    *cuts = minify ? minified(tree, chunk, intended) : ct_splice(&marks, tree->root);
+    if (!minify)
+        *cuts = ct_splice(&marks, tree->root);
     ct_marks_clear(&marks);
-    return ct_read_back(tree, chunk, *cuts, intended);
+    return minify ? ct_rewrite_minify(tree, chunk, intended, cuts)
+                  : ct_read_back(tree, chunk, *cuts, intended);
 }
 
 const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,
@@ -81,12 +91,25 @@ int64_t ct_rewrite_saving(const ct_checked_plan *checked) {
     return saving;
 }
 
+static bool is_yaml_too(ct_str json) {
+    ct_source source;
+    ct_arena scratch = {0};
+    bool is_same = ct_source_open_borrowed(&source, json, false);
+    for (ct_chunk part; is_same && ct_source_next_part(&source, &part); ct_arena_reset(&scratch)) {
+        const ct_tree *tree = ct_tree_read(&scratch, part.text, CT_SYNTAX_JSON);
+        is_same = tree->error || ct_reads_as(&scratch, part.text, tree->root);
+    }
+    ct_arena_free(&scratch);
+    ct_source_close(&source);
+    return is_same;
+}
+
 const char *ct_rewrite_for_yaml(ct_arena *arena, ct_str json, ct_str *respelled) {
-    const ct_tree *tree = ct_tree_read(arena, json, CT_SYNTAX_JSON);
-    if (tree->error || ct_reads_as(arena, json, tree->root))
+    if (is_yaml_too(json))
         return NULL;
+    const ct_tree *tree = ct_tree_read(arena, json, CT_SYNTAX_JSON);
     ct_str line = ct_str_printf(arena, "%.*s\n", CT_FMT(ct_json_text(arena, tree->root)));
-    if (!ct_reads_as(arena, line, tree->root))
+    if (tree->error || !ct_reads_as(arena, line, tree->root))
         return "this JSON would be read in another way among YAML documents; write it to a folder with -o";
     *respelled = line;
     return NULL;

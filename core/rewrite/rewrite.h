@@ -12,6 +12,9 @@
  * the document must stay as it is. */
 const char *ct_rewrite(const ct_checked_plan *checked, const ct_chunk *chunk, bool minify,
                        ct_cuts *cuts);
+/* The same with no plan: writes `intended` as one line in place of the tree's text. */
+const char *ct_rewrite_minify(const ct_tree *tree, const ct_chunk *chunk, const ct_node *intended,
+                              ct_cuts *cuts);
 /* The bytes of source that a plan for one CRD would save. */
 int64_t ct_rewrite_saving(const ct_checked_plan *checked);
 

@@ -29,7 +29,7 @@ support = static_library('test-support', oracle_sources,
   build_by_default: false)
 
 suites = ['base', 'files', 'pool', 'words', 'regexp',
-  'kubectl', 'layouts', 'limits', 'looser', 'read_back', 'reading',
+  'kubectl', 'layouts', 'limits', 'lists', 'looser', 'read_back', 'reading',
   'packages', 'replay', 'strip', 'used_fields']
 foreach name : suites
   test(name,

@@ -2,6 +2,8 @@
 
 #include "base/units.h"
 
+#include <stdlib.h>
+
 /* A trial takes as long as the rewrite. For a large set it is spared if the headroom covers the
  * error of the sum, which comes from commas and from what edits in one CRD do to each other. */
 enum { MOST_TRIALS = 4, LARGE_SET_BYTES = 32 << 20, SUM_ERROR_PER_MILLE = 10 };
@@ -26,8 +28,9 @@ typedef struct survey {
     int64_t docs_heap, validation_heap;
 } survey;
 
-static steps steps_of(ct_arena *keep, ct_candidates candidates) {
-    steps list = {ct_arena_take(keep, candidates.len * sizeof(step)), 0, candidates.len};
+/* On the heap, so that it can go once the survey has a copy. */
+static steps steps_of(ct_candidates candidates) {
+    steps list = {ct_heap_resize(NULL, candidates.len * sizeof(step)), 0, candidates.len};
     for (size_t i = 0; i < candidates.len; i++)
         if (candidates.at[i].heap_bytes)
             list.at[list.len++] = (step){candidates.at[i].priority, candidates.at[i].heap_bytes};
@@ -50,8 +53,8 @@ static void list_steps(ct_doc *doc, const void *data) {
             continue;
         if (fit.edits.len)
             one->result->after.cost = ct_plan_make(doc->tree, one->crd, fit.edits).cost;
-        crd_steps *own = CT_COPY(keep, (crd_steps){one->result, steps_of(keep, fit.docs_left),
-                                                   steps_of(keep, fit.validation_left)});
+        crd_steps *own = CT_COPY(
+            keep, (crd_steps){one->result, steps_of(fit.docs_left), steps_of(fit.validation_left)});
         CT_PUSH(keep, doc->results->items, own);
     }
 }
@@ -60,13 +63,33 @@ static int compare_steps(const void *a, const void *b) {
     return CT_ORDER(((const step *)a)->priority, ((const step *)b)->priority);
 }
 
-static int64_t add_steps(ct_arena *arena, steps *all, steps more) {
+/* Adds to `all`, which is on the heap too. Gives the heap that those steps save. */
+static int64_t add_steps(steps *all, steps more) {
+    if (all->len + more.len > all->cap) {
+        all->cap = 2 * (all->len + more.len);
+        all->at = ct_heap_resize(all->at, all->cap * sizeof(step));
+    }
     int64_t heap = 0;
     for (size_t i = 0; i < more.len; i++) {
-        CT_PUSH(arena, *all, more.at[i]);
+        all->at[all->len++] = more.at[i];
         heap += more.at[i].heap_bytes;
     }
     return heap;
+}
+
+/* The steps in order, in the arena. Those of one priority are only taken together, and become one.
+ */
+static steps in_order(ct_arena *arena, steps all) {
+    CT_SORT(all, compare_steps);
+    steps merged = {0};
+    for (size_t i = 0; i < all.len; i++) {
+        if (i && all.at[i].priority == all.at[i - 1].priority)
+            merged.at[merged.len - 1].heap_bytes += all.at[i].heap_bytes;
+        else
+            CT_PUSH(arena, merged, all.at[i]);
+    }
+    free(all.at);
+    return merged;
 }
 
 static void make_survey(survey *s, const ct_inputs *inputs, const ct_fitting *fitting) {
@@ -80,13 +103,15 @@ static void make_survey(survey *s, const ct_inputs *inputs, const ct_fitting *fi
         ct_table_add(&counted, arena, CT_BYTES(s->total.distinct.at[i]));
     for (size_t i = 0; i < done.docs.items.len; i++) {
         const crd_steps *own = done.docs.items.at[i];
-        if (!ct_table_get(&counted, CT_BYTES(own->crd)))
-            continue;
-        s->docs_heap += add_steps(arena, &s->docs, own->docs);
-        s->validation_heap += add_steps(arena, &s->validation, own->validation);
+        if (ct_table_get(&counted, CT_BYTES(own->crd))) {
+            s->docs_heap += add_steps(&s->docs, own->docs);
+            s->validation_heap += add_steps(&s->validation, own->validation);
+        }
+        free(own->docs.at);
+        free(own->validation.at);
     }
-    CT_SORT(s->docs, compare_steps);
-    CT_SORT(s->validation, compare_steps);
+    s->docs = in_order(arena, s->docs);
+    s->validation = in_order(arena, s->validation);
 }
 
 static int64_t least_heap(const survey *s) {

@@ -91,7 +91,9 @@ static bool read_chunk(const ct_evidence_reader *r, const ct_input *input, const
 static void read_manifests(const ct_evidence_reader *r, const ct_input *input, ct_source *source) {
     ct_place start = {input->path, 1, 1};
     bool plain = true;
-    for (ct_chunk chunk; ct_source_next(source, &chunk);)
+    /* What Helm has printed is later known by its text, which must stay whole for that. */
+    for (ct_chunk chunk;
+         (input->roles.is_rendered ? ct_source_next : ct_source_next_part)(source, &chunk);)
         plain &= read_chunk(r, input, &chunk);
     ct_str text = ct_source_text(source);
     if (input->real && r->usage->kept_kinds && ct_may_have_kustomized(text))

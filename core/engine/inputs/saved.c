@@ -39,7 +39,7 @@ static void read_file(ct_result *result, const ct_input *input, ct_table *histor
     ct_source source;
     ct_arena scratch = {0};
     bool opened = ct_input_open(input, &source);
-    for (ct_chunk chunk; opened && ct_source_next(&source, &chunk); ct_arena_reset(&scratch)) {
+    for (ct_chunk chunk; opened && ct_source_next_part(&source, &chunk); ct_arena_reset(&scratch)) {
         if (!names && !ct_str_has(chunk.text, "storedVersions"))
             continue;
         const ct_tree *tree = ct_tree_read(&scratch, chunk.text, chunk.syntax);

@@ -176,7 +176,7 @@ static unlisted unlisted_in(survey *s, const ct_input *input) {
     ct_arena scratch = {0};
     ct_source source;
     bool opened = ct_input_open(input, &source);
-    for (ct_chunk chunk; opened && !found.crd && ct_source_next(&source, &chunk);
+    for (ct_chunk chunk; opened && !found.crd && ct_source_next_part(&source, &chunk);
          ct_arena_reset(&scratch)) {
         const ct_tree *tree =
             ct_crd_shows_in(chunk.text) ? ct_tree_read(&scratch, chunk.text, chunk.syntax) : NULL;

@@ -148,6 +148,8 @@ const ct_checked_plan *ct_doc_plan(ct_doc *doc, const ct_request *requests) {
 }
 
 const ct_checked_plan *ct_doc_rewrite(ct_doc *doc, const ct_request *requests, bool minify) {
+    if (!doc->crds.len && minify && doc->tree->is_part_of_list)
+        doc->is_minified = !ct_rewrite_minify(doc->tree, doc->chunk, doc->tree->root, &doc->cuts);
     if (!doc->crds.len || doc->linter.fatal)
         return NULL;
     ct_safeguards safeguards = safeguards_of(doc);
@@ -160,6 +162,7 @@ const ct_checked_plan *ct_doc_rewrite(ct_doc *doc, const ct_request *requests, b
         return NULL;
     }
     doc->checked = checked;
+    doc->is_minified = minify;
     doc->dropped = ct_checked_plan_drops_document(checked);
     for (size_t i = 0; i < doc->crds.len; i++) {
         const ct_crd *crd = doc->crds.at[i].crd;

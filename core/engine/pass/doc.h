@@ -34,6 +34,7 @@ typedef struct ct_doc {
     const ct_checked_plan *checked; /* as it returns it */
     ct_cuts cuts;
     bool dropped; /* the whole document is to go */
+    bool is_minified;
 } ct_doc;
 
 /* Runs the rules of a linter from ct_linter_beside() for the sake of their edits alone. */

@@ -79,7 +79,8 @@ static ct_cached_doc *entry_for(ct_doc_cache *cache, const ct_doc *doc) {
     const void *file = cache ? ct_table_get(&cache->files, key_of(doc->input)) : NULL;
     if (!file || !ct_crd_shows_in(doc->chunk->text))
         return NULL;
-    uintptr_t key[] = {(uintptr_t)file, doc->chunk->offset, doc->chunk->text.len};
+    uintptr_t key[] = {(uintptr_t)file, doc->chunk->offset, doc->chunk->text.len,
+                       doc->chunk->seams[0].line, doc->chunk->seams[0].column};
     pthread_mutex_lock(&cache->lock);
     ct_cached_doc *cached = cache->bytes > MOST_BYTES ? ct_table_get(&cache->docs, CT_BYTES(key))
                                                       : CT_ENTRY(&cache->docs, &cache->arena,

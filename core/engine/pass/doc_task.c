@@ -198,8 +198,8 @@ static ct_doc_crd model_crd(ct_doc *doc, const ct_node *node, const ct_object *w
 static void note_actions(const ct_doc *doc, const ct_crd *crd) {
     ct_tree *tree = doc->tree;
     const ct_quirk *last = tree->last_quirk;
-    ct_escapes_find(tree, (ct_str){doc->chunk->text.ptr - doc->chunk->offset, doc->chunk->offset},
-                    crd);
+    size_t before = tree->is_part_of_list ? 0 : doc->chunk->offset; /* a part is a copy */
+    ct_escapes_find(tree, (ct_str){doc->chunk->text.ptr - before, before}, crd);
     if (last == tree->last_quirk)
         return;
     bool is_parsed = ct_helm_parses(doc->pass->inputs, tree->arena, doc->input);
@@ -367,13 +367,19 @@ static void keep_results(ct_doc_task *task, const ct_doc *doc) {
         CT_PUSH(&task->keep, task->results.problems,
                 (ct_problem){doc->linter.fatal_place, doc->linter.fatal});
     task->change.dropped = doc->dropped;
+    task->change.is_minified = doc->is_minified;
+    task->change.has_crds = doc->crds.len > 0;
     task->change.cuts = doc->cuts;
     if (doc->cuts.len)
         task->change.cuts.at = ct_arena_take(&task->cuts_arena, doc->cuts.len * sizeof(ct_cut));
+    ct_table texts = {0}; /* a loosening writes the same few lines many times */
     for (size_t i = 0; i < doc->cuts.len; i++) {
         ct_cut *cut = &task->change.cuts.at[i];
         *cut = doc->cuts.at[i];
-        cut->text.ptr = cut->text.len ? ct_arena_copy(&task->cuts_arena, cut->text) : "";
+        void **copy = cut->text.len ? ct_table_put(&texts, doc->tree->arena, cut->text) : NULL;
+        if (copy && !*copy)
+            *copy = ct_arena_copy(&task->cuts_arena, cut->text);
+        cut->text.ptr = copy ? *copy : "";
     }
 }
 
@@ -382,6 +388,7 @@ static bool read_doc(ct_doc *doc, ct_doc_task *task, ct_str text) {
     const ct_chunk *chunk = doc->chunk;
     ct_tree *tree = doc->tree = ct_tree_read(doc->linter.scratch, text, chunk->syntax);
     tree->separator_has_action = chunk->separator_has_action;
+    tree->is_part_of_list = ct_chunk_is_part(chunk);
     task->change.has_content = !ct_tree_is_empty(tree) || chunk->separator_has_action;
     if (tree->error) {
         explain_error(doc, task);
@@ -415,6 +422,11 @@ void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *inp
                      ct_cel_cache *cel_cache, ct_arena *scratch) {
     const ct_settings *settings = input->settings;
     const ct_chunk *chunk = &task->change.chunk;
+    ct_chunk part;
+    if (chunk->parts.len) {
+        part = ct_chunk_part(scratch, chunk, task->part);
+        chunk = &part;
+    }
     ct_locator locator = ct_chunk_locator(chunk);
     ct_doc doc = {.pass = pass,
                   .input = input,

@@ -8,6 +8,7 @@
 
 typedef struct ct_doc_task {
     ct_document_change change; /* its `chunk` is given */
+    size_t part;               /* the one to read, if that is a List with parts */
     ct_arena cuts_arena;       /* goes with the file */
     ct_doc_results results;
     ct_arena keep; /* of the results */
@@ -19,6 +20,12 @@ typedef struct ct_doc_task {
     ct_finding *too_dynamic;  /* a template that holds a CRD which cannot be read */
     bool fatal;               /* the whole run must stop here */
 } ct_doc_task;
+
+/* A whole document is its own last part. That part's `change` becomes the whole List's in the end.
+ */
+static inline bool ct_doc_task_is_last_part(const ct_doc_task *task) {
+    return task->part + 1 >= task->change.chunk.parts.len;
+}
 
 void ct_doc_task_run(ct_doc_task *task, const ct_pass *pass, const ct_input *input,
                      ct_cel_cache *cel_cache, ct_arena *scratch);

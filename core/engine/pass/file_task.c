@@ -1,10 +1,15 @@
 #include "engine/pass/file_task.h"
 
+#include "base/os.h"
 #include "crd/signs.h"
 #include "engine/inputs/broken_templates.h"
+#include "rewrite/list_cuts.h"
 #include "usage/metrics.h"
 
 #include <stdlib.h>
+
+/* With one so large in memory, what the work on its documents has freed is worth giving back. */
+enum { LARGE_FILE_BYTES = 32 << 20 };
 
 ct_file_task *ct_file_task_open(const ct_input *input) {
     ct_file_task *task = ct_heap_zeroed(1, sizeof *task);
@@ -13,22 +18,31 @@ ct_file_task *ct_file_task_open(const ct_input *input) {
     return task;
 }
 
+static ct_doc_task *add_doc(ct_file_task *task, const ct_chunk *chunk, size_t part) {
+    ct_doc_task *doc = CT_NEW(&task->arena, ct_doc_task);
+    doc->change.chunk = *chunk;
+    doc->part = part;
+    CT_PUSH(&task->arena, task->docs, doc);
+    return doc;
+}
+
 ct_doc_task *ct_file_task_next_doc(ct_file_task *task, const ct_pass *pass) {
+    const ct_doc_task *last = task->docs.len ? task->docs.at[task->docs.len - 1] : NULL;
+    if (last && !ct_doc_task_is_last_part(last))
+        return add_doc(task, &last->change.chunk, last->part + 1);
     ct_chunk chunk;
     while (task->opened && !task->input->verbatim && ct_source_next(&task->source, &chunk)) {
         if (pass->wants && !pass->wants(task->input, chunk.text, pass->data)) {
             task->has_object = true;
             continue;
         }
-        ct_doc_task *doc = CT_NEW(&task->arena, ct_doc_task);
-        doc->change.chunk = chunk;
-        CT_PUSH(&task->arena, task->docs, doc);
-        return doc;
+        return add_doc(task, &chunk, 0);
     }
     return NULL;
 }
 
 void ct_file_task_free(ct_file_task *task) {
+    bool is_large = task->source.at > LARGE_FILE_BYTES;
     for (size_t i = 0; i < task->docs.len; i++) {
         ct_arena_free(&task->docs.at[i]->keep);
         ct_arena_free(&task->docs.at[i]->cuts_arena);
@@ -37,6 +51,8 @@ void ct_file_task_free(ct_file_task *task) {
     ct_buf_free(&task->diff);
     ct_arena_free(&task->arena);
     free(task);
+    if (is_large)
+        ct_os_advise_freed();
 }
 
 /* Text that kubectl would reject is a problem in a manifest, and none in values.yaml. */
@@ -116,9 +132,19 @@ static bool is_void(const ct_file_task *task) {
 static void join_cuts(ct_file_task *task, ct_arena *scratch) {
     const ct_document_change **changes =
         CT_NEW_ARRAY(scratch, const ct_document_change *, task->docs.len);
-    for (size_t i = 0; i < task->docs.len; i++)
-        changes[i] = &task->docs.at[i]->change;
-    ct_file_cuts joined = ct_file_cuts_of(&task->arena, &task->source, changes, task->docs.len);
+    ct_file_cuts joined = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < task->docs.len && !joined.refusal; i++) {
+        ct_doc_task *doc = task->docs.at[i];
+        changes[count++] = &doc->change;
+        if (!doc->change.chunk.parts.len || !ct_doc_task_is_last_part(doc))
+            continue;
+        count -= doc->part;
+        joined.refusal = ct_list_change_of(&task->arena, changes + count - 1, &doc->change);
+        changes[count - 1] = &doc->change;
+    }
+    if (!joined.refusal)
+        joined = ct_file_cuts_of(&task->arena, &task->source, changes, count);
     if (joined.cuts.len && task->input->obstacle)
         joined = (ct_file_cuts){.refusal = task->input->obstacle};
     task->cuts = joined.cuts;
@@ -170,6 +196,8 @@ static void judge_template(ct_file_task *task) {
 }
 
 void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scratch) {
+    if (task->source.at > LARGE_FILE_BYTES)
+        ct_os_advise_freed();
     report_rejections(task);
     task->state = judge(task, pass);
     task->is_void = task->state == CT_FILE_SOUND && is_void(task);
@@ -203,8 +231,11 @@ char ct_file_task_put_range(const ct_file_task *task, FILE *stream, size_t start
     for (size_t i = 0; start < end;) {
         ct_cuts some = {.at = i < cuts.len ? cuts.at + i : NULL};
         size_t stop = end - start > LONG_STRETCH ? start + LONG_STRETCH : end;
-        for (; i < cuts.len && cuts.at[i].start <= stop; i++, some.len++)
-            stop = cuts.at[i].end > stop || some.len == CUTS_AT_A_TIME ? cuts.at[i].end : stop;
+        for (bool is_full = false; !is_full && i < cuts.len && cuts.at[i].start <= stop;
+             i++, some.len++) {
+            is_full = (cuts.at[i].end > stop || some.len == CUTS_AT_A_TIME) && cuts.at[i].end < end;
+            stop = is_full ? cuts.at[i].end : CT_MAX(stop, cuts.at[i].end);
+        }
         out.len = 0;
         ct_cuts_apply(&out, text, start, stop, some);
         ct_put(stream, ct_buf_str(&out));

@@ -104,7 +104,8 @@ static const ct_chunk *package_metadata(const ct_file_task *task) {
     for (size_t i = 0; packed && packed->archive->kind == CT_ARCHIVE_IMAGE && i < task->docs.len;
          i++) {
         const ct_doc_task *doc = task->docs.at[i];
-        if (!doc->results.crds.len && ct_str_has(doc->change.chunk.text, "meta.pkg.crossplane.io/"))
+        if (!doc->results.crds.len && !doc->change.chunk.parts.len &&
+            ct_str_has(doc->change.chunk.text, "meta.pkg.crossplane.io/"))
             return &doc->change.chunk;
     }
     return NULL;

@@ -60,7 +60,8 @@ static void join(ct_stream *stream, ct_file_task *task) {
     for (size_t i = 0; i < task->docs.len; i++) {
         const ct_document_change *change = &task->docs.at[i]->change;
         ends_in_json = change->chunk.syntax == CT_SYNTAX_JSON;
-        if (!ends_in_json || i + 1 == task->docs.len || (change->dropped && task->cuts.len))
+        if (!ends_in_json || i + 1 == task->docs.len ||
+            !ct_doc_task_is_last_part(task->docs.at[i]) || (change->dropped && task->cuts.len))
             continue;
         /* In YAML, kubectl would read only the first of a row of JSON values. */
         size_t end = task->docs.at[i + 1]->change.chunk.offset;

@@ -13,6 +13,7 @@ static const char *each_chunk(ct_arena *arena, ct_str bytes, bool is_template,
     ct_chunk chunk;
     const char *fault = NULL;
     ct_source_open_bytes(&source, bytes, is_template);
+    source.part_bytes = 1;
     while (!fault && ct_source_next(&source, &chunk))
         if ((fault = oracle(arena, &chunk)))
             fault = ct_arena_printf(arena, "document at line %u: %s", chunk.line, fault);
@@ -139,8 +140,50 @@ static const char *scanner_chunk(ct_arena *arena, const ct_chunk *chunk) {
                  : check_tree(arena, ct_tree_read(arena, chunk->text, chunk->syntax), chunk);
 }
 
+static bool is_same_place(const ct_chunk *a, size_t in_a, const ct_chunk *b, size_t in_b) {
+    ct_locator of_a = ct_chunk_locator(a);
+    ct_locator of_b = ct_chunk_locator(b);
+    ct_place x = ct_locate(&of_a, NULL, in_a);
+    ct_place y = ct_locate(&of_b, NULL, in_b);
+    return x.line == y.line && x.column == y.column;
+}
+
+/* The parts of a List have its items, and all else that it has, in the same places. */
+static const char *check_parts(ct_arena *arena, const ct_chunk *list) {
+    const ct_tree *whole = ct_tree_read(arena, list->text, list->syntax);
+    size_t count = 0;
+    bool has_error = false;
+    for (size_t i = 0; i < list->parts.len; i++) {
+        ct_chunk part = ct_chunk_part(arena, list, i);
+        const ct_tree *tree = ct_tree_read(arena, part.text, part.syntax);
+        has_error |= tree->error != NULL;
+        const ct_node *entry = NULL;
+        CT_EACH(entry, tree->error || whole->error ? NULL : tree->root) {
+            const ct_node *twin = ct_node_get(whole->root, ct_node_key(entry));
+            bool is_items = ct_str_is(ct_node_key(entry), "items");
+            for (size_t j = 0; j < (is_items ? ct_node_count(entry) : 1); j++) {
+                const ct_node *ours = is_items ? entry->kids[j] : entry;
+                const ct_node *theirs = is_items ? ct_node_at(twin, count++) : twin;
+                if (!theirs || !ct_node_equal(ours, theirs) ||
+                    !is_same_place(&part, ours->entry, list, theirs->entry))
+                    return ct_arena_printf(arena, "part %zu has %s", i, describe(arena, ours));
+            }
+        }
+    }
+    if (list->parts.len && has_error != (whole->error != NULL))
+        return "only the whole List, or only a part of it, has a mistake";
+    return !list->parts.len || has_error || count == ct_node_count(CT_GET(whole->root, "items"))
+               ? NULL
+               : "the parts lack an item";
+}
+
+static const char *scanner_and_parts(ct_arena *arena, const ct_chunk *chunk) {
+    const char *fault = scanner_chunk(arena, chunk);
+    return fault ? fault : check_parts(arena, chunk);
+}
+
 const char *ct_oracle_scanner(ct_arena *arena, ct_str bytes) {
-    return each_chunk(arena, bytes, false, scanner_chunk);
+    return each_chunk(arena, bytes, false, scanner_and_parts);
 }
 
 const char *ct_oracle_json(ct_arena *arena, ct_str bytes) {
@@ -159,7 +202,7 @@ const char *ct_oracle_json(ct_arena *arena, ct_str bytes) {
         if (fault)
             return fault;
     }
-    return each_chunk(arena, bytes, false, scanner_chunk);
+    return ct_oracle_scanner(arena, bytes);
 }
 
 static const char *check_flags(ct_arena *arena, const ct_tree *tree, const ct_node *node) {

@@ -5,7 +5,8 @@
 
 #include "manifest/source.h"
 
-/* What the scanner takes, libyaml reads with the same values, types, spans and quirks. */
+/* What the scanner takes, libyaml reads with the same values, types, spans and quirks. A List means
+ * the same part by part. */
 const char *ct_oracle_scanner(ct_arena *arena, ct_str bytes);
 /* Measuring and reading agree, and what is written as JSON reads back the same, as YAML too. */
 const char *ct_oracle_json(ct_arena *arena, ct_str bytes);
