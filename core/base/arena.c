@@ -61,13 +61,19 @@ char *ct_arena_copy(ct_arena *arena, ct_str text) {
 }
 
 char *ct_arena_vprintf(ct_arena *arena, const char *format, va_list args) {
-    char *text = NULL;
-    int len = vasprintf(&text, format, args);
+    char usual[512];
+    va_list again;
+    va_copy(again, args);
+    int len = vsnprintf(usual, sizeof usual, format, args);
     if (len < 0)
         ct_out_of_memory();
-    char *copy = ct_arena_copy(arena, (ct_str){text, (size_t)len});
-    free(text);
-    return copy;
+    char *text = ct_arena_take(arena, (size_t)len + 1);
+    if ((size_t)len < sizeof usual)
+        memcpy(text, usual, (size_t)len + 1);
+    else
+        vsnprintf(text, (size_t)len + 1, format, again);
+    va_end(again);
+    return text;
 }
 
 char *ct_arena_printf(ct_arena *arena, const char *format, ...) {

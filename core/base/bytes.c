@@ -43,24 +43,39 @@ const char *ct_portable_skip_spaces(const char *at, const char *end) {
 size_t ct_bytes_count_lines(const char *at, const char *end) {
     size_t count = 0;
 #ifdef CT_LANES
-    while (end - at >= 16) {
+    while (end - at >= 64) {
         ct_lanes lanes = {0};
-        for (int i = 0; i < 255 && end - at >= 16; i++, at += 16)
-            lanes -= ct_lanes_of(ct_load16(at), '\n');
+        for (int i = 0; i < 63 && end - at >= 64; i++, at += 64)
+            lanes -= ct_lanes_of(ct_load16(at), '\n') + ct_lanes_of(ct_load16(at + 16), '\n') +
+                     ct_lanes_of(ct_load16(at + 32), '\n') + ct_lanes_of(ct_load16(at + 48), '\n');
         count += ct_lanes_sum(lanes);
     }
 #endif
     return count + ct_portable_count_lines(at, end);
 }
 
+#ifdef CT_LANES
+/* The places at which the word's first, middle and last byte stand. */
+static inline ct_lanes lanes_like(const char *at, const char *word, size_t len) {
+    return ct_lanes_of(ct_load16(at), *word) & ct_lanes_of(ct_load16(at + len / 2), word[len / 2]) &
+           ct_lanes_of(ct_load16(at + len - 1), word[len - 1]);
+}
+#endif
+
 const char *ct_bytes_find_word(const char *at, const char *end, const char *word, size_t len) {
 #ifdef CT_LANES
+    for (; at < end && (size_t)(end - at) >= 64 + 15 + len; at += 64) {
+        ct_lanes alike = lanes_like(at, word, len) | lanes_like(at + 16, word, len) |
+                         lanes_like(at + 32, word, len) | lanes_like(at + 48, word, len);
+        const char *stop = at + 63 + len;
+        const char *found = ct_lanes_mask(alike) ? ct_bytes_find_word(at, stop, word, len) : stop;
+        if (found < stop)
+            return found;
+    }
     /* The last step overlaps the one before it, in which nothing was found. */
     for (const char *last = at < end && (size_t)(end - at) >= 15 + len ? end - 15 - len : NULL;
          last; at = last - at > 16 ? at + 16 : last) {
-        ct_lanes alike = ct_lanes_of(ct_load16(at), *word) &
-                         ct_lanes_of(ct_load16(at + len / 2), word[len / 2]) &
-                         ct_lanes_of(ct_load16(at + len - 1), word[len - 1]);
+        ct_lanes alike = lanes_like(at, word, len);
         const char *found =
             ct_lanes_mask(alike) ? ct_portable_find_word(at, at + 15 + len, word, len) : NULL;
         if (found && found < at + 16)

@@ -105,6 +105,17 @@ uint64_t ct_hash_mix(uint64_t a, uint64_t b) {
     return x ^ (x >> 31);
 }
 
+ct_str ct_str_join(ct_arena *arena, const ct_str *pieces, size_t count) {
+    size_t len = 0;
+    for (size_t i = 0; i < count; i++)
+        len += pieces[i].len;
+    char *text = ct_arena_take(arena, len);
+    for (size_t i = 0, at = 0; i < count; at += pieces[i++].len)
+        if (pieces[i].len)
+            memcpy(text + at, pieces[i].ptr, pieces[i].len);
+    return (ct_str){text, len};
+}
+
 static uint64_t word_at(const char *bytes) {
     uint64_t word = 0;
     memcpy(&word, bytes, sizeof word);

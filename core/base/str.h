@@ -91,6 +91,7 @@ bool ct_strvec_has(ct_strvec texts, const char *text);
 void ct_strvec_sort(ct_strvec texts);
 const char *ct_strvec_join(ct_arena *arena, ct_strvec texts, const char *separator);
 
+ct_str ct_str_join(ct_arena *arena, const ct_str *pieces, size_t count);
 const char *ct_str_find(ct_str text, ct_str part); /* NULL if it is not there */
 int ct_str_compare(ct_str a, ct_str b);
 bool ct_str_is_nocase(ct_str text, const char *other);

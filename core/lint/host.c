@@ -368,8 +368,14 @@ static bool may_quote(ct_run *run, ct_str text) {
     return ct_words_spell_text(run->linter->quotable, text);
 }
 
+/* A generator writes one long pattern for every quantity. */
 static const char *regexp_error(ct_run *run, ct_str pattern) {
-    return ct_regexp_error(scratch(run), pattern);
+    if (ct_table_get(&run->sound_patterns, pattern))
+        return NULL;
+    const char *error = ct_regexp_error(scratch(run), pattern);
+    if (!error)
+        ct_table_add(&run->sound_patterns, scratch(run), pattern);
+    return error;
 }
 
 static const ct_node *follow_path(ct_run *run, const ct_node *schema, ct_str steps, bool brackets) {

@@ -90,26 +90,43 @@ static const bool *give_back(ct_arena *arena, ct_candidates candidates, size_t f
     return spared;
 }
 
-static bool is_enough(const search *s, size_t validation) {
-    ct_cost cost = exact_cost(s, (selection){s->choices.docs.len, validation, NULL});
-    return holds(s->goal, &cost);
+/* How many candidates of validation are enough by their `bytes`, if `count` of them cost `cost`. */
+static size_t guess_validation(const search *s, size_t count, ct_cost cost, size_t most) {
+    const ct_candidate *candidates = s->choices.validation.at;
+    for (; count < most && !holds(s->goal, &cost); count++)
+        cost = add_bytes(cost, &candidates[count], -1);
+    for (; count; count--) {
+        cost = add_bytes(cost, &candidates[count - 1], 1);
+        if (!holds(s->goal, &cost))
+            break;
+    }
+    return count;
 }
 
-/* A field's saving depends on what has gone within it, so this goes by exact prices alone. */
+/* Only exact prices tell that a count is enough, and that one fewer is not. Guesses choose what to
+ * price, and halving takes over if they keep missing. */
 static size_t least_validation(const search *s, size_t low) {
+    enum { MOST_GUESSES = 5 };
     size_t high = CT_MAX(low, count_below(s->choices.validation, CT_PRIORITY_OF_GROWTH));
-    if (low == high || is_enough(s, low))
-        return low;
-    while (high - low > 1) {
-        size_t middle = low + (high - low) / 2;
-        *(is_enough(s, middle) ? &high : &low) = middle;
+    ct_cost cost = *s->crd->cost;
+    for (size_t i = 0; i < s->choices.docs.len; i++)
+        cost = add_bytes(cost, &s->choices.docs.at[i], -1);
+    for (size_t tries = 0, count = 0; low < high; tries++) {
+        count =
+            tries < MOST_GUESSES ? guess_validation(s, count, cost, high) : low + (high - low) / 2;
+        count = CT_MIN(CT_MAX(count, low), high - 1);
+        cost = exact_cost(s, (selection){s->choices.docs.len, count, NULL});
+        if (holds(s->goal, &cost))
+            high = count;
+        else
+            low = count + 1;
     }
     return high;
 }
 
 /* Documentation that goes with the validation saves nothing more, and cannot be given back. */
 static void drop_covered_docs(search *s, size_t validation) {
-    if (!validation && !s->choices.given.len)
+    if (!s->choices.docs.len || (!validation && !s->choices.given.len))
         return;
     ct_arena before = *s->tree->arena;
     ct_marks marks = ct_marks_set(

@@ -141,22 +141,23 @@ void ct_splice_addition(ct_cuts *cuts, const ct_tree *tree, const ct_node *node,
     size_t line = node->entry;
     while (line && ct_is_blank(source.ptr[line - 1]))
         line--;
-    ct_str newline = line && source.ptr[line - 1] == '\n' ? ct_splice_newline(source) : CT_STR("");
+    ct_str none = CT_STR("");
+    ct_str newline = line && source.ptr[line - 1] == '\n' ? ct_splice_newline(source) : none;
     ct_str indent = ct_str_slice(source, line, node->entry);
-    const char *quote = source.ptr[node->entry] == '"' ? "\"" : "";
-    const char *space = source.ptr[node->start - 1] == ':' ? "" : " ";
-    const char *text =
-        ct_arena_printf(tree->arena, "%s%.*s%s:%s%.*s", quote, CT_FMT(ct_node_key(entry)), quote,
-                        space, CT_FMT(ct_node_text(entry)));
+    ct_str quote = source.ptr[node->entry] == '"' ? CT_STR("\"") : none;
+    ct_str space = source.ptr[node->start - 1] == ':' ? none : CT_STR(" ");
     bool is_flow = node->parent->style == CT_STYLE_FLOW;
     size_t at = is_flow ? node->end : ct_line_next(source, node->end);
-    if (is_flow) {
-        text = ct_arena_printf(tree->arena, ",%.*s%.*s%s", CT_FMT(newline),
-                               CT_FMT(newline.len ? indent : ct_str_of(space)), text);
-    } else if (source.ptr[at - 1] == '\n') {
-        text = ct_arena_printf(tree->arena, "%.*s%s%.*s", CT_FMT(indent), text, CT_FMT(newline));
-    } else {
-        text = ct_arena_printf(tree->arena, "%.*s%.*s%s", CT_FMT(newline), CT_FMT(indent), text);
-    }
-    ct_cuts_add(cuts, tree->arena, at, at, ct_str_of(text));
+    bool starts_line = !is_flow && source.ptr[at - 1] == '\n';
+    const ct_str pieces[] = {is_flow ? CT_STR(",") : none,
+                             starts_line ? none : newline,
+                             is_flow && !newline.len ? space : indent,
+                             quote,
+                             ct_node_key(entry),
+                             quote,
+                             CT_STR(":"),
+                             space,
+                             ct_node_text(entry),
+                             starts_line ? newline : none};
+    ct_cuts_add(cuts, tree->arena, at, at, ct_str_join(tree->arena, pieces, CT_LENGTH(pieces)));
 }

@@ -24,7 +24,7 @@ typedef struct ranking {
 /* Of a subtree, without documentation. */
 typedef struct weight {
     int64_t hidden_nodes, hidden_bytes; /* from OpenAPI v2, by nodes within it */
-    int64_t heap_saved;                 /* by the candidates so far */
+    int64_t heap_saved, bytes_saved;    /* by the candidates so far */
 } weight;
 
 static int64_t bytes_of(const ct_schema *schema) {
@@ -67,10 +67,10 @@ static uint64_t growth_of(ct_schema_totals away) {
     return away.other_bytes < 0 ? CT_PRIORITY_OF_GROWTH : 0;
 }
 
-static void add(ranking *r, ct_edit edit, uint64_t priority, int64_t heap) {
+static void add(ranking *r, ct_edit edit, uint64_t priority, int64_t bytes, int64_t heap) {
     ct_edits one = {CT_COPY(r->tree->arena, edit), 1, 1};
     CT_PUSH(r->tree->arena, r->candidates,
-            (ct_candidate){.priority = priority, .heap_bytes = heap, .edits = one});
+            (ct_candidate){.priority = priority, .bytes = bytes, .heap_bytes = heap, .edits = one});
 }
 
 static bool may_repeat(const ct_schema *schema) {
@@ -124,12 +124,15 @@ static weight add_fields(ranking *r, const ct_schema *schema, place at) {
         own.hidden_nodes += hides ? child->nodes : inner.hidden_nodes;
         own.hidden_bytes += hides ? bytes_of(child) : inner.hidden_bytes;
         own.heap_saved += inner.heap_saved;
+        own.bytes_saved += inner.bytes_saved;
     }
     if (!is_candidate)
         return own;
     int64_t heap = heap_saved(schema, away, own, at.is_hidden);
     add(r, ct_edit_loosen(CT_EDIT_LOOSEN_IF_ALLOWED, schema, "fit"),
-        priority_of(schema, at.rank, at.path) | growth_of(away), heap - own.heap_saved);
+        priority_of(schema, at.rank, at.path) | growth_of(away), away.other_bytes - own.bytes_saved,
+        heap - own.heap_saved);
+    own.bytes_saved = away.other_bytes;
     own.heap_saved = heap;
     return own;
 }
@@ -161,7 +164,7 @@ static bool add_stub(ranking *r, const ct_version *version, ct_protected protect
         priority_of(root, CT_LOOSEN_UNSERVED - 1,
                     ct_str_hash(version->crd->name) + ct_schema_shape(root)) |
             growth_of(away),
-        heap_saved(root, away, (weight){0}, false));
+        away.other_bytes, heap_saved(root, away, (weight){0}, false));
     return true;
 }
 
@@ -181,7 +184,7 @@ static bool add_drop(ranking *r, const ct_version *version, ct_edits drops) {
     ct_schema_totals totals = ct_cost_totals(version);
     totals.description_bytes = totals.hidden_description_bytes = 0;
     add(r, *edit, (0xffff - CT_MIN(newer, 0xffff)) << 25 | (ct_str_hash(crd->name) & 0x1ffffff),
-        ct_memory_heap_of_schemas(&totals, version->served));
+        totals.other_bytes, ct_memory_heap_of_schemas(&totals, version->served));
     return true;
 }
 

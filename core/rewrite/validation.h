@@ -17,7 +17,7 @@ enum {
 #define CT_PRIORITY_OF_GROWTH (UINT64_C(1) << 63)
 
 /* A field comes after all those within it. `hints` are the rules' edits, whose ranks count. The
- * candidates have no `bytes`, and are in the tree's arena. */
+ * candidates' `bytes` are estimates, and they are in the tree's arena. */
 ct_candidates ct_validation_candidates(ct_tree *tree, const ct_crd *crd, unsigned allowed,
                                        ct_protected protect, ct_edits hints);
 

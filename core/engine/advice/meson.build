@@ -1,6 +1,6 @@
 core_sources += files(
   'advisor.c',
-  'remedies.c',
+  'known_prices.c', 'remedies.c',
   'set_paths.c',
   'set_remedies.c',
   'trial.c',

@@ -76,12 +76,39 @@ bool ct_remedies_try_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *c
     return !fit.overrun.name;
 }
 
-static void price_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd,
-                      ct_finding *finding) {
+/* The offers for one CRD. */
+typedef struct pricing {
+    const ct_advisor *advisor;
+    ct_doc *doc;
+    const ct_crd *crd;
+    const ct_outcomes *of_copy; /* which had the same offers; or NULL */
+    ct_outcomes outcomes;       /* so far */
+} pricing;
+
+/* Tries `fit` for the offer or, if that is NULL, the edits. */
+static ct_outcome try_next(pricing *p, ct_offer *offer, ct_edits edits) {
+    ct_outcome outcome = {0};
+    if (p->of_copy && p->outcomes.len < p->of_copy->len) {
+        outcome = p->of_copy->at[p->outcomes.len];
+        p->doc->trial_rewrites = outcome.trial_rewrites;
+    } else if (offer) {
+        outcome.fits = ct_remedies_try_fit(p->advisor, p->doc, p->crd, offer, &outcome.price);
+        outcome.loosens = offer->loosens;
+    } else {
+        outcome.price = ct_doc_price(p->doc, p->crd, edits);
+    }
+    outcome.trial_rewrites = p->doc->trial_rewrites;
+    CT_PUSH(p->doc->tree->arena, p->outcomes, outcome);
+    return outcome;
+}
+
+static void price_fit(pricing *p, ct_finding *finding) {
+    ct_doc *doc = p->doc;
     ct_remedy *remedy = ct_fit_remedy(finding);
-    ct_price price = {0};
-    if (ct_remedies_try_fit(advisor, doc, crd, &remedy->offer, &price)) {
-        set_price(doc, finding, price);
+    ct_outcome outcome = try_next(p, &remedy->offer, (ct_edits){0});
+    remedy->offer.loosens = outcome.loosens;
+    if (outcome.fits) {
+        set_price(doc, finding, outcome.price);
         return;
     }
     CT_PUSH(
@@ -103,8 +130,7 @@ static bool offers_whole_rule(const ct_finding *finding) {
 
 /* Some findings stand or fall with all of their rule's edits: those whose command makes them all,
  * and those that get no price of their own. */
-static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals *proposals,
-                             ct_edits all) {
+static void check_whole_rule(pricing *p, const ct_proposals *proposals, ct_edits all) {
     bool is_priced = false;
     ct_price price = {0};
     for (size_t i = 0; i < proposals->by_finding.len; i++) {
@@ -114,25 +140,39 @@ static void check_whole_rule(ct_doc *doc, const ct_crd *crd, const ct_proposals 
         if (own->finding->rule != all.at[0].origin || !depends)
             continue;
         if (!is_priced)
-            price = ct_doc_price(doc, crd, all);
+            price = try_next(p, NULL, all).price;
         is_priced = true;
-        withdraw_unless_working(doc, own->finding, &price);
+        withdraw_unless_working(p->doc, own->finding, &price);
     }
 }
 
-void ct_remedies_price(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd,
-                       const ct_proposals *proposals) {
+/* Other offers are priced in little more time than it takes to recognise a copy. */
+static bool are_slow_to_price(const ct_proposals *proposals) {
+    for (size_t i = 0; i < proposals->by_finding.len; i++) {
+        const ct_finding_edits *own = &proposals->by_finding.at[i];
+        if (ct_fit_remedy(own->finding) || (own->edits.len && own->edits.at[0].schema))
+            return true;
+    }
+    return false;
+}
+
+void ct_remedies_price(const ct_advisor *advisor, ct_known_prices *known, ct_doc *doc,
+                       const ct_crd *crd, const ct_proposals *proposals) {
     if (!proposals->by_finding.len || doc->linter.fatal)
         return;
+    uint64_t key = are_slow_to_price(proposals) ? ct_known_prices_key(doc, crd, proposals) : 0;
+    pricing p = {advisor, doc, crd, .of_copy = key ? ct_known_prices_get(known, key) : NULL};
     for (size_t i = 0; i < proposals->by_finding.len && i < MOST_PRICED; i++) {
         const ct_finding_edits *own = &proposals->by_finding.at[i];
         if (ct_fit_remedy(own->finding))
-            price_fit(advisor, doc, crd, own->finding);
+            price_fit(&p, own->finding);
         else if (own->edits.len)
-            set_price(doc, own->finding, ct_doc_price(doc, crd, own->edits));
+            set_price(doc, own->finding, try_next(&p, NULL, own->edits).price);
     }
     for (size_t i = 0; i < proposals->by_rule.len; i++)
-        check_whole_rule(doc, crd, proposals, proposals->by_rule.at[i]);
+        check_whole_rule(&p, proposals, proposals->by_rule.at[i]);
+    if (key && !p.of_copy && !doc->linter.fatal)
+        ct_known_prices_put(known, key, p.outcomes);
 }
 
 ct_target ct_input_target(ct_arena *arena, const ct_input *input) {

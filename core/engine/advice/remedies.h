@@ -4,12 +4,12 @@
 #define CT_ENGINE_ADVICE_REMEDIES_H
 
 #include "engine/advice/advisor.h"
-#include "engine/pass/doc.h"
+#include "engine/advice/known_prices.h"
 #include "lint/dispatch.h"
 
 /* For the findings about one CRD. */
-void ct_remedies_price(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd,
-                       const ct_proposals *proposals);
+void ct_remedies_price(const ct_advisor *advisor, ct_known_prices *known, ct_doc *doc,
+                       const ct_crd *crd, const ct_proposals *proposals);
 /* What `fit` would make of a CRD, with the goal of the offer, to which it adds loosening if that is
  * needed. False if the CRD cannot fit. */
 bool ct_remedies_try_fit(const ct_advisor *advisor, ct_doc *doc, const ct_crd *crd, ct_offer *offer,

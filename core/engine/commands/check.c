@@ -111,7 +111,8 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
     }
     const ct_advisor *advisor = ct_advisor_new(&result->arena, options);
     ct_checking checking = {advisor, ct_legacy_choice_survey(options, &inputs, &result->arena),
-                            ct_webhooks_open(options, result, &inputs)};
+                            ct_webhooks_open(options, result, &inputs),
+                            ct_seen_names_new(&result->arena), ct_known_prices_new()};
     ct_pass pass = {.options = &advisor->options,
                     .inputs = &inputs,
                     .visit = ct_check_document,
@@ -121,12 +122,13 @@ bool ct_run_check(const ct_options *options, ct_result *result) {
                     .baseline = &baseline,
                     .history = &saved.history};
     ct_pass_result done = ct_main_pass_run(&pass, result, NULL);
+    ct_known_prices_free(checking.prices);
     count_passed_over(result, &done.docs);
     ct_saved_warn_of_unmatched(options, result, &saved);
     ct_trial_settle_losses(advisor, result, result->findings);
     if (result->total.copies)
         ct_merge_findings(&result->arena, &result->findings);
-    ct_differing_copies_report(&pass, result);
+    ct_differing_copies_report(&pass, checking.names, result);
     ct_unapplied_report(result, &inputs);
     ct_webhooks_close(checking.webhooks);
     warn_of_unmatched_fields(options->settings, result);

@@ -80,7 +80,7 @@ static void check_crd(ct_doc *doc, const ct_checking *checking, ct_doc_crd one,
     ct_proposals proposals = ct_lint_crd(&drafter, one.crd);
     take_state(doc, &drafter);
     if (!one.crd->generated)
-        ct_remedies_price(checking->advisor, doc, one.crd, &proposals);
+        ct_remedies_price(checking->advisor, checking->prices, doc, one.crd, &proposals);
     size_t first = doc->linter.findings.len;
     bool has_copies = one.result->name_is_known && !one.result->is_partial;
     for (size_t i = 0; i < drafter.findings.len; i++) {
@@ -93,6 +93,7 @@ static void check_crd(ct_doc *doc, const ct_checking *checking, ct_doc_crd one,
 
 void ct_check_document(ct_doc *doc, const void *data) {
     const ct_checking *checking = data;
+    ct_take_fingerprints(doc, checking->names);
     doc->view.is_patch = doc->input->roles.is_patch;
     check_other(doc, NULL);
     ct_error_ids_add(doc, NULL, 0);

@@ -2,14 +2,40 @@
 
 #include "crd/fingerprint.h"
 
-static void take_fingerprints(ct_doc *doc, const void *data) {
-    (void)data;
+#include <pthread.h>
+
+struct ct_seen_names {
+    pthread_mutex_t lock;
+    ct_arena arena;
+    ct_table names;
+};
+
+ct_seen_names *ct_seen_names_new(ct_arena *arena) {
+    return CT_COPY(arena, (ct_seen_names){.lock = PTHREAD_MUTEX_INITIALIZER});
+}
+
+static bool is_first_of_name(ct_seen_names *seen, ct_str name) {
+    pthread_mutex_lock(&seen->lock);
+    bool is_first = ct_table_add(&seen->names, &seen->arena, name);
+    pthread_mutex_unlock(&seen->lock);
+    return is_first;
+}
+
+void ct_take_fingerprints(ct_doc *doc, ct_seen_names *seen) {
     for (size_t i = 0; i < doc->crds.len + doc->generated.len; i++) {
         ct_doc_crd one = i < doc->crds.len ? doc->crds.at[i] : doc->generated.at[i - doc->crds.len];
+        /* What kustomize prints is later placed in another file. */
+        if (seen && (is_first_of_name(seen, one.crd->name) || doc->input->roles.built_by))
+            continue;
         /* A claim differs where its composite does. */
         if (!one.crd->fragment && !one.is_claim)
             one.result->fingerprint = ct_fingerprint_of(doc->linter.keep, doc->tree, one.crd);
     }
+}
+
+static void take_all_fingerprints(ct_doc *doc, const void *data) {
+    (void)data;
+    ct_take_fingerprints(doc, NULL);
 }
 
 /* To the ct_crd_results of each name. */
@@ -25,26 +51,26 @@ static ct_table copies_by_name(ct_arena *arena, ct_crd_results crds) {
     return all;
 }
 
-/* Comparing bytes costs a tenth of reading them as YAML. Files with several CRDs are not tried,
- * since each would be compared once for every one of them. */
-static bool are_identical_files(const ct_crd_results *copies) {
-    bool same = true;
-    for (size_t i = 0; same && i < copies->len; i++) {
-        const char *path = copies->at[i]->crd.place.file;
-        same = ct_file_size(path) == copies->at[i]->cost.source_bytes &&
-               (!i || ct_files_equal(copies->at[0]->crd.place.file, path));
+/* To the ct_crd_results of each path. */
+static ct_table rows_by_file(ct_arena *arena, ct_crd_results crds) {
+    ct_table files = {0};
+    for (size_t i = 0; i < crds.len; i++) {
+        ct_crd_results *rows =
+            CT_ENTRY(&files, arena, ct_str_of(crds.at[i]->crd.place.file), ct_crd_results);
+        CT_PUSH(arena, *rows, crds.at[i]);
     }
-    return same;
+    return files;
 }
 
-static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_crd_results crds) {
+static ct_inputs files_lacking_fingerprints(ct_arena *arena, const ct_inputs *inputs,
+                                            ct_crd_results crds) {
     ct_table all = copies_by_name(arena, crds);
     ct_table paths = {0};
     for (size_t i = 0; i < all.entries.len; i++) {
         const ct_crd_results *copies = all.entries.at[i];
-        bool may_differ = copies->len > 1 && !are_identical_files(copies);
-        for (size_t j = 0; may_differ && j < copies->len; j++)
-            *ct_table_put(&paths, arena, ct_str_of(copies->at[j]->crd.place.file)) = copies->at[j];
+        for (size_t j = 0; copies->len > 1 && j < copies->len; j++)
+            if (!copies->at[j]->fingerprint)
+                ct_table_add(&paths, arena, ct_str_of(copies->at[j]->crd.place.file));
     }
     ct_inputs some = *inputs;
     memset(&some.files, 0, sizeof some.files);
@@ -54,6 +80,27 @@ static ct_inputs files_with_copies(ct_arena *arena, const ct_inputs *inputs, ct_
             CT_PUSH(arena, some.files, *input);
     }
     return some;
+}
+
+/* The CRDs in the order of the inputs, of which each that has copies has its fingerprint. */
+static ct_crd_results with_fingerprints(const ct_pass *pass, ct_result *result) {
+    ct_arena *arena = &result->arena;
+    ct_inputs lacking = files_lacking_fingerprints(arena, pass->inputs, result->crds);
+    ct_pass again = {.options = pass->options,
+                     .inputs = &lacking,
+                     .visit = take_all_fingerprints,
+                     .definitions = pass->definitions};
+    ct_table read_again = rows_by_file(arena, ct_pass_run(&again, arena).docs.crds);
+    ct_table read_once = rows_by_file(arena, result->crds);
+    ct_crd_results crds = {0};
+    for (size_t i = 0; i < pass->inputs->files.len; i++) {
+        ct_str path = ct_str_of(pass->inputs->files.at[i].path);
+        const ct_crd_results *rows = ct_table_get(&read_again, path);
+        rows = rows ? rows : ct_table_get(&read_once, path);
+        if (rows)
+            CT_APPEND(arena, crds, *rows);
+    }
+    return crds;
 }
 
 /* The first that is no template, since all of it is known. */
@@ -103,17 +150,13 @@ static bool is_compared(const ct_policy *policy, const ct_crd_result *row) {
                               ct_id_name(CT_ID_DIFFERING_COPIES), row->crd.name);
 }
 
-void ct_differing_copies_report(const ct_pass *pass, ct_result *result) {
+void ct_differing_copies_report(const ct_pass *pass, ct_seen_names *seen, ct_result *result) {
+    ct_arena_free(&seen->arena);
     if (!result->total.copies)
         return;
     ct_arena *arena = &result->arena;
-    ct_inputs inputs = files_with_copies(arena, pass->inputs, result->crds);
-    ct_pass again = {.options = pass->options,
-                     .inputs = &inputs,
-                     .visit = take_fingerprints,
-                     .definitions = pass->definitions};
     const ct_policy *policy = &pass->options->settings->policy;
-    ct_crd_results crds = ct_pass_run(&again, arena).docs.crds;
+    ct_crd_results crds = with_fingerprints(pass, result);
     CT_FILTER(crds, i, is_compared(policy, crds.at[i]));
     ct_table all = copies_by_name(arena, crds);
     for (size_t i = 0; i < all.entries.len; i++)

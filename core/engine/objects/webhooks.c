@@ -8,11 +8,17 @@
 /* The name of a CRD stands before its schemas, so only that much of a copy is kept. */
 static void search_document(ct_webhook_signs *signs, ct_str text) {
     ct_arena *arena = &signs->arena;
-    const char *list = ct_str_find(text, CT_STR("conversionCRDs"));
-    if (list)
-        CT_PUSH(arena, signs->of_olm,
-                ct_str_copy(arena, ct_str_between(list, text.ptr + text.len)));
-    if (!ct_str_has(text, "conversionReviewVersions"))
+    bool has_list = false;
+    bool has_webhook = false;
+    const char *end = text.ptr + text.len;
+    for (const char *at = text.ptr;
+         (at = ct_str_find(ct_str_between(at, end), CT_STR("conversion"))); at++) {
+        ct_str rest = ct_str_between(at, end);
+        has_webhook |= ct_str_starts(rest, "conversionReviewVersions");
+        if (!has_list && (has_list = ct_str_starts(rest, "conversionCRDs")))
+            CT_PUSH(arena, signs->of_olm, ct_str_copy(arena, rest));
+    }
+    if (!has_webhook)
         return;
     const char *schema = ct_str_find(text, CT_STR("openAPIV3Schema"));
     if (schema)
@@ -27,9 +33,11 @@ static void search_file(ct_webhook_signs *signs, const ct_input *input) {
         return;
     ct_source source;
     bool opened = ct_input_open(input, &source);
-    for (ct_chunk chunk; opened && ct_source_next(&source, &chunk);)
-        if (ct_str_has(chunk.text, "conversion"))
-            search_document(signs, chunk.text);
+    /* Most files need not even be cut into documents. */
+    bool may_tell = opened && !ct_file_read_rest(&source.file) &&
+                    ct_str_has(ct_source_text(&source), "conversion");
+    for (ct_chunk chunk; may_tell && ct_source_next(&source, &chunk);)
+        search_document(signs, chunk.text);
     ct_source_close(&source);
 }
 
