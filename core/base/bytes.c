@@ -146,9 +146,8 @@ const char *ct_bytes_find_escape(const char *at, const char *end) {
     for (const char *last = end - at >= 16 ? end - 16 : NULL; last;
          at = last - at > 16 ? at + 16 : last) {
         ct_lanes bytes = ct_load16(at);
-        CT_RETURN_AT_FIRST(ct_lanes_of(bytes & 0xe0, 0) | ct_lanes_of(bytes, '"') |
-                           ct_lanes_of(bytes, '\\') | ct_lanes_of(bytes | ('<' ^ '>'), '>') |
-                           ct_lanes_of(bytes, '&') | ct_lanes_of(bytes, (char)0xe2));
+        CT_RETURN_AT_FIRST(ct_lanes_of(bytes & 0xe0, 0) | ct_lanes_escaped_in_json(bytes) |
+                           ct_lanes_of(bytes, (char)0xe2));
         if (at == last)
             return end;
     }

@@ -27,6 +27,12 @@ static inline ct_lanes ct_lanes_outside(ct_lanes bytes, char low, char high) {
                       (int8_t)(-128 + (high - low)));
 }
 
+/* The printable bytes that Go's JSON escapes. */
+static inline ct_lanes ct_lanes_escaped_in_json(ct_lanes bytes) {
+    return ct_lanes_of(bytes | ('"' ^ '&'), '&') | ct_lanes_of(bytes | ('<' ^ '>'), '>') |
+           ct_lanes_of(bytes, '\\');
+}
+
 #if defined(__SSE2__)
 #define CT_LANES
 #include <emmintrin.h>

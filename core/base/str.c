@@ -99,12 +99,6 @@ ct_str ct_str_last(ct_str text, char separator) {
     return piece;
 }
 
-uint64_t ct_hash_mix(uint64_t a, uint64_t b) {
-    uint64_t x = (a ^ (a >> 29)) * 0xbf58476d1ce4e5b9U + b;
-    x = (x ^ (x >> 32)) * 0x9e3779b97f4a7c15U;
-    return x ^ (x >> 31);
-}
-
 ct_str ct_str_join(ct_arena *arena, const ct_str *pieces, size_t count) {
     size_t len = 0;
     for (size_t i = 0; i < count; i++)
@@ -120,6 +114,11 @@ static uint64_t word_at(const char *bytes) {
     uint64_t word = 0;
     memcpy(&word, bytes, sizeof word);
     return word;
+}
+
+static uint64_t four_in_order(const char *at) {
+    const unsigned char *bytes = (const unsigned char *)at;
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
 static uint64_t absorb(uint64_t state, uint64_t word) {
@@ -141,6 +140,9 @@ uint64_t ct_str_hash(ct_str text) {
     uint64_t tail = 0;
     if (text.len >= 8)
         tail = word_at(text.ptr + text.len - 8);
+    else if (text.len >= 4) /* as below, by two reads that overlap */
+        tail =
+            four_in_order(text.ptr) << 8 * (text.len - 4) | four_in_order(text.ptr + text.len - 4);
     else
         for (i = 0; i < text.len; i++)
             tail = tail << 8 | (unsigned char)text.ptr[i];

@@ -65,6 +65,15 @@ static inline bool ct_is_alpha(char c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
+static inline bool ct_is_printable(char c) {
+    return (unsigned char)(c - ' ') < 0x5f;
+}
+
+/* Of the printable characters, as Go writes JSON. */
+static inline bool ct_is_escaped_in_json(char c) {
+    return c == '"' || c == '\\' || c == '<' || c == '>' || c == '&';
+}
+
 static inline bool ct_is_word(char c) {
     return ct_is_digit(c) || c == '_' || ct_is_alpha(c);
 }
@@ -107,7 +116,12 @@ ct_str ct_str_last(ct_str text, char separator);
 /* What commas part, without the space around it. There is at least one, which may be empty. */
 ct_strvec ct_str_items(ct_arena *arena, ct_str list);
 uint64_t ct_str_hash(ct_str text);
-uint64_t ct_hash_mix(uint64_t a, uint64_t b);
+
+static inline uint64_t ct_hash_mix(uint64_t a, uint64_t b) {
+    uint64_t x = (a ^ (a >> 29)) * 0xbf58476d1ce4e5b9U + b;
+    x = (x ^ (x >> 32)) * 0x9e3779b97f4a7c15U;
+    return x ^ (x >> 31);
+}
 
 /* Offsets: of the line's first byte, and just past its line feed (or the end of the text). */
 size_t ct_line_start(ct_str text, size_t offset);

@@ -191,10 +191,9 @@ static void descend(walk *w, ct_schema *parent, const ct_schema ***tail, int key
 }
 
 bool ct_schema_hides_children(const ct_schema *view) {
-    return view->keywords & (1ULL << CT_KW_PRESERVE | 1ULL << CT_KW_NULLABLE) &&
-           (ct_node_is_true(CT_KEYWORD(view->node, PRESERVE)) ||
-            ct_node_is_true(CT_KEYWORD(view->node, NULLABLE))) &&
-           ct_node_type(CT_KEYWORD(view->node, ADDITIONAL)) != CT_MAP;
+    return (ct_node_is_true(CT_KEYWORD_IN(view, PRESERVE)) ||
+            ct_node_is_true(CT_KEYWORD_IN(view, NULLABLE))) &&
+           ct_node_type(CT_KEYWORD_IN(view, ADDITIONAL)) != CT_MAP;
 }
 
 /* As descend(), and tallies all that it finds as hidden. */

@@ -451,8 +451,17 @@ static void hand_over(ct_objections found, ct_violation_handler *handler, void *
 
 static void validate(ct_run *run, const ct_schema *schema, const ct_node *value,
                      ct_violation_handler *handler, void *context) {
+    /* A generator writes the same field, with the same default, wherever its type is used. */
+    uint64_t key = ct_node_type(value) < CT_SEQ && ct_default_stands_alone(schema)
+                       ? ct_hash_mix(ct_schema_shape(schema), ct_node_hash(value))
+                       : 0;
+    if (key && ct_table_get(&run->sound_values, CT_BYTES(key)))
+        return;
     ct_validator validator = validator_of(run, schema->version);
-    hand_over(ct_validate_default(&validator, schema, value), handler, context);
+    ct_objections objections = ct_validate_default(&validator, schema, value);
+    if (key && !objections.len)
+        ct_table_add(&run->sound_values, scratch(run), CT_BYTES(key));
+    hand_over(objections, handler, context);
 }
 
 static const ct_node *parse(ct_run *run, ct_str json) {

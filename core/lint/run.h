@@ -25,7 +25,7 @@ struct ct_run {
     ct_objects objects;                 /* of `document`, once the rule has asked for them */
     const ct_version *compiled_version; /* the last that an object was submitted to */
     ct_served compiled;
-    ct_table sound_patterns;
+    ct_table sound_patterns, sound_values;
     ct_regexp_cache *patterns; /* from the first such object on; the dispatcher frees it */
 };
 

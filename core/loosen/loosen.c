@@ -31,8 +31,10 @@ static void remove_entry(walk *w, const ct_node *entry) {
 
 /* Counts the rules of so many nodes from this one on. */
 static void lose_rules(walk *w, const ct_schema *schema, uint32_t nodes) {
-    const ct_schema_totals *from = &needs_of(w, schema)->rules_before;
-    const ct_schema_totals *to = &needs_of(w, schema)[nodes].rules_before;
+    const ct_schema_totals *from = needs_of(w, schema)->rules_before;
+    const ct_schema_totals *to = needs_of(w, schema)[nodes].rules_before;
+    if (from == to)
+        return;
     w->result.away.cel_rules += to->cel_rules - from->cel_rules;
     w->result.away.cel_nodes += to->cel_nodes - from->cel_nodes;
     w->result.away.cel_bytes += to->cel_bytes - from->cel_bytes;
@@ -81,12 +83,12 @@ static bool keyword_stays(const walk *w, const ct_schema *schema, const ct_node 
         return holds(w, own->type) && ct_str_among(ct_node_string(entry), typed_formats);
     case CT_KW_ENUM:
         return holds(w, own->type) && ct_schema_has_type(schema->node, "string") &&
-               !CT_KEYWORD(schema->node, MAX_LENGTH);
+               !CT_KEYWORD_IN(schema, MAX_LENGTH);
     case CT_KW_MAX_LENGTH:
     case CT_KW_MAX_ITEMS:
         return holds(w, own->type);
     case CT_KW_MAX_PROPERTIES:
-        return holds(w, own->type) && CT_KEYWORD(schema->node, ADDITIONAL);
+        return holds(w, own->type) && CT_KEYWORD_IN(schema, ADDITIONAL);
     case CT_KW_ADDITIONAL:
         return holds(w, own->closed);
     case CT_KW_REQUIRED:
@@ -97,8 +99,8 @@ static bool keyword_stays(const walk *w, const ct_schema *schema, const ct_node 
 }
 
 static void open_up(walk *w, const ct_schema *schema) {
-    const ct_node *type = CT_KEYWORD(schema->node, TYPE);
-    if (!ct_str_is(ct_node_string(type), "object") || CT_KEYWORD(schema->node, PRESERVE))
+    const ct_node *type = CT_KEYWORD_IN(schema, TYPE);
+    if (!ct_str_is(ct_node_string(type), "object") || CT_KEYWORD_IN(schema, PRESERVE))
         return;
     if (w->arena)
         CT_PUSH(w->arena, w->result.opened, type);

@@ -35,12 +35,12 @@ bool ct_is_marker(const ct_node *entry, ct_keyword keyword) {
     }
 }
 
-static bool has_marker(const ct_node *node) {
-    for (size_t i = 0; i < node->len; i++) {
-        const ct_node *entry = node->kids[i];
-        bool may_be =
-            entry->key_len && (entry->key[0] == 'x' || ct_str_is(ct_node_key(entry), "default"));
-        if (may_be && ct_is_marker(entry, ct_keyword_find(entry)))
+static bool has_marker(const ct_schema *schema) {
+    static const ct_keyword keywords[] = {CT_KW_DEFAULT, CT_KW_LIST_KEYS, CT_KW_EMBEDDED,
+                                          CT_KW_LIST_TYPE, CT_KW_MAP_TYPE};
+    for (size_t i = 0; i < CT_LENGTH(keywords); i++) {
+        const ct_node *entry = ct_keyword_in(schema, keywords[i]);
+        if (entry && ct_is_marker(entry, keywords[i]))
             return true;
     }
     return false;
@@ -55,9 +55,8 @@ typedef struct surroundings {
 } surroundings;
 
 static surroundings surroundings_of(const ct_schema *child, surroundings of_parent) {
-    const ct_node *parent = child->parent->node;
     if (child->link == CT_LINK_ITEMS) {
-        of_parent.list_keys = CT_KEYWORD(parent, LIST_KEYS);
+        of_parent.list_keys = CT_KEYWORD_IN(child->parent, LIST_KEYS);
         of_parent.is_atomic |= !of_parent.list_keys;
     } else if (child->parent->link != CT_LINK_ITEMS) {
         of_parent.list_keys = NULL;
@@ -71,7 +70,7 @@ static surroundings surroundings_of(const ct_schema *child, surroundings of_pare
 static bool is_shared_object(const ct_schema *schema, surroundings around) {
     if (around.is_atomic || schema->link == CT_LINK_ITEMS)
         return false;
-    ct_str type = ct_schema_type(schema->node);
+    ct_str type = ct_node_string(schema->type);
     return type.len ? ct_str_is(type, "object") : !CT_IS_SET(schema->node, INT_OR_STRING);
 }
 
@@ -83,7 +82,7 @@ static needs *needs_for(const ct_loosener *l, const ct_schema *schema) {
 static const ct_schema *child_for(const ct_schema *object, ct_str key) {
     const ct_schema *found = ct_schema_child_named(object, key);
     const ct_schema *child =
-        !found && CT_KEYWORD(object->node, ADDITIONAL) ? object->first_child : NULL;
+        !found && CT_KEYWORD_IN(object, ADDITIONAL) ? object->first_child : NULL;
     for (; child && !found; child = child->next_sibling)
         found = child->link == CT_LINK_ADDITIONAL ? child : NULL;
     return found;
@@ -108,11 +107,10 @@ static void close_throughout(ct_loosener *l, const ct_schema *top, check by) {
 static void keep_for_junctor(ct_loosener *l, const ct_schema *branch, const ct_schema *declared,
                              check junctor) {
     needs *own = needs_for(l, declared);
-    const ct_node *node = branch->node;
-    if (ct_node_count(CT_KEYWORD(node, ENUM)))
+    if (ct_node_count(CT_KEYWORD_IN(branch, ENUM)))
         close_throughout(l, declared, junctor);
-    if (ct_node_count(CT_KEYWORD(node, REQUIRED)) || CT_KEYWORD(node, MIN_PROPERTIES) ||
-        CT_KEYWORD(node, MAX_PROPERTIES))
+    if (ct_node_count(CT_KEYWORD_IN(branch, REQUIRED)) || CT_KEYWORD_IN(branch, MIN_PROPERTIES) ||
+        CT_KEYWORD_IN(branch, MAX_PROPERTIES))
         own->seen_by = outermost(own->seen_by, junctor);
     for (const ct_schema *inner = branch->first_child; inner; inner = inner->next_sibling) {
         const ct_schema *twin = NULL;
@@ -149,10 +147,10 @@ static void keep_for_rules(ct_loosener *l, const ct_schema *schema, const ct_cel
         around->sees_all =
             outermost(around->sees_all, (check){need_of_rule(rule), rule->schema, "a CEL rule"});
     const ct_node *name = NULL;
-    CT_EACH(name, own->required ? CT_KEYWORD(schema->node, REQUIRED) : NULL) {
+    CT_EACH(name, own->required ? CT_KEYWORD_IN(schema, REQUIRED) : NULL) {
         keep_key(l, schema, ct_node_string(name), own->required);
     }
-    if (CT_KEYWORD(schema->node, MAX_PROPERTIES) && CT_KEYWORD(schema->node, ADDITIONAL))
+    if (CT_KEYWORD_IN(schema, MAX_PROPERTIES) && CT_KEYWORD_IN(schema, ADDITIONAL))
         own->closed = CT_MAX(own->closed, own->type);
 }
 
@@ -161,7 +159,7 @@ static void keep_for_rules(ct_loosener *l, const ct_schema *schema, const ct_cel
 static check own_check(const ct_schema *schema, bool is_marked) {
     if (is_marked && ct_schema_has_list_type(schema->node, "set"))
         return (check){always, schema, "the check for duplicates"};
-    if (schema->first_child && ct_node_count(CT_KEYWORD(schema->node, ENUM)))
+    if (schema->first_child && ct_node_count(CT_KEYWORD_IN(schema, ENUM)))
         return (check){schema->nodes, schema, "the `enum`"};
     return (check){0};
 }
@@ -170,16 +168,20 @@ static check own_check(const ct_schema *schema, bool is_marked) {
 static need find_needs(ct_loosener *l, const ct_schema *schema, surroundings around) {
     needs *own = needs_for(l, schema);
     own[1].rules_before = own->rules_before;
-    ct_totals_add_rules(&own[1].rules_before, schema->validations);
+    if (schema->validations) {
+        ct_schema_totals *sum = CT_COPY(l->arena, *own->rules_before);
+        ct_totals_add_rules(sum, schema->validations);
+        own[1].rules_before = sum;
+    }
     const ct_cel_rules *rules = ct_version_rules(schema->version);
     const ct_cel_decl *decl = rules ? ct_cel_declared(rules, schema->node) : NULL;
     if (decl)
         keep_for_rules(l, schema, decl, &around);
-    if (around.compared && CT_KEYWORD(schema->node, FORMAT))
+    if (around.compared && CT_KEYWORD_IN(schema, FORMAT))
         own->type = CT_MAX(own->type, around.compared);
     if (!schema->in_junctor)
         keep_for_junctors(l, schema);
-    bool is_marked = has_marker(schema->node);
+    bool is_marked = has_marker(schema);
     around.sees_all = outermost(around.sees_all, own_check(schema, is_marked));
     own->seen_by = outermost(own->seen_by, around.sees_all);
     own->closed = CT_MAX(own->closed, own->seen_by.need);
@@ -227,7 +229,7 @@ static bool is_never_pruned(const ct_schema *object, ct_str key) {
 /* Without a schema, a value may be anything. */
 static bool admits(const ct_schema *schema, const char *type) {
     return !schema || ct_schema_has_type(schema->node, type) ||
-           (!CT_KEYWORD(schema->node, TYPE) && !CT_IS_SET(schema->node, INT_OR_STRING));
+           (!CT_KEYWORD_IN(schema, TYPE) && !CT_IS_SET(schema->node, INT_OR_STRING));
 }
 
 static void keep_pruning(ct_loosener *l, const ct_schema *own, const ct_schema *other);
@@ -252,7 +254,7 @@ static bool keep_pruning_of_fields(ct_loosener *l, const ct_schema *own, const c
     bool has_more = takes_any && !(empties && other && CT_IS_SET(other->node, ADDITIONAL));
     if (values && takes_any)
         keep_pruning(l, values, NULL);
-    const ct_node *fields = CT_KEYWORD(own->node, PROPERTIES);
+    const ct_node *fields = CT_KEYWORD_IN(own, PROPERTIES);
     for (const ct_schema *more = other ? other->first_child : NULL; more;
          more = more->next_sibling) {
         if (more->link == CT_LINK_PROPERTY
@@ -286,6 +288,7 @@ static ct_loosener *find_all_needs(ct_arena *arena, const ct_version *version) {
     const ct_schema *root = version->schema;
     ct_loosener *l =
         CT_COPY(arena, (ct_loosener){arena, .of = CT_NEW_ARRAY(arena, needs, root->nodes + 1)});
+    l->of[0].rules_before = CT_NEW(arena, ct_schema_totals);
     bool prunes_for_others = (version->served || version->storage) &&
                              !version->crd->equal_schemas && !ct_version_has_webhook(version);
     CT_EACH_VERSION(each, version->crd) {
@@ -340,7 +343,7 @@ static const char *check_obstacle(const ct_loosener *l, ct_arena *arena, const c
     const ct_schema *object = ct_collapse_target(field);
     check by = needs_for(l, object)->seen_by;
     bool drops_values = ct_schema_has_type(object->node, "object") &&
-                        (object->first_child || !CT_KEYWORD(object->node, PRESERVE));
+                        (object->first_child || !CT_KEYWORD_IN(object, PRESERVE));
     if (by.need <= field->nodes || !drops_values)
         return NULL;
     return ct_arena_printf(

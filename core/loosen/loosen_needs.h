@@ -19,14 +19,14 @@ typedef struct check {
 } check;
 
 typedef struct needs {
-    need presence;                 /* of the node, for its own sake or that of one below */
-    need type;                     /* also of what makes its type and size for CEL */
-    need required;                 /* of its `required`, which bears on costs */
-    need closed;                   /* of all its fields, and that no others are preserved */
-    check seen_by;                 /* the outermost that is to be named as the cause of that */
-    need whole;                    /* of everything in it */
-    bool is_key;                   /* of a map list */
-    ct_schema_totals rules_before; /* the rules of all earlier nodes */
+    need presence; /* of the node, for its own sake or that of one below */
+    need type;     /* also of what makes its type and size for CEL */
+    need required; /* of its `required`, which bears on costs */
+    need closed;   /* of all its fields, and that no others are preserved */
+    check seen_by; /* the outermost that is to be named as the cause of that */
+    need whole;    /* of everything in it */
+    bool is_key;   /* of a map list */
+    const ct_schema_totals *rules_before; /* the rules of all earlier nodes */
 } needs;
 
 struct ct_loosener {

@@ -79,13 +79,25 @@ static ct_str unescape(ct_arena *arena, ct_str raw) {
     return (ct_str){text, len};
 }
 
-static bool read_string(reader *r, ct_str *text) {
+/* The next byte that JSON escapes, or that is not ASCII. */
+static inline const char *find_special(const char *at, const char *end) {
+#ifdef CT_LANES
+    for (; end - at >= 16; at += 16) {
+        ct_lanes bytes = ct_load16(at);
+        CT_RETURN_AT_FIRST(ct_lanes_outside(bytes, ' ', '~') | ct_lanes_escaped_in_json(bytes));
+    }
+#endif
+    while (at < end && ct_is_printable(*at) && !ct_is_escaped_in_json(*at))
+        at++;
+    return at;
+}
+
+/* `*is_simple` says whether the text is written as Go writes it, with no escape. */
+static inline bool read_string(reader *r, ct_str *text, bool *is_simple) {
     const char *start = ++r->at;
     bool escaped = false;
-    for (const char *special = start;;) {
-        if (special <= r->at)
-            special = ct_bytes_find_escape(r->at, r->end);
-        r->at = ct_bytes_find_unusual(r->at, special);
+    for (*is_simple = true;; *is_simple = false) {
+        r->at = find_special(r->at, r->end);
         unsigned char c = (unsigned char)peek(r);
         if (c == '"')
             break;
@@ -110,9 +122,11 @@ static bool read_string(reader *r, ct_str *text) {
 
 static bool skip_digits(reader *r) {
     const char *start = r->at;
-    while (ct_is_digit(peek(r)))
-        r->at++;
-    return r->at > start;
+    const char *at = start;
+    while (at < r->end && ct_is_digit(*at))
+        at++;
+    r->at = at;
+    return at > start;
 }
 
 static ct_node *read_number(reader *r, ct_node *node) {
@@ -162,7 +176,8 @@ static ct_node *read_entry(reader *r) {
     ct_str key = {0};
     if (peek(r) != '"')
         return expected(r, "a quoted key");
-    if (!read_string(r, &key))
+    bool is_simple = false;
+    if (!read_string(r, &key, &is_simple))
         return NULL;
     skip_space(r);
     if (r->depth == 1)
@@ -170,6 +185,7 @@ static ct_node *read_entry(reader *r) {
     ct_node *node = take(r, ':') ? read_value(r) : expected(r, "`:`");
     if (node) {
         node->entry = (uint32_t)entry;
+        node->flags |= is_simple ? CT_NODE_SIMPLE_KEY : 0;
         ct_node_set_key(node, key);
     }
     return node;
@@ -195,7 +211,7 @@ static ct_node *read_collection(reader *r, ct_node *node, ct_type type) {
         skip_space(r);
         const char *start = r->at;
         ct_node *kid = type == CT_MAP ? read_entry(r) : read_value(r);
-        if (!kid || !ct_tree_within_limits(r->tree, r->depth, kid->start))
+        if (!kid || (r->tree->nodes > CT_MAX_NODES && !ct_tree_fail_too_many(r->tree, kid->start)))
             return NULL;
         if (!r->dummy)
             ct_tree_push(r->tree, kid);
@@ -225,8 +241,10 @@ static ct_node *read_value(reader *r) {
         node = read_collection(r, node, first == '{' ? CT_MAP : CT_SEQ);
     } else if (first == '"') {
         ct_str text = {0};
-        if (!read_string(r, &text))
+        bool is_simple = false;
+        if (!read_string(r, &text, &is_simple))
             return NULL;
+        node->flags = is_simple ? CT_NODE_SIMPLE_TEXT : 0;
         node->style = CT_STYLE_DOUBLE;
         ct_node_set_text(node, text);
     } else if (first == 't' || first == 'f') {

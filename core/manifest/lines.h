@@ -26,10 +26,6 @@ static inline bool ct_is_line_end(char c) {
     return ends[(unsigned char)c];
 }
 
-static inline bool ct_is_printable(char c) {
-    return (unsigned char)(c - ' ') < 0x5f;
-}
-
 /* Passes a character that is neither printable ASCII nor the end of a line. */
 static inline const char *ct_lines_pass_unusual(ct_lines *l, const char *at) {
     uint32_t code = 0;
@@ -89,10 +85,6 @@ static inline const char *ct_lines_skip_word(const ct_lines *l, const char *at) 
     return at;
 }
 
-static inline bool ct_is_escaped_in_json(char c) {
-    return c == '"' || c == '\\' || c == '<' || c == '>' || c == '&';
-}
-
 /* The first byte that is `a` or `b`, or is not printable ASCII; with `escapes`, also one that JSON
  * escapes. */
 __attribute__((always_inline)) static inline const char *
@@ -104,8 +96,7 @@ ct_lines_find_byte(const ct_lines *l, const char *at, char a, char b, bool escap
         if (a)
             hits |= ct_lanes_of(bytes, a) | ct_lanes_of(bytes, b);
         if (escapes)
-            hits |= ct_lanes_of(bytes | ('"' ^ '&'), '&') | ct_lanes_of(bytes | ('<' ^ '>'), '>') |
-                    ct_lanes_of(bytes, '\\');
+            hits |= ct_lanes_escaped_in_json(bytes);
         CT_RETURN_AT_FIRST(hits);
     }
 #endif

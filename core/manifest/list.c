@@ -120,8 +120,9 @@ static bool may_keep_blank_lines(ct_str text) {
 }
 
 /* Lines at the end of an item that stay if it is removed. They could then become part of a block
- * scalar above, which the splicer cannot see if that is in another part. */
-enum { BLANK_LINES = 1, INDENTED_LINES = 2 };
+ * scalar above, which the splicer cannot see if that is in another part. Nor can it see whether the
+ * line break before the last item may go, to leave a file without one at its end as it was. */
+enum { BLANK_LINES = 1, INDENTED_LINES = 2, OPEN_END = 4 };
 
 typedef struct outline {
     ct_spans parts;
@@ -162,7 +163,7 @@ static outline outline_of(ct_arena *arena, ct_str text, size_t part_bytes) {
     if (item)
         ct_spans_add_run(&found.parts, arena, (ct_span){(uint32_t)item, (uint32_t)line},
                          part_bytes);
-    found.leftovers |= leftovers;
+    found.leftovers |= leftovers | (line == text.len && end[-1] != '\n' ? OPEN_END : 0);
     return found;
 }
 

@@ -61,10 +61,6 @@ const ct_node *ct_node_get(const ct_node *map, ct_str key) {
     return NULL;
 }
 
-bool ct_node_is_true(const ct_node *node) {
-    return ct_node_type(node) == CT_BOOL && node->text[0] == 't';
-}
-
 bool ct_node_is_empty(const ct_node *node) {
     switch (ct_node_type(node)) {
     case CT_NULL:

@@ -43,12 +43,6 @@ bool ct_tree_within_limits(ct_tree *tree, size_t depth, size_t offset) {
     return !tree->error;
 }
 
-static bool key_precedes(const ct_node *a, const ct_node *b) {
-    if (a->key_len && b->key_len && a->key[0] != b->key[0])
-        return (unsigned char)a->key[0] < (unsigned char)b->key[0];
-    return ct_str_compare(ct_node_key(a), ct_node_key(b)) < 0;
-}
-
 static bool has_duplicates(const ct_node *map) {
     for (size_t i = 1; i < map->len; i++)
         if (ct_node_get(map, ct_node_key(map->kids[i])) != map->kids[i])
@@ -140,32 +134,10 @@ static ct_node *settle(ct_tree *tree, ct_node *map) {
     return map;
 }
 
-ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base) {
-    size_t count = tree->stack.len - base;
-    ct_node **kids = ct_arena_take(tree->arena, count * sizeof(ct_node *));
-    bool is_map = collection->type == CT_MAP;
-    bool sorted = is_map;
-    unsigned flags = 0;
-    ct_node *const *stack = tree->stack.at;
-    const ct_node *previous = NULL;
-    for (size_t i = 0; i < count; i++) {
-        ct_node *kid = kids[i] = stack[base + i];
-        kid->parent = collection;
-        flags |= kid->flags;
-        sorted = sorted && (!previous || key_precedes(previous, kid));
-        previous = kid;
-    }
-    tree->stack.len = base;
-    collection->kids = kids;
-    collection->len = (uint32_t)count;
-    if (collection->style == CT_STYLE_BLOCK && count)
-        collection->end = kids[count - 1]->end;
-    if (flags & CT_NODE_MERGE)
-        return settle(tree, collection);
-    if (sorted)
-        collection->flags |= CT_NODE_SORTED;
-    if (sorted || !is_map)
-        return collection;
-    ct_node_index(collection, tree->arena);
-    return has_duplicates(collection) ? settle(tree, collection) : collection;
+ct_node *ct_tree_close_unsorted(ct_tree *tree, ct_node *map) {
+    for (size_t i = 0; i < map->len; i++)
+        if (map->kids[i]->flags & CT_NODE_MERGE)
+            return settle(tree, map);
+    ct_node_index(map, tree->arena);
+    return has_duplicates(map) ? settle(tree, map) : map;
 }

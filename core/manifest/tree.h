@@ -181,9 +181,38 @@ static inline void ct_tree_push(ct_tree *tree, ct_node *kid) {
  * the later one does. */
 bool ct_tree_outweighs(const ct_node *entry, const ct_node *later);
 
+/* The slow part of ct_tree_close(), for a map with a merge or with keys that do not ascend. */
+ct_node *ct_tree_close_unsorted(ct_tree *tree, ct_node *map);
+
+static inline bool ct_key_precedes(const ct_node *a, const ct_node *b) {
+    if (a->key_len && b->key_len && a->key[0] != b->key[0])
+        return (unsigned char)a->key[0] < (unsigned char)b->key[0];
+    return ct_str_compare(ct_node_key(a), ct_node_key(b)) < 0;
+}
+
 /* Gives the collection the children pushed since the stack was `base` high, and settles
  * duplicate keys and merges. NULL on an error. */
-ct_node *ct_tree_close(ct_tree *tree, ct_node *collection, size_t base);
+__attribute__((always_inline)) static inline ct_node *
+ct_tree_close(ct_tree *tree, ct_node *collection, size_t base) {
+    size_t count = tree->stack.len - base;
+    ct_node **kids = ct_arena_take(tree->arena, count * sizeof(ct_node *));
+    ct_node *const *stack = tree->stack.at;
+    bool is_map = collection->type == CT_MAP;
+    bool is_sorted = is_map;
+    for (size_t i = 0; i < count; i++) {
+        ct_node *kid = kids[i] = stack[base + i];
+        kid->parent = collection;
+        if (is_sorted && (kid->flags & CT_NODE_MERGE || (i && !ct_key_precedes(kids[i - 1], kid))))
+            is_sorted = false;
+    }
+    tree->stack.len = base;
+    collection->kids = kids;
+    collection->len = (uint32_t)count;
+    if (collection->style == CT_STYLE_BLOCK && count)
+        collection->end = kids[count - 1]->end;
+    collection->flags |= is_sorted ? CT_NODE_SORTED : 0;
+    return is_map && !is_sorted ? ct_tree_close_unsorted(tree, collection) : collection;
+}
 
 static inline ct_str ct_action_text(const ct_tree *tree, const ct_action *action) {
     return ct_str_slice(tree->source, action->start, action->end);

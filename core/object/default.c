@@ -22,6 +22,11 @@ static const ct_schema *resource_field_of(const ct_schema *schema) {
     return NULL;
 }
 
+bool ct_default_stands_alone(const ct_schema *schema) {
+    return schema->parent && !schema->first_child && !schema->validations &&
+           !resource_field_of(schema);
+}
+
 /* Such a default must make a valid resource when it is put in one. */
 static void check_in_resource(ct_judge *judge, const ct_schema *schema, const ct_schema *field,
                               const ct_node *value) {

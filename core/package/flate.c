@@ -1,6 +1,8 @@
 /* The format is RFC 1951. What it leaves open is settled as in Go's compress/flate. */
 #include "package/flate.h"
 
+#include "base/lanes.h"
+
 #include <stdlib.h>
 
 enum { WINDOW = 32768, MIN_MATCH = 4, MAX_MATCH = 258 };
@@ -152,11 +154,32 @@ static void index_up_to(finder *f, size_t end) {
 
 static size_t common_length(const char *a, const char *b, size_t limit) {
     size_t length = 0;
-    while (length + 8 <= limit && memcmp(a + length, b + length, 8) == 0)
-        length += 8;
+#ifdef CT_LANES
+    for (; length + 16 <= limit; length += 16) {
+        uint64_t differ = ct_lanes_mask((ct_lanes)(ct_load16(a + length) != ct_load16(b + length)));
+        if (differ)
+            return length + (size_t)__builtin_ctzll(differ) / CT_LANE_BITS;
+    }
+#endif
     while (length < limit && a[length] == b[length])
         length++;
     return length;
+}
+
+/* Of so many places from `first` on, the offset of one with no gap at all, or else with about the
+ * widest. The ratings fit 15 bits, so that the compiler can use vectors. */
+static size_t find_rarest(const finder *f, size_t first, size_t count) {
+    const uint16_t *gaps = &f->gaps[first % RING];
+    int16_t places = (int16_t)CT_MIN(count, RING - first % RING);
+    int16_t widest = 0;
+    for (int16_t i = 0; i < places; i++) {
+        int16_t rating = (int16_t)((uint16_t)(gaps[i] - 1) >> 1);
+        widest = CT_MAX(widest, rating);
+    }
+    size_t at = 0;
+    while ((uint16_t)(gaps[at] - 1) >> 1 != widest)
+        at++;
+    return at;
 }
 
 /* The nearest of the longest matches at `place`, if it is longer than `to_beat`; else length 0.
@@ -174,15 +197,18 @@ static match find_match(finder *f, size_t place, size_t to_beat) {
     const char *here = f->text.ptr + place;
     size_t anchor = 0, widest_gap = 0, weighed = 0; /* offsets from `place`, and a gap */
     for (size_t distance = 0, tried = 0;; tried = distance) {
-        for (; weighed + MIN_MATCH <= to_beat + 1; weighed++) {
-            size_t gap = f->gaps[(place + weighed) % RING];
+        if (weighed + MIN_MATCH <= to_beat + 1) {
+            size_t rarest =
+                weighed + find_rarest(f, place + weighed, to_beat + 2 - MIN_MATCH - weighed);
+            size_t gap = f->gaps[(place + rarest) % RING];
             if (!gap)
                 return best;
             if (gap > widest_gap) {
-                anchor = weighed;
+                anchor = rarest;
                 widest_gap = gap;
                 distance = 0;
             }
+            weighed = to_beat + 2 - MIN_MATCH;
         }
         while (distance <= tried) {
             size_t gap = f->gaps[(place + anchor - distance) % RING];

@@ -60,24 +60,19 @@ static ct_span items_of(ct_arena *arena, ct_str line) {
 /* Each part has one cut, which is its whole line, or none if it was minified already. */
 static void join_minified(joiner *j) {
     ct_spans spans = j->list->parts;
-    size_t first = 0;
-    while (first < spans.len && !j->parts[first]->cuts.len)
-        first++;
-    ct_str frame = first < spans.len ? j->parts[first]->cuts.at[0].text : CT_STR("");
-    ct_span around = frame.len ? items_of(j->arena, frame) : (ct_span){0};
-    if (frame.len)
-        replace(j, 0, spans.at[0].start, ct_str_slice(frame, 0, around.start));
     for (size_t i = 0; i < spans.len; i++) {
         if (i)
             replace(j, spans.at[i - 1].end, spans.at[i].start, CT_STR(","));
-        ct_cuts cuts = j->parts[i]->cuts;
-        if (cuts.len)
-            replace(j, spans.at[i].start, spans.at[i].end,
-                    ct_str_slice(cuts.at[0].text, around.start,
-                                 cuts.at[0].text.len - (frame.len - around.end)));
+        if (!j->parts[i]->cuts.len)
+            continue;
+        ct_str line = j->parts[i]->cuts.at[0].text;
+        ct_span items = items_of(j->arena, line);
+        if (!i)
+            replace(j, 0, spans.at[0].start, ct_str_slice(line, 0, items.start));
+        replace(j, spans.at[i].start, spans.at[i].end, ct_str_slice(line, items.start, items.end));
+        if (i + 1 == spans.len)
+            replace(j, spans.at[i].end, j->list->text.len, ct_str_from(line, items.end));
     }
-    if (frame.len)
-        replace(j, spans.at[spans.len - 1].end, j->list->text.len, ct_str_from(frame, around.end));
 }
 
 const char *ct_list_change_of(ct_arena *arena, const ct_document_change *const *parts,

@@ -41,8 +41,7 @@ static inline bool ct_is_resource_field(ct_str name) {
 }
 
 static inline bool ct_schema_is_resource(const ct_schema *schema) {
-    return !schema->parent ||
-           (schema->keywords >> CT_KW_EMBEDDED & 1 && CT_IS_SET(schema->node, EMBEDDED));
+    return !schema->parent || ct_node_is_true(CT_KEYWORD_IN(schema, EMBEDDED));
 }
 
 /* The schema of a list's items, or NULL. */

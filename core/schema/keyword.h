@@ -25,6 +25,14 @@ static inline ct_keyword ct_keyword_find(const ct_node *entry) {
 const ct_node *ct_keyword_get(const ct_node *schema, ct_keyword keyword);
 #define CT_KEYWORD(schema, name) ct_keyword_get(schema, CT_KW_##name)
 
+/* The same for a node of the model, which knows without a search what it lacks. */
+static inline const ct_node *ct_keyword_in(const ct_schema *schema, ct_keyword keyword) {
+    if (keyword == CT_KW_TYPE)
+        return schema->type;
+    return schema->keywords >> keyword & 1 ? ct_keyword_get(schema->node, keyword) : NULL;
+}
+#define CT_KEYWORD_IN(schema, name) ct_keyword_in(schema, CT_KW_##name)
+
 /* A keyword's role. The first four are CT_DESCRIPTION, CT_TITLE, CT_EXAMPLE, CT_EXTERNAL_DOCS. */
 enum {
     CT_KEY_PROPERTIES = CT_DOC_KEYWORDS,

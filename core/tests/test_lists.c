@@ -9,7 +9,7 @@ static const struct {
     size_t parts;
 } lists[] = {
     {LIST("- a: 1\n- b: 2\n- {c: 3}\n"), 3},
-    {"---\r\nkind: List\r\nitems: # all\r\n\r\n  - a: é\r\n\r\n# next\r\n  - \"b\": |\r\n      - c: d",
+    {"---\r\nkind: List\r\nitems: # all\r\n\r\n  - a: é\r\n\r\n# next\r\n  - \"b\": |\r\n      - c: d\r\n",
      2},
     {"a: b\n---\n" LIST("- a: 1\n- b: 2\n") "---\nc: d\n", 2},
     {LIST("- a: it's \"so\"\n- b: &c 1\n  d: *c\n- e: a *word*\n"), 3},
@@ -33,6 +33,7 @@ static const struct {
     /* Without its second item, the block scalar would take in the lines that follow. */
     {LIST("- a: |+\n    b\n- c: 2\n\n- d: 3\n"), 0},
     {LIST("- a: |\n    b\n- c: 2\n    # note\n- d: 3\n"), 0},
+    {"kind: List\nitems:\n- a: |\n    b\n- c: 2", 0},
     /* It is no List, or these are not its items. */
     {"items:\n- a: 1\n- b: 2\n", 0},
     {LIST("- a: 1\n- b: 2\n") "items: []\n", 0},

@@ -148,22 +148,26 @@ static void check_extensions(ct_check *c, const ct_keywords *k, ct_str type) {
         ct_invalid_cel_rules(c, k->values[CT_KW_VALIDATIONS]);
 }
 
-/* Whether the node has only a type, a description and the schemas of its fields, all in
+/* Whether the node has only a type, a description and the schemas of its fields or items, all in
  * their right forms. Most nodes do, and the model tells that without a look at their entries. */
 static bool is_plain(const ct_check *c) {
     const ct_schema *schema = c->schema;
     ct_keyword_set others = schema->keywords & ~(CT_KW(TYPE) | CT_KW(DESCRIPTION));
-    if (others & ~CT_KW(PROPERTIES) || !schema->parent || schema->in_junctor ||
+    if (others & ~(CT_KW(PROPERTIES) | CT_KW(ITEMS)) || !schema->parent || schema->in_junctor ||
         (schema->keywords & CT_KW(DESCRIPTION) &&
          c->h->type(schema->docs[CT_DESCRIPTION]) != CT_STRING))
         return false;
     ct_str type = c->h->text(schema->type);
     if (!others)
         return is_known_type(type) && !ct_str_is(type, "array");
+    if (others == CT_KW(ITEMS)) /* the schemas of a list have no key, and one alone has `items` */
+        return ct_str_is(type, "array") && schema->first_child &&
+               c->h->key(schema->first_child->node).len;
     size_t children = 0;
     for (const ct_schema *child = schema->first_child; child; child = child->next_sibling)
         children++;
-    return ct_str_is(type, "object") && children && children == c->h->count(schema->properties);
+    return others == CT_KW(PROPERTIES) && ct_str_is(type, "object") && children &&
+           children == c->h->count(schema->properties);
 }
 
 void ct_invalid_schema(ct_check *c) {

@@ -89,6 +89,31 @@ class Lists(Diffing):
         self.assertIn(f"list.yaml:{line}:7", err)
         self.assertEqual(self.read("list.yaml"), text)
 
+    def test_nothing_counts_of_a_list_with_mistakes_and_only_the_first_is_reported(self):
+        for mistake, crds in (("- a: b: c\n", 0), ("- a: no kind\n", 5)):
+            text = as_yaml(self.items).replace("# item 1\n", mistake).replace("# item 6\n", mistake)
+            self.save("list.yaml", text)
+            report = self.report("size", "list.yaml", status=2)
+            self.assertEqual(len(report["crds"]), crds)
+            first = text.splitlines(keepends=True).index(mistake) + 1
+            self.assertEqual([error["line"] for error in report["errors"]], [first])
+
+    def test_no_object_is_emitted_from_a_list_with_a_mistake(self):
+        valid = {**self.items[2], "spec": {}}
+        self.put("crd.json", self.items[0])
+        self.save("list.yaml", as_yaml([valid] * 5))
+        words = ["validate", "--emit", "stored", "--crds", "crd.json", "list.yaml"]
+        self.assertEqual(self.crdtrim(*words)[0].count(b"kind: Kind0"), 5)
+        self.save("list.yaml", as_yaml([valid] * 5).replace("# item 0\n", "- a: b: c\n", 1).replace("# item 4\n", "- a: b: c\n"))
+        self.assertEqual(self.crdtrim(*words, status=2)[0], b"")
+
+    def test_items_may_end_the_file_with_or_without_a_line_break(self):
+        for end in ("", "\n", "\r\n", "\n# end"):
+            text = "kind: List\n" + as_yaml(self.items).removesuffix("\nkind: List\n") + end
+            self.save("list.yaml", text)
+            out, _ = self.crdtrim("strip", "--minify", "--keep-depth", "9", "list.yaml")
+            self.assertEqual(json.loads(out)["items"], json.loads(json.dumps(self.items)))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -42,11 +42,13 @@ static void protect_only(ct_doc *doc, const ct_crd *crd, const ct_keep *keep) {
 }
 
 /* A limit that the CRD misses whatever documentation goes, as far as a subtraction tells. It does
- * not for etcd, where schemas may become equal, or for branches of a template. */
+ * not for etcd if schemas may be stored as one, or for branches of a template. */
 static ct_overrun overrun_without_docs(const ct_crd *crd, const ct_goal *goal) {
     const ct_cost *cost = crd->cost;
     ct_cost least = {.apply_bytes = cost->apply_bytes - cost->doc_bytes,
                      .request_bytes = cost->request_bytes - cost->doc_bytes};
+    if (!crd->shared_schema && !ct_crd_schemas_may_be_equal(crd))
+        least.etcd_bytes = cost->etcd_bytes - cost->doc_bytes;
     return crd->document->is_template ? (ct_overrun){0} : ct_goal_overrun(goal, &least);
 }
 

@@ -48,7 +48,7 @@ static const ct_table *survey_kinds(const ct_options *options, ct_arena *arena, 
         CT_COPY(arena, (survey){inputs, 0, CT_NEW_ARRAY(arena, atomic_bool, inputs->files.len)});
     ct_pass_result done =
         ct_pass_run(&(ct_pass){options, inputs, note_kinds, &s, .only_finds_objects = true,
-                               .wants = is_to_be_surveyed},
+                               .wants = is_to_be_surveyed, .is_survey = true},
                     arena);
     ct_inputs all = *inputs;
     memset(&inputs->files, 0, sizeof inputs->files);

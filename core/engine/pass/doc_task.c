@@ -391,6 +391,7 @@ static bool read_doc(ct_doc *doc, ct_doc_task *task, ct_str text) {
     tree->is_part_of_list = ct_chunk_is_part(chunk);
     task->change.has_content = !ct_tree_is_empty(tree) || chunk->separator_has_action;
     if (tree->error) {
+        task->is_unread = true;
         explain_error(doc, task);
         return false;
     }

@@ -18,6 +18,7 @@ typedef struct ct_doc_task {
     ct_problem rejection;     /* what kubectl would reject, if the file is a manifest at all */
     bool looks_like_manifest; /* the rejected text does, on its own */
     ct_finding *too_dynamic;  /* a template that holds a CRD which cannot be read */
+    bool is_unread;           /* its text does not parse */
     bool fatal;               /* the whole run must stop here */
 } ct_doc_task;
 

@@ -55,6 +55,24 @@ void ct_file_task_free(ct_file_task *task) {
         ct_os_advise_freed();
 }
 
+/* kubectl takes a List or refuses it as a whole. So nothing counts of one in which a part does not
+ * parse, and only its first mistake is reported. */
+static void judge_list(ct_doc_task *const *parts, size_t count) {
+    size_t unread = 0;
+    while (unread < count && !parts[unread]->is_unread)
+        unread++;
+    bool is_rejected = unread < count;
+    for (size_t i = 0; i < count; i++) {
+        if (is_rejected)
+            parts[i]->rejection.message = NULL;
+        is_rejected |= parts[i]->rejection.message != NULL;
+        if (unread < count && i != unread && !parts[i]->fatal) {
+            parts[i]->results = (ct_doc_results){0};
+            parts[i]->has_object = false;
+        }
+    }
+}
+
 /* Text that kubectl would reject is a problem in a manifest, and none in values.yaml. */
 static void report_rejections(ct_file_task *task) {
     bool has_crd = false;
@@ -198,6 +216,9 @@ static void judge_template(ct_file_task *task) {
 void ct_file_task_finish(ct_file_task *task, const ct_pass *pass, ct_arena *scratch) {
     if (task->source.at > LARGE_FILE_BYTES)
         ct_os_advise_freed();
+    for (size_t i = 0; i < task->docs.len; i++)
+        if (task->docs.at[i]->change.chunk.parts.len && !task->docs.at[i]->part && !pass->is_survey)
+            judge_list(task->docs.at + i, task->docs.at[i]->change.chunk.parts.len);
     report_rejections(task);
     task->state = judge(task, pass);
     task->is_void = task->state == CT_FILE_SOUND && is_void(task);

@@ -43,6 +43,9 @@ typedef struct ct_pass {
     /* For a pass that takes CRDs for objects like any other, and neither models nor prices them.
      * Its visitor also gets the templates that do not parse. */
     bool only_finds_objects;
+    /* A later pass relies on it to have reported all that it has visited, even in a List with a
+     * mistake. */
+    bool is_survey;
     /* Each may be NULL, and gets `data`. The first says whether a document is worth reading. The
      * second says whether a file that does not parse may hold what the pass is after; by default,
      * that is a CRD. */
