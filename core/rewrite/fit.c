@@ -90,38 +90,70 @@ static const bool *give_back(ct_arena *arena, ct_candidates candidates, size_t f
     return spared;
 }
 
-/* How many candidates of validation are enough by their `bytes`, if `count` of them cost `cost`. */
-static size_t guess_validation(const search *s, size_t count, ct_cost cost, size_t most) {
-    const ct_candidate *candidates = s->choices.validation.at;
-    for (; count < most && !holds(s->goal, &cost); count++)
-        cost = add_bytes(cost, &candidates[count], -1);
-    for (; count; count--) {
-        cost = add_bytes(cost, &candidates[count - 1], 1);
-        if (!holds(s->goal, &cost))
-            break;
-    }
-    return count;
+/* What misses the goal without any documentation and that many candidates of validation. */
+static ct_overrun overrun_at(const search *s, size_t validation) {
+    ct_cost cost = exact_cost(s, (selection){s->choices.docs.len, validation, NULL});
+    return ct_goal_overrun(s->goal, &cost);
 }
 
-/* Only exact prices tell that a count is enough, and that one fewer is not. Guesses choose what to
- * price, and halving takes over if they keep missing. */
-static size_t least_validation(const search *s, size_t low) {
-    enum { MOST_GUESSES = 5 };
-    size_t high = CT_MAX(low, count_below(s->choices.validation, CT_PRIORITY_OF_GROWTH));
-    ct_cost cost = *s->crd->cost;
-    for (size_t i = 0; i < s->choices.docs.len; i++)
-        cost = add_bytes(cost, &s->choices.docs.at[i], -1);
-    for (size_t tries = 0, count = 0; low < high; tries++) {
-        count =
-            tries < MOST_GUESSES ? guess_validation(s, count, cost, high) : low + (high - low) / 2;
-        count = CT_MIN(CT_MAX(count, low), high - 1);
-        cost = exact_cost(s, (selection){s->choices.docs.len, count, NULL});
-        if (holds(s->goal, &cost))
-            high = count;
-        else
-            low = count + 1;
+/* A count above `low`, which is too few, that is enough; or else `high`. A field's saving depends
+ * on what has gone within it, so this goes by exact prices alone. */
+static size_t halve(const search *s, size_t low, size_t high) {
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        *(overrun_at(s, middle).name ? &low : &high) = middle;
     }
     return high;
+}
+
+/* The greatest count from `low` to `high` at which the candidates' bytes add up to the most. */
+static size_t most_saving(ct_candidates candidates, size_t low, size_t high) {
+    size_t best = low;
+    int64_t since_best = 0;
+    for (size_t i = low; i < high; i++) {
+        since_best += candidates.at[i].bytes * (int64_t)candidates.at[i].edits.len;
+        if (since_best >= 0) {
+            best = i + 1;
+            since_best = 0;
+        }
+    }
+    return best;
+}
+
+static bool is_nearer(ct_overrun a, ct_overrun b) {
+    return a.name == b.name && a.bytes < b.bytes;
+}
+
+/* If no count is enough, it is the one that comes nearest. That need not be the last: loosening a
+ * field can add more than is left within it, and a stub can end the sharing of equal schemas. */
+static size_t least_validation(const search *s, size_t low) {
+    size_t high = CT_MAX(low, count_below(s->choices.validation, CT_PRIORITY_OF_GROWTH));
+    ct_overrun at_low = low == high ? (ct_overrun){0} : overrun_at(s, low);
+    if (!at_low.name)
+        return low;
+    size_t count = halve(s, low, high);
+    ct_overrun at_high = count < high ? (ct_overrun){0} : overrun_at(s, high);
+    if (!at_high.name)
+        return count;
+    size_t best = most_saving(s->choices.validation, low, high);
+    ct_overrun at_best = best < high ? overrun_at(s, best) : at_high;
+    if (!at_best.name)
+        return halve(s, low, best);
+    if (!is_nearer(at_best, at_high)) {
+        best = high;
+        at_best = at_high;
+    }
+    return is_nearer(at_low, at_best) ? low : best;
+}
+
+/* A candidate of equal schemas has an edit in each, and only some of those versions may go. */
+static bool is_covered(const ct_candidate *candidate) {
+    for (size_t i = 0; i < candidate->edits.len; i++) {
+        const ct_node *node = candidate->edits.at[i].node;
+        if (!ct_is_removed(node) && !ct_marks_overridden(node))
+            return false;
+    }
+    return true;
 }
 
 /* Documentation that goes with the validation saves nothing more, and cannot be given back. */
@@ -133,9 +165,7 @@ static void drop_covered_docs(search *s, size_t validation) {
         s->tree,
         ct_plan_make(s->tree, s->crd, edits_of(s, (selection){.validation = validation})).edits);
     ct_candidates *docs = &s->choices.docs;
-    CT_FILTER(*docs, i,
-              !ct_is_removed(docs->at[i].edits.at[0].node) &&
-                  !ct_marks_overridden(docs->at[i].edits.at[0].node));
+    CT_FILTER(*docs, i, !is_covered(&docs->at[i]));
     ct_marks_clear(&marks);
     ct_arena_rewind(s->tree->arena, &before);
 }

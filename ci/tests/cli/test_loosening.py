@@ -350,6 +350,37 @@ class Fit(Loosening):
     def cost(self, manifest):
         return self.report("size", "-", given=json.dumps(manifest).encode())["total"]["cost"]
 
+    def test_the_smallest_size_need_not_come_with_the_last_loosening(self):
+        # A loosened parent must keep its atomic maps, and each marker on the way to them.
+        atomic = record({"x-kubernetes-map-type": "atomic"}, **rows("a")["items"]["properties"])
+        manifest = crd(record(spec=record(outer=record(inner=atomic))))
+        inner_only, _ = self.run_on(manifest, "strip", "--loosen=spec.outer.inner")
+        least = self.cost(inner_only)["apply_bytes"]
+        words = ["fit", "--allow=loosen", "--headroom=0"]
+        self.assertEqual(self.run_on(manifest, *words, f"--max-size={least}")[0], inner_only)
+        given = json.dumps(manifest).encode()
+        _, err = self.crdtrim(*words, f"--max-size={least - 1}", "-", given=given, status=1)
+        self.assertIn(f"reaches is {least:,} bytes", err)
+
+    def test_no_stub_ends_the_sharing_of_schemas_that_would_fit(self):
+        first, second = (record({"description": text}, spec=rows("p")) for text in "ab")
+        manifest = crd(first, second, served={0})
+        bare, _ = self.run_on(manifest, "strip")
+        headroom = f"--headroom={1_570_816 - self.cost(bare)['etcd_bytes']}"
+        words = ["fit", "--allow=stub,loosen", "--limits=etcd", headroom]
+        self.assertEqual(self.run_on(manifest, *words)[0], bare)
+
+    def test_documentation_still_goes_from_the_equal_schema_that_stays(self):
+        root = record(spec=rows("p"))
+        manifest = crd(root, root)
+        first, second = manifest["spec"]["versions"]
+        first["storage"], second["storage"] = False, True
+        self.write("lamp.yaml", b"apiVersion: example.com/v2\nkind: Lamp\nmetadata: {name: a}\n")
+        words = ["fit", "--allow=unused-versions", "--used-by=lamp.yaml", "--max-size=2500"]
+        result, _ = self.run_on(manifest, *words)
+        self.assertEqual([version["name"] for version in result["spec"]["versions"]], ["v2"])
+        self.assertLessEqual(self.cost(result)["apply_bytes"], 2500)
+
     def test_validation_goes_least_missed_first(self):
         order = []
         for size in range(self.cost(self.MANIFEST)["apply_bytes"] // 4, 2000, -200):
