@@ -91,6 +91,16 @@ int64_t ct_rewrite_saving(const ct_checked_plan *checked) {
     return saving;
 }
 
+int64_t ct_rewrite_minified_bytes(ct_tree *tree, const ct_crd *crd, ct_edits edits) {
+    ct_marks marks = ct_marks_set(tree, edits);
+    ct_buf line = {0};
+    ct_json_add(&line, ct_marks_intended(&marks, crd->node), CT_JSON_PORTABLE);
+    ct_marks_clear(&marks);
+    int64_t bytes = (int64_t)line.len;
+    ct_buf_free(&line);
+    return bytes;
+}
+
 static bool is_yaml_too(ct_str json) {
     ct_source source;
     ct_arena scratch = {0};

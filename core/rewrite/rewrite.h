@@ -17,6 +17,8 @@ const char *ct_rewrite_minify(const ct_tree *tree, const ct_chunk *chunk, const 
                               ct_cuts *cuts);
 /* The bytes of source that a plan for one CRD would save. */
 int64_t ct_rewrite_saving(const ct_checked_plan *checked);
+/* The bytes that a CRD with these edits takes in a minified List. */
+int64_t ct_rewrite_minified_bytes(ct_tree *tree, const ct_crd *crd, ct_edits edits);
 
 /* YAML takes most JSON, but not `\/` or surrogate pairs. If it would not read the value `json` as
  * JSON does, `respelled` gets a line that is read back as equal. Gives why there is none, or NULL.

@@ -75,6 +75,14 @@ class Lists(Diffing):
         line = json.dumps(json.loads(as_json(self.items)), separators=(",", ":"))
         self.assertEqual(self.read("list.json"), line + "\n")
 
+    def test_a_minified_item_counts_with_the_bytes_that_are_written(self):
+        crd = item(0)
+        crd["metadata"]["annotations"] = {"note": "<a> & <b>"}
+        self.save("list.json", as_json([crd]))
+        written = json.loads(self.crdtrim("strip", "--minify", "list.json")[0])["items"][0]
+        after = self.report("strip", "--minify", "-i", "list.json")["total"]["cost_after"]
+        self.assertEqual(after["source_bytes"], len(json.dumps(written, separators=",:")))
+
     def test_a_list_without_a_crd_is_not_minified(self):
         text = as_yaml(self.items[2:4] * 2)
         self.save("list.yaml", text + "---\n" + json.dumps(self.items[0]) + "\n")
@@ -104,7 +112,12 @@ class Lists(Diffing):
         self.save("list.yaml", as_yaml([valid] * 5))
         words = ["validate", "--emit", "stored", "--crds", "crd.json", "list.yaml"]
         self.assertEqual(self.crdtrim(*words)[0].count(b"kind: Kind0"), 5)
-        self.save("list.yaml", as_yaml([valid] * 5).replace("# item 0\n", "- a: b: c\n", 1).replace("# item 4\n", "- a: b: c\n"))
+        self.save(
+            "list.yaml",
+            as_yaml([valid] * 5)
+            .replace("# item 0\n", "- a: b: c\n", 1)
+            .replace("# item 4\n", "- a: b: c\n"),
+        )
         self.assertEqual(self.crdtrim(*words, status=2)[0], b"")
 
     def test_items_may_end_the_file_with_or_without_a_line_break(self):

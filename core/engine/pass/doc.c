@@ -124,7 +124,7 @@ static int64_t source_bytes_after(const ct_doc *doc, const ct_crd *crd, const ct
     if (crd->node == doc->tree->root)
         return crd->cost->source_bytes - ct_cuts_saving(cuts);
     if (minify && cuts.len)
-        return plan->cost.request_bytes - 1;
+        return ct_rewrite_minified_bytes(doc->tree, crd, plan->edits);
     return crd->cost->source_bytes -
            ct_cuts_saving(ct_cuts_within(cuts, crd->node->entry, crd->node->end));
 }
