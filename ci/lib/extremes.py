@@ -38,11 +38,15 @@ class Past(NamedTuple):
     flags: tuple[str, ...] = ()
 
 
+# Advice for a further limit is further work, so the tenth and the whole are held to the same one.
+CHECK = "check --limits apply --disable size/memory"
+
+
 class Within(NamedTuple):
     name: str
     size: int
     make: Callable[[int], str]
-    commands: tuple[str, ...] = ("check", "strip")
+    commands: tuple[str, ...] = (CHECK, "strip")
     make_evidence: Callable[[int], str] | None = None  # the text of evidence.yaml
 
 
@@ -250,7 +254,7 @@ WITHIN = [
     Within("fields, half of them aliases", 200_000, aliased_fields),
     Within("fields, each under an `if`", 200_000, conditional_fields),
     Within("fields, 980 levels deep", 200_000, deep_fields),
-    Within("fields, all collapsed", 200_000, object_fields, ("check", "strip --collapse *")),
+    Within("fields, all collapsed", 200_000, object_fields, (CHECK, "strip --collapse *")),
     Within("items, half of them in an alias", 200_000, aliased_items),
     Within("items, each under an `if`", 200_000, conditional_items),
     Within("items, empty, before an action", 200_000, empty_items),

@@ -56,7 +56,9 @@ static const char *pointer_inside(ct_arena *arena, const ct_schema *schema) {
                                    CT_FMT(pointer));
     }
     const ct_schema *root = schema->version->schema;
-    if (schema == root)
+    bool has_junctor = CT_KEYWORD_IN(root, ALL_OF) || CT_KEYWORD_IN(root, ANY_OF) ||
+                       CT_KEYWORD_IN(root, ONE_OF) || CT_KEYWORD_IN(root, NOT);
+    if (schema == root || !has_junctor)
         return NULL;
     for (const ct_schema *top = root->first_child; top; top = top->next_sibling) {
         const ct_schema *inner = top;

@@ -119,7 +119,7 @@ static bool have_equal_kids(const ct_node *a, const ct_node *b) {
     for (size_t i = 0; i < a->len; i++) {
         const ct_node *kid = a->kids[i];
         const ct_node *twin = b->kids[i];
-        if (a->type == CT_MAP && !ct_str_same(ct_node_key(kid), ct_node_key(twin)))
+        if (a->type == CT_MAP && !ct_str_same(ct_node_key(kid), (ct_str){twin->key, twin->key_len}))
             twin = ct_node_get(b, ct_node_key(kid));
         if (!twin || !is_equal(kid, twin))
             return false;

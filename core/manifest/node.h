@@ -103,7 +103,7 @@ static inline size_t ct_node_length(const ct_node *node) {
 const ct_node *ct_node_get(const ct_node *map, ct_str key);
 #define CT_GET(map, key) ct_node_get(map, CT_STR(key))
 static inline bool ct_node_is_true(const ct_node *node) {
-    return ct_node_type(node) == CT_BOOL && node->text[0] == 't';
+    return node && node->type == CT_BOOL && node->text[0] == 't';
 }
 /* What Go's `omitempty` leaves out: null, false, "", [] and {}. */
 bool ct_node_is_empty(const ct_node *node);

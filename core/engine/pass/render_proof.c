@@ -155,8 +155,8 @@ static bool asks_to_loosen(const ct_options *options) {
 static bool has_stray_rule(const ct_node *now, const ct_node *intended, bool are_names) {
     for (size_t i = 0; now->type == CT_MAP && i < now->len; i++) {
         const ct_node *entry = now->kids[i];
-        const ct_node *twin = ct_node_get(intended, ct_node_key(entry));
         int role = are_names ? CT_KEY_OTHER : ct_keyword_of(entry);
+        const ct_node *twin = ct_node_get(intended, ct_node_key(entry));
         if (role == CT_KEY_VALIDATIONS || role == CT_KEY_JUNCTORS || role == CT_KEY_NOT
                 ? !equal_around(entry, twin, NULL)
                 : has_stray_rule(entry, twin, role == CT_KEY_PROPERTIES))
