@@ -12,7 +12,9 @@ ct_overrun ct_goal_overrun(const ct_goal *goal, const ct_cost *cost) {
         {"--max-size", cost->apply_bytes, 0, goal->max_size, 0}};
     for (size_t i = 0; i < CT_LENGTH(all); i++) {
         ct_overrun overrun = all[i];
-        overrun.target = ct_headroom_target(goal->headroom, overrun.limit);
+        overrun.bytes += goal->added_bytes;
+        overrun.target = CT_MIN(
+            ct_headroom_target(goal->headroom, overrun.limit) + goal->added_bytes, overrun.limit);
         if ((overrun.kind ? goal->limits & overrun.kind : overrun.limit > 0) &&
             overrun.bytes > overrun.target)
             return overrun;

@@ -25,6 +25,7 @@ typedef struct ct_goal {
     int64_t max_size; /* a cap on apply_bytes, or 0 */
     ct_headroom headroom;
     ct_floors floors;
+    int64_t added_bytes; /* the most that the CRD gains when it is written; may use the headroom */
 } ct_goal;
 
 /* A limit that a CRD passes, headroom counted. `name` is NULL if there is none. */

@@ -128,6 +128,14 @@ class Writing(Vendor):
             self.assertLessEqual(self.report("size", "out")["total"]["cost"]["apply_bytes"], 262144)
         self.assert_refused("fit/cannot-fit", "--max-size=1Ki", source="big.json")
 
+    def test_a_small_limit_holds_with_the_new_annotations(self):
+        fields = {f"f{i}": {**STRING, "description": f"{i} " * 20} for i in range(40)}
+        self.put("small.json", crd(version(obj(fields))))
+        for flags, size in (((), 3000), (("--headroom=0",), 2500)):
+            self.vendor(*flags, f"--max-size={size}", source="small.json")
+            written = self.report("size", "out")["total"]["cost"]["apply_bytes"]
+            self.assertTrue(size - 400 < written <= size, written)
+
     def test_a_budget_counts_what_is_removed_anyway(self):
         flags = "--used-by=use", "--max-memory=1000Ki"
         self.assert_refused("fit/cannot-fit", *flags)

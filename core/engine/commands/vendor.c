@@ -14,8 +14,7 @@
 #include "engine/unseen.h"
 #include "rewrite/price.h"
 
-/* What the annotations may add to a CRD's size. */
-enum { ANNOTATION_BYTES = 2048, MOST_NAMED = 3 };
+enum { MOST_NAMED = 3 };
 
 /* One source on its way to its folder. */
 typedef struct vendoring {
@@ -100,8 +99,6 @@ static void set_options(vendoring *v, const ct_options *entry, const ct_options 
     ct_arena *arena = &v->result->arena;
     v->options = *entry;
     v->options.field_sizes = of_run->field_sizes;
-    if (entry->headroom.percent < 1)
-        v->options.headroom.bytes = CT_MAX(entry->headroom.bytes, ANNOTATION_BYTES);
     v->of_evidence = v->options;
     ct_input_options *input = &v->of_evidence.input;
     input->values.len = 0;
@@ -305,7 +302,8 @@ static ct_doc_results shrink(vendoring *v) {
                               .history = &v->saved.history,
                               .cache = ct_doc_cache_new(),
                               .removals = ct_vendor_removals,
-                              .removals_data = &v->needs};
+                              .removals_data = &v->needs,
+                              .added_bytes = ct_vendor_added_bytes};
     if (options->fit.max_memory)
         ct_memory_fit(options, result, &v->source.inputs, &v->fitting);
     ct_pass pass = ct_fit_pass(&v->source.inputs, &v->fitting);

@@ -126,6 +126,17 @@ static ct_node *annotations_of(ct_arena *arena, const ct_node *metadata, const c
     return all;
 }
 
+int64_t ct_vendor_added_bytes(ct_arena *arena, const ct_crd *crd) {
+    const char *longest = "some documentation; versions; the validation of some fields";
+    int64_t bytes =
+        ct_json_bytes(annotations_of(arena, ct_build_json(arena, "{}", crd->node), longest));
+    CT_EACH_VERSION(version, crd) {
+        bytes += ct_json_string_bytes(version->name); /* its quotes stand for ", " */
+    }
+    /* `kubectl apply` counts them twice: as they are, and within its own annotation. */
+    return 2 * bytes;
+}
+
 /* Without the status, and without the metadata that a server adds. */
 static const ct_node *plain_form(ct_arena *arena, const ct_crd *crd, const char *removed) {
     const ct_node *given = CT_GET(crd->node, "metadata");

@@ -12,6 +12,8 @@ typedef struct ct_vendor_needs {
 
 /* A ct_fitting's `removals`, whose data is a ct_vendor_needs. */
 ct_request ct_vendor_removals(ct_doc *doc, ct_doc_crd one, const void *needs);
+/* A ct_fitting's `added_bytes`: the most that the new annotations take. */
+int64_t ct_vendor_added_bytes(ct_arena *arena, const ct_crd *crd);
 
 typedef struct ct_vendored_crd {
     ct_str text; /* in the tree's arena; empty if it does not read back as it should */

@@ -9,10 +9,11 @@ ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings) {
 }
 
 /* With the highest floors that the set, or one of the file's packages, needs. */
-static ct_goal goal_of(const ct_doc *doc, const ct_fitting *fitting) {
+static ct_goal goal_of(const ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
     const ct_input *input = doc->input;
     ct_goal goal = fitting->goal ? *fitting->goal : ct_fit_goal(fitting->options, input->settings);
     goal.floors = fitting->floors;
+    goal.added_bytes = fitting->added_bytes ? fitting->added_bytes(doc->tree->arena, crd) : 0;
     for (size_t i = 0; i < input->roles.packages.len; i++) {
         const ct_input_package *package = input->roles.packages.at[i];
         if (!package->files)
@@ -74,7 +75,7 @@ ct_fit_choices ct_fit_choices_of(ct_doc *doc, const ct_crd *crd, const ct_fittin
 }
 
 ct_fit ct_fit_survey(ct_doc *doc, const ct_crd *crd, const ct_fitting *fitting) {
-    ct_goal goal = goal_of(doc, fitting);
+    ct_goal goal = goal_of(doc, crd, fitting);
     return ct_fit_search(doc->tree, crd, ct_fit_choices_of(doc, crd, fitting), &goal);
 }
 
@@ -157,7 +158,7 @@ static ct_request request_for(ct_doc *doc, const ct_fitting *of_all, ct_doc_crd 
     const ct_crd *crd = one.crd;
     ct_fitting fitting;
     ct_request request = ct_fit_removals(doc, one, of_all, &fitting);
-    ct_goal goal = goal_of(doc, &fitting);
+    ct_goal goal = goal_of(doc, crd, &fitting);
     if (request.kind == CT_REQUEST_REMOVAL ||
         (!goal.floors.docs && !goal.floors.validation && !ct_goal_overrun(&goal, crd->cost).name))
         return request;

@@ -22,6 +22,8 @@ typedef struct ct_fitting {
     ct_request (*removals)(ct_doc *doc, ct_doc_crd one, const void *data);
     const void *removals_data;
     ct_edits given; /* what that has asked of the CRD at hand */
+    /* Gives a goal's `added_bytes`; or NULL. */
+    int64_t (*added_bytes)(ct_arena *arena, const ct_crd *crd);
 } ct_fitting;
 
 ct_goal ct_fit_goal(const ct_options *options, const ct_settings *settings);
