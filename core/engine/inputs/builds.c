@@ -138,7 +138,7 @@ static bool is_manifest(const ct_member *member) {
 }
 
 const ct_input_kustomization *ct_build_that_read(const ct_inputs *inputs, const char *real) {
-    for (size_t i = 0; inputs->has_built && i < inputs->kustomizations.len; i++) {
+    for (size_t i = 0; i < inputs->kustomizations.len; i++) {
         const ct_kustomized *k = inputs->kustomizations.at[i]->built;
         if (k && is_manifest(ct_kustomized_member(k, real)))
             return inputs->kustomizations.at[i];
@@ -319,7 +319,7 @@ void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *
                   inputs,
                   .words = CT_NEW(arena, ct_table),
                   .keeps_overlays_apart = inputs->needs.are_a_side};
-    for (size_t i = 0; inputs->has_built && i < inputs->files.len; i++)
+    for (size_t i = 0; i < inputs->files.len; i++)
         if (inputs->files.at[i].real)
             *ct_table_put(&r.files, arena, ct_str_of(inputs->files.at[i].real)) =
                 &inputs->files.at[i];
