@@ -319,7 +319,7 @@ void ct_builds_replace(const ct_options *options, ct_result *result, ct_inputs *
                   inputs,
                   .words = CT_NEW(arena, ct_table),
                   .keeps_overlays_apart = inputs->needs.are_a_side};
-    for (size_t i = 0; i < inputs->files.len; i++)
+    for (size_t i = 0; inputs->has_built && i < inputs->files.len; i++)
         if (inputs->files.at[i].real)
             *ct_table_put(&r.files, arena, ct_str_of(inputs->files.at[i].real)) =
                 &inputs->files.at[i];
